@@ -1,0 +1,29 @@
+import { build } from "esbuild";
+
+const shared = { bundle: true, logLevel: "warning", legalComments: "eof" };
+
+const plugin = {
+  ...shared,
+  entryPoints: ["src/main.ts"],
+  outfile: "main.js",
+  format: "cjs",
+  platform: "browser",
+  target: "es2022",
+  minify: true,
+  external: ["obsidian", "os", "@codemirror/*"],
+};
+
+const commandLine = {
+  ...shared,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/cli.js",
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // Bundled CommonJS dependencies call `require`, which an ES module lacks.
+  banner: {
+    js: '#!/usr/bin/env node\nimport { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',
+  },
+};
+
+await Promise.all([build(plugin), build(commandLine)]);

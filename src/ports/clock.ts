@@ -1,0 +1,24 @@
+export interface Clock {
+  /** Milliseconds since the epoch. */
+  now(): number;
+  /** Runs `action` once after `delayMs`. Returns a function that cancels it. */
+  after(delayMs: number, action: () => void): () => void;
+}
+
+export const timestamp = (clock: Clock): string => new Date(clock.now()).toISOString();
+
+/** Waits `delayMs`, or rejects as soon as `signal` aborts. */
+export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = (): void => {
+      cancel();
+      reject(new DOMException("The wait was cancelled", "AbortError"));
+    };
+    const cancel = clock.after(delayMs, () => {
+      signal?.removeEventListener("abort", abort);
+      resolve();
+    });
+    signal?.addEventListener("abort", abort, { once: true });
+  });
+}

@@ -1,0 +1,22 @@
+/** The part of JSON Schema that describes a model's reply. */
+export interface JsonSchema {
+  readonly type: "object" | "array" | "string" | "number" | "integer" | "boolean";
+  readonly description?: string;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+  readonly additionalProperties?: false;
+  readonly items?: JsonSchema;
+  readonly enum?: readonly string[];
+  /** Bounds keep a small model from running on. They guide decoding; validation does not use them. */
+  readonly minItems?: number;
+  readonly maxItems?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
+}
+
+/** A validated value, or what is wrong with it: one line a fault, naming the field, quoting no content. */
+export type Checked<T> =
+  Readonly<{ ok: true; value: T }> | Readonly<{ ok: false; errors: readonly string[] }>;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,0 +1,67 @@
+import { ProblemError } from "./problem";
+
+/**
+ * One file's change. Null means absent, so an edit also creates and removes. Text stands for exact
+ * bytes: it is strict UTF-8, with the BOM and line ends as they are on disk.
+ */
+export type FileEdit = Readonly<{ path: string; before: string | null; after: string | null }>;
+
+export type Properties = Readonly<Record<string, unknown>>;
+
+/**
+ * The user's files. Paths are relative to the vault, with forward slashes. Every method refuses a
+ * path that fails `assertVaultPath`, and reports the disk's refusals as `file-error`.
+ */
+export interface Vault {
+  /** Every file outside hidden folders, in no particular order. */
+  list(): Promise<string[]>;
+  /**
+   * The file as the user last left it, which includes text not yet saved from an editor. Null means
+   * absent. Throws `not-utf8` or `note-too-large` rather than return anything inexact.
+   */
+  read(path: string): Promise<string | null>;
+  /** Writes only while the file still equals `edit.before`. The parent folder must exist. */
+  swap(edit: FileEdit): Promise<"written" | "conflict">;
+  /**
+   * How the last part of `path` is really spelt, when its folder holds a file or folder of that name
+   * in any letter case or Unicode form: the whole path with that spelling, or null. An exact match wins.
+   */
+  spelling(path: string): Promise<string | null>;
+  /** Creates one folder, if absent. Its parent must exist. */
+  createFolder(path: string): Promise<void>;
+  /** Removes a folder only if it exists and holds nothing at all, hidden files included. */
+  removeEmptyFolder(path: string): Promise<void>;
+  /** A note's properties from the host's own index, to spare a read. Undefined when it has none. */
+  indexedProperties(path: string): Properties | undefined;
+  /** Reports each file that appears, changes or goes, where the host can tell. Returns the unsubscriber. */
+  watch(listener: (path: string) => void): () => void;
+}
+
+/** Refuses paths that are absolute, climb out of the vault or enter a hidden folder. */
+export function assertVaultPath(path: string): void {
+  const escapes =
+    /[\\\0]|^[a-z]:\//i.test(path) ||
+    path.split("/").some((part) => part === "" || part.startsWith("."));
+  if (escapes) throw new ProblemError({ code: "outside-vault", path });
+}
+
+/** Equal for two names that some file system, or Obsidian's link matching, treats as one. */
+export const foldPath = (path: string): string => path.normalize("NFC").toLowerCase();
+
+/** The folder of a path; empty at the vault's root. */
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+
+export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+
+export const joinPath = (...parts: string[]): string => parts.filter(Boolean).join("/");
+
+const exactUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+/** Text that encodes back to the same bytes, or `not-utf8`. */
+export function decodeExactly(path: string, bytes: ArrayBuffer | Uint8Array): string {
+  try {
+    return exactUtf8.decode(bytes);
+  } catch {
+    throw new ProblemError({ code: "not-utf8", path });
+  }
+}

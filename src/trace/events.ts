@@ -1,0 +1,62 @@
+import type { ProblemCode } from "../ports/problem";
+
+/** Token counts as the server reported them. Cached and reasoning tokens are parts of the totals. */
+export type Usage = Readonly<{
+  inputTokens: number;
+  outputTokens: number;
+  cachedTokens: number;
+  reasoningTokens: number;
+}>;
+
+/** What each event records: times, names, counts and codes. Never a key, and never note text. */
+export interface TracePayloads {
+  task_queued: { taskType: string; priority: string };
+  task_started: { attempt: number };
+  /** One model call, whatever came of it. */
+  agent_report: {
+    providerId: string;
+    modelName: string;
+    attempt: number;
+    durationMs: number;
+    /** Null when the server did not say, which is not the same as zero. */
+    usage: Usage | null;
+    outcome: "valid" | "cancelled" | ProblemCode;
+  };
+  /** The request changed shape to suit the server. */
+  plan_switch: { providerId: string; setting: string; from: string; to: string };
+  /** The queue chose what happens to the task. */
+  governance_decision: {
+    decision: "retry" | "pause" | "hold" | "resume" | "fail";
+    trigger: "user" | ProblemCode;
+    waitMs?: number;
+  };
+  /** A saved reply stood in for a model call. */
+  reply_reused: { step: string };
+  changes_applied: {
+    snapshotId: string;
+    files: number;
+    linesAdded: number;
+    linesRemoved: number;
+    /** Files that were merged onto the user's newer text. */
+    merged: number;
+  };
+  task_finished: { status: "Completed" | "Failed" };
+}
+
+export type TraceEventType = keyof TracePayloads;
+
+/** 1 is routine; 3 changed the outcome. */
+export type Severity = 1 | 2 | 3;
+
+export type TraceEntry = {
+  [Type in TraceEventType]: Readonly<{
+    type: Type;
+    severity: Severity;
+    payload: TracePayloads[Type];
+  }>;
+}[TraceEventType];
+
+/** `sequence` counts from 0 within a task and is the canonical order. */
+export type TraceEvent = TraceEntry & Readonly<{ eventId: string; sequence: number; at: string }>;
+
+export type Tracer = (entry: TraceEntry) => void;
