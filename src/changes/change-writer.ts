@@ -1,0 +1,173 @@
+import PQueue from "p-queue";
+import { LIMITS } from "../ports/limits";
+import { ProblemError } from "../ports/problem";
+import { assertVaultPath, decodeExactly, type FileEdit } from "../ports/vault";
+import { invert, type ChangeSet } from "./change-set";
+import type { Side } from "./merge-text";
+import { rebase, sameRecord, type RebaseContext } from "./rebase";
+import type { ChangeSnapshot, SnapshotStore } from "./snapshot-store";
+
+export interface Commit {
+  readonly taskId: string;
+  readonly changes: ChangeSet;
+  /** The user's choice for overlaps. Null reports them instead. */
+  readonly prefer: Side | null;
+  /** The last step before the snapshot is saved. Throwing stops the commit with nothing written. */
+  readonly beforeWrite: (snapshot: ChangeSnapshot) => Promise<void>;
+}
+
+export type CommitResult =
+  | Readonly<{ kind: "applied"; snapshot: ChangeSnapshot; mergedFiles: number }>
+  /** Nothing was written. */
+  | Readonly<{ kind: "overlap"; paths: readonly string[] }>
+  | Torn;
+
+/** Partly applied, and `paths` match neither side. The snapshot is kept for the user to decide. */
+export type Torn = Readonly<{ kind: "torn"; snapshot: ChangeSnapshot; paths: readonly string[] }>;
+
+/** How often a commit starts over because the user saved a file between its read and its write. */
+const RACE_ATTEMPTS = 3;
+
+/** The only code that changes the vault. Applies one change set at a time, wholly or not at all. */
+export class ChangeWriter {
+  private readonly turns = new PQueue({ concurrency: 1 });
+
+  constructor(
+    private readonly snapshots: SnapshotStore,
+    private readonly context: RebaseContext,
+    /** Told of every file that may have changed. */
+    private readonly onWrite: (path: string) => void,
+  ) {}
+
+  commit({ taskId, changes, prefer, beforeWrite }: Commit): Promise<CommitResult> {
+    return this.turns.add(async () => {
+      const planned = { ...changes, files: changes.files.map(writable) };
+      for (let attempt = 1; ; attempt++) {
+        const rebased = await rebase(planned, prefer ?? "user", this.context);
+        if (prefer === null && rebased.overlaps.length > 0) {
+          return { kind: "overlap", paths: rebased.overlaps };
+        }
+        const snapshot = this.snapshots.draft(taskId, rebased.changes, rebased.missingFolders);
+        await beforeWrite(snapshot);
+        await this.snapshots.open(snapshot);
+        const result = await this.apply(snapshot, rebased.mergedFiles);
+        if (result.kind !== "overlap" || attempt === RACE_ATTEMPTS) return result;
+      }
+    });
+  }
+
+  /**
+   * Settles snapshots that a dead process left open: one that was wholly applied is closed, and any
+   * other is rolled back. Returns those that need the user.
+   */
+  recover(): Promise<Torn[]> {
+    return this.turns.add(async () => {
+      const torn: Torn[] = [];
+      for (const snapshot of (await this.snapshots.listOpen()).reverse()) {
+        if (await this.isApplied(snapshot.changes)) {
+          await this.finish(snapshot);
+          continue;
+        }
+        const left = await this.rollBack(snapshot, snapshot.changes.files);
+        if (left) torn.push(left);
+      }
+      return torn;
+    });
+  }
+
+  private async apply(snapshot: ChangeSnapshot, mergedFiles: number): Promise<CommitResult> {
+    const { vault, records } = this.context;
+    const touched: FileEdit[] = [];
+    let raced: string | null = null;
+    try {
+      for (const folder of snapshot.createdFolders) await vault.createFolder(folder);
+      for (const edit of snapshot.changes.files) {
+        touched.push(edit);
+        if (await this.swap(edit)) continue;
+        touched.pop();
+        raced = edit.path;
+        break;
+      }
+      if (raced === null) {
+        for (const { collection, key, after } of snapshot.changes.records) {
+          await records.set(collection, key, after);
+        }
+        await this.finish(snapshot);
+        return { kind: "applied", snapshot, mergedFiles };
+      }
+    } catch (error) {
+      const torn = await this.rollBack(snapshot, touched);
+      if (torn) return torn;
+      throw error;
+    }
+    return (await this.rollBack(snapshot, touched)) ?? { kind: "overlap", paths: [raced] };
+  }
+
+  private async finish({ snapshotId, changes }: ChangeSnapshot): Promise<void> {
+    for (const folder of changes.emptiedFolders) await this.context.vault.removeEmptyFolder(folder);
+    await this.snapshots.close(snapshotId);
+  }
+
+  private async isApplied({ files, records }: ChangeSet): Promise<boolean> {
+    for (const { path, after } of files) {
+      if ((await this.readIfText(path)) !== after) return false;
+    }
+    for (const { collection, key, after } of records) {
+      if (!sameRecord(await this.context.records.get(collection, key), after)) return false;
+    }
+    return true;
+  }
+
+  /** Takes back whichever of `touched` were written. Returns null once the vault is as before. */
+  private async rollBack(
+    snapshot: ChangeSnapshot,
+    touched: readonly FileEdit[],
+  ): Promise<Torn | null> {
+    const { vault, records } = this.context;
+    const inverse = invert({ ...snapshot.changes, files: touched }, snapshot.createdFolders);
+    const paths: string[] = [];
+    for (const edit of inverse.files) {
+      const current = await this.readIfText(edit.path);
+      if (current === edit.after) continue;
+      const restored = current === edit.before && (await this.swap(edit).catch(() => false));
+      if (!restored) paths.push(edit.path);
+    }
+    for (const { collection, key, before, after } of inverse.records) {
+      if (sameRecord(await records.get(collection, key), before)) {
+        await records.set(collection, key, after);
+      }
+    }
+    if (paths.length > 0) {
+      await this.snapshots.close(snapshot.snapshotId);
+      return { kind: "torn", snapshot, paths };
+    }
+    for (const folder of inverse.emptiedFolders) await vault.removeEmptyFolder(folder);
+    await this.snapshots.abandon(snapshot.snapshotId);
+    return null;
+  }
+
+  private async swap(edit: FileEdit): Promise<boolean> {
+    try {
+      return (await this.context.vault.swap(edit)) === "written";
+    } finally {
+      this.onWrite(edit.path);
+    }
+  }
+
+  /** Undefined, which matches no side of any edit, for a file torn in the middle of a character. */
+  private readIfText(path: string): Promise<string | null | undefined> {
+    return this.context.vault.read(path).catch(() => undefined);
+  }
+}
+
+/** Refuses what could not be read back, and gives `after` the form that the disk will return. */
+function writable(edit: FileEdit): FileEdit {
+  const { path, after } = edit;
+  assertVaultPath(path);
+  if (after === null) return edit;
+  const bytes = new TextEncoder().encode(after);
+  if (bytes.length > LIMITS.noteBytes) {
+    throw new ProblemError({ code: "note-too-large", path, limitBytes: LIMITS.noteBytes });
+  }
+  return { ...edit, after: decodeExactly(path, bytes) };
+}

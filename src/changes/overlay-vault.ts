@@ -1,0 +1,78 @@
+import {
+  assertVaultPath,
+  foldPath,
+  type FileEdit,
+  type Properties,
+  type Vault,
+} from "../ports/vault";
+
+/** Reads through to another vault, and keeps every write in memory. A dry run works on one. */
+export class OverlayVault implements Vault {
+  /** For each path written: what the base held, and what the overlay holds. */
+  private readonly edits = new Map<string, FileEdit>();
+  /** Folders created (true) or removed (false) here. */
+  private readonly folders = new Map<string, boolean>();
+
+  constructor(private readonly base: Vault) {}
+
+  /** The net effect of all writes. */
+  changes(): FileEdit[] {
+    return [...this.edits.values()].filter((edit) => edit.before !== edit.after);
+  }
+
+  async list(): Promise<string[]> {
+    const paths = new Set([...(await this.base.list()), ...this.edits.keys()]);
+    return [...paths].filter((path) => !this.isRemoved(path));
+  }
+
+  async read(path: string): Promise<string | null> {
+    const edit = this.edits.get(path);
+    return edit ? edit.after : this.base.read(path);
+  }
+
+  async swap(edit: FileEdit): Promise<"written" | "conflict"> {
+    const { path, before, after } = edit;
+    const expected =
+      before === null ? (await this.spelling(path)) === null : (await this.read(path)) === before;
+    const earlier = this.edits.get(path);
+    if (!expected || (earlier && earlier.after !== before)) return "conflict";
+    this.edits.set(path, { path, before: earlier ? earlier.before : before, after });
+    return "written";
+  }
+
+  async spelling(path: string): Promise<string | null> {
+    const inBase = await this.base.spelling(path);
+    const matches = [...this.edits.keys(), ...this.folders.keys(), ...(inBase ? [inBase] : [])]
+      .filter((known) => foldPath(known) === foldPath(path))
+      .filter((known) => !this.isRemoved(known));
+    return matches.includes(path) ? path : (matches[0] ?? null);
+  }
+
+  createFolder(path: string): Promise<void> {
+    return Promise.resolve().then(() => {
+      assertVaultPath(path);
+      this.folders.set(path, true);
+    });
+  }
+
+  /** Only a folder made here: the overlay cannot see hidden files in the base's. */
+  async removeEmptyFolder(path: string): Promise<void> {
+    if ((await this.base.spelling(path)) !== null) return;
+    const occupied = [...this.edits.keys(), ...this.folders.keys()].some(
+      (known) => known.startsWith(`${path}/`) && !this.isRemoved(known),
+    );
+    if (!occupied) this.folders.set(path, false);
+  }
+
+  indexedProperties(path: string): Properties | undefined {
+    return this.edits.has(path) ? undefined : this.base.indexedProperties(path);
+  }
+
+  watch(listener: (path: string) => void): () => void {
+    return this.base.watch(listener);
+  }
+
+  private isRemoved(path: string): boolean {
+    return this.edits.get(path)?.after === null || this.folders.get(path) === false;
+  }
+}

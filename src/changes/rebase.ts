@@ -1,0 +1,139 @@
+import { fileNameOf, folderOf, joinPath, type FileEdit, type Vault } from "../ports/vault";
+import { hashJson } from "../storage/hash";
+import type { RecordStore } from "../storage/record-store";
+import type { ChangeSet, RecordEdit } from "./change-set";
+import { mergeText, sameWording, type Side } from "./merge-text";
+
+export interface RebaseContext {
+  readonly vault: Vault;
+  readonly records: RecordStore;
+  /** Where the note that had this text at `path` is now, if it was moved or renamed. */
+  readonly follow: (path: string, text: string) => Promise<string | null>;
+  /** Where the user's version of a file is kept when they choose the task's. */
+  readonly archiveFolder: () => string;
+}
+
+export interface Rebased {
+  /** Every `before` is what the vault held just now. */
+  readonly changes: ChangeSet;
+  /** The folders to create first, outermost first. */
+  readonly missingFolders: readonly string[];
+  /** Where the user's newer work and the task's meet. `changes` settles them by the preference. */
+  readonly overlaps: readonly string[];
+  readonly mergedFiles: number;
+}
+
+export const sameRecord = (a: unknown, b: unknown): boolean => hashJson(a) === hashJson(b);
+
+/** Fits a change set, planned some time ago, onto the vault as it is now. Writes nothing. */
+export async function rebase(
+  planned: ChangeSet,
+  prefer: Side,
+  context: RebaseContext,
+): Promise<Rebased> {
+  const places = new Places(context.vault);
+  const files: FileEdit[] = [];
+  const records: RecordEdit[] = [];
+  const overlaps: string[] = [];
+  let mergedFiles = 0;
+
+  for (const edit of planned.files) {
+    const { path, current } = await locate(edit, places, context);
+    const { after, overlapped } = reconcile(edit, current, prefer);
+    if (overlapped) overlaps.push(path);
+    if (after === current) continue;
+    if (current !== edit.before) mergedFiles++;
+    if (overlapped && prefer === "task" && current !== null) {
+      const copy = await places.forCopy(context.archiveFolder(), fileNameOf(path));
+      files.push({ path: copy, before: null, after: current });
+    }
+    files.push({
+      path: current === null ? await places.forNew(path) : path,
+      before: current,
+      after,
+    });
+  }
+
+  for (const edit of planned.records) {
+    const current = await context.records.get(edit.collection, edit.key);
+    if (sameRecord(current, edit.after)) continue;
+    const overlapped = !sameRecord(current, edit.before);
+    if (overlapped) overlaps.push(`${edit.collection}: ${edit.key}`);
+    if (!overlapped || prefer === "task") records.push({ ...edit, before: current });
+  }
+
+  return {
+    changes: { files, records, emptiedFolders: planned.emptiedFolders },
+    missingFolders: [...places.missingFolders],
+    overlaps,
+    mergedFiles,
+  };
+}
+
+async function locate(
+  edit: FileEdit,
+  places: Places,
+  { vault, follow }: RebaseContext,
+): Promise<{ path: string; current: string | null }> {
+  if (edit.before === null) {
+    const path = await places.existing(edit.path);
+    return { path: path ?? edit.path, current: path === null ? null : await vault.read(path) };
+  }
+  const current = await vault.read(edit.path);
+  const movedTo = current === edit.before ? null : await follow(edit.path, edit.before);
+  return movedTo === null
+    ? { path: edit.path, current }
+    : { path: movedTo, current: await vault.read(movedTo) };
+}
+
+function reconcile(
+  { before, after }: FileEdit,
+  current: string | null,
+  prefer: Side,
+): { after: string | null; overlapped: boolean } {
+  if (current === before || current === after) return { after, overlapped: false };
+  if (before !== null && current !== null) {
+    if (after !== null) {
+      const { text, overlapped } = mergeText({ base: before, task: after, user: current }, prefer);
+      return { after: text, overlapped };
+    }
+    if (sameWording(before, current)) return { after, overlapped: false };
+  }
+  return { after: prefer === "task" ? after : current, overlapped: true };
+}
+
+/** Finds paths as the disk spells them, so that no file or folder gets a twin in another case. */
+class Places {
+  readonly missingFolders = new Set<string>();
+  private readonly copies = new Set<string>();
+
+  constructor(private readonly vault: Vault) {}
+
+  async existing(path: string): Promise<string | null> {
+    if (path === "") return "";
+    const folder = await this.existing(folderOf(path));
+    return folder === null ? null : this.vault.spelling(joinPath(folder, fileNameOf(path)));
+  }
+
+  async forNew(path: string): Promise<string> {
+    return joinPath(await this.folder(folderOf(path)), fileNameOf(path));
+  }
+
+  /** The suffix keeps the copy from capturing links to the note itself. */
+  async forCopy(folder: string, fileName: string): Promise<string> {
+    for (let number = 1; ; number++) {
+      const path = joinPath(folder, fileName.replace(/(\.[^.]+)?$/, ` (copy ${number})$1`));
+      if (this.copies.has(path) || (await this.existing(path)) !== null) continue;
+      this.copies.add(path);
+      return this.forNew(path);
+    }
+  }
+
+  private async folder(path: string): Promise<string> {
+    const existing = await this.existing(path);
+    if (existing !== null) return existing;
+    const missing = await this.forNew(path);
+    this.missingFolders.add(missing);
+    return missing;
+  }
+}

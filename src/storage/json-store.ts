@@ -1,0 +1,123 @@
+import * as z from "zod";
+import { timestamp, type Clock } from "../ports/clock";
+import type { DataFiles } from "../ports/data-files";
+import { isRecord } from "../ports/json";
+import { ProblemError } from "../ports/problem";
+import { fileNameOf } from "../ports/vault";
+import { isId } from "./ids";
+
+// Zod would otherwise compile its checks with `new Function`, which plugins may not use.
+z.config({ jitless: true });
+
+export interface Format<T extends object> {
+  readonly name: string;
+  readonly version: number;
+  readonly schema: z.ZodType<T>;
+}
+
+const DAMAGED_FOLDER = "data/damaged";
+const pendingPath = (path: string): string => `${path}.tmp`;
+const formatTag = (format: Format<object>): string => `cognitive-razor/${format.name}`;
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Versioned, validated JSON files that survive the death of the process: a reader gets the old
+ * contents or the new. Callers do not write one path twice at a time.
+ */
+export class JsonStore {
+  /** Paths whose only whole copy is the pending file, left by a crash in the middle of a rename. */
+  private readonly stranded = new Set<string>();
+
+  constructor(
+    readonly files: DataFiles,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Null means absent. A damaged file is set aside and thrown; a newer one is only thrown. */
+  async read<T extends object>(path: string, format: Format<T>): Promise<T | null> {
+    const text = (await this.files.read(path)) ?? (await this.readStranded(path));
+    if (text === null) return null;
+
+    const stored = parseJson(text);
+    if (!isRecord(stored)) throw await this.setAside(path, "not a JSON object");
+    const { format: tag, formatVersion, ...contents } = stored;
+    if (tag !== formatTag(format) || typeof formatVersion !== "number") {
+      throw await this.setAside(path, `not marked as ${formatTag(format)}`);
+    }
+    if (formatVersion > format.version) {
+      throw new ProblemError({ code: "newer-format", path, version: formatVersion });
+    }
+    const checked = format.schema.safeParse(contents);
+    if (checked.success) return checked.data;
+    const [issue] = checked.error.issues;
+    throw await this.setAside(path, `${issue?.path.join(".") ?? ""}: ${issue?.message ?? ""}`);
+  }
+
+  async write<T extends object>(path: string, format: Format<T>, contents: T): Promise<void> {
+    const stored = { format: formatTag(format), formatVersion: format.version, ...contents };
+    await this.adoptStranded(path);
+    await this.files.write(pendingPath(path), JSON.stringify(stored, null, "\t"));
+    try {
+      await this.files.rename(pendingPath(path), path);
+    } catch (error) {
+      await this.readStranded(path);
+      throw error;
+    }
+  }
+
+  /** `to` lies in a folder that exists. */
+  async move(from: string, to: string): Promise<void> {
+    await this.adoptStranded(from);
+    await this.files.rename(from, to);
+  }
+
+  async remove(path: string): Promise<void> {
+    await this.files.remove(pendingPath(path));
+    await this.files.remove(path);
+    this.stranded.delete(path);
+  }
+
+  /** The ids that name files in a folder, oldest first. Other programs' files are passed over. */
+  async listIds(folder: string): Promise<string[]> {
+    const names = await this.files.list(folder);
+    const ids = names.map((name) => name.replace(/\.json(\.tmp)?$/, "")).filter(isId);
+    return [...new Set(ids)].sort();
+  }
+
+  /** Files that were set aside, until the user deletes them. */
+  async listDamaged(): Promise<string[]> {
+    return (await this.files.list(DAMAGED_FOLDER)).map((name) => `${DAMAGED_FOLDER}/${name}`);
+  }
+
+  /** Moves a file out of the way, whole, and returns the error that reports it. */
+  async setAside(path: string, detail: string): Promise<ProblemError> {
+    const time = timestamp(this.clock).replace(/\D/g, "");
+    const keptAs = `${DAMAGED_FOLDER}/${time}-${fileNameOf(path)}`;
+    await this.files.write(keptAs, ""); // Makes the folder.
+    await this.move(path, keptAs);
+    await this.files.remove(pendingPath(path));
+    return new ProblemError({ code: "damaged-file", path, keptAs, detail });
+  }
+
+  private async readStranded(path: string): Promise<string | null> {
+    const text = await this.files.read(pendingPath(path));
+    // A torn pending file is a first write that never finished.
+    if (text === null || parseJson(text) === undefined) return null;
+    this.stranded.add(path);
+    return text;
+  }
+
+  private async adoptStranded(path: string): Promise<void> {
+    if (!this.stranded.has(path)) return;
+    if ((await this.files.size(path)) === null) await this.files.rename(pendingPath(path), path);
+    this.stranded.delete(path);
+  }
+}
