@@ -1,0 +1,42 @@
+import * as fs from "node:fs";
+import { dirname, join } from "node:path";
+import type { DataFiles } from "../ports/data-files";
+import { hasCode, onDisk, unlessAbsent } from "./node-disk";
+
+/** The plugin's folder, as the command line sees it. It need not exist until the first write. */
+export class NodeDataFiles implements DataFiles {
+  constructor(private readonly dir: string) {}
+
+  read(path: string): Promise<string | null> {
+    return onDisk(path, () => unlessAbsent(() => fs.readFileSync(join(this.dir, path), "utf8")));
+  }
+
+  write(path: string, text: string): Promise<void> {
+    const file = join(this.dir, path);
+    return onDisk(path, () => {
+      try {
+        fs.writeFileSync(file, text);
+      } catch (error) {
+        if (!hasCode(error, "ENOENT")) throw error;
+        fs.mkdirSync(dirname(file), { recursive: true });
+        fs.writeFileSync(file, text);
+      }
+    });
+  }
+
+  rename(from: string, to: string): Promise<void> {
+    return onDisk(from, () => fs.renameSync(join(this.dir, from), join(this.dir, to)));
+  }
+
+  async remove(path: string): Promise<void> {
+    await onDisk(path, () => unlessAbsent(() => fs.unlinkSync(join(this.dir, path))));
+  }
+
+  list(folder: string): Promise<string[]> {
+    return onDisk(folder, () => unlessAbsent(() => fs.readdirSync(join(this.dir, folder))) ?? []);
+  }
+
+  size(path: string): Promise<number | null> {
+    return onDisk(path, () => unlessAbsent(() => fs.statSync(join(this.dir, path)).size));
+  }
+}
