@@ -1,0 +1,28 @@
+// Compiles the node schemas to plain functions, because Obsidian forbids compiling code at run time.
+import { readFileSync, writeFileSync } from "node:fs";
+import Ajv from "ajv";
+import standaloneCode from "ajv/dist/standalone/index.js";
+
+const SOURCE = new URL("../docs/schemas/node_schemas.json", import.meta.url);
+const OUTPUT = new URL("../src/notes/node-validators.generated.js", import.meta.url);
+const VISIBLE_CHARACTER = "[^\\s\\p{C}]";
+
+const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+
+/** What a reply must satisfy. Size bounds are left out: a long answer is not a wrong one. */
+function rulesOf({ type, properties, items, enum: choices, mayBeBlank }) {
+  if (properties) {
+    return { type, properties: mapValues(properties, rulesOf), required: Object.keys(properties) };
+  }
+  if (items) return { type, items: rulesOf(items) };
+  if (choices) return { enum: choices };
+  return mayBeBlank ? { type } : { type, pattern: VISIBLE_CHARACTER };
+}
+
+const { types, metadata } = JSON.parse(readFileSync(SOURCE, "utf8"));
+const rules = mapValues({ ...mapValues(types, (type) => type.body), metadata }, rulesOf);
+const ajv = new Ajv({ schemas: rules, allErrors: true, code: { source: true, esm: true } });
+const exportNames = mapValues(rules, (_, name) => name);
+
+writeFileSync(OUTPUT, standaloneCode(ajv, exportNames));

@@ -1,0 +1,102 @@
+import { CORE_SCHEMA, dump, loadAll, mergeTag, YAMLException } from "js-yaml";
+import { isRecord } from "../ports/json";
+import { ProblemError } from "../ports/problem";
+import { type PropertyValue, spliceEntry } from "./yaml-entries";
+
+export type Properties = Readonly<Record<string, unknown>>;
+
+/** Offsets into the note. The YAML is whole lines, each with its line end. */
+export type FrontmatterBlock = Readonly<{ yamlStart: number; yamlEnd: number; bodyStart: number }>;
+
+const BOM = "\uFEFF";
+/** The core schema leaves dates as text. The alias limit stops a small block expanding hugely. */
+const YAML_OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxAliases: 100 };
+
+/** Null when the note does not open with a closed `---` block. */
+export function findFrontmatter(text: string): FrontmatterBlock | null {
+  const yamlStart = /^\uFEFF?---[ \t]*\r?\n/.exec(text)?.[0].length;
+  if (yamlStart === undefined) return null;
+  const closing = /\n---[ \t]*(?:\r?\n|$)/g;
+  closing.lastIndex = yamlStart - 1;
+  const match = closing.exec(text);
+  return match && { yamlStart, yamlEnd: match.index + 1, bodyStart: closing.lastIndex };
+}
+
+/** The offset after the BOM and the frontmatter, whether or not its YAML is valid. */
+export const bodyStartOf = (text: string): number =>
+  findFrontmatter(text)?.bodyStart ?? (text.startsWith(BOM) ? 1 : 0);
+
+/** Throws `broken-frontmatter`. A note without frontmatter has no properties. */
+export function readFrontmatter(
+  path: string,
+  text: string,
+): { properties: Properties; bodyStart: number } {
+  const block = findFrontmatter(text);
+  const properties = block ? loadProperties(path, text.slice(block.yamlStart, block.yamlEnd)) : {};
+  return { properties, bodyStart: bodyStartOf(text) };
+}
+
+/** The key as the note spells it: an exact match, or else one in another letter case. */
+export const spellingOf = (properties: Properties, key: string): string =>
+  Object.hasOwn(properties, key)
+    ? key
+    : (Object.keys(properties).find((own) => own.toLowerCase() === key.toLowerCase()) ?? key);
+
+/**
+ * Sets the given keys and keeps every other byte. The result is read back, and refused with
+ * `entangled-properties` unless it holds exactly the old properties with the new values.
+ */
+export function setProperties(
+  path: string,
+  text: string,
+  values: Readonly<Record<string, PropertyValue>>,
+): string {
+  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  const block = findFrontmatter(text);
+  if (!block) {
+    const start = bodyStartOf(text);
+    const emptyBlock = `---${lineEnd}---${lineEnd}`;
+    return setProperties(path, text.slice(0, start) + emptyBlock + text.slice(start), values);
+  }
+
+  let yaml = text.slice(block.yamlStart, block.yamlEnd);
+  let properties = loadProperties(path, yaml);
+  for (const [name, value] of Object.entries(values)) {
+    const key = spellingOf(properties, name);
+    if (isSame(properties[key], value)) continue;
+    yaml = spliceEntry(yaml, key, value, lineEnd);
+    properties = { ...properties, [key]: value };
+    if (!readsAs(yaml, properties)) {
+      throw new ProblemError({ code: "entangled-properties", path, keys: [key] });
+    }
+  }
+  return text.slice(0, block.yamlStart) + yaml + text.slice(block.yamlEnd);
+}
+
+function loadProperties(path: string, yaml: string): Properties {
+  const broken = (yamlLine: number, detail: string): ProblemError =>
+    new ProblemError({ code: "broken-frontmatter", path, line: yamlLine + 2, detail });
+  try {
+    const [first, ...others] = loadAll(yaml, YAML_OPTIONS);
+    const properties = first ?? {};
+    if (isRecord(properties) && others.length === 0) return properties;
+  } catch (error) {
+    throw error instanceof YAMLException ? broken(error.mark?.line ?? 0, error.reason) : error;
+  }
+  throw broken(0, 'expected lines of the form "name: value"');
+}
+
+/** Compared as YAML, which unlike JSON copes with values that contain themselves. */
+const isSame = (a: unknown, b: unknown): boolean => dump(a ?? null) === dump(b ?? null);
+
+function readsAs(yaml: string, expected: Properties): boolean {
+  try {
+    const actual = loadProperties("", yaml);
+    return Object.keys({ ...actual, ...expected }).every((key) =>
+      isSame(actual[key], expected[key]),
+    );
+  } catch (error) {
+    if (error instanceof ProblemError) return false;
+    throw error;
+  }
+}

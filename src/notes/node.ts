@@ -1,0 +1,98 @@
+import { type Properties, spellingOf } from "./frontmatter";
+import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "./node-types";
+
+export interface NodeMeta {
+  readonly nodeId: string;
+  readonly nodeType: NodeType;
+  readonly nodeState: NodeState;
+  readonly definition: string;
+  readonly aliases: readonly string[];
+  readonly tags: readonly string[];
+  /** Link targets, without brackets, subpath or display text. */
+  readonly parents: readonly string[];
+}
+
+/** The property that is missing or holds none of the allowed values. */
+export type NodeFault = Readonly<{ key: "nodeType" | "nodeState"; allowed: readonly string[] }>;
+
+/** Null for an ordinary note, and for a node that is out of shape: see `nodeFault`. */
+export function readNode(properties: Properties): NodeMeta | null {
+  const nodeId = textOf(properties, "nodeId");
+  const nodeType = choiceOf(properties, "nodeType", NODE_TYPES);
+  const nodeState = choiceOf(properties, "nodeState", NODE_STATES);
+  if (nodeId === "" || !nodeType || !nodeState) return null;
+  return {
+    nodeId,
+    nodeType,
+    nodeState,
+    definition: textOf(properties, "definition"),
+    aliases: aliasesOf(properties),
+    tags: tagsOf(properties),
+    parents: distinct(textsOf(properties, "parents").flatMap(linkTargetsIn)),
+  };
+}
+
+/** Why a note with a `nodeId` is not read as a node; null for sound nodes and ordinary notes. */
+export function nodeFault(properties: Properties): NodeFault | null {
+  if (textOf(properties, "nodeId") === "") return null;
+  const choices: NodeFault[] = [
+    { key: "nodeType", allowed: NODE_TYPES },
+    { key: "nodeState", allowed: NODE_STATES },
+  ];
+  return choices.find(({ key, allowed }) => !choiceOf(properties, key, allowed)) ?? null;
+}
+
+/** Commas divide a text value, but not the items of a list. */
+export function aliasesOf(properties: Properties): string[] {
+  const value = properties[spellingOf(properties, "aliases")];
+  return distinct(
+    typeof value === "string" ? value.split(/[,，]/) : textsOf(properties, "aliases"),
+  );
+}
+
+/** Without their `#`. */
+export const tagsOf = (properties: Properties): string[] =>
+  distinct(textsOf(properties, "tags").flatMap((text) => text.split(/[\s,，#]+/)));
+
+/** A legal Obsidian tag, without `#`; null when only digits or punctuation would be left. */
+export function toTag(text: string): string | null {
+  const tag = text
+    .normalize("NFKC")
+    .replace(/(\p{L})\+\+/gu, "$1pp")
+    .replace(/(\p{L})#(?!\p{L})/gu, "$1-sharp")
+    .split("/")
+    .map((level) => level.match(/[\p{L}\p{M}\p{N}_]+/gu)?.join("-"))
+    .filter((level) => level !== undefined)
+    .join("/");
+  return /\p{L}/u.test(tag) ? tag : null;
+}
+
+/** YAML reads an unquoted `[[[X]]]` as three nested lists. */
+const LIST_DEPTH = 3;
+
+const textsOf = (properties: Properties, key: string): string[] =>
+  [properties[spellingOf(properties, key)]]
+    .flat(LIST_DEPTH)
+    .filter((value) => ["string", "number", "boolean"].includes(typeof value))
+    .map(String);
+
+const textOf = (properties: Properties, key: string): string =>
+  textsOf(properties, key).join(", ").trim();
+
+function choiceOf<T extends string>(
+  properties: Properties,
+  key: string,
+  allowed: readonly T[],
+): T | undefined {
+  const text = textOf(properties, key).toLowerCase();
+  return allowed.find((choice) => choice.toLowerCase() === text);
+}
+
+const linkTargetsIn = (text: string): string[] =>
+  (text.match(/\[\[[^[\]]*\]\]/g)?.map((link) => link.slice(2, -2)) ?? [text]).map(
+    (link) => link.split(/[#|]/)[0] ?? "",
+  );
+
+const distinct = (texts: readonly string[]): string[] => [
+  ...new Set(texts.map((text) => text.trim()).filter((text) => text !== "")),
+];
