@@ -1,6 +1,12 @@
 import { build } from "esbuild";
+import { geminiFetchForEsbuild } from "./scripts/gemini-fetch.mjs";
 
-const shared = { bundle: true, logLevel: "warning", legalComments: "eof" };
+const shared = {
+  bundle: true,
+  logLevel: "warning",
+  legalComments: "eof",
+  plugins: [geminiFetchForEsbuild],
+};
 
 const plugin = {
   ...shared,

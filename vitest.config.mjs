@@ -1,7 +1,10 @@
 import { defineConfig } from "vitest/config";
+import { geminiFetchForVite } from "./scripts/gemini-fetch.mjs";
 
 export default defineConfig({
+  plugins: [geminiFetchForVite],
   test: {
+    server: { deps: { inline: ["@google/generative-ai"] } },
     include: ["test/**/*.test.{ts,tsx}"],
     exclude: ["test/real-model/**"],
     setupFiles: ["test/support/seed.ts"],

@@ -1,0 +1,126 @@
+import type { Checked } from "../ports/json";
+import { LIMITS } from "../ports/limits";
+import { type Problem, ProblemError } from "../ports/problem";
+import type { ChatMessage, ChatReply } from "./chat";
+import type { ProviderProfile } from "./profile";
+import { parseAnswer, withoutReasoning } from "./reply-json";
+import { estimatePromptTokens, wasPromptCut } from "./tokens";
+
+/** What differs between the tries at one question. */
+export interface Attempt {
+  readonly messages: readonly ChatMessage[];
+  readonly outputTokens: number;
+}
+
+export type Verdict<T> =
+  Readonly<{ ok: true; value: T }> | Readonly<{ ok: false; problem: Problem }>;
+
+/** With less room than this, no useful reply fits. */
+const LEAST_OUTPUT_TOKENS = 256;
+const ERRORS_KEPT = 12;
+
+const roomAfter = (profile: ProviderProfile, messages: readonly ChatMessage[]): number =>
+  profile.contextTokens - estimatePromptTokens(messages);
+
+/** Refuses a prompt that leaves no room for a reply. Otherwise the reply gets what is left. */
+export function firstAttempt(
+  profile: ProviderProfile,
+  messages: readonly ChatMessage[],
+  maxOutputTokens: number,
+): Attempt {
+  const room = roomAfter(profile, messages);
+  if (room < Math.min(maxOutputTokens, LEAST_OUTPUT_TOKENS)) {
+    const { providerId: provider, contextTokens } = profile;
+    const promptTokens = contextTokens - room;
+    throw new ProblemError({ code: "prompt-too-long", provider, promptTokens, contextTokens });
+  }
+  return { messages, outputTokens: Math.min(maxOutputTokens, room) };
+}
+
+/** The reply's value, or why it cannot be used. A cut reply is never used, even if it parses. */
+export function judge<T>(
+  profile: ProviderProfile,
+  { messages, outputTokens }: Attempt,
+  reply: ChatReply,
+  check: (value: unknown) => Checked<T>,
+): Verdict<T> {
+  const provider = profile.providerId;
+  const fail = (problem: Problem): Verdict<T> => ({ ok: false, problem });
+  if (reply.finish === "refused") return fail({ code: "model-refused", provider });
+  if (reply.usage && wasPromptCut(messages, reply.usage.inputTokens)) {
+    return fail({ code: "prompt-cut", provider, keptTokens: reply.usage.inputTokens });
+  }
+  if (reply.text.length > LIMITS.replyBytes) {
+    return fail({ code: "reply-too-large", limitBytes: LIMITS.replyBytes });
+  }
+  const answer = withoutReasoning(reply.text);
+  if (answer === "" && (reply.reasoned || reply.text.trim() !== "")) {
+    return fail({ code: "reasoning-only", provider });
+  }
+  if (reply.finish === "cut-short")
+    return fail({ code: "reply-cut-short", provider, outputTokens });
+  const parsed = parseAnswer(answer);
+  const checked = parsed.ok ? check(parsed.value) : parsed;
+  if (checked.ok) return checked;
+  return fail({ code: "invalid-reply", provider, errors: checked.errors.slice(0, ERRORS_KEPT) });
+}
+
+/** The original question with the errors quoted, after the faulty answer if there is room for it. */
+function corrected(
+  profile: ProviderProfile,
+  question: readonly ChatMessage[],
+  { outputTokens }: Attempt,
+  answer: string,
+  errors: readonly string[],
+): Attempt | null {
+  const complaint = [
+    "Your last reply could not be used:",
+    ...errors.map((error) => `- ${error}`),
+    "Reply again with the whole JSON object, corrected, and nothing else.",
+  ].join("\n");
+  const echoed: ChatMessage[] = [
+    ...question,
+    { role: "assistant", content: answer },
+    { role: "user", content: complaint },
+  ];
+  if (answer !== "" && roomAfter(profile, echoed) >= outputTokens) {
+    return { messages: echoed, outputTokens };
+  }
+  // Some chat templates refuse two user messages in a row, so the complaint joins the last one.
+  const messages = question.map((message, index) =>
+    index === question.length - 1
+      ? { ...message, content: `${message.content}\n\n${complaint}` }
+      : message,
+  );
+  const room = Math.min(outputTokens, roomAfter(profile, messages));
+  const fits = room >= Math.min(outputTokens, LEAST_OUTPUT_TOKENS);
+  return fits ? { messages, outputTokens: room } : null;
+}
+
+export interface Setback {
+  readonly attempt: Attempt;
+  readonly reply: ChatReply;
+  readonly problem: Problem;
+  readonly outputLimit: number | null;
+}
+
+/** What to try after an unusable reply, or null when asking again could not help. */
+export function nextAttempt(
+  profile: ProviderProfile,
+  question: readonly ChatMessage[],
+  { attempt, reply, problem, outputLimit }: Setback,
+): Attempt | null {
+  if (problem.code === "invalid-reply") {
+    return corrected(profile, question, attempt, withoutReasoning(reply.text), problem.errors);
+  }
+  const ranOut = problem.code === "reply-cut-short" || problem.code === "reasoning-only";
+  if (!ranOut || reply.finish !== "cut-short") return null;
+  // Reasoning comes out of the same allowance, and can take several times the answer.
+  const growth = reply.reasoned || problem.code === "reasoning-only" ? 4 : 2;
+  const outputTokens = Math.min(
+    attempt.outputTokens * growth,
+    roomAfter(profile, attempt.messages),
+    outputLimit ?? Infinity,
+  );
+  return outputTokens > attempt.outputTokens ? { ...attempt, outputTokens } : null;
+}

@@ -1,0 +1,96 @@
+import { type Checked, isRecord, type JsonSchema } from "../ports/json";
+import { type ProblemCode, ProblemError, problemOf } from "../ports/problem";
+import type { Usage } from "../trace/events";
+import type { ModelGate, Question } from "./gate";
+import { isLocal, type ProviderProfile } from "./profile";
+
+export interface ConnectionReport {
+  /** Of the short request that got a valid reply. */
+  readonly durationMs: number;
+  readonly usage: Usage | null;
+  /** The length of a prompt that the server was seen to read whole. Null when none was measured. */
+  readonly provenPromptTokens: number | null;
+}
+
+type Timing = Pick<ConnectionReport, "durationMs" | "usage">;
+
+const SCHEMA: JsonSchema = {
+  type: "object",
+  properties: { answer: { type: "string", maxLength: 40 } },
+  required: ["answer"],
+  additionalProperties: false,
+};
+
+const REQUEST = 'Reply with this JSON object and nothing else: {"answer": "ready"}';
+
+/** Past the 4,096 tokens of Ollama's default context, and still bearable on a slow computer. */
+const PROBE_WORDS = 4600;
+/** A smaller count is a server's placeholder, not the size of a context. */
+const SMALLEST_CONTEXT = 256;
+
+const check = (value: unknown): Checked<null> =>
+  isRecord(value) && typeof value.answer === "string"
+    ? { ok: true, value: null }
+    : { ok: false, errors: ["answer: must be a string"] };
+
+/** Asks through the gate, and returns the last call's figures. */
+async function measure(
+  gate: ModelGate,
+  question: Pick<Question<null>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
+  content: string,
+  tolerated: readonly ProblemCode[] = [],
+): Promise<Timing> {
+  let last: Timing = { durationMs: 0, usage: null };
+  try {
+    await gate.ask({
+      ...question,
+      messages: [{ role: "user", content }],
+      schemaName: "connection_test",
+      schema: SCHEMA,
+      check,
+      trace: ({ type, payload }) => {
+        if (type === "agent_report") last = payload;
+      },
+    });
+  } catch (error) {
+    if (!tolerated.includes(problemOf(error).code)) throw error;
+  }
+  return last;
+}
+
+/**
+ * Sends a long prompt and compares the server's own token count with its words, each of which is at
+ * least a token. The reply is ignored, so a model that merely answers badly is not blamed.
+ */
+async function probeContext(
+  gate: ModelGate,
+  profile: ProviderProfile,
+  signal: AbortSignal,
+): Promise<number | null> {
+  const words = Math.min(PROBE_WORDS, Math.floor(profile.contextTokens * 0.75));
+  // A fresh first word defeats the prompt cache, whose tokens some servers do not count.
+  const prompt = `${Math.random()} ${"sea ".repeat(words)}\n\n${REQUEST}`;
+  const { usage } = await measure(
+    gate,
+    { profile, signal, maxOutputTokens: 16, maxAttempts: 1 },
+    prompt,
+    ["invalid-reply", "reply-cut-short", "reasoning-only", "model-refused", "prompt-too-long"],
+  );
+  if (!usage || usage.inputTokens < SMALLEST_CONTEXT) return null;
+  if (usage.inputTokens >= words) return usage.inputTokens;
+  const provider = profile.providerId;
+  throw new ProblemError({ code: "prompt-cut", provider, keptTokens: usage.inputTokens });
+}
+
+/** Makes a real structured request, as a task would. Throws the `ProblemError` that a task would meet. */
+export async function testConnection(
+  gate: ModelGate,
+  profile: ProviderProfile,
+  signal: AbortSignal,
+): Promise<ConnectionReport> {
+  const question = { profile, signal, maxOutputTokens: 1024 };
+  const { durationMs, usage } = await measure(gate, question, REQUEST);
+  const mayCut = profile.apiType !== "embedded" && isLocal(profile);
+  const provenPromptTokens = mayCut ? await probeContext(gate, profile, signal) : null;
+  return { durationMs, usage, provenPromptTokens };
+}

@@ -1,0 +1,153 @@
+import type * as z from "zod";
+import type { Clock } from "../ports/clock";
+import type { Http, HttpResponse } from "../ports/http";
+import { LIMITS } from "../ports/limits";
+import { messageOf, ProblemError } from "../ports/problem";
+import { apiRoot, parseAddress, type ServerApi } from "./address";
+import type { ChatTransport } from "./chat";
+import type { Dialect } from "./dialect";
+import { classifyFault, errorIn } from "./faults";
+import { vendorAt } from "./presets";
+import type { ProviderProfile } from "./profile";
+import { nestsTooDeeply } from "./reply-json";
+
+/** What one kind of server can do. */
+export interface Adapter {
+  transport(connection: Connection, dialect: Dialect): ChatTransport;
+  listModels(connection: Connection, signal: AbortSignal): Promise<string[]>;
+}
+
+export type SdkFetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
+
+const DETAIL_CHARACTERS = 300;
+/** Anything shorter is a placeholder such as "none", and hiding it would only garble the message. */
+const SHORTEST_SECRET = 6;
+
+function jsonOf(text: string): unknown {
+  try {
+    return nestsTooDeeply(text) ? undefined : JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** One profile's way to its server. It adds the key, and turns every failure into a problem. */
+export class Connection {
+  /** The address that routes are added to. */
+  readonly root: string;
+  private readonly query: URLSearchParams;
+  private readonly key: string;
+
+  constructor(
+    readonly profile: ProviderProfile,
+    private readonly api: ServerApi,
+    key: string | null,
+    private readonly ports: Readonly<{ http: Http; clock: Clock }>,
+  ) {
+    const provider = profile.providerId;
+    const url = parseAddress(profile.baseUrl);
+    if (!url) throw new ProblemError({ code: "invalid-address", provider });
+    if (url.username || url.password) {
+      throw new ProblemError({ code: "password-in-address", provider });
+    }
+    this.root = apiRoot(api, url);
+    this.query = url.searchParams;
+    this.key = key?.trim() ?? "";
+    if (!this.key && (profile.secretName || vendorAt(profile.baseUrl))) {
+      throw new ProblemError({ code: "key-missing", provider });
+    }
+    if (/[^ -~]/.test(this.key)) throw new ProblemError({ code: "key-malformed", provider });
+  }
+
+  /** Posts `body`, or gets without one. Resolves to the JSON of a successful reply. */
+  async send(url: string, body: string | undefined, signal: AbortSignal): Promise<unknown> {
+    const response = await this.exchange(url, body, signal);
+    const json = jsonOf(response.body);
+    if (response.status < 300 && json !== undefined && errorIn(json) === null) return json;
+    throw new ProblemError(
+      classifyFault(response, json, {
+        profile: this.profile,
+        root: this.root,
+        hasKey: this.key !== "",
+        now: this.ports.clock.now(),
+        quote: (text) => this.quote(text),
+      }),
+    );
+  }
+
+  /**
+   * Runs an SDK call over `send`. The SDK supplies the route and the body only: its headers could
+   * come from environment variables, and its errors drop the facts that name a fault.
+   */
+  async throughSdk<T>(signal: AbortSignal, call: (sdkFetch: SdkFetch) => Promise<T>): Promise<T> {
+    let sent: Promise<unknown> | undefined;
+    try {
+      return await call(async (url, init) => {
+        const body = typeof init?.body === "string" ? init.body : undefined;
+        sent = this.send(url instanceof Request ? url.url : url.toString(), body, signal);
+        const headers = { "content-type": "application/json" };
+        return new Response(JSON.stringify(await sent), { headers });
+      });
+    } catch (error) {
+      if (!sent) throw error;
+      await sent;
+      throw this.notAnApi();
+    }
+  }
+
+  /** Checks that a successful reply has the API's shape. */
+  read<T>(schema: z.ZodType<T>, reply: unknown): T {
+    const parsed = schema.safeParse(reply);
+    if (!parsed.success) throw this.notAnApi();
+    return parsed.data;
+  }
+
+  private notAnApi(): ProblemError {
+    const provider = this.profile.providerId;
+    return new ProblemError({ code: "not-an-api", provider, status: 200, address: this.root });
+  }
+
+  private async exchange(
+    address: string,
+    body: string | undefined,
+    signal: AbortSignal,
+  ): Promise<HttpResponse> {
+    const url = new URL(address);
+    this.query.forEach((value, name) => url.searchParams.set(name, value));
+    const headers: Record<string, string> = { accept: "application/json" };
+    if (body !== undefined) headers["content-type"] = "application/json";
+    if (this.key && this.api === "gemini") headers["x-goog-api-key"] = this.key;
+    else if (this.key) headers.authorization = `Bearer ${this.key}`;
+    try {
+      return await this.ports.http({
+        url: url.href,
+        method: body === undefined ? "GET" : "POST",
+        headers,
+        body,
+        signal,
+        maxBytes: LIMITS.replyBytes,
+      });
+    } catch (error) {
+      if (signal.aborted || error instanceof ProblemError) throw error;
+      throw new ProblemError({
+        code: "unreachable",
+        provider: this.profile.providerId,
+        address: this.root,
+        detail: this.quote(messageOf(error)),
+      });
+    }
+  }
+
+  /** Secrets go before the text is shortened, or the cut could leave half of one. */
+  private quote(text: string): string {
+    const secrets = [this.key];
+    this.query.forEach((value) => secrets.push(value));
+    const line = secrets
+      .filter((secret) => secret.length >= SHORTEST_SECRET)
+      .flatMap((secret) => [secret, encodeURIComponent(secret)])
+      .reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text)
+      .replace(/[\s\p{Cc}]+/gu, " ")
+      .trim();
+    return line.length > DETAIL_CHARACTERS ? `${line.slice(0, DETAIL_CHARACTERS)}…` : line;
+  }
+}

@@ -1,0 +1,185 @@
+import type { Clock } from "../ports/clock";
+import type { Http } from "../ports/http";
+import type { Checked, JsonSchema } from "../ports/json";
+import { ProblemError, problemOf } from "../ports/problem";
+import type { TracePayloads, Tracer, Usage } from "../trace/events";
+import type { ServerApi } from "./address";
+import { type Attempt, firstAttempt, judge, nextAttempt, type Verdict } from "./attempt";
+import type { ChatMessage, ChatReply, ChatTransport } from "./chat";
+import { type Adapter, Connection } from "./connection";
+import {
+  type Adaptation,
+  adaptationKey,
+  type AdaptationStore,
+  type Dialect,
+  dialectFor,
+  stepDown,
+} from "./dialect";
+import { geminiAdapter } from "./gemini-adapter";
+import { Lane, withDeadline } from "./lane";
+import { ollamaAdapter } from "./ollama-adapter";
+import { openAiAdapter } from "./openai-adapter";
+import type { ProviderProfile } from "./profile";
+
+export { type Adaptation, adaptationSchema, type AdaptationStore } from "./dialect";
+
+export interface GateOptions {
+  readonly http: Http;
+  readonly clock: Clock;
+  readonly keyFor: (profile: ProviderProfile) => string | null;
+  readonly adaptations: AdaptationStore;
+  /** Absent in a host that cannot run a model itself. */
+  readonly embedded?: (profile: ProviderProfile) => ChatTransport;
+}
+
+export interface Question<T> {
+  readonly profile: ProviderProfile;
+  /** They must describe the schema and mention JSON: not every server can be given one. */
+  readonly messages: readonly ChatMessage[];
+  readonly schemaName: string;
+  readonly schema: JsonSchema;
+  readonly check: (value: unknown) => Checked<T>;
+  /** The first allowance. It shrinks to fit the context, and grows after a reply is cut short. */
+  readonly maxOutputTokens: number;
+  /** How many replies may be paid for. Three by default. */
+  readonly maxAttempts?: number;
+  readonly signal: AbortSignal;
+  readonly trace: Tracer;
+}
+
+type Answered<T> = Readonly<{ reply: ChatReply; verdict: Verdict<T> }>;
+
+const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
+  openai: openAiAdapter,
+  gemini: geminiAdapter,
+  ollama: ollamaAdapter,
+};
+
+/** Every model call passes here. It retries unusable replies; transport faults are the caller's. */
+export class ModelGate {
+  private readonly lanes = new Map<string, Lane>();
+
+  constructor(private readonly options: GateOptions) {}
+
+  /** Resolves to a value that passed `check`. Rejects with a `ProblemError`, or on abort. */
+  async ask<T>(question: Question<T>): Promise<T> {
+    const { profile, messages, maxAttempts = 3 } = question;
+    let attempt = firstAttempt(profile, messages, question.maxOutputTokens);
+    for (let number = 1; ; number++) {
+      const { reply, verdict, outputLimit } = await this.negotiate(question, attempt, number);
+      if (verdict.ok) return verdict.value;
+      const { problem } = verdict;
+      const next = nextAttempt(profile, messages, { attempt, reply, problem, outputLimit });
+      if (!next || number >= maxAttempts) throw new ProblemError(problem);
+      attempt = next;
+    }
+  }
+
+  /** The names that the server offers, sorted. */
+  async listModels(profile: ProviderProfile, signal: AbortSignal): Promise<string[]> {
+    const { apiType } = profile;
+    if (apiType === "embedded") return [profile.modelName];
+    const connection = this.connect(profile, apiType);
+    const names = await withDeadline(this.options.clock, profile, signal, (limited) =>
+      ADAPTERS[apiType].listModels(connection, limited),
+    );
+    return [...new Set(names)].sort();
+  }
+
+  /**
+   * Gets one reply, stepping down while the server objects to the request's form. Steps are saved
+   * only once they have led to a reply, so a misread objection leaves no mark.
+   */
+  private async negotiate<T>(
+    question: Question<T>,
+    attempt: Attempt,
+    number: number,
+  ): Promise<Answered<T> & Pick<Dialect, "outputLimit">> {
+    const { profile, trace } = question;
+    const { adaptations } = this.options;
+    const key = adaptationKey(profile);
+    const known = (await adaptations.get(key)) ?? {};
+    let steps: Adaptation = {};
+    for (;;) {
+      const dialect = dialectFor(profile, { ...known, ...steps });
+      const { outputLimit } = dialect;
+      const outputTokens = Math.min(attempt.outputTokens, outputLimit ?? Infinity);
+      try {
+        const answered = await this.call(question, { ...attempt, outputTokens }, number, dialect);
+        if (Object.keys(steps).length > 0) await adaptations.set(key, { ...known, ...steps });
+        return { ...answered, outputLimit };
+      } catch (error) {
+        const step = stepDown(problemOf(error), dialect, steps, outputTokens);
+        if (!step) throw error;
+        const { setting, to } = step;
+        steps = { ...steps, [setting]: to };
+        const change = { setting, from: String(dialect[setting]), to: String(to) };
+        trace({
+          type: "plan_switch",
+          severity: 2,
+          payload: { providerId: profile.providerId, ...change },
+        });
+      }
+    }
+  }
+
+  /** One request, paced, timed and reported. */
+  private call<T>(
+    { profile, schemaName, schema, check, signal, trace }: Question<T>,
+    attempt: Attempt,
+    number: number,
+    dialect: Dialect,
+  ): Promise<Answered<T>> {
+    const { clock } = this.options;
+    const { providerId, modelName } = profile;
+    const transport = this.transportFor(profile, dialect);
+    const { messages, outputTokens: maxOutputTokens } = attempt;
+    return this.laneFor(profile).run(signal, async () => {
+      const startedAt = clock.now();
+      let usage: Usage | null = null;
+      let outcome: TracePayloads["agent_report"]["outcome"] = "unexpected";
+      try {
+        const reply = await withDeadline(clock, profile, signal, (limited) =>
+          transport({ messages, schemaName, schema, maxOutputTokens, signal: limited }),
+        );
+        usage = reply.usage;
+        const verdict = judge(profile, attempt, reply, check);
+        outcome = verdict.ok ? "valid" : verdict.problem.code;
+        return { reply, verdict };
+      } catch (error) {
+        outcome = signal.aborted ? "cancelled" : problemOf(error).code;
+        throw error;
+      } finally {
+        const durationMs = clock.now() - startedAt;
+        trace({
+          type: "agent_report",
+          severity: outcome === "valid" ? 1 : 2,
+          payload: { providerId, modelName, attempt: number, durationMs, usage, outcome },
+        });
+      }
+    });
+  }
+
+  private transportFor(profile: ProviderProfile, dialect: Dialect): ChatTransport {
+    const { apiType, providerId: provider } = profile;
+    if (apiType !== "embedded") {
+      return ADAPTERS[apiType].transport(this.connect(profile, apiType), dialect);
+    }
+    const { embedded } = this.options;
+    if (!embedded) throw new ProblemError({ code: "embedded-unavailable", provider });
+    return embedded(profile);
+  }
+
+  private connect(profile: ProviderProfile, api: ServerApi): Connection {
+    return new Connection(profile, api, this.options.keyFor(profile), this.options);
+  }
+
+  /** An edited profile gets a new lane, so that its new limits apply at once. */
+  private laneFor(profile: ProviderProfile): Lane {
+    const { providerId, maxConcurrency, requestsPerMinute } = profile;
+    const key = [providerId, adaptationKey(profile), maxConcurrency, requestsPerMinute].join(" ");
+    const lane = this.lanes.get(key) ?? new Lane(this.options.clock, profile);
+    this.lanes.set(key, lane);
+    return lane;
+  }
+}

@@ -1,0 +1,85 @@
+import PQueue from "p-queue";
+import { type Clock, sleep } from "../ports/clock";
+import { ProblemError, problemOf } from "../ports/problem";
+import type { ProviderProfile } from "./profile";
+
+const MINUTE_MS = 60_000;
+
+/** Runs `call` until it ends, `signal` aborts or the profile's time is up, whether or not it obeys. */
+export async function withDeadline<T>(
+  clock: Clock,
+  { providerId: provider, timeoutSeconds: seconds }: ProviderProfile,
+  signal: AbortSignal,
+  call: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  signal.throwIfAborted();
+  const controller = new AbortController();
+  let stop: (reason: unknown) => void;
+  const stopped = new Promise<never>((_resolve, reject) => (stop = reject));
+  const end = (reason: unknown): void => {
+    stop(reason);
+    controller.abort(reason);
+  };
+  const abort = (): void => end(signal.reason);
+  const cancelTimer = clock.after(seconds * 1000, () =>
+    end(new ProblemError({ code: "timed-out", provider, seconds })),
+  );
+  signal.addEventListener("abort", abort);
+  try {
+    return await Promise.race([stopped, call(controller.signal)]);
+  } finally {
+    cancelTimer();
+    signal.removeEventListener("abort", abort);
+  }
+}
+
+/** Paces the calls to one profile: by its own limits, and by the wait that its server last named. */
+export class Lane {
+  private readonly queue: PQueue;
+  private closedUntil = 0;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly profile: ProviderProfile,
+  ) {
+    const { maxConcurrency, requestsPerMinute } = profile;
+    this.queue = new PQueue({
+      concurrency: maxConcurrency ?? Infinity,
+      // A sliding window: a fixed one would let twice the limit through across its edge.
+      ...(requestsPerMinute !== null && {
+        intervalCap: requestsPerMinute,
+        interval: MINUTE_MS,
+        strict: true,
+      }),
+    });
+  }
+
+  run<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+    return this.queue.add(
+      async () => {
+        await this.waitUntilOpen(signal);
+        try {
+          return await call();
+        } catch (error) {
+          const problem = problemOf(error);
+          if (problem.code === "rate-limited" && problem.waitMs !== null) {
+            this.closedUntil = Math.max(this.closedUntil, this.clock.now() + problem.waitMs);
+          }
+          throw error;
+        }
+      },
+      { signal },
+    );
+  }
+
+  /** A long wait is handed back to the caller, who can show it and use the time. */
+  private async waitUntilOpen(signal: AbortSignal): Promise<void> {
+    while (this.closedUntil > this.clock.now()) {
+      const waitMs = this.closedUntil - this.clock.now();
+      if (waitMs > MINUTE_MS) {
+        throw new ProblemError({ code: "rate-limited", provider: this.profile.providerId, waitMs });
+      }
+      await sleep(this.clock, waitMs, signal);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import type { Adapter } from "./connection";
+import { wireSchema } from "./wire-schema";
+
+const replySchema = z.object({
+  message: z.object({ content: z.string().default(""), thinking: z.string().optional() }),
+  done_reason: z.string().optional(),
+  prompt_eval_count: z.number().nonnegative().optional(),
+  eval_count: z.number().nonnegative().optional(),
+});
+
+const modelsSchema = z.object({ models: z.array(z.object({ name: z.string() })) });
+
+/** Ollama's own API. Unlike its `/v1`, it lets a request set the context size. */
+export const ollamaAdapter: Adapter = {
+  transport: (connection, dialect) => async (request) => {
+    const formats = {
+      json_schema: wireSchema(request.schema, dialect.schemaBounds),
+      json_object: "json",
+      prompt: undefined,
+    };
+    const body = JSON.stringify({
+      model: connection.profile.modelName,
+      messages: request.messages,
+      stream: false,
+      format: formats[dialect.responseFormat],
+      options: {
+        // The same for every request, because Ollama reloads the model when it changes.
+        num_ctx: connection.profile.contextTokens,
+        num_predict: request.maxOutputTokens,
+        temperature: dialect.temperature ?? undefined,
+      },
+    });
+    const json = await connection.send(`${connection.root}/api/chat`, body, request.signal);
+    const reply = connection.read(replySchema, json);
+    const { prompt_eval_count: inputTokens = 0, eval_count: outputTokens } = reply;
+    return {
+      text: reply.message.content,
+      reasoned: Boolean(reply.message.thinking),
+      finish: reply.done_reason === "length" ? "cut-short" : "complete",
+      usage:
+        outputTokens === undefined
+          ? null
+          : { inputTokens, outputTokens, cachedTokens: 0, reasoningTokens: 0 },
+    };
+  },
+
+  async listModels(connection, signal) {
+    const reply = await connection.send(`${connection.root}/api/tags`, undefined, signal);
+    return connection.read(modelsSchema, reply).models.map((model) => model.name);
+  },
+};

@@ -1,0 +1,108 @@
+import OpenAI from "openai";
+import * as z from "zod";
+import type { ChatReply, ChatRequest } from "./chat";
+import type { Adapter, Connection, SdkFetch } from "./connection";
+import type { Dialect } from "./dialect";
+import { vendorAt } from "./presets";
+import { requiresEveryField, wireSchema } from "./wire-schema";
+
+const count = z.number().nonnegative();
+
+const choiceSchema = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.object({
+    content: z.union([z.string(), z.array(z.object({ text: z.string().optional() }))]).nullish(),
+    refusal: z.string().nullish(),
+    reasoning: z.unknown().optional(),
+    reasoning_content: z.unknown().optional(),
+  }),
+});
+
+const completionSchema = z.object({
+  choices: z.tuple([choiceSchema], z.unknown()),
+  usage: z
+    .object({
+      prompt_tokens: count,
+      completion_tokens: count,
+      prompt_tokens_details: z.object({ cached_tokens: count.nullish() }).nullish(),
+      completion_tokens_details: z.object({ reasoning_tokens: count.nullish() }).nullish(),
+    })
+    .nullable()
+    .catch(null),
+});
+
+const modelsSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+/** Without these, OpenRouter may pick a host that ignores the schema, or drop the prompt's middle. */
+const OPENROUTER_OPTIONS = {
+  provider: { require_parameters: true },
+  plugins: [{ id: "context-compression", enabled: false }],
+};
+
+function client(connection: Connection, sdkFetch: SdkFetch): OpenAI {
+  return new OpenAI({
+    baseURL: connection.root,
+    // The SDK insists on a key. This one is never sent: the connection writes the headers.
+    apiKey: "unused",
+    fetch: sdkFetch,
+    maxRetries: 0,
+    logLevel: "off",
+    dangerouslyAllowBrowser: true,
+  });
+}
+
+function responseFormat(
+  request: ChatRequest,
+  dialect: Dialect,
+): OpenAI.ChatCompletionCreateParams["response_format"] {
+  if (dialect.responseFormat === "prompt") return undefined;
+  if (dialect.responseFormat === "json_object") return { type: "json_object" };
+  return {
+    type: "json_schema",
+    json_schema: {
+      name: request.schemaName.replace(/[^\w-]/g, "_").slice(0, 64),
+      strict: requiresEveryField(request.schema),
+      schema: { ...wireSchema(request.schema, dialect.schemaBounds) },
+    },
+  };
+}
+
+function replyOf({ choices: [choice], usage }: z.infer<typeof completionSchema>): ChatReply {
+  const { content, refusal, reasoning, reasoning_content } = choice.message;
+  const reasoningTokens = usage?.completion_tokens_details?.reasoning_tokens ?? 0;
+  const refused = Boolean(refusal) || choice.finish_reason === "content_filter";
+  const ended = choice.finish_reason === "length" ? "cut-short" : "complete";
+  return {
+    text: Array.isArray(content) ? content.map((part) => part.text).join("") : (content ?? ""),
+    reasoned: Boolean(reasoning) || Boolean(reasoning_content) || reasoningTokens > 0,
+    finish: refused ? "refused" : ended,
+    usage: usage && {
+      inputTokens: usage.prompt_tokens,
+      outputTokens: usage.completion_tokens,
+      cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
+      reasoningTokens,
+    },
+  };
+}
+
+/** Chat Completions, which OpenAI and every compatible server share. */
+export const openAiAdapter: Adapter = {
+  transport: (connection, dialect) => async (request) => {
+    const completion = await connection.throughSdk(request.signal, (sdkFetch) =>
+      client(connection, sdkFetch).chat.completions.create({
+        model: connection.profile.modelName,
+        messages: [...request.messages],
+        [dialect.maxTokensName]: request.maxOutputTokens,
+        temperature: dialect.temperature ?? undefined,
+        response_format: responseFormat(request, dialect),
+        ...(vendorAt(connection.root) === "openrouter" && OPENROUTER_OPTIONS),
+      }),
+    );
+    return replyOf(connection.read(completionSchema, completion));
+  },
+
+  async listModels(connection, signal) {
+    const reply = await connection.send(`${connection.root}/models`, undefined, signal);
+    return connection.read(modelsSchema, reply).data?.map((model) => model.id) ?? [];
+  },
+};

@@ -1,0 +1,142 @@
+import { parseAddress } from "./address";
+import { type ApiType, isLocal, type ProviderProfile } from "./profile";
+
+export interface Preset {
+  readonly displayName: string;
+  readonly needsKey: boolean;
+  /** An empty `modelName` or `baseUrl` is for the user to fill in. */
+  readonly profile: ProviderProfile;
+}
+
+const HOSTED = {
+  apiType: "openai",
+  modelName: "",
+  capabilities: ["chat"],
+  contextTokens: 128_000,
+  maxConcurrency: null,
+  requestsPerMinute: null,
+  timeoutSeconds: 180,
+  secretName: null,
+} satisfies Partial<ProviderProfile>;
+
+const LOCAL_TIMEOUT_SECONDS = 1800;
+
+const LOCAL = {
+  ...HOSTED,
+  contextTokens: 8192,
+  maxConcurrency: 1,
+  timeoutSeconds: LOCAL_TIMEOUT_SECONDS,
+};
+
+export const PRESETS = {
+  openai: {
+    displayName: "OpenAI",
+    needsKey: true,
+    profile: {
+      ...HOSTED,
+      providerId: "openai",
+      baseUrl: "https://api.openai.com/v1",
+      modelName: "gpt-6-luna",
+      capabilities: ["chat", "grounded_search", "embeddings"],
+      prices: { input: 0.1, cachedInput: 0.01, output: 0.5 },
+    },
+  },
+  gemini: {
+    displayName: "Google Gemini",
+    needsKey: true,
+    profile: {
+      ...HOSTED,
+      providerId: "gemini",
+      apiType: "gemini",
+      baseUrl: "https://generativelanguage.googleapis.com",
+      modelName: "gemini-3.5-flash-lite",
+      capabilities: ["chat", "grounded_search", "embeddings"],
+      prices: { input: 0.3, cachedInput: 0.03, output: 2.5 },
+    },
+  },
+  ollama: {
+    displayName: "Ollama",
+    needsKey: false,
+    profile: {
+      ...LOCAL,
+      providerId: "ollama",
+      apiType: "ollama",
+      baseUrl: "http://localhost:11434",
+      contextTokens: 16_384,
+    },
+  },
+  "lm-studio": {
+    displayName: "LM Studio",
+    needsKey: false,
+    profile: { ...LOCAL, providerId: "lm-studio", baseUrl: "http://localhost:1234/v1" },
+  },
+  "llama-cpp": {
+    displayName: "llama.cpp",
+    needsKey: false,
+    profile: { ...LOCAL, providerId: "llama-cpp", baseUrl: "http://127.0.0.1:9931/v1" },
+  },
+  deepseek: {
+    displayName: "DeepSeek",
+    needsKey: true,
+    profile: {
+      ...HOSTED,
+      providerId: "deepseek",
+      baseUrl: "https://api.deepseek.com",
+      modelName: "deepseek-flash",
+      prices: { input: 0.3, cachedInput: 0.006, output: 1.2 },
+    },
+  },
+  openrouter: {
+    displayName: "OpenRouter",
+    needsKey: true,
+    profile: { ...HOSTED, providerId: "openrouter", baseUrl: "https://openrouter.ai/api/v1" },
+  },
+  custom: {
+    displayName: "OpenAI-compatible server",
+    needsKey: false,
+    profile: { ...HOSTED, providerId: "custom", baseUrl: "", contextTokens: 32_768 },
+  },
+} satisfies Readonly<Record<string, Preset>>;
+
+export type PresetId = keyof typeof PRESETS;
+
+const VENDORS = ["openai", "gemini", "deepseek", "openrouter"] as const;
+
+/** The vendor whose own HTTPS address this is. A look-alike host, or plain HTTP, is nobody's. */
+export function vendorAt(baseUrl: string): (typeof VENDORS)[number] | null {
+  const origin = parseAddress(baseUrl)?.origin;
+  return VENDORS.find((id) => new URL(PRESETS[id].profile.baseUrl).origin === origin) ?? null;
+}
+
+/** The environment variable whose key may be sent to this profile without the user naming it. */
+export function vendorKeyVariable(
+  profile: Pick<ProviderProfile, "baseUrl">,
+): "OPENAI_API_KEY" | "GEMINI_API_KEY" | null {
+  const vendor = vendorAt(profile.baseUrl);
+  if (vendor === "openai") return "OPENAI_API_KEY";
+  return vendor === "gemini" ? "GEMINI_API_KEY" : null;
+}
+
+export interface Address {
+  readonly baseUrl: string;
+  /** Empty means the preset's model. */
+  readonly modelName: string;
+  readonly apiType?: ApiType;
+}
+
+/** A whole profile from what the command line is told. */
+export function profileForAddress({ baseUrl, modelName, apiType }: Address): ProviderProfile {
+  // Ollama is known by its port. Its native API is preferred, since `/v1` cuts long prompts.
+  const isOllama = apiType ? apiType === "ollama" : parseAddress(baseUrl)?.port === "11434";
+  const { prices, ...preset }: ProviderProfile =
+    PRESETS[vendorAt(baseUrl) ?? (isOllama ? "ollama" : "custom")].profile;
+  const profile: ProviderProfile = {
+    ...preset,
+    apiType: apiType ?? preset.apiType,
+    baseUrl,
+    modelName: modelName.trim() || preset.modelName,
+  };
+  if (prices && profile.modelName === preset.modelName) profile.prices = prices;
+  if (isLocal(profile)) profile.timeoutSeconds = LOCAL_TIMEOUT_SECONDS;
+  return profile;
+}

@@ -1,0 +1,38 @@
+/** The `providerId` of the profile at fault. */
+type From = Readonly<{ provider: string }>;
+
+/** `detail` is the server's own text: one short line, with the key taken out. */
+type Told = From & Readonly<{ detail: string }>;
+
+// An `address` never holds a password or a query.
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "rate-limited": From & { waitMs: number | null };
+    "server-error": Told & { status: number };
+    unreachable: Told & { address: string };
+    "timed-out": From & { seconds: number };
+    "credit-exhausted": Told;
+    "key-rejected": Told;
+    "key-missing": From;
+    "key-malformed": From;
+    "invalid-address": From;
+    "password-in-address": From;
+    "wrong-address": From & { status: number; address: string; suggestion: string | null };
+    /** Something other than the API answered, such as a proxy's page. */
+    "not-an-api": From & { status: number; address: string };
+    "model-not-found": Told & { model: string };
+    "request-rejected": Told & { status: number };
+    "embedded-unavailable": From;
+    /** Refused here, before any call. */
+    "prompt-too-long": From & { promptTokens: number; contextTokens: number };
+    /** Refused by the server, whose context is smaller than the profile says. */
+    "context-overflow": Told;
+    "prompt-cut": From & { keptTokens: number };
+    "model-refused": From;
+    "reasoning-only": From;
+    "reply-cut-short": From & { outputTokens: number };
+    "invalid-reply": From & { errors: readonly string[] };
+  }
+}
+
+export {};

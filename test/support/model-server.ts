@@ -1,0 +1,241 @@
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json as readJson } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
+import type { ChatMessage } from "../../src/models/chat";
+import { profileForAddress } from "../../src/models/presets";
+import type { ProviderProfile } from "../../src/models/profile";
+import type { JsonSchema } from "../../src/ports/json";
+
+export type Api = "openai" | "gemini" | "ollama";
+
+interface WireBody {
+  messages?: ChatMessage[];
+  response_format?: { type: string; json_schema?: { name: string; schema: JsonSchema } };
+  format?: JsonSchema | "json";
+  systemInstruction?: { parts: { text: string }[] };
+  contents?: { role: string; parts: { text: string }[] }[];
+  generationConfig?: { responseJsonSchema?: JsonSchema };
+  [field: string]: unknown;
+}
+
+/** A chat request, with the parts that the three APIs share brought to one shape. */
+export interface ModelRequest {
+  api: Api;
+  path: string;
+  headers: Record<string, string | string[] | undefined>;
+  body: WireBody;
+  messages: ChatMessage[];
+  /** Every message, joined. */
+  prompt: string;
+  schema?: JsonSchema;
+  /** Only OpenAI's API carries it. */
+  schemaName?: string;
+}
+
+/** `{}` is a valid reply made from the request's schema. */
+export interface Reply {
+  /** Sent as JSON text. */
+  value?: unknown;
+  text?: string;
+  reasoning?: string;
+  finish?: "complete" | "cut-short" | "refused";
+  /** Null leaves the counts out. */
+  usage?: { input: number; output: number } | null;
+  /** With `status` or `body`, the reply is sent as given and not wrapped in the API's shape. */
+  status?: number;
+  body?: unknown;
+  headers?: Record<string, string>;
+  /** Drops the connection. */
+  hangUp?: boolean;
+  delayMs?: number;
+}
+
+/** Returning nothing gives the default reply. A pending promise holds the reply back. */
+export type Handler = (request: ModelRequest) => Reply | undefined | Promise<Reply | undefined>;
+
+export const MODEL_NAME = "test-model";
+
+/** A value that fits the schema, with text that names its field. */
+export function sampleOf(schema: JsonSchema, name = "value"): unknown {
+  if (schema.enum) return schema.enum[0];
+  switch (schema.type) {
+    case "object":
+      return Object.fromEntries(
+        Object.entries(schema.properties ?? {}).map(([key, field]) => [key, sampleOf(field, key)]),
+      );
+    case "array": {
+      const length = Math.min(Math.max(schema.minItems ?? 0, 2), schema.maxItems ?? Infinity);
+      const items = schema.items ?? { type: "string" };
+      return Array.from({ length }, (_, index) => sampleOf(items, `${name} ${index + 1}`));
+    }
+    case "string":
+      return `Sample ${name.replaceAll("_", " ")}`
+        .padEnd(schema.minLength ?? 0, " and more")
+        .slice(0, schema.maxLength);
+    case "number":
+      return 0.2;
+    case "integer":
+      return 1;
+    case "boolean":
+      return true;
+  }
+}
+
+function apiAt(path: string): Api | undefined {
+  if (path === "/v1/chat/completions") return "openai";
+  if (path === "/api/chat") return "ollama";
+  return /^\/v1beta\/models\/[^/]+:generateContent$/.test(path) ? "gemini" : undefined;
+}
+
+function messagesIn({ messages, systemInstruction, contents = [] }: WireBody): ChatMessage[] {
+  if (messages) return messages;
+  const turns = systemInstruction
+    ? [{ ...systemInstruction, role: "system" }, ...contents]
+    : contents;
+  return turns.map(({ role, parts }) => ({
+    role: role === "model" ? "assistant" : (role as ChatMessage["role"]),
+    content: parts.map((part) => part.text).join(""),
+  }));
+}
+
+function wrap(request: ModelRequest, reply: Reply): unknown {
+  const { reasoning, finish = "complete" } = reply;
+  const text =
+    reply.text ?? JSON.stringify(reply.value ?? sampleOf(request.schema ?? { type: "object" }));
+  const {
+    usage = { input: Math.ceil(request.prompt.length / 4), output: Math.ceil(text.length / 4) },
+  } = reply;
+  const reason = { complete: "stop", "cut-short": "length", refused: "content_filter" }[finish];
+  switch (request.api) {
+    case "openai": {
+      const message = { role: "assistant", content: text, reasoning_content: reasoning };
+      return {
+        object: "chat.completion",
+        choices: [{ index: 0, message, finish_reason: reason }],
+        ...(usage && { usage: { prompt_tokens: usage.input, completion_tokens: usage.output } }),
+      };
+    }
+    case "ollama":
+      return {
+        message: { role: "assistant", content: text, thinking: reasoning },
+        done: true,
+        done_reason: reason,
+        ...(usage && { prompt_eval_count: usage.input, eval_count: usage.output }),
+      };
+    case "gemini": {
+      const parts = [...(reasoning ? [{ text: reasoning, thought: true }] : []), { text }];
+      const reasons = { complete: "STOP", "cut-short": "MAX_TOKENS", refused: "SAFETY" };
+      return {
+        candidates: [{ content: { role: "model", parts }, finishReason: reasons[finish] }],
+        ...(usage && {
+          usageMetadata: { promptTokenCount: usage.input, candidatesTokenCount: usage.output },
+        }),
+      };
+    }
+  }
+}
+
+const MODEL_LISTS: Record<string, unknown> = {
+  "/v1/models": { object: "list", data: [{ id: MODEL_NAME }] },
+  "/api/tags": { models: [{ name: MODEL_NAME }] },
+  "/v1beta/models": {
+    models: [
+      { name: `models/${MODEL_NAME}`, supportedGenerationMethods: ["generateContent"] },
+      { name: "models/test-embedding", supportedGenerationMethods: ["embedContent"] },
+    ],
+  },
+};
+
+const HEADERS = {
+  "content-type": "application/json",
+  "access-control-allow-origin": "*",
+  "access-control-allow-headers": "*, authorization",
+  "access-control-expose-headers": "*",
+};
+
+export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
+
+/** A loopback stand-in for OpenAI, Gemini and Ollama. Scripted replies go first, then `handler`. */
+export async function startModelServer(options: { handler?: Handler; delayMs?: number } = {}) {
+  const requests: ModelRequest[] = [];
+  const scripted: (Reply | Handler)[] = [];
+  let { handler } = options;
+
+  async function answer(request: ModelRequest): Promise<Reply> {
+    requests.push(request);
+    const next = scripted.shift() ?? handler;
+    const reply = (typeof next === "function" ? await next(request) : next) ?? {};
+    const delayMs = reply.delayMs ?? options.delayMs;
+    if (delayMs) await delay(delayMs);
+    const asGiven = reply.status !== undefined || reply.body !== undefined;
+    return asGiven ? reply : { ...reply, body: wrap(request, reply) };
+  }
+
+  const server = createServer(async (incoming, outgoing) => {
+    const path = incoming.url ?? "";
+    const route = path.split("?")[0];
+    const api = apiAt(route);
+    let reply: Reply = { status: 404, body: "404 page not found" };
+    try {
+      if (incoming.method === "OPTIONS") reply = { status: 204 };
+      else if (route in MODEL_LISTS) reply = { body: MODEL_LISTS[route] };
+      else if (api) {
+        const body = (await readJson(incoming)) as WireBody;
+        const messages = messagesIn(body);
+        const named = body.response_format?.json_schema;
+        const format = body.format === "json" ? undefined : body.format;
+        reply = await answer({
+          api,
+          path,
+          headers: incoming.headers,
+          body,
+          messages,
+          prompt: messages.map((message) => message.content).join("\n"),
+          schema: named?.schema ?? format ?? body.generationConfig?.responseJsonSchema,
+          schemaName: named?.name,
+        });
+      }
+    } catch (error) {
+      reply = { status: 500, body: { error: { message: String(error) } } };
+    }
+    if (reply.hangUp) return void outgoing.destroy();
+    outgoing.writeHead(reply.status ?? 200, { ...HEADERS, ...reply.headers });
+    outgoing.end(typeof reply.body === "string" ? reply.body : JSON.stringify(reply.body));
+  });
+  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+
+  return {
+    origin,
+    /** For an OpenAI-compatible profile. Gemini's and Ollama's accept it too. */
+    baseUrl: `${origin}/v1`,
+    requests,
+    profile: (
+      apiType: Api = "openai",
+      changes: Partial<ProviderProfile> = {},
+    ): ProviderProfile => ({
+      ...profileForAddress({ baseUrl: `${origin}/v1`, modelName: MODEL_NAME, apiType }),
+      ...changes,
+    }),
+    /** Queues replies, one for each coming request. */
+    script: (...replies: (Reply | Handler)[]) => void scripted.push(...replies),
+    handle: (next: Handler | undefined) => void (handler = next),
+    /** Queues a reply that waits for `release`. */
+    hold() {
+      let release!: (reply?: Reply) => void;
+      const released = new Promise<Reply | undefined>((resolve) => (release = resolve));
+      const arrived = new Promise<ModelRequest>((resolve) => {
+        scripted.push((request) => {
+          resolve(request);
+          return released;
+        });
+      });
+      return { arrived, release };
+    },
+    close() {
+      server.closeAllConnections();
+      return new Promise<void>((resolve) => server.close(() => resolve()));
+    },
+  };
+}
