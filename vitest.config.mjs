@@ -1,7 +1,12 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import { geminiFetchForVite } from "./scripts/gemini-fetch.mjs";
 
 export default defineConfig({
+  // The package holds only types.
+  resolve: {
+    alias: { obsidian: fileURLToPath(new URL("test/host/obsidian/index.ts", import.meta.url)) },
+  },
   plugins: [geminiFetchForVite],
   test: {
     server: { deps: { inline: ["@google/generative-ai"] } },
