@@ -11,7 +11,7 @@ const FULL_WIDTH_OFFSET = 0xfee0;
 /** Zero-width joiners are not here: Persian and emoji are spelt with them. */
 const INVISIBLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Noncharacter_Code_Point}\u00AD\u200B\uFEFF]/gu;
 /** Refused by a file system, read as link syntax, hiding the file or passing for its extension. */
-const UNSAFE = /[\\/:*?"<>|#^[\]`]|%{2,}|^\.+|\.$|\.(?=md$)/gi;
+const UNSAFE = /[\\/:*?"<>|#^[\]`]|%{2,}|\${2,}|^\.+|\.$|\.(?=md$)/gi;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) ?(?:\.|$)/i;
 /** Beside these a space divides no words, and writers add or omit it freely. */
 const SELF_SPACING = / ?([\p{P}\p{S}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]) ?/gu;
@@ -65,7 +65,8 @@ const withoutEnglish = (template: string): string =>
     .replace(/ ?[(（[【] ?\{\{english\}\} ?[)）\]】]/g, "")
     .replace(/[ ,，·_–—-]{1,3}\{\{english\}\}|\{\{english\}\}[ ,，·_–—-]{0,3}/g, "");
 
-const toFullWidth = (ascii: string): string =>
+/** Printable ASCII as its look-alikes, which no syntax reads. */
+export const toFullWidth = (ascii: string): string =>
   ascii.replace(/./g, (letter) => String.fromCharCode(letter.charCodeAt(0) + FULL_WIDTH_OFFSET));
 
 /** A hash of the whole name keeps long names with a common beginning apart. */

@@ -33,7 +33,7 @@ export interface Field {
   readonly heading: Wording;
   readonly description: string;
   readonly childType?: NodeType;
-  readonly schema: NodeSchema;
+  readonly schema: LabelledSchema;
 }
 
 export type TextRecord = Readonly<Record<string, string>>;

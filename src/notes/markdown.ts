@@ -1,0 +1,64 @@
+import { type InlineParser, type Line, type MarkdownConfig, parser, Table } from "@lezer/markdown";
+
+export type MarkdownNode = ReturnType<typeof parser.parse>["topNode"];
+
+/** Only `]]` closes a wikilink, a line break voids it, and of nested ones the inner counts. */
+export const WIKILINK = /!?\[\[(?!\[)(?:(?!\[\[|\]\])[^\n])+\]\]/y;
+/** A single dollar opens math only against its content, and closes it only before no digit. */
+const INLINE_MATH =
+  /\$\$(?:\\[^]|[^\\$`])+\$\$|\$(?:\\.|[^\s\\$`])(?:[ \t]*(?:\\.|[^\s\\$`]))*\$(?!\d)/y;
+
+const inlineNode = (name: string, openers: string, pattern: RegExp): InlineParser => ({
+  name,
+  before: "Link",
+  parse(context, next, position) {
+    if (!openers.includes(String.fromCharCode(next))) return -1;
+    pattern.lastIndex = position - context.offset;
+    const length = pattern.exec(context.text)?.[0].length;
+    return length ? context.addElement(context.elt(name, position, position + length)) : -1;
+  },
+});
+
+const opensMathBlock = ({ text, pos }: Line): boolean =>
+  text.startsWith("$$", pos) && !text.includes("$$", pos + 2);
+
+const obsidianSyntax: MarkdownConfig = {
+  defineNodes: ["Wikilink", "InlineMath", { name: "MathBlock", block: true }],
+  // A footnote looks like a link definition, and the links in it count.
+  remove: ["LinkReference"],
+  parseInline: [inlineNode("Wikilink", "![", WIKILINK), inlineNode("InlineMath", "$", INLINE_MATH)],
+  parseBlock: [
+    {
+      name: "MathBlock",
+      parse(context, line) {
+        if (!opensMathBlock(line)) return false;
+        const start = context.lineStart + line.pos;
+        let closed = false;
+        while (context.nextLine() && !closed) closed = line.text.includes("$$");
+        context.addElement(context.elt("MathBlock", start, context.prevLineEnd()));
+        return true;
+      },
+      // Unless these dollars close math that opened within the paragraph.
+      endLeaf: (_, line, leaf) => opensMathBlock(line) && leaf.content.split("$$").length % 2 === 1,
+    },
+  ],
+};
+
+const obsidianParser = parser.configure([Table, obsidianSyntax]);
+
+/** The nodes with these names, in order, from CommonMark with tables, wikilinks and math. */
+export function findNodes(markdown: string, names: readonly string[]): MarkdownNode[] {
+  const nodes: MarkdownNode[] = [];
+  // The parser knows only LF. A space in place of CR keeps every offset.
+  obsidianParser.parse(markdown.replaceAll("\r\n", " \n")).iterate({
+    enter(cursor) {
+      if (names.includes(cursor.name)) nodes.push(cursor.node);
+    },
+  });
+  return nodes;
+}
+
+export const isTopLevel = (node: MarkdownNode): boolean => node.parent?.name === "Document";
+
+/** The nodes whose content is not Markdown. */
+export const CODE_AND_MATH = ["FencedCode", "CodeBlock", "InlineCode", "MathBlock", "InlineMath"];

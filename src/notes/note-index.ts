@@ -1,0 +1,85 @@
+import type { Problem } from "../ports/problem";
+import { LinkResolver } from "./link-resolver";
+import { nameKey } from "./names";
+import type { NodeMeta } from "./node";
+
+/** What is known of a note without reading its body. Replaced whenever the note changes. */
+export interface NoteEntry {
+  readonly path: string;
+  /** The file's name, without `.md`. */
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly tags: readonly string[];
+  /** Null for an ordinary note. */
+  readonly node: NodeMeta | null;
+  /** Why the note could not be read, or is a node out of shape. */
+  readonly fault: Problem | null;
+}
+
+export type NodeEntry = NoteEntry & { readonly node: NodeMeta };
+
+export const isNode = (entry: NoteEntry): entry is NodeEntry => entry.node !== null;
+
+const nameKeysOf = (entry: NoteEntry): string[] => [entry.name, ...entry.aliases].map(nameKey);
+
+/** The vault's notes by path, name and id. Archived notes are found by path and by link only. */
+export class NoteIndex {
+  readonly links = new LinkResolver([]);
+  private readonly byPath = new Map<string, NoteEntry>();
+  private readonly byName = new Map<string, Set<NoteEntry>>();
+  private readonly byId = new Map<string, Set<NoteEntry>>();
+
+  constructor(private readonly isArchived: (path: string) => boolean) {}
+
+  at(path: string): NoteEntry | undefined {
+    return this.byPath.get(path);
+  }
+
+  all(): NoteEntry[] {
+    return this.current(this.byPath.values());
+  }
+
+  paths(): string[] {
+    return [...this.byPath.keys()];
+  }
+
+  /** Notes with this name or alias, in any letter case or Unicode form. File names come first. */
+  named(name: string): NoteEntry[] {
+    const key = nameKey(name);
+    const byAlias = (entry: NoteEntry): number => Number(nameKey(entry.name) !== key);
+    return this.current(this.byName.get(key)).sort(
+      (a, b) => byAlias(a) - byAlias(b) || (a.path < b.path ? -1 : 1),
+    );
+  }
+
+  /** More than one means that a note was copied. */
+  withId(nodeId: string): NodeEntry[] {
+    return this.current(this.byId.get(nodeId)).filter(isNode);
+  }
+
+  put(entry: NoteEntry): void {
+    this.remove(entry.path);
+    this.byPath.set(entry.path, entry);
+    this.links.add(entry.path);
+    for (const [index, key] of this.keysOf(entry)) {
+      index.set(key, (index.get(key) ?? new Set<NoteEntry>()).add(entry));
+    }
+  }
+
+  remove(path: string): void {
+    const entry = this.byPath.get(path);
+    if (!entry) return;
+    this.byPath.delete(path);
+    this.links.remove(path);
+    for (const [index, key] of this.keysOf(entry)) index.get(key)?.delete(entry);
+  }
+
+  private keysOf(entry: NoteEntry): (readonly [Map<string, Set<NoteEntry>>, string])[] {
+    const names = nameKeysOf(entry).map((key) => [this.byName, key] as const);
+    return entry.node ? [...names, [this.byId, entry.node.nodeId]] : names;
+  }
+
+  private current(entries: Iterable<NoteEntry> = []): NoteEntry[] {
+    return [...entries].filter((entry) => !this.isArchived(entry.path));
+  }
+}

@@ -1,0 +1,82 @@
+import { isRecord } from "../ports/json";
+import { BODY_STYLES, endsSentence } from "./body-style";
+import { inertBold, inertLine, inertText } from "./inert-text";
+import { tidyName, toFullWidth } from "./names";
+import type { Language, NodeType } from "./node-types";
+import { fieldsOf, membersOf, type NodeBody, type NodeSchema } from "./schema";
+
+export interface RenderOptions {
+  readonly title: string;
+  readonly language: Language;
+  /** The link text that reaches a child's note, whether or not it exists yet. */
+  readonly linkTarget: (name: string, type: NodeType) => string;
+}
+
+/** A bullet or number that a model put before an item. */
+const OWN_MARKER = /^(?:[-*•] +(?!\d)|\d{1,2}[.)] +)/;
+const OWN_STEP_NUMBER =
+  /^(?:(?:step|步骤) ?\d+|第[\d一二三四五六七八九十]+步|\d{1,2}(?=$|[:：、]|[.)](?!\d)))[\s.):：、，–—-]*/i;
+
+/** A checked body as Markdown: the title, then one section for each field. All its text is inert. */
+export function renderBody(type: NodeType, body: NodeBody, options: RenderOptions): string {
+  const sections = fieldsOf(type).map(
+    ({ key, heading, schema }) =>
+      `## ${heading[options.language]}\n\n${renderField(schema, body[key], options)}\n`,
+  );
+  return [`# ${inertLine(options.title)}\n`, ...sections].join("\n");
+}
+
+const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");
+const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const memberOf = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : "");
+const renderPlainItem = (item: unknown): string => inertLine(textOf(item).replace(OWN_MARKER, ""));
+
+function renderField(schema: NodeSchema, value: unknown, options: RenderOptions): string {
+  if (schema.type === "string") return inertText(textOf(value));
+  if (schema.type === "object") return renderGroup(schema, value, options.language);
+  const lines = itemsOf(value).map((item, index) => {
+    const marker = schema.numbered ? `${index + 1}.` : "-";
+    return `${marker} ${isRecord(item) ? renderRecord(schema, item, options) : renderPlainItem(item)}`;
+  });
+  return lines.join("\n") || BODY_STYLES[options.language].none;
+}
+
+function renderGroup(schema: NodeSchema, group: unknown, language: Language): string {
+  const { colon, none } = BODY_STYLES[language];
+  const lines = membersOf(schema).flatMap(([key, { label }]) => {
+    const lead = `- **${label[language]}**${colon}`;
+    const value = memberOf(group, key);
+    const items = itemsOf(value).map((item) => `  - ${renderPlainItem(item)}`);
+    return items.length > 0
+      ? [lead.trimEnd(), ...items]
+      : [lead + (inertLine(textOf(value)) || none)];
+  });
+  return lines.join("\n");
+}
+
+/** The first member leads, the last follows it, and any between them stands in brackets. */
+function renderRecord(list: NodeSchema, record: unknown, options: RenderOptions): string {
+  const { colon, open, close } = BODY_STYLES[options.language];
+  const [first = "", ...others] = membersOf(list.items ?? list).map(([key, { enumLabels }]) => {
+    const text = textOf(memberOf(record, key));
+    return enumLabels?.[text]?.[options.language] ?? text;
+  });
+  const withoutNumber = (text: string): string =>
+    list.numbered ? text.replace(OWN_STEP_NUMBER, "") : text;
+  const last = others.pop() ?? "";
+  const detail = inertLine(withoutNumber(last) || last);
+  const asides = others.map((aside) => open + aside + close).join("");
+
+  if (list.childType) return renderLink(first, list.childType, options) + asides + colon + detail;
+  const lead = inertBold(withoutNumber(first));
+  return lead === "" ? detail : `**${lead}**${asides}${endsSentence(lead) ? " " : colon}${detail}`;
+}
+
+function renderLink(written: string, type: NodeType, options: RenderOptions): string {
+  const whole = tidyName(written);
+  const name = /^\[\[([^[\]|]+)(?:\|[^[\]]*)?\]\]$/.exec(whole)?.[1]?.trim() || whole;
+  const target = options.linkTarget(name, type);
+  // A wikilink has no escapes.
+  const display = name.replace(/[[\]|<`\\]|%{2,}|\${2,}/g, toFullWidth);
+  return target === display ? `[[${target}]]` : `[[${target}|${display}]]`;
+}
