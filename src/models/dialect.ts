@@ -20,6 +20,7 @@ export type Dialect = z.infer<typeof dialectSchema>;
 export const adaptationSchema = dialectSchema.partial();
 export type Adaptation = z.infer<typeof adaptationSchema>;
 
+/** `get` runs before every call, so it should answer from memory. */
 export interface AdaptationStore {
   get(key: string): Promise<Adaptation | null>;
   set(key: string, value: Adaptation): Promise<void>;
@@ -56,7 +57,8 @@ export type StepDown = {
 const OUTPUT_CAP = /max_?(?:completion_?|output_?)?tokens/i;
 const OUT_OF_RANGE = /too (?:large|high)|at most|range|less than|exceed|maximum|<=| > /i;
 const BOUNDS = /(?:min|max)_?(?:items|length)|grammar|repetition|sampler/i;
-const FORMAT = /format|schema|json[_ ](?:object|mode)|mime_?type|grammar|structured|parameters/i;
+const FORMAT =
+  /(?:\b|_)format\b|schema|json[_ ](?:object|mode)|mime.?type|grammar|structured|requested parameters/i;
 const SMALLEST_OUTPUT_LIMIT = 256;
 
 function outputLimitIn(detail: string, asked: number): number | null {

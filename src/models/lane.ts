@@ -54,9 +54,15 @@ export class Lane {
     });
   }
 
-  run<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+  /** `call` must end when `signal` aborts. It is awaited, so that it can report before this rejects. */
+  async run<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
+    signal.throwIfAborted();
+    const whileQueued = new AbortController();
+    const leave = (): void => whileQueued.abort(signal.reason);
+    signal.addEventListener("abort", leave, { once: true });
     return this.queue.add(
       async () => {
+        signal.removeEventListener("abort", leave);
         await this.waitUntilOpen(signal);
         try {
           return await call();
@@ -68,7 +74,7 @@ export class Lane {
           throw error;
         }
       },
-      { signal },
+      { signal: whileQueued.signal },
     );
   }
 
