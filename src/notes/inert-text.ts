@@ -20,8 +20,11 @@ const MAX_PASSES = 6;
 
 const CONTAINER_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*/;
 const HEADING_RULE_OR_FENCE = /^(?:[#=]|~~~|[-*_][-*_ \t]*$)/;
+const BARE_ADDRESS = /(?::\/\/|www\.|mailto:|xmpp:)[^\s\0]*\0?/gi;
 const TABLE_RULE = /^[ \t>|:]*-[ \t|:-]*$/m;
-const UNSAFE_TEX = /\\(?:href|url|require|style|class|cssId|data|unicode|mmlToken)\b|`|~~~/;
+/** Commands that link, load or style, and marks that another reader would take for Markdown. */
+const UNSAFE_TEX =
+  /\\(?:href|url|require|style|class|cssId|data|unicode|mmlToken)\b|`|~~~|:\/\/|www\./;
 const NOT_A_WEB_ADDRESS = /(?!https?:\/\/[^\s()<>`$\0]*(?:\([^\s()<>`$\0]*\)[^\s()<>`$\0]*)?\))/;
 
 const LIVE_SYNTAX = new RegExp(
@@ -140,13 +143,19 @@ function safeFence(node: MarkdownNode, source: string): string | null {
 }
 
 function escapeProse(prose: string, place: Place): string {
-  const inline = prose.replace(/%(?=%)/g, "%\\").replace(LIVE_SYNTAX, escapeToken);
+  const inline = prose
+    .replace(BARE_ADDRESS, partFromCode)
+    .replace(/%(?=%)/g, "%\\")
+    .replace(LIVE_SYNTAX, escapeToken);
   if (place === "block") return guardLineStarts(inline, "\\");
   const line = inline
     .replace(/^(?:[>#]|~~~|[-+*](?= |$)|[-*_][-*_ ]*$)/, "\\$&")
     .replace(/^(\d{1,9})([.)](?: |$))/, "$1\\$2");
   return place === "bold" ? line.replace(/\\.|\*/g, (t) => (t === "*" ? "\\*" : t)) : line;
 }
+
+/** An address would take in the opening mark of code that touches it, and so set the code free. */
+const partFromCode = (address: string): string => address.replace(HOLE, ` ${HOLE}`);
 
 /** Entities serve where Markdown parsers disagree about a backslash. */
 function escapeToken(token: string): string {

@@ -32,7 +32,8 @@ export const scanLinks = (text: string): Link[] => {
 /** Takes a whole wikilink, brackets included. In a table its pipe is written `\|`. */
 export function splitWikilink(source: string): LinkParts {
   const inner = source.slice(source.indexOf("[[") + 2, -2);
-  const pipe = /\\?\|/.exec(inner);
+  // To Obsidian, a pipe with nothing before it is part of the name.
+  const pipe = inner.startsWith("|") ? null : /\\?\|/.exec(inner);
   const display = pipe && inner.slice(pipe.index + pipe[0].length).trim();
   return { ...splitSubpath(inner.slice(0, pipe?.index)), display: display === "" ? null : display };
 }

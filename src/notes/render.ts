@@ -15,7 +15,7 @@ export interface RenderOptions {
 /** A bullet or number that a model put before an item. */
 const OWN_MARKER = /^(?:[-*•] +(?!\d)|\d{1,2}[.)] +)/;
 const OWN_STEP_NUMBER =
-  /^(?:(?:step|步骤) ?\d+|第[\d一二三四五六七八九十]+步|\d{1,2}(?=$|[:：、]|[.)](?!\d)))[\s.):：、，–—-]*/i;
+  /^(?:(?:step|步骤) ?\d+|第[\d一二三四五六七八九十]+步|\d{1,2})(?:$|[.):：、，](?!\d)| [–—-] )\s*/i;
 
 /** A checked body as Markdown: the title, then one section for each field. All its text is inert. */
 export function renderBody(type: NodeType, body: NodeBody, options: RenderOptions): string {
@@ -77,6 +77,6 @@ function renderLink(written: string, type: NodeType, options: RenderOptions): st
   const name = /^\[\[([^[\]|]+)(?:\|[^[\]]*)?\]\]$/.exec(whole)?.[1]?.trim() || whole;
   const target = options.linkTarget(name, type);
   // A wikilink has no escapes.
-  const display = name.replace(/[[\]|<`\\]|%{2,}|\${2,}/g, toFullWidth);
+  const display = name.replace(/[[\]|`\\]|<(?! )|%{2,}|\${2,}/g, toFullWidth);
   return target === display ? `[[${target}]]` : `[[${target}|${display}]]`;
 }

@@ -1,0 +1,87 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readFrontmatter, setProperties } from "../../src/notes/frontmatter";
+import { problemOf } from "../../src/ports/problem";
+import { hostileText } from "./arbitraries";
+
+const block = (yaml) => `---\n${yaml}\n---\nBody`;
+
+function problemFrom(action) {
+  try {
+    return action();
+  } catch (error) {
+    return problemOf(error);
+  }
+}
+
+test.each([
+  [
+    "a:   1 # one\nk: old   # why\n\n# next\nb: [x,y]",
+    "new",
+    "a:   1 # one\nk: new   # why\n\n# next\nb: [x,y]",
+  ],
+  ['"k": "a # b" # c', "new", '"k": new # c'],
+  ["K: old", "new", "K: new"],
+  ["k:\nb: 1", "new", "k: new\nb: 1"],
+  ["k: |\n  # text\n  more\n\nb: 1", "new", "k: new\n\nb: 1"],
+  ["k: [a,\n  b] # c", ["x"], "k:\n  # c\n  - x"],
+  [
+    "k: # mine\n- 'a' # first\n# note\n- b",
+    ["a", "b", "c"],
+    "k: # mine\n- 'a' # first\n# note\n- b\n- c",
+  ],
+  ["k:\n  - a\nb: 1", [], "k: []\nb: 1"],
+  ["k: [ a,b ]", ["a", "b"], "k: [ a,b ]"],
+  ["a: &x [1]\nk: *x\nb: *x", "new", "a: &x [1]\nk: new\nb: *x"],
+  ["  a: 1", ["[[X]]"], '  a: 1\n  k:\n    - "[[X]]"'],
+  ["a:\n  k: inner", "2024-01-01", 'a:\n  k: inner\nk: "2024-01-01"'],
+])("only the key changes in %j", (before, value, after) => {
+  expect(setProperties("n.md", block(before), { k: value })).toBe(block(after));
+  const saved = (yaml) => `\uFEFF${block(yaml).replaceAll("\n", "\r\n")}`;
+  expect(setProperties("n.md", saved(before), { k: value })).toBe(saved(after));
+});
+
+test.each([
+  ["", "---\nk: v\n---\n"],
+  ["\uFEFFText\r\n", "\uFEFF---\r\nk: v\r\n---\r\nText\r\n"],
+  ["---\n---", "---\nk: v\n---"],
+])("a block is made or filled in %j", (before, after) => {
+  expect(setProperties("n.md", before, { k: "v" })).toBe(after);
+});
+
+test("any value reads back the same, and can be replaced", () => {
+  const text = fc.oneof(hostileText, fc.string({ unit: "binary" }), fc.string());
+  const value = fc.oneof(text, fc.array(text));
+  fc.assert(
+    fc.property(value, value, (first, second) => {
+      const once = setProperties("n.md", block("a: 1"), { k: first, z: "last" });
+      const twice = setProperties("n.md", once, { k: second });
+      expect(readFrontmatter("n.md", twice).properties).toEqual({ a: 1, k: second, z: "last" });
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test.each(["k: &x old\nb: *x", "{ k: old, b: 1 }"])("%j is refused", (yaml) => {
+  expect(problemFrom(() => setProperties("n.md", block(yaml), { k: "new" }))).toEqual({
+    code: "entangled-properties",
+    path: "n.md",
+    keys: ["k"],
+  });
+});
+
+test.each([
+  ["a: 1\nb: c: d", 3],
+  ["a: 1\nb: 2\na: 3", 4],
+  ["just text", 2],
+])("broken YAML %j is reported with its line", (yaml, line) => {
+  const problem = problemFrom(() => readFrontmatter("n.md", block(yaml)));
+  expect(problem).toMatchObject({ code: "broken-frontmatter", path: "n.md", line });
+});
+
+test("dates stay text", () => {
+  expect(readFrontmatter("n.md", block("day: 2024-01-01"))).toEqual({
+    properties: { day: "2024-01-01" },
+    bodyStart: 24,
+  });
+});

@@ -1,0 +1,80 @@
+import { GFM, parser } from "@lezer/markdown";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { inertLine, inertProperty, inertText } from "../../src/notes/inert-text";
+import { splitSections } from "../../src/notes/sections";
+import { hostileText } from "./arbitraries";
+
+const LIVE_NODE = /Heading|HTML|Comment|Processing|Image|LinkReference|HorizontalRule/;
+
+/** Judged by a parser that knows none of our extensions. */
+function liveSyntaxIn(markdown) {
+  const found = [];
+  parser
+    .configure(GFM)
+    .parse(markdown)
+    .iterate({
+      enter({ name, from, to, node }) {
+        const source = markdown.slice(from, to);
+        if (
+          LIVE_NODE.test(name) ||
+          (name === "URL" && node.parent.name === "Link" && !/^https?:/.test(source)) ||
+          (name === "CodeInfo" && source.includes("dataview")) ||
+          (name === "InlineCode" && /^`+\s*\$?=/.test(source))
+        ) {
+          found.push(name);
+        }
+      },
+    });
+  return markdown.includes("<%") ? [...found, "Templater"] : found;
+}
+
+test.each([
+  "a < b, p<0.05 and C# or F#",
+  "**Bold**, *slanted*, [[A note]], [1] and [a page](https://e.org/a_(b))",
+  "Then $E = mc^2$ and $$\\sum_i p_i$$ hold.",
+  "$$\n\\frac{a}{b} > 1\n$$",
+  "Use `<div>` or `a %% b`.",
+  "```python\n# comment\nprint('<b>')\n```",
+  "- one\n  1. two\n\n> quoted",
+  "| a | b |\n|---|---|\n| 1 | 2 |",
+])("%j is left as it is", (text) => {
+  expect(inertText(text)).toBe(text);
+});
+
+test.each([
+  ["---\na: b\n---", "\\---\na: b\n\\---"],
+  ["> - ## Verification", "> - \\## Verification"],
+  ["<script>x</script>", "&lt;script>x&lt;/script>"],
+  ["![](https://e.org/a)", "!\\[](https://e.org/a)"],
+  ["[a](javascript:x)", "[a]\\(javascript:x)"],
+  ["`<% tp.x %>`", "`< % tp.x %>`"],
+  ["```dataviewjs\ndv.x()", "```text\ndv.x()\n```"],
+  ["`$= dv.x()`", "`\u2060$= dv.x()`"],
+  ["```\n= this.x\n```", "```\n\u2060= this.x\n```"],
+  ["$$\nopen %% too", "\\$\\$\nopen %\\% too"],
+  ["$\\href{javascript:x}{a}$", "\\$\\href{javascript:x}{a}\\$"],
+  ["https://e.org/`<b>`", "https://e.org/ `<b>`"],
+  ["$https://e.org$`<b>`", "\\$https://e.org\\$ `<b>`"],
+  ["from $5 to $10", "from \\$5 to \\$10"],
+])("%j becomes %j", (text, expected) => {
+  expect(inertText(text)).toBe(expected);
+});
+
+test("nothing live is left, and the next section survives", () => {
+  fc.assert(
+    fc.property(hostileText, hostileText, (a, b) => {
+      const note = `${inertText(a)}\n\nEnd.\n\n- x ${inertLine(a)}: ${inertLine(b)}\n\n`;
+      expect(liveSyntaxIn(note)).toEqual([]);
+      expect(splitSections(`${note}## Next\n\n%%\n$$`).map((s) => s.heading)).toEqual(["Next"]);
+      expect(inertText(inertText(a))).toBe(inertText(a));
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test("a property is one readable line", () => {
+  const definition = 'Heat: energy in transit # "roughly"';
+  expect(inertProperty(definition)).toBe(definition);
+  expect(inertProperty("a\n<% x %> <img> ![[b]]")).toBe("a < % x %> < img> ! [[b]]");
+});
