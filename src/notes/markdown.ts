@@ -44,13 +44,22 @@ const obsidianSyntax: MarkdownConfig = {
   ],
 };
 
+/** The 33rd quote or list mark on a line. Parsing is quadratic in depth, so it is read as text. */
+const TOO_DEEP = /^((?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){32}[ \t]*)[>+*\d-]/gm;
+/** Parsing is quadratic in a run of spaces too, but not of tabs. */
+const LONG_GAP = / {200,}/g;
+
 const obsidianParser = parser.configure([Table, obsidianSyntax]);
 
 /** The nodes with these names, in order, from CommonMark with tables, wikilinks and math. */
 export function findNodes(markdown: string, names: readonly string[]): MarkdownNode[] {
   const nodes: MarkdownNode[] = [];
-  // The parser knows only LF. A space in place of CR keeps every offset.
-  obsidianParser.parse(markdown.replaceAll("\r\n", " \n")).iterate({
+  // The parser knows only LF. The replacements keep every offset.
+  const parsable = markdown
+    .replaceAll("\r\n", " \n")
+    .replace(TOO_DEEP, "$1x")
+    .replace(LONG_GAP, (gap) => "\t".repeat(gap.length));
+  obsidianParser.parse(parsable).iterate({
     enter(cursor) {
       if (names.includes(cursor.name)) nodes.push(cursor.node);
     },

@@ -7,6 +7,8 @@ import { hostileText } from "./arbitraries";
 
 const LIVE_NODE = /Heading|HTML|Comment|Processing|Image|LinkReference|HorizontalRule/;
 
+const isDestination = (url) => url.parent.getChildren("LinkMark").length === 4;
+
 /** Judged by a parser that knows none of our extensions. */
 function liveSyntaxIn(markdown) {
   const found = [];
@@ -18,7 +20,7 @@ function liveSyntaxIn(markdown) {
         const source = markdown.slice(from, to);
         if (
           LIVE_NODE.test(name) ||
-          (name === "URL" && node.parent.name === "Link" && !/^https?:/.test(source)) ||
+          (name === "URL" && isDestination(node) && !/^https?:/.test(source)) ||
           (name === "CodeInfo" && source.includes("dataview")) ||
           (name === "InlineCode" && /^`+\s*\$?=/.test(source))
         ) {
@@ -71,6 +73,11 @@ test("nothing live is left, and the next section survives", () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test("a heading is escaped at any depth", () => {
+  const marks = "- > ".repeat(5000);
+  expect(inertText(`${marks}# a`)).toBe(`${marks}\\# a`);
 });
 
 test("a property is one readable line", () => {
