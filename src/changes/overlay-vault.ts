@@ -1,10 +1,5 @@
-import {
-  assertVaultPath,
-  foldPath,
-  type FileEdit,
-  type Properties,
-  type Vault,
-} from "../ports/vault";
+import { ProblemError, problemOf } from "../ports/problem";
+import { folderOf, foldPath, type FileEdit, type Properties, type Vault } from "../ports/vault";
 
 /** Reads through to another vault, and keeps every write in memory. A dry run works on one. */
 export class OverlayVault implements Vault {
@@ -33,7 +28,8 @@ export class OverlayVault implements Vault {
   async swap(edit: FileEdit): Promise<"written" | "conflict"> {
     const { path, before, after } = edit;
     const expected =
-      before === null ? (await this.spelling(path)) === null : (await this.read(path)) === before;
+      before === null ? (await this.spelling(path)) === null : await this.holds(path, before);
+    if (expected && before === null && after !== null) await this.assertParentExists(path);
     const earlier = this.edits.get(path);
     if (!expected || (earlier && earlier.after !== before)) return "conflict";
     this.edits.set(path, { path, before: earlier ? earlier.before : before, after });
@@ -48,11 +44,13 @@ export class OverlayVault implements Vault {
     return matches.includes(path) ? path : (matches[0] ?? null);
   }
 
-  createFolder(path: string): Promise<void> {
-    return Promise.resolve().then(() => {
-      assertVaultPath(path);
+  async createFolder(path: string): Promise<void> {
+    if ((await this.spelling(path)) !== path) {
+      await this.assertParentExists(path);
       this.folders.set(path, true);
-    });
+    } else if (await this.isFile(path)) {
+      throw new ProblemError({ code: "file-error", path, detail: "it is a file, not a folder" });
+    }
   }
 
   /** Only a folder made here: the overlay cannot see hidden files in the base's. */
@@ -70,6 +68,31 @@ export class OverlayVault implements Vault {
 
   watch(listener: (path: string) => void): () => void {
     return this.base.watch(listener);
+  }
+
+  /** A file that is no longer text, or has grown too large, has changed. */
+  private holds(path: string, text: string): Promise<boolean> {
+    return this.read(path).then(
+      (current) => current === text,
+      (error: unknown) => {
+        if (["not-utf8", "note-too-large"].includes(problemOf(error).code)) return false;
+        throw error;
+      },
+    );
+  }
+
+  /** Reading a folder is a `file-error`. */
+  private isFile(path: string): Promise<boolean> {
+    return this.read(path).then(
+      (text) => text !== null,
+      (error: unknown) => problemOf(error).code !== "file-error",
+    );
+  }
+
+  private async assertParentExists(path: string): Promise<void> {
+    const parent = folderOf(path);
+    if (parent === "" || (await this.spelling(parent)) !== null) return;
+    throw new ProblemError({ code: "file-error", path, detail: "its folder does not exist" });
   }
 
   private isRemoved(path: string): boolean {

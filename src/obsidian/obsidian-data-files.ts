@@ -1,0 +1,62 @@
+import type { DataAdapter } from "obsidian";
+import type { DataFiles } from "../ports/data-files";
+import { folderOf, joinPath } from "../ports/vault";
+import { onDisk } from "./file-errors";
+import { listNames } from "./list-names";
+
+/** The plugin's folder. It is hidden, so only the adapter reaches it. */
+export class ObsidianDataFiles implements DataFiles {
+  constructor(
+    private readonly adapter: DataAdapter,
+    private readonly pluginDir: string,
+  ) {}
+
+  read(path: string): Promise<string | null> {
+    return this.unlessAbsent(path, (file) => this.adapter.read(file));
+  }
+
+  write(path: string, text: string): Promise<void> {
+    const file = this.locate(path);
+    return onDisk(path, async () => {
+      if (!(await this.adapter.exists(folderOf(file)))) await this.adapter.mkdir(folderOf(file));
+      await this.adapter.write(file, text);
+    });
+  }
+
+  /** Obsidian refuses to rename onto a file, so `to` goes first, once `from` is known to exist. */
+  rename(from: string, to: string): Promise<void> {
+    return onDisk(from, async () => {
+      if (await this.adapter.exists(this.locate(from))) await this.remove(to);
+      await this.adapter.rename(this.locate(from), this.locate(to));
+    });
+  }
+
+  async remove(path: string): Promise<void> {
+    await this.unlessAbsent(path, (file) => this.adapter.remove(file));
+  }
+
+  list(folder: string): Promise<string[]> {
+    return onDisk(folder, () => listNames(this.adapter, this.locate(folder)));
+  }
+
+  size(path: string): Promise<number | null> {
+    return onDisk(path, async () => (await this.adapter.stat(this.locate(path)))?.size ?? null);
+  }
+
+  private locate(path: string): string {
+    return joinPath(this.pluginDir, path);
+  }
+
+  /** Errors differ by platform, so absence is told by looking, after the failure. */
+  private unlessAbsent<T>(path: string, action: (file: string) => Promise<T>): Promise<T | null> {
+    const file = this.locate(path);
+    return onDisk(path, async () => {
+      try {
+        return await action(file);
+      } catch (error) {
+        if (await this.adapter.exists(file)) throw error;
+        return null;
+      }
+    });
+  }
+}

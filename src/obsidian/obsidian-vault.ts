@@ -1,0 +1,193 @@
+import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
+import { LIMITS } from "../ports/limits";
+import { ProblemError } from "../ports/problem";
+import {
+  assertVaultPath,
+  decodeExactly,
+  fileNameOf,
+  folderOf,
+  foldPath,
+  joinPath,
+  type FileEdit,
+  type Properties,
+  type Vault,
+} from "../ports/vault";
+import { onDisk } from "./file-errors";
+import { listNames } from "./list-names";
+import { OpenEditors } from "./open-editors";
+
+const BOM = "\uFEFF";
+
+/** Leaves `process` without a write. Returning its text instead could drop a BOM. */
+class ChangedMeanwhile extends Error {}
+
+/** The open vault. Asks the disk what exists, since Obsidian's list of files trails other programs. */
+export class ObsidianVault implements Vault {
+  private readonly editors: OpenEditors;
+  /** Index entries whose file has changed since. Obsidian replaces an entry when it catches up. */
+  private readonly outdated = new WeakSet<CachedMetadata>();
+
+  constructor(private readonly app: App) {
+    this.editors = new OpenEditors(app.workspace);
+  }
+
+  list(): Promise<string[]> {
+    return Promise.resolve(this.app.vault.getFiles().map((file) => file.path));
+  }
+
+  read(path: string): Promise<string | null> {
+    return this.at(path, () => this.readLatest(path));
+  }
+
+  swap({ path, before, after }: FileEdit): Promise<"written" | "conflict"> {
+    return this.at(path, async () => {
+      const written =
+        before === null ? await this.create(path, after) : await this.change(path, before, after);
+      return written ? "written" : "conflict";
+    });
+  }
+
+  spelling(path: string): Promise<string | null> {
+    return this.at(path, async () => {
+      const names = await listNames(this.app.vault.adapter, folderOf(path));
+      if (names.includes(fileNameOf(path))) return path;
+      const folded = foldPath(fileNameOf(path));
+      const name = names.find((candidate) => foldPath(candidate) === folded);
+      return name === undefined ? null : joinPath(folderOf(path), name);
+    });
+  }
+
+  createFolder(path: string): Promise<void> {
+    return this.at(path, async () => {
+      if (await this.isFolder(path)) return;
+      await this.assertCreatable(path);
+      await this.app.vault.createFolder(path);
+    });
+  }
+
+  removeEmptyFolder(path: string): Promise<void> {
+    const { adapter } = this.app.vault;
+    return this.at(path, async () => {
+      if (!(await this.isFolder(path)) || (await listNames(adapter, path)).length > 0) return;
+      // Without `recursive`, the desktop app refuses even an empty folder.
+      await adapter.rmdir(path, true);
+    });
+  }
+
+  indexedProperties(path: string): Properties | undefined {
+    assertVaultPath(path);
+    const entry = this.app.metadataCache.getCache(path);
+    if (!entry || this.outdated.has(entry)) return undefined;
+    // Broken YAML leaves a section but no properties, and only a read can say what is wrong.
+    return entry.frontmatter ?? (entry.sections?.[0]?.type === "yaml" ? undefined : {});
+  }
+
+  watch(listener: (path: string) => void): () => void {
+    const { vault, metadataCache, workspace } = this.app;
+    const report = (file: TAbstractFile, path = file.path): void => {
+      // While the app starts, every existing file is announced as created.
+      if (file instanceof TFile && workspace.layoutReady) listener(path);
+    };
+    const vaultEvents = [
+      vault.on("create", (file) => report(file)),
+      vault.on("delete", (file) => report(file)),
+      vault.on("modify", (file) => {
+        this.markIndexOutdated(file.path);
+        report(file);
+      }),
+      vault.on("rename", (file, oldPath) => {
+        report(file, oldPath);
+        report(file);
+      }),
+    ];
+    const indexed = metadataCache.on("changed", (file) => report(file));
+    return () => {
+      for (const event of vaultEvents) vault.offref(event);
+      metadataCache.offref(indexed);
+    };
+  }
+
+  private at<T>(path: string, action: () => Promise<T>): Promise<T> {
+    return onDisk(path, () => {
+      assertVaultPath(path);
+      return action();
+    });
+  }
+
+  private async readLatest(path: string): Promise<string | null> {
+    const text = await this.readDisk(path);
+    return text !== null && (await this.editors.save(path, text)) ? this.readDisk(path) : text;
+  }
+
+  private async readDisk(path: string): Promise<string | null> {
+    const { adapter } = this.app.vault;
+    const stats = await adapter.stat(path);
+    if (!stats) return null;
+    if (stats.type === "folder") throw new Error("it is a folder, not a file");
+    if (stats.size > LIMITS.noteBytes) {
+      throw new ProblemError({ code: "note-too-large", path, limitBytes: LIMITS.noteBytes });
+    }
+    return decodeExactly(path, await adapter.readBinary(path));
+  }
+
+  private async create(path: string, text: string | null): Promise<boolean> {
+    if ((await this.spelling(path)) !== null) return false;
+    if (text === null) return true;
+    await this.assertCreatable(path);
+    try {
+      await this.app.vault.create(path, text);
+      return true;
+    } catch (error) {
+      if (error instanceof Error && error.message.includes("already exists")) return false;
+      throw error;
+    }
+  }
+
+  private async change(path: string, before: string, after: string | null): Promise<boolean> {
+    const { vault, fileManager } = this.app;
+    const current = await this.readLatest(path).catch((error: unknown) => {
+      if (error instanceof ProblemError) return null; // No longer text, or too large: it has changed.
+      throw error;
+    });
+    if (current !== before) return false;
+    if (after !== null) return this.replace(path, before, after);
+    const file = vault.getFileByPath(path);
+    await (file ? fileManager.trashFile(file) : vault.adapter.remove(path));
+    return true;
+  }
+
+  private async replace(path: string, before: string, after: string): Promise<boolean> {
+    const { vault } = this.app;
+    const file = vault.getFileByPath(path);
+    const exchange = (text: string): string => {
+      if (text !== before && BOM + text !== before) throw new ChangedMeanwhile();
+      this.editors.markOutdated(path);
+      this.markIndexOutdated(path);
+      return after;
+    };
+    try {
+      await (file ? vault.process(file, exchange) : vault.adapter.process(path, exchange));
+    } catch (error) {
+      if (error instanceof ChangedMeanwhile) return false;
+      throw error;
+    }
+    // A `process` that hides the BOM sees no change in its removal, and may skip the write.
+    if (file && before === BOM + after) await vault.modify(file, after);
+    return true;
+  }
+
+  private async isFolder(path: string): Promise<boolean> {
+    return path === "" || (await this.app.vault.adapter.stat(path))?.type === "folder";
+  }
+
+  /** Obsidian would make missing parents or respell the name, and undo would know of neither. */
+  private async assertCreatable(path: string): Promise<void> {
+    if (!(await this.isFolder(folderOf(path)))) throw new Error("its folder does not exist");
+    if (normalizePath(path) !== path) throw new Error("Obsidian would spell this name differently");
+  }
+
+  private markIndexOutdated(path: string): void {
+    const entry = this.app.metadataCache.getCache(path);
+    if (entry) this.outdated.add(entry);
+  }
+}

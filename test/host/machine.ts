@@ -1,0 +1,61 @@
+import * as fs from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+
+/** What the double asks of the computer: a real folder, and HTTP to loopback. */
+export function machineAt(root: string, { caseInsensitive = false } = {}) {
+  const fold = (name) => name.normalize("NFC").toLowerCase();
+  const isFolder = (path) => fs.existsSync(path) && fs.statSync(path).isDirectory();
+
+  function locate(path: string) {
+    const parts = path.split("/").filter(Boolean);
+    if (parts.includes("..")) throw new Error(`The test host stays inside its vault: ${path}`);
+    return parts.reduce((folder, name) => {
+      const names = caseInsensitive && isFolder(folder) ? fs.readdirSync(folder) : [];
+      return join(folder, names.find((other) => fold(other) === fold(name)) ?? name);
+    }, root);
+  }
+
+  function stat(path: string) {
+    if (!fs.existsSync(locate(path))) return null;
+    const stats = fs.statSync(locate(path));
+    const type = stats.isDirectory() ? "folder" : "file";
+    return { type, size: stats.size, mtime: stats.mtimeMs, ctime: stats.birthtimeMs };
+  }
+
+  const list = (folder: string) =>
+    fs.readdirSync(locate(folder)).flatMap((name) => {
+      const path = [...folder.split("/"), name].filter(Boolean).join("/");
+      const stats = stat(path);
+      return stats ? [{ path, ...stats }] : [];
+    });
+
+  const walk = (folder: string) =>
+    list(folder)
+      .filter(({ path }) => !/(^|\/)\./.test(path))
+      .flatMap((entry) => (entry.type === "folder" ? [entry, ...walk(entry.path)] : [entry]));
+
+  return {
+    stat,
+    list,
+    /** Everything visible, as JSON, which crosses to the page far faster than objects do. */
+    scan: () => JSON.stringify(walk("")),
+    read: (path) => new Uint8Array(fs.readFileSync(locate(path))),
+    /** Many notes in one crossing, for the index. Null for one that has gone. */
+    texts: (paths) =>
+      paths.map((path) => stat(path) && new TextDecoder().decode(fs.readFileSync(locate(path)))),
+    write: (path, data) => fs.writeFileSync(locate(path), data),
+    mkdir: (path) => void fs.mkdirSync(locate(path), { recursive: true }),
+    remove: (path, recursive) => fs.rmSync(locate(path), { recursive }),
+    rename: (from, to) => fs.renameSync(locate(from), locate(to)),
+    identity: () => ({ hostName: hostname(), pid: process.pid }),
+    async request({ url, method, headers, body }) {
+      if (!["127.0.0.1", "localhost", "[::1]"].includes(new URL(url).hostname)) {
+        throw new Error(`The test host reaches only loopback: ${url}`);
+      }
+      const reply = await fetch(url, { method, headers, body, redirect: "manual" });
+      const bytes = new Uint8Array(await reply.arrayBuffer());
+      return { status: reply.status, headers: Object.fromEntries(reply.headers), bytes };
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { Compartment, EditorState } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import { Editor, editorInfoField, editorLivePreviewField, lineStyles } from "./editor";
+import { Component } from "./events";
+import { markdown, postProcess } from "./markdown";
+import { FRONTMATTER } from "./metadata-cache";
+import { TextFileView } from "./views";
+
+const fromPlugins = new Compartment();
+
+/** As in the app, one view is reused for the next note opened in its leaf. */
+export class MarkdownView extends TextFileView {
+  #mode = { mode: "source", source: false };
+  #rendered = new Component();
+  #sourceEl = this.contentEl.createDiv("markdown-source-view mod-cm6");
+  editor = new Editor(new EditorView({ parent: this.#sourceEl }));
+  previewMode = {
+    containerEl: this.contentEl.createDiv("markdown-reading-view"),
+    rerender: () => this.#render(),
+  };
+
+  onload() {
+    super.onload();
+    const { workspace } = this.app;
+    const { cm } = this.editor;
+    this.register(() => cm.destroy());
+    this.registerEvent(
+      workspace.on("host:options", () =>
+        cm.dispatch({ effects: fromPlugins.reconfigure([...this.app.editorExtensions]) }),
+      ),
+    );
+    this.#sourceEl.oncontextmenu = (event) =>
+      workspace.showMenu(event, "editor-menu", this.editor, this);
+    this.addAction("book-open", "Toggle reading view", () =>
+      this.leaf.setViewState({
+        type: "markdown",
+        state: { mode: this.getMode() === "source" ? "preview" : "source" },
+      }),
+    );
+  }
+  getViewType = () => "markdown";
+  getMode = () => this.#mode.mode;
+  getState = () => ({ file: this.file?.path, ...this.#mode });
+  getViewData = () => this.editor.getValue();
+
+  async setState({ file, ...mode }) {
+    Object.assign(this.#mode, mode);
+    this.#sourceEl.toggle(this.getMode() === "source");
+    this.#sourceEl.toggleClass("is-live-preview", !this.#mode.source);
+    this.previewMode.containerEl.toggle(this.getMode() === "preview");
+    if (file && file !== this.file?.path) await this.loadFile(this.app.vault.getFileByPath(file));
+    else this.setViewData(this.getViewData(), true);
+  }
+
+  setViewData(text, clear) {
+    if (clear) this.editor.cm.setState(this.#stateFor(text));
+    else this.#patch(text.replace(/\r\n?/g, "\n"));
+    this.#render();
+  }
+
+  /** Replaces only the part that differs, so the cursor stays with its text. */
+  #patch(text) {
+    const old = this.getViewData();
+    const shorter = Math.min(old.length, text.length);
+    let [head, tail] = [0, 0];
+    while (head < shorter && old[head] === text[head]) head++;
+    while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const insert = text.slice(head, text.length - tail);
+    this.editor.cm.dispatch({
+      changes: { from: head, to: old.length - tail, insert },
+      userEvent: "set",
+    });
+  }
+
+  #stateFor(doc) {
+    const onEdit = ({ docChanged, transactions }) => {
+      if (!docChanged || transactions.some((change) => change.isUserEvent("set"))) return;
+      this.requestSave();
+      this.app.workspace.trigger("editor-change", this.editor, this);
+    };
+    const extensions = [
+      editorInfoField.init(() => this),
+      editorLivePreviewField.init(() => !this.#mode.source),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      lineStyles,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Note" }),
+      EditorView.updateListener.of(onEdit),
+      fromPlugins.of([...this.app.editorExtensions]),
+    ];
+    return EditorState.create({ doc, extensions });
+  }
+
+  /** Post processors see one block at a time, the properties first. */
+  #render() {
+    this.removeChild(this.#rendered);
+    this.previewMode.containerEl.empty();
+    if (this.getMode() !== "preview") return;
+    this.#rendered = this.addChild(new Component());
+    const page = this.previewMode.containerEl
+      .createDiv("markdown-preview-view markdown-rendered")
+      .createDiv("markdown-preview-sizer");
+    const text = this.getViewData();
+    const properties = FRONTMATTER.exec(text)?.[0] ?? "";
+    const blocks = markdown.lexer(text.slice(properties.length));
+    let lineStart = 0;
+    for (const block of properties ? [{ raw: properties }, ...blocks] : blocks) {
+      const lineEnd = lineStart + block.raw.trimEnd().split("\n").length - 1;
+      if (block.type !== "space") {
+        const element = createDiv();
+        if (block.type) element.innerHTML = markdown.parser([block]);
+        else element.createEl("pre", { cls: "frontmatter", text: properties }).hide();
+        element.className = block.type
+          ? `el-${element.firstElementChild?.localName}`
+          : "el-pre mod-frontmatter";
+        postProcess(this.app, element, this.file.path, this.#rendered, {
+          text,
+          lineStart,
+          lineEnd,
+        });
+        page.append(element);
+      }
+      lineStart += block.raw.split("\n").length - 1;
+    }
+  }
+}

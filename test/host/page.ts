@@ -1,0 +1,100 @@
+import * as state from "@codemirror/state";
+import * as view from "@codemirror/view";
+import { installDomHelpers } from "./obsidian/dom";
+import * as obsidian from "./obsidian/index";
+import { environment } from "./obsidian/platform";
+import { attempt, availableCommands, openSettings, startShell } from "./shell";
+
+const RESCAN_MS = 500;
+
+const machine = new Proxy(
+  {},
+  {
+    get:
+      (_, name) =>
+      (...values) =>
+        window.callMachine(name, values),
+  },
+);
+
+/** Electron's `require`, as far as the plugin uses it. Every other process seems alive. */
+async function nodeRequire() {
+  const { hostName, pid } = await machine.identity();
+  const modules = { os: { hostname: () => hostName }, process: { pid, env: {}, kill: () => true } };
+  return (name) => modules[name];
+}
+
+function requireFromApp(name) {
+  const modules = { obsidian, "@codemirror/state": state, "@codemirror/view": view };
+  if (!modules[name]) throw new Error(`The test host has no module "${name}"`);
+  return modules[name];
+}
+
+window.startHost = async ({
+  manifest,
+  code,
+  language,
+  theme,
+  sidebarWidth,
+  mobile,
+  appVersion,
+  secrets,
+}) => {
+  installDomHelpers();
+  Object.assign(environment, { language, appVersion, machine });
+  for (const flag of ["isMobile", "isMobileApp", "isPhone"]) obsidian.Platform[flag] = mobile;
+  for (const flag of ["isDesktop", "isDesktopApp"]) obsidian.Platform[flag] = !mobile;
+  if (!mobile) window.require = await nodeRequire();
+  document.documentElement.lang = language;
+  document.body.className = `theme-${theme} ${mobile ? "is-mobile is-phone" : ""}`;
+  document.body.setCssProps({ "--host-sidebar-width": `${sidebarWidth}px` });
+
+  const app = new obsidian.App(machine);
+  const { vault, workspace } = app;
+  const dir = `${vault.configDir}/plugins/${manifest.id}`;
+  for (const entry of Object.entries(secrets)) app.secretStorage.setSecret(...entry);
+
+  const host = (window.host = {
+    app,
+    plugin: null,
+    /** How long the last evaluation and `onload` took. */
+    loadMs: 0,
+    async loadPlugin() {
+      const start = performance.now();
+      const module = { exports: {} };
+      new Function("require", "module", "exports", code)(requireFromApp, module, module.exports);
+      host.plugin = new module.exports.default(app, { ...manifest, dir });
+      await host.plugin.load();
+      host.loadMs = performance.now() - start;
+    },
+    async reloadPlugin({ reveal = true } = {}) {
+      host.plugin.unload();
+      await host.loadPlugin();
+      const leaves = [];
+      workspace.iterateAllLeaves((leaf) => leaf.containerEl.isShown() && leaves.push(leaf));
+      if (reveal) await Promise.all(leaves.map((leaf) => leaf.loadIfDeferred()));
+    },
+    commands: () => availableCommands(app).map(({ id }) => id.slice(manifest.id.length + 1)),
+    runCommand(id) {
+      const command = app.commands.get(`${manifest.id}:${id}`);
+      if (!command || !attempt(app, command, false)) throw new Error(`"${id}" is not available`);
+    },
+    runCli: (command, flags = {}) => app.cliHandlers.get(command)(flags),
+    async openNote(path, mode = "live") {
+      await vault.rescan();
+      const state = { mode: mode === "reading" ? "preview" : "source", source: mode === "source" };
+      await workspace.getLeaf().openFile(vault.getFileByPath(path), { state });
+    },
+    openSettings: () => openSettings(app),
+  });
+
+  startShell(app);
+  await vault.adapter.mkdir(dir);
+  // The app's order: plugins load, then every file is announced, then the layout is ready.
+  await host.loadPlugin();
+  await vault.rescan();
+  workspace.layoutReady = true;
+  workspace.trigger("host:ready");
+  const watch = () => setTimeout(() => vault.rescan().catch(console.warn).then(watch), RESCAN_MS);
+  watch();
+};

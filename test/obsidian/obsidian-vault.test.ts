@@ -1,0 +1,68 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ObsidianVault } from "../../src/obsidian/obsidian-vault";
+import { headlessApp } from "../host/headless-app";
+import { problem, tempFolder, textAt } from "../ports/temp-folder";
+
+const edit = (path, before, after) => ({ path, before, after });
+
+async function open(files) {
+  const root = tempFolder(files);
+  const app = await headlessApp(root);
+  return { root, app, vault: new ObsidianVault(app) };
+}
+
+test("unsaved typing is read, and is never overwritten", async () => {
+  const { root, app, vault } = await open({ "a.md": "a" });
+  const editor = await app.openEditor("a.md");
+  editor.setViewData("ab");
+  expect(await vault.read("a.md")).toBe("ab");
+  editor.setViewData("abc");
+  expect(await vault.swap(edit("a.md", "ab", "new"))).toBe("conflict");
+  expect(textAt(root, "a.md")).toBe("abc");
+});
+
+test("an open, untouched note keeps its bytes, also before its editor reloads", async () => {
+  const { app, vault } = await open({ "a.md": "\uFEFFa\r\n" });
+  await app.openEditor("a.md");
+  expect(await vault.swap(edit("a.md", "\uFEFFa\r\n", "\uFEFFb\r\n"))).toBe("written");
+  expect(await vault.read("a.md")).toBe("\uFEFFb\r\n");
+});
+
+test("works on a file that the app has not noticed yet", async () => {
+  const { root, vault } = await open({});
+  writeFileSync(join(root, "a.md"), "a");
+  expect(await vault.swap(edit("a.md", null, "b"))).toBe("conflict");
+  expect(await vault.swap(edit("a.md", "a", "b"))).toBe("written");
+  expect(textAt(root, "a.md")).toBe("b");
+});
+
+test("refuses a name that the app would respell", async () => {
+  const { vault } = await open({});
+  await expect(vault.swap(edit("a\u00A0b.md", null, ""))).rejects.toMatchObject(
+    problem("file-error"),
+  );
+  expect(await vault.list()).toEqual([]);
+});
+
+test("offers no properties while the index lags, or for broken YAML", async () => {
+  const [one, two] = ["---\nn: 1\n---\n", "---\nn: 2\n---\n"];
+  const { vault } = await open({ "a.md": one, "broken.md": "---\nn: [\n---\n", "plain.md": "" });
+  await expect.poll(() => vault.indexedProperties("plain.md")).toEqual({});
+  expect(vault.indexedProperties("broken.md")).toBeUndefined();
+  expect(vault.indexedProperties("a.md")).toEqual({ n: 1 });
+  await vault.swap(edit("a.md", one, two));
+  expect(vault.indexedProperties("a.md")).toBeUndefined();
+  await expect.poll(() => vault.indexedProperties("a.md")).toEqual({ n: 2 });
+});
+
+test("reports both paths of each file in a renamed folder, until told to stop", async () => {
+  const { app, vault } = await open({ "f/a.txt": "" });
+  const seen = [];
+  const stop = vault.watch((path) => seen.push(path));
+  await app.vault.rename(app.vault.getFolderByPath("f"), "g");
+  stop();
+  await app.vault.create("b.txt", "");
+  expect(seen).toEqual(["f/a.txt", "g/a.txt"]);
+});
