@@ -20,3 +20,6 @@ export interface Host {
   readonly clock: Clock;
   readonly device: Device;
 }
+
+/** The device's name as it may appear in a file name. */
+export const safeDeviceName = ({ name }: Device): string => name.replace(/[^a-z0-9-]/gi, "-");

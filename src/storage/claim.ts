@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import { sleep } from "../ports/clock";
-import type { Host } from "../ports/host";
+import { safeDeviceName, type Host } from "../ports/host";
 import { ProblemError } from "../ports/problem";
 
 const FOLDER = "data/claims";
@@ -39,7 +39,7 @@ export class Claim {
   private cancelBeat = (): void => undefined;
 
   constructor(private readonly host: Pick<Host, "data" | "clock" | "device">) {
-    this.device = host.device.name.replace(/[^a-z0-9-]/gi, "-");
+    this.device = safeDeviceName(host.device);
   }
 
   /** Waits up to `patienceMs` for a live holder to finish, then throws `vault-busy`. */
@@ -109,6 +109,7 @@ export class Claim {
       this.scheduleBeat();
       if (await this.isAnnounced()) await this.announce();
     };
+    this.cancelBeat();
     this.cancelBeat = this.host.clock.after(BEAT_MS, () => {
       // A missed beat is harmless: at worst the claim goes stale, which `confirm` reports.
       this.steps.add(beat).catch(() => undefined);

@@ -1,0 +1,11 @@
+import type { NoFacts } from "../ports/problem";
+
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "no-provider": NoFacts;
+    "provider-not-found": { provider: string };
+    "missing-capability": { provider: string; capability: string };
+    /** `detail` is a `SettingRule`, or else the validator's own words. */
+    "invalid-setting": { key: string; detail: string };
+  }
+}

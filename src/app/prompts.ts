@@ -1,0 +1,53 @@
+import { AUTHORING_PROMPTS } from "../authoring/parts";
+import type { ModelGate } from "../models/gate";
+import { buildMessages, type PromptTemplate } from "../models/prompt";
+import type { AskModel } from "../queue/ask-model";
+import type { Providers } from "./providers";
+import type { Settings } from "./settings";
+import type { SettingsFile } from "./settings-file";
+
+const BUNDLED = { ...AUTHORING_PROMPTS };
+
+export type PromptName = keyof typeof BUNDLED;
+
+export const PROMPT_NAMES = Object.keys(BUNDLED) as PromptName[];
+
+/** The bundled prompt templates, and the user's changes to them. */
+export class Prompts {
+  constructor(private readonly settings: SettingsFile<Settings>) {}
+
+  get(name: PromptName): PromptTemplate {
+    return { ...BUNDLED[name], ...this.settings.current.prompts[name] };
+  }
+
+  isOverridden(name: PromptName): boolean {
+    return name in this.settings.current.prompts;
+  }
+
+  /** `parts` holds any of a template's four keys, and is validated. The rest stay as bundled. */
+  override(name: PromptName, parts: unknown): Promise<void> {
+    return this.settings.update((settings) => ({
+      ...settings,
+      prompts: { ...settings.prompts, [name]: parts },
+    }));
+  }
+
+  reset(name: PromptName): Promise<void> {
+    return this.settings.update((settings) => ({
+      ...settings,
+      prompts: Object.fromEntries(Object.entries(settings.prompts).filter(([key]) => key !== name)),
+    }));
+  }
+}
+
+/** Joins a task's question to the user's prompt and profile, and sends it through the gate. */
+export const modelAsker =
+  (gate: ModelGate, providers: Providers, prompts: Prompts): AskModel<PromptName> =>
+  ({ task, signal, trace, once }, question) =>
+    once(question.step, () => {
+      const { prompt, schema, check, maxOutputTokens } = question;
+      const profile = providers.profileFor(task.taskType);
+      const messages = buildMessages(prompts.get(prompt), question, schema);
+      const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
+      return providers.observe(profile, signal, gate.ask({ ...asked, signal, trace }));
+    });

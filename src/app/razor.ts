@@ -1,0 +1,178 @@
+import { Authoring, authoringTasks } from "../authoring/authoring";
+import type { AuthoringParts } from "../authoring/parts";
+import { ChangeWriter } from "../changes/change-writer";
+import { SnapshotStore } from "../changes/snapshot-store";
+import { adaptationSchema, ModelGate, type GateOptions } from "../models/gate";
+import { NoteCatalog } from "../notes/catalog";
+import type { Language } from "../notes/node-types";
+import { safeDeviceName, type Host } from "../ports/host";
+import { History } from "../queue/history";
+import { TaskLog } from "../queue/task-log";
+import { TaskQueue } from "../queue/task-queue";
+import { Undo } from "../queue/undo";
+import { undoTask } from "../queue/undo-task";
+import { Claim } from "../storage/claim";
+import { JsonStore } from "../storage/json-store";
+import { RecordStore } from "../storage/record-store";
+import { modelAsker, Prompts } from "./prompts";
+import { Providers, type ProviderParts } from "./providers";
+import {
+  deviceSettingsSchema,
+  settingsSchema,
+  type DeviceSettings,
+  type Settings,
+} from "./settings";
+import { SettingsFile } from "./settings-file";
+import { VaultInspector } from "./vault-status";
+
+export interface RazorOptions
+  extends
+    Pick<GateOptions, "keyFor" | "embedded">,
+    Pick<ProviderParts, "forcedProfile" | "fallbackProfile"> {
+  /** The language of the interface, which notes follow unless the settings name another. */
+  readonly language: Language;
+  /** How long to wait for another process that is working on the vault. */
+  readonly patienceMs: number;
+  /** `maxConcurrency` for this process only. */
+  readonly concurrency?: number;
+}
+
+/** What changed, so that a view redraws only that. */
+export type Change = "queue" | "settings" | "notes";
+
+const ADAPTATIONS = "provider_adaptations";
+
+/** The whole product, wired for one vault. Both hosts and the UI call this and nothing below it. */
+export class Razor {
+  readonly settings: SettingsFile<Settings>;
+  readonly providers: Providers;
+  readonly prompts: Prompts;
+  readonly notes: NoteCatalog;
+  readonly inspector: VaultInspector;
+  readonly queue: TaskQueue;
+  readonly log: TaskLog;
+  readonly undo: Undo;
+  readonly authoring: Authoring;
+  /** The task types that use a model, and so can have a profile of their own. */
+  readonly modelTaskTypes: readonly string[];
+
+  private readonly store: JsonStore;
+  private readonly snapshots: SnapshotStore;
+  private readonly device: SettingsFile<DeviceSettings>;
+  private readonly listeners = new Set<(change: Change) => void>();
+  private readonly unwatch: () => void;
+  private mayPrune = false;
+
+  /** Touches no file: call `load` next. */
+  constructor(host: Host, options: RazorOptions) {
+    const { vault, clock } = host;
+    const store = (this.store = new JsonStore(host.data, clock));
+    const records = new RecordStore(store);
+    const settingsChanged = (): void => this.notify("settings");
+    const settings = (this.settings = new SettingsFile(
+      store,
+      "data.json",
+      { name: "settings", version: 1, schema: settingsSchema },
+      settingsChanged,
+    ));
+    const device = (this.device = new SettingsFile(
+      store,
+      `data/devices/${safeDeviceName(host.device)}.json`,
+      { name: "device", version: 1, schema: deviceSettingsSchema },
+      settingsChanged,
+    ));
+
+    const gate = new ModelGate({
+      ...options,
+      http: host.http,
+      clock,
+      adaptations: {
+        get: async (key) =>
+          adaptationSchema.safeParse(await records.get(ADAPTATIONS, key)).data ?? null,
+        set: (key, adaptation) => records.set(ADAPTATIONS, key, adaptation),
+      },
+    });
+    this.providers = new Providers({ ...options, gate, settings, device, notify: settingsChanged });
+    this.prompts = new Prompts(settings);
+
+    const archiveFolder = (): string => settings.current.archiveFolder;
+    const catalog = (this.notes = new NoteCatalog(vault, clock, archiveFolder));
+    const noteChanged = (path: string): void => {
+      catalog.markChanged(path);
+      this.notify("notes");
+    };
+    this.unwatch = vault.watch(noteChanged);
+    this.inspector = new VaultInspector(vault, catalog, store);
+
+    const authoringParts: AuthoringParts = {
+      vault,
+      catalog,
+      ask: modelAsker(gate, this.providers, this.prompts),
+      settings: () => {
+        const { noteLanguage, ...rest } = settings.current;
+        return { ...rest, language: noteLanguage === "auto" ? options.language : noteLanguage };
+      },
+    };
+
+    const snapshots = (this.snapshots = new SnapshotStore(store, clock));
+    const history = new History(store);
+    const follow = catalog.follow.bind(catalog);
+    const handlers = [undoTask(history, snapshots), ...authoringTasks(authoringParts)];
+    this.queue = new TaskQueue({
+      handlers,
+      hooks: { admit: ({ taskType, needs }) => this.providers.assertCapable(taskType, needs) },
+      writer: new ChangeWriter(snapshots, { vault, records, follow, archiveFolder }, noteChanged),
+      claim: new Claim(host),
+      store,
+      history,
+      snapshots,
+      clock,
+      patienceMs: options.patienceMs,
+      concurrency: options.concurrency,
+      onClaim: () => this.pruneSnapshots(),
+    });
+    this.queue.subscribe(() => this.notify("queue"));
+    this.modelTaskTypes = handlers
+      .filter(({ needs }) => needs.length > 0)
+      .map(({ taskType }) => taskType);
+    this.log = new TaskLog(this.queue, history, snapshots);
+    this.undo = new Undo(this.queue, this.log, snapshots);
+    this.authoring = new Authoring(authoringParts, this.queue, this.log);
+  }
+
+  /**
+   * Reads the settings and the queue; call it again to see what another process changed. Starts no
+   * task, reads no note and no history. Says whether another process is working on the vault.
+   */
+  async load(): Promise<boolean> {
+    await this.settings.load();
+    await this.device.load();
+    this.mayPrune = true;
+    return this.queue.refresh();
+  }
+
+  /** Returns the unsubscriber. */
+  subscribe(listener: (change: Change) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Stops all work for good. Unfinished tasks are kept, and wait for the user. */
+  async close(): Promise<void> {
+    this.unwatch();
+    await this.queue.stop();
+  }
+
+  private notify(change: Change): void {
+    for (const listener of this.listeners) listener(change);
+  }
+
+  /** Once to a `load`. Never while a file lies damaged: it may hold a longer retention, or a pending undo. */
+  private async pruneSnapshots(): Promise<void> {
+    const days = this.settings.current.snapshotRetentionDays;
+    if (!this.mayPrune || days === null || (await this.store.listDamaged()).length > 0) return;
+    this.mayPrune = false;
+    const needed = this.log.pendingUndos().flatMap((undo) => undo.snapshotId ?? []);
+    await this.snapshots.prune(days, new Set(needed));
+  }
+}

@@ -1,0 +1,16 @@
+import type { NodeState } from "../notes/node-types";
+import type { NoFacts } from "../ports/problem";
+
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "empty-input": NoFacts;
+    "input-too-long": { limit: number };
+    /** The new note's own file exists, perhaps in another letter case. */
+    "name-taken": { path: string };
+    /** A note in another folder has the name, and the user has not agreed to a second. */
+    "name-in-use": { path: string };
+    "not-a-stub": { path: string; state: NodeState };
+    "type-changed": { path: string };
+    "illegal-transition": { path: string; from: NodeState; to: NodeState };
+  }
+}

@@ -1,0 +1,17 @@
+import { NODE_TYPES, type Language, type NodeType } from "../notes/node-types";
+import { typeInfo } from "../notes/schema";
+
+export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = {
+  en: "English",
+  zh: "Simplified Chinese",
+};
+
+export const describeType = (type: NodeType): string =>
+  `${type}, ${typeInfo(type)
+    .meaning.en.replace(/^./, (first) => first.toLowerCase())
+    .replace(/\.$/, "")}`;
+
+export const describeAllTypes = (): string =>
+  NODE_TYPES.map((type) => `- ${describeType(type)}. Example: ${typeInfo(type).example}`).join(
+    "\n",
+  );

@@ -1,0 +1,30 @@
+import type { NodeState } from "../../notes/node-types";
+import type { Priority, TaskStatus } from "../../queue/task";
+
+/** Names that both hosts use. Those of the five types are in node_schemas.json. */
+export const terms = {
+  states: { Stub: "Stub", Draft: "Draft", Evergreen: "Evergreen" } satisfies Record<
+    NodeState,
+    string
+  >,
+  statuses: {
+    Waiting: "Waiting",
+    Running: "Running",
+    Paused: "Paused",
+    Completed: "Done",
+    Failed: "Failed",
+    UndoPending: "Undoing",
+    Reverted: "Undone",
+  } satisfies Record<TaskStatus, string>,
+  priorities: { high: "High", normal: "Normal", low: "Low" } satisfies Record<Priority, string>,
+  /** By a task's action or, if it has none, its type. */
+  tasks: {
+    Normalization: "Identify",
+    MetadataSynthesis: "Write stub",
+    ContentSynthesis: "Write body",
+    promote: "Promote",
+    demote: "Demote",
+    undo: "Undo",
+    redo: "Redo",
+  },
+};

@@ -1,0 +1,18 @@
+import type { PromptInput } from "../models/prompt";
+import type { Checked, JsonSchema } from "../ports/json";
+import type { TaskContext } from "./task-handler";
+
+export interface Question<Prompt extends string, Reply> extends PromptInput {
+  readonly prompt: Prompt;
+  /** A saved reply is reused for the same step. It names whatever would make that reply wrong. */
+  readonly step: string;
+  readonly schema: JsonSchema;
+  readonly check: (value: unknown) => Checked<Reply>;
+  readonly maxOutputTokens: number;
+}
+
+/** How a task asks its profile's model. The reply is valid, and paid for once in the task's life. */
+export type AskModel<Prompt extends string> = <Reply>(
+  context: TaskContext,
+  question: Question<Prompt, Reply>,
+) => Promise<Reply>;

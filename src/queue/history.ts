@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { dayOf, isId } from "../storage/ids";
+import type { Format, JsonStore } from "../storage/json-store";
+import { traceSchema } from "../trace/trace-schema";
+import { taskGroupSchema, taskRecordSchema, type TaskGroup, type TaskRecord } from "./task";
+
+const entrySchema = z.object({
+  record: taskRecordSchema,
+  result: z.unknown(),
+  trace: traceSchema,
+});
+
+export type HistoryEntry = Readonly<z.infer<typeof entrySchema>>;
+
+const entryFormat: Format<HistoryEntry> = { name: "history", version: 1, schema: entrySchema };
+const groupFormat: Format<TaskGroup> = { name: "group", version: 1, schema: taskGroupSchema };
+
+const FOLDER = "data/history";
+const pathOf = (id: string): string => `${FOLDER}/${dayOf(id)}/${id}.json`;
+
+/** Finished tasks and groups, a file each and a folder a day: finishing one reads no others. */
+export class History {
+  constructor(private readonly store: JsonStore) {}
+
+  async find(taskId: string): Promise<HistoryEntry | null> {
+    return isKind("task", taskId) ? this.store.read(pathOf(taskId), entryFormat) : null;
+  }
+
+  save(entry: HistoryEntry): Promise<void> {
+    return this.store.write(pathOf(entry.record.taskId), entryFormat, entry);
+  }
+
+  async amend(taskId: string, fields: Partial<TaskRecord>): Promise<void> {
+    const entry = await this.find(taskId);
+    if (entry) await this.save({ ...entry, record: { ...entry.record, ...fields } });
+  }
+
+  async findGroup(groupId: string): Promise<TaskGroup | null> {
+    return isKind("group", groupId) ? this.store.read(pathOf(groupId), groupFormat) : null;
+  }
+
+  saveGroup(group: TaskGroup): Promise<void> {
+    return this.store.write(pathOf(group.groupId), groupFormat, group);
+  }
+
+  /** Newest first, read only as far as the caller goes. */
+  async *entries(): AsyncGenerator<HistoryEntry> {
+    const days = (await this.store.files.list(FOLDER)).filter((name) => /^\d{8}$/.test(name));
+    for (const day of days.sort().reverse()) {
+      for (const id of (await this.store.listIds(`${FOLDER}/${day}`)).reverse()) {
+        const entry = await this.find(id);
+        if (entry) yield entry;
+      }
+    }
+  }
+}
+
+const isKind = (kind: string, id: string): boolean => isId(id) && id.startsWith(`${kind}-`);

@@ -1,0 +1,17 @@
+import type { NoFacts } from "../ports/problem";
+
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "paused-by-user": NoFacts;
+    /** The process that was running the task ended. */
+    interrupted: NoFacts;
+    cancelled: NoFacts;
+    "queue-full": { limit: number };
+    "task-not-found": { taskId: string };
+    "task-not-held": { taskId: string };
+    "unknown-task-type": { taskType: string };
+    "not-undoable": { taskId: string };
+    "nothing-to-undo": NoFacts;
+    "nothing-to-redo": NoFacts;
+  }
+}

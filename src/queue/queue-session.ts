@@ -1,0 +1,114 @@
+import PQueue from "p-queue";
+import { problemOf, type Problem } from "../ports/problem";
+import type { Claim } from "../storage/claim";
+import { coalesce } from "../storage/coalesce";
+import type { JsonStore } from "../storage/json-store";
+import { queueFormat, type QueueState } from "./queue-state";
+
+const QUEUE_PATH = "data/queue_state.json";
+
+export interface SessionParts {
+  readonly state: QueueState;
+  readonly store: JsonStore;
+  readonly claim: Claim;
+  /** How long to wait for another process to finish. */
+  readonly patienceMs: number;
+  /** Runs each time the claim is taken, once the state is loaded. */
+  readonly onOpen: () => Promise<void>;
+  /** Runs after each saved change, while the claim is still held. */
+  readonly onChange: () => void;
+  /** The state could not be saved, so no work may go on. */
+  readonly onFault: (problem: Problem) => void;
+}
+
+/**
+ * Keeps the queue in memory and on disk in step. The claim is held only while something is going on,
+ * and the state is read again each time it is taken, since another process may have had it meanwhile.
+ */
+export class QueueSession {
+  private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly afterSave: (() => Promise<void>)[] = [];
+  private holds = 0;
+  private isOpen = false;
+
+  constructor(private readonly parts: SessionParts) {}
+
+  /** Keeps the claim for as long as `work` lasts. */
+  async hold<T>(work: () => Promise<T>): Promise<T> {
+    this.holds++;
+    try {
+      await this.turns.add(() => this.open());
+      return await work();
+    } finally {
+      if (--this.holds === 0) await this.turns.add(() => this.closeIfIdle());
+    }
+  }
+
+  /** Runs `edit` with the state to itself, and resolves once the state is saved. */
+  change<T>(edit: () => T | Promise<T>): Promise<T> {
+    return this.hold(async () => {
+      try {
+        return await this.turns.add(async () => {
+          await this.parts.claim.confirm();
+          return edit();
+        });
+      } finally {
+        await this.save();
+        this.parts.onChange();
+      }
+    });
+  }
+
+  /** Puts off a clean-up until the state that makes it safe is on disk. */
+  onceSaved(cleanUp: () => Promise<void>): void {
+    this.afterSave.push(cleanUp);
+  }
+
+  readonly save = coalesce(async () => {
+    const { claim, store, state, onFault } = this.parts;
+    try {
+      await claim.confirm();
+      const cleanUps = this.afterSave.splice(0);
+      await store.write(QUEUE_PATH, queueFormat, state.toStored());
+      await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
+    } catch (error) {
+      onFault(problemOf(error));
+      throw error;
+    }
+  });
+
+  /** Reads what other processes have done. Takes no claim. Says whether one of them is working now. */
+  refresh(): Promise<boolean> {
+    return this.turns.add(async () => {
+      if (this.isOpen) return false;
+      const { claim, store, state } = this.parts;
+      const busyElsewhere = await claim.isHeldElsewhere();
+      state.load(await store.read(QUEUE_PATH, queueFormat));
+      if (!busyElsewhere) state.suspend({ code: "interrupted" });
+      return busyElsewhere;
+    });
+  }
+
+  /** Resolves when no step is under way, including the release of the claim. */
+  settled(): Promise<void> {
+    return this.turns.onIdle();
+  }
+
+  private async open(): Promise<void> {
+    if (this.isOpen) return;
+    const { claim, store, state, patienceMs, onOpen } = this.parts;
+    await claim.acquire(patienceMs);
+    state.load(await store.read(QUEUE_PATH, queueFormat));
+    await onOpen();
+    // A live process keeps its claim while it has active tasks, so these were left by a dead one.
+    state.suspend({ code: "interrupted" });
+    this.isOpen = true;
+  }
+
+  private async closeIfIdle(): Promise<void> {
+    if (this.holds > 0) return;
+    this.isOpen = false;
+    this.afterSave.length = 0;
+    await this.parts.claim.release();
+  }
+}

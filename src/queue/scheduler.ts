@@ -1,0 +1,144 @@
+import { sleep, timestamp, type Clock } from "../ports/clock";
+import { problemOf, type Problem } from "../ports/problem";
+import type { Journal, Journals } from "./journal";
+import type { QueueSession } from "./queue-session";
+import type { QueueState } from "./queue-state";
+import { update, type QueuedTask } from "./task";
+import type { TaskEndings } from "./task-endings";
+import { RunControl, runTask, type RunEnd, type RunnerParts } from "./task-runner";
+
+export interface SchedulerParts extends RunnerParts {
+  readonly state: QueueState;
+  readonly session: QueueSession;
+  readonly journals: Journals;
+  readonly endings: TaskEndings;
+  readonly clock: Clock;
+  /** Replaces the stored `maxConcurrency` for this process. */
+  readonly concurrency: number | undefined;
+  readonly notify: () => void;
+}
+
+export type Run = Readonly<{ control: RunControl; ended: Promise<void> }>;
+
+/** Timers overflow after 24 days, and drift while a device sleeps. */
+const LONGEST_NAP_MS = 60_000;
+
+/** Starts the tasks that may run, and sees each run to its end. */
+export class Scheduler {
+  private readonly runs = new Map<QueuedTask, Run>();
+  private nap: Readonly<{ controller: AbortController; ended: Promise<unknown> }> | null = null;
+  private readonly unwinding = new Set<Promise<void>>();
+
+  private stopped = false;
+
+  constructor(private readonly parts: SchedulerParts) {}
+
+  runOf(task: QueuedTask): Run | undefined {
+    return this.runs.get(task);
+  }
+
+  /** Call it while the claim is held. */
+  startDueTasks(): void {
+    const { state, clock, concurrency } = this.parts;
+    if (this.stopped) return state.suspend({ code: "interrupted" });
+    const now = clock.now();
+    let nextDue = Infinity;
+    for (const task of state.tasks) {
+      if (this.runs.size >= (concurrency ?? state.maxConcurrency)) break;
+      if (task.record.status !== "Waiting" || !state.isActive(task)) continue;
+      const due = task.record.notBefore === null ? now : Date.parse(task.record.notBefore);
+      if (due > now) nextDue = Math.min(nextDue, due);
+      else if (!this.clashes(task)) this.start(task);
+    }
+    this.napUntil(nextDue);
+  }
+
+  /** Stops all work now. The tasks wait for the user, with `reason`. */
+  halt(reason: Problem): void {
+    this.parts.state.suspend(reason);
+    for (const { control } of this.runs.values()) control.abort(reason);
+    this.napUntil(Infinity);
+    this.parts.notify();
+  }
+
+  /** Halts for good. Resolves when the runs under way have ended and let go of the claim. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    this.halt({ code: "interrupted" });
+    await Promise.all([...this.unwinding, this.nap?.ended]);
+  }
+
+  private clashes({ record }: QueuedTask): boolean {
+    return [...this.runs.keys()].some(
+      ({ record: other }) =>
+        other.targetId === record.targetId ||
+        (other.taskType === record.taskType && this.parts.handlerFor(other.taskType).serial),
+    );
+  }
+
+  private start(task: QueuedTask): void {
+    const { session, clock } = this.parts;
+    const { attempts, startedAt } = task.record;
+    update(task, {
+      status: "Running",
+      reason: null,
+      notBefore: null,
+      attempts: attempts + 1,
+      startedAt: startedAt ?? timestamp(clock),
+    });
+    const control = new RunControl();
+    const ended = session
+      .hold(() => this.see(task, control))
+      .catch((error: unknown) => {
+        this.forget(task, control);
+        this.halt(problemOf(error));
+      })
+      .finally(() => this.unwinding.delete(ended));
+    this.runs.set(task, { control, ended });
+    this.unwinding.add(ended);
+  }
+
+  private async see(task: QueuedTask, control: RunControl): Promise<void> {
+    const { session, journals, endings } = this.parts;
+    const [journal] = await Promise.all([journals.open(task.record), session.save()]);
+    const end = await this.attempt(task, journal, control);
+    await session.change(async () => {
+      const cancelled = "reason" in end && control.stopReason?.code === "cancelled";
+      await (cancelled ? endings.cancel(task, journal) : endings.conclude(task, journal, end));
+      this.forget(task, control);
+      // The next task's start shares this save.
+      this.startDueTasks();
+    });
+  }
+
+  private async attempt(task: QueuedTask, journal: Journal, control: RunControl): Promise<RunEnd> {
+    const payload = { attempt: task.record.attempts };
+    journal.record({ type: "task_started", severity: 1, payload });
+    try {
+      return await runTask(task, journal, control, this.parts);
+    } catch (error) {
+      return control.stopReason
+        ? { kind: "paused", reason: control.stopReason }
+        : { kind: "failed", reason: problemOf(error) };
+    }
+  }
+
+  private forget(task: QueuedTask, control: RunControl): void {
+    if (this.runs.get(task)?.control === control) this.runs.delete(task);
+  }
+
+  /** Keeps the claim while a retry is due: without it, the task would look abandoned. */
+  private napUntil(time: number): void {
+    const { session, clock } = this.parts;
+    this.nap?.controller.abort();
+    if (time === Infinity) return;
+    const controller = new AbortController();
+    const wake = async (): Promise<void> => {
+      await sleep(clock, Math.min(time - clock.now(), LONGEST_NAP_MS), controller.signal);
+      this.startDueTasks();
+      this.parts.notify();
+    };
+    // The only failure is the abort of a nap that is no longer needed.
+    this.nap = { controller, ended: session.hold(wake).catch(() => undefined) };
+  }
+}

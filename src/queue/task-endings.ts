@@ -1,0 +1,186 @@
+import type { ChangeWriter, Torn } from "../changes/change-writer";
+import type { ChangeSnapshot, SnapshotStore } from "../changes/snapshot-store";
+import { nodeInText } from "../notes/node-text";
+import type { NodeState } from "../notes/node-types";
+import { timestamp, type Clock } from "../ports/clock";
+import type { Problem } from "../ports/problem";
+import type { TracePayloads } from "../trace/events";
+import type { History } from "./history";
+import type { Journal, Journals } from "./journal";
+import type { QueueState } from "./queue-state";
+import { retryDelay } from "./retry-policy";
+import { update, type QueuedTask, type TaskRecord } from "./task";
+import type { TaskHandler, TaskOutcome } from "./task-handler";
+import { recordChanges, type RunEnd } from "./task-runner";
+import { undoRequest } from "./undo-task";
+
+export interface EndingParts {
+  readonly state: QueueState;
+  readonly history: History;
+  readonly journals: Journals;
+  readonly snapshots: SnapshotStore;
+  readonly writer: ChangeWriter;
+  readonly clock: Clock;
+  readonly handlerFor: (taskType: string) => TaskHandler;
+  readonly onceSaved: (cleanUp: () => Promise<void>) => void;
+}
+
+/**
+ * What becomes of a task when its run ends, or its process did. The history is written first, the
+ * queue second and the journal removed last, so that after a crash each step can be done again.
+ */
+export class TaskEndings {
+  constructor(private readonly parts: EndingParts) {}
+
+  async conclude(task: QueuedTask, journal: Journal, end: RunEnd): Promise<void> {
+    task.prefer = null;
+    switch (end.kind) {
+      case "completed":
+        return this.complete(task, journal, end.outcome, end.snapshot);
+      case "paused":
+        return this.pause(task, journal, end.reason);
+      case "failed":
+        return this.retryOrFail(task, journal, end.reason);
+      case "torn":
+        return this.holdRollback(task, journal, end);
+    }
+  }
+
+  /** Takes a task that is not running out of the queue. One that had failed keeps its reason. */
+  async cancel(task: QueuedTask, journal: Journal): Promise<void> {
+    if (task.record.status !== "Failed") await this.fail(task, journal, { code: "cancelled" });
+    await this.retire(task);
+  }
+
+  /** Finishes the tasks whose changes were written when their process died. */
+  async recover(): Promise<void> {
+    const { state, history, journals, snapshots, writer } = this.parts;
+    const torn = await writer.recover();
+    for (const taskId of await journals.listIds()) {
+      const journal = await journals.find(taskId);
+      const { commit, proposal } = journal?.contents ?? {};
+      const queued = state.find(taskId);
+      const snapshot = commit ? await snapshots.read(commit.snapshotId) : null;
+      // A task that is in neither the queue nor the history was lost with a damaged queue file.
+      if (journal && commit && proposal && snapshot && (queued || !(await history.find(taskId)))) {
+        const tornEnd = torn.find((end) => end.snapshot.taskId === taskId);
+        if (!tornEnd) recordChanges(journal, snapshot, 0);
+        const end = tornEnd ?? { kind: "completed", outcome: proposal, snapshot };
+        await this.conclude(queued ?? commit.task, journal, end);
+      } else if (!queued) {
+        await journals.remove(taskId);
+      }
+    }
+  }
+
+  private async complete(
+    task: QueuedTask,
+    journal: Journal,
+    { result, next = [] }: TaskOutcome,
+    snapshot: ChangeSnapshot | null,
+  ): Promise<void> {
+    const { state, handlerFor } = this.parts;
+    const written = snapshot && writtenBy(task.record, snapshot);
+    const fields = { ...written, status: "Completed", reason: null } as const;
+    const record = await this.enterInHistory(task, journal, fields, result);
+    const handler = handlerFor(record.taskType);
+    await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
+
+    // The sequels take the task's place with no await between, so nobody sees the chain broken.
+    const { priority, parentTaskId: groupId } = record;
+    for (const request of next) {
+      if (!state.findIdentical(request))
+        state.add(request, { priority, groupId, runNow: task.runNow });
+    }
+    await this.retire(task);
+  }
+
+  private async pause(task: QueuedTask, journal: Journal, reason: Problem): Promise<void> {
+    update(task, { status: "Paused", reason });
+    recordDecision(journal, reason.code === "overlap" ? "hold" : "pause", reason);
+    await journal.save();
+  }
+
+  private async retryOrFail(task: QueuedTask, journal: Journal, reason: Problem): Promise<void> {
+    const { state, clock, handlerFor } = this.parts;
+    if (reason.code === "credit-exhausted") {
+      state.pause = reason;
+      for (const other of state.tasks) {
+        other.runNow &&= handlerFor(other.record.taskType).needs.length === 0;
+      }
+      return this.pause(task, journal, reason);
+    }
+    const waitMs = retryDelay(reason, task.record.attempts);
+    if (waitMs === null) {
+      await this.fail(task, journal, reason);
+    } else {
+      const notBefore = new Date(clock.now() + waitMs).toISOString();
+      update(task, { status: "Waiting", reason, notBefore });
+      recordDecision(journal, "retry", reason, waitMs);
+    }
+    await journal.save();
+  }
+
+  /** The task is over, but part of its change is in the vault: the user is offered its undo. */
+  private async holdRollback(task: QueuedTask, journal: Journal, torn: Torn): Promise<void> {
+    const { state } = this.parts;
+    const reason: Problem = { code: "write-interrupted", paths: [...torn.paths] };
+    update(task, { undoPointer: torn.snapshot.snapshotId, paths: torn.snapshot.targetPaths });
+    await this.fail(task, journal, reason);
+    const placement = { priority: "high", groupId: null, runNow: true } as const;
+    update(state.add(undoRequest(task.record, null), placement), { status: "Paused", reason });
+    await this.retire(task);
+  }
+
+  /** A failed task enters the history, and also stays in the queue until retried or cancelled. */
+  private async fail(task: QueuedTask, journal: Journal, reason: Problem): Promise<void> {
+    recordDecision(journal, "fail", reason);
+    task.record = await this.enterInHistory(task, journal, { status: "Failed", reason });
+  }
+
+  private async enterInHistory(
+    task: QueuedTask,
+    journal: Journal,
+    fields: Partial<TaskRecord> & TracePayloads["task_finished"],
+    result: unknown = null,
+  ): Promise<TaskRecord> {
+    const { history, clock } = this.parts;
+    const { status } = fields;
+    const record = { ...task.record, ...fields, notBefore: null, completedAt: timestamp(clock) };
+    const severity = status === "Failed" ? 3 : 1;
+    journal.record({ type: "task_finished", severity, payload: { status } });
+    await history.save({ record, result, trace: journal.contents.trace });
+    return record;
+  }
+
+  private async retire(task: QueuedTask): Promise<void> {
+    const { state, history, journals, onceSaved } = this.parts;
+    state.remove(task);
+    onceSaved(() => journals.remove(task.record.taskId));
+    const group = state.groupOf(task);
+    if (group?.childTaskIds.every((id) => !state.find(id))) {
+      await history.saveGroup(group);
+      state.groups.delete(group.groupId);
+    }
+  }
+}
+
+function writtenBy({ targetId }: TaskRecord, snapshot: ChangeSnapshot): Partial<TaskRecord> {
+  let nodeState: NodeState | null = null;
+  for (const { path, after } of snapshot.changes.files) {
+    const node = after === null ? null : nodeInText(path, after);
+    if (node?.nodeId === targetId) nodeState = node.nodeState;
+  }
+  return { undoPointer: snapshot.snapshotId, paths: snapshot.targetPaths, nodeState };
+}
+
+export function recordDecision(
+  journal: Journal,
+  decision: TracePayloads["governance_decision"]["decision"],
+  cause: Problem | "user",
+  waitMs?: number,
+): void {
+  const trigger = cause === "user" ? cause : cause.code;
+  const severity = decision === "fail" || decision === "hold" ? 3 : 2;
+  journal.record({ type: "governance_decision", severity, payload: { decision, trigger, waitMs } });
+}

@@ -1,0 +1,45 @@
+import * as z from "zod";
+import { changeSetSchema } from "../changes/change-set";
+import type { Capability } from "../models/profile";
+import type { Tracer } from "../trace/events";
+import { taskRequestSchema, type TaskRecord } from "./task";
+
+export const taskOutcomeSchema = z.object({
+  changes: changeSetSchema,
+  /** Kept in the history for whoever asked. */
+  result: z.unknown().optional(),
+  /** Queued, in the task's group, once the changes are written. */
+  next: z.array(taskRequestSchema).readonly().optional(),
+});
+
+export type TaskOutcome = Readonly<z.infer<typeof taskOutcomeSchema>>;
+
+export interface TaskContext {
+  readonly task: TaskRecord;
+  readonly signal: AbortSignal;
+  readonly trace: Tracer;
+  /** Runs a paid step once in the task's life: its JSON result is saved, and reused after any restart. */
+  readonly once: <T>(step: string, produce: () => Promise<T>) => Promise<T>;
+}
+
+/**
+ * One type of task. `run` never writes: it returns what it wants changed. It may run again, after a
+ * restart or when a note changed under it, so it reads notes afresh and pays only through `once`.
+ */
+export interface TaskHandler<Payload = unknown> {
+  readonly taskType: string;
+  readonly payload: z.ZodType<Payload>;
+  /** What the task's profile must offer. Empty for a task that uses no model. */
+  readonly needs: readonly Capability[];
+  /** Tasks of this type run one at a time, in queue order. */
+  readonly serial?: boolean;
+  run(payload: Payload, context: TaskContext): Promise<TaskOutcome>;
+  /** The queue's own bookkeeping after success. A crash may make it run twice. */
+  afterCompletion?(payload: Payload, task: TaskRecord): Promise<void>;
+}
+
+/** How features take part in every task without knowing each other. */
+export interface QueueHooks {
+  /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
+  readonly admit: (handler: TaskHandler, targetId: string) => void;
+}

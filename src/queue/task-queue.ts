@@ -1,0 +1,300 @@
+import type { ChangeSet } from "../changes/change-set";
+import type { ChangeWriter } from "../changes/change-writer";
+import type { Side } from "../changes/merge-text";
+import type { SnapshotStore } from "../changes/snapshot-store";
+import type { Clock } from "../ports/clock";
+import { LIMITS } from "../ports/limits";
+import { ProblemError, type Problem } from "../ports/problem";
+import type { Claim } from "../storage/claim";
+import type { JsonStore } from "../storage/json-store";
+import type { History } from "./history";
+import { Journals } from "./journal";
+import { QueueSession } from "./queue-session";
+import { QueueState } from "./queue-state";
+import { Scheduler } from "./scheduler";
+import {
+  isHeld,
+  update,
+  type Priority,
+  type QueuedTask,
+  type TaskGroup,
+  type TaskRecord,
+  type TaskRequest,
+} from "./task";
+import { recordDecision, TaskEndings } from "./task-endings";
+import type { QueueHooks, TaskHandler } from "./task-handler";
+
+export interface QueueParts {
+  readonly handlers: readonly TaskHandler[];
+  readonly hooks: QueueHooks;
+  readonly store: JsonStore;
+  readonly claim: Claim;
+  readonly history: History;
+  readonly snapshots: SnapshotStore;
+  readonly writer: ChangeWriter;
+  readonly clock: Clock;
+  /** How long to wait for another process to finish before refusing. */
+  readonly patienceMs: number;
+  /** Replaces the stored `maxConcurrency` for this process. */
+  readonly concurrency: number | undefined;
+  /** Housekeeping that needs the claim. Runs each time it is taken, after recovery. */
+  readonly onClaim: () => Promise<void>;
+}
+
+export interface SubmitOptions {
+  readonly priority?: Priority;
+  /** Run even while the queue is paused, because the user is waiting for it. */
+  readonly runNow?: boolean;
+  readonly group?: Pick<TaskGroup, "label" | "constraints">;
+}
+
+export interface QueueView {
+  /** Unfinished and failed tasks, in running order. */
+  readonly tasks: readonly TaskRecord[];
+  readonly groups: readonly TaskGroup[];
+  readonly pause: Problem | null;
+  readonly maxConcurrency: number;
+}
+
+/** The one way to get work done. Each method that changes the queue resolves once that is saved. */
+export class TaskQueue {
+  private readonly state: QueueState;
+  private readonly journals: Journals;
+  private readonly session: QueueSession;
+  private readonly endings: TaskEndings;
+  private readonly scheduler: Scheduler;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private readonly parts: QueueParts) {
+    const state = (this.state = new QueueState(parts.clock));
+    const journals = (this.journals = new Journals(parts.store, parts.clock));
+    const shared = { ...parts, state, journals, handlerFor: this.handlerFor, notify: this.notify };
+    const session = (this.session = new QueueSession({
+      ...shared,
+      onOpen: () => this.endings.recover().then(parts.onClaim),
+      onChange: () => {
+        this.scheduler.startDueTasks();
+        this.notify();
+      },
+      onFault: (problem) => this.scheduler.halt(problem),
+    }));
+    this.endings = new TaskEndings({ ...shared, onceSaved: (step) => session.onceSaved(step) });
+    this.scheduler = new Scheduler({ ...shared, session, endings: this.endings });
+  }
+
+  view(): QueueView {
+    const { tasks, groups, pause, maxConcurrency } = this.state;
+    return {
+      tasks: tasks.map((task) => task.record),
+      groups: [...groups.values()].map((group) => structuredClone(group)),
+      pause,
+      maxConcurrency: this.parts.concurrency ?? maxConcurrency,
+    };
+  }
+
+  /** Returns the unsubscriber. */
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Picks up what other processes did. Starts nothing, and says whether one of them is working. */
+  async refresh(): Promise<boolean> {
+    const busyElsewhere = await this.session.refresh();
+    this.notify();
+    return busyElsewhere;
+  }
+
+  /** Settles what a dead process left half done. Every other change does this first, too. */
+  recover(): Promise<void> {
+    return this.session.change(() => undefined);
+  }
+
+  /** Queues all the requests or none. Asking again for unfinished work revives that task instead. */
+  submit(requests: readonly TaskRequest[], options: SubmitOptions = {}): Promise<TaskRecord[]> {
+    const { state } = this;
+    return this.session.change(async () => {
+      if (state.tasks.length + requests.length > LIMITS.queuedTasks) {
+        throw new ProblemError({ code: "queue-full", limit: LIMITS.queuedTasks });
+      }
+      for (const { taskType, targetId } of requests) this.admit(taskType, targetId);
+
+      const { priority = "normal", runNow = false, group } = options;
+      let groupId: string | null = null;
+      if (group && !requests.every((request) => state.findIdentical(request))) {
+        groupId = state.newGroupId();
+        state.groups.set(groupId, { groupId, ...group, childTaskIds: [] });
+      }
+      const tasks = new Set<QueuedTask>();
+      for (const request of requests) {
+        const task =
+          state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow });
+        task.runNow ||= runNow;
+        if (!isHeld(task.record)) await this.revive(task);
+        tasks.add(task);
+      }
+      return [...tasks].map((task) => task.record);
+    });
+  }
+
+  /** Throws what `submit` would, so that a chain can be refused before its first step is paid for. */
+  admit(taskType: string, targetId: string): void {
+    this.parts.hooks.admit(this.handlerFor(taskType), targetId);
+  }
+
+  /** A running task finishes its call and keeps the reply, but writes nothing. */
+  pause(taskIds: readonly string[]): Promise<void> {
+    return this.changeEach(taskIds, (task) => {
+      this.scheduler.runOf(task)?.control.pause();
+      pauseIfWaiting(task);
+    });
+  }
+
+  /** Resumes paused tasks and retries failed ones. A held task plans again on the notes as they are. */
+  resume(taskIds: readonly string[]): Promise<void> {
+    return this.changeEach(taskIds, (task) => this.revive(task));
+  }
+
+  /** Puts the tasks first, and runs them even while the queue is paused. */
+  runNow(taskIds: readonly string[]): Promise<void> {
+    return this.changeEach([...taskIds].reverse(), async (task) => {
+      await this.revive(task);
+      task.runNow = true;
+      this.state.move(task, this.state.tasks[0] ?? null);
+    });
+  }
+
+  /** Answers a held task: whose text stays where the two overlap. */
+  resolve(taskId: string, prefer: Side): Promise<void> {
+    return this.changeEach([taskId], async (task) => {
+      if (!isHeld(task.record)) throw new ProblemError({ code: "task-not-held", taskId });
+      task.prefer = prefer;
+      task.runNow = true;
+      await this.revive(task);
+    });
+  }
+
+  /** A task that has begun to write is too late to cancel, and completes. */
+  async cancel(taskIds: readonly string[]): Promise<void> {
+    const runs = await this.session.change(async () => {
+      const tasks = [...new Set(taskIds)].map((id) => this.state.get(id));
+      const idle = tasks.filter((task) => !this.scheduler.runOf(task));
+      const running = tasks.flatMap((task) => this.scheduler.runOf(task) ?? []);
+      // All stop at once, or one could start while the history of another is written.
+      for (const { control } of running) control.abort({ code: "cancelled" });
+      for (const task of idle) pauseIfWaiting(task);
+      for (const task of idle)
+        await this.endings.cancel(task, await this.journals.open(task.record));
+      return running;
+    });
+    await Promise.all(runs.map((run) => run.ended));
+  }
+
+  setPriority(taskIds: readonly string[], priority: Priority): Promise<void> {
+    return this.changeEach(taskIds, (task) => this.state.setPriority(task, priority));
+  }
+
+  /** Puts a task just before another, or last. It takes the priority of that place. */
+  move(taskId: string, beforeTaskId: string | null): Promise<void> {
+    return this.changeEach([taskId], (task) =>
+      this.state.move(task, beforeTaskId === null ? null : this.state.get(beforeTaskId)),
+    );
+  }
+
+  /** Running tasks finish; no other starts. */
+  pauseAll(): Promise<void> {
+    return this.session.change(() => {
+      this.state.pause ??= { code: "paused-by-user" };
+      for (const task of this.state.tasks) task.runNow = false;
+    });
+  }
+
+  /** Lifts the pause, and resumes every task that the user neither paused singly nor has to answer. */
+  resumeAll(): Promise<TaskRecord[]> {
+    return this.session.change(async () => {
+      for (const task of [...this.state.tasks]) {
+        const { status, reason } = task.record;
+        const stays = isHeld(task.record) || reason?.code === "paused-by-user";
+        if (status === "Paused" && !stays) await this.revive(task);
+      }
+      this.state.pause = null;
+      return this.state.tasks
+        .filter((task) => this.state.isActive(task))
+        .map((task) => task.record);
+    });
+  }
+
+  setMaxConcurrency(maxConcurrency: number): Promise<void> {
+    return this.session.change(() => {
+      this.state.maxConcurrency = maxConcurrency;
+    });
+  }
+
+  /** What a held task wants to write. */
+  async proposalOf(taskId: string): Promise<ChangeSet | null> {
+    return (await this.journals.find(taskId))?.contents.proposal?.changes ?? null;
+  }
+
+  /** The payloads of one type's tasks that may yet succeed. */
+  pendingPayloads(taskType: string): unknown[] {
+    return this.state.tasks
+      .filter(({ record }) => record.taskType === taskType && record.status !== "Failed")
+      .map((task) => task.payload);
+  }
+
+  /** Resolves once none of the matching tasks will go on without the user. */
+  until(matches: (task: TaskRecord) => boolean): Promise<void> {
+    return new Promise((resolve) => {
+      const check = (): void => {
+        if (this.state.tasks.some((task) => this.state.isActive(task) && matches(task.record)))
+          return;
+        unsubscribe();
+        resolve();
+      };
+      const unsubscribe = this.subscribe(check);
+      check();
+    });
+  }
+
+  /** Stops all work and gives up the claim. Unfinished tasks wait for the user to resume them. */
+  async stop(): Promise<void> {
+    await this.scheduler.stop();
+    await this.session.settled();
+  }
+
+  private changeEach(
+    taskIds: readonly string[],
+    edit: (task: QueuedTask) => void | Promise<void>,
+  ): Promise<void> {
+    return this.session.change(async () => {
+      for (const task of [...new Set(taskIds)].map((id) => this.state.get(id))) await edit(task);
+    });
+  }
+
+  private async revive(task: QueuedTask): Promise<void> {
+    const { status, startedAt, attempts, taskId } = task.record;
+    if (status !== "Paused" && status !== "Failed") return;
+    const journal = startedAt === null ? null : await this.journals.find(taskId);
+    if (journal) {
+      recordDecision(journal, "resume", "user");
+      await journal.save();
+    }
+    const fresh = { status: "Waiting", reason: null, completedAt: null } as const;
+    update(task, { ...fresh, attempts: status === "Failed" ? 0 : attempts });
+  }
+
+  private readonly handlerFor = (taskType: string): TaskHandler => {
+    const handler = this.parts.handlers.find((candidate) => candidate.taskType === taskType);
+    if (!handler) throw new ProblemError({ code: "unknown-task-type", taskType });
+    return handler;
+  };
+
+  private readonly notify = (): void => {
+    for (const listener of this.listeners) listener();
+  };
+}
+
+function pauseIfWaiting(task: QueuedTask): void {
+  if (task.record.status !== "Waiting") return;
+  update(task, { status: "Paused", reason: { code: "paused-by-user" } });
+}

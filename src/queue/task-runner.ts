@@ -1,0 +1,125 @@
+import { isEmpty } from "../changes/change-set";
+import type { ChangeWriter, Torn } from "../changes/change-writer";
+import { countChangedLines } from "../changes/line-diff";
+import type { ChangeSnapshot } from "../changes/snapshot-store";
+import { ProblemError, type Problem } from "../ports/problem";
+import type { Claim } from "../storage/claim";
+import type { Journal } from "./journal";
+import type { QueuedTask } from "./task";
+import type { QueueHooks, TaskContext, TaskHandler, TaskOutcome } from "./task-handler";
+
+export type RunEnd =
+  | Readonly<{ kind: "completed"; outcome: TaskOutcome; snapshot: ChangeSnapshot | null }>
+  | Readonly<{ kind: "paused"; reason: Problem }>
+  | Readonly<{ kind: "failed"; reason: Problem }>
+  | Torn;
+
+/** How the user reaches a task that is running. */
+export class RunControl {
+  readonly controller = new AbortController();
+  /** Set when the task must stop before it writes. */
+  stopReason: Problem | null = null;
+
+  /** Lets a call under way finish, so that its reply is saved and not paid for twice. */
+  pause(): void {
+    this.stopReason ??= { code: "paused-by-user" };
+  }
+
+  abort(reason: Problem): void {
+    this.stopReason = reason;
+    this.controller.abort();
+  }
+
+  throwIfStopped(): void {
+    if (this.stopReason) throw new ProblemError(this.stopReason);
+  }
+}
+
+export interface RunnerParts {
+  readonly handlerFor: (taskType: string) => TaskHandler;
+  readonly hooks: QueueHooks;
+  readonly writer: ChangeWriter;
+  readonly claim: Claim;
+}
+
+/** How often a task plans again, at no cost, because the user typed between its plan and its write. */
+const PLANNING_ROUNDS = 3;
+
+/** Takes one task from its payload to its written changes. Changes no state of the queue. */
+export async function runTask(
+  task: QueuedTask,
+  journal: Journal,
+  control: RunControl,
+  { handlerFor, hooks, writer, claim }: RunnerParts,
+): Promise<RunEnd> {
+  const { record, prefer } = task;
+  const { contents } = journal;
+  const handler = handlerFor(record.taskType);
+  const context = taskContext(task, journal, control);
+  hooks.admit(handler, record.targetId);
+
+  for (let round = 1; ; round++) {
+    const decided = prefer === null ? null : contents.proposal;
+    const outcome = decided ?? (await handler.run(handler.payload.parse(task.payload), context));
+    control.throwIfStopped();
+    if (isEmpty(outcome.changes)) return { kind: "completed", outcome, snapshot: null };
+
+    contents.proposal = outcome;
+    const result = await writer.commit({
+      taskId: record.taskId,
+      changes: outcome.changes,
+      prefer,
+      beforeWrite: async ({ snapshotId }) => {
+        control.throwIfStopped();
+        hooks.admit(handler, record.targetId);
+        await claim.confirm();
+        contents.commit = { snapshotId, task };
+        await journal.save();
+      },
+    });
+    if (result.kind === "torn") return result;
+    if (result.kind === "applied") {
+      recordChanges(journal, result.snapshot, result.mergedFiles);
+      return { kind: "completed", outcome, snapshot: result.snapshot };
+    }
+    if (round === PLANNING_ROUNDS) {
+      return { kind: "paused", reason: { code: "overlap", paths: [...result.paths] } };
+    }
+  }
+}
+
+export function recordChanges(journal: Journal, snapshot: ChangeSnapshot, merged: number): void {
+  const { snapshotId, changes } = snapshot;
+  const payload = { snapshotId, files: changes.files.length, merged };
+  journal.record({
+    type: "changes_applied",
+    severity: merged > 0 ? 2 : 1,
+    payload: { ...payload, ...countChangedLines(changes.files) },
+  });
+}
+
+function taskContext(task: QueuedTask, journal: Journal, control: RunControl): TaskContext {
+  const { replies } = journal.contents;
+  return {
+    task: task.record,
+    signal: control.controller.signal,
+    trace: (entry) => {
+      journal.record(entry);
+      // Spending goes to disk at once. A valid reply is saved by `once` next, and the end of
+      // the run reports a disk that refuses.
+      if (entry.type === "agent_report" && entry.payload.outcome !== "valid") {
+        journal.save().catch(() => undefined);
+      }
+    },
+    once: async <T>(step: string, produce: () => Promise<T>): Promise<T> => {
+      if (Object.hasOwn(replies, step)) {
+        journal.record({ type: "reply_reused", severity: 1, payload: { step } });
+      } else {
+        control.throwIfStopped();
+        replies[step] = await produce();
+        await journal.save();
+      }
+      return replies[step] as T;
+    },
+  };
+}

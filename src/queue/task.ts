@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { NODE_STATES } from "../notes/node-types";
+import { isRecord } from "../ports/json";
+import type { Problem } from "../ports/problem";
+import { idSchema } from "../storage/ids";
+
+export const PRIORITIES = ["high", "normal", "low"] as const;
+export type Priority = (typeof PRIORITIES)[number];
+
+export const problemSchema = z.custom<Problem>(
+  (value) => isRecord(value) && typeof value.code === "string",
+);
+
+export const taskRecordSchema = z.object({
+  taskId: idSchema,
+  taskType: z.string(),
+  /** Tells apart the uses of one task type, such as promote and demote. */
+  action: z.string().nullable(),
+  /** The name of the note or concept, for people. */
+  label: z.string(),
+  /** Usually a `nodeId`. Tasks with one target never run together. */
+  targetId: z.string(),
+  /** The id of the task's group. */
+  parentTaskId: idSchema.nullable(),
+  status: z.enum([
+    "Waiting",
+    "Running",
+    "Paused",
+    "Completed",
+    "Failed",
+    "UndoPending",
+    "Reverted",
+  ]),
+  /** Why the task is Paused or Failed, or is Waiting to try again. */
+  reason: problemSchema.nullable(),
+  priority: z.enum(PRIORITIES),
+  /** The target's state when the task was queued or, once it has written, afterwards. */
+  nodeState: z.enum(NODE_STATES).nullable(),
+  payloadHash: z.string(),
+  attempts: z.number(),
+  /** The retry timer. */
+  notBefore: z.iso.datetime().nullable(),
+  createdAt: z.string(),
+  startedAt: z.string().nullable(),
+  completedAt: z.string().nullable(),
+  /** The id of the task's snapshot. */
+  undoPointer: idSchema.nullable(),
+  /** The files that the task wrote. */
+  paths: z.array(z.string()),
+});
+
+/** A task as users and scripts see it. */
+export type TaskRecord = Readonly<z.infer<typeof taskRecordSchema>>;
+export type TaskStatus = TaskRecord["status"];
+
+export const queuedTaskSchema = z.object({
+  record: taskRecordSchema,
+  payload: z.unknown(),
+  /** Runs even while the queue is paused. */
+  runNow: z.boolean(),
+  /** The user's answer to a held task. */
+  prefer: z.enum(["user", "task"]).nullable(),
+});
+
+/** An unfinished task. Its `record` is replaced, never changed, so a view can compare by identity. */
+export type QueuedTask = Omit<z.infer<typeof queuedTaskSchema>, "record"> & { record: TaskRecord };
+
+export function update(task: QueuedTask, fields: Partial<TaskRecord>): void {
+  task.record = { ...task.record, ...fields };
+}
+
+export const taskRequestSchema = z.object({
+  taskType: z.string(),
+  action: z.string().optional(),
+  label: z.string(),
+  targetId: z.string(),
+  nodeState: z.enum(NODE_STATES).optional(),
+  /** Two requests of one type with equal payloads are the same work. */
+  payload: z.unknown(),
+});
+
+export type TaskRequest = Readonly<z.infer<typeof taskRequestSchema>>;
+
+export const taskGroupSchema = z.object({
+  groupId: idSchema,
+  label: z.string(),
+  childTaskIds: z.array(idSchema),
+  constraints: z.record(z.string(), z.union([z.string(), z.number()])),
+});
+
+/** For display, progress and undo. It does not affect scheduling. */
+export type TaskGroup = z.infer<typeof taskGroupSchema>;
+
+const LABELS_SHOWN = 3;
+
+/** A new group, named after the first few things it works on. */
+export function groupOf(
+  members: readonly Readonly<{ label: string }>[],
+  constraints: TaskGroup["constraints"] = {},
+): Pick<TaskGroup, "label" | "constraints"> {
+  const labels = [...new Set(members.map((member) => member.label))];
+  const shown = labels.length > LABELS_SHOWN ? [...labels.slice(0, LABELS_SHOWN), "…"] : labels;
+  return { label: shown.join(", "), constraints };
+}
+
+/** A held task has written nothing, and waits for the user to decide on its proposal. */
+export const isHeld = ({ status, reason }: TaskRecord): boolean =>
+  status === "Paused" && (reason?.code === "overlap" || reason?.code === "write-interrupted");

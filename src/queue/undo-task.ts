@@ -1,0 +1,55 @@
+import * as z from "zod";
+import { invert } from "../changes/change-set";
+import type { SnapshotStore } from "../changes/snapshot-store";
+import { ProblemError } from "../ports/problem";
+import { idSchema } from "../storage/ids";
+import type { History } from "./history";
+import type { TaskRecord, TaskRequest } from "./task";
+import type { TaskHandler } from "./task-handler";
+
+export const UNDO_EXECUTION = "UndoExecution";
+
+export const undoPayloadSchema = z.object({
+  /** The task to take back. */
+  taskId: idSchema,
+  snapshotId: idSchema.nullable(),
+  /** When that task is an undo, this is a redo: the task that it brings back. */
+  restoresTaskId: idSchema.nullable(),
+});
+
+export type UndoPayload = z.infer<typeof undoPayloadSchema>;
+
+export const undoRequest = (task: TaskRecord, restoresTaskId: string | null): TaskRequest => ({
+  taskType: UNDO_EXECUTION,
+  action: restoresTaskId === null ? "undo" : "redo",
+  label: task.label,
+  targetId: task.targetId,
+  payload: {
+    taskId: task.taskId,
+    snapshotId: task.undoPointer,
+    restoresTaskId,
+  } satisfies UndoPayload,
+});
+
+/** An undo is a change set like any other, so it has a snapshot of its own, and undoing it is a redo. */
+export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandler<UndoPayload> => ({
+  taskType: UNDO_EXECUTION,
+  payload: undoPayloadSchema,
+  needs: [],
+  serial: true,
+
+  async run(payload) {
+    const snapshot = payload.snapshotId === null ? null : await snapshots.read(payload.snapshotId);
+    if (!snapshot) throw new ProblemError({ code: "snapshot-missing" });
+    return { changes: invert(snapshot.changes, snapshot.createdFolders), result: payload };
+  },
+
+  async afterCompletion({ taskId, snapshotId, restoresTaskId }, { undoPointer }) {
+    await history.amend(taskId, { status: "Reverted", undoPointer: null });
+    // A redo writes what the original task wrote, so its snapshot serves to undo that task again.
+    if (restoresTaskId !== null) {
+      await history.amend(restoresTaskId, { status: "Completed", undoPointer });
+    }
+    if (snapshotId !== null) await snapshots.remove(snapshotId);
+  },
+});
