@@ -16,7 +16,9 @@ const plugin = {
   platform: "browser",
   target: "es2022",
   minify: true,
-  external: ["obsidian", "os", "@codemirror/*"],
+  external: ["obsidian", "@codemirror/*"],
+  // The OpenAI SDK holds a lookbehind, which as a literal stops iOS before 16.4 from loading the file.
+  supported: { "regexp-lookbehind-assertions": false },
 };
 
 const commandLine = {

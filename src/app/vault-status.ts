@@ -6,13 +6,15 @@ import type { Problem } from "../ports/problem";
 import type { Vault } from "../ports/vault";
 import type { JsonStore } from "../storage/json-store";
 
+export type Misshapen = Readonly<{ path: string; nodeType: NodeType; missing: readonly string[] }>;
+
 export interface VaultStatus {
   readonly notes: number;
   readonly nodes: Readonly<Record<NodeType, Readonly<Record<NodeState, number>>>>;
   /** Paths of the notes that have no body yet. */
   readonly stubs: readonly string[];
   /** Drafts and Evergreens that lack sections of their type, by field key. They are never repaired unasked. */
-  readonly outOfSchema: readonly Readonly<{ path: string; missing: readonly string[] }>[];
+  readonly outOfSchema: readonly Misshapen[];
   /** Notes that cannot be read, or whose properties are out of shape. */
   readonly faults: readonly Problem[];
   /** Sets of notes that share an id, because one was copied. */
@@ -43,13 +45,13 @@ export class VaultInspector {
     const nodes = notes.filter(isNode);
 
     const counts = tabulate(NODE_TYPES, () => tabulate(NODE_STATES, () => 0));
-    const outOfSchema: { path: string; missing: readonly string[] }[] = [];
+    const outOfSchema: Misshapen[] = [];
     const copies = new Map<string, string[]>();
     for (const entry of nodes) {
       const { nodeId, nodeType, nodeState } = entry.node;
       counts[nodeType][nodeState]++;
       const missing = await this.missingFields(entry);
-      if (missing.length > 0) outOfSchema.push({ path: entry.path, missing });
+      if (missing.length > 0) outOfSchema.push({ path: entry.path, nodeType, missing });
       const twins = copies.has(nodeId) ? [] : index.withId(nodeId);
       if (twins.length > 1) copies.set(nodeId, twins.map((twin) => twin.path).sort());
     }

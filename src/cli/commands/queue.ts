@@ -1,0 +1,119 @@
+import { Argument } from "commander";
+import { ProblemError } from "../../ports/problem";
+import { MAX_CONCURRENCY } from "../../queue/queue-state";
+import { PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
+import type { CommandTools, Report } from "../command";
+import { choiceOption, oneOf, wholeNumber } from "../options";
+import type { Session } from "../session";
+import { obstacleTo, reportTasks, taskLine } from "../task-report";
+
+export function addQueueCommands({ program, words, action }: CommandTools): void {
+  const { help } = words;
+  const queue = program.command("queue").description(help.queue);
+  const define = queue.command.bind(queue);
+  /** An action that changes the queue, and then shows it. */
+  const steer = <Arguments extends unknown[]>(
+    change: (session: Session, ...given: Arguments) => Promise<void>,
+  ): ((...given: Arguments) => Promise<void>) =>
+    action(async (session, ...given: Arguments) => {
+      await change(session, ...given);
+      return listQueue(session);
+    });
+
+  define("list", { isDefault: true }).description(help.queueList).action(action(listQueue));
+  define("run [task...]").description(help.queueRun).action(action(runQueue));
+  define("retry [task...]").description(help.queueRetry).action(action(retry));
+  define("cancel [task...]").description(help.queueCancel).action(steer(cancel));
+  define("pause [task...]")
+    .description(help.queuePause)
+    .action(
+      steer(async (session, ids: string[]) => {
+        const { queue } = session.razor;
+        await (ids.length === 0 ? queue.pauseAll() : queue.pause(idsOf(named(session, ids))));
+      }),
+    );
+  define("priority")
+    .description(help.queuePriority)
+    .addArgument(
+      new Argument("<priority>", PRIORITIES.join(", ")).argParser(oneOf(words, PRIORITIES)),
+    )
+    .argument("<task...>")
+    .action(
+      steer((session, priority: Priority, ids: string[]) =>
+        session.razor.queue.setPriority(idsOf(named(session, ids)), priority),
+      ),
+    );
+  define("move <task> [before]")
+    .description(help.queueMove)
+    .action(
+      steer(({ razor }, id: string, before?: string) => razor.queue.move(id, before ?? null)),
+    );
+  define("concurrency")
+    .description(help.queueConcurrency)
+    .argument("<n>", `1-${MAX_CONCURRENCY}`, wholeNumber(words, MAX_CONCURRENCY))
+    .action(steer(({ razor }, tasks: number) => razor.queue.setMaxConcurrency(tasks)));
+  define("resolve <task>")
+    .description(help.queueResolve)
+    .addOption(
+      choiceOption(words, "--keep <side>", help.keep, ["mine", "task"]).makeOptionMandatory(),
+    )
+    .action(
+      action(async (session, taskId: string, { keep }: { keep: string }) => {
+        const { queue, log } = session.razor;
+        await queue.resolve(taskId, keep === "mine" ? "user" : "task");
+        return reportTasks(session, [await log.get(taskId)]);
+      }),
+    );
+}
+
+const idsOf = (tasks: readonly TaskRecord[]): string[] => tasks.map((task) => task.taskId);
+
+/** The queued tasks that have these ids, or belong to groups that do. */
+function named({ razor }: Session, ids: readonly string[]): TaskRecord[] {
+  const { tasks } = razor.queue.view();
+  return ids.flatMap((id) => {
+    const found = tasks.filter((task) => task.taskId === id || task.parentTaskId === id);
+    if (found.length === 0) throw new ProblemError({ code: "task-not-found", taskId: id });
+    return found;
+  });
+}
+
+function listQueue(session: Session): Report {
+  const { razor, words } = session;
+  const view = razor.queue.view();
+  const lines = view.tasks.flatMap((task) => {
+    const priority = task.priority === "normal" ? "" : ` (${words.priorities[task.priority]})`;
+    const obstacle = task.status === "Waiting" ? null : obstacleTo(task, session);
+    return [
+      taskLine(task, words) + priority,
+      ...(obstacle?.split("\n") ?? []).map((line) => `    ${line}`),
+    ];
+  });
+  if (lines.length === 0) lines.push(words.queueEmpty);
+  if (view.pause) lines.push(words.queuePaused(words.problem(view.pause)), words.hints.resume());
+  return { json: view, lines: [...lines, words.concurrency(view.maxConcurrency)] };
+}
+
+async function runQueue(session: Session, ids: string[]): Promise<Report> {
+  const { queue } = session.razor;
+  if (ids.length === 0) return reportTasks(session, await queue.resumeAll());
+  const tasks = named(session, ids);
+  await queue.runNow(idsOf(tasks));
+  return reportTasks(session, tasks);
+}
+
+async function retry(session: Session, ids: string[]): Promise<Report> {
+  const { queue } = session.razor;
+  const failed = queue.view().tasks.filter((task) => task.status === "Failed");
+  const tasks = ids.length === 0 ? failed : named(session, ids);
+  await queue.resume(idsOf(tasks));
+  return reportTasks(session, tasks);
+}
+
+async function cancel(session: Session, ids: string[]): Promise<void> {
+  const { razor, terminal, words } = session;
+  const tasks = ids.length === 0 ? razor.queue.view().tasks : named(session, ids);
+  const asks = ids.length === 0 && tasks.length > 0;
+  if (asks && !(await terminal.confirm(words.questions.cancelAll(tasks.length), true))) return;
+  await razor.queue.cancel(idsOf(tasks));
+}

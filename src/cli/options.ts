@@ -1,0 +1,65 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { CliWords } from "../i18n/cli-words";
+import type { ApiType } from "../models/profile";
+import { LANGUAGES } from "../notes/node-types";
+import { MAX_CONCURRENCY } from "../queue/queue-state";
+
+export interface GlobalOptions {
+  readonly vault: string;
+  readonly configDir?: string;
+  readonly json?: true;
+  readonly yes?: true;
+  readonly dryRun?: true;
+  readonly baseUrl?: string;
+  readonly model?: string;
+  readonly api?: Exclude<ApiType, "embedded">;
+  readonly provider?: string;
+  readonly contextTokens?: number;
+  readonly concurrency?: number;
+}
+
+/** The command was typed wrongly, or asked a question that nobody could answer. Exit code 2. */
+export class UsageError extends Error {}
+
+const MAX_CONTEXT_TOKENS = 100_000_000;
+
+export const wholeNumber =
+  (words: CliWords, max: number) =>
+  (text: string): number => {
+    const number = Number(text);
+    if (Number.isInteger(number) && number >= 1 && number <= max) return number;
+    throw new InvalidArgumentError(words.usage.wholeNumber(max));
+  };
+
+/** Accepts a choice in any letter case. */
+export const oneOf =
+  <Choice extends string>(words: CliWords, choices: readonly Choice[]) =>
+  (text: string): Choice => {
+    const choice = choices.find((other) => other.toLowerCase() === text.trim().toLowerCase());
+    if (choice === undefined) throw new InvalidArgumentError(words.usage.oneOf(choices));
+    return choice;
+  };
+
+export const choiceOption = (
+  words: CliWords,
+  flags: string,
+  description: string,
+  choices: readonly string[],
+): Option => new Option(flags, description).choices(choices).argParser(oneOf(words, choices));
+
+export function addGlobalOptions(program: Command, words: CliWords): void {
+  const { help } = words;
+  program
+    .addOption(new Option("--vault <dir>", help.vault).default(".", "."))
+    .option("--config-dir <name>", help.configDir)
+    .option("--json", help.json)
+    .option("-y, --yes", help.yes)
+    .option("--dry-run", help.dryRun)
+    .option("--base-url <url>", help.baseUrl)
+    .option("--model <name>", help.model)
+    .addOption(choiceOption(words, "--api <api>", help.api, ["openai", "gemini", "ollama"]))
+    .addOption(new Option("--provider <id>", help.provider).conflicts(["baseUrl", "api"]))
+    .option("--context-tokens <n>", help.contextTokens, wholeNumber(words, MAX_CONTEXT_TOKENS))
+    .option("--concurrency <n>", help.concurrency, wholeNumber(words, MAX_CONCURRENCY))
+    .addOption(choiceOption(words, "--lang <language>", help.lang, LANGUAGES));
+}

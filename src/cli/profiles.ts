@@ -1,0 +1,73 @@
+import type { Settings } from "../app/settings";
+import type { CliWords } from "../i18n/cli-words";
+import { PRESETS, profileForAddress, vendorKeyVariable } from "../models/presets";
+import type { ProviderProfile } from "../models/profile";
+import { ProblemError } from "../ports/problem";
+import { EMBEDDED_CONTEXT_TOKENS } from "./embedded/engine";
+import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
+import { UsageError, type GlobalOptions } from "./options";
+
+const ONE_DAY_SECONDS = 86_400;
+
+export const builtInProfile = (model: string | null): ProviderProfile => ({
+  providerId: "built-in",
+  apiType: "embedded",
+  baseUrl: "",
+  modelName: model ?? DEFAULT_EMBEDDED_MODEL.name,
+  capabilities: ["chat"],
+  contextTokens: EMBEDDED_CONTEXT_TOKENS,
+  maxConcurrency: 1,
+  requestsPerMinute: null,
+  // The first call includes the download. The user can see progress, and can interrupt.
+  timeoutSeconds: ONE_DAY_SECONDS,
+  secretName: null,
+});
+
+/** A profile as changed by `--base-url`, `--model`, `--api` and `--context-tokens`. */
+export function withFlags(
+  profile: ProviderProfile,
+  options: GlobalOptions,
+  words: CliWords,
+): ProviderProfile {
+  const { prices, ...rest } = profile;
+  const {
+    baseUrl = profile.baseUrl,
+    model: modelName = profile.modelName,
+    api: apiType = profile.apiType,
+    contextTokens = profile.contextTokens,
+  } = options;
+  if (baseUrl === "") throw new UsageError(words.usage.needsAddress);
+  if (modelName === "") throw new UsageError(words.usage.needsModel);
+  const samePrices = prices && modelName === profile.modelName;
+  return { ...rest, ...(samePrices && { prices }), baseUrl, modelName, apiType, contextTokens };
+}
+
+/** The profile that the flags name for this run, if they name one. */
+export function profileFromFlags(
+  options: GlobalOptions,
+  settings: Settings,
+  words: CliWords,
+): ProviderProfile | null {
+  const { provider, api, model } = options;
+  if (provider !== undefined) {
+    const saved = settings.profiles.find((profile) => profile.providerId === provider);
+    if (!saved) throw new ProblemError({ code: "provider-not-found", provider });
+    return withFlags(saved, options, words);
+  }
+  const baseUrl = options.baseUrl ?? (api && PRESETS[api].profile.baseUrl);
+  if (baseUrl === undefined) return model === undefined ? null : builtInProfile(model);
+  const profile = profileForAddress({ baseUrl, modelName: model ?? "", apiType: api });
+  return withFlags(profile, options, words);
+}
+
+export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
+  `RAZOR_KEY_${providerId.toUpperCase().replace(/[^A-Z0-9]/g, "_")}`;
+
+/** `RAZOR_API_KEY` goes to the run's main profile alone, so that one vendor never sees another's key. */
+export function keyFromEnvironment(profile: ProviderProfile, isMain: boolean): string | null {
+  const variables = [keyVariableOf(profile), isMain && "RAZOR_API_KEY", vendorKeyVariable(profile)];
+  return (
+    variables.map((name) => name && process.env[name]).find((key): key is string => Boolean(key)) ??
+    null
+  );
+}

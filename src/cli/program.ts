@@ -1,0 +1,118 @@
+import { parseArgs } from "node:util";
+import { Command, CommanderError } from "commander";
+import manifest from "../../manifest.json";
+import { cliWords, type CliWords } from "../i18n/cli-words";
+import { languageOf } from "../i18n/vocabulary";
+import { problemOf } from "../ports/problem";
+import type { CommandTools, Report } from "./command";
+import { addCreateCommand } from "./commands/create";
+import { addHistoryCommands } from "./commands/history";
+import { addInstallCommand } from "./commands/install";
+import { addNoteCommands } from "./commands/notes";
+import { addProviderCommands } from "./commands/provider";
+import { addQueueCommands } from "./commands/queue";
+import { addSettingsCommands } from "./commands/settings";
+import { addStatusCommand } from "./commands/status";
+import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
+import { Session } from "./session";
+import { diffOf, explain } from "./task-report";
+import { printable } from "./terminal";
+
+const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as const;
+
+const COMMANDS = [
+  addCreateCommand,
+  addNoteCommands,
+  addQueueCommands,
+  addHistoryCommands,
+  addStatusCommand,
+  addProviderCommands,
+  addSettingsCommands,
+  addInstallCommand,
+];
+
+/** Runs one command line, and returns its exit code. */
+export async function run(args: string[]): Promise<number> {
+  // Needed before Commander parses: for its help, and to report its errors.
+  const { lang, json } = parseArgs({
+    args,
+    strict: false,
+    options: { lang: { type: "string" } },
+  }).values;
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const locale = [lang, LC_ALL, LC_MESSAGES, LANG, Intl.DateTimeFormat().resolvedOptions().locale];
+  const words = cliWords(languageOf(String(locale.find(Boolean))));
+
+  let exitCode: number = EXIT.done;
+  const finish = (report: Report, failedCode: number): void => {
+    print(report, json === true);
+    if (report.failures?.length) exitCode = failedCode;
+  };
+  const program = defineProgram(words, (report) => finish(report, EXIT.failed));
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return EXIT.done;
+    const isUsage = error instanceof CommanderError || error instanceof UsageError;
+    const problem = isUsage ? { code: "usage" } : problemOf(error);
+    const message = isUsage ? error.message : explain(problemOf(error), words);
+    // Commander has printed its own message.
+    const failures = error instanceof CommanderError ? [""] : [message];
+    const report = { json: { tasks: [], error: { ...problem, message } }, lines: [], failures };
+    finish(report, isUsage ? EXIT.usage : EXIT.failed);
+  }
+  return exitCode;
+}
+
+function defineProgram(words: CliWords, onReport: (report: Report) => void): Command {
+  const { help } = words;
+  const program = new Command(manifest.id)
+    .description(help.program)
+    .version(manifest.version, "-V, --version", help.version)
+    .helpOption("-h, --help", help.help)
+    .helpCommand(false)
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: (title) => help.headings[title] ?? title,
+    })
+    .addHelpText("after", help.exitCodes)
+    .exitOverride();
+  addGlobalOptions(program, words);
+
+  const action: CommandTools["action"] =
+    (command) =>
+    async (...given) => {
+      const session = new Session(program.opts<GlobalOptions>(), words);
+      for (const signal of ["SIGINT", "SIGTERM"] as const) {
+        process.once(signal, () => void session.close().finally(() => process.exit(EXIT[signal])));
+      }
+      try {
+        await session.open();
+        const report = await command(session, ...given);
+        session.terminal.clearProgress();
+        onReport(withDryRun(report, session));
+      } finally {
+        await session.close();
+      }
+    };
+  for (const addCommands of COMMANDS) addCommands({ program, words, action });
+  return program;
+}
+
+function withDryRun(report: Report, session: Session): Report {
+  const changes = session.dryRunChanges();
+  if (!changes) return report;
+  const diff = diffOf(changes);
+  return {
+    ...report,
+    json: { ...report.json, dryRun: true, diff },
+    lines: [...(diff === "" ? report.lines : [diff]), session.words.dryRun],
+  };
+}
+
+function print({ json, lines, failures = [] }: Report, asJson: boolean): void {
+  const asText = (texts: readonly string[]): string =>
+    texts.map((text) => `${printable(text)}\n`).join("");
+  process.stdout.write(asJson ? `${JSON.stringify(json, null, 2)}\n` : asText(lines));
+  process.stderr.write(asText(failures.filter(Boolean)));
+}

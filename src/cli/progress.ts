@@ -1,0 +1,58 @@
+import type { CliWords } from "../i18n/cli-words";
+import { megabytes, percent } from "../i18n/format";
+import type { TaskRecord } from "../queue/task";
+import type { EmbeddedProgress } from "./embedded/progress";
+import type { Terminal } from "./terminal";
+
+/** Turns what the queue and the built-in model are doing into one progress bar. */
+export class Progress {
+  /** The latest record of every task that was active in this process. */
+  private readonly seen = new Map<string, TaskRecord>();
+  private active: readonly TaskRecord[] = [];
+
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly words: CliWords,
+  ) {}
+
+  onQueue(tasks: readonly TaskRecord[]): void {
+    this.active = tasks.filter(({ status }) => status === "Running" || status === "Waiting");
+    for (const task of this.active) {
+      const { taskId, reason, notBefore } = task;
+      if (reason && notBefore && this.seen.get(taskId)?.notBefore !== notBefore) {
+        const seconds = Math.max(0, Math.ceil((Date.parse(notBefore) - Date.now()) / 1000));
+        this.terminal.say(`${this.words.problem(reason)} ${this.words.progress.retrying(seconds)}`);
+      }
+      this.seen.set(taskId, task);
+    }
+    this.showTasks();
+  }
+
+  onModel(progress: EmbeddedProgress): void {
+    const words = this.words.progress;
+    switch (progress.stage) {
+      case "installing":
+      case "loading":
+        return this.terminal.showProgress(words[progress.stage], 0);
+      case "downloading":
+      case "converting": {
+        const { stage, bytes, totalBytes } = progress;
+        const detail = `${megabytes(bytes)} / ${megabytes(totalBytes)}`;
+        return this.terminal.showProgress(words[stage], bytes / totalBytes, detail);
+      }
+      case "reading":
+        return this.showTasks(
+          `${words.reading} ${percent(progress.tokens / progress.totalTokens)}`,
+        );
+      case "writing":
+        return this.showTasks(words.writing(progress.tokens));
+    }
+  }
+
+  private showTasks(detail = ""): void {
+    const running = this.active.find(({ status }) => status === "Running");
+    if (!running) return this.terminal.clearProgress();
+    const done = 1 - this.active.length / this.seen.size;
+    this.terminal.showProgress(`${this.words.task(running)}: ${running.label}`, done, detail);
+  }
+}

@@ -1,0 +1,93 @@
+import { Razor } from "../app/razor";
+import { OverlayVault } from "../changes/overlay-vault";
+import type { CliWords } from "../i18n/cli-words";
+import type { ChatTransport } from "../models/chat";
+import type { FileEdit } from "../ports/vault";
+import { OverlayDataFiles } from "../storage/overlay-data-files";
+import { embeddedTransport, type EmbeddedModel } from "./embedded/transport";
+import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
+import { nodeClock } from "./node-clock";
+import { NodeDataFiles } from "./node-data-files";
+import { nodeDevice } from "./node-device";
+import { nodeHttp } from "./node-http";
+import { NodeVault } from "./node-vault";
+import type { GlobalOptions } from "./options";
+import { builtInProfile, keyFromEnvironment, profileFromFlags } from "./profiles";
+import { Progress } from "./progress";
+import { Terminal } from "./terminal";
+import { locateVault, type VaultLocation } from "./vault-location";
+
+/** Outlasts the half minute in which the claim of a crashed Obsidian still looks alive. */
+const PATIENCE_MS = 35_000;
+
+/** The core, opened on one vault for the length of one command. */
+export class Session {
+  readonly razor: Razor;
+  readonly terminal: Terminal;
+  readonly location: VaultLocation;
+  private readonly progress: Progress;
+  private readonly overlay: OverlayVault | null;
+  private builtIn: EmbeddedModel | null = null;
+
+  constructor(
+    readonly options: GlobalOptions,
+    readonly words: CliWords,
+  ) {
+    this.location = locateVault(options, words);
+    this.terminal = new Terminal(words, options.yes === true);
+    this.progress = new Progress(this.terminal, words);
+
+    const vault = new NodeVault(this.location.root);
+    const data = new NodeDataFiles(this.location.pluginDir);
+    this.overlay = options.dryRun ? new OverlayVault(vault) : null;
+    const host = {
+      vault: this.overlay ?? vault,
+      data: options.dryRun ? new OverlayDataFiles(data) : data,
+      http: nodeHttp,
+      clock: nodeClock,
+      device: nodeDevice(),
+    };
+    this.razor = new Razor(host, {
+      language: words.language,
+      patienceMs: PATIENCE_MS,
+      concurrency: options.concurrency,
+      forcedProfile: (settings) => profileFromFlags(options, settings, words),
+      fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
+      keyFor: (profile) =>
+        keyFromEnvironment(
+          profile,
+          profile.providerId === this.razor.providers.profileFor().providerId,
+        ),
+      embedded: (profile) => this.builtInTransport(profile.modelName),
+    });
+  }
+
+  async open(): Promise<void> {
+    const { razor } = this;
+    if (await razor.load()) this.terminal.say(this.words.progress.waitingForOther);
+    razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
+  }
+
+  /** What a dry run would have written. Null in a real run. */
+  dryRunChanges(): FileEdit[] | null {
+    return this.overlay?.changes() ?? null;
+  }
+
+  async close(): Promise<void> {
+    await this.razor.close();
+    await this.builtIn?.close();
+    this.terminal.clearProgress();
+  }
+
+  private builtInTransport(model: string): ChatTransport {
+    if (!this.builtIn) {
+      if (model === DEFAULT_EMBEDDED_MODEL.name)
+        this.terminal.say(this.words.progress.builtIn(model));
+      this.builtIn = embeddedTransport({
+        model,
+        onProgress: (step) => this.progress.onModel(step),
+      });
+    }
+    return this.builtIn.transport;
+  }
+}
