@@ -110,6 +110,11 @@ export class TaskQueue {
     return this.session.change(() => undefined);
   }
 
+  /** Holds the claim on the vault's data while `work` lasts, for a writer that is not a task. */
+  withClaim<T>(work: () => Promise<T>): Promise<T> {
+    return this.session.hold(work);
+  }
+
   /** Queues all the requests or none. Asking again for unfinished work revives that task instead. */
   submit(requests: readonly TaskRequest[], options: SubmitOptions = {}): Promise<TaskRecord[]> {
     const { state } = this;
