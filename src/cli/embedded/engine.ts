@@ -1,7 +1,9 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type { ChatMessage, ChatReply, ChatRequest } from "../../models/chat";
+import type { JsonSchema } from "../../ports/json";
 import { messageOf, ProblemError } from "../../ports/problem";
+import { echoedOpening } from "./echo";
 import { grammarFor } from "./grammar";
 import type { OnProgress } from "./progress";
 import { GPU, importRuntime } from "./runtime";
@@ -24,7 +26,8 @@ const MIN_REPLY_TOKENS = 256;
 /** Progress is reported, and a cancellation noticed, between steps of this size. */
 const READING_STEP_TOKENS = 128;
 
-const RECENT_WORD_TOKENS = 128;
+/** How far back sampling looks at the reply. */
+const RECENT_TOKENS = 128;
 
 /** A loaded model. Calls must not overlap. */
 export interface Engine {
@@ -80,7 +83,7 @@ async function reply(
   request: ChatRequest,
   onProgress: OnProgress,
 ): Promise<ChatReply> {
-  const { runtime, llama, model, sequence } = loaded;
+  const { model, sequence } = loaded;
   const prompt = promptTokens(loaded, request.messages);
   // A full context would make the runtime drop the start of the prompt without a word.
   const room = sequence.contextSize - prompt.length - 2;
@@ -90,10 +93,8 @@ async function reply(
   }
   const cachedTokens = await read(sequence, prompt.slice(0, -1), onProgress, request.signal);
 
-  const grammar = await llama.createGrammar({ grammar: grammarFor(request.schema) });
-  const words: number[] = [];
-  const sampling = samplingWith(new runtime.LlamaGrammarEvaluationState({ model, grammar }), words);
   const output: number[] = [];
+  const sampling = await samplingFor(loaded, request.schema, output);
   let finish: ChatReply["finish"] = "complete";
   for await (const token of sequence.evaluate(prompt.slice(-1), sampling)) {
     request.signal.throwIfAborted();
@@ -102,7 +103,6 @@ async function reply(
       break;
     }
     output.push(token);
-    if (/\p{L}/u.test(model.detokenize([token]))) words.push(token);
     onProgress({ stage: "writing", tokens: output.length });
   }
   const usage = {
@@ -142,20 +142,30 @@ async function read(
   return known;
 }
 
-/**
- * Small models loop unless repeats are penalised. Only words are: a penalty on full stops and
- * quotes would keep sentences and strings from ending.
- */
-const samplingWith = (grammarEvaluationState: object, words: readonly number[]): Sampling => ({
-  grammarEvaluationState,
-  temperature: 0.3,
-  minP: 0.1,
-  // The runtime's own seed is the current second, so a quick retry would repeat a bad reply.
-  seed: randomInt(2 ** 31),
-  repeatPenalty: {
-    punishTokens: () => words.slice(-RECENT_WORD_TOKENS),
-    maxPunishTokens: RECENT_WORD_TOKENS,
-    penalty: 1.08,
-  },
-  dryRepeatPenalty: { strength: 0.8, allowedLength: 4 },
-});
+/** How to choose each next token, given `output`, which grows as the reply is written. */
+async function samplingFor(
+  { runtime, llama, model }: Loaded,
+  schema: JsonSchema,
+  output: readonly number[],
+): Promise<Sampling> {
+  const grammar = await llama.createGrammar({ grammar: grammarFor(schema) });
+  const recent = (): number[] => output.slice(-RECENT_TOKENS);
+  return {
+    grammarEvaluationState: new runtime.LlamaGrammarEvaluationState({ model, grammar }),
+    temperature: 0.3,
+    minP: 0.1,
+    // The runtime's own seed is the current second, so a quick retry would repeat a bad reply.
+    seed: randomInt(2 ** 31),
+    // Only words are penalised: a penalty on stops and quotes would keep sentences from ending.
+    repeatPenalty: {
+      punishTokens: () => recent().filter((token) => /\p{L}/u.test(model.detokenize([token]))),
+      maxPunishTokens: RECENT_TOKENS,
+      penalty: 1.08,
+    },
+    dryRepeatPenalty: { strength: 0.8, allowedLength: 4 },
+    tokenBias() {
+      const word = echoedOpening(schema, model.detokenize(recent())) ?? "";
+      return new runtime.TokenBias(model.tokenizer).set(model.tokenize(word).slice(0, 1), "never");
+    },
+  };
+}

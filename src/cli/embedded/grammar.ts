@@ -14,7 +14,7 @@ quote ::= "\""
 escape ::= "\\" ["\\n]
 char ::= [^"\\\x00-\x1F\x7F] | escape
 opener ::= [0-9A-Za-z] | [^\x00-\xBF]
-stop ::= [.!?\u3002\uFF01\uFF1F]
+closer ::= [^"\\\x00-\x20\x7F,;:] | escape
 nonstop ::= [^"\\\x00-\x1F\x7F.!?\u3002\uFF01\uFF1F] | escape
 integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
 number ::= integer ("." [0-9]{1,6})?
@@ -29,7 +29,10 @@ export function grammarFor(schema: JsonSchema): string {
   const rules: string[] = [];
 
   function rule(node: JsonSchema): string {
-    const definition = define(node);
+    return named(define(node));
+  }
+
+  function named(definition: string): string {
     const name = `value-${rules.length}`;
     rules.push(`${name} ::= ${definition}`);
     return name;
@@ -47,7 +50,9 @@ export function grammarFor(schema: JsonSchema): string {
       case "array":
         return list(rule(node.items ?? { type: "string" }), node.minItems ?? 0, node.maxItems);
       case "string":
-        return `quote ${text(node.minLength ?? 0, node.maxLength)} quote`;
+        if (node.maxLength === 0) return "quote quote";
+        // Named, because llama.cpp counts `?` after a group as repeating all that is in it.
+        return `quote ${named(text(node))}${node.minLength ? "" : "?"} quote`;
       default:
         return node.type;
     }
@@ -71,14 +76,14 @@ function list(item: string, min: number, max = Infinity): string {
 }
 
 /** It opens with a word: a small model that starts on punctuation does not find its way back. */
-function text(min: number, max = Infinity): string {
-  if (max === 0) return "";
-  return `(opener (${rest(min - 1, max - 1, max >= PROSE_FROM_LENGTH)}))${min === 0 ? "?" : ""}`;
-}
+function text({ minLength = 0, maxLength = Infinity }: JsonSchema): string {
+  const isProse = maxLength >= PROSE_FROM_LENGTH && maxLength !== Infinity;
+  if (!isProse) return `opener ${repeat("char", minLength - 1, maxLength - 1)}`;
 
-function rest(min: number, max: number, isProse: boolean): string {
+  // These count what lies between the first character and the last.
+  const [min, max] = [minLength - 2, maxLength - 2];
   const free = Math.min(Math.max(min, Math.floor(max * LAST_SENTENCE_FROM)), MAX_REPEATS);
-  if (!isProse || max === Infinity || free >= max) return repeat("char", min, max);
-  const lastSentence = `${repeat("nonstop", 0, max - free - 1)} stop?`;
-  return `${repeat("char", min, free)} | ${repeat("char", free, free)} ${lastSentence}`;
+  const short = repeat("char", min, free);
+  const long = `${repeat("char", free, free)} ${repeat("nonstop", 0, max - free)}`;
+  return `opener (${short} | ${long}) closer${minLength < 2 ? " | opener" : ""}`;
 }

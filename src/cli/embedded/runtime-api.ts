@@ -2,6 +2,7 @@
 export interface Runtime {
   getLlama(options: LlamaOptions): Promise<Llama>;
   resolveChatWrapper(model: Model): ChatWrapper;
+  readonly TokenBias: new (tokenizer: unknown) => { set(tokens: number[], bias: "never"): object };
   readonly LlamaGrammarEvaluationState: new (options: { model: Model; grammar: object }) => object;
 }
 
@@ -23,6 +24,7 @@ export interface Llama {
 export interface Model {
   readonly trainContextSize: number;
   readonly tokenizer: unknown;
+  tokenize(text: string): number[];
   detokenize(tokens: readonly number[]): string;
   createContext(options: {
     contextSize: number;
@@ -44,6 +46,7 @@ export interface Sampling {
   temperature: number;
   minP: number;
   seed: number;
+  tokenBias: () => object;
   grammarEvaluationState: object;
   repeatPenalty: { punishTokens: () => number[]; maxPunishTokens: number; penalty: number };
   dryRepeatPenalty: { strength: number; allowedLength: number };

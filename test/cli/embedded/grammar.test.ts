@@ -72,3 +72,7 @@ test("prose starts no new sentence in the second half of its room", () => {
   expect(allows(prose, `${"x".repeat(90)}. ${"y".repeat(90)}.`)).toBe(true);
   expect(allows(prose, `${"x".repeat(110)}. More.`)).toBe(false);
 });
+
+test("prose does not end on a comma", () => {
+  expect(allows({ type: "string", maxLength: 200 }, "It goes on,")).toBe(false);
+});

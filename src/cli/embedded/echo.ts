@@ -1,0 +1,22 @@
+import type { JsonSchema } from "../../ports/json";
+
+/**
+ * A small model tends to fill a field by copying its description from the prompt, and cannot once
+ * it has begun with another word. If `reply` has just opened a field's text, this gives the word
+ * that the description begins with.
+ */
+export function echoedOpening(schema: JsonSchema, reply: string): string | undefined {
+  const key = /"(\w+)": \[?"$/.exec(reply)?.[1];
+  const field = key === undefined ? undefined : findField(schema, key);
+  return field?.enum ? undefined : field?.description?.split(" ", 1)[0];
+}
+
+function findField(schema: JsonSchema, key: string): JsonSchema | undefined {
+  const members = (schema.items ?? schema).properties ?? {};
+  return (
+    members[key] ??
+    Object.values(members)
+      .map((member) => findField(member, key))
+      .find(Boolean)
+  );
+}
