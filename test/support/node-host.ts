@@ -1,0 +1,15 @@
+import { nodeClock } from "../../src/cli/node-clock";
+import { NodeDataFiles } from "../../src/cli/node-data-files";
+import { nodeDevice } from "../../src/cli/node-device";
+import { nodeHttp } from "../../src/cli/node-http";
+import { NodeVault } from "../../src/cli/node-vault";
+import type { Host } from "../../src/ports/host";
+
+/** The command line's adapters, on real files. */
+export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string }): Host => ({
+  vault: new NodeVault(root),
+  data: new NodeDataFiles(pluginDir),
+  http: nodeHttp,
+  clock: nodeClock,
+  device: nodeDevice(),
+});

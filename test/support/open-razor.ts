@@ -1,0 +1,37 @@
+import { onTestFinished } from "vitest";
+import { Razor, type RazorOptions } from "../../src/app/razor";
+import type { Host } from "../../src/ports/host";
+import { startModelServer, type ModelServer } from "./model-server";
+import { nodeHost } from "./node-host";
+import type { TempVault } from "./temp-vault";
+
+/** A model server that lasts until the test ends. */
+export async function testServer(...options: Parameters<typeof startModelServer>) {
+  const server = await startModelServer(...options);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+interface OpenOptions extends Partial<RazorOptions> {
+  /** Answers every model call. */
+  server?: ModelServer;
+  /** Replaces some of the real adapters. */
+  host?: Partial<Host>;
+}
+
+/** The whole core on real files, loaded, until the test ends. Open it again to play a restart. */
+export async function openRazor(vault: TempVault, { server, host, ...options }: OpenOptions = {}) {
+  const razor = new Razor(
+    { ...nodeHost(vault), ...host },
+    {
+      language: "en",
+      patienceMs: 0,
+      keyFor: () => null,
+      forcedProfile: () => server?.profile() ?? null,
+      ...options,
+    },
+  );
+  onTestFinished(() => razor.close());
+  await razor.load();
+  return razor;
+}
