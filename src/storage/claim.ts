@@ -36,6 +36,7 @@ export class Claim {
   private readonly device: string;
   private readonly steps = new PQueue({ concurrency: 1 });
   private path: string | null = null;
+  private beatAt = 0;
   private cancelBeat = (): void => undefined;
 
   constructor(private readonly host: Pick<Host, "data" | "clock" | "device">) {
@@ -60,7 +61,7 @@ export class Claim {
 
   /** Throws `claim-lost` if another process has taken over. Call it before each write. */
   async confirm(): Promise<void> {
-    if (!(await this.steps.add(() => this.isAnnounced()))) {
+    if (!(await this.steps.add(() => this.isStillHeld()))) {
       throw new ProblemError({ code: "claim-lost" });
     }
   }
@@ -90,9 +91,10 @@ export class Claim {
   private async announce(): Promise<void> {
     const { data, clock, device } = this.host;
     const previous = this.path;
-    const path = `${FOLDER}/${this.token}_${clock.now()}_${device.processId ?? ""}_${this.device}.claim`;
+    const beatAt = clock.now();
+    const path = `${FOLDER}/${this.token}_${beatAt}_${device.processId ?? ""}_${this.device}.claim`;
     await data.write(path, "");
-    this.path = path;
+    [this.path, this.beatAt] = [path, beatAt];
     if (previous !== null && previous !== path) await data.remove(previous);
   }
 
@@ -107,7 +109,7 @@ export class Claim {
     const beat = async (): Promise<void> => {
       if (this.path === null) return;
       this.scheduleBeat();
-      if (await this.isAnnounced()) await this.announce();
+      if (await this.isStillHeld()) await this.announce();
     };
     this.cancelBeat();
     this.cancelBeat = this.host.clock.after(BEAT_MS, () => {
@@ -116,8 +118,10 @@ export class Claim {
     });
   }
 
-  private async isAnnounced(): Promise<boolean> {
-    return this.path !== null && (await this.host.data.size(this.path)) !== null;
+  /** After a long sleep a rival may be halfway through a takeover, so the holder contends anew. */
+  private async isStillHeld(): Promise<boolean> {
+    if (this.path === null || (await this.host.data.size(this.path)) === null) return false;
+    return this.isFresh(this.beatAt) || (await this.contend()) === null;
   }
 
   private async rivals(): Promise<Holder[]> {
@@ -128,6 +132,10 @@ export class Claim {
   private isAlive({ device, processId, beatAt }: Holder): boolean {
     const ended =
       device === this.device && processId !== null && this.host.device.hasEnded(processId);
-    return !ended && Math.abs(this.host.clock.now() - beatAt) < STALE_MS;
+    return !ended && this.isFresh(beatAt);
+  }
+
+  private isFresh(beatAt: number): boolean {
+    return Math.abs(this.host.clock.now() - beatAt) < STALE_MS;
   }
 }

@@ -43,7 +43,11 @@ export class JsonStore {
 
   /** Null means absent. A damaged file is set aside and thrown; a newer one is only thrown. */
   async read<T extends object>(path: string, format: Format<T>): Promise<T | null> {
-    const text = (await this.files.read(path)) ?? (await this.readStranded(path));
+    const text =
+      (await this.files.read(path)) ??
+      (await this.readStranded(path)) ??
+      // A rename in two steps may have hidden the file from the first look, and ended before the second.
+      (await this.files.read(path));
     if (text === null) return null;
 
     const stored = parseJson(text);
@@ -100,10 +104,20 @@ export class JsonStore {
   /** Moves a file out of the way, whole, and returns the error that reports it. */
   async setAside(path: string, detail: string): Promise<ProblemError> {
     const time = timestamp(this.clock).replace(/\D/g, "");
-    const keptAs = `${DAMAGED_FOLDER}/${time}-${fileNameOf(path)}`;
+    // Chance keeps two readers of one damaged file from writing over each other's copy.
+    const keptAs = `${DAMAGED_FOLDER}/${time}-${crypto.randomUUID().slice(0, 4)}-${fileNameOf(path)}`;
+    await this.adoptStranded(path);
     await this.files.write(keptAs, ""); // Makes the folder.
-    await this.move(path, keptAs);
-    await this.files.remove(pendingPath(path));
+    try {
+      await this.files.rename(path, keptAs);
+    } catch (error) {
+      await this.files.remove(keptAs);
+      throw error;
+    }
+    // A pending file may be the last sound copy.
+    if ((await this.files.size(pendingPath(path))) !== null) {
+      await this.files.rename(pendingPath(path), pendingPath(keptAs));
+    }
     return new ProblemError({ code: "damaged-file", path, keptAs, detail });
   }
 

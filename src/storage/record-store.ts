@@ -12,6 +12,8 @@ const recordsFormat: Format<{ records: [string, unknown][] }> = {
 
 const pathOf = (collection: string): string => `data/${collectionSchema.parse(collection)}.json`;
 
+type RecordAddress = Readonly<{ collection: string; key: string }>;
+
 /** JSON values by key, one file to a collection. Null means absent. Owners validate their values. */
 export class RecordStore {
   private readonly writes = new PQueue({ concurrency: 1 });
@@ -22,13 +24,38 @@ export class RecordStore {
     return (await this.all(collection)).get(key) ?? null;
   }
 
+  /** The values at many addresses, in their order, for one read of each collection. */
+  async getMany(addresses: readonly RecordAddress[]): Promise<unknown[]> {
+    const collections = await this.collectionsOf(addresses);
+    return addresses.map(({ collection, key }) => collections.get(collection)?.get(key) ?? null);
+  }
+
   set(collection: string, key: string, value: unknown): Promise<void> {
+    return this.setMany([{ collection, key, after: value }]);
+  }
+
+  /** Writes each collection once. */
+  setMany(edits: readonly (RecordAddress & Readonly<{ after: unknown }>)[]): Promise<void> {
     return this.writes.add(async () => {
-      const records = await this.all(collection);
-      if (value === null) records.delete(key);
-      else records.set(key, value);
-      await this.store.write(pathOf(collection), recordsFormat, { records: [...records] });
+      const collections = await this.collectionsOf(edits);
+      for (const { collection, key, after } of edits) {
+        if (after === null) collections.get(collection)?.delete(key);
+        else collections.get(collection)?.set(key, after);
+      }
+      for (const [collection, records] of collections) {
+        await this.store.write(pathOf(collection), recordsFormat, { records: [...records] });
+      }
     });
+  }
+
+  private async collectionsOf(
+    addresses: readonly RecordAddress[],
+  ): Promise<Map<string, Map<string, unknown>>> {
+    const collections = new Map<string, Map<string, unknown>>();
+    for (const { collection } of addresses) {
+      if (!collections.has(collection)) collections.set(collection, await this.all(collection));
+    }
+    return collections;
   }
 
   private async all(collection: string): Promise<Map<string, unknown>> {
