@@ -12,6 +12,8 @@ export interface Commit {
   readonly changes: ChangeSet;
   /** The user's choice for overlaps. Null reports them instead. */
   readonly prefer: Side | null;
+  /** A last touch to each edit, once it is fitted onto the newest text. */
+  readonly amend?: (edit: FileEdit) => FileEdit;
   /** The last step before the snapshot is saved. Throwing stops the commit with nothing written. */
   readonly beforeWrite: (snapshot: ChangeSnapshot) => Promise<void>;
 }
@@ -39,7 +41,7 @@ export class ChangeWriter {
     private readonly onWrite: (path: string) => void,
   ) {}
 
-  commit({ taskId, changes, prefer, beforeWrite }: Commit): Promise<CommitResult> {
+  commit({ taskId, changes, prefer, amend, beforeWrite }: Commit): Promise<CommitResult> {
     return this.turns.add(async () => {
       const planned = { ...changes, files: changes.files.map(writable) };
       for (let attempt = 1; ; attempt++) {
@@ -47,7 +49,8 @@ export class ChangeWriter {
         if (prefer === null && rebased.overlaps.length > 0) {
           return { kind: "overlap", paths: rebased.overlaps };
         }
-        const snapshot = this.snapshots.draft(taskId, rebased.changes, rebased.missingFolders);
+        const files = rebased.changes.files.map((edit) => amend?.(edit) ?? edit);
+        const snapshot = this.snapshots.draft(taskId, { ...rebased.changes, files }, rebased.missingFolders);
         await beforeWrite(snapshot);
         await this.snapshots.open(snapshot);
         const result = await this.apply(snapshot, rebased.mergedFiles);
@@ -89,9 +92,7 @@ export class ChangeWriter {
         break;
       }
       if (raced === null) {
-        for (const { collection, key, after } of snapshot.changes.records) {
-          await records.set(collection, key, after);
-        }
+        await records.setMany(snapshot.changes.records);
         await this.finish(snapshot);
         return { kind: "applied", snapshot, mergedFiles };
       }
@@ -112,10 +113,8 @@ export class ChangeWriter {
     for (const { path, after } of files) {
       if ((await this.readIfText(path)) !== after) return false;
     }
-    for (const { collection, key, after } of records) {
-      if (!sameRecord(await this.context.records.get(collection, key), after)) return false;
-    }
-    return true;
+    const current = await this.context.records.getMany(records);
+    return records.every(({ after }, index) => sameRecord(current[index], after));
   }
 
   /** Takes back whichever of `touched` were written. Returns null once the vault is as before. */
@@ -129,14 +128,13 @@ export class ChangeWriter {
     for (const edit of inverse.files) {
       const current = await this.readIfText(edit.path);
       if (current === edit.after) continue;
-      const restored = current === edit.before && (await this.swap(edit).catch(() => false));
+      const restored = current === edit.before && (await this.restore(edit, snapshot.changes));
       if (!restored) paths.push(edit.path);
     }
-    for (const { collection, key, before, after } of inverse.records) {
-      if (sameRecord(await records.get(collection, key), before)) {
-        await records.set(collection, key, after);
-      }
-    }
+    const stored = await records.getMany(inverse.records);
+    await records.setMany(
+      inverse.records.filter(({ before }, index) => sameRecord(stored[index], before)),
+    );
     if (paths.length > 0) {
       await this.snapshots.close(snapshot.snapshotId);
       return { kind: "torn", snapshot, paths };
@@ -144,6 +142,17 @@ export class ChangeWriter {
     for (const folder of inverse.emptiedFolders) await vault.removeEmptyFolder(folder);
     await this.snapshots.abandon(snapshot.snapshotId);
     return null;
+  }
+
+  /** Puts a file back, and first the folders that went with it. False if that cannot be done. */
+  private async restore(edit: FileEdit, { emptiedFolders }: ChangeSet): Promise<boolean> {
+    const folders = emptiedFolders.filter((folder) => edit.path.startsWith(`${folder}/`));
+    try {
+      for (const folder of folders.reverse()) await this.context.vault.createFolder(folder);
+      return await this.swap(edit);
+    } catch {
+      return false;
+    }
   }
 
   private async swap(edit: FileEdit): Promise<boolean> {

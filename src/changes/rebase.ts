@@ -1,4 +1,11 @@
-import { fileNameOf, folderOf, joinPath, type FileEdit, type Vault } from "../ports/vault";
+import {
+  fileNameOf,
+  folderOf,
+  foldPath,
+  joinPath,
+  type FileEdit,
+  type Vault,
+} from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import type { RecordStore } from "../storage/record-store";
 import type { ChangeSet, RecordEdit } from "./change-set";
@@ -35,13 +42,23 @@ export async function rebase(
   const files: FileEdit[] = [];
   const records: RecordEdit[] = [];
   const overlaps: string[] = [];
+  const reached = new Set<string>();
   let mergedFiles = 0;
+  let creationDeclined = false;
 
   for (const edit of planned.files) {
-    const { path, current } = await locate(edit, places, context);
+    const { path, current } = await locate(edit, places, reached, context);
+    // Two spellings of one file: removing the old one would remove the new.
+    if (reached.has(path)) {
+      overlaps.push(path);
+      continue;
+    }
+    reached.add(path);
     const { after, overlapped } = reconcile(edit, current, prefer);
     if (overlapped) overlaps.push(path);
-    if (after === current) continue;
+    creationDeclined ||= edit.before === null && after !== edit.after;
+    // A move whose first half gave way to the user's file keeps its source.
+    if (after === current || (after === null && creationDeclined)) continue;
     if (current !== edit.before) mergedFiles++;
     if (overlapped && prefer === "task" && current !== null) {
       const copy = await places.forCopy(context.archiveFolder(), fileNameOf(path));
@@ -54,8 +71,9 @@ export async function rebase(
     });
   }
 
-  for (const edit of planned.records) {
-    const current = await context.records.get(edit.collection, edit.key);
+  const stored = await context.records.getMany(planned.records);
+  for (const [index, edit] of planned.records.entries()) {
+    const current = stored[index];
     if (sameRecord(current, edit.after)) continue;
     const overlapped = !sameRecord(current, edit.before);
     if (overlapped) overlaps.push(`${edit.collection}: ${edit.key}`);
@@ -64,15 +82,17 @@ export async function rebase(
 
   return {
     changes: { files, records, emptiedFolders: planned.emptiedFolders },
-    missingFolders: [...places.missingFolders],
+    missingFolders: [...places.missingFolders.values()],
     overlaps,
     mergedFiles,
   };
 }
 
+/** A note is not followed to a path that an earlier edit `reached`: that move is already made. */
 async function locate(
   edit: FileEdit,
   places: Places,
+  reached: ReadonlySet<string>,
   { vault, follow }: RebaseContext,
 ): Promise<{ path: string; current: string | null }> {
   if (edit.before === null) {
@@ -81,7 +101,7 @@ async function locate(
   }
   const current = await vault.read(edit.path);
   const movedTo = current === edit.before ? null : await follow(edit.path, edit.before);
-  return movedTo === null
+  return movedTo === null || reached.has(movedTo)
     ? { path: edit.path, current }
     : { path: movedTo, current: await vault.read(movedTo) };
 }
@@ -104,7 +124,8 @@ function reconcile(
 
 /** Finds paths as the disk spells them, so that no file or folder gets a twin in another case. */
 class Places {
-  readonly missingFolders = new Set<string>();
+  /** By folded path. */
+  readonly missingFolders = new Map<string, string>();
   private readonly copies = new Set<string>();
 
   constructor(private readonly vault: Vault) {}
@@ -123,17 +144,17 @@ class Places {
   async forCopy(folder: string, fileName: string): Promise<string> {
     for (let number = 1; ; number++) {
       const path = joinPath(folder, fileName.replace(/(\.[^.]+)?$/, ` (copy ${number})$1`));
-      if (this.copies.has(path) || (await this.existing(path)) !== null) continue;
-      this.copies.add(path);
+      if (this.copies.has(foldPath(path)) || (await this.existing(path)) !== null) continue;
+      this.copies.add(foldPath(path));
       return this.forNew(path);
     }
   }
 
   private async folder(path: string): Promise<string> {
-    const existing = await this.existing(path);
-    if (existing !== null) return existing;
+    const known = this.missingFolders.get(foldPath(path)) ?? (await this.existing(path));
+    if (known !== null) return known;
     const missing = await this.forNew(path);
-    this.missingFolders.add(missing);
+    this.missingFolders.set(foldPath(path), missing);
     return missing;
   }
 }
