@@ -1,3 +1,4 @@
+import type { Providers } from "../app/providers";
 import type { Settings } from "../app/settings";
 import type { CliWords } from "../i18n/cli-words";
 import { PRESETS, profileForAddress, vendorKeyVariable } from "../models/presets";
@@ -60,12 +61,25 @@ export function profileFromFlags(
   return withFlags(profile, options, words);
 }
 
+/** A letter that no shell takes in a name is spelt as its code point, so that two ids stay apart. */
 export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
-  `RAZOR_KEY_${providerId.toUpperCase().replace(/[^A-Z0-9]/g, "_")}`;
+  `RAZOR_KEY_${providerId}`
+    .replace(/\P{ASCII}/gu, (letter) => `U${(letter.codePointAt(0) ?? 0).toString(16)}`)
+    .replace(/\W/g, "_")
+    .toUpperCase();
 
-/** `RAZOR_API_KEY` goes to the run's main profile alone, so that one vendor never sees another's key. */
-export function keyFromEnvironment(profile: ProviderProfile, isMain: boolean): string | null {
-  const variables = [keyVariableOf(profile), isMain && "RAZOR_API_KEY", vendorKeyVariable(profile)];
+/**
+ * One server never sees another's key: a saved profile's own goes to its saved address, and
+ * `RAZOR_API_KEY` to the run's main profile alone.
+ */
+export function keyFromEnvironment(profile: ProviderProfile, providers: Providers): string | null {
+  const isSame = ({ providerId, baseUrl }: ProviderProfile): boolean =>
+    providerId === profile.providerId && baseUrl === profile.baseUrl;
+  const variables = [
+    providers.profiles.some(isSame) && keyVariableOf(profile),
+    isSame(providers.profileFor()) && "RAZOR_API_KEY",
+    vendorKeyVariable(profile),
+  ];
   return (
     variables.map((name) => name && process.env[name]).find((key): key is string => Boolean(key)) ??
     null

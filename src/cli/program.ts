@@ -86,14 +86,12 @@ function defineProgram(words: CliWords, onReport: (report: Report) => void): Com
       for (const signal of ["SIGINT", "SIGTERM"] as const) {
         process.once(signal, () => void session.close().finally(() => process.exit(EXIT[signal])));
       }
-      try {
-        await session.open();
-        const report = await command(session, ...given);
-        session.terminal.clearProgress();
-        onReport(withDryRun(report, session));
-      } finally {
-        await session.close();
-      }
+      // Closing comes first: if it fails, its error is the one report.
+      const report = await session
+        .open()
+        .then(() => command(session, ...given))
+        .finally(() => session.close());
+      onReport(withDryRun(report, session));
     };
   for (const addCommands of COMMANDS) addCommands({ program, words, action });
   return program;

@@ -53,11 +53,7 @@ export class Session {
       concurrency: options.concurrency,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),
       fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
-      keyFor: (profile) =>
-        keyFromEnvironment(
-          profile,
-          profile.providerId === this.razor.providers.profileFor().providerId,
-        ),
+      keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers),
       embedded: (profile) => this.builtInTransport(profile.modelName),
     });
   }
