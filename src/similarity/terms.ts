@@ -1,5 +1,8 @@
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}";
-const RUNS = new RegExp(`([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
+/** The long-vowel mark belongs to no one script. Korean has spaces, but joins particles to words. */
+const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}";
+const FIRST_UNSPACED = "\u0E00";
+const ANY_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
+const RUNS = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
 
 /** Words that say nothing of a topic, yet are rare in titles, so that rarity cannot discount them. */
 const FUNCTION_WORDS = new Set(
@@ -9,21 +12,27 @@ const FUNCTION_WORDS = new Set(
   ),
 );
 
-/** A text's distinct words, without plural endings; in scripts with no spaces, its pairs of characters. */
-export function termsOf(text: string): Set<string> {
-  const terms = new Set<string>();
-  for (const [run, unspaced] of text.normalize("NFKC").toLowerCase().matchAll(RUNS)) {
-    if (unspaced === undefined) {
-      if (!FUNCTION_WORDS.has(run)) terms.add(singular(run));
+/** A text's words in order, without plural endings; in scripts with no spaces, its pairs of characters. */
+export function termsIn(text: string): string[] {
+  const terms: string[] = [];
+  for (const run of text.normalize("NFKC").toLowerCase().match(RUNS) ?? []) {
+    if (run < FIRST_UNSPACED || !hasUnspacedScript(run)) {
+      if (!FUNCTION_WORDS.has(run)) terms.push(singular(run));
       continue;
     }
     const characters = Array.from(run);
     for (let index = 0; index < Math.max(1, characters.length - 1); index++) {
-      terms.add(characters.slice(index, index + 2).join(""));
+      terms.push((characters[index] ?? "") + (characters[index + 1] ?? ""));
     }
   }
   return terms;
 }
 
+export const termsOf = (text: string): Set<string> => new Set(termsIn(text));
+
+export const hasUnspacedScript = (text: string): boolean => ANY_UNSPACED.test(text);
+
 const singular = (word: string): string =>
-  word.length > 3 ? word.replace(/ies$/, "y").replace(/([^su])s$/, "$1") : word;
+  word.length > 3 && word.endsWith("s")
+    ? word.replace(/ies$/, "y").replace(/([^su])s$/, "$1")
+    : word;

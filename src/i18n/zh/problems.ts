@@ -3,10 +3,12 @@ import { coreProblems } from "./core-problems";
 import { embeddedProblems } from "./embedded-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
+import { similarityProblems } from "./similarity-problems";
 
 export const problems: ProblemWording = {
   ...coreProblems,
   ...noteProblems,
+  ...similarityProblems,
   ...modelProblems,
   ...embeddedProblems,
 };

@@ -1,0 +1,43 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { nodeClock } from "../../src/cli/node-clock";
+import { NodeDataFiles } from "../../src/cli/node-data-files";
+import { NodeVault } from "../../src/cli/node-vault";
+import type { Embedder } from "../../src/models/embedder";
+import { SimilarityIndex } from "../../src/similarity/similarity-index";
+import { JsonStore } from "../../src/storage/json-store";
+
+/** A folder that lasts until the process ends. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "razor-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function writeVault(notes: Iterable<{ path: string; text: string }>): string {
+  const root = scratchFolder();
+  for (const { path, text } of notes) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return root;
+}
+
+/** An index of every note under `root`, which keeps its files in `dataFolder`. */
+export function openIndex(
+  root: string,
+  dataFolder: string,
+  embedder: Embedder | null = null,
+): SimilarityIndex {
+  const nothing = async (): Promise<void> => undefined;
+  return new SimilarityIndex({
+    vault: new NodeVault(root),
+    store: new JsonStore(new NodeDataFiles(dataFolder), nodeClock),
+    clock: nodeClock,
+    includes: () => true,
+    embedding: () =>
+      embedder && { embedder, mayEmbed: () => true, beforeCall: nothing, afterCall: nothing },
+    withClaim: (work) => work(),
+  });
+}

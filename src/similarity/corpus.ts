@@ -1,0 +1,175 @@
+import {
+  BUCKETS,
+  bucketIn,
+  countIn,
+  isLongLine,
+  KEY_LINE,
+  Layout,
+  lineIn,
+  NAME_LINE,
+  type Digest,
+} from "./digest";
+
+/** Digests in a form that is cheap to hand to a worker. A note is known by its position. */
+export interface PackedNotes {
+  readonly paths: readonly string[];
+  readonly otherNames: readonly (readonly string[])[];
+  /** Every note's numbers, one after another. */
+  readonly numbers: Uint32Array;
+  /** Where each note's numbers start, and lastly where they all end. */
+  readonly starts: Uint32Array;
+}
+
+export function packNotes(digests: readonly Digest[]): PackedNotes {
+  const starts = new Uint32Array(digests.length + 1);
+  const numbers = new Uint32Array(digests.reduce((sum, digest) => sum + digest.numbers.length, 0));
+  let end = 0;
+  digests.forEach((digest, note) => {
+    numbers.set(digest.numbers, end);
+    end += digest.numbers.length;
+    starts[note + 1] = end;
+  });
+  return {
+    paths: digests.map(({ path }) => path),
+    otherNames: digests.map(({ otherNames }) => otherNames),
+    numbers,
+    starts,
+  };
+}
+
+/** A line is a template's once this many notes hold it. A sentence gets more room, as it may be a copy. */
+const TEMPLATE_NOTES = { label: 3, sentence: 6 };
+/** Rarity is judged as if the vault held this many more notes, or in a small one nothing would be rare. */
+const UNSEEN_NOTES = 200;
+const COUNT_WEIGHTS = [0, 1, 2, 3, 4, 5, 6, 7].map((count) => 1 + Math.log(count));
+
+/** The words that are a note's own, with the template's left out. */
+export interface TextSize {
+  readonly terms: number;
+  /** The sum of the squared weights. */
+  readonly energy: number;
+  /** The share of its words that are its own. */
+  readonly ownShare: number;
+}
+
+/** What the notes say together: which terms are rare, and which lines are boilerplate. */
+export class Corpus {
+  readonly size: number;
+  readonly numbers: Uint32Array;
+  /** Beside each entry of `numbers`, its TF-IDF weight; 0 unless it is the note's own text. Set by `weigh`. */
+  readonly weights: Float32Array;
+  private readonly notesByBucket = new Uint16Array(BUCKETS);
+  private readonly sortedLines: Uint32Array;
+  private readonly sizes: (TextSize | undefined)[];
+
+  constructor(readonly notes: PackedNotes) {
+    this.size = notes.paths.length;
+    this.numbers = notes.numbers;
+    this.weights = new Float32Array(notes.numbers.length);
+    this.sizes = new Array<TextSize | undefined>(this.size);
+
+    const { numbers, notesByBucket } = this;
+    const lines = new Uint32Array(numbers.length);
+    let lineCount = 0;
+    for (let note = 0; note < this.size; note++) {
+      const [first, end] = [this.firstEntry(note), this.end(note)];
+      for (let at = this.start(note) + Layout.firstLine; at < first; at++)
+        lines[lineCount++] = numbers[at] ?? 0;
+      for (let at = first; at < end; at++) {
+        const bucket = bucketIn(numbers[at] ?? 0);
+        notesByBucket[bucket] = Math.min(0xffff, (notesByBucket[bucket] ?? 0) + 1);
+      }
+    }
+    this.sortedLines = lines.slice(0, lineCount).sort();
+  }
+
+  firstEntry(note: number): number {
+    const start = this.start(note);
+    return start + Layout.firstLine + (this.numbers[start + Layout.lineCount] ?? 0);
+  }
+
+  end(note: number): number {
+    return this.start(note + 1);
+  }
+
+  /** 0 for an empty note. */
+  bodyHash(note: number): number {
+    return this.numbers[this.start(note) + Layout.bodyHash] ?? 0;
+  }
+
+  notesWith(bucket: number): number {
+    return this.notesByBucket[bucket] ?? 0;
+  }
+
+  /** From near 0, for a term of every note, to 1. */
+  rarity(bucket: number): number {
+    const notes = this.size + UNSEEN_NOTES;
+    return Math.log(notes / Math.max(1, this.notesWith(bucket))) / Math.log(notes);
+  }
+
+  /** Fills in the note's `weights`, once. */
+  weigh(note: number): TextSize {
+    return (this.sizes[note] ??= this.computeWeights(note));
+  }
+
+  /** The weight of a term in a weighed note's text. */
+  weightOf(note: number, bucket: number): number {
+    const at = lowerBound(this.numbers, bucket * 1024, this.firstEntry(note), this.end(note));
+    return at < this.end(note) && bucketIn(this.numbers[at] ?? 0) === bucket
+      ? (this.weights[at] ?? 0)
+      : 0;
+  }
+
+  /** The dot product of two weighed notes' texts. */
+  dot(a: number, b: number): number {
+    const { numbers, weights } = this;
+    const [endA, endB] = [this.end(a), this.end(b)];
+    let sum = 0;
+    for (let i = this.firstEntry(a), j = this.firstEntry(b); i < endA && j < endB;) {
+      const difference = bucketIn(numbers[i] ?? 0) - bucketIn(numbers[j] ?? 0);
+      if (difference === 0) sum += (weights[i] ?? 0) * (weights[j] ?? 0);
+      i += Number(difference <= 0);
+      j += Number(difference >= 0);
+    }
+    return sum;
+  }
+
+  private start(note: number): number {
+    return this.notes.starts[note] ?? 0;
+  }
+
+  private computeWeights(note: number): TextSize {
+    const first = this.firstEntry(note);
+    const lines = this.numbers.subarray(this.start(note) + Layout.firstLine, first);
+    const isTemplate = Array.from(lines, (line) => this.isTemplateLine(line));
+    let [words, terms, energy] = [0, 0, 0];
+    for (let at = first; at < this.end(note); at++) {
+      const entry = this.numbers[at] ?? 0;
+      const line = lineIn(entry);
+      if (line === NAME_LINE || line === KEY_LINE) continue;
+      words++;
+      if (isTemplate[line]) continue;
+      const weight = (COUNT_WEIGHTS[countIn(entry)] ?? 0) * this.rarity(bucketIn(entry));
+      this.weights[at] = weight;
+      energy += weight * weight;
+      terms++;
+    }
+    return { terms, energy, ownShare: terms / Math.max(1, words) };
+  }
+
+  private isTemplateLine(line: number): boolean {
+    const first = lowerBound(this.sortedLines, line, 0, this.sortedLines.length);
+    const notes = isLongLine(line) ? TEMPLATE_NOTES.sentence : TEMPLATE_NOTES.label;
+    return this.sortedLines[first + notes - 1] === line;
+  }
+}
+
+function lowerBound(sorted: Uint32Array, value: number, from: number, to: number): number {
+  let [low, high] = [from, to];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,121 @@
+import { noteNameOf } from "../notes/names";
+import { estimateTokens } from "../models/tokens";
+import { namesOf } from "./name-forms";
+import { proseOf, textToEmbed } from "./note-prose";
+import { quickHash } from "./quick-hash";
+import { termsIn } from "./terms";
+import { contentKey } from "./vectors/vector-store";
+
+/** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */
+export interface Digest {
+  readonly path: string;
+  /** The `contentKey` of the file. */
+  readonly hash: string;
+  readonly otherNames: readonly string[];
+  /** Its most used words, joined by spaces, to show what two notes share. */
+  readonly keywords: string;
+  /** The `contentKey` of the text to embed. */
+  readonly vectorKey: string;
+  readonly tokens: number;
+  /** See `Layout`. */
+  readonly numbers: Uint32Array;
+}
+
+/** Where a digest's numbers lie: a header, the hashes of its lines, then its sorted entries. */
+export const Layout = { bodyHash: 0, lineCount: 1, firstLine: 2 } as const;
+
+/** An entry packs a term's bucket (22 bits), the line where it first occurs (7) and its count (3). */
+export const BUCKETS = 2 ** 22;
+export const bucketIn = (entry: number): number => entry >>> 10;
+export const lineIn = (entry: number): number => (entry >>> 3) & 127;
+export const countIn = (entry: number): number => entry & 7;
+/** In place of a line: a word of the note's names that its text lacks. */
+export const NAME_LINE = 126;
+/** In place of a line: a whole name or the whole text, by which others find the note. It is no word. */
+export const KEY_LINE = 127;
+
+const MAX_TERMS = 300;
+const MAX_KEYWORDS = 24;
+const LONG_LINE_TERMS = 12;
+const STEM_LENGTH = 6;
+
+/** Cutting words short joins `oxidize` and `oxidizing` in any language that inflects at the end. */
+export const bucketOf = (term: string): number =>
+  bucketIn(
+    quickHash(term.length > STEM_LENGTH && !/\d/.test(term) ? term.slice(0, STEM_LENGTH) : term),
+  );
+
+/** The lowest bit of a line's hash tells a sentence from a label. */
+export const isLongLine = (lineHash: number): boolean => (lineHash & 1) === 1;
+
+export type NoteText = Readonly<{ path: string; hash: string; text: string }>;
+
+export function digestOf({ path, hash, text }: NoteText): Digest {
+  const prose = proseOf(path, text);
+  const { lineHashes, uses } = countTerms(prose.lines);
+  const commonest = uses.sort((a, b) => b.count - a.count).slice(0, MAX_TERMS);
+
+  const entries = new Map<number, number>();
+  const add = (bucket: number, line: number, count: number): void => {
+    if (!entries.has(bucket))
+      entries.set(bucket, (bucket << 10) | (line << 3) | Math.min(count, 7));
+  };
+  for (const { bucket, line, count } of commonest) add(bucket, line, count);
+  for (const name of namesOf(noteNameOf(path), prose.otherNames)) {
+    for (const term of termsIn(name.text)) add(bucketOf(term), NAME_LINE, 1);
+    for (const key of [name.key, name.initials]) {
+      if (key !== "") add(bucketIn(quickHash(`name ${key}`)), KEY_LINE, 1);
+    }
+  }
+  const bodyHash = prose.body === "" ? 0 : quickHash(prose.body);
+  if (bodyHash !== 0) add(bucketIn(bodyHash), KEY_LINE, 1);
+
+  const numbers = new Uint32Array([
+    bodyHash,
+    lineHashes.length,
+    ...lineHashes,
+    ...entries.values(),
+  ]);
+  numbers.subarray(Layout.firstLine + lineHashes.length).sort();
+  const embedded = textToEmbed(path, prose);
+  return {
+    path,
+    hash,
+    otherNames: prose.otherNames,
+    keywords: commonest
+      .slice(0, MAX_KEYWORDS)
+      .map(({ term }) => term)
+      .join(" "),
+    vectorKey: contentKey(embedded),
+    tokens: estimateTokens(embedded),
+    numbers,
+  };
+}
+
+interface TermUse {
+  readonly term: string;
+  readonly bucket: number;
+  readonly line: number;
+  count: number;
+}
+
+function countTerms(lines: readonly string[]): { lineHashes: number[]; uses: TermUse[] } {
+  const lineHashes = new Set<number>();
+  const uses = new Map<number, TermUse>();
+  for (const text of lines) {
+    const line = lineHashes.size;
+    if (line === NAME_LINE) break;
+    const terms = termsIn(text);
+    lineHashes.add(
+      ((quickHash(terms.join(" ")) & ~1) | Number(terms.length >= LONG_LINE_TERMS)) >>> 0,
+    );
+    if (lineHashes.size === line) continue;
+    for (const term of terms) {
+      const bucket = bucketOf(term);
+      const use = uses.get(bucket);
+      if (use) use.count++;
+      else uses.set(bucket, { term, bucket, line, count: 1 });
+    }
+  }
+  return { lineHashes: [...lineHashes], uses: [...uses.values()] };
+}

@@ -1,0 +1,87 @@
+import { sleep, type Clock } from "../ports/clock";
+import { problemOf, type Problem } from "../ports/problem";
+import { digestOf, type Digest, type NoteText } from "./digest";
+import { findLinks, findNeighbours, type Steps } from "./matching";
+
+export type Skipped = Readonly<{ path: string; problem: Problem }>;
+
+function* digestNotes(notes: readonly NoteText[]): Steps<(Digest | Skipped)[]> {
+  const results: (Digest | Skipped)[] = [];
+  for (const note of notes) {
+    try {
+      results.push(digestOf(note));
+    } catch (error) {
+      results.push({ path: note.path, problem: problemOf(error) });
+    }
+    yield results.length;
+  }
+  return results;
+}
+
+/** The heavy work. Each job is a pure function of plain data, so it runs alike on any thread. */
+const JOBS = { digestNotes, findLinks, findNeighbours };
+
+export type JobName = keyof typeof JOBS;
+export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
+export type JobResult<Name extends JobName> =
+  ReturnType<(typeof JOBS)[Name]> extends Steps<infer Result> ? Result : never;
+
+export function startJob<Name extends JobName>(
+  name: Name,
+  input: JobInput<Name>,
+): Steps<JobResult<Name>> {
+  const jobs: { [N in JobName]: (input: JobInput<N>) => Steps<JobResult<N>> } = JOBS;
+  return jobs[name](input);
+}
+
+export interface JobControl {
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: (done: number) => void;
+}
+
+export interface JobRunner {
+  run<Name extends JobName>(
+    name: Name,
+    input: JobInput<Name>,
+    control: JobControl,
+  ): Promise<JobResult<Name>>;
+}
+
+const SLICE_MS = 25;
+
+/** Lets a long loop give way to typing and drawing. */
+export class Pacer {
+  private sliceStart: number;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly signal?: AbortSignal,
+  ) {
+    this.sliceStart = clock.now();
+  }
+
+  get isDue(): boolean {
+    this.signal?.throwIfAborted();
+    return this.clock.now() - this.sliceStart >= SLICE_MS;
+  }
+
+  async pause(): Promise<void> {
+    await sleep(this.clock, 0, this.signal);
+    this.sliceStart = this.clock.now();
+  }
+}
+
+/** Runs jobs on the calling thread, in short slices. */
+export const slicedRunner = (clock: Clock): JobRunner => ({
+  async run(name, input, { signal, onProgress }) {
+    const pacer = new Pacer(clock, signal);
+    const steps = startJob(name, input);
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (!pacer.isDue) continue;
+      onProgress?.(step.value);
+      await pacer.pause();
+    }
+  },
+});

@@ -1,0 +1,83 @@
+import { CandidateFinder } from "./candidates";
+import { Comparer, type Signals } from "./comparer";
+import { Corpus, type PackedNotes } from "./corpus";
+import { Meaning, type PackedVectors } from "./meaning";
+import { linkOf, MIN_ODDS, type Link } from "./scoring";
+
+/** Work that can be paused at each step. It yields how many notes it has finished. */
+export type Steps<Result> = Generator<number, Result, void>;
+
+export interface MatchInput {
+  readonly notes: PackedNotes;
+  readonly vectors: PackedVectors | null;
+}
+
+const CANDIDATES_BY_WORDS = 10;
+const CANDIDATES_BY_MEANING = 5;
+/** When at least this share of the notes ask, one search of all pairs beats a search for each. */
+const SHARE_FOR_ALL_PAIRS = 0.2;
+
+/** Compares each of `askers` with its candidates, and hands each pair to `take` once, with `a < b`. */
+export function* compareCandidates(
+  { notes, vectors }: MatchInput,
+  askers: readonly number[],
+  take: (a: number, b: number, signals: Signals) => void,
+): Steps<void> {
+  const corpus = new Corpus(notes);
+  yield 0;
+  const finder = new CandidateFinder(corpus, askers);
+  yield 0;
+  const meaning = vectors && new Meaning(vectors);
+  const comparer = new Comparer(corpus, meaning);
+
+  const compared = new Array<number[] | undefined>(corpus.size);
+  const compare = (one: number, other: number): void => {
+    const [a, b] = one < other ? [one, other] : [other, one];
+    const partners = (compared[b] ??= []);
+    if (partners.includes(a)) return;
+    partners.push(a);
+    take(a, b, comparer.compare(a, b));
+  };
+
+  const searchesAllPairs = askers.length >= SHARE_FOR_ALL_PAIRS * corpus.size;
+  for (const [done, note] of askers.entries()) {
+    for (const other of finder.find(note, CANDIDATES_BY_WORDS)) compare(note, other);
+    if (meaning && !searchesAllPairs) {
+      for (const other of meaning.nearest(note, CANDIDATES_BY_MEANING)) compare(note, other);
+    }
+    yield done;
+  }
+  if (!meaning || !searchesAllPairs) return;
+  const asking = new Set(askers);
+  for (const pairs of meaning.allNearest(CANDIDATES_BY_MEANING)) {
+    for (const [a, b] of pairs) if (asking.has(a) || asking.has(b)) compare(a, b);
+    yield askers.length - 1;
+  }
+}
+
+export const isWorthKeeping = (link: Link): boolean => link.odds > MIN_ODDS || link.atLeast > 0;
+
+export function* findLinks(input: MatchInput & { askers: readonly number[] }): Steps<Link[]> {
+  const links: Link[] = [];
+  yield* compareCandidates(input, input.askers, (a, b, signals) => {
+    const link = linkOf(a, b, signals);
+    if (isWorthKeeping(link)) links.push(link);
+  });
+  return links;
+}
+
+/** One note's links to the notes most like it, however weak. */
+export function* findNeighbours(
+  input: MatchInput & { note: number; limit: number },
+): Steps<Link[]> {
+  const { notes, vectors, note, limit } = input;
+  const corpus = new Corpus(notes);
+  yield 0;
+  const meaning = vectors && new Meaning(vectors);
+  const comparer = new Comparer(corpus, meaning);
+  const others = new Set([
+    ...new CandidateFinder(corpus, [note]).find(note, 3 * limit),
+    ...(meaning?.nearest(note, limit, 0.2) ?? []),
+  ]);
+  return [...others].map((other) => linkOf(note, other, comparer.compare(note, other)));
+}

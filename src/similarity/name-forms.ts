@@ -1,0 +1,131 @@
+import { hasUnspacedScript, termsIn } from "./terms";
+
+/** One way in which a note is named. */
+export interface NameForm {
+  readonly text: string;
+  /** Equal for names that differ only in case, accents, spacing, punctuation or a plural ending. */
+  readonly key: string;
+  /** The first letters of its words; empty for a single word. */
+  readonly initials: string;
+  /** `stem` is a name without its qualifier: `Bank` of `Bank (river)`. */
+  readonly role: "name" | "alias" | "stem";
+}
+
+export type NameMatch =
+  | Readonly<{ kind: "same-name" | "alias" | "same-stem"; name: string }>
+  | Readonly<{ kind: "acronym"; acronym: string; name: string }>;
+
+/** Names that give a note's place and not its subject. */
+const GENERIC_KEYS = new Set(
+  `about changelog content draft home inbox index intro introduction license main misc moc note
+  overview readme summary todo untitled 未命名 目录 索引 首页 简介 概述 笔记 無題 목차 무제`.split(
+    /\s+/,
+  ),
+);
+const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
+const COPY_SUFFIX =
+  /(?:[ -]copy(?: \d+)?| ?副本| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
+const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
+const ACRONYM = /^\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
+/** Up to this length, letter case is all that tells `Co` from `CO`, or `Pa` from `PA`. */
+const SYMBOL_LENGTH = 4;
+
+/** `+` and `#` stay, for `C++` and `C#`. */
+export const keyOf = (name: string): string =>
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f]|^the /g, "")
+    .normalize("NFC")
+    .replace(/([a-z]{3})ies\b/g, "$1y")
+    .replace(/([a-z]{2}[^su\W\d])s\b/g, "$1")
+    .replace(/[^\p{L}\p{M}\p{N}+#]/gu, "");
+
+export function namesOf(fileName: string, otherNames: readonly string[]): NameForm[] {
+  const forms = new Map<string, NameForm>();
+  const add = (text: string, role: NameForm["role"]): void => {
+    const key = keyOf(text);
+    if (key === "" || forms.has(key) || GENERIC_KEYS.has(key.replace(/\d+$/, ""))) return;
+    forms.set(key, { text, key, initials: initialsOf(text), role });
+  };
+  const addWithParts = (written: string, role: NameForm["role"]): void => {
+    const name = written.normalize("NFKC");
+    add(name, role);
+    const [, outer, inner] = BRACKETED.exec(name)?.map((part) => part.trim()) ?? [];
+    if (outer === undefined || inner === undefined) return;
+    const isSecondName =
+      hasUnspacedScript(outer) !== hasUnspacedScript(inner) ||
+      abbreviates(inner, outer) ||
+      abbreviates(outer, inner);
+    add(outer, isSecondName ? role : "stem");
+    if (isSecondName) add(inner, role);
+  };
+  addWithParts(fileName.replace(ZETTEL_ID, "").replace(COPY_SUFFIX, ""), "name");
+  for (const name of otherNames) addWithParts(name, "alias");
+  return [...forms.values()];
+}
+
+function initialsOf(name: string): string {
+  const words = hasUnspacedScript(name) ? [] : termsIn(name);
+  return words.length < 2 ? "" : words.map((word) => word.charAt(0)).join("");
+}
+
+const abbreviates = (short: string, long: string): boolean =>
+  ACRONYM.test(short) && short.charAt(0).toLowerCase() === long.charAt(0).toLowerCase();
+
+const STRENGTH = { "same-name": 4, alias: 3, "same-stem": 2, acronym: 1 } as const;
+
+/** The strongest way in which two notes' names agree. */
+export function matchNames(a: readonly NameForm[], b: readonly NameForm[]): NameMatch | null {
+  let best: NameMatch | null = null;
+  for (const one of a) {
+    for (const other of b) {
+      const match = matchForms(one, other) ?? acronymOf(one, other) ?? acronymOf(other, one);
+      if (match && (!best || STRENGTH[match.kind] > STRENGTH[best.kind])) best = match;
+    }
+  }
+  return best;
+}
+
+function matchForms(a: NameForm, b: NameForm): NameMatch | null {
+  if (a.key !== b.key) return null;
+  const areSymbols = a.key.length <= SYMBOL_LENGTH && a.text.slice(1) !== b.text.slice(1);
+  if (
+    a.role === "stem" ||
+    b.role === "stem" ||
+    (areSymbols && ACRONYM.test(a.text) !== ACRONYM.test(b.text))
+  ) {
+    return { kind: "same-stem", name: a.text };
+  }
+  return { kind: a.role === "name" && b.role === "name" ? "same-name" : "alias", name: a.text };
+}
+
+const acronymOf = (short: NameForm, long: NameForm): NameMatch | null =>
+  short.key === long.initials && ACRONYM.test(short.text)
+    ? { kind: "acronym", acronym: short.text, name: long.text }
+    : null;
+
+const COUNTERS = new RegExp(
+  [
+    "\\d+",
+    "\\b(?:[ivx]{1,4}|[a-z]|one|two|three|four|five|first|second|third)\\b",
+    "\\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|september|october|november|december)\\b",
+    "[第周期(][一二三四五六七八九十上中下日]+",
+  ].join("|"),
+  "g",
+);
+
+/** A name's numbers, dates and part letters, and what remains without them. */
+export interface Numbering {
+  readonly counters: string;
+  readonly rest: string;
+}
+
+export function numberingOf(fileName: string): Numbering {
+  const name = fileName.normalize("NFKC").replace(ZETTEL_ID, "").replace(COPY_SUFFIX, "");
+  const plain = name.toLowerCase().replace(/['’]s\b/g, "");
+  return {
+    counters: plain.match(COUNTERS)?.join(" ") ?? "",
+    rest: keyOf(plain.replace(COUNTERS, " ")),
+  };
+}

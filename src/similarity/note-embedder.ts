@@ -1,0 +1,143 @@
+import type { Embedder } from "../models/embedder";
+import { ProblemError, problemOf, type Problem } from "../ports/problem";
+import type { Vault } from "../ports/vault";
+import type { JsonStore } from "../storage/json-store";
+import type { Digest } from "./digest";
+import type { Pacer } from "./jobs";
+import { proseOf, textToEmbed } from "./note-prose";
+import { contentKey, VectorStore } from "./vectors/vector-store";
+
+/** An embedder, with the user's consent to use it. */
+export interface Embedding {
+  readonly embedder: Embedder;
+  mayEmbed(path: string): boolean;
+  /** Throws a `ProblemError` when the call would pass a cap. */
+  beforeCall(estimatedTokens: number): Promise<void>;
+  afterCall(tokens: number | null): Promise<void>;
+}
+
+export interface EmbedderParts {
+  readonly vault: Vault;
+  readonly store: JsonStore;
+  readonly includes: (path: string, text: string) => boolean;
+  readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
+}
+
+export interface EmbedControl {
+  readonly signal: AbortSignal;
+  readonly pacer: Pacer;
+  readonly onProgress: (done: number, total: number) => void;
+}
+
+/** Vectors that cost nothing but time are saved in lots of this many. Others are saved after each call. */
+const LOCAL_SAVE_EVERY = 256;
+
+/** Gives notes their vectors, and never pays twice for one text. */
+export class NoteEmbedder {
+  private vectors: VectorStore | null = null;
+
+  constructor(private readonly parts: EmbedderParts) {}
+
+  /** One note for each text that has no vector. */
+  async pending(notes: readonly Digest[], embedding: Embedding): Promise<Digest[]> {
+    const missingFrom = (vectors: VectorStore): Digest[] => {
+      const missing = notes.filter(
+        (note) => !vectors.has(note.vectorKey) && embedding.mayEmbed(note.path),
+      );
+      return [...new Map(missing.map((note) => [note.vectorKey, note])).values()];
+    };
+    return missingFrom(await this.open(embedding));
+  }
+
+  async vectorsOf(
+    notes: readonly Digest[],
+    embedding: Embedding,
+  ): Promise<(Int8Array | undefined)[]> {
+    const vectors = await this.open(embedding);
+    return notes.map(({ path, vectorKey }) =>
+      embedding.mayEmbed(path) ? vectors.get(vectorKey) : undefined,
+    );
+  }
+
+  /** Stops at the first failure and returns it. What was embedded until then is kept. */
+  async embed(
+    notes: readonly Digest[],
+    embedding: Embedding,
+    control: EmbedControl,
+  ): Promise<{ embedded: number; problem: Problem | null }> {
+    const pending = await this.pending(notes, embedding);
+    if (pending.length === 0) return { embedded: 0, problem: null };
+    const vectors = await this.open(embedding);
+    const { batchSize, isLocal } = embedding.embedder;
+    const save = (): Promise<void> => this.parts.withClaim(() => vectors.save());
+    let [embedded, saved] = [0, 0];
+    try {
+      for (let start = 0; start < pending.length; start += batchSize) {
+        control.onProgress(start, pending.length);
+        if (control.pacer.isDue) await control.pacer.pause();
+        embedded += await this.embedBatch(
+          pending.slice(start, start + batchSize),
+          embedding,
+          control.signal,
+        );
+        if (isLocal && embedded - saved < LOCAL_SAVE_EVERY) continue;
+        await save();
+        saved = embedded;
+      }
+      control.onProgress(pending.length, pending.length);
+      vectors.retain(new Set(notes.map(({ vectorKey }) => vectorKey)));
+      return { embedded, problem: null };
+    } catch (error) {
+      control.signal.throwIfAborted();
+      return { embedded, problem: problemOf(error) };
+    } finally {
+      await save();
+    }
+  }
+
+  private async embedBatch(
+    batch: readonly Digest[],
+    embedding: Embedding,
+    signal: AbortSignal,
+  ): Promise<number> {
+    const texts = new Map<Digest, string>();
+    for (const note of batch) {
+      const text = await this.currentText(note, embedding);
+      if (text !== null) texts.set(note, text);
+    }
+    if (texts.size === 0) return 0;
+    const notes = [...texts.keys()];
+    const store = await this.open(embedding);
+    await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));
+    const { vectors, inputTokens } = await embedding.embedder.embed([...texts.values()], signal);
+    try {
+      notes.forEach(({ vectorKey }, row) => {
+        const vector = vectors[row];
+        if (!vector || vector.length !== (store.dimension ?? vector.length)) {
+          throw new ProblemError({ code: "embedder-changed", embedder: store.embedderId });
+        }
+        store.put(vectorKey, vector);
+      });
+    } finally {
+      await embedding.afterCall(inputTokens);
+    }
+    return notes.length;
+  }
+
+  /** Null when the note has changed, gone or been excluded since it was scanned. */
+  private async currentText(
+    { path, vectorKey }: Digest,
+    embedding: Embedding,
+  ): Promise<string | null> {
+    const text = await this.parts.vault.read(path);
+    if (text === null || !this.parts.includes(path, text) || !embedding.mayEmbed(path)) return null;
+    const toEmbed = textToEmbed(path, proseOf(path, text));
+    return contentKey(toEmbed) === vectorKey ? toEmbed : null;
+  }
+
+  private async open({ embedder }: Embedding): Promise<VectorStore> {
+    if (this.vectors?.embedderId !== embedder.id)
+      this.vectors = await VectorStore.open(this.parts.store, embedder.id);
+    return this.vectors;
+  }
+}

@@ -1,0 +1,162 @@
+import type { Signals } from "./comparer";
+import fitted from "./weights.json";
+
+/** At or above this, a pair is likely: it forms a cluster and locks its notes. */
+export const DEFAULT_LIKELY_THRESHOLD = 0.9;
+/** At or above this, a pair is worth suggesting. No weaker pair is reported. */
+export const POSSIBLE_THRESHOLD = 0.4;
+
+/** The highest score of a pair that a rule keeps from locking. */
+const DOUBTFUL = 0.6;
+/** The highest score of two members of a series. */
+const UNRELATED = 0.2;
+const COPY = 0.98;
+/** Fewer words than this agree by chance. */
+const ENOUGH_TERMS = 8;
+
+/** What is kept of a comparison. Its score also depends on the two notes' other links. */
+export interface Link {
+  readonly a: number;
+  readonly b: number;
+  /** The log-odds of a duplicate, from the two notes alone. */
+  readonly odds: number;
+  /** The bounds that rules put on the score. */
+  readonly atLeast: number;
+  readonly atMost: number;
+  readonly text: number;
+  /** NaN unless both notes have a vector. */
+  readonly meaning: number;
+}
+
+export type Features = Readonly<Record<string, number>>;
+/** Logistic weights, by feature, for each kind of pair. */
+export type Weights = Readonly<Record<string, Features | undefined>>;
+
+export const sigmoid = (odds: number): number => 1 / (1 + Math.exp(-odds));
+
+export function weighted(features: Features, weights: Features | undefined): number {
+  let sum = 0;
+  for (const name in features) sum += (features[name] ?? 0) * (weights?.[name] ?? 0);
+  return sum;
+}
+
+const sharesName = ({ nameMatch }: Signals): boolean => nameMatch !== null;
+
+/** Notes of one name raise one question (is it the same sense?), and notes of two names another. */
+export const kindOfPair = (signals: Signals): string =>
+  (sharesName(signals) ? "oneName" : "twoNames") + (signals.meaning === null ? "" : "WithMeaning");
+
+export function pairFeatures(signals: Signals): Features {
+  const { text, whole, terms, nameWords, mentions } = signals;
+  const meaning = signals.meaning ?? 0;
+  const length = Math.log(1 + Math.min(terms.low, 30)) / 3;
+  if (sharesName(signals)) {
+    return {
+      bias: 1,
+      text: Math.sqrt(text),
+      whole,
+      length,
+      crowd: Math.log(Math.min(signals.namesakes, 6) / 2),
+      loose: Number(signals.nameMatch === "same-stem"),
+      meaning,
+    };
+  }
+  return {
+    bias: 1,
+    text: Math.sqrt(text),
+    whole,
+    length,
+    spelling: signals.spelling,
+    nameWordsLow: nameWords.low,
+    nameWordsHigh: nameWords.high,
+    nameInName: Number(nameWords.high > 0.99),
+    mentionsLow: mentions.low,
+    mentionsHigh: mentions.high,
+    crossScript: Number(signals.isCrossScript),
+    meaning,
+  };
+}
+
+export const linkOf = (
+  a: number,
+  b: number,
+  signals: Signals,
+  weights: Weights = fitted,
+): Link => ({
+  a,
+  b,
+  odds: weighted(pairFeatures(signals), weights[kindOfPair(signals)]),
+  ...limitsOf(signals),
+  text: signals.text,
+  meaning: signals.meaning ?? NaN,
+});
+
+/** Rules for what real vaults are full of and a labelled set is not: copies, series and empty notes. */
+function limitsOf(signals: Signals): Pick<Link, "atLeast" | "atMost"> {
+  const { nameMatch, numbered, terms, text } = signals;
+  const isNamedAlike = nameMatch === "same-name" || nameMatch === "alias";
+  if (numbered === "both" && !isNamedAlike) return { atLeast: 0, atMost: UNRELATED };
+
+  const isCopy =
+    (signals.isSameBody && (isNamedAlike || terms.low >= ENOUGH_TERMS)) ||
+    (text >= 0.9 && terms.low >= 3 * ENOUGH_TERMS);
+  if (isCopy) return { atLeast: COPY, atMost: 1 };
+
+  const atLeast = nameMatch === "alias" ? POSSIBLE_THRESHOLD : 0;
+  if (terms.low === 0) {
+    return isNamedAlike
+      ? { atLeast: POSSIBLE_THRESHOLD, atMost: DOUBTFUL }
+      : { atLeast, atMost: UNRELATED };
+  }
+  const agrees = text >= 0.15 || (signals.meaning ?? 0) >= 0.7;
+  const isDoubtful = !agrees || numbered !== null || (!isNamedAlike && terms.low < ENOUGH_TERMS);
+  return { atLeast, atMost: isDoubtful ? DOUBTFUL : 1 };
+}
+
+/** Below these odds a link is neither a duplicate nor a rival to one, and is not kept. */
+export const MIN_ODDS = -5;
+
+/** The odds of the best other link of each of a link's notes. */
+export function rivalsAmong(links: readonly Link[]): (link: Link) => readonly [number, number] {
+  const leaders = new Map<number, { best: Link; runnerUp: number }>();
+  for (const link of links) {
+    for (const note of [link.a, link.b]) {
+      const known = leaders.get(note);
+      if (!known || link.odds > known.best.odds) {
+        leaders.set(note, { best: link, runnerUp: known?.best.odds ?? MIN_ODDS });
+      } else known.runnerUp = Math.max(known.runnerUp, link.odds);
+    }
+  }
+  const rivalOf = (note: number, link: Link): number => {
+    const known = leaders.get(note);
+    return known?.best === link ? known.runnerUp : (known?.best.odds ?? MIN_ODDS);
+  };
+  return (link) => [rivalOf(link.a, link), rivalOf(link.b, link)];
+}
+
+export const kindOfContext = (link: Link): string =>
+  Number.isNaN(link.meaning) ? "context" : "contextWithMeaning";
+
+/** A resemblance that stands alone means more than one among many, or one that another beats. */
+export function contextFeatures({ odds }: Link, rivals: readonly [number, number]): Features {
+  const [low, high] = [Math.min(...rivals), Math.max(...rivals)];
+  return {
+    bias: 1,
+    odds,
+    strong: Math.max(0, odds),
+    beatenOnce: Math.max(0, Math.min(high, 1) - odds),
+    beatenTwice: Math.max(0, Math.min(low, 1) - odds),
+    leadsBoth: Math.min(3, Math.max(0, odds - high)),
+    leadsOne: Math.min(3, Math.max(0, odds - low)),
+  };
+}
+
+/** From 0 to 1: about how often such a pair is a duplicate. */
+export function scoreOf(
+  link: Link,
+  rivals: readonly [number, number],
+  weights: Weights = fitted,
+): number {
+  const score = sigmoid(weighted(contextFeatures(link, rivals), weights[kindOfContext(link)]));
+  return Math.max(link.atLeast, Math.min(link.atMost, score));
+}

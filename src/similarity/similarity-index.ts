@@ -1,0 +1,233 @@
+import type { Clock } from "../ports/clock";
+import type { Problem } from "../ports/problem";
+import { bestFirst } from "./clusters";
+import { packNotes } from "./corpus";
+import type { Digest } from "./digest";
+import { IndexFiles, type Matches } from "./index-files";
+import { Pacer, slicedRunner, type JobRunner, type Skipped } from "./jobs";
+import type { MatchInput } from "./matching";
+import { packVectors } from "./meaning";
+import { NoteEmbedder, type EmbedderParts, type Embedding } from "./note-embedder";
+import { NoteScanner } from "./note-scanner";
+import { knownNames, phraseMatcher, type PhraseMatch } from "./phrase";
+import { reasonsFor, type Reason } from "./reasons";
+import { planMatch } from "./rematch";
+import { POSSIBLE_THRESHOLD, rivalsAmong, scoreOf, type Link } from "./scoring";
+
+export interface SimilarityParts extends EmbedderParts {
+  readonly clock: Clock;
+  /** Null while embeddings are switched off. */
+  readonly embedding: () => Embedding | null;
+  /** Runs the heavy work on another thread. Without one, it runs in short slices. */
+  readonly worker?: JobRunner | undefined;
+}
+
+export type IndexProgress = Readonly<{
+  stage: "reading" | "embedding" | "matching";
+  done: number;
+  total: number;
+}>;
+
+export interface RefreshOptions {
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
+}
+
+export interface RefreshReport {
+  readonly notes: number;
+  readonly skipped: readonly Skipped[];
+  readonly embedded: number;
+  /** Why some notes have no vector yet. They are matched by names and words meanwhile. */
+  readonly embeddingProblem: Problem | null;
+}
+
+export type SimilarPair = Readonly<{
+  a: string;
+  b: string;
+  score: number;
+  reasons: readonly Reason[];
+}>;
+export type SimilarNote = Readonly<{ path: string; score: number; reasons: readonly Reason[] }>;
+
+/** The vault as the last finished refresh saw it. */
+interface View {
+  readonly notes: readonly Digest[];
+  readonly vectors: readonly (Int8Array | undefined)[];
+  readonly links: readonly Link[];
+  readonly rivalsOf: ReturnType<typeof rivalsAmong>;
+  pairs?: readonly SimilarPair[];
+}
+
+/** Finds the notes that say the same. Queries answer as of the last finished `refresh`. */
+export class SimilarityIndex {
+  private readonly files: IndexFiles;
+  private readonly runner: JobRunner;
+  private readonly scanner: NoteScanner;
+  private readonly embedder: NoteEmbedder;
+  private view: View = { notes: [], vectors: [], links: [], rivalsOf: rivalsAmong([]) };
+  private matches: Matches | null = null;
+  private unsavedMatches: Matches | null = null;
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly parts: SimilarityParts) {
+    this.files = new IndexFiles(parts.store);
+    this.runner = parts.worker ?? slicedRunner(parts.clock);
+    this.scanner = new NoteScanner({ ...parts, files: this.files, runner: this.runner });
+    this.embedder = new NoteEmbedder(parts);
+  }
+
+  /** The note at `path` has appeared, changed or gone. */
+  markChanged(path: string): void {
+    this.scanner.markChanged(path);
+  }
+
+  /** Any note may have, or the exclusions have changed. A new index starts so. */
+  markAllChanged(): void {
+    this.scanner.markAllChanged();
+  }
+
+  /** Calls take turns. After an abort or a failure, the finished work is kept. */
+  refresh({
+    signal = new AbortController().signal,
+    onProgress,
+  }: RefreshOptions = {}): Promise<RefreshReport> {
+    const progressOf = (stage: IndexProgress["stage"]) => (done: number, total: number) =>
+      onProgress?.({ stage, done, total });
+    return this.inTurn(async () => {
+      try {
+        await this.scanner.scan(signal, progressOf("reading"));
+        const { notes, skipped } = this.scanner;
+        const embedding = this.parts.embedding();
+        const pacer = new Pacer(this.parts.clock, signal);
+        const outcome =
+          embedding &&
+          (await this.embedder.embed(notes, embedding, {
+            signal,
+            pacer,
+            onProgress: progressOf("embedding"),
+          }));
+        await this.match(notes, embedding, signal, progressOf("matching"));
+        return {
+          notes: notes.length,
+          skipped,
+          embedded: outcome?.embedded ?? 0,
+          embeddingProblem: outcome?.problem ?? null,
+        };
+      } finally {
+        await this.save();
+      }
+    });
+  }
+
+  /** What the next refresh would embed. Sends nothing and writes nothing. */
+  pendingEmbeddings(): Promise<{ notes: number; tokens: number; isRebuild: boolean }> {
+    return this.inTurn(async () => {
+      const embedding = this.parts.embedding();
+      if (!embedding) return { notes: 0, tokens: 0, isRebuild: false };
+      await this.scanner.scan(undefined, () => undefined);
+      const pending = await this.embedder.pending(this.scanner.notes, embedding);
+      const vectors = await this.embedder.vectorsOf(this.scanner.notes, embedding);
+      return {
+        notes: pending.length,
+        tokens: pending.reduce((sum, { tokens }) => sum + tokens, 0),
+        isRebuild: pending.length > 0 && vectors.every((vector) => vector === undefined),
+      };
+    });
+  }
+
+  /** Every pair at or above `POSSIBLE_THRESHOLD`, best first, with `a < b`. */
+  pairs(): readonly SimilarPair[] {
+    const { view } = this;
+    view.pairs ??= view.links
+      .flatMap((link) => {
+        const score = scoreOf(link, view.rivalsOf(link));
+        return score >= POSSIBLE_THRESHOLD ? describe(view, link, score) : [];
+      })
+      .sort(bestFirst);
+    return view.pairs;
+  }
+
+  /** The notes most like the one at `path`, duplicates or not, best first. */
+  async similarTo(path: string, limit: number): Promise<SimilarNote[]> {
+    const { view } = this;
+    const note = view.notes.findIndex((digest) => digest.path === path);
+    if (note < 0) return [];
+    const found = await this.runner.run("findNeighbours", { ...inputOf(view), note, limit }, {});
+    const otherOf = ({ a, b }: Link): number => (a === note ? b : a);
+    // A kept link comes last and wins, so that a pair has the score that `pairs` gives it.
+    const links = [...found, ...view.links.filter(({ a, b }) => a === note || b === note)];
+    return [...new Map(links.map((link) => [otherOf(link), link])).values()]
+      .flatMap((link) => describe(view, link, scoreOf(link, view.rivalsOf(link))))
+      .sort(bestFirst)
+      .slice(0, limit)
+      .map(({ a, b, score, reasons }) => ({ path: a === path ? b : a, score, reasons }));
+  }
+
+  /** The notes that `text`, whole or half typed, may already name, best first. Sends nothing. */
+  async matchPhrase(text: string, limit: number): Promise<PhraseMatch[]> {
+    const fit = phraseMatcher(text);
+    const pacer = new Pacer(this.parts.clock);
+    const matches: PhraseMatch[] = [];
+    for (const note of this.view.notes) {
+      const [best] = knownNames(note)
+        .flatMap((form) => fit(form) ?? [])
+        .sort((x, y) => y.score - x.score);
+      if (best) matches.push({ path: note.path, ...best });
+      if (pacer.isDue) await pacer.pause();
+    }
+    return matches.sort((x, y) => y.score - x.score).slice(0, limit);
+  }
+
+  private async match(
+    notes: readonly Digest[],
+    embedding: Embedding | null,
+    signal: AbortSignal,
+    onProgress: (done: number, total: number) => void,
+  ): Promise<void> {
+    const vectors = embedding ? await this.embedder.vectorsOf(notes, embedding) : [];
+    this.matches ??= await this.files.readMatches();
+    const { askers, isUnchanged, ...plan } = planMatch(
+      this.matches,
+      notes,
+      vectors,
+      embedding?.embedder.id ?? null,
+    );
+    onProgress(0, askers.length);
+    const control = { signal, onProgress: (done: number) => onProgress(done, askers.length) };
+    const found =
+      askers.length === 0
+        ? []
+        : await this.runner.run("findLinks", { ...inputOf({ notes, vectors }), askers }, control);
+    const links = [...plan.links, ...found];
+    this.matches = { ...plan, links };
+    if (!isUnchanged) this.unsavedMatches = this.matches;
+    this.view = { notes, vectors, links, rivalsOf: rivalsAmong(links) };
+    onProgress(askers.length, askers.length);
+  }
+
+  private async save(): Promise<void> {
+    if (!this.files.hasUnsavedDigests && !this.unsavedMatches) return;
+    const pacer = new Pacer(this.parts.clock);
+    await this.parts.withClaim(async () => {
+      await this.files.writeDigests(this.scanner.notes, pacer);
+      if (this.unsavedMatches) await this.files.writeMatches(this.unsavedMatches);
+      this.unsavedMatches = null;
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.lastTurn.then(work);
+    this.lastTurn = turn.catch(() => undefined);
+    return turn;
+  }
+}
+
+const inputOf = ({ notes, vectors }: Pick<View, "notes" | "vectors">): MatchInput => ({
+  notes: packNotes(notes),
+  vectors: packVectors(vectors),
+});
+
+function describe({ notes }: View, link: Link, score: number): SimilarPair[] {
+  const [a, b] = [notes[Math.min(link.a, link.b)], notes[Math.max(link.a, link.b)]];
+  return a && b ? [{ a: a.path, b: b.path, score, reasons: reasonsFor(a, b, link) }] : [];
+}
