@@ -21,6 +21,8 @@ const plugin = {
   supported: { "regexp-lookbehind-assertions": false },
 };
 
+const styles = { ...shared, entryPoints: ["src/ui/styles/index.css"], outfile: "styles.css" };
+
 const commandLine = {
   ...shared,
   entryPoints: ["src/cli/main.ts"],
@@ -34,4 +36,4 @@ const commandLine = {
   },
 };
 
-await Promise.all([build(plugin), build(commandLine)]);
+await Promise.all([build(plugin), build(styles), build(commandLine)]);

@@ -1,8 +1,5 @@
 import { AUTHORING_PROMPTS } from "../authoring/parts";
-import type { ModelGate } from "../models/gate";
-import { buildMessages, type PromptTemplate } from "../models/prompt";
-import type { AskModel } from "../queue/ask-model";
-import type { Providers } from "./providers";
+import type { PromptTemplate } from "../models/prompt";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
@@ -39,15 +36,3 @@ export class Prompts {
     }));
   }
 }
-
-/** Joins a task's question to the user's prompt and profile, and sends it through the gate. */
-export const modelAsker =
-  (gate: ModelGate, providers: Providers, prompts: Prompts): AskModel<PromptName> =>
-  ({ task, signal, trace, once }, question) =>
-    once(question.step, () => {
-      const { prompt, schema, check, maxOutputTokens } = question;
-      const profile = providers.profileFor(task.taskType);
-      const messages = buildMessages(prompts.get(prompt), question, schema);
-      const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
-      return providers.observe(profile, signal, gate.ask({ ...asked, signal, trace }));
-    });

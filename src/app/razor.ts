@@ -1,12 +1,17 @@
-import { Authoring, authoringTasks } from "../authoring/authoring";
+import { Authoring } from "../authoring/authoring";
+import { Editing } from "../authoring/editing";
 import type { AuthoringParts } from "../authoring/parts";
+import { authoringTasks } from "../authoring/tasks";
 import { ChangeWriter } from "../changes/change-writer";
 import { SnapshotStore } from "../changes/snapshot-store";
 import { adaptationSchema, ModelGate, type GateOptions } from "../models/gate";
+import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
+import { Privacy } from "../notes/privacy";
 import { safeDeviceName, type Host } from "../ports/host";
 import { History } from "../queue/history";
+import { Reviews } from "../queue/reviews";
 import { TaskLog } from "../queue/task-log";
 import { TaskQueue } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
@@ -14,7 +19,10 @@ import { undoTask } from "../queue/undo-task";
 import { Claim } from "../storage/claim";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
-import { modelAsker, Prompts } from "./prompts";
+import { Jobs } from "./jobs";
+import { modelAsker } from "./model-asker";
+import { standingOf, type NoteStanding } from "./note-standing";
+import { Prompts } from "./prompts";
 import { Providers, type ProviderParts } from "./providers";
 import {
   deviceSettingsSchema,
@@ -52,10 +60,14 @@ export class Razor {
   readonly queue: TaskQueue;
   readonly log: TaskLog;
   readonly undo: Undo;
+  readonly jobs: Jobs;
+  readonly reviews: Reviews;
   readonly authoring: Authoring;
+  readonly editing: Editing;
   /** The task types that use a model, and so can have a profile of their own. */
   readonly modelTaskTypes: readonly string[];
 
+  private readonly privacy: Privacy;
   private readonly store: JsonStore;
   private readonly snapshots: SnapshotStore;
   private readonly device: SettingsFile<DeviceSettings>;
@@ -104,14 +116,19 @@ export class Razor {
     this.unwatch = vault.watch(noteChanged);
     this.inspector = new VaultInspector(vault, catalog, store);
 
+    const { providers, prompts } = this;
+    const privacy = (this.privacy = new Privacy(vault, () => settings.current));
+    const language = (): Language => {
+      const { noteLanguage } = settings.current;
+      return noteLanguage === "auto" ? options.language : noteLanguage;
+    };
     const authoringParts: AuthoringParts = {
       vault,
       catalog,
-      ask: modelAsker(gate, this.providers, this.prompts),
-      settings: () => {
-        const { noteLanguage, ...rest } = settings.current;
-        return { ...rest, language: noteLanguage === "auto" ? options.language : noteLanguage };
-      },
+      ask: modelAsker({ gate, providers, prompts, privacy }),
+      maySend: async (taskType, path) =>
+        !(await privacy.objection(path, isLocal(providers.profileFor(taskType)))),
+      settings: () => ({ ...settings.current, language: language() }),
     };
 
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
@@ -137,7 +154,10 @@ export class Razor {
       .map(({ taskType }) => taskType);
     this.log = new TaskLog(this.queue, history, snapshots);
     this.undo = new Undo(this.queue, this.log, snapshots);
-    this.authoring = new Authoring(authoringParts, this.queue, this.log);
+    this.jobs = new Jobs(this.queue, providers, privacy);
+    this.reviews = new Reviews(this.queue);
+    this.authoring = new Authoring(authoringParts, this.log);
+    this.editing = new Editing(authoringParts);
   }
 
   /**
@@ -149,6 +169,11 @@ export class Razor {
     await this.device.load();
     this.mayPrune = true;
     return this.queue.refresh();
+  }
+
+  standingOf(path: string): Promise<NoteStanding | null> {
+    const { notes: catalog, privacy, queue } = this;
+    return standingOf(path, { catalog, privacy, queue, lockOf: () => null });
   }
 
   /** Returns the unsubscriber. */

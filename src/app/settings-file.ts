@@ -2,7 +2,7 @@ import PQueue from "p-queue";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
 import { hashJson } from "../storage/hash";
-import { parseJson, type Format, type JsonStore } from "../storage/json-store";
+import { isOurs, parseJson, type Format, type JsonStore } from "../storage/json-store";
 
 /** One file of settings, with defaults for all that it leaves out. */
 export class SettingsFile<T extends object> {
@@ -53,7 +53,7 @@ export class SettingsFile<T extends object> {
   private async read(): Promise<{ settings: T; foreignText: string | null }> {
     const text = await this.store.files.read(this.path);
     const stored = parseJson(text ?? "");
-    if (isRecord(stored) && !("format" in stored)) {
+    if (isRecord(stored) && !isOurs(stored)) {
       return { settings: this.defaults(), foreignText: text };
     }
     const settings = await this.store.read(this.path, this.format);

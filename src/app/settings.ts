@@ -3,27 +3,29 @@ import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { checkNamingTemplate, toFileName } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
-import { foldPath } from "../ports/vault";
+import { isInside } from "../ports/vault";
 
 /** The rules of our own that a setting can break. `i18n/` words each. */
 export type SettingRule = "folder" | "archive" | "template";
 
+const withoutBlanks = (texts: string[]): string[] => texts.filter(Boolean);
+
 const rule = (name: SettingRule): string => name;
 
 /** As users type it, with either slash and stray ones at the ends. Empty is the vault's root. */
-const folder = z
-  .string()
-  .transform((text) =>
-    text
-      .split(/[\\/]/)
-      .map((part) => part.trim())
-      .filter(Boolean),
-  )
-  .refine(
-    (parts) => parts.every((part) => toFileName(part) === part.normalize("NFC")),
-    rule("folder"),
-  )
-  .transform((parts) => parts.join("/"));
+const anyFolder = z.string().transform((text) =>
+  withoutBlanks(text.split(/[\\/]/).map((part) => part.trim()))
+    .join("/")
+    .normalize("NFC"),
+);
+
+/** One that we may have to create. */
+const folder = anyFolder.refine(
+  (path) => path === "" || path.split("/").every((part) => toFileName(part) === part),
+  rule("folder"),
+);
+
+const folderList = z.array(anyFolder).transform(withoutBlanks).default([]);
 
 /** What follows the user from device to device, in `data.json`. Keys of later versions are kept. */
 export const settingsSchema = z
@@ -39,6 +41,20 @@ export const settingsSchema = z
       .prefault({}),
     /** Holds text that was replaced at the user's wish. Its notes are not offered or linked to. */
     archiveFolder: folder.default("Concepts/Archive"),
+    canvasFolder: folder.default("Concepts/Trees"),
+    /** Notes that are never indexed or sent, not even by name. */
+    exclusions: z
+      .strictObject({
+        folders: folderList,
+        tags: z
+          .array(z.string().transform((tag) => tag.trim().replace(/^#/, "")))
+          .transform(withoutBlanks)
+          .default([]),
+        properties: z.array(z.string().trim()).transform(withoutBlanks).default([]),
+      })
+      .prefault({}),
+    /** Their notes go only to a model on this computer. */
+    localOnlyFolders: folderList,
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),
@@ -67,6 +83,3 @@ export const deviceSettingsSchema = z.looseObject({
 });
 
 export type DeviceSettings = z.output<typeof deviceSettingsSchema>;
-
-const isInside = (path: string, parent: string): boolean =>
-  foldPath(`${path}/`).startsWith(foldPath(`${parent}/`));

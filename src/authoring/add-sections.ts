@@ -5,16 +5,21 @@ import { fieldsOf } from "../notes/schema";
 import { splitSections } from "../notes/sections";
 
 /**
- * Adds to a note the sections of `rendered` that it lacks, and the title if it has none. Only inserts:
+ * Adds to a note those `written` sections of `rendered` that it lacks, and the title if it has none. Only inserts:
  * what the user wrote stays as it is, above the new sections, and a section of theirs wins over ours.
  */
-export function addSections(text: string, type: NodeType, rendered: string): string {
+export function addSections(
+  text: string,
+  type: NodeType,
+  rendered: string,
+  written: readonly string[],
+): string {
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const inserted = (lines: string): string => lines.replaceAll("\n", lineEnd);
   const thenBlankLine = (part: string): string =>
     part + inserted(/\n\r?\n$/.test(part) ? "" : part.endsWith("\n") ? "\n" : "\n\n");
 
-  const { missing } = parseBody(type, text);
+  const missing = parseBody(type, text).missing.filter((key) => written.includes(key));
   const keys = fieldsOf(type).map((field) => field.key);
   const all = splitSections(rendered);
   const sections = all
@@ -33,6 +38,6 @@ export function addSections(text: string, type: NodeType, rendered: string): str
     : thenBlankLine(head) + title + (/^\r?\n/.test(own) ? "" : lineEnd);
   const below = thenBlankLine(titled + own) + sections;
   // A code fence that the user has not closed yet would swallow everything after it.
-  const swallowed = parseBody(type, below).missing.length > 0;
+  const swallowed = parseBody(type, below).missing.some((key) => missing.includes(key));
   return swallowed ? thenBlankLine(thenBlankLine(titled) + sections) + own : below;
 }

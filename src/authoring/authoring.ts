@@ -1,32 +1,23 @@
-import { tidyName } from "../notes/names";
+import { nameKey, noteNameOf, tidyName } from "../notes/names";
 import type { NoteEntry } from "../notes/note-index";
-import { LIMITS } from "../ports/limits";
-import { ProblemError } from "../ports/problem";
 import { foldPath } from "../ports/vault";
-import { groupOf, type TaskRecord, type TaskRequest } from "../queue/task";
-import type { TaskHandler } from "../queue/task-handler";
+import { AT_ONCE, type Job } from "../queue/job";
+import { groupOf, type TaskGroup, type TaskRequest } from "../queue/task";
 import type { TaskLog } from "../queue/task-log";
-import type { SubmitOptions, TaskQueue } from "../queue/task-queue";
-import { assertStub, CONTENT_SYNTHESIS, contentRequest, contentTask } from "./content-task";
+import { childrenOf, type NamedChild } from "./children";
+import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
-import { METADATA_SYNTHESIS, metadataRequest, metadataTask, type NewNote } from "./metadata-task";
-import { namesakesOf, notesNamed, placeOf, titleOf, type Named } from "./naming";
+import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
+import { namesakesOf, notesNamed, placeOf, titleOf } from "./naming";
 import {
   conceptSchema,
   normalizationRequest,
-  normalizationTask,
   type Concept,
-  type NormalizationPayload,
+  type Proceed,
 } from "./normalization-task";
+import { parentLinkRequest } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
-import { stateRequest, stateTask } from "./state-task";
-
-export const authoringTasks = (parts: AuthoringParts): TaskHandler[] => [
-  normalizationTask(parts),
-  metadataTask(parts),
-  contentTask(parts),
-  stateTask(parts),
-];
+import { optionalText, requiredText } from "./typed-text";
 
 /** What the user should know before confirming a new note. */
 export interface CreationPlan {
@@ -38,35 +29,39 @@ export interface CreationPlan {
   readonly capturedLinks: readonly CapturedLink[];
 }
 
-type Urgency = Pick<SubmitOptions, "priority">;
-
-/** Refuses typed text that is blank or past the limit. */
-function typed(text: string): string {
-  if (text.length > LIMITS.typedCharacters) {
-    throw new ProblemError({ code: "input-too-long", limit: LIMITS.typedCharacters });
-  }
-  if (tidyName(text) === "") throw new ProblemError({ code: "empty-input" });
-  return text.trim();
+export interface DeepenOptions {
+  /** The children to write, by name. All that have no note, if left out. */
+  readonly names?: readonly string[];
+  readonly limit?: number;
+  readonly guidance?: string;
+  readonly stubOnly?: boolean;
 }
 
-/** From a concept to an Evergreen. Methods that queue work return its tasks without waiting for them. */
+export const DEFAULT_CHILD_LIMIT = 8;
+
+const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_SYNTHESIS]);
+
+/** New notes. A method that returns a `Job` has done nothing yet. */
 export class Authoring {
   constructor(
     private readonly parts: AuthoringParts,
-    private readonly queue: TaskQueue,
     private readonly log: TaskLog,
   ) {}
 
   /** Notes whose name or alias is this phrase. Free, so ask before anything that is not. */
   async existingNotes(phrase: string): Promise<NoteEntry[]> {
-    const name = typed(phrase);
+    const name = requiredText(phrase);
     return (await this.parts.catalog.index()).named(name);
   }
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
-  async identify(phrase: string): Promise<TaskRecord[]> {
-    const request = normalizationRequest({ phrase: typed(phrase), proceed: null });
-    return this.queue.submit([request], { priority: "high", runNow: true });
+  identify(phrase: string): Job {
+    return { requests: [normalizationRequest({ phrase: requiredText(phrase) })], ...AT_ONCE };
+  }
+
+  /** The same for the concept above these notes. Create it with them as `children`, or `linkToParent`. */
+  identifyAbove(paths: readonly string[]): Job {
+    return { requests: [normalizationRequest({ above: paths })], ...AT_ONCE };
   }
 
   /** The answer of a Normalization task that has completed. */
@@ -76,79 +71,82 @@ export class Authoring {
 
   async plan(note: NewNote): Promise<CreationPlan> {
     const { vault, catalog, settings } = this.parts;
-    const named: Named = { ...note, name: typed(note.name), english: note.english ?? "" };
-    const { path } = placeOf(named, settings());
+    const { path } = placeOf({ ...note, name: requiredText(note.name) }, settings());
     const index = await catalog.index();
     const namesakes = namesakesOf(index, path);
     const takenBy = namesakes.find((entry) => foldPath(entry.path) === foldPath(path)) ?? null;
+    const named = notesNamed(index, [note.name, ...(note.aliases ?? [])]);
     const couldCapture = !takenBy && namesakes.length > 0;
     return {
       path,
       takenBy,
-      existing: [
-        ...new Set([...namesakes, ...notesNamed(index, [note.name, ...(note.aliases ?? [])])]),
-      ],
+      existing: [...new Set([...namesakes, ...named])],
       capturedLinks: couldCapture ? await capturedLinks(vault, index, path) : [],
     };
   }
 
-  /** Writes the notes that the user confirmed, as one group. */
-  async create(notes: readonly NewNote[], urgency: Urgency = {}): Promise<TaskRecord[]> {
+  /** The notes that the user confirmed, as one group. */
+  create(notes: readonly NewNote[], group?: Pick<TaskGroup, "label" | "constraints">): Job {
     const requests = notes.map((note) =>
-      metadataRequest({ ...note, name: tidyName(typed(note.name)) }),
+      metadataRequest({
+        ...note,
+        name: tidyName(requiredText(note.name)),
+        guidance: optionalText(note.guidance),
+      }),
     );
-    return this.startChains(
-      requests,
-      notes.every((note) => note.stubOnly),
-      urgency,
-    );
+    const sequels = sequelsOfStub(notes.every((note) => note.stubOnly));
+    return { requests, sequels, group: group ?? groupOf(requests) };
   }
 
   /**
    * Takes each phrase all the way, for a user who agreed beforehand to the model's name and type. A
    * chain stops short of writing when the concept turns out to have a note already.
    */
-  async createFromPhrases(
-    phrases: readonly string[],
-    proceed: NonNullable<NormalizationPayload["proceed"]>,
-    urgency: Urgency = {},
-  ): Promise<TaskRecord[]> {
-    const name = proceed.name === null ? null : tidyName(typed(proceed.name));
-    const requests = phrases.map((phrase) =>
-      normalizationRequest({ phrase: typed(phrase), proceed: { ...proceed, name } }),
+  createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
+    const name = proceed.name ? tidyName(requiredText(proceed.name)) : null;
+    const requests: TaskRequest[] = phrases.map((phrase) =>
+      normalizationRequest({ phrase: requiredText(phrase), proceed: { ...proceed, name } }),
     );
-    return this.startChains(requests, proceed.stubOnly, urgency);
+    const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(proceed.stubOnly)];
+    return { requests, sequels, group: groupOf(requests) };
   }
 
-  /** Writes the body of a Stub. */
-  async generate(path: string, urgency: Urgency = {}): Promise<TaskRecord[]> {
-    const note = await this.parts.catalog.openAt(path);
-    assertStub(note);
-    const request = contentRequest(note.node.nodeId, titleOf(path, note.node.aliases));
-    return this.queue.submit([request], urgency);
+  /** Puts notes under an existing one. Uses no model. */
+  async linkToParent(parent: string, children: readonly string[]): Promise<Job> {
+    const { path, node } = await this.parts.catalog.find(parent);
+    return {
+      requests: [parentLinkRequest({ parent: path, children }, node?.nodeId ?? path)],
+      ...AT_ONCE,
+    };
   }
 
-  promote(path: string): Promise<TaskRecord[]> {
-    return this.changeState(path, "Evergreen");
+  async children(path: string): Promise<NamedChild[]> {
+    const { catalog } = this.parts;
+    return childrenOf(await catalog.openAt(path), await catalog.index());
   }
 
-  demote(path: string): Promise<TaskRecord[]> {
-    return this.changeState(path, "Draft");
-  }
-
-  private async changeState(path: string, to: "Draft" | "Evergreen"): Promise<TaskRecord[]> {
-    const request = stateRequest(await this.parts.catalog.openAt(path), to);
-    return this.queue.submit([request], { priority: "high", runNow: true });
-  }
-
-  /** A chain whose later steps would be refused is refused before its first is paid for. */
-  private startChains(
-    requests: readonly TaskRequest[],
-    stubOnly: boolean,
-    urgency: Urgency,
-  ): Promise<TaskRecord[]> {
-    this.queue.admit(METADATA_SYNTHESIS, "");
-    if (!stubOnly) this.queue.admit(CONTENT_SYNTHESIS, "");
-    return this.queue.submit(requests, { ...urgency, group: groupOf(requests) });
+  /** Writes a note's missing children as one group. Each links back to it. */
+  async deepen(path: string, options: DeepenOptions = {}): Promise<Job> {
+    const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
+    const guidance = optionalText(options.guidance);
+    const wanted = names?.map(nameKey);
+    const notes = (await this.children(path))
+      .filter(({ name, existing }) => !existing && (wanted?.includes(nameKey(name)) ?? true))
+      .slice(0, limit)
+      .map(({ name, target, type, description }): NewNote => ({
+        name,
+        nodeType: type,
+        phrase: description,
+        // The parent's link must reach the new file, whatever the naming template says today.
+        fileName: noteNameOf(target),
+        parents: [path],
+        guidance,
+        stubOnly,
+      }));
+    const { node } = await this.parts.catalog.openAt(path);
+    return this.create(notes, {
+      label: titleOf(path, node.aliases),
+      constraints: { limit, guidance },
+    });
   }
 }

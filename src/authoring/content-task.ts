@@ -5,100 +5,114 @@ import { bodyStartOf, setProperties } from "../notes/frontmatter";
 import { noteNameOf } from "../notes/names";
 import type { NodeType } from "../notes/node-types";
 import type { NoteEntry, NoteIndex } from "../notes/note-index";
+import { parseBody } from "../notes/parse";
 import { renderBody } from "../notes/render";
-import { bodySchema, checkBody } from "../notes/schema";
+import { fieldsOf, partOfBody } from "../notes/schema";
 import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
-import { relatedNotes } from "../similarity/related-notes";
 import { addSections } from "./add-sections";
 import { placeOf, titleOf } from "./naming";
 import { openTarget } from "./open-node";
 import type { AuthoringParts, AuthoringSettings } from "./parts";
 import { describeType, LANGUAGE_NAMES } from "./prompt-words";
+import { listNames, sendableRelated } from "./related-names";
+import { pathsOf, readSources, sourcesSchema } from "./sources";
 
 export const CONTENT_SYNTHESIS = "ContentSynthesis";
 
-const RELATED_NOTES = 20;
-
-const payloadSchema = z.object({ nodeId: z.string() });
-type Payload = z.infer<typeof payloadSchema>;
-
-export const contentRequest = (nodeId: string, label: string): TaskRequest => ({
-  taskType: CONTENT_SYNTHESIS,
-  label,
-  targetId: nodeId,
-  nodeState: "Stub",
-  payload: { nodeId } satisfies Payload,
+const payloadSchema = z.object({
+  nodeId: z.string(),
+  guidance: z.string().default(""),
+  sources: sourcesSchema,
 });
 
-export function assertStub({ path, node }: OpenNode): void {
-  if (node.nodeState !== "Stub") {
-    throw new ProblemError({ code: "not-a-stub", path, state: node.nodeState });
-  }
+type Payload = z.output<typeof payloadSchema>;
+
+export const contentRequest = (
+  label: string,
+  payload: z.input<typeof payloadSchema>,
+): TaskRequest => ({
+  taskType: CONTENT_SYNTHESIS,
+  label,
+  targetId: payload.nodeId,
+  payload: payloadSchema.parse(payload),
+});
+
+/** A Stub gets every field, and any other node the sections that it lacks. Throws if there are none. */
+export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
+  const { nodeType, nodeState: state } = node;
+  if (state === "Stub") return fieldsOf(nodeType).map((field) => field.key);
+  const { missing } = parseBody(nodeType, text);
+  if (missing.length === 0) throw new ProblemError({ code: "not-a-stub", path, state });
+  return missing;
 }
 
-/** Only their names and types are sent, never their text. */
-function describeRelated({ path, node }: OpenNode, index: NoteIndex): string {
-  const about = [noteNameOf(path), ...node.aliases, ...node.tags, node.definition].join("\n");
-  const others = index.all().filter((entry) => entry.path !== path);
-  const line = (entry: NoteEntry): string =>
-    `- ${titleOf(entry.path, entry.aliases)}${entry.node ? ` [${entry.node.nodeType}]` : ""}`;
-  return relatedNotes(about, others, RELATED_NOTES).map(line).join("\n");
-}
+const relatedTo = (parts: AuthoringParts, { path, node }: OpenNode): Promise<NoteEntry[]> =>
+  sendableRelated(parts, CONTENT_SYNTHESIS, {
+    path,
+    words: [noteNameOf(path), ...node.aliases, ...node.tags, ...node.parents, node.definition],
+  });
 
 /** A child links to the note that has its name or alias, or else to the file it would get. */
 const linkTargets =
   (index: NoteIndex, settings: AuthoringSettings) =>
   (name: string, nodeType: NodeType): string => {
-    const { path } = placeOf({ name, english: "", nodeType }, settings);
-    const [existing] = [...index.named(name), ...index.named(noteNameOf(path))];
-    return (existing && index.links.linkTextFor(existing.path)) ?? noteNameOf(path);
+    const { path } = placeOf({ name, nodeType }, settings);
+    const named = [...index.named(name), ...index.named(noteNameOf(path))];
+    const existing = named.find((entry) => !/[#^[\]|<]/.test(entry.path));
+    return existing ? index.links.linkTextFor(existing.path) : noteNameOf(path);
   };
 
-/** Writes a Stub's body from its type's schema, which makes it a Draft. */
+/** Writes a node's body from its type's schema, which makes it a Draft. It only ever adds text. */
 export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: CONTENT_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
 
-  async run(_payload, context) {
+  async sends({ nodeId, sources }) {
+    const note = await parts.catalog.open(nodeId);
+    return [...(note ? [note.path] : []), ...pathsOf(sources)];
+  },
+
+  async mentions({ nodeId }) {
+    const note = await parts.catalog.open(nodeId);
+    return note ? (await relatedTo(parts, note)).map((entry) => entry.path) : [];
+  },
+
+  async run({ nodeId, guidance, sources }, context) {
     const { catalog } = parts;
     const settings = parts.settings();
-    const stub = await openTarget(catalog, context.task);
-    assertStub(stub);
-    const { nodeType, definition, aliases } = stub.node;
+    const asked = await openTarget(catalog, context.task);
+    const { nodeType, definition, aliases } = asked.node;
 
     const body = await parts.ask(context, {
       prompt: "content",
       step: `body of ${nodeType}`,
       variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
       data: {
-        "existing notes": describeRelated(stub, await catalog.index()),
-        "user's jottings": stub.text.slice(bodyStartOf(stub.text)).trim(),
-        concept: [titleOf(stub.path, aliases), definition].filter(Boolean).join(": "),
+        ...(await readSources(catalog, sources)),
+        "existing notes": listNames(await relatedTo(parts, asked)),
+        "the note so far": asked.text.slice(bodyStartOf(asked.text)).trim(),
+        guidance,
+        concept: [titleOf(asked.path, aliases), definition].filter(Boolean).join(": "),
       },
-      schema: bodySchema(nodeType),
-      check: (value) => checkBody(nodeType, value),
+      notes: [asked.path, ...pathsOf(sources)],
+      ...partOfBody(nodeType, fieldsToWrite(asked)),
       maxOutputTokens: 6_000,
     });
 
     // The user may have typed in the note, or moved it, while the model was writing.
     const index = await catalog.index();
-    const note = await openTarget(catalog, context.task);
-    assertStub(note);
-    const { path, text, node } = note;
+    const { path, text, node } = await openTarget(catalog, context.task);
     if (node.nodeType !== nodeType) throw new ProblemError({ code: "type-changed", path });
     const rendered = renderBody(nodeType, body, {
       title: titleOf(path, node.aliases),
       language: settings.language,
       linkTarget: linkTargets(index, settings),
     });
-    const after = addSections(
-      setProperties(path, text, { nodeState: "Draft" }),
-      nodeType,
-      rendered,
-    );
-    return { changes: fileChanges({ path, before: text, after }) };
+    const draft = setProperties(path, text, { nodeState: "Draft" });
+    const after = addSections(draft, nodeType, rendered, Object.keys(body));
+    return { changes: fileChanges({ path, before: text, after }), modelWrote: nodeId };
   },
 });

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { fileChanges } from "../changes/change-set";
 import { setProperties } from "../notes/frontmatter";
 import { inertProperty } from "../notes/inert-text";
+import { addLinks } from "../notes/link-property";
 import { nameKey, noteNameOf } from "../notes/names";
 import { toTag } from "../notes/node";
 import { NODE_TYPES } from "../notes/node-types";
@@ -10,10 +11,14 @@ import { ProblemError } from "../ports/problem";
 import { foldPath } from "../ports/vault";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
-import { contentRequest } from "./content-task";
+import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
 import { distinctNames, namesakesOf, placeOf } from "./naming";
+import { openingsOf } from "./note-openings";
+import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
 import { describeType, LANGUAGE_NAMES } from "./prompt-words";
+import { sendableRelated } from "./related-names";
+import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
 
 export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
@@ -24,6 +29,12 @@ const payloadSchema = z.object({
   phrase: z.string().default(""),
   english: z.string().default(""),
   aliases: z.array(z.string()).readonly().default([]),
+  fileName: z.string().nullable().default(null),
+  sources: sourcesSchema,
+  guidance: z.string().default(""),
+  /** Paths of the notes above it, and of those to be put under it. */
+  parents: z.array(z.string()).readonly().default([]),
+  children: z.array(z.string()).readonly().default([]),
   stubOnly: z.boolean().default(false),
   /** The user knows of the notes in other folders that have this file name. */
   allowNamesakes: z.boolean().default(false),
@@ -60,14 +71,31 @@ function aliasesFor(path: string, title: string, names: readonly string[]): stri
   return (title === fileName ? others : [title, ...others]).map(inertProperty);
 }
 
+const notesRead = ({ sources, parents, children }: Payload): string[] => [
+  ...pathsOf(sources),
+  ...parents,
+  ...children,
+];
+
 /** Writes the Stub: properties only. */
 export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: METADATA_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
+  sends: (note) => Promise.resolve(notesRead(note)),
+
+  async mentions({ name, aliases, stubOnly }) {
+    if (stubOnly) return [];
+    const related = await sendableRelated(parts, CONTENT_SYNTHESIS, {
+      path: "",
+      words: [name, ...aliases],
+    });
+    return related.map((entry) => entry.path);
+  },
 
   async run(note, context) {
-    const { name, nodeType, phrase } = note;
+    const { catalog } = parts;
+    const { name, nodeType, phrase, sources, guidance, parents, children } = note;
     const settings = parts.settings();
     const { title, path } = placeOf(note, settings);
     await assertFree(parts, path, note);
@@ -76,25 +104,38 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       prompt: "metadata",
       step: "metadata",
       variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
-      data: { "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase, concept: name },
+      data: {
+        ...(await readSources(catalog, sources)),
+        ...(await openingsOf(catalog, "broader note", parents)),
+        ...(await openingsOf(catalog, "narrower note", children)),
+        "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
+        concept: name,
+      },
+      notes: [path, ...notesRead(note)],
       schema: metadataSchema(),
       check: checkMetadata,
       maxOutputTokens: 1_000,
     });
 
     const nodeId = context.task.targetId;
-    const after = setProperties(path, "", {
+    const index = await catalog.index();
+    const text = setProperties(path, "", {
       nodeId,
       nodeType,
       nodeState: "Stub",
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [name, note.english, ...note.aliases, ...reply.aliases]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
-      parents: [],
+      parents: parents.map((parent) => `[[${index.links.linkTextFor(parent)}]]`),
     });
+    const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
+    const content = contentRequest(name, { nodeId, guidance, sources });
     return {
-      changes: fileChanges({ path, before: null, after }),
-      next: note.stubOnly ? [] : [contentRequest(nodeId, name)],
+      changes: fileChanges(
+        { path, before: null, after },
+        ...(await parentLinkEdits(catalog, { parent: path, children })),
+      ),
+      next: note.stubOnly ? [] : [{ ...content, nodeState: "Stub" }],
     };
   },
 });

@@ -5,15 +5,22 @@ import { typeInfo } from "../notes/schema";
 import { foldPath, joinPath } from "../ports/vault";
 import type { AuthoringSettings } from "./parts";
 
-export type Named = Readonly<{ name: string; english: string; nodeType: NodeType }>;
+export type Named = Readonly<{
+  name: string;
+  nodeType: NodeType;
+  english?: string;
+  /** Set when a link is waiting for a file of this name. */
+  fileName?: string | null;
+}>;
 
 /** The title that the naming template gives, and the file that stands for it. */
 export function placeOf(
-  { name, english, nodeType }: Named,
+  { name, english = "", nodeType, fileName }: Named,
   { folders, namingTemplate, language }: AuthoringSettings,
 ): { title: string; path: string } {
   const type = typeInfo(nodeType).name[language];
-  const title = applyNamingTemplate(namingTemplate, { name, english, type });
+  const templated = applyNamingTemplate(namingTemplate, { name, english, type });
+  const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
   return { title, path: joinPath(folders[nodeType], `${toFileName(title)}.md`) };
 }
 

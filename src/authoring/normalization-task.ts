@@ -1,31 +1,39 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
-import { tidyName } from "../notes/names";
+import { checkWith, objectOf } from "../models/reply-schema";
+import { noteNameOf, tidyName } from "../notes/names";
 import { NODE_TYPES, type NodeType } from "../notes/node-types";
-import type { Checked, JsonSchema } from "../ports/json";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
 import { metadataRequest } from "./metadata-task";
 import { distinctNames, namesakesOf, notesNamed, placeOf } from "./naming";
+import { openingsOf } from "./note-openings";
 import type { AuthoringParts } from "./parts";
 import { describeAllTypes, LANGUAGE_NAMES } from "./prompt-words";
+import { pathsOf, sourcesSchema } from "./sources";
 
 export const NORMALIZATION = "Normalization";
 
-const payloadSchema = z.object({
-  phrase: z.string(),
-  /** Set when the user agreed beforehand to the model's answer, wherever these leave the choice open. */
-  proceed: z
-    .object({
-      nodeType: z.enum(NODE_TYPES).nullable(),
-      name: z.string().nullable(),
-      stubOnly: z.boolean(),
-    })
-    .nullable(),
+const proceedSchema = z.object({
+  nodeType: z.enum(NODE_TYPES).nullable().default(null),
+  name: z.string().nullable().default(null),
+  stubOnly: z.boolean().default(false),
+  sources: sourcesSchema,
 });
 
-export type NormalizationPayload = z.infer<typeof payloadSchema>;
+/** The user's choices, made beforehand. What they leave open is the model's to choose. */
+export type Proceed = z.input<typeof proceedSchema>;
+
+const payloadSchema = z.object({
+  phrase: z.string().default(""),
+  /** In place of a phrase: the notes whose common parent is sought. */
+  above: z.array(z.string()).readonly().default([]),
+  /** Set when the chain is to go on without asking the user again. */
+  proceed: proceedSchema.nullable().default(null),
+});
+
+type Payload = z.output<typeof payloadSchema>;
 
 export const conceptSchema = z.object({
   name: z.string(),
@@ -42,35 +50,32 @@ export const conceptSchema = z.object({
 /** What a phrase turned out to mean. */
 export type Concept = z.infer<typeof conceptSchema>;
 
-export const normalizationRequest = (payload: NormalizationPayload): TaskRequest => ({
-  taskType: NORMALIZATION,
-  label: tidyName(payload.phrase).slice(0, 120),
-  targetId: `concept-${hashJson(payload.phrase).slice(0, 12)}`,
-  payload,
-});
-
-const record = (properties: Record<string, JsonSchema>, description?: string): JsonSchema => ({
-  type: "object",
-  ...(description && { description }),
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
+export function normalizationRequest(asked: z.input<typeof payloadSchema>): TaskRequest {
+  const payload = payloadSchema.parse(asked);
+  const { phrase, above } = payload;
+  return {
+    taskType: NORMALIZATION,
+    ...(above.length > 0 && { action: "abstract" }),
+    label: tidyName(phrase || above.map(noteNameOf).join(", ")).slice(0, 120),
+    targetId: `concept-${hashJson([phrase, above]).slice(0, 12)}`,
+    payload,
+  };
+}
 
 const NAME = { type: "string", minLength: 1, maxLength: 100 } as const;
-const JUDGEMENT = record({
+const JUDGEMENT = objectOf({
   reason: { type: "string", maxLength: 120 },
   probability: { type: "number" },
 });
 
-const REPLY_SCHEMA = record({
+const REPLY_SCHEMA = objectOf({
   name: {
     ...NAME,
     description: "The concept's standard name, written as a title in a sentence's case.",
   },
   english_name: { ...NAME, description: "Its standard English name." },
   aliases: { type: "array", items: NAME, maxItems: 4, description: "Its synonyms and acronyms." },
-  kinds: record(
+  kinds: objectOf(
     Object.fromEntries(NODE_TYPES.map((type) => [type, JUDGEMENT])),
     "For each kind, a few words on why it fits or not, and a probability from 0 to 1.",
   ),
@@ -88,17 +93,6 @@ const replySchema = z.object({
 
 type Reply = z.infer<typeof replySchema>;
 
-function checkReply(value: unknown): Checked<Reply> {
-  const { data, error } = replySchema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? "is missing" : undefined),
-  });
-  if (data) return { ok: true, value: data };
-  const errors = error.issues.map(
-    ({ path, message }) => `${path.join(".") || "reply"}: ${message}`,
-  );
-  return { ok: false, errors };
-}
-
 /** Models answer in shares or percentages that seldom add up. All zeros means no opinion. */
 function rank(kinds: Reply["kinds"]): Concept["candidates"] {
   const total = NODE_TYPES.reduce((sum, type) => sum + kinds[type].probability, 0);
@@ -113,20 +107,22 @@ export const likeliestType = ({ candidates }: Pick<Concept, "candidates">): Node
   candidates[0]?.nodeType ?? "Entity";
 
 /** Finds out what a phrase means. Writes nothing. */
-export const normalizationTask = (parts: AuthoringParts): TaskHandler<NormalizationPayload> => ({
+export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: NORMALIZATION,
   payload: payloadSchema,
   needs: ["chat"],
+  sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
 
-  async run({ phrase, proceed }, context) {
+  async run({ phrase, above, proceed }, context) {
     const settings = parts.settings();
     const reply = await parts.ask(context, {
-      prompt: "normalization",
+      prompt: above.length > 0 ? "abstraction" : "normalization",
       step: "concept",
       variables: { types: describeAllTypes(), language: LANGUAGE_NAMES[settings.language] },
-      data: { phrase },
+      data: { ...(await openingsOf(parts.catalog, "note", above)), phrase },
+      notes: above,
       schema: REPLY_SCHEMA,
-      check: checkReply,
+      check: checkWith(replySchema),
       maxOutputTokens: 1_500,
     });
 
@@ -152,7 +148,7 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Normalizat
       existingPaths: [...existing].map((entry) => entry.path),
     };
     const goesOn = proceed !== null && existing.size === 0;
-    const next = goesOn ? [metadataRequest({ ...choice, stubOnly: proceed.stubOnly })] : [];
+    const next = goesOn ? [metadataRequest({ ...proceed, ...choice })] : [];
     return { changes: NO_CHANGES, result, next };
   },
 });

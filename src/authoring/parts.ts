@@ -3,18 +3,25 @@ import type { NoteCatalog } from "../notes/catalog";
 import type { Language, NodeType } from "../notes/node-types";
 import type { Vault } from "../ports/vault";
 import type { AskModel } from "../queue/ask-model";
+import abstraction from "./prompts/abstraction.json";
+import classification from "./prompts/classification.json";
 import content from "./prompts/content.json";
 import metadata from "./prompts/metadata.json";
 import normalization from "./prompts/normalization.json";
+import revision from "./prompts/revision.json";
 
 export const AUTHORING_PROMPTS = {
   normalization,
   metadata,
   content,
+  revision,
+  abstraction,
+  classification,
 } satisfies Record<string, PromptTemplate>;
 
 export interface AuthoringSettings {
   readonly folders: Readonly<Record<NodeType, string>>;
+  readonly canvasFolder: string;
   readonly namingTemplate: string;
   readonly language: Language;
 }
@@ -23,5 +30,7 @@ export interface AuthoringParts {
   readonly vault: Vault;
   readonly catalog: NoteCatalog;
   readonly settings: () => AuthoringSettings;
+  /** Whether a note, or its name, may go to the model that does this type of task. */
+  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
   readonly ask: AskModel<keyof typeof AUTHORING_PROMPTS>;
 }

@@ -10,6 +10,8 @@ declare module "../ports/problem" {
     /** A note in another folder has the name, and the user has not agreed to a second. */
     "name-in-use": { path: string };
     "not-a-stub": { path: string; state: NodeState };
+    "nothing-to-revise": { path: string };
+    "section-not-found": { path: string; section: string; sections: string[] };
     "type-changed": { path: string };
     "illegal-transition": { path: string; from: NodeState; to: NodeState };
   }

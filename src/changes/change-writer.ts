@@ -50,7 +50,11 @@ export class ChangeWriter {
           return { kind: "overlap", paths: rebased.overlaps };
         }
         const files = rebased.changes.files.map((edit) => amend?.(edit) ?? edit);
-        const snapshot = this.snapshots.draft(taskId, { ...rebased.changes, files }, rebased.missingFolders);
+        const snapshot = this.snapshots.draft(
+          taskId,
+          { ...rebased.changes, files },
+          rebased.missingFolders,
+        );
         await beforeWrite(snapshot);
         await this.snapshots.open(snapshot);
         const result = await this.apply(snapshot, rebased.mergedFiles);

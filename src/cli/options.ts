@@ -10,6 +10,7 @@ export interface GlobalOptions {
   readonly json?: true;
   readonly yes?: true;
   readonly dryRun?: true;
+  readonly preview?: true;
   readonly baseUrl?: string;
   readonly model?: string;
   readonly api?: Exclude<ApiType, "embedded">;
@@ -55,6 +56,7 @@ export function addGlobalOptions(program: Command, words: CliWords): void {
     .option("--json", help.json)
     .option("-y, --yes", help.yes)
     .option("--dry-run", help.dryRun)
+    .option("--preview", help.preview)
     .option("--base-url <url>", help.baseUrl)
     .option("--model <name>", help.model)
     .addOption(choiceOption(words, "--api <api>", help.api, ["openai", "gemini", "ollama"]))
@@ -63,3 +65,9 @@ export function addGlobalOptions(program: Command, words: CliWords): void {
     .option("--concurrency <n>", help.concurrency, wholeNumber(words, MAX_CONCURRENCY))
     .addOption(choiceOption(words, "--lang <language>", help.lang, LANGUAGES));
 }
+
+/** Collects an option that may be given several times. */
+export const repeatable = (text: string, earlier: readonly string[] = []): string[] => [
+  ...earlier,
+  text,
+];

@@ -13,9 +13,11 @@ import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
 import { addSettingsCommands } from "./commands/settings";
 import { addStatusCommand } from "./commands/status";
+import { diffOf } from "./diffs";
 import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
+import { Previewed } from "./preview";
 import { Session } from "./session";
-import { diffOf, explain } from "./task-report";
+import { explain } from "./task-report";
 import { printable } from "./terminal";
 
 const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as const;
@@ -90,6 +92,7 @@ function defineProgram(words: CliWords, onReport: (report: Report) => void): Com
       const report = await session
         .open()
         .then(() => command(session, ...given))
+        .catch(Previewed.report)
         .finally(() => session.close());
       onReport(withDryRun(report, session));
     };

@@ -1,14 +1,10 @@
-import { createPatch } from "diff";
 import type { CliWords } from "../i18n/cli-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
-import type { FileEdit } from "../ports/vault";
-import { isHeld, type TaskRecord } from "../queue/task";
+import { isHeld, needsReview, type TaskRecord } from "../queue/task";
 import type { Report } from "./command";
+import { answerHeld } from "./held-tasks";
 import type { Session } from "./session";
-
-export const diffOf = (edits: readonly FileEdit[]): string =>
-  edits.map(({ path, before, after }) => createPatch(path, before ?? "", after ?? "")).join("");
 
 export const taskLine = (task: TaskRecord, words: CliWords): string =>
   `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}`;
@@ -28,33 +24,23 @@ export function obstacleTo(task: TaskRecord, { razor, words }: Session): string 
   if (!reason || reason.code === "cancelled") return reason && words.problem(reason);
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
   if (status === "Failed") hint = hints.retry(taskId);
-  if (isHeld(task)) hint = hints.overlap(taskId);
+  if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
   return `${explain(reason, words)}\n${hint}`;
 }
 
-/** Runs tasks to their end. At a terminal, a held task is put to the user there and then. */
+/** Runs tasks to their end. A held task is put to the user there and then, where that is possible. */
 export async function settle(
   session: Session,
   queued: readonly TaskRecord[],
 ): Promise<TaskRecord[]> {
-  const { razor, terminal, words } = session;
-  const postponed = new Set<string>();
+  const asked = new Set<string>();
   for (;;) {
-    const tasks = await razor.log.settle(queued);
-    const held = tasks.find((task) => isHeld(task) && !postponed.has(task.taskId));
-    if (!held?.reason || !terminal.isInteractive) return tasks;
-    terminal.say(diffOf((await razor.log.changesOf(held))?.files ?? []));
-    const { later, mine, task } = words.questions.overlapChoices;
-    const side = await terminal.choose(
-      `${words.problem(held.reason)}\n${words.questions.overlap}`,
-      [
-        [null, later],
-        ["user", mine],
-        ["task", task],
-      ] as const,
-    );
-    if (side) await razor.queue.resolve(held.taskId, side);
-    else postponed.add(held.taskId);
+    const tasks = await session.razor.log.settle(queued);
+    const question = ({ taskId, reason }: TaskRecord): string => `${taskId} ${reason?.code ?? ""}`;
+    const held = tasks.find((task) => isHeld(task) && !asked.has(question(task)));
+    if (!held) return tasks;
+    asked.add(question(held));
+    await answerHeld(session, held);
   }
 }
 
@@ -67,13 +53,14 @@ export async function reportTasks(
   const { razor, words } = session;
   const tasks = await settle(session, queued);
   const index = await razor.notes.index();
-  const written = [...new Set(tasks.flatMap((task) => index.withId(task.targetId)))];
+  const written = [
+    ...new Set(tasks.flatMap((task) => index.at(task.targetId) ?? index.withId(task.targetId))),
+  ];
 
   const lines = [
     ...tasks.map((task) => taskLine(task, words)),
-    ...written.map(
-      ({ path, node }) =>
-        `${path} (${words.nodeType(node.nodeType)}, ${words.states[node.nodeState]})`,
+    ...written.map(({ path, node }) =>
+      node ? `${path} (${words.nodeType(node.nodeType)}, ${words.states[node.nodeState]})` : path,
     ),
     ...existing.flatMap((entry) => [
       words.existing(entry.path),

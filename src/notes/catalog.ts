@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
 import { problemOf, ProblemError } from "../ports/problem";
-import { foldPath, type Properties, type Vault } from "../ports/vault";
+import { foldPath, isInside, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { noteNameOf } from "./names";
-import { aliasesOf, nodeFault, readNode, tagsOf, type NodeMeta } from "./node";
+import { aliasesOf, nodeFault, parentsOf, readNode, tagsOf, type NodeMeta } from "./node";
 import { nodeInText } from "./node-text";
 import { NoteIndex, type NoteEntry } from "./note-index";
 
@@ -39,9 +39,7 @@ export class NoteCatalog {
     private readonly clock: Clock,
     archiveFolder: () => string,
   ) {
-    this.notes = new NoteIndex((path) =>
-      foldPath(path).startsWith(`${foldPath(archiveFolder())}/`),
-    );
+    this.notes = new NoteIndex((path) => isInside(path, archiveFolder()));
   }
 
   markChanged(path: string): void {
@@ -87,10 +85,16 @@ export class NoteCatalog {
     return found;
   }
 
-  /** Throws, with the reason, if the note is not a sound node. */
-  async openAt(path: string): Promise<OpenNode> {
+  /** Any note's text. Throws when it is gone. */
+  async textAt(path: string): Promise<string> {
     const text = await this.vault.read(path);
     if (text === null) throw new ProblemError({ code: "note-not-found", name: path });
+    return text;
+  }
+
+  /** Throws, with the reason, if the note is not a sound node. */
+  async openAt(path: string): Promise<OpenNode> {
+    const text = await this.textAt(path);
     const { node, fault } = describe(path, readFrontmatter(path, text).properties);
     if (!node) throw new ProblemError(fault ?? { code: "not-a-node", path });
     return { path, text, node };
@@ -149,7 +153,10 @@ export class NoteCatalog {
   }
 
   private async loadOne(path: string, indexed: Properties | undefined): Promise<void> {
-    if (indexed) return this.notes.put(describe(path, indexed));
+    if (indexed) {
+      this.notes.put(describe(path, indexed));
+      return;
+    }
     try {
       const text = await this.vault.read(path);
       if (text === null) this.notes.remove(path);
@@ -168,6 +175,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     name: noteNameOf(path),
     aliases: aliasesOf(properties),
     tags: tagsOf(properties),
+    parents: parentsOf(properties),
     node: readNode(properties),
     fault: fault && { code: "bad-node-property", path, ...fault },
   };

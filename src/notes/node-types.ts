@@ -7,3 +7,8 @@ export type NodeState = (typeof NODE_STATES)[number];
 /** The languages of headings and messages: English and Simplified Chinese. */
 export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
+
+export const STATE_NAMES: Readonly<Record<Language, Readonly<Record<NodeState, string>>>> = {
+  en: { Stub: "Stub", Draft: "Draft", Evergreen: "Evergreen" },
+  zh: { Stub: "存根", Draft: "草稿", Evergreen: "常青" },
+};

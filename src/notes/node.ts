@@ -28,7 +28,7 @@ export function readNode(properties: Properties): NodeMeta | null {
     definition: textOf(properties, "definition"),
     aliases: aliasesOf(properties),
     tags: tagsOf(properties),
-    parents: distinct(textsOf(properties, "parents").flatMap(linkTargetsIn)),
+    parents: parentsOf(properties),
   };
 }
 
@@ -49,6 +49,9 @@ export function aliasesOf(properties: Properties): string[] {
     typeof value === "string" ? value.split(/[,，]/) : textsOf(properties, "aliases"),
   );
 }
+
+export const parentsOf = (properties: Properties): string[] =>
+  distinct(textsOf(properties, "parents").flatMap(linkTargetsIn));
 
 /** Without their `#`. */
 export const tagsOf = (properties: Properties): string[] =>

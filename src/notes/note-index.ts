@@ -10,6 +10,8 @@ export interface NoteEntry {
   readonly name: string;
   readonly aliases: readonly string[];
   readonly tags: readonly string[];
+  /** Link targets. */
+  readonly parents: readonly string[];
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   /** Why the note could not be read, or is a node out of shape. */

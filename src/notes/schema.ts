@@ -79,6 +79,30 @@ export const metadataSchema = (): JsonSchema => toJsonSchema(metadata);
 export const checkBody = (type: NodeType, value: unknown): Checked<NodeBody> =>
   check(validators[type], types[type].body, value);
 
+/** The schema and check of a reply that holds only some of a type's fields. */
+export function partOfBody(
+  type: NodeType,
+  keys: readonly string[],
+): { schema: JsonSchema; check: (value: unknown) => Checked<NodeBody> } {
+  const { body } = types[type];
+  const part = {
+    ...body,
+    properties: Object.fromEntries(membersOf(body).filter(([key]) => keys.includes(key))),
+  };
+  const isOutside = (fault: string): boolean =>
+    membersOf(body).some(([key]) => !keys.includes(key) && /^\w+/.exec(fault)?.[0] === key);
+  return {
+    schema: toJsonSchema(part),
+    check: (value) => {
+      const whole = checkBody(type, value);
+      const errors = whole.ok ? [] : whole.errors.filter((fault) => !isOutside(fault));
+      return errors.length > 0
+        ? { ok: false, errors }
+        : { ok: true, value: tidy(part, value) as NodeBody };
+    },
+  };
+}
+
 export const checkMetadata = (value: unknown): Checked<Metadata> =>
   check(validators.metadata, metadata, value);
 

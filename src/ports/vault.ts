@@ -48,6 +48,10 @@ export function assertVaultPath(path: string): void {
 /** Equal for two names that some file system, or Obsidian's link matching, treats as one. */
 export const foldPath = (path: string): string => path.normalize("NFC").toLowerCase();
 
+/** Whether `path` is `folder` or lies beneath it, in any letter case. */
+export const isInside = (path: string, folder: string): boolean =>
+  foldPath(`${path}/`).startsWith(foldPath(`${folder}/`));
+
 /** The folder of a path; empty at the vault's root. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 

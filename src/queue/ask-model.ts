@@ -6,6 +6,8 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly prompt: Prompt;
   /** A saved reply is reused for the same step. It names whatever would make that reply wrong. */
   readonly step: string;
+  /** Every note whose text is in `data`. The call is refused if one may not go to this model. */
+  readonly notes: readonly string[];
   readonly schema: JsonSchema;
   readonly check: (value: unknown) => Checked<Reply>;
   readonly maxOutputTokens: number;

@@ -6,6 +6,8 @@ declare module "../ports/problem" {
     /** The process that was running the task ended. */
     interrupted: NoFacts;
     cancelled: NoFacts;
+    /** `loses` says that the proposal drops text, so that only a person may accept it. */
+    "review-needed": { loses: boolean };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

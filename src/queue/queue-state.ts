@@ -118,6 +118,7 @@ export class QueueState {
       },
       payload: request.payload,
       runNow,
+      approved: false,
       prefer: null,
     };
     this.index(task);

@@ -9,7 +9,7 @@ import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
 import type { QueueState } from "./queue-state";
 import { retryDelay } from "./retry-policy";
-import { update, type QueuedTask, type TaskRecord } from "./task";
+import { isHeld, update, type QueuedTask, type TaskRecord } from "./task";
 import type { TaskHandler, TaskOutcome } from "./task-handler";
 import { recordChanges, type RunEnd } from "./task-runner";
 import { undoRequest } from "./undo-task";
@@ -33,6 +33,7 @@ export class TaskEndings {
   constructor(private readonly parts: EndingParts) {}
 
   async conclude(task: QueuedTask, journal: Journal, end: RunEnd): Promise<void> {
+    task.approved = false;
     task.prefer = null;
     switch (end.kind) {
       case "completed":
@@ -97,7 +98,7 @@ export class TaskEndings {
 
   private async pause(task: QueuedTask, journal: Journal, reason: Problem): Promise<void> {
     update(task, { status: "Paused", reason });
-    recordDecision(journal, reason.code === "overlap" ? "hold" : "pause", reason);
+    recordDecision(journal, isHeld(task.record) ? "hold" : "pause", reason);
     await journal.save();
   }
 

@@ -4,8 +4,22 @@ import type { Capability } from "../models/profile";
 import type { Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
+const lossSchema = z.object({
+  kind: z.enum(["text", "link", "tag", "property", "anchor"]),
+  /** The note that has it. */
+  path: z.string(),
+  text: z.string(),
+});
+
+/** Something of the user's that a proposal leaves out. */
+export type Loss = z.infer<typeof lossSchema>;
+
 export const taskOutcomeSchema = z.object({
   changes: changeSetSchema,
+  /** Set when the changes alter the prose of this file: the task is held until the user accepts them. */
+  review: z.object({ path: z.string(), losses: z.array(lossSchema).optional() }).optional(),
+  /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
+  modelWrote: z.string().optional(),
   /** Kept in the history for whoever asked. */
   result: z.unknown().optional(),
   /** Queued, in the task's group, once the changes are written. */
@@ -33,6 +47,10 @@ export interface TaskHandler<Payload = unknown> {
   readonly needs: readonly Capability[];
   /** Tasks of this type run one at a time, in queue order. */
   readonly serial?: boolean;
+  /** The notes whose text this task and its sequels send to a model. */
+  sends?(payload: Payload): Promise<readonly string[]>;
+  /** The notes that they mention by name only, as far as that is known beforehand. */
+  mentions?(payload: Payload): Promise<readonly string[]>;
   run(payload: Payload, context: TaskContext): Promise<TaskOutcome>;
   /** The queue's own bookkeeping after success. A crash may make it run twice. */
   afterCompletion?(payload: Payload, task: TaskRecord): Promise<void>;

@@ -61,7 +61,8 @@ export class TaskLog {
 
   /** What a task wrote or, if it is held, wants to write. Null when that is not kept. */
   async changesOf(task: TaskRecord): Promise<ChangeSet | null> {
-    if (task.undoPointer === null) return this.queue.proposalOf(task.taskId);
+    if (task.undoPointer === null)
+      return (await this.queue.proposalOf(task.taskId))?.changes ?? null;
     return (await this.snapshots.read(task.undoPointer))?.changes ?? null;
   }
 

@@ -14,6 +14,8 @@ import { QueueState } from "./queue-state";
 import { Scheduler } from "./scheduler";
 import {
   isHeld,
+  needsChoice,
+  needsReview,
   update,
   type Priority,
   type QueuedTask,
@@ -22,7 +24,7 @@ import {
   type TaskRequest,
 } from "./task";
 import { recordDecision, TaskEndings } from "./task-endings";
-import type { QueueHooks, TaskHandler } from "./task-handler";
+import type { QueueHooks, TaskHandler, TaskOutcome } from "./task-handler";
 
 export interface QueueParts {
   readonly handlers: readonly TaskHandler[];
@@ -122,7 +124,8 @@ export class TaskQueue {
       if (state.tasks.length + requests.length > LIMITS.queuedTasks) {
         throw new ProblemError({ code: "queue-full", limit: LIMITS.queuedTasks });
       }
-      for (const { taskType, targetId } of requests) this.admit(taskType, targetId);
+      for (const { taskType, targetId } of requests)
+        this.parts.hooks.admit(this.handlerFor(taskType), targetId);
 
       const { priority = "normal", runNow = false, group } = options;
       let groupId: string | null = null;
@@ -140,11 +143,6 @@ export class TaskQueue {
       }
       return [...tasks].map((task) => task.record);
     });
-  }
-
-  /** Throws what `submit` would, so that a chain can be refused before its first step is paid for. */
-  admit(taskType: string, targetId: string): void {
-    this.parts.hooks.admit(this.handlerFor(taskType), targetId);
   }
 
   /** A running task finishes its call and keeps the reply, but writes nothing. */
@@ -172,8 +170,23 @@ export class TaskQueue {
   /** Answers a held task: whose text stays where the two overlap. */
   resolve(taskId: string, prefer: Side): Promise<void> {
     return this.changeEach([taskId], async (task) => {
-      if (!isHeld(task.record)) throw new ProblemError({ code: "task-not-held", taskId });
+      if (!needsChoice(task.record)) throw new ProblemError({ code: "task-not-held", taskId });
       task.prefer = prefer;
+      task.runNow = true;
+      await this.revive(task);
+    });
+  }
+
+  /** Lets a task that awaits review write the part of its proposal that `select` keeps. */
+  approve(taskId: string, select: (changes: ChangeSet) => ChangeSet): Promise<void> {
+    return this.changeEach([taskId], async (task) => {
+      const journal = await this.journals.open(task.record);
+      const { proposal } = journal.contents;
+      if (!proposal || !needsReview(task.record))
+        throw new ProblemError({ code: "task-not-held", taskId });
+      journal.contents.proposal = { ...proposal, changes: select(proposal.changes) };
+      await journal.save();
+      task.approved = true;
       task.runNow = true;
       await this.revive(task);
     });
@@ -236,8 +249,14 @@ export class TaskQueue {
   }
 
   /** What a held task wants to write. */
-  async proposalOf(taskId: string): Promise<ChangeSet | null> {
-    return (await this.journals.find(taskId))?.contents.proposal?.changes ?? null;
+  async proposalOf(taskId: string): Promise<TaskOutcome | null> {
+    return (await this.journals.find(taskId))?.contents.proposal ?? null;
+  }
+
+  /** An unfinished task, as it was asked for. */
+  requestOf(taskId: string): TaskRequest {
+    const { record, payload } = this.state.get(taskId);
+    return { taskType: record.taskType, label: record.label, targetId: record.targetId, payload };
   }
 
   /** The payloads of one type's tasks that may yet succeed. */
@@ -288,7 +307,7 @@ export class TaskQueue {
     update(task, { ...fresh, attempts: status === "Failed" ? 0 : attempts });
   }
 
-  private readonly handlerFor = (taskType: string): TaskHandler => {
+  readonly handlerFor = (taskType: string): TaskHandler => {
     const handler = this.parts.handlers.find((candidate) => candidate.taskType === taskType);
     if (!handler) throw new ProblemError({ code: "unknown-task-type", taskType });
     return handler;

@@ -1,8 +1,12 @@
 import { isEmpty } from "../changes/change-set";
 import type { ChangeWriter, Torn } from "../changes/change-writer";
 import { countChangedLines } from "../changes/line-diff";
+import { hunksOf } from "../changes/review";
 import type { ChangeSnapshot } from "../changes/snapshot-store";
+import { setProperties } from "../notes/frontmatter";
+import { nodeInText } from "../notes/node-text";
 import { ProblemError, type Problem } from "../ports/problem";
+import type { FileEdit } from "../ports/vault";
 import type { Claim } from "../storage/claim";
 import type { Journal } from "./journal";
 import type { QueuedTask } from "./task";
@@ -52,23 +56,27 @@ export async function runTask(
   control: RunControl,
   { handlerFor, hooks, writer, claim }: RunnerParts,
 ): Promise<RunEnd> {
-  const { record, prefer } = task;
+  const { record, approved, prefer } = task;
   const { contents } = journal;
   const handler = handlerFor(record.taskType);
   const context = taskContext(task, journal, control);
   hooks.admit(handler, record.targetId);
 
   for (let round = 1; ; round++) {
-    const decided = prefer === null ? null : contents.proposal;
+    const decided = approved || prefer !== null ? contents.proposal : null;
     const outcome = decided ?? (await handler.run(handler.payload.parse(task.payload), context));
     control.throwIfStopped();
     if (isEmpty(outcome.changes)) return { kind: "completed", outcome, snapshot: null };
 
     contents.proposal = outcome;
+    if (outcome.review && !decided) {
+      return { kind: "paused", reason: { code: "review-needed", loses: losesText(outcome) } };
+    }
     const result = await writer.commit({
       taskId: record.taskId,
       changes: outcome.changes,
       prefer,
+      amend: (edit) => backToDraft(edit, outcome.modelWrote),
       beforeWrite: async ({ snapshotId }) => {
         control.throwIfStopped();
         hooks.admit(handler, record.targetId);
@@ -86,6 +94,20 @@ export async function runTask(
       return { kind: "paused", reason: { code: "overlap", paths: [...result.paths] } };
     }
   }
+}
+
+function losesText({ changes, review }: TaskOutcome): boolean {
+  const reviewed = changes.files.filter(({ path }) => path === review?.path);
+  return Boolean(review?.losses?.length) || reviewed.flatMap(hunksOf).some((hunk) => hunk.shrinks);
+}
+
+/** Decided as the file is written, since the user may promote a note while its change is held. */
+function backToDraft(edit: FileEdit, nodeId: string | undefined): FileEdit {
+  const { path, before, after } = edit;
+  if (nodeId === undefined || before === null || after === null) return edit;
+  const node = nodeInText(path, after);
+  if (node?.nodeId !== nodeId || node.nodeState !== "Evergreen") return edit;
+  return { ...edit, after: setProperties(path, after, { nodeState: "Draft" }) };
 }
 
 export function recordChanges(journal: Journal, snapshot: ChangeSnapshot, merged: number): void {

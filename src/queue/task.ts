@@ -58,7 +58,9 @@ export const queuedTaskSchema = z.object({
   payload: z.unknown(),
   /** Runs even while the queue is paused. */
   runNow: z.boolean(),
-  /** The user's answer to a held task. */
+  /** The user accepted the proposal in its journal. */
+  approved: z.boolean(),
+  /** The user's answer to an overlap. */
   prefer: z.enum(["user", "task"]).nullable(),
 });
 
@@ -103,6 +105,12 @@ export function groupOf(
   return { label: shown.join(", "), constraints };
 }
 
-/** A held task has written nothing, and waits for the user to decide on its proposal. */
-export const isHeld = ({ status, reason }: TaskRecord): boolean =>
+export const needsReview = ({ status, reason }: TaskRecord): boolean =>
+  status === "Paused" && reason?.code === "review-needed";
+
+/** The user has to choose whose text stays. */
+export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
   status === "Paused" && (reason?.code === "overlap" || reason?.code === "write-interrupted");
+
+/** A held task has written nothing, and waits for the user to decide on its proposal. */
+export const isHeld = (task: TaskRecord): boolean => needsReview(task) || needsChoice(task);

@@ -1,5 +1,6 @@
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
+import { AT_ONCE } from "./job";
 import { groupOf, type TaskRecord, type TaskRequest } from "./task";
 import type { TaskLog } from "./task-log";
 import type { TaskQueue } from "./task-queue";
@@ -97,6 +98,6 @@ export class Undo {
       requests.push(undoRequest(task, undone.data?.taskId ?? null));
     }
     const group = tasks.length > 1 ? groupOf(tasks) : undefined;
-    return this.queue.submit(requests, { priority: "high", runNow: true, group });
+    return this.queue.submit(requests, { ...AT_ONCE, group });
   }
 }

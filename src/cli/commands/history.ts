@@ -1,8 +1,9 @@
 import type { TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
+import { diffOf } from "../diffs";
 import { UsageError, wholeNumber } from "../options";
 import type { Session } from "../session";
-import { diffOf, reportTasks, taskLine } from "../task-report";
+import { reportTasks, taskLine } from "../task-report";
 
 const LISTED_BY_DEFAULT = 100;
 

@@ -1,17 +1,159 @@
-import type { CommandTools } from "../command";
+import { DEFAULT_CHILD_LIMIT } from "../../authoring/authoring";
+import type { Branch } from "../../authoring/concept-tree";
+import { captionOf } from "../../authoring/tree-canvas";
+import { nameKey } from "../../notes/names";
+import { NODE_TYPES, type NodeType } from "../../notes/node-types";
+import { LIMITS } from "../../ports/limits";
+import type { Job } from "../../queue/job";
+import type { CommandTools, Report } from "../command";
+import { findPaths, findSources, sourceOption } from "../note-arguments";
+import { choiceOption, repeatable, UsageError, wholeNumber } from "../options";
+import { startJob } from "../preview";
+import type { Session } from "../session";
 import { reportTasks } from "../task-report";
 
+type Guided = Readonly<{ guidance?: string }>;
+type ReviseOptions = Readonly<{ section?: string; from?: string[] }>;
+type DeepenOptions = Guided &
+  Readonly<{ limit?: number; only?: string[]; stub?: true; list?: true }>;
+type AdoptOptions = Readonly<{ type?: NodeType; newId?: true }>;
+
 export function addNoteCommands({ program, words, action }: CommandTools): void {
-  for (const name of ["generate", "promote", "demote"] as const) {
-    program
-      .command(`${name} <note>`)
-      .description(words.help[name])
+  const { help } = words;
+  const define = program.command.bind(program);
+  /** An action whose first argument names a note. */
+  const onNote = <Rest extends unknown[]>(
+    command: (session: Session, path: string, ...rest: Rest) => Promise<Report>,
+  ): ((note: string, ...rest: Rest) => Promise<void>) =>
+    action(async (session, note: string, ...rest: Rest) =>
+      command(session, (await session.razor.notes.find(note)).path, ...rest),
+    );
+
+  define("generate <note>")
+    .description(help.generate)
+    .option("--guidance <text>", help.guidance)
+    .action(
+      onNote(async (session, path, { guidance }: Guided) =>
+        runJob(session, await session.razor.editing.generate(path, guidance)),
+      ),
+    );
+  define("revise <note> <instruction>")
+    .description(help.revise)
+    .option("--section <heading>", help.section)
+    .addOption(sourceOption(words))
+    .action(
+      onNote(async (session, path, instruction: string, { section, from }: ReviseOptions) => {
+        const sources = await findSources(session, from);
+        return runJob(
+          session,
+          await session.razor.editing.revise(path, { instruction, section, sources }),
+        );
+      }),
+    );
+  define("deepen <note>")
+    .description(help.deepen)
+    .option(
+      "--limit <n>",
+      `${help.deepenLimit} (${DEFAULT_CHILD_LIMIT})`,
+      wholeNumber(words, LIMITS.queuedTasks),
+    )
+    .option("--only <name>", help.deepenOnly, repeatable)
+    .option("--guidance <text>", help.guidance)
+    .option("--stub", help.stub)
+    .option("--list", help.deepenList)
+    .action(onNote(deepen));
+  define("adopt <note...>")
+    .description(help.adopt)
+    .addOption(choiceOption(words, "--type <type>", help.adoptType, NODE_TYPES))
+    .option("--new-id", help.newId)
+    .action(action(adopt));
+  for (const name of ["promote", "demote"] as const) {
+    define(`${name} <note>`)
+      .description(help[name])
       .action(
-        action(async (session, note: string) => {
-          const { notes, authoring } = session.razor;
-          const { path } = await notes.find(note);
-          return reportTasks(session, await authoring[name](path));
-        }),
+        onNote(async (session, path) => runJob(session, await session.razor.editing[name](path))),
       );
   }
+  define("tree <note>").description(help.tree).option("--list", help.treeList).action(onNote(tree));
+}
+
+const runJob = async (session: Session, job: Job): Promise<Report> =>
+  reportTasks(session, await startJob(session, job));
+
+async function deepen(session: Session, path: string, options: DeepenOptions): Promise<Report> {
+  const { razor, terminal, words } = session;
+  const children = await razor.authoring.children(path);
+  const lines = children.map(
+    ({ name, type, existing }, index) =>
+      `${index + 1}. ${name} (${words.nodeType(type)}${existing ? `, ${words.exists}` : ""})`,
+  );
+  if (options.list) {
+    const listed = children.map(({ name, type, existing }) => ({
+      name,
+      nodeType: type,
+      path: existing?.path ?? null,
+    }));
+    return { json: { children: listed }, lines };
+  }
+
+  let names = options.only;
+  const known = children.map(({ name }) => name);
+  if (names?.some((name) => !known.map(nameKey).includes(nameKey(name)))) {
+    throw new UsageError(words.usage.oneOf(known));
+  }
+  if (!names && terminal.isInteractive && children.some((child) => !child.existing)) {
+    const answer = await terminal.text([...lines, words.questions.children].join("\n"), "all");
+    if (answer.toLowerCase() !== "all")
+      names = answer.split(/\D+/).flatMap((number) => known[Number(number) - 1] ?? []);
+  }
+  return runJob(
+    session,
+    await razor.authoring.deepen(path, { ...options, names, stubOnly: options.stub }),
+  );
+}
+
+async function adopt(
+  session: Session,
+  references: string[],
+  { type, newId }: AdoptOptions,
+): Promise<Report> {
+  const { razor, words } = session;
+  const paths = new Set<string>();
+  for (const reference of references) {
+    const inFolder = await razor.editing.notesIn(reference.replace(/^\.(\/|$)|\/+$/g, ""));
+    for (const path of inFolder.length > 0 ? inFolder : await findPaths(session, [reference]))
+      paths.add(path);
+  }
+  if (newId) {
+    const jobs = await Promise.all([...paths].map((path) => razor.editing.renewId(path)));
+    return runJob(session, { ...jobs[0], requests: jobs.flatMap((job) => job.requests) });
+  }
+  const { job, adopted, skipped } = await razor.editing.planAdoption([...paths], type ?? null);
+  const index = await razor.notes.index();
+  const existing = adopted.flatMap((path) => index.at(path) ?? []);
+  const { failures = [], ...report } = await reportTasks(
+    session,
+    await startJob(session, job),
+    existing,
+  );
+  return {
+    ...report,
+    failures: [...failures, ...skipped.map((problem) => words.problem(problem))],
+  };
+}
+
+async function tree(session: Session, path: string, { list }: { list?: true }): Promise<Report> {
+  const { razor, words } = session;
+  const root = await razor.editing.treeOf(path);
+  const outline = (branch: Branch): string[] => [
+    `${branch.name}  ${captionOf(branch, words.language)}`.trimEnd(),
+    ...branch.children.flatMap(outline).map((line) => `  ${line}`),
+  ];
+  if (list) return { json: { tree: root }, lines: outline(root) };
+
+  const tasks = await razor.log.settle(await startJob(session, await razor.editing.drawTree(path)));
+  const { json, failures } = await reportTasks(session, tasks);
+  const canvas = tasks[0]?.paths[0] ?? null;
+  const saved = canvas === null ? [] : [words.saved(canvas)];
+  return { json: { ...json, tree: root, canvas }, lines: [...outline(root), ...saved], failures };
 }

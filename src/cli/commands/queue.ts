@@ -3,7 +3,8 @@ import { ProblemError } from "../../ports/problem";
 import { MAX_CONCURRENCY } from "../../queue/queue-state";
 import { PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
-import { choiceOption, oneOf, wholeNumber } from "../options";
+import { describeReview, hunkNumbers } from "../held-tasks";
+import { choiceOption, oneOf, UsageError, wholeNumber } from "../options";
 import type { Session } from "../session";
 import { obstacleTo, reportTasks, taskLine } from "../task-report";
 
@@ -52,6 +53,10 @@ export function addQueueCommands({ program, words, action }: CommandTools): void
     .description(help.queueConcurrency)
     .argument("<n>", `1-${MAX_CONCURRENCY}`, wholeNumber(words, MAX_CONCURRENCY))
     .action(steer(({ razor }, tasks: number) => razor.queue.setMaxConcurrency(tasks)));
+  define("review <task>")
+    .description(help.queueReview)
+    .option("--accept <hunks>", help.accept, hunkNumbers(words))
+    .action(action(review));
   define("resolve <task>")
     .description(help.queueResolve)
     .addOption(
@@ -116,4 +121,25 @@ async function cancel(session: Session, ids: string[]): Promise<void> {
   const asks = ids.length === 0 && tasks.length > 0;
   if (asks && !(await terminal.confirm(words.questions.cancelAll(tasks.length), true))) return;
   await razor.queue.cancel(idsOf(tasks));
+}
+
+async function review(
+  session: Session,
+  taskId: string,
+  { accept }: { accept?: number[] | "all" },
+): Promise<Report> {
+  const { razor, terminal, words } = session;
+  const proposal = await razor.reviews.open(taskId);
+  if (accept !== undefined) {
+    const beyond = accept !== "all" && accept.some((position) => position >= proposal.hunks.length);
+    if (beyond) throw new UsageError(words.usage.wholeNumber(proposal.hunks.length));
+    await razor.reviews.accept(taskId, accept === "all" ? undefined : accept);
+  } else if (!terminal.isInteractive && !terminal.takesDefaults) {
+    const { task, ...rest } = proposal;
+    return {
+      json: { tasks: [task], review: rest },
+      lines: [...describeReview(proposal, words), words.hints.review(taskId)],
+    };
+  }
+  return reportTasks(session, [proposal.task]);
 }

@@ -64,7 +64,7 @@ export const coreProblems = {
   "duplicate-node-id": ({ paths }) =>
     `${listOf(paths)} have the same nodeId, as when a note is copied. Remove or change it in the copy, then try again.`,
 
-  "empty-input": () => "Nothing was typed. Name a concept.",
+  "empty-input": () => "Nothing was typed. Type some text, then try again.",
   "input-too-long": ({ limit }) =>
     `That is over the limit of ${limit.toLocaleString("en")} characters. Shorten it.`,
   "name-taken": ({ path }) =>
@@ -72,7 +72,19 @@ export const coreProblems = {
   "name-in-use": ({ path }) =>
     `${path} already has this name. Use that note, or create the concept again and confirm a second one.`,
   "not-a-stub": ({ path, state }) =>
-    `${path} is already ${state === "Evergreen" ? "an" : "a"} ${state}. Only a Stub has its body generated.`,
+    `${path} is already ${state === "Evergreen" ? "an" : "a"} ${state} with all its sections. To change it, revise it.`,
+  "nothing-to-revise": ({ path }) =>
+    `${path} has no text to revise. Generate or write its body first.`,
+  "section-not-found": ({ path, section, sections }) =>
+    `${path} has no section "${section}". Choose one of: ${sections.join(", ")}.`,
+  "note-excluded": ({ path }) =>
+    `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
+  "local-only": ({ path }) =>
+    `${path} is in a folder for local models only, and this task's provider is not on this computer. Choose a local provider, or leave it out.`,
+  "review-needed": ({ loses }) =>
+    loses
+      ? "The proposal drops some of your text. Review it before anything is written."
+      : "The proposal is ready. Review it before anything is written.",
   "type-changed": ({ path }) =>
     `The type of ${path} changed while its body was being written. Retry to write it for the new type.`,
   "illegal-transition": ({ path, from, to }) =>

@@ -1,12 +1,9 @@
-import type { NodeState } from "../../notes/node-types";
+import { STATE_NAMES } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
-  states: { Stub: "Stub", Draft: "Draft", Evergreen: "Evergreen" } satisfies Record<
-    NodeState,
-    string
-  >,
+  states: STATE_NAMES.en,
   statuses: {
     Waiting: "Waiting",
     Running: "Running",
@@ -22,6 +19,13 @@ export const terms = {
     Normalization: "Identify",
     MetadataSynthesis: "Write stub",
     ContentSynthesis: "Write body",
+    Revision: "Revise",
+    Classification: "Choose type",
+    Adoption: "Adopt",
+    ParentLink: "Link to parent",
+    TreeCanvas: "Draw tree",
+    abstract: "Find parent concept",
+    renewId: "Give new id",
     promote: "Promote",
     demote: "Demote",
     undo: "Undo",

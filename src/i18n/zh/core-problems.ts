@@ -58,13 +58,22 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
   "duplicate-node-id": ({ paths }) =>
     `${list(paths)} 的 nodeId 相同，多半是复制所致。请删除或修改副本中的 nodeId 后重试。`,
 
-  "empty-input": () => "还没有输入内容。请输入一个概念。",
+  "empty-input": () => "还没有输入内容。请输入后重试。",
   "input-too-long": ({ limit }) => `输入超过了 ${limit} 个字符的上限。请缩短后重试。`,
   "name-taken": ({ path }) => `${path} 已存在，不会被覆盖。请使用那篇笔记，或换一个名称。`,
   "name-in-use": ({ path }) =>
     `${path} 已在使用这个名称。请使用那篇笔记，或重新创建并确认要建第二篇。`,
   "not-a-stub": ({ path, state }) =>
-    `${path} 已是${terms.states[state]}。只有${terms.states.Stub}才能生成正文。`,
+    `${path} 已是${terms.states[state]}，且各节齐全。如需修改，请使用修订。`,
+  "nothing-to-revise": ({ path }) => `${path} 还没有可修订的文字。请先生成或写下正文。`,
+  "section-not-found": ({ path, section, sections }) =>
+    `${path} 中没有“${section}”这一节。请从以下各节中选择：${sections.join("、")}。`,
+  "note-excluded": ({ path }) =>
+    `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
+  "local-only": ({ path }) =>
+    `${path} 所在的文件夹仅限本地模型，而此任务的服务商不在本机。请改用本地服务商，或不要使用它。`,
+  "review-needed": ({ loses }) =>
+    loses ? "提案会删去你的部分文字。审阅之后才会写入。" : "提案已就绪。审阅之后才会写入。",
   "type-changed": ({ path }) => `生成正文期间，${path} 的类型被修改了。请重试，按新类型生成。`,
   "illegal-transition": ({ path, from, to }) =>
     from === "Stub"

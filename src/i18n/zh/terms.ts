@@ -1,7 +1,8 @@
+import { STATE_NAMES } from "../../notes/node-types";
 import type { terms as english } from "../en/terms";
 
 export const terms: typeof english = {
-  states: { Stub: "存根", Draft: "草稿", Evergreen: "常青" },
+  states: STATE_NAMES.zh,
   statuses: {
     Waiting: "等待中",
     Running: "运行中",
@@ -16,6 +17,13 @@ export const terms: typeof english = {
     Normalization: "识别概念",
     MetadataSynthesis: "创建存根",
     ContentSynthesis: "生成正文",
+    Revision: "修订",
+    Classification: "判断类型",
+    Adoption: "纳入",
+    ParentLink: "关联上级",
+    TreeCanvas: "绘制概念树",
+    abstract: "寻找上级概念",
+    renewId: "分配新编号",
     promote: "设为常青",
     demote: "退回草稿",
     undo: "撤销",

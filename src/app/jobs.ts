@@ -1,0 +1,92 @@
+import { parseAddress } from "../models/address";
+import { isLocal, type ProviderProfile } from "../models/profile";
+import type { Privacy } from "../notes/privacy";
+import type { Job } from "../queue/job";
+import type { TaskRecord, TaskRequest } from "../queue/task";
+import type { TaskQueue } from "../queue/task-queue";
+import type { Providers } from "./providers";
+
+export type Destination = Readonly<{
+  providerId: string;
+  modelName: string;
+  /** Empty for the built-in model. */
+  host: string;
+  isLocal: boolean;
+}>;
+
+/** What a job would send, and where. With no destination, it uses no model. */
+export interface JobPreview {
+  readonly destinations: readonly Destination[];
+  readonly sentInFull: readonly string[];
+  /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
+  readonly sentByName: readonly string[];
+}
+
+/** Finding related notes reads the whole index, so a long list is forecast from its first items. */
+const FORECAST_REQUESTS = 20;
+
+/** Previews and starts what the features propose. Both throw whatever would refuse the job. */
+export class Jobs {
+  constructor(
+    private readonly queue: TaskQueue,
+    private readonly providers: Providers,
+    private readonly privacy: Privacy,
+  ) {}
+
+  /** Calls no model. */
+  async preview(job: Job): Promise<JobPreview> {
+    const { profiles, sent } = await this.admit(job);
+    const mentioned = new Set<string>();
+    for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
+      const handler = this.queue.handlerFor(taskType);
+      for (const path of (await handler.mentions?.(handler.payload.parse(payload))) ?? [])
+        mentioned.add(path);
+    }
+    return {
+      destinations: profiles.map((profile) => ({
+        providerId: profile.providerId,
+        modelName: profile.modelName,
+        host: parseAddress(profile.baseUrl)?.host ?? "",
+        isLocal: isLocal(profile),
+      })),
+      sentInFull: [...sent],
+      sentByName: [...mentioned].filter((path) => !sent.has(path)),
+    };
+  }
+
+  /** The same for a task that is in the queue. */
+  previewTask(taskId: string): Promise<JobPreview> {
+    return this.preview({ requests: [this.queue.requestOf(taskId)] });
+  }
+
+  /** Queues the job and returns its first tasks. `log.settle` waits for them and their sequels. */
+  async start(job: Job): Promise<TaskRecord[]> {
+    if (job.requests.length === 0) return [];
+    await this.admit(job);
+    return this.queue.submit(job.requests, job);
+  }
+
+  /** A chain whose later steps would be refused is refused before its first is paid for. */
+  private async admit({
+    requests,
+    sequels = [],
+  }: Job): Promise<{ profiles: ProviderProfile[]; sent: Set<string> }> {
+    const profiles = new Map<string, ProviderProfile>();
+    for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
+      const { needs } = this.queue.handlerFor(taskType);
+      this.providers.assertCapable(taskType, needs);
+      if (needs.length === 0) continue;
+      const profile = this.providers.profileFor(taskType);
+      profiles.set(profile.providerId, profile);
+    }
+    const sent = new Set<string>();
+    for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
+    await this.privacy.assertSendable([...sent], [...profiles.values()].every(isLocal));
+    return { profiles: [...profiles.values()], sent };
+  }
+
+  private async sentBy({ taskType, payload }: TaskRequest): Promise<readonly string[]> {
+    const handler = this.queue.handlerFor(taskType);
+    return (await handler.sends?.(handler.payload.parse(payload))) ?? [];
+  }
+}

@@ -1,0 +1,157 @@
+import { linkedIn } from "../notes/link-property";
+import { nameKey } from "../notes/names";
+import type { NodeState, NodeType } from "../notes/node-types";
+import { passagesOf } from "../notes/passages";
+import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import { isInside } from "../ports/vault";
+import { AT_ONCE, type Job } from "../queue/job";
+import { groupOf } from "../queue/task";
+import { identityOf } from "./adoption";
+import { ADOPTION, adoptionRequest, classificationRequest } from "./adoption-task";
+import { conceptTree, type Branch } from "./concept-tree";
+import { contentRequest, fieldsToWrite } from "./content-task";
+import { titleOf } from "./naming";
+import type { AuthoringParts } from "./parts";
+import { revisablePassages, revisionRequest } from "./revision-task";
+import { SOURCES_PROPERTY, type Source } from "./sources";
+import { stateRequest } from "./state-task";
+import { treeRequest } from "./tree-task";
+import { optionalText, requiredText } from "./typed-text";
+
+export interface Revision {
+  readonly instruction: string;
+  /** One of `sectionsOf`, in any letter case. Left out for the whole note. */
+  readonly section?: string;
+  readonly sources?: readonly Source[];
+}
+
+export interface AdoptionPlan {
+  /** `nodeType` is null where neither the user nor the note names one, so that the model must. */
+  readonly notes: readonly Readonly<{
+    path: string;
+    nodeType: NodeType | null;
+    nodeState: NodeState;
+  }>[];
+  /** Nodes already. */
+  readonly adopted: readonly string[];
+  /** Notes that cannot be read, and are left as they are. */
+  readonly skipped: readonly Problem[];
+  readonly job: Job;
+}
+
+/** Work on notes that exist. A method that returns a `Job` has done nothing yet. */
+export class Editing {
+  constructor(private readonly parts: AuthoringParts) {}
+
+  /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
+  async generate(path: string, guidance?: string): Promise<Job> {
+    const { catalog } = this.parts;
+    const note = await catalog.openAt(path);
+    fieldsToWrite(note);
+    const { nodeId, nodeState, aliases } = note.node;
+    const sources = linkedIn(await catalog.index(), path, note.text, SOURCES_PROPERTY).map(
+      (source) => ({ path: source }),
+    );
+    const request = contentRequest(titleOf(path, aliases), {
+      nodeId,
+      guidance: optionalText(guidance),
+      sources,
+    });
+    return { requests: [{ ...request, nodeState }] };
+  }
+
+  /** The names of the passages that can be revised alone. */
+  async sectionsOf(path: string): Promise<string[]> {
+    return passagesOf(await this.parts.catalog.textAt(path)).map(({ name }) => name);
+  }
+
+  /** Works on any note. The task ends up held for review. */
+  async revise(
+    path: string,
+    { instruction, section: typed, sources = [] }: Revision,
+  ): Promise<Job> {
+    const { catalog } = this.parts;
+    const { node, fault } = await catalog.find(path);
+    if (fault) throw new ProblemError(fault);
+    const named = (await this.sectionsOf(path)).find(
+      (name) => typed && nameKey(name) === nameKey(typed),
+    );
+    const section = named ?? typed ?? null;
+    revisablePassages({ path, text: await catalog.textAt(path) }, section);
+    const nodeId = node?.nodeId ?? null;
+    const request = revisionRequest({
+      path,
+      nodeId,
+      instruction: requiredText(instruction),
+      section,
+      sources,
+    });
+    return { requests: [{ ...request, nodeState: node?.nodeState }] };
+  }
+
+  async promote(path: string): Promise<Job> {
+    return {
+      requests: [stateRequest(await this.parts.catalog.openAt(path), "Evergreen")],
+      ...AT_ONCE,
+    };
+  }
+
+  async demote(path: string): Promise<Job> {
+    return { requests: [stateRequest(await this.parts.catalog.openAt(path), "Draft")], ...AT_ONCE };
+  }
+
+  /** The paths of the notes in a folder and beneath it. Empty is the whole vault. */
+  async notesIn(folder: string): Promise<string[]> {
+    const paths = (await this.parts.catalog.index()).all().map((entry) => entry.path);
+    return paths.filter((path) => folder === "" || isInside(path, folder)).sort();
+  }
+
+  /** `nodeType` is for the notes that do not name their own. */
+  async planAdoption(paths: readonly string[], nodeType: NodeType | null): Promise<AdoptionPlan> {
+    const { catalog } = this.parts;
+    const index = await catalog.index();
+    const adopted = paths.filter((path) => index.at(path)?.node);
+    const skipped: Problem[] = [];
+    const notes: (AdoptionPlan["notes"][number] & { nodeId: string })[] = [];
+    const ids = new Set<string>();
+    for (const path of paths.filter((other) => !index.at(other)?.node)) {
+      try {
+        const own = identityOf(path, await catalog.textAt(path));
+        const keepsId =
+          own.nodeId !== null && !ids.has(own.nodeId) && index.withId(own.nodeId).length === 0;
+        const nodeId = keepsId ? own.nodeId : crypto.randomUUID();
+        ids.add(nodeId);
+        notes.push({ path, nodeId, nodeType: own.nodeType ?? nodeType, nodeState: own.nodeState });
+      } catch (error) {
+        skipped.push(problemOf(error));
+      }
+    }
+    const requests = notes.map(({ path, nodeId, nodeType: type }) =>
+      type
+        ? adoptionRequest(nodeId, { path, nodeType: type, renewId: false })
+        : classificationRequest(nodeId, path),
+    );
+    const runNow = requests.every(({ taskType }) => taskType === ADOPTION);
+    return { notes, adopted, skipped, job: { requests, runNow, group: groupOf(requests) } };
+  }
+
+  /** Gives a copied node an id of its own. */
+  async renewId(path: string): Promise<Job> {
+    const { nodeType } = (await this.parts.catalog.openAt(path)).node;
+    return {
+      requests: [adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true })],
+      ...AT_ONCE,
+    };
+  }
+
+  async treeOf(path: string): Promise<Branch> {
+    const { catalog } = this.parts;
+    return conceptTree(catalog, await catalog.find(path));
+  }
+
+  /** Saves the tree as a Canvas, whose path the finished task has in `paths`. */
+  async drawTree(path: string): Promise<Job> {
+    const { nodeId, aliases } = (await this.parts.catalog.openAt(path)).node;
+    return { requests: [treeRequest(nodeId, titleOf(path, aliases))], ...AT_ONCE };
+  }
+}

@@ -1,0 +1,29 @@
+import { tidyName } from "../notes/names";
+import { LIMITS } from "../ports/limits";
+import { ProblemError } from "../ports/problem";
+
+/** Refuses typed text that is past the limit. */
+export function optionalText(text = ""): string {
+  if (text.length > LIMITS.typedCharacters) {
+    throw new ProblemError({ code: "input-too-long", limit: LIMITS.typedCharacters });
+  }
+  return text.trim();
+}
+
+/** Also refuses text that is blank. */
+export function requiredText(text: string): string {
+  const trimmed = optionalText(text);
+  if (tidyName(trimmed) === "") throw new ProblemError({ code: "empty-input" });
+  return trimmed;
+}
+
+/** The concepts of a pasted list: one to a line, without bullets, numbers, checkboxes or link brackets. */
+export const splitList = (text: string): string[] => [
+  ...new Set(
+    text
+      .split(/\r?\n/)
+      .map((line) => line.trim().replace(/^(?:[-*+•] +|\d+(?:[.)] +|、))(?:\[.\] +)?/, ""))
+      .map((line) => line.replace(/^\[\[([^[\]|#]+)[^[\]]*\]\]$/, "$1").trim())
+      .filter(Boolean),
+  ),
+];

@@ -1,0 +1,73 @@
+import type { ReviewHunk } from "../changes/review";
+import type { CliWords } from "../i18n/cli-words";
+import type { Review } from "../queue/reviews";
+import type { TaskRecord } from "../queue/task";
+import { diffOf } from "./diffs";
+import { wholeNumber } from "./options";
+import type { Session } from "./session";
+
+/** Reads `all`, `none` or `1,3` as positions counted from 0. */
+export const hunkNumbers =
+  (words: CliWords) =>
+  (text: string): number[] | "all" => {
+    const choice = text.trim().toLowerCase();
+    if (choice === "all") return choice;
+    const numbers = choice === "none" ? [] : choice.split(/[,，\s]+/);
+    return numbers.map((number) => wholeNumber(words, 1_000_000)(number) - 1);
+  };
+
+const describeHunk = (hunk: ReviewHunk, position: number, words: CliWords): string[] => [
+  `@@ ${position + 1}: ${hunk.heading}${hunk.shrinks ? ` (! ${words.review.shrinks})` : ""}`,
+  ...hunk.removed.map((line) => `-${line}`),
+  ...hunk.added.map((line) => `+${line}`),
+];
+
+export const describeReview = (
+  { path, hunks, losses, otherPaths }: Review,
+  words: CliWords,
+): string[] => [
+  path,
+  ...hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
+  ...(losses.length > 0 ? [words.review.losses] : []),
+  ...losses.map((loss) => `  ${loss.path}: ${loss.text}`),
+  ...(otherPaths.length > 0 ? [words.review.alsoChanges(otherPaths.length)] : []),
+];
+
+/** Puts a held task to the user. It stays held if nobody can answer, or if only a person may. */
+export async function answerHeld(session: Session, { taskId, reason }: TaskRecord): Promise<void> {
+  const { razor, terminal, words, options } = session;
+  if (reason?.code === "review-needed") {
+    if (terminal.isInteractive && !options.dryRun) return walkThrough(session, taskId);
+    if (options.dryRun ?? (terminal.takesDefaults && !reason.loses))
+      return razor.reviews.accept(taskId);
+    return terminal.say(describeReview(await razor.reviews.open(taskId), words).join("\n"));
+  }
+  if (!reason || !terminal.isInteractive) return;
+  terminal.say(diffOf((await razor.queue.proposalOf(taskId))?.changes.files ?? []));
+  const { later, mine, task } = words.questions.overlapChoices;
+  const side = await terminal.choose(`${words.problem(reason)}\n${words.questions.overlap}`, [
+    [null, later],
+    ["user", mine],
+    ["task", task],
+  ] as const);
+  if (side) await razor.queue.resolve(taskId, side);
+}
+
+async function walkThrough(
+  { razor: { reviews }, terminal, words }: Session,
+  taskId: string,
+): Promise<void> {
+  const review = await reviews.open(taskId);
+  if (!review.divisible || review.losses.length > 0) {
+    terminal.say(describeReview(review, words).join("\n"));
+    const isSafe = review.losses.length === 0 && !review.hunks.some((hunk) => hunk.shrinks);
+    const accepted = await terminal.confirm(words.questions.acceptAll, isSafe);
+    return accepted ? reviews.accept(taskId) : reviews.reject(taskId);
+  }
+  const accepted: number[] = [];
+  for (const [position, hunk] of review.hunks.entries()) {
+    terminal.say(describeHunk(hunk, position, words).join("\n"));
+    if (await terminal.confirm(words.questions.acceptHunk, !hunk.shrinks)) accepted.push(position);
+  }
+  return reviews.accept(taskId, accepted);
+}

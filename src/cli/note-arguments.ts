@@ -1,0 +1,23 @@
+import { Option } from "commander";
+import type { Source } from "../authoring/sources";
+import type { CliWords } from "../i18n/cli-words";
+import { repeatable } from "./options";
+import type { Session } from "./session";
+
+/** The vault paths of notes given by path or by name, each once. */
+export async function findPaths(
+  { razor }: Session,
+  references: readonly string[],
+): Promise<string[]> {
+  const paths = new Set<string>();
+  for (const reference of references) paths.add((await razor.notes.find(reference)).path);
+  return [...paths];
+}
+
+export const sourceOption = (words: CliWords): Option =>
+  new Option("--from <note>", words.help.from).argParser(repeatable);
+
+export const findSources = async (
+  session: Session,
+  references: readonly string[] = [],
+): Promise<Source[]> => (await findPaths(session, references)).map((path) => ({ path }));

@@ -1,0 +1,39 @@
+import type { Job } from "../queue/job";
+import type { TaskRecord } from "../queue/task";
+import type { Report } from "./command";
+import type { Session } from "./session";
+
+/** Ends a command, under `--preview`, at the point where it would queue work. */
+export class Previewed extends Error {
+  constructor(private readonly preview: Report) {
+    super("Previewed");
+  }
+
+  static readonly report = (error: unknown): Report => {
+    if (error instanceof Previewed) return error.preview;
+    throw error;
+  };
+}
+
+/** Every command queues its work through this. */
+export async function startJob(
+  { razor, options, words }: Session,
+  job: Job,
+): Promise<TaskRecord[]> {
+  if (!options.preview) return razor.jobs.start(job);
+  const preview = await razor.jobs.preview(job);
+  const { noModel, goesTo, thisComputer, inFull, byName } = words.preview;
+  const listed = (title: string, paths: readonly string[]): string[] =>
+    paths.length === 0 ? [] : [title, ...paths.map((path) => `  ${path}`)];
+  const lines = [
+    ...preview.destinations.map(({ modelName, host, isLocal }) =>
+      goesTo(modelName, isLocal ? thisComputer : host),
+    ),
+    ...listed(inFull, preview.sentInFull),
+    ...listed(byName, preview.sentByName),
+  ];
+  throw new Previewed({
+    json: { tasks: [], ...preview },
+    lines: lines.length > 0 ? lines : [noModel],
+  });
+}

@@ -1,0 +1,49 @@
+import { bodyStartOf } from "./frontmatter";
+import { splitSections } from "./sections";
+
+/** A stretch of a note's prose that can be rewritten alone. Offsets leave out the blank space around it. */
+export interface Passage {
+  /** Its heading, numbered if that repeats. The text above the first heading is `OPENING`. */
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export const OPENING = "(opening)";
+
+/** The opening, below the title, and the text of each `##` section. */
+export function passagesOf(text: string): Passage[] {
+  const sections = splitSections(text);
+  const bodyStart = bodyStartOf(text);
+  const openingEnd = sections[0]?.start ?? text.length;
+  const title = /^\s*# .*(?:\r?\n|$)/.exec(text.slice(bodyStart, openingEnd))?.[0] ?? "";
+  const opening = { heading: OPENING, contentStart: bodyStart + title.length, end: openingEnd };
+
+  const seen = new Map<string, number>();
+  return [opening, ...sections].flatMap(({ heading, contentStart, end }) => {
+    const content = text.slice(contentStart, end);
+    if (content.trim() === "") return [];
+    const count = (seen.get(heading) ?? 0) + 1;
+    seen.set(heading, count);
+    const indent = content.length - content.trimStart().length;
+    return {
+      name: count === 1 ? heading : `${heading} (${count})`,
+      start: contentStart + content.lastIndexOf("\n", indent) + 1,
+      end: contentStart + content.trimEnd().length,
+    };
+  });
+}
+
+/** The note with new text, given with LF line ends, in some of its passages. */
+export function replacePassages(text: string, replacements: ReadonlyMap<string, string>): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const pieces: string[] = [];
+  let copied = 0;
+  for (const { name, start, end } of passagesOf(text)) {
+    const replacement = replacements.get(name);
+    if (replacement === undefined) continue;
+    pieces.push(text.slice(copied, start), replacement.replaceAll("\n", lineEnd));
+    copied = end;
+  }
+  return pieces.join("") + text.slice(copied);
+}

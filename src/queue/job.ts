@@ -1,0 +1,12 @@
+import type { TaskRequest } from "./task";
+import type { SubmitOptions } from "./task-queue";
+
+/** Work that the user has yet to confirm. As a plain value it can be previewed before it is started. */
+export interface Job extends SubmitOptions {
+  readonly requests: readonly TaskRequest[];
+  /** The types of the tasks that each request is expected to lead to. */
+  readonly sequels?: readonly string[];
+}
+
+/** For work that is free and instant, or that the user sits waiting for. */
+export const AT_ONCE = { priority: "high", runNow: true } as const satisfies SubmitOptions;

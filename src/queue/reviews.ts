@@ -1,0 +1,62 @@
+import { hunksOf, withHunks, type ReviewHunk } from "../changes/review";
+import { ProblemError } from "../ports/problem";
+import type { TaskRecord } from "./task";
+import type { Loss } from "./task-handler";
+import type { TaskQueue } from "./task-queue";
+
+/** A proposal as the user judges it. */
+export interface Review {
+  readonly task: TaskRecord;
+  /** The file whose prose would change. */
+  readonly path: string;
+  readonly hunks: readonly ReviewHunk[];
+  /** Accepting some hunks and not others is offered. */
+  readonly divisible: boolean;
+  /** What the change would drop from the notes that it is made of. */
+  readonly losses: readonly Loss[];
+  /** The other files that change with it. */
+  readonly otherPaths: readonly string[];
+}
+
+/** Tasks that alter existing prose write nothing until the user has been through their diff. */
+export class Reviews {
+  constructor(private readonly queue: TaskQueue) {}
+
+  async open(taskId: string): Promise<Review> {
+    const task = this.queue.view().tasks.find((queued) => queued.taskId === taskId);
+    const proposal =
+      task?.reason?.code === "review-needed" ? await this.queue.proposalOf(taskId) : null;
+    const { files = [] } = proposal?.changes ?? {};
+    const edit = files.find(({ path }) => path === proposal?.review?.path);
+    if (!task || !proposal?.review || !edit)
+      throw new ProblemError({ code: "task-not-held", taskId });
+    const { path, losses = [] } = proposal.review;
+    const otherPaths = files.filter((other) => other !== edit).map((other) => other.path);
+    return {
+      task,
+      path,
+      hunks: hunksOf(edit),
+      divisible: otherPaths.length === 0,
+      losses,
+      otherPaths,
+    };
+  }
+
+  /** Writes the hunks at these positions, or all of them. Accepting none rejects the proposal. */
+  async accept(taskId: string, positions?: readonly number[]): Promise<void> {
+    const { path, hunks, divisible } = await this.open(taskId);
+    const all = hunks.map((_, position) => position);
+    const accepted = new Set(
+      positions && divisible ? all.filter((at) => positions.includes(at)) : all,
+    );
+    if (positions && accepted.size === 0) return this.reject(taskId);
+    await this.queue.approve(taskId, (changes) => ({
+      ...changes,
+      files: changes.files.map((edit) => (edit.path === path ? withHunks(edit, accepted) : edit)),
+    }));
+  }
+
+  reject(taskId: string): Promise<void> {
+    return this.queue.cancel([taskId]);
+  }
+}

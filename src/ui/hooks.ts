@@ -1,0 +1,69 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Change } from "../app/razor";
+import { problemOf, type Problem } from "../ports/problem";
+import { coalesce } from "../storage/coalesce";
+import { useWorkbench } from "./workbench";
+
+/** Both are null until the first answer. A reload keeps showing the last one. */
+export type Loaded<T> = Readonly<{ value: T | null; problem: Problem | null }>;
+
+/** Asks the core, and again when `inputs` or one of the watched things changes. Bursts are coalesced. */
+export function useLoaded<T>(
+  load: () => T | Promise<T>,
+  inputs: readonly unknown[],
+  watched: readonly Change[] = [],
+): Loaded<T> {
+  const { razor } = useWorkbench();
+  const loaded = useSignal<Loaded<T>>({ value: null, problem: null });
+  const latestLoad = useRef(load);
+  latestLoad.current = load;
+
+  useEffect(() => {
+    const stale = new AbortController();
+    const reload = coalesce(async () => {
+      let answer: Loaded<T>;
+      try {
+        answer = { value: await latestLoad.current(), problem: null };
+      } catch (error) {
+        answer = { value: null, problem: problemOf(error) };
+      }
+      if (!stale.signal.aborted) loaded.value = answer;
+    });
+    void reload();
+    const unsubscribe = razor.subscribe((change) => {
+      if (watched.includes(change)) void reload();
+    });
+    return () => {
+      stale.abort();
+      unsubscribe();
+    };
+  }, [...inputs]);
+  return loaded.value;
+}
+
+export interface Action {
+  readonly busy: boolean;
+  /** Why the last run failed. */
+  readonly problem: Problem | null;
+  /** Ignored while busy, so that a double click does nothing twice. */
+  readonly run: (work: () => Promise<unknown>) => void;
+}
+
+/** Something the user sets off, with its progress and failure for the component to show. */
+export function useAction(): Action {
+  const busy = useSignal(false);
+  const problem = useSignal<Problem | null>(null);
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (busy.peek()) return;
+    [busy.value, problem.value] = [true, null];
+    try {
+      await work();
+    } catch (error) {
+      problem.value = problemOf(error);
+    } finally {
+      busy.value = false;
+    }
+  };
+  return { busy: busy.value, problem: problem.value, run: (work) => void run(work) };
+}
