@@ -1,6 +1,6 @@
 import { noteNameOf } from "../notes/names";
 import type { Corpus } from "./corpus";
-import { bucketIn, bucketOf } from "./digest";
+import { bucketIn, bucketOf, nameBucketOf } from "./digest";
 import type { Meaning } from "./meaning";
 import {
   matchNames,
@@ -16,6 +16,8 @@ import { hasUnspacedScript, termsIn } from "./terms";
 /** What two notes have in common. Shares and cosines run from 0 to 1. */
 export interface Signals {
   readonly nameMatch: NameMatch["kind"] | null;
+  /** The name that they share is a file's own. Two aliases or titles may come from a template. */
+  readonly namesFile: boolean;
   /** How many notes go by the name that they share. */
   readonly namesakes: number;
   /** Of the closest two names: letter triples in common. */
@@ -33,6 +35,8 @@ export interface Signals {
   readonly isSameBody: boolean;
   /** `both`: the names differ in a number or a date. `one`: they differ only in that one has it. */
   readonly numbered: "both" | "one" | null;
+  /** They share a file name that tells no subject, such as `index` or `Week 4`. */
+  readonly isSamePlace: boolean;
   readonly isCrossScript: boolean;
   /** See `Meaning`. Null unless both have a vector. */
   readonly meaning: number | null;
@@ -48,6 +52,7 @@ const NAME_WEIGHT = 1.5;
 const LOOSE_NAMES = 4;
 
 interface Naming {
+  readonly fileName: string;
   readonly forms: readonly NameForm[];
   /** For each of the first forms, its terms' buckets. */
   readonly words: readonly (readonly number[])[];
@@ -71,12 +76,25 @@ export class Comparer {
     const { corpus } = this;
     const [sizeA, sizeB] = [corpus.weigh(a), corpus.weigh(b)];
     const [namingA, namingB] = [this.naming(a), this.naming(b)];
-    const match = matchNames(namingA.forms, namingB.forms);
     const { spelling, wordsA, wordsB } = closestNames(namingA, namingB);
     const meaning = this.meaning?.closeness(a, b) ?? null;
+    const cosines = this.cosines(a, b, wordsA, wordsB);
+    const named = matchNames(namingA.forms, namingB.forms);
+    // Initials agree by chance, so they count only beside some other likeness.
+    const isChance = named?.kind === "acronym" && cosines.text < 0.1 && (meaning ?? 0) < 0.5;
+    const match = isChance ? null : named;
+    const key =
+      match?.kind === "acronym"
+        ? undefined
+        : namingA.forms.find(({ text }) => text === match?.name)?.key;
     return {
       nameMatch: match?.kind ?? null,
-      namesakes: match ? this.namesakes(namingA, match) : 0,
+      namesFile:
+        key !== undefined &&
+        [namingA, namingB].some(({ forms }) =>
+          forms.some((form) => form.key === key && form.role === "name"),
+        ),
+      namesakes: key === undefined ? 2 : Math.max(2, corpus.notesWith(nameBucketOf(key))),
       spelling,
       nameWords: boundsOf(
         this.shareOf(wordsA, (word) => wordsB.includes(word)),
@@ -86,10 +104,11 @@ export class Comparer {
         this.shareOf(wordsA, (word) => wordsB.includes(word) || corpus.weightOf(b, word) > 0),
         this.shareOf(wordsB, (word) => wordsA.includes(word) || corpus.weightOf(a, word) > 0),
       ),
-      ...this.cosines(a, b, wordsA, wordsB),
+      ...cosines,
       terms: boundsOf(sizeA.terms, sizeB.terms),
       isSameBody: corpus.bodyHash(a) !== 0 && corpus.bodyHash(a) === corpus.bodyHash(b),
       numbered: compareNumbering(namingA.numbering, namingB.numbering),
+      isSamePlace: namingA.fileName === namingB.fileName && match?.kind !== "same-name",
       isCrossScript: namingA.isUnspaced !== namingB.isUnspaced,
       // The embedder saw the boilerplate too.
       meaning:
@@ -132,13 +151,6 @@ export class Comparer {
     return all === 0 ? 0 : found / all;
   }
 
-  private namesakes({ forms }: Naming, { name }: NameMatch): number {
-    const key = forms.find(({ text }) => text === name)?.key;
-    return key === undefined
-      ? 2
-      : Math.max(2, this.corpus.notesWith(bucketIn(quickHash(`name ${key}`))));
-  }
-
   private naming(note: number): Naming {
     const { paths, otherNames } = this.corpus.notes;
     return (this.namings[note] ??= namingOf(noteNameOf(paths[note] ?? ""), otherNames[note] ?? []));
@@ -153,6 +165,7 @@ function namingOf(fileName: string, otherNames: readonly string[]): Naming {
   const forms = namesOf(fileName, otherNames);
   const loose = forms.slice(0, LOOSE_NAMES);
   return {
+    fileName: fileName.toLowerCase(),
     forms,
     words: loose.map(({ text }) => [...new Set(termsIn(text).map(bucketOf))]),
     triples: loose.map(({ key }) => triplesOf(key)),

@@ -45,6 +45,8 @@ export const bucketOf = (term: string): number =>
     quickHash(term.length > STEM_LENGTH && !/\d/.test(term) ? term.slice(0, STEM_LENGTH) : term),
   );
 
+export const nameBucketOf = (key: string): number => bucketIn(quickHash(`name ${key}`));
+
 /** The lowest bit of a line's hash tells a sentence from a label. */
 export const isLongLine = (lineHash: number): boolean => (lineHash & 1) === 1;
 
@@ -64,7 +66,7 @@ export function digestOf({ path, hash, text }: NoteText): Digest {
   for (const name of namesOf(noteNameOf(path), prose.otherNames)) {
     for (const term of termsIn(name.text)) add(bucketOf(term), NAME_LINE, 1);
     for (const key of [name.key, name.initials]) {
-      if (key !== "") add(bucketIn(quickHash(`name ${key}`)), KEY_LINE, 1);
+      if (key !== "") add(nameBucketOf(key), KEY_LINE, 1);
     }
   }
   const bodyHash = prose.body === "" ? 0 : quickHash(prose.body);

@@ -22,6 +22,11 @@ const GENERIC_KEYS = new Set(
     /\s+/,
   ),
 );
+/** A date, or a place in a course or a book. */
+const PLACE_IN_SERIES =
+  /^(?:(?:chapter|day|lecture|lesson|module|part|section|unit|week|第)?[\d一二三四五六七八九十年月日wq]+[章节课讲周]?)$/;
+/** It takes a vowel, so that `RDFS` and `HTTPS` are no plurals. */
+const PLURAL = /^(?=.*[aeiouy])..+[^su]s$/;
 const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
 const COPY_SUFFIX =
   /(?:[ -]copy(?: \d+)?| ?副本| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
@@ -38,14 +43,14 @@ export const keyOf = (name: string): string =>
     .replace(/[\u0300-\u036f]|^the /g, "")
     .normalize("NFC")
     .replace(/([a-z]{3})ies\b/g, "$1y")
-    .replace(/([a-z]{2}[^su\W\d])s\b/g, "$1")
+    .replace(/[a-z]+/g, (word) => (PLURAL.test(word) ? word.slice(0, -1) : word))
     .replace(/[^\p{L}\p{M}\p{N}+#]/gu, "");
 
 export function namesOf(fileName: string, otherNames: readonly string[]): NameForm[] {
   const forms = new Map<string, NameForm>();
   const add = (text: string, role: NameForm["role"]): void => {
     const key = keyOf(text);
-    if (key === "" || forms.has(key) || GENERIC_KEYS.has(key.replace(/\d+$/, ""))) return;
+    if (key === "" || forms.has(key) || isGeneric(key)) return;
     forms.set(key, { text, key, initials: initialsOf(text), role });
   };
   const addWithParts = (written: string, role: NameForm["role"]): void => {
@@ -64,6 +69,10 @@ export function namesOf(fileName: string, otherNames: readonly string[]): NameFo
   for (const name of otherNames) addWithParts(name, "alias");
   return [...forms.values()];
 }
+
+const isGeneric = (key: string): boolean =>
+  GENERIC_KEYS.has(key.replace(/\d{1,3}$/, "")) ||
+  (/[\d第]/.test(key) && PLACE_IN_SERIES.test(key));
 
 function initialsOf(name: string): string {
   const words = hasUnspacedScript(name) ? [] : termsIn(name);

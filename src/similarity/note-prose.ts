@@ -23,9 +23,9 @@ const SUMMARY_KEYS = ["definition", "summary", "description"];
 const TITLE = /^\s*# +(.*)/;
 const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
 const FENCE = /^[\s>]*(`{3,}|~{3,})(?!.*`)/;
-/** Embeds, link targets, addresses, HTML tags, callout markers, tags and footnote marks. */
+/** Embeds, link targets, addresses, HTML, callout and footnote marks, tags, TeX commands and placeholders. */
 const MARKUP =
-  /!\[\[[^[\]]*\]\]|\[\[[^[\]|]*\||\]\([^()]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>|\[[!^][^[\]]*\]|(?:^|\s)#[^\s#]+/gi;
+  /!\[\[[^[\]]*\]\]|\[\[[^[\]|]*\||\]\([^()]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>|\[[!^][^[\]]*\]|(?:^|\s)#[^\s#]+|\\[a-z]+(?:\{[a-z*]{3,}\})?|\{%[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*>/gi;
 
 export const withoutFileQuirks = (text: string): string =>
   text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");

@@ -1,28 +1,15 @@
 import type { Signals } from "./comparer";
+import { limitsOf, withinLimits, type Limits } from "./limits";
 import fitted from "./weights.json";
 
-/** At or above this, a pair is likely: it forms a cluster and locks its notes. */
-export const DEFAULT_LIKELY_THRESHOLD = 0.9;
-/** At or above this, a pair is worth suggesting. No weaker pair is reported. */
-export const POSSIBLE_THRESHOLD = 0.4;
-
-/** The highest score of a pair that a rule keeps from locking. */
-const DOUBTFUL = 0.6;
-/** The highest score of two members of a series. */
-const UNRELATED = 0.2;
-const COPY = 0.98;
-/** Fewer words than this agree by chance. */
-const ENOUGH_TERMS = 8;
+export { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "./limits";
 
 /** What is kept of a comparison. Its score also depends on the two notes' other links. */
-export interface Link {
+export interface Link extends Limits {
   readonly a: number;
   readonly b: number;
   /** The log-odds of a duplicate, from the two notes alone. */
   readonly odds: number;
-  /** The bounds that rules put on the score. */
-  readonly atLeast: number;
-  readonly atMost: number;
   readonly text: number;
   /** NaN unless both notes have a vector. */
   readonly meaning: number;
@@ -57,7 +44,6 @@ export function pairFeatures(signals: Signals): Features {
       whole,
       length,
       crowd: Math.log(Math.min(signals.namesakes, 6) / 2),
-      loose: Number(signals.nameMatch === "same-stem"),
       meaning,
     };
   }
@@ -90,28 +76,6 @@ export const linkOf = (
   text: signals.text,
   meaning: signals.meaning ?? NaN,
 });
-
-/** Rules for what real vaults are full of and a labelled set is not: copies, series and empty notes. */
-function limitsOf(signals: Signals): Pick<Link, "atLeast" | "atMost"> {
-  const { nameMatch, numbered, terms, text } = signals;
-  const isNamedAlike = nameMatch === "same-name" || nameMatch === "alias";
-  if (numbered === "both" && !isNamedAlike) return { atLeast: 0, atMost: UNRELATED };
-
-  const isCopy =
-    (signals.isSameBody && (isNamedAlike || terms.low >= ENOUGH_TERMS)) ||
-    (text >= 0.9 && terms.low >= 3 * ENOUGH_TERMS);
-  if (isCopy) return { atLeast: COPY, atMost: 1 };
-
-  const atLeast = nameMatch === "alias" ? POSSIBLE_THRESHOLD : 0;
-  if (terms.low === 0) {
-    return isNamedAlike
-      ? { atLeast: POSSIBLE_THRESHOLD, atMost: DOUBTFUL }
-      : { atLeast, atMost: UNRELATED };
-  }
-  const agrees = text >= 0.15 || (signals.meaning ?? 0) >= 0.7;
-  const isDoubtful = !agrees || numbered !== null || (!isNamedAlike && terms.low < ENOUGH_TERMS);
-  return { atLeast, atMost: isDoubtful ? DOUBTFUL : 1 };
-}
 
 /** Below these odds a link is neither a duplicate nor a rival to one, and is not kept. */
 export const MIN_ODDS = -5;
@@ -158,5 +122,5 @@ export function scoreOf(
   weights: Weights = fitted,
 ): number {
   const score = sigmoid(weighted(contextFeatures(link, rivals), weights[kindOfContext(link)]));
-  return Math.max(link.atLeast, Math.min(link.atMost, score));
+  return withinLimits(score, link);
 }
