@@ -17,7 +17,12 @@ export interface Format<T extends object> {
 
 const DAMAGED_FOLDER = "data/damaged";
 const pendingPath = (path: string): string => `${path}.tmp`;
-const formatTag = (format: Format<object>): string => `cognitive-razor/${format.name}`;
+const MARK = "cognitive-razor/";
+const formatTag = (format: Format<object>): string => MARK + format.name;
+
+/** Whether some version of this product wrote the file. */
+export const isOurs = ({ format }: Record<string, unknown>): boolean =>
+  typeof format === "string" && format.startsWith(MARK);
 
 /** Undefined when the text is not JSON. */
 export function parseJson(text: string): unknown {

@@ -1,0 +1,103 @@
+import { expect, test } from "vitest";
+import { nodeDevice } from "../../src/cli/node-device";
+import { dyingAt } from "../support/faults";
+import { nodeHost } from "../support/node-host";
+import { openRazor, testServer } from "../support/open-razor";
+import { PLUGIN_DIR, tempVault } from "../support/temp-vault";
+import { draft, GROUP, pathOf, setUp, statusesOf } from "./harness";
+
+const REQUEST = draft("A");
+
+/** The vault before the chain, after its Stub and after its Draft. */
+async function stagesOfChain() {
+  const { run, razor, vault } = await setUp();
+  await run(REQUEST);
+  const finished = vault.picture();
+  await razor.close();
+  const stored = Object.entries(vault.stored()).map(([path, text]) => [
+    `${PLUGIN_DIR}/${path}`,
+    text,
+  ]);
+  const text = finished[pathOf("A")];
+  const stubText = text.slice(0, text.indexOf("\n---\n") + 5).replace("Draft", "Stub");
+  return {
+    stages: [{}, { ...finished, [pathOf("A")]: stubText }, finished],
+    withHistory: { ...finished, ...Object.fromEntries(stored) },
+  };
+}
+
+/** Runs `start` once for each write it makes, dying at that write, and yields the next process. */
+async function* eachDeath(files, server, start) {
+  for (let fatal = 0; ; fatal++) {
+    const vault = tempVault(files);
+    const { disks, hasDied } = dyingAt(fatal, nodeHost(vault));
+    const doomed = await openRazor(vault, { server, host: disks });
+    const queued = await start(doomed).catch(() => null);
+    await Promise.allSettled([doomed.log.settle(queued ?? [])]);
+    await Promise.allSettled([doomed.close()]);
+    if (!hasDied()) return expect(fatal).toBeGreaterThan(30);
+
+    const left = vault.stored();
+    const device = { ...nodeDevice(), hasEnded: () => true };
+    const next = await openRazor(vault, { server, host: { device } });
+    yield { vault, next, left, wasAccepted: queued !== null, at: `write ${fatal}` };
+    await next.close();
+    for (const folder of ["journals", "snapshots/open", "damaged", "claims"]) {
+      expect(vault.stored(`data/${folder}`), `write ${fatal}`).toEqual({});
+    }
+  }
+}
+
+async function historyOf(razor) {
+  const tasks = [];
+  for await (const task of razor.log.finished()) tasks.push(task);
+  return tasks;
+}
+
+const isWhole = (text) => text.endsWith("\n}");
+
+test("a creation that dies at any write is whole, resumes, and pays for no saved reply again", async () => {
+  const { stages } = await stagesOfChain();
+  const server = await testServer();
+  const start = (razor) => razor.queue.submit([REQUEST], GROUP);
+  for await (const { vault, next, left, wasAccepted, at } of eachDeath({}, server, start)) {
+    server.requests.length = 0;
+    await next.queue.recover();
+    expect(stages, at).toContainEqual(vault.picture());
+    expect(server.requests, at).toEqual([]);
+
+    const resumed = await next.log.settle(await next.queue.resumeAll());
+    if (!wasAccepted && resumed.length === 0) continue;
+    expect(vault.picture(), at).toEqual(stages[2]);
+    expect(statusesOf(await historyOf(next)), at).toEqual(["Completed", "Completed"]);
+    // The definition of the Stub and the sections of the body, as far as they reached the disk.
+    const saved = ["Sample-tags|Sample tags", "Sample genus"].filter((part) =>
+      Object.values(left).some((text) => isWhole(text) && new RegExp(part).test(text)),
+    );
+    expect(server.requests, at).toHaveLength(2 - saved.length);
+
+    await next.log.settle(await next.undo.all());
+    expect(vault.picture(), at).toEqual({});
+  }
+});
+
+test("an undo that dies at any write is whole, resumes, and can be redone", async () => {
+  const { stages, withHistory } = await stagesOfChain();
+  const start = (razor) => razor.undo.all();
+  for await (const { vault, next, at } of eachDeath(withHistory, undefined, start)) {
+    await next.queue.recover();
+    expect(stages, at).toContainEqual(vault.picture());
+
+    await next.log.settle(await next.queue.resumeAll());
+    await next.log.settle(await next.undo.all());
+    expect(vault.picture(), at).toEqual({});
+    expect(statusesOf(await historyOf(next)), at).toEqual([
+      ...["Completed", "Completed"],
+      ...["Reverted", "Reverted"],
+    ]);
+
+    await next.log.settle(await next.undo.redo());
+    await next.log.settle(await next.undo.redo());
+    expect(vault.picture(), at).toEqual(stages[2]);
+  }
+});

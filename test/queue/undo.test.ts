@@ -1,0 +1,143 @@
+import { describe, expect, test } from "vitest";
+import { contentRequest } from "../../src/authoring/content-task";
+import { problem } from "../ports/temp-folder";
+import { manualClock } from "../support/manual-clock";
+import { nodeText, PLUGIN_DIR } from "../support/temp-vault";
+import { draft, GROUP, pathOf, setUp, statusesOf, stub } from "./harness";
+
+const DAY_MS = 86_400_000;
+const snapshotPath = (task) => `data/snapshots/${task.undoPointer}.json`;
+
+test("a task is UndoPending, then Reverted, and its snapshot is deleted", async () => {
+  const { razor, run, vault, server } = await setUp({ "Concepts/": "" });
+  const [task] = await run(stub("A"));
+  expect(vault.stored()).toHaveProperty([snapshotPath(task)]);
+
+  const undos = await razor.undo.byId(task.taskId);
+  expect((await razor.log.get(task.taskId)).status).toBe("UndoPending");
+  expect(await razor.log.settle(undos)).toMatchObject([
+    { taskType: "UndoExecution", status: "Completed" },
+  ]);
+  expect(await razor.log.get(task.taskId)).toMatchObject({ status: "Reverted", undoPointer: null });
+  expect(vault.stored()).not.toHaveProperty([snapshotPath(task)]);
+  expect(vault.picture()).toEqual({ "Concepts/": "" });
+  expect(server.requests).toHaveLength(1);
+  await expect(razor.undo.byId(task.taskId)).rejects.toMatchObject(problem("not-undoable"));
+});
+
+test("a group is undone after a restart, redone step by step, and undone again", async () => {
+  const { run, vault, restart } = await setUp();
+  const tasks = await run(draft("A"), draft("B"));
+  const written = vault.picture();
+  const { undo, log } = await restart();
+
+  await log.settle(await undo.byId(tasks[0].parentTaskId));
+  expect(vault.picture()).toEqual({});
+  for (let left = tasks.length; left > 0; left--) await log.settle(await undo.redo());
+  expect(vault.picture()).toEqual(written);
+  expect(statusesOf(await log.settle(tasks))).toEqual(Array(4).fill("Completed"));
+  await expect(undo.redo()).rejects.toMatchObject(problem("nothing-to-redo"));
+  await log.settle(await undo.all());
+  expect(vault.picture()).toEqual({});
+});
+
+test("undoing a Stub cancels the body that was still to follow", async () => {
+  const { razor, queue, server, vault } = await setUp();
+  server.script({});
+  const hold = server.hold();
+  const [task] = await queue.submit([draft("A")], GROUP);
+  await hold.arrived;
+  await razor.log.settle(await razor.undo.byId(task.taskId));
+  expect(vault.picture()).toEqual({});
+  expect(queue.view().tasks).toEqual([]);
+});
+
+test("a snapshot that fails its checksum is set aside and restores nothing", async () => {
+  const { razor, run, vault } = await setUp();
+  const [, body] = await run(draft("A"));
+  const written = vault.picture();
+  vault.edit(`${PLUGIN_DIR}/${snapshotPath(body)}`, (text) => text.replace("Stub", "Stab"));
+  expect(await razor.log.settle(await razor.undo.byId(body.taskId))).toMatchObject([
+    { status: "Failed", reason: { code: "damaged-file", detail: "checksum mismatch" } },
+  ]);
+  expect(vault.picture()).toEqual(written);
+});
+
+test.each([
+  [90, 89, true],
+  [90, 91, false],
+  [null, 9_999, true],
+])("with a retention of %s days, after %s a snapshot is kept: %s", async (days, age, kept) => {
+  const clock = manualClock();
+  const { razor, run, vault, restart } = await setUp({}, { host: { clock } });
+  await razor.settings.update((settings) => ({ ...settings, snapshotRetentionDays: days }));
+  const [task] = await run(stub("A"));
+  const next = await restart();
+  clock.advance(age * DAY_MS);
+  const undone = next.undo.byId(task.taskId);
+  if (kept) await next.log.settle(await undone);
+  else await expect(undone).rejects.toMatchObject(problem("snapshot-missing"));
+  expect(pathOf("A") in vault.picture()).toBe(!kept);
+});
+
+describe("after the user's later work", () => {
+  const STUB = nodeText({ nodeId: "a" });
+
+  async function generated() {
+    const rig = await setUp({ "A.md": STUB });
+    await rig.run(contentRequest("A", { nodeId: "a" }));
+    return { ...rig, undoLast: async () => rig.razor.log.settle(await rig.razor.undo.last()) };
+  }
+
+  test("edits elsewhere in the note are kept", async () => {
+    const { vault, undoLast } = await generated();
+    const withMine = (text) => `${text.replace("---\n", "---\nrating: 5\n")}My own line.\n`;
+    vault.edit("A.md", withMine);
+    await undoLast();
+    expect(vault.picture()).toEqual({ "A.md": withMine(STUB) });
+  });
+
+  test("a note that was renamed is followed, and a new one in its place is left alone", async () => {
+    const { vault, undoLast } = await generated();
+    vault.move("A.md", "Moved/B.md");
+    vault.write("A.md", "Another note.");
+    await undoLast();
+    expect(vault.picture()).toEqual({ "A.md": "Another note.", "Moved/": "", "Moved/B.md": STUB });
+  });
+
+  test.each(["user", "task"])("an overlap is held, and choosing %s loses nothing", async (side) => {
+    const { vault, undoLast, restart } = await generated();
+    vault.edit("A.md", (text) => text.replace("Sample genus", "my own words"));
+    const mine = vault.read("A.md");
+    const held = await undoLast();
+    expect(held).toMatchObject([
+      { status: "Paused", reason: { code: "overlap", paths: ["A.md"] } },
+    ]);
+    expect(vault.picture()).toEqual({ "A.md": mine });
+
+    const { queue, log, undo } = await restart();
+    expect(await queue.resumeAll()).toEqual([]);
+    await queue.resolve(held[0].taskId, side);
+    expect(statusesOf(await log.settle(held))).toEqual(["Completed"]);
+    if (side === "user") expect(vault.read("A.md")).toContain("my own words");
+    else
+      expect(vault.picture()).toMatchObject({
+        "A.md": STUB,
+        "Concepts/Archive/A (copy 1).md": mine,
+      });
+
+    await log.settle(await undo.redo());
+    expect(vault.picture()).toEqual({ "A.md": mine });
+  });
+
+  test("a new note that the user wrote in is not removed, nor a folder they use", async () => {
+    const { razor, run, vault } = await setUp();
+    await run(stub("A"), stub("B"));
+    vault.edit(pathOf("A"), (text) => `${text}Mine.\n`);
+    const { [pathOf("B")]: removed, ...expected } = vault.picture();
+    const undos = await razor.log.settle(await razor.undo.all());
+    expect(statusesOf(undos).sort()).toEqual(["Completed", "Paused"]);
+    expect(removed).toBeDefined();
+    expect(vault.picture()).toEqual(expected);
+  });
+});
