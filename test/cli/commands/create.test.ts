@@ -1,0 +1,114 @@
+import { expect, test } from "vitest";
+import { conceptReply, metadataReply } from "../../support/authoring-replies";
+import { testServer } from "../../support/open-razor";
+import { runCli, startCli } from "../../support/run-cli";
+import { nodeText, tempVault } from "../../support/temp-vault";
+
+const NAMED = ["create", "heat", "--type", "entity", "--name", "Heat"];
+const HEAT = "Concepts/Entities/Heat.md";
+
+async function setUp(files = {}) {
+  const [vault, server] = [tempVault(files), await testServer()];
+  return { vault, server, cli: (...args) => runCli(vault, args, { server }) };
+}
+
+test("a phrase becomes a Draft in three calls, which undo takes back and redo restores", async () => {
+  const { vault, server, cli } = await setUp();
+  server.script(conceptReply("Natural selection", "Mechanism"));
+  const { code, json } = await cli("create", "survival of the fittest", "--yes", "--json");
+  expect(code).toBe(0);
+  const path = "Concepts/Mechanisms/Natural selection.md";
+  expect(json).toMatchObject({
+    tasks: ["Normalization", "MetadataSynthesis", "ContentSynthesis"].map((taskType) => {
+      return { taskType, status: "Completed" };
+    }),
+    notes: [{ path, nodeId: json.tasks[1].targetId, nodeType: "Mechanism", nodeState: "Draft" }],
+  });
+  expect(server.requests).toHaveLength(3);
+
+  const written = vault.picture();
+  await cli("undo", "--last");
+  expect(vault.read(path)).toContain("nodeState: Stub");
+  await cli("redo");
+  expect(vault.picture()).toEqual(written);
+  expect((await cli("undo", json.tasks[0].parentTaskId)).code).toBe(0);
+  expect(vault.picture()).toEqual({});
+});
+
+test("with no terminal and no --yes, a question is wrong usage, before anything is spent", async () => {
+  const { vault, server, cli } = await setUp();
+  expect(await cli("create", "heat")).toMatchObject({
+    code: 2,
+    stdout: "",
+    stderr: expect.stringContaining("--yes"),
+  });
+  expect(server.requests).toEqual([]);
+  expect(vault.picture()).toEqual({});
+});
+
+test.each([
+  ["the phrase", "warmth", 0],
+  ["the model's name for it", "what makes things hot", 1],
+])("a note that goes by %s is offered before more is spent", async (_by, phrase, calls) => {
+  const files = { "Thermal energy.md": "---\naliases: Heat, Warmth\n---\n" };
+  const { vault, server, cli } = await setUp(files);
+  server.script(conceptReply("heat", "Entity"));
+  const { code, json } = await cli("create", phrase, "--yes", "--json");
+  expect([code, json.notes]).toMatchObject([0, [{ path: "Thermal energy.md" }]]);
+  expect(server.requests).toHaveLength(calls);
+  expect(vault.picture()).toEqual(files);
+});
+
+test("a dry run prints the diff and leaves no file at all", async () => {
+  const { vault, cli } = await setUp();
+  const { code, stdout } = await cli(...NAMED, "--dry-run");
+  expect(code).toBe(0);
+  expect(stdout).toContain(`+++ ${HEAT}`);
+  expect(stdout).toContain("+nodeState: Draft");
+  expect({ ...vault.picture(), ...vault.stored() }).toEqual({});
+});
+
+test("a failed task exits 1 with its cause and the command that retries it", async () => {
+  const { server, cli } = await setUp();
+  server.handle(() => metadataReply({ definition: undefined }));
+  const { code, json, stderr } = await cli(...NAMED, "--stub", "--json");
+  expect(code).toBe(1);
+  expect(stderr).toContain("definition");
+  expect(stderr).toContain(`queue retry ${json.tasks[0].taskId}`);
+
+  server.handle(undefined);
+  expect(await cli("queue", "retry", "--json")).toMatchObject({
+    code: 0,
+    json: { notes: [{ path: HEAT, nodeState: "Stub" }] },
+  });
+});
+
+test("killed in the middle of a call, the chain waits, and `queue run` finishes it", async () => {
+  const { vault, server, cli } = await setUp();
+  server.script(conceptReply("Heat", "Entity"), {});
+  const hold = server.hold();
+  const { child, ended } = startCli(vault, ["create", "heat", "--yes"], { server });
+  await hold.arrived;
+  child.kill("SIGKILL");
+  await ended;
+
+  expect((await cli("queue", "--json")).json.tasks).toMatchObject([
+    { taskType: "ContentSynthesis", status: "Paused", reason: { code: "interrupted" } },
+  ]);
+  const { code, json } = await cli("queue", "run", "--json");
+  expect([code, json.notes]).toMatchObject([0, [{ path: HEAT, nodeState: "Draft" }]]);
+  expect(server.requests).toHaveLength(4);
+  await cli("undo", "--all");
+  expect(vault.picture()).toEqual({});
+});
+
+test("an undo that meets the user's text is held, exits 1, and is resolved by a command", async () => {
+  const { vault, cli } = await setUp({ "Heat.md": nodeText() });
+  await cli("generate", "[[heat]]");
+  vault.edit("Heat.md", (text) => text.replace("Sample genus", "my own words"));
+  const { code, json, stderr } = await cli("undo", "--last", "--json");
+  const { taskId } = json.tasks[0];
+  expect([code, stderr]).toEqual([1, expect.stringContaining(`queue resolve ${taskId}`)]);
+  expect((await cli("queue", "resolve", taskId, "--keep", "mine")).code).toBe(0);
+  expect(vault.read("Heat.md")).toContain("my own words");
+});
