@@ -1,6 +1,6 @@
 // Precision, recall and F1 of duplicate detection on a labelled set, whose notes are scanned as files.
 // With --vault, it lists that vault's likely clusters instead, to be judged by reading. It writes nothing there.
-// npm run bench duplicate-quality -- [--data FOLDER | --vault FOLDER] [--url URL --model NAME…]
+// npm run bench duplicate-quality -- [--data FOLDER | --vault FOLDER] [--built-in] [--url URL --model NAME…]
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { clusterPairs } from "../src/similarity/clusters";

@@ -1,5 +1,5 @@
 // Fits src/similarity/weights.json to a labelled set, and cross-validates the fit by concept.
-// npm run bench duplicate-weights -- [--data FOLDER] [--url URL --model NAME…] [--write]
+// npm run bench duplicate-weights -- [--data FOLDER] [--built-in] [--url URL --model NAME…] [--write]
 import { existsSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import type { Embedder } from "../src/models/embedder";

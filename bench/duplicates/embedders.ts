@@ -1,21 +1,34 @@
 import OpenAI from "openai";
+import { nodeClock } from "../../src/cli/node-clock";
+import { NodeDataFiles } from "../../src/cli/node-data-files";
+import { nodeHttp } from "../../src/cli/node-http";
 import type { Embedder } from "../../src/models/embedder";
+import { BuiltInEmbeddings } from "../../src/models/static-model/built-in-embeddings";
 
 export const EMBEDDER_OPTIONS = {
+  "built-in": { type: "boolean" },
   url: { type: "string" },
   model: { type: "string", multiple: true },
 } as const;
 
-/** One embedder for each `--model` of the OpenAI-compatible server at `--url`. */
-export async function embeddersFrom({
-  url,
-  model = [],
-}: {
+/** Downloads the model once, and keeps it with the other test output. */
+async function builtInEmbedder(): Promise<Embedder[]> {
+  const data = new NodeDataFiles("test-output/built-in-embeddings");
+  const model = new BuiltInEmbeddings({ data, http: nodeHttp, clock: nodeClock });
+  await model.download({ signal: new AbortController().signal });
+  const embedder = await model.load();
+  return embedder ? [embedder] : [];
+}
+
+/** The built-in model if asked for, and each `--model` of the OpenAI-compatible server at `--url`. */
+export async function embeddersFrom(options: {
+  "built-in"?: boolean;
   url?: string;
   model?: string[];
 }): Promise<Embedder[]> {
+  const { url, model = [] } = options;
   if (model.length > 0 && url === undefined) throw new Error("--model needs the server's --url.");
-  return model.map((id) => {
+  const served = model.map((id): Embedder => {
     const client = new OpenAI({ baseURL: url, apiKey: process.env.EMBEDDING_API_KEY ?? "none" });
     return {
       id,
@@ -33,4 +46,5 @@ export async function embeddersFrom({
       },
     };
   });
+  return [...(options["built-in"] ? await builtInEmbedder() : []), ...served];
 }

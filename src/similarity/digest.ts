@@ -1,10 +1,10 @@
 import { noteNameOf } from "../notes/names";
 import { estimateTokens } from "../models/tokens";
+import { contentKey } from "./content-key";
 import { namesOf } from "./name-forms";
 import { proseOf, textToEmbed } from "./note-prose";
 import { quickHash } from "./quick-hash";
 import { termsIn } from "./terms";
-import { contentKey } from "./vectors/vector-store";
 
 /** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */
 export interface Digest {

@@ -2,10 +2,11 @@ import type { Embedder } from "../models/embedder";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { Vault } from "../ports/vault";
 import type { JsonStore } from "../storage/json-store";
+import { contentKey } from "./content-key";
 import type { Digest } from "./digest";
 import type { Pacer } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
-import { contentKey, VectorStore } from "./vectors/vector-store";
+import { VectorStore } from "./vectors/vector-store";
 
 /** An embedder, with the user's consent to use it. */
 export interface Embedding {

@@ -2,6 +2,7 @@ import { bodyStartOf, readFrontmatter, spellingOf, type Properties } from "../no
 import { noteNameOf, tidyName } from "../notes/names";
 import { aliasesOf } from "../notes/node";
 import { ProblemError } from "../ports/problem";
+import { withoutFileQuirks } from "./content-key";
 
 /** What a note says, without its markup. */
 export interface NoteProse {
@@ -26,9 +27,6 @@ const FENCE = /^[\s>]*(`{3,}|~{3,})(?!.*`)/;
 /** Embeds, link targets, addresses, HTML, callout and footnote marks, tags, TeX commands and placeholders. */
 const MARKUP =
   /!\[\[[^[\]]*\]\]|\[\[[^[\]|]*\||\]\([^()]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>|\[[!^][^[\]]*\]|(?:^|\s)#[^\s#]+|\\[a-z]+(?:\{[a-z*]{3,}\})?|\{%[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*>/gi;
-
-export const withoutFileQuirks = (text: string): string =>
-  text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 
 export function proseOf(path: string, fileText: string): NoteProse {
   const text = withoutFileQuirks(fileText);

@@ -1,10 +1,10 @@
 import type { Clock } from "../ports/clock";
 import { problemOf, type Problem } from "../ports/problem";
 import type { Vault } from "../ports/vault";
+import { contentKey } from "./content-key";
 import type { Digest, NoteText } from "./digest";
 import type { IndexFiles } from "./index-files";
 import { Pacer, type JobControl, type JobRunner, type Skipped } from "./jobs";
-import { contentKey } from "./vectors/vector-store";
 
 export interface ScannerParts {
   readonly vault: Vault;

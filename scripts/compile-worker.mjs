@@ -1,0 +1,19 @@
+// Bundles the similarity worker into a string, since a plugin ships as one script. Run it after the kernels.
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const SOURCE = new URL("../src/obsidian/similarity-worker-thread.ts", import.meta.url);
+const OUTPUT = new URL("../src/obsidian/similarity-worker.generated.js", import.meta.url);
+
+const { outputFiles } = await build({
+  entryPoints: [fileURLToPath(SOURCE)],
+  bundle: true,
+  write: false,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  logLevel: "warning",
+});
+
+writeFileSync(OUTPUT, `export const workerSource = ${JSON.stringify(outputFiles[0].text)};\n`);

@@ -1,0 +1,48 @@
+// The worker's side. scripts/compile-worker.mjs bundles it into a string, so the plugin stays one file.
+import type { Clock } from "../ports/clock";
+import { messageOf } from "../ports/problem";
+import { slicedRunner, type JobInput, type JobName } from "../similarity/jobs";
+
+export type WorkerRequest = Readonly<{ id: number }> &
+  Readonly<{ kind: "run"; name: JobName; input: JobInput<JobName> } | { kind: "cancel" }>;
+
+export type WorkerReply = Readonly<{ id: number }> &
+  Readonly<
+    | { kind: "progress"; done: number }
+    | { kind: "done"; result: unknown }
+    | { kind: "failed"; detail: string }
+  >;
+
+const clock: Clock = {
+  now: () => Date.now(),
+  after(delayMs, action) {
+    const timer = self.setTimeout(action, delayMs);
+    return () => self.clearTimeout(timer);
+  },
+};
+
+/** Slices let a quick question, or a cancellation, through in the middle of a long scan. */
+const runner = slicedRunner(clock);
+const running = new Map<number, AbortController>();
+const reply = (message: WorkerReply): void => self.postMessage(message);
+
+self.onmessage = async ({ data: request }: MessageEvent<WorkerRequest>) => {
+  const { id } = request;
+  if (request.kind === "cancel") {
+    running.get(id)?.abort();
+    return;
+  }
+  const controller = new AbortController();
+  running.set(id, controller);
+  try {
+    const result = await runner.run(request.name, request.input, {
+      signal: controller.signal,
+      onProgress: (done) => reply({ id, kind: "progress", done }),
+    });
+    reply({ id, kind: "done", result });
+  } catch (error) {
+    reply({ id, kind: "failed", detail: messageOf(error) });
+  } finally {
+    running.delete(id);
+  }
+};
