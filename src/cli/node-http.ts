@@ -6,7 +6,7 @@ import { ProblemError } from "../ports/problem";
 const MAX_REDIRECTS = 5;
 
 /** The only headers that follow a redirect to another origin. Any other could hold a key. */
-const PUBLIC_HEADERS = /^(?:accept|accept-language|user-agent)$/i;
+const PUBLIC_HEADERS = /^(?:accept|accept-language|range|user-agent)$/i;
 
 function open({ url, method, headers, body, signal }: HttpRequest): Promise<IncomingMessage> {
   const send = new URL(url).protocol === "https:" ? secureRequest : plainRequest;
@@ -20,7 +20,7 @@ function open({ url, method, headers, body, signal }: HttpRequest): Promise<Inco
   });
 }
 
-async function readBody(message: IncomingMessage, maxBytes: number): Promise<string> {
+async function readBody(message: IncomingMessage, maxBytes: number): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of message as AsyncIterable<Buffer>) {
@@ -28,7 +28,7 @@ async function readBody(message: IncomingMessage, maxBytes: number): Promise<str
     if (bytes > maxBytes) throw new ProblemError({ code: "reply-too-large", limitBytes: maxBytes });
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** The request that a redirect asks for, or null. A body is the user's text: it stays on its origin. */
@@ -45,12 +45,14 @@ function redirected(request: HttpRequest, { status, headers }: HttpResponse): Ht
 
 async function exchange(request: HttpRequest, redirectsLeft: number): Promise<HttpResponse> {
   const message = await open(request);
+  const bytes = await readBody(message, request.maxBytes);
   const response: HttpResponse = {
     status: message.statusCode ?? 0,
     headers: Object.fromEntries(
       Object.entries(message.headers).map(([name, value]) => [name, String(value)]),
     ),
-    body: await readBody(message, request.maxBytes),
+    bytes,
+    body: new TextDecoder().decode(bytes),
   };
   const next = redirectsLeft > 0 ? redirected(request, response) : null;
   return next ? exchange(next, redirectsLeft - 1) : response;

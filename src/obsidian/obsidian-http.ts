@@ -24,6 +24,7 @@ async function send({ url, method, headers, body, maxBytes }: HttpRequest): Prom
     headers: Object.fromEntries(
       Object.entries(reply.headers).map(([name, value]) => [name.toLowerCase(), value]),
     ),
+    bytes: new Uint8Array(reply.arrayBuffer),
     body: reply.text,
   };
 }

@@ -13,6 +13,8 @@ export interface HttpResponse {
   readonly status: number;
   /** Names are lower case. */
   readonly headers: Readonly<Record<string, string>>;
+  readonly bytes: Uint8Array;
+  /** `bytes`, read as UTF-8. */
   readonly body: string;
 }
 

@@ -54,6 +54,15 @@ test("neither a key nor a body follows a redirect to another origin", async () =
   expect(body).not.toContain("secret");
 });
 
+test("a range follows a redirect to another origin, and bytes arrive unchanged", async () => {
+  const bytes = [0xef, 0xbb, 0xbf, 0xff, 0];
+  const location = await serve(({ headers }, response) =>
+    response.end(Buffer.from(headers.range === "bytes=0-4" ? bytes : [])),
+  );
+  const url = await serve((_, response) => response.writeHead(302, { location }).end());
+  expect([...(await send(url, { headers: { range: "bytes=0-4" } })).bytes]).toEqual(bytes);
+});
+
 test("a redirect loop ends", async () => {
   const url = await serve((_, response) => response.writeHead(302, { location: "/" }).end());
   expect((await send(url)).status).toBe(302);

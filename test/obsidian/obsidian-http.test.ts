@@ -22,6 +22,11 @@ test("resolves for an error status", async () => {
   expect(reply).toMatchObject({ status: 429, headers: { "retry-after": "2" }, body: "热" });
 });
 
+test("gives bytes that are not text unchanged", async () => {
+  const reply = await post((_, out) => out.end(Buffer.from([0xff, 0, 0xc0])));
+  expect([...reply.bytes]).toEqual([0xff, 0, 0xc0]);
+});
+
 test("counts the limit in bytes", async () => {
   await expect(post((_, out) => out.end("热!"))).rejects.toMatchObject(problem("reply-too-large"));
 });
