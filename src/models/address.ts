@@ -18,9 +18,10 @@ export type ServerApi = "openai" | "gemini" | "ollama";
 
 /** What users paste after the root of each API. */
 const ROUTES: Readonly<Record<ServerApi, RegExp>> = {
-  openai: /\/(?:chat\/completions|completions|responses|models)$/,
+  openai: /\/(?:chat\/completions|completions|responses|embeddings|models)$/,
   gemini: /\/v1(?:beta|alpha)?(?:\/.*)?$/,
-  ollama: /\/(?:v1(?:\/chat\/completions|\/models)?|api(?:\/chat|\/generate|\/tags)?)$/,
+  ollama:
+    /\/(?:v1(?:\/chat\/completions|\/embeddings|\/models)?|api(?:\/chat|\/generate|\/embed(?:dings)?|\/tags)?)$/,
 };
 
 /** The address that an API's routes are added to. It has no password or query, so it may be shown. */

@@ -15,7 +15,12 @@ import { nestsTooDeeply } from "./reply-json";
 export interface Adapter {
   transport(connection: Connection, dialect: Dialect): ChatTransport;
   listModels(connection: Connection, signal: AbortSignal): Promise<string[]>;
+  /** One request to the model that the connection's profile names. */
+  embed(connection: Connection, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
 }
+
+/** In the order of the texts, and otherwise as the server sent it. */
+export type EmbeddingReply = Readonly<{ rows: readonly number[][]; inputTokens: number | null }>;
 
 export type SdkFetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
 

@@ -16,10 +16,11 @@ const BILLING =
   /insufficient_quota|credit.balance|_(?:spend|usage)_limit_exceeded|"quotaId":"[^"]{0,200}PerDay/;
 const BAD_KEY = /API_KEY_INVALID|API key (?:not valid|expired)|invalid_api_key/i;
 const OVERFLOW =
-  /context[_ ](?:length|size|window)|prompt is too long|input token count.{0,40}exceeds/i;
+  /context[_ ](?:length|size|window)|prompt is too long|too large to process|input token count.{0,40}exceeds/i;
 const NO_MODEL =
   /model_not_found|DeploymentNotFound|not a valid model|(?:invalid|unknown|no) model|model.{0,200}(?:not found|not exist|is required)/i;
 const FILTERED = /content_filter|content_policy|moderation/i;
+const NO_EMBEDDINGS = /not support embedding/i;
 const NO_ROUTE = /unexpected endpoint/i;
 /** Local servers report a schema that they cannot compile as a fault of their own. */
 const BAD_GRAMMAR = /grammar|json.schema|required for format/i;
@@ -76,6 +77,7 @@ export function classifyFault(
   }
   if (status < 500 && FILTERED.test(text)) return { code: "model-refused", provider };
   if (OVERFLOW.test(text)) return { code: "context-overflow", provider, detail };
+  if (NO_EMBEDDINGS.test(text)) return { code: "embeddings-unsupported", provider, detail };
   if (status < 500 && NO_MODEL.test(text)) {
     return { code: "model-not-found", provider, model: profile.modelName, detail };
   }

@@ -15,11 +15,14 @@ import {
   dialectFor,
   stepDown,
 } from "./dialect";
+import type { Embedder } from "./embedder";
 import { geminiAdapter } from "./gemini-adapter";
 import { Lane, withDeadline } from "./lane";
 import { ollamaAdapter } from "./ollama-adapter";
 import { openAiAdapter } from "./openai-adapter";
+import { defaultEmbeddingModel } from "./presets";
 import type { ProviderProfile } from "./profile";
+import { ProviderEmbedder } from "./provider-embedder";
 
 export { type Adaptation, adaptationSchema, type AdaptationStore } from "./dialect";
 
@@ -84,6 +87,30 @@ export class ModelGate {
       ADAPTERS[apiType].listModels(connection, limited),
     );
     return [...new Set(names)].sort();
+  }
+
+  /**
+   * An empty `modelName` means the preset's. Calls share the profile's pacing with chat. Throws a
+   * `ProblemError` at once for a profile that cannot embed.
+   */
+  embedder(profile: ProviderProfile, modelName: string): Embedder {
+    const { apiType, providerId: provider } = profile;
+    if (apiType === "embedded" || !profile.capabilities.includes("embeddings")) {
+      throw new ProblemError({ code: "embeddings-not-offered", provider });
+    }
+    const target = {
+      ...profile,
+      apiType,
+      modelName: modelName.trim() || defaultEmbeddingModel(profile),
+    };
+    return new ProviderEmbedder(target, (texts, signal) => {
+      const connection = this.connect(target, apiType);
+      return this.laneFor(profile).run(signal, () =>
+        withDeadline(this.options.clock, profile, signal, (limited) =>
+          ADAPTERS[apiType].embed(connection, texts, limited),
+        ),
+      );
+    });
   }
 
   /**

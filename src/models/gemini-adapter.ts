@@ -1,9 +1,14 @@
 // The only file that knows this SDK. It is out of support, so its version is pinned, and its types
 // lag behind the API, so replies are validated here.
-import { type GenerateContentRequest, GoogleGenerativeAI } from "@google/generative-ai";
+import {
+  type GenerateContentRequest,
+  type GenerativeModel,
+  GoogleGenerativeAI,
+  TaskType,
+} from "@google/generative-ai";
 import * as z from "zod";
 import type { ChatReply, ChatRequest } from "./chat";
-import type { Adapter, SdkFetch } from "./connection";
+import type { Adapter, Connection, SdkFetch } from "./connection";
 import type { Dialect } from "./dialect";
 import { wireSchema } from "./wire-schema";
 
@@ -14,6 +19,9 @@ declare module "@google/generative-ai" {
   }
   interface GenerationConfig {
     responseJsonSchema?: object;
+  }
+  interface EmbedContentRequest {
+    outputDimensionality?: number;
   }
 }
 
@@ -43,6 +51,13 @@ const responseSchema = z
       .optional(),
   })
   .refine((response) => response.candidates ?? response.promptFeedback ?? response.usageMetadata);
+
+const embeddingsSchema = z.object({
+  embeddings: z.array(z.object({ values: z.array(z.number()) })),
+});
+
+/** A quarter of the full size. The models are trained to be shortened. */
+const EMBEDDING_DIMENSIONS = 768;
 
 const modelsSchema = z.object({
   models: z.array(
@@ -96,14 +111,17 @@ function replyOf({ candidates, usageMetadata: usage }: z.infer<typeof responseSc
 
 const bareName = (model: string): string => model.replace(/^models\//, "");
 
+function client(connection: Connection, sdkFetch: SdkFetch): GenerativeModel {
+  const model = `models/${encodeURIComponent(bareName(connection.profile.modelName))}`;
+  const options = { baseUrl: connection.root, fetch: sdkFetch };
+  // The SDK's key is never sent: the connection writes the headers.
+  return new GoogleGenerativeAI("unused").getGenerativeModel({ model }, options);
+}
+
 export const geminiAdapter: Adapter = {
   transport: (connection, dialect) => async (request) => {
-    const model = `models/${encodeURIComponent(bareName(connection.profile.modelName))}`;
     const { response } = await connection.throughSdk(request.signal, (sdkFetch) =>
-      // The SDK's key is never sent: the connection writes the headers.
-      new GoogleGenerativeAI("unused")
-        .getGenerativeModel({ model }, { baseUrl: connection.root, fetch: sdkFetch })
-        .generateContent(requestOf(request, dialect)),
+      client(connection, sdkFetch).generateContent(requestOf(request, dialect)),
     );
     return replyOf(connection.read(responseSchema, response));
   },
@@ -114,5 +132,21 @@ export const geminiAdapter: Adapter = {
       .read(modelsSchema, await connection.send(url, undefined, signal))
       .models.filter((model) => model.supportedGenerationMethods.includes("generateContent"))
       .map((model) => bareName(model.name));
+  },
+
+  async embed(connection, texts, signal) {
+    // Later models are told the task in the text.
+    const takesTaskType = bareName(connection.profile.modelName) === "gemini-embedding-001";
+    // One content for each text: several parts in one content would give one vector.
+    const requests = texts.map((text) => ({
+      content: { role: "user", parts: [{ text }] },
+      taskType: takesTaskType ? TaskType.SEMANTIC_SIMILARITY : undefined,
+      outputDimensionality: EMBEDDING_DIMENSIONS,
+    }));
+    const reply = await connection.throughSdk(signal, (sdkFetch) =>
+      client(connection, sdkFetch).batchEmbedContents({ requests }),
+    );
+    const { embeddings } = connection.read(embeddingsSchema, reply);
+    return { rows: embeddings.map(({ values }) => values), inputTokens: null };
   },
 };

@@ -8,7 +8,10 @@ const MINUTE_MS = 60_000;
 /** Runs `call` until it ends, `signal` aborts or the profile's time is up, whether or not it obeys. */
 export async function withDeadline<T>(
   clock: Clock,
-  { providerId: provider, timeoutSeconds: seconds }: ProviderProfile,
+  {
+    providerId: provider,
+    timeoutSeconds: seconds,
+  }: Pick<ProviderProfile, "providerId" | "timeoutSeconds">,
   signal: AbortSignal,
   call: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {

@@ -9,6 +9,11 @@ const replySchema = z.object({
   eval_count: z.number().nonnegative().optional(),
 });
 
+const embeddingsSchema = z.object({
+  embeddings: z.array(z.array(z.number())),
+  prompt_eval_count: z.number().nonnegative().optional(),
+});
+
 const modelsSchema = z.object({ models: z.array(z.object({ name: z.string() })) });
 
 /** Ollama's own API. Unlike its `/v1`, it lets a request set the context size. */
@@ -48,5 +53,12 @@ export const ollamaAdapter: Adapter = {
   async listModels(connection, signal) {
     const reply = await connection.send(`${connection.root}/api/tags`, undefined, signal);
     return connection.read(modelsSchema, reply).models.map((model) => model.name);
+  },
+
+  async embed(connection, input, signal) {
+    const body = JSON.stringify({ model: connection.profile.modelName, input, truncate: true });
+    const json = await connection.send(`${connection.root}/api/embed`, body, signal);
+    const reply = connection.read(embeddingsSchema, json);
+    return { rows: reply.embeddings, inputTokens: reply.prompt_eval_count ?? null };
   },
 };

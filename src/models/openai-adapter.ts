@@ -31,6 +31,15 @@ const completionSchema = z.object({
     .catch(null),
 });
 
+const embeddingsSchema = z.object({
+  // A server that serialises Protocol Buffers leaves out an index of zero.
+  data: z.array(z.object({ index: count.default(0), embedding: z.array(z.number()) })),
+  usage: z.object({ prompt_tokens: count }).nullable().catch(null),
+});
+
+/** OpenAI's third generation is trained to be shortened. Other servers may refuse the field. */
+const SHORT_DIMENSIONS = 512;
+
 const modelsSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
 /** Without these, OpenRouter may pick a host that ignores the schema, or drop the prompt's middle. */
@@ -85,7 +94,7 @@ function replyOf({ choices: [choice], usage }: z.infer<typeof completionSchema>)
   };
 }
 
-/** Chat Completions, which OpenAI and every compatible server share. */
+/** Chat Completions and Embeddings, which OpenAI and every compatible server share. */
 export const openAiAdapter: Adapter = {
   transport: (connection, dialect) => async (request) => {
     const completion = await connection.throughSdk(request.signal, (sdkFetch) =>
@@ -104,5 +113,25 @@ export const openAiAdapter: Adapter = {
   async listModels(connection, signal) {
     const reply = await connection.send(`${connection.root}/models`, undefined, signal);
     return connection.read(modelsSchema, reply).data?.map((model) => model.id) ?? [];
+  },
+
+  async embed(connection, input, signal) {
+    const model = connection.profile.modelName;
+    const shortens = vendorAt(connection.root) === "openai" && model.startsWith("text-embedding-3");
+    const reply = await connection.throughSdk(signal, (sdkFetch) =>
+      client(connection, sdkFetch).embeddings.create({
+        model,
+        input,
+        // Without it the SDK asks for base64, and garbles the reply of a server that sends numbers.
+        encoding_format: "float",
+        dimensions: shortens ? SHORT_DIMENSIONS : undefined,
+      }),
+    );
+    const { data, usage } = connection.read(embeddingsSchema, reply);
+    const byIndex = new Map(data.map(({ index, embedding }) => [index, embedding]));
+    return {
+      rows: data.map((_, index) => byIndex.get(index) ?? []),
+      inputTokens: usage?.prompt_tokens ?? null,
+    };
   },
 };

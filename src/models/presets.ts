@@ -6,12 +6,14 @@ export interface Preset {
   readonly needsKey: boolean;
   /** An empty `modelName` or `baseUrl` is for the user to fill in. */
   readonly profile: ProviderProfile;
+  /** The default embedding model. Its price is in US dollars per million tokens. */
+  readonly embedding?: Readonly<{ modelName: string; price: number }>;
 }
 
 const HOSTED = {
   apiType: "openai",
   modelName: "",
-  capabilities: ["chat"],
+  capabilities: ["chat", "embeddings"],
   contextTokens: 128_000,
   maxConcurrency: null,
   requestsPerMinute: null,
@@ -40,6 +42,7 @@ export const PRESETS = {
       capabilities: ["chat", "grounded_search", "embeddings"],
       prices: { input: 0.1, cachedInput: 0.01, output: 0.5 },
     },
+    embedding: { modelName: "text-embedding-3-small", price: 0.02 },
   },
   gemini: {
     displayName: "Google Gemini",
@@ -53,6 +56,7 @@ export const PRESETS = {
       capabilities: ["chat", "grounded_search", "embeddings"],
       prices: { input: 0.3, cachedInput: 0.03, output: 2.5 },
     },
+    embedding: { modelName: "gemini-embedding-2", price: 0.2 },
   },
   ollama: {
     displayName: "Ollama",
@@ -64,6 +68,7 @@ export const PRESETS = {
       baseUrl: "http://localhost:11434",
       contextTokens: 16_384,
     },
+    embedding: { modelName: "embeddinggemma", price: 0 },
   },
   "lm-studio": {
     displayName: "LM Studio",
@@ -83,6 +88,7 @@ export const PRESETS = {
       providerId: "deepseek",
       baseUrl: "https://api.deepseek.com",
       modelName: "deepseek-flash",
+      capabilities: ["chat"],
       prices: { input: 0.3, cachedInput: 0.006, output: 1.2 },
     },
   },
@@ -115,6 +121,22 @@ export function vendorKeyVariable(
   const vendor = vendorAt(profile.baseUrl);
   if (vendor === "openai") return "OPENAI_API_KEY";
   return vendor === "gemini" ? "GEMINI_API_KEY" : null;
+}
+
+function presetEmbedding({ apiType, baseUrl }: ProviderProfile): Preset["embedding"] {
+  const preset: Preset = PRESETS[vendorAt(baseUrl) ?? (apiType === "ollama" ? "ollama" : "custom")];
+  return preset.embedding;
+}
+
+/** Empty where only the user knows what the server has loaded. */
+export const defaultEmbeddingModel = (profile: ProviderProfile): string =>
+  presetEmbedding(profile)?.modelName ?? "";
+
+/** US dollars per million tokens, or null when unknown. An empty `modelName` means the preset's. */
+export function embeddingPrice(profile: ProviderProfile, modelName: string): number | null {
+  if (isLocal(profile)) return 0;
+  const preset = presetEmbedding(profile);
+  return preset && ["", preset.modelName].includes(modelName.trim()) ? preset.price : null;
 }
 
 export interface Address {

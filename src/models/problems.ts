@@ -32,6 +32,11 @@ declare module "../ports/problem" {
     "reasoning-only": From;
     "reply-cut-short": From & { outputTokens: number };
     "invalid-reply": From & { errors: readonly string[] };
+    /** The profile lacks the capability, so nothing was sent. */
+    "embeddings-not-offered": From;
+    /** The server says that it, or this model, makes none. */
+    "embeddings-unsupported": Told;
+    "invalid-embeddings": From;
   }
 }
 

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json as readJson } from "node:stream/consumers";
@@ -16,6 +17,8 @@ interface WireBody {
   systemInstruction?: { parts: { text: string }[] };
   contents?: { role: string; parts: { text: string }[] }[];
   generationConfig?: { responseJsonSchema?: JsonSchema };
+  input?: string[];
+  requests?: { content: { parts: { text: string }[] } }[];
   [field: string]: unknown;
 }
 
@@ -33,12 +36,18 @@ export interface ModelRequest {
   schemaName?: string;
 }
 
+export interface EmbeddingRequest extends Pick<ModelRequest, "api" | "path" | "headers" | "body"> {
+  texts: string[];
+}
+
 /** `{}` is a valid reply made from the request's schema. */
 export interface Reply {
   /** Sent as JSON text. */
   value?: unknown;
   text?: string;
   reasoning?: string;
+  /** For an embedding request. */
+  vectors?: number[][];
   finish?: "complete" | "cut-short" | "refused";
   /** Null leaves the counts out. */
   usage?: { input: number; output: number } | null;
@@ -53,6 +62,10 @@ export interface Reply {
 
 /** Returning nothing gives the default reply. A pending promise holds the reply back. */
 export type Handler = (request: ModelRequest) => Reply | undefined | Promise<Reply | undefined>;
+
+export type EmbeddingHandler = (
+  request: EmbeddingRequest,
+) => Reply | undefined | Promise<Reply | undefined>;
 
 export const MODEL_NAME = "test-model";
 
@@ -136,6 +149,41 @@ function wrap(request: ModelRequest, reply: Reply): unknown {
   }
 }
 
+function embeddingApiAt(path: string): Api | undefined {
+  if (path === "/v1/embeddings") return "openai";
+  if (path === "/api/embed") return "ollama";
+  return /^\/v1beta\/models\/[^/]+:batchEmbedContents$/.test(path) ? "gemini" : undefined;
+}
+
+export const EMBEDDING_DIMENSIONS = 256;
+
+/** The sum of one fixed random vector for each word, so texts that share words come out close. */
+export function wordVector(text: string): number[] {
+  const vector = new Array<number>(EMBEDDING_DIMENSIONS).fill(0.01);
+  for (const word of text.toLowerCase().match(/\p{sc=Han}|[^\s\p{P}\p{sc=Han}]+/gu) ?? []) {
+    const bits = createHash("sha256").update(word).digest();
+    vector.forEach((_, i) => (vector[i] += (bits[i >> 3] >> (i & 7)) & 1 ? 1 : -1));
+  }
+  return vector;
+}
+
+function wrapVectors({ api, texts }: EmbeddingRequest, reply: Reply): unknown {
+  const { vectors = texts.map(wordVector) } = reply;
+  const { usage = { input: Math.ceil(texts.join("").length / 4) } } = reply;
+  switch (api) {
+    case "openai":
+      return {
+        object: "list",
+        data: vectors.map((embedding, index) => ({ object: "embedding", index, embedding })),
+        ...(usage && { usage: { prompt_tokens: usage.input } }),
+      };
+    case "ollama":
+      return { embeddings: vectors, ...(usage && { prompt_eval_count: usage.input }) };
+    case "gemini":
+      return { embeddings: vectors.map((values) => ({ values })) };
+  }
+}
+
 const MODEL_LISTS: Record<string, unknown> = {
   "/v1/models": { object: "list", data: [{ id: MODEL_NAME }] },
   "/api/tags": { models: [{ name: MODEL_NAME }] },
@@ -160,27 +208,46 @@ export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;
 export async function startModelServer(options: { handler?: Handler; delayMs?: number } = {}) {
   const requests: ModelRequest[] = [];
   const scripted: (Reply | Handler)[] = [];
+  const embeddingRequests: EmbeddingRequest[] = [];
   let { handler } = options;
+  let embeddingHandler: EmbeddingHandler | undefined;
+
+  async function finish(reply: Reply = {}, wrapped: (reply: Reply) => unknown): Promise<Reply> {
+    const delayMs = reply.delayMs ?? options.delayMs;
+    if (delayMs) await delay(delayMs);
+    const asGiven = reply.status !== undefined || reply.body !== undefined;
+    return asGiven ? reply : { ...reply, body: wrapped(reply) };
+  }
+
+  async function embed(request: EmbeddingRequest): Promise<Reply> {
+    embeddingRequests.push(request);
+    return finish(await embeddingHandler?.(request), (reply) => wrapVectors(request, reply));
+  }
 
   async function answer(request: ModelRequest): Promise<Reply> {
     requests.push(request);
     const next = scripted.shift() ?? handler;
     const reply = (typeof next === "function" ? await next(request) : next) ?? {};
-    const delayMs = reply.delayMs ?? options.delayMs;
-    if (delayMs) await delay(delayMs);
-    const asGiven = reply.status !== undefined || reply.body !== undefined;
-    return asGiven ? reply : { ...reply, body: wrap(request, reply) };
+    return finish(reply, () => wrap(request, reply));
   }
 
   const server = createServer(async (incoming, outgoing) => {
     const path = incoming.url ?? "";
     const route = path.split("?")[0];
     const api = apiAt(route);
+    const embeddingApi = embeddingApiAt(route);
     let reply: Reply = { status: 404, body: "404 page not found" };
     try {
       if (incoming.method === "OPTIONS") reply = { status: 204 };
       else if (route in MODEL_LISTS) reply = { body: MODEL_LISTS[route] };
-      else if (api) {
+      else if (embeddingApi) {
+        const body = (await readJson(incoming)) as WireBody;
+        const contents = body.requests?.map(({ content }) =>
+          content.parts.map((p) => p.text).join(""),
+        );
+        const texts = body.input ?? contents ?? [];
+        reply = await embed({ api: embeddingApi, path, headers: incoming.headers, body, texts });
+      } else if (api) {
         const body = (await readJson(incoming)) as WireBody;
         const messages = messagesIn(body);
         const named = body.response_format?.json_schema;
@@ -211,6 +278,9 @@ export async function startModelServer(options: { handler?: Handler; delayMs?: n
     /** For an OpenAI-compatible profile. Gemini's and Ollama's accept it too. */
     baseUrl: `${origin}/v1`,
     requests,
+    /** Kept apart from chat requests, and never answered by `script` or `handle`. */
+    embeddingRequests,
+    handleEmbeddings: (next: EmbeddingHandler | undefined) => void (embeddingHandler = next),
     profile: (
       apiType: Api = "openai",
       changes: Partial<ProviderProfile> = {},

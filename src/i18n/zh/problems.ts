@@ -1,6 +1,7 @@
 import type { ProblemWording } from "../wording";
 import { coreProblems } from "./core-problems";
 import { embeddedProblems } from "./embedded-problems";
+import { embeddingProblems } from "./embedding-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
 import { similarityProblems } from "./similarity-problems";
@@ -11,4 +12,5 @@ export const problems: ProblemWording = {
   ...similarityProblems,
   ...modelProblems,
   ...embeddedProblems,
+  ...embeddingProblems,
 };
