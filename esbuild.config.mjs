@@ -1,6 +1,9 @@
 import { build } from "esbuild";
 import { geminiFetchForEsbuild } from "./scripts/gemini-fetch.mjs";
 
+/** Given a folder, builds only the plugin's two files, into that folder. */
+const [folder] = process.argv.slice(2);
+
 const shared = {
   bundle: true,
   logLevel: "warning",
@@ -11,7 +14,7 @@ const shared = {
 const plugin = {
   ...shared,
   entryPoints: ["src/main.ts"],
-  outfile: "main.js",
+  outfile: `${folder ?? "."}/main.js`,
   format: "cjs",
   platform: "browser",
   target: "es2022",
@@ -21,7 +24,7 @@ const plugin = {
   supported: { "regexp-lookbehind-assertions": false },
 };
 
-const styles = { ...shared, entryPoints: ["src/ui/styles/index.css"], outfile: "styles.css" };
+const styles = { ...shared, entryPoints: ["src/ui/styles/index.css"], outfile: `${folder ?? "."}/styles.css` };
 
 const commandLine = {
   ...shared,
@@ -36,4 +39,4 @@ const commandLine = {
   },
 };
 
-await Promise.all([build(plugin), build(styles), build(commandLine)]);
+await Promise.all([build(plugin), build(styles), folder ? null : build(commandLine)]);

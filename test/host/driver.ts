@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
+import { chromium, type Browser } from "playwright-core";
 import { machineAt } from "./machine";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -18,7 +18,12 @@ if (!executablePath && process.env.CI) throw new Error("Install chromium, or set
 /** For `describe.skipIf(!hasBrowser)`. */
 export const hasBrowser = executablePath !== undefined;
 
+export const launchBrowser = () =>
+  chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
 export interface HostOptions {
+  /** One to share, which stays open. Without it, the host launches its own. */
+  browser?: Browser;
   vaultDir: string;
   /** Holds the built main.js, manifest.json and styles.css. The repository by default. */
   pluginDir?: string;
@@ -30,6 +35,8 @@ export interface HostOptions {
   appVersion?: string;
   caseInsensitive?: boolean;
   secrets?: Record<string, string>;
+  /** What `loadLocalStorage` finds. */
+  storage?: Record<string, unknown>;
 }
 
 let pageScript;
@@ -46,6 +53,7 @@ export async function openHost({
   vaultDir,
   pluginDir = here("../.."),
   caseInsensitive,
+  browser: shared,
   ...rest
 }: HostOptions) {
   const pluginFile = (name) => readFileSync(join(pluginDir, name), "utf8");
@@ -73,18 +81,16 @@ export async function openHost({
     target: "es2022",
   });
 
-  const browser = await chromium.launch({
-    executablePath,
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const browser = shared ?? (await launchBrowser());
+  const viewport = options.mobile ? { width: 390, height: 844 } : { width: 1280, height: 860 };
+  const context = await browser.newContext({ viewport, hasTouch: options.mobile });
   const server = await servePage();
   const close = async () => {
-    await browser.close();
+    await (shared ? context : browser).close();
     server.close();
   };
   try {
-    const viewport = options.mobile ? { width: 390, height: 844 } : { width: 1280, height: 860 };
-    const page = await browser.newPage({ viewport, hasTouch: options.mobile });
+    const page = await context.newPage();
     const origin = `http://127.0.0.1:${server.address().port}/`;
     const errors: string[] = [];
     page.setDefaultTimeout(15_000);

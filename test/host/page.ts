@@ -39,6 +39,7 @@ window.startHost = async ({
   mobile,
   appVersion,
   secrets,
+  storage = {},
 }) => {
   installDomHelpers();
   Object.assign(environment, { language, appVersion, machine });
@@ -53,6 +54,7 @@ window.startHost = async ({
   const { vault, workspace } = app;
   const dir = `${vault.configDir}/plugins/${manifest.id}`;
   for (const entry of Object.entries(secrets)) app.secretStorage.setSecret(...entry);
+  for (const entry of Object.entries(storage)) app.saveLocalStorage(...entry);
 
   const host = (window.host = {
     app,

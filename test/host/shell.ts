@@ -43,6 +43,7 @@ export function startShell(app) {
   scope.register(["Mod"], ",", () => (openSettings(app), false));
   keymap.pushScope(scope);
   keymap.listen();
+  app.setting = { open() {}, openTabById: () => openSettings(app) };
 
   const list = document.querySelector(".mod-left-split");
   const rows = new Map();

@@ -1,0 +1,37 @@
+import { getLanguage, type Plugin } from "obsidian";
+import { Razor } from "../app/razor";
+import { languageOf, vocabularyFor } from "../i18n/vocabulary";
+import type { Workbench } from "../ui/workbench";
+import { obsidianClock } from "./obsidian-clock";
+import { ObsidianDataFiles } from "./obsidian-data-files";
+import { obsidianDevice } from "./obsidian-device";
+import { obsidianHttp } from "./obsidian-http";
+import { ObsidianShell } from "./obsidian-shell";
+import { ObsidianVault } from "./obsidian-vault";
+
+/** Long enough for a short command in a terminal, and short enough for someone who just clicked. */
+const PATIENCE_MS = 3_000;
+
+/** Wires the core to the app. Touches no file. */
+export function openWorkbench(plugin: Plugin): Workbench {
+  const { app, manifest } = plugin;
+  const language = languageOf(getLanguage());
+  const pluginDir = manifest.dir ?? `${app.vault.configDir}/plugins/${manifest.id}`;
+  const host = {
+    vault: new ObsidianVault(app),
+    data: new ObsidianDataFiles(app.vault.adapter, pluginDir),
+    http: obsidianHttp,
+    clock: obsidianClock,
+    device: obsidianDevice(app),
+  };
+  const workbench: Workbench = {
+    razor: new Razor(host, {
+      language,
+      patienceMs: PATIENCE_MS,
+      keyFor: ({ secretName }) => (secretName ? app.secretStorage.getSecret(secretName) : null),
+    }),
+    words: vocabularyFor(language),
+    shell: new ObsidianShell(plugin, () => workbench),
+  };
+  return workbench;
+}

@@ -1,0 +1,1 @@
+export const CreateFlow = (_: object): null => null;

@@ -1,0 +1,1 @@
+export const JobSummary = (_: object): null => null;

@@ -1,0 +1,83 @@
+import { execFile } from "node:child_process";
+import * as fs from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { afterAll, expect, onTestFinished } from "vitest";
+import { launchBrowser, openHost, type HostOptions } from "../host/driver";
+import type { ModelServer } from "./model-server";
+import { openRazor, testServer } from "./open-razor";
+import { tempVault, type TempVault } from "./temp-vault";
+
+export { hasBrowser } from "../host/driver";
+
+const ROOT = join(import.meta.dirname, "../..");
+const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+
+async function buildPlugin() {
+  const folder = fs.mkdtempSync(join(tmpdir(), "razor-plugin-"));
+  fs.copyFileSync(join(ROOT, "manifest.json"), join(folder, "manifest.json"));
+  await promisify(execFile)(process.execPath, ["esbuild.config.mjs", folder], { cwd: ROOT });
+  return folder;
+}
+
+// The tests of one file share a build and a browser.
+let built, launched;
+afterAll(async () => {
+  await (await launched)?.close();
+  if (built) fs.rmSync(await built, { recursive: true });
+});
+
+export interface PluginOptions extends Omit<HostOptions, "vaultDir" | "pluginDir" | "browser"> {
+  files?: Record<string, string | Buffer>;
+  /** A vault that the test has prepared, instead of one with `files`. */
+  vault?: TempVault;
+  server?: ModelServer;
+  /** False leaves the vault with no provider, as on a first run. */
+  provider?: boolean;
+}
+
+export type RunningPlugin = Awaited<ReturnType<typeof startPlugin>>;
+
+/**
+ * The built plugin in the test host, with a loopback model server as its provider, until the test
+ * ends. An error in the page fails the test. In the page, the core is `host.plugin.workbench.razor`.
+ */
+export async function startPlugin({ files, provider = true, ...options }: PluginOptions = {}) {
+  const { vault = tempVault(files), server = await testServer(), ...hostOptions } = options;
+  if (provider) {
+    // A phone makes up its own name, which the page is told to have remembered.
+    const phone = { name: "mobile-test", processId: null, hasEnded: () => false };
+    const razor = await openRazor(vault, { host: options.mobile ? { device: phone } : {} });
+    await razor.providers.save(server.profile());
+    await razor.close();
+  }
+  const [pluginDir, browser] = await Promise.all([
+    (built ??= buildPlugin()),
+    (launched ??= launchBrowser()),
+  ]);
+  const host = await openHost({
+    storage: { "cognitive-razor-device": "mobile-test" },
+    ...hostOptions,
+    vaultDir: vault.root,
+    pluginDir,
+    browser,
+  });
+  onTestFinished(async () => {
+    const errors = [...host.errors];
+    await host.close();
+    expect(errors).toEqual([]);
+  });
+  await host.page.evaluate(() => window.host.plugin.started);
+  return { ...host, vault, server };
+}
+
+/** What axe-core finds serious or critical within `selector`, one line for each element. */
+export async function accessibilityFaults(page, selector: string): Promise<string[]> {
+  if (!(await page.evaluate(() => "axe" in window))) await page.addScriptTag({ path: AXE });
+  const { violations } = await page.evaluate((within) => window.axe.run(within), selector);
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
