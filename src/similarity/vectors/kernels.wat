@@ -1,16 +1,27 @@
 ;; The hot loops of vector search. kernels.ts states what each does, and plain-kernels.ts gives the
 ;; same results bit for bit. `npm run generate` assembles this file.
 (module
-  (memory (export "memory") 1)
+  (import "host" "memory" (memory 1))
 
   ;; Four rows at a time, so that each load of the query is used four times.
-  (func (export "dots")
-    (param $query i32) (param $vectors i32) (param $stride i32)
-    (param $rows i32) (param $count i32) (param $out i32)
-    (local $end i32) (local $at i32) (local $word i32) (local $low v128) (local $high v128)
-    (local $a i32) (local $b i32) (local $c i32) (local $d i32)
+  (func (export "score")
+    (param $query i32) (param $vectors i32) (param $stride i32) (param $rows i32) (param $count i32)
+    (param $floor f64) (param $scratch i32) (param $hits i32) (result i32)
+    (local $end i32) (local $next i32) (local $word i32) (local $wordsEnd i32) (local $lane i32)
+    (local $a i32) (local $b i32) (local $c i32) (local $d i32) (local $cosine f32)
     (local $sumA v128) (local $sumB v128) (local $sumC v128) (local $sumD v128)
+    (local $low v128) (local $high v128) (local $cosines v128)
+    ;; The query in 16 bits a component. This leaves $query at its squared length.
+    (local.set $word (local.get $scratch))
+    (local.set $wordsEnd (i32.add (local.get $scratch)
+      (i32.shl (i32.sub (local.get $stride) (i32.const 16)) (i32.const 1))))
+    (loop $widen
+      (v128.store (local.get $word) (v128.load8x8_s (local.get $query)))
+      (local.set $query (i32.add (local.get $query) (i32.const 8)))
+      (br_if $widen (i32.lt_u (local.tee $word (i32.add (local.get $word) (i32.const 16))) (local.get $wordsEnd))))
+
     (local.set $end (i32.add (local.get $rows) (i32.shl (local.get $count) (i32.const 2))))
+    (local.set $next (local.get $hits))
     (block $done
       (loop $fours
         (br_if $done (i32.ge_u (local.get $rows) (local.get $end)))
@@ -19,37 +30,61 @@
         (local.set $c (i32.add (local.get $vectors) (i32.mul (local.get $stride) (i32.load offset=8 (local.get $rows)))))
         (local.set $d (i32.add (local.get $vectors) (i32.mul (local.get $stride) (i32.load offset=12 (local.get $rows)))))
         (local.set $sumA (local.tee $sumB (local.tee $sumC (local.tee $sumD (v128.const i32x4 0 0 0 0)))))
-        (local.set $at (i32.const 0))
+        (local.set $word (local.get $scratch))
         (loop $components
-          (local.set $word (i32.add (local.get $query) (i32.shl (local.get $at) (i32.const 1))))
           (local.set $low (v128.load offset=0 (local.get $word)))
           (local.set $high (v128.load offset=16 (local.get $word)))
           (local.set $sumA (i32x4.add (local.get $sumA) (i32x4.add
-            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (i32.add (local.get $a) (local.get $at))))
-            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (i32.add (local.get $a) (local.get $at)))))))
+            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (local.get $a)))
+            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (local.get $a))))))
           (local.set $sumB (i32x4.add (local.get $sumB) (i32x4.add
-            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (i32.add (local.get $b) (local.get $at))))
-            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (i32.add (local.get $b) (local.get $at)))))))
+            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (local.get $b)))
+            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (local.get $b))))))
           (local.set $sumC (i32x4.add (local.get $sumC) (i32x4.add
-            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (i32.add (local.get $c) (local.get $at))))
-            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (i32.add (local.get $c) (local.get $at)))))))
+            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (local.get $c)))
+            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (local.get $c))))))
           (local.set $sumD (i32x4.add (local.get $sumD) (i32x4.add
-            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (i32.add (local.get $d) (local.get $at))))
-            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (i32.add (local.get $d) (local.get $at)))))))
-          (br_if $components (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $stride))))
-        ;; Transpose while adding, so that each lane ends with one row's total.
+            (i32x4.dot_i16x8_s (local.get $low) (v128.load8x8_s offset=0 (local.get $d)))
+            (i32x4.dot_i16x8_s (local.get $high) (v128.load8x8_s offset=8 (local.get $d))))))
+          (local.set $a (i32.add (local.get $a) (i32.const 16)))
+          (local.set $b (i32.add (local.get $b) (i32.const 16)))
+          (local.set $c (i32.add (local.get $c) (i32.const 16)))
+          (local.set $d (i32.add (local.get $d) (i32.const 16)))
+          (br_if $components (i32.lt_u (local.tee $word (i32.add (local.get $word) (i32.const 32))) (local.get $wordsEnd))))
+
+        ;; Transpose while adding, so that each lane ends with one row's dot product.
         (local.set $low (i32x4.add
           (i8x16.shuffle 0 1 2 3 16 17 18 19 4 5 6 7 20 21 22 23 (local.get $sumA) (local.get $sumB))
           (i8x16.shuffle 8 9 10 11 24 25 26 27 12 13 14 15 28 29 30 31 (local.get $sumA) (local.get $sumB))))
         (local.set $high (i32x4.add
           (i8x16.shuffle 0 1 2 3 16 17 18 19 4 5 6 7 20 21 22 23 (local.get $sumC) (local.get $sumD))
           (i8x16.shuffle 8 9 10 11 24 25 26 27 12 13 14 15 28 29 30 31 (local.get $sumC) (local.get $sumD))))
-        (v128.store (local.get $out) (i32x4.add
-          (i8x16.shuffle 0 1 2 3 4 5 6 7 16 17 18 19 20 21 22 23 (local.get $low) (local.get $high))
-          (i8x16.shuffle 8 9 10 11 12 13 14 15 24 25 26 27 28 29 30 31 (local.get $low) (local.get $high))))
+        (local.set $cosines (f32x4.div
+          (f32x4.convert_i32x4_s (i32x4.add
+            (i8x16.shuffle 0 1 2 3 4 5 6 7 16 17 18 19 20 21 22 23 (local.get $low) (local.get $high))
+            (i8x16.shuffle 8 9 10 11 12 13 14 15 24 25 26 27 28 29 30 31 (local.get $low) (local.get $high))))
+          (f32x4.sqrt (f32x4.mul
+            (v128.load32_splat (local.get $query))
+            (v128.load32_lane 3 (local.get $d) (v128.load32_lane 2 (local.get $c)
+              (v128.load32_lane 1 (local.get $b) (v128.load32_zero (local.get $a)))))))))
+
+        (if (v128.any_true (f32x4.ge (local.get $cosines) (f32x4.splat (f32.demote_f64 (local.get $floor)))))
+          (then
+            (v128.store (local.get $wordsEnd) (local.get $cosines))
+            (local.set $lane (i32.const 0))
+            (loop $lanes
+              (local.set $cosine (f32.load (i32.add (local.get $wordsEnd) (local.get $lane))))
+              (i32.store offset=0 (local.get $next) (i32.load (i32.add (local.get $rows) (local.get $lane))))
+              (f32.store offset=4 (local.get $next) (local.get $cosine))
+              (local.set $next (i32.add (local.get $next)
+                (i32.shl (f64.ge (f64.promote_f32 (local.get $cosine)) (local.get $floor)) (i32.const 3))))
+              (local.set $lane (i32.add (local.get $lane) (i32.const 4)))
+              (br_if $lanes (i32.and
+                (i32.lt_u (local.get $lane) (i32.const 16))
+                (i32.lt_u (i32.add (local.get $rows) (local.get $lane)) (local.get $end)))))))
         (local.set $rows (i32.add (local.get $rows) (i32.const 16)))
-        (local.set $out (i32.add (local.get $out) (i32.const 16)))
-        (br $fours))))
+        (br $fours)))
+    (i32.shr_u (i32.sub (local.get $next) (local.get $hits)) (i32.const 3)))
 
   (func (export "rotate") (param $values i32) (param $factors i32) (param $count i32)
     (local $end i32) (local $at i32) (local $span i32) (local $partner i32) (local $x v128) (local $y v128)

@@ -1,3 +1,8 @@
+import { Buckets } from "./buckets";
+import { PairScan, type OnPair } from "./pair-scan";
+import { Shortlists } from "./shortlists";
+import { Sketch } from "./sketch";
+import { Pacer, type Slices } from "./slices";
 import type { VectorSet } from "./vector-set";
 
 /** Two keys, with `a < b`. */
@@ -9,32 +14,80 @@ export type Pair = Readonly<{ a: string; b: string; cosine: number }>;
  */
 export type PairSlices = Generator<Pair[], void, void>;
 
-/** Finds the close pairs of a set. For a few changed keys, `VectorSet.nearest` is quicker. */
+/** Up to about this size, comparing every pair is as quick as dealing the vectors into buckets. */
+const BUCKETS_ABOVE = 16_384;
+
+/**
+ * Finds the close pairs of a set, and keeps its index until the set changes. For a few changed keys,
+ * `VectorSet.nearest` is quicker. A vector with no direction is in no pair.
+ */
 export class PairSearch {
-  constructor(private readonly set: VectorSet) {}
+  private index: { revision: number; sketch: Sketch } | null = null;
+
+  constructor(
+    private readonly set: VectorSet,
+    private readonly bucketsAbove = BUCKETS_ABOVE,
+  ) {}
 
   /** Every pair at or above `threshold`, once. Nothing is kept, however many there are. */
-  *allPairs(threshold: number): PairSlices {
-    for (const a of this.set.keys()) {
-      const near = this.set.nearest(a, this.set.size, threshold);
-      yield near.filter(({ key }) => a < key).map(({ key, cosine }) => ({ a, b: key, cosine }));
-    }
+  allPairs(threshold: number): PairSlices {
+    return this.report((onPair) => this.findAll(threshold, onPair));
   }
 
   /**
    * The pairs at or above `threshold` in which one key is among the other's `perKey` closest, each
-   * once: at most `perKey` times the size of the set. For large sets and loose thresholds.
+   * once: at most `perKey` times the size of the set. A large set is searched by buckets, which
+   * miss a few of the weakest pairs.
    */
-  *closestPairs(threshold: number, perKey: number): PairSlices {
-    const seen = new Set<string>();
-    for (const own of this.set.keys()) {
-      yield this.set.nearest(own, perKey, threshold).flatMap(({ key, cosine }) => {
-        const [a, b] = own < key ? [own, key] : [key, own];
-        const id = JSON.stringify([a, b]);
-        if (seen.has(id)) return [];
-        seen.add(id);
-        return [{ a, b, cosine }];
-      });
+  closestPairs(threshold: number, perKey: number): PairSlices {
+    return this.report((onPair) => this.findClosest(threshold, perKey, onPair));
+  }
+
+  private *report(find: (onPair: OnPair) => Slices<void>): PairSlices {
+    const { revision } = this.set;
+    const keys = this.set.keys();
+    let pairs: Pair[] = [];
+    const slices = find((row, otherRow, cosine) => {
+      const a = keys[row] ?? "";
+      const b = keys[otherRow] ?? "";
+      pairs.push(a < b ? { a, b, cosine } : { a: b, b: a, cosine });
+    });
+    while (!slices.next().done) {
+      yield pairs;
+      pairs = [];
+      if (this.set.revision !== revision) throw new RangeError("The set changed during a search");
     }
+    yield pairs;
+  }
+
+  private *findAll(threshold: number, onPair: OnPair): Slices<void> {
+    yield* new PairScan(this.set.table, yield* this.sketch(), threshold, onPair).everyPair();
+  }
+
+  private *findClosest(threshold: number, perKey: number, onPair: OnPair): Slices<void> {
+    const { size, table } = this.set;
+    const length = Math.min(perKey, size - 1);
+    if (length < 1) return;
+    const sketch = yield* this.sketch();
+    const lists = new Shortlists(size, length);
+    const scan = new PairScan(table, sketch, threshold, (a, b, cosine) => {
+      lists.offer(a, b, cosine);
+      lists.offer(b, a, cosine);
+    });
+    yield* size > this.bucketsAbove ? scan.pairsIn(yield* Buckets.of(sketch)) : scan.everyPair();
+
+    const pacer = new Pacer();
+    for (let row = 0; row < size; row++) {
+      lists.forEachPair(row, (other, cosine) => onPair(row, other, cosine));
+      if (pacer.spend(length * (100 + length))) yield;
+    }
+  }
+
+  private *sketch(): Slices<Sketch> {
+    const { revision } = this.set;
+    if (this.index?.revision !== revision) {
+      this.index = { revision, sketch: yield* Sketch.of(this.set) };
+    }
+    return this.index.sketch;
   }
 }

@@ -3,7 +3,7 @@ import type { Format } from "../../storage/json-store";
 
 export type ShardEntry = readonly [key: string, vector: Int8Array];
 
-interface ShardFile {
+export interface ShardFile {
   readonly embedder: string;
   readonly dimension: number;
   readonly keys: readonly string[];

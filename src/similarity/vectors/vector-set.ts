@@ -1,59 +1,123 @@
+import type { Engine } from "./kernels";
+import { plainEngine } from "./plain-kernels";
 import { quantize } from "./quantize";
+import { SPARE_ROW, VectorTable } from "./vector-table";
+import { wasmEngine } from "./wasm-kernels";
 
-/** Floats of any length are quantized on the way in. */
+/** Floats are quantized on the way in, and need not be normalized. */
 export type Vector = Float32Array | Int8Array;
 
 export type Neighbour = Readonly<{ key: string; cosine: number }>;
 
-const dot = (a: Int8Array, b: Int8Array): number =>
-  a.reduce((sum, value, at) => sum + value * (b[at] ?? 0), 0);
-const cosineOf = (a: Int8Array, b: Int8Array): number =>
-  dot(a, b) / (Math.sqrt(dot(a, a) * dot(b, b)) || 1);
+const FIRST_CAPACITY = 256;
+/** Short runs let the floor of a search rise early, after which few rows leave the kernel. */
+const ROWS_A_RUN = 128;
+
+const bestFirst = (a: Neighbour, b: Neighbour): number =>
+  b.cosine - a.cosine || (a.key < b.key ? -1 : 1);
 
 /** Vectors of one dimension, by key. A wrong dimension or an unknown key is a `RangeError`. */
 export class VectorSet {
-  private readonly vectors = new Map<string, Int8Array>();
+  private rows: VectorTable;
+  private readonly keyByRow: string[] = [];
+  private readonly rowByKey = new Map<string, number>();
+  private changes = 0;
 
-  constructor(readonly dimension: number) {}
+  constructor(
+    readonly dimension: number,
+    engine: Engine = wasmEngine() ?? plainEngine,
+  ) {
+    if (!Number.isInteger(dimension) || dimension < 1) {
+      throw new RangeError(`A vector cannot have ${dimension} dimensions`);
+    }
+    this.rows = new VectorTable(dimension, FIRST_CAPACITY, engine);
+  }
+
+  /** For searches to read, until the next change. Its rows are in the order of `keys()`. */
+  get table(): VectorTable {
+    return this.rows;
+  }
 
   get size(): number {
-    return this.vectors.size;
+    return this.keyByRow.length;
+  }
+
+  /** Rises with every change. */
+  get revision(): number {
+    return this.changes;
   }
 
   keys(): string[] {
-    return [...this.vectors.keys()];
+    return [...this.keyByRow];
   }
 
   has(key: string): boolean {
-    return this.vectors.has(key);
+    return this.rowByKey.has(key);
   }
 
   /** Adds or replaces. */
   set(key: string, vector: Vector): void {
-    this.vectors.set(key, this.bytesOf(vector).slice());
+    const row = this.rowByKey.get(key) ?? this.size;
+    if (row === this.rows.capacity) this.rows = this.rows.doubled();
+    this.rows.write(row, this.bytesOf(vector));
+    this.keyByRow[row] = key;
+    this.rowByKey.set(key, row);
+    this.changes++;
   }
 
   delete(key: string): void {
-    this.vectors.delete(key);
+    const row = this.rowByKey.get(key);
+    if (row === undefined) return;
+    const lastKey = this.keyByRow.pop() ?? key;
+    if (lastKey !== key) {
+      this.rows.write(row, this.rows.read(this.size));
+      this.keyByRow[row] = lastKey;
+      this.rowByKey.set(lastKey, row);
+    }
+    this.rowByKey.delete(key);
+    this.changes++;
   }
 
   cosine(a: string, b: string): number {
-    return cosineOf(this.bytesOf(a), this.bytesOf(b));
+    this.rows.scoreRange(this.rowOf(a), this.rowOf(b), 1, -Infinity);
+    return this.rows.hitCosine(0);
   }
 
-  /** The `count` closest at or above `threshold`, best first. A key is not its own neighbour. */
-  nearest(query: Vector | string, count: number, threshold = -1): Neighbour[] {
-    const bytes = this.bytesOf(query);
-    return [...this.vectors]
-      .map(([key, vector]) => ({ key, cosine: cosineOf(bytes, vector) }))
-      .filter(({ key, cosine }) => key !== query && cosine >= threshold)
-      .sort((a, b) => b.cosine - a.cosine)
-      .slice(0, count);
+  /**
+   * The `count` closest at or above `threshold`, best first and equals by key. Every vector is
+   * compared. A key is not its own neighbour.
+   */
+  nearest(query: Vector | string, count: number, threshold = -Infinity): Neighbour[] {
+    const { rows, size } = this;
+    const own = typeof query === "string" ? this.rowOf(query) : SPARE_ROW;
+    if (typeof query !== "string") rows.write(SPARE_ROW, this.bytesOf(query));
+    let found: Neighbour[] = [];
+    let floor = threshold;
+    for (let first = 0; first < size; first += ROWS_A_RUN) {
+      const hits = rows.scoreRange(own, first, Math.min(ROWS_A_RUN, size - first), floor);
+      for (let hit = 0; hit < hits; hit++) {
+        const row = rows.hitRow(hit);
+        const cosine = rows.hitCosine(hit);
+        if (cosine < floor || row === own) continue;
+        found.push({ key: this.keyByRow[row] ?? "", cosine });
+        if (found.length <= 2 * count) continue;
+        found = found.sort(bestFirst).slice(0, count);
+        floor = found.at(-1)?.cosine ?? Infinity;
+      }
+    }
+    return found.sort(bestFirst).slice(0, count);
   }
 
-  private bytesOf(query: Vector | string): Int8Array {
-    const vector = typeof query === "string" ? this.vectors.get(query) : query;
-    if (vector?.length !== this.dimension) throw new RangeError("Not a vector of this set");
+  private rowOf(key: string): number {
+    const row = this.rowByKey.get(key);
+    if (row === undefined) throw new RangeError(`No vector has the key ${key}`);
+    return row;
+  }
+
+  private bytesOf(vector: Vector): Int8Array {
+    if (vector.length !== this.dimension) {
+      throw new RangeError(`A vector has ${vector.length} dimensions, not ${this.dimension}`);
+    }
     return vector instanceof Int8Array ? vector : quantize(vector);
   }
 }

@@ -3,7 +3,7 @@ import { coalesce } from "../../storage/coalesce";
 import { hashJson } from "../../storage/hash";
 import type { JsonStore } from "../../storage/json-store";
 import { quantize } from "./quantize";
-import { decodeShard, encodeShard, SHARD_FORMAT } from "./shard-format";
+import { decodeShard, encodeShard, SHARD_FORMAT, type ShardFile } from "./shard-format";
 
 const FOLDER = "data/vectors";
 const SHARD_NAME = /^([0-9a-f]{16}-[0-9a-f]{16}\.json)(\.tmp)?$/;
@@ -25,6 +25,8 @@ export class VectorStore {
   readonly problems: Problem[] = [];
   private readonly vectors = new Map<string, Int8Array>();
   private readonly keysByShard = new Map<string, readonly string[]>();
+  /** Halves of first writes, left by a crash. No later write need have the same name. */
+  private readonly unfinished: string[] = [];
   private readonly prefix: string;
 
   /** Writes what changed. After a failure, the next call writes what is still missing. */
@@ -81,7 +83,9 @@ export class VectorStore {
   /** Until this is called, going back to an earlier embedder costs nothing. */
   async removeOtherEmbedders(): Promise<void> {
     for (const path of await this.listShards()) {
-      if (!path.startsWith(this.prefix)) await this.json.remove(path);
+      if (path.startsWith(this.prefix)) continue;
+      // Read first, since a file from a newer version stays.
+      if (await this.read(path)) await this.json.remove(path);
     }
   }
 
@@ -92,23 +96,33 @@ export class VectorStore {
   }
 
   private async load(path: string): Promise<void> {
+    const shard = await this.read(path);
+    if (shard === null) return;
+    const dimension = this.dimension ?? shard.dimension;
+    if (shard.embedder !== this.embedderId || shard.dimension !== dimension) {
+      this.problems.push((await this.json.setAside(path, "made by another embedder")).problem);
+      return;
+    }
+    for (const [key, vector] of decodeShard(shard)) this.vectors.set(key, vector);
+    this.keysByShard.set(path, shard.keys);
+  }
+
+  private async read(path: string): Promise<ShardFile | null> {
     try {
       const shard = await this.json.read(path, SHARD_FORMAT);
-      if (shard === null) return;
-      const dimension = this.dimension ?? shard.dimension;
-      if (shard.embedder !== this.embedderId || shard.dimension !== dimension) {
-        throw await this.json.setAside(path, "made by another embedder");
-      }
-      for (const [key, vector] of decodeShard(shard)) this.vectors.set(key, vector);
-      this.keysByShard.set(path, shard.keys);
+      if (shard === null) this.unfinished.push(`${path}.tmp`);
+      return shard;
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       this.problems.push(error.problem);
+      return null;
     }
   }
 
   /** Full shards whose keys are all still wanted stay. The rest of the vectors are packed anew. */
   private async writeChanges(): Promise<void> {
+    for (const path of this.unfinished.splice(0)) await this.json.files.remove(path);
+
     const loose = new Map(this.vectors);
     const outdated = new Set<string>();
     for (const [path, keys] of this.keysByShard) {
@@ -121,7 +135,7 @@ export class VectorStore {
     for (let start = 0; start < entries.length; start += SHARD_SIZE) {
       const shard = entries.slice(start, start + SHARD_SIZE);
       const keys = shard.map(([key]) => key);
-      const path = `${this.prefix}${shortHash(keys)}.json`;
+      const path = `${this.prefix}${shortHash([SHARD_FORMAT.version, keys])}.json`;
       if (outdated.delete(path)) continue;
       await this.json.write(path, SHARD_FORMAT, encodeShard(this.embedderId, shard));
       this.keysByShard.set(path, keys);
