@@ -1,12 +1,83 @@
-import { PluginSettingTab, type App, type Plugin } from "obsidian";
+import {
+  PluginSettingTab,
+  SettingGroup,
+  type App,
+  type Plugin,
+  type Setting,
+  type SettingDefinitionItem,
+} from "obsidian";
 import type { Workbench } from "../../ui/workbench";
+import { labelInputs } from "./elements";
+import { noteGroups } from "./note-rows";
+import { promptGroup } from "./prompt-rows";
+import { providerGroup } from "./provider-rows";
+import { panelOf, type Group, type Panel, type Row } from "./rows";
+
+const GROUP_CLASS = "razor-settings";
 
 export class RazorSettingTab extends PluginSettingTab {
-  constructor(
-    app: App,
-    plugin: Plugin,
-    readonly workbench: Workbench,
-  ) {
+  private readonly panel: Panel;
+  /** Of the rows that `display` drew. */
+  private readonly closers: (() => void)[] = [];
+
+  constructor(app: App, plugin: Plugin, workbench: Workbench) {
     super(app, plugin);
+    this.panel = panelOf(app, workbench);
+  }
+
+  /** No row is a `control`: those would save by `saveData`, past our validation. */
+  override getSettingDefinitions(): SettingDefinitionItem[] {
+    return this.groups().map(({ heading, rows }) => ({
+      type: "group",
+      heading,
+      cls: GROUP_CLASS,
+      items: rows.map((row) => ({
+        name: row.name,
+        desc: row.desc,
+        render: (setting: Setting) => this.draw(row, setting),
+      })),
+    }));
+  }
+
+  /** Apps before 1.13 call this instead. */
+  override display(): void {
+    this.closeRows();
+    this.containerEl.empty();
+    for (const { heading, rows } of this.groups()) {
+      const group = new SettingGroup(this.containerEl).setHeading(heading).addClass(GROUP_CLASS);
+      for (const row of rows) {
+        group.addSetting((setting) => {
+          this.closers.push(this.draw(row, setting.setName(row.name).setDesc(row.desc ?? "")));
+        });
+      }
+    }
+  }
+
+  override hide(): void {
+    this.closeRows();
+    super.hide();
+  }
+
+  private groups(): Group[] {
+    const { panel } = this;
+    return [providerGroup(panel), ...noteGroups(panel), promptGroup(panel)];
+  }
+
+  /** Keeps the row current until the returned function is called. */
+  private draw(row: Row, setting: Setting): () => void {
+    const { refresh, close } = row.draw(setting);
+    labelInputs(setting);
+    refresh?.();
+    const unsubscribe = this.panel.razor.subscribe((change) => {
+      if (change === "settings") refresh?.();
+    });
+    return () => {
+      unsubscribe();
+      close?.();
+    };
+  }
+
+  private closeRows(): void {
+    for (const close of this.closers.splice(0)) close();
   }
 }

@@ -1,0 +1,165 @@
+import type { PromptName } from "../../app/prompts";
+import type { SettingRule } from "../../app/settings";
+
+const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
+
+/** The settings tab and the first-run guide. */
+export const settings = {
+  headings: {
+    models: "Models",
+    notes: "Notes",
+    folders: "Folders",
+    privacy: "Privacy",
+    prompts: "Prompts",
+  },
+  save: "Save",
+  edit: "Edit",
+  remove: "Remove",
+  advanced: "Advanced",
+  notSaved: (remedy: string) => `Not saved. ${remedy}`,
+  rules: {
+    folder: 'Use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
+    archive: "The archive needs a folder of its own, with none of the types' folders inside it.",
+    template: "It must contain {{name}}, and may also use {{english}} and {{type}}.",
+  } satisfies Record<SettingRule, string>,
+  expected: {
+    count: "Enter a whole number above 0.",
+    optionalCount: "Enter a whole number above 0, or leave it empty.",
+    seconds: "Enter a number of seconds, up to 86,400.",
+    prices: "Enter both prices as numbers, or leave both empty.",
+    address: "Enter a web address, such as http://localhost:1234/v1.",
+    bareAddress:
+      "Leave out any user name, password or part after a question mark. A key belongs under API key.",
+    model: "Type a model's name, or choose one with List models.",
+    freeName: "Enter a name that no other provider has.",
+    examples: 'Enter a JSON list whose items each have "variables", "data" and "reply".',
+  },
+
+  providers: {
+    name: "Providers",
+    desc: "The services and local servers that write your notes.",
+  },
+  addProvider: "Add provider",
+  editProvider: (name: string) => `Edit ${name}`,
+  deviceProvider: {
+    name: "Provider on this device",
+    desc: "Each device chooses its own. Work never passes to another provider by itself.",
+  },
+  exceptions: (count: number) => `Exceptions by task${count > 0 ? ` (${count})` : ""}`,
+  none: "None",
+  sameProvider: "Same as above",
+  removed: (name: string) => `${name} (removed)`,
+  saved: (name: string) => `${name} (saved)`,
+  thisComputer: "this computer",
+
+  preset: {
+    name: "Provider",
+    desc: "Ollama, LM Studio and llama.cpp run on your computer and need no key.",
+  },
+  otherServer: "Other OpenAI-compatible server",
+  address: { name: "Address", desc: "The base URL of the server's API." },
+  key: {
+    name: "API key",
+    desc: "Kept in Obsidian's secret storage on this device, never in the vault.",
+  },
+  model: { name: "Model" },
+  listModels: "List models",
+  pickModel: "Choose a model",
+  noModels: "The server lists no models. Download or load one there, or type its name.",
+  profileName: { name: "Name", desc: "How this provider appears in lists and in history." },
+  api: { name: "API type" },
+  apis: { openai: "OpenAI-compatible", gemini: "Gemini", ollama: "Ollama" },
+  limits: {
+    contextTokens: { name: "Context size", desc: "In tokens, for request and reply together." },
+    maxConcurrency: { name: "Requests at once" },
+    requestsPerMinute: { name: "Requests per minute" },
+    timeoutSeconds: { name: "Timeout", desc: "In seconds." },
+  },
+  noLimit: "No limit",
+  prices: {
+    input: { name: "Input price", desc: "US dollars per million tokens." },
+    output: { name: "Output price", desc: "Both prices are cleared when the model changes." },
+  },
+  unknown: "Unknown",
+  capabilities: {
+    chat: { name: "Can write text" },
+    grounded_search: { name: "Can search the web" },
+    embeddings: { name: "Can make embeddings" },
+  },
+  test: "Test connection",
+  asking: (place: string) => `Waiting for ${place}…`,
+  connected: (model: string, ms: number, provenTokens: number | null) =>
+    `It works. ${model} gave a valid reply in ${seconds(ms)} seconds` +
+    (provenTokens === null
+      ? "."
+      : `, and read a request of ${provenTokens.toLocaleString("en")} tokens whole.`),
+
+  noteLanguage: { name: "Language of new notes", desc: "For their names, headings and text." },
+  languages: { auto: "Same as Obsidian", en: "English", zh: "简体中文" },
+  naming: {
+    name: "Naming template",
+    desc: "Use {{name}}, and if you like {{type}} or {{english}}, the English name where it differs.",
+  },
+  namingExample: (fileName: string) => `Example: ${fileName}`,
+  retention: {
+    name: "Days to keep snapshots",
+    desc: "A task can be undone for as long as its snapshot is kept. Leave empty to keep them all.",
+  },
+  forEver: "For ever",
+  folderOf: (type: string) => `${type} notes`,
+  vaultRoot: "The vault's root",
+  archiveFolder: { name: "Archive", desc: "Where notes go when they are merged into another." },
+  canvasFolder: { name: "Concept trees", desc: "Where their Canvas files are saved." },
+
+  excludedFolders: {
+    name: "Excluded folders",
+    desc: "One to a line. An excluded note is never indexed or sent to a model.",
+  },
+  excludedTags: { name: "Excluded tags", desc: "One to a line. Nested tags count too." },
+  excludedProperties: {
+    name: "Excluded properties",
+    desc: "One to a line: a name, for any value but false, or name: value.",
+  },
+  localOnlyFolders: {
+    name: "Folders for local models only",
+    desc: "One to a line. Their notes go only to a model on this computer.",
+  },
+  examples: {
+    folders: "For example:\nJournal",
+    tags: "For example:\n#private",
+    properties: "For example:\nvisibility: private",
+  },
+
+  prompt: {
+    name: "What the model is told",
+    desc: "Your changes apply to this vault. Replies are checked just the same.",
+  },
+  editPrompt: "Edit prompt",
+  resetPrompt: "Reset to default",
+  edited: (name: string) => `${name} (edited)`,
+  promptNames: {
+    normalization: "Identify a concept",
+    metadata: "Write a stub",
+    content: "Write a body",
+    revision: "Revise a note",
+    abstraction: "Find a parent concept",
+    classification: "Choose a note's type",
+  } satisfies Record<PromptName, string>,
+  promptParts: {
+    instruction: {
+      name: "Instruction",
+      desc: "The standing brief. Words in {{double braces}} are filled in for each task.",
+    },
+    context: { name: "Request", desc: "Comes after your notes and what you typed." },
+    schema: { name: "Before the fields", desc: "Introduces the list of the reply's fields." },
+    examples: { name: "Examples", desc: "Sample requests and replies, as JSON." },
+  },
+
+  guide: {
+    title: "Connect a model",
+    intro:
+      "Choose the model that will write your notes, then type your first concept. The test sends a sample request, and none of your notes.",
+    proceed: "Test and continue",
+    ready: (model: string) => `${model} is ready. Type a concept in the sidebar and press Enter.`,
+  },
+};
