@@ -28,6 +28,12 @@ export function obstacleTo(task: TaskRecord, { razor, words }: Session): string 
   return `${explain(reason, words)}\n${hint}`;
 }
 
+/** The task's obstacle under its name, if it has one. */
+export function failureOf(task: TaskRecord, session: Session): string[] {
+  const obstacle = obstacleTo(task, session);
+  return obstacle === null ? [] : [`${session.words.task(task)}: ${task.label}\n${obstacle}`];
+}
+
 /** Runs tasks to their end. A held task is put to the user there and then, where that is possible. */
 export async function settle(
   session: Session,
@@ -82,12 +88,13 @@ export async function reportTasks(
     nodeType: node?.nodeType ?? null,
     nodeState: node?.nodeState ?? null,
   }));
+  const ownIds = new Set(queued.map((task) => task.taskId));
   return {
     json: { tasks, notes },
     lines: lines.length > 0 ? lines : [words.nothingToDo],
-    failures: tasks.flatMap((task) => {
-      const obstacle = obstacleTo(task, session);
-      return obstacle === null ? [] : `${words.task(task)}: ${task.label}\n${obstacle}`;
-    }),
+    // A member of the group that the user took out earlier is no failure of this command.
+    failures: tasks
+      .filter(({ taskId, reason }) => reason?.code !== "cancelled" || ownIds.has(taskId))
+      .flatMap((task) => failureOf(task, session)),
   };
 }

@@ -1,12 +1,12 @@
 import { Argument } from "commander";
 import { ProblemError } from "../../ports/problem";
 import { MAX_CONCURRENCY } from "../../queue/queue-state";
-import { PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
+import { isHeld, PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
 import { describeReview, hunkNumbers } from "../held-tasks";
 import { choiceOption, oneOf, UsageError, wholeNumber } from "../options";
 import type { Session } from "../session";
-import { obstacleTo, reportTasks, taskLine } from "../task-report";
+import { failureOf, obstacleTo, reportTasks, taskLine } from "../task-report";
 
 export function addQueueCommands({ program, words, action }: CommandTools): void {
   const { help } = words;
@@ -101,7 +101,16 @@ function listQueue(session: Session): Report {
 
 async function runQueue(session: Session, ids: string[]): Promise<Report> {
   const { queue } = session.razor;
-  if (ids.length === 0) return reportTasks(session, await queue.resumeAll());
+  if (ids.length === 0) {
+    const report = await reportTasks(session, await queue.resumeAll());
+    // Held tasks are not resumed, but a script must not take the queue for finished.
+    const held = queue.view().tasks.filter(isHeld);
+    const failures = [
+      ...(report.failures ?? []),
+      ...held.flatMap((task) => failureOf(task, session)),
+    ];
+    return { ...report, failures: [...new Set(failures)] };
+  }
   const tasks = named(session, ids);
   await queue.runNow(idsOf(tasks));
   return reportTasks(session, tasks);

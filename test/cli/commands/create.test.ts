@@ -106,9 +106,11 @@ test("an undo that meets the user's text is held, exits 1, and is resolved by a 
   const { vault, cli } = await setUp({ "Heat.md": nodeText() });
   await cli("generate", "[[heat]]");
   vault.edit("Heat.md", (text) => text.replace("Sample genus", "my own words"));
-  const { code, json, stderr } = await cli("undo", "--last", "--json");
-  const { taskId } = json.tasks[0];
-  expect([code, stderr]).toEqual([1, expect.stringContaining(`queue resolve ${taskId}`)]);
+  const held = await cli("undo", "--last", "--json");
+  const { taskId } = held.json.tasks[0];
+  const needsUser = { code: 1, stderr: expect.stringContaining(`queue resolve ${taskId}`) };
+  expect(held).toMatchObject(needsUser);
+  expect(await cli("queue", "run")).toMatchObject(needsUser);
   expect((await cli("queue", "resolve", taskId, "--keep", "mine")).code).toBe(0);
   expect(vault.read("Heat.md")).toContain("my own words");
 });
