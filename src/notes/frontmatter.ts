@@ -86,8 +86,11 @@ function loadProperties(path: string, yaml: string): Properties {
   throw broken(0, 'expected lines of the form "name: value"');
 }
 
-/** Compared as YAML, which unlike JSON copes with values that contain themselves. */
-const isSame = (a: unknown, b: unknown): boolean => dump(a ?? null) === dump(b ?? null);
+/** Collections are compared as YAML, which unlike JSON copes with values that contain themselves. */
+const isSame = (a: unknown, b: unknown): boolean =>
+  a instanceof Object && b instanceof Object
+    ? dump(a) === dump(b)
+    : Object.is(a ?? null, b ?? null);
 
 function readsAs(yaml: string, expected: Properties): boolean {
   try {

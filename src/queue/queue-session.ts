@@ -64,18 +64,14 @@ export class QueueSession {
     this.afterSave.push(cleanUp);
   }
 
-  readonly save = coalesce(async () => {
-    const { claim, store, state, onFault } = this.parts;
+  async save(): Promise<void> {
     try {
-      await claim.confirm();
-      const cleanUps = this.afterSave.splice(0);
-      await store.write(QUEUE_PATH, queueFormat, state.toStored());
-      await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
+      await this.write();
     } catch (error) {
-      onFault(problemOf(error));
+      this.parts.onFault(problemOf(error));
       throw error;
     }
-  });
+  }
 
   /** Reads what other processes have done. Takes no claim. Says whether one of them is working now. */
   refresh(): Promise<boolean> {
@@ -93,6 +89,16 @@ export class QueueSession {
   settled(): Promise<void> {
     return this.turns.onIdle();
   }
+
+  private readonly write = coalesce(
+    async () => {
+      const { store, state } = this.parts;
+      const cleanUps = this.afterSave.splice(0);
+      await store.write(QUEUE_PATH, queueFormat, state.toStored());
+      await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
+    },
+    () => this.parts.claim.confirm(),
+  );
 
   private async open(): Promise<void> {
     if (this.isOpen) return;

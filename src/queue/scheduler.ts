@@ -87,8 +87,11 @@ export class Scheduler {
       startedAt: startedAt ?? timestamp(clock),
     });
     const control = new RunControl();
+    // Asked for at once, so that it is the same save as the one for the task that made room.
+    const saved = session.save();
+    saved.catch(() => undefined); // `see` awaits it.
     const ended = session
-      .hold(() => this.see(task, control))
+      .hold(() => this.see(task, control, saved))
       .catch((error: unknown) => {
         this.forget(task, control);
         this.halt(problemOf(error));
@@ -98,15 +101,14 @@ export class Scheduler {
     this.unwinding.add(ended);
   }
 
-  private async see(task: QueuedTask, control: RunControl): Promise<void> {
+  private async see(task: QueuedTask, control: RunControl, saved: Promise<void>): Promise<void> {
     const { session, journals, endings } = this.parts;
-    const [journal] = await Promise.all([journals.open(task.record), session.save()]);
+    const [journal] = await Promise.all([journals.open(task.record), saved]);
     const end = await this.attempt(task, journal, control);
     await session.change(async () => {
       const cancelled = "reason" in end && control.stopReason?.code === "cancelled";
       await (cancelled ? endings.cancel(task, journal) : endings.conclude(task, journal, end));
       this.forget(task, control);
-      // The next task's start shares this save.
       this.startDueTasks();
     });
   }

@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
 import { nodeDevice } from "../../src/cli/node-device";
-import { dyingAt } from "../support/faults";
+import { beforeEachWrite, diskFault, dyingAt } from "../support/faults";
 import { nodeHost } from "../support/node-host";
 import { openRazor, testServer } from "../support/open-razor";
 import { PLUGIN_DIR, tempVault } from "../support/temp-vault";
 import { draft, GROUP, pathOf, setUp, statusesOf } from "./harness";
 
 const REQUEST = draft("A");
+const AFTER_A_DEATH = { ...nodeDevice(), hasEnded: () => true };
+const WORDS_OF_EACH_REPLY = [/Sample.tags/, /Sample genus/];
 
 /** The vault before the chain, after its Stub and after its Draft. */
 async function stagesOfChain() {
@@ -38,8 +40,7 @@ async function* eachDeath(files, server, start) {
     if (!hasDied()) return expect(fatal).toBeGreaterThan(30);
 
     const left = vault.stored();
-    const device = { ...nodeDevice(), hasEnded: () => true };
-    const next = await openRazor(vault, { server, host: { device } });
+    const next = await openRazor(vault, { server, host: { device: AFTER_A_DEATH } });
     yield { vault, next, left, wasAccepted: queued !== null, at: `write ${fatal}` };
     await next.close();
     for (const folder of ["journals", "snapshots/open", "damaged", "claims"]) {
@@ -70,9 +71,8 @@ test("a creation that dies at any write is whole, resumes, and pays for no saved
     if (!wasAccepted && resumed.length === 0) continue;
     expect(vault.picture(), at).toEqual(stages[2]);
     expect(statusesOf(await historyOf(next)), at).toEqual(["Completed", "Completed"]);
-    // The definition of the Stub and the sections of the body, as far as they reached the disk.
-    const saved = ["Sample-tags|Sample tags", "Sample genus"].filter((part) =>
-      Object.values(left).some((text) => isWhole(text) && new RegExp(part).test(text)),
+    const saved = WORDS_OF_EACH_REPLY.filter((words) =>
+      Object.values(left).some((text) => isWhole(text) && words.test(text)),
     );
     expect(server.requests, at).toHaveLength(2 - saved.length);
 
@@ -91,13 +91,31 @@ test("an undo that dies at any write is whole, resumes, and can be redone", asyn
     await next.log.settle(await next.queue.resumeAll());
     await next.log.settle(await next.undo.all());
     expect(vault.picture(), at).toEqual({});
-    expect(statusesOf(await historyOf(next)), at).toEqual([
-      ...["Completed", "Completed"],
-      ...["Reverted", "Reverted"],
-    ]);
+    const statuses = statusesOf(await historyOf(next));
+    expect(statuses, at).toEqual(["Completed", "Completed", "Reverted", "Reverted"]);
 
     await next.log.settle(await next.undo.redo());
     await next.log.settle(await next.undo.redo());
     expect(vault.picture(), at).toEqual(stages[2]);
   }
+});
+
+test("a note edited between a death and the recovery is held for the user, untouched", async () => {
+  const [vault, server] = [tempVault(), await testServer()];
+  const host = beforeEachWrite(nodeHost(vault), () => {
+    if (pathOf("A") in vault.picture()) throw diskFault();
+  });
+  const doomed = await openRazor(vault, { server, host });
+  await doomed.log.settle(await doomed.queue.submit([REQUEST]));
+  await doomed.close();
+  vault.edit(pathOf("A"), (text) => `${text}Mine.\n`);
+  const edited = vault.picture();
+
+  const { queue, log } = await openRazor(vault, { server, host: { device: AFTER_A_DEATH } });
+  expect(await queue.resumeAll()).toEqual([]);
+  const held = queue.view().tasks;
+  expect(held).toMatchObject([{ status: "Paused", reason: { code: "write-interrupted" } }]);
+  await queue.resolve(held[0].taskId, "user");
+  expect(statusesOf(await log.settle(held))).toEqual(["Completed"]);
+  expect(vault.picture()).toEqual(edited);
 });

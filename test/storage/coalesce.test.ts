@@ -8,15 +8,23 @@ test("a burst costs two saves, and the last holds the latest state", async () =>
   const save = coalesce(async () => {
     saved.push(state);
     await nextTurn();
+    await nextTurn();
   });
-  const calls = [];
+  const calls = [save()];
+  await nextTurn();
   while (state < 9) {
     state++;
     calls.push(save());
-    await Promise.resolve();
   }
   await Promise.all(calls);
-  expect(saved).toEqual([1, 9]);
+  expect(saved).toEqual([0, 9]);
+});
+
+test("calls made while a save is being prepared share it", async () => {
+  const write = vi.fn(async () => {});
+  const save = coalesce(write, () => nextTurn());
+  await Promise.all([save(), Promise.resolve().then(save)]);
+  expect(write).toHaveBeenCalledOnce();
 });
 
 test("a failed save is reported, and does not stop the next", async () => {
