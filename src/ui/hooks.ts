@@ -8,11 +8,12 @@ import { useWorkbench } from "./workbench";
 /** Both are null until the first answer. A reload keeps showing the last one. */
 export type Loaded<T> = Readonly<{ value: T | null; problem: Problem | null }>;
 
-/** Asks the core, and again when `inputs` or one of the watched things changes. Bursts are coalesced. */
+/** Asks the core, and again when `inputs` or one of the watched things changes. Bursts are coalesced, and with `gatherMs` a reload first waits for more changes. */
 export function useLoaded<T>(
   load: () => T | Promise<T>,
   inputs: readonly unknown[],
   watched: readonly Change[] = [],
+  gatherMs = 0,
 ): Loaded<T> {
   const { razor } = useWorkbench();
   const loaded = useSignal<Loaded<T>>({ value: null, problem: null });
@@ -21,6 +22,11 @@ export function useLoaded<T>(
 
   useEffect(() => {
     const stale = new AbortController();
+    let isFirst = true;
+    const gather = async (): Promise<void> => {
+      if (!isFirst && gatherMs > 0) await new Promise((done) => window.setTimeout(done, gatherMs));
+      isFirst = false;
+    };
     const reload = coalesce(async () => {
       let answer: Loaded<T>;
       try {
@@ -29,7 +35,7 @@ export function useLoaded<T>(
         answer = { value: null, problem: problemOf(error) };
       }
       if (!stale.signal.aborted) loaded.value = answer;
-    });
+    }, gather);
     void reload();
     const unsubscribe = razor.subscribe((change) => {
       if (watched.includes(change)) void reload();
@@ -40,6 +46,16 @@ export function useLoaded<T>(
     };
   }, [...inputs]);
   return loaded.value;
+}
+
+/** The value, once it has stopped changing for `pauseMs`. */
+export function useSettled<T>(value: T, pauseMs: number): T {
+  const settled = useSignal(value);
+  useEffect(() => {
+    const timer = window.setTimeout(() => (settled.value = value), pauseMs);
+    return () => window.clearTimeout(timer);
+  }, [value]);
+  return settled.value;
 }
 
 export interface Action {

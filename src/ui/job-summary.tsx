@@ -1,1 +1,89 @@
-export const JobSummary = (_: object): null => null;
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import type { JobPreview } from "../app/jobs";
+import type { Job } from "../queue/job";
+import { Icon, NoteLink } from "./controls";
+import { useLoaded, type Loaded } from "./hooks";
+import { useMessages } from "./sidebar/messages";
+import { Paged } from "./sidebar/paged";
+import { FixableProblem } from "./sidebar/problem-fix";
+import { useWorkbench } from "./workbench";
+
+/** Where a job would go, opening to the notes that it would send; or why it would be refused. */
+export function JobSummary({ job }: Readonly<{ job: Job | null }>): VNode | null {
+  const { razor } = useWorkbench();
+  // A job that is built anew for each render is still the same work.
+  const work = useMemo(
+    () => JSON.stringify([job?.sequels, job?.requests.map(({ payload }) => payload)]),
+    [job],
+  );
+  return <Summary {...useLoaded(() => job && razor.jobs.preview(job), [work], ["settings"])} />;
+}
+
+/** The same for a task in the queue. */
+export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: boolean }>): VNode {
+  const { razor } = useWorkbench();
+  const preview = useLoaded(() => razor.jobs.previewTask(taskId), [taskId], ["settings"]);
+  return <Summary {...preview} open={open} />;
+}
+
+type SummaryProps = Loaded<JobPreview | null> & Readonly<{ open?: boolean }>;
+
+function Summary({ value, problem, open }: SummaryProps): VNode | null {
+  const { summary } = useMessages();
+  if (!value) return <FixableProblem problem={problem} />;
+  const { destinations, sentInFull, sentByName } = value;
+  if (destinations.length === 0) {
+    return (
+      <div class="razor-job-line">
+        <Icon name="shield-check" />
+        {summary.noModel}
+      </div>
+    );
+  }
+  const notes = sentInFull.length + sentByName.length;
+  const facts = [
+    ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
+    ...(notes > 0 ? [summary.notes(notes)] : []),
+  ];
+  return (
+    <details class="razor-job" open={open}>
+      <summary class="razor-job-line">
+        <Icon name={destinations.every(({ isLocal }) => isLocal) ? "laptop" : "cloud"} />
+        <span>{facts.join(" · ")}</span>
+        <span class="razor-twisty">
+          <Icon name="chevron-right" />
+        </span>
+      </summary>
+      <div class="razor-job-notes">
+        {notes === 0 && summary.noNotes}
+        <SentNotes title={summary.inFull} paths={sentInFull} />
+        <SentNotes title={summary.byName} paths={sentByName} />
+      </div>
+    </details>
+  );
+}
+
+const SentNotes = ({
+  title,
+  paths,
+}: Readonly<{ title: string; paths: readonly string[] }>): VNode | null =>
+  paths.length === 0 ? null : (
+    <div>
+      {title}
+      <NoteLinks paths={paths} />
+    </div>
+  );
+
+/** Links that run on in a line. */
+export const NoteLinks = ({ paths }: Readonly<{ paths: readonly string[] }>): VNode => (
+  <div class="razor-note-links">
+    <Paged items={paths} first={8}>
+      {(path) => (
+        <li key={path}>
+          <NoteLink path={path} />
+        </li>
+      )}
+    </Paged>
+  </div>
+);

@@ -1,0 +1,32 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChild, VNode } from "preact";
+import { useMessages } from "./messages";
+
+const PAGE = 25;
+
+export interface PagedProps<Item> {
+  readonly items: readonly Item[];
+  /** How many to show at first. */
+  readonly first?: number;
+  /** Returns a keyed `li`. */
+  readonly children: (item: Item, index: number) => ComponentChild;
+}
+
+/** A list that draws only as much as the user asks to see, however long it is. */
+export function Paged<Item>({ items, first = PAGE, children }: PagedProps<Item>): VNode {
+  const messages = useMessages();
+  const shown = useSignal(first);
+  const left = items.length - shown.value;
+  return (
+    <ul class="razor-items">
+      {items.slice(0, shown.value).map(children)}
+      {left > 0 && (
+        <li key="more">
+          <button type="button" class="razor-quiet" onClick={() => (shown.value += PAGE)}>
+            {messages.showMore(left)}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}

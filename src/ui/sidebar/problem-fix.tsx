@@ -1,0 +1,47 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Problem, ProblemCode } from "../../ports/problem";
+import { Callout } from "../controls";
+import { useWorkbench } from "../workbench";
+import { useMessages } from "./messages";
+
+const FIXED_IN_SETTINGS: readonly ProblemCode[] = ["note-excluded", "local-only"];
+
+/** The way to the place where a problem is put right, if there is one. */
+function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
+  const { shell } = useWorkbench();
+  const messages = useMessages();
+  const button = (label: string, onClick: () => void): VNode => (
+    <button type="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+  if (problem.code === "no-provider")
+    return button(messages.summary.setUp, () => shell.openGuide());
+  if ("provider" in problem || FIXED_IN_SETTINGS.includes(problem.code))
+    return button(messages.openSettings, () => shell.openSettings());
+  if ("path" in problem && problem.path.endsWith(".md"))
+    return button(messages.open, () => shell.openNote(problem.path));
+  return null;
+}
+
+export interface FixableProblemProps {
+  readonly problem: Problem | null;
+  /** Further buttons. */
+  readonly children?: ComponentChildren;
+}
+
+/** A problem's cause and remedy, with the button that leads to the remedy. */
+export function FixableProblem({ problem, children }: FixableProblemProps): VNode | null {
+  const { words } = useWorkbench();
+  return (
+    problem && (
+      <Callout tone="error">
+        {words.problem(problem)}
+        <div class="razor-fixes">
+          <FixButton problem={problem} />
+          {children}
+        </div>
+      </Callout>
+    )
+  );
+}
