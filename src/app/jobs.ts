@@ -1,8 +1,10 @@
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { Privacy } from "../notes/privacy";
+import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord, TaskRequest } from "../queue/task";
+import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { Providers } from "./providers";
 
@@ -29,6 +31,7 @@ const FORECAST_REQUESTS = 20;
 export class Jobs {
   constructor(
     private readonly queue: TaskQueue,
+    private readonly log: TaskLog,
     private readonly providers: Providers,
     private readonly privacy: Privacy,
   ) {}
@@ -64,6 +67,29 @@ export class Jobs {
     if (job.requests.length === 0) return [];
     await this.admit(job);
     return this.queue.submit(job.requests, job);
+  }
+
+  /**
+   * Runs a job of one task for a user who waits for its answer, and throws what stops it. Null if
+   * `signal` aborts. However it ends, the task does not stay in the queue.
+   */
+  async ask(job: Job, signal: AbortSignal): Promise<TaskRecord | null> {
+    const [task] = await this.start({ ...job, transient: true });
+    if (!task) return null;
+    const isOurs = ({ taskId }: TaskRecord): boolean => taskId === task.taskId;
+    await Promise.race([
+      this.queue.until(isOurs),
+      new Promise<void>((resolve) => {
+        if (signal.aborted) resolve();
+        signal.addEventListener("abort", () => resolve(), { once: true });
+      }),
+    ]);
+    const left = this.queue.view().tasks.find(isOurs);
+    if (left && left.reason?.code !== "interrupted") await this.queue.cancel([task.taskId]);
+    if (signal.aborted) return null;
+    const { reason } = left ?? (await this.log.get(task.taskId));
+    if (reason) throw new ProblemError(reason);
+    return task;
   }
 
   /** A chain whose later steps would be refused is refused before its first is paid for. */

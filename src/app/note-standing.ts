@@ -47,7 +47,7 @@ export interface StandingParts {
   readonly catalog: NoteCatalog;
   readonly privacy: Privacy;
   readonly queue: TaskQueue;
-  readonly lockOf: (path: string) => string | null;
+  readonly lockOf: (path: string) => Promise<Readonly<{ clusterId: string }> | null>;
 }
 
 /** Null for a file that is not a note. */
@@ -67,7 +67,7 @@ export async function standingOf(
     : entry.fault;
   const tasks = queue.view().tasks.filter(({ targetId }) => targetId === (node?.nodeId ?? path));
   const excluded = privacy.excludes(path, text);
-  const lockedBy = lockOf(path);
+  const lockedBy = (await lockOf(path))?.clusterId ?? null;
 
   const state = node?.nodeState;
   const missing = node && state !== "Stub" ? parseBody(node.nodeType, text).missing : [];

@@ -1,9 +1,10 @@
 import { AUTHORING_PROMPTS } from "../authoring/parts";
+import { DUPLICATE_PROMPTS } from "../duplicates/parts";
 import type { PromptTemplate } from "../models/prompt";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
-const BUNDLED = { ...AUTHORING_PROMPTS };
+const BUNDLED = { ...AUTHORING_PROMPTS, ...DUPLICATE_PROMPTS };
 
 export type PromptName = keyof typeof BUNDLED;
 

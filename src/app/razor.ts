@@ -1,9 +1,11 @@
 import { Authoring } from "../authoring/authoring";
 import { Editing } from "../authoring/editing";
-import type { AuthoringParts } from "../authoring/parts";
 import { authoringTasks } from "../authoring/tasks";
 import { ChangeWriter } from "../changes/change-writer";
 import { SnapshotStore } from "../changes/snapshot-store";
+import type { DuplicateFinder } from "../duplicates/duplicate-finder";
+import { DuplicateResolver, duplicateTasks } from "../duplicates/duplicate-resolver";
+import { DISTINCT_RULINGS } from "../duplicates/ruling";
 import { adaptationSchema, ModelGate, type GateOptions } from "../models/gate";
 import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
@@ -19,6 +21,9 @@ import { undoTask } from "../queue/undo-task";
 import { Claim } from "../storage/claim";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
+import type { AutoScan } from "./auto-scan";
+import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wiring";
+import type { Embeddings } from "./embeddings";
 import { Jobs } from "./jobs";
 import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
@@ -35,6 +40,7 @@ import { VaultInspector } from "./vault-status";
 
 export interface RazorOptions
   extends
+    DuplicateOptions,
     Pick<GateOptions, "keyFor" | "embedded">,
     Pick<ProviderParts, "forcedProfile" | "fallbackProfile"> {
   /** The language of the interface, which notes follow unless the settings name another. */
@@ -46,7 +52,7 @@ export interface RazorOptions
 }
 
 /** What changed, so that a view redraws only that. */
-export type Change = "queue" | "settings" | "notes";
+export type Change = "queue" | "settings" | "notes" | "scan" | "duplicates";
 
 const ADAPTATIONS = "provider_adaptations";
 
@@ -64,6 +70,11 @@ export class Razor {
   readonly reviews: Reviews;
   readonly authoring: Authoring;
   readonly editing: Editing;
+  readonly duplicates: DuplicateFinder;
+  readonly resolver: DuplicateResolver;
+  readonly embeddings: Embeddings;
+  /** Off until a host starts it. */
+  readonly autoScan: AutoScan;
   /** The task types that use a model, and so can have a profile of their own. */
   readonly modelTaskTypes: readonly string[];
 
@@ -79,7 +90,6 @@ export class Razor {
   constructor(host: Host, options: RazorOptions) {
     const { vault, clock } = host;
     const store = (this.store = new JsonStore(host.data, clock));
-    const records = new RecordStore(store);
     const settingsChanged = (): void => this.notify("settings");
     const settings = (this.settings = new SettingsFile(
       store,
@@ -93,6 +103,8 @@ export class Razor {
       { name: "device", version: 1, schema: deviceSettingsSchema },
       settingsChanged,
     ));
+
+    const records = new RecordStore(store, new Map([[DISTINCT_RULINGS, rulingsIn(settings)]]));
 
     const gate = new ModelGate({
       ...options,
@@ -111,6 +123,7 @@ export class Razor {
     const catalog = (this.notes = new NoteCatalog(vault, clock, archiveFolder));
     const noteChanged = (path: string): void => {
       catalog.markChanged(path);
+      duplicates.noteChanged(path);
       this.notify("notes");
     };
     this.unwatch = vault.watch(noteChanged);
@@ -122,22 +135,46 @@ export class Razor {
       const { noteLanguage } = settings.current;
       return noteLanguage === "auto" ? options.language : noteLanguage;
     };
-    const authoringParts: AuthoringParts = {
+    const featureParts = {
       vault,
+      clock,
       catalog,
       ask: modelAsker({ gate, providers, prompts, privacy }),
-      maySend: async (taskType, path) =>
+      maySend: async (taskType: string, path: string) =>
         !(await privacy.objection(path, isLocal(providers.profileFor(taskType)))),
       settings: () => ({ ...settings.current, language: language() }),
     };
 
+    const duplicates = wireDuplicates({
+      ...options,
+      ...{ host, store, settings, device, records, gate, providers, privacy },
+      feature: featureParts,
+      withClaim: (work) => this.queue.withClaim(work),
+      notify: (change) => this.notify(change),
+    });
+    this.subscribe((change) => {
+      if (change === "settings") duplicates.settingsChanged();
+    });
+    this.duplicates = duplicates.finder;
+    this.embeddings = duplicates.embeddings;
+    this.autoScan = duplicates.autoScan;
+
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = new History(store);
     const follow = catalog.follow.bind(catalog);
-    const handlers = [undoTask(history, snapshots), ...authoringTasks(authoringParts)];
+    const handlers = [
+      undoTask(history, snapshots),
+      ...authoringTasks(featureParts),
+      ...duplicateTasks(featureParts),
+    ];
     this.queue = new TaskQueue({
       handlers,
-      hooks: { admit: ({ taskType, needs }) => this.providers.assertCapable(taskType, needs) },
+      hooks: {
+        admit: async ({ taskType, needs, writesTarget }, targetId) => {
+          providers.assertCapable(taskType, needs);
+          if (writesTarget) await this.duplicates.assertUnlocked(targetId);
+        },
+      },
       writer: new ChangeWriter(snapshots, { vault, records, follow, archiveFolder }, noteChanged),
       claim: new Claim(host),
       store,
@@ -154,10 +191,11 @@ export class Razor {
       .map(({ taskType }) => taskType);
     this.log = new TaskLog(this.queue, history, snapshots);
     this.undo = new Undo(this.queue, this.log, snapshots);
-    this.jobs = new Jobs(this.queue, providers, privacy);
+    this.jobs = new Jobs(this.queue, this.log, providers, privacy);
     this.reviews = new Reviews(this.queue);
-    this.authoring = new Authoring(authoringParts, this.log);
-    this.editing = new Editing(authoringParts);
+    this.authoring = new Authoring(featureParts, this.log);
+    this.editing = new Editing(featureParts);
+    this.resolver = new DuplicateResolver(featureParts, this.log);
   }
 
   /**
@@ -173,7 +211,12 @@ export class Razor {
 
   standingOf(path: string): Promise<NoteStanding | null> {
     const { notes: catalog, privacy, queue } = this;
-    return standingOf(path, { catalog, privacy, queue, lockOf: () => null });
+    return standingOf(path, {
+      catalog,
+      privacy,
+      queue,
+      lockOf: (note) => this.duplicates.lockOf(note),
+    });
   }
 
   /** Returns the unsubscriber. */
@@ -185,6 +228,8 @@ export class Razor {
   /** Stops all work for good. Unfinished tasks are kept, and wait for the user. */
   async close(): Promise<void> {
     this.unwatch();
+    this.autoScan.stop();
+    await this.duplicates.stop();
     await this.queue.stop();
   }
 

@@ -1,9 +1,9 @@
 import { isRecord } from "../ports/json";
 import { settingsSchema, type Settings } from "./settings";
 
-/** Profiles and prompts have editors of their own. */
+/** These have editors of their own. */
 const SIMPLE_KEYS = Object.keys(settingsSchema.shape).filter(
-  (key) => key !== "profiles" && key !== "prompts",
+  (key) => !["profiles", "prompts", "distinctRulings"].includes(key),
 );
 
 /** The simple settings by key, such as `noteLanguage` or `folders.Entity`. */

@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { rulingSchema } from "../duplicates/ruling";
 import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { checkNamingTemplate, toFileName } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
 import { isInside } from "../ports/vault";
+import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
 
 /** The rules of our own that a setting can break. `i18n/` words each. */
 export type SettingRule = "folder" | "archive" | "template";
@@ -55,6 +57,11 @@ export const settingsSchema = z
       .prefault({}),
     /** Their notes go only to a model on this computer. */
     localOnlyFolders: folderList,
+    /** Not scanned for duplicates, at whatever depth they lie. */
+    templateFolders: folderList.default(["Templates", "模板"]),
+    /** The score from which two notes are likely duplicates, and locked. */
+    dedupThreshold: z.number().min(POSSIBLE_THRESHOLD).max(1).default(DEFAULT_LIKELY_THRESHOLD),
+    distinctRulings: z.record(z.string(), rulingSchema).default({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),
@@ -75,9 +82,21 @@ export const settingsSchema = z
 
 export type Settings = z.output<typeof settingsSchema>;
 
+const embeddingChoiceSchema = z.object({
+  providerId: z.string(),
+  /** Empty for the preset's. */
+  modelName: z.string(),
+  /** The server and model that the user agreed to. Another is not called until they agree again. */
+  embedderId: z.string(),
+  dailyTokens: z.int().positive(),
+});
+
+export type EmbeddingChoice = z.infer<typeof embeddingChoiceSchema>;
+
 /** Which profile does the work on one device: a phone cannot reach a desktop's local model. */
 export const deviceSettingsSchema = z.looseObject({
   providerId: z.string().nullable().default(null),
+  embeddings: embeddingChoiceSchema.nullable().default(null),
   /** Exceptions, by task type. */
   taskProviders: z.record(z.string(), z.string()).default({}),
 });

@@ -69,6 +69,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: CONTENT_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
+  writesTarget: true,
 
   async sends({ nodeId, sources }) {
     const note = await parts.catalog.open(nodeId);

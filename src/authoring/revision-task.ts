@@ -130,6 +130,7 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: REVISION,
   payload: payloadSchema,
   needs: ["chat"],
+  writesTarget: true,
   sends: async (payload) => [
     (await openNote(parts.catalog, payload)).path,
     ...pathsOf(payload.sources),

@@ -2,6 +2,7 @@ import type { ReviewHunk } from "../changes/review";
 import type { CliWords } from "../i18n/cli-words";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
+import type { Loss } from "../queue/task-handler";
 import { diffOf } from "./diffs";
 import { wholeNumber } from "./options";
 import type { Session } from "./session";
@@ -22,14 +23,18 @@ const describeHunk = (hunk: ReviewHunk, position: number, words: CliWords): stri
   ...hunk.added.map((line) => `+${line}`),
 ];
 
+export const describeLosses = (losses: readonly Loss[], words: CliWords): string[] => [
+  ...(losses.length > 0 ? [words.review.losses] : []),
+  ...losses.map(({ path, kind, text }) => `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`),
+];
+
 export const describeReview = (
   { path, hunks, losses, otherPaths }: Review,
   words: CliWords,
 ): string[] => [
   path,
   ...hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
-  ...(losses.length > 0 ? [words.review.losses] : []),
-  ...losses.map((loss) => `  ${loss.path}: ${loss.text}`),
+  ...describeLosses(losses, words),
   ...(otherPaths.length > 0 ? [words.review.alsoChanges(otherPaths.length)] : []),
 ];
 

@@ -21,3 +21,6 @@ export const findSources = async (
   session: Session,
   references: readonly string[] = [],
 ): Promise<Source[]> => (await findPaths(session, references)).map((path) => ({ path }));
+
+/** A folder as a shell completes it, such as `./Notes/`, as a vault path. */
+export const folderArgument = (text: string): string => text.replace(/^\.(\/|$)|\/+$/g, "");

@@ -14,6 +14,8 @@ export interface GlobalOptions {
   readonly baseUrl?: string;
   readonly model?: string;
   readonly api?: Exclude<ApiType, "embedded">;
+  readonly embeddingUrl?: string;
+  readonly embeddingModel?: string;
   readonly provider?: string;
   readonly contextTokens?: number;
   readonly concurrency?: number;
@@ -62,6 +64,8 @@ export function addGlobalOptions(program: Command, words: CliWords): void {
     .addOption(choiceOption(words, "--api <api>", help.api, ["openai", "gemini", "ollama"]))
     .addOption(new Option("--provider <id>", help.provider).conflicts(["baseUrl", "api"]))
     .option("--context-tokens <n>", help.contextTokens, wholeNumber(words, MAX_CONTEXT_TOKENS))
+    .option("--embedding-url <url>", words.duplicates.help.embeddingUrl)
+    .option("--embedding-model <name>", words.duplicates.help.embeddingModel)
     .option("--concurrency <n>", help.concurrency, wholeNumber(words, MAX_CONCURRENCY))
     .addOption(choiceOption(words, "--lang <language>", help.lang, LANGUAGES));
 }

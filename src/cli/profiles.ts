@@ -1,6 +1,8 @@
+import type { EmbeddingModel } from "../app/embeddings";
 import type { Providers } from "../app/providers";
 import type { Settings } from "../app/settings";
 import type { CliWords } from "../i18n/cli-words";
+import { parseAddress } from "../models/address";
 import { PRESETS, profileForAddress, vendorKeyVariable } from "../models/presets";
 import type { ProviderProfile } from "../models/profile";
 import { ProblemError } from "../ports/problem";
@@ -61,6 +63,24 @@ export function profileFromFlags(
   return withFlags(profile, options, words);
 }
 
+const RUN_EMBEDDINGS = "embeddings";
+
+/** The embedding model that `--embedding-url` and `--embedding-model` name, if any. */
+export function embeddingModelFromFlags(
+  options: GlobalOptions,
+  words: CliWords,
+): EmbeddingModel | null {
+  const { embeddingUrl: baseUrl, embeddingModel: modelName = "" } = options;
+  if (baseUrl === undefined && modelName !== "")
+    throw new UsageError(words.duplicates.needsEmbeddingUrl);
+  if (baseUrl === undefined) return null;
+  const profile = profileForAddress({ baseUrl, modelName });
+  return {
+    profile: { ...profile, providerId: RUN_EMBEDDINGS, capabilities: ["embeddings"] },
+    modelName,
+  };
+}
+
 /** A letter that no shell takes in a name is spelt as its code point, so that two ids stay apart. */
 export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
   `RAZOR_KEY_${providerId}`
@@ -75,9 +95,14 @@ export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
 export function keyFromEnvironment(profile: ProviderProfile, providers: Providers): string | null {
   const isSame = ({ providerId, baseUrl }: ProviderProfile): boolean =>
     providerId === profile.providerId && baseUrl === profile.baseUrl;
+  const main = providers.profileFor();
+  const embedsForRun = profile.providerId === RUN_EMBEDDINGS;
+  const isOnlyServer =
+    main.apiType === "embedded" ||
+    parseAddress(main.baseUrl)?.origin === parseAddress(profile.baseUrl)?.origin;
   const variables = [
-    providers.profiles.some(isSame) && keyVariableOf(profile),
-    isSame(providers.profileFor()) && "RAZOR_API_KEY",
+    (embedsForRun || providers.profiles.some(isSame)) && keyVariableOf(profile),
+    (isSame(main) || (embedsForRun && isOnlyServer)) && "RAZOR_API_KEY",
     vendorKeyVariable(profile),
   ];
   return (

@@ -6,6 +6,8 @@ import { languageOf } from "../i18n/vocabulary";
 import { problemOf } from "../ports/problem";
 import type { CommandTools, Report } from "./command";
 import { addCreateCommand } from "./commands/create";
+import { addDuplicateCommands } from "./commands/duplicates";
+import { addEmbeddingCommands } from "./commands/embeddings";
 import { addHistoryCommands } from "./commands/history";
 import { addInstallCommand } from "./commands/install";
 import { addNoteCommands } from "./commands/notes";
@@ -25,10 +27,12 @@ const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as cons
 const COMMANDS = [
   addCreateCommand,
   addNoteCommands,
+  addDuplicateCommands,
   addQueueCommands,
   addHistoryCommands,
   addStatusCommand,
   addProviderCommands,
+  addEmbeddingCommands,
   addSettingsCommands,
   addInstallCommand,
 ];

@@ -49,6 +49,7 @@ export class Session {
     };
     this.razor = new Razor(host, {
       language: words.language,
+      hubUrl: process.env.HF_ENDPOINT,
       patienceMs: PATIENCE_MS,
       concurrency: options.concurrency,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),

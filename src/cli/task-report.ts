@@ -2,16 +2,23 @@ import type { CliWords } from "../i18n/cli-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import { isHeld, needsReview, type TaskRecord } from "../queue/task";
+import { UNDO_EXECUTION } from "../queue/undo-task";
 import type { Report } from "./command";
 import { answerHeld } from "./held-tasks";
+import { rescan } from "./scanning";
 import type { Session } from "./session";
 
 export const taskLine = (task: TaskRecord, words: CliWords): string =>
   `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}`;
 
 /** A problem's cause and remedy, with what only the command line can add. */
-export const explain = (problem: Problem, words: CliWords): string =>
-  words.problem(problem) + (problem.code.startsWith("key-") ? `\n${words.hints.key}` : "");
+export function explain(problem: Problem, words: CliWords): string {
+  const hints = [
+    ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
+    ...(problem.code === "dedup-locked" ? [words.duplicates.seeCluster(problem.path)] : []),
+  ];
+  return [words.problem(problem), ...hints].join("\n");
+}
 
 /** Why a task has not completed, and the command that moves it on. Null if it has. */
 export function obstacleTo(task: TaskRecord, { razor, words }: Session): string | null {
@@ -58,6 +65,9 @@ export async function reportTasks(
 ): Promise<Report> {
   const { razor, words } = session;
   const tasks = await settle(session, queued);
+  const wrote = tasks.filter((task) => task.undoPointer !== null);
+  if (wrote.length > 0 && !session.options.dryRun)
+    await rescan(session, new Set(wrote.flatMap((task) => task.paths)));
   const index = await razor.notes.index();
   const written = [
     ...new Set(tasks.flatMap((task) => index.at(task.targetId) ?? index.withId(task.targetId))),
@@ -75,9 +85,7 @@ export async function reportTasks(
         : []),
     ]),
   ];
-  const writers = tasks.filter(
-    (task) => task.undoPointer !== null && task.taskType !== "UndoExecution",
-  );
+  const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
   const [undoId, ...others] = new Set(writers.map((task) => task.parentTaskId ?? task.taskId));
   if (undoId && others.length === 0 && !session.options.dryRun)
     lines.push(words.hints.undo(undoId));

@@ -57,6 +57,10 @@ export const parentsOf = (properties: Properties): string[] =>
 export const tagsOf = (properties: Properties): string[] =>
   distinct(textsOf(properties, "tags").flatMap((text) => text.split(/[\s,，#]+/)));
 
+/** Without their `#`. Those in code count too. */
+export const inlineTagsOf = (text: string): string[] =>
+  Array.from(text.matchAll(/(?:^|\s)#([\p{L}\p{M}\p{N}_/-]+)/gu), ([, tag = ""]) => tag);
+
 /** A legal Obsidian tag, without `#`; null when only digits or punctuation would be left. */
 export function toTag(text: string): string | null {
   const tag = text

@@ -1,7 +1,7 @@
 import { ProblemError, type Problem } from "../ports/problem";
 import { isInside, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter, spellingOf } from "./frontmatter";
-import { tagsOf } from "./node";
+import { inlineTagsOf, tagsOf } from "./node";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
@@ -21,9 +21,6 @@ export interface PrivacyRules {
   readonly localOnlyFolders: readonly string[];
 }
 
-/** Also matches in code, which errs on the side of keeping a note back. */
-const INLINE_TAG = /(?:^|\s)#([\p{L}\p{M}\p{N}_/-]+)/gu;
-
 /** What the user keeps from indexes and models. An excluded note's name is kept back too. */
 export class Privacy {
   constructor(
@@ -38,10 +35,7 @@ export class Privacy {
     const properties = readableProperties(path, text);
     // Properties that cannot be read may hold the very tag that excludes the note.
     if (!properties) return true;
-    const own = [
-      ...tagsOf(properties),
-      ...Array.from(text.matchAll(INLINE_TAG), ([, tag = ""]) => tag),
-    ];
+    const own = [...tagsOf(properties), ...inlineTagsOf(text)];
     return (
       tags.some((tag) => own.some((ownTag) => isInside(ownTag, tag))) ||
       wanted.some((rule) => hasProperty(properties, rule))

@@ -8,7 +8,7 @@ function childrenOf(node: MarkdownNode | undefined): MarkdownNode[] {
 }
 
 /** Paragraphs, fences, list items and so on, each with the blank space before it. */
-function blocksOf(markdown: string): { gap: string; source: string }[] {
+export function blocksOf(markdown: string): { gap: string; source: string }[] {
   const nodes = childrenOf(findNodes(markdown, ["Document"])[0]).flatMap((node) =>
     node.name.endsWith("List") ? childrenOf(node) : node,
   );

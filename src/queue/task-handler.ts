@@ -4,8 +4,8 @@ import type { Capability } from "../models/profile";
 import type { Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
-const lossSchema = z.object({
-  kind: z.enum(["text", "link", "tag", "property", "anchor"]),
+export const lossSchema = z.object({
+  kind: z.enum(["text", "link", "tag", "property", "anchor", "unchecked"]),
   /** The note that has it. */
   path: z.string(),
   text: z.string(),
@@ -17,7 +17,14 @@ export type Loss = z.infer<typeof lossSchema>;
 export const taskOutcomeSchema = z.object({
   changes: changeSetSchema,
   /** Set when the changes alter the prose of this file: the task is held until the user accepts them. */
-  review: z.object({ path: z.string(), losses: z.array(lossSchema).optional() }).optional(),
+  review: z
+    .object({
+      path: z.string(),
+      losses: z.array(lossSchema).optional(),
+      /** Whether it drops most of some section. Left out, that is judged by the hunks. */
+      drops: z.boolean().optional(),
+    })
+    .optional(),
   /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
   modelWrote: z.string().optional(),
   /** Kept in the history for whoever asked. */
@@ -32,6 +39,10 @@ export interface TaskContext {
   readonly task: TaskRecord;
   readonly signal: AbortSignal;
   readonly trace: Tracer;
+  /** The user has accepted what an earlier run proposed. */
+  readonly approved: boolean;
+  /** Whether a step's result is saved, so that `once` would cost nothing. */
+  readonly has: (step: string) => boolean;
   /** Runs a paid step once in the task's life: its JSON result is saved, and reused after any restart. */
   readonly once: <T>(step: string, produce: () => Promise<T>) => Promise<T>;
 }
@@ -47,6 +58,10 @@ export interface TaskHandler<Payload = unknown> {
   readonly needs: readonly Capability[];
   /** Tasks of this type run one at a time, in queue order. */
   readonly serial?: boolean;
+  /** Runs again once the user has answered, instead of writing its stored proposal. */
+  readonly replans?: boolean;
+  /** A model writes to the target note, which a lock forbids. */
+  readonly writesTarget?: boolean;
   /** The notes whose text this task and its sequels send to a model. */
   sends?(payload: Payload): Promise<readonly string[]>;
   /** The notes that they mention by name only, as far as that is known beforehand. */
@@ -59,5 +74,5 @@ export interface TaskHandler<Payload = unknown> {
 /** How features take part in every task without knowing each other. */
 export interface QueueHooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
-  readonly admit: (handler: TaskHandler, targetId: string) => void;
+  readonly admit: (handler: TaskHandler, targetId: string) => void | Promise<void>;
 }

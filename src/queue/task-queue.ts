@@ -47,6 +47,8 @@ export interface SubmitOptions {
   readonly priority?: Priority;
   /** Run even while the queue is paused, because the user is waiting for it. */
   readonly runNow?: boolean;
+  /** Drop the tasks if this process ends before they do. */
+  readonly transient?: boolean;
   readonly group?: Pick<TaskGroup, "label" | "constraints">;
 }
 
@@ -125,22 +127,25 @@ export class TaskQueue {
         throw new ProblemError({ code: "queue-full", limit: LIMITS.queuedTasks });
       }
       for (const { taskType, targetId } of requests)
-        this.parts.hooks.admit(this.handlerFor(taskType), targetId);
+        await this.parts.hooks.admit(this.handlerFor(taskType), targetId);
 
-      const { priority = "normal", runNow = false, group } = options;
+      const { priority = "normal", runNow = false, transient = false, group } = options;
       let groupId: string | null = null;
       if (group && !requests.every((request) => state.findIdentical(request))) {
         groupId = state.newGroupId();
-        state.groups.set(groupId, { groupId, ...group, childTaskIds: [] });
+        state.groups.set(groupId, { groupId, ...group, childTaskIds: [], chains: 0 });
       }
       const tasks = new Set<QueuedTask>();
       for (const request of requests) {
         const task =
           state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow });
         task.runNow ||= runNow;
+        task.transient = transient;
         if (!isHeld(task.record)) await this.revive(task);
         tasks.add(task);
       }
+      const begun = groupId === null ? undefined : state.groups.get(groupId);
+      if (begun) begun.chains = begun.childTaskIds.length;
       return [...tasks].map((task) => task.record);
     });
   }

@@ -60,16 +60,17 @@ export async function runTask(
   const { contents } = journal;
   const handler = handlerFor(record.taskType);
   const context = taskContext(task, journal, control);
-  hooks.admit(handler, record.targetId);
+  const isAnswered = approved || prefer !== null;
+  await hooks.admit(handler, record.targetId);
 
   for (let round = 1; ; round++) {
-    const decided = approved || prefer !== null ? contents.proposal : null;
+    const decided = isAnswered && !handler.replans ? contents.proposal : null;
     const outcome = decided ?? (await handler.run(handler.payload.parse(task.payload), context));
     control.throwIfStopped();
     if (isEmpty(outcome.changes)) return { kind: "completed", outcome, snapshot: null };
 
     contents.proposal = outcome;
-    if (outcome.review && !decided) {
+    if (outcome.review && !isAnswered) {
       return { kind: "paused", reason: { code: "review-needed", loses: losesText(outcome) } };
     }
     const result = await writer.commit({
@@ -79,7 +80,7 @@ export async function runTask(
       amend: (edit) => backToDraft(edit, outcome.modelWrote),
       beforeWrite: async ({ snapshotId }) => {
         control.throwIfStopped();
-        hooks.admit(handler, record.targetId);
+        await hooks.admit(handler, record.targetId);
         await claim.confirm();
         contents.commit = { snapshotId, task };
         await journal.save();
@@ -98,7 +99,7 @@ export async function runTask(
 
 function losesText({ changes, review }: TaskOutcome): boolean {
   const reviewed = changes.files.filter(({ path }) => path === review?.path);
-  return Boolean(review?.losses?.length) || reviewed.flatMap(hunksOf).some((hunk) => hunk.shrinks);
+  return review?.drops ?? reviewed.flatMap(hunksOf).some((hunk) => hunk.shrinks);
 }
 
 /** Decided as the file is written, since the user may promote a note while its change is held. */
@@ -125,6 +126,8 @@ function taskContext(task: QueuedTask, journal: Journal, control: RunControl): T
   return {
     task: task.record,
     signal: control.controller.signal,
+    approved: task.approved || task.prefer !== null,
+    has: (step) => Object.hasOwn(replies, step),
     trace: (entry) => {
       journal.record(entry);
       // Spending goes to disk at once. A valid reply is saved by `once` next, and the end of

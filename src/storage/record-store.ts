@@ -14,14 +14,23 @@ const pathOf = (collection: string): string => `data/${collectionSchema.parse(co
 
 type RecordAddress = Readonly<{ collection: string; key: string }>;
 
+/** A collection that is kept somewhere other than in a file of its own. */
+export interface RecordCollection {
+  read(): Promise<Map<string, unknown>>;
+  write(records: ReadonlyMap<string, unknown>): Promise<void>;
+}
+
 /** JSON values by key, one file to a collection. Null means absent. Owners validate their values. */
 export class RecordStore {
   private readonly writes = new PQueue({ concurrency: 1 });
 
-  constructor(private readonly store: JsonStore) {}
+  constructor(
+    private readonly store: JsonStore,
+    private readonly elsewhere: ReadonlyMap<string, RecordCollection> = new Map(),
+  ) {}
 
   async get(collection: string, key: string): Promise<unknown> {
-    return (await this.all(collection)).get(key) ?? null;
+    return (await this.collection(collection).read()).get(key) ?? null;
   }
 
   /** The values at many addresses, in their order, for one read of each collection. */
@@ -43,7 +52,7 @@ export class RecordStore {
         else collections.get(collection)?.set(key, after);
       }
       for (const [collection, records] of collections) {
-        await this.store.write(pathOf(collection), recordsFormat, { records: [...records] });
+        await this.collection(collection).write(records);
       }
     });
   }
@@ -53,12 +62,19 @@ export class RecordStore {
   ): Promise<Map<string, Map<string, unknown>>> {
     const collections = new Map<string, Map<string, unknown>>();
     for (const { collection } of addresses) {
-      if (!collections.has(collection)) collections.set(collection, await this.all(collection));
+      if (!collections.has(collection))
+        collections.set(collection, await this.collection(collection).read());
     }
     return collections;
   }
 
-  private async all(collection: string): Promise<Map<string, unknown>> {
-    return new Map((await this.store.read(pathOf(collection), recordsFormat))?.records);
+  private collection(name: string): RecordCollection {
+    const { store, elsewhere } = this;
+    return (
+      elsewhere.get(name) ?? {
+        read: async () => new Map((await store.read(pathOf(name), recordsFormat))?.records),
+        write: (records) => store.write(pathOf(name), recordsFormat, { records: [...records] }),
+      }
+    );
   }
 }

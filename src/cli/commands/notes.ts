@@ -6,7 +6,7 @@ import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import { LIMITS } from "../../ports/limits";
 import type { Job } from "../../queue/job";
 import type { CommandTools, Report } from "../command";
-import { findPaths, findSources, sourceOption } from "../note-arguments";
+import { findPaths, findSources, folderArgument, sourceOption } from "../note-arguments";
 import { choiceOption, repeatable, UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import type { Session } from "../session";
@@ -120,7 +120,7 @@ async function adopt(
   const { razor, words } = session;
   const paths = new Set<string>();
   for (const reference of references) {
-    const inFolder = await razor.editing.notesIn(reference.replace(/^\.(\/|$)|\/+$/g, ""));
+    const inFolder = await razor.editing.notesIn(folderArgument(reference));
     for (const path of inFolder.length > 0 ? inFolder : await findPaths(session, [reference]))
       paths.add(path);
   }

@@ -14,6 +14,7 @@ async function status({ razor, words }: Session): Promise<Report> {
   const vault = await razor.inspector.status();
   const { tasks, pause, maxConcurrency } = razor.queue.view();
   const { providerId, modelName } = razor.providers.profileFor();
+  const { clusters } = await razor.duplicates.findings();
   const { snapshotRetentionDays } = razor.settings.current;
 
   const section = (title: string, items: readonly string[]): string[] => {
@@ -43,6 +44,10 @@ async function status({ razor, words }: Session): Promise<Report> {
       words.status.held,
       tasks.filter(isHeld).map((task) => taskLine(task, words)),
     ),
+    ...section(
+      words.duplicates.clusters,
+      clusters.map(({ members }) => members.join(", ")),
+    ),
     ...section(words.status.stubs, vault.stubs),
     ...section(
       words.status.outOfSchema,
@@ -65,6 +70,7 @@ async function status({ razor, words }: Session): Promise<Report> {
     json: {
       noteCount,
       ...health,
+      clusters,
       queue,
       provider: { providerId, modelName },
       snapshotRetentionDays,

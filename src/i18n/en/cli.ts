@@ -1,4 +1,5 @@
 import { counted } from "../format";
+import { cliDuplicates } from "./cli-duplicates";
 
 export const cli = {
   help: {
@@ -79,6 +80,8 @@ export const cli = {
     promptFrom: "replace it with this JSON file's instruction, context, schema or examples",
     promptReset: "return to the bundled prompt",
   },
+
+  duplicates: cliDuplicates,
 
   usage: {
     wholeNumber: (max: number) => `Give a whole number from 1 to ${max}.`,

@@ -1,5 +1,6 @@
 import type { ProblemWording } from "../wording";
 import { coreProblems } from "./core-problems";
+import { duplicateProblems } from "./duplicate-problems";
 import { embeddedProblems } from "./embedded-problems";
 import { embeddingProblems } from "./embedding-problems";
 import { modelProblems } from "./model-problems";
@@ -9,6 +10,7 @@ import { similarityProblems } from "./similarity-problems";
 export const problems: ProblemWording = {
   ...coreProblems,
   ...noteProblems,
+  ...duplicateProblems,
   ...similarityProblems,
   ...modelProblems,
   ...embeddedProblems,

@@ -1,8 +1,10 @@
 import { STATE_NAMES } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
+import { duplicateTerms } from "./duplicate-terms";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
+  ...duplicateTerms,
   states: STATE_NAMES.en,
   statuses: {
     Waiting: "Waiting",
@@ -24,6 +26,10 @@ export const terms = {
     Adoption: "Adopt",
     ParentLink: "Link to parent",
     TreeCanvas: "Draw tree",
+    DedupResolution: "Merge",
+    DedupKeep: "Keep one",
+    DistinctRuling: "Mark as distinct",
+    forgetRuling: "Unmark as distinct",
     abstract: "Find parent concept",
     renewId: "Give new id",
     promote: "Promote",

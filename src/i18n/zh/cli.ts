@@ -1,4 +1,5 @@
 import type { cli as english } from "../en/cli";
+import { cliDuplicates } from "./cli-duplicates";
 
 export const cli: typeof english = {
   help: {
@@ -85,6 +86,8 @@ export const cli: typeof english = {
     promptFrom: "用该 JSON 文件中的 instruction、context、schema 或 examples 替换",
     promptReset: "恢复为内置提示词",
   },
+
+  duplicates: cliDuplicates,
 
   usage: {
     wholeNumber: (max) => `请给出 1 到 ${max} 之间的整数。`,

@@ -1,7 +1,9 @@
 import { STATE_NAMES } from "../../notes/node-types";
 import type { terms as english } from "../en/terms";
+import { duplicateTerms } from "./duplicate-terms";
 
 export const terms: typeof english = {
+  ...duplicateTerms,
   states: STATE_NAMES.zh,
   statuses: {
     Waiting: "等待中",
@@ -22,6 +24,10 @@ export const terms: typeof english = {
     Adoption: "纳入",
     ParentLink: "关联上级",
     TreeCanvas: "绘制概念树",
+    DedupResolution: "合并",
+    DedupKeep: "保留其一",
+    DistinctRuling: "标记为不同",
+    forgetRuling: "取消不同标记",
     abstract: "寻找上级概念",
     renewId: "分配新编号",
     promote: "设为常青",

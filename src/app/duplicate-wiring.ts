@@ -1,0 +1,105 @@
+import { ClusterStore } from "../duplicates/cluster-store";
+import { DuplicateFinder } from "../duplicates/duplicate-finder";
+import type { DuplicateParts } from "../duplicates/parts";
+import { BuiltInEmbeddings } from "../models/static-model/built-in-embeddings";
+import type { Host } from "../ports/host";
+import { foldPath, isInside } from "../ports/vault";
+import type { Embedding } from "../similarity/note-embedder";
+import { SimilarityIndex, type SimilarityParts } from "../similarity/similarity-index";
+import { hashJson } from "../storage/hash";
+import type { JsonStore } from "../storage/json-store";
+import type { RecordCollection } from "../storage/record-store";
+import { AutoScan } from "./auto-scan";
+import { Embeddings, type EmbeddingParts } from "./embeddings";
+import type { Settings } from "./settings";
+import type { SettingsFile } from "./settings-file";
+
+export interface DuplicateOptions {
+  /** Runs the heavy part of a scan on another thread. */
+  readonly worker?: SimilarityParts["worker"];
+  /** A mirror of Hugging Face, for the built-in embedding model. */
+  readonly hubUrl?: string;
+}
+
+export interface WiringParts
+  extends
+    DuplicateOptions,
+    Pick<EmbeddingParts, "gate" | "providers" | "device" | "privacy" | "records" | "withClaim"> {
+  readonly host: Host;
+  readonly store: JsonStore;
+  readonly settings: SettingsFile<Settings>;
+  readonly feature: DuplicateParts;
+  readonly notify: (what: "scan" | "duplicates" | "settings") => void;
+}
+
+export interface DuplicateWiring {
+  readonly finder: DuplicateFinder;
+  readonly embeddings: Embeddings;
+  readonly autoScan: AutoScan;
+  readonly noteChanged: (path: string) => void;
+  readonly settingsChanged: () => void;
+}
+
+/** A template folder counts at any depth, since many vaults keep theirs inside another. */
+const isScanned = (path: string, { archiveFolder, templateFolders }: Settings): boolean =>
+  !isInside(path, archiveFolder) &&
+  !templateFolders.some((folder) => foldPath(`/${path}`).includes(foldPath(`/${folder}/`)));
+
+/** Joins the similarity index, the embeddings and the user's settings to the duplicates feature. */
+export function wireDuplicates(parts: WiringParts): DuplicateWiring {
+  const { host, store, settings, privacy, feature, withClaim, worker, hubUrl, notify } = parts;
+  const { vault, clock } = host;
+  const includes = (path: string, text: string): boolean =>
+    isScanned(path, settings.current) && !privacy.excludes(path, text);
+  const newIndex = (embedding: () => Embedding | null): SimilarityIndex =>
+    new SimilarityIndex({ vault, store, clock, includes, embedding, withClaim, worker });
+
+  const embeddings = new Embeddings({
+    ...parts,
+    clock,
+    builtIn: new BuiltInEmbeddings(host, { hubUrl }),
+    indexWith: (embedding) => newIndex(() => embedding),
+    onChange: () => {
+      autoScan.poke();
+      notify("settings");
+    },
+  });
+  const index = newIndex(() => embeddings.current);
+  const clusters = new ClusterStore(store, feature);
+  const prepare = (): Promise<string> => embeddings.prepare();
+  const finder = new DuplicateFinder({ ...feature, index, clusters, prepare, withClaim, notify });
+  const autoScan: AutoScan = new AutoScan(finder, clock);
+
+  const seen = { scope: "", judgements: "" };
+  return {
+    finder,
+    embeddings,
+    autoScan,
+    noteChanged: (path) => {
+      index.markChanged(path);
+      if (/\.md$/i.test(path)) autoScan.poke();
+    },
+    settingsChanged: () => {
+      const { exclusions, archiveFolder, templateFolders, ...rest } = settings.current;
+      const scope = hashJson([exclusions, archiveFolder, templateFolders]);
+      const judgements = hashJson([
+        rest.dedupThreshold,
+        rest.distinctRulings,
+        rest.localOnlyFolders,
+      ]);
+      if (scope !== seen.scope) index.markAllChanged();
+      if (scope !== seen.scope || judgements !== seen.judgements) autoScan.poke();
+      Object.assign(seen, { scope, judgements });
+    },
+  };
+}
+
+/** Distinct rulings are records like any other to a change set, but live in the settings. */
+export const rulingsIn = (settings: SettingsFile<Settings>): RecordCollection => ({
+  async read() {
+    await settings.load();
+    return new Map(Object.entries(settings.current.distinctRulings));
+  },
+  write: (records) =>
+    settings.update((current) => ({ ...current, distinctRulings: Object.fromEntries(records) })),
+});

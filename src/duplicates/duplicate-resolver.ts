@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { ProblemError } from "../ports/problem";
+import { AT_ONCE, type Job } from "../queue/job";
+import { lossSchema, type Loss, type TaskHandler } from "../queue/task-handler";
+import type { TaskLog } from "../queue/task-log";
+import { compareNotes, type Comparison } from "./comparison";
+import { rulingOn } from "./distinctness";
+import { memberOf } from "./members";
+import type { DuplicateParts } from "./parts";
+import {
+  keepTask,
+  mergeTask,
+  planKeep,
+  resolutionRequest,
+  type Resolution,
+} from "./resolution-task";
+import type { Retirement } from "./retirement";
+import type { Ruling } from "./ruling";
+import { rulingRequest, rulingTask } from "./ruling-task";
+
+export const duplicateTasks = (parts: DuplicateParts): TaskHandler[] => [
+  mergeTask(parts),
+  keepTask(parts),
+  rulingTask(parts),
+];
+
+const resultSchema = z.object({ losses: z.array(lossSchema) });
+
+function severalOf(paths: readonly string[]): string[] {
+  const distinct = [...new Set(paths)];
+  if (distinct.length < 2) throw new ProblemError({ code: "too-few-notes" });
+  return distinct;
+}
+
+/** The three ways out of a cluster. They work on any notes, clustered or not. */
+export class DuplicateResolver {
+  constructor(
+    private readonly parts: DuplicateParts,
+    private readonly log: TaskLog,
+  ) {}
+
+  compare(paths: readonly string[]): Promise<Comparison> {
+    return compareNotes(this.parts, severalOf(paths));
+  }
+
+  /** The task ends up held for review. */
+  async merge(keep: string, others: readonly string[]): Promise<Job> {
+    return { requests: [resolutionRequest("merge", await this.resolution(keep, others))] };
+  }
+
+  async keep(keep: string, others: readonly string[]): Promise<Job> {
+    return {
+      requests: [resolutionRequest("keep", await this.resolution(keep, others))],
+      ...AT_ONCE,
+    };
+  }
+
+  /** What `keep` would change, and which links would lose their heading or block. */
+  async planKeep(keep: string, others: readonly string[]): Promise<Retirement> {
+    return planKeep(this.parts, await this.resolution(keep, others));
+  }
+
+  /** The same list for a merge or keep that has been written. */
+  async lossesOf(taskId: string): Promise<Loss[]> {
+    return resultSchema.safeParse(await this.log.resultOf(taskId)).data?.losses ?? [];
+  }
+
+  /** Rules that the notes within each set are different concepts. One task, so one undo. */
+  async distinct(sets: readonly (readonly string[])[]): Promise<Job> {
+    const rulings: Ruling[] = [];
+    for (const paths of sets) rulings.push(await rulingOn(this.parts.catalog, severalOf(paths)));
+    return this.rule(rulings, false);
+  }
+
+  /** Rules that no note in one folder duplicates a note in the other. */
+  distinctFolders(a: string, b: string): Job {
+    return this.rule([{ folders: [a, b] }], false);
+  }
+
+  rulings(): Ruling[] {
+    return Object.values(this.parts.settings().distinctRulings);
+  }
+
+  forget(rulings: readonly Ruling[]): Job {
+    if (rulings.length === 0) throw new ProblemError({ code: "ruling-not-found" });
+    return this.rule(rulings, true);
+  }
+
+  private rule(rulings: readonly Ruling[], forget: boolean): Job {
+    return {
+      requests: rulings.length === 0 ? [] : [rulingRequest({ rulings, forget })],
+      ...AT_ONCE,
+    };
+  }
+
+  private async resolution(keep: string, others: readonly string[]): Promise<Resolution> {
+    const { catalog } = this.parts;
+    const rest = await Promise.all(
+      severalOf([keep, ...others])
+        .slice(1)
+        .map((path) => catalog.find(path)),
+    );
+    return { keep: memberOf(await catalog.find(keep)), others: rest.map(memberOf) };
+  }
+}

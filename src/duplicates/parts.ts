@@ -1,0 +1,23 @@
+import type { PromptTemplate } from "../models/prompt";
+import type { NoteCatalog } from "../notes/catalog";
+import type { Clock } from "../ports/clock";
+import type { Vault } from "../ports/vault";
+import type { AskModel } from "../queue/ask-model";
+import merge from "./prompts/merge.json";
+import type { Ruling } from "./ruling";
+
+export const DUPLICATE_PROMPTS = { merge } satisfies Record<string, PromptTemplate>;
+
+export interface DuplicateSettings {
+  readonly archiveFolder: string;
+  readonly dedupThreshold: number;
+  readonly distinctRulings: Readonly<Record<string, Ruling>>;
+}
+
+export interface DuplicateParts {
+  readonly vault: Vault;
+  readonly clock: Clock;
+  readonly catalog: NoteCatalog;
+  readonly settings: () => DuplicateSettings;
+  readonly ask: AskModel<keyof typeof DUPLICATE_PROMPTS>;
+}

@@ -1,0 +1,13 @@
+import type { NoFacts } from "../ports/problem";
+
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "dedup-locked": { path: string; clusterId: string; others: string[] };
+    "too-few-notes": NoFacts;
+    "changed-since-review": NoFacts;
+    "link-not-redirectable": { path: string; link: string };
+    "ruling-not-found": NoFacts;
+    "embedding-cap": { dailyTokens: number };
+    "embeddings-unconfirmed": { provider: string };
+  }
+}

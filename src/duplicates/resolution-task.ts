@@ -1,0 +1,101 @@
+import * as z from "zod";
+import { NO_CHANGES } from "../changes/change-set";
+import { noteNameOf } from "../notes/names";
+import { ProblemError } from "../ports/problem";
+import type { TaskRequest } from "../queue/task";
+import type { TaskHandler } from "../queue/task-handler";
+import { findMentions, type FileText } from "./links/mentions";
+import { locate, memberSchema, type Member } from "./members";
+import { mergeNotes } from "./merge-notes";
+import type { DuplicateParts } from "./parts";
+import { planRetirement, type Retirement } from "./retirement";
+
+const DEDUP_RESOLUTION = "DedupResolution";
+const DEDUP_KEEP = "DedupKeep";
+
+const payloadSchema = z.object({ keep: memberSchema, others: z.array(memberSchema).readonly() });
+
+/** The note that stays, and those that give way to it. */
+export type Resolution = z.infer<typeof payloadSchema>;
+
+export const resolutionRequest = (how: "merge" | "keep", payload: Resolution): TaskRequest => ({
+  taskType: how === "merge" ? DEDUP_RESOLUTION : DEDUP_KEEP,
+  label: noteNameOf(payload.keep.path),
+  targetId: payload.keep.nodeId ?? payload.keep.path,
+  payload,
+});
+
+async function readMember({ catalog }: DuplicateParts, member: Member): Promise<FileText> {
+  const path = locate(member, await catalog.index());
+  if (path === null) throw new ProblemError({ code: "note-not-found", name: member.path });
+  return { path, text: await catalog.textAt(path) };
+}
+
+async function readMembers(
+  parts: DuplicateParts,
+  { keep, others }: Resolution,
+): Promise<[FileText, ...FileText[]]> {
+  return [
+    await readMember(parts, keep),
+    ...(await Promise.all(others.map((other) => readMember(parts, other)))),
+  ];
+}
+
+/** What keeping one would change, on the vault as it is now. */
+export async function planKeep(parts: DuplicateParts, resolution: Resolution): Promise<Retirement> {
+  const [kept, ...others] = await readMembers(parts, resolution);
+  const mentions = await findMentions(
+    parts.vault,
+    parts.clock,
+    others.map(({ path }) => path),
+  );
+  return planRetirement(kept, others, mentions, parts.settings().archiveFolder);
+}
+
+/** Keeps one note as it is. Uses no model, and changes nothing but links and aliases. */
+export const keepTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+  taskType: DEDUP_KEEP,
+  payload: payloadSchema,
+  needs: [],
+  serial: true,
+  replans: true,
+
+  async run(resolution) {
+    const { files, losses } = await planKeep(parts, resolution);
+    return { changes: { ...NO_CHANGES, files }, result: { losses } };
+  },
+});
+
+/** Has a model merge the notes, for the user to review. The links are found again once they accept. */
+export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+  taskType: DEDUP_RESOLUTION,
+  payload: payloadSchema,
+  needs: ["chat"],
+  replans: true,
+  sends: async (resolution) => (await readMembers(parts, resolution)).map(({ path }) => path),
+
+  async run(resolution, context) {
+    const { vault, clock, settings } = parts;
+    const notes = await readMembers(parts, resolution);
+    const [kept, ...others] = notes;
+    const merge = await mergeNotes(parts, context, notes, await vault.list());
+    const mentions = await findMentions(
+      vault,
+      clock,
+      notes.map(({ path }) => path),
+    );
+    const plan = planRetirement(
+      { ...kept, merged: merge.text },
+      others,
+      mentions,
+      settings().archiveFolder,
+    );
+    const losses = [...merge.losses, ...plan.losses];
+    return {
+      changes: { ...NO_CHANGES, files: plan.files },
+      review: { path: kept.path, losses, drops: merge.drops },
+      modelWrote: resolution.keep.nodeId ?? undefined,
+      result: { losses: plan.losses },
+    };
+  },
+});

@@ -1,0 +1,146 @@
+import { readFrontmatter, setProperties } from "../notes/frontmatter";
+import { LinkResolver } from "../notes/link-resolver";
+import { noteNameOf, nameKey, toFileName } from "../notes/names";
+import { aliasesOf } from "../notes/node";
+import { ProblemError } from "../ports/problem";
+import { foldPath, joinPath, type FileEdit } from "../ports/vault";
+import type { Loss } from "../queue/task-handler";
+import { anchorsOf } from "./links/anchors";
+import type { FileText, Mentions } from "./links/mentions";
+import { Relinker, type Redirection } from "./links/relinker";
+
+export interface Retirement {
+  /** The kept note first, even if it does not change. */
+  readonly files: readonly FileEdit[];
+  /** Links whose heading or block the kept note lacks, and files whose links could not be checked. */
+  readonly losses: readonly Loss[];
+}
+
+export interface Survivor extends FileText {
+  /** Its text once merged. Without it, the text stays. */
+  readonly merged?: string;
+}
+
+/** A name in the archive that no file has and no link asks for. */
+function archivePathFor(path: string, folder: string, isTaken: (name: string) => boolean): string {
+  const stem = toFileName(noteNameOf(path));
+  for (let number = 1; ; number++) {
+    const name = `${stem} (archived${number === 1 ? "" : ` ${number}`})`;
+    if (!isTaken(name)) return joinPath(folder, `${name}.md`);
+  }
+}
+
+function archivePathsFor(
+  others: readonly FileText[],
+  folder: string,
+  { paths, files }: Mentions,
+): Map<string, string> {
+  const names = new Set(paths.map((path) => foldPath(noteNameOf(path))));
+  const texts = files
+    .map(({ text }) => foldPath(text).replaceAll("%20", " "))
+    .filter((text) => text.includes("archived"));
+  const isTaken = (name: string): boolean =>
+    names.has(foldPath(name)) || texts.some((text) => text.includes(foldPath(name)));
+  return new Map(
+    others.map(({ path }) => {
+      const archived = archivePathFor(path, folder, isTaken);
+      names.add(foldPath(noteNameOf(archived)));
+      return [path, archived];
+    }),
+  );
+}
+
+/** A note whose properties cannot be read has none to give. */
+function namesOf({ path, text }: FileText): string[] {
+  try {
+    return [noteNameOf(path), ...aliasesOf(readFrontmatter(path, text).properties)];
+  } catch (error) {
+    if (error instanceof ProblemError) return [noteNameOf(path)];
+    throw error;
+  }
+}
+
+/** Where the kept note's properties cannot be edited, the names are listed as lost instead. */
+function withOldNames(
+  kept: FileText,
+  others: readonly FileText[],
+): { text: string; losses: Loss[] } {
+  const [name = "", ...aliases] = namesOf(kept);
+  const known = new Set([name, ...aliases].map(nameKey));
+  const added = others
+    .flatMap(namesOf)
+    .filter((old) => !known.has(nameKey(old)) && known.add(nameKey(old)));
+  if (added.length === 0) return { text: kept.text, losses: [] };
+  try {
+    return {
+      text: setProperties(kept.path, kept.text, { aliases: [...aliases, ...added] }),
+      losses: [],
+    };
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+    return {
+      text: kept.text,
+      losses: [{ kind: "property", path: kept.path, text: `aliases: ${added.join(", ")}` }],
+    };
+  }
+}
+
+/**
+ * Plans the end of duplicates: they move to the archive, their names become the kept note's aliases,
+ * and every link to them reaches the kept note instead.
+ */
+export function planRetirement(
+  kept: Survivor,
+  others: readonly FileText[],
+  mentions: Mentions,
+  archiveFolder: string,
+): Retirement {
+  const archived = archivePathsFor(others, archiveFolder, mentions);
+  const keptText = kept.merged ?? kept.text;
+  const keptHas = anchorsOf(keptText);
+  const had = new Map([kept, ...others].map(({ path, text }) => [path, anchorsOf(text)]));
+  const broken = new Map<string, Loss>();
+
+  const redirection: Redirection = {
+    before: new LinkResolver(mentions.paths),
+    after: new LinkResolver(mentions.paths.map((path) => archived.get(path) ?? path)),
+    destination: (path, { subpath, isEmbed }, source) => {
+      const copy = archived.get(path);
+      // The kept note would otherwise embed itself.
+      if (copy && isEmbed && source.is === kept.path && (subpath === "" || !keptHas(subpath)))
+        return copy;
+      if (had.get(path)?.(subpath) && !keptHas(subpath) && !archived.has(source.was)) {
+        const text = noteNameOf(path) + subpath;
+        broken.set(`${source.was} ${text}`, { kind: "anchor", path: source.was, text });
+      }
+      return copy ? kept.path : path;
+    },
+  };
+  const relink = ({ path, text }: FileText): string =>
+    new Relinker({ was: path, is: archived.get(path) ?? path }, redirection).file(text);
+
+  const named = withOldNames(
+    { path: kept.path, text: relink({ path: kept.path, text: keptText }) },
+    others,
+  );
+  const repairs = mentions.files
+    .filter(({ path }) => !had.has(path))
+    .map((file) => ({ path: file.path, before: file.text, after: relink(file) }))
+    .filter(({ before, after }) => before !== after);
+  const files = [
+    { path: kept.path, before: kept.text, after: named.text },
+    ...others.map((other) => ({
+      path: archived.get(other.path) ?? other.path,
+      before: null,
+      after: relink(other),
+    })),
+    ...repairs,
+    ...others.map(({ path, text }) => ({ path, before: text, after: null })),
+  ];
+  const unchecked = mentions.unreadable.map((path): Loss => ({
+    kind: "unchecked",
+    path,
+    text: "",
+  }));
+  return { files, losses: [...named.losses, ...broken.values(), ...unchecked] };
+}

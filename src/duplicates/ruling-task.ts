@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { NO_CHANGES } from "../changes/change-set";
+import { noteNameOf } from "../notes/names";
+import { groupOf, type TaskRequest } from "../queue/task";
+import type { TaskHandler } from "../queue/task-handler";
+import type { DuplicateParts } from "./parts";
+import { DISTINCT_RULINGS, keyOf, namesIn, rulingSchema } from "./ruling";
+
+const DISTINCT_RULING = "DistinctRuling";
+
+const payloadSchema = z.object({ rulings: z.array(rulingSchema).readonly(), forget: z.boolean() });
+type Payload = z.infer<typeof payloadSchema>;
+
+export const rulingRequest = (payload: Payload): TaskRequest => ({
+  taskType: DISTINCT_RULING,
+  ...(payload.forget && { action: "forgetRuling" }),
+  label: groupOf(
+    payload.rulings.flatMap(namesIn).map((name) => ({ label: noteNameOf(name) || name })),
+  ).label,
+  targetId: DISTINCT_RULINGS,
+  payload,
+});
+
+/** Records rulings or takes them back, by key, so that undoing one keeps later ones. */
+export const rulingTask = ({ settings }: DuplicateParts): TaskHandler<Payload> => ({
+  taskType: DISTINCT_RULING,
+  payload: payloadSchema,
+  needs: [],
+
+  run({ rulings, forget }) {
+    const records = [...new Map(rulings.map((ruling) => [keyOf(ruling), ruling]))].map(
+      ([key, ruling]) => ({
+        collection: DISTINCT_RULINGS,
+        key,
+        before: settings().distinctRulings[key] ?? null,
+        after: forget ? null : ruling,
+      }),
+    );
+    return Promise.resolve({ changes: { ...NO_CHANGES, records } });
+  },
+});

@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { hashJson } from "../storage/hash";
+import { memberSchema } from "./members";
+
+/** The collection of records. It is kept in the settings, so that rulings follow the user. */
+export const DISTINCT_RULINGS = "distinct_rulings";
+
+export const rulingSchema = z.union([
+  /** `bodyHash` recognises an ordinary note after a rename. */
+  z.object({ notes: z.array(memberSchema.extend({ bodyHash: z.string() })) }),
+  z.object({ folders: z.tuple([z.string(), z.string()]) }),
+]);
+
+/** The user's word that these notes, or any two notes from these two folders, are different concepts. */
+export type Ruling = z.infer<typeof rulingSchema>;
+
+export const namesIn = (ruling: Ruling): string[] =>
+  "notes" in ruling
+    ? ruling.notes.map(({ path }) => path)
+    : ruling.folders.map((folder) => `${folder}/`);
+
+export const keyOf = (ruling: Ruling): string => hashJson(namesIn(ruling).sort()).slice(0, 16);

@@ -1,0 +1,41 @@
+import type { EmbeddingCost } from "../../app/embeddings";
+import type { Loss } from "../../queue/task-handler";
+import type { Reason } from "../../similarity/reasons";
+import { counted, dollars } from "../format";
+
+function reason(why: Reason): string {
+  switch (why.kind) {
+    case "same-name":
+      return "same name";
+    case "alias":
+      return `both go by "${why.name}"`;
+    case "same-stem":
+      return `both named "${why.name}", give or take a qualifier`;
+    case "acronym":
+      return `${why.acronym} stands for ${why.name}`;
+    case "similar-name":
+      return "similar names";
+    case "same-text":
+      return "same text";
+    case "shared-words":
+      return why.words.length > 0 ? `shared words: ${why.words.join(", ")}` : "shared words";
+    case "meaning":
+      return "close in meaning";
+  }
+}
+
+export const duplicateTerms = {
+  /** Why two notes matched. */
+  reasons: (reasons: readonly Reason[]): string => reasons.map(reason).join("; "),
+  stages: { reading: "Reading notes", embedding: "Embedding notes", matching: "Matching notes" },
+  losses: {
+    text: "Text",
+    link: "Link",
+    tag: "Tag",
+    property: "Property",
+    anchor: "Heading or block not in the kept note",
+    unchecked: "Unreadable, so its links were not checked",
+  } satisfies Record<Loss["kind"], string>,
+  embeddingCost: ({ notes, tokens, usd }: EmbeddingCost, provider: string): string =>
+    `This sends ${counted(notes, "note")} to ${provider}: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : dollars(usd)}.`,
+};

@@ -1,0 +1,45 @@
+import type { cliDuplicates as english } from "../en/cli-duplicates";
+
+export const cliDuplicates: typeof english = {
+  help: {
+    embeddingUrl: "本次使用该服务的嵌入",
+    embeddingModel: "它的嵌入模型",
+    duplicates: "查找重复的笔记；给出笔记时则对照显示",
+    threshold: "达到该分数即视为很可能重复并锁定",
+    similar: "列出与某篇笔记最相似的笔记",
+    merge: "由模型把其余笔记合并到第一篇，审阅后写入",
+    keep: "保留第一篇，归档其余笔记并改写指向它们的链接",
+    distinct: "把笔记标记为不同的概念",
+    folders: "两个名称都是文件夹：两边的笔记互不重复",
+    all: "所有未处理的重复组",
+    list: "列出已有的标记",
+    forget: "取消该标记",
+    embeddings: "选择如何按含义比较笔记",
+    embeddingsShow: "显示当前的选择",
+    embeddingsDownload: "下载内置模型：无需密钥，也不发送任何内容",
+    embeddingsRemove: "删除内置模型",
+    embeddingsUse: "把笔记发送给已保存的服务商的嵌入模型，此后改动的笔记也会发送",
+    embeddingsOff: "停止使用该服务商",
+    dailyTokens: "每天最多发送多少词元",
+  },
+  threshold: (least) => `请给出 ${least} 到 1 之间的数。`,
+  distinctWhat: "请给出至少两篇笔记，或用 --folders 给出两个文件夹，或使用 --all、--list。",
+  needsEmbeddingUrl: "请用 --embedding-url 给出嵌入服务的地址。",
+  goOn: "继续吗？",
+  likely: "很可能重复",
+  possible: "可能重复",
+  summary: (notes, clusters, pairs) =>
+    `已扫描 ${notes} 篇笔记：${clusters} 组已锁定，${pairs} 对可能重复。`,
+  howToResolve: "处理方法：cognitive-razor merge 保留 其他、keep 保留 其他，或 distinct A B",
+  seeCluster: (path) => `查看：cognitive-razor duplicates "${path}"`,
+  nowLocked: (paths) => `很可能重复，处理之前将保持锁定：${paths.join("、")}`,
+  backlinks: (count) => `${count} 个反向链接`,
+  survivor: "建议保留",
+  noneSimilar: "没有与它相似的笔记。",
+  noEmbeddings: (size) =>
+    `目前按名称和文字比较笔记。要加入含义：cognitive-razor embeddings download（${size}）`,
+  builtInEmbeddings: "目前按名称、文字和内置模型比较笔记。",
+  providerEmbeddings: (provider, tokens) =>
+    `目前按名称、文字和 ${provider} 的嵌入比较笔记，每天最多 ${tokens} 个词元。`,
+  clusters: "已锁定的重复笔记",
+};
