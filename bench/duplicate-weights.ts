@@ -2,7 +2,7 @@
 // npm run bench duplicate-weights -- [--data FOLDER] [--built-in] [--url URL --model NAME…] [--write]
 import { existsSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { Embedder } from "../src/models/embedder";
+import type { Embedder } from "../src/ports/embedder";
 import type { Signals } from "../src/similarity/comparer";
 import { packNotes } from "../src/similarity/corpus";
 import { digestOf } from "../src/similarity/digest";
@@ -10,6 +10,7 @@ import { compareCandidates, isWorthKeeping } from "../src/similarity/matching";
 import { packVectors } from "../src/similarity/meaning";
 import { proseOf, textToEmbed } from "../src/similarity/note-prose";
 import { quickHash } from "../src/similarity/quick-hash";
+import { rivalsAmong } from "../src/similarity/rivals";
 import * as scoring from "../src/similarity/scoring";
 import { quantize } from "../src/similarity/vectors/quantize";
 import committed from "../src/similarity/weights.json";
@@ -90,7 +91,7 @@ function linksOf(run: readonly Compared[], weights: scoring.Weights) {
   const links = run
     .map(({ a, b, signals }) => scoring.linkOf(a, b, signals, weights))
     .filter(isWorthKeeping);
-  const rivalsOf = scoring.rivalsAmong(links);
+  const rivalsOf = rivalsAmong(links);
   return links.map((link) => ({ ...link, rivals: rivalsOf(link) }));
 }
 

@@ -2,7 +2,7 @@ import OpenAI from "openai";
 import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { nodeHttp } from "../../src/cli/node-http";
-import type { Embedder } from "../../src/models/embedder";
+import type { Embedder } from "../../src/ports/embedder";
 import { BuiltInEmbeddings } from "../../src/models/static-model/built-in-embeddings";
 
 export const EMBEDDER_OPTIONS = {

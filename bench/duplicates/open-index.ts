@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { NodeVault } from "../../src/cli/node-vault";
-import type { Embedder } from "../../src/models/embedder";
+import type { Embedder } from "../../src/ports/embedder";
 import { SimilarityIndex } from "../../src/similarity/similarity-index";
 import { JsonStore } from "../../src/storage/json-store";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ModelGate } from "../models/gate";
-import type { Embedder } from "../models/embedder";
+import type { Embedder } from "../ports/embedder";
 import { embeddingPrice } from "../models/presets";
 import type { ProviderProfile } from "../models/profile";
 import type {

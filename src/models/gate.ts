@@ -15,7 +15,7 @@ import {
   dialectFor,
   stepDown,
 } from "./dialect";
-import type { Embedder } from "./embedder";
+import type { Embedder } from "../ports/embedder";
 import { geminiAdapter } from "./gemini-adapter";
 import { Lane, withDeadline } from "./lane";
 import { ollamaAdapter } from "./ollama-adapter";

@@ -1,7 +1,7 @@
 import { ProblemError, problemOf } from "../ports/problem";
 import { apiRoot, parseAddress, type ServerApi } from "./address";
 import type { EmbeddingReply } from "./connection";
-import type { Embedder, Embeddings } from "./embedder";
+import type { Embedder, Embeddings } from "../ports/embedder";
 import { isLocal, type ProviderProfile } from "./profile";
 import { unitVector } from "./unit-vector";
 

@@ -1,4 +1,4 @@
-import type { Embedder } from "../models/embedder";
+import type { Embedder } from "../ports/embedder";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { Vault } from "../ports/vault";
 import type { JsonStore } from "../storage/json-store";
@@ -32,22 +32,27 @@ export interface EmbedControl {
 
 /** Vectors that cost nothing but time are saved in lots of this many. Others are saved after each call. */
 const LOCAL_SAVE_EVERY = 256;
+/** Vectors of earlier texts are kept a while, so that an undo costs nothing. */
+const SPARE_VECTORS = 256;
 
 /** Gives notes their vectors, and never pays twice for one text. */
 export class NoteEmbedder {
   private vectors: VectorStore | null = null;
+  /** The stored files as this process last saw them. */
+  private listing = "";
 
   constructor(private readonly parts: EmbedderParts) {}
 
   /** One note for each text that has no vector. */
   async pending(notes: readonly Digest[], embedding: Embedding): Promise<Digest[]> {
-    const missingFrom = (vectors: VectorStore): Digest[] => {
-      const missing = notes.filter(
-        (note) => !vectors.has(note.vectorKey) && embedding.mayEmbed(note.path),
-      );
-      return [...new Map(missing.map((note) => [note.vectorKey, note])).values()];
-    };
-    return missingFrom(await this.open(embedding));
+    // Another process may have paid for some since.
+    const listing = await this.listFiles();
+    if (listing !== this.listing) this.vectors = null;
+    this.listing = listing;
+
+    const vectors = await this.open(embedding);
+    const missing = notes.filter((note) => !vectors.has(note.vectorKey) && embedding.mayEmbed(note.path));
+    return [...new Map(missing.map((note) => [note.vectorKey, note])).values()];
   }
 
   async vectorsOf(
@@ -70,7 +75,12 @@ export class NoteEmbedder {
     if (pending.length === 0) return { embedded: 0, problem: null };
     const vectors = await this.open(embedding);
     const { batchSize, isLocal } = embedding.embedder;
-    const save = (): Promise<void> => this.parts.withClaim(() => vectors.save());
+    const save = (): Promise<void> => this.parts.withClaim(async () => {
+ await vectors.save();
+ this.listing = await this.listFiles();
+});
+    // Nothing is paid for while another process holds the claim, since it could not be kept.
+    await save();
     let [embedded, saved] = [0, 0];
     try {
       for (let start = 0; start < pending.length; start += batchSize) {
@@ -86,7 +96,9 @@ export class NoteEmbedder {
         saved = embedded;
       }
       control.onProgress(pending.length, pending.length);
-      vectors.retain(new Set(notes.map(({ vectorKey }) => vectorKey)));
+      if (vectors.size > 1.25 * notes.length + SPARE_VECTORS) {
+        vectors.retain(new Set(notes.map(({ vectorKey }) => vectorKey)));
+      }
       return { embedded, problem: null };
     } catch (error) {
       control.signal.throwIfAborted();
@@ -134,6 +146,10 @@ export class NoteEmbedder {
     if (text === null || !this.parts.includes(path, text) || !embedding.mayEmbed(path)) return null;
     const toEmbed = textToEmbed(path, proseOf(path, text));
     return contentKey(toEmbed) === vectorKey ? toEmbed : null;
+  }
+
+  private async listFiles(): Promise<string> {
+    return (await this.parts.store.files.list("data/vectors")).sort().join();
   }
 
   private async open({ embedder }: Embedding): Promise<VectorStore> {

@@ -1,6 +1,6 @@
 import type { Host } from "../../ports/host";
 import { JsonStore } from "../../storage/json-store";
-import type { Embedder } from "../embedder";
+import type { Embedder } from "../../ports/embedder";
 import { downloadPart } from "./download";
 import { type FilePart, MINI_LM, type ModelSource } from "./source";
 import { StaticEmbedder } from "./static-embedder";

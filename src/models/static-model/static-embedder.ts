@@ -1,4 +1,4 @@
-import type { Embedder, Embeddings } from "../embedder";
+import type { Embedder, Embeddings } from "../../ports/embedder";
 import { unitVector } from "../unit-vector";
 import { decodeRow, ROW_SCALE, type TokenTable, weightAt } from "./token-table";
 import { piecesOf, wordsOf } from "./tokenizer";
