@@ -23,6 +23,8 @@ export type NoteAction =
   | "deepen"
   | "revise"
   | "abstract"
+  /** Write another note from this one, or from a part of it. */
+  | "useAsSource"
   | "tree";
 
 /** Where one note stands, for the badge, the menus and the palette. */
@@ -89,6 +91,7 @@ export async function standingOf(
     complete: mayWrite && missing.length > 0,
     demote: isFree && state === "Evergreen",
     abstract: mayRead,
+    useAsSource: mayRead,
     tree: !fault && node !== null,
   };
   const actions = (Object.keys(valid) as NoteAction[]).filter((action) => valid[action]);

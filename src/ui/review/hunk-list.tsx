@@ -1,0 +1,66 @@
+import type { Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { ReviewHunk } from "../../changes/review";
+import { editorWords } from "../../i18n/editor-words";
+import { Icon } from "../controls";
+import { Paged } from "../dialogs/paged";
+import { moveAmongCheckboxes, toggled } from "../dialogs/checklist";
+import { useWorkbench } from "../workbench";
+import { HUNKS_SHOWN } from "./change-diff";
+import { HunkPlace, HunkText } from "./hunk-text";
+
+export interface HunkListProps {
+  readonly hunks: readonly ReviewHunk[];
+  /** The positions of the accepted hunks. Null when the proposal is taken whole or not at all. */
+  readonly accepted: Signal<ReadonlySet<number>> | null;
+}
+
+export function HunkList({ hunks, accepted }: HunkListProps): VNode {
+  const text = editorWords(useWorkbench().words).review;
+  const Head = accepted ? "label" : "div";
+  return (
+    <div class="razor-stack" onKeyDown={moveAmongCheckboxes}>
+      {accepted && (
+        <div class="razor-row razor-muted">
+          <span class="razor-grow" role="status">
+            {text.tally(accepted.value.size, hunks.length)}
+          </span>
+          <button
+            type="button"
+            class="razor-link"
+            onClick={() => (accepted.value = new Set(hunks.keys()))}
+          >
+            {text.all}
+          </button>
+          <button type="button" class="razor-link" onClick={() => (accepted.value = new Set())}>
+            {text.none}
+          </button>
+        </div>
+      )}
+      <Paged items={hunks} pageSize={HUNKS_SHOWN}>
+        {(hunk, position) => (
+          <li key={position} class="razor-hunk" data-accepted={accepted?.value.has(position)}>
+            <Head class="razor-hunk-head">
+              {accepted && (
+                <input
+                  type="checkbox"
+                  data-autofocus
+                  checked={accepted.value.has(position)}
+                  onChange={() => (accepted.value = toggled(accepted.value, position))}
+                />
+              )}
+              <HunkPlace hunk={hunk} />
+              {hunk.shrinks && (
+                <span class="razor-chip" data-tone="warning">
+                  <Icon name="alert-triangle" />
+                  {text.shrinks}
+                </span>
+              )}
+            </Head>
+            <HunkText hunk={hunk} />
+          </li>
+        )}
+      </Paged>
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Razor } from "../../app/razor";
+import { editorWords } from "../../i18n/editor-words";
+import { noteNameOf } from "../../notes/names";
+import type { Review } from "../../queue/reviews";
+import { Callout, ProblemCallout } from "../controls";
+import { DialogForm } from "../dialogs/dialog-form";
+import { Paged } from "../dialogs/paged";
+import { useAction, useLoaded } from "../hooks";
+import { useWorkbench } from "../workbench";
+import { HunkList } from "./hunk-list";
+
+const ITEMS_SHOWN = 20;
+
+type Opened = Readonly<{ review: Review; returnsToDraft: boolean }>;
+
+async function open(razor: Razor, taskId: string): Promise<Opened> {
+  const review = await razor.reviews.open(taskId);
+  const { modelWrote = "" } = (await razor.queue.proposalOf(taskId)) ?? {};
+  const [written] = (await razor.notes.index()).withId(modelWrote);
+  return { review, returnsToDraft: written?.node.nodeState === "Evergreen" };
+}
+
+export function ReviewDialog({
+  taskId,
+  close,
+}: Readonly<{ taskId: string; close: () => void }>): VNode {
+  const { razor } = useWorkbench();
+  const { value, problem } = useLoaded(() => open(razor, taskId), [taskId]);
+  return value ? <ReviewForm {...value} close={close} /> : <ProblemCallout problem={problem} />;
+}
+
+function ReviewForm({ review, returnsToDraft, close }: Opened & { close: () => void }): VNode {
+  const { razor, words } = useWorkbench();
+  const text = editorWords(words).review;
+  const { task, hunks, divisible } = review;
+  const safe = hunks.flatMap(({ shrinks }, position) => (shrinks ? [] : position));
+  const accepted = useSignal<ReadonlySet<number>>(new Set(safe));
+  const { busy, problem, run } = useAction();
+
+  const count = accepted.value.size;
+  const canApply = !divisible || count > 0;
+  const positions = divisible ? [...accepted.value] : undefined;
+  const apply = (): void => run(() => razor.reviews.accept(task.taskId, positions).then(close));
+  const reject = (): void => run(() => razor.reviews.reject(task.taskId).then(close));
+  const shrinking = hunks.length - safe.length;
+
+  const footer = (
+    <>
+      <ProblemCallout problem={problem} />
+      <div class="razor-form-buttons">
+        {divisible && <span class="razor-muted razor-key-hint">{text.keys}</span>}
+        <button type="button" disabled={busy} onClick={reject}>
+          {text.reject}
+        </button>
+        <button type="button" data-autofocus={!divisible || undefined} onClick={close}>
+          {text.later}
+        </button>
+        <button type="button" class="mod-cta" disabled={busy || !canApply} onClick={apply}>
+          {divisible ? text.apply(count) : text.applyWhole}
+        </button>
+      </div>
+    </>
+  );
+  return (
+    <DialogForm footer={footer} onEnter={divisible && canApply ? apply : undefined}>
+      {returnsToDraft && <Callout tone="info">{text.returnsToDraft}</Callout>}
+      {shrinking > 0 && <Callout tone="warning">{text.shrinking(shrinking)}</Callout>}
+      <Consequences review={review} />
+      <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
+    </DialogForm>
+  );
+}
+
+/** What a merge does beyond the note that is shown. */
+function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Review }>): VNode {
+  const text = editorWords(useWorkbench().words).review;
+  return (
+    <>
+      {losses.length > 0 && (
+        <Callout tone="warning">
+          {text.losses}
+          <Paged items={losses} pageSize={ITEMS_SHOWN} class="razor-losses">
+            {(loss) => (
+              <li>
+                <span class="razor-chip">
+                  {text.lossKinds[loss.kind]} · {noteNameOf(loss.path)}
+                </span>{" "}
+                {loss.text}
+              </li>
+            )}
+          </Paged>
+        </Callout>
+      )}
+      {otherPaths.length > 0 && (
+        <details class="razor-file-diff">
+          <summary>{text.otherPaths(otherPaths.length)}</summary>
+          <Paged items={otherPaths} pageSize={ITEMS_SHOWN} class="razor-muted">
+            {(path) => <li key={path}>{path}</li>}
+          </Paged>
+        </details>
+      )}
+    </>
+  );
+}
