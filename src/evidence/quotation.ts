@@ -1,0 +1,61 @@
+/** A quotation with fewer letters and digits would be found in almost any text. */
+const FEWEST_LETTERS = 12;
+
+/** Scripts that put no space between words. One of their characters says as much as two letters. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+const LETTER = /[\p{L}\p{N}]/u;
+/** A run of white space, quote marks and emphasis, or else one character with its accents. */
+const GAP_OR_CHARACTER = /((?:[\s*_"'`‘’‚“”„«»「」『』＂＇]|==)+)|[^]\p{M}*/gu;
+
+/** A text reduced to what a quotation must match, and where each of its code units came from. */
+interface Folded {
+  readonly text: string;
+  readonly starts: readonly number[];
+  readonly ends: readonly number[];
+}
+
+const isInWord = (character: string): boolean =>
+  LETTER.test(character) && !UNSPACED.test(character);
+
+function fold(source: string): Folded {
+  const pieces: string[] = [];
+  const starts: number[] = [];
+  const ends: number[] = [];
+  let gap = "";
+  for (const { 0: original, 1: newGap, index } of source.matchAll(GAP_OR_CHARACTER)) {
+    if (newGap === undefined) {
+      const character = original.normalize("NFC").toLowerCase().replace("ς", "σ");
+      const last = pieces.at(-1) ?? "";
+      // "now here" is not "nowhere", and "2*3" is not "23".
+      const parts = /\s/.test(gap) || (gap !== "" && /\d$/.test(last) && /\d/.test(character));
+      const piece = parts && isInWord(last) && isInWord(character) ? ` ${character}` : character;
+      pieces.push(piece);
+      starts.push(...Array<number>(piece.length).fill(index));
+      ends.push(...Array<number>(piece.length).fill(index + original.length));
+    }
+    gap = newGap ?? "";
+  }
+  return { text: pieces.join(""), starts, ends };
+}
+
+const weightOf = (text: string): number =>
+  (text.match(new RegExp(LETTER, "gu"))?.length ?? 0) +
+  (text.match(new RegExp(UNSPACED, "gu"))?.length ?? 0);
+
+/**
+ * The stretch of `text` that `quote` repeats, in the text's own wording, or null. The two may differ
+ * in white space, letter case, quote marks and Markdown emphasis, and in nothing else. A quotation
+ * must not begin or end inside a word, since "possible" is not what "impossible" says.
+ */
+export function findQuotation(quote: string, text: string): string | null {
+  const wanted = fold(quote).text;
+  if (weightOf(wanted) < FEWEST_LETTERS) return null;
+  const { text: folded, starts, ends } = fold(text);
+  const splitsWord = (at: number): boolean =>
+    isInWord(folded.charAt(at - 1)) && isInWord(folded.charAt(at));
+  for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
+    const end = at + wanted.length;
+    if (!splitsWord(at) && !splitsWord(end)) return text.slice(starts[at], ends[end - 1]);
+  }
+  return null;
+}
