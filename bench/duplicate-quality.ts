@@ -4,7 +4,7 @@
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { clusterPairs } from "../src/similarity/clusters";
-import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/scoring";
+import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/limits";
 import type { SimilarPair } from "../src/similarity/similarity-index";
 import { publicData } from "../test/support/public-data";
 import { EMBEDDER_OPTIONS, embeddersFrom } from "./duplicates/embedders";

@@ -6,6 +6,7 @@ import type { Embedder } from "../src/ports/embedder";
 import type { Signals } from "../src/similarity/comparer";
 import { packNotes } from "../src/similarity/corpus";
 import { digestOf } from "../src/similarity/digest";
+import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/limits";
 import { compareCandidates, isWorthKeeping } from "../src/similarity/matching";
 import { packVectors } from "../src/similarity/meaning";
 import { proseOf, textToEmbed } from "../src/similarity/note-prose";
@@ -143,8 +144,8 @@ runs.forEach((run, at) => {
     `${run.filter(isDuplicate).length} of ${set.duplicates.length} duplicates are among ${run.length} candidates`,
   );
   printQuality(set, heldOut, {
-    possible: scoring.POSSIBLE_THRESHOLD,
-    likely: scoring.DEFAULT_LIKELY_THRESHOLD,
+    possible: POSSIBLE_THRESHOLD,
+    likely: DEFAULT_LIKELY_THRESHOLD,
   });
 });
 

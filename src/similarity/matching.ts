@@ -2,7 +2,8 @@ import { CandidateFinder } from "./candidates";
 import { Comparer, type Signals } from "./comparer";
 import { Corpus, type PackedNotes } from "./corpus";
 import { Meaning, type PackedVectors } from "./meaning";
-import { linkOf, MIN_ODDS, type Link } from "./scoring";
+import { MIN_ODDS } from "./rivals";
+import { linkOf, type Link } from "./scoring";
 
 /** Work that can be paused at each step. It yields how many notes it has finished. */
 export type Steps<Result> = Generator<number, Result, void>;

@@ -31,7 +31,7 @@ const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
 const COPY_SUFFIX =
   /(?:[ -]copy(?: \d+)?| ?副本| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
 const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
-const ACRONYM = /^\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
+const ACRONYM = /^\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
 /** Up to this length, letter case is all that tells `Co` from `CO`, or `Pa` from `PA`. */
 const SYMBOL_LENGTH = 4;
 
@@ -39,6 +39,7 @@ const SYMBOL_LENGTH = 4;
 export const keyOf = (name: string): string =>
   name
     .normalize("NFKD")
+    .replace(/([A-Z]{2})s\b/g, "$1")
     .toLowerCase()
     .replace(/[\u0300-\u036f]|^the /g, "")
     .normalize("NFC")
@@ -76,7 +77,7 @@ const isGeneric = (key: string): boolean =>
 
 function initialsOf(name: string): string {
   const words = hasUnspacedScript(name) ? [] : termsIn(name);
-  return words.length < 2 ? "" : words.map((word) => word.charAt(0)).join("");
+  return words.length < 2 ? "" : keyOf(words.map((word) => word.charAt(0)).join(""));
 }
 
 const abbreviates = (short: string, long: string): boolean =>

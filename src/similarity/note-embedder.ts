@@ -51,7 +51,9 @@ export class NoteEmbedder {
     this.listing = listing;
 
     const vectors = await this.open(embedding);
-    const missing = notes.filter((note) => !vectors.has(note.vectorKey) && embedding.mayEmbed(note.path));
+    const missing = notes.filter(
+      (note) => !vectors.has(note.vectorKey) && embedding.mayEmbed(note.path),
+    );
     return [...new Map(missing.map((note) => [note.vectorKey, note])).values()];
   }
 
@@ -75,10 +77,11 @@ export class NoteEmbedder {
     if (pending.length === 0) return { embedded: 0, problem: null };
     const vectors = await this.open(embedding);
     const { batchSize, isLocal } = embedding.embedder;
-    const save = (): Promise<void> => this.parts.withClaim(async () => {
- await vectors.save();
- this.listing = await this.listFiles();
-});
+    const save = (): Promise<void> =>
+      this.parts.withClaim(async () => {
+        await vectors.save();
+        this.listing = await this.listFiles();
+      });
     // Nothing is paid for while another process holds the claim, since it could not be kept.
     await save();
     let [embedded, saved] = [0, 0];

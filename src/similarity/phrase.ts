@@ -42,7 +42,7 @@ export function phraseMatcher(text: string): (form: NameForm) => Omit<PhraseMatc
     if (!isLongEnough) return null;
     const share = Math.min(key.length, form.key.length) / Math.max(key.length, form.key.length);
     if (form.key.startsWith(key)) return { name, kind: "prefix", score: 0.4 + 0.4 * share };
-    if (!words.some((word) => form.key.includes(word))) return null;
+    if (!words.some((word) => word.length > 1 && form.key.includes(word))) return null;
     const own = termsIn(name).map(keyOf);
     const holdsPhrase = words.every((word) => own.some((term) => term.startsWith(word)));
     const isInPhrase = share >= 0.4 && own.length > 0 && own.every((term) => words.includes(term));

@@ -1,8 +1,7 @@
 import type { Signals } from "./comparer";
 import { limitsOf, withinLimits, type Limits } from "./limits";
+import type { Rivals } from "./rivals";
 import fitted from "./weights.json";
-
-export { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "./limits";
 
 /** What is kept of a comparison. Its score also depends on the two notes' other links. */
 export interface Link extends Limits {
@@ -59,6 +58,7 @@ export function pairFeatures(signals: Signals): Features {
     mentionsLow: mentions.low,
     mentionsHigh: mentions.high,
     crossScript: Number(signals.isCrossScript),
+    crossScriptMeaning: Number(signals.isCrossScript) * meaning,
     meaning,
   };
 }
@@ -77,32 +77,11 @@ export const linkOf = (
   meaning: signals.meaning ?? NaN,
 });
 
-/** Below these odds a link is neither a duplicate nor a rival to one, and is not kept. */
-export const MIN_ODDS = -5;
-
-/** The odds of the best other link of each of a link's notes. */
-export function rivalsAmong(links: readonly Link[]): (link: Link) => readonly [number, number] {
-  const leaders = new Map<number, { best: Link; runnerUp: number }>();
-  for (const link of links) {
-    for (const note of [link.a, link.b]) {
-      const known = leaders.get(note);
-      if (!known || link.odds > known.best.odds) {
-        leaders.set(note, { best: link, runnerUp: known?.best.odds ?? MIN_ODDS });
-      } else known.runnerUp = Math.max(known.runnerUp, link.odds);
-    }
-  }
-  const rivalOf = (note: number, link: Link): number => {
-    const known = leaders.get(note);
-    return known?.best === link ? known.runnerUp : (known?.best.odds ?? MIN_ODDS);
-  };
-  return (link) => [rivalOf(link.a, link), rivalOf(link.b, link)];
-}
-
 export const kindOfContext = (link: Link): string =>
   Number.isNaN(link.meaning) ? "context" : "contextWithMeaning";
 
 /** A resemblance that stands alone means more than one among many, or one that another beats. */
-export function contextFeatures({ odds }: Link, rivals: readonly [number, number]): Features {
+export function contextFeatures({ odds }: Link, rivals: Rivals): Features {
   const [low, high] = [Math.min(...rivals), Math.max(...rivals)];
   return {
     bias: 1,
@@ -116,11 +95,7 @@ export function contextFeatures({ odds }: Link, rivals: readonly [number, number
 }
 
 /** From 0 to 1: about how often such a pair is a duplicate. */
-export function scoreOf(
-  link: Link,
-  rivals: readonly [number, number],
-  weights: Weights = fitted,
-): number {
+export function scoreOf(link: Link, rivals: Rivals, weights: Weights = fitted): number {
   const score = sigmoid(weighted(contextFeatures(link, rivals), weights[kindOfContext(link)]));
   return withinLimits(score, link);
 }

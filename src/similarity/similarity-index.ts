@@ -5,6 +5,7 @@ import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import { IndexFiles, type Matches } from "./index-files";
 import { Pacer, slicedRunner, type JobRunner, type Skipped } from "./jobs";
+import { POSSIBLE_THRESHOLD } from "./limits";
 import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
 import { NoteEmbedder, type EmbedderParts, type Embedding } from "./note-embedder";
@@ -12,7 +13,8 @@ import { NoteScanner } from "./note-scanner";
 import { knownNames, phraseMatcher, type PhraseMatch } from "./phrase";
 import { reasonsFor, type Reason } from "./reasons";
 import { planMatch } from "./rematch";
-import { POSSIBLE_THRESHOLD, rivalsAmong, scoreOf, type Link } from "./scoring";
+import { rivalsAmong } from "./rivals";
+import { scoreOf, type Link } from "./scoring";
 
 export interface SimilarityParts extends EmbedderParts {
   readonly clock: Clock;
