@@ -1,0 +1,38 @@
+import type { duplicates as english } from "../en/duplicates";
+
+export const duplicates: typeof english = {
+  notScanned: "找出讲同一个概念的笔记。无需模型，也不发送任何内容。",
+  scanned: (notes) => `已扫描 ${notes} 篇笔记`,
+  skipped: (notes) => `${notes} 篇笔记无法读取`,
+  scan: "扫描重复笔记",
+  stop: "停止扫描",
+  none: "没有重复。一个概念，一篇笔记。",
+  likely: "很可能重复",
+  likelyHint: "在你决定之前，模型不能写入这些笔记。",
+  possible: "可能重复",
+  similar: (name) => `与“${name}”相似`,
+  noneSimilar: "没有与它相似的笔记。",
+  compare: "对照",
+  compareWith: "与另一篇笔记对照",
+  select: (names) => `选择 ${names}`,
+  selectAll: "全选",
+  markSelected: (count) => `将 ${count} 组标记为不同`,
+  rulings: "已标记为不同",
+  forget: "取消标记",
+  folderRule: (a, b) => `${a} 中的笔记与 ${b} 中的笔记永不视为重复`,
+  dialog: {
+    title: "处理重复笔记",
+    keepWhich: "保留哪一篇？",
+    suggested: "建议保留",
+    backlinks: (count) => `${count} 个反向链接`,
+    empty: "这篇笔记没有正文。",
+    outcome: (name, files) =>
+      `保留“${name}”，其余移入归档，并改写 ${files} 个文件中的链接。可以撤销。`,
+    losses: "若原样保留，请留意：",
+    merge: "合并",
+    keep: "原样保留",
+    distinct: "不是重复",
+    merging: "正在生成合并稿。审阅之后才会写入。",
+    kept: (name) => `已保留“${name}”。`,
+  },
+};
