@@ -40,7 +40,10 @@ export class Scheduler {
   /** Call it while the claim is held. */
   startDueTasks(): void {
     const { state, clock, concurrency } = this.parts;
-    if (this.stopped) return state.suspend({ code: "interrupted" });
+    if (this.stopped) {
+      state.suspend({ code: "interrupted" });
+      return;
+    }
     const now = clock.now();
     let nextDue = Infinity;
     for (const task of state.tasks) {
