@@ -20,14 +20,23 @@ const pathOf = (id: string): string => `${FOLDER}/${dayOf(id)}/${id}.json`;
 
 /** Finished tasks and groups, a file each and a folder a day: finishing one reads no others. */
 export class History {
+  private readonly listeners = new Set<(task: TaskRecord) => void>();
+
   constructor(private readonly store: JsonStore) {}
+
+  /** Tells of each record that this process enters or amends. Returns the unsubscriber. */
+  subscribe(listener: (task: TaskRecord) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
 
   async find(taskId: string): Promise<HistoryEntry | null> {
     return isKind("task", taskId) ? this.store.read(pathOf(taskId), entryFormat) : null;
   }
 
-  save(entry: HistoryEntry): Promise<void> {
-    return this.store.write(pathOf(entry.record.taskId), entryFormat, entry);
+  async save(entry: HistoryEntry): Promise<void> {
+    await this.store.write(pathOf(entry.record.taskId), entryFormat, entry);
+    for (const listener of this.listeners) listener(entry.record);
   }
 
   async amend(taskId: string, fields: Partial<TaskRecord>): Promise<void> {

@@ -80,7 +80,7 @@ export class QueueSession {
       const { claim, store, state } = this.parts;
       const busyElsewhere = await claim.isHeldElsewhere();
       state.load(await store.read(QUEUE_PATH, queueFormat));
-      if (!busyElsewhere) state.suspend({ code: "interrupted" });
+      if (!busyElsewhere) state.inherit();
       return busyElsewhere;
     });
   }
@@ -107,7 +107,7 @@ export class QueueSession {
     state.load(await store.read(QUEUE_PATH, queueFormat));
     await onOpen();
     // A live process keeps its claim while it has active tasks, so these were left by a dead one.
-    state.suspend({ code: "interrupted" });
+    state.inherit();
     this.isOpen = true;
   }
 

@@ -118,6 +118,7 @@ export class QueueState {
       },
       payload: request.payload,
       runNow,
+      transient: false,
       approved: false,
       prefer: null,
     };
@@ -162,6 +163,12 @@ export class QueueState {
     for (const task of this.order) {
       if (this.isActive(task)) update(task, { status: "Paused", reason });
     }
+  }
+
+  /** Takes over from a process that has ended. */
+  inherit(): void {
+    for (const task of this.order.filter(({ transient }) => transient)) this.remove(task);
+    this.suspend({ code: "interrupted" });
   }
 
   private index(task: QueuedTask): void {

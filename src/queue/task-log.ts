@@ -51,6 +51,11 @@ export class TaskLog {
     for await (const { record } of this.history.entries()) yield withUndoStatus(record, undoing);
   }
 
+  /** Tells of each task that finishes, is undone or is restored here. Returns the unsubscriber. */
+  onFinished(listener: (task: TaskRecord) => void): () => void {
+    return this.history.subscribe(listener);
+  }
+
   async resultOf(taskId: string): Promise<unknown> {
     return (await this.history.find(taskId))?.result;
   }
@@ -78,7 +83,8 @@ export class TaskLog {
       .map((payload) => undoPayloadSchema.parse(payload));
   }
 
-  private async getAll(taskIds: readonly string[]): Promise<TaskRecord[]> {
+  /** Ids that name no task are left out. */
+  async getAll(taskIds: readonly string[]): Promise<TaskRecord[]> {
     const queued = new Map(this.queue.view().tasks.map((task) => [task.taskId, task]));
     const undoing = this.undoing();
     const tasks: TaskRecord[] = [];

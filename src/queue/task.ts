@@ -58,6 +58,8 @@ export const queuedTaskSchema = z.object({
   payload: z.unknown(),
   /** Runs even while the queue is paused. */
   runNow: z.boolean(),
+  /** Someone waits for its answer, so it ends with their process and is never resumed. */
+  transient: z.boolean().default(false),
   /** The user accepted the proposal in its journal. */
   approved: z.boolean(),
   /** The user's answer to an overlap. */
@@ -87,6 +89,8 @@ export const taskGroupSchema = z.object({
   groupId: idSchema,
   label: z.string(),
   childTaskIds: z.array(idSchema),
+  /** How many tasks it began with. Each is followed by its sequels, one at a time. */
+  chains: z.int().default(1),
   constraints: z.record(z.string(), z.union([z.string(), z.number()])),
 });
 
@@ -114,3 +118,7 @@ export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
 
 /** A held task has written nothing, and waits for the user to decide on its proposal. */
 export const isHeld = (task: TaskRecord): boolean => needsReview(task) || needsChoice(task);
+
+/** Paused, but neither by the user singly nor for the user to answer. */
+export const resumesWithQueue = (task: TaskRecord): boolean =>
+  task.status === "Paused" && !isHeld(task) && task.reason?.code !== "paused-by-user";

@@ -14,15 +14,20 @@ export class Undo {
     private readonly snapshots: SnapshotStore,
   ) {}
 
-  /** Undoes a task, or a group newest first. What was still to follow on their notes is cancelled. */
-  async byId(id: string): Promise<TaskRecord[]> {
+  /**
+   * Undoes a task, or a group newest first; with `targetId`, only the group's work on that note.
+   * What was still to follow on their notes is cancelled.
+   */
+  async byId(id: string, targetId?: string): Promise<TaskRecord[]> {
+    const members = async (): Promise<TaskRecord[]> =>
+      (await this.log.tasksOf(id)).filter((task) => task.targetId === (targetId ?? task.targetId));
     await this.queue.recover();
-    const named = await this.log.tasksOf(id);
+    const named = await members();
     if (named[0]?.taskId === id) await this.assertUndoable(named[0]);
     await this.cancelSequels(named);
 
     const undoable: TaskRecord[] = [];
-    for (const task of await this.log.tasksOf(id)) {
+    for (const task of await members()) {
       if ((await this.log.snapshotSize(task)) !== null) undoable.push(task);
     }
     if (undoable.length === 0) throw new ProblemError({ code: "nothing-to-undo" });
