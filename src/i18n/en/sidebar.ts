@@ -109,7 +109,7 @@ export const sidebar = {
     noMatch: "No task matches",
     search: "Search history",
     filter: "Show",
-    filters: { all: "All", undoable: "Undoable", undone: "Undone", failed: "Failed" },
+    filters: { all: "All", changes: "Changes", undone: "Undone", failed: "Failed" },
     reading: "Reading…",
     older: "Show older",
     cancelled: "Cancelled",

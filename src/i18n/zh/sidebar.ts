@@ -105,7 +105,7 @@ export const sidebar: typeof english = {
     noMatch: "没有符合条件的任务",
     search: "搜索历史",
     filter: "显示",
-    filters: { all: "全部", undoable: "可撤销", undone: "已撤销", failed: "失败" },
+    filters: { all: "全部", changes: "有改动", undone: "已撤销", failed: "失败" },
     reading: "正在读取…",
     older: "显示更早的任务",
     cancelled: "已取消",

@@ -3,6 +3,7 @@ import { useId } from "preact/hooks";
 import { percent } from "../../i18n/format";
 import { IconButton } from "../controls";
 import { useMessages } from "../sidebar/messages";
+import { Bar } from "../sidebar/parts";
 import { useWorkbench } from "../workbench";
 import { ConfirmButton, StubOnly } from "./confirm-controls";
 import type { Choice } from "./next-step";
@@ -49,7 +50,7 @@ export function ConceptCard({
             />
             <kbd aria-hidden="true">{index + 1}</kbd>
             <span class="razor-candidate-type">{words.nodeType(nodeType)}</span>
-            <span class="razor-bar" style={{ "--razor-share": probability }} />
+            <Bar share={probability} />
             <span class="razor-figure">{percent(probability)}</span>
             <span class="razor-candidate-reason razor-muted">{reason}</span>
           </label>

@@ -22,7 +22,7 @@ export function SimilarNotes({ entry, offered }: SimilarNotesProps): VNode | nul
   const phrase = phrases.length === 1 ? phrases[0] : undefined;
   const { value } = useLoaded(async () => {
     if (phrase === undefined) return [];
-    const matches = await razor.authoring.existingNotes(phrase);
+    const matches = await razor.duplicates.matchPhrase(phrase, SHOWN + offered.length);
     const index = await razor.notes.index();
     return matches.flatMap(({ path }) => index.at(path) ?? []);
   }, [phrase]);

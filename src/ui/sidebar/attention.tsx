@@ -1,0 +1,163 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { VaultStatus } from "../../app/vault-status";
+import { listOf } from "../../i18n/format";
+import { noteNameOf } from "../../notes/names";
+import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../queue/task";
+import { Icon, NoteLink } from "../controls";
+import { JobSummary } from "../job-summary";
+import { useWorkbench } from "../workbench";
+import { useMessages } from "./messages";
+import { Paged } from "./paged";
+import { Fold, useOrder, useQuestion } from "./parts";
+import { TaskRow } from "./task-row";
+
+type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;
+
+/** What is unfinished or out of shape, each with its fix. Nothing is repaired unasked. */
+export function Attention({ vault, tasks }: AttentionProps): VNode {
+  const { razor, words } = useWorkbench();
+  const { status: say } = useMessages();
+  const order = useOrder();
+  const ask = useQuestion();
+  const { stubs, outOfSchema, copies, faults, damagedFiles } = vault;
+  const held = tasks.filter(isHeld);
+
+  async function write(paths: readonly string[]): Promise<void> {
+    const requests: TaskRequest[] = [];
+    for (const path of paths) requests.push(...(await razor.editing.generate(path)).requests);
+    const job = { requests, group: requests.length > 1 ? groupOf(requests) : undefined };
+    ask({
+      title: `${words.tasks.ContentSynthesis}: ${listOf(paths.map(noteNameOf))}`,
+      body: <JobSummary job={job} />,
+      yes: say.start,
+      work: () => razor.jobs.start(job),
+    });
+  }
+  const renewId = async (path: string): Promise<unknown> =>
+    razor.jobs.start(await razor.editing.renewId(path));
+  const fix = (label: string, path: string, work: () => Promise<unknown>): VNode => (
+    <button
+      type="button"
+      class="razor-small"
+      aria-label={`${label}: ${path}`}
+      onClick={() => order(work())}
+    >
+      {label}
+    </button>
+  );
+
+  if (
+    [held, stubs, outOfSchema, copies, faults, damagedFiles].every(({ length }) => length === 0)
+  ) {
+    return (
+      <div class="razor-item" data-status="Completed">
+        <Icon name="check" />
+        {say.allWell}
+      </div>
+    );
+  }
+  return (
+    <ul class="razor-items">
+      <Concern title={say.held} items={held}>
+        {(task) => <TaskRow key={task.taskId} task={task} />}
+      </Concern>
+      <Concern
+        title={say.stubs}
+        items={stubs}
+        lead={
+          stubs.length > 1 && (
+            <div class="razor-fixes">
+              <button type="button" onClick={() => order(write(stubs))}>
+                {say.writeAll}
+              </button>
+            </div>
+          )
+        }
+      >
+        {(path) => (
+          <NoteItem key={path} path={path} fix={fix(say.write, path, () => write([path]))} />
+        )}
+      </Concern>
+      <Concern title={say.outOfSchema} items={outOfSchema}>
+        {({ path, nodeType, missing }) => (
+          <NoteItem
+            key={path}
+            path={path}
+            detail={listOf(missing.map((key) => words.field(nodeType, key)))}
+            fix={fix(say.addSections, path, () => write([path]))}
+          />
+        )}
+      </Concern>
+      <Concern title={say.copies} items={copies.flat()}>
+        {(path) => (
+          <NoteItem
+            key={path}
+            path={path}
+            detail={path}
+            fix={fix(say.renewId, path, () => renewId(path))}
+          />
+        )}
+      </Concern>
+      <Concern title={say.faults} items={faults}>
+        {(fault, index) => (
+          <li key={index} class="razor-item">
+            <div class="razor-grow">
+              {"path" in fault && <NoteLink path={fault.path} />}
+              <div class="razor-muted">{words.problem(fault)}</div>
+            </div>
+          </li>
+        )}
+      </Concern>
+      <Concern
+        title={say.damagedFiles}
+        items={damagedFiles}
+        lead={<div class="razor-muted">{say.damagedHint}</div>}
+      >
+        {(path) => (
+          <li key={path} class="razor-item razor-muted razor-path">
+            {path}
+          </li>
+        )}
+      </Concern>
+    </ul>
+  );
+}
+
+interface ConcernProps<Item> {
+  readonly title: string;
+  readonly items: readonly Item[];
+  readonly lead?: ComponentChildren;
+  readonly children: (item: Item, index: number) => VNode;
+}
+
+function Concern<Item>({ title, items, lead, children }: ConcernProps<Item>): VNode | null {
+  if (items.length === 0) return null;
+  const head = (
+    <>
+      <span class="razor-grow">{title}</span>
+      <span class="razor-count">{items.length}</span>
+    </>
+  );
+  return (
+    <Fold head={head}>
+      {lead}
+      <Paged items={items} first={10}>
+        {children}
+      </Paged>
+    </Fold>
+  );
+}
+
+const NoteItem = ({
+  path,
+  detail,
+  fix,
+}: Readonly<{ path: string; detail?: string; fix: VNode }>): VNode => (
+  <li class="razor-item">
+    <div class="razor-grow">
+      <NoteLink path={path} />
+      {detail && <div class="razor-muted">{detail}</div>}
+    </div>
+    {fix}
+  </li>
+);

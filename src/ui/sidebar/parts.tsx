@@ -1,0 +1,128 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { problemOf } from "../../ports/problem";
+import { Icon } from "../controls";
+import { useAction } from "../hooks";
+import { useWorkbench } from "../workbench";
+import { useMessages } from "./messages";
+import { FixableProblem } from "./problem-fix";
+
+/** Runs a quick order whose row may be gone by the time it fails, so a failure becomes a notice. */
+export function useOrder(): (work: Promise<unknown>) => void {
+  const { shell, words } = useWorkbench();
+  return (work) =>
+    void work.catch((error: unknown) => shell.notify(words.problem(problemOf(error))));
+}
+
+export interface SectionProps {
+  readonly title: string;
+  /** At the far end of the heading. */
+  readonly aside?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export const Section = ({ title, aside, children }: SectionProps): VNode => (
+  <section class="razor-section">
+    <div class="razor-section-head">
+      <h3>{title}</h3>
+      {aside}
+    </div>
+    {children}
+  </section>
+);
+
+export const Empty = ({
+  icon,
+  title,
+  hint,
+}: Readonly<{ icon: string; title: string; hint?: string }>): VNode => (
+  <div class="razor-empty-panel">
+    <Icon name={icon} />
+    <div>{title}</div>
+    {hint && <div class="razor-muted">{hint}</div>}
+  </div>
+);
+
+export const Bar = ({ share }: Readonly<{ share: number }>): VNode => (
+  <span class="razor-bar" style={{ "--razor-share": share }} />
+);
+
+export interface FoldProps {
+  readonly head: ComponentChildren;
+  /** Buttons beside the head. */
+  readonly aside?: ComponentChildren;
+  /** Mounted only while open, so that it may be costly. */
+  readonly children: ComponentChildren;
+}
+
+/** A list item that opens. */
+export function Fold({ head, aside, children }: FoldProps): VNode {
+  const isOpen = useSignal(false);
+  return (
+    <li>
+      <div class="razor-item">
+        <button
+          type="button"
+          class="razor-fold"
+          aria-expanded={isOpen.value}
+          onClick={() => (isOpen.value = !isOpen.value)}
+        >
+          <span class="razor-twisty">
+            <Icon name="chevron-right" />
+          </span>
+          {head}
+        </button>
+        {aside}
+      </div>
+      {isOpen.value && <div class="razor-folded razor-stack">{children}</div>}
+    </li>
+  );
+}
+
+export interface Question {
+  readonly title: string;
+  readonly body: ComponentChildren;
+  readonly yes: string;
+  readonly no?: string;
+  readonly work: () => Promise<unknown>;
+}
+
+/** Asks before work that is large or costs money. */
+export function useQuestion(): (question: Question) => void {
+  const { shell } = useWorkbench();
+  return (question) =>
+    shell.openDialog({
+      title: question.title,
+      content: (close) => <Answers {...question} close={close} />,
+    });
+}
+
+function Answers({
+  body,
+  yes,
+  no,
+  work,
+  close,
+}: Question & Readonly<{ close: () => void }>): VNode {
+  const { cancel } = useMessages();
+  const { busy, problem, run } = useAction();
+  return (
+    <div class="razor-stack">
+      {body}
+      <FixableProblem problem={problem} />
+      <div class="modal-button-container">
+        <button
+          type="button"
+          class="mod-cta"
+          aria-busy={busy}
+          onClick={() => run(() => work().then(close))}
+        >
+          {yes}
+        </button>
+        <button type="button" onClick={close}>
+          {no ?? cancel}
+        </button>
+      </div>
+    </div>
+  );
+}
