@@ -62,8 +62,10 @@ export class Buckets {
   }
 
   metBefore(a: number, b: number, round: number): boolean {
-    for (let earlier = 0; earlier < round; earlier++) {
-      if (this.entry(a, earlier) === this.entry(b, earlier)) return true;
+    const { memberships } = this;
+    const toB = (b - a) * CODES;
+    for (let at = a * CODES; at < a * CODES + round; at++) {
+      if (memberships[at] === memberships[at + toB]) return true;
     }
     return false;
   }

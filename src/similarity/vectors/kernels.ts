@@ -16,10 +16,19 @@ export interface Loops {
    * with its squared length (float32, not zero). `rows` goes on to a multiple of four entries, with
    * any rows that lie in memory, and `scratch` is two rows long.
    */
-  score(query: number, vectors: number, stride: number, rows: number, count: number, floor: number, scratch: number, hits: number): number;
+  score(
+    query: number,
+    vectors: number,
+    stride: number,
+    rows: number,
+    count: number,
+    floor: number,
+    scratch: number,
+    hits: number,
+  ): number;
   /**
    * Multiplies `count` floats by `factors`, then applies the Walsh–Hadamard transform, in place.
-   * `count` is a power of two, at least 8.
+   * `count` is a power of two, at least 16.
    */
   rotate(values: number, factors: number, count: number): void;
   /** Twice the place of the float of largest magnitude (to 14 bits), plus 1 if it is negative. */

@@ -87,7 +87,9 @@
     (i32.shr_u (i32.sub (local.get $next) (local.get $hits)) (i32.const 3)))
 
   (func (export "rotate") (param $values i32) (param $factors i32) (param $count i32)
-    (local $end i32) (local $at i32) (local $span i32) (local $partner i32) (local $x v128) (local $y v128)
+    (local $end i32) (local $at i32) (local $span i32) (local $size i32)
+    (local $second i32) (local $third i32) (local $fourth i32) (local $x v128) (local $y v128)
+    (local $sum v128) (local $gap v128) (local $nextSum v128) (local $nextGap v128)
     (local.set $end (i32.add (local.get $values) (i32.shl (local.get $count) (i32.const 2))))
     ;; The factors, and the two butterfly stages that lie within a register.
     (local.set $at (local.get $values))
@@ -101,23 +103,41 @@
         (i8x16.shuffle 8 9 10 11 12 13 14 15 0 1 2 3 4 5 6 7 (local.get $x) (local.get $x))))
       (local.set $factors (i32.add (local.get $factors) (i32.const 16)))
       (br_if $within (i32.lt_u (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end))))
+    ;; Two stages a pass, which halves the loads and stores.
     (local.set $span (i32.const 16))
-    (loop $stages
+    (local.set $size (i32.shl (local.get $count) (i32.const 2)))
+    (loop $passes
       (local.set $at (local.get $values))
-      (loop $butterflies
-        (local.set $partner (i32.add (local.get $at) (local.get $span)))
-        (local.set $x (v128.load (local.get $at)))
-        (local.set $y (v128.load (local.get $partner)))
-        (v128.store (local.get $at) (f32x4.add (local.get $x) (local.get $y)))
-        (v128.store (local.get $partner) (f32x4.sub (local.get $x) (local.get $y)))
-        ;; At the end of a block's first half, jump over its second.
+      (loop $fours
+        (local.set $second (i32.add (local.get $at) (local.get $span)))
+        (local.set $third (i32.add (local.get $second) (local.get $span)))
+        (local.set $fourth (i32.add (local.get $third) (local.get $span)))
+        (local.set $sum (f32x4.add (local.tee $x (v128.load (local.get $at))) (local.tee $y (v128.load (local.get $second)))))
+        (local.set $gap (f32x4.sub (local.get $x) (local.get $y)))
+        (local.set $nextSum (f32x4.add (local.tee $x (v128.load (local.get $third))) (local.tee $y (v128.load (local.get $fourth)))))
+        (local.set $nextGap (f32x4.sub (local.get $x) (local.get $y)))
+        (v128.store (local.get $at) (f32x4.add (local.get $sum) (local.get $nextSum)))
+        (v128.store (local.get $second) (f32x4.add (local.get $gap) (local.get $nextGap)))
+        (v128.store (local.get $third) (f32x4.sub (local.get $sum) (local.get $nextSum)))
+        (v128.store (local.get $fourth) (f32x4.sub (local.get $gap) (local.get $nextGap)))
+        ;; At the end of a block's first quarter, jump over the other three.
         (local.set $at (i32.add (local.get $at) (i32.const 16)))
-        (local.set $at (i32.add (local.get $at)
-          (i32.and (i32.sub (local.get $at) (local.get $values)) (local.get $span))))
-        (br_if $butterflies (i32.lt_u (local.get $at) (local.get $end))))
-      (br_if $stages (i32.lt_u
-        (local.tee $span (i32.shl (local.get $span) (i32.const 1)))
-        (i32.shl (local.get $count) (i32.const 2))))))
+        (local.set $at (i32.add (local.get $at) (i32.mul (i32.const 3)
+          (i32.and (i32.sub (local.get $at) (local.get $values)) (local.get $span)))))
+        (br_if $fours (i32.lt_u (local.get $at) (local.get $end))))
+      (local.set $span (i32.shl (local.get $span) (i32.const 2)))
+      (br_if $passes (i32.le_u (i32.shl (local.get $span) (i32.const 2)) (local.get $size))))
+    ;; An odd number of stages leaves the one between the two halves.
+    (if (i32.lt_u (local.get $span) (local.get $size))
+      (then
+        (local.set $second (i32.add (local.get $values) (local.get $span)))
+        (loop $twos
+          (local.set $x (v128.load (local.get $values)))
+          (local.set $y (v128.load (local.get $second)))
+          (v128.store (local.get $values) (f32x4.add (local.get $x) (local.get $y)))
+          (v128.store (local.get $second) (f32x4.sub (local.get $x) (local.get $y)))
+          (local.set $values (i32.add (local.get $values) (i32.const 16)))
+          (br_if $twos (i32.lt_u (local.tee $second (i32.add (local.get $second) (i32.const 16))) (local.get $end)))))))
 
   ;; Magnitudes of floats order as integers do, so each gives its low nine bits to its own answer.
   (func (export "peak") (param $values i32) (result i32)

@@ -1,4 +1,11 @@
-import { HEAD_BYTES, LANE_BYTES, PEAK_SPAN, TAIL_BYTES, type Engine, type Kernels } from "./kernels";
+import {
+  HEAD_BYTES,
+  LANE_BYTES,
+  PEAK_SPAN,
+  TAIL_BYTES,
+  type Engine,
+  type Kernels,
+} from "./kernels";
 
 const HEAD_WORDS = HEAD_BYTES / 4;
 const TAIL_WORDS = TAIL_BYTES / 4;
@@ -29,7 +36,16 @@ class PlainKernels implements Kernels {
     this.floats = new Float32Array(memory);
   }
 
-  score(query: number, vectors: number, stride: number, rows: number, count: number, floor: number, _scratch: number, hits: number): number {
+  score(
+    query: number,
+    vectors: number,
+    stride: number,
+    rows: number,
+    count: number,
+    floor: number,
+    _scratch: number,
+    hits: number,
+  ): number {
     const { bytes, words, floats } = this;
     const length = stride - LANE_BYTES;
     const querySquares = floats[(query + length) >>> 2] ?? 0;

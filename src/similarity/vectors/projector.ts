@@ -17,7 +17,8 @@ function meanOf(table: VectorTable, rows: Int32Array): Float32Array {
     const row = rows[Math.floor((sample * rows.length) / samples)] ?? 0;
     const vector = table.read(row);
     const weight = table.scaleOf(row) / samples;
-    for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + weight * (vector[at] ?? 0);
+    for (let at = 0; at < mean.length; at++)
+      mean[at] = (mean[at] ?? 0) + weight * (vector[at] ?? 0);
   }
   return mean;
 }

@@ -26,7 +26,7 @@ export const SHARD_FORMAT: Format<ShardFile> = {
     })
     .refine(({ dimension, keys, vectors }) => decodedLength(vectors) === keys.length * dimension, {
       path: ["vectors"],
-      message: "not one vector for each key",
+      error: "not one vector for each key",
     }),
 };
 

@@ -23,6 +23,11 @@ function bitLimit(bits: number, chance: number, slack: number): number {
   return Math.floor(bits * chance + slack * Math.sqrt(bits * chance * (1 - chance)) + forSkew);
 }
 
+/** At these lengths a loop is quicker than `copyWithin`. */
+function copyEntry(words: Int32Array, length: number, from: number, to: number): void {
+  for (let at = 0; at < length; at++) words[to * length + at] = words[from * length + at] ?? 0;
+}
+
 /**
  * A 512-bit signature of each vector that has a direction. Signatures differ in a share of their
  * bits that is close to the angle between the centred vectors over π. They stand in slots, by
@@ -79,8 +84,8 @@ export class Sketch {
       const to = this.size + index;
       rows[to] = rows[from] ?? 0;
       radii[to] = radii[from] ?? 0;
-      heads.copyWithin(to * HEAD_WORDS, from * HEAD_WORDS, (from + 1) * HEAD_WORDS);
-      tails.copyWithin(to * TAIL_WORDS, from * TAIL_WORDS, (from + 1) * TAIL_WORDS);
+      copyEntry(heads, HEAD_WORDS, from, to);
+      copyEntry(tails, TAIL_WORDS, from, to);
     }
   }
 

@@ -1,0 +1,33 @@
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { nodeClock } from "../../src/cli/node-clock";
+import { NodeDataFiles } from "../../src/cli/node-data-files";
+import type { Pair, PairSlices } from "../../src/similarity/vectors/pair-search";
+import { VectorSet } from "../../src/similarity/vectors/vector-set";
+import { contentKey, VectorStore } from "../../src/similarity/vectors/vector-store";
+import { JsonStore } from "../../src/storage/json-store";
+
+/** Keyed by index. */
+export function setOf(vectors: Float32Array[]): VectorSet {
+  const set = new VectorSet(vectors[0].length);
+  vectors.forEach((vector, index) => set.set(`${index}`, vector));
+  return set;
+}
+
+export const drain = (slices: PairSlices): Pair[] => [...slices].flat();
+
+export async function diskBytesPerVector(vectors: Float32Array[]): Promise<number> {
+  const root = mkdtempSync(join(tmpdir(), "razor-vectors-"));
+  try {
+    const json = new JsonStore(new NodeDataFiles(root), nodeClock);
+    const store = await VectorStore.open(json, "benchmark");
+    vectors.forEach((vector, index) => store.put(contentKey(`${index}`), vector));
+    await store.save();
+    const folder = join(root, "data/vectors");
+    const sizes = readdirSync(folder).map((name) => statSync(join(folder, name)).size);
+    return sizes.reduce((sum, size) => sum + size) / vectors.length;
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
