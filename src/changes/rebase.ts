@@ -126,14 +126,19 @@ function reconcile(
 class Places {
   /** By folded path. */
   readonly missingFolders = new Map<string, string>();
+  private readonly spellings = new Map<string, string | null>([["", ""]]);
   private readonly copies = new Set<string>();
 
   constructor(private readonly vault: Vault) {}
 
   async existing(path: string): Promise<string | null> {
-    if (path === "") return "";
+    const known = this.spellings.get(path);
+    if (known !== undefined) return known;
     const folder = await this.existing(folderOf(path));
-    return folder === null ? null : this.vault.spelling(joinPath(folder, fileNameOf(path)));
+    const found =
+      folder === null ? null : await this.vault.spelling(joinPath(folder, fileNameOf(path)));
+    this.spellings.set(path, found);
+    return found;
   }
 
   async forNew(path: string): Promise<string> {

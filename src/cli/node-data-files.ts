@@ -8,7 +8,7 @@ export class NodeDataFiles implements DataFiles {
   constructor(private readonly dir: string) {}
 
   read(path: string): Promise<string | null> {
-    return onDisk(path, () => unlessAbsent(() => fs.readFileSync(join(this.dir, path), "utf8")));
+    return onDisk(path, () => this.ifPresent(path, (file) => fs.readFileSync(file, "utf8")));
   }
 
   write(path: string, text: string): Promise<void> {
@@ -29,7 +29,7 @@ export class NodeDataFiles implements DataFiles {
   }
 
   async remove(path: string): Promise<void> {
-    await onDisk(path, () => unlessAbsent(() => fs.unlinkSync(join(this.dir, path))));
+    await onDisk(path, () => this.ifPresent(path, fs.unlinkSync));
   }
 
   list(folder: string): Promise<string[]> {
@@ -38,5 +38,11 @@ export class NodeDataFiles implements DataFiles {
 
   size(path: string): Promise<number | null> {
     return onDisk(path, () => unlessAbsent(() => fs.statSync(join(this.dir, path)).size));
+  }
+
+  /** Most of these files are absent most of the time, and a look costs far less than an exception. */
+  private ifPresent<T>(path: string, action: (file: string) => T): T | null {
+    const file = join(this.dir, path);
+    return unlessAbsent(() => (fs.statSync(file, { throwIfNoEntry: false }) ? action(file) : null));
   }
 }

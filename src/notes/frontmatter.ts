@@ -1,7 +1,7 @@
 import { CORE_SCHEMA, dump, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
-import { type PropertyValue, spliceEntry } from "./yaml-entries";
+import { type PropertyValue, spliceEntries } from "./yaml-entries";
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -59,18 +59,22 @@ export function setProperties(
     return setProperties(path, text.slice(0, start) + emptyBlock + text.slice(start), values);
   }
 
-  let yaml = text.slice(block.yamlStart, block.yamlEnd);
-  let properties = loadProperties(path, yaml);
-  for (const [name, value] of Object.entries(values)) {
-    const key = spellingOf(properties, name);
-    if (isSame(properties[key], value)) continue;
-    yaml = spliceEntry(yaml, key, value, lineEnd);
-    properties = { ...properties, [key]: value };
-    if (!readsAs(yaml, properties)) {
-      throw new ProblemError({ code: "entangled-properties", path, keys: [key] });
+  const yaml = text.slice(block.yamlStart, block.yamlEnd);
+  const properties = loadProperties(path, yaml);
+  const changes = Object.entries(values)
+    .map(([name, value]) => [spellingOf(properties, name), value] as const)
+    .filter(([key, value]) => !isSame(properties[key], value));
+  if (changes.length === 0) return text;
+
+  try {
+    const spliced = spliceEntries(yaml, changes, lineEnd);
+    if (readsAs(spliced, { ...properties, ...Object.fromEntries(changes) })) {
+      return text.slice(0, block.yamlStart) + spliced + text.slice(block.yamlEnd);
     }
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
   }
-  return text.slice(0, block.yamlStart) + yaml + text.slice(block.yamlEnd);
+  throw new ProblemError({ code: "entangled-properties", path, keys: changes.map(([key]) => key) });
 }
 
 function loadProperties(path: string, yaml: string): Properties {
@@ -93,13 +97,7 @@ const isSame = (a: unknown, b: unknown): boolean =>
     : Object.is(a ?? null, b ?? null);
 
 function readsAs(yaml: string, expected: Properties): boolean {
-  try {
-    const actual = loadProperties("", yaml);
-    return Object.keys({ ...actual, ...expected }).every((key) =>
-      isSame(actual[key], expected[key]),
-    );
-  } catch (error) {
-    if (error instanceof ProblemError) return false;
-    throw error;
-  }
+  const [actual, ...others] = loadAll(yaml, YAML_OPTIONS);
+  if (!isRecord(actual) || others.length > 0) return false;
+  return Object.keys({ ...actual, ...expected }).every((key) => isSame(actual[key], expected[key]));
 }

@@ -30,34 +30,50 @@ export function entriesOf(yaml: string): YamlEntry[] {
   return entries;
 }
 
-/** Replaces one key's value, or appends the key. Comments stay, even those within the old value. */
-export function spliceEntry(
+/** Replaces keys' values, and appends new keys. Comments stay, even those within an old value. */
+export function spliceEntries(
   yaml: string,
-  key: string,
-  value: PropertyValue,
+  values: readonly (readonly [string, PropertyValue])[],
   lineEnd: string,
 ): string {
   const entries = entriesOf(yaml);
-  const startOf = (entry: YamlEntry | undefined): number =>
-    entry ? yaml.lastIndexOf("\n", entry.keyScalar.valueStart) + 1 : yaml.length;
+  const wanted = new Map(values);
   const join = (lines: string[]): string => lines.map((line) => line + lineEnd).join("");
+  const indent = indentOf(yaml.slice(startOf(yaml, entries[0])));
+  const appended = values
+    .filter(([key]) => !entries.some((entry) => entry.key === key))
+    .flatMap(([key, value]) => writeEntry(`${indent}${quote(key)}:`, value, []));
 
-  const index = entries.findIndex((entry) => entry.key === key);
-  const entry = entries[index];
-  if (!entry) {
-    const indent = indentOf(yaml.slice(startOf(entries[0])));
-    return yaml + join(writeEntry(`${indent}${quote(key)}:`, value, []));
-  }
+  // From the last entry to the first, so that the offsets still to be used hold.
+  return entries.reduceRight(
+    (spliced, entry, index) => {
+      const value = wanted.get(entry.key);
+      if (value === undefined) return spliced;
+      const { end, lines } = rewrite(yaml, entry, entries[index + 1], value);
+      return spliced.slice(0, startOf(yaml, entry)) + join(lines) + spliced.slice(end);
+    },
+    yaml + join(appended),
+  );
+}
 
-  const start = startOf(entry);
-  const rawLines = yaml.slice(start, startOf(entries[index + 1])).split("\n");
+const startOf = (yaml: string, entry: YamlEntry | undefined): number =>
+  entry ? yaml.lastIndexOf("\n", entry.keyScalar.valueStart) + 1 : yaml.length;
+
+/** An entry's new lines, and where its old ones end. */
+function rewrite(
+  yaml: string,
+  entry: YamlEntry,
+  next: YamlEntry | undefined,
+  value: PropertyValue,
+): { end: number; lines: string[] } {
+  const start = startOf(yaml, entry);
+  const rawLines = yaml.slice(start, startOf(yaml, next)).split("\n");
   const lines = splitComments(rawLines, start, entry);
   const used = lines.findLastIndex((line) => line.content.trim() !== "") + 1;
   const end = start + rawLines.slice(0, used).join("\n").length + 1;
   const colon = yaml.indexOf(":", entry.keyScalar.valueEnd) + 1;
   const anchor = /^[ \t]+&\S+/.exec(yaml.slice(colon, end))?.[0] ?? "";
-  const written = writeEntry(yaml.slice(start, colon) + anchor, value, lines.slice(0, used));
-  return yaml.slice(0, start) + join(written) + yaml.slice(end);
+  return { end, lines: writeEntry(yaml.slice(start, colon) + anchor, value, lines.slice(0, used)) };
 }
 
 const indentOf = (line: string): string => /^ */.exec(line)?.[0] ?? "";
