@@ -11,16 +11,25 @@ export interface Passage {
 
 export const OPENING = "(opening)";
 
-/** The opening, below the title, and the text of each `##` section. */
+const TITLE = /^\s*# (.*)(?:\r?\n|$)/;
+
+/** The opening, below the title, and the text under each later `#` or `##` heading. */
 export function passagesOf(text: string): Passage[] {
   const sections = splitSections(text);
   const bodyStart = bodyStartOf(text);
   const openingEnd = sections[0]?.start ?? text.length;
-  const title = /^\s*# .*(?:\r?\n|$)/.exec(text.slice(bodyStart, openingEnd))?.[0] ?? "";
+  const title = TITLE.exec(text.slice(bodyStart, openingEnd))?.[0] ?? "";
   const opening = { heading: OPENING, contentStart: bodyStart + title.length, end: openingEnd };
 
+  const headed = sections.flatMap((section, index) => {
+    const end = sections[index + 1]?.start ?? text.length;
+    const [line, heading = ""] = TITLE.exec(text.slice(section.end, end)) ?? [];
+    if (line === undefined) return [section];
+    return [section, { heading: heading.trim(), contentStart: section.end + line.length, end }];
+  });
+
   const seen = new Map<string, number>();
-  return [opening, ...sections].flatMap(({ heading, contentStart, end }) => {
+  return [opening, ...headed].flatMap(({ heading, contentStart, end }) => {
     const content = text.slice(contentStart, end);
     if (content.trim() === "") return [];
     const count = (seen.get(heading) ?? 0) + 1;
@@ -46,4 +55,12 @@ export function replacePassages(text: string, replacements: ReadonlyMap<string, 
     copied = end;
   }
   return pieces.join("") + text.slice(copied);
+}
+
+/** The passage that an offset lies in, or whose heading it is on. */
+export function passageAt(text: string, offset: number): Passage | undefined {
+  const starts = splitSections(text).map(({ start }) => start);
+  const from = starts.findLast((start) => start <= offset) ?? 0;
+  const to = starts.find((start) => start > offset) ?? text.length;
+  return passagesOf(text).find(({ start }) => start >= from && start < to);
 }

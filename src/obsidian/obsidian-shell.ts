@@ -1,7 +1,8 @@
 import { Menu, Notice, setIcon, type App, type Modal, type Plugin } from "obsidian";
+import { editorWords } from "../i18n/editor-words";
 import type { Dialog, MenuEntry, Shell, SidebarTab, Workbench } from "../ui/workbench";
 import { DialogModal } from "./dialog-modal";
-import { NotePicker } from "./note-picker";
+import { pick } from "./picker";
 import { openGuide } from "./settings/guide";
 import { SIDEBAR_VIEW, SidebarView } from "./sidebar-view";
 
@@ -10,12 +11,17 @@ interface AppWithSettings {
   readonly setting?: { open(): void; openTabById(id: string): void };
 }
 
-export function addMenuEntry(menu: Menu, { title, icon, checked, run }: MenuEntry): void {
+export function addMenuEntry(
+  menu: Menu,
+  { title, icon, checked, run }: MenuEntry,
+  section = "",
+): void {
   menu.addItem((item) =>
     item
       .setTitle(title)
       .setIcon(icon ?? null)
       .setChecked(checked ?? null)
+      .setSection(section)
       .onClick(run),
   );
 }
@@ -62,7 +68,11 @@ export class ObsidianShell implements Shell {
   }
 
   pickNote(): Promise<string | null> {
-    return new Promise((resolve) => new NotePicker(this.app, resolve).open());
+    return pick(this.app, {
+      prompt: editorWords(this.workbench().words).pickers.note,
+      items: this.app.vault.getMarkdownFiles().map(({ path }) => path),
+      textOf: (path) => path.replace(/\.md$/, ""),
+    });
   }
 
   openSettings(): void {

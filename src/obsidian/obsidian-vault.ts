@@ -92,6 +92,8 @@ export class ObsidianVault implements Vault {
       vault.on("create", (file) => report(file)),
       vault.on("delete", (file) => report(file)),
       vault.on("modify", (file) => {
+        // Listeners read the note at once, before an editor has taken in another program's change.
+        this.editors.markOutdated(file.path);
         this.markIndexOutdated(file.path);
         report(file);
       }),

@@ -18,7 +18,7 @@ export function ChangeDiff({ files }: Readonly<{ files: readonly FileEdit[] }>):
   const { diff } = editorWords(useWorkbench().words);
   if (files.length === 0) return <div class="razor-muted">{diff.nothing}</div>;
   return (
-    <Paged items={files} pageSize={FILES_SHOWN}>
+    <Paged items={files} first={FILES_SHOWN}>
       {(edit, position) => (
         <li key={edit.path}>
           <FileDiff edit={edit} startsOpen={position < FILES_OPEN} />
@@ -43,7 +43,7 @@ function FileDiff({ edit, startsOpen }: Readonly<{ edit: FileEdit; startsOpen: b
       <summary>
         {path} <span class="razor-chip">{diff[kind]}</span>
       </summary>
-      <Paged items={hunks} pageSize={HUNKS_SHOWN}>
+      <Paged items={hunks} first={HUNKS_SHOWN}>
         {(hunk) => (
           <li key={hunk.line} class="razor-hunk">
             {kind === "changed" && (

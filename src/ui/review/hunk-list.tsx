@@ -37,7 +37,7 @@ export function HunkList({ hunks, accepted }: HunkListProps): VNode {
           </button>
         </div>
       )}
-      <Paged items={hunks} pageSize={HUNKS_SHOWN}>
+      <Paged items={hunks} first={HUNKS_SHOWN}>
         {(hunk, position) => (
           <li key={position} class="razor-hunk" data-accepted={accepted?.value.has(position)}>
             <Head class="razor-hunk-head">

@@ -81,7 +81,7 @@ function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Rev
       {losses.length > 0 && (
         <Callout tone="warning">
           {text.losses}
-          <Paged items={losses} pageSize={ITEMS_SHOWN} class="razor-losses">
+          <Paged items={losses} first={ITEMS_SHOWN} class="razor-losses">
             {(loss) => (
               <li>
                 <span class="razor-chip">
@@ -96,7 +96,7 @@ function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Rev
       {otherPaths.length > 0 && (
         <details class="razor-file-diff">
           <summary>{text.otherPaths(otherPaths.length)}</summary>
-          <Paged items={otherPaths} pageSize={ITEMS_SHOWN} class="razor-muted">
+          <Paged items={otherPaths} first={ITEMS_SHOWN} class="razor-muted">
             {(path) => <li key={path}>{path}</li>}
           </Paged>
         </details>

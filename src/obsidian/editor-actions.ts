@@ -1,0 +1,65 @@
+import type { App, Editor } from "obsidian";
+import { editorWords } from "../i18n/editor-words";
+import { noteNameOf } from "../notes/names";
+import { openCreate } from "../ui/dialogs/create-dialog";
+import { openRevise } from "../ui/dialogs/revise-dialog";
+import type { Workbench } from "../ui/workbench";
+import { unresolvedLinkIn } from "./editor-cursor";
+import type { NoteBadges } from "./note-badges";
+
+/** Something to do with the selection or the link under the cursor. */
+export interface EditorAction {
+  readonly commandId: string;
+  readonly title: string;
+  readonly icon: string;
+  /** The work, or null where the action does not apply. */
+  readonly at: (editor: Editor, path: string | undefined) => (() => unknown) | null;
+}
+
+/** The palette and the editor's menu both read this table. */
+export function editorActions(app: App, workbench: Workbench, badges: NoteBadges): EditorAction[] {
+  const { commands } = editorWords(workbench.words);
+  const maySend = (path: string | undefined): path is string =>
+    badges.targetAt(path ?? null)?.standing.actions.includes("useAsSource") ?? false;
+  const onSelection =
+    (run: (excerpt: string, path: string) => unknown): EditorAction["at"] =>
+    (editor, path) => {
+      const excerpt = editor.getSelection().trim();
+      return excerpt && maySend(path) ? () => run(excerpt, path) : null;
+    };
+
+  return [
+    {
+      commandId: "create-from-link",
+      title: commands.createFromLink,
+      icon: "link",
+      at: (editor, path) => {
+        const link = maySend(path) && unresolvedLinkIn(app, editor, path);
+        if (!link) return null;
+        const name = noteNameOf(link.target);
+        return () => openCreate(workbench, { text: name, fileName: name });
+      },
+    },
+    {
+      commandId: "create-from-selection",
+      title: commands.createFromSelection,
+      icon: "plus",
+      at: onSelection((text) => openCreate(workbench, { text })),
+    },
+    {
+      commandId: "create-from-passage",
+      title: commands.createFromExcerpt,
+      icon: "quote",
+      at: onSelection((excerpt, path) => openCreate(workbench, { sources: [{ path, excerpt }] })),
+    },
+    {
+      commandId: "revise-from-passage",
+      title: commands.reviseFromExcerpt,
+      icon: "wand-2",
+      at: onSelection(async (excerpt, path) => {
+        const other = await workbench.shell.pickNote();
+        if (other) await openRevise(workbench, { path: other, sources: [{ path, excerpt }] });
+      }),
+    },
+  ];
+}

@@ -1,0 +1,89 @@
+import { TFile, TFolder, type Menu, type Plugin, type TAbstractFile } from "obsidian";
+import type { NoteAction } from "../app/note-standing";
+import { editorWords } from "../i18n/editor-words";
+import { attempt } from "../ui/attempt";
+import { actionsFor, NOTE_ACTIONS } from "../ui/badge/note-actions";
+import { openAdopt } from "../ui/dialogs/adopt-dialog";
+import { openCreate } from "../ui/dialogs/create-dialog";
+import type { MenuEntry, Workbench } from "../ui/workbench";
+import { editorActions } from "./editor-actions";
+import type { NoteBadges } from "./note-badges";
+import { addMenuEntry } from "./obsidian-shell";
+import { pick } from "./picker";
+import { PRODUCT_ICON } from "./sidebar-view";
+
+/** The note actions that are about the text at hand. */
+const IN_EDITOR_MENU: readonly NoteAction[] = ["review", "generate", "revise"];
+
+const isNote = (file: TAbstractFile): boolean => file instanceof TFile && file.extension === "md";
+
+/** Adds to the app's menus for a file, a folder, several files and the editor. */
+export function addMenus(plugin: Plugin, workbench: Workbench, badges: NoteBadges): void {
+  const { app } = plugin;
+  const { razor, shell } = workbench;
+  const { menus, notices, pickers } = editorWords(workbench.words);
+  const entry = (title: string, icon: string, work: () => unknown): MenuEntry => ({
+    title,
+    icon,
+    run: () => attempt(workbench, work),
+  });
+  const fill = (menu: Menu, entries: readonly MenuEntry[]): void => {
+    for (const each of entries) addMenuEntry(menu, each, plugin.manifest.id);
+  };
+
+  const adopt = async (files: readonly TAbstractFile[]): Promise<void> => {
+    const paths = files.filter(isNote).map(({ path }) => path);
+    const folders = files.filter((file) => file instanceof TFolder);
+    const within = folders.map((folder) =>
+      razor.editing.notesIn(folder.isRoot() ? "" : folder.path),
+    );
+    openAdopt(workbench, [...new Set([paths, ...(await Promise.all(within))].flat())]);
+  };
+  /** A menu is built at once, and a note that is not open has to be read first. */
+  const chooseAction = async (path: string): Promise<void> => {
+    const standing = await razor.standingOf(path);
+    const items = standing ? actionsFor(workbench, { standing }) : [];
+    if (items.length === 0) return shell.notify(notices.noActions);
+    (await pick(app, { prompt: pickers.action, items, textOf: ({ title }) => title }))?.run();
+  };
+
+  const entriesFor = (files: readonly TAbstractFile[]): MenuEntry[] => {
+    const paths = files.filter(isNote).map(({ path }) => path);
+    const adoption = entry(menus.adopt, NOTE_ACTIONS.adopt.icon, () => adopt(files));
+    if (files.some((file) => file instanceof TFolder)) return [adoption];
+    const [first, second] = paths;
+    if (first === undefined) return [];
+    if (second === undefined) {
+      const target = badges.targetAt(first);
+      if (target) return actionsFor(workbench, target);
+      return [entry(menus.actions, PRODUCT_ICON, () => chooseAction(first))];
+    }
+    const sources = paths.map((path) => ({ path }));
+    return [
+      entry(menus.abstract, NOTE_ACTIONS.abstract.icon, () =>
+        openCreate(workbench, { above: paths }),
+      ),
+      entry(menus.createFromNotes, NOTE_ACTIONS.useAsSource.icon, () =>
+        openCreate(workbench, { sources }),
+      ),
+      adoption,
+    ];
+  };
+
+  const { workspace } = app;
+  plugin.registerEvent(workspace.on("file-menu", (menu, file) => fill(menu, entriesFor([file]))));
+  plugin.registerEvent(workspace.on("files-menu", (menu, files) => fill(menu, entriesFor(files))));
+  plugin.registerEvent(
+    workspace.on("editor-menu", (menu, editor, { file }) => {
+      const target = badges.targetAt(file?.path ?? null);
+      const onNote = target ? actionsFor(workbench, target) : [];
+      fill(menu, [
+        ...editorActions(app, workbench, badges).flatMap(({ title, icon, at }) => {
+          const work = at(editor, file?.path);
+          return work ? entry(title, icon, work) : [];
+        }),
+        ...onNote.filter(({ action }) => IN_EDITOR_MENU.includes(action)),
+      ]);
+    }),
+  );
+}

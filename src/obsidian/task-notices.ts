@@ -1,0 +1,103 @@
+import { debounce, Notice, type Plugin } from "obsidian";
+import { ADOPTION } from "../authoring/adoption-task";
+import { CONTENT_SYNTHESIS } from "../authoring/content-task";
+import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
+import { REVISION } from "../authoring/revision-task";
+import { editorWords } from "../i18n/editor-words";
+import { isHeld, type TaskRecord } from "../queue/task";
+import { attempt } from "../ui/attempt";
+import { openHeldTask } from "../ui/review/open-held-task";
+import type { Workbench } from "../ui/workbench";
+
+/** Longer than the gap between one task and the next. */
+const LULL_MS = 500;
+/** Time to read a notice and reach its button. */
+const SHOWN_MS = 10_000;
+
+export function showNotice(text: string, button: string, onPress: () => void): void {
+  const content = createFragment((fragment) => {
+    fragment.createDiv({ text });
+    fragment.createEl("button", { cls: "razor-notice-action", text: button }).onclick = onPress;
+  });
+  new Notice(content, SHOWN_MS);
+}
+
+/** Tells how the tasks ended once none is running, so that a batch gets one notice of each kind. */
+export function announceTasks(plugin: Plugin, workbench: Workbench): void {
+  const { queue, log } = workbench.razor;
+  const ran = new Set<string>();
+  const running = (): TaskRecord[] =>
+    queue.view().tasks.filter(({ status }) => status === "Running");
+
+  const report = async (): Promise<void> => {
+    if (running().length > 0) return;
+    const taskIds = [...ran];
+    ran.clear();
+    const tasks = await log.getAll(taskIds);
+    announceObstacles(workbench, tasks);
+    await announceResults(
+      workbench,
+      tasks.filter(({ status }) => status === "Completed"),
+    );
+  };
+  const reportAfterLull = debounce(() => attempt(workbench, report), LULL_MS, true);
+
+  plugin.register(() => reportAfterLull.cancel());
+  plugin.register(
+    queue.subscribe(() => {
+      for (const { taskId } of running()) ran.add(taskId);
+      if (ran.size > 0) reportAfterLull();
+    }),
+  );
+}
+
+const labelsOf = (tasks: readonly TaskRecord[]): string[] => [
+  ...new Set(tasks.map(({ label }) => label)),
+];
+
+function announceObstacles(workbench: Workbench, tasks: readonly TaskRecord[]): void {
+  const { shell, words } = workbench;
+  const { notices, shortActions } = editorWords(words);
+  const showQueue = (): void => shell.revealSidebar("queue");
+
+  const stopped = tasks.filter(
+    ({ status, reason }) =>
+      (status === "Failed" && reason?.code !== "cancelled") || reason?.code === "credit-exhausted",
+  );
+  const reason = stopped[0]?.reason;
+  if (reason)
+    showNotice(notices.failed(labelsOf(stopped), words.problem(reason)), notices.show, showQueue);
+
+  const held = tasks.filter(isHeld);
+  const [first, second] = held;
+  if (!first) return;
+  const answer = second ? showQueue : () => openHeldTask(workbench, first);
+  showNotice(notices.held(labelsOf(held)), shortActions.review, answer);
+}
+
+async function announceResults(
+  { razor, shell, words }: Workbench,
+  done: readonly TaskRecord[],
+): Promise<void> {
+  const { notices } = editorWords(words);
+  const ofType = (...types: string[]): TaskRecord[] =>
+    done.filter(({ taskType, action }) => types.includes(taskType) && action === null);
+
+  const adopted = ofType(ADOPTION).length;
+  if (adopted > 0) shell.notify(notices.adopted(adopted));
+  const unchanged = ofType(REVISION).filter(({ paths }) => paths.length === 0);
+  if (unchanged.length > 0) shell.notify(notices.unchanged(labelsOf(unchanged)));
+
+  const unfinished = new Set(razor.queue.view().tasks.map(({ targetId }) => targetId));
+  const written = ofType(METADATA_SYNTHESIS, CONTENT_SYNTHESIS).map(({ targetId }) => targetId);
+  const index = await razor.notes.index();
+  const ready = [...new Set(written)]
+    .flatMap((nodeId) => (unfinished.has(nodeId) ? [] : index.withId(nodeId)))
+    // The user has just watched that one appear.
+    .filter(({ path }) => path !== shell.activeNote());
+  const [first, second] = ready;
+  if (!first) return;
+  const text = notices.ready(ready.map(({ name }) => name));
+  if (second) showNotice(text, notices.show, () => shell.revealSidebar("history"));
+  else showNotice(text, notices.open, () => shell.openNote(first.path));
+}

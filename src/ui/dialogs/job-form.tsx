@@ -1,0 +1,55 @@
+import type { ComponentChildren, VNode } from "preact";
+import { editorWords } from "../../i18n/editor-words";
+import type { Job } from "../../queue/job";
+import { useAction, useLoaded } from "../hooks";
+import { JobSummary } from "../job-summary";
+import { FixableProblem } from "../sidebar/problem-fix";
+import { useWorkbench } from "../workbench";
+import { DialogForm } from "./dialog-form";
+
+export interface JobFormProps {
+  /** The job for what the form holds now. */
+  readonly plan: () => Job | Promise<Job>;
+  /** The values that decide what is sent. The summary is drawn again when one changes. */
+  readonly inputs: readonly unknown[];
+  readonly isComplete?: boolean;
+  readonly confirm: string;
+  readonly close: () => void;
+  readonly children: ComponentChildren;
+}
+
+/** A dialog that ends in a job. It shows what would be sent, and where, above the button. */
+export function JobForm(props: JobFormProps): VNode {
+  const { plan, inputs, isComplete = true, confirm, close, children } = props;
+  const { razor, shell, words } = useWorkbench();
+  const text = editorWords(words);
+  const planned = useLoaded(plan, inputs);
+  const { busy, problem, run } = useAction();
+
+  const start = (): void =>
+    run(async () => {
+      const job = await plan();
+      await razor.jobs.start(job);
+      if (razor.queue.view().pause && !job.runNow) shell.notify(text.notices.queuedWhilePaused);
+      close();
+    });
+  const footer = (
+    <>
+      <FixableProblem problem={planned.problem ?? problem} />
+      <JobSummary job={planned.value?.requests.length ? planned.value : null} />
+      <div class="razor-form-buttons">
+        <button type="button" onClick={close}>
+          {text.form.cancel}
+        </button>
+        <button type="button" class="mod-cta" disabled={busy || !isComplete} onClick={start}>
+          {confirm}
+        </button>
+      </div>
+    </>
+  );
+  return (
+    <DialogForm footer={footer} onEnter={isComplete ? start : undefined}>
+      {children}
+    </DialogForm>
+  );
+}
