@@ -25,6 +25,8 @@ for (const name of names) {
     bundle: true,
     format: "esm",
     platform: "node",
+    // They find their own programs relative to their files.
+    external: ["esbuild", "playwright-core"],
     logLevel: "warning",
     plugins: [geminiFetchForEsbuild],
     // Bundled CommonJS dependencies call `require`, which an ES module lacks.

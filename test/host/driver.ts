@@ -7,7 +7,8 @@ import { build } from "esbuild";
 import { chromium, type Browser } from "playwright-core";
 import { machineAt } from "./machine";
 
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+// By way of the root, so that it also holds in a bundled benchmark.
+const here = (path) => fileURLToPath(new URL(`../../test/host/${path}`, import.meta.url));
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 const executablePath = [process.env.CHROME_PATH, ...onPath].find(
