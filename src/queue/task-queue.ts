@@ -16,6 +16,7 @@ import {
   isHeld,
   needsChoice,
   needsReview,
+  resumesWithQueue,
   update,
   type Priority,
   type QueuedTask,
@@ -236,9 +237,7 @@ export class TaskQueue {
   resumeAll(): Promise<TaskRecord[]> {
     return this.session.change(async () => {
       for (const task of [...this.state.tasks]) {
-        const { status, reason } = task.record;
-        const stays = isHeld(task.record) || reason?.code === "paused-by-user";
-        if (status === "Paused" && !stays) await this.revive(task);
+        if (resumesWithQueue(task.record)) await this.revive(task);
       }
       this.state.pause = null;
       return this.state.tasks
