@@ -94,6 +94,9 @@ export async function standingOf(
     useAsSource: mayRead,
     tree: !fault && node !== null,
   };
-  const actions = (Object.keys(valid) as NoteAction[]).filter((action) => valid[action]);
+  const isArchived = node !== null && !twins.includes(path);
+  const actions = (Object.keys(valid) as NoteAction[]).filter(
+    (action) => valid[action] && !isArchived,
+  );
   return { path, node, fault, excluded, lockedBy, missing, tasks, actions };
 }

@@ -21,9 +21,12 @@ import { undoTask } from "../queue/undo-task";
 import { Claim } from "../storage/claim";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
+import { FactChecker } from "../verification/facts/fact-checker";
+import { factTask } from "../verification/facts/fact-task";
 import type { AutoScan } from "./auto-scan";
 import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wiring";
 import type { Embeddings } from "./embeddings";
+import { wireFacts } from "./fact-wiring";
 import { Jobs } from "./jobs";
 import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
@@ -72,6 +75,7 @@ export class Razor {
   readonly editing: Editing;
   readonly duplicates: DuplicateFinder;
   readonly resolver: DuplicateResolver;
+  readonly facts: FactChecker;
   readonly embeddings: Embeddings;
   /** Off until a host starts it. */
   readonly autoScan: AutoScan;
@@ -139,9 +143,9 @@ export class Razor {
       vault,
       clock,
       catalog,
-      ask: modelAsker({ gate, providers, prompts, privacy }),
+      ask: modelAsker({ gate, providers, prompts, privacy, catalog }),
       maySend: async (taskType: string, path: string) =>
-        !(await privacy.objection(path, isLocal(providers.profileFor(taskType)))),
+        privacy.allows(path, isLocal(providers.profileFor(taskType))),
       settings: () => ({ ...settings.current, language: language() }),
     };
 
@@ -158,6 +162,10 @@ export class Razor {
     this.duplicates = duplicates.finder;
     this.embeddings = duplicates.embeddings;
     this.autoScan = duplicates.autoScan;
+    const factParts = wireFacts({
+      ...featureParts,
+      ...{ host, gate, providers, prompts, privacy, embeddings: this.embeddings },
+    });
 
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = new History(store);
@@ -166,6 +174,7 @@ export class Razor {
       undoTask(history, snapshots),
       ...authoringTasks(featureParts),
       ...duplicateTasks(featureParts),
+      factTask(factParts),
     ];
     this.queue = new TaskQueue({
       handlers,
@@ -194,6 +203,7 @@ export class Razor {
     this.jobs = new Jobs(this.queue, this.log, providers, privacy);
     this.reviews = new Reviews(this.queue);
     this.authoring = new Authoring(featureParts, this.log);
+    this.facts = new FactChecker(factParts, this.log);
     this.editing = new Editing(featureParts);
     this.resolver = new DuplicateResolver(featureParts, this.log);
   }

@@ -3,12 +3,25 @@ import type { NodeType } from "../notes/node-types";
 import { parseBody } from "../notes/parse";
 import { fieldsOf } from "../notes/schema";
 import { splitSections } from "../notes/sections";
+import { joinVerification, partVerification } from "../notes/verification-section";
 
 /**
  * Adds to a note those `written` sections of `rendered` that it lacks, and the title if it has none. Only inserts:
  * what the user wrote stays as it is, above the new sections, and a section of theirs wins over ours.
+ * The Verification section stays last.
  */
 export function addSections(
+  text: string,
+  type: NodeType,
+  rendered: string,
+  written: readonly string[],
+): string {
+  const { own, checks } = partVerification(text);
+  const added = appendSections(own, type, rendered, written);
+  return added === own ? text : joinVerification(added, checks);
+}
+
+function appendSections(
   text: string,
   type: NodeType,
   rendered: string,

@@ -13,7 +13,7 @@ import type { AuthoringParts } from "./parts";
 import { describeAllTypes } from "./prompt-words";
 
 export const ADOPTION = "Adoption";
-const CLASSIFICATION = "Classification";
+export const CLASSIFICATION = "Classification";
 
 const adoptionSchema = z.object({
   path: z.string(),

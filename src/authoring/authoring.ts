@@ -129,6 +129,7 @@ export class Authoring {
   async deepen(path: string, options: DeepenOptions = {}): Promise<Job> {
     const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
     const guidance = optionalText(options.guidance);
+    const { node } = await this.parts.catalog.openAt(path);
     const wanted = names?.map(nameKey);
     const notes = (await this.children(path))
       .filter(({ name, existing }) => !existing && (wanted?.includes(nameKey(name)) ?? true))
@@ -140,10 +141,10 @@ export class Authoring {
         // The parent's link must reach the new file, whatever the naming template says today.
         fileName: noteNameOf(target),
         parents: [path],
+        parentIds: { [path]: node.nodeId },
         guidance,
         stubOnly,
       }));
-    const { node } = await this.parts.catalog.openAt(path);
     return this.create(notes, {
       label: titleOf(path, node.aliases),
       constraints: { limit, guidance },

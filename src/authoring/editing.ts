@@ -1,3 +1,4 @@
+import type { OpenNode } from "../notes/catalog";
 import { linkedIn } from "../notes/link-property";
 import { nameKey } from "../notes/names";
 import type { NodeState, NodeType } from "../notes/node-types";
@@ -7,7 +8,7 @@ import { isInside } from "../ports/vault";
 import { AT_ONCE, type Job } from "../queue/job";
 import { groupOf } from "../queue/task";
 import { identityOf } from "./adoption";
-import { ADOPTION, adoptionRequest, classificationRequest } from "./adoption-task";
+import { ADOPTION, adoptionRequest, CLASSIFICATION, classificationRequest } from "./adoption-task";
 import { conceptTree, type Branch } from "./concept-tree";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
@@ -34,7 +35,7 @@ export interface AdoptionPlan {
   }>[];
   /** Nodes already. */
   readonly adopted: readonly string[];
-  /** Notes that cannot be read, and are left as they are. */
+  /** Notes that cannot be read, or sent to find their type, and are left as they are. */
   readonly skipped: readonly Problem[];
   readonly job: Job;
 }
@@ -46,7 +47,7 @@ export class Editing {
   /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
   async generate(path: string, guidance?: string): Promise<Job> {
     const { catalog } = this.parts;
-    const note = await catalog.openAt(path);
+    const note = await this.openLive(path);
     fieldsToWrite(note);
     const { nodeId, nodeState, aliases } = note.node;
     const sources = linkedIn(await catalog.index(), path, note.text, SOURCES_PROPERTY).map(
@@ -73,6 +74,7 @@ export class Editing {
     const { catalog } = this.parts;
     const { node, fault } = await catalog.find(path);
     if (fault) throw new ProblemError(fault);
+    if (node) await this.openLive(path);
     const named = (await this.sectionsOf(path)).find(
       (name) => typed && nameKey(name) === nameKey(typed),
     );
@@ -91,13 +93,13 @@ export class Editing {
 
   async promote(path: string): Promise<Job> {
     return {
-      requests: [stateRequest(await this.parts.catalog.openAt(path), "Evergreen")],
+      requests: [stateRequest(await this.openLive(path), "Evergreen")],
       ...AT_ONCE,
     };
   }
 
   async demote(path: string): Promise<Job> {
-    return { requests: [stateRequest(await this.parts.catalog.openAt(path), "Draft")], ...AT_ONCE };
+    return { requests: [stateRequest(await this.openLive(path), "Draft")], ...AT_ONCE };
   }
 
   /** The paths of the notes in a folder and beneath it. Empty is the whole vault. */
@@ -108,7 +110,7 @@ export class Editing {
 
   /** `nodeType` is for the notes that do not name their own. */
   async planAdoption(paths: readonly string[], nodeType: NodeType | null): Promise<AdoptionPlan> {
-    const { catalog } = this.parts;
+    const { catalog, maySend } = this.parts;
     const index = await catalog.index();
     const adopted = paths.filter((path) => index.at(path)?.node);
     const skipped: Problem[] = [];
@@ -117,6 +119,11 @@ export class Editing {
     for (const path of paths.filter((other) => !index.at(other)?.node)) {
       try {
         const own = identityOf(path, await catalog.textAt(path));
+        // Having no provider at all is for `jobs` to report.
+        const mayAsk = (): Promise<boolean> => maySend(CLASSIFICATION, path).catch(() => true);
+        if ((own.nodeType ?? nodeType) === null && !(await mayAsk())) {
+          throw new ProblemError({ code: "type-needed", path });
+        }
         const keepsId =
           own.nodeId !== null && !ids.has(own.nodeId) && index.withId(own.nodeId).length === 0;
         const nodeId = keepsId ? own.nodeId : crypto.randomUUID();
@@ -151,7 +158,16 @@ export class Editing {
 
   /** Saves the tree as a Canvas, whose path the finished task has in `paths`. */
   async drawTree(path: string): Promise<Job> {
-    const { nodeId, aliases } = (await this.parts.catalog.openAt(path)).node;
+    const { nodeId, aliases } = (await this.openLive(path)).node;
     return { requests: [treeRequest(nodeId, titleOf(path, aliases))], ...AT_ONCE };
+  }
+
+  /** A task finds its node by id, so one begun on an archived copy would change the live note. */
+  private async openLive(path: string): Promise<OpenNode> {
+    const { catalog } = this.parts;
+    const note = await catalog.openAt(path);
+    const live = (await catalog.index()).withId(note.node.nodeId).map((entry) => entry.path);
+    if (!live.includes(path)) throw new ProblemError({ code: "note-archived", path });
+    return note;
   }
 }

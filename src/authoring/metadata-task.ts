@@ -11,6 +11,7 @@ import { ProblemError } from "../ports/problem";
 import { foldPath } from "../ports/vault";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
+import { childLinkEdits } from "./child-link";
 import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
 import { distinctNames, namesakesOf, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
@@ -35,6 +36,8 @@ const payloadSchema = z.object({
   /** Paths of the notes above it, and of those to be put under it. */
   parents: z.array(z.string()).readonly().default([]),
   children: z.array(z.string()).readonly().default([]),
+  /** The ids of those parents that are to be followed if they move, by path. */
+  parentIds: z.record(z.string(), z.string()).default({}),
   stubOnly: z.boolean().default(false),
   /** The user knows of the notes in other folders that have this file name. */
   allowNamesakes: z.boolean().default(false),
@@ -71,31 +74,43 @@ function aliasesFor(path: string, title: string, names: readonly string[]): stri
   return (title === fileName ? others : [title, ...others]).map(inertProperty);
 }
 
-const notesRead = ({ sources, parents, children }: Payload): string[] => [
-  ...pathsOf(sources),
-  ...parents,
-  ...children,
+/** Where the parents are now. */
+const parentsOf = ({ catalog }: AuthoringParts, note: Payload): Promise<string[]> =>
+  Promise.all(
+    note.parents.map(async (path) => {
+      const nodeId = note.parentIds[path];
+      return nodeId === undefined ? path : ((await catalog.open(nodeId))?.path ?? path);
+    }),
+  );
+
+const notesRead = async (parts: AuthoringParts, note: Payload): Promise<string[]> => [
+  ...pathsOf(note.sources),
+  ...(await parentsOf(parts, note)),
+  ...note.children,
 ];
+
+/** The notes that the body of a note yet to be written, with these names, is likely to be told of. */
+export async function forecastMentions(
+  parts: AuthoringParts,
+  words: readonly string[],
+): Promise<string[]> {
+  const related = await sendableRelated(parts, CONTENT_SYNTHESIS, { path: "", words });
+  return related.map((entry) => entry.path);
+}
 
 /** Writes the Stub: properties only. */
 export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: METADATA_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
-  sends: (note) => Promise.resolve(notesRead(note)),
+  sends: (note) => notesRead(parts, note),
 
-  async mentions({ name, aliases, stubOnly }) {
-    if (stubOnly) return [];
-    const related = await sendableRelated(parts, CONTENT_SYNTHESIS, {
-      path: "",
-      words: [name, ...aliases],
-    });
-    return related.map((entry) => entry.path);
-  },
+  mentions: async ({ name, aliases, stubOnly }) =>
+    stubOnly ? [] : forecastMentions(parts, [name, ...aliases]),
 
   async run(note, context) {
     const { catalog } = parts;
-    const { name, nodeType, phrase, sources, guidance, parents, children } = note;
+    const { name, nodeType, phrase, sources, guidance, children } = note;
     const settings = parts.settings();
     const { title, path } = placeOf(note, settings);
     await assertFree(parts, path, note);
@@ -106,33 +121,36 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
       data: {
         ...(await readSources(catalog, sources)),
-        ...(await openingsOf(catalog, "broader note", parents)),
+        ...(await openingsOf(catalog, "broader note", await parentsOf(parts, note))),
         ...(await openingsOf(catalog, "narrower note", children)),
         "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
         concept: name,
       },
-      notes: [path, ...notesRead(note)],
+      notes: [path, ...(await notesRead(parts, note))],
       schema: metadataSchema(),
       check: checkMetadata,
       maxOutputTokens: 1_000,
     });
 
     const nodeId = context.task.targetId;
+    const parents = await parentsOf(parts, note);
     const index = await catalog.index();
-    const text = setProperties(path, "", {
+    const bare = setProperties(path, "", {
       nodeId,
       nodeType,
       nodeState: "Stub",
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [name, note.english, ...note.aliases, ...reply.aliases]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
-      parents: parents.map((parent) => `[[${index.links.linkTextFor(parent)}]]`),
+      parents: [],
     });
+    const text = addLinks(index, { path, text: bare }, "parents", parents);
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
     const content = contentRequest(name, { nodeId, guidance, sources });
     return {
       changes: fileChanges(
         { path, before: null, after },
+        ...(await childLinkEdits(catalog, parents, { path, title })),
         ...(await parentLinkEdits(catalog, { parent: path, children })),
       ),
       next: note.stubOnly ? [] : [{ ...content, nodeState: "Stub" }],

@@ -6,7 +6,7 @@ import { NODE_TYPES, type NodeType } from "../notes/node-types";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
-import { metadataRequest } from "./metadata-task";
+import { forecastMentions, metadataRequest } from "./metadata-task";
 import { distinctNames, namesakesOf, notesNamed, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
 import type { AuthoringParts } from "./parts";
@@ -112,6 +112,8 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
   payload: payloadSchema,
   needs: ["chat"],
   sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
+  mentions: async ({ phrase, proceed }) =>
+    proceed && !proceed.stubOnly ? forecastMentions(parts, [proceed.name ?? phrase]) : [],
 
   async run({ phrase, above, proceed }, context) {
     const settings = parts.settings();

@@ -4,6 +4,7 @@ import { noteNameOf } from "../notes/names";
 import { nodeInText } from "../notes/node-text";
 
 const OPENING_CHARACTERS = 1_000;
+const OPEN_LINK = /\[\[[^[\]\n]*\]?$|\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?$/;
 
 /** A note's name and what it is about: its definition or, without one, the start of its text. */
 export async function openingOf(catalog: NoteCatalog, path: string): Promise<string> {
@@ -14,7 +15,10 @@ export async function openingOf(catalog: NoteCatalog, path: string): Promise<str
       .trim()
       .slice(0, 2 * OPENING_CHARACTERS),
   );
-  const gist = nodeInText(path, text)?.definition || start.slice(0, OPENING_CHARACTERS).join("");
+  const cut = start.slice(0, OPENING_CHARACTERS).join("");
+  // Half a link could not be recognised, and so not withheld.
+  const whole = start.length > OPENING_CHARACTERS ? cut.replace(OPEN_LINK, "") : cut;
+  const gist = nodeInText(path, text)?.definition || whole;
   return `${noteNameOf(path)}\n\n${gist}`;
 }
 

@@ -12,6 +12,9 @@ declare module "../ports/problem" {
     "not-a-stub": { path: string; state: NodeState };
     "nothing-to-revise": { path: string };
     "section-not-found": { path: string; section: string; sections: string[] };
+    "note-archived": { path: string };
+    /** Only a model could tell its type, and the note may not go to that model. */
+    "type-needed": { path: string };
     "type-changed": { path: string };
     "illegal-transition": { path: string; from: NodeState; to: NodeState };
   }

@@ -6,7 +6,7 @@ import { noteNameOf } from "../notes/names";
 import { nodeInText } from "../notes/node-text";
 import { parseBody } from "../notes/parse";
 import { passagesOf, replacePassages, type Passage } from "../notes/passages";
-import { inertRevision } from "../notes/revised-text";
+import { droppedMarks, inertRevision } from "../notes/revised-text";
 import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import type { TaskContext, TaskHandler } from "../queue/task-handler";
@@ -16,7 +16,7 @@ import { hashJson } from "../storage/hash";
 import type { AuthoringParts } from "./parts";
 import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
 
-const REVISION = "Revision";
+export const REVISION = "Revision";
 
 const payloadSchema = z.object({
   path: z.string(),
@@ -63,8 +63,10 @@ export function revisablePassages({ path, text }: Note, section: string | null):
 }
 
 async function openNote(catalog: NoteCatalog, { path, nodeId }: Payload): Promise<Note> {
-  const node = nodeId === null ? null : await catalog.open(nodeId);
-  return node ?? { path, text: await catalog.textAt(path) };
+  if (nodeId === null) return { path, text: await catalog.textAt(path) };
+  const node = await catalog.open(nodeId);
+  if (!node) throw new ProblemError({ code: "note-not-found", name: path });
+  return node;
 }
 
 /** Gives the note as the model saw it, and its text with the model's changes. */
@@ -107,7 +109,7 @@ async function rewrite(
         sections: z.array(
           z.object({
             heading: z.enum(names, "is not one of the note's headings"),
-            text: z.string().trim().min(1, "is blank"),
+            text: z.string().regex(/\S/, "is blank"),
           }),
         ),
       }),
@@ -150,9 +152,10 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       SOURCES_PROPERTY,
       pathsOf(payload.sources),
     );
+    const losses = droppedMarks(before, after).map((mark) => ({ ...mark, path }));
     return {
       changes: fileChanges({ path, before, after }),
-      review: { path },
+      review: losses.length > 0 ? { path, losses, drops: true } : { path },
       modelWrote: payload.nodeId ?? undefined,
     };
   },

@@ -63,16 +63,18 @@ async function walkThrough(
   taskId: string,
 ): Promise<void> {
   const review = await reviews.open(taskId);
-  if (!review.divisible || review.losses.length > 0) {
+  if (!review.divisible) {
     terminal.say(describeReview(review, words).join("\n"));
     const isSafe = review.losses.length === 0 && !review.hunks.some((hunk) => hunk.shrinks);
     const accepted = await terminal.confirm(words.questions.acceptAll, isSafe);
     return accepted ? reviews.accept(taskId) : reviews.reject(taskId);
   }
+  if (review.losses.length > 0) terminal.say(describeLosses(review.losses, words).join("\n"));
   const accepted: number[] = [];
   for (const [position, hunk] of review.hunks.entries()) {
     terminal.say(describeHunk(hunk, position, words).join("\n"));
-    if (await terminal.confirm(words.questions.acceptHunk, !hunk.shrinks)) accepted.push(position);
+    const isSafe = !hunk.shrinks && (review.losses.length === 0 || hunk.removed.length === 0);
+    if (await terminal.confirm(words.questions.acceptHunk, isSafe)) accepted.push(position);
   }
   return reviews.accept(taskId, accepted);
 }

@@ -1,6 +1,9 @@
+import type { Command } from "commander";
+import type { CliWords } from "../i18n/cli-words";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { Report } from "./command";
+import { UsageError, type GlobalOptions } from "./options";
 import type { Session } from "./session";
 
 /** Ends a command, under `--preview`, at the point where it would queue work. */
@@ -13,6 +16,26 @@ export class Previewed extends Error {
     if (error instanceof Previewed) return error.preview;
     throw error;
   };
+}
+
+/** These act without `startJob`, and would go ahead under `--preview`. */
+const WITHOUT_PREVIEW = [
+  "queue",
+  "undo",
+  "redo",
+  "config",
+  "prompt",
+  "provider",
+  "embeddings",
+  "install",
+];
+
+export function refuseFalsePreviews(program: Command, words: CliWords): void {
+  program.hook("preSubcommand", (_, command) => {
+    if (program.opts<GlobalOptions>().preview && WITHOUT_PREVIEW.includes(command.name())) {
+      throw new UsageError(words.usage.noPreview(command.name()));
+    }
+  });
 }
 
 /** Every command queues its work through this. */

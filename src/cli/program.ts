@@ -15,9 +15,10 @@ import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
 import { addSettingsCommands } from "./commands/settings";
 import { addStatusCommand } from "./commands/status";
+import { addVerifyCommand } from "./commands/verify";
 import { diffOf } from "./diffs";
 import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
-import { Previewed } from "./preview";
+import { Previewed, refuseFalsePreviews } from "./preview";
 import { Session } from "./session";
 import { explain } from "./task-report";
 import { printable } from "./terminal";
@@ -28,6 +29,7 @@ const COMMANDS = [
   addCreateCommand,
   addNoteCommands,
   addDuplicateCommands,
+  addVerifyCommand,
   addQueueCommands,
   addHistoryCommands,
   addStatusCommand,
@@ -84,6 +86,7 @@ function defineProgram(words: CliWords, onReport: (report: Report) => void): Com
     .addHelpText("after", help.exitCodes)
     .exitOverride();
   addGlobalOptions(program, words);
+  refuseFalsePreviews(program, words);
 
   const action: CommandTools["action"] =
     (command) =>

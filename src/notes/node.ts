@@ -59,7 +59,10 @@ export const tagsOf = (properties: Properties): string[] =>
 
 /** Without their `#`. Those in code count too. */
 export const inlineTagsOf = (text: string): string[] =>
-  Array.from(text.matchAll(/(?:^|\s)#([\p{L}\p{M}\p{N}_/-]+)/gu), ([, tag = ""]) => tag);
+  Array.from(
+    text.matchAll(/(?:^|[\s*~>，。、；：])#((?:[^\s\p{P}$+<=>^`|~]|[_/-])+)/gu),
+    ([, tag = ""]) => tag,
+  );
 
 /** A legal Obsidian tag, without `#`; null when only digits or punctuation would be left. */
 export function toTag(text: string): string | null {

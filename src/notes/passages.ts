@@ -1,5 +1,6 @@
 import { bodyStartOf } from "./frontmatter";
 import { splitSections } from "./sections";
+import { isVerification } from "./verification-section";
 
 /** A stretch of a note's prose that can be rewritten alone. Offsets leave out the blank space around it. */
 export interface Passage {
@@ -24,8 +25,9 @@ export function passagesOf(text: string): Passage[] {
   const headed = sections.flatMap((section, index) => {
     const end = sections[index + 1]?.start ?? text.length;
     const [line, heading = ""] = TITLE.exec(text.slice(section.end, end)) ?? [];
-    if (line === undefined) return [section];
-    return [section, { heading: heading.trim(), contentStart: section.end + line.length, end }];
+    const own = isVerification(section) ? [] : [section];
+    if (line === undefined) return own;
+    return [...own, { heading: heading.trim(), contentStart: section.end + line.length, end }];
   });
 
   const seen = new Map<string, number>();
@@ -57,10 +59,8 @@ export function replacePassages(text: string, replacements: ReadonlyMap<string, 
   return pieces.join("") + text.slice(copied);
 }
 
-/** The passage that an offset lies in, or whose heading it is on. */
+/** The passage that an offset lies in or, from a heading or a blank line, leads to. */
 export function passageAt(text: string, offset: number): Passage | undefined {
-  const starts = splitSections(text).map(({ start }) => start);
-  const from = starts.findLast((start) => start <= offset) ?? 0;
-  const to = starts.find((start) => start > offset) ?? text.length;
-  return passagesOf(text).find(({ start }) => start >= from && start < to);
+  const passages = passagesOf(text);
+  return passages.find(({ end }) => offset <= end) ?? passages.at(-1);
 }

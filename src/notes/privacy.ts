@@ -54,6 +54,22 @@ export class Privacy {
     return !toLocalModel && this.isLocalOnly(path) ? { code: "local-only", path } : null;
   }
 
+  /** A note that cannot be read may hold the very tag that excludes it. */
+  async allows(path: string, toLocalModel: boolean): Promise<boolean> {
+    try {
+      return !(await this.objection(path, toLocalModel));
+    } catch (error) {
+      if (error instanceof ProblemError) return false;
+      throw error;
+    }
+  }
+
+  /** Whether a link's target, read as a path, lies in a folder that this model may not see. */
+  namesWithheldFolder(target: string, toLocalModel: boolean): boolean {
+    const path = target.replace(/^(?:\.{0,2}\/)+/, "");
+    return this.excludes(path, "") || (!toLocalModel && this.isLocalOnly(path));
+  }
+
   async assertSendable(paths: readonly string[], toLocalModel: boolean): Promise<void> {
     for (const path of paths) {
       const objection = await this.objection(path, toLocalModel);
@@ -73,7 +89,11 @@ function readableProperties(path: string, text: string): Properties | null {
 
 function hasProperty(properties: Properties, rule: string): boolean {
   const [name = "", ...rest] = rule.split(/[:：]/);
-  const wanted = rest.join(":").trim().toLowerCase();
+  const wanted = rest
+    .join(":")
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2")
+    .toLowerCase();
   const values = [properties[spellingOf(properties, name.trim())]]
     .flat()
     .filter((value) => value !== null && value !== undefined)

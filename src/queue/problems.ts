@@ -11,6 +11,7 @@ declare module "../ports/problem" {
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };
+    "review-indivisible": NoFacts;
     "unknown-task-type": { taskType: string };
     "not-undoable": { taskId: string };
     "nothing-to-undo": NoFacts;

@@ -46,10 +46,11 @@ export class Reviews {
   async accept(taskId: string, positions?: readonly number[]): Promise<void> {
     const { path, hunks, divisible } = await this.open(taskId);
     const all = hunks.map((_, position) => position);
-    const accepted = new Set(
-      positions && divisible ? all.filter((at) => positions.includes(at)) : all,
-    );
+    const accepted = new Set(positions?.filter((at) => at in hunks) ?? all);
     if (positions && accepted.size === 0) return this.reject(taskId);
+    if (!divisible && accepted.size < hunks.length) {
+      throw new ProblemError({ code: "review-indivisible" });
+    }
     await this.queue.approve(taskId, (changes) => ({
       ...changes,
       files: changes.files.map((edit) => (edit.path === path ? withHunks(edit, accepted) : edit)),

@@ -1,11 +1,13 @@
 import { DEFAULT_CHILD_LIMIT } from "../../authoring/authoring";
 import type { Branch } from "../../authoring/concept-tree";
 import { captionOf } from "../../authoring/tree-canvas";
+import { requiredText } from "../../authoring/typed-text";
 import { nameKey } from "../../notes/names";
 import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import { LIMITS } from "../../ports/limits";
 import type { Job } from "../../queue/job";
 import type { CommandTools, Report } from "../command";
+import { hunkNumbers } from "../held-tasks";
 import { findPaths, findSources, folderArgument, sourceOption } from "../note-arguments";
 import { choiceOption, repeatable, UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
@@ -103,8 +105,11 @@ async function deepen(session: Session, path: string, options: DeepenOptions): P
   }
   if (!names && terminal.isInteractive && children.some((child) => !child.existing)) {
     const answer = await terminal.text([...lines, words.questions.children].join("\n"), "all");
-    if (answer.toLowerCase() !== "all")
-      names = answer.split(/\D+/).flatMap((number) => known[Number(number) - 1] ?? []);
+    const chosen = hunkNumbers(words)(answer);
+    if (chosen !== "all" && chosen.some((position) => position >= known.length)) {
+      throw new UsageError(words.usage.wholeNumber(known.length));
+    }
+    names = known.filter((_, position) => chosen === "all" || chosen.includes(position));
   }
   return runJob(
     session,
@@ -120,7 +125,8 @@ async function adopt(
   const { razor, words } = session;
   const paths = new Set<string>();
   for (const reference of references) {
-    const inFolder = await razor.editing.notesIn(folderArgument(reference));
+    // An unset shell variable must not pass for the whole vault.
+    const inFolder = await razor.editing.notesIn(folderArgument(requiredText(reference)));
     for (const path of inFolder.length > 0 ? inFolder : await findPaths(session, [reference]))
       paths.add(path);
   }

@@ -1,5 +1,6 @@
 import { counted } from "../format";
 import { cliDuplicates } from "./cli-duplicates";
+import { cliFacts } from "./cli-facts";
 
 export const cli = {
   help: {
@@ -82,6 +83,7 @@ export const cli = {
   },
 
   duplicates: cliDuplicates,
+  verify: cliFacts,
 
   usage: {
     wholeNumber: (max: number) => `Give a whole number from 1 to ${max}.`,
@@ -89,6 +91,7 @@ export const cli = {
     noVault: (path: string) => `${path} is not a folder. Create it, or name another with --vault.`,
     configDirs: (names: readonly string[]) =>
       `This vault has several settings folders (${names.join(", ")}). Name one with --config-dir.`,
+    noPreview: (command: string) => `${command} has no --preview, so nothing was done.`,
     needsModel: "Name the server's model with --model.",
     needsAddress: "Give the server's address with --base-url.",
     needsAnswer: (question: string) =>

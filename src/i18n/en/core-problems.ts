@@ -85,6 +85,11 @@ export const coreProblems = {
     loses
       ? "The proposal drops some of your text. Review it before anything is written."
       : "The proposal is ready. Review it before anything is written.",
+  "note-archived": ({ path }) => `${path} is in the archive. Move it out to work on it.`,
+  "type-needed": ({ path }) =>
+    `${path} was not adopted, because your privacy settings keep it from the model that would choose its type. Give the type yourself.`,
+  "review-indivisible": () =>
+    "This change spans several files, so it cannot be taken in part. Accept all of it or none.",
   "type-changed": ({ path }) =>
     `The type of ${path} changed while its body was being written. Retry to write it for the new type.`,
   "illegal-transition": ({ path, from, to }) =>

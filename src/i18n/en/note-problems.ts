@@ -4,5 +4,5 @@ export const noteProblems = {
   "broken-frontmatter": ({ path, line, detail }) =>
     `The properties of ${path} cannot be read at line ${line}: ${detail}. Correct that line, then try again.`,
   "entangled-properties": ({ path, keys }) =>
-    `Setting ${keys.join(", ")} in ${path} would disturb its other properties, so nothing was changed. Write each property as "name: value" on its own line, without YAML anchors, then try again.`,
+    `Setting ${keys.join(", ")} in ${path} would disturb its other properties, so nothing was changed. Write each property as "name: value" on its own line, without YAML anchors or nested properties, then try again.`,
 } satisfies Partial<ProblemWording>;

@@ -1,5 +1,6 @@
 import type { cli as english } from "../en/cli";
 import { cliDuplicates } from "./cli-duplicates";
+import { cliFacts } from "./cli-facts";
 
 export const cli: typeof english = {
   help: {
@@ -88,6 +89,7 @@ export const cli: typeof english = {
   },
 
   duplicates: cliDuplicates,
+  verify: cliFacts,
 
   usage: {
     wholeNumber: (max) => `请给出 1 到 ${max} 之间的整数。`,
@@ -95,6 +97,7 @@ export const cli: typeof english = {
     noVault: (path) => `${path} 不是文件夹。请先创建它，或用 --vault 指定别的文件夹。`,
     configDirs: (names) =>
       `此仓库有多个配置文件夹（${names.join("、")}）。请用 --config-dir 指定一个。`,
+    noPreview: (command) => `${command} 不支持 --preview，因此没有执行任何操作。`,
     needsModel: "请用 --model 指定服务上的模型。",
     needsAddress: "请用 --base-url 给出服务的地址。",
     needsAnswer: (question) => `${question}\n当前没有可供作答的终端。加上 --yes 可采用默认答案。`,

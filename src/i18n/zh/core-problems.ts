@@ -74,6 +74,10 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     `${path} 所在的文件夹仅限本地模型，而此任务的服务商不在本机。请改用本地服务商，或不要使用它。`,
   "review-needed": ({ loses }) =>
     loses ? "提案会删去你的部分文字。审阅之后才会写入。" : "提案已就绪。审阅之后才会写入。",
+  "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
+  "type-needed": ({ path }) =>
+    `未纳入 ${path}：隐私设置不允许把它发给判断类型的模型。请自行指定类型。`,
+  "review-indivisible": () => "这项修改涉及多个文件，不能只接受一部分。请全部接受或全部拒绝。",
   "type-changed": ({ path }) => `生成正文期间，${path} 的类型被修改了。请重试，按新类型生成。`,
   "illegal-transition": ({ path, from, to }) =>
     from === "Stub"
