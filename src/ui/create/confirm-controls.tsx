@@ -10,7 +10,9 @@ type Props = Readonly<{ creation: Creation }>;
 export function ConfirmButton({ creation: { entry, step, confirm } }: Props): VNode {
   const { create, open } = useMessages();
   const offersNote = step !== null && step.existing.length > 0;
-  const isReady = offersNote || (step !== null && canStart(step));
+  const isReady = step
+    ? offersNote || canStart(step)
+    : (entry.choice?.name ?? entry.text).trim() !== "";
   let label = (entry.choice ?? entry.nodeType) ? create.create : create.identify;
   if (step?.kind === "identify") label = create.identify;
   if (step?.kind === "list") label = create.createMany(step.job.requests.length);

@@ -20,12 +20,16 @@ export function SimilarNotes({ entry, offered }: SimilarNotesProps): VNode | nul
   const { create } = useMessages();
   const phrases = phrasesOf(useSettled(entry, TYPING_PAUSE_MS));
   const phrase = phrases.length === 1 ? phrases[0] : undefined;
-  const { value } = useLoaded(async () => {
-    if (phrase === undefined) return [];
-    const matches = await razor.duplicates.matchPhrase(phrase, SHOWN + offered.length);
-    const index = await razor.notes.index();
-    return matches.flatMap(({ path }) => index.at(path) ?? []);
-  }, [phrase]);
+  const { value } = useLoaded(
+    async () => {
+      if (phrase === undefined) return [];
+      const matches = await razor.duplicates.matchPhrase(phrase, SHOWN + offered.length);
+      const index = await razor.notes.index();
+      return matches.flatMap(({ path }) => index.at(path) ?? []);
+    },
+    [phrase],
+    ["duplicates"],
+  );
   const notes = value?.filter(({ path }) => !offered.includes(path)).slice(0, SHOWN) ?? [];
   return notes.length === 0 ? null : (
     <section class="razor-similar" aria-label={create.similar}>

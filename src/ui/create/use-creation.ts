@@ -79,7 +79,7 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
 
   return {
     entry: entry.value,
-    step: step.value,
+    step: entry.value.choice && step.value?.kind === "identify" ? null : step.value,
     problem: step.problem ?? (confirmed.current === entry.value ? action.problem : null),
     hasModel,
     isIdentifying: asking.value !== null,

@@ -4,6 +4,7 @@ import { listOf } from "../../i18n/format";
 import { noteNameOf } from "../../notes/names";
 import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../queue/task";
 import { Icon, NoteLink } from "../controls";
+import { useLoaded } from "../hooks";
 import { JobSummary } from "../job-summary";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
@@ -19,7 +20,13 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
   const { status: say } = useMessages();
   const order = useOrder();
   const ask = useQuestion();
-  const { stubs, outOfSchema, copies, faults, damagedFiles } = vault;
+  const { copies, faults, damagedFiles } = vault;
+  const { value: index } = useLoaded(() => razor.notes.index(), [vault]);
+  const inHand = new Set(
+    tasks.flatMap(({ targetId }) => index?.withId(targetId) ?? []).map(({ path }) => path),
+  );
+  const stubs = vault.stubs.filter((path) => !inHand.has(path));
+  const outOfSchema = vault.outOfSchema.filter(({ path }) => !inHand.has(path));
   const held = tasks.filter(isHeld);
 
   async function write(paths: readonly string[]): Promise<void> {

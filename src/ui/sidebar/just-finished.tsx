@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { NORMALIZATION } from "../../authoring/normalization-task";
 import type { TaskRecord } from "../../queue/task";
+import { UNDO_EXECUTION } from "../../queue/undo-task";
 import { Icon, IconButton, NoteLink, StateChip } from "../controls";
 import { useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
@@ -43,8 +44,11 @@ export function FinishedNotes({
   live,
 }: Readonly<{ finished: JustFinished; live: readonly TaskRecord[] }>): VNode | null {
   const { queue: say } = useMessages();
-  const busy = new Set(live.map((task) => task.targetId));
-  const tasks = finished.value.filter((task) => !busy.has(task.targetId));
+  const nextOn = new Map(live.map((task) => [task.targetId, task.taskType]));
+  // A note with work to come is shown as that work. During an undo its row stays, and keeps the focus.
+  const tasks = finished.value.filter(
+    ({ targetId }) => (nextOn.get(targetId) ?? UNDO_EXECUTION) === UNDO_EXECUTION,
+  );
   if (tasks.length === 0) return null;
   return (
     <Section
@@ -54,13 +58,15 @@ export function FinishedNotes({
       }
     >
       <Paged items={tasks} first={8}>
-        {(task) => <FinishedNote key={task.targetId} task={task} />}
+        {(task) => (
+          <FinishedNote key={task.targetId} task={task} isBusy={nextOn.has(task.targetId)} />
+        )}
       </Paged>
     </Section>
   );
 }
 
-function FinishedNote({ task }: Readonly<{ task: TaskRecord }>): VNode {
+function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boolean }>): VNode {
   const { razor, words } = useWorkbench();
   const { queue: say, history } = useMessages();
   const order = useOrder();
@@ -79,9 +85,13 @@ function FinishedNote({ task }: Readonly<{ task: TaskRecord }>): VNode {
     ["notes"],
   );
 
-  let outcome = words.task(task);
+  let outcome = `${words.task(task)} · ${words.statuses.Completed}`;
   if (isUndone) outcome = words.statuses.Reverted;
   if (undoPointer === null) outcome = say.existed;
+  if (isBusy) outcome = words.statuses.UndoPending;
+  const takeBack = (): void => {
+    if (!isBusy) order(razor.undo.byId(task.parentTaskId ?? task.taskId, targetId));
+  };
   return (
     <li class="razor-item" data-status={isUndone ? "Reverted" : "Completed"}>
       <Icon name={isUndone ? "undo-2" : "check"} />
@@ -94,7 +104,7 @@ function FinishedNote({ task }: Readonly<{ task: TaskRecord }>): VNode {
         <IconButton
           icon={isUndone ? "redo-2" : "undo-2"}
           label={(isUndone ? history.redo : history.undo)(label)}
-          onPress={() => order(razor.undo.byId(task.parentTaskId ?? task.taskId, targetId))}
+          onPress={takeBack}
         />
       )}
     </li>
