@@ -1,5 +1,7 @@
+import type { EmbeddingCost } from "../../app/embeddings";
 import type { PromptName } from "../../app/prompts";
 import type { SettingRule } from "../../app/settings";
+import { counted } from "../format";
 
 const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
 
@@ -11,6 +13,7 @@ export const settings = {
     folders: "Folders",
     privacy: "Privacy",
     prompts: "Prompts",
+    duplicates: "Duplicates",
   },
   save: "Save",
   edit: "Edit",
@@ -18,6 +21,8 @@ export const settings = {
   advanced: "Advanced",
   notSaved: (remedy: string) => `Not saved. ${remedy}`,
   rules: {
+    address: "Use a web address such as https://example.org, with no password in it.",
+    contact: "Use one email or web address, in ASCII, with no spaces or brackets.",
     folder: 'Use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
     archive: "The archive needs a folder of its own, with none of the types' folders inside it.",
     template: "It must contain {{name}}, and may also use {{english}} and {{type}}.",
@@ -25,6 +30,7 @@ export const settings = {
   expected: {
     count: "Enter a whole number above 0.",
     optionalCount: "Enter a whole number above 0, or leave it empty.",
+    threshold: (least: number) => `Enter a number from ${least} to 1.`,
     seconds: "Enter a number of seconds, up to 86,400.",
     prices: "Enter both prices as numbers, or leave both empty.",
     address: "Enter a web address, such as http://localhost:1234/v1.",
@@ -89,10 +95,10 @@ export const settings = {
   test: "Test connection",
   asking: (place: string) => `Waiting for ${place}…`,
   connected: (model: string, ms: number, provenTokens: number | null) =>
-    `It works. ${model} gave a valid reply in ${seconds(ms)} seconds` +
+    `It works: ${model} gave a valid reply in ${seconds(ms)} seconds` +
     (provenTokens === null
       ? "."
-      : `, and read a request of ${provenTokens.toLocaleString("en")} tokens whole.`),
+      : `, and read all ${counted(provenTokens, "token")} of a long request.`),
 
   noteLanguage: { name: "Language of new notes", desc: "For their names, headings and text." },
   languages: { auto: "Same as Obsidian", en: "English", zh: "简体中文" },
@@ -124,6 +130,8 @@ export const settings = {
     name: "Folders for local models only",
     desc: "One to a line. Their notes go only to a model on this computer.",
   },
+  unknownFolder: (path: string) =>
+    `This vault has no folder “${path}”. Check the spelling, and give the path from the vault's root.`,
   examples: {
     folders: "For example:\nJournal",
     tags: "For example:\n#private",
@@ -144,6 +152,10 @@ export const settings = {
     revision: "Revise a note",
     abstraction: "Find a parent concept",
     classification: "Choose a note's type",
+    merge: "Merge duplicates",
+    consistency: "Check consistency",
+    factVerdict: "Judge a claim by evidence",
+    factSearch: "Check a claim by web search",
   } satisfies Record<PromptName, string>,
   promptParts: {
     instruction: {
@@ -154,6 +166,51 @@ export const settings = {
     schema: { name: "Before the fields", desc: "Introduces the list of the reply's fields." },
     examples: { name: "Examples", desc: "Sample requests and replies, as JSON." },
   },
+
+  threshold: {
+    name: "Threshold",
+    desc: "Notes that score this or more are locked as duplicates. Lower finds more.",
+  },
+  templateFolders: {
+    name: "Template folders",
+    desc: "One to a line. Folders with these names are not scanned, wherever they are.",
+  },
+  builtIn: {
+    name: "Built-in embedding model",
+    desc: "Without embeddings, notes are compared by names and words. This model adds meaning. It is downloaded once from huggingface.co, and runs on this device.",
+  },
+  download: (size: string) => `Download (${size})`,
+  cancel: "Cancel",
+  downloading: (share: string) => `Downloading… ${share}`,
+  downloaded: "Downloaded and in use.",
+  downloadedUnused: "Downloaded. The provider's embeddings are used instead.",
+  embeddings: {
+    name: "Embeddings from a provider",
+    desc: "Instead of the built-in model. Every note that is not excluded is sent, and again when it changes.",
+  },
+  setUp: "Set up",
+  change: "Change",
+  switchOn: "Switch on",
+  switchOff: "Switch off",
+  embeddingsOn: (provider: string, dailyTokens: number) =>
+    `On for this device: ${provider}, up to ${counted(dailyTokens, "token")} a day.`,
+  noEmbedder: "No provider can make embeddings. Add one under Models first.",
+  embeddingProvider: { name: "Provider" },
+  embeddingModel: { name: "Embedding model" },
+  embeddingModelNeeded: "Type the name of an embedding model that the server has.",
+  dailyCap: {
+    name: "Daily cap",
+    desc: "In tokens. The rest waits for the next day. A local model has no cap.",
+  },
+  showCost: "Show cost",
+  counting: "Counting your notes. Nothing is sent…",
+  cost: ({ notes, tokens, usd }: EmbeddingCost, place: string) =>
+    `${counted(notes, "note")}, about ${counted(tokens, "token")}, will go to ${place}. ` +
+    (usd === null
+      ? "The price of this model is not known."
+      : usd === 0
+        ? "It costs nothing."
+        : `It costs ${usd < 0.01 ? "less than $0.01" : `about $${usd.toFixed(2)}`}.`),
 
   guide: {
     title: "Connect a model",

@@ -9,6 +9,7 @@ export const settings: typeof english = {
     folders: "文件夹",
     privacy: "隐私",
     prompts: "提示词",
+    duplicates: "查重",
   },
   save: "保存",
   edit: "编辑",
@@ -16,6 +17,8 @@ export const settings: typeof english = {
   advanced: "高级",
   notSaved: (remedy) => `未保存。${remedy}`,
   rules: {
+    address: "请填写形如 https://example.org 的网址，其中不能带密码。",
+    contact: "请填写一个邮箱或网址，只用 ASCII 字符，不含空格和括号。",
     folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
     archive: "归档需要单独的文件夹，其中不能包含各类型笔记的文件夹。",
     template: "模板必须包含 {{name}}，另外只能使用 {{english}} 和 {{type}}。",
@@ -23,6 +26,7 @@ export const settings: typeof english = {
   expected: {
     count: "请输入大于 0 的整数。",
     optionalCount: "请输入大于 0 的整数，或者留空。",
+    threshold: (least) => `请输入 ${least} 到 1 之间的数。`,
     seconds: "请输入秒数，最多 86400。",
     prices: "两个价格请都填数字，或者都留空。",
     address: "请输入网址，例如 http://localhost:1234/v1。",
@@ -107,6 +111,7 @@ export const settings: typeof english = {
     name: "仅限本地模型的文件夹",
     desc: "每行一个。其中的笔记只会发送给在本机运行的模型。",
   },
+  unknownFolder: (path) => `仓库中没有“${path}”这个文件夹。请检查拼写，并从仓库根目录写起。`,
   examples: {
     folders: "例如：\n日记",
     tags: "例如：\n#私密",
@@ -124,6 +129,10 @@ export const settings: typeof english = {
     revision: "修订笔记",
     abstraction: "寻找上级概念",
     classification: "判断笔记类型",
+    merge: "合并重复笔记",
+    consistency: "检查一致性",
+    factVerdict: "依据证据判断陈述",
+    factSearch: "联网搜索核查陈述",
   },
   promptParts: {
     instruction: { name: "指令", desc: "每次都会发送。{{双花括号}} 中的内容会按任务填入。" },
@@ -131,6 +140,48 @@ export const settings: typeof english = {
     schema: { name: "字段说明的引言", desc: "放在回复字段的列表之前。" },
     examples: { name: "示例", desc: "请求与回复的范例，格式为 JSON。" },
   },
+
+  threshold: {
+    name: "阈值",
+    desc: "相似度达到此值的笔记视为重复，在你做出决定前会被锁定。数值越低，找到的越多。",
+  },
+  templateFolders: {
+    name: "模板文件夹",
+    desc: "每行一个。同名的文件夹无论位于何处，都不参与查重。",
+  },
+  builtIn: {
+    name: "内置嵌入模型",
+    desc: "没有向量嵌入时，只按名称和用词比较笔记；有了它还能比较含义。只需从 huggingface.co 下载一次，在本设备上运行。",
+  },
+  download: (size) => `下载（${size}）`,
+  cancel: "取消",
+  downloading: (share) => `正在下载… ${share}`,
+  downloaded: "已下载，正在使用。",
+  downloadedUnused: "已下载。目前使用的是服务商的向量嵌入。",
+  embeddings: {
+    name: "服务商的向量嵌入",
+    desc: "代替内置模型。所有未被排除的笔记都会发送给服务商，修改后会再次发送。",
+  },
+  setUp: "设置",
+  change: "更改",
+  switchOn: "开启",
+  switchOff: "关闭",
+  embeddingsOn: (provider, dailyTokens) =>
+    `已在本设备开启：${provider}，每天最多 ${dailyTokens} 个 token。`,
+  noEmbedder: "还没有支持向量嵌入的服务商。请先在“模型”中添加。",
+  embeddingProvider: { name: "服务商" },
+  embeddingModel: { name: "嵌入模型" },
+  embeddingModelNeeded: "请输入服务器上已有的嵌入模型的名称。",
+  dailyCap: { name: "每日上限", desc: "以 token 计，超出的部分留到第二天。本地模型不受此限。" },
+  showCost: "查看费用",
+  counting: "正在统计笔记，不会发送任何内容…",
+  cost: ({ notes, tokens, usd }, place) =>
+    `${notes} 篇笔记（约 ${tokens} 个 token）将发送到：${place}。` +
+    (usd === null
+      ? "此模型的价格未知。"
+      : usd === 0
+        ? "不产生费用。"
+        : `费用${usd < 0.01 ? "不足 0.01" : `约为 ${usd.toFixed(2)}`} 美元。`),
 
   guide: {
     title: "连接模型",

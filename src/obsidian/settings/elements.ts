@@ -1,13 +1,15 @@
 import { setIcon, Setting, type DropdownComponent } from "obsidian";
 import type { Wording } from "./rows";
 
-/** Gives a row's inputs its name and description, which Obsidian does not. */
-export function labelInputs({ nameEl, descEl, controlEl }: Setting): void {
+/** Ties a row's name and description to its input, which Obsidian does not. */
+export function labelInput({ nameEl, descEl, controlEl }: Setting): void {
+  const input = controlEl.querySelector("input, textarea, select");
+  if (!input) return;
   const id = `razor-${crypto.randomUUID()}`;
-  [nameEl.id, descEl.id] = [`${id}-name`, `${id}-desc`];
-  for (const input of controlEl.findAll("input, textarea, select")) {
-    input.setAttrs({ "aria-labelledby": nameEl.id, "aria-describedby": descEl.id });
-  }
+  descEl.id = `${id}-desc`;
+  input.setAttrs({ id, "aria-describedby": descEl.id });
+  const name = Array.from(nameEl.childNodes);
+  nameEl.createEl("label", { attr: { for: id } }).append(...name);
 }
 
 export function addRow(
@@ -17,7 +19,7 @@ export function addRow(
 ): void {
   const setting = new Setting(parent).setName(name).setDesc(desc);
   draw(setting);
-  labelInputs(setting);
+  labelInput(setting);
 }
 
 /** Room for more beneath a row's name and controls. */
@@ -46,7 +48,13 @@ export function setChoices(
   dropdown.setValue(chosen);
 }
 
-const ICONS = { busy: "loader", info: "info", success: "check", error: "alert-circle" };
+const ICONS = {
+  busy: "loader",
+  info: "info",
+  success: "check",
+  warning: "alert-triangle",
+  error: "alert-circle",
+};
 
 /** A message in place, which screen readers announce. */
 export class StatusLine {

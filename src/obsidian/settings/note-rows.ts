@@ -1,6 +1,8 @@
 import { placeOf } from "../../authoring/naming";
 import { checkNamingTemplate, noteNameOf } from "../../notes/names";
 import { NODE_TYPES } from "../../notes/node-types";
+import { foldPath } from "../../ports/vault";
+import { areaBelow, StatusLine } from "./elements";
 import {
   drawChoice,
   drawField,
@@ -8,9 +10,10 @@ import {
   linesEntry,
   numberEntry,
   saveSetting,
+  settingAt,
   TEXT,
 } from "./fields";
-import type { Group, Panel, Row } from "./rows";
+import type { Group, Panel, Row, Wording } from "./rows";
 
 /** A Chinese name, since an English one leaves `{{english}}` nothing to add. */
 const EXAMPLES = {
@@ -60,11 +63,33 @@ function namingRow(panel: Panel): Row {
   };
 }
 
+/** A misspelt folder would protect nothing, so one that does not exist is pointed out. */
+function folderListRow(panel: Panel, wording: Wording, key: string): Row {
+  const { app, text } = panel;
+  const entry = linesEntry(text.examples.folders);
+  return {
+    ...wording,
+    draw(setting) {
+      const field = drawField(panel, setting, key, entry);
+      const status = new StatusLine(areaBelow(setting));
+      const refresh = (): void => {
+        field.refresh();
+        const known = new Set(app.vault.getAllFolders().map(({ path }) => foldPath(path)));
+        const listed = entry.format(settingAt(panel, key)).split("\n");
+        const unknown = listed.find((path) => path !== "" && !known.has(foldPath(path)));
+        if (unknown === undefined) status.clear();
+        else status.show("warning", text.unknownFolder(unknown));
+      };
+      return { ...field, refresh };
+    },
+  };
+}
+
 export function noteGroups(panel: Panel): Group[] {
   const { words, text } = panel;
   const { headings, examples } = text;
   const folder = { ...TEXT, placeholder: text.vaultRoot };
-  const folders = linesEntry(examples.folders);
+  const tags = { ...linesEntry(examples.tags), parse: (typed: string) => typed.split(/[\s,，]/) };
   return [
     {
       heading: headings.notes,
@@ -92,15 +117,15 @@ export function noteGroups(panel: Panel): Group[] {
     {
       heading: headings.privacy,
       rows: [
-        fieldRow(panel, text.excludedFolders, "exclusions.folders", folders),
-        fieldRow(panel, text.excludedTags, "exclusions.tags", linesEntry(examples.tags)),
+        folderListRow(panel, text.excludedFolders, "exclusions.folders"),
+        fieldRow(panel, text.excludedTags, "exclusions.tags", tags),
         fieldRow(
           panel,
           text.excludedProperties,
           "exclusions.properties",
           linesEntry(examples.properties),
         ),
-        fieldRow(panel, text.localOnlyFolders, "localOnlyFolders", folders),
+        folderListRow(panel, text.localOnlyFolders, "localOnlyFolders"),
       ],
     },
   ];

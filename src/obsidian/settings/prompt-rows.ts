@@ -97,7 +97,7 @@ export function promptGroup(panel: Panel): Group {
       {
         ...text.prompt,
         draw(setting) {
-          const dropdown = new DropdownComponent(setting.controlEl);
+          const dropdown = new DropdownComponent(setting.setClass("razor-setting-wrap").controlEl);
           const chosen = (): PromptName =>
             PROMPT_NAMES.find((name) => name === dropdown.getValue()) ?? "content";
           setting.addButton((button) =>

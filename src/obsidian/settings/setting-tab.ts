@@ -7,7 +7,9 @@ import {
   type SettingDefinitionItem,
 } from "obsidian";
 import type { Workbench } from "../../ui/workbench";
-import { labelInputs } from "./elements";
+import { duplicateGroup } from "./duplicate-rows";
+import { labelInput } from "./elements";
+import { ModelDownload } from "./model-download";
 import { noteGroups } from "./note-rows";
 import { promptGroup } from "./prompt-rows";
 import { providerGroup } from "./provider-rows";
@@ -17,12 +19,15 @@ const GROUP_CLASS = "razor-settings";
 
 export class RazorSettingTab extends PluginSettingTab {
   private readonly panel: Panel;
+  private readonly download: ModelDownload;
   /** Of the rows that `display` drew. */
   private readonly closers: (() => void)[] = [];
 
   constructor(app: App, plugin: Plugin, workbench: Workbench) {
     super(app, plugin);
     this.panel = panelOf(app, workbench);
+    this.download = new ModelDownload(workbench.razor.embeddings);
+    plugin.register(() => this.download.cancel());
   }
 
   /** No row is a `control`: those would save by `saveData`, past our validation. */
@@ -60,13 +65,18 @@ export class RazorSettingTab extends PluginSettingTab {
 
   private groups(): Group[] {
     const { panel } = this;
-    return [providerGroup(panel), ...noteGroups(panel), promptGroup(panel)];
+    return [
+      providerGroup(panel),
+      ...noteGroups(panel),
+      promptGroup(panel),
+      duplicateGroup(panel, this.download),
+    ];
   }
 
   /** Keeps the row current until the returned function is called. */
   private draw(row: Row, setting: Setting): () => void {
     const { refresh, close } = row.draw(setting);
-    labelInputs(setting);
+    labelInput(setting);
     refresh?.();
     const unsubscribe = this.panel.razor.subscribe((change) => {
       if (change === "settings") refresh?.();
