@@ -7,11 +7,11 @@ import type { Signals } from "../src/similarity/comparer";
 import { packNotes } from "../src/similarity/corpus";
 import { digestOf } from "../src/similarity/digest";
 import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/limits";
-import { compareCandidates, isWorthKeeping } from "../src/similarity/matching";
+import { compareCandidates } from "../src/similarity/matching";
 import { packVectors } from "../src/similarity/meaning";
 import { proseOf, textToEmbed } from "../src/similarity/note-prose";
 import { quickHash } from "../src/similarity/quick-hash";
-import { rivalsAmong } from "../src/similarity/rivals";
+import { MIN_ODDS, rivalsAmong } from "../src/similarity/rivals";
 import * as scoring from "../src/similarity/scoring";
 import { quantize } from "../src/similarity/vectors/quantize";
 import committed from "../src/similarity/weights.json";
@@ -91,7 +91,7 @@ function fitByKind(examples: readonly (Example & { kind: string })[]): scoring.W
 function linksOf(run: readonly Compared[], weights: scoring.Weights) {
   const links = run
     .map(({ a, b, signals }) => scoring.linkOf(a, b, signals, weights))
-    .filter(isWorthKeeping);
+    .filter(({ odds, atLeast }) => odds > MIN_ODDS || atLeast > 0);
   const rivalsOf = rivalsAmong(links);
   return links.map((link) => ({ ...link, rivals: rivalsOf(link) }));
 }

@@ -1,17 +1,24 @@
 import type { Corpus } from "./corpus";
-import { BUCKETS, bucketIn, KEY_LINE, lineIn, NAME_LINE } from "./digest";
+import { BUCKETS, bucketIn, INITIALS_LINE, KEY_LINE, lineIn, NAME_LINE } from "./digest";
 
 /** Each note follows its rarest terms to this many other notes in all, so a scan grows as the vault does. */
 const VISITS_PER_NOTE = 600;
 const MAX_NOTES_PER_TERM = 200;
-/** A whole name or a whole text in common outweighs any words. */
-const KEY_VOTE = 100;
-const NAME_WORD_VOTE = 2;
+const INITIALS_WEIGHT = 3;
+/** What stands in for a word's weight. A whole name or text in common outweighs any words. */
+const WEIGHTS_BY_LINE: Readonly<Record<number, number>> = {
+  [KEY_LINE]: 100,
+  [INITIALS_LINE]: INITIALS_WEIGHT,
+  [NAME_LINE]: 1.5,
+};
+
+type Term = Readonly<{ bucket: number; holders: number; vote: number; isInitials: boolean }>;
 
 /** Finds, for some notes, the few others that are worth comparing in full. */
 export class CandidateFinder {
   /** For each wanted term, where its notes end in `postings`; 0 for the rest. */
   private readonly ends = new Uint32Array(BUCKETS);
+  /** Each is twice a note, plus 1 where the term is only its initials. */
   private readonly postings: Uint32Array;
   private readonly votes: Float32Array;
 
@@ -39,7 +46,7 @@ export class CandidateFinder {
         const bucket = bucketIn(numbers[at] ?? 0);
         if (((wanted[bucket >>> 3] ?? 0) & (1 << (bucket & 7))) === 0) continue;
         const next = ends[bucket] ?? 0;
-        postings[next] = note;
+        postings[next] = 2 * note + Number(lineIn(numbers[at] ?? 0) === INITIALS_LINE);
         ends[bucket] = next + 1;
       }
     }
@@ -52,14 +59,18 @@ export class CandidateFinder {
     const { corpus, votes, postings } = this;
     const met: number[] = [];
     let visits = 0;
-    for (const { bucket, holders, vote } of this.tellingTerms(note)) {
+    for (const { bucket, holders, vote, isInitials } of this.tellingTerms(note)) {
       if (visits >= VISITS_PER_NOTE) break;
       visits += holders;
       const end = this.ends[bucket] ?? 0;
       for (let at = end - holders; at < end; at++) {
-        const other = postings[at] ?? 0;
+        const posting = postings[at] ?? 0;
+        const other = posting >>> 1;
+        const meetsInitials = (posting & 1) === 1;
+        if (isInitials && meetsInitials) continue;
         if (votes[other] === 0) met.push(other);
-        votes[other] = (votes[other] ?? 0) + vote;
+        votes[other] =
+          (votes[other] ?? 0) + (meetsInitials ? Math.min(vote, INITIALS_WEIGHT) : vote);
       }
     }
 
@@ -80,24 +91,24 @@ export class CandidateFinder {
   }
 
   /** The heaviest first. */
-  private tellingTerms(note: number): { bucket: number; holders: number; vote: number }[] {
+  private tellingTerms(note: number): Term[] {
     const { corpus } = this;
     corpus.weigh(note);
-    const terms = [];
+    const terms: Term[] = [];
     for (let at = corpus.firstEntry(note), end = corpus.end(note); at < end; at++) {
       const entry = corpus.numbers[at] ?? 0;
       const bucket = bucketIn(entry);
       if (!this.isTelling(bucket)) continue;
-      const rarity = corpus.rarity(bucket);
       const line = lineIn(entry);
-      const weight =
-        line === KEY_LINE
-          ? KEY_VOTE
-          : line === NAME_LINE
-            ? NAME_WORD_VOTE * rarity
-            : (corpus.weights[at] ?? 0);
-      if (weight > 0)
-        terms.push({ bucket, holders: corpus.notesWith(bucket), vote: weight * rarity });
+      const weight = line < NAME_LINE ? corpus.weights[at] : WEIGHTS_BY_LINE[line];
+      if (!weight) continue;
+      const vote = weight * corpus.rarity(bucket);
+      terms.push({
+        bucket,
+        holders: corpus.notesWith(bucket),
+        vote,
+        isInitials: line === INITIALS_LINE,
+      });
     }
     return terms.sort((a, b) => b.vote - a.vote);
   }

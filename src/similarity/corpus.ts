@@ -3,7 +3,6 @@ import {
   bucketIn,
   countIn,
   isLongLine,
-  KEY_LINE,
   Layout,
   lineIn,
   NAME_LINE,
@@ -146,7 +145,7 @@ export class Corpus {
     for (let at = first; at < this.end(note); at++) {
       const entry = this.numbers[at] ?? 0;
       const line = lineIn(entry);
-      if (line === NAME_LINE || line === KEY_LINE) continue;
+      if (line >= NAME_LINE) continue;
       words++;
       if (isTemplate[line]) continue;
       const weight = (COUNT_WEIGHTS[countIn(entry)] ?? 0) * this.rarity(bucketIn(entry));

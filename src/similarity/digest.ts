@@ -30,7 +30,9 @@ export const bucketIn = (entry: number): number => entry >>> 10;
 export const lineIn = (entry: number): number => (entry >>> 3) & 127;
 export const countIn = (entry: number): number => entry & 7;
 /** In place of a line: a word of the note's names that its text lacks. */
-export const NAME_LINE = 126;
+export const NAME_LINE = 125;
+/** In place of a line: the initials of a name, by which only an acronym finds the note. */
+export const INITIALS_LINE = 126;
 /** In place of a line: a whole name or the whole text, by which others find the note. It is no word. */
 export const KEY_LINE = 127;
 
@@ -63,11 +65,13 @@ export function digestOf({ path, hash, text }: NoteText): Digest {
       entries.set(bucket, (bucket << 10) | (line << 3) | Math.min(count, 7));
   };
   for (const { bucket, line, count } of commonest) add(bucket, line, count);
-  for (const name of namesOf(noteNameOf(path), prose.otherNames)) {
+  const names = namesOf(noteNameOf(path), prose.otherNames);
+  for (const name of names) {
     for (const term of termsIn(name.text)) add(bucketOf(term), NAME_LINE, 1);
-    for (const key of [name.key, name.initials]) {
-      if (key !== "") add(nameBucketOf(key), KEY_LINE, 1);
-    }
+    add(nameBucketOf(name.key), KEY_LINE, 1);
+  }
+  for (const { initials } of names) {
+    if (initials !== "") add(nameBucketOf(initials), INITIALS_LINE, 1);
   }
   const bodyHash = prose.body === "" ? 0 : quickHash(prose.body);
   if (bodyHash !== 0) add(bucketIn(bodyHash), KEY_LINE, 1);

@@ -56,15 +56,25 @@ export function* compareCandidates(
   }
 }
 
-export const isWorthKeeping = (link: Link): boolean => link.odds > MIN_ODDS || link.atLeast > 0;
+/** A link weaker than this can only be reported, or be a rival, as one of a note's best two. */
+const STRONG_ODDS = -1;
 
 export function* findLinks(input: MatchInput & { askers: readonly number[] }): Steps<Link[]> {
-  const links: Link[] = [];
+  const kept = new Set<Link>();
+  const best = new Array<Link | undefined>(input.notes.paths.length);
+  const second = new Array<Link | undefined>(input.notes.paths.length);
+  const offer = (note: number, link: Link): void => {
+    if (link.odds > (best[note]?.odds ?? MIN_ODDS)) [best[note], second[note]] = [link, best[note]];
+    else if (link.odds > (second[note]?.odds ?? MIN_ODDS)) second[note] = link;
+  };
   yield* compareCandidates(input, input.askers, (a, b, signals) => {
     const link = linkOf(a, b, signals);
-    if (isWorthKeeping(link)) links.push(link);
+    if (link.odds > STRONG_ODDS || link.atLeast > 0) kept.add(link);
+    offer(a, link);
+    offer(b, link);
   });
-  return links;
+  for (const link of [...best, ...second]) if (link) kept.add(link);
+  return [...kept];
 }
 
 /** One note's links to the notes most like it, however weak. */

@@ -1,6 +1,7 @@
 import { bodyStartOf, readFrontmatter, spellingOf, type Properties } from "../notes/frontmatter";
 import { noteNameOf, tidyName } from "../notes/names";
 import { aliasesOf } from "../notes/node";
+import { withoutVerification } from "../notes/verification-section";
 import { ProblemError } from "../ports/problem";
 import { withoutFileQuirks } from "./content-key";
 
@@ -29,7 +30,7 @@ const MARKUP =
   /!\[\[[^[\]]*\]\]|\[\[[^[\]|]*\||\]\([^()]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>|\[[!^][^[\]]*\]|(?:^|\s)#[^\s#]+|\\[a-z]+(?:\{[a-z*]{3,}\})?|\{%[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*>/gi;
 
 export function proseOf(path: string, fileText: string): NoteProse {
-  const text = withoutFileQuirks(fileText);
+  const text = withoutVerification(withoutFileQuirks(fileText));
   const properties = propertiesOf(path, text);
   const below = text.slice(bodyStartOf(text));
   const [titleLine = "", title = ""] = TITLE.exec(below) ?? [];

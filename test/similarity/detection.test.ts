@@ -244,6 +244,19 @@ test("meaning finds what words cannot, and scores it alike in any range of cosin
   expect(scores[0]).toBeCloseTo(scores[1], 1);
 });
 
+test("names that merely share initials do not crowd out a duplicate", async () => {
+  const crowd = Object.entries(unrelatedNotes(60)).map(([path, text]) => [
+    path.replace(/\/(.*)\.md/, "/w$1 f$1.md"),
+    text,
+  ]);
+  const twins = {
+    "Solvent drift.md": `${OSMOSIS} ${OSMOSIS_AGAIN}`,
+    "Water flow.md": `${OSMOSIS_AGAIN} ${OSMOSIS}`,
+  };
+  const index = await scanned({ ...Object.fromEntries(crowd), ...twins });
+  expect(await index.similarTo("Water flow.md", 1)).toMatchObject([{ path: "Solvent drift.md" }]);
+});
+
 test("similar notes include those that are no duplicates, after those that are", async () => {
   const index = await scanned({
     ...unrelatedNotes(10),
