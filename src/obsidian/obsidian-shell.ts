@@ -89,7 +89,7 @@ export class ObsidianShell implements Shell {
     const { workspace } = this.app;
     void workspace.ensureSideLeaf(SIDEBAR_VIEW, "right", { active: true }).then(async (leaf) => {
       await workspace.revealLeaf(leaf);
-      if (leaf.view instanceof SidebarView) leaf.view.control.show(tab);
+      if (leaf.view instanceof SidebarView) await leaf.view.show(tab);
     });
   }
 

@@ -1,23 +1,21 @@
 import { ItemView, type WorkspaceLeaf } from "obsidian";
-import { h } from "preact";
-import { createSidebarControl, Sidebar } from "../ui/sidebar/sidebar";
-import type { Workbench } from "../ui/workbench";
-import { mount } from "./mount";
+import type { SidebarControl } from "../ui/sidebar/sidebar";
+import type { SidebarTab } from "../ui/workbench";
 
 export const SIDEBAR_VIEW = "cognitive-razor-sidebar";
 export const PRODUCT_ICON = "slice";
 
+type DrawnSidebar = Readonly<{ control: SidebarControl; unmount: () => void }>;
+export type DrawSidebar = (element: HTMLElement) => DrawnSidebar;
+
+/** The sidebar's frame. The app may restore it before the plugin has started. */
 export class SidebarView extends ItemView {
-  readonly control = createSidebarControl();
-  private unmount: (() => void) | null = null;
-  private isOpen = false;
+  private drawn: Promise<DrawnSidebar> | null = null;
 
   constructor(
     leaf: WorkspaceLeaf,
-    private readonly workbench: Workbench,
     private readonly title: string,
-    /** Until then the vault's list of files is incomplete. */
-    private readonly started: Promise<void>,
+    private readonly draw: Promise<DrawSidebar>,
   ) {
     super(leaf);
   }
@@ -34,19 +32,18 @@ export class SidebarView extends ItemView {
     return PRODUCT_ICON;
   }
 
+  async show(tab?: SidebarTab): Promise<void> {
+    (await this.drawn)?.control.show(tab);
+  }
+
   /** Does not wait for the start, which itself waits for the layout that this view is part of. */
   protected override onOpen(): Promise<void> {
-    this.isOpen = true;
-    void this.started.then(() => {
-      if (!this.isOpen) return;
-      this.unmount = mount(this.workbench, this.contentEl, h(Sidebar, { control: this.control }));
-    });
+    this.drawn = this.draw.then((draw) => draw(this.contentEl));
     return Promise.resolve();
   }
 
   protected override onClose(): Promise<void> {
-    this.isOpen = false;
-    this.unmount?.();
+    void this.drawn?.then(({ unmount }) => unmount());
     return Promise.resolve();
   }
 }

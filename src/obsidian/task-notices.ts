@@ -24,7 +24,7 @@ export function showNotice(text: string, button: string, onPress: () => void): v
 
 /** Tells how the tasks ended once none is running, so that a batch gets one notice of each kind. */
 export function announceTasks(plugin: Plugin, workbench: Workbench): void {
-  const { queue, log } = workbench.razor;
+  const { queue, log, notes } = workbench.razor;
   const ran = new Set<string>();
   const running = (): TaskRecord[] =>
     queue.view().tasks.filter(({ status }) => status === "Running");
@@ -34,7 +34,13 @@ export function announceTasks(plugin: Plugin, workbench: Workbench): void {
     const taskIds = [...ran];
     ran.clear();
     const tasks = await log.getAll(taskIds);
-    announceObstacles(workbench, tasks);
+    // The badge tells of the note that the user is in, and a notice would cover its buttons.
+    const active = (await notes.index()).at(workbench.shell.activeNote() ?? "");
+    const inSight = active?.node?.nodeId ?? active?.path;
+    announceObstacles(
+      workbench,
+      tasks.filter(({ targetId }) => targetId !== inSight),
+    );
     await announceResults(
       workbench,
       tasks.filter(({ status }) => status === "Completed"),

@@ -72,6 +72,7 @@ window.startHost = async ({
     async reloadPlugin({ reveal = true } = {}) {
       host.plugin.unload();
       await host.loadPlugin();
+      await host.plugin.started;
       const leaves = [];
       workspace.iterateAllLeaves((leaf) => leaf.containerEl.isShown() && leaves.push(leaf));
       if (reveal) await Promise.all(leaves.map((leaf) => leaf.loadIfDeferred()));
@@ -97,6 +98,7 @@ window.startHost = async ({
   await vault.rescan();
   workspace.layoutReady = true;
   workspace.trigger("host:ready");
+  await host.plugin.started;
   const watch = () => setTimeout(() => vault.rescan().catch(console.warn).then(watch), RESCAN_MS);
   watch();
 };

@@ -66,3 +66,15 @@ test("reports both paths of each file in a renamed folder, until told to stop", 
   await app.vault.create("b.txt", "");
   expect(seen).toEqual(["f/a.txt", "g/a.txt"]);
 });
+
+test("a listener's read saves no editor over another program's change", async () => {
+  const { root, app, vault } = await open({ "a.md": "old\r\n" });
+  await app.openEditor("a.md");
+  const reads = [];
+  const unwatch = vault.watch((path) => reads.push(vault.read(path)));
+  writeFileSync(join(root, "a.md"), "synced\r\n");
+  await app.vault.rescan();
+  unwatch();
+  expect(await reads[0]).toBe("synced\r\n");
+  expect(textAt(root, "a.md")).toBe("synced\r\n");
+});

@@ -69,7 +69,6 @@ export async function startPlugin({ files, provider = true, ...options }: Plugin
     await host.close();
     expect(errors).toEqual([]);
   });
-  await host.page.evaluate(() => window.host.plugin.started);
   return { ...host, vault, server };
 }
 

@@ -1,5 +1,4 @@
 import type { NoteAction } from "../../app/note-standing";
-import type { Loss } from "../../queue/task-handler";
 import { counted, listOf } from "../format";
 
 export const editor = {
@@ -173,14 +172,6 @@ export const editor = {
     none: "Accept none",
     keys: "↑ ↓ move · Space accepts · Enter applies",
     losses: "The result leaves these out:",
-    lossKinds: {
-      text: "Text",
-      link: "Link",
-      tag: "Tag",
-      property: "Property",
-      anchor: "Link target",
-      unchecked: "Not checked",
-    } satisfies Record<Loss["kind"], string>,
     otherPaths: (count: number) => `${counted(count, "other file")} will change with it`,
     later: "Decide later",
     reject: "Reject all",

@@ -9,8 +9,8 @@ import { actionsFor, type NoteTarget } from "./note-actions";
 const BUTTONS = 3;
 /** The note cannot go on without one of these. */
 const URGENT: readonly NoteAction[] = ["review", "resolveDuplicate", "renewId", "generate"];
-/** Valid on most notes and seldom wanted. */
-const MENU_ONLY: readonly NoteAction[] = ["demote", "abstract", "useAsSource", "tree"];
+/** Seldom wanted or, for missing sections, offered beside their count. */
+const MENU_ONLY: readonly NoteAction[] = ["complete", "demote", "abstract", "useAsSource", "tree"];
 
 /** An ordinary note has a badge only while there is something to say of it. */
 const isQuiet = ({ node, fault, tasks, lockedBy }: NoteStanding): boolean =>
@@ -32,14 +32,17 @@ export function StateBadge(target: NoteTarget): VNode | null {
       <div class="razor-badge-facts">
         {node && <TypeChip type={node.nodeType} />}
         {node && <StateChip state={node.nodeState} />}
-        <Flags standing={standing} />
+        <Flags
+          standing={standing}
+          complete={entries.find(({ action }) => action === "complete")?.run}
+        />
       </div>
       <div class="razor-badge-actions">
         {buttons.map(({ action, icon, title, run }) => (
           <button
             key={action}
             type="button"
-            class={URGENT.includes(action) ? "mod-cta" : "clickable-icon"}
+            class={URGENT.includes(action) ? "clickable-icon is-urgent" : "clickable-icon"}
             title={title}
             onClick={run}
           >
@@ -47,7 +50,7 @@ export function StateBadge(target: NoteTarget): VNode | null {
             {text.shortActions[action]}
           </button>
         ))}
-        {entries.length > buttons.length && (
+        {entries.length > 0 && (
           <IconButton
             icon="more-horizontal"
             label={text.badge.more}
@@ -61,7 +64,9 @@ export function StateBadge(target: NoteTarget): VNode | null {
   );
 }
 
-function Flags({ standing }: Readonly<{ standing: NoteStanding }>): VNode {
+type FlagsProps = Readonly<{ standing: NoteStanding; complete: (() => void) | undefined }>;
+
+function Flags({ standing, complete }: FlagsProps): VNode {
   const { words } = useWorkbench();
   const { badge } = editorWords(words);
   const { node, lockedBy, excluded, missing } = standing;
@@ -84,7 +89,13 @@ function Flags({ standing }: Readonly<{ standing: NoteStanding }>): VNode {
           class="razor-muted"
           title={missing.map((key) => words.field(node.nodeType, key)).join("\n")}
         >
-          {badge.missing(missing.length)}
+          {complete ? (
+            <button type="button" class="razor-link" onClick={complete}>
+              {badge.missing(missing.length)}
+            </button>
+          ) : (
+            badge.missing(missing.length)
+          )}
         </span>
       )}
     </>

@@ -75,7 +75,8 @@ function ReviewForm({ review, returnsToDraft, close }: Opened & { close: () => v
 
 /** What a merge does beyond the note that is shown. */
 function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Review }>): VNode {
-  const text = editorWords(useWorkbench().words).review;
+  const { words } = useWorkbench();
+  const text = editorWords(words).review;
   return (
     <>
       {losses.length > 0 && (
@@ -84,8 +85,8 @@ function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Rev
           <Paged items={losses} first={ITEMS_SHOWN} class="razor-losses">
             {(loss) => (
               <li>
-                <span class="razor-chip">
-                  {text.lossKinds[loss.kind]} · {noteNameOf(loss.path)}
+                <span class="razor-muted">
+                  {noteNameOf(loss.path)} · {words.losses[loss.kind]}
                 </span>{" "}
                 {loss.text}
               </li>
