@@ -11,8 +11,8 @@ const FLOORS = [
   ["i18n"],
   ["app"],
   ["authoring", "duplicates", "verification", "lessons", "forge"],
-  ["queue"],
-  ["changes", "models", "similarity", "evidence", "expression"],
+  ["queue", "evidence"],
+  ["changes", "models", "similarity", "expression"],
   ["notes", "trace", "storage"],
   ["ports"],
 ];

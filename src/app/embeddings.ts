@@ -9,7 +9,7 @@ import type {
 } from "../models/static-model/built-in-embeddings";
 import type { Privacy } from "../notes/privacy";
 import { timestamp, type Clock } from "../ports/clock";
-import { ProblemError } from "../ports/problem";
+import { problemOf, ProblemError, type Problem } from "../ports/problem";
 import type { Embedding } from "../similarity/note-embedder";
 import type { SimilarityIndex } from "../similarity/similarity-index";
 import type { RecordStore } from "../storage/record-store";
@@ -49,7 +49,10 @@ const usageSchema = z.object({ day: z.string(), tokens: z.number() });
 export class Embeddings {
   /** What the index uses. Set by `prepare`. */
   current: Embedding | null = null;
+  /** Why `current` is null though a model was chosen. Scans go on by names and words meanwhile. */
+  problem: Problem | null = null;
   private forced: EmbeddingModel | null = null;
+  private isWithheld = false;
   private builtInEmbedder: Embedder | null = null;
 
   constructor(private readonly parts: EmbeddingParts) {}
@@ -80,7 +83,7 @@ export class Embeddings {
 
   /** What indexing with this model would cost now. Sends nothing. An empty name means the preset's model. */
   async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
-    const embedding = this.embeddingOf(this.parts.gate.embedder(profile, modelName), null);
+    const embedding = this.embeddingOf(this.parts.gate.embedder(profile, modelName));
     const { notes, tokens } = await this.parts.indexWith(embedding).pendingEmbeddings();
     const price = embeddingPrice(profile, modelName);
     return { notes, tokens, usd: price === null ? null : (price * tokens) / 1_000_000 };
@@ -104,39 +107,72 @@ export class Embeddings {
     this.forced = model;
   }
 
+  /** For a rehearsal, which could neither keep the vectors nor count their cost: nothing leaves this computer. */
+  withhold(): void {
+    this.isWithheld = true;
+  }
+
   /** Settles `current` before a scan, and names what the scores will blend. */
   async prepare(): Promise<string> {
-    this.current = await this.resolve();
+    try {
+      [this.current, this.problem] = [await this.resolve(), null];
+    } catch (error) {
+      [this.current, this.problem] = [null, problemOf(error)];
+    }
     return this.current ? `lexical+${this.current.embedder.id}` : "lexical";
+  }
+
+  /** The best embedder that runs on this computer, for texts that no consent covers. */
+  async local(): Promise<Embedder | null> {
+    const chosen = (await this.resolve())?.embedder;
+    if (chosen?.isLocal) return chosen;
+    return (this.builtInEmbedder ??= await this.parts.builtIn.load());
   }
 
   private async resolve(): Promise<Embedding | null> {
     const { gate, providers, builtIn } = this.parts;
     const { forced, choice } = this;
-    if (forced) return this.embeddingOf(gate.embedder(forced.profile, forced.modelName), null);
+    if (forced) return this.embeddingOf(gate.embedder(forced.profile, forced.modelName));
     if (choice) {
       const embedder = gate.embedder(providers.get(choice.providerId), choice.modelName);
-      return this.embeddingOf(embedder, choice);
+      return this.underConsent(this.embeddingOf(embedder), choice.providerId);
     }
     this.builtInEmbedder ??= await builtIn.load();
-    return this.builtInEmbedder && this.embeddingOf(this.builtInEmbedder, null);
+    return this.builtInEmbedder && this.embeddingOf(this.builtInEmbedder);
   }
 
-  private embeddingOf(embedder: Embedder, consent: EmbeddingChoice | null): Embedding {
-    let reserved = 0;
+  private embeddingOf(embedder: Embedder): Embedding {
     return {
       embedder,
       mayEmbed: (path) => embedder.isLocal || !this.parts.privacy.isLocalOnly(path),
+      beforeCall: () =>
+        this.isWithheld && !embedder.isLocal
+          ? Promise.reject(new ProblemError({ code: "embeddings-withheld" }))
+          : Promise.resolve(),
+      afterCall: () => Promise.resolve(),
+    };
+  }
+
+  /** The consent is read again before each call, since the user may change it during a scan. */
+  private underConsent(embedding: Embedding, provider: string): Embedding {
+    const { id, isLocal } = embedding.embedder;
+    const consent = (): EmbeddingChoice => {
+      if (this.choice?.embedderId === id) return this.choice;
+      throw new ProblemError({ code: "embeddings-unconfirmed", provider });
+    };
+    consent();
+    let estimate = 0;
+    return {
+      ...embedding,
       // The estimate is charged before the call, so that one whose outcome is unknown still counts.
       beforeCall: async (tokens) => {
-        if (!consent) return;
-        if (this.choice?.embedderId !== embedder.id) {
-          throw new ProblemError({ code: "embeddings-unconfirmed", provider: consent.providerId });
-        }
-        if (!embedder.isLocal) await this.charge((reserved = tokens), consent.dailyTokens);
+        await embedding.beforeCall(tokens);
+        const { dailyTokens } = consent();
+        if (!isLocal) await this.charge((estimate = tokens), dailyTokens);
       },
+      // Some servers report every call as 0 tokens.
       afterCall: async (tokens) => {
-        if (reserved > 0 && tokens !== null) await this.charge(tokens - reserved, Infinity);
+        if (!isLocal && tokens) await this.charge(tokens - estimate, Infinity);
       },
     };
   }
@@ -146,7 +182,7 @@ export class Embeddings {
     return withClaim(async () => {
       const day = timestamp(clock).slice(0, 10);
       const usage = usageSchema.safeParse(await records.get(USAGE, "today")).data;
-      const total = (usage?.day === day ? usage.tokens : 0) + tokens;
+      const total = Math.max(0, (usage?.day === day ? usage.tokens : 0) + tokens);
       if (total > dailyTokens) throw new ProblemError({ code: "embedding-cap", dailyTokens });
       await records.set(USAGE, "today", { day, tokens: total });
     });

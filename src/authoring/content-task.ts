@@ -8,6 +8,7 @@ import type { NoteEntry, NoteIndex } from "../notes/note-index";
 import { parseBody } from "../notes/parse";
 import { renderBody } from "../notes/render";
 import { fieldsOf, partOfBody } from "../notes/schema";
+import { withoutVerification } from "../notes/verification-section";
 import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
@@ -94,7 +95,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       data: {
         ...(await readSources(catalog, sources)),
         "existing notes": listNames(await relatedTo(parts, asked)),
-        "the note so far": asked.text.slice(bodyStartOf(asked.text)).trim(),
+        "the note so far": withoutVerification(asked.text).slice(bodyStartOf(asked.text)).trim(),
         guidance,
         concept: [titleOf(asked.path, aliases), definition].filter(Boolean).join(": "),
       },

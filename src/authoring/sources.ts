@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { NoteCatalog } from "../notes/catalog";
 import { bodyStartOf } from "../notes/frontmatter";
 import { noteNameOf } from "../notes/names";
+import { withoutVerification } from "../notes/verification-section";
 
 export const SOURCES_PROPERTY = "sources";
 
@@ -25,7 +26,7 @@ export async function readSources(
 ): Promise<Record<string, string>> {
   const data: Record<string, string> = {};
   for (const [index, { path, excerpt }] of sources.entries()) {
-    const text = await catalog.textAt(path);
+    const text = withoutVerification(await catalog.textAt(path));
     data[`source ${index + 1}`] =
       `${noteNameOf(path)}\n\n${excerpt ?? text.slice(bodyStartOf(text)).trim()}`;
   }

@@ -17,6 +17,8 @@ export interface ChatReply {
   readonly reasoned: boolean;
   readonly finish: "complete" | "cut-short" | "refused";
   readonly usage: Usage | null;
+  /** How many web searches the vendor says it ran, if it was offered any. */
+  readonly searches?: number;
 }
 
 /** One call to one model, with no retry. Expected failures are thrown as `ProblemError`. */

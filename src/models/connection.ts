@@ -10,6 +10,7 @@ import { classifyFault, errorIn } from "./faults";
 import { vendorAt } from "./presets";
 import type { ProviderProfile } from "./profile";
 import { nestsTooDeeply } from "./reply-json";
+import type { SearchReply, SearchRequest } from "./search";
 
 /** What one kind of server can do. */
 export interface Adapter {
@@ -17,6 +18,8 @@ export interface Adapter {
   listModels(connection: Connection, signal: AbortSignal): Promise<string[]>;
   /** One request to the model that the connection's profile names. */
   embed(connection: Connection, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
+  /** Absent where the API has no web search. */
+  readonly search?: (connection: Connection, request: SearchRequest) => Promise<SearchReply>;
 }
 
 /** In the order of the texts, and otherwise as the server sent it. */
@@ -28,7 +31,8 @@ const DETAIL_CHARACTERS = 300;
 /** Anything shorter is a placeholder such as "none", and hiding it would only garble the message. */
 const SHORTEST_SECRET = 6;
 
-function jsonOf(text: string): unknown {
+/** Undefined for a text that is not JSON, or nests too deeply. */
+export function jsonOf(text: string): unknown {
   try {
     return nestsTooDeeply(text) ? undefined : JSON.parse(text);
   } catch {

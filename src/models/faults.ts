@@ -42,7 +42,11 @@ function messageIn(error: unknown): string {
   return typeof param === "string" && !message.includes(param) ? `${param}: ${message}` : message;
 }
 
-function waitIn(headers: HttpResponse["headers"], errorJson: string, now: number): number | null {
+export function waitIn(
+  headers: HttpResponse["headers"],
+  errorJson: string,
+  now: number,
+): number | null {
   const retryAfter = headers["retry-after"] ?? "";
   const wait = [
     parseFloat(headers["retry-after-ms"] ?? ""),

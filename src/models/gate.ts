@@ -23,6 +23,7 @@ import { openAiAdapter } from "./openai-adapter";
 import { defaultEmbeddingModel } from "./presets";
 import type { ProviderProfile } from "./profile";
 import { ProviderEmbedder } from "./provider-embedder";
+import { judgeSearch, type SearchReply } from "./search";
 
 export { type Adaptation, adaptationSchema, type AdaptationStore } from "./dialect";
 
@@ -50,6 +51,11 @@ export interface Question<T> {
   readonly trace: Tracer;
 }
 
+type Call = Pick<
+  Question<unknown>,
+  "profile" | "messages" | "maxOutputTokens" | "signal" | "trace"
+>;
+
 type Answered<T> = Readonly<{ reply: ChatReply; verdict: Verdict<T> }>;
 
 const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
@@ -76,6 +82,28 @@ export class ModelGate {
       if (!next || number >= maxAttempts) throw new ProblemError(problem);
       attempt = next;
     }
+  }
+
+  /** One call with the vendor's web search. A reply that skipped the search is a failure. */
+  async search(call: Call): Promise<SearchReply> {
+    const { profile } = call;
+    const { apiType, providerId: provider } = profile;
+    const search = apiType !== "embedded" && ADAPTERS[apiType].search;
+    if (!search) {
+      throw new ProblemError({
+        code: "missing-capability",
+        provider,
+        capability: "grounded_search",
+      });
+    }
+    const connection = this.connect(profile, apiType);
+    const { messages, outputTokens } = firstAttempt(profile, call.messages, call.maxOutputTokens);
+    const { verdict } = await this.reported(call, 1, async (signal) => {
+      const reply = await search(connection, { messages, maxOutputTokens: outputTokens, signal });
+      return { reply, verdict: judgeSearch(provider, outputTokens, reply) };
+    });
+    if (!verdict.ok) throw new ProblemError(verdict.problem);
+    return verdict.value;
   }
 
   /** The names that the server offers, sorted. */
@@ -150,27 +178,37 @@ export class ModelGate {
     }
   }
 
-  /** One request, paced, timed and reported. */
   private call<T>(
-    { profile, schemaName, schema, check, signal, trace }: Question<T>,
+    question: Question<T>,
     attempt: Attempt,
     number: number,
     dialect: Dialect,
   ): Promise<Answered<T>> {
-    const { clock } = this.options;
-    const { providerId, modelName } = profile;
+    const { profile, schemaName, schema, check } = question;
     const transport = this.transportFor(profile, dialect);
     const { messages, outputTokens: maxOutputTokens } = attempt;
+    return this.reported(question, number, async (signal) => {
+      const reply = await transport({ messages, schemaName, schema, maxOutputTokens, signal });
+      return { reply, verdict: judge(profile, attempt, reply, check) };
+    });
+  }
+
+  /** One request, paced, timed and reported. */
+  private reported<T>(
+    { profile, signal, trace }: Call,
+    number: number,
+    send: (signal: AbortSignal) => Promise<Answered<T>>,
+  ): Promise<Answered<T>> {
+    const { clock } = this.options;
+    const { providerId, modelName } = profile;
     return this.laneFor(profile).run(signal, async () => {
       const startedAt = clock.now();
       let usage: Usage | null = null;
+      let searches: number | undefined;
       let outcome: TracePayloads["agent_report"]["outcome"] = "unexpected";
       try {
-        const reply = await withDeadline(clock, profile, signal, (limited) =>
-          transport({ messages, schemaName, schema, maxOutputTokens, signal: limited }),
-        );
-        usage = reply.usage;
-        const verdict = judge(profile, attempt, reply, check);
+        const { reply, verdict } = await withDeadline(clock, profile, signal, send);
+        ({ usage, searches } = reply);
         outcome = verdict.ok ? "valid" : verdict.problem.code;
         return { reply, verdict };
       } catch (error) {
@@ -178,10 +216,11 @@ export class ModelGate {
         throw error;
       } finally {
         const durationMs = clock.now() - startedAt;
+        const spent = { durationMs, usage, ...(searches !== undefined && { searches }) };
         trace({
           type: "agent_report",
           severity: outcome === "valid" ? 1 : 2,
-          payload: { providerId, modelName, attempt: number, durationMs, usage, outcome },
+          payload: { providerId, modelName, attempt: number, ...spent, outcome },
         });
       }
     });

@@ -10,6 +10,7 @@ import * as z from "zod";
 import type { ChatReply, ChatRequest } from "./chat";
 import type { Adapter, Connection, SdkFetch } from "./connection";
 import type { Dialect } from "./dialect";
+import type { SearchReply } from "./search";
 import { wireSchema } from "./wire-schema";
 
 declare module "@google/generative-ai" {
@@ -19,6 +20,9 @@ declare module "@google/generative-ai" {
   }
   interface GenerationConfig {
     responseJsonSchema?: object;
+  }
+  interface GoogleSearchRetrievalTool {
+    googleSearch?: object;
   }
   interface EmbedContentRequest {
     outputDimensionality?: number;
@@ -30,6 +34,17 @@ const count = z.number().nonnegative().default(0);
 
 const partSchema = z.object({ text: z.string().default(""), thought: z.boolean().default(false) });
 
+const groundingSchema = z.object({
+  webSearchQueries: z.array(z.string()).default([]),
+  groundingChunks: z
+    .array(z.object({ web: z.object({ uri: z.string(), title: z.string() }).partial().optional() }))
+    .default([]),
+  groundingSupports: z
+    .array(z.object({ groundingChunkIndices: z.array(z.number()).default([]) }))
+    .default([]),
+  searchEntryPoint: z.object({ renderedContent: z.string().optional() }).optional(),
+});
+
 const responseSchema = z
   .object({
     candidates: z
@@ -37,6 +52,7 @@ const responseSchema = z
         z.object({
           content: z.object({ parts: z.array(partSchema).optional() }).optional(),
           finishReason: z.string().optional(),
+          groundingMetadata: groundingSchema.optional(),
         }),
       )
       .optional(),
@@ -65,10 +81,7 @@ const modelsSchema = z.object({
   ),
 });
 
-function requestOf(
-  { messages, schema, maxOutputTokens }: ChatRequest,
-  { responseFormat }: Dialect,
-): GenerateContentRequest {
+function conversationOf(messages: ChatRequest["messages"]): GenerateContentRequest {
   const system = messages.filter(({ role }) => role === "system");
   return {
     systemInstruction: system.map(({ content }) => content).join("\n\n") || undefined,
@@ -78,6 +91,15 @@ function requestOf(
         role: role === "assistant" ? "model" : "user",
         parts: [{ text: content }],
       })),
+  };
+}
+
+function requestOf(
+  { messages, schema, maxOutputTokens }: ChatRequest,
+  { responseFormat }: Dialect,
+): GenerateContentRequest {
+  return {
+    ...conversationOf(messages),
     generationConfig: {
       maxOutputTokens,
       responseMimeType: responseFormat === "prompt" ? undefined : "application/json",
@@ -109,6 +131,21 @@ function replyOf({ candidates, usageMetadata: usage }: z.infer<typeof responseSc
   };
 }
 
+/** Only pages that support some part of the reply count. Their redirect links stay as they are. */
+function searchReplyOf(response: z.infer<typeof responseSchema>): SearchReply {
+  const { webSearchQueries, groundingChunks, groundingSupports, searchEntryPoint } =
+    response.candidates?.[0]?.groundingMetadata ?? groundingSchema.parse({});
+  const used = new Set(groundingSupports.flatMap((support) => support.groundingChunkIndices));
+  return {
+    ...replyOf(response),
+    searches: webSearchQueries.length || Math.min(1, groundingChunks.length),
+    sources: groundingChunks.flatMap(({ web }, index) =>
+      web?.uri && used.has(index) ? { url: web.uri, title: web.title ?? "" } : [],
+    ),
+    suggestions: searchEntryPoint?.renderedContent ?? null,
+  };
+}
+
 const bareName = (model: string): string => model.replace(/^models\//, "");
 
 function client(connection: Connection, sdkFetch: SdkFetch): GenerativeModel {
@@ -124,6 +161,18 @@ export const geminiAdapter: Adapter = {
       client(connection, sdkFetch).generateContent(requestOf(request, dialect)),
     );
     return replyOf(connection.read(responseSchema, response));
+  },
+
+  // In prose: asked for JSON, a model may answer with no grounding at all.
+  async search(connection, { messages, maxOutputTokens, signal }) {
+    const { response } = await connection.throughSdk(signal, (sdkFetch) =>
+      client(connection, sdkFetch).generateContent({
+        ...conversationOf(messages),
+        tools: [{ googleSearch: {} }],
+        generationConfig: { maxOutputTokens },
+      }),
+    );
+    return searchReplyOf(connection.read(responseSchema, response));
   },
 
   async listModels(connection, signal) {

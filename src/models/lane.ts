@@ -43,7 +43,10 @@ export class Lane {
 
   constructor(
     private readonly clock: Clock,
-    private readonly profile: ProviderProfile,
+    private readonly profile: Pick<
+      ProviderProfile,
+      "providerId" | "maxConcurrency" | "requestsPerMinute"
+    >,
   ) {
     const { maxConcurrency, requestsPerMinute } = profile;
     this.queue = new PQueue({

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { ChatReply, ChatRequest } from "./chat";
 import type { Adapter, Connection, SdkFetch } from "./connection";
 import type { Dialect } from "./dialect";
+import { searchWithOpenAi } from "./openai-search";
 import { vendorAt } from "./presets";
 import { requiresEveryField, wireSchema } from "./wire-schema";
 
@@ -109,6 +110,8 @@ export const openAiAdapter: Adapter = {
     );
     return replyOf(connection.read(completionSchema, completion));
   },
+
+  search: searchWithOpenAi,
 
   async listModels(connection, signal) {
     const reply = await connection.send(`${connection.root}/models`, undefined, signal);

@@ -37,6 +37,8 @@ declare module "../ports/problem" {
     /** The server says that it, or this model, makes none. */
     "embeddings-unsupported": Told;
     "invalid-embeddings": From;
+    /** The model was given a web search, and answered from memory. */
+    "search-skipped": From;
   }
 }
 

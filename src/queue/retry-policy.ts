@@ -9,6 +9,8 @@ const MAX_ATTEMPTS: Partial<Record<ProblemCode, number>> = {
   "server-error": 4,
   unreachable: 2,
   "timed-out": 2,
+  "evidence-busy": 6,
+  "evidence-down": 3,
 };
 
 const FIRST_WAIT_MS = 1_000;

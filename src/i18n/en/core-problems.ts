@@ -3,6 +3,8 @@ import { listOf, megabytes } from "../format";
 import type { ProblemWording } from "../wording";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
+  address: "it must be a web address, with no password in it",
+  contact: "it must be one email or web address, in ASCII, with no spaces or brackets",
   folder: 'use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
   archive: "the archive needs a folder of its own, with none of the types' folders inside it",
   template: "it must contain {{name}}, and may also use {{english}} and {{type}}",
@@ -81,10 +83,12 @@ export const coreProblems = {
     `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
   "local-only": ({ path }) =>
     `${path} is in a folder for local models only, and this task's provider is not on this computer. Choose a local provider, or leave it out.`,
-  "review-needed": ({ loses }) =>
-    loses
-      ? "The proposal drops some of your text. Review it before anything is written."
-      : "The proposal is ready. Review it before anything is written.",
+  "review-needed": ({ loses, verdict }) => {
+    if (verdict === "fail")
+      return "The proposal failed its consistency check, so nothing was written. Fix what the report lists, then check again.";
+    if (loses) return "The proposal drops some of your text. Review it before anything is written.";
+    return `The proposal is ready${verdict === "warn" ? ", with warnings" : ""}. Review it before anything is written.`;
+  },
   "note-archived": ({ path }) => `${path} is in the archive. Move it out to work on it.`,
   "type-needed": ({ path }) =>
     `${path} was not adopted, because your privacy settings keep it from the model that would choose its type. Give the type yourself.`,

@@ -5,6 +5,8 @@ import type { ProblemWording } from "../wording";
 import { terms } from "./terms";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
+  address: "必须是不带密码的网址",
+  contact: "必须是一个邮箱或网址，只用 ASCII 字符，不含空格和括号",
   folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
   archive: "归档需要单独的文件夹，且其中不能包含各类型的文件夹",
   template: "必须包含 {{name}}，还可以使用 {{english}} 和 {{type}}",
@@ -72,8 +74,12 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
   "local-only": ({ path }) =>
     `${path} 所在的文件夹仅限本地模型，而此任务的服务商不在本机。请改用本地服务商，或不要使用它。`,
-  "review-needed": ({ loses }) =>
-    loses ? "提案会删去你的部分文字。审阅之后才会写入。" : "提案已就绪。审阅之后才会写入。",
+  "review-needed": ({ loses, verdict }) => {
+    if (verdict === "fail")
+      return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";
+    if (loses) return "提案会删去你的部分文字。审阅之后才会写入。";
+    return `提案已就绪${verdict === "warn" ? "，但有警告" : ""}。审阅之后才会写入。`;
+  },
   "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
   "type-needed": ({ path }) =>
     `未纳入 ${path}：隐私设置不允许把它发给判断类型的模型。请自行指定类型。`,

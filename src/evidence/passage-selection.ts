@@ -1,0 +1,54 @@
+import type { Embedder } from "../ports/embedder";
+import type { Passage, Query } from "./source";
+import { best, wordMatcher } from "./word-match";
+
+/** How many of the best passages by their words are also compared by meaning. */
+const SHORTLIST = 48;
+/** A passage about the note's subject beats one that shares as little with the claim, and no other. */
+const SUBJECT_WEIGHT = 0.2;
+
+/** The passages most likely to settle a claim, best first. With no embedder, by their words alone. */
+export async function selectPassages(
+  { subject, claim }: Query,
+  retrieved: readonly Passage[],
+  options: Readonly<{ count: number; embedder: Embedder | null; signal: AbortSignal }>,
+): Promise<Passage[]> {
+  const { count, embedder, signal } = options;
+  const passages = [...new Map(retrieved.map((passage) => [passage.text, passage])).values()];
+  const match = wordMatcher(passages.map(({ origin, text }) => `${origin.title}\n${text}`));
+  const bySubject = match(subject);
+  const byWords = match(claim).map((score, at) => score + SUBJECT_WEIGHT * (bySubject[at] ?? 0));
+  if (!embedder || passages.length === 0) return best(passages, byWords, count);
+
+  const shortlist = best(passages, byWords, SHORTLIST);
+  const wordScores = standardised(best(byWords, byWords, SHORTLIST));
+  const texts = shortlist.map(({ text }) => text);
+  const byMeaning = standardised(await closenessTo(claim, texts, embedder, signal));
+  const blended = byMeaning.map((score, at) => score + (wordScores[at] ?? 0));
+  return best(shortlist, blended, count);
+}
+
+async function closenessTo(
+  claim: string,
+  texts: readonly string[],
+  embedder: Embedder,
+  signal: AbortSignal,
+): Promise<number[]> {
+  // To the built-in model, a first line is a title.
+  const lines = [claim, ...texts].map((text) => text.replace(/\s+/g, " "));
+  const vectors: Float32Array[] = [];
+  for (let at = 0; at < lines.length; at += embedder.batchSize) {
+    vectors.push(
+      ...(await embedder.embed(lines.slice(at, at + embedder.batchSize), signal)).vectors,
+    );
+  }
+  const [wanted, ...others] = vectors;
+  return others.map((vector) => vector.reduce((sum, x, at) => sum + x * (wanted?.[at] ?? 0), 0));
+}
+
+/** In standard deviations from their mean, so that scores of two kinds can be added. */
+function standardised(scores: readonly number[]): number[] {
+  const mean = scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / scores.length;
+  return scores.map((score) => (score - mean) / (Math.sqrt(variance) || 1));
+}

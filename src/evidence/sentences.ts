@@ -1,0 +1,73 @@
+import { bodyStartOf } from "../notes/frontmatter";
+import { splitWikilink } from "../notes/links";
+import { findNodes, WIKILINK } from "../notes/markdown";
+
+/** A stretch of a text, exactly as it stands there. */
+export type Sentence = Readonly<{ text: string; start: number }>;
+
+/** A longer run with no full stop is cut, so that no one sentence fills a model's context. */
+const LONGEST_SENTENCE = 1000;
+
+/** Links, code and math are matched only so that no stop inside them ends a sentence. */
+const SPAN_OR_END =
+  /\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|`[^`\n]*`|\$[^\s$][^$\n]{0,200}[^\s$]\$(?!\d)|([.!?]["'”’)*_]{0,4}(?:\[\^[^[\]\s]+\])*(?=\s+[^\s\p{Ll}])|[。！？][”’」』）*_]{0,4})/gu;
+const ABBREVIATION =
+  /(?:^|[\s(.])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|Vol|vs|ca|cf|al|approx)\.$/u;
+
+/** The sentences of one paragraph. The rules are ours, so that every device finds the same ones. */
+export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
+  const ends = [...paragraph.matchAll(SPAN_OR_END)].flatMap(({ 1: stop, index }) => {
+    if (stop === undefined) return [];
+    const end = index + stop.length;
+    return ABBREVIATION.test(paragraph.slice(Math.max(0, end - 9), end)) ? [] : end;
+  });
+  const sentences: Sentence[] = [];
+  let start = 0;
+  for (const end of [...ends, paragraph.length]) {
+    while (start < end) {
+      let piece = paragraph.slice(start, Math.min(end, start + LONGEST_SENTENCE));
+      if (start + piece.length < end) piece = piece.slice(0, piece.lastIndexOf(" ") + 1) || piece;
+      const text = piece.trim();
+      if (text !== "") sentences.push({ text, start: offset + start + piece.indexOf(text) });
+      start += piece.length;
+    }
+  }
+  return sentences;
+}
+
+const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+
+/** The sentences of a note's paragraphs, list items and table rows. Comments are private, and left out. */
+export function noteSentences(note: string): Sentence[] {
+  const offset = bodyStartOf(note);
+  const body = note
+    .slice(offset)
+    .replace(/%%[^]*?(?:%%|$)|<!--[^]*?(?:-->|$)/g, (comment) =>
+      /.(?:%%|-->)$/s.test(comment) ? blank(comment) : comment,
+    );
+  return findNodes(body, ["Paragraph", "TableRow"]).flatMap(({ from, to }) => {
+    const paragraph = body.slice(from, to);
+    const calloutTitle = /^\[![^\]\n]*\].*(?:\r?\n[ \t>]*)?/.exec(paragraph)?.[0] ?? "";
+    const { length } = calloutTitle;
+    return sentencesOf(paragraph.slice(length), offset + from + length);
+  });
+}
+
+const WIKILINKS = new RegExp(WIKILINK.source, "g");
+
+/** A sentence as it reads, on one line and without its Markdown. Math stays. */
+export const plainText = (markdown: string): string =>
+  markdown
+    .replace(/\n[ \t>]*/g, " ")
+    .replace(WIKILINKS, (link) => {
+      const { target, subpath, display } = splitWikilink(link);
+      if (link.startsWith("!")) return "";
+      return display ?? (target.slice(target.lastIndexOf("/") + 1) || subpath.slice(1));
+    })
+    .replace(/(!?)\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, (_, image, label: string) =>
+      image ? "" : label,
+    )
+    .replace(/^\[[ xX]\] |\[\^[^[\]\s]+\]:?|(?:^|\s)\^[a-z\d-]+$|^\||\|$|\*\*|`/gi, "")
+    .replace(/(^|[\s(])([*_])([^*_\s][^*_]*)\2(?![\p{L}\p{N}])/gu, "$1$3")
+    .replace(/\s+/g, " ")
+    .trim();

@@ -1,0 +1,58 @@
+import { noteNameOf } from "../../notes/names";
+import { ProblemError } from "../../ports/problem";
+import type { Job } from "../../queue/job";
+import type { TaskLog } from "../../queue/task-log";
+import { assertCheckable, claimsOf } from "./claims";
+import { choiceIn, type EvidenceChoice } from "./evidence-choice";
+import type { FactPayload } from "./fact-task";
+import { factReportSchema, type FactReport } from "./finding";
+import { FACT_VERIFICATION, type FactParts } from "./parts";
+import { assertRecordable } from "./section";
+
+export interface FactCheckOptions {
+  /** Text selected in the note. Each sentence that it touches is checked. */
+  readonly selection?: string;
+  /** Left out, it is the one in the settings. */
+  readonly evidence?: EvidenceChoice;
+}
+
+/** Each claim costs one search and one model call. */
+export type FactJob = Job & Readonly<{ claims: number }>;
+
+/** Checks notes against the world. */
+export class FactChecker {
+  constructor(
+    private readonly parts: FactParts,
+    private readonly log: TaskLog,
+  ) {}
+
+  /** Works on any note, and has done nothing yet. */
+  async verify(path: string, { selection, evidence }: FactCheckOptions = {}): Promise<FactJob> {
+    const { catalog, settings } = this.parts;
+    const { node, fault } = await catalog.find(path);
+    if (fault) throw new ProblemError(fault);
+    const text = await catalog.textAt(path);
+    const claims = claimsOf(text, selection);
+    assertCheckable(path, claims, selection !== undefined);
+    assertRecordable(path, text);
+    const payload: FactPayload = {
+      path,
+      nodeId: node?.nodeId ?? null,
+      only: selection === undefined ? null : claims.map((claim) => claim.text),
+      evidence: evidence ?? choiceIn(settings().evidence),
+    };
+    const request = {
+      taskType: FACT_VERIFICATION,
+      label: noteNameOf(path),
+      targetId: node?.nodeId ?? path,
+      nodeState: node?.nodeState,
+      payload,
+    };
+    return { requests: [request], claims: claims.length };
+  }
+
+  /** Null until the task has completed. */
+  async reportOf(taskId: string): Promise<FactReport | null> {
+    return factReportSchema.safeParse(await this.log.resultOf(taskId)).data ?? null;
+  }
+}

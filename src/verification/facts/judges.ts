@@ -1,0 +1,114 @@
+import * as z from "zod";
+import { selectPassages } from "../../evidence/passage-selection";
+import { findQuotation } from "../../evidence/quotation";
+import { plainText, sentencesOf } from "../../evidence/sentences";
+import { isWebAddress, type EvidenceSource, type Passage, type Query } from "../../evidence/source";
+import { withoutReasoning } from "../../models/reply-json";
+import { checkWith, objectOf } from "../../models/reply-schema";
+import { problemOf } from "../../ports/problem";
+import type { TaskContext } from "../../queue/task-handler";
+import { hashJson } from "../../storage/hash";
+import { VERDICTS, type Citation, type Verdict } from "./finding";
+import type { FactParts } from "./parts";
+
+/** What a model said of a claim, with only those sources that code could confirm. */
+export type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
+
+/** Null when the vendor skipped the search. */
+export type Judge = (query: Query) => Promise<Judgement | null>;
+
+const PASSAGES_SHOWN = 6;
+const MOST_SOURCES = 3;
+
+const REPLY = objectOf({
+  quote: {
+    type: "string",
+    minLength: 1,
+    maxLength: 600,
+    description: "Copy, word for word, the sentence of the evidence that bears most on the claim.",
+  },
+  verdict: {
+    type: "string",
+    enum: VERDICTS,
+    description:
+      "supported if the evidence shows that all of the claim is true, refuted if it shows that any of it is false, else unverifiable.",
+  },
+});
+
+const checkReply = checkWith(
+  z.object({ quote: z.string(), verdict: z.string().trim().toLowerCase().pipe(z.enum(VERDICTS)) }),
+);
+
+const evidenceText = (passages: readonly Passage[]): string =>
+  passages
+    .map(({ origin: { title }, text }, at) => {
+      const heading = passages[at - 1]?.origin.title === title ? "" : `From ${title}:\n`;
+      return heading + text.replace(/\s+/g, " ");
+    })
+    .join("\n");
+
+/** The passages that a quote comes from. Each is cited whole, so that no "not" can be cut away. */
+function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
+  const pieces = quote.split("\n").flatMap((line) => sentencesOf(line));
+  const cited = pieces.flatMap(
+    (piece) =>
+      passages.find(({ text }) =>
+        [text, plainText(text)].some((form) => findQuotation(piece.text, form) !== null),
+      ) ?? [],
+  );
+  return [...new Set(cited)]
+    .slice(0, MOST_SOURCES)
+    .map(({ origin, text }) => ({ ...origin, quote: text }));
+}
+
+/** The model never names a source: it quotes, and code finds where the quotation is from. */
+export async function judgeByEvidence(
+  parts: FactParts,
+  context: TaskContext,
+  path: string,
+  source: EvidenceSource,
+): Promise<Judge> {
+  const { signal } = context;
+  const options = { count: PASSAGES_SHOWN, embedder: await parts.embedder(), signal };
+  return async (query) => {
+    const key = hashJson(query);
+    const passages = await context.once(`evidence for ${key}`, async () =>
+      selectPassages(query, await source(query, signal), options),
+    );
+    if (passages.length === 0) return { verdict: "unverifiable", sources: [] };
+    const { quote, verdict } = await parts.ask(context, {
+      prompt: "factVerdict",
+      step: `verdict on ${key}`,
+      variables: {},
+      data: { subject: query.subject, evidence: evidenceText(passages), claim: query.claim },
+      notes: [path, ...passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))],
+      schema: REPLY,
+      check: checkReply,
+      maxOutputTokens: 1000,
+    });
+    return { verdict, sources: citationsFor(quote, passages) };
+  };
+}
+
+const OPENING_WORD = /^\W*(?:verdict\W+)?(\w+)/i;
+
+/** The sources are those that the vendor's search reports, whatever addresses the text may hold. */
+export const judgeByVendor =
+  (parts: FactParts, context: TaskContext, path: string): Judge =>
+  async (query) => {
+    const search = async (): Promise<Judgement> => {
+      const { text, sources, suggestions } = await parts.search(context, path, query);
+      const word = OPENING_WORD.exec(withoutReasoning(text))?.[1]?.toLowerCase();
+      const pages = sources.filter(({ url }) => isWebAddress(url)).slice(0, MOST_SOURCES);
+      return {
+        verdict: VERDICTS.find((verdict) => verdict === word) ?? "unverifiable",
+        sources: pages.map((page) => ({ ...page, quote: null })),
+        suggestions: suggestions ?? undefined,
+      };
+    };
+    // A skipped search is not saved, so that a retry asks again.
+    return context.once(`search for ${hashJson(query)}`, search).catch((error: unknown) => {
+      if (problemOf(error).code === "search-skipped") return null;
+      throw error;
+    });
+  };
