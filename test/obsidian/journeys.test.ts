@@ -13,11 +13,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const pressInDialog = (page, name) => press(page.getByRole("dialog"), name);
 const badgeOf = (page) => page.locator(".razor-badge");
 const shown = (locator, text) => locator.filter({ hasText: text }).waitFor();
-/** The colours of a `mod-cta` button are the theme's, and the default theme's fall short. */
-const dialogFaults = async (page) =>
-  (await accessibilityFaults(page, ".razor-dialog")).filter(
-    (fault) => !/^color-contrast: <button[^>]*mod-cta/.test(fault),
-  );
+const dialogFaults = (page) => accessibilityFaults(page, ".razor-dialog");
 
 describe.skipIf(!hasBrowser)("in the editor", { timeout: 120_000 }, () => {
   test("the badge and the palette offer what is valid, and looking writes nothing", async () => {
