@@ -1,5 +1,5 @@
 import { ClusterStore } from "../duplicates/cluster-store";
-import { DuplicateFinder } from "../duplicates/duplicate-finder";
+import { DuplicateFinder, type FinderParts } from "../duplicates/duplicate-finder";
 import type { DuplicateParts } from "../duplicates/parts";
 import { BuiltInEmbeddings } from "../models/static-model/built-in-embeddings";
 import type { Host } from "../ports/host";
@@ -36,6 +36,8 @@ export interface DuplicateWiring {
   readonly finder: DuplicateFinder;
   readonly embeddings: Embeddings;
   readonly autoScan: AutoScan;
+  /** As of the last scan, with those ruled distinct. */
+  readonly similarPairs: SimilarityIndex["pairs"];
   readonly noteChanged: (path: string) => void;
   readonly settingsChanged: () => void;
 }
@@ -66,7 +68,10 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
   });
   const index = newIndex(() => embeddings.current);
   const clusters = new ClusterStore(store, feature);
-  const prepare = (): Promise<string> => embeddings.prepare();
+  const prepare: FinderParts["prepare"] = async () => ({
+    similarityMetric: await embeddings.prepare(),
+    problem: embeddings.problem,
+  });
   const finder = new DuplicateFinder({ ...feature, index, clusters, prepare, withClaim, notify });
   const autoScan: AutoScan = new AutoScan(finder, clock);
 
@@ -75,6 +80,7 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
     finder,
     embeddings,
     autoScan,
+    similarPairs: () => index.pairs(),
     noteChanged: (path) => {
       index.markChanged(path);
       if (/\.md$/i.test(path)) autoScan.poke();

@@ -4,8 +4,10 @@ import type { Privacy } from "../notes/privacy";
 import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord, TaskRequest } from "../queue/task";
+import type { OutsideService } from "../queue/task-handler";
 import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
+import type { CheckForecaster } from "./consistency-wiring";
 import type { Providers } from "./providers";
 
 export type Destination = Readonly<{
@@ -22,10 +24,27 @@ export interface JobPreview {
   readonly sentInFull: readonly string[];
   /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
   readonly sentByName: readonly string[];
+  /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
+  readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
 
 /** Finding related notes reads the whole index, so a long list is forecast from its first items. */
 const FORECAST_REQUESTS = 20;
+
+const modelDestination = (profile: ProviderProfile): Destination => ({
+  providerId: profile.providerId,
+  modelName: profile.modelName,
+  host: parseAddress(profile.baseUrl)?.host ?? "",
+  isLocal: isLocal(profile),
+});
+
+/** Never local: a search engine on this computer still passes its queries on. */
+const serviceDestination = ({ name, host }: OutsideService): Destination => ({
+  providerId: name,
+  modelName: name,
+  host,
+  isLocal: false,
+});
 
 /** Previews and starts what the features propose. Both throw whatever would refuse the job. */
 export class Jobs {
@@ -34,11 +53,21 @@ export class Jobs {
     private readonly log: TaskLog,
     private readonly providers: Providers,
     private readonly privacy: Privacy,
+    private readonly checks: CheckForecaster,
   ) {}
+
+  /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
+  isChecked(job: Job): boolean {
+    return this.checks.isChecked(job);
+  }
 
   /** Calls no model. */
   async preview(job: Job): Promise<JobPreview> {
-    const { profiles, sent } = await this.admit(job);
+    const { profiles, services, sent } = await this.admit(job);
+    const check = await this.checks.forecast(job);
+    for (const path of check?.notes ?? []) sent.add(path);
+    if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
+      profiles.push(check.profile);
     const mentioned = new Set<string>();
     for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
       const handler = this.queue.handlerFor(taskType);
@@ -46,14 +75,10 @@ export class Jobs {
         mentioned.add(path);
     }
     return {
-      destinations: profiles.map((profile) => ({
-        providerId: profile.providerId,
-        modelName: profile.modelName,
-        host: parseAddress(profile.baseUrl)?.host ?? "",
-        isLocal: isLocal(profile),
-      })),
+      destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
       sentByName: [...mentioned].filter((path) => !sent.has(path)),
+      ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
     };
   }
 
@@ -96,7 +121,7 @@ export class Jobs {
   private async admit({
     requests,
     sequels = [],
-  }: Job): Promise<{ profiles: ProviderProfile[]; sent: Set<string> }> {
+  }: Job): Promise<{ profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> }> {
     const profiles = new Map<string, ProviderProfile>();
     for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
       const { needs } = this.queue.handlerFor(taskType);
@@ -105,10 +130,16 @@ export class Jobs {
       const profile = this.providers.profileFor(taskType);
       profiles.set(profile.providerId, profile);
     }
+    const services = new Map<string, OutsideService>();
+    for (const { taskType, payload } of requests) {
+      const handler = this.queue.handlerFor(taskType);
+      for (const service of (await handler.consults?.(handler.payload.parse(payload))) ?? [])
+        services.set(service.host, service);
+    }
     const sent = new Set<string>();
     for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
     await this.privacy.assertSendable([...sent], [...profiles.values()].every(isLocal));
-    return { profiles: [...profiles.values()], sent };
+    return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 
   private async sentBy({ taskType, payload }: TaskRequest): Promise<readonly string[]> {

@@ -1,10 +1,17 @@
 import { AUTHORING_PROMPTS } from "../authoring/parts";
 import { DUPLICATE_PROMPTS } from "../duplicates/parts";
 import type { PromptTemplate } from "../models/prompt";
+import { CONSISTENCY_PROMPTS } from "../verification/consistency/parts";
+import { FACT_PROMPTS } from "../verification/facts/parts";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
-const BUNDLED = { ...AUTHORING_PROMPTS, ...DUPLICATE_PROMPTS };
+const BUNDLED = {
+  ...AUTHORING_PROMPTS,
+  ...DUPLICATE_PROMPTS,
+  ...FACT_PROMPTS,
+  ...CONSISTENCY_PROMPTS,
+};
 
 export type PromptName = keyof typeof BUNDLED;
 

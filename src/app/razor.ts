@@ -13,7 +13,7 @@ import type { Language } from "../notes/node-types";
 import { Privacy } from "../notes/privacy";
 import { safeDeviceName, type Host } from "../ports/host";
 import { History } from "../queue/history";
-import { Reviews } from "../queue/reviews";
+import { Reviews, type Review } from "../queue/reviews";
 import { TaskLog } from "../queue/task-log";
 import { TaskQueue } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
@@ -21,9 +21,12 @@ import { undoTask } from "../queue/undo-task";
 import { Claim } from "../storage/claim";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
+import type { Consistency } from "../verification/consistency/consistency";
 import { FactChecker } from "../verification/facts/fact-checker";
 import { factTask } from "../verification/facts/fact-task";
 import type { AutoScan } from "./auto-scan";
+import { reworkOf, type Rework } from "./checked-reviews";
+import { wireConsistency } from "./consistency-wiring";
 import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wiring";
 import type { Embeddings } from "./embeddings";
 import { wireFacts } from "./fact-wiring";
@@ -76,6 +79,8 @@ export class Razor {
   readonly duplicates: DuplicateFinder;
   readonly resolver: DuplicateResolver;
   readonly facts: FactChecker;
+  readonly consistency: Consistency;
+  readonly reworkOf: (review: Review) => Promise<Rework | null>;
   readonly embeddings: Embeddings;
   /** Off until a host starts it. */
   readonly autoScan: AutoScan;
@@ -167,6 +172,15 @@ export class Razor {
       ...{ host, gate, providers, prompts, privacy, embeddings: this.embeddings },
     });
 
+    const checks = wireConsistency({
+      ...featureParts,
+      ...{ records, providers, duplicates },
+      resultOf: (taskId) => this.log.resultOf(taskId),
+      handlerFor: (taskType) => this.queue.handlerFor(taskType),
+    });
+    this.consistency = checks.feature;
+    this.reworkOf = (review) => reworkOf(review, this.queue, featureParts.maySend);
+
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = new History(store);
     const follow = catalog.follow.bind(catalog);
@@ -175,10 +189,12 @@ export class Razor {
       ...authoringTasks(featureParts),
       ...duplicateTasks(featureParts),
       factTask(factParts),
+      ...checks.handlers,
     ];
     this.queue = new TaskQueue({
       handlers,
       hooks: {
+        checkProposal: checks.checkProposal,
         admit: async ({ taskType, needs, writesTarget }, targetId) => {
           providers.assertCapable(taskType, needs);
           if (writesTarget) await this.duplicates.assertUnlocked(targetId);
@@ -200,7 +216,7 @@ export class Razor {
       .map(({ taskType }) => taskType);
     this.log = new TaskLog(this.queue, history, snapshots);
     this.undo = new Undo(this.queue, this.log, snapshots);
-    this.jobs = new Jobs(this.queue, this.log, providers, privacy);
+    this.jobs = new Jobs(this.queue, this.log, providers, privacy, checks);
     this.reviews = new Reviews(this.queue);
     this.authoring = new Authoring(featureParts, this.log);
     this.facts = new FactChecker(factParts, this.log);

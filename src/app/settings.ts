@@ -1,14 +1,17 @@
 import * as z from "zod";
 import { rulingSchema } from "../duplicates/ruling";
+import { parseAddress } from "../models/address";
 import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { checkNamingTemplate, toFileName } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
 import { isInside } from "../ports/vault";
 import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
+import { consistencySettingsSchema } from "../verification/consistency/settings";
+import { EVIDENCE_KINDS } from "../verification/facts/evidence-choice";
 
 /** The rules of our own that a setting can break. `i18n/` words each. */
-export type SettingRule = "folder" | "archive" | "template";
+export type SettingRule = "address" | "contact" | "folder" | "archive" | "template";
 
 const withoutBlanks = (texts: string[]): string[] => texts.filter(Boolean);
 
@@ -28,6 +31,12 @@ const folder = anyFolder.refine(
 );
 
 const folderList = z.array(anyFolder).transform(withoutBlanks).default([]);
+
+const address = z
+  .string()
+  .trim()
+  .refine((text) => text === "" || parseAddress(text)?.password === "", rule("address"))
+  .default("");
 
 /** What follows the user from device to device, in `data.json`. Keys of later versions are kept. */
 export const settingsSchema = z
@@ -62,6 +71,25 @@ export const settingsSchema = z
     /** The score from which two notes are likely duplicates, and locked. */
     dedupThreshold: z.number().min(POSSIBLE_THRESHOLD).max(1).default(DEFAULT_LIKELY_THRESHOLD),
     distinctRulings: z.record(z.string(), rulingSchema).default({}),
+    /** Where a fact check looks. */
+    evidence: z
+      .strictObject({
+        source: z.enum(EVIDENCE_KINDS).default("provider"),
+        folder: anyFolder.default("Sources"),
+        /** Empty is Wikipedia in the note's language. */
+        wikipediaUrl: address,
+        searxngUrl: address,
+        /** Told to Wikipedia in a header, which earns a faster pace. */
+        contact: z
+          .string()
+          .trim()
+          .regex(/^[!-'*-~]*$/, rule("contact"))
+          .default(""),
+        /** The user has accepted the terms of Grounding with Google Search. */
+        geminiGrounding: z.boolean().default(false),
+      })
+      .prefault({}),
+    consistency: consistencySettingsSchema.prefault({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),

@@ -18,7 +18,7 @@ import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources
 
 export const REVISION = "Revision";
 
-const payloadSchema = z.object({
+export const revisionPayloadSchema = z.object({
   path: z.string(),
   /** Null for an ordinary note, which cannot be followed if it moves. */
   nodeId: z.string().nullable(),
@@ -28,7 +28,7 @@ const payloadSchema = z.object({
   sources: sourcesSchema,
 });
 
-type Payload = z.output<typeof payloadSchema>;
+type Payload = z.output<typeof revisionPayloadSchema>;
 type Note = Readonly<{ path: string; text: string }>;
 
 export const revisionRequest = (payload: Payload): TaskRequest => ({
@@ -130,7 +130,7 @@ async function rewrite(
 /** Proposes a change to a note's prose, for the user to review. */
 export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: REVISION,
-  payload: payloadSchema,
+  payload: revisionPayloadSchema,
   needs: ["chat"],
   writesTarget: true,
   sends: async (payload) => [

@@ -1,9 +1,13 @@
+import { reportIn } from "../app/checked-reviews";
 import type { ReviewHunk } from "../changes/review";
 import type { CliWords } from "../i18n/cli-words";
+import { consistencyWords } from "../i18n/consistency-words";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
+import { describeReport } from "./consistency-report";
 import { diffOf } from "./diffs";
+import { answerCheck } from "./held-checks";
 import { wholeNumber } from "./options";
 import type { Session } from "./session";
 
@@ -28,6 +32,11 @@ export const describeLosses = (losses: readonly Loss[], words: CliWords): string
   ...losses.map(({ path, kind, text }) => `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`),
 ];
 
+export function describeCheck(review: Review, { language }: CliWords): string[] {
+  const report = reportIn(review);
+  return report ? describeReport(report, consistencyWords(language)) : [];
+}
+
 export const describeReview = (
   { path, hunks, losses, otherPaths }: Review,
   words: CliWords,
@@ -38,15 +47,35 @@ export const describeReview = (
   ...(otherPaths.length > 0 ? [words.review.alsoChanges(otherPaths.length)] : []),
 ];
 
-/** Puts a held task to the user. It stays held if nobody can answer, or if only a person may. */
-export async function answerHeld(session: Session, { taskId, reason }: TaskRecord): Promise<void> {
+/**
+ * Puts a held task to the user. It stays held if nobody can answer, or if only a person may. Gives
+ * the tasks that the user started in its place.
+ */
+export async function answerHeld(session: Session, task: TaskRecord): Promise<TaskRecord[]> {
   const { razor, terminal, words, options } = session;
-  if (reason?.code === "review-needed") {
-    if (terminal.isInteractive && !options.dryRun) return walkThrough(session, taskId);
-    if (options.dryRun ?? (terminal.takesDefaults && !reason.loses))
-      return razor.reviews.accept(taskId);
-    return terminal.say(describeReview(await razor.reviews.open(taskId), words).join("\n"));
+  const { taskId, reason } = task;
+  if (reason?.code !== "review-needed") return answerOverlap(session, task).then(() => []);
+  const review = await razor.reviews.open(taskId);
+  if (terminal.isInteractive && !options.dryRun) {
+    const instead = await answerCheck(session, review);
+    if (!instead) await walkThrough(session, taskId);
+    return instead ?? [];
   }
+  const isAccepted =
+    reason.verdict !== "fail" && (options.dryRun ?? (terminal.takesDefaults && !reason.loses));
+  const lines = [
+    ...(isAccepted ? [] : describeReview(review, words)),
+    ...(reason.verdict === "pass" ? [] : describeCheck(review, words)),
+  ];
+  if (lines.length > 0) terminal.say(lines.join("\n"));
+  if (isAccepted) await razor.reviews.accept(taskId);
+  return [];
+}
+
+async function answerOverlap(
+  { razor, terminal, words }: Session,
+  { taskId, reason }: TaskRecord,
+): Promise<void> {
   if (!reason || !terminal.isInteractive) return;
   terminal.say(diffOf((await razor.queue.proposalOf(taskId))?.changes.files ?? []));
   const { later, mine, task } = words.questions.overlapChoices;

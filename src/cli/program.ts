@@ -5,6 +5,7 @@ import { cliWords, type CliWords } from "../i18n/cli-words";
 import { languageOf } from "../i18n/vocabulary";
 import { problemOf } from "../ports/problem";
 import type { CommandTools, Report } from "./command";
+import { addCheckCommands } from "./commands/check";
 import { addCreateCommand } from "./commands/create";
 import { addDuplicateCommands } from "./commands/duplicates";
 import { addEmbeddingCommands } from "./commands/embeddings";
@@ -30,6 +31,7 @@ const COMMANDS = [
   addNoteCommands,
   addDuplicateCommands,
   addVerifyCommand,
+  addCheckCommands,
   addQueueCommands,
   addHistoryCommands,
   addStatusCommand,

@@ -3,6 +3,7 @@ import type { Findings } from "../duplicates/duplicate-finder";
 import { isLocal } from "../models/profile";
 import { problemOf } from "../ports/problem";
 import type { RefreshReport } from "../similarity/similarity-index";
+import { UsageError } from "./options";
 import { embeddingModelFromFlags } from "./profiles";
 import type { Session } from "./session";
 
@@ -17,6 +18,15 @@ export async function agreesToEmbed(
   return cost.notes === 0 || terminal.confirm(question, true);
 }
 
+async function chooseEmbeddings(session: Session): Promise<void> {
+  const { razor, words, options } = session;
+  const isRehearsal = options.dryRun ?? options.preview;
+  if (isRehearsal) razor.embeddings.withhold();
+  const model = embeddingModelFromFlags(options, words);
+  if (model && (isRehearsal ?? (await agreesToEmbed(session, model))))
+    razor.embeddings.useForThisRun(model);
+}
+
 /** Brings the duplicate index up to date, with a progress bar. */
 export async function scan(
   session: Session,
@@ -26,9 +36,8 @@ export async function scan(
   report: Pick<RefreshReport, "notes" | "skipped">;
   failures: string[];
 }> {
-  const { razor, terminal, words, options } = session;
-  const model = embeddingModelFromFlags(options, words);
-  if (model && (await agreesToEmbed(session, model))) razor.embeddings.useForThisRun(model);
+  const { razor, terminal, words } = session;
+  await chooseEmbeddings(session);
   const unsubscribe = razor.subscribe((change) => {
     const { progress } = razor.duplicates.state;
     if (change === "scan" && progress?.total)
@@ -36,11 +45,11 @@ export async function scan(
   });
   const findings = await razor.duplicates.scan(threshold).finally(unsubscribe);
   const { notes = 0, skipped = [], embeddingProblem } = razor.duplicates.state.report ?? {};
-  return {
-    findings,
-    report: { notes, skipped },
-    failures: embeddingProblem ? [words.problem(embeddingProblem)] : [],
-  };
+  const failures: string[] = [];
+  if (embeddingProblem?.code === "embeddings-withheld")
+    terminal.say(words.problem(embeddingProblem));
+  else if (embeddingProblem) failures.push(words.problem(embeddingProblem));
+  return { findings, report: { notes, skipped }, failures };
 }
 
 /** After a command that wrote: refreshes the locks, and says which of `paths` they now hold. Its faults fail nothing. */
@@ -54,6 +63,11 @@ export async function rescan(session: Session, paths: ReadonlySet<string>): Prom
         terminal.say(words.duplicates.nowLocked(members));
     }
   } catch (error) {
-    terminal.say(words.problem(problemOf(error)));
+    terminal.say(error instanceof UsageError ? error.message : words.problem(problemOf(error)));
   }
+}
+
+/** Before a consistency check, which reads a note's neighbours. */
+export async function findNeighbours(session: Session): Promise<void> {
+  if (!session.razor.duplicates.state.report) await rescan(session, new Set());
 }

@@ -1,4 +1,5 @@
 import type { CliWords } from "../i18n/cli-words";
+import { consistencyWords } from "../i18n/consistency-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import { isHeld, needsReview, type TaskRecord } from "../queue/task";
@@ -15,6 +16,7 @@ export const taskLine = (task: TaskRecord, words: CliWords): string =>
 export function explain(problem: Problem, words: CliWords): string {
   const hints = [
     ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
+    ...(problem.code === "no-evidence-source" ? [words.verify.chooseEvidence] : []),
     ...(problem.code === "dedup-locked" ? [words.duplicates.seeCluster(problem.path)] : []),
   ];
   return [words.problem(problem), ...hints].join("\n");
@@ -32,6 +34,8 @@ export function obstacleTo(task: TaskRecord, { razor, words }: Session): string 
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
   if (status === "Failed") hint = hints.retry(taskId);
   if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
+  if (reason.code === "review-needed" && reason.verdict === "fail")
+    hint += `\n${consistencyWords(words.language).cli.toRecheck(taskId)}`;
   return `${explain(reason, words)}\n${hint}`;
 }
 
@@ -47,13 +51,16 @@ export async function settle(
   queued: readonly TaskRecord[],
 ): Promise<TaskRecord[]> {
   const asked = new Set<string>();
+  let awaited = queued;
   for (;;) {
-    const tasks = await session.razor.log.settle(queued);
+    const tasks = await session.razor.log.settle(awaited);
     const question = ({ taskId, reason }: TaskRecord): string => `${taskId} ${reason?.code ?? ""}`;
     const held = tasks.find((task) => isHeld(task) && !asked.has(question(task)));
     if (!held) return tasks;
     asked.add(question(held));
-    await answerHeld(session, held);
+    const instead = await answerHeld(session, held);
+    if (instead.length > 0)
+      awaited = [...awaited.filter(({ taskId }) => taskId !== held.taskId), ...instead];
   }
 }
 

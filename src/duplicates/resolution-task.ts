@@ -10,7 +10,7 @@ import { mergeNotes } from "./merge-notes";
 import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
 
-const DEDUP_RESOLUTION = "DedupResolution";
+export const DEDUP_RESOLUTION = "DedupResolution";
 const DEDUP_KEEP = "DedupKeep";
 
 const payloadSchema = z.object({ keep: memberSchema, others: z.array(memberSchema).readonly() });
@@ -78,7 +78,7 @@ export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
     const { vault, clock, settings } = parts;
     const notes = await readMembers(parts, resolution);
     const [kept, ...others] = notes;
-    const merge = await mergeNotes(parts, context, notes, await vault.list());
+    const merge = await mergeNotes(parts, context, notes);
     const mentions = await findMentions(
       vault,
       clock,
@@ -94,7 +94,8 @@ export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
     return {
       changes: { ...NO_CHANGES, files: plan.files },
       review: { path: kept.path, losses, drops: merge.drops },
-      modelWrote: resolution.keep.nodeId ?? undefined,
+      modelWrote: merge.rewrites ? (resolution.keep.nodeId ?? undefined) : undefined,
+      // The history holds no sentences of the user's.
       result: { losses: plan.losses },
     };
   },

@@ -1,4 +1,5 @@
 import type { NoFacts } from "../ports/problem";
+import type { Verdict } from "./task-handler";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
@@ -6,8 +7,11 @@ declare module "../ports/problem" {
     /** The process that was running the task ended. */
     interrupted: NoFacts;
     cancelled: NoFacts;
-    /** `loses` says that the proposal drops text, so that only a person may accept it. */
-    "review-needed": { loses: boolean };
+    /**
+     * `loses` says that the proposal drops text, so that only a person may accept it. `verdict` is
+     * its check's, if it had one.
+     */
+    "review-needed": { loses: boolean; verdict?: Verdict | undefined };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

@@ -1,7 +1,7 @@
 import { hunksOf, withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
 import type { TaskRecord } from "./task";
-import type { Loss } from "./task-handler";
+import type { Loss, ProposalCheck } from "./task-handler";
 import type { TaskQueue } from "./task-queue";
 
 /** A proposal as the user judges it. */
@@ -16,6 +16,8 @@ export interface Review {
   readonly losses: readonly Loss[];
   /** The other files that change with it. */
   readonly otherPaths: readonly string[];
+  /** If it failed, accepting has the text checked again, and writes only if that does not fail. */
+  readonly check: ProposalCheck | null;
 }
 
 /** Tasks that alter existing prose write nothing until the user has been through their diff. */
@@ -27,18 +29,19 @@ export class Reviews {
     const proposal =
       task?.reason?.code === "review-needed" ? await this.queue.proposalOf(taskId) : null;
     const { files = [] } = proposal?.changes ?? {};
-    const edit = files.find(({ path }) => path === proposal?.review?.path);
-    if (!task || !proposal?.review || !edit)
-      throw new ProblemError({ code: "task-not-held", taskId });
-    const { path, losses = [] } = proposal.review;
+    const { review, check = null } = proposal ?? {};
+    const edit = files.find(({ path }) => path === (review ?? check)?.path);
+    if (!task || !edit) throw new ProblemError({ code: "task-not-held", taskId });
     const otherPaths = files.filter((other) => other !== edit).map((other) => other.path);
     return {
       task,
-      path,
+      path: edit.path,
       hunks: hunksOf(edit),
-      divisible: otherPaths.length === 0,
-      losses,
+      // A new body that only its check holds is one piece with its change of state.
+      divisible: review !== undefined && otherPaths.length === 0,
+      losses: review?.losses ?? [],
       otherPaths,
+      check,
     };
   }
 

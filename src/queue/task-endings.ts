@@ -5,6 +5,7 @@ import type { NodeState } from "../notes/node-types";
 import { timestamp, type Clock } from "../ports/clock";
 import type { Problem } from "../ports/problem";
 import type { TracePayloads } from "../trace/events";
+import { resultWithCheck } from "./checked-proposal";
 import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
 import type { QueueState } from "./queue-state";
@@ -77,13 +78,18 @@ export class TaskEndings {
   private async complete(
     task: QueuedTask,
     journal: Journal,
-    { result, next = [] }: TaskOutcome,
+    outcome: TaskOutcome,
     snapshot: ChangeSnapshot | null,
   ): Promise<void> {
     const { state, handlerFor } = this.parts;
+    const { check, next = [] } = outcome;
+    if (check?.verdict === "warn") {
+      const payload = { warnings: check.warnings };
+      journal.record({ type: "warnings_accepted", severity: 2, payload });
+    }
     const written = snapshot && writtenBy(task.record, snapshot);
     const fields = { ...written, status: "Completed", reason: null } as const;
-    const record = await this.enterInHistory(task, journal, fields, result);
+    const record = await this.enterInHistory(task, journal, fields, resultWithCheck(outcome));
     const handler = handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
 

@@ -14,6 +14,22 @@ export const lossSchema = z.object({
 /** Something of the user's that a proposal leaves out. */
 export type Loss = z.infer<typeof lossSchema>;
 
+export const VERDICTS = ["pass", "warn", "fail"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+const proposalCheckSchema = z.object({
+  /** The file whose new text was checked. */
+  path: z.string(),
+  verdict: z.enum(VERDICTS),
+  /** Codes with no note text in them, since they go into the trace. */
+  warnings: z.array(z.string()),
+  /** For the user, in the checker's own form. */
+  report: z.unknown(),
+});
+
+/** A second opinion on a proposal. */
+export type ProposalCheck = z.infer<typeof proposalCheckSchema>;
+
 export const taskOutcomeSchema = z.object({
   changes: changeSetSchema,
   /** Set when the changes alter the prose of this file: the task is held until the user accepts them. */
@@ -27,6 +43,8 @@ export const taskOutcomeSchema = z.object({
     .optional(),
   /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
   modelWrote: z.string().optional(),
+  /** Set by the queue, never by a handler. */
+  check: proposalCheckSchema.extend({ editHash: z.string() }).optional(),
   /** Kept in the history for whoever asked. */
   result: z.unknown().optional(),
   /** Queued, in the task's group, once the changes are written. */
@@ -47,6 +65,9 @@ export interface TaskContext {
   readonly once: <T>(step: string, produce: () => Promise<T>) => Promise<T>;
 }
 
+/** Something other than a model that is sent a note's words, such as a search engine. */
+export type OutsideService = Readonly<{ name: string; host: string }>;
+
 /**
  * One type of task. `run` never writes: it returns what it wants changed. It may run again, after a
  * restart or when a note changed under it, so it reads notes afresh and pays only through `once`.
@@ -64,6 +85,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly writesTarget?: boolean;
   /** The notes whose text this task and its sequels send to a model. */
   sends?(payload: Payload): Promise<readonly string[]>;
+  /** The services that it will call. Throws to refuse the task when it has none that it may use. */
+  consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** The notes that they mention by name only, as far as that is known beforehand. */
   mentions?(payload: Payload): Promise<readonly string[]>;
   run(payload: Payload, context: TaskContext): Promise<TaskOutcome>;
@@ -75,4 +98,10 @@ export interface TaskHandler<Payload = unknown> {
 export interface QueueHooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
   readonly admit: (handler: TaskHandler, targetId: string) => void | Promise<void>;
+  /** Reads what a task would write, before the user does. Null for a proposal that is not checked. */
+  readonly checkProposal: (
+    payload: unknown,
+    proposal: TaskOutcome,
+    context: TaskContext,
+  ) => Promise<ProposalCheck | null>;
 }

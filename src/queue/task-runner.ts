@@ -8,9 +8,16 @@ import { nodeInText } from "../notes/node-text";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { Claim } from "../storage/claim";
+import { holdsTask, withCheck } from "./checked-proposal";
 import type { Journal } from "./journal";
 import type { QueuedTask } from "./task";
-import type { QueueHooks, TaskContext, TaskHandler, TaskOutcome } from "./task-handler";
+import type {
+  ProposalCheck,
+  QueueHooks,
+  TaskContext,
+  TaskHandler,
+  TaskOutcome,
+} from "./task-handler";
 
 export type RunEnd =
   | Readonly<{ kind: "completed"; outcome: TaskOutcome; snapshot: ChangeSnapshot | null }>
@@ -61,17 +68,23 @@ export async function runTask(
   const handler = handlerFor(record.taskType);
   const context = taskContext(task, journal, control);
   const isAnswered = approved || prefer !== null;
+  const answered = isAnswered ? contents.proposal?.check : undefined;
   await hooks.admit(handler, record.targetId);
 
   for (let round = 1; ; round++) {
     const decided = isAnswered && !handler.replans ? contents.proposal : null;
-    const outcome = decided ?? (await handler.run(handler.payload.parse(task.payload), context));
+    const plan = decided ?? (await handler.run(handler.payload.parse(task.payload), context));
     control.throwIfStopped();
-    if (isEmpty(outcome.changes)) return { kind: "completed", outcome, snapshot: null };
+    if (isEmpty(plan.changes)) return { kind: "completed", outcome: plan, snapshot: null };
 
+    const check = (): Promise<ProposalCheck | null> =>
+      hooks.checkProposal(task.payload, plan, context);
+    const outcome = await withCheck(plan, answered, check, context.trace);
+    control.throwIfStopped();
     contents.proposal = outcome;
-    if (outcome.review && !isAnswered) {
-      return { kind: "paused", reason: { code: "review-needed", loses: losesText(outcome) } };
+    if ((outcome.review && !isAnswered) || holdsTask(outcome.check, answered)) {
+      const [loses, verdict] = [losesText(outcome), outcome.check?.verdict];
+      return { kind: "paused", reason: { code: "review-needed", loses, verdict } };
     }
     const result = await writer.commit({
       taskId: record.taskId,

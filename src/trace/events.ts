@@ -20,6 +20,8 @@ export interface TracePayloads {
     durationMs: number;
     /** Null when the server did not say, which is not the same as zero. */
     usage: Usage | null;
+    /** Web searches, which vendors bill apart from tokens. */
+    searches?: number;
     outcome: "valid" | "cancelled" | ProblemCode;
   };
   /** The request changed shape to suit the server. */
@@ -32,6 +34,10 @@ export interface TracePayloads {
   };
   /** A saved reply stood in for a model call. */
   reply_reused: { step: string };
+  /** The second opinion on what the task wants to write. `warnings` are codes. */
+  proposal_checked: { verdict: "pass" | "warn" | "fail"; warnings: string[] };
+  /** The task wrote with the user's consent to these. */
+  warnings_accepted: { warnings: string[] };
   changes_applied: {
     snapshotId: string;
     files: number;

@@ -3,7 +3,7 @@ import { ProblemError } from "../../ports/problem";
 import { MAX_CONCURRENCY } from "../../queue/queue-state";
 import { isHeld, PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
-import { describeReview, hunkNumbers } from "../held-tasks";
+import { describeCheck, describeReview, hunkNumbers } from "../held-tasks";
 import { choiceOption, oneOf, UsageError, wholeNumber } from "../options";
 import type { Session } from "../session";
 import { failureOf, obstacleTo, reportTasks, taskLine } from "../task-report";
@@ -147,7 +147,11 @@ async function review(
     const { task, ...rest } = proposal;
     return {
       json: { tasks: [task], review: rest },
-      lines: [...describeReview(proposal, words), words.hints.review(taskId)],
+      lines: [
+        ...describeReview(proposal, words),
+        ...describeCheck(proposal, words),
+        words.hints.review(taskId),
+      ],
     };
   }
   return reportTasks(session, [proposal.task]);

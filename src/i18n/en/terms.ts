@@ -1,10 +1,12 @@
 import { STATE_NAMES } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
 import { duplicateTerms } from "./duplicate-terms";
+import { factTerms } from "./fact-terms";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
   ...duplicateTerms,
+  ...factTerms,
   states: STATE_NAMES.en,
   statuses: {
     Waiting: "Waiting",
@@ -26,10 +28,15 @@ export const terms = {
     Adoption: "Adopt",
     ParentLink: "Link to parent",
     TreeCanvas: "Draw tree",
+    FactVerification: "Check facts",
     DedupResolution: "Merge",
     DedupKeep: "Keep one",
     DistinctRuling: "Mark as distinct",
     forgetRuling: "Unmark as distinct",
+    ConsistencyCheck: "Check consistency",
+    ContradictionSearch: "Look for contradictions",
+    GuideScaffold: "Create map and principles",
+    MapEntry: "Add to map",
     abstract: "Find parent concept",
     renewId: "Give new id",
     promote: "Promote",

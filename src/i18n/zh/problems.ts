@@ -1,8 +1,10 @@
 import type { ProblemWording } from "../wording";
+import { consistencyProblems } from "./consistency-problems";
 import { coreProblems } from "./core-problems";
 import { duplicateProblems } from "./duplicate-problems";
 import { embeddedProblems } from "./embedded-problems";
 import { embeddingProblems } from "./embedding-problems";
+import { factProblems } from "./fact-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
 import { similarityProblems } from "./similarity-problems";
@@ -11,7 +13,9 @@ export const problems: ProblemWording = {
   ...coreProblems,
   ...noteProblems,
   ...duplicateProblems,
+  ...consistencyProblems,
   ...similarityProblems,
+  ...factProblems,
   ...modelProblems,
   ...embeddedProblems,
   ...embeddingProblems,

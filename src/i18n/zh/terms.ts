@@ -1,9 +1,11 @@
 import { STATE_NAMES } from "../../notes/node-types";
 import type { terms as english } from "../en/terms";
 import { duplicateTerms } from "./duplicate-terms";
+import { factTerms } from "./fact-terms";
 
 export const terms: typeof english = {
   ...duplicateTerms,
+  ...factTerms,
   states: STATE_NAMES.zh,
   statuses: {
     Waiting: "等待中",
@@ -24,10 +26,15 @@ export const terms: typeof english = {
     Adoption: "纳入",
     ParentLink: "关联上级",
     TreeCanvas: "绘制概念树",
+    FactVerification: "核查事实",
     DedupResolution: "合并",
     DedupKeep: "保留其一",
     DistinctRuling: "标记为不同",
     forgetRuling: "取消不同标记",
+    ConsistencyCheck: "检查一致性",
+    ContradictionSearch: "查找矛盾",
+    GuideScaffold: "创建地图和原则",
+    MapEntry: "加入地图",
     abstract: "寻找上级概念",
     renewId: "分配新编号",
     promote: "设为常青",

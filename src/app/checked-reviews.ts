@@ -1,0 +1,42 @@
+import type { Revision } from "../authoring/editing";
+import { REVISION, revisionPayloadSchema } from "../authoring/revision-task";
+import type { Review } from "../queue/reviews";
+import type { TaskQueue } from "../queue/task-queue";
+import {
+  reportSchema,
+  type ConsistencyReport,
+  type Finding,
+} from "../verification/consistency/report";
+
+/** The consistency report on a held proposal. Null if it was not checked. */
+export const reportIn = ({ check }: Review): ConsistencyReport | null =>
+  reportSchema.safeParse(check?.report).data ?? null;
+
+/** What the user takes back to a revision that its check held. */
+export interface Rework extends Revision {
+  readonly path: string;
+  /** The passages that the proposal wrote. */
+  readonly draft: string;
+  /** The conflicts to put right, less those whose quotation the revising model may not see. */
+  readonly conflicts: readonly Finding[];
+}
+
+/** Null for a task that has no instruction to go back to, such as a merge. */
+export async function reworkOf(
+  review: Review,
+  queue: TaskQueue,
+  maySend: (taskType: string, path: string) => Promise<boolean>,
+): Promise<Rework | null> {
+  const { task, path, hunks } = review;
+  if (task.taskType !== REVISION) return null;
+  const { payload } = queue.requestOf(task.taskId);
+  const { instruction, section, sources } = revisionPayloadSchema.parse(payload);
+  const conflicts: Finding[] = [];
+  for (const { findings, warnings } of reportIn(review)?.checks ?? []) {
+    const old = warnings.filter((warning) => warning.kind === "old-conflict");
+    for (const finding of [...findings, ...old])
+      if (await maySend(REVISION, finding.path)) conflicts.push(finding);
+  }
+  const draft = hunks.flatMap(({ added }) => added.join("\n").trim() || []).join("\n\n");
+  return { path, instruction, section: section ?? undefined, sources, draft, conflicts };
+}

@@ -1,0 +1,106 @@
+import type { Verdict } from "../../queue/task-handler";
+import type { ContradictionPlan } from "../../verification/consistency/contradictions";
+import type { CheckId, Origin, Warning } from "../../verification/consistency/report";
+import { counted, dollars } from "../format";
+
+/** Takes the note that the warning is about, if there is one. */
+type ByWarning = Record<Exclude<Warning["kind"], "not-run">, (path: string) => string>;
+
+export const consistency = {
+  title: "Consistency check",
+  note: "Note",
+  origin: "Origin",
+  summary: "Summary",
+  verdict: "Verdict",
+  actions: "Actions",
+  noActions: "None.",
+  localOnly:
+    "CV-3 is local only: it reads the related notes named here, and says nothing of the rest of the vault.",
+  origins: { update: "Update", integration: "Integration" } satisfies Record<Origin, string>,
+  verdicts: { pass: "Pass", warn: "Warn", fail: "Fail" } satisfies Record<Verdict, string>,
+  checks: {
+    "CV-1": "Map entry",
+    "CV-2": "Principles",
+    "CV-3": "Related notes",
+  } satisfies Record<CheckId, string>,
+  agrees: (paths: readonly string[]) => `No conflict found with ${paths.join(", ")}.`,
+  nothingToCompare: "Nothing to compare.",
+  quoted: (path: string, quote: string) => `${path}: “${quote}”`,
+  notRun: (problem: string) => `The check could not run. ${problem}`,
+  warnings: {
+    "no-map": () => "There is no map note.",
+    "no-principles": () => "No principles are confirmed.",
+    "no-related": () => "No related notes were given or found.",
+    "not-listed": (path) => `The note is not listed in ${path}.`,
+    withheld: (path) => `${path} was not read: your privacy settings keep it from this model.`,
+    "too-long": (path) => `${path} was not read: the model's context has no room for it.`,
+    unconfirmed: (path) =>
+      `The model reported a conflict with ${path}, but its quotations are not in the notes.`,
+    "old-conflict": (path) => `Text that this change leaves alone conflicts with ${path}.`,
+  } satisfies ByWarning as ByWarning,
+  remedies: {
+    "no-map": () => "Create the map and principles notes, or silence this warning.",
+    "no-principles": () => "Tick a principle in the principles note, or silence this warning.",
+    "no-related": () => "Link the note to a parent or a related note.",
+    "not-listed": (path) => `Add the note to ${path}.`,
+    withheld: (path) => `Compare the note with ${path} yourself.`,
+    "too-long": () => "Choose a model with a larger context for the check.",
+    unconfirmed: (path) => `Compare the note with ${path} yourself, or try a stronger model.`,
+    "old-conflict": (path) => `Settle the older conflict with ${path} in a change of its own.`,
+  } satisfies ByWarning as ByWarning,
+  retry: "Put that right, then check again.",
+  fixes: {
+    "CV-1": (quote: string, path: string) => `Correct the entry in ${path}, or change “${quote}”.`,
+    "CV-2": (quote: string, path: string) =>
+      `Change “${quote}”, or reword or untick the principle in ${path}.`,
+    "CV-3": (quote: string, path: string) => `Change “${quote}”, or correct ${path}.`,
+  } satisfies Record<CheckId, unknown>,
+
+  rework: {
+    conflict: (own: string, other: string) =>
+      `Put this conflict right: “${own}” against “${other}”`,
+    draft: "The last draft of the changed passages:",
+  },
+  alsoChecked: (model: string) =>
+    `One more call, to ${model}, checks the result for consistency (two if it misquotes).`,
+
+  contradictions: {
+    title: "Contradictions",
+    cost: ({ pairs, tokens, usd }: ContradictionPlan) =>
+      `Judging ${counted(pairs, "pair")} of similar notes takes a call each: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : dollars(usd)}.`,
+    found: (conflicts: number, judged: number) =>
+      `${counted(conflicts, "contradiction")} in ${counted(judged, "judged pair")}.`,
+    unjudged: (pairs: number) => `Not judged yet: ${counted(pairs, "pair")}.`,
+    skipped: (pairs: number) =>
+      `Left out, as private, unreadable or too long for the model: ${counted(pairs, "pair")}.`,
+    unconfirmed: (a: string, b: string) =>
+      `The model reported a conflict between ${a} and ${b}, but could not quote it.`,
+  },
+
+  cli: {
+    check: "check a note against your map, principles and related notes; exits 1 on fail",
+    map: "the map note (default: consistency.mapNote)",
+    principles: "the principles note (default: consistency.principlesNote)",
+    related: "the related notes (default: parents, links and nearest neighbours)",
+    summary: "what changed, in at most 100 characters",
+    origin: "what the check follows: an update, or a merge",
+    contradictions: "look for contradictions between similar notes, after showing the cost",
+    limit: "how many pairs to judge in this run",
+    list: "show the cost and what is known, and call no model",
+    scaffold: "create the map and principles notes",
+    listInMap: "add a note to the map (default summary: its definition or first sentence)",
+    failed: (path: string) => `${path} failed the consistency check. See the report's actions.`,
+    addEntry: "The map does not list this note. Add it?",
+    entrySummary: "Its one-line summary",
+    toList: (path: string) => `To list it: cognitive-razor map "${path}"`,
+    toScaffold: "To create them: cognitive-razor scaffold",
+    toSilence: "To silence it: cognitive-razor config set consistency.warnWhenUnset false",
+    toRecheck: (taskId: string) => `After the fix: cognitive-razor queue run ${taskId}`,
+    whatNext: "What next?",
+    review: "Go through the changes",
+    later: "Leave it held",
+    goBack: "Go back to the revision",
+    discard: "Discard the proposal",
+    more: "Anything to add to the instruction?",
+  },
+};

@@ -1,0 +1,80 @@
+import { noteNameOf } from "../../notes/names";
+import { ProblemError } from "../../ports/problem";
+import type { Job } from "../../queue/job";
+import { groupOf } from "../../queue/task";
+import {
+  addressOf,
+  CONTRADICTION_SEARCH,
+  fingerprintOf,
+  judgedPairSchema,
+  readPair,
+  type JudgedPair,
+} from "./contradiction-task";
+import { sourceTokens, subjectTokens } from "./judge";
+import type { ConsistencyParts, Pair } from "./parts";
+
+export const DEFAULT_PAIR_LIMIT = 50;
+
+/** A typical reply, for the estimate. */
+const REPLY_TOKENS = 100;
+
+/** How the search for contradictions stands, and what its next run would cost. */
+export interface ContradictionPlan {
+  /** Pairs that were judged and have not changed since. They are not paid for again. */
+  readonly judged: readonly JudgedPair[];
+  /** How many pairs the job judges, closest first. */
+  readonly pairs: number;
+  /** Pairs past the limit, left for a later run. */
+  readonly later: number;
+  /** Pairs that cannot be read, may not go to this model, or do not fit its context. */
+  readonly skipped: number;
+  readonly tokens: number;
+  /** Null when the profile has no prices. */
+  readonly usd: number | null;
+  readonly job: Job;
+}
+
+/** Pairs notes through the similarity index, as of its last scan. Calls no model. */
+export async function planContradictions(
+  parts: ConsistencyParts,
+  limit: number,
+): Promise<ContradictionPlan> {
+  const { contextTokens, prices } = parts.profileFor(CONTRADICTION_SEARCH);
+  const pairs = parts.similarPairs().map(({ a, b }) => (a < b ? { a, b } : { a: b, b: a }));
+  const stored = await parts.records.getMany(pairs.map(addressOf));
+  const maySend = (path: string): Promise<boolean> => parts.maySend(CONTRADICTION_SEARCH, path);
+
+  const judged: JudgedPair[] = [];
+  const open: Readonly<{ pair: Pair; tokens: number }>[] = [];
+  for (const [position, pair] of pairs.entries()) {
+    const notes = await readPair(parts, pair).catch((error: unknown) => {
+      if (error instanceof ProblemError) return null;
+      throw error;
+    });
+    if (!notes) continue;
+    const earlier = judgedPairSchema.safeParse(stored[position]).data;
+    const tokens = subjectTokens({ ...notes[0], changed: null }) + sourceTokens(notes[1]);
+    if (earlier?.fingerprint === fingerprintOf(notes)) judged.push(earlier);
+    else if (tokens <= contextTokens && (await maySend(pair.a)) && (await maySend(pair.b)))
+      open.push({ pair, tokens });
+  }
+
+  const next = open.slice(0, limit);
+  const tokens = next.reduce((sum, pair) => sum + pair.tokens, 0);
+  const output = next.length * REPLY_TOKENS;
+  const requests = next.map(({ pair }) => ({
+    taskType: CONTRADICTION_SEARCH,
+    label: `${noteNameOf(pair.a)} · ${noteNameOf(pair.b)}`,
+    targetId: addressOf(pair).key,
+    payload: pair,
+  }));
+  return {
+    judged,
+    pairs: next.length,
+    later: open.length - next.length,
+    skipped: pairs.length - judged.length - open.length,
+    tokens,
+    usd: prices ? ((tokens - output) * prices.input + output * prices.output) / 1_000_000 : null,
+    job: { requests, priority: "low", group: groupOf(requests) },
+  };
+}

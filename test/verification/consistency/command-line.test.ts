@@ -1,0 +1,77 @@
+import { expect, test } from "vitest";
+import { testServer } from "../../support/open-razor";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
+import * as given from "./fixtures";
+import { finding, resultsOf, rewriting } from "./fixtures";
+
+const { FILES, HEAT, MAP, PRINCIPLES, FLOWS, CONSERVED, CREATED } = given;
+
+async function setUp(files = FILES) {
+  const [vault, server] = [tempVault(files), await testServer()];
+  return { vault, server, cli: (...args: string[]) => runCli(vault, args, { server }) };
+}
+
+test("check takes its notes from flags, and exits 1 on fail only", async () => {
+  const { cli, server } = await setUp({
+    "Heat.md": HEAT,
+    "Tea.md": "Tea.",
+    "Laws.md": FILES[PRINCIPLES],
+  });
+  const args = ["check", "Heat", "--principles", "Laws", "--related", "Tea", "--summary", "New"];
+  const warned = await cli(...args, "--json");
+  expect([warned.code, resultsOf(warned.json)]).toEqual([0, ["warn", "pass", "pass"]]);
+
+  server.script(finding({ principles: [FLOWS, CONSERVED] }));
+  const failed = await cli(...args);
+  expect(failed.code).toBe(1);
+  expect(failed.stdout).toMatchInlineSnapshot();
+});
+
+test("--yes accepts a warning but never a failure, which passes after the fix", async () => {
+  const { cli, server, vault } = await setUp({ ...FILES, [MAP]: "Empty so far.\n" });
+  server.script(
+    rewriting({ Examples: `- ${CREATED}` }),
+    finding({ principles: [CREATED, CONSERVED] }),
+  );
+  const held = await cli("revise", "Heat", "More", "--yes", "--json");
+  const [{ taskId }] = held.json.tasks;
+  expect([held.code, held.stderr]).toEqual([1, expect.stringContaining(CONSERVED)]);
+  expect((await cli("queue", "review", taskId, "--accept", "all", "--yes")).code).toBe(1);
+  expect(vault.read("Heat.md")).toBe(HEAT);
+
+  vault.write(PRINCIPLES, "- [x] Stoves need fuel to burn.\n");
+  const fixed = await cli("queue", "run", taskId, "--yes");
+  expect([fixed.code, fixed.stderr]).toEqual([0, expect.stringContaining("not listed")]);
+  expect(vault.read("Heat.md")).toContain(CREATED);
+});
+
+test("scaffold, map and the hinted setting clear the warnings", async () => {
+  const { cli } = await setUp({ "Heat.md": HEAT, "Tea.md": "Tea." });
+  await cli("scaffold");
+  await cli("map", "Heat");
+  await cli("config", "set", "consistency.warnWhenUnset", "false");
+  expect((await cli("check", "Heat", "--json")).json.verdict).toBe("pass");
+});
+
+test("contradictions shows the cost first, and pays again only for a pair that changed", async () => {
+  const common = "Water is a clear liquid that fills rivers, lakes and seas, and falls as rain.";
+  const [hot, warm] = ["Water boils at 100 degrees.", "Water boils at 60 degrees."];
+  const { cli, server, vault } = await setUp({
+    "a/Water.md": `${common} ${hot}\n`,
+    "b/Water.md": `${common} ${warm}\n`,
+  });
+  const unasked = await cli("contradictions");
+  expect([unasked.code, unasked.stderr]).toEqual([2, expect.stringMatching(/1 pair.*tokens/)]);
+  expect(server.requests).toEqual([]);
+
+  server.script(finding({ related_note_1: [hot, warm] }));
+  const findings = [{ a: "a/Water.md", b: "b/Water.md", quoteA: hot, quoteB: warm }];
+  expect((await cli("contradictions", "--yes", "--json")).json).toMatchObject({ findings });
+  vault.edit("a/Water.md", (text) => text.replaceAll("\n", "\r\n"));
+  expect((await cli("contradictions", "--json")).json).toMatchObject({ findings, tasks: [] });
+  vault.edit("b/Water.md", (text) => text.replace("60", "100"));
+  const fixed = await cli("contradictions", "--yes", "--json");
+  expect(fixed.json).toMatchObject({ findings: [], judged: 1 });
+  expect(server.requests).toHaveLength(2);
+});
