@@ -1,0 +1,44 @@
+import { expect, vi } from "vitest";
+import { accessibilityFaults, startPlugin, type PluginOptions } from "../support/plugin";
+
+/** Every file operation crosses from the page to this process, which is slow on a busy machine. */
+const PATIENCE_MS = 90_000;
+vi.setConfig({ testTimeout: 300_000 });
+
+/** The plugin with its sidebar open and the cursor in the console. */
+export async function openSidebar(options: PluginOptions = {}) {
+  const host = await startPlugin(options);
+  const { page } = host;
+  page.setDefaultTimeout(PATIENCE_MS);
+  await host.runCommand("open-sidebar");
+  await page.locator(".razor-sidebar textarea:focus").waitFor();
+  const sidebar = page.locator(".razor-sidebar");
+  const button = (name: string) => sidebar.getByRole("button", { name, exact: true });
+  const section = (title: string) =>
+    sidebar.locator("section", { has: page.getByRole("heading", { name: title }) });
+  return {
+    ...host,
+    sidebar,
+    button,
+    section,
+    input: sidebar.locator("textarea"),
+    sees: (text: string | RegExp) => sidebar.getByText(text).first().waitFor(),
+    showTab: (name: string) => sidebar.getByRole("tab", { name }).click(),
+    /** Chooses from the menu of a task or a group. */
+    async order(label: string, entry: string) {
+      await button(`Actions for ${label}`).click();
+      await page.locator(".menu-item", { hasText: entry }).click();
+    },
+    queued: () => page.evaluate(() => window.host.plugin.workbench.razor.queue.view().tasks),
+    expectAccessible: async () =>
+      expect(await accessibilityFaults(page, ".razor-sidebar")).toEqual([]),
+    /** Gives name and type, so that the model is asked for neither. */
+    async createEntities(...names: string[]) {
+      await sidebar.getByRole("combobox", { name: "Type" }).selectOption("Entity");
+      await sidebar.locator("textarea").fill(names.join("\n"));
+      await sidebar.locator("textarea").press("Enter");
+    },
+  };
+}
+
+export const eventually = (read: () => unknown) => expect.poll(read, { timeout: PATIENCE_MS });
