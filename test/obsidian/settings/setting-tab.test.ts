@@ -90,6 +90,7 @@ describe.skipIf(!hasBrowser)("the settings tab", () => {
     expect(await rig.faultsIn(".razor-settings-dialog")).toEqual([]);
     await field("Examples").fill("");
     await button("Save").click();
+    await rig.dialogCloses();
     await saved().toHaveProperty("prompts", { content: { instruction: "Write for a child." } });
     expect(await field("What the model is told").innerText()).toContain("Write a body (edited)");
 
