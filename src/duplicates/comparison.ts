@@ -1,6 +1,7 @@
 import { bodyStartOf } from "../notes/frontmatter";
 import { LinkResolver } from "../notes/link-resolver";
 import type { NodeMeta } from "../notes/node";
+import { isInside } from "../ports/vault";
 import { findMentions } from "./links/mentions";
 import { Relinker } from "./links/relinker";
 import type { DuplicateParts } from "./parts";
@@ -10,7 +11,7 @@ export interface ComparedNote {
   readonly node: NodeMeta | null;
   /** Without its properties. */
   readonly body: string;
-  /** How many other files link to it. */
+  /** How many other files, outside the archive, link to it. */
   readonly backlinks: number;
 }
 
@@ -39,13 +40,14 @@ function byMerit(a: ComparedNote, b: ComparedNote): number {
 }
 
 export async function compareNotes(
-  { vault, clock, catalog }: DuplicateParts,
+  { vault, clock, catalog, settings }: DuplicateParts,
   paths: readonly string[],
 ): Promise<Comparison> {
   const mentions = await findMentions(vault, clock, paths);
   const resolver = new LinkResolver(mentions.paths);
   const sources = new Map(paths.map((path) => [path, new Set<string>()]));
   for (const { path, text } of mentions.files) {
+    if (isInside(path, settings().archiveFolder)) continue;
     // A redirection that changes nothing visits exactly the links that a real one would.
     const destination = (reached: string): string => {
       if (reached !== path) sources.get(reached)?.add(path);

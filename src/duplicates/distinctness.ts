@@ -1,6 +1,6 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { bodyStartOf } from "../notes/frontmatter";
-import { isInside } from "../ports/vault";
+import { fileNameOf, isInside } from "../ports/vault";
 import type { ScoredPair } from "../similarity/clusters";
 import { hashJson } from "../storage/hash";
 import { locate, memberOf } from "./members";
@@ -22,36 +22,69 @@ export async function rulingOn(catalog: NoteCatalog, paths: readonly string[]): 
   return { notes };
 }
 
-/** Tells which of `pairs` the user has ruled distinct, following the notes where they have moved. */
+type Pair = Pick<ScoredPair, "a" | "b">;
+
+/** An empty folder is the whole vault. */
+const liesIn = (path: string, folder: string): boolean => folder === "" || isInside(path, folder);
+
+function grouped<Value>(entries: readonly (readonly [string, Value])[]): Map<string, Set<Value>> {
+  const groups = new Map<string, Set<Value>>();
+  for (const [key, value] of entries)
+    groups.set(key, (groups.get(key) ?? new Set<Value>()).add(value));
+  return groups;
+}
+
+/**
+ * Finds a ruling's notes where they are now. One with no id is known by its text, and sought among
+ * `pairs`: it has kept its name, or it still resembles the rest.
+ */
+export async function rulingFollower(
+  catalog: NoteCatalog,
+  pairs: readonly Pair[],
+): Promise<(ruling: Ruling) => Promise<Set<string>>> {
+  const index = await catalog.index();
+  const partners = grouped(
+    pairs.flatMap(
+      ({ a, b }) =>
+        [
+          [a, b],
+          [b, a],
+        ] as const,
+    ),
+  );
+  const namesakes = grouped([...partners.keys()].map((path) => [fileNameOf(path), path]));
+
+  return async (ruling) => {
+    const notes = "notes" in ruling ? ruling.notes : [];
+    const found = new Set(notes.flatMap((note) => locate(note, index) ?? []));
+    const lost = notes.filter((note) => locate(note, index) === null);
+    if (lost.length === 0) return found;
+    const hashes = new Set(lost.map(({ bodyHash }) => bodyHash));
+    const candidates = [
+      ...lost.flatMap(({ path }) => [...(namesakes.get(fileNameOf(path)) ?? [])]),
+      ...[...found].flatMap((path) => [...(partners.get(path) ?? [])]),
+    ];
+    for (const path of new Set(candidates))
+      if (hashes.has(await bodyHashOf(catalog, path))) found.add(path);
+    return found;
+  };
+}
+
+/** Tells which of `pairs` the user has ruled distinct. */
 export async function distinctnessOf(
   { catalog, settings }: DuplicateParts,
-  pairs: readonly Pick<ScoredPair, "a" | "b">[],
+  pairs: readonly Pair[],
 ): Promise<(a: string, b: string) => boolean> {
-  const index = await catalog.index();
   const rulings = Object.values(settings().distinctRulings);
-  const rulingsByPath = new Map<string, Set<Ruling>>();
-
-  for (const ruling of rulings) {
-    if (!("notes" in ruling)) continue;
-    const found = new Set(ruling.notes.flatMap((note) => locate(note, index) ?? []));
-    const lost = ruling.notes.filter((note) => locate(note, index) === null);
-    // A note that moved or was renamed is among those that now resemble the rest.
-    const partners =
-      lost.length === 0
-        ? []
-        : pairs.flatMap(({ a, b }) => (found.has(a) ? [b] : found.has(b) ? [a] : []));
-    for (const path of partners) {
-      const bodyHash = await bodyHashOf(catalog, path);
-      if (lost.some((note) => note.bodyHash === bodyHash)) found.add(path);
-    }
-    for (const path of found)
-      rulingsByPath.set(path, (rulingsByPath.get(path) ?? new Set<Ruling>()).add(ruling));
-  }
-
+  if (rulings.length === 0) return () => false;
+  const follow = await rulingFollower(catalog, pairs);
+  const ruled: Set<string>[] = [];
+  for (const ruling of rulings) ruled.push(await follow(ruling));
+  const ruledWith = grouped(
+    ruled.flatMap((paths) => [...paths].map((path) => [path, paths] as const)),
+  );
   const folderRules = rulings.flatMap((ruling) => ("folders" in ruling ? [ruling.folders] : []));
   return (a, b) =>
-    [...(rulingsByPath.get(a) ?? [])].some((ruling) => rulingsByPath.get(b)?.has(ruling)) ||
-    folderRules.some(
-      ([x, y]) => (isInside(a, x) && isInside(b, y)) || (isInside(a, y) && isInside(b, x)),
-    );
+    [...(ruledWith.get(a) ?? [])].some((paths) => paths.has(b)) ||
+    folderRules.some(([x, y]) => (liesIn(a, x) && liesIn(b, y)) || (liesIn(a, y) && liesIn(b, x)));
 }

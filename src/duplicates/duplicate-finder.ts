@@ -31,8 +31,8 @@ export interface ScanState {
 export interface FinderParts extends DuplicateParts {
   readonly index: SimilarityIndex;
   readonly clusters: ClusterStore;
-  /** Settles which embedder the next scan uses, and names the metric. */
-  readonly prepare: () => Promise<string>;
+  /** Settles which embedder the next scan uses, and names the metric. `problem` is why there is none. */
+  readonly prepare: () => Promise<Readonly<{ similarityMetric: string; problem: Problem | null }>>;
   readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
   readonly notify: (what: "scan" | "duplicates") => void;
 }
@@ -40,7 +40,7 @@ export interface FinderParts extends DuplicateParts {
 /** Finds duplicates, and keeps the locks. It writes no note. */
 export class DuplicateFinder {
   private readonly turns = new PQueue({ concurrency: 1 });
-  private running: AbortController | null = null;
+  private control = new AbortController();
   private scanState: ScanState = { progress: null, report: null, problem: null };
 
   constructor(private readonly parts: FinderParts) {}
@@ -51,11 +51,12 @@ export class DuplicateFinder {
 
   /** Brings the index up to date, and locks what is likely. A `threshold` holds for this scan only. */
   scan(threshold?: number): Promise<Findings> {
+    const { signal } = this.control;
     return this.turns.add(async () => {
-      const { signal } = (this.running = new AbortController());
       try {
-        const similarityMetric = await this.parts.prepare();
-        const report = await this.parts.index.refresh({
+        signal.throwIfAborted();
+        const { similarityMetric, problem } = await this.parts.prepare();
+        const refreshed = await this.parts.index.refresh({
           signal,
           onProgress: (progress) => this.update({ progress }),
         });
@@ -63,6 +64,7 @@ export class DuplicateFinder {
           similarityMetric,
           threshold ?? this.parts.settings().dedupThreshold,
         );
+        const report = { ...refreshed, embeddingProblem: problem ?? refreshed.embeddingProblem };
         this.update({ progress: null, report, problem: null });
         return findings;
       } catch (error) {
@@ -74,9 +76,10 @@ export class DuplicateFinder {
     });
   }
 
-  /** Stops scanning. What was indexed is kept. */
+  /** Stops the scan under way and those that wait. What was indexed is kept. */
   async stop(): Promise<void> {
-    this.running?.abort();
+    this.control.abort();
+    this.control = new AbortController();
     await this.turns.onIdle();
   }
 

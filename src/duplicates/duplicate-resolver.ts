@@ -4,7 +4,7 @@ import { AT_ONCE, type Job } from "../queue/job";
 import { lossSchema, type Loss, type TaskHandler } from "../queue/task-handler";
 import type { TaskLog } from "../queue/task-log";
 import { compareNotes, type Comparison } from "./comparison";
-import { rulingOn } from "./distinctness";
+import { rulingFollower, rulingOn } from "./distinctness";
 import { memberOf } from "./members";
 import type { DuplicateParts } from "./parts";
 import {
@@ -60,7 +60,7 @@ export class DuplicateResolver {
     return planKeep(this.parts, await this.resolution(keep, others));
   }
 
-  /** The same list for a merge or keep that has been written. */
+  /** The same list for a merge or keep that has been written. What a merge dropped is in its review. */
   async lossesOf(taskId: string): Promise<Loss[]> {
     return resultSchema.safeParse(await this.log.resultOf(taskId)).data?.losses ?? [];
   }
@@ -79,6 +79,18 @@ export class DuplicateResolver {
 
   rulings(): Ruling[] {
     return Object.values(this.parts.settings().distinctRulings);
+  }
+
+  /** The rulings that name all of these notes, even if they have moved since. */
+  async rulingsOn(paths: readonly string[]): Promise<Ruling[]> {
+    const pairs = paths.flatMap((a, at) => paths.slice(at + 1).map((b) => ({ a, b })));
+    const follow = await rulingFollower(this.parts.catalog, pairs);
+    const found: Ruling[] = [];
+    for (const ruling of this.rulings()) {
+      const notes = await follow(ruling);
+      if (paths.every((path) => notes.has(path))) found.push(ruling);
+    }
+    return found;
   }
 
   forget(rulings: readonly Ruling[]): Job {

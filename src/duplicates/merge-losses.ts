@@ -3,8 +3,7 @@ import { nameKey, noteNameOf } from "../notes/names";
 import { inlineTagsOf } from "../notes/node";
 import type { Loss } from "../queue/task-handler";
 import { termsOf } from "../similarity/terms";
-import type { FileText } from "./links/mentions";
-import { partsOf } from "./merged-body";
+import { partsOf, type Body } from "./note-body";
 
 /** A sentence counts as kept when this share of its words is still in the result. Wording may change. */
 const KEPT_SHARE = 0.6;
@@ -23,32 +22,33 @@ function lostSentences(text: string, present: ReadonlySet<string>): string[] {
   });
 }
 
-/** The sentences, links and tags of the notes' bodies that the result no longer has. */
-export function findLosses(bodies: readonly FileText[], result: string): Loss[] {
+/** A text's links as written, by a key that is equal for all that name one place. */
+const linksIn = (text: string): Map<string, string> =>
+  new Map(
+    scanLinks(text).map(({ target, subpath }) => [
+      nameKey(noteNameOf(target) + subpath),
+      target + subpath,
+    ]),
+  );
+
+/** The titles, sentences, links and tags of the notes' bodies that the result no longer has. */
+export function findLosses(bodies: readonly Body[], result: string): Loss[] {
   const terms = termsOf(result);
-  const linkKeys = (text: string): Map<string, string> =>
-    new Map(
-      scanLinks(text).map(({ target, subpath }) => [
-        nameKey(noteNameOf(target) + subpath),
-        target + subpath,
-      ]),
-    );
-  const links = new Set([
-    ...linkKeys(result).keys(),
-    ...bodies.map(({ path }) => nameKey(noteNameOf(path))),
-  ]);
+  // The notes' names stay, as aliases, and so does the first note's title.
+  const names = bodies.map(({ path }) => noteNameOf(path));
+  const titleTerms = new Set([...terms, ...termsOf([...names, bodies[0]?.title].join("\n"))]);
+  const links = new Set([...linksIn(result).keys(), ...names.map(nameKey)]);
   const tags = new Set(inlineTagsOf(result).map(nameKey));
 
-  return bodies.flatMap(({ path, text }) => {
-    const as =
-      (kind: Loss["kind"]) =>
-      (lost: string): Loss => ({ kind, path, text: lost });
+  return bodies.flatMap(({ path, title, text }) => {
+    const listed = (kind: Loss["kind"], lost: Iterable<string>): Loss[] =>
+      Array.from(lost, (item) => ({ kind, path, text: item }));
+    const sentences = partsOf(text).flatMap((part) => lostSentences(part.text, terms));
+    const lostLinks = [...linksIn(text)].flatMap(([key, link]) => (links.has(key) ? [] : link));
     return [
-      ...partsOf(text)
-        .flatMap((part) => lostSentences(part.text, terms))
-        .map(as("text")),
-      ...[...linkKeys(text)].filter(([key]) => !links.has(key)).map(([, link]) => as("link")(link)),
-      ...[...new Set(inlineTagsOf(text))].filter((tag) => !tags.has(nameKey(tag))).map(as("tag")),
+      ...listed("text", [...lostSentences(title, titleTerms), ...sentences]),
+      ...listed("link", lostLinks),
+      ...listed("tag", new Set(inlineTagsOf(text).filter((tag) => !tags.has(nameKey(tag))))),
     ];
   });
 }

@@ -8,6 +8,7 @@ declare module "../ports/problem" {
     "link-not-redirectable": { path: string; link: string };
     "ruling-not-found": NoFacts;
     "embedding-cap": { dailyTokens: number };
+    "embeddings-withheld": NoFacts;
     "embeddings-unconfirmed": { provider: string };
   }
 }

@@ -5,8 +5,8 @@ import { aliasesOf } from "../notes/node";
 import { ProblemError } from "../ports/problem";
 import { foldPath, joinPath, type FileEdit } from "../ports/vault";
 import type { Loss } from "../queue/task-handler";
-import { anchorsOf } from "./links/anchors";
-import type { FileText, Mentions } from "./links/mentions";
+import { Anchors } from "./links/anchors";
+import { searchable, type FileText, type Mentions } from "./links/mentions";
 import { Relinker, type Redirection } from "./links/relinker";
 
 export interface Retirement {
@@ -37,7 +37,7 @@ function archivePathsFor(
 ): Map<string, string> {
   const names = new Set(paths.map((path) => foldPath(noteNameOf(path))));
   const texts = files
-    .map(({ text }) => foldPath(text).replaceAll("%20", " "))
+    .map(({ text }) => searchable(text))
     .filter((text) => text.includes("archived"));
   const isTaken = (name: string): boolean =>
     names.has(foldPath(name)) || texts.some((text) => text.includes(foldPath(name)));
@@ -85,6 +85,36 @@ function withOldNames(
   }
 }
 
+/** Leads links from the archived notes to the kept one, and reports those that lose their heading or block. */
+function redirectionTo(
+  kept: Survivor,
+  others: readonly FileText[],
+  archived: ReadonlyMap<string, string>,
+  onBroken: (loss: Loss) => void,
+): Redirection["destination"] {
+  const own = new Anchors(kept.text);
+  const final = kept.merged === undefined ? own : new Anchors(kept.merged);
+  const former = new Map(others.map(({ path, text }) => [path, new Anchors(text)]));
+  former.set(kept.path, own);
+
+  return (path, { subpath, isEmbed }, source) => {
+    const anchors = former.get(path);
+    if (!anchors) return path;
+    const isInKept = source.is === kept.path;
+    const works = final.has(subpath) && !own.clashesWith(anchors, subpath);
+    // The kept note would otherwise embed itself, or nothing.
+    if (isInKept && isEmbed && (subpath === "" || !works) && path !== kept.path)
+      return archived.get(path) ?? path;
+
+    // A link within a merged text may have come from any of the notes.
+    const origins =
+      isInKept && path === kept.path && final !== own ? [...former.values()] : [anchors];
+    if (!works && origins.some((origin) => origin.has(subpath)) && !archived.has(source.was))
+      onBroken({ kind: "anchor", path: source.was, text: noteNameOf(path) + subpath });
+    return kept.path;
+  };
+}
+
 /**
  * Plans the end of duplicates: they move to the archive, their names become the kept note's aliases,
  * and every link to them reaches the kept note instead.
@@ -96,51 +126,42 @@ export function planRetirement(
   archiveFolder: string,
 ): Retirement {
   const archived = archivePathsFor(others, archiveFolder, mentions);
-  const keptText = kept.merged ?? kept.text;
-  const keptHas = anchorsOf(keptText);
-  const had = new Map([kept, ...others].map(({ path, text }) => [path, anchorsOf(text)]));
+  const newPathOf = (path: string): string => archived.get(path) ?? path;
   const broken = new Map<string, Loss>();
-
   const redirection: Redirection = {
     before: new LinkResolver(mentions.paths),
-    after: new LinkResolver(mentions.paths.map((path) => archived.get(path) ?? path)),
-    destination: (path, { subpath, isEmbed }, source) => {
-      const copy = archived.get(path);
-      // The kept note would otherwise embed itself.
-      if (copy && isEmbed && source.is === kept.path && (subpath === "" || !keptHas(subpath)))
-        return copy;
-      if (had.get(path)?.(subpath) && !keptHas(subpath) && !archived.has(source.was)) {
-        const text = noteNameOf(path) + subpath;
-        broken.set(`${source.was} ${text}`, { kind: "anchor", path: source.was, text });
-      }
-      return copy ? kept.path : path;
-    },
+    after: new LinkResolver(mentions.paths.map(newPathOf)),
+    destination: redirectionTo(kept, others, archived, (loss) =>
+      broken.set(`${loss.path}\n${loss.text}`, loss),
+    ),
   };
-  const relink = ({ path, text }: FileText): string =>
-    new Relinker({ was: path, is: archived.get(path) ?? path }, redirection).file(text);
+  const relink = (path: string, text: string): string =>
+    new Relinker({ was: path, is: newPathOf(path) }, redirection).file(text);
 
-  const named = withOldNames(
-    { path: kept.path, text: relink({ path: kept.path, text: keptText }) },
-    others,
-  );
+  const keptText = relink(kept.path, kept.merged ?? kept.text);
+  const named = withOldNames({ path: kept.path, text: keptText }, others);
+  const copies = others.map(({ path, text }) => ({
+    path: newPathOf(path),
+    before: null,
+    after: relink(path, text),
+  }));
   const repairs = mentions.files
-    .filter(({ path }) => !had.has(path))
-    .map((file) => ({ path: file.path, before: file.text, after: relink(file) }))
+    .filter(({ path }) => path !== kept.path && !archived.has(path))
+    .map(({ path, text }) => ({ path, before: text, after: relink(path, text) }))
     .filter(({ before, after }) => before !== after);
-  const files = [
-    { path: kept.path, before: kept.text, after: named.text },
-    ...others.map((other) => ({
-      path: archived.get(other.path) ?? other.path,
-      before: null,
-      after: relink(other),
-    })),
-    ...repairs,
-    ...others.map(({ path, text }) => ({ path, before: text, after: null })),
-  ];
+  const removals = others.map(({ path, text }) => ({ path, before: text, after: null }));
   const unchecked = mentions.unreadable.map((path): Loss => ({
     kind: "unchecked",
     path,
     text: "",
   }));
-  return { files, losses: [...named.losses, ...broken.values(), ...unchecked] };
+  return {
+    files: [
+      { path: kept.path, before: kept.text, after: named.text },
+      ...copies,
+      ...repairs,
+      ...removals,
+    ],
+    losses: [...named.losses, ...broken.values(), ...unchecked],
+  };
 }

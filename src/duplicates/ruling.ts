@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { foldPath } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import { memberSchema } from "./members";
 
@@ -19,4 +20,7 @@ export const namesIn = (ruling: Ruling): string[] =>
     ? ruling.notes.map(({ path }) => path)
     : ruling.folders.map((folder) => `${folder}/`);
 
-export const keyOf = (ruling: Ruling): string => hashJson(namesIn(ruling).sort()).slice(0, 16);
+export function keyOf(ruling: Ruling): string {
+  const names = "folders" in ruling ? namesIn(ruling).map(foldPath) : namesIn(ruling);
+  return hashJson(names.sort()).slice(0, 16);
+}

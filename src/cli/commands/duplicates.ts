@@ -1,10 +1,12 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import type { Comparison } from "../../duplicates/comparison";
-import type { Findings } from "../../duplicates/duplicate-finder";
+import type { DuplicatePair, Findings } from "../../duplicates/duplicate-finder";
 import { keyOf, namesIn } from "../../duplicates/ruling";
+import type { CliWords } from "../../i18n/cli-words";
 import { percent } from "../../i18n/format";
 import { ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
+import { needsReview } from "../../queue/task";
 import { POSSIBLE_THRESHOLD } from "../../similarity/limits";
 import type { CommandTools, Report } from "../command";
 import { describeLosses } from "../held-tasks";
@@ -50,8 +52,8 @@ export function addDuplicateCommands({ program, words, action }: CommandTools): 
   define("distinct [note...]")
     .description(help.distinct)
     .option("--folders", help.folders)
-    .option("--all", help.all)
-    .option("--list", help.list)
+    .addOption(new Option("--all", help.all).conflicts(["folders", "forget"]))
+    .addOption(new Option("--list", help.list).conflicts(["all", "forget"]))
     .option("--forget", help.forget)
     .action(action(distinct));
 }
@@ -65,41 +67,47 @@ async function duplicates(
   const paths = await findPaths(session, notes);
   if (paths.length > 1) return compare(session, await razor.resolver.compare(paths));
   const { findings, report, failures } = await scan(session, threshold);
-  const cluster = paths[0] === undefined ? null : await razor.duplicates.lockOf(paths[0]);
-  if (cluster) return compare(session, await razor.resolver.compare(cluster.members));
+  const [path] = paths;
+  const { clusters, pairs } = path === undefined ? findings : about(path, findings);
+  const json = { clusters, pairs, noteCount: report.notes, skipped: report.skipped };
+  if (path !== undefined && clusters[0]) {
+    const compared = compare(session, await razor.resolver.compare(clusters[0].members));
+    return { json: { ...json, ...compared.json }, lines: compared.lines, failures };
+  }
 
-  const { clusters, pairs } = paths[0] === undefined ? findings : about(paths[0], findings);
   const said = words.duplicates;
-  const why = ({ score, reasons }: (typeof pairs)[number]): string =>
-    `${percent(score)}  ${words.reasons(reasons)}`;
-  const bestPairOf = new Map(
-    pairs
-      .filter(({ tier }) => tier === "likely")
-      .reverse()
-      .map((pair) => [pair.a, pair]),
-  );
   const possible = pairs.filter(({ tier }) => tier === "possible");
   const lines = [
-    ...clusters.flatMap(({ members }) => {
-      const [pair] = members.flatMap((member) => bestPairOf.get(member) ?? []);
-      return [
-        `${said.likely}  ${pair ? why(pair) : ""}`,
-        ...members.map((member) => `  ${member}`),
-      ];
-    }),
+    ...describeClusters({ clusters, pairs }, words),
     ...possible
       .slice(0, PAIRS_LISTED)
-      .flatMap((pair) => [`${said.possible}  ${why(pair)}`, `  ${pair.a}`, `  ${pair.b}`]),
+      .flatMap((pair) => describeMatch(said.possible, pair, [pair.a, pair.b], words)),
     ...(possible.length > PAIRS_LISTED ? [words.status.more(possible.length - PAIRS_LISTED)] : []),
     ...report.skipped.map(({ problem }) => words.problem(problem)),
     said.summary(report.notes, clusters.length, possible.length),
     ...(clusters.length > 0 ? [said.howToResolve] : []),
   ];
-  return {
-    json: { clusters, pairs, noteCount: report.notes, skipped: report.skipped },
-    lines,
-    failures,
-  };
+  return { json, lines, failures };
+}
+
+const describeMatch = (
+  tier: string,
+  { score, reasons }: DuplicatePair,
+  paths: readonly string[],
+  words: CliWords,
+): string[] => [
+  `${tier}  ${percent(score)}  ${words.reasons(reasons)}`,
+  ...paths.map((path) => `  ${path}`),
+];
+
+/** Each cluster under its closest pair, which is the first of its pairs to come. */
+function describeClusters({ clusters, pairs }: Findings, words: CliWords): string[] {
+  const untold = new Map(clusters.flatMap(({ members }) => members.map((path) => [path, members])));
+  return pairs.flatMap((pair) => {
+    const members = pair.tier === "likely" ? untold.get(pair.a) : undefined;
+    for (const path of members ?? []) untold.delete(path);
+    return members ? describeMatch(words.duplicates.likely, pair, members, words) : [];
+  });
 }
 
 const about = (path: string, { clusters, pairs }: Findings): Findings => ({
@@ -145,14 +153,18 @@ async function similar(
   };
 }
 
+/** A merge that `--yes` accepts is never shown, so what it dropped is listed afterwards. */
 async function resolve(session: Session, job: Job): Promise<Report> {
+  const { razor, words } = session;
   const tasks = await startJob(session, job);
+  const held = (await razor.log.settle(tasks)).find(needsReview);
+  const reviewed = held && (await razor.reviews.open(held.taskId)).losses;
   const report = await reportTasks(session, tasks);
-  const losses = await session.razor.resolver.lossesOf(tasks[0]?.taskId ?? "");
+  const losses = reviewed ?? (await razor.resolver.lossesOf(tasks[0]?.taskId ?? ""));
   return {
     ...report,
     json: { ...report.json, losses },
-    lines: [...report.lines, ...describeLosses(losses, session.words)],
+    lines: [...report.lines, ...(report.failures?.length ? [] : describeLosses(losses, words))],
   };
 }
 
@@ -162,36 +174,42 @@ async function distinct(
   options: DistinctOptions,
 ): Promise<Report> {
   const { razor, words } = session;
-  const { resolver } = razor;
   if (options.list) {
-    const rulings = resolver.rulings().map(namesIn);
+    const rulings = razor.resolver.rulings().map(namesIn);
     return { json: { rulings }, lines: rulings.map((ruling) => ruling.join("  ≠  ")) };
   }
-  const run = async (job: Job): Promise<Report> =>
-    reportTasks(session, await startJob(session, job));
-  if (options.all) {
-    const { clusters } = (await scan(session)).findings;
-    return run(await resolver.distinct(clusters.map(({ members }) => members)));
-  }
-  if (names.length < 2 || (options.folders && names.length > 2))
+  const [fewest, most] = options.all ? [0, 0] : [2, options.folders ? 2 : Infinity];
+  if (names.length < fewest || names.length > most)
     throw new UsageError(words.duplicates.distinctWhat);
+  const rule = options.folders ? ruleOnFolders : ruleOnNotes;
+  return reportTasks(session, await startJob(session, await rule(session, names, options)));
+}
 
-  if (options.folders) {
-    const [a = "", b = ""] = names.map(folderArgument);
-    const key = keyOf({ folders: [a, b] });
-    if (options.forget)
-      return run(resolver.forget(resolver.rulings().filter((ruling) => keyOf(ruling) === key)));
-    for (const name of [a, b]) {
-      if ((await razor.editing.notesIn(name)).length === 0)
-        throw new ProblemError({ code: "note-not-found", name: `${name}/` });
-    }
-    return run(resolver.distinctFolders(a, b));
+async function ruleOnNotes(
+  session: Session,
+  names: readonly string[],
+  { all, forget }: DistinctOptions,
+): Promise<Job> {
+  const { resolver } = session.razor;
+  if (all) {
+    const { clusters } = (await scan(session)).findings;
+    return resolver.distinct(clusters.map(({ members }) => members));
   }
   const paths = await findPaths(session, names);
-  if (!options.forget) return run(await resolver.distinct([paths]));
-  return run(
-    resolver.forget(
-      resolver.rulings().filter((ruling) => paths.every((path) => namesIn(ruling).includes(path))),
-    ),
-  );
+  return forget ? resolver.forget(await resolver.rulingsOn(paths)) : resolver.distinct([paths]);
+}
+
+async function ruleOnFolders(
+  { razor: { resolver, editing } }: Session,
+  names: readonly string[],
+  { forget }: DistinctOptions,
+): Promise<Job> {
+  const [a = "", b = ""] = names.map(folderArgument);
+  const key = keyOf({ folders: [a, b] });
+  if (forget) return resolver.forget(resolver.rulings().filter((ruling) => keyOf(ruling) === key));
+  for (const folder of [a, b]) {
+    if ((await editing.notesIn(folder)).length === 0)
+      throw new ProblemError({ code: "note-not-found", name: `${folder}/` });
+  }
+  return resolver.distinctFolders(a, b);
 }

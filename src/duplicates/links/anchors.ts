@@ -12,18 +12,44 @@ export const BLOCK_ID = /(?:^|\s)(\^[a-z\d-]+)[ \t]*$/gim;
 const headingKey = (heading: string): string =>
   nameKey(heading.replace(/[^\p{L}\p{M}\p{N}]+/gu, " "));
 
-/** Tells whether a subpath, such as `#Part`, `#Part#Detail` or `#^id`, leads somewhere in the note. */
-export function anchorsOf(text: string): (subpath: string) => boolean {
-  const body = text.slice(bodyStartOf(text));
-  const headings = new Set(
-    findNodes(body, HEADINGS).map(({ from, to }) => headingKey(body.slice(from, to))),
-  );
-  const blocks = new Set(Array.from(body.matchAll(BLOCK_ID), ([, id = ""]) => id.toLowerCase()));
-  return (subpath) =>
-    subpath
+/** The headings and block ids of a note. */
+export class Anchors {
+  private readonly headings: ReadonlySet<string>;
+  /** The line that each id ends, and the one before it if it stands alone. */
+  private readonly blocks = new Map<string, string>();
+
+  constructor(text: string) {
+    const body = text.slice(bodyStartOf(text));
+    this.headings = new Set(
+      findNodes(body, HEADINGS).map(({ from, to }) => headingKey(body.slice(from, to))),
+    );
+    const lines = body
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
+    for (const [index, line] of lines.entries()) {
+      for (const [, id = ""] of line.matchAll(BLOCK_ID))
+        this.blocks.set(id.toLowerCase(), line === id ? (lines[index - 1] ?? "") : line);
+    }
+  }
+
+  /** Whether a subpath, such as `#Part`, `#Part#Detail` or `#^id`, leads somewhere. */
+  has(subpath: string): boolean {
+    return subpath
       .split("#")
       .filter(Boolean)
       .every((part) =>
-        part.startsWith("^") ? blocks.has(part.toLowerCase()) : headings.has(headingKey(part)),
+        part.startsWith("^")
+          ? this.blocks.has(part.toLowerCase())
+          : this.headings.has(headingKey(part)),
       );
+  }
+
+  /** Whether both notes have this block id, on different text. */
+  clashesWith(other: Anchors, subpath: string): boolean {
+    const [own, theirs] = [this, other].map(({ blocks }) =>
+      blocks.get(subpath.slice(1).toLowerCase()),
+    );
+    return own !== undefined && theirs !== undefined && own !== theirs;
+  }
 }

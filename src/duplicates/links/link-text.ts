@@ -1,106 +1,105 @@
 import type { LinkResolver } from "../../notes/link-resolver";
-import type { Link } from "../../notes/links";
-import { noteNameOf } from "../../notes/names";
+import { scanLinks, type Link } from "../../notes/links";
+import { findNodes } from "../../notes/markdown";
 import { folderOf, foldPath } from "../../ports/vault";
+import { applySplices, type Splice } from "./splices";
 
-/** Text to put in place of a range of a file. */
-export type Splice = Readonly<{ start: number; end: number; text: string }>;
+/** A file's path before and after. */
+export type Move = Readonly<{ was: string; is: string }>;
 
-/** The ranges must not overlap. */
-export function applySplices(text: string, splices: readonly Splice[]): string {
-  const sorted = [...splices].sort((a, b) => a.start - b.start);
-  const pieces = sorted.map(
-    (splice, index) => text.slice(sorted[index - 1]?.end, splice.start) + splice.text,
-  );
-  return pieces.join("") + text.slice(sorted.at(-1)?.end);
+export interface Retargeting {
+  /** The file that holds the link. */
+  readonly from: Move;
+  /** The file that the link reaches. */
+  readonly to: Move;
+  /** For the vault as it will be. */
+  readonly resolver: LinkResolver;
 }
 
-export function relativePath(from: string, to: string): string {
+const MD = /\.md$/i;
+const withoutMd = (path: string): string => path.replace(MD, "");
+
+function relativePath(from: string, to: string): string {
   const [source, target] = [folderOf(from).split("/").filter(Boolean), to.split("/")];
   let shared = 0;
   while (shared < source.length && source[shared] === target[shared]) shared++;
   return [...source.slice(shared).map(() => ".."), ...target.slice(shared)].join("/");
 }
 
-const withoutMd = (path: string): string => path.replace(/\.md$/i, "");
-
-export interface Retargeting {
-  /** The file that holds the link, before and after. */
-  readonly from: Readonly<{ was: string; is: string }>;
-  /** The file that the link reaches, before and after. */
-  readonly to: Readonly<{ was: string; is: string }>;
-  readonly resolver: LinkResolver;
-}
-
-/** A target that reaches the new file, in the old link's manner: relative, by name or by path. Null if none can. */
-export function targetFor(
-  link: Pick<Link, "target" | "syntax">,
+/** The targets that reach the new file. First come those in the old link's manner: relative, by name or by path. */
+export function targetsFor(
+  { target, syntax }: Pick<Link, "target" | "syntax">,
   { from, to, resolver }: Retargeting,
-): string | null {
-  const { target, syntax } = link;
+): string[] {
   const isOwnPath =
     foldPath(withoutMd(target)) === foldPath(withoutMd(relativePath(from.was, to.was)));
   const wasRelative = /^\.\.?\//.test(target) || (syntax === "markdown" && isOwnPath);
   const relative = relativePath(from.is, to.is);
-  const byName = target.includes("/") ? [] : [resolver.linkTextFor(to.is)];
-  const candidates = [
+  const paths = [
     ...(wasRelative ? [relative, `./${relative}`] : []),
-    ...byName,
+    ...(target.includes("/") ? [] : [resolver.linkTextFor(to.is)]),
     to.is,
     `/${to.is}`,
   ];
-  const extension = /\.md$/i.test(target) && /\.md$/i.test(to.is) ? ".md" : "";
+  const extensions = MD.test(target) && MD.test(to.is) ? [".md"] : ["", ".md"];
   return (
-    candidates
-      .map((candidate) => withoutMd(candidate) + extension)
-      .find((candidate) => resolver.resolve(candidate, from.is) === to.is) ?? null
+    paths
+      // Obsidian knows every file by its composed name, however the disk spells it.
+      .flatMap((path) => extensions.map((extension) => withoutMd(path).normalize() + extension))
+      .filter((candidate) => resolver.resolve(candidate, from.is) === to.is)
   );
 }
 
-export interface Spelling {
-  /** A pipe must be escaped in a table. */
-  readonly inTable: boolean;
-  /** Escapes new text for the YAML scalar that holds the link. */
-  readonly quote: (text: string) => string;
-}
-
-/** The least change that gives a link a new target and leaves it reading as before. */
+/**
+ * The least change to a link's source that gives it a new target and leaves it reading as before. Null
+ * when its syntax cannot hold that target.
+ */
 export function retarget(
-  text: string,
+  source: string,
   link: Link,
   target: string,
-  { inTable, quote }: Spelling,
-): Splice[] {
-  const source = text.slice(link.start, link.end);
-  const splice = (offset: number, length: number, replacement: string): Splice => ({
-    start: link.start + offset,
-    end: link.start + offset + length,
-    text: replacement,
-  });
-
-  if (link.syntax === "markdown") {
-    const opening = source.lastIndexOf("](") + 2;
-    const [, lead = "", angled, bare = ""] =
-      /^(\s*)(?:<([^#>]*)|([^#\s]*))/.exec(source.slice(opening, -1)) ?? [];
-    const unsafe = angled === undefined ? /[%\s()<>]/g : /[%<>]/g;
-    const encoded = target.replace(
-      unsafe,
-      (sign) => ({ "(": "%28", ")": "%29" })[sign] ?? encodeURIComponent(sign),
-    );
-    const offset = opening + lead.length + (angled === undefined ? 0 : 1);
-    return [splice(offset, (angled ?? bare).length, quote(encoded))];
-  }
-
-  const opening = source.indexOf("[[") + 2;
-  const inner = source.slice(opening, -2);
-  const oldName = inner.split(/#|\\?\|/)[0] ?? "";
-  const renamed = splice(opening, oldName.length, quote(target));
-  const readsTheSame = noteNameOf(oldName) === target;
-  if (link.isEmbed || inner.includes("|") || readsTheSame) return [renamed];
-  // This is how Obsidian shows a link that has no display text.
-  const shown = inner
-    .split("#")
-    .map((part) => part.trim())
-    .join(" > ");
-  return [renamed, splice(source.length - 2, 0, `${inTable ? "\\|" : "|"}${shown}`)];
+  isInTable: boolean,
+): Splice[] | null {
+  const line = source.replace(/[\r\n]/g, " ");
+  const splices =
+    link.syntax === "markdown"
+      ? retargetMarkdown(line, target)
+      : retargetWikilink(line, link, target, isInTable);
+  return scanLinks(applySplices(line, splices))[0]?.target === target ? splices : null;
 }
+
+const percentEncoded = (sign: string): string =>
+  ({ "(": "%28", ")": "%29" })[sign] ?? encodeURIComponent(sign);
+
+function retargetMarkdown(source: string, target: string): Splice[] {
+  const { from = 0, to = 0 } = findNodes(source, ["URL"]).at(-1) ?? {};
+  const isAngled = source[from] === "<";
+  const [start, end] = isAngled ? [from + 1, to - 1] : [from, to];
+  const [name = ""] = source.slice(start, end).split("#");
+  const text = target.replace(isAngled ? /[%<>]/g : /[%<>\s()]/g, percentEncoded);
+  return [nameSplice(start, name, text)];
+}
+
+function retargetWikilink(
+  source: string,
+  link: Link,
+  target: string,
+  isInTable: boolean,
+): Splice[] {
+  const opening = source.indexOf("[[") + 2;
+  const closing = source.length - 2;
+  const inner = source.slice(opening, closing);
+  const renamed = nameSplice(opening, inner.split(/#|\\?\|/)[0] ?? "", target);
+  if (link.isEmbed || inner.includes("|")) return [renamed];
+  // This is how Obsidian shows a link that has no display text.
+  const shown = inner.split("#").map((part) => part.trim());
+  const text = (isInTable ? "\\|" : "|") + shown.join(" > ");
+  return [renamed, { start: closing, end: closing, text }];
+}
+
+/** Replaces the name that is written at `offset`, and not the spaces around it. */
+const nameSplice = (offset: number, written: string, text: string): Splice => ({
+  start: offset + written.length - written.trimStart().length,
+  end: offset + written.trimEnd().length,
+  text,
+});

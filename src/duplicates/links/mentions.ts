@@ -1,6 +1,7 @@
 import { noteNameOf } from "../../notes/names";
 import { sleep, type Clock } from "../../ports/clock";
 import { foldPath, type Vault } from "../../ports/vault";
+import { cardsOf } from "./relinker";
 
 export type FileText = Readonly<{ path: string; text: string }>;
 
@@ -9,7 +10,7 @@ export interface Mentions {
   readonly paths: readonly string[];
   /** The files that may link to the notes. */
   readonly files: readonly FileText[];
-  /** Files that are too large or not UTF-8, whose links nobody can check. */
+  /** Files that are too large, not UTF-8 or a broken canvas, whose links nobody can check. */
   readonly unreadable: readonly string[];
 }
 
@@ -22,6 +23,9 @@ const stemOf = (path: string): string =>
     .split(/[^\p{L}\p{N}]+/u)
     .reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 
+const isBrokenCanvas = ({ path, text }: FileText): boolean =>
+  /\.canvas$/i.test(path) && cardsOf(text) === null;
+
 function decodePercents(run: string): string {
   try {
     return decodeURIComponent(run);
@@ -29,6 +33,17 @@ function decodePercents(run: string): string {
     return run;
   }
 }
+
+const PERCENT_ESCAPES = /(?:%[\da-f]{2})+/gi;
+const STRING_ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5})/g;
+
+/** Text in which a name can be sought, however a link, YAML or JSON has escaped it. */
+export const searchable = (text: string): string =>
+  foldPath(
+    text
+      .replace(STRING_ESCAPE, (escape) => String.fromCodePoint(parseInt(escape.slice(2), 16)))
+      .replace(PERCENT_ESCAPES, decodePercents),
+  );
 
 /** Reads the whole vault, excluded folders included, and keeps only what is worth parsing. Nothing leaves the machine. */
 export async function findMentions(
@@ -38,8 +53,8 @@ export async function findMentions(
 ): Promise<Mentions> {
   const stems = notes.map(stemOf);
   const mentions = (text: string): boolean => {
-    const plain = foldPath(text.replace(/(?:%[\da-f]{2})+/gi, decodePercents));
-    return stems.some((stem) => plain.includes(stem)) || plain.includes("\\u");
+    const plain = searchable(text);
+    return stems.some((stem) => plain.includes(stem));
   };
   const paths = await vault.list();
   const candidates = paths.filter((path) => HOLDS_LINKS.test(path)).sort();
@@ -50,8 +65,9 @@ export async function findMentions(
     const texts = await Promise.all(batch.map((path) => vault.read(path).catch(() => undefined)));
     for (const [index, path] of batch.entries()) {
       const text = texts[index];
-      if (text === undefined) unreadable.push(path);
-      else if (text !== null && mentions(text)) files.push({ path, text });
+      if (text === null || (text !== undefined && !mentions(text))) continue;
+      if (text === undefined || isBrokenCanvas({ path, text })) unreadable.push(path);
+      else files.push({ path, text });
     }
     await sleep(clock, 0);
   }

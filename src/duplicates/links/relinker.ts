@@ -1,12 +1,13 @@
-import { findFrontmatter } from "../../notes/frontmatter";
+import * as z from "zod";
+import { bodyStartOf, findFrontmatter } from "../../notes/frontmatter";
 import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks, type Link } from "../../notes/links";
-import { findNodes } from "../../notes/markdown";
+import { findNodes, type MarkdownNode } from "../../notes/markdown";
 import { ProblemError } from "../../ports/problem";
-import { applySplices, retarget, targetFor, type Retargeting, type Splice } from "./link-text";
-
-/** A file's path before and after. They differ only for a note that moves. */
-export type Move = Retargeting["from"];
+import { FOOTNOTE } from "../footnotes";
+import { retarget, targetsFor, type Move } from "./link-text";
+import { inJsonString, inYamlValues, scalarsOf } from "./quoted-text";
+import { applySplices, coverOf, shifted, type Splice, type Splicer } from "./splices";
 
 export interface Redirection {
   readonly before: LinkResolver;
@@ -19,16 +20,35 @@ export interface Redirection {
   ) => string;
 }
 
-/** How new text is written in a plain or block scalar, in single quotes and in double quotes. */
-const YAML_QUOTINGS: readonly ((text: string) => string)[] = [
-  (text) => text,
-  (text) => text.replaceAll("'", "''"),
-  (text) => JSON.stringify(text).slice(1, -1),
-];
+type Reference = Pick<Link, "target" | "subpath" | "isEmbed" | "syntax">;
 
-const UNQUOTED_LINK = /(?:^[^\s#][^:\n]*:|^\s*-)[ \t]+\[?(?:\[\[[^[\]\n]+\]\][, \t]*)+/gm;
+const BRACKETED = /\[\[[^[\]\n]+\]\]/g;
 const CANVAS_STRING = /("(file|text)"\s*:\s*)("[^"\\]*(?:\\.[^"\\]*)*")/g;
-const BASE_LINK = /((?:link|hasLink)\(\s*\\?["']+)([^"'\\\n]+)/g;
+const BASE_LINK =
+  /(\b(?:link|hasLink)\(\s*(["'])(?:\[\[)?)((?:(?!\2|\]\])[^#|\n])+)(#(?:(?!\2)[^\]|\n])*)?/g;
+
+const canvasSchema = z.object({
+  nodes: z.array(z.object({ file: z.string().optional(), subpath: z.string().nullish() })),
+});
+
+/** Null for a canvas that Obsidian could not open. */
+export function cardsOf(canvas: string): z.infer<typeof canvasSchema>["nodes"] | null {
+  try {
+    return canvasSchema.parse(JSON.parse(canvas.trim())).nodes;
+  } catch {
+    return null;
+  }
+}
+
+/** Indentation marks no code in YAML or in a footnote. Filling it keeps every offset. */
+const unindented = (text: string): string => text.replace(/^[ \t]/gm, ".");
+
+/** The parser misses a table whose rule ends in a space or CRLF, so these move before the last pipe. */
+const tablesIn = (text: string): MarkdownNode[] =>
+  findNodes(
+    text.replace(/\|[ \t\r]+$/gm, (end) => "|".padStart(end.length)),
+    ["Table"],
+  );
 
 /** Rewrites the links of one file so that each reaches what it is meant to. No other byte changes. */
 export class Relinker {
@@ -38,101 +58,98 @@ export class Relinker {
   ) {}
 
   file(text: string): string {
-    if (/\.canvas$/i.test(this.source.was)) return this.canvas(text);
-    return /\.base$/i.test(this.source.was)
-      ? this.base(text)
-      : this.unquotedProperties(this.markdown(text));
+    if (/\.canvas$/i.test(this.source.was)) return applySplices(text, this.canvas(text));
+    if (/\.base$/i.test(this.source.was)) return applySplices(text, this.base(text));
+    const { yamlStart = 0, yamlEnd = 0 } = findFrontmatter(text) ?? {};
+    const bodyStart = bodyStartOf(text);
+    return applySplices(text, [
+      ...shifted(this.properties(text.slice(yamlStart, yamlEnd)), yamlStart),
+      ...shifted(this.markdown(text.slice(bodyStart)), bodyStart),
+    ]);
   }
 
-  private markdown(text: string): string {
-    let tables: readonly Readonly<{ from: number; to: number }>[] | undefined;
-    const splices = scanLinks(text).flatMap((link) => {
-      const target = this.newTarget(link);
-      if (target === null) return [];
-      if (link.property !== null) return this.inProperty(text, link, target);
-      tables ??= findNodes(text, ["Table"]);
-      const inTable = tables.some(({ from, to }) => from <= link.start && link.end <= to);
-      const changes = retarget(text, link, target, { inTable, quote: (plain) => plain });
-      const rewritten = applySplices(text.slice(0, link.end), changes).slice(link.start);
-      return scanLinks(rewritten)[0]?.target === target ? changes : this.refuse(link.target);
+  private markdown(text: string): Splice[] {
+    // The line break keeps a leading rule from being read as the start of properties.
+    const links = shifted(scanLinks(`\n${text.replace(FOOTNOTE, unindented)}`), -1);
+    let isInTable: ((offset: number) => boolean) | undefined;
+    return links.flatMap((link) => {
+      const targets = this.newTargets(link);
+      if (!targets) return [];
+      isInTable ??= coverOf(text, tablesIn(text));
+      const source = text.slice(link.start, link.end);
+      for (const target of targets) {
+        const splices = retarget(source, link, target, isInTable(link.start));
+        if (splices) return shifted(splices, link.start);
+      }
+      return this.refuse(link.target);
     });
-    return applySplices(text, splices);
   }
 
-  /** The scalar's style is found by trying each and reading the properties back. */
-  private inProperty(text: string, link: Link, target: string): Splice[] {
-    const properties = text.slice(0, findFrontmatter(text)?.bodyStart);
-    const works = (splices: readonly Splice[]): boolean =>
-      scanLinks(applySplices(properties, splices)).some(
-        (read) => read.start === link.start && read.target === target,
-      );
-    const attempts = YAML_QUOTINGS.map((quote) =>
-      retarget(text, link, target, { inTable: false, quote }),
-    );
-    return attempts.find(works) ?? this.refuse(link.target);
+  private properties(yaml: string): Splice[] {
+    if (!yaml.includes("[")) return [];
+    const inValues = this.yaml(yaml, (value) => this.markdown(unindented(value)));
+    return [...inValues, ...this.unquotedLinks(yaml)];
   }
 
   /** `up: [[Old]]` is a nested list to YAML and no link to Obsidian, but people and plugins read it as one. */
-  private unquotedProperties(text: string): string {
-    const { yamlStart = 0, yamlEnd = 0 } = findFrontmatter(text) ?? {};
-    const yaml = text.slice(yamlStart, yamlEnd).replace(UNQUOTED_LINK, (value) =>
-      value.replace(/\[\[([^[\]|#]+)/g, (whole, name: string) => {
-        const target = this.newTarget({ target: name.trim() });
-        return target === null || /[,:[\]{}]|^[^\p{L}\p{N}]/u.test(target) ? whole : `[[${target}`;
+  private unquotedLinks(yaml: string): Splice[] {
+    const valueStarts = new Set(scalarsOf(yaml)?.map(({ valueStart }) => valueStart));
+    const splices = [...yaml.matchAll(BRACKETED)].flatMap(({ 0: source, index }) =>
+      valueStarts.has(index + 2) ? shifted(this.markdown(source), index) : [],
+    );
+    const [first] = splices;
+    const breaksYaml = first && !scalarsOf(applySplices(yaml, splices));
+    return breaksYaml ? this.refuse(yaml.slice(first.start, first.end)) : splices;
+  }
+
+  private yaml(yaml: string, splicer: Splicer): Splice[] {
+    return inYamlValues(yaml, splicer, (link) => this.refuse(link));
+  }
+
+  private canvas(json: string): Splice[] {
+    const cards = cardsOf(json);
+    if (!cards) return [];
+    const files = new Map(
+      cards.map(({ file = "", subpath }) => [file, this.cardFile(file, subpath ?? "")]),
+    );
+    const inFile: Splicer = (file) => files.get(file) ?? [];
+    const inText: Splicer = (text) => this.markdown(text);
+    return [...json.matchAll(CANVAS_STRING)].flatMap(
+      ({ 1: lead = "", 2: key, 3: literal = "", index }) =>
+        shifted(inJsonString(literal, key === "file" ? inFile : inText), index + lead.length),
+    );
+  }
+
+  /** A card names its file by the whole path, in which `#` is a character like any other. */
+  private cardFile(file: string, subpath: string): Splice[] {
+    const { before, destination } = this.redirection;
+    const was = file.includes("#") ? file : before.resolve(`/${file}`, this.source.was);
+    const is = was && destination(was, { subpath, isEmbed: true }, this.source);
+    return is && is !== was ? [{ start: 0, end: file.length, text: is.normalize() }] : [];
+  }
+
+  private base(yaml: string): Splice[] {
+    return this.yaml(yaml, (formula) =>
+      [...formula.matchAll(BASE_LINK)].flatMap((match) => {
+        const { 1: lead = "", 2: quote = "", 3: target = "", 4: subpath = "" } = match;
+        const targets = this.newTargets({ target, subpath, isEmbed: false, syntax: "wikilink" });
+        if (!targets) return [];
+        const text = targets.find((name) => !name.includes(quote)) ?? this.refuse(target);
+        const start = match.index + lead.length;
+        return { start, end: start + target.trimEnd().length, text };
       }),
     );
-    return text.slice(0, yamlStart) + yaml + text.slice(yamlEnd);
   }
 
-  private canvas(json: string): string {
-    return json.replace(
-      CANVAS_STRING,
-      (whole, key: string, kind: string, literal: string, offset: number) => {
-        const value = JSON.parse(literal) as string;
-        const changed =
-          kind === "text"
-            ? this.markdown(value)
-            : this.cardFile(value, json.slice(offset + whole.length));
-        return changed === value ? whole : key + JSON.stringify(changed);
-      },
-    );
-  }
-
-  /** A card names its file by the exact path, with any `subpath` next. */
-  private cardFile(path: string, rest: string): string {
-    const { before, destination } = this.redirection;
-    const subpath = /^\s*,\s*"subpath"\s*:\s*"([^"]*)"/.exec(rest)?.[1] ?? "";
-    const reached = before.resolve(`/${path}`, this.source.was);
-    const meant =
-      reached === null ? null : destination(reached, { subpath, isEmbed: true }, this.source);
-    return meant === null || meant === reached ? path : meant;
-  }
-
-  private base(yaml: string): string {
-    return yaml.replace(BASE_LINK, (whole, call: string, name: string) => {
-      const target = this.newTarget({ target: name });
-      if (target === null) return whole;
-      return /["'\\]/.test(target) ? this.refuse(name) : call + target;
-    });
-  }
-
-  /** Null when the link may stay as it is. */
-  private newTarget({
-    target,
-    subpath = "",
-    isEmbed = false,
-    syntax = "wikilink",
-  }: Partial<Link> & Pick<Link, "target">): string | null {
+  /** Best first. Null when the link may stay as it is. */
+  private newTargets(link: Reference): string[] | null {
     const { source: from } = this;
     const { before, after, destination } = this.redirection;
-    const was = target === "" ? null : before.resolve(target, from.was);
+    const was = before.resolve(link.target, from.was);
     if (was === null) return null;
-    const is = destination(was, { subpath, isEmbed }, from);
-    if (after.resolve(target, from.is) === is) return null;
-    return (
-      targetFor({ target, syntax }, { from, to: { was, is }, resolver: after }) ??
-      this.refuse(target)
-    );
+    const is = destination(was, link, from);
+    const mayStay = link.target === "" || after.resolve(link.target, from.is) === is;
+    return mayStay ? null : targetsFor(link, { from, to: { was, is }, resolver: after });
   }
 
   private refuse(link: string): never {

@@ -12,6 +12,8 @@ export const duplicateProblems = {
   "ruling-not-found": () => "These were not marked as distinct.",
   "embedding-cap": ({ dailyTokens }) =>
     `Today's cap of ${dailyTokens.toLocaleString("en")} embedding tokens is reached. The other notes are matched by their words until tomorrow, or until you raise the cap.`,
+  "embeddings-withheld": () =>
+    "A dry run or preview sends no note for embedding, so new and changed notes are matched by their words.",
   "embeddings-unconfirmed": ({ provider }) =>
     `The embedding model of "${provider}" has changed, and every note would be sent again. Switch its embeddings on again to see the cost and agree.`,
 } satisfies Partial<ProblemWording>;

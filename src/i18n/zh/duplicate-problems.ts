@@ -13,6 +13,8 @@ export const duplicateProblems: ProblemWording<keyof typeof english> = {
   "ruling-not-found": () => "它们并未被标记为不同。",
   "embedding-cap": ({ dailyTokens }) =>
     `已达到今天 ${dailyTokens} 个嵌入词元的上限。在明天或你提高上限之前，其余笔记只按文字匹配。`,
+  "embeddings-withheld": () =>
+    "试运行和预览不会发送笔记做嵌入，因此新建或改动过的笔记只按文字匹配。",
   "embeddings-unconfirmed": ({ provider }) =>
     `“${provider}”的嵌入模型已更改，所有笔记都需要重新发送。请重新开启它的嵌入，查看费用并确认。`,
 };
