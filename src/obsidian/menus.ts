@@ -43,8 +43,9 @@ export function addMenus(plugin: Plugin, workbench: Workbench, badges: NoteBadge
   const chooseAction = async (path: string): Promise<void> => {
     const standing = await razor.standingOf(path);
     const items = standing ? actionsFor(workbench, { standing }) : [];
-    if (items.length === 0) return shell.notify(notices.noActions);
-    (await pick(app, { prompt: pickers.action, items, textOf: ({ title }) => title }))?.run();
+    const choice = { prompt: pickers.action, items, textOf: ({ title }: MenuEntry) => title };
+    if (items.length === 0) shell.notify(notices.noActions);
+    else (await pick(app, choice))?.run();
   };
 
   const entriesFor = (files: readonly TAbstractFile[]): MenuEntry[] => {
