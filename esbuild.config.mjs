@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { geminiFetchForEsbuild } from "./scripts/gemini-fetch.mjs";
+import { slimOpenAi } from "./scripts/slim-openai.mjs";
 
 /** Given a folder, builds only the plugin's two files, into that folder. */
 const [folder] = process.argv.slice(2);
@@ -8,7 +9,7 @@ const shared = {
   bundle: true,
   logLevel: "warning",
   legalComments: "eof",
-  plugins: [geminiFetchForEsbuild],
+  plugins: [geminiFetchForEsbuild, slimOpenAi],
 };
 
 const plugin = {
@@ -19,6 +20,7 @@ const plugin = {
   platform: "browser",
   target: "es2022",
   minify: true,
+  charset: "utf8",
   external: ["obsidian", "@codemirror/*"],
   // The OpenAI SDK holds a lookbehind, which as a literal stops iOS before 16.4 from loading the file.
   supported: { "regexp-lookbehind-assertions": false },

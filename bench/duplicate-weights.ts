@@ -10,6 +10,7 @@ import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/
 import { compareCandidates } from "../src/similarity/matching";
 import { packVectors } from "../src/similarity/meaning";
 import { proseOf, textToEmbed } from "../src/similarity/note-prose";
+import { sourceOf } from "../src/similarity/note-source";
 import { quickHash } from "../src/similarity/quick-hash";
 import { MIN_ODDS, rivalsAmong } from "../src/similarity/rivals";
 import * as scoring from "../src/similarity/scoring";
@@ -43,7 +44,7 @@ type Pick = (pair: { a: number; b: number }) => boolean;
 const isDuplicate: Pick = ({ a, b }) => set.isDuplicate(paths[a], paths[b]);
 
 async function compareAll(embedder: Embedder | null): Promise<Compared[]> {
-  const texts = set.notes.map(({ path, text }) => textToEmbed(path, proseOf(path, text)));
+  const texts = set.notes.map(({ path, text }) => textToEmbed(path, proseOf(path, sourceOf(path, text))));
   const vectors: Int8Array[] = [];
   while (embedder && vectors.length < texts.length) {
     const batch = texts.slice(vectors.length, vectors.length + embedder.batchSize);
@@ -51,7 +52,7 @@ async function compareAll(embedder: Embedder | null): Promise<Compared[]> {
       ...(await embedder.embed(batch, new AbortController().signal)).vectors.map(quantize),
     );
   }
-  const notes = packNotes(set.notes.map(({ path, text }) => digestOf({ path, text, hash: "" })));
+  const notes = packNotes(set.notes.map(({ path, text }) => digestOf({ path, source: sourceOf(path, text), hash: "" })));
   const compared: Compared[] = [];
   const input = { notes, vectors: packVectors(vectors) };
   Array.from(

@@ -10,19 +10,28 @@ const VISIBLE_CHARACTER = "[^\\s\\p{C}]";
 const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
+/** Most fields are one of these. Referring to them, not repeating them, keeps the bundle small. */
+const SHARED = {
+  text: { type: "string", pattern: VISIBLE_CHARACTER },
+  texts: { type: "array", items: { $ref: "text" } },
+};
+
 /** What a reply must satisfy. Size bounds are left out: a long answer is not a wrong one. */
 function rulesOf({ type, properties, items, enum: choices, mayBeBlank }) {
   if (properties) {
     return { type, properties: mapValues(properties, rulesOf), required: Object.keys(properties) };
   }
-  if (items) return { type, items: rulesOf(items) };
+  if (items) {
+    const itemRules = rulesOf(items);
+    return itemRules.$ref === "text" ? { $ref: "texts" } : { type, items: itemRules };
+  }
   if (choices) return { enum: choices };
-  return mayBeBlank ? { type } : { type, pattern: VISIBLE_CHARACTER };
+  return mayBeBlank ? { type } : { $ref: "text" };
 }
 
 const { types, metadata } = JSON.parse(readFileSync(SOURCE, "utf8"));
 const rules = mapValues({ ...mapValues(types, (type) => type.body), metadata }, rulesOf);
-const ajv = new Ajv({ schemas: rules, allErrors: true, code: { source: true, esm: true } });
+const ajv = new Ajv({ schemas: { ...SHARED, ...rules }, allErrors: true, inlineRefs: false, messages: false, loopRequired: 1, code: { source: true, esm: true } });
 const exportNames = mapValues(rules, (_, name) => name);
 
 writeFileSync(OUTPUT, standaloneCode(ajv, exportNames));

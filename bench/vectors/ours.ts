@@ -5,7 +5,8 @@ import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
 import type { Pair, PairSlices } from "../../src/similarity/vectors/pair-search";
 import { VectorSet } from "../../src/similarity/vectors/vector-set";
-import { contentKey, VectorStore } from "../../src/similarity/vectors/vector-store";
+import { contentKey } from "../../src/similarity/content-key";
+import { VectorStore } from "../../src/similarity/vectors/vector-store";
 import { JsonStore } from "../../src/storage/json-store";
 
 /** Keyed by index. */

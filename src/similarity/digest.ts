@@ -3,6 +3,7 @@ import { estimateTokens } from "../models/tokens";
 import { contentKey } from "./content-key";
 import { namesOf } from "./name-forms";
 import { proseOf, textToEmbed } from "./note-prose";
+import type { NoteSource } from "./note-source";
 import { quickHash } from "./quick-hash";
 import { termsIn } from "./terms";
 
@@ -52,10 +53,10 @@ export const nameBucketOf = (key: string): number => bucketIn(quickHash(`name ${
 /** The lowest bit of a line's hash tells a sentence from a label. */
 export const isLongLine = (lineHash: number): boolean => (lineHash & 1) === 1;
 
-export type NoteText = Readonly<{ path: string; hash: string; text: string }>;
+export type NoteText = Readonly<{ path: string; hash: string; source: NoteSource }>;
 
-export function digestOf({ path, hash, text }: NoteText): Digest {
-  const prose = proseOf(path, text);
+export function digestOf({ path, hash, source }: NoteText): Digest {
+  const prose = proseOf(path, source);
   const { lineHashes, uses } = countTerms(prose.lines);
   const commonest = uses.sort((a, b) => b.count - a.count).slice(0, MAX_TERMS);
 

@@ -6,7 +6,8 @@ import { contentKey } from "./content-key";
 import type { Digest } from "./digest";
 import type { Pacer } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
-import { VectorStore } from "./vectors/vector-store";
+import { sourceOf } from "./note-source";
+import { VECTORS_FOLDER, VectorStore } from "./vectors/vector-store";
 
 /** An embedder, with the user's consent to use it. */
 export interface Embedding {
@@ -147,12 +148,12 @@ export class NoteEmbedder {
   ): Promise<string | null> {
     const text = await this.parts.vault.read(path);
     if (text === null || !this.parts.includes(path, text) || !embedding.mayEmbed(path)) return null;
-    const toEmbed = textToEmbed(path, proseOf(path, text));
+    const toEmbed = textToEmbed(path, proseOf(path, sourceOf(path, text)));
     return contentKey(toEmbed) === vectorKey ? toEmbed : null;
   }
 
   private async listFiles(): Promise<string> {
-    return (await this.parts.store.files.list("data/vectors")).sort().join();
+    return (await this.parts.store.files.list(VECTORS_FOLDER)).sort().join();
   }
 
   private async open({ embedder }: Embedding): Promise<VectorStore> {

@@ -1,9 +1,5 @@
-import { bodyStartOf, readFrontmatter, spellingOf, type Properties } from "../notes/frontmatter";
 import { noteNameOf, tidyName } from "../notes/names";
-import { aliasesOf } from "../notes/node";
-import { withoutVerification } from "../notes/verification-section";
-import { ProblemError } from "../ports/problem";
-import { withoutFileQuirks } from "./content-key";
+import type { NoteSource } from "./note-source";
 
 /** What a note says, without its markup. */
 export interface NoteProse {
@@ -20,7 +16,6 @@ const MAX_NAME_LENGTH = 200;
 /** A note's subject shows in its opening; more would only slow the scan. */
 const MAX_PROSE_LENGTH = 20_000;
 const MAX_EMBEDDED_LENGTH = 1500;
-const SUMMARY_KEYS = ["definition", "summary", "description"];
 
 const TITLE = /^\s*# +(.*)/;
 const HEADING = /^ {0,3}#{1,6}(?:\s|$)/;
@@ -29,18 +24,15 @@ const FENCE = /^[\s>]*(`{3,}|~{3,})(?!.*`)/;
 const MARKUP =
   /!\[\[[^[\]]*\]\]|\[\[[^[\]|]*\||\]\([^()]*\)|https?:\/\/\S+|<\/?[a-z][^<>]*>|\[[!^][^[\]]*\]|(?:^|\s)#[^\s#]+|\\[a-z]+(?:\{[a-z*]{3,}\})?|\{%[^{}]*\}|\{\{[^{}]*\}\}|<%[^<>]*>/gi;
 
-export function proseOf(path: string, fileText: string): NoteProse {
-  const text = withoutVerification(withoutFileQuirks(fileText));
-  const properties = propertiesOf(path, text);
-  const below = text.slice(bodyStartOf(text));
-  const [titleLine = "", title = ""] = TITLE.exec(below) ?? [];
-  const body = below.slice(titleLine.length);
+export function proseOf(path: string, source: NoteSource): NoteProse {
+  const { aliases, summaries, markdown } = source;
+  const [titleLine = "", title = ""] = TITLE.exec(markdown) ?? [];
+  const body = markdown.slice(titleLine.length);
 
-  const names = [textProperty(properties, "title"), title, ...aliasesOf(properties)]
+  const names = [source.title, title, ...aliases]
     .filter((name) => name !== "" && name.length <= MAX_NAME_LENGTH)
     .map(tidyName)
     .filter((name) => name !== "" && name !== noteNameOf(path));
-  const summaries = SUMMARY_KEYS.map((key) => textProperty(properties, key));
   return {
     otherNames: [...new Set(names)].slice(0, MAX_OTHER_NAMES),
     lines: proseLines([...summaries, body].join("\n").slice(0, MAX_PROSE_LENGTH)),
@@ -52,21 +44,6 @@ export function proseOf(path: string, fileText: string): NoteProse {
 export function textToEmbed(path: string, { lines }: NoteProse): string {
   const whole = `${noteNameOf(path)}\n${lines.join("\n")}`;
   return whole.slice(0, MAX_EMBEDDED_LENGTH).replace(/[\uD800-\uDBFF]$/, "");
-}
-
-/** As in Obsidian, a note whose properties are broken has none, and is still a note. */
-function propertiesOf(path: string, text: string): Properties {
-  try {
-    return readFrontmatter(path, text).properties;
-  } catch (error) {
-    if (error instanceof ProblemError) return {};
-    throw error;
-  }
-}
-
-function textProperty(properties: Properties, key: string): string {
-  const value = properties[spellingOf(properties, key)];
-  return typeof value === "string" ? value : "";
 }
 
 function proseLines(markdown: string): string[] {

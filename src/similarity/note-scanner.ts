@@ -5,6 +5,7 @@ import { contentKey } from "./content-key";
 import type { Digest, NoteText } from "./digest";
 import type { IndexFiles } from "./index-files";
 import { Pacer, type JobControl, type JobRunner, type Skipped } from "./jobs";
+import { sourceOf } from "./note-source";
 
 export interface ScannerParts {
   readonly vault: Vault;
@@ -70,7 +71,7 @@ export class NoteScanner {
         const note = await this.readIfChanged(path);
         if (!note) continue;
         batch.push(note);
-        characters += note.text.length;
+        characters += note.source.markdown.length;
         if (characters < BATCH_CHARACTERS) continue;
         await this.digest(batch, { signal });
         [batch, characters] = [[], 0];
@@ -107,7 +108,7 @@ export class NoteScanner {
       const text = await vault.read(path);
       if (text !== null && includes(path, text)) {
         const hash = contentKey(text);
-        return hash === this.digests.get(path)?.hash ? null : { path, hash, text };
+        return hash === this.digests.get(path)?.hash ? null : { path, hash, source: sourceOf(path, text) };
       }
     } catch (error) {
       // An unreadable note in an excluded folder is nobody's concern.

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { afterEach, describe, expect, test } from "vitest";
 import { generateNotes } from "../../bench/duplicates/generated-vault";
+import { sourceOf } from "../../src/similarity/note-source";
 import { hasBrowser, openHost } from "../host/driver";
 import { tempFolder } from "../ports/temp-folder";
 
@@ -25,7 +26,7 @@ export default class extends Plugin {
   }
 }`;
 
-const texts = [...generateNotes(300)].map(({ path, text }) => ({ path, text, hash: "" }));
+const texts = [...generateNotes(300)].map(({ path, text }) => ({ path, source: sourceOf(path, text), hash: "" }));
 
 describe.skipIf(!hasBrowser)("the similarity worker", () => {
   let host;

@@ -5,15 +5,11 @@ import type { JsonStore } from "../../storage/json-store";
 import { quantize } from "./quantize";
 import { decodeShard, encodeShard, SHARD_FORMAT, type ShardFile } from "./shard-format";
 
-const FOLDER = "data/vectors";
+export const VECTORS_FOLDER = "data/vectors";
 const SHARD_NAME = /^([0-9a-f]{16}-[0-9a-f]{16}\.json)(\.tmp)?$/;
 const SHARD_SIZE = 256;
 
 const shortHash = (value: unknown): string => hashJson(value).slice(0, 16);
-
-/** The key for the vector of a text. Line ends and a byte order mark make no difference. */
-export const contentKey = (text: string): string =>
-  shortHash(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
 
 /**
  * One embedder's vectors on disk, by content key. Shards fill in order of arrival, so a save costs
@@ -36,7 +32,7 @@ export class VectorStore {
     private readonly json: JsonStore,
     readonly embedderId: string,
   ) {
-    this.prefix = `${FOLDER}/${shortHash(embedderId)}-`;
+    this.prefix = `${VECTORS_FOLDER}/${shortHash(embedderId)}-`;
   }
 
   static async open(json: JsonStore, embedderId: string): Promise<VectorStore> {
@@ -80,19 +76,10 @@ export class VectorStore {
     for (const key of this.vectors.keys()) if (!keys.has(key)) this.vectors.delete(key);
   }
 
-  /** Until this is called, going back to an earlier embedder costs nothing. */
-  async removeOtherEmbedders(): Promise<void> {
-    for (const path of await this.listShards()) {
-      if (path.startsWith(this.prefix)) continue;
-      // Read first, since a file from a newer version stays.
-      if (await this.read(path)) await this.json.remove(path);
-    }
-  }
-
   private async listShards(): Promise<string[]> {
-    const names = await this.json.files.list(FOLDER);
+    const names = await this.json.files.list(VECTORS_FOLDER);
     const shards = names.flatMap((name) => SHARD_NAME.exec(name)?.[1] ?? []);
-    return [...new Set(shards)].sort().map((name) => `${FOLDER}/${name}`);
+    return [...new Set(shards)].sort().map((name) => `${VECTORS_FOLDER}/${name}`);
   }
 
   private async load(path: string): Promise<void> {

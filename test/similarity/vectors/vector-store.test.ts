@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { quantize } from "../../../src/similarity/vectors/quantize";
-import { contentKey, VectorStore } from "../../../src/similarity/vectors/vector-store";
+import { contentKey } from "../../../src/similarity/content-key";
+import { VectorStore } from "../../../src/similarity/vectors/vector-store";
 import { JsonStore } from "../../../src/storage/json-store";
 import { beforeEachWrite, diskFault, dyingAt } from "../../support/faults";
 import { nodeHost } from "../../support/node-host";
@@ -98,7 +99,6 @@ test("a shard from a newer version is reported and left as it is", async () => {
   expect(store.problems).toMatchObject([{ code: "newer-format" }]);
   put(store, 0, 10);
   await store.save();
-  await (await open("other")).removeOtherEmbedders();
   expect(vault.read(path)).toBe(newer);
 });
 
@@ -145,8 +145,8 @@ test("two processes that saw the same files keep each other's work", async () =>
   expect((await open()).size).toBe(200);
 });
 
-test("embedders are kept apart, and only shards are ever removed", async () => {
-  const { vault, open, shards } = await saved(10);
+test("embedders are kept apart, and other files are passed over", async () => {
+  const { vault, open } = await saved(10);
   vault.write(`${PLUGIN_DIR}/data/vectors/index.json`, "another plugin's");
   const other = await open("other");
   expect([other.size, other.dimension]).toEqual([0, null]);
@@ -154,10 +154,6 @@ test("embedders are kept apart, and only shards are ever removed", async () => {
   expect(() => other.put(KEYS[1], VECTORS[1])).toThrow("384 dimensions");
   await other.save();
   expect((await open()).size).toBe(10);
-
-  await other.removeOtherEmbedders();
-  expect([(await open()).size, (await open("other")).size]).toEqual([0, 1]);
-  expect(shards()["data/vectors/index.json"]).toBe("another plugin's");
 });
 
 test("a key follows the text, but not its line ends or byte order mark", () => {

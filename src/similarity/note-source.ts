@@ -1,0 +1,41 @@
+import { bodyStartOf, readFrontmatter, spellingOf, type Properties } from "../notes/frontmatter";
+import { aliasesOf } from "../notes/node";
+import { withoutVerification } from "../notes/verification-section";
+import { ProblemError } from "../ports/problem";
+import { withoutFileQuirks } from "./content-key";
+
+/** The parts of a note that matching reads. They are taken out here, so that the worker needs no parser. */
+export interface NoteSource {
+  readonly title: string;
+  readonly aliases: readonly string[];
+  readonly summaries: readonly string[];
+  /** Below the properties, with LF line ends and without fact checks. */
+  readonly markdown: string;
+}
+
+const SUMMARY_KEYS = ["definition", "summary", "description"];
+
+export function sourceOf(path: string, fileText: string): NoteSource {
+  const text = withoutVerification(withoutFileQuirks(fileText));
+  const properties = propertiesOf(path, text);
+  const textOf = (key: string): string => {
+    const value = properties[spellingOf(properties, key)];
+    return typeof value === "string" ? value : "";
+  };
+  return {
+    title: textOf("title"),
+    aliases: aliasesOf(properties),
+    summaries: SUMMARY_KEYS.map(textOf),
+    markdown: text.slice(bodyStartOf(text)),
+  };
+}
+
+/** As in Obsidian, a note whose properties are broken has none, and is still a note. */
+function propertiesOf(path: string, text: string): Properties {
+  try {
+    return readFrontmatter(path, text).properties;
+  } catch (error) {
+    if (error instanceof ProblemError) return {};
+    throw error;
+  }
+}
