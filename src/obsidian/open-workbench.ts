@@ -8,6 +8,7 @@ import { obsidianDevice } from "./obsidian-device";
 import { obsidianHttp } from "./obsidian-http";
 import { ObsidianShell } from "./obsidian-shell";
 import { ObsidianVault } from "./obsidian-vault";
+import { SimilarityWorker } from "./similarity-worker";
 
 /** Long enough for a short command in a terminal, and short enough for someone who just clicked. */
 const PATIENCE_MS = 3_000;
@@ -24,9 +25,12 @@ export function openWorkbench(plugin: Plugin): Workbench {
     clock: obsidianClock,
     device: obsidianDevice(app),
   };
+  const worker = new SimilarityWorker(obsidianClock);
+  plugin.register(() => worker.close());
   const workbench: Workbench = {
     razor: new Razor(host, {
       language,
+      worker,
       patienceMs: PATIENCE_MS,
       keyFor: ({ secretName }) => (secretName ? app.secretStorage.getSecret(secretName) : null),
     }),

@@ -50,6 +50,8 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
 
   await load();
   plugin.addChild(badges);
+  // A phone indexes only on request.
+  if (!Platform.isMobile) workbench.razor.autoScan.start();
   const drawSidebar: DrawSidebar = (element) => {
     const control = createSidebarControl();
     return { control, unmount: mount(workbench, element, h(Sidebar, { control })) };

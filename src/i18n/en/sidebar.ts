@@ -1,12 +1,19 @@
 import { counted } from "../format";
 
 export const sidebar = {
+  seeDuplicates: "See the duplicates",
   openSettings: "Open settings",
   cancel: "Cancel",
   open: "Open",
   showMore: (left: number) => `Show more (${left.toLocaleString("en")})`,
   tabsLabel: "Panels",
-  tabs: { queue: "Queue", history: "History", duplicates: "Duplicates", status: "Status" },
+  tabs: {
+    queue: "Queue",
+    history: "History",
+    duplicates: "Duplicates",
+    facts: "Checks",
+    status: "Status",
+  },
 
   summary: {
     noModel: "Uses no model, and sends nothing",

@@ -1,12 +1,13 @@
 import type { sidebar as english } from "../en/sidebar";
 
 export const sidebar: typeof english = {
+  seeDuplicates: "查看重复笔记",
   openSettings: "打开设置",
   cancel: "取消",
   open: "打开",
   showMore: (left) => `显示更多（${left}）`,
   tabsLabel: "面板",
-  tabs: { queue: "队列", history: "历史", duplicates: "重复", status: "状态" },
+  tabs: { queue: "队列", history: "历史", duplicates: "重复", facts: "核查", status: "状态" },
 
   summary: {
     noModel: "不使用模型，也不发送任何内容",
