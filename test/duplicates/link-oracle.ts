@@ -2,7 +2,9 @@ import { posix } from "node:path";
 
 // A second reading of Obsidian's links that shares no code with the product, to judge it by.
 
-const LINK = /!?\[\[([^[\n](?:(?!\[\[|\]\])[^\n])*)\]\]|\]\((<[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)/g;
+const LINK = /!?\[\[([^[\n](?:(?!\[\[|\]\])[^\n])*)\]\]|\]\((<[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)(?=\)| ["'])/g;
+/** Indented lines after an ordinary paragraph, as opposed to a list item or a footnote. */
+const INDENTED_CODE = /^([^-*+\d>[\s].*(?:\r?\n){2})((?: {4}.*\r?\n)+)/gm;
 const CODE =
   /^[ \t>]*(`{3,}|~{3,})[^`\n]*\n[^]*?(?:^[ \t>]*\1[`~]*[ \t\r]*$|$(?![^]))|``[^\n]+?``|`[^`\n]+`|<!--[^]*?-->/gm;
 
@@ -26,7 +28,9 @@ function decoded(destination: string) {
 }
 
 export function readMarkdown(text: string): Reading {
-  const prose = text.replace(CODE, (code) => " ".repeat(code.length));
+  const prose = text
+    .replace(CODE, (code) => " ".repeat(code.length))
+    .replace(INDENTED_CODE, (_, paragraph, code) => paragraph + " ".repeat(code.length));
   const reading: Reading = { between: [], links: [] };
   let position = 0;
   for (const { 0: source, 1: inner, 2: destination, index } of prose.matchAll(LINK)) {

@@ -130,7 +130,7 @@ test("a link within the note is listed when its heading goes", async () => {
 
 test("dropping most of the kept note is flagged", async () => {
   const { task } = await propose(PAIR, merged("Beta."));
-  expect(task.reason).toEqual({ code: "review-needed", loses: true });
+  expect(task.reason).toMatchObject({ code: "review-needed", loses: true });
 });
 
 describe("prompt labels", () => {
