@@ -3,6 +3,7 @@ import { REVISION, revisionPayloadSchema } from "../authoring/revision-task";
 import type { Review } from "../queue/reviews";
 import type { TaskQueue } from "../queue/task-queue";
 import {
+  conflictsOf,
   reportSchema,
   type ConsistencyReport,
   type Finding,
@@ -32,10 +33,8 @@ export async function reworkOf(
   const { payload } = queue.requestOf(task.taskId);
   const { instruction, section, sources } = revisionPayloadSchema.parse(payload);
   const conflicts: Finding[] = [];
-  for (const { findings, warnings } of reportIn(review)?.checks ?? []) {
-    const old = warnings.filter((warning) => warning.kind === "old-conflict");
-    for (const finding of [...findings, ...old])
-      if (await maySend(REVISION, finding.path)) conflicts.push(finding);
+  for (const finding of reportIn(review)?.checks.flatMap(conflictsOf) ?? []) {
+    if (await maySend(REVISION, finding.path)) conflicts.push(finding);
   }
   const draft = hunks.flatMap(({ added }) => added.join("\n").trim() || []).join("\n\n");
   return { path, instruction, section: section ?? undefined, sources, draft, conflicts };

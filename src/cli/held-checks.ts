@@ -41,6 +41,6 @@ export async function answerCheck(
     const job = await razor.editing.revise(rework.path, { ...rework, instruction });
     tasks = await razor.jobs.start(job);
   }
-  await razor.reviews.reject(review.task.taskId);
+  await razor.reviews.replace(review.task.taskId, tasks);
   return tasks;
 }

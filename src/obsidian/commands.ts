@@ -1,9 +1,12 @@
 import type { Command, Plugin } from "obsidian";
 import type { NoteAction } from "../app/note-standing";
+import { consistencyWords } from "../i18n/consistency-words";
 import { editorWords } from "../i18n/editor-words";
 import { isHeld, resumesWithQueue, type TaskRecord } from "../queue/task";
 import { attempt } from "../ui/attempt";
 import { NOTE_ACTIONS } from "../ui/badge/note-actions";
+import { openContradictions } from "../ui/consistency/contradictions-dialog";
+import { openGuideNotes } from "../ui/consistency/guide-notes";
 import { openAdopt } from "../ui/dialogs/adopt-dialog";
 import { openCreate } from "../ui/dialogs/create-dialog";
 import { openHeldTask } from "../ui/review/open-held-task";
@@ -51,6 +54,7 @@ function generalCommands({ app }: Plugin, workbench: Workbench): Offer[] {
   const { razor, shell } = workbench;
   const { queue, undo } = razor;
   const { commands, notices, pickers, queue: queueWords } = editorWords(workbench.words);
+  const { ui: checks } = consistencyWords(workbench.words.language);
 
   const adoptFolder = async (): Promise<void> => {
     const folder = await pick(app, {
@@ -81,6 +85,11 @@ function generalCommands({ app }: Plugin, workbench: Workbench): Offer[] {
     const held = queue.view().tasks.find(isHeld);
     return held && (() => openHeldTask(workbench, held));
   };
+  const showDuplicates = async (): Promise<void> => {
+    shell.revealSidebar("duplicates");
+    // The panel shows a failure.
+    await razor.duplicates.scan().catch(() => undefined);
+  };
   const always = (id: string, name: string, icon: string, work: Work): Offer => ({
     id,
     name,
@@ -92,6 +101,17 @@ function generalCommands({ app }: Plugin, workbench: Workbench): Offer[] {
     always("open-sidebar", commands.openSidebar, PRODUCT_ICON, () => shell.revealSidebar()),
     always("create", commands.create, "plus", () => openCreate(workbench)),
     always("adopt-folder", commands.adoptFolder, "import", adoptFolder),
+    always("find-contradictions", checks.findContradictions, "scale", () =>
+      openContradictions(workbench),
+    ),
+    always("scaffold", checks.scaffold, "map", () => openGuideNotes(workbench)),
+    always("find-duplicates", commands.findDuplicates, "copy", showDuplicates),
+    {
+      id: "similar-notes",
+      name: commands.similarNotes,
+      icon: "git-compare",
+      offer: () => shell.activeNote() !== null && showDuplicates,
+    },
     always("undo", commands.undo, "undo-2", () => takeBack(undo.last(), notices.undone)),
     always("redo", commands.redo, "redo-2", () => takeBack(undo.redo(), notices.redone)),
     always("open-guide", commands.guide, "compass", () => shell.openGuide()),

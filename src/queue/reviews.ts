@@ -60,6 +60,12 @@ export class Reviews {
     }));
   }
 
+  /** Rejects a proposal in favour of newer tasks, unless asking for them revived this very one. */
+  async replace(taskId: string, newer: readonly TaskRecord[]): Promise<void> {
+    const isSame = (task: TaskRecord): boolean => task.taskId === taskId;
+    if (this.queue.view().tasks.some(isSame) && !newer.some(isSame)) await this.reject(taskId);
+  }
+
   reject(taskId: string): Promise<void> {
     return this.queue.cancel([taskId]);
   }

@@ -48,6 +48,14 @@ export function useLoaded<T>(
   return loaded.value;
 }
 
+/** The note that the user is in, if any. */
+export function useActiveNote(): string | null {
+  const { shell } = useWorkbench();
+  const active = useSignal(shell.activeNote());
+  useEffect(() => shell.onActiveNote(() => (active.value = shell.activeNote())), []);
+  return active.value;
+}
+
 /** The value, once it has stopped changing for `pauseMs`. */
 export function useSettled<T>(value: T, pauseMs: number): T {
   const settled = useSignal(value);

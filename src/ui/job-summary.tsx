@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { JobPreview } from "../app/jobs";
 import type { Job } from "../queue/job";
+import { useConsistencyWords } from "./consistency/messages";
 import { Icon, NoteLink } from "./controls";
 import { useLoaded, type Loaded } from "./hooks";
 import { useMessages } from "./sidebar/messages";
@@ -31,8 +32,9 @@ type SummaryProps = Loaded<JobPreview | null> & Readonly<{ open?: boolean }>;
 
 function Summary({ value, problem, open }: SummaryProps): VNode | null {
   const { summary } = useMessages();
+  const { alsoChecked, ui } = useConsistencyWords();
   if (!value) return <FixableProblem problem={problem} />;
-  const { destinations, sentInFull, sentByName } = value;
+  const { destinations, sentInFull, sentByName, check } = value;
   if (destinations.length === 0) {
     return (
       <div class="razor-job-line">
@@ -45,6 +47,7 @@ function Summary({ value, problem, open }: SummaryProps): VNode | null {
   const facts = [
     ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
     ...(notes > 0 ? [summary.notes(notes)] : []),
+    ...(check ? [ui.extraCall] : []),
   ];
   return (
     <details class="razor-job" open={open}>
@@ -56,6 +59,7 @@ function Summary({ value, problem, open }: SummaryProps): VNode | null {
         </span>
       </summary>
       <div class="razor-job-notes">
+        {check && <div>{alsoChecked(check.destination.modelName)}</div>}
         {notes === 0 && summary.noNotes}
         <SentNotes title={summary.inFull} paths={sentInFull} />
         <SentNotes title={summary.byName} paths={sentByName} />

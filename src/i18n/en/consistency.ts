@@ -77,6 +77,56 @@ export const consistency = {
       `The model reported a conflict between ${a} and ${b}, but could not quote it.`,
   },
 
+  ui: {
+    checkOf: (name: string) => `Consistency of ${name}`,
+    promise:
+      "Compares the note with its entry in your map, your confirmed principles and related notes. No note is changed.",
+    summary: "What changed (optional)",
+    extraCall: "plus a consistency check",
+    check: "Check",
+    checking: "Checking…",
+    again: "Check again",
+    close: "Close",
+    thisNote: "Check this note",
+    findContradictions: "Find contradictions in the vault",
+    pairing: "Pairing similar notes…",
+    judge: "Judge the pairs",
+    held: {
+      warn: "Applying the changes accepts these warnings, and records them in the history.",
+      fail: "This cannot be applied as it is. Fix the other note and check again, leave out the conflicting change, or ask for a new proposal.",
+    },
+    goBack: "Back to the revision",
+    entrySummary: "One-line summary for the map",
+    addToMap: "Add to map",
+    added: "Added to the map",
+    scaffold: "Set up map and principles",
+    scaffolded: "Map and principles are ready to fill in",
+    silence: "Never warn about this",
+    silenced: "Silenced",
+  },
+
+  settings: {
+    mapNote: {
+      name: "Map note",
+      desc: "Your index: list items of a link and a one-line summary, under any headings.",
+    },
+    principlesNote: {
+      name: "Principles note",
+      desc: "A list of what you hold to be true. Only ticked items count.",
+    },
+    scaffold: { name: "Missing notes", desc: "Creates whichever of these two does not exist." },
+    create: "Create",
+    checkChanges: {
+      name: "Check revisions and merges",
+      desc: "One more model call for each proposal, if there is anything to compare it with.",
+    },
+    checkNewNotes: {
+      name: "Check new notes too",
+      desc: "A new body that gets a warning or fails waits for your review.",
+    },
+    warnWhenUnset: { name: "Warn when there is no map or no principle" },
+  },
+
   cli: {
     check: "check a note against your map, principles and related notes; exits 1 on fail",
     map: "the map note (default: consistency.mapNote)",
@@ -94,7 +144,7 @@ export const consistency = {
     entrySummary: "Its one-line summary",
     toList: (path: string) => `To list it: cognitive-razor map "${path}"`,
     toScaffold: "To create them: cognitive-razor scaffold",
-    toSilence: "To silence it: cognitive-razor config set consistency.warnWhenUnset false",
+    toSilence: "To silence it: cognitive-razor config consistency.warnWhenUnset false",
     toRecheck: (taskId: string) => `After the fix: cognitive-razor queue run ${taskId}`,
     whatNext: "What next?",
     review: "Go through the changes",

@@ -14,13 +14,15 @@ export interface JobFormProps {
   readonly inputs: readonly unknown[];
   readonly isComplete?: boolean;
   readonly confirm: string;
+  /** The id of a held task that is dropped once this job has started. */
+  readonly replaces?: string;
   readonly close: () => void;
   readonly children: ComponentChildren;
 }
 
 /** A dialog that ends in a job. It shows what would be sent, and where, above the button. */
 export function JobForm(props: JobFormProps): VNode {
-  const { plan, inputs, isComplete = true, confirm, close, children } = props;
+  const { plan, inputs, isComplete = true, confirm, replaces, close, children } = props;
   const { razor, shell, words } = useWorkbench();
   const text = editorWords(words);
   const planned = useLoaded(plan, inputs);
@@ -29,7 +31,8 @@ export function JobForm(props: JobFormProps): VNode {
   const start = (): void =>
     run(async () => {
       const job = await plan();
-      await razor.jobs.start(job);
+      const tasks = await razor.jobs.start(job);
+      if (replaces) await razor.reviews.replace(replaces, tasks);
       if (razor.queue.view().pause && !job.runNow) shell.notify(text.notices.queuedWhilePaused);
       close();
     });

@@ -16,7 +16,14 @@ export interface Cursor {
   readonly hasSelection: boolean;
 }
 
-type ReviseStart = Readonly<{ path: string; cursor?: Cursor; sources?: readonly Source[] }>;
+type ReviseStart = Readonly<{
+  path: string;
+  cursor?: Cursor;
+  instruction?: string;
+  sources?: readonly Source[];
+  /** The held revision that this one goes back to. */
+  replaces?: string;
+}>;
 
 export async function openRevise(
   { razor, shell, words }: Workbench,
@@ -35,7 +42,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
   const { razor, words } = useWorkbench();
   const text = editorWords(words).revise;
   const atCursor = sections.find((name) => name === cursor?.section);
-  const instruction = useSignal("");
+  const instruction = useSignal(start.instruction ?? "");
   const section = useSignal(cursor?.hasSelection ? atCursor : undefined);
   const sources = useSignal(start.sources ?? []);
 
@@ -59,11 +66,12 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
       inputs={[section.value, sources.value]}
       isComplete={isComplete}
       confirm={text.confirm}
+      replaces={start.replaces}
       close={close}
     >
       <Field name={text.instruction}>
         <textarea
-          rows={3}
+          rows={start.replaces ? 10 : 3}
           data-autofocus
           placeholder={text.example}
           value={instruction.value}

@@ -4,6 +4,7 @@ import type { Razor } from "../../app/razor";
 import { editorWords } from "../../i18n/editor-words";
 import { noteNameOf } from "../../notes/names";
 import type { Review } from "../../queue/reviews";
+import { ProposalReport } from "../consistency/proposal-report";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
@@ -27,11 +28,17 @@ export function ReviewDialog({
   close,
 }: Readonly<{ taskId: string; close: () => void }>): VNode {
   const { razor } = useWorkbench();
-  const { value, problem } = useLoaded(() => open(razor, taskId), [taskId]);
-  return value ? <ReviewForm {...value} close={close} /> : <ProblemCallout problem={problem} />;
+  const checks = useSignal(0);
+  const { value, problem } = useLoaded(() => open(razor, taskId), [taskId, checks.value]);
+  if (!value) return <ProblemCallout problem={problem} />;
+  // Checking again brings back any hunks that were left out, so the choice of them starts afresh.
+  const key = value.review.hunks.length;
+  return <ReviewForm key={key} {...value} onChecked={() => checks.value++} close={close} />;
 }
 
-function ReviewForm({ review, returnsToDraft, close }: Opened & { close: () => void }): VNode {
+type FormProps = Opened & Readonly<{ onChecked: () => void; close: () => void }>;
+
+function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VNode {
   const { razor, words } = useWorkbench();
   const text = editorWords(words).review;
   const { task, hunks, divisible } = review;
@@ -40,7 +47,8 @@ function ReviewForm({ review, returnsToDraft, close }: Opened & { close: () => v
   const { busy, problem, run } = useAction();
 
   const count = accepted.value.size;
-  const canApply = !divisible || count > 0;
+  const isPart = divisible && count < hunks.length;
+  const canApply = (!divisible || count > 0) && (review.check?.verdict !== "fail" || isPart);
   const positions = divisible ? [...accepted.value] : undefined;
   const apply = (): void => run(() => razor.reviews.accept(task.taskId, positions).then(close));
   const reject = (): void => run(() => razor.reviews.reject(task.taskId).then(close));
@@ -67,6 +75,7 @@ function ReviewForm({ review, returnsToDraft, close }: Opened & { close: () => v
     <DialogForm footer={footer} onEnter={divisible && canApply ? apply : undefined}>
       {returnsToDraft && <Callout tone="info">{text.returnsToDraft}</Callout>}
       {shrinking > 0 && <Callout tone="warning">{text.shrinking(shrinking)}</Callout>}
+      <ProposalReport review={review} onChecked={onChecked} close={close} />
       <Consequences review={review} />
       <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
     </DialogForm>

@@ -66,5 +66,11 @@ export const verdictOf = (checks: readonly Check[]): Verdict =>
     warnings: checks.flatMap((check) => check.warnings),
   });
 
+/** Every confirmed conflict, whether it fails the check or is an old one. */
+export const conflictsOf = ({ findings, warnings }: Check): Finding[] => [
+  ...findings,
+  ...warnings.filter((warning) => warning.kind === "old-conflict"),
+];
+
 export const warnsOf = ({ checks }: ConsistencyReport, ...kinds: Warning["kind"][]): boolean =>
   checks.some(({ warnings }) => warnings.some(({ kind }) => kinds.includes(kind)));

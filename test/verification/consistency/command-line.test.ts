@@ -25,7 +25,28 @@ test("check takes its notes from flags, and exits 1 on fail only", async () => {
   server.script(finding({ principles: [FLOWS, CONSERVED] }));
   const failed = await cli(...args);
   expect(failed.code).toBe(1);
-  expect(failed.stdout).toMatchInlineSnapshot();
+  expect(failed.stdout).toMatchInlineSnapshot(`
+    "Consistency check
+    Note: Heat.md
+    Origin: Update
+    Summary: New
+    CV-1 Map entry: Warn
+      There is no map note.
+    CV-2 Principles: Fail
+      Heat.md: “Heat flows from hot bodies to cold ones.”
+      Laws.md: “Energy is never created or destroyed.”
+      They cannot both hold.
+    CV-3 Related notes: Pass
+      No conflict found with Tea.md.
+    Verdict: Fail
+    Actions:
+      1. Change “Heat flows from hot bodies to cold ones.”, or reword or untick the principle in Laws.md.
+      2. Create the map and principles notes, or silence this warning.
+      To create them: cognitive-razor scaffold
+      To silence it: cognitive-razor config consistency.warnWhenUnset false
+    CV-3 is local only: it reads the related notes named here, and says nothing of the rest of the vault.
+    "
+  `);
 });
 
 test("--yes accepts a warning but never a failure, which passes after the fix", async () => {
@@ -50,7 +71,7 @@ test("scaffold, map and the hinted setting clear the warnings", async () => {
   const { cli } = await setUp({ "Heat.md": HEAT, "Tea.md": "Tea." });
   await cli("scaffold");
   await cli("map", "Heat");
-  await cli("config", "set", "consistency.warnWhenUnset", "false");
+  await cli("config", "consistency.warnWhenUnset", "false");
   expect((await cli("check", "Heat", "--json")).json.verdict).toBe("pass");
 });
 

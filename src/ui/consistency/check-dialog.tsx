@@ -1,0 +1,75 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
+import { consistencyWords } from "../../i18n/consistency-words";
+import { noteNameOf } from "../../notes/names";
+import { SUMMARY_CHARACTERS, type ConsistencyReport } from "../../verification/consistency/report";
+import { Icon } from "../controls";
+import { DialogForm } from "../dialogs/dialog-form";
+import { Field } from "../dialogs/fields";
+import { useAction, useLoaded } from "../hooks";
+import { JobSummary } from "../job-summary";
+import { FixableProblem } from "../sidebar/problem-fix";
+import { useWorkbench, type Workbench } from "../workbench";
+import { useConsistencyWords } from "./messages";
+import { ReportView } from "./report-view";
+
+export function openCheck({ shell, words }: Workbench, path: string): void {
+  shell.openDialog({
+    title: consistencyWords(words.language).ui.checkOf(noteNameOf(path)),
+    wide: true,
+    content: (close) => <CheckForm path={path} close={close} />,
+  });
+}
+
+/** Shows what would be sent, then the report. Closing it stops a check that is under way. */
+function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }>): VNode {
+  const { razor } = useWorkbench();
+  const { ui } = useConsistencyWords();
+  const summary = useSignal("");
+  const report = useSignal<ConsistencyReport | null>(null);
+  const planned = useLoaded(() => razor.consistency.check(path), [path], ["notes", "settings"]);
+  const { busy, problem, run } = useAction();
+  const closing = useMemo(() => new AbortController(), []);
+  useEffect(() => () => closing.abort(), []);
+
+  const start = (): void =>
+    run(async () => {
+      const job = await razor.consistency.check(path, { summary: summary.value });
+      const task = await razor.jobs.ask(job, closing.signal);
+      if (task) report.value = await razor.consistency.reportOf(task.taskId);
+    });
+  const footer = (
+    <>
+      <FixableProblem problem={planned.problem ?? problem} />
+      <JobSummary job={planned.value} />
+      <div class="razor-form-buttons">
+        <button type="button" onClick={close}>
+          {ui.close}
+        </button>
+        <button type="button" class="mod-cta" aria-disabled={busy} onClick={start}>
+          {busy && <Icon name="loader" spins />}
+          {busy ? ui.checking : report.value ? ui.again : ui.check}
+        </button>
+      </div>
+    </>
+  );
+  return (
+    <DialogForm footer={footer} onEnter={report.value ? undefined : start}>
+      {!report.value && (
+        <Field name={ui.summary}>
+          <input
+            type="text"
+            data-autofocus
+            maxLength={SUMMARY_CHARACTERS}
+            value={summary.value}
+            onInput={(event) => (summary.value = event.currentTarget.value)}
+          />
+        </Field>
+      )}
+      <div aria-live="polite">
+        {report.value ? <ReportView report={report.value} /> : ui.promise}
+      </div>
+    </DialogForm>
+  );
+}
