@@ -5,7 +5,6 @@ import { readClaims, share } from "./labelled-claims";
 /** How often the product's selection puts a gold passage in the top two of Fool Me Twice's six. */
 export async function scoreSelection(embedders: readonly Embedder[]): Promise<void> {
   const claims = readClaims("fm2");
-  const { signal } = new AbortController();
   console.log("Passage selection on Fool Me Twice: a gold passage in the top two");
   for (const embedder of [null, ...embedders]) {
     let hits = 0;
@@ -14,7 +13,7 @@ export async function scoreSelection(embedders: readonly Embedder[]): Promise<vo
         origin: { title, path: title },
         text,
       }));
-      const options = { count: 2, embedder, signal };
+      const options = { count: 2, embedder, signal: new AbortController().signal };
       const chosen = await selectPassages({ subject: "", claim }, passages, options);
       if (gold.some((at) => chosen.some(({ text }) => text === evidence[at]?.text))) hits++;
     }

@@ -7,6 +7,7 @@ import type { Privacy } from "../notes/privacy";
 import type { Problem } from "../ports/problem";
 import { isHeld, type TaskRecord } from "../queue/task";
 import type { TaskQueue } from "../queue/task-queue";
+import { factStandingOf, type FactStanding } from "../verification/facts/section";
 
 export type NoteAction =
   /** Answer the note's held task. */
@@ -22,6 +23,8 @@ export type NoteAction =
   | "demote"
   | "deepen"
   | "revise"
+  | "verify"
+  | "checkConsistency"
   | "abstract"
   /** Write another note from this one, or from a part of it. */
   | "useAsSource"
@@ -39,6 +42,8 @@ export interface NoteStanding {
   readonly lockedBy: string | null;
   /** The keys of the sections that it lacks. */
   readonly missing: readonly string[];
+  /** Null if its facts were never checked. */
+  readonly facts: FactStanding | null;
   /** Its unfinished and failed tasks. */
   readonly tasks: readonly TaskRecord[];
   /** Exactly those that are valid now, the most pressing first. */
@@ -76,6 +81,7 @@ export async function standingOf(
   const isFree = !fault && tasks.every(({ status }) => status === "Failed");
   const mayRead = !fault && !excluded;
   const mayWrite = isFree && mayRead && lockedBy === null;
+  const hasProse = passagesOf(text).length > 0;
   const valid: Record<NoteAction, boolean> = {
     review: tasks.some(isHeld),
     resolveDuplicate: lockedBy !== null,
@@ -87,9 +93,11 @@ export async function standingOf(
       mayRead &&
       node !== null &&
       childrenOf({ path, text, node }, index).some((child) => !child.existing),
-    revise: mayWrite && passagesOf(text).length > 0,
+    revise: mayWrite && hasProse,
+    verify: mayWrite && hasProse,
     complete: mayWrite && missing.length > 0,
     demote: isFree && state === "Evergreen",
+    checkConsistency: mayRead && hasProse,
     abstract: mayRead,
     useAsSource: mayRead,
     tree: !fault && node !== null,
@@ -98,5 +106,6 @@ export async function standingOf(
   const actions = (Object.keys(valid) as NoteAction[]).filter(
     (action) => valid[action] && !isArchived,
   );
-  return { path, node, fault, excluded, lockedBy, missing, tasks, actions };
+  const facts = factStandingOf(text, (target) => index.links.resolve(target, path));
+  return { path, node, fault, excluded, lockedBy, missing, facts, tasks, actions };
 }

@@ -1,6 +1,10 @@
 import { bodyStartOf } from "../notes/frontmatter";
 import { splitSections } from "../notes/sections";
-import { joinVerification, partVerification, withoutVerification } from "../notes/verification-section";
+import {
+  joinVerification,
+  partVerification,
+  withoutVerification,
+} from "../notes/verification-section";
 import { splitFootnotes, withDistinctLabels } from "./footnotes";
 import type { FileText } from "./links/mentions";
 

@@ -1,3 +1,4 @@
+import { unitVector } from "../models/unit-vector";
 import type { Embedder } from "../ports/embedder";
 import type { Passage, Query } from "./source";
 import { best, wordMatcher } from "./word-match";
@@ -6,6 +7,8 @@ import { best, wordMatcher } from "./word-match";
 const SHORTLIST = 48;
 /** A passage about the note's subject beats one that shares as little with the claim, and no other. */
 const SUBJECT_WEIGHT = 0.2;
+/** Beside meaning, which counts 1. */
+const WORD_WEIGHT = 0.5;
 
 /** The passages most likely to settle a claim, best first. With no embedder, by their words alone. */
 export async function selectPassages(
@@ -15,7 +18,10 @@ export async function selectPassages(
 ): Promise<Passage[]> {
   const { count, embedder, signal } = options;
   const passages = [...new Map(retrieved.map((passage) => [passage.text, passage])).values()];
-  const match = wordMatcher(passages.map(({ origin, text }) => `${origin.title}\n${text}`));
+  const match = wordMatcher(
+    passages.map(({ origin, text }) => `${origin.title}\n${text}`),
+    0,
+  );
   const bySubject = match(subject);
   const byWords = match(claim).map((score, at) => score + SUBJECT_WEIGHT * (bySubject[at] ?? 0));
   if (!embedder || passages.length === 0) return best(passages, byWords, count);
@@ -24,7 +30,7 @@ export async function selectPassages(
   const wordScores = standardised(best(byWords, byWords, SHORTLIST));
   const texts = shortlist.map(({ text }) => text);
   const byMeaning = standardised(await closenessTo(claim, texts, embedder, signal));
-  const blended = byMeaning.map((score, at) => score + (wordScores[at] ?? 0));
+  const blended = byMeaning.map((score, at) => score + WORD_WEIGHT * (wordScores[at] ?? 0));
   return best(shortlist, blended, count);
 }
 
@@ -42,8 +48,16 @@ async function closenessTo(
       ...(await embedder.embed(lines.slice(at, at + embedder.batchSize), signal)).vectors,
     );
   }
-  const [wanted, ...others] = vectors;
-  return others.map((vector) => vector.reduce((sum, x, at) => sum + x * (wanted?.[at] ?? 0), 0));
+  // All the passages are on one topic. Taking away their mean leaves what sets each apart.
+  const mean = vectors[0]?.map(
+    (_, at) => vectors.slice(1).reduce((sum, vector) => sum + (vector[at] ?? 0), 0) / texts.length,
+  );
+  const [wanted, ...others] = vectors.map((vector) =>
+    unitVector(vector.map((x, at) => x - (mean?.[at] ?? 0))),
+  );
+  return others.map(
+    (vector) => vector?.reduce((sum, x, at) => sum + x * (wanted?.[at] ?? 0), 0) ?? 0,
+  );
 }
 
 /** In standard deviations from their mean, so that scores of two kinds can be added. */

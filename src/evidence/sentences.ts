@@ -35,16 +35,16 @@ export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
   return sentences;
 }
 
-const blank = (text: string): string => text.replace(/[^\n]/g, " ");
+/** Keeps every offset. A mark that nothing closes, as in "100%%", hides nothing. */
+const blankOut = (text: string, comments: RegExp): string =>
+  text.replace(comments, (comment, closing) =>
+    closing ? comment.replace(/[^\n]/g, " ") : comment,
+  );
 
 /** The sentences of a note's paragraphs, list items and table rows. Comments are private, and left out. */
 export function noteSentences(note: string): Sentence[] {
   const offset = bodyStartOf(note);
-  const body = note
-    .slice(offset)
-    .replace(/%%[^]*?(?:%%|$)|<!--[^]*?(?:-->|$)/g, (comment) =>
-      /.(?:%%|-->)$/s.test(comment) ? blank(comment) : comment,
-    );
+  const body = blankOut(blankOut(note.slice(offset), /%%[^]*?(%%|$)/g), /<!--[^]*?(-->|$)/g);
   return findNodes(body, ["Paragraph", "TableRow"]).flatMap(({ from, to }) => {
     const paragraph = body.slice(from, to);
     const calloutTitle = /^\[![^\]\n]*\].*(?:\r?\n[ \t>]*)?/.exec(paragraph)?.[0] ?? "";

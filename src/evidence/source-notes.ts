@@ -5,6 +5,7 @@ import type { EvidenceSource } from "./source";
 import { best, wordMatcher } from "./word-match";
 
 const NOTES_PER_CLAIM = 8;
+const LENGTH_WEIGHT = 0.75;
 
 /** The user's own notes as evidence. What an earlier check wrote into them is none. */
 export function sourceNotes(
@@ -14,7 +15,10 @@ export function sourceNotes(
     origin: { path, title: noteNameOf(path) },
     text: withoutVerification(text),
   }));
-  const match = wordMatcher(notes.map(({ origin, text }) => `${origin.title}\n${text}`));
+  const match = wordMatcher(
+    notes.map(({ origin, text }) => `${origin.title}\n${text}`),
+    LENGTH_WEIGHT,
+  );
   return ({ subject, claim }) =>
     Promise.resolve(
       best(notes, match(`${subject}\n${claim}`), NOTES_PER_CLAIM).flatMap(({ origin, text }) =>

@@ -1,11 +1,16 @@
 import { termsIn } from "../similarity/terms";
 
-/** The usual constants of BM25: how fast repeats stop counting, and how much length weighs. */
+/** How fast the repeats of a word stop counting. */
 const SATURATION = 1.2;
-const LENGTH_WEIGHT = 0.75;
 
-/** Indexes `texts`, and gives a function that scores each of them against a query, by BM25. */
-export function wordMatcher(texts: readonly string[]): (query: string) => number[] {
+/**
+ * Indexes `texts`, and gives a function that scores each of them against a query, by BM25.
+ * `lengthWeight`, from 0 to 1, is how far a text's length counts against it.
+ */
+export function wordMatcher(
+  texts: readonly string[],
+  lengthWeight: number,
+): (query: string) => number[] {
   const countsByTerm = new Map<string, Map<number, number>>();
   const lengths = texts.map((text, position) => {
     const terms = termsIn(text);
@@ -23,7 +28,7 @@ export function wordMatcher(texts: readonly string[]): (query: string) => number
       const counts = countsByTerm.get(term) ?? new Map<number, number>();
       const rarity = Math.log(1 + (texts.length - counts.size + 0.5) / (counts.size + 0.5));
       for (const [position, count] of counts) {
-        const length = 1 - LENGTH_WEIGHT + (LENGTH_WEIGHT * (lengths[position] ?? 0)) / meanLength;
+        const length = 1 - lengthWeight + (lengthWeight * (lengths[position] ?? 0)) / meanLength;
         scores[position] =
           (scores[position] ?? 0) + (rarity * count) / (count + SATURATION * length);
       }

@@ -1,8 +1,10 @@
 import type { App, Editor } from "obsidian";
 import { editorWords } from "../i18n/editor-words";
+import { factWords } from "../i18n/fact-words";
 import { noteNameOf } from "../notes/names";
 import { openCreate } from "../ui/dialogs/create-dialog";
 import { openRevise } from "../ui/dialogs/revise-dialog";
+import { openVerify } from "../ui/facts/verify-dialog";
 import type { Workbench } from "../ui/workbench";
 import { unresolvedLinkIn } from "./editor-cursor";
 import type { NoteBadges } from "./note-badges";
@@ -60,6 +62,17 @@ export function editorActions(app: App, workbench: Workbench, badges: NoteBadges
         const other = await workbench.shell.pickNote();
         if (other) await openRevise(workbench, { path: other, sources: [{ path, excerpt }] });
       }),
+    },
+    {
+      commandId: "check-selected-facts",
+      title: factWords(workbench.words).checkSelection,
+      icon: "file-search",
+      at: (editor, path) => {
+        const selection = editor.getSelection().trim();
+        const standing = badges.targetAt(path ?? null)?.standing;
+        if (!selection || !standing?.actions.includes("verify")) return null;
+        return () => openVerify(workbench, { standing, selection });
+      },
     },
   ];
 }

@@ -18,7 +18,7 @@ export interface Dialog {
   readonly content: (close: () => void) => ComponentChild;
 }
 
-export type SidebarTab = "queue" | "history" | "duplicates" | "status";
+export type SidebarTab = "queue" | "history" | "duplicates" | "facts" | "status";
 
 /** What the components ask of the app around them. */
 export interface Shell {

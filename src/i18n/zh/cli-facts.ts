@@ -9,5 +9,5 @@ export const cliFacts: typeof english = {
     "可用 --evidence vault:文件夹、wikipedia、searxng:网址 或 provider 指定，也可用 config 命令设置 evidence.source。",
   acceptTerms: "本次核查要使用它吗？",
   revise: (path) => `更正被驳斥的陈述：cognitive-razor revise "${path}" "…"`,
-  certify: (path) => `笔记已回到草稿状态。重新认定：cognitive-razor promote "${path}"`,
+  certify: (path) => `笔记已回到草稿状态。重新设为常青：cognitive-razor promote "${path}"`,
 };

@@ -7,8 +7,10 @@ import {
   type SettingDefinitionItem,
 } from "obsidian";
 import type { Workbench } from "../../ui/workbench";
+import { consistencyGroup } from "./consistency-rows";
 import { duplicateGroup } from "./duplicate-rows";
 import { labelInput } from "./elements";
+import { factGroup } from "./fact-rows";
 import { ModelDownload } from "./model-download";
 import { noteGroups } from "./note-rows";
 import { promptGroup } from "./prompt-rows";
@@ -70,6 +72,8 @@ export class RazorSettingTab extends PluginSettingTab {
       ...noteGroups(panel),
       promptGroup(panel),
       duplicateGroup(panel, this.download),
+      factGroup(panel),
+      consistencyGroup(panel),
     ];
   }
 

@@ -2,11 +2,14 @@ import type { NoteAction, NoteStanding } from "../../app/note-standing";
 import { editorWords } from "../../i18n/editor-words";
 import { isHeld } from "../../queue/task";
 import { attempt } from "../attempt";
+import { openCheck } from "../consistency/check-dialog";
 import { openAdopt } from "../dialogs/adopt-dialog";
 import { openCreate } from "../dialogs/create-dialog";
 import { openDeepen } from "../dialogs/deepen-dialog";
 import { openGenerate } from "../dialogs/generate-dialog";
 import { openRevise, type Cursor } from "../dialogs/revise-dialog";
+import { openClusterOf } from "../duplicates/compare-dialog";
+import { openVerify } from "../facts/verify-dialog";
 import { openHeldTask } from "../review/open-held-task";
 import type { MenuEntry, Workbench } from "../workbench";
 
@@ -50,7 +53,7 @@ export const NOTE_ACTIONS: Readonly<Record<NoteAction, ActionSpec>> = {
   resolveDuplicate: {
     commandId: "resolve-duplicate",
     icon: "git-merge",
-    run: ({ shell }) => shell.revealSidebar("duplicates"),
+    run: (workbench, { standing }) => openClusterOf(workbench, standing.path),
   },
   renewId: { commandId: "renew-id", icon: "fingerprint", run: atOnce("renewId") },
   adopt: {
@@ -80,6 +83,12 @@ export const NOTE_ACTIONS: Readonly<Record<NoteAction, ActionSpec>> = {
     icon: "wand-2",
     run: (workbench, { standing, cursor }) =>
       openRevise(workbench, { path: standing.path, cursor: cursor?.() }),
+  },
+  verify: { commandId: "check-facts", icon: "file-search", run: openVerify },
+  checkConsistency: {
+    commandId: "check-consistency",
+    icon: "scale",
+    run: (workbench, { standing }) => openCheck(workbench, standing.path),
   },
   abstract: {
     commandId: "abstract",

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { NoteAction, NoteStanding } from "../../app/note-standing";
 import { editorWords } from "../../i18n/editor-words";
 import { Icon, IconButton, NoteLink, StateChip, TypeChip } from "../controls";
+import { FactCounts } from "../facts/fact-counts";
 import { useWorkbench } from "../workbench";
 import { BadgeTask } from "./badge-task";
 import { actionsFor, type NoteTarget } from "./note-actions";
@@ -13,8 +14,8 @@ const URGENT: readonly NoteAction[] = ["review", "resolveDuplicate", "renewId", 
 const MENU_ONLY: readonly NoteAction[] = ["complete", "demote", "abstract", "useAsSource", "tree"];
 
 /** An ordinary note has a badge only while there is something to say of it. */
-const isQuiet = ({ node, fault, tasks, lockedBy }: NoteStanding): boolean =>
-  !node && tasks.length === 0 && lockedBy === null && fault?.code !== "bad-node-property";
+const isQuiet = ({ node, fault, tasks, lockedBy, facts }: NoteStanding): boolean =>
+  !node && !facts && tasks.length === 0 && lockedBy === null && fault?.code !== "bad-node-property";
 
 /** The strip above a note: what it is, what is happening to it, and what can be done. */
 export function StateBadge(target: NoteTarget): VNode | null {
@@ -32,6 +33,7 @@ export function StateBadge(target: NoteTarget): VNode | null {
       <div class="razor-badge-facts">
         {node && <TypeChip type={node.nodeType} />}
         {node && <StateChip state={node.nodeState} />}
+        {standing.facts && <FactCounts facts={standing.facts} />}
         <Flags
           standing={standing}
           complete={entries.find(({ action }) => action === "complete")?.run}

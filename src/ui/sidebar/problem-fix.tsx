@@ -4,7 +4,12 @@ import { Callout } from "../controls";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 
-const FIXED_IN_SETTINGS: readonly ProblemCode[] = ["note-excluded", "local-only"];
+const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
+  "note-excluded",
+  "local-only",
+  "evidence-address",
+  "no-source-notes",
+];
 
 /** The way to the place where a problem is put right, if there is one. */
 function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
@@ -19,6 +24,8 @@ function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
     return button(messages.summary.setUp, () => shell.openGuide());
   if ("provider" in problem || FIXED_IN_SETTINGS.includes(problem.code))
     return button(messages.openSettings, () => shell.openSettings());
+  if (problem.code === "dedup-locked")
+    return button(messages.seeDuplicates, () => shell.revealSidebar("duplicates"));
   if ("path" in problem && problem.path.endsWith(".md"))
     return button(messages.open, () => shell.openNote(problem.path));
   return null;

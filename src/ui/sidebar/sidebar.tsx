@@ -1,8 +1,10 @@
 import { signal, useSignal, type Signal } from "@preact/signals";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
+import { ConsistencyTools } from "../consistency/consistency-tools";
 import { CreateFlow, focusFlow } from "../create/create-flow";
 import { DedupCenter } from "../duplicates/dedup-center";
+import { FactPanel } from "../facts/fact-panel";
 import { useLoaded } from "../hooks";
 import { useWorkbench, type SidebarTab } from "../workbench";
 import { GlobalStatus } from "./global-status";
@@ -11,7 +13,7 @@ import { useMessages } from "./messages";
 import { QueueMonitor } from "./queue-monitor";
 import { TaskHistory } from "./task-history";
 
-const TABS: readonly SidebarTab[] = ["queue", "history", "duplicates", "status"];
+const TABS: readonly SidebarTab[] = ["queue", "history", "duplicates", "facts", "status"];
 const COUNT_GATHER_MS = 100;
 
 export interface SidebarControl {
@@ -87,6 +89,8 @@ function Panels({ control, finished }: PanelsProps): VNode {
         {tab === "queue" && <QueueMonitor finished={finished} />}
         {tab === "history" && <TaskHistory />}
         {tab === "duplicates" && <DedupCenter />}
+        {tab === "facts" && <FactPanel />}
+        {tab === "facts" && <ConsistencyTools />}
         {tab === "status" && <GlobalStatus />}
       </div>
     </>
@@ -96,7 +100,13 @@ function Panels({ control, finished }: PanelsProps): VNode {
 function useTabCounts(): Partial<Record<SidebarTab, number | null>> {
   const { razor } = useWorkbench();
   const queue = useLoaded(() => razor.queue.view().tasks.length, [], ["queue"], COUNT_GATHER_MS);
-  return { queue: queue.value };
+  const clusters = useLoaded(
+    () => razor.duplicates.findings(),
+    [],
+    ["duplicates"],
+    COUNT_GATHER_MS,
+  );
+  return { queue: queue.value, duplicates: clusters.value?.clusters.length };
 }
 
 function Tabs({ control, id }: Readonly<{ control: SidebarControl; id: string }>): VNode {

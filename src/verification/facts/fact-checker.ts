@@ -1,4 +1,5 @@
 import { noteNameOf } from "../../notes/names";
+import { passagesOf } from "../../notes/passages";
 import { ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
 import type { TaskLog } from "../../queue/task-log";
@@ -7,7 +8,7 @@ import { choiceIn, type EvidenceChoice } from "./evidence-choice";
 import type { FactPayload } from "./fact-task";
 import { factReportSchema, type FactReport } from "./finding";
 import { FACT_VERIFICATION, type FactParts } from "./parts";
-import { assertRecordable } from "./section";
+import { assertRecordable, type FactStanding } from "./section";
 
 export interface FactCheckOptions {
   /** Text selected in the note. Each sentence that it touches is checked. */
@@ -49,6 +50,29 @@ export class FactChecker {
       payload,
     };
     return { requests: [request], claims: claims.length };
+  }
+
+  /** The passage in which the note makes a claim, named as a revision names it. */
+  async sectionOf(path: string, claim: string): Promise<string | null> {
+    const note = (await this.parts.catalog.textAt(path)).replaceAll("\r\n", "\n");
+    const written = claimsOf(note).find(({ text }) => text === claim)?.markdown ?? claim;
+    const holder = passagesOf(note).find(({ start, end }) =>
+      note.slice(start, end).includes(written),
+    );
+    return holder?.name ?? null;
+  }
+
+  /** The HTML that a vendor wants shown beside a note's latest results. Only the history keeps it. */
+  async suggestionsFor(path: string, { findings, checkedAt }: FactStanding): Promise<string[]> {
+    if (!findings.some(({ sources }) => sources.some(({ quote }) => quote === null))) return [];
+    const targetId = (await this.parts.catalog.find(path)).node?.nodeId ?? path;
+    for await (const task of this.log.finished()) {
+      if ((task.completedAt ?? checkedAt) < checkedAt) break;
+      const isOurs = task.taskType === FACT_VERIFICATION && task.targetId === targetId;
+      if (!isOurs || task.status !== "Completed") continue;
+      return [...new Set((await this.reportOf(task.taskId))?.suggestions)];
+    }
+    return [];
   }
 
   /** Null until the task has completed. */

@@ -37,8 +37,11 @@ const linesOf = (checks: readonly string[]): string[] =>
     .join("\n")
     .split(/\r?\n/);
 
-/** Null for a note that was never checked. */
-export function factStandingOf(note: string): FactStanding | null {
+/** Null for a note that was never checked. `resolve` finds the note that a source's link reaches. */
+export function factStandingOf(
+  note: string,
+  resolve: (target: string) => string | null = () => null,
+): FactStanding | null {
   const lines = linesOf(partVerification(note).checks);
   const entries = readEntries(lines);
   if (entries.length === 0) return null;
@@ -46,7 +49,11 @@ export function factStandingOf(note: string): FactStanding | null {
   const claims = claimsOf(note);
   const findings = claims.flatMap(({ text }) => {
     const entry = latest.get(literal(text));
-    return entry ? { claim: text, verdict: entry.verdict, sources: entry.sources } : [];
+    if (!entry) return [];
+    const sources = entry.sources.map((source) =>
+      "path" in source ? { ...source, path: resolve(source.path) ?? source.path } : source,
+    );
+    return { claim: text, verdict: entry.verdict, sources };
   });
   const fingerprint = fingerprintOf(claims);
   return {

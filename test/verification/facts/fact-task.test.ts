@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { proseOf } from "../../../src/similarity/note-prose";
+import { sourceOf } from "../../../src/similarity/note-source";
 import { languageOf } from "../../../src/verification/facts/evidence-plan";
 import { factStandingOf } from "../../../src/verification/facts/section";
 import { openRazor, testServer } from "../../support/open-razor";
@@ -191,10 +191,10 @@ test.each([
 
 test("other features leave the section alone", async () => {
   const { vault, razor, server } = await open();
-  const unchecked = proseOf("Tin.md", vault.read("Tin.md"));
+  const unchecked = sourceOf("Tin.md", vault.read("Tin.md")).markdown.trim();
   await verify(razor);
   const section = sectionOf(vault.read("Tin.md"));
-  expect(proseOf("Tin.md", vault.read("Tin.md"))).toEqual(unchecked);
+  expect(sourceOf("Tin.md", vault.read("Tin.md")).markdown.trim()).toEqual(unchecked);
   expect(await razor.editing.sectionsOf("Tin.md")).toEqual(["(opening)"]);
 
   server.handle(undefined);
@@ -202,6 +202,21 @@ test("other features leave the section alone", async () => {
   expect(vault.read("Tin.md").match(/^## /gm)?.length).toBeGreaterThan(2);
   expect(sectionOf(vault.read("Tin.md"))).toBe(section);
   expect(server.requests.at(-1)?.prompt).not.toContain("Refuted");
+});
+
+test("a merge keeps the kept note's section as it is, and shows the model none", async () => {
+  const { vault, razor, server } = await open({ ...tinFiles(), "Stannum.md": "It is grey.\n" });
+  await verify(razor, IN_SOURCES, "Stannum.md");
+  const section = sectionOf(vault.read("Stannum.md"));
+  server.handle(undefined);
+  server.script({ value: { action: "merge", opening: "It is grey.", sections: [] } });
+  const job = await razor.resolver.merge("Stannum.md", ["Sources/Metals.md"]);
+  const [task] = await razor.log.settle(await razor.jobs.start(job));
+  const proposed = (await razor.log.changesOf(task))?.files.find(
+    ({ path }) => path === "Stannum.md",
+  );
+  expect(sectionOf(proposed?.after ?? "")).toBe(section);
+  expect(server.requests[1].prompt).not.toContain("Unverifiable");
 });
 
 test.each([
