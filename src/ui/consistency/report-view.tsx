@@ -24,10 +24,11 @@ export const VerdictChip = ({ verdict }: Readonly<{ verdict: Verdict }>): VNode 
   </span>
 );
 
+/** Under its whole path, since notes that conflict often share a name. */
 const Quotation = ({ path, text }: Readonly<{ path: string; text: string }>): VNode => (
   <figure>
     <figcaption class="razor-muted">
-      <NoteLink path={path} />
+      <NoteLink path={path}>{path}</NoteLink>
     </figcaption>
     <blockquote>{text}</blockquote>
   </figure>
