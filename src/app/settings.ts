@@ -105,7 +105,7 @@ export const settingsSchema = z
     ({ folders, archiveFolder }) =>
       archiveFolder !== "" &&
       Object.values(folders).every((path) => !isInside(path, archiveFolder)),
-    { path: ["archiveFolder"], message: rule("archive") },
+    { path: ["archiveFolder"], error: rule("archive") },
   );
 
 export type Settings = z.output<typeof settingsSchema>;

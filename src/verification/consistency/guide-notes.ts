@@ -3,12 +3,18 @@ import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks } from "../../notes/links";
 import { findNodes } from "../../notes/markdown";
 import { noteNameOf } from "../../notes/names";
+import { withoutVerification } from "../../notes/verification-section";
 
 export type NoteText = Readonly<{ path: string; text: string }>;
 
-/** Without a BOM and with LF line ends, so that how a note was saved makes no difference. */
+/**
+ * Without a BOM and with LF line ends, so that how a note was saved makes no difference. What a fact
+ * check quoted is not what the note says, so that is left out too.
+ */
 export const plainText = (text: string): string =>
-  text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  withoutVerification(text)
+    .replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n");
 
 export const bodyOf = (text: string): string => plainText(text.slice(bodyStartOf(text)));
 
