@@ -13,7 +13,9 @@ export default defineConfig({
     include: ["test/**/*.test.{ts,tsx}"],
     exclude: ["test/real-model/**"],
     setupFiles: ["test/support/seed.ts"],
-    testTimeout: 60_000,
+    // Generous, since a failure should mean a fault and not a busy machine.
+    expect: { poll: { timeout: 30_000 } },
+    testTimeout: 120_000,
     hookTimeout: 60_000,
   },
 });

@@ -255,7 +255,8 @@ export class Razor {
   async close(): Promise<void> {
     this.unwatch();
     this.autoScan.stop();
-    await this.duplicates.stop();
+    // Both stop at once. The scan takes the claim to save, so the queue is waited for again.
+    await Promise.all([this.queue.stop(), this.duplicates.stop()]);
     await this.queue.stop();
   }
 

@@ -46,6 +46,8 @@ const obsidianSyntax: MarkdownConfig = {
 
 /** The 33rd quote or list mark on a line. Parsing is quadratic in depth, so it is read as text. */
 const TOO_DEEP = /^((?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){32}[ \t]*)[>+*\d-]/gm;
+/** The parser misses a table whose rule ends in a space, so such space moves before the last pipe. */
+const SPACE_AFTER_PIPE = /\|[ \t]+$/gm;
 /** Parsing is quadratic in a run of spaces too, but not of tabs. */
 const LONG_GAP = / {200,}/g;
 
@@ -57,6 +59,7 @@ export function findNodes(markdown: string, names: readonly string[]): MarkdownN
   // The parser knows only LF. The replacements keep every offset.
   const parsable = markdown
     .replaceAll("\r\n", " \n")
+    .replace(SPACE_AFTER_PIPE, (end) => "|".padStart(end.length))
     .replace(TOO_DEEP, "$1x")
     .replace(LONG_GAP, (gap) => "\t".repeat(gap.length));
   obsidianParser.parse(parsable).iterate({

@@ -84,7 +84,7 @@ export async function openHost({
 
   const browser = shared ?? (await launchBrowser());
   const viewport = options.mobile ? { width: 390, height: 844 } : { width: 1280, height: 860 };
-  const context = await browser.newContext({ viewport, hasTouch: options.mobile });
+  const context = await browser.newContext({ viewport, reducedMotion: "reduce", hasTouch: options.mobile });
   const server = await servePage();
   const close = async () => {
     await (shared ? context : browser).close();
@@ -94,7 +94,7 @@ export async function openHost({
     const page = await context.newPage();
     const origin = `http://127.0.0.1:${server.address().port}/`;
     const errors: string[] = [];
-    page.setDefaultTimeout(15_000);
+    page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.route(

@@ -15,7 +15,7 @@ const badgeOf = (page) => page.locator(".razor-badge");
 const shown = (locator, text) => locator.filter({ hasText: text }).waitFor();
 const dialogFaults = (page) => accessibilityFaults(page, ".razor-dialog");
 
-describe.skipIf(!hasBrowser)("in the editor", { timeout: 120_000 }, () => {
+describe.skipIf(!hasBrowser)("in the editor", () => {
   test("the badge and the palette offer what is valid, and looking writes nothing", async () => {
     const stub = nodeText({ nodeId: "heat" });
     const host = await startPlugin({

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { RunningPlugin } from "./plugin";
 import { nodeText } from "./temp-vault";
 
-export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
+export const eventually = (read) => expect.poll(read);
 
 /** A Domain in Draft that names three children and lacks most of its sections. */
 export const domainText = (properties = {}) =>

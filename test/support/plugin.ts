@@ -36,6 +36,8 @@ export interface PluginOptions extends Omit<HostOptions, "vaultDir" | "pluginDir
   server?: ModelServer;
   /** False leaves the vault with no provider, as on a first run. */
   provider?: boolean;
+  /** True leaves the automatic scan on. Scripted notes are all alike, so it would lock them at some moment. */
+  scans?: boolean;
 }
 
 export type RunningPlugin = Awaited<ReturnType<typeof startPlugin>>;
@@ -44,7 +46,7 @@ export type RunningPlugin = Awaited<ReturnType<typeof startPlugin>>;
  * The built plugin in the test host, with a loopback model server as its provider, until the test
  * ends. An error in the page fails the test. In the page, the core is `host.plugin.workbench.razor`.
  */
-export async function startPlugin({ files, provider = true, ...options }: PluginOptions = {}) {
+export async function startPlugin({ files, provider = true, scans = false, ...options }: PluginOptions = {}) {
   const { vault = tempVault(files), server = await testServer(), ...hostOptions } = options;
   if (provider) {
     // A phone makes up its own name, which the page is told to have remembered.
@@ -64,11 +66,13 @@ export async function startPlugin({ files, provider = true, ...options }: Plugin
     pluginDir,
     browser,
   });
-  onTestFinished(async () => {
+  onTestFinished(async ({ task }) => {
+    if (task.result?.state === "fail") await host.screenshot(`failed-${task.name.slice(0, 40)}`);
     const errors = [...host.errors];
     await host.close();
     expect(errors).toEqual([]);
   });
+  if (!scans) await host.page.evaluate(() => window.host.plugin.workbench.razor.autoScan.stop());
   return { ...host, vault, server };
 }
 

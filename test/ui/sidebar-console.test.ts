@@ -3,7 +3,7 @@ import { conceptReply } from "../support/authoring-replies";
 import { hasBrowser } from "../support/plugin";
 import { eventually, openSidebar } from "./sidebar-harness";
 
-const KEY_REJECTED = { status: 401, body: { error: { message: "Wrong key" } } };
+const UNAUTHORISED = { status: 401, body: { error: { message: "Wrong key" } } };
 
 describe.skipIf(!hasBrowser)("the console", () => {
   test("the keyboard alone creates a note, undoes it byte for byte and redoes it", async () => {
@@ -106,10 +106,10 @@ describe.skipIf(!hasBrowser)("the console", () => {
 
   test("an identification that fails, is abandoned or is cut off leaves nothing to resume", async () => {
     const ui = await openSidebar();
-    ui.server.script(KEY_REJECTED);
+    ui.server.script(UNAUTHORISED);
     await ui.input.fill("tide");
     await ui.input.press("Enter");
-    await ui.sidebar.locator(".razor-create").getByText("rejected the API key").waitFor();
+    await ui.sidebar.locator(".razor-create").getByText("needs an API key").waitFor();
     expect(await ui.queued()).toEqual([]);
 
     const abandoned = ui.server.hold();

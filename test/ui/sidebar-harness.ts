@@ -1,15 +1,10 @@
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import { accessibilityFaults, startPlugin, type PluginOptions } from "../support/plugin";
-
-/** Every file operation crosses from the page to this process, which is slow on a busy machine. */
-const PATIENCE_MS = 90_000;
-vi.setConfig({ testTimeout: 300_000 });
 
 /** The plugin with its sidebar open and the cursor in the console. */
 export async function openSidebar(options: PluginOptions = {}) {
   const host = await startPlugin(options);
   const { page } = host;
-  page.setDefaultTimeout(PATIENCE_MS);
   await host.runCommand("open-sidebar");
   await page.locator(".razor-sidebar textarea:focus").waitFor();
   const sidebar = page.locator(".razor-sidebar");
@@ -41,4 +36,4 @@ export async function openSidebar(options: PluginOptions = {}) {
   };
 }
 
-export const eventually = (read: () => unknown) => expect.poll(read, { timeout: PATIENCE_MS });
+export const eventually = (read: () => unknown) => expect.poll(read);

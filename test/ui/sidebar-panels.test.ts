@@ -3,7 +3,7 @@ import { hasBrowser } from "../support/plugin";
 import { nodeText, PLUGIN_DIR } from "../support/temp-vault";
 import { eventually, openSidebar } from "./sidebar-harness";
 
-const KEY_REJECTED = { status: 401, body: { error: { message: "Wrong key" } } };
+const UNAUTHORISED = { status: 401, body: { error: { message: "Wrong key" } } };
 
 describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
   test("waiting tasks are reordered by keys, by dragging and by priority, and run or cancelled", async () => {
@@ -46,7 +46,7 @@ describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
 
   test("failures share one fix, and a task cut off by a reload waits to be resumed", async () => {
     const ui = await openSidebar({ theme: "dark" });
-    ui.server.script(KEY_REJECTED, KEY_REJECTED);
+    ui.server.script(UNAUTHORISED, UNAUTHORISED);
     await ui.createEntities("Ebb", "Flow");
     await ui.button("Retry 2").waitFor();
     await ui.expectAccessible();
@@ -127,8 +127,8 @@ describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
     await ui.sidebar.getByText("Stubs without a body").waitFor({ state: "detached" });
     await ui.sees("Working");
 
-    ui.server.script(KEY_REJECTED);
+    ui.server.script(UNAUTHORISED);
     await ui.sidebar.getByRole("button", { name: /^Test/ }).press("Enter");
-    await ui.sees("rejected the API key");
+    await ui.sees("needs an API key");
   });
 });

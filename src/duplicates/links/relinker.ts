@@ -2,7 +2,7 @@ import * as z from "zod";
 import { bodyStartOf, findFrontmatter } from "../../notes/frontmatter";
 import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks, type Link } from "../../notes/links";
-import { findNodes, type MarkdownNode } from "../../notes/markdown";
+import { findNodes } from "../../notes/markdown";
 import { ProblemError } from "../../ports/problem";
 import { FOOTNOTE } from "../footnotes";
 import { retarget, targetsFor, type Move } from "./link-text";
@@ -43,13 +43,6 @@ export function cardsOf(canvas: string): z.infer<typeof canvasSchema>["nodes"] |
 /** Indentation marks no code in YAML or in a footnote. Filling it keeps every offset. */
 const unindented = (text: string): string => text.replace(/^[ \t]/gm, ".");
 
-/** The parser misses a table whose rule ends in a space or CRLF, so these move before the last pipe. */
-const tablesIn = (text: string): MarkdownNode[] =>
-  findNodes(
-    text.replace(/\|[ \t\r]+$/gm, (end) => "|".padStart(end.length)),
-    ["Table"],
-  );
-
 /** Rewrites the links of one file so that each reaches what it is meant to. No other byte changes. */
 export class Relinker {
   constructor(
@@ -75,7 +68,7 @@ export class Relinker {
     return links.flatMap((link) => {
       const targets = this.newTargets(link);
       if (!targets) return [];
-      isInTable ??= coverOf(text, tablesIn(text));
+      isInTable ??= coverOf(text, findNodes(text, ["Table"]));
       const source = text.slice(link.start, link.end);
       for (const target of targets) {
         const splices = retarget(source, link, target, isInTable(link.start));

@@ -20,7 +20,7 @@ describe.skipIf(!hasBrowser)("the settings for duplicates", () => {
     await field("Embedding model").fill("small");
     await button("Show cost").dblclick();
     await expect
-      .poll(() => rig.page.locator(".razor-settings-dialog").innerText(), { timeout: 15_000 })
+      .poll(() => rig.page.locator(".razor-settings-dialog").innerText())
       .toMatch(/1 note, about \d+ tokens, will go to this computer/);
     await field("Embedding model").fill("large");
     await field("Daily cap").fill("5000");

@@ -34,7 +34,7 @@ describe.skipIf(!hasBrowser)("the first-run guide", () => {
     await page.locator(".razor-create [type=radio]:focus").waitFor();
     await press("Enter");
     await expect
-      .poll(() => vault.picture()["Concepts/Entities/Entropy.md"], { timeout: 20_000 })
+      .poll(() => vault.picture()["Concepts/Entities/Entropy.md"])
       .toContain("nodeState: Draft");
   });
 });

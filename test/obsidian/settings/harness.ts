@@ -16,8 +16,8 @@ export async function startWithSettings(options: PluginOptions = {}) {
       await field(name).blur();
     },
     /** `data.json` and this device's choices, as they are on disk. */
-    saved: () => expect.poll(() => stored("data.json"), { timeout: 10_000 }),
-    chosen: () => expect.poll(() => stored("data/devices/"), { timeout: 10_000 }),
+    saved: () => expect.poll(() => stored("data.json")),
+    chosen: () => expect.poll(() => stored("data/devices/")),
     sees: (text: string | RegExp) => page.getByText(text).waitFor(),
     /** The colours of the main button are the theme's, and not ours to change. */
     faultsIn: async (selector: string) =>
