@@ -26,7 +26,11 @@ const plugin = {
   supported: { "regexp-lookbehind-assertions": false },
 };
 
-const styles = { ...shared, entryPoints: ["src/ui/styles/index.css"], outfile: `${folder ?? "."}/styles.css` };
+const styles = {
+  ...shared,
+  entryPoints: ["src/ui/styles/index.css"],
+  outfile: `${folder ?? "."}/styles.css`,
+};
 
 const commandLine = {
   ...shared,

@@ -17,5 +17,6 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     testTimeout: 120_000,
     hookTimeout: 60_000,
+    maxWorkers: "100%",
   },
 });

@@ -44,7 +44,9 @@ type Pick = (pair: { a: number; b: number }) => boolean;
 const isDuplicate: Pick = ({ a, b }) => set.isDuplicate(paths[a], paths[b]);
 
 async function compareAll(embedder: Embedder | null): Promise<Compared[]> {
-  const texts = set.notes.map(({ path, text }) => textToEmbed(path, proseOf(path, sourceOf(path, text))));
+  const texts = set.notes.map(({ path, text }) =>
+    textToEmbed(path, proseOf(path, sourceOf(path, text))),
+  );
   const vectors: Int8Array[] = [];
   while (embedder && vectors.length < texts.length) {
     const batch = texts.slice(vectors.length, vectors.length + embedder.batchSize);
@@ -52,7 +54,9 @@ async function compareAll(embedder: Embedder | null): Promise<Compared[]> {
       ...(await embedder.embed(batch, new AbortController().signal)).vectors.map(quantize),
     );
   }
-  const notes = packNotes(set.notes.map(({ path, text }) => digestOf({ path, source: sourceOf(path, text), hash: "" })));
+  const notes = packNotes(
+    set.notes.map(({ path, text }) => digestOf({ path, source: sourceOf(path, text), hash: "" })),
+  );
   const compared: Compared[] = [];
   const input = { notes, vectors: packVectors(vectors) };
   Array.from(

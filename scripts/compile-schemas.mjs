@@ -31,7 +31,14 @@ function rulesOf({ type, properties, items, enum: choices, mayBeBlank }) {
 
 const { types, metadata } = JSON.parse(readFileSync(SOURCE, "utf8"));
 const rules = mapValues({ ...mapValues(types, (type) => type.body), metadata }, rulesOf);
-const ajv = new Ajv({ schemas: { ...SHARED, ...rules }, allErrors: true, inlineRefs: false, messages: false, loopRequired: 1, code: { source: true, esm: true } });
+const ajv = new Ajv({
+  schemas: { ...SHARED, ...rules },
+  allErrors: true,
+  inlineRefs: false,
+  messages: false,
+  loopRequired: 1,
+  code: { source: true, esm: true },
+});
 const exportNames = mapValues(rules, (_, name) => name);
 
 writeFileSync(OUTPUT, standaloneCode(ajv, exportNames));

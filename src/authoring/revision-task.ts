@@ -11,7 +11,7 @@ import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import type { TaskContext, TaskHandler } from "../queue/task-handler";
 import { checkWith, objectOf } from "../models/reply-schema";
-import { estimateTokens } from "../models/tokens";
+import { estimateTokens } from "../notes/token-estimate";
 import { hashJson } from "../storage/hash";
 import type { AuthoringParts } from "./parts";
 import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";

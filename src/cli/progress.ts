@@ -33,25 +33,29 @@ export class Progress {
     switch (progress.stage) {
       case "installing":
       case "loading":
-        return this.terminal.showProgress(words[progress.stage], 0);
+        this.terminal.showProgress(words[progress.stage], 0);
+        break;
       case "downloading":
       case "converting": {
         const { stage, bytes, totalBytes } = progress;
         const detail = `${megabytes(bytes)} / ${megabytes(totalBytes)}`;
-        return this.terminal.showProgress(words[stage], bytes / totalBytes, detail);
+        this.terminal.showProgress(words[stage], bytes / totalBytes, detail);
+        break;
       }
       case "reading":
-        return this.showTasks(
-          `${words.reading} ${percent(progress.tokens / progress.totalTokens)}`,
-        );
+        this.showTasks(`${words.reading} ${percent(progress.tokens / progress.totalTokens)}`);
+        break;
       case "writing":
-        return this.showTasks(words.writing(progress.tokens));
+        this.showTasks(words.writing(progress.tokens));
     }
   }
 
   private showTasks(detail = ""): void {
     const running = this.active.find(({ status }) => status === "Running");
-    if (!running) return this.terminal.clearProgress();
+    if (!running) {
+      this.terminal.clearProgress();
+      return;
+    }
     const done = 1 - this.active.length / this.seen.size;
     this.terminal.showProgress(`${this.words.task(running)}: ${running.label}`, done, detail);
   }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checkWith, objectOf } from "../models/reply-schema";
-import { estimateTokens } from "../models/tokens";
+import { estimateTokens } from "../notes/token-estimate";
 import { noteNameOf } from "../notes/names";
 import type { NodeType } from "../notes/node-types";
 import { fieldsOf } from "../notes/schema";

@@ -1,5 +1,5 @@
 import { noteNameOf } from "../notes/names";
-import { estimateTokens } from "../models/tokens";
+import { estimateTokens } from "../notes/token-estimate";
 import { contentKey } from "./content-key";
 import { namesOf } from "./name-forms";
 import { proseOf, textToEmbed } from "./note-prose";

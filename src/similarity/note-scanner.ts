@@ -108,7 +108,9 @@ export class NoteScanner {
       const text = await vault.read(path);
       if (text !== null && includes(path, text)) {
         const hash = contentKey(text);
-        return hash === this.digests.get(path)?.hash ? null : { path, hash, source: sourceOf(path, text) };
+        return hash === this.digests.get(path)?.hash
+          ? null
+          : { path, hash, source: sourceOf(path, text) };
       }
     } catch (error) {
       // An unreadable note in an excluded folder is nobody's concern.

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 
 // A second reading of Obsidian's links that shares no code with the product, to judge it by.
 
-const LINK = /!?\[\[([^[\n](?:(?!\[\[|\]\])[^\n])*)\]\]|\]\((<[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)(?=\)| ["'])/g;
+const LINK =
+  /!?\[\[([^[\n](?:(?!\[\[|\]\])[^\n])*)\]\]|\]\((<[^>\n]+>|(?:[^\s()]|\([^\s()]*\))+)(?=\)| ["'])/g;
 /** Indented lines after an ordinary paragraph, as opposed to a list item or a footnote. */
 const INDENTED_CODE = /^([^-*+\d>[\s].*(?:\r?\n){2})((?: {4}.*\r?\n)+)/gm;
 const CODE =

@@ -10,7 +10,10 @@ import { machineAt } from "./machine";
 // By way of the root, so that it also holds in a bundled benchmark.
 const here = (path) => fileURLToPath(new URL(`../../test/host/${path}`, import.meta.url));
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+// The headless shell starts a page several times faster than the whole browser.
+const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) =>
+  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+);
 const executablePath = [process.env.CHROME_PATH, ...onPath].find(
   (path) => path && existsSync(path),
 );
@@ -84,7 +87,11 @@ export async function openHost({
 
   const browser = shared ?? (await launchBrowser());
   const viewport = options.mobile ? { width: 390, height: 844 } : { width: 1280, height: 860 };
-  const context = await browser.newContext({ viewport, reducedMotion: "reduce", hasTouch: options.mobile });
+  const context = await browser.newContext({
+    viewport,
+    reducedMotion: "reduce",
+    hasTouch: options.mobile,
+  });
   const server = await servePage();
   const close = async () => {
     await (shared ? context : browser).close();

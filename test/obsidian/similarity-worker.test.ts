@@ -26,7 +26,11 @@ export default class extends Plugin {
   }
 }`;
 
-const texts = [...generateNotes(300)].map(({ path, text }) => ({ path, source: sourceOf(path, text), hash: "" }));
+const texts = [...generateNotes(300)].map(({ path, text }) => ({
+  path,
+  source: sourceOf(path, text),
+  hash: "",
+}));
 
 describe.skipIf(!hasBrowser)("the similarity worker", () => {
   let host;

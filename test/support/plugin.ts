@@ -46,7 +46,12 @@ export type RunningPlugin = Awaited<ReturnType<typeof startPlugin>>;
  * The built plugin in the test host, with a loopback model server as its provider, until the test
  * ends. An error in the page fails the test. In the page, the core is `host.plugin.workbench.razor`.
  */
-export async function startPlugin({ files, provider = true, scans = false, ...options }: PluginOptions = {}) {
+export async function startPlugin({
+  files,
+  provider = true,
+  scans = false,
+  ...options
+}: PluginOptions = {}) {
   const { vault = tempVault(files), server = await testServer(), ...hostOptions } = options;
   if (provider) {
     // A phone makes up its own name, which the page is told to have remembered.

@@ -35,7 +35,9 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
 
     await host.runCommand("resolve-duplicate");
     await dialog.getByText("Thermodynamic entropy#Origin", { exact: false }).waitFor();
-    expect(await dialog.getByRole("radio", { name: "Entropy", exact: true }).isChecked()).toBe(true);
+    expect(await dialog.getByRole("radio", { name: "Entropy", exact: true }).isChecked()).toBe(
+      true,
+    );
     expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
     await dialog.getByRole("button", { name: "Keep as it is" }).press("Enter");
     await dialog.waitFor({ state: "detached" });

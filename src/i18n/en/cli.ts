@@ -10,7 +10,7 @@ export const cli = {
     help: "show help",
     version: "show the version",
     vault: "the folder of notes (default: the current one)",
-    configDir: "the vault's Obsidian settings folder, if it is not .obsidian",
+    configDir: "the vault's Obsidian settings folder, if it has several",
     json: "print one JSON document; progress and errors go to stderr",
     yes: "take the default at each question",
     dryRun: "print the diff and write nothing (models are still called)",

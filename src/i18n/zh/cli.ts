@@ -16,7 +16,7 @@ export const cli: typeof english = {
     help: "显示帮助",
     version: "显示版本",
     vault: "笔记所在的文件夹（默认为当前文件夹）",
-    configDir: "仓库的 Obsidian 配置文件夹（不是 .obsidian 时使用）",
+    configDir: "仓库的 Obsidian 配置文件夹（有多个时使用）",
     json: "输出一个 JSON 文档；进度和错误写到 stderr",
     yes: "每个问题都采用默认答案",
     dryRun: "只显示差异，不写入（仍会调用模型）",

@@ -116,7 +116,10 @@ export class ProfileForm {
     await this.ask(async (profile, signal) => {
       const models = await razor.providers.listModels(profile, signal);
       signal.throwIfAborted();
-      if (models.length === 0) return this.status.show("info", text.noModels);
+      if (models.length === 0) {
+        this.status.show("info", text.noModels);
+        return;
+      }
       this.status.clear();
       const picker = new ModelPicker(app, models, (model) => {
         if (model !== this.model.value) fill(this.model, model);

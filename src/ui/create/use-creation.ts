@@ -68,8 +68,8 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
     if (!next) return;
     const [existing] = takesExisting ? next.existing : [];
     if (existing === undefined) {
-      if (!hasModel) return shell.openGuide();
-      if (canStart(next)) await (next.kind === "identify" ? identify : start)(next.job);
+      if (!hasModel) shell.openGuide();
+      else if (canStart(next)) await (next.kind === "identify" ? identify : start)(next.job);
     } else if (current.above) {
       await start(await razor.authoring.linkToParent(existing, current.above));
     } else {

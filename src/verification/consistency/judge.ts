@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { findQuotation } from "../../evidence/quotation";
 import { checkWith, objectOf } from "../../models/reply-schema";
-import { estimateTokens } from "../../models/tokens";
+import { estimateTokens } from "../../notes/token-estimate";
 import { noteNameOf } from "../../notes/names";
 import type { TaskContext } from "../../queue/task-handler";
 import { hashJson } from "../../storage/hash";

@@ -1,0 +1,14 @@
+function tokensFor(codeUnit: number): number {
+  const isDigit = codeUnit >= 0x30 && codeUnit <= 0x39;
+  if (isDigit) return 1;
+  if (codeUnit < 0x80) return 0.28;
+  // Two bytes in UTF-8: Greek, Cyrillic, Arabic, Hebrew. Beyond: Chinese, Japanese, Korean, symbols.
+  return codeUnit < 0x800 ? 0.6 : 1;
+}
+
+/** A guess that needs no tokenizer and leans high. A Chinese character is a token, not a quarter. */
+export function estimateTokens(text: string): number {
+  let tokens = 0;
+  for (let index = 0; index < text.length; index++) tokens += tokensFor(text.charCodeAt(index));
+  return Math.ceil(tokens);
+}
