@@ -64,7 +64,7 @@ export function normalizationRequest(asked: z.input<typeof payloadSchema>): Task
 
 const NAME = { type: "string", minLength: 1, maxLength: 100 } as const;
 const JUDGEMENT = objectOf({
-  reason: { type: "string", maxLength: 120 },
+  reason: { type: "string", maxLength: 80 },
   probability: { type: "number" },
 });
 

@@ -20,8 +20,11 @@ const TELLING_CLOSENESS = 0.2;
 export const namesOfDigest = ({ path, otherNames }: Digest): NameForm[] =>
   namesOf(noteNameOf(path), otherNames);
 
+/** A bare number or a formula's letter counts in the score, but explains nothing. */
+const SAYS_NOTHING = /^(?:\d*|[a-z])$/;
+
 const shared = (a: Iterable<string>, b: ReadonlySet<string>): string[] =>
-  [...a].filter((word) => word !== "" && b.has(word)).slice(0, EXAMPLE_WORDS);
+  [...a].filter((word) => !SAYS_NOTHING.test(word) && b.has(word)).slice(0, EXAMPLE_WORDS);
 
 export function reasonsFor(a: Digest, b: Digest, { text, meaning }: Link): Reason[] {
   const reasons: Reason[] = [];

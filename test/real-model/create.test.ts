@@ -1,19 +1,20 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { DEFAULT_EMBEDDED_MODEL, ensureWeights } from "../../src/cli/embedded/weights";
+import { ensureWeights } from "../../src/cli/embedded/weights";
 import { parseBody } from "../../src/notes/parse";
+import { hasBrowser } from "../support/plugin";
 import { runCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
+import { openSidebar } from "../ui/sidebar-harness";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
-const MODEL = process.env.RAZOR_REAL_MODEL || DEFAULT_EMBEDDED_MODEL.name;
+const MODEL = process.env.RAZOR_REAL_MODEL || "HuggingFaceTB/SmolLM2-135M-Instruct";
 const CONCEPTS = [
   ["Entity", "enzyme"],
   ["Domain", "thermodynamics"],
   ["Issue", "the measurement problem"],
   ["Theory", "plate tectonics"],
-  ["Mechanism", "natural selection"],
 ].slice(0, process.env.CI ? 1 : undefined);
 
 let server;
@@ -29,6 +30,15 @@ afterAll(async () => {
   console.log(`${MODEL}: the first reply was valid in ${valid} of ${firstOutcomes.length} tasks.`);
 });
 
+async function countFirstReplies(vault) {
+  for (const stored of Object.values(vault.stored("data/history/"))) {
+    const firstCall = JSON.parse(stored as string).trace?.find(
+      ({ type }) => type === "agent_report",
+    );
+    if (firstCall) firstOutcomes.push(firstCall.payload.outcome);
+  }
+}
+
 // A model this small proves the plumbing, not the prose.
 test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async (type, phrase) => {
   const vault = tempVault({ "Inbox/Mine.md": "\uFEFFA note of my own.\r\n" });
@@ -37,11 +47,7 @@ test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async
   const create = ["create", phrase, "--type", type, "--context-tokens", String(CONTEXT_TOKENS)];
   const { code, json, stderr } = await runCli(vault, [...create, ...profile, "--yes", "--json"]);
 
-  for (const { taskId } of json.tasks) {
-    const [{ trace }] = (await runCli(vault, ["history", taskId, "--json"])).json.details;
-    const firstCall = trace.find((event) => event.type === "agent_report");
-    if (firstCall) firstOutcomes.push(firstCall.payload.outcome);
-  }
+  await countFirstReplies(vault);
   expect(code, stderr).toBe(0);
   expect(json.notes).toMatchObject([{ nodeType: type, nodeState: "Draft" }]);
   const text = vault.read(json.notes[0].path);
@@ -51,3 +57,31 @@ test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async
   expect((await runCli(vault, ["undo", "--all"])).code).toBe(0);
   expect(vault.picture()).toEqual(before);
 });
+
+test.runIf(hasBrowser && !process.env.CI)(
+  "the plugin's sidebar writes a Draft Mechanism",
+  async () => {
+    const vault = tempVault();
+    await runCli(vault, [
+      "provider",
+      "add",
+      "llama-cpp",
+      "--base-url",
+      server.baseUrl,
+      "--model",
+      MODEL,
+    ]);
+    const ui = await openSidebar({ vault, provider: false });
+    await ui.sidebar.getByRole("combobox", { name: "Type" }).selectOption("Mechanism");
+    await ui.input.fill("Natural selection");
+    await ui.input.press("Enter");
+    await ui.button("Undo Natural selection").waitFor({ timeout: 500_000 });
+
+    await countFirstReplies(vault);
+    const text = vault.read("Concepts/Mechanisms/Natural selection.md");
+    console.log(text);
+    expect(parseBody("Mechanism", text).missing).toEqual([]);
+    await ui.button("Undo Natural selection").click();
+    await expect.poll(vault.picture).toEqual({});
+  },
+);

@@ -22,6 +22,7 @@ export async function startLlamaServer(weights: string) {
     port,
     "ctx-size": CONTEXT_TOKENS,
     parallel: 1,
+    seed: 1,
   };
   const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const child = spawn(process.env.LLAMA_SERVER || "llama-server", args, {

@@ -65,7 +65,7 @@ export const editor = {
 
   badge: {
     more: "More actions",
-    locked: "Locked: possible duplicate",
+    locked: "Locked: likely duplicate",
     excluded: "Never sent",
     copied: "Shares its ID with",
     missing: (count: number) => `${counted(count, "section")} missing`,

@@ -155,6 +155,8 @@ export const sidebar = {
     attention: "Needs attention",
     allWell: "Nothing needs attention.",
     held: "Waiting for your decision",
+    clusters: "Likely duplicates",
+    resolve: "Resolve",
     stubs: "Stubs without a body",
     outOfSchema: "Notes that lack sections",
     copies: "Copies that share an id",

@@ -141,6 +141,8 @@ export const sidebar: typeof english = {
     attention: "需要留意",
     allWell: "一切正常。",
     held: "等待你的决定",
+    clusters: "很可能重复的笔记",
+    resolve: "处理",
     stubs: "还没有正文的存根",
     outOfSchema: "缺少章节的笔记",
     copies: "编号相同的副本",

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { percent } from "../../i18n/format";
 import { noteNameOf } from "../../notes/names";
 import { fileNameOf, folderOf } from "../../ports/vault";
+import { POSSIBLE_THRESHOLD } from "../../similarity/limits";
 import type { Reason } from "../../similarity/reasons";
 import { Icon, NoteLink, ProblemCallout } from "../controls";
 import { useAction } from "../hooks";
@@ -106,7 +107,8 @@ export function MatchBody({
           </div>
         ))}
         <div class="razor-muted">
-          {percent(match.score)} · {workbench.words.reasons(match.reasons)}
+          {match.score >= POSSIBLE_THRESHOLD && `${percent(match.score)} · `}
+          {workbench.words.reasons(match.reasons)}
         </div>
       </div>
       <button

@@ -4,6 +4,7 @@ import { listOf } from "../../i18n/format";
 import { noteNameOf } from "../../notes/names";
 import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../queue/task";
 import { Icon, NoteLink } from "../controls";
+import { openClusterOf } from "../duplicates/compare-dialog";
 import { useLoaded } from "../hooks";
 import { JobSummary } from "../job-summary";
 import { useWorkbench } from "../workbench";
@@ -16,7 +17,8 @@ type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[
 
 /** What is unfinished or out of shape, each with its fix. Nothing is repaired unasked. */
 export function Attention({ vault, tasks }: AttentionProps): VNode {
-  const { razor, words } = useWorkbench();
+  const workbench = useWorkbench();
+  const { razor, words } = workbench;
   const { status: say } = useMessages();
   const order = useOrder();
   const ask = useQuestion();
@@ -28,6 +30,8 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
   const stubs = vault.stubs.filter((path) => !inHand.has(path));
   const outOfSchema = vault.outOfSchema.filter(({ path }) => !inHand.has(path));
   const held = tasks.filter(isHeld);
+  const clusters =
+    useLoaded(() => razor.duplicates.findings(), [vault], ["duplicates"]).value?.clusters ?? [];
 
   async function write(paths: readonly string[]): Promise<void> {
     const requests: TaskRequest[] = [];
@@ -54,7 +58,9 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
   );
 
   if (
-    [held, stubs, outOfSchema, copies, faults, damagedFiles].every(({ length }) => length === 0)
+    [held, clusters, stubs, outOfSchema, copies, faults, damagedFiles].every(
+      ({ length }) => length === 0,
+    )
   ) {
     return (
       <div class="razor-item" data-status="Completed">
@@ -67,6 +73,16 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
     <ul class="razor-items">
       <Concern title={say.held} items={held}>
         {(task) => <TaskRow key={task.taskId} task={task} />}
+      </Concern>
+      <Concern title={say.clusters} items={clusters}>
+        {({ clusterId, members: [path = "", ...others] }) => (
+          <NoteItem
+            key={clusterId}
+            path={path}
+            detail={listOf(others)}
+            fix={fix(say.resolve, path, () => openClusterOf(workbench, path))}
+          />
+        )}
       </Concern>
       <Concern
         title={say.stubs}
