@@ -17,7 +17,16 @@ if (given.length > 0) {
 } else {
   const vault = "demo-vault";
   mkdirSync(vault, { recursive: true });
-  const args = ["create", "photosynthesis", "--vault", vault, "--yes", "--json"];
+  const args = [
+    "create",
+    "photosynthesis",
+    "--type",
+    "Mechanism",
+    "--vault",
+    vault,
+    "--yes",
+    "--json",
+  ];
   const { notes } = JSON.parse(razor(args, { stdio: ["ignore", "pipe", "inherit"] }));
   for (const { path } of notes) {
     console.log(`\n${join(vault, path)}\n\n${readFileSync(join(vault, path), "utf8")}`);

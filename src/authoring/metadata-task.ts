@@ -13,7 +13,7 @@ import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { childLinkEdits } from "./child-link";
 import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
-import { distinctNames, namesakesOf, placeOf } from "./naming";
+import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
 import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
@@ -140,7 +140,12 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       nodeType,
       nodeState: "Stub",
       definition: inertProperty(reply.definition),
-      aliases: aliasesFor(path, title, [name, note.english, ...note.aliases, ...reply.aliases]),
+      aliases: aliasesFor(path, title, [
+        name,
+        note.english,
+        ...note.aliases,
+        ...reply.aliases.filter(isName),
+      ]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
       parents: [],
     });

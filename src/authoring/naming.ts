@@ -48,3 +48,7 @@ export function distinctNames(names: readonly string[]): string[] {
   byKey.delete("");
   return [...byKey.values()];
 }
+
+/** Small models offer definitions as aliases. A full stop alone is no sign: "Apple Inc." is a name. */
+export const isName = (alias: string): boolean =>
+  !alias.endsWith("。") && !(alias.endsWith(".") && alias.split(" ").length > 5);

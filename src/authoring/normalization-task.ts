@@ -7,7 +7,7 @@ import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
 import { forecastMentions, metadataRequest } from "./metadata-task";
-import { distinctNames, namesakesOf, notesNamed, placeOf } from "./naming";
+import { distinctNames, isName, namesakesOf, notesNamed, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
 import type { AuthoringParts } from "./parts";
 import { describeAllTypes, LANGUAGE_NAMES } from "./prompt-words";
@@ -129,7 +129,11 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
     });
 
     const candidates = rank(reply.kinds);
-    const aliases = distinctNames([reply.name, reply.english_name, ...reply.aliases]).slice(1);
+    const aliases = distinctNames([
+      reply.name,
+      reply.english_name,
+      ...reply.aliases.filter(isName),
+    ]).slice(1);
     const choice = {
       phrase,
       name: proceed?.name ?? reply.name,
