@@ -1,10 +1,12 @@
 import type { ModelGate } from "../models/gate";
-import { isLocal } from "../models/profile";
+import { isLocal, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
+import { withoutBlanks } from "../notes/folder-setting";
 import type { Privacy } from "../notes/privacy";
 import { maskLinks } from "../notes/withheld-links";
-import type { AskModel } from "../queue/ask-model";
+import type { AskModel, Question } from "../queue/ask-model";
+import type { TaskContext } from "../queue/task-handler";
 import type { PromptName, Prompts } from "./prompts";
 import type { Providers } from "./providers";
 
@@ -15,6 +17,22 @@ export interface AskerParts {
   readonly privacy: Privacy;
   readonly catalog: NoteCatalog;
 }
+
+/** What the user has taught, for one question. */
+export interface Guidance {
+  /** Joins the instruction, so it must be the product's own words. */
+  readonly instruction: string;
+  /** Goes before the question's own data. */
+  readonly data: Readonly<Record<string, string>>;
+  /** The notes whose text is in `data`. */
+  readonly notes: readonly string[];
+}
+
+export type PromptContext = (
+  context: TaskContext,
+  question: Question<PromptName, unknown>,
+  profile: ProviderProfile,
+) => Promise<Guidance | null>;
 
 /** Whether a link in any of these notes would name something that this model may not see. */
 export const withheldFrom =
@@ -29,22 +47,30 @@ export const withheldFrom =
 
 /** Joins a task's question to the user's prompt and profile, and sends it through the gate. */
 export const modelAsker =
-  (parts: AskerParts): AskModel<PromptName> =>
-  ({ task, signal, trace, once }, question) =>
-    once(question.step, async () => {
+  (parts: AskerParts, promptContext: PromptContext): AskModel<PromptName> =>
+  (context, question) =>
+    context.once(question.step, async () => {
+      const { task, signal, trace } = context;
       const { gate, providers, prompts, privacy } = parts;
-      const { prompt, variables, notes, maxOutputTokens } = question;
-      const profile = providers.profileFor(task.taskType);
+      const { prompt, variables, providerId, maxOutputTokens, maxAttempts } = question;
+      const profile = providerId ? providers.get(providerId) : providers.profileFor(task.taskType);
+      const guidance = await promptContext(context, question, profile);
+      const notes = [...question.notes, ...(guidance?.notes ?? [])];
+      const material = { ...guidance?.data, ...question.data };
       await privacy.assertSendable(notes, isLocal(profile));
       const isWithheld = withheldFrom(parts, notes, isLocal(profile));
-      const { hide, restore } = await maskLinks(Object.values(question.data), isWithheld);
-      const [data, schema] = [hide(question.data), hide(question.schema)];
+      const { hide, restore } = await maskLinks(Object.values(material), isWithheld);
+      const [data, schema] = [hide(material), hide(question.schema)];
       const check: typeof question.check = (value) => {
         const checked = question.check(restore(value));
         // The errors go back to the model with the next attempt.
         return checked.ok ? checked : hide(checked);
       };
-      const messages = buildMessages(prompts.get(prompt), { variables, data }, schema);
+      const template = prompts.get(prompt);
+      const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
+        "\n\n",
+      );
+      const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
       const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
-      return providers.observe(profile, signal, gate.ask({ ...asked, signal, trace }));
+      return providers.observe(profile, signal, gate.ask({ ...asked, maxAttempts, signal, trace }));
     });

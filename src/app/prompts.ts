@@ -1,5 +1,7 @@
 import { AUTHORING_PROMPTS } from "../authoring/parts";
 import { DUPLICATE_PROMPTS } from "../duplicates/parts";
+import { FORGE_PROMPTS } from "../forge/parts";
+import { LESSON_PROMPTS } from "../lessons/parts";
 import type { PromptTemplate } from "../models/prompt";
 import { CONSISTENCY_PROMPTS } from "../verification/consistency/parts";
 import { FACT_PROMPTS } from "../verification/facts/parts";
@@ -11,6 +13,8 @@ const BUNDLED = {
   ...DUPLICATE_PROMPTS,
   ...FACT_PROMPTS,
   ...CONSISTENCY_PROMPTS,
+  ...LESSON_PROMPTS,
+  ...FORGE_PROMPTS,
 };
 
 export type PromptName = keyof typeof BUNDLED;

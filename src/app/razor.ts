@@ -27,10 +27,13 @@ import { factTask } from "../verification/facts/fact-task";
 import type { AutoScan } from "./auto-scan";
 import { reworkOf, type Rework } from "./checked-reviews";
 import { wireConsistency } from "./consistency-wiring";
+import type { Change, Core, FeatureParts } from "./core";
 import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wiring";
 import type { Embeddings } from "./embeddings";
 import { wireFacts } from "./fact-wiring";
+import { wireForge, type ForgeWiring } from "./forge-wiring";
 import { Jobs } from "./jobs";
+import { wireLessons, type LessonWiring } from "./lesson-wiring";
 import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
 import { Prompts } from "./prompts";
@@ -57,8 +60,7 @@ export interface RazorOptions
   readonly concurrency?: number;
 }
 
-/** What changed, so that a view redraws only that. */
-export type Change = "queue" | "settings" | "notes" | "scan" | "duplicates";
+export type { Change } from "./core";
 
 const ADAPTATIONS = "provider_adaptations";
 
@@ -80,6 +82,8 @@ export class Razor {
   readonly resolver: DuplicateResolver;
   readonly facts: FactChecker;
   readonly consistency: Consistency;
+  readonly lessons: LessonWiring["feature"];
+  readonly forge: ForgeWiring["feature"];
   readonly reworkOf: (review: Review) => Promise<Rework | null>;
   readonly embeddings: Embeddings;
   /** Off until a host starts it. */
@@ -93,6 +97,7 @@ export class Razor {
   private readonly device: SettingsFile<DeviceSettings>;
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly unwatch: () => void;
+  private readonly stopLessons: () => Promise<void>;
   private mayPrune = false;
 
   /** Touches no file: call `load` next. */
@@ -132,7 +137,7 @@ export class Razor {
     const catalog = (this.notes = new NoteCatalog(vault, clock, archiveFolder));
     const noteChanged = (path: string): void => {
       catalog.markChanged(path);
-      duplicates.noteChanged(path);
+      for (const wiring of [duplicates, lessons, forge]) wiring.noteChanged(path);
       this.notify("notes");
     };
     this.unwatch = vault.watch(noteChanged);
@@ -144,11 +149,13 @@ export class Razor {
       const { noteLanguage } = settings.current;
       return noteLanguage === "auto" ? options.language : noteLanguage;
     };
-    const featureParts = {
+    const featureParts: FeatureParts = {
       vault,
       clock,
       catalog,
-      ask: modelAsker({ gate, providers, prompts, privacy, catalog }),
+      ask: modelAsker({ gate, providers, prompts, privacy, catalog }, (...asked) =>
+        lessons.promptContext(...asked),
+      ),
       maySend: async (taskType: string, path: string) =>
         privacy.allows(path, isLocal(providers.profileFor(taskType))),
       settings: () => ({ ...settings.current, language: language() }),
@@ -181,6 +188,18 @@ export class Razor {
     this.consistency = checks.feature;
     this.reworkOf = (review) => reworkOf(review, this.queue, featureParts.maySend);
 
+    const core: Core = {
+      ...{ host, store, records, settings, gate, providers, prompts, privacy },
+      feature: featureParts,
+      engine: () => this,
+      notify: (change) => this.notify(change),
+    };
+    const lessons = wireLessons(core, duplicates);
+    const forge = wireForge(core, duplicates, factParts);
+    this.lessons = lessons.feature;
+    this.stopLessons = lessons.stop;
+    this.forge = forge.feature;
+
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = new History(store);
     const follow = catalog.follow.bind(catalog);
@@ -190,6 +209,8 @@ export class Razor {
       ...duplicateTasks(featureParts),
       factTask(factParts),
       ...checks.handlers,
+      ...lessons.handlers,
+      ...forge.handlers,
     ];
     this.queue = new TaskQueue({
       handlers,
@@ -222,6 +243,7 @@ export class Razor {
     this.facts = new FactChecker(factParts, this.log);
     this.editing = new Editing(featureParts);
     this.resolver = new DuplicateResolver(featureParts, this.log);
+    lessons.connect();
   }
 
   /**
@@ -256,7 +278,7 @@ export class Razor {
     this.unwatch();
     this.autoScan.stop();
     // Both stop at once. The scan takes the claim to save, so the queue is waited for again.
-    await Promise.all([this.queue.stop(), this.duplicates.stop()]);
+    await Promise.all([this.queue.stop(), this.duplicates.stop(), this.stopLessons()]);
     await this.queue.stop();
   }
 

@@ -1,9 +1,12 @@
 import * as z from "zod";
 import { rulingSchema } from "../duplicates/ruling";
+import { forgeSettingsSchema } from "../forge/settings";
+import { lessonSettingsSchema } from "../lessons/settings";
 import { parseAddress } from "../models/address";
 import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
-import { checkNamingTemplate, toFileName } from "../notes/names";
+import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
+import { checkNamingTemplate } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
 import { isInside } from "../ports/vault";
 import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
@@ -13,22 +16,7 @@ import { EVIDENCE_KINDS } from "../verification/facts/evidence-choice";
 /** The rules of our own that a setting can break. `i18n/` words each. */
 export type SettingRule = "address" | "contact" | "folder" | "archive" | "template";
 
-const withoutBlanks = (texts: string[]): string[] => texts.filter(Boolean);
-
 const rule = (name: SettingRule): string => name;
-
-/** As users type it, with either slash and stray ones at the ends. Empty is the vault's root. */
-const anyFolder = z.string().transform((text) =>
-  withoutBlanks(text.split(/[\\/]/).map((part) => part.trim()))
-    .join("/")
-    .normalize("NFC"),
-);
-
-/** One that we may have to create. */
-const folder = anyFolder.refine(
-  (path) => path === "" || path.split("/").every((part) => toFileName(part) === part),
-  rule("folder"),
-);
 
 const folderList = z.array(anyFolder).transform(withoutBlanks).default([]);
 
@@ -90,6 +78,8 @@ export const settingsSchema = z
       })
       .prefault({}),
     consistency: consistencySettingsSchema.prefault({}),
+    lessons: lessonSettingsSchema.prefault({}),
+    forge: forgeSettingsSchema.prefault({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),

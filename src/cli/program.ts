@@ -9,8 +9,10 @@ import { addCheckCommands } from "./commands/check";
 import { addCreateCommand } from "./commands/create";
 import { addDuplicateCommands } from "./commands/duplicates";
 import { addEmbeddingCommands } from "./commands/embeddings";
+import { addForgeCommands } from "./commands/forge";
 import { addHistoryCommands } from "./commands/history";
 import { addInstallCommand } from "./commands/install";
+import { addLessonCommands } from "./commands/lessons";
 import { addNoteCommands } from "./commands/notes";
 import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
@@ -32,6 +34,8 @@ const COMMANDS = [
   addDuplicateCommands,
   addVerifyCommand,
   addCheckCommands,
+  addLessonCommands,
+  addForgeCommands,
   addQueueCommands,
   addHistoryCommands,
   addStatusCommand,

@@ -5,6 +5,8 @@ import { createSidebarControl, Sidebar } from "../ui/sidebar/sidebar";
 import type { Workbench } from "../ui/workbench";
 import { addCliHandlers } from "./cli-handlers";
 import { addCommands } from "./commands";
+import { startForge } from "./forge";
+import { startLessons } from "./lessons";
 import { addMenus } from "./menus";
 import { mount } from "./mount";
 import { NoteBadges } from "./note-badges";
@@ -50,6 +52,8 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
 
   await load();
   plugin.addChild(badges);
+  startLessons(plugin, workbench);
+  startForge(plugin, workbench);
   // A phone indexes only on request.
   if (!Platform.isMobile) workbench.razor.autoScan.start();
   const drawSidebar: DrawSidebar = (element) => {

@@ -11,6 +11,10 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly schema: JsonSchema;
   readonly check: (value: unknown) => Checked<Reply>;
   readonly maxOutputTokens: number;
+  /** How many replies may be paid for. With one, the allowance above is never raised. */
+  readonly maxAttempts?: number;
+  /** A profile other than the task's. */
+  readonly providerId?: string;
 }
 
 /** How a task asks its profile's model. The reply is valid, and paid for once in the task's life. */

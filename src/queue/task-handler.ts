@@ -68,6 +68,15 @@ export interface TaskContext {
 /** Something other than a model that is sent a note's words, such as a search engine. */
 export type OutsideService = Readonly<{ name: string; host: string }>;
 
+/** A first guess at a task's model calls, all added up. */
+export type Workload = Readonly<{
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** By the model's vendor, which bills them apart. */
+  searches?: number;
+}>;
+
 /**
  * One type of task. `run` never writes: it returns what it wants changed. It may run again, after a
  * restart or when a note changed under it, so it reads notes afresh and pays only through `once`.
@@ -89,6 +98,8 @@ export interface TaskHandler<Payload = unknown> {
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** The notes that they mention by name only, as far as that is known beforehand. */
   mentions?(payload: Payload): Promise<readonly string[]>;
+  /** The vault's history corrects it. Left out, it is one call with the notes that the task `sends`. */
+  workload?(payload: Payload): Promise<Workload>;
   run(payload: Payload, context: TaskContext): Promise<TaskOutcome>;
   /** The queue's own bookkeeping after success. A crash may make it run twice. */
   afterCompletion?(payload: Payload, task: TaskRecord): Promise<void>;

@@ -8,6 +8,8 @@ export type Usage = Readonly<{
   reasoningTokens: number;
 }>;
 
+export type ForgeStep = "ingest" | "design" | "audit" | "rehearse" | "learn" | "revise" | "package";
+
 /** What each event records: times, names, counts and codes. Never a key, and never note text. */
 export interface TracePayloads {
   task_queued: { taskType: string; priority: string };
@@ -38,6 +40,16 @@ export interface TracePayloads {
   proposal_checked: { verdict: "pass" | "warn" | "fail"; warnings: string[] };
   /** The task wrote with the user's consent to these. */
   warnings_accepted: { warnings: string[] };
+  /** The notes of the lessons that went into a prompt. */
+  lessons_applied: { paths: string[]; tokens: number };
+  /** A workflow's step has answered, and `next` is where its edges lead. */
+  workflow_step: { node: string; turn: number; next: string };
+  /** `refused` is a tool beyond the step's grant or budget. */
+  tool_call: { node: string; tool: string; outcome: "done" | "refused" | "failed" };
+  /** `reason` is a code. */
+  workflow_stopped: { outcome: "success" | "failure" | "escalate" | "clarify"; reason: string };
+  /** The forge has finished a step. */
+  forge_step: { step: ForgeStep; iteration: number; next: ForgeStep | null };
   changes_applied: {
     snapshotId: string;
     files: number;

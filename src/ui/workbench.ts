@@ -18,7 +18,8 @@ export interface Dialog {
   readonly content: (close: () => void) => ComponentChild;
 }
 
-export type SidebarTab = "queue" | "history" | "duplicates" | "facts" | "status";
+export type SidebarTab =
+  "queue" | "history" | "duplicates" | "facts" | "lessons" | "forge" | "status";
 
 /** What the components ask of the app around them. */
 export interface Shell {

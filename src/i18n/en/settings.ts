@@ -2,6 +2,8 @@ import type { EmbeddingCost } from "../../app/embeddings";
 import type { PromptName } from "../../app/prompts";
 import type { SettingRule } from "../../app/settings";
 import { counted } from "../format";
+import { forgePrompts } from "./forge-terms";
+import { lessonPrompts } from "./lesson-terms";
 
 const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
 
@@ -156,6 +158,8 @@ export const settings = {
     consistency: "Check consistency",
     factVerdict: "Judge a claim by evidence",
     factSearch: "Check a claim by web search",
+    ...lessonPrompts,
+    ...forgePrompts,
   } satisfies Record<PromptName, string>,
   promptParts: {
     instruction: {

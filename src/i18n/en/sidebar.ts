@@ -12,6 +12,8 @@ export const sidebar = {
     history: "History",
     duplicates: "Duplicates",
     facts: "Checks",
+    lessons: "Lessons",
+    forge: "Workflows",
     status: "Status",
   },
 

@@ -2,6 +2,8 @@ import { STATE_NAMES } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
 import { duplicateTerms } from "./duplicate-terms";
 import { factTerms } from "./fact-terms";
+import { forgeTasks } from "./forge-terms";
+import { lessonTasks } from "./lesson-terms";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
@@ -20,6 +22,8 @@ export const terms = {
   priorities: { high: "High", normal: "Normal", low: "Low" } satisfies Record<Priority, string>,
   /** By a task's action or, if it has none, its type. */
   tasks: {
+    ...lessonTasks,
+    ...forgeTasks,
     Normalization: "Identify",
     MetadataSynthesis: "Write stub",
     ContentSynthesis: "Write body",

@@ -5,6 +5,8 @@ import { duplicateProblems } from "./duplicate-problems";
 import { embeddedProblems } from "./embedded-problems";
 import { embeddingProblems } from "./embedding-problems";
 import { factProblems } from "./fact-problems";
+import { forgeProblems } from "./forge-problems";
+import { lessonProblems } from "./lesson-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
 import { similarityProblems } from "./similarity-problems";
@@ -16,6 +18,8 @@ export const problems: ProblemWording = {
   ...consistencyProblems,
   ...similarityProblems,
   ...factProblems,
+  ...lessonProblems,
+  ...forgeProblems,
   ...modelProblems,
   ...embeddedProblems,
   ...embeddingProblems,

@@ -1,4 +1,6 @@
 import type { settings as english } from "../en/settings";
+import { forgePrompts } from "./forge-terms";
+import { lessonPrompts } from "./lesson-terms";
 
 const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
 
@@ -133,6 +135,8 @@ export const settings: typeof english = {
     consistency: "检查一致性",
     factVerdict: "依据证据判断陈述",
     factSearch: "联网搜索核查陈述",
+    ...lessonPrompts,
+    ...forgePrompts,
   },
   promptParts: {
     instruction: { name: "指令", desc: "每次都会发送。{{双花括号}} 中的内容会按任务填入。" },

@@ -7,7 +7,15 @@ export const sidebar: typeof english = {
   open: "打开",
   showMore: (left) => `显示更多（${left}）`,
   tabsLabel: "面板",
-  tabs: { queue: "队列", history: "历史", duplicates: "重复", facts: "核查", status: "状态" },
+  tabs: {
+    queue: "队列",
+    history: "历史",
+    duplicates: "重复",
+    facts: "核查",
+    lessons: "经验",
+    forge: "工作流",
+    status: "状态",
+  },
 
   summary: {
     noModel: "不使用模型，也不发送任何内容",

@@ -2,6 +2,8 @@ import { STATE_NAMES } from "../../notes/node-types";
 import type { terms as english } from "../en/terms";
 import { duplicateTerms } from "./duplicate-terms";
 import { factTerms } from "./fact-terms";
+import { forgeTasks } from "./forge-terms";
+import { lessonTasks } from "./lesson-terms";
 
 export const terms: typeof english = {
   ...duplicateTerms,
@@ -18,6 +20,8 @@ export const terms: typeof english = {
   },
   priorities: { high: "高", normal: "普通", low: "低" },
   tasks: {
+    ...lessonTasks,
+    ...forgeTasks,
     Normalization: "识别概念",
     MetadataSynthesis: "创建存根",
     ContentSynthesis: "生成正文",

@@ -11,6 +11,8 @@ import { consistencyGroup } from "./consistency-rows";
 import { duplicateGroup } from "./duplicate-rows";
 import { labelInput } from "./elements";
 import { factGroup } from "./fact-rows";
+import { forgeGroup } from "./forge-rows";
+import { lessonGroup } from "./lesson-rows";
 import { ModelDownload } from "./model-download";
 import { noteGroups } from "./note-rows";
 import { promptGroup } from "./prompt-rows";
@@ -74,6 +76,8 @@ export class RazorSettingTab extends PluginSettingTab {
       duplicateGroup(panel, this.download),
       factGroup(panel),
       consistencyGroup(panel),
+      lessonGroup(panel),
+      forgeGroup(panel),
     ];
   }
 

@@ -5,7 +5,9 @@ import { ConsistencyTools } from "../consistency/consistency-tools";
 import { CreateFlow, focusFlow } from "../create/create-flow";
 import { DedupCenter } from "../duplicates/dedup-center";
 import { FactPanel } from "../facts/fact-panel";
+import { ForgePanel } from "../forge/forge-panel";
 import { useLoaded } from "../hooks";
+import { LessonPanel, usePendingLessons } from "../lessons/lesson-panel";
 import { useWorkbench, type SidebarTab } from "../workbench";
 import { GlobalStatus } from "./global-status";
 import { useJustFinished, type JustFinished } from "./just-finished";
@@ -13,7 +15,15 @@ import { useMessages } from "./messages";
 import { QueueMonitor } from "./queue-monitor";
 import { TaskHistory } from "./task-history";
 
-const TABS: readonly SidebarTab[] = ["queue", "history", "duplicates", "facts", "status"];
+const TABS: readonly SidebarTab[] = [
+  "queue",
+  "history",
+  "duplicates",
+  "facts",
+  "lessons",
+  "forge",
+  "status",
+];
 const COUNT_GATHER_MS = 100;
 
 export interface SidebarControl {
@@ -91,6 +101,8 @@ function Panels({ control, finished }: PanelsProps): VNode {
         {tab === "duplicates" && <DedupCenter />}
         {tab === "facts" && <FactPanel />}
         {tab === "facts" && <ConsistencyTools />}
+        {tab === "lessons" && <LessonPanel />}
+        {tab === "forge" && <ForgePanel />}
         {tab === "status" && <GlobalStatus />}
       </div>
     </>
@@ -106,7 +118,8 @@ function useTabCounts(): Partial<Record<SidebarTab, number | null>> {
     ["duplicates"],
     COUNT_GATHER_MS,
   );
-  return { queue: queue.value, duplicates: clusters.value?.clusters.length };
+  const lessons = usePendingLessons();
+  return { queue: queue.value, duplicates: clusters.value?.clusters.length, lessons };
 }
 
 function Tabs({ control, id }: Readonly<{ control: SidebarControl; id: string }>): VNode {

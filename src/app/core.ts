@@ -1,0 +1,47 @@
+import type { ModelGate } from "../models/gate";
+import type { NoteCatalog } from "../notes/catalog";
+import type { Language } from "../notes/node-types";
+import type { Privacy } from "../notes/privacy";
+import type { Clock } from "../ports/clock";
+import type { Host } from "../ports/host";
+import type { Vault } from "../ports/vault";
+import type { AskModel } from "../queue/ask-model";
+import type { TaskLog } from "../queue/task-log";
+import type { TaskQueue } from "../queue/task-queue";
+import type { JsonStore } from "../storage/json-store";
+import type { RecordStore } from "../storage/record-store";
+import type { PromptName, Prompts } from "./prompts";
+import type { Providers } from "./providers";
+import type { Settings } from "./settings";
+import type { SettingsFile } from "./settings-file";
+
+/** What changed, so that a view redraws only that. */
+export type Change =
+  "queue" | "settings" | "notes" | "scan" | "duplicates" | "spending" | "lessons" | "forge";
+
+/** What every feature is given. */
+export interface FeatureParts {
+  readonly vault: Vault;
+  readonly clock: Clock;
+  readonly catalog: NoteCatalog;
+  readonly ask: AskModel<PromptName>;
+  /** Whether the profile that does this type of task may be sent this note. */
+  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  readonly settings: () => Settings & Readonly<{ language: Language }>;
+}
+
+/** What a feature's wiring may draw on. */
+export interface Core {
+  readonly host: Host;
+  readonly store: JsonStore;
+  readonly records: RecordStore;
+  readonly settings: SettingsFile<Settings>;
+  readonly gate: ModelGate;
+  readonly providers: Providers;
+  readonly prompts: Prompts;
+  readonly privacy: Privacy;
+  readonly feature: FeatureParts;
+  /** The queue is built from the features' handlers, so it is not there until they are wired. */
+  readonly engine: () => Readonly<{ queue: TaskQueue; log: TaskLog }>;
+  readonly notify: (change: Change) => void;
+}

@@ -1,0 +1,18 @@
+import type { TaskHandler } from "../queue/task-handler";
+import type { FactParts } from "../verification/facts/parts";
+import type { Core } from "./core";
+import type { DuplicateWiring } from "./duplicate-wiring";
+
+export interface ForgeWiring {
+  readonly feature: object;
+  readonly handlers: readonly TaskHandler[];
+  readonly noteChanged: (path: string) => void;
+}
+
+export function wireForge(
+  _core: Core,
+  _duplicates: DuplicateWiring,
+  _facts: FactParts,
+): ForgeWiring {
+  return { feature: {}, handlers: [], noteChanged: () => undefined };
+}

@@ -1,0 +1,5 @@
+import type { CommandTools } from "../command";
+
+export function addForgeCommands(_tools: CommandTools): void {
+  return;
+}

@@ -1,0 +1,3 @@
+export const forgeTasks = {};
+
+export const forgePrompts = {};

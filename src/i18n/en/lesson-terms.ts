@@ -1,0 +1,3 @@
+export const lessonTasks = {};
+
+export const lessonPrompts = {};

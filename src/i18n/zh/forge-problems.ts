@@ -1,0 +1,3 @@
+import type { ProblemWording } from "../wording";
+
+export const forgeProblems = {} satisfies Partial<ProblemWording>;

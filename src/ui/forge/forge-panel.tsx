@@ -1,0 +1,5 @@
+import type { VNode } from "preact";
+
+export function ForgePanel(): VNode | null {
+  return null;
+}
