@@ -11,7 +11,7 @@ const FLOORS = [
   ["i18n"],
   ["app"],
   ["authoring", "duplicates", "verification", "lessons", "forge"],
-  ["queue", "evidence"],
+  ["queue", "evidence", "budget"],
   ["changes", "models", "similarity", "expression"],
   ["notes", "trace", "storage"],
   ["ports"],
