@@ -1,22 +1,9 @@
-import { ButtonComponent, ToggleComponent } from "obsidian";
+import { ButtonComponent } from "obsidian";
 import { consistencyWords } from "../../i18n/consistency-words";
 import { attempt } from "../../ui/attempt";
 import { openGuideNotes } from "../../ui/consistency/guide-notes";
-import { fieldRow, saveSetting, settingAt, TEXT } from "./fields";
-import type { Group, Panel, Row, Wording } from "./rows";
-
-const switchRow = (panel: Panel, wording: Wording, key: string): Row => ({
-  ...wording,
-  draw(setting) {
-    const isOn = (): boolean => settingAt(panel, key) === true;
-    const toggle = new ToggleComponent(setting.controlEl);
-    const refresh = (): void => void toggle.setValue(isOn());
-    toggle.onChange((on) => {
-      if (on !== isOn()) attempt(panel, () => saveSetting(panel, key, on).finally(refresh));
-    });
-    return { refresh };
-  },
-});
+import { fieldRow, switchRow, TEXT } from "./fields";
+import type { Group, Panel } from "./rows";
 
 export function consistencyGroup(panel: Panel): Group {
   const { title, settings: text } = consistencyWords(panel.words.language);

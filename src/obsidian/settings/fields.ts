@@ -1,6 +1,13 @@
-import { DropdownComponent, TextAreaComponent, TextComponent, type Setting } from "obsidian";
+import {
+  DropdownComponent,
+  TextAreaComponent,
+  TextComponent,
+  ToggleComponent,
+  type Setting,
+} from "obsidian";
 import { flatSettings, withSetting } from "../../app/setting-keys";
 import { problemOf } from "../../ports/problem";
+import { attempt } from "../../ui/attempt";
 import { areaBelow, numberIn, setChoices, showFault, StatusLine } from "./elements";
 import type { Drawn, Panel, Row, Wording } from "./rows";
 
@@ -87,6 +94,19 @@ export function drawField(
 export const fieldRow = (panel: Panel, wording: Wording, key: string, entry: Entry): Row => ({
   ...wording,
   draw: (setting) => drawField(panel, setting, key, entry),
+});
+
+export const switchRow = (panel: Panel, wording: Wording, key: string): Row => ({
+  ...wording,
+  draw(setting) {
+    const isOn = (): boolean => settingAt(panel, key) === true;
+    const toggle = new ToggleComponent(setting.controlEl);
+    const refresh = (): void => void toggle.setValue(isOn());
+    toggle.onChange((on) => {
+      if (on !== isOn()) attempt(panel, () => saveSetting(panel, key, on).finally(refresh));
+    });
+    return { refresh };
+  },
 });
 
 export interface Choice {
