@@ -1,10 +1,11 @@
+import { Forge } from "../forge/forge";
 import type { TaskHandler } from "../queue/task-handler";
 import type { FactParts } from "../verification/facts/parts";
 import type { Core } from "./core";
 import type { DuplicateWiring } from "./duplicate-wiring";
 
 export interface ForgeWiring {
-  readonly feature: object;
+  readonly feature: Forge;
   readonly handlers: readonly TaskHandler[];
   readonly noteChanged: (path: string) => void;
 }
@@ -14,5 +15,5 @@ export function wireForge(
   _duplicates: DuplicateWiring,
   _facts: FactParts,
 ): ForgeWiring {
-  return { feature: {}, handlers: [], noteChanged: () => undefined };
+  return { feature: new Forge(), handlers: [], noteChanged: () => undefined };
 }
