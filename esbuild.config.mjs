@@ -1,6 +1,6 @@
 import { build } from "esbuild";
-import { geminiFetchForEsbuild } from "./scripts/gemini-fetch.mjs";
-import { slimOpenAi } from "./scripts/slim-openai.mjs";
+import { buildWithLateChunk } from "./scripts/late-chunk.mjs";
+import { libraryEditsForEsbuild } from "./scripts/library-edits.mjs";
 
 /** Given a folder, builds only the plugin's two files, into that folder. */
 const [folder] = process.argv.slice(2);
@@ -9,7 +9,7 @@ const shared = {
   bundle: true,
   logLevel: "warning",
   legalComments: "eof",
-  plugins: [geminiFetchForEsbuild, slimOpenAi],
+  plugins: [libraryEditsForEsbuild],
 };
 
 const plugin = {
@@ -45,4 +45,4 @@ const commandLine = {
   },
 };
 
-await Promise.all([build(plugin), build(styles), folder ? null : build(commandLine)]);
+await Promise.all([buildWithLateChunk(plugin), build(styles), folder ? null : build(commandLine)]);

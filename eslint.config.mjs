@@ -61,6 +61,10 @@ export default defineConfig(
       "import/resolver": { node: { extensions: [".ts", ".tsx"] } },
     },
     rules: {
+      "no-restricted-properties": [
+        "error",
+        { property: "toJSONSchema", message: "The build leaves it out: see library-edits.mjs." },
+      ],
       "import/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],

@@ -1,15 +1,15 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { geminiFetchForVite } from "./scripts/gemini-fetch.mjs";
+import { libraryEditsForVite } from "./scripts/library-edits.mjs";
 
 export default defineConfig({
   // The package holds only types.
   resolve: {
     alias: { obsidian: fileURLToPath(new URL("test/host/obsidian/index.ts", import.meta.url)) },
   },
-  plugins: [geminiFetchForVite],
+  plugins: [libraryEditsForVite],
   test: {
-    server: { deps: { inline: ["@google/generative-ai"] } },
+    server: { deps: { inline: ["openai", "@google/generative-ai"] } },
     include: ["test/**/*.test.{ts,tsx}"],
     exclude: ["test/real-model/**"],
     setupFiles: ["test/support/seed.ts"],

@@ -9,6 +9,7 @@ import { Razor } from "../src/app/razor";
 import { nodeHttp } from "../src/cli/node-http";
 import type { ProviderProfile } from "../src/models/profile";
 import type { HttpRequest } from "../src/ports/http";
+import { slicedRunner } from "../src/similarity/jobs";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 
@@ -38,6 +39,7 @@ async function throughRazor(profile: ProviderProfile, sent: HttpRequest[]): Prom
     { ...host, http },
     {
       language: "en",
+      worker: slicedRunner(host.clock),
       patienceMs: 0,
       concurrency: CONCURRENCY,
       keyFor: () => null,

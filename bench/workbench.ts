@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Razor } from "../src/app/razor";
 import { History } from "../src/queue/history";
+import { slicedRunner } from "../src/similarity/jobs";
 import { idMaker } from "../src/storage/ids";
 import { JsonStore } from "../src/storage/json-store";
 import { launchBrowser, openHost } from "../test/host/driver";
@@ -79,7 +80,12 @@ async function measureStart(name: string, notes: number): Promise<void> {
 async function busyVault(): Promise<string> {
   const root = folder("busy");
   const host = nodeHost({ root, pluginDir: join(root, ".obsidian/plugins/cognitive-razor") });
-  const razor = new Razor(host, { language: "en", patienceMs: 0, keyFor: () => null });
+  const razor = new Razor(host, {
+    language: "en",
+    worker: slicedRunner(host.clock),
+    patienceMs: 0,
+    keyFor: () => null,
+  });
   await razor.load();
   await razor.providers.save(server.profile());
   await razor.queue.pauseAll();

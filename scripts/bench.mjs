@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { geminiFetchForEsbuild } from "./gemini-fetch.mjs";
+import { libraryEditsForEsbuild } from "./library-edits.mjs";
 
 const available = readdirSync("bench")
   .filter((file) => file.endsWith(".ts"))
@@ -28,7 +28,7 @@ for (const name of names) {
     // They find their own programs relative to their files.
     external: ["esbuild", "playwright-core"],
     logLevel: "warning",
-    plugins: [geminiFetchForEsbuild],
+    plugins: [libraryEditsForEsbuild],
     // Bundled CommonJS dependencies call `require`, which an ES module lacks.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',

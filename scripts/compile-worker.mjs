@@ -1,4 +1,4 @@
-// Bundles the similarity worker into a string, since a plugin ships as one script. Run it after the kernels.
+// Bundles the similarity worker into one function, since a plugin ships as one script. Run it after the kernels.
 import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -10,10 +10,10 @@ const { outputFiles } = await build({
   entryPoints: [fileURLToPath(SOURCE)],
   bundle: true,
   write: false,
-  minify: true,
   format: "iife",
+  globalName: "thread",
   target: "es2022",
   logLevel: "warning",
 });
 
-writeFileSync(OUTPUT, `export const workerSource = ${JSON.stringify(outputFiles[0].text)};\n`);
+writeFileSync(OUTPUT, `export function loadThread() {\n${outputFiles[0].text}return thread;\n}\n`);

@@ -5,6 +5,7 @@ import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { NodeVault } from "../../src/cli/node-vault";
 import type { Embedder } from "../../src/ports/embedder";
+import { slicedRunner } from "../../src/similarity/jobs";
 import { SimilarityIndex } from "../../src/similarity/similarity-index";
 import { JsonStore } from "../../src/storage/json-store";
 
@@ -35,6 +36,7 @@ export function openIndex(
     vault: new NodeVault(root),
     store: new JsonStore(new NodeDataFiles(dataFolder), nodeClock),
     clock: nodeClock,
+    worker: slicedRunner(nodeClock),
     includes: () => true,
     embedding: () =>
       embedder && { embedder, mayEmbed: () => true, beforeCall: nothing, afterCall: nothing },

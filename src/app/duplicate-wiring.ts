@@ -15,8 +15,8 @@ import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
 export interface DuplicateOptions {
-  /** Runs the heavy part of a scan on another thread. */
-  readonly worker?: SimilarityParts["worker"];
+  /** Runs the heavy part of a scan. */
+  readonly worker: SimilarityParts["worker"];
   /** A mirror of Hugging Face, for the built-in embedding model. */
   readonly hubUrl?: string;
 }

@@ -3,6 +3,7 @@ import { OverlayVault } from "../changes/overlay-vault";
 import type { CliWords } from "../i18n/cli-words";
 import type { ChatTransport } from "../models/chat";
 import type { FileEdit } from "../ports/vault";
+import { slicedRunner } from "../similarity/jobs";
 import { OverlayDataFiles } from "../storage/overlay-data-files";
 import { embeddedTransport, type EmbeddedModel } from "./embedded/transport";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
@@ -50,6 +51,7 @@ export class Session {
     this.razor = new Razor(host, {
       language: words.language,
       hubUrl: process.env.HF_ENDPOINT,
+      worker: slicedRunner(host.clock),
       patienceMs: PATIENCE_MS,
       concurrency: options.concurrency,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),

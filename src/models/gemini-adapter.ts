@@ -15,7 +15,7 @@ import { wireSchema } from "./wire-schema";
 
 declare module "@google/generative-ai" {
   interface RequestOptions {
-    /** Added at build time by scripts/gemini-fetch.mjs. */
+    /** Added at build time by scripts/library-edits.mjs. */
     fetch?: SdkFetch;
   }
   interface GenerationConfig {

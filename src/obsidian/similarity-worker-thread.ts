@@ -1,7 +1,9 @@
-// The worker's side. scripts/compile-worker.mjs bundles it into a string, so the plugin stays one file.
+// The worker's side, which scripts/compile-worker.mjs bundles into one self-contained function.
 import type { Clock } from "../ports/clock";
 import { messageOf } from "../ports/problem";
 import { slicedRunner, type JobInput, type JobName } from "../similarity/jobs";
+
+export { slicedRunner };
 
 export type WorkerRequest = Readonly<{ id: number }> &
   Readonly<{ kind: "run"; name: JobName; input: JobInput<JobName> } | { kind: "cancel" }>;
@@ -26,7 +28,7 @@ const runner = slicedRunner(clock);
 const running = new Map<number, AbortController>();
 const reply = (message: WorkerReply): void => self.postMessage(message);
 
-self.onmessage = async ({ data: request }: MessageEvent<WorkerRequest>) => {
+export async function answer({ data: request }: MessageEvent<WorkerRequest>): Promise<void> {
   const { id } = request;
   if (request.kind === "cancel") {
     running.get(id)?.abort();
@@ -45,4 +47,4 @@ self.onmessage = async ({ data: request }: MessageEvent<WorkerRequest>) => {
   } finally {
     running.delete(id);
   }
-};
+}

@@ -1,14 +1,7 @@
 import type { Clock } from "../ports/clock";
-import {
-  slicedRunner,
-  type JobControl,
-  type JobInput,
-  type JobName,
-  type JobResult,
-  type JobRunner,
-} from "../similarity/jobs";
+import type { JobControl, JobInput, JobName, JobResult, JobRunner } from "../similarity/jobs";
 import type { WorkerReply, WorkerRequest } from "./similarity-worker-thread";
-import { workerSource } from "./similarity-worker.generated";
+import { loadThread } from "./similarity-worker.generated";
 
 /** Null tells that the worker is gone. */
 type Listener = (reply: WorkerReply | null) => void;
@@ -22,6 +15,7 @@ export class SimilarityWorker implements JobRunner {
     "unstarted";
   private readonly listeners = new Map<number, Listener>();
   private nextId = 0;
+  private onThisThread: JobRunner | undefined;
 
   constructor(private readonly clock: Clock) {}
 
@@ -38,7 +32,8 @@ export class SimilarityWorker implements JobRunner {
     if (this.state === "closed") throw new DOMException("The worker was closed", "AbortError");
     if (reply?.kind === "failed") throw new Error(reply.detail);
     if (reply?.kind === "done") return reply.result as JobResult<Name>;
-    return slicedRunner(this.clock).run(name, input, control);
+    this.onThisThread ??= loadThread().slicedRunner(this.clock);
+    return this.onThisThread.run(name, input, control);
   }
 
   /** For when the plugin unloads. Unfinished jobs are aborted. */
@@ -70,7 +65,9 @@ export class SimilarityWorker implements JobRunner {
 
   private start(): Worker | null {
     if (this.state === "unstarted") {
-      const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+      // One copy of the jobs serves both threads.
+      const source = `self.onmessage = (${loadThread.toString()})().answer;`;
+      const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
       try {
         const worker = new Worker(url);
         worker.onmessage = ({ data }: MessageEvent<WorkerReply>) =>

@@ -4,7 +4,7 @@ import { bestFirst } from "./clusters";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import { IndexFiles, type Matches } from "./index-files";
-import { Pacer, slicedRunner, type JobRunner, type Skipped } from "./jobs";
+import { Pacer, type JobRunner, type Skipped } from "./jobs";
 import { POSSIBLE_THRESHOLD } from "./limits";
 import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
@@ -20,8 +20,8 @@ export interface SimilarityParts extends EmbedderParts {
   readonly clock: Clock;
   /** Null while embeddings are switched off. */
   readonly embedding: () => Embedding | null;
-  /** Runs the heavy work on another thread. Without one, it runs in short slices. */
-  readonly worker?: JobRunner | undefined;
+  /** Runs the heavy work: on another thread, or in short slices. */
+  readonly worker: JobRunner;
 }
 
 export type IndexProgress = Readonly<{
@@ -73,7 +73,7 @@ export class SimilarityIndex {
 
   constructor(private readonly parts: SimilarityParts) {
     this.files = new IndexFiles(parts.store);
-    this.runner = parts.worker ?? slicedRunner(parts.clock);
+    this.runner = parts.worker;
     this.scanner = new NoteScanner({ ...parts, files: this.files, runner: this.runner });
     this.embedder = new NoteEmbedder(parts);
   }

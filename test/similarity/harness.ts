@@ -3,6 +3,7 @@ import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { NodeVault } from "../../src/cli/node-vault";
 import { quickHash } from "../../src/similarity/quick-hash";
 import { DEFAULT_LIKELY_THRESHOLD } from "../../src/similarity/limits";
+import { slicedRunner } from "../../src/similarity/jobs";
 import { SimilarityIndex, type SimilarityParts } from "../../src/similarity/similarity-index";
 import { termsIn } from "../../src/similarity/terms";
 import { JsonStore } from "../../src/storage/json-store";
@@ -27,6 +28,7 @@ export function openIndex(vault: TempVault, parts: Partial<SimilarityParts> = {}
     vault: new NodeVault(vault.root),
     store: new JsonStore(files, nodeClock),
     clock: nodeClock,
+    worker: slicedRunner(nodeClock),
     includes: () => true,
     embedding: () => null,
     withClaim: (work) => (claims++, work().finally(() => claims--)),

@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import { Razor, type RazorOptions } from "../../src/app/razor";
 import type { Host } from "../../src/ports/host";
+import { slicedRunner } from "../../src/similarity/jobs";
 import { startModelServer, type ModelServer } from "./model-server";
 import { nodeHost } from "./node-host";
 import type { TempVault } from "./temp-vault";
@@ -21,16 +22,15 @@ interface OpenOptions extends Partial<RazorOptions> {
 
 /** The whole core on real files, loaded, until the test ends. Open it again to play a restart. */
 export async function openRazor(vault: TempVault, { server, host, ...options }: OpenOptions = {}) {
-  const razor = new Razor(
-    { ...nodeHost(vault), ...host },
-    {
-      language: "en",
-      patienceMs: 0,
-      keyFor: () => null,
-      forcedProfile: () => server?.profile() ?? null,
-      ...options,
-    },
-  );
+  const adapters = { ...nodeHost(vault), ...host };
+  const razor = new Razor(adapters, {
+    worker: slicedRunner(adapters.clock),
+    language: "en",
+    patienceMs: 0,
+    keyFor: () => null,
+    forcedProfile: () => server?.profile() ?? null,
+    ...options,
+  });
   onTestFinished(() => razor.close());
   await razor.load();
   return razor;
