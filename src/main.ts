@@ -1,4 +1,5 @@
 import { Plugin } from "obsidian";
+import type { RazorApi } from "./app/api";
 import { PRODUCT_ICON, SIDEBAR_VIEW, SidebarView } from "./obsidian/sidebar-view";
 import type { RunningPlugin } from "./obsidian/start";
 import type { Workbench } from "./ui/workbench";
@@ -16,6 +17,8 @@ export default class RazorPlugin extends Plugin {
     }),
   );
   readonly started = this.running.then(({ workbench }) => void (this.workbench = workbench));
+  /** For other plugins and scripts. */
+  readonly api: Promise<RazorApi> = this.running.then(({ api }) => api);
 
   override onload(): void {
     const { manifest, running } = this;

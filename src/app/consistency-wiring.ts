@@ -13,6 +13,7 @@ import {
 } from "../verification/consistency/proposal-check";
 import type { Origin } from "../verification/consistency/report";
 import type { DuplicateWiring } from "./duplicate-wiring";
+import type { Governor } from "./governor";
 import type { Providers } from "./providers";
 
 export interface ConsistencyWiringParts extends Omit<
@@ -20,6 +21,7 @@ export interface ConsistencyWiringParts extends Omit<
   "profileFor" | "neighboursOf" | "similarPairs"
 > {
   readonly providers: Providers;
+  readonly governor: Governor;
   readonly duplicates: DuplicateWiring;
   readonly handlerFor: (taskType: string) => TaskHandler;
 }
@@ -32,6 +34,8 @@ export interface CheckForecaster {
   readonly isChecked: (job: Job) => boolean;
   /** Null when the check would make no call. */
   readonly forecast: (job: Job) => Promise<CheckForecast | null>;
+  /** What the check on one task would read. A sequel has no payload yet. Null when it makes no call. */
+  readonly notesChecked: (taskType: string, payload: unknown) => Promise<readonly string[] | null>;
 }
 
 export interface ConsistencyWiring extends CheckForecaster {
@@ -42,7 +46,7 @@ export interface ConsistencyWiring extends CheckForecaster {
 
 /** Joins the consistency check to the similarity index, and to the tasks whose proposals it reads. */
 export function wireConsistency(wiring: ConsistencyWiringParts): ConsistencyWiring {
-  const { providers, duplicates, handlerFor, settings } = wiring;
+  const { providers, governor, duplicates, handlerFor, settings } = wiring;
   const parts: ConsistencyParts = {
     ...wiring,
     profileFor: (taskType) => providers.profileFor(taskType),
@@ -74,7 +78,17 @@ export function wireConsistency(wiring: ConsistencyWiringParts): ConsistencyWiri
 
     checkProposal: async (payload, { changes }, context) => {
       const occasion = await occasionOf(context.task.taskType, payload);
-      return occasion && checkProposal(parts, context, occasion, changes);
+      if (!occasion) return null;
+      return governor.optional(context, "proposal_check", () =>
+        checkProposal(parts, context, occasion, changes),
+      );
+    },
+
+    notesChecked: async (taskType, payload) => {
+      if (payload === undefined) return originOf(taskType) && [];
+      const occasion = await occasionOf(taskType, payload);
+      const notes = occasion ? await notesToSend(parts, occasion) : [];
+      return notes.length > 0 ? notes : null;
     },
 
     isChecked: ({ requests, sequels = [] }) =>

@@ -10,6 +10,7 @@ import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { JsonStore } from "../storage/json-store";
 import type { RecordStore } from "../storage/record-store";
+import type { Governor } from "./governor";
 import type { PromptName, Prompts } from "./prompts";
 import type { Providers } from "./providers";
 import type { Settings } from "./settings";
@@ -38,6 +39,7 @@ export interface Core {
   readonly settings: SettingsFile<Settings>;
   readonly gate: ModelGate;
   readonly providers: Providers;
+  readonly governor: Governor;
   readonly prompts: Prompts;
   readonly privacy: Privacy;
   readonly feature: FeatureParts;

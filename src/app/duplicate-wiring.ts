@@ -24,7 +24,10 @@ export interface DuplicateOptions {
 export interface WiringParts
   extends
     DuplicateOptions,
-    Pick<EmbeddingParts, "gate" | "providers" | "device" | "privacy" | "records" | "withClaim"> {
+    Pick<
+      EmbeddingParts,
+      "gate" | "providers" | "device" | "privacy" | "records" | "withClaim" | "ratesFor"
+    > {
   readonly host: Host;
   readonly store: JsonStore;
   readonly settings: SettingsFile<Settings>;

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ModelGate } from "../models/gate";
 import type { Embedder } from "../ports/embedder";
-import { embeddingPrice } from "../models/presets";
+import { embeddingProfile } from "../models/presets";
 import type { ProviderProfile } from "../models/profile";
 import type {
   BuiltInEmbeddings,
@@ -13,6 +13,7 @@ import { problemOf, ProblemError, type Problem } from "../ports/problem";
 import type { Embedding } from "../similarity/note-embedder";
 import type { SimilarityIndex } from "../similarity/similarity-index";
 import type { RecordStore } from "../storage/record-store";
+import { costOf, type Rates } from "../trace/charges";
 import type { Providers } from "./providers";
 import type { DeviceSettings, EmbeddingChoice } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -27,6 +28,7 @@ export interface EmbeddingParts {
   readonly privacy: Privacy;
   readonly records: RecordStore;
   readonly clock: Clock;
+  readonly ratesFor: (profile: ProviderProfile) => Rates | null;
   readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
   /** A throwaway index that would use this embedding, to count what it lacks. */
   readonly indexWith: (embedding: Embedding) => SimilarityIndex;
@@ -85,8 +87,9 @@ export class Embeddings {
   async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
     const embedding = this.embeddingOf(this.parts.gate.embedder(profile, modelName));
     const { notes, tokens } = await this.parts.indexWith(embedding).pendingEmbeddings();
-    const price = embeddingPrice(profile, modelName);
-    return { notes, tokens, usd: price === null ? null : (price * tokens) / 1_000_000 };
+    const rates = this.parts.ratesFor(embeddingProfile(profile, modelName));
+    const { usd } = costOf({ inputTokens: tokens, outputTokens: 0 }, rates);
+    return { notes, tokens, usd: embedding.embedder.isLocal ? 0 : usd };
   }
 
   /** Records consent to this very model, up to a daily cap. Show `estimate` first. */

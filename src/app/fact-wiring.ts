@@ -3,6 +3,7 @@ import { buildMessages } from "../models/prompt";
 import type { Host } from "../ports/host";
 import { FACT_VERIFICATION, type FactParts } from "../verification/facts/parts";
 import type { Embeddings } from "./embeddings";
+import { payerOf } from "./governor";
 import { withheldFrom, type AskerParts } from "./model-asker";
 
 export interface FactWiringParts extends AskerParts, Pick<FactParts, "ask" | "settings"> {
@@ -26,12 +27,12 @@ export function wireFacts(parts: FactWiringParts): FactParts {
     allows: (path, staysLocal) => privacy.allows(path, staysLocal),
     isWithheld: (from, staysLocal) => withheldFrom(parts, [from], staysLocal),
     embedder: () => embeddings.local(),
-    async search({ signal, trace }, path, data) {
+    async search({ task, signal, trace }, path, data) {
       await privacy.assertSendable([path], false);
       const profile = providers.profileFor(FACT_VERIFICATION);
       const messages = buildMessages(prompts.get("factSearch"), { variables: {}, data }, null);
       const call = { profile, messages, maxOutputTokens: SEARCH_OUTPUT_TOKENS, signal, trace };
-      return providers.observe(profile, signal, gate.search(call));
+      return providers.observe(profile, signal, gate.search({ ...call, payer: payerOf(task) }));
     },
   };
 }

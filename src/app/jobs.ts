@@ -1,3 +1,5 @@
+import type { Budget } from "../budget/budget";
+import type { Gauge } from "../budget/caps";
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { Privacy } from "../notes/privacy";
@@ -8,6 +10,8 @@ import type { OutsideService } from "../queue/task-handler";
 import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { CheckForecaster } from "./consistency-wiring";
+import type { Estimate, Estimator } from "./estimator";
+import type { Governor } from "./governor";
 import type { Providers } from "./providers";
 
 export type Destination = Readonly<{
@@ -20,6 +24,9 @@ export type Destination = Readonly<{
 
 /** What a job would send, and where. With no destination, it uses no model. */
 export interface JobPreview {
+  readonly cost: Estimate;
+  /** The caps that the prediction would pass. The job would pause on the way. */
+  readonly shortOf: readonly Gauge[];
   readonly destinations: readonly Destination[];
   readonly sentInFull: readonly string[];
   /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
@@ -27,6 +34,11 @@ export interface JobPreview {
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
+
+type CostParts = Readonly<{ estimator: Estimator; governor: Governor; budget: Budget }>;
+
+/** The id of no group, which has spent nothing. */
+const NEW_GROUP = "";
 
 /** Finding related notes reads the whole index, so a long list is forecast from its first items. */
 const FORECAST_REQUESTS = 20;
@@ -54,6 +66,7 @@ export class Jobs {
     private readonly providers: Providers,
     private readonly privacy: Privacy,
     private readonly checks: CheckForecaster,
+    private readonly costs: CostParts,
   ) {}
 
   /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
@@ -68,6 +81,12 @@ export class Jobs {
     for (const path of check?.notes ?? []) sent.add(path);
     if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
       profiles.push(check.profile);
+    const { estimator, governor, budget } = this.costs;
+    const cheaper = profiles.map((profile) => governor.cheaperThan(profile)).find(Boolean);
+    if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
+      profiles.push(cheaper);
+    const cost = await estimator.estimate(job);
+    const gauges = await budget.gauges(NEW_GROUP);
     const mentioned = new Set<string>();
     for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
       const handler = this.queue.handlerFor(taskType);
@@ -75,6 +94,8 @@ export class Jobs {
         mentioned.add(path);
     }
     return {
+      cost,
+      shortOf: gauges.filter(({ unit, spent, limit }) => cost[unit] && spent + cost[unit] > limit),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
       sentByName: [...mentioned].filter((path) => !sent.has(path)),
@@ -82,7 +103,12 @@ export class Jobs {
     };
   }
 
-  /** The same for a task that is in the queue. */
+  /** The cost alone. */
+  estimate(job: Job): Promise<Estimate> {
+    return this.costs.estimator.estimate(job);
+  }
+
+  /** The preview of a task that is in the queue. */
   previewTask(taskId: string): Promise<JobPreview> {
     return this.preview({ requests: [this.queue.requestOf(taskId)] });
   }

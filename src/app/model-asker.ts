@@ -7,12 +7,14 @@ import type { Privacy } from "../notes/privacy";
 import { maskLinks } from "../notes/withheld-links";
 import type { AskModel, Question } from "../queue/ask-model";
 import type { TaskContext } from "../queue/task-handler";
+import { payerOf, type Governor } from "./governor";
 import type { PromptName, Prompts } from "./prompts";
 import type { Providers } from "./providers";
 
 export interface AskerParts {
   readonly gate: ModelGate;
   readonly providers: Providers;
+  readonly governor: Governor;
   readonly prompts: Prompts;
   readonly privacy: Privacy;
   readonly catalog: NoteCatalog;
@@ -45,32 +47,53 @@ export const withheldFrom =
     return false;
   };
 
-/** Joins a task's question to the user's prompt and profile, and sends it through the gate. */
+async function askProfile<Reply>(
+  parts: AskerParts,
+  { task, signal, trace }: TaskContext,
+  question: Question<PromptName, Reply>,
+  profile: ProviderProfile,
+  guidance: Guidance | null,
+): Promise<Reply> {
+  const { gate, providers, prompts, privacy } = parts;
+  const { prompt, variables, maxOutputTokens, maxAttempts } = question;
+  const notes = [...question.notes, ...(guidance?.notes ?? [])];
+  const material = { ...guidance?.data, ...question.data };
+  await privacy.assertSendable(notes, isLocal(profile));
+  const isWithheld = withheldFrom(parts, notes, isLocal(profile));
+  const { hide, restore } = await maskLinks(Object.values(material), isWithheld);
+  const [data, schema] = [hide(material), hide(question.schema)];
+  const check: typeof question.check = (value) => {
+    const checked = question.check(restore(value));
+    // The errors go back to the model with the next attempt.
+    return checked.ok ? checked : hide(checked);
+  };
+  const template = prompts.get(prompt);
+  const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
+    "\n\n",
+  );
+  const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
+  const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
+  const call = { ...asked, payer: payerOf(task), maxAttempts, signal, trace };
+  return providers.observe(profile, signal, gate.ask(call));
+}
+
+/** Joins a task's question to the user's prompt, profile and budget, and sends it through the gate. */
 export const modelAsker =
   (parts: AskerParts, promptContext: PromptContext): AskModel<PromptName> =>
   (context, question) =>
-    context.once(question.step, async () => {
-      const { task, signal, trace } = context;
-      const { gate, providers, prompts, privacy } = parts;
-      const { prompt, variables, providerId, maxOutputTokens, maxAttempts } = question;
-      const profile = providerId ? providers.get(providerId) : providers.profileFor(task.taskType);
-      const guidance = await promptContext(context, question, profile);
-      const notes = [...question.notes, ...(guidance?.notes ?? [])];
-      const material = { ...guidance?.data, ...question.data };
-      await privacy.assertSendable(notes, isLocal(profile));
-      const isWithheld = withheldFrom(parts, notes, isLocal(profile));
-      const { hide, restore } = await maskLinks(Object.values(material), isWithheld);
-      const [data, schema] = [hide(material), hide(question.schema)];
-      const check: typeof question.check = (value) => {
-        const checked = question.check(restore(value));
-        // The errors go back to the model with the next attempt.
-        return checked.ok ? checked : hide(checked);
-      };
-      const template = prompts.get(prompt);
-      const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
-        "\n\n",
+    context.once(question.step, () => {
+      const { providers, governor } = parts;
+      const { providerId } = question;
+      const chosen = providerId
+        ? providers.get(providerId)
+        : providers.profileFor(context.task.taskType);
+      return governor.withProfile(context, chosen, async (profile) =>
+        askProfile(
+          parts,
+          context,
+          question,
+          profile,
+          await promptContext(context, question, profile),
+        ),
       );
-      const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
-      const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
-      return providers.observe(profile, signal, gate.ask({ ...asked, maxAttempts, signal, trace }));
     });

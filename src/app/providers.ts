@@ -51,6 +51,14 @@ export class Providers {
     return profile;
   }
 
+  /** The one that the user named for when a cap nears. A profile forced on this process has none. */
+  cheaper(): ProviderProfile | null {
+    const { settings, forcedProfile } = this.parts;
+    const { cheaperProviderId } = this.choices.budget;
+    if (forcedProfile?.(settings.current)) return null;
+    return this.profiles.find(({ providerId }) => providerId === cheaperProviderId) ?? null;
+  }
+
   assertCapable(taskType: string, needs: readonly Capability[]): void {
     for (const capability of needs) {
       const { providerId: provider, capabilities } = this.profileFor(taskType);
@@ -115,7 +123,9 @@ export class Providers {
       this.setHealth(profile, "working");
       return result;
     } catch (error) {
-      if (!signal.aborted) this.setHealth(profile, problemOf(error));
+      const problem = problemOf(error);
+      const wasCalled = problem.code !== "budget-exceeded" && problem.code !== "price-unknown";
+      if (wasCalled && !signal.aborted) this.setHealth(profile, problem);
       throw error;
     }
   }

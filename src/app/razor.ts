@@ -1,6 +1,7 @@
 import { Authoring } from "../authoring/authoring";
 import { Editing } from "../authoring/editing";
 import { authoringTasks } from "../authoring/tasks";
+import { Calibration } from "../budget/calibration";
 import { ChangeWriter } from "../changes/change-writer";
 import { SnapshotStore } from "../changes/snapshot-store";
 import type { DuplicateFinder } from "../duplicates/duplicate-finder";
@@ -14,6 +15,8 @@ import { Privacy } from "../notes/privacy";
 import { safeDeviceName, type Host } from "../ports/host";
 import { History } from "../queue/history";
 import { Reviews, type Review } from "../queue/reviews";
+import type { TaskRecord } from "../queue/task";
+import type { TaskHandler } from "../queue/task-handler";
 import { TaskLog } from "../queue/task-log";
 import { TaskQueue } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
@@ -25,19 +28,23 @@ import type { Consistency } from "../verification/consistency/consistency";
 import { FactChecker } from "../verification/facts/fact-checker";
 import { factTask } from "../verification/facts/fact-task";
 import type { AutoScan } from "./auto-scan";
+import { wireBudget, type BudgetOptions } from "./budget-wiring";
 import { reworkOf, type Rework } from "./checked-reviews";
 import { wireConsistency } from "./consistency-wiring";
 import type { Change, Core, FeatureParts } from "./core";
 import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wiring";
 import type { Embeddings } from "./embeddings";
+import { Estimator } from "./estimator";
 import { wireFacts } from "./fact-wiring";
 import { wireForge, type ForgeWiring } from "./forge-wiring";
+import { Governor } from "./governor";
 import { Jobs } from "./jobs";
 import { wireLessons, type LessonWiring } from "./lesson-wiring";
 import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
 import { Prompts } from "./prompts";
 import { Providers, type ProviderParts } from "./providers";
+import { Reports } from "./reports";
 import {
   deviceSettingsSchema,
   settingsSchema,
@@ -45,17 +52,17 @@ import {
   type Settings,
 } from "./settings";
 import { SettingsFile } from "./settings-file";
+import { Spending } from "./spending";
 import { VaultInspector } from "./vault-status";
 
 export interface RazorOptions
   extends
     DuplicateOptions,
+    BudgetOptions,
     Pick<GateOptions, "keyFor" | "embedded">,
     Pick<ProviderParts, "forcedProfile" | "fallbackProfile"> {
   /** The language of the interface, which notes follow unless the settings name another. */
   readonly language: Language;
-  /** How long to wait for another process that is working on the vault. */
-  readonly patienceMs: number;
   /** `maxConcurrency` for this process only. */
   readonly concurrency?: number;
 }
@@ -75,6 +82,8 @@ export class Razor {
   readonly log: TaskLog;
   readonly undo: Undo;
   readonly jobs: Jobs;
+  readonly spending: Spending;
+  readonly reports: Reports;
   readonly reviews: Reviews;
   readonly authoring: Authoring;
   readonly editing: Editing;
@@ -120,8 +129,15 @@ export class Razor {
 
     const records = new RecordStore(store, new Map([[DISTINCT_RULINGS, rulingsIn(settings)]]));
 
+    const { budget, ledger, ratesFor } = wireBudget({
+      ...options,
+      ...{ host, store, settings, device },
+      queue: () => this.queue,
+      onChange: () => this.notify("spending"),
+    });
     const gate = new ModelGate({
       ...options,
+      meter: budget,
       http: host.http,
       clock,
       adaptations: {
@@ -144,6 +160,18 @@ export class Razor {
     this.inspector = new VaultInspector(vault, catalog, store);
 
     const { providers, prompts } = this;
+    const governor = new Governor(budget, providers);
+    const queuedTasks = (): readonly TaskRecord[] => this.queue.view().tasks;
+    this.spending = new Spending({
+      budget,
+      ledger,
+      governor,
+      providers,
+      settings,
+      device,
+      clock,
+      queuedTasks,
+    });
     const privacy = (this.privacy = new Privacy(vault, () => settings.current));
     const language = (): Language => {
       const { noteLanguage } = settings.current;
@@ -153,7 +181,7 @@ export class Razor {
       vault,
       clock,
       catalog,
-      ask: modelAsker({ gate, providers, prompts, privacy, catalog }, (...asked) =>
+      ask: modelAsker({ gate, providers, governor, prompts, privacy, catalog }, (...asked) =>
         lessons.promptContext(...asked),
       ),
       maySend: async (taskType: string, path: string) =>
@@ -163,7 +191,7 @@ export class Razor {
 
     const duplicates = wireDuplicates({
       ...options,
-      ...{ host, store, settings, device, records, gate, providers, privacy },
+      ...{ host, store, settings, device, records, gate, providers, privacy, ratesFor },
       feature: featureParts,
       withClaim: (work) => this.queue.withClaim(work),
       notify: (change) => this.notify(change),
@@ -176,20 +204,20 @@ export class Razor {
     this.autoScan = duplicates.autoScan;
     const factParts = wireFacts({
       ...featureParts,
-      ...{ host, gate, providers, prompts, privacy, embeddings: this.embeddings },
+      ...{ host, gate, providers, governor, prompts, privacy, embeddings: this.embeddings },
     });
 
+    const handlerFor = (taskType: string): TaskHandler => this.queue.handlerFor(taskType);
     const checks = wireConsistency({
       ...featureParts,
-      ...{ records, providers, duplicates },
+      ...{ records, providers, governor, duplicates, handlerFor },
       resultOf: (taskId) => this.log.resultOf(taskId),
-      handlerFor: (taskType) => this.queue.handlerFor(taskType),
     });
     this.consistency = checks.feature;
     this.reworkOf = (review) => reworkOf(review, this.queue, featureParts.maySend);
 
     const core: Core = {
-      ...{ host, store, records, settings, gate, providers, prompts, privacy },
+      ...{ host, store, records, settings, gate, providers, governor, prompts, privacy },
       feature: featureParts,
       engine: () => this,
       notify: (change) => this.notify(change),
@@ -212,10 +240,26 @@ export class Razor {
       ...lessons.handlers,
       ...forge.handlers,
     ];
+    const calibration = new Calibration(records);
+    const estimator = new Estimator({
+      calibration,
+      providers,
+      catalog,
+      checks,
+      handlerFor,
+      ratesFor,
+    });
     this.queue = new TaskQueue({
       handlers,
       hooks: {
         checkProposal: checks.checkProposal,
+        begin: async (payload, context) => {
+          await estimator.record(payload, context);
+          await governor.begin(context);
+        },
+        // A better prediction is not worth halting the queue for.
+        completed: ({ taskId, taskType }, trace) =>
+          calibration.learn(taskId, taskType, trace).catch(() => undefined),
         admit: async ({ taskType, needs, writesTarget }, targetId) => {
           providers.assertCapable(taskType, needs);
           if (writesTarget) await this.duplicates.assertUnlocked(targetId);
@@ -237,7 +281,12 @@ export class Razor {
       .map(({ taskType }) => taskType);
     this.log = new TaskLog(this.queue, history, snapshots);
     this.undo = new Undo(this.queue, this.log, snapshots);
-    this.jobs = new Jobs(this.queue, this.log, providers, privacy, checks);
+    this.jobs = new Jobs(this.queue, this.log, providers, privacy, checks, {
+      estimator,
+      governor,
+      budget,
+    });
+    this.reports = new Reports(this.log, host.data, clock, options.language);
     this.reviews = new Reviews(this.queue);
     this.authoring = new Authoring(featureParts, this.log);
     this.facts = new FactChecker(factParts, this.log);

@@ -3,7 +3,7 @@ import { settingsSchema, type Settings } from "./settings";
 
 /** These have editors of their own. */
 const SIMPLE_KEYS = Object.keys(settingsSchema.shape).filter(
-  (key) => !["profiles", "prompts", "distinctRulings"].includes(key),
+  (key) => !["profiles", "prompts", "prices", "distinctRulings"].includes(key),
 );
 
 /** The simple settings by key, such as `noteLanguage` or `folders.Entity`. */

@@ -1,4 +1,6 @@
 import * as z from "zod";
+import { budgetSettingsSchema } from "../budget/caps";
+import { ownPricesSchema } from "../budget/prices";
 import { rulingSchema } from "../duplicates/ruling";
 import { forgeSettingsSchema } from "../forge/settings";
 import { lessonSettingsSchema } from "../lessons/settings";
@@ -88,6 +90,7 @@ export const settingsSchema = z
     /** The command line's model when no provider is chosen. Null is the default one. */
     builtInModel: z.string().min(1).nullable().default(null),
     profiles: z.array(providerProfileSchema).default([]),
+    prices: ownPricesSchema,
     /** Parts of the bundled prompts that the user replaced, by prompt name. */
     prompts: z.record(z.string(), promptTemplateSchema.partial()).default({}),
   })
@@ -117,6 +120,8 @@ export const deviceSettingsSchema = z.looseObject({
   embeddings: embeddingChoiceSchema.nullable().default(null),
   /** Exceptions, by task type. */
   taskProviders: z.record(z.string(), z.string()).default({}),
+  /** Devices sync too late to share a cap, so each keeps its own. */
+  budget: budgetSettingsSchema.prefault({}),
 });
 
 export type DeviceSettings = z.output<typeof deviceSettingsSchema>;

@@ -71,6 +71,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   payload: payloadSchema,
   needs: ["chat"],
   writesTarget: true,
+  workload: (noteTokens) => ({ inputTokens: 1_100 + noteTokens, outputTokens: 1_200 }),
 
   async sends({ nodeId, sources }) {
     const note = await parts.catalog.open(nodeId);

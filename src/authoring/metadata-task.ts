@@ -103,6 +103,7 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: METADATA_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
+  workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 120 }),
   sends: (note) => notesRead(parts, note),
 
   mentions: async ({ name, aliases, stubOnly }) =>

@@ -111,6 +111,7 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
   taskType: NORMALIZATION,
   payload: payloadSchema,
   needs: ["chat"],
+  workload: () => ({ inputTokens: 1_300, outputTokens: 300 }),
   sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
   mentions: async ({ phrase, proceed }) =>
     proceed && !proceed.stubOnly ? forecastMentions(parts, [proceed.name ?? phrase]) : [],

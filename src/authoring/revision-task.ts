@@ -133,6 +133,7 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   payload: revisionPayloadSchema,
   needs: ["chat"],
   writesTarget: true,
+  workload: (noteTokens) => ({ inputTokens: 500 + noteTokens, outputTokens: 100 + noteTokens / 2 }),
   sends: async (payload) => [
     (await openNote(parts.catalog, payload)).path,
     ...pathsOf(payload.sources),

@@ -1,4 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import type { CapUnit } from "../budget/caps";
+import { budgetWords } from "../i18n/budget-words";
 import type { CliWords } from "../i18n/cli-words";
 import type { ApiType } from "../models/profile";
 import { LANGUAGES } from "../notes/node-types";
@@ -19,6 +21,8 @@ export interface GlobalOptions {
   readonly provider?: string;
   readonly contextTokens?: number;
   readonly concurrency?: number;
+  readonly maxTokens?: number;
+  readonly maxUsd?: number;
 }
 
 /** The command was typed wrongly, or asked a question that nobody could answer. Exit code 2. */
@@ -32,6 +36,17 @@ export const wholeNumber =
     const number = Number(text);
     if (Number.isInteger(number) && number >= 1 && number <= max) return number;
     throw new InvalidArgumentError(words.usage.wholeNumber(max));
+  };
+
+/** Takes dollars with or without their sign. */
+export const amountIn =
+  (words: CliWords, unit: CapUnit) =>
+  (text: string): number => {
+    const digits = text.trim().replace(unit === "usd" ? /^\$/ : /,(?=\d{3}\b)/g, "");
+    const number = digits === "" ? NaN : Number(digits);
+    if (number >= 0 && (unit === "usd" ? Number.isFinite(number) : Number.isSafeInteger(number)))
+      return number;
+    throw new InvalidArgumentError(budgetWords(words).cli.notAnAmount);
   };
 
 /** Accepts a choice in any letter case. */
@@ -66,6 +81,8 @@ export function addGlobalOptions(program: Command, words: CliWords): void {
     .option("--context-tokens <n>", help.contextTokens, wholeNumber(words, MAX_CONTEXT_TOKENS))
     .option("--embedding-url <url>", words.duplicates.help.embeddingUrl)
     .option("--embedding-model <name>", words.duplicates.help.embeddingModel)
+    .option("--max-tokens <n>", budgetWords(words).cli.maxTokens, amountIn(words, "tokens"))
+    .option("--max-usd <n>", budgetWords(words).cli.maxUsd, amountIn(words, "usd"))
     .option("--concurrency <n>", help.concurrency, wholeNumber(words, MAX_CONCURRENCY))
     .addOption(choiceOption(words, "--lang <language>", help.lang, LANGUAGES));
 }

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
+import { budgetWords } from "../i18n/budget-words";
 import type { CliWords } from "../i18n/cli-words";
 import { consistencyWords } from "../i18n/consistency-words";
+import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { Report } from "./command";
@@ -30,6 +32,9 @@ const WITHOUT_PREVIEW = [
   "provider",
   "embeddings",
   "install",
+  "budget",
+  "prices",
+  "export",
 ];
 
 export function refuseFalsePreviews(program: Command, words: CliWords): void {
@@ -40,17 +45,63 @@ export function refuseFalsePreviews(program: Command, words: CliWords): void {
   });
 }
 
-/** Every command queues its work through this. */
-export async function startJob(session: Session, job: Job): Promise<TaskRecord[]> {
+/** `estimate COMMAND…` is that command under `--preview`, run by a program that has parsed nothing yet. */
+export function addEstimateCommand(
+  program: Command,
+  words: CliWords,
+  newProgram: () => Command,
+): void {
+  program
+    .command("estimate <command...>")
+    .description(budgetWords(words).cli.estimate)
+    .allowUnknownOption()
+    .action(async (command: string[]) => {
+      const previewer = newProgram();
+      // Even a local server is not asked for embeddings.
+      const given = {
+        ...program.opts(),
+        preview: true,
+        embeddingUrl: undefined,
+        embeddingModel: undefined,
+      };
+      for (const [name, value] of Object.entries(given)) previewer.setOptionValue(name, value);
+      await previewer.parseAsync(command, { from: "user" });
+    });
+}
+
+/** Tells someone at the terminal the cost, and asks before paying for several notes. */
+async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
+  const say = budgetWords(words);
+  const { cost, shortOf } = await razor.jobs.preview(job);
+  if (cost.tokens === 0) return true;
+  terminal.say([say.predicted(say.estimate(cost)), ...shortOf.map(say.shortOf)].join("\n"));
+  return job.requests.length === 1 || cost.usd === 0 || terminal.confirm(say.cli.goOn, true);
+}
+
+/** Every command queues its work through this. `isAgreed`: the command has asked about the cost itself. */
+export async function startJob(
+  session: Session,
+  job: Job,
+  { isAgreed = false } = {},
+): Promise<TaskRecord[]> {
   const { razor, options, words } = session;
   if (razor.jobs.isChecked(job)) await findNeighbours(session);
-  if (!options.preview) return razor.jobs.start(job);
+  if (!options.preview) {
+    if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))
+      throw new ProblemError({ code: "cancelled" });
+    return razor.jobs.start(job);
+  }
   const preview = await razor.jobs.preview(job);
   const { noModel, goesTo, thisComputer, inFull, byName } = words.preview;
   const { alsoChecked } = consistencyWords(words.language);
   const listed = (title: string, paths: readonly string[]): string[] =>
     paths.length === 0 ? [] : [title, ...paths.map((path) => `  ${path}`)];
+  const { cost, shortOf } = preview;
+  const say = budgetWords(words);
   const lines = [
+    ...(cost.tokens > 0 ? [say.predicted(say.estimate(cost)), say.basis(cost)] : []),
+    ...(cost.isUnbounded ? [say.unbounded] : []),
+    ...shortOf.map(say.shortOf),
     ...preview.destinations.map(({ modelName, host, isLocal }) =>
       goesTo(modelName, isLocal ? thisComputer : host),
     ),
@@ -59,7 +110,7 @@ export async function startJob(session: Session, job: Job): Promise<TaskRecord[]
     ...listed(byName, preview.sentByName),
   ];
   throw new Previewed({
-    json: { tasks: [], ...preview },
+    json: { tasks: [], predicted_tokens: cost.tokens, predicted_usd: cost.usd, ...preview },
     lines: lines.length > 0 ? lines : [noModel],
   });
 }

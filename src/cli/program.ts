@@ -5,6 +5,7 @@ import { cliWords, type CliWords } from "../i18n/cli-words";
 import { languageOf } from "../i18n/vocabulary";
 import { problemOf } from "../ports/problem";
 import type { CommandTools, Report } from "./command";
+import { addBudgetCommands } from "./commands/budget";
 import { addCheckCommands } from "./commands/check";
 import { addCreateCommand } from "./commands/create";
 import { addDuplicateCommands } from "./commands/duplicates";
@@ -16,12 +17,13 @@ import { addLessonCommands } from "./commands/lessons";
 import { addNoteCommands } from "./commands/notes";
 import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
+import { addReportCommands } from "./commands/reports";
 import { addSettingsCommands } from "./commands/settings";
 import { addStatusCommand } from "./commands/status";
 import { addVerifyCommand } from "./commands/verify";
 import { diffOf } from "./diffs";
 import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
-import { Previewed, refuseFalsePreviews } from "./preview";
+import { addEstimateCommand, Previewed, refuseFalsePreviews } from "./preview";
 import { Session } from "./session";
 import { explain } from "./task-report";
 import { printable } from "./terminal";
@@ -38,6 +40,8 @@ const COMMANDS = [
   addForgeCommands,
   addQueueCommands,
   addHistoryCommands,
+  addReportCommands,
+  addBudgetCommands,
   addStatusCommand,
   addProviderCommands,
   addEmbeddingCommands,
@@ -110,6 +114,7 @@ function defineProgram(words: CliWords, onReport: (report: Report) => void): Com
       onReport(withDryRun(report, session));
     };
   for (const addCommands of COMMANDS) addCommands({ program, words, action });
+  addEstimateCommand(program, words, () => defineProgram(words, onReport));
   return program;
 }
 

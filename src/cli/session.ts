@@ -54,6 +54,8 @@ export class Session {
       worker: slicedRunner(host.clock),
       patienceMs: PATIENCE_MS,
       concurrency: options.concurrency,
+      runCap: { tokens: options.maxTokens ?? null, usd: options.maxUsd ?? null },
+      realData: options.dryRun && data,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),
       fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
       keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers),

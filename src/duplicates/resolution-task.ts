@@ -71,6 +71,10 @@ export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
   taskType: DEDUP_RESOLUTION,
   payload: payloadSchema,
   needs: ["chat"],
+  workload: (noteTokens) => ({
+    inputTokens: 600 + noteTokens,
+    outputTokens: 100 + 0.75 * noteTokens,
+  }),
   replans: true,
   sends: async (resolution) => (await readMembers(parts, resolution)).map(({ path }) => path),
 

@@ -12,7 +12,3 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 /** An English count, such as "1 note" or "2 notes". */
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** A sum too small to show is never shown as nothing. */
-export const dollars = (usd: number): string =>
-  usd > 0 && usd < 0.01 ? "< $0.01" : `$${usd.toFixed(2)}`;

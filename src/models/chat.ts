@@ -1,5 +1,5 @@
 import type { JsonSchema } from "../ports/json";
-import type { Usage } from "../trace/events";
+import type { Usage } from "../trace/charges";
 
 export type ChatMessage = Readonly<{ role: "system" | "user" | "assistant"; content: string }>;
 

@@ -1,7 +1,8 @@
 import { type Checked, isRecord, type JsonSchema } from "../ports/json";
 import { type ProblemCode, ProblemError, problemOf } from "../ports/problem";
-import type { Usage } from "../trace/events";
+import type { Usage } from "../trace/charges";
 import type { ModelGate, Question } from "./gate";
+import { CONNECTION_TEST } from "./meter";
 import { isLocal, type ProviderProfile } from "./profile";
 
 export interface ConnectionReport {
@@ -44,6 +45,7 @@ async function measure(
   try {
     await gate.ask({
       ...question,
+      payer: { purpose: CONNECTION_TEST },
       messages: [{ role: "user", content }],
       schemaName: "connection_test",
       schema: SCHEMA,

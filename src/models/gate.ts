@@ -2,11 +2,12 @@ import type { Clock } from "../ports/clock";
 import type { Http } from "../ports/http";
 import type { Checked, JsonSchema } from "../ports/json";
 import { ProblemError, problemOf } from "../ports/problem";
-import type { TracePayloads, Tracer, Usage } from "../trace/events";
+import type { Workload } from "../trace/charges";
+import type { TracePayloads, Tracer } from "../trace/events";
 import type { ServerApi } from "./address";
 import { type Attempt, firstAttempt, judge, nextAttempt, type Verdict } from "./attempt";
 import type { ChatMessage, ChatReply, ChatTransport } from "./chat";
-import { type Adapter, Connection } from "./connection";
+import { type Adapter, Connection, type EmbeddingReply } from "./connection";
 import {
   type Adaptation,
   adaptationKey,
@@ -18,10 +19,20 @@ import {
 import type { Embedder } from "../ports/embedder";
 import { geminiAdapter } from "./gemini-adapter";
 import { Lane, withDeadline } from "./lane";
+import {
+  billOfEmbedding,
+  billOfReply,
+  EMBEDDING,
+  metered,
+  mostTokensIn,
+  SEARCH_ALLOWANCE,
+  type Meter,
+  type Payer,
+} from "./meter";
 import { ollamaAdapter } from "./ollama-adapter";
 import { openAiAdapter } from "./openai-adapter";
-import { defaultEmbeddingModel } from "./presets";
-import type { ProviderProfile } from "./profile";
+import { embeddingProfile } from "./presets";
+import { isLocal, type ProviderProfile } from "./profile";
 import { ProviderEmbedder } from "./provider-embedder";
 import { judgeSearch, type SearchReply } from "./search";
 
@@ -32,12 +43,14 @@ export interface GateOptions {
   readonly clock: Clock;
   readonly keyFor: (profile: ProviderProfile) => string | null;
   readonly adaptations: AdaptationStore;
+  readonly meter: Meter;
   /** Absent in a host that cannot run a model itself. */
   readonly embedded?: (profile: ProviderProfile) => ChatTransport;
 }
 
 export interface Question<T> {
   readonly profile: ProviderProfile;
+  readonly payer: Payer;
   /** They must describe the schema and mention JSON: not every server can be given one. */
   readonly messages: readonly ChatMessage[];
   readonly schemaName: string;
@@ -53,7 +66,7 @@ export interface Question<T> {
 
 type Call = Pick<
   Question<unknown>,
-  "profile" | "messages" | "maxOutputTokens" | "signal" | "trace"
+  "profile" | "payer" | "messages" | "maxOutputTokens" | "signal" | "trace"
 >;
 
 type Answered<T> = Readonly<{ reply: ChatReply; verdict: Verdict<T> }>;
@@ -98,7 +111,9 @@ export class ModelGate {
     }
     const connection = this.connect(profile, apiType);
     const { messages, outputTokens } = firstAttempt(profile, call.messages, call.maxOutputTokens);
-    const { verdict } = await this.reported(call, 1, async (signal) => {
+    const inputTokens = mostTokensIn(contentsOf(messages)) + SEARCH_ALLOWANCE.inputTokens;
+    const worstCase = { ...SEARCH_ALLOWANCE, inputTokens, outputTokens };
+    const { verdict } = await this.reported(call, 1, worstCase, async (signal) => {
       const reply = await search(connection, { messages, maxOutputTokens: outputTokens, signal });
       return { reply, verdict: judgeSearch(provider, outputTokens, reply) };
     });
@@ -127,17 +142,23 @@ export class ModelGate {
       throw new ProblemError({ code: "embeddings-not-offered", provider });
     }
     const target = {
-      ...profile,
+      ...embeddingProfile(profile, modelName),
       apiType,
-      modelName: modelName.trim() || defaultEmbeddingModel(profile),
     };
     return new ProviderEmbedder(target, (texts, signal) => {
       const connection = this.connect(target, apiType);
-      return this.laneFor(profile).run(signal, () =>
-        withDeadline(this.options.clock, profile, signal, (limited) =>
+      const { clock, meter } = this.options;
+      const send = (): Promise<EmbeddingReply> =>
+        withDeadline(clock, profile, signal, (limited) =>
           ADAPTERS[apiType].embed(connection, texts, limited),
-        ),
-      );
+        );
+      return this.laneFor(profile).run(signal, async () => {
+        // Indexing a vault on this computer costs nothing, and would drain any cap in tokens.
+        if (isLocal(profile)) return send();
+        const worstCase = { inputTokens: mostTokensIn(texts), outputTokens: 0 };
+        const call = { profile: target, payer: { purpose: EMBEDDING }, worstCase };
+        return valueOf((await metered(meter, call, signal, send, billOfEmbedding)).end);
+      });
     });
   }
 
@@ -187,42 +208,54 @@ export class ModelGate {
     const { profile, schemaName, schema, check } = question;
     const transport = this.transportFor(profile, dialect);
     const { messages, outputTokens: maxOutputTokens } = attempt;
-    return this.reported(question, number, async (signal) => {
+    const inputTokens = mostTokensIn([...contentsOf(messages), JSON.stringify(schema)]);
+    const worstCase = { inputTokens, outputTokens: maxOutputTokens };
+    return this.reported(question, number, worstCase, async (signal) => {
       const reply = await transport({ messages, schemaName, schema, maxOutputTokens, signal });
       return { reply, verdict: judge(profile, attempt, reply, check) };
     });
   }
 
-  /** One request, paced, timed and reported. */
+  /** One request, paced, metered, timed and reported. */
   private reported<T>(
-    { profile, signal, trace }: Call,
+    { profile, payer, signal, trace }: Call,
     number: number,
+    worstCase: Workload,
     send: (signal: AbortSignal) => Promise<Answered<T>>,
   ): Promise<Answered<T>> {
-    const { clock } = this.options;
+    const { clock, meter } = this.options;
     const { providerId, modelName } = profile;
     return this.laneFor(profile).run(signal, async () => {
-      const startedAt = clock.now();
-      let usage: Usage | null = null;
-      let searches: number | undefined;
-      let outcome: TracePayloads["agent_report"]["outcome"] = "unexpected";
-      try {
-        const { reply, verdict } = await withDeadline(clock, profile, signal, send);
-        ({ usage, searches } = reply);
-        outcome = verdict.ok ? "valid" : verdict.problem.code;
-        return { reply, verdict };
-      } catch (error) {
-        outcome = signal.aborted ? "cancelled" : problemOf(error).code;
-        throw error;
-      } finally {
-        const durationMs = clock.now() - startedAt;
-        const spent = { durationMs, usage, ...(searches !== undefined && { searches }) };
-        trace({
-          type: "agent_report",
-          severity: outcome === "valid" ? 1 : 2,
-          payload: { providerId, modelName, attempt: number, ...spent, outcome },
-        });
-      }
+      let durationMs = 0;
+      const timed = (): Promise<Answered<T>> => {
+        const startedAt = clock.now();
+        return withDeadline(clock, profile, signal, send).finally(
+          () => (durationMs = clock.now() - startedAt),
+        );
+      };
+      const { charge, end } = await metered(
+        meter,
+        { profile, payer, worstCase },
+        signal,
+        timed,
+        ({ reply }) => billOfReply(reply.usage, reply.searches),
+      );
+      const { usage = null, searches } = end.status === "fulfilled" ? end.value.reply : {};
+      const outcome = outcomeOf(end, signal);
+      const spent = { durationMs, usage, ...(searches !== undefined && { searches }), charge };
+      trace({
+        type: "agent_report",
+        severity: outcome === "valid" ? 1 : 2,
+        payload: {
+          providerId,
+          modelName,
+          purpose: payer.purpose,
+          attempt: number,
+          ...spent,
+          outcome,
+        },
+      });
+      return valueOf(end);
     });
   }
 
@@ -249,3 +282,19 @@ export class ModelGate {
     return lane;
   }
 }
+
+function valueOf<T>(end: PromiseSettledResult<T>): T {
+  if (end.status === "rejected") throw end.reason;
+  return end.value;
+}
+
+function outcomeOf(
+  end: PromiseSettledResult<Answered<unknown>>,
+  signal: AbortSignal,
+): TracePayloads["agent_report"]["outcome"] {
+  if (end.status === "rejected") return signal.aborted ? "cancelled" : problemOf(end.reason).code;
+  return end.value.verdict.ok ? "valid" : end.value.verdict.problem.code;
+}
+
+const contentsOf = (messages: readonly ChatMessage[]): string[] =>
+  messages.map(({ content }) => content);

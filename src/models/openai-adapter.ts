@@ -25,7 +25,9 @@ const completionSchema = z.object({
     .object({
       prompt_tokens: count,
       completion_tokens: count,
-      prompt_tokens_details: z.object({ cached_tokens: count.nullish() }).nullish(),
+      prompt_tokens_details: z
+        .object({ cached_tokens: count.nullish(), cache_write_tokens: count.nullish() })
+        .nullish(),
       completion_tokens_details: z.object({ reasoning_tokens: count.nullish() }).nullish(),
     })
     .nullable()
@@ -91,6 +93,7 @@ function replyOf({ choices: [choice], usage }: z.infer<typeof completionSchema>)
       outputTokens: usage.completion_tokens,
       cachedTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
       reasoningTokens,
+      cacheWriteTokens: usage.prompt_tokens_details?.cache_write_tokens ?? undefined,
     },
   };
 }

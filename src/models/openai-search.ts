@@ -32,7 +32,9 @@ const responseSchema = z.object({
     .object({
       input_tokens: count,
       output_tokens: count,
-      input_tokens_details: z.object({ cached_tokens: count.nullish() }).nullish(),
+      input_tokens_details: z
+        .object({ cached_tokens: count.nullish(), cache_write_tokens: count.nullish() })
+        .nullish(),
       output_tokens_details: z.object({ reasoning_tokens: count.nullish() }).nullish(),
     })
     .nullable()
@@ -79,6 +81,7 @@ function replyOf(response: z.output<typeof responseSchema>): SearchReply {
       outputTokens: usage.output_tokens,
       cachedTokens: usage.input_tokens_details?.cached_tokens ?? 0,
       reasoningTokens,
+      cacheWriteTokens: usage.input_tokens_details?.cache_write_tokens ?? undefined,
     },
     searches: calls.length,
     sources: [...new Map(cited.map((source) => [source.url, source])).values()],

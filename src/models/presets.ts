@@ -6,8 +6,7 @@ export interface Preset {
   readonly needsKey: boolean;
   /** An empty `modelName` or `baseUrl` is for the user to fill in. */
   readonly profile: ProviderProfile;
-  /** The default embedding model. Its price is in US dollars per million tokens. */
-  readonly embedding?: Readonly<{ modelName: string; price: number }>;
+  readonly embeddingModel?: string;
 }
 
 const HOSTED = {
@@ -40,9 +39,8 @@ export const PRESETS = {
       baseUrl: "https://api.openai.com/v1",
       modelName: "gpt-6-luna",
       capabilities: ["chat", "grounded_search", "embeddings"],
-      prices: { input: 0.1, cachedInput: 0.01, output: 0.5 },
     },
-    embedding: { modelName: "text-embedding-3-small", price: 0.02 },
+    embeddingModel: "text-embedding-3-small",
   },
   gemini: {
     displayName: "Google Gemini",
@@ -54,9 +52,8 @@ export const PRESETS = {
       baseUrl: "https://generativelanguage.googleapis.com",
       modelName: "gemini-3.5-flash-lite",
       capabilities: ["chat", "grounded_search", "embeddings"],
-      prices: { input: 0.3, cachedInput: 0.03, output: 2.5 },
     },
-    embedding: { modelName: "gemini-embedding-2", price: 0.2 },
+    embeddingModel: "gemini-embedding-2",
   },
   ollama: {
     displayName: "Ollama",
@@ -68,7 +65,7 @@ export const PRESETS = {
       baseUrl: "http://localhost:11434",
       contextTokens: 16_384,
     },
-    embedding: { modelName: "embeddinggemma", price: 0 },
+    embeddingModel: "embeddinggemma",
   },
   "lm-studio": {
     displayName: "LM Studio",
@@ -89,7 +86,6 @@ export const PRESETS = {
       baseUrl: "https://api.deepseek.com",
       modelName: "deepseek-flash",
       capabilities: ["chat"],
-      prices: { input: 0.3, cachedInput: 0.006, output: 1.2 },
     },
   },
   openrouter: {
@@ -123,21 +119,18 @@ export function vendorKeyVariable(
   return vendor === "gemini" ? "GEMINI_API_KEY" : null;
 }
 
-function presetEmbedding({ apiType, baseUrl }: ProviderProfile): Preset["embedding"] {
-  const preset: Preset = PRESETS[vendorAt(baseUrl) ?? (apiType === "ollama" ? "ollama" : "custom")];
-  return preset.embedding;
-}
-
 /** Empty where only the user knows what the server has loaded. */
-export const defaultEmbeddingModel = (profile: ProviderProfile): string =>
-  presetEmbedding(profile)?.modelName ?? "";
-
-/** US dollars per million tokens, or null when unknown. An empty `modelName` means the preset's. */
-export function embeddingPrice(profile: ProviderProfile, modelName: string): number | null {
-  if (isLocal(profile)) return 0;
-  const preset = presetEmbedding(profile);
-  return preset && ["", preset.modelName].includes(modelName.trim()) ? preset.price : null;
+export function defaultEmbeddingModel({ apiType, baseUrl }: ProviderProfile): string {
+  const preset: Preset = PRESETS[vendorAt(baseUrl) ?? (apiType === "ollama" ? "ollama" : "custom")];
+  return preset.embeddingModel ?? "";
 }
+
+/** The same server with an embedding model, to which its own prices do not apply. Empty means the preset's. */
+export const embeddingProfile = (profile: ProviderProfile, modelName: string): ProviderProfile => ({
+  ...profile,
+  modelName: modelName.trim() || defaultEmbeddingModel(profile),
+  prices: undefined,
+});
 
 export interface Address {
   readonly baseUrl: string;
@@ -150,7 +143,7 @@ export interface Address {
 export function profileForAddress({ baseUrl, modelName, apiType }: Address): ProviderProfile {
   // Ollama is known by its port. Its native API is preferred, since `/v1` cuts long prompts.
   const isOllama = apiType ? apiType === "ollama" : parseAddress(baseUrl)?.port === "11434";
-  const { prices, ...preset }: ProviderProfile =
+  const preset: ProviderProfile =
     PRESETS[vendorAt(baseUrl) ?? (isOllama ? "ollama" : "custom")].profile;
   const profile: ProviderProfile = {
     ...preset,
@@ -158,7 +151,6 @@ export function profileForAddress({ baseUrl, modelName, apiType }: Address): Pro
     baseUrl,
     modelName: modelName.trim() || preset.modelName,
   };
-  if (prices && profile.modelName === preset.modelName) profile.prices = prices;
   if (isLocal(profile)) profile.timeoutSeconds = LOCAL_TIMEOUT_SECONDS;
   return profile;
 }

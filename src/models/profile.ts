@@ -27,7 +27,7 @@ export const providerProfileSchema = z.looseObject({
   timeoutSeconds: z.number().positive().max(SECONDS_IN_A_DAY),
   /** The name of a secret, never the key itself. */
   secretName: z.string().nullable(),
-  /** US dollars per million tokens. */
+  /** US dollars per million tokens on this server, in place of the price table's. */
   prices: z.looseObject({ input: usd, cachedInput: usd.optional(), output: usd }).optional(),
 });
 

@@ -11,6 +11,9 @@ interface AppWithSettings {
   readonly setting?: { open(): void; openTabById(id: string): void };
 }
 
+export const folderOf = ({ app, manifest }: Plugin): string =>
+  manifest.dir ?? `${app.vault.configDir}/plugins/${manifest.id}`;
+
 export function addMenuEntry(
   menu: Menu,
   { title, icon, checked, run }: MenuEntry,
@@ -79,6 +82,10 @@ export class ObsidianShell implements Shell {
     const { setting } = this.app as AppWithSettings;
     setting?.open();
     setting?.openTabById(this.plugin.manifest.id);
+  }
+
+  dataPath(path: string): string {
+    return `${folderOf(this.plugin)}/${path}`;
   }
 
   openGuide(): void {

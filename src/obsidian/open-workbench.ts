@@ -6,7 +6,7 @@ import { obsidianClock } from "./obsidian-clock";
 import { ObsidianDataFiles } from "./obsidian-data-files";
 import { obsidianDevice } from "./obsidian-device";
 import { obsidianHttp } from "./obsidian-http";
-import { ObsidianShell } from "./obsidian-shell";
+import { folderOf, ObsidianShell } from "./obsidian-shell";
 import { ObsidianVault } from "./obsidian-vault";
 import { SimilarityWorker } from "./similarity-worker";
 
@@ -15,12 +15,11 @@ const PATIENCE_MS = 3_000;
 
 /** Wires the core to the app. Touches no file. */
 export function openWorkbench(plugin: Plugin): Workbench {
-  const { app, manifest } = plugin;
+  const { app } = plugin;
   const language = languageOf(getLanguage());
-  const pluginDir = manifest.dir ?? `${app.vault.configDir}/plugins/${manifest.id}`;
   const host = {
     vault: new ObsidianVault(app),
-    data: new ObsidianDataFiles(app.vault.adapter, pluginDir),
+    data: new ObsidianDataFiles(app.vault.adapter, folderOf(plugin)),
     http: obsidianHttp,
     clock: obsidianClock,
     device: obsidianDevice(app),

@@ -1,5 +1,6 @@
 import { Platform, type Plugin } from "obsidian";
 import { h } from "preact";
+import { apiOf, type RazorApi } from "../app/api";
 import { QueueStatus } from "../ui/badge/queue-status";
 import { createSidebarControl, Sidebar } from "../ui/sidebar/sidebar";
 import type { Workbench } from "../ui/workbench";
@@ -18,6 +19,7 @@ import { announceTasks } from "./task-notices";
 
 export interface RunningPlugin {
   readonly workbench: Workbench;
+  readonly api: RazorApi;
   /** Reads the settings and the queue again. Never rejects. */
   readonly load: () => Promise<void>;
   readonly drawSidebar: DrawSidebar;
@@ -60,5 +62,5 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
     const control = createSidebarControl();
     return { control, unmount: mount(workbench, element, h(Sidebar, { control })) };
   };
-  return { workbench, load, drawSidebar };
+  return { workbench, api: apiOf(workbench.razor), load, drawSidebar };
 }

@@ -68,7 +68,9 @@ function announceObstacles(workbench: Workbench, tasks: readonly TaskRecord[]): 
 
   const stopped = tasks.filter(
     ({ status, reason }) =>
-      (status === "Failed" && reason?.code !== "cancelled") || reason?.code === "credit-exhausted",
+      (status === "Failed" && reason?.code !== "cancelled") ||
+      reason?.code === "credit-exhausted" ||
+      reason?.code === "budget-exceeded",
   );
   const reason = stopped[0]?.reason;
   if (reason)

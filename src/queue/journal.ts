@@ -3,7 +3,7 @@ import { timestamp, type Clock } from "../ports/clock";
 import { coalesce } from "../storage/coalesce";
 import { idSchema } from "../storage/ids";
 import type { Format, JsonStore } from "../storage/json-store";
-import type { TraceEntry } from "../trace/events";
+import type { TraceEntry, TraceEvent } from "../trace/events";
 import { traceSchema } from "../trace/trace-schema";
 import { queuedTaskSchema, type TaskRecord } from "./task";
 import { taskOutcomeSchema } from "./task-handler";
@@ -29,6 +29,20 @@ const journalFormat: Format<JournalContents> = {
 const FOLDER = "data/journals";
 const pathOf = (taskId: string): string => `${FOLDER}/${taskId}.json`;
 
+const eventOf = (taskId: string, sequence: number, at: string, entry: TraceEntry): TraceEvent => ({
+  eventId: `${taskId}/${sequence}`,
+  ...{ sequence, at },
+  ...entry,
+});
+
+/** How every trace begins. */
+export const queuedEvent = ({ taskId, taskType, priority, createdAt }: TaskRecord): TraceEvent =>
+  eventOf(taskId, 0, createdAt, {
+    type: "task_queued",
+    severity: 1,
+    payload: { taskType, priority },
+  });
+
 /** What an unfinished task has done so far. Kept apart so that `queue_state.json` stays small. */
 export class Journal {
   readonly save: () => Promise<void>;
@@ -43,9 +57,9 @@ export class Journal {
   }
 
   /** Adds an event in memory; `save` stores it. */
-  record(entry: TraceEntry, at: string = timestamp(this.clock)): void {
+  record(entry: TraceEntry): void {
     const { trace } = this.contents;
-    trace.push({ eventId: `${this.taskId}/${trace.length}`, sequence: trace.length, at, ...entry });
+    trace.push(eventOf(this.taskId, trace.length, timestamp(this.clock), entry));
   }
 }
 
@@ -61,16 +75,11 @@ export class Journals {
   }
 
   /** The task's journal, begun if it has none. */
-  async open({ taskId, taskType, priority, createdAt }: TaskRecord): Promise<Journal> {
-    const found = await this.find(taskId);
-    if (found) return found;
-    const blank = { trace: [], replies: {}, proposal: null, commit: null };
-    const journal = new Journal(taskId, blank, this.store, this.clock);
-    journal.record(
-      { type: "task_queued", severity: 1, payload: { taskType, priority } },
-      createdAt,
+  async open(task: TaskRecord): Promise<Journal> {
+    const blank = { trace: [queuedEvent(task)], replies: {}, proposal: null, commit: null };
+    return (
+      (await this.find(task.taskId)) ?? new Journal(task.taskId, blank, this.store, this.clock)
     );
-    return journal;
   }
 
   listIds(): Promise<string[]> {

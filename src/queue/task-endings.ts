@@ -4,19 +4,21 @@ import { nodeInText } from "../notes/node-text";
 import type { NodeState } from "../notes/node-types";
 import { timestamp, type Clock } from "../ports/clock";
 import type { Problem } from "../ports/problem";
-import type { TracePayloads } from "../trace/events";
+import { governance, type Decision } from "../trace/decisions";
+import { modeOf, type TracePayloads } from "../trace/events";
 import { resultWithCheck } from "./checked-proposal";
 import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
 import type { QueueState } from "./queue-state";
 import { retryDelay } from "./retry-policy";
 import { isHeld, update, type QueuedTask, type TaskRecord } from "./task";
-import type { TaskHandler, TaskOutcome } from "./task-handler";
+import type { QueueHooks, TaskHandler, TaskOutcome } from "./task-handler";
 import { recordChanges, type RunEnd } from "./task-runner";
 import { undoRequest } from "./undo-task";
 
 export interface EndingParts {
   readonly state: QueueState;
+  readonly hooks: QueueHooks;
   readonly history: History;
   readonly journals: Journals;
   readonly snapshots: SnapshotStore;
@@ -81,7 +83,7 @@ export class TaskEndings {
     outcome: TaskOutcome,
     snapshot: ChangeSnapshot | null,
   ): Promise<void> {
-    const { state, handlerFor } = this.parts;
+    const { state, hooks, handlerFor } = this.parts;
     const { check, next = [] } = outcome;
     if (check?.verdict === "warn") {
       const payload = { warnings: check.warnings };
@@ -92,6 +94,7 @@ export class TaskEndings {
     const record = await this.enterInHistory(task, journal, fields, resultWithCheck(outcome));
     const handler = handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
+    await hooks.completed(record, journal.contents.trace);
 
     // The sequels take the task's place with no await between, so nobody sees the chain broken.
     const { priority, parentTaskId: groupId } = record;
@@ -117,6 +120,11 @@ export class TaskEndings {
       }
       return this.pause(task, journal, reason);
     }
+    if (reason.code === "budget-exceeded") {
+      for (const other of state.tasks.filter((other) => this.sharesCap(task, other, reason)))
+        update(other, { status: "Paused", reason, notBefore: null });
+      return this.pause(task, journal, reason);
+    }
     const waitMs = retryDelay(reason, task.record.attempts);
     if (waitMs === null) {
       await this.fail(task, journal, reason);
@@ -126,6 +134,20 @@ export class TaskEndings {
       recordDecision(journal, "retry", reason, waitMs);
     }
     await journal.save();
+  }
+
+  /** Whether `other` waits to spend under the cap that stopped `task`. Free work goes on. */
+  private sharesCap(
+    task: QueuedTask,
+    other: QueuedTask,
+    { scope }: Problem<"budget-exceeded">,
+  ): boolean {
+    const { status, taskType, parentTaskId } = other.record;
+    if (status !== "Waiting" || other.approved || other.prefer !== null) return false;
+    if (this.parts.handlerFor(taskType).needs.length === 0) return false;
+    return (
+      scope !== "group" || (parentTaskId !== null && parentTaskId === task.record.parentTaskId)
+    );
   }
 
   /** The task is over, but part of its change is in the vault: the user is offered its undo. */
@@ -183,11 +205,20 @@ function writtenBy({ targetId }: TaskRecord, snapshot: ChangeSnapshot): Partial<
 
 export function recordDecision(
   journal: Journal,
-  decision: TracePayloads["governance_decision"]["decision"],
+  decision: Decision,
   cause: Problem | "user",
   waitMs?: number,
 ): void {
-  const trigger = cause === "user" ? cause : cause.code;
-  const severity = decision === "fail" || decision === "hold" ? 3 : 2;
-  journal.record({ type: "governance_decision", severity, payload: { decision, trigger, waitMs } });
+  const made = governance(
+    decision,
+    cause === "user" ? cause : cause.code,
+    modeOf(journal.contents.trace),
+  );
+  const isDecisive =
+    decision === "fail" || decision === "hold" || made.trigger === "BUDGET_EXCEEDED";
+  journal.record({
+    type: "governance_decision",
+    severity: isDecisive ? 3 : 2,
+    payload: { ...made, waitMs },
+  });
 }

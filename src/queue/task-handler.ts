@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { changeSetSchema } from "../changes/change-set";
 import type { Capability } from "../models/profile";
-import type { Tracer } from "../trace/events";
+import type { Workload } from "../trace/charges";
+import type { TraceEvent, Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
 export const lossSchema = z.object({
@@ -57,6 +58,8 @@ export interface TaskContext {
   readonly task: TaskRecord;
   readonly signal: AbortSignal;
   readonly trace: Tracer;
+  /** The trace so far, earlier runs included. */
+  readonly events: readonly TraceEvent[];
   /** The user has accepted what an earlier run proposed. */
   readonly approved: boolean;
   /** Whether a step's result is saved, so that `once` would cost nothing. */
@@ -67,15 +70,6 @@ export interface TaskContext {
 
 /** Something other than a model that is sent a note's words, such as a search engine. */
 export type OutsideService = Readonly<{ name: string; host: string }>;
-
-/** A first guess at a task's model calls, all added up. */
-export type Workload = Readonly<{
-  calls: number;
-  inputTokens: number;
-  outputTokens: number;
-  /** By the model's vendor, which bills them apart. */
-  searches?: number;
-}>;
 
 /**
  * One type of task. `run` never writes: it returns what it wants changed. It may run again, after a
@@ -98,8 +92,11 @@ export interface TaskHandler<Payload = unknown> {
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** The notes that they mention by name only, as far as that is known beforehand. */
   mentions?(payload: Payload): Promise<readonly string[]>;
-  /** The vault's history corrects it. Left out, it is one call with the notes that the task `sends`. */
-  workload?(payload: Payload): Promise<Workload>;
+  /**
+   * A first guess, which the vault's history corrects. `noteTokens` is the size of what the task
+   * `sends`. A sequel is guessed at before it has a payload. Left out, it is one short answer.
+   */
+  workload?(noteTokens: number, payload?: Payload): Workload | Promise<Workload>;
   run(payload: Payload, context: TaskContext): Promise<TaskOutcome>;
   /** The queue's own bookkeeping after success. A crash may make it run twice. */
   afterCompletion?(payload: Payload, task: TaskRecord): Promise<void>;
@@ -109,6 +106,10 @@ export interface TaskHandler<Payload = unknown> {
 export interface QueueHooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
   readonly admit: (handler: TaskHandler, targetId: string) => void | Promise<void>;
+  /** Before each run of a task that uses a model. */
+  readonly begin: (payload: unknown, context: TaskContext) => Promise<void>;
+  /** After a task has completed. A crash may make it run twice. */
+  readonly completed: (task: TaskRecord, trace: readonly TraceEvent[]) => Promise<void>;
   /** Reads what a task would write, before the user does. Null for a proposal that is not checked. */
   readonly checkProposal: (
     payload: unknown,

@@ -61,7 +61,7 @@ export class TaskLog {
   }
 
   async traceOf(taskId: string): Promise<readonly TraceEvent[]> {
-    return (await this.history.find(taskId))?.trace ?? [];
+    return (await this.queue.traceOf(taskId)) ?? (await this.history.find(taskId))?.trace ?? [];
   }
 
   /** What a task wrote or, if it is held, wants to write. Null when that is not kept. */

@@ -7,6 +7,7 @@ import { LIMITS } from "../ports/limits";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { Claim } from "../storage/claim";
 import type { JsonStore } from "../storage/json-store";
+import type { TraceEvent } from "../trace/events";
 import type { History } from "./history";
 import { Journals } from "./journal";
 import { QueueSession } from "./queue-session";
@@ -255,6 +256,12 @@ export class TaskQueue {
   /** What a held task wants to write. */
   async proposalOf(taskId: string): Promise<TaskOutcome | null> {
     return (await this.journals.find(taskId))?.contents.proposal ?? null;
+  }
+
+  /** An unfinished task's trace, as last saved. Null before it has begun, and once it has left. */
+  async traceOf(taskId: string): Promise<readonly TraceEvent[] | null> {
+    if (!this.state.find(taskId)) return null;
+    return (await this.journals.find(taskId))?.contents.trace ?? null;
   }
 
   /** An unfinished task, as it was asked for. */

@@ -70,6 +70,7 @@ export async function runTask(
   const isAnswered = approved || prefer !== null;
   const answered = isAnswered ? contents.proposal?.check : undefined;
   await hooks.admit(handler, record.targetId);
+  if (handler.needs.length > 0) await hooks.begin(task.payload, context);
 
   for (let round = 1; ; round++) {
     const decided = isAnswered && !handler.replans ? contents.proposal : null;
@@ -135,9 +136,10 @@ export function recordChanges(journal: Journal, snapshot: ChangeSnapshot, merged
 }
 
 function taskContext(task: QueuedTask, journal: Journal, control: RunControl): TaskContext {
-  const { replies } = journal.contents;
+  const { replies, trace: events } = journal.contents;
   return {
     task: task.record,
+    events,
     signal: control.controller.signal,
     approved: task.approved || task.prefer !== null,
     has: (step) => Object.hasOwn(replies, step),

@@ -1,12 +1,6 @@
 import type { ProblemCode } from "../ports/problem";
-
-/** Token counts as the server reported them. Cached and reasoning tokens are parts of the totals. */
-export type Usage = Readonly<{
-  inputTokens: number;
-  outputTokens: number;
-  cachedTokens: number;
-  reasoningTokens: number;
-}>;
+import type { Charge, Rates, Usage, Workload } from "./charges";
+import type { ExecutionMode, Governance } from "./decisions";
 
 export type ForgeStep = "ingest" | "design" | "audit" | "rehearse" | "learn" | "revise" | "package";
 
@@ -14,6 +8,15 @@ export type ForgeStep = "ingest" | "design" | "audit" | "rehearse" | "learn" | "
 export interface TracePayloads {
   task_queued: { taskType: string; priority: string };
   task_started: { attempt: number };
+  /** What the task's calls for one purpose were expected to use, as it began. */
+  cost_predicted: Required<Workload> & {
+    purpose: string;
+    modelName: string;
+    rates: Rates | null;
+    /** Before the history corrected it. */
+    guess: Workload;
+    learnedFrom: number;
+  };
   /** One model call, whatever came of it. */
   agent_report: {
     providerId: string;
@@ -24,16 +27,17 @@ export interface TracePayloads {
     usage: Usage | null;
     /** Web searches, which vendors bill apart from tokens. */
     searches?: number;
-    outcome: "valid" | "cancelled" | ProblemCode;
+    outcome: "valid" | ProblemCode;
+    /** The task's type, or that of the check on its proposal. Absent, like `charge`, in early traces. */
+    purpose?: string;
+    charge?: Charge;
+    /** Only on a call that was entered afterwards, because its process died. */
+    callId?: string;
   };
-  /** The request changed shape to suit the server. */
+  /** The request changed shape to suit the server, or profile or steps to suit the budget. */
   plan_switch: { providerId: string; setting: string; from: string; to: string };
-  /** The queue chose what happens to the task. */
-  governance_decision: {
-    decision: "retry" | "pause" | "hold" | "resume" | "fail";
-    trigger: "user" | ProblemCode;
-    waitMs?: number;
-  };
+  /** The queue or the budget chose what happens to the task. */
+  governance_decision: Governance;
   /** A saved reply stood in for a model call. */
   reply_reused: { step: string };
   /** The second opinion on what the task wants to write. `warnings` are codes. */
@@ -78,3 +82,8 @@ export type TraceEntry = {
 export type TraceEvent = TraceEntry & Readonly<{ eventId: string; sequence: number; at: string }>;
 
 export type Tracer = (entry: TraceEntry) => void;
+
+/** The mode that a task's last decision left it in. */
+export const modeOf = (trace: readonly TraceEvent[]): ExecutionMode =>
+  trace.findLast((event) => event.type === "governance_decision")?.payload.execution_mode ??
+  "normal";

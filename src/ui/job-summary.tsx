@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { JobPreview } from "../app/jobs";
+import { budgetWords } from "../i18n/budget-words";
 import type { Job } from "../queue/job";
 import { useConsistencyWords } from "./consistency/messages";
-import { Icon, NoteLink } from "./controls";
+import { Callout, Icon, NoteLink } from "./controls";
 import { useLoaded, type Loaded } from "./hooks";
 import { useMessages } from "./sidebar/messages";
 import { Paged } from "./sidebar/paged";
 import { FixableProblem } from "./sidebar/problem-fix";
 import { useWorkbench } from "./workbench";
 
-/** Where a job would go, opening to the notes that it would send; or why it would be refused. */
+/** Where a job would go and its cost, opening to the notes that it would send; or why it would be refused. */
 export function JobSummary({ job }: Readonly<{ job: Job | null }>): VNode | null {
   const { razor } = useWorkbench();
   // A job that is built anew for each render is still the same work.
@@ -32,9 +33,10 @@ type SummaryProps = Loaded<JobPreview | null> & Readonly<{ open?: boolean }>;
 
 function Summary({ value, problem, open }: SummaryProps): VNode | null {
   const { summary } = useMessages();
+  const budget = budgetWords(useWorkbench().words);
   const { alsoChecked, ui } = useConsistencyWords();
   if (!value) return <FixableProblem problem={problem} />;
-  const { destinations, sentInFull, sentByName, check } = value;
+  const { destinations, sentInFull, sentByName, check, cost, shortOf } = value;
   if (destinations.length === 0) {
     return (
       <div class="razor-job-line">
@@ -48,23 +50,31 @@ function Summary({ value, problem, open }: SummaryProps): VNode | null {
     ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
     ...(notes > 0 ? [summary.notes(notes)] : []),
     ...(check ? [ui.extraCall] : []),
+    budget.estimate(cost),
   ];
   return (
-    <details class="razor-job" open={open}>
-      <summary class="razor-job-line">
-        <Icon name={destinations.every(({ isLocal }) => isLocal) ? "laptop" : "cloud"} />
-        <span>{facts.join(" · ")}</span>
-        <span class="razor-twisty">
-          <Icon name="chevron-right" />
-        </span>
-      </summary>
-      <div class="razor-job-notes">
-        {check && <div>{alsoChecked(check.destination.modelName)}</div>}
-        {notes === 0 && summary.noNotes}
-        <SentNotes title={summary.inFull} paths={sentInFull} />
-        <SentNotes title={summary.byName} paths={sentByName} />
-      </div>
-    </details>
+    <>
+      <details class="razor-job" open={open}>
+        <summary class="razor-job-line">
+          <Icon name={destinations.every(({ isLocal }) => isLocal) ? "laptop" : "cloud"} />
+          <span>{facts.join(" · ")}</span>
+          <span class="razor-twisty">
+            <Icon name="chevron-right" />
+          </span>
+        </summary>
+        <div class="razor-job-notes">
+          {check && <div>{alsoChecked(check.destination.modelName)}</div>}
+          <div>{budget.basis(cost)}</div>
+          {cost.isUnbounded && <div>{budget.unbounded}</div>}
+          {notes === 0 && summary.noNotes}
+          <SentNotes title={summary.inFull} paths={sentInFull} />
+          <SentNotes title={summary.byName} paths={sentByName} />
+        </div>
+      </details>
+      {shortOf.slice(0, 1).map((gauge) => (
+        <Callout tone="warning">{budget.shortOf(gauge)}</Callout>
+      ))}
+    </>
   );
 }
 

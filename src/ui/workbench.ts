@@ -34,6 +34,8 @@ export interface Shell {
   /** Null when the user backs out. */
   pickNote(): Promise<string | null>;
   openSettings(): void;
+  /** Where in the vault a file of the plugin's own folder lies. */
+  dataPath(path: string): string;
   /** The first-run guide. */
   openGuide(): void;
   /** Without a tab, it puts the cursor in the console. */

@@ -41,11 +41,13 @@ export async function setUp(options: Partial<GateOptions> = {}) {
   onTestFinished(() => server.close());
   const clock = manualClock();
   const saved = new Map();
+  const bills = [];
   const events: TraceEntry[] = [];
   const gate = new ModelGate({
     http: nodeHttp,
     clock,
     keyFor: () => null,
+    meter: { spend: async (_call, _signal, send) => void bills.push(await send()) },
     adaptations: {
       get: async (key) => saved.get(key) ?? null,
       set: async (key, value) => void saved.set(key, value),
@@ -55,6 +57,7 @@ export async function setUp(options: Partial<GateOptions> = {}) {
   const ask = (changes: Partial<Question<unknown>> = {}) =>
     gate.ask({
       profile: server.profile(),
+      payer: { purpose: "Test" },
       messages: [
         { role: "system", content: "Reply in JSON." },
         { role: "user", content: "Name a concept." },
@@ -72,7 +75,7 @@ export async function setUp(options: Partial<GateOptions> = {}) {
     });
   const reports = () => events.filter((e) => e.type === "agent_report").map((e) => e.payload);
   const switches = () => events.filter((e) => e.type === "plan_switch").map((e) => e.payload);
-  return { server, clock, saved, gate, ask, reports, switches };
+  return { server, clock, saved, bills, gate, ask, reports, switches };
 }
 
 export const failureOf = (promise: Promise<unknown>) => promise.then(() => null, problemOf);

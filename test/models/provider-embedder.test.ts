@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
+import { priceTable, ratesFor } from "../../src/budget/prices";
 import { nodeHttp } from "../../src/cli/node-http";
-import { defaultEmbeddingModel, embeddingPrice, PRESETS } from "../../src/models/presets";
+import { defaultEmbeddingModel, embeddingProfile, PRESETS } from "../../src/models/presets";
 import { wordVector } from "../support/model-server";
 import { APIS, failureOf, objection, setUp } from "./harness";
 
@@ -218,6 +219,8 @@ test("the id follows the server and the model, not how the profile is written", 
 
 test("a price is known for a preset's model and on this machine, and never guessed", () => {
   const { openai, gemini, ollama, openrouter } = PRESETS;
+  const embeddingPrice = (profile, model: string) =>
+    ratesFor(embeddingProfile(profile, model), priceTable({}, "2026-12-01"))?.input ?? null;
   expect(defaultEmbeddingModel(gemini.profile)).toBe("gemini-embedding-2");
   expect(embeddingPrice(gemini.profile, "")).toBe(0.2);
   expect(embeddingPrice(openai.profile, "text-embedding-3-small")).toBe(0.02);

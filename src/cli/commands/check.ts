@@ -1,3 +1,4 @@
+import { budgetWords } from "../../i18n/budget-words";
 import { consistencyWords, type ConsistencyWords } from "../../i18n/consistency-words";
 import { LIMITS } from "../../ports/limits";
 import { DEFAULT_PAIR_LIMIT } from "../../verification/consistency/contradictions";
@@ -82,10 +83,15 @@ async function contradictions(session: Session, { limit, list }: SearchOptions):
   const said = words.contradictions;
   const { failures } = await scan(session);
   const plan = await razor.consistency.contradictions(limit);
-  const question = `${said.cost(plan)} ${session.words.duplicates.goOn}`;
+  const { tokens, usd } = await razor.jobs.estimate(plan.job);
+  const { predicted, estimate } = budgetWords(session.words);
+  const cost = `${said.calls(plan.pairs)} ${predicted(estimate({ tokens, usd }))}`;
+  const question = `${cost} ${session.words.duplicates.goOn}`;
   const goesOn =
     plan.pairs > 0 && !list && (options.preview ?? (await terminal.confirm(question, true)));
-  const tasks = goesOn ? await settle(session, await startJob(session, plan.job)) : [];
+  const tasks = goesOn
+    ? await settle(session, await startJob(session, plan.job, { isAgreed: true }))
+    : [];
 
   const { judged, pairs, later, skipped } = goesOn
     ? await razor.consistency.contradictions(limit)
@@ -95,7 +101,7 @@ async function contradictions(session: Session, { limit, list }: SearchOptions):
   return {
     json: {
       tasks,
-      cost: { pairs: plan.pairs, tokens: plan.tokens, usd: plan.usd },
+      cost: { pairs: plan.pairs, tokens, usd },
       findings: findings.map(({ a, b, finding: { noteQuote, otherQuote, reason } }) => ({
         a,
         b,
@@ -117,7 +123,7 @@ async function contradictions(session: Session, { limit, list }: SearchOptions):
       said.found(findings.length, judged.length),
       ...(pairs + later > 0 ? [said.unjudged(pairs + later)] : []),
       ...(skipped > 0 ? [said.skipped(skipped)] : []),
-      ...(list && pairs > 0 ? [said.cost(plan)] : []),
+      ...(list && pairs > 0 ? [cost] : []),
     ],
     failures: [...failures, ...tasks.flatMap((task) => failureOf(task, session))],
   };

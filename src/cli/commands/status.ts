@@ -1,3 +1,4 @@
+import { budgetWords } from "../../i18n/budget-words";
 import { NODE_STATES, NODE_TYPES } from "../../notes/node-types";
 import { isHeld } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
@@ -15,6 +16,8 @@ async function status({ razor, words }: Session): Promise<Report> {
   const { tasks, pause, maxConcurrency } = razor.queue.view();
   const { providerId, modelName } = razor.providers.profileFor();
   const { clusters } = await razor.duplicates.findings();
+  const spending = await razor.spending.status();
+  const say = budgetWords(words);
   const { snapshotRetentionDays } = razor.settings.current;
 
   const section = (title: string, items: readonly string[]): string[] => {
@@ -38,6 +41,10 @@ async function status({ razor, words }: Session): Promise<Report> {
     "",
     words.inUse(`${providerId} (${modelName})`),
     words.status.queue(tasks.length),
+    `${say.scopes.day}: ${say.spent(spending.today)}`,
+    ...spending.gauges.map(
+      (gauge) => `${say.title}, ${say.scopes[gauge.scope]}: ${say.gauge(gauge)}`,
+    ),
     ...(pause ? [words.queuePaused(words.problem(pause))] : []),
     words.retention(snapshotRetentionDays),
     ...section(
@@ -72,6 +79,7 @@ async function status({ razor, words }: Session): Promise<Report> {
       ...health,
       clusters,
       queue,
+      spending,
       provider: { providerId, modelName },
       snapshotRetentionDays,
     },

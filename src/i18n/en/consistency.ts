@@ -1,7 +1,6 @@
 import type { Verdict } from "../../queue/task-handler";
-import type { ContradictionPlan } from "../../verification/consistency/contradictions";
 import type { CheckId, Origin, Warning } from "../../verification/consistency/report";
-import { counted, dollars } from "../format";
+import { counted } from "../format";
 
 /** Takes the note that the warning is about, if there is one. */
 type ByWarning = Record<Exclude<Warning["kind"], "not-run">, (path: string) => string>;
@@ -66,8 +65,8 @@ export const consistency = {
 
   contradictions: {
     title: "Contradictions",
-    cost: ({ pairs, tokens, usd }: ContradictionPlan) =>
-      `Judging ${counted(pairs, "pair")} of similar notes takes a call each: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : dollars(usd)}.`,
+    calls: (pairs: number) =>
+      `Judging ${counted(pairs, "pair")} of similar notes takes a call each.`,
     found: (conflicts: number, judged: number) =>
       `${counted(conflicts, "contradiction")} in ${counted(judged, "judged pair")}.`,
     unjudged: (pairs: number) => `Not judged yet: ${counted(pairs, "pair")}.`,

@@ -1,7 +1,8 @@
 import type { EmbeddingCost } from "../../app/embeddings";
 import type { Loss } from "../../queue/task-handler";
 import type { Reason } from "../../similarity/reasons";
-import { counted, dollars } from "../format";
+import { money } from "../../expression/figures";
+import { counted } from "../format";
 
 function reason(why: Reason): string {
   switch (why.kind) {
@@ -37,5 +38,5 @@ export const duplicateTerms = {
     unchecked: "Unreadable, so its links were not checked",
   } satisfies Record<Loss["kind"], string>,
   embeddingCost: ({ notes, tokens, usd }: EmbeddingCost, provider: string): string =>
-    `This sends ${counted(notes, "note")} to ${provider}: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : dollars(usd)}.`,
+    `This sends ${counted(notes, "note")} to ${provider}: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : money(usd)}.`,
 };

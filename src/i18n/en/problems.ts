@@ -1,4 +1,5 @@
 import type { ProblemWording } from "../wording";
+import { budgetProblems } from "./budget-problems";
 import { consistencyProblems } from "./consistency-problems";
 import { coreProblems } from "./core-problems";
 import { duplicateProblems } from "./duplicate-problems";
@@ -13,6 +14,7 @@ import { similarityProblems } from "./similarity-problems";
 
 export const problems: ProblemWording = {
   ...coreProblems,
+  ...budgetProblems,
   ...noteProblems,
   ...duplicateProblems,
   ...consistencyProblems,

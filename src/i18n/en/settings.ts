@@ -51,7 +51,7 @@ export const settings = {
   editProvider: (name: string) => `Edit ${name}`,
   deviceProvider: {
     name: "Provider on this device",
-    desc: "Each device chooses its own. Work never passes to another provider by itself.",
+    desc: "Each device chooses its own. Work passes to no other, except a cheaper one that you name below.",
   },
   exceptions: (count: number) => `Exceptions by task${count > 0 ? ` (${count})` : ""}`,
   none: "None",

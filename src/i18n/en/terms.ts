@@ -39,6 +39,8 @@ export const terms = {
     forgetRuling: "Unmark as distinct",
     ConsistencyCheck: "Check consistency",
     ContradictionSearch: "Look for contradictions",
+    Embedding: "Embeddings",
+    ConnectionTest: "Test connection",
     GuideScaffold: "Create map and principles",
     MapEntry: "Add to map",
     abstract: "Find parent concept",

@@ -1,5 +1,4 @@
 import type { consistency as english } from "../en/consistency";
-import { dollars } from "../format";
 
 export const consistency: typeof english = {
   title: "一致性检查",
@@ -52,8 +51,7 @@ export const consistency: typeof english = {
 
   contradictions: {
     title: "矛盾",
-    cost: ({ pairs, tokens, usd }) =>
-      `判断 ${pairs} 对相似笔记，每对调用一次：约 ${tokens.toLocaleString("zh")} 个 token，${usd === null ? "价格未知" : dollars(usd)}。`,
+    calls: (pairs) => `判断 ${pairs} 对相似笔记，每对调用一次。`,
     found: (conflicts, judged) => `已判断 ${judged} 对，发现 ${conflicts} 处矛盾。`,
     unjudged: (pairs) => `尚未判断：${pairs} 对。`,
     skipped: (pairs) => `因隐私设置、无法读取或超出模型上下文而略过：${pairs} 对。`,

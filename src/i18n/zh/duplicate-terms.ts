@@ -1,6 +1,6 @@
 import type { Reason } from "../../similarity/reasons";
 import type { duplicateTerms as english } from "../en/duplicate-terms";
-import { dollars } from "../format";
+import { money } from "../../expression/figures";
 
 function reason(why: Reason): string {
   switch (why.kind) {
@@ -35,5 +35,5 @@ export const duplicateTerms: typeof english = {
     unchecked: "无法读取，未检查其中的链接",
   },
   embeddingCost: ({ notes, tokens, usd }, provider) =>
-    `将向 ${provider} 发送 ${notes} 篇笔记：约 ${tokens} 个词元，${usd === null ? "价格未知" : dollars(usd)}。`,
+    `将向 ${provider} 发送 ${notes} 篇笔记：约 ${tokens} 个词元，${usd === null ? "价格未知" : money(usd)}。`,
 };

@@ -43,7 +43,7 @@ export const settings: typeof english = {
   editProvider: (name) => `编辑 ${name}`,
   deviceProvider: {
     name: "本设备使用的服务商",
-    desc: "每台设备单独选择。任务不会自行转给其他服务商。",
+    desc: "每台设备单独选择。除了你在下方指定的较便宜的服务商，任务不会转给其他服务商。",
   },
   exceptions: (count) => `按任务单独指定${count > 0 ? `（${count}）` : ""}`,
   none: "未选择",

@@ -37,6 +37,8 @@ export const terms: typeof english = {
     forgetRuling: "取消不同标记",
     ConsistencyCheck: "检查一致性",
     ContradictionSearch: "查找矛盾",
+    Embedding: "嵌入向量",
+    ConnectionTest: "测试连接",
     GuideScaffold: "创建地图和原则",
     MapEntry: "加入地图",
     abstract: "寻找上级概念",

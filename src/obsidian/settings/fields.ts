@@ -44,17 +44,21 @@ export const settingAt = ({ razor }: Panel, key: string): unknown =>
 export const saveSetting = ({ razor }: Panel, key: string, value: unknown): Promise<void> =>
   razor.settings.update((settings) => withSetting(settings, key, value));
 
+/** `write` rejects a value that breaks a rule. */
+type Stored = Readonly<{ read: () => unknown; write: (value: unknown) => Promise<void> }>;
+
+type DrawnField = Required<Drawn> & Readonly<{ input: HTMLInputElement | HTMLTextAreaElement }>;
+
 /**
  * Saves when the user leaves the field, presses Enter or closes the tab, never at a keystroke: half
  * an exclusion would let notes out, and the "1" of "120" days would delete snapshots.
  */
-export function drawField(
-  panel: Panel,
+export function drawStoredField(
+  { words, text, shell }: Panel,
   setting: Setting,
-  key: string,
   entry: Entry,
-): Required<Drawn> & Readonly<{ input: HTMLInputElement | HTMLTextAreaElement }> {
-  const { words, text, shell } = panel;
+  { read, write }: Stored,
+): DrawnField {
   const input = entry.multiline
     ? new TextAreaComponent(setting.controlEl).inputEl
     : new TextComponent(setting.controlEl).inputEl;
@@ -64,7 +68,7 @@ export function drawField(
 
   const refresh = (): void => {
     const isEdited = input.value !== saved;
-    saved = entry.format(settingAt(panel, key));
+    saved = entry.format(read());
     if (!isEdited) input.value = saved;
   };
   /** Gives the reason when the text was not saved. */
@@ -72,8 +76,8 @@ export function drawField(
     const typed = input.value;
     if (typed === saved) return null;
     try {
-      await saveSetting(panel, key, entry.parse(typed));
-      if (input.value === typed) input.value = saved = entry.format(settingAt(panel, key));
+      await write(entry.parse(typed));
+      if (input.value === typed) input.value = saved = entry.format(read());
       return null;
     } catch (error) {
       const problem = problemOf(error);
@@ -90,6 +94,12 @@ export function drawField(
   };
   return { input, refresh, close };
 }
+
+export const drawField = (panel: Panel, setting: Setting, key: string, entry: Entry): DrawnField =>
+  drawStoredField(panel, setting, entry, {
+    read: () => settingAt(panel, key),
+    write: (value) => saveSetting(panel, key, value),
+  });
 
 export const fieldRow = (panel: Panel, wording: Wording, key: string, entry: Entry): Row => ({
   ...wording,

@@ -7,6 +7,7 @@ import {
   type SettingDefinitionItem,
 } from "obsidian";
 import type { Workbench } from "../../ui/workbench";
+import { budgetGroup } from "./budget-rows";
 import { consistencyGroup } from "./consistency-rows";
 import { duplicateGroup } from "./duplicate-rows";
 import { labelInput } from "./elements";
@@ -71,6 +72,7 @@ export class RazorSettingTab extends PluginSettingTab {
     const { panel } = this;
     return [
       providerGroup(panel),
+      budgetGroup(panel),
       ...noteGroups(panel),
       promptGroup(panel),
       duplicateGroup(panel, this.download),

@@ -51,7 +51,7 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
   const footer = (
     <>
       <FixableProblem problem={fault} />
-      {offer && <Callout tone="info">{said.cost(offer)}</Callout>}
+      {offer && <Callout tone="info">{said.calls(offer.pairs)}</Callout>}
       <JobSummary job={offer?.job ?? null} />
       <div class="razor-form-buttons">
         <button type="button" data-autofocus onClick={close}>

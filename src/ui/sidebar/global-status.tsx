@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { VaultStatus } from "../../app/vault-status";
 import { NODE_STATES, NODE_TYPES, type NodeState } from "../../notes/node-types";
+import { BudgetMeter } from "../budget/budget-meter";
 import { Icon } from "../controls";
 import { useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
@@ -16,7 +17,7 @@ const GATHER_MS = 1_000;
 
 const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
 
-/** How the models, the queue and the vault are doing. */
+/** How the models, the queue, the budget and the vault are doing. */
 export function GlobalStatus(): VNode {
   const { razor } = useWorkbench();
   const { status: say, tabs } = useMessages();
@@ -35,6 +36,7 @@ export function GlobalStatus(): VNode {
       <Section title={tabs.queue}>
         <QueueTally view={view} />
       </Section>
+      <BudgetMeter />
       <FixableProblem problem={problem} />
       {!vault && !problem && (
         <div class="razor-job-line razor-late" role="status">

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Language } from "../../notes/node-types";
 import type { TaskRecord, TaskStatus } from "../../queue/task";
 import { UNDO_EXECUTION } from "../../queue/undo-task";
+import { KeyDecisions, TaskAccount } from "../budget/task-account";
 import { IconButton } from "../controls";
 import { useLoaded } from "../hooks";
 import { ChangeDiff } from "../review/change-diff";
@@ -30,6 +31,9 @@ function whenOf({ completedAt, createdAt }: TaskRecord, language: Language): str
     : date.toLocaleDateString(language, { dateStyle: "medium" });
 }
 
+/** Explaining a group reads all its traces, so a large one waits to be opened. */
+const MOST_TEASED = 30;
+
 const kilobytes = (bytes: number): string => `${Math.ceil(bytes / 1000)} kB`;
 
 /** A task, or a group that opens to its tasks. */
@@ -40,7 +44,8 @@ export function HistoryRow({
   const { razor, words } = useWorkbench();
   const { history: say } = useMessages();
   const [latest] = tasks;
-  const { value: group } = useLoaded(() => razor.log.findGroup(id), [id, latest]);
+  const { value } = useLoaded(async () => ({ group: await razor.log.findGroup(id) }), [id, latest]);
+  const group = value?.group;
   const label = group?.label ?? latest.label;
   const size = group?.childTaskIds.length ?? 1;
   const steps = [...new Set(tasks.map((task) => words.task(task)).reverse())];
@@ -56,7 +61,11 @@ export function HistoryRow({
         />
       }
       aside={<UndoButton id={id} label={label} tasks={tasks} undoing={undoing} />}
+      teaser={
+        group !== undefined && size <= MOST_TEASED && <KeyDecisions id={id} version={latest} />
+      }
     >
+      <TaskAccount id={id} label={label} version={latest} />
       {size === 1 ? (
         <TaskDetail task={latest} />
       ) : (
@@ -76,6 +85,7 @@ export function HistoryRow({
                 />
               }
             >
+              <TaskAccount id={task.taskId} label={task.label} version={task} />
               <TaskDetail task={task} />
             </Fold>
           )}

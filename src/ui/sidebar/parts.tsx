@@ -51,12 +51,14 @@ export interface FoldProps {
   readonly head: ComponentChildren;
   /** Buttons beside the head. */
   readonly aside?: ComponentChildren;
+  /** Beneath the head while it is closed. */
+  readonly teaser?: ComponentChildren;
   /** Mounted only while open, so that it may be costly. */
   readonly children: ComponentChildren;
 }
 
 /** A list item that opens. */
-export function Fold({ head, aside, children }: FoldProps): VNode {
+export function Fold({ head, aside, teaser, children }: FoldProps): VNode {
   const isOpen = useSignal(false);
   return (
     <li>
@@ -74,7 +76,7 @@ export function Fold({ head, aside, children }: FoldProps): VNode {
         </button>
         {aside}
       </div>
-      {isOpen.value && <div class="razor-folded razor-stack">{children}</div>}
+      {isOpen.value ? <div class="razor-folded razor-stack">{children}</div> : teaser}
     </li>
   );
 }

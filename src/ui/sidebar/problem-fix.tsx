@@ -7,6 +7,8 @@ import { useMessages } from "./messages";
 const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "note-excluded",
   "local-only",
+  "budget-exceeded",
+  "price-unknown",
   "evidence-address",
   "no-source-notes",
 ];

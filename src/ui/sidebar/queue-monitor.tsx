@@ -145,6 +145,8 @@ function Standstill({
   );
   if (pause && pause.code !== "paused-by-user")
     return <FixableProblem problem={pause}>{resume}</FixableProblem>;
+  const cap = upNext.find(({ reason }) => reason?.code === "budget-exceeded")?.reason;
+  if (cap) return <FixableProblem problem={cap}>{resume}</FixableProblem>;
   const interrupted = upNext.filter(({ reason }) => reason?.code === "interrupted").length;
   if (!pause && interrupted === 0) return null;
   return (

@@ -2,6 +2,7 @@ import { signal, useSignal, type Signal } from "@preact/signals";
 import type { RefObject, VNode } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { ConsistencyTools } from "../consistency/consistency-tools";
+import { Icon } from "../controls";
 import { CreateFlow, focusFlow } from "../create/create-flow";
 import { DedupCenter } from "../duplicates/dedup-center";
 import { FactPanel } from "../facts/fact-panel";
@@ -15,15 +16,16 @@ import { useMessages } from "./messages";
 import { QueueMonitor } from "./queue-monitor";
 import { TaskHistory } from "./task-history";
 
-const TABS: readonly SidebarTab[] = [
-  "queue",
-  "history",
-  "duplicates",
-  "facts",
-  "lessons",
-  "forge",
-  "status",
-];
+const TAB_ICONS: Readonly<Record<SidebarTab, string>> = {
+  queue: "list-ordered",
+  history: "history",
+  duplicates: "copy",
+  facts: "shield-check",
+  lessons: "graduation-cap",
+  forge: "workflow",
+  status: "gauge",
+};
+const TABS = Object.keys(TAB_ICONS) as SidebarTab[];
 const COUNT_GATHER_MS = 100;
 
 export interface SidebarControl {
@@ -148,12 +150,14 @@ function Tabs({ control, id }: Readonly<{ control: SidebarControl; id: string }>
           role="tab"
           id={`${id}-${tab}`}
           class="razor-tab"
+          title={messages.tabs[tab]}
           aria-selected={tab === current}
           aria-controls={id}
           tabIndex={tab === current ? 0 : -1}
           onClick={() => (control.tab.value = tab)}
         >
-          {messages.tabs[tab]}
+          <Icon name={TAB_ICONS[tab]} />
+          <span class="razor-tab-name">{messages.tabs[tab]}</span>
           {!!counts[tab] && <span class="razor-count">{counts[tab]}</span>}
         </button>
       ))}

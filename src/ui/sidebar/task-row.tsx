@@ -1,5 +1,7 @@
 import type { ComponentProps, VNode } from "preact";
+import { budgetWords } from "../../i18n/budget-words";
 import { isHeld, PRIORITIES, type TaskRecord, type TaskStatus } from "../../queue/task";
+import { TaskAccount } from "../budget/task-account";
 import { Icon, IconButton } from "../controls";
 import { TaskSummary } from "../job-summary";
 import { openHeldTask } from "../review/open-held-task";
@@ -27,7 +29,7 @@ export interface TaskRowProps {
 }
 
 /** The reasons that a row's own status, or a message above it, has told already. */
-const TOLD_ELSEWHERE = ["paused-by-user", "interrupted", "credit-exhausted"];
+const TOLD_ELSEWHERE = ["paused-by-user", "interrupted", "credit-exhausted", "budget-exceeded"];
 
 /** One unfinished task, with the button that it most likely needs and a menu of the rest. */
 export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNode {
@@ -52,6 +54,13 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
     run: () =>
       shell.openDialog({ title: label, content: () => <TaskSummary taskId={taskId} open /> }),
   };
+  const explain: MenuEntry = {
+    title: budgetWords(words).report.explain,
+    icon: "list-tree",
+    run: () =>
+      shell.openDialog({ title: label, content: () => <TaskAccount id={taskId} label={label} /> }),
+  };
+  const extras = task.startedAt === null ? [] : [explain];
   const sends = razor.modelTaskTypes.includes(task.taskType);
   return (
     <li
@@ -84,7 +93,7 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
         icon="more-horizontal"
         label={say.actions(label)}
         onPress={(button) =>
-          shell.showMenu(button, [...moves, ...entries, ...(sends ? [showSent] : [])])
+          shell.showMenu(button, [...moves, ...entries, ...(sends ? [showSent] : []), ...extras])
         }
       />
     </li>

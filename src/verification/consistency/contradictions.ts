@@ -15,10 +15,7 @@ import type { ConsistencyParts, Pair } from "./parts";
 
 export const DEFAULT_PAIR_LIMIT = 50;
 
-/** A typical reply, for the estimate. */
-const REPLY_TOKENS = 100;
-
-/** How the search for contradictions stands, and what its next run would cost. */
+/** How the search for contradictions stands, and what its next run would judge. */
 export interface ContradictionPlan {
   /** Pairs that were judged and have not changed since. They are not paid for again. */
   readonly judged: readonly JudgedPair[];
@@ -28,9 +25,6 @@ export interface ContradictionPlan {
   readonly later: number;
   /** Pairs that cannot be read, may not go to this model, or do not fit its context. */
   readonly skipped: number;
-  readonly tokens: number;
-  /** Null when the profile has no prices. */
-  readonly usd: number | null;
   readonly job: Job;
 }
 
@@ -39,13 +33,13 @@ export async function planContradictions(
   parts: ConsistencyParts,
   limit: number,
 ): Promise<ContradictionPlan> {
-  const { contextTokens, prices } = parts.profileFor(CONTRADICTION_SEARCH);
+  const { contextTokens } = parts.profileFor(CONTRADICTION_SEARCH);
   const pairs = parts.similarPairs().map(({ a, b }) => (a < b ? { a, b } : { a: b, b: a }));
   const stored = await parts.records.getMany(pairs.map(addressOf));
   const maySend = (path: string): Promise<boolean> => parts.maySend(CONTRADICTION_SEARCH, path);
 
   const judged: JudgedPair[] = [];
-  const open: Readonly<{ pair: Pair; tokens: number }>[] = [];
+  const open: Pair[] = [];
   for (const [position, pair] of pairs.entries()) {
     const notes = await readPair(parts, pair).catch((error: unknown) => {
       if (error instanceof ProblemError) return null;
@@ -56,13 +50,11 @@ export async function planContradictions(
     const tokens = subjectTokens({ ...notes[0], changed: null }) + sourceTokens(notes[1]);
     if (earlier?.fingerprint === fingerprintOf(notes)) judged.push(earlier);
     else if (tokens <= contextTokens && (await maySend(pair.a)) && (await maySend(pair.b)))
-      open.push({ pair, tokens });
+      open.push(pair);
   }
 
   const next = open.slice(0, limit);
-  const tokens = next.reduce((sum, pair) => sum + pair.tokens, 0);
-  const output = next.length * REPLY_TOKENS;
-  const requests = next.map(({ pair }) => ({
+  const requests = next.map((pair) => ({
     taskType: CONTRADICTION_SEARCH,
     label: `${noteNameOf(pair.a)} · ${noteNameOf(pair.b)}`,
     targetId: addressOf(pair).key,
@@ -73,8 +65,6 @@ export async function planContradictions(
     pairs: next.length,
     later: open.length - next.length,
     skipped: pairs.length - judged.length - open.length,
-    tokens,
-    usd: prices ? ((tokens - output) * prices.input + output * prices.output) / 1_000_000 : null,
     job: { requests, priority: "low", group: groupOf(requests) },
   };
 }

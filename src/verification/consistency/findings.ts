@@ -42,7 +42,8 @@ export function notRun(
   checks: readonly Gap["check"][],
 ): Gap[] {
   const problem = problemOf(error);
-  if (context.signal.aborted || problem.code === "paused-by-user") throw error;
+  const isNoFault = problem.code === "paused-by-user" || problem.code === "budget-exceeded";
+  if (context.signal.aborted || isNoFault) throw error;
   return [...new Set(checks)].map((check) => ({ check, warning: { kind: "not-run", problem } }));
 }
 

@@ -25,6 +25,10 @@ const payloadSchema = z.object({
 
 export type FactPayload = z.output<typeof payloadSchema>;
 
+/** First guesses at the work of one claim. */
+const EVIDENCE_CLAIM = { inputTokens: 900, outputTokens: 60, searches: 0 };
+const VENDOR_CLAIM = { inputTokens: 4_000, outputTokens: 400, searches: 1.5 };
+
 async function openNote({ catalog }: FactParts, { path, nodeId }: FactPayload): Promise<Note> {
   const node = nodeId === null ? null : await catalog.open(nodeId);
   return node ?? { path, text: await catalog.textAt(path) };
@@ -77,6 +81,19 @@ export function factTask(parts: FactParts): TaskHandler<FactPayload> {
       (await openNote(parts, payload)).path,
       ...(await plan(payload)).notes,
     ],
+
+    async workload(_, payload) {
+      const { only, evidence } = payload ?? {};
+      const note = payload && (await openNote(parts, payload));
+      const claims = only?.length ?? claimsOf(note?.text ?? "").length;
+      const isVendors = note && evidence && !(await planEvidence(parts, note, evidence)).open;
+      const { inputTokens, outputTokens, searches } = isVendors ? VENDOR_CLAIM : EVIDENCE_CLAIM;
+      return {
+        inputTokens: claims * inputTokens,
+        outputTokens: claims * outputTokens,
+        searches: claims * searches,
+      };
+    },
 
     async run(payload, context) {
       const { report, fingerprint } = await context.once("findings", () =>

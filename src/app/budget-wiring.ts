@@ -1,0 +1,84 @@
+import { Budget } from "../budget/budget";
+import type { Cap } from "../budget/caps";
+import { Ledger, type LedgerParts } from "../budget/ledger";
+import { ratesFor } from "../budget/prices";
+import type { ProviderProfile } from "../models/profile";
+import type { DataFiles } from "../ports/data-files";
+import { safeDeviceName, type Host } from "../ports/host";
+import type { TaskQueue } from "../queue/task-queue";
+import { Claim } from "../storage/claim";
+import { JsonStore } from "../storage/json-store";
+import type { Rates } from "../trace/charges";
+import type { DeviceSettings, Settings } from "./settings";
+import type { SettingsFile } from "./settings-file";
+import { currentPrices } from "./spending";
+
+export interface BudgetOptions {
+  /** A cap on this process alone, beside those in the settings. */
+  readonly runCap?: Cap;
+  /** Set in a dry run, whose other writes go nowhere. Its calls are paid for all the same. */
+  readonly realData?: DataFiles;
+  /** How long to wait for another process that is working on the vault. */
+  readonly patienceMs: number;
+}
+
+export interface BudgetWiringParts extends BudgetOptions {
+  readonly host: Host;
+  readonly store: JsonStore;
+  readonly settings: SettingsFile<Settings>;
+  readonly device: SettingsFile<DeviceSettings>;
+  readonly queue: () => TaskQueue;
+  readonly onChange: () => void;
+}
+
+export interface BudgetWiring {
+  readonly budget: Budget;
+  readonly ledger: Ledger;
+  readonly ratesFor: (profile: ProviderProfile) => Rates | null;
+}
+
+/** Holds a claim for as long as any of its users lasts. */
+function sharing(claim: Claim, patienceMs: number): LedgerParts["withClaim"] {
+  let users = 0;
+  let held = Promise.resolve();
+  return async (work) => {
+    if (users++ === 0) held = claim.acquire(patienceMs);
+    try {
+      await held;
+      return await work();
+    } finally {
+      if (--users === 0) await claim.release();
+    }
+  };
+}
+
+/** Joins the meter to this device's ledger, caps and prices. */
+export function wireBudget(parts: BudgetWiringParts): BudgetWiring {
+  const { host, settings, device, queue, realData: data, patienceMs } = parts;
+  const { clock } = host;
+  const ledger = new Ledger({
+    path: `data/spending/${safeDeviceName(host.device)}.json`,
+    store: data ? new JsonStore(data, clock) : parts.store,
+    withClaim: data
+      ? sharing(new Claim({ ...host, data }), patienceMs)
+      : (work) => queue().withClaim(work),
+    openGroups: () =>
+      new Set(
+        queue()
+          .view()
+          .tasks.map((task) => task.parentTaskId ?? task.taskId),
+      ),
+  });
+  const rates = (profile: ProviderProfile): Rates | null =>
+    ratesFor(profile, currentPrices(settings.current, clock));
+  const budget = new Budget({
+    ledger,
+    clock,
+    settings: () => device.current.budget,
+    ratesFor: rates,
+    runCap: parts.runCap,
+    isDryRun: data !== undefined,
+    onChange: parts.onChange,
+  });
+  return { budget, ledger, ratesFor: rates };
+}

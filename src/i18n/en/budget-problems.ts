@@ -1,0 +1,17 @@
+import type { CapScope } from "../../budget/caps";
+import type { ProblemWording } from "../wording";
+import { amount } from "./budget";
+
+const CAPS: Record<CapScope, readonly [string, string]> = {
+  day: ["today's budget", "Raise the cap or wait until tomorrow"],
+  month: ["this month's budget", "Raise the cap or wait until next month"],
+  group: ["this job's budget", "Raise the cap"],
+  run: ["this run's budget", "Allow more with --max-tokens or --max-usd"],
+};
+
+export const budgetProblems = {
+  "budget-exceeded": ({ scope, unit, limit, spent, needed }) =>
+    `The next call could take up to ${amount(unit, needed)}, and ${CAPS[scope][0]} of ${amount(unit, limit)} has ${amount(unit, Math.max(0, limit - spent))} left, so it was not made. ${CAPS[scope][1]}, then resume.`,
+  "price-unknown": ({ model }) =>
+    `The price of ${model} is unknown, so a budget in dollars cannot be kept and nothing was sent. Add it to the price table, or cap tokens instead.`,
+} satisfies Partial<ProblemWording>;

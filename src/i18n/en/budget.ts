@@ -1,0 +1,167 @@
+import type { Estimate } from "../../app/estimator";
+import type { CapScope, CapUnit, Gauge } from "../../budget/caps";
+import type { Totals } from "../../budget/ledger";
+import type { CostReason } from "../../expression/cost";
+import { grouped, money } from "../../expression/figures";
+import type { Cost } from "../../trace/charges";
+import { counted } from "../format";
+
+const scopes: Record<CapScope, string> = {
+  day: "Today",
+  month: "This month",
+  group: "Each job",
+  run: "This run",
+};
+
+export const amount = (unit: CapUnit, value: number): string =>
+  unit === "usd" ? money(value) : counted(value, "token");
+
+const price = (usd: number | null): string =>
+  usd === null ? "price unknown" : usd === 0 ? "free" : money(usd);
+
+const reasons: Record<CostReason, string> = {
+  retries: "Calls whose reply was not used",
+  degradation: "The cheaper provider",
+  price_change: "Other prices than predicted",
+  cache: "The provider's cache",
+  searches: "Web searches",
+  longer_prompt: "Longer prompts",
+  shorter_prompt: "Shorter prompts",
+  longer_output: "Longer replies",
+  shorter_output: "Shorter replies",
+  unplanned_calls: "Calls that were not predicted",
+  calls_not_made: "Predicted calls that were not made",
+};
+
+/** Budgets, prices and the reports on a task, in both hosts. */
+export const budget = {
+  title: "Budget",
+  scopes,
+  amount,
+  modes: {
+    normal: "Normal",
+    degraded: "Degraded: using your cheaper provider",
+    minimal: "Minimal: optional steps are off",
+    paused: "Paused at a cap",
+  },
+  estimate: ({ tokens, usd }: Cost) => `about ${counted(tokens, "token")}, ${price(usd)}`,
+  predicted: (cost: string) => `Predicted: ${cost}.`,
+  basis: ({ learnedFrom }: Estimate): string =>
+    learnedFrom === 0
+      ? "The cost is a first guess, which finished tasks will correct."
+      : `The cost is learned from ${counted(learnedFrom, "similar task")} in this vault.`,
+  unbounded:
+    "The provider decides how much to search, so its charge has no upper bound and may pass a cap by one call.",
+  shortOf: ({ scope, unit, limit, spent }: Gauge) =>
+    `${scopes[scope]}: ${amount(unit, Math.max(0, limit - spent))} of the budget is left, so this will pause before it is done.`,
+  gauge: ({ unit, spent, limit }: Gauge) =>
+    `${unit === "usd" ? money(spent) : grouped(spent)} of ${amount(unit, limit)}`,
+  spent: ({ tokens, usd, unpricedCalls, unknownCalls }: Totals) =>
+    [
+      counted(tokens, "token"),
+      ...(usd > 0 || unpricedCalls === 0 ? [money(usd)] : []),
+      ...(unpricedCalls > 0 ? [`${counted(unpricedCalls, "call")} at an unknown price`] : []),
+      ...(unknownCalls > 0
+        ? [`${counted(unknownCalls, "call")} of unknown usage, counted at the worst case`]
+        : []),
+    ].join(" · "),
+  noCaps: "No cap is set.",
+  setCaps: "Set a cap",
+  chart: (unit: CapUnit, days: number) =>
+    `${unit === "usd" ? "Dollars" : "Tokens"} in the last ${days} days`,
+  report: {
+    levels: ["Key decisions", "Steps", "All events"],
+    depth: "Detail",
+    explain: "Explain",
+    unknown: "unknown",
+    predicted: "Predicted",
+    actual: "Actual",
+    difference: "Difference",
+    tokens: "Tokens",
+    usd: "Dollars",
+    reasons,
+    charged: (calls: number, { tokens, usd }: Cost) =>
+      `The usage of ${counted(calls, "call")} is unknown. At the worst case, the budget counted ${counted(tokens, "token")}, ${price(usd)}.`,
+    export: "Export report",
+    exported: (path: string) => `Exported to ${path}`,
+    compare: "Compare with another task",
+    compareWith: "Compare with",
+    noOther: "There is no other finished task yet.",
+    same: "They took the same path, at the same cost.",
+    parts: { path: "Path", cost: "Cost", failures: "Failures", decisions: "Decisions" },
+    costs: {
+      predicted_tokens: "Predicted tokens",
+      predicted_usd: "Predicted dollars",
+      actual_tokens: "Actual tokens",
+      actual_usd: "Actual dollars",
+    },
+    diverges: (step: number, a: string | null, b: string | null) =>
+      `The paths part at step ${step}: ${a ?? "the end"} in A, ${b ?? "the end"} in B.`,
+    intact: "The export is as it was written.",
+    faults: {
+      missing: (file: string) => `${file} is missing. Check the folder, or export the task again.`,
+      altered: (file: string) => `${file} has been altered. Export the task again.`,
+    },
+  },
+  prices: {
+    name: "Prices",
+    desc: "US dollars per million tokens, and per 1,000 searches. A model that is not listed has an unknown price.",
+    edit: "Edit prices",
+    model: "Model",
+    asOf: "As of",
+    rates: {
+      input: "Input",
+      cachedInput: "Cached input",
+      cacheWrite: "Cache write",
+      output: "Output",
+      reasoning: "Reasoning",
+      search: "Search",
+    },
+    own: "yours",
+    save: "Save price",
+    reset: "Remove my price",
+    needed:
+      "Enter a model, and its input and output prices as numbers. The other prices may be empty.",
+  },
+  settings: {
+    caps: {
+      day: {
+        name: "Cap per day",
+        desc: "On this device. No call starts unless its worst case fits.",
+      },
+      month: { name: "Cap per month", desc: "On this device, by calendar month." },
+      group: { name: "Cap per job", desc: "For all the tasks that one action starts." },
+    },
+    units: { usd: "US dollars", tokens: "Tokens" },
+    expected: {
+      usd: "Enter a number such as 2.50, or nothing.",
+      tokens: "Enter a whole number, or nothing.",
+    },
+    cheaper: {
+      name: "Cheaper provider",
+      desc: "Takes over from 70% of a cap. From 90%, optional steps are left out too.",
+    },
+  },
+  cli: {
+    maxTokens: "a budget in tokens for this run",
+    maxUsd: "a budget in US dollars for this run",
+    estimate: "predict what a command would cost, and call no model",
+    explain: "what a task or group did, why, and what it cost",
+    level: "0 for key decisions, 1 for steps, 2 for all events",
+    export: "write a task's or group's reports, or check an export",
+    out: "where to put the folder (default: exports, in the plugin's folder)",
+    check: "find the altered files of an exported folder",
+    exportWhat: "Name a task to export, or a folder with --check.",
+    compare: "how two tasks or groups differ",
+    budget: "show spending and this device's caps",
+    cap: "cap spending per day, month or group",
+    capUnit: { usd: "in US dollars, or none", tokens: "in tokens, or none" },
+    capWhat: "Give --usd or --tokens. The value none removes a cap.",
+    cheaper: "name the provider that takes over as a cap nears, or none",
+    prices: "show the price table",
+    setPrice: "add or replace a model's prices",
+    resetPrice: "remove your prices for a model",
+    notAnAmount: "Expected a number, 0 or more.",
+    goOn: "Go on?",
+  },
+};

@@ -1,0 +1,17 @@
+import type { CapScope } from "../../budget/caps";
+import type { ProblemWording } from "../wording";
+import { amount } from "./budget";
+
+const CAPS: Record<CapScope, readonly [string, string]> = {
+  day: ["今日预算", "请提高上限或等到明天"],
+  month: ["本月预算", "请提高上限或等到下个月"],
+  group: ["单项工作的预算", "请提高上限"],
+  run: ["本次运行的预算", "请用 --max-tokens 或 --max-usd 放宽上限"],
+};
+
+export const budgetProblems = {
+  "budget-exceeded": ({ scope, unit, limit, spent, needed }) =>
+    `下一次调用最多需要 ${amount(unit, needed)}，而${CAPS[scope][0]}（${amount(unit, limit)}）只剩 ${amount(unit, Math.max(0, limit - spent))}，因此没有发出。${CAPS[scope][1]}，然后继续。`,
+  "price-unknown": ({ model }) =>
+    `${model} 的价格未知，无法遵守以美元计的预算，因此没有发送任何内容。请把它加入价格表，或改用 token 上限。`,
+} satisfies Partial<ProblemWording>;

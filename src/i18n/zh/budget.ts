@@ -1,0 +1,148 @@
+import type { CapScope, CapUnit } from "../../budget/caps";
+import { grouped, money } from "../../expression/figures";
+import type { budget as english } from "../en/budget";
+
+const scopes: Record<CapScope, string> = {
+  day: "今天",
+  month: "本月",
+  group: "每项工作",
+  run: "本次运行",
+};
+
+export const amount = (unit: CapUnit, value: number): string =>
+  unit === "usd" ? money(value) : `${grouped(value)} 个 token`;
+
+const price = (usd: number | null): string =>
+  usd === null ? "价格未知" : usd === 0 ? "免费" : money(usd);
+
+export const budget: typeof english = {
+  title: "预算",
+  scopes,
+  amount,
+  modes: {
+    normal: "正常",
+    degraded: "降级：正在使用较便宜的服务商",
+    minimal: "最简：已关闭可选步骤",
+    paused: "已达上限，暂停中",
+  },
+  estimate: ({ tokens, usd }) => `约 ${amount("tokens", tokens)}，${price(usd)}`,
+  predicted: (cost) => `预估：${cost}。`,
+  basis: ({ learnedFrom }) =>
+    learnedFrom === 0
+      ? "费用只是初步估计，之后会根据已完成的任务修正。"
+      : `费用根据本库中 ${learnedFrom} 个同类任务估算。`,
+  unbounded: "搜索次数由服务商决定，这部分费用没有上限，可能因一次调用而超出预算。",
+  shortOf: ({ scope, unit, limit, spent }) =>
+    `${scopes[scope]}的预算只剩 ${amount(unit, Math.max(0, limit - spent))}，这项工作会在完成前暂停。`,
+  gauge: ({ unit, spent, limit }) =>
+    `${unit === "usd" ? money(spent) : grouped(spent)} / ${amount(unit, limit)}`,
+  spent: ({ tokens, usd, unpricedCalls, unknownCalls }) =>
+    [
+      amount("tokens", tokens),
+      ...(usd > 0 || unpricedCalls === 0 ? [money(usd)] : []),
+      ...(unpricedCalls > 0 ? [`${unpricedCalls} 次调用价格未知`] : []),
+      ...(unknownCalls > 0 ? [`${unknownCalls} 次调用用量未知，按最坏情况计入`] : []),
+    ].join(" · "),
+  noCaps: "尚未设置上限。",
+  setCaps: "设置上限",
+  chart: (unit, days) => `最近 ${days} 天的${unit === "usd" ? "花费" : " token 用量"}`,
+  report: {
+    levels: ["关键决策", "步骤", "全部事件"],
+    depth: "详细程度",
+    explain: "解释",
+    unknown: "未知",
+    predicted: "预估",
+    actual: "实际",
+    difference: "差额",
+    tokens: "Token",
+    usd: "美元",
+    reasons: {
+      retries: "回复未被采用的调用",
+      degradation: "较便宜的服务商",
+      price_change: "价格与预估不同",
+      cache: "服务商的缓存",
+      searches: "网页搜索",
+      longer_prompt: "提示词更长",
+      shorter_prompt: "提示词更短",
+      longer_output: "回复更长",
+      shorter_output: "回复更短",
+      unplanned_calls: "预估之外的调用",
+      calls_not_made: "预估了但未发出的调用",
+    },
+    charged: (calls, { tokens, usd }) =>
+      `${calls} 次调用的用量未知。预算按最坏情况计入了 ${amount("tokens", tokens)}，${price(usd)}。`,
+    export: "导出报告",
+    exported: (path) => `已导出到 ${path}`,
+    compare: "与另一个任务比较",
+    compareWith: "比较对象",
+    noOther: "还没有其他已结束的任务。",
+    same: "两者路径相同，花费也相同。",
+    parts: { path: "路径", cost: "花费", failures: "失败", decisions: "决策" },
+    costs: {
+      predicted_tokens: "预估 token",
+      predicted_usd: "预估美元",
+      actual_tokens: "实际 token",
+      actual_usd: "实际美元",
+    },
+    diverges: (step, a, b) => `两者在第 ${step} 步分开：A 为 ${a ?? "结束"}，B 为 ${b ?? "结束"}。`,
+    intact: "导出内容与写入时一致。",
+    faults: {
+      missing: (file) => `缺少 ${file}。请检查文件夹，或重新导出该任务。`,
+      altered: (file) => `${file} 已被改动。请重新导出该任务。`,
+    },
+  },
+  prices: {
+    name: "价格",
+    desc: "每百万 token 及每 1,000 次搜索的美元价格。未列出的模型价格未知。",
+    edit: "编辑价格",
+    model: "模型",
+    asOf: "日期",
+    rates: {
+      input: "输入",
+      cachedInput: "缓存输入",
+      cacheWrite: "缓存写入",
+      output: "输出",
+      reasoning: "推理",
+      search: "搜索",
+    },
+    own: "自定",
+    save: "保存价格",
+    reset: "移除我的价格",
+    needed: "请填写模型名称，并以数字填写输入和输出价格。其他价格可以留空。",
+  },
+  settings: {
+    caps: {
+      day: { name: "每日上限", desc: "仅限本设备。只有最坏情况也不超限时才会发出调用。" },
+      month: { name: "每月上限", desc: "仅限本设备，按自然月计算。" },
+      group: { name: "每项工作上限", desc: "针对一次操作启动的全部任务。" },
+    },
+    units: { usd: "美元", tokens: "Token" },
+    expected: { usd: "请输入 2.50 这样的数字，或者留空。", tokens: "请输入整数，或者留空。" },
+    cheaper: {
+      name: "较便宜的服务商",
+      desc: "用到上限的 70% 起由它接手。90% 起还会跳过可选步骤。",
+    },
+  },
+  cli: {
+    maxTokens: "本次运行的 token 预算",
+    maxUsd: "本次运行的美元预算",
+    estimate: "预估一条命令的花费，不调用模型",
+    explain: "说明任务或任务组做了什么、原因及花费",
+    level: "0 为关键决策，1 为步骤，2 为全部事件",
+    export: "导出任务或任务组的报告，或校验已导出的内容",
+    out: "存放位置（默认：插件文件夹中的 exports）",
+    check: "找出导出文件夹中被改动的文件",
+    exportWhat: "请指定要导出的任务，或用 --check 指定文件夹。",
+    compare: "比较两个任务或任务组",
+    budget: "显示花费和本设备的上限",
+    cap: "按 day、month 或 group 设置上限",
+    capUnit: { usd: "美元数，或 none", tokens: "token 数，或 none" },
+    capWhat: "请给出 --usd 或 --tokens。值为 none 表示取消上限。",
+    cheaper: "指定接近上限时接手的服务商，或 none",
+    prices: "显示价格表",
+    setPrice: "添加或替换某个模型的价格",
+    resetPrice: "移除你为某个模型设定的价格",
+    notAnAmount: "应为不小于 0 的数字。",
+    goOn: "继续吗？",
+  },
+};
