@@ -46,7 +46,7 @@ export interface DuplicateWiring {
 }
 
 /** A template folder counts at any depth, since many vaults keep theirs inside another. */
-const isScanned = (path: string, { archiveFolder, templateFolders }: Settings): boolean =>
+export const isScanned = (path: string, { archiveFolder, templateFolders }: Settings): boolean =>
   !isInside(path, archiveFolder) &&
   !templateFolders.some((folder) => foldPath(`/${path}`).includes(foldPath(`/${folder}/`)));
 
@@ -55,7 +55,10 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
   const { host, store, settings, privacy, feature, withClaim, worker, hubUrl, notify } = parts;
   const { vault, clock } = host;
   const includes = (path: string, text: string): boolean =>
-    isScanned(path, settings.current) && !privacy.excludes(path, text);
+    isScanned(path, settings.current) &&
+    // A lesson and the one that replaced it are alike by design.
+    !isInside(path, settings.current.lessons.folder) &&
+    !privacy.excludes(path, text);
   const newIndex = (embedding: () => Embedding | null): SimilarityIndex =>
     new SimilarityIndex({ vault, store, clock, includes, embedding, withClaim, worker });
 
@@ -90,7 +93,7 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
     },
     settingsChanged: () => {
       const { exclusions, archiveFolder, templateFolders, ...rest } = settings.current;
-      const scope = hashJson([exclusions, archiveFolder, templateFolders]);
+      const scope = hashJson([exclusions, archiveFolder, templateFolders, rest.lessons.folder]);
       const judgements = hashJson([
         rest.dedupThreshold,
         rest.distinctRulings,

@@ -35,7 +35,12 @@ export interface JobPreview {
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
 
-type CostParts = Readonly<{ estimator: Estimator; governor: Governor; budget: Budget }>;
+type Forecasters = Readonly<{
+  estimator: Estimator;
+  governor: Governor;
+  budget: Budget;
+  lessonsFor: (request: TaskRequest) => Promise<string[]>;
+}>;
 
 /** The id of no group, which has spent nothing. */
 const NEW_GROUP = "";
@@ -66,7 +71,7 @@ export class Jobs {
     private readonly providers: Providers,
     private readonly privacy: Privacy,
     private readonly checks: CheckForecaster,
-    private readonly costs: CostParts,
+    private readonly forecasters: Forecasters,
   ) {}
 
   /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
@@ -81,12 +86,14 @@ export class Jobs {
     for (const path of check?.notes ?? []) sent.add(path);
     if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
       profiles.push(check.profile);
-    const { estimator, governor, budget } = this.costs;
+    const { estimator, governor, budget } = this.forecasters;
     const cheaper = profiles.map((profile) => governor.cheaperThan(profile)).find(Boolean);
     if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
       profiles.push(cheaper);
     const cost = await estimator.estimate(job);
     const gauges = await budget.gauges(NEW_GROUP);
+    for (const request of job.requests.slice(0, FORECAST_REQUESTS))
+      for (const path of await this.forecasters.lessonsFor(request)) sent.add(path);
     const mentioned = new Set<string>();
     for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
       const handler = this.queue.handlerFor(taskType);
@@ -105,7 +112,7 @@ export class Jobs {
 
   /** The cost alone. */
   estimate(job: Job): Promise<Estimate> {
-    return this.costs.estimator.estimate(job);
+    return this.forecasters.estimator.estimate(job);
   }
 
   /** The preview of a task that is in the queue. */

@@ -7,6 +7,8 @@ import { SnapshotStore } from "../changes/snapshot-store";
 import type { DuplicateFinder } from "../duplicates/duplicate-finder";
 import { DuplicateResolver, duplicateTasks } from "../duplicates/duplicate-resolver";
 import { DISTINCT_RULINGS } from "../duplicates/ruling";
+import { candidateFile, CANDIDATES } from "../lessons/inbox";
+import type { Lessons } from "../lessons/lessons";
 import { adaptationSchema, ModelGate, type GateOptions } from "../models/gate";
 import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
@@ -39,7 +41,7 @@ import { wireFacts } from "./fact-wiring";
 import { wireForge, type ForgeWiring } from "./forge-wiring";
 import { Governor } from "./governor";
 import { Jobs } from "./jobs";
-import { wireLessons, type LessonWiring } from "./lesson-wiring";
+import { wireLessons } from "./lesson-wiring";
 import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
 import { Prompts } from "./prompts";
@@ -91,7 +93,7 @@ export class Razor {
   readonly resolver: DuplicateResolver;
   readonly facts: FactChecker;
   readonly consistency: Consistency;
-  readonly lessons: LessonWiring["feature"];
+  readonly lessons: Lessons;
   readonly forge: ForgeWiring["feature"];
   readonly reworkOf: (review: Review) => Promise<Rework | null>;
   readonly embeddings: Embeddings;
@@ -106,7 +108,6 @@ export class Razor {
   private readonly device: SettingsFile<DeviceSettings>;
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly unwatch: () => void;
-  private readonly stopLessons: () => Promise<void>;
   private mayPrune = false;
 
   /** Touches no file: call `load` next. */
@@ -127,7 +128,13 @@ export class Razor {
       settingsChanged,
     ));
 
-    const records = new RecordStore(store, new Map([[DISTINCT_RULINGS, rulingsIn(settings)]]));
+    const records = new RecordStore(
+      store,
+      new Map([
+        [DISTINCT_RULINGS, rulingsIn(settings)],
+        [CANDIDATES, candidateFile(store)],
+      ]),
+    );
 
     const { budget, ledger, ratesFor } = wireBudget({
       ...options,
@@ -222,10 +229,9 @@ export class Razor {
       engine: () => this,
       notify: (change) => this.notify(change),
     };
-    const lessons = wireLessons(core, duplicates);
     const forge = wireForge(core, duplicates, factParts);
+    const lessons = wireLessons(core, forge.request);
     this.lessons = lessons.feature;
-    this.stopLessons = lessons.stop;
     this.forge = forge.feature;
 
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
@@ -257,9 +263,11 @@ export class Razor {
           await estimator.record(payload, context);
           await governor.begin(context);
         },
-        // A better prediction is not worth halting the queue for.
-        completed: ({ taskId, taskType }, trace) =>
-          calibration.learn(taskId, taskType, trace).catch(() => undefined),
+        completed: async (task, trace) => {
+          // A better prediction is not worth halting the queue for.
+          await calibration.learn(task.taskId, task.taskType, trace).catch(() => undefined);
+          await lessons.taskCompleted(task);
+        },
         admit: async ({ taskType, needs, writesTarget }, targetId) => {
           providers.assertCapable(taskType, needs);
           if (writesTarget) await this.duplicates.assertUnlocked(targetId);
@@ -285,14 +293,14 @@ export class Razor {
       estimator,
       governor,
       budget,
+      lessonsFor: lessons.forecast,
     });
     this.reports = new Reports(this.log, host.data, clock, options.language);
-    this.reviews = new Reviews(this.queue);
+    this.reviews = new Reviews(this.queue, lessons.hunksRejected);
     this.authoring = new Authoring(featureParts, this.log);
     this.facts = new FactChecker(factParts, this.log);
     this.editing = new Editing(featureParts);
     this.resolver = new DuplicateResolver(featureParts, this.log);
-    lessons.connect();
   }
 
   /**
@@ -327,7 +335,7 @@ export class Razor {
     this.unwatch();
     this.autoScan.stop();
     // Both stop at once. The scan takes the claim to save, so the queue is waited for again.
-    await Promise.all([this.queue.stop(), this.duplicates.stop(), this.stopLessons()]);
+    await Promise.all([this.queue.stop(), this.duplicates.stop(), this.lessons.scanner.stop()]);
     await this.queue.stop();
   }
 

@@ -17,7 +17,7 @@ import {
 } from "./normalization-task";
 import { parentLinkRequest } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
-import { optionalText, requiredText } from "./typed-text";
+import { optionalText, requiredText } from "../notes/typed-text";
 
 /** What the user should know before confirming a new note. */
 export interface CreationPlan {

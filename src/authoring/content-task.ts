@@ -1,3 +1,4 @@
+import { LANGUAGE_NAMES } from "../models/prompt";
 import * as z from "zod";
 import { fileChanges } from "../changes/change-set";
 import type { OpenNode } from "../notes/catalog";
@@ -16,7 +17,7 @@ import { addSections } from "./add-sections";
 import { placeOf, titleOf } from "./naming";
 import { openTarget } from "./open-node";
 import type { AuthoringParts, AuthoringSettings } from "./parts";
-import { describeType, LANGUAGE_NAMES } from "./prompt-words";
+import { describeType } from "./prompt-words";
 import { listNames, sendableRelated } from "./related-names";
 import { pathsOf, readSources, sourcesSchema } from "./sources";
 

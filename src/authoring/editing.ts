@@ -17,7 +17,7 @@ import { revisablePassages, revisionRequest } from "./revision-task";
 import { SOURCES_PROPERTY, type Source } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
-import { optionalText, requiredText } from "./typed-text";
+import { optionalText, requiredText } from "../notes/typed-text";
 
 export interface Revision {
   readonly instruction: string;

@@ -1,3 +1,4 @@
+import { LANGUAGE_NAMES } from "../models/prompt";
 import * as z from "zod";
 import { fileChanges } from "../changes/change-set";
 import { setProperties } from "../notes/frontmatter";
@@ -17,7 +18,7 @@ import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
 import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
-import { describeType, LANGUAGE_NAMES } from "./prompt-words";
+import { describeType } from "./prompt-words";
 import { sendableRelated } from "./related-names";
 import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
 
@@ -26,6 +27,8 @@ export const METADATA_SYNTHESIS = "MetadataSynthesis";
 const payloadSchema = z.object({
   name: z.string(),
   nodeType: z.enum(NODE_TYPES),
+  /** The type that the model put first, if the user was shown one. */
+  suggestedType: z.enum(NODE_TYPES).optional(),
   /** What the user typed, which may tell one sense of the name from another. */
   phrase: z.string().default(""),
   english: z.string().default(""),

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
+import { LANGUAGE_NAMES } from "../models/prompt";
 import { checkWith, objectOf } from "../models/reply-schema";
 import { noteNameOf, tidyName } from "../notes/names";
 import { NODE_TYPES, type NodeType } from "../notes/node-types";
@@ -10,7 +11,7 @@ import { forecastMentions, metadataRequest } from "./metadata-task";
 import { distinctNames, isName, namesakesOf, notesNamed, placeOf } from "./naming";
 import { openingsOf } from "./note-openings";
 import type { AuthoringParts } from "./parts";
-import { describeAllTypes, LANGUAGE_NAMES } from "./prompt-words";
+import { describeAllTypes } from "./prompt-words";
 import { pathsOf, sourcesSchema } from "./sources";
 
 export const NORMALIZATION = "Normalization";

@@ -1,10 +1,5 @@
-import { NODE_TYPES, type Language, type NodeType } from "../notes/node-types";
+import { NODE_TYPES, type NodeType } from "../notes/node-types";
 import { typeInfo } from "../notes/schema";
-
-export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = {
-  en: "English",
-  zh: "Simplified Chinese",
-};
 
 export const describeType = (type: NodeType): string =>
   `${type}, ${typeInfo(type)

@@ -37,11 +37,18 @@ const WITHOUT_PREVIEW = [
   "export",
 ];
 
+export function assertNoPreview(
+  { preview }: GlobalOptions,
+  command: string,
+  words: CliWords,
+): void {
+  if (preview) throw new UsageError(words.usage.noPreview(command));
+}
+
 export function refuseFalsePreviews(program: Command, words: CliWords): void {
   program.hook("preSubcommand", (_, command) => {
-    if (program.opts<GlobalOptions>().preview && WITHOUT_PREVIEW.includes(command.name())) {
-      throw new UsageError(words.usage.noPreview(command.name()));
-    }
+    if (WITHOUT_PREVIEW.includes(command.name()))
+      assertNoPreview(program.opts(), command.name(), words);
   });
 }
 

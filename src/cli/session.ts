@@ -1,6 +1,7 @@
 import { Razor } from "../app/razor";
 import { OverlayVault } from "../changes/overlay-vault";
 import type { CliWords } from "../i18n/cli-words";
+import type { Incident } from "../lessons/incidents";
 import type { ChatTransport } from "../models/chat";
 import type { FileEdit } from "../ports/vault";
 import { slicedRunner } from "../similarity/jobs";
@@ -26,6 +27,8 @@ export class Session {
   readonly razor: Razor;
   readonly terminal: Terminal;
   readonly location: VaultLocation;
+  /** The latest that the user made in this run. */
+  correction: Incident | null = null;
   private readonly progress: Progress;
   private readonly overlay: OverlayVault | null;
   private builtIn: EmbeddedModel | null = null;
@@ -66,6 +69,7 @@ export class Session {
   async open(): Promise<void> {
     const { razor } = this;
     if (await razor.load()) this.terminal.say(this.words.progress.waitingForOther);
+    razor.lessons.corrections.subscribe((incident) => (this.correction = incident));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
   }
 

@@ -1,5 +1,6 @@
 import type { CliWords } from "../i18n/cli-words";
 import { consistencyWords } from "../i18n/consistency-words";
+import { lessonWords } from "../i18n/lesson-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import { isHeld, needsReview, type TaskRecord } from "../queue/task";
@@ -64,6 +65,16 @@ export async function settle(
   }
 }
 
+async function lessonReminders({ razor, words, correction }: Session): Promise<string[]> {
+  const { why, inbox, cli } = lessonWords(words);
+  const question = correction && why.questions[correction.kind]?.(correction.subject);
+  const count = await razor.lessons.pendingCount().catch(() => 0);
+  return [
+    ...(question ? [`${question} ${cli.toExplain}`] : []),
+    ...(count > 0 ? [`${inbox.waiting(count)} ${cli.toList}`] : []),
+  ];
+}
+
 /** The report of a command that queued work: its tasks, and their notes as they now stand. */
 export async function reportTasks(
   session: Session,
@@ -96,6 +107,7 @@ export async function reportTasks(
   const [undoId, ...others] = new Set(writers.map((task) => task.parentTaskId ?? task.taskId));
   if (undoId && others.length === 0 && !session.options.dryRun)
     lines.push(words.hints.undo(undoId));
+  if (tasks.length > 0 && !session.options.dryRun) lines.push(...(await lessonReminders(session)));
 
   const notes = [...new Set([...written, ...existing])].map(({ path, node }) => ({
     path,

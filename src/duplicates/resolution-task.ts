@@ -11,12 +11,15 @@ import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
 
 export const DEDUP_RESOLUTION = "DedupResolution";
-const DEDUP_KEEP = "DedupKeep";
+export const DEDUP_KEEP = "DedupKeep";
 
-const payloadSchema = z.object({ keep: memberSchema, others: z.array(memberSchema).readonly() });
+export const resolutionSchema = z.object({
+  keep: memberSchema,
+  others: z.array(memberSchema).readonly(),
+});
 
 /** The note that stays, and those that give way to it. */
-export type Resolution = z.infer<typeof payloadSchema>;
+export type Resolution = z.infer<typeof resolutionSchema>;
 
 export const resolutionRequest = (how: "merge" | "keep", payload: Resolution): TaskRequest => ({
   taskType: how === "merge" ? DEDUP_RESOLUTION : DEDUP_KEEP,
@@ -55,7 +58,7 @@ export async function planKeep(parts: DuplicateParts, resolution: Resolution): P
 /** Keeps one note as it is. Uses no model, and changes nothing but links and aliases. */
 export const keepTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
   taskType: DEDUP_KEEP,
-  payload: payloadSchema,
+  payload: resolutionSchema,
   needs: [],
   serial: true,
   replans: true,
@@ -69,7 +72,7 @@ export const keepTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
 /** Has a model merge the notes, for the user to review. The links are found again once they accept. */
 export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
   taskType: DEDUP_RESOLUTION,
-  payload: payloadSchema,
+  payload: resolutionSchema,
   needs: ["chat"],
   workload: (noteTokens) => ({
     inputTokens: 600 + noteTokens,

@@ -6,10 +6,13 @@ import type { TaskHandler } from "../queue/task-handler";
 import type { DuplicateParts } from "./parts";
 import { DISTINCT_RULINGS, keyOf, namesIn, rulingSchema } from "./ruling";
 
-const DISTINCT_RULING = "DistinctRuling";
+export const DISTINCT_RULING = "DistinctRuling";
 
-const payloadSchema = z.object({ rulings: z.array(rulingSchema).readonly(), forget: z.boolean() });
-type Payload = z.infer<typeof payloadSchema>;
+export const rulingsSchema = z.object({
+  rulings: z.array(rulingSchema).readonly(),
+  forget: z.boolean(),
+});
+type Payload = z.infer<typeof rulingsSchema>;
 
 export const rulingRequest = (payload: Payload): TaskRequest => ({
   taskType: DISTINCT_RULING,
@@ -24,7 +27,7 @@ export const rulingRequest = (payload: Payload): TaskRequest => ({
 /** Records rulings or takes them back, by key, so that undoing one keeps later ones. */
 export const rulingTask = ({ settings }: DuplicateParts): TaskHandler<Payload> => ({
   taskType: DISTINCT_RULING,
-  payload: payloadSchema,
+  payload: rulingsSchema,
   needs: [],
 
   run({ rulings, forget }) {

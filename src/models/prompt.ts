@@ -1,7 +1,14 @@
 import * as z from "zod";
+import type { Language } from "../notes/node-types";
 import type { JsonSchema } from "../ports/json";
 import { hashJson } from "../storage/hash";
 import type { ChatMessage } from "./chat";
+
+/** For the `language` variable. */
+export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = {
+  en: "English",
+  zh: "Simplified Chinese",
+};
 
 const textByName = z.record(z.string(), z.string());
 

@@ -1,10 +1,12 @@
 import type { App, Editor } from "obsidian";
 import { editorWords } from "../i18n/editor-words";
 import { factWords } from "../i18n/fact-words";
+import { lessonWords } from "../i18n/lesson-words";
 import { noteNameOf } from "../notes/names";
 import { openCreate } from "../ui/dialogs/create-dialog";
 import { openRevise } from "../ui/dialogs/revise-dialog";
 import { openVerify } from "../ui/facts/verify-dialog";
+import { openRemember } from "../ui/lessons/drafting";
 import type { Workbench } from "../ui/workbench";
 import { unresolvedLinkIn } from "./editor-cursor";
 import type { NoteBadges } from "./note-badges";
@@ -62,6 +64,12 @@ export function editorActions(app: App, workbench: Workbench, badges: NoteBadges
         const other = await workbench.shell.pickNote();
         if (other) await openRevise(workbench, { path: other, sources: [{ path, excerpt }] });
       }),
+    },
+    {
+      commandId: "remember-selection",
+      title: lessonWords(workbench.words).commands.rememberSelection,
+      icon: "graduation-cap",
+      at: onSelection((text, path) => openRemember(workbench, { text, path })),
     },
     {
       commandId: "check-selected-facts",

@@ -20,9 +20,14 @@ export interface Review {
   readonly check: ProposalCheck | null;
 }
 
+export type RejectionListener = (review: Review, hunks: readonly ReviewHunk[]) => Promise<void>;
+
 /** Tasks that alter existing prose write nothing until the user has been through their diff. */
 export class Reviews {
-  constructor(private readonly queue: TaskQueue) {}
+  constructor(
+    private readonly queue: TaskQueue,
+    private readonly onRejected: RejectionListener,
+  ) {}
 
   async open(taskId: string): Promise<Review> {
     const task = this.queue.view().tasks.find((queued) => queued.taskId === taskId);
@@ -47,7 +52,8 @@ export class Reviews {
 
   /** Writes the hunks at these positions, or all of them. Accepting none rejects the proposal. */
   async accept(taskId: string, positions?: readonly number[]): Promise<void> {
-    const { path, hunks, divisible } = await this.open(taskId);
+    const review = await this.open(taskId);
+    const { path, hunks, divisible } = review;
     const all = hunks.map((_, position) => position);
     const accepted = new Set(positions?.filter((at) => at in hunks) ?? all);
     if (positions && accepted.size === 0) return this.reject(taskId);
@@ -58,6 +64,8 @@ export class Reviews {
       ...changes,
       files: changes.files.map((edit) => (edit.path === path ? withHunks(edit, accepted) : edit)),
     }));
+    const rejected = hunks.filter((_, position) => !accepted.has(position));
+    if (rejected.length > 0) await this.onRejected(review, rejected);
   }
 
   /** Rejects a proposal in favour of newer tasks, unless asking for them revived this very one. */
@@ -66,7 +74,9 @@ export class Reviews {
     if (this.queue.view().tasks.some(isSame) && !newer.some(isSame)) await this.reject(taskId);
   }
 
-  reject(taskId: string): Promise<void> {
-    return this.queue.cancel([taskId]);
+  async reject(taskId: string): Promise<void> {
+    const review = await this.open(taskId).catch(() => null);
+    await this.queue.cancel([taskId]);
+    if (review) await this.onRejected(review, review.hunks);
   }
 }

@@ -33,6 +33,10 @@ export class RecordStore {
     return (await this.collection(collection).read()).get(key) ?? null;
   }
 
+  all(collection: string): Promise<Map<string, unknown>> {
+    return this.collection(collection).read();
+  }
+
   /** The values at many addresses, in their order, for one read of each collection. */
   async getMany(addresses: readonly RecordAddress[]): Promise<unknown[]> {
     const collections = await this.collectionsOf(addresses);

@@ -48,6 +48,7 @@ test("a trace holds attempts, provider and tokens, and neither key nor note text
   expect(await razor.log.traceOf(task.taskId)).toMatchObject([
     { type: "task_queued" },
     { type: "task_started" },
+    { type: "cost_predicted" },
     { type: "agent_report", payload: { attempt: 1, outcome: "invalid-reply" } },
     { payload: { providerId: "custom", attempt: 2, usage: { inputTokens: 12, outputTokens: 34 } } },
     { type: "changes_applied", payload: { files: 1, linesRemoved: 1 } },

@@ -95,7 +95,7 @@ describe.skipIf(!hasBrowser)("consistency in the plugin", { timeout: 300_000 }, 
       request.prompt.includes(WARM) ? finding({ related_note_1: [HOT, WARM] })(request) : {};
     server.script(judge, judge);
     await host.runCommand("find-contradictions");
-    await shown(dialog.locator(".razor-callout"), "token");
+    await shown(dialog.locator(".razor-job"), "token");
     expect(server.requests).toHaveLength(paid);
     await press(dialog, said.judge);
     await shown(dialog.locator(".razor-conflict"), WARM);

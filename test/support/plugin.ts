@@ -1,10 +1,5 @@
-import { execFile } from "node:child_process";
-import * as fs from "node:fs";
 import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { promisify } from "node:util";
-import { afterAll, expect, onTestFinished } from "vitest";
+import { afterAll, expect, inject, onTestFinished } from "vitest";
 import { launchBrowser, openHost, type HostOptions } from "../host/driver";
 import type { ModelServer } from "./model-server";
 import { openRazor, testServer } from "./open-razor";
@@ -12,22 +7,11 @@ import { tempVault, type TempVault } from "./temp-vault";
 
 export { hasBrowser } from "../host/driver";
 
-const ROOT = join(import.meta.dirname, "../..");
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 
-async function buildPlugin() {
-  const folder = fs.mkdtempSync(join(tmpdir(), "razor-plugin-"));
-  fs.copyFileSync(join(ROOT, "manifest.json"), join(folder, "manifest.json"));
-  await promisify(execFile)(process.execPath, ["esbuild.config.mjs", folder], { cwd: ROOT });
-  return folder;
-}
-
-// The tests of one file share a build and a browser.
-let built, launched;
-afterAll(async () => {
-  await (await launched)?.close();
-  if (built) fs.rmSync(await built, { recursive: true });
-});
+// The tests of one file share a browser.
+let launched;
+afterAll(async () => (await launched)?.close());
 
 export interface PluginOptions extends Omit<HostOptions, "vaultDir" | "pluginDir" | "browser"> {
   files?: Record<string, string | Buffer>;
@@ -60,15 +44,12 @@ export async function startPlugin({
     await razor.providers.save(server.profile());
     await razor.close();
   }
-  const [pluginDir, browser] = await Promise.all([
-    (built ??= buildPlugin()),
-    (launched ??= launchBrowser()),
-  ]);
+  const browser = await (launched ??= launchBrowser());
   const host = await openHost({
     storage: { "cognitive-razor-device": "mobile-test" },
     ...hostOptions,
     vaultDir: vault.root,
-    pluginDir,
+    pluginDir: inject("builtDir"),
     browser,
   });
   onTestFinished(async ({ task }) => {

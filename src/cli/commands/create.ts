@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { NewNote } from "../../authoring/metadata-task";
-import { NORMALIZATION, type Concept } from "../../authoring/normalization-task";
+import { likeliestType, NORMALIZATION, type Concept } from "../../authoring/normalization-task";
 import type { Source } from "../../authoring/sources";
 import { percent } from "../../i18n/format";
 import { NODE_TYPES, type NodeType } from "../../notes/node-types";
@@ -148,6 +148,7 @@ class Creation {
       ...common,
       english: concept.english,
       aliases: concept.aliases,
+      ...(!type && { suggestedType: likeliestType(concept) }),
       nodeType: type ?? (await this.askType(concept)),
       name:
         name ??

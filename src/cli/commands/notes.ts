@@ -1,7 +1,7 @@
 import { DEFAULT_CHILD_LIMIT } from "../../authoring/authoring";
 import type { Branch } from "../../authoring/concept-tree";
 import { captionOf } from "../../authoring/tree-canvas";
-import { requiredText } from "../../authoring/typed-text";
+import { requiredText } from "../../notes/typed-text";
 import { nameKey } from "../../notes/names";
 import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import { LIMITS } from "../../ports/limits";

@@ -1,9 +1,9 @@
 import type { Razor } from "../../app/razor";
 import type { CreationPlan } from "../../authoring/authoring";
 import type { NewNote } from "../../authoring/metadata-task";
-import type { Concept } from "../../authoring/normalization-task";
+import { likeliestType, type Concept } from "../../authoring/normalization-task";
 import type { Source } from "../../authoring/sources";
-import { splitList } from "../../authoring/typed-text";
+import { splitList } from "../../notes/typed-text";
 import type { NodeType } from "../../notes/node-types";
 import type { Job } from "../../queue/job";
 
@@ -51,6 +51,7 @@ export async function nextStep({ authoring }: Razor, entry: Entry): Promise<Step
     const note: NewNote = {
       ...{ ...named, phrase, english, aliases, stubOnly, sources, fileName },
       children: above ?? [],
+      ...(choice && { suggestedType: likeliestType(choice.concept) }),
     };
     const plan = await authoring.plan(note);
     // With a namesake on show, the only way on is "create anyway".

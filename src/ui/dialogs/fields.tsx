@@ -28,3 +28,32 @@ export function GuidanceField({ guidance }: Readonly<{ guidance: Signal<string> 
     </Field>
   );
 }
+
+export interface ChooseProps<Choice extends string> {
+  readonly label: string;
+  readonly value: Choice;
+  readonly choices: readonly Choice[];
+  readonly names: Readonly<Record<Choice, string>>;
+  readonly onChoose: (choice: Choice) => void;
+}
+
+export const Choose = <Choice extends string>({
+  label,
+  value,
+  choices,
+  names,
+  onChoose,
+}: ChooseProps<Choice>): VNode => (
+  <select
+    class="dropdown"
+    aria-label={label}
+    value={value}
+    onChange={({ currentTarget }) => onChoose(choices[currentTarget.selectedIndex] ?? value)}
+  >
+    {choices.map((choice) => (
+      <option key={choice} value={choice}>
+        {names[choice]}
+      </option>
+    ))}
+  </select>
+);

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { editorWords } from "../../i18n/editor-words";
 import type { Job } from "../../queue/job";
+import type { TaskRecord } from "../../queue/task";
 import { useAction, useLoaded } from "../hooks";
 import { JobSummary } from "../job-summary";
 import { FixableProblem } from "../sidebar/problem-fix";
@@ -16,6 +17,7 @@ export interface JobFormProps {
   readonly confirm: string;
   /** The id of a held task that is dropped once this job has started. */
   readonly replaces?: string;
+  readonly onStarted?: (tasks: readonly TaskRecord[]) => void;
   readonly close: () => void;
   readonly children: ComponentChildren;
 }
@@ -35,6 +37,7 @@ export function JobForm(props: JobFormProps): VNode {
       if (replaces) await razor.reviews.replace(replaces, tasks);
       if (razor.queue.view().pause && !job.runNow) shell.notify(text.notices.queuedWhilePaused);
       close();
+      props.onStarted?.(tasks);
     });
   const footer = (
     <>

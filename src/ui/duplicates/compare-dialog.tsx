@@ -11,7 +11,7 @@ import { JobSummary } from "../job-summary";
 import { Paged } from "../sidebar/paged";
 import { useWorkbench, type Workbench } from "../workbench";
 import { messagesFor, useMessages } from "./messages";
-import { runToEnd } from "./run-to-end";
+import { runToEnd } from "../run-to-end";
 
 /** Enough to judge by, and quick to draw however long the note is. */
 const CHARACTERS_SHOWN = 6_000;

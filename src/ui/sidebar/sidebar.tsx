@@ -9,6 +9,7 @@ import { FactPanel } from "../facts/fact-panel";
 import { ForgePanel } from "../forge/forge-panel";
 import { useLoaded } from "../hooks";
 import { LessonPanel, usePendingLessons } from "../lessons/lesson-panel";
+import { WhyLine } from "../lessons/why-line";
 import { useWorkbench, type SidebarTab } from "../workbench";
 import { GlobalStatus } from "./global-status";
 import { useJustFinished, type JustFinished } from "./just-finished";
@@ -78,6 +79,7 @@ export function Sidebar({ control }: Readonly<{ control: SidebarControl }>): VNo
     <div ref={root} class="razor-sidebar">
       <CreateFlow onDone={() => (control.tab.value = "queue")} />
       {isShown && <Panels control={control} finished={finished} />}
+      {isShown && <WhyLine />}
     </div>
   );
 }

@@ -9,6 +9,8 @@ import { findingSchema } from "./report";
 
 export const CONTRADICTION_SEARCH = "ContradictionSearch";
 
+export const JUDGED_PAIRS = "judged_pairs";
+
 const pairSchema = z.object({ a: z.string(), b: z.string() });
 
 export const judgedPairSchema = pairSchema.extend({
@@ -23,7 +25,7 @@ export const judgedPairSchema = pairSchema.extend({
 export type JudgedPair = z.infer<typeof judgedPairSchema>;
 
 export const addressOf = ({ a, b }: Pair): { collection: string; key: string } => ({
-  collection: "judged_pairs",
+  collection: JUDGED_PAIRS,
   key: hashJson([a, b]),
 });
 

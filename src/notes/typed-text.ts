@@ -1,4 +1,4 @@
-import { tidyName } from "../notes/names";
+import { tidyName } from "./names";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
 

@@ -1,0 +1,132 @@
+import { CONTENT_SYNTHESIS } from "../authoring/content-task";
+import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
+import { REVISION } from "../authoring/revision-task";
+import { hunksOf, type ReviewHunk } from "../changes/review";
+import { DEDUP_KEEP, DEDUP_RESOLUTION, resolutionSchema } from "../duplicates/resolution-task";
+import { namesIn } from "../duplicates/ruling";
+import { DISTINCT_RULING, rulingsSchema } from "../duplicates/ruling-task";
+import { excerptOf, namesOf, type Incident } from "../lessons/incidents";
+import { isRecord } from "../ports/json";
+import type { FileEdit } from "../ports/vault";
+import type { Review } from "../queue/reviews";
+import type { TaskRecord } from "../queue/task";
+import { undoPayloadSchema } from "../queue/undo-task";
+import { JUDGED_PAIRS, judgedPairSchema } from "../verification/consistency/contradiction-task";
+import { conflictsOf } from "../verification/consistency/report";
+import { claimsOf } from "../verification/facts/claims";
+import { factStandingOf } from "../verification/facts/section";
+import { reportIn } from "./checked-reviews";
+import type { Core } from "./core";
+
+/** The tasks whose undo is a judgment of what they made. */
+const WORTH_ASKING = [CONTENT_SYNTHESIS, REVISION, DEDUP_RESOLUTION, DEDUP_KEEP];
+
+type Facts = Pick<Incident, "kind"> & Partial<Incident>;
+
+const incidentOf = ({ taskId, label, paths }: TaskRecord, facts: Facts): Incident => ({
+  ...{ taskId, subject: label, paths },
+  ...facts,
+  before: excerptOf(facts.before ?? ""),
+  after: excerptOf(facts.after ?? ""),
+  evidence: excerptOf(facts.evidence ?? ""),
+});
+
+const added = (hunks: readonly ReviewHunk[]): string =>
+  hunks.flatMap((hunk) => hunk.added).join("\n");
+const removed = (hunks: readonly ReviewHunk[]): string =>
+  hunks.flatMap((hunk) => hunk.removed).join("\n");
+
+/** Refuted claims that the edit took out. */
+function correctedClaims(edit: FileEdit): Facts[] {
+  const standing = new Set(claimsOf(edit.after ?? "").map(({ text }) => text));
+  return (factStandingOf(edit.before ?? "")?.findings ?? [])
+    .filter(({ verdict, claim }) => verdict === "refuted" && !standing.has(claim))
+    .map(({ claim, sources: [source] }) => ({
+      kind: "refuted",
+      before: claim,
+      after: added(hunksOf(edit)),
+      evidence: source?.quote ?? source?.title,
+    }));
+}
+
+/** Contradictions between notes whose side in this note the edit took out. */
+async function settledContradictions({ records }: Core, edit: FileEdit): Promise<Facts[]> {
+  return [...(await records.all(JUDGED_PAIRS)).values()].flatMap((stored): Facts[] => {
+    const { a, b = "", finding } = judgedPairSchema.safeParse(stored).data ?? {};
+    if (!a || !finding || (edit.path !== a && edit.path !== b)) return [];
+    const quotes = [finding.noteQuote, finding.otherQuote];
+    const [own = "", evidence] = edit.path === a ? quotes : quotes.reverse();
+    if (!edit.before?.includes(own) || edit.after?.includes(own)) return [];
+    return [
+      { kind: "contradiction", before: own, after: added(hunksOf(edit)), evidence, paths: [a, b] },
+    ];
+  });
+}
+
+async function factsOf(core: Core, task: TaskRecord, payload: unknown): Promise<Facts[]> {
+  const { log } = core.engine();
+  const firstEdit = async (): Promise<FileEdit | undefined> =>
+    (await log.changesOf(task))?.files[0];
+  if (task.action === "undo") {
+    const undone = await log.get(undoPayloadSchema.parse(payload).taskId);
+    const edit = WORTH_ASKING.includes(undone.taskType) && (await firstEdit());
+    return edit ? [{ kind: "undo", taskId: undone.taskId, before: removed(hunksOf(edit)) }] : [];
+  }
+  switch (task.taskType) {
+    case REVISION: {
+      const edit = await firstEdit();
+      return edit ? [...correctedClaims(edit), ...(await settledContradictions(core, edit))] : [];
+    }
+    case DEDUP_RESOLUTION:
+    case DEDUP_KEEP: {
+      const { keep, others } = resolutionSchema.parse(payload);
+      const paths = others.map(({ path }) => path);
+      return [{ kind: "merge", before: namesOf(paths), paths: [keep.path, ...paths] }];
+    }
+    case DISTINCT_RULING: {
+      const { rulings, forget } = rulingsSchema.parse(payload);
+      return forget
+        ? []
+        : [
+            {
+              kind: "distinct",
+              paths: rulings.flatMap(namesIn).filter((name) => name.endsWith(".md")),
+            },
+          ];
+    }
+    case METADATA_SYNTHESIS: {
+      const { suggestedType: before, nodeType: after } = isRecord(payload) ? payload : {};
+      const isOverridden =
+        typeof before === "string" && typeof after === "string" && before !== after;
+      return isOverridden ? [{ kind: "type", before, after }] : [];
+    }
+    default:
+      return [];
+  }
+}
+
+/** What there may be to learn from a task that has just completed. Calls no model. */
+export const incidentsIn = async (
+  core: Core,
+  task: TaskRecord,
+  payload: unknown,
+): Promise<Incident[]> =>
+  (await factsOf(core, task, payload)).map((facts) => incidentOf(task, facts));
+
+/** The same for hunks that the user turned down. Where the check had failed, the reason is known. */
+export function incidentsInRejection(review: Review, rejected: readonly ReviewHunk[]): Incident[] {
+  const { task, path } = review;
+  const conflicts = reportIn(review)?.checks.flatMap(conflictsOf) ?? [];
+  const after = removed(rejected);
+  const facts: Facts[] =
+    conflicts.length === 0
+      ? [{ kind: "rejection", before: added(rejected), after, paths: [path] }]
+      : conflicts.map((one) => ({
+          kind: "contradiction",
+          before: one.noteQuote,
+          after,
+          evidence: one.otherQuote,
+          paths: [path, one.path],
+        }));
+  return facts.map((each) => incidentOf(task, each));
+}

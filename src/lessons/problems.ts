@@ -1,0 +1,18 @@
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "candidate-malformed": {
+      path: string;
+      line: number;
+      fault: "unclosed" | "json" | "field" | "too-long";
+      /** The parser's words, or the field's name. */
+      detail: string;
+    };
+    /** `parts` are keys of a lesson's draft. */
+    "lesson-incomplete": { title: string; parts: readonly string[] };
+    "no-candidates": NoFacts;
+    "no-lesson-plan": NoFacts;
+    "no-correction": NoFacts;
+  }
+}
+
+export {};
