@@ -1,4 +1,5 @@
 import type { ModelGate } from "../models/gate";
+import type { ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
 import type { Privacy } from "../notes/privacy";
@@ -10,6 +11,7 @@ import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { JsonStore } from "../storage/json-store";
 import type { RecordStore } from "../storage/record-store";
+import type { Rates } from "../trace/charges";
 import type { Governor } from "./governor";
 import type { PromptName, Prompts } from "./prompts";
 import type { Providers } from "./providers";
@@ -40,6 +42,7 @@ export interface Core {
   readonly gate: ModelGate;
   readonly providers: Providers;
   readonly governor: Governor;
+  readonly ratesFor: (profile: ProviderProfile) => Rates | null;
   readonly prompts: Prompts;
   readonly privacy: Privacy;
   readonly feature: FeatureParts;

@@ -56,8 +56,10 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
   const { vault, clock } = host;
   const includes = (path: string, text: string): boolean =>
     isScanned(path, settings.current) &&
-    // A lesson and the one that replaced it are alike by design.
-    !isInside(path, settings.current.lessons.folder) &&
+    // A lesson and the one that replaced it are alike by design, as are two versions of a workflow.
+    ![settings.current.lessons, settings.current.forge].some(({ folder }) =>
+      isInside(path, folder),
+    ) &&
     !privacy.excludes(path, text);
   const newIndex = (embedding: () => Embedding | null): SimilarityIndex =>
     new SimilarityIndex({ vault, store, clock, includes, embedding, withClaim, worker });
@@ -93,7 +95,13 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
     },
     settingsChanged: () => {
       const { exclusions, archiveFolder, templateFolders, ...rest } = settings.current;
-      const scope = hashJson([exclusions, archiveFolder, templateFolders, rest.lessons.folder]);
+      const scope = hashJson([
+        exclusions,
+        archiveFolder,
+        templateFolders,
+        rest.lessons.folder,
+        rest.forge.folder,
+      ]);
       const judgements = hashJson([
         rest.dedupThreshold,
         rest.distinctRulings,

@@ -1,26 +1,74 @@
-import { Forge } from "../forge/forge";
-import type { TaskRequest } from "../queue/task";
+import { selectPassages } from "../evidence/passage-selection";
+import { plainText } from "../evidence/sentences";
+import type { EvidenceSource } from "../evidence/source";
+import { DesignRules } from "../forge/design-rules";
+import { Forge, forgeTasks } from "../forge/forge";
+import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../forge/parts";
+import { isLocal } from "../models/profile";
+import { noteNameOf } from "../notes/names";
+import { maskLinks } from "../notes/withheld-links";
+import { ProblemError } from "../ports/problem";
 import type { TaskHandler } from "../queue/task-handler";
+import { choiceIn } from "../verification/facts/evidence-choice";
+import { planEvidence } from "../verification/facts/evidence-plan";
 import type { FactParts } from "../verification/facts/parts";
 import type { Core } from "./core";
-import type { DuplicateWiring } from "./duplicate-wiring";
 
 export interface ForgeWiring {
   readonly feature: Forge;
   readonly handlers: readonly TaskHandler[];
-  readonly request: (requirement: string) => TaskRequest;
-  readonly noteChanged: (path: string) => void;
 }
 
-export function wireForge(
-  _core: Core,
-  _duplicates: DuplicateWiring,
-  _facts: FactParts,
-): ForgeWiring {
+const PASSAGES_FOUND = 3;
+const SECONDS_PER_TURN = { local: 600, remote: 120 };
+
+/** The source that fact checks use. A vendor's search gives no text, so it will not do. */
+async function evidenceFor(facts: FactParts, note: Note): Promise<Evidence> {
+  const choice = choiceIn(facts.settings().evidence);
+  const plan = choice.kind === "provider" ? null : await planEvidence(facts, note, choice);
+  const open = plan?.open;
+  if (!open) throw new ProblemError({ code: "workflow-needs-evidence" });
+  let source: EvidenceSource | null = null;
   return {
-    feature: new Forge(),
-    handlers: [],
-    request: () => ({ taskType: "Forge", label: "", targetId: "", payload: null }),
-    noteChanged: () => undefined,
+    ...plan,
+    async find(text, signal) {
+      const { hide } = await maskLinks([text], facts.isWithheld(note.path, plan.staysLocal));
+      const query = { subject: noteNameOf(note.path), claim: plainText(hide(text)) };
+      const found = await (source ??= await open())(query, signal);
+      return selectPassages(query, found, {
+        count: PASSAGES_FOUND,
+        embedder: await facts.embedder(),
+        signal,
+      });
+    },
   };
+}
+
+/** Joins the forge to the user's providers, prices and evidence source. */
+export function wireForge(core: Core, facts: FactParts): ForgeWiring {
+  const { feature, records, providers, ratesFor, engine } = core;
+  const providerOf = (model: string): string | undefined =>
+    model === "default" ? undefined : model === "cheap" ? providers.cheaper()?.providerId : model;
+  const parts: ForgeParts = {
+    ...feature,
+    ...{ records, providerOf },
+    designRules: new DesignRules(records),
+    evidenceFor: (note) => evidenceFor(facts, note),
+    weightOf(model) {
+      const providerId = providerOf(model);
+      if (providerId === undefined) return 1;
+      const profile = providers.profiles.find((one) => one.providerId === providerId);
+      if (!profile) return null;
+      const [own = 0, usual] = [profile, providers.profileFor(WORKFLOW_RUN)].map(
+        (one) => ratesFor(one)?.output,
+      );
+      return own > 0 && usual !== undefined ? own / usual : 1;
+    },
+    secondsPerTurn: () =>
+      SECONDS_PER_TURN[isLocal(providers.profileFor(WORKFLOW_RUN)) ? "local" : "remote"],
+    withClaim: (work) => engine().queue.withClaim(work),
+    resultOf: (taskId) => engine().log.resultOf(taskId),
+    onChange: () => core.notify("forge"),
+  };
+  return { feature: new Forge(parts), handlers: forgeTasks(parts) };
 }

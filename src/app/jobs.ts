@@ -166,7 +166,9 @@ export class Jobs {
     const services = new Map<string, OutsideService>();
     for (const { taskType, payload } of requests) {
       const handler = this.queue.handlerFor(taskType);
-      for (const service of (await handler.consults?.(handler.payload.parse(payload))) ?? [])
+      const parsed = handler.payload.parse(payload);
+      for (const id of handler.providers?.(parsed) ?? []) profiles.set(id, this.providers.get(id));
+      for (const service of (await handler.consults?.(parsed)) ?? [])
         services.set(service.host, service);
     }
     const sent = new Set<string>();

@@ -5,6 +5,7 @@ import { NORMALIZATION } from "../authoring/normalization-task";
 import { REVISION } from "../authoring/revision-task";
 import { DEDUP_RESOLUTION } from "../duplicates/resolution-task";
 import { summaryOf } from "../expression/summary";
+import { WORKFLOW_RUN } from "../forge/parts";
 import { subjectTexts, type Activity } from "../lessons/fit";
 import { guidanceFor, LESSON_INSTRUCTION, type Applied } from "../lessons/guidance";
 import { Inbox } from "../lessons/inbox";
@@ -42,6 +43,7 @@ const ACTIVITIES: Readonly<Partial<Record<string, Activity>>> = {
   [CONTENT_SYNTHESIS]: "write",
   [REVISION]: "revise",
   [DEDUP_RESOLUTION]: "merge",
+  [WORKFLOW_RUN]: "write",
 };
 
 /** The fields of a payload that hold what the user asked for. */

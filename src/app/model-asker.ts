@@ -55,7 +55,7 @@ async function askProfile<Reply>(
   guidance: Guidance | null,
 ): Promise<Reply> {
   const { gate, providers, prompts, privacy } = parts;
-  const { prompt, variables, maxOutputTokens, maxAttempts } = question;
+  const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
   const notes = [...question.notes, ...(guidance?.notes ?? [])];
   const material = { ...guidance?.data, ...question.data };
   await privacy.assertSendable(notes, isLocal(profile));
@@ -73,7 +73,7 @@ async function askProfile<Reply>(
   );
   const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
   const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
-  const call = { ...asked, payer: payerOf(task), maxAttempts, signal, trace };
+  const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace };
   return providers.observe(profile, signal, gate.ask(call));
 }
 

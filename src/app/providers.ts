@@ -1,7 +1,7 @@
 import { testConnection, type ConnectionReport } from "../models/connection-test";
 import type { ModelGate } from "../models/gate";
 import type { Capability, ProviderProfile } from "../models/profile";
-import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
@@ -18,6 +18,9 @@ export interface ProviderParts {
 
 /** How a profile's latest call in this process went. Nothing is ever called just to find out. */
 export type ProviderHealth = "untried" | "working" | Problem;
+
+/** Refusals of our own, which say nothing of the provider. */
+const NEVER_SENT: readonly ProblemCode[] = ["budget-exceeded", "price-unknown", "prompt-too-long"];
 
 /** The user's profiles, and which one does each type of task on this device. */
 export class Providers {
@@ -124,7 +127,7 @@ export class Providers {
       return result;
     } catch (error) {
       const problem = problemOf(error);
-      const wasCalled = problem.code !== "budget-exceeded" && problem.code !== "price-unknown";
+      const wasCalled = !NEVER_SENT.includes(problem.code);
       if (wasCalled && !signal.aborted) this.setHealth(profile, problem);
       throw error;
     }

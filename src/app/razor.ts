@@ -7,6 +7,7 @@ import { SnapshotStore } from "../changes/snapshot-store";
 import type { DuplicateFinder } from "../duplicates/duplicate-finder";
 import { DuplicateResolver, duplicateTasks } from "../duplicates/duplicate-resolver";
 import { DISTINCT_RULINGS } from "../duplicates/ruling";
+import type { Forge } from "../forge/forge";
 import { candidateFile, CANDIDATES } from "../lessons/inbox";
 import type { Lessons } from "../lessons/lessons";
 import { adaptationSchema, ModelGate, type GateOptions } from "../models/gate";
@@ -38,7 +39,7 @@ import { rulingsIn, wireDuplicates, type DuplicateOptions } from "./duplicate-wi
 import type { Embeddings } from "./embeddings";
 import { Estimator } from "./estimator";
 import { wireFacts } from "./fact-wiring";
-import { wireForge, type ForgeWiring } from "./forge-wiring";
+import { wireForge } from "./forge-wiring";
 import { Governor } from "./governor";
 import { Jobs } from "./jobs";
 import { wireLessons } from "./lesson-wiring";
@@ -94,7 +95,7 @@ export class Razor {
   readonly facts: FactChecker;
   readonly consistency: Consistency;
   readonly lessons: Lessons;
-  readonly forge: ForgeWiring["feature"];
+  readonly forge: Forge;
   readonly reworkOf: (review: Review) => Promise<Rework | null>;
   readonly embeddings: Embeddings;
   /** Off until a host starts it. */
@@ -160,7 +161,7 @@ export class Razor {
     const catalog = (this.notes = new NoteCatalog(vault, clock, archiveFolder));
     const noteChanged = (path: string): void => {
       catalog.markChanged(path);
-      for (const wiring of [duplicates, lessons, forge]) wiring.noteChanged(path);
+      for (const wiring of [duplicates, lessons, this.forge.library]) wiring.noteChanged(path);
       this.notify("notes");
     };
     this.unwatch = vault.watch(noteChanged);
@@ -224,13 +225,13 @@ export class Razor {
     this.reworkOf = (review) => reworkOf(review, this.queue, featureParts.maySend);
 
     const core: Core = {
-      ...{ host, store, records, settings, gate, providers, governor, prompts, privacy },
+      ...{ host, store, records, settings, gate, providers, governor, ratesFor, prompts, privacy },
       feature: featureParts,
       engine: () => this,
       notify: (change) => this.notify(change),
     };
-    const forge = wireForge(core, duplicates, factParts);
-    const lessons = wireLessons(core, forge.request);
+    const forge = wireForge(core, factParts);
+    const lessons = wireLessons(core, (requirement) => this.forge.firstStep(requirement));
     this.lessons = lessons.feature;
     this.forge = forge.feature;
 

@@ -8,7 +8,7 @@ import { NODE_TYPES } from "../notes/node-types";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { identityOf } from "./adoption";
-import { openingOf } from "./note-openings";
+import { openingOf } from "../notes/note-openings";
 import type { AuthoringParts } from "./parts";
 import { describeAllTypes } from "./prompt-words";
 

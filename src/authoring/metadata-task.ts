@@ -15,7 +15,7 @@ import type { TaskHandler } from "../queue/task-handler";
 import { childLinkEdits } from "./child-link";
 import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
 import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
-import { openingsOf } from "./note-openings";
+import { openingsOf } from "../notes/note-openings";
 import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
 import { describeType } from "./prompt-words";

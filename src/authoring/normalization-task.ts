@@ -9,7 +9,7 @@ import type { TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
 import { forecastMentions, metadataRequest } from "./metadata-task";
 import { distinctNames, isName, namesakesOf, notesNamed, placeOf } from "./naming";
-import { openingsOf } from "./note-openings";
+import { openingsOf } from "../notes/note-openings";
 import type { AuthoringParts } from "./parts";
 import { describeAllTypes } from "./prompt-words";
 import { pathsOf, sourcesSchema } from "./sources";

@@ -38,13 +38,14 @@ export function describeCheck(review: Review, { language }: CliWords): string[] 
 }
 
 export const describeReview = (
-  { path, hunks, losses, otherPaths }: Review,
+  { path, hunks, losses, otherPaths, written }: Review,
   words: CliWords,
 ): string[] => [
   path,
   ...hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
   ...describeLosses(losses, words),
   ...(otherPaths.length > 0 ? [words.review.alsoChanges(otherPaths.length)] : []),
+  ...(written.length > 0 ? [diffOf(written)] : []),
 ];
 
 /**

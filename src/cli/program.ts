@@ -10,7 +10,7 @@ import { addCheckCommands } from "./commands/check";
 import { addCreateCommand } from "./commands/create";
 import { addDuplicateCommands } from "./commands/duplicates";
 import { addEmbeddingCommands } from "./commands/embeddings";
-import { addForgeCommands } from "./commands/forge";
+import { addForgeCommand } from "./commands/forge";
 import { addHistoryCommands } from "./commands/history";
 import { addInstallCommand } from "./commands/install";
 import { addLessonCommands } from "./commands/lessons";
@@ -21,6 +21,7 @@ import { addReportCommands } from "./commands/reports";
 import { addSettingsCommands } from "./commands/settings";
 import { addStatusCommand } from "./commands/status";
 import { addVerifyCommand } from "./commands/verify";
+import { addWorkflowCommands } from "./commands/workflows";
 import { diffOf } from "./diffs";
 import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
 import { addEstimateCommand, Previewed, refuseFalsePreviews } from "./preview";
@@ -37,7 +38,8 @@ const COMMANDS = [
   addVerifyCommand,
   addCheckCommands,
   addLessonCommands,
-  addForgeCommands,
+  addForgeCommand,
+  addWorkflowCommands,
   addQueueCommands,
   addHistoryCommands,
   addReportCommands,

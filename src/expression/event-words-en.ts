@@ -19,7 +19,7 @@ function charged({ charge, usage }: TracePayloads["agent_report"]): string {
 }
 
 const VERDICTS = { pass: "passed", warn: "gave a warning", fail: "failed" };
-const TOOL_OUTCOMES = { done: "used", refused: "was refused", failed: "failed to use" };
+const TOOL_OUTCOMES = { done: "used", refused: "was refused" };
 const STOPS = {
   success: "succeeded",
   failure: "failed",

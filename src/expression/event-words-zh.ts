@@ -14,7 +14,7 @@ function charged({ charge, usage }: TracePayloads["agent_report"]): string {
 }
 
 const VERDICTS = { pass: "通过", warn: "给出警告", fail: "未通过" };
-const TOOL_OUTCOMES = { done: "使用了", refused: "被拒绝使用", failed: "未能使用" };
+const TOOL_OUTCOMES = { done: "使用了", refused: "被拒绝使用" };
 const STOPS = {
   success: "成功",
   failure: "失败",

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { freePath } from "../notes/free-path";
 import { setProperties } from "../notes/frontmatter";
 import { inertLine } from "../notes/inert-text";
 import { addLinks } from "../notes/link-property";
@@ -11,7 +12,6 @@ import { withIndex } from "./lesson-index";
 import { lessonPath, lessonText, mergedText, readLesson, type Lesson } from "./lesson-note";
 import { INDEX_NAME, INSTRUCTIONS_NAME } from "./library";
 import type { LessonParts } from "./parts";
-import { freePath } from "./plan-task";
 
 /** `path` is empty for what goes into no note. */
 export const changeReportSchema = z.array(
@@ -95,7 +95,7 @@ export class Deposit {
     const [joined] = resolvedBy("merge");
     const path =
       joined ??
-      (await freePath(this.parts, lessonPath(lessons.folder, draft), [...this.edits.keys()]));
+      (await freePath(this.parts.vault, lessonPath(lessons.folder, draft), [...this.edits.keys()]));
     if (joined) await this.editExisting(path, (text) => mergedText(text, draft, language));
     else await this.edit(path, () => lessonText(path, item, language, localDay(clock.now())));
     this.homes.set(item.path, path);

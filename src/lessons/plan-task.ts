@@ -3,9 +3,9 @@ import { NO_CHANGES } from "../changes/change-set";
 import { best, wordMatcher } from "../evidence/word-match";
 import { LANGUAGE_NAMES } from "../models/prompt";
 import { checkWith, objectOf } from "../models/reply-schema";
+import { freePath } from "../notes/free-path";
 import { nameKey, noteNameOf } from "../notes/names";
 import type { JsonSchema } from "../ports/json";
-import { foldPath } from "../ports/vault";
 import type { TaskContext, TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
 import { candidateSchema, candidateText, CARRIERS, type Candidate } from "./candidate";
@@ -174,19 +174,6 @@ async function relationsOf(
   }));
 }
 
-/** A path that no other lesson has, so that a plan can name each of its lessons. */
-export async function freePath(
-  { vault }: LessonParts,
-  wanted: string,
-  taken: readonly string[],
-): Promise<string> {
-  for (let number = 1; ; number++) {
-    const path = number === 1 ? wanted : wanted.replace(/\.md$/, ` ${number}.md`);
-    if (!taken.some((other) => foldPath(other) === foldPath(path)) && !(await vault.spelling(path)))
-      return path;
-  }
-}
-
 /** Drafts each lesson, and compares it with the active ones and with those before it. Writes no note. */
 export const planTask = (parts: LessonParts): TaskHandler<PlanPayload> => ({
   taskType: LESSON_PLAN,
@@ -218,7 +205,7 @@ export const planTask = (parts: LessonParts): TaskHandler<PlanPayload> => ({
       // The user has chosen to keep it.
       const carrier = chosen ?? (recommended === "none" ? "lesson" : recommended);
       const path = await freePath(
-        parts,
+        parts.vault,
         lessonPath(parts.settings().lessons.folder, draft),
         items.map((item) => item.path),
       );

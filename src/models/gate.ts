@@ -60,6 +60,8 @@ export interface Question<T> {
   readonly maxOutputTokens: number;
   /** How many replies may be paid for. Three by default. */
   readonly maxAttempts?: number;
+  /** Tighter limits than the profile's, for each call: tokens for prompt and reply together, and time. */
+  readonly room?: Readonly<{ tokens: number; seconds?: number }>;
   readonly signal: AbortSignal;
   readonly trace: Tracer;
 }
@@ -84,8 +86,13 @@ export class ModelGate {
   constructor(private readonly options: GateOptions) {}
 
   /** Resolves to a value that passed `check`. Rejects with a `ProblemError`, or on abort. */
-  async ask<T>(question: Question<T>): Promise<T> {
-    const { profile, messages, maxAttempts = 3 } = question;
+  async ask<T>(asked: Question<T>): Promise<T> {
+    const { messages, maxAttempts = 3, room } = asked;
+    const timeoutSeconds = Math.min(asked.profile.timeoutSeconds, room?.seconds ?? Infinity);
+    const question = { ...asked, profile: { ...asked.profile, timeoutSeconds } };
+    // The server is still told the profile's own context size.
+    const contextTokens = Math.min(asked.profile.contextTokens, room?.tokens ?? Infinity);
+    const profile = { ...asked.profile, contextTokens };
     let attempt = firstAttempt(profile, messages, question.maxOutputTokens);
     for (let number = 1; ; number++) {
       const { reply, verdict, outputLimit } = await this.negotiate(question, attempt, number);

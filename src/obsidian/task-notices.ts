@@ -3,11 +3,16 @@ import { ADOPTION } from "../authoring/adoption-task";
 import { CONTENT_SYNTHESIS } from "../authoring/content-task";
 import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
 import { REVISION } from "../authoring/revision-task";
+import { WORKFLOW_RUN } from "../forge/parts";
 import { editorWords } from "../i18n/editor-words";
+import { forgeWords } from "../i18n/forge-words";
+import { listOf } from "../i18n/format";
 import { isHeld, type TaskRecord } from "../queue/task";
 import { attempt } from "../ui/attempt";
 import { openHeldTask } from "../ui/review/open-held-task";
 import type { Workbench } from "../ui/workbench";
+import { countVerdicts } from "../verification/facts/finding";
+import { FACT_VERIFICATION } from "../verification/facts/parts";
 
 /** Longer than the gap between one task and the next. */
 const LULL_MS = 500;
@@ -38,6 +43,11 @@ export function announceTasks(plugin: Plugin, workbench: Workbench): void {
     const active = (await notes.index()).at(workbench.shell.activeNote() ?? "");
     const inSight = active?.node?.nodeId ?? active?.path;
     announceObstacles(
+      workbench,
+      tasks.filter(({ targetId }) => targetId !== inSight),
+    );
+    await announceWorkflows(workbench, tasks);
+    await announceFacts(
       workbench,
       tasks.filter(({ targetId }) => targetId !== inSight),
     );
@@ -81,6 +91,43 @@ function announceObstacles(workbench: Workbench, tasks: readonly TaskRecord[]): 
   if (!first) return;
   const answer = second ? showQueue : () => openHeldTask(workbench, first);
   showNotice(notices.held(labelsOf(held)), shortActions.review, answer);
+}
+
+/** A run that wrote has been through the user's review already. */
+async function announceWorkflows(
+  { razor, shell, words }: Workbench,
+  tasks: readonly TaskRecord[],
+): Promise<void> {
+  const { ui, outcomes } = forgeWords(words);
+  const show = (): void => shell.revealSidebar("forge");
+  const done = tasks.filter(({ status }) => status === "Completed");
+  if (done.some(({ action }) => action === "forge-package")) showNotice(ui.forged, ui.show, show);
+  const ended: string[] = [];
+  for (const { taskId, taskType, label, paths } of done) {
+    const run =
+      taskType === WORKFLOW_RUN && paths.length === 0 && (await razor.forge.reportOf(taskId));
+    if (run) ended.push(ui.ended(label, outcomes[run.outcome]));
+  }
+  if (ended.length > 0) showNotice(listOf(ended, "\n"), ui.show, show);
+}
+
+async function announceFacts(
+  { razor, shell, words }: Workbench,
+  tasks: readonly TaskRecord[],
+): Promise<void> {
+  const checked = tasks.findLast(
+    ({ taskType, status }) => taskType === FACT_VERIFICATION && status === "Completed",
+  );
+  const report = checked && (await razor.facts.reportOf(checked.taskId));
+  if (!report) return;
+  showNotice(
+    `${checked.label}: ${words.factCounts(countVerdicts(report.claims))}`,
+    editorWords(words).notices.show,
+    () => {
+      if (checked.paths[0]) shell.openNote(checked.paths[0]);
+      shell.revealSidebar("facts");
+    },
+  );
 }
 
 async function announceResults(

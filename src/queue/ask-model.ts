@@ -13,6 +13,8 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly maxOutputTokens: number;
   /** How many replies may be paid for. With one, the allowance above is never raised. */
   readonly maxAttempts?: number;
+  /** The most that one call may take: tokens for prompt and reply together, and time. */
+  readonly room?: Readonly<{ tokens: number; seconds?: number }>;
   /** A profile other than the task's. */
   readonly providerId?: string;
 }

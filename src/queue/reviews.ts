@@ -1,5 +1,6 @@
 import { hunksOf, withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
+import type { FileEdit } from "../ports/vault";
 import type { TaskRecord } from "./task";
 import type { Loss, ProposalCheck } from "./task-handler";
 import type { TaskQueue } from "./task-queue";
@@ -16,6 +17,8 @@ export interface Review {
   readonly losses: readonly Loss[];
   /** The other files that change with it. */
   readonly otherPaths: readonly string[];
+  /** Those of them that a model wrote. */
+  readonly written: readonly FileEdit[];
   /** If it failed, accepting has the text checked again, and writes only if that does not fail. */
   readonly check: ProposalCheck | null;
 }
@@ -46,6 +49,7 @@ export class Reviews {
       divisible: review !== undefined && otherPaths.length === 0,
       losses: review?.losses ?? [],
       otherPaths,
+      written: review?.showsAll ? files.filter((other) => other !== edit) : [],
       check,
     };
   }

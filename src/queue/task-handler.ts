@@ -40,6 +40,8 @@ export const taskOutcomeSchema = z.object({
       losses: z.array(lossSchema).optional(),
       /** Whether it drops most of some section. Left out, that is judged by the hunks. */
       drops: z.boolean().optional(),
+      /** A model wrote the other files too, so the user is shown them. */
+      showsAll: z.boolean().optional(),
     })
     .optional(),
   /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
@@ -88,6 +90,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly writesTarget?: boolean;
   /** The notes whose text this task and its sequels send to a model. */
   sends?(payload: Payload): Promise<readonly string[]>;
+  /** The ids of the providers that it asks, besides its own. */
+  providers?(payload: Payload): readonly string[];
   /** The services that it will call. Throws to refuse the task when it has none that it may use. */
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** The notes that they mention by name only, as far as that is known beforehand. */

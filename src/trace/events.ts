@@ -49,7 +49,7 @@ export interface TracePayloads {
   /** A workflow's step has answered, and `next` is where its edges lead. */
   workflow_step: { node: string; turn: number; next: string };
   /** `refused` is a tool beyond the step's grant or budget. */
-  tool_call: { node: string; tool: string; outcome: "done" | "refused" | "failed" };
+  tool_call: { node: string; tool: string; outcome: "done" | "refused" };
   /** `reason` is a code. */
   workflow_stopped: { outcome: "success" | "failure" | "escalate" | "clarify"; reason: string };
   /** The forge has finished a step. */

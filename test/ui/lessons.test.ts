@@ -40,7 +40,10 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
       );
     });
     await button("Review").click();
-    await dialog.getByRole("button", { name: /^Reject/ }).last().click();
+    await dialog
+      .getByRole("button", { name: /^Reject/ })
+      .last()
+      .click();
     const why = sidebar.getByRole("textbox", { name: "Why did you reject that change to Enzyme?" });
     await why.fill("Readers look for the substrate first");
     await screenshot("lessons-why");

@@ -10,6 +10,7 @@ import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
 import { useAction, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
+import { ChangeDiff } from "./change-diff";
 import { HunkList } from "./hunk-list";
 
 const ITEMS_SHOWN = 20;
@@ -78,6 +79,7 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
       <ProposalReport review={review} onChecked={onChecked} close={close} />
       <Consequences review={review} />
       <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
+      {review.written.length > 0 && <ChangeDiff files={review.written} />}
     </DialogForm>
   );
 }

@@ -9,6 +9,7 @@ const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "local-only",
   "budget-exceeded",
   "price-unknown",
+  "workflow-needs-evidence",
   "evidence-address",
   "no-source-notes",
 ];

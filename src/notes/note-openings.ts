@@ -1,23 +1,27 @@
-import type { NoteCatalog } from "../notes/catalog";
-import { bodyStartOf } from "../notes/frontmatter";
-import { noteNameOf } from "../notes/names";
-import { nodeInText } from "../notes/node-text";
+import type { NoteCatalog } from "./catalog";
+import { bodyStartOf } from "./frontmatter";
+import { noteNameOf } from "./names";
+import { nodeInText } from "./node-text";
 
 const OPENING_CHARACTERS = 1_000;
 const OPEN_LINK = /\[\[[^[\]\n]*\]?$|\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?$/;
 
 /** A note's name and what it is about: its definition or, without one, the start of its text. */
-export async function openingOf(catalog: NoteCatalog, path: string): Promise<string> {
+export async function openingOf(
+  catalog: NoteCatalog,
+  path: string,
+  characters = OPENING_CHARACTERS,
+): Promise<string> {
   const text = await catalog.textAt(path);
   const start = Array.from(
     text
       .slice(bodyStartOf(text))
       .trim()
-      .slice(0, 2 * OPENING_CHARACTERS),
+      .slice(0, 2 * characters),
   );
-  const cut = start.slice(0, OPENING_CHARACTERS).join("");
+  const cut = start.slice(0, characters).join("");
   // Half a link could not be recognised, and so not withheld.
-  const whole = start.length > OPENING_CHARACTERS ? cut.replace(OPEN_LINK, "") : cut;
+  const whole = start.length > characters ? cut.replace(OPEN_LINK, "") : cut;
   const gist = nodeInText(path, text)?.definition || whole;
   return `${noteNameOf(path)}\n\n${gist}`;
 }

@@ -1,0 +1,104 @@
+import {
+  REPLY_LIMITS,
+  START,
+  stepOf,
+  tokensOf,
+  typeOf,
+  type Edge,
+  type Step,
+  type WorkflowDraft,
+} from "./contract";
+
+/** Where one or more of these edges lead from `from`. */
+export function reachable(edges: readonly Edge[], from: string): Set<string> {
+  const seen = new Set<string>();
+  const open = [from];
+  for (const id of open) {
+    for (const { source, target } of edges) {
+      if (source !== id || seen.has(target)) continue;
+      seen.add(target);
+      open.push(target);
+    }
+  }
+  return seen;
+}
+
+/** Whether every way to `id` has passed `earlier`. */
+export const alwaysFollows = ({ edges }: WorkflowDraft, id: string, earlier: string): boolean =>
+  id !== earlier &&
+  !reachable(
+    edges.filter(({ source }) => source !== earlier),
+    START,
+  ).has(id);
+
+/** The steps on a cycle that no `max_retries` bounds. */
+export function unboundedSteps({ nodes, edges }: WorkflowDraft): string[] {
+  const free = edges.filter(({ max_retries }) => max_retries === undefined);
+  return nodes.map(({ id }) => id).filter((id) => reachable(free, id).has(id));
+}
+
+/** A search is made for each item of a list. */
+export function mostToolCalls(draft: WorkflowDraft, { tools, query = "" }: Step): number {
+  const searches = typeOf(draft, query) === "string[]" ? REPLY_LIMITS.listItems : 1;
+  return [...new Set(tools)].reduce(
+    (sum, tool) => sum + (tool === "search_vault" || tool === "find_evidence" ? searches : 1),
+    0,
+  );
+}
+
+export type WorstCase = Readonly<Record<"tokens" | "max_turns" | "tool_calls", number>>;
+
+/** Past this many combinations of retries, a workflow is too tangled to bound. */
+const MOST_COMBINATIONS = 500;
+
+/** The most that any run can take of each budget. Null when its loops are unbounded, or too many. */
+export function worstCase(draft: WorkflowDraft): WorstCase | null {
+  const { edges } = draft;
+  const combinations = edges.reduce(
+    (product, { max_retries = 0 }) => product * (max_retries + 1),
+    1,
+  );
+  const loops = edges.filter(({ max_retries }) => max_retries !== undefined);
+  if (combinations > MOST_COMBINATIONS || unboundedSteps(draft).length > 0) return null;
+
+  const dearest = (costOf: (step: Step) => number): number => {
+    const known = new Map<string, number>();
+    const after = (id: string, taken: readonly number[]): number => {
+      const key = `${id} ${taken.join()}`;
+      const ways = (): number[] =>
+        edges.map((edge) => {
+          const [step, loop] = [stepOf(draft, edge.target), loops.indexOf(edge)];
+          if (edge.source !== id || !step || taken[loop] === (edge.max_retries ?? -1)) return 0;
+          return (
+            costOf(step) +
+            after(
+              step.id,
+              taken.map((count, at) => count + Number(at === loop)),
+            )
+          );
+        });
+      const most = known.get(key) ?? Math.max(0, ...ways());
+      known.set(key, most);
+      return most;
+    };
+    return after(
+      START,
+      loops.map(() => 0),
+    );
+  };
+  return {
+    tokens: dearest((step) => tokensOf(draft, step) ?? 0),
+    max_turns: dearest(() => 1),
+    tool_calls: dearest((step) => mostToolCalls(draft, step)),
+  };
+}
+
+/** Each step's distance from the start, for drawing. */
+export function depths({ edges }: WorkflowDraft): Map<string, number> {
+  const found = new Map([[START, 0]]);
+  for (const [id, depth] of found) {
+    for (const { source, target } of edges)
+      if (source === id && !found.has(target)) found.set(target, depth + 1);
+  }
+  return found;
+}

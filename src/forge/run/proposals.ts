@@ -1,0 +1,90 @@
+import { setProperties } from "../../notes/frontmatter";
+import { freePath } from "../../notes/free-path";
+import { inertLine, inertProperty, inertText } from "../../notes/inert-text";
+import { addLinks } from "../../notes/link-property";
+import { nameKey, tidyName, toFileName } from "../../notes/names";
+import type { NodeType } from "../../notes/node-types";
+import { splitSections } from "../../notes/sections";
+import { VERIFICATION_HEADING } from "../../notes/verification-section";
+import { joinPath, type FileEdit } from "../../ports/vault";
+import type { ForgeParts, Note } from "../parts";
+import type { RunResult } from "./run";
+
+const WEB_ADDRESS = /https?:\/\/[^\s)\]>]*[^\s)\]>.,;]/g;
+
+/** An address that the run never read is an invented citation. */
+const withoutInventions = (text: string, seen: string): string =>
+  text.replace(WEB_ADDRESS, (address) => (seen.includes(address) ? address : "…"));
+
+/** Replaces the section with this heading, or adds it at the end, before any fact check. */
+function withSection(note: string, heading: string, text: string): string {
+  const lineEnd = note.includes("\r\n") ? "\r\n" : "\n";
+  const sections = splitSections(note);
+  const named = (name: string): (typeof sections)[number] | undefined =>
+    sections.find((section) => nameKey(section.heading) === nameKey(name));
+  // Only a fact check writes that section.
+  const title = nameKey(heading) === nameKey(VERIFICATION_HEADING) ? `${heading} (2)` : heading;
+  const last = named(VERIFICATION_HEADING)?.start ?? note.length;
+  const { start, end } = named(title) ?? { start: last, end: last };
+  const [before, after] = [note.slice(0, start), note.slice(end)];
+  const gap = /(?:^\uFEFF?|\n\r?\n)$/.test(before) ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+  return (
+    before +
+    `${gap}## ${title}\n\n${text}\n${after === "" ? "" : "\n"}`.replaceAll("\n", lineEnd) +
+    after
+  );
+}
+
+const stubText = (path: string, nodeType: NodeType, definition: string): string =>
+  setProperties(path, "", {
+    nodeId: crypto.randomUUID(),
+    nodeType,
+    nodeState: "Stub",
+    definition: inertProperty(definition),
+    aliases: [],
+    tags: [],
+    parents: [],
+  });
+
+/** A run's proposals as edits. Code chooses every path, and a note that exists is not proposed again. */
+export async function editsFor(
+  { vault, catalog, settings }: ForgeParts,
+  note: Note,
+  { proposals, retrieved }: RunResult,
+): Promise<FileEdit[]> {
+  const { folders, forge } = settings();
+  const index = await catalog.index();
+  const cleaned = (text: string): string => withoutInventions(text, note.text + retrieved);
+  const created: FileEdit[] = [];
+  let after = note.text;
+  for (const {
+    proposed_section: section,
+    proposed_notes: notes = [],
+    note_type: type,
+  } of proposals) {
+    if (section)
+      after = withSection(
+        after,
+        inertLine(section.heading.replace(/^#+\s*/, "")),
+        inertText(cleaned(section.text)),
+      );
+    for (const { title, text } of notes) {
+      if (index.named(tidyName(title)).length > 0) continue;
+      const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
+      const path = await freePath(
+        vault,
+        wanted,
+        created.map((edit) => edit.path),
+      );
+      const bare = type ? stubText(path, type, cleaned(text)) : `${inertText(cleaned(text))}\n`;
+      created.push({
+        path,
+        before: null,
+        after: addLinks(index, { path, text: bare }, "sources", [note.path]),
+      });
+    }
+  }
+  return after === note.text
+    ? created
+    : [{ path: note.path, before: note.text, after }, ...created];
+}

@@ -1,0 +1,50 @@
+import { bodyStartOf } from "../../notes/frontmatter";
+import { noteNameOf } from "../../notes/names";
+import { openingOf } from "../../notes/note-openings";
+import { withoutVerification } from "../../notes/verification-section";
+import type { TaskContext } from "../../queue/task-handler";
+import { relatedNotes } from "../../similarity/related-notes";
+import type { Evidence, ForgeParts, Note } from "../parts";
+
+/** Text for a prompt, and the notes that it comes from. */
+export type Reading = Readonly<{ text: string; paths: readonly string[] }>;
+
+const NOTES_FOUND = 4;
+const OPENING_CHARACTERS = 200;
+
+const bodyOf = (text: string): string =>
+  withoutVerification(text).slice(bodyStartOf(text)).replaceAll("\r\n", "\n").trim();
+
+export const readNote = ({ path, text }: Note, selection: string | null): Reading => ({
+  text: `# ${noteNameOf(path)}\n\n${selection ?? bodyOf(text)}`,
+  paths: [path],
+});
+
+/** By names, tags and definitions. Only notes that the task's model may see. */
+export async function searchVault(
+  { catalog, maySend }: ForgeParts,
+  { task }: TaskContext,
+  from: string,
+  query: string,
+): Promise<Reading> {
+  const others = (await catalog.index()).all().filter(({ path, fault }) => path !== from && !fault);
+  const found: Note[] = [];
+  for (const { path } of relatedNotes(query, others, NOTES_FOUND)) {
+    if (!(await maySend(task.taskType, path))) continue;
+    const opening = await openingOf(catalog, path, OPENING_CHARACTERS);
+    found.push({ path, text: `- ${opening.replace("\n\n", ": ").replace(/\s+/g, " ")}` });
+  }
+  return { text: found.map(({ text }) => text).join("\n"), paths: found.map(({ path }) => path) };
+}
+
+export async function findEvidence(
+  evidence: Evidence,
+  { signal }: TaskContext,
+  query: string,
+): Promise<Reading> {
+  const passages = await evidence.find(query, signal);
+  return {
+    text: passages.map(({ origin, text }) => `- ${origin.title}: ${text}`).join("\n"),
+    paths: passages.flatMap(({ origin }) => ("path" in origin ? origin.path : [])),
+  };
+}

@@ -1,0 +1,237 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { draftSchema } from "../../src/forge/contract";
+import { worstCase } from "../../src/forge/graph";
+import { SHIPPED } from "../../src/forge/workflow-library";
+import { setUp as setUpQueue } from "../queue/harness";
+import { sampleOf } from "../support/model-server";
+import { nodeText } from "../support/temp-vault";
+import { append, example, grant } from "./drafts";
+
+const NOTE = "\uFEFF# Tides\r\n\r\nThe Moon raises tides.\r\n";
+
+async function setUp(files = {}) {
+  const core = await setUpQueue({ "Tides.md": NOTE, ...files });
+  const { forge, reviews, log } = core.razor;
+  const launch = async (value, path = "Tides.md") =>
+    (await core.start(await forge.run({ id: "Test", value }, [path])))[0];
+  return {
+    ...core,
+    forge,
+    launch,
+    reportOf: async (value) => forge.reportOf((await launch(value)).taskId),
+    accept: (task) => reviews.accept(task.taskId).then(() => log.settle([task])),
+  };
+}
+
+const says = (...values: object[]) => values.map((value) => ({ value }));
+
+test("a run loops on a no, ends on a yes, and escalates when its retries are spent", async () => {
+  const { server, reportOf } = await setUp();
+  server.script(...says({ text: "One." }, { ok: false }, { text: "Two." }, { ok: true }));
+  expect(await reportOf(example())).toMatchObject({
+    outcome: "success",
+    path: ["draft", "review", "draft", "review"],
+    outputs: { "draft.text": "Two." },
+    tool_calls: 4,
+  });
+  server.handle(() => ({ value: { text: "No.", ok: false } }));
+  expect(await reportOf(example())).toMatchObject({
+    outcome: "escalate",
+    reason: "retries-exhausted",
+    path: { length: 6 },
+  });
+});
+
+test("a note too long for a step stops the run before any call, and a slow model at the timeout", async () => {
+  const { server, forge, launch, reportOf } = await setUp({ "Long.md": "word ".repeat(5_000) });
+  expect(await forge.reportOf((await launch(example(), "Long.md")).taskId)).toMatchObject({
+    outcome: "failure",
+    reason: "step-budget",
+  });
+  expect(server.requests).toEqual([]);
+  server.hold();
+  expect(await reportOf(example((d) => (d.budgets.timeout_s = 0.05)))).toMatchObject({
+    reason: "timeout",
+  });
+});
+
+test("a question stops the run, and its answer reaches the next", async () => {
+  const { server, forge, start, reportOf } = await setUp();
+  server.script(...says({ text: "", question_for_user: "For whom?" }));
+  const asked = await reportOf(example((d) => grant(d, 0, "ask_user")));
+  expect(asked).toMatchObject({ outcome: "clarify", question: "For whom?" });
+  await start(forge.answer(asked, "Children"));
+  expect(server.requests[1].prompt).toContain("For whom?\nChildren");
+});
+
+test("proposals are one reviewed change, go only where code puts them, and undo whole", async () => {
+  const { razor, vault, server, launch, accept } = await setUp();
+  const before = vault.picture();
+  const proposed = {
+    proposed_section: {
+      heading: "Summary",
+      text: "Tides. See https://invented.example/paper.\n\n## Forged",
+    },
+    proposed_notes: [
+      { title: "../../Escape", text: "<script>" },
+      { title: "tides", text: "Exists." },
+    ],
+  };
+  server.script(
+    ...says(
+      { text: "A.", proposed_notes: [{ title: "Ungranted", text: "x" }] },
+      { ok: true },
+      proposed,
+    ),
+  );
+  const task = await launch(example((d) => append(d, "write", "propose_edit", "propose_note")));
+  expect(vault.picture()).toEqual(before);
+  const { written } = await razor.reviews.open(task.taskId);
+  expect(written).toMatchObject([
+    { path: expect.stringMatching(/^Concepts\/Proposed\/[^/]*Escape\.md$/) },
+  ]);
+
+  await accept(task);
+  expect(vault.read("Tides.md")).toBe(
+    `${NOTE}\r\n## Summary\r\n\r\nTides. See ….\r\n\r\n\\## Forged\r\n`,
+  );
+  expect(vault.read(written[0].path)).toContain("&lt;script>");
+  await razor.log.settle(await razor.undo.last());
+  expect(vault.picture()).toEqual(before);
+});
+
+test("the claims workflow needs a source, reads it, and proposes Theory stubs", async () => {
+  const { razor, server, launch, accept } = await setUp({
+    "Sources/Book.md": "The Moon raises tides by its gravity.",
+  });
+  const workflow = SHIPPED["claims-to-theories"];
+  await expect(launch(workflow)).rejects.toThrow("workflow-needs-evidence");
+  await razor.settings.update((all) => ({ ...all, evidence: { source: "vault" } }));
+  const claims = ["The Moon raises tides."];
+  server.script(
+    ...says(
+      { claims },
+      { supported: claims },
+      { sound: true },
+      { proposed_notes: [{ title: "Tidal theory", text: "Gravity raises tides." }] },
+    ),
+  );
+  await accept(await launch(workflow));
+  expect(server.requests[1].prompt).toContain("Book: The Moon raises tides by its gravity.");
+  expect((await razor.notes.openAt("Concepts/Theories/Tidal theory.md")).node).toMatchObject({
+    nodeType: "Theory",
+    nodeState: "Stub",
+  });
+});
+
+test("a search never shows an excluded note, and an Evergreen that is edited returns to Draft", async () => {
+  const files = {
+    "Private/Tides abroad.md": "SECRET",
+    "Tides at home.md": "Shown.",
+    "Ebb tides.md": nodeText({ nodeState: "Evergreen" }),
+  };
+  const { razor, server, vault, launch, accept } = await setUp(files);
+  await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Private"] } }));
+  await accept(
+    await launch(
+      example((d) => grant(d, 0, "search_vault", "propose_edit")),
+      "Ebb tides.md",
+    ),
+  );
+  expect(server.requests[0].prompt).toContain("Tides at home: Shown.");
+  expect(server.requests[0].prompt).not.toMatch(/SECRET|abroad/);
+  expect(vault.read("Ebb tides.md")).toContain("nodeState: Draft");
+});
+
+test("a workflow that was edited by hand is audited again", async () => {
+  const { vault, forge, start } = await setUp();
+  const [
+    {
+      paths: [path],
+    },
+  ] = await start(forge.copy(await forge.library.find("summary")));
+  await forge.run(await forge.library.find("Summary"), ["Tides.md"]);
+  vault.edit(path, (text) => text.replace(/,\s+"max_retries": 1/, "").replaceAll("\n", "\r\n"));
+  await expect(forge.run(await forge.library.find("summary"), ["Tides.md"])).rejects.toMatchObject({
+    problem: { fixes: [expect.stringContaining("has no bound")] },
+  });
+});
+
+const anyDraft = fc
+  .array(
+    fc.record({
+      back: fc.nat(4),
+      retries: fc.option(fc.nat(2), { nil: undefined, freq: 8 }),
+      tokens: fc.integer({ min: 2_500, max: 4_000 }),
+      tools: fc.subarray(["read_note", "search_vault"]),
+    }),
+    { minLength: 1, maxLength: 4 },
+  )
+  .map((steps) => {
+    const id = (place: number) => (place < steps.length ? `s${place}` : "END");
+    const draft = draftSchema.parse({
+      name: "Any",
+      nodes: steps.map(({ tools }, n) => ({
+        id: id(n),
+        role: id(n),
+        system_prompt: "Go.",
+        tools,
+        outputs: { ok: "boolean", items: "string[]" },
+        query: n > 0 ? "s0.items" : undefined,
+      })),
+      edges: [
+        { source: "START", target: "s0" },
+        ...steps.flatMap(({ back, retries }, n) => [
+          {
+            source: id(n),
+            target: id(back),
+            condition: { field: `${id(n)}.ok`, op: "eq", value: false },
+            max_retries: retries,
+          },
+          { source: id(n), target: id(n + 1) },
+        ]),
+      ],
+      budgets: {
+        timeout_s: 60,
+        nodes: Object.fromEntries(steps.map(({ tokens }, n) => [id(n), { tokens }])),
+      },
+      capabilities: Object.fromEntries(steps.map(({ tools }, n) => [id(n), tools])),
+      stop_conditions: example().stop_conditions.with(0, { outcome: "success", condition: "end" }),
+    });
+    return { ...draft, budgets: { ...draft.budgets, ...worstCase(draft) } };
+  });
+
+test("any draft that passes the audit halts within its budgets, whatever the model replies", async () => {
+  const { server, forge, reportOf } = await setUp();
+  const anyReplies = fc.array(fc.constantFrom("no", "no", "no", "yes", "garbage", "flood"), {
+    minLength: 1,
+    maxLength: 12,
+  });
+  await fc.assert(
+    fc.asyncProperty(anyDraft, anyReplies, async (draft, replies) => {
+      fc.pre((await forge.audit(draft)).decision === "Pass");
+      let [calls, billed] = [0, 0];
+      server.handle(({ prompt, body, schema }) => {
+        const kind = replies[calls++ % replies.length];
+        const usage = {
+          input: Math.ceil(prompt.length / 4),
+          output: Number(body.max_tokens ?? body.max_completion_tokens),
+        };
+        billed += usage.input + usage.output;
+        const items = kind === "flood" ? Array(40).fill("tides ".repeat(200)) : ["tides"];
+        return kind === "garbage"
+          ? { usage, text: "{" }
+          : { usage, value: { ...sampleOf(schema), ok: kind === "yes", items } };
+      });
+      const run = await reportOf(draft);
+      expect(run.tokens).toBe(billed);
+      expect(billed).toBeLessThanOrEqual(draft.budgets.tokens);
+      expect(run.path.length).toBeLessThanOrEqual(draft.budgets.max_turns);
+      expect(run.tool_calls).toBeLessThanOrEqual(draft.budgets.tool_calls);
+      // The audit's worst case is a true bound, so these limits are never what stops it.
+      expect(["turn-budget", "tool-budget", "token-budget", "no-route"]).not.toContain(run.reason);
+    }),
+    { numRuns: 60 },
+  );
+});
