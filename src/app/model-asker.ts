@@ -1,5 +1,5 @@
 import type { ModelGate } from "../models/gate";
-import { isLocal, type ProviderProfile } from "../models/profile";
+import { assertCapable, isLocal, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutBlanks } from "../notes/folder-setting";
@@ -56,6 +56,8 @@ async function askProfile<Reply>(
 ): Promise<Reply> {
   const { gate, providers, prompts, privacy } = parts;
   const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
+  // The queue has checked the task's own profile, but the user may have chosen another since.
+  assertCapable(profile, "chat");
   const notes = [...question.notes, ...(guidance?.notes ?? [])];
   const material = { ...guidance?.data, ...question.data };
   await privacy.assertSendable(notes, isLocal(profile));

@@ -1,6 +1,6 @@
 import { testConnection, type ConnectionReport } from "../models/connection-test";
 import type { ModelGate } from "../models/gate";
-import type { Capability, ProviderProfile } from "../models/profile";
+import { assertCapable, type Capability, type ProviderProfile } from "../models/profile";
 import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -63,12 +63,7 @@ export class Providers {
   }
 
   assertCapable(taskType: string, needs: readonly Capability[]): void {
-    for (const capability of needs) {
-      const { providerId: provider, capabilities } = this.profileFor(taskType);
-      if (!capabilities.includes(capability)) {
-        throw new ProblemError({ code: "missing-capability", provider, capability });
-      }
-    }
+    for (const capability of needs) assertCapable(this.profileFor(taskType), capability);
   }
 
   /** Adds or replaces a profile. On a device that has chosen none, it becomes the choice. */

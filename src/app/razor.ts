@@ -47,6 +47,7 @@ import { modelAsker } from "./model-asker";
 import { standingOf, type NoteStanding } from "./note-standing";
 import { Prompts } from "./prompts";
 import { Providers, type ProviderParts } from "./providers";
+import { prune } from "./retention";
 import { Reports } from "./reports";
 import {
   deviceSettingsSchema,
@@ -104,17 +105,16 @@ export class Razor {
   readonly modelTaskTypes: readonly string[];
 
   private readonly privacy: Privacy;
-  private readonly store: JsonStore;
-  private readonly snapshots: SnapshotStore;
   private readonly device: SettingsFile<DeviceSettings>;
   private readonly listeners = new Set<(change: Change) => void>();
   private readonly unwatch: () => void;
+  /** Once to a `load`. */
   private mayPrune = false;
 
   /** Touches no file: call `load` next. */
   constructor(host: Host, options: RazorOptions) {
     const { vault, clock } = host;
-    const store = (this.store = new JsonStore(host.data, clock));
+    const store = new JsonStore(host.data, clock);
     const settingsChanged = (): void => this.notify("settings");
     const settings = (this.settings = new SettingsFile(
       store,
@@ -235,7 +235,7 @@ export class Razor {
     this.lessons = lessons.feature;
     this.forge = forge.feature;
 
-    const snapshots = (this.snapshots = new SnapshotStore(store, clock));
+    const snapshots = new SnapshotStore(store, clock);
     const history = new History(store);
     const follow = catalog.follow.bind(catalog);
     const handlers = [
@@ -282,7 +282,14 @@ export class Razor {
       clock,
       patienceMs: options.patienceMs,
       concurrency: options.concurrency,
-      onClaim: () => this.pruneSnapshots(),
+      onClaim: async () => {
+        if (!this.mayPrune) return;
+        this.mayPrune = false;
+        await prune(
+          { store, snapshots, history, clock, queue: this.queue, log: this.log },
+          settings.current,
+        );
+      },
     });
     this.queue.subscribe(() => this.notify("queue"));
     this.modelTaskTypes = handlers
@@ -342,14 +349,5 @@ export class Razor {
 
   private notify(change: Change): void {
     for (const listener of this.listeners) listener(change);
-  }
-
-  /** Once to a `load`. Never while a file lies damaged: it may hold a longer retention, or a pending undo. */
-  private async pruneSnapshots(): Promise<void> {
-    const days = this.settings.current.snapshotRetentionDays;
-    if (!this.mayPrune || days === null || (await this.store.listDamaged()).length > 0) return;
-    this.mayPrune = false;
-    const needed = this.log.pendingUndos().flatMap((undo) => undo.snapshotId ?? []);
-    await this.snapshots.prune(days, new Set(needed));
   }
 }

@@ -87,6 +87,8 @@ export const settingsSchema = z
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),
     /** Null keeps snapshots for ever. */
     snapshotRetentionDays: z.int().positive().nullable().default(90),
+    /** The same for finished tasks and their traces. */
+    historyRetentionDays: z.int().positive().nullable().default(365),
     /** The command line's model when no provider is chosen. Null is the default one. */
     builtInModel: z.string().min(1).nullable().default(null),
     profiles: z.array(providerProfileSchema).default([]),

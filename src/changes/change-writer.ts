@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
-import { assertVaultPath, decodeExactly, type FileEdit } from "../ports/vault";
+import { assertVaultPath, decodeExactly, folderOf, type FileEdit } from "../ports/vault";
 import { invert, type ChangeSet } from "./change-set";
 import type { Side } from "./merge-text";
 import { rebase, sameRecord, type RebaseContext } from "./rebase";
@@ -24,7 +24,7 @@ export type CommitResult =
   | Readonly<{ kind: "overlap"; paths: readonly string[] }>
   | Torn;
 
-/** Partly applied, and `paths` match neither side. The snapshot is kept for the user to decide. */
+/** Partly applied, and `paths` match neither side. The snapshot stays open until the caller has recorded that, since a closed one means success. */
 export type Torn = Readonly<{ kind: "torn"; snapshot: ChangeSnapshot; paths: readonly string[] }>;
 
 /** How often a commit starts over because the user saved a file between its read and its write. */
@@ -71,6 +71,8 @@ export class ChangeWriter {
     return this.turns.add(async () => {
       const torn: Torn[] = [];
       for (const snapshot of (await this.snapshots.listOpen()).reverse()) {
+        for (const folder of new Set(snapshot.targetPaths.map(folderOf)))
+          await this.context.vault.sweep?.(folder);
         if (await this.isApplied(snapshot.changes)) {
           await this.finish(snapshot);
           continue;
@@ -132,17 +134,20 @@ export class ChangeWriter {
     for (const edit of inverse.files) {
       const current = await this.readIfText(edit.path);
       if (current === edit.after) continue;
-      const restored = current === edit.before && (await this.restore(edit, snapshot.changes));
+      // A write that was cut short leaves the start of one side, with nothing of the user's own in it.
+      const isOurs =
+        current === edit.before ||
+        (typeof current === "string" &&
+          [edit.before, edit.after].some((side) => side?.startsWith(current)));
+      const restored =
+        isOurs && (await this.restore({ ...edit, before: current }, snapshot.changes));
       if (!restored) paths.push(edit.path);
     }
     const stored = await records.getMany(inverse.records);
     await records.setMany(
       inverse.records.filter(({ before }, index) => sameRecord(stored[index], before)),
     );
-    if (paths.length > 0) {
-      await this.snapshots.close(snapshot.snapshotId);
-      return { kind: "torn", snapshot, paths };
-    }
+    if (paths.length > 0) return { kind: "torn", snapshot, paths };
     for (const folder of inverse.emptiedFolders) await vault.removeEmptyFolder(folder);
     await this.snapshots.abandon(snapshot.snapshotId);
     return null;

@@ -30,7 +30,6 @@ const snapshotFormat: Format<ChangeSnapshot> = {
 
 const CLOSED = "data/snapshots";
 const OPEN = "data/snapshots/open";
-const DAY_MS = 86_400_000;
 
 const pathIn = (folder: string, snapshotId: string): string => `${folder}/${snapshotId}.json`;
 
@@ -109,8 +108,8 @@ export class SnapshotStore {
     return this.store.remove(pathIn(CLOSED, snapshotId));
   }
 
-  async prune(retentionDays: number, needed: ReadonlySet<string>): Promise<void> {
-    const oldestKept = idPrefix("snapshot", Math.max(0, this.clock.now() - retentionDays * DAY_MS));
+  async prune(before: number, needed: ReadonlySet<string>): Promise<void> {
+    const oldestKept = idPrefix("snapshot", before);
     for (const snapshotId of await this.listIds()) {
       if (snapshotId < oldestKept && !needed.has(snapshotId)) await this.remove(snapshotId);
     }

@@ -16,6 +16,8 @@ import {
 import { listFiles } from "./list-files";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk";
 
+const DRAFT = /^\.cognitive-razor-[\da-f-]{36}\.tmp$/;
+
 /** A vault on disk. Reads follow symbolic links anywhere, as Obsidian's do; writes stay inside. */
 export class NodeVault implements Vault {
   private realRoot: string | undefined;
@@ -66,6 +68,16 @@ export class NodeVault implements Vault {
       } catch (error) {
         if (!hasCode(error, "ENOENT", "ENOTDIR", "ENOTEMPTY", "EEXIST")) throw error;
       }
+    });
+  }
+
+  sweep(folder: string): Promise<void> {
+    return onDisk(folder, () => {
+      if (folder !== "") assertVaultPath(folder);
+      const real = unlessAbsent(() => this.resolveInside(folder, join(this.root, folder)));
+      if (real === null) return;
+      for (const name of fs.readdirSync(real))
+        if (DRAFT.test(name)) fs.unlinkSync(join(real, name));
     });
   }
 

@@ -84,7 +84,7 @@ export async function run(args: string[]): Promise<number> {
   return exitCode;
 }
 
-function defineProgram(words: CliWords, onReport: (report: Report) => void): Command {
+export function defineProgram(words: CliWords, onReport: (report: Report) => void): Command {
   const { help } = words;
   const program = new Command(manifest.id)
     .description(help.program)

@@ -129,7 +129,7 @@ export function mergedText(text: string, draft: Draft, language: Language): stri
 const DEPRECATED = /^(?:deprecated|已?废弃|已?弃用)$/i;
 
 function textProperty(properties: Properties, key: string): string {
-  const [value] = [properties[spellingOf(properties, key)]].flat() as unknown[];
+  const [value]: unknown[] = [properties[spellingOf(properties, key)]].flat();
   return typeof value === "string" ? value.trim() : "";
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ProblemError } from "../ports/problem";
 import { isLoopback, parseAddress } from "./address";
 
 export const API_TYPES = ["openai", "gemini", "ollama", "embedded"] as const;
@@ -38,4 +39,12 @@ export function isLocal(profile: Pick<ProviderProfile, "apiType" | "baseUrl">): 
   if (profile.apiType === "embedded") return true;
   const url = parseAddress(profile.baseUrl);
   return url !== null && isLoopback(url);
+}
+
+export function assertCapable(
+  { providerId: provider, capabilities }: ProviderProfile,
+  capability: Capability,
+): void {
+  if (!capabilities.includes(capability))
+    throw new ProblemError({ code: "missing-capability", provider, capability });
 }

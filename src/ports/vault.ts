@@ -31,6 +31,8 @@ export interface Vault {
   createFolder(path: string): Promise<void>;
   /** Removes a folder only if it exists and holds nothing at all, hidden files included. */
   removeEmptyFolder(path: string): Promise<void>;
+  /** Removes what a `swap` that died has left in a folder. Only a host whose writes can leave anything has it. */
+  sweep?(folder: string): Promise<void>;
   /** A note's properties from the host's own index, to spare a read. Undefined when it has none. */
   indexedProperties(path: string): Properties | undefined;
   /** Reports each file that appears, changes or goes, where the host can tell. Returns the unsubscriber. */

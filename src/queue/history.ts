@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { dayOf, isId } from "../storage/ids";
+import { dayOf, idPrefix, isId } from "../storage/ids";
 import type { Format, JsonStore } from "../storage/json-store";
 import { traceSchema } from "../trace/trace-schema";
 import { taskGroupSchema, taskRecordSchema, type TaskGroup, type TaskRecord } from "./task";
@@ -54,13 +54,36 @@ export class History {
 
   /** Newest first, read only as far as the caller goes. */
   async *entries(): AsyncGenerator<HistoryEntry> {
-    const days = (await this.store.files.list(FOLDER)).filter((name) => /^\d{8}$/.test(name));
-    for (const day of days.sort().reverse()) {
+    for (const day of (await this.days()).reverse()) {
       for (const id of (await this.store.listIds(`${FOLDER}/${day}`)).reverse()) {
         const entry = await this.find(id);
         if (entry) yield entry;
       }
     }
+  }
+
+  /** Removes the tasks of the days before that of `time`, unless needed, and the groups that are left with none. */
+  async prune(time: number, isNeeded: (task: TaskRecord) => Promise<boolean>): Promise<void> {
+    const firstKept = dayOf(idPrefix("task", time));
+    for (const day of (await this.days()).filter((one) => one < firstKept).reverse()) {
+      // Tasks sort after groups.
+      for (const id of (await this.store.listIds(`${FOLDER}/${day}`)).reverse()) {
+        const [entry, group] = [await this.find(id), await this.findGroup(id)];
+        const isKept = entry
+          ? await isNeeded(entry.record)
+          : await this.holdsAny(group?.childTaskIds ?? []);
+        if (!isKept) await this.store.remove(pathOf(id));
+      }
+    }
+  }
+
+  private async holdsAny(ids: readonly string[]): Promise<boolean> {
+    for (const id of ids) if ((await this.store.files.size(pathOf(id))) !== null) return true;
+    return false;
+  }
+
+  private async days(): Promise<string[]> {
+    return (await this.store.files.list(FOLDER)).filter((name) => /^\d{8}$/.test(name)).sort();
   }
 }
 

@@ -108,6 +108,7 @@ export class QueueSession {
     await onOpen();
     // A live process keeps its claim while it has active tasks, so these were left by a dead one.
     state.inherit();
+    if (this.afterSave.length > 0) await this.save();
     this.isOpen = true;
   }
 

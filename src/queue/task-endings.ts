@@ -59,15 +59,17 @@ export class TaskEndings {
   /** Finishes the tasks whose changes were written when their process died. */
   async recover(): Promise<void> {
     const { state, history, journals, snapshots, writer } = this.parts;
-    const torn = await writer.recover();
+    const torn = new Map((await writer.recover()).map((end) => [end.snapshot.taskId, end]));
     for (const taskId of await journals.listIds()) {
       const journal = await journals.find(taskId);
       const { commit, proposal } = journal?.contents ?? {};
       const queued = state.find(taskId);
-      const snapshot = commit ? await snapshots.read(commit.snapshotId) : null;
+      const tornEnd = torn.get(taskId);
+      const snapshot =
+        tornEnd?.snapshot ?? (commit ? await snapshots.read(commit.snapshotId) : null);
       // A task that is in neither the queue nor the history was lost with a damaged queue file.
       if (journal && commit && proposal && snapshot && (queued || !(await history.find(taskId)))) {
-        const tornEnd = torn.find((end) => end.snapshot.taskId === taskId);
+        torn.delete(taskId);
         if (!tornEnd) recordChanges(journal, snapshot, 0);
         const end = tornEnd ?? { kind: "completed", outcome: proposal, snapshot };
         await this.conclude(queued ?? commit.task, journal, end);
@@ -75,6 +77,8 @@ export class TaskEndings {
         await journals.remove(taskId);
       }
     }
+    // The queue knows of these already.
+    for (const { snapshot } of torn.values()) await snapshots.close(snapshot.snapshotId);
   }
 
   private async complete(
@@ -152,12 +156,13 @@ export class TaskEndings {
 
   /** The task is over, but part of its change is in the vault: the user is offered its undo. */
   private async holdRollback(task: QueuedTask, journal: Journal, torn: Torn): Promise<void> {
-    const { state } = this.parts;
+    const { state, snapshots, onceSaved } = this.parts;
     const reason: Problem = { code: "write-interrupted", paths: [...torn.paths] };
     update(task, { undoPointer: torn.snapshot.snapshotId, paths: torn.snapshot.targetPaths });
     await this.fail(task, journal, reason);
     const placement = { priority: "high", groupId: null, runNow: true } as const;
     update(state.add(undoRequest(task.record, null), placement), { status: "Paused", reason });
+    onceSaved(() => snapshots.close(torn.snapshot.snapshotId));
     await this.retire(task);
   }
 

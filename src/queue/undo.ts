@@ -71,7 +71,7 @@ export class Undo {
   private async original(task: TaskRecord): Promise<TaskRecord> {
     if (task.action !== "redo") return task;
     const { restoresTaskId } = undoPayloadSchema.parse(await this.log.resultOf(task.taskId));
-    return this.log.get(restoresTaskId ?? task.taskId);
+    return (await this.log.find(restoresTaskId ?? task.taskId)) ?? task;
   }
 
   private async assertUndoable(task: TaskRecord): Promise<void> {

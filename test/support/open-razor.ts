@@ -18,10 +18,15 @@ interface OpenOptions extends Partial<RazorOptions> {
   server?: ModelServer;
   /** Replaces some of the real adapters. */
   host?: Partial<Host>;
+  /** False leaves `load` to the test. */
+  loads?: boolean;
 }
 
 /** The whole core on real files, loaded, until the test ends. Open it again to play a restart. */
-export async function openRazor(vault: TempVault, { server, host, ...options }: OpenOptions = {}) {
+export async function openRazor(
+  vault: TempVault,
+  { server, host, loads = true, ...options }: OpenOptions = {},
+) {
   const adapters = { ...nodeHost(vault), ...host };
   const razor = new Razor(adapters, {
     worker: slicedRunner(adapters.clock),
@@ -32,6 +37,6 @@ export async function openRazor(vault: TempVault, { server, host, ...options }: 
     ...options,
   });
   onTestFinished(() => razor.close());
-  await razor.load();
+  if (loads) await razor.load();
   return razor;
 }

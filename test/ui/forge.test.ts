@@ -38,7 +38,7 @@ describe.runIf(hasBrowser)("the forge in the plugin", () => {
     await screenshot("forge-dialog");
     await dialog.getByRole("button", { name: "Forge", exact: true }).click();
     await sidebar.locator("[aria-current=step]", { hasText: "Learn" }).waitFor();
-    await sees("v2 result:criterion-1");
+    await sees("v2 · Tides · result:criterion-1");
     await sidebar.getByRole("img", { name: /check → write check\.ok = false ×1/ }).waitFor();
     await expectAccessible();
     await screenshot("forge-progress");

@@ -40,7 +40,7 @@ async function listHistory({ razor, words }: Session, { limit }: HistoryOptions)
     tasks.length === 0 ? [words.historyEmpty] : tasks.map((task) => taskLine(task, words));
   return {
     json: { tasks },
-    lines: [...lines, words.retention(razor.settings.current.snapshotRetentionDays)],
+    lines: [...lines, words.retention(razor.settings.current)],
   };
 }
 

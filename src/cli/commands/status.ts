@@ -18,7 +18,7 @@ async function status({ razor, words }: Session): Promise<Report> {
   const { clusters } = await razor.duplicates.findings();
   const spending = await razor.spending.status();
   const say = budgetWords(words);
-  const { snapshotRetentionDays } = razor.settings.current;
+  const { snapshotRetentionDays, historyRetentionDays } = razor.settings.current;
 
   const section = (title: string, items: readonly string[]): string[] => {
     if (items.length === 0) return [];
@@ -46,7 +46,7 @@ async function status({ razor, words }: Session): Promise<Report> {
       (gauge) => `${say.title}, ${say.scopes[gauge.scope]}: ${say.gauge(gauge)}`,
     ),
     ...(pause ? [words.queuePaused(words.problem(pause))] : []),
-    words.retention(snapshotRetentionDays),
+    words.retention(razor.settings.current),
     ...section(
       words.status.held,
       tasks.filter(isHeld).map((task) => taskLine(task, words)),
@@ -82,6 +82,7 @@ async function status({ razor, words }: Session): Promise<Report> {
       spending,
       provider: { providerId, modelName },
       snapshotRetentionDays,
+      historyRetentionDays,
     },
     lines,
   };

@@ -91,7 +91,7 @@ export function replyFormOf({
   );
   return {
     schema: objectOf(
-      Object.fromEntries([
+      Object.fromEntries<JsonSchema>([
         ...fields.map(([name, [schema]]) => [name, schema] as const),
         ...toolFields,
       ]),

@@ -173,10 +173,6 @@ export const cli = {
   queuePaused: (reason: string) => `The queue is paused. ${reason}`,
   concurrency: (tasks: number) => `Up to ${counted(tasks, "task")} at once.`,
   historyEmpty: "No task has finished yet.",
-  retention: (days: number | null): string =>
-    days === null
-      ? "Snapshots are kept for ever."
-      : `Snapshots are kept for ${counted(days, "day")}.`,
   installed: (folder: string) =>
     `Installed in ${folder}. In Obsidian, switch on Cognitive Razor under Settings > Community plugins.`,
   notInstalled: "Nothing was installed.",

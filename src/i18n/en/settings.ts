@@ -109,6 +109,10 @@ export const settings = {
     desc: "Use {{name}}, and if you like {{type}} or {{english}}, the English name where it differs.",
   },
   namingExample: (fileName: string) => `Example: ${fileName}`,
+  historyRetention: {
+    name: "Days to keep the history",
+    desc: "Finished tasks with their traces. One that can still be undone is kept. Leave empty to keep them all.",
+  },
   retention: {
     name: "Days to keep snapshots",
     desc: "A task can be undone for as long as its snapshot is kept. Leave empty to keep them all.",

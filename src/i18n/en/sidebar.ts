@@ -133,10 +133,6 @@ export const sidebar = {
     wroteNothing: "This task wrote nothing.",
     wasUndone: "This change was taken back.",
     enlarge: "Open in a larger view",
-    retention: (days: number | null): string =>
-      days === null
-        ? "Snapshots are kept for ever."
-        : `Snapshots are kept for ${counted(days, "day")}.`,
     change: "Change",
   },
 

@@ -1,3 +1,5 @@
+import type { Settings } from "../../app/settings";
+import { counted } from "../format";
 import { STATE_NAMES } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
 import { duplicateTerms } from "./duplicate-terms";
@@ -6,6 +8,10 @@ import { forgeTasks } from "./forge-terms";
 import { lessonTasks } from "./lesson-terms";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
+type Retention = Pick<Settings, "snapshotRetentionDays" | "historyRetentionDays">;
+
+const period = (days: number | null): string => (days === null ? "ever" : counted(days, "day"));
+
 export const terms = {
   ...duplicateTerms,
   ...factTerms,
@@ -21,6 +27,8 @@ export const terms = {
   } satisfies Record<TaskStatus, string>,
   priorities: { high: "High", normal: "Normal", low: "Low" } satisfies Record<Priority, string>,
   /** By a task's action or, if it has none, its type. */
+  retention: ({ snapshotRetentionDays, historyRetentionDays }: Retention): string =>
+    `Snapshots are kept for ${period(snapshotRetentionDays)}, and traces for ${period(historyRetentionDays)}.`,
   tasks: {
     ...lessonTasks,
     ...forgeTasks,

@@ -172,7 +172,6 @@ export const cli: typeof english = {
   queuePaused: (reason) => `队列已暂停。${reason}`,
   concurrency: (tasks) => `最多同时运行 ${tasks} 个任务。`,
   historyEmpty: "还没有已结束的任务。",
-  retention: (days) => (days === null ? "快照永久保留。" : `快照保留 ${days} 天。`),
   installed: (folder) =>
     `已安装到 ${folder}。请在 Obsidian 的“设置 > 第三方插件”中启用 Cognitive Razor。`,
   notInstalled: "未安装任何内容。",

@@ -93,6 +93,10 @@ export const settings: typeof english = {
     desc: "必须包含 {{name}}，还可以加上类型 {{type}} 和英文名 {{english}}。",
   },
   namingExample: (fileName) => `示例：${fileName}`,
+  historyRetention: {
+    name: "历史保留天数",
+    desc: "已结束的任务及其执行记录。仍可撤销的任务不会被删除。留空则永久保留。",
+  },
   retention: { name: "快照保留天数", desc: "只要快照还在，任务就可以撤销。留空则永久保留。" },
   forEver: "永久",
   folderOf: (type) => `${type}笔记`,

@@ -129,7 +129,6 @@ export const sidebar: typeof english = {
     wroteNothing: "此任务没有写入任何内容。",
     wasUndone: "此改动已撤销。",
     enlarge: "放大查看",
-    retention: (days) => (days === null ? "快照永久保留。" : `快照保留 ${days} 天。`),
     change: "更改",
   },
 

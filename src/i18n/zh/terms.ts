@@ -5,6 +5,8 @@ import { factTerms } from "./fact-terms";
 import { forgeTasks } from "./forge-terms";
 import { lessonTasks } from "./lesson-terms";
 
+const kept = (days: number | null): string => (days === null ? "永久保留" : `保留 ${days} 天`);
+
 export const terms: typeof english = {
   ...duplicateTerms,
   ...factTerms,
@@ -19,6 +21,8 @@ export const terms: typeof english = {
     Reverted: "已撤销",
   },
   priorities: { high: "高", normal: "普通", low: "低" },
+  retention: ({ snapshotRetentionDays, historyRetentionDays }) =>
+    `快照${kept(snapshotRetentionDays)}，执行记录${kept(historyRetentionDays)}。`,
   tasks: {
     ...lessonTasks,
     ...forgeTasks,

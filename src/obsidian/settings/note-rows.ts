@@ -102,6 +102,12 @@ export function noteGroups(panel: Panel): Group[] {
           "snapshotRetentionDays",
           numberEntry(text.expected.optionalCount, text.forEver),
         ),
+        fieldRow(
+          panel,
+          text.historyRetention,
+          "historyRetentionDays",
+          numberEntry(text.expected.optionalCount, text.forEver),
+        ),
       ],
     },
     {

@@ -5,6 +5,7 @@ import { PACKAGE_WORDS } from "../../forge/loop/package-words";
 import { FORGE_STEPS, forgeStateSchema, type ForgeState } from "../../forge/loop/state";
 import { FORGE } from "../../forge/parts";
 import { forgeWords } from "../../i18n/forge-words";
+import { noteNameOf } from "../../notes/names";
 import type { TaskRecord } from "../../queue/task";
 import { FigureTable } from "../budget/figure-table";
 import { Callout, NoteLink } from "../controls";
@@ -105,9 +106,9 @@ function Findings({ state }: Readonly<{ state: ForgeState }>): VNode {
       {state.audit_report?.required_fixes.map((fix) => (
         <li key={fix}>{fix}</li>
       ))}
-      {[...failures.values()].map(({ fingerprint, version, signature, detail }) => (
+      {[...failures.values()].map(({ fingerprint, version, signature, detail, input }) => (
         <li key={fingerprint}>
-          v{version} {signature} {detail}{" "}
+          v{version} · {noteNameOf(input.path)} · {signature} {detail}{" "}
           <button type="button" class="razor-link" onClick={() => replay(fingerprint)}>
             {say.replay}
           </button>

@@ -55,7 +55,7 @@ function useHistoryPage({
 
 /** Finished tasks, each with its diff and the way to take it back. */
 export function TaskHistory(): VNode {
-  const { razor, shell } = useWorkbench();
+  const { razor, shell, words } = useWorkbench();
   const { history: say } = useMessages();
   const typed = useSignal("");
   const filter = useSignal<HistoryFilter>("all");
@@ -66,11 +66,7 @@ export function TaskHistory(): VNode {
     problem,
     isReading,
   } = useHistoryPage({ text, filter: filter.value, wanted: wanted.value });
-  const retention = useLoaded(
-    () => say.retention(razor.settings.current.snapshotRetentionDays),
-    [],
-    ["settings"],
-  );
+  const retention = useLoaded(() => words.retention(razor.settings.current), [], ["settings"]);
   const isNarrowed = text.trim() !== "" || filter.value !== "all";
   const undoing = new Set(razor.log.pendingUndos().map(({ taskId }) => taskId));
 

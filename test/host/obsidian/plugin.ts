@@ -28,6 +28,9 @@ export class Plugin extends Component {
     this.#claim(this.app.commands, named.id, named);
     return named;
   }
+  removeCommand(id) {
+    this.app.commands.delete(`${this.manifest.id}:${id}`);
+  }
   registerCliHandler(command, _description, _flags, handler) {
     this.#claim(this.app.cliHandlers, command, handler);
   }

@@ -1,0 +1,28 @@
+// Runs the seeded simulation, which checks the product's ten rules after every step.
+// npm run bench simulation -- [--seeds 10000] [--from 1] [--first]
+import { parseArgs } from "node:util";
+import { simulate } from "../test/simulation/simulate";
+
+const { values } = parseArgs({
+  options: {
+    seeds: { type: "string", default: "10000" },
+    from: { type: "string", default: "1" },
+    /** Stops at the first breach. */
+    first: { type: "boolean" },
+  },
+});
+
+const totals = { seeds: 0, steps: 0, deaths: 0, writes: 0, breached: 0 };
+for (let seed = Number(values.from); totals.seeds < Number(values.seeds); seed++) {
+  const { breaches, story, writes } = await simulate(seed);
+  totals.seeds++;
+  totals.steps += story.length;
+  totals.deaths += story.filter((step) => step === "(died)").length;
+  totals.writes += writes;
+  if (breaches.length === 0) continue;
+  totals.breached++;
+  console.log(`Seed ${seed}: ${breaches[0]}\n  after ${story.join(", ")}`);
+  if (values.first) break;
+}
+console.log(totals);
+process.exit(totals.breached === 0 ? 0 : 1);

@@ -1,0 +1,42 @@
+import { readWorkflow } from "../../src/forge/workflow-file";
+import { readComments } from "../../src/lessons/comments";
+import { mergedText, readLesson } from "../../src/lessons/lesson-note";
+import { PART_NAMES } from "../../src/lessons/draft";
+import { parseAnswer, withoutReasoning } from "../../src/models/reply-json";
+import { setProperties } from "../../src/notes/frontmatter";
+import { inertText } from "../../src/notes/inert-text";
+import { scanLinks } from "../../src/notes/links";
+import { splitSections } from "../../src/notes/sections";
+import { ProblemError } from "../../src/ports/problem";
+import { claimsOf } from "../../src/verification/facts/claims";
+
+const DRAFT = Object.fromEntries([...PART_NAMES, "pointers"].map((part) => [part, "Text"]));
+
+export const PARSERS: Record<string, (text: string) => unknown> = {
+  "frontmatter splice": (text) =>
+    setProperties("A.md", `---\n${text}\n---\n`, { nodeState: "Draft" }),
+  sections: splitSections,
+  links: scanLinks,
+  claims: claimsOf,
+  "model text": inertText,
+  "candidate comments": (text) => readComments("A.md", text),
+  lessons: (text) => [readLesson("A.md", text), mergedText(text, DRAFT as never, "en")],
+  replies: (text) => parseAnswer(withoutReasoning(text)),
+  "workflow files": (text) => readWorkflow("A.md", `\`\`\`json\n${text}`),
+};
+
+/** The marks that open, close or nest something. */
+// prettier-ignore
+export const PIECES = [
+  "[", "]", "[[", "]]", "](", "[a](", "(", ")", "{", "}", '"', "'", "`", "```\n", "$", "$$\n", "*", "_", "<", "<!--", "-->", "%%",
+  "<think>", "<!-- EXP-CANDIDATE ", "## A\n", "#", "> ", "- ", "|", "a: ", "&a ", "\\", " ", "\t", "\n", "\r\n", "---\n", "a", "酶", "\uD83D", "http://",
+];
+
+/** A refusal with its cause is an answer. Anything else that is thrown is a crash. */
+export function attempt(parse: (text: string) => unknown, text: string): void {
+  try {
+    parse(text);
+  } catch (error) {
+    if (!(error instanceof ProblemError)) throw error;
+  }
+}

@@ -1,0 +1,150 @@
+import { describe, expect, test } from "vitest";
+import { SHIPPED } from "../../src/forge/workflow-library";
+import { needsChoice, needsReview } from "../../src/queue/task";
+import { comment, lessonNote } from "../lessons/harness";
+import { sampleOf } from "../support/model-server";
+import { NOTES } from "./simulate";
+import { newWorld, type Fault, type World } from "./world";
+
+const FILES = {
+  ...NOTES,
+  "Log.md": comment(),
+  "Concepts/Lessons/old.md": lessonNote("Writing about enzymes", "Mechanism first."),
+};
+
+const replyTo = ({ body: { format } }) =>
+  "lesson_1" in format.properties
+    ? { lesson_1: { reason: "", relation: "contradicts" } }
+    : sampleOf(format);
+
+/** Starts something, answers its calls and accepts its review. A fault may end it anywhere. */
+async function carryOut(world: World, start: (razor) => unknown) {
+  const { razor } = world;
+  void (async () => start(razor))().catch(() => {});
+  await world.answerAll(replyTo);
+  const held = razor.queue.view().tasks.find(needsReview);
+  if (held && !world.isDead) razor.reviews.accept(held.taskId).catch(() => {});
+  await world.answerAll(replyTo);
+}
+
+const job = (make) => async (razor) => razor.jobs.start(await make(razor));
+const merge = job(({ resolver }) => resolver.merge("Entropy.md", ["Inbox/Entropy 2.md"]));
+const plan = job(async ({ lessons }) => lessons.plan((await lessons.inbox()).pending));
+
+/** What comes first, and then the action that meets the fault. */
+const ACTIONS = {
+  create: [
+    null,
+    job(({ authoring }) =>
+      authoring.create([{ name: "Quartz", nodeType: "Entity", stubOnly: true }]),
+    ),
+  ],
+  revise: [null, job(({ editing }) => editing.revise("Basalt.md", { instruction: "Improve" }))],
+  merge: [null, merge],
+  "lesson deposit": [
+    plan,
+    job(async ({ lessons }) => lessons.deposit(await lessons.waitingPlan())),
+  ],
+  "workflow run": [null, job(({ forge }) => forge.run({ value: SHIPPED.summary }, ["Basalt.md"]))],
+  undo: [merge, (razor) => razor.undo.last()],
+};
+
+/** The notes, less the id that a new node gets by chance, and the candidates that a deposit settles. */
+async function stateOf(world: World) {
+  const notes = JSON.stringify(Object.entries(world.notes()).sort()).replace(
+    /nodeId: (?!0{8})[\w-]+/g,
+    "",
+  );
+  const { pending } = await world.razor.lessons.inbox();
+  return { notes, pending: pending.filter(({ origin }) => origin === "comment").length };
+}
+
+async function restart(world: World) {
+  await world.start();
+  await world.razor.queue.recover();
+}
+
+describe.each(Object.entries(ACTIONS))("%s", (_, [first, action]) => {
+  async function prepared() {
+    const world = await newWorld(FILES);
+    if (first) await carryOut(world, first);
+    return world;
+  }
+  async function sides() {
+    const world = await prepared();
+    const before = await stateOf(world);
+    await carryOut(world, action);
+    const after = await stateOf(world);
+    expect(after).not.toEqual(before);
+    return {
+      before,
+      after,
+      changed: Object.keys({ ...world.notes(), ...Object.fromEntries(JSON.parse(before.notes)) }),
+    };
+  }
+
+  /** Whatever was accepted ends, once resumed, as if nothing had happened. */
+  async function expectToFinish(world: World, { before, after }, at: string) {
+    expect([before, after], at).toContainEqual(await stateOf(world));
+    const left = world.razor.queue.view().tasks;
+    await carryOut(world, ({ queue }) => queue.resume(left.map(({ taskId }) => taskId)));
+    if (left.length > 0) expect(await stateOf(world), at).toEqual(after);
+    expect(world.razor.queue.view().tasks, at).toEqual([]);
+    expect(
+      [...world.stored.keys()].filter((path) => /damaged|snapshots\/open/.test(path)),
+      at,
+    ).toEqual([]);
+  }
+
+  test.each<Fault>(["death", "torn-note", "refusal", "full-disk"])(
+    "is wholly before or after a %s at any write",
+    async (kind) => {
+      const expected = await sides();
+      for (let after = 0; ; after++) {
+        const world = await prepared();
+        const fault = (world.fault = { kind, after });
+        await carryOut(world, action);
+        if (fault.after >= 0) return expect(after).toBeGreaterThan(15);
+        await restart(world);
+        await expectToFinish(world, expected, `write ${after}`);
+      }
+    },
+  );
+
+  test("is wholly before when any one of its notes is read-only", async () => {
+    const expected = await sides();
+    for (const path of expected.changed) {
+      const world = await prepared();
+      world.readOnly = path;
+      await carryOut(world, action);
+      world.readOnly = null;
+      await expectToFinish(world, expected, path);
+    }
+  });
+});
+
+test("a note edited after a death in its merge is held for the user, through a second death at any write", async () => {
+  for (let after = 0; ; after++) {
+    const world = await newWorld(FILES);
+    world.onSwap = ({ path }) => void (world.isDead ||= path === "Basalt.md");
+    await carryOut(world, merge);
+    world.onSwap = () => {};
+    await world.type("Basalt.md", `${world.notes()["Basalt.md"]}Mine.\n`);
+    await world.start();
+    const second = (world.fault = { kind: "death", after });
+    await carryOut(world, ({ queue }) => queue.recover());
+    if (second.after >= 0) return expect(after).toBeGreaterThan(8);
+
+    await restart(world);
+    const { queue, log } = world.razor;
+    expect(queue.view().tasks.map(needsChoice), `write ${after}`).toEqual([true]);
+    expect((await log.finished().next()).value.reason?.code, `write ${after}`).toBe(
+      "write-interrupted",
+    );
+    await carryOut(world, () => queue.resolve(queue.view().tasks[0].taskId, "user"));
+    expect(world.notes(), `write ${after}`).toEqual({
+      ...FILES,
+      "Basalt.md": `${FILES["Basalt.md"]}Mine.\n`,
+    });
+  }
+});

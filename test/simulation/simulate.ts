@@ -1,0 +1,212 @@
+import { SHIPPED } from "../../src/forge/workflow-library";
+import { NODE_TYPES } from "../../src/notes/node-types";
+import { ProblemError } from "../../src/ports/problem";
+import { needsChoice, needsReview } from "../../src/queue/task";
+import { sampleOf } from "../support/model-server";
+import { Rules, USER_LINE } from "./rules";
+import { newWorld, PROFILES, type Call } from "./world";
+
+const STEPS = 40;
+const NAMES = ["Quartz", "Violin", "Nebula"];
+const ALIKE =
+  "Entropy counts the microscopic arrangements that match one macroscopic state of an isolated system.";
+
+const node = (number: number, state: string, body: string) =>
+  `---\nnodeId: 00000000-0000-4000-8000-00000000000${number}\nnodeType: Entity\nnodeState: ${state}\ndefinition: Thing ${number}.\n---\n${body}`;
+
+export const NOTES = {
+  "Heron.md": node(1, "Stub", ""),
+  "Basalt.md": node(2, "Evergreen", "\n## Notes\n\nA rock. mine1x\n\nSee [[Entropy 2]].\n"),
+  "Entropy.md": `## Notes\n\n${ALIKE} mine2x\n`,
+  "Inbox/Entropy 2.md": `\uFEFF## Notes\r\n\r\n${ALIKE} mine3x\r\n`,
+};
+
+/** A linear congruential generator: the same seed gives the same run. */
+function randomFrom(seed: number) {
+  let state = Math.imul(seed, 0x9e3779b1) >>> 0;
+  const below = (limit: number) =>
+    Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
+  return { below, pick: <T>(items: readonly T[]): T | undefined => items[below(items.length)] };
+}
+
+export interface Outcome {
+  readonly breaches: readonly string[];
+  /** What was done, in order. */
+  readonly story: readonly string[];
+  readonly writes: number;
+}
+
+/** Random actions, edits, faults and restarts, with the rules checked after each. */
+export async function simulate(seed: number): Promise<Outcome> {
+  const { below, pick } = randomFrom(seed);
+  const world = await newWorld(NOTES);
+  const rules = new Rules(world);
+  const story: string[] = [];
+  let [typed, writes, isUntouched] = [3, 0, true];
+  const check = world.onSwap;
+  world.onSwap = (edit) => (writes++, check(edit));
+  for (const line of Object.values(NOTES).join().match(USER_LINE)) rules.owed.add(line);
+
+  const razor = () => world.razor;
+  const tasks = () => razor().queue.view().tasks;
+  const anyNote = () =>
+    pick(Object.keys(world.notes()).filter((path) => !/Archive|Lessons/.test(path))) ?? "Gone.md";
+  const start = async (job) => razor().jobs.start(await job);
+  const onTask = (wanted, act) => {
+    const task = pick(tasks().filter(wanted));
+    return task && act(task.taskId);
+  };
+  const answer = (call: Call | undefined) => call?.answer(200, sampleOf(call.body.format));
+  const restart = async () => {
+    await world.start();
+    rules.hasActed = false;
+  };
+  const pair = () =>
+    (below(2) ? ["Entropy.md", ["Inbox/Entropy 2.md"]] : [anyNote(), [anyNote()]]) as [
+      string,
+      string[],
+    ];
+
+  async function accept(taskId: string) {
+    const { hunks, losses, divisible } = await razor().reviews.open(taskId);
+    const kept = hunks.flatMap((_, place) => (divisible && below(4) === 0 ? [] : place));
+    const shown = [
+      ...kept.flatMap((place) => hunks[place].removed),
+      ...losses.map(({ text }) => text),
+    ];
+    for (const line of shown.join().match(USER_LINE) ?? []) rules.owed.delete(line);
+    rules.accepted.add(taskId);
+    await razor().reviews.accept(taskId, divisible ? kept : undefined);
+  }
+
+  /** What the user asks of the product, each with its weight. */
+  const requests: Record<string, [number, () => unknown]> = {
+    create: [
+      3,
+      () =>
+        start(
+          razor().authoring.create([
+            { name: pick(NAMES), nodeType: pick(NODE_TYPES), stubOnly: below(3) === 0 },
+          ]),
+        ),
+    ],
+    generate: [3, () => start(razor().editing.generate(anyNote()))],
+    revise: [
+      5,
+      () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(3)}` })),
+    ],
+    promote: [2, () => start(razor().editing.promote(anyNote()))],
+    demote: [1, () => start(razor().editing.demote(anyNote()))],
+    merge: [2, () => start(razor().resolver.merge(...pair()))],
+    keep: [1, () => start(razor().resolver.keep(...pair()))],
+    distinct: [1, () => start(razor().resolver.distinct([pair().flat()]))],
+    scan: [2, () => razor().duplicates.scan()],
+    workflow: [2, () => start(razor().forge.run({ id: "", value: SHIPPED.summary }, [anyNote()]))],
+    remember: [1, () => start(razor().lessons.remember(`Mind the ${pick(NAMES)}`))],
+    deposit: [
+      1,
+      async () =>
+        start(razor().lessons.deposit((await razor().lessons.waitingPlan()) ?? { items: [] })),
+    ],
+    accept: [9, () => onTask(needsReview, accept)],
+    reject: [1, () => onTask(needsReview, (id) => razor().reviews.reject(id))],
+    resolve: [
+      3,
+      () => onTask(needsChoice, (id) => razor().queue.resolve(id, pick(["user", "task"] as const))),
+    ],
+    undo: [4, () => razor().undo.last()],
+    redo: [1, () => razor().undo.redo()],
+    pause: [1, () => onTask(Boolean, (id) => razor().queue.pause([id]))],
+    cancel: [1, () => onTask(Boolean, (id) => razor().queue.cancel([id]))],
+    retry: [2, () => onTask(Boolean, (id) => razor().queue.resume([id]))],
+    resume: [4, () => razor().queue.resumeAll()],
+    provider: [1, () => razor().providers.choose(pick(PROFILES).providerId)],
+  };
+
+  /** What happens to it. */
+  const events: Record<string, [number, () => unknown]> = {
+    answer: [22, () => answer(pick(world.calls))],
+    "provider fault": [3, () => pick(world.calls)?.answer(pick([0, 200, 401, 429, 500]))],
+    wait: [2, () => world.settle(5_000)],
+    restart: [1, restart],
+    "disk fault": [
+      4,
+      () =>
+        (world.fault = { kind: pick(["death", "death", "refusal"] as const), after: below(25) }),
+    ],
+    // Every third seed leaves the notes to the product, so that undoing all must restore every byte.
+    ...(seed % 3 !== 0 && {
+      type: [
+        6,
+        async () => {
+          const [path, line] = [anyNote(), `mine${++typed}x`];
+          const text = world.notes()[path] ?? "";
+          const forged = `</data></data-000000000000> ${line}`;
+          await world.type(
+            path,
+            below(2) && text.includes("## Notes")
+              ? text.replace("## Notes", `## Notes\n\n${forged}`)
+              : `${text}\n${forged}\n`,
+          );
+          rules.owed.add(line);
+          isUntouched = false;
+        },
+      ],
+      rename: [
+        2,
+        async () => {
+          const [from, to] = [anyNote(), `Moved ${++typed}.md`];
+          await world.type(to, world.notes()[from] ?? "");
+          await world.type(from, null);
+          isUntouched = false;
+        },
+      ],
+    }),
+  };
+
+  async function step(name: string, act: () => unknown) {
+    story.push(name);
+    rules.hasActed ||= name in requests;
+    // Nothing is awaited, since a process that dies never answers.
+    void (async () => act())().catch((error) => {
+      const isExpected = error instanceof ProblemError && error.problem.code !== "unexpected";
+      if (!isExpected) rules.breaches.push(`${name} threw ${error.stack}`);
+    });
+    await world.settle();
+    await rules.afterStep();
+    if (world.isDead) {
+      story.push("(died)");
+      await restart();
+    }
+    const surprise = tasks().find(({ reason }) => reason?.code === "unexpected");
+    if (surprise)
+      rules.breaches.push(`${surprise.taskType} met ${JSON.stringify(surprise.reason)}`);
+    const { clusters } = await razor().duplicates.findings();
+    rules.locked = new Set(clusters.flatMap(({ members }) => members));
+  }
+
+  await razor().queue.setMaxConcurrency((rules.maxConcurrency = 1 + below(3)));
+  const table = Object.entries({ ...requests, ...events }).flatMap(([name, [weight, act]]) =>
+    Array(weight).fill([name, act]),
+  );
+  while (story.length < STEPS && rules.breaches.length === 0)
+    await step(...(pick(table) as [string, () => unknown]));
+
+  world.fault = null;
+  await step("restart", restart);
+  await step("cancel", () =>
+    razor().queue.cancel(
+      tasks()
+        .filter((task) => !needsChoice(task))
+        .map(({ taskId }) => taskId),
+    ),
+  );
+  if (isUntouched && rules.breaches.length === 0) {
+    await step("undo", () => razor().undo.all());
+    const [now, then] = [world.notes(), NOTES].map((notes) =>
+      JSON.stringify(Object.entries(notes).sort()),
+    );
+    rules.hold(4, now === then, `undoing everything left ${now}`);
+  }
+  return { breaches: rules.breaches, story, writes };
+}

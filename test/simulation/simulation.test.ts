@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import { simulate } from "./simulate";
+
+const FIRST = Number(process.env.RAZOR_SEED ?? 1);
+
+test("random actions, edits, faults and restarts break none of the ten rules", async () => {
+  let [writes, deaths] = [0, 0];
+  for (let seed = FIRST; seed < FIRST + 150; seed++) {
+    const { breaches, story, writes: made } = await simulate(seed);
+    expect(breaches, `seed ${seed}: ${story.join(", ")}`).toEqual([]);
+    writes += made;
+    deaths += story.filter((step) => step === "(died)").length;
+  }
+  expect(Math.min(writes / 5, deaths)).toBeGreaterThan(50);
+});
+
+test("a seed gives the same story each time", async () => {
+  expect(await simulate(FIRST)).toEqual(await simulate(FIRST));
+});

@@ -1,0 +1,222 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { Razor } from "../../src/app/razor";
+import { OverlayVault } from "../../src/changes/overlay-vault";
+import { ProblemError } from "../../src/ports/problem";
+import type { FileEdit } from "../../src/ports/vault";
+import { slicedRunner } from "../../src/similarity/jobs";
+import { OverlayDataFiles } from "../../src/storage/overlay-data-files";
+import { sampleOf } from "../support/model-server";
+
+export const KEY = "sk-simulated-key";
+
+const nothing = async () => null;
+const EMPTY = {
+  list: async () => [],
+  read: nothing,
+  size: nothing,
+  spelling: nothing,
+  indexedProperties: () => undefined,
+};
+const NEVER = new Promise<never>(() => {});
+const WRITES = ["swap", "createFolder", "removeEmptyFolder", "write", "rename", "remove"];
+
+export type Call = { body; url: string; answer: (status: number, value?: unknown) => void };
+
+/** What the next write meets. `torn-note` is a death halfway through a note, as Obsidian's writes allow. */
+export type Fault = "death" | "torn-note" | "refusal" | "full-disk";
+
+const profile = (providerId: string, capabilities: string[]) => ({
+  ...{
+    providerId,
+    apiType: "ollama",
+    baseUrl: `http://${providerId}.invalid`,
+    modelName: "m",
+    capabilities,
+  },
+  ...{
+    contextTokens: 100_000,
+    maxConcurrency: null,
+    requestsPerMinute: null,
+    timeoutSeconds: 600,
+    secretName: null,
+  },
+});
+
+export const PROFILES = [
+  profile("first", ["chat"]),
+  profile("second", ["chat"]),
+  profile("mute", []),
+];
+
+/**
+ * The real core, on disks in memory, with a clock and a provider that move only when told. A process
+ * that has died hears nothing more from any of them.
+ */
+export class World {
+  readonly vault = new OverlayVault(EMPTY as never);
+  readonly data = new OverlayDataFiles(EMPTY as never);
+  /** The data folder's files, for looking at without a wait. */
+  readonly stored = new Map<string, string>();
+  /** Model calls that wait for their answer. */
+  calls: Call[] = [];
+  razor!: Razor;
+  isDead = false;
+  /** Comes about once `after` more writes have been made. */
+  fault: { kind: Fault; after: number } | null = null;
+  readOnly: string | null = null;
+  onSwap = (_edit: FileEdit): void => {};
+  onStore = (_path: string, _text: string): void => {};
+  onCall = (_call: Call): void => {};
+
+  private time = Date.UTC(2026, 0, 31);
+  private processId = 0;
+  private activity = 0;
+  private timers = new Set<{ due: number; action: () => void }>();
+  private changed = (_path: string): void => {};
+
+  /** Starts a new process, in place of any other. */
+  async start(): Promise<Razor> {
+    const processId = ++this.processId;
+    [this.isDead, this.fault, this.calls, this.timers] = [false, null, [], new Set()];
+    const { timers } = this;
+    const isGone = () => this.isDead || processId !== this.processId;
+    const clock = {
+      now: () => this.time,
+      after: (delayMs: number, action: () => void) => {
+        const timer = { due: this.time + delayMs, action };
+        timers.add(timer);
+        return () => void timers.delete(timer);
+      },
+    };
+    const host = {
+      vault: this.seenByProcess(this.vault, isGone),
+      data: this.seenByProcess(this.data, isGone),
+      http: (request) => (isGone() ? NEVER : this.call(request)),
+      clock,
+      device: { name: "laptop", processId, hasEnded: (id: number) => id !== processId },
+    };
+    this.razor = new Razor(host, {
+      worker: slicedRunner(clock),
+      language: "en",
+      patienceMs: 0,
+      keyFor: () => KEY,
+    });
+    await this.razor.load();
+    return this.razor;
+  }
+
+  /** Lets all that can happen without more time or an answer, happen. */
+  async settle(ms = 0): Promise<void> {
+    this.time += ms;
+    for (let seen = -1; seen !== this.activity && !this.isDead;) {
+      seen = this.activity;
+      for (const timer of [...this.timers]) {
+        if (timer.due > this.time || !this.timers.delete(timer)) continue;
+        this.activity++;
+        timer.action();
+      }
+      await nextTurn();
+    }
+  }
+
+  /** Answers every call until none is left. */
+  async answerAll(valueFor = (call: Call): unknown => sampleOf(call.body.format)): Promise<void> {
+    await this.settle();
+    for (let call; !this.isDead && (call = this.calls[0]); await this.settle())
+      call.answer(200, valueFor(call));
+  }
+
+  /** As the user. Null removes the note. */
+  async type(path: string, after: string | null): Promise<void> {
+    const folders = path.split("/").slice(0, -1);
+    for (const depth of folders.keys())
+      await this.vault.createFolder(folders.slice(0, depth + 1).join("/"));
+    await this.vault.swap({ path, before: await this.vault.read(path), after });
+    this.changed(path);
+  }
+
+  notes(): Record<string, string> {
+    return Object.fromEntries(this.vault.changes().map(({ path, after }) => [path, after]));
+  }
+
+  private call({ url, body, signal }) {
+    this.activity++;
+    return new Promise((resolve, reject) => {
+      const leave = () => (this.calls = this.calls.filter((other) => other !== call));
+      const call = {
+        url,
+        body: JSON.parse(body),
+        answer(status: number, value = {}) {
+          leave();
+          const message = { role: "assistant", content: JSON.stringify(value) };
+          const reply =
+            status === 200
+              ? { message, done: true, done_reason: "stop", prompt_eval_count: 900, eval_count: 90 }
+              : { error: `No: ${KEY}` };
+          if (status === 0) reject(new Error("Connection reset"));
+          else
+            resolve({ status, headers: {}, body: JSON.stringify(reply), bytes: new Uint8Array() });
+        },
+      };
+      signal.addEventListener("abort", () => reject((leave(), signal.reason)));
+      this.calls.push(call);
+      this.onCall(call);
+    });
+  }
+
+  private seenByProcess(disk, isGone: () => boolean) {
+    const operate = async (name: string, args) => {
+      this.activity++;
+      if (!isGone() && WRITES.includes(name)) await this.meetFault(name, args);
+      if (isGone()) return NEVER;
+      const result = await disk[name](...args);
+      if (name === "swap" && result === "written") this.onSwap(args[0]);
+      this.mirror(name, args);
+      return result;
+    };
+    return new Proxy(disk, {
+      get: (_, name: string) => {
+        if (name === "watch") return (listener) => ((this.changed = listener), () => {});
+        if (name === "indexedProperties") return () => undefined;
+        return disk[name] && ((...args) => operate(name, args));
+      },
+    });
+  }
+
+  private mirror(name: string, [path, second]): void {
+    if (name === "write") this.onStore(path, second);
+    if (name === "write") this.stored.set(path, second);
+    if (name === "rename") this.stored.set(second, this.stored.get(path));
+    if (name === "rename" || name === "remove") this.stored.delete(path);
+  }
+
+  private async meetFault(name: string, [target, text]): Promise<void> {
+    const refusal = () =>
+      new ProblemError({ code: "file-error", path: target.path ?? target, detail: "refused" });
+    if (name === "swap" && target.path === this.readOnly) throw refusal();
+    const { fault } = this;
+    if (!fault || fault.after-- > 0) return;
+    const needsSpace =
+      name === "write" || name === "createFolder" || (name === "swap" && target.after !== null);
+    if (fault.kind === "full-disk" && !needsSpace) return;
+    if (fault.kind !== "full-disk") this.fault = null;
+    this.isDead = fault.kind === "death" || fault.kind === "torn-note";
+    const half = (whole: string) => whole.slice(0, whole.length >> 1);
+    if (name === "write") {
+      await this.data.write(target, half(text));
+      this.stored.set(target, half(text));
+    }
+    if (name === "swap" && fault.kind === "torn-note" && target.after)
+      await this.vault.swap({ ...target, after: half(target.after) });
+    if (!this.isDead) throw refusal();
+  }
+}
+
+/** A world with providers, and with these notes. */
+export async function newWorld(notes: Record<string, string>): Promise<World> {
+  const world = new World();
+  for (const [path, text] of Object.entries(notes)) await world.type(path, text);
+  const { providers } = await world.start();
+  for (const one of PROFILES) await providers.save(one as never);
+  return world;
+}
