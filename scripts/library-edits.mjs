@@ -39,7 +39,9 @@ const openAi = {
     replace(/^(?:import (?!\{ APIResource ).*|export \{.*|Completions\.Messages = .*)$/gm, ""),
   ],
   "openai/client.mjs": [
-    ...withoutMethods("getAPIList", "requestAPIList"),
+    ...withoutMethods("getAPIList", "requestAPIList", "withOptions"),
+    // The queue retries, and the client never does.
+    ...withoutMethods("retryRequest", "calculateDefaultRetryTimeoutMillis"),
     replace(/^(?:import \* as (?:Pagination|Uploads) .*|OpenAI\.to\w*File = .*)$/gm, ""),
     replace("...getPlatformHeaders(),", ""),
   ],
@@ -66,6 +68,8 @@ const zod = {
   "zod/v4/classic/schemas.js": [
     // The compiler evaluates code, which a plugin must not.
     replace("core.$ZodObjectJIT.init", "core.$ZodObject.init"),
+    // Values that contain themselves, which JSON never does.
+    replace("core.config({ memoizer: core.memoizer() });", ";"),
     // The export to JSON Schema.
     replace(/^ *inst\._zod\.processJSONSchema = .*$/gm, ""),
     replace(block("jsonSchema: \\{"), ""),
@@ -78,9 +82,24 @@ const zod = {
   ],
 };
 
-/** Notes are parsed, never coloured. */
+/** Notes are parsed whole, and never coloured. */
 const markdown = {
+  // Finding a node by its position. Some of these are methods of two or three classes.
+  "@lezer/common/dist/index.js": [
+    ...withoutMethods("cursorAt", "resolveStack", "enterUnfinishedNodesBefore", "moveTo"),
+    ...withoutMethods(
+      "resolve",
+      "resolve",
+      "resolveInner",
+      "resolveInner",
+      "enter",
+      "enter",
+      "enter",
+    ),
+    ...withoutMethods("matchContext", "matchContext", "toString", "toString", "childString"),
+  ],
   "@lezer/markdown/dist/index.js": [
+    replace(block("class FragmentCursor "), "class FragmentCursor {}\n"),
     replace(block("const markdownHighlighting = "), ""),
     replace(".extend(markdownHighlighting)", ""),
     replace(/, style: (?:\{ .*? \}|tags\.[\w.()]+) \}/g, " }"),
@@ -91,7 +110,14 @@ const markdown = {
   ],
 };
 
-const EDITS = { ...openAi, ...gemini, ...zod, ...markdown };
+/** Lets the bundler drop the tags and schemas that we do not use. */
+const yaml = {
+  "js-yaml/dist/js-yaml.mjs": [
+    replace(/^var \w+ = (?=define\w+Tag\(|new Schema\()/gm, "$&/* @__PURE__ */ "),
+  ],
+};
+
+const EDITS = { ...openAi, ...gemini, ...zod, ...markdown, ...yaml };
 
 const fileInPackage = (path) => path.replaceAll("\\", "/").split("node_modules/").at(-1);
 

@@ -1,8 +1,5 @@
-import type { ModelGate } from "../models/gate";
-import type { ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
-import type { Privacy } from "../notes/privacy";
 import type { Clock } from "../ports/clock";
 import type { Host } from "../ports/host";
 import type { Vault } from "../ports/vault";
@@ -11,11 +8,10 @@ import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { JsonStore } from "../storage/json-store";
 import type { RecordStore } from "../storage/record-store";
-import type { Rates } from "../trace/charges";
-import type { Governor } from "./governor";
-import type { PromptName, Prompts } from "./prompts";
-import type { Providers } from "./providers";
-import type { Settings } from "./settings";
+import type { BudgetWiring } from "./budget-wiring";
+import type { AskerParts } from "./model-asker";
+import type { PromptName } from "./prompts";
+import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
 /** What changed, so that a view redraws only that. */
@@ -34,17 +30,12 @@ export interface FeatureParts {
 }
 
 /** What a feature's wiring may draw on. */
-export interface Core {
+export interface Core extends AskerParts, BudgetWiring {
   readonly host: Host;
   readonly store: JsonStore;
   readonly records: RecordStore;
   readonly settings: SettingsFile<Settings>;
-  readonly gate: ModelGate;
-  readonly providers: Providers;
-  readonly governor: Governor;
-  readonly ratesFor: (profile: ProviderProfile) => Rates | null;
-  readonly prompts: Prompts;
-  readonly privacy: Privacy;
+  readonly device: SettingsFile<DeviceSettings>;
   readonly feature: FeatureParts;
   /** The queue is built from the features' handlers, so it is not there until they are wired. */
   readonly engine: () => Readonly<{ queue: TaskQueue; log: TaskLog }>;

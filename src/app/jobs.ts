@@ -35,12 +35,18 @@ export interface JobPreview {
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
 
-type Forecasters = Readonly<{
-  estimator: Estimator;
-  governor: Governor;
-  budget: Budget;
-  lessonsFor: (request: TaskRequest) => Promise<string[]>;
-}>;
+export interface JobParts {
+  readonly queue: TaskQueue;
+  readonly log: TaskLog;
+  readonly providers: Providers;
+  readonly privacy: Privacy;
+  readonly checks: CheckForecaster;
+  readonly estimator: Estimator;
+  readonly governor: Governor;
+  readonly budget: Budget;
+  /** The notes of the lessons that a task would be sent. */
+  readonly lessonsFor: (request: TaskRequest) => Promise<string[]>;
+}
 
 /** The id of no group, which has spent nothing. */
 const NEW_GROUP = "";
@@ -65,38 +71,31 @@ const serviceDestination = ({ name, host }: OutsideService): Destination => ({
 
 /** Previews and starts what the features propose. Both throw whatever would refuse the job. */
 export class Jobs {
-  constructor(
-    private readonly queue: TaskQueue,
-    private readonly log: TaskLog,
-    private readonly providers: Providers,
-    private readonly privacy: Privacy,
-    private readonly checks: CheckForecaster,
-    private readonly forecasters: Forecasters,
-  ) {}
+  constructor(private readonly parts: JobParts) {}
 
   /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
   isChecked(job: Job): boolean {
-    return this.checks.isChecked(job);
+    return this.parts.checks.isChecked(job);
   }
 
   /** Calls no model. */
   async preview(job: Job): Promise<JobPreview> {
     const { profiles, services, sent } = await this.admit(job);
-    const check = await this.checks.forecast(job);
+    const check = await this.parts.checks.forecast(job);
     for (const path of check?.notes ?? []) sent.add(path);
     if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
       profiles.push(check.profile);
-    const { estimator, governor, budget } = this.forecasters;
+    const { estimator, governor, budget } = this.parts;
     const cheaper = profiles.map((profile) => governor.cheaperThan(profile)).find(Boolean);
     if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
       profiles.push(cheaper);
     const cost = await estimator.estimate(job);
     const gauges = await budget.gauges(NEW_GROUP);
     for (const request of job.requests.slice(0, FORECAST_REQUESTS))
-      for (const path of await this.forecasters.lessonsFor(request)) sent.add(path);
+      for (const path of await this.parts.lessonsFor(request)) sent.add(path);
     const mentioned = new Set<string>();
     for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
-      const handler = this.queue.handlerFor(taskType);
+      const handler = this.parts.queue.handlerFor(taskType);
       for (const path of (await handler.mentions?.(handler.payload.parse(payload))) ?? [])
         mentioned.add(path);
     }
@@ -112,19 +111,19 @@ export class Jobs {
 
   /** The cost alone. */
   estimate(job: Job): Promise<Estimate> {
-    return this.forecasters.estimator.estimate(job);
+    return this.parts.estimator.estimate(job);
   }
 
   /** The preview of a task that is in the queue. */
   previewTask(taskId: string): Promise<JobPreview> {
-    return this.preview({ requests: [this.queue.requestOf(taskId)] });
+    return this.preview({ requests: [this.parts.queue.requestOf(taskId)] });
   }
 
   /** Queues the job and returns its first tasks. `log.settle` waits for them and their sequels. */
   async start(job: Job): Promise<TaskRecord[]> {
     if (job.requests.length === 0) return [];
     await this.admit(job);
-    return this.queue.submit(job.requests, job);
+    return this.parts.queue.submit(job.requests, job);
   }
 
   /**
@@ -136,16 +135,16 @@ export class Jobs {
     if (!task) return null;
     const isOurs = ({ taskId }: TaskRecord): boolean => taskId === task.taskId;
     await Promise.race([
-      this.queue.until(isOurs),
+      this.parts.queue.until(isOurs),
       new Promise<void>((resolve) => {
         if (signal.aborted) resolve();
         signal.addEventListener("abort", () => resolve(), { once: true });
       }),
     ]);
-    const left = this.queue.view().tasks.find(isOurs);
-    if (left && left.reason?.code !== "interrupted") await this.queue.cancel([task.taskId]);
+    const left = this.parts.queue.view().tasks.find(isOurs);
+    if (left && left.reason?.code !== "interrupted") await this.parts.queue.cancel([task.taskId]);
     if (signal.aborted) return null;
-    const { reason } = left ?? (await this.log.get(task.taskId));
+    const { reason } = left ?? (await this.parts.log.get(task.taskId));
     if (reason) throw new ProblemError(reason);
     return task;
   }
@@ -157,28 +156,29 @@ export class Jobs {
   }: Job): Promise<{ profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> }> {
     const profiles = new Map<string, ProviderProfile>();
     for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
-      const { needs } = this.queue.handlerFor(taskType);
-      this.providers.assertCapable(taskType, needs);
+      const { needs } = this.parts.queue.handlerFor(taskType);
+      this.parts.providers.assertCapable(taskType, needs);
       if (needs.length === 0) continue;
-      const profile = this.providers.profileFor(taskType);
+      const profile = this.parts.providers.profileFor(taskType);
       profiles.set(profile.providerId, profile);
     }
     const services = new Map<string, OutsideService>();
     for (const { taskType, payload } of requests) {
-      const handler = this.queue.handlerFor(taskType);
+      const handler = this.parts.queue.handlerFor(taskType);
       const parsed = handler.payload.parse(payload);
-      for (const id of handler.providers?.(parsed) ?? []) profiles.set(id, this.providers.get(id));
+      for (const id of handler.providers?.(parsed) ?? [])
+        profiles.set(id, this.parts.providers.get(id));
       for (const service of (await handler.consults?.(parsed)) ?? [])
         services.set(service.host, service);
     }
     const sent = new Set<string>();
     for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
-    await this.privacy.assertSendable([...sent], [...profiles.values()].every(isLocal));
+    await this.parts.privacy.assertSendable([...sent], [...profiles.values()].every(isLocal));
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 
   private async sentBy({ taskType, payload }: TaskRequest): Promise<readonly string[]> {
-    const handler = this.queue.handlerFor(taskType);
+    const handler = this.parts.queue.handlerFor(taskType);
     return (await handler.sends?.(handler.payload.parse(payload))) ?? [];
   }
 }

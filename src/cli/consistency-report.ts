@@ -1,4 +1,4 @@
-import type { ConsistencyWords } from "../i18n/consistency-words";
+import type { CliWords } from "../i18n/cli-words";
 import {
   warnsOf,
   type Check,
@@ -12,7 +12,7 @@ export const indented = (lines: readonly string[]): string[] =>
 export const describeFinding = (
   path: string,
   finding: Finding,
-  words: ConsistencyWords,
+  words: CliWords["consistency"],
 ): string[] => [
   words.quoted(path, finding.noteQuote),
   words.quoted(finding.path, finding.otherQuote),
@@ -20,7 +20,7 @@ export const describeFinding = (
 ];
 
 /** Never empty. `path` is the note that was checked. */
-export function evidenceOf(path: string, check: Check, words: ConsistencyWords): string[] {
+export function evidenceOf(path: string, check: Check, words: CliWords["consistency"]): string[] {
   const lines = [
     ...check.findings.flatMap((finding) => describeFinding(path, finding, words)),
     ...check.warnings.flatMap((warning) => [
@@ -32,7 +32,10 @@ export function evidenceOf(path: string, check: Check, words: ConsistencyWords):
   return lines.length > 0 ? lines : [words.nothingToCompare];
 }
 
-export function describeReport(report: ConsistencyReport, words: ConsistencyWords): string[] {
+export function describeReport(
+  report: ConsistencyReport,
+  words: CliWords["consistency"],
+): string[] {
   const { path, origin, summary, checks, verdict } = report;
   const actions = words.actionsFor(report).map((action, index) => `${index + 1}. ${action}`);
   return [

@@ -1,5 +1,4 @@
 import { reportIn } from "../app/checked-reviews";
-import { consistencyWords } from "../i18n/consistency-words";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import { describeReport } from "./consistency-report";
@@ -10,12 +9,11 @@ import type { Session } from "./session";
  * the review, or else the tasks that take the proposal's place, if any.
  */
 export async function answerCheck(
-  { razor, terminal, words: { language } }: Session,
+  { razor, terminal, words: { consistency: words } }: Session,
   review: Review,
 ): Promise<TaskRecord[] | null> {
   const report = reportIn(review);
   if (!report) return null;
-  const words = consistencyWords(language);
   const { cli } = words;
   terminal.say(describeReport(report, words).join("\n"));
   if (report.verdict === "pass") return null;

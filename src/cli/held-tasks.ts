@@ -1,7 +1,6 @@
 import { reportIn } from "../app/checked-reviews";
 import type { ReviewHunk } from "../changes/review";
 import type { CliWords } from "../i18n/cli-words";
-import { consistencyWords } from "../i18n/consistency-words";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
@@ -32,9 +31,9 @@ export const describeLosses = (losses: readonly Loss[], words: CliWords): string
   ...losses.map(({ path, kind, text }) => `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`),
 ];
 
-export function describeCheck(review: Review, { language }: CliWords): string[] {
+export function describeCheck(review: Review, words: CliWords): string[] {
   const report = reportIn(review);
-  return report ? describeReport(report, consistencyWords(language)) : [];
+  return report ? describeReport(report, words.consistency) : [];
 }
 
 export const describeReview = (

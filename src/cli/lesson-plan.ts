@@ -1,4 +1,5 @@
-import { changeLine, lessonWords, type LessonWords } from "../i18n/lesson-words";
+import type { CliWords } from "../i18n/cli-words";
+import { changeLine } from "../i18n/lesson-words";
 import { CARRIERS } from "../lessons/candidate";
 import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../lessons/draft";
 import { noteNameOf } from "../notes/names";
@@ -8,7 +9,7 @@ import { startJob } from "./preview";
 import type { Session } from "./session";
 import { reportTasks } from "./task-report";
 
-function describeItem(item: PlanItem, place: number, words: LessonWords): string[] {
+function describeItem(item: PlanItem, place: number, words: CliWords["lessons"]): string[] {
   const { draft, carrier, inferred, relations } = item;
   const mark = (part: string): string =>
     inferred.some((other) => other === part) ? ` (${words.plan.inferred})` : "";
@@ -24,7 +25,7 @@ function describeItem(item: PlanItem, place: number, words: LessonWords): string
   ];
 }
 
-export const describePlan = ({ items }: Plan, words: LessonWords): string[] =>
+export const describePlan = ({ items }: Plan, words: CliWords["lessons"]): string[] =>
   items.flatMap((item, place) => (item.included ? describeItem(item, place, words) : []));
 
 const withFirst = <T>(first: T, all: readonly T[]): T[] => [
@@ -33,7 +34,7 @@ const withFirst = <T>(first: T, all: readonly T[]): T[] => [
 ];
 
 async function adjust({ terminal, words: all }: Session, planned: PlanItem): Promise<PlanItem> {
-  const words = lessonWords(all);
+  const words = all.lessons;
   if (!(await terminal.confirm(words.cli.include(planned.draft.title), planned.included)))
     return { ...planned, included: false };
   const carriers = withFirst(planned.carrier, CARRIERS).map(
@@ -70,7 +71,7 @@ export async function confirmPlan(
   earlier: readonly TaskRecord[],
 ): Promise<Report> {
   const { razor, terminal } = session;
-  const words = lessonWords(session.words);
+  const words = session.words.lessons;
   const choices = (["write", "adjust", "later"] as const).map(
     (one) => [one, words.cli.choices[one]] as const,
   );

@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { CapUnit } from "../budget/caps";
-import { budgetWords } from "../i18n/budget-words";
 import type { CliWords } from "../i18n/cli-words";
 import type { ApiType } from "../models/profile";
 import { LANGUAGES } from "../notes/node-types";
@@ -46,7 +45,7 @@ export const amountIn =
     const number = digits === "" ? NaN : Number(digits);
     if (number >= 0 && (unit === "usd" ? Number.isFinite(number) : Number.isSafeInteger(number)))
       return number;
-    throw new InvalidArgumentError(budgetWords(words).cli.notAnAmount);
+    throw new InvalidArgumentError(words.budget.cli.notAnAmount);
   };
 
 /** Accepts a choice in any letter case. */
@@ -81,8 +80,8 @@ export function addGlobalOptions(program: Command, words: CliWords): void {
     .option("--context-tokens <n>", help.contextTokens, wholeNumber(words, MAX_CONTEXT_TOKENS))
     .option("--embedding-url <url>", words.duplicates.help.embeddingUrl)
     .option("--embedding-model <name>", words.duplicates.help.embeddingModel)
-    .option("--max-tokens <n>", budgetWords(words).cli.maxTokens, amountIn(words, "tokens"))
-    .option("--max-usd <n>", budgetWords(words).cli.maxUsd, amountIn(words, "usd"))
+    .option("--max-tokens <n>", words.budget.cli.maxTokens, amountIn(words, "tokens"))
+    .option("--max-usd <n>", words.budget.cli.maxUsd, amountIn(words, "usd"))
     .option("--concurrency <n>", help.concurrency, wholeNumber(words, MAX_CONCURRENCY))
     .addOption(choiceOption(words, "--lang <language>", help.lang, LANGUAGES));
 }

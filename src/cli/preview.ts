@@ -1,7 +1,5 @@
 import type { Command } from "commander";
-import { budgetWords } from "../i18n/budget-words";
 import type { CliWords } from "../i18n/cli-words";
-import { consistencyWords } from "../i18n/consistency-words";
 import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
@@ -60,7 +58,7 @@ export function addEstimateCommand(
 ): void {
   program
     .command("estimate <command...>")
-    .description(budgetWords(words).cli.estimate)
+    .description(words.budget.cli.estimate)
     .allowUnknownOption()
     .action(async (command: string[]) => {
       const previewer = newProgram();
@@ -78,7 +76,7 @@ export function addEstimateCommand(
 
 /** Tells someone at the terminal the cost, and asks before paying for several notes. */
 async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
-  const say = budgetWords(words);
+  const say = words.budget;
   const { cost, shortOf } = await razor.jobs.preview(job);
   if (cost.tokens === 0) return true;
   terminal.say([say.predicted(say.estimate(cost)), ...shortOf.map(say.shortOf)].join("\n"));
@@ -100,11 +98,11 @@ export async function startJob(
   }
   const preview = await razor.jobs.preview(job);
   const { noModel, goesTo, thisComputer, inFull, byName } = words.preview;
-  const { alsoChecked } = consistencyWords(words.language);
+  const { alsoChecked } = words.consistency;
   const listed = (title: string, paths: readonly string[]): string[] =>
     paths.length === 0 ? [] : [title, ...paths.map((path) => `  ${path}`)];
   const { cost, shortOf } = preview;
-  const say = budgetWords(words);
+  const say = words.budget;
   const lines = [
     ...(cost.tokens > 0 ? [say.predicted(say.estimate(cost)), say.basis(cost)] : []),
     ...(cost.isUnbounded ? [say.unbounded] : []),

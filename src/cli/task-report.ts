@@ -1,6 +1,4 @@
 import type { CliWords } from "../i18n/cli-words";
-import { consistencyWords } from "../i18n/consistency-words";
-import { lessonWords } from "../i18n/lesson-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import { isHeld, needsReview, type TaskRecord } from "../queue/task";
@@ -36,7 +34,7 @@ export function obstacleTo(task: TaskRecord, { razor, words }: Session): string 
   if (status === "Failed") hint = hints.retry(taskId);
   if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
   if (reason.code === "review-needed" && reason.verdict === "fail")
-    hint += `\n${consistencyWords(words.language).cli.toRecheck(taskId)}`;
+    hint += `\n${words.consistency.cli.toRecheck(taskId)}`;
   return `${explain(reason, words)}\n${hint}`;
 }
 
@@ -66,7 +64,7 @@ export async function settle(
 }
 
 async function lessonReminders({ razor, words, correction }: Session): Promise<string[]> {
-  const { why, inbox, cli } = lessonWords(words);
+  const { why, inbox, cli } = words.lessons;
   const question = correction && why.questions[correction.kind]?.(correction.subject);
   const count = await razor.lessons.pendingCount().catch(() => 0);
   return [

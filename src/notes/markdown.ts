@@ -51,7 +51,31 @@ const SPACE_AFTER_PIPE = /\|[ \t]+$/gm;
 /** Parsing is quadratic in a run of spaces too, but not of tabs. */
 const LONG_GAP = / {200,}/g;
 
+/** Parsing is quadratic in how many of these a paragraph has. */
+const COSTLY_MARK = /\](?!\])|[*_]|\n/g;
+const MARKS_TO_A_PIECE = 200;
+
+/** Where to cut a paragraph that has many: at a line's end or, on an endless line, before a bracket. */
+function cutsIn(paragraph: string): number[] {
+  const cuts = [0];
+  let marks = 0;
+  for (const { 0: mark, index } of paragraph.matchAll(COSTLY_MARK)) {
+    if (mark === "\n" ? marks < MARKS_TO_A_PIECE : ++marks < 2 * MARKS_TO_A_PIECE) continue;
+    const start = cuts.at(-1) ?? 0;
+    const opening =
+      mark === "\n" ? -1 : paragraph.slice(start, index).search(/!?\[{1,2}[^[]{0,300}$/);
+    cuts.push(opening > 0 ? start + opening : index);
+    marks = 0;
+  }
+  return cuts;
+}
+
 const obsidianParser = parser.configure([Table, obsidianSyntax]);
+const parsePiece = obsidianParser.parseInline.bind(obsidianParser);
+obsidianParser.parseInline = (text, offset) =>
+  cutsIn(text).flatMap((cut, place, cuts) =>
+    parsePiece(text.slice(cut, cuts[place + 1]), offset + cut),
+  );
 
 /** The nodes with these names, in order, from CommonMark with tables, wikilinks and math. */
 export function findNodes(markdown: string, names: readonly string[]): MarkdownNode[] {

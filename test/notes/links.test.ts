@@ -71,3 +71,11 @@ describe("cases that the captures lack, unverified in the app", () => {
     expect(answers()).toEqual(["long/N.md", "N"]);
   });
 });
+
+test.each(["\n", " "])("every link of a huge paragraph is found, joined by %j", (gap) => {
+  const text = Array.from(
+    { length: 3_000 },
+    (_, n) => `*a* [my_b](Note_${n}.md) ![[c_d ${n}]]`,
+  ).join(gap);
+  expect(scanLinks(text)).toHaveLength(6_000);
+});

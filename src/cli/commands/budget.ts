@@ -7,7 +7,6 @@ import {
   type StandingScope,
 } from "../../budget/caps";
 import { RATE_NAMES, type Price } from "../../budget/prices";
-import { budgetWords } from "../../i18n/budget-words";
 import { priceRows } from "../../i18n/report-tables";
 import { inColumns } from "../columns";
 import type { CommandTools, Report } from "../command";
@@ -19,7 +18,7 @@ const NONE = "none";
 const isNone = (text: string): boolean => text.trim().toLowerCase() === NONE;
 
 export function addBudgetCommands({ program, words, action }: CommandTools): void {
-  const { cli: help, prices: priceWords } = budgetWords(words);
+  const { cli: help, prices: priceWords } = words.budget;
   const budget = program.command("budget").description(help.budget).action(action(showBudget));
   const cap = budget
     .command("cap")
@@ -75,13 +74,13 @@ async function setCap(
     unit,
     limit === NONE ? null : limit,
   ]);
-  if (changes.length === 0) throw new UsageError(budgetWords(session.words).cli.capWhat);
+  if (changes.length === 0) throw new UsageError(session.words.budget.cli.capWhat);
   await session.razor.spending.setCap(scope, Object.fromEntries(changes) as Partial<Cap>);
   return showBudget(session);
 }
 
 async function showBudget({ razor: { spending }, words }: Session): Promise<Report> {
-  const say = budgetWords(words);
+  const say = words.budget;
   const status = await spending.status();
   const { caps } = spending;
   const limits = [
@@ -112,7 +111,7 @@ async function showBudget({ razor: { spending }, words }: Session): Promise<Repo
 }
 
 function showPrices({ razor: { spending }, words }: Session): Report {
-  const { prices } = budgetWords(words);
+  const { prices } = words.budget;
   return {
     json: { prices: spending.prices },
     lines: [...inColumns(priceRows(spending.prices, prices)), prices.desc],

@@ -1,5 +1,4 @@
-import { budgetWords } from "../../i18n/budget-words";
-import { consistencyWords, type ConsistencyWords } from "../../i18n/consistency-words";
+import type { CliWords } from "../../i18n/cli-words";
 import { LIMITS } from "../../ports/limits";
 import { DEFAULT_PAIR_LIMIT } from "../../verification/consistency/contradictions";
 import { ORIGINS, warnsOf, type Origin } from "../../verification/consistency/report";
@@ -18,7 +17,7 @@ type CheckOptions = MapOption &
 type SearchOptions = Readonly<{ limit: number; list?: true }>;
 
 export function addCheckCommands({ program, words, action }: CommandTools): void {
-  const { cli } = consistencyWords(words.language);
+  const { cli } = words.consistency;
   const define = program.command.bind(program);
   define("check <note>")
     .description(cli.check)
@@ -40,7 +39,7 @@ export function addCheckCommands({ program, words, action }: CommandTools): void
     .action(action(listInMap));
 }
 
-const wordsOf = ({ words }: Session): ConsistencyWords => consistencyWords(words.language);
+const wordsOf = ({ words }: Session): CliWords["consistency"] => words.consistency;
 
 const findOptional = async ({ razor }: Session, note?: string): Promise<string | undefined> =>
   note === undefined ? undefined : (await razor.notes.find(note)).path;
@@ -84,7 +83,7 @@ async function contradictions(session: Session, { limit, list }: SearchOptions):
   const { failures } = await scan(session);
   const plan = await razor.consistency.contradictions(limit);
   const { tokens, usd } = await razor.jobs.estimate(plan.job);
-  const { predicted, estimate } = budgetWords(session.words);
+  const { predicted, estimate } = session.words.budget;
   const cost = `${said.calls(plan.pairs)} ${predicted(estimate({ tokens, usd }))}`;
   const question = `${cost} ${session.words.duplicates.goOn}`;
   const goesOn =

@@ -2,7 +2,6 @@ import { MOST_ITERATIONS } from "../../forge/settings";
 import { bestVersion, type ForgeState } from "../../forge/loop/state";
 import { versionTable } from "../../forge/loop/package-note";
 import { PACKAGE_WORDS } from "../../forge/loop/package-words";
-import { forgeWords } from "../../i18n/forge-words";
 import { inColumns } from "../columns";
 import type { CommandTools, Report } from "../command";
 import { findPaths } from "../note-arguments";
@@ -14,7 +13,7 @@ import { failureOf, settle } from "../task-report";
 type ForgeOptions = Readonly<{ sample?: string[]; iterations?: number; tokens?: number }>;
 
 export function addForgeCommand({ program, words, action }: CommandTools): void {
-  const { cli: help } = forgeWords(words);
+  const { cli: help } = words.forge;
   program
     .command("forge <requirement...>")
     .description(help.forge)
@@ -38,7 +37,7 @@ async function forge(
   { sample = [], ...limits }: ForgeOptions,
 ): Promise<Report> {
   const { razor, words } = session;
-  const say = forgeWords(words);
+  const say = words.forge;
   const job = razor.forge.design(requirement.join(" "), {
     samples: await findPaths(session, sample),
     ...limits,

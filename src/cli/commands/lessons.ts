@@ -1,4 +1,5 @@
-import { assessmentOf, headlineOf, lessonWords, type LessonWords } from "../../i18n/lesson-words";
+import type { CliWords } from "../../i18n/cli-words";
+import { assessmentOf, headlineOf } from "../../i18n/lesson-words";
 import { CARRIERS, type Candidate, type Carrier } from "../../lessons/candidate";
 import { ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
@@ -15,7 +16,7 @@ type Selection = number[] | "all";
 type PlanOptions = Readonly<{ as?: Carrier; plan?: true; from?: string }>;
 
 export function addLessonCommands({ program, words, action }: CommandTools): void {
-  const { cli: help } = lessonWords(words);
+  const { cli: help } = words.lessons;
   const carrierOption = choiceOption(words, "--as <carrier>", help.as, CARRIERS);
   const lessons = program
     .command("lessons")
@@ -90,7 +91,7 @@ export function addLessonCommands({ program, words, action }: CommandTools): voi
     );
 }
 
-function describe(candidate: Candidate, mark: string, words: LessonWords): string[] {
+function describe(candidate: Candidate, mark: string, words: CliWords["lessons"]): string[] {
   const { stage, at, signal, context } = candidate;
   const place = context.source ? `${context.source.path}:${context.source.line}` : context.taskId;
   const details = [
@@ -105,7 +106,7 @@ function describe(candidate: Candidate, mark: string, words: LessonWords): strin
 }
 
 async function showInbox({ razor, words: all }: Session, withDropped = false): Promise<Report> {
-  const words = lessonWords(all);
+  const words = all.lessons;
   const { pending, dropped, malformed } = await razor.lessons.inbox();
   return {
     json: {
@@ -133,7 +134,7 @@ async function chosen({ razor, words }: Session, selection: Selection): Promise<
   if (selection === "all") return [...pending];
   if (pending.length === 0) throw new ProblemError({ code: "no-candidates" });
   if (selection.some((place) => place >= pending.length))
-    throw new UsageError(lessonWords(words).cli.noSuch(pending.length));
+    throw new UsageError(words.lessons.cli.noSuch(pending.length));
   return pending.filter((_, place) => selection.includes(place));
 }
 
@@ -154,7 +155,7 @@ async function curate(
   { plan: stopsAtPlan }: PlanOptions,
 ): Promise<Report> {
   const { razor, terminal, options } = session;
-  const words = lessonWords(session.words);
+  const words = session.words.lessons;
   if (!stopsAtPlan && !options.preview) terminal.assertAnswerable(words.cli.question);
   const tasks = await settle(session, await startJob(session, job));
   const plan =
@@ -172,11 +173,11 @@ async function ignore(session: Session, selection: Selection = "all"): Promise<R
   const candidates = await chosen(session, selection);
   await session.razor.lessons.ignore(candidates);
   const { json } = await showInbox(session);
-  return { json, lines: [lessonWords(session.words).inbox.ignored(candidates.length)] };
+  return { json, lines: [session.words.lessons.inbox.ignored(candidates.length)] };
 }
 
 async function list(session: Session, note: string | undefined): Promise<Report> {
-  const words = lessonWords(session.words);
+  const words = session.words.lessons;
   const [path] = await findPaths(session, note === undefined ? [] : [note]);
   const lessons = await (path === undefined
     ? session.razor.lessons.all()

@@ -1,6 +1,5 @@
 import { join, resolve } from "node:path";
 import { EXPORTS_FOLDER } from "../../app/reports";
-import { budgetWords } from "../../i18n/budget-words";
 import { comparisonTables, costTable } from "../../i18n/report-tables";
 import { OverlayDataFiles } from "../../storage/overlay-data-files";
 import { inColumns } from "../columns";
@@ -15,7 +14,7 @@ type ExplainOptions = Readonly<{ level: (typeof LEVELS)[number] }>;
 type ExportOptions = Readonly<{ out?: string; check?: string }>;
 
 export function addReportCommands({ program, words, action }: CommandTools): void {
-  const { cli: help } = budgetWords(words);
+  const { cli: help } = words.budget;
   program
     .command("explain <task>")
     .description(help.explain)
@@ -41,7 +40,7 @@ async function explain(
   id: string,
   { level }: ExplainOptions,
 ): Promise<Report> {
-  const { report } = budgetWords(words);
+  const { report } = words.budget;
   const explanation = await razor.reports.explain(id);
   const { narrative, summary, cost } = explanation;
   const charged = { tokens: cost.charged_tokens, usd: cost.charged_usd };
@@ -71,12 +70,12 @@ async function exportTask(
   const directory = join(root, path);
   return {
     json: { directory, ...manifest },
-    lines: [budgetWords(words).report.exported(directory)],
+    lines: [words.budget.report.exported(directory)],
   };
 }
 
 async function checkExport({ razor, words }: Session, directory: string): Promise<Report> {
-  const { report } = budgetWords(words);
+  const { report } = words.budget;
   const faults = await razor.reports.checkExport("", new NodeDataFiles(resolve(directory)));
   return {
     json: { intact: faults.length === 0, faults },
@@ -86,7 +85,7 @@ async function checkExport({ razor, words }: Session, directory: string): Promis
 }
 
 async function compare({ razor, words }: Session, a: string, b: string): Promise<Report> {
-  const { report } = budgetWords(words);
+  const { report } = words.budget;
   const comparison = await razor.reports.compare(a, b);
   const { first_divergence: parting } = comparison;
   const differences = [

@@ -1,4 +1,3 @@
-import { budgetWords } from "../../i18n/budget-words";
 import { NODE_STATES, NODE_TYPES } from "../../notes/node-types";
 import { isHeld } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
@@ -17,7 +16,7 @@ async function status({ razor, words }: Session): Promise<Report> {
   const { providerId, modelName } = razor.providers.profileFor();
   const { clusters } = await razor.duplicates.findings();
   const spending = await razor.spending.status();
-  const say = budgetWords(words);
+  const say = words.budget;
   const { snapshotRetentionDays, historyRetentionDays } = razor.settings.current;
 
   const section = (title: string, items: readonly string[]): string[] => {

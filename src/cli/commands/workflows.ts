@@ -1,9 +1,10 @@
+import type { CliWords } from "../../i18n/cli-words";
 import * as fs from "node:fs";
 import { basename, join } from "node:path";
 import type { NamedWorkflow } from "../../forge/forge";
 import type { RunReport } from "../../forge/run/run-task";
 import { readWorkflow } from "../../forge/workflow-file";
-import { forgeWords, workflowName, type ForgeWords } from "../../i18n/forge-words";
+import { workflowName } from "../../i18n/forge-words";
 import { LIMITS } from "../../ports/limits";
 import { problemOf, ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
@@ -18,7 +19,7 @@ import { forgeStateOf } from "./forge";
 type RunOptions = Readonly<{ selection?: string; answer?: string }>;
 
 export function addWorkflowCommands({ program, words, action }: CommandTools): void {
-  const { cli: help } = forgeWords(words);
+  const { cli: help } = words.forge;
   program.command("audit <file>").description(help.audit).action(action(audit));
   program
     .command("run <workflow> <note...>")
@@ -114,7 +115,7 @@ async function audit(session: Session, name: string): Promise<Report> {
   }
 }
 
-const describeRun = ({ label }: TaskRecord, run: RunReport, say: ForgeWords): string[] => [
+const describeRun = ({ label }: TaskRecord, run: RunReport, say: CliWords["forge"]): string[] => [
   `${say.ui.ended(label, say.outcomes[run.outcome])} · ${say.used(run.path, run.tokens)}`,
   ...Object.entries(run.outputs).map(
     ([field, value]) => `  ${field}: ${[value].flat().join("; ")}`,
@@ -123,7 +124,7 @@ const describeRun = ({ label }: TaskRecord, run: RunReport, say: ForgeWords): st
 
 async function reportRuns(session: Session, job: Job): Promise<Report> {
   const { razor, words } = session;
-  const say = forgeWords(words);
+  const say = words.forge;
   const queued = await startJob(session, job);
   const report = await reportTasks(session, queued);
   const runs: object[] = [];
@@ -141,7 +142,7 @@ async function reportRuns(session: Session, job: Job): Promise<Report> {
 }
 
 async function list({ razor: { forge }, words }: Session): Promise<Report> {
-  const say = forgeWords(words);
+  const say = words.forge;
   const workflows = [];
   for (const saved of await forge.library.all()) {
     const { decision } = await forge.audit(saved.value);
@@ -168,5 +169,5 @@ async function rules(
   const lines = all.map(
     ({ id, cause, rule, evidence }) => `${id}  ${cause} ×${evidence.length}  ${rule}`,
   );
-  return { json: { rules: all }, lines: all.length > 0 ? lines : [forgeWords(words).cli.noRules] };
+  return { json: { rules: all }, lines: all.length > 0 ? lines : [words.forge.cli.noRules] };
 }

@@ -1,5 +1,5 @@
-import { createPatch } from "diff";
 import * as z from "zod";
+import { hunksOf } from "../../changes/review";
 import { checkWith, objectOf } from "../../models/reply-schema";
 import { ProblemError } from "../../ports/problem";
 import { audit, type AuditReport } from "../audit/audit";
@@ -48,6 +48,19 @@ async function auditOf({ parts, state }: Bench, draft: WorkflowDraft | null): Pr
   return audit(draft, context, parts.settings().language);
 }
 
+const diffOf = (before: WorkflowDraft, after: WorkflowDraft): string =>
+  hunksOf({
+    path: "",
+    before: JSON.stringify(before, null, 2),
+    after: JSON.stringify(after, null, 2),
+  })
+    .flatMap(({ line, removed, added }) => [
+      `@@ ${line}`,
+      ...removed.map((text) => `-${text}`),
+      ...added.map((text) => `+${text}`),
+    ])
+    .join("\n");
+
 function withVersion(
   state: ForgeState,
   workflow: WorkflowDraft,
@@ -55,10 +68,7 @@ function withVersion(
   rationale: string,
 ): Partial<ForgeState> {
   const { versions, current_workflow: previous, progress } = state;
-  const text = (draft: WorkflowDraft): string => `${JSON.stringify(draft, null, 2)}\n`;
-  const diff = previous
-    ? createPatch("workflow", text(previous), text(workflow), undefined, undefined, { context: 1 })
-    : "";
+  const diff = previous ? diffOf(previous, workflow) : "";
   const isForced = progress.forced === "due";
   const version = {
     version: versions.length + 1,

@@ -1,8 +1,20 @@
+import { consistencyWords } from "../consistency-words";
+import { forge } from "./forge";
+import { lessons } from "./lessons";
+import { budget } from "./budget";
+import { consistencyCli } from "./cli-consistency";
+import { forgeCli } from "./cli-forge";
+import { lessonCli } from "./cli-lessons";
+import { budgetCli } from "./cli-budget";
 import { counted } from "../format";
 import { cliDuplicates } from "./cli-duplicates";
 import { cliFacts } from "./cli-facts";
 
 export const cli = {
+  consistency: { ...consistencyWords("en"), cli: consistencyCli },
+  forge: { ...forge, cli: forgeCli },
+  lessons: { ...lessons, cli: lessonCli },
+  budget: { ...budget, cli: budgetCli },
   help: {
     program: "Turn concepts into typed notes with any model, and take back anything it did.",
     exitCodes: "\nExit codes: 0 done; 1 a task failed, was refused or is held; 2 wrong usage.",

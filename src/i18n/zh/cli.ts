@@ -1,8 +1,20 @@
+import { consistencyWords } from "../consistency-words";
+import { forge } from "./forge";
+import { lessons } from "./lessons";
+import { budget } from "./budget";
+import { consistencyCli } from "./cli-consistency";
+import { forgeCli } from "./cli-forge";
+import { lessonCli } from "./cli-lessons";
+import { budgetCli } from "./cli-budget";
 import type { cli as english } from "../en/cli";
 import { cliDuplicates } from "./cli-duplicates";
 import { cliFacts } from "./cli-facts";
 
 export const cli: typeof english = {
+  consistency: { ...consistencyWords("zh"), cli: consistencyCli },
+  forge: { ...forge, cli: forgeCli },
+  lessons: { ...lessons, cli: lessonCli },
+  budget: { ...budget, cli: budgetCli },
   help: {
     program: "用任意模型把概念写成带类型的笔记，所做的一切都可以撤销。",
     exitCodes: "\n退出码：0 完成；1 任务失败、被拒绝或等待决定；2 用法错误。",

@@ -1,0 +1,120 @@
+import { DISTINCT_RULINGS } from "../duplicates/ruling";
+import { candidateFile, CANDIDATES } from "../lessons/inbox";
+import {
+  adaptationSchema,
+  ModelGate,
+  type AdaptationStore,
+  type GateOptions,
+} from "../models/gate";
+import { isLocal } from "../models/profile";
+import { NoteCatalog } from "../notes/catalog";
+import type { Language } from "../notes/node-types";
+import { Privacy } from "../notes/privacy";
+import { safeDeviceName, type Host } from "../ports/host";
+import { JsonStore } from "../storage/json-store";
+import { RecordStore } from "../storage/record-store";
+import { wireBudget, type BudgetOptions } from "./budget-wiring";
+import type { Core } from "./core";
+import { rulingsIn } from "./duplicate-wiring";
+import { Governor } from "./governor";
+import { modelAsker, type PromptContext } from "./model-asker";
+import { Prompts } from "./prompts";
+import { Providers, type ProviderParts } from "./providers";
+import { deviceSettingsSchema, settingsSchema } from "./settings";
+import { SettingsFile } from "./settings-file";
+
+export interface CoreOptions
+  extends
+    BudgetOptions,
+    Pick<GateOptions, "keyFor" | "embedded">,
+    Pick<ProviderParts, "forcedProfile" | "fallbackProfile"> {
+  /** The language of the interface, which notes follow unless the settings name another. */
+  readonly language: Language;
+}
+
+/** What the core needs of the parts that are built on it. None is called before they are. */
+type Above = Pick<Core, "engine" | "notify"> & Readonly<{ promptContext: PromptContext }>;
+
+const ADAPTATIONS = "provider_adaptations";
+
+const adaptationsIn = (records: RecordStore): AdaptationStore => ({
+  get: async (key) => adaptationSchema.safeParse(await records.get(ADAPTATIONS, key)).data ?? null,
+  set: (key, adaptation) => records.set(ADAPTATIONS, key, adaptation),
+});
+
+/** Builds what all features share: storage, settings, the budget and the way to a model. Touches no file. */
+export function wireCore(
+  host: Host,
+  options: CoreOptions,
+  { engine, notify, promptContext }: Above,
+): Core {
+  const { vault, http, clock } = host;
+  const store = new JsonStore(host.data, clock);
+  const settingsChanged = (): void => notify("settings");
+  const settings = new SettingsFile(
+    store,
+    "data.json",
+    { name: "settings", version: 1, schema: settingsSchema },
+    settingsChanged,
+  );
+  const device = new SettingsFile(
+    store,
+    `data/devices/${safeDeviceName(host.device)}.json`,
+    { name: "device", version: 1, schema: deviceSettingsSchema },
+    settingsChanged,
+  );
+  const records = new RecordStore(
+    store,
+    new Map([
+      [DISTINCT_RULINGS, rulingsIn(settings)],
+      [CANDIDATES, candidateFile(store)],
+    ]),
+  );
+  const stored = { host, store, settings, device, records };
+
+  const money = wireBudget({
+    ...options,
+    ...stored,
+    queue: () => engine().queue,
+    onChange: () => notify("spending"),
+  });
+  const gate = new ModelGate({
+    ...options,
+    http,
+    clock,
+    meter: money.budget,
+    adaptations: adaptationsIn(records),
+  });
+  const providers = new Providers({ ...options, gate, settings, device, notify: settingsChanged });
+  const privacy = new Privacy(vault, () => settings.current);
+  const catalog = new NoteCatalog(vault, clock, () => settings.current.archiveFolder);
+  const asking = {
+    gate,
+    providers,
+    privacy,
+    catalog,
+    governor: new Governor(money.budget, providers),
+    prompts: new Prompts(settings),
+  };
+
+  return {
+    ...stored,
+    ...money,
+    ...asking,
+    engine,
+    notify,
+    feature: {
+      ...{ vault, clock, catalog },
+      ask: modelAsker(asking, promptContext),
+      maySend: async (taskType, path) =>
+        privacy.allows(path, isLocal(providers.profileFor(taskType))),
+      settings() {
+        const { noteLanguage } = settings.current;
+        return {
+          ...settings.current,
+          language: noteLanguage === "auto" ? options.language : noteLanguage,
+        };
+      },
+    },
+  };
+}

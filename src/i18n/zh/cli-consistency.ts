@@ -1,0 +1,28 @@
+import type { consistencyCli as english } from "../en/cli-consistency";
+
+export const consistencyCli: typeof english = {
+  check: "对照地图、原则和相关笔记检查一篇笔记；未通过时退出码为 1",
+  map: "地图笔记（默认：consistency.mapNote）",
+  principles: "原则笔记（默认：consistency.principlesNote）",
+  related: "相关笔记（默认：上级、链接和最相近的笔记）",
+  summary: "改了什么，最多 100 个字符",
+  origin: "检查的起因：更新或合并",
+  contradictions: "先显示费用，再查找相似笔记之间的矛盾",
+  limit: "本次判断多少对",
+  list: "只显示费用和已有结果，不调用模型",
+  scaffold: "创建地图和原则笔记",
+  listInMap: "把笔记加入地图（摘要默认取其定义或第一句话）",
+  failed: (path) => `${path} 未通过一致性检查。请查看报告中的建议操作。`,
+  addEntry: "地图中没有这篇笔记。要加入吗？",
+  entrySummary: "一句话摘要",
+  toList: (path) => `加入地图：cognitive-razor map "${path}"`,
+  toScaffold: "创建它们：cognitive-razor scaffold",
+  toSilence: "关闭警告：cognitive-razor config consistency.warnWhenUnset false",
+  toRecheck: (taskId) => `修正之后：cognitive-razor queue run ${taskId}`,
+  whatNext: "接下来怎么做？",
+  review: "逐项审阅改动",
+  later: "暂时搁置",
+  goBack: "返回修订",
+  discard: "放弃提案",
+  more: "指令还有要补充的吗？",
+};

@@ -1,0 +1,27 @@
+import type { lessonCli as english } from "../en/cli-lessons";
+
+export const lessonCli: typeof english = {
+  lessons: "列出候选经验，不调用模型",
+  dropped: "同时列出被初筛筛掉的候选",
+  review: "让模型评估候选",
+  deposit: "由候选（如 1,3 或 all）起草经验，确认后写入",
+  as: "不论建议如何，都保留为这种形式",
+  plan: "只生成方案",
+  confirm: "写入等待确认的方案",
+  ignore: "永久清除候选（默认全部）",
+  why: "说明最近一次更正的原因",
+  list: "列出经验，或适用于某篇笔记的经验",
+  index: "根据经验重建 INDEX.md",
+  remember: "把一句话变成一条经验",
+  from: "它出自哪篇笔记",
+  noSuch: (count) => `请选择 1 到 ${count} 之间的编号，或 all。查看候选：cognitive-razor lessons`,
+  next: "下一步：cognitive-razor lessons review、lessons deposit 1,3|all 或 lessons ignore",
+  toConfirm: "写入方案：cognitive-razor lessons confirm",
+  toExplain: '说明原因：cognitive-razor lessons why "…"',
+  toList: "查看：cognitive-razor lessons",
+  question: "写入这份方案吗？",
+  choices: { write: "写入", adjust: "先调整", later: "暂不" },
+  include: (title) => `保留“${title}”吗？`,
+  reword: "要改写各部分吗？",
+  deprecated: "已废弃",
+};
