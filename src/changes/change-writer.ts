@@ -33,6 +33,8 @@ const RACE_ATTEMPTS = 3;
 /** The only code that changes the vault. Applies one change set at a time, wholly or not at all. */
 export class ChangeWriter {
   private readonly turns = new PQueue({ concurrency: 1 });
+  /** A roll-back that the disk cut short. It is finished before anything else is written. */
+  private owed: (() => Promise<unknown>) | null = null;
 
   constructor(
     private readonly snapshots: SnapshotStore,
@@ -43,6 +45,7 @@ export class ChangeWriter {
 
   commit({ taskId, changes, prefer, amend, beforeWrite }: Commit): Promise<CommitResult> {
     return this.turns.add(async () => {
+      await this.owed?.();
       const planned = { ...changes, files: changes.files.map(writable) };
       for (let attempt = 1; ; attempt++) {
         const rebased = await rebase(planned, prefer ?? "user", this.context);
@@ -50,7 +53,7 @@ export class ChangeWriter {
           return { kind: "overlap", paths: rebased.overlaps };
         }
         const files = rebased.changes.files.map((edit) => amend?.(edit) ?? edit);
-        const snapshot = this.snapshots.draft(
+        const snapshot = await this.snapshots.draft(
           taskId,
           { ...rebased.changes, files },
           rebased.missingFolders,
@@ -69,6 +72,7 @@ export class ChangeWriter {
    */
   recover(): Promise<Torn[]> {
     return this.turns.add(async () => {
+      this.owed = null;
       const torn: Torn[] = [];
       for (const snapshot of (await this.snapshots.listOpen()).reverse()) {
         for (const folder of new Set(snapshot.targetPaths.map(folderOf)))
@@ -125,6 +129,16 @@ export class ChangeWriter {
 
   /** Takes back whichever of `touched` were written. Returns null once the vault is as before. */
   private async rollBack(
+    snapshot: ChangeSnapshot,
+    touched: readonly FileEdit[],
+  ): Promise<Torn | null> {
+    this.owed = () => this.rollBack(snapshot, touched);
+    const torn = await this.takeBack(snapshot, touched);
+    this.owed = null;
+    return torn;
+  }
+
+  private async takeBack(
     snapshot: ChangeSnapshot,
     touched: readonly FileEdit[],
   ): Promise<Torn | null> {

@@ -38,17 +38,21 @@ const pathIn = (folder: string, snapshotId: string): string => `${folder}/${snap
  * while its changes are being applied, and closed once they all are.
  */
 export class SnapshotStore {
-  private readonly newId: () => string;
+  private newId: (() => string) | undefined;
 
   constructor(
     private readonly store: JsonStore,
     private readonly clock: Clock,
-  ) {
-    this.newId = idMaker("snapshot", clock);
-  }
+  ) {}
 
   /** Describes a snapshot without saving it. */
-  draft(taskId: string, changes: ChangeSet, createdFolders: readonly string[]): ChangeSnapshot {
+  async draft(
+    taskId: string,
+    changes: ChangeSet,
+    createdFolders: readonly string[],
+  ): Promise<ChangeSnapshot> {
+    // Undo goes by the order of these ids, so it must not rest on the clock alone.
+    this.newId ??= idMaker("snapshot", this.clock, (await this.listIds()).at(-1));
     const snapshotId = this.newId();
     return {
       snapshotId,

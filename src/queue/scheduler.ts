@@ -107,7 +107,8 @@ export class Scheduler {
   private async see(task: QueuedTask, control: RunControl, saved: Promise<void>): Promise<void> {
     const { session, journals, endings } = this.parts;
     const [journal] = await Promise.all([journals.open(task.record), saved]);
-    const end = await this.attempt(task, journal, control);
+    const end =
+      (await endings.alreadyWritten(journal)) ?? (await this.attempt(task, journal, control));
     await session.change(async () => {
       const cancelled = "reason" in end && control.stopReason?.code === "cancelled";
       await (cancelled ? endings.cancel(task, journal) : endings.conclude(task, journal, end));

@@ -52,8 +52,19 @@ export class TaskEndings {
 
   /** Takes a task that is not running out of the queue. One that had failed keeps its reason. */
   async cancel(task: QueuedTask, journal: Journal): Promise<void> {
+    const written = await this.alreadyWritten(journal);
+    if (written) return this.conclude(task, journal, written);
     if (task.record.status !== "Failed") await this.fail(task, journal, { code: "cancelled" });
     await this.retire(task);
+  }
+
+  /** The end of a task whose changes are in the vault, though a death or the disk kept that from being recorded. */
+  async alreadyWritten(journal: Journal): Promise<RunEnd | null> {
+    const { commit, proposal } = journal.contents;
+    const snapshot = commit && (await this.parts.snapshots.read(commit.snapshotId));
+    if (!proposal || !snapshot) return null;
+    recordChanges(journal, snapshot, 0);
+    return { kind: "completed", outcome: proposal, snapshot };
   }
 
   /** Finishes the tasks whose changes were written when their process died. */
@@ -62,16 +73,12 @@ export class TaskEndings {
     const torn = new Map((await writer.recover()).map((end) => [end.snapshot.taskId, end]));
     for (const taskId of await journals.listIds()) {
       const journal = await journals.find(taskId);
-      const { commit, proposal } = journal?.contents ?? {};
+      const commit = journal?.contents.commit;
       const queued = state.find(taskId);
-      const tornEnd = torn.get(taskId);
-      const snapshot =
-        tornEnd?.snapshot ?? (commit ? await snapshots.read(commit.snapshotId) : null);
+      const end = commit && (torn.get(taskId) ?? (await this.alreadyWritten(journal)));
       // A task that is in neither the queue nor the history was lost with a damaged queue file.
-      if (journal && commit && proposal && snapshot && (queued || !(await history.find(taskId)))) {
+      if (end && (queued || !(await history.find(taskId)))) {
         torn.delete(taskId);
-        if (!tornEnd) recordChanges(journal, snapshot, 0);
-        const end = tornEnd ?? { kind: "completed", outcome: proposal, snapshot };
         await this.conclude(queued ?? commit.task, journal, end);
       } else if (!queued) {
         await journals.remove(taskId);

@@ -17,9 +17,12 @@ export function idPrefix(kind: string, time: number): string {
   return `${kind}-${digits.slice(0, 8)}-${digits.slice(8)}`;
 }
 
-/** Makes ids that strictly increase, even within a millisecond. */
-export function idMaker(kind: string, clock: Clock): () => string {
-  let latest = 0;
+const timeOf = (id: string): number =>
+  Date.parse(id.replace(/.*?-(....)(..)(..)-(..)(..)(..)(...)-.*/, "$1-$2-$3T$4:$5:$6.$7Z"));
+
+/** Makes ids that strictly increase from `newest` on, even within a millisecond or when the clock is set back. */
+export function idMaker(kind: string, clock: Clock, newest = ""): () => string {
+  let latest = timeOf(newest) || 0;
   return () => {
     latest = Math.max(latest + 1, clock.now());
     return `${idPrefix(kind, latest)}-${crypto.randomUUID().slice(0, 4)}`;

@@ -148,3 +148,68 @@ test("a note edited after a death in its merge is held for the user, through a s
     });
   }
 });
+
+describe("while another task keeps the claim, so that no recovery runs", () => {
+  const demote = job(({ editing }) => editing.demote("Basalt.md"));
+  const act = async (world: World, start) => {
+    void start(world.razor).catch(() => {});
+    await world.settle();
+  };
+
+  test.each([
+    ["cancel", "refusal"],
+    ["resume", "refusal"],
+    ["resume", "full-disk"],
+  ] as const)("%s after a %s at any write leaves what can be undone", async (verb, kind) => {
+    for (let after = 0; ; after++) {
+      const world = await newWorld(NOTES);
+      let release;
+      void world.razor.queue.withClaim(() => new Promise((resolve) => (release = resolve)));
+      await world.settle();
+      const fault = (world.fault = { kind, after });
+      await act(world, demote);
+      if (fault.after >= 0) return expect(after).toBeGreaterThan(8);
+      world.fault = null;
+      await act(world, ({ queue }) => queue[verb](queue.view().tasks.map(({ taskId }) => taskId)));
+      release();
+      await restart(world);
+
+      await act(world, ({ undo }) => undo.all());
+      expect(world.notes(), `write ${after}`).toEqual(NOTES);
+      expect(world.razor.queue.view().tasks, `write ${after}`).toEqual([]);
+    }
+  });
+
+  test("a roll-back that was refused is finished before the next change", async () => {
+    const world = await newWorld(NOTES);
+    void world.razor.queue.withClaim(() => new Promise(() => {}));
+    const { remove } = world.data;
+    world.data.remove = async () => Promise.reject(new Error("Refused"));
+    world.readOnly = "Basalt.md";
+    await act(world, demote);
+    const open = () => [...world.stored.keys()].filter((path) => path.includes("snapshots/open"));
+    expect(open()).toHaveLength(1);
+    [world.data.remove, world.readOnly] = [remove, null];
+
+    await act(world, ({ queue }) => queue.resume([queue.view().tasks[0].taskId]));
+
+    expect(world.notes()["Basalt.md"]).toContain("nodeState: Draft");
+    expect(open()).toEqual([]);
+  });
+});
+
+test("undo takes the latest change first though the clock was set back", async () => {
+  const world = await newWorld(NOTES);
+  await carryOut(
+    world,
+    job(({ editing }) => editing.demote("Basalt.md")),
+  );
+  const between = world.notes();
+  await world.settle(-3_600_000);
+  await restart(world);
+  await carryOut(world, merge);
+
+  await carryOut(world, ({ undo }) => undo.last());
+
+  expect(world.notes()).toEqual(between);
+});

@@ -121,9 +121,11 @@ export class Rules {
       /^data(\/.*)?\.json(\.tmp)?$/.test(path) && stored.formatVersion >= 1,
       `${path} is not versioned JSON under data`,
     );
+    // A task names the files of the lessons that it used, and their titles are the model's words.
+    const events = (stored.trace ?? []).filter(({ type }) => type !== "lessons_applied");
     this.hold(
       10,
-      !JSON.stringify(stored.trace ?? []).match(/mine\d+x|Sample/),
+      !JSON.stringify(events).match(/mine\d+x|Sample/),
       `the trace in ${path} holds note text`,
     );
   }

@@ -112,7 +112,12 @@ export async function simulate(seed: number): Promise<Outcome> {
     reject: [1, () => onTask(needsReview, (id) => razor().reviews.reject(id))],
     resolve: [
       3,
-      () => onTask(needsChoice, (id) => razor().queue.resolve(id, pick(["user", "task"] as const))),
+      () =>
+        onTask(needsChoice, (id) => {
+          // Choosing a side is the user's own edit, which a later undo stops at.
+          isUntouched = false;
+          return razor().queue.resolve(id, pick(["user", "task"] as const));
+        }),
     ],
     undo: [4, () => razor().undo.last()],
     redo: [1, () => razor().undo.redo()],
@@ -128,6 +133,7 @@ export async function simulate(seed: number): Promise<Outcome> {
     answer: [22, () => answer(pick(world.calls))],
     "provider fault": [3, () => pick(world.calls)?.answer(pick([0, 200, 401, 429, 500]))],
     wait: [2, () => world.settle(5_000)],
+    "clock set back": [1, () => world.settle(-3_600_500)],
     restart: [1, restart],
     "disk fault": [
       4,

@@ -64,19 +64,20 @@ export class World {
   /** Comes about once `after` more writes have been made. */
   fault: { kind: Fault; after: number } | null = null;
   readOnly: string | null = null;
-  onSwap = (_edit: FileEdit): void => {};
-  onStore = (_path: string, _text: string): void => {};
-  onCall = (_call: Call): void => {};
+  onSwap: (edit: FileEdit) => void = () => {};
+  onStore: (path: string, text: string) => void = () => {};
+  onCall: (call: Call) => void = () => {};
 
   private time = Date.UTC(2026, 0, 31);
   private processId = 0;
   private activity = 0;
   private timers = new Set<{ due: number; action: () => void }>();
-  private changed = (_path: string): void => {};
+  private changed: (path: string) => void = () => {};
 
   /** Starts a new process, in place of any other. */
   async start(): Promise<Razor> {
     const processId = ++this.processId;
+    this.time += 1_000;
     [this.isDead, this.fault, this.calls, this.timers] = [false, null, [], new Set()];
     const { timers } = this;
     const isGone = () => this.isDead || processId !== this.processId;
