@@ -1,9 +1,11 @@
-// How the built command line grows from 10,000 notes to 100,000, with 50,000 tasks of history.
+// How the built command line, and a core that stays open as in Obsidian, grow from 10,000 notes to 100,000, with 50,000 tasks of history.
 // npm run bench scale -- [--notes 100000] [--tasks 50000] [--profile DIR]
 import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
+import { Session } from "../src/cli/session";
+import { cliWords } from "../src/i18n/cli-words";
 import { idPrefix } from "../src/storage/ids";
 import { MODEL_NAME, startModelServer } from "../test/support/model-server";
 import { generateNotes } from "./duplicates/generated-vault";
@@ -46,6 +48,34 @@ function addHistory(root: string, count: number): void {
   }
 }
 
+async function whileOpen(vault: string, twin): Promise<Record<string, number>> {
+  const options = { vault, baseUrl: server.baseUrl, model: MODEL_NAME };
+  const session = new Session(options as never, cliWords("en"));
+  const { razor } = session;
+  await session.open();
+  await razor.duplicates.scan();
+  const timed = async (work: () => Promise<unknown>) => {
+    const start = performance.now();
+    await work();
+    return (performance.now() - start) / 1000;
+  };
+  const finish = async (tasks) => {
+    for (const { status, reason } of await razor.log.settle(await tasks))
+      if (status !== "Completed") throw new Error(JSON.stringify(reason));
+  };
+  const run = (job) => timed(async () => finish(razor.jobs.start(await job())));
+  const times = {
+    "open: create": await run(() =>
+      razor.authoring.create([{ name: "Nebula", nodeType: "Entity" }]),
+    ),
+    "open: merge": await run(() => razor.resolver.keep(twin.duplicateOf, [twin.path])),
+    "open: undo": await timed(() => finish(razor.undo.last())),
+    "open: scan after these": await timed(() => razor.duplicates.scan()),
+  };
+  await session.close();
+  return times;
+}
+
 async function measure(count: number): Promise<Record<string, number>> {
   const notes = [...generateNotes(count)];
   const root = writeVault(notes);
@@ -64,6 +94,7 @@ async function measure(count: number): Promise<Record<string, number>> {
     create: await create("Violin"),
     merge: await seconds(root, "keep", twin.duplicateOf, twin.path),
     undo: await seconds(root, "undo", "--last"),
+    ...(await whileOpen(root, twin)),
   };
 }
 

@@ -1,13 +1,19 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { messageOf, ProblemError } from "../ports/problem";
 
+const SLICE_MS = 5;
+let lastTurn = 0;
+
 /**
  * Runs synchronous file calls, and reports the disk's refusals as `file-error`. Synchronous calls
  * spare a trip to the thread pool each, and nothing can come between a comparison and its write.
- * Yielding first keeps timers and Ctrl+C alive during a long scan.
+ * Yielding now and then keeps timers and Ctrl+C alive during a long scan.
  */
 export async function onDisk<T>(path: string, action: () => T): Promise<T> {
-  await nextTurn();
+  if (performance.now() - lastTurn > SLICE_MS) {
+    await nextTurn();
+    lastTurn = performance.now();
+  }
   try {
     return action();
   } catch (error) {

@@ -26,12 +26,17 @@ const nameKeysOf = (entry: NoteEntry): string[] => [entry.name, ...entry.aliases
 
 /** The vault's notes by path, name and id. Archived notes are found by path and by link only. */
 export class NoteIndex {
-  readonly links = new LinkResolver([]);
+  private resolver: LinkResolver | undefined;
   private readonly byPath = new Map<string, NoteEntry>();
   private readonly byName = new Map<string, Set<NoteEntry>>();
   private readonly byId = new Map<string, Set<NoteEntry>>();
 
   constructor(private readonly isArchived: (path: string) => boolean) {}
+
+  /** Built on first use, since a scan or an undo needs none. */
+  get links(): LinkResolver {
+    return (this.resolver ??= new LinkResolver(this.byPath.keys()));
+  }
 
   at(path: string): NoteEntry | undefined {
     return this.byPath.get(path);
@@ -62,7 +67,7 @@ export class NoteIndex {
   put(entry: NoteEntry): void {
     this.remove(entry.path);
     this.byPath.set(entry.path, entry);
-    this.links.add(entry.path);
+    this.resolver?.add(entry.path);
     for (const [index, key] of this.keysOf(entry)) {
       index.set(key, (index.get(key) ?? new Set<NoteEntry>()).add(entry));
     }
@@ -72,7 +77,7 @@ export class NoteIndex {
     const entry = this.byPath.get(path);
     if (!entry) return;
     this.byPath.delete(path);
-    this.links.remove(path);
+    this.resolver?.remove(path);
     for (const [index, key] of this.keysOf(entry)) index.get(key)?.delete(entry);
   }
 

@@ -8,6 +8,8 @@ const wellFormed = (_key: string, value: unknown): unknown =>
 
 /** SHA-256 over canonical JSON (RFC 8785): the same on every host, whatever the key order. */
 export function hashJson(value: unknown): string {
-  const asStored: unknown = JSON.parse(JSON.stringify(value ?? null, wellFormed));
-  return bytesToHex(sha256(utf8ToBytes(canonicalize(asStored) ?? "")));
+  const json = JSON.stringify(value ?? null, wellFormed);
+  // A string has no keys to order, and every scan hashes every note.
+  const canonical = typeof value === "string" ? json : canonicalize(JSON.parse(json));
+  return bytesToHex(sha256(utf8ToBytes(canonical ?? "")));
 }
