@@ -36,6 +36,7 @@ export type PlanPayload = z.output<typeof payloadSchema>;
 
 type Known = Pick<Lesson, "path" | "whenToLoad" | "fix">;
 
+const PART_LENGTH = 300;
 const LONGEST = { tag: 24, title: 70 } as Partial<Record<DraftPart, number>>;
 
 /** The parts that the user wrote, which no model rewords. What code says of an incident is too narrow to keep. */
@@ -60,7 +61,9 @@ function ownWords({
         }
       : {
           signal: origin === "correction" ? signal : "",
-          decision: origin === "remember" ? decision : "",
+          // The fix is what later prompts are sent, so a sentence goes there as it was said.
+          [decision.length > PART_LENGTH ? "decision" : "fix"]:
+            origin === "remember" ? decision : "",
         };
   return Object.fromEntries(Object.entries(given).filter(([, text]) => text !== ""));
 }
@@ -81,7 +84,7 @@ async function draftOf(
   const field = (part: DraftPart): JsonSchema => ({
     type: "string",
     minLength: 1,
-    maxLength: LONGEST[part] ?? 300,
+    maxLength: LONGEST[part] ?? PART_LENGTH,
     description: DRAFT_PARTS[part],
   });
   const said = candidateText(candidate);

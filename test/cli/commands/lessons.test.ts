@@ -43,11 +43,11 @@ test("remember drafts a lesson in Chinese, which is paid for once and can be und
   );
   expect(vault.picture()).toEqual({});
   await cli("lessons", "confirm", "--yes", "--lang", "zh");
-  expect(vault.read(`${FOLDER}/酶-先说底物.md`)).toContain("- **要做的决定**：写酶的时候先说底物");
+  expect(vault.read(`${FOLDER}/酶-先说底物.md`)).toMatch(/## .*\n\n写酶的时候先说底物\n/);
   expect(server.requests).toHaveLength(1);
 
   await cli("create", "酶", "--type", "Entity", "--name", "酶", "--yes");
-  expect(server.requests.at(-1).prompt).toContain("酶-先说底物");
+  expect(server.requests.at(-1).prompt).toContain("写酶的时候先说底物");
   expect((await cli("undo", "--last")).stdout).toContain("Why did you undo 酶?");
   expect((await cli("lessons", "why", "Too", "vague", "--json")).json.pending).toMatchObject([
     { signal: "Too vague" },
