@@ -67,6 +67,21 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
   expect((await razor.forge.audit(state.versions[1].workflow)).warnings).toHaveLength(1);
 });
 
+test("a design that repeats a step's id costs no round", async () => {
+  const design = blueprint("One sentence");
+  design.steps[1].id = "write";
+  const { forge } = await setUp(designer(design));
+  expect(await forge()).toMatchObject({
+    steps: "ingest design audit rehearse learn package",
+    current_workflow: {
+      nodes: [{ id: "write" }, { id: "write_2" }],
+      edges: expect.arrayContaining([
+        expect.objectContaining({ source: "write_2", target: "write", max_retries: 1 }),
+      ]),
+    },
+  });
+});
+
 test("at the iteration limit it delivers its best version, marked as such", async () => {
   const { razor, vault, forge } = await setUp(
     designer(blueprint("Ramble"), blueprint("Ramble", 0)),
@@ -130,32 +145,32 @@ test("a model that cannot design fails the step, and a retry asks afresh", async
 test("a restart at every step, and within each, resumes and pays for no reply twice", async () => {
   const whole = await setUp(STORY());
   await whole.forge();
-  const { server, job, restart, razor: first } = await setUp(STORY());
-  let razor = first;
-  await razor.jobs.start(job());
-  const interrupted = new Set();
-  for (let count = 0; razor.queue.view().tasks.length > 0; count++) {
-    // A paused task finishes its call, and no more.
-    const running = await new Promise((resolve) => {
-      const stop = razor.subscribe((change) => {
-        const [task] = razor.queue.view().tasks;
-        const isNew = task && !interrupted.has(task.action);
-        if (!task || isNew || change === "spending") resolve((stop(), task));
-      });
-      if (count > 0) void razor.queue.resume(razor.queue.view().tasks.map(({ taskId }) => taskId));
-    });
-    interrupted.add(running?.action);
-    await razor.queue.pause(razor.queue.view().tasks.map(({ taskId }) => taskId)).catch(() => {});
+  const story = STORY();
+  const current = () => razor.queue.view().tasks[0];
+  // A paused task finishes its call, and no more.
+  const core = await setUp(async (request) => {
+    await razor.queue.pause([current().taskId]);
+    return story(request);
+  });
+  let { razor } = core;
+  await razor.queue.pauseAll();
+  await razor.jobs.start(core.job());
+  const sittings: string[] = [];
+  while (current()) {
+    sittings.push(current().action);
+    await razor.queue.runNow([current().taskId]);
+    await razor.queue.pauseAll();
     await razor.queue.until(() => true);
     await razor.close();
-    razor = await restart();
+    razor = await core.restart();
   }
-  expect(interrupted.size).toBeGreaterThanOrEqual(7);
+  expect(new Set(sittings).size).toBe(7);
+  expect(sittings.length).toBeGreaterThanOrEqual(whole.server.requests.length);
   expect(await razor.forge.stateAfter()).toMatchObject({
     stop_reason: "success",
     spent_tokens: (await whole.razor.forge.stateAfter()).spent_tokens,
   });
-  expect(server.requests).toHaveLength(whole.server.requests.length);
+  expect(core.server.requests).toHaveLength(whole.server.requests.length);
 });
 
 test.each([

@@ -147,13 +147,24 @@ function edgesFrom({ id: source, outputs, if_no, max_retries }: Planned, next: s
   ];
 }
 
-/** Its faults are kept, for the audit to find. */
+/** Numbers a repeated id, which is not worth a paid round. References go on meaning its first use. */
+function withOwnIds(steps: readonly Planned[]): Planned[] {
+  const taken = new Set([START, END]);
+  return steps.map((step) => {
+    let id = step.id;
+    for (let copy = 2; taken.has(id); copy++) id = `${step.id}_${copy}`;
+    taken.add(id);
+    return { ...step, id };
+  });
+}
+
+/** Its other faults are kept, for the audit to find. */
 export function draftFrom(
   blueprint: Blueprint,
   tokens: number,
   secondsPerTurn: number,
 ): WorkflowDraft {
-  const { steps } = blueprint;
+  const steps = withOwnIds(blueprint.steps);
   const nodes = steps.map(stepFor);
   const draft: WorkflowDraft = {
     name: blueprint.name,
