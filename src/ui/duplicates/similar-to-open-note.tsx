@@ -1,9 +1,7 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import { noteNameOf } from "../../notes/names";
 import { IconButton } from "../controls";
-import { useLoaded } from "../hooks";
+import { useActiveNote, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { openComparison } from "./compare-dialog";
 import { MatchBody } from "./match-list";
@@ -15,9 +13,7 @@ export function SimilarToOpenNote(): VNode | null {
   const workbench = useWorkbench();
   const { razor, shell } = workbench;
   const messages = useMessages();
-  const active = useSignal(shell.activeNote());
-  useEffect(() => shell.onActiveNote(() => (active.value = shell.activeNote())), []);
-  const path = active.value;
+  const path = useActiveNote();
   const { value: similar } = useLoaded(
     () => (path === null ? [] : razor.duplicates.similarTo(path, NOTES_SHOWN)),
     [path],
