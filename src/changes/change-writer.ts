@@ -4,7 +4,7 @@ import { ProblemError } from "../ports/problem";
 import { assertVaultPath, decodeExactly, folderOf, type FileEdit } from "../ports/vault";
 import { invert, type ChangeSet } from "./change-set";
 import type { Side } from "./merge-text";
-import { rebase, sameRecord, type RebaseContext } from "./rebase";
+import { rebase, sameRecord, type Amend, type RebaseContext } from "./rebase";
 import type { ChangeSnapshot, SnapshotStore } from "./snapshot-store";
 
 export interface Commit {
@@ -12,8 +12,7 @@ export interface Commit {
   readonly changes: ChangeSet;
   /** The user's choice for overlaps. Null reports them instead. */
   readonly prefer: Side | null;
-  /** A last touch to each edit, once it is fitted onto the newest text. */
-  readonly amend?: (edit: FileEdit) => FileEdit;
+  readonly amend?: Amend;
   /** The last step before the snapshot is saved. Throwing stops the commit with nothing written. */
   readonly beforeWrite: (snapshot: ChangeSnapshot) => Promise<void>;
 }
@@ -48,14 +47,13 @@ export class ChangeWriter {
       await this.owed?.();
       const planned = { ...changes, files: changes.files.map(writable) };
       for (let attempt = 1; ; attempt++) {
-        const rebased = await rebase(planned, prefer ?? "user", this.context);
+        const rebased = await rebase(planned, prefer ?? "user", this.context, amend);
         if (prefer === null && rebased.overlaps.length > 0) {
           return { kind: "overlap", paths: rebased.overlaps };
         }
-        const files = rebased.changes.files.map((edit) => amend?.(edit) ?? edit);
         const snapshot = await this.snapshots.draft(
           taskId,
-          { ...rebased.changes, files },
+          rebased.changes,
           rebased.missingFolders,
         );
         await beforeWrite(snapshot);

@@ -30,6 +30,9 @@ export interface Rebased {
   readonly mergedFiles: number;
 }
 
+/** A last touch to a planned edit of a note, once it is fitted onto the newest text. */
+export type Amend = (edit: FileEdit) => FileEdit;
+
 export const sameRecord = (a: unknown, b: unknown): boolean => hashJson(a) === hashJson(b);
 
 /** Fits a change set, planned some time ago, onto the vault as it is now. Writes nothing. */
@@ -37,6 +40,7 @@ export async function rebase(
   planned: ChangeSet,
   prefer: Side,
   context: RebaseContext,
+  amend: Amend = (edit) => edit,
 ): Promise<Rebased> {
   const places = new Places(context.vault);
   const files: FileEdit[] = [];
@@ -64,11 +68,9 @@ export async function rebase(
       const copy = await places.forCopy(context.archiveFolder(), fileNameOf(path));
       files.push({ path: copy, before: null, after: current });
     }
-    files.push({
-      path: current === null ? await places.forNew(path) : path,
-      before: current,
-      after,
-    });
+    const place = current === null ? await places.forNew(path) : path;
+    const fitted = { path: place, before: current, after };
+    files.push(edit.before === null ? fitted : amend(fitted));
   }
 
   const stored = await context.records.getMany(planned.records);

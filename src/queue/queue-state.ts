@@ -153,6 +153,12 @@ export class QueueState {
     this.order.splice(next ? this.order.indexOf(next) : this.order.length, 0, task);
   }
 
+  /** Puts tasks of one priority in this order, within the places that they hold. */
+  arrange(tasks: readonly QueuedTask[]): void {
+    const [movers, next] = [new Set(tasks), tasks.values()];
+    this.order = this.order.map((task) => (movers.has(task) && next.next().value) || task);
+  }
+
   /** Whether the task is running, or will without the user doing anything. */
   isActive({ record, runNow }: QueuedTask): boolean {
     return record.status === "Running" || (record.status === "Waiting" && (runNow || !this.pause));

@@ -14,7 +14,6 @@ import { QueueSession } from "./queue-session";
 import { QueueState } from "./queue-state";
 import { Scheduler } from "./scheduler";
 import {
-  isHeld,
   needsChoice,
   needsReview,
   resumesWithQueue,
@@ -121,7 +120,7 @@ export class TaskQueue {
     return this.session.hold(work);
   }
 
-  /** Queues all the requests or none. Asking again for unfinished work revives that task instead. */
+  /** Queues all the requests, in their order, or none. Asking again for unfinished work revives that task instead. */
   submit(requests: readonly TaskRequest[], options: SubmitOptions = {}): Promise<TaskRecord[]> {
     const { state } = this;
     return this.session.change(async () => {
@@ -143,9 +142,10 @@ export class TaskQueue {
           state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow });
         task.runNow ||= runNow;
         task.transient = transient;
-        if (!isHeld(task.record)) await this.revive(task);
+        if (!needsReview(task.record)) await this.revive(task);
         tasks.add(task);
       }
+      state.arrange([...tasks].filter(({ record }) => record.priority === priority));
       const begun = groupId === null ? undefined : state.groups.get(groupId);
       if (begun) begun.chains = begun.childTaskIds.length;
       return [...tasks].map((task) => task.record);

@@ -118,8 +118,8 @@ function losesText({ changes, review }: TaskOutcome): boolean {
 
 /** Decided as the file is written, since the user may promote a note while its change is held. */
 function backToDraft(edit: FileEdit, nodeId: string | undefined): FileEdit {
-  const { path, before, after } = edit;
-  if (nodeId === undefined || before === null || after === null) return edit;
+  const { path, after } = edit;
+  if (nodeId === undefined || after === null) return edit;
   const node = nodeInText(path, after);
   if (node?.nodeId !== nodeId || node.nodeState !== "Evergreen") return edit;
   return { ...edit, after: setProperties(path, after, { nodeState: "Draft" }) };

@@ -43,6 +43,17 @@ test("a run loops on a no, ends on a yes, and escalates when its retries are spe
   });
 });
 
+test("an Evergreen that was removed meanwhile, and is brought back with the edit, is a Draft", async () => {
+  const evergreen = nodeText({ nodeState: "Evergreen" }) + NOTE.slice(1);
+  const { razor, vault, launch, accept } = await setUp({ "Moon.md": evergreen });
+  const task = await launch(SHIPPED.summary, "Moon.md");
+  vault.remove("Moon.md");
+  expect(await accept(task)).toMatchObject([{ reason: { code: "overlap" } }]);
+  await razor.queue.resolve(task.taskId, "task");
+  await razor.log.settle([task]);
+  expect(vault.read("Moon.md")).toMatch(/nodeState: Draft[^]*## Sample heading/);
+});
+
 test("a note too long for a step stops the run before any call, and a slow model at the timeout", async () => {
   const { server, forge, launch, reportOf } = await setUp({ "Long.md": "word ".repeat(5_000) });
   expect(await forge.reportOf((await launch(example(), "Long.md")).taskId)).toMatchObject({

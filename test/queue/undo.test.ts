@@ -80,6 +80,23 @@ test.each([
   expect(pathOf("A") in vault.picture()).toBe(!kept);
 });
 
+test("an undo that a later task overtook takes its place among the next undos", async () => {
+  const { razor, queue, server, vault, run } = await setUp();
+  const [{ taskId, targetId }] = await run(stub("A"));
+  const hold = server.hold();
+  await queue.submit([contentRequest("A", { nodeId: targetId })], GROUP);
+  await hold.arrived;
+  const overtaken = await razor.undo.byId(taskId);
+  hold.release();
+  expect(await razor.log.settle(overtaken)).toMatchObject([{ reason: { code: "overlap" } }]);
+
+  expect(statusesOf(await razor.log.settle(await razor.undo.all()))).toEqual([
+    "Completed",
+    "Completed",
+  ]);
+  expect(vault.picture()).toEqual({});
+});
+
 describe("after the user's later work", () => {
   const STUB = nodeText({ nodeId: "a" });
 

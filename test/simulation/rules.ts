@@ -20,6 +20,12 @@ export class Rules {
   /** False from a start until the user asks for something. */
   hasActed = false;
   maxConcurrency = 3;
+  /** An undo ran after a later task had changed its note, so the two were merged. */
+  undoneOutOfOrder = false;
+  /** Each queued undo, with a path that another task has written since. */
+  private readonly overtaken = new Set<string>();
+  /** The state that each node had when a task removed it. */
+  private readonly removed = new Map<string, string>();
 
   constructor(private readonly world: World) {
     world.onSwap = (edit) => this.checkWrite(edit);
@@ -74,7 +80,13 @@ export class Rules {
     const task = this.tasks().find(({ taskId }) => taskId === snapshot.taskId);
     this.hold(3, this.hasActed && task?.status === "Running", `${path} was written unasked`);
     const { taskType, action, taskId, targetId } = task ?? {};
+    const [was, is] = [before, after].map((text) => text && nodeInText(path, text));
+    if (was && after === null && taskType !== "UndoExecution")
+      this.removed.set(was.nodeId, was.nodeState);
+    this.undoneOutOfOrder ||= this.overtaken.has(`${taskId} ${path}`);
     if (taskType === "UndoExecution") return;
+    for (const undo of this.tasks().filter(({ action }) => action === "undo"))
+      this.overtaken.add(`${undo.taskId} ${path}`);
     this.hold(
       3,
       !REVIEWED.includes(taskType) || this.accepted.has(taskId),
@@ -86,7 +98,6 @@ export class Rules {
     );
     this.hold(4, earlier.length === 0, `${taskType} wrote twice`);
 
-    const [was, is] = [before, after].map((text) => text && nodeInText(path, text));
     this.hold(1, is || !after?.includes("nodeId:") || (before && !was), `${path} is no valid node`);
     const isModels = MODEL_WRITERS.includes(taskType) && (is?.nodeId ?? path) === targetId;
     this.hold(
@@ -95,7 +106,8 @@ export class Rules {
       `${path} was written while locked`,
     );
     if (!is || path.startsWith("Concepts/Archive/")) return;
-    const move = `${was?.nodeState ?? "nothing"} to ${is.nodeState}`;
+    const from = was?.nodeState ?? this.removed.get(is.nodeId) ?? "nothing";
+    const move = `${from} to ${is.nodeState}`;
     const allowed = {
       "nothing to Stub": true,
       "Stub to Draft": taskType === "ContentSynthesis",
@@ -103,11 +115,7 @@ export class Rules {
       "Evergreen to Draft": true,
       "Evergreen to Evergreen": !isModels,
     };
-    this.hold(
-      2,
-      allowed[move] ?? was?.nodeState === is.nodeState,
-      `${taskType} took ${path} from ${move}`,
-    );
+    this.hold(2, allowed[move] ?? from === is.nodeState, `${taskType} took ${path} from ${move}`);
     if (move === "Stub to Draft")
       this.hold(1, parseBody(is.nodeType, after).missing.length === 0, `${path} lacks sections`);
   }

@@ -207,7 +207,7 @@ export async function simulate(seed: number): Promise<Outcome> {
         .map(({ taskId }) => taskId),
     ),
   );
-  if (isUntouched && rules.breaches.length === 0) {
+  if (isUntouched && !rules.undoneOutOfOrder && rules.breaches.length === 0) {
     await step("undo", () => razor().undo.all());
     const [now, then] = [world.notes(), NOTES].map((notes) =>
       JSON.stringify(Object.entries(notes).sort()),
