@@ -11,7 +11,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [2, "a model's edit demotes an Evergreen", "queue/task-runner.ts", "backToDraft(edit, outcome.modelWrote)", "edit"],
   [3, "a restart resumes nothing", "queue/queue-state.ts", 'this.suspend({ code: "interrupted" });', "for (const task of this.order) if (task.record.status === \"Running\") update(task, { status: \"Waiting\" });"],
   [3, "prose is reviewed", "queue/task-runner.ts", "(outcome.review && !isAnswered) || holdsTask(outcome.check, answered)", "false"],
-  [4, "the snapshot comes first", "changes/change-writer.ts", "await this.snapshots.open(snapshot);", "void this.snapshots.open(snapshot);"],
+  [4, "the snapshot comes first", "changes/change-writer.ts", "await this.snapshots.open(snapshot);", "void this.snapshots.open(snapshot).catch(() => {});"],
   [4, "a change is merged onto newer text", "changes/rebase.ts", "current === before || current === after", "true"],
   [4, "an overlap keeps a copy", "changes/rebase.ts", 'overlapped && prefer === "task" && current !== null', "false"],
   [4, "recovery rolls back", "changes/change-writer.ts", "this.rollBack(snapshot, snapshot.changes.files)", "this.rollBack(snapshot, [])"],

@@ -64,10 +64,11 @@ async function whileOpen(vault: string, twin): Promise<Record<string, number>> {
       if (status !== "Completed") throw new Error(JSON.stringify(reason));
   };
   const run = (job) => timed(async () => finish(razor.jobs.start(await job())));
+  const create = (name: string) =>
+    run(() => razor.authoring.create([{ name, nodeType: "Entity" }]));
   const times = {
-    "open: create": await run(() =>
-      razor.authoring.create([{ name: "Nebula", nodeType: "Entity" }]),
-    ),
+    "open: first create": await create("Nebula"),
+    "open: next create": await create("Glacier"),
     "open: merge": await run(() => razor.resolver.keep(twin.duplicateOf, [twin.path])),
     "open: undo": await timed(() => finish(razor.undo.last())),
     "open: scan after these": await timed(() => razor.duplicates.scan()),
