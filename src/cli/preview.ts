@@ -8,6 +8,9 @@ import { UsageError, type GlobalOptions } from "./options";
 import { findNeighbours } from "./scanning";
 import type { Session } from "./session";
 
+/** A folder of sources may hold thousands, which would push the cost off the screen. */
+const PATHS_LISTED = 20;
+
 /** Ends a command, under `--preview`, at the point where it would queue work. */
 export class Previewed extends Error {
   constructor(private readonly preview: Report) {
@@ -97,10 +100,13 @@ export async function startJob(
     return razor.jobs.start(job);
   }
   const preview = await razor.jobs.preview(job);
-  const { noModel, goesTo, thisComputer, inFull, byName } = words.preview;
+  const { noModel, goesTo, thisComputer, inFull, byName, more } = words.preview;
   const { alsoChecked } = words.consistency;
-  const listed = (title: string, paths: readonly string[]): string[] =>
-    paths.length === 0 ? [] : [title, ...paths.map((path) => `  ${path}`)];
+  const listed = (title: string, paths: readonly string[]): string[] => {
+    const rows = paths.slice(0, PATHS_LISTED);
+    if (paths.length > PATHS_LISTED) rows.push(more(paths.length - PATHS_LISTED));
+    return rows.length === 0 ? [] : [title, ...rows.map((row) => `  ${row}`)];
+  };
   const { cost, shortOf } = preview;
   const say = words.budget;
   const lines = [

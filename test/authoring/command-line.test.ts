@@ -34,6 +34,17 @@ test("--yes leaves a shrinking revision held, and its other hunk can be accepted
   expect(vault.read("Heat.md")).toBe(NOTE.replace("Old.", "New."));
 });
 
+test("--preview cuts a long list of notes short, and its JSON does not", async () => {
+  const sources = Array.from({ length: 30 }, (_, at) => [`Sources/${at}.md`, LONG]);
+  const { vault, server, run } = await commandLine({
+    "Heat.md": NOTE,
+    ...Object.fromEntries(sources),
+  });
+  const verify = ["verify", "Heat", "--evidence", "vault:Sources", "--preview"];
+  expect((await runCli(vault, verify, { server })).stdout).toContain("and 11 more");
+  expect((await run(...verify)).json.sentInFull).toHaveLength(31);
+});
+
 test("--preview names what would be sent, and sends and writes nothing", async () => {
   const files = { "Book.md": "Text.", "Heat pump.md": nodeText() };
   const { vault, server, run } = await commandLine(files);

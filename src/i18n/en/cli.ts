@@ -175,6 +175,7 @@ export const cli = {
     thisComputer: "this computer",
     inFull: "Notes whose text is sent:",
     byName: "Notes that are named:",
+    more: (count: number) => `and ${count} more, which --json lists`,
   },
   exists: "exists",
   saved: (path: string) => `Saved as ${path}`,

@@ -174,6 +174,7 @@ export const cli: typeof english = {
     thisComputer: "本机",
     inFull: "会发送文字的笔记：",
     byName: "只发送名称的笔记：",
+    more: (count) => `另有 ${count} 篇，可用 --json 全部列出`,
   },
   exists: "已存在",
   saved: (path) => `已保存为 ${path}`,
