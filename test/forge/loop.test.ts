@@ -67,14 +67,18 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
   expect((await razor.forge.audit(state.versions[1].workflow)).warnings).toHaveLength(1);
 });
 
-test("a design that repeats a step's id costs no round", async () => {
+test("a design that repeats names, or gives its steps too many tokens, costs no round", async () => {
   const design = blueprint("One sentence");
-  design.steps[1].id = "write";
+  const [write, check] = design.steps;
+  Object.assign(write, { tokens: 10_000 });
+  Object.assign(check, { id: "write", tokens: 5_000 });
+  check.outputs.push({ name: "ok", type: "number" });
   const { forge } = await setUp(designer(design));
   expect(await forge()).toMatchObject({
     steps: "ingest design audit rehearse learn package",
     current_workflow: {
-      nodes: [{ id: "write" }, { id: "write_2" }],
+      nodes: [{ id: "write" }, { id: "write_2", outputs: { ok: "boolean", ok_2: "number" } }],
+      budgets: { tokens: 15_000, nodes: { write: { tokens: 5_000 }, write_2: { tokens: 2_500 } } },
       edges: expect.arrayContaining([
         expect.objectContaining({ source: "write_2", target: "write", max_retries: 1 }),
       ]),
@@ -95,6 +99,13 @@ test("at the iteration limit it delivers its best version, marked as such", asyn
   expect(
     (await razor.forge.audit((await razor.forge.library.find("Summarise")).value)).decision,
   ).toBe("Pass");
+});
+
+test("a fault that was never fixed is listed among the risks, and not among the fixes", async () => {
+  const { vault, forge } = await setUp(designer(blueprint("Ramble", 0)), { iterations: 2 });
+  await forge();
+  const [fixes, risks] = vault.read(PATH).split("## Remaining risks");
+  expect([fixes, risks].map((part) => part.includes("has no bound"))).toEqual([false, true]);
 });
 
 test.each([200, 2_000, 14_000, 17_000])(

@@ -147,24 +147,44 @@ function edgesFrom({ id: source, outputs, if_no, max_retries }: Planned, next: s
   ];
 }
 
-/** Numbers a repeated id, which is not worth a paid round. References go on meaning its first use. */
-function withOwnIds(steps: readonly Planned[]): Planned[] {
-  const taken = new Set([START, END]);
+/** Numbers each repeat of a name. References go on meaning its first use. */
+function nameGiver(...reserved: string[]): (wanted: string) => string {
+  const taken = new Set(reserved);
+  return (wanted) => {
+    let given = wanted;
+    for (let copy = 2; taken.has(given); copy++) given = `${wanted}_${copy}`;
+    taken.add(given);
+    return given;
+  };
+}
+
+function withOwnNames(steps: readonly Planned[]): Planned[] {
+  const stepId = nameGiver(START, END);
   return steps.map((step) => {
-    let id = step.id;
-    for (let copy = 2; taken.has(id); copy++) id = `${step.id}_${copy}`;
-    taken.add(id);
-    return { ...step, id };
+    const outputName = nameGiver();
+    const outputs = step.outputs.map((output) => ({ ...output, name: outputName(output.name) }));
+    return { ...step, id: stepId(step.id), outputs };
   });
 }
 
-/** Its other faults are kept, for the audit to find. */
+const stepBudgets = (steps: readonly Planned[], share: number): WorkflowDraft["budgets"]["nodes"] =>
+  Object.fromEntries(
+    steps.map(({ id, tokens }) => [
+      id,
+      tokens > 0 ? { tokens: Math.floor(tokens * share) || 1 } : {},
+    ]),
+  );
+
+/**
+ * Mends what is not worth a paid round: repeated names, and step budgets that add up to more than
+ * `tokens`, which shrink in proportion. Other faults are kept, for the audit to find.
+ */
 export function draftFrom(
   blueprint: Blueprint,
   tokens: number,
   secondsPerTurn: number,
 ): WorkflowDraft {
-  const steps = withOwnIds(blueprint.steps);
+  const steps = withOwnNames(blueprint.steps);
   const nodes = steps.map(stepFor);
   const draft: WorkflowDraft = {
     name: blueprint.name,
@@ -173,12 +193,7 @@ export function draftFrom(
       { source: START, target: steps[0]?.id ?? END },
       ...steps.flatMap((step, place) => edgesFrom(step, steps[place + 1]?.id ?? END)),
     ],
-    budgets: {
-      tokens,
-      nodes: Object.fromEntries(
-        steps.map((step) => [step.id, step.tokens > 0 ? { tokens: step.tokens } : {}]),
-      ),
-    },
+    budgets: { tokens, nodes: stepBudgets(steps, 1) },
     capabilities: Object.fromEntries(nodes.map(({ id, tools }) => [id, tools])),
     stop_conditions: [
       { outcome: "success", condition: "end" },
@@ -187,11 +202,14 @@ export function draftFrom(
     risk_hypotheses: blueprint.risks.filter(Boolean),
     assumptions: blueprint.assumptions.filter(Boolean),
   };
-  const { max_turns = nodes.length, tool_calls = 0 } = worstCase(draft) ?? {};
+  const { max_turns = nodes.length, tool_calls = 0, tokens: worst = 0 } = worstCase(draft) ?? {};
   const timeout_s = Math.max(LEAST_TIMEOUT_SECONDS, max_turns * secondsPerTurn);
   return {
     ...draft,
-    budgets: { ...draft.budgets, tool_calls, timeout_s, max_turns: Math.max(1, max_turns) },
+    budgets: {
+      ...{ tokens, tool_calls, timeout_s, max_turns: Math.max(1, max_turns) },
+      nodes: stepBudgets(steps, Math.min(1, tokens / worst)),
+    },
   };
 }
 

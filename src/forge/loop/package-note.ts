@@ -61,14 +61,15 @@ export function packageNote(
       .map((item) => `- ${inertLine(item)}`)
       .join("\n") || words.none;
   const [head = [], ...rows] = versionTable(state, language);
+  const unfixed = best.audit?.required_fixes ?? [];
   const fixes = versions
     .slice(0, best.version)
     .flatMap((one) => [
       ...(one.version > 1 ? [`${one.version}: ${one.rationale}`] : []),
-      ...(one === best ? [] : (one.audit?.required_fixes ?? [])),
+      ...(one.audit?.required_fixes ?? []).filter((fix) => !unfixed.includes(fix)),
     ]);
   const risks = [
-    ...(best.audit?.required_fixes ?? []),
+    ...unfixed,
     ...failure_cases
       .filter(({ version }) => version === best.version)
       .map(({ signature, fingerprint, detail }) => `${signature} (${fingerprint}) ${detail}`),
