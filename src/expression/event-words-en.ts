@@ -49,8 +49,11 @@ export const eventWordsEn: EventWords = {
   workflow_step: ({ node, next }) => `Step ${node} answered, and led to ${next}.`,
   tool_call: ({ node, tool, outcome }) => `Step ${node} ${TOOL_OUTCOMES[outcome]} ${tool}.`,
   workflow_stopped: ({ outcome, reason }) => `The workflow ${STOPS[outcome]} (${reason}).`,
-  forge_step: ({ step, iteration }) =>
-    `The forge finished its ${step} step, in iteration ${iteration}.`,
+  forge_step: ({ step, iteration, stop, rehearsals }) => {
+    if (stop) return `The forge ${stop === "success" ? "met" : "missed"} its thresholds (${stop}).`;
+    if (rehearsals) return `Rehearsals passed: ${rehearsals.passed} of ${rehearsals.runs}.`;
+    return `The forge finished its ${step} step, in iteration ${iteration}.`;
+  },
   changes_applied: ({ files, linesAdded, linesRemoved, merged }) =>
     `Wrote ${some(files, "file")} (+${grouped(linesAdded)} −${grouped(linesRemoved)} lines)` +
     (merged > 0 ? `, merging ${grouped(merged)} with your newer text.` : "."),

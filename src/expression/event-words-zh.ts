@@ -52,7 +52,11 @@ export const eventWordsZh: EventWords = {
   workflow_step: ({ node, next }) => `步骤 ${node} 已回复，转到 ${next}。`,
   tool_call: ({ node, tool, outcome }) => `步骤 ${node} ${TOOL_OUTCOMES[outcome]} ${tool}。`,
   workflow_stopped: ({ outcome, reason }) => `工作流${STOPS[outcome]}（${reason}）。`,
-  forge_step: ({ step, iteration }) => `锻造完成了${FORGE_STEPS[step]}（第 ${iteration} 轮）。`,
+  forge_step: ({ step, iteration, stop, rehearsals }) => {
+    if (stop) return `锻造${stop === "success" ? "已" : "未"}达到门槛（${stop}）。`;
+    if (rehearsals) return `${rehearsals.runs} 次演练通过 ${rehearsals.passed} 次。`;
+    return `锻造完成了${FORGE_STEPS[step]}（第 ${iteration} 轮）。`;
+  },
   changes_applied: ({ files, linesAdded, linesRemoved, merged }) =>
     `写入了 ${grouped(files)} 个文件（+${grouped(linesAdded)} −${grouped(linesRemoved)} 行）` +
     (merged > 0 ? `，其中 ${grouped(merged)} 个与你较新的内容合并。` : "。"),

@@ -22,12 +22,7 @@ const NOT_STEPS: readonly TraceEventType[] = [
 ];
 
 /** Steps that decide nothing. */
-const NOT_DECISIONS: readonly TraceEventType[] = [
-  ...NOT_STEPS,
-  "tool_call",
-  "workflow_step",
-  "forge_step",
-];
+const NOT_DECISIONS: readonly TraceEventType[] = [...NOT_STEPS, "tool_call", "workflow_step"];
 
 /** Each level takes its most salient events, and tells them in the order in which they happened. */
 export function summaryOf(trace: Trace, language: Language): Summary {

@@ -50,10 +50,17 @@ export interface TracePayloads {
   workflow_step: { node: string; turn: number; next: string };
   /** `refused` is a tool beyond the step's grant or budget. */
   tool_call: { node: string; tool: string; outcome: "done" | "refused" };
-  /** `reason` is a code. */
+  /** `reason` is a code. A rehearsal has none of these: its verdict is the judge's. */
   workflow_stopped: { outcome: "success" | "failure" | "escalate" | "clarify"; reason: string };
   /** The forge has finished a step. */
-  forge_step: { step: ForgeStep; iteration: number; next: ForgeStep | null };
+  forge_step: {
+    step: ForgeStep;
+    iteration: number;
+    next: ForgeStep | null;
+    /** The code of the stop reason, on the last step. */
+    stop?: string;
+    rehearsals?: { passed: number; runs: number };
+  };
   changes_applied: {
     snapshotId: string;
     files: number;

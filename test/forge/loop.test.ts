@@ -101,6 +101,16 @@ test("at the iteration limit it delivers its best version, marked as such", asyn
   ).toBe("Pass");
 });
 
+test("its explanation says that it fell short, though each rehearsal ran to its end", async () => {
+  const { razor, job, start } = await setUp(designer(blueprint("Ramble")), { iterations: 1 });
+  const [{ parentTaskId }] = await start(job());
+  const { level_0, level_1, level_2 } = (await razor.reports.explain(parentTaskId)).summary;
+  const told = (level) => level.map(({ text }) => text).join(" ");
+  expect(told(level_0)).toContain("The forge missed its thresholds (iteration_limit).");
+  expect(told(level_1)).toContain("Rehearsals passed: 0 of 3.");
+  expect(told(level_2)).not.toContain("succeeded");
+});
+
 test("a fault that was never fixed is listed among the risks, and not among the fixes", async () => {
   const { vault, forge } = await setUp(designer(blueprint("Ramble", 0)), { iterations: 2 });
   await forge();

@@ -5,7 +5,7 @@ import { joinPath, type FileEdit } from "../../ports/vault";
 import type { TaskRequest } from "../../queue/task";
 import type { TaskHandler } from "../../queue/task-handler";
 import type { Workload } from "../../trace/charges";
-import type { ForgeStep } from "../../trace/events";
+import type { ForgeStep, TraceEntry } from "../../trace/events";
 import { FORGE, type ForgeParts } from "../parts";
 import { Bench, OutOfBudget, type ForgeAction } from "./bench";
 import { auditStep, design, revise } from "./design";
@@ -66,6 +66,22 @@ async function packageOf(parts: ForgeParts, state: ForgeState): Promise<FileEdit
   return { path, before: null, after: packageNote(path, state, best, parts.settings().language) };
 }
 
+function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {
+  const stop = step === "package" && state.stop_reason;
+  const runs = step === "rehearse" && state.versions.at(-1)?.simulation?.runs;
+  return {
+    type: "forge_step",
+    severity: stop ? 3 : 2,
+    payload: {
+      ...{ step, iteration: state.iteration_count, next: state.step },
+      ...(stop && { stop }),
+      ...(runs && {
+        rehearsals: { passed: runs.filter(({ passed }) => passed).length, runs: runs.length },
+      }),
+    },
+  };
+}
+
 /** One step of the state machine. It queues the next, so a forge pauses, resumes and is budgeted like any group. */
 export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
   taskType: FORGE,
@@ -102,8 +118,7 @@ export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
       spent_tokens: begun.spent_tokens + bench.spent,
       package_path: note?.path ?? null,
     });
-    const payload = { step, iteration: state.iteration_count, next: state.step };
-    context.trace({ type: "forge_step", severity: state.step === "package" ? 3 : 1, payload });
+    context.trace(eventAfter(step, state));
     return {
       changes: note ? fileChanges(note) : fileChanges(),
       result: state,

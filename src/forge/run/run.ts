@@ -18,7 +18,7 @@ import {
   type WorkflowDraft,
 } from "../contract";
 import { askTwiceWithin } from "../metered-ask";
-import type { Evidence, ForgeParts, Note } from "../parts";
+import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../parts";
 import { findEvidence, readNote, searchVault, type Reading } from "./reading-tools";
 import { isReplyTool, replyFormOf, type ToolReplies } from "./step-reply";
 
@@ -118,11 +118,12 @@ export class Run {
   toEnd(): Promise<RunResult> {
     return this.context.once(this.key, async () => {
       const { reason, outcome = this.outcomeOf(reason) } = await this.walk();
-      this.context.trace({
-        type: "workflow_stopped",
-        severity: outcome === "success" ? 1 : 3,
-        payload: { outcome, reason },
-      });
+      if (this.context.task.taskType === WORKFLOW_RUN)
+        this.context.trace({
+          type: "workflow_stopped",
+          severity: outcome === "success" ? 1 : 3,
+          payload: { outcome, reason },
+        });
       return {
         ...{ outcome, reason, path: this.path, question: this.question, ...this.spent },
         outputs: Object.fromEntries(this.outputs),
