@@ -6,6 +6,9 @@ import { UsageError } from "./options";
 /** Text from notes, models and servers must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
 
+/** An input method may type a letter or a digit at full width. */
+const asKeyed = (answer: string): string => answer.normalize("NFKC");
+
 /** How often progress is written as a line of its own, when stderr is a file or a pipe. */
 const LOG_INTERVAL_MS = 10_000;
 
@@ -58,7 +61,7 @@ export class Terminal {
 
   async confirm(question: string, byDefault: boolean): Promise<boolean> {
     const answer = await this.ask(`${question} ${this.words.questions.yesNo(byDefault)}`);
-    return answer === "" ? byDefault : /^(y|是)/i.test(answer);
+    return answer === "" ? byDefault : /^(y|是)/i.test(asKeyed(answer));
   }
 
   /** The first choice is the default. */
@@ -69,7 +72,7 @@ export class Terminal {
     const lines = choices.map(([, label], index) => `  ${index + 1}. ${label}`);
     for (;;) {
       const answer = await this.ask([question, ...lines, "[1]"].join("\n"));
-      const choice = choices[Number(answer || 1) - 1];
+      const choice = choices[Number(asKeyed(answer) || 1) - 1];
       if (choice) return choice[0];
     }
   }

@@ -12,26 +12,43 @@ interface CliOptions {
   /** Adds the flags that send every model call to it. */
   server?: ModelServer;
   env?: Record<string, string>;
+  /** Typed in turn at its questions, as at a terminal. After the last, the input ends. */
+  answers?: string[];
 }
 
-/** Starts the built command line in a vault, with no terminal and none of the user's environment. */
-export function startCli(vault: TempVault, args: string[], { server, env }: CliOptions = {}) {
+const AS_TERMINAL = "--import=data:text/javascript,process.stdin.isTTY=true";
+
+/** Starts the built command line in a vault, with none of the user's environment. */
+export function startCli(vault: TempVault, args: string[], options: CliOptions = {}) {
+  const { server, env, answers } = options;
   const flags = server ? ["--base-url", server.baseUrl, "--model", MODEL_NAME] : [];
-  const child = spawn(process.execPath, [CLI, ...flags, ...args], {
-    cwd: vault.root,
-    stdio: ["ignore", "pipe", "pipe"],
-    env: {
-      LANG: "en_US.UTF-8",
-      // Windows opens no socket without it.
-      SystemRoot: process.env.SystemRoot,
-      // No cache can be made inside a file, so a test that falls back on a download fails at once.
-      RAZOR_CACHE_DIR: join(CLI, "cache"),
-      ...env,
+  const child = spawn(
+    process.execPath,
+    [...(answers ? [AS_TERMINAL] : []), CLI, ...flags, ...args],
+    {
+      cwd: vault.root,
+      stdio: [answers ? "pipe" : "ignore", "pipe", "pipe"],
+      env: {
+        LANG: "en_US.UTF-8",
+        // Windows opens no socket without it.
+        SystemRoot: process.env.SystemRoot,
+        // No cache can be made inside a file, so a test that falls back on a download fails at once.
+        RAZOR_CACHE_DIR: join(CLI, "cache"),
+        ...env,
+      },
     },
-  });
+  );
   onTestFinished(() => void child.kill("SIGKILL"));
-  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]).then(
-    ([stdout, stderr, [code]]) => ({
+  let stderr = "";
+  const untyped = [...(answers ?? [])];
+  child.stderr.setEncoding("utf8").on("data", (chunk) => {
+    stderr += chunk;
+    if (!answers || !stderr.endsWith("] ")) return;
+    if (untyped.length > 0) child.stdin.write(`${untyped.shift()}\n`);
+    else child.stdin.end();
+  });
+  const ended = Promise.all([text(child.stdout), once(child, "close")]).then(
+    ([stdout, [code]]) => ({
       code,
       stdout,
       stderr,

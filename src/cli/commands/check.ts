@@ -1,5 +1,6 @@
 import type { CliWords } from "../../i18n/cli-words";
 import { LIMITS } from "../../ports/limits";
+import type { TaskRecord } from "../../queue/task";
 import { DEFAULT_PAIR_LIMIT } from "../../verification/consistency/contradictions";
 import { ORIGINS, warnsOf, type Origin } from "../../verification/consistency/report";
 import type { CommandTools, Report } from "../command";
@@ -45,7 +46,7 @@ const findOptional = async ({ razor }: Session, note?: string): Promise<string |
   note === undefined ? undefined : (await razor.notes.find(note)).path;
 
 async function check(session: Session, note: string, options: CheckOptions): Promise<Report> {
-  const { razor, terminal } = session;
+  const { razor } = session;
   const words = wordsOf(session);
   const { path } = await razor.notes.find(note);
   const map = await findOptional(session, options.map);
@@ -58,22 +59,28 @@ async function check(session: Session, note: string, options: CheckOptions): Pro
   if (!report) return reportTasks(session, tasks);
 
   const failures = report.verdict === "fail" ? [words.cli.failed(path)] : [];
-  const offersEntry = terminal.isInteractive && warnsOf(report, "not-listed");
-  if (offersEntry && (await terminal.confirm(words.cli.addEntry, false))) {
-    const offered = await razor.consistency.summaryOf(path);
-    const summary = await terminal.text(words.cli.entrySummary, offered);
-    const listing = await razor.consistency.addToMap(path, summary, map);
-    tasks.push(...(await settle(session, await startJob(session, listing))));
-  }
+  const listing = warnsOf(report, "not-listed") ? await offerEntry(session, path, map) : [];
+  tasks.push(...listing);
+  const listed = listing.length > 0 ? (await reportTasks(session, listing)).lines : [];
   const checks = report.checks.map((one) => ({
     ...one,
     evidence: evidenceOf(path, one, words).join("\n"),
   }));
   return {
     json: { tasks, ...report, checks, actions: words.actionsFor(report) },
-    lines: describeReport(report, words),
+    lines: [...describeReport(report, words), ...listed],
     failures: [...failures, ...tasks.flatMap((task) => failureOf(task, session))],
   };
+}
+
+/** Gives the task that lists the note in the map, if the user wants it listed. */
+async function offerEntry(session: Session, path: string, map?: string): Promise<TaskRecord[]> {
+  const { razor, terminal } = session;
+  const { cli } = wordsOf(session);
+  if (!terminal.isInteractive || !(await terminal.confirm(cli.addEntry, false))) return [];
+  const summary = await terminal.text(cli.entrySummary, await razor.consistency.summaryOf(path));
+  const job = await razor.consistency.addToMap(path, summary, map);
+  return settle(session, await startJob(session, job));
 }
 
 async function contradictions(session: Session, { limit, list }: SearchOptions): Promise<Report> {
