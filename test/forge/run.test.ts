@@ -112,6 +112,22 @@ test("proposals are one reviewed change, go only where code puts them, and undo 
   expect(vault.picture()).toEqual(before);
 });
 
+test.each([
+  ["HTTPS://invented.example/paper", "…"],
+  ["www.invented.example", "…"],
+  ["https://read.exam", "…"],
+  ["**https://read.example/tides**", "**https://read.example/tides**"],
+  ["见 https://read.example/tides，其中有图。", "见 https://read.example/tides，其中有图。"],
+])("in a proposal, %s becomes %s", async (said, written) => {
+  const { vault, server, launch, accept } = await setUp({
+    "Tides.md": "From [a book](https://read.example/tides).\n",
+  });
+  const proposed_section = { heading: said, text: said };
+  server.script(...says({ text: "A." }, { ok: true }, { proposed_section }));
+  await accept(await launch(example((draft) => append(draft, "write", "propose_edit"))));
+  expect(vault.read("Tides.md")).toContain(`## ${written}\n\n${written}\n`);
+});
+
 test("the claims workflow needs a source, reads it, and proposes Theory stubs", async () => {
   const { razor, server, launch, accept } = await setUp({
     "Sources/Book.md": "The Moon raises tides by its gravity.",

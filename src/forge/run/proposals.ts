@@ -10,11 +10,14 @@ import { joinPath, type FileEdit } from "../../ports/vault";
 import type { ForgeParts, Note } from "../parts";
 import type { RunResult } from "./run";
 
-const WEB_ADDRESS = /https?:\/\/[^\s)\]>]*[^\s)\]>.,;]/g;
+/** Chinese puts no space after an address, so its punctuation ends one. */
+const WEB_ADDRESS = /(?:https?:\/\/|\bwww\.)[^\s)\]>"`、-】！-？]*[\p{L}\p{N}]/giu;
 
-/** An address that the run never read is an invented citation. */
-const withoutInventions = (text: string, seen: string): string =>
-  text.replace(WEB_ADDRESS, (address) => (seen.includes(address) ? address : "…"));
+/** Gives the function that takes out each address that is not in `seen`: an invented citation. */
+function keepingAddressesOf(seen: string): (text: string) => string {
+  const known = new Set(seen.match(WEB_ADDRESS));
+  return (text) => text.replace(WEB_ADDRESS, (address) => (known.has(address) ? address : "…"));
+}
 
 /** Replaces the section with this heading, or adds it at the end, before any fact check. */
 function withSection(note: string, heading: string, text: string): string {
@@ -54,7 +57,7 @@ export async function editsFor(
 ): Promise<FileEdit[]> {
   const { folders, forge } = settings();
   const index = await catalog.index();
-  const cleaned = (text: string): string => withoutInventions(text, note.text + retrieved);
+  const cleaned = keepingAddressesOf(`${note.text} ${retrieved}`);
   const created: FileEdit[] = [];
   let after = note.text;
   for (const {
@@ -65,7 +68,7 @@ export async function editsFor(
     if (section)
       after = withSection(
         after,
-        inertLine(section.heading.replace(/^#+\s*/, "")),
+        inertLine(cleaned(section.heading).replace(/^#+\s*/, "")),
         inertText(cleaned(section.text)),
       );
     for (const { title, text } of notes) {
