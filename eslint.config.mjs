@@ -63,7 +63,10 @@ export default defineConfig(
     rules: {
       "no-restricted-properties": [
         "error",
-        { property: "toJSONSchema", message: "The build leaves it out: see library-edits.mjs." },
+        ...["toJSONSchema", "and"].map((property) => ({
+          property,
+          message: "The build leaves it out: see library-edits.mjs.",
+        })),
       ],
       "import/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -74,6 +74,8 @@ const zod = {
     replace(/^ *inst\._zod\.processJSONSchema = .*$/gm, ""),
     replace(block("jsonSchema: \\{"), ""),
     ...withoutMethods("toJSONSchema"),
+    // Intersections.
+    ...withoutMethods("and"),
     // The deprecated formats: `z.string().url()`, where `z.url()` stays.
     replace(/^\}, \{\n {4}email\(params\) \{\n(?: .*\n)*/m, ""),
     // Through the index, every helper would be kept.

@@ -53,8 +53,10 @@ export function findLosses(bodies: readonly Body[], result: string): Loss[] {
   });
 }
 
-/** Whether some section loses most of its text. Moving and rewording do not count. */
-export function dropsMostOf(body: string, result: string): boolean {
+/** Whether an embedded file goes, or most of some section's text. Moving and rewording do not count. */
+export function dropsMuchOf(body: string, result: string): boolean {
+  const targets = new Set(scanLinks(result).map(({ target }) => target));
+  if (scanLinks(body).some(({ isEmbed, target }) => isEmbed && !targets.has(target))) return true;
   const terms = termsOf(result);
   return partsOf(body).some(
     ({ text }) => 2 * lostSentences(text, terms).join(" ").length > text.length,

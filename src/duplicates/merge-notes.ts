@@ -4,7 +4,7 @@ import type { Loss, TaskContext } from "../queue/task-handler";
 import type { FileText } from "./links/mentions";
 import { Relinker } from "./links/relinker";
 import { withAllMarks } from "./marks";
-import { dropsMostOf, findLosses } from "./merge-losses";
+import { dropsMuchOf, findLosses } from "./merge-losses";
 import { askForMerge, type TypedBody } from "./merge-question";
 import { safeParts, withSectionsOf, type MergedText } from "./merged-body";
 import { mergeProperties } from "./merged-properties";
@@ -17,7 +17,7 @@ export interface Merge {
   /** False when the kept note's prose stays as it is. */
   readonly rewrites: boolean;
   readonly losses: readonly Loss[];
-  /** It drops most of some section of the kept note, which unlike the others is not archived. */
+  /** It drops an embed or most of a section of the kept note, which unlike the others is not archived. */
   readonly drops: boolean;
 }
 
@@ -65,6 +65,6 @@ export async function mergeNotes(
     text: rewrites ? withBody(properties.text, text, bodies) : properties.text,
     rewrites,
     losses: [...findLosses(bodies, text), ...properties.losses],
-    drops: dropsMostOf(ownText, text),
+    drops: dropsMuchOf(ownText, text),
   };
 }

@@ -133,6 +133,18 @@ test("dropping most of the kept note is flagged", async () => {
   expect(task.reason).toMatchObject({ code: "review-needed", loses: true });
 });
 
+test.each([
+  ["![[alpha.png]]", false],
+  ["![[alpha.png]]", true],
+  ["![alpha](media/alpha%20fact.png)", false],
+  ["![alpha](media/alpha%20fact.png)", true],
+])("the kept note's %s, kept: %s, is flagged only if it goes", async (embed, isKept) => {
+  const text = "Alpha fact, as a png in the media folder shows at some length.";
+  const files = { ...PAIR, "A.md": `${text}\n\n${embed}\n` };
+  const { task } = await propose(files, merged(`${text} Beta fact.\n\n${isKept ? embed : ""}`));
+  expect(task.reason).toMatchObject({ code: "review-needed", loses: !isKept });
+});
+
 describe("prompt labels", () => {
   test.each(["As Note A says, alpha.", "See note 2.", "笔记一认为如此。", "Name: A\n\nAlpha."])(
     "%j is rejected, and the model asked again",
