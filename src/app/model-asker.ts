@@ -4,7 +4,9 @@ import { buildMessages } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutBlanks } from "../notes/folder-setting";
 import type { Privacy } from "../notes/privacy";
+import { keepingAddressesOf } from "../notes/web-addresses";
 import { maskLinks } from "../notes/withheld-links";
+import { mapStrings } from "../ports/json";
 import type { AskModel, Question } from "../queue/ask-model";
 import type { TaskContext } from "../queue/task-handler";
 import { payerOf, type Governor } from "./governor";
@@ -64,16 +66,17 @@ async function askProfile<Reply>(
   const isWithheld = withheldFrom(parts, notes, isLocal(profile));
   const { hide, restore } = await maskLinks(Object.values(material), isWithheld);
   const [data, schema] = [hide(material), hide(question.schema)];
-  const check: typeof question.check = (value) => {
-    const checked = question.check(restore(value));
-    // The errors go back to the model with the next attempt.
-    return checked.ok ? checked : hide(checked);
-  };
   const template = prompts.get(prompt);
   const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
     "\n\n",
   );
   const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
+  const withoutInvented = keepingAddressesOf(messages.map(({ content }) => content));
+  const check: typeof question.check = (value) => {
+    const checked = question.check(restore(mapStrings(value, withoutInvented)));
+    // The errors go back to the model with the next attempt.
+    return checked.ok ? checked : hide(checked);
+  };
   const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
   const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace };
   return providers.observe(profile, signal, gate.ask(call));

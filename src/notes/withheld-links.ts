@@ -1,4 +1,4 @@
-import { isRecord } from "../ports/json";
+import { mapStrings } from "../ports/json";
 import { scanLinks } from "./links";
 
 const STAND_IN = /\[\[withheld note \d+\]\]/g;
@@ -46,12 +46,4 @@ export async function maskLinks(
     hide: (value) => mapStrings(value, hideIn),
     restore: (value) => mapStrings(value, restoreIn),
   };
-}
-
-function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === "string") return change(value) as T;
-  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
-  if (!isRecord(value)) return value;
-  const entries = Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]);
-  return Object.fromEntries(entries) as T;
 }

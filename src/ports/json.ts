@@ -20,3 +20,12 @@ export type Checked<T> =
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A JSON value with each of its strings changed. Keys stay. */
+export function mapStrings<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (Array.isArray(value)) return value.map((item: unknown) => mapStrings(item, change)) as T;
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]);
+  return Object.fromEntries(entries) as T;
+}

@@ -19,7 +19,10 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly providerId?: string;
 }
 
-/** How a task asks its profile's model. The reply is valid, and paid for once in the task's life. */
+/**
+ * How a task asks its profile's model. The reply is valid, cites no web address that the model was
+ * not shown, and is paid for once in the task's life.
+ */
 export type AskModel<Prompt extends string> = <Reply>(
   context: TaskContext,
   question: Question<Prompt, Reply>,

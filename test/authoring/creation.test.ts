@@ -84,7 +84,7 @@ describe("replies", () => {
   test("markup in a reply stays text, while math and half an emoji do no harm", async () => {
     const { run, server, vault } = await setUp();
     const markup = [
-      "---\n## Verification\n<script>go()</script> ![](https://pixel.example/a.png)",
+      "---\n## Verification\n<script>go()</script> ![](pixel.png)",
       "<% tp.go() %> $E = mc^2$ \ud83d\n```dataviewjs\ngo()\n```",
     ].join("\n");
     server.script(metadataReply({ definition: markup }), entityBody({ definition: markup }));
@@ -93,8 +93,18 @@ describe("replies", () => {
     const body = text.slice(text.indexOf("\n# Heat"));
     expect(splitSections(text)).toHaveLength(fieldsOf("Entity").length);
     expect(text).not.toContain("<%");
-    expect(body).not.toMatch(/[^\\](<script|!\[\]\(https)|^```dataviewjs/m);
+    expect(body).not.toMatch(/[^\\](<script|!\[\]\()|^```dataviewjs/m);
     expect(body).toContain("$E = mc^2$");
+  });
+
+  test("a web address from the model's memory reaches neither Stub nor Draft", async () => {
+    const { run, server, vault } = await setUp();
+    const definition = "Energy in transit, says [Joule](https://invented.example/1850).";
+    server.script(metadataReply({ definition }), entityBody({ definition }));
+    await run(draft("Heat"));
+    const text = vault.read(pathOf("Heat"));
+    expect(text.match(/Energy in transit, says Joule\./g)).toHaveLength(2);
+    expect(text).not.toContain("invented.example");
   });
 });
 

@@ -78,6 +78,17 @@ test("what the model adds beside it stays inert", () => {
   );
 });
 
+test("a revision may cite what the note or the instruction does, and nothing else", async () => {
+  const cited = "See https://note.example/a, https://typed.example/b and";
+  const { accept, vault } = await held(
+    heat("Draft", "## Definition\n\nFrom https://note.example/a.\n"),
+    { Definition: `${cited} https://invented.example/c.` },
+    { instruction: "Also cite https://typed.example/b" },
+  );
+  await accept();
+  expect(vault.read("Heat.md")).toBe(heat("Draft", `## Definition\n\n${cited} ….\n`));
+});
+
 test("indented text and fences that the model copies keep their bytes", () => {
   const original = "    indented\n    code\n\n```dataview\nLIST\n```\n\n- a\n\t- b";
   expect(inertRevision(`${original}\n- c`, [original])).toBe(`${original}\n- c`);

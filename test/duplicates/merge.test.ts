@@ -168,7 +168,7 @@ test("the model's text is inert, while the author's blocks, links and tags stay 
     { "A.md": `${query}\n`, "B.md": "See ![[C]] #mine\n" },
     merged(
       `${query}\n\nRead ![[C]] #mine\n\n## Verification\n\n` +
-        "<script>x</script> ![](https://example.org/a.png) ![[Secret]] <% run %> #forged\n\n" +
+        "<script>x</script> ![](a.png) ![[Secret]] <% run %> #forged\n\n" +
         "```dataviewjs\ntheirs()\n```",
     ),
   );
@@ -176,6 +176,15 @@ test("the model's text is inert, while the author's blocks, links and tags stay 
   expect(text).toContain(`${query}\n\nRead ![[C]] #mine`);
   expect(text).toContain("```text\ntheirs()");
   expect(text).not.toMatch(/^## |<script|!\[\]|!\[\[Secret|<%| #forged/m);
+});
+
+test("both notes' web addresses are kept, and one that neither has is taken out", async () => {
+  const [a, b] = ["[one](https://a.example/1)", "https://b.example/2"];
+  const { body } = await propose(
+    { "A.md": `Alpha ${a}.\n`, "B.md": `Beta ${b}.\n` },
+    merged(`Both ${a}, ${b} and [three](https://a.example/3).`),
+  );
+  expect(await body()).toBe(`Both ${a}, ${b} and three.\n`);
 });
 
 test("a reworded passage keeps its link, made to work from the kept note's folder", async () => {

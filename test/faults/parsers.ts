@@ -7,6 +7,7 @@ import { setProperties } from "../../src/notes/frontmatter";
 import { inertText } from "../../src/notes/inert-text";
 import { scanLinks } from "../../src/notes/links";
 import { splitSections } from "../../src/notes/sections";
+import { keepingAddressesOf } from "../../src/notes/web-addresses";
 import { ProblemError } from "../../src/ports/problem";
 import { claimsOf } from "../../src/verification/facts/claims";
 
@@ -19,6 +20,7 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
   links: scanLinks,
   claims: claimsOf,
   "model text": inertText,
+  "web addresses": (text) => keepingAddressesOf([text])(`${text} www.unread.example`),
   "candidate comments": (text) => readComments("A.md", text),
   lessons: (text) => [readLesson("A.md", text), mergedText(text, DRAFT as never, "en")],
   replies: (text) => parseAnswer(withoutReasoning(text)),
@@ -29,7 +31,7 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
 // prettier-ignore
 export const PIECES = [
   "[", "]", "[[", "]]", "](", "[a](", "(", ")", "{", "}", '"', "'", "`", "```\n", "$", "$$\n", "*", "_", "<", "<!--", "-->", "%%",
-  "<think>", "<!-- EXP-CANDIDATE ", "## A\n", "#", "> ", "- ", "|", "a: ", "&a ", "\\", " ", "\t", "\n", "\r\n", "---\n", "a", "酶", "\uD83D", "http://",
+  "<think>", "<!-- EXP-CANDIDATE ", "## A\n", "#", "> ", "- ", "|", "a: ", "&a ", "\\", " ", "\t", "\n", "\r\n", "---\n", "a", "酶", "\uD83D", "http://", "[a](http://",
 ];
 
 /** A refusal with its cause is an answer. Anything else that is thrown is a crash. */

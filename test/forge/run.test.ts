@@ -112,20 +112,14 @@ test("proposals are one reviewed change, go only where code puts them, and undo 
   expect(vault.picture()).toEqual(before);
 });
 
-test.each([
-  ["HTTPS://invented.example/paper", "…"],
-  ["www.invented.example", "…"],
-  ["https://read.exam", "…"],
-  ["**https://read.example/tides**", "**https://read.example/tides**"],
-  ["见 https://read.example/tides，其中有图。", "见 https://read.example/tides，其中有图。"],
-])("in a proposal, %s becomes %s", async (said, written) => {
+test("a proposal cites only what its step was shown, by a tool or an earlier step", async () => {
   const { vault, server, launch, accept } = await setUp({
     "Tides.md": "From [a book](https://read.example/tides).\n",
   });
-  const proposed_section = { heading: said, text: said };
-  server.script(...says({ text: "A." }, { ok: true }, { proposed_section }));
+  const text = "See https://read.example/tides or https://invented.example/paper";
+  server.script(...says({ text }, { ok: true }, { proposed_section: { heading: "More", text } }));
   await accept(await launch(example((draft) => append(draft, "write", "propose_edit"))));
-  expect(vault.read("Tides.md")).toContain(`## ${written}\n\n${written}\n`);
+  expect(vault.read("Tides.md")).toContain("## More\n\nSee https://read.example/tides or …\n");
 });
 
 test("the claims workflow needs a source, reads it, and proposes Theory stubs", async () => {

@@ -10,15 +10,6 @@ import { joinPath, type FileEdit } from "../../ports/vault";
 import type { ForgeParts, Note } from "../parts";
 import type { RunResult } from "./run";
 
-/** Chinese puts no space after an address, so its punctuation ends one. */
-const WEB_ADDRESS = /(?:https?:\/\/|\bwww\.)[^\s)\]>"`、-】！-？]*[\p{L}\p{N}]/giu;
-
-/** Gives the function that takes out each address that is not in `seen`: an invented citation. */
-function keepingAddressesOf(seen: string): (text: string) => string {
-  const known = new Set(seen.match(WEB_ADDRESS));
-  return (text) => text.replace(WEB_ADDRESS, (address) => (known.has(address) ? address : "…"));
-}
-
 /** Replaces the section with this heading, or adds it at the end, before any fact check. */
 function withSection(note: string, heading: string, text: string): string {
   const lineEnd = note.includes("\r\n") ? "\r\n" : "\n";
@@ -53,11 +44,10 @@ const stubText = (path: string, nodeType: NodeType, definition: string): string 
 export async function editsFor(
   { vault, catalog, settings }: ForgeParts,
   note: Note,
-  { proposals, retrieved }: RunResult,
+  { proposals }: RunResult,
 ): Promise<FileEdit[]> {
   const { folders, forge } = settings();
   const index = await catalog.index();
-  const cleaned = keepingAddressesOf(`${note.text} ${retrieved}`);
   const created: FileEdit[] = [];
   let after = note.text;
   for (const {
@@ -68,8 +58,8 @@ export async function editsFor(
     if (section)
       after = withSection(
         after,
-        inertLine(cleaned(section.heading).replace(/^#+\s*/, "")),
-        inertText(cleaned(section.text)),
+        inertLine(section.heading.replace(/^#+\s*/, "")),
+        inertText(section.text),
       );
     for (const { title, text } of notes) {
       if (index.named(tidyName(title)).length > 0) continue;
@@ -79,7 +69,7 @@ export async function editsFor(
         wanted,
         created.map((edit) => edit.path),
       );
-      const bare = type ? stubText(path, type, cleaned(text)) : `${inertText(cleaned(text))}\n`;
+      const bare = type ? stubText(path, type, text) : `${inertText(text)}\n`;
       created.push({
         path,
         before: null,

@@ -69,8 +69,6 @@ export interface RunResult extends RunRecord {
   readonly proposals: readonly Readonly<ToolReplies & Pick<Step, "note_type">>[];
   /** The notes whose text the run has seen. */
   readonly notes: readonly string[];
-  /** All that the tools gave. */
-  readonly retrieved: string;
 }
 
 const REPLY_TOKENS = 2_000;
@@ -129,7 +127,6 @@ export class Run {
         outputs: Object.fromEntries(this.outputs),
         proposals: [...this.proposals.values()],
         notes: this.notesSeen(),
-        retrieved: this.readings.map(({ text }) => text).join("\n"),
       };
     });
   }
