@@ -71,8 +71,6 @@ export const fieldsOf = (type: NodeType): readonly Field[] =>
     schema,
   }));
 
-export const bodySchema = (type: NodeType): JsonSchema => toJsonSchema(types[type].body);
-
 export const metadataSchema = (): JsonSchema => toJsonSchema(metadata);
 
 /** The value comes back trimmed, in schema order and without unknown keys. */

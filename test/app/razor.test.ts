@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { bodySchema } from "../../src/notes/schema";
 import { problem } from "../ports/temp-folder";
 import { draft, setUp, stub } from "../queue/harness";
 import { metadataReply } from "../support/authoring-replies";
+import { bodySchema } from "../support/body-schema";
 import { sampleOf } from "../support/model-server";
 import { openRazor } from "../support/open-razor";
 import { nodeText, PLUGIN_DIR, tempVault } from "../support/temp-vault";

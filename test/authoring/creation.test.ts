@@ -3,11 +3,12 @@ import { readFrontmatter } from "../../src/notes/frontmatter";
 import { noteNameOf } from "../../src/notes/names";
 import { NODE_TYPES } from "../../src/notes/node-types";
 import { parseBody } from "../../src/notes/parse";
-import { bodySchema, fieldsOf } from "../../src/notes/schema";
+import { fieldsOf } from "../../src/notes/schema";
 import { splitSections } from "../../src/notes/sections";
 import { problem } from "../ports/temp-folder";
 import { draft, pathOf, setUp, statusesOf, stub } from "../queue/harness";
 import { conceptReply, metadataReply } from "../support/authoring-replies";
+import { bodySchema } from "../support/body-schema";
 import { sampleOf } from "../support/model-server";
 
 const propertiesOf = (text) => readFrontmatter("", text).properties;

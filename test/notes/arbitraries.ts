@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { bodySchema } from "../../src/notes/schema";
+import { bodySchema } from "../support/body-schema";
 
 const FRAGMENTS = [
   ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "\t", "    ", "a", "word", "热", "\0", "\u2028"],

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { NODE_TYPES } from "../../src/notes/node-types";
-import { bodySchema, checkBody, checkMetadata, fieldsOf } from "../../src/notes/schema";
+import { checkBody, checkMetadata, fieldsOf } from "../../src/notes/schema";
+import { bodySchema } from "../support/body-schema";
 import { sampleBody } from "./arbitraries";
 
 test.each(NODE_TYPES)("%s opens with a definition and closes with a synthesis", (type) => {

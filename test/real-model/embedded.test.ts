@@ -6,7 +6,7 @@ import { EMBEDDED_CONTEXT_TOKENS } from "../../src/cli/embedded/engine";
 import { embeddedTransport } from "../../src/cli/embedded/transport";
 import { DEFAULT_EMBEDDED_MODEL } from "../../src/cli/embedded/weights";
 import { NODE_TYPES } from "../../src/notes/node-types";
-import { bodySchema } from "../../src/notes/schema";
+import { bodySchema } from "../support/body-schema";
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 1_200_000 });
 
