@@ -41,6 +41,7 @@ describe.runIf(hasBrowser)("budgets in the plugin", () => {
     await page.evaluate(() => window.host.plugin.workbench.razor.queue.until(() => true));
     await showTab("Status");
     await section("Budget").getByText("$0.08 of $1.00").waitFor();
+    await sidebar.getByRole("row", { name: "Entity 0 2 0" }).waitFor(); // Both are Drafts now.
     await expectAccessible();
     await screenshot("budget-status");
 
