@@ -1,3 +1,4 @@
+import { echoesIn } from "../models/echoes";
 import type { ModelGate } from "../models/gate";
 import { assertCapable, isLocal, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
@@ -75,7 +76,9 @@ async function askProfile<Reply>(
   const check: typeof question.check = (value) => {
     const checked = question.check(restore(mapStrings(value, withoutInvented)));
     // The errors go back to the model with the next attempt.
-    return checked.ok ? checked : hide(checked);
+    if (!checked.ok) return hide(checked);
+    const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));
+    return errors.length > 0 ? { ok: false, errors } : checked;
   };
   const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
   const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace };

@@ -10,6 +10,8 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly notes: readonly string[];
   readonly schema: JsonSchema;
   readonly check: (value: unknown) => Checked<Reply>;
+  /** Lets a field repeat its own description, for a caller that confirms each quotation itself. */
+  readonly mayEcho?: true;
   readonly maxOutputTokens: number;
   /** How many replies may be paid for. With one, the allowance above is never raised. */
   readonly maxAttempts?: number;

@@ -38,6 +38,16 @@ test("only the accepted hunks are written, and the user's section is not even se
   expect(server.requests[0].prompt).not.toContain("Mine alone");
 });
 
+test("a section that only repeats what was asked of it is not offered", async () => {
+  const { razor, server, start } = await setUp({ "Heat.md": heat() });
+  server.script(
+    rewriting({ Definition: "Its whole new text, in Markdown." }),
+    rewriting({ Definition: "Energy on the move." }),
+  );
+  const [task] = await start(await razor.editing.revise("Heat.md", { instruction: "Improve it" }));
+  expect(JSON.stringify((await razor.reviews.open(task.taskId)).hunks)).toContain("on the move");
+});
+
 test("accepting no hunk leaves an Evergreen as it was", async () => {
   const { accept, vault } = await held(heat("Evergreen"), { Definition: "Other." });
   await accept([]);

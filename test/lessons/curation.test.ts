@@ -34,6 +34,24 @@ test("a plan writes nothing, keeps the user's words and marks the model's", asyn
   expect(vault.picture()).toEqual(before);
 });
 
+const echoing = ({ schema }) =>
+  replyWith({ rootCause: schema.properties.rootCause.description })({ schema });
+
+test("a draft that repeats a field's description is asked for again", async () => {
+  const { server, planAll } = await setUp({ "A.md": comment() });
+  server.script(echoing, replyWith({ rootCause: "Habit." }));
+  expect((await planAll()).items).toMatchObject([{ draft: { rootCause: "Habit." } }]);
+  expect(server.requests[1].prompt).toContain("rootCause: repeats the field's description");
+});
+
+test("a model that only repeats it drafts no plan, and the candidate stays", async () => {
+  const { server, planAll, pending } = await setUp({ "A.md": comment() });
+  server.handle(echoing);
+  expect(await planAll()).toBeNull();
+  expect(server.requests).toHaveLength(3);
+  expect(await pending()).toHaveLength(1);
+});
+
 test("a contradiction deprecates and links the old lesson, and one undo takes it all back", async () => {
   const { razor, vault, server, lessons, planAll, start, pending } = await setUp({
     "A.md": comment(),

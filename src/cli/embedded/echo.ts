@@ -3,12 +3,13 @@ import type { JsonSchema } from "../../ports/json";
 /**
  * A small model tends to fill a field by copying its description from the prompt, and cannot once
  * it has begun with another word. If `reply` has just opened a field's text, this gives the word
- * that the description begins with.
+ * that the description begins with, as it is written and in lower case.
  */
-export function echoedOpening(schema: JsonSchema, reply: string): string | undefined {
+export function echoedOpenings(schema: JsonSchema, reply: string): string[] {
   const key = /"(\w+)": \[?"$/.exec(reply)?.[1];
   const field = key === undefined ? undefined : findField(schema, key);
-  return field?.enum ? undefined : field?.description?.split(" ", 1)[0];
+  const word = field?.enum ? undefined : field?.description?.split(" ", 1)[0];
+  return word ? [word, word.toLowerCase()] : [];
 }
 
 function findField(schema: JsonSchema, key: string): JsonSchema | undefined {

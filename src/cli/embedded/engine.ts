@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import type { ChatMessage, ChatReply, ChatRequest } from "../../models/chat";
 import type { JsonSchema } from "../../ports/json";
 import { messageOf, ProblemError } from "../../ports/problem";
-import { echoedOpening } from "./echo";
+import { echoedOpenings } from "./echo";
 import { grammarFor } from "./grammar";
 import type { OnProgress } from "./progress";
 import { GPU, importRuntime } from "./runtime";
@@ -164,8 +164,9 @@ async function samplingFor(
     },
     dryRepeatPenalty: { strength: 0.8, allowedLength: 4 },
     tokenBias() {
-      const word = echoedOpening(schema, model.detokenize(recent())) ?? "";
-      return new runtime.TokenBias(model.tokenizer).set(model.tokenize(word).slice(0, 1), "never");
+      const words = echoedOpenings(schema, model.detokenize(recent()));
+      const openings = words.flatMap((word) => model.tokenize(word).slice(0, 1));
+      return new runtime.TokenBias(model.tokenizer).set(openings, "never");
     },
   };
 }

@@ -84,6 +84,7 @@ export async function judgeByEvidence(
       notes: [path, ...passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))],
       schema: REPLY,
       check: checkReply,
+      mayEcho: true,
       maxOutputTokens: 1000,
     });
     return { verdict, sources: citationsFor(quote, passages) };

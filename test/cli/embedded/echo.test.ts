@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { echoedOpening } from "../../../src/cli/embedded/echo";
+import { echoedOpenings } from "../../../src/cli/embedded/echo";
 
 const role = { type: "string", description: "What it does." };
 const kind = { type: "string", description: "Up or down.", enum: ["Up", "Down"] };
@@ -12,10 +12,10 @@ const schema = {
 };
 
 test.each([
-  ['{"uses": ["', "Where"],
-  ['{"uses": [], "parts": [{"role": "', "What"],
-  ['{"uses": ["Engines', undefined],
-  ['{"uses": [], "parts": [{"role": "Fuel", "kind": "', undefined],
-])("after %s the word to avoid is %s", (reply, word) => {
-  expect(echoedOpening(schema, reply)).toBe(word);
+  ['{"uses": ["', ["Where", "where"]],
+  ['{"uses": [], "parts": [{"role": "', ["What", "what"]],
+  ['{"uses": ["Engines', []],
+  ['{"uses": [], "parts": [{"role": "Fuel", "kind": "', []],
+])("after %s the words to avoid are %j", (reply, words) => {
+  expect(echoedOpenings(schema, reply)).toEqual(words);
 });

@@ -96,6 +96,16 @@ describe("no invented citations", () => {
     expect(vault.read("Tin.md")).not.toMatch(/invented|Science/);
   });
 
+  test("an instruction given back as the quotation costs no second reply", async () => {
+    const { razor, server } = await open();
+    server.handle(({ schema }) => ({
+      value: { quote: schema.properties.quote.description, verdict: "supported" },
+    }));
+    const { report } = await verify(razor);
+    expect(report?.claims.map(({ verdict }) => verdict)).toEqual(Array(3).fill("unverifiable"));
+    expect(server.requests).toHaveLength(3);
+  });
+
   test("a note, a copy of it and earlier checks are no evidence", async () => {
     const { "Tin.md": note } = tinFiles();
     const { razor, server } = await open({
