@@ -11,13 +11,13 @@ export function echoesIn(
   reply: unknown,
   material: readonly string[],
 ): string[] {
-  const given = lettersOf(material.join());
+  const isGiven = (letters: string): boolean => lettersOf(material.join()).includes(letters);
   const visit = (field: JsonSchema, values: unknown[], path: string[]): string[] => {
     const flat = values.flat();
     const asked = lettersOf(field.description ?? "");
     const isEcho = (value: unknown): boolean =>
       typeof value === "string" && lettersOf(value) === asked;
-    if (!field.enum && flat.some(isEcho) && !given.includes(asked))
+    if (asked && !field.enum && flat.some(isEcho) && !isGiven(asked))
       return [`${path.join(".")}: repeats the field's description; write what it asks for`];
     const records = flat.filter(isRecord);
     return Object.entries((field.items ?? field).properties ?? {}).flatMap(([key, member]) =>
