@@ -5,36 +5,42 @@ import { budgetWords } from "../i18n/budget-words";
 import type { Job } from "../queue/job";
 import { useConsistencyWords } from "./consistency/messages";
 import { Callout, Icon, NoteLink } from "./controls";
-import { useLoaded, type Loaded } from "./hooks";
+import { isUnanswered, useLoaded, type Loaded } from "./hooks";
 import { useMessages } from "./sidebar/messages";
 import { Paged } from "./sidebar/paged";
 import { FixableProblem } from "./sidebar/problem-fix";
 import { useWorkbench } from "./workbench";
 
-/** Where a job would go and its cost, opening to the notes that it would send; or why it would be refused. */
-export function JobSummary({ job }: Readonly<{ job: Job | null }>): VNode | null {
+/** While `isAwaited`, the user has not been told the cost, so a dialog must not start the job. */
+export type Preview = Loaded<JobPreview | null> & Readonly<{ isAwaited: boolean }>;
+
+/** `isPlanning` says that a null `job` is still to come. */
+export function usePreview(job: Job | null, isPlanning = false): Preview {
   const { razor } = useWorkbench();
   // A job that is built anew for each render is still the same work.
   const work = useMemo(
     () => JSON.stringify([job?.sequels, job?.requests.map(({ payload }) => payload)]),
     [job],
   );
-  return <Summary {...useLoaded(() => job && razor.jobs.preview(job), [work], ["settings"])} />;
+  const loaded = useLoaded(() => job && razor.jobs.preview(job), [work], ["settings"]);
+  return { ...loaded, isAwaited: job ? isUnanswered(loaded) : isPlanning };
 }
 
-/** The same for a task in the queue. */
+/** The summary of a task in the queue. */
 export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: boolean }>): VNode {
   const { razor } = useWorkbench();
   const preview = useLoaded(() => razor.jobs.previewTask(taskId), [taskId], ["settings"]);
-  return <Summary {...preview} open={open} />;
+  return <JobSummary {...preview} open={open} />;
 }
 
-type SummaryProps = Loaded<JobPreview | null> & Readonly<{ open?: boolean }>;
+type SummaryProps = Loaded<JobPreview | null> & Readonly<{ isAwaited?: boolean; open?: boolean }>;
 
-function Summary({ value, problem, open }: SummaryProps): VNode | null {
+/** Where a job would go and its cost, opening to the notes that it would send; or why it would be refused. */
+export function JobSummary({ value, problem, isAwaited, open }: SummaryProps): VNode | null {
   const { summary } = useMessages();
   const budget = budgetWords(useWorkbench().words);
   const { alsoChecked, ui } = useConsistencyWords();
+  if (isAwaited) return <div class="razor-job-line">{summary.estimating}</div>;
   if (!value) return <FixableProblem problem={problem} />;
   const { destinations, sentInFull, sentByName, check, cost, shortOf } = value;
   if (destinations.length === 0) {

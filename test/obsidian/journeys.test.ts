@@ -88,6 +88,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     const reply = server.hold();
     await host.openNote("Heat.md");
     await fromPalette(host, "generate", "Write the body");
+    await shown(page.getByRole("dialog"), "test-model");
     await page.keyboard.press("Enter");
     await reply.arrived;
     await host.reloadPlugin();
@@ -118,6 +119,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     await fromPalette(host, "revise", "Revise with an instruction");
     await shown(page.getByRole("dialog"), "History (at the cursor)");
     await keyboard.insertText("Tighten it");
+    await shown(page.getByRole("dialog"), "test-model");
     await keyboard.press("Enter");
 
     await fromPalette(host, "review", "Review proposed changes");

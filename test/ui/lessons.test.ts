@@ -84,6 +84,7 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
     );
     await host.runCommand("remember");
     await dialog.getByRole("textbox").fill("For enzymes, begin with the mechanism");
+    await dialog.locator(".razor-job").waitFor();
     await page.keyboard.press("Enter");
     await dialog.getByRole("button", { name: "Contradicts style-Substrate first" }).waitFor();
     expect(await accessibilityFaults(page, ".razor-dialog")).toEqual([]);

@@ -18,6 +18,7 @@ export const sidebar = {
   },
 
   summary: {
+    estimating: "Working out the cost…",
     noModel: "Uses no model, and sends nothing",
     goesTo: (model: string, host: string | null) =>
       `Goes to ${model} ${host === null ? "on this computer" : `at ${host}`}`,

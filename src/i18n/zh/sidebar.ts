@@ -18,6 +18,7 @@ export const sidebar: typeof english = {
   },
 
   summary: {
+    estimating: "正在估算费用…",
     noModel: "不使用模型，也不发送任何内容",
     goesTo: (model, host) => `发往${host === null ? "本机" : ` ${host} `}的 ${model}`,
     notes: (count) => `${count} 篇笔记`,

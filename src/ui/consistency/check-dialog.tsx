@@ -7,8 +7,8 @@ import { SUMMARY_CHARACTERS, type ConsistencyReport } from "../../verification/c
 import { Icon } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Field } from "../dialogs/fields";
-import { useAction, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
+import { isUnanswered, useAction, useLoaded } from "../hooks";
+import { JobSummary, usePreview } from "../job-summary";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../workbench";
 import { useConsistencyWords } from "./messages";
@@ -29,6 +29,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
   const summary = useSignal("");
   const report = useSignal<ConsistencyReport | null>(null);
   const planned = useLoaded(() => razor.consistency.check(path), [path], ["notes", "settings"]);
+  const preview = usePreview(planned.value, isUnanswered(planned));
   const { busy, problem, run } = useAction();
   const closing = useMemo(() => new AbortController(), []);
   useEffect(() => () => closing.abort(), []);
@@ -42,12 +43,18 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
   const footer = (
     <>
       <FixableProblem problem={planned.problem ?? problem} />
-      <JobSummary job={planned.value} />
+      <JobSummary {...preview} />
       <div class="razor-form-buttons">
         <button type="button" onClick={close}>
           {ui.close}
         </button>
-        <button type="button" class="mod-cta" aria-disabled={busy} onClick={start}>
+        <button
+          type="button"
+          class="mod-cta"
+          disabled={preview.isAwaited}
+          aria-disabled={busy}
+          onClick={start}
+        >
           {busy && <Icon name="loader" spins />}
           {busy ? ui.checking : report.value ? ui.again : ui.check}
         </button>
@@ -55,7 +62,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
     </>
   );
   return (
-    <DialogForm footer={footer} onEnter={report.value ? undefined : start}>
+    <DialogForm footer={footer} onEnter={report.value || preview.isAwaited ? undefined : start}>
       {!report.value && (
         <Field name={ui.summary}>
           <input

@@ -7,7 +7,7 @@ import { Callout, Icon } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
 import { useAction, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
+import { JobSummary, usePreview } from "../job-summary";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../workbench";
 import { useConsistencyWords } from "./messages";
@@ -45,6 +45,7 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
   const plan = planned.value;
   const isSearching = queued?.some(({ status }) => status === "Running") ?? false;
   const offer = plan && plan.pairs > 0 && !isSearching ? plan : null;
+  const preview = usePreview(offer?.job ?? null);
   const obstacle = queued?.find(({ reason }) => reason)?.reason ?? null;
   const fault = scanned.problem ?? planned.problem ?? problem ?? obstacle;
 
@@ -52,7 +53,7 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
     <>
       <FixableProblem problem={fault} />
       {offer && <Callout tone="info">{said.calls(offer.pairs)}</Callout>}
-      <JobSummary job={offer?.job ?? null} />
+      <JobSummary {...preview} />
       <div class="razor-form-buttons">
         <button type="button" data-autofocus onClick={close}>
           {ui.close}
@@ -60,7 +61,7 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
         <button
           type="button"
           class="mod-cta"
-          disabled={busy || !offer}
+          disabled={busy || !offer || preview.isAwaited}
           onClick={() => offer && run(() => razor.jobs.start({ ...offer.job, runNow: true }))}
         >
           {isSearching && <Icon name="loader" spins />}

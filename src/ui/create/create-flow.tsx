@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Source } from "../../authoring/sources";
 import { Callout, isEnter } from "../controls";
-import { JobSummary } from "../job-summary";
+import { JobSummary, usePreview } from "../job-summary";
 import { useMessages } from "../sidebar/messages";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench } from "../workbench";
@@ -40,6 +40,7 @@ export function CreateFlow({
   const given = { text, sources, fileName: fileName ?? null, above: above ?? null };
   const creation = useCreation({ ...given, nodeType: null, stubOnly: false, choice: null }, onDone);
   const { entry, step, problem, hasModel, isIdentifying } = creation;
+  const preview = usePreview(hasModel && !problem && step?.job.requests.length ? step.job : null);
 
   // Focus follows from step to step, but is never taken from a note: a stray Enter would confirm.
   const root = useRef<HTMLDivElement>(null);
@@ -71,7 +72,7 @@ export function CreateFlow({
       {problem ? (
         <FixableProblem problem={problem} />
       ) : hasModel ? (
-        <JobSummary job={step?.job.requests.length ? step.job : null} />
+        <JobSummary {...preview} />
       ) : (
         <Callout tone="info">
           {messages.create.needsModel}

@@ -2,8 +2,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { editorWords } from "../../i18n/editor-words";
 import type { Job } from "../../queue/job";
 import type { TaskRecord } from "../../queue/task";
-import { useAction, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
+import { isUnanswered, useAction, useLoaded } from "../hooks";
+import { JobSummary, usePreview } from "../job-summary";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench } from "../workbench";
 import { DialogForm } from "./dialog-form";
@@ -28,6 +28,11 @@ export function JobForm(props: JobFormProps): VNode {
   const { razor, shell, words } = useWorkbench();
   const text = editorWords(words);
   const planned = useLoaded(plan, inputs);
+  const preview = usePreview(
+    planned.value?.requests.length ? planned.value : null,
+    isUnanswered(planned),
+  );
+  const mayStart = isComplete && !preview.isAwaited;
   const { busy, problem, run } = useAction();
 
   const start = (): void =>
@@ -42,19 +47,19 @@ export function JobForm(props: JobFormProps): VNode {
   const footer = (
     <>
       <FixableProblem problem={planned.problem ?? problem} />
-      <JobSummary job={planned.value?.requests.length ? planned.value : null} />
+      <JobSummary {...preview} />
       <div class="razor-form-buttons">
         <button type="button" onClick={close}>
           {text.form.cancel}
         </button>
-        <button type="button" class="mod-cta" disabled={busy || !isComplete} onClick={start}>
+        <button type="button" class="mod-cta" disabled={busy || !mayStart} onClick={start}>
           {confirm}
         </button>
       </div>
     </>
   );
   return (
-    <DialogForm footer={footer} onEnter={isComplete ? start : undefined}>
+    <DialogForm footer={footer} onEnter={mayStart ? start : undefined}>
       {children}
     </DialogForm>
   );

@@ -6,8 +6,8 @@ import { noteNameOf } from "../../notes/names";
 import { folderOf } from "../../ports/vault";
 import type { Job } from "../../queue/job";
 import { Callout, Icon, IconButton, ProblemCallout, StateChip, TypeChip } from "../controls";
-import { useAction, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
+import { isUnanswered, useAction, useLoaded } from "../hooks";
+import { JobSummary, usePreview } from "../job-summary";
 import { Paged } from "../sidebar/paged";
 import { useWorkbench, type Workbench } from "../workbench";
 import { messagesFor, useMessages } from "./messages";
@@ -55,6 +55,7 @@ function Resolution({
   const others = paths.filter((path) => path !== keep);
   const plan = useLoaded(() => resolver.planKeep(keep, others), [keep]);
   const mergeJob = useLoaded(() => resolver.merge(keep, others), [keep]);
+  const preview = usePreview(mergeJob.value, isUnanswered(mergeJob));
   const action = useAction();
 
   const finish = (job: () => Job | Promise<Job>, notice?: string): void =>
@@ -88,7 +89,7 @@ function Resolution({
         ))}
       </div>
       {plan.value && <Outcome plan={plan.value} keep={keep} others={others} />}
-      <JobSummary job={mergeJob.value} />
+      <JobSummary {...preview} />
       <ProblemCallout problem={action.problem ?? plan.problem} />
       <div class="razor-compare-actions">
         <button
@@ -121,7 +122,12 @@ function Resolution({
         >
           {dialog.keep}
         </button>
-        <button type="button" class="mod-cta" disabled={action.busy} onClick={merge}>
+        <button
+          type="button"
+          class="mod-cta"
+          disabled={action.busy || preview.isAwaited}
+          onClick={merge}
+        >
           {dialog.merge}
         </button>
       </div>

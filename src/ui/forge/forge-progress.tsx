@@ -10,7 +10,6 @@ import type { TaskRecord } from "../../queue/task";
 import { FigureTable } from "../budget/figure-table";
 import { Callout, NoteLink } from "../controls";
 import { useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
 import { Bar, Section, useQuestion } from "../sidebar/parts";
 import { TaskRow } from "../sidebar/task-row";
 import { FixableProblem } from "../sidebar/problem-fix";
@@ -96,7 +95,7 @@ function Findings({ state }: Readonly<{ state: ForgeState }>): VNode {
     const job = razor.forge.replay(state, fingerprint);
     ask({
       title: say.replay,
-      body: <JobSummary job={job} />,
+      job,
       yes: say.replay,
       work: () => razor.jobs.start(job),
     });

@@ -7,7 +7,6 @@ import { noteNameOf } from "../../notes/names";
 import { attempt } from "../attempt";
 import { Callout, Icon, NoteLink } from "../controls";
 import { useActiveNote, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
 import { Paged } from "../sidebar/paged";
 import { Empty, Section, useQuestion } from "../sidebar/parts";
 import { FixableProblem } from "../sidebar/problem-fix";
@@ -148,7 +147,7 @@ function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>)
   const assess = (): void =>
     ask({
       title: say.assess,
-      body: <JobSummary job={review} />,
+      job: review,
       yes: say.assess,
       work: () => jobs.start(review),
     });

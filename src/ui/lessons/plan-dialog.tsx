@@ -10,8 +10,8 @@ import { Callout, NoteLink } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Choose } from "../dialogs/fields";
 import { runToEnd } from "../run-to-end";
-import { useAction, useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
+import { isUnanswered, useAction, useLoaded } from "../hooks";
+import { JobSummary, usePreview } from "../job-summary";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../workbench";
 
@@ -37,10 +37,11 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
   const { busy, problem, run } = useAction();
   const chosen = items.value.filter(({ included }) => included);
   const forges = chosen.some(({ carrier }) => carrier === "workflow");
-  const { value: job } = useLoaded(
+  const planned = useLoaded(
     () => (forges ? razor.lessons.deposit({ items: items.value }) : null),
     [items.value],
   );
+  const preview = usePreview(planned.value, forges && isUnanswered(planned));
   if (written.value) return <Changes {...written.value} close={close} />;
 
   const confirm = async (): Promise<void> => {
@@ -51,7 +52,7 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
   const footer = (
     <>
       <FixableProblem problem={problem} />
-      <JobSummary job={job} />
+      <JobSummary {...preview} />
       <div class="razor-form-buttons">
         <button type="button" onClick={() => run(() => razor.lessons.dropPlan().then(close))}>
           {say.discard}
@@ -62,7 +63,7 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
         <button
           type="button"
           class="mod-cta"
-          disabled={busy || chosen.length === 0}
+          disabled={busy || chosen.length === 0 || preview.isAwaited}
           onClick={() => run(confirm)}
         >
           {say.confirm}

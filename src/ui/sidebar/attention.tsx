@@ -6,7 +6,6 @@ import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../queue/
 import { Icon, NoteLink } from "../controls";
 import { openClusterOf } from "../duplicates/compare-dialog";
 import { useLoaded } from "../hooks";
-import { JobSummary } from "../job-summary";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 import { Paged } from "./paged";
@@ -39,7 +38,7 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
     const job = { requests, group: requests.length > 1 ? groupOf(requests) : undefined };
     ask({
       title: `${words.tasks.ContentSynthesis}: ${listOf(paths.map(noteNameOf))}`,
-      body: <JobSummary job={job} />,
+      job,
       yes: say.start,
       work: () => razor.jobs.start(job),
     });

@@ -1,8 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { problemOf } from "../../ports/problem";
+import type { Job } from "../../queue/job";
 import { Icon } from "../controls";
 import { useAction } from "../hooks";
+import { JobSummary, usePreview } from "../job-summary";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 import { FixableProblem } from "./problem-fix";
@@ -83,7 +85,9 @@ export function Fold({ head, aside, teaser, children }: FoldProps): VNode {
 
 export interface Question {
   readonly title: string;
-  readonly body: ComponentChildren;
+  readonly body?: ComponentChildren;
+  /** The job that `work` starts, whose cost is shown first. */
+  readonly job?: Job;
   readonly yes: string;
   readonly no?: string;
   readonly work: () => Promise<unknown>;
@@ -101,21 +105,25 @@ export function useQuestion(): (question: Question) => void {
 
 function Answers({
   body,
+  job,
   yes,
   no,
   work,
   close,
 }: Question & Readonly<{ close: () => void }>): VNode {
   const { cancel } = useMessages();
+  const preview = usePreview(job ?? null);
   const { busy, problem, run } = useAction();
   return (
     <div class="razor-stack">
       {body}
+      <JobSummary {...preview} />
       <FixableProblem problem={problem} />
       <div class="modal-button-container">
         <button
           type="button"
           class="mod-cta"
+          disabled={preview.isAwaited}
           aria-busy={busy}
           onClick={() => run(() => work().then(close))}
         >
