@@ -32,10 +32,11 @@ describe.skipIf(!hasBrowser)("a job whose estimate is slow", () => {
     await page.keyboard.press("Enter");
     expect(await confirm.isDisabled()).toBe(true);
     await host.screenshot(`estimating-${id}`);
-    expect(await queued()).toEqual([]);
 
     await page.evaluate(() => window.finishEstimate());
     await dialog.getByText(/Goes to test-model/).waitFor();
+    expect(await confirm.isEnabled()).toBe(true);
+    expect(await queued()).toEqual([]);
     await page.keyboard.press("Enter");
     await eventually(queued).not.toEqual([]);
   });
