@@ -9,7 +9,8 @@ import { useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 import { Paged } from "./paged";
-import { Fold, useOrder, useQuestion } from "./parts";
+import { Fold, useOrder } from "./parts";
+import { useQuestion } from "./question";
 import { TaskRow } from "./task-row";
 
 type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;

@@ -11,7 +11,8 @@ import { useWorkbench } from "../workbench";
 import type { HistoryItem } from "./history-reader";
 import { useMessages } from "./messages";
 import { Paged } from "./paged";
-import { Fold, useOrder, useQuestion } from "./parts";
+import { Fold, useOrder } from "./parts";
+import { useQuestion } from "./question";
 import { FixableProblem } from "./problem-fix";
 
 /** The ids of the tasks whose undo is queued. */
