@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { eventually } from "../support/editor";
-import { hasBrowser, startPlugin } from "../support/plugin";
+import { hasBrowser } from "../support/plugin";
 import { nodeText } from "../support/temp-vault";
+import { openSidebar } from "../ui/sidebar-harness";
 
 /** Makes the estimate as slow as on a large vault: it ends when `window.finishEstimate` is called. */
 const holdEstimates = (page) =>
@@ -14,13 +15,12 @@ const holdEstimates = (page) =>
 
 describe.skipIf(!hasBrowser)("a job whose estimate is slow", () => {
   test.each(["revise", "check-consistency"])("%s starts once its cost is shown", async (id) => {
-    const host = await startPlugin({
+    const host = await openSidebar({
       files: { "Heat.md": `${nodeText({ nodeState: "Draft" })}Heat flows from hot to cold.\n` },
     });
-    const { page } = host;
+    const { page, queued } = host;
     const dialog = page.getByRole("dialog");
     const confirm = dialog.locator("button.mod-cta");
-    const queued = () => page.evaluate(() => window.host.plugin.workbench.razor.queue.view().tasks);
     host.server.handle(() => new Promise(() => undefined));
     await holdEstimates(page);
     await host.openNote("Heat.md");
