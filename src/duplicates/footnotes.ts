@@ -1,5 +1,5 @@
 import { findNodes } from "../notes/markdown";
-import { applySplices, coverOf, rangeOf } from "./links/splices";
+import { applySplices, coverOf, rangeOf } from "../notes/splices";
 
 /** A definition, with its indented further lines and paragraphs. */
 export const FOOTNOTE = /^\[\^([^[\]\s]+)\]:.*(?:(?:\r?\n){1,2}(?: {2}|\t).*)*\n?/gm;

@@ -4,7 +4,7 @@ import { nameKey } from "../notes/names";
 import type { NodeType } from "../notes/node-types";
 import { inertRevision } from "../notes/revised-text";
 import { fieldsOf } from "../notes/schema";
-import { applySplices, rangeOf, type Range } from "./links/splices";
+import { applySplices, rangeOf, type Range } from "../notes/splices";
 import { partsOf, type Body, type Part } from "./note-body";
 
 export type MergedText = Readonly<{ opening: string; sections: readonly Part[] }>;

@@ -6,9 +6,13 @@ export const VERIFICATION_HEADING = "Verification";
 export const isVerification = ({ heading }: Pick<Section, "heading">): boolean =>
   heading.toLowerCase() === VERIFICATION_HEADING.toLowerCase();
 
+/** Where a note's fact checks stand. */
+export const verificationSections = (text: string): Section[] =>
+  /verification/i.test(text) ? splitSections(text).filter(isVerification) : [];
+
 /** A note's own text, and what stands under each Verification heading. Every other byte is in `own`. */
 export function partVerification(text: string): { own: string; checks: string[] } {
-  const sections = /verification/i.test(text) ? splitSections(text).filter(isVerification) : [];
+  const sections = verificationSections(text);
   const starts = [0, ...sections.map(({ end }) => end)];
   return {
     own: starts.map((start, index) => text.slice(start, sections[index]?.start)).join(""),

@@ -2,7 +2,7 @@ import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks, type Link } from "../../notes/links";
 import { findNodes } from "../../notes/markdown";
 import { folderOf, foldPath } from "../../ports/vault";
-import { applySplices, type Splice } from "./splices";
+import { applySplices, type Splice } from "../../notes/splices";
 
 /** A file's path before and after. */
 export type Move = Readonly<{ was: string; is: string }>;

@@ -1,6 +1,6 @@
 import { getScalarValue, load, SCALAR_STYLE, YAMLException, type ScalarEvent } from "js-yaml";
 import { entriesOf } from "../../notes/yaml-entries";
-import { applySplices, rangeOf, shifted, type Splice, type Splicer } from "./splices";
+import { applySplices, rangeOf, shifted, type Splice, type Splicer } from "../../notes/splices";
 
 /** How a string is spelt in a file. */
 interface Quoting {

@@ -7,7 +7,7 @@ import { ProblemError } from "../../ports/problem";
 import { FOOTNOTE } from "../footnotes";
 import { retarget, targetsFor, type Move } from "./link-text";
 import { inJsonString, inYamlValues, scalarsOf } from "./quoted-text";
-import { applySplices, coverOf, shifted, type Splice, type Splicer } from "./splices";
+import { applySplices, coverOf, shifted, type Splice, type Splicer } from "../../notes/splices";
 
 export interface Redirection {
   readonly before: LinkResolver;
