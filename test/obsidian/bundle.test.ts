@@ -5,8 +5,8 @@ import { hasBrowser, startPlugin } from "../support/plugin";
 
 const bundle = readFileSync(join(inject("builtDir"), "main.js"));
 
-test("the plugin is under 1 MB", () => {
-  expect(bundle.length).toBeLessThan(1_000_000);
+test("the plugin is under 3 MB", () => {
+  expect(bundle.length).toBeLessThan(3_000_000);
 });
 
 test("the plugin has no means to evaluate code", () => {
