@@ -1,22 +1,50 @@
-import { readFrontmatter, setProperties, spellingOf } from "../notes/frontmatter";
-import { tagsOf } from "../notes/node";
+import { readFrontmatter } from "../notes/frontmatter";
+import { appendItems, SpeltProperty, type Item } from "../notes/spelt-properties";
+import { isRecord } from "../ports/json";
+import { ProblemError } from "../ports/problem";
 import type { Loss } from "../queue/task-handler";
 import type { FileText } from "./links/mentions";
 
 /** A note's identity does not pass to another, and aliases are handled with its name. */
 const NOT_CARRIED = new Set(["nodeid", "nodetype", "nodestate", "uid", "cruid", "aliases"]);
+/** These are lists even where a note gives them a single value. */
+const LISTS = new Set(["tags", "parents", "sources", "cssclasses"]);
 
-const isTextList = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((item) => typeof item === "string");
+const isList = ({ key, value }: SpeltProperty): boolean =>
+  (Array.isArray(value) || LISTS.has(key.toLowerCase())) && ![value].flat().some(isRecord);
 
-/** What the kept note's value becomes. Undefined when the two conflict, or cannot be written exactly. */
-function combine(own: unknown, theirs: unknown): string | string[] | undefined {
-  if (own === undefined || own === null)
-    return typeof theirs === "string" || isTextList(theirs) ? theirs : undefined;
-  return isTextList(own) && isTextList(theirs) ? [...new Set([...own, ...theirs])] : undefined;
+/** The kept note's text with their value in it. Null when the two conflict. */
+function combine({ path, text }: FileText, theirs: SpeltProperty): string | null {
+  const { key } = theirs;
+  const own = new SpeltProperty(path, text, key);
+  const addsNothing = theirs.isEmpty && (own.value !== undefined || theirs.source === "");
+  if (addsNothing || own.equals(theirs)) return text;
+
+  const isTags = key.toLowerCase() === "tags";
+  const wantsList = isTags && !Array.isArray(theirs.value) && !theirs.isEmpty;
+  if (own.isEmpty && !wantsList) return SpeltProperty.toEdit(path, text, key).withValueOf(theirs);
+  if (!isList(own) || !isList(theirs)) return null;
+  const keyOf = (item: Item): string =>
+    isTags ? item.text.replace(/^#/, "").toLowerCase() : item.text;
+  const known = new Set(own.items.map(keyOf));
+  const added = theirs.items.filter((item) => !known.has(keyOf(item)) && known.add(keyOf(item)));
+  return appendItems(path, text, key, added);
 }
 
-/** Joins lists, and adds the properties that the kept note lacks. Its own values win; the rest is listed. */
+/** As `combine`, and null too when the value cannot be written without changing another. */
+function tryToCombine(kept: FileText, theirs: SpeltProperty): string | null {
+  try {
+    return combine(kept, theirs);
+  } catch (error) {
+    if (error instanceof ProblemError && error.problem.code === "entangled-properties") return null;
+    throw error;
+  }
+}
+
+/**
+ * Joins lists, and adds the properties that the kept note lacks, all as they are spelt. Its own
+ * values win; the rest is listed.
+ */
 export function mergeProperties(
   kept: FileText,
   others: readonly FileText[],
@@ -24,23 +52,12 @@ export function mergeProperties(
   let { text } = kept;
   const losses: Loss[] = [];
   for (const other of others) {
-    const { properties: theirs } = readFrontmatter(other.path, other.text);
-    for (const [key, value] of Object.entries(theirs)) {
-      const { properties: own } = readFrontmatter(kept.path, text);
-      const ownValue = own[spellingOf(own, key)];
-      const isKnown = value === null || JSON.stringify(value) === JSON.stringify(ownValue);
-      if (isKnown || NOT_CARRIED.has(key.toLowerCase())) continue;
-      const combined =
-        key.toLowerCase() === "tags"
-          ? combine(tagsOf(own), tagsOf(theirs))
-          : combine(ownValue, value);
-      if (combined !== undefined) text = setProperties(kept.path, text, { [key]: combined });
-      else
-        losses.push({
-          kind: "property",
-          path: other.path,
-          text: `${key}: ${JSON.stringify(value)}`,
-        });
+    for (const key of Object.keys(readFrontmatter(other.path, other.text).properties)) {
+      if (NOT_CARRIED.has(key.toLowerCase())) continue;
+      const theirs = new SpeltProperty(other.path, other.text, key);
+      const combined = tryToCombine({ path: kept.path, text }, theirs);
+      if (combined !== null) text = combined;
+      else losses.push({ kind: "property", path: other.path, text: `${key}: ${theirs.source}` });
     }
   }
   return { text, losses };

@@ -6,7 +6,7 @@ export type PropertyValue = string | readonly string[];
 export type YamlEntry = Readonly<{ key: string; keyScalar: ScalarEvent; scalars: ScalarEvent[] }>;
 
 /** A line without its line end, cut where its comment and the spaces before that begin. */
-type Line = Readonly<{ content: string; comment: string }>;
+type Line = Readonly<{ start: number; content: string; comment: string }>;
 
 /** Throws a YAMLException on broken syntax. */
 export function entriesOf(yaml: string): YamlEntry[] {
@@ -59,6 +59,21 @@ export function spliceEntries(
 const startOf = (yaml: string, entry: YamlEntry | undefined): number =>
   entry ? yaml.lastIndexOf("\n", entry.keyScalar.valueStart) + 1 : yaml.length;
 
+/** Where an entry is written: from `start`, in `lines`, with its value after the `colon`. */
+export function layoutOf(
+  yaml: string,
+  entry: YamlEntry,
+  next: YamlEntry | undefined,
+): { start: number; colon: number; end: number; lines: Line[] } {
+  const start = startOf(yaml, entry);
+  const rawLines = yaml.slice(start, startOf(yaml, next)).split("\n");
+  const lines = splitComments(rawLines, start, entry);
+  const used = lines.findLastIndex((line) => line.content.trim() !== "") + 1;
+  const end = start + rawLines.slice(0, used).join("\n").length + 1;
+  const colon = yaml.indexOf(":", entry.keyScalar.valueEnd) + 1;
+  return { start, colon, end, lines: lines.slice(0, used) };
+}
+
 /** An entry's new lines, and where its old ones end. */
 function rewrite(
   yaml: string,
@@ -66,23 +81,18 @@ function rewrite(
   next: YamlEntry | undefined,
   value: PropertyValue,
 ): { end: number; lines: string[] } {
-  const start = startOf(yaml, entry);
-  const rawLines = yaml.slice(start, startOf(yaml, next)).split("\n");
-  const lines = splitComments(rawLines, start, entry);
-  const used = lines.findLastIndex((line) => line.content.trim() !== "") + 1;
-  const end = start + rawLines.slice(0, used).join("\n").length + 1;
-  const colon = yaml.indexOf(":", entry.keyScalar.valueEnd) + 1;
+  const { start, colon, end, lines } = layoutOf(yaml, entry, next);
   const anchor = /^[ \t]+&\S+/.exec(yaml.slice(colon, end))?.[0] ?? "";
-  return { end, lines: writeEntry(yaml.slice(start, colon) + anchor, value, lines.slice(0, used)) };
+  return { end, lines: writeEntry(yaml.slice(start, colon) + anchor, value, lines) };
 }
 
-const indentOf = (line: string): string => /^ */.exec(line)?.[0] ?? "";
+export const indentOf = (line: string): string => /^ */.exec(line)?.[0] ?? "";
 
 /** One line, quoted only where YAML needs it. */
-const quote = (text: string): string =>
+export const quote = (text: string): string =>
   dump(text, { lineWidth: -1, quoteStyle: "double", forceQuotes: text.includes("\n") }).trimEnd();
 
-function splitComments(rawLines: string[], start: number, entry: YamlEntry): Line[] {
+function splitComments(rawLines: string[], firstStart: number, entry: YamlEntry): Line[] {
   const scalars = [entry.keyScalar, ...entry.scalars];
   let next = 0;
   const isInScalar = (offset: number): boolean => {
@@ -90,15 +100,16 @@ function splitComments(rawLines: string[], start: number, entry: YamlEntry): Lin
     return (scalars[next]?.valueStart ?? Infinity) <= offset;
   };
 
-  let lineStart = start;
+  let lineStart = firstStart;
   return rawLines.map((raw) => {
     const line = raw.replace(/\r$/, "");
     const hash = [...line.matchAll(/(?:^|[ \t])#/g)].find(
       (match) => !isInScalar(lineStart + match.index + match[0].length - 1),
     );
+    const start = lineStart;
     lineStart += raw.length + 1;
     const content = hash ? line.slice(0, hash.index).trimEnd() : line;
-    return { content, comment: line.slice(content.length) };
+    return { start, content, comment: line.slice(content.length) };
   });
 }
 
