@@ -1,24 +1,28 @@
-import { readFrontmatter, setProperties } from "../notes/frontmatter";
 import { LinkResolver } from "../notes/link-resolver";
 import { noteNameOf, nameKey, toFileName } from "../notes/names";
-import { aliasesOf } from "../notes/node";
+import { appendItems, itemsOf, textItem, type Item } from "../notes/spelt-properties";
 import { ProblemError } from "../ports/problem";
 import { foldPath, joinPath, type FileEdit } from "../ports/vault";
 import type { Loss } from "../queue/task-handler";
 import { Anchors } from "./links/anchors";
+import { Destinations } from "./links/destinations";
+import type { Move } from "./links/link-text";
 import { searchable, type FileText, type Mentions } from "./links/mentions";
+import { fixedReferencesOf } from "./links/queries";
 import { Relinker, type Redirection } from "./links/relinker";
 
 export interface Retirement {
   /** The kept note first, even if it does not change. */
   readonly files: readonly FileEdit[];
-  /** Links whose heading or block the kept note lacks, and files whose links could not be checked. */
+  /** What could not be redirected or checked, by file. It holds no sentence of the user's. */
   readonly losses: readonly Loss[];
 }
 
 export interface Survivor extends FileText {
   /** Its text once merged. Without it, the text stays. */
   readonly merged?: string;
+  /** The merged text lacks some of the present one, which is therefore archived too. */
+  readonly losesText?: boolean;
 }
 
 /** A name in the archive that no file has and no link asks for. */
@@ -31,7 +35,7 @@ function archivePathFor(path: string, folder: string, isTaken: (name: string) =>
 }
 
 function archivePathsFor(
-  others: readonly FileText[],
+  notes: readonly FileText[],
   folder: string,
   { paths, files }: Mentions,
 ): Map<string, string> {
@@ -42,7 +46,7 @@ function archivePathsFor(
   const isTaken = (name: string): boolean =>
     names.has(foldPath(name)) || texts.some((text) => text.includes(foldPath(name)));
   return new Map(
-    others.map(({ path }) => {
+    notes.map(({ path }) => {
       const archived = archivePathFor(path, folder, isTaken);
       names.add(foldPath(noteNameOf(archived)));
       return [path, archived];
@@ -51,11 +55,12 @@ function archivePathsFor(
 }
 
 /** A note whose properties cannot be read has none to give. */
-function namesOf({ path, text }: FileText): string[] {
+function namesOf({ path, text }: FileText): Item[] {
+  const name = textItem(noteNameOf(path));
   try {
-    return [noteNameOf(path), ...aliasesOf(readFrontmatter(path, text).properties)];
+    return [name, ...itemsOf(path, text, "aliases")];
   } catch (error) {
-    if (error instanceof ProblemError) return [noteNameOf(path)];
+    if (error instanceof ProblemError) return [name];
     throw error;
   }
 }
@@ -65,59 +70,64 @@ function withOldNames(
   kept: FileText,
   others: readonly FileText[],
 ): { text: string; losses: Loss[] } {
-  const [name = "", ...aliases] = namesOf(kept);
-  const known = new Set([name, ...aliases].map(nameKey));
+  const known = new Set(namesOf(kept).map(({ text }) => nameKey(text)));
   const added = others
     .flatMap(namesOf)
-    .filter((old) => !known.has(nameKey(old)) && known.add(nameKey(old)));
-  if (added.length === 0) return { text: kept.text, losses: [] };
+    .filter(({ text }) => !known.has(nameKey(text)) && known.add(nameKey(text)));
   try {
-    return {
-      text: setProperties(kept.path, kept.text, { aliases: [...aliases, ...added] }),
-      losses: [],
-    };
+    return { text: appendItems(kept.path, kept.text, "aliases", added), losses: [] };
   } catch (error) {
     if (!(error instanceof ProblemError)) throw error;
-    return {
-      text: kept.text,
-      losses: [{ kind: "property", path: kept.path, text: `aliases: ${added.join(", ")}` }],
-    };
+    const text = `aliases: ${added.map((name) => name.text).join(", ")}`;
+    return { text: kept.text, losses: [{ kind: "property", path: kept.path, text }] };
   }
 }
 
-/** Leads links from the archived notes to the kept one, and reports those that lose their heading or block. */
-function redirectionTo(
-  kept: Survivor,
-  others: readonly FileText[],
-  archived: ReadonlyMap<string, string>,
-  onBroken: (loss: Loss) => void,
-): Redirection["destination"] {
-  const own = new Anchors(kept.text);
-  const final = kept.merged === undefined ? own : new Anchors(kept.merged);
-  const former = new Map(others.map(({ path, text }) => [path, new Anchors(text)]));
-  former.set(kept.path, own);
+/** A file's text, on its way from one path to another. */
+type MovingText = Move & Readonly<{ text: string }>;
 
-  return (path, { subpath, isEmbed }, source) => {
-    const anchors = former.get(path);
-    if (!anchors) return path;
-    const isInKept = source.is === kept.path;
-    const works = final.has(subpath) && !own.clashesWith(anchors, subpath);
-    // The kept note would otherwise embed itself, or nothing.
-    if (isInKept && isEmbed && (subpath === "" || !works) && path !== kept.path)
-      return archived.get(path) ?? path;
+/**
+ * The texts with their links redirected, by new path. Redirecting a link in a heading changes that
+ * heading's name, so links to such headings are respelt in a second pass.
+ */
+function relinkAll(files: readonly MovingText[], redirection: Redirection): Map<string, string> {
+  const pass = (respell?: Redirection["respell"]): Map<string, string> =>
+    new Map(
+      files.map(({ text, ...move }) => [
+        move.is,
+        new Relinker(move, { ...redirection, respell }).file(text),
+      ]),
+    );
+  const first = pass();
+  const reworded = new Map(
+    files.flatMap(({ is, text }) => {
+      const relinked = first.get(is) ?? text;
+      if (relinked === text || !/\.md$/i.test(is)) return [];
+      const [before, after] = [new Anchors(text), new Anchors(relinked)];
+      return before.hasHeadingsOf(after) ? [] : [[is, { before, after }] as const];
+    }),
+  );
+  if (reworded.size === 0) return first;
+  return pass((path, subpath) => {
+    const anchors = reworded.get(path);
+    return anchors ? anchors.before.respell(subpath, anchors.after) : subpath;
+  });
+}
 
-    // A link within a merged text may have come from any of the notes.
-    const origins =
-      isInKept && path === kept.path && final !== own ? [...former.values()] : [anchors];
-    if (!works && origins.some((origin) => origin.has(subpath)) && !archived.has(source.was))
-      onBroken({ kind: "anchor", path: source.was, text: noteNameOf(path) + subpath });
-    return kept.path;
-  };
+/** The queries and the like in a file that name a retired note, and will find nothing or another note. */
+function unredirectedIn(
+  { was: path, text }: MovingText,
+  isStranded: (target: string, source: string) => boolean,
+): Loss[] {
+  const labels = fixedReferencesOf(path, text)
+    .filter(({ target }) => isStranded(target, path))
+    .map(({ label }) => label);
+  return [...new Set(labels)].map((label) => ({ kind: "unchecked", path, text: label }));
 }
 
 /**
  * Plans the end of duplicates: they move to the archive, their names become the kept note's aliases,
- * and every link to them reaches the kept note instead.
+ * and every link to them reaches the kept note instead, or the copy that has the part which it names.
  */
 export function planRetirement(
   kept: Survivor,
@@ -125,43 +135,52 @@ export function planRetirement(
   mentions: Mentions,
   archiveFolder: string,
 ): Retirement {
-  const archived = archivePathsFor(others, archiveFolder, mentions);
-  const newPathOf = (path: string): string => archived.get(path) ?? path;
-  const broken = new Map<string, Loss>();
-  const redirection: Redirection = {
-    before: new LinkResolver(mentions.paths),
-    after: new LinkResolver(mentions.paths.map(newPathOf)),
-    destination: redirectionTo(kept, others, archived, (loss) =>
-      broken.set(`${loss.path}\n${loss.text}`, loss),
-    ),
-  };
-  const relink = (path: string, text: string): string =>
-    new Relinker({ was: path, is: newPathOf(path) }, redirection).file(text);
+  const archived = kept.losesText ? [...others, kept] : others;
+  const copies = archivePathsFor(archived, archiveFolder, mentions);
+  const retired = new Set(others.map(({ path }) => path));
+  const finalText =
+    kept.merged === undefined
+      ? kept.text
+      : new Anchors(kept.merged).withUniqueIds(new Anchors(kept.text));
+  const bystanders = mentions.files.filter(({ path }) => path !== kept.path && !retired.has(path));
+  const staying = [{ path: kept.path, text: finalText }, ...bystanders].map(({ path, text }) => ({
+    was: path,
+    is: path,
+    text,
+  }));
+  const moving = archived.map(({ path, text }) => ({
+    was: path,
+    is: copies.get(path) ?? path,
+    text,
+  }));
 
-  const keptText = relink(kept.path, kept.merged ?? kept.text);
-  const named = withOldNames({ path: kept.path, text: keptText }, others);
-  const copies = others.map(({ path, text }) => ({
-    path: newPathOf(path),
-    before: null,
-    after: relink(path, text),
-  }));
-  const repairs = mentions.files
-    .filter(({ path }) => path !== kept.path && !archived.has(path))
-    .map(({ path, text }) => ({ path, before: text, after: relink(path, text) }))
-    .filter(({ before, after }) => before !== after);
-  const removals = others.map(({ path, text }) => ({ path, before: text, after: null }));
-  const unchecked = mentions.unreadable.map((path): Loss => ({
-    kind: "unchecked",
-    path,
-    text: "",
-  }));
+  const before = new LinkResolver(mentions.paths);
+  const after = new LinkResolver([
+    ...mentions.paths.filter((path) => !retired.has(path)),
+    ...copies.values(),
+  ]);
+  const destinations = new Destinations(kept, finalText, others, copies);
+  const destination = destinations.of.bind(destinations);
+  const texts = relinkAll([...staying, ...moving], { before, after, destination });
+  const named = withOldNames({ path: kept.path, text: texts.get(kept.path) ?? finalText }, others);
+  const isStranded = (target: string, source: string): boolean =>
+    retired.has(before.resolve(target, source) ?? "") &&
+    after.resolve(target, source) !== kept.path;
+
   return {
     files: [
       { path: kept.path, before: kept.text, after: named.text },
-      ...copies,
-      ...repairs,
-      ...removals,
+      ...moving.map(({ is, text }) => ({ path: is, before: null, after: texts.get(is) ?? text })),
+      ...bystanders
+        .map(({ path, text }) => ({ path, before: text, after: texts.get(path) ?? text }))
+        .filter((repair) => repair.before !== repair.after),
+      ...others.map(({ path, text }) => ({ path, before: text, after: null })),
     ],
-    losses: [...named.losses, ...broken.values(), ...unchecked],
+    losses: [
+      ...named.losses,
+      ...destinations.losses,
+      ...staying.flatMap((file) => unredirectedIn(file, isStranded)),
+      ...mentions.unreadable.map((path): Loss => ({ kind: "unchecked", path, text: "" })),
+    ],
   };
 }

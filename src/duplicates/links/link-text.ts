@@ -1,5 +1,6 @@
 import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks, type Link } from "../../notes/links";
+import type { LiveLink } from "./live-links";
 import { findNodes } from "../../notes/markdown";
 import { folderOf, foldPath } from "../../ports/vault";
 import { applySplices, type Splice } from "../../notes/splices";
@@ -50,56 +51,66 @@ export function targetsFor(
   );
 }
 
+/** What a link is to name. */
+export type Address = Pick<Link, "target" | "subpath">;
+
 /**
- * The least change to a link's source that gives it a new target and leaves it reading as before. Null
- * when its syntax cannot hold that target.
+ * The least change to a link's source that gives it a new address and leaves it reading as before.
+ * Null when its syntax cannot hold that address.
  */
-export function retarget(
-  source: string,
-  link: Link,
-  target: string,
-  isInTable: boolean,
-): Splice[] | null {
-  const line = source.replace(/[\r\n]/g, " ");
+export function retarget(link: LiveLink, address: Address): Splice[] | null {
   const splices =
-    link.syntax === "markdown"
-      ? retargetMarkdown(line, target)
-      : retargetWikilink(line, link, target, isInTable);
-  return scanLinks(applySplices(line, splices))[0]?.target === target ? splices : null;
+    link.syntax === "markdown" ? retargetMarkdown(link, address) : retargetWikilink(link, address);
+  const [result] = scanLinks(applySplices(link.source, splices));
+  return result?.target === address.target && result.subpath === address.subpath ? splices : null;
 }
 
 const percentEncoded = (sign: string): string =>
   ({ "(": "%28", ")": "%29" })[sign] ?? encodeURIComponent(sign);
 
-function retargetMarkdown(source: string, target: string): Splice[] {
+function retargetMarkdown(link: LiveLink, address: Address): Splice[] {
+  const { source } = link;
   const { from = 0, to = 0 } = findNodes(source, ["URL"]).at(-1) ?? {};
   const isAngled = source[from] === "<";
   const [start, end] = isAngled ? [from + 1, to - 1] : [from, to];
-  const [name = ""] = source.slice(start, end).split("#");
-  const text = target.replace(isAngled ? /[%<>]/g : /[%<>\s()]/g, percentEncoded);
-  return [nameSplice(start, name, text)];
+  return addressSplices(link, address, start, source.slice(start, end), (text) =>
+    text.replace(isAngled ? /[%<>]/g : /[%<>\s()]/g, percentEncoded),
+  );
 }
 
-function retargetWikilink(
-  source: string,
-  link: Link,
-  target: string,
-  isInTable: boolean,
-): Splice[] {
+function retargetWikilink(link: LiveLink, address: Address): Splice[] {
+  const { source } = link;
   const opening = source.indexOf("[[") + 2;
   const closing = source.length - 2;
   const inner = source.slice(opening, closing);
-  const renamed = nameSplice(opening, inner.split(/#|\\?\|/)[0] ?? "", target);
-  if (link.isEmbed || inner.includes("|")) return [renamed];
+  const [written = ""] = inner.split(/\\?\|/);
+  const renamed = addressSplices(link, address, opening, written, (text) => text);
+  if (link.isEmbed || inner.includes("|")) return renamed;
   // This is how Obsidian shows a link that has no display text.
-  const shown = inner.split("#").map((part) => part.trim());
-  const text = (isInTable ? "\\|" : "|") + shown.join(" > ");
-  return [renamed, { start: closing, end: closing, text }];
+  const shown = inner.split("#").flatMap((part) => part.trim() || []);
+  const text = (link.isInTable() ? "\\|" : "|") + shown.join(" > ");
+  return [...renamed, { start: closing, end: closing, text }];
+}
+
+/** Replaces the parts that differ of the address that is `written` at `offset`. */
+function addressSplices(
+  old: Address,
+  { target, subpath }: Address,
+  offset: number,
+  written: string,
+  encode: (text: string) => string,
+): Splice[] {
+  const [name = ""] = written.split("#");
+  return [
+    ...(target === old.target ? [] : [nameSplice(offset, name, encode(target))]),
+    ...(subpath === old.subpath
+      ? []
+      : [nameSplice(offset + name.length, written.slice(name.length), encode(subpath))]),
+  ];
 }
 
 /** Replaces the name that is written at `offset`, and not the spaces around it. */
-const nameSplice = (offset: number, written: string, text: string): Splice => ({
-  start: offset + written.length - written.trimStart().length,
-  end: offset + written.trimEnd().length,
-  text,
-});
+function nameSplice(offset: number, written: string, text: string): Splice {
+  const start = offset + written.length - written.trimStart().length;
+  return { start, end: start + written.trim().length, text };
+}

@@ -1,7 +1,7 @@
 import { noteNameOf } from "../../notes/names";
 import { sleep, type Clock } from "../../ports/clock";
 import { foldPath, type Vault } from "../../ports/vault";
-import { cardsOf } from "./relinker";
+import { isSoundCanvas } from "./canvas-cards";
 
 export type FileText = Readonly<{ path: string; text: string }>;
 
@@ -24,7 +24,7 @@ const stemOf = (path: string): string =>
     .reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 
 const isBrokenCanvas = ({ path, text }: FileText): boolean =>
-  /\.canvas$/i.test(path) && cardsOf(text) === null;
+  /\.canvas$/i.test(path) && !isSoundCanvas(text);
 
 function decodePercents(run: string): string {
   try {

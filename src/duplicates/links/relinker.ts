@@ -1,47 +1,38 @@
-import * as z from "zod";
 import { bodyStartOf, findFrontmatter } from "../../notes/frontmatter";
 import type { LinkResolver } from "../../notes/link-resolver";
-import { scanLinks, type Link } from "../../notes/links";
-import { findNodes } from "../../notes/markdown";
+import type { Link } from "../../notes/links";
+import { applySplices, shifted, type Splice, type Splicer } from "../../notes/splices";
 import { ProblemError } from "../../ports/problem";
-import { FOOTNOTE } from "../footnotes";
-import { retarget, targetsFor, type Move } from "./link-text";
+import { cardsOf, type Card, type Literal } from "./canvas-cards";
+import { retarget, targetsFor, type Address, type Move } from "./link-text";
+import { liveLinksOf, unindented } from "./live-links";
 import { inJsonString, inYamlValues, scalarsOf } from "./quoted-text";
-import { applySplices, coverOf, shifted, type Splice, type Splicer } from "../../notes/splices";
+
+/** A link that reaches some file. `line` gives the line that it stands in. */
+export type Reached = Pick<Link, "target" | "subpath" | "isEmbed"> &
+  Readonly<{ line: () => string }>;
 
 export interface Redirection {
   readonly before: LinkResolver;
   readonly after: LinkResolver;
   /** The file that a link, which reached `path`, is to reach. */
-  readonly destination: (
-    path: string,
-    link: Pick<Link, "subpath" | "isEmbed">,
-    source: Move,
-  ) => string;
+  readonly destination: (path: string, link: Reached, source: Move) => string;
+  /** How a subpath is to be spelt in such a file, if its headings change. */
+  readonly respell?: (path: string, subpath: string) => string;
 }
-
-type Reference = Pick<Link, "target" | "subpath" | "isEmbed" | "syntax">;
 
 const BRACKETED = /\[\[[^[\]\n]+\]\]/g;
-const CANVAS_STRING = /("(file|text)"\s*:\s*)("[^"\\]*(?:\\.[^"\\]*)*")/g;
-const BASE_LINK =
+export const BASE_LINK =
   /(\b(?:link|hasLink)\(\s*(["'])(?:\[\[)?)((?:(?!\2|\]\])[^#|\n])+)(#(?:(?!\2)[^\]|\n])*)?/g;
 
-const canvasSchema = z.object({
-  nodes: z.array(z.object({ file: z.string().optional(), subpath: z.string().nullish() })),
-});
+const lineAt = (text: string, offset: number): string =>
+  /.*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))?.[0].trim() ?? "";
 
-/** Null for a canvas that Obsidian could not open. */
-export function cardsOf(canvas: string): z.infer<typeof canvasSchema>["nodes"] | null {
-  try {
-    return canvasSchema.parse(JSON.parse(canvas.trim())).nodes;
-  } catch {
-    return null;
-  }
-}
-
-/** Indentation marks no code in YAML or in a footnote. Filling it keeps every offset. */
-const unindented = (text: string): string => text.replace(/^[ \t]/gm, ".");
+const replaced = ({ literal, start, value }: Literal, text: string): Splice[] =>
+  shifted(
+    inJsonString(literal, () => (text === value ? [] : [{ start: 0, end: value.length, text }])),
+    start,
+  );
 
 /** Rewrites the links of one file so that each reaches what it is meant to. No other byte changes. */
 export class Relinker {
@@ -62,19 +53,14 @@ export class Relinker {
   }
 
   private markdown(text: string): Splice[] {
-    // The line break keeps a leading rule from being read as the start of properties.
-    const links = shifted(scanLinks(`\n${text.replace(FOOTNOTE, unindented)}`), -1);
-    let isInTable: ((offset: number) => boolean) | undefined;
-    return links.flatMap((link) => {
-      const targets = this.newTargets(link);
-      if (!targets) return [];
-      isInTable ??= coverOf(text, findNodes(text, ["Table"]));
-      const source = text.slice(link.start, link.end);
-      for (const target of targets) {
-        const splices = retarget(source, link, target, isInTable(link.start));
+    return liveLinksOf(text).flatMap((link) => {
+      const addresses = this.newAddresses({ ...link, line: () => lineAt(text, link.start) });
+      if (!addresses) return [];
+      for (const address of addresses) {
+        const splices = retarget(link, address);
         if (splices) return shifted(splices, link.start);
       }
-      return this.refuse(link.target);
+      return this.refuse(link.target || link.subpath);
     });
   }
 
@@ -100,49 +86,62 @@ export class Relinker {
   }
 
   private canvas(json: string): Splice[] {
-    const cards = cardsOf(json);
-    if (!cards) return [];
-    const files = new Map(
-      cards.map(({ file = "", subpath }) => [file, this.cardFile(file, subpath ?? "")]),
-    );
-    const inFile: Splicer = (file) => files.get(file) ?? [];
-    const inText: Splicer = (text) => this.markdown(text);
-    return [...json.matchAll(CANVAS_STRING)].flatMap(
-      ({ 1: lead = "", 2: key, 3: literal = "", index }) =>
-        shifted(inJsonString(literal, key === "file" ? inFile : inText), index + lead.length),
-    );
+    return cardsOf(json).flatMap(({ text, ...card }) => [
+      ...this.fileCard(card),
+      ...(text
+        ? shifted(
+            inJsonString(text.literal, (words) => this.markdown(words)),
+            text.start,
+          )
+        : []),
+    ]);
   }
 
   /** A card names its file by the whole path, in which `#` is a character like any other. */
-  private cardFile(file: string, subpath: string): Splice[] {
-    const { before, destination } = this.redirection;
-    const was = file.includes("#") ? file : before.resolve(`/${file}`, this.source.was);
-    const is = was && destination(was, { subpath, isEmbed: true }, this.source);
-    return is && is !== was ? [{ start: 0, end: file.length, text: is.normalize() }] : [];
+  private fileCard({ file, subpath }: Card): Splice[] {
+    if (!file) return [];
+    const { before, destination, respell } = this.redirection;
+    const target = file.value;
+    const was = target.includes("#") ? target : before.resolve(`/${target}`, this.source.was);
+    if (was === null) return [];
+    const link = { target, subpath: subpath?.value ?? "", isEmbed: true, line: () => "" };
+    const is = destination(was, link, this.source);
+    return [
+      ...(is === was ? [] : replaced(file, is.normalize())),
+      ...(subpath && respell ? replaced(subpath, respell(is, subpath.value)) : []),
+    ];
   }
 
   private base(yaml: string): Splice[] {
     return this.yaml(yaml, (formula) =>
       [...formula.matchAll(BASE_LINK)].flatMap((match) => {
         const { 1: lead = "", 2: quote = "", 3: target = "", 4: subpath = "" } = match;
-        const targets = this.newTargets({ target, subpath, isEmbed: false, syntax: "wikilink" });
-        if (!targets) return [];
-        const text = targets.find((name) => !name.includes(quote)) ?? this.refuse(target);
+        const link = { target, subpath, isEmbed: false, line: () => "" };
+        const texts = this.newAddresses({ ...link, syntax: "wikilink" })?.map(
+          (address) => address.target + address.subpath,
+        );
+        if (!texts) return [];
+        const text = texts.find((name) => !name.includes(quote)) ?? this.refuse(target);
         const start = match.index + lead.length;
-        return { start, end: start + target.trimEnd().length, text };
+        return { start, end: start + (target + subpath).trimEnd().length, text: text.trimEnd() };
       }),
     );
   }
 
   /** Best first. Null when the link may stay as it is. */
-  private newTargets(link: Reference): string[] | null {
+  private newAddresses(link: Reached & Pick<Link, "syntax">): Address[] | null {
     const { source: from } = this;
-    const { before, after, destination } = this.redirection;
+    const { before, after, destination, respell } = this.redirection;
     const was = before.resolve(link.target, from.was);
     if (was === null) return null;
-    const is = destination(was, link, from);
-    const mayStay = link.target === "" || after.resolve(link.target, from.is) === is;
-    return mayStay ? null : targetsFor(link, { from, to: { was, is }, resolver: after });
+    const chosen = destination(was, link, from);
+    // A link within the note moves with it, unless it is sent elsewhere.
+    const is = link.target === "" && chosen === was ? from.is : chosen;
+    const subpath = respell?.(is, link.subpath) ?? link.subpath;
+    if (after.resolve(link.target, from.is) === is)
+      return subpath === link.subpath ? null : [{ target: link.target, subpath }];
+    const targets = targetsFor(link, { from, to: { was, is }, resolver: after });
+    return targets.map((target) => ({ target, subpath }));
   }
 
   private refuse(link: string): never {

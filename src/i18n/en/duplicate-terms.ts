@@ -35,7 +35,7 @@ export const duplicateTerms = {
     tag: "Tag",
     property: "Property",
     anchor: "Heading or block not in the kept note",
-    unchecked: "Unreadable, so its links were not checked",
+    unchecked: "Not redirected, so check it (a query, or a file that cannot be read)",
   } satisfies Record<Loss["kind"], string>,
   embeddingCost: ({ notes, tokens, usd }: EmbeddingCost, provider: string): string =>
     `This sends ${counted(notes, "note")} to ${provider}: about ${counted(tokens, "token")}, ${usd === null ? "at an unknown price" : money(usd)}.`,

@@ -32,7 +32,7 @@ export const duplicateTerms: typeof english = {
     tag: "标签",
     property: "属性",
     anchor: "保留的笔记中没有该标题或块",
-    unchecked: "无法读取，未检查其中的链接",
+    unchecked: "未能改指，请自行检查（查询或无法读取的文件）",
   },
   embeddingCost: ({ notes, tokens, usd }, provider) =>
     `将向 ${provider} 发送 ${notes} 篇笔记：约 ${tokens} 个词元，${usd === null ? "价格未知" : money(usd)}。`,
