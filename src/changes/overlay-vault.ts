@@ -1,5 +1,12 @@
 import { ProblemError, problemOf } from "../ports/problem";
-import { folderOf, foldPath, type FileEdit, type Properties, type Vault } from "../ports/vault";
+import {
+  folderOf,
+  foldPath,
+  type FileEdit,
+  type FileStamp,
+  type Properties,
+  type Vault,
+} from "../ports/vault";
 
 /** Reads through to another vault, and keeps every write in memory. A dry run works on one. */
 export class OverlayVault implements Vault {
@@ -18,6 +25,14 @@ export class OverlayVault implements Vault {
   async list(): Promise<string[]> {
     const paths = new Set([...(await this.base.list()), ...this.edits.keys()]);
     return [...paths].filter((path) => !this.isRemoved(path));
+  }
+
+  symlinks(): Promise<ReadonlyMap<string, string>> {
+    return this.base.symlinks();
+  }
+
+  async stamps(): Promise<FileStamp[]> {
+    return (await this.base.stamps()).filter(({ path }) => !this.isRemoved(path));
   }
 
   async read(path: string): Promise<string | null> {

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
-import { join, sep } from "node:path";
-import { joinPath } from "../ports/vault";
+import { join, relative, sep } from "node:path";
+import { joinPath, type FileStamp } from "../ports/vault";
 import { hasCode } from "./node-disk";
 
 const contains = (outer: string, inner: string): boolean =>
@@ -8,21 +8,32 @@ const contains = (outer: string, inner: string): boolean =>
 
 /**
  * Every visible file under `root`, a real path. Like Obsidian, it follows a link to a folder only
- * when that folder overlaps none already listed, so a loop ends.
+ * when that folder overlaps none already listed, so a loop ends. A link to a file that is listed
+ * anyway is only another name for it, and is given apart.
  */
-export function listFiles(root: string): string[] {
+export function listFiles(root: string): { files: string[]; symlinks: Map<string, string> } {
   const files: string[] = [];
-  const trees = [root];
+  /** The path in the vault of each real folder that is listed with all beneath it. */
+  const trees = new Map([[root, ""]]);
   const folders: string[] = [];
+  const linkedFiles = new Map<string, string>();
 
   function follow(path: string): void {
     const target = fs.realpathSync.native(join(root, path));
     const stats = fs.statSync(target);
-    if (stats.isFile()) files.push(path);
-    const overlaps = trees.some((tree) => contains(tree, target) || contains(target, tree));
+    if (stats.isFile()) linkedFiles.set(path, target);
+    const overlaps = [...trees.keys()].some(
+      (tree) => contains(tree, target) || contains(target, tree),
+    );
     if (!stats.isDirectory() || overlaps) return;
-    trees.push(target);
+    trees.set(target, path);
     folders.push(path);
+  }
+
+  function listedPathOf(target: string): string | undefined {
+    const [tree, folder = ""] = [...trees].find(([tree]) => contains(tree, target)) ?? [];
+    const parts = tree === undefined ? null : relative(tree, target).split(sep);
+    return parts?.every((part) => !part.startsWith(".")) ? joinPath(folder, ...parts) : undefined;
   }
 
   function enter(folder: string): void {
@@ -37,7 +48,30 @@ export function listFiles(root: string): string[] {
 
   enter("");
   for (const folder of folders) ifReachable(() => enter(folder));
-  return files;
+
+  const symlinks = new Map<string, string>();
+  const firstLinks = new Map<string, string>();
+  for (const [path, target] of [...linkedFiles].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const listed = listedPathOf(target) ?? firstLinks.get(target);
+    if (listed !== undefined) {
+      symlinks.set(path, listed);
+    } else {
+      firstLinks.set(target, path);
+      files.push(path);
+    }
+  }
+  return { files, symlinks };
+}
+
+export function stampNotes(root: string): FileStamp[] {
+  const stamps: FileStamp[] = [];
+  for (const path of listFiles(root).files.filter((file) => /\.md$/i.test(file))) {
+    ifReachable(() => {
+      const { birthtimeMs, size } = fs.statSync(join(root, path));
+      stamps.push({ path, createdAt: Math.round(birthtimeMs), size });
+    });
+  }
+  return stamps;
 }
 
 /** A broken link, or a folder that vanished or belongs to another user, stops no scan. */

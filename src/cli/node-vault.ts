@@ -11,9 +11,10 @@ import {
   foldPath,
   joinPath,
   type FileEdit,
+  type FileStamp,
   type Vault,
 } from "../ports/vault";
-import { listFiles } from "./list-files";
+import { listFiles, stampNotes } from "./list-files";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk";
 
 const DRAFT = /^\.cognitive-razor-[\da-f-]{36}\.tmp$/;
@@ -25,7 +26,15 @@ export class NodeVault implements Vault {
   constructor(private readonly rootDir: string) {}
 
   list(): Promise<string[]> {
-    return onDisk(this.rootDir, () => listFiles(this.root));
+    return onDisk(this.rootDir, () => listFiles(this.root).files);
+  }
+
+  symlinks(): Promise<ReadonlyMap<string, string>> {
+    return onDisk(this.rootDir, () => listFiles(this.root).symlinks);
+  }
+
+  stamps(): Promise<FileStamp[]> {
+    return onDisk(this.rootDir, () => stampNotes(this.root));
   }
 
   read(path: string): Promise<string | null> {

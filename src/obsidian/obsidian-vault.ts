@@ -9,6 +9,7 @@ import {
   foldPath,
   joinPath,
   type FileEdit,
+  type FileStamp,
   type Properties,
   type Vault,
 } from "../ports/vault";
@@ -33,6 +34,18 @@ export class ObsidianVault implements Vault {
 
   list(): Promise<string[]> {
     return Promise.resolve(this.app.vault.getFiles().map((file) => file.path));
+  }
+
+  /** Obsidian ignores links within the vault, and has no way to ask about one. */
+  symlinks(): Promise<ReadonlyMap<string, string>> {
+    return Promise.resolve(new Map());
+  }
+
+  stamps(): Promise<FileStamp[]> {
+    const stamps = this.app.vault
+      .getMarkdownFiles()
+      .map(({ path, stat }) => ({ path, createdAt: Math.round(stat.ctime), size: stat.size }));
+    return Promise.resolve(stamps);
   }
 
   read(path: string): Promise<string | null> {

@@ -8,13 +8,20 @@ export type FileEdit = Readonly<{ path: string; before: string | null; after: st
 
 export type Properties = Readonly<Record<string, unknown>>;
 
+/** `createdAt` is in whole milliseconds, and 0 where the disk does not say. `size` is in bytes. */
+export type FileStamp = Readonly<{ path: string; createdAt: number; size: number }>;
+
 /**
  * The user's files. Paths are relative to the vault, with forward slashes. Every method refuses a
  * path that fails `assertVaultPath`, and reports the disk's refusals as `file-error`.
  */
 export interface Vault {
-  /** Every file outside hidden folders, in no particular order. */
+  /** Every file outside hidden folders, in no particular order, and under one name only. */
   list(): Promise<string[]>;
+  /** The symbolic links that `list` leaves out, each with the listed file that it leads to. */
+  symlinks(): Promise<ReadonlyMap<string, string>>;
+  /** When each listed note was created, and its size. Reads no note. */
+  stamps(): Promise<FileStamp[]>;
   /**
    * The file as the user last left it, which includes text not yet saved from an editor. Null means
    * absent. Throws `not-utf8` or `note-too-large` rather than return anything inexact.
