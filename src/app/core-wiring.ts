@@ -1,3 +1,4 @@
+import { NoteTrails } from "../changes/note-trails";
 import { DISTINCT_RULINGS } from "../duplicates/ruling";
 import { candidateFile, CANDIDATES } from "../lessons/inbox";
 import {
@@ -87,7 +88,12 @@ export function wireCore(
   });
   const providers = new Providers({ ...options, gate, settings, device, notify: settingsChanged });
   const privacy = new Privacy(vault, () => settings.current);
-  const catalog = new NoteCatalog(vault, clock, () => settings.current.archiveFolder);
+  const catalog = new NoteCatalog(
+    vault,
+    clock,
+    () => settings.current.archiveFolder,
+    new NoteTrails(vault, store),
+  );
   const asking = {
     gate,
     providers,

@@ -2,6 +2,7 @@ import type { Budget } from "../budget/budget";
 import type { Gauge } from "../budget/caps";
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
+import { isNote, type NoteCatalog } from "../notes/catalog";
 import type { Privacy } from "../notes/privacy";
 import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
@@ -40,6 +41,7 @@ export interface JobParts {
   readonly log: TaskLog;
   readonly providers: Providers;
   readonly privacy: Privacy;
+  readonly catalog: NoteCatalog;
   readonly checks: CheckForecaster;
   readonly estimator: Estimator;
   readonly governor: Governor;
@@ -123,7 +125,12 @@ export class Jobs {
   async start(job: Job): Promise<TaskRecord[]> {
     if (job.requests.length === 0) return [];
     await this.admit(job);
-    return this.parts.queue.submit(job.requests, job);
+    const { queue, catalog } = this.parts;
+    // A task's target is a node's id, or an ordinary note's path.
+    const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];
+    const notes = paths.filter(isNote);
+    if (notes.length > 0) await queue.withClaim(() => catalog.keepTrackOf(notes));
+    return queue.submit(job.requests, job);
   }
 
   /**

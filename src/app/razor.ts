@@ -143,6 +143,8 @@ export class Razor {
         // A better prediction is not worth halting the queue for.
         await calibration.learn(task.taskId, task.taskType, trace).catch(() => undefined);
         await lessons.taskCompleted(task);
+        // Undoing a folder's adoption would otherwise look at the whole vault once for each note.
+        if (task.action !== "undo") await catalog.keepTrackOfWritten(task.paths);
       },
     };
     const follow = catalog.follow.bind(catalog);

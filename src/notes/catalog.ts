@@ -3,6 +3,7 @@ import { sleep, type Clock } from "../ports/clock";
 import { problemOf, ProblemError } from "../ports/problem";
 import { foldPath, isInside, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
+import { LinkResolver } from "./link-resolver";
 import { noteNameOf } from "./names";
 import { aliasesOf, nodeFault, parentsOf, readNode, tagsOf, type NodeMeta } from "./node";
 import { nodeInText } from "./node-text";
@@ -21,11 +22,27 @@ declare module "../ports/problem" {
 /** A node as it is on disk just now. */
 export type OpenNode = Readonly<{ path: string; text: string; node: NodeMeta }>;
 
+/** Follows a file through renames. */
+export interface Trails {
+  /** Records which files these notes are just now. The caller holds the claim. */
+  mark(paths: readonly string[]): Promise<void>;
+  /** Where the file that was marked at `path` is, if elsewhere. Null in any doubt. */
+  follow(path: string): Promise<string | null>;
+}
+
 const BATCH_SIZE = 64;
 /** How long indexing may keep the host's thread before it lets the screen update. */
 const SLICE_MS = 15;
 
-const isNote = (path: string): boolean => /\.md$/i.test(path);
+export const isNote = (path: string): boolean => /\.md$/i.test(path);
+
+/** Whether a note still has at least half the lines of an earlier text. */
+function holdsMostOf(note: string, earlier: string): boolean {
+  const linesOf = (text: string): string[] => text.match(/\S.*/g) ?? [];
+  const present = new Set(linesOf(note));
+  const lines = linesOf(earlier);
+  return 2 * lines.filter((line) => present.has(line)).length >= lines.length;
+}
 
 /** Keeps an index of the vault's notes. It reads nothing until first asked, then only what changed. */
 export class NoteCatalog {
@@ -37,7 +54,9 @@ export class NoteCatalog {
   constructor(
     private readonly vault: Vault,
     private readonly clock: Clock,
-    archiveFolder: () => string,
+    private readonly archiveFolder: () => string,
+    /** Without them, only nodes are followed. */
+    private readonly trails?: Trails,
   ) {
     this.notes = new NoteIndex((path) => isInside(path, archiveFolder()));
   }
@@ -81,8 +100,13 @@ export class NoteCatalog {
       });
     }
     const found = rivals[0] ?? linked;
-    if (!found) throw new ProblemError({ code: "note-not-found", name });
-    return found;
+    if (found) return found;
+
+    const symlinks = await this.vault.symlinks();
+    const symlink = new LinkResolver(symlinks.keys()).resolve(name, "");
+    const target = index.at(symlinks.get(symlink ?? "") ?? "");
+    if (!target) throw new ProblemError({ code: "note-not-found", name });
+    return target;
   }
 
   /** Any note's text. Throws when it is gone. */
@@ -109,11 +133,44 @@ export class NoteCatalog {
     return this.openIndexed(nodeId);
   }
 
-  /** Where the node that had `text` at `path` has gone. Null if it is still there, or is no node. */
+  /** Lets these notes be followed from now on, even without an id. A failure only means that they are not. */
+  async keepTrackOf(paths: readonly string[]): Promise<void> {
+    if (paths.length > 0) await this.trails?.mark(paths).catch(() => undefined);
+  }
+
+  /** As `keepTrackOf`, for files that a task has written, so that its undo can find them. */
+  async keepTrackOfWritten(paths: readonly string[]): Promise<void> {
+    const ordinary: string[] = [];
+    for (const path of paths.filter(isNote)) {
+      const text = await this.vault.read(path).catch(() => null);
+      if (text !== null && !nodeInText(path, text)) ordinary.push(path);
+    }
+    await this.keepTrackOf(ordinary);
+  }
+
+  /** Where the note that had `text` at `path` has gone. Null if it is still there, is deleted, or in doubt. */
   async follow(path: string, text: string): Promise<string | null> {
     const nodeId = nodeInText(path, text)?.nodeId;
-    if (nodeId === undefined || (await this.vault.read(path))?.includes(nodeId)) return null;
-    return (await this.open(nodeId))?.path ?? null;
+    const current = await this.vault.read(path);
+    if (nodeId !== undefined)
+      return current?.includes(nodeId) ? null : ((await this.open(nodeId))?.path ?? null);
+    return current !== null && holdsMostOf(current, text) ? null : this.followFile(path);
+  }
+
+  /** The note that a task was given at `path`, there or wherever it has been renamed to. Throws when it is gone. */
+  async openTracked(path: string): Promise<Readonly<{ path: string; text: string }>> {
+    const text = await this.vault.read(path);
+    if (text !== null) return { path, text };
+    const movedTo = await this.followFile(path);
+    if (movedTo === null) throw new ProblemError({ code: "note-not-found", name: path });
+    return { path: movedTo, text: await this.textAt(movedTo) };
+  }
+
+  private async followFile(path: string): Promise<string | null> {
+    const movedTo = (await this.trails?.follow(path)) ?? null;
+    if (movedTo === null || isInside(movedTo, this.archiveFolder())) return null;
+    for (const changed of [path, movedTo]) this.markChanged(changed);
+    return movedTo;
   }
 
   private async openIndexed(nodeId: string): Promise<OpenNode | null> {

@@ -6,6 +6,8 @@ export interface Job extends SubmitOptions {
   readonly requests: readonly TaskRequest[];
   /** The types of the tasks that each request is expected to lead to. */
   readonly sequels?: readonly string[];
+  /** Notes to follow if they are renamed meanwhile, besides the targets of its requests. */
+  readonly follows?: readonly string[];
 }
 
 /** For work that is free and instant, or that the user sits waiting for. */

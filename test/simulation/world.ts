@@ -12,6 +12,8 @@ export const KEY = "sk-simulated-key";
 const nothing = async () => null;
 const EMPTY = {
   list: async () => [],
+  symlinks: async () => new Map(),
+  stamps: async () => [],
   read: nothing,
   size: nothing,
   spelling: nothing,

@@ -14,7 +14,7 @@ const payloadSchema = z.object({
   /** As it was when the user confirmed the run. */
   workflow: draftSchema,
   path: z.string(),
-  /** Null for an ordinary note, which cannot be followed if it moves. */
+  /** Null for an ordinary note. */
   nodeId: z.string().nullable(),
   selection: z.string().nullable(),
   answer: z.string(),
@@ -45,7 +45,8 @@ async function openNote(
   { path, nodeId, replay }: RunPayload,
 ): Promise<Note> {
   const node = nodeId === null ? null : await catalog.open(nodeId);
-  return { path: node?.path ?? path, text: replay ?? node?.text ?? (await catalog.textAt(path)) };
+  if (replay !== null) return { path: node?.path ?? path, text: replay };
+  return node ? { path: node.path, text: node.text } : catalog.openTracked(path);
 }
 
 /** Runs a workflow on one note. Its proposals are one change, held for review. */

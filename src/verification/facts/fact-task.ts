@@ -16,7 +16,7 @@ import { assertRecordable, fingerprintOf, withRun } from "./section";
 
 const payloadSchema = z.object({
   path: z.string(),
-  /** Null for an ordinary note, which cannot be followed if it moves. */
+  /** Null for an ordinary note. */
   nodeId: z.string().nullable(),
   /** The claims of a selection. Null for the whole note. */
   only: z.array(z.string()).nullable(),
@@ -31,7 +31,7 @@ const VENDOR_CLAIM = { inputTokens: 4_000, outputTokens: 400, searches: 1.5 };
 
 async function openNote({ catalog }: FactParts, { path, nodeId }: FactPayload): Promise<Note> {
   const node = nodeId === null ? null : await catalog.open(nodeId);
-  return node ?? { path, text: await catalog.textAt(path) };
+  return node ?? catalog.openTracked(path);
 }
 
 async function checkClaims(
