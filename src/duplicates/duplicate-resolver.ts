@@ -14,7 +14,7 @@ import {
   resolutionRequest,
   type Resolution,
 } from "./resolution-task";
-import type { Retirement } from "./retirement";
+import { assertRetirable, type Retirement } from "./retirement";
 import type { Ruling } from "./ruling";
 import { rulingRequest, rulingTask } from "./ruling-task";
 
@@ -45,7 +45,11 @@ export class DuplicateResolver {
 
   /** The task ends up held for review. */
   async merge(keep: string, others: readonly string[]): Promise<Job> {
-    return { requests: [resolutionRequest("merge", await this.resolution(keep, others))] };
+    const resolution = await this.resolution(keep, others);
+    return {
+      requests: [resolutionRequest("merge", resolution)],
+      follows: [resolution.keep, ...resolution.others].map(({ path }) => path),
+    };
   }
 
   async keep(keep: string, others: readonly string[]): Promise<Job> {
@@ -106,12 +110,14 @@ export class DuplicateResolver {
   }
 
   private async resolution(keep: string, others: readonly string[]): Promise<Resolution> {
-    const { catalog } = this.parts;
+    const { catalog, vault } = this.parts;
     const rest = await Promise.all(
       severalOf([keep, ...others])
         .slice(1)
         .map((path) => catalog.find(path)),
     );
-    return { keep: memberOf(await catalog.find(keep)), others: rest.map(memberOf) };
+    const kept = await catalog.find(keep);
+    assertRetirable(kept, rest, await vault.symlinks());
+    return { keep: memberOf(kept), others: [...new Set(rest)].map(memberOf) };
   }
 }

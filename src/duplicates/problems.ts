@@ -4,6 +4,8 @@ declare module "../ports/problem" {
   interface ProblemKinds {
     "dedup-locked": { path: string; clusterId: string; others: string[] };
     "too-few-notes": NoFacts;
+    "same-note": { path: string };
+    "symlinked-note": { path: string; link: string };
     "changed-since-review": NoFacts;
     "link-not-redirectable": { path: string; link: string };
     "ruling-not-found": NoFacts;

@@ -125,6 +125,18 @@ function unredirectedIn(
   return [...new Set(labels)].map((label) => ({ kind: "unchecked", path, text: label }));
 }
 
+/** Refuses to retire a note in favour of itself, or from under a symbolic link, which no undo could restore. */
+export function assertRetirable(
+  kept: Pick<FileText, "path">,
+  others: readonly Pick<FileText, "path">[],
+  symlinks: Mentions["symlinks"],
+): void {
+  const paths = new Set(others.map(({ path }) => path));
+  if (paths.has(kept.path)) throw new ProblemError({ code: "same-note", path: kept.path });
+  for (const [link, path] of symlinks)
+    if (paths.has(path)) throw new ProblemError({ code: "symlinked-note", path, link });
+}
+
 /**
  * Plans the end of duplicates: they move to the archive, their names become the kept note's aliases,
  * and every link to them reaches the kept note instead, or the copy that has the part which it names.
@@ -135,6 +147,8 @@ export function planRetirement(
   mentions: Mentions,
   archiveFolder: string,
 ): Retirement {
+  const { symlinks } = mentions;
+  assertRetirable(kept, others, symlinks);
   const archived = kept.losesText ? [...others, kept] : others;
   const copies = archivePathsFor(archived, archiveFolder, mentions);
   const retired = new Set(others.map(({ path }) => path));
@@ -154,13 +168,18 @@ export function planRetirement(
     text,
   }));
 
-  const before = new LinkResolver(mentions.paths);
+  const paths = [...mentions.paths, ...symlinks.keys()];
+  const before = new LinkResolver(paths);
   const after = new LinkResolver([
-    ...mentions.paths.filter((path) => !retired.has(path)),
+    ...paths.filter((path) => !retired.has(path)),
     ...copies.values(),
   ]);
   const destinations = new Destinations(kept, finalText, others, copies);
-  const destination = destinations.of.bind(destinations);
+  const destination: Redirection["destination"] = (reached, link, source) => {
+    const note = symlinks.get(reached) ?? reached;
+    const chosen = destinations.of(note, link, source);
+    return chosen === note ? reached : chosen;
+  };
   const texts = relinkAll([...staying, ...moving], { before, after, destination });
   const named = withOldNames({ path: kept.path, text: texts.get(kept.path) ?? finalText }, others);
   const isStranded = (target: string, source: string): boolean =>

@@ -8,6 +8,8 @@ export type FileText = Readonly<{ path: string; text: string }>;
 export interface Mentions {
   /** Every file in the vault. */
   readonly paths: readonly string[];
+  /** The other names of files, each with the file that it leads to. */
+  readonly symlinks: ReadonlyMap<string, string>;
   /** The files that may link to the notes. */
   readonly files: readonly FileText[];
   /** Files that are too large, not UTF-8 or a broken canvas, whose links nobody can check. */
@@ -51,7 +53,9 @@ export async function findMentions(
   clock: Clock,
   notes: readonly string[],
 ): Promise<Mentions> {
-  const stems = notes.map(stemOf);
+  const symlinks = await vault.symlinks();
+  const otherNames = [...symlinks].flatMap(([link, path]) => (notes.includes(path) ? link : []));
+  const stems = [...notes, ...otherNames].map(stemOf);
   const mentions = (text: string): boolean => {
     const plain = searchable(text);
     return stems.some((stem) => plain.includes(stem));
@@ -71,5 +75,5 @@ export async function findMentions(
     }
     await sleep(clock, 0);
   }
-  return { paths, files, unreadable };
+  return { paths, symlinks, files, unreadable };
 }

@@ -5,6 +5,10 @@ export const duplicateProblems = {
   "dedup-locked": ({ path, others }) =>
     `${path} is locked as a likely duplicate of ${listOf(others)}. Merge them, keep one or mark them as distinct, then try again.`,
   "too-few-notes": () => "That takes at least two different notes.",
+  "same-note": ({ path }) =>
+    `These are two names for one note, ${path}, as a symbolic link and its target are. Choose two different notes.`,
+  "symlinked-note": ({ path, link }) =>
+    `${link} is a symbolic link to ${path}, and would lead nowhere once that is archived, so nothing was changed. Keep ${path} instead, or remove the symbolic link, then try again.`,
   "changed-since-review": () =>
     "One of the notes changed after the merge was proposed, so nothing was written. Retry to get a new proposal.",
   "link-not-redirectable": ({ path, link }) =>

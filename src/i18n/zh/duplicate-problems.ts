@@ -6,6 +6,10 @@ export const duplicateProblems: ProblemWording<keyof typeof english> = {
   "dedup-locked": ({ path, others }) =>
     `${path} 很可能与 ${listOf(others, "、")} 重复，已被锁定。请先合并、保留其一或标记为不同，再重试。`,
   "too-few-notes": () => "至少需要两篇不同的笔记。",
+  "same-note": ({ path }) =>
+    `这些名称指向同一篇笔记 ${path}（例如符号链接及其目标）。请选择两篇不同的笔记。`,
+  "symlinked-note": ({ path, link }) =>
+    `${link} 是指向 ${path} 的符号链接，归档后它将失效，因此未作任何改动。请改为保留 ${path}，或先删除该符号链接，再重试。`,
   "changed-since-review": () =>
     "提出合并之后，其中一篇笔记又被修改了，因此未写入任何内容。请重试以获得新的提案。",
   "link-not-redirectable": ({ path, link }) =>
