@@ -20,7 +20,7 @@ export const REVISION = "Revision";
 
 export const revisionPayloadSchema = z.object({
   path: z.string(),
-  /** Null for an ordinary note, which cannot be followed if it moves. */
+  /** Null for an ordinary note. */
   nodeId: z.string().nullable(),
   instruction: z.string(),
   /** The one passage to revise. Null for the whole note. */
@@ -63,7 +63,7 @@ export function revisablePassages({ path, text }: Note, section: string | null):
 }
 
 async function openNote(catalog: NoteCatalog, { path, nodeId }: Payload): Promise<Note> {
-  if (nodeId === null) return { path, text: await catalog.textAt(path) };
+  if (nodeId === null) return catalog.openTracked(path);
   const node = await catalog.open(nodeId);
   if (!node) throw new ProblemError({ code: "note-not-found", name: path });
   return node;

@@ -81,8 +81,8 @@ export async function askForMerge(
   bodies: readonly TypedBody[],
 ): Promise<MergedText | Body> {
   const data = Object.fromEntries(bodies.map((body, at) => [`note ${at + 1}`, describe(body)]));
-  // An accepted reply stands as long as what the model saw does, whatever became of the properties.
-  const step = `merge of ${hashJson(data)}`;
+  // An accepted reply stands as long as what the model saw does, whatever became of names and properties.
+  const step = `merge of ${hashJson(bodies.map(({ text, type }) => [text, type ?? null]))}`;
   if (context.approved && !context.has(step))
     throw new ProblemError({ code: "changed-since-review" });
 

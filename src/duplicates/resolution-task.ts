@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
 import { noteNameOf } from "../notes/names";
-import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { findMentions, type FileText } from "./links/mentions";
-import { locate, memberSchema, type Member } from "./members";
+import { memberSchema, openMember } from "./members";
 import { mergeNotes } from "./merge-notes";
 import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
@@ -28,19 +27,13 @@ export const resolutionRequest = (how: "merge" | "keep", payload: Resolution): T
   payload,
 });
 
-async function readMember({ catalog }: DuplicateParts, member: Member): Promise<FileText> {
-  const path = locate(member, await catalog.index());
-  if (path === null) throw new ProblemError({ code: "note-not-found", name: member.path });
-  return { path, text: await catalog.textAt(path) };
-}
-
 async function readMembers(
-  parts: DuplicateParts,
+  { catalog }: DuplicateParts,
   { keep, others }: Resolution,
 ): Promise<[FileText, ...FileText[]]> {
   return [
-    await readMember(parts, keep),
-    ...(await Promise.all(others.map((other) => readMember(parts, other)))),
+    await openMember(catalog, keep),
+    ...(await Promise.all(others.map((other) => openMember(catalog, other)))),
   ];
 }
 
