@@ -82,7 +82,8 @@ test("a concept above notes joins their parents, after those they have", async (
   const { razor, vault, start } = rig;
   const children = ["A.md", "B.md"];
   await start(razor.authoring.create([{ name: "Top", nodeType: "Domain", children }]));
-  expect(await reached(rig, "A.md", "parents")).toEqual(["Old.md", "Concepts/Domains/Top.md"]);
+  expect(vault.read("A.md")).toBe('---\nparents: [[[Old]], "[[Top]]"]\n---\nOne.');
+  expect((await razor.notes.find("A.md")).parents).toEqual(["Old", "Top"]);
   expect(vault.read("B.md")).toBe('---\nparents:\n  - "[[Top]]"\n---\nTwo.');
 });
 

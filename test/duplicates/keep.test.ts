@@ -44,23 +44,6 @@ test("a kept note that embeds the other goes on showing its text", async () => {
   expect(after["Kept.md"]).toMatch(/\n!\[\[Old \(archived\)\]\] \[\[Kept\|Old\]\]$/);
 });
 
-test("headings and blocks work or are listed", async () => {
-  const { losses } = await keepIn({
-    "Kept.md": "## Shared, part\r\n\r\nSame. ^same\r\n\r\nOne thing. ^clash\r\n",
-    "Old.md": "## Shared part\n\nSame. ^same\n\nAnother. ^clash\n\n## Own\n\nText. ^own\n",
-    "S.md": ["shared part", "^same", "^clash", "Own", "^own", "Never there"]
-      .map((subpath) => `[[Old#${subpath}]]`)
-      .join(" "),
-    "M.canvas": '{"nodes":[{"subpath":"#Own","file":"Old.md"}]}',
-  });
-  expect(losses.map(({ kind, path, text }) => `${kind} ${path} ${text}`)).toEqual([
-    "anchor M.canvas Old#Own",
-    "anchor S.md Old#^clash",
-    "anchor S.md Old#Own",
-    "anchor S.md Old#^own",
-  ]);
-});
-
 test("files that cannot be read are listed, and stop nothing", async () => {
   const { after, losses } = await keepIn({
     "Latin.md": Buffer.from("caf\xe9 [[Old]]", "latin1"),

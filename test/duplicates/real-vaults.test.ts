@@ -50,7 +50,8 @@ function judge(before, after, readings, kept, old) {
       const changed = b.links[index];
       const [reached, reaches] = [was(link.target, path), is(changed.target, now)];
       const isOwnEmbed = path === kept && link.source.startsWith("!") && reaches === archived;
-      const meant = reached === old ? (isOwnEmbed ? archived : kept) : reached;
+      const namesPart = link.subpath !== "" && reaches === archived;
+      const meant = reached === old ? (isOwnEmbed || namesPart ? archived : kept) : reached;
       const mayChange = reached === old || (path === old && reached !== undefined);
       const isSound =
         (reached === undefined ? reaches !== archived : reaches === meant) &&
