@@ -13,7 +13,7 @@ const files = {
   [KEPT]: `${nodeText({ nodeState: "Draft" })}\n${ENTROPY}\n`,
   [OTHER]: `---\naliases: [Entropy]\n---\n${ENTROPY}\n\n## Origin\n\n${CLAUSIUS}\n`,
   "Engines.md": "Engines waste heat; see [[Thermodynamic entropy#Origin]] and [[Entropy]].\n",
-  "Time.md": "The arrow of time follows [[Entropy]].\n",
+  "Time.md": "The arrow of time follows [[Entropy]] `= [[Thermodynamic entropy]].unit`.\n",
   "Bread.md": "Yeast turns sugar into gas, which lifts the dough while it rests.\n",
   "Tides.md": "The Moon pulls the oceans into two bulges that sweep around the planet.\n",
 };
@@ -34,14 +34,16 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
     expect(await host.commands()).not.toContain("revise");
 
     await host.runCommand("resolve-duplicate");
-    await dialog.getByText("Thermodynamic entropy#Origin", { exact: false }).waitFor();
+    await dialog.getByText("dataview: Thermodynamic entropy", { exact: false }).waitFor();
     expect(await dialog.getByRole("radio", { name: "Entropy", exact: true }).isChecked()).toBe(
       true,
     );
     expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
     await dialog.getByRole("button", { name: "Keep as it is" }).press("Enter");
     await dialog.waitFor({ state: "detached" });
-    expect(vault.read("Engines.md")).toContain("[[Entropy#Origin|Thermodynamic entropy > Origin]]");
+    expect(vault.read("Engines.md")).toContain(
+      "[[Thermodynamic entropy (archived)#Origin|Thermodynamic entropy > Origin]]",
+    );
     await host.sees("No duplicates.");
 
     await host.runCommand("undo");
