@@ -1,5 +1,5 @@
 import type { Revision } from "../authoring/editing";
-import { REVISION, revisionPayloadSchema } from "../authoring/revision-task";
+import { REVISION, revisionPayloadSchema } from "../authoring/revision/task";
 import type { Review } from "../queue/reviews";
 import type { TaskQueue } from "../queue/task-queue";
 import {

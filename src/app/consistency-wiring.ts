@@ -1,5 +1,5 @@
 import { CONTENT_SYNTHESIS } from "../authoring/content-task";
-import { REVISION } from "../authoring/revision-task";
+import { REVISION } from "../authoring/revision/task";
 import { DEDUP_RESOLUTION } from "../duplicates/resolution-task";
 import type { ProviderProfile } from "../models/profile";
 import type { Job } from "../queue/job";

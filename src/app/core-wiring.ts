@@ -114,6 +114,7 @@ export function wireCore(
       ask: modelAsker(asking, promptContext),
       maySend: async (taskType, path) =>
         privacy.allows(path, isLocal(providers.profileFor(taskType))),
+      contextTokensFor: (taskType) => providers.profileFor(taskType).contextTokens,
       settings() {
         const { noteLanguage } = settings.current;
         return {

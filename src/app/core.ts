@@ -26,6 +26,8 @@ export interface FeatureParts {
   readonly ask: AskModel<PromptName>;
   /** Whether the profile that does this type of task may be sent this note. */
   readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  /** How many tokens that profile's model takes, prompt and reply together. */
+  readonly contextTokensFor: (taskType: string) => number;
   readonly settings: () => Settings & Readonly<{ language: Language }>;
 }
 

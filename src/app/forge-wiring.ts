@@ -1,5 +1,5 @@
 import { selectPassages } from "../evidence/passage-selection";
-import { plainText } from "../evidence/sentences";
+import { plainText } from "../notes/sentences";
 import type { EvidenceSource } from "../evidence/source";
 import { DesignRules } from "../forge/design-rules";
 import { Forge, forgeTasks } from "../forge/forge";

@@ -2,7 +2,7 @@ import { CLASSIFICATION } from "../authoring/adoption-task";
 import { CONTENT_SYNTHESIS } from "../authoring/content-task";
 import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
 import { NORMALIZATION } from "../authoring/normalization-task";
-import { REVISION } from "../authoring/revision-task";
+import { REVISION } from "../authoring/revision/task";
 import { DEDUP_RESOLUTION } from "../duplicates/resolution-task";
 import { summaryOf } from "../expression/summary";
 import { WORKFLOW_RUN } from "../forge/parts";

@@ -1,8 +1,13 @@
 import { CONTENT_SYNTHESIS } from "../authoring/content-task";
 import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
-import { REVISION } from "../authoring/revision-task";
+import { REVISION, TEXT_REVISION } from "../authoring/revision/task";
 import { hunksOf, type ReviewHunk } from "../changes/review";
-import { DEDUP_KEEP, DEDUP_RESOLUTION, resolutionSchema } from "../duplicates/resolution-task";
+import {
+  DEDUP_KEEP,
+  DEDUP_RESOLUTION,
+  resolutionSchema,
+  TEXT_MERGE,
+} from "../duplicates/resolution-task";
 import { namesIn } from "../duplicates/ruling";
 import { DISTINCT_RULING, rulingsSchema } from "../duplicates/ruling-task";
 import { excerptOf, namesOf, type Incident } from "../lessons/incidents";
@@ -73,11 +78,13 @@ async function factsOf(core: Core, task: TaskRecord, payload: unknown): Promise<
     return edit ? [{ kind: "undo", taskId: undone.taskId, before: removed(hunksOf(edit)) }] : [];
   }
   switch (task.taskType) {
-    case REVISION: {
+    case REVISION:
+    case TEXT_REVISION: {
       const edit = await firstEdit();
       return edit ? [...correctedClaims(edit), ...(await settledContradictions(core, edit))] : [];
     }
     case DEDUP_RESOLUTION:
+    case TEXT_MERGE:
     case DEDUP_KEEP: {
       const { keep, others } = resolutionSchema.parse(payload);
       const paths = others.map(({ path }) => path);

@@ -113,6 +113,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     const rendered = renderBody(nodeType, body, {
       title: titleOf(path, node.aliases),
       language: settings.language,
+      beside: text,
       linkTarget: linkTargets(index, settings),
     });
     const draft = setProperties(path, text, { nodeState: "Draft" });

@@ -1,6 +1,7 @@
 import type { OpenNode } from "../notes/catalog";
 import { linkedIn } from "../notes/link-property";
 import { nameKey } from "../notes/names";
+import type { NodeMeta } from "../notes/node";
 import type { NodeState, NodeType } from "../notes/node-types";
 import { passagesOf } from "../notes/passages";
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
@@ -13,11 +14,11 @@ import { conceptTree, type Branch } from "./concept-tree";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
 import type { AuthoringParts } from "./parts";
-import { revisablePassages, revisionRequest } from "./revision-task";
+import { revisionRequest, scopeOf } from "./revision/task";
 import { SOURCES_PROPERTY, type Source } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
-import { optionalText, requiredText } from "../notes/typed-text";
+import { optionalText, requiredBody, requiredText } from "../notes/typed-text";
 
 export interface Revision {
   readonly instruction: string;
@@ -72,14 +73,12 @@ export class Editing {
     { instruction, section: typed, sources = [] }: Revision,
   ): Promise<Job> {
     const { catalog } = this.parts;
-    const { node, fault } = await catalog.find(path);
-    if (fault) throw new ProblemError(fault);
-    if (node) await this.openLive(path);
+    const node = await this.revisable(path);
     const named = (await this.sectionsOf(path)).find(
       (name) => typed && nameKey(name) === nameKey(typed),
     );
     const section = named ?? typed ?? null;
-    revisablePassages({ path, text: await catalog.textAt(path) }, section);
+    scopeOf({ path, text: await catalog.textAt(path) }, section);
     const nodeId = node?.nodeId ?? null;
     const request = revisionRequest({
       path,
@@ -89,6 +88,14 @@ export class Editing {
       sources,
     });
     return { requests: [{ ...request, nodeState: node?.nodeState }] };
+  }
+
+  /** As `revise`, with the new body given and no model. */
+  async reviseTo(path: string, body: string): Promise<Job> {
+    const node = await this.revisable(path);
+    const nodeId = node?.nodeId ?? null;
+    const request = revisionRequest({ path, nodeId, body: requiredBody(path, body) });
+    return { requests: [{ ...request, nodeState: node?.nodeState }], ...AT_ONCE };
   }
 
   async promote(path: string): Promise<Job> {
@@ -160,6 +167,14 @@ export class Editing {
   async drawTree(path: string): Promise<Job> {
     const { nodeId, aliases } = (await this.openLive(path)).node;
     return { requests: [treeRequest(nodeId, titleOf(path, aliases))], ...AT_ONCE };
+  }
+
+  /** Null for an ordinary note. Throws for one that is out of shape or archived. */
+  private async revisable(path: string): Promise<NodeMeta | null> {
+    const { node, fault } = await this.parts.catalog.find(path);
+    if (fault) throw new ProblemError(fault);
+    if (node) await this.openLive(path);
+    return node;
   }
 
   /** A task finds its node by id, so one begun on an archived copy would change the live note. */

@@ -32,5 +32,6 @@ export interface AuthoringParts {
   readonly settings: () => AuthoringSettings;
   /** Whether a note, or its name, may go to the model that does this type of task. */
   readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  readonly contextTokensFor: (taskType: string) => number;
   readonly ask: AskModel<keyof typeof AUTHORING_PROMPTS>;
 }

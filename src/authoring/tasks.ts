@@ -5,7 +5,7 @@ import { metadataTask } from "./metadata-task";
 import { normalizationTask } from "./normalization-task";
 import { parentLinkTask } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
-import { revisionTask } from "./revision-task";
+import { revisionTask, textRevisionTask } from "./revision/task";
 import { stateTask } from "./state-task";
 import { treeTask } from "./tree-task";
 
@@ -14,6 +14,7 @@ export const authoringTasks = (parts: AuthoringParts): TaskHandler[] => [
   metadataTask(parts),
   contentTask(parts),
   revisionTask(parts),
+  textRevisionTask(parts),
   classificationTask(parts),
   adoptionTask(parts),
   stateTask(parts),

@@ -4,7 +4,7 @@ import { ProblemError } from "../ports/problem";
 import { assertVaultPath, decodeExactly, folderOf, type FileEdit } from "../ports/vault";
 import { invert, type ChangeSet } from "./change-set";
 import type { Side } from "./merge-text";
-import { rebase, sameRecord, type Amend, type RebaseContext } from "./rebase";
+import { rebase, sameRecord, type Amend, type Conflict, type RebaseContext } from "./rebase";
 import type { ChangeSnapshot, SnapshotStore } from "./snapshot-store";
 
 export interface Commit {
@@ -12,9 +12,10 @@ export interface Commit {
   readonly changes: ChangeSet;
   /** The user's choice for overlaps. Null reports them instead. */
   readonly prefer: Side | null;
+  readonly sparesEdits?: boolean;
   readonly amend?: Amend;
   /** The last step before the snapshot is saved. Throwing stops the commit with nothing written. */
-  readonly beforeWrite: (snapshot: ChangeSnapshot) => Promise<void>;
+  readonly beforeWrite: (snapshot: ChangeSnapshot, spared: readonly string[]) => Promise<void>;
 }
 
 export type CommitResult =
@@ -42,21 +43,31 @@ export class ChangeWriter {
     private readonly onWrite: (path: string) => void,
   ) {}
 
-  commit({ taskId, changes, prefer, amend, beforeWrite }: Commit): Promise<CommitResult> {
+  /** Where the changes meet the user's newer text just now. Writes nothing. */
+  async conflictsOf(changes: ChangeSet, sparesEdits: boolean): Promise<readonly Conflict[]> {
+    return (await rebase(changes, { prefer: "user", sparesEdits }, this.context)).conflicts;
+  }
+
+  commit(commit: Commit): Promise<CommitResult> {
+    const { taskId, changes, prefer, sparesEdits = false, amend, beforeWrite } = commit;
+    const rules = { prefer: prefer ?? "user", sparesEdits };
     return this.turns.add(async () => {
       await this.owed?.();
       const planned = { ...changes, files: changes.files.map(writable) };
       for (let attempt = 1; ; attempt++) {
-        const rebased = await rebase(planned, prefer ?? "user", this.context, amend);
-        if (prefer === null && rebased.overlaps.length > 0) {
-          return { kind: "overlap", paths: rebased.overlaps };
+        const rebased = await rebase(planned, rules, this.context, amend);
+        if (prefer === null && rebased.conflicts.length > 0) {
+          return {
+            kind: "overlap",
+            paths: [...new Set(rebased.conflicts.map(({ path }) => path))],
+          };
         }
         const snapshot = await this.snapshots.draft(
           taskId,
           rebased.changes,
           rebased.missingFolders,
         );
-        await beforeWrite(snapshot);
+        await beforeWrite(snapshot, rebased.spared);
         await this.snapshots.open(snapshot);
         const result = await this.apply(snapshot, rebased.mergedFiles);
         if (result.kind !== "overlap" || attempt === RACE_ATTEMPTS) return result;

@@ -21,7 +21,7 @@ const MAX_CHANGED_LINES = 2_000;
 
 export function splitLines(text: string): Lines {
   const bom = text.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const parts = text.slice(bom.length).split(/(\r?\n)/);
+  const parts = text.slice(bom.length).split(/(\r\n?|\n)/);
   if (parts.at(-1) === "") parts.pop();
   else parts.push("");
   return {

@@ -1,23 +1,28 @@
+import { lineEndOf } from "../notes/line-ends";
 import { diffLines, splitLines, type Hunk, type Lines } from "./line-diff";
 
-/** Whose lines stay where both sides changed the same ones. */
+/** Whose text stays where both sides changed the same. */
 export type Side = "user" | "task";
 
+/** A text, and what a task and the user have each made of it. */
+export type ThreeWay<Text> = Readonly<Record<"base" | Side, Text>>;
+
+/** What each side has where the two meet. Empty where that side removed it. */
+export type Overlap = Readonly<Record<Side, string>>;
+
 export interface Merged {
+  /** Reflects the preference, where the sides overlap. */
   readonly text: string;
-  /** Whether the sides overlapped, so that `text` reflects the preference. */
-  readonly overlapped: boolean;
+  readonly overlaps: readonly Overlap[];
 }
 
-/** Changes of both sides that must be decided together, and the lines of the base that they span. */
+/** Changes of both sides that must be decided together, and the pieces of the base that they span. */
 interface Region {
   start: number;
   end: number;
   readonly user: Hunk[];
   readonly task: Hunk[];
 }
-
-type Line = Readonly<{ text: string; ending: string }>;
 
 const sameLines = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((line, index) => line === b[index]);
@@ -45,59 +50,65 @@ function findRegions(user: readonly Hunk[], task: readonly Hunk[]): Region[] {
 const growth = (hunks: readonly Hunk[]): number =>
   hunks.reduce((sum, hunk) => sum + hunk.lines.length - (hunk.end - hunk.start), 0);
 
+/**
+ * Applies the task's changes to the user's pieces, such as lines or sentences. Each piece of the result
+ * is the position of one of the user's, or the task's text.
+ */
+export function mergePieces(
+  { base, task, user }: ThreeWay<readonly string[]>,
+  prefer: Side,
+  separator: string,
+): { pieces: (number | string)[]; overlaps: Overlap[] } {
+  const positions = [...user.keys()];
+  const runs: (number | string)[][] = [];
+  const overlaps: Overlap[] = [];
+  // How far the user's pieces are copied, and how far each side has drifted from the base's numbering.
+  let [copied, userShift, taskShift] = [0, 0, 0];
+  for (const region of findRegions(diffLines(base, user), diffLines(base, task))) {
+    const [userStart, taskStart] = [region.start + userShift, region.start + taskShift];
+    userShift += growth(region.user);
+    taskShift += growth(region.task);
+    const userEnd = region.end + userShift;
+    const [own, wanted] = [
+      user.slice(userStart, userEnd),
+      task.slice(taskStart, region.end + taskShift),
+    ];
+    if (region.task.length === 0 || sameLines(wanted, own)) continue;
+    if (region.user.length > 0) {
+      overlaps.push({ user: own.join(separator), task: wanted.join(separator) });
+      if (prefer === "user") continue;
+    }
+    runs.push(positions.slice(copied, userStart), wanted);
+    copied = userEnd;
+  }
+  return { pieces: [...runs, positions.slice(copied)].flat(), overlaps };
+}
+
 const endsOpen = (text: Lines): boolean => text.endings.at(-1) === "";
 
-/**
- * Applies a task's change, from `base` to `task`, onto the user's newer text. The user's lines keep
- * their exact bytes, and new lines take the user's line ends.
- */
-export function mergeText(
-  texts: Readonly<{ base: string; task: string; user: string }>,
-  prefer: Side,
-): Merged {
+/** Merges line by line. The user's lines keep their exact bytes, and new lines take their line ends. */
+export function mergeText(texts: ThreeWay<string>, prefer: Side): Merged {
   const [base, task, user] = [
     splitLines(texts.base),
     splitLines(texts.task),
     splitLines(texts.user),
   ];
-  const newline = user.endings.includes("\r\n") ? "\r\n" : "\n";
-  const userLines = (start: number, end?: number): Line[] =>
-    user.lines
-      .slice(start, end)
-      .map((text, index) => ({ text, ending: user.endings[start + index] || newline }));
-
-  const pieces: Line[][] = [];
-  let overlapped = false;
-  // How far the user's lines are copied, and how far each side has drifted from the base's numbering.
-  let [copied, userShift, taskShift] = [0, 0, 0];
-  for (const region of findRegions(
-    diffLines(base.lines, user.lines),
-    diffLines(base.lines, task.lines),
-  )) {
-    const [userStart, taskStart] = [region.start + userShift, region.start + taskShift];
-    userShift += growth(region.user);
-    taskShift += growth(region.task);
-    const userEnd = region.end + userShift;
-    const wanted = task.lines.slice(taskStart, region.end + taskShift);
-    if (region.task.length === 0 || sameLines(wanted, user.lines.slice(userStart, userEnd)))
-      continue;
-    overlapped ||= region.user.length > 0;
-    if (region.user.length > 0 && prefer === "user") continue;
-    pieces.push(
-      userLines(copied, userStart),
-      wanted.map((text) => ({ text, ending: newline })),
-    );
-    copied = userEnd;
-  }
-  const lines = [...pieces, userLines(copied)].flat();
-
+  const newline = lineEndOf(texts.user);
+  const lines = { base: base.lines, task: task.lines, user: user.lines };
+  const { pieces, overlaps } = mergePieces(lines, prefer, "\n");
   const open = endsOpen(endsOpen(user) === endsOpen(base) ? task : user);
-  const joined = lines.map(({ text, ending }, index) =>
-    open && index === lines.length - 1 ? text : text + ending,
-  );
-  return { text: user.bom + joined.join(""), overlapped };
+  const joined = pieces.map((piece, index) => {
+    const [text = "", ending] =
+      typeof piece === "string" ? [piece] : [user.lines[piece], user.endings[piece]];
+    return open && index === pieces.length - 1 ? text : text + (ending || newline);
+  });
+  return { text: user.bom + joined.join(""), overlaps };
 }
 
 /** Whether two texts differ at most in BOM and line ends, as after a sync tool or an editor's save. */
 export const sameWording = (a: string, b: string): boolean =>
   sameLines(splitLines(a).lines, splitLines(b).lines);
+
+/** `after`, in which each line that `before` has too keeps its own line end. */
+export const withLinesOf = (before: string, after: string): string =>
+  mergeText({ base: before, task: after, user: before }, "task").text;

@@ -9,7 +9,9 @@ import {
 import { hashJson } from "../storage/hash";
 import type { RecordStore } from "../storage/record-store";
 import type { ChangeSet, RecordEdit } from "./change-set";
-import { mergeText, sameWording, type Side } from "./merge-text";
+import type { MergeRules } from "./merge-note";
+import type { Overlap } from "./merge-text";
+import { reconcile } from "./reconcile";
 
 export interface RebaseContext {
   readonly vault: Vault;
@@ -20,13 +22,18 @@ export interface RebaseContext {
   readonly archiveFolder: () => string;
 }
 
+/** Two texts for one place in a file or a record. */
+export type Conflict = Overlap & Readonly<{ path: string }>;
+
 export interface Rebased {
   /** Every `before` is what the vault held just now. */
   readonly changes: ChangeSet;
   /** The folders to create first, outermost first. */
   readonly missingFolders: readonly string[];
   /** Where the user's newer work and the task's meet. `changes` settles them by the preference. */
-  readonly overlaps: readonly string[];
+  readonly conflicts: readonly Conflict[];
+  /** The files in which the user's text stays instead of some of the change. */
+  readonly spared: readonly string[];
   readonly mergedFiles: number;
 }
 
@@ -38,14 +45,16 @@ export const sameRecord = (a: unknown, b: unknown): boolean => hashJson(a) === h
 /** Fits a change set, planned some time ago, onto the vault as it is now. Writes nothing. */
 export async function rebase(
   planned: ChangeSet,
-  prefer: Side,
+  rules: MergeRules,
   context: RebaseContext,
   amend: Amend = (edit) => edit,
 ): Promise<Rebased> {
+  const { prefer } = rules;
   const places = new Places(context.vault);
   const files: FileEdit[] = [];
   const records: RecordEdit[] = [];
-  const overlaps: string[] = [];
+  const conflicts: Conflict[] = [];
+  const spared: string[] = [];
   const reached = new Set<string>();
   let mergedFiles = 0;
   let creationDeclined = false;
@@ -54,17 +63,18 @@ export async function rebase(
     const { path, current } = await locate(edit, places, reached, context);
     // Two spellings of one file: removing the old one would remove the new.
     if (reached.has(path)) {
-      overlaps.push(path);
+      conflicts.push({ path, user: current ?? "", task: edit.after ?? "" });
       continue;
     }
     reached.add(path);
-    const { after, overlapped } = reconcile(edit, current, prefer);
-    if (overlapped) overlaps.push(path);
+    const { after, overlaps, isPartial } = reconcile(edit, current, rules);
+    for (const overlap of overlaps) conflicts.push({ path, ...overlap });
+    if (isPartial) spared.push(path);
     creationDeclined ||= edit.before === null && after !== edit.after;
     // A move whose first half gave way to the user's file keeps its source.
     if (after === current || (after === null && creationDeclined)) continue;
     if (current !== edit.before) mergedFiles++;
-    if (overlapped && prefer === "task" && current !== null) {
+    if (overlaps.length > 0 && prefer === "task" && current !== null) {
       const copy = await places.forCopy(context.archiveFolder(), fileNameOf(path));
       files.push({ path: copy, before: null, after: current });
     }
@@ -78,14 +88,18 @@ export async function rebase(
     const current = stored[index];
     if (sameRecord(current, edit.after)) continue;
     const overlapped = !sameRecord(current, edit.before);
-    if (overlapped) overlaps.push(`${edit.collection}: ${edit.key}`);
+    if (overlapped) {
+      const [user, task] = [JSON.stringify(current), JSON.stringify(edit.after)];
+      conflicts.push({ path: `${edit.collection}: ${edit.key}`, user, task });
+    }
     if (!overlapped || prefer === "task") records.push({ ...edit, before: current });
   }
 
   return {
     changes: { files, records, emptiedFolders: planned.emptiedFolders },
     missingFolders: [...places.missingFolders.values()],
-    overlaps,
+    conflicts,
+    spared,
     mergedFiles,
   };
 }
@@ -106,22 +120,6 @@ async function locate(
   return movedTo === null || reached.has(movedTo)
     ? { path: edit.path, current }
     : { path: movedTo, current: await vault.read(movedTo) };
-}
-
-function reconcile(
-  { before, after }: FileEdit,
-  current: string | null,
-  prefer: Side,
-): { after: string | null; overlapped: boolean } {
-  if (current === before || current === after) return { after, overlapped: false };
-  if (before !== null && current !== null) {
-    if (after !== null) {
-      const { text, overlapped } = mergeText({ base: before, task: after, user: current }, prefer);
-      return { after: text, overlapped };
-    }
-    if (sameWording(before, current)) return { after, overlapped: false };
-  }
-  return { after: prefer === "task" ? after : current, overlapped: true };
 }
 
 /** Finds paths as the disk spells them, so that no file or folder gets a twin in another case. */

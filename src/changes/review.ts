@@ -1,7 +1,17 @@
-import type { FileEdit } from "../ports/vault";
+import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
+import type { Block } from "../notes/blocks";
+import { bodyStartOf } from "../notes/frontmatter";
+import { withLf } from "../notes/line-ends";
+import type { LiveSyntax } from "../notes/live/finding";
+import { isActive, liveSyntaxIn } from "../notes/live/scan";
+import { isNote, type FileEdit } from "../ports/vault";
+import { alignBlocks, isChanged, type Pair } from "./align";
 import { diffLines, splitLines } from "./line-diff";
+import { lostSentences, without } from "./lost-text";
+import { choicesAmong } from "./ties";
+import { assemble, gapsDiffer, Version, type Piece } from "./version";
 
-/** One passage of a change, to be shown and, in a review, accepted or not. */
+/** One change, to be shown and, in a review, accepted or not. */
 export interface ReviewHunk {
   /** The nearest heading above, without its marks. */
   readonly heading: string;
@@ -9,64 +19,165 @@ export interface ReviewHunk {
   readonly line: number;
   readonly removed: readonly string[];
   readonly added: readonly string[];
-  /** The passage loses most of its text. */
+  /** Something that was said, embedded, hidden or linked to is gone. */
   readonly shrinks: boolean;
+  /** It changes what a query or script does, or what is fetched. */
+  readonly changesCode: boolean;
+  /** If all it does is move text: the first line of the block that it will follow. Empty is the top. */
+  readonly movesBelow: string | null;
 }
 
-/** Text shrinks when less than this share of it is left... */
-const SHRINK_SHARE = 0.5;
-/** ...and at least this much is gone: a short sentence, in bytes so that Chinese weighs alike. */
-const SHRINK_BYTES = 60;
+/** The one rule for what is ticked at first, and for what `--yes` accepts. */
+export const isSafe = ({ shrinks, changesCode }: ReviewHunk): boolean => !shrinks && !changesCode;
 
-const bytesOf = (lines: readonly string[]): number =>
-  new TextEncoder().encode(lines.join("").replace(/\s+/g, " ")).length;
+const END: Pair = { before: null, after: null };
 
-const isShrinking = (before: number, after: number): boolean =>
-  after < before * SHRINK_SHARE && before - after >= SHRINK_BYTES;
+/** Two versions of a note, and the changes that can be chosen between them. */
+class Comparison {
+  readonly before: Version;
+  readonly after: Version;
+  readonly pairs: readonly Pair[];
+  readonly choices: readonly (readonly Pair[])[];
+  /** For each pair with other space above it than before, the pair whose choice that is. */
+  readonly gapOwners = new Map<Pair, Pair>();
 
-/** A hunk also shrinks when it takes from a section that, over all its hunks, loses most of its text. */
-export function hunksOf({ before, after }: FileEdit): ReviewHunk[] {
-  const { lines } = splitLines(before ?? "");
-  let section = { heading: "", before: 0, lost: 0 };
-  const sections = lines.map((line) => {
-    const heading = /^#{1,6} (.*)/.exec(line)?.[1];
-    if (heading === undefined) section.before += bytesOf([line]);
-    else section = { heading, before: 0, lost: 0 };
-    return section;
+  constructor(before: string, after: string) {
+    [this.before, this.after] = [new Version(before), new Version(after)];
+    this.pairs = alignBlocks(this.before.blocks, this.after.blocks);
+    const spacings: Pair[][] = [];
+    for (const [index, pair] of [...this.pairs, END].entries()) {
+      const above = this.pairs[index - 1];
+      if ([pair, above].some((one) => one && !one.before !== !one.after)) continue;
+      const gaps = [this.before.gapAbove(pair.before), this.after.gapAbove(pair.after)] as const;
+      if (!gapsDiffer(...gaps, pair === END)) continue;
+      const owner = [pair, above].find((one) => one && isChanged(one));
+      this.gapOwners.set(pair, owner ?? pair);
+      if (!owner) spacings.push([pair]);
+    }
+    const positions = new Map([...this.pairs, END].map((pair, position) => [pair, position]));
+    const positionOf = ([first = END]: readonly Pair[]): number => positions.get(first) ?? 0;
+    this.choices = [...choicesAmong(this.pairs), ...spacings].sort(
+      (a, b) => positionOf(a) - positionOf(b),
+    );
+  }
+}
+
+/** The blocks' lines, with a blank one between those that are no neighbours. */
+const linesOf = (version: Version, blocks: readonly Block[]): string[] =>
+  blocks.flatMap((block, index) => {
+    const follows = version.above(block) === blocks[index - 1];
+    const gap = index === 0 ? [] : follows ? blankLinesIn(version.gapAbove(block)) : [""];
+    return [...gap, ...block.text.split("\n")];
   });
 
-  const hunks = diffLines(lines, splitLines(after ?? "").lines).map(
-    ({ start, end, lines: added }) => {
-      const removed = lines.slice(start, end);
-      const home = sections[end > start ? start : start - 1] ?? { heading: "", before: 0, lost: 0 };
-      home.lost += bytesOf(removed) - bytesOf(added);
-      return { home, line: start + 1, removed, added };
-    },
+const blankLinesIn = (gap: string): string[] => withLf(gap).split("\n").slice(1, -1);
+
+type Shown = Pick<ReviewHunk, "line" | "removed" | "added">;
+
+/** Without the lines that both sides begin and end with, as in a long fence. */
+function trimmed({ line, removed, added }: Shown): Shown {
+  const hunks = diffLines(removed, added);
+  const [first, last] = [hunks[0], hunks.at(-1)];
+  if (!first || !last) return { line, removed, added };
+  return {
+    line: line + first.start,
+    removed: removed.slice(first.start, last.end),
+    added: added.slice(first.newStart, last.newStart + last.lines.length),
+  };
+}
+
+/** Where each pair stands in the older text. */
+function placesOf(pairs: readonly Pair[]): Map<Pair, Pick<ReviewHunk, "heading" | "line">> {
+  let [heading, next] = ["", 1];
+  return new Map(
+    [...pairs, END].map((pair) => {
+      const { before } = pair;
+      heading = before?.heading?.title ?? heading;
+      const place = { heading, line: before?.line ?? next };
+      if (before) next = before.line + before.text.split("\n").length;
+      return [pair, place];
+    }),
   );
-  return hunks.map(({ home, ...hunk }) => {
-    const [was, is] = [bytesOf(hunk.removed), bytesOf(hunk.added)];
-    const drainsSection = is < was && isShrinking(home.before, home.before - home.lost);
-    return { ...hunk, heading: home.heading, shrinks: drainsSection || isShrinking(was, is) };
+}
+
+const codeIn = (live: readonly LiveSyntax[]): string[] =>
+  live.filter(isActive).map(({ source }) => withoutCaption(source));
+
+function noteHunks(older: string, newer: string, origins: readonly string[]): ReviewHunk[] {
+  const { before, after, pairs, choices } = new Comparison(older, newer);
+  const places = placesOf(pairs);
+  const live = new Map(
+    [before, after].flatMap(({ text, blocks }) => [...liveByBlock(text, blocks)]),
+  );
+  const liveIn = (block: Block): LiveSyntax[] => live.get(block) ?? [];
+  const attachmentsIn = (block: Block): string[] =>
+    attachmentsOf(block, liveIn(block)).map(({ key }) => key);
+  const carried = new Set(
+    origins.flatMap((text) => codeIn(liveSyntaxIn(text.slice(bodyStartOf(text))))),
+  );
+
+  return choices.map((choice) => {
+    const [first = END] = choice;
+    const { heading = "", line = 1 } = places.get(first) ?? {};
+    const plain = { heading, shrinks: false, changesCode: false, movesBelow: null };
+    if (!isChanged(first)) {
+      const [removed, added] = [before.gapAbove(first.before), after.gapAbove(first.after)];
+      const blank = { removed: blankLinesIn(removed), added: blankLinesIn(added) };
+      return { ...plain, ...trimmed({ line, ...blank }) };
+    }
+    const removed = choice.flatMap((pair) => pair.before ?? []);
+    const added = choice.flatMap((pair) => pair.after ?? []);
+    const shown = { line, removed: linesOf(before, removed), added: linesOf(after, added) };
+    const isRenaming = choice.length === 1 && first.before?.heading && first.after?.heading;
+    const isMove = added[0] && shown.removed.join("\n") === shown.added.join("\n");
+    const dropped = without(
+      [...new Set(removed.flatMap(attachmentsIn))],
+      added.flatMap(attachmentsIn),
+    );
+    const newCode = without(codeIn(added.flatMap(liveIn)), codeIn(removed.flatMap(liveIn)));
+    return {
+      heading,
+      ...(choice.length === 1 ? trimmed(shown) : shown),
+      shrinks: dropped.length > 0 || (!isRenaming && lostSentences(removed, added).length > 0),
+      changesCode: newCode.some((source) => !carried.has(source)),
+      movesBelow: isMove ? (after.above(added[0] ?? null)?.text.split("\n")[0] ?? "") : null,
+    };
   });
 }
 
-/** The edit with only some of its hunks, by their positions in `hunksOf`. Other lines keep their bytes. */
-export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEdit {
-  const [before, after] = [splitLines(edit.before ?? ""), splitLines(edit.after ?? "")];
-  const all = diffLines(before.lines, after.lines);
-  const hunks = all.filter((_, position) => accepted.has(position));
-  if (hunks.length === all.length) return edit;
-  if (hunks.length === 0) return { ...edit, after: edit.before };
+/** For a file that is new, gone or no note. */
+function lineHunks({ before, after }: FileEdit): ReviewHunk[] {
+  const { lines } = splitLines(before ?? "");
+  return diffLines(lines, splitLines(after ?? "").lines).map(({ start, end, lines: added }) => ({
+    ...{ heading: "", line: start + 1, removed: lines.slice(start, end), added },
+    ...{ shrinks: after === null, changesCode: false, movesBelow: null },
+  }));
+}
 
-  const newline = before.endings.includes("\r\n") ? "\r\n" : "\n";
-  const kept = (start: number, end?: number): string[] =>
-    before.lines
-      .slice(start, end)
-      .map((line, index) => line + (before.endings[start + index] || newline));
-  const pieces = hunks.flatMap((hunk, index) => [
-    ...kept(hunks[index - 1]?.end ?? 0, hunk.start),
-    ...hunk.lines.map((line) => line + newline),
-  ]);
-  const text = before.bom + [...pieces, ...kept(hunks.at(-1)?.end ?? 0)].join("");
-  return { ...edit, after: before.endings.at(-1) === "" ? text.replace(/\r?\n$/, "") : text };
+/** The changes of an edit, in order. Code that is carried over from one of `origins` is no new code. */
+export const hunksOf = (edit: FileEdit, origins: readonly string[] = []): ReviewHunk[] =>
+  isNote(edit.path) && edit.before !== null && edit.after !== null
+    ? noteHunks(edit.before, edit.after, origins)
+    : lineHunks(edit);
+
+/** A note's edit with only some of its hunks, by their positions in `hunksOf`. All else keeps its bytes. */
+export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEdit {
+  const { before, after, pairs, choices, gapOwners } = new Comparison(
+    edit.before ?? "",
+    edit.after ?? "",
+  );
+  const taken = new Set(choices.filter((_, position) => accepted.has(position)).flat());
+  const pairOf = new Map<Piece | null, Pair>([[null, END]]);
+  const pieces = pairs.flatMap((pair) => {
+    const shown = taken.has(pair) && isChanged(pair) ? pair.after : pair.before;
+    if (!shown) return [];
+    const piece = { own: pair.before, other: pair.after, shown };
+    pairOf.set(piece, pair);
+    return piece;
+  });
+  const takesGap = (_: Piece | null, lower: Piece | null): boolean => {
+    const owner = gapOwners.get(pairOf.get(lower) ?? END);
+    return owner !== undefined && taken.has(owner);
+  };
+  return { ...edit, after: assemble(pieces, before, after, takesGap) };
 }

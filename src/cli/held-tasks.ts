@@ -1,8 +1,10 @@
 import { reportIn } from "../app/checked-reviews";
-import type { ReviewHunk } from "../changes/review";
+import type { Conflict } from "../changes/rebase";
+import { isSafe, type ReviewHunk } from "../changes/review";
+import { wordDiff, type Span } from "../changes/word-diff";
 import type { CliWords } from "../i18n/cli-words";
 import type { Review } from "../queue/reviews";
-import type { TaskRecord } from "../queue/task";
+import { needsPerson, type TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
 import { describeReport } from "./consistency-report";
 import { diffOf } from "./diffs";
@@ -20,16 +22,57 @@ export const hunkNumbers =
     return numbers.map((number) => wholeNumber(words, 1_000_000)(number) - 1);
   };
 
-const describeHunk = (hunk: ReviewHunk, position: number, words: CliWords): string[] => [
-  `@@ ${position + 1}: ${hunk.heading}${hunk.shrinks ? ` (! ${words.review.shrinks})` : ""}`,
-  ...hunk.removed.map((line) => `-${line}`),
-  ...hunk.added.map((line) => `+${line}`),
-];
+function describeHunk(
+  hunk: ReviewHunk,
+  position: number,
+  { review, hunk: say }: CliWords,
+): string[] {
+  const warnings = [hunk.shrinks && say.shrinks, hunk.changesCode && say.changesCode].filter(
+    Boolean,
+  );
+  const notes = [
+    hunk.heading || review.line(hunk.line),
+    ...(hunk.movesBelow === null ? [] : [`(${say.moves(hunk.movesBelow)})`]),
+    ...warnings.map((warning) => `(! ${String(warning)})`),
+  ];
+  return [
+    `@@ ${position + 1}: ${notes.join(" ")}`,
+    ...hunk.removed.map((line) => `-${line}`),
+    ...hunk.added.map((line) => `+${line}`),
+  ];
+}
+
+function describeLoss(loss: Loss, words: CliWords): string[] {
+  const { path, kind, text, coveredBy } = loss;
+  const doubt = words.doubtAbout(loss);
+  return [
+    `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`,
+    ...(coveredBy === undefined ? [] : [`    ${words.hunk.coveredBy}: ${coveredBy}`]),
+    ...(doubt ? [`    ! ${doubt}`] : []),
+  ];
+}
 
 export const describeLosses = (losses: readonly Loss[], words: CliWords): string[] => [
   ...(losses.length > 0 ? [words.review.losses] : []),
-  ...losses.map(({ path, kind, text }) => `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`),
+  ...losses.flatMap((loss) => describeLoss(loss, words)),
 ];
+
+/** Both texts of each overlap, with the words that differ in double brackets. */
+export function describeConflicts(
+  conflicts: readonly Conflict[],
+  { hunk: say }: CliWords,
+): string[] {
+  const side = (name: string, spans: readonly Span[]): string[] => {
+    const text = spans
+      .map(({ text: words, isChanged }) => (isChanged ? `⟦${words}⟧` : words))
+      .join("");
+    return [`  ${name}:`, ...(text || say.absent).split(/\r?\n/).map((line) => `  | ${line}`)];
+  };
+  return conflicts.flatMap(({ path, user, task }) => {
+    const { removed, added } = wordDiff(user, task);
+    return [path, ...side(say.yours, removed), ...side(say.tasks, added)];
+  });
+}
 
 export function describeCheck(review: Review, words: CliWords): string[] {
   const report = reportIn(review);
@@ -61,8 +104,8 @@ export async function answerHeld(session: Session, task: TaskRecord): Promise<Ta
     if (!instead) await walkThrough(session, taskId);
     return instead ?? [];
   }
-  const isAccepted =
-    reason.verdict !== "fail" && (options.dryRun ?? (terminal.takesDefaults && !reason.loses));
+  const isDefault = terminal.takesDefaults && !needsPerson(task);
+  const isAccepted = reason.verdict !== "fail" && (options.dryRun ?? isDefault);
   const lines = [
     ...(isAccepted ? [] : describeReview(review, words)),
     ...(reason.verdict === "pass" ? [] : describeCheck(review, words)),
@@ -76,8 +119,9 @@ async function answerOverlap(
   { razor, terminal, words }: Session,
   { taskId, reason }: TaskRecord,
 ): Promise<void> {
+  const lines = describeConflicts(await razor.queue.conflictsOf(taskId), words);
+  if (lines.length > 0) terminal.say(lines.join("\n"));
   if (!reason || !terminal.isInteractive) return;
-  terminal.say(diffOf((await razor.queue.proposalOf(taskId))?.changes.files ?? []));
   const { later, mine, task } = words.questions.overlapChoices;
   const side = await terminal.choose(`${words.problem(reason)}\n${words.questions.overlap}`, [
     [null, later],
@@ -94,16 +138,14 @@ async function walkThrough(
   const review = await reviews.open(taskId);
   if (!review.divisible) {
     terminal.say(describeReview(review, words).join("\n"));
-    const isSafe = review.losses.length === 0 && !review.hunks.some((hunk) => hunk.shrinks);
-    const accepted = await terminal.confirm(words.questions.acceptAll, isSafe);
+    const accepted = await terminal.confirm(words.questions.acceptAll, !needsPerson(review.task));
     return accepted ? reviews.accept(taskId) : reviews.reject(taskId);
   }
   if (review.losses.length > 0) terminal.say(describeLosses(review.losses, words).join("\n"));
   const accepted: number[] = [];
   for (const [position, hunk] of review.hunks.entries()) {
     terminal.say(describeHunk(hunk, position, words).join("\n"));
-    const isSafe = !hunk.shrinks && (review.losses.length === 0 || hunk.removed.length === 0);
-    if (await terminal.confirm(words.questions.acceptHunk, isSafe)) accepted.push(position);
+    if (await terminal.confirm(words.questions.acceptHunk, isSafe(hunk))) accepted.push(position);
   }
   return reviews.accept(taskId, accepted);
 }

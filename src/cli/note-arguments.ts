@@ -1,6 +1,11 @@
+import * as fs from "node:fs";
 import { Option } from "commander";
 import type { Source } from "../authoring/sources";
 import type { CliWords } from "../i18n/cli-words";
+import { LIMITS } from "../ports/limits";
+import { ProblemError } from "../ports/problem";
+import { decodeExactly } from "../ports/vault";
+import { onDisk } from "./node-disk";
 import { repeatable } from "./options";
 import type { Session } from "./session";
 
@@ -24,3 +29,14 @@ export const findSources = async (
 
 /** A folder as a shell completes it, such as `./Notes/`, as a vault path. */
 export const folderArgument = (text: string): string => text.replace(/^\.(\/|$)|\/+$/g, "");
+
+/** The text of the file that `--text` names, which lies wherever the shell says. */
+export async function readTextFile(file: string): Promise<string> {
+  const bytes = await onDisk(file, () => {
+    const { noteBytes: limitBytes } = LIMITS;
+    if (fs.statSync(file).size > limitBytes)
+      throw new ProblemError({ code: "note-too-large", path: file, limitBytes });
+    return fs.readFileSync(file);
+  });
+  return decodeExactly(file, bytes);
+}

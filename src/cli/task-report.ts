@@ -9,7 +9,8 @@ import { rescan } from "./scanning";
 import type { Session } from "./session";
 
 export const taskLine = (task: TaskRecord, words: CliWords): string =>
-  `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}`;
+  `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}` +
+  (task.spared ? ` (${words.spared(task.spared)})` : "");
 
 /** A problem's cause and remedy, with what only the command line can add. */
 export function explain(problem: Problem, words: CliWords): string {

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { requiredBody } from "../notes/typed-text";
 import { ProblemError } from "../ports/problem";
 import { AT_ONCE, type Job } from "../queue/job";
 import { lossSchema, type Loss, type TaskHandler } from "../queue/task-handler";
@@ -8,10 +9,14 @@ import { rulingFollower, rulingOn } from "./distinctness";
 import { memberOf } from "./members";
 import type { DuplicateParts } from "./parts";
 import {
+  DEDUP_KEEP,
+  DEDUP_RESOLUTION,
   keepTask,
   mergeTask,
   planKeep,
   resolutionRequest,
+  TEXT_MERGE,
+  textMergeTask,
   type Resolution,
 } from "./resolution-task";
 import { assertRetirable, type Retirement } from "./retirement";
@@ -20,6 +25,7 @@ import { rulingRequest, rulingTask } from "./ruling-task";
 
 export const duplicateTasks = (parts: DuplicateParts): TaskHandler[] => [
   mergeTask(parts),
+  textMergeTask(parts),
   keepTask(parts),
   rulingTask(parts),
 ];
@@ -31,6 +37,11 @@ function severalOf(paths: readonly string[]): string[] {
   if (distinct.length < 2) throw new ProblemError({ code: "too-few-notes" });
   return distinct;
 }
+
+const mergeJob = (taskType: string, resolution: Resolution): Job => ({
+  requests: [resolutionRequest(taskType, resolution)],
+  follows: [resolution.keep, ...resolution.others].map(({ path }) => path),
+});
 
 /** The three ways out of a cluster. They work on any notes, clustered or not. */
 export class DuplicateResolver {
@@ -45,16 +56,18 @@ export class DuplicateResolver {
 
   /** The task ends up held for review. */
   async merge(keep: string, others: readonly string[]): Promise<Job> {
-    const resolution = await this.resolution(keep, others);
-    return {
-      requests: [resolutionRequest("merge", resolution)],
-      follows: [resolution.keep, ...resolution.others].map(({ path }) => path),
-    };
+    return mergeJob(DEDUP_RESOLUTION, await this.resolution(keep, others));
+  }
+
+  /** As `merge`, with the merged body given and no model. */
+  async mergeTo(keep: string, others: readonly string[], body: string): Promise<Job> {
+    const payload = { ...(await this.resolution(keep, others)), body: requiredBody(keep, body) };
+    return { ...mergeJob(TEXT_MERGE, payload), ...AT_ONCE };
   }
 
   async keep(keep: string, others: readonly string[]): Promise<Job> {
     return {
-      requests: [resolutionRequest("keep", await this.resolution(keep, others))],
+      requests: [resolutionRequest(DEDUP_KEEP, await this.resolution(keep, others))],
       ...AT_ONCE,
     };
   }

@@ -1,5 +1,6 @@
 import type { PromptTemplate } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
+import type { Language } from "../notes/node-types";
 import type { Clock } from "../ports/clock";
 import type { Vault } from "../ports/vault";
 import type { AskModel } from "../queue/ask-model";
@@ -10,6 +11,7 @@ export const DUPLICATE_PROMPTS = { merge } satisfies Record<string, PromptTempla
 
 export interface DuplicateSettings {
   readonly archiveFolder: string;
+  readonly language: Language;
   readonly dedupThreshold: number;
   readonly distinctRulings: Readonly<Record<string, Ruling>>;
 }

@@ -2,26 +2,34 @@ import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
 import { noteNameOf } from "../notes/names";
 import type { TaskRequest } from "../queue/task";
-import type { TaskHandler } from "../queue/task-handler";
+import {
+  changesFact,
+  type TaskContext,
+  type TaskHandler,
+  type TaskOutcome,
+} from "../queue/task-handler";
 import { findMentions, type FileText } from "./links/mentions";
 import { memberSchema, openMember } from "./members";
-import { mergeNotes } from "./merge-notes";
+import { mergeNotes } from "./merge/merge-notes";
 import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
 
 export const DEDUP_RESOLUTION = "DedupResolution";
+export const TEXT_MERGE = "TextMerge";
 export const DEDUP_KEEP = "DedupKeep";
 
 export const resolutionSchema = z.object({
   keep: memberSchema,
   others: z.array(memberSchema).readonly(),
+  /** The merged body, if it is given. */
+  body: z.string().optional(),
 });
 
 /** The note that stays, and those that give way to it. */
 export type Resolution = z.infer<typeof resolutionSchema>;
 
-export const resolutionRequest = (how: "merge" | "keep", payload: Resolution): TaskRequest => ({
-  taskType: how === "merge" ? DEDUP_RESOLUTION : DEDUP_KEEP,
+export const resolutionRequest = (taskType: string, payload: Resolution): TaskRequest => ({
+  taskType,
   label: noteNameOf(payload.keep.path),
   targetId: payload.keep.nodeId ?? payload.keep.path,
   payload,
@@ -62,41 +70,60 @@ export const keepTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
   },
 });
 
-/** Has a model merge the notes, for the user to review. The links are found again once they accept. */
+/** Proposes a merge, for the user to review. The links are found again once they accept. */
+async function proposeMerge(
+  parts: DuplicateParts,
+  resolution: Resolution,
+  context: TaskContext,
+): Promise<TaskOutcome> {
+  const { vault, clock, settings } = parts;
+  const notes = await readMembers(parts, resolution);
+  const [kept, ...others] = notes;
+  const {
+    text: merged,
+    losesText,
+    ...merge
+  } = await mergeNotes(parts, context, notes, resolution.body);
+  const mentions = await findMentions(
+    vault,
+    clock,
+    notes.map(({ path }) => path),
+  );
+  const plan = planRetirement(
+    { ...kept, merged, losesText },
+    others,
+    mentions,
+    settings().archiveFolder,
+  );
+  const losses = [...merge.losses, ...plan.losses];
+  return {
+    changes: { ...NO_CHANGES, files: plan.files },
+    review: { path: kept.path, losses, drops: losses.some(changesFact) },
+    modelWrote: merge.rewrites ? (resolution.keep.nodeId ?? undefined) : undefined,
+    // The history holds no sentences of the user's.
+    result: { losses: plan.losses },
+  };
+}
+
+/** Has a model say where the other notes' blocks belong in the kept one. */
 export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
   taskType: DEDUP_RESOLUTION,
   payload: resolutionSchema,
   needs: ["chat"],
   workload: (noteTokens) => ({
-    inputTokens: 600 + noteTokens,
-    outputTokens: 100 + 0.75 * noteTokens,
+    inputTokens: 700 + 1.1 * noteTokens,
+    outputTokens: 50 + noteTokens / 5,
   }),
   replans: true,
   sends: async (resolution) => (await readMembers(parts, resolution)).map(({ path }) => path),
+  run: (resolution, context) => proposeMerge(parts, resolution, context),
+});
 
-  async run(resolution, context) {
-    const { vault, clock, settings } = parts;
-    const notes = await readMembers(parts, resolution);
-    const [kept, ...others] = notes;
-    const merge = await mergeNotes(parts, context, notes);
-    const mentions = await findMentions(
-      vault,
-      clock,
-      notes.map(({ path }) => path),
-    );
-    const plan = planRetirement(
-      { ...kept, merged: merge.text },
-      others,
-      mentions,
-      settings().archiveFolder,
-    );
-    const losses = [...merge.losses, ...plan.losses];
-    return {
-      changes: { ...NO_CHANGES, files: plan.files },
-      review: { path: kept.path, losses, drops: merge.drops },
-      modelWrote: merge.rewrites ? (resolution.keep.nodeId ?? undefined) : undefined,
-      // The history holds no sentences of the user's.
-      result: { losses: plan.losses },
-    };
-  },
+/** Merges into a body that was written elsewhere. */
+export const textMergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+  taskType: TEXT_MERGE,
+  payload: resolutionSchema,
+  needs: [],
+  replans: true,
+  run: (resolution, context) => proposeMerge(parts, resolution, context),
 });

@@ -1,6 +1,6 @@
 import { noteNameOf } from "../notes/names";
 import { withoutVerification } from "../notes/verification-section";
-import { noteSentences } from "./sentences";
+import { noteSentences } from "../notes/sentences";
 import type { EvidenceSource } from "./source";
 import { best, wordMatcher } from "./word-match";
 

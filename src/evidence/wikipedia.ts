@@ -1,7 +1,7 @@
 import * as z from "zod";
 import manifest from "../../manifest.json";
 import { keywordQuery } from "./keywords";
-import { sentencesOf } from "./sentences";
+import { sentencesOf } from "../notes/sentences";
 import { isWebAddress, type EvidenceSource, type Passage } from "./source";
 import { serviceAddress, type Service, type WebServices } from "./web-service";
 

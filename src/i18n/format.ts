@@ -12,3 +12,11 @@ export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 /** An English count, such as "1 note" or "2 notes". */
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+const CLIPPED_TO = 40;
+
+/** The start of a line, enough to recognise it by. */
+export function clipped(line: string): string {
+  const characters = Array.from(line);
+  return characters.length > CLIPPED_TO ? `${characters.slice(0, CLIPPED_TO).join("")}…` : line;
+}

@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
 import { problemOf, ProblemError } from "../ports/problem";
-import { foldPath, isInside, type Properties, type Vault } from "../ports/vault";
+import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { LinkResolver } from "./link-resolver";
 import { noteNameOf } from "./names";
@@ -33,8 +33,6 @@ export interface Trails {
 const BATCH_SIZE = 64;
 /** How long indexing may keep the host's thread before it lets the screen update. */
 const SLICE_MS = 15;
-
-export const isNote = (path: string): boolean => /\.md$/i.test(path);
 
 /** Whether a note still has at least half the lines of an earlier text. */
 function holdsMostOf(note: string, earlier: string): boolean {

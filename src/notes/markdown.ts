@@ -83,6 +83,7 @@ export function findNodes(markdown: string, names: readonly string[]): MarkdownN
   // The parser knows only LF. The replacements keep every offset.
   const parsable = markdown
     .replaceAll("\r\n", " \n")
+    .replaceAll("\r", "\n")
     .replace(SPACE_AFTER_PIPE, (end) => "|".padStart(end.length))
     .replace(TOO_DEEP, "$1x")
     .replace(LONG_GAP, (gap) => "\t".repeat(gap.length));

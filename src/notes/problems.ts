@@ -1,9 +1,11 @@
-export {};
+import type { NoFacts } from "../ports/problem";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
     "broken-frontmatter": { path: string; line: number; detail: string };
     /** Setting these keys would change other properties, as when they share a YAML anchor. */
     "entangled-properties": { path: string; keys: readonly string[] };
+    /** Its live syntax is so tangled that making one part inert keeps baring another. */
+    "text-not-safe": NoFacts;
   }
 }

@@ -1,6 +1,7 @@
 import { isRecord } from "../ports/json";
 import { BODY_STYLES, endsSentence } from "./body-style";
 import { inertBold, inertLine, inertText } from "./inert-text";
+import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
 import type { Language, NodeType } from "./node-types";
 import { fieldsOf, membersOf, type NodeBody, type NodeSchema } from "./schema";
@@ -8,6 +9,8 @@ import { fieldsOf, membersOf, type NodeBody, type NodeSchema } from "./schema";
 export interface RenderOptions {
   readonly title: string;
   readonly language: Language;
+  /** The note's text so far, whose footnotes keep their labels. */
+  readonly beside?: string;
   /** The link text that reaches a child's note, whether or not it exists yet. */
   readonly linkTarget: (name: string, type: NodeType) => string;
 }
@@ -23,7 +26,8 @@ export function renderBody(type: NodeType, body: NodeBody, options: RenderOption
     ({ key, heading, schema }) =>
       `## ${heading[options.language]}\n\n${renderField(schema, body[key], options)}\n`,
   );
-  return [`# ${inertLine(options.title)}\n`, ...sections].join("\n");
+  const [, ...relabelled] = withDistinctLabels([options.beside ?? "", ...sections]);
+  return [`# ${inertLine(options.title)}\n`, ...relabelled].join("\n");
 }
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");

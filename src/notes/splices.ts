@@ -32,3 +32,28 @@ export function coverOf(
   for (const { from, to } of nodes) covered.fill(1, from, to);
   return (offset) => covered[offset] === 1;
 }
+
+/** From the start of the first to the end of the last. */
+export const spanOf = (ranges: readonly Range[]): Range => ({
+  start: ranges[0]?.start ?? 0,
+  end: ranges.at(-1)?.end ?? 0,
+});
+
+export const rangesOf = (nodes: readonly Readonly<{ from: number; to: number }>[]): Range[] =>
+  nodes.map(({ from, to }) => ({ start: from, end: to }));
+
+/** Fills what `blankOut` hides. */
+export const BLANK = "\0";
+
+/** The text with the ranges hidden from any pattern. Offsets and lines stay, and ranges may overlap. */
+export function blankOut(text: string, ranges: readonly Range[]): string {
+  let [blanked, copied] = ["", 0];
+  for (const { start, end } of [...ranges].sort((a, b) => a.start - b.start)) {
+    if (end <= copied) continue;
+    const from = Math.max(start, copied);
+    const hidden = text.slice(from, end).replace(/[^\r\n]+/g, (line) => BLANK.repeat(line.length));
+    blanked += text.slice(copied, from) + hidden;
+    copied = end;
+  }
+  return blanked + text.slice(copied);
+}

@@ -27,3 +27,12 @@ export const splitList = (text: string): string[] => [
       .filter(Boolean),
   ),
 ];
+
+/** Refuses, as a body for the note at `path`, text that is blank or past a note's limit. */
+export function requiredBody(path: string, body: string): string {
+  const { noteBytes: limitBytes } = LIMITS;
+  if (body.trim() === "") throw new ProblemError({ code: "empty-input" });
+  if (new TextEncoder().encode(body).length > limitBytes)
+    throw new ProblemError({ code: "note-too-large", path, limitBytes });
+  return body;
+}

@@ -1,5 +1,6 @@
 import { mapStrings } from "../ports/json";
-import { scanLinks } from "./links";
+import { scanLinks, type Link } from "./links";
+import { shifted } from "./splices";
 
 const STAND_IN = /\[\[withheld note \d+\]\]/g;
 
@@ -7,6 +8,17 @@ const STAND_IN = /\[\[withheld note \d+\]\]/g;
 export interface LinkMask {
   readonly hide: <T>(value: T) => T;
   readonly restore: <T>(value: T) => T;
+}
+
+/**
+ * Each line is read alone too, since a part of a note may begin inside a fence or a list, and then its
+ * prose looks like code.
+ */
+function linksIn(text: string): Link[] {
+  const byLine = [...text.matchAll(/[^\s>].*/g)].flatMap(({ 0: line, index }) =>
+    line.includes("[") ? shifted(scanLinks(line), index) : [],
+  );
+  return [...scanLinks(text), ...byLine].sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** A link names its note, so each link in `texts` to a withheld note gets a stand-in, display text and all. */
@@ -19,7 +31,7 @@ export async function maskLinks(
   const standIns = new Map<string, string>();
   let count = 0;
   for (const text of texts) {
-    for (const { target, start, end } of scanLinks(text)) {
+    for (const { target, start, end } of linksIn(text)) {
       if (!verdicts.has(target)) verdicts.set(target, await isWithheld(target));
       const link = text.slice(start, end);
       while (verdicts.get(target) && !standIns.has(link)) {
@@ -32,7 +44,7 @@ export async function maskLinks(
   const links = new Map(Array.from(standIns, ([link, standIn]) => [standIn, link]));
   const hideIn = (text: string): string => {
     let [hidden, copied] = ["", 0];
-    for (const { start, end } of standIns.size > 0 ? scanLinks(text) : []) {
+    for (const { start, end } of standIns.size > 0 ? linksIn(text) : []) {
       const standIn = standIns.get(text.slice(start, end));
       if (standIn === undefined || start < copied) continue;
       hidden += text.slice(copied, start) + standIn;

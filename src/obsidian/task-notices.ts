@@ -2,7 +2,7 @@ import { debounce, Notice, type Plugin } from "obsidian";
 import { ADOPTION } from "../authoring/adoption-task";
 import { CONTENT_SYNTHESIS } from "../authoring/content-task";
 import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
-import { REVISION } from "../authoring/revision-task";
+import { REVISION, TEXT_REVISION } from "../authoring/revision/task";
 import { WORKFLOW_RUN } from "../forge/parts";
 import { editorWords } from "../i18n/editor-words";
 import { forgeWords } from "../i18n/forge-words";
@@ -140,7 +140,7 @@ async function announceResults(
 
   const adopted = ofType(ADOPTION).length;
   if (adopted > 0) shell.notify(notices.adopted(adopted));
-  const unchanged = ofType(REVISION).filter(({ paths }) => paths.length === 0);
+  const unchanged = ofType(REVISION, TEXT_REVISION).filter(({ paths }) => paths.length === 0);
   if (unchanged.length > 0) shell.notify(notices.unchanged(labelsOf(unchanged)));
 
   const unfinished = new Set(razor.queue.view().tasks.map(({ targetId }) => targetId));

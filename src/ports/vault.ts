@@ -64,6 +64,8 @@ export const isInside = (path: string, folder: string): boolean =>
 /** The folder of a path; empty at the vault's root. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
+export const isNote = (path: string): boolean => /\.md$/i.test(path);
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export const joinPath = (...parts: string[]): string => parts.filter(Boolean).join("/");

@@ -8,10 +8,10 @@ declare module "../ports/problem" {
     interrupted: NoFacts;
     cancelled: NoFacts;
     /**
-     * `loses` says that the proposal drops text, so that only a person may accept it. `verdict` is
-     * its check's, if it had one.
+     * Only a person may accept a proposal that `loses` text or `changesCode`. `verdict` is its
+     * check's, if it had one.
      */
-    "review-needed": { loses: boolean; verdict?: Verdict | undefined };
+    "review-needed": { loses: boolean; changesCode?: boolean; verdict?: Verdict | undefined };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

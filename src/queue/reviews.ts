@@ -1,6 +1,7 @@
-import { hunksOf, withHunks, type ReviewHunk } from "../changes/review";
+import { withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
+import { hunksIn } from "./proposal-hunks";
 import type { TaskRecord } from "./task";
 import type { Loss, ProposalCheck } from "./task-handler";
 import type { TaskQueue } from "./task-queue";
@@ -44,7 +45,7 @@ export class Reviews {
     return {
       task,
       path: edit.path,
-      hunks: hunksOf(edit),
+      hunks: hunksIn(edit, files),
       // A new body that only its check holds is one piece with its change of state.
       divisible: review !== undefined && otherPaths.length === 0,
       losses: review?.losses ?? [],
@@ -64,9 +65,11 @@ export class Reviews {
     if (!divisible && accepted.size < hunks.length) {
       throw new ProblemError({ code: "review-indivisible" });
     }
+    const chosen = (edit: FileEdit): FileEdit =>
+      edit.path === path && accepted.size < hunks.length ? withHunks(edit, accepted) : edit;
     await this.queue.approve(taskId, (changes) => ({
       ...changes,
-      files: changes.files.map((edit) => (edit.path === path ? withHunks(edit, accepted) : edit)),
+      files: changes.files.map(chosen),
     }));
     const rejected = hunks.filter((_, position) => !accepted.has(position));
     if (rejected.length > 0) await this.onRejected(review, rejected);

@@ -95,13 +95,18 @@ export class TaskEndings {
     snapshot: ChangeSnapshot | null,
   ): Promise<void> {
     const { state, hooks, handlerFor } = this.parts;
-    const { check, next = [] } = outcome;
+    const { check, spared, next = [] } = outcome;
     if (check?.verdict === "warn") {
       const payload = { warnings: check.warnings };
       journal.record({ type: "warnings_accepted", severity: 2, payload });
     }
     const written = snapshot && writtenBy(task.record, snapshot);
-    const fields = { ...written, status: "Completed", reason: null } as const;
+    const fields = {
+      ...written,
+      ...(spared && { spared }),
+      status: "Completed",
+      reason: null,
+    } as const;
     const record = await this.enterInHistory(task, journal, fields, resultWithCheck(outcome));
     const handler = handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);

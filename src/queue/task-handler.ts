@@ -1,19 +1,30 @@
 import * as z from "zod";
-import { changeSetSchema } from "../changes/change-set";
+import { changeSetSchema, type ChangeSet } from "../changes/change-set";
 import type { Capability } from "../models/profile";
 import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
+
+/** How a sentence differs from the one said to cover it. With `wording`, most of it is not there at all. */
+const DIFFERENCES = ["number", "negation", "name", "link", "wording"] as const;
+export type Difference = (typeof DIFFERENCES)[number];
 
 export const lossSchema = z.object({
   kind: z.enum(["text", "link", "tag", "property", "anchor", "unchecked"]),
   /** The note that has it. */
   path: z.string(),
   text: z.string(),
+  /** The sentence of the result that is said to cover it. */
+  coveredBy: z.string().optional(),
+  /** With any, only a person may accept the loss. */
+  differs: z.array(z.enum(DIFFERENCES)).optional(),
 });
 
 /** Something of the user's that a proposal leaves out. */
 export type Loss = z.infer<typeof lossSchema>;
+
+/** The result may say something else in its place, or nothing, so `--yes` does not accept it. */
+export const changesFact = ({ differs = [] }: Loss): boolean => differs.length > 0;
 
 export const VERDICTS = ["pass", "warn", "fail"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -38,7 +49,7 @@ export const taskOutcomeSchema = z.object({
     .object({
       path: z.string(),
       losses: z.array(lossSchema).optional(),
-      /** Whether it drops most of some section. Left out, that is judged by the hunks. */
+      /** Whether it loses something that only a person may give up. Left out, the hunks tell. */
       drops: z.boolean().optional(),
       /** A model wrote the other files too, so the user is shown them. */
       showsAll: z.boolean().optional(),
@@ -46,6 +57,8 @@ export const taskOutcomeSchema = z.object({
     .optional(),
   /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
   modelWrote: z.string().optional(),
+  /** Set by the queue as it writes: see `TaskRecord`. */
+  spared: z.array(z.string()).optional(),
   /** Set by the queue, never by a handler. */
   check: proposalCheckSchema.extend({ editHash: z.string() }).optional(),
   /** Kept in the history for whoever asked. */
@@ -62,8 +75,8 @@ export interface TaskContext {
   readonly trace: Tracer;
   /** The trace so far, earlier runs included. */
   readonly events: readonly TraceEvent[];
-  /** The user has accepted what an earlier run proposed. */
-  readonly approved: boolean;
+  /** What an earlier run proposed, once the user has accepted it. */
+  readonly accepted: ChangeSet | null;
   /** Whether a step's result is saved, so that `once` would cost nothing. */
   readonly has: (step: string) => boolean;
   /** Runs a paid step once in the task's life: its JSON result is saved, and reused after any restart. */
@@ -86,6 +99,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly serial?: boolean;
   /** Runs again once the user has answered, instead of writing its stored proposal. */
   readonly replans?: boolean;
+  /** What it would remove stays, with no question, once the user has edited it. */
+  readonly sparesEdits?: boolean;
   /** A model writes to the target note, which a lock forbids. */
   readonly writesTarget?: boolean;
   /** The notes whose text this task and its sequels send to a model. */

@@ -1,6 +1,7 @@
 import type { ChangeSet } from "../changes/change-set";
 import type { ChangeWriter } from "../changes/change-writer";
 import type { Side } from "../changes/merge-text";
+import type { Conflict } from "../changes/rebase";
 import type { SnapshotStore } from "../changes/snapshot-store";
 import type { Clock } from "../ports/clock";
 import { LIMITS } from "../ports/limits";
@@ -256,6 +257,13 @@ export class TaskQueue {
   /** What a held task wants to write. */
   async proposalOf(taskId: string): Promise<TaskOutcome | null> {
     return (await this.journals.find(taskId))?.contents.proposal ?? null;
+  }
+
+  /** Where a task that waits for the user's choice meets their text, as that is now. */
+  async conflictsOf(taskId: string): Promise<readonly Conflict[]> {
+    const { sparesEdits = false } = this.handlerFor(this.state.get(taskId).record.taskType);
+    const proposal = await this.proposalOf(taskId);
+    return proposal ? this.parts.writer.conflictsOf(proposal.changes, sparesEdits) : [];
   }
 
   /** An unfinished task's trace, as last saved. Null before it has begun, and once it has left. */

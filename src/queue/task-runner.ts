@@ -1,7 +1,6 @@
 import { isEmpty } from "../changes/change-set";
 import type { ChangeWriter, Torn } from "../changes/change-writer";
 import { countChangedLines } from "../changes/line-diff";
-import { hunksOf } from "../changes/review";
 import type { ChangeSnapshot } from "../changes/snapshot-store";
 import { setProperties } from "../notes/frontmatter";
 import { nodeInText } from "../notes/node-text";
@@ -10,6 +9,7 @@ import type { FileEdit } from "../ports/vault";
 import type { Claim } from "../storage/claim";
 import { holdsTask, withCheck } from "./checked-proposal";
 import type { Journal } from "./journal";
+import { risksOf } from "./proposal-hunks";
 import type { QueuedTask } from "./task";
 import type {
   ProposalCheck,
@@ -84,18 +84,20 @@ export async function runTask(
     control.throwIfStopped();
     contents.proposal = outcome;
     if ((outcome.review && !isAnswered) || holdsTask(outcome.check, answered)) {
-      const [loses, verdict] = [losesText(outcome), outcome.check?.verdict];
-      return { kind: "paused", reason: { code: "review-needed", loses, verdict } };
+      const verdict = outcome.check?.verdict;
+      return { kind: "paused", reason: { code: "review-needed", ...risksOf(outcome), verdict } };
     }
     const result = await writer.commit({
       taskId: record.taskId,
       changes: outcome.changes,
       prefer,
+      sparesEdits: handler.sparesEdits,
       amend: (edit) => backToDraft(edit, outcome.modelWrote),
-      beforeWrite: async ({ snapshotId }) => {
+      beforeWrite: async ({ snapshotId }, spared) => {
         control.throwIfStopped();
         await hooks.admit(handler, record.targetId);
         await claim.confirm();
+        contents.proposal = { ...outcome, spared: spared.length > 0 ? [...spared] : undefined };
         contents.commit = { snapshotId, task };
         await journal.save();
       },
@@ -103,17 +105,12 @@ export async function runTask(
     if (result.kind === "torn") return result;
     if (result.kind === "applied") {
       recordChanges(journal, result.snapshot, result.mergedFiles);
-      return { kind: "completed", outcome, snapshot: result.snapshot };
+      return { kind: "completed", outcome: contents.proposal, snapshot: result.snapshot };
     }
     if (round === PLANNING_ROUNDS) {
       return { kind: "paused", reason: { code: "overlap", paths: [...result.paths] } };
     }
   }
-}
-
-function losesText({ changes, review }: TaskOutcome): boolean {
-  const reviewed = changes.files.filter(({ path }) => path === review?.path);
-  return review?.drops ?? reviewed.flatMap(hunksOf).some((hunk) => hunk.shrinks);
 }
 
 /** Decided as the file is written, since the user may promote a note while its change is held. */
@@ -136,12 +133,12 @@ export function recordChanges(journal: Journal, snapshot: ChangeSnapshot, merged
 }
 
 function taskContext(task: QueuedTask, journal: Journal, control: RunControl): TaskContext {
-  const { replies, trace: events } = journal.contents;
+  const { replies, proposal, trace: events } = journal.contents;
   return {
     task: task.record,
     events,
     signal: control.controller.signal,
-    approved: task.approved || task.prefer !== null,
+    accepted: task.approved || task.prefer !== null ? (proposal?.changes ?? null) : null,
     has: (step) => Object.hasOwn(replies, step),
     trace: (entry) => {
       journal.record(entry);

@@ -47,6 +47,11 @@ export const taskRecordSchema = z.object({
   undoPointer: idSchema.nullable(),
   /** The files that the task wrote. */
   paths: z.array(z.string()),
+  /**
+   * The files in which the user's later text stayed, so that the task was not carried out in full or,
+   * if it is Reverted, not undone in full.
+   */
+  spared: z.array(z.string()).optional(),
 });
 
 /** A task as users and scripts see it. */
@@ -111,6 +116,10 @@ export function groupOf(
 
 export const needsReview = ({ status, reason }: TaskRecord): boolean =>
   status === "Paused" && reason?.code === "review-needed";
+
+/** Its proposal loses text or changes code, so no default accepts it. */
+export const needsPerson = ({ reason }: TaskRecord): boolean =>
+  reason?.code === "review-needed" && (reason.loses || reason.changesCode === true);
 
 /** The user has to choose whose text stays. */
 export const needsChoice = ({ status, reason }: TaskRecord): boolean =>

@@ -37,6 +37,7 @@ export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandle
   payload: undoPayloadSchema,
   needs: [],
   serial: true,
+  sparesEdits: true,
 
   async run(payload) {
     const snapshot = payload.snapshotId === null ? null : await snapshots.read(payload.snapshotId);
@@ -44,11 +45,11 @@ export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandle
     return { changes: invert(snapshot.changes, snapshot.createdFolders), result: payload };
   },
 
-  async afterCompletion({ taskId, snapshotId, restoresTaskId }, { undoPointer }) {
-    await history.amend(taskId, { status: "Reverted", undoPointer: null });
+  async afterCompletion({ taskId, snapshotId, restoresTaskId }, { undoPointer, spared }) {
+    await history.amend(taskId, { status: "Reverted", undoPointer: null, spared });
     // A redo writes what the original task wrote, so its snapshot serves to undo that task again.
     if (restoresTaskId !== null) {
-      await history.amend(restoresTaskId, { status: "Completed", undoPointer });
+      await history.amend(restoresTaskId, { status: "Completed", undoPointer, spared });
     }
     if (snapshotId !== null) await snapshots.remove(snapshotId);
   },

@@ -1,6 +1,6 @@
 import type { Clock } from "../ports/clock";
 import { problemOf, type Problem } from "../ports/problem";
-import type { Vault } from "../ports/vault";
+import { isNote, type Vault } from "../ports/vault";
 import { contentKey } from "./content-key";
 import type { Digest, NoteText } from "./digest";
 import type { IndexFiles } from "./index-files";
@@ -16,8 +16,6 @@ export interface ScannerParts {
 }
 
 const BATCH_CHARACTERS = 500_000;
-
-const isNote = (path: string): boolean => /\.md$/i.test(path);
 
 /** Keeps one digest for each included note, and makes a new one only when the note's content changes. */
 export class NoteScanner {

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { mergeText } from "../../src/changes/merge-text";
 import { arbitraryText } from "./arbitraries";
 
-const linesOf = (text) => text.replace(/^\uFEFF/, "").split(/\r?\n/);
+const linesOf = (text) => text.replace(/^\uFEFF/, "").split(/\r\n?|\n/);
 
 /** `base` with some lines dropped and new ones put in, each of which starts with `mark`. */
 const editOf = (base: string, mark: string) =>
@@ -24,8 +24,8 @@ const added = (text, mark) => linesOf(text).filter((line) => line.startsWith(mar
 test("a line that the user added is lost only to an overlap settled for the task", () => {
   fc.assert(
     fc.property(threeTexts, fc.constantFrom("user", "task"), (texts, prefer) => {
-      const { text, overlapped } = mergeText(texts, prefer);
-      for (const side of overlapped ? [prefer] : ["user", "task"]) {
+      const { text, overlaps } = mergeText(texts, prefer);
+      for (const side of overlaps.length > 0 ? [prefer] : ["user", "task"]) {
         expect(added(text, side)).toEqual(added(texts[side], side));
       }
     }),
@@ -38,7 +38,7 @@ test("a task that changes nothing leaves the user's exact bytes", () => {
     fc.property(arbitraryText, arbitraryText, (base, user) => {
       expect(mergeText({ base, task: base, user }, "task")).toEqual({
         text: user,
-        overlapped: false,
+        overlaps: [],
       });
     }),
     { numRuns: 500 },
@@ -49,12 +49,13 @@ test("new lines take the line ends and BOM that the user's editor saved", () => 
   const texts = { base: "a\nb\n", task: "a\nb\nc\n", user: "\uFEFFmine\r\na\r\nb\r\n" };
   expect(mergeText(texts, "user")).toEqual({
     text: "\uFEFFmine\r\na\r\nb\r\nc\r\n",
-    overlapped: false,
+    overlaps: [],
   });
 });
 
 test("an overlap is settled by the preference, and the rest is merged either way", () => {
   const texts = { base: "a\nb\nc\nd\ne", task: "A\nb\ntask\nd\ne", user: "a\nb\nuser\nd\nE" };
-  expect(mergeText(texts, "user")).toEqual({ text: "A\nb\nuser\nd\nE", overlapped: true });
-  expect(mergeText(texts, "task")).toEqual({ text: "A\nb\ntask\nd\nE", overlapped: true });
+  const overlaps = [{ user: "user", task: "task" }];
+  expect(mergeText(texts, "user")).toEqual({ text: "A\nb\nuser\nd\nE", overlaps });
+  expect(mergeText(texts, "task")).toEqual({ text: "A\nb\ntask\nd\nE", overlaps });
 });

@@ -5,7 +5,7 @@ import { inertLine, inertProperty, inertText } from "../../src/notes/inert-text"
 import { splitSections } from "../../src/notes/sections";
 import { hostileText } from "./arbitraries";
 
-const LIVE_NODE = /Heading|HTML|Comment|Processing|Image|LinkReference|HorizontalRule/;
+const LIVE_NODE = /Heading[12]|HTML|Comment|Processing|Image|LinkReference/;
 
 const isDestination = (url) => url.parent.getChildren("LinkMark").length === 4;
 
@@ -20,7 +20,7 @@ function liveSyntaxIn(markdown) {
         const source = markdown.slice(from, to);
         if (
           LIVE_NODE.test(name) ||
-          (name === "URL" && isDestination(node) && !/^https?:/.test(source)) ||
+          (name === "URL" && isDestination(node) && /^<?(?!https?:)[a-z]+:/.test(source)) ||
           (name === "CodeInfo" && source.includes("dataview")) ||
           (name === "InlineCode" && /^`+\s*\$?=/.test(source))
         ) {
@@ -39,6 +39,12 @@ test.each([
   "Use `<div>` or `a %% b`.",
   "```python\n# comment\nprint('<b>')\n```",
   "- one\n  1. two\n\n> quoted",
+  "from $5 to $10, the #1 cause, \\[1\\] and \\(see above\\)",
+  "### A heading\n\nA claim.[^1]\n\n---\n\n[^1]: Its footnote.",
+  "> [!warning] Hot\n> $$\n> Q = mc\n> $$",
+  "- Step:\n  $$\n  a\n  - b\n  = c\n  $$\n- Next",
+  "```mermaid\ngraph LR\n  A[Hot<br>body] -->|heat| B\n```",
+  "H<sub>2</sub>O and [a note](Some%20note.md)",
   "| a | b |\n|---|---|\n| 1 | 2 |",
 ])("%j is left as it is", (text) => {
   expect(inertText(text)).toBe(text);
@@ -46,7 +52,9 @@ test.each([
 
 test.each([
   ["---\na: b\n---", "\\---\na: b\n\\---"],
-  ["> - ## Verification", "> - \\## Verification"],
+  ["> - ## Verification", "> - ### Verification"],
+  ["# One\n\n## Two", "### One\n\n#### Two"],
+  ["Title\n===", "Title\n\\==="],
   ["<script>x</script>", "&lt;script>x&lt;/script>"],
   ["![](https://e.org/a)", "!\\[](https://e.org/a)"],
   ["[a](javascript:x)", "[a]\\(javascript:x)"],
@@ -55,10 +63,14 @@ test.each([
   ["`$= dv.x()`", "`\u2060$= dv.x()`"],
   ["```\n= this.x\n```", "```\n\u2060= this.x\n```"],
   ["$$\nopen %% too", "\\$\\$\nopen %\\% too"],
-  ["$\\href{javascript:x}{a}$", "\\$\\href{javascript:x}{a}\\$"],
+  ["$\\href{javascript:x}{a}$", "$\\ href{javascript:x}{a}$"],
   ["https://e.org/`<b>`", "https://e.org/ `<b>`"],
-  ["$https://e.org$`<b>`", "\\$https://e.org\\$ `<b>`"],
-  ["from $5 to $10", "from \\$5 to \\$10"],
+  ["$https://e.org$`<b>`", "$https://e.org$ `<b>`"],
+  ["#tag and ![[Note]] %%hidden%%", "\\#tag and !\\[[Note]] %\\%hidden%\\%"],
+  ["```mermaid\ngraph TD\nclick A call x()\n```", "```text\ngraph TD\nclick A call x()\n```"],
+  ["```mermaid\ngraph TD\nA[<img src=x>]\n```", "```text\ngraph TD\nA[<img src=x>]\n```"],
+  ["So \\( x^2 \\) and \\(n\\): \\[ a = b \\]", "So $x^2$ and $n$: $$a = b$$"],
+  ["1. Sum:\n   \\[\n   a\n   + b\n   \\]\n2. End", "1. Sum:\n   $$\n   a\n   + b\n   $$\n2. End"],
 ])("%j becomes %j", (text, expected) => {
   expect(inertText(text)).toBe(expected);
 });
@@ -75,9 +87,9 @@ test("nothing live is left, and the next section survives", () => {
   );
 });
 
-test("a heading is escaped at any depth", () => {
+test("a heading sinks at any depth", () => {
   const marks = "- > ".repeat(5000);
-  expect(inertText(`${marks}# a`)).toBe(`${marks}\\# a`);
+  expect(inertText(`${marks}# a`)).toBe(`${marks}### a`);
 });
 
 test("a property is one readable line", () => {

@@ -111,7 +111,43 @@ describe("after the user's later work", () => {
     const withMine = (text) => `${text.replace("---\n", "---\nrating: 5\n")}My own line.\n`;
     vault.edit("A.md", withMine);
     await undoLast();
-    expect(vault.picture()).toEqual({ "A.md": withMine(STUB) });
+    expect(vault.picture()).toEqual({ "A.md": withMine(`${STUB}\n`) });
+  });
+
+  test("a paragraph typed inside the body stays, and the body goes, with no question", async () => {
+    const { vault, undoLast } = await generated();
+    vault.edit("A.md", (text) => text.replace("Sample genus\n", "$&\nMy own thought.\n"));
+    expect(await undoLast()).toMatchObject([{ status: "Completed" }]);
+    expect(vault.read("A.md")).toBe(`${STUB}\nMy own thought.\n`);
+  });
+
+  test("a block that the user edited stays, and the history says so until a redo", async () => {
+    const { vault, razor, undoLast } = await generated();
+    vault.edit("A.md", (text) => text.replace("Sample genus", "Sample genus, in my words"));
+    const edited = vault.read("A.md");
+    expect(await undoLast()).toMatchObject([{ status: "Completed", spared: ["A.md"] }]);
+    expect(vault.read("A.md")).toBe(`${STUB}\n- **Kind**: Sample genus, in my words\n`);
+    const written = async () => {
+      for await (const task of razor.log.finished()) if (task.action === null) return task;
+    };
+    expect(await written()).toMatchObject({ status: "Reverted", spared: ["A.md"] });
+
+    await razor.log.settle(await razor.undo.redo());
+    expect(vault.read("A.md")).toBe(edited);
+    expect((await written()).spared).toBeUndefined();
+  });
+
+  test.each([
+    ["reformatted", (canvas) => canvas, true],
+    ["moved a card in", (canvas) => ({ ...canvas, nodes: [{ ...canvas.nodes[0], x: 9 }] }), false],
+  ])("a canvas that Obsidian has %s", async (_, change, goes) => {
+    const { vault, razor, start, undoLast } = await generated();
+    const [{ paths }] = await start(await razor.editing.drawTree("A.md"));
+    const { nodes, edges } = change(JSON.parse(vault.read(paths[0])));
+    const respelt = nodes.map((node) => Object.fromEntries(Object.entries(node).reverse()));
+    vault.write(paths[0], JSON.stringify({ edges, nodes: respelt }));
+    expect(statusesOf(await undoLast())).toEqual([goes ? "Completed" : "Paused"]);
+    expect(paths[0] in vault.picture()).toBe(!goes);
   });
 
   test("a note that was renamed is followed, and a new one in its place is left alone", async () => {
@@ -123,8 +159,12 @@ describe("after the user's later work", () => {
   });
 
   test.each(["user", "task"])("an overlap is held, and choosing %s loses nothing", async (side) => {
-    const { vault, undoLast, restart } = await generated();
-    vault.edit("A.md", (text) => text.replace("Sample genus", "my own words"));
+    const { vault, razor, start, restart } = await setUp({ "A.md": "Old words.\n" });
+    const [revision] = await start(await razor.editing.reviseTo("A.md", "New words."));
+    await razor.reviews.accept(revision.taskId);
+    await razor.log.settle([revision]);
+    vault.write("A.md", "All my own words.\n");
+    const undoLast = async () => razor.log.settle(await razor.undo.last());
     const mine = vault.read("A.md");
     const held = await undoLast();
     expect(held).toMatchObject([
@@ -133,13 +173,16 @@ describe("after the user's later work", () => {
     expect(vault.picture()).toEqual({ "A.md": mine });
 
     const { queue, log, undo } = await restart();
+    expect(await queue.conflictsOf(held[0].taskId)).toEqual([
+      { path: "A.md", user: "All my own words.", task: "Old words." },
+    ]);
     expect(await queue.resumeAll()).toEqual([]);
     await queue.resolve(held[0].taskId, side);
     expect(statusesOf(await log.settle(held))).toEqual(["Completed"]);
     if (side === "user") expect(vault.read("A.md")).toContain("my own words");
     else
       expect(vault.picture()).toMatchObject({
-        "A.md": STUB,
+        "A.md": "Old words.\n",
         "Concepts/Archive/A (copy 1).md": mine,
       });
 

@@ -10,7 +10,7 @@ import { needsReview } from "../../queue/task";
 import { POSSIBLE_THRESHOLD } from "../../similarity/limits";
 import type { CommandTools, Report } from "../command";
 import { describeLosses } from "../held-tasks";
-import { findPaths, folderArgument } from "../note-arguments";
+import { findPaths, folderArgument, readTextFile } from "../note-arguments";
 import { UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import { scan } from "../scanning";
@@ -39,16 +39,25 @@ export function addDuplicateCommands({ program, words, action }: CommandTools): 
     .description(help.similar)
     .option("--limit <n>", words.help.historyLimit, wholeNumber(words, 1_000), 10)
     .action(action(similar));
-  for (const how of ["merge", "keep"] as const) {
-    define(`${how} <keep> <other...>`)
-      .description(help[how])
-      .action(
-        action(async (session, keep: string, others: string[]) => {
-          const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
-          return resolve(session, await session.razor.resolver[how](kept, rest));
-        }),
-      );
-  }
+  define("merge <keep> <other...>")
+    .description(help.merge)
+    .option("--text <file>", words.help.text)
+    .action(
+      action(async (session, keep: string, others: string[], { text }: { text?: string }) => {
+        const { resolver } = session.razor;
+        const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
+        if (text === undefined) return resolve(session, await resolver.merge(kept, rest));
+        return resolve(session, await resolver.mergeTo(kept, rest, await readTextFile(text)));
+      }),
+    );
+  define("keep <keep> <other...>")
+    .description(help.keep)
+    .action(
+      action(async (session, keep: string, others: string[]) => {
+        const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
+        return resolve(session, await session.razor.resolver.keep(kept, rest));
+      }),
+    );
   define("distinct [note...]")
     .description(help.distinct)
     .option("--folders", help.folders)

@@ -1,3 +1,4 @@
+import { Option } from "commander";
 import { DEFAULT_CHILD_LIMIT } from "../../authoring/authoring";
 import type { Branch } from "../../authoring/concept-tree";
 import { captionOf } from "../../authoring/tree-canvas";
@@ -8,14 +9,20 @@ import { LIMITS } from "../../ports/limits";
 import type { Job } from "../../queue/job";
 import type { CommandTools, Report } from "../command";
 import { hunkNumbers } from "../held-tasks";
-import { findPaths, findSources, folderArgument, sourceOption } from "../note-arguments";
+import {
+  findPaths,
+  findSources,
+  folderArgument,
+  readTextFile,
+  sourceOption,
+} from "../note-arguments";
 import { choiceOption, repeatable, UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import type { Session } from "../session";
 import { reportTasks } from "../task-report";
 
 type Guided = Readonly<{ guidance?: string }>;
-type ReviseOptions = Readonly<{ section?: string; from?: string[] }>;
+type ReviseOptions = Readonly<{ section?: string; from?: string[]; text?: string }>;
 type DeepenOptions = Guided &
   Readonly<{ limit?: number; only?: string[]; stub?: true; list?: true }>;
 type AdoptOptions = Readonly<{ type?: NodeType; newId?: true }>;
@@ -39,19 +46,12 @@ export function addNoteCommands({ program, words, action }: CommandTools): void 
         runJob(session, await session.razor.editing.generate(path, guidance)),
       ),
     );
-  define("revise <note> <instruction>")
+  define("revise <note> [instruction]")
     .description(help.revise)
     .option("--section <heading>", help.section)
     .addOption(sourceOption(words))
-    .action(
-      onNote(async (session, path, instruction: string, { section, from }: ReviseOptions) => {
-        const sources = await findSources(session, from);
-        return runJob(
-          session,
-          await session.razor.editing.revise(path, { instruction, section, sources }),
-        );
-      }),
-    );
+    .addOption(new Option("--text <file>", help.text).conflicts(["section", "from"]))
+    .action(onNote(revise));
   define("deepen <note>")
     .description(help.deepen)
     .option(
@@ -81,6 +81,21 @@ export function addNoteCommands({ program, words, action }: CommandTools): void 
 
 const runJob = async (session: Session, job: Job): Promise<Report> =>
   reportTasks(session, await startJob(session, job));
+
+async function revise(
+  session: Session,
+  path: string,
+  instruction: string | undefined,
+  { section, from, text }: ReviseOptions,
+): Promise<Report> {
+  const { editing } = session.razor;
+  if (instruction === undefined && text !== undefined)
+    return runJob(session, await editing.reviseTo(path, await readTextFile(text)));
+  if (instruction === undefined || text !== undefined)
+    throw new UsageError(session.words.usage.reviseHow);
+  const sources = await findSources(session, from);
+  return runJob(session, await editing.revise(path, { instruction, section, sources }));
+}
 
 async function deepen(session: Session, path: string, options: DeepenOptions): Promise<Report> {
   const { razor, terminal, words } = session;

@@ -1,9 +1,9 @@
 import { Argument } from "commander";
 import { ProblemError } from "../../ports/problem";
 import { MAX_CONCURRENCY } from "../../queue/queue-state";
-import { isHeld, PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
+import { isHeld, needsChoice, PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
-import { describeCheck, describeReview, hunkNumbers } from "../held-tasks";
+import { describeCheck, describeConflicts, describeReview, hunkNumbers } from "../held-tasks";
 import { choiceOption, oneOf, UsageError, wholeNumber } from "../options";
 import type { Session } from "../session";
 import { failureOf, obstacleTo, reportTasks, taskLine } from "../task-report";
@@ -138,6 +138,17 @@ async function review(
   { accept }: { accept?: number[] | "all" },
 ): Promise<Report> {
   const { razor, terminal, words } = session;
+  const overlapping = razor.queue
+    .view()
+    .tasks.find((task) => task.taskId === taskId && needsChoice(task));
+  if (overlapping && accept === undefined) {
+    if (terminal.isInteractive) return reportTasks(session, [overlapping]);
+    const conflicts = await razor.queue.conflictsOf(taskId);
+    return {
+      json: { tasks: [overlapping], conflicts },
+      lines: [...describeConflicts(conflicts, words), words.hints.overlap(taskId)],
+    };
+  }
   const proposal = await razor.reviews.open(taskId);
   if (accept !== undefined) {
     const beyond = accept !== "all" && accept.some((position) => position >= proposal.hunks.length);

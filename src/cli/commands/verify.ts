@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from "commander";
-import { plainText } from "../../evidence/sentences";
+import { plainText } from "../../notes/sentences";
 import type { CliWords } from "../../i18n/cli-words";
 import { isLocal } from "../../models/profile";
 import { ProblemError } from "../../ports/problem";

@@ -1,21 +1,16 @@
 import { bodyStartOf } from "../../notes/frontmatter";
-import { CODE_AND_MATH, findNodes } from "../../notes/markdown";
+import { blockIdsIn, definitionsIn } from "../../notes/labels";
+import { findNodes } from "../../notes/markdown";
 import { nameKey } from "../../notes/names";
-import { applySplices, coverOf, type Range } from "../../notes/splices";
+import { applySplices, type Range } from "../../notes/splices";
 
 const HEADINGS = [1, 2, 3, 4, 5, 6]
   .map((level) => `ATXHeading${level}`)
   .concat("SetextHeading1", "SetextHeading2");
 
-export const BLOCK_ID = /(?:^|\s)(\^[a-z\d-]+)[ \t]*$/gim;
-const LAST_ID = /(?:^|[ \t])(\^[a-z\d-]+)(?=[ \t]*$)/i;
-const FOOTNOTE_LABEL = /^(\[\^[^[\]\s]+\]):/;
-const OPENS_ITEM = /^[ \t>]*(?:[-+*]|\d{1,9}[.)])[ \t]/;
-const ATX_HEADING = /^#{1,6}[ \t]/;
-
 type Heading = Readonly<{ level: number; text: string; key: string }>;
 /** `mark` is where its id is written. */
-type Block = Readonly<{ wording: string; mark: Range }>;
+type NamedBlock = Readonly<{ wording: string; mark: Range }>;
 
 /** Obsidian matches headings whatever their case and punctuation. */
 const headingKey = (heading: string): string =>
@@ -28,60 +23,33 @@ const asSubpath = (heading: string): string =>
 const partsOf = (subpath: string): string[] => subpath.split("#").filter(Boolean);
 
 /** Equal for a block and its copy in another note, whose links may be spelt differently. */
-const wordingOf = (lines: readonly string[]): string =>
-  lines
-    .join(" ")
+const wordingOf = (block: string): string =>
+  block
     .replace(/\[\[(?:[^[\]|]*\|)?([^[\]]*)\]\]/g, (_, shown: string) => shown.replace(/.*\//, ""))
     .replace(/\]\((?:[^()/]*\/)*/g, "](")
     .replace(/\s+/g, " ")
     .trim();
 
 /** The blocks that have an id, and the footnotes, by what a subpath calls them. */
-function blocksOf(text: string, bodyStart: number): Map<string, Block[]> {
-  const blocks = new Map<string, Block[]>();
-  const body = text.slice(bodyStart);
-  if (!body.includes("^")) return blocks;
-  const add = (id: string, lines: readonly string[], mark: Range): void => {
-    const namesakes = blocks.get(id.toLowerCase()) ?? [];
-    namesakes.push({ wording: wordingOf(lines), mark });
-    blocks.set(id.toLowerCase(), namesakes);
+function namedBlocksIn(text: string): Map<string, NamedBlock[]> {
+  const named = new Map<string, NamedBlock[]>();
+  if (!text.includes("^")) return named;
+  const add = (name: string, says: string, mark: Range): void => {
+    const namesakes = named.get(name.toLowerCase()) ?? [];
+    named.set(name.toLowerCase(), namesakes);
+    namesakes.push({ wording: wordingOf(says), mark });
   };
-  const isInCode = coverOf(body, findNodes(body, CODE_AND_MATH));
-  let lines: string[] = [];
-  let itemStart = 0;
-  let isClosed = false;
-  for (const { 0: line, index } of body.matchAll(/^.*$/gm)) {
-    if (line.trim() === "") {
-      // The gap within a CRLF is no blank line.
-      isClosed ||= body[index - 1] !== "\r" || body[index] !== "\n";
-      continue;
-    }
-    const id = LAST_ID.exec(line);
-    const words = line.slice(0, id?.index);
-    const standsAlone = words.trim() === "";
-    if (!standsAlone) {
-      if (isClosed) [lines, itemStart] = [[], 0];
-      if (OPENS_ITEM.test(line)) itemStart = lines.length;
-      lines.push(words);
-    }
-    isClosed = id !== null || ATX_HEADING.test(line);
-    if (id && !isInCode(index + id.index + 1)) {
-      const start = bodyStart + index + id.index;
-      add(id[1] ?? "", standsAlone ? lines : lines.slice(itemStart), {
-        start,
-        end: start + id[0].length,
-      });
-    }
-    const label = FOOTNOTE_LABEL.exec(line)?.[1];
-    if (label && !isInCode(index)) add(label, [line], { start: 0, end: 0 });
-  }
-  return blocks;
+  for (const { id, says, start, end } of blockIdsIn(text))
+    add(id, says, { start: /[ \t]/.test(text.charAt(start - 1)) ? start - 1 : start, end });
+  for (const [label, footnote] of definitionsIn(text))
+    if (label.startsWith("^")) add(`[${label}]`, footnote, { start: 0, end: 0 });
+  return named;
 }
 
 /** The headings, block ids and footnotes of a note: all that a link's subpath can name. */
 export class Anchors {
   private readonly headings: readonly Heading[];
-  private readonly blocks: ReadonlyMap<string, readonly Block[]>;
+  private readonly blocks: ReadonlyMap<string, readonly NamedBlock[]>;
 
   constructor(readonly text: string) {
     const bodyStart = bodyStartOf(text);
@@ -90,7 +58,7 @@ export class Anchors {
       const written = body.slice(from, to).replace(/\n[ \t>]*[=-]+\s*$/, "");
       return { level: Number(name.at(-1)), text: written, key: headingKey(written) };
     });
-    this.blocks = blocksOf(text, bodyStart);
+    this.blocks = namedBlocksIn(text);
   }
 
   /** Whether a subpath, such as `#Part`, `#Part#Detail` or `#^id`, leads somewhere. */
@@ -134,7 +102,7 @@ export class Anchors {
     );
   }
 
-  private blockAt(subpath: string): Block | undefined {
+  private blockAt(subpath: string): NamedBlock | undefined {
     return this.blocks.get(subpath.slice(1).trim().toLowerCase())?.[0];
   }
 

@@ -1,7 +1,9 @@
 import { scanLinks, type Link } from "../../notes/links";
 import { CODE_AND_MATH, findNodes } from "../../notes/markdown";
 import { coverOf, shifted } from "../../notes/splices";
-import { FOOTNOTE } from "../footnotes";
+
+/** A footnote, with its indented further lines and paragraphs. */
+const FOOTNOTE = /^\[\^([^[\]\s]+)\]:.*(?:(?:\r?\n){1,2}(?: {2}|\t).*)*\n?/gm;
 
 /** A link that works for a reader, though Obsidian may not index it. */
 export interface LiveLink extends Link {

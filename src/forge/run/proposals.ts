@@ -1,6 +1,7 @@
 import { setProperties } from "../../notes/frontmatter";
 import { freePath } from "../../notes/free-path";
 import { inertLine, inertProperty, inertText } from "../../notes/inert-text";
+import { withDistinctLabels } from "../../notes/labels";
 import { addLinks } from "../../notes/link-property";
 import { nameKey, tidyName, toFileName } from "../../notes/names";
 import type { NodeType } from "../../notes/node-types";
@@ -59,7 +60,7 @@ export async function editsFor(
       after = withSection(
         after,
         inertLine(section.heading.replace(/^#+\s*/, "")),
-        inertText(section.text),
+        withDistinctLabels([after, inertText(section.text)])[1] ?? "",
       );
     for (const { title, text } of notes) {
       if (index.named(tidyName(title)).length > 0) continue;
@@ -69,7 +70,7 @@ export async function editsFor(
         wanted,
         created.map((edit) => edit.path),
       );
-      const bare = type ? stubText(path, type, text) : `${inertText(text)}\n`;
+      const bare = type ? stubText(path, type, text) : `${inertText(text, 1)}\n`;
       created.push({
         path,
         before: null,

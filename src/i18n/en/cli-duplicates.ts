@@ -7,7 +7,7 @@ export const cliDuplicates = {
     duplicates: "find duplicates; given notes, show them side by side",
     threshold: "the score from which pairs are likely, and locked",
     similar: "list the notes most like one",
-    merge: "have a model merge notes into the first, after a review",
+    merge: "merge notes into the first, after a review",
     keep: "keep the first note, archive the others and redirect their links",
     distinct: "rule that notes are not duplicates",
     folders: "the two names are folders: no note of one duplicates a note of the other",

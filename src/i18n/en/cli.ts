@@ -45,6 +45,7 @@ export const cli = {
     generate: "write the body of a Stub, or the sections that a note lacks",
     guidance: "what to emphasise, or for whom to write",
     revise: "change a note as an instruction says, after a review",
+    text: "take the new body from this file, and use no model",
     section: "only the section with this heading",
     deepen: "write the children that a note names",
     deepenLimit: "at most this many",
@@ -65,7 +66,7 @@ export const cli = {
     queueCancel: "cancel these tasks or groups, or after a question all",
     queuePriority: "give tasks another priority",
     queueMove: "put a task before another, or last",
-    queueReview: "show a proposal, and accept all or part of it",
+    queueReview: "show a proposal or an overlap, and accept all or part of a proposal",
     accept: "all, none, or hunk numbers such as 1,3",
     queueResolve: "answer a task that overlaps your own edits",
     keep: "where they overlap keep your text (mine), or the task's and archive yours (task)",
@@ -109,6 +110,7 @@ export const cli = {
     needsAnswer: (question: string) =>
       `${question}\nThere is no terminal to answer in. Add --yes to take the default.`,
     nameForOne: "--name fits one concept only. Quote a concept of several words.",
+    reviseHow: "Give either an instruction or --text FILE.",
     undoWhat: "Name one task or group, or give --last or --all.",
     unknownSetting: (key: string, keys: readonly string[]) =>
       `There is no setting "${key}". The settings are: ${keys.join(", ")}.`,
@@ -165,7 +167,7 @@ export const cli = {
   },
 
   review: {
-    shrinks: "drops most of this text",
+    line: (line: number) => `line ${line}`,
     losses: "Left out of the result:",
     alsoChanges: (files: number) => `${counted(files, "other file")} will change with it.`,
   },

@@ -34,7 +34,7 @@ export const coreProblems = {
     "Another Cognitive Razor took over this vault while this one was asleep. Resume the task when the other has finished.",
 
   overlap: ({ paths }) =>
-    `${listOf(paths)} changed since, in the same lines that this task would change. Nothing was written. Choose which text to keep.`,
+    `${listOf(paths)} changed since, in the very text that this task would change. Nothing was written. Choose which text to keep.`,
   "write-interrupted": ({ paths }) =>
     `A write was interrupted, and ${listOf(paths)} is now neither as before nor as planned. Choose whether to keep it as it is or restore it.`,
   "snapshot-missing": () =>
@@ -83,9 +83,11 @@ export const coreProblems = {
     `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
   "local-only": ({ path }) =>
     `${path} is in a folder for local models only, and this task's provider is not on this computer. Choose a local provider, or leave it out.`,
-  "review-needed": ({ loses, verdict }) => {
+  "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "The proposal failed its consistency check, so nothing was written. Fix what the report lists, then check again.";
+    if (changesCode)
+      return "The proposal changes what a query or script of yours does. Review it before anything is written.";
     if (loses) return "The proposal drops some of your text. Review it before anything is written.";
     return `The proposal is ready${verdict === "warn" ? ", with warnings" : ""}. Review it before anything is written.`;
   },

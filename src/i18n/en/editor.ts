@@ -143,6 +143,13 @@ export const editor = {
     promise: "You review each change before it is written.",
     confirm: "Propose changes",
   },
+  givenText: {
+    offer: "Use text that I have instead",
+    title: (name: string) => `New text for ${name}`,
+    body: "The note's whole new body, without its properties",
+    promise: "No model is used. You review each change before it is written.",
+    confirm: "Review changes",
+  },
   adopt: {
     title: "Adopt notes as concepts",
     intro: "Each note stays where it is and gains a few properties. Its text is not touched.",
@@ -169,15 +176,16 @@ export const editor = {
   },
   review: {
     title: (name: string) => `Review changes to ${name}`,
-    shrinks: "Drops most of this text",
-    shrinking: (count: number) =>
-      `${counted(count, "change")} would drop much of your text, so accepting ${count === 1 ? "it" : "them"} is left to you.`,
+    unticked: (count: number) =>
+      `${counted(count, "change")} would lose some of your text or alter your code, so accepting ${count === 1 ? "it" : "them"} is left to you.`,
+    doubtful: (count: number) =>
+      `The result may not say what ${count === 1 ? "this does" : "these do"}. The archive keeps every note's earlier text.`,
+    covered: (count: number) => `${counted(count, "more item")} left out, or said in other words`,
     returnsToDraft: "This note is an Evergreen. A model's change returns it to Draft.",
     tally: (accepted: number, all: number) => `${accepted} of ${all} accepted`,
     all: "Accept all",
     none: "Accept none",
     keys: "↑ ↓ move · Space accepts · Enter applies",
-    losses: "The result leaves these out:",
     otherPaths: (count: number) => `${counted(count, "other file")} will change with it`,
     later: "Decide later",
     reject: "Reject all",
@@ -187,7 +195,7 @@ export const editor = {
   overlap: {
     title: (name: string) => `Choose which text stays in ${name}`,
     safe: "None of your text is discarded, whichever you choose, and the result can be undone.",
-    planned: "What the task would change",
+    planned: "All that the task would change",
     mine: "Keep my text",
     mineDetail: "Where the two overlap, yours stays. The task's other changes are made.",
     theirs: "Use the task's text",

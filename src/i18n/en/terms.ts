@@ -6,6 +6,7 @@ import { duplicateTerms } from "./duplicate-terms";
 import { factTerms } from "./fact-terms";
 import { forgeTasks } from "./forge-terms";
 import { lessonTasks } from "./lesson-terms";
+import { reviewTerms } from "./review-terms";
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 type Retention = Pick<Settings, "snapshotRetentionDays" | "historyRetentionDays">;
@@ -15,6 +16,7 @@ const period = (days: number | null): string => (days === null ? "ever" : counte
 export const terms = {
   ...duplicateTerms,
   ...factTerms,
+  ...reviewTerms,
   states: STATE_NAMES.en,
   statuses: {
     Waiting: "Waiting",
@@ -36,12 +38,14 @@ export const terms = {
     MetadataSynthesis: "Write stub",
     ContentSynthesis: "Write body",
     Revision: "Revise",
+    TextRevision: "Revise from text",
     Classification: "Choose type",
     Adoption: "Adopt",
     ParentLink: "Link to parent",
     TreeCanvas: "Draw tree",
     FactVerification: "Check facts",
     DedupResolution: "Merge",
+    TextMerge: "Merge from text",
     DedupKeep: "Keep one",
     DistinctRuling: "Mark as distinct",
     forgetRuling: "Unmark as distinct",

@@ -7,7 +7,7 @@ export const cliDuplicates: typeof english = {
     duplicates: "查找重复的笔记；给出笔记时则对照显示",
     threshold: "达到该分数即视为很可能重复并锁定",
     similar: "列出与某篇笔记最相似的笔记",
-    merge: "由模型把其余笔记合并到第一篇，审阅后写入",
+    merge: "把其余笔记合并到第一篇，审阅后写入",
     keep: "保留第一篇，归档其余笔记并改写指向它们的链接",
     distinct: "把笔记标记为不同的概念",
     folders: "两个名称都是文件夹：两边的笔记互不重复",

@@ -51,6 +51,7 @@ export const cli: typeof english = {
     generate: "为存根生成正文，或补上笔记缺少的章节",
     guidance: "侧重什么，或写给谁看",
     revise: "按指令修订笔记，审阅后写入",
+    text: "从这个文件读取新的正文，不使用模型",
     section: "只修订这个标题下的一节",
     deepen: "创建笔记中列出的下级概念",
     deepenLimit: "最多创建多少个",
@@ -71,7 +72,7 @@ export const cli: typeof english = {
     queueCancel: "取消指定的任务或任务组；不指定时经确认取消全部",
     queuePriority: "修改任务的优先级",
     queueMove: "把任务移到另一个任务之前，或移到最后",
-    queueReview: "显示提案，并接受其全部或一部分",
+    queueReview: "显示提案或重叠之处，并接受提案的全部或一部分",
     accept: "all、none，或 1,3 这样的改动序号",
     queueResolve: "答复与你的修改重叠的任务",
     keep: "重叠处保留你的文字（mine），或采用任务的文字并归档你的版本（task）",
@@ -114,6 +115,7 @@ export const cli: typeof english = {
     needsAddress: "请用 --base-url 给出服务的地址。",
     needsAnswer: (question) => `${question}\n当前没有可供作答的终端。加上 --yes 可采用默认答案。`,
     nameForOne: "--name 只能用于一个概念。含空格的概念请加引号。",
+    reviseHow: "请给出指令或 --text 文件，二者取其一。",
     undoWhat: "请指定一个任务或任务组，或使用 --last、--all。",
     unknownSetting: (key, keys) => `没有设置“${key}”。可用的设置有：${keys.join("、")}。`,
     notJson: (path) => `${path} 不是可读取的 JSON 文件。`,
@@ -164,7 +166,7 @@ export const cli: typeof english = {
   },
 
   review: {
-    shrinks: "删去了这里的大部分文字",
+    line: (line) => `第 ${line} 行`,
     losses: "结果中不再包含：",
     alsoChanges: (files) => `另有 ${files} 个文件会随之改动。`,
   },

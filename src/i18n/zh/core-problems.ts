@@ -35,7 +35,7 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     "本程序休眠期间，另一个 Cognitive Razor 接管了此仓库。请等它结束后再继续任务。",
 
   overlap: ({ paths }) =>
-    `${list(paths)} 后来被修改过，且与此任务要改的行重叠。尚未写入任何内容，请选择保留哪一方。`,
+    `${list(paths)} 后来被修改过，且与此任务要改的文字重叠。尚未写入任何内容，请选择保留哪一方。`,
   "write-interrupted": ({ paths }) =>
     `写入被中断，${list(paths)} 既不是原样，也不是计划写入的内容。请选择保持现状还是恢复原样。`,
   "snapshot-missing": () => "此任务的快照已不存在：它已被撤销，或已超过保留期限。",
@@ -74,9 +74,10 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
   "local-only": ({ path }) =>
     `${path} 所在的文件夹仅限本地模型，而此任务的服务商不在本机。请改用本地服务商，或不要使用它。`,
-  "review-needed": ({ loses, verdict }) => {
+  "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";
+    if (changesCode) return "提案会改动你的查询或脚本。审阅之后才会写入。";
     if (loses) return "提案会删去你的部分文字。审阅之后才会写入。";
     return `提案已就绪${verdict === "warn" ? "，但有警告" : ""}。审阅之后才会写入。`;
   },

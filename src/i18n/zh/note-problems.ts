@@ -6,4 +6,6 @@ export const noteProblems: ProblemWording<keyof typeof english> = {
     `无法读取 ${path} 的属性，第 ${line} 行有误：${detail}。请修正该行后重试。`,
   "entangled-properties": ({ path, keys }) =>
     `在 ${path} 中设置 ${keys.join("、")} 会影响其他属性，因此未作改动。请把每个属性按“名称: 值”单独写成一行，不要使用 YAML 锚点或嵌套属性，然后重试。`,
+  "text-not-safe": () =>
+    "新文字中的代码、注释或 HTML 相互交错，无法确保安全，因此未写入。请闭合其中的代码块和注释，或重新生成。",
 };

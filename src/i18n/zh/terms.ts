@@ -4,12 +4,14 @@ import { duplicateTerms } from "./duplicate-terms";
 import { factTerms } from "./fact-terms";
 import { forgeTasks } from "./forge-terms";
 import { lessonTasks } from "./lesson-terms";
+import { reviewTerms } from "./review-terms";
 
 const kept = (days: number | null): string => (days === null ? "永久保留" : `保留 ${days} 天`);
 
 export const terms: typeof english = {
   ...duplicateTerms,
   ...factTerms,
+  ...reviewTerms,
   states: STATE_NAMES.zh,
   statuses: {
     Waiting: "等待中",
@@ -30,12 +32,14 @@ export const terms: typeof english = {
     MetadataSynthesis: "创建存根",
     ContentSynthesis: "生成正文",
     Revision: "修订",
+    TextRevision: "按给定文字修订",
     Classification: "判断类型",
     Adoption: "纳入",
     ParentLink: "关联上级",
     TreeCanvas: "绘制概念树",
     FactVerification: "核查事实",
     DedupResolution: "合并",
+    TextMerge: "按给定文字合并",
     DedupKeep: "保留其一",
     DistinctRuling: "标记为不同",
     forgetRuling: "取消不同标记",

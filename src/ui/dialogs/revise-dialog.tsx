@@ -7,6 +7,7 @@ import { OPENING } from "../../notes/passages";
 import { Icon, IconButton } from "../controls";
 import { useWorkbench, type Workbench } from "../workbench";
 import { Field } from "./fields";
+import { GivenTextLink } from "./given-text-dialog";
 import { JobForm } from "./job-form";
 
 /** Where the user is in a note. */
@@ -90,7 +91,16 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
         </select>
       </Field>
       <Sources sources={sources} />
-      <p>{text.promise}</p>
+      <p>
+        {text.promise}{" "}
+        {!start.replaces && (
+          <GivenTextLink
+            path={path}
+            plan={(body) => razor.editing.reviseTo(path, body)}
+            close={close}
+          />
+        )}
+      </p>
     </JobForm>
   );
 }

@@ -6,6 +6,7 @@ import { noteNameOf } from "../../notes/names";
 import { folderOf } from "../../ports/vault";
 import type { Job } from "../../queue/job";
 import { Callout, Icon, IconButton, ProblemCallout, StateChip, TypeChip } from "../controls";
+import { GivenTextLink } from "../dialogs/given-text-dialog";
 import { isUnanswered, useAction, useLoaded } from "../hooks";
 import { JobSummary, usePreview } from "../job-summary";
 import { Paged } from "../sidebar/paged";
@@ -115,6 +116,11 @@ function Resolution({
           />
         )}
         <span class="razor-grow" />
+        <GivenTextLink
+          path={keep}
+          plan={(body) => resolver.mergeTo(keep, others, body)}
+          close={close}
+        />
         <button
           type="button"
           disabled={action.busy}

@@ -16,7 +16,8 @@ export interface HunkListProps {
 }
 
 export function HunkList({ hunks, accepted }: HunkListProps): VNode {
-  const text = editorWords(useWorkbench().words).review;
+  const { words } = useWorkbench();
+  const [text, say] = [editorWords(words).review, words.hunk];
   const Head = accepted ? "label" : "div";
   return (
     <div class="razor-stack" onKeyDown={moveAmongCheckboxes}>
@@ -50,12 +51,11 @@ export function HunkList({ hunks, accepted }: HunkListProps): VNode {
                 />
               )}
               <HunkPlace hunk={hunk} />
-              {hunk.shrinks && (
-                <span class="razor-chip" data-tone="warning">
-                  <Icon name="alert-triangle" />
-                  {text.shrinks}
-                </span>
+              {hunk.movesBelow !== null && (
+                <span class="razor-chip">{say.moves(hunk.movesBelow)}</span>
               )}
+              {hunk.shrinks && <Warning text={say.shrinks} />}
+              {hunk.changesCode && <Warning text={say.changesCode} />}
             </Head>
             <HunkText hunk={hunk} />
           </li>
@@ -64,3 +64,10 @@ export function HunkList({ hunks, accepted }: HunkListProps): VNode {
     </div>
   );
 }
+
+export const Warning = ({ text }: Readonly<{ text: string }>): VNode => (
+  <span class="razor-chip" data-tone="warning">
+    <Icon name="alert-triangle" />
+    {text}
+  </span>
+);

@@ -2,10 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { ReviewHunk } from "../../changes/review";
+import { wordDiff, type Span } from "../../changes/word-diff";
 import { editorWords } from "../../i18n/editor-words";
 import { Icon } from "../controls";
 import { useWorkbench } from "../workbench";
-import { wordDiff, type Span } from "./word-diff";
 
 /** Of each side, at first. Each press of "more" doubles it. */
 const CHARACTERS_SHOWN = 3_000;
@@ -20,8 +20,14 @@ export function HunkPlace({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
   );
 }
 
-/** What a hunk removes and what it adds, as plain text. */
-export function HunkText({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
+interface HunkTextProps {
+  readonly hunk: Pick<ReviewHunk, "removed" | "added">;
+  /** For two texts of which neither is the other's past. */
+  readonly names?: Readonly<Record<"removed" | "added", string>>;
+}
+
+/** What a hunk removes and what it adds, as plain text, with the words that differ marked. */
+export function HunkText({ hunk, names }: HunkTextProps): VNode {
   const { diff } = editorWords(useWorkbench().words);
   const limit = useSignal(CHARACTERS_SHOWN);
   const { removed, added, isCut } = useMemo(() => {
@@ -33,8 +39,8 @@ export function HunkText({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
   }, [hunk, limit.value]);
   return (
     <div class="razor-hunk-text">
-      {hunk.removed.length > 0 && <Side side="removed" spans={removed} />}
-      {hunk.added.length > 0 && <Side side="added" spans={added} />}
+      {hunk.removed.length > 0 && <Side side="removed" spans={removed} name={names?.removed} />}
+      {hunk.added.length > 0 && <Side side="added" spans={added} name={names?.added} />}
       {isCut && (
         <button type="button" class="razor-link" onClick={() => (limit.value *= 2)}>
           {diff.showRest}
@@ -44,14 +50,16 @@ export function HunkText({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
   );
 }
 
-function Side({ side, spans }: Readonly<{ side: "removed" | "added"; spans: Span[] }>): VNode {
+type SideProps = Readonly<{ side: "removed" | "added"; spans: Span[]; name?: string }>;
+
+function Side({ side, spans, name }: SideProps): VNode {
   const { diff } = editorWords(useWorkbench().words);
-  const Mark = side === "removed" ? "del" : "ins";
+  const Mark = name ? "mark" : side === "removed" ? "del" : "ins";
   const isBlank = spans.every(({ text }) => text.trim() === "");
   return (
-    <div class="razor-hunk-side" data-side={side}>
-      <Icon name={side === "removed" ? "minus" : "plus"} />
-      <span class="razor-unseen">{diff[side]}</span>
+    <div class="razor-hunk-side" data-side={name ? "named" : side}>
+      {!name && <Icon name={side === "removed" ? "minus" : "plus"} />}
+      <span class={name ? "razor-side-label" : "razor-unseen"}>{name ?? diff[side]}</span>
       <div dir="auto">
         {isBlank
           ? diff.blank

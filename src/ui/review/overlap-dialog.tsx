@@ -4,9 +4,11 @@ import { editorWords } from "../../i18n/editor-words";
 import type { TaskRecord } from "../../queue/task";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
+import { Paged } from "../dialogs/paged";
 import { useAction, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
-import { ChangeDiff } from "./change-diff";
+import { ChangeDiff, HUNKS_SHOWN } from "./change-diff";
+import { HunkText } from "./hunk-text";
 
 export function OverlapDialog({
   task: { taskId, reason },
@@ -15,6 +17,8 @@ export function OverlapDialog({
   const { razor, words } = useWorkbench();
   const { overlap: text, review } = editorWords(words);
   const proposal = useLoaded(() => razor.queue.proposalOf(taskId), [taskId]);
+  const conflicts = useLoaded(() => razor.queue.conflictsOf(taskId), [taskId]);
+  const say = words.hunk;
   const { busy, problem, run } = useAction();
 
   const choice = (side: Side, title: string, detail: string): VNode => (
@@ -31,7 +35,7 @@ export function OverlapDialog({
   );
   const footer = (
     <>
-      <ProblemCallout problem={problem ?? proposal.problem} />
+      <ProblemCallout problem={problem ?? proposal.problem ?? conflicts.problem} />
       <div class="razor-overlap-choices">
         {choice("user", text.mine, text.mineDetail)}
         {choice("task", text.theirs, text.theirsDetail(razor.settings.current.archiveFolder))}
@@ -47,11 +51,22 @@ export function OverlapDialog({
   return (
     <DialogForm footer={footer}>
       {reason && <Callout tone="warning">{words.problem(reason)}</Callout>}
+      <Paged items={conflicts.value ?? []} first={HUNKS_SHOWN}>
+        {({ path, user, task }) => (
+          <li class="razor-hunk">
+            <div class="razor-hunk-head razor-hunk-place">{path}</div>
+            <HunkText
+              hunk={{ removed: [user || say.absent], added: [task || say.absent] }}
+              names={{ removed: say.yours, added: say.tasks }}
+            />
+          </li>
+        )}
+      </Paged>
       {proposal.value && (
-        <div class="razor-field">
-          <span class="razor-field-name">{text.planned}</span>
+        <details class="razor-file-diff">
+          <summary>{text.planned}</summary>
           <ChangeDiff files={proposal.value.changes.files} />
-        </div>
+        </details>
       )}
     </DialogForm>
   );

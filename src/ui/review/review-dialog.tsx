@@ -1,9 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Razor } from "../../app/razor";
+import { isSafe } from "../../changes/review";
 import { editorWords } from "../../i18n/editor-words";
-import { noteNameOf } from "../../notes/names";
 import type { Review } from "../../queue/reviews";
+import { changesFact } from "../../queue/task-handler";
 import { ProposalReport } from "../consistency/proposal-report";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
@@ -12,6 +13,7 @@ import { useAction, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff } from "./change-diff";
 import { HunkList } from "./hunk-list";
+import { LossList } from "./loss-list";
 
 const ITEMS_SHOWN = 20;
 
@@ -43,7 +45,7 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
   const { razor, words } = useWorkbench();
   const text = editorWords(words).review;
   const { task, hunks, divisible } = review;
-  const safe = hunks.flatMap(({ shrinks }, position) => (shrinks ? [] : position));
+  const safe = hunks.flatMap((hunk, position) => (isSafe(hunk) ? position : []));
   const accepted = useSignal<ReadonlySet<number>>(new Set(safe));
   const { busy, problem, run } = useAction();
 
@@ -53,7 +55,7 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
   const positions = divisible ? [...accepted.value] : undefined;
   const apply = (): void => run(() => razor.reviews.accept(task.taskId, positions).then(close));
   const reject = (): void => run(() => razor.reviews.reject(task.taskId).then(close));
-  const shrinking = hunks.length - safe.length;
+  const unticked = divisible ? hunks.length - safe.length : 0;
 
   const footer = (
     <>
@@ -75,7 +77,7 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
   return (
     <DialogForm footer={footer} onEnter={divisible && canApply ? apply : undefined}>
       {returnsToDraft && <Callout tone="info">{text.returnsToDraft}</Callout>}
-      {shrinking > 0 && <Callout tone="warning">{text.shrinking(shrinking)}</Callout>}
+      {unticked > 0 && <Callout tone="warning">{text.unticked(unticked)}</Callout>}
       <ProposalReport review={review} onChecked={onChecked} close={close} />
       <Consequences review={review} />
       <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
@@ -88,22 +90,23 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
 function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Review }>): VNode {
   const { words } = useWorkbench();
   const text = editorWords(words).review;
+  const [doubtful, others] = [
+    losses.filter(changesFact),
+    losses.filter((loss) => !changesFact(loss)),
+  ];
   return (
     <>
-      {losses.length > 0 && (
-        <Callout tone="warning">
-          {text.losses}
-          <Paged items={losses} first={ITEMS_SHOWN} class="razor-losses">
-            {(loss) => (
-              <li>
-                <span class="razor-muted">
-                  {noteNameOf(loss.path)} · {words.losses[loss.kind]}
-                </span>{" "}
-                {loss.text}
-              </li>
-            )}
-          </Paged>
-        </Callout>
+      {doubtful.length > 0 && (
+        <>
+          <Callout tone="warning">{text.doubtful(doubtful.length)}</Callout>
+          <LossList losses={doubtful} />
+        </>
+      )}
+      {others.length > 0 && (
+        <details class="razor-file-diff" open>
+          <summary>{text.covered(others.length)}</summary>
+          <LossList losses={others} />
+        </details>
       )}
       {otherPaths.length > 0 && (
         <details class="razor-file-diff">

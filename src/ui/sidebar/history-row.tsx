@@ -112,6 +112,7 @@ function Head({
     tasks.flatMap((task) => {
       const status = statusOf(task, undoing);
       if (task.reason?.code === "cancelled") return say.cancelled;
+      if (status === "Reverted" && task.spared) return words.partlyUndone;
       return status === "Completed" ? [] : words.statuses[status];
     }),
   );
@@ -181,8 +182,9 @@ function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
     }),
     [undoPointer],
   );
+  const spared = task.spared && words.spared(task.spared);
   const note = (text: string): VNode => <div class="razor-muted">{text}</div>;
-  if (status === "Reverted") return note(say.wasUndone);
+  if (status === "Reverted") return note(spared ?? say.wasUndone);
   if (undoPointer === null) return note(reason ? words.problem(reason) : say.wroteNothing);
   if (!value) return <FixableProblem problem={problem} />;
   const { bytes, changes } = value;
@@ -190,6 +192,7 @@ function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
   const diff = (): VNode => <ChangeDiff files={changes.files} />;
   return (
     <>
+      {spared && note(spared)}
       <div class="razor-row">
         <span class="razor-grow razor-muted">{say.snapshot(kilobytes(bytes))}</span>
         <IconButton

@@ -1,4 +1,4 @@
-import { noteSentences, plainText } from "../../evidence/sentences";
+import { noteSentences, plainText } from "../../notes/sentences";
 import { withoutVerification } from "../../notes/verification-section";
 import { ProblemError } from "../../ports/problem";
 

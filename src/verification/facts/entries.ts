@@ -1,4 +1,4 @@
-import { plainText } from "../../evidence/sentences";
+import { plainText } from "../../notes/sentences";
 import { inertLine } from "../../notes/inert-text";
 import { noteNameOf } from "../../notes/names";
 import { LANGUAGES, type Language } from "../../notes/node-types";

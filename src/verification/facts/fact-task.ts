@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { fileChanges } from "../../changes/change-set";
-import { plainText } from "../../evidence/sentences";
+import { plainText } from "../../notes/sentences";
 import { noteNameOf } from "../../notes/names";
 import { maskLinks } from "../../notes/withheld-links";
 import { timestamp } from "../../ports/clock";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { selectPassages } from "../../evidence/passage-selection";
 import { findQuotation } from "../../evidence/quotation";
-import { plainText, sentencesOf } from "../../evidence/sentences";
+import { plainText, sentencesOf } from "../../notes/sentences";
 import { isWebAddress, type EvidenceSource, type Passage, type Query } from "../../evidence/source";
 import { withoutReasoning } from "../../models/reply-json";
 import { checkWith, objectOf } from "../../models/reply-schema";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wordDiff } from "../../../src/ui/review/word-diff";
+import { wordDiff } from "../../src/changes/word-diff";
 
 const changed = (spans) => spans.filter((span) => span.isChanged).map((span) => span.text);
 const whole = (spans) => spans.map((span) => span.text).join("");

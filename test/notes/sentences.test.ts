@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { noteSentences, plainText, sentencesOf } from "../../src/evidence/sentences";
+import { noteSentences, plainText, sentencesOf } from "../../src/notes/sentences";
 
 const texts = (sentences) => sentences.map(({ text }) => text);
 

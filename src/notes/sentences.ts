@@ -1,6 +1,7 @@
-import { bodyStartOf } from "../notes/frontmatter";
-import { splitWikilink } from "../notes/links";
-import { findNodes, WIKILINK } from "../notes/markdown";
+import type { Block } from "./blocks";
+import { bodyStartOf } from "./frontmatter";
+import { splitWikilink } from "./links";
+import { findNodes, WIKILINK } from "./markdown";
 
 /** A stretch of a text, exactly as it stands there. */
 export type Sentence = Readonly<{ text: string; start: number }>;
@@ -33,6 +34,19 @@ export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
     }
   }
   return sentences;
+}
+
+const BLOCK_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]|#{1,6}[ \t]|\[\^[^[\]\s]+\]:)*/;
+
+/** All that a block says, without the marks that begin it. In code and math, each line is a sentence. */
+export function blockSentences({ kind, text }: Pick<Block, "kind" | "text">): string[] {
+  const lines = text.split("\n");
+  const isLiteral = kind === "code" || kind === "math" || kind === "properties";
+  const bare = lines.map((line) => line.replace(isLiteral ? /^[\s>]*/ : BLOCK_MARKS, ""));
+  const sentences = isLiteral ? bare : sentencesOf(bare.join("\n")).map((one) => one.text);
+  return sentences.flatMap((sentence) =>
+    /[\p{L}\p{N}\p{So}]/u.test(sentence) ? sentence.replace(/\s+/g, " ").trim() : [],
+  );
 }
 
 /** Keeps every offset. A mark that nothing closes, as in "100%%", hides nothing. */

@@ -1,0 +1,126 @@
+import { checkWith } from "../../models/reply-schema";
+import { blocksOf } from "../../notes/blocks";
+import { footnoteLabelsIn } from "../../notes/labels";
+import { bodyStartOf } from "../../notes/frontmatter";
+import { guarded } from "../../notes/guard";
+import { noteNameOf } from "../../notes/names";
+import { applySplices, spanOf, type Range, type Splice } from "../../notes/splices";
+import { estimateTokens } from "../../notes/token-estimate";
+import { keepingAddressesOf } from "../../notes/web-addresses";
+import type { Checked } from "../../ports/json";
+import type { TaskContext } from "../../queue/task-handler";
+import { hashJson } from "../../storage/hash";
+import type { AuthoringParts } from "../parts";
+import { pathsOf, readSources, type Source } from "../sources";
+import { EDITS_SCHEMA, editsShape } from "./edit-schema";
+import { applyEdits } from "./edits";
+import { numbered, portionsOf, type Portion } from "./portions";
+
+export interface Rewrite {
+  readonly path: string;
+  readonly text: string;
+  /** What may change. */
+  readonly scope: Range;
+  readonly instruction: string;
+  readonly sources: readonly Source[];
+}
+
+/** The instructions, the schema and the user's lessons. */
+export const PROMPT_TOKENS = 1_100;
+/** The share of the remaining context that a portion may fill. The rest is for rewriting all of it. */
+const PORTION_SHARE = 0.45;
+/** A smaller portion shows too little to edit. If it does not fit, the gate says so. */
+const LEAST_PORTION = 300;
+/** The first allowance for a reply, which grows if it is cut short. */
+const LEAST_REPLY = 2_000;
+const MOST_REPLY = 8_000;
+const OUTLINE_CHARACTERS = 600;
+
+/** How many tokens of a note go in one call, beside `otherTokens` of sources and instruction. */
+export const portionTokens = (contextTokens: number, otherTokens: number): number =>
+  Math.max(LEAST_PORTION, PORTION_SHARE * (contextTokens - PROMPT_TOKENS - otherTokens));
+
+/** For a model that is shown only a part of `text`. */
+function outlineOf(text: string): string {
+  const headings = blocksOf(text).flatMap(({ heading }) =>
+    heading && heading.level < 3 ? heading.title : [],
+  );
+  return headings.join(" | ").slice(0, OUTLINE_CHARACTERS);
+}
+
+/** What is wrong with a portion's new text that the edits alone do not show. */
+function faultsIn(
+  revised: string,
+  elsewhere: ReadonlySet<string>,
+  own: string,
+  shown: readonly string[],
+): string[] {
+  const [was, is] = [footnoteLabelsIn(own), footnoteLabelsIn(revised)];
+  const countIn = (labels: readonly string[], label: string): number =>
+    labels.filter((other) => other === label).length;
+  const reusesLabel = is.some(
+    (label) => countIn(is, label) > Math.max(countIn(was, label), elsewhere.has(label) ? 0 : 1),
+  );
+  return [
+    ...(reusesLabel
+      ? ["reply: defines a footnote whose label the note has already; choose a word as its label"]
+      : []),
+    ...(keepingAddressesOf(shown)(revised) === revised
+      ? []
+      : ["reply: alters a web address; leave every address exactly as it is"]),
+  ];
+}
+
+/** Asks a model for edits, portion by portion, and gives the note with them made and guarded. */
+export async function rewrite(
+  { catalog, ask, contextTokensFor }: AuthoringParts,
+  context: TaskContext,
+  { path, text, scope, instruction, sources }: Rewrite,
+): Promise<string> {
+  const sourceData = await readSources(catalog, sources);
+  const given = [instruction, ...Object.values(sourceData)];
+  const room = portionTokens(contextTokensFor(context.task.taskType), estimateTokens(given.join()));
+  const portions = portionsOf(text, scope, room);
+  const outline = portions.length > 1 ? outlineOf(text.slice(scope.start, scope.end)) : "";
+  const labels = new Set(footnoteLabelsIn(text));
+
+  const revise = (portion: Portion, index: number): Promise<string> => {
+    const { start, end } = spanOf(portion);
+    const [own, note] = [text.slice(start, end), numbered(text, portion)];
+    const elsewhere = new Set(labels);
+    for (const label of footnoteLabelsIn(own)) elsewhere.delete(label);
+    const check = (value: unknown): Checked<string> => {
+      const edits = checkWith(editsShape)(value);
+      const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
+      const errors = revised.ok ? faultsIn(revised.value, elsewhere, own, [own, ...given]) : [];
+      return errors.length > 0 ? { ok: false, errors } : revised;
+    };
+    return ask(context, {
+      prompt: "revision",
+      step: `edits ${index + 1} to ${hashJson(own)}`,
+      variables: {},
+      data: {
+        ...sourceData,
+        name: noteNameOf(path),
+        "headings of all parts": outline,
+        part: portions.length > 1 ? `${index + 1} of ${portions.length}` : "",
+        note,
+        request: instruction,
+      },
+      notes: [path, ...pathsOf(sources)],
+      schema: EDITS_SCHEMA,
+      check,
+      maxOutputTokens: Math.min(MOST_REPLY, LEAST_REPLY + estimateTokens(note)),
+    });
+  };
+
+  const splices: Splice[] = [];
+  for (const [index, portion] of portions.entries()) {
+    const revised = await revise(portion, index);
+    splices.push({ ...spanOf(portion), text: revised });
+    for (const label of footnoteLabelsIn(revised)) labels.add(label);
+  }
+  const bodyStart = bodyStartOf(text);
+  const body = applySplices(text, splices).slice(bodyStart);
+  return text.slice(0, bodyStart) + guarded(body, [text.slice(bodyStart), instruction]);
+}

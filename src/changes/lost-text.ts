@@ -1,0 +1,66 @@
+import type { Block } from "../notes/blocks";
+import { blockSentences } from "../notes/sentences";
+import { weightOf, WordPool, wordsIn } from "../notes/wording";
+
+/** A sentence is lost with more than this share of what it said, if that is more than a word or two. */
+const LOST_SHARE = 0.5;
+const FEW_WORDS = 2;
+/** So is a clause of this weight that nothing takes the place of. */
+const A_CLAUSE = 3;
+/** What a model writes in place of text that it did not care to repeat. */
+const ELISION = /[[(（【<]\s*(?:\.{3}|…)|(?:\.{3}|…)\s*[\])）】>]|^(?:\.{3}|…+)$/m;
+
+/** The items of `all` that are left when each of `taken` has removed one that equals it. */
+export function without(all: readonly string[], taken: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const item of taken) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return all.filter((item) => {
+    const count = counts.get(item) ?? 0;
+    counts.set(item, count - 1);
+    return count <= 0;
+  });
+}
+
+/** The sentences that only the removed blocks have, and those that only the added ones have. */
+export function changedSentences(
+  removed: readonly Block[],
+  added: readonly Block[],
+): { gone: string[]; come: string[] } {
+  const [older, newer] = [removed.flatMap(blockSentences), added.flatMap(blockSentences)];
+  return { gone: without(older, newer), come: without(newer, older) };
+}
+
+/**
+ * The sentences of `removed` that `added` no longer says. Judged by words and not by length, so that
+ * filler is a loss, and a correction is none.
+ */
+export function lostSentences(removed: readonly Block[], added: readonly Block[]): string[] {
+  const { gone, come } = changedSentences(removed, added);
+  const elides = (blocks: readonly Block[]): boolean =>
+    blocks.some(({ text }) => ELISION.test(text));
+  if (come.length === 0) return gone;
+
+  const all = new Set(come.flatMap(wordsIn));
+  const pool = new WordPool(come.flatMap(wordsIn));
+  const judged = gone
+    .map((sentence) => {
+      const words = wordsIn(sentence);
+      return { sentence, words, kept: words.filter((word) => all.has(word)).length / words.length };
+    })
+    // Each new word vouches for one old one, and the sentence that is most surely kept chooses first.
+    .sort((a, b) => b.kept - a.kept)
+    .map(({ sentence, words }) => ({
+      sentence,
+      weight: weightOf(words),
+      missing: weightOf(pool.take(words)),
+    }));
+  const missingInAll = judged.reduce((sum, { missing }) => sum + missing, 0);
+  const unreplaced = missingInAll - weightOf(pool.rest());
+  const isCut = unreplaced >= A_CLAUSE || (elides(added) && !elides(removed));
+  const isFewer = come.length < gone.length;
+  const lost = judged.filter(({ weight, missing }) =>
+    isCut ? missing > 0 : missing > LOST_SHARE * weight && (missing >= FEW_WORDS || isFewer),
+  );
+  const sentences = new Set(lost.map(({ sentence }) => sentence));
+  return gone.filter((sentence) => sentences.has(sentence));
+}

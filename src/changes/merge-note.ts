@@ -1,0 +1,230 @@
+import { DEFINITION, type Block } from "../notes/blocks";
+import { sentencesOf } from "../notes/sentences";
+import { likeness } from "../notes/wording";
+import { alignBlocks } from "./align";
+import { diffLines } from "./line-diff";
+import {
+  mergePieces,
+  mergeText,
+  type Merged,
+  type Overlap,
+  type Side,
+  type ThreeWay,
+} from "./merge-text";
+import { assemble, gapsDiffer, Version, type Piece } from "./version";
+
+export interface MergeRules {
+  readonly prefer: Side;
+  /** A block that the user has edited is theirs, and stays without a question where it was to go. */
+  readonly sparesEdits: boolean;
+}
+
+export interface MergedNote extends Merged {
+  /** Some of the task's change was left out, for the sake of the user's text. */
+  readonly isPartial: boolean;
+}
+
+/** Both sides' new text in one place is the same thought twice, from this likeness up. */
+const SAME_THOUGHT = 0.5;
+const NO_PROPERTIES = "---\n---";
+
+/** What one side did: what became of each block of the base, and what it added above each, or at the end. */
+interface Edits {
+  readonly fates: ReadonlyMap<Block, Block | null>;
+  readonly added: ReadonlyMap<Block | null, readonly Block[]>;
+}
+
+const isProse = ({ kind }: Block): boolean => kind !== "properties";
+const propertiesOf = ({ blocks: [first] }: Version): Block | null =>
+  first && !isProse(first) ? first : null;
+const textOf = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join("\n\n");
+
+function editsOf(base: Version, side: Version): Edits {
+  const fates = new Map<Block, Block | null>();
+  const added = new Map<Block | null, Block[]>();
+  let waiting: Block[] = [];
+  for (const { before, after } of alignBlocks(
+    base.blocks.filter(isProse),
+    side.blocks.filter(isProse),
+  )) {
+    if (before) {
+      fates.set(before, after);
+      added.set(before, waiting);
+      waiting = [];
+    } else if (after) waiting.push(after);
+  }
+  return { fates, added: added.set(null, waiting) };
+}
+
+/** A text's sentences, and the space between them. */
+function piecesOf(text: string): string[] {
+  return text.split(/(\n)/).flatMap((line) => {
+    const cuts = [
+      0,
+      ...sentencesOf(line).flatMap(({ start, text: own }) => [start, start + own.length]),
+    ];
+    return cuts.map((cut, index) => line.slice(cut, cuts[index + 1])).filter(Boolean);
+  });
+}
+
+/** A block that both sides changed. An overlap is given as the whole block, so that it can be recognised. */
+function mergeBlock({ base, task, user }: ThreeWay<Block>, prefer: Side): Merged {
+  const texts = { base: base.text, task: task.text, user: user.text };
+  if (base.kind === "code" || base.kind === "math") return mergeText(texts, prefer);
+  const own = piecesOf(user.text);
+  const split = { base: piecesOf(base.text), task: piecesOf(task.text), user: own };
+  const { pieces, overlaps } = mergePieces(split, prefer, "");
+  return {
+    text: pieces.map((piece) => (typeof piece === "string" ? piece : own[piece])).join(""),
+    overlaps: overlaps.length > 0 ? [{ user: user.text, task: task.text }] : [],
+  };
+}
+
+/** What the user typed right above or below a block, with no blank line. Undefined if they changed it. */
+function linesAddedTo(base: Block, own: Block): string | undefined {
+  const hunks = diffLines(base.text.split("\n"), own.text.split("\n"));
+  const isOnlyAdded = hunks.every(({ start, end }) => start === end);
+  return isOnlyAdded && (own.kind === "paragraph" || own.kind === "item")
+    ? hunks.flatMap(({ lines }) => lines).join("\n")
+    : undefined;
+}
+
+class NoteMerge {
+  readonly overlaps: Overlap[] = [];
+  isPartial = false;
+  private readonly pieces: Piece[] = [];
+  private readonly bases = new Map<Piece, Block>();
+  /** Blocks of the user's version that the task removes, unless one that stays needs them. */
+  private readonly leaving = new Set<Piece>();
+
+  constructor(
+    private readonly versions: ThreeWay<Version>,
+    private readonly rules: MergeRules,
+  ) {}
+
+  text(): string {
+    const { base, task, user } = this.versions;
+    const [own, other] = [editsOf(base, user), editsOf(base, task)];
+    this.addProperties();
+    for (const block of [...base.blocks.filter(isProse), null]) {
+      this.addNew(own.added.get(block) ?? [], other.added.get(block) ?? []);
+      if (block) this.addOld(block, own.fates.get(block) ?? null, other.fates.get(block) ?? null);
+    }
+    this.keepWhatIsNeeded();
+    const pieces = this.pieces.filter((piece) => !this.leaving.has(piece));
+    return assemble(pieces, user, task, (_, lower) => {
+      const was = lower && this.bases.get(lower);
+      return (
+        was !== undefined &&
+        !gapsDiffer(base.gapAbove(was), user.gapAbove(lower?.own ?? null), !lower)
+      );
+    });
+  }
+
+  /** Line by line, where a note with no properties has an empty block of them. */
+  private addProperties(): void {
+    const [base, other, own] = [this.versions.base, this.versions.task, this.versions.user].map(
+      propertiesOf,
+    );
+    const [was, wanted, mine] = [base, other, own].map((block) => block?.text ?? NO_PROPERTIES) as [
+      string,
+      string,
+      string,
+    ];
+    const { text, overlaps } = mergeText(
+      { base: was, task: wanted, user: mine },
+      this.rules.prefer,
+    );
+    overlaps.forEach((overlap) => this.meet(overlap));
+    const shown = own ?? other;
+    const isUnwanted = text === NO_PROPERTIES && !(own && (other || !base)) && !(other && !base);
+    if (!shown || isUnwanted) return;
+    this.pieces.push({
+      own: own ?? null,
+      other: other ?? null,
+      shown,
+      ...(text !== own?.text && { text }),
+    });
+  }
+
+  /** Both stay, the user's first, unless they say the same. */
+  private addNew(own: readonly Block[], other: readonly Block[]): void {
+    const twins = new Map(other.map((block) => [block.text, block]));
+    const ownTexts = new Set(own.map(({ text }) => text));
+    const [onlyOwn, onlyOther] = [
+      own.filter(({ text }) => !twins.has(text)),
+      other.filter(({ text }) => !ownTexts.has(text)),
+    ];
+    const overlap = { user: textOf(onlyOwn), task: textOf(onlyOther) };
+    const side = likeness(overlap.user, overlap.task) >= SAME_THOUGHT ? this.meet(overlap) : null;
+    for (const block of side === "task" ? [] : own)
+      this.pieces.push({ own: block, other: twins.get(block.text) ?? null, shown: block });
+    for (const block of side === "task" ? other : side ? [] : onlyOther)
+      this.pieces.push({ own: null, other: block, shown: block });
+  }
+
+  private addOld(base: Block, own: Block | null, other: Block | null): void {
+    const add = (shown: Block | null, text?: string): Piece | null => {
+      const piece = shown && { own, other, shown, text };
+      if (piece) this.pieces.push(piece);
+      if (piece) this.bases.set(piece, base);
+      return piece;
+    };
+    const overlap = { user: own?.text ?? "", task: other?.text ?? "" };
+    if (other?.text === base.text || overlap.user === overlap.task) {
+      add(own);
+    } else if (own?.text === base.text) {
+      const piece = add(other ?? own);
+      if (piece && !other) this.leaving.add(piece);
+    } else if (own && other) {
+      const merged = mergeBlock({ base, task: other, user: own }, this.rules.prefer);
+      merged.overlaps.forEach((within) => this.meet(within));
+      add(own, merged.text === own.text ? undefined : merged.text);
+    } else if (own && this.rules.sparesEdits) {
+      const lines = linesAddedTo(base, own);
+      this.isPartial ||= lines === undefined;
+      add(own, lines);
+    } else {
+      add(this.meet(overlap) === "user" ? own : other);
+    }
+  }
+
+  /** A row of the user's keeps its table's head, an item its parent, and a sentence its footnote. */
+  private keepWhatIsNeeded(): void {
+    const leavingAs = new Map([...this.leaving].map((piece) => [piece.own, piece]));
+    const keep = (piece: Piece | undefined): void => {
+      if (piece && this.leaving.delete(piece)) this.isPartial = true;
+    };
+    const labels = new Set<string>();
+    for (const piece of this.pieces) {
+      const isUsers = piece.shown === piece.own && !piece.other && !this.leaving.has(piece);
+      if (!isUsers) continue;
+      for (let { parent } = piece.shown; parent; parent = parent.parent)
+        keep(leavingAs.get(parent));
+      for (const label of piece.shown.text.match(/\[[^[\]\n]+\]/g) ?? [])
+        labels.add(label.slice(1, -1));
+    }
+    for (const piece of leavingAs.values())
+      if (labels.has(DEFINITION.exec(piece.shown.text)?.[1] ?? "")) keep(piece);
+  }
+
+  private meet(overlap: Overlap): Side {
+    this.overlaps.push(overlap);
+    this.isPartial ||= this.rules.prefer === "user";
+    return this.rules.prefer;
+  }
+}
+
+/**
+ * Applies a task's change to a note onto the user's newer text, block by block and, where both changed
+ * a block, sentence by sentence. The user's blocks keep their exact bytes.
+ */
+export function mergeNote(texts: ThreeWay<string>, rules: MergeRules): MergedNote {
+  const [base, task, user] = [
+    new Version(texts.base),
+    new Version(texts.task),
+    new Version(texts.user),
+  ];
+  const merge = new NoteMerge({ base, task, user }, rules);
+  return { text: merge.text(), overlaps: merge.overlaps, isPartial: merge.isPartial };
+}

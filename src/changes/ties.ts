@@ -1,0 +1,160 @@
+import { DEFINITION, type Block } from "../notes/blocks";
+import { wordsIn } from "../notes/wording";
+import { isChanged, type Pair } from "./align";
+import { changedSentences, lostSentences, without } from "./lost-text";
+
+/** A word in more of the changes than this says nothing of where a sentence went. */
+const COMMON_WORD = 40;
+/** A sentence has gone to the change that gains this share of its words. */
+const FOUND_SHARE = 0.6;
+
+/** Disjoint sets of the changed pairs. */
+class Ties {
+  private readonly leaders = new Map<Pair, Pair>();
+
+  leaderOf(pair: Pair): Pair {
+    let leader = pair;
+    for (let next; (next = this.leaders.get(leader));) leader = next;
+    if (leader !== pair) this.leaders.set(pair, leader);
+    return leader;
+  }
+
+  tie(a: Pair, b: Pair | undefined): void {
+    const [one, other] = [this.leaderOf(a), this.leaderOf(b ?? a)];
+    if (one !== other) this.leaders.set(one, other);
+  }
+}
+
+const listOf = (block: Block | null): Block[] => (block ? [block] : []);
+const isOneSided = (pair: Pair | undefined): pair is Pair => !!pair && !(pair.before && pair.after);
+const areAlike = (a: Pair, b: Pair | undefined): boolean =>
+  isOneSided(a) && isOneSided(b) && !a.before === !b.before;
+const columnsOf = (head: Block | null): number =>
+  head?.text.split("\n")[1]?.match(/-+/g)?.length ?? 0;
+
+function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
+  const values = map.get(key) ?? [];
+  map.set(key, values);
+  values.push(value);
+}
+
+/** A row needs its table's head, a nested item its parent, and a heading something under it. */
+function tieStructure(pairs: readonly Pair[], ties: Ties): void {
+  const pairOf = new Map(
+    pairs.flatMap((pair) => [...listOf(pair.before), ...listOf(pair.after)].map((b) => [b, pair])),
+  );
+  for (const [index, pair] of pairs.entries()) {
+    if (!isChanged(pair)) continue;
+    for (const { parent, heading, top } of [...listOf(pair.before), ...listOf(pair.after)]) {
+      const above = pairOf.get(parent ?? top);
+      const isHeld = parent !== null || top.kind === "html";
+      const reshapes =
+        parent?.kind === "table-head" &&
+        columnsOf(above?.before ?? null) !== columnsOf(above?.after ?? null);
+      if (reshapes || (isHeld && isOneSided(above))) ties.tie(pair, above);
+      if (heading && areAlike(pair, pairs[index + 1])) ties.tie(pair, pairs[index + 1]);
+    }
+  }
+}
+
+/** A footnote or a link's definition comes and goes with what refers to it. */
+function tieLabels(changed: readonly Pair[], ties: Ties): void {
+  const labelsIn = (block: Block | null): Set<string> =>
+    new Set(block?.text.toLowerCase().match(/\[[^[\]\n]+\]/g));
+  const byLabel = new Map<string, Pair[]>();
+  for (const pair of changed) {
+    const [was, is] = [labelsIn(pair.before), labelsIn(pair.after)];
+    for (const label of [...was, ...is])
+      if (was.has(label) !== is.has(label)) append(byLabel, label, pair);
+  }
+  for (const pair of changed) {
+    for (const { kind, text } of [...listOf(pair.before), ...listOf(pair.after)]) {
+      if (kind !== "footnote" && kind !== "definition") continue;
+      const label = `[${DEFINITION.exec(text)?.[1]?.toLowerCase() ?? ""}]`;
+      for (const other of byLabel.get(label) ?? []) ties.tie(pair, other);
+    }
+  }
+}
+
+/** Gives the halves of moves. Neighbours that move together are one move. */
+function tieMoves(pairs: readonly Pair[], ties: Ties): Set<Pair> {
+  const arrivals = new Map<string, number[]>();
+  for (const [index, { before, after }] of pairs.entries())
+    if (after && !before) append(arrivals, after.text, index);
+  const moved = new Set<Pair>();
+  let last = { from: -2, to: -2 };
+  for (const [from, pair] of pairs.entries()) {
+    const to = pair.before && !pair.after ? arrivals.get(pair.before.text)?.shift() : undefined;
+    const arrival = pairs[to ?? -1];
+    if (to === undefined || !arrival) continue;
+    ties.tie(pair, arrival);
+    if (from === last.from + 1 && to === last.to + 1) ties.tie(pair, pairs[last.from]);
+    moved.add(pair).add(arrival);
+    last = { from, to };
+  }
+  return moved;
+}
+
+/** Text that leaves one block for another, as when a paragraph is split, is lost if only one changes. */
+function tieFlows(changed: readonly Pair[], ties: Ties): Set<Pair> {
+  const gainers = new Map<string, Pair[]>();
+  for (const pair of changed) {
+    const { gone, come } = changedSentences(listOf(pair.before), listOf(pair.after));
+    for (const word of new Set(without(come.flatMap(wordsIn), gone.flatMap(wordsIn))))
+      append(gainers, word, pair);
+  }
+  const flowing = new Set<Pair>();
+  for (const pair of changed) {
+    for (const sentence of lostSentences(listOf(pair.before), listOf(pair.after))) {
+      const words = [...new Set(wordsIn(sentence))]
+        .map((word) => gainers.get(word) ?? [])
+        .filter(({ length }) => length <= COMMON_WORD);
+      const votes = new Map<Pair, number>();
+      for (const other of words.flat())
+        if (other !== pair) votes.set(other, (votes.get(other) ?? 0) + 1);
+      const [best, count = 0] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
+      if (!best || count < Math.max(2, FOUND_SHARE * words.length)) continue;
+      ties.tie(pair, best);
+      flowing.add(pair).add(best);
+    }
+  }
+  return flowing;
+}
+
+/** Blocks that give way to others in the same place are one replacement, or both could end up there. */
+function tieReplacements(
+  pairs: readonly Pair[],
+  accounted: (pair: Pair) => boolean,
+  ties: Ties,
+): void {
+  let run: Pair[] = [];
+  for (const pair of [...pairs, undefined]) {
+    if (isOneSided(pair)) {
+      if (!accounted(pair)) run.push(pair);
+      continue;
+    }
+    const isReplacement = run.some(({ before }) => before) && run.some(({ after }) => after);
+    for (const member of isReplacement ? run : []) ties.tie(member, run[0]);
+    run = [];
+  }
+}
+
+/** The changed pairs, in groups that make sense only together, in order. */
+export function choicesAmong(pairs: readonly Pair[]): Pair[][] {
+  const ties = new Ties();
+  const changed = pairs.filter(isChanged);
+  tieStructure(pairs, ties);
+  tieLabels(changed, ties);
+  const moved = tieMoves(pairs, ties);
+  const flowing = tieFlows(
+    changed.filter((pair) => !moved.has(pair)),
+    ties,
+  );
+  const standsApart = ({ before, after }: Pair): boolean =>
+    ["footnote", "definition", "properties"].includes((before ?? after)?.kind ?? "");
+  tieReplacements(pairs, (pair) => moved.has(pair) || flowing.has(pair) || standsApart(pair), ties);
+
+  const groups = new Map<Pair, Pair[]>();
+  for (const pair of changed) append(groups, ties.leaderOf(pair), pair);
+  return [...groups.values()];
+}

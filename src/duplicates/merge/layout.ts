@@ -1,0 +1,57 @@
+import { isItem, type Unit } from "./units";
+
+/** A unit that is carried over. */
+export type Carried = Readonly<{ unit: Unit; isConflict: boolean }>;
+
+/** Below one unit of the kept note come further items of its list, then loose blocks, then new sections. */
+type Tier = "items" | "loose" | "sections";
+export const TIERS: readonly Tier[] = ["items", "loose", "sections"];
+
+/** `below` is a position among the kept note's units; -1 is above them all. */
+export type Place = Readonly<{ below: number; tier: Tier }>;
+
+const isBullet = (unit: Unit): boolean => isItem(unit) && /^\s*[-+*]/.test(unit.text);
+
+/** Where units may stand between those of the kept note without parting a list or taking over a section. */
+export class Layout {
+  private readonly carried = new Map<string, Carried[]>();
+  /** Nothing can follow a fence that is left open. */
+  readonly end: number;
+
+  constructor(private readonly units: readonly Unit[]) {
+    this.end = units.length - (units.at(-1)?.isOpen ? 2 : 1);
+  }
+
+  /** The last position before a heading of this level or above, from `position` on. */
+  endOfSection(position: number, level = 6): number {
+    let last = Math.min(position, this.end);
+    while (last < this.end && (this.units[last + 1]?.first.heading?.level ?? 7) > level) last++;
+    return last;
+  }
+
+  /** The nearest place at or after `wanted` that suits the unit. */
+  placeFor(unit: Unit, wanted: Place): Place {
+    const { heading } = unit.first;
+    const below = Math.min(wanted.below, this.end);
+    if (wanted.tier === "sections") return wanted;
+    if (heading)
+      return { below: this.endOfSection(below, Math.max(2, heading.level)), tier: "sections" };
+    const host = this.units[below];
+    if (wanted.tier === "items" && host && isBullet(host) && isBullet(unit))
+      return { below, tier: "items" };
+    let last = below;
+    while (host && last < this.end && this.units[last + 1]?.first.top === host.first.top) last++;
+    return { below: last, tier: "loose" };
+  }
+
+  add(place: Place, carried: Carried): void {
+    const key = `${place.below} ${place.tier}`;
+    const list = this.carried.get(key) ?? [];
+    this.carried.set(key, list);
+    list.push(carried);
+  }
+
+  at(place: Place): readonly Carried[] {
+    return this.carried.get(`${place.below} ${place.tier}`) ?? [];
+  }
+}

@@ -1,0 +1,154 @@
+import { BLOCK_ID, FOOTNOTE_MARK } from "../../notes/attachments";
+import type { Block } from "../../notes/blocks";
+import { scanLinks } from "../../notes/links";
+import { nameKey, noteNameOf } from "../../notes/names";
+import { inlineTagsOf } from "../../notes/node";
+import { blockSentences } from "../../notes/sentences";
+import { fragmentsOf, likenessOf, wordsIn } from "../../notes/wording";
+import type { Loss } from "../../queue/task-handler";
+import { differencesBetween } from "./differences";
+import type { Member, Unit } from "./units";
+
+/** Less alike than this, a sentence is not worth showing as another's cover. */
+const LEAST_LIKENESS = 0.25;
+/** A cover is sought among the sentences that share a word, rarest words first. */
+const MOST_CANDIDATES = 100;
+/** They begin sentences so often that no note need have them in lower case. */
+const OPENERS =
+  "a an the this that these those it its they we you i in on at for to of by with as if when while however also so but and thus there here each some".split(
+    " ",
+  );
+
+const unitsOf = ({ units, definitions }: Member): Unit[] => [...units, ...definitions];
+const blocksIn = (member: Member): Block[] => unitsOf(member).flatMap(({ blocks }) => blocks);
+
+/** Equal for sentences that differ only in the labels and the mark that a merge may change. */
+const keyOf = (sentence: string): string =>
+  sentence
+    .replace(FOOTNOTE_MARK, "")
+    .replace(BLOCK_ID, "")
+    .replace(/^(\[.\] )?==[^=]+:== /, "$1")
+    .trim();
+
+/** The sentences of a merge's result, to be looked up. */
+class Sentences {
+  private readonly keys: ReadonlySet<string>;
+  private readonly byWord = new Map<string, string[]>();
+
+  constructor(sentences: readonly string[]) {
+    this.keys = new Set(sentences.map(keyOf));
+    for (const sentence of new Set(sentences)) {
+      for (const word of new Set(wordsIn(sentence))) {
+        const holders = this.byWord.get(word) ?? [];
+        this.byWord.set(word, holders);
+        if (holders.length < MOST_CANDIDATES) holders.push(sentence);
+      }
+    }
+  }
+
+  has(sentence: string): boolean {
+    return keyOf(sentence) === "" || this.keys.has(keyOf(sentence));
+  }
+
+  like(sentence: string): string[] {
+    const holders = wordsIn(sentence).map((word) => this.byWord.get(word) ?? []);
+    return [...new Set(holders.sort((a, b) => a.length - b.length).flat())].slice(
+      0,
+      MOST_CANDIDATES,
+    );
+  }
+}
+
+function mostLike(
+  sentence: string,
+  candidates: readonly string[],
+  least: number,
+): string | undefined {
+  const own = fragmentsOf(sentence);
+  const scored = candidates.map((text) => ({ text, score: likenessOf(own, fragmentsOf(text)) }));
+  return scored.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score)[0]?.text;
+}
+
+/** A text's links as written, by a key that is equal for all that name one place. */
+const linksIn = (text: string): Map<string, string> =>
+  new Map(
+    scanLinks(text).map(({ target, subpath }) => [
+      nameKey(noteNameOf(target) + subpath),
+      target + subpath,
+    ]),
+  );
+
+const proseOf = (member: Member): string =>
+  unitsOf(member)
+    .map(({ text }) => text)
+    .join("\n\n");
+
+/**
+ * For each member, all that it has and the result lacks. A sentence comes with the one that covers it:
+ * from the unit that `covers` names, or else the most like it. It is read from the result as written,
+ * and trusts nothing of how that was made.
+ */
+export function findLosses(
+  members: readonly Member[],
+  result: Member,
+  covers: ReadonlyMap<Unit, Unit>,
+): Loss[][] {
+  const sentences = new Sentences(blocksIn(result).flatMap(blockSentences));
+  const names = new Set(members.map(({ path }) => nameKey(noteNameOf(path))));
+  const links = new Set([...linksIn(proseOf(result)).keys(), ...names]);
+  const tags = new Set(inlineTagsOf(proseOf(result)).map(nameKey));
+  const attachments = new Set(unitsOf(result).flatMap((unit) => unit.attachments));
+  const lowerCase = new Set([
+    ...OPENERS,
+    ...members.flatMap((member) => proseOf(member).match(/\p{L}+/gu) ?? []),
+  ]);
+
+  const judged = (
+    sentence: string,
+    { kind }: Block,
+    coveredBy: string | undefined,
+  ): Partial<Loss> => {
+    if (kind === "heading") return { coveredBy };
+    if (coveredBy === undefined) return { differs: ["wording"] };
+    const differs = differencesBetween(sentence, coveredBy, (word) => lowerCase.has(word));
+    // In code and math, one sign can change everything.
+    const isLiteral = kind === "code" || kind === "math";
+    return { coveredBy, differs: isLiteral && differs.length === 0 ? ["wording"] : differs };
+  };
+  const lostIn = (unit: Unit, block: Block, path: string): Loss[] =>
+    blockSentences(block).flatMap((text) => {
+      // A title that is the note's name lives on as an alias.
+      if (sentences.has(text) || (block.heading?.level === 1 && names.has(nameKey(text))))
+        return [];
+      const said = mostLike(text, covers.get(unit)?.blocks.flatMap(blockSentences) ?? [], 0);
+      const found = mostLike(text, sentences.like(text), LEAST_LIKENESS);
+      const [first, second] = [judged(text, block, said ?? found), judged(text, block, found)];
+      return {
+        kind: "text",
+        path,
+        text,
+        ...(first.differs?.length && !second.differs?.length ? second : first),
+      };
+    });
+
+  return members.map((member) => {
+    const { path } = member;
+    const listed = (kind: Loss["kind"], lost: Iterable<string>, rest: Partial<Loss> = {}): Loss[] =>
+      Array.from(lost, (text) => ({ kind, path, text, ...rest }));
+    const prose = proseOf(member);
+    const dropped = unitsOf(member).flatMap((unit) =>
+      unit.attachments.filter((key) => !attachments.has(key)),
+    );
+    return [
+      ...unitsOf(member).flatMap((unit) =>
+        unit.blocks.flatMap((block) => lostIn(unit, block, path)),
+      ),
+      ...listed(
+        "link",
+        [...linksIn(prose)].flatMap(([key, link]) => (links.has(key) ? [] : link)),
+      ),
+      ...listed("tag", new Set(inlineTagsOf(prose).filter((tag) => !tags.has(nameKey(tag))))),
+      ...listed("text", new Set(dropped), { differs: ["link"] }),
+    ];
+  });
+}

@@ -1,0 +1,79 @@
+import { attachmentsOf, liveByBlock, withoutCaption } from "../../notes/attachments";
+import { blocksOf, runsOf, type Block } from "../../notes/blocks";
+import { withLf } from "../../notes/line-ends";
+import { spanOf, type Range } from "../../notes/splices";
+import { verificationSections } from "../../notes/verification-section";
+import type { FileText } from "../links/mentions";
+
+/** What a merge carries over or leaves out whole: a block, a list item with its children, a table or a callout. */
+export interface Unit extends Range {
+  /** With LF line ends. */
+  readonly text: string;
+  readonly first: Block;
+  readonly blocks: readonly Block[];
+  /** What no other wording can stand in for: embeds, queries, comments, citations and ids. */
+  readonly attachments: readonly string[];
+  /** It ends in a fence that is not closed. */
+  readonly isOpen: boolean;
+}
+
+/** A note as a merge sees it, without its properties and fact checks. */
+export interface Member extends FileText {
+  readonly units: readonly Unit[];
+  /** Footnotes and link definitions, which go wherever they are referred to. */
+  readonly definitions: readonly Unit[];
+}
+
+const CITATION_KEY = /(?:^|[\s[(;-])(@[\p{L}\p{N}_](?:[:./-]?[\p{L}\p{N}_])*)/gu;
+
+/** An item of a list that stands in nothing else. */
+export const isItem = ({ first }: Unit): boolean =>
+  first.kind === "item" && first.top.kind === "item" && !/^\s*>/.test(first.text);
+
+function rootOf(block: Block): Block {
+  if (block.top.kind !== "item" || /^\s*>/.test(block.top.text)) return block.top;
+  let root = block;
+  while (root.parent) root = root.parent;
+  return root;
+}
+
+export function memberOf({ path, text }: FileText): Member {
+  const all = blocksOf(text);
+  const live = liveByBlock(text, all);
+  const checks = verificationSections(text);
+  const own = all.filter(
+    ({ kind, start }) =>
+      kind !== "properties" && !checks.some((check) => start >= check.start && start < check.end),
+  );
+  let root: Block | undefined;
+  const runs = runsOf(
+    own,
+    (block) => (root = (block.kind === "block-id" && root) || rootOf(block)),
+  );
+  const units = runs.flatMap((blocks): Unit[] => {
+    const [first, { start, end }] = [blocks[0], spanOf(blocks)];
+    const attachments = blocks.flatMap((block) => [
+      ...attachmentsOf(block, live.get(block) ?? []).map(({ source }) => withoutCaption(source)),
+      ...Array.from(
+        block.kind === "code" ? [] : block.text.matchAll(CITATION_KEY),
+        ([, key = ""]) => key,
+      ),
+    ]);
+    const isOpen =
+      !!first &&
+      !first.parent &&
+      first.kind === "code" &&
+      !!live.get(first)?.some(({ effect }) => effect === "swallows");
+    return first
+      ? [{ start, end, first, blocks, attachments, isOpen, text: withLf(text.slice(start, end)) }]
+      : [];
+  });
+  const isDefinition = ({ first: { kind } }: Unit): boolean =>
+    kind === "footnote" || kind === "definition";
+  return {
+    path,
+    text,
+    units: units.filter((unit) => !isDefinition(unit)),
+    definitions: units.filter(isDefinition),
+  };
+}

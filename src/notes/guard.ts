@@ -1,0 +1,49 @@
+import { blocksOf, DEFINITION } from "./blocks";
+import { findFrontmatter } from "./frontmatter";
+import { blockIdsIn } from "./labels";
+import { defused } from "./live/defuse";
+import { insert, type Found, type Layers } from "./live/finding";
+import { inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
+import { inTexDelimiters } from "./live/tex";
+import { isVerification } from "./verification-section";
+
+/** Footnotes and block ids whose label is in use twice, so that one would stand in for the other. */
+function inLabelsUsedTwice({ text }: Layers): Found[] {
+  const footnotes = (text.includes("[^") ? blocksOf(text) : []).flatMap(
+    ({ kind, start, end, text: source }) =>
+      kind === "footnote"
+        ? {
+            start,
+            end,
+            at: start + source.indexOf("^"),
+            label: DEFINITION.exec(source)?.[0].trim() ?? "",
+          }
+        : [],
+  );
+  const ids = blockIdsIn(text).map(({ id, says, start, end }) => ({
+    ...{ start: Math.max(0, start - says.length), end },
+    ...{ at: start, label: id },
+  }));
+  const labels = [...footnotes, ...ids].map((one) => ({ ...one, label: one.label.toLowerCase() }));
+  const counts = new Map<string, number>();
+  for (const { label } of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return labels.map(({ start, end, label, at }) => ({
+    ...{ start, end, effect: "forges", identity: label },
+    defuse: counts.get(label) === 1 ? [] : [insert(at, "\\")],
+  }));
+}
+
+const inBody = (layers: Layers): Found[] => [
+  ...inOpeningDashes(layers, findFrontmatter(layers.text.trimStart()) !== null),
+  ...inHeadings(layers, 1),
+  ...inUnderlines(layers, (heading) => isVerification({ heading })),
+  ...inLabelsUsedTwice(layers),
+  ...inTexDelimiters(layers),
+];
+
+/**
+ * A note's new body, in which nothing that the user's `originals` lacked can run, load or forge. Their
+ * own syntax survives a change inside it or beside it, and all else that is new simply renders.
+ */
+export const guarded = (body: string, originals: readonly string[]): string =>
+  defused(body, originals, inBody);

@@ -1,0 +1,108 @@
+import { blocksOf, DEFINITION } from "./blocks";
+import { BLOCK_ID } from "./attachments";
+import { withLf } from "./line-ends";
+import { readCode } from "./live/code";
+import { applySplices, type Range, type Splice } from "./splices";
+
+/** A label in brackets, with the words of a link before it and what follows it. */
+const REFERENCE = /\[\[[^\n]*?\]\]|(\[(?!\^)[^[\]\n]*\](?=\[[^^]))?\[([^[\]\n]+)\](\[\]|\(|:)?/g;
+const OWN_BLOCK_LINK = /(\[\[#|\]\(#)(\^[a-z\d-]+)/gi;
+
+/** What each footnote and link definition of a text says, by its label in lower case. */
+export function definitionsIn(text: string): [string, string][] {
+  if (!text.includes("]:")) return [];
+  return blocksOf(text).flatMap(({ kind, text: source }): [string, string][] => {
+    const label = kind === "footnote" || kind === "definition" ? DEFINITION.exec(source)?.[1] : "";
+    return label ? [[label.toLowerCase(), source.trim()]] : [];
+  });
+}
+
+/** A `^id` where it is written, and the text that it names. */
+export type BlockId = Range & Readonly<{ id: string; says: string }>;
+
+/** An id on a line of its own names the whole list, table or quote above it. */
+export function blockIdsIn(text: string): BlockId[] {
+  if (!text.includes("^")) return [];
+  const { words } = readCode(text, null).layers;
+  return blocksOf(text).flatMap(({ kind, start, end, top }) =>
+    Array.from(
+      kind === "properties" ? [] : words.slice(start, end).matchAll(BLOCK_ID),
+      ({ 0: match, 1: id = "", index }) => {
+        const at = start + index + match.indexOf("^");
+        const says = withLf(text.slice(kind === "block-id" ? top.start : start, at)).trim();
+        return { id, says, start: at, end: at + id.length };
+      },
+    ),
+  );
+}
+
+/** The labels of a text's footnotes, each with its `^`, once for each time that it is defined. */
+export const footnoteLabelsIn = (text: string): string[] =>
+  definitionsIn(text).flatMap(([label]) => (label.startsWith("^") ? label : []));
+
+/** Gives the labels that `entries` defines otherwise than `defined` does new ones, and records them all. */
+function renamings(
+  entries: readonly (readonly [string, string])[],
+  defined: Map<string, string>,
+  isTaken: (label: string) => boolean,
+): Map<string, string> {
+  const renamed = new Map<string, string>();
+  for (const [label, meaning] of new Map(entries)) {
+    let [fresh, number] = [label, 1];
+    if ((defined.get(label) ?? meaning) !== meaning) {
+      do fresh = `${label}-${++number}`;
+      while (isTaken(fresh) || defined.has(fresh));
+      renamed.set(label, fresh);
+    }
+    defined.set(fresh, meaning);
+  }
+  return renamed;
+}
+
+function relabelled(prose: string, labels: ReadonlyMap<string, string>): Splice[] {
+  return [...prose.matchAll(REFERENCE)].flatMap(
+    ({ 1: words = "", 2: label = "", 3: next, index }) => {
+      const fresh = labels.get(label.toLowerCase());
+      const isFootnote = label.startsWith("^");
+      if (fresh === undefined || (next === "(" && !isFootnote)) return [];
+      const start = index + words.length;
+      const isDefinition =
+        next === ":" && /(?:^|[\r\n>]) *$/.test(prose.slice(Math.max(0, start - 5), start));
+      // A label that is also the link's words stays as those.
+      const lead = isFootnote || words || isDefinition ? "" : `[${label}]`;
+      const end = start + label.length + (next === "[]" ? 4 : 2);
+      return { start, end, text: `${lead}[${fresh}]` };
+    },
+  );
+}
+
+/**
+ * Texts that are to become one, in which no footnote, link definition or block id has the label of a
+ * different one in an earlier text. The first stays as it is.
+ */
+export function withDistinctLabels(texts: readonly string[]): string[] {
+  const all = texts.join("\n").toLowerCase();
+  const [definitions, blockIds] = [new Map<string, string>(), new Map<string, string>()];
+  return texts.map((text) => {
+    if (!/\]:|\^/.test(text)) return text;
+    const prose = readCode(text, null).layers.words;
+    const labels = renamings(definitionsIn(text), definitions, (label) =>
+      all.includes(`[${label}]`),
+    );
+    const named = blockIdsIn(text);
+    const ids = renamings(
+      named.map(({ id, says }) => [id.toLowerCase(), says]),
+      blockIds,
+      (id) => all.includes(id),
+    );
+    const linked = Array.from(
+      prose.matchAll(OWN_BLOCK_LINK),
+      ({ 1: lead = "", 2: id = "", index }) => ({ id, start: index + lead.length }),
+    );
+    const idSplices = [...named, ...linked].flatMap(({ id, start }) => {
+      const fresh = ids.get(id.toLowerCase());
+      return fresh ? { start, end: start + id.length, text: fresh } : [];
+    });
+    return applySplices(text, [...relabelled(prose, labels), ...idSplices]);
+  });
+}
