@@ -1,4 +1,9 @@
-import { bodyStartOf, readFrontmatter, spellingOf } from "../notes/frontmatter";
+import {
+  assertPropertiesInPlace,
+  bodyStartOf,
+  readFrontmatter,
+  spellingOf,
+} from "../notes/frontmatter";
 import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "../notes/node-types";
 
 /** What a note already says of itself, in our keys or those of earlier Cognitive Razor plugins. */
@@ -9,7 +14,9 @@ export interface Identity {
   readonly nodeState: NodeState;
 }
 
+/** Throws for a note whose properties could not be set. */
 export function identityOf(path: string, text: string): Identity {
+  assertPropertiesInPlace(path, text);
   const { properties } = readFrontmatter(path, text);
   const textOf = (key: string): string | null => {
     const value = properties[spellingOf(properties, key)];

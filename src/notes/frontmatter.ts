@@ -1,6 +1,8 @@
 import { CORE_SCHEMA, dump, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
+import { lineEndOf, withLf } from "./line-ends";
+import { strayProperties } from "./stray-properties";
 import { type PropertyValue, spliceEntries } from "./yaml-entries";
 
 export type Properties = Readonly<Record<string, unknown>>;
@@ -9,14 +11,15 @@ export type Properties = Readonly<Record<string, unknown>>;
 export type FrontmatterBlock = Readonly<{ yamlStart: number; yamlEnd: number; bodyStart: number }>;
 
 const BOM = "\uFEFF";
+const LINE = /([^\r\n]*)(\r\n?|\n)/g;
 /** The core schema leaves dates as text. The alias limit stops a small block expanding hugely. */
 const YAML_OPTIONS = { schema: CORE_SCHEMA.withTags(mergeTag), maxAliases: 100 };
 
 /** Null when the note does not open with a closed `---` block. */
 export function findFrontmatter(text: string): FrontmatterBlock | null {
-  const yamlStart = /^\uFEFF?---[ \t]*\r?\n/.exec(text)?.[0].length;
+  const yamlStart = /^\uFEFF?---[ \t]*(?:\r\n?|\n)/.exec(text)?.[0].length;
   if (yamlStart === undefined) return null;
-  const closing = /\n---[ \t]*(?:\r?\n|$)/g;
+  const closing = /[\r\n]---[ \t]*(?:\r\n?|\n|$)/g;
   closing.lastIndex = yamlStart - 1;
   const match = closing.exec(text);
   return match && { yamlStart, yamlEnd: match.index + 1, bodyStart: closing.lastIndex };
@@ -36,6 +39,19 @@ export function readFrontmatter(
   return { properties, bodyStart: bodyStartOf(text) };
 }
 
+/** The same, but with properties that are out of place too. For decisions that must err towards caution. */
+export function intendedProperties(path: string, text: string): Properties {
+  const stray = findFrontmatter(text) ? null : strayProperties(text);
+  return stray === null ? readFrontmatter(path, text).properties : loadProperties(path, stray);
+}
+
+/** Throws `stray-properties` where a new block would be the note's second. */
+export function assertPropertiesInPlace(path: string, text: string): void {
+  if (!findFrontmatter(text) && strayProperties(text) !== null) {
+    throw new ProblemError({ code: "stray-properties", path });
+  }
+}
+
 /** The key as the note spells it: an exact match, or else one in another letter case. */
 export const spellingOf = (properties: Properties, key: string): string =>
   Object.hasOwn(properties, key)
@@ -51,8 +67,9 @@ export function setProperties(
   text: string,
   values: Readonly<Record<string, PropertyValue>>,
 ): string {
-  const lineEnd = /\r?\n/.exec(text)?.[0] ?? "\n";
+  assertPropertiesInPlace(path, text);
   const block = findFrontmatter(text);
+  const lineEnd = lineEndOf(text.slice(0, block?.yamlStart));
   if (!block) {
     const start = bodyStartOf(text);
     const emptyBlock = `---${lineEnd}---${lineEnd}`;
@@ -67,7 +84,7 @@ export function setProperties(
   if (changes.length === 0) return text;
 
   try {
-    const spliced = spliceEntries(yaml, changes, lineEnd);
+    const spliced = withEndsOf(yaml, spliceEntries(withLf(yaml), changes, "\n"), lineEnd);
     if (readsAs(spliced, { ...properties, ...Object.fromEntries(changes) })) {
       return text.slice(0, block.yamlStart) + spliced + text.slice(block.yamlEnd);
     }
@@ -75,6 +92,17 @@ export function setProperties(
     if (!(error instanceof YAMLException)) throw error;
   }
   throw new ProblemError({ code: "entangled-properties", path, keys: changes.map(([key]) => key) });
+}
+
+/** Gives each line of `edited`, which ends in LF, the end that it has in `yaml`, or `lineEnd` if it is new. */
+function withEndsOf(yaml: string, edited: string, lineEnd: string): string {
+  const endsByLine = new Map<string, string[]>();
+  for (const [, line = "", end = ""] of [...yaml.matchAll(LINE)].reverse()) {
+    const ends = endsByLine.get(line) ?? [];
+    ends.push(end);
+    endsByLine.set(line, ends);
+  }
+  return edited.replace(LINE, (_, line: string) => line + (endsByLine.get(line)?.pop() ?? lineEnd));
 }
 
 function loadProperties(path: string, yaml: string): Properties {

@@ -1,6 +1,6 @@
 import { ProblemError, type Problem } from "../ports/problem";
 import { isInside, type Properties, type Vault } from "../ports/vault";
-import { readFrontmatter, spellingOf } from "./frontmatter";
+import { intendedProperties, spellingOf } from "./frontmatter";
 import { inlineTagsOf, tagsOf } from "./node";
 
 declare module "../ports/problem" {
@@ -80,7 +80,7 @@ export class Privacy {
 
 function readableProperties(path: string, text: string): Properties | null {
   try {
-    return readFrontmatter(path, text).properties;
+    return intendedProperties(path, text);
   } catch (error) {
     if (error instanceof ProblemError) return null;
     throw error;

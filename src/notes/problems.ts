@@ -3,6 +3,8 @@ import type { NoFacts } from "../ports/problem";
 declare module "../ports/problem" {
   interface ProblemKinds {
     "broken-frontmatter": { path: string; line: number; detail: string };
+    /** Written as properties, but after blank space or never closed, so that Obsidian shows them as text. */
+    "stray-properties": { path: string };
     /** Setting these keys would change other properties, as when they share a YAML anchor. */
     "entangled-properties": { path: string; keys: readonly string[] };
     /** Its live syntax is so tangled that making one part inert keeps baring another. */

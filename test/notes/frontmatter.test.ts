@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFrontmatter, setProperties } from "../../src/notes/frontmatter";
+import { Privacy } from "../../src/notes/privacy";
 import { problemOf } from "../../src/ports/problem";
 import { hostileText } from "./arbitraries";
 
@@ -37,13 +38,17 @@ test.each([
   ["a:\n  k: inner", "2024-01-01", 'a:\n  k: inner\nk: "2024-01-01"'],
 ])("only the key changes in %j", (before, value, after) => {
   expect(setProperties("n.md", block(before), { k: value })).toBe(block(after));
-  const saved = (yaml) => `\uFEFF${block(yaml).replaceAll("\n", "\r\n")}`;
-  expect(setProperties("n.md", saved(before), { k: value })).toBe(saved(after));
+  for (const lineEnd of ["\r\n", "\r"]) {
+    const saved = (yaml) => `\uFEFF${block(yaml).replaceAll("\n", lineEnd)}`;
+    expect(setProperties("n.md", saved(before), { k: value })).toBe(saved(after));
+  }
 });
 
 test.each([
   ["", "---\nk: v\n---\n"],
   ["\uFEFFText\r\n", "\uFEFF---\r\nk: v\r\n---\r\nText\r\n"],
+  ["One\rTwo\r", "---\rk: v\r---\rOne\rTwo\r"],
+  ["---\ra: 1\r\n# c\nk: u\rb: 2\n---\rText\n", "---\ra: 1\r\n# c\nk: v\rb: 2\n---\rText\n"],
   ["---\n---", "---\nk: v\n---"],
 ])("a block is made or filled in %j", (before, after) => {
   expect(setProperties("n.md", before, { k: "v" })).toBe(after);
@@ -84,4 +89,51 @@ test("dates stay text", () => {
     properties: { day: "2024-01-01" },
     bodyStart: 24,
   });
+});
+
+const inEveryLineEnd = (text) => ["\n", "\r\n", "\r"].map((end) => text.replaceAll("\n", end));
+
+test.each([
+  "\n---\ntags: [a]\n---\nBody",
+  "\uFEFF \n\t\n---\nTitle: Heat\nsee:\n- a\n# mine\n---",
+  "  ---\nrating: 5\n---\n",
+  "\n---\n\naliases: [a]\n\n---\n",
+  "\n---\n标题: 热\ncreated: {{date}}\n---\n",
+  "\n---\n---\nBody",
+  "---\ntitle: Heat\n...\nBody",
+  "---\ntitle: Heat\ntags: [a]\n\nBody\n",
+])("properties that Obsidian does not read get no second block: %j", (note) => {
+  for (const text of inEveryLineEnd(note)) {
+    expect(problemFrom(() => setProperties("n.md", text, { k: "v" }))).toEqual({
+      code: "stray-properties",
+      path: "n.md",
+    });
+  }
+});
+
+test.each([
+  "---\nText below a rule\n",
+  "---\nNote: one rule only\n",
+  "\n---\nText between rules\n---\n",
+  "\n---\n\nWarning: hot\n\n---\n",
+  "\n---\nNote: this is a sentence.\n---\n",
+  "\n---\n# Title\n- one\n---\n",
+  "\n---\nAsk: who\nand then some prose\n---\n",
+  "Text\n\n---\ntags: [a]\n---\n",
+])("a rule is not taken for properties: %j", (note) => {
+  inEveryLineEnd(note).forEach((text, index) => {
+    const added = inEveryLineEnd("---\nk: v\n---\n")[index];
+    expect(setProperties("n.md", text, { k: "v" })).toBe(added + text);
+  });
+});
+
+test("a tag excludes its note even from properties that are out of place", () => {
+  const exclusions = { folders: [], tags: ["private"], properties: [] };
+  const privacy = new Privacy(null, () => ({ exclusions, localOnlyFolders: [] }));
+  for (const text of [block("tags: [private]"), `\n${block("tags: [private]")}`].flatMap(
+    inEveryLineEnd,
+  )) {
+    expect(privacy.excludes("n.md", text)).toBe(true);
+    expect(privacy.excludes("n.md", text.replace("private", "public"))).toBe(false);
+  }
 });

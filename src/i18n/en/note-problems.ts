@@ -3,6 +3,8 @@ import type { ProblemWording } from "../wording";
 export const noteProblems = {
   "broken-frontmatter": ({ path, line, detail }) =>
     `The properties of ${path} cannot be read at line ${line}: ${detail}. Correct that line, then try again.`,
+  "stray-properties": ({ path }) =>
+    `Obsidian does not read the properties of ${path}, so nothing was changed. Remove the blank space before the opening "---", check that a line of "---" closes them, then try again. If those lines are ordinary text, put a heading above them.`,
   "entangled-properties": ({ path, keys }) =>
     `Setting ${keys.join(", ")} in ${path} would disturb its other properties, so nothing was changed. Write each property as "name: value" on its own line, without YAML anchors or nested properties, then try again.`,
   "text-not-safe": () =>
