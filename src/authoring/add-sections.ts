@@ -1,14 +1,15 @@
 import { bodyStartOf } from "../notes/frontmatter";
+import { inLineEndsOf } from "../notes/line-ends";
 import type { NodeType } from "../notes/node-types";
 import { parseBody } from "../notes/parse";
 import { fieldsOf } from "../notes/schema";
 import { splitSections } from "../notes/sections";
-import { joinVerification, partVerification } from "../notes/verification-section";
+import { gapAfter, newSectionOffset } from "../notes/verification-section";
 
 /**
  * Adds to a note those `written` sections of `rendered` that it lacks, and the title if it has none. Only inserts:
  * what the user wrote stays as it is, above the new sections, and a section of theirs wins over ours.
- * The Verification section stays last.
+ * Fact checks that are last stay last.
  */
 export function addSections(
   text: string,
@@ -16,9 +17,11 @@ export function addSections(
   rendered: string,
   written: readonly string[],
 ): string {
-  const { own, checks } = partVerification(text);
-  const added = appendSections(own, type, rendered, written);
-  return added === own ? text : joinVerification(added, checks);
+  const offset = newSectionOffset(text);
+  const [above, checks] = [text.slice(0, offset), text.slice(offset)];
+  const added = appendSections(above, type, rendered, written);
+  if (added === above) return text;
+  return checks === "" ? added : added + inLineEndsOf(text)("\n") + checks;
 }
 
 function appendSections(
@@ -27,10 +30,9 @@ function appendSections(
   rendered: string,
   written: readonly string[],
 ): string {
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const inserted = (lines: string): string => lines.replaceAll("\n", lineEnd);
-  const thenBlankLine = (part: string): string =>
-    part + inserted(/\n\r?\n$/.test(part) ? "" : part.endsWith("\n") ? "\n" : "\n\n");
+  const inserted = inLineEndsOf(text);
+  const lineEnd = inserted("\n");
+  const thenBlankLine = (part: string): string => part + inserted(gapAfter(part));
 
   const missing = parseBody(type, text).missing.filter((key) => written.includes(key));
   const keys = fieldsOf(type).map((field) => field.key);
@@ -48,7 +50,7 @@ function appendSections(
   const hasTitle = /^# /.test(own.trimStart());
   const titled = hasTitle
     ? head
-    : thenBlankLine(head) + title + (/^\r?\n/.test(own) ? "" : lineEnd);
+    : thenBlankLine(head) + title + (/^[\r\n]/.test(own) ? "" : lineEnd);
   const below = thenBlankLine(titled + own) + sections;
   // A code fence that the user has not closed yet would swallow everything after it.
   const swallowed = parseBody(type, below).missing.some((key) => missing.includes(key));

@@ -1,6 +1,7 @@
 import { bodyStartOf } from "./frontmatter";
+import { lineEndOf } from "./line-ends";
 import { splitSections } from "./sections";
-import { isVerification } from "./verification-section";
+import { verificationSections } from "./verification-section";
 
 /** A stretch of a note's prose that can be rewritten alone. Offsets leave out the blank space around it. */
 export interface Passage {
@@ -12,9 +13,9 @@ export interface Passage {
 
 export const OPENING = "(opening)";
 
-const TITLE = /^\s*# (.*)(?:\r?\n|$)/;
+const TITLE = /^\s*# (.*)(?:\r\n?|\n|$)/;
 
-/** The opening, below the title, and the text under each later `#` or `##` heading. */
+/** The opening, below the title, and the text under each later `#` or `##` heading, less any fact checks. */
 export function passagesOf(text: string): Passage[] {
   const sections = splitSections(text);
   const bodyStart = bodyStartOf(text);
@@ -22,12 +23,13 @@ export function passagesOf(text: string): Passage[] {
   const title = TITLE.exec(text.slice(bodyStart, openingEnd))?.[0] ?? "";
   const opening = { heading: OPENING, contentStart: bodyStart + title.length, end: openingEnd };
 
+  const checksEnds = new Map(verificationSections(text).map(({ start, end }) => [start, end]));
   const headed = sections.flatMap((section, index) => {
     const end = sections[index + 1]?.start ?? text.length;
     const [line, heading = ""] = TITLE.exec(text.slice(section.end, end)) ?? [];
-    const own = isVerification(section) ? [] : [section];
-    if (line === undefined) return own;
-    return [...own, { heading: heading.trim(), contentStart: section.end + line.length, end }];
+    const own = { ...section, contentStart: checksEnds.get(section.start) ?? section.contentStart };
+    if (line === undefined) return [own];
+    return [own, { heading: heading.trim(), contentStart: section.end + line.length, end }];
   });
 
   const seen = new Map<string, number>();
@@ -39,7 +41,10 @@ export function passagesOf(text: string): Passage[] {
     const indent = content.length - content.trimStart().length;
     return {
       name: count === 1 ? heading : `${heading} (${count})`,
-      start: contentStart + content.lastIndexOf("\n", indent) + 1,
+      start:
+        contentStart +
+        Math.max(content.lastIndexOf("\n", indent), content.lastIndexOf("\r", indent)) +
+        1,
       end: contentStart + content.trimEnd().length,
     };
   });
@@ -47,7 +52,7 @@ export function passagesOf(text: string): Passage[] {
 
 /** The note with new text, given with LF line ends, in some of its passages. */
 export function replacePassages(text: string, replacements: ReadonlyMap<string, string>): string {
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineEndOf(text);
   const pieces: string[] = [];
   let copied = 0;
   for (const { name, start, end } of passagesOf(text)) {

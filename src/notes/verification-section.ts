@@ -1,16 +1,77 @@
+import { inLineEndsOf, withLf } from "./line-ends";
+import { findNodes } from "./markdown";
+import { nameKey } from "./names";
+import { LANGUAGES, type Language } from "./node-types";
 import { splitSections, type Section } from "./sections";
+import { coverOf } from "./splices";
 
 /** The section that holds a note's fact checks. It is about the note's text, and no part of it. */
-export const VERIFICATION_HEADING = "Verification";
+const HEADING = "Verification";
 
-export const isVerification = ({ heading }: Pick<Section, "heading">): boolean =>
-  heading.toLowerCase() === VERIFICATION_HEADING.toLowerCase();
+/** For a note in which the user has a heading of that name. */
+const DISTINCT_HEADING: Readonly<Record<Language, string>> = {
+  en: `${HEADING} (fact check)`,
+  zh: `${HEADING}（事实核查）`,
+};
 
-/** Where a note's fact checks stand. */
-export const verificationSections = (text: string): Section[] =>
-  /verification/i.test(text) ? splitSections(text).filter(isVerification) : [];
+const HEADING_KEYS = [HEADING, ...Object.values(DISTINCT_HEADING)].map(nameKey);
 
-/** A note's own text, and what stands under each Verification heading. Every other byte is in `own`. */
+const HEADING_NODES = [
+  ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
+  ...[1, 2].map((level) => `SetextHeading${level}`),
+];
+
+/** The words that open an entry, in the note's language. Either language is read back. */
+export const VERDICT_WORDS = {
+  en: { supported: "Supported", refuted: "Refuted", unverifiable: "Unverifiable" },
+  zh: { supported: "已证实", refuted: "已驳斥", unverifiable: "无法核实" },
+} as const satisfies Record<Language, object>;
+
+const ANY_VERDICT = LANGUAGES.flatMap((language) => Object.values(VERDICT_WORDS[language]));
+
+/** An entry's first line: its verdict, its time and its claim. */
+export const ENTRY_HEAD = new RegExp(
+  String.raw`^[-*+] \*\*(${ANY_VERDICT.join("|")})\*\* · (\d{4}-\S+) · (.+)$`,
+);
+
+/** Holds a hash of the checked text, which so follows the note to other devices and through an undo. */
+export const CHECK_MARK = /^<!-- checked text: ([\da-f]+) -->\s*$/;
+
+export const checkMark = (fingerprint: string): string => `<!-- checked text: ${fingerprint} -->`;
+
+/** Whether fact checks could stand under a heading with this text. A model may write no such `##` heading. */
+export const isVerificationHeading = (heading: string): boolean =>
+  HEADING_KEYS.includes(nameKey(heading));
+
+/** Whether this line, under such a heading, makes the section ours. A model may write none. */
+export const isCheckLine = (line: string): boolean =>
+  CHECK_MARK.test(line) || ENTRY_HEAD.test(line.trimEnd());
+
+/**
+ * Where a note's fact checks stand. A section is ours by what it holds, and only as far as its last
+ * entry and the blank lines after that: the text below is the user's, like a section of theirs by this name.
+ */
+export function verificationSections(text: string): Section[] {
+  if (!/verification/i.test(text)) return [];
+  return splitSections(text).flatMap((section) => {
+    const { heading, contentStart, end } = section;
+    const length = isVerificationHeading(heading) ? checksLength(text.slice(contentStart, end)) : 0;
+    return length === 0 ? [] : { ...section, end: contentStart + length };
+  });
+}
+
+/** How much of a section's content is ours. The lines indented under an entry go with it. */
+function checksLength(content: string): number {
+  const isCode = coverOf(content, findNodes(content, ["FencedCode"]));
+  let length = 0;
+  for (const { 0: whole, 1: line = "", index } of content.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    const continues = index > 0 && index === length && /^(?:\s|$)/.test(line);
+    if (continues || (isCheckLine(line) && !isCode(index))) length = index + whole.length;
+  }
+  return length;
+}
+
+/** A note's own text, and what stands in each section of fact checks. Every other byte is in `own`. */
 export function partVerification(text: string): { own: string; checks: string[] } {
   const sections = verificationSections(text);
   const starts = [0, ...sections.map(({ end }) => end)];
@@ -22,11 +83,34 @@ export function partVerification(text: string): { own: string; checks: string[] 
 
 export const withoutVerification = (text: string): string => partVerification(text).own;
 
-/** `own` and then one Verification section, in the note's line ends. No checks give no section. */
-export function joinVerification(own: string, checks: readonly string[]): string {
+/** Where a new section goes: before the fact checks if they are the last section, or else at the end. */
+export function newSectionOffset(text: string): number {
+  const start = verificationSections(text).at(-1)?.start;
+  return start !== undefined && start === splitSections(text).at(-1)?.start ? start : text.length;
+}
+
+/** The line ends, as LF, that leave one blank line between a text and a section put after it. */
+export function gapAfter(text: string): string {
+  const ending = withLf(text.slice(-4));
+  return ending.endsWith("\n\n") ? "" : ending.endsWith("\n") ? "\n" : "\n\n";
+}
+
+/** The heading for fact checks beside this text of the user's: `usual`, unless the user has it too. */
+export function headingBeside(own: string, language: Language, usual = HEADING): string {
+  const isTaken = findNodes(own, HEADING_NODES).some(
+    ({ from, to }) => nameKey(own.slice(from, to).replace(/[#=*_-]/g, "")) === nameKey(usual),
+  );
+  return isTaken ? DISTINCT_HEADING[language] : usual;
+}
+
+/** `own` and then one section of fact checks, in the note's line ends. No checks give no section. */
+export function joinVerification(
+  own: string,
+  checks: readonly string[],
+  language: Language = "en",
+): string {
   if (checks.length === 0) return own;
-  const gap = /\n\r?\n$/.test(own) ? "" : own.endsWith("\n") ? "\n" : "\n\n";
-  const blocks = checks.map((check) => check.replace(/^\s*\n/, "").trimEnd()).filter(Boolean);
-  const section = `${gap}${[`## ${VERIFICATION_HEADING}`, ...blocks].join("\n\n")}\n`;
-  return own + section.replace(/\r?\n/g, own.includes("\r\n") ? "\r\n" : "\n");
+  const blocks = checks.map((check) => check.replace(/^\s*[\r\n]/, "").trimEnd()).filter(Boolean);
+  const section = [`## ${headingBeside(own, language)}`, ...blocks].join("\n\n");
+  return own + inLineEndsOf(own)(`${gapAfter(own)}${section}\n`);
 }

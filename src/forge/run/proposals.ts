@@ -2,32 +2,31 @@ import { setProperties } from "../../notes/frontmatter";
 import { freePath } from "../../notes/free-path";
 import { inertLine, inertProperty, inertText } from "../../notes/inert-text";
 import { withDistinctLabels } from "../../notes/labels";
+import { inLineEndsOf } from "../../notes/line-ends";
 import { addLinks } from "../../notes/link-property";
 import { nameKey, tidyName, toFileName } from "../../notes/names";
 import type { NodeType } from "../../notes/node-types";
 import { splitSections } from "../../notes/sections";
-import { VERIFICATION_HEADING } from "../../notes/verification-section";
+import {
+  gapAfter,
+  isVerificationHeading,
+  newSectionOffset,
+} from "../../notes/verification-section";
 import { joinPath, type FileEdit } from "../../ports/vault";
 import type { ForgeParts, Note } from "../parts";
 import type { RunResult } from "./run";
 
 /** Replaces the section with this heading, or adds it at the end, before any fact check. */
 function withSection(note: string, heading: string, text: string): string {
-  const lineEnd = note.includes("\r\n") ? "\r\n" : "\n";
-  const sections = splitSections(note);
-  const named = (name: string): (typeof sections)[number] | undefined =>
-    sections.find((section) => nameKey(section.heading) === nameKey(name));
-  // Only a fact check writes that section.
-  const title = nameKey(heading) === nameKey(VERIFICATION_HEADING) ? `${heading} (2)` : heading;
-  const last = named(VERIFICATION_HEADING)?.start ?? note.length;
-  const { start, end } = named(title) ?? { start: last, end: last };
+  // Under that heading a model's text could pass for a fact check.
+  const title = isVerificationHeading(heading) ? `${heading} (2)` : heading;
+  const last = newSectionOffset(note);
+  const named = splitSections(note).find((section) => nameKey(section.heading) === nameKey(title));
+  const { start, end } = named ?? { start: last, end: last };
   const [before, after] = [note.slice(0, start), note.slice(end)];
-  const gap = /(?:^\uFEFF?|\n\r?\n)$/.test(before) ? "" : before.endsWith("\n") ? "\n" : "\n\n";
-  return (
-    before +
-    `${gap}## ${title}\n\n${text}\n${after === "" ? "" : "\n"}`.replaceAll("\n", lineEnd) +
-    after
-  );
+  const gap = /^\uFEFF?$/.test(before) ? "" : gapAfter(before);
+  const section = `${gap}## ${title}\n\n${text}\n${after === "" ? "" : "\n"}`;
+  return before + inLineEndsOf(note)(section) + after;
 }
 
 const stubText = (path: string, nodeType: NodeType, definition: string): string =>

@@ -14,7 +14,7 @@ export const factProblems = {
   "no-claims": ({ path, inSelection }) =>
     inSelection
       ? `The selection touches no statement in ${path}. Select a sentence of the note's own text.`
-      : `${path} has no statement to check. Headings, code, questions and the Verification section do not count.`,
+      : `${path} has no statement to check. Headings, code, questions and earlier fact checks do not count.`,
   "too-many-claims": ({ path, claims, limit }) =>
     `That is ${claims.toLocaleString("en")} claims in ${path}, and the limit for one check is ${limit}. Check a selection at a time.`,
   "note-left-open": ({ path }) =>

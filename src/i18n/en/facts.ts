@@ -15,7 +15,7 @@ export const facts = {
     source: "Evidence",
     cost: (claims: number) => `${counted(claims, "claim")}, at one search and one model call each.`,
     billed: "The provider bills searches apart from tokens.",
-    promise: "The results go into a last Verification section. Your text stays as it is.",
+    promise: "The results go into a Verification section of their own. Your text stays as it is.",
     returnsToDraft: "This Evergreen returns to Draft until you certify it again.",
     confirm: "Check facts",
   },

@@ -15,7 +15,7 @@ export const factProblems: ProblemWording<keyof typeof english> = {
   "no-claims": ({ path, inSelection }) =>
     inSelection
       ? `所选内容不含 ${path} 中的任何陈述。请选择笔记正文中的句子。`
-      : `${path} 中没有可核查的陈述。标题、代码、问句和 Verification 一节不算在内。`,
+      : `${path} 中没有可核查的陈述。标题、代码、问句和先前的核查结果不算在内。`,
   "too-many-claims": ({ path, claims, limit }) =>
     `${path} 中要核查的陈述有 ${claims} 条，而一次最多 ${limit} 条。请分段选中后核查。`,
   "note-left-open": ({ path }) =>

@@ -13,7 +13,7 @@ export const facts: typeof english = {
     source: "证据来源",
     cost: (claims) => `共 ${claims} 条陈述，每条需要一次搜索和一次模型调用。`,
     billed: "服务商会在 token 之外对搜索另行计费。",
-    promise: "结果会写入末尾的 Verification 一节，你的文字保持不变。",
+    promise: "结果会写入单独的 Verification 一节，你的文字保持不变。",
     returnsToDraft: "这篇常青笔记会回到草稿状态，之后可一键重新设为常青。",
     confirm: "核查事实",
   },

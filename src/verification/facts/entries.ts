@@ -2,22 +2,13 @@ import { plainText } from "../../notes/sentences";
 import { inertLine } from "../../notes/inert-text";
 import { noteNameOf } from "../../notes/names";
 import { LANGUAGES, type Language } from "../../notes/node-types";
+import { ENTRY_HEAD, VERDICT_WORDS } from "../../notes/verification-section";
 import { VERDICTS, type Citation, type Finding, type Verdict } from "./finding";
 
 /** The words of the section, in the note's language. Either language is read back. */
 export const ENTRY_WORDS: Readonly<Record<Language, Record<Verdict | "unquoted", string>>> = {
-  en: {
-    supported: "Supported",
-    refuted: "Refuted",
-    unverifiable: "Unverifiable",
-    unquoted: "Cited by the vendor, unquoted",
-  },
-  zh: {
-    supported: "已证实",
-    refuted: "已驳斥",
-    unverifiable: "无法核实",
-    unquoted: "由服务商引用，无引文",
-  },
+  en: { ...VERDICT_WORDS.en, unquoted: "Cited by the vendor, unquoted" },
+  zh: { ...VERDICT_WORDS.zh, unquoted: "由服务商引用，无引文" },
 };
 
 /** An entry as it stands in the section. Its `claim` is as `literal` wrote it. */
@@ -29,7 +20,6 @@ export interface Entry extends Finding {
 }
 
 const LONGEST_TITLE = 200;
-const HEAD = /^[-*+] \*\*([^*]+)\*\* · (\d{4}-\S+) · (.+)$/;
 const SOURCE =
   /^\s+[-*+] (?:\[([^[\]]*)\]\((https?:[^\s()]+)\)|\[\[([^[\]|#]+)[^[\]]*\]\]|`([^`]+)`) — (?:“(.*)”|(.*))$/;
 
@@ -87,7 +77,7 @@ function citationIn(line: string): Citation | null {
 /** The entries among a section's lines. Any other line is the user's. */
 export function readEntries(lines: readonly string[]): Entry[] {
   return lines.flatMap((line, from) => {
-    const [, word, at = "", claim = ""] = HEAD.exec(line.trimEnd()) ?? [];
+    const [, word, at = "", claim = ""] = ENTRY_HEAD.exec(line.trimEnd()) ?? [];
     const verdict = VERDICTS.find((candidate) =>
       LANGUAGES.some((language) => ENTRY_WORDS[language][candidate] === word),
     );

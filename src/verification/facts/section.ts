@@ -1,12 +1,21 @@
+import { inLineEndsOf, withLf } from "../../notes/line-ends";
 import type { Language } from "../../notes/node-types";
-import { joinVerification, partVerification } from "../../notes/verification-section";
+import {
+  CHECK_MARK,
+  checkMark,
+  headingBeside,
+  joinVerification,
+  partVerification,
+  verificationSections,
+  withoutVerification,
+} from "../../notes/verification-section";
 import { ProblemError } from "../../ports/problem";
 import { hashJson } from "../../storage/hash";
 import { claimsOf, type Claim } from "./claims";
 import { entryLines, literal, readEntries } from "./entries";
 import { countVerdicts, type Finding, type Verdict } from "./finding";
 
-/** What a note's own Verification section says of the note as it is now. */
+/** What a note's fact checks say of the note as it is now. */
 export interface FactStanding {
   /** The latest finding on each claim that the note still makes. */
   readonly findings: readonly Finding[];
@@ -24,18 +33,12 @@ export interface Run {
   readonly language: Language;
 }
 
-/** It is kept in the note, so that it follows the note to other devices and through an undo. */
-const FINGERPRINT = /^<!-- checked text: ([\da-f]+) -->\s*$/;
-
 /** Properties, layout and link targets do not move it. */
 export const fingerprintOf = (claims: readonly Claim[]): string =>
   hashJson(claims.map(({ text }) => text)).slice(0, 12);
 
 const linesOf = (checks: readonly string[]): string[] =>
-  checks
-    .map((check) => check.trimEnd())
-    .join("\n")
-    .split(/\r?\n/);
+  checks.flatMap((check) => withLf(check).trimEnd().split("\n"));
 
 /** Null for a note that was never checked. `resolve` finds the note that a source's link reaches. */
 export function factStandingOf(
@@ -60,26 +63,37 @@ export function factStandingOf(
     findings,
     counts: countVerdicts(findings),
     checkedAt: entries.reduce((last, { at }) => (at > last ? at : last), ""),
-    changedSince: !lines.some((line) => FINGERPRINT.exec(line)?.[1] === fingerprint),
+    changedSince: !lines.some((line) => CHECK_MARK.exec(line)?.[1] === fingerprint),
   };
 }
 
 /** Throws if a section put at the note's end would be read as part of a code block or a comment. */
 export function assertRecordable(path: string, note: string): void {
-  const { own, checks } = partVerification(note);
-  const written = partVerification(joinVerification(own, [...checks, ""])).checks;
-  if (written.length !== 1) throw new ProblemError({ code: "note-left-open", path });
+  if (verificationSections(joinVerification(note, [checkMark("0")])).length === 0) {
+    throw new ProblemError({ code: "note-left-open", path });
+  }
 }
 
-/**
- * The note with a run recorded in its one, last, Verification section. A claim whose verdict stands
- * has its entry renewed where it is. Any other is appended, and what the user wrote there stays.
- */
+/** The note with a run recorded in its fact checks, where they stand, or else in a new last section. */
 export function withRun(note: string, run: Run): string {
-  const { own, checks } = partVerification(note);
-  const lines = linesOf(checks);
-  const entries = readEntries(lines);
-  const latest = new Map(entries.map((entry) => [entry.claim, entry]));
+  const section = verificationSections(note).at(-1);
+  if (!section) return joinVerification(note, [recorded([], run)], run.language);
+
+  const { heading, start, contentStart, end } = section;
+  const content = note.slice(contentStart, end).trimEnd();
+  // The user may have added a section of the same name since the last run.
+  const distinct = headingBeside(withoutVerification(note), run.language, heading);
+  return (
+    note.slice(0, start) +
+    note.slice(start, contentStart).replace(heading, distinct) +
+    inLineEndsOf(note)(recorded(linesOf([content]), run)) +
+    note.slice(contentStart + content.length)
+  );
+}
+
+/** A claim whose verdict stands has its entry renewed where it is. Any other is appended, and the user's lines stay. */
+function recorded(lines: readonly string[], run: Run): string {
+  const latest = new Map(readEntries(lines).map((entry) => [entry.claim, entry]));
   const slots = lines.map((line) => [line]);
   const added: string[] = [];
   for (const finding of run.findings) {
@@ -92,12 +106,11 @@ export function withRun(note: string, run: Run): string {
     }
   }
 
-  const mark = `<!-- checked text: ${run.fingerprint} -->`;
-  const markAt = lines.findIndex((line) => FINGERPRINT.test(line));
+  const mark = checkMark(run.fingerprint);
+  const markAt = lines.findIndex((line) => CHECK_MARK.test(line));
   // Checking a part says nothing of what changed elsewhere.
   if (markAt !== -1 && run.isWholeNote) slots[markAt] = [mark];
-  const kept = slots.flat().join("\n");
-  const gap = entries.at(-1)?.to === lines.length ? "\n" : "\n\n";
-  const all = [kept, added.join("\n")].join(gap);
-  return joinVerification(own, markAt === -1 ? [mark, all] : [all]);
+  const kept = [...(markAt === -1 ? ["", mark] : []), ...slots.flat()];
+  const gap = added.length > 0 && CHECK_MARK.test(kept.at(-1) ?? "") ? [""] : [];
+  return [...kept, ...gap, ...added].join("\n");
 }

@@ -111,7 +111,8 @@ describe("no invented citations", () => {
     const { razor, server } = await open({
       "Tin.md": BODY,
       "Concepts/Archive/Tin.md": note,
-      "Other.md": "Lead is heavy.\n\n## Verification\n\n- Tin is a soft metal.\n",
+      "Other.md":
+        "Lead is heavy.\n\n## Verification\n\n- **Supported** · 2026-01-01 · Tin is a soft metal.\n",
     });
     const { report } = await verify(razor, { evidence: { kind: "vault", folder: "" } });
     expect(server.requests.map((request) => dataIn(request, "evidence"))).toEqual(

@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
+import { addSections } from "../../../src/authoring/add-sections";
 import { scanLinks } from "../../../src/notes/links";
-import { splitSections } from "../../../src/notes/sections";
+import { passagesOf } from "../../../src/notes/passages";
+import { fieldsOf } from "../../../src/notes/schema";
+import { verificationSections, withoutVerification } from "../../../src/notes/verification-section";
+import { claimsOf } from "../../../src/verification/facts/claims";
 import { factStandingOf, withRun } from "../../../src/verification/facts/section";
 
 const CLAIM = "Tin is a soft metal.";
@@ -11,18 +15,75 @@ const run = (findings, at = "2026-01-01T00:00:00.000Z", language = "en") =>
 const finding = (verdict, sources: object[] = []) => ({ claim: CLAIM, verdict, sources });
 const page = { url: "https://a.example/x", title: "A", quote: null };
 
-test("the user's own lines stay, the section moves last, and two become one", () => {
-  const note = `\uFEFF${CLAIM}\r\n\r\n## verification\r\n\r\nMy remark.\r\n\r\n## Later\r\n\r\nText\r\n\r\n## Verification\r\nAnother`;
-  const written = withRun(note, run([finding("supported", [page])]));
-  expect(splitSections(written).map(({ heading }) => heading)).toEqual(["Later", "Verification"]);
-  expect(written).toMatch(/^\uFEFFTin[^]*My remark\.\r\nAnother\r\n\r\n- \*\*Supported/);
-  expect(written).not.toMatch(/[^\r]\n/);
+const OWN = "## Verification\n\nWe weighed every ingot twice.\n";
+const ENTRY = `- **Supported** · 2026-01-01T00:00:00.000Z · ${CLAIM}\n`;
+const CHECKS = `## Verification\n\n<!-- checked text: abc -->\n\n${ENTRY}`;
+const supported = run([finding("supported")]);
+const crlf = (text) => text.replaceAll("\n", "\r\n");
 
-  const remarked = `${written}  - I doubt this source.\r\n`;
-  const later = "2027-01-01T00:00:00.000Z";
-  expect(withRun(remarked, run([finding("supported", [page])], later))).toBe(
-    remarked.replace("2026", "2027"),
-  );
+test.each([
+  OWN,
+  `${OWN}\n## Later\n\nMore text follows here.\n`,
+  "## verification\n",
+  "Verification\n---\n\n- **Supported** by the board\n",
+  "### Verification\n",
+  `## Verification\n\n\`\`\`md\n${CHECKS}\`\`\`\n`,
+])("the user's section stays theirs, and ours has another heading: %j", (section) => {
+  for (const saved of [String, crlf]) {
+    const note = saved(`\uFEFF${CLAIM}\n\n${section}`);
+    expect(withoutVerification(note)).toBe(note);
+    expect(factStandingOf(note)).toBeNull();
+    const checked = withRun(note, supported);
+    expect(checked).toBe(note + saved(`\n${CHECKS.replace("tion", "tion (fact check)")}`));
+    expect(withRun(checked, supported)).toBe(checked);
+    expect(claimsOf(checked)).toEqual(claimsOf(note));
+  }
+});
+
+test("the user's section, and their text below ours, can be revised and checked", () => {
+  const note = `${CLAIM}\n\n${CHECKS}  - I doubt it.\nTin cries when bent.\n\n${OWN}`;
+  const own = [CLAIM, "Tin cries when bent.", "We weighed every ingot twice."];
+  expect(claimsOf(note).map(({ text }) => text)).toEqual(own);
+  expect(passagesOf(note).map(({ start, end }) => note.slice(start, end))).toEqual(own);
+});
+
+test.each([
+  "My line.\n",
+  "\nMy paragraph.\n\n[^1]: A footnote",
+  "\n## Later\n\nText\n",
+  "\n# Part\n",
+])("a run changes our section where it stands, above %j", (below) => {
+  const again = run([finding("refuted")]);
+  const above = `${CLAIM}\n\n${CHECKS}  - I doubt it.\n`;
+  for (const saved of [String, crlf]) {
+    expect(withRun(saved(above + below), again)).toBe(
+      saved(above + ENTRY.replace("Supported", "Refuted") + below),
+    );
+  }
+});
+
+test("ours is renamed once the user adds a section of its name", () => {
+  const note = `${CLAIM}\n\n${CHECKS}\n${OWN}`;
+  expect(withRun(note, supported)).toBe(note.replace("tion", "tion (fact check)"));
+  const inChinese = withRun(`${CLAIM}\n\n${OWN}`, run([finding("supported")], undefined, "zh"));
+  expect(verificationSections(inChinese)).toMatchObject([{ heading: "Verification（事实核查）" }]);
+});
+
+test("ours is known without its mark or its entries, and with the user's lines among them", () => {
+  const note = `${CLAIM}\n\n${CHECKS}`;
+  expect(withRun(note.replace(/<!--.*\n\n/, ""), supported)).toBe(note);
+  expect(withRun(note.replace(ENTRY, "").replace(/\n$/, ""), supported)).toBe(note);
+  const mixed = note.replace(ENTRY, `My remark.\n\n${ENTRY}`);
+  expect(withRun(mixed, supported)).toBe(mixed);
+});
+
+test("new sections go before fact checks that are last, and move nothing", () => {
+  const genus = "## Definition\n\nA metal.\n";
+  const add = (text) =>
+    addSections(text, "Entity", `# Tin\n\n${genus}`, [fieldsOf("Entity")[0].key]);
+  expect(add(`# Tin\n\n${CHECKS}`)).toBe(`# Tin\n\n${genus}\n${CHECKS}`);
+  for (const note of [`# Tin\n\n${OWN}`, `# Tin\n\n${CHECKS}\n## Mine\n\nText\n`])
+    expect(add(note)).toBe(`${note}\n${genus}`);
 });
 
 test("a changed verdict is appended, and the last one counts, in either language", () => {
