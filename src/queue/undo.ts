@@ -1,10 +1,21 @@
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
+import { timeOf } from "../storage/ids";
 import { AT_ONCE } from "./job";
 import { groupOf, type TaskRecord, type TaskRequest } from "./task";
 import type { TaskLog } from "./task-log";
 import type { TaskQueue } from "./task-queue";
 import { undoPayloadSchema, undoRequest } from "./undo-task";
+
+/** What the user asked for in one go: the task's group, or else the task. */
+const actionOf = ({ parentTaskId, taskId }: TaskRecord): string => parentTaskId ?? taskId;
+
+/** Tells the tasks that are of one action and one note with any of these. */
+function followsAnyOf(tasks: readonly TaskRecord[]): (task: TaskRecord) => boolean {
+  const chainOf = (task: TaskRecord): string => `${actionOf(task)} ${task.targetId}`;
+  const chains = new Set(tasks.map(chainOf));
+  return (task) => chains.has(chainOf(task));
+}
 
 /** Chooses what an undo or a redo takes back, and queues it. */
 export class Undo {
@@ -24,7 +35,10 @@ export class Undo {
     await this.queue.recover();
     const named = await members();
     if (named[0]?.taskId === id) await this.assertUndoable(named[0]);
-    await this.cancelSequels(named);
+    const isWholeGroup = named[0]?.taskId !== id && targetId === undefined;
+    await this.cancelQueued(
+      isWholeGroup ? (task) => task.parentTaskId === id : followsAnyOf(named),
+    );
 
     const undoable: TaskRecord[] = [];
     for (const task of await members()) {
@@ -35,39 +49,62 @@ export class Undo {
     return this.submit(undoable);
   }
 
-  /** Undoes the task that wrote last. Undos are skipped. */
+  /**
+   * Undoes all that is left of the user's last action that wrote, and cancels the rest of it. An earlier
+   * action does not become the last by writing on in the background. Undos are skipped.
+   */
   async last(): Promise<TaskRecord[]> {
-    for await (const task of this.undoable()) {
-      if (task.action !== "undo") return this.byId(task.taskId);
+    let latest: { id: string; at: number } | null = null;
+    for await (const { writer, wroteAt } of this.writers()) {
+      // No task was asked for after it wrote.
+      if (latest && wroteAt <= latest.at) break;
+      if (writer.action === "undo") continue;
+      const at = await this.askedAt(writer);
+      if (!latest || at > latest.at) latest = { id: actionOf(writer), at };
     }
-    throw new ProblemError({ code: "nothing-to-undo" });
+    if (!latest) throw new ProblemError({ code: "nothing-to-undo" });
+    return this.byId(latest.id);
   }
 
   /** Undoes every task that can be, newest first. Undos are skipped. */
   async all(): Promise<TaskRecord[]> {
     const tasks: TaskRecord[] = [];
-    for await (const task of this.undoable()) if (task.action !== "undo") tasks.push(task);
-    await this.cancelSequels(tasks);
+    for await (const { writer } of this.writers()) {
+      if (writer.action !== "undo") tasks.push(await this.original(writer));
+    }
+    await this.cancelQueued(followsAnyOf(tasks));
     return this.submit(tasks);
   }
 
-  /** Takes back the latest undo. */
+  /** Takes back the whole of the latest undo. */
   async redo(): Promise<TaskRecord[]> {
-    for await (const task of this.undoable())
-      if (task.action === "undo") return this.submit([task]);
+    for await (const { writer } of this.writers()) {
+      if (writer.action === "undo") return this.byId(actionOf(writer));
+    }
     throw new ProblemError({ code: "nothing-to-redo" });
   }
 
-  /** Tasks whose snapshot is kept, the latest writer first. A redo counts as the task it restored. */
-  private async *undoable(): AsyncGenerator<TaskRecord> {
+  /** Tasks whose snapshot is kept, the latest writer first. */
+  private async *writers(): AsyncGenerator<Readonly<{ writer: TaskRecord; wroteAt: number }>> {
     await this.queue.recover();
     for (const snapshotId of (await this.snapshots.listIds()).reverse()) {
       const snapshot = await this.snapshots.read(snapshotId);
-      const writer = snapshot && (await this.log.find(snapshot.taskId));
-      if (writer?.undoPointer === snapshotId) yield await this.original(writer);
+      if (!snapshot) continue;
+      const writer = await this.log.find(snapshot.taskId);
+      if (writer?.undoPointer === snapshotId)
+        yield { writer, wroteAt: Date.parse(snapshot.createdAt) };
     }
   }
 
+  /** When the user last had a hand in a task: by starting its action, or by accepting or resuming it. */
+  private async askedAt(task: TaskRecord): Promise<number> {
+    const decision = (await this.log.traceOf(task.taskId)).findLast(
+      (event) => event.type === "governance_decision" && event.payload.trigger === "USER",
+    );
+    return decision ? Date.parse(decision.at) : timeOf(actionOf(task));
+  }
+
+  /** A redo counts as the task that it restored. */
   private async original(task: TaskRecord): Promise<TaskRecord> {
     if (task.action !== "redo") return task;
     const { restoresTaskId } = undoPayloadSchema.parse(await this.log.resultOf(task.taskId));
@@ -82,17 +119,14 @@ export class Undo {
     }
   }
 
-  private async cancelSequels(tasks: readonly TaskRecord[]): Promise<void> {
-    const chainOf = (task: TaskRecord): string =>
-      `${task.parentTaskId ?? task.taskId} ${task.targetId}`;
-    const chains = new Set(tasks.map(chainOf));
-    const sequels = (): string[] =>
+  private async cancelQueued(matches: (task: TaskRecord) => boolean): Promise<void> {
+    const queued = (): string[] =>
       this.queue
         .view()
-        .tasks.filter((task) => chains.has(chainOf(task)))
+        .tasks.filter(matches)
         .map((task) => task.taskId);
     // A task that was too late to cancel may have queued another.
-    for (let ids = sequels(); ids.length > 0; ids = sequels()) await this.queue.cancel(ids);
+    for (let ids = queued(); ids.length > 0; ids = queued()) await this.queue.cancel(ids);
   }
 
   private async submit(tasks: readonly TaskRecord[]): Promise<TaskRecord[]> {

@@ -17,7 +17,8 @@ export function idPrefix(kind: string, time: number): string {
   return `${kind}-${digits.slice(0, 8)}-${digits.slice(8)}`;
 }
 
-const timeOf = (id: string): number =>
+/** When an id was made, in milliseconds. */
+export const timeOf = (id: string): number =>
   Date.parse(id.replace(/.*?-(....)(..)(..)-(..)(..)(..)(...)-.*/, "$1-$2-$3T$4:$5:$6.$7Z"));
 
 /** Makes ids that strictly increase from `newest` on, even within a millisecond or when the clock is set back. */

@@ -95,7 +95,6 @@ test("an undo that dies at any write is whole, resumes, and can be redone", asyn
     expect(statuses, at).toEqual(["Completed", "Completed", "Reverted", "Reverted"]);
 
     await next.log.settle(await next.undo.redo());
-    await next.log.settle(await next.undo.redo());
     expect(vault.picture(), at).toEqual(stages[2]);
   }
 });

@@ -25,7 +25,7 @@ test("a task is UndoPending, then Reverted, and its snapshot is deleted", async 
   await expect(razor.undo.byId(task.taskId)).rejects.toMatchObject(problem("not-undoable"));
 });
 
-test("a group is undone after a restart, redone step by step, and undone again", async () => {
+test("a group is undone after a restart, redone whole, and undone again", async () => {
   const { run, vault, restart } = await setUp();
   const tasks = await run(draft("A"), draft("B"));
   const written = vault.picture();
@@ -33,12 +33,76 @@ test("a group is undone after a restart, redone step by step, and undone again",
 
   await log.settle(await undo.byId(tasks[0].parentTaskId));
   expect(vault.picture()).toEqual({});
-  for (let left = tasks.length; left > 0; left--) await log.settle(await undo.redo());
+  await log.settle(await undo.redo());
   expect(vault.picture()).toEqual(written);
   expect(statusesOf(await log.settle(tasks))).toEqual(Array(4).fill("Completed"));
   await expect(undo.redo()).rejects.toMatchObject(problem("nothing-to-redo"));
   await log.settle(await undo.all());
   expect(vault.picture()).toEqual({});
+});
+
+test("the last action is undone and redone whole, and then the one before it", async () => {
+  const { razor, run, vault } = await setUp();
+  const pictures = [vault.picture()];
+  for (const requests of [[draft("A")], [draft("B"), draft("C")]]) {
+    await run(...requests);
+    pictures.push(vault.picture());
+  }
+  for (const [step, expected] of [
+    ["last", 1],
+    ["last", 0],
+    ["redo", 1],
+    ["redo", 2],
+    ["last", 1],
+  ]) {
+    await razor.log.settle(await razor.undo[step]());
+    expect(vault.picture()).toEqual(pictures[expected]);
+  }
+});
+
+test("of an action that is partly undone, the rest goes", async () => {
+  const { razor, run, vault } = await setUp({ "Concepts/Entities/": "" });
+  const before = vault.picture();
+  const [first] = await run(stub("A"), stub("B"), stub("C"));
+  await razor.log.settle(await razor.undo.byId(first.taskId));
+  expect(await razor.log.settle(await razor.undo.last())).toHaveLength(2);
+  expect(vault.picture()).toEqual(before);
+});
+
+test("an action that is still running is stopped, and undone as far as it came", async () => {
+  const { razor, queue, server, vault } = await setUp();
+  await queue.setMaxConcurrency(1);
+  server.script({});
+  const hold = server.hold();
+  await queue.submit([stub("A"), stub("B"), stub("C")], GROUP);
+  await hold.arrived;
+  await razor.log.settle(await razor.undo.last());
+  expect([vault.picture(), queue.view().tasks]).toEqual([{}, []]);
+});
+
+test("older work that finishes in the background is not the last action", async () => {
+  const { razor, queue, server, vault, start } = await setUp({ "Mine.md": "Text" });
+  const hold = server.hold();
+  const older = await queue.submit([draft("A")], GROUP);
+  await hold.arrived;
+  await start((await razor.editing.planAdoption(["Mine.md"], "Entity")).job);
+  hold.release();
+  await razor.log.settle(older);
+  const written = vault.picture();
+  await razor.log.settle(await razor.undo.last());
+  expect(vault.picture()).toEqual({ ...written, "Mine.md": "Text" });
+});
+
+test("a task that the user resumes becomes the last action", async () => {
+  const { razor, queue, server, vault, run } = await setUp();
+  server.script({ status: 401, body: {} });
+  const [failed] = await run(stub("A"));
+  await run(stub("B"));
+  const before = vault.picture();
+  await queue.runNow([failed.taskId]);
+  expect(statusesOf(await razor.log.settle([failed]))).toEqual(["Completed"]);
+  await razor.log.settle(await razor.undo.last());
+  expect(vault.picture()).toEqual(before);
 });
 
 test("undoing a Stub cancels the body that was still to follow", async () => {

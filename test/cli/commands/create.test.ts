@@ -28,9 +28,11 @@ test("a phrase becomes a Draft in three calls, which undo takes back and redo re
 
   const written = vault.picture();
   await cli("undo", "--last");
-  expect(vault.read(path)).toContain("nodeState: Stub");
+  expect(vault.picture()).toEqual({});
   await cli("redo");
   expect(vault.picture()).toEqual(written);
+  await cli("undo", json.tasks[2].taskId);
+  expect(vault.read(path)).toContain("nodeState: Stub");
   expect((await cli("undo", json.tasks[0].parentTaskId)).code).toBe(0);
   expect(vault.picture()).toEqual({});
 });
