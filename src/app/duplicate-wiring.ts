@@ -3,7 +3,7 @@ import { DuplicateFinder, type FinderParts } from "../duplicates/duplicate-finde
 import type { DuplicateParts } from "../duplicates/parts";
 import { BuiltInEmbeddings } from "../models/static-model/built-in-embeddings";
 import type { Host } from "../ports/host";
-import { foldPath, isInside } from "../ports/vault";
+import { isInside } from "../ports/vault";
 import type { Embedding } from "../similarity/note-embedder";
 import { SimilarityIndex, type SimilarityParts } from "../similarity/similarity-index";
 import { hashJson } from "../storage/hash";
@@ -11,6 +11,7 @@ import type { JsonStore } from "../storage/json-store";
 import type { RecordCollection } from "../storage/record-store";
 import { AutoScan } from "./auto-scan";
 import { Embeddings, type EmbeddingParts } from "./embeddings";
+import { isInTemplateFolder } from "./non-concepts";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
@@ -45,10 +46,8 @@ export interface DuplicateWiring {
   readonly settingsChanged: () => void;
 }
 
-/** A template folder counts at any depth, since many vaults keep theirs inside another. */
-export const isScanned = (path: string, { archiveFolder, templateFolders }: Settings): boolean =>
-  !isInside(path, archiveFolder) &&
-  !templateFolders.some((folder) => foldPath(`/${path}`).includes(foldPath(`/${folder}/`)));
+export const isScanned = (path: string, settings: Settings): boolean =>
+  !isInside(path, settings.archiveFolder) && !isInTemplateFolder(path, settings);
 
 /** Joins the similarity index, the embeddings and the user's settings to the duplicates feature. */
 export function wireDuplicates(parts: WiringParts): DuplicateWiring {

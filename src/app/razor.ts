@@ -33,6 +33,7 @@ import { wireFacts } from "./fact-wiring";
 import { wireForge } from "./forge-wiring";
 import { Jobs } from "./jobs";
 import { wireLessons } from "./lesson-wiring";
+import { nonConceptsOf } from "./non-concepts";
 import { standingOf, type NoteStanding } from "./note-standing";
 import type { Prompts } from "./prompts";
 import type { Providers } from "./providers";
@@ -176,7 +177,7 @@ export class Razor {
     this.reports = new Reports(log, host.data, clock, options.language);
     this.reviews = new Reviews(queue, lessons.hunksRejected);
     this.authoring = new Authoring(feature, log);
-    this.editing = new Editing(feature);
+    this.editing = new Editing(feature, () => nonConceptsOf(core));
     this.duplicates = duplicates.finder;
     this.resolver = new DuplicateResolver(feature, log);
     this.embeddings = duplicates.embeddings;

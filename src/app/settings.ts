@@ -56,7 +56,7 @@ export const settingsSchema = z
       .prefault({}),
     /** Their notes go only to a model on this computer. */
     localOnlyFolders: folderList,
-    /** Not scanned for duplicates, at whatever depth they lie. */
+    /** Neither scanned for duplicates nor adopted with a folder, at whatever depth they lie. */
     templateFolders: folderList.default(["Templates", "模板"]),
     /** The score from which two notes are likely duplicates, and locked. */
     dedupThreshold: z.number().min(POSSIBLE_THRESHOLD).max(1).default(DEFAULT_LIKELY_THRESHOLD),

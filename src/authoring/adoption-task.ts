@@ -4,8 +4,9 @@ import { checkWith, objectOf } from "../models/reply-schema";
 import { setProperties } from "../notes/frontmatter";
 import { noteNameOf } from "../notes/names";
 import { nodeInText } from "../notes/node-text";
-import { NODE_TYPES } from "../notes/node-types";
-import type { TaskRequest } from "../queue/task";
+import { NODE_TYPES, type NodeState, type NodeType } from "../notes/node-types";
+import type { Job } from "../queue/job";
+import { groupOf, type TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { identityOf } from "./adoption";
 import { openingOf } from "../notes/note-openings";
@@ -36,12 +37,30 @@ export const adoptionRequest = (nodeId: string, payload: Adoption): TaskRequest 
   payload,
 });
 
-export const classificationRequest = (nodeId: string, path: string): TaskRequest => ({
+const classificationRequest = (nodeId: string, path: string): TaskRequest => ({
   taskType: CLASSIFICATION,
   label: noteNameOf(path),
   targetId: nodeId,
   payload: { path } satisfies Classification,
 });
+
+export interface PlannedAdoption {
+  readonly path: string;
+  readonly nodeId: string;
+  /** Null where neither the user nor the note names one, so that the model must. */
+  readonly nodeType: NodeType | null;
+  readonly nodeState: NodeState;
+}
+
+export function adoptionJob(notes: readonly PlannedAdoption[]): Job {
+  const requests = notes.map(({ path, nodeId, nodeType }) =>
+    nodeType
+      ? adoptionRequest(nodeId, { path, nodeType, renewId: false })
+      : classificationRequest(nodeId, path),
+  );
+  const runNow = requests.every(({ taskType }) => taskType === ADOPTION);
+  return { requests, runNow, group: groupOf(requests) };
+}
 
 /** Makes an existing note a node, in place, by adding our three keys and nothing else. */
 export const adoptionTask = ({ catalog }: AuthoringParts): TaskHandler<Adoption> => ({

@@ -2,19 +2,30 @@ import type { OpenNode } from "../notes/catalog";
 import { linkedIn } from "../notes/link-property";
 import { nameKey } from "../notes/names";
 import type { NodeMeta } from "../notes/node";
-import type { NodeState, NodeType } from "../notes/node-types";
+import type { NodeType } from "../notes/node-types";
 import { passagesOf } from "../notes/passages";
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
-import { isInside } from "../ports/vault";
 import { AT_ONCE, type Job } from "../queue/job";
-import { groupOf } from "../queue/task";
+import { groupOf, type TaskRequest } from "../queue/task";
 import { identityOf } from "./adoption";
-import { ADOPTION, adoptionRequest, CLASSIFICATION, classificationRequest } from "./adoption-task";
+import {
+  isUnder,
+  scopeOf,
+  type AdoptionScope,
+  type NonConcepts,
+  type Picked,
+} from "./adoption-scope";
+import {
+  adoptionJob,
+  adoptionRequest,
+  CLASSIFICATION,
+  type PlannedAdoption,
+} from "./adoption-task";
 import { conceptTree, type Branch } from "./concept-tree";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
 import type { AuthoringParts } from "./parts";
-import { revisionRequest, scopeOf } from "./revision/task";
+import { revisableRange, revisionRequest } from "./revision/task";
 import { SOURCES_PROPERTY, type Source } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
@@ -28,22 +39,21 @@ export interface Revision {
 }
 
 export interface AdoptionPlan {
-  /** `nodeType` is null where neither the user nor the note names one, so that the model must. */
-  readonly notes: readonly Readonly<{
-    path: string;
-    nodeType: NodeType | null;
-    nodeState: NodeState;
-  }>[];
+  readonly notes: readonly PlannedAdoption[];
   /** Nodes already. */
   readonly adopted: readonly string[];
   /** Notes that cannot be read, or sent to find their type, and are left as they are. */
   readonly skipped: readonly Problem[];
+  /** For all the notes. `adoptionJob` gives the job for some of them. */
   readonly job: Job;
 }
 
 /** Work on notes that exist. A method that returns a `Job` has done nothing yet. */
 export class Editing {
-  constructor(private readonly parts: AuthoringParts) {}
+  constructor(
+    private readonly parts: AuthoringParts,
+    private readonly nonConcepts: () => Promise<NonConcepts>,
+  ) {}
 
   /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
   async generate(path: string, guidance?: string): Promise<Job> {
@@ -78,7 +88,7 @@ export class Editing {
       (name) => typed && nameKey(name) === nameKey(typed),
     );
     const section = named ?? typed ?? null;
-    scopeOf({ path, text: await catalog.textAt(path) }, section);
+    revisableRange({ path, text: await catalog.textAt(path) }, section);
     const nodeId = node?.nodeId ?? null;
     const request = revisionRequest({
       path,
@@ -112,7 +122,12 @@ export class Editing {
   /** The paths of the notes in a folder and beneath it. Empty is the whole vault. */
   async notesIn(folder: string): Promise<string[]> {
     const paths = (await this.parts.catalog.index()).all().map((entry) => entry.path);
-    return paths.filter((path) => folder === "" || isInside(path, folder)).sort();
+    return paths.filter((path) => isUnder(path, folder)).sort();
+  }
+
+  /** The notes to offer for adoption. A folder's templates and our own notes are left out. */
+  async adoptionScope(picked: Picked): Promise<AdoptionScope> {
+    return scopeOf(picked, (await this.parts.catalog.index()).paths(), await this.nonConcepts());
   }
 
   /** `nodeType` is for the notes that do not name their own. */
@@ -121,7 +136,7 @@ export class Editing {
     const index = await catalog.index();
     const adopted = paths.filter((path) => index.at(path)?.node);
     const skipped: Problem[] = [];
-    const notes: (AdoptionPlan["notes"][number] & { nodeId: string })[] = [];
+    const notes: PlannedAdoption[] = [];
     const ids = new Set<string>();
     for (const path of paths.filter((other) => !index.at(other)?.node)) {
       try {
@@ -140,22 +155,17 @@ export class Editing {
         skipped.push(problemOf(error));
       }
     }
-    const requests = notes.map(({ path, nodeId, nodeType: type }) =>
-      type
-        ? adoptionRequest(nodeId, { path, nodeType: type, renewId: false })
-        : classificationRequest(nodeId, path),
-    );
-    const runNow = requests.every(({ taskType }) => taskType === ADOPTION);
-    return { notes, adopted, skipped, job: { requests, runNow, group: groupOf(requests) } };
+    return { notes, adopted, skipped, job: adoptionJob(notes) };
   }
 
-  /** Gives a copied node an id of its own. */
-  async renewId(path: string): Promise<Job> {
-    const { nodeType } = (await this.parts.catalog.openAt(path)).node;
-    return {
-      requests: [adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true })],
-      ...AT_ONCE,
-    };
+  /** Gives each copied node an id of its own. */
+  async renewId(...paths: readonly string[]): Promise<Job> {
+    const requests: TaskRequest[] = [];
+    for (const path of paths) {
+      const { nodeType } = (await this.parts.catalog.openAt(path)).node;
+      requests.push(adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true }));
+    }
+    return { requests, ...AT_ONCE, group: requests.length > 1 ? groupOf(requests) : undefined };
   }
 
   async treeOf(path: string): Promise<Branch> {

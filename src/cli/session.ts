@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { Razor } from "../app/razor";
 import { OverlayVault } from "../changes/overlay-vault";
 import type { CliWords } from "../i18n/cli-words";
@@ -47,6 +48,7 @@ export class Session {
     const host = {
       vault: this.overlay ?? vault,
       data: options.dryRun ? new OverlayDataFiles(data) : data,
+      config: new NodeDataFiles(join(this.location.pluginDir, "../..")),
       http: nodeHttp,
       clock: nodeClock,
       device: nodeDevice(),

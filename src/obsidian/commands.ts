@@ -63,7 +63,7 @@ function generalCommands({ app }: Plugin, workbench: Workbench): Offer[] {
       textOf: ({ path }) => path,
     });
     if (!folder) return;
-    openAdopt(workbench, await razor.editing.notesIn(folder.isRoot() ? "" : folder.path));
+    await openAdopt(workbench, { folders: [folder.isRoot() ? "" : folder.path] });
   };
   /** An undo that fails or is held is announced like any other task. */
   const takeBack = async (
@@ -72,7 +72,7 @@ function generalCommands({ app }: Plugin, workbench: Workbench): Offer[] {
   ): Promise<void> => {
     const tasks = await razor.log.settle(await queued);
     const done = tasks.filter(({ status }) => status === "Completed");
-    if (done.length > 0) shell.notify(say(done.map(({ label }) => label)));
+    if (done.length > 0) shell.notify(say([...new Set(done.map(({ label }) => label))]));
   };
   const pause = (): Promise<void> => queue.pauseAll().then(() => shell.notify(queueWords.paused));
   const resume = (): Promise<void> =>

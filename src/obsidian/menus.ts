@@ -31,14 +31,13 @@ export function addMenus(plugin: Plugin, workbench: Workbench, badges: NoteBadge
     for (const each of entries) addMenuEntry(menu, each, plugin.manifest.id);
   };
 
-  const adopt = async (files: readonly TAbstractFile[]): Promise<void> => {
-    const paths = files.filter(isNote).map(({ path }) => path);
-    const folders = files.filter((file) => file instanceof TFolder);
-    const within = folders.map((folder) =>
-      razor.editing.notesIn(folder.isRoot() ? "" : folder.path),
-    );
-    openAdopt(workbench, [...new Set([paths, ...(await Promise.all(within))].flat())]);
-  };
+  const adopt = (files: readonly TAbstractFile[]): Promise<void> =>
+    openAdopt(workbench, {
+      notes: files.filter(isNote).map(({ path }) => path),
+      folders: files
+        .filter((file) => file instanceof TFolder)
+        .map((folder) => (folder.isRoot() ? "" : folder.path)),
+    });
   /** A menu is built at once, and a note that is not open has to be read first. */
   const chooseAction = async (path: string): Promise<void> => {
     const standing = await razor.standingOf(path);

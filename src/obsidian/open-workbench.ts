@@ -20,6 +20,7 @@ export function openWorkbench(plugin: Plugin): Workbench {
   const host = {
     vault: new ObsidianVault(app),
     data: new ObsidianDataFiles(app.vault.adapter, folderOf(plugin)),
+    config: new ObsidianDataFiles(app.vault.adapter, app.vault.configDir),
     http: obsidianHttp,
     clock: obsidianClock,
     device: obsidianDevice(app),

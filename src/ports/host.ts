@@ -16,6 +16,8 @@ export interface Device {
 export interface Host {
   readonly vault: Vault;
   readonly data: DataFiles;
+  /** Obsidian's settings folder, `<configDir>/`. */
+  readonly config: Pick<DataFiles, "read">;
   readonly http: Http;
   readonly clock: Clock;
   readonly device: Device;

@@ -171,6 +171,9 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
         "Physics.md": domainText(),
         "Heat.md": nodeText(),
         "Old/Work.md": "Force times distance.\n",
+        "Old/Shopping.md": "Eggs.\n",
+        "Old/Forms/Day.md": "{{date}}\n",
+        ".obsidian/templates.json": '{ "folder": "Old/Forms" }',
         "Old/Done.md": nodeText(),
         "Old/Broken.md": "---\na: [\n---\n",
       },
@@ -192,11 +195,14 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     await page.locator('[data-path="Old"]').click({ button: "right" });
     await page.getByText("Adopt notes as concepts").click();
     await shown(dialog, /Work.*already adopted: 1 note.*unreadable: 1 note/);
+    await shown(dialog, /Left out: 1 note.*Day.md · Template/);
+    await page.getByRole("checkbox", { name: /Shopping/ }).uncheck();
     await page.getByLabel("Type, for notes").selectOption("Entity");
     expect(await dialogFaults(page)).toEqual([]);
     await pressInDialog(page, "Adopt 1 note");
     await shown(page.locator(".notice"), "Adopted 1 note.");
     expect(vault.read("Old/Work.md")).toMatch(/nodeType: Entity[^]*---\nForce times distance.\n$/);
+    expect(vault.read("Old/Shopping.md")).toBe("Eggs.\n");
 
     await host.runCommand("draw-tree");
     await eventually(() =>

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { nodeDevice } from "../../src/cli/node-device";
@@ -9,6 +10,7 @@ import type { Host } from "../../src/ports/host";
 export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string }): Host => ({
   vault: new NodeVault(root),
   data: new NodeDataFiles(pluginDir),
+  config: new NodeDataFiles(join(pluginDir, "../..")),
   http: nodeHttp,
   clock: nodeClock,
   device: nodeDevice(),

@@ -47,7 +47,7 @@ export const revisionRequest = (payload: Payload | TextPayload): TaskRequest => 
 });
 
 /** What a model may change: the whole note, or one section with its heading. Throws if that is nothing. */
-export function scopeOf({ path, text }: Note, section: string | null): Range {
+export function revisableRange({ path, text }: Note, section: string | null): Range {
   if (bodyOf(withoutVerification(text)).trim() === "")
     throw new ProblemError({ code: "nothing-to-revise", path });
   if (section === null) return { start: 0, end: text.length };
@@ -98,7 +98,7 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
     const { seen, revised } = await context.once("revision", async () => {
       const { path, text } = await openNote(parts.catalog, payload);
-      const scope = scopeOf({ path, text }, section);
+      const scope = revisableRange({ path, text }, section);
       const asked = { path, text, scope, instruction, sources };
       return { seen: { path, text }, revised: await rewrite(parts, context, asked) };
     });

@@ -2,32 +2,25 @@ import { Option } from "commander";
 import { DEFAULT_CHILD_LIMIT } from "../../authoring/authoring";
 import type { Branch } from "../../authoring/concept-tree";
 import { captionOf } from "../../authoring/tree-canvas";
-import { requiredText } from "../../notes/typed-text";
 import { nameKey } from "../../notes/names";
-import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import { LIMITS } from "../../ports/limits";
 import type { Job } from "../../queue/job";
 import type { CommandTools, Report } from "../command";
 import { hunkNumbers } from "../held-tasks";
-import {
-  findPaths,
-  findSources,
-  folderArgument,
-  readTextFile,
-  sourceOption,
-} from "../note-arguments";
-import { choiceOption, repeatable, UsageError, wholeNumber } from "../options";
+import { findSources, readTextFile, sourceOption } from "../note-arguments";
+import { repeatable, UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import type { Session } from "../session";
 import { reportTasks } from "../task-report";
+import { addAdoptCommand } from "./adopt";
 
 type Guided = Readonly<{ guidance?: string }>;
 type ReviseOptions = Readonly<{ section?: string; from?: string[]; text?: string }>;
 type DeepenOptions = Guided &
   Readonly<{ limit?: number; only?: string[]; stub?: true; list?: true }>;
-type AdoptOptions = Readonly<{ type?: NodeType; newId?: true }>;
 
-export function addNoteCommands({ program, words, action }: CommandTools): void {
+export function addNoteCommands(tools: CommandTools): void {
+  const { program, words, action } = tools;
   const { help } = words;
   const define = program.command.bind(program);
   /** An action whose first argument names a note. */
@@ -64,11 +57,7 @@ export function addNoteCommands({ program, words, action }: CommandTools): void 
     .option("--stub", help.stub)
     .option("--list", help.deepenList)
     .action(onNote(deepen));
-  define("adopt <note...>")
-    .description(help.adopt)
-    .addOption(choiceOption(words, "--type <type>", help.adoptType, NODE_TYPES))
-    .option("--new-id", help.newId)
-    .action(action(adopt));
+  addAdoptCommand(tools);
   for (const name of ["promote", "demote"] as const) {
     define(`${name} <note>`)
       .description(help[name])
@@ -130,37 +119,6 @@ async function deepen(session: Session, path: string, options: DeepenOptions): P
     session,
     await razor.authoring.deepen(path, { ...options, names, stubOnly: options.stub }),
   );
-}
-
-async function adopt(
-  session: Session,
-  references: string[],
-  { type, newId }: AdoptOptions,
-): Promise<Report> {
-  const { razor, words } = session;
-  const paths = new Set<string>();
-  for (const reference of references) {
-    // An unset shell variable must not pass for the whole vault.
-    const inFolder = await razor.editing.notesIn(folderArgument(requiredText(reference)));
-    for (const path of inFolder.length > 0 ? inFolder : await findPaths(session, [reference]))
-      paths.add(path);
-  }
-  if (newId) {
-    const jobs = await Promise.all([...paths].map((path) => razor.editing.renewId(path)));
-    return runJob(session, { ...jobs[0], requests: jobs.flatMap((job) => job.requests) });
-  }
-  const { job, adopted, skipped } = await razor.editing.planAdoption([...paths], type ?? null);
-  const index = await razor.notes.index();
-  const existing = adopted.flatMap((path) => index.at(path) ?? []);
-  const { failures = [], ...report } = await reportTasks(
-    session,
-    await startJob(session, job),
-    existing,
-  );
-  return {
-    ...report,
-    failures: [...failures, ...skipped.map((problem) => words.problem(problem))],
-  };
 }
 
 async function tree(session: Session, path: string, { list }: { list?: true }): Promise<Report> {

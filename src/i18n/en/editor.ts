@@ -158,6 +158,16 @@ export const editor = {
     modelChooses: "Model chooses",
     already: (count: number) => `Skipped as already adopted: ${counted(count, "note")}.`,
     skipped: (count: number) => `Skipped as unreadable: ${counted(count, "note")}.`,
+    leftOut: (count: number) =>
+      `Left out: ${counted(count, "note")}. To adopt one anyway, choose that note itself.`,
+    reasons: {
+      template: "Template",
+      archive: "Archive",
+      lesson: "Lessons",
+      workflow: "Workflow",
+      guide: "Map or principles",
+      proposed: "Proposed by a workflow",
+    },
     nothing: "There is no note to adopt here.",
     confirm: (count: number) => `Adopt ${counted(count, "note")}`,
   },
@@ -211,7 +221,7 @@ export const editor = {
     retry: "Retry or resume one task",
     cancel: "Cancel one task",
     create: "Create a concept, under the name that the model gives it",
-    undo: "Undo a task or a group, or else the last task",
+    undo: "Undo a task or a group, or else your last action",
     redo: "Take back the last undo",
     flags: {
       json: "Answer in JSON",

@@ -181,7 +181,7 @@ export const settings = {
   },
   templateFolders: {
     name: "Template folders",
-    desc: "One to a line. Folders with these names are not scanned, wherever they are.",
+    desc: "One to a line. Folders with these names are not scanned or adopted, wherever they are.",
   },
   builtIn: {
     name: "Built-in embedding model",

@@ -155,7 +155,7 @@ export const settings: typeof english = {
   },
   templateFolders: {
     name: "模板文件夹",
-    desc: "每行一个。同名的文件夹无论位于何处，都不参与查重。",
+    desc: "每行一个。同名的文件夹无论位于何处，都不参与查重，也不随文件夹纳入。",
   },
   builtIn: {
     name: "内置嵌入模型",

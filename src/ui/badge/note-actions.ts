@@ -59,7 +59,7 @@ export const NOTE_ACTIONS: Readonly<Record<NoteAction, ActionSpec>> = {
   adopt: {
     commandId: "adopt",
     icon: "import",
-    run: (workbench, { standing }) => openAdopt(workbench, [standing.path]),
+    run: (workbench, { standing }) => openAdopt(workbench, { notes: [standing.path] }),
   },
   generate: {
     commandId: "generate",

@@ -1,5 +1,7 @@
-import { useSignal } from "@preact/signals";
+import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { AdoptionScope, Picked } from "../../authoring/adoption-scope";
+import { adoptionJob } from "../../authoring/adoption-task";
 import type { AdoptionPlan } from "../../authoring/editing";
 import { editorWords } from "../../i18n/editor-words";
 import { noteNameOf } from "../../notes/names";
@@ -7,23 +9,26 @@ import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import { Callout, ProblemCallout, StateChip, TypeChip } from "../controls";
 import { useLoaded } from "../hooks";
 import { useWorkbench, type Workbench } from "../workbench";
+import { moveAmongCheckboxes, toggled } from "./checklist";
 import { Field } from "./fields";
 import { JobForm } from "./job-form";
 import { Paged } from "./paged";
 
-const NOTES_SHOWN = 8;
+const NOTES_SHOWN = 100;
+const OTHERS_SHOWN = 8;
 
-export function openAdopt({ shell, words }: Workbench, paths: readonly string[]): void {
+export async function openAdopt({ razor, shell, words }: Workbench, picked: Picked): Promise<void> {
+  const scope = await razor.editing.adoptionScope(picked);
   shell.openDialog({
     title: editorWords(words).adopt.title,
-    content: (close) => <AdoptForm paths={paths} close={close} />,
+    content: (close) => <AdoptForm scope={scope} close={close} />,
   });
 }
 
 function AdoptForm({
-  paths,
+  scope: { paths, leftOut },
   close,
-}: Readonly<{ paths: readonly string[]; close: () => void }>): VNode {
+}: Readonly<{ scope: AdoptionScope; close: () => void }>): VNode {
   const { razor, words } = useWorkbench();
   const text = editorWords(words).adopt;
   const chosen = useSignal<NodeType | null>(null);
@@ -32,11 +37,13 @@ function AdoptForm({
     async () => ({ type, ...(await razor.editing.planAdoption(paths, type)) }),
     [type],
   );
-  const count = plan?.notes.length ?? 0;
+  const unwanted = useSignal<ReadonlySet<string>>(new Set());
+  const wanted = plan?.notes.filter(({ path }) => !unwanted.value.has(path)) ?? [];
+  const count = wanted.length;
   return (
     <JobForm
-      plan={() => plan?.job ?? { requests: [] }}
-      inputs={[plan]}
+      plan={() => adoptionJob(wanted)}
+      inputs={[plan, unwanted.value]}
       // The plan for the type before could send notes that this one does not.
       isComplete={count > 0 && plan?.type === type}
       confirm={text.confirm(count)}
@@ -59,41 +66,65 @@ function AdoptForm({
         </select>
       </Field>
       <ProblemCallout problem={problem} />
-      {plan && <PlannedNotes plan={plan} />}
+      {plan && <PlannedNotes plan={plan} unwanted={unwanted} />}
+      {leftOut.length > 0 && (
+        <Callout tone="info">
+          {text.leftOut(leftOut.length)}
+          <Paged items={leftOut} first={OTHERS_SHOWN} class="razor-losses">
+            {({ path, reason }) => (
+              <li key={path}>
+                {path} · {text.reasons[reason]}
+              </li>
+            )}
+          </Paged>
+        </Callout>
+      )}
     </JobForm>
   );
 }
 
-function PlannedNotes({ plan }: Readonly<{ plan: AdoptionPlan }>): VNode {
+type PlannedProps = Readonly<{ plan: AdoptionPlan; unwanted: Signal<ReadonlySet<string>> }>;
+
+function PlannedNotes({ plan, unwanted }: PlannedProps): VNode {
   const { words } = useWorkbench();
   const text = editorWords(words).adopt;
   const { notes, adopted, skipped } = plan;
+  const unticked = unwanted.value;
   return (
     <>
       {notes.length === 0 ? (
         <Callout tone="info">{text.nothing}</Callout>
       ) : (
-        <Paged items={notes} first={NOTES_SHOWN} class="is-boxed">
-          {({ path, nodeType, nodeState }) => (
-            <li key={path} class="razor-paged-row">
-              <span class="razor-grow" title={path}>
-                {noteNameOf(path)}
-              </span>
-              {nodeType ? (
-                <TypeChip type={nodeType} />
-              ) : (
-                <span class="razor-muted">{text.modelChooses}</span>
-              )}
-              <StateChip state={nodeState} />
-            </li>
-          )}
-        </Paged>
+        <div onKeyDown={moveAmongCheckboxes}>
+          <Paged items={notes} first={NOTES_SHOWN} class="is-boxed">
+            {({ path, nodeType, nodeState }) => (
+              <li key={path}>
+                <label class="razor-paged-row">
+                  <input
+                    type="checkbox"
+                    checked={!unticked.has(path)}
+                    onChange={() => (unwanted.value = toggled(unwanted.value, path))}
+                  />
+                  <span class="razor-grow" title={path}>
+                    {noteNameOf(path)}
+                  </span>
+                  {nodeType ? (
+                    <TypeChip type={nodeType} />
+                  ) : (
+                    <span class="razor-muted">{text.modelChooses}</span>
+                  )}
+                  <StateChip state={nodeState} />
+                </label>
+              </li>
+            )}
+          </Paged>
+        </div>
       )}
       {adopted.length > 0 && <p>{text.already(adopted.length)}</p>}
       {skipped.length > 0 && (
         <Callout tone="warning">
           {text.skipped(skipped.length)}
-          <Paged items={skipped} first={NOTES_SHOWN} class="razor-losses">
+          <Paged items={skipped} first={OTHERS_SHOWN} class="razor-losses">
             {(reason) => <li>{words.problem(reason)}</li>}
           </Paged>
         </Callout>

@@ -26,7 +26,7 @@ export interface SourceChoice {
 
 /** The map and principles notes of the settings. Null for one that does not exist. */
 export function guidePaths(
-  { settings }: ConsistencyParts,
+  { settings }: Pick<ConsistencyParts, "settings">,
   index: NoteIndex,
 ): Record<"map" | "principles", string | null> {
   const { mapNote, principlesNote } = settings().consistency;
