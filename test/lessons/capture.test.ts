@@ -141,10 +141,10 @@ test("an undo, a rejected hunk, another type and a ruling each ask why, until sw
   });
   const asked = [];
   lessons.corrections.subscribe(({ kind }) => asked.push(kind));
-  await start(
+  const [, body] = await start(
     razor.authoring.create([{ name: "Flow", nodeType: "Mechanism", suggestedType: "Entity" }]),
   );
-  await razor.log.settle(await razor.undo.last());
+  await razor.log.settle(await razor.undo.byId(body.taskId));
   await start(await razor.resolver.distinct([["Mine.md", "Other.md"]]));
   server.script(revisionReply({ A: "New." }));
   const [held] = await start(await razor.editing.revise("Mine.md", { instruction: "Renew" }));
