@@ -55,9 +55,12 @@ export class Undo {
    */
   async last(): Promise<TaskRecord[]> {
     let latest: { id: string; at: number } | null = null;
+    let nextWroteAt = Infinity;
     for await (const { writer, wroteAt } of this.writers()) {
-      // No task was asked for after it wrote.
-      if (latest && wroteAt <= latest.at) break;
+      const clockWasSetBack = wroteAt > nextWroteAt;
+      // No task was asked for after it wrote. Where times cannot be compared, the order of writing decides.
+      if (latest && (wroteAt <= latest.at || clockWasSetBack)) break;
+      nextWroteAt = wroteAt;
       if (writer.action === "undo") continue;
       const at = await this.askedAt(writer);
       if (!latest || at > latest.at) latest = { id: actionOf(writer), at };
