@@ -3,9 +3,9 @@ import { findFrontmatter } from "./frontmatter";
 import { blockIdsIn } from "./labels";
 import { defused } from "./live/defuse";
 import { insert, type Found, type Layers } from "./live/finding";
-import { inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
+import { inCheckEntries, inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
 import { inTexDelimiters } from "./live/tex";
-import { isVerification } from "./verification-section";
+import { isVerificationHeading } from "./verification-section";
 
 /** Footnotes and block ids whose label is in use twice, so that one would stand in for the other. */
 function inLabelsUsedTwice({ text }: Layers): Found[] {
@@ -36,7 +36,8 @@ function inLabelsUsedTwice({ text }: Layers): Found[] {
 const inBody = (layers: Layers): Found[] => [
   ...inOpeningDashes(layers, findFrontmatter(layers.text.trimStart()) !== null),
   ...inHeadings(layers, 1),
-  ...inUnderlines(layers, (heading) => isVerification({ heading })),
+  ...inUnderlines(layers, isVerificationHeading),
+  ...inCheckEntries(layers),
   ...inLabelsUsedTwice(layers),
   ...inTexDelimiters(layers),
 ];

@@ -1,7 +1,7 @@
 import { WORD_JOINER } from "./live/code";
 import { defused } from "./live/defuse";
 import { CONTAINER_MARKS, insert, type Found, type Layers } from "./live/finding";
-import { inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
+import { inCheckEntries, inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
 import { CONTROLS } from "./live/marks";
 import { inTexDelimiters } from "./live/tex";
 import { rangeOf } from "./splices";
@@ -30,6 +30,7 @@ export function inertText(text: string, topLevel = WITHIN_SECTION): string {
     ...inOpeningDashes(layers, true),
     ...inHeadings(layers, topLevel),
     ...inUnderlines(layers, (title) => !/^#{1,6} /.test(title)),
+    ...inCheckEntries(layers),
     ...inTags(layers),
     ...inTexDelimiters(layers),
   ]);

@@ -1,9 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { testServer } from "../support/open-razor";
 import { hasPublicData, publicData } from "../support/public-data";
 import { runCli } from "../support/run-cli";
 import { nodeText, tempVault } from "../support/temp-vault";
+import { rewriting } from "../support/edit-replies";
 
 const LONG = "Heat flows from hot bodies to cold ones, and never the other way of its own accord.";
 const NOTE = `## One\n\n${LONG} ${LONG}\n\n## Two\n\nOld.\n`;
@@ -16,11 +17,7 @@ async function commandLine(files = {}) {
 
 test("--yes leaves a shrinking revision held, and its other hunk can be accepted later", async () => {
   const { vault, server, run } = await commandLine({ "Heat.md": NOTE });
-  const sections = [
-    { heading: "One", text: "Heat flows." },
-    { heading: "Two", text: "New." },
-  ];
-  server.script({ value: { sections } });
+  server.script(rewriting({ One: "Heat flows.", Two: "New." }));
   const held = await run("revise", "Heat", "Tidy it", "--yes");
   const [{ taskId, status }] = held.json.tasks;
   expect([held.code, status]).toEqual([1, "Paused"]);
@@ -98,3 +95,86 @@ test.skipIf(!hasPublicData)(
   },
   180_000,
 );
+
+describe("--text", () => {
+  const QUERY = "```dataview\nLIST Teh\n```";
+  const OWN = `---\nrating: 5\n---\n\n### Teh water\n\n${QUERY}\n`;
+
+  async function revising(given: string | Buffer, ...flags: string[]) {
+    const vault = tempVault({ "A.md": OWN, "new.txt": given });
+    const result = await runCli(vault, ["revise", "A", "--text", "new.txt", "--json", ...flags]);
+    return { ...result, note: vault.read("A.md") };
+  }
+
+  test.each([
+    ["a body", `### The water\n\n${QUERY}`],
+    [
+      "one that Windows saved",
+      `\uFEFF\r\n### The water\r\n\r\n${QUERY.replaceAll("\n", "\r\n")}\r\n\r\n`,
+    ],
+    ["a copy of the whole note", OWN.replace("Teh", "The")],
+  ])("takes %s, with no model", async (_, given) => {
+    expect(await revising(given, "--yes")).toMatchObject({
+      code: 0,
+      note: OWN.replace("Teh", "The"),
+    });
+  });
+
+  test("--yes never accepts a change to the user's query", async () => {
+    const { code, note, stderr } = await revising(OWN.replaceAll("Teh", "The"), "--yes");
+    expect([code, note]).toEqual([1, OWN]);
+    expect(stderr).toMatch(/@@ 2: Teh water \(! Changes code.*\n-LIST Teh\n\+LIST The/);
+  });
+
+  test.each([
+    ["empty-input", " \n"],
+    ["not-utf8", Buffer.from([0xff, 0xfe, 0x41, 0])],
+  ])("refuses a file with %s", async (problem, given) => {
+    const { code, json, note } = await revising(given, "--yes");
+    expect([code, json.error.code, note]).toEqual([1, problem, OWN]);
+  });
+
+  test.each([[["--text", "A.md", "Tidy it"]], [[]], [["--text", "A.md", "--section", "x"]]])(
+    "%j is wrong usage",
+    async (rest) => {
+      expect((await runCli(tempVault({ "A.md": OWN }), ["revise", "A", ...rest])).code).toBe(2);
+    },
+  );
+
+  test("an overlap is shown with both texts, and the words that differ", async () => {
+    const vault = tempVault({ "A.md": "Heat is old.\n", "new.txt": "Heat is new." });
+    const { json } = await runCli(vault, ["revise", "A", "--text", "new.txt", "--json"]);
+    const [{ taskId }] = json.tasks;
+    vault.write("A.md", "Heat is mine.\n");
+    const shown = "  Yours:\n  | Heat is ⟦mine⟧.\n  The task's:\n  | Heat is ⟦new⟧.";
+    expect((await runCli(vault, ["queue", "review", taskId, "--accept", "all"])).stderr).toContain(
+      shown,
+    );
+    expect((await runCli(vault, ["queue", "review", taskId])).stdout).toContain(shown);
+  });
+
+  test("a merge that changes a number is held, and says why", async () => {
+    const files = { "A.md": "The dose is 500 mg.\n", "B.md": "The dose is 75 mg.\n" };
+    const vault = tempVault(files);
+    const { code, json, stderr } = await runCli(vault, [
+      "merge",
+      "A",
+      "B",
+      "--text",
+      "A.md",
+      "--yes",
+      "--json",
+    ]);
+    expect([code, vault.picture()]).toEqual([1, files]);
+    expect(json.losses).toEqual([
+      {
+        kind: "text",
+        path: "B.md",
+        text: "The dose is 75 mg.",
+        coveredBy: "The dose is 500 mg.",
+        differs: ["number"],
+      },
+    ]);
+    expect(stderr).toContain("! They differ in a number");
+  });
+});

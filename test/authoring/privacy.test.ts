@@ -5,6 +5,7 @@ import { setUp } from "../queue/harness";
 import { nodeHost } from "../support/node-host";
 import { openRazor, testServer } from "../support/open-razor";
 import { nodeText, tempVault } from "../support/temp-vault";
+import { changing } from "../support/edit-replies";
 
 const RULES = {
   exclusions: {
@@ -85,10 +86,7 @@ test("no way of writing sends a withheld note, its name or a link to it", async 
 test("a revision gets its withheld links back, in headings too", async () => {
   const text = `## On [[Heat Zorb tag]]\n\nOld: ${LINKS}, not [[withheld note 2]]\n`;
   const { razor, start, sent, server, vault } = await withRemoteModel({ "Mine.md": text });
-  server.script(({ prompt, schema }) => {
-    const [heading] = schema.properties.sections.items.properties.heading.enum;
-    return { value: { sections: [{ heading, text: `New${/^Old(.*)/m.exec(prompt)[1]}` }] } };
-  });
+  server.script(({ prompt }) => changing([2, "", `New${/^Old(.*)/m.exec(prompt)[1]}`]));
   const [task] = await start(razor.editing.revise("Mine.md", { instruction: "Renew" }));
   await razor.reviews.accept(task.taskId);
   await razor.log.settle([task]);

@@ -1,22 +1,18 @@
 import { expect, test } from "vitest";
-import { inertRevision } from "../../src/notes/revised-text";
 import { problem } from "../ports/temp-folder";
 import { setUp, statusesOf } from "../queue/harness";
+import { changing, edits } from "../support/edit-replies";
 import { nodeText } from "../support/temp-vault";
 
 const LONG = "Heat flows from hot bodies to cold ones, and never the other way of its own accord.";
 const BODY = `# Heat\n\n## Definition\n\nEnergy in transit.\n\n## My notes\n\nMine alone.\n\n## Examples\n\n- A stove\n`;
 const heat = (nodeState = "Draft", body = BODY) => nodeText({ nodeId: "heat", nodeState }) + body;
 
-const rewriting = (sections: Record<string, string>) => ({
-  value: { sections: Object.entries(sections).map(([heading, text]) => ({ heading, text })) },
-});
-
 /** Revises Heat.md up to the review. */
-async function held(text: string, sections: Record<string, string>, options = {}, others = {}) {
+async function held(text: string, reply, options = {}, others = {}) {
   const rig = await setUp({ "Heat.md": text, ...others });
   const { razor, server, vault } = rig;
-  server.script(rewriting(sections));
+  server.script(...[reply].flat());
   const [task] = await rig.start(
     await razor.editing.revise("Heat.md", { instruction: "Improve it", ...options }),
   );
@@ -29,27 +25,81 @@ async function held(text: string, sections: Record<string, string>, options = {}
   return { ...rig, task, accept, review: await razor.reviews.open(task.taskId) };
 }
 
-test("only the accepted hunks are written, and the user's section is not even sent", async () => {
-  const changes = { Definition: "Energy on the move.", Examples: "- A stove\n- The Sun" };
-  const { review, accept, vault, server } = await held(heat(), changes);
+/** The note as a reply's edits leave it. */
+async function revised(text: string, reply, options = {}) {
+  const { accept, vault } = await held(text, reply, options);
+  await accept();
+  return vault.read("Heat.md");
+}
+
+const ON_THE_MOVE = changing([3, "in transit", "on the move"]);
+
+test("the whole note is sent, and only the accepted hunks are written", async () => {
+  const reply = edits({ ...ON_THE_MOVE.value, insertions: [{ after: 7, text: "- The Sun" }] });
+  const { review, accept, vault, server } = await held(heat(), reply);
   expect(review.hunks.map(({ heading }) => heading)).toEqual(["Definition", "Examples"]);
   await accept([1]);
   expect(vault.read("Heat.md")).toBe(`${heat()}- The Sun\n`);
-  expect(server.requests[0].prompt).not.toContain("Mine alone");
+  expect(server.requests[0].prompt).toContain("¶4\n## My notes\n\n¶5\nMine alone.");
 });
 
-test("a section that only repeats what was asked of it is not offered", async () => {
-  const { razor, server, start } = await setUp({ "Heat.md": heat() });
-  server.script(
-    rewriting({ Definition: "Its whole new text, in Markdown." }),
-    rewriting({ Definition: "Energy on the move." }),
+test("a section is sent alone, with its heading, and no other can be changed", async () => {
+  const { server, review } = await held(
+    heat(),
+    [changing([3, "", "Elsewhere."]), changing([1, "My notes", "Mine"])],
+    { section: "my notes" },
   );
-  const [task] = await start(await razor.editing.revise("Heat.md", { instruction: "Improve it" }));
-  expect(JSON.stringify((await razor.reviews.open(task.taskId)).hunks)).toContain("on the move");
+  expect(server.requests[0].prompt).not.toMatch(/Energy|stove/);
+  expect(server.requests[1].prompt).toContain("changes.0.block: there is no block 3");
+  expect(review.hunks).toMatchObject([{ removed: ["## My notes"], added: ["## Mine"] }]);
+});
+
+test("sections are added, renamed, moved and removed", async () => {
+  const reply = edits({
+    changes: [{ block: 6, find: "Examples", replace: "Cases" }],
+    insertions: [{ after: 1, text: "## Summary\n\nIt flows.[^a]\n\n[^a]: Downhill." }],
+    deletions: [4, 5],
+    moves: [{ first: 6, last: 7, after: 1 }],
+  });
+  expect(await revised(heat(), reply)).toBe(
+    heat(
+      "Draft",
+      "# Heat\n\n## Summary\n\nIt flows.[^a]\n\n[^a]: Downhill.\n\n## Cases\n\n- A stove\n\n## Definition\n\nEnergy in transit.\n",
+    ),
+  );
+});
+
+test("words are found whatever their quotation marks and line breaks, which stay", async () => {
+  const text = "It’s “teh”\r\nsame, in theory.\r\n";
+  const reply = changing([1, `It's "teh" same`, `It's "the" same`], [1, "in", "by"]);
+  expect(await revised(text, reply)).toBe("It’s “the”\r\nsame, by theory.\r\n");
+});
+
+test.each([
+  ["is not in block 1", changing([1, "absent", "x"])],
+  ["occurs 2 times", changing([1, "hot", "warm"])],
+  ["overlaps another change", changing([1, "is hot", "x"], [1, "Tea is", "y"])],
+  ["leaves a code fence", edits({ insertions: [{ after: 1, text: "```js\nx" }] })],
+  ["one of its own blocks", edits({ moves: [{ first: 1, last: 2, after: 2 }] })],
+  ["alters a web address", changing([1, "a.example", "b.example"])],
+  ["label the note has already", edits({ insertions: [{ after: 1, text: "[^1]: Other." }] })],
+  ["repeats the field", changing([1, "", "What takes their place, in Markdown."])],
+])("a reply that %s is asked for again", async (error, bad) => {
+  const text = "Tea is hot, hot.[^1] See https://a.example/tea\n\n[^1]: Mine.\n";
+  const { server, review } = await held(text, [bad, changing([1, "Tea", "Soup"])]);
+  expect(server.requests[1].prompt).toContain(error);
+  expect(review.hunks).toMatchObject([{ added: [expect.stringMatching(/^Soup is hot, hot/)] }]);
+});
+
+test("a reply with no edits ends the task, with nothing to review", async () => {
+  const { razor, server, start } = await setUp({ "Heat.md": heat() });
+  server.script(edits());
+  const job = await razor.editing.revise("Heat.md", { instruction: "Fix the typos" });
+  expect(await start(job)).toMatchObject([{ status: "Completed", paths: [] }]);
 });
 
 test("accepting no hunk leaves an Evergreen as it was", async () => {
-  const { accept, vault } = await held(heat("Evergreen"), { Definition: "Other." });
+  const { accept, vault } = await held(heat("Evergreen"), ON_THE_MOVE);
   await accept([]);
   expect(vault.read("Heat.md")).toBe(heat("Evergreen"));
 });
@@ -57,69 +107,55 @@ test("accepting no hunk leaves an Evergreen as it was", async () => {
 test.each([[undefined], [[0]]])("BOM, CRLF and properties survive hunks %j", async (positions) => {
   const asSaved = (text: string) =>
     `\uFEFF${text.replace("---\n", "---\n# Mine\nrating:   5\n").trimEnd().replaceAll("\n", "\r\n")}`;
-  const changes = { Definition: "Energy.\nIn transit.", Examples: "- A fire" };
-  const { accept, vault, razor } = await held(asSaved(heat()), changes);
+  const reply = changing([3, "", "Energy.\nIn transit."], [7, "stove", "fire"]);
+  const { accept, vault, razor } = await held(asSaved(heat()), reply);
   await accept(positions);
-  const revised = heat().replace("Energy in transit.", changes.Definition);
+  const wanted = heat().replace("Energy in transit.", "Energy.\nIn transit.");
   expect(vault.read("Heat.md")).toBe(
-    asSaved(positions ? revised : revised.replace("A stove", "A fire")),
+    asSaved(positions ? wanted : wanted.replace("A stove", "A fire")),
   );
   await razor.log.settle(await razor.undo.last());
   expect(vault.read("Heat.md")).toBe(asSaved(heat()));
 });
 
-test.each([
-  "See ![[stove.png|200]] and ![a](https://example.com/a.png) now ^stove",
-  "Tagged #physics/heat now %%check this%%",
-  "It is `= this.rating` now<br>and $E = mc^2$",
-  "[^1]: A footnote, now",
-  "- [[Heat pump]]: moves heat now",
-  "Open [it](obsidian://open?file=A) now",
-])("the user's own syntax stays live when its paragraph is reworded: %s", (original) => {
-  const reworded = original.replace("now", "today");
-  expect(inertRevision(reworded, [original])).toBe(reworded);
-});
-
-test("what the model adds beside it stays inert", () => {
-  const original = "See [it](https://example.com/a) and [[Heat]].";
-  const added = "![it](https://example.com/a) [[Heat]](javascript:x) ![[Other]] #new <img src=x>";
-  expect(inertRevision(added, [original])).toBe(
-    "!\\[it](https://example.com/a) [[Heat]]\\(javascript:x) !\\[[Other]] \\#new &lt;img src=x>",
+test("what a model adds is guarded, but for what the instruction spells out", async () => {
+  const reply = edits({ insertions: [{ after: 1, text: "![[a.png]] ![[Secret]] <% x %>" }] });
+  expect(await revised("Mine.\n", reply, { instruction: "Embed ![[a.png]]" })).toBe(
+    "Mine.\n\n![[a.png]] !\\[[Secret]] < % x %>\n",
   );
 });
 
 test("a revision may cite what the note or the instruction does, and nothing else", async () => {
   const cited = "See https://note.example/a, https://typed.example/b and";
-  const { accept, vault } = await held(
-    heat("Draft", "## Definition\n\nFrom https://note.example/a.\n"),
-    { Definition: `${cited} https://invented.example/c.` },
+  const text = await revised(
+    "From https://note.example/a.\n",
+    changing([1, "", `${cited} https://invented.example/c.`]),
     { instruction: "Also cite https://typed.example/b" },
   );
+  expect(text).toBe(`${cited} ….\n`);
+});
+
+test.each([
+  [`${LONG} ${LONG}`, "Heat flows.", { loses: true, changesCode: false }],
+  [`${LONG} ![[a.png]]`, LONG, { loses: true, changesCode: false }],
+  ["```dataview\nLIST A\n```", "```dataview\nLIST B\n```", { loses: false, changesCode: true }],
+])("the task says that %j as %j needs a person", async (before, after, reason) => {
+  const { task } = await held(before, changing([1, "", after]));
+  expect(task.reason).toMatchObject(reason);
+});
+
+test("fact checks are neither sent nor moved, and the text below them can be revised", async () => {
+  const checks =
+    "## Verification\n\n<!-- checked text: 12 -->\n\n- **Refuted** · 2026-01-02 · Odd\n";
+  const text = `Above.\n\n${checks}\nTeh end.\n`;
+  const { server, accept, vault } = await held(text, changing([2, "Teh", "The"]));
   await accept();
-  expect(vault.read("Heat.md")).toBe(heat("Draft", `## Definition\n\n${cited} ….\n`));
-});
-
-test("indented text and fences that the model copies keep their bytes", () => {
-  const original = "    indented\n    code\n\n```dataview\nLIST\n```\n\n- a\n\t- b";
-  expect(inertRevision(`${original}\n- c`, [original])).toBe(`${original}\n- c`);
-});
-
-test("a section that loses most of its text is flagged", async () => {
-  const text = heat("Draft", `## Definition\n\n${LONG} ${LONG}\n`);
-  const { task, review } = await held(text, { Definition: "Heat flows." });
-  expect(task.reason).toMatchObject({ loses: true });
-  expect(review.hunks).toMatchObject([{ shrinks: true }]);
-});
-
-test("so is a dropped embed or block id, however short", async () => {
-  const text = heat("Draft", `## Definition\n\n${LONG} ^law\n\n![[a.png]]\n`);
-  const { task, review } = await held(text, { Definition: LONG });
-  expect(task.reason).toMatchObject({ loses: true });
-  expect(review.losses.map((loss) => loss.text)).toEqual(["![[a.png]]", "^law"]);
+  expect(server.requests[0].prompt).not.toContain("Refuted");
+  expect(vault.read("Heat.md")).toBe(text.replace("Teh", "The"));
 });
 
 test("typing, promoting and renaming during the review are kept, and the note returns to Draft", async () => {
-  const { accept, vault } = await held(heat(), { Definition: "Energy on the move." });
+  const { accept, vault } = await held(heat(), ON_THE_MOVE);
   const typed = (text: string) => text.replace("Mine alone.", "Mine, and more.");
   vault.write("Heat.md", typed(heat("Evergreen")));
   vault.move("Heat.md", "Physics/Warmth.md");
@@ -128,19 +164,22 @@ test("typing, promoting and renaming during the review are kept, and the note re
   expect(vault.picture()).not.toHaveProperty(["Heat.md"]);
 });
 
-test("typing in the very passage holds the task again", async () => {
-  const { accept, vault } = await held(heat(), { Definition: "Energy on the move." });
+test("typing in the very sentence holds the task again, with both texts", async () => {
+  const { accept, vault, queue, task } = await held(heat(), ON_THE_MOVE);
   const typed = heat().replace("in transit", "that I reworded");
   vault.write("Heat.md", typed);
   expect(await accept()).toMatchObject({ status: "Paused", reason: { code: "overlap" } });
   expect(vault.read("Heat.md")).toBe(typed);
+  expect(await queue.conflictsOf(task.taskId)).toEqual([
+    { path: "Heat.md", user: "Energy that I reworded.", task: "Energy on the move." },
+  ]);
 });
 
 test("a source is sent and linked after the user's own, in an ordinary note too", async () => {
   const text = "---\nsources: https://example.com\n---\nOld words.\n";
   const sources = [{ path: "Book.md", excerpt: "The chosen part." }];
   const book = { "Book.md": "The chosen part. The rest." };
-  const { accept, vault, server } = await held(text, { "(opening)": "New." }, { sources }, book);
+  const { accept, vault, server } = await held(text, changing([1, "", "New."]), { sources }, book);
   await accept();
   expect(server.requests[0].prompt).toContain("The chosen part.");
   expect(server.requests[0].prompt).not.toContain("The rest.");
@@ -151,23 +190,38 @@ test("a source is sent and linked after the user's own, in an ordinary note too"
 
 test("text under a later first-level heading can be revised", async () => {
   const text = "# One\n\n## A\n\nFirst.\n\n# Two\n\nSecond.\n";
-  const { accept, vault } = await held(text, { Two: "Later." }, { section: "two" });
-  await accept();
-  expect(vault.read("Heat.md")).toBe(text.replace("Second.", "Later."));
+  expect(await revised(text, changing([2, "Second", "Later"]), { section: "two" })).toBe(
+    text.replace("Second.", "Later."),
+  );
 });
 
-test("a note longer than the context is refused whole, and revised by section", async () => {
-  const text = `## Long\n\n${`${LONG}\n\n`.repeat(2000)}## Short\n\nOld.\n`;
-  const { razor, server, start, accept, vault } = await held(
-    text,
-    { Short: "New." },
-    { section: "Short" },
-  );
-  await accept();
-  const whole = await start(await razor.editing.revise("Heat.md", { instruction: "Shorten" }));
-  expect(whole).toMatchObject([{ status: "Failed", reason: { code: "prompt-too-long" } }]);
-  expect(server.requests).toHaveLength(1);
-  expect(vault.read("Heat.md")).toBe(text.replace("Old.", "New."));
+test.each([
+  ["paragraphs", "\n\n"],
+  ["one list", "\n- "],
+  ["one line", " "],
+])("a note of %s that is longer than the context is revised in parts", async (_, gap) => {
+  const sentences = Array.from({ length: 2_000 }, (_, n) => `Teh ${n}th. ${LONG} [[Secret]] too.`);
+  const text = `- ${sentences.join(gap)}\n`;
+  const { razor, server, start, vault } = await setUp({ "Heat.md": text, "Diary/Secret.md": "" });
+  await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Diary"] } }));
+  server.handle(({ prompt }) => {
+    const blocks = [...prompt.matchAll(/¶(\d+)\n([^¶]*)/g)];
+    return changing(
+      ...blocks.flatMap(([, number, block]) =>
+        (block.match(/Teh \d*00th/g) ?? []).map((find) => [
+          +number,
+          find,
+          find.replace("eh", "he"),
+        ]),
+      ),
+    );
+  });
+  const [task] = await start(await razor.editing.revise("Heat.md", { instruction: "Typos" }));
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  expect(server.requests.length).toBeGreaterThan(2);
+  expect(server.requests.filter(({ prompt }) => prompt.includes("Secret"))).toEqual([]);
+  expect(vault.read("Heat.md")).toBe(text.replace(/Teh(?= \d*00th)/g, "The"));
 });
 
 test("a waiting revision never lands on another note that has taken the path", async () => {

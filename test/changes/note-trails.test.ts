@@ -8,11 +8,12 @@ import { openRazor } from "../support/open-razor";
 import { hasBrowser, startPlugin } from "../support/plugin";
 import { runCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
+import { changing, placing } from "../support/edit-replies";
 
 const TEXT = "## Heat\n\nTeh flow of energy.\n\n## More\n\nA stove.\n";
 const FIXED = TEXT.replace("Teh", "The");
-const FIX = { value: { sections: [{ heading: "Heat", text: "The flow of energy." }] } };
-const MERGE = { value: { action: "keep_1", opening: "", sections: [] } };
+const FIX = changing([2, "Teh", "The"]);
+const MERGE = placing();
 
 /** Longer than a tick of the clock that dates files. */
 const aMomentLater = () => sleep(30);

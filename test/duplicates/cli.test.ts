@@ -3,6 +3,7 @@ import { openRazor, testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
 import { ENTROPY } from "./harness";
+import { placing } from "../support/edit-replies";
 
 const PAIR = ["a/Entropy.md", "b/Entropy.md"];
 const twins = () => tempVault({ [PAIR[0]]: ENTROPY, [PAIR[1]]: ENTROPY, "S.md": "![[b/Entropy]]" });
@@ -28,13 +29,18 @@ test("a scan locks, a refusal leads to the cluster, a keep resolves it and an un
 
 test("what a merge drops is listed even when --yes accepts it unseen", async () => {
   const [vault, server] = [
-    tempVault({ "A.md": ENTROPY, "B.md": "Zebras graze." }),
+    tempVault({ "A.md": ENTROPY, "B.md": "Entropy measures arrangements, never zebras." }),
     await testServer(),
   ];
-  server.script({ value: { action: "keep_1", opening: "", sections: [] } });
+  server.script(placing([2, "covered", 1]));
   const { code, stdout } = await runCli(vault, ["merge", "A", "B", "--yes"], { server });
-  expect([code, stdout]).toEqual([0, expect.stringContaining("B.md: Text: Zebras graze.")]);
-  expect(JSON.stringify(vault.stored("data/history"))).not.toContain("Zebras");
+  expect([code, stdout]).toEqual([
+    0,
+    expect.stringContaining(
+      "B.md: Text: Entropy measures arrangements, never zebras.\n    Covered by: Entropy measures how",
+    ),
+  ]);
+  expect(JSON.stringify(vault.stored("data/history"))).not.toContain("zebras");
 });
 
 test("rulings are made in bulk and between folders, listed and taken back", async () => {

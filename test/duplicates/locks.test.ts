@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { openRazor } from "../support/open-razor";
 import { nodeText } from "../support/temp-vault";
 import { ENTROPY, open, run, undoLast } from "./harness";
+import { placing } from "../support/edit-replies";
 
 const TIDES =
   "Tides are the rise and fall of the sea, caused by the pull of the moon and the sun on water.\n";
@@ -127,7 +128,7 @@ describe("a lock", () => {
     async (how) => {
       const { razor, server, vault } = await scanned();
       const before = vault.picture();
-      server.script({ value: { action: "merge", opening: `${ENTROPY}Merged.`, sections: [] } });
+      server.script(placing());
       const { resolver } = razor;
       const job =
         how === "distinct" ? resolver.distinct([PAIR]) : resolver[how](PAIR[0], [PAIR[1]]);

@@ -1,24 +1,22 @@
 import { describe, expect, test } from "vitest";
-import { fieldsOf } from "../../src/notes/schema";
-import { nodeText } from "../support/temp-vault";
+import { differencesBetween } from "../../src/duplicates/merge/differences";
+import { placing } from "../support/edit-replies";
+import { nodeText, PLUGIN_DIR } from "../support/temp-vault";
 import { ARCHIVE, open, run, undoLast } from "./harness";
 
-const merged = (opening, sections = {}) => ({
-  value: {
-    action: "merge",
-    opening,
-    sections: Object.entries(sections).map(([heading, text]) => ({ heading, text })),
-  },
-});
-const directive = (number) => ({ value: { action: `keep_${number}`, opening: "", sections: [] } });
-
-/** Proposes to merge the second of `files` into the first. */
+/** Proposes to merge the second of `files` into the first, by a model's replies or into a given body. */
 async function propose(files, ...replies) {
   const { vault, server, razor } = await open(files);
   const [kept, other] = Object.keys(files);
-  server.script(...replies);
-  const task = await run(razor, razor.resolver.merge(kept, [other]));
-  const review = () => razor.reviews.open(task.taskId);
+  const [given] = replies;
+  if (typeof given !== "string") server.script(...replies);
+  const { resolver } = razor;
+  const job =
+    typeof given === "string"
+      ? resolver.mergeTo(kept, [other], given)
+      : resolver.merge(kept, [other]);
+  const task = await run(razor, job);
+  const losses = async () => (await razor.reviews.open(task.taskId)).losses;
   const accept = async () => {
     await razor.reviews.accept(task.taskId);
     return (await razor.log.settle([task]))[0];
@@ -28,11 +26,14 @@ async function propose(files, ...replies) {
     return vault.read(kept);
   };
   const body = async () => (await text()).replace(/^---\n[^]*?\n---\n/, "");
-  return { vault, server, razor, task, review, accept, text, body };
+  return { vault, server, razor, task, losses, accept, text, body };
 }
 
+const mergedBody = async (a: string, b: string, reply = placing()) =>
+  (await propose({ "A.md": a, "B.md": b }, reply)).body();
+
 const PAIR = { "A.md": "Alpha fact.\n", "B.md": "Beta fact.\n" };
-const BOTH = merged("Alpha fact. Beta fact.");
+const BOTH = placing([2, "add", 1]);
 
 test("a merge is held, then written as one snapshot that one undo takes back", async () => {
   const files = { ...PAIR, "S.md": "[[B]]" };
@@ -41,8 +42,10 @@ test("a merge is held, then written as one snapshot that one undo takes back", a
   expect(vault.picture()).toEqual(files);
 
   await accept();
-  expect(vault.picture()).toMatchObject({
-    "A.md": "---\naliases:\n  - B\n---\nAlpha fact. Beta fact.\n",
+  expect(vault.picture()).toEqual({
+    "A.md": "---\naliases:\n  - B\n---\nAlpha fact.\n\nBeta fact.\n",
+    "Concepts/": "",
+    [`${ARCHIVE}/`]: "",
     [`${ARCHIVE}/B (archived).md`]: "Beta fact.\n",
     "S.md": "[[A|B]]",
   });
@@ -52,183 +55,225 @@ test("a merge is held, then written as one snapshot that one undo takes back", a
 });
 
 test("the kept note's BOM, line ends and title stay", async () => {
-  const { text } = await propose({ ...PAIR, "A.md": "\uFEFF# Title\r\n\r\nAlpha fact.\r\n" }, BOTH);
-  expect(await text()).toBe(
-    "\uFEFF---\r\naliases:\r\n  - B\r\n---\r\n# Title\r\n\r\nAlpha fact. Beta fact.\r\n",
+  const files = { ...PAIR, "A.md": "\uFEFF# Title\r\n\r\nAlpha fact.\r\n" };
+  expect(await (await propose(files, placing([3, "add", 2]))).text()).toBe(
+    "\uFEFF---\r\naliases:\r\n  - B\r\n---\r\n# Title\r\n\r\nAlpha fact.\r\n\r\nBeta fact.\r\n",
   );
 });
 
-describe("marks survive", () => {
+describe("blocks go", () => {
+  const KEPT = "# A\n\nOpening.\n\n## Use\n\n- Pain\n- Fever\n\n## History\n\nOld.\n";
+
+  test("where the model says, without parting a list or taking over a section", async () => {
+    const other = "* Swelling\n\nTake with water.\n\n## Risks\n\nBleeding.\n\nFirst of all.\n";
+    const reply = placing(
+      [8, "add", 4],
+      [9, "add", 4],
+      [10, "add", 3],
+      [11, "add", 3],
+      [12, "add", 1],
+    );
+    expect(await mergedBody(KEPT, other, reply)).toBe(
+      "# A\n\nFirst of all.\n\nOpening.\n\n## Use\n\n- Pain\n- Swelling\n- Fever\n\nTake with water.\n\n" +
+        "## Risks\n\nBleeding.\n\n## History\n\nOld.\n",
+    );
+  });
+
+  test("under their own headings when it accounts for none, or names no block", async () => {
+    const other = "# B\n\nAlso.\n\n## Verification\n\nI checked.\n\n## use\n\n- Fever\n- Clots\n";
+    expect(
+      await mergedBody(
+        KEPT,
+        other,
+        placing([9, "covered", 99], [98, "add", 1], [11, "covered", 11]),
+      ),
+    ).toBe(
+      "# A\n\nOpening.\n\nAlso.\n\n## Use\n\n- Pain\n- Fever\n- Clots\n\n## History\n\nOld.\n\n" +
+        "## Verification\n\nI checked.\n",
+    );
+  });
+
+  test("above the kept note's fact checks and footnotes, and never into an open fence", async () => {
+    const rest = "[^1]: Mine.\n\n## Verification\n\n<!-- checked text: 12 -->\n";
+    expect(await mergedBody(`A.[^1]\n\n${rest}`, "```js\nopen")).toBe(
+      `A.[^1]\n\n\`\`\`js\nopen\n\`\`\`\n\n${rest}`,
+    );
+    expect(await mergedBody("A.\n\n```js\nopen", "B.")).toBe("A.\n\nB.\n\n```js\nopen");
+  });
+
+  test("as they are, live syntax and all, with links that work from the kept note's folder", async () => {
+    const own = "```dataviewjs\nmine()\n```\n\n%% Private\n\n## Note %%\n\n<b>See</b> ![[C]] #mine";
+    const files = { "A.md": "Alpha.\n", "x/B.md": `${own} [it](./C.md).\n`, "x/C.md": "" };
+    const { body, task } = await propose(files, placing());
+    expect(task.reason).toMatchObject({ loses: false, changesCode: false });
+    expect(await body()).toBe(`Alpha.\n\n${own} [it](x/C.md).\n`);
+  });
+});
+
+test("statements that disagree are both kept, and marked", async () => {
+  const { body, losses } = await propose(
+    {
+      "A.md": "The dose is 500 mg.\n\n- Made in 1897\n",
+      "B.md": "The dose is 75 mg.\n\n- Made in 1899\n",
+    },
+    placing([3, "conflict", 1], [4, "conflict", 2]),
+  );
+  expect(await losses()).toEqual([]);
+  expect(await body()).toBe(
+    "The dose is 500 mg.\n\n> [!warning] Disagrees with the text above\n> The dose is 75 mg.\n\n" +
+      "- Made in 1897\n- ==Disagrees with the text above:== Made in 1899\n",
+  );
+});
+
+describe("what nothing else can stand in for", () => {
+  test.each([
+    "Alpha fact. ![[alpha.png]]",
+    "Alpha fact [see @müller2020, p. 3].",
+    "Alpha fact. %%mine%%",
+    "| a |\n| - |\n| 1 |\n\n^table",
+    "Alpha fact.[^n]\n\n[^n]: Source.",
+  ])("is carried even if said to be covered: %j", async (other) => {
+    expect(await mergedBody("Alpha fact.\n", other, placing([2, "covered", 1]))).toBe(
+      `Alpha fact.\n\n${other}\n`,
+    );
+  });
+
   test("footnotes whose labels clash are told apart, and code is no footnote", async () => {
     const code = "```\n[^1]: a pattern\n```";
-    const { body, server } = await propose(
-      {
-        "A.md": "Alpha.[^1] More.[^1-2]\n\n[^1]: First.\n[^1-2]: Taken.\n",
-        "B.md": `Beta.[^1]\n\n${code}\n\n[^1]: Second.\n\n    Goes on.\n`,
-      },
-      merged(`Alpha.[^1] More.[^1-2]\n\nBeta.[^1-3]\n\n${code}`),
-    );
-    expect(server.requests[0].prompt).toContain(`Beta.[^1-3]\n\n${code}`);
-    expect(await body()).toBe(
+    expect(
+      await mergedBody(
+        "Alpha.[^1] More.[^1-2]\n\n[^1]: First.\n[^1-2]: Taken.\n",
+        `Beta.[^1]\n\n${code}\n\n[^1]: Second.\n\n    Goes on.\n`,
+      ),
+    ).toBe(
       `Alpha.[^1] More.[^1-2]\n\nBeta.[^1-3]\n\n${code}\n\n` +
         "[^1]: First.\n[^1-2]: Taken.\n[^1-3]: Second.\n\n    Goes on.\n",
     );
   });
 
-  test("a passage that lost its mark is put back, in place if it was copied", async () => {
-    const table = "| a |\n| - |\n| 1 |\n\n^table";
-    const { body } = await propose(
-      {
-        "A.md": "Alpha fact. ^a\n\n## Use\n\nUsed widely.\n",
-        "B.md": `## Use\n\nBeta fact [see @müller2020, p. 3].\n\n## Data\n\n${table}\n`,
-      },
-      merged("Alpha fact.", { Use: "Used widely." }),
+  test("a block id that both have keeps each of its meanings", async () => {
+    const files = {
+      "A.md": "Alpha. ^id\n",
+      "B.md": "Beta. ^id\n\nSee [[#^id]].\n",
+      "S.md": "[[A#^id]] ![[B#^id]]",
+    };
+    const { body, vault } = await propose(files, placing());
+    expect(await body()).toBe("Alpha. ^id\n\nBeta. ^id-2\n\nSee [[#^id-2]].\n");
+    expect(vault.read("S.md")).toBe("[[A#^id]] ![[B (archived)#^id]]");
+  });
+});
+
+describe("a sentence that is left out", () => {
+  const KEPT = "Aspirin thins the blood. The dose is 500 mg. Aspirin is safe with food.\n";
+
+  test.each([
+    ["Aspirin makes the blood thinner.", "Aspirin thins the blood.", []],
+    ["The dose is 75 mg.", "The dose is 500 mg.", ["number"]],
+    ["Aspirin is not safe with food.", "Aspirin is safe with food.", ["negation"]],
+  ])("is listed beside its cover: %j", async (text, coveredBy, differs) => {
+    const { losses, task, body } = await propose(
+      { "A.md": KEPT, "B.md": text },
+      placing([2, "covered", 1]),
     );
+    expect(await losses()).toEqual([{ kind: "text", path: "B.md", text, coveredBy, differs }]);
+    expect(task.reason).toMatchObject({ loses: differs.length > 0 });
+    expect(await body()).toBe(KEPT);
+  });
+
+  test.each([
+    ["Take 75 mg daily.", "Take 75 g daily.", "number"],
+    ["It lasts from 5 to 10 days.", "It lasts from 10 to 5 days.", "number"],
+    ["It has two phases.", "It has three phases.", "number"],
+    ["It is unsafe with food.", "It is safe with food.", "negation"],
+    ["It isn’t soluble in water.", "It is soluble in water.", "negation"],
+    ["It increases the risk of stroke.", "It decreases the risk of stroke.", "negation"],
+    ["Ibuprofen is safe with food.", "Aspirin is safe with food.", "name"],
+    ["It was first made by Hoffmann.", "It was first made by Bayer.", "name"],
+    ["It blocks the [[COX-1|enzyme]].", "It blocks the [[COX-2|enzyme]].", "link"],
+    ["See https://a.example/x for it.", "See https://a.example/y for it.", "link"],
+    ["Children may develop a rare syndrome.", "Children like sweets.", "wording"],
+    ["阿司匹林不能与食物同服。", "阿司匹林能与食物同服。", "negation"],
+    ["每日服用三次。", "每日服用两次。", "number"],
+    ["布洛芬可以与食物一起服用。", "阿司匹林可以与食物一起服用。", "wording"],
+  ])("%j differs from %j in its %s", (sentence, cover, difference) => {
+    expect(differencesBetween(sentence, cover, (word) => word === "it")).toEqual([difference]);
+  });
+});
+
+describe("with a given body", () => {
+  test("no model is asked, the text is guarded, and the notes' own syntax stays live", async () => {
+    const query = "```dataviewjs\nmine()\n```";
+    const { body, server, task } = await propose(
+      { "A.md": `${query}\n`, "B.md": "See ![[C]] #mine\n" },
+      `${query}\n\nSee ![[C]] #mine\n\n<script>x</script> ![[Secret]]\n\n\`\`\`dataviewjs\ntheirs()\n\`\`\``,
+    );
+    expect(task).toMatchObject({
+      taskType: "TextMerge",
+      reason: { loses: false, changesCode: false },
+    });
     expect(await body()).toBe(
-      "Alpha fact. ^a\n\n## Use\n\nUsed widely.\n\nBeta fact [see @müller2020, p. 3].\n\n" +
-        `## Data\n\n${table}\n`,
+      `${query}\n\nSee ![[C]] #mine\n\n&lt;script>x&lt;/script> !\\[[Secret]]\n\n\`\`\`text\ntheirs()\n\`\`\`\n`,
+    );
+    expect(server.requests).toEqual([]);
+  });
+
+  test("all that it drops is listed, and properties are joined", async () => {
+    const { losses, text, task } = await propose(
+      {
+        "A.md": "---\ntags: [one]\nsource: book\n---\nAlpha fact.\n",
+        "B.md":
+          "---\ntags: two\nsource: web\nauthor: Ann\n---\n# Odd title\n\n" +
+          "Alpha fact. Zebras graze near [[Rivers]] #wild\n\n## Verification\n\n![[z.png]]\n",
+      },
+      "Alpha fact.",
+    );
+    expect((await losses()).map(({ kind, text }) => [kind, text])).toEqual([
+      ["text", "Odd title"],
+      ["text", "Zebras graze near [[Rivers]] #wild"],
+      ["text", "Verification"],
+      ["text", "![[z.png]]"],
+      ["link", "Rivers"],
+      ["tag", "wild"],
+      ["property", "source: web"],
+    ]);
+    expect(task.reason).toMatchObject({ loses: true });
+    expect(await text()).toContain("tags: [one, two]\nsource: book\nauthor: Ann\n");
+  });
+
+  test.each([
+    ["Alpha is a fact. Beta fact.", true],
+    ["Beta fact. Alpha fact.", false],
+  ])("for %j, the kept note's earlier text is archived: %s", async (given, isArchived) => {
+    const { accept, vault } = await propose(PAIR, given);
+    await accept();
+    expect(vault.picture()[`${ARCHIVE}/A (archived).md`]).toBe(
+      isArchived ? PAIR["A.md"] : undefined,
     );
   });
-
-  test("even a directive to keep one drops none", async () => {
-    const { body } = await propose(
-      { ...PAIR, "B.md": "Alpha fact.[^n]\n\n[^n]: Source.\n" },
-      directive(1),
-    );
-    expect(await body()).toBe("Alpha fact.[^n]\n\n[^n]: Source.\n");
-  });
-});
-
-test("what is dropped is listed, and properties are joined", async () => {
-  const { review, text } = await propose(
-    {
-      "A.md": "---\ntags: [one]\nsource: book\n---\n## Part\n\nAlpha fact.\n",
-      "B.md":
-        "---\ntags: two\nsource: web\nauthor: Ann\nrating: 5\n---\n# Odd title\n\n" +
-        "Alpha fact. Zebras graze near [[Rivers]] #wild\n\n## Gone\n",
-      "S.md": "[[B#Gone]] [[A#Part]]",
-    },
-    merged("", { Part: "Alpha fact." }),
-  );
-  expect((await review()).losses.map(({ kind, path, text }) => [kind, path, text])).toEqual([
-    ["text", "B.md", "# Odd title"],
-    ["text", "B.md", "Zebras graze near [[Rivers]] #wild"],
-    ["link", "B.md", "Rivers"],
-    ["tag", "B.md", "wild"],
-    ["property", "B.md", 'source: "web"'],
-    ["property", "B.md", "rating: 5"],
-    ["anchor", "S.md", "B#Gone"],
-  ]);
-  expect(await text()).toContain("tags:\n  - one\n  - two\nsource: book\nauthor: Ann\n");
-});
-
-test("a link within the note is listed when its heading goes", async () => {
-  const files = { ...PAIR, "B.md": "See [[#Part]].\n\n## Part\n" };
-  const { review } = await propose(files, merged("Alpha fact. See [[#Part]]."));
-  expect((await review()).losses).toEqual([{ kind: "anchor", path: "A.md", text: "A#Part" }]);
-});
-
-test("dropping most of the kept note is flagged", async () => {
-  const { task } = await propose(PAIR, merged("Beta."));
-  expect(task.reason).toMatchObject({ code: "review-needed", loses: true });
-});
-
-test.each([
-  ["![[alpha.png]]", false],
-  ["![[alpha.png]]", true],
-  ["![alpha](media/alpha%20fact.png)", false],
-  ["![alpha](media/alpha%20fact.png)", true],
-])("the kept note's %s, kept: %s, is flagged only if it goes", async (embed, isKept) => {
-  const text = "Alpha fact, as a png in the media folder shows at some length.";
-  const files = { ...PAIR, "A.md": `${text}\n\n${embed}\n` };
-  const { task } = await propose(files, merged(`${text} Beta fact.\n\n${isKept ? embed : ""}`));
-  expect(task.reason).toMatchObject({ code: "review-needed", loses: !isKept });
-});
-
-describe("prompt labels", () => {
-  test.each(["As Note A says, alpha.", "See note 2.", "笔记一认为如此。", "Name: A\n\nAlpha."])(
-    "%j is rejected, and the model asked again",
-    async (leak) => {
-      const { body, server } = await propose(PAIR, merged(leak), BOTH);
-      expect(server.requests).toHaveLength(2);
-      expect(await body()).toBe("Alpha fact. Beta fact.\n");
-    },
-  );
-
-  test("the author's own words are no label", async () => {
-    const sentence = "Note a rule: the note A is 440 Hz.";
-    const { body } = await propose({ ...PAIR, "A.md": sentence }, merged(`${sentence} Beta fact.`));
-    expect(await body()).toContain(sentence);
-  });
-});
-
-test("the model's text is inert, while the author's blocks, links and tags stay live", async () => {
-  const query = "```dataviewjs\nmine()\n```";
-  const { body } = await propose(
-    { "A.md": `${query}\n`, "B.md": "See ![[C]] #mine\n" },
-    merged(
-      `${query}\n\nRead ![[C]] #mine\n\n## Verification\n\n` +
-        "<script>x</script> ![](a.png) ![[Secret]] <% run %> #forged\n\n" +
-        "```dataviewjs\ntheirs()\n```",
-    ),
-  );
-  const text = await body();
-  expect(text).toContain(`${query}\n\nRead ![[C]] #mine`);
-  expect(text).toContain("```text\ntheirs()");
-  expect(text).not.toMatch(/^## |<script|!\[\]|!\[\[Secret|<%| #forged/m);
-});
-
-test("both notes' web addresses are kept, and one that neither has is taken out", async () => {
-  const [a, b] = ["[one](https://a.example/1)", "https://b.example/2"];
-  const { body } = await propose(
-    { "A.md": `Alpha ${a}.\n`, "B.md": `Beta ${b}.\n` },
-    merged(`Both ${a}, ${b} and [three](https://a.example/3).`),
-  );
-  expect(await body()).toBe(`Both ${a}, ${b} and three.\n`);
-});
-
-test("a reworded passage keeps its link, made to work from the kept note's folder", async () => {
-  const files = { "A.md": "Alpha.\n", "x/B.md": "See [it](./C.md).\n", "x/C.md": "" };
-  const { body } = await propose(files, merged("Alpha; read [it](x/C.md)."));
-  expect(await body()).toBe("Alpha; read [it](x/C.md).\n");
 });
 
 describe("nodes", () => {
-  const [first, second] = fieldsOf("Entity").map(({ heading }) => heading.en);
-  const evergreen = `${nodeText({ nodeState: "Evergreen" })}## ${first}\n\nAlpha.\n\n## ${second}\n\nMore.\n`;
+  const evergreen = `${nodeText({ nodeState: "Evergreen" })}## Definition\n\nAlpha.\n`;
   const files = { "A.md": evergreen, "B.md": `${nodeText({ nodeType: "Theory" })}Beta.\n` };
+  const aliased = evergreen.replace("\n---\n", "\naliases:\n  - B\n---\n");
 
-  test("the model sees both schemas; an Evergreen returns to Draft, in shape and with its identity", async () => {
-    const { text, server } = await propose(files, merged("", { [second]: "More. Beta." }));
-    for (const type of ["Entity", "Theory"] as const)
-      expect(server.requests[0].prompt).toContain(`- ${fieldsOf(type)[1].heading.en}: `);
-    expect(await text()).toBe(
-      evergreen
-        .replace("Evergreen", "Draft")
-        .replace("\n---\n", "\naliases:\n  - B\n---\n")
-        .replace("More.", "More. Beta."),
-    );
+  test("an Evergreen that gains text returns to Draft, with its identity", async () => {
+    const { text } = await propose(files, placing([3, "add", 2]));
+    expect(await text()).toBe(`${aliased.replace("Evergreen", "Draft")}\nBeta.\n`);
   });
 
-  test("a directive to keep the first changes no prose, and so no state", async () => {
-    const { text } = await propose(files, directive(1));
-    expect(await text()).toBe(evergreen.replace("\n---\n", "\naliases:\n  - B\n---\n"));
+  test("one that gains none keeps its state", async () => {
+    expect(await (await propose(files, placing([3, "covered", 2]))).text()).toBe(aliased);
   });
 
-  test("two stubs are merged with no model", async () => {
+  test.each(["", "Beta.\n"])("a Stub and %j are merged with no model", async (body) => {
     const { text, server } = await propose({
       "A.md": nodeText(),
-      "B.md": nodeText({ tags: "[b]" }),
+      "B.md": nodeText({ tags: "[b]" }) + body,
     });
-    expect(await text()).toMatch(/nodeState: Stub[^]*tags:\n {2}- b\n[^]*---\n$/);
+    expect(await text()).toMatch(new RegExp(`nodeState: Stub[^]*tags: \\[b\\]\n[^]*---\n${body}$`));
     expect(server.requests).toEqual([]);
   });
-});
-
-test("a directive to keep the second takes its text as it is, under the first's name", async () => {
-  const other = "Alpha fact.\n<b>Mine</b>\n\n\n## Beta ##\nFact.\n";
-  const { body } = await propose({ ...PAIR, "B.md": other }, directive(2));
-  expect(await body()).toBe(other);
 });
 
 describe("while the review is held", () => {
@@ -259,7 +304,18 @@ describe("while the review is held", () => {
   test("new properties or line ends do not", async () => {
     const { vault, text } = await propose(PAIR, BOTH);
     vault.write("A.md", "---\r\nmodified: today\r\n---\r\nAlpha fact.\r\n");
-    expect(await text()).toMatch(/modified: today\r\n[^]*Alpha fact. Beta fact.\r\n$/);
+    expect(await text()).toMatch(/modified: today\r\n[^]*Alpha fact.\r\n\r\nBeta fact.\r\n$/);
+  });
+
+  test("a merge that the first release held is written as it was reviewed, with no call", async () => {
+    const { vault, task, server, body } = await propose(PAIR, BOTH);
+    vault.edit(`${PLUGIN_DIR}/data/journals/${task.taskId}.json`, (text) => {
+      const stored = text.replace(/placements in \w+/, "merge of 1");
+      return stored.replace("Alpha fact.\\n\\nBeta fact.", "Both facts.");
+    });
+    expect(await body()).toBe("Both facts.\n");
+    expect(vault.read(`${ARCHIVE}/A (archived).md`)).toBe(PAIR["A.md"]);
+    expect(server.requests).toHaveLength(1);
   });
 });
 

@@ -4,9 +4,9 @@ import { contentSchema } from "../../src/lessons/candidate";
 import { COMMENT_TEMPLATE, readComments } from "../../src/lessons/comments";
 import { evaluate } from "../../src/lessons/evaluator";
 import { withRun } from "../../src/verification/facts/section";
-import { revisionReply } from "../support/editor";
 import { nodeText } from "../support/temp-vault";
 import { CANDIDATE, comment, replyWith, setUp } from "./harness";
+import { rewriting } from "../support/edit-replies";
 
 test.each([
   ["on many lines", comment()],
@@ -146,7 +146,7 @@ test("an undo, a rejected hunk, another type and a ruling each ask why, until sw
   );
   await razor.log.settle(await razor.undo.byId(body.taskId));
   await start(await razor.resolver.distinct([["Mine.md", "Other.md"]]));
-  server.script(revisionReply({ A: "New." }));
+  server.script(rewriting({ A: "New." }));
   const [held] = await start(await razor.editing.revise("Mine.md", { instruction: "Renew" }));
   await razor.reviews.reject(held.taskId);
   expect(asked).toEqual(["type", "undo", "distinct", "rejection"]);
@@ -185,7 +185,7 @@ test("a corrected claim and a merge become candidates, with no extra call", asyn
     "A.md": nodeText(),
     "B.md": nodeText(),
   });
-  server.script(revisionReply({ Facts: "Water boils at 100 degrees at sea level." }));
+  server.script(rewriting({ Facts: "Water boils at 100 degrees at sea level." }));
   const held = await start(await razor.editing.revise("Water.md", { instruction: "Correct it" }));
   await razor.reviews.accept(held[0].taskId);
   await razor.log.settle(held);

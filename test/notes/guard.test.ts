@@ -53,6 +53,7 @@ test.each([
   ["`$= dv.x()` [a](javascript:x)", "`\u2060$= dv.x()` [a]\\(javascript:x)"],
   ["%% hidden %% <!-- checked text: 12 -->", "%\\% hidden %\\% &lt;!-- checked text: 12 -->"],
   ["## Verification", "### Verification"],
+  ["- **Supported** · 2026-01-02 · A claim", "- \\**Supported** · 2026-01-02 · A claim"],
   ["[^1]: Not the user's.", "[\\^1]\\: Not the user's."],
   ["Not the user's. ^id", "Not the user's. \\^id"],
   [

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { accessibilityFaults, hasBrowser, startPlugin } from "../support/plugin";
 import * as given from "../verification/consistency/fixtures";
-import { finding, rewriting } from "../verification/consistency/fixtures";
+import { finding } from "../verification/consistency/fixtures";
+import { rewriting } from "../support/edit-replies";
 
 const { FILES, HEAT, MAP, CONSERVED, CREATED } = given;
 const WATER = "Water is a clear liquid that fills rivers, lakes and seas, and falls as rain.";

@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { eventually, fromPalette, revisionReply, select } from "../support/editor";
+import { eventually, fromPalette, select } from "../support/editor";
 import { openRazor, testServer } from "../support/open-razor";
 import { accessibilityFaults, hasBrowser, startPlugin } from "../support/plugin";
 import { tempVault } from "../support/temp-vault";
 import { webServer, wikiServer } from "../support/web-server";
 import { dataIn, honestJudge, SOURCE, tinFiles, verify } from "../verification/facts/harness";
+import { rewriting } from "../support/edit-replies";
 
 const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
 const shown = (locator, text) => locator.filter({ hasText: text }).waitFor();
@@ -44,7 +45,7 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await host.screenshot("facts-en");
 
     const corrected = "Tin is a soft metal. It melts at 232 degrees. Bees adore tin roofs.";
-    server.script(revisionReply({ "(opening)": corrected }));
+    server.script(rewriting({ "(opening)": corrected }));
     await press(panel, "Revise…");
     await press(dialog, "Propose changes");
     await press(badge, "Review");

@@ -1,9 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { parseBody } from "../../src/notes/parse";
 import { conceptReply, metadataReply } from "../support/authoring-replies";
-import { domainText, eventually, fromPalette, revisionReply, select } from "../support/editor";
+import { domainText, eventually, fromPalette, select } from "../support/editor";
 import { accessibilityFaults, hasBrowser, startPlugin } from "../support/plugin";
 import { nodeText, PLUGIN_DIR } from "../support/temp-vault";
+import { rewriting } from "../support/edit-replies";
 
 const LONG =
   "Clausius named it in 1865, after a decade of work on how heat engines lose their power.";
@@ -112,7 +113,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     const { page, vault, server } = host;
     const { keyboard } = page;
     server.script(
-      revisionReply({ Meaning: "Heat flows slowly.", History: "Old.", Uses: "It drives stars." }),
+      rewriting({ Meaning: "Heat flows slowly.", History: "Old.", Uses: "It drives stars." }),
     );
     await host.openNote("Entropy.md");
     await select(host, "Clausius", true);
@@ -142,7 +143,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
   test("an overlap is put to the user, and their text is kept either way", async () => {
     const host = await startPlugin({ files: { "Essay.md": ESSAY, "Book.md": "Heat is slow." } });
     const { page, vault, server } = host;
-    server.script(revisionReply({ Meaning: "Heat flows slowly." }));
+    server.script(rewriting({ Meaning: "Heat flows slowly." }));
     await host.openNote("Book.md");
     await select(host, "is slow");
     await fromPalette(host, "revise-from-passage", "Revise another note");

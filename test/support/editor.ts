@@ -37,7 +37,3 @@ export const select = ({ page }: RunningPlugin, text: string, collapsed = false)
     },
     [text, collapsed],
   );
-
-export const revisionReply = (sections: Record<string, string>) => ({
-  value: { sections: Object.entries(sections).map(([heading, text]) => ({ heading, text })) },
-});

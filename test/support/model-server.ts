@@ -7,6 +7,7 @@ import type { ChatMessage } from "../../src/models/chat";
 import { profileForAddress } from "../../src/models/presets";
 import type { ProviderProfile } from "../../src/models/profile";
 import type { JsonSchema } from "../../src/ports/json";
+import { changing } from "./edit-replies";
 
 export type Api = "openai" | "gemini" | "ollama";
 
@@ -72,6 +73,8 @@ export const MODEL_NAME = "test-model";
 /** A value that fits the schema, with text that names its field. */
 export function sampleOf(schema: JsonSchema, name = "value"): unknown {
   if (schema.enum) return schema.enum[0];
+  // Made-up edits would name words that the note lacks.
+  if (schema.properties?.insertions) return changing([1, "", "Sample revision"]).value;
   switch (schema.type) {
     case "object":
       return Object.fromEntries(

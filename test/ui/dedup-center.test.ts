@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { accessibilityFaults, hasBrowser } from "../support/plugin";
 import { nodeText } from "../support/temp-vault";
 import { eventually, openSidebar } from "./sidebar-harness";
+import { placing } from "../support/edit-replies";
 
 const ENTROPY =
   "Entropy measures how many microscopic arrangements of a system fit its macroscopic state, and it never falls in an isolated system.";
@@ -54,8 +55,7 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
 
   test("a merge is written only after its review", async () => {
     const { dialog, vault, before, ...host } = await openCluster();
-    const sections = [{ heading: "Origin", text: CLAUSIUS }];
-    host.server.script({ value: { action: "merge", opening: ENTROPY, sections } });
+    host.server.script(placing());
     await host.section("Likely").getByRole("button", { name: "Compare" }).click();
     await dialog.getByRole("button", { name: "Merge" }).click();
     await host.button("Review").click();

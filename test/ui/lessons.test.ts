@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { comment, FOLDER, replyWith, verdict } from "../lessons/harness";
-import { revisionReply } from "../support/editor";
 import { accessibilityFaults, hasBrowser } from "../support/plugin";
 import { eventually, openSidebar } from "./sidebar-harness";
+import { rewriting } from "../support/edit-replies";
 
 describe.runIf(hasBrowser)("lessons in the plugin", () => {
   test("a correction becomes a lesson, guides related work alone, and is replaced and restored", async () => {
@@ -32,7 +32,7 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
       return server.requests.at(-1).prompt;
     };
 
-    server.script(revisionReply({ Summary: "By a heme mechanism, catalase splits peroxide." }));
+    server.script(rewriting({ Summary: "By a heme mechanism, catalase splits peroxide." }));
     await page.evaluate(async () => {
       const { razor } = window.host.plugin.workbench;
       await razor.jobs.start(

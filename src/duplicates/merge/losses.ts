@@ -5,7 +5,7 @@ import { nameKey, noteNameOf } from "../../notes/names";
 import { inlineTagsOf } from "../../notes/node";
 import { blockSentences } from "../../notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../notes/wording";
-import type { Loss } from "../../queue/task-handler";
+import { changesFact, type Loss } from "../../queue/task-handler";
 import { differencesBetween } from "./differences";
 import type { Member, Unit } from "./units";
 
@@ -72,10 +72,9 @@ function mostLike(
 /** A text's links as written, by a key that is equal for all that name one place. */
 const linksIn = (text: string): Map<string, string> =>
   new Map(
-    scanLinks(text).map(({ target, subpath }) => [
-      nameKey(noteNameOf(target) + subpath),
-      target + subpath,
-    ]),
+    scanLinks(text).flatMap(({ target, subpath, isEmbed }) =>
+      isEmbed ? [] : [[nameKey(noteNameOf(target) + subpath), target + subpath] as const],
+    ),
   );
 
 const proseOf = (member: Member): string =>
@@ -136,13 +135,15 @@ export function findLosses(
     const listed = (kind: Loss["kind"], lost: Iterable<string>, rest: Partial<Loss> = {}): Loss[] =>
       Array.from(lost, (text) => ({ kind, path, text, ...rest }));
     const prose = proseOf(member);
+    const lost = unitsOf(member).flatMap((unit) =>
+      unit.blocks.flatMap((block) => lostIn(unit, block, path)),
+    );
+    const doubted = new Set(lost.filter(changesFact).map(({ text }) => text));
     const dropped = unitsOf(member).flatMap((unit) =>
-      unit.attachments.filter((key) => !attachments.has(key)),
+      unit.attachments.filter((source) => !attachments.has(source) && !doubted.has(source)),
     );
     return [
-      ...unitsOf(member).flatMap((unit) =>
-        unit.blocks.flatMap((block) => lostIn(unit, block, path)),
-      ),
+      ...lost,
       ...listed(
         "link",
         [...linksIn(prose)].flatMap(([key, link]) => (links.has(key) ? [] : link)),

@@ -1,5 +1,5 @@
 import { withLf } from "../line-ends";
-import { isVerification } from "../verification-section";
+import { isCheckLine, isVerificationHeading } from "../verification-section";
 import { CONTAINER_MARKS, insert, type Found, type Layers } from "./finding";
 
 const HEADING = new RegExp(`(${CONTAINER_MARKS})(#{1,6})(?:[ \\t](.*)|$)`, "gm");
@@ -17,7 +17,7 @@ export function inHeadings({ words }: Layers, topLevel: number): Found[] {
     ({ 0: line, 1: lead = "", 2: marks = "", 3: title = "", index }) => ({
       ...{ start: index, end: index + line.length, at: index + lead.length },
       level: marks.length,
-      isOurs: isVerification({ heading: title.replace(/\s#+\s*$/, "").trim() }),
+      isOurs: isVerificationHeading(title.replace(/\s#+\s*$/, "").trim()),
     }),
   );
   const depth = headings.reduce((most, { level }) => Math.max(most, topLevel - level), 0);
@@ -46,3 +46,11 @@ export function inOpeningDashes({ text }: Layers, opensProperties: boolean): Fou
   if (opening === undefined || !opensProperties) return [];
   return [{ ...forged(0, opening.length, opening.indexOf("-"), "\\"), identity: "properties" }];
 }
+
+/** Entries that would make a section of the user's pass for a fact check. */
+export const inCheckEntries = ({ text, words }: Layers): Found[] =>
+  [...words.matchAll(/^[-*+] \*\*.*/gm)].flatMap(({ 0: line, index }) => {
+    const end = index + line.length;
+    const found = { ...forged(index, end, index + 2, "\\"), identity: "entry" };
+    return isCheckLine(text.slice(index, end)) ? found : [];
+  });

@@ -3,7 +3,8 @@ import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
 import * as given from "./fixtures";
-import { finding, resultsOf, rewriting } from "./fixtures";
+import { finding, resultsOf } from "./fixtures";
+import { rewriting } from "../../support/edit-replies";
 
 const { FILES, HEAT, MAP, PRINCIPLES, FLOWS, CONSERVED, CREATED } = given;
 

@@ -32,10 +32,6 @@ export const finding =
     },
   });
 
-export const rewriting = (sections: Record<string, string>) => ({
-  value: { sections: Object.entries(sections).map(([heading, text]) => ({ heading, text })) },
-});
-
 export const checksAsked = (server: ModelServer) =>
   server.requests.filter(({ schemaName }) => schemaName === "consistency");
 

@@ -4,7 +4,8 @@ import { consistencyWords } from "../../../src/i18n/consistency-words";
 import { draft, pathOf, setUp } from "../../queue/harness";
 import { testServer } from "../../support/open-razor";
 import * as given from "./fixtures";
-import { checksAsked, configure, finding, rewriting, warningsOf } from "./fixtures";
+import { checksAsked, configure, finding, warningsOf } from "./fixtures";
+import { placing, rewriting } from "../../support/edit-replies";
 
 const { FILES, HEAT, MAP, PRINCIPLES, FLOWS, CONSERVED, CREATED } = given;
 const INSTRUCTION = "Make it livelier";
@@ -142,15 +143,14 @@ test("a merge is an integration, and is not compared with the note that it takes
   const { razor, server, start, report, accept, vault } = await revising({
     ...FILES,
     "Heat.md": `${HEAT}- [[Warmth]]\n`,
-    "Warmth.md": "Warmth is what a stove gives off.\n",
+    "Warmth.md": `${CREATED}\n`,
   });
-  const sections = [{ heading: "Examples", text: CREATED }];
-  server.script({ value: { action: "merge", opening: FLOWS, sections } }, BREAKS_PRINCIPLE);
+  server.script(placing(), BREAKS_PRINCIPLE);
   const [task] = await start(await razor.resolver.merge("Heat.md", ["Warmth.md"]));
   expect(await report(task)).toMatchObject({ origin: "integration", verdict: "fail" });
-  expect(checksAsked(server)[0].prompt).not.toContain("gives off");
+  expect(checksAsked(server)[0].prompt).toContain(CREATED);
   expect((await accept(task)).reason).toMatchObject({ verdict: "fail" });
-  expect(vault.read("Warmth.md")).toContain("gives off");
+  expect(vault.read("Warmth.md")).toContain(CREATED);
 });
 
 test("settings switch the check off, or extend it to new notes", async () => {

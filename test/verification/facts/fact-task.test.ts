@@ -6,6 +6,7 @@ import { openRazor, testServer } from "../../support/open-razor";
 import { tempVault } from "../../support/temp-vault";
 import { wikiServer } from "../../support/web-server";
 import { BODY, dataIn, honestJudge, IN_SOURCES, SOURCE, tinFiles, verify } from "./harness";
+import { placing } from "../../support/edit-replies";
 
 async function open(files: Record<string, string> = tinFiles(), settings = {}) {
   const vault = tempVault(files);
@@ -220,7 +221,7 @@ test("a merge keeps the kept note's section as it is, and shows the model none",
   await verify(razor, IN_SOURCES, "Stannum.md");
   const section = sectionOf(vault.read("Stannum.md"));
   server.handle(undefined);
-  server.script({ value: { action: "merge", opening: "It is grey.", sections: [] } });
+  server.script(placing());
   const job = await razor.resolver.merge("Stannum.md", ["Sources/Metals.md"]);
   const [task] = await razor.log.settle(await razor.jobs.start(job));
   const proposed = (await razor.log.changesOf(task))?.files.find(
