@@ -121,9 +121,7 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
           }
           changes.sort((a, b) => a.start - b.start);
           const edit = { path, before: text, after: applySplices(text, changes) };
-          expect(hunksOf(edit), path + JSON.stringify([changes, hunksOf(edit)])).toHaveLength(
-            changes.length,
-          );
+          expect(hunksOf(edit), path).toHaveLength(changes.length);
           const taken = changes.flatMap(({ isTaken }, position) => (isTaken ? position : []));
           expect(withHunks(edit, new Set(taken)).after, path).toBe(
             applySplices(
@@ -141,7 +139,10 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
 /** Adds a like block above, or removes this one, where that leaves its neighbours as they were. */
 function spliceFor(kind, block, above, below) {
   const isPlain = (one) =>
-    one?.kind === block.kind && !/^[\s>]/.test(one.text) && one.parent === block.parent;
+    one?.kind === block.kind &&
+    !/^[\s>]/.test(one.text) &&
+    one.parent === block.parent &&
+    (block.kind === "paragraph" || one.top === block.top);
   const isAmongLikes =
     isPlain(block) && isPlain(above) && isPlain(below) && !/\[\^|\]\[|%%/.test(block.text);
   if (kind === "word" || !isAmongLikes) return null;

@@ -1,4 +1,4 @@
-import { isItem, type Unit } from "./units";
+import { isIndented, isItem, type Unit } from "./units";
 
 /** A unit that is carried over. */
 export type Carried = Readonly<{ unit: Unit; isConflict: boolean }>;
@@ -31,6 +31,14 @@ export class Layout {
 
   /** The nearest place at or after `wanted` that suits the unit. */
   placeFor(unit: Unit, wanted: Place): Place {
+    const place = this.suitablePlace(unit, wanted);
+    // An indented block would become part of a list that is put above it.
+    let { below } = place;
+    while (place.tier !== "items" && below < this.end && isIndented(this.units[below + 1])) below++;
+    return { ...place, below };
+  }
+
+  private suitablePlace(unit: Unit, wanted: Place): Place {
     const { heading } = unit.first;
     const below = Math.min(wanted.below, this.end);
     if (wanted.tier === "sections") return wanted;

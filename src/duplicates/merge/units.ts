@@ -30,6 +30,9 @@ const CITATION_KEY = /(?:^|[\s[(;-])(@[\p{L}\p{N}_](?:[:./-]?[\p{L}\p{N}_])*)/gu
 export const isItem = ({ first }: Unit): boolean =>
   first.kind === "item" && first.top.kind === "item" && !/^\s*>/.test(first.text);
 
+export const isIndented = (unit: Unit | undefined): boolean =>
+  /^(?: {2}|\t)/.test(unit?.text ?? "");
+
 function rootOf(block: Block): Block {
   if (block.top.kind !== "item" || /^\s*>/.test(block.top.text)) return block.top;
   let root = block;

@@ -5,7 +5,7 @@ import type { Language } from "../../notes/node-types";
 import { applySplices, type Splice } from "../../notes/splices";
 import { Layout, TIERS, type Carried, type Place } from "./layout";
 import type { Placement } from "./question";
-import { isItem, type Member, type Unit } from "./units";
+import { isIndented, isItem, type Member, type Unit } from "./units";
 
 export interface Woven {
   /** The kept note's whole text, to which there are only additions. */
@@ -51,7 +51,8 @@ class Weaver {
     for (const [index, unit] of units.entries()) {
       const { heading } = unit.first;
       // Its name stays as an alias.
-      if (index === 0 && heading?.level === 1 && names.includes(keyOf(unit))) continue;
+      const isTitle = index === 0 && heading?.level === 1 && names.includes(keyOf(unit));
+      if (isTitle && unit.attachments.length === 0) continue;
       const placement = this.placements.get(unit);
       const cover = this.coverOf(unit, placement);
       if (heading) section = cover ? undefined : placement;
@@ -76,13 +77,13 @@ class Weaver {
 
   /** Only a unit that is in the result can cover another, and never one that holds what nothing else does. */
   private coverOf(unit: Unit, placement: Placement | undefined): Unit | undefined {
+    if (!unit.attachments.every((source) => this.attachments.has(source))) return undefined;
     const twin = this.byKey.get(keyOf(unit));
     const isSubheading = (one: Unit): boolean => (one.first.heading?.level ?? 0) > 2;
     if (twin && !(isSubheading(unit) && placement?.action === "add")) return twin;
     const said = placement?.action === "covered" ? placement.at : null;
     const cover = said && (this.covers.get(said) ?? said);
-    const isReplaceable = unit.attachments.every((key) => this.attachments.has(key));
-    return cover && this.places.has(cover) && isReplaceable ? cover : undefined;
+    return cover && this.places.has(cover) ? cover : undefined;
   }
 
   private placeAfter(unit: Unit | null, top = -1): Place | undefined {
@@ -129,7 +130,8 @@ function withoutEmptied(run: readonly Carried[], isBare: (unit: Unit) => boolean
     const { heading } = carried.unit.first;
     const following = left.at(-1)?.unit.first;
     const hasText = following && (following.heading?.level ?? 7) > (heading?.level ?? 0);
-    if (!heading || hasText || isBare(carried.unit)) left.push(carried);
+    if (!heading || hasText || isBare(carried.unit) || carried.unit.attachments.length > 0)
+      left.push(carried);
   }
   return left.reverse();
 }
@@ -159,7 +161,11 @@ export function weave(
         const { unit } = carried;
         const isTight =
           tier === "items" || (!!above && isItem(unit) && above.first.top === unit.first.top);
+        const joinsList =
+          !!above && isItem(above) && unit.first.kind === "code" && isIndented(unit);
         above = unit;
+        // An empty comment ends the list, whose last item the code would otherwise continue.
+        if (joinsList) return `\n\n<!-- -->\n\n${unit.text}`;
         const host = tier === "items" ? kept.units[below] : undefined;
         return (isTight ? "\n" : "\n\n") + written(carried, host, language);
       }),

@@ -17,7 +17,9 @@ type Placed = LiveSyntax & Readonly<{ leadIn: string }>;
 const placedIn = (text: string, options: ScanOptions): Placed[] =>
   liveSyntaxIn(text, options).map((live) => ({
     ...live,
-    leadIn: withLf(text.slice(Math.max(0, live.start - 2 * LEAD_IN), live.start)).slice(-LEAD_IN),
+    leadIn: withLf(text.slice(Math.max(0, live.start - 2 * LEAD_IN), live.start))
+      .slice(-LEAD_IN)
+      .trimStart(),
   }));
 
 const keyOf = ({ identity, source }: LiveSyntax): string => `${identity}\n${source}`;
