@@ -32,7 +32,7 @@ export interface Block extends Range {
   readonly line: number;
   /** What it makes no sense without: its item, its table's head, or the first block of its quote. */
   readonly parent: Block | null;
-  /** The first block of the list, table, quote or `<details>` that holds it. Else itself. */
+  /** The first block of the list, table, quote or HTML element that holds it. Else itself. */
   readonly top: Block;
   /** Null but for a heading that starts a section, and so stands in no list or quote. */
   readonly heading: Readonly<{ level: number; title: string }> | null;
@@ -59,6 +59,7 @@ const NOT_PROSE = [...CODE_AND_MATH, "CommentBlock", "Comment", "Escape"];
 
 /** How a footnote or a link's definition begins. The label of a footnote starts with `^`. */
 export const DEFINITION = /^[ \t>]*\[([^[\]\n]+)\]:/;
+const ELEMENT_TAG = /<(\/?)(?:details|div|table|style|script)\b/gi;
 const TEMPLATER_TAG = /<%(?:[^<%]+|<(?!%)|%(?!>))*(%>)?/g;
 
 type Draft = { -readonly [Key in keyof Block]: Block[Key] };
@@ -170,18 +171,27 @@ export function blocksOf(note: string): Block[] {
     }
   }
 
-  let details = { depth: 0, top: null as Block | null };
-  const lastClosing = note.lastIndexOf("</details>");
   for (const [index, block] of blocks.entries()) {
     block.end = endOfLastLine(note, block.start, blocks[index + 1]?.start ?? note.length);
     block.text = withLf(note.slice(block.start, block.end));
-    if (details.depth > 0 && details.top && block.start <= lastClosing) block.top = details.top;
-    if (block.kind !== "html") continue;
-    const count = (tag: string): number => block.text.split(tag).length;
-    const depth = Math.max(0, details.depth + count("<details") - count("</details>"));
-    details = { depth, top: block.top };
   }
+  joinElements(blocks);
   return blocks;
+}
+
+/** Gives one `top` to the blocks of an HTML element that has blank lines in it. */
+function joinElements(blocks: readonly Draft[]): void {
+  let held: Draft[] = [];
+  let depth = 0;
+  for (const block of blocks) {
+    const mayHaveTags = block.kind === "html" || (depth > 0 && block.kind !== "code");
+    for (const [, closing] of mayHaveTags ? block.text.matchAll(ELEMENT_TAG) : [])
+      depth = Math.max(0, depth + (closing ? -1 : 1));
+    held.push(block);
+    if (depth > 0) continue;
+    for (const member of held) member.top = held[0]?.top ?? member.top;
+    held = [];
+  }
 }
 
 /** The end of the last line in a range that is not blank. */
