@@ -1,9 +1,7 @@
 import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
-import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
-  decodeExactly,
   fileNameOf,
   folderOf,
   foldPath,
@@ -15,7 +13,8 @@ import {
 } from "../ports/vault";
 import { onDisk } from "./file-errors";
 import { listNames } from "./list-names";
-import { OpenEditors } from "./open-editors";
+import { assertWithinLimit, NoteReader } from "./note-reader";
+import type { OpenNote } from "./open-note";
 
 const BOM = "\uFEFF";
 
@@ -24,12 +23,12 @@ class ChangedMeanwhile extends Error {}
 
 /** The open vault. Asks the disk what exists, since Obsidian's list of files trails other programs. */
 export class ObsidianVault implements Vault {
-  private readonly editors: OpenEditors;
+  private readonly reader: NoteReader;
   /** Index entries whose file has changed since. Obsidian replaces an entry when it catches up. */
   private readonly outdated = new WeakSet<CachedMetadata>();
 
   constructor(private readonly app: App) {
-    this.editors = new OpenEditors(app.workspace);
+    this.reader = new NoteReader(app);
   }
 
   list(): Promise<string[]> {
@@ -49,7 +48,13 @@ export class ObsidianVault implements Vault {
   }
 
   read(path: string): Promise<string | null> {
-    return this.at(path, () => this.readLatest(path));
+    return this.at(path, async () => {
+      const note = await this.reader.read(path);
+      if (!note) return null;
+      const { text } = note;
+      if (text !== note.onDisk) assertWithinLimit(path, new TextEncoder().encode(text).length);
+      return text;
+    });
   }
 
   swap({ path, before, after }: FileEdit): Promise<"written" | "conflict"> {
@@ -105,8 +110,6 @@ export class ObsidianVault implements Vault {
       vault.on("create", (file) => report(file)),
       vault.on("delete", (file) => report(file)),
       vault.on("modify", (file) => {
-        // Listeners read the note at once, before an editor has taken in another program's change.
-        this.editors.markOutdated(file.path);
         this.markIndexOutdated(file.path);
         report(file);
       }),
@@ -129,22 +132,6 @@ export class ObsidianVault implements Vault {
     });
   }
 
-  private async readLatest(path: string): Promise<string | null> {
-    const text = await this.readDisk(path);
-    return text !== null && (await this.editors.save(path, text)) ? this.readDisk(path) : text;
-  }
-
-  private async readDisk(path: string): Promise<string | null> {
-    const { adapter } = this.app.vault;
-    const stats = await adapter.stat(path);
-    if (!stats) return null;
-    if (stats.type === "folder") throw new Error("it is a folder, not a file");
-    if (stats.size > LIMITS.noteBytes) {
-      throw new ProblemError({ code: "note-too-large", path, limitBytes: LIMITS.noteBytes });
-    }
-    return decodeExactly(path, await adapter.readBinary(path));
-  }
-
   private async create(path: string, text: string | null): Promise<boolean> {
     if ((await this.spelling(path)) !== null) return false;
     if (text === null) return true;
@@ -159,24 +146,40 @@ export class ObsidianVault implements Vault {
   }
 
   private async change(path: string, before: string, after: string | null): Promise<boolean> {
-    const { vault, fileManager } = this.app;
-    const current = await this.readLatest(path).catch((error: unknown) => {
+    const note = await this.readToChange(path);
+    if (!note) return false;
+    const edited = after === null ? null : await note.edit(before, after);
+    if (edited === "written") this.markIndexOutdated(path);
+    if (edited) return edited === "written";
+    const saved = (await note.save()) ? await this.readToChange(path) : note;
+    if (saved?.onDisk !== before) return false;
+    return after === null ? this.remove(path, saved) : this.replace(path, saved, after);
+  }
+
+  private readToChange(path: string): Promise<OpenNote | null> {
+    return this.reader.readToChange(path).catch((error: unknown) => {
       if (error instanceof ProblemError) return null; // No longer text, or too large: it has changed.
       throw error;
     });
-    if (current !== before) return false;
-    if (after !== null) return this.replace(path, before, after);
+  }
+
+  private async remove(path: string, note: OpenNote): Promise<boolean> {
+    const { vault, fileManager } = this.app;
+    if (note.mayHoldTyping) return false;
     const file = vault.getFileByPath(path);
     await (file ? fileManager.trashFile(file) : vault.adapter.remove(path));
     return true;
   }
 
-  private async replace(path: string, before: string, after: string): Promise<boolean> {
+  /** Writes the file itself, and leaves it to any views to load it. */
+  private async replace(path: string, note: OpenNote, after: string): Promise<boolean> {
+    const before = note.onDisk;
+    const restoreSelections = note.rememberSelections(after);
     const { vault } = this.app;
     const file = vault.getFileByPath(path);
     const exchange = (text: string): string => {
       if (text !== before && BOM + text !== before) throw new ChangedMeanwhile();
-      this.editors.markOutdated(path);
+      if (note.text !== before) throw new ChangedMeanwhile();
       this.markIndexOutdated(path);
       return after;
     };
@@ -188,6 +191,7 @@ export class ObsidianVault implements Vault {
     }
     // A `process` that hides the BOM sees no change in its removal, and may skip the write.
     if (file && before === BOM + after) await vault.modify(file, after);
+    if (note.isOpen && (await this.readToChange(path))?.isLoaded) restoreSelections();
     return true;
   }
 

@@ -23,11 +23,15 @@ export interface Vault {
   /** When each listed note was created, and its size. Reads no note. */
   stamps(): Promise<FileStamp[]>;
   /**
-   * The file as the user last left it, which includes text not yet saved from an editor. Null means
-   * absent. Throws `not-utf8` or `note-too-large` rather than return anything inexact.
+   * The file as the user last left it, which includes typing that an editor has not saved yet. Saves
+   * nothing. Null means absent. Throws `not-utf8` or `note-too-large` rather than return anything
+   * inexact.
    */
   read(path: string): Promise<string | null>;
-  /** Writes only while the file still equals `edit.before`. The parent folder must exist. */
+  /**
+   * Writes only while the file still equals `edit.before`, except that an editor may hold newer text
+   * in other lines: that stays, as if typed just after the write. The parent folder must exist.
+   */
   swap(edit: FileEdit): Promise<"written" | "conflict">;
   /**
    * How the last part of `path` is really spelt, when its folder holds a file or folder of that name

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { ObsidianVault } from "../../src/obsidian/obsidian-vault";
 import { headlessApp } from "../host/headless-app";
 import { problem, tempFolder, textAt } from "../ports/temp-folder";
@@ -13,14 +13,24 @@ async function open(files) {
   return { root, app, vault: new ObsidianVault(app) };
 }
 
-test("unsaved typing is read, and is never overwritten", async () => {
-  const { root, app, vault } = await open({ "a.md": "a" });
-  const editor = await app.openEditor("a.md");
-  editor.setViewData("ab");
-  expect(await vault.read("a.md")).toBe("ab");
-  editor.setViewData("abc");
-  expect(await vault.swap(edit("a.md", "ab", "new"))).toBe("conflict");
-  expect(textAt(root, "a.md")).toBe("abc");
+describe("an open canvas", () => {
+  const canvas = (text, indent?) => JSON.stringify({ nodes: [{ text }] }, null, indent);
+
+  test("is not saved by a read, and its unsaved work is never overwritten", async () => {
+    const { root, app, vault } = await open({ "a.canvas": canvas("old") });
+    (await app.openEditor("a.canvas")).setViewData(canvas("mine"));
+    expect(await vault.read("a.canvas")).toBe(canvas("old"));
+    expect(textAt(root, "a.canvas")).toBe(canvas("old"));
+    expect(await vault.swap(edit("a.canvas", canvas("old"), canvas("new")))).toBe("conflict");
+    expect(await vault.read("a.canvas")).toBe(canvas("mine"));
+  });
+
+  test.each([canvas("new"), null])("that only lays its data out anew becomes %s", async (after) => {
+    const { app, vault } = await open({ "a.canvas": canvas("old") });
+    (await app.openEditor("a.canvas")).setViewData(canvas("old", "\t"));
+    expect(await vault.swap(edit("a.canvas", canvas("old"), after))).toBe("written");
+    expect(await vault.read("a.canvas")).toBe(after);
+  });
 });
 
 test("an open, untouched note keeps its bytes, also before its editor reloads", async () => {

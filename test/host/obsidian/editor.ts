@@ -46,6 +46,23 @@ export class Editor {
       selection: { anchor: this.posToOffset(anchor), head: this.posToOffset(head) },
     });
   }
+  listSelections = () =>
+    this.cm.state.selection.ranges.map(({ anchor, head }) => ({
+      anchor: this.offsetToPos(anchor),
+      head: this.offsetToPos(head),
+    }));
+  setSelections = ([{ anchor, head }]) => this.setSelection(anchor, head);
+  /** Every position is in the text as it was before. */
+  transaction({ changes }, origin?) {
+    this.cm.dispatch({
+      changes: changes.map(({ from, to = from, text }) => ({
+        from: this.posToOffset(from),
+        to: this.posToOffset(to),
+        insert: text,
+      })),
+      userEvent: origin,
+    });
+  }
   replaceRange(insert, from, to = from) {
     this.cm.dispatch({
       changes: { from: this.posToOffset(from), to: this.posToOffset(to), insert },

@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { Compartment, EditorState } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { Editor, editorInfoField, editorLivePreviewField, lineStyles } from "./editor";
-import { Component } from "./events";
+import { Component, debounce } from "./events";
 import { markdown, postProcess } from "./markdown";
 import { FRONTMATTER } from "./metadata-cache";
 import { TextFileView } from "./views";
@@ -14,6 +14,10 @@ export class MarkdownView extends TextFileView {
   #mode = { mode: "source", source: false };
   #rendered = new Component();
   #sourceEl = this.contentEl.createDiv("markdown-source-view mod-cm6");
+  #tellOtherPanes = debounce(
+    () => this.app.workspace.trigger("quick-preview", this.file, this.getViewData()),
+    10,
+  );
   editor = new Editor(new EditorView({ parent: this.#sourceEl }));
   previewMode = {
     containerEl: this.contentEl.createDiv("markdown-reading-view"),
@@ -30,6 +34,12 @@ export class MarkdownView extends TextFileView {
         cm.dispatch({ effects: fromPlugins.reconfigure([...this.app.editorExtensions]) }),
       ),
     );
+    this.registerEvent(
+      workspace.on("quick-preview", (file, text) => {
+        if (file === this.file && text !== this.getViewData()) this.setViewData(text, false);
+      }),
+    );
+    this.register(this.#tellOtherPanes.cancel);
     this.#sourceEl.oncontextmenu = (event) =>
       workspace.showMenu(event, "editor-menu", this.editor, this);
     this.addAction("book-open", "Toggle reading view", () =>
@@ -76,7 +86,9 @@ export class MarkdownView extends TextFileView {
   #stateFor(doc) {
     const onEdit = ({ docChanged, transactions }) => {
       if (!docChanged || transactions.some((change) => change.isUserEvent("set"))) return;
+      if (this.getMode() !== "source") throw new Error("The reading view has no editor to change");
       this.requestSave();
+      this.#tellOtherPanes();
       this.app.workspace.trigger("editor-change", this.editor, this);
     };
     const extensions = [

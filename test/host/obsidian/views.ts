@@ -54,10 +54,17 @@ export class FileView extends ItemView {
 export class TextFileView extends FileView {
   data = "";
   #loaded = "";
-  requestSave = debounce(() => this.save(), 2000);
+  /** Whether the user has edited this view since it was saved. Another pane's typing does not count. */
+  #dirty = false;
+  #autosave = debounce(() => this.save(), 2000);
+
+  requestSave = () => {
+    this.#dirty = true;
+    this.#autosave();
+  };
 
   onload() {
-    this.register(this.requestSave.cancel);
+    this.register(this.#autosave.cancel);
     const reload = (file) => file === this.file && setTimeout(() => this.#reload(file), 20);
     this.registerEvent(this.app.vault.on("modify", reload));
   }
@@ -67,21 +74,23 @@ export class TextFileView extends FileView {
   setViewData(text) {
     this.data = text.replace(/\r\n?/g, "\n");
   }
+  /** The view names the new file while it still shows the old one's text. */
   async loadFile(file) {
-    await this.requestSave.run();
-    this.#loaded = await this.app.vault.read(file);
+    await this.#autosave.run();
     this.file = file;
+    this.#loaded = await this.app.vault.read(file);
     this.setViewData(this.#loaded, true);
   }
   async save() {
-    this.requestSave.cancel();
+    this.#autosave.cancel();
+    this.#dirty = false;
     const text = this.getViewData();
     if (text === this.#loaded || !this.app.vault.getFileByPath(this.file.path)) return;
     this.#loaded = text;
     await this.app.vault.modify(this.file, text);
   }
   async onClose() {
-    await this.requestSave.run();
+    await this.#autosave.run();
   }
 
   async #reload(file) {
@@ -90,8 +99,9 @@ export class TextFileView extends FileView {
     const [base, theirs] = [this.#loaded, text].map((side) => side.replace(/\r\n?/g, "\n"));
     const typed = this.getViewData();
     this.#loaded = text;
-    this.setViewData(typed === base ? theirs : merge(base, typed, theirs), false);
-    if (typed === base) return;
+    const mustMerge = this.#dirty && typed !== base && typed !== theirs;
+    this.setViewData(mustMerge ? merge(base, typed, theirs) : theirs, false);
+    if (!mustMerge) return;
     this.app.workspace.trigger("host:merged", file);
     this.requestSave();
   }

@@ -89,7 +89,9 @@ export class Workspace extends Events {
       "host:merged",
       (file) => new Notice(`"${file.name}" was modified externally, merging changes.`),
     );
-    app.vault.on("delete", (file) => this.#leaves.find(({ view }) => view.file === file)?.detach());
+    app.vault.on("delete", (file) =>
+      this.iterateAllLeaves((leaf) => leaf.view.file === file && leaf.detach()),
+    );
     app.vault.on("rename", () =>
       this.iterateAllLeaves(({ view }) => view.titleEl?.setText(view.getDisplayText())),
     );
