@@ -23,7 +23,12 @@ export type ChangeSet = Readonly<{
 
 export const changeSetSchema: z.ZodType<ChangeSet> = z.object({
   files: z.array(
-    z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() }),
+    z.object({
+      path: z.string(),
+      before: z.string().nullable(),
+      after: z.string().nullable(),
+      mode: z.number().int().min(0).max(0o777).optional(),
+    }),
   ),
   records: z.array(
     z.object({

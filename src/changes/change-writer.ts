@@ -1,8 +1,9 @@
 import PQueue from "p-queue";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
-import { assertVaultPath, decodeExactly, folderOf, type FileEdit } from "../ports/vault";
+import { assertVaultPath, decodeExactly, type FileEdit } from "../ports/vault";
 import { invert, type ChangeSet } from "./change-set";
+import { withModes } from "./file-modes";
 import type { Side } from "./merge-text";
 import { rebase, sameRecord, type Amend, type Conflict, type RebaseContext } from "./rebase";
 import type { ChangeSnapshot, SnapshotStore } from "./snapshot-store";
@@ -62,9 +63,10 @@ export class ChangeWriter {
             paths: [...new Set(rebased.conflicts.map(({ path }) => path))],
           };
         }
+        const files = await withModes(rebased.changes.files, planned.files, this.context.vault);
         const snapshot = await this.snapshots.draft(
           taskId,
-          rebased.changes,
+          { ...rebased.changes, files },
           rebased.missingFolders,
         );
         await beforeWrite(snapshot, rebased.spared);
@@ -84,8 +86,7 @@ export class ChangeWriter {
       this.owed = null;
       const torn: Torn[] = [];
       for (const snapshot of (await this.snapshots.listOpen()).reverse()) {
-        for (const folder of new Set(snapshot.targetPaths.map(folderOf)))
-          await this.context.vault.sweep?.(folder);
+        await this.context.vault.sweep?.(snapshot.changes.files);
         if (await this.isApplied(snapshot.changes)) {
           await this.finish(snapshot);
           continue;

@@ -24,7 +24,7 @@ export type ChangeSnapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
 const snapshotFormat: Format<ChangeSnapshot> = {
   name: "snapshot",
-  version: 1,
+  version: 2,
   schema: snapshotSchema,
 };
 

@@ -1,10 +1,12 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import type { DataFiles } from "../ports/data-files";
+import { isPrivate, PRIVATE_FOLDER, type DataFiles } from "../ports/data-files";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk";
 
 /** The plugin's folder, as the command line sees it. It need not exist until the first write. */
 export class NodeDataFiles implements DataFiles {
+  private isFolderPrivate = false;
+
   constructor(private readonly dir: string) {}
 
   read(path: string): Promise<string | null> {
@@ -13,13 +15,16 @@ export class NodeDataFiles implements DataFiles {
 
   write(path: string, text: string): Promise<void> {
     const file = join(this.dir, path);
+    // The file's own mode goes with it when it is copied out of the folder.
+    const options = { mode: isPrivate(path) ? 0o600 : 0o666 };
     return onDisk(path, () => {
+      if (isPrivate(path) && !this.isFolderPrivate) this.makeFolderPrivate();
       try {
-        fs.writeFileSync(file, text);
+        fs.writeFileSync(file, text, options);
       } catch (error) {
         if (!hasCode(error, "ENOENT")) throw error;
         fs.mkdirSync(dirname(file), { recursive: true });
-        fs.writeFileSync(file, text);
+        fs.writeFileSync(file, text, options);
       }
     });
   }
@@ -38,6 +43,17 @@ export class NodeDataFiles implements DataFiles {
 
   size(path: string): Promise<number | null> {
     return onDisk(path, () => unlessAbsent(() => fs.statSync(join(this.dir, path)).size));
+  }
+
+  private makeFolderPrivate(): void {
+    const folder = join(this.dir, PRIVATE_FOLDER.path);
+    fs.mkdirSync(folder, { recursive: true });
+    try {
+      fs.chmodSync(folder, PRIVATE_FOLDER.mode);
+    } catch {
+      // The disk has no modes, or the folder is another user's.
+    }
+    this.isFolderPrivate = true;
   }
 
   /** Most of these files are absent most of the time, and a look costs far less than an exception. */

@@ -1,6 +1,5 @@
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
 import {
@@ -14,10 +13,9 @@ import {
   type FileStamp,
   type Vault,
 } from "../ports/vault";
+import { createFile, endRewrite, removeDrafts, rewriteFile } from "./file-writes";
 import { listFiles, stampNotes } from "./list-files";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk";
-
-const DRAFT = /^\.cognitive-razor-[\da-f-]{36}\.tmp$/;
 
 /** A vault on disk. Reads follow symbolic links anywhere, as Obsidian's do; writes stay inside. */
 export class NodeVault implements Vault {
@@ -48,10 +46,12 @@ export class NodeVault implements Vault {
     });
   }
 
-  swap({ path, before, after }: FileEdit): Promise<"written" | "conflict"> {
+  swap({ path, before, after, mode }: FileEdit): Promise<"written" | "conflict"> {
     return this.at(path, (file) => {
       const written =
-        before === null ? this.create(path, file, after) : this.change(path, file, before, after);
+        before === null
+          ? this.create(path, file, after, mode)
+          : this.change(path, file, before, after);
       return written ? "written" : "conflict";
     });
   }
@@ -80,14 +80,23 @@ export class NodeVault implements Vault {
     });
   }
 
-  sweep(folder: string): Promise<void> {
-    return onDisk(folder, () => {
-      if (folder !== "") assertVaultPath(folder);
-      const real = unlessAbsent(() => this.resolveInside(folder, join(this.root, folder)));
-      if (real === null) return;
-      for (const name of fs.readdirSync(real))
-        if (DRAFT.test(name)) fs.unlinkSync(join(real, name));
-    });
+  mode(path: string): Promise<number | undefined> {
+    return this.at(path, (file) => unlessAbsent(() => fs.statSync(file).mode & 0o777) ?? undefined);
+  }
+
+  async sweep(edits: readonly FileEdit[]): Promise<void> {
+    const folders = new Set<string>();
+    for (const { path, before, after } of edits) {
+      await this.at(path, (file) => {
+        const folder = this.findInside(dirname(file));
+        const target = this.findInside(file);
+        if (folder !== null) folders.add(folder);
+        if (target === null || before === null || after === null) return;
+        folders.add(dirname(target));
+        endRewrite(target, [before, after]);
+      });
+    }
+    for (const folder of folders) await onDisk(folder, () => removeDrafts(folder));
   }
 
   indexedProperties(path: string): undefined {
@@ -110,19 +119,10 @@ export class NodeVault implements Vault {
     });
   }
 
-  private create(path: string, file: string, text: string | null): boolean {
+  private create(path: string, file: string, text: string | null, mode?: number): boolean {
     if (spellingOnDisk(path, file) !== null) return false;
     if (text === null) return true;
-    return withDraft(this.resolveInside(path, dirname(file)), text, (draft) => {
-      try {
-        fs.linkSync(draft, file); // Unlike a rename, this cannot overwrite.
-      } catch {
-        // Either the name was just taken, or the disk has no hard links, as on FAT.
-        if (fs.lstatSync(file, { throwIfNoEntry: false })) return false;
-        fs.renameSync(draft, file);
-      }
-      return true;
-    });
+    return createFile(join(this.resolveInside(path, dirname(file)), basename(file)), text, mode);
   }
 
   private change(path: string, file: string, before: string, after: string | null): boolean {
@@ -134,30 +134,29 @@ export class NodeVault implements Vault {
     if ((stats.mode & 0o222) === 0) throw new Error("the file is read-only");
     fs.accessSync(target, fs.constants.W_OK);
 
-    const isUnchanged = (): boolean => fs.readFileSync(target).equals(expected);
-    if (after === null) {
-      this.resolveInside(path, dirname(file));
-      if (!isUnchanged()) return false;
-      fs.unlinkSync(file);
-      return true;
-    }
-    const replace = (draft: string): boolean => {
-      fs.chmodSync(draft, stats.mode); // The umask may have narrowed it.
-      if (!isUnchanged()) return false;
-      fs.renameSync(draft, target);
-      return true;
-    };
-    return withDraft(dirname(target), after, replace, stats.mode);
+    if (after !== null) return rewriteFile(target, expected, after);
+    this.resolveInside(path, dirname(file));
+    if (!fs.readFileSync(target).equals(expected)) return false;
+    fs.unlinkSync(file);
+    return true;
   }
 
   /** Where `location` really is. Refuses it when links lead out of the vault or into a hidden folder. */
   private resolveInside(path: string, location: string): string {
     const real = fs.realpathSync.native(location);
-    const fromRoot = relative(this.root, real);
-    if (isAbsolute(fromRoot) || fromRoot.split(sep).some((part) => part.startsWith("."))) {
-      throw new ProblemError({ code: "outside-vault", path });
-    }
+    if (!this.contains(real)) throw new ProblemError({ code: "outside-vault", path });
     return real;
+  }
+
+  /** Where `location` really is, or null if it is absent or no write may go there. */
+  private findInside(location: string): string | null {
+    const real = unlessAbsent(() => fs.realpathSync.native(location));
+    return real !== null && this.contains(real) ? real : null;
+  }
+
+  private contains(real: string): boolean {
+    const fromRoot = relative(this.root, real);
+    return !isAbsolute(fromRoot) && !fromRoot.split(sep).some((part) => part.startsWith("."));
   }
 }
 
@@ -173,20 +172,4 @@ function spellingOnDisk(path: string, file: string): string | null {
   const folded = foldPath(fileNameOf(path));
   const name = names.find((candidate) => foldPath(candidate) === folded);
   return name === undefined ? null : joinPath(folderOf(path), name);
-}
-
-/** Hands `publish` a whole, hidden copy of `text`, and removes whatever is left of it afterwards. */
-function withDraft(
-  folder: string,
-  text: string,
-  publish: (draft: string) => boolean,
-  mode = 0o666,
-): boolean {
-  const draft = join(folder, `.cognitive-razor-${randomUUID()}.tmp`);
-  try {
-    fs.writeFileSync(draft, text, { flag: "wx", mode });
-    return publish(draft);
-  } finally {
-    unlessAbsent(() => fs.unlinkSync(draft));
-  }
 }

@@ -1,11 +1,14 @@
 import type { DataAdapter } from "obsidian";
-import type { DataFiles } from "../ports/data-files";
+import { isPrivate, PRIVATE_FOLDER, type DataFiles } from "../ports/data-files";
 import { folderOf, joinPath } from "../ports/vault";
+import { DesktopFiles } from "./desktop-files";
 import { onDisk } from "./file-errors";
 import { listNames } from "./list-names";
 
 /** The plugin's folder. It is hidden, so only the adapter reaches it. */
 export class ObsidianDataFiles implements DataFiles {
+  private isFolderPrivate = false;
+
   constructor(
     private readonly adapter: DataAdapter,
     private readonly pluginDir: string,
@@ -18,7 +21,9 @@ export class ObsidianDataFiles implements DataFiles {
   write(path: string, text: string): Promise<void> {
     const file = this.locate(path);
     return onDisk(path, async () => {
-      if (!(await this.adapter.exists(folderOf(file)))) await this.adapter.mkdir(folderOf(file));
+      const isNewFolder = !(await this.adapter.exists(folderOf(file)));
+      if (isNewFolder) await this.adapter.mkdir(folderOf(file));
+      if (isPrivate(path) && (isNewFolder || !this.isFolderPrivate)) await this.makeFolderPrivate();
       await this.adapter.write(file, text);
     });
   }
@@ -41,6 +46,12 @@ export class ObsidianDataFiles implements DataFiles {
 
   size(path: string): Promise<number | null> {
     return onDisk(path, async () => (await this.adapter.stat(this.locate(path)))?.size ?? null);
+  }
+
+  private async makeFolderPrivate(): Promise<void> {
+    const { path, mode } = PRIVATE_FOLDER;
+    await DesktopFiles.of(this.adapter)?.setMode(this.locate(path), mode);
+    this.isFolderPrivate = true;
   }
 
   private locate(path: string): string {

@@ -11,6 +11,7 @@ import {
   type Properties,
   type Vault,
 } from "../ports/vault";
+import { DesktopFiles } from "./desktop-files";
 import { onDisk } from "./file-errors";
 import { listNames } from "./list-names";
 import { assertWithinLimit, NoteReader } from "./note-reader";
@@ -24,11 +25,13 @@ class ChangedMeanwhile extends Error {}
 /** The open vault. Asks the disk what exists, since Obsidian's list of files trails other programs. */
 export class ObsidianVault implements Vault {
   private readonly reader: NoteReader;
+  private readonly desktop: DesktopFiles | null;
   /** Index entries whose file has changed since. Obsidian replaces an entry when it catches up. */
   private readonly outdated = new WeakSet<CachedMetadata>();
 
   constructor(private readonly app: App) {
     this.reader = new NoteReader(app);
+    this.desktop = DesktopFiles.of(app.vault.adapter);
   }
 
   list(): Promise<string[]> {
@@ -57,10 +60,12 @@ export class ObsidianVault implements Vault {
     });
   }
 
-  swap({ path, before, after }: FileEdit): Promise<"written" | "conflict"> {
+  swap({ path, before, after, mode }: FileEdit): Promise<"written" | "conflict"> {
     return this.at(path, async () => {
       const written =
-        before === null ? await this.create(path, after) : await this.change(path, before, after);
+        before === null
+          ? await this.create(path, after, mode)
+          : await this.change(path, before, after);
       return written ? "written" : "conflict";
     });
   }
@@ -87,9 +92,18 @@ export class ObsidianVault implements Vault {
     const { adapter } = this.app.vault;
     return this.at(path, async () => {
       if (!(await this.isFolder(path)) || (await listNames(adapter, path)).length > 0) return;
-      // Without `recursive`, the desktop app refuses even an empty folder.
-      await adapter.rmdir(path, true);
+      // A file may arrive after that look. The removal then fails, and the folder stays.
+      const removal = this.desktop?.removeEmptyFolder(path) ?? adapter.rmdir(path, false);
+      await removal.catch(() => undefined);
     });
+  }
+
+  mode(path: string): Promise<number | undefined> {
+    return this.at(path, async () =>
+      this.desktop && (await this.app.vault.adapter.exists(path))
+        ? this.desktop.mode(path)
+        : undefined,
+    );
   }
 
   indexedProperties(path: string): Properties | undefined {
@@ -132,12 +146,13 @@ export class ObsidianVault implements Vault {
     });
   }
 
-  private async create(path: string, text: string | null): Promise<boolean> {
+  private async create(path: string, text: string | null, mode?: number): Promise<boolean> {
     if ((await this.spelling(path)) !== null) return false;
     if (text === null) return true;
     await this.assertCreatable(path);
     try {
-      await this.app.vault.create(path, text);
+      if (this.desktop && mode !== undefined) await this.desktop.create(path, text, mode);
+      else await this.app.vault.create(path, text);
       return true;
     } catch (error) {
       if (error instanceof Error && error.message.includes("already exists")) return false;

@@ -1,3 +1,8 @@
+/** Snapshots, journals and indexes hold the text of any note, so only their owner may enter this folder. */
+export const PRIVATE_FOLDER = { path: "data", mode: 0o700 } as const;
+
+export const isPrivate = (path: string): boolean => path.startsWith(`${PRIVATE_FOLDER.path}/`);
+
 /**
  * The plugin's own folder, `<configDir>/plugins/cognitive-razor/`. Paths are relative to it. No single
  * call has to survive a crash: `storage/` builds that from these. The disk's refusals are `file-error`.

@@ -4,7 +4,13 @@ import { ProblemError } from "./problem";
  * One file's change. Null means absent, so an edit also creates and removes. Text stands for exact
  * bytes: it is strict UTF-8, with the BOM and line ends as they are on disk.
  */
-export type FileEdit = Readonly<{ path: string; before: string | null; after: string | null }>;
+export type FileEdit = Readonly<{
+  path: string;
+  before: string | null;
+  after: string | null;
+  /** The permission bits of a file that is created or removed. The writer fills them in. */
+  mode?: number;
+}>;
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -42,8 +48,10 @@ export interface Vault {
   createFolder(path: string): Promise<void>;
   /** Removes a folder only if it exists and holds nothing at all, hidden files included. */
   removeEmptyFolder(path: string): Promise<void>;
-  /** Removes what a `swap` that died has left in a folder. Only a host whose writes can leave anything has it. */
-  sweep?(folder: string): Promise<void>;
+  /** A file's permission bits. Undefined when it is absent, or the host has none. */
+  mode?(path: string): Promise<number | undefined>;
+  /** Tidies what a `swap` of any of these, or of their inverses, left when it died. Only a host whose writes can leave anything has it. */
+  sweep?(edits: readonly FileEdit[]): Promise<void>;
   /** A note's properties from the host's own index, to spare a read. Undefined when it has none. */
   indexedProperties(path: string): Properties | undefined;
   /** Reports each file that appears, changes or goes, where the host can tell. Returns the unsubscriber. */

@@ -1,52 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fileChanges, invert } from "../../src/changes/change-set";
-import { ChangeWriter } from "../../src/changes/change-writer";
-import { SnapshotStore } from "../../src/changes/snapshot-store";
-import { NoteCatalog } from "../../src/notes/catalog";
+import { fileChanges } from "../../src/changes/change-set";
 import { LIMITS } from "../../src/ports/limits";
-import { JsonStore } from "../../src/storage/json-store";
-import { RecordStore } from "../../src/storage/record-store";
 import { problem } from "../ports/temp-folder";
 import { beforeEachWrite, diskFault, dyingAt } from "../support/faults";
 import { nodeHost } from "../support/node-host";
 import { nodeText, tempVault } from "../support/temp-vault";
 import { arbitraryText } from "./arbitraries";
-
-const taskId = "task-20260131-000000000-0000";
-
-function writerOn(vault, disks = {}) {
-  const host = { ...nodeHost(vault), ...disks };
-  const store = new JsonStore(host.data, host.clock);
-  const records = new RecordStore(store);
-  const snapshots = new SnapshotStore(store, host.clock);
-  const archiveFolder = () => "Archive";
-  const catalog = new NoteCatalog(host.vault, host.clock, archiveFolder);
-  const follow = (path, text) => catalog.follow(path, text);
-  const context = { vault: host.vault, records, follow, archiveFolder };
-  const writer = new ChangeWriter(snapshots, context, (path) => catalog.markChanged(path));
-  const commit = (changes, prefer = null) =>
-    writer.commit({ taskId, changes, prefer, beforeWrite: async () => {} });
-  return {
-    records,
-    commit,
-    recover: () => writer.recover(),
-    async undo({ snapshot }) {
-      const { changes, createdFolders } = await snapshots.read(snapshot.snapshotId);
-      return commit(invert(changes, createdFolders));
-    },
-    state: async () => ({
-      files: vault.picture(),
-      records: await records.getMany(KEYS.map(ruling)),
-    }),
-  };
-}
-
-const KEYS = ["a", "b", "__proto__"];
-const ruling = (key) => ({ collection: "rulings", key });
-const create = (path, after) => ({ path, before: null, after });
-const remove = (path, before) => ({ path, before, after: null });
-const move = (from, to, text) => fileChanges(create(to, text), remove(from, text));
+import { create, KEYS, move, ruling, writerOn } from "./harness";
 
 describe("laws", () => {
   const path = fc.constantFrom("a.md", "b.md", "x/a.md", "x/y/熵.md", "x/y/z/a.md", "kept/a.md");

@@ -3,9 +3,12 @@ import { machineAt } from "./machine";
 import { Events, FileManager, MetadataCache, TextFileView, Vault } from "./obsidian/index";
 
 /** The double's files, index and editors without a browser, for the adapters' tests. */
-export async function headlessApp(root, { caseInsensitive = false, processHidesBom = false } = {}) {
+export async function headlessApp(
+  root,
+  { caseInsensitive = false, processHidesBom = false, mobile = false } = {},
+) {
   globalThis.window ??= { setTimeout, require: createRequire(import.meta.url) };
-  const vault = new Vault(machineAt(root, { caseInsensitive }), processHidesBom);
+  const vault = new Vault(machineAt(root, { caseInsensitive }), processHidesBom, mobile);
   const leaves = [];
   const workspace = Object.assign(new Events(), {
     layoutReady: true,

@@ -47,6 +47,10 @@ export function machineAt(root: string, { caseInsensitive = false } = {}) {
     write: (path, data) => fs.writeFileSync(locate(path), data),
     mkdir: (path) => void fs.mkdirSync(locate(path), { recursive: true }),
     remove: (path, recursive) => fs.rmSync(locate(path), { recursive }),
+    rmdir: (path) => fs.rmdirSync(locate(path)),
+    fullPath: locate,
+    /** A call of Node's `fs.promises` from the page, where a full path starts at the vault. */
+    fs: (name, path, ...rest) => fs.promises[name](locate(path), ...rest),
     rename: (from, to) => fs.renameSync(locate(from), locate(to)),
     identity: () => ({ hostName: hostname(), pid: process.pid }),
     async request({ url, method, headers, body }) {

@@ -8,19 +8,19 @@ import { attempt, availableCommands, openSettings, startShell } from "./shell";
 const RESCAN_MS = 500;
 
 const machine = new Proxy(
-  {},
-  {
-    get:
-      (_, name) =>
-      (...values) =>
-        window.callMachine(name, values),
-  },
+  { fullPath: (path) => `/${path}` },
+  { get: (own, name) => own[name] ?? ((...values) => window.callMachine(name, values)) },
 );
 
 /** Electron's `require`, as far as the plugin uses it. Every other process seems alive. */
 async function nodeRequire() {
   const { hostName, pid } = await machine.identity();
-  const modules = { os: { hostname: () => hostName }, process: { pid, env: {}, kill: () => true } };
+  const promises = new Proxy({}, { get: (_, name) => machine.fs.bind(null, name) });
+  const modules = {
+    fs: { promises },
+    os: { hostname: () => hostName },
+    process: { pid, env: {}, kill: () => true },
+  };
   return (name) => modules[name];
 }
 

@@ -7,9 +7,9 @@ import { problem, tempFolder, textAt } from "../ports/temp-folder";
 
 const edit = (path, before, after) => ({ path, before, after });
 
-async function open(files) {
+async function open(files, options?) {
   const root = tempFolder(files);
-  const app = await headlessApp(root);
+  const app = await headlessApp(root, options);
   return { root, app, vault: new ObsidianVault(app) };
 }
 
@@ -47,6 +47,19 @@ test("works on a file that the app has not noticed yet", async () => {
   expect(await vault.swap(edit("a.md", "a", "b"))).toBe("written");
   expect(textAt(root, "a.md")).toBe("b");
 });
+
+test.each([true, false])(
+  "a note that arrives in an empty folder stays. Phone: %s",
+  async (mobile) => {
+    const { root, app, vault } = await open({ "f/": 0 }, { mobile });
+    const { adapter } = app.vault;
+    const list = adapter.list.bind(adapter);
+    adapter.list = (folder) =>
+      list(folder).finally(() => writeFileSync(join(root, "f/a.md"), "synced"));
+    await vault.removeEmptyFolder("f");
+    expect(textAt(root, "f/a.md")).toBe("synced");
+  },
+);
 
 test("refuses a name that the app would respell", async () => {
   const { vault } = await open({});

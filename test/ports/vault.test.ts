@@ -11,6 +11,7 @@ const ADAPTERS = {
   Node: (root) => new NodeVault(root),
   overlay: (root) => new OverlayVault(new NodeVault(root)),
   Obsidian: obsidian({}),
+  "Obsidian, phone": obsidian({ mobile: true }),
   "Obsidian, BOM hidden": obsidian({ processHidesBom: true }),
   "Obsidian, any case": obsidian({ caseInsensitive: true }),
   "Obsidian, BOM hidden, any case": obsidian({ processHidesBom: true, caseInsensitive: true }),

@@ -5,7 +5,7 @@ export class DataAdapter {
   #last = Promise.resolve();
 
   constructor(
-    private machine,
+    protected machine,
     private onTouch,
   ) {}
 
@@ -58,9 +58,10 @@ export class DataAdapter {
   remove(path) {
     return this.#change(path, () => this.machine.remove(path, false));
   }
-  /** Without `recursive` this fails even for an empty folder, as on the desktop. */
+  /** Without `recursive` the folder must be empty, as documented. */
   rmdir(path, recursive) {
-    return this.#change(path, () => this.machine.remove(path, recursive));
+    const { machine } = this;
+    return this.#change(path, () => (recursive ? machine.remove(path, true) : machine.rmdir(path)));
   }
   rename(from, to) {
     const move = async () => {
@@ -68,5 +69,15 @@ export class DataAdapter {
       await this.machine.rename(from, to);
     };
     return this.#change(to, move, from);
+  }
+}
+
+/** The desktop's adapter. */
+export class FileSystemAdapter extends DataAdapter {
+  getFullPath = (path) => this.machine.fullPath(path);
+
+  /** Without `recursive` this fails even for an empty folder. */
+  rmdir(path, recursive) {
+    return recursive ? super.rmdir(path, true) : this.remove(path);
   }
 }

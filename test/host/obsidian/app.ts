@@ -1,6 +1,7 @@
 import { Events } from "./events";
 import { keymap } from "./keymap";
 import { MetadataCache } from "./metadata-cache";
+import { Platform } from "./platform";
 import { FileManager, Vault } from "./vault";
 import { Workspace } from "./workspace";
 
@@ -26,7 +27,7 @@ export class App {
   postProcessors = new Set();
 
   constructor(machine) {
-    this.vault = new Vault(machine, true);
+    this.vault = new Vault(machine, true, Platform.isMobile);
     this.metadataCache = new MetadataCache(this.vault);
     this.fileManager = new FileManager(this);
     this.workspace = new Workspace(this);

@@ -1,4 +1,5 @@
 // Stands in for the `obsidian` module: in the page through `require`, in Node through an alias.
+export { FileSystemAdapter } from "./adapter";
 export * from "./events";
 export { getIcon, setIcon, setTooltip } from "./icons";
 export { getLinkpath, MetadataCache, parseLinktext } from "./metadata-cache";

@@ -1,4 +1,4 @@
-import { DataAdapter } from "./adapter";
+import { DataAdapter, FileSystemAdapter } from "./adapter";
 import { Events } from "./events";
 import { normalizePath } from "./platform";
 
@@ -46,9 +46,11 @@ export class Vault extends Events {
   constructor(
     public machine,
     private processHidesBom,
+    isMobile,
   ) {
     super();
-    this.adapter = new DataAdapter(machine, (path, oldPath) => this.#touched(path, oldPath));
+    const Adapter = isMobile ? DataAdapter : FileSystemAdapter;
+    this.adapter = new Adapter(machine, (path, oldPath) => this.#touched(path, oldPath));
   }
 
   getName = () => "Test vault";
