@@ -14,7 +14,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [4, "the snapshot comes first", "changes/change-writer.ts", "await this.snapshots.open(snapshot);", "void this.snapshots.open(snapshot).catch(() => {});"],
   [4, "a change is merged onto newer text", "changes/rebase.ts", "current === before || current === after", "true"],
   [4, "an overlap keeps a copy", "changes/rebase.ts", 'overlapped && prefer === "task" && current !== null', "false"],
-  [4, "recovery rolls back", "changes/change-writer.ts", "this.rollBack(snapshot, snapshot.changes.files)", "this.rollBack(snapshot, [])"],
+  [4, "recovery rolls back", "changes/change-writer.ts", "this.rollBack(snapshot, snapshot.changes.files, cut)", "this.rollBack(snapshot, [], cut)"],
   [4, "recovery finishes a written task", "queue/task-queue.ts", "this.endings.recover().then(parts.onClaim)", "parts.writer.recover().then(parts.onClaim)"],
   [5, "data cannot close its tag", "models/prompt.ts", "hashJson(input.data).slice(0, 12)", '"000000000000"'],
   [6, "stored files are versioned", "storage/json-store.ts", "formatVersion: format.version", "formatVersion: 0"],

@@ -28,6 +28,9 @@ export type CommitResult =
 /** Partly applied, and `paths` match neither side. The snapshot stays open until the caller has recorded that, since a closed one means success. */
 export type Torn = Readonly<{ kind: "torn"; snapshot: ChangeSnapshot; paths: readonly string[] }>;
 
+/** By path, the text that a write of ours left when it was cut short. */
+type Fragments = ReadonlyMap<string, string>;
+
 /** How often a commit starts over because the user saved a file between its read and its write. */
 const RACE_ATTEMPTS = 3;
 
@@ -91,7 +94,8 @@ export class ChangeWriter {
           await this.finish(snapshot);
           continue;
         }
-        const left = await this.rollBack(snapshot, snapshot.changes.files);
+        const cut = await this.findCutShort(snapshot);
+        const left = await this.rollBack(snapshot, snapshot.changes.files, cut);
         if (left) torn.push(left);
       }
       return torn;
@@ -105,6 +109,7 @@ export class ChangeWriter {
     try {
       for (const folder of snapshot.createdFolders) await vault.createFolder(folder);
       for (const edit of snapshot.changes.files) {
+        await this.markWriting(snapshot, edit);
         touched.push(edit);
         if (await this.swap(edit)) continue;
         touched.pop();
@@ -117,11 +122,13 @@ export class ChangeWriter {
         return { kind: "applied", snapshot, mergedFiles };
       }
     } catch (error) {
-      const torn = await this.rollBack(snapshot, touched);
+      const torn = await this.rollBack(snapshot, touched, await this.leftBy(touched.at(-1)));
       if (torn) return torn;
       throw error;
     }
-    return (await this.rollBack(snapshot, touched)) ?? { kind: "overlap", paths: [raced] };
+    return (
+      (await this.rollBack(snapshot, touched, new Map())) ?? { kind: "overlap", paths: [raced] }
+    );
   }
 
   private async finish({ snapshotId, changes }: ChangeSnapshot): Promise<void> {
@@ -137,13 +144,45 @@ export class ChangeWriter {
     return records.every(({ after }, index) => sameRecord(current[index], after));
   }
 
+  /** What a write that failed just now has left of its own text. */
+  private async leftBy(edit: FileEdit | undefined): Promise<Fragments> {
+    if (!edit || this.context.vault.writesWhole) return new Map();
+    const current = await this.readIfText(edit.path);
+    return new Map(isStartOf(edit.after, current) ? [[edit.path, current]] : []);
+  }
+
+  /**
+   * The user has had time to edit since the death, so a short note is taken for our own work only if
+   * it was being written and breaks off within a line. Whichever text may be replaced gets a copy.
+   */
+  private async findCutShort(snapshot: ChangeSnapshot): Promise<Fragments> {
+    const { snapshotId, changes } = snapshot;
+    const suspects = new Set(await this.snapshots.mayBeCut(snapshot));
+    const fragments = new Map<string, string>();
+    for (const { path, before, after } of changes.files.filter(({ path }) => suspects.has(path))) {
+      const current = await this.readIfText(path);
+      if (current === null || current === before || current === after) continue;
+      // A roll-back writes `before`, and may have died too.
+      const wholes = [before ?? "", after ?? ""].filter((side) => isStartOf(side, current));
+      if (current !== undefined && wholes.some((whole) => breaksOffInLine(whole, current))) {
+        if (current !== "") await this.snapshots.keepCopy(snapshotId, path, current);
+        fragments.set(path, current);
+      } else if (before !== null && (current === undefined || wholes.length > 0)) {
+        // The user decides. If this was our doing after all, the note's end must outlive the snapshot.
+        await this.snapshots.keepCopy(snapshotId, path, before);
+      }
+    }
+    return fragments;
+  }
+
   /** Takes back whichever of `touched` were written. Returns null once the vault is as before. */
   private async rollBack(
     snapshot: ChangeSnapshot,
     touched: readonly FileEdit[],
+    fragments: Fragments,
   ): Promise<Torn | null> {
-    this.owed = () => this.rollBack(snapshot, touched);
-    const torn = await this.takeBack(snapshot, touched);
+    this.owed = () => this.rollBack(snapshot, touched, fragments);
+    const torn = await this.takeBack(snapshot, touched, fragments);
     this.owed = null;
     return torn;
   }
@@ -151,6 +190,7 @@ export class ChangeWriter {
   private async takeBack(
     snapshot: ChangeSnapshot,
     touched: readonly FileEdit[],
+    fragments: Fragments,
   ): Promise<Torn | null> {
     const { vault, records } = this.context;
     const inverse = invert({ ...snapshot.changes, files: touched }, snapshot.createdFolders);
@@ -158,13 +198,9 @@ export class ChangeWriter {
     for (const edit of inverse.files) {
       const current = await this.readIfText(edit.path);
       if (current === edit.after) continue;
-      // A write that was cut short leaves the start of one side, with nothing of the user's own in it.
       const isOurs =
-        current === edit.before ||
-        (typeof current === "string" &&
-          [edit.before, edit.after].some((side) => side?.startsWith(current)));
-      const restored =
-        isOurs && (await this.restore({ ...edit, before: current }, snapshot.changes));
+        current !== undefined && (current === edit.before || current === fragments.get(edit.path));
+      const restored = isOurs && (await this.restore({ ...edit, before: current }, snapshot));
       if (!restored) paths.push(edit.path);
     }
     const stored = await records.getMany(inverse.records);
@@ -178,14 +214,22 @@ export class ChangeWriter {
   }
 
   /** Puts a file back, and first the folders that went with it. False if that cannot be done. */
-  private async restore(edit: FileEdit, { emptiedFolders }: ChangeSet): Promise<boolean> {
-    const folders = emptiedFolders.filter((folder) => edit.path.startsWith(`${folder}/`));
+  private async restore(edit: FileEdit, snapshot: ChangeSnapshot): Promise<boolean> {
+    // A disk too full for the mark may still have room for the note.
+    await this.markWriting(snapshot, edit).catch(() => undefined);
+    const folders = snapshot.changes.emptiedFolders.filter((folder) =>
+      edit.path.startsWith(`${folder}/`),
+    );
     try {
       for (const folder of folders.reverse()) await this.context.vault.createFolder(folder);
       return await this.swap(edit);
     } catch {
       return false;
     }
+  }
+
+  private async markWriting({ snapshotId }: ChangeSnapshot, edit: FileEdit): Promise<void> {
+    if (!this.context.vault.writesWhole) await this.snapshots.markWriting(snapshotId, edit.path);
   }
 
   private async swap(edit: FileEdit): Promise<boolean> {
@@ -201,6 +245,13 @@ export class ChangeWriter {
     return this.context.vault.read(path).catch(() => undefined);
   }
 }
+
+const isStartOf = (whole: string | null, text: string | null | undefined): text is string =>
+  typeof text === "string" && whole?.startsWith(text) === true;
+
+/** A write stops anywhere, and most often before its first byte. Deleting lines leaves whole ones. */
+const breaksOffInLine = (whole: string, start: string): boolean =>
+  start === "" || !/[\r\n]/.test(whole.slice(start.length - 1, start.length + 1));
 
 /** Refuses what could not be read back, and gives `after` the form that the disk will return. */
 function writable(edit: FileEdit): FileEdit {

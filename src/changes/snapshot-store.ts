@@ -3,7 +3,7 @@ import { timestamp, type Clock } from "../ports/clock";
 import { ProblemError } from "../ports/problem";
 import { hashJson } from "../storage/hash";
 import { idMaker, idPrefix, idSchema } from "../storage/ids";
-import type { Format, JsonStore } from "../storage/json-store";
+import { DAMAGED_FOLDER, type Format, type JsonStore } from "../storage/json-store";
 import { changeSetSchema, type ChangeSet } from "./change-set";
 
 const snapshotSchema = z.object({
@@ -18,6 +18,8 @@ const snapshotSchema = z.object({
   /** Exactly what was written, with the text it replaced. */
   changes: changeSetSchema,
   createdFolders: z.array(z.string()).readonly(),
+  /** Whether a file that can be cut short is marked before it is written. */
+  marksWrites: z.boolean().optional(),
 });
 
 export type ChangeSnapshot = Readonly<z.infer<typeof snapshotSchema>>;
@@ -28,6 +30,19 @@ const snapshotFormat: Format<ChangeSnapshot> = {
   schema: snapshotSchema,
 };
 
+const markFormat: Format<{ path: string }> = {
+  name: "write-mark",
+  version: 1,
+  schema: z.object({ path: z.string() }),
+};
+
+const copyFormat: Format<{ path: string; text: string }> = {
+  name: "note-copy",
+  version: 1,
+  schema: z.object({ path: z.string(), text: z.string() }),
+};
+
+const MARKS = "data/writing";
 const CLOSED = "data/snapshots";
 const OPEN = "data/snapshots/open";
 
@@ -63,6 +78,7 @@ export class SnapshotStore {
       checksum: hashJson([changes, createdFolders]),
       changes,
       createdFolders,
+      marksWrites: true,
     };
   }
 
@@ -73,13 +89,33 @@ export class SnapshotStore {
     if (!(await this.readVerified(path))) throw new ProblemError({ code: "snapshot-missing" });
   }
 
-  close(snapshotId: string): Promise<void> {
-    return this.store.move(pathIn(OPEN, snapshotId), pathIn(CLOSED, snapshotId));
+  /** Records which file of an open snapshot is written next. */
+  markWriting(snapshotId: string, path: string): Promise<void> {
+    return this.store.write(pathIn(MARKS, snapshotId), markFormat, { path });
+  }
+
+  /** The files that the death of this snapshot's process can have cut short. */
+  async mayBeCut({ snapshotId, marksWrites, targetPaths }: ChangeSnapshot): Promise<string[]> {
+    if (!marksWrites) return targetPaths;
+    const mark = await this.store.read(pathIn(MARKS, snapshotId), markFormat);
+    return mark ? [mark.path] : [];
+  }
+
+  /** Keeps a text of the note at `path` among the damaged files, which are reported and never expire. */
+  keepCopy(snapshotId: string, path: string, text: string): Promise<void> {
+    const name = `${snapshotId}-${hashJson([path, text]).slice(0, 8)}`;
+    return this.store.write(pathIn(DAMAGED_FOLDER, name), copyFormat, { path, text });
+  }
+
+  async close(snapshotId: string): Promise<void> {
+    await this.store.remove(pathIn(MARKS, snapshotId));
+    await this.store.move(pathIn(OPEN, snapshotId), pathIn(CLOSED, snapshotId));
   }
 
   /** Drops an open snapshot whose changes are not in the vault. */
-  abandon(snapshotId: string): Promise<void> {
-    return this.store.remove(pathIn(OPEN, snapshotId));
+  async abandon(snapshotId: string): Promise<void> {
+    await this.store.remove(pathIn(MARKS, snapshotId));
+    await this.store.remove(pathIn(OPEN, snapshotId));
   }
 
   /** Oldest first. */

@@ -19,6 +19,7 @@ import { hasCode, onDisk, unlessAbsent } from "./node-disk";
 
 /** A vault on disk. Reads follow symbolic links anywhere, as Obsidian's do; writes stay inside. */
 export class NodeVault implements Vault {
+  readonly writesWhole = true;
   private realRoot: string | undefined;
 
   constructor(private readonly rootDir: string) {}

@@ -22,6 +22,8 @@ export type FileStamp = Readonly<{ path: string; createdAt: number; size: number
  * path that fails `assertVaultPath`, and reports the disk's refusals as `file-error`.
  */
 export interface Vault {
+  /** True where a `swap` is never left half done. Elsewhere a death or a full disk may leave the start of `after`. */
+  readonly writesWhole?: boolean;
   /** Every file outside hidden folders, in no particular order, and under one name only. */
   list(): Promise<string[]>;
   /** The symbolic links that `list` leaves out, each with the listed file that it leads to. */

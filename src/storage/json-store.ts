@@ -15,7 +15,7 @@ export interface Format<T extends object> {
   readonly schema: z.ZodType<T>;
 }
 
-const DAMAGED_FOLDER = "data/damaged";
+export const DAMAGED_FOLDER = "data/damaged";
 const pendingPath = (path: string): string => `${path}.tmp`;
 const MARK = "cognitive-razor/";
 const formatTag = (format: Format<object>): string => MARK + format.name;

@@ -91,9 +91,12 @@ describe.each(Object.entries(ACTIONS))("%s", (_, [first, action]) => {
     if (left.length > 0) expect(await stateOf(world), at).toEqual(after);
     expect(world.razor.queue.view().tasks, at).toEqual([]);
     expect(
-      [...world.stored.keys()].filter((path) => /damaged|snapshots\/open/.test(path)),
+      [...world.stored.keys()].filter((path) => /snapshots\/open|writing\//.test(path)),
       at,
     ).toEqual([]);
+    const setAside = [...world.stored].filter(([path]) => path.includes("damaged"));
+    const copies = setAside.map(([, stored]) => JSON.parse(stored).text);
+    expect(copies, at).toEqual(world.tornTexts);
   }
 
   test.each<Fault>(["death", "torn-note", "refusal", "full-disk"])(

@@ -65,6 +65,8 @@ export class World {
   isDead = false;
   /** Comes about once `after` more writes have been made. */
   fault: { kind: Fault; after: number } | null = null;
+  /** What each `torn-note` left of a note. */
+  readonly tornTexts: string[] = [];
   readOnly: string | null = null;
   onSwap: (edit: FileEdit) => void = () => {};
   onStore: (path: string, text: string) => void = () => {};
@@ -209,8 +211,12 @@ export class World {
       await this.data.write(target, half(text));
       this.stored.set(target, half(text));
     }
-    if (name === "swap" && fault.kind === "torn-note" && target.after)
-      await this.vault.swap({ ...target, after: half(target.after) });
+    if (name === "swap" && fault.kind === "torn-note" && target.after) {
+      // Within a line. Whole lines might be the user's doing, so recovery would ask.
+      const left = /^[^]*\S(?=\S)/.exec(half(target.after))[0];
+      await this.vault.swap({ ...target, after: left });
+      this.tornTexts.push(left);
+    }
     if (!this.isDead) throw refusal();
   }
 }

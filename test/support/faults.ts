@@ -16,7 +16,7 @@ export function beforeEachWrite(disks: Disks, before: (name: string, args) => un
               await before(name, args);
               return target[name](...args);
             }
-          : target[name]?.bind(target),
+          : (target[name]?.bind?.(target) ?? target[name]),
     });
   return { vault: wrap(disks.vault), data: wrap(disks.data) };
 }
