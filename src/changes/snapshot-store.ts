@@ -26,7 +26,7 @@ export type ChangeSnapshot = Readonly<z.infer<typeof snapshotSchema>>;
 
 const snapshotFormat: Format<ChangeSnapshot> = {
   name: "snapshot",
-  version: 2,
+  version: 1,
   schema: snapshotSchema,
 };
 

@@ -104,10 +104,10 @@ describe("the note that the plugin was writing", () => {
   });
 });
 
-test("a snapshot of format 1, which names no file as being written, still recovers", async () => {
+test("a snapshot from 0.1.0, which marked no writes, still recovers", async () => {
   const { vault, recover, copies } = await afterDeath(nodeHost);
   for (const [path, text] of Object.entries(vault.stored("data/snapshots/open"))) {
-    const earlier = { ...JSON.parse(text), formatVersion: 1, marksWrites: undefined };
+    const earlier = { ...JSON.parse(text), marksWrites: undefined };
     vault.write(`${PLUGIN_DIR}/${path}`, JSON.stringify(earlier));
   }
   vault.write("b.md", "First");
