@@ -18,9 +18,20 @@ const NOTES = [
 
 // These two run in the page.
 
-/** Changes the note above and below the cursor. Skips the queue, whose own files take most of a task's time. */
+/**
+ * Changes the note above and below the cursor. Skips the queue and keeps the snapshot in memory,
+ * since the plugin's own files take most of a task's time in this host.
+ */
 async function commit(path) {
   const { notes, queue } = window.host.plugin.workbench.razor;
+  const stored = new Map();
+  queue.parts.store.files = {
+    read: async (name) => stored.get(name) ?? null,
+    write: async (name, text) => void stored.set(name, text),
+    rename: async (from, to) => void (stored.set(to, stored.get(from)), stored.delete(from)),
+    remove: async (name) => void stored.delete(name),
+    list: async () => [],
+  };
   const before = await notes.vault.read(path);
   const after = `${before.replace("Stub", "Draft")}\n\n## Body\n`;
   await queue.parts.writer.commit({
