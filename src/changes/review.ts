@@ -1,5 +1,5 @@
 import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
-import type { Block } from "../notes/blocks";
+import { LIST_ITEM, runsOf, type Block } from "../notes/blocks";
 import { bodyStartOf } from "../notes/frontmatter";
 import { withLf } from "../notes/line-ends";
 import type { LiveSyntax } from "../notes/live/finding";
@@ -23,7 +23,7 @@ export interface ReviewHunk {
   readonly shrinks: boolean;
   /** It changes what a query or script does, or what is fetched. */
   readonly changesCode: boolean;
-  /** If all it does is move text: the first line of the block that it will follow. Empty is the top. */
+  /** If it moves text: the first line of the block that it will follow. Empty is the top. */
   readonly movesBelow: string | null;
 }
 
@@ -86,14 +86,18 @@ function trimmed({ line, removed, added }: Shown): Shown {
   };
 }
 
+/** Pairs of one `run` have nothing between them that both versions have. */
+type Place = Pick<ReviewHunk, "heading" | "line"> & Readonly<{ run: number }>;
+
 /** Where each pair stands in the older text. */
-function placesOf(pairs: readonly Pair[]): Map<Pair, Pick<ReviewHunk, "heading" | "line">> {
-  let [heading, next] = ["", 1];
+function placesOf(pairs: readonly Pair[]): Map<Pair, Place> {
+  let [heading, next, run] = ["", 1, 0];
   return new Map(
     [...pairs, END].map((pair) => {
       const { before } = pair;
       heading = before?.heading?.title ?? heading;
-      const place = { heading, line: before?.line ?? next };
+      if (before && pair.after) run++;
+      const place = { heading, line: before?.line ?? next, run };
       if (before) next = before.line + before.text.split("\n").length;
       return [pair, place];
     }),
@@ -129,7 +133,15 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
     const added = choice.flatMap((pair) => pair.after ?? []);
     const shown = { line, removed: linesOf(before, removed), added: linesOf(after, added) };
     const isRenaming = choice.length === 1 && first.before?.heading && first.after?.heading;
-    const isMove = added[0] && shown.removed.join("\n") === shown.added.join("\n");
+    const [left, arrived] = [
+      choice.find(({ after }) => !after),
+      choice.find(({ before }) => !before),
+    ];
+    const isMove =
+      left &&
+      arrived &&
+      places.get(left)?.run !== places.get(arrived)?.run &&
+      !choice.some((pair) => pair.before && pair.after);
     const dropped = without(
       [...new Set(removed.flatMap(attachmentsIn))],
       added.flatMap(attachmentsIn),
@@ -140,7 +152,7 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
       ...(choice.length === 1 ? trimmed(shown) : shown),
       shrinks: dropped.length > 0 || (!isRenaming && lostSentences(removed, added).length > 0),
       changesCode: newCode.some((source) => !carried.has(source)),
-      movesBelow: isMove ? (after.above(added[0] ?? null)?.text.split("\n")[0] ?? "") : null,
+      movesBelow: isMove ? (after.above(arrived.after)?.text.split("\n")[0] ?? "") : null,
     };
   });
 }
@@ -159,6 +171,18 @@ export const hunksOf = (edit: FileEdit, origins: readonly string[] = []): Review
   isNote(edit.path) && edit.before !== null && edit.after !== null
     ? noteHunks(edit.before, edit.after, origins)
     : lineHunks(edit);
+
+/** For reading only: what is added in one place, as one hunk. */
+export function joinAdditions(hunks: readonly ReviewHunk[]): ReviewHunk[] {
+  const placeOf = (hunk: ReviewHunk): unknown =>
+    hunk.removed.length === 0 && isSafe(hunk) ? hunk.line : hunk;
+  return runsOf(hunks, placeOf).flatMap(([first, ...rest]) => {
+    const more = rest.flatMap(({ added }) =>
+      LIST_ITEM.test(added[0] ?? "") ? added : ["", ...added],
+    );
+    return first ? { ...first, added: [...first.added, ...more] } : [];
+  });
+}
 
 /** A note's edit with only some of its hunks, by their positions in `hunksOf`. All else keeps its bytes. */
 export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEdit {

@@ -76,34 +76,28 @@ function tieLabels(changed: readonly Pair[], ties: Ties): void {
   }
 }
 
-/** Gives the halves of moves. Neighbours that move together are one move. */
-function tieMoves(pairs: readonly Pair[], ties: Ties): Set<Pair> {
-  const arrivals = new Map<string, number[]>();
-  for (const [index, { before, after }] of pairs.entries())
-    if (after && !before) append(arrivals, after.text, index);
-  const moved = new Set<Pair>();
-  let last = { from: -2, to: -2 };
-  for (const [from, pair] of pairs.entries()) {
-    const to = pair.before && !pair.after ? arrivals.get(pair.before.text)?.shift() : undefined;
-    const arrival = pairs[to ?? -1];
-    if (to === undefined || !arrival) continue;
-    ties.tie(pair, arrival);
-    if (from === last.from + 1 && to === last.to + 1) ties.tie(pair, pairs[last.from]);
-    moved.add(pair).add(arrival);
-    last = { from, to };
-  }
-  return moved;
+/** From the pair that loses some text to one that gains it. */
+type Route = readonly [from: Pair, to: Pair];
+
+function exactMoves(changed: readonly Pair[]): Route[] {
+  const arrivals = new Map<string, Pair[]>();
+  for (const pair of changed)
+    if (pair.after && !pair.before) append(arrivals, pair.after.text, pair);
+  return changed.flatMap((pair): Route[] => {
+    const arrival = pair.before && !pair.after && arrivals.get(pair.before.text)?.shift();
+    return arrival ? [[pair, arrival]] : [];
+  });
 }
 
 /** Text that leaves one block for another, as when a paragraph is split, is lost if only one changes. */
-function tieFlows(changed: readonly Pair[], ties: Ties): Set<Pair> {
+function flows(changed: readonly Pair[]): Route[] {
   const gainers = new Map<string, Pair[]>();
   for (const pair of changed) {
     const { gone, come } = changedSentences(listOf(pair.before), listOf(pair.after));
     for (const word of new Set(without(come.flatMap(wordsIn), gone.flatMap(wordsIn))))
       append(gainers, word, pair);
   }
-  const flowing = new Set<Pair>();
+  const routes: Route[] = [];
   for (const pair of changed) {
     for (const sentence of lostSentences(listOf(pair.before), listOf(pair.after))) {
       const words = [...new Set(wordsIn(sentence))]
@@ -113,12 +107,23 @@ function tieFlows(changed: readonly Pair[], ties: Ties): Set<Pair> {
       for (const other of words.flat())
         if (other !== pair) votes.set(other, (votes.get(other) ?? 0) + 1);
       const [best, count = 0] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
-      if (!best || count < Math.max(2, FOUND_SHARE * words.length)) continue;
-      ties.tie(pair, best);
-      flowing.add(pair).add(best);
+      if (best && count >= Math.max(2, FOUND_SHARE * words.length)) routes.push([pair, best]);
     }
   }
-  return flowing;
+  return routes;
+}
+
+/** Ties the two ends of each route. Neighbours that move together, as a section's blocks do, are one move. */
+function tieRoutes(pairs: readonly Pair[], routes: readonly Route[], ties: Ties): void {
+  const above = new Map(pairs.map((pair, index) => [pair, pairs[index - 1]]));
+  const destinations = new Map(routes.filter((route) => route.every(isOneSided)));
+  for (const [from, to] of routes) {
+    ties.tie(from, to);
+    const neighbour = above.get(from);
+    const travelsWith =
+      neighbour && destinations.has(from) && destinations.get(neighbour) === above.get(to);
+    if (travelsWith && destinations.has(neighbour)) ties.tie(from, neighbour);
+  }
 }
 
 /** Blocks that give way to others in the same place are one replacement, or both could end up there. */
@@ -145,14 +150,14 @@ export function choicesAmong(pairs: readonly Pair[]): Pair[][] {
   const changed = pairs.filter(isChanged);
   tieStructure(pairs, ties);
   tieLabels(changed, ties);
-  const moved = tieMoves(pairs, ties);
-  const flowing = tieFlows(
-    changed.filter((pair) => !moved.has(pair)),
-    ties,
-  );
+  const moves = exactMoves(changed);
+  const moved = new Set(moves.flat());
+  const routes = [...moves, ...flows(changed.filter((pair) => !moved.has(pair)))];
+  tieRoutes(pairs, routes, ties);
+  const routed = new Set(routes.flat());
   const standsApart = ({ before, after }: Pair): boolean =>
     ["footnote", "definition", "properties"].includes((before ?? after)?.kind ?? "");
-  tieReplacements(pairs, (pair) => moved.has(pair) || flowing.has(pair) || standsApart(pair), ties);
+  tieReplacements(pairs, (pair) => routed.has(pair) || standsApart(pair), ties);
 
   const groups = new Map<Pair, Pair[]>();
   for (const pair of changed) append(groups, ties.leaderOf(pair), pair);

@@ -59,6 +59,8 @@ const NOT_PROSE = [...CODE_AND_MATH, "CommentBlock", "Comment", "Escape"];
 
 /** How a footnote or a link's definition begins. The label of a footnote starts with `^`. */
 export const DEFINITION = /^[ \t>]*\[([^[\]\n]+)\]:/;
+/** How an item begins: its indentation, its marker, and the space and checkbox after that. */
+export const LIST_ITEM = /^(\s*)([-+*]|\d{1,9}[.)])([ \t]+(?:\[.\] )?)/;
 const ELEMENT_TAG = /<(\/?)(?:details|div|table|style|script)\b/gi;
 const TEMPLATER_TAG = /<%(?:[^<%]+|<(?!%)|%(?!>))*(%>)?/g;
 
@@ -204,8 +206,8 @@ function endOfLastLine(note: string, start: number, limit: number): number {
 }
 
 /** Consecutive blocks with the same key, such as those of one list. */
-export function runsOf(blocks: readonly Block[], keyOf: (block: Block) => unknown): Block[][] {
-  const runs: Block[][] = [];
+export function runsOf<Item>(blocks: readonly Item[], keyOf: (block: Item) => unknown): Item[][] {
+  const runs: Item[][] = [];
   let lastKey: unknown;
   for (const block of blocks) {
     const key = keyOf(block);

@@ -36,7 +36,7 @@ export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
   return sentences;
 }
 
-const BLOCK_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t]|#{1,6}[ \t]|\[\^[^[\]\s]+\]:)*/;
+const BLOCK_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*(?:#{1,6}[ \t]|\[\^[^[\]\s]+\]:)?/;
 
 /** All that a block says, without the marks that begin it. In code and math, each line is a sentence. */
 export function blockSentences({ kind, text }: Pick<Block, "kind" | "text">): string[] {

@@ -77,7 +77,7 @@ export class OpenNote {
 
     const texts = { base: asEditorShows(before), task: asEditorShows(after), user: text };
     const merged = text === texts.base ? null : mergeText(texts, "user");
-    if (merged?.overlapped) return "conflict";
+    if (merged?.overlaps.length) return "conflict";
     const wanted = merged?.text ?? texts.task;
     changeTo(pane.editor, wanted);
     // Any editor extension may filter a transaction.

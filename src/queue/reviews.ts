@@ -1,4 +1,4 @@
-import { withHunks, type ReviewHunk } from "../changes/review";
+import { joinAdditions, withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import { hunksIn } from "./proposal-hunks";
@@ -42,12 +42,14 @@ export class Reviews {
     const edit = files.find(({ path }) => path === (review ?? check)?.path);
     if (!task || !edit) throw new ProblemError({ code: "task-not-held", taskId });
     const otherPaths = files.filter((other) => other !== edit).map((other) => other.path);
+    // A new body that only its check holds is one piece with its change of state.
+    const divisible = review !== undefined && otherPaths.length === 0;
+    const hunks = hunksIn(edit, files);
     return {
       task,
       path: edit.path,
-      hunks: hunksIn(edit, files),
-      // A new body that only its check holds is one piece with its change of state.
-      divisible: review !== undefined && otherPaths.length === 0,
+      hunks: divisible ? hunks : joinAdditions(hunks),
+      divisible,
       losses: review?.losses ?? [],
       otherPaths,
       written: review?.showsAll ? files.filter((other) => other !== edit) : [],

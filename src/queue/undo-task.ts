@@ -42,7 +42,14 @@ export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandle
   async run(payload) {
     const snapshot = payload.snapshotId === null ? null : await snapshots.read(payload.snapshotId);
     if (!snapshot) throw new ProblemError({ code: "snapshot-missing" });
-    return { changes: invert(snapshot.changes, snapshot.createdFolders), result: payload };
+    const inverse = invert(snapshot.changes, snapshot.createdFolders);
+    const { reason } = (await history.find(payload.taskId))?.record ?? {};
+    const torn = reason?.code === "write-interrupted" ? reason.paths : [];
+    // What a torn file lacks is no edit of the user's to be merged, so it is restored whole or not at all.
+    const files = inverse.files.map((edit) =>
+      torn.includes(edit.path) && edit.after !== null ? { ...edit, before: null } : edit,
+    );
+    return { changes: { ...inverse, files }, result: payload };
   },
 
   async afterCompletion({ taskId, snapshotId, restoresTaskId }, { undoPointer, spared }) {

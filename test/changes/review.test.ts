@@ -100,6 +100,14 @@ describe("what makes sense only together is one choice", () => {
   });
 });
 
+test("a section that moves and is corrected on the way is one move", () => {
+  const rest = ["One.", "Two.", "Three.", "Four.", "Five."];
+  const hunks = hunksOf(
+    edit(paragraphs(...rest, "## Heat", ...OLD), paragraphs("## Heat", ...NEW, ...rest)),
+  );
+  expect(hunks).toMatchObject([{ movesBelow: "", shrinks: false }]);
+});
+
 test("a move says where to", () => {
   expect(hunksOf(edit(paragraphs(...OLD), paragraphs(OLD[1], OLD[2], OLD[0])))).toMatchObject([
     { movesBelow: OLD[2], shrinks: false },

@@ -93,6 +93,25 @@ describe("blocks go", () => {
     );
   });
 
+  test("branch by branch, when they are a long outline", async () => {
+    const branch = (name: string) => `- ${name}\n  - ${"It is long. ".repeat(50)}End`;
+    const nested = [branch("Dose"), branch("Origin")].join("\n").replace(/^/gm, "\t");
+    expect(
+      await mergedBody(
+        KEPT,
+        `- Notes\n${nested}\n`,
+        placing([8, "covered", 1], [9, "add", 5], [10, "add", 7]),
+      ),
+    ).toBe(`${KEPT.replace("- Fever", `$&\n${branch("Dose")}`)}\n${branch("Origin")}\n`);
+    expect(await mergedBody("A.\n", `- Notes\n${nested}\n`)).toBe(`A.\n\n- Notes\n${nested}\n`);
+  });
+
+  test("even if the same words stand under another heading", async () => {
+    expect(await mergedBody("## Safe\n\n- Aspirin\n", "## Unsafe\n\n- Aspirin\n")).toBe(
+      "## Safe\n\n- Aspirin\n\n## Unsafe\n\n- Aspirin\n",
+    );
+  });
+
   test("above the kept note's fact checks and footnotes, and never into an open fence", async () => {
     const rest = "[^1]: Mine.\n\n## Verification\n\n<!-- checked text: 12 -->\n";
     expect(await mergedBody(`A.[^1]\n\n${rest}`, "```js\nopen")).toBe(

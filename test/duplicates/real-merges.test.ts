@@ -26,7 +26,7 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
     fc.assert(
       fc.property(note, note, fc.array(entry, { size: "medium" }), (a, b, entries) => {
         const [, relabelled] = withDistinctLabels([a.text, b.text]);
-        const [kept, other] = [memberOf(a), memberOf({ ...b, text: relabelled })];
+        const [kept, other] = [memberOf(a), memberOf({ ...b, text: relabelled }, true)];
         const units = [...kept.units, ...other.units, null];
         const placements = new Map(
           entries.map(([block, action, at]) => [

@@ -118,3 +118,28 @@ test("a note edited between a death and the recovery is held for the user, untou
   expect(statusesOf(await log.settle(held))).toEqual(["Completed"]);
   expect(vault.picture()).toEqual(edited);
 });
+
+test("a note that is short after a death is restored whole, if the user says so", async () => {
+  const BEFORE = "Teh first.\n\nThe second.\n";
+  const vault = tempVault({ "A.md": BEFORE });
+  const host = beforeEachWrite(nodeHost(vault), () => {
+    if (vault.read("A.md") !== BEFORE) throw diskFault();
+  });
+  const doomed = await openRazor(vault, { host });
+  const job = await doomed.editing.reviseTo("A.md", BEFORE.replace("Teh", "The"));
+  const tasks = await doomed.log.settle(await doomed.jobs.start(job));
+  await doomed.reviews.accept(tasks[0].taskId);
+  await doomed.log.settle(tasks);
+  await doomed.close();
+  vault.write("A.md", "The first.\n");
+
+  const { queue, log } = await openRazor(vault, { host: { device: AFTER_A_DEATH } });
+  await queue.recover();
+  const held = queue.view().tasks;
+  await queue.resolve(held[0].taskId, "task");
+  await log.settle(held);
+  expect(vault.picture()).toMatchObject({
+    "A.md": BEFORE,
+    "Concepts/Archive/A (copy 1).md": "The first.\n",
+  });
+});

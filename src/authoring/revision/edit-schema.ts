@@ -25,7 +25,7 @@ export const EDITS_SCHEMA = objectOf({
     }),
   ),
   insertions: listOf(
-    "New blocks.",
+    "New blocks. What follows a block that moves goes with it.",
     objectOf({
       after: AFTER,
       text: { type: "string", description: "One or more blocks of Markdown, headings included." },

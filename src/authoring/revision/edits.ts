@@ -1,3 +1,4 @@
+import { LIST_ITEM } from "../../notes/blocks";
 import { inLineEndsOf, withLf } from "../../notes/line-ends";
 import { liveSyntaxIn } from "../../notes/live/scan";
 import { applySplices, rangeOf, type Splice } from "../../notes/splices";
@@ -8,7 +9,6 @@ import type { Portion, Stretch } from "./portions";
 /** A stretch as it will be written, or new text. */
 type Entry = Readonly<{ text: string; stretch?: Stretch }>;
 
-const ITEM = /^\s*(?:[-+*]|\d{1,9}[.)])[ \t]/;
 const LEFT_OPEN = "leaves a code fence, $$ or %% open; close it";
 const LETTER = /[\p{L}\p{N}]/u;
 
@@ -165,7 +165,7 @@ class Editor {
     const isTight = (pattern: RegExp): boolean =>
       pattern.test(text) && pattern.test(upper.text) && !/\n\s*\n/.test(withLf(upper.text));
     const addsRows = !stretch && isTight(/^\|/) && !/^[ |:]*-[ |:-]*$/m.test(text);
-    return this.respelt(addsRows || (!stretch && isTight(ITEM)) ? "\n" : "\n\n");
+    return this.respelt(addsRows || (!stretch && isTight(LIST_ITEM)) ? "\n" : "\n\n");
   }
 
   private follow(field: string, after: number, items: readonly (Stretch | string)[]): void {

@@ -10,7 +10,8 @@ export const TIERS: readonly Tier[] = ["items", "loose", "sections"];
 /** `below` is a position among the kept note's units; -1 is above them all. */
 export type Place = Readonly<{ below: number; tier: Tier }>;
 
-const isBullet = (unit: Unit): boolean => isItem(unit) && /^\s*[-+*]/.test(unit.text);
+const isBullet = (unit: Unit): boolean =>
+  isItem(unit) && /^\s*[-+*]/.test(unit.text) && unit.blocks.at(-1)?.kind !== "block-id";
 
 /** Where units may stand between those of the kept note without parting a list or taking over a section. */
 export class Layout {
@@ -45,7 +46,8 @@ export class Layout {
     if (heading)
       return { below: this.endOfSection(below, Math.max(2, heading.level)), tier: "sections" };
     const host = this.units[below];
-    if (wanted.tier === "items" && host && isBullet(host) && isBullet(unit))
+    const joinsList = isBullet(unit) || unit.first.parent !== null;
+    if (wanted.tier === "items" && host && isBullet(host) && joinsList)
       return { below, tier: "items" };
     let last = below;
     while (host && last < this.end && this.units[last + 1]?.first.top === host.first.top) last++;

@@ -28,7 +28,7 @@ const keyOf = (sentence: string): string =>
     .replace(FOOTNOTE_MARK, "")
     .replace(BLOCK_ID, "")
     .replace(/^(\[.\] )?==[^=]+:== /, "$1")
-    .trim();
+    .trim() || sentence;
 
 /** The sentences of a merge's result, to be looked up. */
 class Sentences {
@@ -47,7 +47,7 @@ class Sentences {
   }
 
   has(sentence: string): boolean {
-    return keyOf(sentence) === "" || this.keys.has(keyOf(sentence));
+    return this.keys.has(keyOf(sentence));
   }
 
   like(sentence: string): string[] {

@@ -94,7 +94,7 @@ export async function mergeNotes(
   const kept = memberOf({ path: first.path, text: properties.text });
   const members = [
     kept,
-    ...moved.map(({ path }, index) => memberOf({ path, text: relabelled[index] ?? "" })),
+    ...moved.map(({ path }, index) => memberOf({ path, text: relabelled[index] ?? "" }, true)),
   ] as const;
 
   const { text, covers } =

@@ -22,7 +22,7 @@ const SCHEMA = objectOf({
         type: "string",
         enum: ACTIONS,
         description:
-          '"covered" if another block says all that it says, "conflict" if another says something that cannot also be true, and otherwise "add".',
+          '"covered" if all that it says is said elsewhere, "conflict" if another says something that cannot also be true, and otherwise "add".',
       },
       at: {
         type: "integer",

@@ -27,20 +27,38 @@ export interface Member extends FileText {
 const CITATION_KEY = /(?:^|[\s[(;-])(@[\p{L}\p{N}_](?:[:./-]?[\p{L}\p{N}_])*)/gu;
 
 /** An item of a list that stands in nothing else. */
-export const isItem = ({ first }: Unit): boolean =>
-  first.kind === "item" && first.top.kind === "item" && !/^\s*>/.test(first.text);
+export const isItem = ({ first }: Unit): boolean => first.kind === "item" && isInList(first);
 
 export const isIndented = (unit: Unit | undefined): boolean =>
   /^(?: {2}|\t)/.test(unit?.text ?? "");
 
-function rootOf(block: Block): Block {
-  if (block.top.kind !== "item" || /^\s*>/.test(block.top.text)) return block.top;
+/** An item with more than this beneath it is an outline, whose branches may belong in different places. */
+const OUTLINE_CHARACTERS = 1_000;
+
+const isInList = ({ top }: Block): boolean => top.kind === "item" && !/^\s*>/.test(top.text);
+
+/** The items that hold a long outline and nothing but items. */
+function outlinesIn(blocks: readonly Block[]): Set<Block> {
+  const sizes = new Map<Block, number>();
+  for (const { parent, kind, text } of blocks.filter(isInList)) {
+    if (parent && kind !== "item") sizes.set(parent, -Infinity);
+    for (let holder = parent; holder; holder = holder.parent)
+      sizes.set(holder, (sizes.get(holder) ?? 0) + text.length);
+  }
+  return new Set([...sizes].flatMap(([item, size]) => (size > OUTLINE_CHARACTERS ? item : [])));
+}
+
+/** The first block of the unit that holds this one. */
+function rootOf(block: Block, outlines: ReadonlySet<Block>): Block {
+  if (!isInList(block)) return block.top;
   let root = block;
-  while (root.parent) root = root.parent;
+  for (let child = block; child.parent; child = child.parent)
+    if (!outlines.has(child.parent)) root = child.parent;
   return root;
 }
 
-export function memberOf({ path, text }: FileText): Member {
+/** The note that stays is not divided within its items, so that nothing comes between their branches. */
+export function memberOf({ path, text }: FileText, isDivisible = false): Member {
   const all = blocksOf(text);
   const live = liveByBlock(text, all);
   const checks = verificationSections(text);
@@ -48,10 +66,11 @@ export function memberOf({ path, text }: FileText): Member {
     ({ kind, start }) =>
       kind !== "properties" && !checks.some((check) => start >= check.start && start < check.end),
   );
+  const outlines = outlinesIn(isDivisible ? own : []);
   let root: Block | undefined;
   const runs = runsOf(
     own,
-    (block) => (root = (block.kind === "block-id" && root) || rootOf(block)),
+    (block) => (root = (block.kind === "block-id" && root) || rootOf(block, outlines)),
   );
   const units = runs.flatMap((blocks): Unit[] => {
     const [first, { start, end }] = [blocks[0], spanOf(blocks)];

@@ -1,9 +1,10 @@
+import { LIST_ITEM, type Block } from "../../notes/blocks";
 import { inLineEndsOf } from "../../notes/line-ends";
 import { bodyStartOf } from "../../notes/frontmatter";
-import { nameKey, noteNameOf } from "../../notes/names";
 import type { Language } from "../../notes/node-types";
 import { applySplices, type Splice } from "../../notes/splices";
-import { Layout, TIERS, type Carried, type Place } from "./layout";
+import { TIERS, type Carried } from "./layout";
+import { Placer } from "./placer";
 import type { Placement } from "./question";
 import { isIndented, isItem, type Member, type Unit } from "./units";
 
@@ -19,108 +20,56 @@ const CONFLICT: Readonly<Record<Language, string>> = {
   zh: "与上文不一致",
 };
 
-const MARKER = /^(\s*)([-+*]|\d{1,9}[.)])([ \t]+(?:\[.\] )?)/;
-
-const keyOf = ({ first: { heading }, text }: Unit): string =>
-  heading ? `# ${nameKey(heading.title)}` : text.trim().replace(/^[-+*] /, "- ");
-
-/** Decides, unit by unit, what is carried over and to where. What nothing accounts for is carried. */
-class Weaver {
-  readonly layout: Layout;
-  readonly covers = new Map<Unit, Unit>();
-  /** Where what follows each unit of the result would go. */
-  private readonly places = new Map<Unit, Place>();
-  private readonly byKey = new Map<string, Unit>();
-  private readonly attachments = new Set<string>();
+/** Writes the units that go below one of the kept note's: their words as they were, in marks that fit there. */
+class Run {
+  text = "";
+  private above: Unit | undefined;
+  /** The items that the next may be nested in, outermost first, each with the indentation that it lost. */
+  private readonly open: Readonly<{ item: Block; outdent: string }>[] = [];
 
   constructor(
-    private readonly kept: Member,
-    private readonly placements: ReadonlyMap<Unit, Placement>,
+    private readonly host: Unit | undefined,
+    private readonly conflictMark: string,
   ) {
-    this.layout = new Layout(kept.units);
-    kept.units.forEach((unit, below) => this.enter(unit, { below, tier: "items" }));
+    this.above = host;
   }
 
-  take({ path, units }: Member): void {
-    const { layout, kept } = this;
-    const names = [path, kept.path].map((one) => `# ${nameKey(noteNameOf(one))}`);
-    const title = kept.units[0]?.first.heading?.level === 1 ? 0 : -1;
-    // Where a unit goes if nothing says otherwise, and what the heading above it was told.
-    let next: Place = { below: layout.endOfSection(title), tier: "loose" };
-    let section: Placement | undefined;
-    for (const [index, unit] of units.entries()) {
-      const { heading } = unit.first;
-      // Its name stays as an alias.
-      const isTitle = index === 0 && heading?.level === 1 && names.includes(keyOf(unit));
-      if (isTitle && unit.attachments.length === 0) continue;
-      const placement = this.placements.get(unit);
-      const cover = this.coverOf(unit, placement);
-      if (heading) section = cover ? undefined : placement;
-      if (cover) {
-        this.covers.set(unit, cover);
-        next = heading ? this.endOfSectionAt(cover) : (this.placeAfter(cover) ?? next);
-        continue;
-      }
-      const followsHeading =
-        !heading && placement?.action === "add" && placement.at === section?.at;
-      const told = placement && !followsHeading ? this.placeAfter(placement.at, title) : undefined;
-      const isSubsection = next.tier === "sections" || (heading?.level ?? 0) > 2;
-      const untold: Place = heading && !isSubsection ? { below: layout.end, tier: "loose" } : next;
-      next = layout.placeFor(unit, told ?? untold);
-      layout.add(next, {
-        unit,
-        isConflict: !heading && !!told && placement?.action === "conflict",
-      });
-      this.enter(unit, next);
-    }
+  add(carried: Carried, joinsHost: boolean): void {
+    const { above } = this;
+    const { unit } = carried;
+    const followsItem = !!above && isItem(above);
+    const isTight = joinsHost || (followsItem && above.first.top === unit.first.top);
+    // An empty comment ends the list, whose last item the code would otherwise continue.
+    const parting =
+      followsItem && unit.first.kind === "code" && isIndented(unit) ? "<!-- -->\n\n" : "";
+    const written = isItem(unit) ? this.item(carried, joinsHost) : this.block(carried);
+    this.text += (isTight ? "\n" : "\n\n") + parting + written;
+    this.above = unit;
   }
 
-  /** Only a unit that is in the result can cover another, and never one that holds what nothing else does. */
-  private coverOf(unit: Unit, placement: Placement | undefined): Unit | undefined {
-    if (!unit.attachments.every((source) => this.attachments.has(source))) return undefined;
-    const twin = this.byKey.get(keyOf(unit));
-    const isSubheading = (one: Unit): boolean => (one.first.heading?.level ?? 0) > 2;
-    if (twin && !(isSubheading(unit) && placement?.action === "add")) return twin;
-    const said = placement?.action === "covered" ? placement.at : null;
-    const cover = said && (this.covers.get(said) ?? said);
-    return cover && this.places.has(cover) ? cover : undefined;
+  private item({ unit: { first, text }, isConflict }: Carried, joinsHost: boolean): string {
+    while (this.open.length > 0 && this.open.at(-1)?.item !== first.parent) this.open.pop();
+    const [start = "", indent = "", own = "", space = ""] = LIST_ITEM.exec(text) ?? [];
+    const parent = this.open.at(-1);
+    const outdent = parent?.outdent ?? indent;
+    this.open.push({ item: first, outdent });
+    const takesBullet = joinsHost && !parent && own.length === 1;
+    const marker = (takesBullet ? LIST_ITEM.exec(this.host?.text ?? "")?.[2] : undefined) ?? own;
+    const mark = isConflict ? `==${this.conflictMark}:== ` : "";
+    return (indent + marker + space + mark + text.slice(start.length))
+      .split("\n")
+      .map((line) => (line.startsWith(outdent) ? line.slice(outdent.length) : line))
+      .join("\n");
   }
 
-  private placeAfter(unit: Unit | null, top = -1): Place | undefined {
-    return unit ? this.places.get(this.covers.get(unit) ?? unit) : { below: top, tier: "loose" };
+  private block({ unit: { text, first, isOpen }, isConflict }: Carried): string {
+    this.open.length = 0;
+    if (first.heading?.level === 1 && text.startsWith("# ")) return `#${text}`;
+    const closed = isOpen ? `${text}\n${/[`~]+/.exec(text)?.[0] ?? ""}` : text;
+    return isConflict
+      ? `> [!warning] ${this.conflictMark}\n${closed.replace(/^/gm, "> ")}`
+      : closed;
   }
-
-  private endOfSectionAt(heading: Unit): Place {
-    const place = this.places.get(heading) ?? { below: this.layout.end, tier: "loose" };
-    return place.tier === "sections"
-      ? place
-      : { below: this.layout.endOfSection(place.below), tier: "items" };
-  }
-
-  private enter(unit: Unit, place: Place): void {
-    this.places.set(unit, place);
-    if (!this.byKey.has(keyOf(unit))) this.byKey.set(keyOf(unit), unit);
-    for (const key of unit.attachments) this.attachments.add(key);
-  }
-}
-
-/** A unit as it is written in its new place: its words as they were, in marks that fit there. */
-function written(
-  { unit, isConflict }: Carried,
-  host: Unit | undefined,
-  language: Language,
-): string {
-  const { text, first, isOpen } = unit;
-  const mark = CONFLICT[language];
-  if (first.heading?.level === 1 && text.startsWith("# ")) return `#${text}`;
-  if (isItem(unit)) {
-    const bullet = host && MARKER.exec(host.text)?.[2];
-    return text.replace(MARKER, (_, indent: string, own: string, space: string) =>
-      [indent, bullet ?? own, space, isConflict ? `==${mark}:== ` : ""].join(""),
-    );
-  }
-  const closed = isOpen ? `${text}\n${/[`~]+/.exec(text)?.[0] ?? ""}` : text;
-  return isConflict ? `> [!warning] ${mark}\n${closed.replace(/^/gm, "> ")}` : closed;
 }
 
 /** Without the headings whose text all went elsewhere. */
@@ -142,9 +91,9 @@ export function weave(
   placements: ReadonlyMap<Unit, Placement>,
   language: Language,
 ): Woven {
-  const weaver = new Weaver(kept, placements);
-  for (const other of others) weaver.take(other);
-  const { layout, covers } = weaver;
+  const placer = new Placer(kept, placements);
+  for (const other of others) placer.take(other);
+  const { layout, covers } = placer;
   const bare = new Set(
     others.flatMap(({ units }) =>
       units.filter(({ first: { heading } }, index) => {
@@ -155,22 +104,12 @@ export function weave(
   );
 
   const textBelow = (below: number): string => {
-    let above = kept.units[below];
-    const pieces = TIERS.flatMap((tier) =>
-      withoutEmptied(layout.at({ below, tier }), (unit) => bare.has(unit)).map((carried) => {
-        const { unit } = carried;
-        const isTight =
-          tier === "items" || (!!above && isItem(unit) && above.first.top === unit.first.top);
-        const joinsList =
-          !!above && isItem(above) && unit.first.kind === "code" && isIndented(unit);
-        above = unit;
-        // An empty comment ends the list, whose last item the code would otherwise continue.
-        if (joinsList) return `\n\n<!-- -->\n\n${unit.text}`;
-        const host = tier === "items" ? kept.units[below] : undefined;
-        return (isTight ? "\n" : "\n\n") + written(carried, host, language);
-      }),
-    );
-    return pieces.join("");
+    const run = new Run(kept.units[below], CONFLICT[language]);
+    for (const tier of TIERS) {
+      for (const carried of withoutEmptied(layout.at({ below, tier }), (unit) => bare.has(unit)))
+        run.add(carried, tier === "items");
+    }
+    return run.text;
   };
   const known = new Set(kept.definitions.map(({ text }) => text));
   const definitions = others
