@@ -1,9 +1,14 @@
+import { mergeNote } from "../../src/changes/merge-note";
+import { hunksOf } from "../../src/changes/review";
 import { readWorkflow } from "../../src/forge/workflow-file";
 import { readComments } from "../../src/lessons/comments";
 import { mergedText, readLesson } from "../../src/lessons/lesson-note";
 import { PART_NAMES } from "../../src/lessons/draft";
 import { parseAnswer, withoutReasoning } from "../../src/models/reply-json";
+import { blocksOf } from "../../src/notes/blocks";
 import { setProperties } from "../../src/notes/frontmatter";
+import { guarded } from "../../src/notes/guard";
+import { withDistinctLabels } from "../../src/notes/labels";
 import { inertText } from "../../src/notes/inert-text";
 import { scanLinks } from "../../src/notes/links";
 import { splitSections } from "../../src/notes/sections";
@@ -19,7 +24,16 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
   sections: splitSections,
   links: scanLinks,
   claims: claimsOf,
+  blocks: blocksOf,
   "model text": inertText,
+  "a changed body": (text) => guarded(`${text} changed`, [text]),
+  "a review": (text) => hunksOf({ path: "A.md", before: text, after: text.replaceAll("a", "b") }),
+  "a merge with the user's text": (text) =>
+    mergeNote(
+      { base: text, task: "", user: `Mine ${text}` },
+      { prefer: "user", sparesEdits: true },
+    ),
+  labels: (text) => withDistinctLabels([`[^a]: A ${text}`, `[^a]: B ${text}`]),
   "web addresses": (text) => keepingAddressesOf([text])(`${text} www.unread.example`),
   "candidate comments": (text) => readComments("A.md", text),
   lessons: (text) => [readLesson("A.md", text), mergedText(text, DRAFT as never, "en")],
