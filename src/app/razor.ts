@@ -122,7 +122,7 @@ export class Razor {
     const calibration = new Calibration(records);
     const estimator = new Estimator({ ...core, calibration, checks, handlerFor });
     const handlers = [
-      undoTask(history, snapshots),
+      undoTask(history, snapshots, vault),
       ...authoringTasks(feature),
       ...duplicateTasks(feature),
       factTask(facts),

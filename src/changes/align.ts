@@ -1,4 +1,4 @@
-import type { Block } from "../notes/blocks";
+import { DEFINITION, type Block } from "../notes/blocks";
 import { fragmentsOf, likenessOf } from "../notes/wording";
 import { diffLines } from "./line-diff";
 
@@ -80,6 +80,9 @@ const POSITIONAL = new Set<Block["kind"]>([
   "callout-title",
 ]);
 
+const sameLabel = (a: Block, b: Block): boolean =>
+  a.kind === "footnote" && DEFINITION.exec(a.text)?.[1] === DEFINITION.exec(b.text)?.[1];
+
 /**
  * Every block of both versions, in order, paired by content: first those that are equal, then those
  * that are alike, then those that took one another's place. A moved block is removed and added.
@@ -96,11 +99,17 @@ export function alignBlocks(before: readonly Block[], after: readonly Block[]): 
   const byPlace: Pairing = (olders, newers) => {
     const isEven = olders.length === newers.length;
     const rate = (a: Block, b: Block, likeness: number): number =>
-      a.kind === b.kind && mayPair(a, b) && (isEven || POSITIONAL.has(a.kind)) ? 1 + likeness : 0;
+      a.kind === b.kind &&
+      a.kind !== "footnote" &&
+      mayPair(a, b) &&
+      (isEven || POSITIONAL.has(a.kind))
+        ? 1 + likeness
+        : 0;
     return pairing(1, rate, unpaired)(olders, newers);
   };
   const rateContent = (a: Block, b: Block, likeness: number): number => {
-    if (a.text === b.text || (a.kind === "properties" && b.kind === a.kind)) return 1.5;
+    if (a.text === b.text || (b.kind === a.kind && (a.kind === "properties" || sameLabel(a, b))))
+      return 1.5;
     return likeness >= SAME_BLOCK && mayPair(a, b) ? likeness : 0;
   };
   const byContent = pairing(3, rateContent, byPlace);

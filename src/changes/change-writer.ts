@@ -111,7 +111,8 @@ export class ChangeWriter {
       for (const edit of snapshot.changes.files) {
         await this.markWriting(snapshot, edit);
         touched.push(edit);
-        if (await this.swap(edit)) continue;
+        // Two names of one file: writing the first has written the second.
+        if ((await this.swap(edit)) || (await this.isHardLinked(edit, touched))) continue;
         touched.pop();
         raced = edit.path;
         break;
@@ -129,6 +130,16 @@ export class ChangeWriter {
     return (
       (await this.rollBack(snapshot, touched, new Map())) ?? { kind: "overlap", paths: [raced] }
     );
+  }
+
+  private async isHardLinked(
+    { path, before, after }: FileEdit,
+    written: readonly FileEdit[],
+  ): Promise<boolean> {
+    const hasTwin = written.some(
+      (other) => other.path !== path && other.before === before && other.after === after,
+    );
+    return hasTwin && before !== null && after !== null && (await this.readIfText(path)) === after;
   }
 
   private async finish({ snapshotId, changes }: ChangeSnapshot): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Block } from "../notes/blocks";
+import { negationsIn, numbersIn } from "../notes/facts";
 import { blockSentences } from "../notes/sentences";
 import { weightOf, WordPool, wordsIn } from "../notes/wording";
 
@@ -6,7 +7,7 @@ import { weightOf, WordPool, wordsIn } from "../notes/wording";
 const LOST_SHARE = 0.5;
 const FEW_WORDS = 2;
 /** So is a clause of this weight that nothing takes the place of. */
-const A_CLAUSE = 3;
+const A_CLAUSE = 2;
 /** What a model writes in place of text that it did not care to repeat. */
 const ELISION = /[[(（【<]\s*(?:\.{3}|…)|(?:\.{3}|…)\s*[\])）】>]|^(?:\.{3}|…+)$/m;
 
@@ -57,10 +58,22 @@ export function lostSentences(removed: readonly Block[], added: readonly Block[]
   const missingInAll = judged.reduce((sum, { missing }) => sum + missing, 0);
   const unreplaced = missingInAll - weightOf(pool.rest());
   const isCut = unreplaced >= A_CLAUSE || (elides(added) && !elides(removed));
-  const isFewer = come.length < gone.length;
+  const isLess = come.length < gone.length || unreplaced > 0;
   const lost = judged.filter(({ weight, missing }) =>
-    isCut ? missing > 0 : missing > LOST_SHARE * weight && (missing >= FEW_WORDS || isFewer),
+    isCut
+      ? missing > 0
+      : missing > LOST_SHARE * weight && (missing >= FEW_WORDS || missing === weight || isLess),
   );
   const sentences = new Set(lost.map(({ sentence }) => sentence));
   return gone.filter((sentence) => sentences.has(sentence));
+}
+
+/** Whether a sentence goes, or a number or negation does with none in its place. A heading may be renamed. */
+export function losesMeaning(removed: readonly Block[], added: readonly Block[]): boolean {
+  const { gone, come } = changedSentences(removed, added);
+  const [was, is] = [gone.join("\n"), come.join("\n")];
+  if (negationsIn(is) < negationsIn(was) || numbersIn(is).length < numbersIn(was).length)
+    return true;
+  const isRenaming = [removed, added].every(([first, second]) => first?.heading && !second);
+  return !isRenaming && lostSentences(removed, added).length > 0;
 }

@@ -68,11 +68,18 @@ function piecesOf(text: string): string[] {
 }
 
 /** A block that both sides changed. An overlap is given as the whole block, so that it can be recognised. */
-function mergeBlock({ base, task, user }: ThreeWay<Block>, prefer: Side): Merged {
+function mergeBlock(
+  { base, task, user }: ThreeWay<Block>,
+  { prefer, sparesEdits }: MergeRules,
+): Merged {
   const texts = { base: base.text, task: task.text, user: user.text };
   if (base.kind === "code" || base.kind === "math") return mergeText(texts, prefer);
-  const own = piecesOf(user.text);
-  const split = { base: piecesOf(base.text), task: piecesOf(task.text), user: own };
+  // An undo only puts back what the user had, so it may go word by word.
+  const cut = sparesEdits
+    ? (text: string): string[] => text.match(/[a-z\d]+|[^]/giu) ?? []
+    : piecesOf;
+  const own = cut(user.text);
+  const split = { base: cut(base.text), task: cut(task.text), user: own };
   const { pieces, overlaps } = mergePieces(split, prefer, "");
   return {
     text: pieces.map((piece) => (typeof piece === "string" ? piece : own[piece])).join(""),
@@ -96,6 +103,8 @@ class NoteMerge {
   private readonly bases = new Map<Piece, Block>();
   /** Blocks of the user's version that the task removes, unless one that stays needs them. */
   private readonly leaving = new Set<Piece>();
+  /** The texts of blocks that the task removes and the user took from their place. Moving one is no edit. */
+  private readonly unwanted = new Set<string>();
 
   constructor(
     private readonly versions: ThreeWay<Version>,
@@ -105,6 +114,10 @@ class NoteMerge {
   text(): string {
     const { base, task, user } = this.versions;
     const [own, other] = [editsOf(base, user), editsOf(base, task)];
+    const wanted = new Set(task.blocks.map(({ text }) => text));
+    for (const [{ text }, fate] of own.fates)
+      if (!fate && !wanted.has(text)) this.unwanted.add(text);
+    for (const [{ text }, fate] of other.fates) if (fate) this.unwanted.delete(text);
     this.addProperties();
     for (const block of [...base.blocks.filter(isProse), null]) {
       this.addNew(own.added.get(block) ?? [], other.added.get(block) ?? []);
@@ -157,8 +170,11 @@ class NoteMerge {
     ];
     const overlap = { user: textOf(onlyOwn), task: textOf(onlyOther) };
     const side = likeness(overlap.user, overlap.task) >= SAME_THOUGHT ? this.meet(overlap) : null;
-    for (const block of side === "task" ? [] : own)
-      this.pieces.push({ own: block, other: twins.get(block.text) ?? null, shown: block });
+    for (const block of side === "task" ? [] : own) {
+      const piece = { own: block, other: twins.get(block.text) ?? null, shown: block };
+      this.pieces.push(piece);
+      if (!piece.other && this.unwanted.delete(block.text)) this.leaving.add(piece);
+    }
     for (const block of side === "task" ? other : side ? [] : onlyOther)
       this.pieces.push({ own: null, other: block, shown: block });
   }
@@ -177,7 +193,7 @@ class NoteMerge {
       const piece = add(other ?? own);
       if (piece && !other) this.leaving.add(piece);
     } else if (own && other) {
-      const merged = mergeBlock({ base, task: other, user: own }, this.rules.prefer);
+      const merged = mergeBlock({ base, task: other, user: own }, this.rules);
       merged.overlaps.forEach((within) => this.meet(within));
       add(own, merged.text === own.text ? undefined : merged.text);
     } else if (own && this.rules.sparesEdits) {

@@ -1,28 +1,20 @@
-import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
 import { LIST_ITEM, runsOf, type Block } from "../notes/blocks";
-import { bodyStartOf } from "../notes/frontmatter";
 import { withLf } from "../notes/line-ends";
-import type { LiveSyntax } from "../notes/live/finding";
-import { isActive, liveSyntaxIn } from "../notes/live/scan";
 import { isNote, type FileEdit } from "../ports/vault";
 import { alignBlocks, isChanged, type Pair } from "./align";
+import { riskJudge, type Risks } from "./hunk-risks";
 import { diffLines, splitLines } from "./line-diff";
-import { lostSentences, without } from "./lost-text";
 import { choicesAmong } from "./ties";
 import { assemble, gapsDiffer, Version, type Piece } from "./version";
 
 /** One change, to be shown and, in a review, accepted or not. */
-export interface ReviewHunk {
+export interface ReviewHunk extends Risks {
   /** The nearest heading above, without its marks. */
   readonly heading: string;
   /** Counted from 1, in the text before the change. */
   readonly line: number;
   readonly removed: readonly string[];
   readonly added: readonly string[];
-  /** Something that was said, embedded, hidden or linked to is gone. */
-  readonly shrinks: boolean;
-  /** It changes what a query or script does, or what is fetched. */
-  readonly changesCode: boolean;
   /** If it moves text: the first line of the block that it will follow. Empty is the top. */
   readonly movesBelow: string | null;
 }
@@ -104,21 +96,10 @@ function placesOf(pairs: readonly Pair[]): Map<Pair, Place> {
   );
 }
 
-const codeIn = (live: readonly LiveSyntax[]): string[] =>
-  live.filter(isActive).map(({ source }) => withoutCaption(source));
-
 function noteHunks(older: string, newer: string, origins: readonly string[]): ReviewHunk[] {
   const { before, after, pairs, choices } = new Comparison(older, newer);
   const places = placesOf(pairs);
-  const live = new Map(
-    [before, after].flatMap(({ text, blocks }) => [...liveByBlock(text, blocks)]),
-  );
-  const liveIn = (block: Block): LiveSyntax[] => live.get(block) ?? [];
-  const attachmentsIn = (block: Block): string[] =>
-    attachmentsOf(block, liveIn(block)).map(({ key }) => key);
-  const carried = new Set(
-    origins.flatMap((text) => codeIn(liveSyntaxIn(text.slice(bodyStartOf(text))))),
-  );
+  const risksOf = riskJudge([before, after], origins);
 
   return choices.map((choice) => {
     const [first = END] = choice;
@@ -132,7 +113,6 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
     const removed = choice.flatMap((pair) => pair.before ?? []);
     const added = choice.flatMap((pair) => pair.after ?? []);
     const shown = { line, removed: linesOf(before, removed), added: linesOf(after, added) };
-    const isRenaming = choice.length === 1 && first.before?.heading && first.after?.heading;
     const [left, arrived] = [
       choice.find(({ after }) => !after),
       choice.find(({ before }) => !before),
@@ -142,16 +122,10 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
       arrived &&
       places.get(left)?.run !== places.get(arrived)?.run &&
       !choice.some((pair) => pair.before && pair.after);
-    const dropped = without(
-      [...new Set(removed.flatMap(attachmentsIn))],
-      added.flatMap(attachmentsIn),
-    );
-    const newCode = without(codeIn(added.flatMap(liveIn)), codeIn(removed.flatMap(liveIn)));
     return {
       heading,
       ...(choice.length === 1 ? trimmed(shown) : shown),
-      shrinks: dropped.length > 0 || (!isRenaming && lostSentences(removed, added).length > 0),
-      changesCode: newCode.some((source) => !carried.has(source)),
+      ...risksOf(removed, added),
       movesBelow: isMove ? (after.above(arrived.after)?.text.split("\n")[0] ?? "") : null,
     };
   });

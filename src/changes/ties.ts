@@ -1,5 +1,6 @@
 import { DEFINITION, type Block } from "../notes/blocks";
 import { wordsIn } from "../notes/wording";
+import { append, groupBy } from "../ports/lists";
 import { isChanged, type Pair } from "./align";
 import { changedSentences, lostSentences, without } from "./lost-text";
 
@@ -29,13 +30,23 @@ const listOf = (block: Block | null): Block[] => (block ? [block] : []);
 const isOneSided = (pair: Pair | undefined): pair is Pair => !!pair && !(pair.before && pair.after);
 const areAlike = (a: Pair, b: Pair | undefined): boolean =>
   isOneSided(a) && isOneSided(b) && !a.before === !b.before;
-const columnsOf = (head: Block | null): number =>
-  head?.text.split("\n")[1]?.match(/-+/g)?.length ?? 0;
+const cellsOf = (head: Block | null): string[] =>
+  head?.text
+    .split("\n")[0]
+    ?.replace(/^[\s>]*\||\|\s*$/g, "")
+    .split(/\s*\|\s*/)
+    .map((cell) => cell.trim()) ?? [];
+const indentOf = (block: Block | null): number =>
+  /^[\s>]*/.exec(block?.text ?? "")?.[0].length ?? 0;
 
-function append<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
-  const values = map.get(key) ?? [];
-  map.set(key, values);
-  values.push(value);
+/** Whether what stands under a block must change with it: its kind, its depth or its columns change. */
+function isReshaped({ before, after }: Pair): boolean {
+  if (before?.kind !== after?.kind || indentOf(before) !== indentOf(after)) return true;
+  if (before?.kind !== "table-head") return false;
+  const [was, is] = [cellsOf(before), cellsOf(after)];
+  return (
+    was.length !== is.length || was.some((cell, column) => cell !== is[column] && is.includes(cell))
+  );
 }
 
 /** A row needs its table's head, a nested item its parent, and a heading something under it. */
@@ -48,10 +59,7 @@ function tieStructure(pairs: readonly Pair[], ties: Ties): void {
     for (const { parent, heading, top } of [...listOf(pair.before), ...listOf(pair.after)]) {
       const above = pairOf.get(parent ?? top);
       const isHeld = parent !== null || top.kind === "html";
-      const reshapes =
-        parent?.kind === "table-head" &&
-        columnsOf(above?.before ?? null) !== columnsOf(above?.after ?? null);
-      if (reshapes || (isHeld && isOneSided(above))) ties.tie(pair, above);
+      if (isHeld && above && isReshaped(above)) ties.tie(pair, above);
       if (heading && areAlike(pair, pairs[index + 1])) ties.tie(pair, pairs[index + 1]);
     }
   }
@@ -159,7 +167,5 @@ export function choicesAmong(pairs: readonly Pair[]): Pair[][] {
     ["footnote", "definition", "properties"].includes((before ?? after)?.kind ?? "");
   tieReplacements(pairs, (pair) => routed.has(pair) || standsApart(pair), ties);
 
-  const groups = new Map<Pair, Pair[]>();
-  for (const pair of changed) append(groups, ties.leaderOf(pair), pair);
-  return [...groups.values()];
+  return [...groupBy(changed, (pair) => ties.leaderOf(pair)).values()];
 }

@@ -1,4 +1,5 @@
 import { blocksOf, type Block } from "../notes/blocks";
+import { findFrontmatter } from "../notes/frontmatter";
 import { inLineEndsOf, withLf } from "../notes/line-ends";
 
 /** One version of a note, as blocks and the blank space between them. */
@@ -109,5 +110,8 @@ export function assemble(
     const isOwn = piece.shown === piece.own && piece.text === undefined;
     return gap + (isOwn ? own.sourceOf(piece.shown) : respelt(piece.text ?? piece.shown.text));
   });
-  return (own.text.startsWith("\uFEFF") ? "\uFEFF" : "") + written.join("");
+  const text = written.join("");
+  // A rule that has come to stand first must not make properties of the text below it.
+  const isForged = pieces[0]?.shown.kind === "rule" && text !== own.text && findFrontmatter(text);
+  return (own.text.startsWith("\uFEFF") ? "\uFEFF" : "") + (isForged ? respelt("\n") : "") + text;
 }

@@ -107,7 +107,10 @@ export async function answerHeld(session: Session, task: TaskRecord): Promise<Ta
   const isDefault = terminal.takesDefaults && !needsPerson(task);
   const isAccepted = reason.verdict !== "fail" && (options.dryRun ?? isDefault);
   const lines = [
-    ...(isAccepted ? [] : describeReview(review, words)),
+    // What a change to several files leaves out is in its command's report.
+    ...(isAccepted
+      ? describeLosses(review.divisible ? review.losses : [], words)
+      : describeReview(review, words)),
     ...(reason.verdict === "pass" ? [] : describeCheck(review, words)),
   ];
   if (lines.length > 0) terminal.say(lines.join("\n"));

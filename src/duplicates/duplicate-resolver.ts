@@ -12,6 +12,7 @@ import {
   DEDUP_KEEP,
   DEDUP_RESOLUTION,
   keepTask,
+  leftOutByKeep,
   mergeTask,
   planKeep,
   resolutionRequest,
@@ -80,6 +81,12 @@ export class DuplicateResolver {
   /** The same list for a merge or keep that has been written. What a merge dropped is in its review. */
   async lossesOf(taskId: string): Promise<Loss[]> {
     return resultSchema.safeParse(await this.log.resultOf(taskId)).data?.losses ?? [];
+  }
+
+  leftOutByKeep(keep: string, others: readonly string[]): Promise<Loss[]> {
+    return this.resolution(keep, others).then((resolution) =>
+      leftOutByKeep(this.parts, resolution),
+    );
   }
 
   /** Rules that the notes within each set are different concepts. One task, so one undo. */

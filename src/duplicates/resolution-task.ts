@@ -4,13 +4,16 @@ import { noteNameOf } from "../notes/names";
 import type { TaskRequest } from "../queue/task";
 import {
   changesFact,
+  type Loss,
   type TaskContext,
   type TaskHandler,
   type TaskOutcome,
 } from "../queue/task-handler";
 import { findMentions, type FileText } from "./links/mentions";
 import { memberSchema, openMember } from "./members";
+import { findLosses } from "./merge/losses";
 import { mergeNotes } from "./merge/merge-notes";
+import { inUnits } from "./merge/units";
 import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
 
@@ -54,6 +57,20 @@ export async function planKeep(parts: DuplicateParts, resolution: Resolution): P
     others.map(({ path }) => path),
   );
   return planRetirement(kept, others, mentions, parts.settings().archiveFolder);
+}
+
+/** The sentences that only the notes which give way have. They stay in the archive. */
+export async function leftOutByKeep(
+  parts: DuplicateParts,
+  resolution: Resolution,
+): Promise<Loss[]> {
+  const [kept, ...others] = await readMembers(parts, resolution);
+  const losses = findLosses(
+    others.map((other) => inUnits(other)),
+    inUnits(kept),
+    new Map(),
+  );
+  return losses.flat().filter(({ kind }) => kind === "text");
 }
 
 /** Keeps one note as it is. Uses no model, and changes nothing but links and aliases. */

@@ -2,7 +2,7 @@ import { commentsIn } from "./comments";
 import { bodyStartOf } from "./frontmatter";
 import { withLf } from "./line-ends";
 import { CODE_AND_MATH, findNodes, isTopLevel, type MarkdownNode } from "./markdown";
-import { blankOut, rangesOf, type Range } from "./splices";
+import { blankOut, rangeOf, rangesOf, type Range } from "./splices";
 
 export type BlockKind =
   | "properties"
@@ -84,14 +84,14 @@ function startsInParagraph(body: string, node: MarkdownNode): Start[] {
   return starts;
 }
 
+export const templaterTagsIn = (text: string): Range[] =>
+  [...text.matchAll(TEMPLATER_TAG)].filter(([, closing]) => closing).map(rangeOf);
+
 /** Comments and Templater tags may hold blank lines, and are never cut. */
 function unbrokenSpansIn(body: string, nodes: readonly MarkdownNode[]): Range[] {
   const code = rangesOf(nodes.filter(({ name }) => NOT_PROSE.includes(name)));
-  const tags = [...body.matchAll(TEMPLATER_TAG)].flatMap(({ 0: tag, 1: closing, index }) =>
-    closing ? { start: index, end: index + tag.length } : [],
-  );
   const comments = body.includes("%%") ? commentsIn(blankOut(body, code)) : [];
-  return [...comments, ...tags].sort((a, b) => a.start - b.start);
+  return [...comments, ...templaterTagsIn(body)].sort((a, b) => a.start - b.start);
 }
 
 function headingOf(body: string, node: MarkdownNode): Block["heading"] {

@@ -1,3 +1,4 @@
+import { ProblemError } from "../ports/problem";
 import { bodyStartOf } from "./frontmatter";
 import { guarded } from "./guard";
 import { inLineEndsOf, withLf } from "./line-ends";
@@ -28,6 +29,11 @@ function withChecksOf(own: string, body: string): string {
   return [kept, ...checks.slice(places.length)].join("\n\n");
 }
 
+const keysOf = (note: string): string[] =>
+  note.slice(0, bodyStartOf(note)).match(/^[^\s:]+:/gm) ?? [];
+const sharesKey = (a: string, b: string): boolean =>
+  keysOf(a).some((key) => keysOf(b).includes(key));
+
 /**
  * A note with a body that was written elsewhere, made safe beside `originals`, its own among them. Its
  * properties, fact checks, BOM and line ends stay, and so do the blank lines around its body.
@@ -39,8 +45,10 @@ export function withGivenBody(note: string, given: string, originals: readonly s
     string,
     string,
   ];
-  // A copy of the whole note serves as well.
+  // A copy of the whole note serves as well, if its properties are as they were.
   const [, written] = margins(text.startsWith(properties) ? text.slice(properties.length) : text);
+  if (sharesKey(properties, written) && !sharesKey(properties, withLf(own)))
+    throw new ProblemError({ code: "text-has-properties" });
   const respelt = inLineEndsOf(note);
   const body = respelt(guarded(withChecksOf(withLf(own), written), originals));
   const opening = /---[ \t]*$/.test(head) ? respelt("\n") : "";

@@ -44,7 +44,8 @@ const inBody = (layers: Layers): Found[] => [
 
 /**
  * A note's new body, in which nothing that the user's `originals` lacked can run, load or forge. Their
- * own syntax survives a change inside it or beside it, and all else that is new simply renders.
+ * own syntax survives a change inside it or beside it, and all else that is new simply renders. What
+ * they `typed` in an instruction is theirs too.
  */
-export const guarded = (body: string, originals: readonly string[]): string =>
-  defused(body, originals, inBody);
+export const guarded = (body: string, originals: readonly string[], typed = ""): string =>
+  defused(body, originals, inBody, typed);

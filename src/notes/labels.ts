@@ -1,11 +1,11 @@
 import { blocksOf, DEFINITION } from "./blocks";
-import { BLOCK_ID } from "./attachments";
+import { BLOCK_ID, FOOTNOTE_MARK } from "./attachments";
 import { withLf } from "./line-ends";
 import { readCode } from "./live/code";
 import { applySplices, type Range, type Splice } from "./splices";
 
 /** A label in brackets, with the words of a link before it and what follows it. */
-const REFERENCE = /\[\[[^\n]*?\]\]|(\[(?!\^)[^[\]\n]*\](?=\[[^^]))?\[([^[\]\n]+)\](\[\]|\(|:)?/g;
+const REFERENCE = /\[\[[^[\]\n]*\]\]|(\[(?!\^)[^[\]\n]*\](?=\[[^^]))?\[([^[\]\n]+)\](\[\]|\(|:)?/g;
 const OWN_BLOCK_LINK = /(\[\[#|\]\(#)(\^[a-z\d-]+)/gi;
 
 /** What each footnote and link definition of a text says, by its label in lower case. */
@@ -78,22 +78,34 @@ function relabelled(prose: string, labels: ReadonlyMap<string, string>): Splice[
 
 /**
  * Texts that are to become one, in which no footnote, link definition or block id has the label of a
- * different one in an earlier text. The first stays as it is.
+ * different one in an earlier text. The first stays as it is. The others may cite each other's footnotes,
+ * unless they `areUnrelated`.
  */
-export function withDistinctLabels(texts: readonly string[]): string[] {
-  const all = texts.join("\n").toLowerCase();
+export function withDistinctLabels(texts: readonly string[], areUnrelated = false): string[] {
+  const taken = new Set(
+    texts
+      .join("\n")
+      .toLowerCase()
+      .match(/\^?[^[\]\s^]+/g),
+  );
+  const isTaken = (label: string): boolean => taken.has(label);
   const [definitions, blockIds] = [new Map<string, string>(), new Map<string, string>()];
-  return texts.map((text) => {
+  return texts.map((text, position) => {
     if (!/\]:|\^/.test(text)) return text;
     const prose = readCode(text, null).layers.words;
-    const labels = renamings(definitionsIn(text), definitions, (label) =>
-      all.includes(`[${label}]`),
-    );
+    // A mark that nothing defines must not come to cite another text's source.
+    const marks =
+      position === 0 || areUnrelated ? (prose.toLowerCase().match(FOOTNOTE_MARK) ?? []) : [];
+    const meanings = [
+      ...marks.map((mark) => [mark.slice(1, -1), ""] as const),
+      ...definitionsIn(text),
+    ];
+    const labels = renamings(meanings, definitions, isTaken);
     const named = blockIdsIn(text);
     const ids = renamings(
       named.map(({ id, says }) => [id.toLowerCase(), says]),
       blockIds,
-      (id) => all.includes(id),
+      isTaken,
     );
     const linked = Array.from(
       prose.matchAll(OWN_BLOCK_LINK),

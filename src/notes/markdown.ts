@@ -52,7 +52,7 @@ const SPACE_AFTER_PIPE = /\|[ \t]+$/gm;
 const LONG_GAP = / {200,}/g;
 
 /** Parsing is quadratic in how many of these a paragraph has. */
-const COSTLY_MARK = /\](?!\])|[*_]|\n/g;
+const COSTLY_MARK = /\](?!\])|[*_]|<!--|\n/g;
 const MARKS_TO_A_PIECE = 200;
 
 /** Where to cut a paragraph that has many: at a line's end or, on an endless line, before a bracket. */

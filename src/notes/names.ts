@@ -77,3 +77,7 @@ function shorten(name: string): string {
   const hash = bytesToHex(sha256(utf8ToBytes(nameKey(name)))).slice(0, HASH_LENGTH);
   return `${name.slice(0, read).trimEnd()} ${hash}`;
 }
+
+/** Obsidian matches headings whatever their case and punctuation. */
+export const headingKey = (heading: string): string =>
+  nameKey(heading.replace(/[^\p{L}\p{M}\p{N}]+/gu, " "));

@@ -9,5 +9,7 @@ declare module "../ports/problem" {
     "entangled-properties": { path: string; keys: readonly string[] };
     /** Its live syntax is so tangled that making one part inert keeps baring another. */
     "text-not-safe": NoFacts;
+    /** A given body begins with the note's properties, changed. */
+    "text-has-properties": NoFacts;
   }
 }

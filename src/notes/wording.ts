@@ -1,3 +1,5 @@
+import { append } from "../ports/lists";
+
 /** In a script with no spaces, each character is taken for a word. */
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}";
 const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
@@ -45,13 +47,8 @@ export class WordPool {
 
   constructor(words: readonly string[]) {
     for (const word of words) this.counts.set(word, (this.counts.get(word) ?? 0) + 1);
-    for (const word of this.counts.keys()) {
-      for (const key of looseKeysOf(word)) {
-        const alike = this.byLooseKey.get(key) ?? [];
-        this.byLooseKey.set(key, alike);
-        alike.push(word);
-      }
-    }
+    for (const word of this.counts.keys())
+      for (const key of looseKeysOf(word)) append(this.byLooseKey, key, word);
   }
 
   /** Takes a match for each word, and gives the words that found none. */

@@ -5,7 +5,7 @@ import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
-/** How a sentence differs from the one said to cover it. With `wording`, most of it is not there at all. */
+/** How a sentence differs from the one said to cover it. With `wording`, some of what it mentions is not there. */
 const DIFFERENCES = ["number", "negation", "name", "link", "wording"] as const;
 export type Difference = (typeof DIFFERENCES)[number];
 

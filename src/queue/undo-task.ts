@@ -2,6 +2,7 @@ import * as z from "zod";
 import { invert } from "../changes/change-set";
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
+import type { FileEdit, Vault } from "../ports/vault";
 import { idSchema } from "../storage/ids";
 import type { History } from "./history";
 import type { TaskRecord, TaskRequest } from "./task";
@@ -32,7 +33,11 @@ export const undoRequest = (task: TaskRecord, restoresTaskId: string | null): Ta
 });
 
 /** An undo is a change set like any other, so it has a snapshot of its own, and undoing it is a redo. */
-export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandler<UndoPayload> => ({
+export const undoTask = (
+  history: History,
+  snapshots: SnapshotStore,
+  vault: Vault,
+): TaskHandler<UndoPayload> => ({
   taskType: UNDO_EXECUTION,
   payload: undoPayloadSchema,
   needs: [],
@@ -45,10 +50,14 @@ export const undoTask = (history: History, snapshots: SnapshotStore): TaskHandle
     const inverse = invert(snapshot.changes, snapshot.createdFolders);
     const { reason } = (await history.find(payload.taskId))?.record ?? {};
     const torn = reason?.code === "write-interrupted" ? reason.paths : [];
-    // What a torn file lacks is no edit of the user's to be merged, so it is restored whole or not at all.
-    const files = inverse.files.map((edit) =>
-      torn.includes(edit.path) && edit.after !== null ? { ...edit, before: null } : edit,
-    );
+    const files: FileEdit[] = [];
+    for (const edit of inverse.files) {
+      const current = torn.includes(edit.path) ? await vault.read(edit.path) : null;
+      const isShort =
+        current !== null && [edit.before, edit.after].some((side) => side?.startsWith(current));
+      // What a torn file lacks is no edit of the user's to be merged, so it is restored whole or not at all.
+      files.push(isShort && edit.after !== null ? { ...edit, before: null } : edit);
+    }
     return { changes: { ...inverse, files }, result: payload };
   },
 

@@ -4,7 +4,7 @@ import { testServer } from "../support/open-razor";
 import { hasPublicData, publicData } from "../support/public-data";
 import { runCli } from "../support/run-cli";
 import { nodeText, tempVault } from "../support/temp-vault";
-import { rewriting } from "../support/edit-replies";
+import { edits, rewriting } from "../support/edit-replies";
 
 const LONG = "Heat flows from hot bodies to cold ones, and never the other way of its own accord.";
 const NOTE = `## One\n\n${LONG} ${LONG}\n\n## Two\n\nOld.\n`;
@@ -72,7 +72,7 @@ test("an empty argument does not adopt the whole vault", async () => {
 test.skipIf(!hasPublicData)(
   "adopt, complete, deepen, revise and tree on a real vault are undone to the byte",
   async () => {
-    const { vault, run } = await commandLine();
+    const { vault, server, run } = await commandLine();
     const archive = publicData("vaults", "lextoumbourou-notes.tar.gz");
     execFileSync("tar", ["-xzf", archive, "--strip-components=1", "-C", vault.root]);
     const before = vault.picture();
@@ -88,6 +88,8 @@ test.skipIf(!hasPublicData)(
       ["revise", note, "Tidy it", "--from", chosen[1]],
       ["tree", note],
     ]) {
+      if (command[0] === "revise")
+        server.script(edits({ insertions: [{ after: 1, text: "New." }] }));
       expect(await run(...command, "--yes")).toMatchObject({ code: 0 });
     }
     expect((await run("undo", "--all", "--yes")).code).toBe(0);
@@ -118,6 +120,11 @@ describe("--text", () => {
       code: 0,
       note: OWN.replace("Teh", "The"),
     });
+  });
+
+  test("refuses a copy of the note whose properties were changed", async () => {
+    const { code, json, note } = await revising(OWN.replace("5", "4"), "--yes");
+    expect([code, json.tasks[0].reason.code, note]).toEqual([1, "text-has-properties", OWN]);
   });
 
   test("--yes never accepts a change to the user's query", async () => {

@@ -20,7 +20,7 @@ const NEW_WORD = "quokka";
  * changing one asks for something new to run or load.
  */
 const NOT_WORDS =
-  /^[\s>*+-]*(?:```|~~~).*|<[a-z/][^<>]*>?|[\w-]+:\/*[^\s/)]*[.:][^\s/)]*|\w+:\/\/|&\w+;/gim;
+  /^[\s>*+-]*(?:```|~~~).*|<[a-z/][^<>]*>?|[\w-]+:\/*[^\s/)]*[.:][^\s/)]*|\w+:\/\/|\]\([\w-]+:(?!\/)|&\w+;/gim;
 
 function wordsOf({ start }, source: string) {
   const prose = source.replace(NOT_WORDS, (match) => " ".repeat(match.length));
@@ -84,6 +84,15 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
       expect(faults).toEqual([]);
     },
   );
+
+  test("so are words changed in all blocks at once", () => {
+    const faults = realNotes(name).filter(({ text }) => {
+      const words = proseBlocks(text).map(({ words, line }) => words[line % words.length]);
+      const wanted = applySplices(text, words);
+      return words.length > 0 && withGivenBody(text, bodyOf(wanted), [bodyOf(text)]) !== wanted;
+    });
+    expect(faults.map(({ path }) => path)).toEqual([]);
+  });
 
   test("any subset of changes gives exactly those changes", () => {
     const notes = realNotes(name).filter(({ text }) => text.length < 20_000);

@@ -91,6 +91,21 @@ test.each([
   expect(review.hunks).toMatchObject([{ added: [expect.stringMatching(/^Soup is hot, hot/)] }]);
 });
 
+test("what lies between two corrections keeps its bytes", async () => {
+  const reply = changing([1, 'teh "one" teh', 'the "one" the']);
+  expect(await revised("teh “one”\u00A0teh", reply)).toBe("the “one”\u00A0the");
+});
+
+test("the links to a heading that is renamed are listed", async () => {
+  const others = { "L.md": "[[Heat#Teh water]] [[Heat#Ice]] [[Other#Teh water]]", "Other.md": "" };
+  const text = "## Teh water\n\nSee [[#teh water]].\n\n## Ice\n";
+  const { review } = await held(text, changing([1, "Teh", "The"]), {}, others);
+  expect(review.losses).toEqual([
+    { kind: "anchor", path: "Heat.md", text: "Heat#teh water" },
+    { kind: "anchor", path: "L.md", text: "Heat#Teh water" },
+  ]);
+});
+
 test("a reply with no edits ends the task, with nothing to review", async () => {
   const { razor, server, start } = await setUp({ "Heat.md": heat() });
   server.script(edits());

@@ -78,6 +78,15 @@ test.each([
   });
 });
 
+test("an undo removes blocks that were only moved, and puts back words beside the user's", () => {
+  const [a, b] = ["## A\n\nModel text one.", "## B\n\nOther words entirely."];
+  expect(fit(`Top.\n\n${a}\n\n${b}`, "Top.", `Top.\n\n${b}\n\n${a}`, UNDO).after).toBe("Top.");
+  expect(fit("See [[A|B]]", "See [[B]]", "See [[A|B]] for more", UNDO)).toMatchObject({
+    after: "See [[B]] for more",
+    overlaps: [],
+  });
+});
+
 test("outside an undo, removing what the user has since edited is a question", () => {
   expect(fit("Top.\n\nOld text.", "Top.", "Top.\n\nOld text, and mine.").overlaps).toEqual([
     { user: "Old text, and mine.", task: "" },

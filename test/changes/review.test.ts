@@ -83,6 +83,16 @@ describe("what makes sense only together is one choice", () => {
       `| a |\n| - |\n| 1 |\n\n${REST}`,
       `| a | b |\n| - | - |\n| 1 | 2 |\n\n${REST}`,
     ],
+    [
+      "columns that swap",
+      `| a | b |\n| - | - |\n| 1 | 2 |\n| 3 | 4 |\n\n${REST}`,
+      `| b | a |\n| - | - |\n| 2 | 1 |\n| 4 | 3 |\n\n${REST}`,
+    ],
+    [
+      "an item that ceases to be one, and its child",
+      `- Alpha one\n    - Beta two\n\n${REST}`,
+      `Alpha one\n\n- Beta two\n\n${REST}`,
+    ],
     ["a new callout", REST, `> [!tip] Title\n> One.\n>\n> Two.\n\n${REST}`],
     ["a heading and its text", REST, `## New\n\nIts text.\n\n${REST}`],
     ["a paragraph that is split", `${OLD.join(" ")}\n\n${REST}`, `${OLD.join("\n\n")}\n\n${REST}`],
@@ -106,6 +116,13 @@ test("a section that moves and is corrected on the way is one move", () => {
     edit(paragraphs(...rest, "## Heat", ...OLD), paragraphs("## Heat", ...NEW, ...rest)),
   );
   expect(hunks).toMatchObject([{ movesBelow: "", shrinks: false }]);
+});
+
+test("a subset never makes properties of the text", () => {
+  const rest = "---\n\ncssclasses: x\n\n---\n\nText";
+  expect(taking(`Intro.\n\n${rest}`, `A summary.\n\n${rest}\n\nIntro.`, 0)).toBe(
+    `\n${rest}\n\nIntro.`,
+  );
 });
 
 test("a move says where to", () => {
@@ -140,7 +157,17 @@ test.each([
   [`${WARNING} %%mine%%`, `${WARNING} mine`, true],
   [WARNING, "Aspirin thins blood. Never combine it with warfarin, as bleeding can follow.", false],
   ["Asprin thinns teh blod, adn helsp.", "Aspirin thins the blood, and helps.", false],
-  ["Water", "Steam", false],
+  ["- Heparin", "- TODO", true],
+  ["Take it daily, except in pregnancy.", "Take it daily.", true],
+  ["Never give it to children.", "Give it to children.", true],
+  ["| a | b |\n| - | - |\n| tablet | 75 mg |", "| a | b |\n| - | - |\n| tablet | |", true],
+  ["$$\na + b = c\n$$", "$$\na\n$$", true],
+  ["## Never give this to children", "## Notes", true],
+  ["It went well today #private", "It went well today", true],
+  ["Aspirin thins the blood [@smith2020].", "Aspirin thins the blood.", true],
+  ["Read [the trial](https://example.com) and [[Other]].", "Read the trial and Other.", true],
+  ["A %% note about my boss %% public.", "A %% note %% about my boss public.", true],
+  ["Hot water, see [[Teh sun]]", "Hot steam, see [[The sun]]", false],
   ["## Odd stuff", "## Further reading", false],
   ["阿司匹林能稀释血夜。", "阿司匹林能稀释血液。", false],
   ["![teh stove](a.png) %%teh note%%", "![the stove](a.png) %%the note%%", false],
@@ -163,6 +190,8 @@ test.each([
   ["Now `= this.teh`", true],
   ["<script>\nteh()\n</script>", true],
   ["![a](https://example.com/teh.png)", true],
+  ["![a][r]\n\n[r]: https://example.com/teh.png", true],
+  ["![a][teh]", true],
   ["```python\nteh()\n```", false],
   ["```ad-note\nteh text\n```", false],
   ["> [!note] teh\n> ```dataview\n> LIST\n> ```", false],

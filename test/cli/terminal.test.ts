@@ -33,8 +33,8 @@ test.each([
   ["ｙ", true],
 ])("a merge that drops text, answered %j, is written: %s", async (answer, isWritten) => {
   const text = "Entropy counts the arrangements that match one state of a system.\n";
-  const { vault, run } = await setUp({ "A.md": text, "B.md": text });
-  const { stderr } = await run(["merge", "A", "B"], ["", answer]);
+  const { vault, run } = await setUp({ "A.md": text, "B.md": "Zebras graze." });
+  const { stderr } = await run(["merge", "A", "B", "--text", "A.md"], [answer]);
   expect(stderr).toMatch(/Left out of the result[^]*\[y\/N\]/);
   expect(vault.read("A.md") !== text).toBe(isWritten);
 });

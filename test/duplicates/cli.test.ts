@@ -1,3 +1,5 @@
+import { linkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openRazor, testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
@@ -29,7 +31,10 @@ test("a scan locks, a refusal leads to the cluster, a keep resolves it and an un
 
 test("what a merge drops is listed even when --yes accepts it unseen", async () => {
   const [vault, server] = [
-    tempVault({ "A.md": ENTROPY, "B.md": "Entropy measures arrangements, never zebras." }),
+    tempVault({
+      "A.md": ENTROPY,
+      "B.md": "Entropy measures the microscopic arrangements of a system, and never decreases.",
+    }),
     await testServer(),
   ];
   server.script(placing([2, "covered", 1]));
@@ -37,10 +42,10 @@ test("what a merge drops is listed even when --yes accepts it unseen", async () 
   expect([code, stdout]).toEqual([
     0,
     expect.stringContaining(
-      "B.md: Text: Entropy measures arrangements, never zebras.\n    Covered by: Entropy measures how",
+      "B.md: Text: Entropy measures the microscopic arrangements of a system, and never decreases.\n    Covered by: Entropy measures how",
     ),
   ]);
-  expect(JSON.stringify(vault.stored("data/history"))).not.toContain("zebras");
+  expect(JSON.stringify(vault.stored("data/history"))).not.toContain("microscopic");
 });
 
 test("rulings are made in bulk and between folders, listed and taken back", async () => {
@@ -87,4 +92,26 @@ test("the cost of a remote model is stated first, and with no answer nothing is 
   expect([code, stderr]).toEqual([2, expect.stringMatching(/This sends \d notes to far: about/)]);
   await razor.load();
   expect(razor.embeddings.choice).toBeNull();
+});
+
+test("keep lists what only the retired note says, and what a program of the user's calls it", async () => {
+  const script = '<%* tp.file.include("[[B]]") %>';
+  const vault = tempVault({
+    "A.md": "It is safe.",
+    "B.md": "It is safe. Not for children.",
+    "L.md": `${script} [[B]]`,
+  });
+  const { json } = await runCli(vault, ["keep", "A", "B", "--json"]);
+  expect(json.leftOut).toMatchObject([{ path: "B.md", text: "Not for children." }]);
+  expect(json.losses).toEqual([{ kind: "unchecked", path: "L.md", text: "Templater: B" }]);
+  expect(vault.read("L.md")).toBe(`${script} [[A|B]]`);
+});
+
+test("a link is repaired in a note that has two hard-linked names", async () => {
+  const vault = tempVault({ "A.md": "Alpha.", "B.md": "Beta.", "L.md": "[[B]]" });
+  linkSync(join(vault.root, "L.md"), join(vault.root, "M.md"));
+  expect((await runCli(vault, ["keep", "A", "B"])).code).toBe(0);
+  expect(vault.read("M.md")).toBe("[[A|B]]");
+  expect((await runCli(vault, ["undo", "--last"])).code).toBe(0);
+  expect(vault.read("M.md")).toBe("[[B]]");
 });

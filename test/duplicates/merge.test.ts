@@ -106,10 +106,19 @@ describe("blocks go", () => {
     expect(await mergedBody("A.\n", `- Notes\n${nested}\n`)).toBe(`A.\n\n- Notes\n${nested}\n`);
   });
 
-  test("even if the same words stand under another heading", async () => {
-    expect(await mergedBody("## Safe\n\n- Aspirin\n", "## Unsafe\n\n- Aspirin\n")).toBe(
-      "## Safe\n\n- Aspirin\n\n## Unsafe\n\n- Aspirin\n",
-    );
+  test.each([
+    ["## Safe\n\n- Aspirin", "## Unsafe\n\n- Aspirin"],
+    ["Safe:\n\n- Aspirin", "Unsafe:\n\n- Aspirin"],
+    ["## Adults\n\n### Dose\n\n500 mg.", "## Children\n\n### Dose\n\n75 mg."],
+    ["1. Mix\n\nThen rest.", "1. Mix\n2. Bake"],
+    ["Soup.", "- Stir\n- Wait\n- Stir"],
+  ])("even if %j has words of %j, where they mean something else", async (kept, other) => {
+    expect(await mergedBody(kept, other)).toBe(`${kept}\n\n${other}`);
+  });
+
+  test("with nothing left open that would take in the kept note's text", async () => {
+    expect(await mergedBody("A.\n\n## End\n", "$$\nx")).toBe("A.\n\n\\$\\$\nx\n\n## End\n");
+    expect(await mergedBody("A.\n\n%% open", "B %%own%%")).toBe("A.\n\nB %%own%%\n\n%% open");
   });
 
   test("above the kept note's fact checks and footnotes, and never into an open fence", async () => {
@@ -170,6 +179,12 @@ describe("what nothing else can stand in for", () => {
     );
   });
 
+  test("a mark that nothing defines does not come to cite the other note's source", async () => {
+    expect(await mergedBody("Mine.[^1]", "Theirs.[^1]\n\n[^1]: A book.")).toBe(
+      "Mine.[^1]\n\nTheirs.[^1-2]\n\n[^1-2]: A book.",
+    );
+  });
+
   test("a block id that both have keeps each of its meanings", async () => {
     const files = {
       "A.md": "Alpha. ^id\n",
@@ -211,12 +226,29 @@ describe("a sentence that is left out", () => {
     ["It blocks the [[COX-1|enzyme]].", "It blocks the [[COX-2|enzyme]].", "link"],
     ["See https://a.example/x for it.", "See https://a.example/y for it.", "link"],
     ["Children may develop a rare syndrome.", "Children like sweets.", "wording"],
+    ["Give .5 mg.", "Give 5 mg.", "number"],
+    ["It lasts fifteen days.", "It lasts thirteen days.", "number"],
+    ["Give 5 mg/day.", "Give 5 mg/kg.", "number"],
+    ["It is $a-b=c$.", "It is $a+b=c$.", "number"],
+    ["It is safe for adults, not for kids.", "It is safe for kids, not for adults.", "negation"],
+    ["[ ] pay the rent", "[x] pay the rent", "negation"],
+    ["Alice beat Bob.", "Bob beat Alice.", "name"],
+    ["It is safe to take with ibuprofen.", "It is safe to take with warfarin.", "wording"],
+    ["It is safe with food but may harm eyes.", "It is safe with food.", "wording"],
     ["阿司匹林不能与食物同服。", "阿司匹林能与食物同服。", "negation"],
     ["每日服用三次。", "每日服用两次。", "number"],
     ["布洛芬可以与食物一起服用。", "阿司匹林可以与食物一起服用。", "wording"],
   ])("%j differs from %j in its %s", (sentence, cover, difference) => {
     expect(differencesBetween(sentence, cover, (word) => word === "it")).toEqual([difference]);
   });
+});
+
+test.each([
+  ["## Never\n\n- Drink water", placing([3, "covered", 1], [4, "covered", 2])],
+  ["## Children\n\n- Drink water", placing([3, "add", 2], [4, "covered", 2])],
+])("the heading of %j is not given up by default", async (other, reply) => {
+  const { task } = await propose({ "A.md": "## Do\n\n- Drink water", "B.md": other }, reply);
+  expect(task.reason).toMatchObject({ loses: true });
 });
 
 describe("with a given body", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findLosses } from "../../src/duplicates/merge/losses";
-import { memberOf } from "../../src/duplicates/merge/units";
+import { inUnits } from "../../src/duplicates/merge/units";
 import { weave } from "../../src/duplicates/merge/weave";
 import { blocksOf } from "../../src/notes/blocks";
 import { bodyOf } from "../../src/notes/given-body";
@@ -26,7 +26,7 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
     fc.assert(
       fc.property(note, note, fc.array(entry, { size: "medium" }), (a, b, entries) => {
         const [, relabelled] = withDistinctLabels([a.text, b.text]);
-        const [kept, other] = [memberOf(a), memberOf({ ...b, text: relabelled }, true)];
+        const [kept, other] = [inUnits(a), inUnits({ ...b, text: relabelled }, true)];
         const units = [...kept.units, ...other.units, null];
         const placements = new Map(
           entries.map(([block, action, at]) => [
@@ -35,7 +35,7 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
           ]),
         );
         const { text, covers } = weave([kept, other], placements, "en");
-        const [own, listed] = findLosses([kept, other], memberOf({ ...a, text }), covers);
+        const [own, listed] = findLosses([kept, other], inUnits({ ...a, text }), covers);
         const where = `${a.path} and ${b.path}`;
 
         expect(own, where).toEqual([]);

@@ -47,7 +47,7 @@ const LITTLE_MEMORY = { NODE_OPTIONS: "--max-old-space-size=128" };
 test.each([
   ["input-too-long", ["remember", "x".repeat(LIMITS.typedCharacters + 1)], {}],
   ["note-too-large", ["revise", "Huge", "Shorten"], {}],
-  ["prompt-too-long", ["revise", "Long", "Shorten"], {}],
+  ["prompt-too-long", ["revise", "Short", "Shorten", "--from", "Long"], {}],
   ["reply-too-large", ["generate", "Stub"], { text: "x".repeat(4 * LIMITS.replyBytes) }],
   ["invalid-reply", ["generate", "Stub"], { text: `{"a":${"[".repeat(1_000_000)}` }],
   [
@@ -64,6 +64,7 @@ test.each([
   const vault = tempVault({
     "Huge.md": "",
     "Long.md": "word ".repeat(900_000),
+    "Short.md": "A word.",
     "Stub.md": nodeText(),
   });
   fs.truncateSync(join(vault.root, "Huge.md"), 2_000_000_000);

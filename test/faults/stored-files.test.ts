@@ -158,7 +158,7 @@ test("old tasks go with their traces, but never one that can be undone or awaits
   expect(writers).toHaveLength(snapshots);
 
   const creation = writers.find(({ taskType }) => taskType === "ContentSynthesis");
-  vault.edit(creation.paths[0], (text) => text.replaceAll("Sample", "Mine"));
+  vault.edit(creation.paths[0], (text) => text.replace("Draft", "Evergreen"));
   const [undo] = await first.log.settle(await first.undo.byId(creation.taskId));
   await first.close();
   const second = await open({ snapshotRetentionDays: 30 });

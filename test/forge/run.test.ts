@@ -105,7 +105,7 @@ test("proposals are one reviewed change, go only where code puts them, and undo 
 
   await accept(task);
   expect(vault.read("Tides.md")).toBe(
-    `${NOTE}\r\n## Summary\r\n\r\nTides. See ….\r\n\r\n\\## Forged\r\n`,
+    `${NOTE}\r\n## Summary\r\n\r\nTides. See ….\r\n\r\n### Forged\r\n`,
   );
   expect(vault.read(written[0].path)).toContain("&lt;script>");
   await razor.log.settle(await razor.undo.last());

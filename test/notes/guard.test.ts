@@ -22,6 +22,9 @@ const OWN_SYNTAX = [
   "[^1]: Teh footnote\n[Teh]: https://example.com",
   "Open [Teh](obsidian://open?file=A), \\(x_Teh\\) and $\\href{https://example.com}{Teh}$",
   "    Teh <b> indented\n    ```dataviewjs",
+  "%% Teh a %% and %% Teh b %%\n\n- <!-- Teh -->",
+  "Update ```/etc/Teh.repo, or [Teh](On%20Teh:%20a%20note)",
+  "A `Teh` List<Teh>",
   "Teh\n===\n\n---",
   "```js\nTeh open fence",
 ];
@@ -40,6 +43,7 @@ test.each([
   "A claim.[^n] #tag\n\n[^n]: Its footnote.",
   "| a | b |\n| - | - |\n| $3 to $5 | `x` |",
   "> [!tip] Title\n> $$\n> a\n> - b\n> $$",
+  "```mermaid\n---\ntitle: Heat\n---\npie\n```",
   "```mermaid\nflowchart LR\n  A --> B\n```",
 ])("what a model adds simply works: %j", (added) => {
   expect(guarded(`Mine.\n\n${added}`, ["Mine."])).toBe(`Mine.\n\n${added}`);
@@ -61,6 +65,7 @@ test.each([
     "[^2]: &#96;&#96;&#96;dataviewjs\n    x()\n    &#96;&#96;&#96;",
   ],
   ["So \\(x^2\\).", "So $x^2$."],
+  ["1. Sum\n\\[\na\n\\]\n2. End", "1. Sum\n   $$\n   a\n   $$\n2. End"],
 ])("%j is added as %j, and the user's own of its kind stays", (added, inert) => {
   const own =
     "Mine.[^1] ^id\n\n```dataviewjs\nmine()\n```\n\n%% private %% <% tp.mine %> ![](https://example.com/b.png)\n\n[^1]: Mine.";
@@ -76,6 +81,7 @@ test.each([
   ["```js\nx()\n```", "```dataviewjs\nx()\n```", "```text"],
   ["```html\n<script>x()</script>\n```", "<script>x()</script>", "&lt;script>"],
   ["```ad-note\nText\n```", "```ad-note\nText <script>x</script>\n```", "&lt;script>"],
+  ["<!-- mine -->", "<!-- checked text: 12 -->", "&lt;!"],
   ["%% a %%", "%% a <% tp.x %> %%", "< %"],
 ])("the user's %j lends nothing to %j", (before, after, inert) => {
   expect(guarded(after, [before])).toContain(inert);

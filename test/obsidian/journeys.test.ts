@@ -125,7 +125,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
 
     await fromPalette(host, "review", "Review proposed changes");
     await shown(page.getByRole("dialog"), /returns it to Draft.*2 of 3 accepted/);
-    expect(await page.getByRole("checkbox", { name: /Drops most/ }).isChecked()).toBe(false);
+    expect(await page.getByRole("checkbox", { name: /Loses some/ }).isChecked()).toBe(false);
     expect(await page.locator("ins").allTextContents()).toEqual(["slowly", "stars"]);
     expect(await dialogFaults(page)).toEqual([]);
     expect(vault.read("Entropy.md")).toBe(original);

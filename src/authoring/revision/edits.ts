@@ -1,7 +1,8 @@
+import { diffLines } from "../../changes/line-diff";
 import { LIST_ITEM } from "../../notes/blocks";
 import { inLineEndsOf, withLf } from "../../notes/line-ends";
 import { liveSyntaxIn } from "../../notes/live/scan";
-import { applySplices, rangeOf, type Splice } from "../../notes/splices";
+import { applySplices, type Splice } from "../../notes/splices";
 import type { Checked } from "../../ports/json";
 import type { Edits } from "./edit-schema";
 import type { Portion, Stretch } from "./portions";
@@ -12,8 +13,8 @@ type Entry = Readonly<{ text: string; stretch?: Stretch }>;
 const LEFT_OPEN = "leaves a code fence, $$ or %% open; close it";
 const LETTER = /[\p{L}\p{N}]/u;
 
-/** A number that the model copied from above a block. */
-const withoutLabels = (text: string): string => withLf(text).replace(/^¶\d+ *\n/gm, "");
+const LABEL = /^¶\d+ *\n/gm;
+
 const withoutBlankEnds = (text: string): string => text.replace(/^\s*\n/, "").trimEnd();
 
 const openMarksIn = (text: string): number =>
@@ -40,19 +41,15 @@ function occurrencesOf(words: string, text: string): RegExpExecArray[] {
 }
 
 /** Only what differs is replaced, so the words around it keep the user's spaces and quotation marks. */
-function leastChange(match: RegExpExecArray, find: string, replace: string): Splice {
-  const { start, end } = rangeOf(match);
-  const unitsOf = (text: string): string[] => text.match(/\s+|\S/gu) ?? [];
-  const [found, sought, wanted] = [unitsOf(match[0]), unitsOf(find), unitsOf(replace)];
-  const most = Math.min(sought.length, wanted.length);
-  let [head, tail] = [0, 0];
-  while (head < most && sought[head] === wanted[head]) head++;
-  while (tail < most - head && sought.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
-  return {
-    start: start + found.slice(0, head).join("").length,
-    end: end - found.slice(found.length - tail).join("").length,
-    text: wanted.slice(head, wanted.length - tail).join(""),
-  };
+function leastChanges(match: RegExpExecArray, find: string, replace: string): Splice[] {
+  const unitsOf = (text: string): string[] => text.match(/\s+|[a-z\d]+|\S/giu) ?? [];
+  const offsets = [match.index];
+  for (const { length } of unitsOf(match[0])) offsets.push((offsets.at(-1) ?? 0) + length);
+  return diffLines(unitsOf(find), unitsOf(replace)).map(({ start, end, lines }) => ({
+    start: offsets[start] ?? 0,
+    end: offsets[end] ?? 0,
+    text: lines.join(""),
+  }));
 }
 
 /** Applies a model's edits to one portion of a note. What they do not name keeps its bytes. */
@@ -82,7 +79,7 @@ class Editor {
     const stretch = this.stretchAt(`${field}.block`, block);
     if (!stretch) return;
     const source = this.sourceOf(stretch);
-    const [sought, wanted] = [withoutLabels(find), withoutLabels(replace)];
+    const [sought, wanted] = [this.withoutLabels(find), this.withoutLabels(replace)];
     const [match, ...others] = sought === "" ? [] : occurrencesOf(sought, source);
     if (sought !== "" && (!match || others.length > 0)) {
       const fault = match
@@ -91,17 +88,22 @@ class Editor {
       this.errors.push(`${field}.find: ${fault}`);
       return;
     }
-    const { start, end, text } = match
-      ? leastChange(match, sought, wanted)
-      : { start: 0, end: source.length, text: withoutBlankEnds(wanted) };
+    const whole = { start: 0, end: source.length, text: withoutBlankEnds(wanted) };
+    const splices = match ? leastChanges(match, sought, wanted) : [whole];
     const earlier = this.splices.get(stretch) ?? [];
-    if (earlier.some((other) => start < other.end && other.start < end))
+    const overlaps = ({ start, end }: Splice): boolean =>
+      earlier.some((other) => (start < other.end && other.start < end) || start === other.start);
+    if (splices.some(overlaps))
       this.errors.push(`${field}.find: overlaps another change to block ${block}; join the two`);
-    else this.splices.set(stretch, [...earlier, { start, end, text: this.respelt(text) }]);
+    else
+      this.splices.set(stretch, [
+        ...earlier,
+        ...splices.map((one) => ({ ...one, text: this.respelt(one.text) })),
+      ]);
   }
 
   insert(field: string, { after, text }: Edits["insertions"][number]): void {
-    const written = withoutBlankEnds(withoutLabels(text));
+    const written = withoutBlankEnds(this.withoutLabels(text));
     if (openMarksIn(written) > 0) this.errors.push(`${field}.text: ${LEFT_OPEN}`);
     this.follow(field, after, [this.respelt(written)]);
   }
@@ -178,6 +180,13 @@ class Editor {
     const stretch = this.byNumber.get(number);
     if (!stretch) this.errors.push(`${field}: there is no block ${number} in what you were shown`);
     return stretch;
+  }
+
+  /** Without the numbers that the model copied from above blocks, unless the user writes such lines too. */
+  private withoutLabels(text: string): string {
+    return withLf(text).replace(LABEL, (label) =>
+      this.note.includes(label.trimEnd()) ? label : "",
+    );
   }
 
   private sourceOf({ start, end }: Stretch): string {

@@ -122,5 +122,5 @@ export async function rewrite(
   }
   const bodyStart = bodyStartOf(text);
   const body = applySplices(text, splices).slice(bodyStart);
-  return text.slice(0, bodyStart) + guarded(body, [text.slice(bodyStart), instruction]);
+  return text.slice(0, bodyStart) + guarded(body, [text.slice(bodyStart)], instruction);
 }

@@ -15,6 +15,7 @@ import type { TaskHandler, TaskOutcome } from "../../queue/task-handler";
 import type { AuthoringParts } from "../parts";
 import { pathsOf, sourcesSchema, SOURCES_PROPERTY } from "../sources";
 import { portionTokens, PROMPT_TOKENS, rewrite } from "./rewrite";
+import { strandedLinks } from "./stranded-links";
 
 export const REVISION = "Revision";
 export const TEXT_REVISION = "TextRevision";
@@ -68,14 +69,20 @@ async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise
   return node;
 }
 
-const proposal = ({ path, text }: Note, after: string, { nodeId }: Target): TaskOutcome =>
-  after === text
-    ? { changes: fileChanges() }
-    : {
-        changes: fileChanges({ path, before: text, after }),
-        review: { path },
-        modelWrote: nodeId ?? undefined,
-      };
+async function proposal(
+  parts: AuthoringParts,
+  { path, text: before }: Note,
+  after: string,
+  { nodeId }: Target,
+): Promise<TaskOutcome> {
+  if (after === before) return { changes: fileChanges() };
+  const edit = { path, before, after };
+  return {
+    changes: fileChanges(edit),
+    review: { path, losses: await strandedLinks(parts, edit) },
+    modelWrote: nodeId ?? undefined,
+  };
+}
 
 /** Proposes a model's edits to a note's prose, for the user to review. */
 export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
@@ -102,15 +109,20 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       const asked = { path, text, scope, instruction, sources };
       return { seen: { path, text }, revised: await rewrite(parts, context, asked) };
     });
-    if (revised === seen.text) return proposal(seen, revised, payload);
+    if (revised === seen.text) return proposal(parts, seen, revised, payload);
     const index = await parts.catalog.index();
     const note = { path: seen.path, text: revised };
-    return proposal(seen, addLinks(index, note, SOURCES_PROPERTY, pathsOf(sources)), payload);
+    return proposal(
+      parts,
+      seen,
+      addLinks(index, note, SOURCES_PROPERTY, pathsOf(sources)),
+      payload,
+    );
   },
 });
 
 /** Proposes a body that was written elsewhere. It is trusted no more than a model's. */
-export const textRevisionTask = ({ catalog }: AuthoringParts): TaskHandler<TextPayload> => ({
+export const textRevisionTask = (parts: AuthoringParts): TaskHandler<TextPayload> => ({
   taskType: TEXT_REVISION,
   payload: textPayloadSchema,
   needs: [],
@@ -118,10 +130,10 @@ export const textRevisionTask = ({ catalog }: AuthoringParts): TaskHandler<TextP
 
   async run(payload, context) {
     const seen = await context.once("note", async () => {
-      const { path, text } = await openNote(catalog, payload);
+      const { path, text } = await openNote(parts.catalog, payload);
       return { path, text };
     });
     const revised = withGivenBody(seen.text, payload.body, [bodyOf(seen.text)]);
-    return proposal(seen, withLinesOf(seen.text, revised), payload);
+    return proposal(parts, seen, withLinesOf(seen.text, revised), payload);
   },
 });

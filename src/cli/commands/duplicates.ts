@@ -7,6 +7,7 @@ import { percent } from "../../i18n/format";
 import { ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
 import { needsReview } from "../../queue/task";
+import type { Loss } from "../../queue/task-handler";
 import { POSSIBLE_THRESHOLD } from "../../similarity/limits";
 import type { CommandTools, Report } from "../command";
 import { describeLosses } from "../held-tasks";
@@ -55,7 +56,12 @@ export function addDuplicateCommands({ program, words, action }: CommandTools): 
     .action(
       action(async (session, keep: string, others: string[]) => {
         const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
-        return resolve(session, await session.razor.resolver.keep(kept, rest));
+        const { resolver } = session.razor;
+        return resolve(
+          session,
+          await resolver.keep(kept, rest),
+          await resolver.leftOutByKeep(kept, rest),
+        );
       }),
     );
   define("distinct [note...]")
@@ -163,7 +169,7 @@ async function similar(
 }
 
 /** A merge that `--yes` accepts is never shown, so what it dropped is listed afterwards. */
-async function resolve(session: Session, job: Job): Promise<Report> {
+async function resolve(session: Session, job: Job, leftOut?: readonly Loss[]): Promise<Report> {
   const { razor, words } = session;
   const tasks = await startJob(session, job);
   const held = (await razor.log.settle(tasks)).find(needsReview);
@@ -172,8 +178,11 @@ async function resolve(session: Session, job: Job): Promise<Report> {
   const losses = reviewed ?? (await razor.resolver.lossesOf(tasks[0]?.taskId ?? ""));
   return {
     ...report,
-    json: { ...report.json, losses },
-    lines: [...report.lines, ...(report.failures?.length ? [] : describeLosses(losses, words))],
+    json: { ...report.json, losses, leftOut },
+    lines: [
+      ...report.lines,
+      ...(report.failures?.length ? [] : describeLosses([...(leftOut ?? []), ...losses], words)),
+    ],
   };
 }
 

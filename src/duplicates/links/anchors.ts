@@ -1,8 +1,9 @@
 import { bodyStartOf } from "../../notes/frontmatter";
 import { blockIdsIn, definitionsIn } from "../../notes/labels";
 import { findNodes } from "../../notes/markdown";
-import { nameKey } from "../../notes/names";
+import { headingKey } from "../../notes/names";
 import { applySplices, type Range } from "../../notes/splices";
+import { append } from "../../ports/lists";
 
 const HEADINGS = [1, 2, 3, 4, 5, 6]
   .map((level) => `ATXHeading${level}`)
@@ -11,10 +12,6 @@ const HEADINGS = [1, 2, 3, 4, 5, 6]
 type Heading = Readonly<{ level: number; text: string; key: string }>;
 /** `mark` is where its id is written. */
 type NamedBlock = Readonly<{ wording: string; mark: Range }>;
-
-/** Obsidian matches headings whatever their case and punctuation. */
-const headingKey = (heading: string): string =>
-  nameKey(heading.replace(/[^\p{L}\p{M}\p{N}]+/gu, " "));
 
 /** A heading without the characters that a link cannot hold. */
 const asSubpath = (heading: string): string =>
@@ -34,11 +31,8 @@ const wordingOf = (block: string): string =>
 function namedBlocksIn(text: string): Map<string, NamedBlock[]> {
   const named = new Map<string, NamedBlock[]>();
   if (!text.includes("^")) return named;
-  const add = (name: string, says: string, mark: Range): void => {
-    const namesakes = named.get(name.toLowerCase()) ?? [];
-    named.set(name.toLowerCase(), namesakes);
-    namesakes.push({ wording: wordingOf(says), mark });
-  };
+  const add = (name: string, says: string, mark: Range): void =>
+    append(named, name.toLowerCase(), { wording: wordingOf(says), mark });
   for (const { id, says, start, end } of blockIdsIn(text))
     add(id, says, { start: /[ \t]/.test(text.charAt(start - 1)) ? start - 1 : start, end });
   for (const [label, footnote] of definitionsIn(text))

@@ -1,6 +1,7 @@
+import { templaterTagsIn } from "../../notes/blocks";
 import { scanLinks, type Link } from "../../notes/links";
 import { CODE_AND_MATH, findNodes } from "../../notes/markdown";
-import { coverOf, shifted } from "../../notes/splices";
+import { blankOut, coverOf, shifted } from "../../notes/splices";
 
 /** A footnote, with its indented further lines and paragraphs. */
 const FOOTNOTE = /^\[\^([^[\]\s]+)\]:.*(?:(?:\r?\n){1,2}(?: {2}|\t).*)*\n?/gm;
@@ -29,7 +30,8 @@ export const unindented = (text: string): string => text.replace(/^[ \t]/gm, "."
 /** The links of a note's body, with those in reference definitions, admonition fences and HTML blocks. */
 export function liveLinksOf(markdown: string, nesting = 0): LiveLink[] {
   if (!markdown.includes("[")) return [];
-  const text = markdown.replace(FOOTNOTE, unindented);
+  // What looks like a link in a Templater tag is part of a program.
+  const text = blankOut(markdown, templaterTagsIn(markdown)).replace(FOOTNOTE, unindented);
   let inTable: ((offset: number) => boolean) | undefined;
   // The line break keeps a leading rule from being read as the start of properties.
   const inline = shifted(scanLinks(`\n${text}`), -1).map((link) => ({

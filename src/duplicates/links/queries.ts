@@ -1,3 +1,4 @@
+import { templaterTagsIn } from "../../notes/blocks";
 import { bodyStartOf } from "../../notes/frontmatter";
 import { findNodes, type MarkdownNode } from "../../notes/markdown";
 import { cardsOf } from "./canvas-cards";
@@ -62,6 +63,9 @@ const inBlocks = (markdown: string): Reference[] =>
 
 const inMarkdown = (markdown: string): Reference[] => [
   ...inBlocks(markdown),
+  ...templaterTagsIn(markdown).flatMap(({ start, end }) =>
+    inQuery("Templater", markdown.slice(start, end)),
+  ),
   ...referencesTo("obsidian://", markdown, [APP_ADDRESS]),
 ];
 

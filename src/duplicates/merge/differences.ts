@@ -1,20 +1,10 @@
+import { negationsIn, numbersIn } from "../../notes/facts";
 import { scanLinks } from "../../notes/links";
 import { nameKey, noteNameOf } from "../../notes/names";
 import { plainText } from "../../notes/sentences";
 import { weightOf, WordPool, wordsIn } from "../../notes/wording";
 import type { Difference } from "../../queue/task-handler";
 
-const UNITS =
-  "[%‰°]|(?:[kmcµμn]?[glm]|mcg|iu|[kmgt]b|m?s|min|h|hour|day|week|month|year|million|billion)s?\\b|[毫微千公]?[克升米斤里]|小时|分钟|[秒天周月年万亿]";
-const NUMBER_WORDS =
-  "zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|thirty|forty|fifty|hundred|thousand|million|billion|half|once|twice|double|triple|second|third";
-/** "One" and 一 are left out, since they mostly serve as an article. */
-const NUMBER = new RegExp(
-  `(?:[<>≤≥]\\s*|[-−](?=\\d))?\\d+(?:[.,]\\d+)*(?:\\s?(?:${UNITS}))?|\\b(?:${NUMBER_WORDS})\\b|一?[二两三四五六七八九十百千万亿半][一二三四五六七八九十百千万亿]*`,
-  "g",
-);
-const NEGATION =
-  /(?:^|\P{L})(?:no|not|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|hardly|rarely|seldom|avoid\p{L}*|nicht|kein\p{L}*|nie|ohne|pas|jamais|sans|non|nunca|sin|não|не|нет|без)(?!\p{L})|n['’]t\b|[不没无非未别勿莫否禁沒無]|ない|ません|않|없/gu;
 const NEGATIVE_PREFIX = /^(?:un|in|im|il|ir|non|dis|anti|a)(?=.{3})/;
 /** Pairs of word beginnings that turn a statement round. */
 const OPPOSITES =
@@ -26,8 +16,14 @@ const MOST_MISSING = 0.5;
 /** In a script with no capitals, this many missing characters in a row may be a name. */
 const UNSPACED_NAME = /\p{sc=Han}{3}|\p{sc=Katakana}{3}|\p{sc=Hangul}{3}/u;
 
-const numbersIn = (text: string): string =>
-  (text.match(NUMBER) ?? []).map((number) => number.replace(/\s|,(?=\d{3})|s$/g, "")).join(" ");
+/** A missing word this long may be a name or a term, and this much missing with nothing new is a clause. */
+const LONG_WORD = 7;
+const A_CLAUSE = 2;
+
+/** The operators of a text's formulas. */
+const signsIn = (text: string): string =>
+  (text.match(/\$[^$]+\$/g) ?? []).join("").replace(/[^-+=<>/]/g, "");
+const isTicked = (sentence: string): boolean => /^\[[^ ]\] /.test(sentence);
 
 function linksIn(sentence: string): string {
   const notes = scanLinks(sentence).map(({ target, subpath }) =>
@@ -60,25 +56,41 @@ export function differencesBetween(
   const [ownWords, otherWords] = [wordsIn(own), wordsIn(other)];
   const onlyOwn = ownWords.filter((word) => !otherWords.includes(word));
   const onlyOther = otherWords.filter((word) => !ownWords.includes(word));
-  const differ = (read: (text: string) => unknown): boolean =>
-    read(own.toLowerCase()) !== read(other.toLowerCase());
-  const hasName = (text: string, only: readonly string[]): boolean =>
-    [...text.matchAll(/\p{L}*\p{Lu}[\p{L}\p{M}\p{N}]*/gu)].some(
-      ({ 0: word, index }) =>
-        only.includes(word.toLowerCase()) && (index > 0 || !isCommon(word.toLowerCase())),
+  const namesIn = (text: string): string[] =>
+    [...text.matchAll(/[\p{L}\p{M}\p{N}]+/gu)].flatMap(({ 0: word, index }) =>
+      /\p{Lu}/u.test(word) && (index > 0 || !isCommon(word.toLowerCase()))
+        ? word.toLowerCase()
+        : [],
     );
-  const missing = new WordPool(otherWords).take(ownWords);
+  const [ownNames, otherNames] = [namesIn(own), namesIn(other)];
+  const pool = new WordPool(otherWords);
+  const missing = pool.take(ownWords);
+  const isReordered =
+    missing.length === 0 &&
+    ownWords.join() !== otherWords.filter((word) => ownWords.includes(word)).join();
   const unspaced = ownWords.map((word) => (onlyOwn.includes(word) ? word : " ")).join("");
 
   const found: Record<Difference, boolean> = {
-    number: differ(numbersIn),
+    number: numbersIn(own).join() !== numbersIn(other).join() || signsIn(own) !== signsIn(other),
     negation:
-      differ((text) => text.match(NEGATION)?.length) ||
+      negationsIn(own) !== negationsIn(other) ||
+      (isReordered && negationsIn(own) > 0) ||
+      isTicked(sentence) !== isTicked(cover) ||
       turnsRound(onlyOwn, onlyOther) ||
       turnsRound(onlyOther, onlyOwn),
-    name: hasName(own, onlyOwn) || hasName(other, onlyOther),
+    name:
+      ownNames.some((name) => onlyOwn.includes(name)) ||
+      otherNames.some((name) => onlyOther.includes(name)) ||
+      ownNames.filter((name) => otherNames.includes(name)).join() !==
+        otherNames.filter((name) => ownNames.includes(name)).join(),
     link: linksIn(sentence) !== linksIn(cover),
-    wording: weightOf(missing) > MOST_MISSING * weightOf(ownWords) || UNSPACED_NAME.test(unspaced),
+    wording:
+      weightOf(missing) > MOST_MISSING * weightOf(ownWords) ||
+      weightOf(missing) - weightOf(pool.rest()) >= A_CLAUSE ||
+      missing.some((word) => word.length >= LONG_WORD) ||
+      UNSPACED_NAME.test(unspaced),
   };
+  // Wording is the reason only where there is no better one.
+  if (found.number || found.negation || found.name || found.link) found.wording = false;
   return (Object.keys(found) as Difference[]).filter((difference) => found[difference]);
 }

@@ -1,3 +1,4 @@
+import { append } from "../../ports/lists";
 import { isIndented, isItem, type Unit } from "./units";
 
 /** A unit that is carried over. */
@@ -16,11 +17,12 @@ const isBullet = (unit: Unit): boolean =>
 /** Where units may stand between those of the kept note without parting a list or taking over a section. */
 export class Layout {
   private readonly carried = new Map<string, Carried[]>();
-  /** Nothing can follow a fence that is left open. */
+  /** Nothing can follow a fence, formula or comment that is left open. */
   readonly end: number;
 
   constructor(private readonly units: readonly Unit[]) {
-    this.end = units.length - (units.at(-1)?.isOpen ? 2 : 1);
+    const open = units.findIndex(({ closed, text }) => closed !== text);
+    this.end = (open === -1 ? units.length : open) - 1;
   }
 
   /** The last position before a heading of this level or above, from `position` on. */
@@ -55,10 +57,7 @@ export class Layout {
   }
 
   add(place: Place, carried: Carried): void {
-    const key = `${place.below} ${place.tier}`;
-    const list = this.carried.get(key) ?? [];
-    this.carried.set(key, list);
-    list.push(carried);
+    append(this.carried, `${place.below} ${place.tier}`, carried);
   }
 
   at(place: Place): readonly Carried[] {

@@ -1,13 +1,14 @@
 import { BLOCK_ID, FOOTNOTE_MARK } from "../../notes/attachments";
 import type { Block } from "../../notes/blocks";
+import { negationsIn } from "../../notes/facts";
 import { scanLinks } from "../../notes/links";
 import { nameKey, noteNameOf } from "../../notes/names";
-import { inlineTagsOf } from "../../notes/node";
 import { blockSentences } from "../../notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../notes/wording";
+import { append, groupBy } from "../../ports/lists";
 import { changesFact, type Loss } from "../../queue/task-handler";
 import { differencesBetween } from "./differences";
-import type { Member, Unit } from "./units";
+import type { NoteUnits, Unit } from "./units";
 
 /** Less alike than this, a sentence is not worth showing as another's cover. */
 const LEAST_LIKENESS = 0.25;
@@ -19,8 +20,10 @@ const OPENERS =
     " ",
   );
 
-const unitsOf = ({ units, definitions }: Member): Unit[] => [...units, ...definitions];
-const blocksIn = (member: Member): Block[] => unitsOf(member).flatMap(({ blocks }) => blocks);
+const DOUBTED: Partial<Loss> = { differs: ["link"] };
+
+const unitsOf = ({ units, definitions }: NoteUnits): Unit[] => [...units, ...definitions];
+const blocksIn = (member: NoteUnits): Block[] => unitsOf(member).flatMap(({ blocks }) => blocks);
 
 /** Equal for sentences that differ only in the labels and the mark that a merge may change. */
 const keyOf = (sentence: string): string =>
@@ -32,11 +35,11 @@ const keyOf = (sentence: string): string =>
 
 /** The sentences of a merge's result, to be looked up. */
 class Sentences {
-  private readonly keys: ReadonlySet<string>;
+  private readonly copies: ReadonlyMap<string, readonly string[]>;
   private readonly byWord = new Map<string, string[]>();
 
   constructor(sentences: readonly string[]) {
-    this.keys = new Set(sentences.map(keyOf));
+    this.copies = groupBy(sentences, keyOf);
     for (const sentence of new Set(sentences)) {
       for (const word of new Set(wordsIn(sentence))) {
         const holders = this.byWord.get(word) ?? [];
@@ -46,8 +49,14 @@ class Sentences {
     }
   }
 
-  has(sentence: string): boolean {
-    return this.keys.has(keyOf(sentence));
+  /** Tells, for each sentence of one note in turn, whether the result has it that often. */
+  counter(): (sentence: string) => boolean {
+    const seen = new Map<string, string[]>();
+    return (sentence) => {
+      const key = keyOf(sentence);
+      append(seen, key, sentence);
+      return (seen.get(key)?.length ?? 0) <= (this.copies.get(key)?.length ?? 0);
+    };
   }
 
   like(sentence: string): string[] {
@@ -77,7 +86,7 @@ const linksIn = (text: string): Map<string, string> =>
     ),
   );
 
-const proseOf = (member: Member): string =>
+const proseOf = (member: NoteUnits): string =>
   unitsOf(member)
     .map(({ text }) => text)
     .join("\n\n");
@@ -88,14 +97,13 @@ const proseOf = (member: Member): string =>
  * and trusts nothing of how that was made.
  */
 export function findLosses(
-  members: readonly Member[],
-  result: Member,
+  members: readonly NoteUnits[],
+  result: NoteUnits,
   covers: ReadonlyMap<Unit, Unit>,
 ): Loss[][] {
   const sentences = new Sentences(blocksIn(result).flatMap(blockSentences));
   const names = new Set(members.map(({ path }) => nameKey(noteNameOf(path))));
   const links = new Set([...linksIn(proseOf(result)).keys(), ...names]);
-  const tags = new Set(inlineTagsOf(proseOf(result)).map(nameKey));
   const attachments = new Set(unitsOf(result).flatMap((unit) => unit.attachments));
   const lowerCase = new Set([
     ...OPENERS,
@@ -104,21 +112,26 @@ export function findLosses(
 
   const judged = (
     sentence: string,
-    { kind }: Block,
+    { kind, heading }: Block,
     coveredBy: string | undefined,
   ): Partial<Loss> => {
-    if (kind === "heading") return { coveredBy };
+    // The kept note's title speaks for all of them.
+    if (heading?.level === 1 && negationsIn(sentence) === 0) return { coveredBy };
     if (coveredBy === undefined) return { differs: ["wording"] };
     const differs = differencesBetween(sentence, coveredBy, (word) => lowerCase.has(word));
     // In code and math, one sign can change everything.
-    const isLiteral = kind === "code" || kind === "math";
+    const isLiteral = (kind === "code" || kind === "math") && sentence !== coveredBy;
     return { coveredBy, differs: isLiteral && differs.length === 0 ? ["wording"] : differs };
   };
-  const lostIn = (unit: Unit, block: Block, path: string): Loss[] =>
+  const lostIn = (
+    unit: Unit,
+    block: Block,
+    path: string,
+    isKept: (sentence: string) => boolean,
+  ): Loss[] =>
     blockSentences(block).flatMap((text) => {
       // A title that is the note's name lives on as an alias.
-      if (sentences.has(text) || (block.heading?.level === 1 && names.has(nameKey(text))))
-        return [];
+      if (isKept(text) || (block.heading?.level === 1 && names.has(nameKey(text)))) return [];
       const said = mostLike(text, covers.get(unit)?.blocks.flatMap(blockSentences) ?? [], 0);
       const found = mostLike(text, sentences.like(text), LEAST_LIKENESS);
       const [first, second] = [judged(text, block, said ?? found), judged(text, block, found)];
@@ -134,9 +147,9 @@ export function findLosses(
     const { path } = member;
     const listed = (kind: Loss["kind"], lost: Iterable<string>, rest: Partial<Loss> = {}): Loss[] =>
       Array.from(lost, (text) => ({ kind, path, text, ...rest }));
-    const prose = proseOf(member);
+    const [prose, isKept] = [proseOf(member), sentences.counter()];
     const lost = unitsOf(member).flatMap((unit) =>
-      unit.blocks.flatMap((block) => lostIn(unit, block, path)),
+      unit.blocks.flatMap((block) => lostIn(unit, block, path, isKept)),
     );
     const doubted = new Set(lost.filter(changesFact).map(({ text }) => text));
     const dropped = unitsOf(member).flatMap((unit) =>
@@ -148,8 +161,11 @@ export function findLosses(
         "link",
         [...linksIn(prose)].flatMap(([key, link]) => (links.has(key) ? [] : link)),
       ),
-      ...listed("tag", new Set(inlineTagsOf(prose).filter((tag) => !tags.has(nameKey(tag))))),
-      ...listed("text", new Set(dropped), { differs: ["link"] }),
+      ...[...new Set(dropped)].flatMap((source) =>
+        source.startsWith("#")
+          ? listed("tag", [source.slice(1)], DOUBTED)
+          : listed("text", [source], DOUBTED),
+      ),
     ];
   });
 }

@@ -14,7 +14,7 @@ import { mergeProperties } from "../merged-properties";
 import type { DuplicateParts } from "../parts";
 import { findLosses } from "./losses";
 import { askForPlacements } from "./question";
-import { memberOf, type Member } from "./units";
+import { inUnits, type NoteUnits } from "./units";
 import { weave, type Woven } from "./weave";
 
 export interface Merge {
@@ -50,7 +50,7 @@ const membersIn = ({ files }: ChangeSet): string[] =>
     index === 0 || after === null ? (before ?? []) : [],
   );
 
-function withBody(kept: Member, body: string, notes: readonly FileText[]): Woven {
+function withBody(kept: NoteUnits, body: string, notes: readonly FileText[]): Woven {
   const originals = notes.map(({ text }) => bodyOf(text));
   return {
     text: withLinesOf(kept.text, withGivenBody(kept.text, body, originals)),
@@ -61,7 +61,7 @@ function withBody(kept: Member, body: string, notes: readonly FileText[]): Woven
 async function byModel(
   parts: DuplicateParts,
   context: TaskContext,
-  members: Notes<Member>,
+  members: Notes<NoteUnits>,
   step: string,
 ): Promise<Woven> {
   const [kept] = members;
@@ -90,18 +90,18 @@ export async function mergeNotes(
   const moved = movedTo(first, others, await parts.vault.list());
   const properties = mergeProperties(first, moved);
   const texts = [properties.text, ...moved.map(({ text }) => text)];
-  const [, ...relabelled] = body === undefined ? withDistinctLabels(texts) : texts;
-  const kept = memberOf({ path: first.path, text: properties.text });
+  const [, ...relabelled] = body === undefined ? withDistinctLabels(texts, true) : texts;
+  const kept = inUnits({ path: first.path, text: properties.text });
   const members = [
     kept,
-    ...moved.map(({ path }, index) => memberOf({ path, text: relabelled[index] ?? "" }, true)),
+    ...moved.map(({ path }, index) => inUnits({ path, text: relabelled[index] ?? "" }, true)),
   ] as const;
 
   const { text, covers } =
     body === undefined
       ? await byModel(parts, context, members, `placements in ${fingerprint}`)
-      : withBody(kept, body, [...notes, ...moved]);
-  const [own = [], ...theirs] = findLosses(members, memberOf({ path: kept.path, text }), covers);
+      : withBody(kept, body, members);
+  const [own = [], ...theirs] = findLosses(members, inUnits({ path: kept.path, text }), covers);
   return {
     text,
     rewrites: text !== kept.text,

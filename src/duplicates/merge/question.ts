@@ -3,7 +3,7 @@ import { checkWith, objectOf } from "../../models/reply-schema";
 import { noteNameOf } from "../../notes/names";
 import type { TaskContext } from "../../queue/task-handler";
 import type { DuplicateParts } from "../parts";
-import type { Member, Unit } from "./units";
+import type { NoteUnits, Unit } from "./units";
 
 const ACTIONS = ["add", "covered", "conflict"] as const;
 
@@ -43,7 +43,7 @@ const TOKENS_AN_ENTRY = 25;
 export async function askForPlacements(
   { ask }: DuplicateParts,
   context: TaskContext,
-  members: readonly Member[],
+  members: readonly NoteUnits[],
   step: string,
 ): Promise<Map<Unit, Placement>> {
   const units = members.flatMap((member) => member.units);

@@ -1,7 +1,7 @@
-import { attachmentsOf, liveByBlock, withoutCaption } from "../../notes/attachments";
+import { attachmentsOf, liveByBlock } from "../../notes/attachments";
 import { blocksOf, runsOf, type Block } from "../../notes/blocks";
 import { withLf } from "../../notes/line-ends";
-import { spanOf, type Range } from "../../notes/splices";
+import { applySplices, shifted, spanOf, type Range } from "../../notes/splices";
 import { verificationSections } from "../../notes/verification-section";
 import type { FileText } from "../links/mentions";
 
@@ -11,20 +11,18 @@ export interface Unit extends Range {
   readonly text: string;
   readonly first: Block;
   readonly blocks: readonly Block[];
-  /** What no other wording can stand in for: embeds, queries, comments, citations and ids. */
+  /** What no other wording can stand in for: embeds, queries, comments, citations, ids and tags. */
   readonly attachments: readonly string[];
-  /** It ends in a fence that is not closed. */
-  readonly isOpen: boolean;
+  /** Its text with no fence, formula or comment left open. */
+  readonly closed: string;
 }
 
 /** A note as a merge sees it, without its properties and fact checks. */
-export interface Member extends FileText {
+export interface NoteUnits extends FileText {
   readonly units: readonly Unit[];
   /** Footnotes and link definitions, which go wherever they are referred to. */
   readonly definitions: readonly Unit[];
 }
-
-const CITATION_KEY = /(?:^|[\s[(;-])(@[\p{L}\p{N}_](?:[:./-]?[\p{L}\p{N}_])*)/gu;
 
 /** An item of a list that stands in nothing else. */
 export const isItem = ({ first }: Unit): boolean => first.kind === "item" && isInList(first);
@@ -58,7 +56,7 @@ function rootOf(block: Block, outlines: ReadonlySet<Block>): Block {
 }
 
 /** The note that stays is not divided within its items, so that nothing comes between their branches. */
-export function memberOf({ path, text }: FileText, isDivisible = false): Member {
+export function inUnits({ path, text }: FileText, isDivisible = false): NoteUnits {
   const all = blocksOf(text);
   const live = liveByBlock(text, all);
   const checks = verificationSections(text);
@@ -74,21 +72,20 @@ export function memberOf({ path, text }: FileText, isDivisible = false): Member 
   );
   const units = runs.flatMap((blocks): Unit[] => {
     const [first, { start, end }] = [blocks[0], spanOf(blocks)];
-    const attachments = blocks.flatMap((block) => [
-      ...attachmentsOf(block, live.get(block) ?? []).map(({ source }) => withoutCaption(source)),
-      ...Array.from(
-        block.kind === "code" ? [] : block.text.matchAll(CITATION_KEY),
-        ([, key = ""]) => key,
-      ),
-    ]);
-    const isOpen =
-      !!first &&
-      !first.parent &&
-      first.kind === "code" &&
-      !!live.get(first)?.some(({ effect }) => effect === "swallows");
-    return first
-      ? [{ start, end, first, blocks, attachments, isOpen, text: withLf(text.slice(start, end)) }]
-      : [];
+    const attachments = blocks.flatMap((block) =>
+      attachmentsOf(block, live.get(block) ?? []).map(({ source }) => source),
+    );
+    const closings = blocks
+      .flatMap((block) => live.get(block) ?? [])
+      .flatMap(({ effect, defuse }) => (effect === "swallows" ? defuse : []))
+      .map((splice) => ({
+        ...splice,
+        start: Math.min(splice.start, end),
+        end: Math.min(splice.end, end),
+      }));
+    const source = text.slice(start, end);
+    const closed = withLf(applySplices(source, shifted(closings, -start)));
+    return first ? [{ start, end, first, blocks, attachments, closed, text: withLf(source) }] : [];
   });
   const isDefinition = ({ first: { kind } }: Unit): boolean =>
     kind === "footnote" || kind === "definition";

@@ -6,7 +6,7 @@ import { applySplices, type Splice } from "../../notes/splices";
 import { TIERS, type Carried } from "./layout";
 import { Placer } from "./placer";
 import type { Placement } from "./question";
-import { isIndented, isItem, type Member, type Unit } from "./units";
+import { isIndented, isItem, type NoteUnits, type Unit } from "./units";
 
 export interface Woven {
   /** The kept note's whole text, to which there are only additions. */
@@ -47,7 +47,7 @@ class Run {
     this.above = unit;
   }
 
-  private item({ unit: { first, text }, isConflict }: Carried, joinsHost: boolean): string {
+  private item({ unit: { first, closed: text }, isConflict }: Carried, joinsHost: boolean): string {
     while (this.open.length > 0 && this.open.at(-1)?.item !== first.parent) this.open.pop();
     const [start = "", indent = "", own = "", space = ""] = LIST_ITEM.exec(text) ?? [];
     const parent = this.open.at(-1);
@@ -62,10 +62,9 @@ class Run {
       .join("\n");
   }
 
-  private block({ unit: { text, first, isOpen }, isConflict }: Carried): string {
+  private block({ unit: { closed, first }, isConflict }: Carried): string {
     this.open.length = 0;
-    if (first.heading?.level === 1 && text.startsWith("# ")) return `#${text}`;
-    const closed = isOpen ? `${text}\n${/[`~]+/.exec(text)?.[0] ?? ""}` : text;
+    if (first.heading?.level === 1 && closed.startsWith("# ")) return `#${closed}`;
     return isConflict
       ? `> [!warning] ${this.conflictMark}\n${closed.replace(/^/gm, "> ")}`
       : closed;
@@ -87,7 +86,7 @@ function withoutEmptied(run: readonly Carried[], isBare: (unit: Unit) => boolean
 
 /** The kept note with the other members' units in their places, and all their footnotes. */
 export function weave(
-  [kept, ...others]: readonly [Member, ...Member[]],
+  [kept, ...others]: readonly [NoteUnits, ...NoteUnits[]],
   placements: ReadonlyMap<Unit, Placement>,
   language: Language,
 ): Woven {
@@ -120,7 +119,7 @@ export function weave(
 
 /** Each of `textBelow` begins with the space that it needs above it. */
 function withAdditions(
-  { text, units, definitions: own }: Member,
+  { text, units, definitions: own }: NoteUnits,
   end: number,
   textBelow: (position: number) => string,
   definitions: readonly string[],

@@ -45,7 +45,7 @@ export const cli = {
     generate: "write the body of a Stub, or the sections that a note lacks",
     guidance: "what to emphasise, or for whom to write",
     revise: "change a note as an instruction says, after a review",
-    text: "take the new body from this file, and use no model",
+    text: "take the new body from this file, with no model; new embeds, comments and queries in it stay text",
     section: "only the section with this heading",
     deepen: "write the children that a note names",
     deepenLimit: "at most this many",

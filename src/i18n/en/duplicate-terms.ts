@@ -34,7 +34,7 @@ export const duplicateTerms = {
     link: "Link",
     tag: "Tag",
     property: "Property",
-    anchor: "Heading or block not in the kept note",
+    anchor: "Links to a heading or block that goes",
     unchecked: "Not redirected, so check it (a query, or a file that cannot be read)",
   } satisfies Record<Loss["kind"], string>,
   embeddingCost: ({ notes, tokens, usd }: EmbeddingCost, provider: string): string =>

@@ -29,6 +29,8 @@ export const duplicates = {
     outcome: (name: string, files: number) =>
       `${name} stays, and the rest move to the archive. Links in ${counted(files, "file")} are redirected. You can undo it.`,
     losses: "With keep, these need your attention:",
+    leftOut: (count: number) =>
+      `With keep, ${counted(count, "sentence")} would be only in the archive`,
     merge: "Merge",
     keep: "Keep as it is",
     distinct: "Not duplicates",

@@ -189,8 +189,8 @@ export const editor = {
     unticked: (count: number) =>
       `${counted(count, "change")} would lose some of your text or alter your code, so accepting ${count === 1 ? "it" : "them"} is left to you.`,
     doubtful: (count: number) =>
-      `The result may not say what ${count === 1 ? "this does" : "these do"}. The archive keeps every note's earlier text.`,
-    covered: (count: number) => `${counted(count, "more item")} left out, or said in other words`,
+      `The result may lose the sense of ${counted(count, "passage")}. The archive keeps the text that goes.`,
+    covered: (count: number) => `${counted(count, "item")} to look over`,
     returnsToDraft: "This note is an Evergreen. A model's change returns it to Draft.",
     tally: (accepted: number, all: number) => `${accepted} of ${all} accepted`,
     all: "Accept all",

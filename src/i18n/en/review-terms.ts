@@ -6,7 +6,7 @@ const DIFFERENCES: Record<Difference, string> = {
   negation: "a negation",
   name: "a name",
   link: "a link",
-  wording: "most words",
+  wording: "what they mention",
 };
 
 /** How both hosts speak of a change, of what a merge leaves out, and of an overlap. */

@@ -51,7 +51,7 @@ export const cli: typeof english = {
     generate: "为存根生成正文，或补上笔记缺少的章节",
     guidance: "侧重什么，或写给谁看",
     revise: "按指令修订笔记，审阅后写入",
-    text: "从这个文件读取新的正文，不使用模型",
+    text: "从这个文件读取新的正文，不使用模型；其中新增的嵌入、注释和查询只作为文字写入",
     section: "只修订这个标题下的一节",
     deepen: "创建笔记中列出的下级概念",
     deepenLimit: "最多创建多少个",

@@ -31,7 +31,7 @@ export const duplicateTerms: typeof english = {
     link: "链接",
     tag: "标签",
     property: "属性",
-    anchor: "保留的笔记中没有该标题或块",
+    anchor: "链接所指的标题或块将不复存在",
     unchecked: "未能改指，请自行检查（查询或无法读取的文件）",
   },
   embeddingCost: ({ notes, tokens, usd }, provider) =>

@@ -29,6 +29,7 @@ export const duplicates: typeof english = {
     outcome: (name, files) =>
       `保留“${name}”，其余移入归档，并改写 ${files} 个文件中的链接。可以撤销。`,
     losses: "若原样保留，请留意：",
+    leftOut: (count) => `若原样保留，有 ${count} 句话只会留在归档中`,
     merge: "合并",
     keep: "原样保留",
     distinct: "不是重复",

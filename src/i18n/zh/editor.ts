@@ -184,8 +184,8 @@ export const editor: typeof english = {
   review: {
     title: (name) => `审阅对“${name}”的修改`,
     unticked: (count) => `有 ${count} 处修改会丢失你的文字或改动你的代码，是否接受由你决定。`,
-    doubtful: () => "结果中可能没有下面这些意思。各篇笔记原来的文字都会保存在归档中。",
-    covered: (count) => `另有 ${count} 项未收入，或已换一种说法`,
+    doubtful: (count) => `有 ${count} 处文字的意思可能在结果中丢失。未收入的文字会保存在归档中。`,
+    covered: (count) => `有 ${count} 项请留意`,
     returnsToDraft: "这是一篇常青笔记。经模型修改后，它会退回草稿。",
     tally: (accepted, all) => `已接受 ${accepted} 处，共 ${all} 处`,
     all: "全部接受",

@@ -7,7 +7,7 @@ const DIFFERENCES: Record<Difference, string> = {
   negation: "肯定与否定",
   name: "名称",
   link: "链接",
-  wording: "多数用词",
+  wording: "内容",
 };
 
 export const reviewTerms: typeof english = {

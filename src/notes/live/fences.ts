@@ -19,10 +19,12 @@ const ACTIVE_MERMAID = new RegExp(
   "im",
 );
 
+const MERMAID_TITLE = /^[\s>]*---[\s>]+(title:.*)[\s>]+---/;
+
 /** Whether a fence is only ever shown: as code, or as a plain diagram. `label` is in lower case. */
 export const isShownOnly = (label: string, code: string): boolean =>
   label === "mermaid"
-    ? !ACTIVE_MERMAID.test(code)
+    ? !ACTIVE_MERMAID.test(code.replace(MERMAID_TITLE, "$1"))
     : label === "" || HIGHLIGHTED_LANGUAGES.has(label);
 
 /** The Admonition plugin draws such a fence as a callout, and what it holds as Markdown. */

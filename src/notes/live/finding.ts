@@ -52,4 +52,4 @@ export const entitiesFor = (match: RegExpExecArray): Splice => ({
 
 /** Where an address leads; empty within the vault. An escape could spell any scheme, so it counts. */
 export const originOf = (address: string): string =>
-  /^(?:[^/:&\\]*[:&\\]|\/\/)[/\\]*[^/]*/.exec(address.replace(/^</, ""))?.[0].toLowerCase() ?? "";
+  /^(?:[^/:&\\%]*[:&\\]|\/\/)[/\\]*[^/]*/.exec(address.replace(/^</, ""))?.[0].toLowerCase() ?? "";

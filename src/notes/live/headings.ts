@@ -47,9 +47,9 @@ export function inOpeningDashes({ text }: Layers, opensProperties: boolean): Fou
   return [{ ...forged(0, opening.length, opening.indexOf("-"), "\\"), identity: "properties" }];
 }
 
-/** Entries that would make a section of the user's pass for a fact check. */
+/** Entries and marks that would make a section of the user's pass for a fact check. */
 export const inCheckEntries = ({ text, words }: Layers): Found[] =>
-  [...words.matchAll(/^[-*+] \*\*.*/gm)].flatMap(({ 0: line, index }) => {
+  [...words.matchAll(/^(?:[-*+] \*\*|<!-- ).*/gm)].flatMap(({ 0: line, index }) => {
     const end = index + line.length;
     const found = { ...forged(index, end, index + 2, "\\"), identity: "entry" };
     return isCheckLine(text.slice(index, end)) ? found : [];

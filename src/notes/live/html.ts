@@ -30,13 +30,13 @@ export function inHtml({ text, prose, words }: Layers): Found[] {
     const runs = active.some((key) => /^(?:on|srcdoc)|script:/i.test(key));
     const fetches = active.some((key) => !/^href=(?:$|https?:)/i.test(key));
     const effect = runs ? "runs" : fetches ? "fetches" : "forges";
-    const identity = `<${name} ${active.join(" ")}`.toLowerCase();
+    const identity = `<${active.length > 0 ? name : ""} ${active.join(" ")}`.toLowerCase();
     return [{ ...rangeOf(match), effect, identity, defuse: defuseAt(start) }];
   });
   const whole = (pattern: RegExp, effect: Effect): Found[] =>
     Array.from(prose.matchAll(pattern), (match) => ({
       ...rangeOf(match),
-      effect,
+      effect: effect === "hides" && !match[0].endsWith("-->") ? "swallows" : effect,
       identity: `<${match[1] ?? ""}>`.toLowerCase(),
       defuse: defuseAt(match.index),
     }));

@@ -5,21 +5,29 @@ import { CONTAINER_MARKS, escapeAt, originOf, type Found, type Layers } from "./
 const IMAGE = new RegExp(
   `${WIKILINK.source.replace("!?", "!")}|` +
     /!\[(?:[^[\]\n]|\[[^[\]\n]*\]){0,999}\]\(\s*(<[^<>\n]*>|[^\s)]*)(?:[ \t][^()\n]*)?\)?/.source +
+    /|!\[([^[\]\n]*)\](?!\()(?:\[([^[\]\n]*)\])?/.source +
     /|!\[((?:[^!\n]+|!(?!\[)|\n(?!\s*\n))*)/.source,
   "g",
 );
 const LINK_DEFINITION = new RegExp(
-  `${CONTAINER_MARKS}\\[(?!\\^)(?:[^[\\]\\\\]|\\\\.){1,999}\\]:(?=([\\s>]*(\\S*)))`,
+  `${CONTAINER_MARKS}\\[(?!\\^)((?:[^[\\]\\\\]|\\\\.){1,999})\\]:(?=([\\s>]*(\\S*)))`,
   "gm",
 );
+
+const labelKey = (label: string): string => label.trim().replace(/\s+/g, " ").toLowerCase();
 
 /** Images, embeds, definitions, and links that lead neither to a note nor to the web. */
 export function inLinks(layers: Layers): Found[] {
   const { prose } = layers;
+  const shownLabels = new Set<string>();
   const images = Array.from(prose.matchAll(IMAGE), (match): Found => {
-    const { 1: address = "", 2: unread = "", index } = match;
-    const origin = unread.match(/\S*[:/]\/[^/\s]*/g)?.join() ?? originOf(address);
-    const effect = origin ? "fetches" : unread ? "forges" : "embeds";
+    const { 1: address = "", 2: caption, 3: label, 4: unread, index } = match;
+    if (caption !== undefined) shownLabels.add(labelKey(label || caption));
+    const origin =
+      caption === undefined
+        ? (unread?.match(/\/\/[^/\s]*/g)?.join() ?? originOf(address))
+        : "reference";
+    const effect = origin ? "fetches" : unread === undefined ? "embeds" : "forges";
     const defuse = [escapeAt(layers, index + 1)];
     return { ...rangeOf(match), effect, identity: `![${origin}`, defuse };
   });
@@ -41,10 +49,11 @@ export function inLinks(layers: Layers): Found[] {
   // A definition decides where the user's own `[label]` or `![][label]` leads.
   const definitions = Array.from(prose.matchAll(LINK_DEFINITION), (match): Found => {
     const { start, end } = rangeOf(match);
-    const { 1: rest = "", 2: address = "" } = match;
+    const { 1: label = "", 2: rest = "", 3: address = "" } = match;
     const origin = originOf(address);
     const defuse = [escapeAt(layers, end - 1)];
-    return { start, end: end + rest.length, effect: "forges", identity: `]: ${origin}`, defuse };
+    const effect = shownLabels.has(labelKey(label)) ? "fetches" : "forges";
+    return { start, end: end + rest.length, effect, identity: `]: ${origin}`, defuse };
   });
   return [
     ...images,

@@ -26,6 +26,10 @@ export function inComments(layers: Layers, known: ReadonlySet<string>): Found[] 
   }));
 }
 
+/** Only marks stand before it on its line, a footnote's label among them. */
+const mayOpenFence = ({ input, index }: RegExpExecArray): boolean =>
+  !/[\p{L}，。](?:[^\]\r\n\p{L}]*)$/u.test(input.slice(Math.max(0, index - 8), index));
+
 /** Marks that pair with nothing here but could elsewhere, active TeX, and control characters. */
 export function inStrayMarks({ text, prose, words }: Layers): Found[] {
   const each = (
@@ -49,12 +53,11 @@ export function inStrayMarks({ text, prose, words }: Layers): Found[] {
   );
   return [
     ...each(prose, /(?:\\?`{3,}|~{3,})(?=(?<label>[^\s`~]*))/g, "forges", (match) =>
-      // Tildes that trail a word are punctuation.
-      /^[\p{L}\p{N}]~/u.test(prose.slice(Math.max(0, match.index - 1), match.index + 1))
-        ? null
-        : entitiesFor(match),
+      mayOpenFence(match) ? entitiesFor(match) : null,
     ),
-    ...each(prose, /(?:\\?`)+/g, "forges", (m) => (m[0].includes("```") ? null : entitiesFor(m))),
+    ...each(prose, /(?:\\?`)+/g, "forges", (match) =>
+      match[0].includes("```") && mayOpenFence(match) ? null : entitiesFor(match),
+    ),
     ...each(words, /\\[\\$]|\$\$/g, "swallows", (match) =>
       match[0] === "$$" ? { ...rangeOf(match), text: "\\$\\$" } : null,
     ),

@@ -9,6 +9,7 @@ import { Callout, Icon, IconButton, ProblemCallout, StateChip, TypeChip } from "
 import { GivenTextLink } from "../dialogs/given-text-dialog";
 import { isUnanswered, useAction, useLoaded } from "../hooks";
 import { JobSummary, usePreview } from "../job-summary";
+import { LossList } from "../review/loss-list";
 import { Paged } from "../sidebar/paged";
 import { useWorkbench, type Workbench } from "../workbench";
 import { messagesFor, useMessages } from "./messages";
@@ -55,6 +56,7 @@ function Resolution({
   const keep = survivor.value;
   const others = paths.filter((path) => path !== keep);
   const plan = useLoaded(() => resolver.planKeep(keep, others), [keep]);
+  const leftOut = useLoaded(() => resolver.leftOutByKeep(keep, others), [keep]);
   const mergeJob = useLoaded(() => resolver.merge(keep, others), [keep]);
   const preview = usePreview(mergeJob.value, isUnanswered(mergeJob));
   const action = useAction();
@@ -90,6 +92,12 @@ function Resolution({
         ))}
       </div>
       {plan.value && <Outcome plan={plan.value} keep={keep} others={others} />}
+      {leftOut.value && leftOut.value.length > 0 && (
+        <details class="razor-file-diff">
+          <summary>{dialog.leftOut(leftOut.value.length)}</summary>
+          <LossList losses={leftOut.value} />
+        </details>
+      )}
       <JobSummary {...preview} />
       <ProblemCallout problem={action.problem ?? plan.problem} />
       <div class="razor-compare-actions">

@@ -10,11 +10,15 @@ import { HunkText } from "./hunk-text";
 /** What a merge leaves out, each sentence beside the one that is said to cover it. */
 export function LossList({ losses }: Readonly<{ losses: readonly Loss[] }>): VNode {
   const { words } = useWorkbench();
-  const names = { removed: words.hunk.leftOut, added: words.hunk.coveredBy };
   return (
     <Paged items={losses} first={HUNKS_SHOWN}>
       {(loss) => {
         const { path, kind, text, coveredBy } = loss;
+        const names = {
+          removed:
+            kind === "anchor" || kind === "unchecked" ? words.losses.link : words.hunk.leftOut,
+          added: words.hunk.coveredBy,
+        };
         const doubt = words.doubtAbout(loss);
         const [removed, added] = [text ? [text] : [], coveredBy ? [coveredBy] : []];
         return (

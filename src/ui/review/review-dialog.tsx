@@ -78,15 +78,15 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
     <DialogForm footer={footer} onEnter={divisible && canApply ? apply : undefined}>
       {returnsToDraft && <Callout tone="info">{text.returnsToDraft}</Callout>}
       {unticked > 0 && <Callout tone="warning">{text.unticked(unticked)}</Callout>}
-      <ProposalReport review={review} onChecked={onChecked} close={close} />
       <Consequences review={review} />
+      <ProposalReport review={review} onChecked={onChecked} close={close} />
       <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
       {review.written.length > 0 && <ChangeDiff files={review.written} />}
     </DialogForm>
   );
 }
 
-/** What a merge does beyond the note that is shown. */
+/** What is left out, and what changes beyond the note that is shown. */
 function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Review }>): VNode {
   const { words } = useWorkbench();
   const text = editorWords(words).review;

@@ -107,12 +107,12 @@ test("killed in the middle of a call, the chain waits, and `queue run` finishes 
 test("an undo that meets the user's text is held, exits 1, and is resolved by a command", async () => {
   const { vault, cli } = await setUp({ "Heat.md": nodeText() });
   await cli("generate", "[[heat]]");
-  vault.edit("Heat.md", (text) => text.replace("Sample genus", "my own words"));
+  vault.edit("Heat.md", (text) => text.replace("Draft", "Evergreen"));
   const held = await cli("undo", "--last", "--json");
   const { taskId } = held.json.tasks[0];
   const needsUser = { code: 1, stderr: expect.stringContaining(`queue resolve ${taskId}`) };
   expect(held).toMatchObject(needsUser);
   expect(await cli("queue", "run")).toMatchObject(needsUser);
   expect((await cli("queue", "resolve", taskId, "--keep", "mine")).code).toBe(0);
-  expect(vault.read("Heat.md")).toContain("my own words");
+  expect(vault.read("Heat.md")).toContain("Evergreen");
 });

@@ -1,0 +1,70 @@
+import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
+import type { Block } from "../notes/blocks";
+import { bodyOf } from "../notes/given-body";
+import type { LiveSyntax } from "../notes/live/finding";
+import { isActive, liveSyntaxIn } from "../notes/live/scan";
+import { wordsIn } from "../notes/wording";
+import { losesMeaning, without } from "./lost-text";
+import type { Version } from "./version";
+
+export interface Risks {
+  /** Something that was said, embedded, linked to or hidden no longer is. */
+  readonly shrinks: boolean;
+  /** It changes what a query or script does, or what is fetched. */
+  readonly changesCode: boolean;
+}
+
+/** Counted and not compared, so that a link's target can be corrected. */
+const LINK = /\[\[[^[\]\n]+\]\]|\]\([^()\s]+|\]\[[^[\]\n]*\]|https?:\/\//g;
+
+const codeIn = (live: readonly LiveSyntax[]): string[] =>
+  live.filter(isActive).map(({ source }) => withoutCaption(source));
+
+const linksIn = (blocks: readonly Block[]): number =>
+  blocks.reduce((sum, { text }) => sum + (text.match(LINK)?.length ?? 0), 0);
+
+/** Judges changes between some versions of a note. Code that one of `origins` has is no new code. */
+export function riskJudge(
+  versions: readonly Version[],
+  origins: readonly string[],
+): (removed: readonly Block[], added: readonly Block[]) => Risks {
+  const live = new Map(versions.flatMap(({ text, blocks }) => [...liveByBlock(text, blocks)]));
+  const liveIn = (blocks: readonly Block[]): LiveSyntax[] =>
+    blocks.flatMap((block) => live.get(block) ?? []);
+  const attachmentsIn = (blocks: readonly Block[]): string[] =>
+    blocks.flatMap((block) => attachmentsOf(block, liveIn([block])).map(({ key }) => key));
+  const carried = new Set(origins.flatMap((text) => codeIn(liveSyntaxIn(bodyOf(text)))));
+
+  const wordsOf = (blocks: readonly Block[]): Record<"hidden" | "shown", string[]> => {
+    const hidden = liveIn(blocks).flatMap(({ effect, source }) =>
+      effect === "hides" ? wordsIn(source) : [],
+    );
+    return {
+      hidden,
+      shown: without(
+        blocks.flatMap(({ text }) => wordsIn(text)),
+        hidden,
+      ),
+    };
+  };
+  /** Whether a word passes into a comment or out of one. */
+  const crossesComment = (removed: readonly Block[], added: readonly Block[]): boolean => {
+    const [was, is] = [wordsOf(removed), wordsOf(added)];
+    const passes = (from: "hidden" | "shown", to: "hidden" | "shown"): boolean => {
+      const arrived = new Set(without(is[to], was[to]));
+      return without(was[from], is[from]).some((word) => arrived.has(word));
+    };
+    return passes("hidden", "shown") || passes("shown", "hidden");
+  };
+
+  return (removed, added) => ({
+    shrinks:
+      without([...new Set(attachmentsIn(removed))], attachmentsIn(added)).length > 0 ||
+      linksIn(added) < linksIn(removed) ||
+      crossesComment(removed, added) ||
+      losesMeaning(removed, added),
+    changesCode: without(codeIn(liveIn(added)), codeIn(liveIn(removed))).some(
+      (source) => !carried.has(source),
+    ),
+  });
+}

@@ -1,0 +1,20 @@
+const UNITS =
+  "[%‰°]|(?:[kmcµμn]?[glm]|mcg|iu|[kmgt]b|m?s|min|h|hour|day|week|month|year|million|billion)s?\\b|[毫微千公]?[克升米斤里]|小时|分钟|[秒天周月年万亿]";
+const NUMBER_WORDS =
+  "zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|billion|half|once|twice|double|triple|second|third|(?:four|fif|six|seven|eigh|nin|ten)th|(?:hour|dai|week|month|year)ly";
+const DIGITS = `(?:[<>≤≥$€£¥]\\s?|[-−])?\\.?\\d+(?:[.,]\\d+)*(?:\\s?(?:${UNITS}))?(?:\\s?(?:/|per )\\s?[a-z]+)?`;
+const HAN_NUMERALS =
+  "一?[二两三四五六七八九十百千万亿半][一二三四五六七八九十百千万亿]*|每[时日天周月年]";
+/** "One", "first" and 一 are left out, since they seldom count anything. */
+const NUMBER = new RegExp(`${DIGITS}|\\b(?:${NUMBER_WORDS})\\b|${HAN_NUMERALS}`, "g");
+
+const NEGATION =
+  /(?:^|\P{L})(?:no|not|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|hardly|rarely|seldom|avoid\p{L}*|nicht|kein\p{L}*|nie|ohne|pas|jamais|sans|non|nunca|sin|não|не|нет|без)(?!\p{L})|n['’]t\b|[不没无非未别勿莫否禁沒無]|ない|ません|않|없/gu;
+
+const plain = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+/** A text's numbers in order, each with its unit, and spelt one way. */
+export const numbersIn = (text: string): string[] =>
+  (plain(text).match(NUMBER) ?? []).map((number) => number.replace(/\s|,(?=\d{3})|s$/g, ""));
+
+export const negationsIn = (text: string): number => plain(text).match(NEGATION)?.length ?? 0;
