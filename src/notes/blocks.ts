@@ -125,7 +125,7 @@ class Nesting {
   private readonly firstBlocks = new Map<string, Block>();
 
   place(block: Draft, node: MarkdownNode): void {
-    for (let holder: MarkdownNode | null = node; holder?.parent; holder = holder.parent) {
+    for (let holder = node; holder.parent; holder = holder.parent) {
       if (!["ListItem", "Table", ...CONTAINERS].includes(holder.name)) continue;
       const key = `${holder.name} ${holder.from}`;
       const first = this.firstBlocks.get(key) ?? block;

@@ -21,7 +21,8 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
       NOTE.replace("Teh", "The").replace("Never give", "Give").replace("#teh", "#the"),
     );
     await host.screenshot("given-text");
-    await dialog.getByRole("button", { name: "Review changes" }).click();
+    await dialog.getByRole("button", { name: "Propose changes" }).click();
+    await page.locator(".razor-badge").getByRole("button", { name: "Review" }).click();
 
     await dialog.getByText("1 of 3 accepted").waitFor();
     expect(await dialog.getByRole("checkbox", { name: /Loses some/ }).isChecked()).toBe(false);

@@ -5,6 +5,7 @@ import type { JsonSchema } from "../../ports/json";
 const listOf = (description: string, items: JsonSchema): JsonSchema => ({
   type: "array",
   description,
+  maxItems: 200,
   items,
 });
 const integer = (description: string): JsonSchema => ({ type: "integer", description });

@@ -13,7 +13,7 @@ import type { NoteUnits, Unit } from "./units";
 /** Less alike than this, a sentence is not worth showing as another's cover. */
 const LEAST_LIKENESS = 0.25;
 /** A cover is sought among the sentences that share a word, rarest words first. */
-const MOST_CANDIDATES = 100;
+const MOST_CANDIDATES = 30;
 /** They begin sentences so often that no note need have them in lower case. */
 const OPENERS =
   "a an the this that these those it its they we you i in on at for to of by with as if when while however also so but and thus there here each some".split(
@@ -36,6 +36,7 @@ const keyOf = (sentence: string): string =>
 /** The sentences of a merge's result, to be looked up. */
 class Sentences {
   private readonly copies: ReadonlyMap<string, readonly string[]>;
+  private readonly fragments = new Map<string, Set<string>>();
   private readonly byWord = new Map<string, string[]>();
 
   constructor(sentences: readonly string[]) {
@@ -59,23 +60,22 @@ class Sentences {
     };
   }
 
-  like(sentence: string): string[] {
-    const holders = wordsIn(sentence).map((word) => this.byWord.get(word) ?? []);
-    return [...new Set(holders.sort((a, b) => a.length - b.length).flat())].slice(
-      0,
-      MOST_CANDIDATES,
-    );
+  /** The one of `candidates` that is most like the sentence, if it is `least` alike. */
+  mostLike(sentence: string, candidates: readonly string[], least: number): string | undefined {
+    const own = fragmentsOf(sentence);
+    const scored = candidates.map((text) => {
+      const fragments = this.fragments.get(text) ?? fragmentsOf(text);
+      this.fragments.set(text, fragments);
+      return { text, score: likenessOf(own, fragments) };
+    });
+    return scored.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score)[0]?.text;
   }
-}
 
-function mostLike(
-  sentence: string,
-  candidates: readonly string[],
-  least: number,
-): string | undefined {
-  const own = fragmentsOf(sentence);
-  const scored = candidates.map((text) => ({ text, score: likenessOf(own, fragmentsOf(text)) }));
-  return scored.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score)[0]?.text;
+  nearest(sentence: string): string | undefined {
+    const holders = wordsIn(sentence).map((word) => this.byWord.get(word) ?? []);
+    const candidates = new Set(holders.sort((a, b) => a.length - b.length).flat());
+    return this.mostLike(sentence, [...candidates].slice(0, MOST_CANDIDATES), LEAST_LIKENESS);
+  }
 }
 
 /** A text's links as written, by a key that is equal for all that name one place. */
@@ -132,15 +132,16 @@ export function findLosses(
     blockSentences(block).flatMap((text) => {
       // A title that is the note's name lives on as an alias.
       if (isKept(text) || (block.heading?.level === 1 && names.has(nameKey(text)))) return [];
-      const said = mostLike(text, covers.get(unit)?.blocks.flatMap(blockSentences) ?? [], 0);
-      const found = mostLike(text, sentences.like(text), LEAST_LIKENESS);
-      const [first, second] = [judged(text, block, said ?? found), judged(text, block, found)];
-      return {
-        kind: "text",
-        path,
+      const said = sentences.mostLike(
         text,
-        ...(first.differs?.length && !second.differs?.length ? second : first),
-      };
+        covers.get(unit)?.blocks.flatMap(blockSentences) ?? [],
+        0,
+      );
+      const found = sentences.nearest(text);
+      const first = judged(text, block, said ?? found);
+      // Another sentence of the result may say it better than the one that was named.
+      const second = said && first.differs?.length ? judged(text, block, found) : first;
+      return { kind: "text", path, text, ...(second.differs?.length ? first : second) };
     });
 
   return members.map((member) => {

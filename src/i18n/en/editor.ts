@@ -148,7 +148,7 @@ export const editor = {
     title: (name: string) => `New text for ${name}`,
     body: "The note's whole new body, without its properties",
     promise: "No model is used. You review each change before it is written.",
-    confirm: "Review changes",
+    confirm: "Propose changes",
   },
   adopt: {
     title: "Adopt notes as concepts",

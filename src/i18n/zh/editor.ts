@@ -146,7 +146,7 @@ export const editor: typeof english = {
     title: (name) => `“${name}”的新正文`,
     body: "笔记完整的新正文（不含属性）",
     promise: "不使用模型。每处修改都经你审阅后才会写入。",
-    confirm: "审阅修改",
+    confirm: "提出修改",
   },
   adopt: {
     title: "将笔记纳入为概念",

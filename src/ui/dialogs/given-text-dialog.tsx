@@ -4,11 +4,9 @@ import { editorWords } from "../../i18n/editor-words";
 import { bodyOf } from "../../notes/given-body";
 import { noteNameOf } from "../../notes/names";
 import type { Job } from "../../queue/job";
-import { isHeld } from "../../queue/task";
 import { ProblemError } from "../../ports/problem";
 import { ProblemCallout } from "../controls";
 import { useAction, useLoaded } from "../hooks";
-import { openHeldTask } from "../review/open-held-task";
 import { useWorkbench } from "../workbench";
 import { DialogForm } from "./dialog-form";
 import { Field } from "./fields";
@@ -40,8 +38,7 @@ export function GivenTextLink({ close, ...props }: GivenTextProps): VNode {
 }
 
 function GivenTextForm({ path, plan, close }: GivenTextProps): VNode {
-  const workbench = useWorkbench();
-  const { razor, words } = workbench;
+  const { razor, words } = useWorkbench();
   const { givenText: text, form } = editorWords(words);
   const present = useLoaded(async () => bodyOf(await razor.notes.textAt(path)), [path]);
   const typed = useSignal<string | null>(null);
@@ -54,7 +51,6 @@ function GivenTextForm({ path, plan, close }: GivenTextProps): VNode {
       // The dialog holds the only copy of the text that the user can see, so it stays after a failure.
       if (task?.status === "Failed" && task.reason) throw new ProblemError(task.reason);
       close();
-      if (task && isHeld(task)) openHeldTask(workbench, task);
     });
   const footer = (
     <>
