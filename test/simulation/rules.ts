@@ -1,3 +1,4 @@
+import { bodyOf } from "../../src/notes/given-body";
 import { nodeInText } from "../../src/notes/node-text";
 import { parseBody } from "../../src/notes/parse";
 import type { FileEdit } from "../../src/ports/vault";
@@ -10,6 +11,8 @@ const MODEL_WRITERS = ["ContentSynthesis", "Revision", "WorkflowRun", "DedupReso
 const REVIEWED = ["Revision", "WorkflowRun", "DedupResolution"];
 
 /** Watches a world for any breach of the product's ten rules. */
+const proseOf = (text: string) => bodyOf(text).replace(/\[\[.*?\]\]/g, "");
+
 export class Rules {
   readonly breaches: string[] = [];
   /** The user's lines, less those that they saw go and agreed to. */
@@ -113,7 +116,9 @@ export class Rules {
       "Stub to Draft": taskType === "ContentSynthesis",
       "Draft to Evergreen": action === "promote",
       "Evergreen to Draft": true,
-      "Evergreen to Evergreen": !isModels,
+      // A merge that brings no text along only adds an alias and redirects links.
+      "Evergreen to Evergreen":
+        !isModels || (taskType === "DedupResolution" && proseOf(before) === proseOf(after)),
     };
     this.hold(2, allowed[move] ?? from === is.nodeState, `${taskType} took ${path} from ${move}`);
     if (move === "Stub to Draft")
