@@ -105,6 +105,8 @@ class NoteMerge {
   private readonly leaving = new Set<Piece>();
   /** The texts of blocks that the task removes and the user took from their place. Moving one is no edit. */
   private readonly unwanted = new Set<string>();
+  /** Those that the task only moves. They stay where the user put them, or stay deleted. */
+  private readonly unmoved = new Set<string>();
 
   constructor(
     private readonly versions: ThreeWay<Version>,
@@ -115,9 +117,10 @@ class NoteMerge {
     const { base, task, user } = this.versions;
     const [own, other] = [editsOf(base, user), editsOf(base, task)];
     const wanted = new Set(task.blocks.map(({ text }) => text));
-    for (const [{ text }, fate] of own.fates)
-      if (!fate && !wanted.has(text)) this.unwanted.add(text);
-    for (const [{ text }, fate] of other.fates) if (fate) this.unwanted.delete(text);
+    for (const [block, fate] of own.fates) {
+      if (fate || other.fates.get(block)) continue;
+      (wanted.has(block.text) ? this.unmoved : this.unwanted).add(block.text);
+    }
     this.addProperties();
     for (const block of [...base.blocks.filter(isProse), null]) {
       this.addNew(own.added.get(block) ?? [], other.added.get(block) ?? []);
@@ -136,28 +139,19 @@ class NoteMerge {
 
   /** Line by line, where a note with no properties has an empty block of them. */
   private addProperties(): void {
-    const [base, other, own] = [this.versions.base, this.versions.task, this.versions.user].map(
-      propertiesOf,
-    );
-    const [was, wanted, mine] = [base, other, own].map((block) => block?.text ?? NO_PROPERTIES) as [
-      string,
-      string,
-      string,
-    ];
+    const { base, task, user } = this.versions;
+    const [was, other, own] = [propertiesOf(base), propertiesOf(task), propertiesOf(user)];
+    const yaml = (block: Block | null): string => block?.text ?? NO_PROPERTIES;
     const { text, overlaps } = mergeText(
-      { base: was, task: wanted, user: mine },
+      { base: yaml(was), task: yaml(other), user: yaml(own) },
       this.rules.prefer,
     );
     overlaps.forEach((overlap) => this.meet(overlap));
     const shown = own ?? other;
-    const isUnwanted = text === NO_PROPERTIES && !(own && (other || !base)) && !(other && !base);
-    if (!shown || isUnwanted) return;
-    this.pieces.push({
-      own: own ?? null,
-      other: other ?? null,
-      shown,
-      ...(text !== own?.text && { text }),
-    });
+    // An empty block stays if the side that added or removed one wants it.
+    const wantsBlock = (!own === !was ? other : own) !== null;
+    if (shown && (text !== NO_PROPERTIES || wantsBlock))
+      this.pieces.push({ own, other, shown, ...(text !== own?.text && { text }) });
   }
 
   /** Both stay, the user's first, unless they say the same. */
@@ -176,7 +170,8 @@ class NoteMerge {
       if (!piece.other && this.unwanted.delete(block.text)) this.leaving.add(piece);
     }
     for (const block of side === "task" ? other : side ? [] : onlyOther)
-      this.pieces.push({ own: null, other: block, shown: block });
+      if (!this.unmoved.delete(block.text))
+        this.pieces.push({ own: null, other: block, shown: block });
   }
 
   private addOld(base: Block, own: Block | null, other: Block | null): void {

@@ -87,6 +87,12 @@ test("an undo removes blocks that were only moved, and puts back words beside th
   });
 });
 
+test("a block that the user deleted is not brought back by a task that moves it", () => {
+  expect(fit("One.\n\nTwo.\n\nThree.", "Two.\n\nThree.\n\nOne.", "Two.\n\nThree.").after).toBe(
+    "Two.\n\nThree.",
+  );
+});
+
 test("outside an undo, removing what the user has since edited is a question", () => {
   expect(fit("Top.\n\nOld text.", "Top.", "Top.\n\nOld text, and mine.").overlaps).toEqual([
     { user: "Old text, and mine.", task: "" },

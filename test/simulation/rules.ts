@@ -10,9 +10,9 @@ export const USER_LINE = /mine\d+x/g;
 const MODEL_WRITERS = ["ContentSynthesis", "Revision", "WorkflowRun", "DedupResolution"];
 const REVIEWED = ["Revision", "WorkflowRun", "DedupResolution"];
 
-/** Watches a world for any breach of the product's ten rules. */
 const proseOf = (text: string) => bodyOf(text).replace(/\[\[.*?\]\]/g, "");
 
+/** Watches a world for any breach of the product's first ten rules. */
 export class Rules {
   readonly breaches: string[] = [];
   /** The user's lines, less those that they saw go and agreed to. */
