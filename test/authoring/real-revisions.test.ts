@@ -11,8 +11,8 @@ import { applySplices, spanOf } from "../../src/notes/splices";
 import { hasPublicData } from "../support/public-data";
 import { REAL_VAULTS, realNotes } from "../support/real-notes";
 
-/** Set RAZOR_EVERY_BLOCK=1 to change a word in each block of each note. */
-const EVERY_BLOCK = Boolean(process.env.RAZOR_EVERY_BLOCK);
+/** In how many blocks of each note a word is changed, one at a time. */
+const BLOCKS = Number(process.env.RAZOR_BLOCKS ?? 1);
 const NEW_WORD = "quokka";
 
 /**
@@ -59,7 +59,7 @@ function editedByModel(text: string, word) {
 describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
   test(
     "a word changed in any block of every note is all that changes",
-    { timeout: EVERY_BLOCK ? 0 : 300_000 },
+    { timeout: BLOCKS * 300_000 },
     () => {
       const notes = realNotes(name);
       const dice = fc.sample(fc.noBias(fc.nat()), notes.length);
@@ -67,7 +67,9 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
       let changed = 0;
       for (const [index, { path, text }] of notes.entries()) {
         const blocks = proseBlocks(text);
-        const chosen = EVERY_BLOCK ? blocks : blocks.slice(dice[index] % blocks.length).slice(0, 1);
+        const chosen = [...blocks, ...blocks]
+          .slice(dice[index] % blocks.length)
+          .slice(0, Math.min(BLOCKS, blocks.length));
         for (const { words, line } of chosen) {
           const word = words[(dice[index] >> 8) % words.length];
           const wanted = applySplices(text, [word]);

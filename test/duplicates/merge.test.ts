@@ -185,6 +185,12 @@ describe("what nothing else can stand in for", () => {
     );
   });
 
+  test("an indented definition does not become part of the kept note's footnote", async () => {
+    expect(await mergedBody("A.[^1]\n\n[^1]: Mine.", "B.\n\n  [r]: x")).toBe(
+      "A.[^1]\n\nB.\n\n[^1]: Mine.\n\n[r]: x",
+    );
+  });
+
   test("a block id that both have keeps each of its meanings", async () => {
     const files = {
       "A.md": "Alpha. ^id\n",

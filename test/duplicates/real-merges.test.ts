@@ -16,7 +16,7 @@ const lettersOf = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, "");
 const sentencesOf = (text: string) =>
   text
     .split(/[\r\n]+/)
-    .flatMap((line) => line.replace(/^[\s>]*\d+[.)]\s/, "").split(/[.!?。！？]/));
+    .flatMap((line) => line.replace(/^[\s>*+-]*\d+[.)]\s/, "").split(/[.!?。！？]/));
 
 describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
   test("under any reply, the kept note only gains, and each sentence is in the result or listed", () => {

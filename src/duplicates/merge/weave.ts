@@ -112,7 +112,7 @@ export function weave(
   };
   const known = new Set(kept.definitions.map(({ text }) => text));
   const definitions = others
-    .flatMap((other) => other.definitions.map(({ text }) => text))
+    .flatMap((other) => other.definitions.map(({ text }) => text.trimStart()))
     .filter((text) => !known.has(text) && known.add(text));
   return { text: withAdditions(kept, layout.end, textBelow, definitions), covers };
 }
