@@ -11,7 +11,7 @@ import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
 import { Privacy } from "../notes/privacy";
-import { safeDeviceName, type Host } from "../ports/host";
+import type { Host } from "../ports/host";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
 import { wireBudget, type BudgetOptions } from "./budget-wiring";
@@ -21,8 +21,7 @@ import { Governor } from "./governor";
 import { modelAsker, type PromptContext } from "./model-asker";
 import { Prompts } from "./prompts";
 import { Providers, type ProviderParts } from "./providers";
-import { deviceSettingsSchema, settingsSchema } from "./settings";
-import { SettingsFile } from "./settings-file";
+import { storedSettings } from "./stored-settings";
 
 export interface CoreOptions
   extends
@@ -52,18 +51,7 @@ export function wireCore(
   const { vault, http, clock } = host;
   const store = new JsonStore(host.data, clock);
   const settingsChanged = (): void => notify("settings");
-  const settings = new SettingsFile(
-    store,
-    "data.json",
-    { name: "settings", version: 1, schema: settingsSchema },
-    settingsChanged,
-  );
-  const device = new SettingsFile(
-    store,
-    `data/devices/${safeDeviceName(host.device)}.json`,
-    { name: "device", version: 1, schema: deviceSettingsSchema },
-    settingsChanged,
-  );
+  const { settings, device } = storedSettings(host, store, settingsChanged);
   const records = new RecordStore(
     store,
     new Map([
