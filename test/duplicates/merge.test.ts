@@ -185,6 +185,11 @@ describe("what nothing else can stand in for", () => {
     );
   });
 
+  test("indented code that leaves something open does not become part of a carried list", async () => {
+    const code = "\t$$x$$\n\t$$";
+    expect(await mergedBody(`A.\n\n${code}`, "1. B")).toBe(`1. B\n\nA.\n\n${code}`);
+  });
+
   test("an indented definition does not become part of the kept note's footnote", async () => {
     expect(await mergedBody("A.[^1]\n\n[^1]: Mine.", "B.\n\n  [r]: x")).toBe(
       "A.[^1]\n\nB.\n\n[^1]: Mine.\n\n[r]: x",

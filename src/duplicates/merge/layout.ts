@@ -23,6 +23,8 @@ export class Layout {
   constructor(private readonly units: readonly Unit[]) {
     const open = units.findIndex(({ closed, text }) => closed !== text);
     this.end = (open === -1 ? units.length : open) - 1;
+    // An indented block would become part of a list that is put above it.
+    while (this.end >= 0 && isIndented(units[this.end + 1])) this.end--;
   }
 
   /** The last position before a heading of this level or above, from `position` on. */
@@ -35,7 +37,6 @@ export class Layout {
   /** The nearest place at or after `wanted` that suits the unit. */
   placeFor(unit: Unit, wanted: Place): Place {
     const place = this.suitablePlace(unit, wanted);
-    // An indented block would become part of a list that is put above it.
     let { below } = place;
     while (place.tier !== "items" && below < this.end && isIndented(this.units[below + 1])) below++;
     return { ...place, below };
