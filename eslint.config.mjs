@@ -12,7 +12,7 @@ const FLOORS = [
   ["app"],
   ["authoring", "duplicates", "verification", "lessons", "forge"],
   ["queue", "evidence", "budget"],
-  ["changes", "models", "similarity", "expression"],
+  ["changes", "models", "similarity", "expression", "privacy"],
   ["notes", "trace", "storage"],
   ["ports"],
 ];

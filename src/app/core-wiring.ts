@@ -10,8 +10,9 @@ import {
 import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
-import { Privacy } from "../notes/privacy";
 import type { Host } from "../ports/host";
+import { Privacy } from "../privacy/privacy";
+import { WayOut } from "../privacy/way-out";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
 import { wireBudget, type BudgetOptions } from "./budget-wiring";
@@ -75,7 +76,7 @@ export function wireCore(
     adaptations: adaptationsIn(records),
   });
   const providers = new Providers({ ...options, gate, settings, device, notify: settingsChanged });
-  const privacy = new Privacy(vault, () => settings.current);
+  const privacy = new Privacy({ ...host, settings });
   const catalog = new NoteCatalog(
     vault,
     clock,
@@ -86,6 +87,7 @@ export function wireCore(
     gate,
     providers,
     privacy,
+    wayOut: new WayOut(privacy, vault, catalog),
     catalog,
     governor: new Governor(money.budget, providers),
     prompts: new Prompts(settings),
@@ -98,10 +100,10 @@ export function wireCore(
     engine,
     notify,
     feature: {
-      ...{ vault, clock, catalog },
+      ...{ vault, clock, catalog, privacy },
       ask: modelAsker(asking, promptContext),
-      maySend: async (taskType, path) =>
-        privacy.allows(path, isLocal(providers.profileFor(taskType))),
+      maySend: async (taskType, path, isNamed) =>
+        privacy.allows(path, isLocal(providers.profileFor(taskType)), isNamed),
       contextTokensFor: (taskType) => providers.profileFor(taskType).contextTokens,
       settings() {
         const { noteLanguage } = settings.current;

@@ -3,6 +3,7 @@ import type { Language } from "../notes/node-types";
 import type { Clock } from "../ports/clock";
 import type { Host } from "../ports/host";
 import type { Vault } from "../ports/vault";
+import type { Privacy } from "../privacy/privacy";
 import type { AskModel } from "../queue/ask-model";
 import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
@@ -23,9 +24,10 @@ export interface FeatureParts {
   readonly vault: Vault;
   readonly clock: Clock;
   readonly catalog: NoteCatalog;
+  readonly privacy: Privacy;
   readonly ask: AskModel<PromptName>;
-  /** Whether the profile that does this type of task may be sent this note. */
-  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  /** Whether the profile that does this type of task may be sent this note, which we picked or the user named. */
+  readonly maySend: (taskType: string, path: string, isNamed?: boolean) => Promise<boolean>;
   /** How many tokens that profile's model takes, prompt and reply together. */
   readonly contextTokensFor: (taskType: string) => number;
   readonly settings: () => Settings & Readonly<{ language: Language }>;

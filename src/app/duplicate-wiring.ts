@@ -27,7 +27,7 @@ export interface WiringParts
     DuplicateOptions,
     Pick<
       EmbeddingParts,
-      "gate" | "providers" | "device" | "privacy" | "records" | "withClaim" | "ratesFor"
+      "gate" | "providers" | "device" | "privacy" | "wayOut" | "records" | "withClaim" | "ratesFor"
     > {
   readonly host: Host;
   readonly store: JsonStore;
@@ -59,7 +59,7 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
     ![settings.current.lessons, settings.current.forge].some(({ folder }) =>
       isInside(path, folder),
     ) &&
-    !privacy.excludes(path, text);
+    !privacy.leavesOut(path, text);
   const newIndex = (embedding: () => Embedding | null): SimilarityIndex =>
     new SimilarityIndex({ vault, store, clock, includes, embedding, withClaim, worker });
 
@@ -74,15 +74,17 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
     },
   });
   const index = newIndex(() => embeddings.current);
+  const seen = { scope: "", judgements: "", filters: "" };
   const clusters = new ClusterStore(store, feature);
-  const prepare: FinderParts["prepare"] = async () => ({
-    similarityMetric: await embeddings.prepare(),
-    problem: embeddings.problem,
-  });
+  const prepare: FinderParts["prepare"] = async () => {
+    await privacy.look();
+    if (seen.filters !== hashJson(privacy.filters)) index.markAllChanged();
+    seen.filters = hashJson(privacy.filters);
+    return { similarityMetric: await embeddings.prepare(), problem: embeddings.problem };
+  };
   const finder = new DuplicateFinder({ ...feature, index, clusters, prepare, withClaim, notify });
   const autoScan: AutoScan = new AutoScan(finder, clock);
 
-  const seen = { scope: "", judgements: "" };
   return {
     finder,
     embeddings,

@@ -7,13 +7,15 @@ import type {
   BuiltInEmbeddings,
   DownloadOptions,
 } from "../models/static-model/built-in-embeddings";
-import type { Privacy } from "../notes/privacy";
 import { timestamp, type Clock } from "../ports/clock";
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import type { Privacy } from "../privacy/privacy";
+import type { WayOut } from "../privacy/way-out";
 import type { Embedding } from "../similarity/note-embedder";
 import type { SimilarityIndex } from "../similarity/similarity-index";
 import type { RecordStore } from "../storage/record-store";
 import { costOf, type Rates } from "../trace/charges";
+import { recipientOf } from "./recipient";
 import type { Providers } from "./providers";
 import type { DeviceSettings, EmbeddingChoice } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -26,6 +28,7 @@ export interface EmbeddingParts {
   readonly providers: Providers;
   readonly device: SettingsFile<DeviceSettings>;
   readonly privacy: Privacy;
+  readonly wayOut: WayOut;
   readonly records: RecordStore;
   readonly clock: Clock;
   readonly ratesFor: (profile: ProviderProfile) => Rates | null;
@@ -85,7 +88,8 @@ export class Embeddings {
 
   /** What indexing with this model would cost now. Sends nothing. An empty name means the preset's model. */
   async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
-    const embedding = this.embeddingOf(this.parts.gate.embedder(profile, modelName));
+    await this.parts.privacy.look();
+    const embedding = this.fromProvider({ profile, modelName });
     const { notes, tokens } = await this.parts.indexWith(embedding).pendingEmbeddings();
     const rates = this.parts.ratesFor(embeddingProfile(profile, modelName));
     const { usd } = costOf({ inputTokens: tokens, outputTokens: 0 }, rates);
@@ -126,28 +130,45 @@ export class Embeddings {
   }
 
   /** The best embedder that runs on this computer, for texts that no consent covers. */
-  async local(): Promise<Embedder | null> {
-    const chosen = (await this.resolve())?.embedder;
-    if (chosen?.isLocal) return chosen;
-    return (this.builtInEmbedder ??= await this.parts.builtIn.load());
+  async local(): Promise<Embedding | null> {
+    const chosen = await this.resolve();
+    return chosen?.embedder.isLocal ? chosen : this.builtInEmbedding();
   }
 
   private async resolve(): Promise<Embedding | null> {
-    const { gate, providers, builtIn } = this.parts;
     const { forced, choice } = this;
-    if (forced) return this.embeddingOf(gate.embedder(forced.profile, forced.modelName));
-    if (choice) {
-      const embedder = gate.embedder(providers.get(choice.providerId), choice.modelName);
-      return this.underConsent(this.embeddingOf(embedder), choice.providerId);
-    }
-    this.builtInEmbedder ??= await builtIn.load();
-    return this.builtInEmbedder && this.embeddingOf(this.builtInEmbedder);
+    if (forced) return this.fromProvider(forced);
+    if (!choice) return this.builtInEmbedding();
+    const { providerId, modelName } = choice;
+    const profile = this.parts.providers.get(providerId);
+    return this.underConsent(this.fromProvider({ profile, modelName }), providerId);
   }
 
-  private embeddingOf(embedder: Embedder): Embedding {
+  /** It runs in this process, so nothing leaves. */
+  private async builtInEmbedding(): Promise<Embedding | null> {
+    const embedder = (this.builtInEmbedder ??= await this.parts.builtIn.load());
+    const done = (): Promise<void> => Promise.resolve();
+    return (
+      embedder && {
+        ...{ embedder, beforeCall: done, afterCall: done },
+        mayEmbed: () => true,
+        mayEmbedNow: () => Promise.resolve(true),
+        send: (_, data, request) => request(data),
+      }
+    );
+  }
+
+  private fromProvider({ profile, modelName }: EmbeddingModel): Embedding {
+    const { gate, privacy, wayOut } = this.parts;
+    const embedder = gate.embedder(profile, modelName);
+    const recipient = recipientOf(gate, embeddingProfile(profile, modelName));
     return {
       embedder,
-      mayEmbed: (path) => embedder.isLocal || !this.parts.privacy.isLocalOnly(path),
+      mayEmbed: (path) => embedder.isLocal || !privacy.isInLocalOnlyFolder(path),
+      mayEmbedNow: async (path) =>
+        privacy.allows(path, privacy.hasLocalOnly && (await recipient.isLocal())),
+      send: (notes, data, request) =>
+        wayOut.send(recipient, { notes, data }, (cleared) => request(cleared.data, cleared.recheck)),
       beforeCall: () =>
         this.isWithheld && !embedder.isLocal
           ? Promise.reject(new ProblemError({ code: "embeddings-withheld" }))

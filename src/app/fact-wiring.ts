@@ -1,10 +1,15 @@
 import { WebServices } from "../evidence/web-service";
+import { selectPassages } from "../evidence/passage-selection";
 import { buildMessages } from "../models/prompt";
+import { noteNameOf } from "../notes/names";
+import { plainText } from "../notes/sentences";
+import type { Embedder } from "../ports/embedder";
 import type { Host } from "../ports/host";
+import { THE_WEB } from "../privacy/way-out";
 import { FACT_VERIFICATION, type FactParts } from "../verification/facts/parts";
 import type { Embeddings } from "./embeddings";
 import { payerOf } from "./governor";
-import { withheldFrom, type AskerParts } from "./model-asker";
+import type { AskerParts } from "./model-asker";
 
 export interface FactWiringParts extends AskerParts, Pick<FactParts, "ask" | "settings"> {
   readonly host: Host;
@@ -16,23 +21,46 @@ const SEARCH_OUTPUT_TOKENS = 8_000;
 
 /** Joins the evidence sources, the vendors' search and the user's privacy rules to fact verification. */
 export function wireFacts(parts: FactWiringParts): FactParts {
-  const { host, catalog, ask, settings, gate, providers, prompts, privacy, embeddings } = parts;
+  const { host, catalog, ask, settings, gate, providers, prompts, privacy, wayOut, embeddings } =
+    parts;
   return {
-    catalog,
-    ask,
-    settings,
+    ...{ catalog, ask, settings, privacy },
     clock: host.clock,
     web: new WebServices(host),
     profile: () => providers.profileFor(FACT_VERIFICATION),
-    allows: (path, staysLocal) => privacy.allows(path, staysLocal),
-    isWithheld: (from, staysLocal) => withheldFrom(parts, [from], staysLocal),
-    embedder: () => embeddings.local(),
-    async search({ task, signal, trace }, path, data) {
-      await privacy.assertSendable([path], false);
+
+    async findPassages({ path, claim, source, isWeb }, count, signal) {
+      const subject = noteNameOf(path);
+      const query = { subject, claim: plainText(claim) };
+      const found = isWeb
+        ? await wayOut.send(THE_WEB, { notes: [path], data: claim }, ({ data, recheck }) =>
+            source({ subject, claim: plainText(data) }, signal, recheck),
+          )
+        : await source(query, signal);
+      const embedding = await embeddings.local();
+      if (!embedding) return selectPassages(query, found, { count, embedder: null, signal });
+
+      const { embedder } = embedding;
+      const sources = found.flatMap(({ origin }) => ("path" in origin ? origin.path : []));
+      const data = { claim, passages: found.map(({ text }) => text) };
+      return embedding.send([...new Set([path, ...sources])], data, async (cleared, recheck) => {
+        const embed: Embedder["embed"] = (texts) => embedder.embed(texts, signal, recheck);
+        const shown = found.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
+        const asked = { subject, claim: plainText(cleared.claim) };
+        const chosen = await selectPassages(asked, shown, { count, embedder: { ...embedder, embed }, signal });
+        return chosen.map(({ own }) => own);
+      });
+    },
+
+    search({ task, signal, trace }, path, claim) {
       const profile = providers.profileFor(FACT_VERIFICATION);
-      const messages = buildMessages(prompts.get("factSearch"), { variables: {}, data }, null);
-      const call = { profile, messages, maxOutputTokens: SEARCH_OUTPUT_TOKENS, signal, trace };
-      return providers.observe(profile, signal, gate.search({ ...call, payer: payerOf(task) }));
+      return wayOut.send(THE_WEB, { notes: [path], data: claim }, (cleared) => {
+        const data = { subject: noteNameOf(path), claim: plainText(cleared.data) };
+        const messages = buildMessages(prompts.get("factSearch"), { variables: {}, data }, null);
+        const call = { profile, messages, maxOutputTokens: SEARCH_OUTPUT_TOKENS, signal, trace };
+        const { recheck } = cleared;
+        return providers.observe(profile, signal, gate.search({ ...call, recheck, payer: payerOf(task) }));
+      });
     },
   };
 }

@@ -1,12 +1,8 @@
-import { selectPassages } from "../evidence/passage-selection";
-import { plainText } from "../notes/sentences";
 import type { EvidenceSource } from "../evidence/source";
 import { DesignRules } from "../forge/design-rules";
 import { Forge, forgeTasks } from "../forge/forge";
 import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../forge/parts";
 import { isLocal } from "../models/profile";
-import { noteNameOf } from "../notes/names";
-import { maskLinks } from "../notes/withheld-links";
 import { ProblemError } from "../ports/problem";
 import type { TaskHandler } from "../queue/task-handler";
 import { choiceIn } from "../verification/facts/evidence-choice";
@@ -31,15 +27,10 @@ async function evidenceFor(facts: FactParts, note: Note): Promise<Evidence> {
   let source: EvidenceSource | null = null;
   return {
     ...plan,
-    async find(text, signal) {
-      const { hide } = await maskLinks([text], facts.isWithheld(note.path, plan.staysLocal));
-      const query = { subject: noteNameOf(note.path), claim: plainText(hide(text)) };
-      const found = await (source ??= await open())(query, signal);
-      return selectPassages(query, found, {
-        count: PASSAGES_FOUND,
-        embedder: await facts.embedder(),
-        signal,
-      });
+    async find(claim, signal) {
+      source ??= await open();
+      const search = { path: note.path, claim, source, isWeb: plan.services.length > 0 };
+      return facts.findPassages(search, PASSAGES_FOUND, signal);
     },
   };
 }

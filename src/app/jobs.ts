@@ -3,9 +3,9 @@ import type { Gauge } from "../budget/caps";
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
-import type { Privacy } from "../notes/privacy";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
+import type { WayOut } from "../privacy/way-out";
 import type { Job } from "../queue/job";
 import type { TaskRecord, TaskRequest } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
@@ -15,6 +15,7 @@ import type { CheckForecaster } from "./consistency-wiring";
 import type { Estimate, Estimator } from "./estimator";
 import type { Governor } from "./governor";
 import type { Providers } from "./providers";
+import { recipientAmong } from "./recipient";
 
 export type Destination = Readonly<{
   providerId: string;
@@ -41,7 +42,7 @@ export interface JobParts {
   readonly queue: TaskQueue;
   readonly log: TaskLog;
   readonly providers: Providers;
-  readonly privacy: Privacy;
+  readonly wayOut: WayOut;
   readonly catalog: NoteCatalog;
   readonly checks: CheckForecaster;
   readonly estimator: Estimator;
@@ -181,7 +182,8 @@ export class Jobs {
     }
     const sent = new Set<string>();
     for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
-    await this.parts.privacy.assertSendable([...sent], [...profiles.values()].every(isLocal));
+    if (profiles.size + services.size > 0)
+      await this.parts.wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 

@@ -65,7 +65,7 @@ export function wireLessons(
     ...{ records, workflowRequest, onChange },
     inbox: new Inbox(records, clock, onChange),
     library: new Library(vault, () => settings().lessons.folder),
-    isScanned: (path, text) => isScanned(path, settings()) && !privacy.excludes(path, text),
+    isScanned: (path, text) => isScanned(path, settings()) && !privacy.leavesOut(path, text),
     withClaim: (work) => engine().queue.withClaim(work),
     resultOf: (taskId) => engine().log.resultOf(taskId),
     principlesPath: async () => {

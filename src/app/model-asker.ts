@@ -1,18 +1,21 @@
 import { echoesIn } from "../models/echoes";
 import type { ModelGate } from "../models/gate";
-import { assertCapable, isLocal, type ProviderProfile } from "../models/profile";
+import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutBlanks } from "../notes/folder-setting";
-import type { Privacy } from "../notes/privacy";
+import { plainText } from "../notes/sentences";
 import { keepingAddressesOf } from "../notes/web-addresses";
-import { maskLinks } from "../notes/withheld-links";
 import { mapStrings } from "../ports/json";
+import type { Privacy } from "../privacy/privacy";
+import type { WayOut } from "../privacy/way-out";
 import type { AskModel, Question } from "../queue/ask-model";
+import type { TaskRecord } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
 import { payerOf, type Governor } from "./governor";
 import type { PromptName, Prompts } from "./prompts";
 import type { Providers } from "./providers";
+import { recipientOf } from "./recipient";
 
 export interface AskerParts {
   readonly gate: ModelGate;
@@ -20,6 +23,7 @@ export interface AskerParts {
   readonly governor: Governor;
   readonly prompts: Prompts;
   readonly privacy: Privacy;
+  readonly wayOut: WayOut;
   readonly catalog: NoteCatalog;
 }
 
@@ -39,16 +43,13 @@ export type PromptContext = (
   profile: ProviderProfile,
 ) => Promise<Guidance | null>;
 
-/** Whether a link in any of these notes would name something that this model may not see. */
-export const withheldFrom =
-  ({ catalog, privacy }: AskerParts, notes: readonly string[], toLocalModel: boolean) =>
-  async (target: string): Promise<boolean> => {
-    const { links } = await catalog.index();
-    const reached = new Set(["", ...notes].flatMap((from) => links.resolve(target, from) || []));
-    if (reached.size === 0) return privacy.namesWithheldFolder(target, toLocalModel);
-    for (const path of reached) if (!(await privacy.allows(path, toLocalModel))) return true;
-    return false;
-  };
+/** The note that a task works on, wherever it is by now. Its text may have been read under another name. */
+async function targetOf({ catalog }: AskerParts, { targetId }: TaskRecord): Promise<string[]> {
+  const index = await catalog.index();
+  if (index.withId(targetId).length === 0) return [];
+  const node = await catalog.open(targetId).catch(() => null);
+  return node ? [node.path] : [];
+}
 
 async function askProfile<Reply>(
   parts: AskerParts,
@@ -57,32 +58,33 @@ async function askProfile<Reply>(
   profile: ProviderProfile,
   guidance: Guidance | null,
 ): Promise<Reply> {
-  const { gate, providers, prompts, privacy } = parts;
-  const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
+  const { gate, providers, prompts, wayOut } = parts;
+  const { prompt, variables, maxOutputTokens, maxAttempts, room, asIs, plain = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
-  const notes = [...question.notes, ...(guidance?.notes ?? [])];
-  const material = { ...guidance?.data, ...question.data };
-  await privacy.assertSendable(notes, isLocal(profile));
-  const isWithheld = withheldFrom(parts, notes, isLocal(profile));
-  const { hide, restore } = await maskLinks(Object.values(material), isWithheld);
-  const [data, schema] = [hide(material), hide(question.schema)];
+  const notes = [...question.notes, ...(guidance?.notes ?? []), ...(await targetOf(parts, task))];
+  const material = { notes, asIs, data: { ...guidance?.data, ...question.data } };
   const template = prompts.get(prompt);
   const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
     "\n\n",
   );
-  const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
-  const withoutInvented = keepingAddressesOf(messages.map(({ content }) => content));
-  const check: typeof question.check = (value) => {
-    const checked = question.check(restore(mapStrings(value, withoutInvented)));
-    // The errors go back to the model with the next attempt.
-    if (!checked.ok) return hide(checked);
-    const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));
-    return errors.length > 0 ? { ok: false, errors } : checked;
-  };
-  const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
-  const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace };
-  return providers.observe(profile, signal, gate.ask(call));
+  return wayOut.send(recipientOf(gate, profile, signal), material, (cleared) => {
+    const { hide, restore, recheck } = cleared;
+    const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
+    for (const label of plain) data[label] = plainText(data[label] ?? "");
+    const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
+    const withoutInvented = keepingAddressesOf(messages.map(({ content }) => content));
+    const check: typeof question.check = (value) => {
+      const checked = question.check(restore(mapStrings(value, withoutInvented)));
+      // The errors go back to the model with the next attempt.
+      if (!checked.ok) return hide(checked);
+      const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));
+      return errors.length > 0 ? { ok: false, errors } : checked;
+    };
+    const asked = { profile, messages, schemaName: prompt, schema, check, maxOutputTokens };
+    const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace, recheck };
+    return providers.observe(profile, signal, gate.ask(call));
+  });
 }
 
 /** Joins a task's question to the user's prompt, profile and budget, and sends it through the gate. */

@@ -36,7 +36,9 @@ export async function nonConceptsOf({
   settings,
   catalog,
   feature,
+  privacy,
 }: Core): Promise<NonConcepts> {
+  await privacy.look();
   const { current } = settings;
   const { map, principles } = guidePaths(feature, await catalog.index());
   const templates = await Promise.all(
@@ -54,5 +56,5 @@ export async function nonConceptsOf({
   return (path) =>
     isInTemplateFolder(path, current)
       ? "template"
-      : (places.find(([, place]) => place && isInside(path, place))?.[0] ?? null);
+      : (places.find(([, place]) => place && isInside(path, place))?.[0] ?? (privacy.isFiltered(path) ? "filtered" : null));
 }

@@ -11,6 +11,7 @@ import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
 import { checkNamingTemplate } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
 import { isInside } from "../ports/vault";
+import { privacyRulesShape } from "../privacy/rules";
 import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
 import { consistencySettingsSchema } from "../verification/consistency/settings";
 import { EVIDENCE_KINDS } from "../verification/facts/evidence-choice";
@@ -43,19 +44,7 @@ export const settingsSchema = z
     /** Holds text that was replaced at the user's wish. Its notes are not offered or linked to. */
     archiveFolder: folder.default("Concepts/Archive"),
     canvasFolder: folder.default("Concepts/Trees"),
-    /** Notes that are never indexed or sent, not even by name. */
-    exclusions: z
-      .strictObject({
-        folders: folderList,
-        tags: z
-          .array(z.string().transform((tag) => tag.trim().replace(/^#/, "")))
-          .transform(withoutBlanks)
-          .default([]),
-        properties: z.array(z.string().trim()).transform(withoutBlanks).default([]),
-      })
-      .prefault({}),
-    /** Their notes go only to a model on this computer. */
-    localOnlyFolders: folderList,
+    ...privacyRulesShape,
     /** Neither scanned for duplicates nor adopted with a folder, at whatever depth they lie. */
     templateFolders: folderList.default(["Templates", "模板"]),
     /** The score from which two notes are likely duplicates, and locked. */

@@ -11,6 +11,7 @@ import {
 import { namesIn } from "../duplicates/ruling";
 import { DISTINCT_RULING, rulingsSchema } from "../duplicates/ruling-task";
 import { excerptOf, namesOf, type Incident } from "../lessons/incidents";
+import { noteNameOf } from "../notes/names";
 import { isRecord } from "../ports/json";
 import type { FileEdit } from "../ports/vault";
 import type { Review } from "../queue/reviews";
@@ -43,14 +44,18 @@ const removed = (hunks: readonly ReviewHunk[]): string =>
 
 /** Refuted claims that the edit took out. */
 function correctedClaims(edit: FileEdit): Facts[] {
+  const written = new Map(claimsOf(edit.before ?? "").map(({ text, markdown }) => [text, markdown]));
   const standing = new Set(claimsOf(edit.after ?? "").map(({ text }) => text));
   return (factStandingOf(edit.before ?? "")?.findings ?? [])
     .filter(({ verdict, claim }) => verdict === "refuted" && !standing.has(claim))
     .map(({ claim, sources: [source] }) => ({
       kind: "refuted",
-      before: claim,
+      // In plain words, a link to a withheld note could no longer be told.
+      before: written.get(claim) ?? "",
       after: added(hunksOf(edit)),
-      evidence: source?.quote ?? source?.title,
+      ...(source && "path" in source
+        ? { evidence: source.title, paths: [edit.path, source.path] }
+        : { evidence: source?.quote ?? source?.title }),
     }));
 }
 
@@ -87,8 +92,12 @@ async function factsOf(core: Core, task: TaskRecord, payload: unknown): Promise<
     case TEXT_MERGE:
     case DEDUP_KEEP: {
       const { keep, others } = resolutionSchema.parse(payload);
-      const paths = others.map(({ path }) => path);
-      return [{ kind: "merge", before: namesOf(paths), paths: [keep.path, ...paths] }];
+      // Only names that the kept note now has: a more private note's is not passed on.
+      const index = await core.catalog.index();
+      const isAlias = (path: string): boolean =>
+        index.named(noteNameOf(path)).some((note) => note.path === keep.path);
+      const before = namesOf(others.map(({ path }) => path).filter(isAlias));
+      return before === "" ? [] : [{ kind: "merge", before, paths: [keep.path] }];
     }
     case DISTINCT_RULING: {
       const { rulings, forget } = rulingsSchema.parse(payload);

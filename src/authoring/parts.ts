@@ -31,7 +31,7 @@ export interface AuthoringParts {
   readonly catalog: NoteCatalog;
   readonly settings: () => AuthoringSettings;
   /** Whether a note, or its name, may go to the model that does this type of task. */
-  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  readonly maySend: (taskType: string, path: string, isNamed?: boolean) => Promise<boolean>;
   readonly contextTokensFor: (taskType: string) => number;
   readonly ask: AskModel<keyof typeof AUTHORING_PROMPTS>;
 }

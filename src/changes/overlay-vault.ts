@@ -31,6 +31,10 @@ export class OverlayVault implements Vault {
     return this.base.symlinks();
   }
 
+  async reachOf(folder: string): Promise<(path: string) => boolean> {
+    return (await this.base.reachOf?.(folder)) ?? (() => false);
+  }
+
   async stamps(): Promise<FileStamp[]> {
     return (await this.base.stamps()).filter(({ path }) => !this.isRemoved(path));
   }

@@ -1,6 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { LIMITS } from "../ports/limits";
+import { reachOnDisk } from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
@@ -30,6 +31,10 @@ export class NodeVault implements Vault {
 
   symlinks(): Promise<ReadonlyMap<string, string>> {
     return onDisk(this.rootDir, () => listFiles(this.root).symlinks);
+  }
+
+  reachOf(folder: string): Promise<(path: string) => boolean> {
+    return this.at(folder, () => reachOnDisk(fs, this.root, folder));
   }
 
   stamps(): Promise<FileStamp[]> {

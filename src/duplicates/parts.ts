@@ -3,6 +3,7 @@ import type { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
 import type { Clock } from "../ports/clock";
 import type { Vault } from "../ports/vault";
+import type { Privacy } from "../privacy/privacy";
 import type { AskModel } from "../queue/ask-model";
 import merge from "./prompts/merge.json";
 import type { Ruling } from "./ruling";
@@ -20,6 +21,7 @@ export interface DuplicateParts {
   readonly vault: Vault;
   readonly clock: Clock;
   readonly catalog: NoteCatalog;
+  readonly privacy: Pick<Privacy, "isLessPrivate">;
   readonly settings: () => DuplicateSettings;
   readonly ask: AskModel<keyof typeof DUPLICATE_PROMPTS>;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
 import { noteNameOf } from "../notes/names";
+import { ProblemError } from "../ports/problem";
 import type { TaskRequest } from "../queue/task";
 import {
   changesFact,
@@ -48,6 +49,27 @@ async function readMembers(
   ];
 }
 
+/** Those of `others` that some model may not see, though it may see `kept`. */
+async function morePrivate(
+  { privacy }: DuplicateParts,
+  kept: FileText,
+  others: readonly FileText[],
+): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { path } of others) if (await privacy.isLessPrivate(kept, path)) paths.push(path);
+  return paths;
+}
+
+/** Refuses a merge that would move text to where more models may see it. */
+async function assertStaysPrivate(
+  parts: DuplicateParts,
+  kept: FileText,
+  others: readonly FileText[],
+): Promise<void> {
+  const [path] = await morePrivate(parts, kept, others);
+  if (path !== undefined) throw new ProblemError({ code: "less-private", path, kept: kept.path });
+}
+
 /** What keeping one would change, on the vault as it is now. */
 export async function planKeep(parts: DuplicateParts, resolution: Resolution): Promise<Retirement> {
   const [kept, ...others] = await readMembers(parts, resolution);
@@ -56,7 +78,8 @@ export async function planKeep(parts: DuplicateParts, resolution: Resolution): P
     parts.clock,
     others.map(({ path }) => path),
   );
-  return planRetirement(kept, others, mentions, parts.settings().archiveFolder);
+  const { archiveFolder } = parts.settings();
+  return planRetirement(kept, others, mentions, archiveFolder, await morePrivate(parts, kept, others));
 }
 
 /** The sentences that only the notes which give way have. They stay in the archive. */
@@ -96,11 +119,14 @@ async function proposeMerge(
   const { vault, clock, settings } = parts;
   const notes = await readMembers(parts, resolution);
   const [kept, ...others] = notes;
+  // A given body may carry the tag that excludes. A model's merge is refused before it is paid for.
+  if (resolution.body === undefined) await assertStaysPrivate(parts, kept, others);
   const {
     text: merged,
     losesText,
     ...merge
   } = await mergeNotes(parts, context, notes, resolution.body);
+  await assertStaysPrivate(parts, { ...kept, text: merged }, others);
   const mentions = await findMentions(
     vault,
     clock,

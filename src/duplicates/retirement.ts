@@ -140,12 +140,14 @@ export function assertRetirable(
 /**
  * Plans the end of duplicates: they move to the archive, their names become the kept note's aliases,
  * and every link to them reaches the kept note instead, or the copy that has the part which it names.
+ * The names of the `withheld` ones are not given away: they are no aliases, and their links lead to the archive.
  */
 export function planRetirement(
   kept: Survivor,
   others: readonly FileText[],
   mentions: Mentions,
   archiveFolder: string,
+  withheld: readonly string[] = [],
 ): Retirement {
   const { symlinks } = mentions;
   assertRetirable(kept, others, symlinks);
@@ -177,11 +179,12 @@ export function planRetirement(
   const destinations = new Destinations(kept, finalText, others, copies);
   const destination: Redirection["destination"] = (reached, link, source) => {
     const note = symlinks.get(reached) ?? reached;
-    const chosen = destinations.of(note, link, source);
+    const copy = withheld.includes(note) ? copies.get(note) : undefined;
+    const chosen = copy ?? destinations.of(note, link, source);
     return chosen === note ? reached : chosen;
   };
   const texts = relinkAll([...staying, ...moving], { before, after, destination });
-  const named = withOldNames({ path: kept.path, text: texts.get(kept.path) ?? finalText }, others);
+  const named = withOldNames({ path: kept.path, text: texts.get(kept.path) ?? finalText }, others.filter(({ path }) => !withheld.includes(path)));
   const isStranded = (target: string, source: string): boolean =>
     retired.has(before.resolve(target, source) ?? "") &&
     after.resolve(target, source) !== kept.path;

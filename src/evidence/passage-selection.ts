@@ -11,11 +11,11 @@ const SUBJECT_WEIGHT = 0.2;
 const WORD_WEIGHT = 0.5;
 
 /** The passages most likely to settle a claim, best first. With no embedder, by their words alone. */
-export async function selectPassages(
+export async function selectPassages<Found extends Passage>(
   { subject, claim }: Query,
-  retrieved: readonly Passage[],
+  retrieved: readonly Found[],
   options: Readonly<{ count: number; embedder: Embedder | null; signal: AbortSignal }>,
-): Promise<Passage[]> {
+): Promise<Found[]> {
   const { count, embedder, signal } = options;
   const passages = [...new Map(retrieved.map((passage) => [passage.text, passage])).values()];
   const match = wordMatcher(

@@ -26,13 +26,13 @@ export function searxngApi(typed: string): URL {
 /** The evidence is the snippets of the results. The pages themselves are not fetched. */
 export const searxng =
   (web: WebServices, api: URL, language: string): EvidenceSource =>
-  async ({ subject, claim }, signal) => {
+  async ({ subject, claim }, signal, recheck) => {
     const url = new URL(api);
     const q = keywordQuery(`${claim} ${subject}`, " ");
     if (q === "") return [];
     url.search = new URLSearchParams({ q, format: "json", language }).toString();
     const { results, unresponsive_engines: failed } = await web
-      .get(SERVICE, url, replySchema, signal)
+      .get(SERVICE, url, replySchema, signal, recheck)
       .catch((error: unknown) => {
         const problem = problemOf(error);
         if (problem.code !== "evidence-refused" || problem.status !== 403) throw error;

@@ -1,4 +1,5 @@
 import { parseAddress } from "../models/address";
+import type { Recheck } from "../ports/http";
 
 /** Where a text was found: on the web, or in the vault. */
 export type Origin = Readonly<{ title: string } & ({ url: string } | { path: string })>;
@@ -10,7 +11,7 @@ export type Passage = Readonly<{ origin: Origin; text: string }>;
 export type Query = Readonly<{ subject: string; claim: string }>;
 
 /** Gives every passage of the pages that match. One serves one run, and may remember what it fetched. */
-export type EvidenceSource = (query: Query, signal: AbortSignal) => Promise<Passage[]>;
+export type EvidenceSource = (query: Query, signal: AbortSignal, recheck?: Recheck) => Promise<Passage[]>;
 
 /** Whether an address that a server gave is fit to be a link: absolute, on the web, with no password. */
 export function isWebAddress(text: string): boolean {

@@ -4,7 +4,7 @@ import { jsonOf } from "../models/connection";
 import { errorIn, waitIn } from "../models/faults";
 import { Lane, withDeadline } from "../models/lane";
 import type { Host } from "../ports/host";
-import type { HttpResponse } from "../ports/http";
+import { Withdrawn, type HttpResponse, type Recheck } from "../ports/http";
 import { isRecord } from "../ports/json";
 import { LIMITS } from "../ports/limits";
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
@@ -33,13 +33,14 @@ export class WebServices {
 
   constructor(private readonly host: Pick<Host, "http" | "clock">) {}
 
-  async get<T>(service: Service, url: URL, shape: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+  async get<T>(service: Service, url: URL, shape: z.ZodType<T>, signal: AbortSignal, recheck?: Recheck): Promise<T> {
     const { http, clock } = this.host;
     const limit = { providerId: service.name, timeoutSeconds: TIMEOUT_SECONDS };
     const headers = { accept: "application/json", ...service.headers };
     const request = { url: url.href, method: "GET", headers, maxBytes: LIMITS.replyBytes } as const;
     try {
       return await this.laneFor(service).run(signal, async () => {
+        await recheck?.();
         const response = await withDeadline(clock, limit, signal, (limited) =>
           http({ ...request, signal: limited }),
         );
@@ -49,7 +50,8 @@ export class WebServices {
         throw new ProblemError(this.faultOf(service.name, url.origin, response, errorIn(json)));
       });
     } catch (error) {
-      throw signal.aborted ? error : new ProblemError(reworded(error, service.name, url.origin));
+      if (signal.aborted || error instanceof Withdrawn) throw error;
+      throw new ProblemError(reworded(error, service.name, url.origin));
     }
   }
 

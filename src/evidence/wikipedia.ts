@@ -2,6 +2,7 @@ import * as z from "zod";
 import manifest from "../../manifest.json";
 import { keywordQuery } from "./keywords";
 import { sentencesOf } from "../notes/sentences";
+import type { Recheck } from "../ports/http";
 import { isWebAddress, type EvidenceSource, type Passage } from "./source";
 import { serviceAddress, type Service, type WebServices } from "./web-service";
 
@@ -20,6 +21,8 @@ const pageSchema = z.object({
 });
 
 type Page = z.output<typeof pageSchema>;
+
+type Call = [signal: AbortSignal, recheck?: Recheck];
 
 /** `query` is absent when nothing matches. */
 const replySchema = z.object({ query: z.object({ pages: z.array(pageSchema) }).optional() });
@@ -56,7 +59,7 @@ export function wikipedia(web: WebServices, api: URL, contact: string): Evidence
   const service = wikipediaService(api, contact);
   const fetched = new Map<string, Page[]>();
 
-  async function pages(wanted: Record<string, string>, signal: AbortSignal): Promise<Page[]> {
+  async function pages(wanted: Record<string, string>, ...call: Call): Promise<Page[]> {
     const url = new URL(api);
     url.search = new URLSearchParams({
       ...{ action: "query", format: "json", formatversion: "2", origin: "*" },
@@ -65,25 +68,25 @@ export function wikipedia(web: WebServices, api: URL, contact: string): Evidence
     }).toString();
     const found =
       fetched.get(url.href) ??
-      (await web.get(service, url, replySchema, signal)).query?.pages ??
+      (await web.get(service, url, replySchema, ...call)).query?.pages ??
       [];
     fetched.set(url.href, found);
     return [...found].sort((a, b) => a.index - b.index);
   }
 
-  async function search(gsrsearch: string, signal: AbortSignal): Promise<Page[]> {
+  async function search(gsrsearch: string, ...call: Call): Promise<Page[]> {
     if (gsrsearch === "") return [];
     const wanted = { generator: "search", gsrsearch, gsrlimit: PAGES_PER_SEARCH, exintro: "1" };
-    const openings = await pages(wanted, signal);
+    const openings = await pages(wanted, ...call);
     const best = openings[0]?.pageid;
     if (best === undefined) return [];
-    return [...(await pages({ pageids: String(best) }, signal)), ...openings];
+    return [...(await pages({ pageids: String(best) }, ...call)), ...openings];
   }
 
-  return async ({ subject, claim }, signal) => {
-    const aboutSubject = await search(keywordQuery(subject, " "), signal);
+  return async ({ subject, claim }, ...call) => {
+    const aboutSubject = await search(keywordQuery(subject, " "), ...call);
     // With every word required, a false claim would find no page.
-    const aboutClaim = await search(keywordQuery(claim, " OR "), signal);
+    const aboutClaim = await search(keywordQuery(claim, " OR "), ...call);
     return [...aboutSubject, ...aboutClaim].flatMap(passagesOf);
   };
 }

@@ -1,5 +1,7 @@
 import * as z from "zod";
+import { withoutComments } from "../notes/hidden-text";
 import { noteNameOf } from "../notes/names";
+import { startOf } from "../notes/note-openings";
 import type { Language } from "../notes/node-types";
 import { contentSchema, type CandidateContent } from "./candidate";
 
@@ -29,18 +31,11 @@ type Telling = Partial<Omit<CandidateContent, "alternatives">> & { alternatives:
 
 const EXCERPT_CHARACTERS = 400;
 
-export const excerptOf = (text: string): string => {
-  const characters = Array.from(
-    text
-      .slice(0, 4 * EXCERPT_CHARACTERS)
-      .replace(/\s+/g, " ")
-      .trim(),
-  );
-  return (
-    characters.slice(0, EXCERPT_CHARACTERS).join("") +
-    (characters.length > EXCERPT_CHARACTERS ? "…" : "")
-  );
-};
+export function excerptOf(text: string): string {
+  const line = withoutComments(text).replace(/\s+/g, " ").trim();
+  const start = startOf(line, EXCERPT_CHARACTERS);
+  return start.length < line.length ? `${start}…` : start;
+}
 
 // prettier-ignore
 const TELLINGS: Readonly<Record<Language, Record<Incident["kind"], (incident: Incident) => Telling>>> = {

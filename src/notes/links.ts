@@ -69,7 +69,7 @@ function splitMarkdownLink(markdown: string, node: MarkdownNode): LinkParts | nu
 }
 
 /** A name such as `100%.md` is no valid encoding, and stands for itself. */
-function decodeDestination(destination: string): string {
+export function decodeDestination(destination: string): string {
   try {
     return decodeURI(destination);
   } catch {

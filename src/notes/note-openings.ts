@@ -1,10 +1,22 @@
 import type { NoteCatalog } from "./catalog";
 import { bodyStartOf } from "./frontmatter";
+import { withoutComments } from "./hidden-text";
 import { noteNameOf } from "./names";
 import { nodeInText } from "./node-text";
 
 const OPENING_CHARACTERS = 1_000;
 const OPEN_LINK = /\[\[[^[\]\n]*\]?$|\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?$/;
+
+/** The start of a text, without comments. It ends before a link, since half of one may not be recognised and withheld. */
+export function startOf(text: string, characters: number): string {
+  const start = Array.from(
+    withoutComments(text)
+      .trim()
+      .slice(0, 2 * characters + 2),
+  );
+  const cut = start.slice(0, characters).join("");
+  return start.length > characters ? cut.replace(OPEN_LINK, "") : cut;
+}
 
 /** A note's name and what it is about: its definition or, without one, the start of its text. */
 export async function openingOf(
@@ -13,16 +25,8 @@ export async function openingOf(
   characters = OPENING_CHARACTERS,
 ): Promise<string> {
   const text = await catalog.textAt(path);
-  const start = Array.from(
-    text
-      .slice(bodyStartOf(text))
-      .trim()
-      .slice(0, 2 * characters),
-  );
-  const cut = start.slice(0, characters).join("");
-  // Half a link could not be recognised, and so not withheld.
-  const whole = start.length > characters ? cut.replace(OPEN_LINK, "") : cut;
-  const gist = nodeInText(path, text)?.definition || whole;
+  const gist =
+    nodeInText(path, text)?.definition || startOf(text.slice(bodyStartOf(text)), characters);
   return `${noteNameOf(path)}\n\n${gist}`;
 }
 

@@ -1,7 +1,9 @@
 import type { Block } from "./blocks";
 import { bodyStartOf } from "./frontmatter";
+import { hiddenIn } from "./hidden-text";
 import { splitWikilink } from "./links";
 import { findNodes, WIKILINK } from "./markdown";
+import { BLANK, blankOut } from "./splices";
 
 /** A stretch of a text, exactly as it stands there. */
 export type Sentence = Readonly<{ text: string; start: number }>;
@@ -49,16 +51,11 @@ export function blockSentences({ kind, text }: Pick<Block, "kind" | "text">): st
   );
 }
 
-/** Keeps every offset. A mark that nothing closes, as in "100%%", hides nothing. */
-const blankOut = (text: string, comments: RegExp): string =>
-  text.replace(comments, (comment, closing) =>
-    closing ? comment.replace(/[^\n]/g, " ") : comment,
-  );
-
 /** The sentences of a note's paragraphs, list items and table rows. Comments are private, and left out. */
 export function noteSentences(note: string): Sentence[] {
   const offset = bodyStartOf(note);
-  const body = blankOut(blankOut(note.slice(offset), /%%[^]*?(%%|$)/g), /<!--[^]*?(-->|$)/g);
+  const whole = note.slice(offset);
+  const body = blankOut(whole, hiddenIn(whole)).replaceAll(BLANK, " ");
   return findNodes(body, ["Paragraph", "TableRow"]).flatMap(({ from, to }) => {
     const paragraph = body.slice(from, to);
     const calloutTitle = /^\[![^\]\n]*\].*(?:\r?\n[ \t>]*)?/.exec(paragraph)?.[0] ?? "";

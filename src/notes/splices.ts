@@ -57,3 +57,14 @@ export function blankOut(text: string, ranges: readonly Range[]): string {
   }
   return blanked + text.slice(copied);
 }
+
+/** The same cover, in order, with ranges that overlap joined. */
+export function unionOf(ranges: readonly Range[]): Range[] {
+  const joined: Range[] = [];
+  for (const { start, end } of [...ranges].sort((a, b) => a.start - b.start)) {
+    const last = joined.at(-1);
+    if (!last || start >= last.end) joined.push({ start, end });
+    else if (end > last.end) joined[joined.length - 1] = { start: last.start, end };
+  }
+  return joined;
+}

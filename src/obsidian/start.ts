@@ -1,6 +1,7 @@
 import { Platform, type Plugin } from "obsidian";
 import { h } from "preact";
 import { apiOf, type RazorApi } from "../app/api";
+import { attempt } from "../ui/attempt";
 import { QueueStatus } from "../ui/badge/queue-status";
 import { createSidebarControl, Sidebar } from "../ui/sidebar/sidebar";
 import type { Workbench } from "../ui/workbench";
@@ -43,6 +44,12 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
     item.addClass("razor-status-slot");
     plugin.register(mount(workbench, item, h(QueueStatus, null)));
   }
+
+  plugin.registerEvent(
+    app.vault.on("rename", ({ path }, oldPath) =>
+      attempt(workbench, () => workbench.razor.privacy.follow(oldPath, path)),
+    ),
+  );
 
   // The user may be coming back from the command line.
   const loadOnFocus = (win: Window): void =>

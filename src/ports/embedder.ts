@@ -1,3 +1,5 @@
+import type { Recheck } from "./http";
+
 /** Turns texts into vectors that are close when the texts mean the same. */
 export interface Embedder {
   /** Changes whenever the vectors would, so that an index knows to rebuild. */
@@ -7,7 +9,7 @@ export interface Embedder {
   /** The most texts that one call takes. */
   readonly batchSize: number;
   /** One vector of length 1 for each text, in order. A text too long for the model is embedded by its start. */
-  embed(texts: readonly string[], signal: AbortSignal): Promise<Embeddings>;
+  embed(texts: readonly string[], signal: AbortSignal, recheck?: Recheck): Promise<Embeddings>;
 }
 
 export interface Embeddings {

@@ -26,3 +26,9 @@ declare module "./problem" {
     "reply-too-large": { limitBytes: number };
   }
 }
+
+/** To be awaited after every wait for a turn, just before a request. Throws `Withdrawn` to stop it. */
+export type Recheck = () => Promise<void>;
+
+/** A request was not made, since the rules changed while it waited. It says nothing of the server, and passes through to the sender. */
+export class Withdrawn extends Error {}

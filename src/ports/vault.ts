@@ -28,6 +28,11 @@ export interface Vault {
   list(): Promise<string[]>;
   /** The symbolic links that `list` leaves out, each with the listed file that it leads to. */
   symlinks(): Promise<ReadonlyMap<string, string>>;
+  /**
+   * Tells which paths lead, through symbolic or hard links, to a file that `folder` holds or leads to.
+   * Only a host that can see links has it.
+   */
+  reachOf?(folder: string): Promise<(path: string) => boolean>;
   /** When each listed note was created, and its size. Reads no note. */
   stamps(): Promise<FileStamp[]>;
   /**

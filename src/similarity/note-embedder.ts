@@ -1,4 +1,5 @@
 import type { Embedder } from "../ports/embedder";
+import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { Vault } from "../ports/vault";
 import type { JsonStore } from "../storage/json-store";
@@ -6,13 +7,21 @@ import { contentKey } from "./content-key";
 import type { Digest } from "./digest";
 import type { Pacer } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
-import { sourceOf } from "./note-source";
+import { sourceOf, type NoteSource } from "./note-source";
 import { VECTORS_FOLDER, VectorStore } from "./vectors/vector-store";
 
 /** An embedder, with the user's consent to use it. */
 export interface Embedding {
   readonly embedder: Embedder;
   mayEmbed(path: string): boolean;
+  /** The same by the rules as they stand, which may take a look at other notes. */
+  mayEmbedNow(path: string): Promise<boolean>;
+  /** Runs `request` on as much of `data`, which comes from `notes`, as this embedder may read. */
+  send<Data, Reply>(
+    notes: readonly string[],
+    data: Data,
+    request: (cleared: Data, recheck?: Recheck) => Promise<Reply>,
+  ): Promise<Reply>;
   /** Throws a `ProblemError` when the call would pass a cap. */
   beforeCall(estimatedTokens: number): Promise<void>;
   afterCall(tokens: number | null): Promise<void>;
@@ -35,6 +44,8 @@ export interface EmbedControl {
 const LOCAL_SAVE_EVERY = 256;
 /** Vectors of earlier texts are kept a while, so that an undo costs nothing. */
 const SPARE_VECTORS = 256;
+
+const textOf = (path: string, source: NoteSource): string => textToEmbed(path, proseOf(path, source));
 
 /** Gives notes their vectors, and never pays twice for one text. */
 export class NoteEmbedder {
@@ -117,16 +128,20 @@ export class NoteEmbedder {
     embedding: Embedding,
     signal: AbortSignal,
   ): Promise<number> {
-    const texts = new Map<Digest, string>();
+    const sources = new Map<Digest, NoteSource>();
     for (const note of batch) {
-      const text = await this.currentText(note, embedding);
-      if (text !== null) texts.set(note, text);
+      const source = await this.currentSource(note, embedding);
+      if (source) sources.set(note, source);
     }
-    if (texts.size === 0) return 0;
-    const notes = [...texts.keys()];
+    if (sources.size === 0) return 0;
+    const notes = [...sources.keys()];
+    const paths = notes.map(({ path }) => path);
     const store = await this.open(embedding);
-    await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));
-    const { vectors, inputTokens } = await embedding.embedder.embed([...texts.values()], signal);
+    const { vectors, inputTokens } = await embedding.send(paths, [...sources.values()], async (cleared, recheck) => {
+      const texts = cleared.map((source, row) => textOf(paths[row] ?? "", source));
+      await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));
+      return embedding.embedder.embed(texts, signal, recheck);
+    });
     try {
       notes.forEach(({ vectorKey }, row) => {
         const vector = vectors[row];
@@ -142,14 +157,14 @@ export class NoteEmbedder {
   }
 
   /** Null when the note has changed, gone or been excluded since it was scanned. */
-  private async currentText(
+  private async currentSource(
     { path, vectorKey }: Digest,
     embedding: Embedding,
-  ): Promise<string | null> {
-    const text = await this.parts.vault.read(path);
-    if (text === null || !this.parts.includes(path, text) || !embedding.mayEmbed(path)) return null;
-    const toEmbed = textToEmbed(path, proseOf(path, sourceOf(path, text)));
-    return contentKey(toEmbed) === vectorKey ? toEmbed : null;
+  ): Promise<NoteSource | null> {
+    const text = (await embedding.mayEmbedNow(path)) ? await this.parts.vault.read(path) : null;
+    if (text === null || !this.parts.includes(path, text)) return null;
+    const source = sourceOf(path, text);
+    return contentKey(textOf(path, source)) === vectorKey ? source : null;
   }
 
   private async listFiles(): Promise<string> {

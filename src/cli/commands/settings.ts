@@ -2,10 +2,12 @@ import { readFile } from "node:fs/promises";
 import { Argument } from "commander";
 import { PROMPT_NAMES, type PromptName } from "../../app/prompts";
 import { flatSettings, withSetting } from "../../app/setting-keys";
+import { RULE_KEYS } from "../../privacy/rules";
 import { parseJson } from "../../storage/json-store";
 import type { CommandTools, Report } from "../command";
 import { oneOf, UsageError } from "../options";
 import type { Session } from "../session";
+import { coverageLines } from "./privacy";
 
 export function addSettingsCommands({ program, words, action }: CommandTools): void {
   const { help } = words;
@@ -26,11 +28,13 @@ export function addSettingsCommands({ program, words, action }: CommandTools): v
 }
 
 async function config(
-  { razor: { settings }, words }: Session,
+  session: Session,
   key: string | undefined,
   text: string | undefined,
   { reset }: { reset?: true },
 ): Promise<Report> {
+  const { razor, words, terminal } = session;
+  const { settings } = razor;
   const defaults = flatSettings(settings.defaults());
   if (key !== undefined && !defaults.has(key)) {
     throw new UsageError(words.usage.unknownSetting(key, [...defaults.keys()]));
@@ -40,6 +44,10 @@ async function config(
     const parsed = typeof defaults.get(key) === "string" ? undefined : parseJson(text ?? "");
     const value = reset ? defaults.get(key) : parsed === undefined ? text : parsed;
     await settings.update((current) => withSetting(current, key, value));
+    const rules = await razor.privacy.coverage(RULE_KEYS.filter((ruleKey) => ruleKey === key));
+    for (const line of coverageLines(session, rules)) terminal.say(line);
+    for (const folder of rules.flatMap(({ missing }) => missing))
+      terminal.say(words.problem({ code: "rule-folder-missing", folder }));
   }
   const shown = [...flatSettings(settings.current)].filter(([name]) => (key ?? name) === name);
   return {

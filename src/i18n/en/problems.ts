@@ -10,12 +10,14 @@ import { forgeProblems } from "./forge-problems";
 import { lessonProblems } from "./lesson-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
+import { privacyProblems } from "./privacy";
 import { similarityProblems } from "./similarity-problems";
 
 export const problems: ProblemWording = {
   ...coreProblems,
   ...budgetProblems,
   ...noteProblems,
+  ...privacyProblems,
   ...duplicateProblems,
   ...consistencyProblems,
   ...similarityProblems,

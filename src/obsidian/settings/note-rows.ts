@@ -1,19 +1,16 @@
 import { placeOf } from "../../authoring/naming";
 import { checkNamingTemplate, noteNameOf } from "../../notes/names";
 import { NODE_TYPES } from "../../notes/node-types";
-import { foldPath } from "../../ports/vault";
-import { areaBelow, StatusLine } from "./elements";
 import {
   drawChoice,
   drawField,
   fieldRow,
-  linesEntry,
   numberEntry,
   saveSetting,
-  settingAt,
   TEXT,
 } from "./fields";
-import type { Group, Panel, Row, Wording } from "./rows";
+import { privacyGroup } from "./privacy-rows";
+import type { Group, Panel, Row } from "./rows";
 
 /** A Chinese name, since an English one leaves `{{english}}` nothing to add. */
 const EXAMPLES = {
@@ -63,33 +60,10 @@ function namingRow(panel: Panel): Row {
   };
 }
 
-/** A misspelt folder would protect nothing, so one that does not exist is pointed out. */
-function folderListRow(panel: Panel, wording: Wording, key: string): Row {
-  const { app, text } = panel;
-  const entry = linesEntry(text.examples.folders);
-  return {
-    ...wording,
-    draw(setting) {
-      const field = drawField(panel, setting, key, entry);
-      const status = new StatusLine(areaBelow(setting));
-      const refresh = (): void => {
-        field.refresh();
-        const known = new Set(app.vault.getAllFolders().map(({ path }) => foldPath(path)));
-        const listed = entry.format(settingAt(panel, key)).split("\n");
-        const unknown = listed.find((path) => path !== "" && !known.has(foldPath(path)));
-        if (unknown === undefined) status.clear();
-        else status.show("warning", text.unknownFolder(unknown));
-      };
-      return { ...field, refresh };
-    },
-  };
-}
-
 export function noteGroups(panel: Panel): Group[] {
   const { words, text } = panel;
-  const { headings, examples } = text;
+  const { headings } = text;
   const folder = { ...TEXT, placeholder: text.vaultRoot };
-  const tags = { ...linesEntry(examples.tags), parse: (typed: string) => typed.split(/[\s,，]/) };
   return [
     {
       heading: headings.notes,
@@ -120,19 +94,6 @@ export function noteGroups(panel: Panel): Group[] {
         fieldRow(panel, text.canvasFolder, "canvasFolder", folder),
       ],
     },
-    {
-      heading: headings.privacy,
-      rows: [
-        folderListRow(panel, text.excludedFolders, "exclusions.folders"),
-        fieldRow(panel, text.excludedTags, "exclusions.tags", tags),
-        fieldRow(
-          panel,
-          text.excludedProperties,
-          "exclusions.properties",
-          linesEntry(examples.properties),
-        ),
-        folderListRow(panel, text.localOnlyFolders, "localOnlyFolders"),
-      ],
-    },
+    privacyGroup(panel),
   ];
 }

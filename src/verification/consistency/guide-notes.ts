@@ -1,4 +1,5 @@
 import { bodyStartOf } from "../../notes/frontmatter";
+import { withoutComments } from "../../notes/hidden-text";
 import type { LinkResolver } from "../../notes/link-resolver";
 import { scanLinks } from "../../notes/links";
 import { findNodes } from "../../notes/markdown";
@@ -9,10 +10,10 @@ export type NoteText = Readonly<{ path: string; text: string }>;
 
 /**
  * Without a BOM and with LF line ends, so that how a note was saved makes no difference. What a fact
- * check quoted is not what the note says, so that is left out too.
+ * check quoted is not what the note says, and nor is a comment, so those are left out too.
  */
 export const plainText = (text: string): string =>
-  withoutVerification(text)
+  withoutComments(withoutVerification(text))
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n");
 
@@ -20,7 +21,7 @@ export const bodyOf = (text: string): string => plainText(text.slice(bodyStartOf
 
 /** Each list item's own text, on one line. Items in code and comments are left out. */
 function listItems(text: string): string[] {
-  const body = bodyOf(text).replace(/%%[^]*?%%/g, "");
+  const body = bodyOf(text);
   return findNodes(body, ["ListItem"]).map((item) =>
     item
       .getChildren("Paragraph")

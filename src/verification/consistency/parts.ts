@@ -20,7 +20,7 @@ export interface ConsistencyParts {
   readonly records: RecordStore;
   readonly settings: () => Readonly<{ consistency: ConsistencySettings; language: Language }>;
   readonly ask: AskModel<keyof typeof CONSISTENCY_PROMPTS>;
-  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  readonly maySend: (taskType: string, path: string, isNamed?: boolean) => Promise<boolean>;
   readonly profileFor: (taskType: string) => ProviderProfile;
   readonly resultOf: (taskId: string) => Promise<unknown>;
   /** Nearest first, as of the last scan. */

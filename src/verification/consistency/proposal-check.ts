@@ -18,7 +18,7 @@ export interface Occasion {
 /** The notes that the check of such a proposal would send. Empty when it would make no call. */
 export async function notesToSend(parts: ConsistencyParts, { paths }: Occasion): Promise<string[]> {
   const [path] = paths;
-  if (!(await parts.maySend(CONSISTENCY_CHECK, path))) return [];
+  if (!(await parts.maySend(CONSISTENCY_CHECK, path, true))) return [];
   const related = await relatedTo(parts, paths);
   const sent: string[] = [];
   // A merged note inherits the map entries of the others.

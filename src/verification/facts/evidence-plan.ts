@@ -12,8 +12,6 @@ import type { FactParts, Note } from "./parts";
 
 /** Where one note's evidence will come from. Making it searches nothing. */
 export interface EvidencePlan {
-  /** Whether the claims stay on this computer. */
-  readonly staysLocal: boolean;
   readonly services: readonly OutsideService[];
   /** The notes whose sentences may be shown to the model. */
   readonly notes: readonly string[];
@@ -49,11 +47,10 @@ export async function planEvidence(
   if (choice.kind === "provider") assertVendorSearches(parts, choice.insist);
   // A search engine on this computer still passes its queries on.
   const { path } = note;
-  if (!(await parts.allows(path, false))) {
-    const isExcluded = !(await parts.allows(path, true));
-    throw new ProblemError({ code: isExcluded ? "note-excluded" : "local-only-evidence", path });
-  }
-  const plan = { staysLocal: false, notes: [] };
+  const objection = await parts.privacy.objection(path, false);
+  if (objection?.code === "local-only") throw new ProblemError({ code: "local-only-evidence", path });
+  if (objection) throw new ProblemError(objection);
+  const plan = { notes: [] };
   const language = languageOf(note.text);
   switch (choice.kind) {
     case "provider":
@@ -89,10 +86,12 @@ async function planSourceNotes(
   note: Note,
   folder: string,
 ): Promise<EvidencePlan> {
-  const { catalog } = parts;
+  const { catalog, privacy } = parts;
   const index = await catalog.index();
   const staysLocal = isLocal(parts.profile());
   const ownId = index.at(note.path)?.node?.nodeId;
+  // The user named the folder, so it does not matter that Obsidian leaves all of it out.
+  const isNamed = await privacy.isFilteredFolder(folder);
   const notes: string[] = [];
   for (const { path, node, fault } of index.all()) {
     const isSource =
@@ -101,7 +100,7 @@ async function planSourceNotes(
       path !== note.path &&
       (ownId === undefined || node?.nodeId !== ownId) &&
       (!fault || fault.code === "bad-node-property");
-    if (isSource && (await parts.allows(path, staysLocal))) notes.push(path);
+    if (isSource && (await privacy.allows(path, staysLocal, isNamed))) notes.push(path);
   }
   if (notes.length === 0) throw new ProblemError({ code: "no-source-notes", folder });
   notes.sort();
@@ -110,5 +109,5 @@ async function planSourceNotes(
     for (const path of notes) read.push({ path, text: await catalog.textAt(path) });
     return sourceNotes(read);
   };
-  return { staysLocal, services: [], notes, open };
+  return { services: [], notes, open };
 }

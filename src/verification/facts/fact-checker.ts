@@ -52,14 +52,17 @@ export class FactChecker {
     return { requests: [request], claims: claims.length };
   }
 
-  /** The passage in which the note makes a claim, named as a revision names it. */
-  async sectionOf(path: string, claim: string): Promise<string | null> {
+  /**
+   * A claim as the note writes it, where a link can still be told and withheld, and the passage that
+   * holds it, named as a revision names it.
+   */
+  async locate(path: string, claim: string): Promise<{ written: string; section: string | null }> {
     const note = (await this.parts.catalog.textAt(path)).replaceAll("\r\n", "\n");
     const written = claimsOf(note).find(({ text }) => text === claim)?.markdown ?? claim;
     const holder = passagesOf(note).find(({ start, end }) =>
       note.slice(start, end).includes(written),
     );
-    return holder?.name ?? null;
+    return { written, section: holder?.name ?? null };
   }
 
   /** The HTML that a vendor wants shown beside a note's latest results. Only the history keeps it. */

@@ -1,8 +1,5 @@
 import * as z from "zod";
 import { fileChanges } from "../../changes/change-set";
-import { plainText } from "../../notes/sentences";
-import { noteNameOf } from "../../notes/names";
-import { maskLinks } from "../../notes/withheld-links";
 import { timestamp } from "../../ports/clock";
 import { ProblemError } from "../../ports/problem";
 import type { TaskContext, TaskHandler } from "../../queue/task-handler";
@@ -46,17 +43,15 @@ async function checkClaims(
   const claims = all.filter(({ text }) => only?.includes(text) ?? true);
   assertCheckable(path, claims, only !== null);
   assertRecordable(path, note.text);
-  const { open, staysLocal } = await planEvidence(parts, note, evidence);
+  const { open, services } = await planEvidence(parts, note, evidence);
   const judge = open
-    ? await judgeByEvidence(parts, context, path, await open())
+    ? judgeByEvidence(parts, context, { path, source: await open(), isWeb: services.length > 0 })
     : judgeByVendor(parts, context, path);
-  const written = claims.map(({ markdown }) => markdown);
-  const { hide } = await maskLinks(written, parts.isWithheld(path, staysLocal));
 
   const report: FactReport = { claims: [], suggestions: [] };
   let searched = false;
   for (const { text, markdown } of claims) {
-    const judgement = await judge({ subject: noteNameOf(path), claim: plainText(hide(markdown)) });
+    const judgement = await judge(markdown);
     searched ||= judgement !== null;
     const { verdict = "unverifiable", sources = [], suggestions } = judgement ?? {};
     report.claims.push(findingOf(text, verdict, sources));

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { selectPassages } from "../../evidence/passage-selection";
 import { findQuotation } from "../../evidence/quotation";
+import { noteNameOf } from "../../notes/names";
 import { plainText, sentencesOf } from "../../notes/sentences";
-import { isWebAddress, type EvidenceSource, type Passage, type Query } from "../../evidence/source";
+import { isWebAddress, type EvidenceSource, type Passage } from "../../evidence/source";
 import { withoutReasoning } from "../../models/reply-json";
 import { checkWith, objectOf } from "../../models/reply-schema";
 import { problemOf } from "../../ports/problem";
@@ -14,8 +14,8 @@ import type { FactParts } from "./parts";
 /** What a model said of a claim, with only those sources that code could confirm. */
 export type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
 
-/** Null when the vendor skipped the search. */
-export type Judge = (query: Query) => Promise<Judgement | null>;
+/** Takes a claim as it is written. Null when the vendor skipped the search. */
+export type Judge = (claim: string) => Promise<Judgement | null>;
 
 const PASSAGES_SHOWN = 6;
 const MOST_SOURCES = 3;
@@ -38,6 +38,9 @@ const REPLY = objectOf({
 const checkReply = checkWith(
   z.object({ quote: z.string(), verdict: z.string().trim().toLowerCase().pipe(z.enum(VERDICTS)) }),
 );
+
+const stepKeyOf = (path: string, claim: string): string =>
+  hashJson({ subject: noteNameOf(path), claim: plainText(claim) });
 
 const evidenceText = (passages: readonly Passage[]): string =>
   passages
@@ -62,25 +65,24 @@ function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
 }
 
 /** The model never names a source: it quotes, and code finds where the quotation is from. */
-export async function judgeByEvidence(
+export function judgeByEvidence(
   parts: FactParts,
   context: TaskContext,
-  path: string,
-  source: EvidenceSource,
-): Promise<Judge> {
-  const { signal } = context;
-  const options = { count: PASSAGES_SHOWN, embedder: await parts.embedder(), signal };
-  return async (query) => {
-    const key = hashJson(query);
-    const passages = await context.once(`evidence for ${key}`, async () =>
-      selectPassages(query, await source(query, signal), options),
+  search: Readonly<{ path: string; source: EvidenceSource; isWeb: boolean }>,
+): Judge {
+  const { path } = search;
+  return async (claim) => {
+    const key = stepKeyOf(path, claim);
+    const passages = await context.once(`evidence for ${key}`, () =>
+      parts.findPassages({ ...search, claim }, PASSAGES_SHOWN, context.signal),
     );
     if (passages.length === 0) return { verdict: "unverifiable", sources: [] };
     const { quote, verdict } = await parts.ask(context, {
       prompt: "factVerdict",
       step: `verdict on ${key}`,
       variables: {},
-      data: { subject: query.subject, evidence: evidenceText(passages), claim: query.claim },
+      data: { subject: noteNameOf(path), evidence: evidenceText(passages), claim },
+      plain: ["claim"],
       notes: [path, ...passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))],
       schema: REPLY,
       check: checkReply,
@@ -96,9 +98,9 @@ const OPENING_WORD = /^\W*(?:verdict\W+)?(\w+)/i;
 /** The sources are those that the vendor's search reports, whatever addresses the text may hold. */
 export const judgeByVendor =
   (parts: FactParts, context: TaskContext, path: string): Judge =>
-  async (query) => {
+  async (claim) => {
     const search = async (): Promise<Judgement> => {
-      const { text, sources, suggestions } = await parts.search(context, path, query);
+      const { text, sources, suggestions } = await parts.search(context, path, claim);
       const word = OPENING_WORD.exec(withoutReasoning(text))?.[1]?.toLowerCase();
       const pages = sources.filter(({ url }) => isWebAddress(url)).slice(0, MOST_SOURCES);
       return {
@@ -108,7 +110,7 @@ export const judgeByVendor =
       };
     };
     // A skipped search is not saved, so that a retry asks again.
-    return context.once(`search for ${hashJson(query)}`, search).catch((error: unknown) => {
+    return context.once(`search for ${stepKeyOf(path, claim)}`, search).catch((error: unknown) => {
       if (problemOf(error).code === "search-skipped") return null;
       throw error;
     });

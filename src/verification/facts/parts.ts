@@ -1,3 +1,4 @@
+import type { EvidenceSource, Passage } from "../../evidence/source";
 import type { WebServices } from "../../evidence/web-service";
 import type { ProviderProfile } from "../../models/profile";
 import type { PromptTemplate } from "../../models/prompt";
@@ -5,7 +6,7 @@ import type { SearchReply } from "../../models/search";
 import type { NoteCatalog } from "../../notes/catalog";
 import type { Language } from "../../notes/node-types";
 import type { Clock } from "../../ports/clock";
-import type { Embedder } from "../../ports/embedder";
+import type { Privacy } from "../../privacy/privacy";
 import type { AskModel } from "../../queue/ask-model";
 import type { TaskContext } from "../../queue/task-handler";
 import type { EvidenceSettings } from "./evidence-choice";
@@ -28,19 +29,16 @@ export interface FactParts {
   readonly web: WebServices;
   readonly settings: () => FactSettings;
   readonly profile: () => ProviderProfile;
-  /** Whether a note may be read by something on this computer, or else by something beyond it. */
-  readonly allows: (path: string, staysLocal: boolean) => Promise<boolean>;
-  /** The same, for what a link in the note at `from` would name. */
-  readonly isWithheld: (from: string, staysLocal: boolean) => (target: string) => Promise<boolean>;
-  /** Only one that runs on this computer, and so costs nothing and sends nothing. */
-  readonly embedder: () => Promise<Embedder | null>;
+  readonly privacy: Pick<Privacy, "allows" | "isFilteredFolder" | "objection">;
+  /** The passages that bear most on a claim, as it is written in the note at `path`. */
+  readonly findPassages: (
+    search: Readonly<{ path: string; claim: string; source: EvidenceSource; isWeb: boolean }>,
+    count: number,
+    signal: AbortSignal,
+  ) => Promise<Passage[]>;
   readonly ask: AskModel<"factVerdict">;
   /** One paid call with the vendor's web search. Call it inside `once`. */
-  readonly search: (
-    context: TaskContext,
-    path: string,
-    data: Record<string, string>,
-  ) => Promise<SearchReply>;
+  readonly search: (context: TaskContext, path: string, claim: string) => Promise<SearchReply>;
 }
 
 export type Note = Readonly<{ path: string; text: string }>;

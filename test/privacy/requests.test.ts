@@ -1,11 +1,9 @@
 import { expect, test } from "vitest";
-import { Privacy } from "../../src/notes/privacy";
 import { problem } from "../ports/temp-folder";
 import { setUp } from "../queue/harness";
-import { nodeHost } from "../support/node-host";
-import { openRazor, testServer } from "../support/open-razor";
-import { nodeText, tempVault } from "../support/temp-vault";
 import { changing } from "../support/edit-replies";
+import { nodeText } from "../support/temp-vault";
+import { excluding, withRemoteModel as withRules } from "./harness";
 
 const RULES = {
   exclusions: {
@@ -15,24 +13,6 @@ const RULES = {
   },
   localOnlyFolders: ["Work"],
 };
-
-test.each([
-  ["journal/2026/A.md", "", true],
-  ["Journalism/A.md", "", false],
-  ["A.md", "\uFEFF---\r\nTags: Private/health\r\n---\r\n", true],
-  ["A.md", "Text **#private**", true],
-  ["A.md", "日记，#private。", true],
-  ["A.md", "Text #🔒", true],
-  ["A.md", "#privateer and [[B#private]]", false],
-  ["A.md", "---\nsecret: true\n---\n", true],
-  ["A.md", "---\nsecret: false\n---\n", false],
-  ["A.md", "---\nVisibility: [Me]\n---\n", true],
-  ["A.md", "---\nvisibility: all\n---\n", false],
-  ["A.md", "---\ntags: [\n---\n", true],
-])("%s with %j is excluded: %s", (path, text, expected) => {
-  const { vault } = nodeHost(tempVault());
-  expect(new Privacy(vault, () => RULES).excludes(path, text)).toBe(expected);
-});
 
 /** Everything that must stay back has "Zorb" in its name and its text. */
 const HIDDEN = {
@@ -45,21 +25,8 @@ const LINKS =
   "[[Heat Zorb diary|my Zorb]], ![[Heat Zorb tag#Part]], [Zorb](Heat%20Zorb%20property.md), " +
   "[[Heat Zorb job]], ![[Journal/Zorb.png]] and [[Heat pump]]";
 
-/** The profile has a remote address, and its requests are carried to the loopback server. */
-async function withRemoteModel(files) {
-  const vault = tempVault({ ...HIDDEN, "Heat pump.md": "Public.", ...files });
-  const server = await testServer();
-  const { http } = nodeHost(vault);
-  const toServer = (url: string) => server.origin + new URL(url).pathname;
-  const razor = await openRazor(vault, {
-    forcedProfile: () => server.profile("openai", { baseUrl: "https://models.invalid/v1" }),
-    host: { http: (request) => http({ ...request, url: toServer(request.url) }) },
-  });
-  await razor.settings.update((settings) => ({ ...settings, ...RULES }));
-  const start = async (job) => razor.log.settle(await razor.jobs.start(await job));
-  const sent = () => JSON.stringify(server.requests.map(({ body }) => body));
-  return { vault, server, razor, start, sent };
-}
+const withRemoteModel = (files) =>
+  withRules({ ...HIDDEN, "Heat pump.md": "Public.", ...files }, RULES);
 
 test("no way of writing sends a withheld note, its name or a link to it", async () => {
   const { razor, start, sent, server } = await withRemoteModel({
@@ -126,6 +93,7 @@ test("a local model gets local-only notes, and a note excluded while its task wa
   const { razor, vault, server, start, queue } = await setUp({
     "Work/Job.md": nodeText(),
     "Later.md": nodeText(),
+    "Journal/A.md": "",
   });
   await razor.settings.update((settings) => ({ ...settings, ...RULES }));
   await start(await razor.editing.generate("Work/Job.md"));
@@ -134,5 +102,85 @@ test("a local model gets local-only notes, and a note excluded while its task wa
   vault.move("Later.md", "Journal/Later.md");
   await queue.resumeAll();
   expect(await razor.log.settle(tasks)).toMatchObject([{ reason: { code: "note-excluded" } }]);
+  expect(server.requests).toHaveLength(1);
+});
+
+test.each([
+  "![[Zorb scan.pdf#page=2]]",
+  "![Zorb](Zorb%20scan.pdf)",
+  "[Zorb](Journal/Zorb scan.pdf)",
+  "[Zorb](../Journal/Zorb%20gone.md)",
+  "[my Zorb][r] and [Zorb]\n\n[r]: <Journal/Zorb scan.pdf> \"Zorb\"\n[zorb]: Heat%20Zorb%20tag.md",
+  '<img alt="Zorb" src="Zorb%20scan.pdf"> <a href=\'Heat Zorb diary\'>Zorb</a>',
+  "<div>[[Heat Zorb tag]]</div>",
+  "[Zorb](obsidian://open?vault=V&file=Journal%2FHeat%20Zorb%20diary)",
+  "file:///home/me/Vault/Journal/Zorb%20scan.pdf",
+  "`= [[Heat Zorb tag]].x`",
+  '```dataview\nLIST FROM [[Heat Zorb tag]] OR "Journal/Heat Zorb diary"\n```',
+  "| a |\n|---|\n| [[Heat Zorb job\\|Zorb]] |",
+  "Cut short: [[Heat Zorb",
+])("%j names nothing to a model or an embedder, and comes back", async (link) => {
+  const text = `---\nsummary: "See [[Heat Zorb diary]]"\n---\nTeh start.\n\n${link}\n\n[[Heat pump]] ![[pump.png]]\n`;
+  const { razor, revise, embedAll, sent, server, vault } = await withRemoteModel({
+    "Mine.md": text,
+    "pump.png": "",
+    "Journal/Zorb scan.pdf": Buffer.from([0xff, 0xfe]),
+  });
+  server.script(({ prompt }) =>
+    changing([1, "Teh", "The"], [2, "", /¶2\n([^]*?)\n\n¶3/.exec(prompt)[1]]),
+  );
+  const [task] = await revise("Mine.md");
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  await embedAll();
+  expect(sent()).toContain("[[Heat pump]] ![[pump.png]]");
+  expect(server.embeddingRequests).toHaveLength(1);
+  expect(sent()).not.toMatch(/zorb/i);
+  expect(vault.read("Mine.md")).toBe(text.replace("Teh", "The"));
+});
+
+const DIARY = { "Diary/Heat Zorb.md": "Zorb.", "Heat.md": `${nodeText()}[[Heat Zorb]]\n` };
+
+test("a second try obeys a rule that another process set during the first", async () => {
+  const { server, revise, setRules } = await withRules(DIARY);
+  server.script(async () => (await setRules(excluding("Diary")), { text: "Not JSON" }));
+  await revise("Heat.md");
+  expect(server.requests.map(({ prompt }) => prompt.includes("Zorb"))).toEqual([true, false]);
+});
+
+test("a call that waits for its turn is withdrawn, and costs nothing", async () => {
+  const { razor, server, setRules } = await withRules(DIARY, {}, { maxConcurrency: 1 });
+  const held = server.hold();
+  const revise = async (path) =>
+    razor.jobs.start(await razor.editing.revise(path, { instruction: "x" }));
+  const first = await revise("Heat.md");
+  await held.arrived;
+  const second = await revise("Heat Zorb");
+  await expect.poll(() => razor.queue.view().tasks[1].status).toBe("Running");
+  await setRules(excluding("Diary"));
+  held.release({ usage: { input: 900, output: 100 } });
+  await razor.log.settle(first);
+  expect(await razor.log.settle(second)).toMatchObject([{ reason: { code: "note-excluded" } }]);
+  expect(server.requests).toHaveLength(1);
+  expect((await razor.spending.status()).today.tokens).toBe(1_000);
+});
+
+test("the next step of a job leaves out what was excluded during the last", async () => {
+  const { razor, server, start, setRules, sent } = await withRules(DIARY);
+  server.script(async () => void (await setRules(excluding("Diary"))));
+  const tasks = await start(razor.authoring.create([{ name: "Heat engine", nodeType: "Entity" }]));
+  expect(tasks.map(({ status }) => status)).toEqual(["Completed", "Completed"]);
+  expect(sent()).toContain("- Heat");
+  expect(sent()).not.toContain("Zorb");
+});
+
+test("a note that is moved out of sight between two parts of its revision stays back", async () => {
+  const { vault, server, revise } = await withRules(
+    { "Diary/A.md": "", "Long.md": nodeText() + "A paragraph of some length.\n\n".repeat(400) },
+    excluding("Diary"),
+    { contextTokens: 4_000 },
+  );
+  server.script(() => void vault.move("Long.md", "Diary/Renamed.md"));
+  expect(await revise("Long.md")).toMatchObject([{ reason: { code: "note-excluded" } }]);
   expect(server.requests).toHaveLength(1);
 });

@@ -1,0 +1,28 @@
+import * as z from "zod";
+import type { Host } from "../ports/host";
+import { ProblemError } from "../ports/problem";
+import { foldPath } from "../ports/vault";
+import { parseJson } from "../storage/json-store";
+import type { Covers } from "./folder-rules";
+
+const APP_SETTINGS = "app.json";
+
+const appSchema = z.object({ userIgnoreFilters: z.array(z.string()).nullish() });
+
+/** Obsidian's "Excluded files". Throws when its settings cannot be read. */
+export async function readExcludedFiles(config: Host["config"]): Promise<string[]> {
+  const { data } = appSchema.safeParse(parseJson((await config.read(APP_SETTINGS)) ?? "{}"));
+  if (!data) throw new ProblemError({ code: "excluded-files-unreadable", path: APP_SETTINGS });
+  return (data.userIgnoreFilters ?? []).map((filter) => filter.trim()).filter(Boolean);
+}
+
+/** As Obsidian reads one: a `/pattern/` or the start of a path, in any letter case. It skips a faulty pattern. */
+export function filterOf(filter: string): Covers {
+  if (!/^\/.+\/$/.test(filter)) return (path) => foldPath(path).startsWith(foldPath(filter));
+  try {
+    const pattern = new RegExp(filter.slice(1, -1), "i");
+    return (path) => pattern.test(path.normalize("NFC"));
+  } catch {
+    return () => false;
+  }
+}

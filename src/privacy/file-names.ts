@@ -1,0 +1,73 @@
+import { decodeDestination, scanLinks } from "../notes/links";
+import { rangeOf, shifted, type Range } from "../notes/splices";
+
+/** A stretch of text that names a file. Null where the name is cut short, and so could be any. */
+export type FileName = Range & Readonly<{ target: string | null }>;
+
+const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
+const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
+const HALF_A_LINK = /!?\[\[[^[\]\r\n]+$|^[^[\]\r\n]+\]\]|!?\[[^[\]\r\n]*\]\([^()[\r\n]*$/gm;
+
+/** Each has the address in its first group. */
+const OTHER_FORMS = [
+  // With spaces or a scheme, which no link to the vault may have.
+  /!?\[[^[\]\r\n]*\]\(([^()\r\n]+)\)/g,
+  /<a\s[^<>]*?href\s*=\s*["']([^"'<>]+)["'][^<>]*>[^<\r\n]*(?:<\/a>)?/gi,
+  /<[a-z][^<>]*?\s(?:src|data|poster|href)\s*=\s*("[^"<>]+"|'[^'<>]+'|[^\s"'<>]+)[^<>]*>/gi,
+  /((?:obsidian|file|app):\/\/[^\s<>()]+)/gi,
+  // A path in a query or a script.
+  /"([^"/\r\n]+\/[^"\r\n]*)"/g,
+];
+
+/** What an address may name in the vault. One that begins outside it may enter at any folder. */
+function targetsOf(address: string): string[] {
+  const bare = address
+    .trim()
+    .replace(/\s["'(][^"'(]*["')]$/, "")
+    .replace(/^[<"']|[>"']$/g, "");
+  if (/^https?:/i.test(bare)) return [];
+  if (!/^(?:obsidian|file|app):/i.test(bare)) return [decodeDestination(bare)];
+  const path = /[?&](?:file|filepath|path)=([^&]*)/.exec(bare)?.[1] ?? bare;
+  const parts = decodeDestination(path.replace(/%2F/gi, "/")).split("/").slice(-16);
+  return parts.map((_, depth) => parts.slice(depth).join("/"));
+}
+
+const labelKey = (label: string): string => label.trim().toLowerCase();
+
+/** The addresses of `[label]: address` lines, by label. */
+export const definitionsIn = (texts: readonly string[]): Map<string, string> =>
+  new Map(
+    texts.flatMap((text) =>
+      Array.from(text.matchAll(DEFINITION), ([, label = "", address = ""]) => [
+        labelKey(label),
+        address,
+      ]),
+    ),
+  );
+
+/** Each line is read as prose too, since a link in code or HTML names its note just as well. */
+function linksIn(text: string): FileName[] {
+  const byLine = [...text.matchAll(/[^\s>].*/g)].flatMap(({ 0: line, index }) =>
+    line.includes("[") ? shifted(scanLinks(`x ${line.replace(/[`$\\]|<(?=!)/g, ".")}`), index - 2) : [],
+  );
+  return [...scanLinks(text), ...byLine];
+}
+
+/** Everything in a text that names a file as more than a word, with any words that it is shown as. */
+export function fileNamesIn(text: string, definitions: ReadonlyMap<string, string>): FileName[] {
+  const each = (
+    pattern: RegExp,
+    addressOf: (match: RegExpExecArray) => string | undefined,
+  ): FileName[] =>
+    [...text.matchAll(pattern)].flatMap((match) => {
+      const address = addressOf(match);
+      return (address ? targetsOf(address) : []).map((target) => ({ ...rangeOf(match), target }));
+    });
+  return [
+    ...linksIn(text),
+    ...OTHER_FORMS.flatMap((pattern) => each(pattern, ([, address]) => address)),
+    ...each(DEFINITION, ([, , address]) => address),
+    ...each(REFERENCE, ([, words = "", label]) => definitions.get(labelKey(label || words))),
+    ...Array.from(text.matchAll(HALF_A_LINK), (match) => ({ ...rangeOf(match), target: null })),
+  ];
+}

@@ -1,0 +1,66 @@
+import { withoutBlanks } from "../notes/folder-setting";
+import { ProblemError } from "../ports/problem";
+import { isInside, joinPath, type Vault } from "../ports/vault";
+import { LIST_SEPARATOR, tidyFolderRule, WHOLE_VAULT } from "./rules";
+
+export type Covers = (path: string) => boolean;
+
+/** What a folder rule means in the vault as it is now. */
+export interface FolderRule {
+  /** One, unless the rule lists several. A note may stand in place of a folder. */
+  readonly folders: readonly string[];
+  /** Those of them that are not there. */
+  readonly missing: readonly string[];
+  /** Under any name that links on the disk give a file. */
+  readonly covers: Covers;
+}
+
+const listedIn = (rule: string): string[] =>
+  withoutBlanks(rule.split(LIST_SEPARATOR).map(tidyFolderRule));
+
+const holds = (folder: string, path: string): boolean =>
+  folder === WHOLE_VAULT || isInside(path, folder) || isInside(path, `${folder}.md`);
+
+/** All that a rule may mean, for use before the vault has been looked at. */
+export function unresolvedRule(rule: string): FolderRule {
+  const folders = [...new Set([rule, ...listedIn(rule)])];
+  return { folders, missing: [], covers: (path) => folders.some((one) => holds(one, path)) };
+}
+
+/** A folder or note as the disk spells it, or null. */
+export async function findPlace(vault: Vault, typed: string): Promise<string | null> {
+  const parts = typed === WHOLE_VAULT ? [] : typed.split("/");
+  let found = "";
+  try {
+    for (const [depth, part] of parts.entries()) {
+      const path = joinPath(found, part);
+      const spelt =
+        (await vault.spelling(path)) ??
+        (depth === parts.length - 1 ? await vault.spelling(`${path}.md`) : null);
+      if (spelt === null) return null;
+      found = spelt;
+    }
+  } catch (error) {
+    if (error instanceof ProblemError) return null;
+    throw error;
+  }
+  return found;
+}
+
+/** No note of the vault lies there, so such a rule needs no folder. */
+const isHidden = (folder: string): boolean => /(?:^|\/)\.[^.]/.test(folder);
+
+export async function resolveRule(vault: Vault, rule: string): Promise<FolderRule> {
+  const isList = LIST_SEPARATOR.test(rule) && (await findPlace(vault, rule)) === null;
+  const folders = isList ? listedIn(rule) : [rule];
+  const missing: string[] = [];
+  const linked: Covers[] = [];
+  for (const folder of folders.filter((one) => !isHidden(one))) {
+    const place = await findPlace(vault, folder);
+    if (place === null) missing.push(folder);
+    else if (place !== "" && vault.reachOf) linked.push(await vault.reachOf(place));
+  }
+  const covers: Covers = (path) =>
+    folders.some((folder) => holds(folder, path)) || linked.some((reaches) => reaches(path));
+  return { folders, missing, covers };
+}

@@ -1,0 +1,58 @@
+import { applySplices, unionOf } from "../notes/splices";
+import { mapStrings } from "../ports/json";
+import { definitionsIn, fileNamesIn, type FileName } from "./file-names";
+
+const STAND_IN = /\[\[withheld note \d+\]\]/g;
+
+/** Hides links from a model and puts them back in its reply. Both take any JSON value. */
+export interface LinkMask {
+  readonly hide: <T>(value: T) => T;
+  readonly restore: <T>(value: T) => T;
+}
+
+export const NO_MASK: LinkMask = { hide: (value) => value, restore: (value) => value };
+
+/**
+ * Gives a stand-in to whatever in `texts` names a withheld file, display text and all. `notes` are the
+ * whole texts that they come from, where a reference may have its definition.
+ */
+export async function maskLinks(
+  texts: readonly string[],
+  notes: readonly string[],
+  isWithheld: (target: string) => Promise<boolean>,
+): Promise<LinkMask> {
+  const definitions = definitionsIn([...notes, ...texts]);
+  const found = new Map(texts.map((text) => [text, fileNamesIn(text, definitions)]));
+  const verdicts = new Map<string | null, boolean>([[null, true]]);
+  for (const names of found.values())
+    for (const { target } of names)
+      if (target !== null && !verdicts.has(target)) verdicts.set(target, await isWithheld(target));
+
+  const taken = new Set(texts.flatMap((text) => text.match(STAND_IN) ?? []));
+  const standIns = new Map<string, string>();
+  const links = new Map<string, string>();
+  let count = 0;
+  const standInFor = (link: string): string => {
+    while (!standIns.has(link)) {
+      const standIn = `[[withheld note ${++count}]]`;
+      if (taken.has(standIn)) continue;
+      standIns.set(link, standIn);
+      links.set(standIn, link);
+    }
+    return standIns.get(link) ?? "";
+  };
+  const hideIn = (text: string): string => {
+    const names: FileName[] = found.get(text) ?? fileNamesIn(text, definitions);
+    const withheld = unionOf(names.filter(({ target }) => verdicts.get(target)));
+    return applySplices(
+      text,
+      withheld.map(({ start, end }) => ({ start, end, text: standInFor(text.slice(start, end)) })),
+    );
+  };
+  const restoreIn = (text: string): string =>
+    text.replace(STAND_IN, (standIn) => links.get(standIn) ?? standIn);
+  return {
+    hide: (value) => mapStrings(value, hideIn),
+    restore: (value) => mapStrings(value, restoreIn),
+  };
+}

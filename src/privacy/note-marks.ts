@@ -1,0 +1,63 @@
+import { intendedProperties } from "../notes/frontmatter";
+import { tagsOf } from "../notes/node";
+import { ProblemError } from "../ports/problem";
+import { isInside, type Properties } from "../ports/vault";
+import { LIST_SEPARATOR, type PrivacyRules } from "./rules";
+
+/** Where `#` begins a heading's name or a fragment, or is escaped. */
+const NO_TAG = /\[\[[^[\]\n|]*|\]\([^()\s]*|:\/\/[\w./?=&%~+-]*#|\\#/g;
+
+const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+
+/** Whatever stands before it. It may end in emphasis, or run on into Chinese. */
+function mentionsTag(text: string, tag: string): boolean {
+  const runsOn = /\p{sc=Han}$/u.test(tag)
+    ? /^[_-]*[\p{L}\p{N}]/u
+    : /^[_-]*(?!\p{sc=Han})[\p{L}\p{N}]/u;
+  return text
+    .split(`#${tag}`)
+    .slice(1)
+    .some((after) => !runsOn.test(after.slice(0, 8)));
+}
+
+const valuesOf = (properties: Properties, name: string): string[] =>
+  Object.entries(properties)
+    .flatMap(([key, value]): unknown => (fold(key) === name ? value : []))
+    .filter((value) => value !== null && value !== undefined)
+    .map((value) => fold(typeof value === "string" ? value : JSON.stringify(value)).trim());
+
+const plain = (value: string): string =>
+  value.replace(/^(["'])(.*)\1$/, "$2").replace(/^(?:yes|on|y|1|是)$/, "true");
+
+function hasProperty(properties: Properties, rule: string): boolean {
+  const [, name = "", wanted = ""] = /^([^:=]*)[:=]*(.*)/.exec(fold(rule)) ?? [];
+  const sought = plain(wanted.trim());
+  return valuesOf(properties, plain(name.trim())).some((value) =>
+    sought === "" ? value !== "false" : plain(value) === sought,
+  );
+}
+
+/** Whether a note has one of these tags or properties. In doubt it has. */
+export function isMarked(
+  path: string,
+  text: string,
+  { tags, properties: wanted }: Omit<PrivacyRules["exclusions"], "folders">,
+): boolean {
+  if (tags.length + wanted.length === 0) return false;
+  let properties: Properties;
+  try {
+    properties = intendedProperties(path, text);
+  } catch (error) {
+    // Properties that cannot be read may hold the very tag.
+    if (error instanceof ProblemError) return true;
+    throw error;
+  }
+  const listed = tagsOf({ tags: ["tags", "tag"].flatMap((key) => valuesOf(properties, key)) });
+  const prose = tags.length > 0 && /[#＃]/.test(text) ? fold(text).replace(NO_TAG, " ") : "";
+  return (
+    tags.map(fold).some((tag) => listed.some((own) => isInside(own, tag)) || mentionsTag(prose, tag)) ||
+    wanted
+      .flatMap((rule) => [rule, ...rule.split(LIST_SEPARATOR)])
+      .some((rule) => hasProperty(properties, rule))
+  );
+}

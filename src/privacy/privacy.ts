@@ -1,0 +1,179 @@
+import { scanLinks } from "../notes/links";
+import type { Host } from "../ports/host";
+import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import { isInside, isNote } from "../ports/vault";
+import { filterOf, readExcludedFiles } from "./excluded-files";
+import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
+import { isMarked } from "./note-marks";
+import { folderRulesOf, type PrivacyRules } from "./rules";
+import { VaultFiles } from "./vault-files";
+
+export type PrivacySettings = PrivacyRules &
+  Readonly<{ archiveFolder: string; lessons: Readonly<{ folder: string }> }>;
+
+export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock"> {
+  /** `load` throws for as long as they cannot be read. */
+  readonly settings: Readonly<{ current: PrivacySettings; load(): Promise<void> }>;
+}
+
+/** The rules that lie outside our settings, and what those inside meant, at one moment. */
+interface Look {
+  readonly folders: ReadonlyMap<string, FolderRule>;
+  readonly filters: readonly string[];
+  readonly filtered: readonly Covers[];
+  /** Why nothing may be sent. */
+  readonly fault: Problem | null;
+}
+
+/** How long one look serves for choosing notes. Sending always looks again. */
+const LOOK_MS = 1_000;
+
+const ARCHIVED_NAME = / \(archived(?: \d+)?\)\.md$/;
+
+/** Which notes the user keeps from indexes and models. A note's name is kept back with it. */
+export class Privacy {
+  readonly files: VaultFiles;
+  private seen: Look = { folders: new Map(), filters: [], filtered: [], fault: null };
+  private seenAt = -Infinity;
+
+  constructor(private readonly parts: PrivacyParts) {
+    this.files = new VaultFiles(parts.vault, parts.clock);
+  }
+
+  /** Obsidian's "Excluded files", as of the last look. */
+  get filters(): readonly string[] {
+    return this.seen.filters;
+  }
+
+  get hasLocalOnly(): boolean {
+    return this.parts.settings.current.localOnlyFolders.length > 0;
+  }
+
+  /** Whether anything at all is kept from such a model. */
+  withholdsAny(toLocalModel: boolean): boolean {
+    const { exclusions, localOnlyFolders } = this.parts.settings.current;
+    const lists = [...Object.values(exclusions), this.filters, toLocalModel ? [] : localOnlyFolders];
+    return lists.some(({ length }) => length > 0);
+  }
+
+  /** Reads every rule afresh. Gives the reason why nothing may be sent, if there is one. */
+  async look(): Promise<Problem | null> {
+    const { vault, config, clock, settings } = this.parts;
+    try {
+      await settings.load();
+      const folders = new Map<string, FolderRule>();
+      for (const rule of folderRulesOf(settings.current))
+        folders.set(rule, await resolveRule(vault, rule));
+      const filters = await readExcludedFiles(config);
+      const [folder] = [...folders.values()].flatMap(({ missing }) => missing);
+      const fault = folder === undefined ? null : ({ code: "rule-folder-missing", folder } as const);
+      this.seen = { folders, filters, filtered: filters.map(filterOf), fault };
+    } catch (error) {
+      this.seen = { ...this.seen, fault: problemOf(error) };
+    }
+    this.seenAt = clock.now();
+    return this.seen.fault;
+  }
+
+  /** Makes the next choice of notes look again, as after a wait. */
+  forget(): void {
+    this.seenAt = -Infinity;
+    this.files.forget();
+  }
+
+  ruleOf(rule: string): FolderRule {
+    return this.seen.folders.get(rule) ?? unresolvedRule(rule);
+  }
+
+  /** By our own rules, which nothing overrides. */
+  excludes(path: string, text: string): boolean {
+    const { exclusions } = this.parts.settings.current;
+    return this.isUnder(exclusions.folders, path) || isMarked(path, text, exclusions);
+  }
+
+  /** By Obsidian's. Such a file is used only when the user names it. */
+  isFiltered(path: string): boolean {
+    return this.seen.filtered.some((covers) => covers(path));
+  }
+
+  /** Whether naming this folder names files that Obsidian leaves out. */
+  async isFilteredFolder(folder: string): Promise<boolean> {
+    await this.lookIfDue();
+    return folder !== "" && this.isFiltered(`${folder}/`);
+  }
+
+  /** Neither indexed nor offered. */
+  leavesOut(path: string, text: string): boolean {
+    return this.isFiltered(path) || this.excludes(path, text);
+  }
+
+  isInLocalOnlyFolder(path: string): boolean {
+    return this.isUnder(this.parts.settings.current.localOnlyFolders, path);
+  }
+
+  /** Why a file that the user named, existing or not, may not go to a model that is local or not. */
+  async objection(path: string, toLocalModel: boolean, given?: string): Promise<Problem | null> {
+    await this.lookIfDue();
+    const { exclusions, localOnlyFolders } = this.parts.settings.current;
+    const minds = !toLocalModel && localOnlyFolders.length > 0;
+    const needsText = minds || exclusions.tags.length + exclusions.properties.length > 0;
+    const text = given ?? (needsText && !this.excludes(path, "") ? await this.textAt(path) : "");
+    if (this.excludes(path, text))
+      return { code: this.isArchived(path) ? "archive-withheld" : "note-excluded", path };
+    const isLocalOnly = minds && (await this.isLocalOnly(path, text, new Set([path])));
+    return isLocalOnly ? { code: "local-only", path } : null;
+  }
+
+  /** Whether we may pick a file for such a model. One that cannot be read may hold the very tag that excludes it. */
+  async allows(path: string, toLocalModel: boolean, isNamed = false): Promise<boolean> {
+    try {
+      return !(await this.objection(path, toLocalModel)) && (isNamed || !this.isFiltered(path));
+    } catch (error) {
+      if (error instanceof ProblemError) return false;
+      throw error;
+    }
+  }
+
+  /** Whether some model may see the first note, with the text given or its own, and not the second. */
+  async isLessPrivate(note: Readonly<{ path: string; text?: string }>, other: string): Promise<boolean> {
+    for (const toLocalModel of [true, false]) {
+      const mayGo = !(await this.objection(note.path, toLocalModel, note.text));
+      if (mayGo && !(await this.allows(other, toLocalModel, true))) return true;
+    }
+    return false;
+  }
+
+  private async lookIfDue(): Promise<void> {
+    if (Math.abs(this.parts.clock.now() - this.seenAt) >= LOOK_MS) await this.look();
+  }
+
+  /** An archived note may have come from any folder, so every folder's rule holds for it. */
+  private isUnder(rules: readonly string[], path: string): boolean {
+    return rules.some((rule) => this.isArchived(path) || this.ruleOf(rule).covers(path));
+  }
+
+  private isArchived(path: string): boolean {
+    return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_NAME.test(path);
+  }
+
+  /** What was written from a local-only note is local-only: a note by its sources, a lesson by its links. */
+  private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {
+    if (this.isInLocalOnlyFolder(path)) return true;
+    const isLesson = isInside(path, this.parts.settings.current.lessons.folder);
+    const origins = (isLesson || /^sources:/im.test(text) ? scanLinks(text) : []).filter(
+      ({ property }) => isLesson || property?.toLowerCase() === "sources",
+    );
+    for (const { target } of origins) {
+      const origin = (await this.files.listing()).links.resolve(target, path) ?? target;
+      if (met.has(origin)) continue;
+      met.add(origin);
+      const itsText = await this.textAt(origin).catch(() => "");
+      if (await this.isLocalOnly(origin, itsText, met)) return true;
+    }
+    return false;
+  }
+
+  private async textAt(path: string): Promise<string> {
+    return (isNote(path) ? await this.parts.vault.read(path) : null) ?? "";
+  }
+}

@@ -1,0 +1,18 @@
+export {};
+
+declare module "../ports/problem" {
+  interface ProblemKinds {
+    "note-excluded": { path: string };
+    /** Where it came from is not known, and some folder is withheld. */
+    "archive-withheld": { path: string };
+    "local-only": { path: string };
+    /** A rule names a folder that is not there. Its notes may be, under another name. */
+    "rule-folder-missing": { folder: string };
+    /** Obsidian's own settings, which list its excluded files, cannot be read. */
+    "excluded-files-unreadable": { path: string };
+    "rule-not-found": { folder: string };
+    "folder-not-found": { folder: string };
+    /** A merge would move the text of `path` into `kept`, which more models may see. */
+    "less-private": { path: string; kept: string };
+  }
+}

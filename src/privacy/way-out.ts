@@ -1,0 +1,136 @@
+import type { NoteCatalog } from "../notes/catalog";
+import { withoutComments } from "../notes/hidden-text";
+import { Withdrawn, type Recheck } from "../ports/http";
+import { mapStrings } from "../ports/json";
+import { ProblemError } from "../ports/problem";
+import { isNote, type Vault } from "../ports/vault";
+import { hashJson } from "../storage/hash";
+import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
+import type { Privacy } from "./privacy";
+import type { Listing } from "./vault-files";
+
+/** Whoever is to read a request. */
+export interface Recipient {
+  /** Whether all that it is sent stays on this computer. Asked only if some folder is local-only. */
+  readonly isLocal: () => Promise<boolean>;
+  /** The profile's name, where that is neither known nor stated. */
+  readonly inDoubt?: string;
+}
+
+/** A search engine on this computer still passes its queries on. */
+export const THE_WEB: Recipient = { isLocal: () => Promise.resolve(false) };
+
+export interface Material<Data> {
+  /** Every note whose text or name is in `data`. */
+  readonly notes: readonly string[];
+  /** Any JSON value. */
+  readonly data: Data;
+  /** Those of its texts whose comment marks stay: what the user typed, or a note with placeholders. */
+  readonly asIs?: readonly string[];
+}
+
+/** Material as it may leave: without comments, and with stand-ins for the names of withheld files. */
+export interface Cleared<Data> extends LinkMask {
+  readonly data: Data;
+  readonly recheck: Recheck;
+}
+
+/** The only way by which text from the vault enters a request. */
+export class WayOut {
+  constructor(
+    private readonly privacy: Privacy,
+    private readonly vault: Vault,
+    private readonly catalog: NoteCatalog,
+  ) {}
+
+  /** Runs `request` on what may leave of `material` under the rules as they stand. Throws if that is nothing. */
+  async send<Data, Reply>(
+    recipient: Recipient,
+    material: Material<Data>,
+    request: (cleared: Cleared<Data>) => Promise<Reply>,
+  ): Promise<Reply> {
+    for (;;) {
+      const cleared = await this.clear(recipient, material);
+      const recheck = async (): Promise<void> => {
+        const now = await this.clear(recipient, material).catch(() => null);
+        if (!now || hashJson(now.data) !== hashJson(cleared.data)) throw new Withdrawn();
+      };
+      try {
+        return await request({ ...cleared, recheck });
+      } catch (error) {
+        if (!(error instanceof Withdrawn)) throw error;
+      } finally {
+        this.privacy.forget();
+      }
+    }
+  }
+
+  /** Throws whatever would keep these notes from the recipient just now. Says whether it counts as local. */
+  async assertSendable(recipient: Recipient, notes: readonly string[]): Promise<boolean> {
+    const { privacy } = this;
+    const fault = await privacy.look();
+    if (fault) throw new ProblemError(fault);
+    const isLocal = privacy.hasLocalOnly && (await recipient.isLocal());
+    for (const path of notes) {
+      const objection = await privacy.objection(path, isLocal);
+      if (objection?.code === "local-only" && recipient.inDoubt !== undefined)
+        throw new ProblemError({ code: "locality-unknown", provider: recipient.inDoubt });
+      if (objection) throw new ProblemError(objection);
+    }
+    return isLocal;
+  }
+
+  private async clear<Data>(
+    recipient: Recipient,
+    { notes, data, asIs = [] }: Material<Data>,
+  ): Promise<LinkMask & Readonly<{ data: Data }>> {
+    const isLocal = await this.assertSendable(recipient, notes);
+    const texts: string[] = [];
+    const visible = mapStrings(data, (text) => {
+      texts.push(asIs.includes(text) ? text : withoutComments(text));
+      return texts.at(-1) ?? "";
+    });
+    if (!this.privacy.withholdsAny(isLocal)) return { ...NO_MASK, data: visible };
+
+    const listing = await this.privacy.files.listing();
+    const wholeTexts: string[] = [];
+    for (const path of new Set(notes)) {
+      const text = await this.vault.read(path);
+      if (text === null) await this.assertSendable(recipient, await this.whereGone(path, listing));
+      else wholeTexts.push(text);
+    }
+    const mask = await maskLinks(texts, wholeTexts, (target) =>
+      this.namesWithheld(target, notes, listing, isLocal),
+    );
+    return { ...mask, data: mask.hide(visible) };
+  }
+
+  /** Where a note that was read earlier may be now. */
+  private async whereGone(path: string, listing: Listing): Promise<string[]> {
+    const followed = await this.catalog.openTracked(path).catch(() => null);
+    return followed ? [followed.path] : listing.namesakesOf(path);
+  }
+
+  /** A link that reaches nothing is judged by the path that it spells. */
+  private async namesWithheld(
+    target: string,
+    notes: readonly string[],
+    { links }: Listing,
+    isLocal: boolean,
+  ): Promise<boolean> {
+    const { privacy } = this;
+    if (target === "") return false;
+    const reached = new Set(["", ...notes].flatMap((from) => links.resolve(target, from) || []));
+    if (reached.size === 0) {
+      const path = target.replace(/^(?:\.{0,2}\/)+/, "");
+      const isLocalOnly = !isLocal && privacy.isInLocalOnlyFolder(path);
+      return path.includes("/") && (isLocalOnly || privacy.leavesOut(path, ""));
+    }
+    for (const path of reached) {
+      if (!(await privacy.allows(path, isLocal, notes.includes(path)))) return true;
+      // It has moved since the listing.
+      if (isNote(path) && (await this.vault.read(path).catch(() => "")) === null) return true;
+    }
+    return false;
+  }
+}
