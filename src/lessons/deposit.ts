@@ -3,6 +3,7 @@ import { freePath } from "../notes/free-path";
 import { setProperties } from "../notes/frontmatter";
 import { inertLine } from "../notes/inert-text";
 import { addLinks } from "../notes/link-property";
+import { scanLinks } from "../notes/links";
 import { localDay } from "../ports/clock";
 import { ProblemError } from "../ports/problem";
 import { joinPath, type FileEdit } from "../ports/vault";
@@ -60,9 +61,9 @@ export class Deposit {
     if (carrier === "workflow")
       this.workflows.push(this.parts.workflowRequest(`${draft.whenToLoad}\n${draft.fix}`));
     if (carrier === "principle")
-      path = await this.append(await this.parts.principlesPath(), `- [x] ${inertLine(draft.fix)}`);
+      path = await this.append(item, await this.parts.principlesPath(), `- [x] ${inertLine(draft.fix)}`);
     if (carrier === "instruction")
-      path = await this.append(this.inFolder(INSTRUCTIONS_NAME), `- ${inertLine(draft.fix)}`);
+      path = await this.append(item, this.inFolder(INSTRUCTIONS_NAME), `- ${inertLine(draft.fix)}`);
     this.report.push({ change: carrier, title: draft.title, path });
   }
 
@@ -125,8 +126,14 @@ export class Deposit {
     return joinPath(this.parts.settings().lessons.folder, name);
   }
 
-  /** Adds a line at the end of a note, unless it is there. */
-  private async append(path: string, line: string): Promise<string> {
+  /** Adds a line at the end of a note, unless it is there. The line has no pointers to keep it private. */
+  private async append({ draft }: PlanItem, path: string, line: string): Promise<string> {
+    const { catalog, privacy } = this.parts;
+    const { links } = await catalog.index();
+    for (const origin of scanLinks(draft.pointers).flatMap(({ target }) => links.resolve(target, "") || [])) {
+      if (await privacy.isLessPrivate({ path }, origin))
+        throw new ProblemError({ code: "lesson-private", path: origin });
+    }
     await this.edit(path, (before) => {
       const text = before ?? "";
       if (text.split(/\r?\n/).includes(line)) return text;

@@ -3,6 +3,7 @@ import type { NoteCatalog } from "../notes/catalog";
 import type { Language } from "../notes/node-types";
 import type { Clock } from "../ports/clock";
 import type { Vault } from "../ports/vault";
+import type { Privacy } from "../privacy/privacy";
 import type { AskModel } from "../queue/ask-model";
 import type { TaskRequest } from "../queue/task";
 import type { RecordStore } from "../storage/record-store";
@@ -29,6 +30,7 @@ export interface LessonParts {
   readonly inbox: Inbox;
   readonly library: Library;
   readonly ask: AskModel<keyof typeof LESSON_PROMPTS>;
+  readonly privacy: Pick<Privacy, "isLessPrivate">;
   readonly maySend: (taskType: string, path: string) => Promise<boolean>;
   readonly settings: () => Readonly<{ lessons: LessonSettings; language: Language }>;
   /** False for a template, an archived note or an excluded one. */

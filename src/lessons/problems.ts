@@ -8,6 +8,8 @@ declare module "../ports/problem" {
       detail: string;
     };
     /** `parts` are keys of a lesson's draft. */
+    /** As a principle or an instruction, what was learned from `path` would reach more models than it may. */
+    "lesson-private": { path: string };
     "lesson-incomplete": { title: string; parts: readonly string[] };
     "no-candidates": NoFacts;
     "no-lesson-plan": NoFacts;

@@ -116,10 +116,15 @@ export class Privacy {
     await this.lookIfDue();
     const { exclusions, localOnlyFolders } = this.parts.settings.current;
     const minds = !toLocalModel && localOnlyFolders.length > 0;
-    const needsText = minds || exclusions.tags.length + exclusions.properties.length > 0;
+    const needsText =
+      minds || this.isLesson(path) || exclusions.tags.length + exclusions.properties.length > 0;
     const text = given ?? (needsText && !this.excludes(path, "") ? await this.textAt(path) : "");
     if (this.excludes(path, text))
       return { code: this.isArchived(path) ? "archive-withheld" : "note-excluded", path };
+    if (this.isLesson(path) && this.withholdsAny(true)) {
+      for (const origin of await this.originsOf(path, text))
+        if (this.excludes(origin, await this.textAt(origin))) return { code: "note-excluded", path };
+    }
     const isLocalOnly = minds && (await this.isLocalOnly(path, text, new Set([path])));
     return isLocalOnly ? { code: "local-only", path } : null;
   }
@@ -156,15 +161,24 @@ export class Privacy {
     return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_NAME.test(path);
   }
 
-  /** What was written from a local-only note is local-only: a note by its sources, a lesson by its links. */
-  private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {
-    if (this.isInLocalOnlyFolder(path)) return true;
-    const isLesson = isInside(path, this.parts.settings.current.lessons.folder);
-    const origins = (isLesson || /^sources:/im.test(text) ? scanLinks(text) : []).filter(
+  private isLesson(path: string): boolean {
+    return isInside(path, this.parts.settings.current.lessons.folder);
+  }
+
+  /** What a note was written from: its `sources`, or for a lesson, which quotes them, all that it links to. */
+  private async originsOf(path: string, text: string): Promise<string[]> {
+    const isLesson = this.isLesson(path);
+    const named = (isLesson || /^sources:/im.test(text) ? scanLinks(text) : []).filter(
       ({ property }) => isLesson || property?.toLowerCase() === "sources",
     );
-    for (const { target } of origins) {
-      const origin = (await this.files.listing()).links.resolve(target, path) ?? target;
+    if (named.length === 0) return [];
+    const { links } = await this.files.listing();
+    return named.map(({ target }) => links.resolve(target, path) ?? target);
+  }
+
+  private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {
+    if (this.isInLocalOnlyFolder(path)) return true;
+    for (const origin of await this.originsOf(path, text)) {
       if (met.has(origin)) continue;
       met.add(origin);
       const itsText = await this.textAt(origin).catch(() => "");

@@ -1,9 +1,10 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutComments } from "../notes/hidden-text";
+import { noteNameOf } from "../notes/names";
 import { Withdrawn, type Recheck } from "../ports/http";
 import { mapStrings } from "../ports/json";
 import { ProblemError } from "../ports/problem";
-import { isNote, type Vault } from "../ports/vault";
+import { fileNameOf, isNote, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
 import type { Privacy } from "./privacy";
@@ -111,7 +112,7 @@ export class WayOut {
     return followed ? [followed.path] : listing.namesakesOf(path);
   }
 
-  /** A link that reaches nothing is judged by the path that it spells. */
+  /** A link that reaches nothing is judged by the path that it spells, and by where its file may have gone. */
   private async namesWithheld(
     target: string,
     notes: readonly string[],
@@ -120,13 +121,16 @@ export class WayOut {
   ): Promise<boolean> {
     const { privacy } = this;
     if (target === "") return false;
-    const reached = new Set(["", ...notes].flatMap((from) => links.resolve(target, from) || []));
-    if (reached.size === 0) {
+    const reachedBy = (name: string): string[] =>
+      ["", ...notes].flatMap((from) => links.resolve(name, from) || []);
+    let reached = reachedBy(target);
+    if (reached.length === 0) {
       const path = target.replace(/^(?:\.{0,2}\/)+/, "");
       const isLocalOnly = !isLocal && privacy.isInLocalOnlyFolder(path);
-      return path.includes("/") && (isLocalOnly || privacy.leavesOut(path, ""));
+      if (path.includes("/") && (isLocalOnly || privacy.leavesOut(path, ""))) return true;
+      reached = [fileNameOf(path), `${noteNameOf(path)} (archived)`].flatMap(reachedBy);
     }
-    for (const path of reached) {
+    for (const path of new Set(reached)) {
       if (!(await privacy.allows(path, isLocal, notes.includes(path)))) return true;
       // It has moved since the listing.
       if (isNote(path) && (await this.vault.read(path).catch(() => "")) === null) return true;

@@ -215,3 +215,21 @@ test.each([
     fits ? 1 : 0,
   );
 });
+
+test("what was learned from a private note stays as private", async () => {
+  const { razor, server, lessons, planAll, start, run } = await setUp({
+    "Work/A.md": comment({ trigger: "Writing about a glacier" }),
+  });
+  const change = (rules) => razor.settings.update((settings) => ({ ...settings, ...rules }));
+  await change({ localOnlyFolders: ["Work"] });
+  const [item] = (await planAll()).items;
+  const [refused] = await start(lessons.deposit({ items: [{ ...item, carrier: "instruction" }] }));
+  expect(refused.reason).toMatchObject({ code: "lesson-private", path: "Work/A.md" });
+
+  await start(lessons.deposit({ items: [reworded(item, "whenToLoad", "About a glacier")] }));
+  await run(stub("Glacier"));
+  await change({ exclusions: { folders: ["Work"] } });
+  await run(stub("Glacier ice"));
+  const prompts = server.requests.slice(-2).map(({ prompt }) => prompt.includes("substrate"));
+  expect(prompts).toEqual([true, false]);
+});

@@ -16,6 +16,8 @@ export const lessonProblems = {
         "too-long": `the candidate comment has more than ${detail} characters. Shorten it.`,
       }[fault]
     }`,
+  "lesson-private": ({ path }) =>
+    `This was learned from ${path}, which not every model may see. Keep it as a lesson, which stays as private, or take that note out of its pointers.`,
   "lesson-incomplete": ({ title, parts }) =>
     `"${title}" was not written, because it lacks: ${parts.map((part) => partNames[part] ?? part).join(", ")}. Fill that in, or leave the lesson out.`,
   "no-candidates": () => "There is nothing to deposit. Choose at least one candidate.",

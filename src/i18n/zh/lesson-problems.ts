@@ -16,6 +16,8 @@ export const lessonProblems = {
         "too-long": `候选注释超过 ${detail} 个字符。请缩短。`,
       }[fault]
     }`,
+  "lesson-private": ({ path }) =>
+    `这条内容来自 ${path}，而并非所有模型都能看到该笔记。请把它保存为经验（会保持同样的私密性），或从线索中去掉该笔记。`,
   "lesson-incomplete": ({ title, parts }) =>
     `“${title}”缺少${parts.map((part) => partNames[part] ?? part).join("、")}，因此没有写入。请补全，或不选这条经验。`,
   "no-candidates": () => "没有可沉淀的内容。请至少选择一条候选。",
