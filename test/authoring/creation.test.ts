@@ -98,14 +98,27 @@ describe("replies", () => {
     expect(body).toContain("$E = mc^2$");
   });
 
-  test("a web address from the model's memory reaches neither Stub nor Draft", async () => {
+  test("a reference from the model's memory reaches neither Stub nor Draft", async () => {
     const { run, server, vault } = await setUp();
-    const definition = "Energy in transit, says [Joule](https://invented.example/1850).";
+    const definition =
+      "Energy in transit, says [Joule](https://invented.example/1850) [1][^9] [@joule1850].";
     server.script(metadataReply({ definition }), entityBody({ definition }));
     await run(draft("Heat"));
     const text = vault.read(pathOf("Heat"));
     expect(text.match(/Energy in transit, says Joule\./g)).toHaveLength(2);
     expect(text).not.toContain("invented.example");
+  });
+
+  test("a prompt's example is no source", async () => {
+    const { razor, run, server, vault } = await setUp();
+    const reply = metadataReply({ definition: "Energy in transit (Joule, 1850)." });
+    await razor.prompts.override("metadata", {
+      examples: [{ variables: {}, data: { concept: "Heat" }, reply: reply.value }],
+    });
+    server.script(reply);
+    await run(draft("Heat"));
+    expect(server.requests[0].prompt).toContain("Joule");
+    expect(vault.read(pathOf("Heat"))).toContain("definition: Energy in transit.\n");
   });
 });
 

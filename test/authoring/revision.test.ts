@@ -81,7 +81,9 @@ test.each([
   ["overlaps another change", changing([1, "is hot", "x"], [1, "Tea is", "y"])],
   ["leaves a code fence", edits({ insertions: [{ after: 1, text: "```js\nx" }] })],
   ["one of its own blocks", edits({ moves: [{ first: 1, last: 2, after: 2 }] })],
-  ["alters a web address", changing([1, "a.example", "b.example"])],
+  ["alters a reference", changing([1, "a.example", "b.example"])],
+  ["alters a reference", changing([1, "[^1]", " (Smith, 2020)"])],
+  ["alters a reference", changing([2, "Mine.", "Mine, J. (2020). Tea. Wiley."])],
   ["label the note has already", edits({ insertions: [{ after: 1, text: "[^1]: Other." }] })],
   ["repeats the field", changing([1, "", "What takes their place, in Markdown."])],
 ])("a reply that %s is asked for again", async (error, bad) => {
@@ -148,6 +150,33 @@ test("a revision may cite what the note or the instruction does, and nothing els
     { instruction: "Also cite https://typed.example/b" },
   );
   expect(text).toBe(`${cited} ….\n`);
+});
+
+test("references are judged where they will stand, and the user's own survive", async () => {
+  const own = "Tea is hot [2] (Lu, 1760).[^far]\n\n```py\nx = y\n```\n\n";
+  const text = `## A\n\n${own}## B\n\n[^far]: Lu, Y. (1760). Tea.\n`;
+  const reply = edits({
+    ...changing(
+      [2, "", "Tea is warm [2][3] (Lu, 1760) (Roe, 2020).[^far][^new][^none]"],
+      [3, "y", "get(y) [1] # https://example.com/y"],
+    ).value,
+    insertions: [{ after: 3, text: "[^new]: Not boiling." }],
+  });
+  expect(await revised(text, reply, { section: "A" })).toBe(
+    text
+      .replace("hot", "warm")
+      .replace("[^far]\n", "[^far][^new]\n")
+      .replace("y\n```", "get(y) [1] # https://example.com/y\n```\n\n[^new]: Not boiling."),
+  );
+});
+
+test("a body that the user gives keeps its references", async () => {
+  const { razor, start, vault } = await setUp({ "Heat.md": "Old.\n" });
+  const body = "Old [1] (Roe, 2020), at doi.org/10.1000/x.[^9]\n";
+  const [task] = await start(await razor.editing.reviseTo("Heat.md", body));
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  expect(vault.read("Heat.md")).toBe(body);
 });
 
 test.each([

@@ -11,8 +11,8 @@ import { guarded } from "../../src/notes/guard";
 import { withDistinctLabels } from "../../src/notes/labels";
 import { inertText } from "../../src/notes/inert-text";
 import { scanLinks } from "../../src/notes/links";
+import { withoutInventedReferences } from "../../src/notes/references/invented";
 import { splitSections } from "../../src/notes/sections";
-import { keepingAddressesOf } from "../../src/notes/web-addresses";
 import { ProblemError } from "../../src/ports/problem";
 import { claimsOf } from "../../src/verification/facts/claims";
 
@@ -34,7 +34,13 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
       { prefer: "user", sparesEdits: true },
     ),
   labels: (text) => withDistinctLabels([`[^a]: A ${text}`, `[^a]: B ${text}`]),
-  "web addresses": (text) => keepingAddressesOf([text])(`${text} www.unread.example`),
+  references: (text) =>
+    [[text], []].map((shown) =>
+      withoutInventedReferences(
+        `${text} www.unread.example (Li, 2020)\n\n[^a]: ${text}, p. 1`,
+        shown,
+      ),
+    ),
   "candidate comments": (text) => readComments("A.md", text),
   lessons: (text) => [readLesson("A.md", text), mergedText(text, DRAFT as never, "en")],
   replies: (text) => parseAnswer(withoutReasoning(text)),
@@ -46,6 +52,7 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
 export const PIECES = [
   "[", "]", "[[", "]]", "](", "[a](", "(", ")", "{", "}", '"', "'", "`", "```\n", "$", "$$\n", "*", "_", "<", "<!--", "-->", "%%",
   "<think>", "<!-- EXP-CANDIDATE ", "## A\n", "#", "> ", "- ", "|", "a: ", "&a ", "\\", " ", "\t", "\n", "\r\n", "---\n", "a", "酶", "\uD83D", "http://", "[a](http://",
+  "[1]", "[^a]", "^[", "[@", "a.org/", "a.", "10.1000/", "(Li, 2020)", "Li, ", "1", "【", "\\cite{", "\n[^a]: p. 1", "## References\n- 2020\n",
 ];
 
 /** A refusal with its cause is an answer. Anything else that is thrown is a crash. */

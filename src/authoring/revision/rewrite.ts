@@ -6,7 +6,6 @@ import { guarded } from "../../notes/guard";
 import { noteNameOf } from "../../notes/names";
 import { applySplices, spanOf, type Range, type Splice } from "../../notes/splices";
 import { estimateTokens } from "../../notes/token-estimate";
-import { keepingAddressesOf } from "../../notes/web-addresses";
 import type { Checked } from "../../ports/json";
 import type { TaskContext } from "../../queue/task-handler";
 import { hashJson } from "../../storage/hash";
@@ -14,6 +13,7 @@ import type { AuthoringParts } from "../parts";
 import { pathsOf, readSources, type Source } from "../sources";
 import { EDITS_SCHEMA, editsShape } from "./edit-schema";
 import { applyEdits } from "./edits";
+import { withShownReferences } from "./references";
 import { numbered, portionsOf, type Portion } from "./portions";
 
 export interface Rewrite {
@@ -48,27 +48,16 @@ function outlineOf(text: string): string {
   return headings.join(" | ").slice(0, OUTLINE_CHARACTERS);
 }
 
-/** What is wrong with a portion's new text that the edits alone do not show. */
-function faultsIn(
-  revised: string,
-  elsewhere: ReadonlySet<string>,
-  own: string,
-  shown: readonly string[],
-): string[] {
+const LABEL_IN_USE =
+  "reply: defines a footnote whose label the note has already; choose a word as its label";
+
+function reusesLabel(revised: string, own: string, elsewhere: ReadonlySet<string>): boolean {
   const [was, is] = [footnoteLabelsIn(own), footnoteLabelsIn(revised)];
   const countIn = (labels: readonly string[], label: string): number =>
     labels.filter((other) => other === label).length;
-  const reusesLabel = is.some(
+  return is.some(
     (label) => countIn(is, label) > Math.max(countIn(was, label), elsewhere.has(label) ? 0 : 1),
   );
-  return [
-    ...(reusesLabel
-      ? ["reply: defines a footnote whose label the note has already; choose a word as its label"]
-      : []),
-    ...(keepingAddressesOf(shown)(revised) === revised
-      ? []
-      : ["reply: alters a web address; leave every address exactly as it is"]),
-  ];
 }
 
 /** Asks a model for edits, portion by portion, and gives the note with them made and guarded. */
@@ -92,8 +81,9 @@ export async function rewrite(
     const check = (value: unknown): Checked<string> => {
       const edits = checkWith(editsShape)(value);
       const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
-      const errors = revised.ok ? faultsIn(revised.value, elsewhere, own, [own, ...given]) : [];
-      return errors.length > 0 ? { ok: false, errors } : revised;
+      if (!revised.ok) return revised;
+      if (reusesLabel(revised.value, own, elsewhere)) return { ok: false, errors: [LABEL_IN_USE] };
+      return withShownReferences(revised.value, own, [noteNameOf(path), ...given]);
     };
     return ask(context, {
       prompt: "revision",
@@ -110,6 +100,7 @@ export async function rewrite(
       notes: [path, ...pathsOf(sources)],
       schema: EDITS_SCHEMA,
       check,
+      checksReferences: true,
       maxOutputTokens: Math.min(MOST_REPLY, LEAST_REPLY + estimateTokens(note)),
     });
   };
