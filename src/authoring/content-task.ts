@@ -19,7 +19,7 @@ import { openTarget } from "./open-node";
 import type { AuthoringParts, AuthoringSettings } from "./parts";
 import { describeType } from "./prompt-words";
 import { listNames, sendableRelated } from "./related-names";
-import { pathsOf, readSources, sourcesSchema } from "./sources";
+import { listedSources, pathsOf, readSources, sourcesSchema } from "./sources";
 
 export const CONTENT_SYNTHESIS = "ContentSynthesis";
 
@@ -76,7 +76,10 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
 
   async sends({ nodeId, sources }) {
     const note = await parts.catalog.open(nodeId);
-    return [...(note ? [note.path] : []), ...pathsOf(sources)];
+    if (!note) return pathsOf(sources);
+    // A source that cannot be found is for `run` to report.
+    const listed = await listedSources(parts.catalog, note, sources).catch(() => sources);
+    return [note.path, ...pathsOf(listed)];
   },
 
   async mentions({ nodeId }) {
@@ -84,11 +87,12 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     return note ? (await relatedTo(parts, note)).map((entry) => entry.path) : [];
   },
 
-  async run({ nodeId, guidance, sources }, context) {
+  async run({ nodeId, guidance, sources: chosen }, context) {
     const { catalog } = parts;
     const settings = parts.settings();
     const asked = await openTarget(catalog, context.task);
     const { nodeType, definition, aliases } = asked.node;
+    const sources = await listedSources(catalog, asked, chosen);
 
     const body = await parts.ask(context, {
       prompt: "content",

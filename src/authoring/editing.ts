@@ -1,5 +1,4 @@
 import type { OpenNode } from "../notes/catalog";
-import { linkedIn } from "../notes/link-property";
 import { nameKey } from "../notes/names";
 import type { NodeMeta } from "../notes/node";
 import type { NodeType } from "../notes/node-types";
@@ -26,7 +25,7 @@ import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
 import type { AuthoringParts } from "./parts";
 import { revisableRange, revisionRequest } from "./revision/task";
-import { SOURCES_PROPERTY, type Source } from "./sources";
+import { listedSources, pathsOf, readSources, type Source } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
 import { optionalText, requiredBody, requiredText } from "../notes/typed-text";
@@ -61,15 +60,14 @@ export class Editing {
     const note = await this.openLive(path);
     fieldsToWrite(note);
     const { nodeId, nodeState, aliases } = note.node;
-    const sources = linkedIn(await catalog.index(), path, note.text, SOURCES_PROPERTY).map(
-      (source) => ({ path: source }),
-    );
+    const sources = await listedSources(catalog, note, []);
+    await readSources(catalog, sources);
     const request = contentRequest(titleOf(path, aliases), {
       nodeId,
       guidance: optionalText(guidance),
       sources,
     });
-    return { requests: [{ ...request, nodeState }] };
+    return { requests: [{ ...request, nodeState }], follows: pathsOf(sources) };
   }
 
   /** The names of the passages that can be revised alone. */
@@ -97,7 +95,7 @@ export class Editing {
       section,
       sources,
     });
-    return { requests: [{ ...request, nodeState: node?.nodeState }] };
+    return { requests: [{ ...request, nodeState: node?.nodeState }], follows: pathsOf(sources) };
   }
 
   /** As `revise`, with the new body given and no model. */

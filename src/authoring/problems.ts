@@ -15,6 +15,11 @@ declare module "../ports/problem" {
     "note-archived": { path: string };
     /** Only a model could tell its type, and the note may not go to that model. */
     "type-needed": { path: string };
+    /** A note that a task was to write from is deleted, or was renamed and cannot be followed. */
+    "source-gone": { path: string };
+    "source-empty": { path: string };
+    /** A link in the `sources` of the note at `path` reaches no note, or could mean any of `choices`. */
+    "source-unclear": { path: string; link: string; choices: string[] };
     "type-changed": { path: string };
     "illegal-transition": { path: string; from: NodeState; to: NodeState };
   }

@@ -13,7 +13,7 @@ import { ProblemError } from "../../ports/problem";
 import type { TaskRequest } from "../../queue/task";
 import type { TaskHandler, TaskOutcome } from "../../queue/task-handler";
 import type { AuthoringParts } from "../parts";
-import { pathsOf, sourcesSchema, SOURCES_PROPERTY } from "../sources";
+import { followSources, pathsOf, sourcesSchema, SOURCES_PROPERTY } from "../sources";
 import { portionTokens, PROMPT_TOKENS, rewrite } from "./rewrite";
 import { strandedLinks } from "./stranded-links";
 
@@ -97,19 +97,21 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   },
   sends: async (payload) => [
     (await openNote(parts.catalog, payload)).path,
-    ...pathsOf(payload.sources),
+    ...pathsOf(await followSources(parts.catalog, payload.sources)),
   ],
 
   async run(payload, context) {
-    const { instruction, section, sources } = payload;
+    const { instruction, section } = payload;
     // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
     const { seen, revised } = await context.once("revision", async () => {
       const { path, text } = await openNote(parts.catalog, payload);
       const scope = revisableRange({ path, text }, section);
+      const sources = await followSources(parts.catalog, payload.sources);
       const asked = { path, text, scope, instruction, sources };
       return { seen: { path, text }, revised: await rewrite(parts, context, asked) };
     });
     if (revised === seen.text) return proposal(parts, seen, revised, payload);
+    const sources = await followSources(parts.catalog, payload.sources);
     const index = await parts.catalog.index();
     const note = { path: seen.path, text: revised };
     return proposal(
