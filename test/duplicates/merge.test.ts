@@ -54,6 +54,21 @@ test("a merge is held, then written as one snapshot that one undo takes back", a
   expect(vault.picture()).toEqual(files);
 });
 
+test.each(["Note A", "笔记 A", "Notiz B", "[3]", "¶2"])(
+  "a model has no field in which to write %s",
+  async (label) => {
+    const entry = { block: 2, action: "add", at: 1 };
+    const words = { text: label, body: label, definition: label, aliases: [label] };
+    const { server, text } = await propose(
+      PAIR,
+      { value: { blocks: [{ ...entry, action: label }] } },
+      { value: { blocks: [{ ...entry, ...words }], ...words } },
+    );
+    expect(await text()).toBe("---\naliases:\n  - B\n---\nAlpha fact.\n\nBeta fact.\n");
+    expect(server.requests[0].prompt).not.toContain("string)");
+  },
+);
+
 test("the kept note's BOM, line ends and title stay", async () => {
   const files = { ...PAIR, "A.md": "\uFEFF# Title\r\n\r\nAlpha fact.\r\n" };
   expect(await (await propose(files, placing([3, "add", 2]))).text()).toBe(
