@@ -91,6 +91,7 @@ test.each([
   "## Sources\n\n- The Sun, since 1900 the best measured\n- Friction",
   "## References\n\n- A reference is an alias for a variable.",
   "[Note]: keep it dry",
+  "## References\n\nThis book is good. Chapter 4 (pp. 87-90) compares them.",
   "Steps: [1] heat, [2] cool, by velocity². 步骤：【1】加热；【2】冷却，见图[3]。",
   "| a | [2] |",
   "- Darwin, C. (1859): proposed selection",

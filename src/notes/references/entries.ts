@@ -33,6 +33,7 @@ const CITING_START = new RegExp(
 );
 const PAGES =
   /\d{4}; ?\d+[(:]|, ch(?:apter|\.) ?\d+\.?$|\d ?\(\d{1,3}\)[,:：] ?\d|\b(?:pp?|[Vv]ol)\. ?\d|第 ?[\d–-]{1,12} ?[页卷期]/;
+const SENTENCE_START = /^(?:This|These|That|It|I|We) \p{Ll}/u;
 const PUBLISHER =
   /\b(?:Press|Journal|Proceedings|Transactions|Publish(?:ers|ing))\b|[,.] et al\b|出版社|学报|书局|印书馆/;
 const NAMES_A_WORK = pattern(
@@ -56,7 +57,7 @@ function cites(said: string): boolean {
     FORMAL.test(text) ||
     CITING_START.test(text) ||
     workIn(text.replace(/[.。]$/, "")) !== null ||
-    PAGES.test(text) ||
+    (PAGES.test(text) && !SENTENCE_START.test(text)) ||
     (HAS_YEAR.test(text) && PUBLISHER.test(text) && /[,.，．] ?\S.*[,.，．(（] ?\S/.test(text)) ||
     (identifiersIn(text).length > 0 &&
       (withoutLinks(text).match(/\p{sc=Han}{1,2}|\p{L}+/gu) ?? []).length <= CAPTION_WORDS)
