@@ -4,9 +4,8 @@ import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutBlanks } from "../notes/folder-setting";
+import { withoutInventedReferences } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
-import { keepingAddressesOf } from "../notes/web-addresses";
-import { mapStrings } from "../ports/json";
 import type { Privacy } from "../privacy/privacy";
 import type { WayOut } from "../privacy/way-out";
 import type { AskModel, Question } from "../queue/ask-model";
@@ -73,9 +72,11 @@ async function askProfile<Reply>(
     const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
     for (const label of plain) data[label] = plainText(data[label] ?? "");
     const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
-    const withoutInvented = keepingAddressesOf(messages.map(({ content }) => content));
     const check: typeof question.check = (value) => {
-      const checked = question.check(restore(mapStrings(value, withoutInvented)));
+      const cited = question.checksReferences
+        ? value
+        : withoutInventedReferences(value, Object.values(data));
+      const checked = question.check(restore(cited));
       // The errors go back to the model with the next attempt.
       if (!checked.ok) return hide(checked);
       const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));

@@ -17,6 +17,7 @@ import {
 } from "./normalization-task";
 import { parentLinkRequest } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
+import { pathsOf } from "./sources";
 import { optionalText, requiredText } from "../notes/typed-text";
 
 /** What the user should know before confirming a new note. */
@@ -95,7 +96,8 @@ export class Authoring {
       }),
     );
     const sequels = sequelsOfStub(notes.every((note) => note.stubOnly));
-    return { requests, sequels, group: group ?? groupOf(requests) };
+    const follows = pathsOf(notes.flatMap(({ sources = [] }) => sources));
+    return { requests, sequels, follows, group: group ?? groupOf(requests) };
   }
 
   /**
@@ -108,7 +110,7 @@ export class Authoring {
       normalizationRequest({ phrase: requiredText(phrase), proceed: { ...proceed, name } }),
     );
     const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(proceed.stubOnly)];
-    return { requests, sequels, group: groupOf(requests) };
+    return { requests, sequels, follows: pathsOf(proceed.sources ?? []), group: groupOf(requests) };
   }
 
   /** Puts notes under an existing one. Uses no model. */

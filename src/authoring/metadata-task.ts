@@ -20,7 +20,7 @@ import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
 import { describeType } from "./prompt-words";
 import { sendableRelated } from "./related-names";
-import { pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
+import { followSources, pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
 
 export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
@@ -87,7 +87,7 @@ const parentsOf = ({ catalog }: AuthoringParts, note: Payload): Promise<string[]
   );
 
 const notesRead = async (parts: AuthoringParts, note: Payload): Promise<string[]> => [
-  ...pathsOf(note.sources),
+  ...pathsOf(await followSources(parts.catalog, note.sources)),
   ...(await parentsOf(parts, note)),
   ...note.children,
 ];
@@ -114,7 +114,7 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
 
   async run(note, context) {
     const { catalog } = parts;
-    const { name, nodeType, phrase, sources, guidance, children } = note;
+    const { name, nodeType, phrase, guidance, children } = note;
     const settings = parts.settings();
     const { title, path } = placeOf(note, settings);
     await assertFree(parts, path, note);
@@ -124,7 +124,7 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       step: "metadata",
       variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
       data: {
-        ...(await readSources(catalog, sources)),
+        ...(await readSources(catalog, await followSources(catalog, note.sources))),
         ...(await openingsOf(catalog, "broader note", await parentsOf(parts, note))),
         ...(await openingsOf(catalog, "narrower note", children)),
         "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
@@ -138,6 +138,7 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
 
     const nodeId = context.task.targetId;
     const parents = await parentsOf(parts, note);
+    const sources = await followSources(catalog, note.sources);
     const index = await catalog.index();
     const bare = setProperties(path, "", {
       nodeId,

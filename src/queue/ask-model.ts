@@ -12,6 +12,8 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly check: (value: unknown) => Checked<Reply>;
   /** Lets a field repeat its own description, for a caller that confirms each quotation itself. */
   readonly mayEcho?: true;
+  /** The reply holds fragments, so `check` takes out invented references once they stand in their text. */
+  readonly checksReferences?: true;
   readonly maxOutputTokens: number;
   /** How many replies may be paid for. With one, the allowance above is never raised. */
   readonly maxAttempts?: number;
@@ -22,7 +24,7 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
 }
 
 /**
- * How a task asks its profile's model. The reply is valid, cites no web address that the model was
+ * How a task asks its profile's model. The reply is valid, cites nothing that the model was
  * not shown, and is paid for once in the task's life.
  */
 export type AskModel<Prompt extends string> = <Reply>(
