@@ -93,6 +93,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     const asked = await openTarget(catalog, context.task);
     const { nodeType, definition, aliases } = asked.node;
     const sources = await listedSources(catalog, asked, chosen);
+    const related = await relatedTo(parts, asked);
 
     const body = await parts.ask(context, {
       prompt: "content",
@@ -100,12 +101,13 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
       data: {
         ...(await readSources(catalog, sources)),
-        "existing notes": listNames(await relatedTo(parts, asked)),
+        "existing notes": listNames(related),
         "the note so far": withoutVerification(asked.text).slice(bodyStartOf(asked.text)).trim(),
         guidance,
         concept: [titleOf(asked.path, aliases), definition].filter(Boolean).join(": "),
       },
-      notes: [asked.path, ...pathsOf(sources)],
+      notes: [asked.path, ...pathsOf([...sources, ...related])],
+      asIs: [guidance],
       ...partOfBody(nodeType, fieldsToWrite(asked)),
       maxOutputTokens: 6_000,
     });

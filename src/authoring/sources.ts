@@ -1,9 +1,11 @@
 import * as z from "zod";
 import type { NoteCatalog } from "../notes/catalog";
 import { bodyStartOf } from "../notes/frontmatter";
+import { visiblePartOf, withoutComments } from "../notes/hidden-text";
 import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import type { NoteIndex } from "../notes/note-index";
+import { noteSentences, plainText } from "../notes/sentences";
 import { itemsOf } from "../notes/spelt-properties";
 import { withoutVerification } from "../notes/verification-section";
 import { problemOf, ProblemError } from "../ports/problem";
@@ -97,8 +99,13 @@ export async function listedSources(
   return [...new Map(listed.map((one) => [JSON.stringify(one), one])).values()];
 }
 
-/** What is left of a note that has been emptied. */
-const NO_TEXT = /^# .*|%%[^]*?%%/gm;
+/** A quotation from a fact check has lost its Markdown, and with it the marks of a link to withhold. */
+function excerptIn(text: string, excerpt: string): string {
+  const quoted = text.includes(excerpt)
+    ? undefined
+    : noteSentences(text).find((sentence) => plainText(sentence.text) === excerpt);
+  return visiblePartOf(text, quoted?.text ?? excerpt);
+}
 
 /** The sources as a prompt's data. One that is gone or empty fails the task, which would otherwise write from memory. */
 export async function readSources(
@@ -111,9 +118,9 @@ export async function readSources(
       throw new ProblemError({ code: "source-gone", path });
     const text = withoutVerification(await catalog.textAt(path));
     const body = text.slice(bodyStartOf(text)).trim();
-    if (!excerpt && body.replace(NO_TEXT, "").trim() === "")
+    if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
       throw new ProblemError({ code: "source-empty", path });
-    data[`source ${index + 1}`] = `${noteNameOf(path)}\n\n${excerpt ?? body}`;
+    data[`source ${index + 1}`] = `${noteNameOf(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
   }
   return data;
 }

@@ -6,8 +6,12 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly prompt: Prompt;
   /** A saved reply is reused for the same step. It names whatever would make that reply wrong. */
   readonly step: string;
-  /** Every note whose text is in `data`. The call is refused if one may not go to this model. */
+  /** Every note whose text or name is in `data`. The call is refused if one may not go to this model. */
   readonly notes: readonly string[];
+  /** The texts in `data` whose comment marks stay: what the user typed, or a note with placeholders. */
+  readonly asIs?: readonly string[];
+  /** The labels of texts to show without their Markdown. Taken off earlier, a link could not be withheld. */
+  readonly plain?: readonly string[];
   readonly schema: JsonSchema;
   readonly check: (value: unknown) => Checked<Reply>;
   /** Lets a field repeat its own description, for a caller that confirms each quotation itself. */

@@ -3,6 +3,7 @@ import { blocksOf } from "../../notes/blocks";
 import { footnoteLabelsIn } from "../../notes/labels";
 import { bodyStartOf } from "../../notes/frontmatter";
 import { guarded } from "../../notes/guard";
+import { withPlaceholders } from "../../notes/hidden-text";
 import { noteNameOf } from "../../notes/names";
 import { applySplices, spanOf, type Range, type Splice } from "../../notes/splices";
 import { estimateTokens } from "../../notes/token-estimate";
@@ -64,8 +65,11 @@ function reusesLabel(revised: string, own: string, elsewhere: ReadonlySet<string
 export async function rewrite(
   { catalog, ask, contextTokensFor }: AuthoringParts,
   context: TaskContext,
-  { path, text, scope, instruction, sources }: Rewrite,
+  { path, text: original, scope: asked, instruction, sources }: Rewrite,
 ): Promise<string> {
+  const bodyStart = bodyStartOf(original);
+  const { text, offsetOf, restore } = withPlaceholders(original, bodyStart);
+  const scope = { start: offsetOf(asked.start), end: offsetOf(asked.end) };
   const sourceData = await readSources(catalog, sources);
   const given = [instruction, ...Object.values(sourceData)];
   const room = portionTokens(contextTokensFor(context.task.taskType), estimateTokens(given.join()));
@@ -98,6 +102,7 @@ export async function rewrite(
         request: instruction,
       },
       notes: [path, ...pathsOf(sources)],
+      asIs: [note, instruction],
       schema: EDITS_SCHEMA,
       check,
       checksReferences: true,
@@ -111,7 +116,6 @@ export async function rewrite(
     splices.push({ ...spanOf(portion), text: revised });
     for (const label of footnoteLabelsIn(revised)) labels.add(label);
   }
-  const bodyStart = bodyStartOf(text);
-  const body = applySplices(text, splices).slice(bodyStart);
-  return text.slice(0, bodyStart) + guarded(body, [text.slice(bodyStart)], instruction);
+  const body = restore(applySplices(text, splices).slice(bodyStart));
+  return text.slice(0, bodyStart) + guarded(body, [original.slice(bodyStart)], instruction);
 }
