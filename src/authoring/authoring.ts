@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { nameKey, noteNameOf, tidyName } from "../notes/names";
 import type { NoteEntry } from "../notes/note-index";
 import { foldPath } from "../ports/vault";
@@ -8,10 +9,11 @@ import { childrenOf, type NamedChild } from "./children";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, notesNamed, placeOf, titleOf } from "./naming";
+import { namesakesOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
 import {
   conceptSchema,
   normalizationRequest,
+  phraseFor,
   type Concept,
   type Proceed,
 } from "./normalization-task";
@@ -40,6 +42,8 @@ export interface DeepenOptions {
 
 export const DEFAULT_CHILD_LIMIT = 8;
 
+const metSchema = z.object({ existingPaths: z.array(z.string()) });
+
 const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_SYNTHESIS]);
 
 /** New notes. A method that returns a `Job` has done nothing yet. */
@@ -56,8 +60,9 @@ export class Authoring {
   }
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
-  identify(phrase: string): Job {
-    return { requests: [normalizationRequest({ phrase: requiredText(phrase) })], ...AT_ONCE };
+  identify(phrase: string, name?: string): Job {
+    const asked = phraseFor(requiredText(phrase), optionalText(name));
+    return { requests: [normalizationRequest({ phrase: asked })], ...AT_ONCE };
   }
 
   /** The same for the concept above these notes. Create it with them as `children`, or `linkToParent`. */
@@ -68,6 +73,11 @@ export class Authoring {
   /** The answer of a Normalization task that has completed. */
   async conceptOf(taskId: string): Promise<Concept> {
     return conceptSchema.parse(await this.log.resultOf(taskId));
+  }
+
+  /** The notes that a completed task found its concept to have, so that its chain wrote none. */
+  async notesMetBy(taskId: string): Promise<string[]> {
+    return metSchema.safeParse(await this.log.resultOf(taskId)).data?.existingPaths ?? [];
   }
 
   async plan(note: NewNote): Promise<CreationPlan> {
@@ -86,12 +96,13 @@ export class Authoring {
     };
   }
 
-  /** The notes that the user confirmed, as one group. */
+  /** The notes that the user confirmed, as one group, and each name once. */
   create(notes: readonly NewNote[], group?: Pick<TaskGroup, "label" | "constraints">): Job {
-    const requests = notes.map((note) =>
+    const requests = splitRepeats(notes, ({ name }) => name).first.map((note) =>
       metadataRequest({
         ...note,
         name: tidyName(requiredText(note.name)),
+        aliases: note.aliases?.map((alias) => optionalText(alias)),
         guidance: optionalText(note.guidance),
       }),
     );
@@ -102,12 +113,17 @@ export class Authoring {
 
   /**
    * Takes each phrase all the way, for a user who agreed beforehand to the model's name and type. A
-   * chain stops short of writing when the concept turns out to have a note already.
+   * chain stops short of writing when the concept turns out to have a note already, or to be
+   * that of another phrase.
    */
   createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
     const name = proceed.name ? tidyName(requiredText(proceed.name)) : null;
-    const requests: TaskRequest[] = phrases.map((phrase) =>
-      normalizationRequest({ phrase: requiredText(phrase), proceed: { ...proceed, name } }),
+    const aliases = proceed.aliases?.map((alias) => optionalText(alias));
+    const requests: TaskRequest[] = splitRepeats(phrases, String).first.map((phrase) =>
+      normalizationRequest({
+        phrase: requiredText(phrase),
+        proceed: { ...proceed, name, aliases },
+      }),
     );
     const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(proceed.stubOnly)];
     return { requests, sequels, follows: pathsOf(proceed.sources ?? []), group: groupOf(requests) };
@@ -146,6 +162,7 @@ export class Authoring {
         parentIds: { [path]: node.nodeId },
         guidance,
         stubOnly,
+        onlyIfNew: true,
       }));
     return this.create(notes, {
       label: titleOf(path, node.aliases),

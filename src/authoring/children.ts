@@ -1,5 +1,5 @@
 import type { OpenNode } from "../notes/catalog";
-import { nameKey } from "../notes/names";
+import { nameKey, noteNameOf } from "../notes/names";
 import type { NoteEntry, NoteIndex } from "../notes/note-index";
 import { parseBody, type Child } from "../notes/parse";
 
@@ -11,12 +11,16 @@ export interface NamedChild extends Child {
 
 /** In the order of the body, each once, and never the note itself. */
 export function childrenOf({ path, text, node }: OpenNode, index: NoteIndex): NamedChild[] {
-  const byName = new Map<string, NamedChild>();
+  const children: NamedChild[] = [];
+  const seen = new Set<string>();
   for (const child of parseBody(node.nodeType, text).children) {
     const linked = index.at(index.links.resolve(child.target, path) ?? "");
     const existing = linked ?? index.named(child.name)[0] ?? null;
-    const key = existing?.path ?? nameKey(child.name);
-    if (existing?.path !== path && !byName.has(key)) byName.set(key, { ...child, existing });
+    // Two links to one missing file are one child, whatever each is shown as.
+    const keys = existing ? [existing.path] : [child.name, noteNameOf(child.target)].map(nameKey);
+    if (existing?.path === path || keys.some((key) => seen.has(key))) continue;
+    for (const key of keys) seen.add(key);
+    children.push({ ...child, existing });
   }
-  return [...byName.values()];
+  return children;
 }

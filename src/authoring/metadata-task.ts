@@ -1,6 +1,6 @@
 import { LANGUAGE_NAMES } from "../models/prompt";
 import * as z from "zod";
-import { fileChanges } from "../changes/change-set";
+import { fileChanges, NO_CHANGES } from "../changes/change-set";
 import { setProperties } from "../notes/frontmatter";
 import { inertProperty } from "../notes/inert-text";
 import { addLinks } from "../notes/link-property";
@@ -14,7 +14,7 @@ import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { childLinkEdits } from "./child-link";
 import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
-import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
+import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { openingsOf } from "../notes/note-openings";
 import { parentLinkEdits } from "./parent-link-task";
 import type { AuthoringParts } from "./parts";
@@ -33,6 +33,8 @@ const payloadSchema = z.object({
   phrase: z.string().default(""),
   english: z.string().default(""),
   aliases: z.array(z.string()).readonly().default([]),
+  /** The user chose the aliases, so the model adds none. */
+  hasOwnAliases: z.boolean().default(false),
   fileName: z.string().nullable().default(null),
   sources: sourcesSchema,
   guidance: z.string().default(""),
@@ -44,6 +46,8 @@ const payloadSchema = z.object({
   stubOnly: z.boolean().default(false),
   /** The user knows of the notes in other folders that have this file name. */
   allowNamesakes: z.boolean().default(false),
+  /** For an item of a list: nothing is asked or written if its concept has a note by then. */
+  onlyIfNew: z.boolean().default(false),
 });
 
 /** The note that the user confirmed. */
@@ -106,6 +110,8 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: METADATA_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
+  // The later of the two then finds the note that the earlier wrote.
+  excludes: areOneConcept,
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 120 }),
   sends: (note) => notesRead(parts, note),
 
@@ -117,6 +123,9 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     const { name, nodeType, phrase, guidance, children } = note;
     const settings = parts.settings();
     const { title, path } = placeOf(note, settings);
+    const existing = note.onlyIfNew ? notesOf(await catalog.index(), note) : [];
+    if (existing.length > 0)
+      return { changes: NO_CHANGES, result: { existingPaths: existing.map((one) => one.path) } };
     await assertFree(parts, path, note);
 
     const reply = await parts.ask(context, {
@@ -147,9 +156,9 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [
         name,
-        note.english,
-        ...note.aliases,
-        ...reply.aliases.filter(isName),
+        ...(note.hasOwnAliases
+          ? note.aliases
+          : [note.english, ...note.aliases, ...reply.aliases.filter(isName)]),
       ]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
       parents: [],

@@ -1,4 +1,4 @@
-import { applyNamingTemplate, nameKey, noteNameOf, toFileName } from "../notes/names";
+import { applyNamingTemplate, nameKey, noteNameOf, tidyName, toFileName } from "../notes/names";
 import type { NodeType } from "../notes/node-types";
 import type { NoteEntry, NoteIndex } from "../notes/note-index";
 import { typeInfo } from "../notes/schema";
@@ -35,6 +35,41 @@ export const notesNamed = (index: NoteIndex, names: readonly string[]): NoteEntr
   ...new Set(names.flatMap((name) => index.named(name))),
 ];
 
+/** "Mercury (planet)" and "Mercury (element)" are two concepts, whatever aliases they share. */
+function areToldApart(a: string, b: string): boolean {
+  const [[stem, sense], [otherStem, otherSense]] = [nameKey(a).split("("), nameKey(b).split("(")];
+  return stem === otherStem && Boolean(sense && otherSense) && sense !== otherSense;
+}
+
+export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
+
+const keysOf = ({ name, aliases = [] }: Names): string[] => [name, ...aliases].map(nameKey);
+
+export const areOneConcept = (a: Names, b: Names): boolean =>
+  !areToldApart(a.name, b.name) && keysOf(a).some((key) => keysOf(b).includes(key));
+
+/** The notes that a concept has already. */
+export const notesOf = (index: NoteIndex, { name, aliases = [] }: Names): NoteEntry[] => [
+  ...new Set([
+    ...index.named(name),
+    ...notesNamed(index, aliases).filter((entry) => !areToldApart(name, entry.name)),
+  ]),
+];
+
+/** The first item of each name, and the later ones that only spell it otherwise. */
+export function splitRepeats<Item>(
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+): { first: Item[]; repeats: Item[] } {
+  const [first, repeats, seen]: [Item[], Item[], Set<string>] = [[], [], new Set()];
+  for (const item of items) {
+    const key = nameKey(nameOf(item));
+    (seen.has(key) ? repeats : first).push(item);
+    seen.add(key);
+  }
+  return { first, repeats };
+}
+
 /** Notes with the same file name as `path`, so that a link by name could mean either. */
 export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
   const fileName = noteNameOf(path);
@@ -42,12 +77,13 @@ export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
 }
 
 /** The first of each spelling, without blanks. */
-export function distinctNames(names: readonly string[]): string[] {
-  const byKey = new Map<string, string>();
-  for (const name of names) if (!byKey.has(nameKey(name))) byKey.set(nameKey(name), name);
-  byKey.delete("");
-  return [...byKey.values()];
-}
+export const distinctNames = (names: readonly string[]): string[] =>
+  splitRepeats(names, String).first.filter((name) => nameKey(name) !== "");
+
+/** Aliases as one line to edit. A comma can be part of a name, as in "1,3-butadiene". */
+export const joinAliases = (aliases: readonly string[]): string => aliases.join("; ");
+export const splitAliases = (line: string): string[] =>
+  distinctNames(line.split(/[;；]/).map(tidyName));
 
 /** Small models offer definitions as aliases. A full stop alone is no sign: "Apple Inc." is a name. */
 export const isName = (alias: string): boolean =>

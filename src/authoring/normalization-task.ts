@@ -2,13 +2,13 @@ import * as z from "zod";
 import { NO_CHANGES } from "../changes/change-set";
 import { LANGUAGE_NAMES } from "../models/prompt";
 import { checkWith, objectOf } from "../models/reply-schema";
-import { noteNameOf, tidyName } from "../notes/names";
+import { nameKey, noteNameOf, tidyName } from "../notes/names";
 import { NODE_TYPES, type NodeType } from "../notes/node-types";
 import type { TaskRequest } from "../queue/task";
 import type { TaskHandler } from "../queue/task-handler";
 import { hashJson } from "../storage/hash";
-import { forecastMentions, metadataRequest } from "./metadata-task";
-import { distinctNames, isName, namesakesOf, notesNamed, placeOf } from "./naming";
+import { forecastMentions, metadataRequest, type NewNote } from "./metadata-task";
+import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { openingsOf } from "../notes/note-openings";
 import type { AuthoringParts } from "./parts";
 import { describeAllTypes } from "./prompt-words";
@@ -19,6 +19,7 @@ export const NORMALIZATION = "Normalization";
 const proceedSchema = z.object({
   nodeType: z.enum(NODE_TYPES).nullable().default(null),
   name: z.string().nullable().default(null),
+  aliases: z.array(z.string()).readonly().optional(),
   stubOnly: z.boolean().default(false),
   sources: sourcesSchema,
 });
@@ -107,6 +108,30 @@ function rank(kinds: Reply["kinds"]): Concept["candidates"] {
 export const likeliestType = ({ candidates }: Pick<Concept, "candidates">): NodeType =>
   candidates[0]?.nodeType ?? "Entity";
 
+/** Whether `name` is the one that the concept was identified under. */
+export const isNameOf = (concept: Pick<Concept, "name">, name: string): boolean =>
+  nameKey(name) === nameKey(concept.name);
+
+/**
+ * What an identification gives to the note that is called `name`. Under another name it may be another
+ * concept, so it gets nothing. `ownAliases` are the user's, and replace the model's.
+ */
+export function namesFor(
+  concept: Pick<Concept, "name" | "english" | "aliases"> | null,
+  name: string,
+  ownAliases?: readonly string[],
+): Required<Pick<NewNote, "name" | "english" | "aliases" | "hasOwnAliases">> {
+  const { english = "", aliases = [] } = concept && isNameOf(concept, name) ? concept : {};
+  if (!ownAliases) return { name, english, aliases, hasOwnAliases: false };
+  const own = distinctNames(ownAliases.map(tidyName));
+  const keepsEnglish = own.some((alias) => nameKey(alias) === nameKey(english));
+  return { name, english: keepsEnglish ? english : "", aliases: own, hasOwnAliases: true };
+}
+
+/** What the model is asked about. A name that the user gave settles which sense of the phrase is meant. */
+export const phraseFor = (phrase: string, name?: string | null): string =>
+  distinctNames([name ?? "", phrase]).join(": ");
+
 /** Finds out what a phrase means. Writes nothing. */
 export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
   taskType: NORMALIZATION,
@@ -123,7 +148,10 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
       prompt: above.length > 0 ? "abstraction" : "normalization",
       step: "concept",
       variables: { types: describeAllTypes(), language: LANGUAGE_NAMES[settings.language] },
-      data: { ...(await openingsOf(parts.catalog, "note", above)), phrase },
+      data: {
+        ...(await openingsOf(parts.catalog, "note", above)),
+        phrase: phraseFor(phrase, proceed?.name),
+      },
       notes: above,
       schema: REPLY_SCHEMA,
       check: checkWith(replySchema),
@@ -136,27 +164,24 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
       reply.english_name,
       ...reply.aliases.filter(isName),
     ]).slice(1);
+    const identified = { name: reply.name, english: reply.english_name, aliases };
     const choice = {
       phrase,
-      name: proceed?.name ?? reply.name,
-      english: reply.english_name,
-      aliases,
+      ...namesFor(identified, proceed?.name ?? reply.name, proceed?.aliases),
       nodeType: proceed?.nodeType ?? likeliestType({ candidates }),
     };
     const index = await parts.catalog.index();
     const existing = new Set([
-      ...notesNamed(index, [choice.name, ...aliases]),
+      ...notesOf(index, choice),
       ...namesakesOf(index, placeOf(choice, settings).path),
     ]);
     const result: Concept = {
-      name: reply.name,
-      english: choice.english,
-      aliases,
+      ...identified,
       candidates,
       existingPaths: [...existing].map((entry) => entry.path),
     };
     const goesOn = proceed !== null && existing.size === 0;
-    const next = goesOn ? [metadataRequest({ ...proceed, ...choice })] : [];
+    const next = goesOn ? [metadataRequest({ ...proceed, ...choice, onlyIfNew: true })] : [];
     return { changes: NO_CHANGES, result, next };
   },
 });

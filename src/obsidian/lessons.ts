@@ -2,6 +2,7 @@ import type { Editor, Plugin } from "obsidian";
 import { lessonWords } from "../i18n/lesson-words";
 import { COMMENT_TEMPLATE } from "../lessons/comments";
 import { attempt } from "../ui/attempt";
+import { startFree } from "../ui/free-job";
 import { openRemember } from "../ui/lessons/drafting";
 import type { Workbench } from "../ui/workbench";
 import { SIDEBAR_VIEW } from "./sidebar-view";
@@ -32,7 +33,7 @@ export function startLessons(plugin: Plugin, workbench: Workbench): void {
   const showInbox = (): void => shell.revealSidebar("lessons");
   add("open-lessons", commands.open, showInbox);
   add("remember", commands.remember, () => openRemember(workbench));
-  add("rebuild-lesson-index", commands.rebuild, () => razor.jobs.start(lessons.rebuildIndex()));
+  add("rebuild-lesson-index", commands.rebuild, () => startFree(razor, lessons.rebuildIndex()));
   plugin.addCommand({
     id: "insert-lesson-candidate",
     name: commands.insert,

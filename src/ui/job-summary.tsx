@@ -1,48 +1,46 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
 import type { JobPreview } from "../app/jobs";
 import { budgetWords } from "../i18n/budget-words";
-import type { Job } from "../queue/job";
 import { useConsistencyWords } from "./consistency/messages";
 import { Callout, Icon, NoteLink } from "./controls";
-import { isUnanswered, useLoaded, type Loaded } from "./hooks";
+import { useLoaded } from "./hooks";
+import type { Offer } from "./offer";
 import { useMessages } from "./sidebar/messages";
 import { Paged } from "./sidebar/paged";
 import { FixableProblem } from "./sidebar/problem-fix";
 import { useWorkbench } from "./workbench";
 
-/** While `isAwaited`, the user has not been told the cost, so a dialog must not start the job. */
-export type Preview = Loaded<JobPreview | null> & Readonly<{ isAwaited: boolean }>;
-
-/** `isPlanning` says that a null `job` is still to come. */
-export function usePreview(job: Job | null, isPlanning = false): Preview {
-  const { razor } = useWorkbench();
-  // A job that is built anew for each render is still the same work.
-  const work = useMemo(
-    () => JSON.stringify([job?.sequels, job?.requests.map(({ payload }) => payload)]),
-    [job],
+/** What accepting would cost and send, or why it cannot be accepted. */
+export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
+  const { summary } = useMessages();
+  const { preview, problem, isAwaited, hasChanged } = offer;
+  return (
+    <>
+      <FixableProblem problem={problem} />
+      {hasChanged && <Callout tone="info">{summary.changed}</Callout>}
+      {isAwaited && <div class="razor-job-line">{summary.estimating}</div>}
+      {preview && <JobSummary preview={preview} />}
+    </>
   );
-  const loaded = useLoaded(() => job && razor.jobs.preview(job), [work], ["settings"]);
-  return { ...loaded, isAwaited: job ? isUnanswered(loaded) : isPlanning };
 }
 
 /** The summary of a task in the queue. */
 export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: boolean }>): VNode {
   const { razor } = useWorkbench();
-  const preview = useLoaded(() => razor.jobs.previewTask(taskId), [taskId], ["settings"]);
-  return <JobSummary {...preview} open={open} />;
+  const { value, problem } = useLoaded(
+    () => razor.jobs.previewTask(taskId),
+    [taskId],
+    ["settings"],
+  );
+  return value ? <JobSummary preview={value} open={open} /> : <FixableProblem problem={problem} />;
 }
 
-type SummaryProps = Loaded<JobPreview | null> & Readonly<{ isAwaited?: boolean; open?: boolean }>;
-
-/** Where a job would go and its cost, opening to the notes that it would send; or why it would be refused. */
-export function JobSummary({ value, problem, isAwaited, open }: SummaryProps): VNode | null {
+/** Where a job would go and its cost, opening to the notes that it would send. */
+function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: boolean }>): VNode {
   const { summary } = useMessages();
   const budget = budgetWords(useWorkbench().words);
   const { alsoChecked, ui } = useConsistencyWords();
-  if (isAwaited) return <div class="razor-job-line">{summary.estimating}</div>;
-  if (!value) return <FixableProblem problem={problem} />;
-  const { destinations, sentInFull, sentByName, check, cost, shortOf } = value;
+  const { destinations, sentInFull, sentByName, check, cost, shortOf } = preview;
   if (destinations.length === 0) {
     return (
       <div class="razor-job-line">

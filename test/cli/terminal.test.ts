@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { conceptReply } from "../support/authoring-replies";
+import { domainText } from "../support/editor";
 import { testServer } from "../support/open-razor";
-import { runCli } from "../support/run-cli";
+import { runCli, startCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
 
 async function setUp(files = {}) {
@@ -15,10 +16,26 @@ test("a choice is asked again until it is one of the numbers, at either width", 
   server.script(conceptReply("Quartz", "Entity"));
   const { json, stderr } = await run(
     ["create", "quartz", "--stub", "--json"],
-    ["9", "x", "２", "Rock crystal"],
+    ["Rock crystal", "9", "x", "２", ""],
   );
   expect(stderr.match(/Which type is it/g)).toHaveLength(3);
-  expect(json.notes).toMatchObject([{ path: "Concepts/Domains/Rock crystal.md" }]);
+  expect(json.notes).toMatchObject([{ path: "Concepts/Issues/Rock crystal.md" }]);
+});
+
+test("an Enter that is typed ahead answers no question", async () => {
+  const { vault, server } = await setUp({ "Heat.md": domainText() });
+  await runCli(vault, ["prices", "set", "test-model", "--input", "2", "--output", "8"]);
+  const { child, ended } = startCli(vault, ["deepen", "Heat"], { server, answers: ["", "n"] });
+  child.stdin.write("\n");
+  expect((await ended).stderr).toMatch(/test-model[^]*Predicted[^]*Go on\?/);
+  expect(server.requests).toEqual([]);
+});
+
+test("keep lists what it would leave out, and can be refused", async () => {
+  const { vault, run } = await setUp({ "A.md": "Lions hunt.", "B.md": "Zebras graze." });
+  const before = vault.picture();
+  expect((await run(["keep", "A", "B"], ["n"])).stderr).toMatch(/Zebras graze[^]*Go on\?/);
+  expect(vault.picture()).toEqual(before);
 });
 
 test("input that ends at a question writes nothing", async () => {

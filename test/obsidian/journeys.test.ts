@@ -224,6 +224,7 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     await shown(page.getByRole("dialog"), "test-model");
     await page.keyboard.press("Enter");
     await page.getByRole("radio", { checked: true }).waitFor();
+    await page.locator(".razor-confirm:enabled").waitFor();
     await page.keyboard.press("Enter");
     await shown(page.locator(".notice"), "enthalpy is ready.");
     expect(vault.read("Concepts/Entities/enthalpy.md")).toContain("nodeState: Draft");

@@ -74,7 +74,7 @@ test.runIf(hasBrowser && !process.env.CI)(
     const ui = await openSidebar({ vault, provider: false });
     await ui.sidebar.getByRole("combobox", { name: "Type" }).selectOption("Mechanism");
     await ui.input.fill("Natural selection");
-    await ui.input.press("Enter");
+    await ui.confirm();
     await ui.button("Undo Natural selection").waitFor({ timeout: 500_000 });
 
     await countFirstReplies(vault);

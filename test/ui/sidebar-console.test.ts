@@ -27,9 +27,10 @@ describe.skipIf(!hasBrowser)("the console", () => {
     await ui.sees("Concepts/Domains/Tidal locking.md");
     await page.keyboard.press("4");
     await page.keyboard.press("Shift+Tab");
+    await page.keyboard.press("Shift+Tab");
     await page.keyboard.press("End");
     await page.keyboard.type(" theory");
-    await page.keyboard.press("Enter");
+    await ui.confirm();
 
     const path = "Concepts/Theories/Tidal locking theory.md";
     await ui.section("Just finished").getByText("Draft").waitFor();
@@ -58,7 +59,7 @@ describe.skipIf(!hasBrowser)("the console", () => {
     await ui.input.fill("entr");
     await ui.sidebar.getByRole("region", { name: "Similar notes" }).getByText("Entropy").waitFor();
     await ui.input.fill("entropy");
-    await ui.input.press("Enter");
+    await ui.confirm();
     await ui.page.locator(".cm-content", { hasText: "Mine" }).waitFor();
     await ui.sees("Already in your vault");
     expect(ui.server.requests).toEqual([]);
@@ -108,12 +109,12 @@ describe.skipIf(!hasBrowser)("the console", () => {
     const ui = await openSidebar();
     ui.server.script(UNAUTHORISED);
     await ui.input.fill("tide");
-    await ui.input.press("Enter");
+    await ui.confirm();
     await ui.sidebar.locator(".razor-create").getByText("needs an API key").waitFor();
     expect(await ui.queued()).toEqual([]);
 
     const abandoned = ui.server.hold();
-    await ui.input.press("Enter");
+    await ui.confirm();
     await abandoned.arrived;
     await ui.input.press("Escape");
     await eventually(ui.queued).toEqual([]);
@@ -121,7 +122,7 @@ describe.skipIf(!hasBrowser)("the console", () => {
     expect(await ui.input.inputValue()).toBe("tide");
 
     const cutOff = ui.server.hold();
-    await ui.input.press("Enter");
+    await ui.confirm();
     await cutOff.arrived;
     await ui.reloadPlugin();
     await ui.sees("Nothing in the queue");

@@ -11,7 +11,13 @@ export async function openSidebar(options: PluginOptions = {}) {
   const button = (name: string) => sidebar.getByRole("button", { name, exact: true });
   const section = (title: string) =>
     sidebar.locator("section", { has: page.getByRole("heading", { name: title }) });
+  /** Presses Enter once the console has shown what that will do. */
+  const confirm = async () => {
+    await page.locator(".razor-confirm:enabled").last().waitFor();
+    await page.keyboard.press("Enter");
+  };
   return {
+    confirm,
     ...host,
     sidebar,
     button,
@@ -31,7 +37,7 @@ export async function openSidebar(options: PluginOptions = {}) {
     async createEntities(...names: string[]) {
       await sidebar.getByRole("combobox", { name: "Type" }).selectOption("Entity");
       await sidebar.locator("textarea").fill(names.join("\n"));
-      await sidebar.locator("textarea").press("Enter");
+      await confirm();
     },
   };
 }

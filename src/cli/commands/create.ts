@@ -1,7 +1,14 @@
 import type { Command } from "commander";
 import type { NewNote } from "../../authoring/metadata-task";
-import { likeliestType, NORMALIZATION, type Concept } from "../../authoring/normalization-task";
+import { areOneConcept, joinAliases, splitAliases, splitRepeats } from "../../authoring/naming";
+import {
+  isNameOf,
+  likeliestType,
+  namesFor,
+  type Concept,
+} from "../../authoring/normalization-task";
 import type { Source } from "../../authoring/sources";
+import { editorWords } from "../../i18n/editor-words";
 import { percent } from "../../i18n/format";
 import { NODE_TYPES, type NodeType } from "../../notes/node-types";
 import type { NoteEntry } from "../../notes/note-index";
@@ -10,7 +17,7 @@ import type { Job } from "../../queue/job";
 import { PRIORITIES, type Priority, type TaskRecord } from "../../queue/task";
 import type { CommandTools, Report } from "../command";
 import { findPaths, findSources, sourceOption } from "../note-arguments";
-import { choiceOption, UsageError } from "../options";
+import { choiceOption, repeatable, UsageError } from "../options";
 import { startJob } from "../preview";
 import type { Session } from "../session";
 import { reportTasks, settle } from "../task-report";
@@ -18,6 +25,7 @@ import { reportTasks, settle } from "../task-report";
 interface CreateOptions {
   readonly type?: NodeType;
   readonly name?: string;
+  readonly alias?: readonly string[];
   readonly stub?: true;
   readonly force?: true;
   readonly from?: readonly string[];
@@ -32,6 +40,7 @@ export function addCreateCommand({ program, words, action }: CommandTools): void
       .description(description)
       .addOption(choiceOption(words, "--type <type>", help.type, NODE_TYPES))
       .option("--name <name>", help.name)
+      .option("--alias <alias>", editorWords(words).naming.aliasFlag, repeatable)
       .option("--stub", help.stub)
       .option("--force", help.force)
       .addOption(sourceOption(words))
@@ -75,11 +84,14 @@ class Creation {
       words,
       options: { preview },
     } = this.session;
-    const { type, name, force } = this.options;
+    const { type, name, alias, force } = this.options;
     if (name !== undefined && phrases.length > 1) throw new UsageError(words.usage.nameForOne);
+    if (alias && phrases.length > 1) throw new UsageError(editorWords(words).naming.aliasForOne);
+    const { first, repeats } = splitRepeats(phrases, String);
+    this.leaveOut(repeats);
 
     const wanted: string[] = [];
-    for (const phrase of phrases) {
+    for (const phrase of first) {
       if (!(await this.reuses(await authoring.existingNotes(name ?? phrase)))) wanted.push(phrase);
     }
     if ((preview ?? (this.unattended && !force)) && !(type && name)) {
@@ -87,8 +99,12 @@ class Creation {
     } else {
       const notes: NewNote[] = [];
       for (const phrase of wanted) {
-        const note = await this.choose(phrase, authoring.identify(phrase));
-        if (note && (await this.agreesTo(note))) notes.push({ ...note, phrase });
+        const note = await this.choose(phrase, authoring.identify(phrase, name), phrase);
+        if (!note) continue;
+        const isListed = (other: NewNote): boolean =>
+          areOneConcept(other, note) && (!force || isNameOf(other, note.name));
+        if (notes.some(isListed)) this.leaveOut([phrase]);
+        else if (await this.agreesTo(note)) notes.push(note);
       }
       await this.start(authoring.create(notes));
     }
@@ -98,12 +114,19 @@ class Creation {
   /** If the concept above has a note already, the children are put under that one. */
   async above(children: readonly string[]): Promise<Report> {
     const { authoring } = this.session.razor;
-    const note = await this.choose(children.join(", "), authoring.identifyAbove(children));
+    const { name } = this.options;
+    const identification = name ? authoring.identify(name) : authoring.identifyAbove(children);
+    const note = await this.choose(children.join(", "), identification);
     if (note && (await this.agreesTo(note)))
       await this.start(authoring.create([{ ...note, children }]));
     for (const { path } of this.reused)
       await this.start(await authoring.linkToParent(path, children));
     return reportTasks(this.session, this.tasks, [...this.reused]);
+  }
+
+  private leaveOut(repeats: readonly string[]): void {
+    const { terminal, words } = this.session;
+    if (repeats.length > 0) terminal.say(editorWords(words).naming.repeated(repeats));
   }
 
   private async start(job: Job): Promise<TaskRecord[]> {
@@ -115,56 +138,74 @@ class Creation {
   /** The whole chain is queued at once, so that it survives a restart from its first step. */
   private async createUnattended(phrases: readonly string[]): Promise<void> {
     const { authoring, notes } = this.session.razor;
-    const { type: nodeType, name, stub: stubOnly } = this.options;
+    const { type: nodeType, name, alias: aliases, stub: stubOnly } = this.options;
     await this.start(
-      authoring.createFromPhrases(phrases, { nodeType, name, stubOnly, sources: this.sources }),
+      authoring.createFromPhrases(phrases, {
+        nodeType,
+        name,
+        aliases,
+        stubOnly,
+        sources: this.sources,
+      }),
     );
-    for (const { taskId, taskType, status } of await settle(this.session, this.tasks)) {
-      if (taskType !== NORMALIZATION || status !== "Completed") continue;
-      const [path = ""] = (await authoring.conceptOf(taskId)).existingPaths;
+    for (const { taskId, undoPointer } of await settle(this.session, this.tasks)) {
+      const [path = ""] = undoPointer === null ? await authoring.notesMetBy(taskId) : [];
       const existing = (await notes.index()).at(path);
       if (existing) this.reused.add(existing);
     }
   }
 
   /** Null when the model could not be asked; its task then tells why. */
-  private async choose(subject: string, identification: Job): Promise<NewNote | null> {
+  private async choose(subject: string, identification: Job, phrase = ""): Promise<NewNote | null> {
     const {
       razor,
       terminal,
       words,
       options: { preview },
     } = this.session;
-    const { type, name, stub: stubOnly } = this.options;
+    const { type, name, alias, stub: stubOnly } = this.options;
     const common = { stubOnly, sources: this.sources, allowNamesakes: true };
-    if (type && name) return { ...common, name, nodeType: type };
+    if (type && name) return { ...common, ...namesFor(null, name, alias), phrase, nodeType: type };
 
     if (!this.unattended && !preview)
       terminal.assertAnswerable(words.questions.typeAndName(subject));
     const [task] = await settle(this.session, await this.start(identification));
     if (task?.status !== "Completed") return null;
     const concept = await razor.authoring.conceptOf(task.taskId);
+    const asks = !this.unattended;
+    const chosen =
+      name ?? (asks ? await terminal.text(words.questions.name, concept.name) : concept.name);
+    // A name that was given beforehand is what the model was asked about.
+    const isCorrected = name === undefined && !isNameOf(concept, chosen);
+    const nodeType = type ?? (await this.askType(chosen, isCorrected ? null : concept));
+    const offered = namesFor(concept, chosen).aliases;
     return {
       ...common,
-      english: concept.english,
-      aliases: concept.aliases,
-      ...(!type && { suggestedType: likeliestType(concept) }),
-      nodeType: type ?? (await this.askType(concept)),
-      name:
-        name ??
-        (this.unattended ? concept.name : await terminal.text(words.questions.name, concept.name)),
+      ...namesFor(concept, chosen, alias ?? (asks ? await this.askAliases(offered) : undefined)),
+      nodeType,
+      ...(!isCorrected && { phrase, suggestedType: type ? undefined : likeliestType(concept) }),
     };
   }
 
-  private askType({ name, candidates }: Concept): Promise<NodeType> {
+  /** With no concept, there is no guess to show. */
+  private askType(name: string, concept: Concept | null): Promise<NodeType> {
     const { terminal, words } = this.session;
     return terminal.choose(
       `${name}: ${words.questions.type}`,
-      candidates.map(({ nodeType, probability, reason }) => [
+      concept?.candidates.map(({ nodeType, probability, reason }) => [
         nodeType,
         `${words.nodeType(nodeType).padEnd(9)} ${percent(probability).padStart(4)}  ${reason}`,
-      ]),
+      ]) ?? NODE_TYPES.map((nodeType) => [nodeType, words.nodeType(nodeType)]),
     );
+  }
+
+  /** Undefined when the user leaves them to the model. */
+  private async askAliases(offered: readonly string[]): Promise<string[] | undefined> {
+    const { terminal, words } = this.session;
+    const line = joinAliases(offered);
+    const answer = await terminal.text(editorWords(words).naming.aliasQuestion, line);
+    if (answer === line) return undefined;
+    return answer === "-" ? [] : splitAliases(answer);
   }
 
   private async agreesTo(note: NewNote): Promise<boolean> {

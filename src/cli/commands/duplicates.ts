@@ -57,11 +57,13 @@ export function addDuplicateCommands({ program, words, action }: CommandTools): 
       action(async (session, keep: string, others: string[]) => {
         const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
         const { resolver } = session.razor;
-        return resolve(
-          session,
-          await resolver.keep(kept, rest),
-          await resolver.leftOutByKeep(kept, rest),
-        );
+        const leftOut = await resolver.leftOutByKeep(kept, rest);
+        if (session.terminal.isInteractive && !session.options.preview)
+          await agreeToLosses(session, [
+            ...leftOut,
+            ...(await resolver.planKeep(kept, rest)).losses,
+          ]);
+        return resolve(session, await resolver.keep(kept, rest), leftOut);
       }),
     );
   define("distinct [note...]")
@@ -166,6 +168,13 @@ async function similar(
     lines: lines.length > 0 ? lines : [words.duplicates.noneSimilar],
     failures,
   };
+}
+
+async function agreeToLosses({ terminal, words }: Session, losses: readonly Loss[]): Promise<void> {
+  if (losses.length === 0) return;
+  terminal.say(describeLosses(losses, words).join("\n"));
+  if (!(await terminal.confirm(words.duplicates.goOn, true)))
+    throw new ProblemError({ code: "cancelled" });
 }
 
 /** A merge that `--yes` accepts is never shown, so what it dropped is listed afterwards. */

@@ -28,6 +28,8 @@ export const duplicates = {
     empty: "This note has no text.",
     outcome: (name: string, files: number) =>
       `${name} stays, and the rest move to the archive. Links in ${counted(files, "file")} are redirected. You can undo it.`,
+    weighing: "Working out what would change…",
+    changed: "The notes have changed, so nothing was done. Look again before you confirm.",
     losses: "With keep, these need your attention:",
     leftOut: (count: number) =>
       `With keep, ${counted(count, "sentence")} would be only in the archive`,

@@ -2,6 +2,13 @@ import type { NoteAction } from "../../app/note-standing";
 import { counted, listOf } from "../format";
 
 export const editor = {
+  /** In the console and on the command line. */
+  naming: {
+    repeated: (names: readonly string[]) => `Listed twice, and written once: ${listOf(names)}`,
+    aliasFlag: "an alias, in place of the model's; may be repeated, and '' means none",
+    aliasForOne: "--alias fits one concept only. Quote a concept of several words.",
+    aliasQuestion: "Aliases, separated by semicolons (- for none)",
+  },
   /** In the palette and in menus. */
   actions: {
     review: "Review proposed changes",

@@ -19,6 +19,8 @@ export const sidebar = {
 
   summary: {
     estimating: "Working out the cost…",
+    changed:
+      "The cost or what is sent has changed, so nothing was started. Look, then confirm again.",
     noModel: "Uses no model, and sends nothing",
     goesTo: (model: string, host: string | null) =>
       `Goes to ${model} ${host === null ? "on this computer" : `at ${host}`}`,
@@ -53,7 +55,9 @@ export const sidebar = {
     linkTo: "Use as parent",
     back: "Back",
     name: "Name",
-    aliases: (names: string) => `Also: ${names}`,
+    aliases: "Aliases",
+    aliasesHint: "Separated by semicolons",
+    renamed: "The name has changed. Choose its type, or identify it again.",
     exists: "Already in your vault:",
     taken: "A note is already at this path. Change the name to create another.",
     captures: (notes: number) =>

@@ -28,6 +28,8 @@ export const duplicates: typeof english = {
     empty: "这篇笔记没有正文。",
     outcome: (name, files) =>
       `保留“${name}”，其余移入归档，并改写 ${files} 个文件中的链接。可以撤销。`,
+    weighing: "正在计算会有哪些改动…",
+    changed: "笔记已有变化，因此未做任何操作。请重新查看后再确认。",
     losses: "若原样保留，请留意：",
     leftOut: (count) => `若原样保留，有 ${count} 句话只会留在归档中`,
     merge: "合并",

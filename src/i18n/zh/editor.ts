@@ -4,6 +4,12 @@ import { listOf } from "../format";
 const named = (names: readonly string[]): string => `“${listOf(names, "”、“")}”`;
 
 export const editor: typeof english = {
+  naming: {
+    repeated: (names) => `重复列出，只写一次：${listOf(names, "、")}`,
+    aliasFlag: "别名，取代模型给出的别名；可重复使用，'' 表示不要别名",
+    aliasForOne: "--alias 只能用于一个概念。含空格的概念请加引号。",
+    aliasQuestion: "别名，用分号分隔（- 表示不要别名）",
+  },
   actions: {
     review: "审阅修改建议",
     resolveDuplicate: "处理重复笔记",

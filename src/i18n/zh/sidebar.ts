@@ -19,6 +19,7 @@ export const sidebar: typeof english = {
 
   summary: {
     estimating: "正在估算费用…",
+    changed: "费用或发送的内容已有变化，因此没有开始。请查看后再次确认。",
     noModel: "不使用模型，也不发送任何内容",
     goesTo: (model, host) => `发往${host === null ? "本机" : ` ${host} `}的 ${model}`,
     notes: (count) => `${count} 篇笔记`,
@@ -52,7 +53,9 @@ export const sidebar: typeof english = {
     linkTo: "用作上级",
     back: "返回",
     name: "名称",
-    aliases: (names) => `别名：${names}`,
+    aliases: "别名",
+    aliasesHint: "用分号分隔",
+    renamed: "名称已更改。请选择类型，或重新识别。",
     exists: "仓库中已有：",
     taken: "此路径下已有笔记。如需另建一篇，请修改名称。",
     captures: (notes) => `${notes} 篇笔记中的链接将改为指向新笔记：`,

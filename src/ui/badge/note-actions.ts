@@ -10,6 +10,7 @@ import { openGenerate } from "../dialogs/generate-dialog";
 import { openRevise, type Cursor } from "../dialogs/revise-dialog";
 import { openClusterOf } from "../duplicates/compare-dialog";
 import { openVerify } from "../facts/verify-dialog";
+import { startFree } from "../free-job";
 import { openHeldTask } from "../review/open-held-task";
 import type { MenuEntry, Workbench } from "../workbench";
 
@@ -31,11 +32,11 @@ interface ActionSpec {
 const atOnce =
   (method: "promote" | "demote" | "renewId"): ActionSpec["run"] =>
   async ({ razor }, { standing }) =>
-    razor.jobs.start(await razor.editing[method](standing.path));
+    startFree(razor, await razor.editing[method](standing.path));
 
 async function drawTree({ razor, shell }: Workbench, { standing }: NoteTarget): Promise<void> {
   const job = await razor.editing.drawTree(standing.path);
-  const [task] = await razor.log.settle(await razor.jobs.start(job));
+  const [task] = await razor.log.settle(await startFree(razor, job));
   const canvas = task?.paths[0];
   if (canvas) shell.openNote(canvas);
 }

@@ -7,9 +7,8 @@ import { SUMMARY_CHARACTERS, type ConsistencyReport } from "../../verification/c
 import { Icon } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Field } from "../dialogs/fields";
-import { isUnanswered, useAction, useLoaded } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
-import { FixableProblem } from "../sidebar/problem-fix";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { useWorkbench, type Workbench } from "../workbench";
 import { useConsistencyWords } from "./messages";
 import { ReportView } from "./report-view";
@@ -28,22 +27,23 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
   const { ui } = useConsistencyWords();
   const summary = useSignal("");
   const report = useSignal<ConsistencyReport | null>(null);
-  const planned = useLoaded(() => razor.consistency.check(path), [path], ["notes", "settings"]);
-  const preview = usePreview(planned.value, isUnanswered(planned));
-  const { busy, problem, run } = useAction();
+  const offer = useOffer(
+    async () => ({ job: await razor.consistency.check(path, { summary: summary.value }) }),
+    [path, summary.value],
+    ["notes"],
+  );
+  const { busy } = offer;
   const closing = useMemo(() => new AbortController(), []);
   useEffect(() => () => closing.abort(), []);
 
   const start = (): void =>
-    run(async () => {
-      const job = await razor.consistency.check(path, { summary: summary.value });
-      const task = await razor.jobs.ask(job, closing.signal);
+    offer.accept(async ({ ask }) => {
+      const task = await ask(closing.signal);
       if (task) report.value = await razor.consistency.reportOf(task.taskId);
     });
   const footer = (
     <>
-      <FixableProblem problem={planned.problem ?? problem} />
-      <JobSummary {...preview} />
+      <OfferSummary offer={offer} />
       <div class="razor-form-buttons">
         <button type="button" onClick={close}>
           {ui.close}
@@ -51,7 +51,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
         <button
           type="button"
           class="mod-cta"
-          disabled={preview.isAwaited}
+          disabled={!offer.isOpen && !busy}
           aria-disabled={busy}
           onClick={start}
         >
@@ -62,7 +62,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
     </>
   );
   return (
-    <DialogForm footer={footer} onEnter={report.value || preview.isAwaited ? undefined : start}>
+    <DialogForm footer={footer} onEnter={report.value ? undefined : start}>
       {!report.value && (
         <Field name={ui.summary}>
           <input

@@ -6,8 +6,9 @@ import type { ContradictionPlan } from "../../verification/consistency/contradic
 import { Callout, Icon } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
-import { useAction, useLoaded } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
+import { useLoaded } from "../hooks";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../workbench";
 import { useConsistencyWords } from "./messages";
@@ -41,19 +42,18 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
     [],
     ["queue"],
   ).value;
-  const { busy, problem, run } = useAction();
   const plan = planned.value;
   const isSearching = queued?.some(({ status }) => status === "Running") ?? false;
-  const offer = plan && plan.pairs > 0 && !isSearching ? plan : null;
-  const preview = usePreview(offer?.job ?? null);
+  const unjudged = plan && plan.pairs > 0 && !isSearching ? plan : null;
+  const offer = useOffer(() => unjudged && { job: { ...unjudged.job, runNow: true } }, [unjudged]);
   const obstacle = queued?.find(({ reason }) => reason)?.reason ?? null;
-  const fault = scanned.problem ?? planned.problem ?? problem ?? obstacle;
+  const fault = scanned.problem ?? planned.problem ?? obstacle;
 
   const footer = (
     <>
       <FixableProblem problem={fault} />
-      {offer && <Callout tone="info">{said.calls(offer.pairs)}</Callout>}
-      <JobSummary {...preview} />
+      {unjudged && <Callout tone="info">{said.calls(unjudged.pairs)}</Callout>}
+      {unjudged && <OfferSummary offer={offer} />}
       <div class="razor-form-buttons">
         <button type="button" data-autofocus onClick={close}>
           {ui.close}
@@ -61,8 +61,8 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
         <button
           type="button"
           class="mod-cta"
-          disabled={busy || !offer || preview.isAwaited}
-          onClick={() => offer && run(() => razor.jobs.start({ ...offer.job, runNow: true }))}
+          disabled={!offer.isOpen}
+          onClick={() => offer.accept(({ start }) => start())}
         >
           {isSearching && <Icon name="loader" spins />}
           {ui.judge}

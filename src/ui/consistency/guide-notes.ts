@@ -1,10 +1,11 @@
 import { ProblemError } from "../../ports/problem";
 import type { Job } from "../../queue/job";
+import { startFree } from "../free-job";
 import type { Workbench } from "../workbench";
 
 /** For a job of one task that is free and instant. Throws whatever stops it. */
 export async function finish({ razor }: Workbench, job: Job): Promise<void> {
-  const [task] = await razor.log.settle(await razor.jobs.start(job));
+  const [task] = await razor.log.settle(await startFree(razor, job));
   if (task?.reason) throw new ProblemError(task.reason);
 }
 

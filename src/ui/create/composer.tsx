@@ -44,7 +44,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
         aria-label={create.label}
         placeholder={above ? create.abovePlaceholder : create.placeholder}
         rows={text.split("\n", MOST_ROWS).length}
-        value={text}
+        value={entry.choice?.name ?? text}
         readOnly={isIdentifying}
         onInput={(event) => edit({ text: event.currentTarget.value })}
       />

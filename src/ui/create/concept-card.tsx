@@ -5,8 +5,8 @@ import { IconButton } from "../controls";
 import { useMessages } from "../sidebar/messages";
 import { Bar } from "../sidebar/parts";
 import { useWorkbench } from "../workbench";
+import { aliasLineOf, isRenamed, typeOf, withName, type Choice } from "./choice";
 import { ConfirmButton, StubOnly } from "./confirm-controls";
-import type { Choice } from "./next-step";
 import { StepNotes } from "./step-notes";
 import type { Creation } from "./use-creation";
 
@@ -18,7 +18,7 @@ export function ConceptCard({
   const { words } = useWorkbench();
   const { create } = useMessages();
   const group = useId();
-  const { candidates, aliases } = choice.concept;
+  const isGuessed = !isRenamed(choice);
   const choose = (changes: Partial<Choice>): void =>
     creation.edit({ choice: { ...choice, ...changes } });
 
@@ -36,23 +36,37 @@ export function ConceptCard({
         class="razor-concept-name"
         aria-label={create.name}
         value={choice.name}
-        onInput={(event) => choose({ name: event.currentTarget.value })}
+        onInput={(event) => choose(withName(choice, event.currentTarget.value))}
       />
-      {aliases.length > 0 && <div class="razor-muted">{create.aliases(aliases.join(" · "))}</div>}
+      <label class="razor-row">
+        <span class="razor-muted">{create.aliases}</span>
+        <input
+          type="text"
+          class="razor-concept-aliases"
+          placeholder={create.aliasesHint}
+          value={aliasLineOf(choice)}
+          onInput={(event) => choose({ aliases: event.currentTarget.value })}
+        />
+      </label>
+      {!typeOf(choice) && <div class="razor-muted">{create.renamed}</div>}
       <div role="radiogroup" aria-label={create.type} onKeyDown={pickByDigit}>
-        {candidates.map(({ nodeType, probability, reason }, index) => (
-          <label key={nodeType} class="razor-candidate" title={reason}>
+        {choice.concept.candidates.map(({ nodeType, probability, reason }, index) => (
+          <label key={nodeType} class="razor-candidate" title={isGuessed ? reason : undefined}>
             <input
               type="radio"
               name={group}
-              checked={nodeType === choice.nodeType}
+              checked={nodeType === typeOf(choice)}
               onChange={() => choose({ nodeType })}
             />
             <kbd aria-hidden="true">{index + 1}</kbd>
             <span class="razor-candidate-type">{words.nodeType(nodeType)}</span>
-            <Bar share={probability} />
-            <span class="razor-figure">{percent(probability)}</span>
-            <span class="razor-candidate-reason razor-muted">{reason}</span>
+            {isGuessed && (
+              <>
+                <Bar share={probability} />
+                <span class="razor-figure">{percent(probability)}</span>
+                <span class="razor-candidate-reason razor-muted">{reason}</span>
+              </>
+            )}
           </label>
         ))}
       </div>

@@ -1,20 +1,26 @@
 import type { VNode } from "preact";
 import { Icon } from "../controls";
 import { useMessages } from "../sidebar/messages";
+import { typeOf } from "./choice";
 import { canStart } from "./next-step";
 import type { Creation } from "./use-creation";
 
 type Props = Readonly<{ creation: Creation }>;
 
 /** Says what Enter will do, and does the same. */
-export function ConfirmButton({ creation: { entry, step, confirm } }: Props): VNode {
+export function ConfirmButton({ creation }: Props): VNode {
+  const { entry, step, offer, hasModel, confirm } = creation;
   const { create, open } = useMessages();
   const offersNote = step !== null && step.existing.length > 0;
-  const isReady = step
-    ? offersNote || canStart(step)
-    : (entry.choice?.name ?? entry.text).trim() !== "";
-  let label = (entry.choice ?? entry.nodeType) ? create.create : create.identify;
-  if (step?.kind === "identify") label = create.identify;
+  // Opening a note, or the guide, costs nothing.
+  const isReady =
+    step !== null &&
+    !offer.isAwaited &&
+    (offersNote || !hasModel || (offer.isOpen && canStart(step)));
+  let label = (entry.choice ? typeOf(entry.choice) : entry.nodeType)
+    ? create.create
+    : create.identify;
+  if (step?.kind === "identify" && !offer.isAwaited) label = create.identify;
   if (step?.kind === "list") label = create.createMany(step.job.requests.length);
   if (offersNote) label = entry.above ? create.linkTo : open;
   return (

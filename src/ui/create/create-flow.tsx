@@ -2,9 +2,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Source } from "../../authoring/sources";
 import { Callout, isEnter } from "../controls";
-import { JobSummary, usePreview } from "../job-summary";
+import { OfferSummary } from "../job-summary";
 import { useMessages } from "../sidebar/messages";
-import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench } from "../workbench";
 import { Composer } from "./composer";
 import { ConceptCard } from "./concept-card";
@@ -39,8 +38,8 @@ export function CreateFlow({
   const messages = useMessages();
   const given = { text, sources, fileName: fileName ?? null, above: above ?? null };
   const creation = useCreation({ ...given, nodeType: null, stubOnly: false, choice: null }, onDone);
-  const { entry, step, problem, hasModel, isIdentifying } = creation;
-  const preview = usePreview(hasModel && !problem && step?.job.requests.length ? step.job : null);
+  const { entry, step, offer, hasModel, isIdentifying } = creation;
+  const isBlank = entry.text.trim() === "" && !entry.choice && !entry.above;
 
   // Focus follows from step to step, but is never taken from a note: a stray Enter would confirm.
   const root = useRef<HTMLDivElement>(null);
@@ -63,16 +62,14 @@ export function CreateFlow({
 
   return (
     <div ref={root} class="razor-create razor-stack" onKeyDown={onKeyDown}>
-      {entry.choice ? (
+      {entry.choice && !isIdentifying ? (
         <ConceptCard creation={creation} choice={entry.choice} />
       ) : (
         <Composer creation={creation} />
       )}
       {!entry.choice && !isIdentifying && <StepNotes creation={creation} />}
-      {problem ? (
-        <FixableProblem problem={problem} />
-      ) : hasModel ? (
-        <JobSummary {...preview} />
+      {hasModel ? (
+        !isBlank && <OfferSummary offer={offer} />
       ) : (
         <Callout tone="info">
           {messages.create.needsModel}

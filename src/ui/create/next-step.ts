@@ -1,14 +1,13 @@
 import type { Razor } from "../../app/razor";
 import type { CreationPlan } from "../../authoring/authoring";
 import type { NewNote } from "../../authoring/metadata-task";
-import { likeliestType, type Concept } from "../../authoring/normalization-task";
+import { splitAliases, splitRepeats } from "../../authoring/naming";
+import { likeliestType, namesFor } from "../../authoring/normalization-task";
 import type { Source } from "../../authoring/sources";
 import { splitList } from "../../notes/typed-text";
 import type { NodeType } from "../../notes/node-types";
 import type { Job } from "../../queue/job";
-
-/** The model's answer, and what the user has made of it. */
-export type Choice = Readonly<{ concept: Concept; name: string; nodeType: NodeType }>;
+import { isRenamed, typeOf, type Choice } from "./choice";
 
 /** Everything that the user has entered so far. */
 export interface Entry {
@@ -28,7 +27,7 @@ export type Step = Readonly<
   { job: Job; existing: readonly string[] } & (
     | { kind: "identify" }
     | { kind: "create"; plan: CreationPlan }
-    | { kind: "list"; skipped: readonly string[] }
+    | { kind: "list"; skipped: readonly string[]; repeats: readonly string[] }
   )
 >;
 
@@ -46,42 +45,52 @@ export async function nextStep({ authoring }: Razor, entry: Entry): Promise<Step
   const offered = (notes: readonly Readonly<{ path: string }>[]): string[] =>
     notes.map(({ path }) => path).filter((path) => !above?.includes(path));
 
-  const creation = async (named: Pick<NewNote, "name" | "nodeType">): Promise<Step> => {
-    const { english, aliases } = choice?.concept ?? {};
-    const note: NewNote = {
-      ...{ ...named, phrase, english, aliases, stubOnly, sources, fileName },
-      children: above ?? [],
-      ...(choice && { suggestedType: likeliestType(choice.concept) }),
-    };
+  const identification = async (asked: string): Promise<Step> => ({
+    kind: "identify",
+    job: authoring.identify(asked),
+    existing: offered(await authoring.existingNotes(asked)),
+  });
+  const creation = async (named: NewNote): Promise<Step> => {
+    const note: NewNote = { ...named, stubOnly, sources, fileName, children: above ?? [] };
     const plan = await authoring.plan(note);
     // With a namesake on show, the only way on is "create anyway".
     const job = authoring.create([{ ...note, allowNamesakes: plan.existing.length > 0 }]);
     return { kind: "create", job, plan, existing: offered(plan.existing) };
   };
 
-  if (choice)
-    return choice.name.trim() ? creation({ name: choice.name, nodeType: choice.nodeType }) : null;
+  if (choice) {
+    const { concept, name, aliases } = choice;
+    const chosenType = typeOf(choice);
+    if (!name.trim()) return null;
+    if (!chosenType) return identification(name);
+    return creation({
+      ...namesFor(concept, name, aliases === null ? undefined : splitAliases(aliases)),
+      nodeType: chosenType,
+      // The phrase led to the name that was turned down, and would lead the definition the same way.
+      ...(!isRenamed(choice) && { phrase, suggestedType: likeliestType(concept) }),
+    });
+  }
   if (phrases.length === 0)
     return above?.length
       ? { kind: "identify", job: authoring.identifyAbove(above), existing: [] }
       : null;
-  if (phrases.length === 1) {
-    if (nodeType) return creation({ name: phrase, nodeType });
-    const existing = offered(await authoring.existingNotes(phrase));
-    return { kind: "identify", job: authoring.identify(phrase), existing };
-  }
+  if (phrases.length === 1)
+    return nodeType ? creation({ name: phrase, phrase, nodeType }) : identification(phrase);
 
+  const { first, repeats } = splitRepeats(phrases, String);
   const wanted: string[] = [];
   const skipped = new Set<string>();
-  for (const name of phrases) {
+  for (const name of first) {
     const [note] = await authoring.existingNotes(name);
     if (note) skipped.add(note.path);
     else wanted.push(name);
   }
   const job = nodeType
-    ? authoring.create(wanted.map((name) => ({ name, nodeType, stubOnly, sources })))
+    ? authoring.create(
+        wanted.map((name) => ({ name, nodeType, stubOnly, sources, onlyIfNew: true })),
+      )
     : authoring.createFromPhrases(wanted, { stubOnly, sources });
-  return { kind: "list", job, existing: [], skipped: [...skipped] };
+  return { kind: "list", job, existing: [], skipped: [...skipped], repeats };
 }
 
 /** Whether the step's own job can be started, as opposed to using a note that exists. */

@@ -1,15 +1,18 @@
 import type { VNode } from "preact";
+import { editorWords } from "../../i18n/editor-words";
 import { Callout, Icon } from "../controls";
 import { NoteLinks } from "../job-summary";
 import { useMessages } from "../sidebar/messages";
+import { useWorkbench } from "../workbench";
 import { canStart } from "./next-step";
 import type { Creation } from "./use-creation";
 
 /** What to know before confirming: the path, the notes that exist, and the links that would move. */
 export function StepNotes({
-  creation: { entry, step, insist },
+  creation: { entry, step, offer, insist },
 }: Readonly<{ creation: Creation }>): VNode | null {
   const { create } = useMessages();
+  const { naming } = editorWords(useWorkbench().words);
   if (!step) return null;
   if (step.kind === "list") {
     const count = step.job.requests.length;
@@ -18,6 +21,7 @@ export function StepNotes({
         {count > 0 && (
           <div>{(entry.nodeType ? create.listAsTyped : create.listByModel)(count)}</div>
         )}
+        {step.repeats.length > 0 && <div>{naming.repeated(step.repeats)}</div>}
         {step.skipped.length > 0 && create.skipped}
         {step.skipped.length > 0 && <NoteLinks paths={step.skipped} />}
       </div>
@@ -41,7 +45,7 @@ export function StepNotes({
           <NoteLinks paths={captured} />
           {canStart(step) ? (
             <div class="razor-fixes">
-              <button type="button" onClick={insist}>
+              <button type="button" disabled={!offer.isOpen} onClick={insist}>
                 {create.anyway}
               </button>
             </div>

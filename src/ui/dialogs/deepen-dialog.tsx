@@ -69,7 +69,7 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
   return (
     <JobForm
       plan={() => razor.authoring.deepen(path, options)}
-      inputs={[unwanted.value, limit, stubOnly.value]}
+      inputs={[unwanted.value, limit, guidance.value, stubOnly.value]}
       isComplete={names.length > 0}
       confirm={text.confirm(names.length)}
       close={close}

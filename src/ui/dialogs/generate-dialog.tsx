@@ -27,7 +27,7 @@ function GenerateForm({
   return (
     <JobForm
       plan={() => razor.editing.generate(path, guidance.value)}
-      inputs={[]}
+      inputs={[guidance.value]}
       confirm={isPartial ? complete.confirm(missing.length) : generate.confirm}
       close={close}
     >

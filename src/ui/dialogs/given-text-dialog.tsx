@@ -6,6 +6,7 @@ import { noteNameOf } from "../../notes/names";
 import type { Job } from "../../queue/job";
 import { ProblemError } from "../../ports/problem";
 import { ProblemCallout } from "../controls";
+import { startFree } from "../free-job";
 import { useAction, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { DialogForm } from "./dialog-form";
@@ -47,7 +48,7 @@ function GivenTextForm({ path, plan, close }: GivenTextProps): VNode {
 
   const start = (): void =>
     run(async () => {
-      const [task] = await razor.log.settle(await razor.jobs.start(await plan(body)));
+      const [task] = await razor.log.settle(await startFree(razor, await plan(body)));
       // The dialog holds the only copy of the text that the user can see, so it stays after a failure.
       if (task?.status === "Failed" && task.reason) throw new ProblemError(task.reason);
       close();

@@ -2,16 +2,15 @@ import type { ComponentChildren, VNode } from "preact";
 import { editorWords } from "../../i18n/editor-words";
 import type { Job } from "../../queue/job";
 import type { TaskRecord } from "../../queue/task";
-import { isUnanswered, useAction, useLoaded } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
-import { FixableProblem } from "../sidebar/problem-fix";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { useWorkbench } from "../workbench";
 import { DialogForm } from "./dialog-form";
 
 export interface JobFormProps {
   /** The job for what the form holds now. */
   readonly plan: () => Job | Promise<Job>;
-  /** The values that decide what is sent. The summary is drawn again when one changes. */
+  /** The values that `plan` reads. */
   readonly inputs: readonly unknown[];
   readonly isComplete?: boolean;
   readonly confirm: string;
@@ -27,18 +26,13 @@ export function JobForm(props: JobFormProps): VNode {
   const { plan, inputs, isComplete = true, confirm, replaces, close, children } = props;
   const { razor, shell, words } = useWorkbench();
   const text = editorWords(words);
-  const planned = useLoaded(plan, inputs);
-  const preview = usePreview(
-    planned.value?.requests.length ? planned.value : null,
-    isUnanswered(planned),
-  );
-  const mayStart = isComplete && !preview.isAwaited;
-  const { busy, problem, run } = useAction();
+  const offer = useOffer(async () => ({ job: await plan() }), inputs);
+  const mayStart = isComplete && offer.isOpen;
 
   const start = (): void =>
-    run(async () => {
-      const job = await plan();
-      const tasks = await razor.jobs.start(job);
+    offer.accept(async (agreed) => {
+      const { job } = agreed.proposal;
+      const tasks = await agreed.start();
       if (replaces) await razor.reviews.replace(replaces, tasks);
       if (razor.queue.view().pause && !job.runNow) shell.notify(text.notices.queuedWhilePaused);
       close();
@@ -46,13 +40,12 @@ export function JobForm(props: JobFormProps): VNode {
     });
   const footer = (
     <>
-      <FixableProblem problem={planned.problem ?? problem} />
-      <JobSummary {...preview} />
+      <OfferSummary offer={offer} />
       <div class="razor-form-buttons">
         <button type="button" onClick={close}>
           {text.form.cancel}
         </button>
-        <button type="button" class="mod-cta" disabled={busy || !mayStart} onClick={start}>
+        <button type="button" class="mod-cta" disabled={!mayStart} onClick={start}>
           {confirm}
         </button>
       </div>

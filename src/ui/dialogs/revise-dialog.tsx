@@ -49,7 +49,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
 
   const isComplete = instruction.value.trim() !== "";
   const revision = {
-    // Which notes are sent does not depend on the instruction, so that is shown before there is one.
+    // The notes that would be sent are shown before there is an instruction.
     instruction: isComplete ? instruction.value : text.example,
     section: section.value,
     sources: sources.value,
@@ -64,7 +64,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
   return (
     <JobForm
       plan={() => razor.editing.revise(path, revision)}
-      inputs={[section.value, sources.value]}
+      inputs={[instruction.value, section.value, sources.value]}
       isComplete={isComplete}
       confirm={text.confirm}
       replaces={start.replaces}

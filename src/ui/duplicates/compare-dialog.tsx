@@ -7,13 +7,14 @@ import { folderOf } from "../../ports/vault";
 import type { Job } from "../../queue/job";
 import { Callout, Icon, IconButton, ProblemCallout, StateChip, TypeChip } from "../controls";
 import { GivenTextLink } from "../dialogs/given-text-dialog";
-import { isUnanswered, useAction, useLoaded } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
+import { useAction, useLoaded } from "../hooks";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { LossList } from "../review/loss-list";
 import { Paged } from "../sidebar/paged";
 import { useWorkbench, type Workbench } from "../workbench";
 import { messagesFor, useMessages } from "./messages";
-import { runToEnd } from "../run-to-end";
+import { runToEnd, untilDone } from "../free-job";
 
 /** Enough to judge by, and quick to draw however long the note is. */
 const CHARACTERS_SHOWN = 6_000;
@@ -55,21 +56,30 @@ function Resolution({
   const survivor = useSignal(comparison.survivor);
   const keep = survivor.value;
   const others = paths.filter((path) => path !== keep);
-  const plan = useLoaded(() => resolver.planKeep(keep, others), [keep]);
-  const leftOut = useLoaded(() => resolver.leftOutByKeep(keep, others), [keep]);
-  const mergeJob = useLoaded(() => resolver.merge(keep, others), [keep]);
-  const preview = usePreview(mergeJob.value, isUnanswered(mergeJob));
+  const keeping = useOffer(async () => {
+    const plan = await resolver.planKeep(keep, others);
+    const leftOut = await resolver.leftOutByKeep(keep, others);
+    return { job: await resolver.keep(keep, others), plan, leftOut, terms: [plan.losses, leftOut] };
+  }, [keep]);
+  const merging = useOffer(async () => ({ job: await resolver.merge(keep, others) }), [keep]);
+  const kept = keeping.isAwaited ? null : keeping.proposal;
   const action = useAction();
+  const busy = action.busy || keeping.busy || merging.busy;
 
-  const finish = (job: () => Job | Promise<Job>, notice?: string): void =>
+  const finish = (job: () => Job | Promise<Job>): void =>
     action.run(async () => {
       await runToEnd(razor, await job());
-      if (notice) shell.notify(notice);
+      close();
+    });
+  const keepAsItIs = (): void =>
+    keeping.accept(async ({ start }) => {
+      await untilDone(razor, await start());
+      shell.notify(dialog.kept(noteNameOf(keep)));
       close();
     });
   const merge = (): void =>
-    action.run(async () => {
-      await razor.jobs.start(await resolver.merge(keep, others));
+    merging.accept(async ({ start }) => {
+      await start();
       shell.notify(dialog.merging);
       shell.revealSidebar("queue");
       close();
@@ -91,19 +101,26 @@ function Resolution({
           />
         ))}
       </div>
-      {plan.value && <Outcome plan={plan.value} keep={keep} others={others} />}
-      {leftOut.value && leftOut.value.length > 0 && (
+      {keeping.isAwaited && <div class="razor-muted">{dialog.weighing}</div>}
+      {keeping.hasChanged && <Callout tone="info">{dialog.changed}</Callout>}
+      {kept && <Outcome plan={kept.plan} keep={keep} others={others} />}
+      {kept && kept.leftOut.length > 0 && (
         <details class="razor-file-diff">
-          <summary>{dialog.leftOut(leftOut.value.length)}</summary>
-          <LossList losses={leftOut.value} />
+          <summary>{dialog.leftOut(kept.leftOut.length)}</summary>
+          <LossList losses={kept.leftOut} />
         </details>
       )}
-      <JobSummary {...preview} />
-      <ProblemCallout problem={action.problem ?? plan.problem} />
+      <OfferSummary offer={merging} />
+      <ProblemCallout
+        problem={
+          action.problem ??
+          (keeping.problem?.code === merging.problem?.code ? null : keeping.problem)
+        }
+      />
       <div class="razor-compare-actions">
         <button
           type="button"
-          disabled={action.busy}
+          disabled={busy}
           onClick={() => finish(() => resolver.distinct([paths]))}
         >
           {dialog.distinct}
@@ -129,17 +146,13 @@ function Resolution({
           plan={(body) => resolver.mergeTo(keep, others, body)}
           close={close}
         />
-        <button
-          type="button"
-          disabled={action.busy}
-          onClick={() => finish(() => resolver.keep(keep, others), dialog.kept(noteNameOf(keep)))}
-        >
+        <button type="button" disabled={busy || !keeping.isOpen} onClick={keepAsItIs}>
           {dialog.keep}
         </button>
         <button
           type="button"
           class="mod-cta"
-          disabled={action.busy || preview.isAwaited}
+          disabled={busy || keeping.isAwaited || !merging.isOpen}
           onClick={merge}
         >
           {dialog.merge}

@@ -9,7 +9,7 @@ import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench } from "../workbench";
 import { MatchList, type Match } from "./match-list";
 import { useMessages } from "./messages";
-import { runToEnd } from "../run-to-end";
+import { runToEnd } from "../free-job";
 import { SimilarToOpenNote } from "./similar-to-open-note";
 
 /** Typing changes a note every few seconds, and a scan reports progress far more often. */

@@ -11,7 +11,7 @@ import { Paged } from "../sidebar/paged";
 import { useWorkbench } from "../workbench";
 import { openComparison } from "./compare-dialog";
 import { useMessages } from "./messages";
-import { runToEnd } from "../run-to-end";
+import { runToEnd } from "../free-job";
 
 /** A cluster or a pair. */
 export type Match = Readonly<{

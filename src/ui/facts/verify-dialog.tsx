@@ -24,8 +24,6 @@ function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode
   const { razor, words } = useWorkbench();
   const { dialog: text, sources } = factWords(words);
   const source = useSignal(razor.settings.current.evidence.source);
-  // The form's buttons can lead to the settings, where the addresses may change.
-  const { value: configured } = useLoaded(() => razor.settings.current.evidence, [], ["settings"]);
   const plan = (): Promise<FactJob> => {
     const evidence = choiceIn({ ...razor.settings.current.evidence, source: source.value });
     return razor.facts.verify(standing.path, { selection, evidence });
@@ -33,7 +31,7 @@ function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode
   const claims = useLoaded(plan, []).value?.claims;
 
   return (
-    <JobForm plan={plan} inputs={[source.value, configured]} confirm={text.confirm} close={close}>
+    <JobForm plan={plan} inputs={[source.value]} confirm={text.confirm} close={close}>
       <Field name={text.source}>
         <select
           class="dropdown"

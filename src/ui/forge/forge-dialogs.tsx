@@ -34,7 +34,7 @@ function ForgeForm({ close }: Readonly<{ close: () => void }>): VNode {
       plan={() =>
         razor.forge.design(isComplete ? typed.value : say.example, { samples: samples.value })
       }
-      inputs={[samples.value]}
+      inputs={[typed.value, samples.value]}
       isComplete={isComplete}
       confirm={say.start}
       onStarted={() => shell.revealSidebar("forge")}

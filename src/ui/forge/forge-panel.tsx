@@ -4,7 +4,7 @@ import { forgeWords, workflowName } from "../../i18n/forge-words";
 import { attempt } from "../attempt";
 import { IconButton } from "../controls";
 import { useLoaded } from "../hooks";
-import { runToEnd } from "../run-to-end";
+import { runToEnd } from "../free-job";
 import { Paged } from "../sidebar/paged";
 import { Section } from "../sidebar/parts";
 import { FixableProblem } from "../sidebar/problem-fix";

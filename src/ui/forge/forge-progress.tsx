@@ -93,13 +93,7 @@ function Findings({ state }: Readonly<{ state: ForgeState }>): VNode {
   const ask = useQuestion();
   const failures = new Map(state.failure_cases.map((failure) => [failure.fingerprint, failure]));
   const replay = (fingerprint: string): void => {
-    const job = razor.forge.replay(state, fingerprint);
-    ask({
-      title: say.replay,
-      job,
-      yes: say.replay,
-      work: () => razor.jobs.start(job),
-    });
+    ask({ title: say.replay, job: razor.forge.replay(state, fingerprint), yes: say.replay });
   };
   return (
     <ul class="razor-findings">

@@ -77,7 +77,7 @@ function AnswerForm({ run, close }: Readonly<{ run: RunReport; close: () => void
   return (
     <JobForm
       plan={() => razor.forge.answer(run, typed.value.trim() || "…")}
-      inputs={[]}
+      inputs={[typed.value]}
       isComplete={typed.value.trim() !== ""}
       confirm={forgeWords(words).ui.run}
       close={close}

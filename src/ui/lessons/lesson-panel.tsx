@@ -134,7 +134,7 @@ function FittingLessons(): VNode | null {
 
 function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>): VNode {
   const workbench = useWorkbench();
-  const { lessons, jobs } = workbench.razor;
+  const { lessons } = workbench.razor;
   const { inbox: say } = lessonWords(workbench.words);
   const ask = useQuestion();
   const ticked = useSignal<ReadonlySet<string>>(new Set());
@@ -145,13 +145,7 @@ function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>)
   const toggle = (one: Candidate): void =>
     tick(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
   const review = lessons.review(candidates);
-  const assess = (): void =>
-    ask({
-      title: say.assess,
-      job: review,
-      yes: say.assess,
-      work: () => jobs.start(review),
-    });
+  const assess = (): void => ask({ title: say.assess, job: review, yes: say.assess });
   const ignore = (): void =>
     ask({
       title: say.ignore,

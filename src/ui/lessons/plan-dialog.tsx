@@ -9,9 +9,10 @@ import { ProblemError } from "../../ports/problem";
 import { Callout, NoteLink } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Choose } from "../dialogs/fields";
-import { runToEnd } from "../run-to-end";
-import { isUnanswered, useAction, useLoaded } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
+import { untilDone } from "../free-job";
+import { useAction } from "../hooks";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { FixableProblem } from "../sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../workbench";
 
@@ -36,23 +37,22 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
   const written = useSignal<Written | null>(null);
   const { busy, problem, run } = useAction();
   const chosen = items.value.filter(({ included }) => included);
-  const forges = chosen.some(({ carrier }) => carrier === "workflow");
-  const planned = useLoaded(
-    () => (forges ? razor.lessons.deposit({ items: items.value }) : null),
+  const offer = useOffer(
+    () => (chosen.length > 0 ? { job: razor.lessons.deposit({ items: items.value }) } : null),
     [items.value],
   );
-  const preview = usePreview(planned.value, forges && isUnanswered(planned));
   if (written.value) return <Changes {...written.value} close={close} />;
 
-  const confirm = async (): Promise<void> => {
-    const [task] = await runToEnd(razor, razor.lessons.deposit({ items: items.value }));
-    const taskId = task?.taskId ?? "";
-    written.value = { taskId, changes: await razor.lessons.reportOf(taskId) };
-  };
+  const confirm = (): void =>
+    offer.accept(async ({ start }) => {
+      const [task] = await untilDone(razor, await start());
+      const taskId = task?.taskId ?? "";
+      written.value = { taskId, changes: await razor.lessons.reportOf(taskId) };
+    });
   const footer = (
     <>
       <FixableProblem problem={problem} />
-      <JobSummary {...preview} />
+      <OfferSummary offer={offer} />
       <div class="razor-form-buttons">
         <button type="button" onClick={() => run(() => razor.lessons.dropPlan().then(close))}>
           {say.discard}
@@ -60,12 +60,7 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
         <button type="button" data-autofocus onClick={close}>
           {say.later}
         </button>
-        <button
-          type="button"
-          class="mod-cta"
-          disabled={busy || chosen.length === 0 || preview.isAwaited}
-          onClick={() => run(confirm)}
-        >
+        <button type="button" class="mod-cta" disabled={busy || !offer.isOpen} onClick={confirm}>
           {say.confirm}
         </button>
       </div>

@@ -1,7 +1,6 @@
 import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { NORMALIZATION } from "../../authoring/normalization-task";
 import type { TaskRecord } from "../../queue/task";
 import { UNDO_EXECUTION } from "../../queue/undo-task";
 import { Icon, IconButton, NoteLink, StateChip } from "../controls";
@@ -22,13 +21,11 @@ export function useJustFinished(): JustFinished {
   const finished = useSignal<readonly TaskRecord[]>([]);
   useEffect(() => {
     async function note(task: TaskRecord): Promise<void> {
-      const { status, taskType, parentTaskId, targetId, undoPointer } = task;
+      const { status, parentTaskId, targetId, undoPointer } = task;
       if (status !== "Completed") return;
       // A concept of a list that turns out to have a note writes nothing, and must not just vanish.
-      const isListed = taskType === NORMALIZATION && parentTaskId !== null;
-      const paths = isListed
-        ? (await razor.authoring.conceptOf(task.taskId)).existingPaths
-        : task.paths;
+      const isListed = undoPointer === null && parentTaskId !== null;
+      const paths = isListed ? await razor.authoring.notesMetBy(task.taskId) : task.paths;
       if (undoPointer === null && paths.length === 0) return;
       const others = finished.peek().filter((other) => other.targetId !== targetId);
       finished.value = [{ ...task, paths }, ...others].slice(0, KEPT);

@@ -1,20 +1,18 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Job } from "../../queue/job";
 import { useAction } from "../hooks";
-import { JobSummary, usePreview } from "../job-summary";
+import { OfferSummary } from "../job-summary";
+import { useOffer } from "../offer";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 import { FixableProblem } from "./problem-fix";
 
-export interface Question {
-  readonly title: string;
-  readonly body?: ComponentChildren;
-  /** The job that `work` starts, whose cost is shown first. */
-  readonly job?: Job;
-  readonly yes: string;
-  readonly no?: string;
-  readonly work: () => Promise<unknown>;
-}
+/** A yes starts the `job`, whose cost is shown first, or does `work` that costs nothing. */
+export type Question = Readonly<
+  { title: string; body?: ComponentChildren; yes: string; no?: string } & (
+    { job: Job } | { work: () => Promise<unknown> }
+  )
+>;
 
 /** Asks before work that is large or costs money. */
 export function useQuestion(): (question: Question) => void {
@@ -26,29 +24,27 @@ export function useQuestion(): (question: Question) => void {
     });
 }
 
-function Answers({
-  body,
-  job,
-  yes,
-  no,
-  work,
-  close,
-}: Question & Readonly<{ close: () => void }>): VNode {
+function Answers(props: Question & Readonly<{ close: () => void }>): VNode {
+  const { body, yes, no, close } = props;
   const { cancel } = useMessages();
-  const preview = usePreview(job ?? null);
+  const offer = useOffer(() => ("job" in props ? { job: props.job } : null), []);
   const { busy, problem, run } = useAction();
+  const agree = (): void =>
+    "job" in props
+      ? offer.accept(({ start }) => start().then(close))
+      : run(() => props.work().then(close));
   return (
     <div class="razor-stack">
       {body}
-      <JobSummary {...preview} />
+      {"job" in props && <OfferSummary offer={offer} />}
       <FixableProblem problem={problem} />
       <div class="modal-button-container">
         <button
           type="button"
           class="mod-cta"
-          disabled={preview.isAwaited}
+          disabled={"job" in props && !offer.isOpen}
           aria-busy={busy}
-          onClick={() => run(() => work().then(close))}
+          onClick={agree}
         >
           {yes}
         </button>

@@ -30,8 +30,10 @@ describe.skipIf(!hasBrowser)("the first-run guide", () => {
     await rig.chosen().toMatchObject({ providerId: "ollama" });
     server.script(conceptReply("Entropy", "Entity"));
     await keyboard.insertText("entropy");
+    await page.locator(".razor-confirm:enabled").waitFor();
     await press("Enter");
     await page.locator(".razor-create [type=radio]:focus").waitFor();
+    await page.locator(".razor-confirm:enabled").waitFor();
     await press("Enter");
     await expect
       .poll(() => vault.picture()["Concepts/Entities/Entropy.md"])
