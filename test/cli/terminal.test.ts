@@ -22,19 +22,20 @@ test("a choice is asked again until it is one of the numbers, at either width", 
   expect(json.notes).toMatchObject([{ path: "Concepts/Issues/Rock crystal.md" }]);
 });
 
-test("an Enter that is typed ahead answers no question", async () => {
-  const { vault, server } = await setUp({ "Heat.md": domainText() });
-  await runCli(vault, ["prices", "set", "test-model", "--input", "2", "--output", "8"]);
-  const { child, ended } = startCli(vault, ["deepen", "Heat"], { server, answers: ["", "n"] });
-  child.stdin.write("\n");
-  expect((await ended).stderr).toMatch(/test-model[^]*Predicted[^]*Go on\?/);
+test("a job's destination and cost come before the question", async () => {
+  const { server, run } = await setUp({ "Heat.md": domainText() });
+  await run(["prices", "set", "test-model", "--input", "2", "--output", "8"], []);
+  const { stderr } = await run(["deepen", "Heat"], ["", "n"]);
+  expect(stderr).toMatch(/test-model[^]*Predicted[^]*Go on\?/);
   expect(server.requests).toEqual([]);
 });
 
-test("keep lists what it would leave out, and can be refused", async () => {
-  const { vault, run } = await setUp({ "A.md": "Lions hunt.", "B.md": "Zebras graze." });
+test("keep asks below what it would leave out, and an Enter typed ahead is no answer", async () => {
+  const vault = tempVault({ "A.md": "Lions hunt.", "B.md": "Zebras graze." });
   const before = vault.picture();
-  expect((await run(["keep", "A", "B"], ["n"])).stderr).toMatch(/Zebras graze[^]*Go on\?/);
+  const { child, ended } = startCli(vault, ["keep", "A", "B"], { answers: ["n"] });
+  child.stdin.write("\n");
+  expect((await ended).stderr).toMatch(/Zebras graze[^]*Go on\?/);
   expect(vault.picture()).toEqual(before);
 });
 
