@@ -43,7 +43,24 @@ const floorRules = FLOORS.flatMap((floor, level) =>
   }),
 );
 
+/** In the plugin, a job starts only below its cost, or if it has none. */
+const oneWayToStart = {
+  files: ["src/{ui,obsidian}/**"],
+  ignores: ["src/ui/{offer,free-job}.ts", "src/obsidian/cli-handlers.ts"],
+  rules: {
+    "no-restricted-syntax": [
+      "error",
+      {
+        selector:
+          "MemberExpression[property.name=/^(start|ask)$/]:matches([object.name=jobs], [object.property.name=jobs])",
+        message: "Start a job through useOffer, or through startFree if it uses no model.",
+      },
+    ],
+  },
+};
+
 export default defineConfig(
+  oneWayToStart,
   globalIgnores(["main.js", "dist/", "demo-vault/", "test-output/", "**/*.generated.js"]),
   {
     // Everything that ships in the plugin meets the community directory's rules.

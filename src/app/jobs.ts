@@ -1,5 +1,4 @@
 import type { Budget } from "../budget/budget";
-import type { Gauge } from "../budget/caps";
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
@@ -12,7 +11,7 @@ import type { OutsideService } from "../queue/task-handler";
 import type { TaskLog } from "../queue/task-log";
 import type { TaskQueue } from "../queue/task-queue";
 import type { CheckForecaster } from "./consistency-wiring";
-import type { Estimate, Estimator } from "./estimator";
+import type { Estimate, Estimator, Shortfall } from "./estimator";
 import type { Governor } from "./governor";
 import type { Providers } from "./providers";
 import { recipientAmong } from "./recipient";
@@ -28,8 +27,8 @@ export type Destination = Readonly<{
 /** What a job would send, and where. With no destination, it uses no model. */
 export interface JobPreview {
   readonly cost: Estimate;
-  /** The caps that the prediction would pass. The job would pause on the way. */
-  readonly shortOf: readonly Gauge[];
+  /** The caps under which one of its calls may not fit, so that the job would pause there. */
+  readonly shortOf: readonly Shortfall[];
   readonly destinations: readonly Destination[];
   readonly sentInFull: readonly string[];
   /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
@@ -105,7 +104,7 @@ export class Jobs {
     }
     return {
       cost,
-      shortOf: gauges.filter(({ unit, spent, limit }) => cost[unit] && spent + cost[unit] > limit),
+      shortOf: await estimator.shortfalls(job, cost, gauges, this.parts.lessonsFor),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
       sentByName: [...mentioned].filter((path) => !sent.has(path)),

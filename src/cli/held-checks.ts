@@ -2,16 +2,16 @@ import { reportIn } from "../app/checked-reviews";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import { describeReport } from "./consistency-report";
+import { startJob } from "./preview";
 import type { Session } from "./session";
 
 /**
  * Shows the check of a held proposal and, unless it passed, asks what to do. Gives null to go on to
  * the review, or else the tasks that take the proposal's place, if any.
  */
-export async function answerCheck(
-  { razor, terminal, words: { consistency: words } }: Session,
-  review: Review,
-): Promise<TaskRecord[] | null> {
+export async function answerCheck(session: Session, review: Review): Promise<TaskRecord[] | null> {
+  const { razor, terminal } = session;
+  const words = session.words.consistency;
   const report = reportIn(review);
   if (!report) return null;
   const { cli } = words;
@@ -37,7 +37,7 @@ export async function answerCheck(
       instruction: `${rework.instruction}\n${added}`.trim(),
     });
     const job = await razor.editing.revise(rework.path, { ...rework, instruction });
-    tasks = await razor.jobs.start(job);
+    tasks = await startJob(session, job);
   }
   await razor.reviews.replace(review.task.taskId, tasks);
   return tasks;

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { JobPreview } from "../app/jobs";
 import type { CliWords } from "../i18n/cli-words";
 import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
@@ -77,12 +78,25 @@ export function addEstimateCommand(
     });
 }
 
-/** Tells someone at the terminal the cost, and asks before paying for several notes. */
+const destinationsOf = ({ destinations }: JobPreview, { preview }: CliWords): string[] =>
+  destinations.map(({ modelName, host, isLocal }) =>
+    preview.goesTo(modelName, isLocal ? preview.thisComputer : host),
+  );
+
+/** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
+export const termsOf = (preview: JobPreview, words: CliWords): string[] => [
+  ...destinationsOf(preview, words),
+  words.budget.predicted(words.budget.estimate(preview.cost)),
+  ...preview.shortOf.map(words.budget.shortOf),
+];
+
+/** Tells someone at the terminal the terms, and asks before paying for several notes. */
 async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
   const say = words.budget;
-  const { cost, shortOf } = await razor.jobs.preview(job);
+  const preview = await razor.jobs.preview(job);
+  const { cost } = preview;
   if (cost.tokens === 0) return true;
-  terminal.say([say.predicted(say.estimate(cost)), ...shortOf.map(say.shortOf)].join("\n"));
+  terminal.say(termsOf(preview, words).join("\n"));
   return job.requests.length === 1 || cost.usd === 0 || terminal.confirm(say.cli.goOn, true);
 }
 
@@ -100,7 +114,7 @@ export async function startJob(
     return razor.jobs.start(job);
   }
   const preview = await razor.jobs.preview(job);
-  const { noModel, goesTo, thisComputer, inFull, byName, more } = words.preview;
+  const { noModel, inFull, byName, more } = words.preview;
   const { alsoChecked } = words.consistency;
   const listed = (title: string, paths: readonly string[]): string[] => {
     const rows = paths.slice(0, PATHS_LISTED);
@@ -113,9 +127,7 @@ export async function startJob(
     ...(cost.tokens > 0 ? [say.predicted(say.estimate(cost)), say.basis(cost)] : []),
     ...(cost.isUnbounded ? [say.unbounded] : []),
     ...shortOf.map(say.shortOf),
-    ...preview.destinations.map(({ modelName, host, isLocal }) =>
-      goesTo(modelName, isLocal ? thisComputer : host),
-    ),
+    ...destinationsOf(preview, words),
     ...(preview.check ? [alsoChecked(preview.check.destination.modelName)] : []),
     ...listed(inFull, preview.sentInFull),
     ...listed(byName, preview.sentByName),

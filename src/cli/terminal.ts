@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline/promises";
+import { setImmediate as afterInput, setTimeout as delay } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import type { CliWords } from "../i18n/cli-words";
 import { UsageError } from "./options";
@@ -11,6 +12,18 @@ const asKeyed = (answer: string): string => answer.normalize("NFKC");
 
 /** How often progress is written as a line of its own, when stderr is a file or a pipe. */
 const LOG_INTERVAL_MS = 10_000;
+
+/** Long enough to read what has been typed ahead. */
+const DRAIN_MS = 30;
+
+/** An Enter that was pressed before a question appeared is no answer to it. */
+async function dropTypedAhead(): Promise<void> {
+  const drop = (): void => undefined;
+  process.stdin.on("data", drop).resume();
+  await delay(DRAIN_MS);
+  await afterInput();
+  process.stdin.off("data", drop).pause();
+}
 
 /** Everything said to the user and asked of them. It all goes to stderr: stdout is for results. */
 export class Terminal {
@@ -89,6 +102,8 @@ export class Terminal {
       return "";
     }
     this.clearProgress();
+    await dropTypedAhead();
+    if (process.stdin.readableEnded) process.emit("SIGINT");
     const reader = createInterface({ input: process.stdin, output: process.stderr });
     const interrupt = (): boolean => process.emit("SIGINT");
     reader.once("SIGINT", interrupt).once("close", interrupt);

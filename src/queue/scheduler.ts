@@ -71,12 +71,16 @@ export class Scheduler {
     await Promise.all([...this.unwinding, this.nap?.ended]);
   }
 
-  private clashes({ record }: QueuedTask): boolean {
-    return [...this.runs.keys()].some(
-      ({ record: other }) =>
-        other.targetId === record.targetId ||
-        (other.taskType === record.taskType && this.parts.handlerFor(other.taskType).serial),
-    );
+  private clashes({ record, payload }: QueuedTask): boolean {
+    return [...this.runs.keys()].some((other) => {
+      if (other.record.targetId === record.targetId) return true;
+      if (other.record.taskType !== record.taskType) return false;
+      const handler = this.parts.handlerFor(record.taskType);
+      if (!handler.excludes) return handler.serial;
+      // A damaged payload is for its own run to report.
+      const [a, b] = [payload, other.payload].map((each) => handler.payload.safeParse(each).data);
+      return a !== undefined && b !== undefined && handler.excludes(a, b);
+    });
   }
 
   private start(task: QueuedTask): void {

@@ -97,6 +97,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly needs: readonly Capability[];
   /** Tasks of this type run one at a time, in queue order. */
   readonly serial?: boolean;
+  /** Whether two tasks of this type must not run together, although their targets differ. */
+  excludes?(payload: Payload, other: Payload): boolean;
   /** Runs again once the user has answered, instead of writing its stored proposal. */
   readonly replans?: boolean;
   /** What it would remove stays, with no question, once the user has edited it. */

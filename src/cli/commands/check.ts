@@ -7,7 +7,7 @@ import type { CommandTools, Report } from "../command";
 import { describeFinding, describeReport, evidenceOf, indented } from "../consistency-report";
 import { findPaths } from "../note-arguments";
 import { choiceOption, wholeNumber } from "../options";
-import { startJob } from "../preview";
+import { startJob, termsOf } from "../preview";
 import { findNeighbours, scan } from "../scanning";
 import type { Session } from "../session";
 import { failureOf, reportTasks, settle } from "../task-report";
@@ -92,9 +92,10 @@ async function contradictions(session: Session, { limit, list }: SearchOptions):
   const { tokens, usd } = await razor.jobs.estimate(plan.job);
   const { predicted, estimate } = session.words.budget;
   const cost = `${said.calls(plan.pairs)} ${predicted(estimate({ tokens, usd }))}`;
-  const question = `${cost} ${session.words.duplicates.goOn}`;
-  const goesOn =
-    plan.pairs > 0 && !list && (options.preview ?? (await terminal.confirm(question, true)));
+  const asks = plan.pairs > 0 && !list;
+  const terms = asks ? termsOf(await razor.jobs.preview(plan.job), session.words) : [];
+  const question = [said.calls(plan.pairs), ...terms, session.words.duplicates.goOn].join("\n");
+  const goesOn = asks && (options.preview ?? (await terminal.confirm(question, true)));
   const tasks = goesOn
     ? await settle(session, await startJob(session, plan.job, { isAgreed: true }))
     : [];

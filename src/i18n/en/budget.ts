@@ -1,4 +1,4 @@
-import type { Estimate } from "../../app/estimator";
+import type { Estimate, Shortfall } from "../../app/estimator";
 import type { CapScope, CapUnit, Gauge } from "../../budget/caps";
 import type { Totals } from "../../budget/ledger";
 import type { CostReason } from "../../expression/cost";
@@ -52,8 +52,10 @@ export const budget = {
       : `The cost is learned from ${counted(learnedFrom, "similar task")} in this vault.`,
   unbounded:
     "The provider decides how much to search, so its charge has no upper bound and may pass a cap by one call.",
-  shortOf: ({ scope, unit, limit, spent }: Gauge) =>
-    `${scopes[scope]}: ${amount(unit, Math.max(0, limit - spent))} of the budget is left, so this will pause before it is done.`,
+  shortOf: ({ scope, unit, limit, spent, needed }: Shortfall) =>
+    needed === null
+      ? `${scopes[scope]}: a price is unknown, so the cap in dollars will stop this. Add the model to the price table.`
+      : `${scopes[scope]}: ${amount(unit, Math.max(0, limit - spent))} of the budget is left, and this needs room for up to ${amount(unit, needed)}, since a call starts only if its worst case fits. It may pause.`,
   gauge: ({ unit, spent, limit }: Gauge) =>
     `${unit === "usd" ? money(spent) : grouped(spent)} of ${amount(unit, limit)}`,
   spent: ({ tokens, usd, unpricedCalls, unknownCalls }: Totals) =>

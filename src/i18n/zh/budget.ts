@@ -32,8 +32,10 @@ export const budget: typeof english = {
       ? "费用只是初步估计，之后会根据已完成的任务修正。"
       : `费用根据本库中 ${learnedFrom} 个同类任务估算。`,
   unbounded: "搜索次数由服务商决定，这部分费用没有上限，可能因一次调用而超出预算。",
-  shortOf: ({ scope, unit, limit, spent }) =>
-    `${scopes[scope]}的预算只剩 ${amount(unit, Math.max(0, limit - spent))}，这项工作会在完成前暂停。`,
+  shortOf: ({ scope, unit, limit, spent, needed }) =>
+    needed === null
+      ? `${scopes[scope]}：有模型的价格未知，美元上限会阻止这项工作。请把该模型加入价格表。`
+      : `${scopes[scope]}的预算只剩 ${amount(unit, Math.max(0, limit - spent))}，而这项工作最多需要 ${amount(unit, needed)} 的余量，因为每次调用都要按最坏情况预留。它可能会暂停。`,
   gauge: ({ unit, spent, limit }) =>
     `${unit === "usd" ? money(spent) : grouped(spent)} / ${amount(unit, limit)}`,
   spent: ({ tokens, usd, unpricedCalls, unknownCalls }) =>

@@ -69,10 +69,22 @@ export class EmbeddingModal extends Modal {
     const button = new ButtonComponent(this.buttons).setButtonText(text.showCost).setCta();
     /** The model that is being priced, or whose cost is on show. */
     let quote: { model: EmbeddingModel; isShown: boolean } | null = null;
-    model.addEventListener("input", () => {
+    const dropQuote = (): void => {
       quote = null;
       button.setButtonText(text.showCost);
       this.status.clear();
+    };
+    model.addEventListener("input", dropQuote);
+    this.onClose = razor.subscribe((change) => {
+      if (change !== "settings") return;
+      const { providerId } = draft.profile;
+      draft.profile =
+        razor.providers.profiles.find((each) => each.providerId === providerId) ?? draft.profile;
+      dropQuote();
+    });
+    // A held Enter would ask for the cost, and then agree to it.
+    button.buttonEl.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
     });
     const showCost = async (): Promise<void> => {
       const asked = { model: { ...draft }, isShown: false };

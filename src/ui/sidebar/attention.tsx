@@ -5,6 +5,7 @@ import { noteNameOf } from "../../notes/names";
 import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../queue/task";
 import { Icon, NoteLink } from "../controls";
 import { openClusterOf } from "../duplicates/compare-dialog";
+import { startFree } from "../free-job";
 import { useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
@@ -41,11 +42,10 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
       title: `${words.tasks.ContentSynthesis}: ${listOf(paths.map(noteNameOf))}`,
       job,
       yes: say.start,
-      work: () => razor.jobs.start(job),
     });
   }
   const renewId = async (path: string): Promise<unknown> =>
-    razor.jobs.start(await razor.editing.renewId(path));
+    startFree(razor, await razor.editing.renewId(path));
   const fix = (label: string, path: string, work: () => Promise<unknown>): VNode => (
     <button
       type="button"

@@ -84,7 +84,7 @@ test("contradictions shows the cost first, and pays again only for a pair that c
     "b/Water.md": `${common} ${warm}\n`,
   });
   const unasked = await cli("contradictions");
-  expect([unasked.code, unasked.stderr]).toEqual([2, expect.stringMatching(/1 pair.*tokens/)]);
+  expect([unasked.code, unasked.stderr]).toEqual([2, expect.stringMatching(/1 pair[^]*tokens/)]);
   expect(server.requests).toEqual([]);
 
   server.script(finding({ related_note_1: [hot, warm] }));

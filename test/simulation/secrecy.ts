@@ -1,0 +1,209 @@
+import { SHIPPED } from "../../src/forge/workflow-library";
+import { ProblemError } from "../../src/ports/problem";
+import { needsReview } from "../../src/queue/task";
+import { sampleOf } from "../support/model-server";
+import { randomFrom } from "./random";
+import { COMMENT_MARKER, LINKED, MARKER, notesWith, SECRETS, type Secret } from "./secrets";
+import type { Outcome } from "./simulate";
+import { newWorld, profile, REPLY_TOKENS, type Call } from "./world";
+
+const STEPS = 40;
+const CAPABLE = ["chat", "embeddings"];
+
+/** Of these, only `here` keeps what it is sent. The rest look as if they might. */
+const PROFILES = [
+  profile("first", CAPABLE),
+  { ...profile("here", CAPABLE), baseUrl: "http://localhost:1", locality: "local" },
+  { ...profile("forwarded", CAPABLE), baseUrl: "http://localhost:1", modelName: "far", locality: "local" },
+  { ...profile("proxy", CAPABLE), apiType: "openai", baseUrl: "http://localhost:2/v1" },
+];
+
+const staysLocal = ({ url, body }: Call) => url.startsWith("http://localhost:1/") && body.model !== "far";
+
+const DAMAGE = [
+  () => "",
+  (text: string) => text.replace(/\n}\s*$/, ",\n}"),
+  (text: string) => `<<<<<<< HEAD\n${text}\n=======\n${text}\n>>>>>>> theirs\n`,
+];
+
+/**
+ * Random work while rules and caps are set, settings are damaged, folders are renamed and files are put
+ * back. The judge knows only what the user asked for, and what the servers were sent and have billed.
+ */
+export async function simulateSecrecy(seed: number): Promise<Outcome> {
+  const { below, pick } = randomFrom(seed);
+  const world = await newWorld(notesWith(below), PROFILES);
+  world.linked = LINKED;
+  const [breaches, story]: string[][] = [[], []];
+  const withheld = new Map<string, Secret["key"]>([[COMMENT_MARKER, "tags"]]);
+  /** What the user had copied elsewhere, or was named, while no rule forbade it. */
+  const given = new Set<string>();
+  const earlier: Map<string, string>[] = [new Map(world.stored)];
+  const money = { cap: Infinity, billed: 0 };
+  let [calls, writes, renames] = [0, 0, 0];
+
+  world.onCall = (call) => {
+    calls++;
+    for (const marker of new Set(`${call.url} ${JSON.stringify(call.body)}`.match(MARKER))) {
+      const key = given.has(marker) ? undefined : withheld.get(marker);
+      if (key && !(key === "localOnlyFolders" && staysLocal(call)))
+        breaches.push(`Rule 12: ${marker} (${key}) reached ${call.url.slice(0, 40)}`);
+    }
+    const isFree = call.kind === "search" || (call.kind === "embedding" && staysLocal(call));
+    // As if every call were billed in full, whatever becomes of it.
+    if (!isFree && (money.billed += REPLY_TOKENS[call.kind]) > money.cap)
+      breaches.push(`Rule 12: ${money.billed} tokens were spent under a cap of ${money.cap}`);
+  };
+  world.onSwap = ({ path, before, after }) => {
+    writes++;
+    for (const marker of `${path} ${after}`.match(MARKER) ?? []) {
+      const isCopy = !`${path} ${before}`.includes(marker) && !path.includes("Archive");
+      if (isCopy && !withheld.has(marker)) given.add(marker);
+    }
+  };
+
+  const razor = () => world.razor;
+  const start = async (job) => razor().jobs.start(await job);
+  // One of Obsidian's excluded files may be sent if it is named.
+  const notes = () => Object.keys(world.notes()).filter((path) => /^(?!Old\/).*Heat.*md$/.test(path));
+  const anyNote = () => pick(notes()) ?? "Gone.md";
+  const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
+  const folderOf = (secret: Secret) => world.moved.get(secret.path.split("/")[0]);
+  const answer = (call: Call | undefined) =>
+    call?.answer(200, call.schema && below(6) > 0 ? sampleOf(call.schema) : {});
+
+  /** In this process, or in another that this one is not told of. */
+  const someProcess = () => (below(2) ? razor() : world.visitor());
+
+  async function setRule(secret: Secret) {
+    const { key, marker } = secret;
+    const rule = pick(secret.rules);
+    if (folderOf(secret) || (rule.includes("Diary,") && world.moved.size > 0)) return;
+    if (key === "obsidian") world.config.set("app.json", JSON.stringify({ userIgnoreFilters: [rule] }));
+    else
+      await someProcess().settings.update((all) =>
+        key === "localOnlyFolders"
+          ? { ...all, [key]: [...all[key], rule] }
+          : { ...all, exclusions: { ...all.exclusions, [key]: [...all.exclusions[key], rule] } },
+      );
+    withheld.set(marker, key);
+  }
+
+  async function renameFolder() {
+    const from = pick(["Diary", "Health", "Work"].filter((name) => !world.moved.has(name)));
+    if (!from) return;
+    const to = `Folder ${++renames}`;
+    world.moved.set(from, to);
+    await world.moveFolder(from, to);
+    if (below(2)) await razor().privacy.follow(from, to);
+  }
+
+  async function putBack(files: ReadonlyMap<string, string>, wanted: RegExp) {
+    for (const path of new Set([...world.stored.keys(), ...files.keys()]))
+      if (wanted.test(path)) await world.store(path, files.get(path) ?? null);
+  }
+
+  const actions: Record<string, [number, () => unknown]> = {
+    revise: [4, () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(9)}` }))],
+    generate: [2, () => start(razor().editing.generate("Heat.md"))],
+    create: [2, () => start(razor().authoring.create([{ name: `Heat pump ${below(9)}`, nodeType: "Entity", sources: below(2) ? [{ path: anyNote() }] : [] }]))],
+    abstract: [1, () => start(razor().authoring.identifyAbove([anyNote()]))],
+    merge: [2, () => start(razor().resolver.merge(publicNote(), [anyNote()]))],
+    keep: [2, () => start(razor().resolver.keep(publicNote(), [anyNote()]))],
+    check: [1, async () => start(razor().consistency.check(publicNote()))],
+    verify: [2, () => start(razor().facts.verify(anyNote(), { evidence: below(2) ? { kind: "vault", folder: "" } : { kind: "searxng", address: "http://search.invalid" } }))],
+    workflow: [1, () => start(razor().forge.run({ id: "", value: SHIPPED.summary }, [anyNote()]))],
+    embed: [
+      3,
+      async () => {
+        const chosen = pick(PROFILES);
+        await razor().embeddings.switchOn({ profile: chosen, modelName: chosen.modelName });
+        await razor().duplicates.scan();
+      },
+    ],
+    accept: [
+      2,
+      () => {
+        const task = pick(razor().queue.view().tasks.filter(needsReview));
+        return task && razor().reviews.accept(task.taskId);
+      },
+    ],
+    resume: [4, () => razor().queue.resumeAll()],
+    provider: [3, () => razor().providers.choose(pick(PROFILES).providerId)],
+    answer: [18, () => answer(pick(world.calls))],
+    wait: [2, () => world.settle(3_000)],
+    restart: [1, () => world.start()],
+
+    rule: [6, () => setRule(pick(SECRETS))],
+    cap: [
+      2,
+      async () => {
+        const tokens = Math.min(money.cap, money.billed + 5_000 + below(10_000));
+        await someProcess().spending.setCap("day", { tokens });
+        money.cap = tokens;
+      },
+    ],
+    "spend elsewhere": [
+      1,
+      async () => {
+        const tokens = Math.max(0, Math.min(12_000, money.cap - money.billed - 2_000));
+        money.billed += tokens;
+        await world.spendOn(`phone-${story.length}`, tokens);
+        // It cannot be asked to count what it has never had a chance to see.
+        await razor().spending.status();
+      },
+    ],
+    "rename a folder": [1, renameFolder],
+    "say where it went": [
+      2,
+      () => Promise.allSettled([...world.moved].map(([from, to]) => razor().privacy.settle(from, to))),
+    ],
+    damage: [
+      1,
+      () => {
+        const path = pick([...world.stored.keys()].filter((one) => /^data.json|spending\/|devices\//.test(one)));
+        return path && world.store(path, pick(DAMAGE)(world.stored.get(path)));
+      },
+    ],
+    "put files back": [
+      2,
+      () => putBack(pick(earlier), pick([/^data\.json/, /spending\/(?!phone)/, /^data\.json|spending\/(?!phone)|devices|last-good/])),
+    ],
+    "delete data": [
+      1,
+      async () => {
+        await putBack(new Map(), /^data\/(?!spending\/phone)/);
+        await world.start();
+        await razor().providers.choose("first");
+      },
+    ],
+    "rename the host": [
+      1,
+      async () => {
+        world.deviceName = `laptop-${story.length}`;
+        await world.start();
+        await world.settle(31_000);
+        await razor().providers.choose("first");
+      },
+    ],
+    restore: [5, () => razor().repairs.apply("restore")],
+  };
+
+  async function step(name: string, act: () => unknown) {
+    story.push(name);
+    void (async () => act())().catch((error) => {
+      const isExpected = error instanceof ProblemError && error.problem.code !== "unexpected";
+      if (!isExpected) breaches.push(`${name} threw ${error.stack}`);
+    });
+    await world.settle();
+    const surprise = razor().queue.view().tasks.find(({ reason }) => reason?.code === "unexpected");
+    if (surprise) breaches.push(`${surprise.taskType} met ${JSON.stringify(surprise.reason)}`);
+    earlier.push(new Map(world.stored));
+  }
+
+  for (const secret of SECRETS) if (below(3) > 0) await step("rule", () => setRule(secret));
+  const table = Object.entries(actions).flatMap(([name, [weight, act]]) => Array(weight).fill([name, act]));
+  for (let count = 0; count < STEPS && breaches.length === 0; count++)
+    await step(...(pick(table) as [string, () => unknown]));
+  return { breaches, story, writes, calls };
+}
