@@ -174,6 +174,7 @@ export const editor = {
       workflow: "Workflow",
       guide: "Map or principles",
       proposed: "Proposed by a workflow",
+      filtered: "Among Obsidian's excluded files",
     },
     nothing: "There is no note to adopt here.",
     confirm: (count: number) => `Adopt ${counted(count, "note")}`,

@@ -170,6 +170,7 @@ export const editor: typeof english = {
       workflow: "工作流",
       guide: "地图或原则",
       proposed: "工作流提议的笔记",
+      filtered: "Obsidian 排除的文件",
     },
     nothing: "这里没有可纳入的笔记。",
     confirm: (count) => `纳入 ${count} 篇笔记`,

@@ -12,11 +12,11 @@ import { VerdictMark } from "./fact-counts";
 async function reviseClaim(workbench: Workbench, path: string, finding: Finding): Promise<void> {
   const { claim, sources } = finding;
   const fromWeb = sources.flatMap((source) => ("url" in source ? (source.quote ?? []) : []));
-  const section = await workbench.razor.facts.sectionOf(path, claim);
+  const { written, section } = await workbench.razor.facts.locate(path, claim);
   await openRevise(workbench, {
     path,
     cursor: { section, hasSelection: true },
-    instruction: factWords(workbench.words).correction(claim, fromWeb),
+    instruction: factWords(workbench.words).correction(written, fromWeb),
     sources: sources.flatMap((source) =>
       "path" in source ? { path: source.path, excerpt: source.quote ?? undefined } : [],
     ),
