@@ -12,7 +12,7 @@ export default defineConfig({
     server: { deps: { inline: ["openai", "@google/generative-ai"] } },
     include: ["test/**/*.test.{ts,tsx}"],
     exclude: ["test/real-model/**"],
-    globalSetup: ["test/support/build-plugin.ts"],
+    globalSetup: ["test/support/own-state.ts", "test/support/build-plugin.ts"],
     setupFiles: ["test/support/seed.ts"],
     // Generous, since a failure should mean a fault and not a busy machine.
     expect: { poll: { timeout: 30_000 } },

@@ -1,23 +1,27 @@
 import { Budget } from "../budget/budget";
-import type { Cap } from "../budget/caps";
+import { isLooser, NO_CAPS, type Cap } from "../budget/caps";
 import { Ledger, type LedgerParts } from "../budget/ledger";
 import { ratesFor } from "../budget/prices";
 import type { ProviderProfile } from "../models/profile";
 import type { DataFiles } from "../ports/data-files";
-import { safeDeviceName, type Host } from "../ports/host";
+import type { DeviceMemory, Host } from "../ports/host";
 import type { TaskQueue } from "../queue/task-queue";
 import { Claim } from "../storage/claim";
 import { JsonStore } from "../storage/json-store";
 import type { Rates } from "../trace/charges";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
+import { Repairs } from "./repairs";
 import { currentPrices } from "./spending";
+import { VaultCaps } from "./vault-caps";
 
 export interface BudgetOptions {
   /** A cap on this process alone, beside those in the settings. */
   readonly runCap?: Cap;
   /** Set in a dry run, whose other writes go nowhere. Its calls are paid for all the same. */
   readonly realData?: DataFiles;
+  /** The same for the device's memory. */
+  readonly realMemory?: DeviceMemory;
   /** How long to wait for another process that is working on the vault. */
   readonly patienceMs: number;
 }
@@ -34,6 +38,8 @@ export interface BudgetWiringParts extends BudgetOptions {
 export interface BudgetWiring {
   readonly budget: Budget;
   readonly ledger: Ledger;
+  readonly caps: VaultCaps;
+  readonly repairs: Repairs;
   readonly ratesFor: (profile: ProviderProfile) => Rates | null;
 }
 
@@ -52,12 +58,14 @@ function sharing(claim: Claim, patienceMs: number): LedgerParts["withClaim"] {
   };
 }
 
-/** Joins the meter to this device's ledger, caps and prices. */
+/** Joins the meter to the ledger, caps and prices. */
 export function wireBudget(parts: BudgetWiringParts): BudgetWiring {
-  const { host, settings, device, queue, realData: data, patienceMs } = parts;
+  const { host, settings, queue, realData: data, patienceMs } = parts;
   const { clock } = host;
+  const caps = new VaultCaps(parts);
   const ledger = new Ledger({
-    path: `data/spending/${safeDeviceName(host.device)}.json`,
+    host: { ...host, memory: parts.realMemory ?? host.memory },
+    needsMemory: () => isLooser(NO_CAPS, caps.current),
     store: data ? new JsonStore(data, clock) : parts.store,
     withClaim: data
       ? sharing(new Claim({ ...host, data }), patienceMs)
@@ -74,11 +82,16 @@ export function wireBudget(parts: BudgetWiringParts): BudgetWiring {
   const budget = new Budget({
     ledger,
     clock,
-    settings: () => device.current.budget,
+    settings: () => caps.current,
+    async refresh() {
+      await caps.load();
+      if (!data) await caps.upgrade();
+    },
     ratesFor: rates,
     runCap: parts.runCap,
     isDryRun: data !== undefined,
     onChange: parts.onChange,
   });
-  return { budget, ledger, ratesFor: rates };
+  const repairs = new Repairs(caps, ledger, parts.onChange);
+  return { budget, ledger, caps, repairs, ratesFor: rates };
 }

@@ -18,6 +18,7 @@ import { TaskQueue } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
 import { undoTask } from "../queue/undo-task";
 import { Claim } from "../storage/claim";
+import { unlessDamage } from "../storage/repairable";
 import type { Consistency } from "../verification/consistency/consistency";
 import { FactChecker } from "../verification/facts/fact-checker";
 import { factTask } from "../verification/facts/fact-task";
@@ -37,6 +38,7 @@ import { nonConceptsOf } from "./non-concepts";
 import { standingOf, type NoteStanding } from "./note-standing";
 import type { Prompts } from "./prompts";
 import type { Providers } from "./providers";
+import type { Repairs } from "./repairs";
 import { prune } from "./retention";
 import { Reports } from "./reports";
 import type { Settings } from "./settings";
@@ -54,6 +56,7 @@ export type { Change } from "./core";
 /** The whole product, wired for one vault. Both hosts and the UI call this and nothing below it. */
 export class Razor {
   readonly settings: SettingsFile<Settings>;
+  readonly repairs: Repairs;
   readonly providers: Providers;
   readonly prompts: Prompts;
   readonly notes: NoteCatalog;
@@ -121,8 +124,9 @@ export class Razor {
     const history = new History(store);
     const calibration = new Calibration(records);
     const estimator = new Estimator({ ...core, calibration, checks, handlerFor });
+    const undoing = undoTask(history, snapshots, vault);
     const handlers = [
-      undoTask(history, snapshots, vault),
+      undoing,
       ...authoringTasks(feature),
       ...duplicateTasks(feature),
       factTask(facts),
@@ -132,10 +136,14 @@ export class Razor {
     ];
     const hooks: QueueHooks = {
       async admit({ taskType, needs, writesTarget }, targetId) {
+        // Folders and names come from the settings, but an undo needs only its snapshot.
+        if (taskType !== undoing.taskType)
+          for (const file of [settings, core.device]) if (file.isDamaged) await file.load();
         providers.assertCapable(taskType, needs);
         if (writesTarget) await duplicates.finder.assertUnlocked(targetId);
       },
       async begin(payload, context) {
+        await core.repairs.assertSound();
         await estimator.record(payload, context);
         await core.governor.begin(context);
       },
@@ -157,7 +165,8 @@ export class Razor {
       patienceMs: options.patienceMs,
       concurrency: options.concurrency,
       onClaim: async (): Promise<void> => {
-        if (!this.mayPrune) return;
+        // Damaged settings may hold a longer retention.
+        if (!this.mayPrune || settings.isDamaged) return;
         this.mayPrune = false;
         await prune({ store, snapshots, history, clock, queue, log }, settings.current);
       },
@@ -165,6 +174,7 @@ export class Razor {
     const log = new TaskLog(queue, history, snapshots);
 
     this.settings = settings;
+    this.repairs = core.repairs;
     this.providers = providers;
     this.prompts = core.prompts;
     this.notes = catalog;
@@ -200,10 +210,10 @@ export class Razor {
   /**
    * Reads the settings and the queue; call it again to see what another process changed. Starts no
    * task, reads no note and no history. Says whether another process is working on the vault.
+   * Settings that are damaged do not fail it: see `repairs`.
    */
   async load(): Promise<boolean> {
-    await this.settings.load();
-    await this.core.device.load();
+    for (const file of await this.core.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
     return this.queue.refresh();
   }

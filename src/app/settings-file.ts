@@ -1,67 +1,226 @@
 import PQueue from "p-queue";
+import { strictest, type Caps } from "../budget/caps";
+import type { Host } from "../ports/host";
 import { isRecord } from "../ports/json";
-import { ProblemError } from "../ports/problem";
+import { ProblemError, type Problem } from "../ports/problem";
+import { fileNameOf } from "../ports/vault";
+import { recalled } from "../storage/device-memory";
 import { hashJson } from "../storage/hash";
-import { isOurs, parseJson, type Format, type JsonStore } from "../storage/json-store";
+import { decode, isOurs, parseJson, type Format, type JsonStore } from "../storage/json-store";
+import type { Damage, Remedy, Repairable } from "../storage/repairable";
+import {
+  isEarlier,
+  isWeaker,
+  markOf,
+  markSchema,
+  rulesLacking,
+  type Guards,
+  type Mark,
+  type Version,
+} from "./settings-guards";
 
-/** One file of settings, with defaults for all that it leaves out. */
-export class SettingsFile<T extends object> {
+export interface SettingsFileParts<T extends object> {
+  readonly host: Pick<Host, "memory" | "clock">;
+  readonly store: JsonStore;
+  readonly path: string;
+  readonly holds: "settings" | "device";
+  readonly format: Format<T>;
+  readonly guardsOf: (settings: T) => Guards;
+  /** Puts the caps that this device remembers into settings that were reset. */
+  readonly withCaps?: (settings: T, caps: Caps) => T;
+  readonly onChange: () => void;
+}
+
+type Sound<T> = Version & Readonly<{ settings: T }>;
+
+/** The file and the device's memory of it, at one moment. */
+interface Finding<T> {
+  readonly text: string | null;
+  readonly mark: Mark | null;
+  /** Null unless the text is valid and ours. */
+  readonly own: Sound<T> | null;
+  readonly copy: Sound<T> | null;
+  readonly problem: Problem<"needs-repair"> | null;
+}
+
+const COPIES = "data/last-good";
+
+/**
+ * One file of settings, with defaults for all that it leaves out. It fails closed: while it is
+ * damaged, or has lost a rule or a cap by no wish of the user's, it is neither used nor written.
+ */
+export class SettingsFile<T extends object> implements Repairable {
   private value: T;
-  private readonly updates = new PQueue({ concurrency: 1 });
+  private latest: Finding<T> | null = null;
+  /** The memory's text when `latest` was found. */
+  private remembered: string | null = null;
+  private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly name: string;
 
-  constructor(
-    private readonly store: JsonStore,
-    private readonly path: string,
-    private readonly format: Format<T>,
-    private readonly onChange: () => void,
-  ) {
+  constructor(private readonly parts: SettingsFileParts<T>) {
     this.value = this.defaults();
+    this.name = parts.holds === "device" ? `device-${fileNameOf(parts.path)}` : "settings.json";
   }
 
+  /** While the file is damaged, the last that were good, for work that sends nothing. */
   get current(): T {
     return this.value;
   }
 
-  defaults(): T {
-    return this.format.schema.parse({});
+  /** As of the last look. */
+  get isDamaged(): boolean {
+    return Boolean(this.latest?.problem);
   }
 
-  load(): Promise<void> {
-    return this.updates.add(async () => this.adopt((await this.read()).settings));
+  /** Whether the file has no `savedAt` yet, by which an older version of it could be told. */
+  get isUndated(): boolean {
+    return this.latest?.own?.savedAt === 0;
+  }
+
+  defaults(): T {
+    return this.parts.format.schema.parse({});
+  }
+
+  /** Two small reads, and silent, when nothing has changed. Throws `needs-repair` for as long as that holds. */
+  async load(): Promise<void> {
+    await this.turns.add(() => this.lookOrThrow());
   }
 
   /** Applies `edit` to what the file holds now, so that another process's change is not lost. */
   update(edit: (settings: T) => unknown): Promise<void> {
-    return this.updates.add(async () => {
-      const { settings, foreignText } = await this.read();
-      const { data, error } = this.format.schema.safeParse(edit(settings));
+    return this.turns.add(async () => {
+      const found = await this.lookOrThrow();
+      const { data, error } = this.parts.format.schema.safeParse(edit(this.value));
       if (error) {
         const [issue] = error.issues;
         const [key, detail] = [issue?.path.join(".") ?? "", issue?.message ?? ""];
         throw new ProblemError({ code: "invalid-setting", key, detail });
       }
-      if (foreignText !== null) {
-        const copy = `data/earlier-settings-${hashJson(foreignText).slice(0, 8)}.json`;
-        await this.store.files.write(copy, foreignText);
+      if (found.text !== null && !found.own) {
+        const copy = `data/earlier-settings-${hashJson(found.text).slice(0, 8)}.json`;
+        await this.parts.store.files.write(copy, found.text);
       }
-      await this.store.write(this.path, this.format, data);
-      this.adopt(data);
+      await this.save(data, found);
     });
   }
 
-  /** An unrelated plugin has used our id. Its settings are JSON without our mark, and are not damage. */
-  private async read(): Promise<{ settings: T; foreignText: string | null }> {
-    const text = await this.store.files.read(this.path);
-    const stored = parseJson(text ?? "");
-    if (isRecord(stored) && !isOurs(stored)) {
-      return { settings: this.defaults(), foreignText: text };
-    }
-    const settings = await this.store.read(this.path, this.format);
-    return { settings: settings ?? this.defaults(), foreignText: null };
+  async damage(): Promise<Damage[]> {
+    const { holds, guardsOf } = this.parts;
+    const { problem, own, copy, mark } = await this.turns.add(() => this.look());
+    if (!problem) return [];
+    const rulesLost = rulesLacking(own?.guards ?? guardsOf(this.defaults()), mark);
+    return [{ problem, holds, canRestore: copy !== null, rulesLost }];
   }
 
-  private adopt(settings: T): void {
-    this.value = settings;
-    this.onChange();
+  /** A reset keeps whatever can be read, and the caps. */
+  repair(path: string, remedy: Remedy): Promise<void> {
+    const { store, guardsOf, withCaps } = this.parts;
+    return this.turns.add(async () => {
+      const found = await this.look();
+      const { problem, text, mark } = found;
+      if (problem?.path !== path) return;
+      if (remedy === "restore" && !found.copy)
+        throw new ProblemError({ code: "no-good-copy", path });
+      const kept = (remedy === "restore" ? found.copy : found.own)?.settings ?? this.defaults();
+      if (text !== null && kept !== found.own?.settings) await store.keepReplaced(path, text);
+      const caps = mark && strictest([mark.caps, guardsOf(kept).caps]);
+      await this.save(caps && withCaps ? withCaps(kept, caps) : kept, found);
+    });
+  }
+
+  private async save(settings: T, { mark, own }: Finding<T>): Promise<void> {
+    const { host, store, path, format } = this.parts;
+    const savedAt = Math.max(host.clock.now(), (mark?.newest ?? 0) + 1, (own?.savedAt ?? 0) + 1);
+    await store.write(path, format, { ...settings, savedAt });
+    await this.look();
+  }
+
+  private async lookOrThrow(): Promise<Finding<T>> {
+    const found = await this.look();
+    if (found.problem) throw new ProblemError(found.problem);
+    return found;
+  }
+
+  private async look(): Promise<Finding<T>> {
+    const { host, store, path, onChange } = this.parts;
+    // A save writes the file and then the memory, so in this order the memory is never the newer.
+    const remembered = await host.memory.read(this.name).catch(() => null);
+    const text = await store.readText(path);
+    const before = this.latest;
+    if (before && !before.problem && before.text === text && this.remembered === remembered)
+      return before;
+
+    const found = await this.examine(text, recalled(remembered, markSchema));
+    const { problem, own, copy } = found;
+    this.remembered = own && !problem ? await this.remember(own, found, remembered) : remembered;
+    this.latest = found;
+    if (before?.text !== text || before.problem?.cause !== problem?.cause) {
+      const lastGood = copy?.settings ?? (before ? this.value : own?.settings);
+      this.value = (problem ? lastGood : own?.settings) ?? this.defaults();
+      onChange();
+    }
+    return found;
+  }
+
+  private async examine(text: string | null, remembered: Mark | null): Promise<Finding<T>> {
+    const { store, path, holds, guardsOf } = this.parts;
+    const copied = await store.files.read(`${COPIES}/${this.name}`).catch(() => null);
+    const kept = copied === null ? null : this.parse(copied);
+    const anyCopy = typeof kept === "string" ? null : kept;
+    // In a new home folder, or one that cannot be written, the copy is all that there is to go by.
+    const mark = remembered ?? (anyCopy && markOf(anyCopy, null));
+    const copy = anyCopy && !isWeaker(anyCopy.guards, mark) ? anyCopy : null;
+    const parsed = text === null ? null : this.parse(text);
+    const own = typeof parsed === "string" ? null : parsed;
+    const finding = (cause?: Problem<"needs-repair">["cause"], detail = ""): Finding<T> => ({
+      ...{ text, mark, own, copy },
+      problem: cause ? { code: "needs-repair", path, cause, detail } : null,
+    });
+
+    if (typeof parsed === "string") {
+      // An unrelated plugin has used our id. Its settings are JSON without our mark.
+      const stored = parseJson(text ?? "");
+      const isForeign = holds === "settings" && !mark && isRecord(stored) && !isOurs(stored);
+      if (!isForeign) return finding("unreadable", parsed);
+    }
+    if (!own && isWeaker(guardsOf(this.defaults()), mark)) return finding("missing");
+    if (own && mark && isEarlier(own, mark) && isWeaker(own.guards, mark))
+      return finding("rewound");
+    // Version 0.1.0 moved a damaged file away, and went on with the defaults.
+    const setAside = own?.savedAt || mark ? undefined : await store.findSetAside(path);
+    return setAside ? finding("set-aside", setAside) : finding();
+  }
+
+  /** The settings in a text, or what is wrong with it. */
+  private parse(text: string): Sound<T> | string {
+    const { path, format, guardsOf } = this.parts;
+    const decoded = decode(path, text, format);
+    if (typeof decoded === "string") return decoded;
+    const { savedAt, ...rest } = decoded as T & { savedAt?: unknown };
+    const settings = rest as T;
+    const stamp = typeof savedAt === "number" && Number.isSafeInteger(savedAt) ? savedAt : 0;
+    return { text, settings, savedAt: stamp, guards: guardsOf(settings) };
+  }
+
+  /** Returns the memory's text. Settings that are sound are of use though neither copy can be kept. */
+  private async remember(
+    own: Sound<T>,
+    { mark, copy }: Finding<T>,
+    remembered: string | null,
+  ): Promise<string | null> {
+    const { host, store } = this.parts;
+    if (copy?.text !== own.text) {
+      await store.files
+        .write(`${COPIES}/${this.name}`, own.text)
+        // Git would otherwise put the copy back together with the file.
+        .then(() => store.files.write(`${COPIES}/.gitignore`, "*\n"))
+        .catch(() => undefined);
+    }
+    const text = JSON.stringify(markOf(own, mark));
+    if (text === remembered) return text;
+    return host.memory.write(this.name, text).then(
+      () => text,
+      () => remembered,
+    );
   }
 }

@@ -11,10 +11,12 @@ import type { Governor } from "./governor";
 import type { Providers } from "./providers";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
+import type { VaultCaps } from "./vault-caps";
 
 export interface SpendingParts {
   readonly budget: Budget;
   readonly ledger: Ledger;
+  readonly caps: VaultCaps;
   readonly governor: Governor;
   readonly providers: Providers;
   readonly settings: SettingsFile<Settings>;
@@ -45,9 +47,9 @@ export const currentPrices = ({ prices }: Settings, clock: Clock): PriceRow[] =>
 export class Spending {
   constructor(private readonly parts: SpendingParts) {}
 
-  /** This device's. */
+  /** The vault's caps, and this device's cheaper provider. */
   get caps(): BudgetSettings {
-    return this.parts.device.current.budget;
+    return { ...this.parts.device.current.budget, ...this.parts.caps.current };
   }
 
   get prices(): PriceRow[] {
@@ -80,12 +82,15 @@ export class Spending {
 
   /** Changes the units that `cap` names. Tasks that a cap paused wait to be resumed. */
   setCap(scope: StandingScope, cap: Partial<Cap>): Promise<void> {
-    return this.changeCaps((caps) => ({ ...caps, [scope]: { ...caps[scope], ...cap } }));
+    return this.parts.caps.set(scope, cap);
   }
 
   async setCheaper(cheaperProviderId: string | null): Promise<void> {
     if (cheaperProviderId !== null) this.parts.providers.get(cheaperProviderId);
-    await this.changeCaps((caps) => ({ ...caps, cheaperProviderId }));
+    await this.parts.device.update((device) => ({
+      ...device,
+      budget: { ...device.budget, cheaperProviderId },
+    }));
   }
 
   /** Dates the row today. Null returns to the bundled price, if there is one. */
@@ -97,9 +102,5 @@ export class Spending {
       const own = price ? [[key, { ...price, asOf: localDay(clock.now()) }] as const] : [];
       return { ...current, prices: Object.fromEntries([...others, ...own]) };
     });
-  }
-
-  private changeCaps(edit: (caps: BudgetSettings) => BudgetSettings): Promise<void> {
-    return this.parts.device.update((device) => ({ ...device, budget: edit(device.budget) }));
   }
 }

@@ -11,13 +11,16 @@ import {
   type Cost,
   type Rates,
 } from "../trace/charges";
-import { CAP_UNITS, type BudgetSettings, type Cap, type CapScope, type Gauge } from "./caps";
+import { CAP_UNITS, type Cap, type Caps, type CapScope, type Gauge } from "./caps";
 import {
   addTo,
+  noAccounts,
   noTotals,
+  sumAccounts,
   sumTotals,
   totalsOf,
   type Accounts,
+  type Books,
   type Ledger,
   type OpenCall,
   type Totals,
@@ -26,7 +29,9 @@ import {
 export interface BudgetParts {
   readonly ledger: Ledger;
   readonly clock: Clock;
-  readonly settings: () => BudgetSettings;
+  readonly settings: () => Caps;
+  /** Reads the caps and prices as they stand. Throws while they cannot be trusted. */
+  readonly refresh: () => Promise<void>;
   readonly ratesFor: (profile: ProviderProfile) => Rates | null;
   /** For this process alone. */
   readonly runCap: Cap | undefined;
@@ -53,15 +58,23 @@ export class Budget implements Meter {
 
   constructor(private readonly parts: BudgetParts) {}
 
-  spend(call: PlannedCall, signal: AbortSignal, send: () => Promise<Bill>): Promise<Charge> {
-    const rates = this.parts.ratesFor(call.profile);
-    const worst = worstCostOf(call.worstCase, rates);
-    const work = async (accounts: Accounts, save: () => Promise<void>): Promise<Charge> => {
-      // Nothing is awaited between the last look at the caps and the reservation.
-      while (!this.fits(accounts, call, worst)) await this.nextLanding(signal);
+  async spend(call: PlannedCall, signal: AbortSignal, send: () => Promise<Bill>): Promise<Charge> {
+    const { ledger, refresh, ratesFor } = this.parts;
+    const work = async ({ own, others, save }: Books): Promise<Charge> => {
+      let rates: Rates | null;
+      let worst: Cost;
+      for (;;) {
+        await refresh();
+        const elsewhere = await others();
+        rates = ratesFor(call.profile);
+        worst = worstCostOf(call.worstCase, rates);
+        // Nothing is awaited between the last look at the caps and the reservation.
+        if (this.fits(sumAccounts([own, elsewhere]), call, worst)) break;
+        await this.nextLanding(signal);
+      }
       let land!: (value: null) => void;
       const flight = this.takeOff(call, worst, new Promise((resolve) => (land = resolve)));
-      const settle = this.reserve(accounts, call, flight, worst);
+      const settle = this.reserve(own, call, flight, worst);
       let charge: Charge = { ...NO_COST, basis: "refused", rates };
       try {
         await save();
@@ -76,9 +89,9 @@ export class Budget implements Meter {
         this.parts.onChange();
       }
     };
-    return this.leavesNoMark(worst)
-      ? work({ days: {}, groups: {} }, () => Promise.resolve())
-      : this.parts.ledger.edit(work);
+    if (!(await this.leavesNoMark(call))) return ledger.edit(work);
+    const others = (): Promise<Accounts> => Promise.resolve(noAccounts());
+    return work({ own: noAccounts(), others, save: () => Promise.resolve() });
   }
 
   /** Every cap that applies to this group, or to no group. Calls under way are left out. */
@@ -102,8 +115,12 @@ export class Budget implements Meter {
     return [day, month, group].some(isSet);
   }
 
-  private leavesNoMark({ usd }: Cost): boolean {
-    return this.parts.isDryRun && usd === 0 && !this.hasStandingCaps();
+  private async leavesNoMark({ profile, worstCase }: PlannedCall): Promise<boolean> {
+    const { isDryRun, refresh, ratesFor, ledger } = this.parts;
+    if (!isDryRun) return false;
+    await refresh();
+    const isFree = worstCostOf(worstCase, ratesFor(profile)).usd === 0;
+    return isFree && !this.hasStandingCaps() && (await ledger.damage()).length === 0;
   }
 
   /** False while only calls under way are in its way. Throws when it would not fit without them. */

@@ -11,16 +11,46 @@ export type StandingScope = (typeof STANDING_SCOPES)[number];
 /** `run` is one use of the command line. */
 export type CapScope = StandingScope | "run";
 
-const capSchema = z
-  .object({
-    usd: z.number().nonnegative().nullable().default(null),
-    tokens: z.int().nonnegative().nullable().default(null),
-  })
-  .prefault({});
+const limits = {
+  usd: z.number().nonnegative().nullable().default(null),
+  tokens: z.int().nonnegative().nullable().default(null),
+};
+
+const capSchema = z.object(limits).prefault({});
 
 /** Null is no limit. */
 export type Cap = z.output<typeof capSchema>;
 
+/** A misspelt key would be a cap that does not hold. */
+const exactCap = z.strictObject(limits).prefault({});
+
+export const capsSchema = z
+  .strictObject({ day: exactCap, month: exactCap, group: exactCap })
+  .prefault({});
+
+export type Caps = Readonly<Record<StandingScope, Cap>>;
+
+export function strictest(all: readonly Caps[]): Caps {
+  const least = (scope: StandingScope, unit: CapUnit): number | null => {
+    const set = all.flatMap((caps) => caps[scope][unit] ?? []);
+    return set.length > 0 ? Math.min(...set) : null;
+  };
+  const cap = (scope: StandingScope): Cap => ({
+    usd: least(scope, "usd"),
+    tokens: least(scope, "tokens"),
+  });
+  return { day: cap("day"), month: cap("month"), group: cap("group") };
+}
+
+export const NO_CAPS = strictest([]);
+
+/** Whether `caps` allow anything that `than` do not. */
+export const isLooser = (caps: Caps, than: Caps): boolean =>
+  STANDING_SCOPES.some((scope) =>
+    CAP_UNITS.some((unit) => (caps[scope][unit] ?? Infinity) > (than[scope][unit] ?? Infinity)),
+  );
+
+/** A device's own. Its caps are those that version 0.1.0 saved. */
 export const budgetSettingsSchema = z.looseObject({
   day: capSchema,
   month: capSchema,

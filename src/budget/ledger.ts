@@ -1,6 +1,12 @@
 import * as z from "zod";
+import PQueue from "p-queue";
+import { localDay } from "../ports/clock";
+import { deviceNamesIn, safeDeviceName, type Host } from "../ports/host";
+import { messageOf, ProblemError } from "../ports/problem";
 import { coalesce } from "../storage/coalesce";
-import type { Format, JsonStore } from "../storage/json-store";
+import { recalled } from "../storage/device-memory";
+import { decode, type Format, type JsonStore } from "../storage/json-store";
+import type { Damage, Remedy, Repairable } from "../storage/repairable";
 import { roundUsd, type Cost } from "../trace/charges";
 
 const totalsSchema = z.object({
@@ -28,14 +34,23 @@ const openCallSchema = z.object({
 export type OpenCall = z.infer<typeof openCallSchema>;
 
 const accountsSchema = z.object({
+  /** Rises with each save. */
+  revision: z.int().default(0),
   /** By day, then by purpose. */
   days: z.record(z.string(), z.record(z.string(), totalsSchema)),
   groups: z.record(z.string(), z.object({ totals: totalsSchema, open: z.array(openCallSchema) })),
+  /** By day: what counts against the daily limit of a consent to embeddings. */
+  embedded: z.record(z.string(), z.number()).default({}),
 });
 
 export type Accounts = z.infer<typeof accountsSchema>;
 
 const format: Format<Accounts> = { name: "spending", version: 1, schema: accountsSchema };
+
+const FOLDER = "data/spending";
+const MEMORY = "spending.json";
+const memorySchema = z.record(z.string(), accountsSchema);
+const pathOf = (device: string): string => `${FOLDER}/${device}.json`;
 
 /** Enough for this month's cap and the chart. Each task's own account stays in its history. */
 const DAYS_KEPT = 62;
@@ -62,59 +77,232 @@ export function addTo(totals: Totals, change: Totals, sign: 1 | -1 = 1): Totals 
 export const sumTotals = (all: readonly Totals[]): Totals =>
   all.reduce((sum, totals) => addTo(sum, totals), noTotals());
 
+export const noAccounts = (): Accounts => ({ revision: 0, days: {}, groups: {}, embedded: {} });
+
+function merged<T>(
+  one: Record<string, T>,
+  other: Record<string, T>,
+  join: (one: T, other: T) => T,
+): Record<string, T> {
+  const all = { ...other };
+  for (const [key, value] of Object.entries(one)) {
+    const twin = all[key];
+    all[key] = twin === undefined ? value : join(value, twin);
+  }
+  return all;
+}
+
+/** Two accounts as one, with `join` applied to each figure that both have. */
+function combined(
+  one: Accounts,
+  other: Accounts,
+  join: (a: number, b: number) => number,
+): Accounts {
+  const totals = (a: Totals, b: Totals): Totals => ({
+    tokens: join(a.tokens, b.tokens),
+    usd: roundUsd(join(a.usd, b.usd)),
+    unpricedCalls: join(a.unpricedCalls, b.unpricedCalls),
+    unknownCalls: join(a.unknownCalls, b.unknownCalls),
+  });
+  return {
+    revision: Math.max(one.revision, other.revision),
+    days: merged(one.days, other.days, (a, b) => merged(a, b, totals)),
+    groups: merged(one.groups, other.groups, (a, b) => ({
+      ...a,
+      totals: totals(a.totals, b.totals),
+    })),
+    embedded: merged(one.embedded, other.embedded, join),
+  };
+}
+
+/** For reading only: it shares parts with what it sums. */
+export const sumAccounts = (all: readonly Accounts[]): Accounts =>
+  all.reduce((sum, accounts) => combined(sum, accounts, (a, b) => a + b), noAccounts());
+
+/** Only a later save may lower a figure, as when it settles a reservation. */
+const reconciled = (filed: Accounts, known: Accounts | undefined): Accounts =>
+  !known || filed.revision > known.revision ? filed : combined(filed, known, Math.max);
+
 export interface LedgerParts {
+  readonly host: Pick<Host, "memory" | "clock" | "device">;
   readonly store: JsonStore;
-  readonly path: string;
-  /** Keeps other processes from the file while `work` lasts. */
+  /** Keeps other processes from the files while `work` lasts. */
   readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
   /** The groups that may yet make a call. */
   readonly openGroups: () => ReadonlySet<string>;
+  /** Whether a cap depends on the device's own count. */
+  readonly needsMemory: () => boolean;
 }
 
-/** What this device has spent. No undo changes it. */
-export class Ledger {
+/** Every device's accounts, from its file and from this device's memory of that file. */
+interface Survey {
+  readonly byDevice: Map<string, Accounts>;
+  readonly damage: readonly Damage[];
+  /** The memory's text, or the failure to read it. */
+  readonly memory: PromiseSettledResult<string | null>;
+}
+
+/** The accounts, lent for a call. */
+export interface Books {
+  /** This device's, to be changed in place. */
+  readonly own: Accounts;
+  /** The sum of all the other devices', read afresh. Throws while any file is damaged. */
+  readonly others: () => Promise<Accounts>;
+  readonly save: () => Promise<void>;
+}
+
+/**
+ * What each device has spent. No undo changes it. A device writes the file under its own name, and
+ * remembers all that it has seen, so a file that is deleted or put back gives nothing back.
+ */
+export class Ledger implements Repairable {
   private users = 0;
-  private opened: Promise<Readonly<{ accounts: Accounts; save: () => Promise<void> }>> | null =
-    null;
+  private opened: Promise<Books> | null = null;
+  private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly device: string;
 
-  constructor(private readonly parts: LedgerParts) {}
-
-  /** As it stands now. Needs no claim. */
-  async read(): Promise<Accounts> {
-    return (await this.opened)?.accounts ?? this.load();
+  constructor(private readonly parts: LedgerParts) {
+    this.device = safeDeviceName(parts.host.device);
   }
 
-  /** Lends the accounts to `work`. All who have them at one time share one copy. */
-  edit<T>(work: (accounts: Accounts, save: () => Promise<void>) => Promise<T>): Promise<T> {
+  /** All devices together, as far as is known now. Needs no claim. */
+  async read(): Promise<Accounts> {
+    const { byDevice } = await this.turns.add(() => this.survey());
+    const books = await this.opened?.catch(() => null);
+    // This device comes first, so that the open calls are its own.
+    const own = books?.own ?? byDevice.get(this.device) ?? noAccounts();
+    return sumAccounts([own, this.othersIn(byDevice)]);
+  }
+
+  /** Lends the books to `work`. All who have them at one time share one copy. */
+  edit<T>(work: (books: Books) => Promise<T>): Promise<T> {
     return this.parts.withClaim(async () => {
       this.users++;
       try {
-        const { accounts, save } = await (this.opened ??= this.open());
-        return await work(accounts, save);
+        return await work(await (this.opened ??= this.open()));
       } finally {
         if (--this.users === 0) this.opened = null;
       }
     });
   }
 
-  private async open(): NonNullable<Ledger["opened"]> {
-    const { store, path } = this.parts;
-    const accounts = await this.load();
-    const save = coalesce(() =>
-      store.write(path, format, Object.assign(accounts, this.swept(accounts))),
+  /** Adds to today's tokens of embedding, or takes from them. False, with no change, past `limit`. */
+  countEmbedded(tokens: number, limit: number): Promise<boolean> {
+    return this.edit(async ({ own, others, save }) => {
+      const day = localDay(this.parts.host.clock.now());
+      const elsewhere = (await others()).embedded[day] ?? 0;
+      const total = Math.max(0, (own.embedded[day] ?? 0) + tokens);
+      if (total + elsewhere > limit) return false;
+      own.embedded[day] = total;
+      await save();
+      return true;
+    });
+  }
+
+  async damage(): Promise<Damage[]> {
+    return [...(await this.turns.add(() => this.survey())).damage];
+  }
+
+  /** Even a reset keeps what this device remembers. */
+  repair(path: string, remedy: Remedy): Promise<void> {
+    const { store, withClaim } = this.parts;
+    const mend = async (): Promise<void> => {
+      const { byDevice, damage } = await this.survey();
+      if (!damage.some(({ problem }) => problem.path === path)) return;
+      const known = [...byDevice].find(([device]) => pathOf(device) === path)?.[1];
+      if (!known && remedy === "restore") throw new ProblemError({ code: "no-good-copy", path });
+      await store.keepReplaced(path, (await store.readText(path)) ?? "");
+      await store.write(path, format, known ?? noAccounts());
+    };
+    return withClaim(() => this.turns.add(mend));
+  }
+
+  private async open(): Promise<Books> {
+    const first = await this.turns.add(() => this.survey());
+    assertSound(first);
+    const own = first.byDevice.get(this.device) ?? noAccounts();
+    const others = async (): Promise<Accounts> => {
+      const survey = await this.survey();
+      assertSound(survey);
+      await this.remember(survey);
+      return this.othersIn(survey.byDevice);
+    };
+    const save = async (): Promise<void> => {
+      const survey = await this.survey();
+      Object.assign(own, this.swept(own), { revision: own.revision + 1 });
+      // Both copies must show one moment, though calls land meanwhile.
+      const saved = structuredClone(own);
+      survey.byDevice.set(this.device, saved);
+      try {
+        assertSound(survey, pathOf(this.device));
+        await this.parts.store.write(pathOf(this.device), format, saved);
+      } finally {
+        await this.remember(survey);
+      }
+    };
+    return {
+      own,
+      others: () => this.turns.add(others),
+      save: coalesce(() => this.turns.add(save)),
+    };
+  }
+
+  private async survey(): Promise<Survey> {
+    const { host, store } = this.parts;
+    const [memory] = await Promise.allSettled([host.memory.read(MEMORY)]);
+    const known = memory.status === "fulfilled" ? recalled(memory.value, memorySchema) : null;
+    const byDevice = new Map(Object.entries(known ?? {}));
+    const damage: Damage[] = [];
+    for (const device of deviceNamesIn(await store.files.list(FOLDER))) {
+      const path = pathOf(device);
+      const text = await store.readText(path);
+      const filed = text === null ? null : decode(path, text, format);
+      if (typeof filed === "string") {
+        const problem = { code: "needs-repair", path, cause: "unreadable", detail: filed } as const;
+        damage.push({ problem, holds: "spending", canRestore: byDevice.has(device), rulesLost: 0 });
+      } else if (filed) byDevice.set(device, reconciled(filed, byDevice.get(device)));
+    }
+    return { byDevice, damage, memory };
+  }
+
+  /** Call it while the claim is held. */
+  private async remember({ byDevice, memory }: Survey): Promise<void> {
+    const { host, needsMemory } = this.parts;
+    const oldest = localDay(host.clock.now() - DAYS_KEPT * 86_400_000);
+    const recent = [...byDevice].filter(([, { days, embedded }]) =>
+      Object.keys({ ...days, ...embedded }).some((day) => day >= oldest),
     );
-    return { accounts, save };
+    const text = JSON.stringify(Object.fromEntries(recent), (key, value: unknown) =>
+      key === "open" ? [] : value,
+    );
+    try {
+      if (memory.status === "rejected") throw memory.reason;
+      if (text !== memory.value) await host.memory.write(MEMORY, text);
+    } catch (error) {
+      if (needsMemory())
+        throw new ProblemError({ code: "count-not-kept", detail: messageOf(error) });
+    }
   }
 
-  private async load(): Promise<Accounts> {
-    return (await this.parts.store.read(this.parts.path, format)) ?? { days: {}, groups: {} };
+  private othersIn(byDevice: Survey["byDevice"]): Accounts {
+    return sumAccounts([...byDevice].flatMap(([name, one]) => (name === this.device ? [] : [one])));
   }
 
-  private swept({ days, groups }: Accounts): Accounts {
-    const kept = new Set(Object.keys(days).sort().slice(-DAYS_KEPT));
+  private swept({ days, groups, embedded }: Accounts): Partial<Accounts> {
+    const latest = <T>(byDay: Record<string, T>): Record<string, T> =>
+      only(byDay, new Set(Object.keys(byDay).sort().slice(-DAYS_KEPT)));
     const open = Object.keys(groups).length > GROUPS_BEFORE_SWEEP && this.parts.openGroups();
-    return { days: only(days, kept), groups: open ? only(groups, open) : groups };
+    return {
+      days: latest(days),
+      embedded: latest(embedded),
+      groups: open ? only(groups, open) : groups,
+    };
   }
+}
+
+function assertSound({ damage }: Survey, path?: string): void {
+  const found = damage.find(({ problem }) => problem.path === (path ?? problem.path));
+  if (found) throw new ProblemError(found.problem);
 }
 
 const only = <T>(record: Record<string, T>, keys: ReadonlySet<string>): Record<string, T> =>

@@ -10,6 +10,8 @@ declare module "../ports/problem" {
       spent: number;
       needed: number;
     };
+    /** A cap is set, and the device cannot keep its own count against it. */
+    "count-not-kept": { detail: string };
     /** A cap in dollars cannot be kept without a price. */
     "price-unknown": { model: string };
   }

@@ -17,6 +17,7 @@ import { addLessonCommands } from "./commands/lessons";
 import { addNoteCommands } from "./commands/notes";
 import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
+import { addRepairCommand } from "./commands/repair";
 import { addReportCommands } from "./commands/reports";
 import { addSettingsCommands } from "./commands/settings";
 import { addStatusCommand } from "./commands/status";
@@ -48,7 +49,22 @@ const COMMANDS = [
   addProviderCommands,
   addEmbeddingCommands,
   addSettingsCommands,
+  addRepairCommand,
   addInstallCommand,
+];
+
+/** These go by no privacy rule or cap, or leave that to each task, so they work while one needs repair. */
+const BEAR_DAMAGE = [
+  "repair",
+  "status",
+  "history",
+  "undo",
+  "redo",
+  "queue",
+  "explain",
+  "export",
+  "compare",
+  "install",
 ];
 
 /** Runs one command line, and returns its exit code. */
@@ -100,6 +116,11 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
   addGlobalOptions(program, words);
   refuseFalsePreviews(program, words);
 
+  let bearsDamage = false;
+  program.hook("preSubcommand", (_, command) => {
+    bearsDamage = BEAR_DAMAGE.includes(command.name());
+  });
+
   const action: CommandTools["action"] =
     (command) =>
     async (...given) => {
@@ -109,7 +130,7 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
       }
       // Closing comes first: if it fails, its error is the one report.
       const report = await session
-        .open()
+        .open(bearsDamage)
         .then(() => command(session, ...given))
         .catch(Previewed.report)
         .finally(() => session.close());

@@ -11,7 +11,7 @@ import { embeddedTransport, type EmbeddedModel } from "./embedded/transport";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
 import { nodeClock } from "./node-clock";
 import { NodeDataFiles } from "./node-data-files";
-import { nodeDevice } from "./node-device";
+import { nodeDevice, nodeMemory } from "./node-device";
 import { nodeHttp } from "./node-http";
 import { NodeVault } from "./node-vault";
 import type { GlobalOptions } from "./options";
@@ -44,6 +44,7 @@ export class Session {
 
     const vault = new NodeVault(this.location.root);
     const data = new NodeDataFiles(this.location.pluginDir);
+    const memory = nodeMemory(this.location.root, this.location.pluginDir);
     this.overlay = options.dryRun ? new OverlayVault(vault) : null;
     const host = {
       vault: this.overlay ?? vault,
@@ -52,6 +53,7 @@ export class Session {
       http: nodeHttp,
       clock: nodeClock,
       device: nodeDevice(),
+      memory: options.dryRun ? { ...memory, write: () => Promise.resolve() } : memory,
     };
     this.razor = new Razor(host, {
       language: words.language,
@@ -61,6 +63,7 @@ export class Session {
       concurrency: options.concurrency,
       runCap: { tokens: options.maxTokens ?? null, usd: options.maxUsd ?? null },
       realData: options.dryRun && data,
+      realMemory: memory,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),
       fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
       keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers),
@@ -68,9 +71,11 @@ export class Session {
     });
   }
 
-  async open(): Promise<void> {
+  /** Unless the command `bearsDamage`, fails while a file needs repair. */
+  async open(bearsDamage: boolean): Promise<void> {
     const { razor } = this;
     if (await razor.load()) this.terminal.say(this.words.progress.waitingForOther);
+    if (!bearsDamage) await razor.repairs.assertSound();
     razor.lessons.corrections.subscribe((incident) => (this.correction = incident));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
   }

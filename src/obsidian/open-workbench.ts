@@ -4,7 +4,7 @@ import { languageOf, vocabularyFor } from "../i18n/vocabulary";
 import type { Workbench } from "../ui/workbench";
 import { obsidianClock } from "./obsidian-clock";
 import { ObsidianDataFiles } from "./obsidian-data-files";
-import { obsidianDevice } from "./obsidian-device";
+import { obsidianDevice, obsidianMemory } from "./obsidian-device";
 import { obsidianHttp } from "./obsidian-http";
 import { folderOf, ObsidianShell } from "./obsidian-shell";
 import { ObsidianVault } from "./obsidian-vault";
@@ -24,6 +24,7 @@ export function openWorkbench(plugin: Plugin): Workbench {
     http: obsidianHttp,
     clock: obsidianClock,
     device: obsidianDevice(app),
+    memory: obsidianMemory(app, folderOf(plugin)),
   };
   const worker = new SimilarityWorker(obsidianClock);
   plugin.register(() => worker.close());

@@ -4,6 +4,7 @@ import { problemOf } from "../ports/problem";
 import { coalesce } from "../storage/coalesce";
 import { attempt } from "../ui/attempt";
 import type { Workbench } from "../ui/workbench";
+import { announceDamage } from "./repair-notices";
 import { showNotice } from "./task-notices";
 
 /** How often to look while another process works on the vault, or seems to. */
@@ -18,11 +19,13 @@ export class StoredState {
   private mayFindDebris = true;
   private isClosed = false;
   private lastComplaint = "";
+  private readonly showDamage: () => Promise<void>;
 
   constructor(
     plugin: Plugin,
     private readonly workbench: Workbench,
   ) {
+    this.showDamage = announceDamage(plugin, workbench);
     plugin.register(() => {
       this.isClosed = true;
       this.loadLater.cancel();
@@ -33,6 +36,7 @@ export class StoredState {
     if (this.isClosed) return;
     try {
       const isBusyElsewhere = await this.workbench.razor.load();
+      await this.showDamage();
       if (isBusyElsewhere) this.loadLater();
       else if (this.mayFindDebris) await this.recover();
       this.mayFindDebris = isBusyElsewhere;

@@ -12,6 +12,17 @@ export interface Device {
   hasEnded(processId: number): boolean;
 }
 
+/**
+ * What one device keeps about one vault, out of the reach of git and sync: counts, caps and hashes,
+ * never a note's text or a folder's name. Names are plain file names. Either call may throw anything.
+ */
+export interface DeviceMemory {
+  /** Null means absent. */
+  read(name: string): Promise<string | null>;
+  /** A reader gets the old text or the new. */
+  write(name: string, text: string): Promise<void>;
+}
+
 /** Everything the core asks of the program it runs in. */
 export interface Host {
   readonly vault: Vault;
@@ -21,7 +32,13 @@ export interface Host {
   readonly http: Http;
   readonly clock: Clock;
   readonly device: Device;
+  readonly memory: DeviceMemory;
 }
 
 /** The device's name as it may appear in a file name. */
 export const safeDeviceName = ({ name }: Device): string => name.replace(/[^a-z0-9-]/gi, "-");
+
+/** The devices that have a file among these. A sync tool's "conflicted copy" is none. */
+export const deviceNamesIn = (fileNames: readonly string[]): string[] => [
+  ...new Set(fileNames.flatMap((name) => /^([a-z0-9-]+)\.json(?:\.tmp)?$/i.exec(name)?.[1] ?? [])),
+];

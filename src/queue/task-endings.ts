@@ -11,7 +11,7 @@ import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
 import type { QueueState } from "./queue-state";
 import { retryDelay } from "./retry-policy";
-import { isHeld, update, type QueuedTask, type TaskRecord } from "./task";
+import { isHeld, stopsCalls, update, type QueuedTask, type TaskRecord } from "./task";
 import type { QueueHooks, TaskHandler, TaskOutcome } from "./task-handler";
 import { recordChanges, type RunEnd } from "./task-runner";
 import { undoRequest } from "./undo-task";
@@ -136,7 +136,7 @@ export class TaskEndings {
       }
       return this.pause(task, journal, reason);
     }
-    if (reason.code === "budget-exceeded") {
+    if (stopsCalls(reason)) {
       for (const other of state.tasks.filter((other) => this.sharesCap(task, other, reason)))
         update(other, { status: "Paused", reason, notBefore: null });
       return this.pause(task, journal, reason);
@@ -152,18 +152,13 @@ export class TaskEndings {
     await journal.save();
   }
 
-  /** Whether `other` waits to spend under the cap that stopped `task`. Free work goes on. */
-  private sharesCap(
-    task: QueuedTask,
-    other: QueuedTask,
-    { scope }: Problem<"budget-exceeded">,
-  ): boolean {
+  /** Whether `other` waits to spend and would be stopped as `task` was. Free work goes on. */
+  private sharesCap(task: QueuedTask, other: QueuedTask, reason: Problem): boolean {
     const { status, taskType, parentTaskId } = other.record;
     if (status !== "Waiting" || other.approved || other.prefer !== null) return false;
     if (this.parts.handlerFor(taskType).needs.length === 0) return false;
-    return (
-      scope !== "group" || (parentTaskId !== null && parentTaskId === task.record.parentTaskId)
-    );
+    const isGroupCap = reason.code === "budget-exceeded" && reason.scope === "group";
+    return !isGroupCap || (parentTaskId !== null && parentTaskId === task.record.parentTaskId);
   }
 
   /** The task is over, but part of its change is in the vault: the user is offered its undo. */

@@ -128,6 +128,10 @@ export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
 /** A held task has written nothing, and waits for the user to decide on its proposal. */
 export const isHeld = (task: TaskRecord): boolean => needsReview(task) || needsChoice(task);
 
+/** A refusal of our own that the user can lift, so the task waits for them. */
+export const stopsCalls = ({ code }: Problem): boolean =>
+  code === "budget-exceeded" || code === "needs-repair" || code === "count-not-kept";
+
 /** Paused, but neither by the user singly nor for the user to answer. */
 export const resumesWithQueue = (task: TaskRecord): boolean =>
   task.status === "Paused" && !isHeld(task) && task.reason?.code !== "paused-by-user";

@@ -4,6 +4,7 @@ import type { DataFiles } from "../ports/data-files";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
 import { fileNameOf } from "../ports/vault";
+import { hashJson } from "./hash";
 import { isId } from "./ids";
 
 // Zod would otherwise compile its checks with `new Function`, which plugins may not use.
@@ -33,6 +34,25 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** The contents of a file, or what is wrong with it. One from a newer version is thrown. */
+export function decode<T extends object>(
+  path: string,
+  text: string,
+  format: Format<T>,
+): T | string {
+  const stored = parseJson(text);
+  if (!isRecord(stored)) return "not a JSON object";
+  const { format: tag, formatVersion, ...contents } = stored;
+  if (tag !== formatTag(format) || typeof formatVersion !== "number")
+    return `not marked as ${formatTag(format)}`;
+  if (formatVersion > format.version)
+    throw new ProblemError({ code: "newer-format", path, version: formatVersion });
+  const checked = format.schema.safeParse(contents);
+  if (checked.success) return checked.data;
+  const [issue] = checked.error.issues;
+  return `${issue?.path.join(".") ?? ""}: ${issue?.message ?? ""}`;
+}
+
 /**
  * Versioned, validated JSON files that survive the death of the process: a reader gets the old
  * contents or the new. Callers do not write one path twice at a time.
@@ -48,26 +68,21 @@ export class JsonStore {
 
   /** Null means absent. A damaged file is set aside and thrown; a newer one is only thrown. */
   async read<T extends object>(path: string, format: Format<T>): Promise<T | null> {
-    const text =
+    const text = await this.readText(path);
+    if (text === null) return null;
+    const decoded = decode(path, text, format);
+    if (typeof decoded === "string") throw await this.setAside(path, decoded);
+    return decoded;
+  }
+
+  /** Null means absent. Moves nothing. */
+  async readText(path: string): Promise<string | null> {
+    return (
       (await this.files.read(path)) ??
       (await this.readStranded(path)) ??
       // A rename in two steps may have hidden the file from the first look, and ended before the second.
-      (await this.files.read(path));
-    if (text === null) return null;
-
-    const stored = parseJson(text);
-    if (!isRecord(stored)) throw await this.setAside(path, "not a JSON object");
-    const { format: tag, formatVersion, ...contents } = stored;
-    if (tag !== formatTag(format) || typeof formatVersion !== "number") {
-      throw await this.setAside(path, `not marked as ${formatTag(format)}`);
-    }
-    if (formatVersion > format.version) {
-      throw new ProblemError({ code: "newer-format", path, version: formatVersion });
-    }
-    const checked = format.schema.safeParse(contents);
-    if (checked.success) return checked.data;
-    const [issue] = checked.error.issues;
-    throw await this.setAside(path, `${issue?.path.join(".") ?? ""}: ${issue?.message ?? ""}`);
+      (await this.files.read(path))
+    );
   }
 
   async write<T extends object>(path: string, format: Format<T>, contents: T): Promise<void> {
@@ -104,6 +119,20 @@ export class JsonStore {
   /** Files that were set aside, until the user deletes them. */
   async listDamaged(): Promise<string[]> {
     return (await this.files.list(DAMAGED_FOLDER)).map((name) => `${DAMAGED_FOLDER}/${name}`);
+  }
+
+  /** Where `setAside` last put a file of this name. */
+  async findSetAside(path: string): Promise<string | undefined> {
+    const isIt = (kept: string): boolean =>
+      /^\d+-[\da-f]{4}-(.*)$/.exec(fileNameOf(kept))?.[1] === fileNameOf(path);
+    return (await this.listDamaged()).filter(isIt).sort().at(-1);
+  }
+
+  /** Keeps the text of a file that is about to be written over. */
+  async keepReplaced(path: string, text: string): Promise<void> {
+    if (text.trim() === "") return;
+    const name = `replaced-${hashJson(text).slice(0, 8)}-${fileNameOf(path)}`;
+    await this.files.write(`${DAMAGED_FOLDER}/${name}`, text);
   }
 
   /** Moves a file out of the way, whole, and returns the error that reports it. */

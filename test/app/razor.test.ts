@@ -97,7 +97,7 @@ test.each(['{"theirs":true}', '{"format":"markdown"}'])(
     const razor = await openRazor(vault);
     expect(vault.stored()).toEqual({ "data.json": theirs });
     await razor.settings.update((settings) => ({ ...settings, noteLanguage: "zh" }));
-    expect(Object.values(vault.stored("data/"))).toEqual([theirs]);
+    expect(Object.values(vault.stored("data/earlier"))).toEqual([theirs]);
     expect((await openRazor(vault)).settings.current.noteLanguage).toBe("zh");
   },
 );

@@ -47,7 +47,12 @@ const kinds = new Map(
   ]),
 );
 
-describe.each([...kinds.values()])("%s", (path) => {
+/** The rest stay where they are and stop all calls: see `app/repairs.test.ts`. */
+const setAside = [...kinds.values()].filter(
+  (path) => !/^data(\.json|\/devices|\/spending)/.test(path),
+);
+
+describe.each(setAside)("%s", (path) => {
   test.each([
     ["cut short", (text: string) => text.slice(0, text.length >> 1)],
     ["emptied", () => ""],

@@ -1,9 +1,10 @@
 import * as fs from "node:fs";
-import { hostname } from "node:os";
+import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** What the double asks of the computer: a real folder, and HTTP to loopback. */
 export function machineAt(root: string, { caseInsensitive = false } = {}) {
+  const stateDir = process.env.RAZOR_STATE_DIR ?? join(tmpdir(), "razor-state");
   const fold = (name) => name.normalize("NFC").toLowerCase();
   const isFolder = (path) => fs.existsSync(path) && fs.statSync(path).isDirectory();
 
@@ -49,10 +50,11 @@ export function machineAt(root: string, { caseInsensitive = false } = {}) {
     remove: (path, recursive) => fs.rmSync(locate(path), { recursive }),
     rmdir: (path) => fs.rmdirSync(locate(path)),
     fullPath: locate,
-    /** A call of Node's `fs.promises` from the page, where a full path starts at the vault. */
-    fs: (name, path, ...rest) => fs.promises[name](locate(path), ...rest),
+    /** A call of Node's `fs.promises` from the page, where a full path starts at the vault, but for the device's memory. */
+    fs: (name, path, ...rest) =>
+      fs.promises[name](path.startsWith(stateDir) ? path : locate(path), ...rest),
     rename: (from, to) => fs.renameSync(locate(from), locate(to)),
-    identity: () => ({ hostName: hostname(), pid: process.pid }),
+    identity: () => ({ hostName: hostname(), pid: process.pid, stateDir }),
     async request({ url, method, headers, body }) {
       if (!["127.0.0.1", "localhost", "[::1]"].includes(new URL(url).hostname)) {
         throw new Error(`The test host reaches only loopback: ${url}`);

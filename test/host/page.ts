@@ -14,12 +14,12 @@ const machine = new Proxy(
 
 /** Electron's `require`, as far as the plugin uses it. Every other process seems alive. */
 async function nodeRequire() {
-  const { hostName, pid } = await machine.identity();
+  const { hostName, pid, stateDir } = await machine.identity();
   const promises = new Proxy({}, { get: (_, name) => machine.fs.bind(null, name) });
   const modules = {
     fs: { promises },
     os: { hostname: () => hostName },
-    process: { pid, env: {}, kill: () => true },
+    process: { pid, env: { RAZOR_STATE_DIR: stateDir }, kill: () => true },
   };
   return (name) => modules[name];
 }

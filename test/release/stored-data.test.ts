@@ -53,9 +53,11 @@ test.each(versions)(
 test("the newest frozen vault has every format that this version stores", async () => {
   const formatsIn = (data) =>
     new Set(
-      Object.values(data).map((text: string) =>
-        /"format": "(.*)",\s+"formatVersion": (\d+)/.exec(text)?.slice(1).join(),
-      ),
+      Object.entries<string>(data)
+        .filter(([path]) => !path.endsWith(".gitignore"))
+        .map(([, text]) =>
+          /"format": "(.*)",\s+"formatVersion": (\d+)/.exec(text)?.slice(1).join(),
+        ),
     );
   expect(formatsIn(frozenVault().data)).toEqual(formatsIn((await livedInVault()).data));
 });

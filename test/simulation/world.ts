@@ -59,6 +59,8 @@ export class World {
   readonly data = new OverlayDataFiles(EMPTY as never);
   /** The data folder's files, for looking at without a wait. */
   readonly stored = new Map<string, string>();
+  /** What the device keeps outside the vault. */
+  readonly memory = new Map<string, string>();
   /** Model calls that wait for their answer. */
   calls: Call[] = [];
   razor!: Razor;
@@ -99,6 +101,11 @@ export class World {
       http: (request) => (isGone() ? NEVER : this.call(request)),
       clock,
       device: { name: "laptop", processId, hasEnded: (id: number) => id !== processId },
+      memory: {
+        read: async (name: string) => (isGone() ? NEVER : (this.memory.get(name) ?? null)),
+        write: async (name: string, text: string) =>
+          isGone() ? NEVER : void this.memory.set(name, text),
+      },
     };
     this.razor = new Razor(host, {
       worker: slicedRunner(clock),

@@ -1,7 +1,8 @@
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { nodeClock } from "../../src/cli/node-clock";
 import { NodeDataFiles } from "../../src/cli/node-data-files";
-import { nodeDevice } from "../../src/cli/node-device";
+import { nodeDevice, nodeMemory } from "../../src/cli/node-device";
 import { nodeHttp } from "../../src/cli/node-http";
 import { NodeVault } from "../../src/cli/node-vault";
 import type { Host } from "../../src/ports/host";
@@ -14,4 +15,9 @@ export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string 
   http: nodeHttp,
   clock: nodeClock,
   device: nodeDevice(),
+  // The benchmarks come here without the suites' set-up.
+  memory: nodeMemory(root, pluginDir, {
+    RAZOR_STATE_DIR: join(tmpdir(), "razor-state"),
+    ...process.env,
+  }),
 });

@@ -34,6 +34,7 @@ export function startCli(vault: TempVault, args: string[], options: CliOptions =
         SystemRoot: process.env.SystemRoot,
         // No cache can be made inside a file, so a test that falls back on a download fails at once.
         RAZOR_CACHE_DIR: join(CLI, "cache"),
+        RAZOR_STATE_DIR: process.env.RAZOR_STATE_DIR,
         ...env,
       },
     },

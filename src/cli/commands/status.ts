@@ -16,6 +16,7 @@ async function status({ razor, words }: Session): Promise<Report> {
   const { providerId, modelName } = razor.providers.profileFor();
   const { clusters } = await razor.duplicates.findings();
   const spending = await razor.spending.status();
+  const needsRepair = (await razor.repairs.list()).map(({ problem }) => problem);
   const say = words.budget;
   const { snapshotRetentionDays, historyRetentionDays } = razor.settings.current;
 
@@ -27,6 +28,7 @@ async function status({ razor, words }: Session): Promise<Report> {
   };
   const counts = NODE_TYPES.flatMap((type) => Object.values(vault.nodes[type]));
   const lines = [
+    ...needsRepair.map((problem) => `${words.problem(problem)}\n`),
     words.status.notes(
       vault.notes,
       counts.reduce((sum, count) => sum + count),
@@ -76,6 +78,7 @@ async function status({ razor, words }: Session): Promise<Report> {
     json: {
       noteCount,
       ...health,
+      needsRepair,
       clusters,
       queue,
       spending,

@@ -3,6 +3,7 @@ import type { CapScope, CapUnit, Gauge } from "../../budget/caps";
 import type { Totals } from "../../budget/ledger";
 import type { CostReason } from "../../expression/cost";
 import { grouped, money } from "../../expression/figures";
+import type { Damage } from "../../storage/repairable";
 import type { Cost } from "../../trace/charges";
 import { counted } from "../format";
 
@@ -71,6 +72,35 @@ export const budget = {
   setCaps: "Set a cap",
   chart: (unit: CapUnit, days: number) =>
     `${unit === "usd" ? "Dollars" : "Tokens"} in the last ${days} days`,
+  repair: {
+    sound: "The settings and the spending are in order.",
+    restore: "Restore",
+    reset: "Reset",
+    done: {
+      restore: (path: string) => `${path} was restored. Resume any tasks that it paused.`,
+      reset: (path: string) =>
+        `${path} was reset. Check the settings, then resume any tasks that it paused.`,
+    },
+    restoring: ({ canRestore }: Damage): string =>
+      canRestore
+        ? "Restore returns to the last good copy. Whatever was changed since is lost."
+        : "There is no good copy to restore.",
+    resetting({ problem: { cause }, holds, canRestore, rulesLost }: Damage): string {
+      if (holds === "spending")
+        return canRestore
+          ? "Reset keeps what this device has counted."
+          : "Reset forgets the spending in this file, so it no longer counts against a cap.";
+      const isKept = cause === "rewound" || cause === "set-aside";
+      const loss = isKept
+        ? `Reset accepts the settings as they now are${holds === "device" ? ", with any consent to embeddings" : ""}.`
+        : holds === "device"
+          ? "Reset loses that device's choice of provider, its consent to embeddings, and any cap that only this file held."
+          : "Reset loses all settings, providers and privacy rules, but for the caps that this device remembers.";
+      return rulesLost > 0 && holds === "settings"
+        ? `${loss} Notes that ${counted(rulesLost, "privacy rule")} kept back can then be sent.`
+        : loss;
+    },
+  },
   report: {
     levels: ["Key decisions", "Steps", "All events"],
     depth: "Detail",
@@ -129,9 +159,9 @@ export const budget = {
     caps: {
       day: {
         name: "Cap per day",
-        desc: "On this device. No call starts unless its worst case fits.",
+        desc: "Counts every device whose spending is seen here. No call starts unless its worst case fits.",
       },
-      month: { name: "Cap per month", desc: "On this device, by calendar month." },
+      month: { name: "Cap per month", desc: "By calendar month." },
       group: { name: "Cap per job", desc: "For all the tasks that one action starts." },
     },
     units: { usd: "US dollars", tokens: "Tokens" },

@@ -26,6 +26,18 @@ export const coreProblems = {
 
   "damaged-file": ({ path, keptAs, detail }) =>
     `The stored file ${path} is damaged (${detail}). It was set aside as ${keptAs} in the plugin's folder. Repair it and move it back, or try again to go on without it.`,
+  "needs-repair": ({ path, cause, detail }) => {
+    const what = {
+      unreadable: `is damaged (${detail}). Mend it by hand`,
+      missing: "is missing, and it held privacy rules or caps. Put it back",
+      rewound:
+        "was put back to an older version, which lacks a privacy rule or a cap. Bring the newer one back",
+      "set-aside": `was once damaged and moved to ${detail}, so its privacy rules or caps may be lost. Mend it and move it back`,
+    }[cause];
+    return `Nothing is sent, because ${path} in the plugin's folder ${what}, or restore or reset it in the sidebar's Status tab or with "cognitive-razor repair".`;
+  },
+  "no-good-copy": ({ path }) =>
+    `There is no good copy of ${path} to restore. Mend it by hand, take it from git or a backup, or reset it.`,
   "newer-format": ({ path, version }) =>
     `${path} was written by a newer Cognitive Razor (format ${version}) and was left untouched. Update to open it.`,
   "vault-busy": ({ device, processId }) =>

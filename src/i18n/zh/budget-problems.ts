@@ -12,6 +12,8 @@ const CAPS: Record<CapScope, readonly [string, string]> = {
 export const budgetProblems = {
   "budget-exceeded": ({ scope, unit, limit, spent, needed }) =>
     `下一次调用最多需要 ${amount(unit, needed)}，而${CAPS[scope][0]}（${amount(unit, limit)}）只剩 ${amount(unit, Math.max(0, limit - spent))}，因此没有发出。${CAPS[scope][1]}，然后继续。`,
+  "count-not-kept": ({ detail }) =>
+    `已设置上限，但本设备无法保存自己的花费记录（${detail}），因此未发送任何内容。请让该文件夹可写，或用 RAZOR_STATE_DIR 另行指定，然后继续。`,
   "price-unknown": ({ model }) =>
     `${model} 的价格未知，无法遵守以美元计的预算，因此没有发送任何内容。请把它加入价格表，或改用 token 上限。`,
 } satisfies Partial<ProblemWording>;

@@ -48,6 +48,32 @@ export const budget: typeof english = {
   noCaps: "尚未设置上限。",
   setCaps: "设置上限",
   chart: (unit, days) => `最近 ${days} 天的${unit === "usd" ? "花费" : " token 用量"}`,
+  repair: {
+    sound: "设置和花费记录均完好。",
+    restore: "恢复",
+    reset: "重置",
+    done: {
+      restore: (path) => `已恢复 ${path}。因它暂停的任务现在可以继续。`,
+      reset: (path) => `已重置 ${path}。请先检查设置，再继续因它暂停的任务。`,
+    },
+    restoring: ({ canRestore }) =>
+      canRestore ? "恢复会回到最近的完好副本，此后的改动将丢失。" : "没有可供恢复的完好副本。",
+    resetting({ problem: { cause }, holds, canRestore, rulesLost }) {
+      if (holds === "spending")
+        return canRestore
+          ? "重置会保留本设备已记下的花费。"
+          : "重置会清除此文件中的花费，它们将不再计入上限。";
+      const isKept = cause === "rewound" || cause === "set-aside";
+      const loss = isKept
+        ? `重置即接受现有的设置${holds === "device" ? "，包括其中对嵌入的同意" : ""}。`
+        : holds === "device"
+          ? "重置会丢失该设备选择的服务商、对嵌入的同意，以及只存于此文件的上限。"
+          : "重置会丢失全部设置、服务商和隐私规则，只保留本设备记得的上限。";
+      return rulesLost > 0 && holds === "settings"
+        ? `${loss}原先受 ${rulesLost} 条隐私规则保护的笔记此后可能被发送。`
+        : loss;
+    },
+  },
   report: {
     levels: ["关键决策", "步骤", "全部事件"],
     depth: "详细程度",
@@ -114,8 +140,11 @@ export const budget: typeof english = {
   },
   settings: {
     caps: {
-      day: { name: "每日上限", desc: "仅限本设备。只有最坏情况也不超限时才会发出调用。" },
-      month: { name: "每月上限", desc: "仅限本设备，按自然月计算。" },
+      day: {
+        name: "每日上限",
+        desc: "计入在此可见的所有设备的花费。只有最坏情况也不超限时才会发出调用。",
+      },
+      month: { name: "每月上限", desc: "按自然月计算。" },
       group: { name: "每项工作上限", desc: "针对一次操作启动的全部任务。" },
     },
     units: { usd: "美元", tokens: "Token" },

@@ -27,6 +27,17 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
 
   "damaged-file": ({ path, keptAs, detail }) =>
     `数据文件 ${path} 已损坏（${detail}），已移至插件文件夹中的 ${keptAs}。可以修复后移回，也可以直接重试，不再使用它。`,
+  "needs-repair": ({ path, cause, detail }) => {
+    const what = {
+      unreadable: `已损坏（${detail}）。请手动修复`,
+      missing: "不见了，而其中有隐私规则或上限。请把它放回",
+      rewound: "被退回到较旧的版本，缺少某条隐私规则或某个上限。请换回较新的版本",
+      "set-aside": `曾因损坏被移至 ${detail}，其中的隐私规则或上限可能已丢失。请修复后移回`,
+    }[cause];
+    return `已停止发送任何内容：插件文件夹中的 ${path} ${what}，或在侧边栏的“状态”页或用“cognitive-razor repair”恢复或重置。`;
+  },
+  "no-good-copy": ({ path }) =>
+    `${path} 没有可供恢复的完好副本。请手动修复、从 git 或备份中取回，或者重置。`,
   "newer-format": ({ path, version }) =>
     `${path} 由更新版本的 Cognitive Razor 写入（格式 ${version}），未作改动。请更新后再打开。`,
   "vault-busy": ({ device, processId }) =>

@@ -11,6 +11,7 @@ import { Section } from "./parts";
 import { FixableProblem } from "./problem-fix";
 import { Providers } from "./provider-health";
 import { QueueTally, useQueueView } from "./queue-monitor";
+import { RepairPanel } from "./repair-panel";
 
 /** Every save of a note is a change, and the whole vault is counted for each reload. */
 const GATHER_MS = 1_000;
@@ -30,6 +31,7 @@ export function GlobalStatus(): VNode {
   );
   return (
     <>
+      <RepairPanel />
       <Section title={say.models}>
         <Providers />
       </Section>
