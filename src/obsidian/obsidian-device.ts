@@ -41,7 +41,10 @@ export function obsidianMemory(app: App, pluginDir: string): DeviceMemory {
         resolve(typeof stored === "string" ? stored : null);
       }),
     write: (name, text) =>
-      new Promise((resolve) => resolve(app.saveLocalStorage(keyOf(name), text))),
+      new Promise((resolve) => {
+        app.saveLocalStorage(keyOf(name), text);
+        resolve();
+      }),
   };
 }
 

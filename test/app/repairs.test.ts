@@ -39,7 +39,8 @@ const git = (vault: TempVault, ...args: string[]) =>
     stdio: "ignore",
   });
 function commitAll(vault: TempVault) {
-  for (const args of [["init"], ["add", "-A"], ["commit", "-m", "all"]]) git(vault, ...args);
+  for (const args of [["init"], ["add", ".", ":!*.claim"], ["commit", "-m", "all"]])
+    git(vault, ...args);
 }
 
 describe("a damaged file", () => {
@@ -64,6 +65,7 @@ describe("a damaged file", () => {
     if (damaged === null) vault.remove(`${PLUGIN_DIR}/${path}`);
     else vault.write(`${PLUGIN_DIR}/${path}`, damaged);
 
+    await razor.queue.withClaim(async () => {}); // Lets go of the vault.
     const next = await openRazor(vault);
     for (const one of [razor, razor, next]) {
       await expect(testCall(one)).rejects.toMatchObject(NEEDS_REPAIR);
@@ -75,6 +77,7 @@ describe("a damaged file", () => {
     expect([vault.stored()[path] ?? null, server.requests.length]).toEqual([damaged, 1]);
 
     await next.repairs.apply("restore");
+    await next.close();
     await razor.load();
     expect(razor.settings.current.exclusions.folders).toEqual(["Diary"]);
     expect(await spending.status()).toMatchObject({ today, gauges: [{ limit: 50_000 }] });
@@ -229,6 +232,7 @@ describe("a cap", () => {
     await made.run(stub("A"));
     commitAll(made.vault);
     await made.run(stub("B"));
+    await made.razor.close();
     return made;
   }
 

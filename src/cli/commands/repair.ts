@@ -34,8 +34,8 @@ async function repair(
   }
 
   const remedy = restore ? "restore" : "reset";
-  const loss = restore ? say.restoring : say.resetting;
-  for (const one of damage) terminal.say(`${one.problem.path}: ${loss(one)}`);
+  for (const one of damage)
+    terminal.say(`${one.problem.path}: ${say[restore ? "restoring" : "resetting"](one)}`);
   if (reset && !(await terminal.confirm(cli.goOn, terminal.takesDefaults)))
     throw new ProblemError({ code: "cancelled" });
   await repairs.apply(remedy);

@@ -19,7 +19,10 @@ export function startRepair(workbench: Workbench, damage: Damage, remedy: Remedy
     await razor.repairs.apply(remedy, path);
     shell.notify(say.done[remedy](path));
   };
-  if (remedy === "restore") return attempt(workbench, work);
+  if (remedy === "restore") {
+    attempt(workbench, work);
+    return;
+  }
   shell.openDialog({
     title: `${say.reset}: ${path}`,
     content: (close) => (
