@@ -27,7 +27,7 @@ export interface WiringParts
     DuplicateOptions,
     Pick<
       EmbeddingParts,
-      "gate" | "providers" | "device" | "privacy" | "wayOut" | "records" | "withClaim" | "ratesFor"
+      "gate" | "providers" | "device" | "privacy" | "wayOut" | "ledger" | "repairs" | "withClaim" | "ratesFor"
     > {
   readonly host: Host;
   readonly store: JsonStore;
@@ -65,7 +65,6 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
 
   const embeddings = new Embeddings({
     ...parts,
-    clock,
     builtIn: new BuiltInEmbeddings(host, { hubUrl }),
     indexWith: (embedding) => newIndex(() => embedding),
     onChange: () => {
@@ -77,6 +76,8 @@ export function wireDuplicates(parts: WiringParts): DuplicateWiring {
   const seen = { scope: "", judgements: "", filters: "" };
   const clusters = new ClusterStore(store, feature);
   const prepare: FinderParts["prepare"] = async () => {
+    // An excluded note is not indexed either.
+    await settings.load();
     await privacy.look();
     if (seen.filters !== hashJson(privacy.filters)) index.markAllChanged();
     seen.filters = hashJson(privacy.filters);

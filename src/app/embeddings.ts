@@ -1,4 +1,4 @@
-import * as z from "zod";
+import type { Ledger } from "../budget/ledger";
 import type { ModelGate } from "../models/gate";
 import type { Embedder } from "../ports/embedder";
 import { embeddingProfile } from "../models/presets";
@@ -7,16 +7,15 @@ import type {
   BuiltInEmbeddings,
   DownloadOptions,
 } from "../models/static-model/built-in-embeddings";
-import { timestamp, type Clock } from "../ports/clock";
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
 import type { Privacy } from "../privacy/privacy";
 import type { WayOut } from "../privacy/way-out";
 import type { Embedding } from "../similarity/note-embedder";
 import type { SimilarityIndex } from "../similarity/similarity-index";
-import type { RecordStore } from "../storage/record-store";
 import { costOf, type Rates } from "../trace/charges";
 import { recipientOf } from "./recipient";
 import type { Providers } from "./providers";
+import type { Repairs } from "./repairs";
 import type { DeviceSettings, EmbeddingChoice } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
@@ -29,8 +28,8 @@ export interface EmbeddingParts {
   readonly device: SettingsFile<DeviceSettings>;
   readonly privacy: Privacy;
   readonly wayOut: WayOut;
-  readonly records: RecordStore;
-  readonly clock: Clock;
+  readonly ledger: Ledger;
+  readonly repairs: Repairs;
   readonly ratesFor: (profile: ProviderProfile) => Rates | null;
   readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
   /** A throwaway index that would use this embedding, to count what it lacks. */
@@ -46,9 +45,6 @@ export interface EmbeddingCost {
 }
 
 export const DEFAULT_DAILY_TOKENS = 2_000_000;
-
-const USAGE = "embedding_usage";
-const usageSchema = z.object({ day: z.string(), tokens: z.number() });
 
 /** Where the meaning of notes comes from: a provider if the user switched one on, else the built-in model if downloaded. */
 export class Embeddings {
@@ -191,6 +187,7 @@ export class Embeddings {
       // The estimate is charged before the call, so that one whose outcome is unknown still counts.
       beforeCall: async (tokens) => {
         await embedding.beforeCall(tokens);
+        await this.parts.repairs.assertSound();
         const { dailyTokens } = consent();
         if (!isLocal) await this.charge((estimate = tokens), dailyTokens);
       },
@@ -201,15 +198,9 @@ export class Embeddings {
     };
   }
 
-  private charge(tokens: number, dailyTokens: number): Promise<void> {
-    const { records, clock, withClaim } = this.parts;
-    return withClaim(async () => {
-      const day = timestamp(clock).slice(0, 10);
-      const usage = usageSchema.safeParse(await records.get(USAGE, "today")).data;
-      const total = Math.max(0, (usage?.day === day ? usage.tokens : 0) + tokens);
-      if (total > dailyTokens) throw new ProblemError({ code: "embedding-cap", dailyTokens });
-      await records.set(USAGE, "today", { day, tokens: total });
-    });
+  private async charge(tokens: number, dailyTokens: number): Promise<void> {
+    if (!(await this.parts.ledger.countEmbedded(tokens, dailyTokens)))
+      throw new ProblemError({ code: "embedding-cap", dailyTokens });
   }
 
   private async save(embeddings: EmbeddingChoice | null): Promise<void> {

@@ -20,7 +20,13 @@ export interface ProviderParts {
 export type ProviderHealth = "untried" | "working" | Problem;
 
 /** Refusals of our own, which say nothing of the provider. */
-const NEVER_SENT: readonly ProblemCode[] = ["budget-exceeded", "price-unknown", "prompt-too-long"];
+const NEVER_SENT: readonly ProblemCode[] = [
+  "budget-exceeded",
+  "price-unknown",
+  "prompt-too-long",
+  "needs-repair",
+  "count-not-kept",
+];
 
 /** The user's profiles, and which one does each type of task on this device. */
 export class Providers {

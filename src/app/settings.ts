@@ -111,7 +111,6 @@ export const deviceSettingsSchema = z.looseObject({
   embeddings: embeddingChoiceSchema.nullable().default(null),
   /** Exceptions, by task type. */
   taskProviders: z.record(z.string(), z.string()).default({}),
-  /** Devices sync too late to share a cap, so each keeps its own. */
   budget: budgetSettingsSchema.prefault({}),
 });
 

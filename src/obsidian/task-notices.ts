@@ -80,7 +80,8 @@ function announceObstacles(workbench: Workbench, tasks: readonly TaskRecord[]): 
     ({ status, reason }) =>
       (status === "Failed" && reason?.code !== "cancelled") ||
       reason?.code === "credit-exhausted" ||
-      reason?.code === "budget-exceeded",
+      reason?.code === "budget-exceeded" ||
+      reason?.code === "count-not-kept",
   );
   const reason = stopped[0]?.reason;
   if (reason)

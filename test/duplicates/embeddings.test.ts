@@ -7,7 +7,7 @@ import { nodeHttp } from "../../src/cli/node-http";
 import type { Http } from "../../src/ports/http";
 import { manualClock } from "../support/manual-clock";
 import { openRazor, testServer } from "../support/open-razor";
-import { tempVault } from "../support/temp-vault";
+import { PLUGIN_DIR, tempVault } from "../support/temp-vault";
 
 /** Counts as another computer. Its requests are handed to the test's server and go nowhere else. */
 const REMOTE = "https://embeddings.invalid";
@@ -92,11 +92,13 @@ test.each([
   ["reports none", null],
   ["reports 0", { input: 0, output: 0 }],
 ])("the daily cap holds across restarts when the server %s", async (_, usage) => {
-  const { razor, server, model, time, scan, sent } = await setUp(notes(2 * BATCH));
+  const { vault, razor, server, model, time, scan, sent } = await setUp(notes(2 * BATCH));
   server.handleEmbeddings(() => ({ usage }));
   const { tokens } = await razor.embeddings.estimate(model);
   await razor.embeddings.switchOn(model, Math.round(0.6 * tokens));
-  expect([await scan(), await scan()]).toEqual(["embedding-cap", "embedding-cap"]);
+  expect(await scan()).toBe("embedding-cap");
+  vault.remove(`${PLUGIN_DIR}/data/spending`);
+  expect(await scan()).toBe("embedding-cap");
   expect(sent()).toHaveLength(BATCH);
 
   time.ahead = 24 * 3_600_000;

@@ -1,4 +1,5 @@
 import { problemOf } from "../../ports/problem";
+import { stopsCalls } from "../../queue/task";
 import type { TaskContext } from "../../queue/task-handler";
 import { sourceTokens, subjectTokens, type Judgement, type Subject } from "./judge";
 import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
@@ -42,7 +43,7 @@ export function notRun(
   checks: readonly Gap["check"][],
 ): Gap[] {
   const problem = problemOf(error);
-  const isNoFault = problem.code === "paused-by-user" || problem.code === "budget-exceeded";
+  const isNoFault = problem.code === "paused-by-user" || stopsCalls(problem);
   if (context.signal.aborted || isNoFault) throw error;
   return [...new Set(checks)].map((check) => ({ check, warning: { kind: "not-run", problem } }));
 }
