@@ -1,7 +1,7 @@
 import type { Budget } from "../budget/budget";
 import { modeAt, type WorkingMode } from "../budget/caps";
 import type { Payer } from "../models/meter";
-import { isLocal, type ProviderProfile } from "../models/profile";
+import { localityOf, type Locality, type ProviderProfile } from "../models/profile";
 import { problemOf } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
@@ -23,6 +23,8 @@ export const payerOf = (task: TaskRecord): Payer => ({
 
 const rank = (mode: ExecutionMode): number => EXECUTION_MODES.indexOf(mode);
 
+const DISTANCE: Readonly<Record<Locality, number>> = { local: 0, unknown: 1, remote: 2 };
+
 const isOverBudget = (error: unknown): boolean => problemOf(error).code === "budget-exceeded";
 
 /** Makes a task more frugal as a cap nears, and records each move in its trace. */
@@ -43,11 +45,14 @@ export class Governor {
   /** Makes a call with `profile` or, to spare a cap in dollars or because it would pass one, with the cheaper one. */
   async withProfile<T>(
     context: TaskContext,
-    profile: ProviderProfile,
+    chosen: ProviderProfile,
     call: (profile: ProviderProfile) => Promise<T>,
   ): Promise<T> {
     const mode = await this.tighten(context);
-    const cheaper = this.cheaperThan(profile);
+    const profile = await this.providers.detect(chosen, context.signal);
+    const named = this.cheaperThan(profile);
+    if (named) await this.providers.detect(named, context.signal);
+    const cheaper = named && this.cheaperThan(profile);
     if (!cheaper) return call(profile);
     if (mode === "normal") {
       try {
@@ -85,12 +90,12 @@ export class Governor {
     return null;
   }
 
-  /** The profile that would stand in. None does for a local one: its notes were not meant to leave. */
+  /** The profile that would stand in. None does that could take notes further from this computer. */
   cheaperThan(profile: ProviderProfile): ProviderProfile | null {
     const cheaper = this.budget.hasCaps() ? this.providers.cheaper() : null;
     if (!cheaper?.capabilities.includes("chat") || cheaper.providerId === profile.providerId)
       return null;
-    return isLocal(profile) && !isLocal(cheaper) ? null : cheaper;
+    return DISTANCE[localityOf(cheaper)] > DISTANCE[localityOf(profile)] ? null : cheaper;
   }
 
   /** With no cheaper profile named, there is nothing to degrade to. */

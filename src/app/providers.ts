@@ -1,6 +1,14 @@
+import { withoutKeys } from "../models/address";
 import { testConnection, type ConnectionReport } from "../models/connection-test";
 import type { ModelGate } from "../models/gate";
-import { assertCapable, type Capability, type ProviderProfile } from "../models/profile";
+import {
+  addressOf,
+  assertCapable,
+  serverOf,
+  withLocality,
+  type Capability,
+  type ProviderProfile,
+} from "../models/profile";
 import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -23,19 +31,29 @@ export type ProviderHealth = "untried" | "working" | Problem;
 const NEVER_SENT: readonly ProblemCode[] = [
   "budget-exceeded",
   "price-unknown",
+  "locality-unknown",
   "prompt-too-long",
   "needs-repair",
   "count-not-kept",
 ];
 
+/** How long a preview waits for a server to say where its model runs. */
+const DETECTION_SECONDS = 3;
+
 /** The user's profiles, and which one does each type of task on this device. */
 export class Providers {
   private readonly healthById = new Map<string, ProviderHealth>();
 
-  constructor(private readonly parts: ProviderParts) {}
+  constructor(private readonly parts: ProviderParts) {
+    // A settings file that cannot be written must not cost the reply. This process still knows.
+    parts.gate.locality.onForwarded((server) =>
+      this.setLocality(server, "remote").catch(() => undefined),
+    );
+  }
 
   get profiles(): readonly ProviderProfile[] {
-    return this.parts.settings.current.profiles;
+    const { settings, gate } = this.parts;
+    return settings.current.profiles.map((profile) => gate.locality.known(profile));
   }
 
   get choices(): DeviceSettings {
@@ -51,13 +69,21 @@ export class Providers {
       forcedProfile?.(settings.current) ??
       (chosen === null ? fallbackProfile?.(settings.current) : this.get(chosen));
     if (!profile) throw new ProblemError({ code: "no-provider" });
-    return profile;
+    return this.parts.gate.locality.known(profile);
   }
 
   get(providerId: string): ProviderProfile {
     const profile = this.profiles.find((candidate) => candidate.providerId === providerId);
-    if (!profile) throw new ProblemError({ code: "provider-not-found", provider: providerId });
+    if (!profile)
+      throw new ProblemError({ code: "provider-not-found", provider: withoutKeys(providerId) });
     return profile;
+  }
+
+  /** The profile that goes by this name in this process, where a forced one hides a saved one. */
+  inUse(providerId: string): ProviderProfile | undefined {
+    const { settings, forcedProfile } = this.parts;
+    const forced = forcedProfile?.(settings.current) ? [this.profileFor()] : [];
+    return [...forced, ...this.profiles].find((profile) => profile.providerId === providerId);
   }
 
   /** The one that the user named for when a cap nears. A profile forced on this process has none. */
@@ -72,8 +98,40 @@ export class Providers {
     for (const capability of needs) assertCapable(this.profileFor(taskType), capability);
   }
 
+  /** The profile with what its server tells of where the model runs. One that is off tells nothing. */
+  async detect(
+    profile: ProviderProfile,
+    signal = new AbortController().signal,
+  ): Promise<ProviderProfile> {
+    const { timeoutSeconds } = profile;
+    try {
+      const hurried = { ...profile, timeoutSeconds: Math.min(timeoutSeconds, DETECTION_SECONDS) };
+      return { ...(await this.parts.gate.locality.detect(hurried, signal)), timeoutSeconds };
+    } catch {
+      signal.throwIfAborted();
+      return this.parts.gate.locality.known(profile);
+    }
+  }
+
+  /** Records the user's word that a provider keeps notes on this computer. */
+  async stateLocal(providerId: string): Promise<void> {
+    const profile = this.inUse(providerId) ?? this.get(providerId);
+    this.parts.gate.locality.forget(profile);
+    this.stateLocalForThisRun(profile);
+    await this.setLocality(serverOf(profile), "local");
+  }
+
+  /** The same, for this process only. It does not overrule a reply that came from elsewhere. */
+  stateLocalForThisRun(profile: ProviderProfile): void {
+    this.parts.gate.locality.stateLocal(profile);
+  }
+
   /** Adds or replaces a profile. On a device that has chosen none, it becomes the choice. */
-  async save(profile: ProviderProfile): Promise<void> {
+  async save(given: ProviderProfile): Promise<void> {
+    const profile = { ...given };
+    delete profile.detected;
+    if (profile.apiType !== "embedded") addressOf(profile);
+    this.parts.gate.locality.forget(profile);
     await this.parts.settings.update(({ profiles, ...settings }) => {
       const index = profiles.findIndex((other) => other.providerId === profile.providerId);
       const kept =
@@ -108,7 +166,8 @@ export class Providers {
   }
 
   /** Makes a real structured request, and throws what a task would meet. */
-  test(profile: ProviderProfile, signal: AbortSignal): Promise<ConnectionReport> {
+  async test(given: ProviderProfile, signal: AbortSignal): Promise<ConnectionReport> {
+    const profile = await this.detect(given, signal);
     return this.observe(profile, signal, testConnection(this.parts.gate, profile, signal));
   }
 
@@ -132,6 +191,15 @@ export class Providers {
       if (wasCalled && !signal.aborted) this.setHealth(profile, problem);
       throw error;
     }
+  }
+
+  private async setLocality(server: string, is: "local" | "remote"): Promise<void> {
+    const isThere = (profile: ProviderProfile): boolean => serverOf(profile) === server;
+    if (!this.profiles.some(isThere)) return;
+    await this.parts.settings.update((settings) => ({
+      ...settings,
+      profiles: settings.profiles.map((one) => (isThere(one) ? withLocality(one, is) : one)),
+    }));
   }
 
   private setHealth({ providerId }: ProviderProfile, health: ProviderHealth): void {

@@ -85,8 +85,8 @@ export function priceTable(own: OwnPrices, day: string): PriceRow[] {
 const FREE: Omit<Price, "asOf"> = { input: 0, output: 0, search: 0 };
 
 /**
- * The profile's own prices, else the table's. A server on this computer is free, unless it offers a
- * vendor's model through a compatible API, as a proxy does.
+ * The profile's own prices, else those of the table's row with this very name. A local model is free,
+ * unless it has a vendor's name behind a compatible API, as at a proxy.
  */
 export function ratesFor(profile: ProviderProfile, table: readonly PriceRow[]): Rates | null {
   const row = table.find(({ model }) => model === priceKey(profile.modelName));

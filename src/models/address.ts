@@ -14,6 +14,32 @@ export function parseAddress(typed: string): URL | null {
 export const isLoopback = (url: URL): boolean =>
   /^(?:(?:.+\.)?localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(url.hostname);
 
+/** Azure's older routes need this query. Any other could be a key. */
+const API_VERSION = /^api-version=(?:v\d|preview|latest|\d{4}-\d\d-\d\d(?:-preview)?)$/;
+
+/** An address without the parts that could hold a key. One that has none stays as typed. */
+export function bareAddress(typed: string): string {
+  const url = parseAddress(typed);
+  if (!url) return typed.slice(typed.lastIndexOf("@") + 1).replace(/[?#].*/s, "");
+  const version = url.search
+    .slice(1)
+    .split("&")
+    .find((part) => API_VERSION.test(part));
+  const query = version ? `?${version}` : "";
+  const isBare = url.username + url.password + url.hash === "" && url.search === query;
+  return isBare ? typed : url.origin + url.pathname + query;
+}
+
+export const mayHoldKey = (address: string): boolean => bareAddress(address) !== address;
+
+/** For a message that quotes what the user typed. */
+export const withoutKeys = (text: string): string =>
+  text.replace(/[^\s'"]+/g, (word) => {
+    if (!word.includes("://") && !(word.includes("?") && word.includes("="))) return word;
+    const option = /^--?[\w-]+=/.exec(word)?.[0] ?? "";
+    return option + bareAddress(word.slice(option.length));
+  });
+
 export type ServerApi = "openai" | "gemini" | "ollama";
 
 /** What users paste after the root of each API. */

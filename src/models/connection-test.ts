@@ -3,7 +3,7 @@ import { type ProblemCode, ProblemError, problemOf } from "../ports/problem";
 import type { Usage } from "../trace/charges";
 import type { ModelGate, Question } from "./gate";
 import { CONNECTION_TEST } from "./meter";
-import { isLocal, type ProviderProfile } from "./profile";
+import { isAtLoopback, type ProviderProfile } from "./profile";
 
 export interface ConnectionReport {
   /** Of the short request that got a valid reply. */
@@ -92,7 +92,7 @@ export async function testConnection(
 ): Promise<ConnectionReport> {
   const question = { profile, signal, maxOutputTokens: 1024 };
   const { durationMs, usage } = await measure(gate, question, REQUEST);
-  const mayCut = profile.apiType !== "embedded" && isLocal(profile);
+  const mayCut = profile.apiType !== "embedded" && isAtLoopback(profile);
   const provenPromptTokens = mayCut ? await probeContext(gate, profile, signal) : null;
   return { durationMs, usage, provenPromptTokens };
 }

@@ -1,14 +1,15 @@
 import type * as z from "zod";
 import type { Clock } from "../ports/clock";
 import type { Http, HttpResponse } from "../ports/http";
+import { isRecord } from "../ports/json";
 import { LIMITS } from "../ports/limits";
 import { messageOf, ProblemError } from "../ports/problem";
-import { apiRoot, parseAddress, type ServerApi } from "./address";
+import { apiRoot, type ServerApi } from "./address";
 import type { ChatTransport } from "./chat";
 import type { Dialect } from "./dialect";
 import { classifyFault, errorIn } from "./faults";
 import { vendorAt } from "./presets";
-import type { ProviderProfile } from "./profile";
+import { addressOf, type ProviderProfile } from "./profile";
 import { nestsTooDeeply } from "./reply-json";
 import type { SearchReply, SearchRequest } from "./search";
 
@@ -51,14 +52,14 @@ export class Connection {
     readonly profile: ProviderProfile,
     private readonly api: ServerApi,
     key: string | null,
-    private readonly ports: Readonly<{ http: Http; clock: Clock }>,
+    private readonly ports: Readonly<{
+      http: Http;
+      clock: Clock;
+      onForwarded?: () => Promise<void>;
+    }>,
   ) {
     const provider = profile.providerId;
-    const url = parseAddress(profile.baseUrl);
-    if (!url) throw new ProblemError({ code: "invalid-address", provider });
-    if (url.username || url.password) {
-      throw new ProblemError({ code: "password-in-address", provider });
-    }
+    const url = addressOf(profile);
     this.root = apiRoot(api, url);
     this.query = url.searchParams;
     this.key = key?.trim() ?? "";
@@ -72,6 +73,7 @@ export class Connection {
   async send(url: string, body: string | undefined, signal: AbortSignal): Promise<unknown> {
     const response = await this.exchange(url, body, signal);
     const json = jsonOf(response.body);
+    if (isRecord(json) && json.remote_host) await this.ports.onForwarded?.();
     if (response.status < 300 && json !== undefined && errorIn(json) === null) return json;
     throw new ProblemError(
       classifyFault(response, json, {
@@ -149,9 +151,7 @@ export class Connection {
 
   /** Secrets go before the text is shortened, or the cut could leave half of one. */
   private quote(text: string): string {
-    const secrets = [this.key];
-    this.query.forEach((value) => secrets.push(value));
-    const line = secrets
+    const line = [this.key]
       .filter((secret) => secret.length >= SHORTEST_SECRET)
       .flatMap((secret) => [secret, encodeURIComponent(secret)])
       .reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text)

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Problem } from "../ports/problem";
 import { parseAddress } from "./address";
 import { vendorAt } from "./presets";
-import { isLocal, type ProviderProfile } from "./profile";
+import { isAtLoopback, type ProviderProfile } from "./profile";
 
 const dialectSchema = z.object({
   maxTokensName: z.enum(["max_tokens", "max_completion_tokens"]),
@@ -37,7 +37,7 @@ const LOCAL_TEMPERATURE = 0.4;
 
 export function dialectFor(profile: ProviderProfile, adaptation: Adaptation): Dialect {
   const vendor = vendorAt(profile.baseUrl);
-  const selfHosted = isLocal(profile) || profile.apiType === "ollama";
+  const selfHosted = isAtLoopback(profile) || profile.apiType === "ollama";
   const tuned = selfHosted && profile.apiType !== "gemini";
   return {
     // Ollama and LM Studio ignore the newer name without complaint, so only OpenAI starts with it.

@@ -19,6 +19,7 @@ import {
 import type { Embedder } from "../ports/embedder";
 import { geminiAdapter } from "./gemini-adapter";
 import { Lane, withDeadline } from "./lane";
+import { LocalityWatch } from "./locality-watch";
 import {
   billOfEmbedding,
   billOfReply,
@@ -27,12 +28,15 @@ import {
   mostTokensIn,
   SEARCH_ALLOWANCE,
   type Meter,
+  type Metered,
   type Payer,
+  type PlannedCall,
+  type Bill,
 } from "./meter";
 import { ollamaAdapter } from "./ollama-adapter";
 import { openAiAdapter } from "./openai-adapter";
 import { embeddingProfile } from "./presets";
-import { isLocal, type ProviderProfile } from "./profile";
+import { isLocal, localityOf, type ProviderProfile } from "./profile";
 import { ProviderEmbedder } from "./provider-embedder";
 import { judgeSearch, type SearchReply } from "./search";
 
@@ -83,7 +87,19 @@ const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
 export class ModelGate {
   private readonly lanes = new Map<string, Lane>();
 
-  constructor(private readonly options: GateOptions) {}
+  readonly locality: LocalityWatch;
+
+  constructor(private readonly options: GateOptions) {
+    this.locality = new LocalityWatch(options.clock, (profile) => this.connect(profile, "ollama"));
+  }
+
+  /** Whether what this model is sent stays on this computer. It sends no text, and is false in doubt. */
+  confirmLocal(profile: ProviderProfile, signal: AbortSignal): Promise<boolean> {
+    return this.locality.detect(profile, signal).then(isLocal, () => {
+      signal.throwIfAborted();
+      return false;
+    });
+  }
 
   /** Resolves to a value that passed `check`. Rejects with a `ProblemError`, or on abort. */
   async ask<T>(asked: Question<T>): Promise<T> {
@@ -148,23 +164,21 @@ export class ModelGate {
     if (apiType === "embedded" || !profile.capabilities.includes("embeddings")) {
       throw new ProblemError({ code: "embeddings-not-offered", provider });
     }
-    const target = {
-      ...embeddingProfile(profile, modelName),
-      apiType,
-    };
+    const target = { ...this.locality.known(embeddingProfile(profile, modelName)), apiType };
     return new ProviderEmbedder(target, (texts, signal) => {
       const connection = this.connect(target, apiType);
-      const { clock, meter } = this.options;
+      const { clock } = this.options;
       const send = (): Promise<EmbeddingReply> =>
         withDeadline(clock, profile, signal, (limited) =>
           ADAPTERS[apiType].embed(connection, texts, limited),
         );
       return this.laneFor(profile).run(signal, async () => {
+        await this.assertStillLocal(target, signal);
         // Indexing a vault on this computer costs nothing, and would drain any cap in tokens.
-        if (isLocal(profile)) return send();
+        if (isLocal(target)) return send();
         const worstCase = { inputTokens: mostTokensIn(texts), outputTokens: 0 };
         const call = { profile: target, payer: { purpose: EMBEDDING }, worstCase };
-        return valueOf((await metered(meter, call, signal, send, billOfEmbedding)).end);
+        return valueOf((await this.metered(call, signal, send, billOfEmbedding)).end);
       });
     });
   }
@@ -230,9 +244,10 @@ export class ModelGate {
     worstCase: Workload,
     send: (signal: AbortSignal) => Promise<Answered<T>>,
   ): Promise<Answered<T>> {
-    const { clock, meter } = this.options;
+    const { clock } = this.options;
     const { providerId, modelName } = profile;
     return this.laneFor(profile).run(signal, async () => {
+      await this.assertStillLocal(profile, signal);
       let durationMs = 0;
       const timed = (): Promise<Answered<T>> => {
         const startedAt = clock.now();
@@ -240,8 +255,7 @@ export class ModelGate {
           () => (durationMs = clock.now() - startedAt),
         );
       };
-      const { charge, end } = await metered(
-        meter,
+      const { charge, end } = await this.metered(
         { profile, payer, worstCase },
         signal,
         timed,
@@ -266,6 +280,33 @@ export class ModelGate {
     });
   }
 
+  /** What was put together for a local model, and priced as one, goes to no other. */
+  private async assertStillLocal(profile: ProviderProfile, signal: AbortSignal): Promise<void> {
+    if (!isLocal(profile)) return;
+    const { providerId: provider, modelName: model } = profile;
+    const locality = localityOf(await this.locality.detect(profile, signal));
+    if (locality === "remote") throw new ProblemError({ code: "model-forwarded", provider, model });
+    if (locality === "unknown") throw new ProblemError({ code: "locality-unknown", provider });
+  }
+
+  /** A server that may be local needs either a price or the user's word. */
+  private async metered<T>(
+    call: PlannedCall,
+    signal: AbortSignal,
+    send: () => Promise<T>,
+    billOf: (value: T) => Bill,
+  ): Promise<Metered<T>> {
+    try {
+      return await metered(this.options.meter, call, signal, send, billOf);
+    } catch (error) {
+      const { profile } = call;
+      if (problemOf(error).code !== "price-unknown" || localityOf(profile) !== "unknown")
+        throw error;
+      const { providerId: provider, modelName: model } = profile;
+      throw new ProblemError({ code: "locality-unknown", provider, model });
+    }
+  }
+
   private transportFor(profile: ProviderProfile, dialect: Dialect): ChatTransport {
     const { apiType, providerId: provider } = profile;
     if (apiType !== "embedded") {
@@ -277,7 +318,9 @@ export class ModelGate {
   }
 
   private connect(profile: ProviderProfile, api: ServerApi): Connection {
-    return new Connection(profile, api, this.options.keyFor(profile), this.options);
+    const { keyFor, http, clock } = this.options;
+    const onForwarded = (): Promise<void> => this.locality.sawForwarded(profile);
+    return new Connection(profile, api, keyFor(profile), { http, clock, onForwarded });
   }
 
   /** An edited profile gets a new lane, so that its new limits apply at once. */

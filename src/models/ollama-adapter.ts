@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Adapter } from "./connection";
+import type { Adapter, Connection } from "./connection";
 import { wireSchema } from "./wire-schema";
 
 const replySchema = z.object({
@@ -14,7 +14,30 @@ const embeddingsSchema = z.object({
   prompt_eval_count: z.number().nonnegative().optional(),
 });
 
-const modelsSchema = z.object({ models: z.array(z.object({ name: z.string() })) });
+const modelsSchema = z.object({
+  models: z.array(z.object({ name: z.string(), remote_host: z.string().nullish() })),
+});
+
+/** Ollama ignores case, and fills in its own registry and the tag `latest`. */
+const shortName = (model: string): string =>
+  model
+    .trim()
+    .toLowerCase()
+    .replace(/^(?:https?:\/\/)?(?:registry\.ollama\.ai\/)?(?:library\/)?/, "")
+    .replace(/(?::latest)?(?::local)?$/, "");
+
+/** Where Ollama's list says that the connection's model runs. Null when it is not listed. */
+export async function listedLocality(
+  connection: Connection,
+  signal: AbortSignal,
+): Promise<"local" | "remote" | null> {
+  const reply = await connection.send(`${connection.root}/api/tags`, undefined, signal);
+  const wanted = shortName(connection.profile.modelName);
+  const { models } = connection.read(modelsSchema, reply);
+  const entries = models.filter(({ name }) => shortName(name) === wanted);
+  if (entries.length === 0) return null;
+  return entries.some((entry) => entry.remote_host) ? "remote" : "local";
+}
 
 /** Ollama's own API. Unlike its `/v1`, it lets a request set the context size. */
 export const ollamaAdapter: Adapter = {

@@ -1,5 +1,5 @@
 import { parseAddress } from "./address";
-import { type ApiType, isLocal, type ProviderProfile } from "./profile";
+import { type ApiType, isAtLoopback, type ProviderProfile, withLocality } from "./profile";
 
 export interface Preset {
   readonly displayName: string;
@@ -70,12 +70,16 @@ export const PRESETS = {
   "lm-studio": {
     displayName: "LM Studio",
     needsKey: false,
+    // Not stated to be local: with LM Link, other devices answer at this address.
     profile: { ...LOCAL, providerId: "lm-studio", baseUrl: "http://localhost:1234/v1" },
   },
   "llama-cpp": {
     displayName: "llama.cpp",
     needsKey: false,
-    profile: { ...LOCAL, providerId: "llama-cpp", baseUrl: "http://127.0.0.1:9931/v1" },
+    profile: withLocality(
+      { ...LOCAL, providerId: "llama-cpp", baseUrl: "http://127.0.0.1:9931/v1" },
+      "local",
+    ),
   },
   deepseek: {
     displayName: "DeepSeek",
@@ -151,6 +155,6 @@ export function profileForAddress({ baseUrl, modelName, apiType }: Address): Pro
     baseUrl,
     modelName: modelName.trim() || preset.modelName,
   };
-  if (isLocal(profile)) profile.timeoutSeconds = LOCAL_TIMEOUT_SECONDS;
+  if (isAtLoopback(profile)) profile.timeoutSeconds = LOCAL_TIMEOUT_SECONDS;
   return profile;
 }

@@ -16,7 +16,14 @@ declare module "../ports/problem" {
     "key-missing": From;
     "key-malformed": From;
     "invalid-address": From;
+    /** Or a query or fragment, which could hold a key as well. */
     "password-in-address": From;
+    /** A local-only note depends on it or, with `model`, a cap in dollars. */
+    "locality-unknown": From & { model?: string };
+    /** The server passed for local, and says that it sends this model's requests on. */
+    "model-forwarded": From & { model: string };
+    /** The command line was opened on a folder of the vault at `outer`. */
+    "inner-vault": { folder: string; outer: string };
     "wrong-address": From & { status: number; address: string; suggestion: string | null };
     /** Something other than the API answered, such as a proxy's page. */
     "not-an-api": From & { status: number; address: string };

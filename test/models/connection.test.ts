@@ -85,7 +85,7 @@ describe.each(APIS)("faults through %s", (api) => {
     const hosts = await Promise.all(ports.map((http) => setUp({ http })));
     await Promise.all(hosts.map(({ ask, server }) => ask({ profile: server.profile(api) })));
     expect(ports.map((http) => http.mock.calls.map(([{ url }]) => new URL(url).origin))).toEqual(
-      hosts.map(({ server }) => [server.origin]),
+      hosts.map(({ server }) => [server.origin, server.origin]),
     );
   });
 });
@@ -103,20 +103,21 @@ test("OPENAI_* variables change nothing", async () => {
 
 test("a wrong path names the address to try, without its query", async () => {
   const { server, ask } = await setUp();
-  const profile = server.profile("openai", { baseUrl: `${server.origin}/proxy?key=${KEY}` });
+  const profile = server.profile("openai", {
+    baseUrl: `${server.origin}/proxy?api-version=2024-10-21`,
+  });
   const problem = await failureOf(ask({ profile }));
   expect(problem).toMatchObject({ code: "wrong-address", suggestion: `${server.origin}/proxy/v1` });
-  expect(JSON.stringify(problem)).not.toContain(KEY);
 });
 
-test("a query is sent, and is hidden in server text before that is shortened", async () => {
-  const { server, ask } = await setUp();
+test("Azure's query is sent, and a key is hidden in server text before that is shortened", async () => {
+  const { server, ask } = await setUp({ keyFor: () => KEY });
   server.script(objection(`${"x".repeat(290)}${KEY}${"y".repeat(9000)}`, 500));
-  const profile = server.profile("openai", { baseUrl: `${server.baseUrl}?key=${KEY}` });
+  const profile = server.profile("openai", { baseUrl: `${server.baseUrl}?api-version=preview` });
   expect(await failureOf(ask({ profile }))).toMatchObject({
     detail: `${"x".repeat(290)}[hidden]yy…`,
   });
-  expect(server.requests[0].path).toBe(`/v1/chat/completions?key=${KEY}`);
+  expect(server.requests[0].path).toBe("/v1/chat/completions?api-version=preview");
 });
 
 test("a profile that cannot work is refused before any call", async () => {
@@ -128,6 +129,9 @@ test("a profile that cannot work is refused before any call", async () => {
     code: "password-in-address",
     provider: "custom",
   });
+  expect((await refusal({ baseUrl: `${server.baseUrl}?k=${KEY}` }))?.code).toBe(
+    "password-in-address",
+  );
   expect((await refusal({ baseUrl: "" }))?.code).toBe("invalid-address");
   expect((await refusal({ secretName: "gone" }))?.code).toBe("key-missing");
   keyFor.mockReturnValue("sk-\u200bpasted");

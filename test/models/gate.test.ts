@@ -228,7 +228,8 @@ describe("stepping down", () => {
 describe("pacing", () => {
   function counted() {
     const http = vi.fn(nodeHttp);
-    return setUp({ http }).then((parts) => ({ ...parts, http }));
+    const calls: typeof nodeHttp = (request) => (request.body ? http : nodeHttp)(request);
+    return setUp({ http: calls }).then((parts) => ({ ...parts, http }));
   }
 
   test("a call waits for a free slot, and can be cancelled while it waits", async () => {

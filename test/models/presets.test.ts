@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { PRESETS, profileForAddress, vendorKeyVariable } from "../../src/models/presets";
-import { isLocal, providerProfileSchema } from "../../src/models/profile";
+import { isAtLoopback, providerProfileSchema } from "../../src/models/profile";
 
 test.each(Object.entries(PRESETS))("%s is valid, and keeps unknown fields", (_, { profile }) => {
   const newer = { ...profile, capabilities: ["telepathy"], later: 1 };
@@ -24,8 +24,8 @@ test.each([
   ["LOCALHOST:8000", true],
   ["http://127.0.0.1.example.org", false],
   ["", false],
-])("%j is local: %s", (baseUrl, local) => {
-  expect(isLocal({ apiType: "openai", baseUrl })).toBe(local);
+])("%j is at loopback: %s", (baseUrl, local) => {
+  expect(isAtLoopback({ apiType: "openai", baseUrl })).toBe(local);
 });
 
 test("an address takes its vendor's preset, with prices only for the preset's model", () => {

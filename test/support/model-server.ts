@@ -5,7 +5,7 @@ import { json as readJson } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ChatMessage } from "../../src/models/chat";
 import { profileForAddress } from "../../src/models/presets";
-import type { ProviderProfile } from "../../src/models/profile";
+import { withLocality, type ProviderProfile } from "../../src/models/profile";
 import type { JsonSchema } from "../../src/ports/json";
 import { changing } from "./edit-replies";
 
@@ -56,6 +56,8 @@ export interface Reply {
   status?: number;
   body?: unknown;
   headers?: Record<string, string>;
+  /** Adds Ollama's mark of a reply that came from another host. */
+  remoteHost?: string;
   /** Drops the connection. */
   hangUp?: boolean;
   delayMs?: number;
@@ -135,6 +137,7 @@ function wrap(request: ModelRequest, reply: Reply): unknown {
     case "ollama":
       return {
         message: { role: "assistant", content: text, thinking: reasoning },
+        remote_host: reply.remoteHost,
         done: true,
         done_reason: reason,
         ...(usage && { prompt_eval_count: usage.input, eval_count: usage.output }),
@@ -189,7 +192,6 @@ function wrapVectors({ api, texts }: EmbeddingRequest, reply: Reply): unknown {
 
 const MODEL_LISTS: Record<string, unknown> = {
   "/v1/models": { object: "list", data: [{ id: MODEL_NAME }] },
-  "/api/tags": { models: [{ name: MODEL_NAME }] },
   "/v1beta/models": {
     models: [
       { name: `models/${MODEL_NAME}`, supportedGenerationMethods: ["generateContent"] },
@@ -213,6 +215,7 @@ export async function startModelServer(options: { handler?: Handler; delayMs?: n
   const scripted: (Reply | Handler)[] = [];
   const embeddingRequests: EmbeddingRequest[] = [];
   let { handler } = options;
+  let tags: Reply = { body: { models: [{ name: MODEL_NAME }] } };
   let embeddingHandler: EmbeddingHandler | undefined;
 
   async function finish(reply: Reply = {}, wrapped: (reply: Reply) => unknown): Promise<Reply> {
@@ -242,6 +245,7 @@ export async function startModelServer(options: { handler?: Handler; delayMs?: n
     let reply: Reply = { status: 404, body: "404 page not found" };
     try {
       if (incoming.method === "OPTIONS") reply = { status: 204 };
+      else if (route === "/api/tags") reply = tags;
       else if (route in MODEL_LISTS) reply = { body: MODEL_LISTS[route] };
       else if (embeddingApi) {
         const body = (await readJson(incoming)) as WireBody;
@@ -284,11 +288,17 @@ export async function startModelServer(options: { handler?: Handler; delayMs?: n
     /** Kept apart from chat requests, and never answered by `script` or `handle`. */
     embeddingRequests,
     handleEmbeddings: (next: EmbeddingHandler | undefined) => void (embeddingHandler = next),
+    /** Replaces the reply to Ollama's `/api/tags`. */
+    answerTags: (reply: Reply) => void (tags = reply),
+    /** Stated to be local. `{ locality: undefined }` takes that back. */
     profile: (
       apiType: Api = "openai",
       changes: Partial<ProviderProfile> = {},
     ): ProviderProfile => ({
-      ...profileForAddress({ baseUrl: `${origin}/v1`, modelName: MODEL_NAME, apiType }),
+      ...withLocality(
+        profileForAddress({ baseUrl: `${origin}/v1`, modelName: MODEL_NAME, apiType }),
+        "local",
+      ),
       ...changes,
     }),
     /** Queues replies, one for each coming request. */

@@ -9,8 +9,10 @@ import type { TempVault } from "./temp-vault";
 const CLI = join(import.meta.dirname, "../../dist/cli.js");
 
 interface CliOptions {
-  /** Adds the flags that send every model call to it. */
+  /** Adds the flags that send every model call to it, as to a local server. */
   server?: ModelServer;
+  /** The working folder, from the vault's root. */
+  cwd?: string;
   env?: Record<string, string>;
   /** Typed in turn at its questions, as at a terminal. After the last, the input ends. */
   answers?: string[];
@@ -21,12 +23,12 @@ const AS_TERMINAL = "--import=data:text/javascript,process.stdin.isTTY=true";
 /** Starts the built command line in a vault, with none of the user's environment. */
 export function startCli(vault: TempVault, args: string[], options: CliOptions = {}) {
   const { server, env, answers } = options;
-  const flags = server ? ["--base-url", server.baseUrl, "--model", MODEL_NAME] : [];
+  const flags = server ? ["--base-url", server.baseUrl, "--model", MODEL_NAME, "--local"] : [];
   const child = spawn(
     process.execPath,
     [...(answers ? [AS_TERMINAL] : []), CLI, ...flags, ...args],
     {
-      cwd: vault.root,
+      cwd: join(vault.root, options.cwd ?? ""),
       stdio: [answers ? "pipe" : "ignore", "pipe", "pipe"],
       env: {
         LANG: "en_US.UTF-8",

@@ -80,6 +80,27 @@ describe.runIf(hasBrowser)("budgets in the plugin", () => {
     await screenshot("budget-compare");
   });
 
+  test("under a cap in dollars, one button says that an unknown server is local", async () => {
+    const { page, server, input, sees, button } = await openSidebar();
+    await page.evaluate(async () => {
+      const { providers, spending } = window.host.plugin.workbench.razor;
+      await providers.save({ ...providers.profileFor(), apiType: "openai", locality: undefined });
+      await spending.setCap("day", { usd: 1 });
+    });
+    await input.fill("Enzyme");
+    await sees(/127\.0\.0\.1/);
+    await input.press("Enter");
+    await sees(/local, or what is the price/);
+    expect(server.requests).toEqual([]);
+    await button("It runs on this computer").click();
+    await button("It runs on this computer").waitFor({ state: "detached" });
+    const rates = await page.evaluate(() => {
+      const { providers, spending } = window.host.plugin.workbench.razor;
+      return spending.ratesFor(providers.profileFor());
+    });
+    expect(rates).toMatchObject({ input: 0, output: 0 });
+  });
+
   test("caps and prices are set in the settings, and other plugins can ask for an estimate", async () => {
     const { page, screenshot } = await openSidebar();
     await page.evaluate(() => window.host.plugin.workbench.shell.openSettings());
@@ -93,6 +114,8 @@ describe.runIf(hasBrowser)("budgets in the plugin", () => {
 
     await page.getByRole("button", { name: "Edit prices" }).click();
     const dialog = page.locator(".razor-dialog");
+    await dialog.getByRole("combobox", { name: "Model" }).pressSequentially("gpt-6-luna-pro");
+    expect(await dialog.getByRole("textbox", { name: "Output" }).inputValue()).toBe("");
     await dialog.getByRole("combobox", { name: "Model" }).fill("test-model");
     await dialog.getByRole("textbox", { name: "Input", exact: true }).fill("1000");
     await dialog.getByRole("button", { name: "Save price" }).click();

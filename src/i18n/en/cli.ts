@@ -21,13 +21,16 @@ export const cli = {
     headings: {} as Partial<Record<string, string>>,
     help: "show help",
     version: "show the version",
-    vault: "the folder of notes (default: the current one)",
+    vault: "the folder of notes (default: the vault around the current folder)",
     configDir: "the vault's Obsidian settings folder, if it has several",
     json: "print one JSON document; progress and errors go to stderr",
     yes: "take the default at each question",
     dryRun: "print the diff and write nothing (models are still called)",
     preview: "show which notes would be sent, and where, and do nothing",
     baseUrl: "use the server at this address for this run; the key is RAZOR_API_KEY",
+    local: "say that the server of this run, or of provider add, keeps notes on this computer",
+    embeddingLocal:
+      "the same for --embedding-url, when --base-url or --provider names another server",
     model: "the server's model or, alone, another built-in one (hub name or GGUF file)",
     api: "the server's API",
     provider: "use this saved provider for this run",
@@ -84,7 +87,9 @@ export const cli = {
     configReset: "return the setting to its default",
     providers: "manage model providers",
     providerList: "list saved providers and the presets",
-    providerAdd: "save a provider from a preset, with --model, --base-url and --context-tokens",
+    providerAdd:
+      "save a provider from a preset, with --model, --base-url, --local and --context-tokens",
+    providerLocal: "say that a saved provider keeps notes on this computer",
     providerId: "its name (default: the preset's)",
     providerRemove: "forget a provider",
     providerUse: "choose the provider for this device; none for the built-in model",
@@ -105,6 +110,12 @@ export const cli = {
     noVault: (path: string) => `${path} is not a folder. Create it, or name another with --vault.`,
     configDirs: (names: readonly string[]) =>
       `This vault has several settings folders (${names.join(", ")}). Name one with --config-dir.`,
+    innerRules: (folder: string, outer: string, rules: readonly string[]) =>
+      `${folder} has rules of its own that the vault around it, ${outer}, lacks: ${rules.join("; ")}. Add them there with config or budget and --vault "${outer}", or drop them here with --vault "${folder}".`,
+    notAnAddress: (flag: string) =>
+      `${flag} is not a web address. Give one such as http://localhost:1234/v1.`,
+    keyInAddress: (flag: string, variable: string | null) =>
+      `${flag} holds a user name, a password or a part after ? or #, where a key is not safe. Remove that part${variable ? `, and put the key in the environment variable ${variable}` : ""}.`,
     noPreview: (command: string) => `${command} has no --preview, so nothing was done.`,
     needsModel: "Name the server's model with --model.",
     needsAddress: "Give the server's address with --base-url.",
@@ -127,6 +138,12 @@ export const cli = {
     resumeOne: (taskId: string) => `Run: cognitive-razor queue run ${taskId}`,
     retry: (taskId: string) => `To try again: cognitive-razor queue retry ${taskId}`,
     key: "The command line reads the key from RAZOR_API_KEY, or RAZOR_KEY_<PROVIDER> for a saved provider.",
+    local:
+      "If it keeps notes on this computer, add --local, or for a saved provider run: cognitive-razor provider local ID",
+    embeddingLocal:
+      "The server at --embedding-url is not known to keep notes on this computer, so what must stay here is not sent to it. If it does, add --embedding-local.",
+    innerData: (folder: string, outer: string) =>
+      `Using the vault ${outer}. For the history and queue stored in ${folder}, add --vault "${folder}".`,
     undo: (id: string) => `To take it back: cognitive-razor undo ${id}`,
     generate: (path: string) =>
       `It is a Stub. To write its body: cognitive-razor generate "${path}"`,
@@ -134,6 +151,8 @@ export const cli = {
 
   questions: {
     yesNo: (byDefault: boolean): string => (byDefault ? "[Y/n]" : "[y/N]"),
+    isLocal: (server: string) =>
+      `Does the server at ${server} run its models on this computer, and pass nothing on?`,
     type: "Which type is it?",
     name: "Name",
     typeAndName: (phrase: string) => `The model's type and name for "${phrase}" need confirming.`,
@@ -195,6 +214,7 @@ export const cli = {
     `Installed in ${folder}. In Obsidian, switch on Cognitive Razor under Settings > Community plugins.`,
   notInstalled: "Nothing was installed.",
   presets: (ids: readonly string[]) => `Presets: ${ids.join(", ")}`,
+  localities: { local: "this computer", remote: "remote", unknown: "not known to be local" },
   builtInName: "built-in",
   inUse: (name: string) => `In use: ${name}`,
   keyFrom: (variable: string) => `The command line reads its key from ${variable}.`,

@@ -30,7 +30,15 @@ export const modelProblems = {
   "invalid-address": ({ provider }) =>
     `The base URL of provider “${provider}” is not a web address. Enter one such as http://localhost:1234/v1.`,
   "password-in-address": ({ provider }) =>
-    `The base URL of provider “${provider}” holds a user name or password, which is not safe to store. Remove it, and give the server's API key instead.`,
+    `The base URL of provider “${provider}” holds a user name, a password or a part after ? or #, where a key is not safe. Remove that part. Give the key as a secret in the provider settings or, on the command line, in an environment variable.`,
+  "locality-unknown": ({ provider, model }) =>
+    model === undefined
+      ? `It is not known whether provider “${provider}” keeps notes on this computer or passes them on, so nothing was sent. If it keeps them here, say so. Otherwise choose a local model for local-only notes.`
+      : `A budget in dollars cannot be kept, so nothing was sent: is provider “${provider}” local, or what is the price of ${model}? Say that it runs on this computer, add the model to the price table, or cap tokens instead.`,
+  "model-forwarded": ({ provider, model }) =>
+    `Provider “${provider}” passes requests for ${model} on to another host, so this one, made for a local model, was not sent. Choose a model that runs on this computer, or try again to use this one as a remote model.`,
+  "inner-vault": ({ folder, outer }) =>
+    `${folder} lies inside the vault ${outer}, whose privacy rules, caps and links would be passed over. Give --vault "${outer}", or move the folder out of that vault. What was stored in the folder can still be seen with history and queue, and taken back with undo.`,
   "wrong-address": ({ provider, status, address, suggestion }) =>
     `Provider “${provider}” has no such API at ${address} (HTTP ${status}). ${suggestion ? `Try ${suggestion} as the base URL.` : "Check the base URL and the API type."}`,
   "not-an-api": ({ provider, status, address }) =>

@@ -23,7 +23,8 @@ export const settings = {
   advanced: "Advanced",
   notSaved: (remedy: string) => `Not saved. ${remedy}`,
   rules: {
-    address: "Use a web address such as https://example.org, with no password in it.",
+    address:
+      "Use a web address such as https://example.org, with no password and no part after ? or #.",
     contact: "Use one email or web address, in ASCII, with no spaces or brackets.",
     folder: 'Use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
     archive: "The archive needs a folder of its own, with none of the types' folders inside it.",
@@ -37,7 +38,7 @@ export const settings = {
     prices: "Enter both prices as numbers, or leave both empty.",
     address: "Enter a web address, such as http://localhost:1234/v1.",
     bareAddress:
-      "Leave out any user name, password or part after a question mark. A key belongs under API key.",
+      "Leave out any user name, password or part after ? or #. A key belongs under API key.",
     model: "Type a model's name, or choose one with List models.",
     freeName: "Enter a name that no other provider has.",
     examples: 'Enter a JSON list whose items each have "variables", "data" and "reply".',
@@ -66,6 +67,11 @@ export const settings = {
   },
   otherServer: "Other OpenAI-compatible server",
   address: { name: "Address", desc: "The base URL of the server's API." },
+  local: {
+    name: "Runs on this computer",
+    desc: "Switch on only if the server passes nothing on, as a proxy or a tunnel would. It then counts as free, and may read folders for local models only.",
+  },
+  stateLocal: "It runs on this computer",
   key: {
     name: "API key",
     desc: "Kept in Obsidian's secret storage on this device, never in the vault.",
@@ -86,7 +92,7 @@ export const settings = {
   noLimit: "No limit",
   prices: {
     input: { name: "Input price", desc: "US dollars per million tokens." },
-    output: { name: "Output price", desc: "Both prices are cleared when the model changes." },
+    output: { name: "Output price", desc: "Both prices hold for this model only." },
   },
   unknown: "Unknown",
   capabilities: {

@@ -27,13 +27,16 @@ export const cli: typeof english = {
     },
     help: "显示帮助",
     version: "显示版本",
-    vault: "笔记所在的文件夹（默认为当前文件夹）",
+    vault: "笔记所在的文件夹（默认为当前文件夹所在的仓库）",
     configDir: "仓库的 Obsidian 配置文件夹（有多个时使用）",
     json: "输出一个 JSON 文档；进度和错误写到 stderr",
     yes: "每个问题都采用默认答案",
     dryRun: "只显示差异，不写入（仍会调用模型）",
     preview: "只显示将发送哪些笔记、发往何处，不做任何事",
     baseUrl: "本次使用该地址的服务；密钥取自 RAZOR_API_KEY",
+    local: "声明本次运行或 provider add 所用的服务只在本机处理笔记",
+    embeddingLocal:
+      "对 --embedding-url 作同样的声明（当 --base-url 或 --provider 指定了另一个服务时）",
     model: "服务上的模型；单独使用时指定另一个内置模型（模型库名称或 GGUF 文件）",
     api: "服务的 API 类型",
     provider: "本次使用这个已保存的服务商",
@@ -90,7 +93,8 @@ export const cli: typeof english = {
     configReset: "把该设置恢复为默认值",
     providers: "管理模型服务商",
     providerList: "列出已保存的服务商和预设",
-    providerAdd: "按预设保存服务商，可配合 --model、--base-url 和 --context-tokens",
+    providerAdd: "按预设保存服务商，可配合 --model、--base-url、--local 和 --context-tokens",
+    providerLocal: "声明某个已保存的服务商只在本机处理笔记",
     providerId: "它的名称（默认与预设相同）",
     providerRemove: "删除服务商",
     providerUse: "为此设备选择服务商；不指定则使用内置模型",
@@ -111,6 +115,11 @@ export const cli: typeof english = {
     noVault: (path) => `${path} 不是文件夹。请先创建它，或用 --vault 指定别的文件夹。`,
     configDirs: (names) =>
       `此仓库有多个配置文件夹（${names.join("、")}）。请用 --config-dir 指定一个。`,
+    innerRules: (folder, outer, rules) =>
+      `${folder} 有自己的规则，而它所在的仓库 ${outer} 没有：${rules.join("；")}。请用 config 或 budget 加 --vault "${outer}" 把它们加到该仓库，或加 --vault "${folder}" 在此处删除。`,
+    notAnAddress: (flag) => `${flag} 不是有效的网址。请填写类似 http://localhost:1234/v1 的地址。`,
+    keyInAddress: (flag, variable) =>
+      `${flag} 中含有用户名、密码或 ?、# 之后的部分，密钥放在那里并不安全。请删除这部分${variable ? `，并把密钥放入环境变量 ${variable}` : ""}。`,
     noPreview: (command) => `${command} 不支持 --preview，因此没有执行任何操作。`,
     needsModel: "请用 --model 指定服务上的模型。",
     needsAddress: "请用 --base-url 给出服务的地址。",
@@ -129,12 +138,19 @@ export const cli: typeof english = {
     resumeOne: (taskId) => `请运行：cognitive-razor queue run ${taskId}`,
     retry: (taskId) => `重试：cognitive-razor queue retry ${taskId}`,
     key: "命令行从 RAZOR_API_KEY 读取密钥；已保存的服务商也可以用 RAZOR_KEY_<服务商>。",
+    local:
+      "如果它只在本机处理笔记，请加上 --local；已保存的服务商可运行：cognitive-razor provider local ID",
+    embeddingLocal:
+      "尚不清楚 --embedding-url 的服务是否只在本机处理笔记，因此须留在本机的内容不会发给它。如果是，请加上 --embedding-local。",
+    innerData: (folder, outer) =>
+      `正在使用仓库 ${outer}。要查看保存在 ${folder} 中的历史和队列，请加上 --vault "${folder}"。`,
     undo: (id) => `撤销：cognitive-razor undo ${id}`,
     generate: (path) => `它还是存根。生成正文：cognitive-razor generate "${path}"`,
   },
 
   questions: {
     yesNo: (byDefault) => (byDefault ? "[Y/n]" : "[y/N]"),
+    isLocal: (server) => `${server} 的服务是否在本机运行模型，且不转发任何内容？`,
     type: "它属于哪种类型？",
     name: "名称",
     typeAndName: (phrase) => `需要确认模型为“${phrase}”给出的类型和名称。`,
@@ -194,6 +210,7 @@ export const cli: typeof english = {
     `已安装到 ${folder}。请在 Obsidian 的“设置 > 第三方插件”中启用 Cognitive Razor。`,
   notInstalled: "未安装任何内容。",
   presets: (ids) => `预设：${ids.join("、")}`,
+  localities: { local: "本机", remote: "远程", unknown: "未确认是否在本机" },
   builtInName: "内置",
   inUse: (name) => `正在使用：${name}`,
   keyFrom: (variable) => `命令行从 ${variable} 读取它的密钥。`,

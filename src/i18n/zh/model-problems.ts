@@ -29,7 +29,15 @@ export const modelProblems: ProblemWording<keyof typeof english> = {
   "invalid-address": ({ provider }) =>
     `服务商“${provider}”的接口地址不是有效的网址。请填写类似 http://localhost:1234/v1 的地址。`,
   "password-in-address": ({ provider }) =>
-    `服务商“${provider}”的接口地址中含有用户名或密码，这样保存并不安全。请将其删除，改用该服务器的 API 密钥。`,
+    `服务商“${provider}”的接口地址中含有用户名、密码或 ?、# 之后的部分，密钥放在那里并不安全。请删除这部分，并在服务商设置中选择密钥；在命令行中则用环境变量提供。`,
+  "locality-unknown": ({ provider, model }) =>
+    model === undefined
+      ? `尚不清楚服务商“${provider}”是把笔记留在本机还是转发出去，因此没有发送任何内容。如果它只在本机处理，请加以确认；否则请为仅限本地的笔记选择本地模型。`
+      : `无法遵守以美元计的预算，因此没有发送任何内容：服务商“${provider}”是否在本机运行？如果不是，${model} 的价格是多少？请确认它在本机运行，或把该模型加入价格表，或改用 token 上限。`,
+  "model-forwarded": ({ provider, model }) =>
+    `服务商“${provider}”会把 ${model} 的请求转发到其他主机，而这个请求是为本地模型准备的，因此没有发送。请选择在本机运行的模型，或重试以把它当作远程模型使用。`,
+  "inner-vault": ({ folder, outer }) =>
+    `${folder} 位于仓库 ${outer} 之内，这样会绕过该仓库的隐私规则、预算上限和链接。请改用 --vault "${outer}"，或把此文件夹移出该仓库。此文件夹中已保存的内容仍可用 history 和 queue 查看，用 undo 撤销。`,
   "wrong-address": ({ provider, status, address, suggestion }) =>
     `服务商“${provider}”在 ${address} 没有对应的接口（HTTP ${status}）。${suggestion ? `请试着把接口地址改为 ${suggestion}。` : "请检查接口地址和 API 类型。"}`,
   "not-an-api": ({ provider, status, address }) =>

@@ -19,7 +19,7 @@ export const settings: typeof english = {
   advanced: "高级",
   notSaved: (remedy) => `未保存。${remedy}`,
   rules: {
-    address: "请填写形如 https://example.org 的网址，其中不能带密码。",
+    address: "请填写形如 https://example.org 的网址，其中不能带密码，也不能带 ? 或 # 之后的部分。",
     contact: "请填写一个邮箱或网址，只用 ASCII 字符，不含空格和括号。",
     folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
     archive: "归档需要单独的文件夹，其中不能包含各类型笔记的文件夹。",
@@ -32,7 +32,7 @@ export const settings: typeof english = {
     seconds: "请输入秒数，最多 86400。",
     prices: "两个价格请都填数字，或者都留空。",
     address: "请输入网址，例如 http://localhost:1234/v1。",
-    bareAddress: "请去掉用户名、密码和问号之后的部分。密钥请填在“API 密钥”中。",
+    bareAddress: "请去掉用户名、密码以及 ? 或 # 之后的部分。密钥请填在“API 密钥”中。",
     model: "请输入模型名称，或点击“列出模型”选择。",
     freeName: "请输入一个尚未被其他服务商使用的名称。",
     examples: '请输入 JSON 列表，每一项都要有 "variables"、"data" 和 "reply"。',
@@ -55,6 +55,11 @@ export const settings: typeof english = {
   preset: { name: "服务商", desc: "Ollama、LM Studio 和 llama.cpp 在本机运行，无需密钥。" },
   otherServer: "其他兼容 OpenAI 的服务器",
   address: { name: "地址", desc: "服务器 API 的基础网址。" },
+  local: {
+    name: "在本机运行",
+    desc: "仅当该服务器不会像代理或隧道那样转发内容时才开启。开启后它按免费计，并可读取仅限本地模型的文件夹。",
+  },
+  stateLocal: "它在本机运行",
   key: { name: "API 密钥", desc: "保存在本设备的 Obsidian 密钥库中，不会写入仓库。" },
   model: { name: "模型" },
   listModels: "列出模型",
@@ -72,7 +77,7 @@ export const settings: typeof english = {
   noLimit: "不限",
   prices: {
     input: { name: "输入价格", desc: "每百万 token 的美元价格。" },
-    output: { name: "输出价格", desc: "更换模型时，两个价格都会清空。" },
+    output: { name: "输出价格", desc: "两个价格只适用于此模型。" },
   },
   unknown: "未知",
   capabilities: {

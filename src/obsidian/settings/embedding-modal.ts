@@ -1,6 +1,6 @@
 import { ButtonComponent, Modal } from "obsidian";
 import { DEFAULT_DAILY_TOKENS, type EmbeddingModel } from "../../app/embeddings";
-import { defaultEmbeddingModel } from "../../models/presets";
+import { defaultEmbeddingModel, embeddingProfile } from "../../models/presets";
 import type { ProviderProfile } from "../../models/profile";
 import { problemOf } from "../../ports/problem";
 import { addRow, numberIn, setChoices, StatusLine } from "./elements";
@@ -90,10 +90,12 @@ export class EmbeddingModal extends Modal {
       const asked = { model: { ...draft }, isShown: false };
       quote = asked;
       this.status.show("busy", text.counting);
+      const { profile, modelName } = asked.model;
+      const target = await razor.providers.detect(embeddingProfile(profile, modelName));
       const cost = await razor.embeddings.estimate(asked.model);
       if (quote !== asked) return;
       asked.isShown = true;
-      this.status.show("info", text.cost(cost, placeOfProfile(this.panel, asked.model.profile)));
+      this.status.show("info", text.cost(cost, placeOfProfile(this.panel, target)));
       button.setButtonText(text.switchOn);
     };
     button.onClick((event) =>

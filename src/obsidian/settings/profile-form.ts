@@ -1,7 +1,7 @@
 import { FuzzySuggestModal, SecretComponent, type App } from "obsidian";
-import { parseAddress } from "../../models/address";
+import { mayHoldKey, parseAddress } from "../../models/address";
 import { vendorAt } from "../../models/presets";
-import { isLocal, type ProviderProfile } from "../../models/profile";
+import { isAtLoopback, isLocal, withLocality, type ProviderProfile } from "../../models/profile";
 import { problemOf } from "../../ports/problem";
 import { addDisclosure, addRow, StatusLine } from "./elements";
 import { fill, Form, type Input } from "./form";
@@ -51,13 +51,19 @@ export class ProfileForm {
     const advanced = addDisclosure(root, text.advanced);
     this.status = new StatusLine(root);
 
-    this.addAddress(vendorAt(profile.baseUrl) ? advanced : basics);
-    this.addKey(isLocal(profile) && profile.secretName === null ? advanced : basics);
+    const place = vendorAt(profile.baseUrl) ? advanced : basics;
+    this.addAddress(place);
+    this.addKey(isAtLoopback(profile) && profile.secretName === null ? advanced : basics);
     this.model = this.addModel(basics);
+    const showLocality = this.addLocality(place);
     if (!isNameTaken(panel, profile.providerId)) this.addName(advanced);
-    const prices = addProfileLimits(panel, this.form, advanced, this.draft);
-    // Another model's prices would make every estimate wrong.
-    this.model.addEventListener("input", () => prices.forEach((price) => fill(price, "")));
+    addProfileLimits(panel, this.form, advanced, this.draft, this.model);
+    // The switch's own events come before its value has changed.
+    for (const type of ["input", "change"]) {
+      root.addEventListener(type, ({ target }) => {
+        if (!(target as Element).matches('[type="checkbox"]')) showLocality();
+      });
+    }
     root.addEventListener("input", () => this.cancel());
   }
 
@@ -135,14 +141,30 @@ export class ProfileForm {
       value: this.draft.baseUrl,
       placeholder: "https://example.com/v1",
       take: (typed) => {
-        const url = parseAddress(typed);
-        if (!url) return text.expected.address;
+        if (!parseAddress(typed)) return text.expected.address;
         // Settings are synced and backed up, so no key may ride along in an address.
-        if (url.username || url.password || url.search) return text.expected.bareAddress;
+        if (mayHoldKey(typed)) return text.expected.bareAddress;
         this.draft.baseUrl = typed.trim();
         return null;
       },
     });
+  }
+
+  /** Returns what brings the switch up to date: another address or model may turn it off. */
+  private addLocality(parent: HTMLElement): () => void {
+    let show!: () => void;
+    addRow(parent, this.panel.text.local, (setting) => {
+      setting.addToggle((toggle) => {
+        show = () => void toggle.setValue(isLocal(this.draft));
+        show();
+        toggle.onChange((isOn) => {
+          if (isOn === isLocal(this.draft)) return;
+          Object.assign(this.draft, withLocality(this.draft, isOn ? "local" : "remote"));
+          show();
+        });
+      });
+    });
+    return show;
   }
 
   private addKey(parent: HTMLElement): void {

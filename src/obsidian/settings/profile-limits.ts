@@ -1,19 +1,20 @@
 import { providerProfileSchema, type Capability, type ProviderProfile } from "../../models/profile";
 import { addRow, numberIn } from "./elements";
-import type { Form, Input } from "./form";
+import { fill, type Form, type Input } from "./form";
 import type { Panel } from "./rows";
 
 const SERVER_APIS = ["openai", "gemini", "ollama"] as const;
 const LIMITS = ["contextTokens", "maxConcurrency", "requestsPerMinute", "timeoutSeconds"] as const;
 const CAPABILITIES: readonly Capability[] = ["chat", "grounded_search", "embeddings"];
 
-/** The parts of a profile that few need to change. Returns the fields of its prices. */
+/** The parts of a profile that few need to change. */
 export function addProfileLimits(
   panel: Panel,
   form: Form,
   parent: HTMLElement,
   draft: ProviderProfile,
-): Input[] {
+  model: Input,
+): void {
   const { text } = panel;
   addRow(parent, text.api, (setting) => {
     setting.addDropdown((dropdown) =>
@@ -42,7 +43,7 @@ export function addProfileLimits(
     });
   }
 
-  const prices = addPrices(panel, form, parent, draft);
+  keepWithModel(addPrices(panel, form, parent, draft), model);
   for (const capability of CAPABILITIES) {
     addRow(parent, text.capabilities[capability], (setting) => {
       setting.addToggle((toggle) =>
@@ -53,7 +54,27 @@ export function addProfileLimits(
       );
     });
   }
-  return prices;
+}
+
+/** Prices show only under the name that they were given for. Those typed before any name go with any. */
+function keepWithModel(prices: readonly Input[], model: Input): void {
+  const byModel = new Map<string, string[]>();
+  const remember = (): void => {
+    byModel.delete("");
+    byModel.set(
+      model.value.trim(),
+      prices.map(({ value }) => value),
+    );
+  };
+  let isFilling = false;
+  remember();
+  for (const price of prices) price.addEventListener("input", () => isFilling || remember());
+  model.addEventListener("input", () => {
+    const texts = byModel.get(model.value.trim()) ?? byModel.get("");
+    isFilling = true;
+    prices.forEach((price, side) => fill(price, texts?.[side] ?? ""));
+    isFilling = false;
+  });
 }
 
 /** A profile has both prices or neither. */
@@ -63,7 +84,7 @@ function addPrices(
   parent: HTMLElement,
   draft: ProviderProfile,
 ): Input[] {
-  const saved = draft.prices;
+  const { prices: saved, modelName } = draft;
   const typed = { input: String(saved?.input ?? ""), output: String(saved?.output ?? "") };
   return (["input", "output"] as const).map((side) =>
     form.add(parent, text.prices[side], {
@@ -74,7 +95,8 @@ function addPrices(
         const [input, output] = [numberIn(typed.input), numberIn(typed.output)];
         if (Number.isFinite(input + output)) {
           // The price of cached input has no field, and holds only beside the price it came with.
-          draft.prices = { ...(input === saved?.input && saved), input, output };
+          const isSame = input === saved?.input && draft.modelName === modelName;
+          draft.prices = { ...(isSame && saved), input, output };
         } else delete draft.prices;
         const isGood = Number.isFinite(numberIn(price)) || typed.input + typed.output === "";
         return isGood ? null : text.expected.prices;

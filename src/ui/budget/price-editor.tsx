@@ -26,10 +26,11 @@ export function PriceEditor(): VNode {
     rows.find((row) => row.model === priceKey(name));
 
   const name = (text: string): void => {
+    const [left, row] = [rowOf(model.value), rowOf(text)];
     model.value = text;
-    const row = rowOf(text);
-    if (row)
-      typed.value = Object.fromEntries(RATE_NAMES.map((rate) => [rate, String(row[rate] ?? "")]));
+    // A name passes through its own prefixes as it is typed, and must not keep their prices.
+    if (row !== left)
+      typed.value = Object.fromEntries(RATE_NAMES.map((rate) => [rate, String(row?.[rate] ?? "")]));
   };
   const save = (): void => {
     const given = Object.entries(typed.value).filter(([, text]) => text.trim() !== "");

@@ -1,6 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
+import { settings as en } from "../../i18n/en/settings";
+import { settings as zh } from "../../i18n/zh/settings";
+import { localityOf } from "../../models/profile";
 import type { Problem, ProblemCode } from "../../ports/problem";
 import { Callout } from "../controls";
+import { useAction, useLoaded } from "../hooks";
 import { useWorkbench } from "../workbench";
 import { useMessages } from "./messages";
 
@@ -34,6 +38,24 @@ function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
   return null;
 }
 
+/** Takes the user's word that a provider is local, for as long as that is unknown. */
+function StateLocal({ provider }: Readonly<{ provider: string }>): VNode | null {
+  const { razor, words } = useWorkbench();
+  const { problem, run } = useAction();
+  const { value } = useLoaded(
+    () => localityOf(razor.providers.get(provider)),
+    [provider],
+    ["settings"],
+  );
+  if (problem) return <span role="alert">{words.problem(problem)}</span>;
+  if (value !== "unknown") return null;
+  return (
+    <button type="button" onClick={() => run(() => razor.providers.stateLocal(provider))}>
+      {{ en, zh }[words.language].stateLocal}
+    </button>
+  );
+}
+
 export interface FixableProblemProps {
   readonly problem: Problem | null;
   /** Further buttons. */
@@ -48,6 +70,7 @@ export function FixableProblem({ problem, children }: FixableProblemProps): VNod
       <Callout tone="error">
         {words.problem(problem)}
         <div class="razor-fixes">
+          {problem.code === "locality-unknown" && <StateLocal provider={problem.provider} />}
           <FixButton problem={problem} />
           {children}
         </div>

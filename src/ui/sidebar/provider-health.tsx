@@ -22,8 +22,9 @@ export function Providers(): VNode {
   const { value, problem } = useLoaded(
     () => {
       const taskTypes = [undefined, ...Object.keys(providers.choices.taskProviders)];
-      const inUse = new Set(taskTypes.map((taskType) => providers.profileFor(taskType)));
-      return [...inUse].map((profile) => ({
+      const used = taskTypes.map((taskType) => providers.profileFor(taskType));
+      const inUse = new Map(used.map((profile) => [profile.providerId, profile]));
+      return [...inUse.values()].map((profile) => ({
         profile,
         health: providers.healthOf(profile.providerId),
       }));

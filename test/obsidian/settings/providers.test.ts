@@ -49,6 +49,8 @@ describe.skipIf(!hasBrowser)("providers", () => {
     await rig.chosen().toMatchObject({ taskProviders: { Revision: "openai" } });
     await button("Edit openai").click();
     await field("Model").fill("other-model");
+    await rig.openAdvanced();
+    await field("Runs on this computer").click();
     await button("Save").click();
     await sees("other-model · this computer");
     expect(JSON.stringify(vault.picture()) + JSON.stringify(vault.stored())).not.toContain(KEY);
@@ -92,6 +94,9 @@ describe.skipIf(!hasBrowser)("providers", () => {
     await field("Context size").fill("32,768");
     await field("Input price").fill("0,125");
     await field("Output price").fill("2");
+    await field("Model").fill(`${MODEL_NAME}-pro`);
+    expect(await field("Input price").inputValue()).toBe("");
+    await field("Model").fill(MODEL_NAME);
     await field("Can make embeddings").click();
     await button("Save").click();
     const prices = { input: 0.125, output: 2 };
