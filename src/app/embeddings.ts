@@ -85,7 +85,7 @@ export class Embeddings {
   /** What indexing with this model would cost now. Sends nothing. An empty name means the preset's model. */
   async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
     await this.parts.privacy.look();
-    const embedding = this.fromProvider({ profile, modelName });
+    const embedding = await this.fromProvider({ profile, modelName });
     const { notes, tokens } = await this.parts.indexWith(embedding).pendingEmbeddings();
     const rates = this.parts.ratesFor(embeddingProfile(profile, modelName));
     const { usd } = costOf({ inputTokens: tokens, outputTokens: 0 }, rates);
@@ -137,7 +137,7 @@ export class Embeddings {
     if (!choice) return this.builtInEmbedding();
     const { providerId, modelName } = choice;
     const profile = this.parts.providers.get(providerId);
-    return this.underConsent(this.fromProvider({ profile, modelName }), providerId);
+    return this.underConsent(await this.fromProvider({ profile, modelName }), providerId);
   }
 
   /** It runs in this process, so nothing leaves. */
@@ -154,8 +154,9 @@ export class Embeddings {
     );
   }
 
-  private fromProvider({ profile, modelName }: EmbeddingModel): Embedding {
-    const { gate, privacy, wayOut } = this.parts;
+  private async fromProvider({ profile, modelName }: EmbeddingModel): Promise<Embedding> {
+    const { gate, providers, privacy, wayOut } = this.parts;
+    await providers.detect(embeddingProfile(profile, modelName));
     const embedder = gate.embedder(profile, modelName);
     const recipient = recipientOf(gate, embeddingProfile(profile, modelName));
     return {

@@ -2,7 +2,7 @@ import type { EvidenceSource } from "../evidence/source";
 import { DesignRules } from "../forge/design-rules";
 import { Forge, forgeTasks } from "../forge/forge";
 import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../forge/parts";
-import { isLocal } from "../models/profile";
+import { isAtLoopback } from "../models/profile";
 import { ProblemError } from "../ports/problem";
 import type { TaskHandler } from "../queue/task-handler";
 import { choiceIn } from "../verification/facts/evidence-choice";
@@ -56,7 +56,7 @@ export function wireForge(core: Core, facts: FactParts): ForgeWiring {
       return own > 0 && usual !== undefined ? own / usual : 1;
     },
     secondsPerTurn: () =>
-      SECONDS_PER_TURN[isLocal(providers.profileFor(WORKFLOW_RUN)) ? "local" : "remote"],
+      SECONDS_PER_TURN[isAtLoopback(providers.profileFor(WORKFLOW_RUN)) ? "local" : "remote"],
     withClaim: (work) => engine().queue.withClaim(work),
     resultOf: (taskId) => engine().log.resultOf(taskId),
     onChange: () => core.notify("forge"),

@@ -167,7 +167,7 @@ export class Jobs {
       const { needs } = this.parts.queue.handlerFor(taskType);
       this.parts.providers.assertCapable(taskType, needs);
       if (needs.length === 0) continue;
-      const profile = this.parts.providers.profileFor(taskType);
+      const profile = await this.parts.providers.detect(this.parts.providers.profileFor(taskType));
       profiles.set(profile.providerId, profile);
     }
     const services = new Map<string, OutsideService>();
@@ -175,7 +175,7 @@ export class Jobs {
       const handler = this.parts.queue.handlerFor(taskType);
       const parsed = handler.payload.parse(payload);
       for (const id of handler.providers?.(parsed) ?? [])
-        profiles.set(id, this.parts.providers.get(id));
+        profiles.set(id, await this.parts.providers.detect(this.parts.providers.get(id)));
       for (const service of (await handler.consults?.(parsed)) ?? [])
         services.set(service.host, service);
     }

@@ -1,4 +1,6 @@
+import { mayHoldKey } from "../models/address";
 import { isRecord } from "../ports/json";
+import { ProblemError } from "../ports/problem";
 import { settingsSchema, type Settings } from "./settings";
 
 /** These have editors of their own. */
@@ -19,6 +21,8 @@ export function flatSettings(settings: Settings): Map<string, unknown> {
 
 /** The settings with one such key changed, not yet validated. */
 export function withSetting(settings: Settings, key: string, value: unknown): unknown {
+  if (key.endsWith("Url") && typeof value === "string" && mayHoldKey(value))
+    throw new ProblemError({ code: "invalid-setting", key, detail: "address" });
   const [outer = key, inner] = key.split(".");
   const group = settings[outer];
   return { ...settings, [outer]: inner && isRecord(group) ? { ...group, [inner]: value } : value };

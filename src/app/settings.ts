@@ -4,7 +4,7 @@ import { ownPricesSchema } from "../budget/prices";
 import { rulingSchema } from "../duplicates/ruling";
 import { forgeSettingsSchema } from "../forge/settings";
 import { lessonSettingsSchema } from "../lessons/settings";
-import { parseAddress } from "../models/address";
+import { bareAddress, parseAddress } from "../models/address";
 import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
@@ -27,6 +27,8 @@ const address = z
   .string()
   .trim()
   .refine((text) => text === "" || parseAddress(text)?.password === "", rule("address"))
+  // Earlier versions stored a query, which was never sent and may hold a key.
+  .overwrite(bareAddress)
   .default("");
 
 /** What follows the user from device to device, in `data.json`. Keys of later versions are kept. */

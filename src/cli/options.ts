@@ -1,21 +1,24 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { CapUnit } from "../budget/caps";
 import type { CliWords } from "../i18n/cli-words";
+import { mayHoldKey, parseAddress } from "../models/address";
 import type { ApiType } from "../models/profile";
 import { LANGUAGES } from "../notes/node-types";
 import { MAX_CONCURRENCY } from "../queue/queue-state";
 
 export interface GlobalOptions {
-  readonly vault: string;
+  readonly vault?: string;
   readonly configDir?: string;
   readonly json?: true;
   readonly yes?: true;
   readonly dryRun?: true;
   readonly preview?: true;
   readonly baseUrl?: string;
+  readonly local?: true;
   readonly model?: string;
   readonly api?: Exclude<ApiType, "embedded">;
   readonly embeddingUrl?: string;
+  readonly embeddingLocal?: true;
   readonly embeddingModel?: string;
   readonly provider?: string;
   readonly contextTokens?: number;
@@ -48,6 +51,15 @@ export const amountIn =
     throw new InvalidArgumentError(words.budget.cli.notAnAmount);
   };
 
+/** Commander would quote the argument in its own kind of error, key and all. */
+export const address =
+  (words: CliWords, flag: string, keyVariable: string | null) =>
+  (text: string): string => {
+    if (mayHoldKey(text)) throw new UsageError(words.usage.keyInAddress(flag, keyVariable));
+    if (!parseAddress(text)) throw new UsageError(words.usage.notAnAddress(flag));
+    return text;
+  };
+
 /** Accepts a choice in any letter case. */
 export const oneOf =
   <Choice extends string>(words: CliWords, choices: readonly Choice[]) =>
@@ -67,18 +79,24 @@ export const choiceOption = (
 export function addGlobalOptions(program: Command, words: CliWords): void {
   const { help } = words;
   program
-    .addOption(new Option("--vault <dir>", help.vault).default(".", "."))
+    .option("--vault <dir>", help.vault)
     .option("--config-dir <name>", help.configDir)
     .option("--json", help.json)
     .option("-y, --yes", help.yes)
     .option("--dry-run", help.dryRun)
     .option("--preview", help.preview)
-    .option("--base-url <url>", help.baseUrl)
+    .option("--base-url <url>", help.baseUrl, address(words, "--base-url", "RAZOR_API_KEY"))
+    .option("--local", help.local)
     .option("--model <name>", help.model)
     .addOption(choiceOption(words, "--api <api>", help.api, ["openai", "gemini", "ollama"]))
     .addOption(new Option("--provider <id>", help.provider).conflicts(["baseUrl", "api"]))
     .option("--context-tokens <n>", help.contextTokens, wholeNumber(words, MAX_CONTEXT_TOKENS))
-    .option("--embedding-url <url>", words.duplicates.help.embeddingUrl)
+    .option(
+      "--embedding-url <url>",
+      words.duplicates.help.embeddingUrl,
+      address(words, "--embedding-url", "RAZOR_KEY_EMBEDDINGS"),
+    )
+    .option("--embedding-local", help.embeddingLocal)
     .option("--embedding-model <name>", words.duplicates.help.embeddingModel)
     .option("--max-tokens <n>", words.budget.cli.maxTokens, amountIn(words, "tokens"))
     .option("--max-usd <n>", words.budget.cli.maxUsd, amountIn(words, "usd"))

@@ -5,7 +5,9 @@ import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { Report } from "./command";
+import { askingIfLocal, settleFreeServers } from "./locality";
 import { UsageError, type GlobalOptions } from "./options";
+import { statesEmbeddingsOnly } from "./profiles";
 import { findNeighbours } from "./scanning";
 import type { Session } from "./session";
 
@@ -72,6 +74,7 @@ export function addEstimateCommand(
         preview: true,
         embeddingUrl: undefined,
         embeddingModel: undefined,
+        ...(statesEmbeddingsOnly(program.opts()) && { local: undefined }),
       };
       for (const [name, value] of Object.entries(given)) previewer.setOptionValue(name, value);
       await previewer.parseAsync(command, { from: "user" });
@@ -101,14 +104,21 @@ async function agreesToCost({ razor, terminal, words }: Session, job: Job): Prom
 }
 
 /** Every command queues its work through this. `isAgreed`: the command has asked about the cost itself. */
-export async function startJob(
+export const startJob = (
   session: Session,
   job: Job,
   { isAgreed = false } = {},
+): Promise<TaskRecord[]> => askingIfLocal(session, () => previewOrStart(session, job, isAgreed));
+
+async function previewOrStart(
+  session: Session,
+  job: Job,
+  isAgreed: boolean,
 ): Promise<TaskRecord[]> {
   const { razor, options, words } = session;
   if (razor.jobs.isChecked(job)) await findNeighbours(session);
   if (!options.preview) {
+    await settleFreeServers(session, job);
     if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))
       throw new ProblemError({ code: "cancelled" });
     return razor.jobs.start(job);

@@ -2,9 +2,9 @@ import type { EmbeddingModel } from "../app/embeddings";
 import type { Providers } from "../app/providers";
 import type { Settings } from "../app/settings";
 import type { CliWords } from "../i18n/cli-words";
-import { parseAddress } from "../models/address";
+import { parseAddress, withoutKeys } from "../models/address";
 import { PRESETS, profileForAddress, vendorKeyVariable } from "../models/presets";
-import type { ProviderProfile } from "../models/profile";
+import { serverOf, statementOf, withLocality, type ProviderProfile } from "../models/profile";
 import { ProblemError } from "../ports/problem";
 import { EMBEDDED_CONTEXT_TOKENS } from "./embedded/engine";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
@@ -26,7 +26,7 @@ export const builtInProfile = (model: string | null): ProviderProfile => ({
   secretName: null,
 });
 
-/** A profile as changed by `--base-url`, `--model`, `--api` and `--context-tokens`. */
+/** A profile as changed by `--base-url`, `--model`, `--api`, `--local` and `--context-tokens`. */
 export function withFlags(
   profile: ProviderProfile,
   options: GlobalOptions,
@@ -42,7 +42,17 @@ export function withFlags(
   if (baseUrl === "") throw new UsageError(words.usage.needsAddress);
   if (modelName === "") throw new UsageError(words.usage.needsModel);
   const samePrices = prices && modelName === profile.modelName;
-  return { ...rest, ...(samePrices && { prices }), baseUrl, modelName, apiType, contextTokens };
+  const changed = {
+    ...rest,
+    ...(samePrices && { prices }),
+    baseUrl,
+    modelName,
+    apiType,
+    contextTokens,
+  };
+  return options.local && statementOf(changed) !== "remote"
+    ? withLocality(changed, "local")
+    : changed;
 }
 
 /** The profile that the flags name for this run, if they name one. */
@@ -54,7 +64,8 @@ export function profileFromFlags(
   const { provider, api, model } = options;
   if (provider !== undefined) {
     const saved = settings.profiles.find((profile) => profile.providerId === provider);
-    if (!saved) throw new ProblemError({ code: "provider-not-found", provider });
+    if (!saved)
+      throw new ProblemError({ code: "provider-not-found", provider: withoutKeys(provider) });
     return withFlags(saved, options, words);
   }
   const baseUrl = options.baseUrl ?? (api && PRESETS[api].profile.baseUrl);
@@ -62,6 +73,16 @@ export function profileFromFlags(
   const profile = profileForAddress({ baseUrl, modelName: model ?? "", apiType: api });
   return withFlags(profile, options, words);
 }
+
+const namesChatServer = ({ baseUrl, api, provider }: GlobalOptions): boolean =>
+  (baseUrl ?? api ?? provider) !== undefined;
+
+export const statesEmbeddingsOnly = (options: GlobalOptions): boolean =>
+  !namesChatServer(options) && options.embeddingUrl !== undefined;
+
+/** Whether `--local` speaks of this device's own provider, since the flags name no server. */
+export const statesChosenLocal = (options: GlobalOptions): boolean =>
+  options.local === true && !namesChatServer(options) && options.embeddingUrl === undefined;
 
 const RUN_EMBEDDINGS = "embeddings";
 
@@ -74,7 +95,12 @@ export function embeddingModelFromFlags(
   if (baseUrl === undefined && modelName !== "")
     throw new UsageError(words.duplicates.needsEmbeddingUrl);
   if (baseUrl === undefined) return null;
-  const profile = profileForAddress({ baseUrl, modelName });
+  const named = profileForAddress({ baseUrl, modelName });
+  // One `--local` speaks of one server.
+  const isRunsServer =
+    !namesChatServer(options) || serverOf({ baseUrl: options.baseUrl ?? "" }) === serverOf(named);
+  const isStated = options.embeddingLocal ?? (options.local && isRunsServer);
+  const profile = isStated ? withLocality(named, "local") : named;
   return {
     profile: { ...profile, providerId: RUN_EMBEDDINGS, capabilities: ["embeddings"] },
     modelName,

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import manifest from "../../manifest.json";
 import { cliWords, type CliWords } from "../i18n/cli-words";
 import { languageOf } from "../i18n/vocabulary";
+import { withoutKeys } from "../models/address";
 import { problemOf } from "../ports/problem";
 import type { CommandTools, Report } from "./command";
 import { addBudgetCommands } from "./commands/budget";
@@ -15,6 +16,7 @@ import { addHistoryCommands } from "./commands/history";
 import { addInstallCommand } from "./commands/install";
 import { addLessonCommands } from "./commands/lessons";
 import { addNoteCommands } from "./commands/notes";
+import { addPrivacyCommands } from "./commands/privacy";
 import { addProviderCommands } from "./commands/provider";
 import { addQueueCommands } from "./commands/queue";
 import { addRepairCommand } from "./commands/repair";
@@ -24,11 +26,13 @@ import { addStatusCommand } from "./commands/status";
 import { addVerifyCommand } from "./commands/verify";
 import { addWorkflowCommands } from "./commands/workflows";
 import { diffOf } from "./diffs";
+import { askingIfLocal } from "./locality";
 import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
 import { addEstimateCommand, Previewed, refuseFalsePreviews } from "./preview";
 import { Session } from "./session";
 import { explain } from "./task-report";
 import { printable } from "./terminal";
+import { guardInnerVaults } from "./vault-location";
 
 const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as const;
 
@@ -49,6 +53,7 @@ const COMMANDS = [
   addProviderCommands,
   addEmbeddingCommands,
   addSettingsCommands,
+  addPrivacyCommands,
   addRepairCommand,
   addInstallCommand,
 ];
@@ -91,7 +96,7 @@ export async function run(args: string[]): Promise<number> {
     if (error instanceof CommanderError && error.exitCode === 0) return EXIT.done;
     const isUsage = error instanceof CommanderError || error instanceof UsageError;
     const problem = isUsage ? { code: "usage" } : problemOf(error);
-    const message = isUsage ? error.message : explain(problemOf(error), words);
+    const message = isUsage ? withoutKeys(error.message) : explain(problemOf(error), words);
     // Commander has printed its own message.
     const failures = error instanceof CommanderError ? [""] : [message];
     const report = { json: { tasks: [], error: { ...problem, message } }, lines: [], failures };
@@ -112,9 +117,11 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
       styleTitle: (title) => help.headings[title] ?? title,
     })
     .addHelpText("after", help.exitCodes)
+    .configureOutput({ outputError: (text, write) => write(withoutKeys(text)) })
     .exitOverride();
   addGlobalOptions(program, words);
   refuseFalsePreviews(program, words);
+  guardInnerVaults(program, words);
 
   let bearsDamage = false;
   program.hook("preSubcommand", (_, command) => {
@@ -131,7 +138,7 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
       // Closing comes first: if it fails, its error is the one report.
       const report = await session
         .open(bearsDamage)
-        .then(() => command(session, ...given))
+        .then(() => askingIfLocal(session, async () => command(session, ...given)))
         .catch(Previewed.report)
         .finally(() => session.close());
       onReport(withDryRun(report, session));

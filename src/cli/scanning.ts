@@ -1,18 +1,25 @@
 import type { EmbeddingModel } from "../app/embeddings";
 import type { Findings } from "../duplicates/duplicate-finder";
-import { isLocal } from "../models/profile";
+import { embeddingProfile } from "../models/presets";
+import { localityOf, type Locality } from "../models/profile";
 import { problemOf } from "../ports/problem";
 import type { RefreshReport } from "../similarity/similarity-index";
+import { asksIfLocal, hasDollarCap } from "./locality";
 import { UsageError } from "./options";
 import { embeddingModelFromFlags } from "./profiles";
 import type { Session } from "./session";
 
-/** States what a model's embeddings would cost, and asks before any text leaves this computer. */
-export async function agreesToEmbed(
-  { razor, terminal, words }: Session,
-  model: EmbeddingModel,
-): Promise<boolean> {
-  if (isLocal(model.profile)) return true;
+/** Where an embedding model runs, as far as its server tells. */
+export const localityOfEmbeddings = async (
+  { razor }: Session,
+  { profile, modelName }: EmbeddingModel,
+): Promise<Locality> =>
+  localityOf(await razor.providers.detect(embeddingProfile(profile, modelName)));
+
+/** States what a model's embeddings would cost, and asks before any text goes to a remote one. */
+export async function agreesToEmbed(session: Session, model: EmbeddingModel): Promise<boolean> {
+  const { razor, terminal, words } = session;
+  if ((await localityOfEmbeddings(session, model)) !== "remote") return true;
   const cost = await razor.embeddings.estimate(model);
   const question = `${words.embeddingCost(cost, model.profile.providerId)} ${words.duplicates.goOn}`;
   return cost.notes === 0 || terminal.confirm(question, true);
@@ -23,8 +30,13 @@ async function chooseEmbeddings(session: Session): Promise<void> {
   const isRehearsal = options.dryRun ?? options.preview;
   if (isRehearsal) razor.embeddings.withhold();
   const model = embeddingModelFromFlags(options, words);
-  if (model && (isRehearsal ?? (await agreesToEmbed(session, model))))
-    razor.embeddings.useForThisRun(model);
+  if (!model || !(isRehearsal ?? (await agreesToEmbed(session, model)))) return;
+  razor.embeddings.useForThisRun(model);
+  const matters = razor.settings.current.localOnlyFolders.length > 0 || hasDollarCap(session);
+  if (isRehearsal || !matters || (await localityOfEmbeddings(session, model)) !== "unknown") return;
+  if (await asksIfLocal(session, model.profile))
+    razor.providers.stateLocalForThisRun(model.profile);
+  else session.terminal.say(words.hints.embeddingLocal);
 }
 
 /** Brings the duplicate index up to date, with a progress bar. */

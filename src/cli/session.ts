@@ -15,10 +15,15 @@ import { nodeDevice, nodeMemory } from "./node-device";
 import { nodeHttp } from "./node-http";
 import { NodeVault } from "./node-vault";
 import type { GlobalOptions } from "./options";
-import { builtInProfile, keyFromEnvironment, profileFromFlags } from "./profiles";
+import {
+  builtInProfile,
+  keyFromEnvironment,
+  profileFromFlags,
+  statesChosenLocal,
+} from "./profiles";
 import { Progress } from "./progress";
 import { Terminal } from "./terminal";
-import { locateVault, type VaultLocation } from "./vault-location";
+import { httpAt, locateVault, type VaultLocation } from "./vault-location";
 
 /** Outlasts the half minute in which the claim of a crashed Obsidian still looks alive. */
 const PATIENCE_MS = 35_000;
@@ -50,7 +55,7 @@ export class Session {
       vault: this.overlay ?? vault,
       data: options.dryRun ? new OverlayDataFiles(data) : data,
       config: new NodeDataFiles(join(this.location.pluginDir, "../..")),
-      http: nodeHttp,
+      http: httpAt(this.location, nodeHttp),
       clock: nodeClock,
       device: nodeDevice(),
       memory: options.dryRun ? { ...memory, write: () => Promise.resolve() } : memory,
@@ -76,6 +81,10 @@ export class Session {
     const { razor } = this;
     if (await razor.load()) this.terminal.say(this.words.progress.waitingForOther);
     if (!bearsDamage) await razor.repairs.assertSound();
+    if (statesChosenLocal(this.options))
+      razor.providers.stateLocalForThisRun(razor.providers.profileFor());
+    const { passedOver, root } = this.location;
+    if (passedOver) this.terminal.say(this.words.hints.innerData(passedOver, root));
     razor.lessons.corrections.subscribe((incident) => (this.correction = incident));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
   }

@@ -16,6 +16,7 @@ export const taskLine = (task: TaskRecord, words: CliWords): string =>
 export function explain(problem: Problem, words: CliWords): string {
   const hints = [
     ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
+    ...(problem.code === "locality-unknown" ? [words.hints.local] : []),
     ...(problem.code === "no-evidence-source" ? [words.verify.chooseEvidence] : []),
     ...(problem.code === "dedup-locked" ? [words.duplicates.seeCluster(problem.path)] : []),
   ];

@@ -1,9 +1,12 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { keyFromEnvironment, keyVariableOf } from "../../src/cli/profiles";
+import { embeddingModelFromFlags, keyFromEnvironment, keyVariableOf } from "../../src/cli/profiles";
+import { cliWords } from "../../src/i18n/cli-words";
 import { profileForAddress } from "../../src/models/presets";
+import { localityOf } from "../../src/models/profile";
+import { MODEL_NAME } from "../support/model-server";
 import { openRazor, testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
-import { tempVault } from "../support/temp-vault";
+import { nodeText, tempVault } from "../support/temp-vault";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -50,4 +53,53 @@ test("each server sees only the key meant for it, and no key is stored or printe
   expect(keysSeen(saved)).toEqual(["Bearer saved-key", undefined]);
   expect(keysSeen(flagged)).toEqual([undefined, "Bearer main-key"]);
   expect(JSON.stringify([results, vault.stored()])).not.toMatch(/(saved|main|openai|gemini)-key/);
+});
+
+test("a key in an address is refused, and neither stored nor printed", async () => {
+  const vault = tempVault();
+  const results = await Promise.all(
+    [
+      "provider add custom --model m --base-url https://x.invalid/v1?api_key=SECRET",
+      "duplicates --embedding-url https://me:SECRET@x.invalid",
+      "verify A --evidence searxng:https://x.invalid/#SECRET",
+      "config evidence.searxngUrl https://x.invalid/?token=SECRET",
+      "status --base-ur=https://x.invalid/?key=SECRET",
+    ].map((line) => runCli(vault, [...line.split(" "), "--json"])),
+  );
+  expect(results.map(({ code }) => code)).toEqual([2, 2, 2, 1, 2]);
+  expect(results[0].stderr).toContain("RAZOR_API_KEY");
+  expect(JSON.stringify([results, vault.stored()])).not.toContain("SECRET");
+});
+
+test.each([
+  [{ local: true }, "local"],
+  [{ local: true, baseUrl: "localhost:1/v1" }, "local"],
+  [{ local: true, baseUrl: "localhost:2" }, "unknown"],
+  [{ embeddingLocal: true, provider: "saved" }, "local"],
+  [{}, "unknown"],
+] as const)("with %j the embedding server is %s", (flags, locality) => {
+  const model = embeddingModelFromFlags({ ...flags, embeddingUrl: "localhost:1" }, cliWords("en"));
+  expect(localityOf(model.profile)).toBe(locality);
+});
+
+test("an unknown server is asked about only when a cap in dollars depends on it", async () => {
+  const [server, vault] = [await testServer(), tempVault({ "A.md": nodeText() })];
+  const run = (line: string, answers?: string[]) => runCli(vault, line.split(" "), { answers });
+  await run(`provider add custom --base-url ${server.baseUrl} --model m`);
+  expect((await run("generate A --preview")).stdout).not.toMatch(/this computer|free/i);
+  expect((await run("generate A --preview --local")).stdout).toContain("this computer");
+
+  const refused = await run("generate A --max-usd 1 --yes");
+  expect([refused.code, server.requests]).toEqual([1, []]);
+  expect(refused.stderr).toContain("--local");
+  expect((await run("generate A --max-usd 1", ["y"])).code).toBe(0);
+  expect(vault.stored()["data.json"]).toContain('"is": "local"');
+});
+
+test("a forwarded model is neither this computer nor free, and still does ordinary work", async () => {
+  const [server, vault] = [await testServer(), tempVault({ "A.md": nodeText() })];
+  server.answerTags({ body: { models: [{ name: MODEL_NAME, remote_host: "https://x.invalid" }] } });
+  const { json } = await runCli(vault, ["generate", "A", "--preview", "--json"], { server });
+  expect(json).toMatchObject({ predicted_usd: null, destinations: [{ isLocal: false }] });
+  expect((await runCli(vault, ["generate", "A", "--yes"], { server })).code).toBe(0);
 });

@@ -33,13 +33,13 @@ async function pickedBy(
   const all = (await session.razor.notes.index()).paths();
   // An unset shell variable must not pass for the whole vault.
   const isFolder = (reference: string): boolean => {
-    const folder = folderArgument(requiredText(reference));
+    const folder = folderArgument(session, requiredText(reference));
     return all.some((path) => isUnder(path, folder) && path.length > folder.length);
   };
   const named = references.filter((reference) => !isFolder(reference));
   return {
     notes: await findPaths(session, named),
-    folders: references.filter(isFolder).map(folderArgument),
+    folders: references.filter(isFolder).map((folder) => folderArgument(session, folder)),
   };
 }
 

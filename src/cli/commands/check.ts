@@ -5,7 +5,7 @@ import { DEFAULT_PAIR_LIMIT } from "../../verification/consistency/contradiction
 import { ORIGINS, warnsOf, type Origin } from "../../verification/consistency/report";
 import type { CommandTools, Report } from "../command";
 import { describeFinding, describeReport, evidenceOf, indented } from "../consistency-report";
-import { findPaths } from "../note-arguments";
+import { findNote, findPaths } from "../note-arguments";
 import { choiceOption, wholeNumber } from "../options";
 import { startJob, termsOf } from "../preview";
 import { findNeighbours, scan } from "../scanning";
@@ -42,13 +42,13 @@ export function addCheckCommands({ program, words, action }: CommandTools): void
 
 const wordsOf = ({ words }: Session): CliWords["consistency"] => words.consistency;
 
-const findOptional = async ({ razor }: Session, note?: string): Promise<string | undefined> =>
-  note === undefined ? undefined : (await razor.notes.find(note)).path;
+const findOptional = async (session: Session, note?: string): Promise<string | undefined> =>
+  note === undefined ? undefined : (await findNote(session, note)).path;
 
 async function check(session: Session, note: string, options: CheckOptions): Promise<Report> {
   const { razor } = session;
   const words = wordsOf(session);
-  const { path } = await razor.notes.find(note);
+  const { path } = await findNote(session, note);
   const map = await findOptional(session, options.map);
   const principles = await findOptional(session, options.principles);
   const related = options.related && (await findPaths(session, options.related));
@@ -150,8 +150,8 @@ async function listInMap(
   summary: string | undefined,
   options: MapOption,
 ): Promise<Report> {
-  const { notes, consistency } = session.razor;
-  const { path } = await notes.find(note);
+  const { consistency } = session.razor;
+  const { path } = await findNote(session, note);
   const line = summary ?? (await consistency.summaryOf(path));
   const job = await consistency.addToMap(path, line, await findOptional(session, options.map));
   return reportTasks(session, await startJob(session, job));

@@ -11,7 +11,7 @@ import type { Loss } from "../../queue/task-handler";
 import { POSSIBLE_THRESHOLD } from "../../similarity/limits";
 import type { CommandTools, Report } from "../command";
 import { describeLosses } from "../held-tasks";
-import { findPaths, folderArgument, readTextFile } from "../note-arguments";
+import { findNote, findPaths, folderArgument, readTextFile } from "../note-arguments";
 import { UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import { scan } from "../scanning";
@@ -151,7 +151,7 @@ async function similar(
   { limit }: { limit: number },
 ): Promise<Report> {
   const { razor, words } = session;
-  const { path } = await razor.notes.find(note);
+  const { path } = await findNote(session, note);
   const { findings, failures } = await scan(session);
   const { clusters, pairs: known } = about(path, findings);
   const pairs = (await razor.duplicates.similarTo(path, limit)).map(
@@ -227,11 +227,12 @@ async function ruleOnNotes(
 }
 
 async function ruleOnFolders(
-  { razor: { resolver, editing } }: Session,
+  session: Session,
   names: readonly string[],
   { forget }: DistinctOptions,
 ): Promise<Job> {
-  const [a = "", b = ""] = names.map(folderArgument);
+  const { resolver, editing } = session.razor;
+  const [a = "", b = ""] = names.map((name) => folderArgument(session, name));
   const key = keyOf({ folders: [a, b] });
   if (forget) return resolver.forget(resolver.rulings().filter((ruling) => keyOf(ruling) === key));
   for (const folder of [a, b]) {

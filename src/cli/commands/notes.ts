@@ -7,7 +7,7 @@ import { LIMITS } from "../../ports/limits";
 import type { Job } from "../../queue/job";
 import type { CommandTools, Report } from "../command";
 import { hunkNumbers } from "../held-tasks";
-import { findSources, readTextFile, sourceOption } from "../note-arguments";
+import { findSources, readTextFile, sourceOption, findNote } from "../note-arguments";
 import { repeatable, UsageError, wholeNumber } from "../options";
 import { startJob } from "../preview";
 import type { Session } from "../session";
@@ -28,7 +28,7 @@ export function addNoteCommands(tools: CommandTools): void {
     command: (session: Session, path: string, ...rest: Rest) => Promise<Report>,
   ): ((note: string, ...rest: Rest) => Promise<void>) =>
     action(async (session, note: string, ...rest: Rest) =>
-      command(session, (await session.razor.notes.find(note)).path, ...rest),
+      command(session, (await findNote(session, note)).path, ...rest),
     );
 
   define("generate <note>")

@@ -1,6 +1,6 @@
 import { Argument } from "commander";
 import { PRESETS, type PresetId } from "../../models/presets";
-import type { ProviderProfile } from "../../models/profile";
+import { localityOf, serverOf, type ProviderProfile } from "../../models/profile";
 import type { CommandTools, Report } from "../command";
 import { oneOf, UsageError } from "../options";
 import { keyVariableOf, withFlags } from "../profiles";
@@ -26,6 +26,14 @@ export function addProviderCommands({ program, words, action }: CommandTools): v
     .action(
       action(async (session, id: string) => {
         await session.razor.providers.remove(id);
+        return list(session);
+      }),
+    );
+  define("local <id>")
+    .description(help.providerLocal)
+    .action(
+      action(async (session, id: string) => {
+        await session.razor.providers.stateLocal(id);
         return list(session);
       }),
     );
@@ -62,10 +70,15 @@ const profileNamed = ({ razor }: Session, id: string | undefined): ProviderProfi
 function list({ razor, words }: Session): Report {
   const { profiles, choices } = razor.providers;
   return {
-    json: { profiles, ...choices, presets: PRESET_IDS },
+    json: {
+      profiles,
+      localities: Object.fromEntries(profiles.map((one) => [one.providerId, localityOf(one)])),
+      ...choices,
+      presets: PRESET_IDS,
+    },
     lines: [
-      ...profiles.map(
-        ({ providerId, modelName, baseUrl }) => `${providerId}  ${modelName}  ${baseUrl}`,
+      ...profiles.map((one) =>
+        [one.providerId, one.modelName, one.baseUrl, words.localities[localityOf(one)]].join("  "),
       ),
       words.inUse(choices.providerId ?? words.builtInName),
       ...Object.entries(choices.taskProviders).map(
@@ -86,7 +99,9 @@ async function add(
   const earlier = razor.providers.profiles.find((profile) => profile.providerId === id);
   const secretName = earlier?.secretName ?? null;
   const profile = { ...withFlags(defaults, options, words), providerId: id, secretName };
-  await razor.providers.save(profile);
+  const isSameModel =
+    earlier?.modelName === profile.modelName && serverOf(earlier) === serverOf(profile);
+  await razor.providers.save(isSameModel ? { ...profile, prices: earlier.prices } : profile);
   const report = list(session);
   return needsKey
     ? { ...report, lines: [...report.lines, words.keyFrom(keyVariableOf(profile))] }

@@ -1,16 +1,17 @@
 import { InvalidArgumentError } from "commander";
 import { plainText } from "../../notes/sentences";
 import type { CliWords } from "../../i18n/cli-words";
-import { isLocal } from "../../models/profile";
 import { ProblemError } from "../../ports/problem";
 import type { EvidenceChoice } from "../../verification/facts/evidence-choice";
 import type { FactCheckOptions } from "../../verification/facts/fact-checker";
 import { countVerdicts, type Finding } from "../../verification/facts/finding";
 import { FACT_VERIFICATION } from "../../verification/facts/parts";
 import type { CommandTools, Report } from "../command";
-import { folderArgument } from "../note-arguments";
+import { findNote, folderArgument } from "../note-arguments";
+import { address } from "../options";
 import { startJob } from "../preview";
 import { embeddingModelFromFlags } from "../profiles";
+import { localityOfEmbeddings } from "../scanning";
 import type { Session } from "../session";
 import { reportTasks } from "../task-report";
 
@@ -28,10 +29,9 @@ function evidenceIn(typed: string, words: CliWords): EvidenceChoice {
   const kind = name.trim().toLowerCase();
   const value = rest.join(":").trim();
   if (kind === "provider" && value === "") return { kind, insist: true };
-  if (kind === "wikipedia" || (kind === "searxng" && value !== "")) return { kind, address: value };
-  if (kind === "vault" && value !== "") {
-    return { kind, folder: folderArgument(value.replaceAll("\\", "/")) };
-  }
+  if (kind === "wikipedia" || (kind === "searxng" && value !== ""))
+    return { kind, address: value && address(words, "--evidence", null)(value) };
+  if (kind === "vault" && value !== "") return { kind, folder: value.replaceAll("\\", "/") };
   throw new InvalidArgumentError(words.verify.badEvidence);
 }
 
@@ -54,13 +54,18 @@ const findingLines = ({ claim, verdict, sources }: Finding, words: CliWords): st
   }),
 ];
 
-async function verify(session: Session, note: string, options: FactCheckOptions): Promise<Report> {
+async function verify(session: Session, note: string, given: FactCheckOptions): Promise<Report> {
   const { razor, words } = session;
-  const { path, node } = await razor.notes.find(note);
+  const { path, node } = await findNote(session, note);
+  const { evidence } = given;
+  const options: FactCheckOptions =
+    evidence?.kind === "vault"
+      ? { ...given, evidence: { ...evidence, folder: folderArgument(session, evidence.folder) } }
+      : given;
   const embeddingModel = embeddingModelFromFlags(session.options, words);
-  if (embeddingModel && isLocal(embeddingModel.profile)) {
-    razor.embeddings.useForThisRun(embeddingModel);
-  }
+  const locality = embeddingModel && (await localityOfEmbeddings(session, embeddingModel));
+  if (embeddingModel && locality === "local") razor.embeddings.useForThisRun(embeddingModel);
+  if (locality === "unknown") session.terminal.say(words.hints.embeddingLocal);
   if (options.evidence?.kind === "provider") await assertTermsAccepted(session);
 
   const tasks = await startJob(session, await razor.facts.verify(path, options));

@@ -88,7 +88,7 @@ async function findWorkflow({ razor, location }: Session, name: string): Promise
 async function findNotes(session: Session, references: readonly string[]): Promise<string[]> {
   const paths: string[] = [];
   for (const reference of references) {
-    const within = await session.razor.editing.notesIn(folderArgument(reference));
+    const within = await session.razor.editing.notesIn(folderArgument(session, reference));
     paths.push(...(within.length > 0 ? within : await findPaths(session, [reference])));
   }
   return [...new Set(paths)];
