@@ -6,6 +6,7 @@ import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { NodeVault } from "../../src/cli/node-vault";
 import type { Embedder } from "../../src/ports/embedder";
 import { slicedRunner } from "../../src/similarity/jobs";
+import { inProcess } from "../../src/similarity/note-embedder";
 import { SimilarityIndex } from "../../src/similarity/similarity-index";
 import { JsonStore } from "../../src/storage/json-store";
 
@@ -31,15 +32,13 @@ export function openIndex(
   dataFolder: string,
   embedder: Embedder | null = null,
 ): SimilarityIndex {
-  const nothing = async (): Promise<void> => undefined;
   return new SimilarityIndex({
     vault: new NodeVault(root),
     store: new JsonStore(new NodeDataFiles(dataFolder), nodeClock),
     clock: nodeClock,
     worker: slicedRunner(nodeClock),
     includes: () => true,
-    embedding: () =>
-      embedder && { embedder, mayEmbed: () => true, beforeCall: nothing, afterCall: nothing },
+    embedding: () => embedder && inProcess(embedder),
     withClaim: (work) => work(),
   });
 }

@@ -103,7 +103,8 @@ export function wireConsistency(wiring: ConsistencyWiringParts): ConsistencyWiri
       // A note that does not exist yet has no map entry, and its related notes are not known.
       const checksLater = sequels.some(originOf);
       const { principles } = checksLater ? await feature.guides() : { principles: null };
-      if (principles && (await parts.maySend(CONSISTENCY_CHECK, principles, true))) notes.add(principles);
+      if (principles && (await parts.maySend(CONSISTENCY_CHECK, principles, true)))
+        notes.add(principles);
       if (notes.size === 0 && !checksLater) return null;
       return { profile: providers.profileFor(CONSISTENCY_CHECK), notes: [...notes] };
     },

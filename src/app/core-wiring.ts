@@ -76,7 +76,7 @@ export function wireCore(
     adaptations: adaptationsIn(records),
   });
   const providers = new Providers({ ...options, gate, settings, device, notify: settingsChanged });
-  const privacy = new Privacy({ ...host, settings });
+  const privacy = new Privacy({ ...host, settings, reload: () => money.repairs.assertSound() });
   const catalog = new NoteCatalog(
     vault,
     clock,

@@ -27,7 +27,15 @@ export interface WiringParts
     DuplicateOptions,
     Pick<
       EmbeddingParts,
-      "gate" | "providers" | "device" | "privacy" | "wayOut" | "ledger" | "repairs" | "withClaim" | "ratesFor"
+      | "gate"
+      | "providers"
+      | "device"
+      | "privacy"
+      | "wayOut"
+      | "ledger"
+      | "repairs"
+      | "withClaim"
+      | "ratesFor"
     > {
   readonly host: Host;
   readonly store: JsonStore;

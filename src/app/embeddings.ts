@@ -10,7 +10,7 @@ import type {
 import { problemOf, ProblemError, type Problem } from "../ports/problem";
 import type { Privacy } from "../privacy/privacy";
 import type { WayOut } from "../privacy/way-out";
-import type { Embedding } from "../similarity/note-embedder";
+import { inProcess, type Embedding } from "../similarity/note-embedder";
 import type { SimilarityIndex } from "../similarity/similarity-index";
 import { costOf, type Rates } from "../trace/charges";
 import { recipientOf } from "./recipient";
@@ -140,18 +140,9 @@ export class Embeddings {
     return this.underConsent(await this.fromProvider({ profile, modelName }), providerId);
   }
 
-  /** It runs in this process, so nothing leaves. */
   private async builtInEmbedding(): Promise<Embedding | null> {
-    const embedder = (this.builtInEmbedder ??= await this.parts.builtIn.load());
-    const done = (): Promise<void> => Promise.resolve();
-    return (
-      embedder && {
-        ...{ embedder, beforeCall: done, afterCall: done },
-        mayEmbed: () => true,
-        mayEmbedNow: () => Promise.resolve(true),
-        send: (_, data, request) => request(data),
-      }
-    );
+    this.builtInEmbedder ??= await this.parts.builtIn.load();
+    return this.builtInEmbedder && inProcess(this.builtInEmbedder);
   }
 
   private async fromProvider({ profile, modelName }: EmbeddingModel): Promise<Embedding> {
@@ -165,7 +156,9 @@ export class Embeddings {
       mayEmbedNow: async (path) =>
         privacy.allows(path, privacy.hasLocalOnly && (await recipient.isLocal())),
       send: (notes, data, request) =>
-        wayOut.send(recipient, { notes, data }, (cleared) => request(cleared.data, cleared.recheck)),
+        wayOut.send(recipient, { notes, data }, (cleared) =>
+          request(cleared.data, cleared.recheck),
+        ),
       beforeCall: () =>
         this.isWithheld && !embedder.isLocal
           ? Promise.reject(new ProblemError({ code: "embeddings-withheld" }))

@@ -47,7 +47,11 @@ export function wireFacts(parts: FactWiringParts): FactParts {
         const embed: Embedder["embed"] = (texts) => embedder.embed(texts, signal, recheck);
         const shown = found.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
         const asked = { subject, claim: plainText(cleared.claim) };
-        const chosen = await selectPassages(asked, shown, { count, embedder: { ...embedder, embed }, signal });
+        const chosen = await selectPassages(asked, shown, {
+          count,
+          embedder: { ...embedder, embed },
+          signal,
+        });
         return chosen.map(({ own }) => own);
       });
     },
@@ -59,7 +63,11 @@ export function wireFacts(parts: FactWiringParts): FactParts {
         const messages = buildMessages(prompts.get("factSearch"), { variables: {}, data }, null);
         const call = { profile, messages, maxOutputTokens: SEARCH_OUTPUT_TOKENS, signal, trace };
         const { recheck } = cleared;
-        return providers.observe(profile, signal, gate.search({ ...call, recheck, payer: payerOf(task) }));
+        return providers.observe(
+          profile,
+          signal,
+          gate.search({ ...call, recheck, payer: payerOf(task) }),
+        );
       });
     },
   };

@@ -2,7 +2,7 @@ import type { EvidenceSource } from "../evidence/source";
 import { DesignRules } from "../forge/design-rules";
 import { Forge, forgeTasks } from "../forge/forge";
 import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../forge/parts";
-import { isAtLoopback } from "../models/profile";
+import { isAtLoopback, isLocal } from "../models/profile";
 import { ProblemError } from "../ports/problem";
 import type { TaskHandler } from "../queue/task-handler";
 import { choiceIn } from "../verification/facts/evidence-choice";
@@ -45,6 +45,14 @@ export function wireForge(core: Core, facts: FactParts): ForgeWiring {
     ...{ records, providerOf },
     designRules: new DesignRules(records),
     evidenceFor: (note) => evidenceFor(facts, note),
+    leavesComputer: (taskType, { nodes }) =>
+      nodes.some(({ model, tools }) => {
+        const id = providerOf(model);
+        const profile = id === undefined ? providers.profileFor(taskType) : providers.get(id);
+        const searches =
+          tools.includes("find_evidence") && feature.settings().evidence.source !== "vault";
+        return searches || !isLocal(profile);
+      }),
     weightOf(model) {
       const providerId = providerOf(model);
       if (providerId === undefined) return 1;

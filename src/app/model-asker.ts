@@ -7,7 +7,7 @@ import { withoutBlanks } from "../notes/folder-setting";
 import { withoutInventedReferences } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
 import type { Privacy } from "../privacy/privacy";
-import type { WayOut } from "../privacy/way-out";
+import { THE_WEB, type WayOut } from "../privacy/way-out";
 import type { AskModel, Question } from "../queue/ask-model";
 import type { TaskRecord } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
@@ -62,12 +62,18 @@ async function askProfile<Reply>(
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
   const notes = [...question.notes, ...(guidance?.notes ?? []), ...(await targetOf(parts, task))];
-  const material = { notes, asIs, data: { ...guidance?.data, ...question.data } };
+  const material = {
+    notes,
+    asIs,
+    newNote: question.newNote,
+    data: { ...guidance?.data, ...question.data },
+  };
   const template = prompts.get(prompt);
   const instruction = withoutBlanks([template.instruction, guidance?.instruction ?? ""]).join(
     "\n\n",
   );
-  return wayOut.send(recipientOf(gate, profile, signal), material, (cleared) => {
+  const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
+  return wayOut.send(recipient, material, (cleared) => {
     const { hide, restore, recheck } = cleared;
     const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
     for (const label of plain) data[label] = plainText(data[label] ?? "");

@@ -56,5 +56,6 @@ export async function nonConceptsOf({
   return (path) =>
     isInTemplateFolder(path, current)
       ? "template"
-      : (places.find(([, place]) => place && isInside(path, place))?.[0] ?? (privacy.isFiltered(path) ? "filtered" : null));
+      : (places.find(([, place]) => place && isInside(path, place))?.[0] ??
+        (privacy.isFiltered(path) ? "filtered" : null));
 }

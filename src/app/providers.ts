@@ -9,6 +9,7 @@ import {
   type Capability,
   type ProviderProfile,
 } from "../models/profile";
+import { Withdrawn } from "../ports/http";
 import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -187,7 +188,7 @@ export class Providers {
       return result;
     } catch (error) {
       const problem = problemOf(error);
-      const wasCalled = !NEVER_SENT.includes(problem.code);
+      const wasCalled = !(error instanceof Withdrawn) && !NEVER_SENT.includes(problem.code);
       if (wasCalled && !signal.aborted) this.setHealth(profile, problem);
       throw error;
     }

@@ -10,6 +10,7 @@ import type { Forge } from "../forge/forge";
 import type { Lessons } from "../lessons/lessons";
 import type { NoteCatalog } from "../notes/catalog";
 import type { Host } from "../ports/host";
+import { RuleBook } from "../privacy/rule-book";
 import { History } from "../queue/history";
 import { Reviews, type Review } from "../queue/reviews";
 import type { QueueHooks, TaskHandler } from "../queue/task-handler";
@@ -57,6 +58,7 @@ export type { Change } from "./core";
 export class Razor {
   readonly settings: SettingsFile<Settings>;
   readonly repairs: Repairs;
+  readonly privacy: RuleBook<Settings>;
   readonly providers: Providers;
   readonly prompts: Prompts;
   readonly notes: NoteCatalog;
@@ -175,6 +177,7 @@ export class Razor {
 
     this.settings = settings;
     this.repairs = core.repairs;
+    this.privacy = new RuleBook({ ...core, vault, clock });
     this.providers = providers;
     this.prompts = core.prompts;
     this.notes = catalog;

@@ -8,7 +8,7 @@ export const recipientOf = (
   profile: ProviderProfile,
   signal = new AbortController().signal,
 ): Recipient => ({
-  isLocal: () => gate.confirmLocal(profile, signal),
+  isLocal: () => gate.locality.detect(profile, signal).then(isLocal),
   inDoubt: localityOf(profile) === "unknown" ? profile.providerId : undefined,
 });
 

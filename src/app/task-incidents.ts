@@ -44,7 +44,9 @@ const removed = (hunks: readonly ReviewHunk[]): string =>
 
 /** Refuted claims that the edit took out. */
 function correctedClaims(edit: FileEdit): Facts[] {
-  const written = new Map(claimsOf(edit.before ?? "").map(({ text, markdown }) => [text, markdown]));
+  const written = new Map(
+    claimsOf(edit.before ?? "").map(({ text, markdown }) => [text, markdown]),
+  );
   const standing = new Set(claimsOf(edit.after ?? "").map(({ text }) => text));
   return (factStandingOf(edit.before ?? "")?.findings ?? [])
     .filter(({ verdict, claim }) => verdict === "refuted" && !standing.has(claim))

@@ -1,7 +1,8 @@
 import { isInside } from "../ports/vault";
 
 /** Why a note is no concept. A `guide` is the map or the principles; a workflow `proposed` some, and Obsidian's settings `filtered` others. */
-export type NonConcept = "template" | "archive" | "lesson" | "workflow" | "guide" | "proposed" | "filtered";
+export type NonConcept =
+  "template" | "archive" | "lesson" | "workflow" | "guide" | "proposed" | "filtered";
 
 export type NonConcepts = (path: string) => NonConcept | null;
 
@@ -30,7 +31,8 @@ export function scopeOf(
     const reason = nonConcept(path);
     // Proposed notes may well be concepts, and their folder may be one that the user writes in.
     const isWanted =
-      (reason === "proposed" || reason === "filtered") && holders.some((folder) => nonConcept(`${folder}/`) === reason);
+      (reason === "proposed" || reason === "filtered") &&
+      holders.some((folder) => nonConcept(`${folder}/`) === reason);
     if (reason === null || isWanted) paths.add(path);
     else leftOut.push({ path, reason });
   }

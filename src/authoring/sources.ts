@@ -120,7 +120,8 @@ export async function readSources(
     const body = text.slice(bodyStartOf(text)).trim();
     if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
       throw new ProblemError({ code: "source-empty", path });
-    data[`source ${index + 1}`] = `${noteNameOf(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
+    data[`source ${index + 1}`] =
+      `${noteNameOf(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
   }
   return data;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import manifest from "../../manifest.json";
 import { isRecord } from "../ports/json";
 import { isInside, joinPath } from "../ports/vault";
+import { tidyFolderRule } from "../privacy/rules";
 import { parseJson } from "../storage/json-store";
 
 export const USUAL_CONFIG_DIR = ".obsidian";
@@ -44,9 +45,11 @@ export type Rule = Readonly<{ key: string; value: string }>;
 const FOLDER_KEYS = ["exclusions.folders", "localOnlyFolders"];
 const LIST_KEYS = [...FOLDER_KEYS, "exclusions.tags", "exclusions.properties"];
 const CAP_KEYS = ["day", "month", "group"].flatMap((scope) => [
-  `budget.${scope}.usd`,
-  `budget.${scope}.tokens`,
+  `caps.${scope}.usd`,
+  `caps.${scope}.tokens`,
 ]);
+/** Version 0.1.0 kept caps in each device's file. */
+const DEVICE_CAP_KEYS = CAP_KEYS.map((key) => key.replace("caps", "budget"));
 
 /** A file that cannot be read may hold any rule, and so counts as one. */
 function rulesInFile(file: string, keys: readonly string[]): Rule[] {
@@ -68,13 +71,16 @@ function rulesInFile(file: string, keys: readonly string[]): Rule[] {
 export function rulesIn(pluginDir: string, prefix = ""): Rule[] {
   const devices = join(pluginDir, "data/devices");
   return [
-    ...rulesInFile(join(pluginDir, "data.json"), LIST_KEYS).map(({ key, value }) => ({
-      key,
-      value: FOLDER_KEYS.includes(key) ? joinPath(prefix, value) : value,
-    })),
+    ...rulesInFile(join(pluginDir, "data.json"), [...LIST_KEYS, ...CAP_KEYS]).map(
+      ({ key, value }) => ({
+        key,
+        value: FOLDER_KEYS.includes(key) ? joinPath(prefix, tidyFolderRule(value)) : value,
+      }),
+    ),
     ...namesIn(devices)
       .filter((name) => name.endsWith(".json"))
-      .flatMap((name) => rulesInFile(join(devices, name), CAP_KEYS)),
+      .flatMap((name) => rulesInFile(join(devices, name), DEVICE_CAP_KEYS))
+      .map(({ key, value }) => ({ key: key.replace(/^budget/, "caps"), value })),
   ];
 }
 

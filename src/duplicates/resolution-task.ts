@@ -79,7 +79,13 @@ export async function planKeep(parts: DuplicateParts, resolution: Resolution): P
     others.map(({ path }) => path),
   );
   const { archiveFolder } = parts.settings();
-  return planRetirement(kept, others, mentions, archiveFolder, await morePrivate(parts, kept, others));
+  return planRetirement(
+    kept,
+    others,
+    mentions,
+    archiveFolder,
+    await morePrivate(parts, kept, others),
+  );
 }
 
 /** The sentences that only the notes which give way have. They stay in the archive. */

@@ -184,7 +184,10 @@ export function planRetirement(
     return chosen === note ? reached : chosen;
   };
   const texts = relinkAll([...staying, ...moving], { before, after, destination });
-  const named = withOldNames({ path: kept.path, text: texts.get(kept.path) ?? finalText }, others.filter(({ path }) => !withheld.includes(path)));
+  const named = withOldNames(
+    { path: kept.path, text: texts.get(kept.path) ?? finalText },
+    others.filter(({ path }) => !withheld.includes(path)),
+  );
   const isStranded = (target: string, source: string): boolean =>
     retired.has(before.resolve(target, source) ?? "") &&
     after.resolve(target, source) !== kept.path;

@@ -11,7 +11,11 @@ export type Passage = Readonly<{ origin: Origin; text: string }>;
 export type Query = Readonly<{ subject: string; claim: string }>;
 
 /** Gives every passage of the pages that match. One serves one run, and may remember what it fetched. */
-export type EvidenceSource = (query: Query, signal: AbortSignal, recheck?: Recheck) => Promise<Passage[]>;
+export type EvidenceSource = (
+  query: Query,
+  signal: AbortSignal,
+  recheck?: Recheck,
+) => Promise<Passage[]>;
 
 /** Whether an address that a server gave is fit to be a link: absolute, on the web, with no password. */
 export function isWebAddress(text: string): boolean {

@@ -33,7 +33,13 @@ export class WebServices {
 
   constructor(private readonly host: Pick<Host, "http" | "clock">) {}
 
-  async get<T>(service: Service, url: URL, shape: z.ZodType<T>, signal: AbortSignal, recheck?: Recheck): Promise<T> {
+  async get<T>(
+    service: Service,
+    url: URL,
+    shape: z.ZodType<T>,
+    signal: AbortSignal,
+    recheck?: Recheck,
+  ): Promise<T> {
     const { http, clock } = this.host;
     const limit = { providerId: service.name, timeoutSeconds: TIMEOUT_SECONDS };
     const headers = { accept: "application/json", ...service.headers };

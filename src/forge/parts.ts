@@ -3,9 +3,11 @@ import type { PromptTemplate } from "../models/prompt";
 import type { NoteCatalog } from "../notes/catalog";
 import type { Language, NodeType } from "../notes/node-types";
 import type { Vault } from "../ports/vault";
+import type { Privacy } from "../privacy/privacy";
 import type { AskModel } from "../queue/ask-model";
 import type { OutsideService } from "../queue/task-handler";
 import type { RecordStore } from "../storage/record-store";
+import type { WorkflowDraft } from "./contract";
 import type { DesignRules } from "./design-rules";
 import forgeCases from "./prompts/forge-cases.json";
 import forgeDesign from "./prompts/forge-design.json";
@@ -43,7 +45,9 @@ export interface ForgeParts {
   readonly records: RecordStore;
   readonly designRules: DesignRules;
   readonly ask: AskModel<keyof typeof FORGE_PROMPTS>;
-  readonly maySend: (taskType: string, path: string) => Promise<boolean>;
+  readonly privacy: Pick<Privacy, "allows">;
+  /** Whether any step's model or search is beyond this computer. What one step writes, another reads. */
+  readonly leavesComputer: (taskType: string, draft: WorkflowDraft) => boolean;
   readonly settings: () => Readonly<{
     forge: ForgeSettings;
     language: Language;

@@ -61,7 +61,11 @@ export class Deposit {
     if (carrier === "workflow")
       this.workflows.push(this.parts.workflowRequest(`${draft.whenToLoad}\n${draft.fix}`));
     if (carrier === "principle")
-      path = await this.append(item, await this.parts.principlesPath(), `- [x] ${inertLine(draft.fix)}`);
+      path = await this.append(
+        item,
+        await this.parts.principlesPath(),
+        `- [x] ${inertLine(draft.fix)}`,
+      );
     if (carrier === "instruction")
       path = await this.append(item, this.inFolder(INSTRUCTIONS_NAME), `- ${inertLine(draft.fix)}`);
     this.report.push({ change: carrier, title: draft.title, path });
@@ -130,7 +134,9 @@ export class Deposit {
   private async append({ draft }: PlanItem, path: string, line: string): Promise<string> {
     const { catalog, privacy } = this.parts;
     const { links } = await catalog.index();
-    for (const origin of scanLinks(draft.pointers).flatMap(({ target }) => links.resolve(target, "") || [])) {
+    for (const origin of scanLinks(draft.pointers).flatMap(
+      ({ target }) => links.resolve(target, "") || [],
+    )) {
       if (await privacy.isLessPrivate({ path }, origin))
         throw new ProblemError({ code: "lesson-private", path: origin });
     }

@@ -1,5 +1,5 @@
 import type { Clock } from "../ports/clock";
-import type { Http } from "../ports/http";
+import { Withdrawn, type Http, type Recheck } from "../ports/http";
 import type { Checked, JsonSchema } from "../ports/json";
 import { ProblemError, problemOf } from "../ports/problem";
 import type { Workload } from "../trace/charges";
@@ -68,11 +68,13 @@ export interface Question<T> {
   readonly room?: Readonly<{ tokens: number; seconds?: number }>;
   readonly signal: AbortSignal;
   readonly trace: Tracer;
+  /** Comes with any text from the vault. */
+  readonly recheck?: Recheck;
 }
 
 type Call = Pick<
   Question<unknown>,
-  "profile" | "payer" | "messages" | "maxOutputTokens" | "signal" | "trace"
+  "profile" | "payer" | "messages" | "maxOutputTokens" | "signal" | "trace" | "recheck"
 >;
 
 type Answered<T> = Readonly<{ reply: ChatReply; verdict: Verdict<T> }>;
@@ -91,14 +93,6 @@ export class ModelGate {
 
   constructor(private readonly options: GateOptions) {
     this.locality = new LocalityWatch(options.clock, (profile) => this.connect(profile, "ollama"));
-  }
-
-  /** Whether what this model is sent stays on this computer. It sends no text, and is false in doubt. */
-  confirmLocal(profile: ProviderProfile, signal: AbortSignal): Promise<boolean> {
-    return this.locality.detect(profile, signal).then(isLocal, () => {
-      signal.throwIfAborted();
-      return false;
-    });
   }
 
   /** Resolves to a value that passed `check`. Rejects with a `ProblemError`, or on abort. */
@@ -165,13 +159,15 @@ export class ModelGate {
       throw new ProblemError({ code: "embeddings-not-offered", provider });
     }
     const target = { ...this.locality.known(embeddingProfile(profile, modelName)), apiType };
-    return new ProviderEmbedder(target, (texts, signal) => {
+    return new ProviderEmbedder(target, (texts, signal, recheck) => {
       const connection = this.connect(target, apiType);
       const { clock } = this.options;
-      const send = (): Promise<EmbeddingReply> =>
-        withDeadline(clock, profile, signal, (limited) =>
+      const send = async (): Promise<EmbeddingReply> => {
+        await recheck?.();
+        return withDeadline(clock, profile, signal, (limited) =>
           ADAPTERS[apiType].embed(connection, texts, limited),
         );
+      };
       return this.laneFor(profile).run(signal, async () => {
         await this.assertStillLocal(target, signal);
         // Indexing a vault on this computer costs nothing, and would drain any cap in tokens.
@@ -239,7 +235,7 @@ export class ModelGate {
 
   /** One request, paced, metered, timed and reported. */
   private reported<T>(
-    { profile, payer, signal, trace }: Call,
+    { profile, payer, signal, trace, recheck }: Call,
     number: number,
     worstCase: Workload,
     send: (signal: AbortSignal) => Promise<Answered<T>>,
@@ -249,7 +245,8 @@ export class ModelGate {
     return this.laneFor(profile).run(signal, async () => {
       await this.assertStillLocal(profile, signal);
       let durationMs = 0;
-      const timed = (): Promise<Answered<T>> => {
+      const timed = async (): Promise<Answered<T>> => {
+        await recheck?.();
         const startedAt = clock.now();
         return withDeadline(clock, profile, signal, send).finally(
           () => (durationMs = clock.now() - startedAt),
@@ -261,6 +258,7 @@ export class ModelGate {
         timed,
         ({ reply }) => billOfReply(reply.usage, reply.searches),
       );
+      if (end.status === "rejected" && end.reason instanceof Withdrawn) throw end.reason;
       const { usage = null, searches } = end.status === "fulfilled" ? end.value.reply : {};
       const outcome = outcomeOf(end, signal);
       const spent = { durationMs, usage, ...(searches !== undefined && { searches }), charge };

@@ -1,3 +1,4 @@
+import { Withdrawn } from "../ports/http";
 import { problemOf, type Problem, type ProblemCode } from "../ports/problem";
 import type { Charge, Usage, Workload } from "../trace/charges";
 import type { ProviderProfile } from "./profile";
@@ -90,7 +91,9 @@ export async function metered<T>(
     const isTooLate = signal.aborted;
     [end] = await Promise.allSettled([send()]);
     if (end.status === "fulfilled") return billOf(end.value);
-    return isTooLate ? "refused" : billOfFault(problemOf(end.reason));
+    return isTooLate || end.reason instanceof Withdrawn
+      ? "refused"
+      : billOfFault(problemOf(end.reason));
   });
   return { charge, end };
 }

@@ -1,3 +1,4 @@
+import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf } from "../ports/problem";
 import { apiRoot, parseAddress, type ServerApi } from "./address";
 import type { EmbeddingReply } from "./connection";
@@ -21,8 +22,10 @@ const BLANK = "(empty)";
 const PREFIXED_MODELS = /gemini-embedding-2|embeddinggemma/i;
 const TASK_PREFIX = "task: sentence similarity | query: ";
 
+type Call = [signal: AbortSignal, recheck?: Recheck];
+
 /** One paced request. */
-type Send = (texts: string[], signal: AbortSignal) => Promise<EmbeddingReply>;
+type Send = (texts: string[], ...call: Call) => Promise<EmbeddingReply>;
 
 /** The whole characters that fit in `bytes` of UTF-8. */
 function startOf(text: string, bytes: number): string {
@@ -58,34 +61,34 @@ export class ProviderEmbedder implements Embedder {
     this.isLocal = isLocal(profile);
   }
 
-  async embed(texts: readonly string[], signal: AbortSignal): Promise<Embeddings> {
+  async embed(texts: readonly string[], ...call: Call): Promise<Embeddings> {
     if (texts.length > BATCH_SIZE) throw new RangeError(`A batch holds ${BATCH_SIZE} texts`);
     if (texts.length === 0) return { vectors: [], inputTokens: 0 };
     const prefix = PREFIXED_MODELS.test(this.profile.modelName) ? TASK_PREFIX : "";
     const inputs = texts.map((text) => startOf(prefix + (text.trim() || BLANK), TEXT_BYTES));
     try {
-      return await this.request(inputs, signal);
+      return await this.request(inputs, ...call);
     } catch (error) {
       if (problemOf(error).code !== "context-overflow") throw error;
     }
     // The server does not say which text was too long, and no vector may depend on its neighbours.
     const parts: Embeddings[] = [];
-    for (const input of inputs) parts.push(await this.shortenUntilTaken(input, signal));
+    for (const input of inputs) parts.push(await this.shortenUntilTaken(input, ...call));
     return joined(parts);
   }
 
-  private async shortenUntilTaken(input: string, signal: AbortSignal): Promise<Embeddings> {
+  private async shortenUntilTaken(input: string, ...call: Call): Promise<Embeddings> {
     try {
-      return await this.request([input], signal);
+      return await this.request([input], ...call);
     } catch (error) {
       const half = new TextEncoder().encode(input).length >> 1;
       if (problemOf(error).code !== "context-overflow" || half < FEWEST_BYTES) throw error;
-      return this.shortenUntilTaken(startOf(input, half), signal);
+      return this.shortenUntilTaken(startOf(input, half), ...call);
     }
   }
 
-  private async request(inputs: string[], signal: AbortSignal): Promise<Embeddings> {
-    const { rows, inputTokens } = await this.send(inputs, signal);
+  private async request(inputs: string[], ...call: Call): Promise<Embeddings> {
+    const { rows, inputTokens } = await this.send(inputs, ...call);
     const vectors = rows.flatMap((row) => unitVector(row) ?? []);
     const isSound =
       rows.length === inputs.length &&

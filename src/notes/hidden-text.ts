@@ -1,6 +1,14 @@
 import { withLf } from "./line-ends";
 import { findNodes, type MarkdownNode } from "./markdown";
-import { applySplices, blankOut, rangeOf, rangesOf, unionOf, type Range } from "./splices";
+import {
+  applySplices,
+  blankOut,
+  rangeOf,
+  rangesOf,
+  unionOf,
+  type Range,
+  type Splice,
+} from "./splices";
 
 /** The Admonition plugin renders what its fences hold, comments included. */
 const ADMONITION = /^(?:`{3,}|~{3,})\s*ad-/;
@@ -22,7 +30,8 @@ function percentComments(prose: string): Range[] {
       const pairsOnLine = (marks.length - place) % 2 === 0;
       if (pairsOnLine && marks.length % 2 === 0)
         comments.push({ start: at, end: (marks[place + 1] ?? at) + 2 });
-      const isPercentage = !pairsOnLine && /\d%%(?![\p{L}\p{N}])/u.test(prose.slice(at - 1, at + 3));
+      const isPercentage =
+        !pairsOnLine && /\d%%(?![\p{L}\p{N}])/u.test(prose.slice(at - 1, at + 3));
       if (opening !== null) comments.push({ start: opening, end: at + 2 });
       opening = opening !== null || isPercentage ? null : at;
     }
@@ -63,7 +72,8 @@ export function visiblePartOf(note: string, selection: string): string {
   );
 }
 
-const PLACEHOLDER = /%%(\d+)%%/g;
+/** How a placeholder begins. Its closing mark is left out, since the next may begin with that. */
+const NUMBERED = /%%\d+/g;
 
 /** A note with a number in place of each comment. */
 export interface CoveredNote {
@@ -76,14 +86,13 @@ export interface CoveredNote {
 
 /** For a note that a model edits. What lies before `from` stays as it is. */
 export function withPlaceholders(note: string, from: number): CoveredNote {
-  const taken = new Set(note.match(PLACEHOLDER));
+  const taken = new Set(note.match(NUMBERED));
   const comments = new Map<string, string>();
   let count = 0;
   const splices = hiddenIn(note.slice(from)).map((range) => {
     const [start, end] = [from + range.start, from + range.end];
-    let text: string;
-    do text = `%%${++count}%%`;
-    while (taken.has(text));
+    while (taken.has(`%%${++count}`));
+    const text = `%%${count}%%`;
     comments.set(text, note.slice(start, end));
     return { start, end, text };
   });
@@ -95,6 +104,15 @@ export function withPlaceholders(note: string, from: number): CoveredNote {
           start < offset ? moved + text.length - (Math.min(end, offset) - start) : moved,
         offset,
       ),
-    restore: (edited) => edited.replace(PLACEHOLDER, (mark) => comments.get(mark) ?? mark),
+    restore(edited) {
+      const found: Splice[] = [];
+      for (const { 0: opening, index: start } of edited.matchAll(NUMBERED)) {
+        const end = start + opening.length + 2;
+        const text = comments.get(edited.slice(start, end));
+        if (text !== undefined && start >= (found.at(-1)?.end ?? 0))
+          found.push({ start, end, text });
+      }
+      return applySplices(edited, found);
+    },
   };
 }

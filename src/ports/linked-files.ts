@@ -21,7 +21,11 @@ function orNull<T>(look: () => T): T | null {
 }
 
 /** `Vault.reachOf`, on a disk whose vault lies at `root`. */
-export function reachOnDisk(fs: LinkedFiles, root: string, folder: string): (path: string) => boolean {
+export function reachOnDisk(
+  fs: LinkedFiles,
+  root: string,
+  folder: string,
+): (path: string) => boolean {
   const realOf = (path: string): string | null =>
     orNull(() => fs.realpathSync.native(path).replaceAll("\\", "/"));
   const isWithin = (path: string, place: string): boolean => `${path}/`.startsWith(`${place}/`);
@@ -40,7 +44,8 @@ export function reachOnDisk(fs: LinkedFiles, root: string, folder: string): (pat
   const enter = (path: string): void => {
     const real = realOf(path);
     // A link back up to the vault is a loop, and makes nothing private.
-    if (real === null || isWithin(realRoot, real) || places.some((one) => isWithin(real, one))) return;
+    if (real === null || isWithin(realRoot, real) || places.some((one) => isWithin(real, one)))
+      return;
     places.push(real);
     entries.push(real);
     walk(real);

@@ -48,7 +48,9 @@ export const definitionsIn = (texts: readonly string[]): Map<string, string> =>
 /** Each line is read as prose too, since a link in code or HTML names its note just as well. */
 function linksIn(text: string): FileName[] {
   const byLine = [...text.matchAll(/[^\s>].*/g)].flatMap(({ 0: line, index }) =>
-    line.includes("[") ? shifted(scanLinks(`x ${line.replace(/[`$\\]|<(?=!)/g, ".")}`), index - 2) : [],
+    line.includes("[")
+      ? shifted(scanLinks(`x ${line.replace(/[`$\\]|<(?=!)/g, ".")}`), index - 2)
+      : [],
   );
   return [...scanLinks(text), ...byLine];
 }

@@ -55,7 +55,9 @@ export function isMarked(
   const listed = tagsOf({ tags: ["tags", "tag"].flatMap((key) => valuesOf(properties, key)) });
   const prose = tags.length > 0 && /[#＃]/.test(text) ? fold(text).replace(NO_TAG, " ") : "";
   return (
-    tags.map(fold).some((tag) => listed.some((own) => isInside(own, tag)) || mentionsTag(prose, tag)) ||
+    tags
+      .map(fold)
+      .some((tag) => listed.some((own) => isInside(own, tag)) || mentionsTag(prose, tag)) ||
     wanted
       .flatMap((rule) => [rule, ...rule.split(LIST_SEPARATOR)])
       .some((rule) => hasProperty(properties, rule))

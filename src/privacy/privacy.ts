@@ -6,14 +6,15 @@ import { filterOf, readExcludedFiles } from "./excluded-files";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
 import { isMarked } from "./note-marks";
 import { folderRulesOf, type PrivacyRules } from "./rules";
-import { VaultFiles } from "./vault-files";
+import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
 export type PrivacySettings = PrivacyRules &
   Readonly<{ archiveFolder: string; lessons: Readonly<{ folder: string }> }>;
 
 export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock"> {
-  /** `load` throws for as long as they cannot be read. */
-  readonly settings: Readonly<{ current: PrivacySettings; load(): Promise<void> }>;
+  readonly settings: Readonly<{ current: PrivacySettings }>;
+  /** Brings the settings up to date. Throws for as long as a rule or a cap cannot be read. */
+  readonly reload: () => Promise<void>;
 }
 
 /** The rules that lie outside our settings, and what those inside meant, at one moment. */
@@ -27,8 +28,6 @@ interface Look {
 
 /** How long one look serves for choosing notes. Sending always looks again. */
 const LOOK_MS = 1_000;
-
-const ARCHIVED_NAME = / \(archived(?: \d+)?\)\.md$/;
 
 /** Which notes the user keeps from indexes and models. A note's name is kept back with it. */
 export class Privacy {
@@ -52,21 +51,26 @@ export class Privacy {
   /** Whether anything at all is kept from such a model. */
   withholdsAny(toLocalModel: boolean): boolean {
     const { exclusions, localOnlyFolders } = this.parts.settings.current;
-    const lists = [...Object.values(exclusions), this.filters, toLocalModel ? [] : localOnlyFolders];
+    const lists = [
+      ...Object.values(exclusions),
+      this.filters,
+      toLocalModel ? [] : localOnlyFolders,
+    ];
     return lists.some(({ length }) => length > 0);
   }
 
   /** Reads every rule afresh. Gives the reason why nothing may be sent, if there is one. */
   async look(): Promise<Problem | null> {
-    const { vault, config, clock, settings } = this.parts;
+    const { vault, config, clock, settings, reload } = this.parts;
     try {
-      await settings.load();
+      await reload();
       const folders = new Map<string, FolderRule>();
       for (const rule of folderRulesOf(settings.current))
         folders.set(rule, await resolveRule(vault, rule));
       const filters = await readExcludedFiles(config);
       const [folder] = [...folders.values()].flatMap(({ missing }) => missing);
-      const fault = folder === undefined ? null : ({ code: "rule-folder-missing", folder } as const);
+      const fault =
+        folder === undefined ? null : ({ code: "rule-folder-missing", folder } as const);
       this.seen = { folders, filters, filtered: filters.map(filterOf), fault };
     } catch (error) {
       this.seen = { ...this.seen, fault: problemOf(error) };
@@ -123,7 +127,8 @@ export class Privacy {
       return { code: this.isArchived(path) ? "archive-withheld" : "note-excluded", path };
     if (this.isLesson(path) && this.withholdsAny(true)) {
       for (const origin of await this.originsOf(path, text))
-        if (this.excludes(origin, await this.textAt(origin))) return { code: "note-excluded", path };
+        if (this.excludes(origin, await this.textAt(origin).catch(() => "")))
+          return { code: "note-excluded", path };
     }
     const isLocalOnly = minds && (await this.isLocalOnly(path, text, new Set([path])));
     return isLocalOnly ? { code: "local-only", path } : null;
@@ -139,8 +144,13 @@ export class Privacy {
     }
   }
 
-  /** Whether some model may see the first note, with the text given or its own, and not the second. */
-  async isLessPrivate(note: Readonly<{ path: string; text?: string }>, other: string): Promise<boolean> {
+  /** Whether some model may see the first note, with the text given or its own, and not the second. Throws in doubt. */
+  async isLessPrivate(
+    note: Readonly<{ path: string; text?: string }>,
+    other: string,
+  ): Promise<boolean> {
+    const fault = await this.look();
+    if (fault) throw new ProblemError(fault);
     for (const toLocalModel of [true, false]) {
       const mayGo = !(await this.objection(note.path, toLocalModel, note.text));
       if (mayGo && !(await this.allows(other, toLocalModel, true))) return true;
@@ -158,7 +168,7 @@ export class Privacy {
   }
 
   private isArchived(path: string): boolean {
-    return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_NAME.test(path);
+    return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_MARK.test(path);
   }
 
   private isLesson(path: string): boolean {
@@ -172,8 +182,8 @@ export class Privacy {
       ({ property }) => isLesson || property?.toLowerCase() === "sources",
     );
     if (named.length === 0) return [];
-    const { links } = await this.files.listing();
-    return named.map(({ target }) => links.resolve(target, path) ?? target);
+    const { reachedBy } = await this.files.listing();
+    return named.flatMap(({ target }) => [target, ...reachedBy(target, [path])]);
   }
 
   private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {

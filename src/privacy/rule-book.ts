@@ -46,7 +46,9 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
   }
 
   /** Reads every note if there is a tag or property among the rules asked for. */
-  async coverage(keys: readonly Coverage["key"][] = [...RULE_KEYS, "obsidian"]): Promise<Coverage[]> {
+  async coverage(
+    keys: readonly Coverage["key"][] = [...RULE_KEYS, "obsidian"],
+  ): Promise<Coverage[]> {
     const { privacy, vault, clock, settings } = this.parts;
     await privacy.look();
     const rows = keys.flatMap((key) =>
@@ -96,7 +98,9 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
       );
     }
     if (changes.size === 0) return false;
-    await settings.update((current) => withFolderRules(current, (rule) => changes.get(rule) ?? [rule]));
+    await settings.update((current) =>
+      withFolderRules(current, (rule) => changes.get(rule) ?? [rule]),
+    );
     return true;
   }
 
@@ -109,7 +113,11 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
       const { missing, covers } = this.parts.privacy.ruleOf(rule);
       return { missing, covers };
     }
-    const marks = { tags: [], properties: [], [key === "exclusions.tags" ? "tags" : "properties"]: [rule] };
+    const marks = {
+      tags: [],
+      properties: [],
+      [key === "exclusions.tags" ? "tags" : "properties"]: [rule],
+    };
     return { missing: [], covers: (path, text) => isMarked(path, text, marks) };
   }
 }

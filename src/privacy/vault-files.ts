@@ -1,12 +1,19 @@
 import { LinkResolver } from "../notes/link-resolver";
 import type { Clock } from "../ports/clock";
+import { groupBy } from "../ports/lists";
 import { fileNameOf, foldPath, type Vault } from "../ports/vault";
 
 export interface Listing {
-  readonly links: LinkResolver;
-  /** The files that have the name of this one, in any folder. */
+  /** What a link in any of these notes reaches. Failing that, where its file may have gone. */
+  readonly reachedBy: (target: string, from: readonly string[]) => string[];
+  /** The files that have the name of this one, in any folder, or had it before they were archived. */
   readonly namesakesOf: (path: string) => string[];
 }
+
+export const ARCHIVED_MARK = /(?: \(archived(?: \d+)?\)){1,9}(?=\.md$)/;
+
+const formerNameOf = (path: string): string =>
+  foldPath(fileNameOf(path).replace(ARCHIVED_MARK, "")).replace(/\.md$/, "");
 
 /** A listing is kept this many times as long as it took, which bounds its share of a large vault's time. */
 const KEPT_FOR = 20;
@@ -25,10 +32,15 @@ export class VaultFiles {
     const from = clock.now();
     if (latest && latest.from <= from && from < latest.until) return latest.listing;
     const paths = [...(await vault.list()), ...(await vault.symlinks()).keys()];
-    const nameOf = (path: string): string => foldPath(fileNameOf(path));
+    const links = new LinkResolver(paths);
+    const byName = groupBy(paths, formerNameOf);
+    const namesakesOf = (path: string): string[] => byName.get(formerNameOf(path)) ?? [];
     const listing: Listing = {
-      links: new LinkResolver(paths),
-      namesakesOf: (path) => paths.filter((other) => nameOf(other) === nameOf(path)),
+      namesakesOf,
+      reachedBy(target, from) {
+        const reached = new Set(from.flatMap((note) => links.resolve(target, note) || []));
+        return reached.size > 0 ? [...reached] : namesakesOf(target.replace(/#.*/, ""));
+      },
     };
     this.latest = { listing, from, until: from + KEPT_FOR * (clock.now() - from) };
     return listing;

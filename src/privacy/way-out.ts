@@ -1,10 +1,9 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { withoutComments } from "../notes/hidden-text";
-import { noteNameOf } from "../notes/names";
 import { Withdrawn, type Recheck } from "../ports/http";
 import { mapStrings } from "../ports/json";
 import { ProblemError } from "../ports/problem";
-import { fileNameOf, isNote, type Vault } from "../ports/vault";
+import { isNote, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
 import type { Privacy } from "./privacy";
@@ -24,6 +23,8 @@ export const THE_WEB: Recipient = { isLocal: () => Promise.resolve(false) };
 export interface Material<Data> {
   /** Every note whose text or name is in `data`. */
   readonly notes: readonly string[];
+  /** The note that is yet to be written from the reply. */
+  readonly newNote?: string;
   /** Any JSON value. */
   readonly data: Data;
   /** Those of its texts whose comment marks stay: what the user typed, or a note with placeholders. */
@@ -83,9 +84,9 @@ export class WayOut {
 
   private async clear<Data>(
     recipient: Recipient,
-    { notes, data, asIs = [] }: Material<Data>,
+    { notes, newNote, data, asIs = [] }: Material<Data>,
   ): Promise<LinkMask & Readonly<{ data: Data }>> {
-    const isLocal = await this.assertSendable(recipient, notes);
+    const isLocal = await this.assertSendable(recipient, newNote ? [newNote, ...notes] : notes);
     const texts: string[] = [];
     const visible = mapStrings(data, (text) => {
       texts.push(asIs.includes(text) ? text : withoutComments(text));
@@ -97,8 +98,10 @@ export class WayOut {
     const wholeTexts: string[] = [];
     for (const path of new Set(notes)) {
       const text = await this.vault.read(path);
-      if (text === null) await this.assertSendable(recipient, await this.whereGone(path, listing));
-      else wholeTexts.push(text);
+      const moved = text === null ? await this.whereGone(path, listing) : [];
+      if (moved.length > 0) await this.assertSendable(recipient, moved);
+      for (const other of moved) wholeTexts.push((await this.vault.read(other)) ?? "");
+      wholeTexts.push(text ?? "");
     }
     const mask = await maskLinks(texts, wholeTexts, (target) =>
       this.namesWithheld(target, notes, listing, isLocal),
@@ -112,25 +115,22 @@ export class WayOut {
     return followed ? [followed.path] : listing.namesakesOf(path);
   }
 
-  /** A link that reaches nothing is judged by the path that it spells, and by where its file may have gone. */
+  /** A link is judged by the path that it spells too, since its file may be gone. */
   private async namesWithheld(
     target: string,
     notes: readonly string[],
-    { links }: Listing,
+    listing: Listing,
     isLocal: boolean,
   ): Promise<boolean> {
     const { privacy } = this;
     if (target === "") return false;
-    const reachedBy = (name: string): string[] =>
-      ["", ...notes].flatMap((from) => links.resolve(name, from) || []);
-    let reached = reachedBy(target);
-    if (reached.length === 0) {
-      const path = target.replace(/^(?:\.{0,2}\/)+/, "");
-      const isLocalOnly = !isLocal && privacy.isInLocalOnlyFolder(path);
-      if (path.includes("/") && (isLocalOnly || privacy.leavesOut(path, ""))) return true;
-      reached = [fileNameOf(path), `${noteNameOf(path)} (archived)`].flatMap(reachedBy);
-    }
-    for (const path of new Set(reached)) {
+    const reached = listing.reachedBy(target, ["", ...notes]);
+    const spelt = target.replace(/^(?:\.{0,2}\/)+/, "");
+    const isLocalOnly = !isLocal && privacy.isInLocalOnlyFolder(spelt);
+    const isNamed = reached.some((path) => notes.includes(path));
+    if (spelt.includes("/") && !isNamed && (isLocalOnly || privacy.leavesOut(spelt, "")))
+      return true;
+    for (const path of reached) {
       if (!(await privacy.allows(path, isLocal, notes.includes(path)))) return true;
       // It has moved since the listing.
       if (isNote(path) && (await this.vault.read(path).catch(() => "")) === null) return true;

@@ -8,6 +8,10 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly step: string;
   /** Every note whose text or name is in `data`. The call is refused if one may not go to this model. */
   readonly notes: readonly string[];
+  /** The reply may go on to the web or a remote model, so even a local one is shown only what they may be. */
+  readonly passesOn?: boolean;
+  /** The note that is yet to be written from the reply. */
+  readonly newNote?: string;
   /** The texts in `data` whose comment marks stay: what the user typed, or a note with placeholders. */
   readonly asIs?: readonly string[];
   /** The labels of texts to show without their Markdown. Taken off earlier, a link could not be withheld. */

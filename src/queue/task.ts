@@ -128,9 +128,16 @@ export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
 /** A held task has written nothing, and waits for the user to decide on its proposal. */
 export const isHeld = (task: TaskRecord): boolean => needsReview(task) || needsChoice(task);
 
+const LIFTED_BY_USER: readonly Problem["code"][] = [
+  "budget-exceeded",
+  "needs-repair",
+  "count-not-kept",
+  "rule-folder-missing",
+  "excluded-files-unreadable",
+];
+
 /** A refusal of our own that the user can lift, so the task waits for them. */
-export const stopsCalls = ({ code }: Problem): boolean =>
-  code === "budget-exceeded" || code === "needs-repair" || code === "count-not-kept";
+export const stopsCalls = ({ code }: Problem): boolean => LIFTED_BY_USER.includes(code);
 
 /** Paused, but neither by the user singly nor for the user to answer. */
 export const resumesWithQueue = (task: TaskRecord): boolean =>

@@ -27,6 +27,16 @@ export interface Embedding {
   afterCall(tokens: number | null): Promise<void>;
 }
 
+const done = (): Promise<void> => Promise.resolve();
+
+/** For an embedder that runs in this process, from which nothing leaves. */
+export const inProcess = (embedder: Embedder): Embedding => ({
+  ...{ embedder, beforeCall: done, afterCall: done },
+  mayEmbed: () => true,
+  mayEmbedNow: () => Promise.resolve(true),
+  send: (_, data, request) => request(data),
+});
+
 export interface EmbedderParts {
   readonly vault: Vault;
   readonly store: JsonStore;
@@ -45,7 +55,8 @@ const LOCAL_SAVE_EVERY = 256;
 /** Vectors of earlier texts are kept a while, so that an undo costs nothing. */
 const SPARE_VECTORS = 256;
 
-const textOf = (path: string, source: NoteSource): string => textToEmbed(path, proseOf(path, source));
+const textOf = (path: string, source: NoteSource): string =>
+  textToEmbed(path, proseOf(path, source));
 
 /** Gives notes their vectors, and never pays twice for one text. */
 export class NoteEmbedder {
@@ -137,11 +148,15 @@ export class NoteEmbedder {
     const notes = [...sources.keys()];
     const paths = notes.map(({ path }) => path);
     const store = await this.open(embedding);
-    const { vectors, inputTokens } = await embedding.send(paths, [...sources.values()], async (cleared, recheck) => {
-      const texts = cleared.map((source, row) => textOf(paths[row] ?? "", source));
-      await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));
-      return embedding.embedder.embed(texts, signal, recheck);
-    });
+    const { vectors, inputTokens } = await embedding.send(
+      paths,
+      [...sources.values()],
+      async (cleared, recheck) => {
+        const texts = cleared.map((source, row) => textOf(paths[row] ?? "", source));
+        await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));
+        return embedding.embedder.embed(texts, signal, recheck);
+      },
+    );
     try {
       notes.forEach(({ vectorKey }, row) => {
         const vector = vectors[row];

@@ -23,8 +23,8 @@ const OWN = `${safeDeviceName(nodeDevice())}.json`;
 const NEEDS_REPAIR = problem("needs-repair");
 const USES_4000 = () => ({ usage: { input: 3_000, output: 1_000 } });
 
-const exclude = (razor: Razor, ...folders: string[]) =>
-  razor.settings.update((all) => ({ ...all, exclusions: { ...all.exclusions, folders } }));
+const exclude = (razor: Razor, ...tags: string[]) =>
+  razor.settings.update((all) => ({ ...all, exclusions: { ...all.exclusions, tags } }));
 const testCall = (razor: Razor) =>
   razor.providers.test(razor.providers.get("main"), new AbortController().signal);
 const causes = async (razor: Razor) =>
@@ -79,7 +79,7 @@ describe("a damaged file", () => {
     await next.repairs.apply("restore");
     await next.close();
     await razor.load();
-    expect(razor.settings.current.exclusions.folders).toEqual(["Diary"]);
+    expect(razor.settings.current.exclusions.tags).toEqual(["Diary"]);
     expect(await spending.status()).toMatchObject({ today, gauges: [{ limit: 50_000 }] });
     expect(statusesOf(await run(stub("B")))).toEqual(["Completed"]);
   });
@@ -165,7 +165,7 @@ describe("settings", () => {
     expect(changes).toBe(0);
     await exclude(other, "Diary");
     await razor.settings.load();
-    expect([changes, razor.settings.current.exclusions.folders]).toEqual([1, ["Diary"]]);
+    expect([changes, razor.settings.current.exclusions.tags]).toEqual([1, ["Diary"]]);
   });
 
   test.each<[string, (vault: TempVault, razor: Razor) => unknown]>([
@@ -210,7 +210,7 @@ describe("settings", () => {
     expect(Object.values(pictureOf(home)).join()).toMatch(/^(?!.*(Diary|Health)).*savedAt/);
     await razor.repairs.apply("reset");
     await razor.settings.load();
-    expect(razor.settings.current.exclusions.folders).toEqual(["Health"]);
+    expect(razor.settings.current.exclusions.tags).toEqual(["Health"]);
   });
 
   test("may lose a rule by hand, or by the later save of a device whose clock is behind", async () => {

@@ -256,3 +256,22 @@ test("any draft that passes the audit halts within its budgets, whatever the mod
     { numRuns: 60 },
   );
 });
+
+test("a local step reads local-only notes only if no other step is remote", async () => {
+  const { razor, server, forge } = await setUp({
+    "Tides.md": "See [[Tides Zorb]].",
+    "Work/Tides Zorb.md": "Zorb.",
+  });
+  await razor.settings.update((all) => ({ ...all, localOnlyFolders: ["Work"] }));
+  await razor.providers.save(server.profile("openai", { providerId: "far", locality: undefined }));
+  const sentWith = async (model) => {
+    const from = server.requests.length;
+    const value = example((d) => (grant(d, 0, "search_vault"), (d.nodes[1].model = model)));
+    await razor.log.settle(
+      await razor.jobs.start(await forge.run({ id: "", value }, ["Tides.md"])),
+    );
+    return server.requests.slice(from).map(({ prompt }) => prompt.includes("Zorb"));
+  };
+  expect(await sentWith("default")).toEqual([true, true]);
+  expect(await sentWith("far")).toEqual([false, false]);
+});

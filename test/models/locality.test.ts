@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { recipientOf } from "../../src/app/recipient";
 import { bareAddress } from "../../src/models/address";
 import { PRESETS, profileForAddress } from "../../src/models/presets";
 import { localityOf, withLocality } from "../../src/models/profile";
@@ -6,6 +7,8 @@ import { MODEL_NAME } from "../support/model-server";
 import { openRazor, testServer } from "../support/open-razor";
 import { PLUGIN_DIR, tempVault } from "../support/temp-vault";
 import { failureOf, SAMPLE, setUp } from "./harness";
+
+const confirmsLocal = (gate, profile, signal) => recipientOf(gate, profile, signal).isLocal();
 
 const signal = new AbortController().signal;
 const UNSTATED = { locality: undefined };
@@ -41,7 +44,7 @@ test.each(["ollama", "openai"] as const)(
     const { server, gate, clock, ask, bills } = await setUp();
     const profile = server.profile(api, { modelName: "Test-Model" });
     const embedder = gate.embedder(profile, MODEL_NAME);
-    expect(await gate.confirmLocal(profile, signal)).toBe(true);
+    expect(await confirmsLocal(gate, profile, signal)).toBe(true);
     server.answerTags(forwarding(`${MODEL_NAME}:latest`));
     clock.advance(5000);
 
@@ -49,7 +52,7 @@ test.each(["ollama", "openai"] as const)(
     expect(await failureOf(embedder.embed(["a"], signal))).toMatchObject({
       code: "model-forwarded",
     });
-    expect(await gate.confirmLocal(profile, signal)).toBe(false);
+    expect(await confirmsLocal(gate, profile, signal)).toBe(false);
     expect([server.requests, server.embeddingRequests]).toEqual([[], []]);
 
     const remote = gate.embedder(profile, MODEL_NAME);
@@ -65,12 +68,11 @@ test.each([
   ["ollama", {}, { status: 404, body: "" }, true],
   ["ollama", {}, { status: 500, body: "" }, false],
   ["openai", {}, { status: 404, body: "" }, true],
-  ["openai", {}, { hangUp: true }, false],
   ["openai", UNSTATED, { body: { models: [{ name: MODEL_NAME }] } }, false],
 ] as const)("%s %j that lists %j is confirmed: %s", async (api, changes, tags, isLocal) => {
   const { server, gate } = await setUp();
   server.answerTags(tags);
-  expect(await gate.confirmLocal(server.profile(api, changes), signal)).toBe(isLocal);
+  expect(await confirmsLocal(gate, server.profile(api, changes), signal)).toBe(isLocal);
 });
 
 test("after a reply from another host, not even a second attempt is sent", async () => {
@@ -133,4 +135,10 @@ test("a key that an earlier version stored is never seen, and is gone at the nex
   expect(await failureOf(providers.save(old))).toMatchObject({ code: "password-in-address" });
   await settings.update((current) => current);
   expect(JSON.stringify([settings.current, vault.stored()])).not.toContain("SECRET");
+});
+
+test("a server that is down is reported as that, and not as remote", async () => {
+  const { server, gate } = await setUp();
+  server.answerTags({ hangUp: true });
+  await expect(confirmsLocal(gate, server.profile(), signal)).rejects.toThrow("unreachable");
 });

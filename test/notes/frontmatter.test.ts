@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFrontmatter, setProperties } from "../../src/notes/frontmatter";
-import { Privacy } from "../../src/notes/privacy";
 import { problemOf } from "../../src/ports/problem";
+import { isMarked } from "../../src/privacy/note-marks";
 import { hostileText } from "./arbitraries";
 
 const block = (yaml) => `---\n${yaml}\n---\nBody`;
@@ -129,11 +129,10 @@ test.each([
 
 test("a tag excludes its note even from properties that are out of place", () => {
   const exclusions = { folders: [], tags: ["private"], properties: [] };
-  const privacy = new Privacy(null, () => ({ exclusions, localOnlyFolders: [] }));
   for (const text of [block("tags: [private]"), `\n${block("tags: [private]")}`].flatMap(
     inEveryLineEnd,
   )) {
-    expect(privacy.excludes("n.md", text)).toBe(true);
-    expect(privacy.excludes("n.md", text.replace("private", "public"))).toBe(false);
+    expect(isMarked("n.md", text, exclusions)).toBe(true);
+    expect(isMarked("n.md", text.replace("private", "public"), exclusions)).toBe(false);
   }
 });

@@ -11,7 +11,6 @@ export async function withRemoteModel(files, rules = {}, profileChanges = {}) {
   const profile = server.profile("openai", {
     baseUrl: "https://models.invalid/v1",
     capabilities: ["chat", "embeddings"],
-    locality: undefined,
     ...profileChanges,
   });
   const open = () =>

@@ -110,7 +110,7 @@ test.each([
   "![Zorb](Zorb%20scan.pdf)",
   "[Zorb](Journal/Zorb scan.pdf)",
   "[Zorb](../Journal/Zorb%20gone.md)",
-  "[my Zorb][r] and [Zorb]\n\n[r]: <Journal/Zorb scan.pdf> \"Zorb\"\n[zorb]: Heat%20Zorb%20tag.md",
+  '[my Zorb][r] and [Zorb]\n\n[r]: <Journal/Zorb scan.pdf> "Zorb"\n[zorb]: Heat%20Zorb%20tag.md',
   '<img alt="Zorb" src="Zorb%20scan.pdf"> <a href=\'Heat Zorb diary\'>Zorb</a>',
   "<div>[[Heat Zorb tag]]</div>",
   "[Zorb](obsidian://open?vault=V&file=Journal%2FHeat%20Zorb%20diary)",
@@ -155,7 +155,7 @@ test("a call that waits for its turn is withdrawn, and costs nothing", async () 
     razor.jobs.start(await razor.editing.revise(path, { instruction: "x" }));
   const first = await revise("Heat.md");
   await held.arrived;
-  const second = await revise("Heat Zorb");
+  const second = await revise("Diary/Heat Zorb.md");
   await expect.poll(() => razor.queue.view().tasks[1].status).toBe("Running");
   await setRules(excluding("Diary"));
   held.release({ usage: { input: 900, output: 100 } });

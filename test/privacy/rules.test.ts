@@ -91,7 +91,7 @@ describe("a rule whose folder is not there", () => {
     expect((await revise("Tuesday")).stderr).toContain("is excluded");
     expect(server.requests).toEqual([]);
     await revise("Tort");
-    expect(server.requests).toHaveLength(1);
+    expect(server.requests[0].prompt).toContain("Public.");
   });
 
   test("follows a rename that the host reports, of the folder or one above it", async () => {
@@ -151,7 +151,12 @@ describe.skipIf(process.platform === "win32")("privacy follows the text", () => 
 
 test("a private note that gives way keeps its text and its name private", async () => {
   const { razor, vault, start, revise, sent } = await withRemoteModel(
-    { "Diary/Zorb.md": "Zorb.", "Heat.md": "Public.", "Other.md": "See [[Zorb]].", "Diary/B.md": "" },
+    {
+      "Diary/Zorb.md": "Zorb.",
+      "Heat.md": "Public.",
+      "Other.md": "See [[Zorb]].",
+      "Diary/B.md": "",
+    },
     excluding("Diary"),
   );
   const merge = razor.resolver.mergeTo("Heat.md", ["Zorb"], "Public. Zorb.");
@@ -207,6 +212,8 @@ describe("Obsidian's excluded files", () => {
 
   test("stop all sending while their list cannot be read", async () => {
     const { revise } = await withRemoteModel({ ...files, ".obsidian/app.json": "<<<<<<< HEAD" });
-    await expect(revise("Heat pump.md")).rejects.toMatchObject(problem("excluded-files-unreadable"));
+    await expect(revise("Heat pump.md")).rejects.toMatchObject(
+      problem("excluded-files-unreadable"),
+    );
   });
 });

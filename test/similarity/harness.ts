@@ -88,6 +88,8 @@ export function wordEmbedding({ id = "words", floor = 0, dimension = 256, synony
         { vectors: texts.map(vectorOf), inputTokens: texts.length }
       ),
     },
+    mayEmbedNow: async () => true,
+    send: (_, data, request) => request(data),
     mayEmbed: (path: string) => path !== "",
     beforeCall: async (tokens: number) => void tokens,
     afterCall: async (tokens: number | null) => void tokens,

@@ -1,4 +1,5 @@
 import { SHIPPED } from "../../src/forge/workflow-library";
+import { localDay } from "../../src/ports/clock";
 import { ProblemError } from "../../src/ports/problem";
 import { needsReview } from "../../src/queue/task";
 import { sampleOf } from "../support/model-server";
@@ -10,15 +11,23 @@ import { newWorld, profile, REPLY_TOKENS, type Call } from "./world";
 const STEPS = 40;
 const CAPABLE = ["chat", "embeddings"];
 
+const STATED = { server: "http://localhost:1", is: "local" };
+
 /** Of these, only `here` keeps what it is sent. The rest look as if they might. */
 const PROFILES = [
   profile("first", CAPABLE),
-  { ...profile("here", CAPABLE), baseUrl: "http://localhost:1", locality: "local" },
-  { ...profile("forwarded", CAPABLE), baseUrl: "http://localhost:1", modelName: "far", locality: "local" },
+  { ...profile("here", CAPABLE), baseUrl: "http://localhost:1", locality: STATED },
+  {
+    ...profile("forwarded", CAPABLE),
+    baseUrl: "http://localhost:1",
+    modelName: "far",
+    locality: STATED,
+  },
   { ...profile("proxy", CAPABLE), apiType: "openai", baseUrl: "http://localhost:2/v1" },
 ];
 
-const staysLocal = ({ url, body }: Call) => url.startsWith("http://localhost:1/") && body.model !== "far";
+const staysLocal = ({ url, body }: Call) =>
+  url.startsWith("http://localhost:1/") && body.model !== "far";
 
 const DAMAGE = [
   () => "",
@@ -39,15 +48,19 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   /** What the user had copied elsewhere, or was named, while no rule forbade it. */
   const given = new Set<string>();
   const earlier: Map<string, string>[] = [new Map(world.stored)];
+  const moved = new Map<string, string>();
   const money = { cap: Infinity, billed: 0 };
   let [calls, writes, renames] = [0, 0, 0];
 
   world.onCall = (call) => {
     calls++;
-    for (const marker of new Set(`${call.url} ${JSON.stringify(call.body)}`.match(MARKER))) {
+    const sent = `${call.url} ${JSON.stringify(call.body)}`;
+    for (const { 0: marker, index } of sent.matchAll(MARKER)) {
       const key = given.has(marker) ? undefined : withheld.get(marker);
       if (key && !(key === "localOnlyFolders" && staysLocal(call)))
-        breaches.push(`Rule 12: ${marker} (${key}) reached ${call.url.slice(0, 40)}`);
+        breaches.push(
+          `Rule 12: ${marker} (${key}) was sent in ${sent.slice(index - 60, index + 40)}`,
+        );
     }
     const isFree = call.kind === "search" || (call.kind === "embedding" && staysLocal(call));
     // As if every call were billed in full, whatever becomes of it.
@@ -58,17 +71,19 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     writes++;
     for (const marker of `${path} ${after}`.match(MARKER) ?? []) {
       const isCopy = !`${path} ${before}`.includes(marker) && !path.includes("Archive");
-      if (isCopy && !withheld.has(marker)) given.add(marker);
+      const gaveWay = after === null && path.includes(marker);
+      if ((isCopy || gaveWay) && !withheld.has(marker)) given.add(marker);
     }
   };
 
   const razor = () => world.razor;
   const start = async (job) => razor().jobs.start(await job);
   // One of Obsidian's excluded files may be sent if it is named.
-  const notes = () => Object.keys(world.notes()).filter((path) => /^(?!Old\/).*Heat.*md$/.test(path));
+  const notes = () =>
+    Object.keys(world.notes()).filter((path) => /^(?!Old\/).*Heat.*md$/.test(path));
   const anyNote = () => pick(notes()) ?? "Gone.md";
   const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
-  const folderOf = (secret: Secret) => world.moved.get(secret.path.split("/")[0]);
+  const folderOf = (secret: Secret) => moved.get(secret.path.split("/")[0]);
   const answer = (call: Call | undefined) =>
     call?.answer(200, call.schema && below(6) > 0 ? sampleOf(call.schema) : {});
 
@@ -78,8 +93,9 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   async function setRule(secret: Secret) {
     const { key, marker } = secret;
     const rule = pick(secret.rules);
-    if (folderOf(secret) || (rule.includes("Diary,") && world.moved.size > 0)) return;
-    if (key === "obsidian") world.config.set("app.json", JSON.stringify({ userIgnoreFilters: [rule] }));
+    if (folderOf(secret) || (rule.includes("Diary,") && moved.size > 0)) return;
+    if (key === "obsidian")
+      world.config.set("app.json", JSON.stringify({ userIgnoreFilters: [rule] }));
     else
       await someProcess().settings.update((all) =>
         key === "localOnlyFolders"
@@ -90,10 +106,10 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   }
 
   async function renameFolder() {
-    const from = pick(["Diary", "Health", "Work"].filter((name) => !world.moved.has(name)));
+    const from = pick(["Diary", "Health", "Work"].filter((name) => !moved.has(name)));
     if (!from) return;
     const to = `Folder ${++renames}`;
-    world.moved.set(from, to);
+    moved.set(from, to);
     await world.moveFolder(from, to);
     if (below(2)) await razor().privacy.follow(from, to);
   }
@@ -104,14 +120,39 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   }
 
   const actions: Record<string, [number, () => unknown]> = {
-    revise: [4, () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(9)}` }))],
+    revise: [
+      4,
+      () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(9)}` })),
+    ],
     generate: [2, () => start(razor().editing.generate("Heat.md"))],
-    create: [2, () => start(razor().authoring.create([{ name: `Heat pump ${below(9)}`, nodeType: "Entity", sources: below(2) ? [{ path: anyNote() }] : [] }]))],
+    create: [
+      2,
+      () =>
+        start(
+          razor().authoring.create([
+            {
+              name: `Heat pump ${below(9)}`,
+              nodeType: "Entity",
+              sources: below(2) ? [{ path: anyNote() }] : [],
+            },
+          ]),
+        ),
+    ],
     abstract: [1, () => start(razor().authoring.identifyAbove([anyNote()]))],
     merge: [2, () => start(razor().resolver.merge(publicNote(), [anyNote()]))],
     keep: [2, () => start(razor().resolver.keep(publicNote(), [anyNote()]))],
     check: [1, async () => start(razor().consistency.check(publicNote()))],
-    verify: [2, () => start(razor().facts.verify(anyNote(), { evidence: below(2) ? { kind: "vault", folder: "" } : { kind: "searxng", address: "http://search.invalid" } }))],
+    verify: [
+      2,
+      () =>
+        start(
+          razor().facts.verify(anyNote(), {
+            evidence: below(2)
+              ? { kind: "vault", folder: "" }
+              : { kind: "searxng", address: "http://search.invalid" },
+          }),
+        ),
+    ],
     workflow: [1, () => start(razor().forge.run({ id: "", value: SHIPPED.summary }, [anyNote()]))],
     embed: [
       3,
@@ -148,26 +189,37 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
       async () => {
         const tokens = Math.max(0, Math.min(12_000, money.cap - money.billed - 2_000));
         money.billed += tokens;
-        await world.spendOn(`phone-${story.length}`, tokens);
-        // It cannot be asked to count what it has never had a chance to see.
-        await razor().spending.status();
+        const totals = { tokens, usd: 0, unpricedCalls: 0, unknownCalls: 0 };
+        const days = { [localDay(world.now)]: { Revision: totals } };
+        const file = { format: "cognitive-razor/spending", formatVersion: 1, days, groups: {} };
+        await world.store(`data/spending/phone-${story.length}.json`, JSON.stringify(file));
       },
     ],
     "rename a folder": [1, renameFolder],
     "say where it went": [
       2,
-      () => Promise.allSettled([...world.moved].map(([from, to]) => razor().privacy.settle(from, to))),
+      () => Promise.allSettled([...moved].map(([from, to]) => razor().privacy.settle(from, to))),
     ],
     damage: [
       1,
       () => {
-        const path = pick([...world.stored.keys()].filter((one) => /^data.json|spending\/|devices\//.test(one)));
+        const path = pick(
+          [...world.stored.keys()].filter((one) => /^data.json|spending\/|devices\//.test(one)),
+        );
         return path && world.store(path, pick(DAMAGE)(world.stored.get(path)));
       },
     ],
     "put files back": [
       2,
-      () => putBack(pick(earlier), pick([/^data\.json/, /spending\/(?!phone)/, /^data\.json|spending\/(?!phone)|devices|last-good/])),
+      () =>
+        putBack(
+          pick(earlier),
+          pick([
+            /^data\.json/,
+            /spending\/(?!phone)/,
+            /^data\.json|spending\/(?!phone)|devices|last-good/,
+          ]),
+        ),
     ],
     "delete data": [
       1,
@@ -196,13 +248,17 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
       if (!isExpected) breaches.push(`${name} threw ${error.stack}`);
     });
     await world.settle();
-    const surprise = razor().queue.view().tasks.find(({ reason }) => reason?.code === "unexpected");
+    const surprise = razor()
+      .queue.view()
+      .tasks.find(({ reason }) => reason?.code === "unexpected");
     if (surprise) breaches.push(`${surprise.taskType} met ${JSON.stringify(surprise.reason)}`);
     earlier.push(new Map(world.stored));
   }
 
   for (const secret of SECRETS) if (below(3) > 0) await step("rule", () => setRule(secret));
-  const table = Object.entries(actions).flatMap(([name, [weight, act]]) => Array(weight).fill([name, act]));
+  const table = Object.entries(actions).flatMap(([name, [weight, act]]) =>
+    Array(weight).fill([name, act]),
+  );
   for (let count = 0; count < STEPS && breaches.length === 0; count++)
     await step(...(pick(table) as [string, () => unknown]));
   return { breaches, story, writes, calls };

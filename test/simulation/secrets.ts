@@ -30,7 +30,13 @@ export const LINKED = { folder: "Vault of letters", name: "Linked/" };
 
 export const SECRETS: Secret[] = WAYS.map(([path, text, key, ...rules], place) => {
   const marker = `zq${place + 1}x`;
-  return { marker, path: path.replace("@", marker), text: text.replace("$", about(marker)), key, rules };
+  return {
+    marker,
+    path: path.replace("@", marker),
+    text: text.replace("$", about(marker)),
+    key,
+    rules,
+  };
 });
 
 /** Never to be sent, under any rules. */

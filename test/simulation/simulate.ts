@@ -3,6 +3,7 @@ import { NODE_TYPES } from "../../src/notes/node-types";
 import { ProblemError } from "../../src/ports/problem";
 import { needsChoice, needsReview } from "../../src/queue/task";
 import { sampleOf } from "../support/model-server";
+import { randomFrom } from "./random";
 import { Rules, USER_LINE } from "./rules";
 import { newWorld, PROFILES, type Call } from "./world";
 
@@ -21,19 +22,12 @@ export const NOTES = {
   "Inbox/Entropy 2.md": `\uFEFF## Notes\r\n\r\n${ALIKE} mine3x\r\n`,
 };
 
-/** A linear congruential generator: the same seed gives the same run. */
-function randomFrom(seed: number) {
-  let state = Math.imul(seed, 0x9e3779b1) >>> 0;
-  const below = (limit: number) =>
-    Math.floor(((state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * limit);
-  return { below, pick: <T>(items: readonly T[]): T | undefined => items[below(items.length)] };
-}
-
 export interface Outcome {
   readonly breaches: readonly string[];
   /** What was done, in order. */
   readonly story: readonly string[];
   readonly writes: number;
+  readonly calls?: number;
 }
 
 /** Random actions, edits, faults and restarts, with the rules checked after each. */
@@ -56,7 +50,7 @@ export async function simulate(seed: number): Promise<Outcome> {
     const task = pick(tasks().filter(wanted));
     return task && act(task.taskId);
   };
-  const answer = (call: Call | undefined) => call?.answer(200, sampleOf(call.body.format));
+  const answer = (call: Call | undefined) => call?.answer(200, sampleOf(call.schema));
   const restart = async () => {
     await world.start();
     rules.hasActed = false;

@@ -22,12 +22,46 @@ const EMPTY = {
 const NEVER = new Promise<never>(() => {});
 const WRITES = ["swap", "createFolder", "removeEmptyFolder", "write", "rename", "remove"];
 
-export type Call = { body; url: string; answer: (status: number, value?: unknown) => void };
+export type Call = {
+  kind: "chat" | "embedding" | "search";
+  body;
+  schema;
+  url: string;
+  answer: (status: number, value?: unknown) => void;
+};
+
+/** What each reply says that it used. */
+export const REPLY_TOKENS = { chat: 990, embedding: 60 };
+
+/** Ollama's list, by which it tells that it forwards `far`. */
+const MODELS = { models: [{ name: "m" }, { name: "far", remote_host: "https://far.invalid" }] };
+
+/** A reply that both Ollama's adapter and OpenAI's can read. */
+function replyTo({ kind, body }: Call, value: unknown) {
+  if (kind === "search")
+    return { results: [{ url: "https://a.invalid", title: "Heat", content: "Heat flows down." }] };
+  if (kind === "embedding") {
+    const embeddings = body.input.map((text: string) => [1, text.length % 7, text.length % 5]);
+    const data = embeddings.map((embedding, index) => ({ embedding, index }));
+    return { embeddings, data, prompt_eval_count: 60, usage: { prompt_tokens: 60 } };
+  }
+  const message = { role: "assistant", content: JSON.stringify(value) };
+  return {
+    ...{ message, done: true, done_reason: "stop", prompt_eval_count: 900, eval_count: 90 },
+    choices: [{ message, finish_reason: "stop" }],
+    usage: { prompt_tokens: 900, completion_tokens: 90 },
+  };
+}
+
+const response = (status: number, reply: unknown) => ({
+  ...{ status, headers: { "content-type": "application/json" } },
+  ...{ body: JSON.stringify(reply), bytes: new Uint8Array() },
+});
 
 /** What the next write meets. `torn-note` is a death halfway through a note, as Obsidian's writes allow. */
 export type Fault = "death" | "torn-note" | "refusal" | "full-disk";
 
-const profile = (providerId: string, capabilities: string[]) => ({
+export const profile = (providerId: string, capabilities: string[]) => ({
   ...{
     providerId,
     apiType: "ollama",
@@ -61,6 +95,11 @@ export class World {
   readonly stored = new Map<string, string>();
   /** What the device keeps outside the vault. */
   readonly memory = new Map<string, string>();
+  /** Obsidian's own settings. */
+  readonly config = new Map<string, string>();
+  deviceName = "laptop";
+  /** The paths that begin with `name` are the files of `folder` too, as through a symbolic link. */
+  linked = { folder: "", name: "" };
   /** Model calls that wait for their answer. */
   calls: Call[] = [];
   razor!: Razor;
@@ -80,11 +119,26 @@ export class World {
   private timers = new Set<{ due: number; action: () => void }>();
   private changed: (path: string) => void = () => {};
 
+  get now(): number {
+    return this.time;
+  }
+
   /** Starts a new process, in place of any other. */
   async start(): Promise<Razor> {
     const processId = ++this.processId;
     this.time += 1_000;
     [this.isDead, this.fault, this.calls, this.timers] = [false, null, [], new Set()];
+    this.razor = this.process(processId, (listener) => (this.changed = listener));
+    await this.razor.load();
+    return this.razor;
+  }
+
+  /** A short-lived second process, of which the first is told nothing. */
+  visitor(): Razor {
+    return this.process(this.processId, () => {});
+  }
+
+  private process(processId: number, watch: (listener) => void): Razor {
     const { timers } = this;
     const isGone = () => this.isDead || processId !== this.processId;
     const clock = {
@@ -96,25 +150,24 @@ export class World {
       },
     };
     const host = {
-      vault: this.seenByProcess(this.vault, isGone),
-      data: this.seenByProcess(this.data, isGone),
+      vault: this.seenByProcess(this.vault, isGone, watch),
+      config: { read: async (path: string) => this.config.get(path) ?? null },
+      data: this.seenByProcess(this.data, isGone, watch),
       http: (request) => (isGone() ? NEVER : this.call(request)),
       clock,
-      device: { name: "laptop", processId, hasEnded: (id: number) => id !== processId },
+      device: { name: this.deviceName, processId, hasEnded: (id: number) => id !== processId },
       memory: {
         read: async (name: string) => (isGone() ? NEVER : (this.memory.get(name) ?? null)),
         write: async (name: string, text: string) =>
           isGone() ? NEVER : void this.memory.set(name, text),
       },
     };
-    this.razor = new Razor(host, {
+    return new Razor(host, {
       worker: slicedRunner(clock),
       language: "en",
       patienceMs: 0,
       keyFor: () => KEY,
     });
-    await this.razor.load();
-    return this.razor;
   }
 
   /** Lets all that can happen without more time or an answer, happen. */
@@ -132,7 +185,7 @@ export class World {
   }
 
   /** Answers every call until none is left. */
-  async answerAll(valueFor = (call: Call): unknown => sampleOf(call.body.format)): Promise<void> {
+  async answerAll(valueFor = (call: Call): unknown => sampleOf(call.schema)): Promise<void> {
     await this.settle();
     for (let call; !this.isDead && (call = this.calls[0]); await this.settle())
       call.answer(200, valueFor(call));
@@ -147,27 +200,46 @@ export class World {
     this.changed(path);
   }
 
+  /** As the user, a file at a time. */
+  async moveFolder(from: string, to: string): Promise<void> {
+    for (const [path, text] of Object.entries(this.notes())) {
+      if (!path.startsWith(`${from}/`)) continue;
+      await this.type(to + path.slice(from.length), text);
+      await this.type(path, null);
+    }
+    await this.vault.removeEmptyFolder(from);
+  }
+
+  /** Changes a file of the plugin's as git or a sync tool would. Null removes it. */
+  async store(path: string, text: string | null): Promise<void> {
+    await (text === null ? this.data.remove(path) : this.data.write(path, text));
+    if (text === null) this.stored.delete(path);
+    else this.stored.set(path, text);
+  }
+
   notes(): Record<string, string> {
     return Object.fromEntries(this.vault.changes().map(({ path, after }) => [path, after]));
   }
 
   private call({ url, body, signal }) {
     this.activity++;
+    if (url.endsWith("/api/tags"))
+      return Promise.resolve(url.includes(":2/") ? response(404, {}) : response(200, MODELS));
     return new Promise((resolve, reject) => {
       const leave = () => (this.calls = this.calls.filter((other) => other !== call));
-      const call = {
+      const sent = JSON.parse(body ?? "{}");
+      const call: Call = {
         url,
-        body: JSON.parse(body),
+        kind: sent.input ? "embedding" : sent.messages ? "chat" : "search",
+        body: sent,
+        schema: sent.format ?? sent.response_format?.json_schema.schema,
         answer(status: number, value = {}) {
           leave();
-          const message = { role: "assistant", content: JSON.stringify(value) };
-          const reply =
-            status === 200
-              ? { message, done: true, done_reason: "stop", prompt_eval_count: 900, eval_count: 90 }
-              : { error: `No: ${KEY}` };
           if (status === 0) reject(new Error("Connection reset"));
           else
-            resolve({ status, headers: {}, body: JSON.stringify(reply), bytes: new Uint8Array() });
+            resolve(
+              response(status, status === 200 ? replyTo(call, value) : { error: `No: ${KEY}` }),
+            );
         },
       };
       signal.addEventListener("abort", () => reject((leave(), signal.reason)));
@@ -176,7 +248,7 @@ export class World {
     });
   }
 
-  private seenByProcess(disk, isGone: () => boolean) {
+  private seenByProcess(disk, isGone: () => boolean, watch) {
     const operate = async (name: string, args) => {
       this.activity++;
       if (!isGone() && WRITES.includes(name)) await this.meetFault(name, args);
@@ -188,7 +260,10 @@ export class World {
     };
     return new Proxy(disk, {
       get: (_, name: string) => {
-        if (name === "watch") return (listener) => ((this.changed = listener), () => {});
+        if (name === "watch") return (listener) => (watch(listener), () => {});
+        if (name === "reachOf")
+          return async (folder) => (path) =>
+            folder === this.linked.folder && path.startsWith(this.linked.name);
         if (name === "indexedProperties") return () => undefined;
         return disk[name] && ((...args) => operate(name, args));
       },
@@ -229,10 +304,13 @@ export class World {
 }
 
 /** A world with providers, and with these notes. */
-export async function newWorld(notes: Record<string, string>): Promise<World> {
+export async function newWorld(
+  notes: Record<string, string>,
+  profiles: readonly object[] = PROFILES,
+): Promise<World> {
   const world = new World();
   for (const [path, text] of Object.entries(notes)) await world.type(path, text);
   const { providers } = await world.start();
-  for (const one of PROFILES) await providers.save(one as never);
+  for (const one of profiles) await providers.save(one as never);
   return world;
 }

@@ -21,17 +21,17 @@ export const readNote = ({ path, text }: Note, selection: string | null): Readin
   paths: [path],
 });
 
-/** By names, tags and definitions. Only notes that the task's model may see. */
+/** By names, tags and definitions. Only notes that every step may see. */
 export async function searchVault(
-  { catalog, maySend }: ForgeParts,
-  { task }: TaskContext,
+  { catalog, privacy }: ForgeParts,
+  staysLocal: boolean,
   from: string,
   query: string,
 ): Promise<Reading> {
   const others = (await catalog.index()).all().filter(({ path, fault }) => path !== from && !fault);
   const found: Note[] = [];
   for (const { path } of relatedNotes(query, others, NOTES_FOUND)) {
-    if (!(await maySend(task.taskType, path))) continue;
+    if (!(await privacy.allows(path, staysLocal))) continue;
     const opening = await openingOf(catalog, path, OPENING_CHARACTERS);
     found.push({ path, text: `- ${opening.replace("\n\n", ": ").replace(/\s+/g, " ")}` });
   }

@@ -195,6 +195,7 @@ export class Run {
         variables: { language: LANGUAGE_NAMES[parts.settings().language] },
         data,
         notes: this.notesSeen(),
+        passesOn: this.leavesComputer(),
         ...replyFormOf(step),
         maxOutputTokens: REPLY_TOKENS,
         providerId: parts.providerOf(step.model),
@@ -245,7 +246,7 @@ export class Run {
     return {
       note: reading?.text ?? "",
       "notes found": await search("search_vault", (query) =>
-        searchVault(parts, context, note.path, query),
+        searchVault(parts, !this.leavesComputer(), note.path, query),
       ),
       evidence: await search("find_evidence", async (query) =>
         findEvidence((this.evidence ??= await parts.evidenceFor(note)), context, query),
@@ -262,6 +263,10 @@ export class Run {
     context.trace({ type: "tool_call", severity: refusal ? 3 : 1, payload });
     if (refusal) throw new Stop(refusal);
     spent.tool_calls++;
+  }
+
+  private leavesComputer(): boolean {
+    return this.parts.leavesComputer(this.context.task.taskType, this.draft);
   }
 
   private notesSeen(): string[] {

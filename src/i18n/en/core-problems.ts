@@ -91,10 +91,6 @@ export const coreProblems = {
     `${path} has no text to revise. Generate or write its body first.`,
   "section-not-found": ({ path, section, sections }) =>
     `${path} has no section "${section}". Choose one of: ${sections.join(", ")}.`,
-  "note-excluded": ({ path }) =>
-    `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
-  "local-only": ({ path }) =>
-    `${path} is in a folder for local models only, and this task's provider is not on this computer. Choose a local provider, or leave it out.`,
   "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "The proposal failed its consistency check, so nothing was written. Fix what the report lists, then check again.";

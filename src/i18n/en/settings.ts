@@ -142,8 +142,6 @@ export const settings = {
     name: "Folders for local models only",
     desc: "One to a line. Their notes go only to a model on this computer.",
   },
-  unknownFolder: (path: string) =>
-    `This vault has no folder “${path}”. Check the spelling, and give the path from the vault's root.`,
   examples: {
     folders: "For example:\nJournal",
     tags: "For example:\n#private",

@@ -81,10 +81,6 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
   "nothing-to-revise": ({ path }) => `${path} 还没有可修订的文字。请先生成或写下正文。`,
   "section-not-found": ({ path, section, sections }) =>
     `${path} 中没有“${section}”这一节。请从以下各节中选择：${sections.join("、")}。`,
-  "note-excluded": ({ path }) =>
-    `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
-  "local-only": ({ path }) =>
-    `${path} 所在的文件夹仅限本地模型，而此任务的服务商不在本机。请改用本地服务商，或不要使用它。`,
   "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";

@@ -122,7 +122,6 @@ export const settings: typeof english = {
     name: "仅限本地模型的文件夹",
     desc: "每行一个。其中的笔记只会发送给在本机运行的模型。",
   },
-  unknownFolder: (path) => `仓库中没有“${path}”这个文件夹。请检查拼写，并从仓库根目录写起。`,
   examples: {
     folders: "例如：\n日记",
     tags: "例如：\n#私密",

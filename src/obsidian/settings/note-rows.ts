@@ -1,14 +1,7 @@
 import { placeOf } from "../../authoring/naming";
 import { checkNamingTemplate, noteNameOf } from "../../notes/names";
 import { NODE_TYPES } from "../../notes/node-types";
-import {
-  drawChoice,
-  drawField,
-  fieldRow,
-  numberEntry,
-  saveSetting,
-  TEXT,
-} from "./fields";
+import { drawChoice, drawField, fieldRow, numberEntry, saveSetting, TEXT } from "./fields";
 import { privacyGroup } from "./privacy-rows";
 import type { Group, Panel, Row } from "./rows";
 

@@ -11,6 +11,7 @@ import { useMessages } from "./messages";
 const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "note-excluded",
   "local-only",
+  "rule-folder-missing",
   "budget-exceeded",
   "price-unknown",
   "workflow-needs-evidence",

@@ -15,6 +15,8 @@ export interface Subject extends NoteText {
   /** The passages that a proposal adds or alters. Null to judge the whole note. */
   readonly changed: string | null;
   readonly summary: string;
+  /** Other notes whose text a proposal holds. */
+  readonly from?: readonly string[];
 }
 
 export type Judgement =
@@ -108,7 +110,7 @@ async function askAbout(
       language: { en: "English", zh: "Simplified Chinese" }[settings().language],
     },
     data,
-    notes: [subject.path, ...sources.map(({ path }) => path)],
+    notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
     schema: objectOf(each(() => ANSWER_SCHEMA)),
     check: checkWith(z.object(each(() => answerSchema))),
     maxOutputTokens: REASONING_TOKENS + TOKENS_PER_ANSWER * sources.length,

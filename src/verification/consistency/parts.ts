@@ -3,6 +3,7 @@ import type { PromptTemplate } from "../../models/prompt";
 import type { NoteCatalog } from "../../notes/catalog";
 import type { Language } from "../../notes/node-types";
 import type { Vault } from "../../ports/vault";
+import type { Privacy } from "../../privacy/privacy";
 import type { AskModel } from "../../queue/ask-model";
 import type { RecordStore } from "../../storage/record-store";
 import consistency from "./prompts/consistency.json";
@@ -20,6 +21,7 @@ export interface ConsistencyParts {
   readonly records: RecordStore;
   readonly settings: () => Readonly<{ consistency: ConsistencySettings; language: Language }>;
   readonly ask: AskModel<keyof typeof CONSISTENCY_PROMPTS>;
+  readonly privacy: Pick<Privacy, "objection">;
   readonly maySend: (taskType: string, path: string, isNamed?: boolean) => Promise<boolean>;
   readonly profileFor: (taskType: string) => ProviderProfile;
   readonly resultOf: (taskId: string) => Promise<unknown>;

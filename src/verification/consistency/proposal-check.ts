@@ -1,5 +1,6 @@
 import type { ChangeSet } from "../../changes/change-set";
 import { hunksOf } from "../../changes/review";
+import { ProblemError } from "../../ports/problem";
 import type { ProposalCheck, TaskContext } from "../../queue/task-handler";
 import { notRun, reportOf, withinContext } from "./findings";
 import { bodyOf, plainText } from "./guide-notes";
@@ -49,6 +50,13 @@ async function reportOn(
   subject: Subject,
   { files }: ChangeSet,
 ): Promise<ConsistencyReport> {
+  // The proposal itself may bring the tag that excludes its note.
+  const objection = await parts.privacy.objection(
+    subject.path,
+    true,
+    files.find(({ path }) => path === subject.path)?.after ?? "",
+  );
+  if (objection) throw new ProblemError(objection);
   // Chosen once, from the notes as the preview saw them.
   const related = await context.once("related notes", () => relatedTo(parts, paths));
   const proposed = new Map(files.flatMap(({ path, after }) => (after ? [[path, after]] : [])));
@@ -74,7 +82,7 @@ export async function checkProposal(
   const [path] = occasion.paths;
   const edit = changes.files.find((file) => file.path === path);
   if (!edit?.after) return null;
-  const subject = subjectOf(path, edit.before ?? "", edit.after);
+  const subject = { ...subjectOf(path, edit.before ?? "", edit.after), from: occasion.paths };
   const context = { ...taskContext, task: { ...taskContext.task, taskType: CONSISTENCY_CHECK } };
   const report = await reportOn(parts, context, occasion, subject, changes).catch(
     (error: unknown) => reportOf(subject, occasion.origin, notRun(context, error, CHECK_IDS)),

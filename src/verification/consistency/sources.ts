@@ -96,7 +96,8 @@ export async function readSources(
       found = { kind: "not-run", problem: problemOf(error) };
     }
     if (typeof found !== "string") warn(check, found);
-    else if (await maySend(CONSISTENCY_CHECK, path, true)) sources.push({ check, path, text: found });
+    else if (await maySend(CONSISTENCY_CHECK, path, true))
+      sources.push({ check, path, text: found });
     else warn(check, { kind: "withheld", path });
   };
   const warn = (check: CheckId, warning: Warning | null): void => {

@@ -48,7 +48,8 @@ export async function planEvidence(
   // A search engine on this computer still passes its queries on.
   const { path } = note;
   const objection = await parts.privacy.objection(path, false);
-  if (objection?.code === "local-only") throw new ProblemError({ code: "local-only-evidence", path });
+  if (objection?.code === "local-only")
+    throw new ProblemError({ code: "local-only-evidence", path });
   if (objection) throw new ProblemError(objection);
   const plan = { notes: [] };
   const language = languageOf(note.text);

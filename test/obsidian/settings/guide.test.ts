@@ -20,7 +20,7 @@ describe.skipIf(!hasBrowser)("the first-run guide", () => {
     await press("Tab", "Tab", "Enter");
     await page.locator(".suggestion-item", { hasText: MODEL_NAME }).waitFor();
     server.script({ status: 404, body: { error: `model '${MODEL_NAME}' not found` } });
-    await press("Enter", "Tab", "Tab", "Enter");
+    await press("Enter", "Tab", "Tab", "Tab", "Enter");
     await sees("has no model named");
     expect(vault.stored("data.json")).toEqual({});
     expect(await rig.faultsIn(".razor-settings-dialog")).toEqual([]);

@@ -170,7 +170,8 @@ describe("privacy", () => {
       refusal("local-only-evidence"),
     );
     await verify(razor, wikiAt(wiki));
-    const sent = wiki.requests.map(({ url }) => url.href).join() + server.requests[0].prompt;
+    const sent = wiki.requests.map(({ url }) => url.href).join();
+    expect(server.requests[0].prompt).toContain("Tin is what Zanzibar keeps here.");
     expect(sent).toContain("keeps");
     expect(sent).not.toMatch(/zanzibar|quixote/i);
   });
