@@ -1,3 +1,4 @@
+import type { Reach } from "../ports/linked-files";
 import { ProblemError, problemOf } from "../ports/problem";
 import {
   folderOf,
@@ -31,8 +32,8 @@ export class OverlayVault implements Vault {
     return this.base.symlinks();
   }
 
-  async reachOf(folder: string): Promise<(path: string) => boolean> {
-    return (await this.base.reachOf?.(folder)) ?? (() => false);
+  async reachOf(folder: string): Promise<Reach> {
+    return (await this.base.reachOf?.(folder)) ?? (() => Promise.resolve(false));
   }
 
   async stamps(): Promise<FileStamp[]> {

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { LIMITS } from "../ports/limits";
-import { reachOnDisk } from "../ports/linked-files";
+import { reachOnDisk, type Reach } from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
@@ -33,8 +33,9 @@ export class NodeVault implements Vault {
     return onDisk(this.rootDir, () => listFiles(this.root).symlinks);
   }
 
-  reachOf(folder: string): Promise<(path: string) => boolean> {
-    return this.at(folder, () => reachOnDisk(fs, this.root, folder));
+  async reachOf(folder: string): Promise<Reach> {
+    assertVaultPath(folder);
+    return reachOnDisk(fs.promises, this.root, folder);
   }
 
   stamps(): Promise<FileStamp[]> {

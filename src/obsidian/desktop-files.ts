@@ -1,7 +1,8 @@
 import { FileSystemAdapter, type DataAdapter } from "obsidian";
+import { reachOnDisk, type LinkedFiles, type Reach } from "../ports/linked-files";
 
-interface NodeFiles {
-  stat(file: string): Promise<{ mode: number }>;
+interface NodeFiles extends LinkedFiles {
+  stat(file: string): Promise<{ mode: number; nlink: number; dev: number; ino: number }>;
   chmod(file: string, mode: number): Promise<void>;
   writeFile(file: string, text: string, options: { flag: "wx"; mode: number }): Promise<void>;
   readlink(file: string): Promise<string>;
@@ -22,6 +23,10 @@ export class DesktopFiles {
   /** Null on a phone. */
   static of(adapter: DataAdapter): DesktopFiles | null {
     return adapter instanceof FileSystemAdapter ? new DesktopFiles(adapter) : null;
+  }
+
+  reachOf(folder: string): Promise<Reach> {
+    return reachOnDisk(this.fs, this.adapter.getFullPath(""), folder);
   }
 
   async mode(path: string): Promise<number> {

@@ -1,4 +1,5 @@
 import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
+import type { Reach } from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
@@ -38,9 +39,14 @@ export class ObsidianVault implements Vault {
     return Promise.resolve(this.app.vault.getFiles().map((file) => file.path));
   }
 
-  /** Obsidian ignores links within the vault, and has no way to ask about one. */
+  /** Obsidian lists a link to a file as a file. */
   symlinks(): Promise<ReadonlyMap<string, string>> {
     return Promise.resolve(new Map());
+  }
+
+  /** A phone's apps make no links. */
+  async reachOf(folder: string): Promise<Reach> {
+    return (await this.desktop?.reachOf(folder)) ?? (() => Promise.resolve(false));
   }
 
   stamps(): Promise<FileStamp[]> {

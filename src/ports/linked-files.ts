@@ -4,64 +4,60 @@ interface Entry {
   isSymbolicLink(): boolean;
 }
 
-/** The part of Node's `fs` that follows links. Both hosts have it on a computer. */
+/** The part of Node's `fs.promises` that follows links. Both hosts have it on a computer. */
 export interface LinkedFiles {
-  realpathSync: Readonly<{ native(path: string): string }>;
-  readdirSync(path: string, options: { withFileTypes: true }): Entry[];
-  statSync(path: string): Readonly<{ nlink: number; dev: number; ino: number }>;
+  realpath(path: string): Promise<string>;
+  readdir(path: string, options: { withFileTypes: true }): Promise<Entry[]>;
+  stat(path: string): Promise<Readonly<{ nlink: number; dev: number; ino: number }>>;
 }
 
-/** A broken link, or a file where a folder was expected, leads nowhere. */
-function orNull<T>(look: () => T): T | null {
-  try {
-    return look();
-  } catch {
-    return null;
-  }
-}
+/** Whether a path in the vault leads to one of certain files. */
+export type Reach = (path: string) => Promise<boolean>;
 
-/** `Vault.reachOf`, on a disk whose vault lies at `root`. */
-export function reachOnDisk(
-  fs: LinkedFiles,
-  root: string,
-  folder: string,
-): (path: string) => boolean {
-  const realOf = (path: string): string | null =>
-    orNull(() => fs.realpathSync.native(path).replaceAll("\\", "/"));
-  const isWithin = (path: string, place: string): boolean => `${path}/`.startsWith(`${place}/`);
-  const realRoot = realOf(root) ?? root;
+const isWithin = (path: string, place: string): boolean => `${path}/`.startsWith(`${place}/`);
+
+/** `Vault.reachOf`, on a disk whose vault lies at `root`. A broken link leads nowhere. */
+export async function reachOnDisk(fs: LinkedFiles, root: string, folder: string): Promise<Reach> {
+  const realOf = (path: string): Promise<string | null> =>
+    fs.realpath(path).then(
+      (real) => real.replaceAll("\\", "/"),
+      () => null,
+    );
+  const realRoot = (await realOf(root)) ?? root;
   const places: string[] = [];
-  const entries: string[] = [];
-  const walk = (path: string): void => {
-    for (const entry of orNull(() => fs.readdirSync(path, { withFileTypes: true })) ?? []) {
+  const files: string[] = [];
+  const walk = async (path: string): Promise<void> => {
+    for (const entry of await fs.readdir(path, { withFileTypes: true }).catch(() => [])) {
       const inner = `${path}/${entry.name}`;
       if (entry.name.startsWith(".")) continue;
-      if (entry.isSymbolicLink()) enter(inner);
-      else if (entry.isDirectory()) walk(inner);
-      else entries.push(inner);
+      if (entry.isSymbolicLink()) await enter(inner);
+      else if (entry.isDirectory()) await walk(inner);
+      else files.push(inner);
     }
   };
-  const enter = (path: string): void => {
-    const real = realOf(path);
+  const enter = async (path: string): Promise<void> => {
+    const real = await realOf(path);
     // A link back up to the vault is a loop, and makes nothing private.
-    if (real === null || isWithin(realRoot, real) || places.some((one) => isWithin(real, one)))
-      return;
+    if (real === null || isWithin(realRoot, real)) return;
+    if (places.some((place) => isWithin(real, place))) return;
     places.push(real);
-    entries.push(real);
-    walk(real);
+    files.push(real);
+    await walk(real);
   };
-  enter(`${root}/${folder}`);
+  await enter(`${root}/${folder}`);
 
-  const sharedIdOf = (file: string): string | null => {
-    const stats = orNull(() => fs.statSync(file));
+  const sharedIdOf = async (file: string): Promise<string | null> => {
+    const stats = await fs.stat(file).catch(() => null);
     return stats && stats.nlink > 1 ? `${stats.dev} ${stats.ino}` : null;
   };
-  let hardLinks: ReadonlySet<string | null> | undefined;
-  return (path) => {
-    const real = realOf(`${root}/${path}`);
+  let hardLinks: Promise<ReadonlySet<string | null>> | undefined;
+  return async (path) => {
+    const real = await realOf(`${root}/${path}`);
     if (real === null) return false;
     if (places.some((place) => isWithin(real, place))) return true;
-    const id = sharedIdOf(real);
-    return id !== null && (hardLinks ??= new Set(entries.map(sharedIdOf))).has(id);
+    const id = await sharedIdOf(real);
+    if (id === null) return false;
+    hardLinks ??= Promise.all(files.map(sharedIdOf)).then((ids) => new Set(ids));
+    return (await hardLinks).has(id);
   };
 }

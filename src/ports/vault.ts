@@ -1,3 +1,4 @@
+import type { Reach } from "./linked-files";
 import { ProblemError } from "./problem";
 
 /**
@@ -32,7 +33,7 @@ export interface Vault {
    * Tells which paths lead, through symbolic or hard links, to a file that `folder` holds or leads to.
    * Only a host that can see links has it.
    */
-  reachOf?(folder: string): Promise<(path: string) => boolean>;
+  reachOf?(folder: string): Promise<Reach>;
   /** When each listed note was created, and its size. Reads no note. */
   stamps(): Promise<FileStamp[]>;
   /**

@@ -1,4 +1,5 @@
 import { withoutBlanks } from "../notes/folder-setting";
+import type { Reach } from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import { isInside, joinPath, type Vault } from "../ports/vault";
 import { LIST_SEPARATOR, tidyFolderRule, WHOLE_VAULT } from "./rules";
@@ -11,8 +12,9 @@ export interface FolderRule {
   readonly folders: readonly string[];
   /** Those of them that are not there. */
   readonly missing: readonly string[];
-  /** Under any name that links on the disk give a file. */
   readonly covers: Covers;
+  /** Whether a path is another name, by a link on the disk, for a file that it covers. */
+  readonly reaches: Reach;
 }
 
 const listedIn = (rule: string): string[] =>
@@ -24,7 +26,12 @@ const holds = (folder: string, path: string): boolean =>
 /** All that a rule may mean, for use before the vault has been looked at. */
 export function unresolvedRule(rule: string): FolderRule {
   const folders = [...new Set([rule, ...listedIn(rule)])];
-  return { folders, missing: [], covers: (path) => folders.some((one) => holds(one, path)) };
+  return {
+    folders,
+    missing: [],
+    covers: (path) => folders.some((one) => holds(one, path)),
+    reaches: () => Promise.resolve(false),
+  };
 }
 
 /** A folder or note as the disk spells it, or null. */
@@ -54,13 +61,18 @@ export async function resolveRule(vault: Vault, rule: string): Promise<FolderRul
   const isList = LIST_SEPARATOR.test(rule) && (await findPlace(vault, rule)) === null;
   const folders = isList ? listedIn(rule) : [rule];
   const missing: string[] = [];
-  const linked: Covers[] = [];
+  const places: string[] = [];
   for (const folder of folders.filter((one) => !isHidden(one))) {
     const place = await findPlace(vault, folder);
     if (place === null) missing.push(folder);
-    else if (place !== "" && vault.reachOf) linked.push(await vault.reachOf(place));
+    else if (place !== "") places.push(place);
   }
-  const covers: Covers = (path) =>
-    folders.some((folder) => holds(folder, path)) || linked.some((reaches) => reaches(path));
-  return { folders, missing, covers };
+  // Finding the links takes a walk through the folders, which waits until it is needed.
+  let linked: Promise<(Reach | undefined)[]> | undefined;
+  const reaches: Reach = async (path) => {
+    linked ??= Promise.all(places.map(async (place) => vault.reachOf?.(place)));
+    for (const reach of await linked) if (await reach?.(path)) return true;
+    return false;
+  };
+  return { folders, missing, reaches, covers: (path) => folders.some((one) => holds(one, path)) };
 }

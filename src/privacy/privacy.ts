@@ -123,7 +123,7 @@ export class Privacy {
     const needsText =
       minds || this.isLesson(path) || exclusions.tags.length + exclusions.properties.length > 0;
     const text = given ?? (needsText && !this.excludes(path, "") ? await this.textAt(path) : "");
-    if (this.excludes(path, text))
+    if (this.excludes(path, text) || (await this.leadsInto(exclusions.folders, path)))
       return { code: this.isArchived(path) ? "archive-withheld" : "note-excluded", path };
     if (this.isLesson(path) && this.withholdsAny(true)) {
       for (const origin of await this.originsOf(path, text))
@@ -167,6 +167,11 @@ export class Privacy {
     return rules.some((rule) => this.isArchived(path) || this.ruleOf(rule).covers(path));
   }
 
+  private async leadsInto(rules: readonly string[], path: string): Promise<boolean> {
+    for (const rule of rules) if (await this.ruleOf(rule).reaches(path)) return true;
+    return false;
+  }
+
   private isArchived(path: string): boolean {
     return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_MARK.test(path);
   }
@@ -187,7 +192,9 @@ export class Privacy {
   }
 
   private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {
-    if (this.isInLocalOnlyFolder(path)) return true;
+    const { localOnlyFolders } = this.parts.settings.current;
+    if (this.isInLocalOnlyFolder(path) || (await this.leadsInto(localOnlyFolders, path)))
+      return true;
     for (const origin of await this.originsOf(path, text)) {
       if (met.has(origin)) continue;
       met.add(origin);

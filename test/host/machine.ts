@@ -51,8 +51,13 @@ export function machineAt(root: string, { caseInsensitive = false } = {}) {
     rmdir: (path) => fs.rmdirSync(locate(path)),
     fullPath: locate,
     /** A call of Node's `fs.promises` from the page, where a full path starts at the vault, but for the device's memory. */
-    fs: (name, path, ...rest) =>
-      fs.promises[name](path.startsWith(stateDir) ? path : locate(path), ...rest),
+    async fs(name, path, ...rest) {
+      const isReal = [stateDir, fs.realpathSync(root)].some((place) => path.startsWith(place));
+      const result = await fs.promises[name](isReal ? path : locate(path), ...rest);
+      // Methods do not cross to the page.
+      const plain = (entry) => [entry.name, entry.isDirectory(), entry.isSymbolicLink()];
+      return name === "readdir" ? result.map(plain) : result;
+    },
     rename: (from, to) => fs.renameSync(locate(from), locate(to)),
     identity: () => ({ hostName: hostname(), pid: process.pid, stateDir }),
     async request({ url, method, headers, body }) {

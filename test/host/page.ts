@@ -15,7 +15,14 @@ const machine = new Proxy(
 /** Electron's `require`, as far as the plugin uses it. Every other process seems alive. */
 async function nodeRequire() {
   const { hostName, pid, stateDir } = await machine.identity();
-  const promises = new Proxy({}, { get: (_, name) => machine.fs.bind(null, name) });
+  const readdir = async (...given) =>
+    (await machine.fs("readdir", ...given)).map(([name, isFolder, isLink]) => ({
+      ...{ name, isDirectory: () => isFolder, isSymbolicLink: () => isLink },
+    }));
+  const promises = new Proxy(
+    { readdir },
+    { get: (own, name) => own[name] ?? machine.fs.bind(null, name) },
+  );
   const modules = {
     fs: { promises },
     os: { hostname: () => hostName },

@@ -262,7 +262,7 @@ export class World {
       get: (_, name: string) => {
         if (name === "watch") return (listener) => (watch(listener), () => {});
         if (name === "reachOf")
-          return async (folder) => (path) =>
+          return async (folder) => async (path) =>
             folder === this.linked.folder && path.startsWith(this.linked.name);
         if (name === "indexedProperties") return () => undefined;
         return disk[name] && ((...args) => operate(name, args));
