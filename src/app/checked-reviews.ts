@@ -1,5 +1,6 @@
 import type { Revision } from "../authoring/editing";
 import { REVISION, revisionPayloadSchema } from "../authoring/revision/task";
+import { visibleLinesOf } from "../notes/hidden-text";
 import type { Review } from "../queue/reviews";
 import type { TaskQueue } from "../queue/task-queue";
 import {
@@ -16,7 +17,7 @@ export const reportIn = ({ check }: Review): ConsistencyReport | null =>
 /** What the user takes back to a revision that its check held. */
 export interface Rework extends Revision {
   readonly path: string;
-  /** The passages that the proposal wrote. */
+  /** The passages that the proposal wrote, without comments. */
   readonly draft: string;
   /** The conflicts to put right, less those whose quotation the revising model may not see. */
   readonly conflicts: readonly Finding[];
@@ -28,7 +29,7 @@ export async function reworkOf(
   queue: TaskQueue,
   maySend: (taskType: string, path: string) => Promise<boolean>,
 ): Promise<Rework | null> {
-  const { task, path, hunks } = review;
+  const { task, path, edit, hunks } = review;
   if (task.taskType !== REVISION) return null;
   const { payload } = queue.requestOf(task.taskId);
   const { instruction, section, sources } = revisionPayloadSchema.parse(payload);
@@ -36,6 +37,8 @@ export async function reworkOf(
   for (const finding of reportIn(review)?.checks.flatMap(conflictsOf) ?? []) {
     if (await maySend(REVISION, finding.path)) conflicts.push(finding);
   }
-  const draft = hunks.flatMap(({ added }) => added.join("\n").trim() || []).join("\n\n");
+  const draft = hunks
+    .flatMap(({ added }) => visibleLinesOf(edit.after ?? "", added).trim() || [])
+    .join("\n\n");
   return { path, instruction, section: section ?? undefined, sources, draft, conflicts };
 }

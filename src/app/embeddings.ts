@@ -153,8 +153,7 @@ export class Embeddings {
     return {
       embedder,
       mayEmbed: (path) => embedder.isLocal || !privacy.isInLocalOnlyFolder(path),
-      mayEmbedNow: async (path) =>
-        privacy.allows(path, privacy.hasLocalOnly && (await recipient.isLocal())),
+      mayEmbedNow: async (path) => privacy.allows(path, await recipient.isLocal()),
       send: (notes, data, request) =>
         wayOut.send(recipient, { notes, data }, (cleared) =>
           request(cleared.data, cleared.recheck),

@@ -58,6 +58,7 @@ export function wireFacts(parts: FactWiringParts): FactParts {
 
     search({ task, signal, trace }, path, claim) {
       const profile = providers.profileFor(FACT_VERIFICATION);
+      providers.assertAgreed(task, profile);
       return wayOut.send(THE_WEB, { notes: [path], data: claim }, (cleared) => {
         const data = { subject: noteNameOf(path), claim: plainText(cleared.data) };
         const messages = buildMessages(prompts.get("factSearch"), { variables: {}, data }, null);

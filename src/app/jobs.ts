@@ -131,7 +131,7 @@ export class Jobs {
     const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];
     const notes = paths.filter(isNote);
     if (notes.length > 0) await queue.withClaim(() => catalog.keepTrackOf(notes));
-    return queue.submit(job.requests, job);
+    return queue.submit(job.requests, { ...job, server: this.parts.providers.forcedServer });
   }
 
   /**

@@ -42,6 +42,9 @@ export type PromptContext = (
   profile: ProviderProfile,
 ) => Promise<Guidance | null>;
 
+const ALTERS_A_STAND_IN =
+  "reply: alters a link to a withheld note, or makes one up; copy it whole, with its brackets, or leave it out";
+
 /** The note that a task works on, wherever it is by now. Its text may have been read under another name. */
 async function targetOf({ catalog }: AskerParts, { targetId }: TaskRecord): Promise<string[]> {
   const index = await catalog.index();
@@ -61,6 +64,7 @@ async function askProfile<Reply>(
   const { prompt, variables, maxOutputTokens, maxAttempts, room, asIs, plain = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
+  providers.assertAgreed(task, profile);
   const notes = [...question.notes, ...(guidance?.notes ?? []), ...(await targetOf(parts, task))];
   const material = {
     notes,
@@ -74,7 +78,7 @@ async function askProfile<Reply>(
   );
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, (cleared) => {
-    const { hide, restore, recheck } = cleared;
+    const { hide, restore, hasRemnant, recheck } = cleared;
     const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
     for (const label of plain) data[label] = plainText(data[label] ?? "");
     const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
@@ -82,7 +86,9 @@ async function askProfile<Reply>(
       const cited = question.checksReferences
         ? value
         : withoutInventedReferences(value, Object.values(data));
-      const checked = question.check(restore(cited));
+      const restored = restore(cited);
+      if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
+      const checked = question.check(restored);
       // The errors go back to the model with the next attempt.
       if (!checked.ok) return hide(checked);
       const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));

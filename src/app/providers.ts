@@ -4,6 +4,7 @@ import type { ModelGate } from "../models/gate";
 import {
   addressOf,
   assertCapable,
+  isLocal,
   serverOf,
   withLocality,
   type Capability,
@@ -11,6 +12,7 @@ import {
 } from "../models/profile";
 import { Withdrawn } from "../ports/http";
 import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
+import type { TaskRecord } from "../queue/task";
 import type { DeviceSettings, Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
@@ -93,6 +95,19 @@ export class Providers {
     const { cheaperProviderId } = this.choices.budget;
     if (forcedProfile?.(settings.current)) return null;
     return this.profiles.find(({ providerId }) => providerId === cheaperProviderId) ?? null;
+  }
+
+  /** The server of the profile that is forced on this process, if one is. */
+  get forcedServer(): string | undefined {
+    const forced = this.parts.forcedProfile?.(this.parts.settings.current);
+    return forced ? serverOf(forced) : undefined;
+  }
+
+  /** Work that was queued for a server named for one run does not pass to a remote provider by default. */
+  assertAgreed({ server }: Pick<TaskRecord, "server">, profile: ProviderProfile): void {
+    if (server === undefined || this.forcedServer !== undefined) return;
+    if (server !== serverOf(profile) && !isLocal(profile))
+      throw new ProblemError({ code: "queued-for-another", server, provider: profile.providerId });
   }
 
   assertCapable(taskType: string, needs: readonly Capability[]): void {

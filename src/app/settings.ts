@@ -11,7 +11,7 @@ import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
 import { checkNamingTemplate } from "../notes/names";
 import { LANGUAGES } from "../notes/node-types";
 import { isInside } from "../ports/vault";
-import { privacyRulesShape } from "../privacy/rules";
+import { isMisspeltRuleKey, privacyRulesShape } from "../privacy/rules";
 import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
 import { consistencySettingsSchema } from "../verification/consistency/settings";
 import { EVIDENCE_KINDS } from "../verification/facts/evidence-choice";
@@ -92,7 +92,11 @@ export const settingsSchema = z
       archiveFolder !== "" &&
       Object.values(folders).every((path) => !isInside(path, archiveFolder)),
     { path: ["archiveFolder"], error: rule("archive") },
-  );
+  )
+  .superRefine((settings, context) => {
+    for (const key of Object.keys(settings).filter(isMisspeltRuleKey))
+      context.addIssue({ code: "custom", path: [key], message: "exclusions? localOnlyFolders?" });
+  });
 
 export type Settings = z.output<typeof settingsSchema>;
 

@@ -11,6 +11,7 @@ import {
 import { namesIn } from "../duplicates/ruling";
 import { DISTINCT_RULING, rulingsSchema } from "../duplicates/ruling-task";
 import { excerptOf, namesOf, type Incident } from "../lessons/incidents";
+import { visibleLinesOf } from "../notes/hidden-text";
 import { noteNameOf } from "../notes/names";
 import { isRecord } from "../ports/json";
 import type { FileEdit } from "../ports/vault";
@@ -37,10 +38,10 @@ const incidentOf = ({ taskId, label, paths }: TaskRecord, facts: Facts): Inciden
   evidence: excerptOf(facts.evidence ?? ""),
 });
 
-const added = (hunks: readonly ReviewHunk[]): string =>
-  hunks.flatMap((hunk) => hunk.added).join("\n");
-const removed = (hunks: readonly ReviewHunk[]): string =>
-  hunks.flatMap((hunk) => hunk.removed).join("\n");
+const added = (edit: FileEdit, hunks: readonly ReviewHunk[] = hunksOf(edit)): string =>
+  hunks.map((hunk) => visibleLinesOf(edit.after ?? "", hunk.added)).join("\n");
+const removed = (edit: FileEdit, hunks: readonly ReviewHunk[] = hunksOf(edit)): string =>
+  hunks.map((hunk) => visibleLinesOf(edit.before ?? "", hunk.removed)).join("\n");
 
 /** Refuted claims that the edit took out. */
 function correctedClaims(edit: FileEdit): Facts[] {
@@ -54,7 +55,7 @@ function correctedClaims(edit: FileEdit): Facts[] {
       kind: "refuted",
       // In plain words, a link to a withheld note could no longer be told.
       before: written.get(claim) ?? "",
-      after: added(hunksOf(edit)),
+      after: added(edit),
       ...(source && "path" in source
         ? { evidence: source.title, paths: [edit.path, source.path] }
         : { evidence: source?.quote ?? source?.title }),
@@ -69,9 +70,7 @@ async function settledContradictions({ records }: Core, edit: FileEdit): Promise
     const quotes = [finding.noteQuote, finding.otherQuote];
     const [own = "", evidence] = edit.path === a ? quotes : quotes.reverse();
     if (!edit.before?.includes(own) || edit.after?.includes(own)) return [];
-    return [
-      { kind: "contradiction", before: own, after: added(hunksOf(edit)), evidence, paths: [a, b] },
-    ];
+    return [{ kind: "contradiction", before: own, after: added(edit), evidence, paths: [a, b] }];
   });
 }
 
@@ -82,7 +81,7 @@ async function factsOf(core: Core, task: TaskRecord, payload: unknown): Promise<
   if (task.action === "undo") {
     const undone = await log.get(undoPayloadSchema.parse(payload).taskId);
     const edit = WORTH_ASKING.includes(undone.taskType) && (await firstEdit());
-    return edit ? [{ kind: "undo", taskId: undone.taskId, before: removed(hunksOf(edit)) }] : [];
+    return edit ? [{ kind: "undo", taskId: undone.taskId, before: removed(edit) }] : [];
   }
   switch (task.taskType) {
     case REVISION:
@@ -133,12 +132,12 @@ export const incidentsIn = async (
 
 /** The same for hunks that the user turned down. Where the check had failed, the reason is known. */
 export function incidentsInRejection(review: Review, rejected: readonly ReviewHunk[]): Incident[] {
-  const { task, path } = review;
+  const { task, path, edit } = review;
   const conflicts = reportIn(review)?.checks.flatMap(conflictsOf) ?? [];
-  const after = removed(rejected);
+  const after = removed(edit, rejected);
   const facts: Facts[] =
     conflicts.length === 0
-      ? [{ kind: "rejection", before: added(rejected), after, paths: [path] }]
+      ? [{ kind: "rejection", before: added(edit, rejected), after, paths: [path] }]
       : conflicts.map((one) => ({
           kind: "contradiction",
           before: one.noteQuote,

@@ -45,14 +45,23 @@ export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
 
 const keysOf = ({ name, aliases = [] }: Names): string[] => [name, ...aliases].map(nameKey);
 
+/** Initials that both have as an alias prove nothing: "ML" is machine learning and maximum likelihood. */
+const tellingKeysOf = ({ name, aliases = [] }: Names): string[] =>
+  keysOf({ name, aliases: aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)) });
+
+const isNamedBy = (a: Names, b: Names): boolean =>
+  tellingKeysOf(a).some((key) => keysOf(b).includes(key));
+
 export const areOneConcept = (a: Names, b: Names): boolean =>
-  !areToldApart(a.name, b.name) && keysOf(a).some((key) => keysOf(b).includes(key));
+  !areToldApart(a.name, b.name) && (isNamedBy(a, b) || isNamedBy(b, a));
 
 /** The notes that a concept has already. */
-export const notesOf = (index: NoteIndex, { name, aliases = [] }: Names): NoteEntry[] => [
+export const notesOf = (index: NoteIndex, concept: Names): NoteEntry[] => [
   ...new Set([
-    ...index.named(name),
-    ...notesNamed(index, aliases).filter((entry) => !areToldApart(name, entry.name)),
+    ...index.named(concept.name),
+    ...notesNamed(index, concept.aliases ?? []).filter((entry) =>
+      areOneConcept(concept, { ...entry, name: titleOf(entry.path, entry.aliases) }),
+    ),
   ]),
 ];
 
@@ -87,4 +96,6 @@ export const splitAliases = (line: string): string[] =>
 
 /** Small models offer definitions as aliases. A full stop alone is no sign: "Apple Inc." is a name. */
 export const isName = (alias: string): boolean =>
-  !alias.endsWith("。") && !(alias.endsWith(".") && alias.split(" ").length > 5);
+  /[\p{L}\p{N}\p{S}]/u.test(alias) &&
+  !alias.endsWith("。") &&
+  !(alias.endsWith(".") && alias.split(" ").length > 5);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { NoteCatalog } from "../notes/catalog";
 import { bodyStartOf } from "../notes/frontmatter";
-import { visiblePartOf, withoutComments } from "../notes/hidden-text";
+import { nameToShow, visiblePartOf, withoutComments } from "../notes/hidden-text";
 import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import type { NoteIndex } from "../notes/note-index";
@@ -121,7 +121,7 @@ export async function readSources(
     if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
       throw new ProblemError({ code: "source-empty", path });
     data[`source ${index + 1}`] =
-      `${noteNameOf(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
+      `${nameToShow(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
   }
   return data;
 }

@@ -1,4 +1,4 @@
-import type { Reach } from "../ports/linked-files";
+import type { OtherVault, Reach } from "../ports/linked-files";
 import { ProblemError, problemOf } from "../ports/problem";
 import {
   folderOf,
@@ -34,6 +34,14 @@ export class OverlayVault implements Vault {
 
   async reachOf(folder: string): Promise<Reach> {
     return (await this.base.reachOf?.(folder)) ?? (() => Promise.resolve(false));
+  }
+
+  async folderId(folder: string): Promise<string | null> {
+    return (await this.base.folderId?.(folder)) ?? null;
+  }
+
+  async otherVaultsOf(path: string): Promise<OtherVault[]> {
+    return (await this.base.otherVaultsOf?.(path)) ?? [];
   }
 
   async stamps(): Promise<FileStamp[]> {

@@ -1,7 +1,13 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { LIMITS } from "../ports/limits";
-import { reachOnDisk, type Reach } from "../ports/linked-files";
+import {
+  folderIdOnDisk,
+  otherVaultsOnDisk,
+  reachOnDisk,
+  type OtherVault,
+  type Reach,
+} from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
@@ -36,6 +42,14 @@ export class NodeVault implements Vault {
   async reachOf(folder: string): Promise<Reach> {
     assertVaultPath(folder);
     return reachOnDisk(fs.promises, this.root, folder);
+  }
+
+  folderId(folder: string): Promise<string | null> {
+    return folderIdOnDisk(fs.promises, join(this.root, folder));
+  }
+
+  otherVaultsOf(path: string): Promise<OtherVault[]> {
+    return otherVaultsOnDisk(fs.promises, this.root, path);
   }
 
   stamps(): Promise<FileStamp[]> {

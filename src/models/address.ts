@@ -17,6 +17,9 @@ export const isLoopback = (url: URL): boolean =>
 /** Azure's older routes need this query. Any other could be a key. */
 const API_VERSION = /^api-version=(?:v\d|preview|latest|\d{4}-\d\d-\d\d(?:-preview)?)$/;
 
+/** A parameter, or a part that begins as vendors' keys do. */
+const KEY_IN_PATH = /[;&][^/]*=[^/]*|\/(?:sk-|AIza)[\w-]{6,}/g;
+
 /** An address without the parts that could hold a key. One that has none stays as typed. */
 export function bareAddress(typed: string): string {
   const url = parseAddress(typed);
@@ -26,8 +29,10 @@ export function bareAddress(typed: string): string {
     .split("&")
     .find((part) => API_VERSION.test(part));
   const query = version ? `?${version}` : "";
-  const isBare = url.username + url.password + url.hash === "" && url.search === query;
-  return isBare ? typed : url.origin + url.pathname + query;
+  const path = url.pathname.replace(KEY_IN_PATH, "");
+  const isBare =
+    url.username + url.password + url.hash === "" && url.search === query && path === url.pathname;
+  return isBare ? typed : url.origin + path + query;
 }
 
 export const mayHoldKey = (address: string): boolean => bareAddress(address) !== address;

@@ -1,5 +1,6 @@
 import { withLf } from "./line-ends";
 import { findNodes, type MarkdownNode } from "./markdown";
+import { noteNameOf } from "./names";
 import {
   applySplices,
   blankOut,
@@ -20,23 +21,42 @@ function withoutCode(text: string): string {
   return blankOut(text, rangesOf(code));
 }
 
-/** Marks pair in order, and a last one hides the rest. Those on one line pair among themselves too. */
-function percentComments(prose: string): Range[] {
-  const comments: Range[] = [];
+const marksIn = (text: string, offset = 0): number[] =>
+  Array.from(text.matchAll(/%%/g), ({ index }) => offset + index);
+
+/** None for an odd number of marks. */
+const inPairs = (marks: readonly number[]): Range[] =>
+  marks.flatMap((start, place) =>
+    marks.length % 2 === 0 && place % 2 === 0
+      ? { start, end: (marks[place + 1] ?? start) + 2 }
+      : [],
+  );
+
+/**
+ * Whatever any fair reading hides. Marks pair in order through the note, with or without those that
+ * look like a percentage, and one that is left over hides the rest. Those on one line pair among
+ * themselves too, even if a backtick in a comment makes one look like code.
+ */
+function percentComments(text: string, prose: string): Range[] {
+  const all = marksIn(prose);
+  const comments = inPairs(all);
   let opening: number | null = null;
   for (const { 0: line, index: lineStart } of prose.matchAll(/[^\r\n]+/g)) {
-    const marks = Array.from(line.matchAll(/%%/g), ({ index }) => lineStart + index);
+    const marks = marksIn(line, lineStart);
+    if (marks.length === 0) continue;
+    const written = marksIn(text.slice(lineStart, lineStart + line.length), lineStart);
+    for (const pair of inPairs(written[0] === marks[0] && marks.length % 2 ? written : marks))
+      comments.push(pair);
     for (const [place, at] of marks.entries()) {
-      const pairsOnLine = (marks.length - place) % 2 === 0;
-      if (pairsOnLine && marks.length % 2 === 0)
-        comments.push({ start: at, end: (marks[place + 1] ?? at) + 2 });
       const isPercentage =
-        !pairsOnLine && /\d%%(?![\p{L}\p{N}])/u.test(prose.slice(at - 1, at + 3));
+        (marks.length - place) % 2 === 1 &&
+        /\d%%(?![\p{L}\p{N}])/u.test(prose.slice(at - 1, at + 3));
       if (opening !== null) comments.push({ start: opening, end: at + 2 });
       opening = opening !== null || isPercentage ? null : at;
     }
   }
-  return opening === null ? comments : [...comments, { start: opening, end: prose.length }];
+  const isOpen = opening !== null && all.length % 2 === 1;
+  return isOpen ? [...comments, { start: opening ?? 0, end: prose.length }] : comments;
 }
 
 /** What a reader of the note may not be shown: its `%%` and HTML comments, in order. In doubt, it is hidden. */
@@ -44,7 +64,7 @@ export function hiddenIn(text: string): Range[] {
   if (!/%%|<!--/.test(text)) return [];
   const prose = withoutCode(text);
   const html = Array.from(prose.matchAll(/<!--[^]*?(?:-->|$)/g), rangeOf);
-  return unionOf([...percentComments(prose), ...html]);
+  return unionOf([...percentComments(text, prose), ...html]);
 }
 
 const without = (text: string, ranges: readonly Range[]): string =>
@@ -56,15 +76,26 @@ const without = (text: string, ranges: readonly Range[]): string =>
 /** Call it before cutting a note, since half a comment cannot be told from prose. */
 export const withoutComments = (text: string): string => without(text, hiddenIn(text));
 
+/** A note's name to set before its text, where a mark in it would open a comment. */
+export const nameToShow = (path: string): string => noteNameOf(path).replace(/%(?=%)/g, "% ");
+
+/** Lines of a note, as a review shows them. They may begin or end within a comment. */
+export const visibleLinesOf = (note: string, lines: readonly string[]): string =>
+  lines
+    .join("\n")
+    .split("\n\n")
+    .map((run) => visiblePartOf(note, run, false))
+    .join("\n\n");
+
 /** A selection, less what it holds of the note's comments. One made within a comment was made on purpose. */
-export function visiblePartOf(note: string, selection: string): string {
+export function visiblePartOf(note: string, selection: string, isChosen = true): string {
   const [text, selected] = [withLf(note), withLf(selection)];
   const offset = text.indexOf(selected);
   if (offset === -1) return selected;
   const overlaps = hiddenIn(text)
     .map(({ start, end }) => ({ start: start - offset, end: end - offset }))
     .filter(({ start, end }) => end > 0 && start < selected.length);
-  if (overlaps.some(({ start, end }) => start <= 0 && end >= selected.length))
+  if (isChosen && overlaps.some(({ start, end }) => start <= 0 && end >= selected.length))
     return selected.replace(/%%|<!--|-->/g, "").trim();
   return without(
     selected,
@@ -80,6 +111,8 @@ export interface CoveredNote {
   readonly text: string;
   /** Where an offset of the note lies in `text`. */
   readonly offsetOf: (offset: number) => number;
+  /** Whether an edit of a part of `text` has respelt a placeholder, or put words into an unclosed comment. */
+  readonly isMangled: (part: string, edited: string) => boolean;
   /** Puts the comments back, byte for byte, wherever their placeholders now stand. */
   readonly restore: (edited: string) => string;
 }
@@ -96,6 +129,9 @@ export function withPlaceholders(note: string, from: number): CoveredNote {
     comments.set(text, note.slice(start, end));
     return { start, end, text };
   });
+  const last = splices.at(-1);
+  const isClosed = !last || /^(?:%%[^]*%%|<!--[^]*-->)$/.test(note.slice(last.start, last.end));
+  const unclosed = isClosed ? "" : last.text;
   return {
     text: applySplices(note, splices),
     offsetOf: (offset) =>
@@ -104,6 +140,12 @@ export function withPlaceholders(note: string, from: number): CoveredNote {
           start < offset ? moved + text.length - (Math.min(end, offset) - start) : moved,
         offset,
       ),
+    isMangled(part, edited) {
+      const own = (part.match(/%%\d+%%/g) ?? []).filter((mark) => comments.has(mark));
+      const kept = own.filter((mark) => edited.includes(mark));
+      const isRespelt = kept.length < own.length && hiddenIn(edited).length > kept.length;
+      return isRespelt || (kept.includes(unclosed) && !edited.trimEnd().endsWith(unclosed));
+    },
     restore(edited) {
       const found: Splice[] = [];
       for (const { 0: opening, index: start } of edited.matchAll(NUMBERED)) {

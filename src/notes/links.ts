@@ -29,6 +29,10 @@ export const scanLinks = (text: string): Link[] => {
   return [...scanProperties(text), ...scanMarkdown(text.slice(bodyStart), bodyStart)];
 };
 
+/** A text that was cut, less a link that the cut may have parted: half of one could not be told, and so withheld. */
+export const beforeOpenLink = (cut: string): string =>
+  cut.replace(/\[\[[^[\]\n]*\]?$|\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?$/, "");
+
 /** Takes a whole wikilink, brackets included. In a table its pipe is written `\|`. */
 export function splitWikilink(source: string): LinkParts {
   const inner = source.slice(source.indexOf("[[") + 2, -2);

@@ -1,13 +1,12 @@
 import type { NoteCatalog } from "./catalog";
 import { bodyStartOf } from "./frontmatter";
-import { withoutComments } from "./hidden-text";
-import { noteNameOf } from "./names";
+import { nameToShow, withoutComments } from "./hidden-text";
+import { beforeOpenLink } from "./links";
 import { nodeInText } from "./node-text";
 
 const OPENING_CHARACTERS = 1_000;
-const OPEN_LINK = /\[\[[^[\]\n]*\]?$|\[[^[\]\n]*(?:\](?:\([^)\n]*)?)?$/;
 
-/** The start of a text, without comments. It ends before a link, since half of one may not be recognised and withheld. */
+/** The start of a text, without comments. */
 export function startOf(text: string, characters: number): string {
   const start = Array.from(
     withoutComments(text)
@@ -15,7 +14,7 @@ export function startOf(text: string, characters: number): string {
       .slice(0, 2 * characters + 2),
   );
   const cut = start.slice(0, characters).join("");
-  return start.length > characters ? cut.replace(OPEN_LINK, "") : cut;
+  return start.length > characters ? beforeOpenLink(cut) : cut;
 }
 
 /** A note's name and what it is about: its definition or, without one, the start of its text. */
@@ -27,7 +26,7 @@ export async function openingOf(
   const text = await catalog.textAt(path);
   const gist =
     nodeInText(path, text)?.definition || startOf(text.slice(bodyStartOf(text)), characters);
-  return `${noteNameOf(path)}\n\n${gist}`;
+  return `${nameToShow(path)}\n\n${gist}`;
 }
 
 /** The openings of several notes, as a prompt's data. */

@@ -1,7 +1,7 @@
 import type { Block } from "./blocks";
 import { bodyStartOf } from "./frontmatter";
 import { hiddenIn } from "./hidden-text";
-import { splitWikilink } from "./links";
+import { beforeOpenLink, splitWikilink } from "./links";
 import { findNodes, WIKILINK } from "./markdown";
 import { BLANK, blankOut } from "./splices";
 
@@ -29,7 +29,8 @@ export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
   for (const end of [...ends, paragraph.length]) {
     while (start < end) {
       let piece = paragraph.slice(start, Math.min(end, start + LONGEST_SENTENCE));
-      if (start + piece.length < end) piece = piece.slice(0, piece.lastIndexOf(" ") + 1) || piece;
+      if (start + piece.length < end)
+        piece = beforeOpenLink(piece.slice(0, piece.lastIndexOf(" ") + 1)) || piece;
       const text = piece.trim();
       if (text !== "") sentences.push({ text, start: offset + start + piece.indexOf(text) });
       start += piece.length;

@@ -1,8 +1,14 @@
 import { FileSystemAdapter, type DataAdapter } from "obsidian";
-import { reachOnDisk, type LinkedFiles, type Reach } from "../ports/linked-files";
+import {
+  folderIdOnDisk,
+  otherVaultsOnDisk,
+  reachOnDisk,
+  type LinkedFiles,
+  type OtherVault,
+  type Reach,
+} from "../ports/linked-files";
 
 interface NodeFiles extends LinkedFiles {
-  stat(file: string): Promise<{ mode: number; nlink: number; dev: number; ino: number }>;
   chmod(file: string, mode: number): Promise<void>;
   writeFile(file: string, text: string, options: { flag: "wx"; mode: number }): Promise<void>;
   readlink(file: string): Promise<string>;
@@ -27,6 +33,14 @@ export class DesktopFiles {
 
   reachOf(folder: string): Promise<Reach> {
     return reachOnDisk(this.fs, this.adapter.getFullPath(""), folder);
+  }
+
+  folderId(folder: string): Promise<string | null> {
+    return folderIdOnDisk(this.fs, this.adapter.getFullPath(folder));
+  }
+
+  otherVaultsOf(path: string): Promise<OtherVault[]> {
+    return otherVaultsOnDisk(this.fs, this.adapter.getFullPath(""), path);
   }
 
   async mode(path: string): Promise<number> {

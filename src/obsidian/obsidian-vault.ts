@@ -1,5 +1,5 @@
 import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
-import type { Reach } from "../ports/linked-files";
+import type { OtherVault, Reach } from "../ports/linked-files";
 import { ProblemError } from "../ports/problem";
 import {
   assertVaultPath,
@@ -47,6 +47,14 @@ export class ObsidianVault implements Vault {
   /** A phone's apps make no links. */
   async reachOf(folder: string): Promise<Reach> {
     return (await this.desktop?.reachOf(folder)) ?? (() => Promise.resolve(false));
+  }
+
+  async folderId(folder: string): Promise<string | null> {
+    return (await this.desktop?.folderId(folder)) ?? null;
+  }
+
+  async otherVaultsOf(path: string): Promise<OtherVault[]> {
+    return (await this.desktop?.otherVaultsOf(path)) ?? [];
   }
 
   stamps(): Promise<FileStamp[]> {

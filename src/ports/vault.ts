@@ -1,4 +1,4 @@
-import type { Reach } from "./linked-files";
+import type { OtherVault, Reach } from "./linked-files";
 import { ProblemError } from "./problem";
 
 /**
@@ -34,6 +34,10 @@ export interface Vault {
    * Only a host that can see links has it.
    */
   reachOf?(folder: string): Promise<Reach>;
+  /** Stays the same when a folder is renamed. Null where it is absent, or the disk cannot tell. */
+  folderId?(folder: string): Promise<string | null>;
+  /** The other vaults that hold this file on the disk. */
+  otherVaultsOf?(path: string): Promise<OtherVault[]>;
   /** When each listed note was created, and its size. Reads no note. */
   stamps(): Promise<FileStamp[]>;
   /**

@@ -9,11 +9,16 @@ const APP_SETTINGS = "app.json";
 
 const appSchema = z.object({ userIgnoreFilters: z.array(z.string()).nullish() });
 
-/** Obsidian's "Excluded files". Throws when its settings cannot be read. */
+/** The "Excluded files" in the text of Obsidian's settings. Null when it cannot be read. */
+export function filtersIn(text: string | null): string[] | null {
+  const { data } = appSchema.safeParse(parseJson(text ?? "{}"));
+  return data ? (data.userIgnoreFilters ?? []).map((one) => one.trim()).filter(Boolean) : null;
+}
+
 export async function readExcludedFiles(config: Host["config"]): Promise<string[]> {
-  const { data } = appSchema.safeParse(parseJson((await config.read(APP_SETTINGS)) ?? "{}"));
-  if (!data) throw new ProblemError({ code: "excluded-files-unreadable", path: APP_SETTINGS });
-  return (data.userIgnoreFilters ?? []).map((filter) => filter.trim()).filter(Boolean);
+  const filters = filtersIn(await config.read(APP_SETTINGS));
+  if (!filters) throw new ProblemError({ code: "excluded-files-unreadable", path: APP_SETTINGS });
+  return filters;
 }
 
 /** As Obsidian reads one: a `/pattern/` or the start of a path, in any letter case. It skips a faulty pattern. */

@@ -1,12 +1,11 @@
 import { decodeDestination, scanLinks } from "../notes/links";
 import { rangeOf, shifted, type Range } from "../notes/splices";
 
-/** A stretch of text that names a file. Null where the name is cut short, and so could be any. */
-export type FileName = Range & Readonly<{ target: string | null }>;
+/** A stretch of text that names a file. */
+export type FileName = Range & Readonly<{ target: string }>;
 
 const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
 const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
-const HALF_A_LINK = /!?\[\[[^[\]\r\n]+$|^[^[\]\r\n]+\]\]|!?\[[^[\]\r\n]*\]\([^()[\r\n]*$/gm;
 
 /** Each has the address in its first group. */
 const OTHER_FORMS = [
@@ -70,6 +69,5 @@ export function fileNamesIn(text: string, definitions: ReadonlyMap<string, strin
     ...OTHER_FORMS.flatMap((pattern) => each(pattern, ([, address]) => address)),
     ...each(DEFINITION, ([, , address]) => address),
     ...each(REFERENCE, ([, words = "", label]) => definitions.get(labelKey(label || words))),
-    ...Array.from(text.matchAll(HALF_A_LINK), (match) => ({ ...rangeOf(match), target: null })),
   ];
 }

@@ -12,6 +12,8 @@ export interface FolderRule {
   readonly folders: readonly string[];
   /** Those of them that are not there. */
   readonly missing: readonly string[];
+  /** The rest, as the disk spells them. */
+  readonly places: readonly string[];
   readonly covers: Covers;
   /** Whether a path is another name, by a link on the disk, for a file that it covers. */
   readonly reaches: Reach;
@@ -21,7 +23,7 @@ const listedIn = (rule: string): string[] =>
   withoutBlanks(rule.split(LIST_SEPARATOR).map(tidyFolderRule));
 
 const holds = (folder: string, path: string): boolean =>
-  folder === WHOLE_VAULT || isInside(path, folder) || isInside(path, `${folder}.md`);
+  folder === WHOLE_VAULT || isInside(path, folder);
 
 /** All that a rule may mean, for use before the vault has been looked at. */
 export function unresolvedRule(rule: string): FolderRule {
@@ -29,6 +31,7 @@ export function unresolvedRule(rule: string): FolderRule {
   return {
     folders,
     missing: [],
+    places: [],
     covers: (path) => folders.some((one) => holds(one, path)),
     reaches: () => Promise.resolve(false),
   };
@@ -39,11 +42,8 @@ export async function findPlace(vault: Vault, typed: string): Promise<string | n
   const parts = typed === WHOLE_VAULT ? [] : typed.split("/");
   let found = "";
   try {
-    for (const [depth, part] of parts.entries()) {
-      const path = joinPath(found, part);
-      const spelt =
-        (await vault.spelling(path)) ??
-        (depth === parts.length - 1 ? await vault.spelling(`${path}.md`) : null);
+    for (const part of parts) {
+      const spelt = await vault.spelling(joinPath(found, part));
       if (spelt === null) return null;
       found = spelt;
     }
@@ -74,5 +74,11 @@ export async function resolveRule(vault: Vault, rule: string): Promise<FolderRul
     for (const reach of await linked) if (await reach?.(path)) return true;
     return false;
   };
-  return { folders, missing, reaches, covers: (path) => folders.some((one) => holds(one, path)) };
+  return {
+    folders,
+    missing,
+    places,
+    reaches,
+    covers: (path) => folders.some((one) => holds(one, path)),
+  };
 }

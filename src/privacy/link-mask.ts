@@ -2,15 +2,23 @@ import { applySplices, unionOf } from "../notes/splices";
 import { mapStrings } from "../ports/json";
 import { definitionsIn, fileNamesIn, type FileName } from "./file-names";
 
-const STAND_IN = /\[\[withheld note \d+\]\]/g;
+/** As a model may give it back: in other letters, or with words to show. */
+const STAND_IN = /\[\[withheld note (\d+)(?:\\?\|[^[\]\n]*)?\]\]/gi;
+const REMNANT = /withheld note \d+/gi;
 
 /** Hides links from a model and puts them back in its reply. Both take any JSON value. */
 export interface LinkMask {
   readonly hide: <T>(value: T) => T;
   readonly restore: <T>(value: T) => T;
+  /** Whether a restored reply still has a stand-in, altered or made up. */
+  readonly hasRemnant: (restored: unknown) => boolean;
 }
 
-export const NO_MASK: LinkMask = { hide: (value) => value, restore: (value) => value };
+export const NO_MASK: LinkMask = {
+  hide: (value) => value,
+  restore: (value) => value,
+  hasRemnant: () => false,
+};
 
 /**
  * Gives a stand-in to whatever in `texts` names a withheld file, display text and all. `notes` are the
@@ -23,19 +31,20 @@ export async function maskLinks(
 ): Promise<LinkMask> {
   const definitions = definitionsIn([...notes, ...texts]);
   const found = new Map(texts.map((text) => [text, fileNamesIn(text, definitions)]));
-  const verdicts = new Map<string | null, boolean>([[null, true]]);
+  const verdicts = new Map<string, boolean>();
   for (const names of found.values())
     for (const { target } of names)
-      if (target !== null && !verdicts.has(target)) verdicts.set(target, await isWithheld(target));
+      if (!verdicts.has(target)) verdicts.set(target, await isWithheld(target));
 
-  const taken = new Set(texts.flatMap((text) => text.match(STAND_IN) ?? []));
+  const remnantsIn = (text: string): string[] => text.toLowerCase().match(REMNANT) ?? [];
+  const taken = new Set(texts.flatMap(remnantsIn));
   const standIns = new Map<string, string>();
   const links = new Map<string, string>();
   let count = 0;
   const standInFor = (link: string): string => {
     while (!standIns.has(link)) {
       const standIn = `[[withheld note ${++count}]]`;
-      if (taken.has(standIn)) continue;
+      if (taken.has(standIn.slice(2, -2))) continue;
       standIns.set(link, standIn);
       links.set(standIn, link);
     }
@@ -50,9 +59,13 @@ export async function maskLinks(
     );
   };
   const restoreIn = (text: string): string =>
-    text.replace(STAND_IN, (standIn) => links.get(standIn) ?? standIn);
+    text.replace(
+      STAND_IN,
+      (standIn, number: string) => links.get(`[[withheld note ${number}]]`) ?? standIn,
+    );
   return {
     hide: (value) => mapStrings(value, hideIn),
     restore: (value) => mapStrings(value, restoreIn),
+    hasRemnant: (value) => remnantsIn(JSON.stringify(value)).some((one) => !taken.has(one)),
   };
 }

@@ -1,7 +1,7 @@
 import { intendedProperties } from "../notes/frontmatter";
 import { tagsOf } from "../notes/node";
 import { ProblemError } from "../ports/problem";
-import { isInside, type Properties } from "../ports/vault";
+import type { Properties } from "../ports/vault";
 import { LIST_SEPARATOR, type PrivacyRules } from "./rules";
 
 /** Where `#` begins a heading's name or a fragment, or is escaped. */
@@ -11,6 +11,7 @@ const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
 
 /** Whatever stands before it. It may end in emphasis, or run on into Chinese. */
 function mentionsTag(text: string, tag: string): boolean {
+  if (tag.endsWith("*")) return text.includes(`#${tag.slice(0, -1)}`);
   const runsOn = /\p{sc=Han}$/u.test(tag)
     ? /^[_-]*[\p{L}\p{N}]/u
     : /^[_-]*(?!\p{sc=Han})[\p{L}\p{N}]/u;
@@ -26,16 +27,30 @@ const valuesOf = (properties: Properties, name: string): string[] =>
     .filter((value) => value !== null && value !== undefined)
     .map((value) => fold(typeof value === "string" ? value : JSON.stringify(value)).trim());
 
-const plain = (value: string): string =>
-  value.replace(/^(["'])(.*)\1$/, "$2").replace(/^(?:yes|on|y|1|是)$/, "true");
+const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/, "$2");
 
-function hasProperty(properties: Properties, rule: string): boolean {
+const plain = (value: string): string =>
+  unquoted(value)
+    .replace(/^#/, "")
+    .replace(/^(?:yes|on|y|1|是)$/, "true");
+
+/** `inline` are Dataview's `name:: value` fields. */
+function hasProperty(properties: Properties, inline: readonly Properties[], rule: string): boolean {
   const [, name = "", wanted = ""] = /^([^:=]*)[:=]*(.*)/.exec(fold(rule)) ?? [];
   const sought = plain(wanted.trim());
-  return valuesOf(properties, plain(name.trim())).some((value) =>
-    sought === "" ? value !== "false" : plain(value) === sought,
-  );
+  return [properties, ...inline]
+    .flatMap((fields) => valuesOf(fields, unquoted(name.trim())))
+    .some((value) => (sought === "" ? value !== "false" : plain(value) === sought));
 }
+
+const INLINE_FIELD = /(?:^|[[(])[\s>*-]{0,9}([\p{L}\p{N}_ -]{1,60})[*]{0,2}::([^\r\n\])]*)/gmu;
+
+/** A rule may list several, or have only a space before its value. */
+const readingsOf = (rule: string): string[] => [
+  rule,
+  ...rule.split(LIST_SEPARATOR),
+  rule.replace(/^([^:=：]*)\s(\S+)$/, "$1:$2"),
+];
 
 /** Whether a note has one of these tags or properties. In doubt it has. */
 export function isMarked(
@@ -54,12 +69,13 @@ export function isMarked(
   }
   const listed = tagsOf({ tags: ["tags", "tag"].flatMap((key) => valuesOf(properties, key)) });
   const prose = tags.length > 0 && /[#＃]/.test(text) ? fold(text).replace(NO_TAG, " ") : "";
+  const fields = wanted.length > 0 && text.includes("::") ? text.matchAll(INLINE_FIELD) : [];
+  const inline = Array.from(fields, ([, name = "", value]) => ({ [name.trim()]: value }));
   return (
     tags
       .map(fold)
-      .some((tag) => listed.some((own) => isInside(own, tag)) || mentionsTag(prose, tag)) ||
-    wanted
-      .flatMap((rule) => [rule, ...rule.split(LIST_SEPARATOR)])
-      .some((rule) => hasProperty(properties, rule))
+      .some(
+        (tag) => listed.some((own) => mentionsTag(`#${own}`, tag)) || mentionsTag(prose, tag),
+      ) || wanted.flatMap(readingsOf).some((rule) => hasProperty(properties, inline, rule))
   );
 }

@@ -4,14 +4,16 @@ import { problemOf, ProblemError, type Problem } from "../ports/problem";
 import { isInside, isNote } from "../ports/vault";
 import { filterOf, readExcludedFiles } from "./excluded-files";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
+import { findReplaced } from "./folder-watch";
 import { isMarked } from "./note-marks";
+import { isWithheldBy } from "./other-vaults";
 import { folderRulesOf, type PrivacyRules } from "./rules";
 import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
 export type PrivacySettings = PrivacyRules &
   Readonly<{ archiveFolder: string; lessons: Readonly<{ folder: string }> }>;
 
-export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock"> {
+export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock" | "memory"> {
   readonly settings: Readonly<{ current: PrivacySettings }>;
   /** Brings the settings up to date. Throws for as long as a rule or a cap cannot be read. */
   readonly reload: () => Promise<void>;
@@ -44,10 +46,6 @@ export class Privacy {
     return this.seen.filters;
   }
 
-  get hasLocalOnly(): boolean {
-    return this.parts.settings.current.localOnlyFolders.length > 0;
-  }
-
   /** Whether anything at all is kept from such a model. */
   withholdsAny(toLocalModel: boolean): boolean {
     const { exclusions, localOnlyFolders } = this.parts.settings.current;
@@ -68,9 +66,7 @@ export class Privacy {
       for (const rule of folderRulesOf(settings.current))
         folders.set(rule, await resolveRule(vault, rule));
       const filters = await readExcludedFiles(config);
-      const [folder] = [...folders.values()].flatMap(({ missing }) => missing);
-      const fault =
-        folder === undefined ? null : ({ code: "rule-folder-missing", folder } as const);
+      const fault = await this.faultAmong([...folders.values()]);
       this.seen = { folders, filters, filtered: filters.map(filterOf), fault };
     } catch (error) {
       this.seen = { ...this.seen, fault: problemOf(error) };
@@ -82,7 +78,6 @@ export class Privacy {
   /** Makes the next choice of notes look again, as after a wait. */
   forget(): void {
     this.seenAt = -Infinity;
-    this.files.forget();
   }
 
   ruleOf(rule: string): FolderRule {
@@ -118,20 +113,24 @@ export class Privacy {
   /** Why a file that the user named, existing or not, may not go to a model that is local or not. */
   async objection(path: string, toLocalModel: boolean, given?: string): Promise<Problem | null> {
     await this.lookIfDue();
-    const { exclusions, localOnlyFolders } = this.parts.settings.current;
-    const minds = !toLocalModel && localOnlyFolders.length > 0;
-    const needsText =
-      minds || this.isLesson(path) || exclusions.tags.length + exclusions.properties.length > 0;
-    const text = given ?? (needsText && !this.excludes(path, "") ? await this.textAt(path) : "");
-    if (this.excludes(path, text) || (await this.leadsInto(exclusions.folders, path)))
-      return { code: this.isArchived(path) ? "archive-withheld" : "note-excluded", path };
-    if (this.isLesson(path) && this.withholdsAny(true)) {
-      for (const origin of await this.originsOf(path, text))
-        if (this.excludes(origin, await this.textAt(origin).catch(() => "")))
-          return { code: "note-excluded", path };
-    }
-    const isLocalOnly = minds && (await this.isLocalOnly(path, text, new Set([path])));
-    return isLocalOnly ? { code: "local-only", path } : null;
+    const { exclusions } = this.parts.settings.current;
+    const excluded = {
+      code: this.isArchived(path) ? "archive-withheld" : "note-excluded",
+      path,
+    } as const;
+    if (this.excludes(path, "") || (await this.leadsInto(exclusions.folders, path)))
+      return excluded;
+    const others = (await this.parts.vault.otherVaultsOf?.(path)) ?? [];
+    if (others.length === 0 && !this.withholdsAny(toLocalModel)) return null;
+
+    const text = given ?? (await this.textAt(path));
+    if (this.excludes(path, text)) return excluded;
+    if (others.some((other) => isWithheldBy(other, text, toLocalModel)))
+      return { code: "other-vault", path };
+    const origin = await this.strictestOrigin(path, text, new Set([path]));
+    if (origin === "excluded" && this.isLesson(path)) return excluded;
+    const isLocalOnly = origin !== null || (await this.liesInLocalOnly(path));
+    return isLocalOnly && !toLocalModel ? { code: "local-only", path } : null;
   }
 
   /** Whether we may pick a file for such a model. One that cannot be read may hold the very tag that excludes it. */
@@ -191,17 +190,40 @@ export class Privacy {
     return named.flatMap(({ target }) => [target, ...reachedBy(target, [path])]);
   }
 
-  private async isLocalOnly(path: string, text: string, met: Set<string>): Promise<boolean> {
-    const { localOnlyFolders } = this.parts.settings.current;
-    if (this.isInLocalOnlyFolder(path) || (await this.leadsInto(localOnlyFolders, path)))
-      return true;
+  private async strictestOrigin(
+    path: string,
+    text: string,
+    met: Set<string>,
+  ): Promise<"excluded" | "local-only" | null> {
+    let strictest: "local-only" | null = null;
     for (const origin of await this.originsOf(path, text)) {
       if (met.has(origin)) continue;
       met.add(origin);
       const itsText = await this.textAt(origin).catch(() => "");
-      if (await this.isLocalOnly(origin, itsText, met)) return true;
+      if (this.excludes(origin, itsText)) return "excluded";
+      if (
+        (await this.liesInLocalOnly(origin)) ||
+        (await this.strictestOrigin(origin, itsText, met))
+      )
+        strictest = "local-only";
     }
-    return false;
+    return strictest;
+  }
+
+  private async liesInLocalOnly(path: string): Promise<boolean> {
+    const { localOnlyFolders } = this.parts.settings.current;
+    return this.isInLocalOnlyFolder(path) || this.leadsInto(localOnlyFolders, path);
+  }
+
+  private async faultAmong(rules: readonly FolderRule[]): Promise<Problem | null> {
+    const [folder] = rules.flatMap(({ missing }) => missing);
+    if (folder !== undefined) return { code: "rule-folder-missing", folder };
+    const replaced = await findReplaced(
+      this.parts,
+      rules.flatMap(({ places }) => places),
+      (path) => rules.some(({ covers }) => covers(path)),
+    );
+    return replaced && { code: "rule-folder-replaced", ...replaced };
   }
 
   private async textAt(path: string): Promise<string> {

@@ -8,6 +8,9 @@ declare module "../ports/problem" {
     "local-only": { path: string };
     /** A rule names a folder that is not there. Its notes may be, under another name. */
     "rule-folder-missing": { folder: string };
+    /** The folder that a rule was set on is `now` elsewhere, and another has its name. */
+    "rule-folder-replaced": { folder: string; now: string };
+    "other-vault": { path: string };
     /** Obsidian's own settings, which list its excluded files, cannot be read. */
     "excluded-files-unreadable": { path: string };
     "rule-not-found": { folder: string };

@@ -1,6 +1,6 @@
 import { sleep, type Clock } from "../ports/clock";
 import { ProblemError, type Problem } from "../ports/problem";
-import { foldPath, isInside, isNote, type Vault } from "../ports/vault";
+import { isInside, isNote, type Vault } from "../ports/vault";
 import { filterOf } from "./excluded-files";
 import { findPlace, resolveRule } from "./folder-rules";
 import { isMarked } from "./note-marks";
@@ -83,8 +83,7 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
   /** False when no rule names `from` or anything in it. */
   private async move(from: string, to: string | null): Promise<boolean> {
     const { privacy, vault, settings } = this.parts;
-    const isMoved = (folder: string): boolean =>
-      isInside(folder, from) || foldPath(`${folder}.md`) === foldPath(from);
+    const isMoved = (folder: string): boolean => isInside(folder, from);
     const moved = (folder: string): string[] =>
       to === null ? [] : [[to, ...folder.split("/").slice(from.split("/").length)].join("/")];
     const changes = new Map<string, string[]>();

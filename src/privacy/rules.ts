@@ -5,9 +5,12 @@ export const WHOLE_VAULT = "/";
 
 export const LIST_SEPARATOR = /[,，、;；]/;
 
-/** As people write a folder elsewhere: `./Diary`, `Diary/**`, `"Diary"`, `[[Diary]]`. */
+/** As people write a folder elsewhere: `./Diary`, `Diary/**`, `"Diary"`. A link names a note. */
 export function tidyFolderRule(typed: string): string {
-  const bare = typed.trim().replace(/^(?:["'“]|\[\[)(.*)(?:["'”]|\]\])$/, "$1");
+  const bare = typed
+    .trim()
+    .replace(/^["'“](.*)["'”]$/, "$1")
+    .replace(/^\[\[(.*?)(?:\.md)?\]\]$/, "$1.md");
   const parts = anyFolder.parse(bare).split("/");
   while (/^\*{1,2}(?:\.md)?$/i.test(parts.at(-1) ?? "")) parts.pop();
   const path = parts.filter((part) => part !== ".").join("/");
@@ -28,7 +31,7 @@ export const privacyRulesShape = {
   exclusions: z
     .strictObject({
       folders: folderRules,
-      /** Without `#`. A tag also covers those nested under it. */
+      /** Without `#`. A tag also covers those nested under it, and a last `*` any ending. */
       tags: z
         .array(z.string())
         .transform((typed) => withoutBlanks(typed.flatMap(tagsIn)))
@@ -76,3 +79,7 @@ export const withFolderRules = <Rules extends PrivacyRules>(
     localOnlyFolders: changed(rules.localOnlyFolders),
   };
 };
+
+/** Unknown keys are kept, so a misspelt one would take its rules along unnoticed. */
+export const isMisspeltRuleKey = (key: string): boolean =>
+  !(key in privacyRulesShape) && /^(?:ex[cs]+lu[ds]|local.?only)/i.test(key);

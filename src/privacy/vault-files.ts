@@ -45,8 +45,4 @@ export class VaultFiles {
     this.latest = { listing, from, until: from + KEPT_FOR * (clock.now() - from) };
     return listing;
   }
-
-  forget(): void {
-    this.latest = null;
-  }
 }

@@ -2,7 +2,7 @@ import type { NoteCatalog } from "../notes/catalog";
 import { withoutComments } from "../notes/hidden-text";
 import { Withdrawn, type Recheck } from "../ports/http";
 import { mapStrings } from "../ports/json";
-import { ProblemError } from "../ports/problem";
+import { ProblemError, type Problem } from "../ports/problem";
 import { isNote, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
@@ -11,7 +11,7 @@ import type { Listing } from "./vault-files";
 
 /** Whoever is to read a request. */
 export interface Recipient {
-  /** Whether all that it is sent stays on this computer. Asked only if some folder is local-only. */
+  /** Whether all that it is sent stays on this computer. */
   readonly isLocal: () => Promise<boolean>;
   /** The profile's name, where that is neither known nor stated. */
   readonly inDoubt?: string;
@@ -72,13 +72,15 @@ export class WayOut {
     const { privacy } = this;
     const fault = await privacy.look();
     if (fault) throw new ProblemError(fault);
-    const isLocal = privacy.hasLocalOnly && (await recipient.isLocal());
-    for (const path of notes) {
-      const objection = await privacy.objection(path, isLocal);
-      if (objection?.code === "local-only" && recipient.inDoubt !== undefined)
-        throw new ProblemError({ code: "locality-unknown", provider: recipient.inDoubt });
-      if (objection) throw new ProblemError(objection);
-    }
+    const isLocal = await recipient.isLocal();
+    const objections: Problem[] = [];
+    for (const path of notes)
+      objections.push(...[(await privacy.objection(path, isLocal)) ?? []].flat());
+    // No other provider would help against an exclusion, so that is told first.
+    const [first] = [...objections.filter(({ code }) => code !== "local-only"), ...objections];
+    if (first?.code === "local-only" && recipient.inDoubt !== undefined)
+      throw new ProblemError({ code: "locality-unknown", provider: recipient.inDoubt });
+    if (first) throw new ProblemError(first);
     return isLocal;
   }
 
@@ -94,17 +96,18 @@ export class WayOut {
     });
     if (!this.privacy.withholdsAny(isLocal)) return { ...NO_MASK, data: visible };
 
-    const listing = await this.privacy.files.listing();
+    let listed: Promise<Listing> | undefined;
+    const listing = (): Promise<Listing> => (listed ??= this.privacy.files.listing());
     const wholeTexts: string[] = [];
     for (const path of new Set(notes)) {
       const text = await this.vault.read(path);
-      const moved = text === null ? await this.whereGone(path, listing) : [];
+      const moved = text === null ? await this.whereGone(path, await listing()) : [];
       if (moved.length > 0) await this.assertSendable(recipient, moved);
       for (const other of moved) wholeTexts.push((await this.vault.read(other)) ?? "");
       wholeTexts.push(text ?? "");
     }
-    const mask = await maskLinks(texts, wholeTexts, (target) =>
-      this.namesWithheld(target, notes, listing, isLocal),
+    const mask = await maskLinks(texts, wholeTexts, async (target) =>
+      this.namesWithheld(target, notes, await listing(), isLocal),
     );
     return { ...mask, data: mask.hide(visible) };
   }
@@ -130,7 +133,8 @@ export class WayOut {
     const isNamed = reached.some((path) => notes.includes(path));
     if (spelt.includes("/") && !isNamed && (isLocalOnly || privacy.leavesOut(spelt, "")))
       return true;
-    for (const path of reached) {
+    const aliased = reached.length > 0 ? [] : (await this.catalog.index()).named(target);
+    for (const path of [...reached, ...aliased.map((note) => note.path)]) {
       if (!(await privacy.allows(path, isLocal, notes.includes(path)))) return true;
       // It has moved since the listing.
       if (isNote(path) && (await this.vault.read(path).catch(() => "")) === null) return true;

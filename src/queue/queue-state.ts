@@ -38,6 +38,7 @@ export interface Placement {
   readonly priority: Priority;
   readonly groupId: string | null;
   readonly runNow: boolean;
+  readonly server?: string;
 }
 
 export const hashRequest = ({ taskType, payload }: TaskRequest): string =>
@@ -94,7 +95,7 @@ export class QueueState {
     return this.byHash.get(hashRequest(request));
   }
 
-  add(request: TaskRequest, { priority, groupId, runNow }: Placement): QueuedTask {
+  add(request: TaskRequest, { priority, groupId, runNow, server }: Placement): QueuedTask {
     const task: QueuedTask = {
       record: {
         taskId: this.newTaskId(),
@@ -115,6 +116,7 @@ export class QueueState {
         completedAt: null,
         undoPointer: null,
         paths: [],
+        ...(server !== undefined && { server }),
       },
       payload: request.payload,
       runNow,

@@ -11,6 +11,7 @@ export interface Review {
   readonly task: TaskRecord;
   /** The file whose prose would change. */
   readonly path: string;
+  readonly edit: FileEdit;
   readonly hunks: readonly ReviewHunk[];
   /** Accepting some hunks and not others is offered. */
   readonly divisible: boolean;
@@ -48,6 +49,7 @@ export class Reviews {
     return {
       task,
       path: edit.path,
+      edit,
       hunks: divisible ? hunks : joinAdditions(hunks),
       divisible,
       losses: review?.losses ?? [],

@@ -113,10 +113,10 @@ export class TaskEndings {
     await hooks.completed(record, journal.contents.trace);
 
     // The sequels take the task's place with no await between, so nobody sees the chain broken.
-    const { priority, parentTaskId: groupId } = record;
+    const { priority, parentTaskId: groupId, server } = record;
     for (const request of next) {
       if (!state.findIdentical(request))
-        state.add(request, { priority, groupId, runNow: task.runNow });
+        state.add(request, { priority, groupId, server, runNow: task.runNow });
     }
     await this.retire(task);
   }

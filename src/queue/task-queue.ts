@@ -51,6 +51,7 @@ export interface SubmitOptions {
   readonly runNow?: boolean;
   /** Drop the tasks if this process ends before they do. */
   readonly transient?: boolean;
+  readonly server?: TaskRecord["server"];
   readonly group?: Pick<TaskGroup, "label" | "constraints">;
 }
 
@@ -131,7 +132,7 @@ export class TaskQueue {
       for (const { taskType, targetId } of requests)
         await this.parts.hooks.admit(this.handlerFor(taskType), targetId);
 
-      const { priority = "normal", runNow = false, transient = false, group } = options;
+      const { priority = "normal", runNow = false, transient = false, group, server } = options;
       let groupId: string | null = null;
       if (group && !requests.every((request) => state.findIdentical(request))) {
         groupId = state.newGroupId();
@@ -140,9 +141,10 @@ export class TaskQueue {
       const tasks = new Set<QueuedTask>();
       for (const request of requests) {
         const task =
-          state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow });
+          state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow, server });
         task.runNow ||= runNow;
         task.transient = transient;
+        if (task.record.server !== server) update(task, { server });
         if (!needsReview(task.record)) await this.revive(task);
         tasks.add(task);
       }

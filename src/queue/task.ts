@@ -52,6 +52,8 @@ export const taskRecordSchema = z.object({
    * if it is Reverted, not undone in full.
    */
   spared: z.array(z.string()).optional(),
+  /** The server that was named for the run which queued it, in place of the usual provider. */
+  server: z.string().optional(),
 });
 
 /** A task as users and scripts see it. */
@@ -133,6 +135,7 @@ const LIFTED_BY_USER: readonly Problem["code"][] = [
   "needs-repair",
   "count-not-kept",
   "rule-folder-missing",
+  "rule-folder-replaced",
   "excluded-files-unreadable",
 ];
 

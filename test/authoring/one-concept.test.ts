@@ -41,6 +41,7 @@ test.each([
   ["one name", ["Carbon dioxide"], ["carbon dioxide"], 1],
   ["a name that is an alias", ["Carbon dioxide", "CO2"], ["CO2"], 1],
   ["one alias", ["Carbon dioxide", "CO2"], ["Carbonic anhydride", "CO2"], 1],
+  ["the same initials", ["Machine learning", "ML"], ["Maximum likelihood", "ML"], 2],
   ["two senses", ["Mercury (planet)", "Mercury"], ["Mercury (element)", "Mercury"], 2],
 ])("two phrases identified at once with %s", async (_, [a, ...ofA], [b, ...ofB], count) => {
   const { razor, vault, server, start } = await setUp({}, { concurrency: 4 });

@@ -119,6 +119,8 @@ test.each([
   ["https://x.invalid/v1?api-version=sk-1", "https://x.invalid/v1"],
   ["https://sk@x.invalid/v1#sk", "https://x.invalid/v1"],
   ["ftp://me:s/k@x.invalid?sk", "x.invalid"],
+  ["http://localhost:1/v1;key=SECRET", "http://localhost:1/v1"],
+  ["https://x.invalid/sk-SECRET123/v1", "https://x.invalid/v1"],
 ])("%s is kept as %s", (typed, kept) => expect(bareAddress(typed)).toBe(kept));
 
 test("a key that an earlier version stored is never seen, and is gone at the next save", async () => {

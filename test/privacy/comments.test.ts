@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { visiblePartOf, withoutComments, withPlaceholders } from "../../src/notes/hidden-text";
 import { changing } from "../support/edit-replies";
 import { nodeText } from "../support/temp-vault";
-import { withRemoteModel } from "./harness";
+import { excluding, withRemoteModel } from "./harness";
 
 test.each([
   ["A %%z%% b", "A  b"],
@@ -11,7 +11,9 @@ test.each([
   ["A <!-- z\n\nz --> b", "A  b"],
   ["A\n\n%% z, never closed\n\nz", "A\n\n"],
   ["100%% sure %%z%% b", "100%% sure  b"],
-  ["100%% sure.\n\n%%\nz\n%% 50%% b", "100%% sure.\n\n b"],
+  ["100%% sure.\n\n%%\nz\n%% 50%% b", "100 b"],
+  ["In 2020%%\nz\n%%\nb", "In 2020\nb"],
+  ["A %%z `x%% b `y` %%z%% c", "A "],
   ["In 2020%% z %% b", "In 2020 b"],
   ["    - a %%z%%", "    - a "],
   ["```ad-note\na %%z%%\n```", "```ad-note\na \n```"],
@@ -80,4 +82,32 @@ test("no other request holds a comment, or a piece of one", async () => {
   expect(new Set(server.requests.map(({ schemaName }) => schemaName)).size).toBe(7);
   expect(server.embeddingRequests).toHaveLength(1);
   expect(sent()).not.toMatch(/Z?orb\b/);
+});
+
+test.each([
+  ["A %%z%% teh [[Zorb]].", "A %% 1 %% the [[withheld note 1]]."],
+  ["A %%z%% teh [[Zorb]].", "A %%1%% the withheld note 1."],
+  ["A %%z%% teh [[Zorb]].", "A %%1%% the [[withheld note 1]] [[withheld note 2]]."],
+  ["Teh water %%z\n\nz", "The water %%1%% boils."],
+])("in %j, the reply %j is asked for again", async (text, reply) => {
+  const files = { "A.md": text, "Diary/Zorb.md": "" };
+  const { revise, server } = await withRemoteModel(files, excluding("Diary"));
+  server.handle(() => changing([1, "", reply]));
+  expect(await revise("A.md")).toMatchObject([{ reason: { code: "invalid-reply" } }]);
+});
+
+test("what is taken from a review, to rework it or to learn from it, holds no comment", async () => {
+  const { razor, revise, server } = await withRemoteModel({
+    "A.md": "Intro %%first\nZorb second%% teh water %%Zorb%% boils.\n",
+  });
+  server.script(changing([1, "teh", "the"]));
+  const [{ taskId }] = await revise("A.md");
+  const { draft } = await razor.reworkOf(await razor.reviews.open(taskId));
+  await razor.reviews.reject(taskId);
+  const { before, after } = await razor.lessons.corrections.unexplained();
+  expect([draft, before, after]).toEqual([
+    "the water  boils.",
+    "the water boils.",
+    "teh water boils.",
+  ]);
 });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { problem } from "../ports/temp-folder";
 import { setUp } from "../queue/harness";
 import { changing } from "../support/edit-replies";
+import { testServer } from "../support/open-razor";
 import { nodeText } from "../support/temp-vault";
 import { excluding, withRemoteModel as withRules } from "./harness";
 
@@ -18,7 +19,7 @@ const RULES = {
 const HIDDEN = {
   "Journal/Heat Zorb diary.md": "Zorb one.",
   "Heat Zorb tag.md": "Zorb two. #private",
-  "Heat Zorb property.md": "---\nsecret: yes\n---\nZorb three.",
+  "Heat Zorb property.md": "---\nsecret: yes\naliases: Zorb alias\n---\nZorb three.",
   "Work/Heat Zorb job.md": "Zorb four.",
 };
 const LINKS =
@@ -118,7 +119,7 @@ test.each([
   "`= [[Heat Zorb tag]].x`",
   '```dataview\nLIST FROM [[Heat Zorb tag]] OR "Journal/Heat Zorb diary"\n```',
   "| a |\n|---|\n| [[Heat Zorb job\\|Zorb]] |",
-  "Cut short: [[Heat Zorb",
+  "[[Zorb alias]]",
 ])("%j names nothing to a model or an embedder, and comes back", async (link) => {
   const text = `---\nsummary: "See [[Heat Zorb diary]]"\n---\nTeh start.\n\n${link}\n\n[[Heat pump]] ![[pump.png]]\n`;
   const { razor, revise, embedAll, sent, server, vault } = await withRemoteModel({
@@ -183,4 +184,27 @@ test("a note that is moved out of sight between two parts of its revision stays 
   server.script(() => void vault.move("Long.md", "Diary/Renamed.md"));
   expect(await revise("Long.md")).toMatchObject([{ reason: { code: "note-excluded" } }]);
   expect(server.requests).toHaveLength(1);
+});
+
+test("work that was queued for one run's server does not pass to the usual provider", async () => {
+  const { razor, server, queue, restart } = await setUp({ "A.md": "Zorb." });
+  const usual = await testServer();
+  await razor.providers.save(usual.profile("openai", { locality: undefined }));
+  await queue.pauseAll();
+  const tasks = await razor.jobs.start(await razor.editing.revise("A.md", { instruction: "x" }));
+  const next = await restart({ forcedProfile: () => null });
+  await next.queue.resumeAll();
+  expect(await next.log.settle(tasks)).toMatchObject([{ reason: { code: "queued-for-another" } }]);
+  expect([...usual.requests, ...server.requests]).toEqual([]);
+});
+
+test("a sentence too long to judge whole is not cut inside a link", async () => {
+  const text = `${"word ".repeat(198)}[[Heat Zorb diary]] and more.`;
+  const { razor, start, sent } = await withRemoteModel({
+    "A.md": text,
+    "Sources/B.md": "A word here.",
+  });
+  await start(razor.facts.verify("A.md", { evidence: { kind: "vault", folder: "Sources" } }));
+  expect(sent()).toContain("word word");
+  expect(sent()).not.toContain("Zorb");
 });

@@ -5,12 +5,18 @@ import { isMarked } from "../../src/privacy/note-marks";
 import { privacyRulesShape } from "../../src/privacy/rules";
 import { problem, tempFolder } from "../ports/temp-folder";
 import { runCli } from "../support/run-cli";
-import { nodeText } from "../support/temp-vault";
+import { nodeText, PLUGIN_DIR } from "../support/temp-vault";
 import { excluding, withRemoteModel } from "./harness";
 
 const MARKS = privacyRulesShape.exclusions.parse({
-  tags: ["#private, 🔒", "私密/*"],
-  properties: ["secret", 'visibility: "me"', "hidden = true, audience:: none"],
+  tags: ["#private, 🔒", "私密/*", "draft-*"],
+  properties: [
+    "secret",
+    'visibility: "me"',
+    "hidden = true, audience:: none",
+    "locked true",
+    "area: #health",
+  ],
 });
 
 test.each([
@@ -35,6 +41,10 @@ test.each([
   ["---\nvisibility: all\n---\n", false],
   ["---\nhidden: yes\n---\n", true],
   ["---\naudience: none\n---\n", true],
+  ["Text #draft-two", true],
+  ["---\nlocked: true\n---\n", true],
+  ["---\narea: [health]\n---\n", true],
+  ["Text.\n\nsecret:: true", true],
   ["---\ntags: [\n---\n", true],
 ])("%j is excluded: %s", (text, expected) => {
   expect(isMarked("A.md", text, MARKS)).toBe(expected);
@@ -94,6 +104,21 @@ describe("a rule whose folder is not there", () => {
     expect(server.requests[0].prompt).toContain("Public.");
   });
 
+  test("is not stood in for by a note of its name, or by a new folder", async () => {
+    const files = { ...FILES, "Diary.md": "" };
+    const { vault, razor, revise, setRules } = await withRemoteModel(files, excluding("Diary"));
+    expect(await razor.privacy.fault()).toBeNull();
+    await razor.privacy.follow("Diary.md", "Index.md");
+    vault.move("Diary", "Old/Journal");
+    await expect(revise("Law/Tort.md")).rejects.toMatchObject(problem("rule-folder-missing"));
+
+    vault.write("Diary/Today.md", "");
+    const replaced = { code: "rule-folder-replaced", folder: "Diary", now: "Old/Journal" };
+    expect(await razor.privacy.fault()).toEqual(replaced);
+    await setRules(excluding("Diary", "Old"));
+    expect(await razor.privacy.fault()).toBeNull();
+  });
+
   test("follows a rename that the host reports, of the folder or one above it", async () => {
     const rules = { ...excluding("Diary/2026", "Law, Ethics"), localOnlyFolders: ["Health, Law"] };
     const { vault, razor } = await withRemoteModel(FILES, rules);
@@ -113,7 +138,7 @@ describe("a rule whose folder is not there", () => {
 
 test("setting a rule says how many notes it covers", async () => {
   const { vault } = await withRemoteModel(FILES);
-  const { stderr } = await runCli(vault, ["config", "exclusions.tags", '["draft", "none"]']);
+  const { stderr } = await runCli(vault, ["config", "exclusions.tags", "draft, none"]);
   expect(stderr).toBe("Excluded tags\n  draft: 1 note\n  none: 0 notes\n");
 });
 
@@ -173,7 +198,7 @@ test("a private note that gives way keeps its text and its name private", async 
 });
 
 test("what was written from a local-only note is local-only", async () => {
-  const { revise } = await withRemoteModel(
+  const { revise, setRules } = await withRemoteModel(
     {
       "Work/Plan.md": "Zorb.",
       "First.md": `${nodeText({ sources: '["[[Plan]]", "[[Second]]"]' })}Zorb.`,
@@ -181,6 +206,8 @@ test("what was written from a local-only note is local-only", async () => {
     },
     { localOnlyFolders: ["Work"] },
   );
+  await expect(revise("Second.md")).rejects.toMatchObject(problem("local-only"));
+  await setRules({ localOnlyFolders: [], ...excluding("Work") });
   await expect(revise("Second.md")).rejects.toMatchObject(problem("local-only"));
 });
 
@@ -216,4 +243,22 @@ describe("Obsidian's excluded files", () => {
       problem("excluded-files-unreadable"),
     );
   });
+});
+
+test("a vault within this one keeps its rules", async () => {
+  const { revise, embedAll, sent } = await withRemoteModel({
+    [`Inner/${PLUGIN_DIR}/data.json`]: JSON.stringify(excluding("Diary")),
+    "Inner/Diary/A.md": "Zorb.",
+    "Inner/B.md": "Public.",
+  });
+  await expect(revise("Inner/Diary/A.md")).rejects.toMatchObject(problem("other-vault"));
+  await embedAll();
+  expect(sent()).toContain("Public.");
+  expect(sent()).not.toContain("Zorb");
+});
+
+test("a misspelt key does not take the rules along unnoticed", async () => {
+  const { vault, revise } = await withRemoteModel(FILES, excluding("Diary"));
+  vault.edit(`${PLUGIN_DIR}/data.json`, (text) => text.replace('"exclusions"', '"exclusion"'));
+  await expect(revise("Diary/Tuesday.md")).rejects.toMatchObject(problem("needs-repair"));
 });

@@ -49,6 +49,8 @@ function outlineOf(text: string): string {
   return headings.join(" | ").slice(0, OUTLINE_CHARACTERS);
 }
 
+const ALTERS_A_PLACEHOLDER =
+  "reply: alters a mark such as %%1%%, or adds text after one that ends the note; copy each exactly, and keep that one last";
 const LABEL_IN_USE =
   "reply: defines a footnote whose label the note has already; choose a word as its label";
 
@@ -68,7 +70,7 @@ export async function rewrite(
   { path, text: original, scope: asked, instruction, sources }: Rewrite,
 ): Promise<string> {
   const bodyStart = bodyStartOf(original);
-  const { text, offsetOf, restore } = withPlaceholders(original, bodyStart);
+  const { text, offsetOf, isMangled, restore } = withPlaceholders(original, bodyStart);
   const scope = { start: offsetOf(asked.start), end: offsetOf(asked.end) };
   const sourceData = await readSources(catalog, sources);
   const given = [instruction, ...Object.values(sourceData)];
@@ -86,6 +88,7 @@ export async function rewrite(
       const edits = checkWith(editsShape)(value);
       const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
       if (!revised.ok) return revised;
+      if (isMangled(own, revised.value)) return { ok: false, errors: [ALTERS_A_PLACEHOLDER] };
       if (reusesLabel(revised.value, own, elsewhere)) return { ok: false, errors: [LABEL_IN_USE] };
       return withShownReferences(revised.value, own, [noteNameOf(path), ...given]);
     };

@@ -42,7 +42,9 @@ async function config(
   if (key !== undefined && (reset || text !== undefined)) {
     // A folder called 2026 is text; anything that is not text by default is read as JSON first.
     const parsed = typeof defaults.get(key) === "string" ? undefined : parseJson(text ?? "");
-    const value = reset ? defaults.get(key) : parsed === undefined ? text : parsed;
+    const plain =
+      Array.isArray(defaults.get(key)) && !/^\s*\[(?!\[)/.test(text ?? "") ? [text] : text;
+    const value = reset ? defaults.get(key) : parsed === undefined ? plain : parsed;
     await settings.update((current) => withSetting(current, key, value));
     const rules = await razor.privacy.coverage(RULE_KEYS.filter((ruleKey) => ruleKey === key));
     for (const line of coverageLines(session, rules)) terminal.say(line);

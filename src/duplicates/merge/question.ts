@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checkWith, objectOf } from "../../models/reply-schema";
-import { noteNameOf } from "../../notes/names";
+import { nameToShow } from "../../notes/hidden-text";
 import type { TaskContext } from "../../queue/task-handler";
 import type { DuplicateParts } from "../parts";
 import type { NoteUnits, Unit } from "./units";
@@ -50,7 +50,7 @@ export async function askForPlacements(
   let count = 0;
   const data = members.map(({ path, units: own }, index): [string, string] => [
     index === 0 ? "the note that stays" : `other note ${index}`,
-    [`Name: ${noteNameOf(path)}`, ...own.map(({ text }) => `¶${++count}\n${text}`)].join("\n\n"),
+    [`Name: ${nameToShow(path)}`, ...own.map(({ text }) => `¶${++count}\n${text}`)].join("\n\n"),
   ]);
   const { blocks } = await ask(context, {
     prompt: "merge",

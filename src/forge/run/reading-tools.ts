@@ -1,6 +1,5 @@
 import { bodyStartOf } from "../../notes/frontmatter";
-import { visiblePartOf } from "../../notes/hidden-text";
-import { noteNameOf } from "../../notes/names";
+import { nameToShow, visiblePartOf } from "../../notes/hidden-text";
 import { openingOf } from "../../notes/note-openings";
 import { withoutVerification } from "../../notes/verification-section";
 import type { TaskContext } from "../../queue/task-handler";
@@ -17,7 +16,7 @@ const bodyOf = (text: string): string =>
   withoutVerification(text).slice(bodyStartOf(text)).replaceAll("\r\n", "\n").trim();
 
 export const readNote = ({ path, text }: Note, selection: string | null): Reading => ({
-  text: `# ${noteNameOf(path)}\n\n${selection === null ? bodyOf(text) : visiblePartOf(text, selection)}`,
+  text: `# ${nameToShow(path)}\n\n${selection === null ? bodyOf(text) : visiblePartOf(text, selection)}`,
   paths: [path],
 });
 

@@ -12,6 +12,7 @@ const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "note-excluded",
   "local-only",
   "rule-folder-missing",
+  "rule-folder-replaced",
   "budget-exceeded",
   "price-unknown",
   "workflow-needs-evidence",

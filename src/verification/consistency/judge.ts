@@ -2,7 +2,7 @@ import * as z from "zod";
 import { findQuotation } from "../../evidence/quotation";
 import { checkWith, objectOf } from "../../models/reply-schema";
 import { estimateTokens } from "../../notes/token-estimate";
-import { noteNameOf } from "../../notes/names";
+import { nameToShow } from "../../notes/hidden-text";
 import type { TaskContext } from "../../queue/task-handler";
 import { hashJson } from "../../storage/hash";
 import type { NoteText } from "./guide-notes";
@@ -61,7 +61,7 @@ type Answer = z.infer<typeof answerSchema>;
 const labelOf = ({ check }: Source, position: number): string =>
   ({ "CV-1": "map_entry", "CV-2": "principles", "CV-3": `related_note_${position + 1}` })[check];
 
-const withName = ({ path, text }: NoteText): string => `Name: ${noteNameOf(path)}\n\n${text}`;
+const withName = ({ path, text }: NoteText): string => `Name: ${nameToShow(path)}\n\n${text}`;
 
 /** A whole line, such as a short principle, counts however brief it is. */
 const quoted = (quote: string, text: string): string | null =>
