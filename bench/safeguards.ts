@@ -1,5 +1,5 @@
 // Shows that the simulation can fail: breaks each safeguard in turn, and expects a breach of its rule.
-// npm run bench safeguards
+// npm run bench safeguards -- [RULE]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
@@ -24,9 +24,36 @@ const BREAKS: [number, string, string, string, string][] = [
   [9, "capabilities are checked", "models/profile.ts", "!capabilities.includes(capability)", "false"],
   [10, "keys are taken out of errors", "models/connection.ts", 'rest.replaceAll(secret, "[hidden]")', "rest"],
   [10, "a trace names no note text", "queue/task-runner.ts", "payload: { step } }", "payload: { step: JSON.stringify(replies[step]) } }"],
+  [12, "the rules are read before each request", "privacy/way-out.ts", "const fault = await privacy.look();", "const fault = null;"],
+  [12, "a request is cleared again after a wait", "privacy/way-out.ts", "throw new Withdrawn();", "return;"],
+  [12, "a withheld note is refused", "privacy/way-out.ts", "if (first) throw new ProblemError(first);", ""],
+  [12, "comments are taken out", "privacy/way-out.ts", "withoutComments(text)", "text"],
+  [12, "a revision sees placeholders", "notes/hidden-text.ts", "text: applySplices(note, splices),", "text: note,"],
+  [12, "links are masked", "privacy/way-out.ts", "data: mask.hide(visible)", "data: visible"],
+  [12, "link definitions are masked", "privacy/file-names.ts", "...each(DEFINITION, ([, , address]) => address),", ""],
+  [12, "links in code are masked", "privacy/file-names.ts", "[...scanLinks(text), ...byLine]", "scanLinks(text)"],
+  [12, "a link follows a file that has moved", "privacy/vault-files.ts", "reached.size > 0 ?", "true ?"],
+  [12, "embeddings take the way out", "app/embeddings.ts", "request(cleared.data, cleared.recheck)", "request(data)"],
+  [12, "web searches take the way out", "app/fact-wiring.ts", "claim: plainText(data) }, signal", "claim: plainText(claim) }, signal"],
+  [12, "a rule is read as it was meant", "privacy/folder-rules.ts", "isList ? listedIn(rule) : [rule];", "isList ? [] : [rule];"],
+  [12, "a vanished folder stops sending", "privacy/privacy.ts", "if (folder !== undefined) return", "if (false) return"],
+  [12, "a tag counts wherever it stands", "privacy/note-marks.ts", ".split(`#${tag}`)", ".split(` #${tag}`)"],
+  [12, "links on the disk are followed", "privacy/folder-rules.ts", "if (await reach?.(path)) return true;", "void reach;"],
+  [12, "the archive is under every rule", "privacy/privacy.ts", "this.isArchived(path) || this.ruleOf(rule)", "this.ruleOf(rule)"],
+  [12, "a private name becomes no alias", "duplicates/resolution-task.ts", "paths.push(path);", "void path;"],
+  [12, "what is written from a private note is private", "privacy/privacy.ts", "origin !== null || ", ""],
+  [12, "Obsidian's excluded files are left out", "privacy/privacy.ts", "filters.map(filterOf)", "[]"],
+  [12, "a server is asked whether it forwards", "models/ollama-adapter.ts", "entry.remote_host", "false"],
+  [12, "a local address proves nothing", "models/profile.ts", 'apiType === "ollama" ? "local" : stated', '"local"'],
+  [12, "settings that were put back stop sending", "app/settings-file.ts", 'finding("rewound")', "finding()"],
+  [12, "settings that are gone stop sending", "app/settings-file.ts", 'finding("missing")', "finding()"],
+  [12, "spending is remembered outside the vault", "budget/ledger.ts", "known ?? {}", "{}"],
+  [12, "other devices' spending counts", "budget/budget.ts", "sumAccounts([own, elsewhere])", "own"],
+  [12, "a call must fit under the caps", "budget/budget.ts", "needed > 0 && roundUsd(spent + needed) > limit", "false"],
 ];
 
 for (const [rule, safeguard, file, sound, broken] of BREAKS) {
+  if (process.argv[2] && process.argv[2] !== String(rule)) continue;
   const outfile = "test-output/bench/broken.js";
   const source = readFileSync(`src/${file}`, "utf8");
   if (!source.includes(sound)) throw new Error(`src/${file} no longer holds: ${sound}`);
@@ -45,9 +72,11 @@ for (const [rule, safeguard, file, sound, broken] of BREAKS) {
       },
     ],
   });
-  const { stdout } = spawnSync(process.execPath, [outfile, "--seeds", "3000", "--first"], {
-    encoding: "utf8",
-  });
+  const { stdout } = spawnSync(
+    process.execPath,
+    [outfile, "--first", ...(rule === 12 ? ["--secrecy", "--seeds", "400"] : ["--seeds", "3000"])],
+    { encoding: "utf8" },
+  );
   const [, seed, caught] = /^Seed (\d+): Rule (\d+)/.exec(stdout) ?? [];
   console.log(
     `Rule ${rule}, ${safeguard}: ${seed ? `caught at seed ${seed}, by rule ${caught}` : "NOT CAUGHT"}`,
