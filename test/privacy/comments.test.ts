@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { visiblePartOf, withoutComments, withPlaceholders } from "../../src/notes/hidden-text";
+import recording from "../fixtures/recordings/comments.json";
 import { changing } from "../support/edit-replies";
 import { nodeText } from "../support/temp-vault";
 import { excluding, withRemoteModel } from "./harness";
@@ -110,4 +111,18 @@ test("what is taken from a review, to rework it or to learn from it, holds no co
     "the water boils.",
     "teh water boils.",
   ]);
+});
+
+test("a capable model's revision leaves the comments and the withheld link in place", async () => {
+  const { text, instruction, reply } = recording;
+  const files = { "熵.md": text, "Diary/日记一则.md": "" };
+  const { razor, revise, server, vault, sent } = await withRemoteModel(files, excluding("Diary"));
+  server.script({ value: reply });
+  const [task] = await revise("熵.md", { instruction });
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  expect(sent()).not.toMatch(/没懂|私人备注|日记一则/);
+  expect(vault.read("熵.md")).toBe(
+    reply.changes.reduce((note, { find, replace }) => note.replace(find, replace), text),
+  );
 });
