@@ -7,6 +7,9 @@ export type FileName = Range & Readonly<{ target: string }>;
 const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
 const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
 
+/** An address is read again for each reference to it. */
+const LONGEST_ADDRESS = 600;
+
 /** Each has the address in its first group. */
 const OTHER_FORMS = [
   // With spaces or a scheme, which no link to the vault may have.
@@ -39,7 +42,7 @@ export const definitionsIn = (texts: readonly string[]): Map<string, string> =>
     texts.flatMap((text) =>
       Array.from(text.matchAll(DEFINITION), ([, label = "", address = ""]) => [
         labelKey(label),
-        address,
+        address.slice(0, LONGEST_ADDRESS),
       ]),
     ),
   );

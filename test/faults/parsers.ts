@@ -8,12 +8,14 @@ import { parseAnswer, withoutReasoning } from "../../src/models/reply-json";
 import { blocksOf } from "../../src/notes/blocks";
 import { setProperties } from "../../src/notes/frontmatter";
 import { guarded } from "../../src/notes/guard";
+import { withPlaceholders } from "../../src/notes/hidden-text";
 import { withDistinctLabels } from "../../src/notes/labels";
 import { inertText } from "../../src/notes/inert-text";
 import { scanLinks } from "../../src/notes/links";
 import { withoutInventedReferences } from "../../src/notes/references/invented";
 import { splitSections } from "../../src/notes/sections";
 import { ProblemError } from "../../src/ports/problem";
+import { definitionsIn, fileNamesIn } from "../../src/privacy/file-names";
 import { claimsOf } from "../../src/verification/facts/claims";
 
 const DRAFT = Object.fromEntries([...PART_NAMES, "pointers"].map((part) => [part, "Text"]));
@@ -41,6 +43,8 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
         shown,
       ),
     ),
+  comments: (text) => withPlaceholders(text, 0).restore(text),
+  "names of files": (text) => fileNamesIn(text, definitionsIn([text])),
   "candidate comments": (text) => readComments("A.md", text),
   lessons: (text) => [readLesson("A.md", text), mergedText(text, DRAFT as never, "en")],
   replies: (text) => parseAnswer(withoutReasoning(text)),
@@ -52,7 +56,7 @@ export const PARSERS: Record<string, (text: string) => unknown> = {
 export const PIECES = [
   "[", "]", "[[", "]]", "](", "[a](", "(", ")", "{", "}", '"', "'", "`", "```\n", "$", "$$\n", "*", "_", "<", "<!--", "-->", "%%",
   "<think>", "<!-- EXP-CANDIDATE ", "## A\n", "#", "> ", "- ", "|", "a: ", "&a ", "\\", " ", "\t", "\n", "\r\n", "---\n", "a", "酶", "\uD83D", "http://", "[a](http://",
-  "[1]", "[^a]", "^[", "[@", "a.org/", "a.", "10.1000/", "(Li, 2020)", "Li, ", "1", "【", "\\cite{", "\n[^a]: p. 1", "## References\n- 2020\n",
+  "[a]: ", "[1]", "[^a]", "^[", "[@", "a.org/", "a.", "10.1000/", "(Li, 2020)", "Li, ", "1", "【", "\\cite{", "\n[^a]: p. 1", "## References\n- 2020\n",
 ];
 
 /** A refusal with its cause is an answer. Anything else that is thrown is a crash. */
