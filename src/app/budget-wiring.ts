@@ -62,9 +62,11 @@ function sharing(claim: Claim, patienceMs: number): LedgerParts["withClaim"] {
 export function wireBudget(parts: BudgetWiringParts): BudgetWiring {
   const { host, settings, queue, realData: data, patienceMs } = parts;
   const { clock } = host;
-  const caps = new VaultCaps(parts);
+  const memory = parts.realMemory ?? host.memory;
+  const isDryRun = data !== undefined;
+  const caps = new VaultCaps({ ...parts, memory, isDryRun });
   const ledger = new Ledger({
-    host: { ...host, memory: parts.realMemory ?? host.memory },
+    host: { ...host, memory },
     needsMemory: () => isLooser(NO_CAPS, caps.current),
     store: data ? new JsonStore(data, clock) : parts.store,
     withClaim: data
@@ -85,11 +87,11 @@ export function wireBudget(parts: BudgetWiringParts): BudgetWiring {
     settings: () => caps.current,
     async refresh() {
       await caps.load();
-      if (!data) await caps.upgrade();
+      await caps.upgrade();
     },
     ratesFor: rates,
     runCap: parts.runCap,
-    isDryRun: data !== undefined,
+    isDryRun,
     onChange: parts.onChange,
   });
   const repairs = new Repairs(caps, ledger, parts.onChange);

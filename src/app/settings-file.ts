@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { strictest, type Caps } from "../budget/caps";
+import { bareAddress } from "../models/address";
 import type { Host } from "../ports/host";
 import { isRecord } from "../ports/json";
 import { ProblemError, type Problem } from "../ports/problem";
@@ -9,11 +9,17 @@ import { hashJson } from "../storage/hash";
 import { decode, isOurs, parseJson, type Format, type JsonStore } from "../storage/json-store";
 import type { Damage, Remedy, Repairable } from "../storage/repairable";
 import {
-  isEarlier,
+  areSame,
+  capHashes,
+  guardsExcept,
+  hashesOf,
+  isRewound,
   isWeaker,
   markOf,
   markSchema,
+  nextStamp,
   rulesLacking,
+  stampSchema,
   type Guards,
   type Mark,
   type Version,
@@ -26,8 +32,8 @@ export interface SettingsFileParts<T extends object> {
   readonly holds: "settings" | "device";
   readonly format: Format<T>;
   readonly guardsOf: (settings: T) => Guards;
-  /** Puts the caps that this device remembers into settings that were reset. */
-  readonly withCaps?: (settings: T, caps: Caps) => T;
+  /** Adds to the guards of settings that are being repaired. */
+  readonly withGuards?: (settings: T, guards: Guards) => T;
   readonly onChange: () => void;
 }
 
@@ -45,11 +51,24 @@ interface Finding<T> {
 
 const COPIES = "data/last-good";
 
+const ADDRESS = /((?:base|wikipedia|searxng)Url"?\s*:\s*")((?:[^"\\\r\n]|\\.)*)/g;
+
+/** Version 0.1.0 saved addresses with keys in them. The text need not be valid JSON. */
+const withoutKeys = (text: string): string =>
+  text.replace(ADDRESS, (whole, name: string, quoted: string) => {
+    const unquoted = parseJson(`"${quoted}"`);
+    const address = typeof unquoted === "string" ? unquoted : quoted;
+    const bare = bareAddress(address);
+    return bare === address ? whole : name + JSON.stringify(bare).slice(1, -1);
+  });
+
 /**
  * One file of settings, with defaults for all that it leaves out. It fails closed: while it is
  * damaged, or has lost a rule or a cap by no wish of the user's, it is neither used nor written.
  */
 export class SettingsFile<T extends object> implements Repairable {
+  /** Finishes an upgrade. Devices that start from the same file must come to the same result. */
+  beforeSave = (settings: T): T => settings;
   private value: T;
   private latest: Finding<T> | null = null;
   /** The memory's text when `latest` was found. */
@@ -74,7 +93,16 @@ export class SettingsFile<T extends object> implements Repairable {
 
   /** Whether the file has no `savedAt` yet, by which an older version of it could be told. */
   get isUndated(): boolean {
-    return this.latest?.own?.savedAt === 0;
+    return this.latest?.own?.stamp.savedAt === 0;
+  }
+
+  get isUnread(): boolean {
+    return this.latest === null;
+  }
+
+  /** Whether an address in the file has a key, which any save removes. */
+  get holdsKey(): boolean {
+    return Boolean(this.latest?.own && this.latest.own.text !== this.latest.text);
   }
 
   defaults(): T {
@@ -100,7 +128,7 @@ export class SettingsFile<T extends object> implements Repairable {
         const copy = `data/earlier-settings-${hashJson(found.text).slice(0, 8)}.json`;
         await this.parts.store.files.write(copy, found.text);
       }
-      await this.save(data, found);
+      await this.save(data, found.own, found);
     });
   }
 
@@ -108,30 +136,54 @@ export class SettingsFile<T extends object> implements Repairable {
     const { holds, guardsOf } = this.parts;
     const { problem, own, copy, mark } = await this.turns.add(() => this.look());
     if (!problem) return [];
-    const rulesLost = rulesLacking(own?.guards ?? guardsOf(this.defaults()), mark);
+    const rulesLost = rulesLacking(own?.guards ?? guardsOf(this.defaults()), mark).length;
     return [{ problem, holds, canRestore: copy !== null, rulesLost }];
   }
 
-  /** A reset keeps whatever can be read, and the caps. */
+  /**
+   * A restore keeps the guards that another device added. A reset takes a readable file as it is, and
+   * in place of any other the defaults, with the caps that this device remembers.
+   */
   repair(path: string, remedy: Remedy): Promise<void> {
-    const { store, guardsOf, withCaps } = this.parts;
+    const { store, withGuards = (settings: T): T => settings } = this.parts;
     return this.turns.add(async () => {
       const found = await this.look();
-      const { problem, text, mark } = found;
+      const { problem, text, mark, own, copy } = found;
       if (problem?.path !== path) return;
-      if (remedy === "restore" && !found.copy)
-        throw new ProblemError({ code: "no-good-copy", path });
-      const kept = (remedy === "restore" ? found.copy : found.own)?.settings ?? this.defaults();
-      if (text !== null && kept !== found.own?.settings) await store.keepReplaced(path, text);
-      const caps = mark && strictest([mark.caps, guardsOf(kept).caps]);
-      await this.save(caps && withCaps ? withCaps(kept, caps) : kept, found);
+      const kept = remedy === "restore" ? copy : own;
+      if (remedy === "restore" && !kept) throw new ProblemError({ code: "no-good-copy", path });
+      if (text !== null && !(own && kept === own))
+        await store.keepReplaced(path, withoutKeys(text));
+      let settings = kept?.settings ?? this.defaults();
+      if (!kept && mark) settings = withGuards(settings, { rules: [], caps: mark.caps });
+      if (kept && own && kept !== own)
+        settings = withGuards(settings, guardsExcept(own.guards, Object.keys(kept.stamp.lifted)));
+      await this.save(settings, kept, found);
     });
   }
 
-  private async save(settings: T, { mark, own }: Finding<T>): Promise<void> {
-    const { host, store, path, format } = this.parts;
-    const savedAt = Math.max(host.clock.now(), (mark?.newest ?? 0) + 1, (own?.savedAt ?? 0) + 1);
-    await store.write(path, format, { ...settings, savedAt });
+  /** `base` is the version that `edited` was made from. */
+  private async save(edited: T, base: Version | null, found: Finding<T>): Promise<void> {
+    const { host, store, path, format, guardsOf } = this.parts;
+    const { own, problem } = found;
+    const mark = own && !problem ? markOf(own, found.mark) : found.mark;
+    const before = [
+      ...(mark ? [...mark.rules, ...capHashes(mark.caps)] : []),
+      // What a restore leaves out is lifted anew, for the device that wrote the file.
+      ...(own ? hashesOf(own.guards) : []),
+    ];
+    const settings = this.beforeSave(edited);
+    const held = hashesOf(guardsOf(settings));
+    let stamp = base?.stamp ?? stampSchema.parse({});
+    const next = stamp.savedAt + 1;
+    if (!areSame(before, hashesOf(guardsOf(edited)))) {
+      const newest = Math.max(mark?.newest ?? 0, own?.stamp.savedAt ?? 0);
+      stamp = nextStamp(stamp, before, held, Math.max(host.clock.now(), next, newest + 1));
+    } else if (stamp.savedAt === 0 || !areSame(stamp.held, held)) {
+      // Every device catches up with an upgrade or an edit by hand, so each must write the same.
+      stamp = nextStamp(stamp, before, held, next);
+    }
+    await store.write(path, format, { stamp, ...settings });
     await this.look();
   }
 
@@ -184,22 +236,22 @@ export class SettingsFile<T extends object> implements Repairable {
       if (!isForeign) return finding("unreadable", parsed);
     }
     if (!own && isWeaker(guardsOf(this.defaults()), mark)) return finding("missing");
-    if (own && mark && isEarlier(own, mark) && isWeaker(own.guards, mark))
-      return finding("rewound");
+    if (own && mark && isRewound(own, mark)) return finding("rewound");
     // Version 0.1.0 moved a damaged file away, and went on with the defaults.
-    const setAside = own?.savedAt || mark ? undefined : await store.findSetAside(path);
+    const setAside = own?.stamp.savedAt || mark ? undefined : await store.findSetAside(path);
     return setAside ? finding("set-aside", setAside) : finding();
   }
 
   /** The settings in a text, or what is wrong with it. */
-  private parse(text: string): Sound<T> | string {
+  private parse(stored: string): Sound<T> | string {
     const { path, format, guardsOf } = this.parts;
+    const text = withoutKeys(stored);
     const decoded = decode(path, text, format);
     if (typeof decoded === "string") return decoded;
-    const { savedAt, ...rest } = decoded as T & { savedAt?: unknown };
+    const { stamp, ...rest } = decoded as T & { stamp?: unknown };
     const settings = rest as T;
-    const stamp = typeof savedAt === "number" && Number.isSafeInteger(savedAt) ? savedAt : 0;
-    return { text, settings, savedAt: stamp, guards: guardsOf(settings) };
+    const guards = guardsOf(settings);
+    return { text, settings, guards, stamp: stampSchema.parse(isRecord(stamp) ? stamp : {}) };
   }
 
   /** Returns the memory's text. Settings that are sound are of use though neither copy can be kept. */

@@ -1,16 +1,28 @@
 import * as z from "zod";
-import { capsSchema, isLooser, type Caps } from "../budget/caps";
+import { capsSchema, keepLimits, limitsIn, type Caps } from "../budget/caps";
 import { hashJson } from "../storage/hash";
 
 /** What a file of settings must not lose unnoticed. */
-export type Guards = Readonly<{ rules: readonly unknown[]; caps: Caps }>;
+export type Guards = Readonly<{ rules: readonly (readonly [string, string])[]; caps: Caps }>;
+
+/** What a file says of its own guards, in hashes. It changes only with them, and a hand leaves it be. */
+export const stampSchema = z.object({
+  /** 0 until we have saved. */
+  savedAt: z.int().catch(0),
+  /** The guards as we saved them. Any difference is an edit by hand. */
+  held: z.array(z.string()).catch([]),
+  /** When each was last removed or replaced on purpose. */
+  lifted: z.record(z.string(), z.number()).catch({}),
+});
+
+export type Stamp = z.infer<typeof stampSchema>;
 
 /** What a device remembers of a file of settings. It names no folder or tag. */
 export const markSchema = z.object({
-  /** The `savedAt` of the version in force, and the highest that was ever seen. */
-  savedAt: z.number(),
+  /** A hash of the stamp in force, and the highest `savedAt` that was ever seen. */
+  stamp: z.string(),
   newest: z.number(),
-  /** Hashes of the texts seen with that `savedAt`, which differ by edits by hand. The last is in force. */
+  /** Hashes of the texts seen with that stamp. The last is in force. */
   texts: z.array(z.string()),
   rules: z.array(z.string()),
   caps: capsSchema,
@@ -18,33 +30,78 @@ export const markSchema = z.object({
 
 export type Mark = z.infer<typeof markSchema>;
 
-/** One text of the file. A hand leaves `savedAt` as it is, and it is 0 until we have saved. */
-export type Version = Readonly<{ text: string; savedAt: number; guards: Guards }>;
+/** One text of the file. */
+export type Version = Readonly<{ text: string; stamp: Stamp; guards: Guards }>;
 
 const TEXTS_KEPT = 20;
+const LIFTED_KEPT = 100;
 
 const digest = (value: unknown): string => hashJson(value).slice(0, 16);
 
-export function markOf({ text, savedAt, guards }: Version, earlier: Mark | null): Mark {
+export const capHashes = (caps: Caps): string[] => limitsIn(caps).map(digest);
+
+export const hashesOf = ({ rules, caps }: Guards): string[] => [
+  ...rules.map(digest),
+  ...capHashes(caps),
+];
+
+export const guardsExcept = ({ rules, caps }: Guards, hashes: readonly string[]): Guards => ({
+  rules: rules.filter((rule) => !hashes.includes(digest(rule))),
+  caps: keepLimits(caps, (limit) => !hashes.includes(digest(limit))),
+});
+
+function except(some: readonly string[], others: readonly string[]): string[] {
+  const dropped = new Set(others);
+  return some.filter((one) => !dropped.has(one));
+}
+
+export const areSame = (some: readonly string[], others: readonly string[]): boolean =>
+  except(some, others).length + except(others, some).length === 0;
+
+export function markOf({ text, stamp, guards }: Version, earlier: Mark | null): Mark {
   const own = digest(text);
-  const others = earlier?.savedAt === savedAt ? earlier.texts.filter((one) => one !== own) : [];
+  const others = earlier?.stamp === digest(stamp) ? except(earlier.texts, [own]) : [];
   return {
-    savedAt,
-    newest: Math.max(savedAt, earlier?.newest ?? 0),
+    stamp: digest(stamp),
+    newest: Math.max(stamp.savedAt, earlier?.newest ?? 0),
     texts: [...others, own].slice(-TEXTS_KEPT),
     rules: guards.rules.map(digest),
     caps: guards.caps,
   };
 }
 
-export function rulesLacking({ rules }: Guards, mark: Mark | null): number {
-  const kept = new Set(rules.map(digest));
-  return mark?.rules.filter((rule) => !kept.has(rule)).length ?? 0;
+/** The stamp for a save that holds `held`, where `before` were in force. */
+export function nextStamp(stamp: Stamp, before: string[], held: string[], savedAt: number): Stamp {
+  const gone = except([...new Set([...stamp.held, ...before])], held);
+  const older = Object.entries(stamp.lifted).filter(([one]) => ![...held, ...gone].includes(one));
+  const lifted = [...older.slice(-LIFTED_KEPT), ...gone.map((one) => [one, savedAt] as const)];
+  return { savedAt, held, lifted: Object.fromEntries(lifted) };
+}
+
+export const rulesLacking = ({ rules }: Guards, mark: Mark | null): string[] =>
+  except(mark?.rules ?? [], rules.map(digest));
+
+/** Hashes of the rules that `guards` lack, and of the caps that they loosen. */
+function lost(guards: Guards, mark: Mark): string[] {
+  const loosened = keepLimits(
+    mark.caps,
+    ([scope, unit, limit]) => (guards.caps[scope][unit] ?? Infinity) > limit,
+  );
+  return [...rulesLacking(guards, mark), ...capHashes(loosened)];
 }
 
 export const isWeaker = (guards: Guards, mark: Mark | null): boolean =>
-  mark !== null && (rulesLacking(guards, mark) > 0 || isLooser(guards.caps, mark.caps));
+  mark !== null && lost(guards, mark).length > 0;
 
-/** Whether something put an earlier version back, as against an edit by hand or a later save. */
-export const isEarlier = ({ text, savedAt }: Version, mark: Mark): boolean =>
-  savedAt === mark.savedAt ? mark.texts.slice(0, -1).includes(digest(text)) : savedAt < mark.newest;
+/** Whether a guard is gone by no wish of the user's: this text is older, or its writer never knew the guard. */
+export function isRewound({ text, stamp, guards }: Version, mark: Mark): boolean {
+  const { savedAt, held, lifted } = stamp;
+  if (mark.texts.at(-1) === digest(text)) return false;
+  const isByHand =
+    digest(stamp) === mark.stamp &&
+    !mark.texts.includes(digest(text)) &&
+    (savedAt === 0 || !areSame(held, hashesOf(guards)));
+  // One that is held, and yet not there, was removed by hand after that save.
+  const liftedAt = (one: string): number => (held.includes(one) ? savedAt : (lifted[one] ?? 0));
+  return !isByHand && lost(guards, mark).some((one) => liftedAt(one) <= mark.newest);
+}

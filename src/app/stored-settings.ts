@@ -1,5 +1,6 @@
-import { capsSchema, NO_CAPS, type Caps } from "../budget/caps";
+import { capsSchema, NO_CAPS, strictest, type Caps } from "../budget/caps";
 import { safeDeviceName, type Host } from "../ports/host";
+import { rulesAt, RULE_KEYS } from "../privacy/rules";
 import type { JsonStore } from "../storage/json-store";
 import {
   deviceSettingsSchema,
@@ -7,7 +8,9 @@ import {
   type DeviceSettings,
   type Settings,
 } from "./settings";
+import { withSetting } from "./setting-keys";
 import { SettingsFile } from "./settings-file";
+import type { Guards } from "./settings-guards";
 
 export interface StoredSettings {
   readonly settings: SettingsFile<Settings>;
@@ -23,10 +26,21 @@ const schemaWithCaps = settingsSchema.superRefine(({ caps }, context) => {
 
 export const capsIn = ({ caps }: Settings): Caps => capsSchema.parse(caps);
 
-const privacyRulesIn = ({ exclusions, localOnlyFolders }: Settings): unknown[] =>
-  Object.entries({ ...exclusions, localOnlyFolders }).flatMap(([kind, rules]) =>
-    [rules].flat().flatMap((rule) => (rule ? [[kind, rule]] : [])),
-  );
+const guardsOf = (settings: Settings): Guards => ({
+  rules: RULE_KEYS.flatMap((key) => rulesAt(settings, key).map((rule) => [key, rule] as const)),
+  caps: capsIn(settings),
+});
+
+function withGuards(settings: Settings, { rules, caps }: Guards): Settings {
+  let all: Settings = { ...settings, caps: strictest([capsIn(settings), caps]) };
+  for (const key of RULE_KEYS) {
+    const added = rules.flatMap(([kind, rule]) => (kind === key ? rule : []));
+    all = settingsSchema.parse(
+      withSetting(all, key, [...new Set([...rulesAt(all, key), ...added])]),
+    );
+  }
+  return all;
+}
 
 export const deviceFile = (
   host: Host,
@@ -41,7 +55,7 @@ export const deviceFile = (
     format: { name: "device", version: 1, schema: deviceSettingsSchema },
     // A consent that was withdrawn must not come back with an older file.
     guardsOf: ({ embeddings }) => ({
-      rules: embeddings || name !== safeDeviceName(host.device) ? [] : ["no embeddings"],
+      rules: embeddings || name !== safeDeviceName(host.device) ? [] : [["embeddings", "none"]],
       caps: NO_CAPS,
     }),
   });
@@ -54,8 +68,7 @@ export function storedSettings(host: Host, store: JsonStore, onChange: () => voi
       path: "data.json",
       holds: "settings",
       format: { name: "settings", version: 1, schema: schemaWithCaps },
-      guardsOf: (settings) => ({ rules: privacyRulesIn(settings), caps: capsIn(settings) }),
-      withCaps: (settings, caps) => ({ ...settings, caps }),
+      ...{ guardsOf, withGuards },
     }),
     device: deviceFile(host, store, safeDeviceName(host.device), onChange),
   };

@@ -44,6 +44,22 @@ export function strictest(all: readonly Caps[]): Caps {
 
 export const NO_CAPS = strictest([]);
 
+type Limit = readonly [StandingScope, CapUnit, number];
+
+export const limitsIn = (caps: Caps): Limit[] =>
+  STANDING_SCOPES.flatMap((scope) =>
+    CAP_UNITS.flatMap((unit): Limit[] => {
+      const limit = caps[scope][unit];
+      return limit === null ? [] : [[scope, unit, limit]];
+    }),
+  );
+
+export function keepLimits(caps: Caps, isKept: (limit: Limit) => boolean): Caps {
+  const kept = strictest([]);
+  for (const [scope, unit, limit] of limitsIn(caps).filter(isKept)) kept[scope][unit] = limit;
+  return kept;
+}
+
 /** Whether `caps` allow anything that `than` do not. */
 export const isLooser = (caps: Caps, than: Caps): boolean =>
   STANDING_SCOPES.some((scope) =>

@@ -45,7 +45,13 @@ const accountsSchema = z.object({
 
 export type Accounts = z.infer<typeof accountsSchema>;
 
-const format: Format<Accounts> = { name: "spending", version: 1, schema: accountsSchema };
+/** A file names its device, so that a sync tool's copy of it is no second one. Those of 0.1.0 do not. */
+const fileSchema = accountsSchema.extend({ device: z.string().optional() });
+const format: Format<z.infer<typeof fileSchema>> = {
+  name: "spending",
+  version: 1,
+  schema: fileSchema,
+};
 
 const FOLDER = "data/spending";
 const MEMORY = "spending.json";
@@ -122,6 +128,17 @@ export const sumAccounts = (all: readonly Accounts[]): Accounts =>
 /** Only a later save may lower a figure, as when it settles a reservation. */
 const reconciled = (filed: Accounts, known: Accounts | undefined): Accounts =>
   !known || filed.revision > known.revision ? filed : combined(filed, known, Math.max);
+
+/** A file of 0.1.0 is a copy if its name extends another's, and it has the very same bill for some job. */
+function ownerOf(name: string, { groups }: Accounts, known: Survey["byDevice"]): string {
+  const isOriginal = ([other, accounts]: [string, Accounts]): boolean =>
+    name.startsWith(`${other}-`) &&
+    Object.entries(groups).some(
+      ([id, { totals }]) =>
+        totals.tokens > 0 && totals.tokens === accounts.groups[id]?.totals.tokens,
+    );
+  return [...known].find(isOriginal)?.[0] ?? name;
+}
 
 export interface LedgerParts {
   readonly host: Pick<Host, "memory" | "clock" | "device">;
@@ -209,10 +226,10 @@ export class Ledger implements Repairable {
     const mend = async (): Promise<void> => {
       const { byDevice, damage } = await this.survey();
       if (!damage.some(({ problem }) => problem.path === path)) return;
-      const known = [...byDevice].find(([device]) => pathOf(device) === path)?.[1];
+      const [device, known] = [...byDevice].find(([name]) => pathOf(name) === path) ?? [];
       if (!known && remedy === "restore") throw new ProblemError({ code: "no-good-copy", path });
       await store.keepReplaced(path, (await store.readText(path)) ?? "");
-      await store.write(path, format, known ?? noAccounts());
+      await store.write(path, format, { device, ...(known ?? noAccounts()) });
     };
     return withClaim(() => this.turns.add(mend));
   }
@@ -235,7 +252,10 @@ export class Ledger implements Repairable {
       survey.byDevice.set(this.device, saved);
       try {
         assertSound(survey, pathOf(this.device));
-        await this.parts.store.write(pathOf(this.device), format, saved);
+        await this.parts.store.write(pathOf(this.device), format, {
+          device: this.device,
+          ...saved,
+        });
       } finally {
         await this.remember(survey);
       }
@@ -253,14 +273,21 @@ export class Ledger implements Repairable {
     const known = memory.status === "fulfilled" ? recalled(memory.value, memorySchema) : null;
     const byDevice = new Map(Object.entries(known ?? {}));
     const damage: Damage[] = [];
-    for (const device of deviceNamesIn(await store.files.list(FOLDER))) {
+    // In this order, a file comes before its copies.
+    for (const device of deviceNamesIn(await store.files.list(FOLDER)).sort()) {
       const path = pathOf(device);
       const text = await store.readText(path);
       const filed = text === null ? null : decode(path, text, format);
       if (typeof filed === "string") {
         const problem = { code: "needs-repair", path, cause: "unreadable", detail: filed } as const;
         damage.push({ problem, holds: "spending", canRestore: byDevice.has(device), rulesLost: 0 });
-      } else if (filed) byDevice.set(device, reconciled(filed, byDevice.get(device)));
+      } else if (filed) {
+        const { device: owner = ownerOf(device, filed, byDevice), ...accounts } = filed;
+        const seen = byDevice.get(owner);
+        // An older copy may hold reservations that have since been settled.
+        const isStaleCopy = owner !== device && accounts.revision < (seen?.revision ?? 0);
+        if (!isStaleCopy) byDevice.set(owner, reconciled(accounts, seen));
+      }
     }
     return { byDevice, damage, memory };
   }

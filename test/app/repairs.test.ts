@@ -6,6 +6,7 @@ import envPaths from "env-paths";
 import { describe, expect, test } from "vitest";
 import type { Razor } from "../../src/app/razor";
 import { nodeClock } from "../../src/cli/node-clock";
+import { NodeDataFiles } from "../../src/cli/node-data-files";
 import { nodeDevice, nodeMemory } from "../../src/cli/node-device";
 import { safeDeviceName } from "../../src/ports/host";
 import { stateFolder } from "../../src/storage/device-memory";
@@ -42,6 +43,18 @@ function commitAll(vault: TempVault) {
   for (const args of [["init"], ["add", ".", ":!*.claim"], ["commit", "-m", "all"]])
     git(vault, ...args);
 }
+
+const revised = (razor: Razor, changes: object) =>
+  razor.settings.update((all) => ({ ...all, ...changes }));
+const capAt = (razor: Razor, tokens: number | null) => razor.spending.setCap("day", { tokens });
+const byHand = (vault: TempVault, edit: (stored) => unknown) =>
+  vault.edit(SETTINGS, (text) => {
+    const stored = JSON.parse(text);
+    edit(stored);
+    return JSON.stringify(stored, null, "\t");
+  });
+/** As Obsidian Sync does: `data.json` alone, and the last to arrive wins. */
+const sync = (from: TempVault, to: TempVault) => to.write(SETTINGS, from.stored()["data.json"]);
 
 describe("a damaged file", () => {
   test.each<[string, string, (text: string) => string | null]>([
@@ -207,7 +220,7 @@ describe("settings", () => {
     await exclude(razor, "Health", "Diary");
     for (const [path, text] of Object.entries(older)) vault.write(`${PLUGIN_DIR}/${path}`, text);
     expect(await razor.repairs.list()).toMatchObject([{ canRestore: false, rulesLost: 1 }]);
-    expect(Object.values(pictureOf(home)).join()).toMatch(/^(?!.*(Diary|Health)).*savedAt/);
+    expect(Object.values(pictureOf(home)).join()).toMatch(/^(?!.*(Diary|Health)).*newest/);
     await razor.repairs.apply("reset");
     await razor.settings.load();
     expect(razor.settings.current.exclusions.tags).toEqual(["Health"]);
@@ -221,6 +234,154 @@ describe("settings", () => {
     const clock = { ...nodeClock, now: () => 1_000 };
     await exclude(await openRazor(vault, { host: { clock, memory: newHome(vault) } }));
     expect([await causes(razor), razor.settings.current.exclusions.folders]).toEqual([[], []]);
+  });
+});
+
+describe("two devices", () => {
+  async function inStep() {
+    const { vault: here, razor: a } = await setUp();
+    await exclude(a, "Old");
+    await capAt(a, 10_000);
+    const there = tempVault();
+    sync(here, there);
+    return { here, there, a, b: await openRazor(there) };
+  }
+  type Act = (razor: Razor, vault: TempVault) => unknown;
+  const threshold: Act = (razor) => revised(razor, { dedupThreshold: 0.95 });
+  const diary: Act = (razor) => exclude(razor, "Old", "Diary");
+
+  test.each<[string, Act, Act]>([
+    ["a rule, to another setting", diary, threshold],
+    ["a rule, to another rule", diary, (b) => exclude(b, "Old", "Health")],
+    ["a rule, to the removal of another", diary, (b) => exclude(b)],
+    ["a rule, to a hand", diary, (_, at) => byHand(at, (all) => all.exclusions.tags.pop())],
+    ["a typed rule", (_, at) => byHand(at, (all) => all.exclusions.tags.push("Diary")), threshold],
+    ["a cap, to a rule", (a) => capAt(a, 5_000), diary],
+    ["a cap, to another cap", (a) => capAt(a, 5_000), (b) => capAt(b, 20_000)],
+  ])("stop when sync loses %s", async (_, tighten, other) => {
+    const { here, there, a, b } = await inStep();
+    await tighten(a, here);
+    await a.load();
+    await other(b, there);
+    sync(there, here);
+    expect(await causes(a)).toEqual(["rewound"]);
+    await expect(testCall(a)).rejects.toMatchObject(NEEDS_REPAIR);
+  });
+
+  test("do not take an old removal for a new one", async () => {
+    const { here, there, a, b } = await inStep();
+    await exclude(a);
+    sync(here, there);
+    await exclude(a, "Old");
+    await exclude(b, "Health");
+    sync(there, here);
+    expect(await causes(a)).toEqual(["rewound"]);
+  });
+
+  test("keep the rules of both after one restore, and not one that was removed", async () => {
+    const { here, there, a, b } = await inStep();
+    await exclude(a, "Diary");
+    await exclude(b, "Old", "Health");
+    await capAt(b, 5_000);
+    sync(there, here);
+    await a.repairs.apply("restore");
+    expect([a.settings.current.exclusions.tags, a.spending.caps.day.tokens]).toEqual([
+      ["Diary", "Health"],
+      5_000,
+    ]);
+    sync(here, there);
+    expect(await causes(b)).toEqual([]);
+  });
+
+  test.each<[string, ...Act[]]>([
+    ["a removal among other saves", (b) => exclude(b), threshold, (b) => exclude(b, "Health")],
+    ["a cap lowered, then lifted", (b) => capAt(b, 5_000), (b) => capAt(b, null)],
+    ["a hand", (_, at) => byHand(at, (all) => (all.caps.day.tokens = 20_000))],
+    ["a hand, then a save", (_, at) => byHand(at, (all) => all.exclusions.tags.pop()), threshold],
+    ["a save, then a hand", diary, (_, at) => byHand(at, (all) => all.exclusions.tags.shift())],
+  ])("accept %s", async (_, ...acts) => {
+    const { here, there, a, b } = await inStep();
+    for (const act of acts) await act(b, there);
+    sync(there, here);
+    expect([await causes(a), await causes(b)]).toEqual([[], []]);
+    expect(a.settings.current).toEqual(b.settings.current);
+  });
+
+  test("keep a bounded record of removals, yet any number can go at once", async () => {
+    const { here, a } = await inStep();
+    await exclude(a, ...Array.from({ length: 150 }, (_, n) => `tag${n}`));
+    await exclude(a);
+    expect(await causes(a)).toEqual([]);
+    await exclude(a, "Diary");
+    expect(Object.keys(JSON.parse(here.stored()["data.json"]).stamp.lifted)).toHaveLength(100);
+  });
+
+  test("upgrade alike, so git merges their edits of other settings", async () => {
+    const { server } = await setUp();
+    const [one, other] = [frozenVault().vault, frozenVault().vault];
+    const [a, b] = [await openRazor(one), await openRazor(other, { host: { device: named("b") } })];
+    const file = (vault: TempVault) => join(vault.pluginDir, "data.json");
+    const base = join(tempFolder(), "base.json");
+    async function merged(...edits: (() => Promise<unknown>)[]) {
+      fs.copyFileSync(file(one), base);
+      for (const edit of edits) await edit();
+      git(one, "merge-file", file(one), base, file(other));
+      sync(one, other);
+      expect([await causes(a), await causes(b)]).toEqual([[], []]);
+    }
+    await merged(
+      () => a.providers.test(server.profile(), new AbortController().signal),
+      () => revised(b, { noteLanguage: "zh" }),
+    );
+    await merged(
+      () => revised(a, { dedupThreshold: 0.95 }),
+      () => revised(b, { noteLanguage: "en" }),
+    );
+    expect(a.settings.current).toMatchObject({ dedupThreshold: 0.95, noteLanguage: "en" });
+  });
+
+  test("move a cap of the release once", async () => {
+    const { server } = await setUp();
+    const [here, there] = [tempVault(), frozenVault().vault];
+    const [a, b] = [await openRazor(here), await openRazor(there)];
+    const call = () => b.providers.test(server.profile(), new AbortController().signal);
+    await call();
+    sync(there, here);
+    await a.spending.setCap("month", { usd: 500 });
+    sync(here, there);
+    await call();
+    expect([b.spending.caps.month.usd, there.stored()["data.json"]]).toEqual([
+      500,
+      here.stored()["data.json"],
+    ]);
+  });
+});
+
+describe("a key in an address of the release", () => {
+  function withKey() {
+    const { vault } = frozenVault();
+    vault.edit(SETTINGS, (text) => text.replace("first.invalid", "first.invalid/?api_key=SECRET"));
+    return vault;
+  }
+  const holders = (vault: TempVault) =>
+    Object.entries(vault.stored()).flatMap(([path, text]) => (/SECRET/.test(text) ? path : []));
+
+  test("is copied nowhere, and leaves data.json on opening, but for a dry run", async () => {
+    const vault = withKey();
+    await openRazor(vault, { realData: new NodeDataFiles(vault.pluginDir) });
+    expect(holders(vault)).toEqual(["data.json"]);
+    const razor = await openRazor(vault);
+    expect([holders(vault), razor.providers.profiles.length]).toEqual([[], 3]);
+  });
+
+  test("is not kept with a damaged file", async () => {
+    const vault = withKey();
+    vault.edit(SETTINGS, (text) => text.slice(0, text.indexOf("SECRET") + 6));
+    const razor = await openRazor(vault);
+    expect(holders(vault)).toEqual(["data.json"]);
+    await razor.repairs.apply("reset");
+    expect(holders(vault)).toEqual([]);
+    expect(Object.values(vault.stored("data/damaged")).join()).toContain("first.invalid");
   });
 });
 
@@ -250,6 +411,13 @@ describe("a cap", () => {
       ({ pluginDir }) => {
         const folder = join(pluginDir, "data/spending");
         fs.copyFileSync(join(folder, OWN), join(folder, OWN.replace(".", ".sync-conflict-1.")));
+      },
+    ],
+    [
+      "a copy that is named like a device",
+      ({ pluginDir }) => {
+        const folder = join(pluginDir, "data/spending");
+        fs.copyFileSync(join(folder, OWN), join(folder, OWN.replace(".", "-DESKTOP-AB12.")));
       },
     ],
   ])("and the day's spending, counted once, survive %s", async (_, mishap) => {
@@ -285,6 +453,46 @@ describe("a cap", () => {
     for (const [path, text] of Object.entries(devices)) vault.write(`${PLUGIN_DIR}/${path}`, text);
     await razor.spending.setCap("month", { usd: 8 });
     expect((await open()).spending.caps.month.usd).toBe(8);
+  });
+
+  test("of the release outlives a data/ that is deleted before any call", async () => {
+    const { vault } = frozenVault();
+    await (await openRazor(vault)).close();
+    vault.remove(`${PLUGIN_DIR}/data`);
+    expect((await openRazor(vault)).spending.caps.month.usd).toBe(5);
+  });
+
+  test("counts a copy of the release's spending once, and a device of a like name too", async () => {
+    const { vault, data } = frozenVault();
+    const clock = { ...nodeClock, now: () => new Date(2026, 0, 31, 12).getTime() };
+    const { spending } = await openRazor(vault, { host: { clock } });
+    const { tokens } = (await spending.status()).today;
+    const text = data["data/spending/laptop.json"];
+    vault.write(`${PLUGIN_DIR}/data/spending/laptop-DESKTOP-AB12.json`, text);
+    vault.write(`${PLUGIN_DIR}/data/spending/laptop-2.json`, text.replaceAll("-2026", "-2025"));
+    expect([tokens, (await spending.status()).today.tokens]).toEqual([31_680, 2 * 31_680]);
+  });
+
+  test("that a hand lowers can be raised, and put back by a reset", async () => {
+    const { vault, razor, spending } = await setUp();
+    await capAt(razor, 10_000);
+    const found = [];
+    for (const tokens of [5_000, 7_000, 10_000]) {
+      byHand(vault, (all) => (all.caps.day.tokens = tokens));
+      found.push(await causes(razor));
+    }
+    expect(found).toEqual([[], [], ["rewound"]]);
+    await razor.repairs.apply("reset");
+    expect([await causes(razor), spending.caps.day.tokens]).toEqual([[], 10_000]);
+  });
+
+  test("left in a folder above a vault is refused with a remedy that works", async () => {
+    const above = tempVault({ "V/.obsidian/app.json": "{}" });
+    await capAt(await openRazor(above), 1);
+    const run = () => runCli(above, ["duplicates"], { cwd: "V" });
+    expect((await run()).stderr).toContain("stray .obsidian folder in it, remove that");
+    above.remove(".obsidian");
+    expect((await run()).code).toBe(0);
   });
 
   test("needs a home folder that can be written, and nothing else does", async () => {

@@ -83,7 +83,7 @@ export const budget = {
     },
     restoring: ({ canRestore }: Damage): string =>
       canRestore
-        ? "Restore returns to the last good copy. Whatever was changed since is lost."
+        ? "Restore returns to the last good copy. Whatever was changed since is lost, but for added privacy rules and caps that can be read."
         : "There is no good copy to restore.",
     resetting({ problem: { cause }, holds, canRestore, rulesLost }: Damage): string {
       if (holds === "spending")
@@ -92,7 +92,7 @@ export const budget = {
           : "Reset forgets the spending in this file, so it no longer counts against a cap.";
       const isKept = cause === "rewound" || cause === "set-aside";
       const loss = isKept
-        ? `Reset accepts the settings as they now are${holds === "device" ? ", with any consent to embeddings" : ""}.`
+        ? `Reset accepts the settings as they now are${holds === "device" ? ", with any consent to embeddings" : ", with their caps"}.`
         : holds === "device"
           ? "Reset loses that device's choice of provider, its consent to embeddings, and any cap that only this file held."
           : "Reset loses all settings, providers and privacy rules, but for the caps that this device remembers.";

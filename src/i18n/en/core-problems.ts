@@ -31,7 +31,7 @@ export const coreProblems = {
       unreadable: `is damaged (${detail}). Mend it by hand`,
       missing: "is missing, and it held privacy rules or caps. Put it back",
       rewound:
-        "was put back to an older version, which lacks a privacy rule or a cap. Bring the newer one back",
+        "was replaced by an older version, or one from a device that had not synced, and has lost a privacy rule or a cap. Bring the right one back",
       "set-aside": `was once damaged and moved to ${detail}, so its privacy rules or caps may be lost. Mend it and move it back`,
     }[cause];
     return `Nothing is sent, because ${path} in the plugin's folder ${what}, or restore or reset it in the sidebar's Status tab or with "cognitive-razor repair".`;

@@ -38,7 +38,7 @@ export const modelProblems = {
   "model-forwarded": ({ provider, model }) =>
     `Provider “${provider}” passes requests for ${model} on to another host, so this one, made for a local model, was not sent. Choose a model that runs on this computer, or try again to use this one as a remote model.`,
   "inner-vault": ({ folder, outer }) =>
-    `${folder} lies inside the vault ${outer}, whose privacy rules, caps and links would be passed over. Give --vault "${outer}", or move the folder out of that vault. What was stored in the folder can still be seen with history and queue, and taken back with undo.`,
+    `${folder} lies inside the vault ${outer}, whose privacy rules, caps and links would be passed over. If ${outer} is no vault of yours, and a command run there only left a stray .obsidian folder in it, remove that, and set any rule or cap that it held again here. Otherwise give --vault "${outer}", or move the folder out of that vault. What was stored in the folder can still be seen with history and queue, and taken back with undo.`,
   "wrong-address": ({ provider, status, address, suggestion }) =>
     `Provider “${provider}” has no such API at ${address} (HTTP ${status}). ${suggestion ? `Try ${suggestion} as the base URL.` : "Check the base URL and the API type."}`,
   "not-an-api": ({ provider, status, address }) =>

@@ -57,7 +57,9 @@ export const budget: typeof english = {
       reset: (path) => `已重置 ${path}。请先检查设置，再继续因它暂停的任务。`,
     },
     restoring: ({ canRestore }) =>
-      canRestore ? "恢复会回到最近的完好副本，此后的改动将丢失。" : "没有可供恢复的完好副本。",
+      canRestore
+        ? "恢复会回到最近的完好副本，此后的改动将丢失，但仍可读取的新增隐私规则和上限会保留。"
+        : "没有可供恢复的完好副本。",
     resetting({ problem: { cause }, holds, canRestore, rulesLost }) {
       if (holds === "spending")
         return canRestore
@@ -65,7 +67,7 @@ export const budget: typeof english = {
           : "重置会清除此文件中的花费，它们将不再计入上限。";
       const isKept = cause === "rewound" || cause === "set-aside";
       const loss = isKept
-        ? `重置即接受现有的设置${holds === "device" ? "，包括其中对嵌入的同意" : ""}。`
+        ? `重置即接受现有的设置${holds === "device" ? "，包括其中对嵌入的同意" : "，包括其中的上限"}。`
         : holds === "device"
           ? "重置会丢失该设备选择的服务商、对嵌入的同意，以及只存于此文件的上限。"
           : "重置会丢失全部设置、服务商和隐私规则，只保留本设备记得的上限。";

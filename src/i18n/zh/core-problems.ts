@@ -31,7 +31,8 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     const what = {
       unreadable: `已损坏（${detail}）。请手动修复`,
       missing: "不见了，而其中有隐私规则或上限。请把它放回",
-      rewound: "被退回到较旧的版本，缺少某条隐私规则或某个上限。请换回较新的版本",
+      rewound:
+        "被较旧的版本或尚未同步的设备上的版本替换，丢失了某条隐私规则或某个上限。请换回正确的版本",
       "set-aside": `曾因损坏被移至 ${detail}，其中的隐私规则或上限可能已丢失。请修复后移回`,
     }[cause];
     return `已停止发送任何内容：插件文件夹中的 ${path} ${what}，或在侧边栏的“状态”页或用“cognitive-razor repair”恢复或重置。`;

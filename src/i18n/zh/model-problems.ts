@@ -37,7 +37,7 @@ export const modelProblems: ProblemWording<keyof typeof english> = {
   "model-forwarded": ({ provider, model }) =>
     `服务商“${provider}”会把 ${model} 的请求转发到其他主机，而这个请求是为本地模型准备的，因此没有发送。请选择在本机运行的模型，或重试以把它当作远程模型使用。`,
   "inner-vault": ({ folder, outer }) =>
-    `${folder} 位于仓库 ${outer} 之内，这样会绕过该仓库的隐私规则、预算上限和链接。请改用 --vault "${outer}"，或把此文件夹移出该仓库。此文件夹中已保存的内容仍可用 history 和 queue 查看，用 undo 撤销。`,
+    `${folder} 位于仓库 ${outer} 之内，这样会绕过该仓库的隐私规则、预算上限和链接。如果 ${outer} 并不是你的仓库，只是曾在那里运行命令而留下了多余的 .obsidian 文件夹，请删除该文件夹，并在此处重新设置其中的规则或上限。否则请改用 --vault "${outer}"，或把此文件夹移出该仓库。此文件夹中已保存的内容仍可用 history 和 queue 查看，用 undo 撤销。`,
   "wrong-address": ({ provider, status, address, suggestion }) =>
     `服务商“${provider}”在 ${address} 没有对应的接口（HTTP ${status}）。${suggestion ? `请试着把接口地址改为 ${suggestion}。` : "请检查接口地址和 API 类型。"}`,
   "not-an-api": ({ provider, status, address }) =>
