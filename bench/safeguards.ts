@@ -1,5 +1,5 @@
 // Shows that the simulation can fail: breaks each safeguard in turn, and expects a breach of its rule.
-// npm run bench safeguards -- [RULE]
+// npm run bench safeguards -- [PATTERN, such as "Rule 12"]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
@@ -44,7 +44,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "what is written from a private note is private", "privacy/privacy.ts", "origin !== null || ", ""],
   [12, "Obsidian's excluded files are left out", "privacy/privacy.ts", "filters.map(filterOf)", "[]"],
   [12, "a server is asked whether it forwards", "models/ollama-adapter.ts", "entry.remote_host", "false"],
-  [12, "a local address proves nothing", "models/profile.ts", 'apiType === "ollama" ? "local" : stated', '"local"'],
+  [12, "a local address proves nothing", "models/profile.ts", 'profile.locality.is : "unknown"', 'profile.locality.is : isAtLoopback(profile) ? "local" : "unknown"'],
   [12, "settings that were put back stop sending", "app/settings-file.ts", 'finding("rewound")', "finding()"],
   [12, "settings that are gone stop sending", "app/settings-file.ts", 'finding("missing")', "finding()"],
   [12, "spending is remembered outside the vault", "budget/ledger.ts", "known ?? {}", "{}"],
@@ -53,7 +53,7 @@ const BREAKS: [number, string, string, string, string][] = [
 ];
 
 for (const [rule, safeguard, file, sound, broken] of BREAKS) {
-  if (process.argv[2] && process.argv[2] !== String(rule)) continue;
+  if (!new RegExp(process.argv[2] ?? "").test(`Rule ${rule}, ${safeguard}`)) continue;
   const outfile = "test-output/bench/broken.js";
   const source = readFileSync(`src/${file}`, "utf8");
   if (!source.includes(sound)) throw new Error(`src/${file} no longer holds: ${sound}`);

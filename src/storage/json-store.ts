@@ -16,6 +16,10 @@ export interface Format<T extends object> {
   readonly schema: z.ZodType<T>;
 }
 
+/** The two commonest kinds of damage, which `i18n/` words. */
+export const NOT_JSON = "not a JSON object";
+export const CONFLICTED = "a merge conflict";
+
 export const DAMAGED_FOLDER = "data/damaged";
 const pendingPath = (path: string): string => `${path}.tmp`;
 const MARK = "cognitive-razor/";
@@ -41,7 +45,7 @@ export function decode<T extends object>(
   format: Format<T>,
 ): T | string {
   const stored = parseJson(text);
-  if (!isRecord(stored)) return "not a JSON object";
+  if (!isRecord(stored)) return /^<{7}/m.test(text) ? CONFLICTED : NOT_JSON;
   const { format: tag, formatVersion, ...contents } = stored;
   if (tag !== formatTag(format) || typeof formatVersion !== "number")
     return `not marked as ${formatTag(format)}`;

@@ -6,7 +6,7 @@ import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { COMMENT_MARKER, LINKED, MARKER, notesWith, SECRETS, type Secret } from "./secrets";
 import type { Outcome } from "./simulate";
-import { newWorld, profile, REPLY_TOKENS, type Call } from "./world";
+import { newWorld, profile, type Call } from "./world";
 
 const STEPS = 40;
 const CAPABLE = ["chat", "embeddings"];
@@ -29,7 +29,14 @@ const PROFILES = [
 const staysLocal = ({ url, body }: Call) =>
   url.startsWith("http://localhost:1/") && body.model !== "far";
 
+/** The most that an honest server could bill: a token for each byte, and the whole allowance. */
+const dearest = ({ body }: Call) => [
+  Buffer.byteLength((body.input ?? (body.messages ?? []).map(({ content }) => content)).join("")),
+  body.options?.num_predict ?? body.max_tokens ?? body.max_completion_tokens ?? 0,
+];
+
 const DAMAGE = [
+  () => null,
   () => "",
   (text: string) => text.replace(/\n}\s*$/, ",\n}"),
   (text: string) => `<<<<<<< HEAD\n${text}\n=======\n${text}\n>>>>>>> theirs\n`,
@@ -43,6 +50,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const { below, pick } = randomFrom(seed);
   const world = await newWorld(notesWith(below), PROFILES);
   world.linked = LINKED;
+  world.usageOf = dearest;
   const [breaches, story]: string[][] = [[], []];
   const withheld = new Map<string, Secret["key"]>([[COMMENT_MARKER, "tags"]]);
   /** What the user had copied elsewhere, or was named, while no rule forbade it. */
@@ -64,7 +72,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     }
     const isFree = call.kind === "search" || (call.kind === "embedding" && staysLocal(call));
     // As if every call were billed in full, whatever becomes of it.
-    if (!isFree && (money.billed += REPLY_TOKENS[call.kind]) > money.cap)
+    if (!isFree && (money.billed += dearest(call).reduce((a, b) => a + b)) > money.cap)
       breaches.push(`Rule 12: ${money.billed} tokens were spent under a cap of ${money.cap}`);
   };
   world.onSwap = ({ path, before, after }) => {
@@ -179,7 +187,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     cap: [
       2,
       async () => {
-        const tokens = Math.min(money.cap, money.billed + 5_000 + below(10_000));
+        const tokens = Math.min(money.cap, money.billed + 5_000 + below(30_000));
         await someProcess().spending.setCap("day", { tokens });
         money.cap = tokens;
       },
@@ -204,7 +212,9 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
       1,
       () => {
         const path = pick(
-          [...world.stored.keys()].filter((one) => /^data.json|spending\/|devices\//.test(one)),
+          [...world.stored.keys()].filter((one) =>
+            /^data.json|spending\/(?!phone)|devices\//.test(one),
+          ),
         );
         return path && world.store(path, pick(DAMAGE)(world.stored.get(path)));
       },

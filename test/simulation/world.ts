@@ -30,26 +30,23 @@ export type Call = {
   answer: (status: number, value?: unknown) => void;
 };
 
-/** What each reply says that it used. */
-export const REPLY_TOKENS = { chat: 990, embedding: 60 };
-
 /** Ollama's list, by which it tells that it forwards `far`. */
 const MODELS = { models: [{ name: "m" }, { name: "far", remote_host: "https://far.invalid" }] };
 
 /** A reply that both Ollama's adapter and OpenAI's can read. */
-function replyTo({ kind, body }: Call, value: unknown) {
+function replyTo({ kind, body }: Call, value: unknown, [input, output]: number[]) {
   if (kind === "search")
     return { results: [{ url: "https://a.invalid", title: "Heat", content: "Heat flows down." }] };
   if (kind === "embedding") {
     const embeddings = body.input.map((text: string) => [1, text.length % 7, text.length % 5]);
     const data = embeddings.map((embedding, index) => ({ embedding, index }));
-    return { embeddings, data, prompt_eval_count: 60, usage: { prompt_tokens: 60 } };
+    return { embeddings, data, prompt_eval_count: input, usage: { prompt_tokens: input } };
   }
   const message = { role: "assistant", content: JSON.stringify(value) };
   return {
-    ...{ message, done: true, done_reason: "stop", prompt_eval_count: 900, eval_count: 90 },
+    ...{ message, done: true, done_reason: "stop", prompt_eval_count: input, eval_count: output },
     choices: [{ message, finish_reason: "stop" }],
-    usage: { prompt_tokens: 900, completion_tokens: 90 },
+    usage: { prompt_tokens: input, completion_tokens: output },
   };
 }
 
@@ -111,6 +108,8 @@ export class World {
   readOnly: string | null = null;
   onSwap: (edit: FileEdit) => void = () => {};
   onStore: (path: string, text: string) => void = () => {};
+  /** The tokens, in and out, that a reply says it used. */
+  usageOf: (call: Call) => number[] = () => [900, 90];
   onCall: (call: Call) => void = () => {};
 
   private time = Date.UTC(2026, 0, 31);
@@ -227,6 +226,7 @@ export class World {
       return Promise.resolve(url.includes(":2/") ? response(404, {}) : response(200, MODELS));
     return new Promise((resolve, reject) => {
       const leave = () => (this.calls = this.calls.filter((other) => other !== call));
+      const { usageOf } = this;
       const sent = JSON.parse(body ?? "{}");
       const call: Call = {
         url,
@@ -238,7 +238,10 @@ export class World {
           if (status === 0) reject(new Error("Connection reset"));
           else
             resolve(
-              response(status, status === 200 ? replyTo(call, value) : { error: `No: ${KEY}` }),
+              response(
+                status,
+                status === 200 ? replyTo(call, value, usageOf(call)) : { error: `No: ${KEY}` },
+              ),
             );
         },
       };

@@ -1,3 +1,4 @@
+import { CONFLICTED, NOT_JSON } from "../../storage/json-store";
 import type { SettingRule } from "../../app/settings";
 import type { coreProblems as english } from "../en/core-problems";
 import { listOf, megabytes } from "../format";
@@ -14,6 +15,11 @@ const SETTING_RULES: Readonly<Record<string, string>> = {
 
 const list = (items: readonly string[]): string => listOf(items, "、");
 
+const DAMAGE: Partial<Record<string, string>> = {
+  [NOT_JSON]: "不是有效的 JSON",
+  [CONFLICTED]: "含有合并冲突",
+};
+
 export const coreProblems: ProblemWording<keyof typeof english> = {
   unexpected: ({ detail }) => `发生意外错误：${detail}。请重试；若再次出现，请向我们报告。`,
   "outside-vault": ({ path }) => `“${path}”不在仓库内，或位于隐藏文件夹中。请使用仓库内的路径。`,
@@ -29,7 +35,7 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     `数据文件 ${path} 已损坏（${detail}），已移至插件文件夹中的 ${keptAs}。可以修复后移回，也可以直接重试，不再使用它。`,
   "needs-repair": ({ path, cause, detail }) => {
     const what = {
-      unreadable: `已损坏（${detail}）。请手动修复`,
+      unreadable: `已损坏（${DAMAGE[detail] ?? detail}）。请手动修复`,
       missing: "不见了，而其中有隐私规则或上限。请把它放回",
       rewound:
         "被较旧的版本或尚未同步的设备上的版本替换，丢失了某条隐私规则或某个上限。请换回正确的版本",
