@@ -4,8 +4,8 @@ import { hasPublicData } from "../support/public-data";
 import { REAL_VAULTS, realNotes } from "../support/real-notes";
 
 const SHOWN = [
-  "From [a book](https://read.example/tides), and www.site.example.\r\n",
-  "|https://read.example/Tin_(metal)|见https://read.example/sea的说明|https://zh.example/wiki/熵|",
+  "From [a book](https://read.org/tides), and www.site.org.\r\n",
+  "|https://read.org/Tin_(metal)|见https://read.org/sea的说明|https://zh.org/wiki/熵|",
   "See doi:10.1234/Read.5, https://arxiv.org/pdf/1706.03762v5.pdf, ISBN 0-306-40615-2 and PMID: 123456.",
   "Tides rise [7-9] twice[^own] a day [@lamb1932] (Müller and Roe, 1999)（李四，2001）.",
   "Pugh, D. (1987). Tides, Surges and Mean Sea-Levle. Wiley.",
@@ -13,16 +13,16 @@ const SHOWN = [
 const cleaned = <Reply>(reply: Reply) => withoutInventedReferences(reply, SHOWN);
 
 test.each([
-  "**https://read.example/tides**",
-  "(<https://read.example/tides>)",
-  '[Tides](https://read.example/tides/ "A book")',
-  "[https://read.example/tides](https://read.example/tides)",
-  "[Tin](https://read.example/Tin_(metal))",
-  "[The site](https://www.site.example)",
-  "见 https://read.example/tides，其中有图。",
-  "见https://read.example/tides中的图",
-  "见 https://read.example/sea。",
-  "https://zh.example/wiki/熵",
+  "**https://read.org/tides**",
+  "(<https://read.org/tides>)",
+  '[Tides](https://read.org/tides/ "A book")',
+  "[https://read.org/tides](https://read.org/tides)",
+  "[Tin](https://read.org/Tin_(metal))",
+  "[The site](https://www.site.org)",
+  "见 https://read.org/tides，其中有图。",
+  "见https://read.org/tides中的图",
+  "见 https://read.org/sea。",
+  "https://zh.org/wiki/熵",
   "Run `curl https://example.com`.",
   "```sh\ncurl https://example.com\n```",
   "It begins with https:// or www.",
@@ -31,30 +31,30 @@ test.each([
 });
 
 test.each([
-  ["See HTTPS://invented.example/paper.", "See …."],
-  ["www.invented.example", "…"],
-  ["https://read.exam", "…"],
-  ["https://read.example/tides/page-2", "…"],
-  ["https://read.example/tides?sent=secret", "…"],
-  ["https://read.example/tides@invented.example", "…"],
-  ["Tin (https://read.example/Tin_(can)) melts", "Tin melts"],
-  ["https://zh.example/wiki/焓", "…"],
-  ["见https://invented.example中的图", "见…中的图"],
-  ['As [Joule](https://invented.example/J_(1850) "Paper") says', "As Joule says"],
-  ["![A stove](https://invented.example/a.png)", "A stove"],
-  ["[https://invented.example](https://invented.example)", "…"],
-  ["[https://read.example/tides](https://invented.example)", "https://read.example/tides"],
-  ["`https://example.com` https://invented.example", "`https://example.com` …"],
-  ["    https://invented.example", "    …"],
+  ["See HTTPS://invented.org/paper.", "See …."],
+  ["www.invented.org", "…"],
+  ["https://read.or", "…"],
+  ["https://read.org/tides/page-2", "…"],
+  ["https://read.org/tides?sent=secret", "…"],
+  ["https://read.org/tides@invented.org", "…"],
+  ["Tin (https://read.org/Tin_(can)) melts", "Tin melts"],
+  ["https://zh.org/wiki/焓", "…"],
+  ["见https://invented.org中的图", "见…中的图"],
+  ['As [Joule](https://invented.org/J_(1850) "Paper") says', "As Joule says"],
+  ["![A stove](https://invented.org/a.png)", "A stove"],
+  ["[https://invented.org](https://invented.org)", "…"],
+  ["[https://read.org/tides](https://invented.org)", "https://read.org/tides"],
+  ["`https://example.com` https://invented.org", "`https://example.com` …"],
+  ["    https://invented.org", "    …"],
 ])("%j becomes %j", (text, written) => {
   expect(cleaned(text)).toBe(written);
 });
 
 test.each([
-  "https://invented.example中https://invented.example/2",
-  "https://read.example/sea中https://invented.example/2",
-  "https://[inv](https://a.example)ented.example",
-  "[`code`](https://invented.example)",
+  "https://invented.org中https://invented.org/2",
+  "https://read.org/sea中https://invented.org/2",
+  "https://[inv](https://a.org)ented.org",
+  "[`code`](https://invented.org)",
 ])("no unread address is left in %j", (text) => {
   expect(cleaned(text)).not.toMatch(/inv.*ented/);
 });
@@ -64,7 +64,7 @@ test.each([
   "https://doi.org/10.1234/read.5 or DOI: 10.1234/READ.5",
   "arXiv:1706.03762 at arxiv.org/abs/1706.03762",
   "ISBN 978-0-306-40615-7, https://pubmed.ncbi.nlm.nih.gov/123456/",
-  "read.example/tides",
+  "read.org/tides",
   "They rise [8]【9】[7, 9][^own] \\cite{lamb1932} [see @lamb1932, p. 3].",
   "They rise (Muller & Roe 1999; Pugh, 1987) (李四, 2001).",
   "## References\n\n- D. Pugh, *Tides, Surges and Mean Sea-Level*, Wiley, 1987.\n- [[Tides]], 2020",
@@ -121,8 +121,8 @@ test.each([
   "【1】",
   "［1］",
   "<sup>[1]</sup>",
-  "[1](https://invented.example)",
-  "[[1]](https://invented.example)",
+  "[1](https://invented.org)",
+  "[[1]](https://invented.org)",
   "【4:0†source】",
   "\uE200cite\uE202turn0search1\uE201",
   ":contentReference[oaicite:0]{index=0}",
@@ -144,7 +144,7 @@ test.each([
 
 test.each([
   ["Heat flows[1][4]. It stops.<sup>2</sup> So.³", "Heat flows. It stops. So."],
-  ["As shown in [3], and by @smith2020.", "As shown in …, and by …."],
+  ["As shown in [3], and by @smith2020.", "As shown in [3], and by …."],
   ["See [the paper](invented.org/paper) at nature.com/articles/1", "See the paper at …"],
   [
     "It rises [6-8] [@lamb1932; @roe] (Pugh, 1987; Roe, 2020).",
@@ -156,7 +156,7 @@ test.each([
   ],
   ["A.[^own]\r\n\r\n[^own]: Smith 2020\r\n\r\nB.", "A.\r\n\r\nB."],
   ["甲[^1]。\n\n[^1]: 张三：《热学》，科学出版社，2020年。", "甲。"],
-  ["A.[^1]\n\n[^1]: [On heat](https://invented.example)", "A."],
+  ["A.[^1]\n\n[^1]: [On heat](https://invented.org)", "A."],
   [
     "A [7].\n\n## References\n\n7. Smith, *On Heat*\n8. Roe (2020)\n\n## Next\n\nB.",
     "A.\n\n## Next\n\nB.",
@@ -167,9 +167,108 @@ test.each([
     "**A**.",
   ],
   ["A.\n\nSource: Smith et al. (2020).", "A."],
-  ['See [the paper][p].\n\n[p]: https://invented.example "Heat"', "See the paper."],
+  ['See [the paper][p].\n\n[p]: https://invented.org "Heat"', "See the paper."],
 ])("%j is written as %j", (text, written) => {
   expect(cleaned(text)).toBe(written);
+});
+
+test.each([
+  "The pH lies within [1, 14].",
+  "The set splits into [1, 2] and [3, 4].",
+  "Silicon grows along [110].",
+  "Silicon grows along [110] and [100].",
+  "It cleaves in the direction [111].",
+  "例如[1, 2, 3]有六种排列。",
+  "骰子的点数属于[1, 6]。排列很多。[1, 2, 3]有六种。",
+  "For example, [1, 2, 3] has six permutations. [1, 2] has two.",
+  "Pushing 1 then 2 leaves [1, 2].",
+  "Ratings use a scale [1-5].",
+  "Take [1, 2] and reverse it.",
+  "It maps [1, 2] onto itself.",
+  "Compare the studies [1] and [2].",
+  "The equivalence class [1] and residues [2], [3] mod 5.",
+  "The answer is stored in memo[3].",
+  "The value of dp[3] is kept in cost[3].",
+  "The function returns results[3].",
+  "It is aromatic like [18]annulene. [18]annulene and calix[4]arene undergo a [1,5] hydride shift.",
+  "Radiation grows as temperature⁴.",
+  "The regex [^abc] matches, as do [^0-9] and [^aeiou].",
+  "Deep networks (AlexNet, 2012) and (BERT, 2018) won.",
+  "Networks won (AlexNet, 2012). So did transformers (BERT, 2018).",
+  "Languages (Python, 1991) and (Java, 1995) spread.",
+  "He lost (Waterloo, 1815).",
+  "A late play (Hamlet, 1601) is a tragedy, unlike some (e.g., Romeo and Juliet, 1597).",
+  "Machines won (Deep Blue, 1997) a treaty (signed in Maastricht, 1992).",
+  "黄埔军校（黄埔，1924年）成立。",
+  "The server listens on http://localhost:8080/api, or [here](http://127.0.0.1:3000).",
+  "Open http://192.168.1.1, http://10.0.0.1/a, http://printer.local or http://backend:80.",
+  "A URL such as https://example.com/path?q=1, www.example.org or https://shop.example has a host.",
+  "## Weak references\n\n- Java has had them since 1998.\n- Soft: *cleared late*",
+  "## Frames of reference\n\n1. Galileo described one in 1632.",
+  "## 参考系\n\n- 伽利略在 1632 年提出。",
+])("the prose %j is left whole", (text) => {
+  expect(cleaned(text)).toBe(text);
+});
+
+test.each([
+  "(see Smith, 2020, for a review)",
+  "(e.g., Smith, 2020, for a review)",
+  "(for a review, see Smith, 2020)",
+  "(reviewed in Smith, 2020, among others)",
+  "(see Smith (2020))",
+  "(Smith et al. 2020, Jones et al. 2021)",
+  "(Smith 2020, Jones 2021)",
+  "(Smith et al., *Nature*, 2020)",
+  "(as a 2020 trial by Smith et al. found)",
+  "(Smith, 2020, Nature)",
+  "(John Smith, 2020)",
+  "(J. Smith, 2020)",
+  "(McCarthy, 1960)",
+  "(Li 2020)",
+  "(WHO 2021)",
+  "(Smith, n.d.)",
+  "[Smith et al.]",
+  "(Darwin, 1859, p. 4)",
+  "(see [3])",
+])("%j is cut, unless it was shown", (citation) => {
+  const text = `Sleep helps ${citation}.`;
+  expect(cleaned(text)).toBe("Sleep helps.");
+  expect(withoutInventedReferences(text, [text])).toBe(text);
+});
+
+test.each([
+  ["It is made of DNA[1][2].", "It is made of DNA."],
+  ["This improves results[3].", "This improves results."],
+  ["It was shown in 2020[1].", "It was shown in 2020."],
+  ["Sleep helps memory [1]: it is replayed.", "Sleep helps memory: it is replayed."],
+  ["BERT [3] is large, as studies [1, 2] show.", "BERT is large, as studies show."],
+  ["研究[1]表明这种方式[2]。", "研究表明这种方式。"],
+  [
+    "It varies by class (Roe, 2020), as do yields (Li et al., 2020).",
+    "It varies by class, as do yields.",
+  ],
+  ["It rises [1], [7], [2].", "It rises [7]."],
+  ["It rises (Pugh et al. 1987, Jones et al. 2021).", "It rises (Pugh et al. 1987)."],
+  ["It rises, according to (Roe et al., 2020).", "It rises, according to …."],
+  [
+    "Dropout [1] helps, as in [1], within [1, 2].\n\n[1] Roe, 2020\n[2] Li, 2021",
+    "Dropout helps, as in …, within [1, 2].",
+  ],
+  ["See [a study](https://example.com/study).", "See a study."],
+  ["At http://localhost@invented.org, http://localhost%2F@invented.org", "At …, …"],
+  ["At https://example.com.invented.org, http://172.32.0.1", "At …, …"],
+])("%j is cut to %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+});
+
+test.each([
+  "## References and further reading\n1. Walker M. Why We Sleep. Scribner; 2017.",
+  '## Key papers\n- Vaswani et al., "Attention Is All You Need", NeurIPS 2017',
+  "## Recommended reading\n- Cover and Thomas, *Elements of Information Theory* (Wiley, 2006)",
+  "**Classic papers on sleep**\n- Walker M. Why We Sleep. Scribner; 2017.",
+  "## 推荐阅读\n- 张三《热学》",
+])("the list %j goes with its heading", (list) => {
+  expect(cleaned(`A.\n\n${list}`)).toBe("A.");
 });
 
 test("a reply is read as a whole, and an item that was only a reference goes", () => {

@@ -26,6 +26,7 @@ const CITING_START = new RegExp(
     `${AUTHORS}(?:[,.:，：．] ?${TITLE}|《[^》]{1,100}》(?:[,，。(（第]|$))`,
     `${TITLE}[*_]?(?:[,，.。]? ?[(（]?${YEAR}| by \\p{Lu})`,
     `${AUTHORS}[,.] \\p{Lu}.*[,(] ?${YEAR}\\)?\\.?$`,
+    `${SURNAME} \\p{Lu}{1,3}[,.] .*[.;] ${YEAR}[.;]`,
     `(?:Ibid|Op\\. cit|同上)(?![a-z])`,
     `(?:Wikipedia|维基百科|百度百科)(?:[,.:，：。]|$)`,
   ].join("|")})`,
@@ -69,6 +70,8 @@ const isListed = (said: string): boolean =>
   cites(said) ||
   [HAS_YEAR, PUBLISHER, NAMES_A_WORK].some((sign) => sign.test(said.slice(0, LONGEST)));
 
+const isDatedEntry = (said: string): boolean => HAS_YEAR.test(said) && cites(said);
+
 /** A wikilink, as it is hidden, or a Markdown link to a note: a source that the user can open. */
 const NOTE_LINK = /^(?:\0|\[[^[\]]*\]\([^:]*(?:\.md|#))/;
 
@@ -78,7 +81,7 @@ function isShown(said: string, shown: Shown): boolean {
   const identifiers = identifiersIn(said);
   if (identifiers.some(({ key }) => shown.has(key))) return true;
   const work = workIn(said.replace(/[.。]$/, ""));
-  if (work) return shown.hasWork(...work);
+  if (work) return shown.hasWork(work.author, work.year);
   if (identifiers.length === 0) return shown.hasWordsOf(said);
   const words = identifiers.map(({ start }, at) =>
     said.slice(identifiers[at - 1]?.end ?? 0, start),
@@ -88,13 +91,28 @@ function isShown(said: string, shown: Shown): boolean {
 }
 
 const LISTS =
-  "references?|bibliography|works cited|citations?|further reading|参考文献|参考资料|参考书目|参考|引用文献|延伸阅读";
+  "(?:further|recommended|suggested|additional|selected|related|key) (?:readings?|papers|literature|books|references)|references?|bibliography|(?:works|literature) cited|citations?|(?:参考|引用|相关|推荐|延伸|[扩拓]展)(?:文献|书目|阅读|论文)|参考(?:资料)?";
 /** These also head the sources of a river or of an error. */
 const MAYBE_LISTS = "sources?|(?:资料)?来源|出处";
-const LIST_HEADING = new RegExp(
-  `^(?:#{1,6} )?[*_]{0,2}(?:(${LISTS})|${MAYBE_LISTS})[*_:：]{0,3}\\s*$`,
-  "i",
-);
+const SURE_WORD = new RegExp(LISTS, "i");
+const LIST_WORD = new RegExp(`${LISTS}|${MAYBE_LISTS}`, "gi");
+const TOPIC_WORD = /\b(?:readings?|papers|literature|books|publications)\b|文献|书目|阅读|论文/i;
+const HEADING = /^(?:#{1,6} .{1,60}|[*_]{2}[^*_]{1,60}[*_:：]{2,3}|\p{L}[^.。]{0,60}[:：])\s*$/u;
+
+type EntryTest = (said: string) => boolean;
+
+/** How to tell an entry under a heading. One that also has other words, as "Weak references" has, may head anything. */
+function entryTestUnder(line: string): EntryTest | null {
+  const others = line.replace(LIST_WORD, "");
+  if (
+    others !== line &&
+    /^(?:[\s#*_:：&,/、与和及]|and|notes)*$/i.test(others) &&
+    !/^\s|^\* /.test(line)
+  )
+    return SURE_WORD.test(line) ? isListed : cites;
+  return HEADING.test(line) && (others !== line || TOPIC_WORD.test(line)) ? isDatedEntry : null;
+}
+
 const CREDIT = new RegExp(`^[*_]{0,2}(?:${LISTS}|${MAYBE_LISTS})[*_]{0,2}[:：][*_]{0,2} ?`, "i");
 const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/g;
 /** Quote marks, then an item's marker or a footnote's label, then a number in brackets or a link's label. */
@@ -124,7 +142,7 @@ export function entriesIn(words: string, shown: Shown): Entries {
     text: match[1] ?? "",
   }));
   const [gone, kept, removed] = [new Set<Line>(), [] as string[], [] as string[]];
-  let list: { heading: Line; isSure: boolean; kept: number; removed: number } | null = null;
+  let list: { heading: Line; isEntry: EntryTest; kept: number; removed: number } | null = null;
   const closeList = (): void => {
     if (list?.removed && !list.kept && !shown.hasWordsOf(list.heading.text)) gone.add(list.heading);
     list = null;
@@ -141,24 +159,27 @@ export function entriesIn(words: string, shown: Shown): Entries {
       continue;
     }
     goneIndent = Infinity;
-    const heading = LIST_HEADING.exec(text);
-    if (heading || text.startsWith("#")) {
+    const test = entryTestUnder(text);
+    // A line such as "Books:" divides the list that it is in.
+    if (text.startsWith("#") || (test && (!list || test !== isDatedEntry))) {
       closeList();
-      if (heading) list = { heading: line, isSure: !!heading[1], kept: 0, removed: 0 };
+      if (test) list = { heading: line, isEntry: test, kept: 0, removed: 0 };
       continue;
     }
     const credit = CREDIT.exec(text.slice(lead.length))?.[0] ?? "";
     const said = text.slice(lead.length + credit.length).trim();
     const isItem = !!(bullet ?? ordinal ?? bracketed);
+    const isAnnounced = !!list && list.isEntry !== isDatedEntry;
     const isEntry = link
       ? identifiersIn(said).some(({ start }) => start < 2) || (/^\d+$/.test(link) && cites(said))
-      : list?.isSure && isItem
-        ? isListed(said)
-        : footnote || bracketed || credit || list
+      : (isItem && list?.isEntry(said)) ||
+        (footnote || bracketed || credit || isAnnounced
           ? cites(said)
-          : FORMAL.test(said.slice(0, LONGEST));
+          : FORMAL.test(said.slice(0, LONGEST)));
     const isInvented = isEntry && !isShown(said, shown);
-    const number = bracketed ?? (/^\d+$/.test(link ?? "") ? link : list ? ordinal : undefined);
+    const number =
+      bracketed ??
+      (/^\d+$/.test(link ?? "") ? link : isAnnounced || (list && isEntry) ? ordinal : undefined);
     const label = footnote ?? link;
     const keys = isInvented ? removed : kept;
     if (number) keys.push(numberKey(number));

@@ -77,6 +77,17 @@ export const identifiersIn = (text: string): Identifier[] =>
     .filter(({ 0: written, index }) => !LOOK_ALIKE.test(written) && !isInPath(text, index))
     .map((match) => ({ ...rangeOf(match), key: keyOf(match[0]) }));
 
+const hostPattern = (hosts: string): RegExp =>
+  new RegExp(`^(?:\\w+://|(?=[\\w-]+\\.))(?:${hosts})(?::\\d{1,5})?(?:[/?#]|$)`, "i");
+/** An address on the reader's own machine or network, where no source is published. */
+export const PRIVATE_ADDRESS = hostPattern(
+  "[a-z][\\w-]*|[\\w.-]+\\.(?:localhost|local|internal|test|home\\.arpa)|(?:(?:0|10|127)\\.\\d+|192\\.168|169\\.254|172\\.(?:1[6-9]|2\\d|3[01]))\\.\\d+\\.\\d+",
+);
+/** One that is reserved for examples (RFC 2606, RFC 5737). */
+export const EXAMPLE_ADDRESS = hostPattern(
+  "(?:[\\w.-]+\\.)?(?:example(?:\\.(?:com|org|net))?|invalid)|(?:192\\.0\\.2|198\\.51\\.100|203\\.0\\.113)\\.\\d+",
+);
+
 /** Ids that stand without their label, or inside a publisher's address. */
 const BARE_IDS: readonly (readonly [string, RegExp])[] = [
   ["doi:", new RegExp(`\\b10\\.\\d{4,9}/${REST}`, "giu")],

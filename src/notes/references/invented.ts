@@ -3,9 +3,10 @@ import { FOOTNOTE_MARK } from "../attachments";
 import { findNodes } from "../markdown";
 import { applySplices, blankOut, rangeOf, rangesOf, type Splice } from "../splices";
 import { inAuthorYears } from "./author-year";
+import { endsClause, isNeeded, placeOf } from "./clauses";
 import { ELIDED, GONE, rewritten, tidied } from "./cuts";
 import { entriesIn, inInlineNotes } from "./entries";
-import { HOST, identifiersIn } from "./identifiers";
+import { EXAMPLE_ADDRESS, HOST, identifiersIn, PRIVATE_ADDRESS } from "./identifiers";
 import { inMarks } from "./marks";
 import { Shown } from "./shown";
 
@@ -54,27 +55,38 @@ type Defined = Readonly<Record<"kept" | "removed", ReadonlySet<string>>>;
 
 function withoutMentions(text: string, shown: Shown, { kept, removed }: Defined): string {
   const isKnown = (key: string): boolean => kept.has(key) || (!removed.has(key) && shown.has(key));
+  const isRemoved = (key: string): boolean => removed.has(key) && !kept.has(key);
   const { prose, words } = layersOf(text);
-  const unknownIn = (part: string): Splice[] =>
-    identifiersIn(part).flatMap(({ key, ...range }) =>
-      shown.has(key) ? [] : { ...range, text: ELIDED },
+  const unknownIn = (part: string, spared: readonly RegExp[]): Splice[] =>
+    identifiersIn(part).flatMap(({ key, start, end }) =>
+      shown.has(key) || spared.some((address) => address.test(part.slice(start, end)))
+        ? []
+        : { start, end, text: ELIDED },
     );
   const cuts = [
     ...rewritten(prose, LINK, (link) =>
-      unknownIn(link[2] ?? "").length > 0 ? unlinked(text, link) : link[0],
+      // A link to example.com stands in for a source.
+      unknownIn(link[2] ?? "", [PRIVATE_ADDRESS]).length > 0 ? unlinked(text, link) : link[0],
     ),
     ...rewritten(words, REFERENCE_LINK, (link) => {
       const label = (link[2] === "[]" ? `[${link[1] ?? ""}]` : (link[2] ?? "")).toLowerCase();
-      return removed.has(label) && !kept.has(label) ? unlinked(text, link) : link[0];
+      return isRemoved(label) ? unlinked(text, link) : link[0];
     }),
-    ...rewritten(words, FOOTNOTE_MARK, ([mark, label = ""]) =>
-      // `[^a-z]` and `[^,]` are patterns.
-      isKnown(mark.toLowerCase()) || /^(?:\w-\w)+_?$|[^\p{L}\p{N}_:.-]/u.test(label) ? mark : GONE,
-    ),
+    ...rewritten(words, FOOTNOTE_MARK, (match) => {
+      const [[mark, label = ""], place] = [match, placeOf(words, rangeOf(match))];
+      // `[^a-z]` and `[^,]` are patterns, and so is "the class [^abc] matches".
+      const isPattern =
+        /^(?:\w-\w)+_?$|[^\p{L}\p{N}_:.-]/u.test(label) ||
+        (/^[a-z]+$/.test(label) &&
+          place.before.endsWith(" ") &&
+          !isRemoved(mark) &&
+          (isNeeded(place) || !endsClause(place)));
+      return isPattern || isKnown(mark.toLowerCase()) ? mark : GONE;
+    }),
     ...inInlineNotes(words, shown),
     ...inAuthorYears(words, shown),
-    ...inMarks(prose, words, isKnown),
-    ...unknownIn(prose),
+    ...inMarks(prose, words, { isKnown, isRemoved }),
+    ...unknownIn(prose, [PRIVATE_ADDRESS, EXAMPLE_ADDRESS]),
   ];
   return cuts.length > 0 ? tidied(withCuts(text, cuts)) : text;
 }

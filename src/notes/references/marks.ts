@@ -1,8 +1,13 @@
 import { rangeOf, type Splice } from "../splices";
+import { cutAt, endsClause, followsSentence, isNeeded, placeOf, type Place } from "./clauses";
 import { ELIDED, GONE, rewritten } from "./cuts";
 
-/** Whether the key of a mark, or of a part of one, stands for a source. */
-type IsKnown = (key: string) => boolean;
+/** Asked of the key of a mark, or of a part of one. */
+export interface Sources {
+  readonly isKnown: (key: string) => boolean;
+  /** Whether it led to an entry that was taken out of the reply. */
+  readonly isRemoved: (key: string) => boolean;
+}
 
 const NUMBERS = "[\\d０-９]{1,3}(?: ?[,，、;–~-] ?[\\d０-９]{1,3}){0,20}";
 const PAGE = "(?:, ?pp?\\. ?[\\d–-]{1,12})?";
@@ -11,6 +16,9 @@ const NUMBERED = new RegExp(
   `\\\\?\\[${NUMBERS}${PAGE}\\\\?\\]|[【［〔]${NUMBERS}[】］〕]|<sup>${NUMBERS}</sup>|${RAISED}`,
   "g",
 );
+/** Marks that follow each other are of one kind, as in `a[1][2]` and `[1], [2]`. */
+const RUN = new RegExp(`(?:${NUMBERED.source})(?:[,–-]? ?(?:${NUMBERED.source})){0,20}`, "g");
+const IS_RAISED = /^[<¹²³⁴-⁹]/;
 const LONGEST_RANGE = 50;
 
 /** What a vendor's own tools would have turned into a link, and the labels of a prompt's sources. */
@@ -48,7 +56,7 @@ const isAscending = (numbers: readonly number[]): boolean =>
 export const markKeysOf = (text: string): string[] => [
   ...(text.match(NUMBERED) ?? []).flatMap((mark) =>
     // A power shows no source.
-    /^[<¹²³⁴-⁹]/.test(mark) ? mark : numbersIn(mark).map(numberKey),
+    IS_RAISED.test(mark) ? mark : numbersIn(mark).map(numberKey),
   ),
   ...(text.match(LEFTOVER) ?? []),
   ...[AT_KEY, TEX_CITE, BIBTEX_KEY].flatMap((pattern) =>
@@ -56,104 +64,94 @@ export const markKeysOf = (text: string): string[] => [
   ),
 ];
 
-/** A text that has one of these uses brackets for data: `a[0]`, `a[i]`, `[3, 1]`, `[0.5, 1]`. */
-const DATA_IN_BRACKETS = /\w\[(?:0|[a-z]|-\d)\]|\[(?:0|-\d+|\d+\.\d+), ?\d|\[ ?\[\d+,/;
-const DATA_WORD =
-  /\b(?:intervals?|ranges?|lists?|arrays?|vectors?|matrix|tuples?|shape|index|indices|sorts?|sorted|sorting|stack|queue|inputs?|outputs?|returns?|prints?)\b[^.]*$|(?:区间|范围|列表|数组|向量|矩阵|下标|索引|排序|输入|输出|返回|取值)[^。]*$/i;
+/** A text that has one of these uses brackets for data: `a[0]`, `dp[3]`, `[3, 1]`, `[0.5, 1]`. */
+const DATA_IN_BRACKETS =
+  /\w\[(?:0|[a-z]|-\d)\]|\b[a-z]{1,2}\[\d|\[(?:0|-\d+|\d+\.\d+), ?\d|\[ ?\[\d+,/;
+const DATA_SENTENCE =
+  /\b(?:interval|range(?! of)|scale|list|array|vector|matrix|tuple|shape|index|indices|sort(?:ed|ing)?|stack|queue|input|output|return|print)s?\b[^.]*$|(?:区间|范围|列表|数组|向量|矩阵|下标|索引|排序|输入|输出|返回|取值)[^。]*$|[在从到成得] ?$/i;
 const VARIABLE =
-  /(?:^|[^a-z])(?:[a-z]{1,3}|arrays?|lists?|items?|args|argv|data|rows?|cols?|nums|values?|matrix|shape|parts|match|results?|stack|queue|table|nodes?)$|[_\d]\w*$|\w\.\w+$/i;
-const OPERAND_BEFORE =
-  /(?:\s\*|[|=<>+×/∈⊂⊆→:{[(（\\-]|\b(?:is|are|be|the|an?|as|gives|becomes|yields|press|key|option|step|item|class)|[为是])\s?$/;
-const OPERAND_AFTER = /^(?:\s?[=+×*/∈→]|\.[a-z_]|\[[^\d^]|\[0|[上内]|之间)/;
-/** After these, a mark is a part of the sentence. */
-const AS_A_WORD =
-  /(?:\b(?:see(?: also)?|in|by|from|of|to|on|over|per|cf\.|refs?\.?|references?)|参见|详见|文献|根据) ?$/i;
+  /\b(?:[a-z]{1,3}|[A-Z]|[a-z]+[A-Z\d]\w*|\w*_\w*|\w+\.[a-z]\w*|(?:array|list|item|row|col|num|node)s?|arg[sv]|memo|heap|stack|queue|grid|dist|matrix)$/;
+/** Verbs that want an object, and nouns that name a thing by its number. */
+const TAKES_A_VALUE =
+  /(?:\b(?:is|are|was|were|be(?:en|ing)?|ha(?:s|ve|d)|(?:becom|giv|leav|mak|tak|produc|includ)(?:es?|ing)|(?:equal|yield|contain|hold|return|print|get)(?:s|ing)?|press|step|item|option|class|key|figure|table|equation|ref(?:erence)?s?)|[是和与或及即第图]|[^行]为|[^代发]表|公式|得到) ?$/i;
+const OPERATOR_BEFORE = /(?:\s\*|[|=<>+×/∈⊂⊆→:：{[(（\\，；、-]|[,;] )\s?$/;
+/** Or the rest of a word, as in `[18]annulene` and ¹⁴C. */
+const OPERATOR_AFTER = /^(?:\s?[=+×/∈→]| ?\* ?\w|\.[a-z_]|\[[^\d^]|\[0|-?[A-Za-z]|[(⁺⁻⁄])/;
 /** After a word these are powers: "velocity²". */
-const POWER = /^(?:[²³]|<sup>[23]<\/sup>)$/;
+const POWER = /^(?:[²³⁴]|<sup>[234]<\/sup>)$/;
+/** An acronym, or a name such as ResNet. */
+const NAME_BEFORE = /(?:[A-Z][\w-]*[A-Z][\w-]* |\bet al\.? ?|等人?)$/;
+/** A number as high is a direction in a crystal, a code or a value. */
+const MOST_SOURCES = 99;
 
-function isRaisedMark(mark: string, before: string, after: string): boolean {
-  // As in an isotope, an ion and a fraction.
-  if (/^[A-Za-z⁺⁻+⁄/]/.test(after) || OPERAND_AFTER.test(after)) return false;
-  return (
-    /[.,;。，；”"]$/.test(before) || (/(?:[a-z]{4}|\p{sc=Han})$/u.test(before) && !POWER.test(mark))
-  );
-}
+const isRaisedMark = (run: string, { before }: Place): boolean =>
+  /[.,;。，；”"]$/.test(before) || (/(?:[a-z]{4}|\p{sc=Han})$/u.test(before) && !POWER.test(run));
 
-/** Brackets also hold subscripts, intervals and lists. In doubt they are no mark. */
-function isBracketMark(mark: string, before: string, after: string, hasData: boolean): boolean {
+/** Brackets also hold subscripts, intervals and lists, so they are a mark only where the sentence stands without them. */
+function isBracketMark(run: string, place: Place, hasData: boolean, lostEntry: boolean): boolean {
+  const { before, after } = place;
   if (before.endsWith("<sup>")) return true;
+  if (/[(（](?:see(?: also)?|cf\.|[参详]?见) ?$/i.test(before) && /^[)）]/.test(after)) return true;
   // At the start of a line it labels an entry or an item.
-  if (/(?:^|\n)[\s>#*+-]*$/.test(before) || /^[(:]/.test(after)) return false;
-  // It numbers a step or a figure.
-  if (/[第图表式]$/.test(before) || (/[:：;；,，] ?$/.test(before) && /^ ?\p{L}/u.test(after)))
-    return false;
-  if (!/^\\?\[/.test(mark) || /[.。!！?？”]$|[.。] $/.test(before)) return true;
-  if (OPERAND_BEFORE.test(before) || OPERAND_AFTER.test(after)) return false;
-  const isList = /[,，]/.test(mark) && !mark.includes("p");
-  if (/\w$/.test(before)) {
-    const endsClause = /^(?:\[\d|[.,;:)]|\s*$|\n|\p{sc=Han}|[，。；])/u.test(after);
-    return endsClause && !hasData && !VARIABLE.test(before) && !/[a-z][A-Z][a-z]*$/.test(before);
-  }
-  if (/[\])]$/.test(before) && hasData) return false;
-  return (
-    !isList ||
-    !(
-      hasData ||
-      DATA_WORD.test(before) ||
-      /[在于从到] ?$/.test(before) ||
-      (AS_A_WORD.test(before) && !/see $/i.test(before))
-    )
-  );
+  if (/(?:^|\n)[\s>#*+-]*$/.test(before) || OPERATOR_BEFORE.test(before)) return false;
+  const isList = /\d ?[,，、;–~-] ?\d/.test(run.replace(/p\.[^\]]*/g, ""));
+  if (isNeeded(place)) return lostEntry && !isList;
+  if (TAKES_A_VALUE.test(before)) return false;
+  if (followsSentence(place)) return !isList || !/^\p{sc=Han}/u.test(after);
+  const isSquare = /^\\?\[/.test(run);
+  const isSubscript = isSquare && /(?:\b[a-z]\w*|\b[A-Z]|_\w*|[\])])$/.test(before);
+  if (isSubscript && VARIABLE.test(before)) return false;
+  if ((isList || isSubscript) && (hasData || DATA_SENTENCE.test(before))) return false;
+  // After a sentence's first word, it is the object of a command: "Take [1, 2]".
+  if (isList && /(?:^|[\n.] ?)[A-Z][a-z]+ $/.test(before)) return false;
+  const isPlain = !isSquare || lostEntry || NAME_BEFORE.test(before) || /[,;]$/.test(before);
+  return endsClause(place) || (isPlain && !isList);
 }
 
-const CONTEXT = 60;
-
-const cutAt = (text: string, at: number): string =>
-  AS_A_WORD.test(text.slice(Math.max(0, at - CONTEXT), at)) ? ELIDED : GONE;
-
-function inNumbers(words: string, isKnown: IsKnown): Splice[] {
-  const matches = [...words.matchAll(NUMBERED)];
+function inNumbers(words: string, { isKnown, isRemoved }: Sources): Splice[] {
   const hasData =
     DATA_IN_BRACKETS.test(words) ||
-    matches.some(([mark]) => mark.includes(",") && !isAscending(numbersIn(mark)));
-  let last = { end: -1, isMark: false };
-  return matches.flatMap((match) => {
-    const [mark, { start, end }] = [match[0], rangeOf(match)];
-    const [before, after] = [
-      words.slice(Math.max(0, start - CONTEXT), start),
-      words.slice(end, end + 4),
-    ];
-    const numbers = numbersIn(mark);
-    const isRaised = /^[<¹²³⁴-⁹]/.test(mark);
-    // One that follows another is of its kind, as in `a[1][2]` and `[1], [2]`.
-    const follows =
-      last.end >= 0 && start - last.end < 3 && /^[,–-]? ?$/.test(words.slice(last.end, start));
+    (words.match(NUMBERED) ?? []).some(
+      (mark) => mark.includes(",") && !isAscending(numbersIn(mark)),
+    );
+  return rewritten(words, RUN, (match) => {
+    const [run, place] = [match[0], placeOf(words, rangeOf(match))];
+    const lists = (run.match(NUMBERED) ?? []).map(numbersIn);
+    const lostEntry = lists.flat().map(numberKey).every(isRemoved);
     const isMark =
-      isAscending(numbers) &&
-      (follows
-        ? last.isMark
-        : isRaised
-          ? isRaisedMark(mark, before, after)
-          : isBracketMark(mark, before, after, hasData));
-    last = { end, isMark };
-    if (!isMark || (isRaised && isKnown(mark))) return [];
-    const known = numbers.filter((number) => isKnown(numberKey(number)));
-    if (known.length === numbers.length) return [];
-    return { start, end, text: known.length > 0 ? `[${known.join(", ")}]` : cutAt(words, start) };
+      lists.every(isAscending) &&
+      (lostEntry || Math.max(...lists.flat()) <= MOST_SOURCES) &&
+      (followsSentence(place) && /^[A-Z][a-z]/.test(place.after)
+        ? !IS_RAISED.test(run)
+        : !OPERATOR_AFTER.test(place.after)) &&
+      (IS_RAISED.test(run)
+        ? isRaisedMark(run, place)
+        : isBracketMark(run, place, hasData, lostEntry));
+    if (!isMark) return run;
+    const left = run.replace(NUMBERED, (mark) => {
+      const numbers = numbersIn(mark);
+      const known = numbers.filter((number) => isKnown(numberKey(number)));
+      if (known.length === numbers.length || (IS_RAISED.test(mark) && isKnown(mark))) return mark;
+      return known.length > 0 ? `[${known.join(", ")}]` : GONE;
+    });
+    if (!/\p{N}/u.test(left)) return IS_RAISED.test(run) ? GONE : cutAt(place);
+    return left.replace(new RegExp(`^(?:${GONE}[,–-]? ?)+|[,–-]? ?${GONE}`, "g"), "");
   });
 }
 
 /** What to cut of the marks in a text, of which `prose` has no code and `words` no math or wikilink either. */
-export function inMarks(prose: string, words: string, isKnown: IsKnown): Splice[] {
+export function inMarks(prose: string, words: string, sources: Sources): Splice[] {
+  const { isKnown } = sources;
   const citesKnown = (part: string): boolean =>
     [...part.matchAll(AT_KEY)].every(([, key = ""]) => isKnown(citeKey(key)));
   return [
-    ...inNumbers(words, isKnown),
+    ...inNumbers(words, sources),
     ...rewritten(words, LEFTOVER, ([mark]) => (isKnown(mark) ? mark : GONE)),
-    ...rewritten(words, PANDOC, ({ 0: mark, index }) => {
+    ...rewritten(words, PANDOC, (match) => {
+      const [mark] = match;
       if (citesKnown(mark)) return mark;
       const kept = mark.slice(1, -1).split(";").filter(citesKnown).join(";").trim();
-      return kept.includes("@") ? `[${kept}]` : cutAt(words, index);
+      return kept.includes("@") ? `[${kept}]` : cutAt(placeOf(words, rangeOf(match)));
     }),
     ...rewritten(words, BARE_KEY, ([mark, lead = ""]) => (citesKnown(mark) ? mark : lead + ELIDED)),
     ...rewritten(prose, TEX_CITE, ([mark, keys = ""]) => {
