@@ -20,9 +20,9 @@ const OPEN_WORDS = [
 const OPEN = new RegExp(`(?:(?:^|[^\\p{L}-])(?:${OPEN_WORDS})|[于如]|[参详]见|根据) ?$`, "u");
 const SENTENCE_END = /(?:[.。!！?？]["”]? ?|”)$/;
 const JOINED = /^,? ?(?:and|or|[和与或及]) ?\\?[[(（]/;
-/** Punctuation, or a word that begins the next clause or says what a study found. */
+/** Punctuation, another citation, or a word that begins the next clause or says what a study found. */
 const CLAUSE_END =
-  /^(?:[*_]{0,3}[ \t]*(?:[.,;:!?)|"”，。；：、！？）\r\n]|\[[@^]|$)| (?:and|or|but|which|whereas|because|although|(?:show|suggest|report)(?:s|ed)?|found)\b|表明|指出|发现|提出|认为|显示)/;
+  /^(?:[*_]{0,3}[ \t]*(?:[.,;:!?)|"”，。；：、！？）\r\n]|\[[@^]|\([^()]*\d{4}|$)| (?:and|or|but|which|whereas|because|although|(?:show|suggest|report)(?:s|ed)?|found)\b|表明|指出|发现|提出|认为|显示)/;
 
 export const followsSentence = ({ before }: Place): boolean => SENTENCE_END.test(before);
 
