@@ -144,7 +144,7 @@ test.each([
 
 test.each([
   ["Heat flows[1][4]. It stops.<sup>2</sup> So.³", "Heat flows. It stops. So."],
-  ["As shown in [3], and by @smith2020.", "As shown in [3], and by …."],
+  ["As shown in [3], and by @smith2020.", "As shown in …, and by …."],
   ["See [the paper](invented.org/paper) at nature.com/articles/1", "See the paper at …"],
   [
     "It rises [6-8] [@lamb1932; @roe] (Pugh, 1987; Roe, 2020).",
@@ -197,12 +197,10 @@ test.each([
   "Networks won (AlexNet, 2012). So did transformers (BERT, 2018).",
   "Languages (Python, 1991) and (Java, 1995) spread.",
   "He lost (Waterloo, 1815).",
-  "A late play (Hamlet, 1601) is a tragedy, unlike some (e.g., Romeo and Juliet, 1597).",
   "Machines won (Deep Blue, 1997) a treaty (signed in Maastricht, 1992).",
   "黄埔军校（黄埔，1924年）成立。",
   "The server listens on http://localhost:8080/api, or [here](http://127.0.0.1:3000).",
   "Open http://192.168.1.1, http://10.0.0.1/a, http://printer.local or http://backend:80.",
-  "A URL such as https://example.com/path?q=1, www.example.org or https://shop.example has a host.",
   "## Weak references\n\n- Java has had them since 1998.\n- Soft: *cleared late*",
   "## Frames of reference\n\n1. Galileo described one in 1632.",
   "## 参考系\n\n- 伽利略在 1632 年提出。",
@@ -288,3 +286,18 @@ test.skipIf(!hasPublicData).each(REAL_VAULTS)(
     expect(changed.map(({ path }) => path)).toEqual([]);
   },
 );
+
+test.each([
+  ["It holds, as shown in [3].", "It holds, as shown in …."],
+  ["Species vary (Darwin, 1859).", "Species vary."],
+  ["It is fast [Smi20].", "It is fast."],
+  ["It is in hep-th/9901001 too.", "It is in … too."],
+  ["See https://example.com/paper.", "See …."],
+  ["It holds. Smith, J. (2020). The big study. Nature, 12(3), 45-67. So on.", "It holds. So on."],
+  ["It holds. Source: Journal of Things 14, 22 (1999).", "It holds."],
+  ["熵会增加。张三. 热力学[J]. 物理学报, 2020, 12(3): 45-67.", "熵会增加。"],
+  ["熵会增加。参见张三：《热力学导论》，科学出版社，2020年，第12页。如此。", "熵会增加。如此。"],
+])("within a line, %j becomes %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+  expect(withoutInventedReferences(text, [text])).toBe(text);
+});

@@ -38,15 +38,15 @@ const NEXT_WORK = new RegExp(`(${YEAR}[a-z]?),(?= \\p{Lu}[^;\\d]{1,60}${YEAR})`,
 const THING =
   /^(?!(?:WHO|UN|UNESCO|UNICEF|OECD|IMF|IPCC|IEA|FAO|CDC|NIH|FDA|EPA|APA|NIST)$)\p{Lu}\p{Ll}*\p{Lu}/u;
 const PREFIXED = /^(?:Ma?c|D[eiu]|L[ae])(?=\p{Lu})/u;
-/** Before these years a bare name dates an event or a book: "(Waterloo, 1815)", "（黄埔，1924年）". */
-const [FIRST_CITED, FIRST_CITED_AS_A_DATE] = [1900, 1980];
+/** An earlier year with its 年 dates an event: "（黄埔，1924年）". */
+const FIRST_CITED_AS_A_DATE = 1980;
 
 /** Words that stand before a year without being its author: times, events, places and products. */
 const NO_AUTHOR = new RegExp(
   `^(?:${[
     "Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter",
     "Born|Died|Since|Until|Before|After|From|In|By|Circa|Around|About|Early|Late|Mid|Year|Version|Edition|Est|\\p{L}{3,}(?:[^e]ed|tion)",
-    "Paris|London|Berlin|Vienna|Rome|Geneva|Moscow|Tokyo|Kyoto|Beijing|Shanghai|Rio|Stockholm|Copenhagen|Brussels|Amsterdam|Athens|Madrid|Montreal|Sydney|Chicago|Boston|Washington|Cambridge|Oxford|Versailles|Hiroshima|Chernobyl|Fukushima|Dartmouth",
+    "Paris|London|Berlin|Vienna|Rome|Geneva|Moscow|Tokyo|Kyoto|Beijing|Shanghai|Rio|Stockholm|Copenhagen|Brussels|Amsterdam|Athens|Madrid|Montreal|Sydney|Chicago|Boston|Washington|Cambridge|Oxford|Versailles|Hiroshima|Chernobyl|Fukushima|Dartmouth|Waterloo",
     "America|Europe|Africa|Asia|Britain|England|France|Germany|Italy|Spain|Russia|China|Japan|Korea|India|Brazil|Canada|Mexico|Australia|Sweden|Switzerland|Netherlands",
     "Windows|Office|Excel|Word|Fortran|Nobel|Google|Microsoft|Apple|Meta|Intel",
     "[周唐宋秦夏金][朝代初末]|[江苏郑]州|江[苏西南]|[高金石黄方]\\p{sc=Han}?[峰期年山河案]",
@@ -71,7 +71,7 @@ export function workIn(text: string): Work | null {
   const isLabel = !comma && !others;
   const isThing = names.some((name) => THING.test(name.replace(PREFIXED, "")));
   if (!isSure && (isLabel || isThing || !TRAILER.test(trailer))) return null;
-  const isDate = Number(year) < (suffix === "年" ? FIRST_CITED_AS_A_DATE : FIRST_CITED);
+  const isDate = suffix === "年" && Number(year) < FIRST_CITED_AS_A_DATE;
   return { author, year, isSure, isDate };
 }
 

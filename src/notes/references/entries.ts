@@ -209,10 +209,21 @@ function lineCuts(lines: readonly Line[], gone: ReadonlySet<Line>): Splice[] {
   return [...cuts.filter(({ start }) => start < end), { start: end, end: length, text: "" }];
 }
 
-/** What to cut of the footnotes that are written in place, and of credits in brackets. */
+/** Entries that follow a sentence on its line. Each is known by how it ends too, so that the next sentence stays. */
+const RUN_IN = new RegExp(
+  `(${[
+    `${SURNAME}, ${INITIALS}[^()\\n]{0,120}\\(${YEAR}[a-z]?\\)\\. [^.\\n]{3,200}\\. [^.\\n]{0,100}(?:\\d|Press)\\.`,
+    `(?:Sources?|References?): [^.\\n]{3,200}${YEAR}\\)?\\.`,
+    `${CHINESE_NAME}[.．] ?[^.．。\\n]{2,80}\\[[JMCDR]\\][.．][^.．。\\n]{0,80}${YEAR}[^.．。\\n]{0,30}[.．。]?`,
+    `(?:参见|详见|来源：)[^。\\n]{0,30}《[^。\\n]{1,150}${YEAR}[^。\\n]{0,20}。?`,
+  ].join("|")})`,
+  "gu",
+);
+
+/** What to cut of the footnotes that are written in place, of credits in brackets, and of entries within a line. */
 export const inInlineNotes = (words: string, shown: Shown): Splice[] =>
-  [INLINE_NOTE, BRACKETED_CREDIT].flatMap((form) =>
+  [INLINE_NOTE, BRACKETED_CREDIT, RUN_IN].flatMap((form) =>
     rewritten(words, form, ([whole, said = ""]) =>
-      cites(said) && !isShown(said, shown) ? GONE : whole,
+      (form === RUN_IN || cites(said)) && !isShown(said, shown) ? GONE : whole,
     ),
   );

@@ -23,6 +23,7 @@ const IDENTIFIER = new RegExp(
     `(?:(?:https?|ftp)://|\\bwww\\.|\\b${HOST}/)${REST}`,
     `\\b(?:doi${COLON})?10\\.\\d{4,9}/${REST}`,
     `\\barxiv(?: preprint)?(?: arxiv)?${COLON}${ARXIV_ID}(?:v\\d+)?(?: \\[[a-z-]{2,10}(?:\\.[a-z]{2})?\\])?`,
+    `\\b(?:hep-\\w{2,3}|nucl-\\w\\w|astro-ph|cond-mat|quant-ph|gr-qc|math|cs|physics)/\\d{7}\\b`,
     `\\bISBN(?:-1[03])?${COLON}(?:97[89][ -]?)?(?:\\d[ -]?){9}[\\dx]`,
     `\\bISSN${COLON}\\d{4}-\\d{3}[\\dx]`,
     `\\b(?:PMID|PubMed ID)${COLON}\\d{1,9}`,
@@ -77,15 +78,12 @@ export const identifiersIn = (text: string): Identifier[] =>
     .filter(({ 0: written, index }) => !LOOK_ALIKE.test(written) && !isInPath(text, index))
     .map((match) => ({ ...rangeOf(match), key: keyOf(match[0]) }));
 
-const hostPattern = (hosts: string): RegExp =>
-  new RegExp(`^(?:\\w+://|(?=[\\w-]+\\.))(?:${hosts})(?::\\d{1,5})?(?:[/?#]|$)`, "i");
+const PRIVATE_HOST =
+  "[a-z][\\w-]*|[\\w.-]+\\.(?:localhost|local|internal|home\\.arpa)|(?:(?:0|10|127)\\.\\d+|192\\.168|169\\.254|172\\.(?:1[6-9]|2\\d|3[01]))\\.\\d+\\.\\d+";
 /** An address on the reader's own machine or network, where no source is published. */
-export const PRIVATE_ADDRESS = hostPattern(
-  "[a-z][\\w-]*|[\\w.-]+\\.(?:localhost|local|internal|test|home\\.arpa)|(?:(?:0|10|127)\\.\\d+|192\\.168|169\\.254|172\\.(?:1[6-9]|2\\d|3[01]))\\.\\d+\\.\\d+",
-);
-/** One that is reserved for examples (RFC 2606, RFC 5737). */
-export const EXAMPLE_ADDRESS = hostPattern(
-  "(?:[\\w.-]+\\.)?(?:example(?:\\.(?:com|org|net))?|invalid)|(?:192\\.0\\.2|198\\.51\\.100|203\\.0\\.113)\\.\\d+",
+export const PRIVATE_ADDRESS = new RegExp(
+  `^(?:\\w+://|(?=[\\w-]+\\.))(?:${PRIVATE_HOST})(?::\\d{1,5})?(?:[/?#]|$)`,
+  "i",
 );
 
 /** Ids that stand without their label, or inside a publisher's address. */

@@ -6,7 +6,7 @@ import { inAuthorYears } from "./author-year";
 import { endsClause, isNeeded, placeOf } from "./clauses";
 import { ELIDED, GONE, rewritten, tidied } from "./cuts";
 import { entriesIn, inInlineNotes } from "./entries";
-import { EXAMPLE_ADDRESS, HOST, identifiersIn, PRIVATE_ADDRESS } from "./identifiers";
+import { HOST, identifiersIn, PRIVATE_ADDRESS } from "./identifiers";
 import { inMarks } from "./marks";
 import { Shown } from "./shown";
 
@@ -57,16 +57,15 @@ function withoutMentions(text: string, shown: Shown, { kept, removed }: Defined)
   const isKnown = (key: string): boolean => kept.has(key) || (!removed.has(key) && shown.has(key));
   const isRemoved = (key: string): boolean => removed.has(key) && !kept.has(key);
   const { prose, words } = layersOf(text);
-  const unknownIn = (part: string, spared: readonly RegExp[]): Splice[] =>
+  const unknownIn = (part: string): Splice[] =>
     identifiersIn(part).flatMap(({ key, start, end }) =>
-      shown.has(key) || spared.some((address) => address.test(part.slice(start, end)))
+      shown.has(key) || PRIVATE_ADDRESS.test(part.slice(start, end))
         ? []
         : { start, end, text: ELIDED },
     );
   const cuts = [
     ...rewritten(prose, LINK, (link) =>
-      // A link to example.com stands in for a source.
-      unknownIn(link[2] ?? "", [PRIVATE_ADDRESS]).length > 0 ? unlinked(text, link) : link[0],
+      unknownIn(link[2] ?? "").length > 0 ? unlinked(text, link) : link[0],
     ),
     ...rewritten(words, REFERENCE_LINK, (link) => {
       const label = (link[2] === "[]" ? `[${link[1] ?? ""}]` : (link[2] ?? "")).toLowerCase();
@@ -86,7 +85,7 @@ function withoutMentions(text: string, shown: Shown, { kept, removed }: Defined)
     ...inInlineNotes(words, shown),
     ...inAuthorYears(words, shown),
     ...inMarks(prose, words, { isKnown, isRemoved }),
-    ...unknownIn(prose, [PRIVATE_ADDRESS, EXAMPLE_ADDRESS]),
+    ...unknownIn(prose),
   ];
   return cuts.length > 0 ? tidied(withCuts(text, cuts)) : text;
 }

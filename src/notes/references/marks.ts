@@ -25,6 +25,10 @@ const LONGEST_RANGE = 50;
 const LEFTOVER =
   /【[^【】\n†]{0,40}†[^【】\n]{0,200}】|\uE200[^\uE200\uE201\n]{0,300}\uE201|\b(?:file)?cite(?:turn\d+[a-z]+\d+)+|:?contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[cite_(?:start|end)\]|[[【](?:oaicite|cite|citation|web|doc|sources?|refs?|references?|来源|文献|参考文献|资料)[ :：.]{0,2}\d[\d, ]{0,40}[\]】](?!\()|\(source \d{1,2}\)/gi;
 
+/** An author's letters and a year, as BibTeX's alpha style has them: `[Smi20]`. */
+const ALPHA_KEY =
+  /\[(?!(?:Win|Int|Float|Base)\d)[A-Z][a-z]{2,20}\+?(?:19|20)?\d\d[a-z]?\](?![([:])/g;
+
 const KEY = "[\\p{L}\\p{N}_](?:[:./-]?[\\p{L}\\p{N}_]){0,99}";
 const AT_KEY = new RegExp(`@(${KEY})`, "gu");
 const PANDOC = /\[(?:[^[\]\n@]{0,40}[ ;])?-?@[^[\]\n]{1,400}\](?!\()/g;
@@ -58,7 +62,7 @@ export const markKeysOf = (text: string): string[] => [
     // A power shows no source.
     IS_RAISED.test(mark) ? mark : numbersIn(mark).map(numberKey),
   ),
-  ...(text.match(LEFTOVER) ?? []),
+  ...[LEFTOVER, ALPHA_KEY].flatMap((pattern) => text.match(pattern) ?? []),
   ...[AT_KEY, TEX_CITE, BIBTEX_KEY].flatMap((pattern) =>
     [...text.matchAll(pattern)].flatMap(([, keys = ""]) => keys.split(",").map(citeKey)),
   ),
@@ -81,6 +85,8 @@ const OPERATOR_AFTER = /^(?:\s?[=+×/∈→]| ?\* ?\w|\.[a-z_]|\[[^\d^]|\[0|-?[A
 const POWER = /^(?:[²³⁴]|<sup>[234]<\/sup>)$/;
 /** An acronym, or a name such as ResNet. */
 const NAME_BEFORE = /(?:[A-Z][\w-]*[A-Z][\w-]* |\bet al\.? ?|等人?)$/;
+const POINTS_TO_A_SOURCE =
+  /\b(?:(?:shown|described|discussed|proposed|proved|reported|reviewed|introduced) (?:in|by)|according to|see) $/i;
 /** A number as high is a direction in a crystal, a code or a value. */
 const MOST_SOURCES = 99;
 
@@ -95,6 +101,7 @@ function isBracketMark(run: string, place: Place, hasData: boolean, lostEntry: b
   // At the start of a line it labels an entry or an item.
   if (/(?:^|\n)[\s>#*+-]*$/.test(before) || OPERATOR_BEFORE.test(before)) return false;
   const isList = /\d ?[,，、;–~-] ?\d/.test(run.replace(/p\.[^\]]*/g, ""));
+  if (POINTS_TO_A_SOURCE.test(before) && !isList) return true;
   if (isNeeded(place)) return lostEntry && !isList;
   if (TAKES_A_VALUE.test(before)) return false;
   if (followsSentence(place)) return !isList || !/^\p{sc=Han}/u.test(after);
@@ -147,6 +154,9 @@ export function inMarks(prose: string, words: string, sources: Sources): Splice[
   return [
     ...inNumbers(words, sources),
     ...rewritten(words, LEFTOVER, ([mark]) => (isKnown(mark) ? mark : GONE)),
+    ...rewritten(words, ALPHA_KEY, (match) =>
+      isKnown(match[0]) ? match[0] : cutAt(placeOf(words, rangeOf(match))),
+    ),
     ...rewritten(words, PANDOC, (match) => {
       const [mark] = match;
       if (citesKnown(mark)) return mark;
