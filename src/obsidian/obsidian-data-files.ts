@@ -5,6 +5,8 @@ import { DesktopFiles } from "./desktop-files";
 import { onDisk } from "./file-errors";
 import { listNames } from "./list-names";
 
+const MAX_TRIES = 3;
+
 /** The plugin's folder. It is hidden, so only the adapter reaches it. */
 export class ObsidianDataFiles implements DataFiles {
   private isFolderPrivate = false;
@@ -58,15 +60,20 @@ export class ObsidianDataFiles implements DataFiles {
     return joinPath(this.pluginDir, path);
   }
 
-  /** Errors differ by platform, so absence is told by looking, after the failure. */
+  /**
+   * Errors differ by platform, so absence is told by looking, after the failure. A file that is there
+   * by then may have only just arrived, as at the end of a rename, so it is tried again.
+   */
   private unlessAbsent<T>(path: string, action: (file: string) => Promise<T>): Promise<T | null> {
     const file = this.locate(path);
     return onDisk(path, async () => {
-      try {
-        return await action(file);
-      } catch (error) {
-        if (await this.adapter.exists(file)) throw error;
-        return null;
+      for (let tries = 1; ; tries++) {
+        try {
+          return await action(file);
+        } catch (error) {
+          if (!(await this.adapter.exists(file))) return null;
+          if (tries === MAX_TRIES) throw error;
+        }
       }
     });
   }

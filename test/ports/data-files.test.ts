@@ -46,6 +46,17 @@ describe.each(Object.entries(ADAPTERS))("%s", (_name, open) => {
     expect(await files.read("data/b")).toBe("A");
   });
 
+  test.each([0, 1, 2, 3])(
+    "a read that comes %i steps into a rename does not fail",
+    async (offset) => {
+      const files = await seeded();
+      const renamed = files.rename("data/a", "data/b");
+      for (let step = 0; step < offset; step++) await files.size("data/a");
+      expect(["B", null, "A"]).toContain(await files.read("data/b"));
+      await renamed;
+    },
+  );
+
   test("a failed rename keeps its target", async () => {
     const files = await seeded();
     await expect(files.rename("data/no", "data/b")).rejects.toMatchObject(problem("file-error"));
