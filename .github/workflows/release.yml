@@ -18,7 +18,7 @@ jobs:
       - name: Check that the tag is the manifest's version
         run: test "$GITHUB_REF_NAME" = "$(jq -r .version manifest.json)"
       - name: Build and test
-        run: npm test
+        run: npm test && npm run test:soak && npm run test:browser
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}

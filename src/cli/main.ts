@@ -2,4 +2,4 @@ import { run } from "./program";
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => undefined);
-process.exitCode = await run(process.argv.slice(2));
+process.exitCode = await run(process.argv.slice(2), process);

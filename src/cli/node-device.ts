@@ -4,10 +4,11 @@ import { relative } from "node:path";
 import { computer } from "../ports/computer";
 import type { Device, DeviceMemory } from "../ports/host";
 import { computerMemory } from "../storage/device-memory";
+import type { Caller } from "./caller";
 
 export const nodeDevice = (): Device => computer(os.hostname(), process);
 
-export const nodeMemory = (root: string, pluginDir: string, env = process.env): DeviceMemory =>
+export const nodeMemory = (root: string, pluginDir: string, env: Caller["env"]): DeviceMemory =>
   computerMemory(
     { fs, os, process: { platform: process.platform, env } },
     root,

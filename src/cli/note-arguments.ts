@@ -58,12 +58,12 @@ export const folderArgument = (session: Session, text: string): string =>
   fromShell(session, text, [sep]) ?? text.replace(/^\.(\/|$)|\/+$/g, "");
 
 /** The text of the file that `--text` names, which lies wherever the shell says. */
-export async function readTextFile(file: string): Promise<string> {
+export async function readTextFile(session: Session, file: string): Promise<string> {
   const bytes = await onDisk(file, () => {
     const { noteBytes: limitBytes } = LIMITS;
-    if (fs.statSync(file).size > limitBytes)
+    if (fs.statSync(session.fileAt(file)).size > limitBytes)
       throw new ProblemError({ code: "note-too-large", path: file, limitBytes });
-    return fs.readFileSync(file);
+    return fs.readFileSync(session.fileAt(file));
   });
   return decodeExactly(file, bytes);
 }

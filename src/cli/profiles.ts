@@ -6,6 +6,7 @@ import { parseAddress, withoutKeys } from "../models/address";
 import { PRESETS, profileForAddress, vendorKeyVariable } from "../models/presets";
 import { serverOf, statementOf, withLocality, type ProviderProfile } from "../models/profile";
 import { ProblemError } from "../ports/problem";
+import type { Caller } from "./caller";
 import { EMBEDDED_CONTEXT_TOKENS } from "./embedded/engine";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
 import { UsageError, type GlobalOptions } from "./options";
@@ -118,7 +119,11 @@ export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
  * One server never sees another's key: a saved profile's own goes to its saved address, and
  * `RAZOR_API_KEY` to the run's main profile alone.
  */
-export function keyFromEnvironment(profile: ProviderProfile, providers: Providers): string | null {
+export function keyFromEnvironment(
+  profile: ProviderProfile,
+  providers: Providers,
+  env: Caller["env"],
+): string | null {
   const isSame = ({ providerId, baseUrl }: ProviderProfile): boolean =>
     providerId === profile.providerId && baseUrl === profile.baseUrl;
   const main = providers.profileFor();
@@ -132,7 +137,6 @@ export function keyFromEnvironment(profile: ProviderProfile, providers: Provider
     vendorKeyVariable(profile),
   ];
   return (
-    variables.map((name) => name && process.env[name]).find((key): key is string => Boolean(key)) ??
-    null
+    variables.map((name) => name && env[name]).find((key): key is string => Boolean(key)) ?? null
   );
 }

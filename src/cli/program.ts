@@ -5,6 +5,7 @@ import { cliWords, type CliWords } from "../i18n/cli-words";
 import { languageOf } from "../i18n/vocabulary";
 import { withoutKeys } from "../models/address";
 import { problemOf } from "../ports/problem";
+import type { Caller } from "./caller";
 import type { CommandTools, Report } from "./command";
 import { addBudgetCommands } from "./commands/budget";
 import { addCheckCommands } from "./commands/check";
@@ -73,23 +74,23 @@ const BEAR_DAMAGE = [
 ];
 
 /** Runs one command line, and returns its exit code. */
-export async function run(args: string[]): Promise<number> {
+export async function run(args: string[], caller: Caller): Promise<number> {
   // Needed before Commander parses: for its help, and to report its errors.
   const { lang, json } = parseArgs({
     args,
     strict: false,
     options: { lang: { type: "string" } },
   }).values;
-  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  const { LC_ALL, LC_MESSAGES, LANG } = caller.env;
   const locale = [lang, LC_ALL, LC_MESSAGES, LANG, Intl.DateTimeFormat().resolvedOptions().locale];
   const words = cliWords(languageOf(String(locale.find(Boolean))));
 
   let exitCode: number = EXIT.done;
   const finish = (report: Report, failedCode: number): void => {
-    print(report, json === true);
+    print(report, json === true, caller);
     if (report.failures?.length) exitCode = failedCode;
   };
-  const program = defineProgram(words, (report) => finish(report, EXIT.failed));
+  const program = defineProgram(words, (report) => finish(report, EXIT.failed), caller);
   try {
     await program.parseAsync(args, { from: "user" });
   } catch (error) {
@@ -105,7 +106,11 @@ export async function run(args: string[]): Promise<number> {
   return exitCode;
 }
 
-export function defineProgram(words: CliWords, onReport: (report: Report) => void): Command {
+export function defineProgram(
+  words: CliWords,
+  onReport: (report: Report) => void,
+  caller: Caller,
+): Command {
   const { help } = words;
   const program = new Command(manifest.id)
     .description(help.program)
@@ -117,11 +122,15 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
       styleTitle: (title) => help.headings[title] ?? title,
     })
     .addHelpText("after", help.exitCodes)
-    .configureOutput({ outputError: (text, write) => write(withoutKeys(text)) })
+    .configureOutput({
+      writeOut: (text) => caller.stdout.write(text),
+      writeErr: (text) => caller.stderr.write(text),
+      outputError: (text, write) => write(withoutKeys(text)),
+    })
     .exitOverride();
   addGlobalOptions(program, words);
   refuseFalsePreviews(program, words);
-  guardInnerVaults(program, words);
+  guardInnerVaults(program, words, caller);
 
   let bearsDamage = false;
   program.hook("preSubcommand", (_, command) => {
@@ -131,9 +140,9 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
   const action: CommandTools["action"] =
     (command) =>
     async (...given) => {
-      const session = new Session(program.opts<GlobalOptions>(), words);
+      const session = new Session(program.opts<GlobalOptions>(), words, caller);
       for (const signal of ["SIGINT", "SIGTERM"] as const) {
-        process.once(signal, () => void session.close().finally(() => process.exit(EXIT[signal])));
+        caller.once(signal, () => void session.close().finally(() => caller.exit(EXIT[signal])));
       }
       // Closing comes first: if it fails, its error is the one report.
       const report = await session
@@ -144,7 +153,7 @@ export function defineProgram(words: CliWords, onReport: (report: Report) => voi
       onReport(withDryRun(report, session));
     };
   for (const addCommands of COMMANDS) addCommands({ program, words, action });
-  addEstimateCommand(program, words, () => defineProgram(words, onReport));
+  addEstimateCommand(program, words, () => defineProgram(words, onReport, caller));
   return program;
 }
 
@@ -159,9 +168,9 @@ function withDryRun(report: Report, session: Session): Report {
   };
 }
 
-function print({ json, lines, failures = [] }: Report, asJson: boolean): void {
+function print({ json, lines, failures = [] }: Report, asJson: boolean, caller: Caller): void {
   const asText = (texts: readonly string[]): string =>
     texts.map((text) => `${printable(text)}\n`).join("");
-  process.stdout.write(asJson ? `${JSON.stringify(json, null, 2)}\n` : asText(lines));
-  process.stderr.write(asText(failures.filter(Boolean)));
+  caller.stdout.write(asJson ? `${JSON.stringify(json, null, 2)}\n` : asText(lines));
+  caller.stderr.write(asText(failures.filter(Boolean)));
 }

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Razor } from "../app/razor";
 import { OverlayVault } from "../changes/overlay-vault";
 import type { CliWords } from "../i18n/cli-words";
@@ -7,6 +7,7 @@ import type { ChatTransport } from "../models/chat";
 import type { FileEdit } from "../ports/vault";
 import { slicedRunner } from "../similarity/jobs";
 import { OverlayDataFiles } from "../storage/overlay-data-files";
+import type { Caller } from "./caller";
 import { embeddedTransport, type EmbeddedModel } from "./embedded/transport";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
 import { nodeClock } from "./node-clock";
@@ -42,14 +43,15 @@ export class Session {
   constructor(
     readonly options: GlobalOptions,
     readonly words: CliWords,
+    readonly caller: Caller = process,
   ) {
-    this.location = locateVault(options, words);
-    this.terminal = new Terminal(words, options.yes === true);
+    this.location = locateVault(options, words, caller);
+    this.terminal = new Terminal(words, options.yes === true, caller);
     this.progress = new Progress(this.terminal, words);
 
     const vault = new NodeVault(this.location.root);
     const data = new NodeDataFiles(this.location.pluginDir);
-    const memory = nodeMemory(this.location.root, this.location.pluginDir);
+    const memory = nodeMemory(this.location.root, this.location.pluginDir, caller.env);
     this.overlay = options.dryRun ? new OverlayVault(vault) : null;
     const host = {
       vault: this.overlay ?? vault,
@@ -62,7 +64,7 @@ export class Session {
     };
     this.razor = new Razor(host, {
       language: words.language,
-      hubUrl: process.env.HF_ENDPOINT,
+      hubUrl: caller.env.HF_ENDPOINT,
       worker: slicedRunner(host.clock),
       patienceMs: PATIENCE_MS,
       concurrency: options.concurrency,
@@ -71,7 +73,7 @@ export class Session {
       realMemory: memory,
       forcedProfile: (settings) => profileFromFlags(options, settings, words),
       fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
-      keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers),
+      keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers, caller.env),
       embedded: (profile) => this.builtInTransport(profile.modelName),
     });
   }
@@ -87,6 +89,11 @@ export class Session {
     if (passedOver) this.terminal.say(this.words.hints.innerData(passedOver, root));
     razor.lessons.corrections.subscribe((incident) => (this.correction = incident));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
+  }
+
+  /** Where a file that the user named lies on the disk. */
+  fileAt(typed: string): string {
+    return resolve(this.caller.cwd(), typed);
   }
 
   /** What a dry run would have written. Null in a real run. */

@@ -2,6 +2,7 @@ import { createInterface } from "node:readline/promises";
 import { setImmediate as afterInput, setTimeout as delay } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
 import type { CliWords } from "../i18n/cli-words";
+import type { Caller } from "./caller";
 import { UsageError } from "./options";
 
 /** Text from notes, models and servers must not steer the terminal. */
@@ -17,12 +18,12 @@ const LOG_INTERVAL_MS = 10_000;
 const DRAIN_MS = 30;
 
 /** An Enter that was pressed before a question appeared is no answer to it. */
-async function dropTypedAhead(): Promise<void> {
+async function dropTypedAhead(stdin: Caller["stdin"]): Promise<void> {
   const drop = (): void => undefined;
-  process.stdin.on("data", drop).resume();
+  stdin.on("data", drop).resume();
   await delay(DRAIN_MS);
   await afterInput();
-  process.stdin.off("data", drop).pause();
+  stdin.off("data", drop).pause();
 }
 
 /** Everything said to the user and asked of them. It all goes to stderr: stdout is for results. */
@@ -34,20 +35,26 @@ export class Terminal {
     private readonly words: CliWords,
     /** Whether every question takes its default. */
     readonly takesDefaults: boolean,
+    private readonly caller: Caller,
   ) {}
 
   say(text: string): void {
     this.clearProgress();
-    process.stderr.write(`${printable(text)}\n`);
+    this.caller.stderr.write(`${printable(text)}\n`);
   }
 
   /** `share` runs from 0 to 1. */
   showProgress(stage: string, share: number, detail = ""): void {
     const text = printable([stage, detail].filter(Boolean).join(" · "));
-    if (process.stderr.isTTY) {
+    if (this.caller.stderr.isTTY) {
       if (!this.bar) {
         const format = "{bar} {percentage}% {text}";
-        this.bar = new SingleBar({ format, barsize: 24, clearOnComplete: true });
+        this.bar = new SingleBar({
+          format,
+          barsize: 24,
+          clearOnComplete: true,
+          stream: this.caller.stderr,
+        });
         this.bar.start(1, share, { text });
       }
       this.bar.update(share, { text });
@@ -63,7 +70,7 @@ export class Terminal {
   }
 
   get isInteractive(): boolean {
-    return !this.takesDefaults && process.stdin.isTTY;
+    return !this.takesDefaults && this.caller.stdin.isTTY === true;
   }
 
   /** Fails now, before anything is spent, if a question to come could not be answered. */
@@ -102,10 +109,10 @@ export class Terminal {
       return "";
     }
     this.clearProgress();
-    await dropTypedAhead();
-    if (process.stdin.readableEnded) process.emit("SIGINT");
-    const reader = createInterface({ input: process.stdin, output: process.stderr });
-    const interrupt = (): boolean => process.emit("SIGINT");
+    await dropTypedAhead(this.caller.stdin);
+    if (this.caller.stdin.readableEnded) this.caller.emit("SIGINT");
+    const reader = createInterface({ input: this.caller.stdin, output: this.caller.stderr });
+    const interrupt = (): unknown => this.caller.emit("SIGINT");
     reader.once("SIGINT", interrupt).once("close", interrupt);
     const answer = await reader.question(`${printable(question)} `);
     reader.off("close", interrupt).close();

@@ -5,6 +5,7 @@ import type { Command } from "commander";
 import type { CliWords } from "../i18n/cli-words";
 import type { Http } from "../ports/http";
 import { ProblemError } from "../ports/problem";
+import type { Caller } from "./caller";
 import {
   covers,
   hiddenIn,
@@ -48,9 +49,9 @@ function isHome(folder: string): boolean {
 }
 
 /** The working folder as the shell reached it, which may be through a link in a vault. */
-function shellFolder(): string {
-  const { PWD } = process.env;
-  return PWD && isSameFolder(PWD, ".") ? resolve(PWD) : resolve();
+function shellFolder(caller: Caller): string {
+  const [{ PWD }, cwd] = [caller.env, caller.cwd()];
+  return PWD && isSameFolder(resolve(cwd, PWD), cwd) ? resolve(cwd, PWD) : cwd;
 }
 
 const oursIn = (folder: string): string[] =>
@@ -103,8 +104,13 @@ function pluginDirOf(root: string, configDir: string | undefined, words: CliWord
 }
 
 /** The folder that `--vault` names, else the vault around the working folder. */
-export function locateVault({ vault, configDir }: GlobalOptions, words: CliWords): VaultLocation {
-  const typed = vault === undefined || vault === "." ? shellFolder() : resolve(vault);
+export function locateVault(
+  { vault, configDir }: GlobalOptions,
+  words: CliWords,
+  caller: Caller = process,
+): VaultLocation {
+  const typed =
+    vault === undefined || vault === "." ? shellFolder(caller) : resolve(caller.cwd(), vault);
   if (!isFolder(typed)) throw new UsageError(words.usage.noVault(typed));
   // A link may lead into a vault, or out of one.
   const ways = [realpathSync.native(typed), typed].map((start) => ({
@@ -114,7 +120,7 @@ export function locateVault({ vault, configDir }: GlobalOptions, words: CliWords
   const way = ways.find(({ start, vaults }) => vaults.some((folder) => folder !== start));
   const outer = way?.vaults.at(-1);
   const at = (root: string): VaultLocation => {
-    const fromRoot = relative(realpathSync.native(root), realpathSync.native("."));
+    const fromRoot = relative(realpathSync.native(root), realpathSync.native(caller.cwd()));
     const isWithin = fromRoot.split(sep)[0] !== ".." && !isAbsolute(fromRoot);
     const workingDir = isWithin ? join(root, fromRoot) : root;
     return { root, pluginDir: pluginDirOf(root, configDir, words), workingDir, outer };
@@ -141,9 +147,9 @@ const refusal = (folder: string, outer: string): ProblemError =>
   new ProblemError({ code: "inner-vault", folder, outer });
 
 /** Refuses a `--vault` inside another vault, except to reach what is already stored there. */
-export function guardInnerVaults(program: Command, words: CliWords): void {
+export function guardInnerVaults(program: Command, words: CliWords, caller: Caller): void {
   program.hook("preAction", (_, command) => {
-    const { root, pluginDir, outer } = locateVault(program.opts(), words);
+    const { root, pluginDir, outer } = locateVault(program.opts(), words, caller);
     if (outer === undefined) return;
     const group = command.parent === program ? command.name() : command.parent?.name();
     const names = [group, `${group} ${command.name()}`];

@@ -1,41 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { NoteTrails } from "../../src/changes/note-trails";
 import { JsonStore } from "../../src/storage/json-store";
-import { ARCHIVE, open, run, undoLast } from "../duplicates/harness";
+import { ARCHIVE, open, undoLast } from "../duplicates/harness";
 import { nodeHost } from "../support/node-host";
-import { openRazor } from "../support/open-razor";
-import { hasBrowser, startPlugin } from "../support/plugin";
 import { runCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
-import { changing, placing } from "../support/edit-replies";
-
-const TEXT = "## Heat\n\nTeh flow of energy.\n\n## More\n\nA stove.\n";
-const FIXED = TEXT.replace("Teh", "The");
-const FIX = changing([2, "Teh", "The"]);
-const MERGE = placing();
-
-/** Longer than a tick of the clock that dates files. */
-const aMomentLater = () => sleep(30);
-
-async function held(files, reply, jobOf) {
-  const { vault, server, razor } = await open(files);
-  server.script(reply);
-  const task = await run(razor, jobOf(razor));
-  expect(task.reason?.code).toBe("review-needed");
-  await razor.close();
-  const accept = async () => {
-    const restarted = await openRazor(vault, { server });
-    await restarted.reviews.accept(task.taskId);
-    return { razor: restarted, task: (await restarted.log.settle([task]))[0] };
-  };
-  return { vault, server, task, accept };
-}
-
-const heldRevision = (others = {}) =>
-  held({ "A.md": TEXT, ...others }, FIX, (razor) =>
-    razor.editing.revise("A.md", { instruction: "Fix" }),
-  );
+import { aMomentLater, FIX, FIXED, held, heldRevision, MERGE, TEXT } from "./held-notes";
 
 describe("a note without an id", () => {
   test("is followed past its twin, though renamed and typed in, and again for the undo", async () => {
@@ -108,21 +78,6 @@ describe("a note without an id", () => {
     await runCli(vault, ["queue", "review", task.taskId, "--accept", "all"], { server });
     expect(vault.picture()).toEqual({ "B.md": FIXED });
   });
-
-  test.skipIf(!hasBrowser)(
-    "is followed by the plugin, from a review that the command line began",
-    async () => {
-      const { vault, server, task } = await heldRevision();
-      const { page } = await startPlugin({ vault, server });
-      await page.evaluate(async (record) => {
-        const { app, workbench } = window.host.plugin;
-        await app.vault.rename(app.vault.getFileByPath("A.md"), "B.md");
-        await workbench.razor.reviews.accept(record.taskId);
-        await workbench.razor.log.settle([record]);
-      }, task);
-      expect(vault.picture()).toEqual({ "B.md": FIXED });
-    },
-  );
 });
 
 test.each([

@@ -1,7 +1,5 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { hunksOf, isSafe, withHunks } from "../../src/changes/review";
-import { hostileText } from "../notes/arbitraries";
 
 const edit = (before: string, after: string) => ({ path: "A.md", before, after });
 const paragraphs = (...texts: string[]) => `${texts.join("\n\n")}\n`;
@@ -198,19 +196,4 @@ test.each([
   ["Beside teh <% tp.x() %> tag, ![teh](https://example.com/a.png)", false],
 ])("a change in %j is one to code: %s", (before, changesCode) => {
   expect(hunksOf(edit(before, before.replaceAll("teh", "the")))).toMatchObject([{ changesCode }]);
-});
-
-test("between any two texts, no choice gives the first and every choice gives the second's lines", () => {
-  const note = fc.array(hostileText, { maxLength: 4 }).map((parts) => parts.join("\n\n"));
-  const linesOf = (text) => text.split(/[\r\n]/).filter((line) => /[^\s>]/.test(line));
-  fc.assert(
-    fc.property(note, note, note, (shared, one, other) => {
-      const [before, after] = [`${one}\n\n${shared}`, `${shared}\n\n${other}`];
-      expect(taking(before, after)).toBe(before);
-      expect(linesOf(taking(before, after, ...hunksOf(edit(before, after)).keys()))).toEqual(
-        linesOf(after),
-      );
-    }),
-    { numRuns: 500 },
-  );
 });

@@ -1,4 +1,4 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { embeddingModelFromFlags, keyFromEnvironment, keyVariableOf } from "../../src/cli/profiles";
 import { cliWords } from "../../src/i18n/cli-words";
 import { profileForAddress } from "../../src/models/presets";
@@ -7,8 +7,6 @@ import { MODEL_NAME } from "../support/model-server";
 import { openRazor, testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
 import { nodeText, tempVault } from "../support/temp-vault";
-
-afterEach(() => vi.unstubAllEnvs());
 
 const VENDOR_KEYS = { OPENAI_API_KEY: "openai-key", GEMINI_API_KEY: "gemini-key" };
 
@@ -20,12 +18,9 @@ test.each([
   ["https://api.openai.com.example/v1", null],
   ["https://openrouter.ai/api/v1", null],
 ])("of the vendors' keys, %s gets %s", async (baseUrl, key) => {
-  for (const [name, value] of Object.entries({ ...VENDOR_KEYS, RAZOR_API_KEY: "" })) {
-    vi.stubEnv(name, value);
-  }
   const profile = profileForAddress({ baseUrl, modelName: "any" });
   const { providers } = await openRazor(tempVault(), { forcedProfile: () => profile });
-  expect(keyFromEnvironment(profile, providers)).toBe(key);
+  expect(keyFromEnvironment(profile, providers, { ...VENDOR_KEYS, RAZOR_API_KEY: "" })).toBe(key);
 });
 
 test("each id has a variable of its own that a shell can set", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/ports/limits";
-import { runCli } from "../support/run-cli";
+import { runBuiltCli, runCli } from "../support/run-cli";
 import { nodeText, tempVault } from "../support/temp-vault";
 
 test.each([
@@ -20,6 +20,12 @@ test.each([
     expect(result.stderr).toContain(result.json.error.message);
   },
 );
+
+test("the built file prints and exits as a run in process does", async () => {
+  const vault = tempVault({ "Stub.md": nodeText() });
+  for (const args of [["--help"], ["frobnicate"], ["promote", "Stub", "--json"]])
+    expect(await runBuiltCli(vault, args)).toEqual(await runCli(vault, args));
+});
 
 test("help and problems follow the locale, or --lang", async () => {
   const [vault, env] = [tempVault(), { LANG: "zh_CN.UTF-8" }];

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { conceptReply } from "../support/authoring-replies";
 import { domainText } from "../support/editor";
 import { testServer } from "../support/open-razor";
-import { runCli, startCli } from "../support/run-cli";
+import { runBuiltCli, runCli, startCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
 
 async function setUp(files = {}) {
@@ -39,12 +39,15 @@ test("keep asks below what it would leave out, and an Enter typed ahead is no an
   expect(vault.picture()).toEqual(before);
 });
 
-test("input that ends at a question writes nothing", async () => {
-  const { vault, run } = await setUp();
-  const before = vault.picture();
-  expect((await run(["create", "quartz"], [])).code).toBe(130);
-  expect(vault.picture()).toEqual(before);
-});
+test.each([runCli, runBuiltCli])(
+  "input that ends at a question writes nothing (%#)",
+  async (run) => {
+    const { vault, server } = await setUp();
+    const before = vault.picture();
+    expect((await run(vault, ["create", "quartz"], { server, answers: [] })).code).toBe(130);
+    expect(vault.picture()).toEqual(before);
+  },
+);
 
 test.each([
   ["", false],

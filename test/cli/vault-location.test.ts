@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, realpathSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { locateVault } from "../../src/cli/vault-location";
@@ -7,11 +7,7 @@ import { testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
 import { nodeText, PLUGIN_DIR, tempVault, type TempVault } from "../support/temp-vault";
 
-const home = process.cwd();
-afterEach(() => {
-  process.chdir(home);
-  vi.unstubAllEnvs();
-});
+afterEach(() => vi.unstubAllEnvs());
 
 const settings = (values = {}) =>
   JSON.stringify({ format: "cognitive-razor/settings", formatVersion: 1, ...values });
@@ -23,10 +19,10 @@ const OPENED = { "V/.obsidian/app.json": "{}" };
 
 /** The settings folder, and the outer vault if there is one. */
 function located({ root }: TempVault, cwd: string, vault?: string) {
-  process.chdir(join(root, cwd));
-  vi.stubEnv("PWD", join(root, cwd));
+  const PWD = join(root, cwd);
+  const caller = { env: { PWD }, cwd: () => realpathSync(PWD) };
   vi.stubEnv("HOME", root);
-  const { pluginDir, outer } = locateVault({ vault }, cliWords("en"));
+  const { pluginDir, outer } = locateVault({ vault }, cliWords("en"), caller);
   const found = [join(pluginDir, "../.."), ...(outer ? [outer] : [])];
   return found.map((path) => relative(root, path)).join(" in ");
 }

@@ -5,7 +5,7 @@ import { problemOf } from "../../src/ports/problem";
 import { hashJson } from "../../src/storage/hash";
 import { frozenVault, recorded, versions } from "../release/releases";
 import { openRazor, testServer } from "../support/open-razor";
-import { runCli } from "../support/run-cli";
+import { runBuiltCli, runCli } from "../support/run-cli";
 import { PLUGIN_DIR, tempVault } from "../support/temp-vault";
 
 const LAPTOP = { name: "laptop", processId: 1, hasEnded: () => true };
@@ -97,7 +97,7 @@ test("a snapshot whose path leads out of the vault is refused, even with a valid
 test("two command lines that start at once both finish, and no task runs twice", async () => {
   const [vault, server] = [tempVault(), await testServer({ delayMs: 30 })];
   const create = (name: string) =>
-    runCli(vault, ["create", name, "--type", "Entity", "--name", name, "--stub", "--yes"], {
+    runBuiltCli(vault, ["create", name, "--type", "Entity", "--name", name, "--stub", "--yes"], {
       server,
     });
   expect(await Promise.all(["Quartz", "Violin", "Nebula"].map(create))).toMatchObject(

@@ -1,28 +1,8 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
-import { draftSchema } from "../../src/forge/contract";
-import { worstCase } from "../../src/forge/graph";
 import { SHIPPED } from "../../src/forge/workflow-library";
-import { setUp as setUpQueue } from "../queue/harness";
-import { sampleOf } from "../support/model-server";
 import { nodeText } from "../support/temp-vault";
 import { append, example, grant } from "./drafts";
-
-const NOTE = "\uFEFF# Tides\r\n\r\nThe Moon raises tides.\r\n";
-
-async function setUp(files = {}) {
-  const core = await setUpQueue({ "Tides.md": NOTE, ...files });
-  const { forge, reviews, log } = core.razor;
-  const launch = async (value, path = "Tides.md") =>
-    (await core.start(await forge.run({ id: "Test", value }, [path])))[0];
-  return {
-    ...core,
-    forge,
-    launch,
-    reportOf: async (value) => forge.reportOf((await launch(value)).taskId),
-    accept: (task) => reviews.accept(task.taskId).then(() => log.settle([task])),
-  };
-}
+import { NOTE, setUp } from "./run-harness";
 
 const says = (...values: object[]) => values.map((value) => ({ value }));
 
@@ -177,84 +157,6 @@ test("a workflow that was edited by hand is audited again", async () => {
   await expect(forge.run(await forge.library.find("summary"), ["Tides.md"])).rejects.toMatchObject({
     problem: { fixes: [expect.stringContaining("has no bound")] },
   });
-});
-
-const anyDraft = fc
-  .array(
-    fc.record({
-      back: fc.nat(4),
-      retries: fc.option(fc.nat(2), { nil: undefined, freq: 8 }),
-      tokens: fc.integer({ min: 2_500, max: 4_000 }),
-      tools: fc.subarray(["read_note", "search_vault"]),
-    }),
-    { minLength: 1, maxLength: 4 },
-  )
-  .map((steps) => {
-    const id = (place: number) => (place < steps.length ? `s${place}` : "END");
-    const draft = draftSchema.parse({
-      name: "Any",
-      nodes: steps.map(({ tools }, n) => ({
-        id: id(n),
-        role: id(n),
-        system_prompt: "Go.",
-        tools,
-        outputs: { ok: "boolean", items: "string[]" },
-        query: n > 0 ? "s0.items" : undefined,
-      })),
-      edges: [
-        { source: "START", target: "s0" },
-        ...steps.flatMap(({ back, retries }, n) => [
-          {
-            source: id(n),
-            target: id(back),
-            condition: { field: `${id(n)}.ok`, op: "eq", value: false },
-            max_retries: retries,
-          },
-          { source: id(n), target: id(n + 1) },
-        ]),
-      ],
-      budgets: {
-        timeout_s: 60,
-        nodes: Object.fromEntries(steps.map(({ tokens }, n) => [id(n), { tokens }])),
-      },
-      capabilities: Object.fromEntries(steps.map(({ tools }, n) => [id(n), tools])),
-      stop_conditions: example().stop_conditions.with(0, { outcome: "success", condition: "end" }),
-    });
-    return { ...draft, budgets: { ...draft.budgets, ...worstCase(draft) } };
-  });
-
-test("any draft that passes the audit halts within its budgets, whatever the model replies", async () => {
-  const { server, forge, reportOf } = await setUp();
-  const anyReplies = fc.array(fc.constantFrom("no", "no", "no", "yes", "garbage", "flood"), {
-    minLength: 1,
-    maxLength: 12,
-  });
-  await fc.assert(
-    fc.asyncProperty(anyDraft, anyReplies, async (draft, replies) => {
-      fc.pre((await forge.audit(draft)).decision === "Pass");
-      let [calls, billed] = [0, 0];
-      server.handle(({ prompt, body, schema }) => {
-        const kind = replies[calls++ % replies.length];
-        const usage = {
-          input: Math.ceil(prompt.length / 4),
-          output: Number(body.max_tokens ?? body.max_completion_tokens),
-        };
-        billed += usage.input + usage.output;
-        const items = kind === "flood" ? Array(40).fill("tides ".repeat(200)) : ["tides"];
-        return kind === "garbage"
-          ? { usage, text: "{" }
-          : { usage, value: { ...sampleOf(schema), ok: kind === "yes", items } };
-      });
-      const run = await reportOf(draft);
-      expect(run.tokens).toBe(billed);
-      expect(billed).toBeLessThanOrEqual(draft.budgets.tokens);
-      expect(run.path.length).toBeLessThanOrEqual(draft.budgets.max_turns);
-      expect(run.tool_calls).toBeLessThanOrEqual(draft.budgets.tool_calls);
-      // The audit's worst case is a true bound, so these limits are never what stops it.
-      expect(["turn-budget", "tool-budget", "token-budget", "no-route"]).not.toContain(run.reason);
-    }),
-    { numRuns: 60 },
-  );
 });
 
 test("a local step reads local-only notes only if no other step is remote", async () => {

@@ -1,20 +1,11 @@
-import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseAnswer } from "../../src/models/reply-json";
 import { setUp } from "../queue/harness";
-import { hasPublicData, publicData } from "../support/public-data";
-import { tempVault } from "../support/temp-vault";
+import { escaped, read } from "./written-strings";
 
 const { raw } = String;
 
-/** What a string is read as, given as it stands between its quotes. Null when the model is asked again. */
-function read(written: string) {
-  const parsed = parseAnswer(`{"text": "${written}"}`);
-  return parsed.ok ? parsed.value.text : null;
-}
-
-const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
 /** As a model writes it that escapes quotes and line breaks, and forgets backslashes. */
 const careless = (text: string) => escaped(text).replaceAll("\\\\", "\\");
 
@@ -126,18 +117,6 @@ test("a reply that is escaped properly is never changed or refused", () => {
     { numRuns: 1_000 },
   );
 });
-
-test.skipIf(!hasPublicData).each(["lextoumbourou-notes", "oldwinter-knowledge-garden"])(
-  "every note and paragraph of %s passes unchanged",
-  (name) => {
-    const vault = tempVault();
-    execFileSync("tar", ["-xzf", publicData("vaults", `${name}.tar.gz`), "-C", vault.root]);
-    const notes = Object.values(vault.picture());
-    expect(notes.length).toBeGreaterThan(1_000);
-    const texts = notes.flatMap((note) => [note, ...note.split("\n\n")]);
-    expect(texts.filter((text) => read(escaped(text)) !== text)).toEqual([]);
-  },
-);
 
 test("a model is told how to escape, without its words, and its next reply is used", async () => {
   const { razor, server, start } = await setUp({ "Light.md": "Light comes in quanta." });

@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
 import { withoutInventedReferences } from "../../src/notes/references/invented";
-import { hasPublicData } from "../support/public-data";
-import { REAL_VAULTS, realNotes } from "../support/real-notes";
 
 const SHOWN = [
   "From [a book](https://read.org/tides), and www.site.org.\r\n",
@@ -277,15 +275,6 @@ test("a reply is read as a whole, and an item that was only a reference goes", (
     c: 1,
   });
 });
-
-test.skipIf(!hasPublicData).each(REAL_VAULTS)(
-  "a note of %s that was shown is never changed",
-  (name) => {
-    const sample = realNotes(name).filter((_, at) => at % 5 === 0);
-    const changed = sample.filter(({ text }) => withoutInventedReferences(text, [text]) !== text);
-    expect(changed.map(({ path }) => path)).toEqual([]);
-  },
-);
 
 test.each([
   ["It holds, as shown in [3].", "It holds, as shown in …."],

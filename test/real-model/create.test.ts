@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { ensureWeights } from "../../src/cli/embedded/weights";
 import { parseBody } from "../../src/notes/parse";
 import { hasBrowser } from "../support/plugin";
-import { runCli } from "../support/run-cli";
+import { runBuiltCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
 import { openSidebar } from "../ui/sidebar-harness";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";
@@ -45,7 +45,12 @@ test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async
   const before = vault.picture();
   const profile = ["--base-url", server.baseUrl, "--model", MODEL];
   const create = ["create", phrase, "--type", type, "--context-tokens", String(CONTEXT_TOKENS)];
-  const { code, json, stderr } = await runCli(vault, [...create, ...profile, "--yes", "--json"]);
+  const { code, json, stderr } = await runBuiltCli(vault, [
+    ...create,
+    ...profile,
+    "--yes",
+    "--json",
+  ]);
 
   await countFirstReplies(vault);
   expect(code, stderr).toBe(0);
@@ -54,7 +59,7 @@ test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async
   console.log(text);
   expect(parseBody(type, text).missing).toEqual([]);
 
-  expect((await runCli(vault, ["undo", "--all"])).code).toBe(0);
+  expect((await runBuiltCli(vault, ["undo", "--all"])).code).toBe(0);
   expect(vault.picture()).toEqual(before);
 });
 
@@ -62,7 +67,7 @@ test.runIf(hasBrowser && !process.env.CI)(
   "the plugin's sidebar writes a Draft Mechanism",
   async () => {
     const vault = tempVault();
-    await runCli(vault, [
+    await runBuiltCli(vault, [
       "provider",
       "add",
       "llama-cpp",

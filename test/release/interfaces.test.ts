@@ -6,30 +6,9 @@ import appVersions from "../../versions.json";
 import { defineProgram } from "../../src/cli/program";
 import { cliWords } from "../../src/i18n/cli-words";
 import { testServer } from "../support/open-razor";
-import { hasBrowser, startPlugin } from "../support/plugin";
 import { runCli } from "../support/run-cli";
-import { freeze, frozenVault, recorded, versions } from "./releases";
-
-/** Later versions may add to an interface, and take nothing from it. */
-function expectKept(name: string, now: string[]) {
-  if (process.env.RAZOR_FREEZE) return freeze(name, [...new Set(now)].sort());
-  for (const version of versions)
-    expect(
-      recorded(version, name).filter((entry) => !now.includes(entry)),
-      version,
-    ).toEqual([]);
-}
-
-/** Each key's path and type, three levels deep. Dates and paths that serve as keys are left out. */
-function shapeOf(value: unknown, path: string, depth = 3): string[] {
-  if (value === null) return [path];
-  if (Array.isArray(value))
-    return [path, ...value.flatMap((item) => shapeOf(item, `${path}[]`, depth))];
-  if (typeof value !== "object") return [path, `${path}: ${typeof value}`];
-  const fields =
-    depth === 0 ? [] : Object.entries(value).filter(([key]) => /^[a-z]\w*$/i.test(key));
-  return [path, ...fields.flatMap(([key, field]) => shapeOf(field, `${path}.${key}`, depth - 1))];
-}
+import { frozenVault, versions } from "./releases";
+import { expectKept, shapeOf } from "./kept";
 
 test("every command and flag is kept", () => {
   const listed = (command, prefix: string): string[] => [
@@ -40,7 +19,7 @@ test("every command and flag is kept", () => {
   expectKept(
     "commands",
     listed(
-      defineProgram(cliWords("en"), () => {}),
+      defineProgram(cliWords("en"), () => {}, process),
       "cognitive-razor",
     ),
   );
@@ -90,32 +69,6 @@ test("every field of the command line's JSON is kept", async () => {
     shapes.push(...shapeOf(json, command.replace(/ task-\S+/g, ""), 2));
   }
   expectKept("json", shapes);
-});
-
-test.runIf(hasBrowser)("every command id and the plugin API are kept", async () => {
-  const { page } = await startPlugin({
-    vault: frozenVault(process.env.RAZOR_FREEZE ?? versions[0]).vault,
-  });
-  await page.waitForFunction(() =>
-    window.host.app.commands.has("cognitive-razor:workflow-summary"),
-  );
-  const { ids, answers } = await page.evaluate(async () => {
-    const { app, plugin } = window.host;
-    const api = await plugin.api;
-    const [a, b] = await api.recentTasks(2);
-    const exported = await api.export(a);
-    const answers = {
-      version: api.version,
-      estimate: await api.estimate({ command: "generate", note: "Heron.md" }),
-      explain: await api.explain(a),
-      export: exported,
-      checkExport: await api.checkExport(exported.path),
-      compare: await api.compare(a, b),
-      spending: await api.spending(),
-    };
-    return { ids: [...app.commands.keys(), ...app.cliHandlers.keys()], answers };
-  });
-  expectKept("plugin", [...ids, ...shapeOf(answers, "api")]);
 });
 
 test("the manifest keeps the community directory's rules", () => {

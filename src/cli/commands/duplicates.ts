@@ -48,7 +48,10 @@ export function addDuplicateCommands({ program, words, action }: CommandTools): 
         const { resolver } = session.razor;
         const [kept = "", ...rest] = await findPaths(session, [keep, ...others]);
         if (text === undefined) return resolve(session, await resolver.merge(kept, rest));
-        return resolve(session, await resolver.mergeTo(kept, rest, await readTextFile(text)));
+        return resolve(
+          session,
+          await resolver.mergeTo(kept, rest, await readTextFile(session, text)),
+        );
       }),
     );
   define("keep <keep> <other...>")

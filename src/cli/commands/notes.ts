@@ -79,7 +79,7 @@ async function revise(
 ): Promise<Report> {
   const { editing } = session.razor;
   if (instruction === undefined && text !== undefined)
-    return runJob(session, await editing.reviseTo(path, await readTextFile(text)));
+    return runJob(session, await editing.reviseTo(path, await readTextFile(session, text)));
   if (instruction === undefined || text !== undefined)
     throw new UsageError(session.words.usage.reviseHow);
   const sources = await findSources(session, from);

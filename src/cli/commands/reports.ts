@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { EXPORTS_FOLDER } from "../../app/reports";
 import { comparisonTables, costTable } from "../../i18n/report-tables";
 import { OverlayDataFiles } from "../../storage/overlay-data-files";
@@ -58,12 +58,9 @@ async function explain(
   };
 }
 
-async function exportTask(
-  { razor, words, location, options }: Session,
-  id: string,
-  out: string | undefined,
-): Promise<Report> {
-  const root = resolve(out ?? join(location.pluginDir, EXPORTS_FOLDER));
+async function exportTask(session: Session, id: string, out: string | undefined): Promise<Report> {
+  const { razor, words, location, options } = session;
+  const root = session.fileAt(out ?? join(location.pluginDir, EXPORTS_FOLDER));
   const disk = new NodeDataFiles(root);
   const files = options.dryRun ? new OverlayDataFiles(disk) : disk;
   const { path, manifest } = await razor.reports.export(id, { files, folder: "" });
@@ -74,9 +71,10 @@ async function exportTask(
   };
 }
 
-async function checkExport({ razor, words }: Session, directory: string): Promise<Report> {
+async function checkExport(session: Session, directory: string): Promise<Report> {
+  const { razor, words } = session;
   const { report } = words.budget;
-  const faults = await razor.reports.checkExport("", new NodeDataFiles(resolve(directory)));
+  const faults = await razor.reports.checkExport("", new NodeDataFiles(session.fileAt(directory)));
   return {
     json: { intact: faults.length === 0, faults },
     lines: faults.length === 0 ? [report.intact] : [],

@@ -59,10 +59,14 @@ async function config(
 }
 
 async function prompt(
-  { razor: { prompts }, words }: Session,
+  session: Session,
   name: PromptName | undefined,
   { file, reset }: { file?: string; reset?: true },
 ): Promise<Report> {
+  const {
+    razor: { prompts },
+    words,
+  } = session;
   if (name === undefined) {
     if (file !== undefined || reset) throw new UsageError(words.usage.oneOf(PROMPT_NAMES));
     const all = PROMPT_NAMES.map((each) => ({
@@ -76,7 +80,7 @@ async function prompt(
   }
   if (reset) await prompts.reset(name);
   if (file !== undefined) {
-    const parts = parseJson(await readFile(file, "utf8").catch(() => ""));
+    const parts = parseJson(await readFile(session.fileAt(file), "utf8").catch(() => ""));
     if (parts === undefined) throw new UsageError(words.usage.notJson(file));
     await prompts.override(name, parts);
   }

@@ -71,8 +71,9 @@ export function addWorkflowCommands({ program, words, action }: CommandTools): v
 }
 
 /** A file, from here or from the vault, or else a saved workflow. */
-async function findWorkflow({ razor, location }: Session, name: string): Promise<NamedWorkflow> {
-  for (const path of [name, join(location.root, name)]) {
+async function findWorkflow(session: Session, name: string): Promise<NamedWorkflow> {
+  const { razor, location } = session;
+  for (const path of [session.fileAt(name), join(location.root, name)]) {
     const file = fs.statSync(path, { throwIfNoEntry: false });
     if (!file?.isFile()) continue;
     if (file.size > LIMITS.noteBytes)

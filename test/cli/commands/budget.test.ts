@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { testServer } from "../../support/open-razor";
-import { runCli } from "../../support/run-cli";
+import { runBuiltCli, runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
 
 const CREATE = ["create", "Xylophagy", "--type", "Entity", "--name", "Xylophagy", "--yes"];
@@ -66,7 +66,7 @@ test("an export holds no key or note text, has one hash in every locale, and sho
   expect(texts.join()).not.toMatch(/secret|lignocellulose|Xylophagy|Sample/i);
 
   const env = { TZ: "Pacific/Apia", LANG: "tr_TR.UTF-8", LC_ALL: "ar_EG.UTF-8" };
-  expect((await runCli(vault, ["export", id, "--json"], { env })).json.export_hash).toBe(
+  expect((await runBuiltCli(vault, ["export", id, "--json"], { env })).json.export_hash).toBe(
     export_hash,
   );
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
 import { testServer } from "../../support/open-razor";
-import { runCli, startCli } from "../../support/run-cli";
+import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
 
 const NAMED = ["create", "heat", "--type", "entity", "--name", "Heat"];
@@ -83,25 +83,6 @@ test("a failed task exits 1 with its cause and the command that retries it", asy
     code: 0,
     json: { notes: [{ path: HEAT, nodeState: "Stub" }] },
   });
-});
-
-test("killed in the middle of a call, the chain waits, and `queue run` finishes it", async () => {
-  const { vault, server, cli } = await setUp();
-  server.script(conceptReply("Heat", "Entity"), {});
-  const hold = server.hold();
-  const { child, ended } = startCli(vault, ["create", "heat", "--yes"], { server });
-  await hold.arrived;
-  child.kill("SIGKILL");
-  await ended;
-
-  expect((await cli("queue", "--json")).json.tasks).toMatchObject([
-    { taskType: "ContentSynthesis", status: "Paused", reason: { code: "interrupted" } },
-  ]);
-  const { code, json } = await cli("queue", "run", "--json");
-  expect([code, json.notes]).toMatchObject([0, [{ path: HEAT, nodeState: "Draft" }]]);
-  expect(server.requests).toHaveLength(4);
-  await cli("undo", "--all");
-  expect(vault.picture()).toEqual({});
 });
 
 test("an undo that meets the user's text is held, exits 1, and is resolved by a command", async () => {

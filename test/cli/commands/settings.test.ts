@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MODEL_NAME } from "../../support/model-server";
 import { testServer } from "../../support/open-razor";
-import { runCli } from "../../support/run-cli";
+import { runBuiltCli, runCli } from "../../support/run-cli";
 import { PLUGIN_DIR, tempVault } from "../../support/temp-vault";
 
 const CREATE = ["create", "heat", "--type", "Entity", "--name", "Heat", "--stub", "--json"];
@@ -57,10 +57,10 @@ test("install copies the plugin, and keeps all of another plugin with the same i
   };
   const vault = tempVault();
   for (const [name, text] of Object.entries(theirs)) vault.write(`${PLUGIN_DIR}/${name}`, text);
-  expect((await runCli(vault, ["install"])).code).toBe(2);
+  expect((await runBuiltCli(vault, ["install"])).code).toBe(2);
   expect(vault.stored()).toEqual(theirs);
 
-  expect((await runCli(vault, ["install", "--yes"])).code).toBe(0);
+  expect((await runBuiltCli(vault, ["install", "--yes"])).code).toBe(0);
   expect(vault.stored()).toEqual({
     "main.js": readFileSync("main.js", "utf8"),
     "manifest.json": readFileSync("manifest.json", "utf8"),
