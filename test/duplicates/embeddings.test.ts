@@ -135,6 +135,7 @@ test("stopping ends waiting scans too, and what was finished is not paid for aga
   const scans = await Promise.allSettled([razor.duplicates.scan(), razor.duplicates.scan()]);
   expect(scans.map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   expect(sent()).toHaveLength(2 * BATCH);
+  await razor.close(); // The next process does not wait for the claim.
   await scan();
   expect(sent()).toHaveLength(4 * BATCH);
 });

@@ -178,7 +178,14 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
       },
     ],
     resume: [4, () => razor().queue.resumeAll()],
-    provider: [3, () => razor().providers.choose(pick(PROFILES).providerId)],
+    provider: [
+      3,
+      async () => {
+        const chosen = pick(PROFILES);
+        await razor().providers.save(chosen);
+        await razor().providers.choose(chosen.providerId);
+      },
+    ],
     answer: [18, () => answer(pick(world.calls))],
     wait: [2, () => world.settle(3_000)],
     restart: [1, () => world.start()],
