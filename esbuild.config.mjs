@@ -1,6 +1,7 @@
+import { appendFileSync } from "node:fs";
 import { build } from "esbuild";
 import { buildWithLateChunk } from "./scripts/late-chunk.mjs";
-import { libraryEditsForEsbuild } from "./scripts/library-edits.mjs";
+import { licenceNotices } from "./scripts/licence-notices.mjs";
 
 /** Given a folder, builds only the plugin's two files, into that folder. */
 const [folder] = process.argv.slice(2);
@@ -9,7 +10,7 @@ const shared = {
   bundle: true,
   logLevel: "warning",
   legalComments: "eof",
-  plugins: [libraryEditsForEsbuild],
+  metafile: true,
 };
 
 const plugin = {
@@ -18,12 +19,11 @@ const plugin = {
   outfile: `${folder ?? "."}/main.js`,
   format: "cjs",
   platform: "browser",
-  target: "es2022",
+  // iOS before 16.4 cannot parse a file with a lookbehind in a literal, and the OpenAI SDK holds one.
+  target: ["es2022", "ios15"],
   minify: true,
   charset: "utf8",
   external: ["obsidian", "@codemirror/*"],
-  // The OpenAI SDK holds a lookbehind, which as a literal stops iOS before 16.4 from loading the file.
-  supported: { "regexp-lookbehind-assertions": false },
 };
 
 const styles = {
@@ -45,4 +45,14 @@ const commandLine = {
   },
 };
 
-await Promise.all([buildWithLateChunk(plugin), build(styles), folder ? null : build(commandLine)]);
+/** The notices go into the script itself, since Obsidian installs no other file for them. */
+async function withNotices(bundle, options) {
+  const { metafile } = await bundle(options);
+  appendFileSync(options.outfile, licenceNotices(metafile));
+}
+
+await Promise.all([
+  withNotices(buildWithLateChunk, plugin),
+  build(styles),
+  folder ? null : withNotices(build, commandLine),
+]);

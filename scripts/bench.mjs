@@ -2,7 +2,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { build } from "esbuild";
-import { libraryEditsForEsbuild } from "./library-edits.mjs";
 
 const available = readdirSync("bench")
   .filter((file) => file.endsWith(".ts"))
@@ -28,7 +27,6 @@ for (const name of names) {
     // They find their own programs relative to their files.
     external: ["esbuild", "playwright-core"],
     logLevel: "warning",
-    plugins: [libraryEditsForEsbuild],
     // Bundled CommonJS dependencies call `require`, which an ES module lacks.
     banner: {
       js: 'import { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',

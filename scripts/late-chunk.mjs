@@ -4,10 +4,11 @@ import { build, transform } from "esbuild";
 /**
  * Builds an entry point whose `import()` puts off the rest of the bundle. In one pass, esbuild would
  * wrap each module behind it in a function of its own, and could drop or inline less. So the code is
- * first split into flat chunks, which are then joined, with one wrapper around the late one.
+ * first split into flat chunks, which are then joined, with one wrapper around each late one.
+ * The result's `metafile` is that of the first pass, which names the real sources.
  */
 export async function buildWithLateChunk(options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...options,
     outfile: undefined,
     outdir: "chunks",
@@ -17,6 +18,7 @@ export async function buildWithLateChunk(options) {
     splitting: true,
     legalComments: "inline",
     write: false,
+    metafile: true,
   });
   const chunks = new Map(outputFiles.map(({ path, text }) => [`./${basename(path)}`, text]));
   const chunkLoader = {
@@ -34,5 +36,6 @@ export async function buildWithLateChunk(options) {
       });
     },
   };
-  return build({ ...options, entryPoints: ["./entry.js"], plugins: [chunkLoader] });
+  const joined = await build({ ...options, entryPoints: ["./entry.js"], plugins: [chunkLoader] });
+  return { ...joined, metafile };
 }

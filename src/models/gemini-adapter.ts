@@ -1,31 +1,19 @@
-// The only file that knows this SDK. It is out of support, so its version is pinned, and its types
-// lag behind the API, so replies are validated here.
-import {
-  type GenerateContentRequest,
-  type GenerativeModel,
-  GoogleGenerativeAI,
-  TaskType,
-} from "@google/generative-ai";
+// The SDK gives only the requests' types: it can send through nothing but the global `fetch`, which in
+// Obsidian belongs to every plugin. Its types lag behind the API, so replies are validated here.
+import type { Content, GenerateContentRequest } from "@google/generative-ai";
 import * as z from "zod";
 import type { ChatReply, ChatRequest } from "./chat";
-import type { Adapter, Connection, SdkFetch } from "./connection";
+import type { Adapter, Connection } from "./connection";
 import type { Dialect } from "./dialect";
 import type { SearchReply } from "./search";
 import { wireSchema } from "./wire-schema";
 
 declare module "@google/generative-ai" {
-  interface RequestOptions {
-    /** Added at build time by scripts/library-edits.mjs. */
-    fetch?: SdkFetch;
-  }
   interface GenerationConfig {
     responseJsonSchema?: object;
   }
   interface GoogleSearchRetrievalTool {
     googleSearch?: object;
-  }
-  interface EmbedContentRequest {
-    outputDimensionality?: number;
   }
 }
 
@@ -83,8 +71,9 @@ const modelsSchema = z.object({
 
 function conversationOf(messages: ChatRequest["messages"]): GenerateContentRequest {
   const system = messages.filter(({ role }) => role === "system");
+  const text = system.map(({ content }) => content).join("\n\n");
   return {
-    systemInstruction: system.map(({ content }) => content).join("\n\n") || undefined,
+    systemInstruction: text ? { role: "system", parts: [{ text }] } : undefined,
     contents: messages
       .filter(({ role }) => role !== "system")
       .map(({ role, content }) => ({
@@ -148,31 +137,31 @@ function searchReplyOf(response: z.infer<typeof responseSchema>): SearchReply {
 
 const bareName = (model: string): string => model.replace(/^models\//, "");
 
-function client(connection: Connection, sdkFetch: SdkFetch): GenerativeModel {
-  const model = `models/${encodeURIComponent(bareName(connection.profile.modelName))}`;
-  const options = { baseUrl: connection.root, fetch: sdkFetch };
-  // The SDK's key is never sent: the connection writes the headers.
-  return new GoogleGenerativeAI("unused").getGenerativeModel({ model }, options);
+const modelOf = ({ profile }: Connection): string =>
+  `models/${encodeURIComponent(bareName(profile.modelName))}`;
+
+async function generate(
+  connection: Connection,
+  request: GenerateContentRequest,
+  signal: AbortSignal,
+): Promise<z.infer<typeof responseSchema>> {
+  const url = `${connection.root}/v1beta/${modelOf(connection)}:generateContent`;
+  const reply = await connection.send(url, JSON.stringify(request), signal);
+  return connection.read(responseSchema, reply);
 }
 
 export const geminiAdapter: Adapter = {
-  transport: (connection, dialect) => async (request) => {
-    const { response } = await connection.throughSdk(request.signal, (sdkFetch) =>
-      client(connection, sdkFetch).generateContent(requestOf(request, dialect)),
-    );
-    return replyOf(connection.read(responseSchema, response));
-  },
+  transport: (connection, dialect) => async (request) =>
+    replyOf(await generate(connection, requestOf(request, dialect), request.signal)),
 
   // In prose: asked for JSON, a model may answer with no grounding at all.
   async search(connection, { messages, maxOutputTokens, signal }) {
-    const { response } = await connection.throughSdk(signal, (sdkFetch) =>
-      client(connection, sdkFetch).generateContent({
-        ...conversationOf(messages),
-        tools: [{ googleSearch: {} }],
-        generationConfig: { maxOutputTokens },
-      }),
-    );
-    return searchReplyOf(connection.read(responseSchema, response));
+    const request = {
+      ...conversationOf(messages),
+      tools: [{ googleSearch: {} }],
+      generationConfig: { maxOutputTokens },
+    };
+    return searchReplyOf(await generate(connection, request, signal));
   },
 
   async listModels(connection, signal) {
@@ -184,17 +173,18 @@ export const geminiAdapter: Adapter = {
   },
 
   async embed(connection, texts, signal) {
+    const model = modelOf(connection);
     // Later models are told the task in the text.
     const takesTaskType = bareName(connection.profile.modelName) === "gemini-embedding-001";
     // One content for each text: several parts in one content would give one vector.
     const requests = texts.map((text) => ({
-      content: { role: "user", parts: [{ text }] },
-      taskType: takesTaskType ? TaskType.SEMANTIC_SIMILARITY : undefined,
+      model,
+      content: { role: "user", parts: [{ text }] } satisfies Content,
+      taskType: takesTaskType ? "SEMANTIC_SIMILARITY" : undefined,
       outputDimensionality: EMBEDDING_DIMENSIONS,
     }));
-    const reply = await connection.throughSdk(signal, (sdkFetch) =>
-      client(connection, sdkFetch).batchEmbedContents({ requests }),
-    );
+    const url = `${connection.root}/v1beta/${model}:batchEmbedContents`;
+    const reply = await connection.send(url, JSON.stringify({ requests }), signal);
     const { embeddings } = connection.read(embeddingsSchema, reply);
     return { rows: embeddings.map(({ values }) => values), inputTokens: null };
   },

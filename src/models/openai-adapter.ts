@@ -1,4 +1,4 @@
-import OpenAI from "openai";
+import type OpenAI from "openai";
 import * as z from "zod";
 import type { ChatReply, ChatRequest } from "./chat";
 import type { Adapter, Connection, SdkFetch } from "./connection";
@@ -51,7 +51,9 @@ const OPENROUTER_OPTIONS = {
   plugins: [{ id: "context-compression", enabled: false }],
 };
 
-function client(connection: Connection, sdkFetch: SdkFetch): OpenAI {
+/** The SDK is large, so it is not evaluated until the first request. */
+async function client(connection: Connection, sdkFetch: SdkFetch): Promise<OpenAI> {
+  const { OpenAI } = await import("openai/client");
   return new OpenAI({
     baseURL: connection.root,
     // The SDK insists on a key. This one is never sent: the connection writes the headers.
@@ -101,8 +103,8 @@ function replyOf({ choices: [choice], usage }: z.infer<typeof completionSchema>)
 /** Chat Completions and Embeddings, which OpenAI and every compatible server share. */
 export const openAiAdapter: Adapter = {
   transport: (connection, dialect) => async (request) => {
-    const completion = await connection.throughSdk(request.signal, (sdkFetch) =>
-      client(connection, sdkFetch).chat.completions.create({
+    const completion = await connection.throughSdk(request.signal, async (sdkFetch) =>
+      (await client(connection, sdkFetch)).chat.completions.create({
         model: connection.profile.modelName,
         messages: [...request.messages],
         [dialect.maxTokensName]: request.maxOutputTokens,
@@ -124,8 +126,8 @@ export const openAiAdapter: Adapter = {
   async embed(connection, input, signal) {
     const model = connection.profile.modelName;
     const shortens = vendorAt(connection.root) === "openai" && model.startsWith("text-embedding-3");
-    const reply = await connection.throughSdk(signal, (sdkFetch) =>
-      client(connection, sdkFetch).embeddings.create({
+    const reply = await connection.throughSdk(signal, async (sdkFetch) =>
+      (await client(connection, sdkFetch)).embeddings.create({
         model,
         input,
         // Without it the SDK asks for base64, and garbles the reply of a server that sends numbers.

@@ -1,3 +1,4 @@
+import "../storage/no-evaluation";
 import { Platform, type Plugin } from "obsidian";
 import { h } from "preact";
 import { apiOf, type RazorApi } from "../app/api";
