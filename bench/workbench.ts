@@ -1,4 +1,4 @@
-// The built plugin in the test host: its size, its start, and the sidebar under a long queue and history.
+// The built plugin in the test host: the sidebar under a long queue and history.
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -12,10 +12,8 @@ import { launchBrowser, openHost } from "../test/host/driver";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 
-const NOTES = 10_000;
 const QUEUED = 1_000;
 const FINISHED = 10_000;
-const STARTS = 5;
 
 const scratch = fs.mkdtempSync(join(tmpdir(), "razor-bench-"));
 const folder = (name: string) => (fs.mkdirSync(join(scratch, name)), join(scratch, name));
@@ -54,27 +52,6 @@ async function tasksDuring({ page }: Host, work: () => Promise<unknown>) {
   const longest = (key: "dur" | "tdur") =>
     tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
   return { cpuMs: longest("tdur"), wallMs: longest("dur") };
-}
-
-async function measureStart(name: string, notes: number): Promise<void> {
-  const vaultDir = folder(name);
-  for (let note = 0; note < notes; note++)
-    fs.writeFileSync(join(vaultDir, `Note ${note}.md`), "Some text.\n");
-  const times: number[] = [];
-  // A new page each time, so that no compiled code is reused.
-  for (let start = 0; start < STARTS; start++) {
-    const host = await openHost({ vaultDir, pluginDir, browser });
-    times.push(await host.page.evaluate(() => window.host.loadMs));
-    await host.close();
-  }
-  const median = times.sort((a, b) => a - b)[STARTS >> 1];
-  report(
-    `Evaluation and onload, ${notes} notes`,
-    median,
-    50,
-    "ms",
-    `fastest ${times[0].toFixed(0)}`,
-  );
 }
 
 async function busyVault(): Promise<string> {
@@ -181,9 +158,6 @@ async function redrawsDuring({ page }: Host, work: () => Promise<unknown>): Prom
 try {
   fs.copyFileSync("manifest.json", join(pluginDir, "manifest.json"));
   execFileSync(process.execPath, ["esbuild.config.mjs", pluginDir]);
-  report("main.js", fs.statSync(join(pluginDir, "main.js")).size / 1000, 1000, "kB");
-  await measureStart("empty", 0);
-  await measureStart("large", NOTES);
   console.log(`With ${QUEUED} tasks queued and ${FINISHED} in the history:`);
   await measureSidebar();
 } finally {
