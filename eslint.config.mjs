@@ -78,13 +78,6 @@ export default defineConfig(
       "import/resolver": { node: { extensions: [".ts", ".tsx"] } },
     },
     rules: {
-      "no-restricted-properties": [
-        "error",
-        ...["toJSONSchema", "and"].map((property) => ({
-          property,
-          message: "The build leaves it out: see library-edits.mjs.",
-        })),
-      ],
       "import/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],

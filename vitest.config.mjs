@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { libraryEditsForVite } from "./scripts/library-edits.mjs";
 
 /** A test file is in the first suite that takes it, by its path or by what it uses. */
 const SUITES = {
@@ -42,11 +41,9 @@ export default defineConfig({
   resolve: {
     alias: { obsidian: here("test/host/obsidian/index.ts") },
   },
-  plugins: [libraryEditsForVite],
   test: {
-    server: { deps: { inline: ["openai", "@google/generative-ai"] } },
     globalSetup: ["test/support/own-state.ts"],
-    setupFiles: ["test/support/seed.ts", "test/support/unstub.ts"],
+    setupFiles: ["src/storage/no-evaluation.ts", "test/support/seed.ts", "test/support/unstub.ts"],
     // Generous, since a failure should mean a fault and not a busy machine.
     expect: { poll: { timeout: 30_000 } },
     testTimeout: 120_000,

@@ -1,3 +1,4 @@
+import "../storage/no-evaluation";
 import { run } from "./program";
 
 // A reader such as `head` may close the pipe early.

@@ -1,4 +1,4 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { timestamp, type Clock } from "../ports/clock";
 import type { DataFiles } from "../ports/data-files";
 import { isRecord } from "../ports/json";
@@ -6,9 +6,6 @@ import { ProblemError } from "../ports/problem";
 import { fileNameOf } from "../ports/vault";
 import { hashJson } from "./hash";
 import { isId } from "./ids";
-
-// Zod would otherwise compile its checks with `new Function`, which plugins may not use.
-z.config({ jitless: true });
 
 export interface Format<T extends object> {
   readonly name: string;
