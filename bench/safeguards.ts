@@ -33,7 +33,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "link definitions are masked", "privacy/file-names.ts", "...each(DEFINITION, ([, , address]) => address),", ""],
   [12, "links in code are masked", "privacy/file-names.ts", "[...scanLinks(text), ...byLine]", "scanLinks(text)"],
   [12, "a link follows a file that has moved", "privacy/vault-files.ts", "reached.size > 0 ?", "true ?"],
-  [12, "embeddings take the way out", "app/embeddings.ts", "request(cleared.data, cleared.recheck)", "request(data)"],
+  [12, "embeddings take the way out", "app/embeddings.ts", "request(cleared.data, cleared.recheck)", "request(material.data)"],
   [12, "web searches take the way out", "app/fact-wiring.ts", "claim: plainText(data) }, signal", "claim: plainText(claim) }, signal"],
   [12, "a rule is read as it was meant", "privacy/folder-rules.ts", "isList ? listedIn(rule) : [rule];", "isList ? [] : [rule];"],
   [12, "a vanished folder stops sending", "privacy/privacy.ts", "if (folder !== undefined) return", "if (false) return"],

@@ -154,10 +154,8 @@ export class Embeddings {
       embedder,
       mayEmbed: (path) => embedder.isLocal || !privacy.isInLocalOnlyFolder(path),
       mayEmbedNow: async (path) => privacy.allows(path, await recipient.isLocal()),
-      send: (notes, data, request) =>
-        wayOut.send(recipient, { notes, data }, (cleared) =>
-          request(cleared.data, cleared.recheck),
-        ),
+      send: (material, request) =>
+        wayOut.send(recipient, material, (cleared) => request(cleared.data, cleared.recheck)),
       beforeCall: () =>
         this.isWithheld && !embedder.isLocal
           ? Promise.reject(new ProblemError({ code: "embeddings-withheld" }))

@@ -1,3 +1,4 @@
+import { notesAmong } from "../evidence/source";
 import { WebServices } from "../evidence/web-service";
 import { selectPassages } from "../evidence/passage-selection";
 import { buildMessages } from "../models/prompt";
@@ -29,7 +30,7 @@ export function wireFacts(parts: FactWiringParts): FactParts {
     web: new WebServices(host),
     profile: () => providers.profileFor(FACT_VERIFICATION),
 
-    async findPassages({ path, claim, source, isWeb }, count, signal) {
+    async findPassages({ path, claim, source, isWeb, isNamed }, count, signal) {
       const subject = noteNameOf(path);
       const query = { subject, claim: plainText(claim) };
       const found = isWeb
@@ -41,19 +42,22 @@ export function wireFacts(parts: FactWiringParts): FactParts {
       if (!embedding) return selectPassages(query, found, { count, embedder: null, signal });
 
       const { embedder } = embedding;
-      const sources = found.flatMap(({ origin }) => ("path" in origin ? origin.path : []));
+      const sources = notesAmong(found);
       const data = { claim, passages: found.map(({ text }) => text) };
-      return embedding.send([...new Set([path, ...sources])], data, async (cleared, recheck) => {
-        const embed: Embedder["embed"] = (texts) => embedder.embed(texts, signal, recheck);
-        const shown = found.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
-        const asked = { subject, claim: plainText(cleared.claim) };
-        const chosen = await selectPassages(asked, shown, {
-          count,
-          embedder: { ...embedder, embed },
-          signal,
-        });
-        return chosen.map(({ own }) => own);
-      });
+      return embedding.send(
+        { notes: [path, ...sources], picked: isNamed ? [] : sources, data },
+        async (cleared, recheck) => {
+          const embed: Embedder["embed"] = (texts) => embedder.embed(texts, signal, recheck);
+          const shown = found.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
+          const asked = { subject, claim: plainText(cleared.claim) };
+          const chosen = await selectPassages(asked, shown, {
+            count,
+            embedder: { ...embedder, embed },
+            signal,
+          });
+          return chosen.map(({ own }) => own);
+        },
+      );
     },
 
     search({ task, signal, trace }, path, claim) {

@@ -29,7 +29,13 @@ async function evidenceFor(facts: FactParts, note: Note): Promise<Evidence> {
     ...plan,
     async find(claim, signal) {
       source ??= await open();
-      const search = { path: note.path, claim, source, isWeb: plan.services.length > 0 };
+      const search = {
+        path: note.path,
+        claim,
+        source,
+        isWeb: plan.services.length > 0,
+        isNamed: plan.isNamed,
+      };
       return facts.findPassages(search, PASSAGES_FOUND, signal);
     },
   };

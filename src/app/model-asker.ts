@@ -66,7 +66,9 @@ async function askProfile<Reply>(
   assertCapable(profile, "chat");
   providers.assertAgreed(task, profile);
   const notes = [...question.notes, ...(guidance?.notes ?? []), ...(await targetOf(parts, task))];
+  const picked = [...(question.picked ?? []), ...(guidance?.notes ?? [])];
   const material = {
+    picked,
     notes,
     asIs,
     newNote: question.newNote,

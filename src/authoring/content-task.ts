@@ -107,6 +107,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
         concept: [titleOf(asked.path, aliases), definition].filter(Boolean).join(": "),
       },
       notes: [asked.path, ...pathsOf([...sources, ...related])],
+      picked: pathsOf(related),
       asIs: [guidance],
       ...partOfBody(nodeType, fieldsToWrite(asked)),
       maxOutputTokens: 6_000,

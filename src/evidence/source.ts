@@ -7,6 +7,10 @@ export type Origin = Readonly<{ title: string } & ({ url: string } | { path: str
 /** One sentence that was really retrieved, word for word. */
 export type Passage = Readonly<{ origin: Origin; text: string }>;
 
+export const notesAmong = (passages: readonly Passage[]): string[] => [
+  ...new Set(passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))),
+];
+
 /** `subject` names what a claim's "it" may mean. */
 export type Query = Readonly<{ subject: string; claim: string }>;
 

@@ -33,6 +33,8 @@ export type Note = Readonly<{ path: string; text: string }>;
 
 /** The user's evidence source, for one note. */
 export interface Evidence {
+  /** The user named its notes, though Obsidian leaves them out. */
+  readonly isNamed?: boolean;
   readonly services: readonly OutsideService[];
   /** The source notes whose sentences may be shown. */
   readonly notes: readonly string[];

@@ -162,6 +162,7 @@ async function relationsOf(
     variables: { language: LANGUAGE_NAMES[parts.settings().language] },
     data,
     notes: [...from, ...shortlist.map(({ path }) => path)],
+    picked: shortlist.map(({ path }) => path),
     schema: objectOf(each(() => VERDICT)),
     check: checkWith(z.object(each(() => verdictSchema))),
     maxOutputTokens: 1_500,

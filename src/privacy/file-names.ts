@@ -8,7 +8,7 @@ const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
 const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
 
 /** An address is read again for each reference to it. */
-const LONGEST_ADDRESS = 600;
+const [LONGEST_ADDRESS, MOST_ADDRESSES] = [600, 12];
 
 /** Each has the address in its first group. */
 const OTHER_FORMS = [
@@ -36,16 +36,20 @@ function targetsOf(address: string): string[] {
 
 const labelKey = (label: string): string => label.trim().toLowerCase();
 
-/** The addresses of `[label]: address` lines, by label. */
-export const definitionsIn = (texts: readonly string[]): Map<string, string> =>
-  new Map(
-    texts.flatMap((text) =>
-      Array.from(text.matchAll(DEFINITION), ([, label = "", address = ""]) => [
-        labelKey(label),
-        address.slice(0, LONGEST_ADDRESS),
-      ]),
-    ),
-  );
+export type Definitions = ReadonlyMap<string, readonly string[]>;
+
+/** The addresses of `[label]: address` lines, by label. Several notes may use one label. */
+export function definitionsIn(texts: readonly string[]): Definitions {
+  const definitions = new Map<string, string[]>();
+  for (const text of texts) {
+    for (const [, label = "", address = ""] of text.matchAll(DEFINITION)) {
+      const known = definitions.get(labelKey(label)) ?? [];
+      const added = new Set([...known, address.slice(0, LONGEST_ADDRESS)]);
+      definitions.set(labelKey(label), [...added].slice(0, MOST_ADDRESSES));
+    }
+  }
+  return definitions;
+}
 
 /** Each line is read as prose too, since a link in code or HTML names its note just as well. */
 function linksIn(text: string): FileName[] {
@@ -58,14 +62,14 @@ function linksIn(text: string): FileName[] {
 }
 
 /** Everything in a text that names a file as more than a word, with any words that it is shown as. */
-export function fileNamesIn(text: string, definitions: ReadonlyMap<string, string>): FileName[] {
+export function fileNamesIn(text: string, definitions: Definitions): FileName[] {
   const each = (
     pattern: RegExp,
-    addressOf: (match: RegExpExecArray) => string | undefined,
+    addressOf: (match: RegExpExecArray) => string | readonly string[] | undefined,
   ): FileName[] =>
     [...text.matchAll(pattern)].flatMap((match) => {
-      const address = addressOf(match);
-      return (address ? targetsOf(address) : []).map((target) => ({ ...rangeOf(match), target }));
+      const addresses = [addressOf(match) ?? []].flat();
+      return addresses.flatMap(targetsOf).map((target) => ({ ...rangeOf(match), target }));
     });
   return [
     ...linksIn(text),

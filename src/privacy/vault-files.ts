@@ -10,7 +10,7 @@ export interface Listing {
   readonly namesakesOf: (path: string) => string[];
 }
 
-export const ARCHIVED_MARK = /(?: \(archived(?: \d+)?\)){1,9}(?=\.md$)/;
+export const ARCHIVED_MARK = /(?: \(archived(?: \d+)?\)){1,9}(?=(?:\.md)?$)/;
 
 const formerNameOf = (path: string): string =>
   foldPath(fileNameOf(path).replace(ARCHIVED_MARK, "")).replace(/\.md$/, "");

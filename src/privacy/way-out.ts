@@ -23,6 +23,8 @@ export const THE_WEB: Recipient = { isLocal: () => Promise.resolve(false) };
 export interface Material<Data> {
   /** Every note whose text or name is in `data`. */
   readonly notes: readonly string[];
+  /** Those of them that we chose, and so may not be among Obsidian's excluded files. The user named the rest. */
+  readonly picked?: readonly string[];
   /** The note that is yet to be written from the reply. */
   readonly newNote?: string;
   /** Any JSON value. */
@@ -86,9 +88,11 @@ export class WayOut {
 
   private async clear<Data>(
     recipient: Recipient,
-    { notes, newNote, data, asIs = [] }: Material<Data>,
+    { notes, picked = [], newNote, data, asIs = [] }: Material<Data>,
   ): Promise<LinkMask & Readonly<{ data: Data }>> {
     const isLocal = await this.assertSendable(recipient, newNote ? [newNote, ...notes] : notes);
+    const path = picked.find((one) => this.privacy.isFiltered(one));
+    if (path !== undefined) throw new ProblemError({ code: "note-excluded", path });
     const texts: string[] = [];
     const visible = mapStrings(data, (text) => {
       texts.push(asIs.includes(text) ? text : withoutComments(text));

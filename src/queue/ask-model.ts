@@ -8,6 +8,8 @@ export interface Question<Prompt extends string, Reply> extends PromptInput {
   readonly step: string;
   /** Every note whose text or name is in `data`. The call is refused if one may not go to this model. */
   readonly notes: readonly string[];
+  /** Those of them that the task chose. The user named the rest. */
+  readonly picked?: readonly string[];
   /** The reply may go on to the web or a remote model, so even a local one is shown only what they may be. */
   readonly passesOn?: boolean;
   /** The note that is yet to be written from the reply. */

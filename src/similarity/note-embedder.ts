@@ -18,8 +18,7 @@ export interface Embedding {
   mayEmbedNow(path: string): Promise<boolean>;
   /** Runs `request` on as much of `data`, which comes from `notes`, as this embedder may read. */
   send<Data, Reply>(
-    notes: readonly string[],
-    data: Data,
+    material: Readonly<{ notes: readonly string[]; picked: readonly string[]; data: Data }>,
     request: (cleared: Data, recheck?: Recheck) => Promise<Reply>,
   ): Promise<Reply>;
   /** Throws a `ProblemError` when the call would pass a cap. */
@@ -34,7 +33,7 @@ export const inProcess = (embedder: Embedder): Embedding => ({
   ...{ embedder, beforeCall: done, afterCall: done },
   mayEmbed: () => true,
   mayEmbedNow: () => Promise.resolve(true),
-  send: (_, data, request) => request(data),
+  send: ({ data }, request) => request(data),
 });
 
 export interface EmbedderParts {
@@ -149,8 +148,7 @@ export class NoteEmbedder {
     const paths = notes.map(({ path }) => path);
     const store = await this.open(embedding);
     const { vectors, inputTokens } = await embedding.send(
-      paths,
-      [...sources.values()],
+      { notes: paths, picked: paths, data: [...sources.values()] },
       async (cleared, recheck) => {
         const texts = cleared.map((source, row) => textOf(paths[row] ?? "", source));
         await embedding.beforeCall(notes.reduce((sum, { tokens }) => sum + tokens, 0));

@@ -208,3 +208,13 @@ test("a sentence too long to judge whole is not cut inside a link", async () => 
   expect(sent()).toContain("word word");
   expect(sent()).not.toContain("Zorb");
 });
+
+test("a note that we chose stays back once Obsidian excludes it, though a named one would go", async () => {
+  const { razor, vault, start, sent } = await withRules({ "A.md": "See [[B]].", "B.md": "Zorb." });
+  const job = await razor.consistency.check("A.md");
+  vault.write(".obsidian/app.json", JSON.stringify({ userIgnoreFilters: ["B.md"] }));
+  await start(job);
+  expect(sent()).not.toContain("Zorb");
+  await start(razor.consistency.check("A.md", { related: ["B.md"] }));
+  expect(sent()).toContain("Zorb");
+});

@@ -89,7 +89,7 @@ export function wordEmbedding({ id = "words", floor = 0, dimension = 256, synony
       ),
     },
     mayEmbedNow: async () => true,
-    send: (_, data, request) => request(data),
+    send: ({ data }, request) => request(data),
     mayEmbed: (path: string) => path !== "",
     beforeCall: async (tokens: number) => void tokens,
     afterCall: async (tokens: number | null) => void tokens,

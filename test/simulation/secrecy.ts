@@ -79,6 +79,9 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     writes++;
     for (const marker of `${path} ${after}`.match(MARKER) ?? []) {
       const isCopy = !`${path} ${before}`.includes(marker) && !path.includes("Archive");
+      // The user accepted a revision that takes the tag out.
+      if (path.includes(marker) && before?.includes("#private") && after?.includes("#") === false)
+        given.add(marker);
       const gaveWay = after === null && path.includes(marker);
       if ((isCopy || gaveWay) && !withheld.has(marker)) given.add(marker);
     }

@@ -1,3 +1,4 @@
+import { notesAmong } from "../../evidence/source";
 import { bodyStartOf } from "../../notes/frontmatter";
 import { nameToShow, visiblePartOf } from "../../notes/hidden-text";
 import { openingOf } from "../../notes/note-openings";
@@ -7,7 +8,7 @@ import { relatedNotes } from "../../similarity/related-notes";
 import type { Evidence, ForgeParts, Note } from "../parts";
 
 /** Text for a prompt, and the notes that it comes from. */
-export type Reading = Readonly<{ text: string; paths: readonly string[] }>;
+export type Reading = Readonly<{ text: string; paths: readonly string[]; isNamed?: boolean }>;
 
 const NOTES_FOUND = 4;
 const OPENING_CHARACTERS = 200;
@@ -45,6 +46,7 @@ export async function findEvidence(
   const passages = await evidence.find(query, signal);
   return {
     text: passages.map(({ origin, text }) => `- ${origin.title}: ${text}`).join("\n"),
-    paths: passages.flatMap(({ origin }) => ("path" in origin ? origin.path : [])),
+    paths: notesAmong(passages),
+    isNamed: evidence.isNamed,
   };
 }

@@ -195,6 +195,7 @@ export class Run {
         variables: { language: LANGUAGE_NAMES[parts.settings().language] },
         data,
         notes: this.notesSeen(),
+        picked: this.readings.flatMap(({ paths, isNamed }) => (isNamed ? [] : paths)),
         passesOn: this.leavesComputer(),
         ...replyFormOf(step),
         maxOutputTokens: REPLY_TOKENS,

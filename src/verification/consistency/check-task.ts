@@ -15,6 +15,7 @@ const payloadSchema = z.object({
   map: z.string().optional(),
   principles: z.string().optional(),
   related: z.array(z.string()).readonly(),
+  namesRelated: z.boolean().optional(),
 });
 
 export type CheckPayload = z.infer<typeof payloadSchema>;

@@ -39,7 +39,15 @@ export class Consistency {
     }
     const { node } = await this.parts.catalog.find(path);
     const related = options.related ?? (await relatedTo(this.parts, [path]));
-    const payload: CheckPayload = { path, origin, summary, map, principles, related };
+    const payload: CheckPayload = {
+      path,
+      origin,
+      summary,
+      map,
+      principles,
+      related,
+      ...(options.related && { namesRelated: true }),
+    };
     const request = { label: noteNameOf(path), targetId: node?.nodeId ?? path, payload };
     return { requests: [{ ...request, taskType: CONSISTENCY_CHECK }], ...AT_ONCE };
   }

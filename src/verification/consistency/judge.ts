@@ -111,6 +111,7 @@ async function askAbout(
     },
     data,
     notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
+    picked: sources.flatMap(({ path, isNamed }) => (isNamed ? [] : path)),
     schema: objectOf(each(() => ANSWER_SCHEMA)),
     check: checkWith(z.object(each(() => answerSchema))),
     maxOutputTokens: REASONING_TOKENS + TOKENS_PER_ANSWER * sources.length,

@@ -10,7 +10,7 @@ const MOST_RELATED = 8;
 const MOST_NEIGHBOURS = 3;
 
 /** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
-export type Source = NoteText & Readonly<{ check: CheckId }>;
+export type Source = NoteText & Readonly<{ check: CheckId; isNamed?: boolean }>;
 
 /** Why a check has less to compare than it should. */
 export type Gap = Readonly<{ check: CheckId; warning: Warning }>;
@@ -22,6 +22,8 @@ export interface SourceChoice {
   readonly map?: string | undefined;
   readonly principles?: string | undefined;
   readonly related: readonly string[];
+  /** The user chose `related`. */
+  readonly namesRelated?: boolean | undefined;
 }
 
 /** The map and principles notes of the settings. Null for one that does not exist. */
@@ -88,6 +90,7 @@ export async function readSources(
     extract: (text: string) => string | Warning | null,
   ): Promise<void> => {
     if (path === choice.path) return;
+    const isNamed = check !== "CV-3" || choice.namesRelated;
     let found: string | Warning | null;
     try {
       found = extract(plainText(proposed.get(path) ?? (await catalog.textAt(path))));
@@ -96,8 +99,8 @@ export async function readSources(
       found = { kind: "not-run", problem: problemOf(error) };
     }
     if (typeof found !== "string") warn(check, found);
-    else if (await maySend(CONSISTENCY_CHECK, path, true))
-      sources.push({ check, path, text: found });
+    else if (await maySend(CONSISTENCY_CHECK, path, isNamed))
+      sources.push({ check, path, isNamed, text: found });
     else warn(check, { kind: "withheld", path });
   };
   const warn = (check: CheckId, warning: Warning | null): void => {

@@ -15,6 +15,8 @@ export interface EvidencePlan {
   readonly services: readonly OutsideService[];
   /** The notes whose sentences may be shown to the model. */
   readonly notes: readonly string[];
+  /** The user named them, by a folder that is among Obsidian's excluded files. */
+  readonly isNamed?: boolean;
   /** Null when the model's vendor does the searching. */
   readonly open: (() => EvidenceSource | Promise<EvidenceSource>) | null;
 }
@@ -91,7 +93,6 @@ async function planSourceNotes(
   const index = await catalog.index();
   const staysLocal = isLocal(parts.profile());
   const ownId = index.at(note.path)?.node?.nodeId;
-  // The user named the folder, so it does not matter that Obsidian leaves all of it out.
   const isNamed = await privacy.isFilteredFolder(folder);
   const notes: string[] = [];
   for (const { path, node, fault } of index.all()) {
@@ -110,5 +111,5 @@ async function planSourceNotes(
     for (const path of notes) read.push({ path, text: await catalog.textAt(path) });
     return sourceNotes(read);
   };
-  return { services: [], notes, open };
+  return { services: [], notes, isNamed, open };
 }

@@ -43,9 +43,14 @@ async function checkClaims(
   const claims = all.filter(({ text }) => only?.includes(text) ?? true);
   assertCheckable(path, claims, only !== null);
   assertRecordable(path, note.text);
-  const { open, services } = await planEvidence(parts, note, evidence);
+  const { open, services, isNamed } = await planEvidence(parts, note, evidence);
   const judge = open
-    ? judgeByEvidence(parts, context, { path, source: await open(), isWeb: services.length > 0 })
+    ? judgeByEvidence(parts, context, {
+        path,
+        source: await open(),
+        isWeb: services.length > 0,
+        isNamed,
+      })
     : judgeByVendor(parts, context, path);
 
   const report: FactReport = { claims: [], suggestions: [] };

@@ -2,14 +2,14 @@ import * as z from "zod";
 import { findQuotation } from "../../evidence/quotation";
 import { noteNameOf } from "../../notes/names";
 import { plainText, sentencesOf } from "../../notes/sentences";
-import { isWebAddress, type EvidenceSource, type Passage } from "../../evidence/source";
+import { isWebAddress, notesAmong, type Passage } from "../../evidence/source";
 import { withoutReasoning } from "../../models/reply-json";
 import { checkWith, objectOf } from "../../models/reply-schema";
 import { problemOf } from "../../ports/problem";
 import type { TaskContext } from "../../queue/task-handler";
 import { hashJson } from "../../storage/hash";
 import { VERDICTS, type Citation, type Verdict } from "./finding";
-import type { FactParts } from "./parts";
+import type { FactParts, Search } from "./parts";
 
 /** What a model said of a claim, with only those sources that code could confirm. */
 export type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
@@ -65,11 +65,7 @@ function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
 }
 
 /** The model never names a source: it quotes, and code finds where the quotation is from. */
-export function judgeByEvidence(
-  parts: FactParts,
-  context: TaskContext,
-  search: Readonly<{ path: string; source: EvidenceSource; isWeb: boolean }>,
-): Judge {
+export function judgeByEvidence(parts: FactParts, context: TaskContext, search: Search): Judge {
   const { path } = search;
   return async (claim) => {
     const key = stepKeyOf(path, claim);
@@ -83,7 +79,8 @@ export function judgeByEvidence(
       variables: {},
       data: { subject: noteNameOf(path), evidence: evidenceText(passages), claim },
       plain: ["claim"],
-      notes: [path, ...passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))],
+      notes: [path, ...notesAmong(passages)],
+      picked: search.isNamed ? [] : notesAmong(passages),
       schema: REPLY,
       check: checkReply,
       mayEcho: true,

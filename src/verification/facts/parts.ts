@@ -23,6 +23,14 @@ export interface FactSettings {
   readonly language: Language;
 }
 
+/** A search for the note at `path`. `isNamed` is the evidence plan's. */
+export type Search = Readonly<{
+  path: string;
+  source: EvidenceSource;
+  isWeb: boolean;
+  isNamed?: boolean;
+}>;
+
 export interface FactParts {
   readonly catalog: NoteCatalog;
   readonly clock: Clock;
@@ -32,7 +40,7 @@ export interface FactParts {
   readonly privacy: Pick<Privacy, "allows" | "isFilteredFolder" | "objection">;
   /** The passages that bear most on a claim, as it is written in the note at `path`. */
   readonly findPassages: (
-    search: Readonly<{ path: string; claim: string; source: EvidenceSource; isWeb: boolean }>,
+    search: Search & Readonly<{ claim: string }>,
     count: number,
     signal: AbortSignal,
   ) => Promise<Passage[]>;
