@@ -1,4 +1,4 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { buildWithLateChunk } from "./scripts/late-chunk.mjs";
 import { licenceNotices } from "./scripts/licence-notices.mjs";
@@ -26,15 +26,24 @@ const plugin = {
   external: ["obsidian", "@codemirror/*"],
 };
 
+const sheets = [
+  "src/workbench/styles/index.css",
+  ...readdirSync("src/features").map((name) => `src/features/${name}/ui/styles.css`),
+].filter(existsSync);
+
 const styles = {
   ...shared,
-  entryPoints: ["src/ui/styles/index.css"],
+  stdin: {
+    contents: sheets.map((path) => `@import "./${path}";`).join("\n"),
+    loader: "css",
+    resolveDir: ".",
+  },
   outfile: `${folder ?? "."}/styles.css`,
 };
 
 const commandLine = {
   ...shared,
-  entryPoints: ["src/cli/main.ts"],
+  entryPoints: ["src/hosts/cli/main.ts"],
   outfile: "dist/cli.js",
   format: "esm",
   platform: "node",

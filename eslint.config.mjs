@@ -1,59 +1,69 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import obsidian from "eslint-plugin-obsidianmd";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
-/** Top to bottom. A folder imports only from lower floors, and from the neighbours named below. */
+const foldersIn = (parent) =>
+  readdirSync(`src/${parent}`, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `${parent}/${name}`);
+const inCore = (...names) => names.map((name) => `core/${name}`);
+
+/** Top to bottom. A unit imports only from lower floors. The folders in a nested list are one unit. */
 const FLOORS = [
-  ["obsidian", "cli"],
-  ["ui"],
-  ["i18n"],
+  foldersIn("hosts"),
   ["app"],
-  ["authoring", "duplicates", "verification", "lessons", "forge"],
-  ["queue", "evidence", "budget"],
-  ["changes", "models", "similarity", "expression", "privacy"],
-  ["notes", "trace", "storage"],
-  ["ports"],
-];
+  foldersIn("features"),
+  ["workbench"],
+  [inCore("engine", "commands", "words")],
+  [inCore("settings", "providers", "budget", "evidence")],
+  inCore("queue"),
+  inCore("changes", "models", "similarity", "expression", "privacy"),
+  inCore("notes", "trace", "storage"),
+  inCore("ports"),
+].map((floor) => floor.map((unit) => [unit].flat()));
 
-const HOST_MODULES = {
-  obsidian: ["obsidian", "@codemirror/*"],
-  cli: ["node:*"],
-};
-
-const floorRules = FLOORS.flatMap((floor, level) =>
-  floor.map((folder) => {
-    const notBelow = FLOORS.slice(0, level + 1).flat();
-    const foreignHosts = Object.entries(HOST_MODULES).filter(([host]) => host !== folder);
-    const patterns = [
-      {
-        regex: `^(\\.\\./)+(${notBelow.filter((other) => other !== folder).join("|")})/`,
-        message: "Imports run down the floors: see docs/architecture.md.",
-      },
-      {
-        group: foreignHosts.flatMap(([, modules]) => modules),
-        message: "Only a host may import its platform. Ask for a port instead.",
-      },
-    ];
-    return {
-      files: [`src/${folder}/**`],
-      rules: { "no-restricted-imports": ["error", { patterns }] },
-    };
-  }),
+const zones = FLOORS.flatMap((floor, level) =>
+  floor.map((unit) => ({
+    target: unit.map((folder) => `src/${folder}`),
+    from: FLOORS.slice(0, level + 1)
+      .flat(2)
+      .filter((folder) => !unit.includes(folder))
+      .map((folder) => `src/${folder}`),
+    message: "Imports run down the floors: see docs/dev/architecture.md.",
+  })),
 );
+
+const platformRule = (files, ...group) => ({
+  files,
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      { patterns: [{ group, message: "Only a host may import its platform. Ask for a port." }] },
+    ],
+  },
+});
+
+const OBSIDIAN = ["/obsidian", "@codemirror/*"];
+const platformRules = [
+  platformRule(["src/**"], ...OBSIDIAN, "node:*"),
+  platformRule(["src/main.ts", "src/hosts/obsidian/**"], "node:*"),
+  platformRule(["src/hosts/cli/**"], ...OBSIDIAN),
+];
 
 /** In the plugin, a job starts only below its cost, or if it has none. */
 const oneWayToStart = {
-  files: ["src/{ui,obsidian}/**"],
-  ignores: ["src/ui/{offer,free-job}.ts", "src/obsidian/cli-handlers.ts"],
+  files: ["src/{workbench,features,app,hosts}/**"],
+  ignores: ["src/workbench/{offer,free-job}.ts"],
   rules: {
     "no-restricted-syntax": [
       "error",
       {
         selector:
           "MemberExpression[property.name=/^(start|ask)$/]:matches([object.name=jobs], [object.property.name=jobs])",
-        message: "Start a job through useOffer, or through startFree if it uses no model.",
+        message: "Start a job through startJob, useOffer or, if it uses no model, startFree.",
       },
     ],
   },
@@ -65,7 +75,7 @@ export default defineConfig(
   {
     // Everything that ships in the plugin meets the community directory's rules.
     files: ["src/**/*.{ts,tsx}"],
-    ignores: ["src/cli/**"],
+    ignores: ["src/hosts/cli/**"],
     extends: [obsidian.configs.recommended],
   },
   {
@@ -78,6 +88,7 @@ export default defineConfig(
       "import/resolver": { node: { extensions: [".ts", ".tsx"] } },
     },
     rules: {
+      "import/no-restricted-paths": ["error", { zones }],
       "import/no-cycle": ["error", { ignoreExternal: true }],
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
@@ -88,7 +99,7 @@ export default defineConfig(
       ],
     },
   },
-  floorRules,
+  platformRules,
   {
     files: ["{test,bench,scripts}/**/*.{ts,tsx,mjs}", "*.mjs"],
     extends: [js.configs.recommended, typescript.configs.recommended],

@@ -39,11 +39,15 @@ const WITH_PLUGIN = { globalSetup: ["test/support/build-plugin.ts"] };
 export default defineConfig({
   // The package holds only types.
   resolve: {
-    alias: { obsidian: here("test/host/obsidian/index.ts") },
+    alias: { obsidian: here("test/obsidian-double/obsidian/index.ts") },
   },
   test: {
     globalSetup: ["test/support/own-state.ts"],
-    setupFiles: ["src/storage/no-evaluation.ts", "test/support/seed.ts", "test/support/unstub.ts"],
+    setupFiles: [
+      "src/core/storage/no-evaluation.ts",
+      "test/support/seed.ts",
+      "test/support/unstub.ts",
+    ],
     // Generous, since a failure should mean a fault and not a busy machine.
     expect: { poll: { timeout: 30_000 } },
     testTimeout: 120_000,

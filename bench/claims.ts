@@ -4,7 +4,7 @@
 //   npm run bench claims -- --built-in         and with the built-in embeddings
 //   npm run bench claims -- --sample 60 ...    a chat model too, named by the command line's own flags
 import { Command } from "commander";
-import { addGlobalOptions, wholeNumber, type GlobalOptions } from "../src/cli/options";
+import { addGlobalOptions, wholeNumber, type GlobalOptions } from "../src/hosts/cli/options";
 import { cliWords } from "../src/i18n/cli-words";
 import { hasPublicData } from "../test/support/public-data";
 import { scoreSelection } from "./claims/selection";

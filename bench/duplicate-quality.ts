@@ -3,9 +3,9 @@
 // npm run bench duplicate-quality -- [--data FOLDER | --vault FOLDER] [--built-in] [--url URL --model NAME…]
 import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { clusterPairs } from "../src/similarity/clusters";
-import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/limits";
-import type { SimilarPair } from "../src/similarity/similarity-index";
+import { clusterPairs } from "../src/core/similarity/clusters";
+import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/core/similarity/limits";
+import type { SimilarPair } from "../src/core/similarity/similarity-index";
 import { publicData } from "../test/support/public-data";
 import { EMBEDDER_OPTIONS, embeddersFrom } from "./duplicates/embedders";
 import { printQuality, readLabelledSet } from "./duplicates/labelled-set";

@@ -1,21 +1,21 @@
-// Fits src/similarity/weights.json to a labelled set, and cross-validates the fit by concept.
+// Fits src/core/similarity/weights.json to a labelled set, and cross-validates the fit by concept.
 // npm run bench duplicate-weights -- [--data FOLDER] [--built-in] [--url URL --model NAME…] [--write]
 import { existsSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import type { Embedder } from "../src/ports/embedder";
-import type { Signals } from "../src/similarity/comparer";
-import { packNotes } from "../src/similarity/corpus";
-import { digestOf } from "../src/similarity/digest";
-import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/similarity/limits";
-import { compareCandidates } from "../src/similarity/matching";
-import { packVectors } from "../src/similarity/meaning";
-import { proseOf, textToEmbed } from "../src/similarity/note-prose";
-import { sourceOf } from "../src/similarity/note-source";
-import { quickHash } from "../src/similarity/quick-hash";
-import { MIN_ODDS, rivalsAmong } from "../src/similarity/rivals";
-import * as scoring from "../src/similarity/scoring";
-import { quantize } from "../src/similarity/vectors/quantize";
-import committed from "../src/similarity/weights.json";
+import type { Embedder } from "../src/core/ports/embedder";
+import type { Signals } from "../src/core/similarity/comparer";
+import { packNotes } from "../src/core/similarity/corpus";
+import { digestOf } from "../src/core/similarity/digest";
+import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../src/core/similarity/limits";
+import { compareCandidates } from "../src/core/similarity/matching";
+import { packVectors } from "../src/core/similarity/meaning";
+import { proseOf, textToEmbed } from "../src/core/similarity/note-prose";
+import { sourceOf } from "../src/core/similarity/note-source";
+import { quickHash } from "../src/core/similarity/quick-hash";
+import { MIN_ODDS, rivalsAmong } from "../src/core/similarity/rivals";
+import * as scoring from "../src/core/similarity/scoring";
+import { quantize } from "../src/core/similarity/vectors/quantize";
+import committed from "../src/core/similarity/weights.json";
 import { publicData } from "../test/support/public-data";
 import { EMBEDDER_OPTIONS, embeddersFrom } from "./duplicates/embedders";
 import { printQuality, readLabelledSet } from "./duplicates/labelled-set";
@@ -156,5 +156,5 @@ runs.forEach((run, at) => {
 
 if (values.write) {
   const weights = { ...committed, ...fit(runs, () => true) };
-  writeFileSync("src/similarity/weights.json", `${JSON.stringify(weights, null, 2)}\n`);
+  writeFileSync("src/core/similarity/weights.json", `${JSON.stringify(weights, null, 2)}\n`);
 }

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { launchBrowser, openHost } from "../test/host/driver";
+import { launchBrowser, openHost } from "../test/obsidian-double/driver";
 
 const ROUNDS = 21;
 const NOTES = 10_000;

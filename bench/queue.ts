@@ -5,11 +5,11 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import PQueue from "p-queue";
-import { Razor } from "../src/app/razor";
-import { nodeHttp } from "../src/cli/node-http";
-import type { ProviderProfile } from "../src/models/profile";
-import type { HttpRequest } from "../src/ports/http";
-import { slicedRunner } from "../src/similarity/jobs";
+import { Razor } from "../src/core/engine/razor";
+import { nodeHttp } from "../src/hosts/cli/node-http";
+import type { ProviderProfile } from "../src/core/models/profile";
+import type { HttpRequest } from "../src/core/ports/http";
+import { slicedRunner } from "../src/core/similarity/jobs";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 

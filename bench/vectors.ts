@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { clustered, normalize } from "../test/similarity/vectors/clustered";
+import { clustered, normalize } from "../test/core/similarity/vectors/clustered";
 import { compare } from "./vectors/compare";
 import { printBucketRecall, printScaling } from "./vectors/scale";
 

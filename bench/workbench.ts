@@ -3,12 +3,12 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Razor } from "../src/app/razor";
-import { History } from "../src/queue/history";
-import { slicedRunner } from "../src/similarity/jobs";
-import { idMaker } from "../src/storage/ids";
-import { JsonStore } from "../src/storage/json-store";
-import { launchBrowser, openHost } from "../test/host/driver";
+import { Razor } from "../src/core/engine/razor";
+import { History } from "../src/core/queue/history";
+import { slicedRunner } from "../src/core/similarity/jobs";
+import { idMaker } from "../src/core/storage/ids";
+import { JsonStore } from "../src/core/storage/json-store";
+import { launchBrowser, openHost } from "../test/obsidian-double/driver";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 

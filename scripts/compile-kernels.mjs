@@ -2,8 +2,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import loadWabt from "wabt";
 
-const SOURCE = new URL("../src/similarity/vectors/kernels.wat", import.meta.url);
-const OUTPUT = new URL("../src/similarity/vectors/kernels.generated.js", import.meta.url);
+const SOURCE = new URL("../src/core/similarity/vectors/kernels.wat", import.meta.url);
+const OUTPUT = new URL("../src/core/similarity/vectors/kernels.generated.js", import.meta.url);
 
 const wabt = await loadWabt();
 const module = wabt.parseWat("kernels.wat", readFileSync(SOURCE, "utf8"));

@@ -5,7 +5,7 @@ import Ajv from "ajv";
 import standaloneCode from "ajv/dist/standalone/index.js";
 
 const SOURCE = new URL("../docs/schemas/node_schemas.json", import.meta.url);
-const OUTPUT = new URL("../src/notes/node-validators.generated.js", import.meta.url);
+const OUTPUT = new URL("../src/core/notes/node-validators.generated.js", import.meta.url);
 const VISIBLE_CHARACTER = "[^\\s\\p{C}]";
 
 const mapValues = (record, change) =>

@@ -3,8 +3,8 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const SOURCE = new URL("../src/obsidian/similarity-worker-thread.ts", import.meta.url);
-const OUTPUT = new URL("../src/obsidian/similarity-worker.generated.js", import.meta.url);
+const SOURCE = new URL("../src/hosts/obsidian/similarity-worker-thread.ts", import.meta.url);
+const OUTPUT = new URL("../src/hosts/obsidian/similarity-worker.generated.js", import.meta.url);
 
 const { outputFiles } = await build({
   entryPoints: [fileURLToPath(SOURCE)],

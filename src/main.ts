@@ -1,8 +1,8 @@
 import { Plugin } from "obsidian";
 import type { RazorApi } from "./app/api";
-import { PRODUCT_ICON, SIDEBAR_VIEW, SidebarView } from "./obsidian/sidebar-view";
-import type { RunningPlugin } from "./obsidian/start";
-import type { Workbench } from "./ui/workbench";
+import { PRODUCT_ICON, SIDEBAR_VIEW, SidebarView } from "./hosts/obsidian/sidebar-view";
+import type { RunningPlugin } from "./hosts/obsidian/start";
+import type { Workbench } from "./workbench/workbench";
 
 /** Keeps out of the app's start: the rest of the bundle is not evaluated until the layout is ready. */
 export default class RazorPlugin extends Plugin {
@@ -12,7 +12,7 @@ export default class RazorPlugin extends Plugin {
   /** Never settles if the plugin is turned off first. */
   private readonly running = new Promise<RunningPlugin>((resolve) =>
     this.app.workspace.onLayoutReady(async () => {
-      const { start } = await import("./obsidian/start");
+      const { start } = await import("./hosts/obsidian/start");
       if (this.isOn) resolve(start(this));
     }),
   );

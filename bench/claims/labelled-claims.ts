@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { hashJson } from "../../src/storage/hash";
-import type { Verdict } from "../../src/verification/facts/finding";
+import { hashJson } from "../../src/core/storage/hash";
+import type { Verdict } from "../../src/features/facts/finding";
 import { publicData } from "../../test/support/public-data";
 
 export interface LabelledClaim {

@@ -1,5 +1,5 @@
-import { selectPassages } from "../../src/evidence/passage-selection";
-import type { Embedder } from "../../src/ports/embedder";
+import { selectPassages } from "../../src/core/evidence/passage-selection";
+import type { Embedder } from "../../src/core/ports/embedder";
 import { readClaims, share } from "./labelled-claims";
 
 /** How often the product's selection puts a gold passage in the top two of Fool Me Twice's six. */

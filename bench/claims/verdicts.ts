@@ -1,15 +1,15 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { GlobalOptions } from "../../src/cli/options";
-import { Session } from "../../src/cli/session";
-import { locateVault } from "../../src/cli/vault-location";
-import { findQuotation } from "../../src/evidence/quotation";
+import type { GlobalOptions } from "../../src/hosts/cli/options";
+import { Session } from "../../src/hosts/cli/session";
+import { locateVault } from "../../src/hosts/cli/vault-location";
+import { findQuotation } from "../../src/core/evidence/quotation";
 import { cliWords } from "../../src/i18n/cli-words";
-import { toFileName } from "../../src/notes/names";
-import { problemOf, ProblemError } from "../../src/ports/problem";
-import type { Finding, Verdict } from "../../src/verification/facts/finding";
-import { FACT_VERIFICATION } from "../../src/verification/facts/parts";
+import { toFileName } from "../../src/core/notes/names";
+import { problemOf, ProblemError } from "../../src/core/ports/problem";
+import type { Finding, Verdict } from "../../src/features/facts/finding";
+import { FACT_VERIFICATION } from "../../src/features/facts/parts";
 import { readClaims, sampleOf, share, type LabelledClaim } from "./labelled-claims";
 
 const SETS = {

@@ -1,9 +1,9 @@
 import OpenAI from "openai";
-import { nodeClock } from "../../src/cli/node-clock";
-import { NodeDataFiles } from "../../src/cli/node-data-files";
-import { nodeHttp } from "../../src/cli/node-http";
-import type { Embedder } from "../../src/ports/embedder";
-import { BuiltInEmbeddings } from "../../src/models/static-model/built-in-embeddings";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
+import { nodeHttp } from "../../src/hosts/cli/node-http";
+import type { Embedder } from "../../src/core/ports/embedder";
+import { BuiltInEmbeddings } from "../../src/core/models/static-model/built-in-embeddings";
 
 export const EMBEDDER_OPTIONS = {
   "built-in": { type: "boolean" },

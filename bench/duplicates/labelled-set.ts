@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { toFileName } from "../../src/notes/names";
+import { toFileName } from "../../src/core/notes/names";
 
 export interface LabelledNote {
   /** Each note has a folder of its own, as titles repeat. Neither tells its source. */

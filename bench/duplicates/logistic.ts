@@ -1,4 +1,4 @@
-import { sigmoid, type Features } from "../../src/similarity/scoring";
+import { sigmoid, type Features } from "../../src/core/similarity/scoring";
 
 export type Example = Readonly<{ features: Features; isDuplicate: boolean }>;
 

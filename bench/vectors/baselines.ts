@@ -3,7 +3,7 @@ import { create, insertMultiple, search } from "@orama/orama";
 import type { HnswlibModule } from "hnswlib-wasm";
 // The package's own entry waits for IndexedDB, which only saving needs.
 import startHnswlib from "hnswlib-wasm/dist/hnswlib-317962d7.js";
-import { dot } from "../../test/similarity/vectors/clustered";
+import { dot } from "../../test/core/similarity/vectors/clustered";
 
 export type Hit = { index: number; cosine: number };
 

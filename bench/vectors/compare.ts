@@ -1,5 +1,5 @@
-import { PairSearch } from "../../src/similarity/vectors/pair-search";
-import { dot } from "../../test/similarity/vectors/clustered";
+import { PairSearch } from "../../src/core/similarity/vectors/pair-search";
+import { dot } from "../../test/core/similarity/vectors/clustered";
 import {
   buildHnsw,
   buildOrama,

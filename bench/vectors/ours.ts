@@ -1,13 +1,13 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { nodeClock } from "../../src/cli/node-clock";
-import { NodeDataFiles } from "../../src/cli/node-data-files";
-import type { Pair, PairSlices } from "../../src/similarity/vectors/pair-search";
-import { VectorSet } from "../../src/similarity/vectors/vector-set";
-import { contentKey } from "../../src/similarity/content-key";
-import { VectorStore } from "../../src/similarity/vectors/vector-store";
-import { JsonStore } from "../../src/storage/json-store";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
+import type { Pair, PairSlices } from "../../src/core/similarity/vectors/pair-search";
+import { VectorSet } from "../../src/core/similarity/vectors/vector-set";
+import { contentKey } from "../../src/core/similarity/content-key";
+import { VectorStore } from "../../src/core/similarity/vectors/vector-store";
+import { JsonStore } from "../../src/core/storage/json-store";
 
 /** Keyed by index. */
 export function setOf(vectors: Float32Array[]): VectorSet {

@@ -1,6 +1,6 @@
-import { PairSearch, type PairSlices } from "../../src/similarity/vectors/pair-search";
-import type { VectorSet } from "../../src/similarity/vectors/vector-set";
-import { clustered, RandomVectors } from "../../test/similarity/vectors/clustered";
+import { PairSearch, type PairSlices } from "../../src/core/similarity/vectors/pair-search";
+import type { VectorSet } from "../../src/core/similarity/vectors/vector-set";
+import { clustered, RandomVectors } from "../../test/core/similarity/vectors/clustered";
 import { pairId } from "./baselines";
 import { printRow, showMs, time } from "./measure";
 import { drain, setOf } from "./ours";

@@ -1,11 +1,11 @@
-import type { Comparison } from "../expression/compare";
-import type { Explanation } from "../expression/explanation";
-import type { ExportFault, Manifest } from "../expression/export";
-import type { Language, NodeType } from "../notes/node-types";
-import type { Job } from "../queue/job";
-import type { Estimate } from "./estimator";
-import type { Razor } from "./razor";
-import type { SpendingStatus } from "./spending";
+import type { Comparison } from "../core/expression/compare";
+import type { Explanation } from "../core/expression/explanation";
+import type { ExportFault, Manifest } from "../core/expression/export";
+import type { Language, NodeType } from "../core/notes/node-types";
+import type { Job } from "../core/queue/job";
+import type { Estimate } from "../core/budget/estimator";
+import type { Razor } from "../core/engine/razor";
+import type { SpendingStatus } from "../core/budget/spending";
 
 /** A job, named as on the command line. Notes are given by path. */
 export type EstimateRequest = Readonly<

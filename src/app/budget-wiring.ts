@@ -1,19 +1,19 @@
-import { Budget } from "../budget/budget";
-import { isLooser, NO_CAPS, type Cap } from "../budget/caps";
-import { Ledger, type LedgerParts } from "../budget/ledger";
-import { ratesFor } from "../budget/prices";
-import type { ProviderProfile } from "../models/profile";
-import type { DataFiles } from "../ports/data-files";
-import type { DeviceMemory, Host } from "../ports/host";
-import type { TaskQueue } from "../queue/task-queue";
-import { Claim } from "../storage/claim";
-import { JsonStore } from "../storage/json-store";
-import type { Rates } from "../trace/charges";
-import type { DeviceSettings, Settings } from "./settings";
-import type { SettingsFile } from "./settings-file";
-import { Repairs } from "./repairs";
-import { currentPrices } from "./spending";
-import { VaultCaps } from "./vault-caps";
+import { Budget } from "../core/budget/budget";
+import { isLooser, NO_CAPS, type Cap } from "../core/budget/caps";
+import { Ledger, type LedgerParts } from "../core/budget/ledger";
+import { ratesFor } from "../core/budget/prices";
+import type { ProviderProfile } from "../core/models/profile";
+import type { DataFiles } from "../core/ports/data-files";
+import type { DeviceMemory, Host } from "../core/ports/host";
+import type { TaskQueue } from "../core/queue/task-queue";
+import { Claim } from "../core/storage/claim";
+import { JsonStore } from "../core/storage/json-store";
+import type { Rates } from "../core/trace/charges";
+import type { DeviceSettings, Settings } from "../core/settings/settings";
+import type { SettingsFile } from "../core/settings/settings-file";
+import { Repairs } from "../core/budget/repairs";
+import { currentPrices } from "../core/budget/spending";
+import { VaultCaps } from "../core/budget/vault-caps";
 
 export interface BudgetOptions {
   /** A cap on this process alone, beside those in the settings. */

@@ -1,14 +1,14 @@
-import type { Revision } from "../authoring/editing";
-import { REVISION, revisionPayloadSchema } from "../authoring/revision/task";
-import { visibleLinesOf } from "../notes/hidden-text";
-import type { Review } from "../queue/reviews";
-import type { TaskQueue } from "../queue/task-queue";
+import type { Revision } from "../features/authoring/editing";
+import { REVISION, revisionPayloadSchema } from "../features/authoring/revision/task";
+import { visibleLinesOf } from "../core/notes/hidden-text";
+import type { Review } from "../core/queue/reviews";
+import type { TaskQueue } from "../core/queue/task-queue";
 import {
   conflictsOf,
   reportSchema,
   type ConsistencyReport,
   type Finding,
-} from "../verification/consistency/report";
+} from "../features/consistency/report";
 
 /** The consistency report on a held proposal. Null if it was not checked. */
 export const reportIn = ({ check }: Review): ConsistencyReport | null =>

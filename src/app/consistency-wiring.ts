@@ -1,20 +1,16 @@
-import { CONTENT_SYNTHESIS } from "../authoring/content-task";
-import { REVISION } from "../authoring/revision/task";
-import { DEDUP_RESOLUTION } from "../duplicates/resolution-task";
-import type { ProviderProfile } from "../models/profile";
-import type { Job } from "../queue/job";
-import type { QueueHooks, TaskHandler } from "../queue/task-handler";
-import { Consistency, consistencyTasks } from "../verification/consistency/consistency";
-import { CONSISTENCY_CHECK, type ConsistencyParts } from "../verification/consistency/parts";
-import {
-  checkProposal,
-  notesToSend,
-  type Occasion,
-} from "../verification/consistency/proposal-check";
-import type { Origin } from "../verification/consistency/report";
+import { CONTENT_SYNTHESIS } from "../features/authoring/content-task";
+import { REVISION } from "../features/authoring/revision/task";
+import { DEDUP_RESOLUTION } from "../features/duplicates/resolution-task";
+import type { ProviderProfile } from "../core/models/profile";
+import type { Job } from "../core/queue/job";
+import type { QueueHooks, TaskHandler } from "../core/queue/task-handler";
+import { Consistency, consistencyTasks } from "../features/consistency/consistency";
+import { CONSISTENCY_CHECK, type ConsistencyParts } from "../features/consistency/parts";
+import { checkProposal, notesToSend, type Occasion } from "../features/consistency/proposal-check";
+import type { Origin } from "../features/consistency/report";
 import type { DuplicateWiring } from "./duplicate-wiring";
-import type { Governor } from "./governor";
-import type { Providers } from "./providers";
+import type { Governor } from "../core/budget/governor";
+import type { Providers } from "../core/providers/providers";
 
 export interface ConsistencyWiringParts extends Omit<
   ConsistencyParts,

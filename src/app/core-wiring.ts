@@ -1,28 +1,28 @@
-import { NoteTrails } from "../changes/note-trails";
-import { DISTINCT_RULINGS } from "../duplicates/ruling";
-import { candidateFile, CANDIDATES } from "../lessons/inbox";
+import { NoteTrails } from "../core/changes/note-trails";
+import { DISTINCT_RULINGS } from "../features/duplicates/ruling";
+import { candidateFile, CANDIDATES } from "../features/lessons/inbox";
 import {
   adaptationSchema,
   ModelGate,
   type AdaptationStore,
   type GateOptions,
-} from "../models/gate";
-import { isLocal } from "../models/profile";
-import { NoteCatalog } from "../notes/catalog";
-import type { Language } from "../notes/node-types";
-import type { Host } from "../ports/host";
-import { Privacy } from "../privacy/privacy";
-import { WayOut } from "../privacy/way-out";
-import { JsonStore } from "../storage/json-store";
-import { RecordStore } from "../storage/record-store";
+} from "../core/models/gate";
+import { isLocal } from "../core/models/profile";
+import { NoteCatalog } from "../core/notes/catalog";
+import type { Language } from "../core/notes/node-types";
+import type { Host } from "../core/ports/host";
+import { Privacy } from "../core/privacy/privacy";
+import { WayOut } from "../core/privacy/way-out";
+import { JsonStore } from "../core/storage/json-store";
+import { RecordStore } from "../core/storage/record-store";
 import { wireBudget, type BudgetOptions } from "./budget-wiring";
 import type { Core } from "./core";
 import { rulingsIn } from "./duplicate-wiring";
-import { Governor } from "./governor";
-import { modelAsker, type PromptContext } from "./model-asker";
-import { Prompts } from "./prompts";
-import { Providers, type ProviderParts } from "./providers";
-import { storedSettings } from "./stored-settings";
+import { Governor } from "../core/budget/governor";
+import { modelAsker, type PromptContext } from "../core/providers/model-asker";
+import { Prompts } from "../core/providers/prompts";
+import { Providers, type ProviderParts } from "../core/providers/providers";
+import { storedSettings } from "../core/settings/stored-settings";
 
 export interface CoreOptions
   extends

@@ -1,19 +1,19 @@
-import type { NoteCatalog } from "../notes/catalog";
-import type { Language } from "../notes/node-types";
-import type { Clock } from "../ports/clock";
-import type { Host } from "../ports/host";
-import type { Vault } from "../ports/vault";
-import type { Privacy } from "../privacy/privacy";
-import type { AskModel } from "../queue/ask-model";
-import type { TaskLog } from "../queue/task-log";
-import type { TaskQueue } from "../queue/task-queue";
-import type { JsonStore } from "../storage/json-store";
-import type { RecordStore } from "../storage/record-store";
+import type { NoteCatalog } from "../core/notes/catalog";
+import type { Language } from "../core/notes/node-types";
+import type { Clock } from "../core/ports/clock";
+import type { Host } from "../core/ports/host";
+import type { Vault } from "../core/ports/vault";
+import type { Privacy } from "../core/privacy/privacy";
+import type { AskModel } from "../core/queue/ask-model";
+import type { TaskLog } from "../core/queue/task-log";
+import type { TaskQueue } from "../core/queue/task-queue";
+import type { JsonStore } from "../core/storage/json-store";
+import type { RecordStore } from "../core/storage/record-store";
 import type { BudgetWiring } from "./budget-wiring";
-import type { AskerParts } from "./model-asker";
-import type { PromptName } from "./prompts";
-import type { DeviceSettings, Settings } from "./settings";
-import type { SettingsFile } from "./settings-file";
+import type { AskerParts } from "../core/providers/model-asker";
+import type { PromptName } from "../core/providers/prompts";
+import type { DeviceSettings, Settings } from "../core/settings/settings";
+import type { SettingsFile } from "../core/settings/settings-file";
 
 /** What changed, so that a view redraws only that. */
 export type Change =

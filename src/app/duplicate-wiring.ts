@@ -1,19 +1,19 @@
-import { ClusterStore } from "../duplicates/cluster-store";
-import { DuplicateFinder, type FinderParts } from "../duplicates/duplicate-finder";
-import type { DuplicateParts } from "../duplicates/parts";
-import { BuiltInEmbeddings } from "../models/static-model/built-in-embeddings";
-import type { Host } from "../ports/host";
-import { isInside } from "../ports/vault";
-import type { Embedding } from "../similarity/note-embedder";
-import { SimilarityIndex, type SimilarityParts } from "../similarity/similarity-index";
-import { hashJson } from "../storage/hash";
-import type { JsonStore } from "../storage/json-store";
-import type { RecordCollection } from "../storage/record-store";
-import { AutoScan } from "./auto-scan";
-import { Embeddings, type EmbeddingParts } from "./embeddings";
-import { isInTemplateFolder } from "./non-concepts";
-import type { Settings } from "./settings";
-import type { SettingsFile } from "./settings-file";
+import { ClusterStore } from "../features/duplicates/cluster-store";
+import { DuplicateFinder, type FinderParts } from "../features/duplicates/duplicate-finder";
+import type { DuplicateParts } from "../features/duplicates/parts";
+import { BuiltInEmbeddings } from "../core/models/static-model/built-in-embeddings";
+import type { Host } from "../core/ports/host";
+import { isInside } from "../core/ports/vault";
+import type { Embedding } from "../core/similarity/note-embedder";
+import { SimilarityIndex, type SimilarityParts } from "../core/similarity/similarity-index";
+import { hashJson } from "../core/storage/hash";
+import type { JsonStore } from "../core/storage/json-store";
+import type { RecordCollection } from "../core/storage/record-store";
+import { AutoScan } from "../features/duplicates/auto-scan";
+import { Embeddings, type EmbeddingParts } from "../core/providers/embeddings";
+import { isInTemplateFolder } from "../features/authoring/non-concepts";
+import type { Settings } from "../core/settings/settings";
+import type { SettingsFile } from "../core/settings/settings-file";
 
 export interface DuplicateOptions {
   /** Runs the heavy part of a scan. */

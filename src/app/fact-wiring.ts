@@ -1,16 +1,16 @@
-import { notesAmong } from "../evidence/source";
-import { WebServices } from "../evidence/web-service";
-import { selectPassages } from "../evidence/passage-selection";
-import { buildMessages } from "../models/prompt";
-import { noteNameOf } from "../notes/names";
-import { plainText } from "../notes/sentences";
-import type { Embedder } from "../ports/embedder";
-import type { Host } from "../ports/host";
-import { THE_WEB } from "../privacy/way-out";
-import { FACT_VERIFICATION, type FactParts } from "../verification/facts/parts";
-import type { Embeddings } from "./embeddings";
-import { payerOf } from "./governor";
-import type { AskerParts } from "./model-asker";
+import { notesAmong } from "../core/evidence/source";
+import { WebServices } from "../core/evidence/web-service";
+import { selectPassages } from "../core/evidence/passage-selection";
+import { buildMessages } from "../core/models/prompt";
+import { noteNameOf } from "../core/notes/names";
+import { plainText } from "../core/notes/sentences";
+import type { Embedder } from "../core/ports/embedder";
+import type { Host } from "../core/ports/host";
+import { THE_WEB } from "../core/privacy/way-out";
+import { FACT_VERIFICATION, type FactParts } from "../features/facts/parts";
+import type { Embeddings } from "../core/providers/embeddings";
+import { payerOf } from "../core/budget/governor";
+import type { AskerParts } from "../core/providers/model-asker";
 
 export interface FactWiringParts extends AskerParts, Pick<FactParts, "ask" | "settings"> {
   readonly host: Host;

@@ -1,13 +1,13 @@
-import type { EvidenceSource } from "../evidence/source";
-import { DesignRules } from "../forge/design-rules";
-import { Forge, forgeTasks } from "../forge/forge";
-import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../forge/parts";
-import { isAtLoopback, isLocal } from "../models/profile";
-import { ProblemError } from "../ports/problem";
-import type { TaskHandler } from "../queue/task-handler";
-import { choiceIn } from "../verification/facts/evidence-choice";
-import { planEvidence } from "../verification/facts/evidence-plan";
-import type { FactParts } from "../verification/facts/parts";
+import type { EvidenceSource } from "../core/evidence/source";
+import { DesignRules } from "../features/forge/design-rules";
+import { Forge, forgeTasks } from "../features/forge/forge";
+import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../features/forge/parts";
+import { isAtLoopback, isLocal } from "../core/models/profile";
+import { ProblemError } from "../core/ports/problem";
+import type { TaskHandler } from "../core/queue/task-handler";
+import { choiceIn } from "../core/evidence/evidence-choice";
+import { planEvidence } from "../core/evidence/evidence-plan";
+import type { FactParts } from "../features/facts/parts";
 import type { Core } from "./core";
 
 export interface ForgeWiring {

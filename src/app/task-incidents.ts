@@ -1,27 +1,27 @@
-import { CONTENT_SYNTHESIS } from "../authoring/content-task";
-import { METADATA_SYNTHESIS } from "../authoring/metadata-task";
-import { REVISION, TEXT_REVISION } from "../authoring/revision/task";
-import { hunksOf, type ReviewHunk } from "../changes/review";
+import { CONTENT_SYNTHESIS } from "../features/authoring/content-task";
+import { METADATA_SYNTHESIS } from "../features/authoring/metadata-task";
+import { REVISION, TEXT_REVISION } from "../features/authoring/revision/task";
+import { hunksOf, type ReviewHunk } from "../core/changes/review";
 import {
   DEDUP_KEEP,
   DEDUP_RESOLUTION,
   resolutionSchema,
   TEXT_MERGE,
-} from "../duplicates/resolution-task";
-import { namesIn } from "../duplicates/ruling";
-import { DISTINCT_RULING, rulingsSchema } from "../duplicates/ruling-task";
-import { excerptOf, namesOf, type Incident } from "../lessons/incidents";
-import { visibleLinesOf } from "../notes/hidden-text";
-import { noteNameOf } from "../notes/names";
-import { isRecord } from "../ports/json";
-import type { FileEdit } from "../ports/vault";
-import type { Review } from "../queue/reviews";
-import type { TaskRecord } from "../queue/task";
-import { undoPayloadSchema } from "../queue/undo-task";
-import { JUDGED_PAIRS, judgedPairSchema } from "../verification/consistency/contradiction-task";
-import { conflictsOf } from "../verification/consistency/report";
-import { claimsOf } from "../verification/facts/claims";
-import { factStandingOf } from "../verification/facts/section";
+} from "../features/duplicates/resolution-task";
+import { namesIn } from "../features/duplicates/ruling";
+import { DISTINCT_RULING, rulingsSchema } from "../features/duplicates/ruling-task";
+import { excerptOf, namesOf, type Incident } from "../features/lessons/incidents";
+import { visibleLinesOf } from "../core/notes/hidden-text";
+import { noteNameOf } from "../core/notes/names";
+import { isRecord } from "../core/ports/json";
+import type { FileEdit } from "../core/ports/vault";
+import type { Review } from "../core/queue/reviews";
+import type { TaskRecord } from "../core/queue/task";
+import { undoPayloadSchema } from "../core/queue/undo-task";
+import { JUDGED_PAIRS, judgedPairSchema } from "../features/consistency/contradiction-task";
+import { conflictsOf } from "../features/consistency/report";
+import { claimsOf } from "../features/facts/claims";
+import { factStandingOf } from "../features/facts/section";
 import { reportIn } from "./checked-reviews";
 import type { Core } from "./core";
 

@@ -1,6 +1,6 @@
-import { budget as en } from "./en/budget";
-import type { Vocabulary } from "./vocabulary";
-import { budget as zh } from "./zh/budget";
+import { budget as en } from "../core/words/en/budget";
+import type { Vocabulary } from "../core/words/vocabulary";
+import { budget as zh } from "../core/words/zh/budget";
 
 export type BudgetWords = typeof en;
 

@@ -1,7 +1,7 @@
-import type { Language } from "../notes/node-types";
-import { cli as english } from "./en/cli";
-import { vocabularyFor, type Vocabulary } from "./vocabulary";
-import { cli as chinese } from "./zh/cli";
+import type { Language } from "../core/notes/node-types";
+import { cli as english } from "../core/words/en/terminal";
+import { vocabularyFor, type Vocabulary } from "../core/words/vocabulary";
+import { cli as chinese } from "../core/words/zh/terminal";
 
 export type CliWords = typeof english & Vocabulary;
 

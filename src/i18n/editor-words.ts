@@ -1,6 +1,6 @@
-import { editor as english } from "./en/editor";
-import type { Vocabulary } from "./vocabulary";
-import { editor as chinese } from "./zh/editor";
+import { editor as english } from "../workbench/words/en/editor";
+import type { Vocabulary } from "../core/words/vocabulary";
+import { editor as chinese } from "../workbench/words/zh/editor";
 
 export type EditorWords = typeof english;
 

@@ -1,4 +1,4 @@
-import type { Problem, ProblemCode } from "../ports/problem";
+import type { Problem, ProblemCode } from "../core/ports/problem";
 
 /** For each problem: its cause, then its remedy, in words that suit both hosts. */
 export type ProblemWording<Codes extends ProblemCode = ProblemCode> = {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { problem } from "../ports/temp-folder";
-import { draft, setUp, stub } from "../queue/harness";
+import { problem } from "../core/ports/temp-folder";
+import { draft, setUp, stub } from "../core/queue/harness";
 import { metadataReply } from "../support/authoring-replies";
 import { bodySchema } from "../support/body-schema";
 import { sampleOf } from "../support/model-server";

@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/ports/limits";
+import { LIMITS } from "../../src/core/ports/limits";
 import { conceptReply } from "../support/authoring-replies";
 import { testServer } from "../support/open-razor";
 import { runBuiltCli, runCli, startCli } from "../support/run-cli";

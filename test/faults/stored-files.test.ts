@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { nodeClock } from "../../src/cli/node-clock";
-import { vocabularyFor } from "../../src/i18n/vocabulary";
-import { problemOf } from "../../src/ports/problem";
-import { hashJson } from "../../src/storage/hash";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { vocabularyFor } from "../../src/core/words/vocabulary";
+import { problemOf } from "../../src/core/ports/problem";
+import { hashJson } from "../../src/core/storage/hash";
 import { frozenVault, recorded, versions } from "../release/releases";
 import { openRazor, testServer } from "../support/open-razor";
 import { runBuiltCli, runCli } from "../support/run-cli";

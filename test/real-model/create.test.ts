@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { ensureWeights } from "../../src/cli/embedded/weights";
-import { parseBody } from "../../src/notes/parse";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { parseBody } from "../../src/core/notes/parse";
 import { hasBrowser } from "../support/plugin";
 import { runBuiltCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
-import { openSidebar } from "../ui/sidebar-harness";
+import { openSidebar } from "../workbench/sidebar-harness";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });

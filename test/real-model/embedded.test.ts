@@ -2,10 +2,10 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { EMBEDDED_CONTEXT_TOKENS } from "../../src/cli/embedded/engine";
-import { embeddedTransport } from "../../src/cli/embedded/transport";
-import { DEFAULT_EMBEDDED_MODEL } from "../../src/cli/embedded/weights";
-import { NODE_TYPES } from "../../src/notes/node-types";
+import { EMBEDDED_CONTEXT_TOKENS } from "../../src/hosts/cli/embedded/engine";
+import { embeddedTransport } from "../../src/hosts/cli/embedded/transport";
+import { DEFAULT_EMBEDDED_MODEL } from "../../src/hosts/cli/embedded/weights";
+import { NODE_TYPES } from "../../src/core/notes/node-types";
 import { bodySchema } from "../support/body-schema";
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 1_200_000 });

@@ -2,7 +2,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BuiltInEmbeddings } from "../../src/models/static-model/built-in-embeddings";
+import { BuiltInEmbeddings } from "../../src/core/models/static-model/built-in-embeddings";
 import { nodeHost } from "../support/node-host";
 import { hasPublicData, publicData } from "../support/public-data";
 

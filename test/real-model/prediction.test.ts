@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ensureWeights } from "../../src/cli/embedded/weights";
-import { profileForAddress } from "../../src/models/presets";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { profileForAddress } from "../../src/core/models/presets";
 import { openRazor } from "../support/open-razor";
 import { tempVault } from "../support/temp-vault";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import manifest from "../../manifest.json";
 import packageFile from "../../package.json";
 import appVersions from "../../versions.json";
-import { defineProgram } from "../../src/cli/program";
+import { defineProgram } from "../../src/hosts/cli/program";
 import { cliWords } from "../../src/i18n/cli-words";
 import { testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";

@@ -1,6 +1,6 @@
-import { needsReview } from "../../src/queue/task";
-import { blueprint, designer } from "../forge/designer";
-import { comment } from "../lessons/harness";
+import { needsReview } from "../../src/core/queue/task";
+import { blueprint, designer } from "../features/forge/designer";
+import { comment } from "../features/lessons/harness";
 import { NOTES } from "../simulation/simulate";
 import { newWorld } from "../simulation/world";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { needsReview } from "../../src/queue/task";
+import { needsReview } from "../../src/core/queue/task";
 import { openRazor, testServer } from "../support/open-razor";
 import { livedInVault } from "./lived-in";
 import { freeze, frozenVault, versions } from "./releases";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { SHIPPED } from "../../src/forge/workflow-library";
-import { needsChoice, needsReview } from "../../src/queue/task";
-import { comment, lessonNote } from "../lessons/harness";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { needsChoice, needsReview } from "../../src/core/queue/task";
+import { comment, lessonNote } from "../features/lessons/harness";
 import { sampleOf } from "../support/model-server";
 import { NOTES } from "./simulate";
 import { newWorld, type Fault, type World } from "./world";

@@ -1,7 +1,7 @@
-import { bodyOf } from "../../src/notes/given-body";
-import { nodeInText } from "../../src/notes/node-text";
-import { parseBody } from "../../src/notes/parse";
-import type { FileEdit } from "../../src/ports/vault";
+import { bodyOf } from "../../src/core/notes/given-body";
+import { nodeInText } from "../../src/core/notes/node-text";
+import { parseBody } from "../../src/core/notes/parse";
+import type { FileEdit } from "../../src/core/ports/vault";
 import { KEY, type Call, type World } from "./world";
 
 /** Each line that the user types has one of these, and nothing else does. */

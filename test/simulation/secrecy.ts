@@ -1,7 +1,7 @@
-import { SHIPPED } from "../../src/forge/workflow-library";
-import { localDay } from "../../src/ports/clock";
-import { ProblemError } from "../../src/ports/problem";
-import { needsReview } from "../../src/queue/task";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { localDay } from "../../src/core/ports/clock";
+import { ProblemError } from "../../src/core/ports/problem";
+import { needsReview } from "../../src/core/queue/task";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { COMMENT_MARKER, LINKED, MARKER, notesWith, SECRETS, type Secret } from "./secrets";

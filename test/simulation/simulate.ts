@@ -1,7 +1,7 @@
-import { SHIPPED } from "../../src/forge/workflow-library";
-import { NODE_TYPES } from "../../src/notes/node-types";
-import { ProblemError } from "../../src/ports/problem";
-import { needsChoice, needsReview } from "../../src/queue/task";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { NODE_TYPES } from "../../src/core/notes/node-types";
+import { ProblemError } from "../../src/core/ports/problem";
+import { needsChoice, needsReview } from "../../src/core/queue/task";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { Rules, USER_LINE } from "./rules";

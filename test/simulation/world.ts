@@ -1,10 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Razor } from "../../src/app/razor";
-import { OverlayVault } from "../../src/changes/overlay-vault";
-import { ProblemError } from "../../src/ports/problem";
-import type { FileEdit } from "../../src/ports/vault";
-import { slicedRunner } from "../../src/similarity/jobs";
-import { OverlayDataFiles } from "../../src/storage/overlay-data-files";
+import { Razor } from "../../src/core/engine/razor";
+import { OverlayVault } from "../../src/core/changes/overlay-vault";
+import { ProblemError } from "../../src/core/ports/problem";
+import type { FileEdit } from "../../src/core/ports/vault";
+import { slicedRunner } from "../../src/core/similarity/jobs";
+import { OverlayDataFiles } from "../../src/core/storage/overlay-data-files";
 import { sampleOf } from "../support/model-server";
 
 export const KEY = "sk-simulated-key";

@@ -1,4 +1,4 @@
-import { NODE_TYPES, type NodeType } from "../../src/notes/node-types";
+import { NODE_TYPES, type NodeType } from "../../src/core/notes/node-types";
 import type { Reply } from "./model-server";
 
 /** A Normalization reply that finds `nodeType` the likeliest. */

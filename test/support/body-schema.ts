@@ -1,4 +1,4 @@
-import { fieldsOf, partOfBody } from "../../src/notes/schema";
+import { fieldsOf, partOfBody } from "../../src/core/notes/schema";
 
 /** What a model is asked for when it writes a whole body. */
 export const bodySchema = (type) =>

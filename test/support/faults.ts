@@ -1,6 +1,6 @@
-import type { DataFiles } from "../../src/ports/data-files";
-import type { Host } from "../../src/ports/host";
-import { ProblemError } from "../../src/ports/problem";
+import type { DataFiles } from "../../src/core/ports/data-files";
+import type { Host } from "../../src/core/ports/host";
+import { ProblemError } from "../../src/core/ports/problem";
 
 type Disks = Pick<Host, "vault" | "data">;
 

@@ -3,10 +3,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json as readJson } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
-import type { ChatMessage } from "../../src/models/chat";
-import { profileForAddress } from "../../src/models/presets";
-import { withLocality, type ProviderProfile } from "../../src/models/profile";
-import type { JsonSchema } from "../../src/ports/json";
+import type { ChatMessage } from "../../src/core/models/chat";
+import { profileForAddress } from "../../src/core/models/presets";
+import { withLocality, type ProviderProfile } from "../../src/core/models/profile";
+import type { JsonSchema } from "../../src/core/ports/json";
 import { changing } from "./edit-replies";
 
 export type Api = "openai" | "gemini" | "ollama";

@@ -1,11 +1,11 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { nodeClock } from "../../src/cli/node-clock";
-import { NodeDataFiles } from "../../src/cli/node-data-files";
-import { nodeDevice, nodeMemory } from "../../src/cli/node-device";
-import { nodeHttp } from "../../src/cli/node-http";
-import { NodeVault } from "../../src/cli/node-vault";
-import type { Host } from "../../src/ports/host";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
+import { nodeDevice, nodeMemory } from "../../src/hosts/cli/node-device";
+import { nodeHttp } from "../../src/hosts/cli/node-http";
+import { NodeVault } from "../../src/hosts/cli/node-vault";
+import type { Host } from "../../src/core/ports/host";
 
 /** The command line's adapters, on real files. */
 export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string }): Host => ({

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
-import { Razor, type RazorOptions } from "../../src/app/razor";
-import type { Host } from "../../src/ports/host";
-import { slicedRunner } from "../../src/similarity/jobs";
+import { Razor, type RazorOptions } from "../../src/core/engine/razor";
+import type { Host } from "../../src/core/ports/host";
+import { slicedRunner } from "../../src/core/similarity/jobs";
 import { startModelServer, type ModelServer } from "./model-server";
 import { nodeHost } from "./node-host";
 import type { TempVault } from "./temp-vault";

@@ -1,11 +1,11 @@
 import { createRequire } from "node:module";
 import { afterAll, expect, inject, onTestFinished } from "vitest";
-import { launchBrowser, openHost, type HostOptions } from "../host/driver";
+import { launchBrowser, openHost, type HostOptions } from "../obsidian-double/driver";
 import type { ModelServer } from "./model-server";
 import { openRazor, testServer } from "./open-razor";
 import { tempVault, type TempVault } from "./temp-vault";
 
-export { hasBrowser } from "../host/driver";
+export { hasBrowser } from "../obsidian-double/driver";
 
 const AXE = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
 

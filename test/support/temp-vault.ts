@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
-import { tempFolder } from "../ports/temp-folder";
+import { tempFolder } from "../core/ports/temp-folder";
 import { pictureOf } from "./picture";
 
 export const PLUGIN_DIR = ".obsidian/plugins/cognitive-razor";

@@ -1,4 +1,4 @@
-import { counted } from "../format";
+import { counted } from "../../core/words/format";
 
 export const cliDuplicates = {
   help: {

@@ -1,4 +1,4 @@
-import { listOf } from "../format";
+import { listOf } from "../../core/words/format";
 import type { ProblemWording } from "../wording";
 
 export const duplicateProblems = {

@@ -1,8 +1,8 @@
-import type { EmbeddingCost } from "../../app/embeddings";
-import type { Loss } from "../../queue/task-handler";
-import type { Reason } from "../../similarity/reasons";
-import { money } from "../../expression/figures";
-import { counted } from "../format";
+import type { EmbeddingCost } from "../../core/providers/embeddings";
+import type { Loss } from "../../core/queue/task-handler";
+import type { Reason } from "../../core/similarity/reasons";
+import { money } from "../../core/expression/figures";
+import { counted } from "../../core/words/format";
 
 function reason(why: Reason): string {
   switch (why.kind) {

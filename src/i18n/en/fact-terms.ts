@@ -1,5 +1,5 @@
-import { ENTRY_WORDS } from "../../verification/facts/entries";
-import type { Verdict } from "../../verification/facts/finding";
+import { ENTRY_WORDS } from "../../features/facts/entries";
+import type { Verdict } from "../../features/facts/finding";
 
 export const factTerms = {
   factVerdicts: ENTRY_WORDS.en,

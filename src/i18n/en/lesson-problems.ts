@@ -1,5 +1,5 @@
 import type { ProblemWording } from "../wording";
-import { lessons } from "./lessons";
+import { lessons } from "../../features/lessons/words/en";
 
 const partNames: Partial<Record<string, string>> = lessons.parts;
 

@@ -1,5 +1,5 @@
 import type { duplicateProblems as english } from "../en/duplicate-problems";
-import { listOf } from "../format";
+import { listOf } from "../../core/words/format";
 import type { ProblemWording } from "../wording";
 
 export const duplicateProblems: ProblemWording<keyof typeof english> = {

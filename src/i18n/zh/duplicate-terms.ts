@@ -1,6 +1,6 @@
-import type { Reason } from "../../similarity/reasons";
+import type { Reason } from "../../core/similarity/reasons";
 import type { duplicateTerms as english } from "../en/duplicate-terms";
-import { money } from "../../expression/figures";
+import { money } from "../../core/expression/figures";
 
 function reason(why: Reason): string {
   switch (why.kind) {

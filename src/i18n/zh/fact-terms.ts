@@ -1,4 +1,4 @@
-import { ENTRY_WORDS } from "../../verification/facts/entries";
+import { ENTRY_WORDS } from "../../features/facts/entries";
 import type { factTerms as english } from "../en/fact-terms";
 
 export const factTerms: typeof english = {

@@ -1,9 +1,0 @@
-import type { Clock } from "../ports/clock";
-
-export const nodeClock: Clock = {
-  now: () => Date.now(),
-  after(delayMs, action) {
-    const timer = setTimeout(action, delayMs);
-    return () => clearTimeout(timer);
-  },
-};

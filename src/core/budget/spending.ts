@@ -1,0 +1,106 @@
+import { spentIn, type Budget } from "./budget";
+import type { BudgetSettings, Cap, Gauge, StandingScope } from "./caps";
+import { sumTotals, type Ledger, type Totals } from "./ledger";
+import { priceKey, priceTable, ratesFor, type Price, type PriceRow } from "./prices";
+import type { ProviderProfile } from "../models/profile";
+import { localDay, type Clock } from "../ports/clock";
+import type { TaskRecord } from "../queue/task";
+import type { Rates } from "../trace/charges";
+import type { ExecutionMode } from "../trace/decisions";
+import type { Governor } from "./governor";
+import type { Providers } from "../providers/providers";
+import type { DeviceSettings, Settings } from "../settings/settings";
+import type { SettingsFile } from "../settings/settings-file";
+import type { VaultCaps } from "./vault-caps";
+
+export interface SpendingParts {
+  readonly budget: Budget;
+  readonly ledger: Ledger;
+  readonly caps: VaultCaps;
+  readonly governor: Governor;
+  readonly providers: Providers;
+  readonly settings: SettingsFile<Settings>;
+  readonly device: SettingsFile<DeviceSettings>;
+  readonly clock: Clock;
+  readonly queuedTasks: () => readonly TaskRecord[];
+}
+
+export type SpendingDay = Readonly<{ day: string; byPurpose: Readonly<Record<string, Totals>> }>;
+
+export interface SpendingStatus {
+  readonly mode: ExecutionMode;
+  /** The caps that are set, but for the one on each group. */
+  readonly gauges: readonly Gauge[];
+  readonly today: Totals;
+  readonly month: Totals;
+  /** Oldest first, ending today. */
+  readonly days: readonly SpendingDay[];
+}
+
+const DAYS_SHOWN = 14;
+const DAY_MS = 86_400_000;
+
+export const currentPrices = ({ prices }: Settings, clock: Clock): PriceRow[] =>
+  priceTable(prices, localDay(clock.now()));
+
+/** What the user sees of the budget and the prices, and may change. */
+export class Spending {
+  constructor(private readonly parts: SpendingParts) {}
+
+  /** The vault's caps, and this device's cheaper provider. */
+  get caps(): BudgetSettings {
+    return { ...this.parts.device.current.budget, ...this.parts.caps.current };
+  }
+
+  get prices(): PriceRow[] {
+    return currentPrices(this.parts.settings.current, this.parts.clock);
+  }
+
+  /** Null when the price is unknown. */
+  ratesFor(profile: ProviderProfile): Rates | null {
+    return ratesFor(profile, this.prices);
+  }
+
+  async status(): Promise<SpendingStatus> {
+    const { budget, ledger, governor, clock, queuedTasks } = this.parts;
+    const { days } = await ledger.read();
+    const today = localDay(clock.now());
+    const isPaused = queuedTasks().some(({ reason }) => reason?.code === "budget-exceeded");
+    return {
+      mode: isPaused ? "paused" : await governor.modeFor(),
+      gauges: await budget.gauges(),
+      today: sumTotals(spentIn(days, today)),
+      month: sumTotals(spentIn(days, today.slice(0, 7))),
+      days: Array.from({ length: DAYS_SHOWN }, (_, index) => {
+        const day = new Date(Date.parse(today) - (DAYS_SHOWN - 1 - index) * DAY_MS)
+          .toISOString()
+          .slice(0, 10);
+        return { day, byPurpose: structuredClone(days[day] ?? {}) };
+      }),
+    };
+  }
+
+  /** Changes the units that `cap` names. Tasks that a cap paused wait to be resumed. */
+  setCap(scope: StandingScope, cap: Partial<Cap>): Promise<void> {
+    return this.parts.caps.set(scope, cap);
+  }
+
+  async setCheaper(cheaperProviderId: string | null): Promise<void> {
+    if (cheaperProviderId !== null) this.parts.providers.get(cheaperProviderId);
+    await this.parts.device.update((device) => ({
+      ...device,
+      budget: { ...device.budget, cheaperProviderId },
+    }));
+  }
+
+  /** Dates the row today. Null returns to the bundled price, if there is one. */
+  setPrice(model: string, price: Omit<Price, "asOf"> | null): Promise<void> {
+    const { settings, clock } = this.parts;
+    const key = priceKey(model);
+    return settings.update((current) => {
+      const others = Object.entries(current.prices).filter(([name]) => priceKey(name) !== key);
+      const own = price ? [[key, { ...price, asOf: localDay(clock.now()) }] as const] : [];
+      return { ...current, prices: Object.fromEntries([...others, ...own]) };
+    });
+  }
+}

@@ -1,0 +1,154 @@
+import { reportIn } from "../../app/checked-reviews";
+import type { Conflict } from "../changes/rebase";
+import { isSafe, type ReviewHunk } from "../changes/review";
+import { wordDiff, type Span } from "../changes/word-diff";
+import type { CliWords } from "../../i18n/cli-words";
+import type { Review } from "../queue/reviews";
+import { needsPerson, type TaskRecord } from "../queue/task";
+import type { Loss } from "../queue/task-handler";
+import { describeReport } from "../../hosts/cli/consistency-report";
+import { diffOf } from "./diffs";
+import { answerCheck } from "../../hosts/cli/held-checks";
+import { wholeNumber } from "../../hosts/cli/options";
+import type { Session } from "../../hosts/cli/session";
+
+/** Reads `all`, `none` or `1,3` as positions counted from 0. */
+export const hunkNumbers =
+  (words: CliWords) =>
+  (text: string): number[] | "all" => {
+    const choice = text.trim().toLowerCase();
+    if (choice === "all") return choice;
+    const numbers = choice === "none" ? [] : choice.split(/[,，\s]+/);
+    return numbers.map((number) => wholeNumber(words, 1_000_000)(number) - 1);
+  };
+
+function describeHunk(
+  hunk: ReviewHunk,
+  position: number,
+  { review, hunk: say }: CliWords,
+): string[] {
+  const warnings = [hunk.shrinks && say.shrinks, hunk.changesCode && say.changesCode].filter(
+    Boolean,
+  );
+  const notes = [
+    hunk.heading || review.line(hunk.line),
+    ...(hunk.movesBelow === null ? [] : [`(${say.moves(hunk.movesBelow)})`]),
+    ...warnings.map((warning) => `(! ${String(warning)})`),
+  ];
+  return [
+    `@@ ${position + 1}: ${notes.join(" ")}`,
+    ...hunk.removed.map((line) => `-${line}`),
+    ...hunk.added.map((line) => `+${line}`),
+  ];
+}
+
+function describeLoss(loss: Loss, words: CliWords): string[] {
+  const { path, kind, text, coveredBy } = loss;
+  const doubt = words.doubtAbout(loss);
+  return [
+    `  ${path}: ${words.losses[kind]}${text && `: ${text}`}`,
+    ...(coveredBy === undefined ? [] : [`    ${words.hunk.coveredBy}: ${coveredBy}`]),
+    ...(doubt ? [`    ! ${doubt}`] : []),
+  ];
+}
+
+export const describeLosses = (losses: readonly Loss[], words: CliWords): string[] => [
+  ...(losses.length > 0 ? [words.review.losses] : []),
+  ...losses.flatMap((loss) => describeLoss(loss, words)),
+];
+
+/** Both texts of each overlap, with the words that differ in double brackets. */
+export function describeConflicts(
+  conflicts: readonly Conflict[],
+  { hunk: say }: CliWords,
+): string[] {
+  const side = (name: string, spans: readonly Span[]): string[] => {
+    const text = spans
+      .map(({ text: words, isChanged }) => (isChanged ? `⟦${words}⟧` : words))
+      .join("");
+    return [`  ${name}:`, ...(text || say.absent).split(/\r?\n/).map((line) => `  | ${line}`)];
+  };
+  return conflicts.flatMap(({ path, user, task }) => {
+    const { removed, added } = wordDiff(user, task);
+    return [path, ...side(say.yours, removed), ...side(say.tasks, added)];
+  });
+}
+
+export function describeCheck(review: Review, words: CliWords): string[] {
+  const report = reportIn(review);
+  return report ? describeReport(report, words.consistency) : [];
+}
+
+export const describeReview = (
+  { path, hunks, losses, otherPaths, written }: Review,
+  words: CliWords,
+): string[] => [
+  path,
+  ...hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
+  ...describeLosses(losses, words),
+  ...(otherPaths.length > 0 ? [words.review.alsoChanges(otherPaths.length)] : []),
+  ...(written.length > 0 ? [diffOf(written)] : []),
+];
+
+/**
+ * Puts a held task to the user. It stays held if nobody can answer, or if only a person may. Gives
+ * the tasks that the user started in its place.
+ */
+export async function answerHeld(session: Session, task: TaskRecord): Promise<TaskRecord[]> {
+  const { razor, terminal, words, options } = session;
+  const { taskId, reason } = task;
+  if (reason?.code !== "review-needed") return answerOverlap(session, task).then(() => []);
+  const review = await razor.reviews.open(taskId);
+  if (terminal.isInteractive && !options.dryRun) {
+    const instead = await answerCheck(session, review);
+    if (!instead) await walkThrough(session, taskId);
+    return instead ?? [];
+  }
+  const isDefault = terminal.takesDefaults && !needsPerson(task);
+  const isAccepted = reason.verdict !== "fail" && (options.dryRun ?? isDefault);
+  const lines = [
+    // What a change to several files leaves out is in its command's report.
+    ...(isAccepted
+      ? describeLosses(review.divisible ? review.losses : [], words)
+      : describeReview(review, words)),
+    ...(reason.verdict === "pass" ? [] : describeCheck(review, words)),
+  ];
+  if (lines.length > 0) terminal.say(lines.join("\n"));
+  if (isAccepted) await razor.reviews.accept(taskId);
+  return [];
+}
+
+async function answerOverlap(
+  { razor, terminal, words }: Session,
+  { taskId, reason }: TaskRecord,
+): Promise<void> {
+  const lines = describeConflicts(await razor.queue.conflictsOf(taskId), words);
+  if (lines.length > 0) terminal.say(lines.join("\n"));
+  if (!reason || !terminal.isInteractive) return;
+  const { later, mine, task } = words.questions.overlapChoices;
+  const side = await terminal.choose(`${words.problem(reason)}\n${words.questions.overlap}`, [
+    [null, later],
+    ["user", mine],
+    ["task", task],
+  ] as const);
+  if (side) await razor.queue.resolve(taskId, side);
+}
+
+async function walkThrough(
+  { razor: { reviews }, terminal, words }: Session,
+  taskId: string,
+): Promise<void> {
+  const review = await reviews.open(taskId);
+  if (!review.divisible) {
+    terminal.say(describeReview(review, words).join("\n"));
+    const accepted = await terminal.confirm(words.questions.acceptAll, !needsPerson(review.task));
+    return accepted ? reviews.accept(taskId) : reviews.reject(taskId);
+  }
+  if (review.losses.length > 0) terminal.say(describeLosses(review.losses, words).join("\n"));
+  const accepted: number[] = [];
+  for (const [position, hunk] of review.hunks.entries()) {
+    terminal.say(describeHunk(hunk, position, words).join("\n"));
+    if (await terminal.confirm(words.questions.acceptHunk, isSafe(hunk))) accepted.push(position);
+  }
+  return reviews.accept(taskId, accepted);
+}

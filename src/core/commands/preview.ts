@@ -1,0 +1,149 @@
+import type { Command } from "commander";
+import type { JobPreview } from "../engine/jobs";
+import type { CliWords } from "../../i18n/cli-words";
+import { ProblemError } from "../ports/problem";
+import type { Job } from "../queue/job";
+import type { TaskRecord } from "../queue/task";
+import type { Report } from "./command";
+import { askingIfLocal, settleFreeServers } from "./locality";
+import { UsageError, type GlobalOptions } from "../../hosts/cli/options";
+import { statesEmbeddingsOnly } from "../../hosts/cli/profiles";
+import { findNeighbours } from "../../hosts/cli/scanning";
+import type { Session } from "../../hosts/cli/session";
+
+/** A folder of sources may hold thousands, which would push the cost off the screen. */
+const PATHS_LISTED = 20;
+
+/** Ends a command, under `--preview`, at the point where it would queue work. */
+export class Previewed extends Error {
+  constructor(private readonly preview: Report) {
+    super("Previewed");
+  }
+
+  static readonly report = (error: unknown): Report => {
+    if (error instanceof Previewed) return error.preview;
+    throw error;
+  };
+}
+
+/** These act without `startJob`, and would go ahead under `--preview`. */
+const WITHOUT_PREVIEW = [
+  "queue",
+  "undo",
+  "redo",
+  "config",
+  "prompt",
+  "provider",
+  "embeddings",
+  "install",
+  "budget",
+  "prices",
+  "export",
+];
+
+export function assertNoPreview(
+  { preview }: GlobalOptions,
+  command: string,
+  words: CliWords,
+): void {
+  if (preview) throw new UsageError(words.usage.noPreview(command));
+}
+
+export function refuseFalsePreviews(program: Command, words: CliWords): void {
+  program.hook("preSubcommand", (_, command) => {
+    if (WITHOUT_PREVIEW.includes(command.name()))
+      assertNoPreview(program.opts(), command.name(), words);
+  });
+}
+
+/** `estimate COMMAND…` is that command under `--preview`, run by a program that has parsed nothing yet. */
+export function addEstimateCommand(
+  program: Command,
+  words: CliWords,
+  newProgram: () => Command,
+): void {
+  program
+    .command("estimate <command...>")
+    .description(words.budget.cli.estimate)
+    .allowUnknownOption()
+    .action(async (command: string[]) => {
+      const previewer = newProgram();
+      // Even a local server is not asked for embeddings.
+      const given = {
+        ...program.opts(),
+        preview: true,
+        embeddingUrl: undefined,
+        embeddingModel: undefined,
+        ...(statesEmbeddingsOnly(program.opts()) && { local: undefined }),
+      };
+      for (const [name, value] of Object.entries(given)) previewer.setOptionValue(name, value);
+      await previewer.parseAsync(command, { from: "user" });
+    });
+}
+
+const destinationsOf = ({ destinations }: JobPreview, { preview }: CliWords): string[] =>
+  destinations.map(({ modelName, host, isLocal }) =>
+    preview.goesTo(modelName, isLocal ? preview.thisComputer : host),
+  );
+
+/** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
+export const termsOf = (preview: JobPreview, words: CliWords): string[] => [
+  ...destinationsOf(preview, words),
+  words.budget.predicted(words.budget.estimate(preview.cost)),
+  ...preview.shortOf.map(words.budget.shortOf),
+];
+
+/** Tells someone at the terminal the terms, and asks before paying for several notes. */
+async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
+  const say = words.budget;
+  const preview = await razor.jobs.preview(job);
+  const { cost } = preview;
+  if (cost.tokens === 0) return true;
+  terminal.say(termsOf(preview, words).join("\n"));
+  return job.requests.length === 1 || cost.usd === 0 || terminal.confirm(say.cli.goOn, true);
+}
+
+/** Every command queues its work through this. `isAgreed`: the command has asked about the cost itself. */
+export const startJob = (
+  session: Session,
+  job: Job,
+  { isAgreed = false } = {},
+): Promise<TaskRecord[]> => askingIfLocal(session, () => previewOrStart(session, job, isAgreed));
+
+async function previewOrStart(
+  session: Session,
+  job: Job,
+  isAgreed: boolean,
+): Promise<TaskRecord[]> {
+  const { razor, options, words } = session;
+  if (razor.jobs.isChecked(job)) await findNeighbours(session);
+  if (!options.preview) {
+    await settleFreeServers(session, job);
+    if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))
+      throw new ProblemError({ code: "cancelled" });
+    return razor.jobs.start(job);
+  }
+  const preview = await razor.jobs.preview(job);
+  const { noModel, inFull, byName, more } = words.preview;
+  const { alsoChecked } = words.consistency;
+  const listed = (title: string, paths: readonly string[]): string[] => {
+    const rows = paths.slice(0, PATHS_LISTED);
+    if (paths.length > PATHS_LISTED) rows.push(more(paths.length - PATHS_LISTED));
+    return rows.length === 0 ? [] : [title, ...rows.map((row) => `  ${row}`)];
+  };
+  const { cost, shortOf } = preview;
+  const say = words.budget;
+  const lines = [
+    ...(cost.tokens > 0 ? [say.predicted(say.estimate(cost)), say.basis(cost)] : []),
+    ...(cost.isUnbounded ? [say.unbounded] : []),
+    ...shortOf.map(say.shortOf),
+    ...destinationsOf(preview, words),
+    ...(preview.check ? [alsoChecked(preview.check.destination.modelName)] : []),
+    ...listed(inFull, preview.sentInFull),
+    ...listed(byName, preview.sentByName),
+  ];
+  throw new Previewed({
+    json: { tasks: [], predicted_tokens: cost.tokens, predicted_usd: cost.usd, ...preview },
+    lines: lines.length > 0 ? lines : [noModel],
+  });
+}

@@ -1,0 +1,127 @@
+import type { CliWords } from "../../i18n/cli-words";
+import { isNode, type NoteEntry } from "../notes/note-index";
+import type { Problem } from "../ports/problem";
+import { isHeld, needsReview, type TaskRecord } from "../queue/task";
+import { UNDO_EXECUTION } from "../queue/undo-task";
+import type { Report } from "./command";
+import { answerHeld } from "./held-tasks";
+import { rescan } from "../../hosts/cli/scanning";
+import type { Session } from "../../hosts/cli/session";
+
+export const taskLine = (task: TaskRecord, words: CliWords): string =>
+  `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}` +
+  (task.spared ? ` (${words.spared(task.spared)})` : "");
+
+/** A problem's cause and remedy, with what only the command line can add. */
+export function explain(problem: Problem, words: CliWords): string {
+  const hints = [
+    ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
+    ...(problem.code === "locality-unknown" ? [words.hints.local] : []),
+    ...(problem.code === "no-evidence-source" ? [words.verify.chooseEvidence] : []),
+    ...(problem.code === "dedup-locked" ? [words.duplicates.seeCluster(problem.path)] : []),
+  ];
+  return [words.problem(problem), ...hints].join("\n");
+}
+
+/** Why a task has not completed, and the command that moves it on. Null if it has. */
+export function obstacleTo(task: TaskRecord, { razor, words }: Session): string | null {
+  const { status, reason, taskId } = task;
+  const { hints } = words;
+  if (status === "Waiting") {
+    const { pause } = razor.queue.view();
+    return pause && `${words.queuePaused(words.problem(pause))}\n${hints.resume()}`;
+  }
+  if (!reason || reason.code === "cancelled") return reason && words.problem(reason);
+  let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
+  if (status === "Failed") hint = hints.retry(taskId);
+  if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
+  if (reason.code === "review-needed" && reason.verdict === "fail")
+    hint += `\n${words.consistency.cli.toRecheck(taskId)}`;
+  return `${explain(reason, words)}\n${hint}`;
+}
+
+/** The task's obstacle under its name, if it has one. */
+export function failureOf(task: TaskRecord, session: Session): string[] {
+  const obstacle = obstacleTo(task, session);
+  return obstacle === null ? [] : [`${session.words.task(task)}: ${task.label}\n${obstacle}`];
+}
+
+/** Runs tasks to their end. A held task is put to the user there and then, where that is possible. */
+export async function settle(
+  session: Session,
+  queued: readonly TaskRecord[],
+): Promise<TaskRecord[]> {
+  const asked = new Set<string>();
+  let awaited = queued;
+  for (;;) {
+    const tasks = await session.razor.log.settle(awaited);
+    const question = ({ taskId, reason }: TaskRecord): string => `${taskId} ${reason?.code ?? ""}`;
+    const held = tasks.find((task) => isHeld(task) && !asked.has(question(task)));
+    if (!held) return tasks;
+    asked.add(question(held));
+    const instead = await answerHeld(session, held);
+    if (instead.length > 0)
+      awaited = [...awaited.filter(({ taskId }) => taskId !== held.taskId), ...instead];
+  }
+}
+
+async function lessonReminders({ razor, words, correction }: Session): Promise<string[]> {
+  const { why, inbox, cli } = words.lessons;
+  const question = correction && why.questions[correction.kind]?.(correction.subject);
+  const count = await razor.lessons.pendingCount().catch(() => 0);
+  return [
+    ...(question ? [`${question} ${cli.toExplain}`] : []),
+    ...(count > 0 ? [`${inbox.waiting(count)} ${cli.toList}`] : []),
+  ];
+}
+
+/** The report of a command that queued work: its tasks, and their notes as they now stand. */
+export async function reportTasks(
+  session: Session,
+  queued: readonly TaskRecord[],
+  existing: readonly NoteEntry[] = [],
+): Promise<Report> {
+  const { razor, words } = session;
+  const tasks = await settle(session, queued);
+  const wrote = tasks.filter((task) => task.undoPointer !== null);
+  if (wrote.length > 0 && !session.options.dryRun)
+    await rescan(session, new Set(wrote.flatMap((task) => task.paths)));
+  const index = await razor.notes.index();
+  const written = [
+    ...new Set(tasks.flatMap((task) => index.at(task.targetId) ?? index.withId(task.targetId))),
+  ];
+
+  const lines = [
+    ...tasks.map((task) => taskLine(task, words)),
+    ...written.map(({ path, node }) =>
+      node ? `${path} (${words.nodeType(node.nodeType)}, ${words.states[node.nodeState]})` : path,
+    ),
+    ...existing.flatMap((entry) => [
+      words.existing(entry.path),
+      ...(isNode(entry) && entry.node.nodeState === "Stub"
+        ? [words.hints.generate(entry.path)]
+        : []),
+    ]),
+  ];
+  const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
+  const [undoId, ...others] = new Set(writers.map((task) => task.parentTaskId ?? task.taskId));
+  if (undoId && others.length === 0 && !session.options.dryRun)
+    lines.push(words.hints.undo(undoId));
+  if (tasks.length > 0 && !session.options.dryRun) lines.push(...(await lessonReminders(session)));
+
+  const notes = [...new Set([...written, ...existing])].map(({ path, node }) => ({
+    path,
+    nodeId: node?.nodeId ?? null,
+    nodeType: node?.nodeType ?? null,
+    nodeState: node?.nodeState ?? null,
+  }));
+  const ownIds = new Set(queued.map((task) => task.taskId));
+  return {
+    json: { tasks, notes },
+    lines: lines.length > 0 ? lines : [words.nothingToDo],
+    // A member of the group that the user took out earlier is no failure of this command.
+    failures: tasks
+      .filter(({ taskId, reason }) => reason?.code !== "cancelled" || ownIds.has(taskId))
+      .flatMap((task) => failureOf(task, session)),
+  };
+}

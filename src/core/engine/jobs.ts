@@ -1,0 +1,193 @@
+import type { Budget } from "../budget/budget";
+import { parseAddress } from "../models/address";
+import { isLocal, type ProviderProfile } from "../models/profile";
+import type { NoteCatalog } from "../notes/catalog";
+import { ProblemError } from "../ports/problem";
+import { isNote } from "../ports/vault";
+import type { WayOut } from "../privacy/way-out";
+import type { Job } from "../queue/job";
+import type { TaskRecord, TaskRequest } from "../queue/task";
+import type { OutsideService } from "../queue/task-handler";
+import type { TaskLog } from "../queue/task-log";
+import type { TaskQueue } from "../queue/task-queue";
+import type { CheckForecaster } from "../../app/consistency-wiring";
+import type { Estimate, Estimator, Shortfall } from "../budget/estimator";
+import type { Governor } from "../budget/governor";
+import type { Providers } from "../providers/providers";
+import { recipientAmong } from "../providers/recipient";
+
+export type Destination = Readonly<{
+  providerId: string;
+  modelName: string;
+  /** Empty for the built-in model. */
+  host: string;
+  isLocal: boolean;
+}>;
+
+/** What a job would send, and where. With no destination, it uses no model. */
+export interface JobPreview {
+  readonly cost: Estimate;
+  /** The caps under which one of its calls may not fit, so that the job would pause there. */
+  readonly shortOf: readonly Shortfall[];
+  readonly destinations: readonly Destination[];
+  readonly sentInFull: readonly string[];
+  /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
+  readonly sentByName: readonly string[];
+  /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
+  readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
+}
+
+export interface JobParts {
+  readonly queue: TaskQueue;
+  readonly log: TaskLog;
+  readonly providers: Providers;
+  readonly wayOut: WayOut;
+  readonly catalog: NoteCatalog;
+  readonly checks: CheckForecaster;
+  readonly estimator: Estimator;
+  readonly governor: Governor;
+  readonly budget: Budget;
+  /** The notes of the lessons that a task would be sent. */
+  readonly lessonsFor: (request: TaskRequest) => Promise<string[]>;
+}
+
+/** The id of no group, which has spent nothing. */
+const NEW_GROUP = "";
+
+/** Finding related notes reads the whole index, so a long list is forecast from its first items. */
+const FORECAST_REQUESTS = 20;
+
+const modelDestination = (profile: ProviderProfile): Destination => ({
+  providerId: profile.providerId,
+  modelName: profile.modelName,
+  host: parseAddress(profile.baseUrl)?.host ?? "",
+  isLocal: isLocal(profile),
+});
+
+/** Never local: a search engine on this computer still passes its queries on. */
+const serviceDestination = ({ name, host }: OutsideService): Destination => ({
+  providerId: name,
+  modelName: name,
+  host,
+  isLocal: false,
+});
+
+/** Previews and starts what the features propose. Both throw whatever would refuse the job. */
+export class Jobs {
+  constructor(private readonly parts: JobParts) {}
+
+  /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
+  isChecked(job: Job): boolean {
+    return this.parts.checks.isChecked(job);
+  }
+
+  /** Calls no model. */
+  async preview(job: Job): Promise<JobPreview> {
+    const { profiles, services, sent } = await this.admit(job);
+    const check = await this.parts.checks.forecast(job);
+    for (const path of check?.notes ?? []) sent.add(path);
+    if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
+      profiles.push(check.profile);
+    const { estimator, governor, budget } = this.parts;
+    const cheaper = profiles.map((profile) => governor.cheaperThan(profile)).find(Boolean);
+    if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
+      profiles.push(cheaper);
+    const cost = await estimator.estimate(job);
+    const gauges = await budget.gauges(NEW_GROUP);
+    for (const request of job.requests.slice(0, FORECAST_REQUESTS))
+      for (const path of await this.parts.lessonsFor(request)) sent.add(path);
+    const mentioned = new Set<string>();
+    for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
+      const handler = this.parts.queue.handlerFor(taskType);
+      for (const path of (await handler.mentions?.(handler.payload.parse(payload))) ?? [])
+        mentioned.add(path);
+    }
+    return {
+      cost,
+      shortOf: await estimator.shortfalls(job, cost, gauges, this.parts.lessonsFor),
+      destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
+      sentInFull: [...sent],
+      sentByName: [...mentioned].filter((path) => !sent.has(path)),
+      ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
+    };
+  }
+
+  /** The cost alone. */
+  estimate(job: Job): Promise<Estimate> {
+    return this.parts.estimator.estimate(job);
+  }
+
+  /** The preview of a task that is in the queue. */
+  previewTask(taskId: string): Promise<JobPreview> {
+    return this.preview({ requests: [this.parts.queue.requestOf(taskId)] });
+  }
+
+  /** Queues the job and returns its first tasks. `log.settle` waits for them and their sequels. */
+  async start(job: Job): Promise<TaskRecord[]> {
+    if (job.requests.length === 0) return [];
+    await this.admit(job);
+    const { queue, catalog } = this.parts;
+    // A task's target is a node's id, or an ordinary note's path.
+    const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];
+    const notes = paths.filter(isNote);
+    if (notes.length > 0) await queue.withClaim(() => catalog.keepTrackOf(notes));
+    return queue.submit(job.requests, { ...job, server: this.parts.providers.forcedServer });
+  }
+
+  /**
+   * Runs a job of one task for a user who waits for its answer, and throws what stops it. Null if
+   * `signal` aborts. However it ends, the task does not stay in the queue.
+   */
+  async ask(job: Job, signal: AbortSignal): Promise<TaskRecord | null> {
+    const [task] = await this.start({ ...job, transient: true });
+    if (!task) return null;
+    const isOurs = ({ taskId }: TaskRecord): boolean => taskId === task.taskId;
+    await Promise.race([
+      this.parts.queue.until(isOurs),
+      new Promise<void>((resolve) => {
+        if (signal.aborted) resolve();
+        signal.addEventListener("abort", () => resolve(), { once: true });
+      }),
+    ]);
+    const left = this.parts.queue.view().tasks.find(isOurs);
+    if (left && left.reason?.code !== "interrupted") await this.parts.queue.cancel([task.taskId]);
+    if (signal.aborted) return null;
+    const { reason } = left ?? (await this.parts.log.get(task.taskId));
+    if (reason) throw new ProblemError(reason);
+    return task;
+  }
+
+  /** A chain whose later steps would be refused is refused before its first is paid for. */
+  private async admit({
+    requests,
+    sequels = [],
+  }: Job): Promise<{ profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> }> {
+    const profiles = new Map<string, ProviderProfile>();
+    for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
+      const { needs } = this.parts.queue.handlerFor(taskType);
+      this.parts.providers.assertCapable(taskType, needs);
+      if (needs.length === 0) continue;
+      const profile = await this.parts.providers.detect(this.parts.providers.profileFor(taskType));
+      profiles.set(profile.providerId, profile);
+    }
+    const services = new Map<string, OutsideService>();
+    for (const { taskType, payload } of requests) {
+      const handler = this.parts.queue.handlerFor(taskType);
+      const parsed = handler.payload.parse(payload);
+      for (const id of handler.providers?.(parsed) ?? [])
+        profiles.set(id, await this.parts.providers.detect(this.parts.providers.get(id)));
+      for (const service of (await handler.consults?.(parsed)) ?? [])
+        services.set(service.host, service);
+    }
+    const sent = new Set<string>();
+    for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
+    if (profiles.size + services.size > 0)
+      await this.parts.wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
+    return { profiles: [...profiles.values()], services: [...services.values()], sent };
+  }
+
+  private async sentBy({ taskType, payload }: TaskRequest): Promise<readonly string[]> {
+    const handler = this.parts.queue.handlerFor(taskType);
+    return (await handler.sends?.(handler.payload.parse(payload))) ?? [];
+  }
+}

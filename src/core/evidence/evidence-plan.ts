@@ -1,0 +1,115 @@
+import { searxng, SEARXNG, searxngApi } from "./searxng";
+import type { EvidenceSource } from "./source";
+import { sourceNotes } from "./source-notes";
+import { wikipedia, WIKIPEDIA, wikipediaApi } from "./wikipedia";
+import { isLocal } from "../models/profile";
+import { bodyStartOf } from "../notes/frontmatter";
+import { ProblemError } from "../ports/problem";
+import { isInside } from "../ports/vault";
+import type { OutsideService } from "../queue/task-handler";
+import type { EvidenceChoice } from "./evidence-choice";
+import type { FactParts, Note } from "../../features/facts/parts";
+
+/** Where one note's evidence will come from. Making it searches nothing. */
+export interface EvidencePlan {
+  readonly services: readonly OutsideService[];
+  /** The notes whose sentences may be shown to the model. */
+  readonly notes: readonly string[];
+  /** The user named them, by a folder that is among Obsidian's excluded files. */
+  readonly isNamed?: boolean;
+  /** Null when the model's vendor does the searching. */
+  readonly open: (() => EvidenceSource | Promise<EvidenceSource>) | null;
+}
+
+/** Kana and Hangul come first, since Japanese and Korean use Chinese characters too. */
+const SCRIPTS = {
+  ja: /[\p{sc=Hiragana}\p{sc=Katakana}]/gu,
+  ko: /\p{sc=Hangul}/gu,
+  zh: /\p{sc=Han}/gu,
+};
+
+/** The note's `lang` or `language` property, else its script, else English. */
+export function languageOf(text: string): string {
+  const bodyStart = bodyStartOf(text);
+  const stated = /^lang(?:uage)?: *["']?([a-z]{2,3})\b/im.exec(text.slice(0, bodyStart))?.[1];
+  const body = text.slice(bodyStart, bodyStart + 5000);
+  const count = (pattern: RegExp): number => body.match(pattern)?.length ?? 0;
+  const letters = count(/\p{L}/gu);
+  const written = Object.entries(SCRIPTS).find(([, script]) => count(script) > letters / 6);
+  return stated?.toLowerCase() ?? written?.[0] ?? "en";
+}
+
+/** How the task gets `grounded_search`: from its vendor, or by pairing. Throws when it cannot. */
+export async function planEvidence(
+  parts: FactParts,
+  note: Note,
+  choice: EvidenceChoice,
+): Promise<EvidencePlan> {
+  if (choice.kind === "vault") return planSourceNotes(parts, note, choice.folder);
+  if (choice.kind === "provider") assertVendorSearches(parts, choice.insist);
+  // A search engine on this computer still passes its queries on.
+  const { path } = note;
+  const objection = await parts.privacy.objection(path, false);
+  if (objection?.code === "local-only")
+    throw new ProblemError({ code: "local-only-evidence", path });
+  if (objection) throw new ProblemError(objection);
+  const plan = { notes: [] };
+  const language = languageOf(note.text);
+  switch (choice.kind) {
+    case "provider":
+      return { ...plan, services: [], open: null };
+    case "wikipedia": {
+      const api = wikipediaApi(choice.address, language);
+      const open = (): EvidenceSource =>
+        wikipedia(parts.web, api, parts.settings().evidence.contact);
+      return { ...plan, services: [{ name: WIKIPEDIA, host: api.host }], open };
+    }
+    case "searxng": {
+      const api = searxngApi(choice.address);
+      const open = (): EvidenceSource => searxng(parts.web, api, language);
+      return { ...plan, services: [{ name: SEARXNG, host: api.host }], open };
+    }
+  }
+}
+
+function assertVendorSearches(parts: FactParts, insist: boolean): void {
+  const { providerId: provider, apiType, capabilities } = parts.profile();
+  const hasSearchApi = apiType === "openai" || apiType === "gemini";
+  if (!hasSearchApi || !(insist || capabilities.includes("grounded_search"))) {
+    throw new ProblemError({ code: "no-evidence-source", provider });
+  }
+  if (apiType === "gemini" && !insist && !parts.settings().evidence.geminiGrounding) {
+    throw new ProblemError({ code: "grounding-not-accepted", provider });
+  }
+}
+
+/** A note is never its own evidence, and nor is a copy of it or the archived text that it replaced. */
+async function planSourceNotes(
+  parts: FactParts,
+  note: Note,
+  folder: string,
+): Promise<EvidencePlan> {
+  const { catalog, privacy } = parts;
+  const index = await catalog.index();
+  const staysLocal = isLocal(parts.profile());
+  const ownId = index.at(note.path)?.node?.nodeId;
+  const isNamed = await privacy.isFilteredFolder(folder);
+  const notes: string[] = [];
+  for (const { path, node, fault } of index.all()) {
+    const isSource =
+      (folder === "" || isInside(path, folder)) &&
+      !isInside(path, parts.settings().archiveFolder) &&
+      path !== note.path &&
+      (ownId === undefined || node?.nodeId !== ownId) &&
+      (!fault || fault.code === "bad-node-property");
+    if (isSource && (await privacy.allows(path, staysLocal, isNamed))) notes.push(path);
+  }
+  if (notes.length === 0) throw new ProblemError({ code: "no-source-notes", folder });
+  notes.sort();
+  const open = async (): Promise<EvidenceSource> => {
+    const read: Note[] = [];
+    for (const path of notes) read.push({ path, text: await catalog.textAt(path) });
+    return sourceNotes(read);
+  };
+  return { services: [], notes, isNamed, open };
+}

@@ -1,0 +1,114 @@
+import { CONFLICTED, NOT_JSON } from "../../storage/json-store";
+import type { SettingRule } from "../../settings/settings";
+import type { coreProblems as english } from "../en/core-problems";
+import { listOf, megabytes } from "../format";
+import type { ProblemWording } from "../../../i18n/wording";
+import { terms } from "./terms";
+
+const SETTING_RULES: Readonly<Record<string, string>> = {
+  address: "必须是不带密码的网址",
+  contact: "必须是一个邮箱或网址，只用 ASCII 字符，不含空格和括号",
+  folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
+  archive: "归档需要单独的文件夹，且其中不能包含各类型的文件夹",
+  template: "必须包含 {{name}}，还可以使用 {{english}} 和 {{type}}",
+} satisfies Record<SettingRule, string>;
+
+const list = (items: readonly string[]): string => listOf(items, "、");
+
+const DAMAGE: Partial<Record<string, string>> = {
+  [NOT_JSON]: "不是有效的 JSON",
+  [CONFLICTED]: "含有合并冲突",
+};
+
+export const coreProblems: ProblemWording<keyof typeof english> = {
+  unexpected: ({ detail }) => `发生意外错误：${detail}。请重试；若再次出现，请向我们报告。`,
+  "outside-vault": ({ path }) => `“${path}”不在仓库内，或位于隐藏文件夹中。请使用仓库内的路径。`,
+  "not-utf8": ({ path }) => `${path} 不是 UTF-8 文本，未作改动。请将它另存为 UTF-8 后重试。`,
+  "note-too-large": ({ path, limitBytes }) =>
+    `${path} 超过了单篇笔记 ${megabytes(limitBytes)} 的上限。请把它拆成几篇。`,
+  "file-error": ({ path, detail }) =>
+    `磁盘拒绝访问 ${path}（${detail}）。请检查权限和剩余空间后重试。`,
+  "reply-too-large": ({ limitBytes }) =>
+    `回复超过了 ${megabytes(limitBytes)} 的上限。请确认该地址是模型服务。`,
+
+  "damaged-file": ({ path, keptAs, detail }) =>
+    `数据文件 ${path} 已损坏（${detail}），已移至插件文件夹中的 ${keptAs}。可以修复后移回，也可以直接重试，不再使用它。`,
+  "needs-repair": ({ path, cause, detail }) => {
+    const what = {
+      unreadable: `已损坏（${DAMAGE[detail] ?? detail}）。请手动修复`,
+      missing: "不见了，而其中有隐私规则或上限。请把它放回",
+      rewound:
+        "被较旧的版本或尚未同步的设备上的版本替换，丢失了某条隐私规则或某个上限。请换回正确的版本",
+      "set-aside": `曾因损坏被移至 ${detail}，其中的隐私规则或上限可能已丢失。请修复后移回`,
+    }[cause];
+    return `已停止发送任何内容：插件文件夹中的 ${path} ${what}，或在侧边栏的“状态”页或用“cognitive-razor repair”恢复或重置。`;
+  },
+  "no-good-copy": ({ path }) =>
+    `${path} 没有可供恢复的完好副本。请手动修复、从 git 或备份中取回，或者重置。`,
+  "newer-format": ({ path, version }) =>
+    `${path} 由更新版本的 Cognitive Razor 写入（格式 ${version}），未作改动。请更新后再打开。`,
+  "vault-busy": ({ device, processId }) =>
+    `另一个 Cognitive Razor 正在处理此仓库（${device}${processId === null ? "" : `，进程 ${processId}`}）。请等它结束后重试；若它已崩溃，最多等半分钟即可。`,
+  "claim-lost": () =>
+    "本程序休眠期间，另一个 Cognitive Razor 接管了此仓库。请等它结束后再继续任务。",
+
+  overlap: ({ paths }) =>
+    `${list(paths)} 后来被修改过，且与此任务要改的文字重叠。尚未写入任何内容，请选择保留哪一方。`,
+  "write-interrupted": ({ paths }) =>
+    `写入被中断，${list(paths)} 既不是原样，也不是计划写入的内容。请选择保持现状还是恢复原样。`,
+  "snapshot-missing": () => "此任务的快照已不存在：它已被撤销，或已超过保留期限。",
+
+  "paused-by-user": () => "已由你暂停。",
+  interrupted: () => "程序关闭时被中断。可以继续，已收到的回复不会重复计费。",
+  cancelled: () => "已取消。",
+  "queue-full": ({ limit }) => `队列最多容纳 ${limit} 个任务。请等部分任务完成或取消一些后重试。`,
+  "task-not-found": ({ taskId }) => `找不到任务“${taskId}”。请从队列或历史中取得任务编号。`,
+  "task-not-held": ({ taskId }) => `${taskId} 没有在等待你的决定。`,
+  "unknown-task-type": ({ taskType }) =>
+    `此版本不认识 ${taskType} 类型的任务。请更新，或取消该任务。`,
+  "not-undoable": ({ taskId }) => `${taskId} 没有可撤销的内容：它未写入任何文件，或已被撤销。`,
+  "nothing-to-undo": () => "没有可撤销的任务。",
+  "nothing-to-redo": () => "没有可以重做的撤销。",
+
+  "note-not-found": ({ name }) => `仓库中没有笔记“${name}”。请检查名称，或给出它的路径。`,
+  "note-ambiguous": ({ name, paths }) => `“${name}”可能指 ${list(paths)}。请给出其中一篇的路径。`,
+  "not-a-node": ({ path }) => `${path} 是普通笔记，属性中没有 nodeId。`,
+  "bad-node-property": ({ path, key, allowed }) =>
+    `${path} 中的 ${key} 必须是 ${allowed.join("、")} 之一。请改正后重试。`,
+  "duplicate-node-id": ({ paths }) =>
+    `${list(paths)} 的 nodeId 相同，多半是复制所致。请删除或修改副本中的 nodeId 后重试。`,
+
+  "empty-input": () => "还没有输入内容。请输入后重试。",
+  "input-too-long": ({ limit }) => `输入超过了 ${limit} 个字符的上限。请缩短后重试。`,
+  "name-taken": ({ path }) => `${path} 已存在，不会被覆盖。请使用那篇笔记，或换一个名称。`,
+  "name-in-use": ({ path }) =>
+    `${path} 已在使用这个名称。请使用那篇笔记，或重新创建并确认要建第二篇。`,
+  "not-a-stub": ({ path, state }) =>
+    `${path} 已是${terms.states[state]}，且各节齐全。如需修改，请使用修订。`,
+  "nothing-to-revise": ({ path }) => `${path} 还没有可修订的文字。请先生成或写下正文。`,
+  "section-not-found": ({ path, section, sections }) =>
+    `${path} 中没有“${section}”这一节。请从以下各节中选择：${sections.join("、")}。`,
+  "review-needed": ({ loses, changesCode, verdict }) => {
+    if (verdict === "fail")
+      return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";
+    if (changesCode) return "提案会改动你的查询或脚本。审阅之后才会写入。";
+    if (loses) return "提案会删去你的部分文字。审阅之后才会写入。";
+    return `提案已就绪${verdict === "warn" ? "，但有警告" : ""}。审阅之后才会写入。`;
+  },
+  "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
+  "type-needed": ({ path }) =>
+    `未纳入 ${path}：隐私设置不允许把它发给判断类型的模型。请自行指定类型。`,
+  "review-indivisible": () => "这项修改涉及多个文件，不能只接受一部分。请全部接受或全部拒绝。",
+  "type-changed": ({ path }) => `生成正文期间，${path} 的类型被修改了。请重试，按新类型生成。`,
+  "illegal-transition": ({ path, from, to }) =>
+    from === "Stub"
+      ? `${path} 还是${terms.states.Stub}。请先生成正文。`
+      : `${path} 已是${terms.states[to]}。`,
+
+  "no-provider": () => "此设备尚未选择模型。请在设置中选择一个服务商。",
+  "provider-not-found": ({ provider }) => `设置中没有服务商“${provider}”。请添加它，或另选一个。`,
+  "missing-capability": ({ provider, capability }) =>
+    `服务商“${provider}”不具备“${capability}”能力。请为此任务另选服务商，或在它的配置中加上该能力。`,
+  "invalid-setting": ({ key, detail }) =>
+    `设置 ${key} 未更改：${SETTING_RULES[detail] ?? detail}。`,
+};

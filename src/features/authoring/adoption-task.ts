@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
+import { checkWith, objectOf } from "../../core/models/reply-schema";
+import { setProperties } from "../../core/notes/frontmatter";
+import { noteNameOf } from "../../core/notes/names";
+import { nodeInText } from "../../core/notes/node-text";
+import { NODE_TYPES, type NodeState, type NodeType } from "../../core/notes/node-types";
+import type { Job } from "../../core/queue/job";
+import { groupOf, type TaskRequest } from "../../core/queue/task";
+import type { TaskHandler } from "../../core/queue/task-handler";
+import { identityOf } from "./adoption";
+import { openingOf } from "../../core/notes/note-openings";
+import type { AuthoringParts } from "./parts";
+import { describeAllTypes } from "./prompt-words";
+
+export const ADOPTION = "Adoption";
+export const CLASSIFICATION = "Classification";
+
+const adoptionSchema = z.object({
+  path: z.string(),
+  nodeType: z.enum(NODE_TYPES),
+  /** The note is a copy of a node, and is to become one of its own. */
+  renewId: z.boolean(),
+});
+
+const classificationSchema = z.object({ path: z.string() });
+
+type Adoption = z.infer<typeof adoptionSchema>;
+type Classification = z.infer<typeof classificationSchema>;
+
+/** The target of either task is the id that the note is to have. */
+export const adoptionRequest = (nodeId: string, payload: Adoption): TaskRequest => ({
+  taskType: ADOPTION,
+  ...(payload.renewId && { action: "renewId" }),
+  label: noteNameOf(payload.path),
+  targetId: nodeId,
+  payload,
+});
+
+const classificationRequest = (nodeId: string, path: string): TaskRequest => ({
+  taskType: CLASSIFICATION,
+  label: noteNameOf(path),
+  targetId: nodeId,
+  payload: { path } satisfies Classification,
+});
+
+export interface PlannedAdoption {
+  readonly path: string;
+  readonly nodeId: string;
+  /** Null where neither the user nor the note names one, so that the model must. */
+  readonly nodeType: NodeType | null;
+  readonly nodeState: NodeState;
+}
+
+export function adoptionJob(notes: readonly PlannedAdoption[]): Job {
+  const requests = notes.map(({ path, nodeId, nodeType }) =>
+    nodeType
+      ? adoptionRequest(nodeId, { path, nodeType, renewId: false })
+      : classificationRequest(nodeId, path),
+  );
+  const runNow = requests.every(({ taskType }) => taskType === ADOPTION);
+  return { requests, runNow, group: groupOf(requests) };
+}
+
+/** Makes an existing note a node, in place, by adding our three keys and nothing else. */
+export const adoptionTask = ({ catalog }: AuthoringParts): TaskHandler<Adoption> => ({
+  taskType: ADOPTION,
+  payload: adoptionSchema,
+  needs: [],
+
+  async run({ path, nodeType, renewId }, { task: { targetId: nodeId } }) {
+    const before = await catalog.textAt(path);
+    if (!renewId && nodeInText(path, before)) return { changes: NO_CHANGES };
+    const { nodeState } = identityOf(path, before);
+    const after = setProperties(
+      path,
+      before,
+      renewId ? { nodeId } : { nodeId, nodeType, nodeState },
+    );
+    return { changes: fileChanges({ path, before, after }) };
+  },
+});
+
+/** Asks the model for the type of a note that is to be adopted. */
+export const classificationTask = ({
+  catalog,
+  ask,
+}: AuthoringParts): TaskHandler<Classification> => ({
+  taskType: CLASSIFICATION,
+  payload: classificationSchema,
+  needs: ["chat"],
+  sends: ({ path }) => Promise.resolve([path]),
+
+  async run({ path }, context) {
+    const { kind: nodeType } = await ask(context, {
+      prompt: "classification",
+      step: "kind",
+      variables: { types: describeAllTypes() },
+      data: { note: await openingOf(catalog, path) },
+      notes: [path],
+      schema: objectOf({
+        reason: {
+          type: "string",
+          maxLength: 160,
+          description: "What the subject is, in a few words.",
+        },
+        kind: { type: "string", enum: NODE_TYPES },
+      }),
+      check: checkWith(z.object({ kind: z.enum(NODE_TYPES) })),
+      maxOutputTokens: 1_000,
+    });
+    const next = [adoptionRequest(context.task.targetId, { path, nodeType, renewId: false })];
+    return { changes: NO_CHANGES, next };
+  },
+});

@@ -1,0 +1,52 @@
+import {
+  assertPropertiesInPlace,
+  bodyStartOf,
+  readFrontmatter,
+  spellingOf,
+} from "../../core/notes/frontmatter";
+import {
+  NODE_STATES,
+  NODE_TYPES,
+  type NodeState,
+  type NodeType,
+} from "../../core/notes/node-types";
+
+/** What a note already says of itself, in our keys or those of earlier Cognitive Razor plugins. */
+export interface Identity {
+  readonly nodeId: string | null;
+  readonly nodeType: NodeType | null;
+  /** Its own state if it has one; otherwise Draft with a body and Stub without. */
+  readonly nodeState: NodeState;
+}
+
+/** Throws for a note whose properties could not be set. */
+export function identityOf(path: string, text: string): Identity {
+  assertPropertiesInPlace(path, text);
+  const { properties } = readFrontmatter(path, text);
+  const textOf = (key: string): string | null => {
+    const value = properties[spellingOf(properties, key)];
+    return typeof value === "string" || typeof value === "number"
+      ? String(value).trim() || null
+      : null;
+  };
+  const choiceOf = <Choice extends string>(
+    key: string,
+    choices: readonly Choice[],
+  ): Choice | null =>
+    choices.find((choice) => choice.toLowerCase() === textOf(key)?.toLowerCase()) ?? null;
+
+  // `uid`, `type` and `status` are common words: they are an earlier plugin's only together.
+  const formerId = textOf("cruid") ?? textOf("uid");
+  const formerType = formerId === null ? null : choiceOf("type", NODE_TYPES);
+  const former = formerType && { id: formerId, state: choiceOf("status", NODE_STATES) };
+  const hasBody =
+    text
+      .slice(bodyStartOf(text))
+      .replace(/^\s*# .*/, "")
+      .trim() !== "";
+  return {
+    nodeId: textOf("nodeId") ?? former?.id ?? null,
+    nodeType: choiceOf("nodeType", NODE_TYPES) ?? formerType,
+    nodeState: choiceOf("nodeState", NODE_STATES) ?? former?.state ?? (hasBody ? "Draft" : "Stub"),
+  };
+}

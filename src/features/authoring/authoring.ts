@@ -1,0 +1,172 @@
+import * as z from "zod";
+import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
+import type { NoteEntry } from "../../core/notes/note-index";
+import { foldPath } from "../../core/ports/vault";
+import { AT_ONCE, type Job } from "../../core/queue/job";
+import { groupOf, type TaskGroup, type TaskRequest } from "../../core/queue/task";
+import type { TaskLog } from "../../core/queue/task-log";
+import { childrenOf, type NamedChild } from "./children";
+import { CONTENT_SYNTHESIS } from "./content-task";
+import { capturedLinks, type CapturedLink } from "./link-capture";
+import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
+import { namesakesOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
+import {
+  conceptSchema,
+  normalizationRequest,
+  phraseFor,
+  type Concept,
+  type Proceed,
+} from "./normalization-task";
+import { parentLinkRequest } from "./parent-link-task";
+import type { AuthoringParts } from "./parts";
+import { pathsOf } from "./sources";
+import { optionalText, requiredText } from "../../core/notes/typed-text";
+
+/** What the user should know before confirming a new note. */
+export interface CreationPlan {
+  readonly path: string;
+  /** The note that is already at that path. If there is one, the name must change. */
+  readonly takenBy: NoteEntry | null;
+  /** Notes that go by the name or one of the aliases. */
+  readonly existing: readonly NoteEntry[];
+  readonly capturedLinks: readonly CapturedLink[];
+}
+
+export interface DeepenOptions {
+  /** The children to write, by name. All that have no note, if left out. */
+  readonly names?: readonly string[];
+  readonly limit?: number;
+  readonly guidance?: string;
+  readonly stubOnly?: boolean;
+}
+
+export const DEFAULT_CHILD_LIMIT = 8;
+
+const metSchema = z.object({ existingPaths: z.array(z.string()) });
+
+const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_SYNTHESIS]);
+
+/** New notes. A method that returns a `Job` has done nothing yet. */
+export class Authoring {
+  constructor(
+    private readonly parts: AuthoringParts,
+    private readonly log: TaskLog,
+  ) {}
+
+  /** Notes whose name or alias is this phrase. Free, so ask before anything that is not. */
+  async existingNotes(phrase: string): Promise<NoteEntry[]> {
+    const name = requiredText(phrase);
+    return (await this.parts.catalog.index()).named(name);
+  }
+
+  /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
+  identify(phrase: string, name?: string): Job {
+    const asked = phraseFor(requiredText(phrase), optionalText(name));
+    return { requests: [normalizationRequest({ phrase: asked })], ...AT_ONCE };
+  }
+
+  /** The same for the concept above these notes. Create it with them as `children`, or `linkToParent`. */
+  identifyAbove(paths: readonly string[]): Job {
+    return { requests: [normalizationRequest({ above: paths })], ...AT_ONCE };
+  }
+
+  /** The answer of a Normalization task that has completed. */
+  async conceptOf(taskId: string): Promise<Concept> {
+    return conceptSchema.parse(await this.log.resultOf(taskId));
+  }
+
+  /** The notes that a completed task found its concept to have, so that its chain wrote none. */
+  async notesMetBy(taskId: string): Promise<string[]> {
+    return metSchema.safeParse(await this.log.resultOf(taskId)).data?.existingPaths ?? [];
+  }
+
+  async plan(note: NewNote): Promise<CreationPlan> {
+    const { vault, catalog, settings } = this.parts;
+    const { path } = placeOf({ ...note, name: requiredText(note.name) }, settings());
+    const index = await catalog.index();
+    const namesakes = namesakesOf(index, path);
+    const takenBy = namesakes.find((entry) => foldPath(entry.path) === foldPath(path)) ?? null;
+    const named = notesNamed(index, [note.name, ...(note.aliases ?? [])]);
+    const couldCapture = !takenBy && namesakes.length > 0;
+    return {
+      path,
+      takenBy,
+      existing: [...new Set([...namesakes, ...named])],
+      capturedLinks: couldCapture ? await capturedLinks(vault, index, path) : [],
+    };
+  }
+
+  /** The notes that the user confirmed, as one group, and each name once. */
+  create(notes: readonly NewNote[], group?: Pick<TaskGroup, "label" | "constraints">): Job {
+    const requests = splitRepeats(notes, ({ name }) => name).first.map((note) =>
+      metadataRequest({
+        ...note,
+        name: tidyName(requiredText(note.name)),
+        aliases: note.aliases?.map((alias) => optionalText(alias)),
+        guidance: optionalText(note.guidance),
+      }),
+    );
+    const sequels = sequelsOfStub(notes.every((note) => note.stubOnly));
+    const follows = pathsOf(notes.flatMap(({ sources = [] }) => sources));
+    return { requests, sequels, follows, group: group ?? groupOf(requests) };
+  }
+
+  /**
+   * Takes each phrase all the way, for a user who agreed beforehand to the model's name and type. A
+   * chain stops short of writing when the concept turns out to have a note already, or to be
+   * that of another phrase.
+   */
+  createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
+    const name = proceed.name ? tidyName(requiredText(proceed.name)) : null;
+    const aliases = proceed.aliases?.map((alias) => optionalText(alias));
+    const requests: TaskRequest[] = splitRepeats(phrases, String).first.map((phrase) =>
+      normalizationRequest({
+        phrase: requiredText(phrase),
+        proceed: { ...proceed, name, aliases },
+      }),
+    );
+    const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(proceed.stubOnly)];
+    return { requests, sequels, follows: pathsOf(proceed.sources ?? []), group: groupOf(requests) };
+  }
+
+  /** Puts notes under an existing one. Uses no model. */
+  async linkToParent(parent: string, children: readonly string[]): Promise<Job> {
+    const { path, node } = await this.parts.catalog.find(parent);
+    return {
+      requests: [parentLinkRequest({ parent: path, children }, node?.nodeId ?? path)],
+      ...AT_ONCE,
+    };
+  }
+
+  async children(path: string): Promise<NamedChild[]> {
+    const { catalog } = this.parts;
+    return childrenOf(await catalog.openAt(path), await catalog.index());
+  }
+
+  /** Writes a note's missing children as one group. Each links back to it. */
+  async deepen(path: string, options: DeepenOptions = {}): Promise<Job> {
+    const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
+    const guidance = optionalText(options.guidance);
+    const { node } = await this.parts.catalog.openAt(path);
+    const wanted = names?.map(nameKey);
+    const notes = (await this.children(path))
+      .filter(({ name, existing }) => !existing && (wanted?.includes(nameKey(name)) ?? true))
+      .slice(0, limit)
+      .map(({ name, target, type, description }): NewNote => ({
+        name,
+        nodeType: type,
+        phrase: description,
+        // The parent's link must reach the new file, whatever the naming template says today.
+        fileName: noteNameOf(target),
+        parents: [path],
+        parentIds: { [path]: node.nodeId },
+        guidance,
+        stubOnly,
+        onlyIfNew: true,
+      }));
+    return this.create(notes, {
+      label: titleOf(path, node.aliases),
+      constraints: { limit, guidance },
+    });
+  }
+}

@@ -1,0 +1,196 @@
+import type { OpenNode } from "../../core/notes/catalog";
+import { nameKey } from "../../core/notes/names";
+import type { NodeMeta } from "../../core/notes/node";
+import type { NodeType } from "../../core/notes/node-types";
+import { passagesOf } from "../../core/notes/passages";
+import { problemOf, ProblemError, type Problem } from "../../core/ports/problem";
+import { AT_ONCE, type Job } from "../../core/queue/job";
+import { groupOf, type TaskRequest } from "../../core/queue/task";
+import { identityOf } from "./adoption";
+import {
+  isUnder,
+  scopeOf,
+  type AdoptionScope,
+  type NonConcepts,
+  type Picked,
+} from "./adoption-scope";
+import {
+  adoptionJob,
+  adoptionRequest,
+  CLASSIFICATION,
+  type PlannedAdoption,
+} from "./adoption-task";
+import { conceptTree, type Branch } from "./concept-tree";
+import { contentRequest, fieldsToWrite } from "./content-task";
+import { titleOf } from "./naming";
+import type { AuthoringParts } from "./parts";
+import { revisableRange, revisionRequest } from "./revision/task";
+import { listedSources, pathsOf, readSources, type Source } from "./sources";
+import { stateRequest } from "./state-task";
+import { treeRequest } from "./tree-task";
+import { optionalText, requiredBody, requiredText } from "../../core/notes/typed-text";
+
+export interface Revision {
+  readonly instruction: string;
+  /** One of `sectionsOf`, in any letter case. Left out for the whole note. */
+  readonly section?: string;
+  readonly sources?: readonly Source[];
+}
+
+export interface AdoptionPlan {
+  readonly notes: readonly PlannedAdoption[];
+  /** Nodes already. */
+  readonly adopted: readonly string[];
+  /** Notes that cannot be read, or sent to find their type, and are left as they are. */
+  readonly skipped: readonly Problem[];
+  /** For all the notes. `adoptionJob` gives the job for some of them. */
+  readonly job: Job;
+}
+
+/** Work on notes that exist. A method that returns a `Job` has done nothing yet. */
+export class Editing {
+  constructor(
+    private readonly parts: AuthoringParts,
+    private readonly nonConcepts: () => Promise<NonConcepts>,
+  ) {}
+
+  /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
+  async generate(path: string, guidance?: string): Promise<Job> {
+    const { catalog } = this.parts;
+    const note = await this.openLive(path);
+    fieldsToWrite(note);
+    const { nodeId, nodeState, aliases } = note.node;
+    const sources = await listedSources(catalog, note, []);
+    await readSources(catalog, sources);
+    const request = contentRequest(titleOf(path, aliases), {
+      nodeId,
+      guidance: optionalText(guidance),
+      sources,
+    });
+    return { requests: [{ ...request, nodeState }], follows: pathsOf(sources) };
+  }
+
+  /** The names of the passages that can be revised alone. */
+  async sectionsOf(path: string): Promise<string[]> {
+    return passagesOf(await this.parts.catalog.textAt(path)).map(({ name }) => name);
+  }
+
+  /** Works on any note. The task ends up held for review. */
+  async revise(
+    path: string,
+    { instruction, section: typed, sources = [] }: Revision,
+  ): Promise<Job> {
+    const { catalog } = this.parts;
+    const node = await this.revisable(path);
+    const named = (await this.sectionsOf(path)).find(
+      (name) => typed && nameKey(name) === nameKey(typed),
+    );
+    const section = named ?? typed ?? null;
+    revisableRange({ path, text: await catalog.textAt(path) }, section);
+    const nodeId = node?.nodeId ?? null;
+    const request = revisionRequest({
+      path,
+      nodeId,
+      instruction: requiredText(instruction),
+      section,
+      sources,
+    });
+    return { requests: [{ ...request, nodeState: node?.nodeState }], follows: pathsOf(sources) };
+  }
+
+  /** As `revise`, with the new body given and no model. */
+  async reviseTo(path: string, body: string): Promise<Job> {
+    const node = await this.revisable(path);
+    const nodeId = node?.nodeId ?? null;
+    const request = revisionRequest({ path, nodeId, body: requiredBody(path, body) });
+    return { requests: [{ ...request, nodeState: node?.nodeState }], ...AT_ONCE };
+  }
+
+  async promote(path: string): Promise<Job> {
+    return {
+      requests: [stateRequest(await this.openLive(path), "Evergreen")],
+      ...AT_ONCE,
+    };
+  }
+
+  async demote(path: string): Promise<Job> {
+    return { requests: [stateRequest(await this.openLive(path), "Draft")], ...AT_ONCE };
+  }
+
+  /** The paths of the notes in a folder and beneath it. Empty is the whole vault. */
+  async notesIn(folder: string): Promise<string[]> {
+    const paths = (await this.parts.catalog.index()).all().map((entry) => entry.path);
+    return paths.filter((path) => isUnder(path, folder)).sort();
+  }
+
+  /** The notes to offer for adoption. A folder's templates and our own notes are left out. */
+  async adoptionScope(picked: Picked): Promise<AdoptionScope> {
+    return scopeOf(picked, (await this.parts.catalog.index()).paths(), await this.nonConcepts());
+  }
+
+  /** `nodeType` is for the notes that do not name their own. */
+  async planAdoption(paths: readonly string[], nodeType: NodeType | null): Promise<AdoptionPlan> {
+    const { catalog, maySend } = this.parts;
+    const index = await catalog.index();
+    const adopted = paths.filter((path) => index.at(path)?.node);
+    const skipped: Problem[] = [];
+    const notes: PlannedAdoption[] = [];
+    const ids = new Set<string>();
+    for (const path of paths.filter((other) => !index.at(other)?.node)) {
+      try {
+        const own = identityOf(path, await catalog.textAt(path));
+        // Having no provider at all is for `jobs` to report.
+        const mayAsk = (): Promise<boolean> => maySend(CLASSIFICATION, path).catch(() => true);
+        if ((own.nodeType ?? nodeType) === null && !(await mayAsk())) {
+          throw new ProblemError({ code: "type-needed", path });
+        }
+        const keepsId =
+          own.nodeId !== null && !ids.has(own.nodeId) && index.withId(own.nodeId).length === 0;
+        const nodeId = keepsId ? own.nodeId : crypto.randomUUID();
+        ids.add(nodeId);
+        notes.push({ path, nodeId, nodeType: own.nodeType ?? nodeType, nodeState: own.nodeState });
+      } catch (error) {
+        skipped.push(problemOf(error));
+      }
+    }
+    return { notes, adopted, skipped, job: adoptionJob(notes) };
+  }
+
+  /** Gives each copied node an id of its own. */
+  async renewId(...paths: readonly string[]): Promise<Job> {
+    const requests: TaskRequest[] = [];
+    for (const path of paths) {
+      const { nodeType } = (await this.parts.catalog.openAt(path)).node;
+      requests.push(adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true }));
+    }
+    return { requests, ...AT_ONCE, group: requests.length > 1 ? groupOf(requests) : undefined };
+  }
+
+  async treeOf(path: string): Promise<Branch> {
+    const { catalog } = this.parts;
+    return conceptTree(catalog, await catalog.find(path));
+  }
+
+  /** Saves the tree as a Canvas, whose path the finished task has in `paths`. */
+  async drawTree(path: string): Promise<Job> {
+    const { nodeId, aliases } = (await this.openLive(path)).node;
+    return { requests: [treeRequest(nodeId, titleOf(path, aliases))], ...AT_ONCE };
+  }
+
+  /** Null for an ordinary note. Throws for one that is out of shape or archived. */
+  private async revisable(path: string): Promise<NodeMeta | null> {
+    const { node, fault } = await this.parts.catalog.find(path);
+    if (fault) throw new ProblemError(fault);
+    if (node) await this.openLive(path);
+    return node;
+  }
+
+  /** A task finds its node by id, so one begun on an archived copy would change the live note. */
+  private async openLive(path: string): Promise<OpenNode> {
+    const { catalog } = this.parts;
+    const note = await catalog.openAt(path);
+    const live = (await catalog.index()).withId(note.node.nodeId).map((entry) => entry.path);
+    if (!live.includes(path)) throw new ProblemError({ code: "note-archived", path });
+    return note;
+  }
+}

@@ -1,0 +1,107 @@
+import {
+  applyNamingTemplate,
+  nameKey,
+  noteNameOf,
+  tidyName,
+  toFileName,
+} from "../../core/notes/names";
+import type { NodeType } from "../../core/notes/node-types";
+import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
+import { typeInfo } from "../../core/notes/schema";
+import { foldPath, joinPath } from "../../core/ports/vault";
+import type { AuthoringSettings } from "./parts";
+
+export type Named = Readonly<{
+  name: string;
+  nodeType: NodeType;
+  english?: string;
+  /** Set when a link is waiting for a file of this name. */
+  fileName?: string | null;
+}>;
+
+/** The title that the naming template gives, and the file that stands for it. */
+export function placeOf(
+  { name, english = "", nodeType, fileName }: Named,
+  { folders, namingTemplate, language }: AuthoringSettings,
+): { title: string; path: string } {
+  const type = typeInfo(nodeType).name[language];
+  const templated = applyNamingTemplate(namingTemplate, { name, english, type });
+  const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
+  return { title, path: joinPath(folders[nodeType], `${toFileName(title)}.md`) };
+}
+
+/** The real name of a note: where its file name had to differ, an alias keeps it. */
+export function titleOf(path: string, aliases: readonly string[]): string {
+  const fileName = noteNameOf(path);
+  return aliases.find((alias) => toFileName(alias) === fileName.normalize("NFC")) ?? fileName;
+}
+
+/** Notes that already go by one of these names. */
+export const notesNamed = (index: NoteIndex, names: readonly string[]): NoteEntry[] => [
+  ...new Set(names.flatMap((name) => index.named(name))),
+];
+
+/** "Mercury (planet)" and "Mercury (element)" are two concepts, whatever aliases they share. */
+function areToldApart(a: string, b: string): boolean {
+  const [[stem, sense], [otherStem, otherSense]] = [nameKey(a).split("("), nameKey(b).split("(")];
+  return stem === otherStem && Boolean(sense && otherSense) && sense !== otherSense;
+}
+
+export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
+
+const keysOf = ({ name, aliases = [] }: Names): string[] => [name, ...aliases].map(nameKey);
+
+/** Initials that both have as an alias prove nothing: "ML" is machine learning and maximum likelihood. */
+const tellingKeysOf = ({ name, aliases = [] }: Names): string[] =>
+  keysOf({ name, aliases: aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)) });
+
+const isNamedBy = (a: Names, b: Names): boolean =>
+  tellingKeysOf(a).some((key) => keysOf(b).includes(key));
+
+export const areOneConcept = (a: Names, b: Names): boolean =>
+  !areToldApart(a.name, b.name) && (isNamedBy(a, b) || isNamedBy(b, a));
+
+/** The notes that a concept has already. */
+export const notesOf = (index: NoteIndex, concept: Names): NoteEntry[] => [
+  ...new Set([
+    ...index.named(concept.name),
+    ...notesNamed(index, concept.aliases ?? []).filter((entry) =>
+      areOneConcept(concept, { ...entry, name: titleOf(entry.path, entry.aliases) }),
+    ),
+  ]),
+];
+
+/** The first item of each name, and the later ones that only spell it otherwise. */
+export function splitRepeats<Item>(
+  items: readonly Item[],
+  nameOf: (item: Item) => string,
+): { first: Item[]; repeats: Item[] } {
+  const [first, repeats, seen]: [Item[], Item[], Set<string>] = [[], [], new Set()];
+  for (const item of items) {
+    const key = nameKey(nameOf(item));
+    (seen.has(key) ? repeats : first).push(item);
+    seen.add(key);
+  }
+  return { first, repeats };
+}
+
+/** Notes with the same file name as `path`, so that a link by name could mean either. */
+export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
+  const fileName = noteNameOf(path);
+  return index.named(fileName).filter((entry) => foldPath(entry.name) === foldPath(fileName));
+}
+
+/** The first of each spelling, without blanks. */
+export const distinctNames = (names: readonly string[]): string[] =>
+  splitRepeats(names, String).first.filter((name) => nameKey(name) !== "");
+
+/** Aliases as one line to edit. A comma can be part of a name, as in "1,3-butadiene". */
+export const joinAliases = (aliases: readonly string[]): string => aliases.join("; ");
+export const splitAliases = (line: string): string[] =>
+  distinctNames(line.split(/[;；]/).map(tidyName));
+
+/** Small models offer definitions as aliases. A full stop alone is no sign: "Apple Inc." is a name. */
+export const isName = (alias: string): boolean =>
+  /[\p{L}\p{N}\p{S}]/u.test(alias) &&
+  !alias.endsWith("。") &&
+  !(alias.endsWith(".") && alias.split(" ").length > 5);

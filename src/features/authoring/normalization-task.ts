@@ -1,0 +1,187 @@
+import * as z from "zod";
+import { NO_CHANGES } from "../../core/changes/change-set";
+import { LANGUAGE_NAMES } from "../../core/models/prompt";
+import { checkWith, objectOf } from "../../core/models/reply-schema";
+import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
+import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
+import type { TaskRequest } from "../../core/queue/task";
+import type { TaskHandler } from "../../core/queue/task-handler";
+import { hashJson } from "../../core/storage/hash";
+import { forecastMentions, metadataRequest, type NewNote } from "./metadata-task";
+import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
+import { openingsOf } from "../../core/notes/note-openings";
+import type { AuthoringParts } from "./parts";
+import { describeAllTypes } from "./prompt-words";
+import { pathsOf, sourcesSchema } from "./sources";
+
+export const NORMALIZATION = "Normalization";
+
+const proceedSchema = z.object({
+  nodeType: z.enum(NODE_TYPES).nullable().default(null),
+  name: z.string().nullable().default(null),
+  aliases: z.array(z.string()).readonly().optional(),
+  stubOnly: z.boolean().default(false),
+  sources: sourcesSchema,
+});
+
+/** The user's choices, made beforehand. What they leave open is the model's to choose. */
+export type Proceed = z.input<typeof proceedSchema>;
+
+const payloadSchema = z.object({
+  phrase: z.string().default(""),
+  /** In place of a phrase: the notes whose common parent is sought. */
+  above: z.array(z.string()).readonly().default([]),
+  /** Set when the chain is to go on without asking the user again. */
+  proceed: proceedSchema.nullable().default(null),
+});
+
+type Payload = z.output<typeof payloadSchema>;
+
+export const conceptSchema = z.object({
+  name: z.string(),
+  english: z.string(),
+  aliases: z.array(z.string()),
+  /** All five types, the likeliest first. The probabilities add up to 1. */
+  candidates: z.array(
+    z.object({ nodeType: z.enum(NODE_TYPES), probability: z.number(), reason: z.string() }),
+  ),
+  /** Notes that already go by the name or one of the aliases. */
+  existingPaths: z.array(z.string()),
+});
+
+/** What a phrase turned out to mean. */
+export type Concept = z.infer<typeof conceptSchema>;
+
+export function normalizationRequest(asked: z.input<typeof payloadSchema>): TaskRequest {
+  const payload = payloadSchema.parse(asked);
+  const { phrase, above } = payload;
+  return {
+    taskType: NORMALIZATION,
+    ...(above.length > 0 && { action: "abstract" }),
+    label: tidyName(phrase || above.map(noteNameOf).join(", ")).slice(0, 120),
+    targetId: `concept-${hashJson([phrase, above]).slice(0, 12)}`,
+    payload,
+  };
+}
+
+const NAME = { type: "string", minLength: 1, maxLength: 100 } as const;
+const JUDGEMENT = objectOf({
+  reason: { type: "string", maxLength: 80 },
+  probability: { type: "number" },
+});
+
+const REPLY_SCHEMA = objectOf({
+  name: {
+    ...NAME,
+    description: "The concept's standard name, written as a title in a sentence's case.",
+  },
+  english_name: { ...NAME, description: "Its standard English name." },
+  aliases: { type: "array", items: NAME, maxItems: 4, description: "Its synonyms and acronyms." },
+  kinds: objectOf(
+    Object.fromEntries(NODE_TYPES.map((type) => [type, JUDGEMENT])),
+    "For each kind, a few words on why it fits or not, and a probability from 0 to 1.",
+  ),
+});
+
+const replySchema = z.object({
+  name: z.string().transform(tidyName).pipe(z.string().min(1, "is blank")),
+  english_name: z.string().transform(tidyName),
+  aliases: z.array(z.string().transform(tidyName)),
+  kinds: z.record(
+    z.enum(NODE_TYPES),
+    z.object({ reason: z.string().transform(tidyName), probability: z.number().min(0) }),
+  ),
+});
+
+type Reply = z.infer<typeof replySchema>;
+
+/** Models answer in shares or percentages that seldom add up. All zeros means no opinion. */
+function rank(kinds: Reply["kinds"]): Concept["candidates"] {
+  const total = NODE_TYPES.reduce((sum, type) => sum + kinds[type].probability, 0);
+  return NODE_TYPES.map((nodeType) => ({
+    nodeType,
+    probability: total > 0 ? kinds[nodeType].probability / total : 1 / NODE_TYPES.length,
+    reason: kinds[nodeType].reason,
+  })).sort((a, b) => b.probability - a.probability);
+}
+
+export const likeliestType = ({ candidates }: Pick<Concept, "candidates">): NodeType =>
+  candidates[0]?.nodeType ?? "Entity";
+
+/** Whether `name` is the one that the concept was identified under. */
+export const isNameOf = (concept: Pick<Concept, "name">, name: string): boolean =>
+  nameKey(name) === nameKey(concept.name);
+
+/**
+ * What an identification gives to the note that is called `name`. Under another name it may be another
+ * concept, so it gets nothing. `ownAliases` are the user's, and replace the model's.
+ */
+export function namesFor(
+  concept: Pick<Concept, "name" | "english" | "aliases"> | null,
+  name: string,
+  ownAliases?: readonly string[],
+): Required<Pick<NewNote, "name" | "english" | "aliases" | "hasOwnAliases">> {
+  const { english = "", aliases = [] } = concept && isNameOf(concept, name) ? concept : {};
+  if (!ownAliases) return { name, english, aliases, hasOwnAliases: false };
+  const own = distinctNames(ownAliases.map(tidyName));
+  const keepsEnglish = own.some((alias) => nameKey(alias) === nameKey(english));
+  return { name, english: keepsEnglish ? english : "", aliases: own, hasOwnAliases: true };
+}
+
+/** What the model is asked about. A name that the user gave settles which sense of the phrase is meant. */
+export const phraseFor = (phrase: string, name?: string | null): string =>
+  distinctNames([name ?? "", phrase]).join(": ");
+
+/** Finds out what a phrase means. Writes nothing. */
+export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+  taskType: NORMALIZATION,
+  payload: payloadSchema,
+  needs: ["chat"],
+  workload: () => ({ inputTokens: 1_300, outputTokens: 300 }),
+  sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
+  mentions: async ({ phrase, proceed }) =>
+    proceed && !proceed.stubOnly ? forecastMentions(parts, [proceed.name ?? phrase]) : [],
+
+  async run({ phrase, above, proceed }, context) {
+    const settings = parts.settings();
+    const reply = await parts.ask(context, {
+      prompt: above.length > 0 ? "abstraction" : "normalization",
+      step: "concept",
+      variables: { types: describeAllTypes(), language: LANGUAGE_NAMES[settings.language] },
+      data: {
+        ...(await openingsOf(parts.catalog, "note", above)),
+        phrase: phraseFor(phrase, proceed?.name),
+      },
+      notes: above,
+      schema: REPLY_SCHEMA,
+      check: checkWith(replySchema),
+      maxOutputTokens: 1_500,
+    });
+
+    const candidates = rank(reply.kinds);
+    const aliases = distinctNames([
+      reply.name,
+      reply.english_name,
+      ...reply.aliases.filter(isName),
+    ]).slice(1);
+    const identified = { name: reply.name, english: reply.english_name, aliases };
+    const choice = {
+      phrase,
+      ...namesFor(identified, proceed?.name ?? reply.name, proceed?.aliases),
+      nodeType: proceed?.nodeType ?? likeliestType({ candidates }),
+    };
+    const index = await parts.catalog.index();
+    const existing = new Set([
+      ...notesOf(index, choice),
+      ...namesakesOf(index, placeOf(choice, settings).path),
+    ]);
+    const result: Concept = {
+      ...identified,
+      candidates,
+      existingPaths: [...existing].map((entry) => entry.path),
+    };
+    const goesOn = proceed !== null && existing.size === 0;
+    const next = goesOn ? [metadataRequest({ ...proceed, ...choice, onlyIfNew: true })] : [];
+    return { changes: NO_CHANGES, result, next };
+  },
+});

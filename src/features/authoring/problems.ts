@@ -1,0 +1,26 @@
+import type { NodeState } from "../../core/notes/node-types";
+import type { NoFacts } from "../../core/ports/problem";
+
+declare module "../../core/ports/problem" {
+  interface ProblemKinds {
+    "empty-input": NoFacts;
+    "input-too-long": { limit: number };
+    /** The new note's own file exists, perhaps in another letter case. */
+    "name-taken": { path: string };
+    /** A note in another folder has the name, and the user has not agreed to a second. */
+    "name-in-use": { path: string };
+    "not-a-stub": { path: string; state: NodeState };
+    "nothing-to-revise": { path: string };
+    "section-not-found": { path: string; section: string; sections: string[] };
+    "note-archived": { path: string };
+    /** Only a model could tell its type, and the note may not go to that model. */
+    "type-needed": { path: string };
+    /** A note that a task was to write from is deleted, or was renamed and cannot be followed. */
+    "source-gone": { path: string };
+    "source-empty": { path: string };
+    /** A link in the `sources` of the note at `path` reaches no note, or could mean any of `choices`. */
+    "source-unclear": { path: string; link: string; choices: string[] };
+    "type-changed": { path: string };
+    "illegal-transition": { path: string; from: NodeState; to: NodeState };
+  }
+}

@@ -1,0 +1,37 @@
+import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
+import { withoutInventedReferences } from "../../../core/notes/references/invented";
+import { wordsIn } from "../../../core/notes/wording";
+import type { Checked } from "../../../core/ports/json";
+
+const ALTERS_A_REFERENCE =
+  "reply: alters a reference or cites from memory; leave every address and citation exactly as it is, and add none that you were not shown";
+
+const marksIn = (text: string): number => text.match(FOOTNOTE_MARK)?.length ?? 0;
+
+function countsOf(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const word of wordsIn(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  return counts;
+}
+
+/**
+ * The `revised` text without the references that are neither in the user's `own` nor `given`. It is
+ * refused if one of them has replaced a reference of the user's, or cannot go without their words.
+ */
+export function withShownReferences(
+  revised: string,
+  own: string,
+  given: readonly string[],
+): Checked<string> {
+  const value = withoutInventedReferences(revised, [own, ...given]);
+  if (value === revised) return { ok: true, value };
+  const [proposed, left] = [countsOf(revised), countsOf(value)];
+  const takesWords = [...countsOf(own)].some(
+    ([word, count]) => (left.get(word) ?? 0) < Math.min(count, proposed.get(word) ?? 0),
+  );
+  const losesReference =
+    withoutInventedReferences(own, [value]) !== own || marksIn(value) < marksIn(own);
+  return takesWords || losesReference
+    ? { ok: false, errors: [ALTERS_A_REFERENCE] }
+    : { ok: true, value };
+}

@@ -1,0 +1,141 @@
+import * as z from "zod";
+import { fileChanges } from "../../../core/changes/change-set";
+import { withLinesOf } from "../../../core/changes/merge-text";
+import { blocksOf } from "../../../core/notes/blocks";
+import type { NoteCatalog } from "../../../core/notes/catalog";
+import { bodyOf, withGivenBody } from "../../../core/notes/given-body";
+import { addLinks } from "../../../core/notes/link-property";
+import { noteNameOf } from "../../../core/notes/names";
+import { OPENING, passagesOf } from "../../../core/notes/passages";
+import type { Range } from "../../../core/notes/splices";
+import { withoutVerification } from "../../../core/notes/verification-section";
+import { ProblemError } from "../../../core/ports/problem";
+import type { TaskRequest } from "../../../core/queue/task";
+import type { TaskHandler, TaskOutcome } from "../../../core/queue/task-handler";
+import type { AuthoringParts } from "../parts";
+import { followSources, pathsOf, sourcesSchema, SOURCES_PROPERTY } from "../sources";
+import { portionTokens, PROMPT_TOKENS, rewrite } from "./rewrite";
+import { strandedLinks } from "./stranded-links";
+
+export const REVISION = "Revision";
+export const TEXT_REVISION = "TextRevision";
+
+const targetSchema = z.object({
+  path: z.string(),
+  /** Null for an ordinary note. */
+  nodeId: z.string().nullable(),
+});
+
+export const revisionPayloadSchema = targetSchema.extend({
+  instruction: z.string(),
+  /** The one passage to revise. Null for the whole note. */
+  section: z.string().nullable(),
+  sources: sourcesSchema,
+});
+
+const textPayloadSchema = targetSchema.extend({ body: z.string() });
+
+type Target = z.output<typeof targetSchema>;
+type Payload = z.output<typeof revisionPayloadSchema>;
+type TextPayload = z.output<typeof textPayloadSchema>;
+type Note = Readonly<{ path: string; text: string }>;
+
+export const revisionRequest = (payload: Payload | TextPayload): TaskRequest => ({
+  taskType: "body" in payload ? TEXT_REVISION : REVISION,
+  label: noteNameOf(payload.path),
+  targetId: payload.nodeId ?? payload.path,
+  payload,
+});
+
+/** What a model may change: the whole note, or one section with its heading. Throws if that is nothing. */
+export function revisableRange({ path, text }: Note, section: string | null): Range {
+  if (bodyOf(withoutVerification(text)).trim() === "")
+    throw new ProblemError({ code: "nothing-to-revise", path });
+  if (section === null) return { start: 0, end: text.length };
+  const all = passagesOf(text);
+  const named = all.find(({ name }) => name === section);
+  if (!named) {
+    const sections = all.map(({ name }) => name);
+    throw new ProblemError({ code: "section-not-found", path, section, sections });
+  }
+  const heading = blocksOf(text).findLast(({ end }) => end < named.start);
+  return { start: section === OPENING ? 0 : (heading?.start ?? named.start), end: named.end };
+}
+
+async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise<Note> {
+  if (nodeId === null) return catalog.openTracked(path);
+  const node = await catalog.open(nodeId);
+  if (!node) throw new ProblemError({ code: "note-not-found", name: path });
+  return node;
+}
+
+async function proposal(
+  parts: AuthoringParts,
+  { path, text: before }: Note,
+  after: string,
+  { nodeId }: Target,
+): Promise<TaskOutcome> {
+  if (after === before) return { changes: fileChanges() };
+  const edit = { path, before, after };
+  return {
+    changes: fileChanges(edit),
+    review: { path, losses: await strandedLinks(parts, edit) },
+    modelWrote: nodeId ?? undefined,
+  };
+}
+
+/** Proposes a model's edits to a note's prose, for the user to review. */
+export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+  taskType: REVISION,
+  payload: revisionPayloadSchema,
+  needs: ["chat"],
+  writesTarget: true,
+  workload(noteTokens) {
+    const calls = Math.ceil(noteTokens / portionTokens(parts.contextTokensFor(REVISION), 0));
+    const inputTokens = calls * PROMPT_TOKENS + noteTokens;
+    return { inputTokens, outputTokens: calls * 150 + noteTokens / 5 };
+  },
+  sends: async (payload) => [
+    (await openNote(parts.catalog, payload)).path,
+    ...pathsOf(await followSources(parts.catalog, payload.sources)),
+  ],
+
+  async run(payload, context) {
+    const { instruction, section } = payload;
+    // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
+    const { seen, revised } = await context.once("revision", async () => {
+      const { path, text } = await openNote(parts.catalog, payload);
+      const scope = revisableRange({ path, text }, section);
+      const sources = await followSources(parts.catalog, payload.sources);
+      const asked = { path, text, scope, instruction, sources };
+      return { seen: { path, text }, revised: await rewrite(parts, context, asked) };
+    });
+    if (revised === seen.text) return proposal(parts, seen, revised, payload);
+    const sources = await followSources(parts.catalog, payload.sources);
+    const index = await parts.catalog.index();
+    const note = { path: seen.path, text: revised };
+    return proposal(
+      parts,
+      seen,
+      addLinks(index, note, SOURCES_PROPERTY, pathsOf(sources)),
+      payload,
+    );
+  },
+});
+
+/** Proposes a body that was written elsewhere. It is trusted no more than a model's. */
+export const textRevisionTask = (parts: AuthoringParts): TaskHandler<TextPayload> => ({
+  taskType: TEXT_REVISION,
+  payload: textPayloadSchema,
+  needs: [],
+  writesTarget: true,
+
+  async run(payload, context) {
+    const seen = await context.once("note", async () => {
+      const { path, text } = await openNote(parts.catalog, payload);
+      return { path, text };
+    });
+    const revised = withGivenBody(seen.text, payload.body, [bodyOf(seen.text)]);
+    return proposal(parts, seen, withLinesOf(seen.text, revised), payload);
+  },
+});

@@ -1,0 +1,127 @@
+import * as z from "zod";
+import type { NoteCatalog } from "../../core/notes/catalog";
+import { bodyStartOf } from "../../core/notes/frontmatter";
+import { nameToShow, visiblePartOf, withoutComments } from "../../core/notes/hidden-text";
+import { scanLinks } from "../../core/notes/links";
+import { noteNameOf } from "../../core/notes/names";
+import type { NoteIndex } from "../../core/notes/note-index";
+import { noteSentences, plainText } from "../../core/notes/sentences";
+import { itemsOf } from "../../core/notes/spelt-properties";
+import { withoutVerification } from "../../core/notes/verification-section";
+import { problemOf, ProblemError } from "../../core/ports/problem";
+import { foldPath } from "../../core/ports/vault";
+
+export const SOURCES_PROPERTY = "sources";
+
+const sourceSchema = z.object({
+  path: z.string(),
+  /** The part that the user selected. Without it, the whole note is the source. */
+  excerpt: z.string().optional(),
+});
+
+export const sourcesSchema = z.array(sourceSchema).readonly().default([]);
+
+/** A note of the user's own reading, to write from instead of the model's memory. */
+export type Source = z.infer<typeof sourceSchema>;
+
+export const pathsOf = (sources: readonly Source[]): string[] => sources.map(({ path }) => path);
+
+/** Null for a note that is gone. */
+const whereNow = (catalog: NoteCatalog, path: string): Promise<string | null> =>
+  catalog.openTracked(path).then(
+    (note) => note.path,
+    (error: unknown) => (problemOf(error).code === "note-not-found" ? null : path),
+  );
+
+/** The sources where they are now. One that cannot be followed keeps its path, and fails when it is read. */
+export const followSources = (
+  catalog: NoteCatalog,
+  sources: readonly Source[],
+): Promise<Source[]> =>
+  Promise.all(
+    sources.map(async (one) => ({ ...one, path: (await whereNow(catalog, one.path)) ?? one.path })),
+  );
+
+/** A link that no other note can come to share. */
+const fullLinkTo = (path: string): string =>
+  `[[${path.includes("/") ? "" : "/"}${path.replace(/\.md$/i, "")}]]`;
+
+/** The notes that a link could mean: all that have its name, if it gives no folder. */
+function meaningsOf(index: NoteIndex, from: string, target: string): string[] {
+  const reached = index.at(index.links.resolve(target, from) ?? "");
+  if (!reached || target.includes("/")) return reached ? [reached.path] : [];
+  const namesakes = index
+    .named(reached.name)
+    .filter(({ name }) => foldPath(name) === foldPath(reached.name));
+  return [...new Set([reached, ...namesakes].map(({ path }) => path))];
+}
+
+/**
+ * What a note is to be written from: the notes that its `sources` link to just now, so that it lists
+ * none that was not read. `chosen` were given to its task. Throws for a link that is in doubt.
+ */
+export async function listedSources(
+  catalog: NoteCatalog,
+  { path, text }: Readonly<{ path: string; text: string }>,
+  chosen: readonly Source[],
+): Promise<Source[]> {
+  const followed = await followSources(catalog, chosen);
+  const index = await catalog.index();
+  const sourcesAt = (link: string, target: string): Source[] => {
+    const meanings = meaningsOf(index, path, target).filter((other) => other !== path);
+    const reached = index.links.resolve(target, path);
+    // No link reaches a note with # or ^ in its name.
+    const own = followed.filter(
+      (one) =>
+        one.path === reached ||
+        (!reached && link === `[[${index.links.linkTextFor(one.path)}]]` && index.at(one.path)),
+    );
+    if (own.length > 0) return own;
+    // A chosen note has left its name behind, and another has it.
+    const displaced = followed.filter(
+      (one, at) => one.path !== chosen[at]?.path && noteNameOf(chosen[at]?.path ?? "") === target,
+    );
+    const [only, ...others] = [...new Set([...meanings, ...pathsOf(displaced)])];
+    if (!reached || !only || others.length > 0 || only !== reached) {
+      const choices = reached && only ? [only, ...others].map(fullLinkTo) : [];
+      throw new ProblemError({ code: "source-unclear", path, link, choices });
+    }
+    // It may be a chosen note under a new name, of which only a part was to be sent.
+    const lost = followed.find((one) => one.excerpt !== undefined && !index.at(one.path));
+    if (lost) throw new ProblemError({ code: "source-gone", path: lost.path });
+    return [{ path: only }];
+  };
+  const listed = itemsOf(path, text, SOURCES_PROPERTY).flatMap((item) =>
+    scanLinks(item.text).flatMap(({ target, start, end }) =>
+      target === "" ? [] : sourcesAt(item.text.slice(start, end), target),
+    ),
+  );
+  return [...new Map(listed.map((one) => [JSON.stringify(one), one])).values()];
+}
+
+/** A quotation from a fact check has lost its Markdown, and with it the marks of a link to withhold. */
+function excerptIn(text: string, excerpt: string): string {
+  const quoted = text.includes(excerpt)
+    ? undefined
+    : noteSentences(text).find((sentence) => plainText(sentence.text) === excerpt);
+  return visiblePartOf(text, quoted?.text ?? excerpt);
+}
+
+/** The sources as a prompt's data. One that is gone or empty fails the task, which would otherwise write from memory. */
+export async function readSources(
+  catalog: NoteCatalog,
+  sources: readonly Source[],
+): Promise<Record<string, string>> {
+  const data: Record<string, string> = {};
+  for (const [index, { path, excerpt }] of sources.entries()) {
+    if ((await whereNow(catalog, path)) !== path)
+      throw new ProblemError({ code: "source-gone", path });
+    const text = withoutVerification(await catalog.textAt(path));
+    const body = text.slice(bodyStartOf(text)).trim();
+    if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
+      throw new ProblemError({ code: "source-empty", path });
+    data[`source ${index + 1}`] =
+      `${nameToShow(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
+  }
+  return data;
+}

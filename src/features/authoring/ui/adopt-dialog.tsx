@@ -1,0 +1,134 @@
+import { useSignal, type Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { AdoptionScope, Picked } from "../adoption-scope";
+import { adoptionJob } from "../adoption-task";
+import type { AdoptionPlan } from "../editing";
+import { editorWords } from "../../../i18n/editor-words";
+import { noteNameOf } from "../../../core/notes/names";
+import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
+import { Callout, ProblemCallout, StateChip, TypeChip } from "../../../workbench/controls";
+import { useLoaded } from "../../../workbench/hooks";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
+import { Field } from "../../../workbench/dialogs/fields";
+import { JobForm } from "../../../workbench/dialogs/job-form";
+import { Paged } from "../../../workbench/dialogs/paged";
+
+const NOTES_SHOWN = 100;
+const OTHERS_SHOWN = 8;
+
+export async function openAdopt({ razor, shell, words }: Workbench, picked: Picked): Promise<void> {
+  const scope = await razor.editing.adoptionScope(picked);
+  shell.openDialog({
+    title: editorWords(words).adopt.title,
+    content: (close) => <AdoptForm scope={scope} close={close} />,
+  });
+}
+
+function AdoptForm({
+  scope: { paths, leftOut },
+  close,
+}: Readonly<{ scope: AdoptionScope; close: () => void }>): VNode {
+  const { razor, words } = useWorkbench();
+  const text = editorWords(words).adopt;
+  const chosen = useSignal<NodeType | null>(null);
+  const type = chosen.value;
+  const { value: plan, problem } = useLoaded(
+    async () => ({ type, ...(await razor.editing.planAdoption(paths, type)) }),
+    [type],
+  );
+  const unwanted = useSignal<ReadonlySet<string>>(new Set());
+  const wanted = plan?.notes.filter(({ path }) => !unwanted.value.has(path)) ?? [];
+  const count = wanted.length;
+  return (
+    <JobForm
+      plan={() => adoptionJob(wanted)}
+      inputs={[plan, unwanted.value]}
+      // The plan for the type before could send notes that this one does not.
+      isComplete={count > 0 && plan?.type === type}
+      confirm={text.confirm(count)}
+      close={close}
+    >
+      <p>{text.intro}</p>
+      <Field name={text.type}>
+        <select
+          class="dropdown"
+          data-autofocus
+          value={type ?? ""}
+          onChange={({ currentTarget }) =>
+            (chosen.value = NODE_TYPES.find((other) => other === currentTarget.value) ?? null)
+          }
+        >
+          <option value="">{text.byModel}</option>
+          {NODE_TYPES.map((other) => (
+            <option value={other}>{words.nodeType(other)}</option>
+          ))}
+        </select>
+      </Field>
+      <ProblemCallout problem={problem} />
+      {plan && <PlannedNotes plan={plan} unwanted={unwanted} />}
+      {leftOut.length > 0 && (
+        <Callout tone="info">
+          {text.leftOut(leftOut.length)}
+          <Paged items={leftOut} first={OTHERS_SHOWN} class="razor-losses">
+            {({ path, reason }) => (
+              <li key={path}>
+                {path} · {text.reasons[reason]}
+              </li>
+            )}
+          </Paged>
+        </Callout>
+      )}
+    </JobForm>
+  );
+}
+
+type PlannedProps = Readonly<{ plan: AdoptionPlan; unwanted: Signal<ReadonlySet<string>> }>;
+
+function PlannedNotes({ plan, unwanted }: PlannedProps): VNode {
+  const { words } = useWorkbench();
+  const text = editorWords(words).adopt;
+  const { notes, adopted, skipped } = plan;
+  const unticked = unwanted.value;
+  return (
+    <>
+      {notes.length === 0 ? (
+        <Callout tone="info">{text.nothing}</Callout>
+      ) : (
+        <div onKeyDown={moveAmongCheckboxes}>
+          <Paged items={notes} first={NOTES_SHOWN} class="is-boxed">
+            {({ path, nodeType, nodeState }) => (
+              <li key={path}>
+                <label class="razor-paged-row">
+                  <input
+                    type="checkbox"
+                    checked={!unticked.has(path)}
+                    onChange={() => (unwanted.value = toggled(unwanted.value, path))}
+                  />
+                  <span class="razor-grow" title={path}>
+                    {noteNameOf(path)}
+                  </span>
+                  {nodeType ? (
+                    <TypeChip type={nodeType} />
+                  ) : (
+                    <span class="razor-muted">{text.modelChooses}</span>
+                  )}
+                  <StateChip state={nodeState} />
+                </label>
+              </li>
+            )}
+          </Paged>
+        </div>
+      )}
+      {adopted.length > 0 && <p>{text.already(adopted.length)}</p>}
+      {skipped.length > 0 && (
+        <Callout tone="warning">
+          {text.skipped(skipped.length)}
+          <Paged items={skipped} first={OTHERS_SHOWN} class="razor-losses">
+            {(reason) => <li>{words.problem(reason)}</li>}
+          </Paged>
+        </Callout>
+      )}
+    </>
+  );
+}

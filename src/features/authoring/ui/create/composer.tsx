@@ -1,0 +1,108 @@
+import type { VNode } from "preact";
+import { noteNameOf } from "../../../../core/notes/names";
+import { NODE_TYPES } from "../../../../core/notes/node-types";
+import { Icon, IconButton } from "../../../../workbench/controls";
+import { useMessages } from "../../../../workbench/sidebar/messages";
+import { useWorkbench } from "../../../../workbench/workbench";
+import { ConfirmButton, StubOnly } from "./confirm-controls";
+import type { Creation } from "./use-creation";
+
+const MOST_ROWS = 8;
+
+/** The text, the notes that go with it, and the choices that can be made before the model is asked. */
+export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode {
+  const { words, shell } = useWorkbench();
+  const { create, cancel } = useMessages();
+  const { entry, edit, isIdentifying } = creation;
+  const { text, sources, above } = entry;
+
+  async function addSource(): Promise<void> {
+    const path = await shell.pickNote();
+    if (path !== null) edit({ sources: [...sources.filter((old) => old.path !== path), { path }] });
+  }
+  async function addChild(): Promise<void> {
+    const path = await shell.pickNote();
+    if (path !== null) edit({ above: [...new Set([...(above ?? []), path])] });
+  }
+
+  return (
+    <div class="razor-composer">
+      {above && (
+        <fieldset class="razor-pills" aria-label={create.above} disabled={isIdentifying}>
+          <span class="razor-muted">{create.above}</span>
+          {above.map((path) => (
+            <Pill
+              key={path}
+              name={noteNameOf(path)}
+              onRemove={() => edit({ above: above.filter((other) => other !== path) })}
+            />
+          ))}
+          <IconButton icon="plus" label={create.addNote} onPress={() => void addChild()} />
+        </fieldset>
+      )}
+      <textarea
+        aria-label={create.label}
+        placeholder={above ? create.abovePlaceholder : create.placeholder}
+        rows={text.split("\n", MOST_ROWS).length}
+        value={entry.choice?.name ?? text}
+        readOnly={isIdentifying}
+        onInput={(event) => edit({ text: event.currentTarget.value })}
+      />
+      {sources.length > 0 && (
+        <fieldset class="razor-pills" aria-label={create.from}>
+          <span class="razor-muted">{create.from}</span>
+          {sources.map((source) => (
+            <Pill
+              key={source.path}
+              name={
+                source.excerpt ? create.excerpt(noteNameOf(source.path)) : noteNameOf(source.path)
+              }
+              onRemove={() => edit({ sources: sources.filter((other) => other !== source) })}
+            />
+          ))}
+        </fieldset>
+      )}
+      {isIdentifying ? (
+        <div class="razor-composer-bar">
+          <span class="razor-row razor-grow razor-muted" role="status">
+            <Icon name="loader-2" spins />
+            {create.identifying}
+          </span>
+          <button type="button" onClick={creation.back}>
+            {cancel}
+          </button>
+        </div>
+      ) : (
+        <div class="razor-composer-bar">
+          <select
+            class="dropdown razor-select"
+            aria-label={create.type}
+            value={entry.nodeType ?? ""}
+            onChange={({ currentTarget: { value } }) =>
+              edit({ nodeType: NODE_TYPES.find((type) => type === value) ?? null })
+            }
+          >
+            <option value="">{create.anyType}</option>
+            {NODE_TYPES.map((type) => (
+              <option key={type} value={type}>
+                {words.nodeType(type)}
+              </option>
+            ))}
+          </select>
+          <IconButton icon="paperclip" label={create.addSource} onPress={() => void addSource()} />
+          <StubOnly creation={creation} />
+          <ConfirmButton creation={creation} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Pill({ name, onRemove }: Readonly<{ name: string; onRemove: () => void }>): VNode {
+  return (
+    <span class="razor-pill">
+      <span class="razor-clip">{name}</span>
+      <IconButton icon="x" label={useMessages().create.remove(name)} onPress={onRemove} />
+    </span>
+  );
+}

@@ -1,0 +1,99 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { startFree } from "../../../../workbench/free-job";
+import { useAction, useLoaded } from "../../../../workbench/hooks";
+import { useOffer, type Agreed, type Offer } from "../../../../workbench/offer";
+import { useWorkbench } from "../../../../workbench/workbench";
+import { canStart, nextStep, type Entry, type Step } from "./next-step";
+
+export interface Creation {
+  readonly entry: Entry;
+  /** Trails the entry while the user types. */
+  readonly step: Step | null;
+  readonly offer: Offer;
+  readonly hasModel: boolean;
+  readonly isIdentifying: boolean;
+  readonly edit: (changes: Partial<Entry>) => void;
+  /** Takes the existing note, if there is one, and the next step otherwise. */
+  readonly confirm: () => void;
+  /** Takes the next step although a note exists. */
+  readonly insist: () => void;
+  /** Stops an identification, or drops its answer. */
+  readonly back: () => void;
+}
+
+/** The way from typed text to queued work. */
+export function useCreation(initial: Entry, onDone?: () => void): Creation {
+  const { razor, shell } = useWorkbench();
+  const entry = useSignal(initial);
+  const asking = useSignal<AbortController | null>(null);
+  const action = useAction();
+  useEffect(() => () => asking.peek()?.abort(), []);
+
+  const entered = entry.value;
+  const offer = useOffer(async () => {
+    const step = await nextStep(razor, entered);
+    return step && { ...step, terms: [step.existing, step.kind === "create" && step.plan.path] };
+  }, [entered]);
+  const step = offer.proposal;
+  const provider = useLoaded(() => razor.providers.profileFor(), [], ["settings"]);
+  const hasModel = provider.problem?.code !== "no-provider";
+  const edit = (changes: Partial<Entry>): void =>
+    void (entry.value = { ...entry.peek(), ...changes });
+
+  async function identify({ ask }: Agreed<Step>): Promise<void> {
+    const { signal } = (asking.value = new AbortController());
+    try {
+      const task = await ask(signal);
+      if (!task) return;
+      const concept = await razor.authoring.conceptOf(task.taskId);
+      const { nodeType, choice } = entered;
+      // A corrected name takes the place of the phrase, as what was asked.
+      const asked = choice && { text: choice.name };
+      const aliases = choice?.aliases ?? null;
+      edit({ ...asked, choice: { concept, name: concept.name, nodeType, aliases } });
+    } finally {
+      asking.value = null;
+    }
+  }
+
+  function finish(): void {
+    // What was typed meanwhile is the next concept.
+    if (entry.peek() === entered) edit({ text: "", choice: null, nodeType: null, sources: [] });
+    onDone?.();
+  }
+
+  function proceed(takesExisting: boolean): void {
+    const [existing] = takesExisting && !offer.isAwaited ? (step?.existing ?? []) : [];
+    const { above } = entered;
+    if (existing === undefined) {
+      if (!hasModel) shell.openGuide();
+      else if (step && canStart(step))
+        offer.accept((agreed) =>
+          agreed.proposal.kind === "identify" ? identify(agreed) : agreed.start().then(finish),
+        );
+    } else if (above) {
+      action.run(async () => {
+        await startFree(razor, await razor.authoring.linkToParent(existing, above));
+        finish();
+      });
+    } else {
+      shell.openNote(existing);
+    }
+  }
+
+  return {
+    entry: entered,
+    step: offer.isAwaited && entered.choice && step?.kind === "identify" ? null : step,
+    offer: { ...offer, problem: offer.problem ?? action.problem },
+    hasModel,
+    isIdentifying: asking.value !== null,
+    edit,
+    confirm: () => proceed(true),
+    insist: () => proceed(false),
+    back: () => {
+      asking.peek()?.abort();
+      edit({ choice: null });
+    },
+  };
+}

@@ -1,0 +1,139 @@
+import { useSignal, type Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Source } from "../sources";
+import { editorWords } from "../../../i18n/editor-words";
+import { noteNameOf } from "../../../core/notes/names";
+import { OPENING } from "../../../core/notes/passages";
+import { Icon, IconButton } from "../../../workbench/controls";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { Field } from "../../../workbench/dialogs/fields";
+import { GivenTextLink } from "./given-text-dialog";
+import { JobForm } from "../../../workbench/dialogs/job-form";
+
+/** Where the user is in a note. */
+export interface Cursor {
+  /** One of `editing.sectionsOf`. */
+  readonly section: string | null;
+  readonly hasSelection: boolean;
+}
+
+type ReviseStart = Readonly<{
+  path: string;
+  cursor?: Cursor;
+  instruction?: string;
+  sources?: readonly Source[];
+  /** The held revision that this one goes back to. */
+  replaces?: string;
+}>;
+
+export async function openRevise(
+  { razor, shell, words }: Workbench,
+  start: ReviseStart,
+): Promise<void> {
+  const sections = await razor.editing.sectionsOf(start.path);
+  shell.openDialog({
+    title: editorWords(words).revise.title(noteNameOf(start.path)),
+    content: (close) => <ReviseForm {...start} sections={sections} close={close} />,
+  });
+}
+
+type ReviseProps = ReviseStart & Readonly<{ sections: readonly string[]; close: () => void }>;
+
+function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): VNode {
+  const { razor, words } = useWorkbench();
+  const text = editorWords(words).revise;
+  const atCursor = sections.find((name) => name === cursor?.section);
+  const instruction = useSignal(start.instruction ?? "");
+  const section = useSignal(cursor?.hasSelection ? atCursor : undefined);
+  const sources = useSignal(start.sources ?? []);
+
+  const isComplete = instruction.value.trim() !== "";
+  const revision = {
+    // The notes that would be sent are shown before there is an instruction.
+    instruction: isComplete ? instruction.value : text.example,
+    section: section.value,
+    sources: sources.value,
+  };
+  const offered = [...new Set([undefined, atCursor, ...sections])];
+  const titleOf = (name: string | undefined): string => {
+    if (name === undefined) return text.wholeNote;
+    const title = name === OPENING ? text.opening : name;
+    return name === atCursor ? text.atCursor(title) : title;
+  };
+
+  return (
+    <JobForm
+      plan={() => razor.editing.revise(path, revision)}
+      inputs={[instruction.value, section.value, sources.value]}
+      isComplete={isComplete}
+      confirm={text.confirm}
+      replaces={start.replaces}
+      close={close}
+    >
+      <Field name={text.instruction}>
+        <textarea
+          rows={start.replaces ? 10 : 3}
+          data-autofocus
+          placeholder={text.example}
+          value={instruction.value}
+          onInput={(event) => (instruction.value = event.currentTarget.value)}
+        />
+      </Field>
+      <Field name={text.scope}>
+        <select
+          class="dropdown"
+          value={offered.indexOf(section.value)}
+          onChange={(event) => (section.value = offered[event.currentTarget.selectedIndex])}
+        >
+          {offered.map((name, position) => (
+            <option value={position}>{titleOf(name)}</option>
+          ))}
+        </select>
+      </Field>
+      <Sources sources={sources} />
+      <p>
+        {text.promise}{" "}
+        {!start.replaces && (
+          <GivenTextLink
+            path={path}
+            plan={(body) => razor.editing.reviseTo(path, body)}
+            close={close}
+          />
+        )}
+      </p>
+    </JobForm>
+  );
+}
+
+function Sources({ sources }: Readonly<{ sources: Signal<readonly Source[]> }>): VNode {
+  const { shell, words } = useWorkbench();
+  const text = editorWords(words).revise;
+  const without = (path: string): Source[] => sources.value.filter((other) => other.path !== path);
+  const add = async (): Promise<void> => {
+    const path = await shell.pickNote();
+    if (path !== null) sources.value = [...without(path), { path }];
+  };
+  return (
+    <div class="razor-field">
+      <span class="razor-field-name">{text.sources}</span>
+      <div class="razor-form-chips">
+        {sources.value.length === 0 && <span class="razor-muted">{text.noSources}</span>}
+        {sources.value.map(({ path, excerpt }) => (
+          <span key={path} class="razor-chip is-removable" title={excerpt ?? path}>
+            <Icon name={excerpt ? "quote" : "file-text"} />
+            {noteNameOf(path)}
+            {excerpt && ` · ${text.excerpt}`}
+            <IconButton
+              icon="x"
+              label={text.removeSource(noteNameOf(path))}
+              onPress={() => (sources.value = without(path))}
+            />
+          </span>
+        ))}
+        <button type="button" class="razor-link" onClick={() => void add()}>
+          {text.addSource}
+        </button>
+      </div>
+    </div>
+  );
+}

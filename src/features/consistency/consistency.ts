@@ -1,0 +1,102 @@
+import { findNodes, isTopLevel } from "../../core/notes/markdown";
+import { noteNameOf } from "../../core/notes/names";
+import { LIMITS } from "../../core/ports/limits";
+import { ProblemError } from "../../core/ports/problem";
+import { AT_ONCE, type Job } from "../../core/queue/job";
+import type { TaskHandler } from "../../core/queue/task-handler";
+import { checkTask, type CheckPayload } from "./check-task";
+import { contradictionTask } from "./contradiction-task";
+import { DEFAULT_PAIR_LIMIT, planContradictions, type ContradictionPlan } from "./contradictions";
+import { bodyOf } from "./guide-notes";
+import {
+  GUIDE_SCAFFOLD,
+  MAP_ENTRY,
+  mapEntryTask,
+  scaffoldTask,
+  type EntryPayload,
+} from "./guide-tasks";
+import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
+import { reportSchema, SUMMARY_CHARACTERS, type ConsistencyReport } from "./report";
+import { guidePaths, relatedTo } from "./sources";
+
+export const consistencyTasks = (parts: ConsistencyParts): TaskHandler[] => [
+  checkTask(parts),
+  contradictionTask(parts),
+  scaffoldTask(parts),
+  mapEntryTask(parts),
+];
+
+/** Checks notes against the user's own. A method that returns a `Job` has done nothing yet. */
+export class Consistency {
+  constructor(private readonly parts: ConsistencyParts) {}
+
+  /** Works on any note, and writes none. Notes are given by path; `reportOf` has the outcome. */
+  async check(path: string, options: Partial<Omit<CheckPayload, "path">> = {}): Promise<Job> {
+    const { origin = "update", map, principles } = options;
+    const summary = options.summary?.trim() ?? "";
+    if (Array.from(summary).length > SUMMARY_CHARACTERS) {
+      throw new ProblemError({ code: "summary-too-long", limit: SUMMARY_CHARACTERS });
+    }
+    const { node } = await this.parts.catalog.find(path);
+    const related = options.related ?? (await relatedTo(this.parts, [path]));
+    const payload: CheckPayload = {
+      path,
+      origin,
+      summary,
+      map,
+      principles,
+      related,
+      ...(options.related && { namesRelated: true }),
+    };
+    const request = { label: noteNameOf(path), targetId: node?.nodeId ?? path, payload };
+    return { requests: [{ ...request, taskType: CONSISTENCY_CHECK }], ...AT_ONCE };
+  }
+
+  /** The report of a finished check. Null for any other task. */
+  async reportOf(taskId: string): Promise<ConsistencyReport | null> {
+    return reportSchema.safeParse(await this.parts.resultOf(taskId)).data ?? null;
+  }
+
+  /** The paths of the map and principles notes. Null for one that does not exist. */
+  async guides(): Promise<Record<"map" | "principles", string | null>> {
+    return guidePaths(this.parts, await this.parts.catalog.index());
+  }
+
+  scaffold(): Job {
+    const { mapNote, principlesNote } = this.parts.settings().consistency;
+    const label = [mapNote, principlesNote].map(noteNameOf).join(", ");
+    const request = { taskType: GUIDE_SCAFFOLD, label, targetId: GUIDE_SCAFFOLD, payload: null };
+    return { requests: [request], ...AT_ONCE };
+  }
+
+  /** A line to offer for the map: the node's definition, or else the note's first sentence. */
+  async summaryOf(path: string): Promise<string> {
+    const { catalog } = this.parts;
+    const definition = (await catalog.find(path)).node?.definition;
+    if (definition) return definition;
+    const body = bodyOf(await catalog.textAt(path));
+    const first = findNodes(body, ["Paragraph"]).find(isTopLevel);
+    const paragraph = first ? body.slice(first.from, first.to).replaceAll("\n", " ") : "";
+    return /^.*?(?:[.!?](?=\s)|[。！？])/.exec(paragraph)?.[0] ?? paragraph;
+  }
+
+  /** `mapPath` is left out for the map of the settings. */
+  async addToMap(path: string, summary: string, mapPath?: string): Promise<Job> {
+    if (summary.length > LIMITS.typedCharacters) {
+      throw new ProblemError({ code: "input-too-long", limit: LIMITS.typedCharacters });
+    }
+    const map = mapPath ?? (await this.guides()).map;
+    if (map === null) {
+      const name = this.parts.settings().consistency.mapNote;
+      throw new ProblemError({ code: "no-map-note", name });
+    }
+    const payload: EntryPayload = { path, map, summary };
+    const request = { taskType: MAP_ENTRY, label: noteNameOf(path), targetId: map, payload };
+    return { requests: [request], ...AT_ONCE };
+  }
+
+  /** Scan first: the pairs come from the similarity index. */
+  contradictions(limit = DEFAULT_PAIR_LIMIT): Promise<ContradictionPlan> {
+    return planContradictions(this.parts, limit);
+  }
+}

@@ -1,0 +1,152 @@
+import * as z from "zod";
+import { findQuotation } from "../../core/evidence/quotation";
+import { checkWith, objectOf } from "../../core/models/reply-schema";
+import { estimateTokens } from "../../core/notes/token-estimate";
+import { nameToShow } from "../../core/notes/hidden-text";
+import type { TaskContext } from "../../core/queue/task-handler";
+import { hashJson } from "../../core/storage/hash";
+import type { NoteText } from "./guide-notes";
+import type { ConsistencyParts } from "./parts";
+import type { Finding } from "./report";
+import type { Source } from "./sources";
+
+/** The note to judge. */
+export interface Subject extends NoteText {
+  /** The passages that a proposal adds or alters. Null to judge the whole note. */
+  readonly changed: string | null;
+  readonly summary: string;
+  /** Other notes whose text a proposal holds. */
+  readonly from?: readonly string[];
+}
+
+export type Judgement =
+  | Readonly<{ kind: "consistent" | "unconfirmed" }>
+  | Readonly<{ kind: "conflict" | "old-conflict"; finding: Finding }>;
+
+const PROMPT_TOKENS = 500;
+/** One source's share of the schema, and its answer. */
+const TOKENS_PER_ANSWER = 250;
+const REASONING_TOKENS = 1_000;
+
+export const subjectTokens = ({ text, changed }: Pick<Subject, "text" | "changed">): number =>
+  PROMPT_TOKENS + estimateTokens(text) + estimateTokens(changed ?? "");
+
+export const sourceTokens = ({ text }: NoteText): number =>
+  TOKENS_PER_ANSWER + estimateTokens(text);
+
+const WHOLE_NOTE = "Compare the block labelled note with each source.";
+const CHANGES_ONLY =
+  "Compare map_entry, if given, with the whole note. Compare every other source with the block labelled changed_passages alone, and take note_quote from that block.";
+const RETRY =
+  " An earlier reading reported a conflict with each of these sources, but its quotations were not in the blocks named. Copy them exactly.";
+
+const ANSWERS = ["consistent", "conflict"] as const;
+
+const ANSWER_SCHEMA = objectOf({
+  reason: { type: "string", maxLength: 300 },
+  verdict: { type: "string", enum: ANSWERS },
+  note_quote: { type: "string", maxLength: 500 },
+  source_quote: { type: "string", maxLength: 500 },
+});
+
+const answerSchema = z.object({
+  reason: z.string().default(""),
+  verdict: z.enum(ANSWERS),
+  note_quote: z.string().default(""),
+  source_quote: z.string().default(""),
+});
+
+type Answer = z.infer<typeof answerSchema>;
+
+const labelOf = ({ check }: Source, position: number): string =>
+  ({ "CV-1": "map_entry", "CV-2": "principles", "CV-3": `related_note_${position + 1}` })[check];
+
+const withName = ({ path, text }: NoteText): string => `Name: ${nameToShow(path)}\n\n${text}`;
+
+/** A whole line, such as a short principle, counts however brief it is. */
+const quoted = (quote: string, text: string): string | null =>
+  findQuotation(quote, text) ??
+  text.split("\n").find((line) => /\p{L}/u.test(line) && line === quote.trim()) ??
+  null;
+
+function confirm(subject: Subject, source: Source, answer: Answer): Judgement {
+  if (answer.verdict === "consistent") return { kind: "consistent" };
+  const scope = source.check === "CV-1" ? subject.text : (subject.changed ?? subject.text);
+  const inScope = quoted(answer.note_quote, scope);
+  const noteQuote = inScope ?? quoted(answer.note_quote, subject.text);
+  const otherQuote = quoted(answer.source_quote, source.text);
+  if (noteQuote === null || otherQuote === null) return { kind: "unconfirmed" };
+  const finding = { noteQuote, path: source.path, otherQuote, reason: answer.reason.trim() };
+  return { kind: inScope === null ? "old-conflict" : "conflict", finding };
+}
+
+/** One call, which holds nothing but these texts. Every source must get an answer. */
+async function askAbout(
+  { ask, settings }: ConsistencyParts,
+  context: TaskContext,
+  subject: Subject,
+  sources: readonly Source[],
+  retry: string,
+): Promise<Map<Source, Judgement>> {
+  if (sources.length === 0) return new Map();
+  const related = sources.filter(({ check }) => check === "CV-3");
+  const labelled = sources.map(
+    (source) => [labelOf(source, related.indexOf(source)), source] as const,
+  );
+  const each = <T>(value: (source: Source) => T): Record<string, T> =>
+    Object.fromEntries(labelled.map(([label, source]) => [label, value(source)]));
+  const data = {
+    ...each((source) => (source.check === "CV-3" ? withName(source) : source.text)),
+    note: withName(subject),
+    changed_passages: subject.changed ?? "",
+    update_summary: subject.summary,
+  };
+  const answers = await ask(context, {
+    prompt: "consistency",
+    step: `consistency of ${hashJson([data, retry])}`,
+    variables: {
+      scope: subject.changed === null ? WHOLE_NOTE : CHANGES_ONLY,
+      retry,
+      language: { en: "English", zh: "Simplified Chinese" }[settings().language],
+    },
+    data,
+    notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
+    picked: sources.flatMap(({ path, isNamed }) => (isNamed ? [] : path)),
+    schema: objectOf(each(() => ANSWER_SCHEMA)),
+    check: checkWith(z.object(each(() => answerSchema))),
+    maxOutputTokens: REASONING_TOKENS + TOKENS_PER_ANSWER * sources.length,
+  });
+  return new Map(
+    labelled.map(([label, source]) => [
+      source,
+      confirm(subject, source, answerSchema.parse(answers[label])),
+    ]),
+  );
+}
+
+/**
+ * Judges the note against each source. A conflict whose quotations are not where they should be is
+ * asked about once more. That can prove it, but never clears it.
+ */
+export async function judge(
+  parts: ConsistencyParts,
+  context: TaskContext,
+  subject: Subject,
+  sources: readonly Source[],
+): Promise<Map<Source, Judgement>> {
+  const judgements = await askAbout(parts, context, subject, sources, "");
+  const doubtful = [...judgements]
+    .filter(([, { kind }]) => kind === "unconfirmed" || kind === "old-conflict")
+    .map(([source]) => source);
+  // A fault now must not cost the conflicts that are proven already.
+  const second = await askAbout(parts, context, subject, doubtful, RETRY).catch(
+    (error: unknown) => {
+      if (context.signal.aborted) throw error;
+      return new Map<Source, Judgement>();
+    },
+  );
+  for (const [source, judgement] of second) {
+    if ("finding" in judgement) judgements.set(source, judgement);
+  }
+  return judgements;
+}

@@ -1,0 +1,8 @@
+declare module "../../core/ports/problem" {
+  interface ProblemKinds {
+    "summary-too-long": { limit: number };
+    "no-map-note": { name: string };
+  }
+}
+
+export {};

@@ -1,0 +1,76 @@
+import * as z from "zod";
+import { problemSchema } from "../../core/queue/task";
+import { VERDICTS, type Verdict } from "../../core/queue/task-handler";
+
+/** Against the map note, the principles note and related notes. */
+export const CHECK_IDS = ["CV-1", "CV-2", "CV-3"] as const;
+export type CheckId = (typeof CHECK_IDS)[number];
+
+export const ORIGINS = ["update", "integration"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+export const SUMMARY_CHARACTERS = 100;
+
+export const findingSchema = z.object({
+  noteQuote: z.string(),
+  /** The note on the other side. */
+  path: z.string(),
+  otherQuote: z.string(),
+  /** In the model's words. */
+  reason: z.string(),
+});
+
+/** A conflict. Code found both quotations, and gives them in their notes' own wording. */
+export type Finding = z.infer<typeof findingSchema>;
+
+const warningSchema = z.union([
+  z.object({ kind: z.enum(["no-map", "no-principles", "no-related"]) }),
+  z.object({
+    kind: z.enum(["not-listed", "withheld", "too-long", "unconfirmed"]),
+    path: z.string(),
+  }),
+  /** A real conflict, in text that the proposal leaves alone. */
+  findingSchema.extend({ kind: z.literal("old-conflict") }),
+  z.object({ kind: z.literal("not-run"), problem: problemSchema }),
+]);
+
+export type Warning = z.infer<typeof warningSchema>;
+
+const checkSchema = z.object({
+  id: z.enum(CHECK_IDS),
+  result: z.enum(VERDICTS),
+  /** The notes in which the model found no conflict. */
+  agreeing: z.array(z.string()),
+  findings: z.array(findingSchema),
+  warnings: z.array(warningSchema),
+});
+
+export type Check = z.infer<typeof checkSchema>;
+
+export const reportSchema = z.object({
+  path: z.string(),
+  origin: z.enum(ORIGINS),
+  summary: z.string(),
+  checks: z.array(checkSchema),
+  verdict: z.enum(VERDICTS),
+});
+
+export type ConsistencyReport = z.infer<typeof reportSchema>;
+
+export const resultOf = ({ findings, warnings }: Pick<Check, "findings" | "warnings">): Verdict =>
+  findings.length > 0 ? "fail" : warnings.length > 0 ? "warn" : "pass";
+
+export const verdictOf = (checks: readonly Check[]): Verdict =>
+  resultOf({
+    findings: checks.flatMap((check) => check.findings),
+    warnings: checks.flatMap((check) => check.warnings),
+  });
+
+/** Every confirmed conflict, whether it fails the check or is an old one. */
+export const conflictsOf = ({ findings, warnings }: Check): Finding[] => [
+  ...findings,
+  ...warnings.filter((warning) => warning.kind === "old-conflict"),
+];
+
+export const warnsOf = ({ checks }: ConsistencyReport, ...kinds: Warning["kind"][]): boolean =>
+  checks.some(({ warnings }) => warnings.some(({ kind }) => kinds.includes(kind)));

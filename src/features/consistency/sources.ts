@@ -1,0 +1,134 @@
+import { scanLinks } from "../../core/notes/links";
+import { noteNameOf } from "../../core/notes/names";
+import type { NoteIndex } from "../../core/notes/note-index";
+import { problemOf, ProblemError } from "../../core/ports/problem";
+import { confirmedPrinciples, entriesFor, plainText, type NoteText } from "./guide-notes";
+import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
+import type { CheckId, Warning } from "./report";
+
+const MOST_RELATED = 8;
+const MOST_NEIGHBOURS = 3;
+
+/** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
+export type Source = NoteText & Readonly<{ check: CheckId; isNamed?: boolean }>;
+
+/** Why a check has less to compare than it should. */
+export type Gap = Readonly<{ check: CheckId; warning: Warning }>;
+
+export interface SourceChoice {
+  /** The note to check. */
+  readonly path: string;
+  /** Left out for the one in the settings. */
+  readonly map?: string | undefined;
+  readonly principles?: string | undefined;
+  readonly related: readonly string[];
+  /** The user chose `related`. */
+  readonly namesRelated?: boolean | undefined;
+}
+
+/** The map and principles notes of the settings. Null for one that does not exist. */
+export function guidePaths(
+  { settings }: Pick<ConsistencyParts, "settings">,
+  index: NoteIndex,
+): Record<"map" | "principles", string | null> {
+  const { mapNote, principlesNote } = settings().consistency;
+  const find = (name: string): string | null => index.links.resolve(`${name}.md`, "");
+  return { map: find(mapNote), principles: find(principlesNote) };
+}
+
+/** The parents, links and nearest neighbours of some notes, of those that the model may see. */
+export async function relatedTo(
+  parts: ConsistencyParts,
+  paths: readonly string[],
+): Promise<string[]> {
+  const { catalog, maySend, neighboursOf } = parts;
+  const index = await catalog.index();
+  const live = new Set(index.all().map(({ path }) => path));
+  const taken = new Set([...paths, ...Object.values(guidePaths(parts, index))]);
+  const take = async (candidates: readonly string[], limit: number): Promise<string[]> => {
+    const chosen: string[] = [];
+    for (const path of candidates) {
+      if (chosen.length === limit) break;
+      if (taken.has(path) || !live.has(path) || !(await maySend(CONSISTENCY_CHECK, path))) continue;
+      taken.add(path);
+      chosen.push(path);
+    }
+    return chosen;
+  };
+
+  const each = async (list: (path: string) => Promise<readonly string[]>): Promise<string[]> =>
+    (await Promise.all(paths.map(list))).flat();
+  const linked = await each(async (path) => {
+    const links = scanLinks(await catalog.textAt(path)).map(({ target }) => target);
+    const targets = [...(index.at(path)?.parents ?? []), ...links];
+    return targets.flatMap((target) => index.links.resolve(target, path) ?? []);
+  });
+  const first = await take(linked, MOST_RELATED - MOST_NEIGHBOURS);
+  const near = await take(await each((path) => neighboursOf(path, MOST_RELATED)), MOST_NEIGHBOURS);
+  return [...first, ...near, ...(await take(linked, MOST_RELATED - first.length - near.length))];
+}
+
+/** Reads what there is to compare. `proposed` holds the text of notes that change with this one. */
+export async function readSources(
+  parts: ConsistencyParts,
+  choice: SourceChoice,
+  proposed: ReadonlyMap<string, string> = new Map(),
+): Promise<{ sources: Source[]; gaps: Gap[] }> {
+  const { catalog, maySend, settings } = parts;
+  const index = await catalog.index();
+  const guides = guidePaths(parts, index);
+  const { map = guides.map, principles = guides.principles } = choice;
+  const sources: Source[] = [];
+  const gaps: Gap[] = [];
+
+  const unset = (kind: "no-map" | "no-principles"): Warning | null =>
+    settings().consistency.warnWhenUnset ? { kind } : null;
+  /** `extract` gives the text to compare, or why there is none. */
+  const add = async (
+    check: CheckId,
+    path: string,
+    extract: (text: string) => string | Warning | null,
+  ): Promise<void> => {
+    if (path === choice.path) return;
+    const isNamed = check !== "CV-3" || choice.namesRelated;
+    let found: string | Warning | null;
+    try {
+      found = extract(plainText(proposed.get(path) ?? (await catalog.textAt(path))));
+    } catch (error) {
+      if (!(error instanceof ProblemError)) throw error;
+      found = { kind: "not-run", problem: problemOf(error) };
+    }
+    if (typeof found !== "string") warn(check, found);
+    else if (await maySend(CONSISTENCY_CHECK, path, isNamed))
+      sources.push({ check, path, isNamed, text: found });
+    else warn(check, { kind: "withheld", path });
+  };
+  const warn = (check: CheckId, warning: Warning | null): void => {
+    if (warning) gaps.push({ check, warning });
+  };
+
+  if (map === null) warn("CV-1", unset("no-map"));
+  else {
+    await add("CV-1", map, (text) => {
+      const entries = entriesFor(choice.path, { path: map, text }, index.links);
+      if (entries.length === 0) return { kind: "not-listed", path: map };
+      // A bare link says nothing that could disagree.
+      const lines = entries
+        .filter(({ title, summary }) => summary !== "" || title !== noteNameOf(choice.path))
+        .map(({ title, summary }) => [title, summary].filter(Boolean).join(": "));
+      return lines.join("\n") || null;
+    });
+  }
+  if (principles === null) warn("CV-2", unset("no-principles"));
+  else {
+    await add(
+      "CV-2",
+      principles,
+      (text) => confirmedPrinciples(text).join("\n") || unset("no-principles"),
+    );
+  }
+  const related = choice.related.filter((path) => path !== choice.path);
+  if (related.length === 0) warn("CV-3", { kind: "no-related" });
+  for (const path of related) await add("CV-3", path, (text) => (text.trim() ? text : null));
+  return { sources, gaps };
+}

@@ -1,0 +1,92 @@
+import * as z from "zod";
+import type { NoteIndex } from "../../core/notes/note-index";
+import type { PairCluster } from "../../core/similarity/clusters";
+import type { SimilarPair } from "../../core/similarity/similarity-index";
+import { hashJson } from "../../core/storage/hash";
+import type { Format, JsonStore } from "../../core/storage/json-store";
+import { distinctnessOf } from "./distinctness";
+import { locate } from "./members";
+import type { DuplicateParts } from "./parts";
+
+const clusterSchema = z.object({
+  clusterId: z.string(),
+  /** What the scores blend: `lexical`, or that and an embedder's id. */
+  similarityMetric: z.string(),
+  threshold: z.number(),
+  /** Paths. */
+  members: z.array(z.string()),
+  /** In the same order, to follow members that move. */
+  nodeIds: z.array(z.string().nullable()),
+  /** `keep` when the members say the same, word for word. */
+  suggestedAction: z.enum(["merge", "keep"]),
+  /** The score of its closest pair. */
+  score: z.number(),
+});
+
+/** Notes that are likely one concept. While it is open, no model writes to them. */
+export type DedupCluster = z.infer<typeof clusterSchema>;
+
+const PATH = "data/dedup_clusters.json";
+
+const clustersFormat: Format<{ clusters: DedupCluster[] }> = {
+  name: "clusters",
+  version: 1,
+  schema: z.object({ clusters: z.array(clusterSchema) }),
+};
+
+export function toDedupCluster(
+  { members, pairs }: PairCluster<SimilarPair>,
+  index: NoteIndex,
+  scan: Pick<DedupCluster, "similarityMetric" | "threshold">,
+): DedupCluster {
+  const areCopies = pairs.every(({ reasons }) => reasons.some(({ kind }) => kind === "same-text"));
+  return {
+    clusterId: `cluster-${hashJson(members).slice(0, 12)}`,
+    ...scan,
+    members: [...members],
+    nodeIds: members.map((path) => index.at(path)?.node?.nodeId ?? null),
+    suggestedAction: areCopies ? "keep" : "merge",
+    score: pairs[0]?.score ?? 0,
+  };
+}
+
+/**
+ * The clusters of the last scan. Whether one is still open is worked out on each read, so a merge or
+ * a ruling lifts the lock at once and no crash can leave a note locked.
+ */
+export class ClusterStore {
+  constructor(
+    private readonly store: JsonStore,
+    private readonly parts: DuplicateParts,
+  ) {}
+
+  async open(): Promise<DedupCluster[]> {
+    const stored = await this.stored();
+    if (stored.length === 0) return [];
+    const index = await this.parts.catalog.index();
+    const isDistinct = await distinctnessOf(this.parts, []);
+    return stored.flatMap((cluster) => {
+      const present = cluster.members.flatMap(
+        (path, at) => locate({ path, nodeId: cluster.nodeIds[at] ?? null }, index) ?? [],
+      );
+      const members = [...new Set(present)].filter((a) =>
+        present.some((b) => a !== b && !isDistinct(a, b)),
+      );
+      const nodeIds = members.map((path) => index.at(path)?.node?.nodeId ?? null);
+      return members.length > 1 ? { ...cluster, members, nodeIds } : [];
+    });
+  }
+
+  async differsFrom(clusters: readonly DedupCluster[]): Promise<boolean> {
+    const stored = await this.store.read(PATH, clustersFormat);
+    return !stored || hashJson(stored.clusters) !== hashJson(clusters);
+  }
+
+  save(clusters: DedupCluster[]): Promise<void> {
+    return this.store.write(PATH, clustersFormat, { clusters });
+  }
+
+  private async stored(): Promise<DedupCluster[]> {
+    return (await this.store.read(PATH, clustersFormat))?.clusters ?? [];
+  }
+}

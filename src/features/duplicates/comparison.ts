@@ -1,0 +1,73 @@
+import { bodyStartOf } from "../../core/notes/frontmatter";
+import { LinkResolver } from "../../core/notes/link-resolver";
+import type { NodeMeta } from "../../core/notes/node";
+import { isInside } from "../../core/ports/vault";
+import { findMentions } from "./links/mentions";
+import { Relinker } from "./links/relinker";
+import type { DuplicateParts } from "./parts";
+
+export interface ComparedNote {
+  readonly path: string;
+  readonly node: NodeMeta | null;
+  /** Without its properties. */
+  readonly body: string;
+  /** How many other files, outside the archive, link to it. */
+  readonly backlinks: number;
+}
+
+export interface Comparison {
+  readonly notes: readonly ComparedNote[];
+  /** The path of the note that it is least work and risk to keep. */
+  readonly survivor: string;
+}
+
+/** Having text comes first, then the user's own certification, then links, then length. */
+const meritsOf = ({ node, body, backlinks }: ComparedNote): number[] => [
+  Number(body !== ""),
+  Number(node?.nodeState === "Evergreen"),
+  backlinks,
+  Number(node !== null),
+  body.length,
+];
+
+function byMerit(a: ComparedNote, b: ComparedNote): number {
+  const theirs = meritsOf(b);
+  return (
+    meritsOf(a)
+      .map((merit, at) => (theirs[at] ?? 0) - merit)
+      .find(Boolean) ?? 0
+  );
+}
+
+export async function compareNotes(
+  { vault, clock, catalog, settings }: DuplicateParts,
+  paths: readonly string[],
+): Promise<Comparison> {
+  const mentions = await findMentions(vault, clock, paths);
+  const resolver = new LinkResolver(mentions.paths);
+  const sources = new Map(paths.map((path) => [path, new Set<string>()]));
+  for (const { path, text } of mentions.files) {
+    if (isInside(path, settings().archiveFolder)) continue;
+    // A redirection that changes nothing visits exactly the links that a real one would.
+    const destination = (reached: string): string => {
+      if (reached !== path) sources.get(reached)?.add(path);
+      return reached;
+    };
+    new Relinker({ was: path, is: path }, { before: resolver, after: resolver, destination }).file(
+      text,
+    );
+  }
+
+  const index = await catalog.index();
+  const notes: ComparedNote[] = [];
+  for (const [path, { size: backlinks }] of sources) {
+    const text = await catalog.textAt(path);
+    notes.push({
+      path,
+      node: index.at(path)?.node ?? null,
+      body: text.slice(bodyStartOf(text)).trim(),
+      backlinks,
+    });
+  }
+  return { notes, survivor: [...notes].sort(byMerit)[0]?.path ?? "" };
+}

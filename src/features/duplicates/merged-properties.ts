@@ -1,0 +1,64 @@
+import { readFrontmatter } from "../../core/notes/frontmatter";
+import { appendItems, SpeltProperty, type Item } from "../../core/notes/spelt-properties";
+import { isRecord } from "../../core/ports/json";
+import { ProblemError } from "../../core/ports/problem";
+import type { Loss } from "../../core/queue/task-handler";
+import type { FileText } from "./links/mentions";
+
+/** A note's identity does not pass to another, and aliases are handled with its name. */
+const NOT_CARRIED = new Set(["nodeid", "nodetype", "nodestate", "uid", "cruid", "aliases"]);
+/** These are lists even where a note gives them a single value. */
+const LISTS = new Set(["tags", "parents", "sources", "cssclasses"]);
+
+const isList = ({ key, value }: SpeltProperty): boolean =>
+  (Array.isArray(value) || LISTS.has(key.toLowerCase())) && ![value].flat().some(isRecord);
+
+/** The kept note's text with their value in it. Null when the two conflict. */
+function combine({ path, text }: FileText, theirs: SpeltProperty): string | null {
+  const { key } = theirs;
+  const own = new SpeltProperty(path, text, key);
+  const addsNothing = theirs.isEmpty && (own.value !== undefined || theirs.source === "");
+  if (addsNothing || own.equals(theirs)) return text;
+
+  const isTags = key.toLowerCase() === "tags";
+  const wantsList = isTags && !Array.isArray(theirs.value) && !theirs.isEmpty;
+  if (own.isEmpty && !wantsList) return SpeltProperty.toEdit(path, text, key).withValueOf(theirs);
+  if (!isList(own) || !isList(theirs)) return null;
+  const keyOf = (item: Item): string =>
+    isTags ? item.text.replace(/^#/, "").toLowerCase() : item.text;
+  const known = new Set(own.items.map(keyOf));
+  const added = theirs.items.filter((item) => !known.has(keyOf(item)) && known.add(keyOf(item)));
+  return appendItems(path, text, key, added);
+}
+
+/** As `combine`, and null too when the value cannot be written without changing another. */
+function tryToCombine(kept: FileText, theirs: SpeltProperty): string | null {
+  try {
+    return combine(kept, theirs);
+  } catch (error) {
+    if (error instanceof ProblemError && error.problem.code === "entangled-properties") return null;
+    throw error;
+  }
+}
+
+/**
+ * Joins lists, and adds the properties that the kept note lacks, all as they are spelt. Its own
+ * values win; the rest is listed.
+ */
+export function mergeProperties(
+  kept: FileText,
+  others: readonly FileText[],
+): { text: string; losses: Loss[] } {
+  let { text } = kept;
+  const losses: Loss[] = [];
+  for (const other of others) {
+    for (const key of Object.keys(readFrontmatter(other.path, other.text).properties)) {
+      if (NOT_CARRIED.has(key.toLowerCase())) continue;
+      const theirs = new SpeltProperty(other.path, other.text, key);
+      const combined = tryToCombine({ path: kept.path, text }, theirs);
+      if (combined !== null) text = combined;
+      else losses.push({ kind: "property", path: other.path, text: `${key}: ${theirs.source}` });
+    }
+  }
+  return { text, losses };
+}

@@ -1,0 +1,16 @@
+import type { NoFacts } from "../../core/ports/problem";
+
+declare module "../../core/ports/problem" {
+  interface ProblemKinds {
+    "dedup-locked": { path: string; clusterId: string; others: string[] };
+    "too-few-notes": NoFacts;
+    "same-note": { path: string };
+    "symlinked-note": { path: string; link: string };
+    "changed-since-review": NoFacts;
+    "link-not-redirectable": { path: string; link: string };
+    "ruling-not-found": NoFacts;
+    "embedding-cap": { dailyTokens: number };
+    "embeddings-withheld": NoFacts;
+    "embeddings-unconfirmed": { provider: string };
+  }
+}

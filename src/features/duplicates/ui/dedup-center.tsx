@@ -1,0 +1,145 @@
+import type { VNode } from "preact";
+import type { Findings } from "../duplicate-finder";
+import { keyOf, namesIn } from "../ruling";
+import { noteNameOf } from "../../../core/notes/names";
+import { IconButton, ProblemCallout } from "../../../workbench/controls";
+import { useAction, useLoaded } from "../../../workbench/hooks";
+import { Paged } from "../../../workbench/sidebar/paged";
+import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useWorkbench } from "../../../workbench/workbench";
+import { MatchList, type Match } from "./match-list";
+import { useMessages } from "./messages";
+import { runToEnd } from "../../../workbench/free-job";
+import { SimilarToOpenNote } from "./similar-to-open-note";
+
+/** Typing changes a note every few seconds, and a scan reports progress far more often. */
+const GATHER_MS = 150;
+
+export function DedupCenter(): VNode {
+  const { razor } = useWorkbench();
+  const messages = useMessages();
+  const { value: findings, problem } = useLoaded(
+    () => razor.duplicates.findings(),
+    [],
+    ["duplicates", "settings", "notes"],
+    GATHER_MS,
+  );
+  const hasScanned = razor.duplicates.state.report !== null;
+  const { likely, possible } = matchesOf(findings ?? { clusters: [], pairs: [] });
+  return (
+    <div class="razor-dedup">
+      <ScanLine />
+      <ProblemCallout problem={problem} />
+      {hasScanned && <SimilarToOpenNote />}
+      <MatchList title={messages.likely} matches={likely} lockHint={messages.likelyHint} />
+      <MatchList title={messages.possible} matches={possible} />
+      {hasScanned && findings && likely.length + possible.length === 0 && (
+        <div class="razor-muted">{messages.none}</div>
+      )}
+      <Rulings />
+    </div>
+  );
+}
+
+function matchesOf({ clusters, pairs }: Findings): { likely: Match[]; possible: Match[] } {
+  const reasonsByPath = new Map(
+    pairs
+      .filter(({ tier }) => tier === "likely")
+      .reverse()
+      .flatMap(({ a, b, reasons }) => [a, b].map((path) => [path, reasons])),
+  );
+  return {
+    likely: clusters.map(({ members, score }) => ({
+      paths: members,
+      score,
+      reasons: reasonsByPath.get(members[0] ?? "") ?? [],
+    })),
+    possible: pairs
+      .filter(({ tier }) => tier === "possible")
+      .map((pair) => ({ ...pair, paths: [pair.a, pair.b] })),
+  };
+}
+
+function ScanLine(): VNode {
+  const { razor, words } = useWorkbench();
+  const { duplicates } = razor;
+  const messages = useMessages();
+  const { progress, report, problem } =
+    useLoaded(() => duplicates.state, [], ["scan"], GATHER_MS).value ?? duplicates.state;
+  // A failure shows through the state.
+  const scan = (): void => void duplicates.scan().catch(() => undefined);
+
+  if (progress) {
+    const stage = words.stages[progress.stage];
+    return (
+      <div class="razor-row razor-muted">
+        {stage}
+        <progress
+          class="razor-grow"
+          aria-label={stage}
+          value={progress.done}
+          max={progress.total || 1}
+        />
+        <IconButton icon="square" label={messages.stop} onPress={() => void duplicates.stop()} />
+      </div>
+    );
+  }
+  return (
+    <div class="razor-stack">
+      {report ? (
+        <div class="razor-row razor-muted">
+          <span class="razor-grow">{messages.scanned(report.notes)}</span>
+          <IconButton icon="refresh-cw" label={messages.scan} onPress={scan} />
+        </div>
+      ) : (
+        <>
+          <div class="razor-muted">{messages.notScanned}</div>
+          <button type="button" class="mod-cta" onClick={scan}>
+            {messages.scan}
+          </button>
+        </>
+      )}
+      <FixableProblem problem={problem ?? report?.embeddingProblem ?? null} />
+      {report && report.skipped.length > 0 && (
+        <details class="razor-muted">
+          <summary>{messages.skipped(report.skipped.length)}</summary>
+          <Paged items={report.skipped}>
+            {(note) => <li key={note.path}>{words.problem(note.problem)}</li>}
+          </Paged>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Rulings(): VNode | null {
+  const { razor } = useWorkbench();
+  const messages = useMessages();
+  const rulings = useLoaded(() => razor.resolver.rulings(), [], ["settings"]).value ?? [];
+  const action = useAction();
+  if (rulings.length === 0) return null;
+  return (
+    <details class="razor-matches">
+      <summary>
+        {messages.rulings} <span class="razor-muted">{rulings.length}</span>
+      </summary>
+      <ProblemCallout problem={action.problem} />
+      <Paged items={rulings}>
+        {(ruling) => (
+          <li key={keyOf(ruling)} class="razor-match">
+            <span class="razor-grow">
+              {"folders" in ruling
+                ? messages.folderRule(...ruling.folders)
+                : namesIn(ruling).map(noteNameOf).join(" ≠ ")}
+            </span>
+            <IconButton
+              icon="undo-2"
+              label={messages.forget}
+              onPress={() => action.run(() => runToEnd(razor, razor.resolver.forget([ruling])))}
+            />
+          </li>
+        )}
+      </Paged>
+    </details>
+  );
+}

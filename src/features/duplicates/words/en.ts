@@ -1,0 +1,42 @@
+import { counted } from "../../../core/words/format";
+
+export const duplicates = {
+  notScanned: "Find notes that cover the same concept. This needs no model and sends nothing.",
+  scanned: (notes: number) => `${counted(notes, "note")} scanned`,
+  skipped: (notes: number) => `${counted(notes, "note")} could not be read`,
+  scan: "Scan for duplicates",
+  stop: "Stop scanning",
+  none: "No duplicates. One concept, one note.",
+  likely: "Likely",
+  likelyHint: "Models cannot write to these until you decide.",
+  possible: "Possible",
+  similar: (name: string) => `Similar to ${name}`,
+  noneSimilar: "No note is like it.",
+  compare: "Compare",
+  compareWith: "Compare with another note",
+  select: (names: string) => `Select ${names}`,
+  selectAll: "Select all",
+  markSelected: (count: number) => `Mark ${count} as distinct`,
+  rulings: "Marked as distinct",
+  forget: "Take back",
+  folderRule: (a: string, b: string) => `Notes in ${a} never duplicate notes in ${b}`,
+  dialog: {
+    title: "Resolve duplicates",
+    keepWhich: "Which note stays?",
+    suggested: "Suggested",
+    backlinks: (count: number) => counted(count, "backlink"),
+    empty: "This note has no text.",
+    outcome: (name: string, files: number) =>
+      `${name} stays, and the rest move to the archive. Links in ${counted(files, "file")} are redirected. You can undo it.`,
+    weighing: "Working out what would change…",
+    changed: "The notes have changed, so nothing was done. Look again before you confirm.",
+    losses: "With keep, these need your attention:",
+    leftOut: (count: number) =>
+      `With keep, ${counted(count, "sentence")} would be only in the archive`,
+    merge: "Merge",
+    keep: "Keep as it is",
+    distinct: "Not duplicates",
+    merging: "The merge is being written. You will review it before anything changes.",
+    kept: (name: string) => `Kept ${name}.`,
+  },
+};

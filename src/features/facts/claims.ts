@@ -1,0 +1,43 @@
+import { noteSentences, plainText } from "../../core/notes/sentences";
+import { withoutVerification } from "../../core/notes/verification-section";
+import { ProblemError } from "../../core/ports/problem";
+
+/** Each claim costs a search and a model call. */
+export const MOST_CLAIMS = 200;
+
+/** One of the note's own sentences, so that no model can misstate what the note says. */
+export interface Claim {
+  readonly text: string;
+  /** As it is written in the note. */
+  readonly markdown: string;
+}
+
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,2}|[\p{L}\p{M}\p{N}]+/gu;
+/** Fewer make a label. */
+const FEWEST_WORDS = 3;
+
+const isStatement = (text: string): boolean =>
+  !/[?？:：]["”’)]?$/.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
+
+/** A note's claims, each once. With a selection, those that it touches. */
+export function claimsOf(note: string, selection?: string): Claim[] {
+  const own = withoutVerification(note.replaceAll("\r\n", "\n"));
+  const selected = selection === undefined ? own : selectedText(selection);
+  const from = own.indexOf(selected);
+  if (from === -1 || selected === "") return [];
+  const claims = noteSentences(own)
+    .filter(({ text, start }) => start < from + selected.length && start + text.length > from)
+    .map(({ text }) => ({ text: plainText(text), markdown: text }))
+    .filter(({ text }) => isStatement(text));
+  return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
+}
+
+const selectedText = (selection: string): string =>
+  withoutVerification(selection.replaceAll("\r\n", "\n")).trim();
+
+export function assertCheckable(path: string, { length }: Claim[], inSelection: boolean): void {
+  if (length === 0) throw new ProblemError({ code: "no-claims", path, inSelection });
+  if (length > MOST_CLAIMS) {
+    throw new ProblemError({ code: "too-many-claims", path, claims: length, limit: MOST_CLAIMS });
+  }
+}

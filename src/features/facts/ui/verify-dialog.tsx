@@ -1,0 +1,58 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { NoteStanding } from "../../../core/engine/note-status";
+import { factWords } from "../words/index";
+import { noteNameOf } from "../../../core/notes/names";
+import { choiceIn, EVIDENCE_KINDS } from "../../../core/evidence/evidence-choice";
+import type { FactJob } from "../fact-checker";
+import { Field } from "../../../workbench/dialogs/fields";
+import { JobForm } from "../../../workbench/dialogs/job-form";
+import { useLoaded } from "../../../workbench/hooks";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+
+type VerifyStart = Readonly<{ standing: NoteStanding; selection?: string }>;
+
+export function openVerify({ shell, words }: Workbench, start: VerifyStart): void {
+  shell.openDialog({
+    title: factWords(words).dialog.title(noteNameOf(start.standing.path)),
+    content: (close) => <VerifyForm {...start} close={close} />,
+  });
+}
+
+function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode {
+  const { standing, selection, close } = props;
+  const { razor, words } = useWorkbench();
+  const { dialog: text, sources } = factWords(words);
+  const source = useSignal(razor.settings.current.evidence.source);
+  const plan = (): Promise<FactJob> => {
+    const evidence = choiceIn({ ...razor.settings.current.evidence, source: source.value });
+    return razor.facts.verify(standing.path, { selection, evidence });
+  };
+  const claims = useLoaded(plan, []).value?.claims;
+
+  return (
+    <JobForm plan={plan} inputs={[source.value]} confirm={text.confirm} close={close}>
+      <Field name={text.source}>
+        <select
+          class="dropdown"
+          value={source.value}
+          onChange={({ currentTarget: { selectedIndex } }) =>
+            (source.value = EVIDENCE_KINDS[selectedIndex] ?? source.value)
+          }
+        >
+          {EVIDENCE_KINDS.map((kind) => (
+            <option value={kind}>{sources[kind]}</option>
+          ))}
+        </select>
+      </Field>
+      {claims !== undefined && (
+        <p>
+          {text.cost(claims)} {source.value === "provider" && text.billed}
+        </p>
+      )}
+      <p>
+        {text.promise} {standing.node?.nodeState === "Evergreen" && text.returnsToDraft}
+      </p>
+    </JobForm>
+  );
+}

@@ -1,0 +1,56 @@
+import { LANGUAGE_NAMES } from "../../../core/models/prompt";
+import { ProblemError } from "../../../core/ports/problem";
+import type { Question } from "../../../core/queue/ask-model";
+import type { TaskContext } from "../../../core/queue/task-handler";
+import { askTwiceWithin } from "../metered-ask";
+import type { FORGE_PROMPTS, ForgeParts } from "../parts";
+import { tokensLeft, type ForgeState } from "./state";
+
+/** The forge's own budget has no room for the next call. */
+export class OutOfBudget extends Error {}
+
+/** What one step of the forge works with. It keeps the step within the forge's budget. */
+export class Bench {
+  spent = 0;
+
+  constructor(
+    readonly parts: ForgeParts,
+    readonly context: TaskContext,
+    readonly state: ForgeState,
+  ) {}
+
+  get tokensLeft(): number {
+    return tokensLeft(this.state) - this.spent;
+  }
+
+  /** Null when the model gives no usable reply. Throws `OutOfBudget`. */
+  async tryAsking<Reply>(
+    question: Omit<Question<keyof typeof FORGE_PROMPTS, Reply>, "variables">,
+  ): Promise<Reply | null> {
+    const { parts, context, tokensLeft: tokens } = this;
+    const variables = { language: LANGUAGE_NAMES[parts.settings().language] };
+    // A task that the user retries asks afresh.
+    const failures = context.events.filter(({ type }) => type === "task_finished").length;
+    const step = context.has(question.step) ? question.step : question.step + "'".repeat(failures);
+    const answer = await askTwiceWithin(
+      parts,
+      context,
+      { ...question, step, variables },
+      { tokens },
+    );
+    this.spent += answer.tokens;
+    if ("reply" in answer) return answer.reply;
+    if (answer.fault === "no-room") throw new OutOfBudget();
+    return null;
+  }
+
+  /** For a reply that the forge cannot do without. The task fails, and can be retried. */
+  async ask<Reply>(question: Parameters<typeof this.tryAsking<Reply>>[0]): Promise<Reply> {
+    const reply = await this.tryAsking(question);
+    if (reply === null) throw new ProblemError({ code: "forge-stalled" });
+    return reply;
+  }
+}
+
+/** Returns what it changes on the blackboard. */
+export type ForgeAction = (bench: Bench) => Promise<Partial<ForgeState>>;

@@ -1,0 +1,135 @@
+import { fileChanges } from "../../../core/changes/change-set";
+import { freePath } from "../../../core/notes/free-path";
+import { toFileName } from "../../../core/notes/names";
+import { joinPath, type FileEdit } from "../../../core/ports/vault";
+import type { TaskRequest } from "../../../core/queue/task";
+import type { TaskHandler } from "../../../core/queue/task-handler";
+import type { Workload } from "../../../core/trace/charges";
+import type { ForgeStep, TraceEntry } from "../../../core/trace/events";
+import { FORGE, type ForgeParts } from "../parts";
+import { Bench, OutOfBudget, type ForgeAction } from "./bench";
+import { auditStep, design, revise } from "./design";
+import { ingest } from "./ingest";
+import { learn } from "./learn";
+import { packageNote } from "./package-note";
+import { rehearse } from "./rehearse";
+import { bestVersion, forgeStateSchema, type ForgeState } from "./state";
+import { TRANSITIONS } from "./transitions";
+
+/** Holds the id of the latest step to have finished, whose result is the blackboard. */
+export const FORGE_STATE = "forge_state";
+
+const ACTIONS: Readonly<Record<ForgeStep, ForgeAction>> = {
+  ingest,
+  design,
+  audit: auditStep,
+  rehearse,
+  learn,
+  revise,
+  package: () => Promise.resolve({}),
+};
+
+const work = (inputTokens: number, outputTokens: number): Workload => ({
+  inputTokens,
+  outputTokens,
+});
+
+/** Each sample is run twice, and read by about three steps each time. */
+const workOf = (step: ForgeStep, sampleTokens: number): Workload =>
+  ({
+    ingest: work(600, 200),
+    design: work(1_300, 1_200),
+    audit: work(0, 0),
+    rehearse: work(10_000 + 6 * sampleTokens, 2_500),
+    learn: work(700, 150),
+    revise: work(1_600, 600),
+    package: work(0, 0),
+  })[step];
+
+const LABEL_CHARACTERS = 60;
+
+export const stepRequest = (state: ForgeState, targetId: string): TaskRequest => ({
+  taskType: FORGE,
+  action: `forge-${state.step ?? ""}`,
+  label: Array.from(state.request.replace(/\s+/g, " ")).slice(0, LABEL_CHARACTERS).join(""),
+  targetId,
+  payload: state,
+});
+
+export const workflowPath = ({ vault, settings }: ForgeParts, name: string): Promise<string> =>
+  freePath(vault, joinPath(settings().forge.folder, `${toFileName(name)}.md`));
+
+async function packageOf(parts: ForgeParts, state: ForgeState): Promise<FileEdit | null> {
+  const best = state.stop_reason === "success" ? state.versions.at(-1) : bestVersion(state);
+  if (!best) return null;
+  const path = await workflowPath(parts, best.workflow.name);
+  return { path, before: null, after: packageNote(path, state, best, parts.settings().language) };
+}
+
+function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {
+  const stop = step === "package" && state.stop_reason;
+  const runs = step === "rehearse" && state.versions.at(-1)?.simulation?.runs;
+  return {
+    type: "forge_step",
+    severity: stop ? 3 : 2,
+    payload: {
+      ...{ step, iteration: state.iteration_count, next: state.step },
+      ...(stop && { stop }),
+      ...(runs && {
+        rehearsals: { passed: runs.filter(({ passed }) => passed).length, runs: runs.length },
+      }),
+    },
+  };
+}
+
+/** One step of the state machine. It queues the next, so a forge pauses, resumes and is budgeted like any group. */
+export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
+  taskType: FORGE,
+  payload: forgeStateSchema,
+  needs: ["chat"],
+  sends: ({ samples }) => Promise.resolve(samples),
+  consults: async ({ samples: [path = "Note.md"] }) =>
+    parts.evidenceFor({ path, text: "" }).then(
+      ({ services }) => services,
+      () => [],
+    ),
+
+  // As a sequel, it stands for a design and two rounds of rehearsal.
+  workload(sampleTokens, state) {
+    const steps: ForgeStep[] = state?.step
+      ? [state.step]
+      : ["design", "rehearse", "learn", "revise", "rehearse"];
+    return steps
+      .map((step) => workOf(step, sampleTokens))
+      .reduce((a, b) => work(a.inputTokens + b.inputTokens, a.outputTokens + b.outputTokens));
+  },
+
+  async run(begun, context) {
+    const step = begun.step ?? "package";
+    const bench = new Bench(parts, context, begun);
+    const changed = await ACTIONS[step](bench).catch((error: unknown): Partial<ForgeState> => {
+      if (error instanceof OutOfBudget) return { stop_reason: "budget_exhausted" };
+      throw error;
+    });
+    const note = step === "package" ? await packageOf(parts, begun) : null;
+    const state = TRANSITIONS[step]({
+      ...begun,
+      ...changed,
+      spent_tokens: begun.spent_tokens + bench.spent,
+      package_path: note?.path ?? null,
+    });
+    context.trace(eventAfter(step, state));
+    return {
+      changes: note ? fileChanges(note) : fileChanges(),
+      result: state,
+      next: state.step ? [stepRequest(state, context.task.targetId)] : [],
+    };
+  },
+
+  async afterCompletion({ wdr_updates: known }, { taskId }) {
+    const { wdr_updates } = forgeStateSchema.parse(await parts.resultOf(taskId));
+    await parts.designRules.add(wdr_updates.slice(known.length));
+    await parts.records.set(FORGE_STATE, "latest", taskId);
+    parts.onChange();
+  },
+});

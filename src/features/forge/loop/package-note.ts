@@ -1,0 +1,95 @@
+import { grouped } from "../../../core/expression/figures";
+import { setProperties } from "../../../core/notes/frontmatter";
+import { inertLine, inertText } from "../../../core/notes/inert-text";
+import type { Language } from "../../../core/notes/node-types";
+import type { WorkflowDraft } from "../contract";
+import { mermaidOf } from "../diagram";
+import { workflowBlock } from "../workflow-file";
+import { PACKAGE_WORDS } from "./package-words";
+import type { ForgeState, Version } from "./state";
+
+const passedIn = ({ simulation }: Version): number =>
+  simulation?.runs.filter(({ passed }) => passed).length ?? 0;
+
+/** The first row holds the headings. */
+export function versionTable({ versions }: ForgeState, language: Language): string[][] {
+  const words = PACKAGE_WORDS[language];
+  const row = (one: Version): string[] => [
+    String(one.version),
+    words.approaches[one.approach],
+    one.audit ? words.audits[one.audit.decision] : "",
+    one.simulation ? `${passedIn(one)}/${one.simulation.runs.length}` : "",
+    one.simulation ? grouped(one.simulation.most_tokens) : "",
+  ];
+  return [words.columns, ...versions.map(row)];
+}
+
+function whyItWon(best: Version, language: Language): string {
+  const words = PACKAGE_WORDS[language];
+  const { version, audit, simulation } = best;
+  if (audit?.decision !== "Pass") return words.unsound(version);
+  if (!simulation?.runs.length) return words.unrehearsed(version);
+  return words.won(
+    version,
+    passedIn(best),
+    simulation.runs.length,
+    grouped(simulation.most_tokens),
+  );
+}
+
+/** A workflow as a note that the user can read and edit. */
+export function workflowSection(draft: WorkflowDraft, language: Language): string {
+  const { headings, editable } = PACKAGE_WORDS[language];
+  return [`## ${headings.workflow}`, mermaidOf(draft), editable, `${workflowBlock(draft)}\n`].join(
+    "\n\n",
+  );
+}
+
+/** Step G's note: the executable workflow, with the account of how it came to be. */
+export function packageNote(
+  path: string,
+  state: ForgeState,
+  best: Version,
+  language: Language,
+): string {
+  const words = PACKAGE_WORDS[language];
+  const { headings } = words;
+  const { stop_reason: stop, versions, failure_cases, wdr_updates } = state;
+  const list = (items: readonly string[]): string =>
+    [...new Set(items)]
+      .filter(Boolean)
+      .map((item) => `- ${inertLine(item)}`)
+      .join("\n") || words.none;
+  const [head = [], ...rows] = versionTable(state, language);
+  const unfixed = best.audit?.required_fixes ?? [];
+  const fixes = versions
+    .slice(0, best.version)
+    .flatMap((one) => [
+      ...(one.version > 1 ? [`${one.version}: ${one.rationale}`] : []),
+      ...(one.audit?.required_fixes ?? []).filter((fix) => !unfixed.includes(fix)),
+    ]);
+  const risks = [
+    ...unfixed,
+    ...failure_cases
+      .filter(({ version }) => version === best.version)
+      .map(({ signature, fingerprint, detail }) => `${signature} (${fingerprint}) ${detail}`),
+    ...(best.audit?.risks_to_validate ?? []),
+    ...(state.lacks_evidence ? [words.noEvidence] : []),
+  ];
+  const sections = {
+    [headings.job]: inertText(state.request),
+    [headings.why]: whyItWon(best, language),
+    [headings.versions]: [head, head.map(() => "---"), ...rows]
+      .map((cells) => `| ${cells.join(" | ")} |`)
+      .join("\n"),
+    [headings.fixes]: list(fixes),
+    [headings.risks]: list(risks),
+    [headings.rules]: list(wdr_updates.map(({ rule }) => rule)),
+  };
+  return [
+    setProperties(path, "", { stop_reason: stop ?? "", version: String(best.version) }).trimEnd(),
+    `> [!${stop === "success" ? "success" : "warning"}] ${stop ? words.stops[stop] : ""}`,
+    ...Object.entries(sections).map(([heading, text]) => `## ${heading}\n\n${text}`),
+    workflowSection(best.workflow, language),
+  ].join("\n\n");
+}

@@ -1,0 +1,82 @@
+import { problemOf, type ProblemCode } from "../../core/ports/problem";
+import type { Question } from "../../core/queue/ask-model";
+import type { TaskContext } from "../../core/queue/task-handler";
+import type { TraceEvent } from "../../core/trace/events";
+import type { FORGE_PROMPTS, ForgeParts } from "./parts";
+
+/** What is left for a call. */
+export type Room = Readonly<{ tokens: number; seconds?: number }>;
+
+export type Fault = "no-room" | "timeout" | "unusable-reply";
+
+/** `tokens` and `ms` are what it took, whatever came of it. */
+export type Answer<Reply> = Readonly<
+  { tokens: number; ms: number } & ({ reply: Reply } | { fault: Fault })
+>;
+
+/** The faults that belong to the design or the model. Any other stops the task, as usual. */
+const FAULTS: Partial<Record<ProblemCode, Fault>> = {
+  "prompt-too-long": "no-room",
+  "invalid-reply": "unusable-reply",
+  "reply-cut-short": "unusable-reply",
+  "reasoning-only": "unusable-reply",
+  "model-refused": "unusable-reply",
+};
+
+function taken(
+  events: readonly TraceEvent[],
+  room: Room,
+): Readonly<{ tokens: number; ms: number }> {
+  const calls = events.flatMap(({ type, payload }) => (type === "agent_report" ? payload : []));
+  const tokens = calls.reduce(
+    (sum, { charge }) =>
+      sum +
+      (charge?.basis === "reserved" ? Math.min(charge.tokens, room.tokens) : (charge?.tokens ?? 0)),
+    0,
+  );
+  return { tokens, ms: calls.reduce((sum, { durationMs }) => sum + durationMs, 0) };
+}
+
+/** One call that keeps within `room`. A fault is saved like a reply, so that a restart neither pays again nor forgets the cost. */
+export function askWithin<Reply>(
+  { ask }: ForgeParts,
+  context: TaskContext,
+  question: Question<keyof typeof FORGE_PROMPTS, Reply>,
+  room: Room,
+): Promise<Answer<Reply>> {
+  return context.once(`cost of ${question.step}`, async () => {
+    const first = context.events.length;
+    const cost = (): ReturnType<typeof taken> => taken(context.events.slice(first), room);
+    try {
+      const reply = await ask(context, { ...question, maxAttempts: 1, room });
+      return { reply, ...cost() };
+    } catch (error) {
+      const problem = problemOf(error);
+      const isOurLimit = problem.code === "timed-out" && problem.seconds === room.seconds;
+      const fault = isOurLimit ? "timeout" : FAULTS[problem.code];
+      if (!fault) throw error;
+      return { fault, ...cost() };
+    }
+  });
+}
+
+/** The same, with a second try at an unusable reply while there is room for one. */
+export async function askTwiceWithin<Reply>(
+  ...[parts, context, question, room]: Parameters<typeof askWithin<Reply>>
+): Promise<Answer<Reply>> {
+  const first = await askWithin(parts, context, question, room);
+  if (!("fault" in first) || first.fault !== "unusable-reply") return first;
+  const left = {
+    tokens: room.tokens - first.tokens,
+    seconds: room.seconds && room.seconds - first.ms / 1000,
+  };
+  if ((left.seconds ?? 1) <= 0) return first;
+  const again = {
+    ...question,
+    step: `${question.step}, again`,
+    maxOutputTokens: 2 * question.maxOutputTokens,
+  };
+  const second = await askWithin(parts, context, again, left);
+  const cost = { tokens: first.tokens + second.tokens, ms: first.ms + second.ms };
+  return "fault" in second && second.fault === "no-room" ? first : { ...second, ...cost };
+}

@@ -1,0 +1,83 @@
+import { setProperties } from "../../../core/notes/frontmatter";
+import { freePath } from "../../../core/notes/free-path";
+import { inertLine, inertProperty, inertText } from "../../../core/notes/inert-text";
+import { withDistinctLabels } from "../../../core/notes/labels";
+import { inLineEndsOf } from "../../../core/notes/line-ends";
+import { addLinks } from "../../../core/notes/link-property";
+import { nameKey, tidyName, toFileName } from "../../../core/notes/names";
+import type { NodeType } from "../../../core/notes/node-types";
+import { splitSections } from "../../../core/notes/sections";
+import {
+  gapAfter,
+  isVerificationHeading,
+  newSectionOffset,
+} from "../../../core/notes/verification-section";
+import { joinPath, type FileEdit } from "../../../core/ports/vault";
+import type { ForgeParts, Note } from "../parts";
+import type { RunResult } from "./run";
+
+/** Replaces the section with this heading, or adds it at the end, before any fact check. */
+function withSection(note: string, heading: string, text: string): string {
+  // Under that heading a model's text could pass for a fact check.
+  const title = isVerificationHeading(heading) ? `${heading} (2)` : heading;
+  const last = newSectionOffset(note);
+  const named = splitSections(note).find((section) => nameKey(section.heading) === nameKey(title));
+  const { start, end } = named ?? { start: last, end: last };
+  const [before, after] = [note.slice(0, start), note.slice(end)];
+  const gap = /^\uFEFF?$/.test(before) ? "" : gapAfter(before);
+  const section = `${gap}## ${title}\n\n${text}\n${after === "" ? "" : "\n"}`;
+  return before + inLineEndsOf(note)(section) + after;
+}
+
+const stubText = (path: string, nodeType: NodeType, definition: string): string =>
+  setProperties(path, "", {
+    nodeId: crypto.randomUUID(),
+    nodeType,
+    nodeState: "Stub",
+    definition: inertProperty(definition),
+    aliases: [],
+    tags: [],
+    parents: [],
+  });
+
+/** A run's proposals as edits. Code chooses every path, and a note that exists is not proposed again. */
+export async function editsFor(
+  { vault, catalog, settings }: ForgeParts,
+  note: Note,
+  { proposals }: RunResult,
+): Promise<FileEdit[]> {
+  const { folders, forge } = settings();
+  const index = await catalog.index();
+  const created: FileEdit[] = [];
+  let after = note.text;
+  for (const {
+    proposed_section: section,
+    proposed_notes: notes = [],
+    note_type: type,
+  } of proposals) {
+    if (section)
+      after = withSection(
+        after,
+        inertLine(section.heading.replace(/^#+\s*/, "")),
+        withDistinctLabels([after, inertText(section.text)])[1] ?? "",
+      );
+    for (const { title, text } of notes) {
+      if (index.named(tidyName(title)).length > 0) continue;
+      const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
+      const path = await freePath(
+        vault,
+        wanted,
+        created.map((edit) => edit.path),
+      );
+      const bare = type ? stubText(path, type, text) : `${inertText(text, 1)}\n`;
+      created.push({
+        path,
+        before: null,
+        after: addLinks(index, { path, text: bare }, "sources", [note.path]),
+      });
+    }
+  }
+  return after === note.text
+    ? created
+    : [{ path: note.path, before: note.text, after }, ...created];
+}

@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { fileChanges } from "../../../core/changes/change-set";
+import { nodeInText } from "../../../core/notes/node-text";
+import { estimateTokens } from "../../../core/notes/token-estimate";
+import { ProblemError } from "../../../core/ports/problem";
+import type { TaskHandler } from "../../../core/queue/task-handler";
+import { audit } from "../audit/audit";
+import { draftSchema, tokensOf, type WorkflowDraft } from "../contract";
+import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../parts";
+import { editsFor } from "./proposals";
+import { Run, runRecordSchema } from "./run";
+
+const payloadSchema = z.object({
+  /** As it was when the user confirmed the run. */
+  workflow: draftSchema,
+  path: z.string(),
+  /** Null for an ordinary note. */
+  nodeId: z.string().nullable(),
+  selection: z.string().nullable(),
+  answer: z.string(),
+  /** A rehearsal's input, in place of the note. Nothing is proposed then. */
+  replay: z.string().nullable(),
+});
+
+export type RunPayload = z.output<typeof payloadSchema>;
+
+/** `request` is what to run again with an answer. */
+export const runReportSchema = runRecordSchema.extend({ request: payloadSchema });
+
+export type RunReport = z.output<typeof runReportSchema>;
+
+/** Throws unless the value is a workflow that passes the audit. What rehearsals taught only guides design. */
+export function runnable(
+  { weightOf, settings }: ForgeParts,
+  name: string,
+  value: unknown,
+): WorkflowDraft {
+  const { required_fixes: fixes } = audit(value, { weightOf }, settings().language);
+  if (fixes.length > 0) throw new ProblemError({ code: "workflow-rejected", name, fixes });
+  return draftSchema.parse(value);
+}
+
+async function openNote(
+  { catalog }: ForgeParts,
+  { path, nodeId, replay }: RunPayload,
+): Promise<Note> {
+  const node = nodeId === null ? null : await catalog.open(nodeId);
+  if (replay !== null) return { path: node?.path ?? path, text: replay };
+  return node ? { path: node.path, text: node.text } : catalog.openTracked(path);
+}
+
+/** Runs a workflow on one note. Its proposals are one change, held for review. */
+export function runTask(parts: ForgeParts): TaskHandler<RunPayload> {
+  const evidenceOf = async (payload: RunPayload): Promise<Evidence | null> =>
+    payload.workflow.nodes.some(({ tools }) => tools.includes("find_evidence"))
+      ? parts.evidenceFor(await openNote(parts, payload))
+      : null;
+  return {
+    taskType: WORKFLOW_RUN,
+    payload: payloadSchema,
+    needs: ["chat"],
+    writesTarget: true,
+    providers: ({ workflow }) =>
+      workflow.nodes.flatMap(({ model }) => parts.providerOf(model) ?? []),
+    consults: async (payload) => (await evidenceOf(payload))?.services ?? [],
+    sends: async (payload) => [
+      (await openNote(parts, payload)).path,
+      ...((await evidenceOf(payload))?.notes ?? []),
+    ],
+
+    // Each step once.
+    async workload(_, payload) {
+      if (!payload) return { inputTokens: 0, outputTokens: 0 };
+      const { workflow, selection } = payload;
+      const noteTokens = estimateTokens(selection ?? (await openNote(parts, payload)).text);
+      const prompts = workflow.nodes.map((step) =>
+        Math.min(
+          tokensOf(workflow, step) ?? 0,
+          500 + (step.tools.includes("read_note") ? noteTokens : 0),
+        ),
+      );
+      return {
+        inputTokens: prompts.reduce((sum, tokens) => sum + tokens),
+        outputTokens: 150 * prompts.length,
+      };
+    },
+
+    async run(request, context) {
+      const { workflow, selection, answer, replay } = request;
+      const note = await context.once("note", () => openNote(parts, request));
+      const draft = runnable(parts, workflow.name, workflow);
+      const ran = await new Run(parts, context, draft, { note, selection, answer }, "run").toEnd();
+      const files =
+        ran.outcome === "success" && replay === null ? await editsFor(parts, note, ran) : [];
+      const [first] = files;
+      return {
+        changes: fileChanges(...files),
+        review: first && { path: first.path, showsAll: true },
+        modelWrote:
+          first?.path === note.path ? nodeInText(note.path, note.text)?.nodeId : undefined,
+        result: runReportSchema.parse({ ...ran, request }),
+      };
+    },
+  };
+}

@@ -1,0 +1,113 @@
+import type { VNode } from "preact";
+import type { Razor } from "../../../core/engine/razor";
+import { versionTable } from "../loop/package-note";
+import { PACKAGE_WORDS } from "../loop/package-words";
+import { FORGE_STEPS, forgeStateSchema, type ForgeState } from "../loop/state";
+import { FORGE } from "../parts";
+import { forgeWords } from "../words/index";
+import { noteNameOf } from "../../../core/notes/names";
+import type { TaskRecord } from "../../../core/queue/task";
+import { FigureTable } from "../../../workbench/budget/figure-table";
+import { Callout, NoteLink } from "../../../workbench/controls";
+import { useLoaded } from "../../../workbench/hooks";
+import { Bar, Section } from "../../../workbench/sidebar/parts";
+import { useQuestion } from "../../../workbench/sidebar/question";
+import { TaskRow } from "../../../workbench/sidebar/task-row";
+import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useWorkbench } from "../../../workbench/workbench";
+import { WorkflowPicture } from "./workflow-picture";
+
+const GATHER_MS = 150;
+
+/** The forge under way, or else the last one. */
+async function latest({
+  queue,
+  forge,
+}: Razor): Promise<Readonly<{ state: ForgeState; task?: TaskRecord }> | null> {
+  const task = queue.view().tasks.find(({ taskType }) => taskType === FORGE);
+  const state = task
+    ? forgeStateSchema.parse(queue.requestOf(task.taskId).payload)
+    : await forge.stateAfter();
+  return state && { state, task };
+}
+
+/** The current step, the spending, the findings and the workflow. */
+export function ForgeProgress(): VNode | null {
+  const { razor, words } = useWorkbench();
+  const say = forgeWords(words);
+  const { value } = useLoaded(() => latest(razor), [], ["queue", "forge"], GATHER_MS);
+  if (!value) return null;
+  const { state, task } = value;
+  const {
+    limits,
+    spent_tokens: spent,
+    stop_reason: stop,
+    package_path: path,
+    current_workflow: draft,
+  } = state;
+  return (
+    <Section title={say.ui.latest}>
+      <div class="razor-stack razor-forge">
+        {task ? (
+          <ul class="razor-items">
+            <TaskRow task={task} />
+          </ul>
+        ) : (
+          <div class="razor-clip" title={state.request}>
+            {state.request}
+          </div>
+        )}
+        {task?.status === "Failed" && <FixableProblem problem={task.reason} />}
+        {task && (
+          <ol class="razor-forge-steps">
+            {FORGE_STEPS.map((step) => (
+              <li key={step} aria-current={step === state.step ? "step" : undefined}>
+                {words.task({ taskType: FORGE, action: `forge-${step}` })}
+              </li>
+            ))}
+          </ol>
+        )}
+        <div>
+          <Bar share={Math.min(1, spent / limits.tokens)} />
+          <div class="razor-muted">
+            {say.progress(state.iteration_count, limits.iterations, spent, limits.tokens)}
+          </div>
+        </div>
+        {stop && !task && (
+          <Callout tone={stop === "success" ? "info" : "warning"}>
+            {path ? PACKAGE_WORDS[words.language].stops[stop] : say.nothingMade}{" "}
+            {path && <NoteLink path={path}>{say.ui.open}</NoteLink>}
+          </Callout>
+        )}
+        {draft && <WorkflowPicture draft={draft} />}
+        {state.versions.length > 0 && <FigureTable table={versionTable(state, words.language)} />}
+        <Findings state={state} />
+      </div>
+    </Section>
+  );
+}
+
+function Findings({ state }: Readonly<{ state: ForgeState }>): VNode {
+  const { razor, words } = useWorkbench();
+  const { ui: say } = forgeWords(words);
+  const ask = useQuestion();
+  const failures = new Map(state.failure_cases.map((failure) => [failure.fingerprint, failure]));
+  const replay = (fingerprint: string): void => {
+    ask({ title: say.replay, job: razor.forge.replay(state, fingerprint), yes: say.replay });
+  };
+  return (
+    <ul class="razor-findings">
+      {state.audit_report?.required_fixes.map((fix) => (
+        <li key={fix}>{fix}</li>
+      ))}
+      {[...failures.values()].map(({ fingerprint, version, signature, detail, input }) => (
+        <li key={fingerprint}>
+          v{version} · {noteNameOf(input.path)} · {signature} {detail}{" "}
+          <button type="button" class="razor-link" onClick={() => replay(fingerprint)}>
+            {say.replay}
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}

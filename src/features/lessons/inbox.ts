@@ -1,0 +1,139 @@
+import * as z from "zod";
+import type { RecordEdit } from "../../core/changes/change-set";
+import { timestamp, type Clock } from "../../core/ports/clock";
+import { hashJson } from "../../core/storage/hash";
+import type { Format, JsonStore } from "../../core/storage/json-store";
+import type { RecordCollection, RecordStore } from "../../core/storage/record-store";
+import { candidateSchema, contentOf, STAGES, type Candidate, type Capture } from "./candidate";
+import { evaluate } from "./evaluator";
+
+export const CANDIDATES = "lesson_candidates";
+
+/** Stands for a candidate that was deposited or ignored, so that it is not taken again. */
+const SETTLED = "settled";
+
+type Entry = Candidate | typeof SETTLED;
+
+const fileSchema = z.object({
+  candidates: z.array(candidateSchema),
+  /** The first stage's clear failures. */
+  dropped: z.array(candidateSchema),
+  settled: z.array(z.string()),
+});
+
+const format: Format<z.output<typeof fileSchema>> = {
+  name: "candidates",
+  version: 1,
+  schema: fileSchema,
+};
+
+const PATH = "data/pending-compounding-candidates.json";
+
+const isDropped = ({ evaluation }: Candidate): boolean => evaluation.carrier === "none";
+
+const inOrder = (a: Candidate, b: Candidate): number =>
+  STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || Date.parse(a.at) - Date.parse(b.at);
+
+/** By stage, then by time. */
+function sorted(
+  entries: ReadonlyMap<string, unknown>,
+): Pick<z.output<typeof fileSchema>, "candidates" | "dropped"> {
+  const open = ([...entries.values()] as Entry[])
+    .filter((entry) => entry !== SETTLED)
+    .sort(inOrder);
+  return { candidates: open.filter((one) => !isDropped(one)), dropped: open.filter(isDropped) };
+}
+
+/** To a change set, candidates are records like any other, so undoing a deposit brings them back. */
+export const candidateFile = (store: JsonStore): RecordCollection => ({
+  async read() {
+    const { candidates = [], dropped = [], settled = [] } = (await store.read(PATH, format)) ?? {};
+    return new Map<string, Entry>([
+      ...[...candidates, ...dropped].map((candidate) => [candidate.id, candidate] as const),
+      ...settled.map((id) => [id, SETTLED] as const),
+    ]);
+  },
+  write: (entries) =>
+    store.write(PATH, format, {
+      ...sorted(entries),
+      settled: [...entries.keys()].filter((id) => entries.get(id) === SETTLED),
+    }),
+});
+
+/** A candidate is known by what it says, wherever it is moved or copied. */
+export const idOf = (capture: Capture): string => hashJson(contentOf(capture)).slice(0, 16);
+
+/** The candidates that wait for the user. Its writers hold the claim. */
+export class Inbox {
+  constructor(
+    private readonly records: RecordStore,
+    private readonly clock: Clock,
+    private readonly onChange: () => void,
+  ) {}
+
+  async read(): Promise<
+    Readonly<{ pending: Candidate[]; dropped: Candidate[]; knownIds: ReadonlySet<string> }>
+  > {
+    const entries = await this.records.all(CANDIDATES);
+    const { candidates: pending, dropped } = sorted(entries);
+    return { pending, dropped, knownIds: new Set(entries.keys()) };
+  }
+
+  evaluated(capture: Capture): Candidate {
+    return {
+      ...capture,
+      id: idOf(capture),
+      at: timestamp(this.clock),
+      evaluation: evaluate(capture),
+      review: null,
+    };
+  }
+
+  /** Takes each capture once. */
+  async add(captures: readonly Capture[]): Promise<void> {
+    const { knownIds } = await this.read();
+    const fresh = captures
+      .map((capture) => this.evaluated(capture))
+      .filter(({ id }) => !knownIds.has(id));
+    await this.put(fresh.map((candidate) => [candidate.id, candidate]));
+  }
+
+  /** Changes a candidate, unless it has been settled meanwhile. */
+  async amend(id: string, changes: Partial<Candidate>): Promise<void> {
+    const [stored] = await this.stored([id]);
+    if (stored) await this.put([[id, { ...stored, ...changes }]]);
+  }
+
+  /** As if they had never been taken. */
+  withdraw(ids: readonly string[]): Promise<void> {
+    return this.put(ids.map((id) => [id, null]));
+  }
+
+  ignore(ids: readonly string[]): Promise<void> {
+    return this.put(ids.map((id) => [id, SETTLED]));
+  }
+
+  /** The same as part of a change set. */
+  async settling(ids: readonly string[]): Promise<RecordEdit[]> {
+    return (await this.stored(ids)).map((before) => ({
+      collection: CANDIDATES,
+      key: before.id,
+      before,
+      after: SETTLED,
+    }));
+  }
+
+  private async stored(ids: readonly string[]): Promise<Candidate[]> {
+    const { pending, dropped } = await this.read();
+    const wanted = new Set(ids);
+    return [...pending, ...dropped].filter(({ id }) => wanted.has(id));
+  }
+
+  private async put(entries: readonly (readonly [string, Entry | null])[]): Promise<void> {
+    if (entries.length === 0) return;
+    await this.records.setMany(
+      entries.map(([key, after]) => ({ collection: CANDIDATES, key, after })),
+    );
+    this.onChange();
+  }
+}

@@ -1,0 +1,36 @@
+import { inertLine } from "../../core/notes/inert-text";
+import { noteNameOf } from "../../core/notes/names";
+import type { Language } from "../../core/notes/node-types";
+import type { Lesson } from "./lesson-note";
+
+const START = "%% lessons: start. What stands between these two marks is rebuilt. %%";
+const END = "%% lessons: end %%";
+
+const HEADINGS: Readonly<Record<Language, readonly [string, string]>> = {
+  en: ["Active", "Deprecated"],
+  zh: ["生效中", "已废弃"],
+};
+
+const entryFor = ({ path, whenToLoad }: Lesson): string =>
+  `- [[${path.replace(/\.md$/i, "")}|${noteNameOf(path)}]]: ${inertLine(whenToLoad)}`;
+
+/** The index with its list made anew. Whatever the user wrote around the list stays. */
+export function withIndex(
+  before: string | null,
+  lessons: readonly Lesson[],
+  language: Language,
+): string {
+  const sections = [true, false].flatMap((isActive, place) => {
+    const entries = lessons.filter((lesson) => lesson.isActive === isActive).map(entryFor);
+    return entries.length === 0
+      ? []
+      : `## ${HEADINGS[language][place] ?? ""}\n\n${entries.join("\n")}`;
+  });
+  const text = before ?? "";
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const list = [START, ...sections, END].join("\n\n").replaceAll("\n", lineEnd);
+  const end = text.lastIndexOf(END);
+  const start = end === -1 ? -1 : text.lastIndexOf(START, end);
+  if (start !== -1) return text.slice(0, start) + list + text.slice(end + END.length);
+  return text + (text === "" ? "" : lineEnd + lineEnd) + list + lineEnd;
+}

@@ -1,0 +1,168 @@
+import {
+  readFrontmatter,
+  setProperties,
+  spellingOf,
+  type Properties,
+} from "../../core/notes/frontmatter";
+import { inertLine, inertText } from "../../core/notes/inert-text";
+import { nameKey, noteNameOf, toFileName } from "../../core/notes/names";
+import { LANGUAGES, type Language } from "../../core/notes/node-types";
+import { splitSections, type Section } from "../../core/notes/sections";
+import { joinPath } from "../../core/ports/vault";
+import type { Draft, PlanItem } from "./draft";
+
+/** The words of a lesson's note. A note in either language is read. */
+export const LESSON_WORDS = {
+  en: {
+    whenToLoad: "When to load",
+    symptom: "Symptom",
+    rootCause: "Root cause",
+    fix: "Fix",
+    verify: "How to verify",
+    pointers: "Pointers",
+    shape: "Decision Shape",
+    decision: "Decision being made",
+    rejected: "Rejected alternative",
+    signal: "Discriminating signal",
+    capsule: "Judgment Capsule",
+    usedToThink: "I used to think",
+    nowBelieve: "Now I believe",
+    decisiveVariable: "Because the decisive variable is",
+  },
+  zh: {
+    whenToLoad: "何时加载",
+    symptom: "现象",
+    rootCause: "根因",
+    fix: "做法",
+    verify: "如何验证",
+    pointers: "线索",
+    shape: "决策形态",
+    decision: "要做的决定",
+    rejected: "放弃的方案",
+    signal: "区分信号",
+    capsule: "判断胶囊",
+    usedToThink: "我曾以为",
+    nowBelieve: "现在我认为",
+    decisiveVariable: "因为决定性变量是",
+  },
+} as const satisfies Record<Language, Record<string, string>>;
+
+type Word = keyof (typeof LESSON_WORDS)["en"];
+
+const PROSE = ["whenToLoad", "symptom", "rootCause", "fix", "verify"] as const;
+
+/** A lesson as its note has it now. */
+export interface Lesson {
+  readonly path: string;
+  readonly isActive: boolean;
+  readonly whenToLoad: string;
+  readonly fix: string;
+  readonly candidateId: string;
+}
+
+const linesOf = (text: string): string[] =>
+  text.split(/\r?\n/).filter((line) => line.trim() !== "");
+
+export const lessonPath = (folder: string, { tag, title }: Pick<Draft, "tag" | "title">): string =>
+  joinPath(
+    folder,
+    `${toFileName(`${tag.trim().toLowerCase().replace(/\s+/g, "-")}-${title.trim().replace(/[.。]$/, "")}`)}.md`,
+  );
+
+/** Each section's blocks: a paragraph, or the items of a list. */
+function blocksOf(draft: Draft, language: Language): [Word, string[]][] {
+  const words = LESSON_WORDS[language];
+  const item = (part: Word, text: string): string =>
+    `- **${words[part]}**${language === "zh" ? "：" : ": "}${inertLine(text)}`;
+  const items = (...parts: (Word & keyof Draft)[]): string[] =>
+    parts.flatMap((part) =>
+      (part === "rejected" ? linesOf(draft[part]) : [draft[part]]).map((text) => item(part, text)),
+    );
+  return [
+    ...PROSE.map((part): [Word, string[]] => [part, [inertText(draft[part])]]),
+    ["pointers", linesOf(draft.pointers).map((pointer) => `- ${inertLine(pointer)}`)],
+    ["shape", items("decision", "rejected", "signal")],
+    ["capsule", items("usedToThink", "nowBelieve", "decisiveVariable")],
+  ];
+}
+
+export function lessonText(
+  path: string,
+  { draft, inferred, candidateId }: PlanItem,
+  language: Language,
+  day: string,
+): string {
+  const sections = blocksOf(draft, language).map(
+    ([part, blocks]) => `\n## ${LESSON_WORDS[language][part]}\n\n${blocks.join("\n")}\n`,
+  );
+  const properties = {
+    status: "active",
+    created: day,
+    candidate: candidateId,
+    ...(inferred.length > 0 && { inferred }),
+  };
+  return setProperties(path, "", properties) + sections.join("");
+}
+
+const sectionFor = (sections: readonly Section[], part: Word): Section | undefined =>
+  sections.find(({ heading }) =>
+    LANGUAGES.some(
+      (language) =>
+        nameKey(LESSON_WORDS[language][part]) === nameKey(heading.replace(/[:：]$/, "")),
+    ),
+  );
+
+/** Adds to each section what the draft says and the note does not. Nothing is taken out. */
+export function mergedText(text: string, draft: Draft, language: Language): string {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  return blocksOf(draft, language).reduce((note, [part, blocks]) => {
+    const section = sectionFor(splitSections(note), part);
+    const own = section ? note.slice(section.contentStart, section.end) : "";
+    const added = blocks.filter((block) => !nameKey(own).includes(nameKey(block)));
+    if (added.length === 0) return note;
+    const end = note.slice(0, section?.end).trimEnd().length;
+    const heading = section ? "" : `\n\n## ${LESSON_WORDS[language][part]}`;
+    const gap = own.trim() !== "" && added[0]?.startsWith("- ") ? "\n" : "\n\n";
+    return (
+      note.slice(0, end) +
+      (heading + gap + added.join("\n")).replaceAll("\n", lineEnd) +
+      note.slice(end)
+    );
+  }, text);
+}
+
+const DEPRECATED = /^(?:deprecated|已?废弃|已?弃用)$/i;
+
+function textProperty(properties: Properties, key: string): string {
+  const [value]: unknown[] = [properties[spellingOf(properties, key)]].flat();
+  return typeof value === "string" ? value.trim() : "";
+}
+
+/** Null for a note that does not say when to load it. Throws `broken-frontmatter`. */
+export function readLesson(path: string, text: string): Lesson | null {
+  const sections = splitSections(text);
+  const textOf = (part: Word): string => {
+    const section = sectionFor(sections, part);
+    return section
+      ? text.slice(section.contentStart, section.end).replaceAll("\r\n", "\n").trim()
+      : "";
+  };
+  const whenToLoad = textOf("whenToLoad");
+  if (whenToLoad === "") return null;
+  const { properties } = readFrontmatter(path, text);
+  return {
+    path,
+    isActive: !DEPRECATED.test(textProperty(properties, "status")),
+    whenToLoad,
+    fix: textOf("fix"),
+    candidateId: textProperty(properties, "candidate"),
+  };
+}
+
+/** As a model reads it. */
+export const lessonBrief = ({
+  path,
+  whenToLoad,
+  fix,
+}: Pick<Lesson, "path" | "whenToLoad" | "fix">): string =>
+  `${noteNameOf(path)}\nWhen: ${whenToLoad}\nDo: ${fix}`;

@@ -1,0 +1,20 @@
+declare module "../../core/ports/problem" {
+  interface ProblemKinds {
+    "candidate-malformed": {
+      path: string;
+      line: number;
+      fault: "unclosed" | "json" | "field" | "too-long";
+      /** The parser's words, or the field's name. */
+      detail: string;
+    };
+    /** `parts` are keys of a lesson's draft. */
+    /** As a principle or an instruction, what was learned from `path` would reach more models than it may. */
+    "lesson-private": { path: string };
+    "lesson-incomplete": { title: string; parts: readonly string[] };
+    "no-candidates": NoFacts;
+    "no-lesson-plan": NoFacts;
+    "no-correction": NoFacts;
+  }
+}
+
+export {};

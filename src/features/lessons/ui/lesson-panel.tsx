@@ -1,0 +1,221 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { assessmentOf, headlineOf, lessonWords } from "../words/index";
+import type { Candidate } from "../candidate";
+import { LESSON_PLAN } from "../plan-task";
+import { noteNameOf } from "../../../core/notes/names";
+import { attempt } from "../../../workbench/attempt";
+import { Callout, Icon, NoteLink } from "../../../workbench/controls";
+import { useActiveNote, useLoaded } from "../../../workbench/hooks";
+import { Paged } from "../../../workbench/sidebar/paged";
+import { Empty, Section } from "../../../workbench/sidebar/parts";
+import { useQuestion } from "../../../workbench/sidebar/question";
+import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useQueueView } from "../../../workbench/sidebar/queue-monitor";
+import { useWorkbench } from "../../../workbench/workbench";
+import { openDeposit, openRemember } from "./drafting";
+import { openPlan } from "./plan-dialog";
+
+const GATHER_MS = 200;
+
+/** For the tab. */
+export function usePendingLessons(): number | null {
+  const { lessons } = useWorkbench().razor;
+  return useLoaded(() => lessons.pendingCount(), [], ["lessons"], GATHER_MS).value;
+}
+
+/** The lessons that fit the open note, and the inbox. */
+export function LessonPanel(): VNode {
+  const workbench = useWorkbench();
+  const { lessons } = workbench.razor;
+  const { inbox: say, commands } = lessonWords(workbench.words);
+  const { value: inbox, problem } = useLoaded(() => lessons.inbox(), [], ["lessons"], GATHER_MS);
+  const remember = (
+    <button type="button" class="razor-link razor-muted" onClick={() => openRemember(workbench)}>
+      {commands.remember}
+    </button>
+  );
+  return (
+    <>
+      <PlanStanding />
+      <FittingLessons />
+      <Section title={say.title} aside={remember}>
+        <FixableProblem problem={problem} />
+        {!inbox && !problem && (
+          <div class="razor-job-line razor-late" role="status">
+            <Icon name="loader-2" spins />
+            {say.reading}
+          </div>
+        )}
+        {inbox?.pending.length === 0 && (
+          <Empty icon="graduation-cap" title={say.empty} hint={say.emptyHint} />
+        )}
+        {!!inbox?.pending.length && <Pending candidates={inbox.pending} />}
+      </Section>
+      <Paged items={inbox?.malformed ?? []} first={3}>
+        {(fault) => (
+          <li key={`${fault.path} ${fault.line}`} class="razor-failure">
+            <FixableProblem problem={fault} />
+          </li>
+        )}
+      </Paged>
+      {!!inbox?.dropped.length && (
+        <details class="razor-muted">
+          <summary>{say.dropped(inbox.dropped.length)}</summary>
+          <Paged items={inbox.dropped}>
+            {(one) => (
+              <li key={one.id} class="razor-lesson">
+                <CandidateText candidate={one} />
+              </li>
+            )}
+          </Paged>
+        </details>
+      )}
+    </>
+  );
+}
+
+function PlanStanding(): VNode | null {
+  const workbench = useWorkbench();
+  const { plan: say } = lessonWords(workbench.words);
+  const { value: plan } = useLoaded(() => workbench.razor.lessons.waitingPlan(), [], ["lessons"]);
+  const drafting = useQueueView().tasks.find(({ taskType }) => taskType === LESSON_PLAN);
+  if (drafting?.reason) return <FixableProblem problem={drafting.reason} />;
+  if (drafting)
+    return (
+      <div class="razor-job-line" role="status">
+        <Icon name="loader-2" spins />
+        {say.drafting}
+      </div>
+    );
+  return (
+    plan && (
+      <Callout tone="info">
+        {say.waiting}
+        <div class="razor-fixes">
+          <button
+            type="button"
+            class="mod-cta"
+            onClick={() => attempt(workbench, () => openPlan(workbench))}
+          >
+            {say.open}
+          </button>
+        </div>
+      </Callout>
+    )
+  );
+}
+
+function FittingLessons(): VNode | null {
+  const { razor, words } = useWorkbench();
+  const path = useActiveNote();
+  const { value: lessons } = useLoaded(
+    () => (path === null ? [] : razor.lessons.forNote(path)),
+    [path],
+    ["notes", "settings"],
+    GATHER_MS,
+  );
+  if (path === null || !lessons?.length) return null;
+  return (
+    <Section title={lessonWords(words).inbox.forNote(noteNameOf(path))}>
+      <Paged items={lessons} first={5}>
+        {(lesson) => (
+          <li key={lesson.path} class="razor-lesson">
+            <div>
+              <NoteLink path={lesson.path} />
+              <div class="razor-muted">{lesson.fix}</div>
+            </div>
+          </li>
+        )}
+      </Paged>
+    </Section>
+  );
+}
+
+function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>): VNode {
+  const workbench = useWorkbench();
+  const { lessons } = workbench.razor;
+  const { inbox: say } = lessonWords(workbench.words);
+  const ask = useQuestion();
+  const ticked = useSignal<ReadonlySet<string>>(new Set());
+  const chosen = candidates.filter(({ id }) => ticked.value.has(id));
+  const isAll = chosen.length === candidates.length;
+  const tick = (these: readonly Candidate[]): void =>
+    void (ticked.value = new Set(these.map(({ id }) => id)));
+  const toggle = (one: Candidate): void =>
+    tick(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
+  const review = lessons.review(candidates);
+  const assess = (): void => ask({ title: say.assess, job: review, yes: say.assess });
+  const ignore = (): void =>
+    ask({
+      title: say.ignore,
+      body: say.ignoreEffect(chosen.length),
+      yes: say.ignore,
+      work: () => lessons.ignore(chosen),
+    });
+  return (
+    <div class="razor-stack">
+      <Paged items={candidates}>
+        {(one) => (
+          <li key={one.id} class="razor-lesson">
+            <input
+              type="checkbox"
+              aria-label={say.select(headlineOf(one))}
+              checked={chosen.includes(one)}
+              onChange={() => toggle(one)}
+            />
+            <CandidateText candidate={one} />
+          </li>
+        )}
+      </Paged>
+      <label class="razor-row razor-muted">
+        <input type="checkbox" checked={isAll} onChange={() => tick(isAll ? [] : candidates)} />
+        {say.selectAll}
+      </label>
+      <div class="razor-fixes">
+        <button
+          type="button"
+          class="mod-cta"
+          disabled={chosen.length === 0}
+          onClick={() => openDeposit(workbench, chosen)}
+        >
+          {say.deposit(chosen.length)}
+        </button>
+        <button type="button" disabled={chosen.length === 0} onClick={ignore}>
+          {say.ignore}
+        </button>
+        {review.requests.length > 0 && (
+          <button type="button" onClick={assess}>
+            {say.assess}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function CandidateText({ candidate }: Readonly<{ candidate: Candidate }>): VNode {
+  const { words: all } = useWorkbench();
+  const words = lessonWords(all);
+  const { stage, at, signal, context } = candidate;
+  const [recommendation, reasons] = assessmentOf(candidate, words);
+  const [path] = context.paths;
+  return (
+    <div class="razor-grow">
+      <div>{headlineOf(candidate)}</div>
+      <div class="razor-muted">
+        {words.stages[stage]} ·{" "}
+        {new Date(at).toLocaleDateString(all.language, { dateStyle: "medium" })}
+        {path && (
+          <>
+            {" "}
+            · <NoteLink path={path} />
+          </>
+        )}
+      </div>
+      {signal && <blockquote>{signal}</blockquote>}
+      <div class="razor-recommendation">{recommendation}</div>
+      <div class="razor-muted">{reasons}</div>
+    </div>
+  );
+}

@@ -1,0 +1,192 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { changeLine, lessonWords } from "../words/index";
+import { CARRIERS } from "../candidate";
+import type { ChangeReport } from "../deposit";
+import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { noteNameOf } from "../../../core/notes/names";
+import { ProblemError } from "../../../core/ports/problem";
+import { Callout, NoteLink } from "../../../workbench/controls";
+import { DialogForm } from "../../../workbench/dialogs/dialog-form";
+import { Choose } from "../../../workbench/dialogs/fields";
+import { untilDone } from "../../../workbench/free-job";
+import { useAction } from "../../../workbench/hooks";
+import { OfferSummary } from "../../../workbench/job-summary";
+import { useOffer } from "../../../workbench/offer";
+import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+
+type Closable = Readonly<{ close: () => void }>;
+type Written = Readonly<{ taskId: string; changes: ChangeReport }>;
+
+/** Puts the waiting plan to the user. Closing the dialog leaves it waiting. */
+export async function openPlan({ razor, shell, words }: Workbench): Promise<void> {
+  const plan = await razor.lessons.waitingPlan();
+  if (!plan) throw new ProblemError({ code: "no-lesson-plan" });
+  shell.openDialog({
+    title: lessonWords(words).plan.title,
+    wide: true,
+    content: (close) => <PlanForm drafted={plan} close={close} />,
+  });
+}
+
+function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): VNode {
+  const { razor, words } = useWorkbench();
+  const say = lessonWords(words).plan;
+  const items = useSignal(drafted.items);
+  const written = useSignal<Written | null>(null);
+  const { busy, problem, run } = useAction();
+  const chosen = items.value.filter(({ included }) => included);
+  const offer = useOffer(
+    () => (chosen.length > 0 ? { job: razor.lessons.deposit({ items: items.value }) } : null),
+    [items.value],
+  );
+  if (written.value) return <Changes {...written.value} close={close} />;
+
+  const confirm = (): void =>
+    offer.accept(async ({ start }) => {
+      const [task] = await untilDone(razor, await start());
+      const taskId = task?.taskId ?? "";
+      written.value = { taskId, changes: await razor.lessons.reportOf(taskId) };
+    });
+  const footer = (
+    <>
+      <FixableProblem problem={problem} />
+      <OfferSummary offer={offer} />
+      <div class="razor-form-buttons">
+        <button type="button" onClick={() => run(() => razor.lessons.dropPlan().then(close))}>
+          {say.discard}
+        </button>
+        <button type="button" data-autofocus onClick={close}>
+          {say.later}
+        </button>
+        <button type="button" class="mod-cta" disabled={busy || !offer.isOpen} onClick={confirm}>
+          {say.confirm}
+        </button>
+      </div>
+    </>
+  );
+  return (
+    <DialogForm footer={footer}>
+      {chosen.some(({ inferred }) => inferred.length > 0) && (
+        <Callout tone="info">{say.inferredHint}</Callout>
+      )}
+      {items.value.map((item, place) => (
+        <Item
+          key={item.candidateId}
+          item={item}
+          change={(next) =>
+            (items.value = items.value.map((other, at) => (at === place ? next : other)))
+          }
+        />
+      ))}
+    </DialogForm>
+  );
+}
+
+function Item({
+  item,
+  change,
+}: Readonly<{ item: PlanItem; change: (item: PlanItem) => void }>): VNode {
+  const words = lessonWords(useWorkbench().words);
+  const { included, carrier, draft, inferred, relations } = item;
+  return (
+    <section class="razor-plan-item razor-stack">
+      <div class="razor-row">
+        <label class="razor-row razor-grow razor-field-name">
+          <input
+            type="checkbox"
+            checked={included}
+            onChange={() => change({ ...item, included: !included })}
+          />
+          {draft.title}
+        </label>
+        <Choose
+          label={words.plan.keepAs}
+          value={carrier}
+          choices={CARRIERS}
+          names={words.carriers}
+          onChoose={(next) => change({ ...item, carrier: next })}
+        />
+      </div>
+      {included &&
+        carrier === "lesson" &&
+        relations.map((relation) => {
+          const said = words.plan.relations[relation.kind](noteNameOf(relation.path));
+          const resolve = (resolution: typeof relation.resolution): void =>
+            change({
+              ...item,
+              relations: relations.map((other) =>
+                other === relation ? { ...other, resolution } : other,
+              ),
+            });
+          return (
+            <Callout key={relation.path} tone="warning">
+              <NoteLink path={relation.path}>{said}</NoteLink>
+              <div>{relation.reason}</div>
+              <div class="razor-fixes">
+                <Choose
+                  label={said}
+                  value={relation.resolution}
+                  choices={RESOLUTIONS}
+                  names={words.plan.resolutions}
+                  onChoose={resolve}
+                />
+              </div>
+            </Callout>
+          );
+        })}
+      {included &&
+        partsKept(item).map((part) => (
+          <label key={part} class="razor-plan-part">
+            <span>
+              {words.parts[part]}{" "}
+              {inferred.some((other) => other === part) && (
+                <span class="razor-chip">{words.plan.inferred}</span>
+              )}
+            </span>
+            <textarea
+              rows={1}
+              value={draft[part]}
+              onInput={(event) => change(reworded(item, part, event.currentTarget.value))}
+            />
+          </label>
+        ))}
+    </section>
+  );
+}
+
+function Changes({ taskId, changes, close }: Written & Closable): VNode {
+  const { razor, words: all } = useWorkbench();
+  const words = lessonWords(all);
+  const { problem, run } = useAction();
+  const footer = (
+    <>
+      <FixableProblem problem={problem} />
+      <div class="razor-form-buttons">
+        <button type="button" onClick={() => run(() => razor.undo.byId(taskId).then(close))}>
+          {words.plan.undo}
+        </button>
+        <button type="button" class="mod-cta" data-autofocus onClick={close}>
+          {words.plan.done}
+        </button>
+      </div>
+    </>
+  );
+  return (
+    <DialogForm footer={footer}>
+      <div class="razor-field-name">{words.plan.reportTitle}</div>
+      <ul class="razor-changes">
+        {changes.map((change) => (
+          <li>
+            {change.path ? (
+              <NoteLink path={change.path}>{changeLine(change, words)}</NoteLink>
+            ) : (
+              changeLine(change, words)
+            )}
+          </li>
+        ))}
+      </ul>
+    </DialogForm>
+  );
+}

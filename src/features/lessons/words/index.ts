@@ -1,0 +1,43 @@
+import type { Candidate } from "../candidate";
+import type { ChangeReport } from "../deposit";
+import { noteNameOf } from "../../../core/notes/names";
+import { lessons as en } from "./en";
+import type { Vocabulary } from "../../../core/words/vocabulary";
+import { lessons as zh } from "./zh";
+
+export type LessonWords = typeof en;
+
+export const lessonWords = ({ language }: Vocabulary): LessonWords => ({ en, zh })[language];
+
+export const headlineOf = ({ decision, solution, signal, trigger }: Candidate): string =>
+  decision || solution || signal || trigger || "…";
+
+/** The recommendation with its benefit, then the reasons. A model's assessment replaces the first stage's. */
+export function assessmentOf(
+  { evaluation, review }: Candidate,
+  words: LessonWords,
+): [string, string] {
+  const { missing, judgment, reusability, carrier } = review ?? evaluation;
+  const { grades } = words;
+  const reasons = [
+    review?.reason,
+    missing.length === 0
+      ? words.complete
+      : words.lacks(missing.map((part) => words.coreParts[part])),
+    words.scores(
+      grades[judgment],
+      grades[reusability.time],
+      grades[reusability.topics],
+      grades[reusability.abstraction],
+    ),
+  ];
+  return [
+    `${words.carriers[carrier]} · ${review?.benefit ?? words.benefits[carrier]}`,
+    reasons.filter(Boolean).join(" "),
+  ];
+}
+
+export const changeLine = (
+  { change, title, path }: ChangeReport[number],
+  words: LessonWords,
+): string => words.plan.changes[change](path === "" ? title : noteNameOf(path));

@@ -1,0 +1,63 @@
+import PQueue from "p-queue";
+import type { ChatTransport } from "../../../core/models/chat";
+import { type Engine, loadEngine } from "./engine";
+import type { OnProgress } from "./progress";
+import { ensureRuntime } from "./runtime";
+import { ensureWeights } from "./weights";
+
+export interface EmbeddedModel {
+  /** Answers one call at a time, in order. The first call prepares the model if nothing has. */
+  readonly transport: ChatTransport;
+  /** Downloads and loads now, so that no call's time limit has to cover that. */
+  prepare(): Promise<void>;
+  /** Cancels whatever is under way, and frees the model's memory. */
+  close(): Promise<void>;
+}
+
+/** A model that runs in this process. `model` is a GGUF file's path, or a name on the hub. */
+export function embeddedTransport(
+  options: Readonly<{ model: string; onProgress: OnProgress }>,
+): EmbeddedModel {
+  const { model, onProgress } = options;
+  const turns = new PQueue({ concurrency: 1 });
+  const closing = new AbortController();
+  let engine: Engine | undefined;
+
+  async function ready(signal: AbortSignal): Promise<Engine> {
+    signal.throwIfAborted();
+    if (engine) return engine;
+    // Weights first: a mistaken name should fail before anything is installed.
+    const weights = await ensureWeights(model, onProgress, signal);
+    const runtime = await ensureRuntime(onProgress, signal);
+    engine = await loadEngine({ runtime, weights }, onProgress, signal);
+    return engine;
+  }
+
+  return {
+    transport(request) {
+      const signal = AbortSignal.any([request.signal, closing.signal]);
+      // Given the signal, the queue would start the next call while this one still held the model.
+      const turn = turns.add(async () => (await ready(signal)).reply({ ...request, signal }));
+      return untilAborted(turn, signal);
+    },
+    async prepare() {
+      await turns.add(() => ready(closing.signal));
+    },
+    async close() {
+      closing.abort();
+      await turns.add(async () => {
+        await engine?.dispose();
+        engine = undefined;
+      });
+    },
+  };
+}
+
+function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}

@@ -1,0 +1,6 @@
+import "../../core/storage/no-evaluation";
+import { run } from "./program";
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => undefined);
+process.exitCode = await run(process.argv.slice(2), process);

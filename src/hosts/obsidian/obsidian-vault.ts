@@ -1,0 +1,241 @@
+import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
+import type { OtherVault, Reach } from "../../core/ports/linked-files";
+import { ProblemError } from "../../core/ports/problem";
+import {
+  assertVaultPath,
+  fileNameOf,
+  folderOf,
+  foldPath,
+  joinPath,
+  type FileEdit,
+  type FileStamp,
+  type Properties,
+  type Vault,
+} from "../../core/ports/vault";
+import { DesktopFiles } from "./desktop-files";
+import { onDisk } from "./file-errors";
+import { listNames } from "./list-names";
+import { assertWithinLimit, NoteReader } from "./note-reader";
+import type { OpenNote } from "./open-note";
+
+const BOM = "\uFEFF";
+
+/** Leaves `process` without a write. Returning its text instead could drop a BOM. */
+class ChangedMeanwhile extends Error {}
+
+/** The open vault. Asks the disk what exists, since Obsidian's list of files trails other programs. */
+export class ObsidianVault implements Vault {
+  private readonly reader: NoteReader;
+  private readonly desktop: DesktopFiles | null;
+  /** Index entries whose file has changed since. Obsidian replaces an entry when it catches up. */
+  private readonly outdated = new WeakSet<CachedMetadata>();
+
+  constructor(private readonly app: App) {
+    this.reader = new NoteReader(app);
+    this.desktop = DesktopFiles.of(app.vault.adapter);
+  }
+
+  list(): Promise<string[]> {
+    return Promise.resolve(this.app.vault.getFiles().map((file) => file.path));
+  }
+
+  /** Obsidian lists a link to a file as a file. */
+  symlinks(): Promise<ReadonlyMap<string, string>> {
+    return Promise.resolve(new Map());
+  }
+
+  /** A phone's apps make no links. */
+  async reachOf(folder: string): Promise<Reach> {
+    return (await this.desktop?.reachOf(folder)) ?? (() => Promise.resolve(false));
+  }
+
+  async folderId(folder: string): Promise<string | null> {
+    return (await this.desktop?.folderId(folder)) ?? null;
+  }
+
+  async otherVaultsOf(path: string): Promise<OtherVault[]> {
+    return (await this.desktop?.otherVaultsOf(path)) ?? [];
+  }
+
+  stamps(): Promise<FileStamp[]> {
+    const stamps = this.app.vault
+      .getMarkdownFiles()
+      .map(({ path, stat }) => ({ path, createdAt: Math.round(stat.ctime), size: stat.size }));
+    return Promise.resolve(stamps);
+  }
+
+  read(path: string): Promise<string | null> {
+    return this.at(path, async () => {
+      const note = await this.reader.read(path);
+      if (!note) return null;
+      const { text } = note;
+      if (text !== note.onDisk) assertWithinLimit(path, new TextEncoder().encode(text).length);
+      return text;
+    });
+  }
+
+  swap({ path, before, after, mode }: FileEdit): Promise<"written" | "conflict"> {
+    return this.at(path, async () => {
+      const written =
+        before === null
+          ? await this.create(path, after, mode)
+          : await this.change(path, before, after);
+      return written ? "written" : "conflict";
+    });
+  }
+
+  spelling(path: string): Promise<string | null> {
+    return this.at(path, async () => {
+      const names = await listNames(this.app.vault.adapter, folderOf(path));
+      if (names.includes(fileNameOf(path))) return path;
+      const folded = foldPath(fileNameOf(path));
+      const name = names.find((candidate) => foldPath(candidate) === folded);
+      return name === undefined ? null : joinPath(folderOf(path), name);
+    });
+  }
+
+  createFolder(path: string): Promise<void> {
+    return this.at(path, async () => {
+      if (await this.isFolder(path)) return;
+      await this.assertCreatable(path);
+      await this.app.vault.createFolder(path);
+    });
+  }
+
+  removeEmptyFolder(path: string): Promise<void> {
+    const { adapter } = this.app.vault;
+    return this.at(path, async () => {
+      if (!(await this.isFolder(path)) || (await listNames(adapter, path)).length > 0) return;
+      // A file may arrive after that look. The removal then fails, and the folder stays.
+      const removal = this.desktop?.removeEmptyFolder(path) ?? adapter.rmdir(path, false);
+      await removal.catch(() => undefined);
+    });
+  }
+
+  mode(path: string): Promise<number | undefined> {
+    return this.at(path, async () =>
+      this.desktop && (await this.app.vault.adapter.exists(path))
+        ? this.desktop.mode(path)
+        : undefined,
+    );
+  }
+
+  indexedProperties(path: string): Properties | undefined {
+    assertVaultPath(path);
+    const entry = this.app.metadataCache.getCache(path);
+    if (!entry || this.outdated.has(entry)) return undefined;
+    // Broken YAML leaves a section but no properties, and only a read can say what is wrong.
+    return entry.frontmatter ?? (entry.sections?.[0]?.type === "yaml" ? undefined : {});
+  }
+
+  watch(listener: (path: string) => void): () => void {
+    const { vault, metadataCache, workspace } = this.app;
+    const report = (file: TAbstractFile, path = file.path): void => {
+      // While the app starts, every existing file is announced as created.
+      if (file instanceof TFile && workspace.layoutReady) listener(path);
+    };
+    const vaultEvents = [
+      vault.on("create", (file) => report(file)),
+      vault.on("delete", (file) => report(file)),
+      vault.on("modify", (file) => {
+        this.markIndexOutdated(file.path);
+        report(file);
+      }),
+      vault.on("rename", (file, oldPath) => {
+        report(file, oldPath);
+        report(file);
+      }),
+    ];
+    const indexed = metadataCache.on("changed", (file) => report(file));
+    return () => {
+      for (const event of vaultEvents) vault.offref(event);
+      metadataCache.offref(indexed);
+    };
+  }
+
+  private at<T>(path: string, action: () => Promise<T>): Promise<T> {
+    return onDisk(path, () => {
+      assertVaultPath(path);
+      return action();
+    });
+  }
+
+  private async create(path: string, text: string | null, mode?: number): Promise<boolean> {
+    if ((await this.spelling(path)) !== null) return false;
+    if (text === null) return true;
+    await this.assertCreatable(path);
+    try {
+      if (this.desktop && mode !== undefined) await this.desktop.create(path, text, mode);
+      else await this.app.vault.create(path, text);
+      return true;
+    } catch (error) {
+      if (error instanceof Error && error.message.includes("already exists")) return false;
+      throw error;
+    }
+  }
+
+  private async change(path: string, before: string, after: string | null): Promise<boolean> {
+    const note = await this.readToChange(path);
+    if (!note) return false;
+    const edited = after === null ? null : await note.edit(before, after);
+    if (edited === "written") this.markIndexOutdated(path);
+    if (edited) return edited === "written";
+    const saved = (await note.save()) ? await this.readToChange(path) : note;
+    if (saved?.onDisk !== before) return false;
+    return after === null ? this.remove(path, saved) : this.replace(path, saved, after);
+  }
+
+  private readToChange(path: string): Promise<OpenNote | null> {
+    return this.reader.readToChange(path).catch((error: unknown) => {
+      if (error instanceof ProblemError) return null; // No longer text, or too large: it has changed.
+      throw error;
+    });
+  }
+
+  private async remove(path: string, note: OpenNote): Promise<boolean> {
+    const { vault, fileManager } = this.app;
+    if (note.mayHoldTyping) return false;
+    const file = vault.getFileByPath(path);
+    await (file ? fileManager.trashFile(file) : vault.adapter.remove(path));
+    return true;
+  }
+
+  /** Writes the file itself, and leaves it to any views to load it. */
+  private async replace(path: string, note: OpenNote, after: string): Promise<boolean> {
+    const before = note.onDisk;
+    const restoreSelections = note.rememberSelections(after);
+    const { vault } = this.app;
+    const file = vault.getFileByPath(path);
+    const exchange = (text: string): string => {
+      if (text !== before && BOM + text !== before) throw new ChangedMeanwhile();
+      if (note.text !== before) throw new ChangedMeanwhile();
+      this.markIndexOutdated(path);
+      return after;
+    };
+    try {
+      await (file ? vault.process(file, exchange) : vault.adapter.process(path, exchange));
+    } catch (error) {
+      if (error instanceof ChangedMeanwhile) return false;
+      throw error;
+    }
+    // A `process` that hides the BOM sees no change in its removal, and may skip the write.
+    if (file && before === BOM + after) await vault.modify(file, after);
+    if (note.isOpen && (await this.readToChange(path))?.isLoaded) restoreSelections();
+    return true;
+  }
+
+  private async isFolder(path: string): Promise<boolean> {
+    return path === "" || (await this.app.vault.adapter.stat(path))?.type === "folder";
+  }
+
+  /** Obsidian would make missing parents or respell the name, and undo would know of neither. */
+  private async assertCreatable(path: string): Promise<void> {
+    if (!(await this.isFolder(folderOf(path)))) throw new Error("its folder does not exist");
+    if (normalizePath(path) !== path) throw new Error("Obsidian would spell this name differently");
+  }
+
+  private markIndexOutdated(path: string): void {
+    const entry = this.app.metadataCache.getCache(path);
+    if (entry) this.outdated.add(entry);
+  }
+}

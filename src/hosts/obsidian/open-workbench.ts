@@ -1,0 +1,42 @@
+import { getLanguage, type Plugin } from "obsidian";
+import { Razor } from "../../core/engine/razor";
+import { languageOf, vocabularyFor } from "../../core/words/vocabulary";
+import type { Workbench } from "../../workbench/workbench";
+import { obsidianClock } from "./obsidian-clock";
+import { ObsidianDataFiles } from "./obsidian-data-files";
+import { obsidianDevice, obsidianMemory } from "./obsidian-device";
+import { obsidianHttp } from "./obsidian-http";
+import { folderOf, ObsidianShell } from "./obsidian-shell";
+import { ObsidianVault } from "./obsidian-vault";
+import { SimilarityWorker } from "./similarity-worker";
+
+/** Long enough for a short command in a terminal, and short enough for someone who just clicked. */
+const PATIENCE_MS = 3_000;
+
+/** Wires the core to the app. Touches no file. */
+export function openWorkbench(plugin: Plugin): Workbench {
+  const { app } = plugin;
+  const language = languageOf(getLanguage());
+  const host = {
+    vault: new ObsidianVault(app),
+    data: new ObsidianDataFiles(app.vault.adapter, folderOf(plugin)),
+    config: new ObsidianDataFiles(app.vault.adapter, app.vault.configDir),
+    http: obsidianHttp,
+    clock: obsidianClock,
+    device: obsidianDevice(app),
+    memory: obsidianMemory(app, folderOf(plugin)),
+  };
+  const worker = new SimilarityWorker(obsidianClock);
+  plugin.register(() => worker.close());
+  const workbench: Workbench = {
+    razor: new Razor(host, {
+      language,
+      worker,
+      patienceMs: PATIENCE_MS,
+      keyFor: ({ secretName }) => (secretName ? app.secretStorage.getSecret(secretName) : null),
+    }),
+    words: vocabularyFor(language),
+    shell: new ObsidianShell(plugin, () => workbench),
+  };
+  return workbench;
+}

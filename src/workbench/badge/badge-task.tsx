@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { editorWords } from "../../i18n/editor-words";
+import { isHeld, type TaskRecord, type TaskStatus } from "../../core/queue/task";
+import { attempt } from "../attempt";
+import { Icon } from "../controls";
+import { useWorkbench } from "../workbench";
+
+const ICONS: Partial<Record<TaskStatus, string>> = {
+  Running: "loader-2",
+  Paused: "pause",
+  Failed: "alert-circle",
+};
+
+/** The badge's line for the note's task: how it stands, why, and the way on. */
+export function BadgeTask({ task }: Readonly<{ task: TaskRecord }>): VNode {
+  const workbench = useWorkbench();
+  const { razor, words } = workbench;
+  const { badge } = editorWords(words);
+  const { taskId, status, reason } = task;
+  const [failed, held] = [status === "Failed", isHeld(task)];
+  const button = (title: string, method: "resume" | "cancel"): VNode => (
+    <button
+      type="button"
+      class="razor-link"
+      onClick={() => attempt(workbench, () => razor.queue[method]([taskId]))}
+    >
+      {title}
+    </button>
+  );
+  return (
+    <div class="razor-badge-line" data-tone={failed ? "error" : undefined}>
+      <Icon name={ICONS[status] ?? "clock"} spins={status === "Running"} />
+      <span role="status">
+        <strong>
+          {words.task(task)}
+          {!held && ` · ${words.statuses[status]}`}
+        </strong>{" "}
+        {reason && words.problem(reason)}
+      </span>
+      {failed && button(badge.retry, "resume")}
+      {status === "Paused" && !held && button(badge.resume, "resume")}
+      {!held && button(failed ? badge.dismiss : badge.cancel, "cancel")}
+    </div>
+  );
+}

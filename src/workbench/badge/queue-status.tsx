@@ -1,0 +1,47 @@
+import type { VNode } from "preact";
+import { editorWords } from "../../i18n/editor-words";
+import type { Vocabulary } from "../../core/words/vocabulary";
+import { isHeld, type TaskStatus } from "../../core/queue/task";
+import type { QueueView } from "../../core/queue/task-queue";
+import { Icon } from "../controls";
+import { useLoaded } from "../hooks";
+import { useWorkbench } from "../workbench";
+
+/** What the queue is doing, in a few words. Null when it is empty and not paused. */
+export function describeQueue(
+  { tasks, pause }: QueueView,
+  words: Vocabulary,
+): Readonly<{ icon: string; text: string }> | null {
+  const { queue } = editorWords(words);
+  const count = (wanted: TaskStatus): number =>
+    tasks.filter(({ status }) => status === wanted).length;
+  const held = tasks.filter(isHeld).length;
+  const kinds = [
+    { icon: "loader-2", count: count("Running"), say: queue.running },
+    { icon: "pause", count: pause ? 1 : 0, say: () => queue.paused },
+    { icon: "file-diff", count: held, say: queue.held },
+    { icon: "alert-circle", count: count("Failed"), say: queue.failed },
+    { icon: "clock", count: count("Waiting"), say: queue.waiting },
+    { icon: "pause", count: count("Paused") - held, say: queue.pausedTasks },
+  ].filter((kind) => kind.count > 0);
+  const text = kinds.map((kind) => kind.say(kind.count)).join(" · ");
+  return kinds[0] ? { icon: kinds[0].icon, text } : null;
+}
+
+/** The status bar item. It takes no room while there is nothing to tell. */
+export function QueueStatus(): VNode | null {
+  const { razor, shell, words } = useWorkbench();
+  const { value } = useLoaded(() => describeQueue(razor.queue.view(), words), [], ["queue"]);
+  return (
+    value && (
+      <button
+        type="button"
+        class="clickable-icon razor-queue-status"
+        onClick={() => shell.revealSidebar("queue")}
+      >
+        <Icon name={value.icon} spins={value.icon === "loader-2"} />
+        {value.text}
+      </button>
+    )
+  );
+}

@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import type { JobPreview } from "../core/engine/jobs";
+import { budgetWords } from "../i18n/budget-words";
+import { useConsistencyWords } from "../features/consistency/ui/messages";
+import { Callout, Icon, NoteLink } from "./controls";
+import { useLoaded } from "./hooks";
+import type { Offer } from "./offer";
+import { useMessages } from "./sidebar/messages";
+import { Paged } from "./sidebar/paged";
+import { FixableProblem } from "./sidebar/problem-fix";
+import { useWorkbench } from "./workbench";
+
+/** What accepting would cost and send, or why it cannot be accepted. */
+export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
+  const { summary } = useMessages();
+  const { preview, problem, isAwaited, hasChanged } = offer;
+  return (
+    <>
+      <FixableProblem problem={problem} />
+      {hasChanged && <Callout tone="info">{summary.changed}</Callout>}
+      {isAwaited && <div class="razor-job-line">{summary.estimating}</div>}
+      {preview && <JobSummary preview={preview} />}
+    </>
+  );
+}
+
+/** The summary of a task in the queue. */
+export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: boolean }>): VNode {
+  const { razor } = useWorkbench();
+  const { value, problem } = useLoaded(
+    () => razor.jobs.previewTask(taskId),
+    [taskId],
+    ["settings"],
+  );
+  return value ? <JobSummary preview={value} open={open} /> : <FixableProblem problem={problem} />;
+}
+
+/** Where a job would go and its cost, opening to the notes that it would send. */
+function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: boolean }>): VNode {
+  const { summary } = useMessages();
+  const budget = budgetWords(useWorkbench().words);
+  const { alsoChecked, ui } = useConsistencyWords();
+  const { destinations, sentInFull, sentByName, check, cost, shortOf } = preview;
+  if (destinations.length === 0) {
+    return (
+      <div class="razor-job-line">
+        <Icon name="shield-check" />
+        {summary.noModel}
+      </div>
+    );
+  }
+  const notes = sentInFull.length + sentByName.length;
+  const facts = [
+    ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
+    ...(notes > 0 ? [summary.notes(notes)] : []),
+    ...(check ? [ui.extraCall] : []),
+    budget.estimate(cost),
+  ];
+  return (
+    <>
+      <details class="razor-job" open={open}>
+        <summary class="razor-job-line">
+          <Icon name={destinations.every(({ isLocal }) => isLocal) ? "laptop" : "cloud"} />
+          <span>{facts.join(" · ")}</span>
+          <span class="razor-twisty">
+            <Icon name="chevron-right" />
+          </span>
+        </summary>
+        <div class="razor-job-notes">
+          {check && <div>{alsoChecked(check.destination.modelName)}</div>}
+          <div>{budget.basis(cost)}</div>
+          {cost.isUnbounded && <div>{budget.unbounded}</div>}
+          {notes === 0 && summary.noNotes}
+          <SentNotes title={summary.inFull} paths={sentInFull} />
+          <SentNotes title={summary.byName} paths={sentByName} />
+        </div>
+      </details>
+      {shortOf.slice(0, 1).map((gauge) => (
+        <Callout tone="warning">{budget.shortOf(gauge)}</Callout>
+      ))}
+    </>
+  );
+}
+
+const SentNotes = ({
+  title,
+  paths,
+}: Readonly<{ title: string; paths: readonly string[] }>): VNode | null =>
+  paths.length === 0 ? null : (
+    <div>
+      {title}
+      <NoteLinks paths={paths} />
+    </div>
+  );
+
+/** Links that run on in a line. */
+export const NoteLinks = ({ paths }: Readonly<{ paths: readonly string[] }>): VNode => (
+  <div class="razor-note-links">
+    <Paged items={paths} first={8}>
+      {(path) => (
+        <li key={path}>
+          <NoteLink path={path} />
+        </li>
+      )}
+    </Paged>
+  </div>
+);

@@ -1,0 +1,73 @@
+import type { Signal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { ReviewHunk } from "../../core/changes/review";
+import { editorWords } from "../../i18n/editor-words";
+import { Icon } from "../controls";
+import { Paged } from "../dialogs/paged";
+import { moveAmongCheckboxes, toggled } from "../dialogs/checklist";
+import { useWorkbench } from "../workbench";
+import { HUNKS_SHOWN } from "./change-diff";
+import { HunkPlace, HunkText } from "./hunk-text";
+
+export interface HunkListProps {
+  readonly hunks: readonly ReviewHunk[];
+  /** The positions of the accepted hunks. Null when the proposal is taken whole or not at all. */
+  readonly accepted: Signal<ReadonlySet<number>> | null;
+}
+
+export function HunkList({ hunks, accepted }: HunkListProps): VNode {
+  const { words } = useWorkbench();
+  const [text, say] = [editorWords(words).review, words.hunk];
+  const Head = accepted ? "label" : "div";
+  return (
+    <div class="razor-stack" onKeyDown={moveAmongCheckboxes}>
+      {accepted && (
+        <div class="razor-row razor-muted">
+          <span class="razor-grow" role="status">
+            {text.tally(accepted.value.size, hunks.length)}
+          </span>
+          <button
+            type="button"
+            class="razor-link"
+            onClick={() => (accepted.value = new Set(hunks.keys()))}
+          >
+            {text.all}
+          </button>
+          <button type="button" class="razor-link" onClick={() => (accepted.value = new Set())}>
+            {text.none}
+          </button>
+        </div>
+      )}
+      <Paged items={hunks} first={HUNKS_SHOWN}>
+        {(hunk, position) => (
+          <li key={position} class="razor-hunk" data-accepted={accepted?.value.has(position)}>
+            <Head class="razor-hunk-head">
+              {accepted && (
+                <input
+                  type="checkbox"
+                  data-autofocus
+                  checked={accepted.value.has(position)}
+                  onChange={() => (accepted.value = toggled(accepted.value, position))}
+                />
+              )}
+              <HunkPlace hunk={hunk} />
+              {hunk.movesBelow !== null && (
+                <span class="razor-chip">{say.moves(hunk.movesBelow)}</span>
+              )}
+              {hunk.shrinks && <Warning text={say.shrinks} />}
+              {hunk.changesCode && <Warning text={say.changesCode} />}
+            </Head>
+            <HunkText hunk={hunk} />
+          </li>
+        )}
+      </Paged>
+    </div>
+  );
+}
+
+export const Warning = ({ text }: Readonly<{ text: string }>): VNode => (
+  <span class="razor-chip" data-tone="warning">
+    <Icon name="alert-triangle" />
+    {text}
+  </span>
+);

@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import type { VaultStatus } from "../../core/engine/vault-status";
+import { NODE_STATES, NODE_TYPES, type NodeState } from "../../core/notes/node-types";
+import { BudgetMeter } from "../budget/budget-meter";
+import { Icon } from "../controls";
+import { useLoaded } from "../hooks";
+import { useWorkbench } from "../workbench";
+import { Attention } from "./attention";
+import { useMessages } from "./messages";
+import { Section } from "./parts";
+import { FixableProblem } from "./problem-fix";
+import { Providers } from "./provider-health";
+import { QueueTally, useQueueView } from "./queue-monitor";
+import { RepairPanel } from "./repair-panel";
+
+/** Every save of a note is a change, and the whole vault is counted for each reload. */
+const GATHER_MS = 1_000;
+
+const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b, 0);
+
+/** How the models, the queue, the budget and the vault are doing. */
+export function GlobalStatus(): VNode {
+  const { razor } = useWorkbench();
+  const { status: say, tabs } = useMessages();
+  const view = useQueueView();
+  const { value: vault, problem } = useLoaded(
+    () => razor.inspector.status(),
+    [],
+    ["notes"],
+    GATHER_MS,
+  );
+  return (
+    <>
+      <RepairPanel />
+      <Section title={say.models}>
+        <Providers />
+      </Section>
+      <Section title={tabs.queue}>
+        <QueueTally view={view} />
+      </Section>
+      <BudgetMeter />
+      <FixableProblem problem={problem} />
+      {!vault && !problem && (
+        <div class="razor-job-line razor-late" role="status">
+          <Icon name="loader-2" spins />
+          {say.reading}
+        </div>
+      )}
+      {vault && <NoteChart vault={vault} />}
+      {vault && (
+        <Section title={say.attention}>
+          <Attention vault={vault} tasks={view.tasks} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+/** A table with a bar in it, so that every figure can be read without its colour. */
+function NoteChart({ vault: { nodes, notes } }: Readonly<{ vault: VaultStatus }>): VNode {
+  const { words } = useWorkbench();
+  const { status: say, create } = useMessages();
+  const totals = NODE_TYPES.map((type) => sum(Object.values(nodes[type])));
+  const longest = Math.max(1, ...totals);
+  const swatch = (state: NodeState, share: number): VNode => (
+    <span key={state} data-state={state} style={{ "--razor-share": share }} />
+  );
+  return (
+    <Section
+      title={say.notes}
+      aside={<span class="razor-muted">{say.typed(sum(totals), notes)}</span>}
+    >
+      <table class="razor-chart">
+        <thead>
+          <tr>
+            <th scope="col" colSpan={2}>
+              {create.type}
+            </th>
+            {NODE_STATES.map((state) => (
+              <th key={state} scope="col" data-state={state}>
+                {words.states[state]}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {NODE_TYPES.map((type) => (
+            <tr key={type}>
+              <th scope="row">{words.nodeType(type)}</th>
+              <td class="razor-chart-bar">
+                <div>
+                  {NODE_STATES.filter((state) => nodes[type][state] > 0).map((state) =>
+                    swatch(state, nodes[type][state] / longest),
+                  )}
+                </div>
+              </td>
+              {NODE_STATES.map((state) => (
+                <td key={state}>{nodes[type][state]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}

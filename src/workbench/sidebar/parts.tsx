@@ -1,0 +1,79 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { problemOf } from "../../core/ports/problem";
+import { Icon } from "../controls";
+import { useWorkbench } from "../workbench";
+
+/** Runs a quick order whose row may be gone by the time it fails, so a failure becomes a notice. */
+export function useOrder(): (work: Promise<unknown>) => void {
+  const { shell, words } = useWorkbench();
+  return (work) =>
+    void work.catch((error: unknown) => shell.notify(words.problem(problemOf(error))));
+}
+
+export interface SectionProps {
+  readonly title: string;
+  /** At the far end of the heading. */
+  readonly aside?: ComponentChildren;
+  readonly children: ComponentChildren;
+}
+
+export const Section = ({ title, aside, children }: SectionProps): VNode => (
+  <section class="razor-section">
+    <div class="razor-section-head">
+      <h3>{title}</h3>
+      {aside}
+    </div>
+    {children}
+  </section>
+);
+
+export const Empty = ({
+  icon,
+  title,
+  hint,
+}: Readonly<{ icon: string; title: string; hint?: string }>): VNode => (
+  <div class="razor-empty-panel">
+    <Icon name={icon} />
+    <div>{title}</div>
+    {hint && <div class="razor-muted">{hint}</div>}
+  </div>
+);
+
+export const Bar = ({ share }: Readonly<{ share: number }>): VNode => (
+  <span class="razor-bar" style={{ "--razor-share": share }} />
+);
+
+export interface FoldProps {
+  readonly head: ComponentChildren;
+  /** Buttons beside the head. */
+  readonly aside?: ComponentChildren;
+  /** Beneath the head while it is closed. */
+  readonly teaser?: ComponentChildren;
+  /** Mounted only while open, so that it may be costly. */
+  readonly children: ComponentChildren;
+}
+
+/** A list item that opens. */
+export function Fold({ head, aside, teaser, children }: FoldProps): VNode {
+  const isOpen = useSignal(false);
+  return (
+    <li>
+      <div class="razor-item">
+        <button
+          type="button"
+          class="razor-fold"
+          aria-expanded={isOpen.value}
+          onClick={() => (isOpen.value = !isOpen.value)}
+        >
+          <span class="razor-twisty">
+            <Icon name="chevron-right" />
+          </span>
+          {head}
+        </button>
+        {aside}
+      </div>
+      {isOpen.value ? <div class="razor-folded razor-stack">{children}</div> : teaser}
+    </li>
+  );
+}

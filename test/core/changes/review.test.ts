@@ -1,0 +1,199 @@
+import { describe, expect, test } from "vitest";
+import { hunksOf, isSafe, withHunks } from "../../../src/core/changes/review";
+
+const edit = (before: string, after: string) => ({ path: "A.md", before, after });
+const paragraphs = (...texts: string[]) => `${texts.join("\n\n")}\n`;
+const taking = (before: string, after: string, ...positions: number[]) =>
+  withHunks(edit(before, after), new Set(positions)).after;
+
+const OLD = ["Teh kettle boils water.", "A stove heats teh room.", "Ice melts in teh sun."];
+const NEW = OLD.map((text) => text.replace("Teh", "The").replace("teh", "the"));
+const SUMMARY = "In short: heat changes things.";
+
+test("with a summary on top of three corrections, each subset is exactly itself", () => {
+  const [before, after] = [paragraphs(...OLD), paragraphs(SUMMARY, ...NEW)];
+  expect(hunksOf(edit(before, after)).map(({ removed, added }) => [removed, added])).toEqual([
+    [[], [SUMMARY]],
+    ...OLD.map((text, at) => [[text], [NEW[at]]]),
+  ]);
+  for (let bits = 0; bits < 16; bits++) {
+    const positions = [0, 1, 2, 3].filter((position) => bits & (1 << position));
+    const texts = OLD.map((text, at) => (positions.includes(at + 1) ? NEW[at] : text));
+    expect(taking(before, after, ...positions)).toBe(
+      paragraphs(...(positions.includes(0) ? [SUMMARY] : []), ...texts),
+    );
+  }
+});
+
+test.each([
+  [
+    "list items",
+    "- teh\n- old cat\n- dog\n",
+    "- fish\n- the\n- old cats\n- dog\n",
+    [1],
+    "- the\n- old cat\n- dog\n",
+  ],
+  [
+    "rows",
+    "| a |\n| - |\n| teh one |\n| teh two |\n",
+    "| a |\n| - |\n| the one |\n| the two |\n| new |\n",
+    [1, 2],
+    "| a |\n| - |\n| teh one |\n| the two |\n| new |\n",
+  ],
+  [
+    "items in a callout",
+    "> [!note]\n> - teh one\n> - teh two\n",
+    "> [!note]\n> - the one\n> - the two\n",
+    [0],
+    "> [!note]\n> - the one\n> - teh two\n",
+  ],
+  ["two new paragraphs", "One.", "One.\n\nTwo.\n\nThree.", [1], "One.\n\nThree."],
+  ["two deletions", "One.\n\nTwo.\n\nThree.\n", "Three.\n", [0], "Two.\n\nThree.\n"],
+  [
+    "blank lines",
+    "A.\n\n\n\nB.\n\nTeh end.\n",
+    "A.\n\nB.\n\nThe end.\n",
+    [0],
+    "A.\n\nB.\n\nTeh end.\n",
+  ],
+  [
+    "mixed line ends",
+    "\uFEFFTeh one.\r\n\r\nTeh two.\n\nEnd.",
+    "\uFEFFThe one.\n\nThe two.\n\nEnd.",
+    [1],
+    "\uFEFFTeh one.\r\n\r\nThe two.\n\nEnd.",
+  ],
+])("%s are separate choices", (_, before, after, positions, wanted) => {
+  expect(taking(before, after, ...positions)).toBe(wanted);
+});
+
+describe("what makes sense only together is one choice", () => {
+  const REST = "Something else, with teh typo.";
+  test.each([
+    [
+      "a footnote and its reference",
+      `Water boils.\n\n${REST}`,
+      `Water boils.[^1]\n\n${REST}\n\n[^1]: At sea level.`,
+    ],
+    ["a new table", REST, `| a |\n| - |\n| 1 |\n| 2 |\n\n${REST}`],
+    [
+      "a new column",
+      `| a |\n| - |\n| 1 |\n\n${REST}`,
+      `| a | b |\n| - | - |\n| 1 | 2 |\n\n${REST}`,
+    ],
+    [
+      "columns that swap",
+      `| a | b |\n| - | - |\n| 1 | 2 |\n| 3 | 4 |\n\n${REST}`,
+      `| b | a |\n| - | - |\n| 2 | 1 |\n| 4 | 3 |\n\n${REST}`,
+    ],
+    [
+      "an item that ceases to be one, and its child",
+      `- Alpha one\n    - Beta two\n\n${REST}`,
+      `Alpha one\n\n- Beta two\n\n${REST}`,
+    ],
+    ["a new callout", REST, `> [!tip] Title\n> One.\n>\n> Two.\n\n${REST}`],
+    ["a heading and its text", REST, `## New\n\nIts text.\n\n${REST}`],
+    ["a paragraph that is split", `${OLD.join(" ")}\n\n${REST}`, `${OLD.join("\n\n")}\n\n${REST}`],
+    ["a paragraph made a list", `${OLD.join(" ")}\n\n${REST}`, `- ${OLD.join("\n- ")}\n\n${REST}`],
+    [
+      "a section that moves",
+      `## A\n\nOne.\n\n## B\n\nTwo.\n\nMore.\n\n${REST}`,
+      `## B\n\nTwo.\n\nMore.\n\n## A\n\nOne.\n\n${REST}`,
+    ],
+  ])("%s", (_, before, after) => {
+    const both = after.replace("teh typo", "the typo");
+    expect(hunksOf(edit(before, both)).map(isSafe)).toEqual([true, true]);
+    expect(taking(before, both, 0)).toBe(after);
+    expect(taking(before, both, 1)).toBe(before.replace("teh typo", "the typo"));
+  });
+});
+
+test("a section that moves and is corrected on the way is one move", () => {
+  const rest = ["One.", "Two.", "Three.", "Four.", "Five."];
+  const hunks = hunksOf(
+    edit(paragraphs(...rest, "## Heat", ...OLD), paragraphs("## Heat", ...NEW, ...rest)),
+  );
+  expect(hunks).toMatchObject([{ movesBelow: "", shrinks: false }]);
+});
+
+test("a subset never makes properties of the text", () => {
+  const rest = "---\n\ncssclasses: x\n\n---\n\nText";
+  expect(taking(`Intro.\n\n${rest}`, `A summary.\n\n${rest}\n\nIntro.`, 0)).toBe(
+    `\n${rest}\n\nIntro.`,
+  );
+});
+
+test("a move says where to", () => {
+  expect(hunksOf(edit(paragraphs(...OLD), paragraphs(OLD[1], OLD[2], OLD[0])))).toMatchObject([
+    { movesBelow: OLD[2], shrinks: false },
+  ]);
+});
+
+const WARNING =
+  "Aspirin thins the blood. Never combine it with warfarin, because bleeding may follow.";
+
+test.each([
+  [
+    WARNING,
+    "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor ut labore.",
+    true,
+  ],
+  [
+    WARNING,
+    "Aspirin thins the blood. It remains one of the most widely studied medicines today.",
+    true,
+  ],
+  [WARNING, "Aspirin thins the blood. [... rest unchanged ...]", true],
+  [WARNING, "Aspirin thins the blood.", true],
+  [WARNING, "Aspirin thins the blood. Never combine it with warfarin.", true],
+  ["- Milk\n- Eggs", "- Milk", true],
+  ["- Milk\n- Eggs", "- Milk\n- [... unchanged ...]", true],
+  ["Take 75 mg. Take 500 mg.", "Take 500 mg.", true],
+  ["阿司匹林能稀释血液。切勿与华法林同服。", "阿司匹林能稀释血液。这是一种常见的药物。", true],
+  [`${WARNING} ![[a.png]]`, WARNING, true],
+  [`${WARNING} ^id`, WARNING, true],
+  [`${WARNING} %%mine%%`, `${WARNING} mine`, true],
+  [WARNING, "Aspirin thins blood. Never combine it with warfarin, as bleeding can follow.", false],
+  ["Asprin thinns teh blod, adn helsp.", "Aspirin thins the blood, and helps.", false],
+  ["- Heparin", "- TODO", true],
+  ["Take it daily, except in pregnancy.", "Take it daily.", true],
+  ["Never give it to children.", "Give it to children.", true],
+  ["| a | b |\n| - | - |\n| tablet | 75 mg |", "| a | b |\n| - | - |\n| tablet | |", true],
+  ["$$\na + b = c\n$$", "$$\na\n$$", true],
+  ["## Never give this to children", "## Notes", true],
+  ["It went well today #private", "It went well today", true],
+  ["Aspirin thins the blood [@smith2020].", "Aspirin thins the blood.", true],
+  ["Read [the trial](https://example.com) and [[Other]].", "Read the trial and Other.", true],
+  ["A %% note about my boss %% public.", "A %% note %% about my boss public.", true],
+  ["Hot water, see [[Teh sun]]", "Hot steam, see [[The sun]]", false],
+  ["## Odd stuff", "## Further reading", false],
+  ["阿司匹林能稀释血夜。", "阿司匹林能稀释血液。", false],
+  ["![teh stove](a.png) %%teh note%%", "![the stove](a.png) %%the note%%", false],
+])("from %j to %j is a loss: %s", (before, after, loses) => {
+  expect(hunksOf(edit(before, after)).map(({ shrinks }) => shrinks)).toEqual([loses]);
+});
+
+test("filler for several paragraphs is one change, so it never joins them unasked", () => {
+  const hunks = hunksOf(
+    edit(paragraphs("Top.", ...OLD), paragraphs("Top.", "[... rest unchanged ...]")),
+  );
+  expect(hunks).toMatchObject([{ shrinks: true, added: ["[... rest unchanged ...]"] }]);
+});
+
+test.each([
+  ["```dataviewjs\ndv.span('teh')\n```", true],
+  ["> [!note]\n> ```dataview\n> LIST teh\n> ```", true],
+  ["A <% tp.teh() %> tag", true],
+  ["<%*\nconst a = 1;\n\nteh();\n%>", true],
+  ["Now `= this.teh`", true],
+  ["<script>\nteh()\n</script>", true],
+  ["![a](https://example.com/teh.png)", true],
+  ["![a][r]\n\n[r]: https://example.com/teh.png", true],
+  ["![a][teh]", true],
+  ["```python\nteh()\n```", false],
+  ["```ad-note\nteh text\n```", false],
+  ["> [!note] teh\n> ```dataview\n> LIST\n> ```", false],
+  ["Beside teh <% tp.x() %> tag, ![teh](https://example.com/a.png)", false],
+])("a change in %j is one to code: %s", (before, changesCode) => {
+  expect(hunksOf(edit(before, before.replaceAll("teh", "the")))).toMatchObject([{ changesCode }]);
+});

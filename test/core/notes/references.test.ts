@@ -1,0 +1,292 @@
+import { expect, test } from "vitest";
+import { withoutInventedReferences } from "../../../src/core/notes/references/invented";
+
+const SHOWN = [
+  "From [a book](https://read.org/tides), and www.site.org.\r\n",
+  "|https://read.org/Tin_(metal)|见https://read.org/sea的说明|https://zh.org/wiki/熵|",
+  "See doi:10.1234/Read.5, https://arxiv.org/pdf/1706.03762v5.pdf, ISBN 0-306-40615-2 and PMID: 123456.",
+  "Tides rise [7-9] twice[^own] a day [@lamb1932] (Müller and Roe, 1999)（李四，2001）.",
+  "Pugh, D. (1987). Tides, Surges and Mean Sea-Levle. Wiley.",
+];
+const cleaned = <Reply>(reply: Reply) => withoutInventedReferences(reply, SHOWN);
+
+test.each([
+  "**https://read.org/tides**",
+  "(<https://read.org/tides>)",
+  '[Tides](https://read.org/tides/ "A book")',
+  "[https://read.org/tides](https://read.org/tides)",
+  "[Tin](https://read.org/Tin_(metal))",
+  "[The site](https://www.site.org)",
+  "见 https://read.org/tides，其中有图。",
+  "见https://read.org/tides中的图",
+  "见 https://read.org/sea。",
+  "https://zh.org/wiki/熵",
+  "Run `curl https://example.com`.",
+  "```sh\ncurl https://example.com\n```",
+  "It begins with https:// or www.",
+])("%j stays", (text) => {
+  expect(cleaned(text)).toBe(text);
+});
+
+test.each([
+  ["See HTTPS://invented.org/paper.", "See …."],
+  ["www.invented.org", "…"],
+  ["https://read.or", "…"],
+  ["https://read.org/tides/page-2", "…"],
+  ["https://read.org/tides?sent=secret", "…"],
+  ["https://read.org/tides@invented.org", "…"],
+  ["Tin (https://read.org/Tin_(can)) melts", "Tin melts"],
+  ["https://zh.org/wiki/焓", "…"],
+  ["见https://invented.org中的图", "见…中的图"],
+  ['As [Joule](https://invented.org/J_(1850) "Paper") says', "As Joule says"],
+  ["![A stove](https://invented.org/a.png)", "A stove"],
+  ["[https://invented.org](https://invented.org)", "…"],
+  ["[https://read.org/tides](https://invented.org)", "https://read.org/tides"],
+  ["`https://example.com` https://invented.org", "`https://example.com` …"],
+  ["    https://invented.org", "    …"],
+])("%j becomes %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+});
+
+test.each([
+  "https://invented.org中https://invented.org/2",
+  "https://read.org/sea中https://invented.org/2",
+  "https://[inv](https://a.org)ented.org",
+  "[`code`](https://invented.org)",
+])("no unread address is left in %j", (text) => {
+  expect(cleaned(text)).not.toMatch(/inv.*ented/);
+});
+
+test.each([
+  // What was shown, in any spelling.
+  "https://doi.org/10.1234/read.5 or DOI: 10.1234/READ.5",
+  "arXiv:1706.03762 at arxiv.org/abs/1706.03762",
+  "ISBN 978-0-306-40615-7, https://pubmed.ncbi.nlm.nih.gov/123456/",
+  "read.org/tides",
+  "They rise [8]【9】[7, 9][^own] \\cite{lamb1932} [see @lamb1932, p. 3].",
+  "They rise (Muller & Roe 1999; Pugh, 1987) (李四, 2001).",
+  "## References\n\n- D. Pugh, *Tides, Surges and Mean Sea-Level*, Wiley, 1987.\n- [[Tides]], 2020",
+  "They rise [1].\n\n[1] Pugh, D. (1987). Tides. Wiley.",
+  // What only looks like a reference.
+  "Swap a[1] and b[2], then read items[3].",
+  "With prices[0] known, find prices[1].",
+  "It maps [0, 1] to the interval [1, 2], and x ∈ [2, 5].",
+  "Sorting [3, 1, 2] leaves [1, 2, 3].",
+  "在区间[1, 2]上连续，数组[1, 2, 3]的长度是 3。",
+  "$x [1]$, \\(y [2]\\), `z [3]` and\n\n$$\nA [4] (Li, 2020)\n$$",
+  "- [ ] Open\n- [x] Done\n- [1] First",
+  "[[Smith 2020]], [[1]], [[@smith2020]] and [[Tides|(Li, 2020)]]",
+  "Node.js/Deno, ASP.NET/Java, Socket.io/WebSocket, main.py, src/main.rs, README.md/LICENSE",
+  "Amazon.com keeps courses/fast.ai/notes at 10.2500/kg; write to a2020@site.com or [@jo](Jo.md).",
+  "Shannon (1948) showed it. Einstein (born 1879) agreed (1905–1915).",
+  "It met (Paris, 1889), shipped (Windows 2000), (March 2020), (ISO 2022) and won (Nobel Prize, 1921).",
+  "香农（1948）证明了它。奥运会（北京，2008），爱因斯坦（生于1879年），（高峰期，2020）。",
+  "E = mc<sup>2</sup>, 10<sup>3</sup>, 5 metres<sup>2</sup>, 3 米², x² and then. <sup>14</sup>C",
+  "The pattern [^a-z] matches.",
+  "Heat flows.[^why]\n\n[^why]: Clausius coined the word in 1865, from the Greek.",
+  "热会流动。[^1]\n\n[^1]: 这里的“热”指传递中的能量。",
+  "Heat flows.^[That is, on its own.]",
+  "## Sources\n\n- The Sun, since 1900 the best measured\n- Friction",
+  "## References\n\n- A reference is an alias for a variable.",
+  "[Note]: keep it dry",
+  "## References\n\nThis book is good. Chapter 4 (pp. 87-90) compares them.",
+  "Steps: [1] heat, [2] cool, by velocity². 步骤：【1】加热；【2】冷却，见图[3]。",
+  "| a | [2] |",
+  "- Darwin, C. (1859): proposed selection",
+])("%j is kept", (text) => {
+  expect(cleaned(text)).toBe(text);
+});
+
+test.each([
+  "(doi.org/10.1000/x)",
+  "(see arxiv.org/abs/2101.00001)",
+  "(doi:10.1016/S0140-6736(20)30183-5)",
+  "(10.1038/nature14539; arXiv:hep-th/9711200)",
+  "(ISBN 978-3-16-148410-0, PMID 31452104, PMC1234567)",
+  "([nature.com](https://nature.com/x?utm_source=openai))",
+  "^[Smith 2020]",
+  "^[Smith, J., *On Heat*, p. 4]",
+  "[@smith2020]",
+  "[see @smith2020, p. 3; -@roe]",
+  "\\citep[p.~3]{smith2020,roe}",
+  "[1][4]",
+  "[1], [2]",
+  "[1, 2]",
+  "[1-3]",
+  "\\[1\\]",
+  "[12, p. 4]",
+  "[^9]",
+  "【1】",
+  "［1］",
+  "<sup>[1]</sup>",
+  "[1](https://invented.org)",
+  "[[1]](https://invented.org)",
+  "【4:0†source】",
+  "\uE200cite\uE202turn0search1\uE201",
+  ":contentReference[oaicite:0]{index=0}",
+  "[cite: 1, 2]",
+  "[source 1]",
+  "(Smith et al., 2020)",
+  "(see van der Berg & Roe, 2020a, pp. 3–4; WHO, 2019)",
+  "[Smith 2020]",
+  "(Pugh, 2020)",
+  "(Source: Smith, 2020)",
+  "（张三，2020）",
+  "（参见王小明等，2020；李四和张三，2019）",
+])("%j leaves a clean sentence", (mark) => {
+  expect(cleaned(`Heat flows ${mark}. It does ${mark} and stops. ${mark}`)).toBe(
+    "Heat flows. It does and stops.",
+  );
+  expect(cleaned(`热会流动${mark}，然后停止。${mark}`)).toBe("热会流动，然后停止。");
+});
+
+test.each([
+  ["Heat flows[1][4]. It stops.<sup>2</sup> So.³", "Heat flows. It stops. So."],
+  ["As shown in [3], and by @smith2020.", "As shown in …, and by …."],
+  ["See [the paper](invented.org/paper) at nature.com/articles/1", "See the paper at …"],
+  [
+    "It rises [6-8] [@lamb1932; @roe] (Pugh, 1987; Roe, 2020).",
+    "It rises [7, 8] [@lamb1932] (Pugh, 1987).",
+  ],
+  [
+    "A.[^1] B.[^2]\n\n[^1]: Smith, J. (2020). Heat.\n    Wiley.\n[^2]: Or not.",
+    "A. B.[^2]\n\n[^2]: Or not.",
+  ],
+  ["A.[^own]\r\n\r\n[^own]: Smith 2020\r\n\r\nB.", "A.\r\n\r\nB."],
+  ["甲[^1]。\n\n[^1]: 张三：《热学》，科学出版社，2020年。", "甲。"],
+  ["A.[^1]\n\n[^1]: [On heat](https://invented.org)", "A."],
+  [
+    "A [7].\n\n## References\n\n7. Smith, *On Heat*\n8. Roe (2020)\n\n## Next\n\nB.",
+    "A.\n\n## Next\n\nB.",
+  ],
+  ["甲[1]。\n\n**参考文献**\n\n[1] 张三. 热学[M]. 北京: 科学出版社, 2020.", "甲。"],
+  [
+    "**A**[1].[^1][^2]\n\n[^1]: Smith J. Heat. Nature. 2020;12:34.\n[^2]: Roe, On Heat, 1948.",
+    "**A**.",
+  ],
+  ["A.\n\nSource: Smith et al. (2020).", "A."],
+  ['See [the paper][p].\n\n[p]: https://invented.org "Heat"', "See the paper."],
+])("%j is written as %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+});
+
+test.each([
+  "The pH lies within [1, 14].",
+  "The set splits into [1, 2] and [3, 4].",
+  "Silicon grows along [110].",
+  "Silicon grows along [110] and [100].",
+  "It cleaves in the direction [111].",
+  "例如[1, 2, 3]有六种排列。",
+  "骰子的点数属于[1, 6]。排列很多。[1, 2, 3]有六种。",
+  "For example, [1, 2, 3] has six permutations. [1, 2] has two.",
+  "Pushing 1 then 2 leaves [1, 2].",
+  "Ratings use a scale [1-5].",
+  "Take [1, 2] and reverse it.",
+  "It maps [1, 2] onto itself.",
+  "Compare the studies [1] and [2].",
+  "The equivalence class [1] and residues [2], [3] mod 5.",
+  "The answer is stored in memo[3].",
+  "The value of dp[3] is kept in cost[3].",
+  "The function returns results[3].",
+  "It is aromatic like [18]annulene. [18]annulene and calix[4]arene undergo a [1,5] hydride shift.",
+  "Radiation grows as temperature⁴.",
+  "The regex [^abc] matches, as do [^0-9] and [^aeiou].",
+  "Deep networks (AlexNet, 2012) and (BERT, 2018) won.",
+  "Networks won (AlexNet, 2012). So did transformers (BERT, 2018).",
+  "Languages (Python, 1991) and (Java, 1995) spread.",
+  "He lost (Waterloo, 1815).",
+  "Machines won (Deep Blue, 1997) a treaty (signed in Maastricht, 1992).",
+  "黄埔军校（黄埔，1924年）成立。",
+  "The server listens on http://localhost:8080/api, or [here](http://127.0.0.1:3000).",
+  "Open http://192.168.1.1, http://10.0.0.1/a, http://printer.local or http://backend:80.",
+  "## Weak references\n\n- Java has had them since 1998.\n- Soft: *cleared late*",
+  "## Frames of reference\n\n1. Galileo described one in 1632.",
+  "## 参考系\n\n- 伽利略在 1632 年提出。",
+])("the prose %j is left whole", (text) => {
+  expect(cleaned(text)).toBe(text);
+});
+
+test.each([
+  "(see Smith, 2020, for a review)",
+  "(e.g., Smith, 2020, for a review)",
+  "(for a review, see Smith, 2020)",
+  "(reviewed in Smith, 2020, among others)",
+  "(see Smith (2020))",
+  "(Smith et al. 2020, Jones et al. 2021)",
+  "(Smith 2020, Jones 2021)",
+  "(Smith et al., *Nature*, 2020)",
+  "(as a 2020 trial by Smith et al. found)",
+  "(Smith, 2020, Nature)",
+  "(John Smith, 2020)",
+  "(J. Smith, 2020)",
+  "(McCarthy, 1960)",
+  "(Li 2020)",
+  "(WHO 2021)",
+  "(Smith, n.d.)",
+  "[Smith et al.]",
+  "(Darwin, 1859, p. 4)",
+  "(see [3])",
+])("%j is cut, unless it was shown", (citation) => {
+  const text = `Sleep helps ${citation}.`;
+  expect(cleaned(text)).toBe("Sleep helps.");
+  expect(withoutInventedReferences(text, [text])).toBe(text);
+});
+
+test.each([
+  ["It is made of DNA[1][2].", "It is made of DNA."],
+  ["This improves results[3].", "This improves results."],
+  ["It was shown in 2020[1].", "It was shown in 2020."],
+  ["Sleep helps memory [1]: it is replayed.", "Sleep helps memory: it is replayed."],
+  ["BERT [3] is large, as studies [1, 2] show.", "BERT is large, as studies show."],
+  ["研究[1]表明这种方式[2]。", "研究表明这种方式。"],
+  [
+    "It varies by class (Roe, 2020), as do yields (Li et al., 2020).",
+    "It varies by class, as do yields.",
+  ],
+  ["It rises [1], [7], [2].", "It rises [7]."],
+  ["It rises (Pugh et al. 1987, Jones et al. 2021).", "It rises (Pugh et al. 1987)."],
+  ["It rises, according to (Roe et al., 2020).", "It rises, according to …."],
+  [
+    "Dropout [1] helps, as in [1], within [1, 2].\n\n[1] Roe, 2020\n[2] Li, 2021",
+    "Dropout helps, as in …, within [1, 2].",
+  ],
+  ["See [a study](https://example.com/study).", "See a study."],
+  ["At http://localhost@invented.org, http://localhost%2F@invented.org", "At …, …"],
+  ["At https://example.com.invented.org, http://172.32.0.1", "At …, …"],
+])("%j is cut to %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+});
+
+test.each([
+  "## References and further reading\n1. Walker M. Why We Sleep. Scribner; 2017.",
+  '## Key papers\n- Vaswani et al., "Attention Is All You Need", NeurIPS 2017',
+  "## Recommended reading\n- Cover and Thomas, *Elements of Information Theory* (Wiley, 2006)",
+  "**Classic papers on sleep**\n- Walker M. Why We Sleep. Scribner; 2017.",
+  "## 推荐阅读\n- 张三《热学》",
+])("the list %j goes with its heading", (list) => {
+  expect(cleaned(`A.\n\n${list}`)).toBe("A.");
+});
+
+test("a reply is read as a whole, and an item that was only a reference goes", () => {
+  const [why, cited] = ["[^why]: It is warmer.", "Smith, J. (2020). On heat. Wiley."];
+  expect(cleaned({ a: "A.[^why][^s]", b: [why, `[^s]: ${cited}`, cited, ""], c: 1 })).toEqual({
+    a: "A.[^why]",
+    b: [why, ""],
+    c: 1,
+  });
+});
+
+test.each([
+  ["It holds, as shown in [3].", "It holds, as shown in …."],
+  ["Species vary (Darwin, 1859).", "Species vary."],
+  ["It is fast [Smi20].", "It is fast."],
+  ["It is in hep-th/9901001 too.", "It is in … too."],
+  ["See https://example.com/paper.", "See …."],
+  ["It holds. Smith, J. (2020). The big study. Nature, 12(3), 45-67. So on.", "It holds. So on."],
+  ["It holds. Source: Journal of Things 14, 22 (1999).", "It holds."],
+  ["熵会增加。张三. 热力学[J]. 物理学报, 2020, 12(3): 45-67.", "熵会增加。"],
+  ["熵会增加。参见张三：《热力学导论》，科学出版社，2020年，第12页。如此。", "熵会增加。如此。"],
+])("within a line, %j becomes %j", (text, written) => {
+  expect(cleaned(text)).toBe(written);
+  expect(withoutInventedReferences(text, [text])).toBe(text);
+});

@@ -1,0 +1,50 @@
+import { describe, expect, test } from "vitest";
+import { splitSections } from "../../../src/core/notes/sections";
+import recordings from "../../fixtures/recordings/edits-and-placements.json";
+import { setUp } from "../../core/queue/harness";
+import { hasPublicData } from "../../support/public-data";
+import { realNotes } from "../../support/real-notes";
+
+const VAULT = "lextoumbourou-notes";
+
+/** Replays a reply on the notes that it was written for, and accepts the result. */
+async function replay(paths: string[], reply, jobOf) {
+  const notes = realNotes(VAULT).map(({ path, text }) => [path.slice(VAULT.length + 1), text]);
+  const files = Object.fromEntries(notes.filter(([path]) => paths.includes(path)));
+  const { razor, server, start, vault } = await setUp(files);
+  server.script({ value: reply });
+  const [task] = await start(await jobOf(razor));
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  return { before: files[paths[0]], after: vault.read(paths[0]), reason: task.reason };
+}
+
+describe.skipIf(!hasPublicData)("a capable model's replies", () => {
+  test.each([recordings.summary, recordings.steps])(
+    "only add to $note",
+    async ({ note, instruction, reply }) => {
+      const { before, after, reason } = await replay([note], reply, ({ editing }) =>
+        editing.revise(note, { instruction }),
+      );
+      expect(reason).toMatchObject({ loses: false, changesCode: false });
+      const without = reply.insertions.reduce((text, { text: added }) => {
+        expect(text).toContain(added);
+        return text.replace(`${added}\n\n`, "");
+      }, after);
+      expect(without).toBe(before);
+    },
+  );
+
+  test("spread an outline over the kept note's sections", async () => {
+    const { notes, reply } = recordings.outline;
+    const { after } = await replay(notes, reply, ({ resolver }) =>
+      resolver.merge(notes[0], [notes[1]]),
+    );
+    const sections = splitSections(after).map(({ start, end }) => after.slice(start, end));
+    expect(sections).toMatchObject(
+      [/First Law[^]*\n\* Mass\n/, /Second Law[^]*\n\* Net force\n/, /Third Law[^]*swimmer/].map(
+        (pattern) => expect.stringMatching(pattern),
+      ),
+    );
+  });
+});

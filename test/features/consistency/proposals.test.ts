@@ -1,0 +1,170 @@
+import { expect, test } from "vitest";
+import { reportIn } from "../../../src/app/checked-reviews";
+import { consistencyWords } from "../../../src/features/consistency/words/index";
+import { draft, pathOf, setUp } from "../../core/queue/harness";
+import { testServer } from "../../support/open-razor";
+import * as given from "./fixtures";
+import { checksAsked, configure, finding, warningsOf } from "./fixtures";
+import { placing, rewriting } from "../../support/edit-replies";
+
+const { FILES, HEAT, MAP, PRINCIPLES, FLOWS, CONSERVED, CREATED } = given;
+const INSTRUCTION = "Make it livelier";
+const SECTIONS = { Definition: `${FLOWS} Always. See [[Tea]].`, Examples: `- ${CREATED}` };
+const BREAKS_PRINCIPLE = finding({ principles: [CREATED, CONSERVED] });
+
+async function revising(files = FILES, options = {}) {
+  const rig = await setUp(files, options);
+  const { razor, server } = rig;
+  const job = () => razor.editing.revise("Heat.md", { instruction: INSTRUCTION });
+  const propose = async (sections, ...checks) => {
+    server.script(rewriting(sections), ...checks);
+    return (await rig.start(await job()))[0];
+  };
+  const after = async (task, answer: Promise<void>) =>
+    answer.then(async () => (await razor.log.settle([task]))[0]);
+  const accept = (task, hunks?: number[]) => after(task, razor.reviews.accept(task.taskId, hunks));
+  const recheck = (task) => after(task, razor.queue.runNow([task.taskId]));
+  const report = async (task) => reportIn(await razor.reviews.open(task.taskId));
+  return { ...rig, job, propose, accept, recheck, report };
+}
+
+test("a revision is checked once, in a fresh context, on the notes that the preview names", async () => {
+  const { razor, job, propose, accept, server, vault } = await revising();
+  const { check, sentInFull } = await razor.jobs.preview(await job());
+  expect(check.notes).toEqual(["Heat.md", MAP, PRINCIPLES, "Tea.md"]);
+  expect(sentInFull).toEqual(check.notes);
+
+  const task = await propose(SECTIONS);
+  expect(task.reason).toMatchObject({ code: "review-needed", verdict: "pass" });
+  expect(vault.read("Heat.md")).toBe(HEAT);
+  expect((await accept(task)).status).toBe("Completed");
+  expect(checksAsked(server)).toHaveLength(1);
+  expect(checksAsked(server)[0].prompt).toContain(vault.read("Heat.md"));
+  expect(checksAsked(server)[0].prompt).not.toContain(INSTRUCTION);
+});
+
+test("an accepted warning is recorded, and with nothing to compare costs no call", async () => {
+  const { razor, job, propose, accept, server } = await revising({ "Heat.md": HEAT });
+  expect((await razor.jobs.preview(await job())).check).toBeUndefined();
+  const task = await propose(SECTIONS);
+  expect((await accept(task, [0])).status).toBe("Completed");
+  expect(server.requests).toHaveLength(1);
+  const warnings = ["CV-1 no-map", "CV-2 no-principles", "CV-3 no-related"];
+  expect(await razor.log.traceOf(task.taskId)).toContainEqual(
+    expect.objectContaining({ type: "warnings_accepted", payload: { warnings } }),
+  );
+  expect(await razor.log.resultOf(task.taskId)).toMatchObject({ check: { verdict: "warn" } });
+});
+
+test("a failure holds the task through acceptance and restart, and is checked again after the fix", async () => {
+  const { propose, accept, restart, server, vault } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  expect((await accept(task)).reason).toMatchObject({ verdict: "fail" });
+  expect(vault.read("Heat.md")).toBe(HEAT);
+  expect(server.requests).toHaveLength(2);
+
+  vault.write(PRINCIPLES, "- [x] Stoves need fuel to burn.\n");
+  const razor = await restart();
+  await razor.queue.runNow([task.taskId]);
+  expect((await razor.log.settle([task]))[0].reason).toMatchObject({ verdict: "pass" });
+  await razor.reviews.accept(task.taskId);
+  await razor.log.settle([task]);
+  expect(vault.read("Heat.md")).toContain(CREATED);
+  expect(server.requests).toHaveLength(3);
+  expect(JSON.stringify(await razor.log.traceOf(task.taskId))).not.toContain("stove");
+});
+
+test("leaving out the conflicting hunk is a fix, and what is left is checked", async () => {
+  const { propose, accept, server, vault } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  expect((await accept(task, [0])).status).toBe("Completed");
+  expect(vault.read("Heat.md")).not.toContain(CREATED);
+  expect(checksAsked(server)[1].prompt).toContain(vault.read("Heat.md"));
+});
+
+test("part of a proposal that passed is not written if that part fails", async () => {
+  const { propose, accept, server, vault } = await revising();
+  const task = await propose(SECTIONS);
+  server.script(BREAKS_PRINCIPLE);
+  expect((await accept(task, [1])).reason).toMatchObject({ verdict: "fail" });
+  expect(vault.read("Heat.md")).toBe(HEAT);
+});
+
+test("an old conflict does not block an unrelated edit", async () => {
+  const { propose, accept, report } = await revising();
+  const old = finding({ principles: [FLOWS, CONSERVED] });
+  const task = await propose({ Examples: "- The Sun" }, old, old);
+  expect(warningsOf(await report(task))).toEqual(["old-conflict"]);
+  expect((await accept(task)).status).toBe("Completed");
+});
+
+test("a check that cannot run warns, keeps the proposal and can be tried again", async () => {
+  const { propose, recheck, report, server } = await revising();
+  const task = await propose(SECTIONS, { status: 500, body: "down" });
+  expect(warningsOf(await report(task))).toEqual(["not-run", "not-run", "not-run"]);
+  expect((await recheck(task)).reason).toMatchObject({ verdict: "pass" });
+  expect(server.requests.length - checksAsked(server).length).toBe(1);
+});
+
+test("the check has its own profile, and a local-only note goes to no remote one", async () => {
+  const files = { ...FILES, "Heat.md": HEAT.replace("[[Tea]]", "[[Tea]] [[Lab/Log]]") };
+  const rig = await revising(
+    { ...files, "Lab/Log.md": "Kept here." },
+    { forcedProfile: () => null },
+  );
+  const { razor, server, propose, job } = rig;
+  const second = await testServer();
+  await razor.providers.save(server.profile());
+  await razor.providers.save({ ...second.profile(), providerId: "second" });
+  await razor.providers.choose("second", "ConsistencyCheck");
+  await razor.settings.update((settings) => ({ ...settings, localOnlyFolders: ["Lab"] }));
+  await propose(SECTIONS);
+  expect([server.requests.length, checksAsked(second).length]).toEqual([1, 1]);
+  expect(second.requests[0].prompt).toContain("Kept here.");
+
+  // A preview calls nothing.
+  const remote = { ...second.profile(), providerId: "second", baseUrl: "https://model.invalid/v1" };
+  await razor.providers.save(remote);
+  const { check, destinations } = await razor.jobs.preview(await job());
+  expect(destinations.map(({ isLocal }) => isLocal)).toEqual([true, false]);
+  expect(check.notes).not.toContain("Lab/Log.md");
+});
+
+test("going back to the revision carries its instruction, the conflict and the draft", async () => {
+  const { razor, propose } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  const rework = await razor.reworkOf(await razor.reviews.open(task.taskId));
+  const instruction = consistencyWords("en").instructionFor(rework);
+  for (const text of [INSTRUCTION, CONSERVED, SECTIONS.Definition])
+    expect(instruction).toContain(text);
+});
+
+test("a merge is an integration, and is not compared with the note that it takes in", async () => {
+  const { razor, server, start, report, accept, vault } = await revising({
+    ...FILES,
+    "Heat.md": `${HEAT}- [[Warmth]]\n`,
+    "Warmth.md": `${CREATED}\n`,
+  });
+  server.script(placing(), BREAKS_PRINCIPLE);
+  const [task] = await start(await razor.resolver.merge("Heat.md", ["Warmth.md"]));
+  expect(await report(task)).toMatchObject({ origin: "integration", verdict: "fail" });
+  expect(checksAsked(server)[0].prompt).toContain(CREATED);
+  expect((await accept(task)).reason).toMatchObject({ verdict: "fail" });
+  expect(vault.read("Warmth.md")).toContain(CREATED);
+});
+
+test("settings switch the check off, or extend it to new notes", async () => {
+  const { razor, propose, run, server, accept, vault } = await revising();
+  await configure(razor, { checkChanges: false });
+  expect((await propose(SECTIONS)).reason.verdict).toBeUndefined();
+  await run(draft("Ice"));
+  expect(checksAsked(server)).toEqual([]);
+
+  await configure(razor, { checkNewNotes: true });
+  const [, task] = await run(draft("Steam"));
+  expect(await razor.reviews.open(task.taskId)).toMatchObject({ divisible: false });
+  expect(vault.read(pathOf("Steam"))).toContain("Stub");
+  await accept(task);
+  expect(vault.read(pathOf("Steam"))).toContain("Draft");
+  expect(checksAsked(server)).toHaveLength(1);
+});

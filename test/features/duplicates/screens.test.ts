@@ -1,0 +1,81 @@
+import { describe, expect, test } from "vitest";
+import { accessibilityFaults, hasBrowser } from "../../support/plugin";
+import { nodeText } from "../../support/temp-vault";
+import { eventually, openSidebar } from "../../workbench/sidebar-harness";
+import { placing } from "../../support/edit-replies";
+
+const ENTROPY =
+  "Entropy measures how many microscopic arrangements of a system fit its macroscopic state, and it never falls in an isolated system.";
+const CLAUSIUS = "Clausius named the quantity in 1865, after the Greek word for transformation.";
+const KEPT = "Physics/Entropy.md";
+const OTHER = "Reading/Thermodynamic entropy.md";
+
+const files = {
+  [KEPT]: `${nodeText({ nodeState: "Draft" })}\n${ENTROPY}\n`,
+  [OTHER]: `---\naliases: [Entropy]\n---\n${ENTROPY}\n\n## Origin\n\n${CLAUSIUS}\n`,
+  "Engines.md": "Engines waste heat; see [[Thermodynamic entropy#Origin]] and [[Entropy]].\n",
+  "Time.md": "The arrow of time follows [[Entropy]] `= [[Thermodynamic entropy]].unit`.\n",
+  "Bread.md": "Yeast turns sugar into gas, which lifts the dough while it rests.\n",
+  "Tides.md": "The Moon pulls the oceans into two bulges that sweep around the planet.\n",
+};
+
+async function openCluster() {
+  const host = await openSidebar({ files, scans: true });
+  await host.runCommand("find-duplicates");
+  await host.section("Likely").getByRole("button", { name: "Thermodynamic entropy" }).waitFor();
+  return { ...host, before: host.vault.picture(), dialog: host.page.locator(".razor-dialog") };
+}
+
+describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
+  test("a locked note leads to its cluster, and one undo takes back a keep", async () => {
+    const { dialog, vault, before, ...host } = await openCluster();
+    await host.expectAccessible();
+    await host.openNote(KEPT);
+    await eventually(host.commands).toContain("resolve-duplicate");
+    expect(await host.commands()).not.toContain("revise");
+
+    await host.runCommand("resolve-duplicate");
+    await dialog.getByText("dataview: Thermodynamic entropy", { exact: false }).waitFor();
+    expect(await dialog.getByRole("radio", { name: "Entropy", exact: true }).isChecked()).toBe(
+      true,
+    );
+    expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
+    await dialog.getByRole("button", { name: "Keep as it is" }).press("Enter");
+    await dialog.waitFor({ state: "detached" });
+    expect(vault.read("Engines.md")).toContain(
+      "[[Thermodynamic entropy (archived)#Origin|Thermodynamic entropy > Origin]]",
+    );
+    await host.sees("No duplicates.");
+
+    await host.runCommand("undo");
+    await eventually(vault.picture).toEqual(before);
+    await host.section("Likely").waitFor();
+    expect(host.server.requests).toEqual([]);
+  });
+
+  test("a merge is written only after its review", async () => {
+    const { dialog, vault, before, ...host } = await openCluster();
+    host.server.script(placing());
+    await host.section("Likely").getByRole("button", { name: "Compare" }).click();
+    await dialog.getByRole("button", { name: "Merge" }).click();
+    await host.button("Review").click();
+    await dialog.getByText("Clausius").first().waitFor();
+    expect(vault.picture()).toEqual(before);
+
+    await dialog.locator("button.mod-cta").click();
+    await eventually(() => vault.picture()[OTHER]).toBeUndefined();
+    expect(vault.read(KEPT)).toContain(`## Origin\n\n${CLAUSIUS}`);
+  });
+
+  test("clusters are ruled distinct in bulk, and the ruling can be taken back", async () => {
+    const { vault, before, ...host } = await openCluster();
+    await host.sidebar.getByRole("checkbox", { name: "Likely: Select all" }).press("Space");
+    await host.button("Mark 1 as distinct").press("Enter");
+    await host.sees("No duplicates.");
+
+    await host.sidebar.getByText("Marked as distinct").click();
+    await host.button("Take back").click();
+    await host.section("Likely").waitFor();
+    expect(vault.picture()).toEqual(before);
+  });
+});

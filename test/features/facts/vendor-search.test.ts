@@ -1,0 +1,123 @@
+import { describe, expect, test } from "vitest";
+import { profileForAddress } from "../../../src/core/models/presets";
+import { openRazor } from "../../support/open-razor";
+import { tempVault } from "../../support/temp-vault";
+import { webServer } from "../../support/web-server";
+import { verify } from "./harness";
+
+const NOTE = "Tin melts at 900 degrees.\n";
+
+async function open(apiType: "openai" | "gemini", body: unknown) {
+  const vault = tempVault({ "Tin.md": NOTE });
+  const server = await webServer(() => ({ body }));
+  const profile = {
+    ...profileForAddress({ baseUrl: server.origin, modelName: "model", apiType }),
+    capabilities: ["chat", "grounded_search"],
+  };
+  return { vault, server, razor: await openRazor(vault, { forcedProfile: () => profile }) };
+}
+
+describe("OpenAI's web search", () => {
+  const sources = ["https://a.example/tin_(metal)", "https://unused.example/"].map((url) => ({
+    url,
+  }));
+  const call = {
+    type: "web_search_call",
+    status: "completed",
+    action: { type: "search", sources },
+  };
+  const message = (text: string, annotations: object[] = []) => ({
+    type: "message",
+    content: [{ type: "output_text", text, annotations }],
+  });
+  const usage = { input_tokens: 10, output_tokens: 5 };
+
+  test("only pages that the search reports are written, marked as unquoted, and the call is traced", async () => {
+    const text =
+      "**Refuted**\nSee [a](https://a.example/tin_(metal)) and https://invented.example.";
+    const cited = { type: "url_citation", url: "https://b.example/?utm_source=openai", title: "B" };
+    const { vault, server, razor } = await open("openai", {
+      output: [call, message(text, [cited])],
+      usage,
+    });
+    const { task } = await verify(razor, {});
+    expect(vault.read("Tin.md").split("\n").slice(-4)).toEqual([
+      expect.stringContaining("**Refuted**"),
+      "  - [a.example](https://a.example/tin_%28metal%29) — Cited by the vendor, unquoted",
+      "  - [B](https://b.example/) — Cited by the vendor, unquoted",
+      "",
+    ]);
+    expect(server.requests[0].url.pathname).toBe("/v1/responses");
+    expect(JSON.parse(server.requests[0].body)).toMatchObject({
+      store: false,
+      tools: [{ type: "web_search" }],
+    });
+    const reports = (await razor.log.traceOf(task.taskId)).filter((e) => e.type === "agent_report");
+    expect(reports).toMatchObject([{ payload: { searches: 1, usage: { inputTokens: 10 } } }]);
+  });
+
+  test.each([
+    ["cites only what it invented", "supported\nhttps://invented.example"],
+    ["does not begin with a verdict", "Not supported. https://unused.example/"],
+  ])("a reply that %s is unverifiable", async (_, text) => {
+    const { razor } = await open("openai", { output: [call, message(text)] });
+    const { report } = await verify(razor, {});
+    expect(report?.claims).toMatchObject([{ verdict: "unverifiable", sources: [] }]);
+  });
+
+  test.each([
+    ["search-skipped", { output: [message("supported", [{ url: "https://a.example/" }])] }],
+    ["search-skipped", { output: [{ ...call, status: "failed" }, message("supported")] }],
+    ["reply-cut-short", { status: "incomplete", output: [call, message("supported")] }],
+    ["model-refused", { output: [call, { type: "message", content: [{ type: "refusal" }] }] }],
+  ])("%s writes nothing", async (code, body) => {
+    const { vault, razor } = await open("openai", body);
+    expect((await verify(razor, {})).task).toMatchObject({ status: "Failed", reason: { code } });
+    expect(vault.read("Tin.md")).toBe(NOTE);
+  });
+});
+
+describe("Gemini's grounding", () => {
+  const reply = (groundingMetadata?: object) => ({
+    candidates: [
+      {
+        finishReason: "STOP",
+        content: { parts: [{ text: "supported", thought: true }, { text: "refuted\nIt is 232." }] },
+        groundingMetadata,
+      },
+    ],
+  });
+  const accept = (razor) =>
+    razor.settings.update((settings) => ({ ...settings, evidence: { geminiGrounding: true } }));
+
+  test("is opt-in, asks in prose, and keeps the supporting links and the suggestions", async () => {
+    const { server, razor } = await open(
+      "gemini",
+      reply({
+        webSearchQueries: ["tin"],
+        groundingChunks: ["0", "1"].map((id) => ({
+          web: { uri: `https://r.example/${id}`, title: id },
+        })),
+        groundingSupports: [{ groundingChunkIndices: [1] }],
+        searchEntryPoint: { renderedContent: "<div>tin</div>" },
+      }),
+    );
+    await expect(verify(razor, {})).rejects.toMatchObject({
+      problem: { code: "grounding-not-accepted" },
+    });
+    await accept(razor);
+    expect((await verify(razor, {})).report).toMatchObject({
+      claims: [{ verdict: "refuted", sources: [{ url: "https://r.example/1", quote: null }] }],
+      suggestions: ["<div>tin</div>"],
+    });
+    const { tools, generationConfig } = JSON.parse(server.requests[0].body);
+    expect(tools).toEqual([{ googleSearch: {} }]);
+    expect(Object.keys(generationConfig)).toEqual(["maxOutputTokens"]);
+  });
+
+  test("a 200 with no grounding is not a verification", async () => {
+    const { razor } = await open("gemini", reply());
+    await accept(razor);
+    expect((await verify(razor, {})).task.reason?.code).toBe("search-skipped");
+  });
+});

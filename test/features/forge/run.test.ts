@@ -1,0 +1,179 @@
+import { expect, test } from "vitest";
+import { SHIPPED } from "../../../src/features/forge/workflow-library";
+import { nodeText } from "../../support/temp-vault";
+import { append, example, grant } from "./drafts";
+import { NOTE, setUp } from "./run-harness";
+
+const says = (...values: object[]) => values.map((value) => ({ value }));
+
+test("a run loops on a no, ends on a yes, and escalates when its retries are spent", async () => {
+  const { server, reportOf } = await setUp();
+  server.script(...says({ text: "One." }, { ok: false }, { text: "Two." }, { ok: true }));
+  expect(await reportOf(example())).toMatchObject({
+    outcome: "success",
+    path: ["draft", "review", "draft", "review"],
+    outputs: { "draft.text": "Two." },
+    tool_calls: 4,
+  });
+  server.handle(() => ({ value: { text: "No.", ok: false } }));
+  expect(await reportOf(example())).toMatchObject({
+    outcome: "escalate",
+    reason: "retries-exhausted",
+    path: { length: 6 },
+  });
+});
+
+test("an Evergreen that was removed meanwhile, and is brought back with the edit, is a Draft", async () => {
+  const evergreen = nodeText({ nodeState: "Evergreen" }) + NOTE.slice(1);
+  const { razor, vault, launch, accept } = await setUp({ "Moon.md": evergreen });
+  const task = await launch(SHIPPED.summary, "Moon.md");
+  vault.remove("Moon.md");
+  expect(await accept(task)).toMatchObject([{ reason: { code: "overlap" } }]);
+  await razor.queue.resolve(task.taskId, "task");
+  await razor.log.settle([task]);
+  expect(vault.read("Moon.md")).toMatch(/nodeState: Draft[^]*## Sample heading/);
+});
+
+test("a note too long for a step stops the run before any call, and a slow model at the timeout", async () => {
+  const { server, forge, launch, reportOf } = await setUp({ "Long.md": "word ".repeat(5_000) });
+  expect(await forge.reportOf((await launch(example(), "Long.md")).taskId)).toMatchObject({
+    outcome: "failure",
+    reason: "step-budget",
+  });
+  expect(server.requests).toEqual([]);
+  server.hold();
+  expect(await reportOf(example((d) => (d.budgets.timeout_s = 0.05)))).toMatchObject({
+    reason: "timeout",
+  });
+});
+
+test("a question stops the run, and its answer reaches the next", async () => {
+  const { server, forge, start, reportOf } = await setUp();
+  server.script(...says({ text: "", question_for_user: "For whom?" }));
+  const asked = await reportOf(example((d) => grant(d, 0, "ask_user")));
+  expect(asked).toMatchObject({ outcome: "clarify", question: "For whom?" });
+  await start(forge.answer(asked, "Children"));
+  expect(server.requests[1].prompt).toContain("For whom?\nChildren");
+});
+
+test("proposals are one reviewed change, go only where code puts them, and undo whole", async () => {
+  const { razor, vault, server, launch, accept } = await setUp();
+  const before = vault.picture();
+  const proposed = {
+    proposed_section: {
+      heading: "Summary",
+      text: "Tides. See https://invented.example/paper.\n\n## Forged",
+    },
+    proposed_notes: [
+      { title: "../../Escape", text: "<script>" },
+      { title: "tides", text: "Exists." },
+    ],
+  };
+  server.script(
+    ...says(
+      { text: "A.", proposed_notes: [{ title: "Ungranted", text: "x" }] },
+      { ok: true },
+      proposed,
+    ),
+  );
+  const task = await launch(example((d) => append(d, "write", "propose_edit", "propose_note")));
+  expect(vault.picture()).toEqual(before);
+  const { written } = await razor.reviews.open(task.taskId);
+  expect(written).toMatchObject([
+    { path: expect.stringMatching(/^Concepts\/Proposed\/[^/]*Escape\.md$/) },
+  ]);
+
+  await accept(task);
+  expect(vault.read("Tides.md")).toBe(
+    `${NOTE}\r\n## Summary\r\n\r\nTides. See ….\r\n\r\n### Forged\r\n`,
+  );
+  expect(vault.read(written[0].path)).toContain("&lt;script>");
+  await razor.log.settle(await razor.undo.last());
+  expect(vault.picture()).toEqual(before);
+});
+
+test("a proposal cites only what its step was shown, by a tool or an earlier step", async () => {
+  const { vault, server, launch, accept } = await setUp({
+    "Tides.md": "From [a book](https://read.example/tides).\n",
+  });
+  const text = "See https://read.example/tides or https://invented.example/paper";
+  server.script(...says({ text }, { ok: true }, { proposed_section: { heading: "More", text } }));
+  await accept(await launch(example((draft) => append(draft, "write", "propose_edit"))));
+  expect(vault.read("Tides.md")).toContain("## More\n\nSee https://read.example/tides or …\n");
+});
+
+test("the claims workflow needs a source, reads it, and proposes Theory stubs", async () => {
+  const { razor, server, launch, accept } = await setUp({
+    "Sources/Book.md": "The Moon raises tides by its gravity.",
+  });
+  const workflow = SHIPPED["claims-to-theories"];
+  await expect(launch(workflow)).rejects.toThrow("workflow-needs-evidence");
+  await razor.settings.update((all) => ({ ...all, evidence: { source: "vault" } }));
+  const claims = ["The Moon raises tides."];
+  server.script(
+    ...says(
+      { claims },
+      { supported: claims },
+      { sound: true },
+      { proposed_notes: [{ title: "Tidal theory", text: "Gravity raises tides." }] },
+    ),
+  );
+  await accept(await launch(workflow));
+  expect(server.requests[1].prompt).toContain("Book: The Moon raises tides by its gravity.");
+  expect((await razor.notes.openAt("Concepts/Theories/Tidal theory.md")).node).toMatchObject({
+    nodeType: "Theory",
+    nodeState: "Stub",
+  });
+});
+
+test("a search never shows an excluded note, and an Evergreen that is edited returns to Draft", async () => {
+  const files = {
+    "Private/Tides abroad.md": "SECRET",
+    "Tides at home.md": "Shown.",
+    "Ebb tides.md": nodeText({ nodeState: "Evergreen" }),
+  };
+  const { razor, server, vault, launch, accept } = await setUp(files);
+  await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Private"] } }));
+  await accept(
+    await launch(
+      example((d) => grant(d, 0, "search_vault", "propose_edit")),
+      "Ebb tides.md",
+    ),
+  );
+  expect(server.requests[0].prompt).toContain("Tides at home: Shown.");
+  expect(server.requests[0].prompt).not.toMatch(/SECRET|abroad/);
+  expect(vault.read("Ebb tides.md")).toContain("nodeState: Draft");
+});
+
+test("a workflow that was edited by hand is audited again", async () => {
+  const { vault, forge, start } = await setUp();
+  const [
+    {
+      paths: [path],
+    },
+  ] = await start(forge.copy(await forge.library.find("summary")));
+  await forge.run(await forge.library.find("Summary"), ["Tides.md"]);
+  vault.edit(path, (text) => text.replace(/,\s+"max_retries": 1/, "").replaceAll("\n", "\r\n"));
+  await expect(forge.run(await forge.library.find("summary"), ["Tides.md"])).rejects.toMatchObject({
+    problem: { fixes: [expect.stringContaining("has no bound")] },
+  });
+});
+
+test("a local step reads local-only notes only if no other step is remote", async () => {
+  const { razor, server, forge } = await setUp({
+    "Tides.md": "See [[Tides Zorb]].",
+    "Work/Tides Zorb.md": "Zorb.",
+  });
+  await razor.settings.update((all) => ({ ...all, localOnlyFolders: ["Work"] }));
+  await razor.providers.save(server.profile("openai", { providerId: "far", locality: undefined }));
+  const sentWith = async (model) => {
+    const from = server.requests.length;
+    const value = example((d) => (grant(d, 0, "search_vault"), (d.nodes[1].model = model)));
+    await razor.log.settle(
+      await razor.jobs.start(await forge.run({ id: "", value }, ["Tides.md"])),
+    );
+    return server.requests.slice(from).map(({ prompt }) => prompt.includes("Zorb"));
+  };
+  expect(await sentWith("default")).toEqual([true, true]);
+  expect(await sentWith("far")).toEqual([false, false]);
+});

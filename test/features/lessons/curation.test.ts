@@ -1,0 +1,235 @@
+import { expect, test } from "vitest";
+import { reworded } from "../../../src/features/lessons/draft";
+import { fitting } from "../../../src/features/lessons/fit";
+import { splitSections } from "../../../src/core/notes/sections";
+import { confirmedPrinciples } from "../../../src/features/consistency/guide-notes";
+import { stub } from "../../core/queue/harness";
+import { CANDIDATE, comment, FOLDER, lessonNote, replyWith, setUp, verdict } from "./harness";
+
+const NAMED = replyWith({ tag: "Style", title: "Substrate first" });
+const NEW = `${FOLDER}/style-Substrate first.md`;
+const OLD = `${FOLDER}/style-Mechanism first.md`;
+const INDEX = `${FOLDER}/INDEX.md`;
+const OLD_TEXT =
+  `\uFEFF${lessonNote("Writing about enzymes", "Begin with the mechanism.")}`.replaceAll(
+    "\n",
+    "\r\n",
+  );
+
+test("a plan writes nothing, keeps the user's words and marks the model's", async () => {
+  const { vault, server, planAll } = await setUp({ "A.md": comment() });
+  const before = vault.picture();
+  server.script(NAMED);
+  const { items } = await planAll();
+  expect(items).toMatchObject([
+    { draft: { whenToLoad: CANDIDATE.trigger, fix: CANDIDATE.solution } },
+  ]);
+  expect(items[0].inferred).toEqual([
+    "symptom",
+    "rootCause",
+    "usedToThink",
+    "nowBelieve",
+    "decisiveVariable",
+  ]);
+  expect(vault.picture()).toEqual(before);
+});
+
+const echoing = ({ schema }) =>
+  replyWith({ rootCause: schema.properties.rootCause.description })({ schema });
+
+test("a draft that repeats a field's description is asked for again", async () => {
+  const { server, planAll } = await setUp({ "A.md": comment() });
+  server.script(echoing, replyWith({ rootCause: "Habit." }));
+  expect((await planAll()).items).toMatchObject([{ draft: { rootCause: "Habit." } }]);
+  expect(server.requests[1].prompt).toContain("rootCause: repeats the field's description");
+});
+
+test("a model that only repeats it drafts no plan, and the candidate stays", async () => {
+  const { server, planAll, pending } = await setUp({ "A.md": comment() });
+  server.handle(echoing);
+  expect(await planAll()).toBeNull();
+  expect(server.requests).toHaveLength(3);
+  expect(await pending()).toHaveLength(1);
+});
+
+test("a contradiction deprecates and links the old lesson, and one undo takes it all back", async () => {
+  const { razor, vault, server, lessons, planAll, start, pending } = await setUp({
+    "A.md": comment(),
+    [OLD]: OLD_TEXT,
+    [INDEX]: "My own words.\n",
+  });
+  const before = vault.picture();
+  server.script(
+    replyWith({ tag: "Style", title: "Substrate first", symptom: "x\n\n## Fix\n\n<script>" }),
+    verdict("contradicts"),
+  );
+  const [task] = await start(lessons.deposit(await planAll()));
+
+  expect(splitSections(vault.read(NEW)).map(({ heading }) => heading)).toEqual([
+    ...[
+      "When to load",
+      "Symptom",
+      "Root cause",
+      "Fix",
+      "How to verify",
+      "Pointers",
+      "Decision Shape",
+      "Judgment Capsule",
+    ],
+  ]);
+  expect(vault.read(NEW)).toMatch(/replaces:\n +- "\[\[style-Mechanism first\]\]"/);
+  expect(vault.read(OLD)).toMatch(
+    /^\uFEFF---\r\nstatus: deprecated\r\nreplacedBy:\r\n +- "\[\[style-Substrate first\]\]"/,
+  );
+  expect(vault.read(INDEX)).toMatch(
+    /^My own words\.\n[^]*Active[^]*Substrate first[^]*Deprecated[^]*Mechanism first/,
+  );
+  expect((await lessons.reportOf(task.taskId)).map(({ change }) => change)).toEqual([
+    "added",
+    "deprecated",
+  ]);
+  expect([await pending(), await lessons.waitingPlan()]).toEqual([[], null]);
+  expect((await razor.duplicates.scan()).pairs).toEqual([]);
+
+  await razor.log.settle(await razor.undo.last());
+  expect(vault.picture()).toEqual(before);
+  expect(await pending()).toHaveLength(1);
+});
+
+test("a merge only adds to the lesson that exists", async () => {
+  const { vault, server, lessons, planAll, start } = await setUp({
+    "A.md": comment(),
+    [OLD]: OLD_TEXT,
+  });
+  server.script(NAMED, verdict("duplicate"));
+  await start(lessons.deposit(await planAll()));
+  expect(await lessons.all()).toMatchObject([
+    {
+      path: OLD,
+      whenToLoad: "Writing about enzymes",
+      fix: "Begin with the mechanism.\n\nName the substrate first",
+    },
+  ]);
+  expect(vault.read(OLD).startsWith(OLD_TEXT)).toBe(true);
+  expect(vault.read(OLD)).not.toMatch(/[^\r]\n/);
+});
+
+test("lessons of one plan are compared with each other, and one that is left out stays pending", async () => {
+  const notes = ["first", "last", "never"].map((when) =>
+    comment({ solution: `Name the substrate ${when}` }),
+  );
+  const { server, lessons, planAll, start, pending } = await setUp({ "A.md": notes.join("\n") });
+  server.script(NAMED, NAMED, verdict("contradicts"), NAMED, verdict("contradicts"));
+  const { items } = await planAll();
+  await start(lessons.deposit({ items: items.with(2, { ...items[2], included: false }) }));
+  expect(await lessons.all()).toMatchObject([
+    { path: `${FOLDER}/style-Substrate first 2.md`, isActive: true },
+    { path: NEW, isActive: false },
+  ]);
+  expect(await pending()).toMatchObject([{ solution: "Name the substrate never" }]);
+});
+
+test("a lesson that lacks a part is not written", async () => {
+  const { lessons, planAll } = await setUp({ "A.md": comment() });
+  const [item] = (await planAll()).items;
+  expect(() => lessons.deposit({ items: [reworded(item, "rejected", " ")] })).toThrow(
+    "lesson-incomplete",
+  );
+});
+
+test("a principle is confirmed for the check, and an instruction goes into every prompt", async () => {
+  const { vault, server, lessons, planAll, start, run } = await setUp({
+    "A.md":
+      comment({ solution: "Energy is conserved" }) + comment({ solution: "Write short sentences" }),
+    "Concepts/Principles.md": "- [x] Mine",
+  });
+  const { items } = await planAll();
+  await start(
+    lessons.deposit({
+      items: [
+        { ...items[0], carrier: "principle" },
+        { ...items[1], carrier: "instruction" },
+      ],
+    }),
+  );
+  expect(confirmedPrinciples(vault.read("Concepts/Principles.md"))).toEqual([
+    "Mine",
+    "Energy is conserved",
+  ]);
+  await run(stub("Glacier"));
+  expect(server.requests.at(-1).prompt).toContain("Write short sentences");
+});
+
+test("among 1,000 lessons the model is asked about five, with the rival among them", async () => {
+  const others = Array.from({ length: 999 }, (_, n) => [
+    `${FOLDER}/t-Lesson ${n}.md`,
+    lessonNote(`Writing about topic${n}`, `Name thing${n} first.`),
+  ]);
+  const { server, planAll } = await setUp({
+    ...Object.fromEntries(others),
+    "A.md": comment(),
+    [OLD]: OLD_TEXT,
+  });
+  await planAll();
+  expect(server.requests).toHaveLength(2);
+  expect(Object.keys(server.requests[1].schema.properties)).toHaveLength(5);
+  expect(server.requests[1].prompt).toMatch(/label="lesson_1">\nstyle-Mechanism first/);
+});
+
+test("only active lessons that fit, may be sent and are within the allowance reach a prompt", async () => {
+  const { razor, server, run } = await setUp({
+    [OLD]: OLD_TEXT,
+    [`${FOLDER}/a-Retired.md`]: lessonNote("Enzymes", "RETIRED", "Deprecated"),
+    [`${FOLDER}/a-Long.md`]: lessonNote("Enzymes", "LONG ".repeat(900)),
+    [`${FOLDER}/Private/a-Secret.md`]: lessonNote("Enzymes", "SECRET"),
+  });
+  await razor.settings.update((all) => ({
+    ...all,
+    exclusions: { folders: [`${FOLDER}/Private`] },
+  }));
+  expect((await razor.jobs.preview({ requests: [stub("Enzyme kinetics")] })).sentInFull).toEqual([
+    OLD,
+  ]);
+  const [related] = await run(stub("Enzyme kinetics"));
+  await run(stub("Glacier"));
+  expect(
+    server.requests.map(({ prompt }) =>
+      prompt.match(/Begin with the mechanism|RETIRED|LONG|SECRET/g),
+    ),
+  ).toEqual([["Begin with the mechanism"], null]);
+  expect(JSON.stringify((await razor.reports.explain(related.taskId)).summary.level_0)).toContain(
+    "Applied your lessons: style-Mechanism first.",
+  );
+});
+
+test.each([
+  ["When writing about enzymes or catalysts", "Enzyme kinetics", "write", true],
+  ["When writing a note about enzymes", "Writing systems of the note", "write", false],
+  ["When revising any note", "Glacier", "revise", true],
+  ["When revising any note", "Glacier", "write", false],
+  ["撰写关于酶的笔记时", "酶", "write", true],
+  ["讨论光合作用或呼吸作用时", "光合作用", "write", true],
+  ["撰写关于酶的笔记时", "冰川", "write", false],
+])("%s, for %s (%s): %s", (whenToLoad, name, activity, fits) => {
+  expect(fitting([{ whenToLoad, isActive: true }], { texts: [name], activity })).toHaveLength(
+    fits ? 1 : 0,
+  );
+});
+
+test("what was learned from a private note stays as private", async () => {
+  const { razor, server, lessons, planAll, start, run } = await setUp({
+    "Work/A.md": comment({ trigger: "Writing about a glacier" }),
+  });
+  const change = (rules) => razor.settings.update((settings) => ({ ...settings, ...rules }));
+  await change({ localOnlyFolders: ["Work"] });
+  const [item] = (await planAll()).items;
+  const [refused] = await start(lessons.deposit({ items: [{ ...item, carrier: "instruction" }] }));
+  expect(refused.reason).toMatchObject({ code: "lesson-private", path: "Work/A.md" });
+
+  await start(lessons.deposit({ items: [reworded(item, "whenToLoad", "About a glacier")] }));
+  await run(stub("Glacier"));
+  await change({ exclusions: { folders: ["Work"] } });
+  await run(stub("Glacier ice"));
+  const prompts = server.requests.slice(-2).map(({ prompt }) => prompt.includes("substrate"));
+  expect(prompts).toEqual([true, false]);
+});

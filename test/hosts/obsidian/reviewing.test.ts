@@ -1,0 +1,62 @@
+import { describe, expect, test } from "vitest";
+import { placing } from "../../support/edit-replies";
+import { eventually } from "../../support/editor";
+import { accessibilityFaults, hasBrowser, startPlugin } from "../../support/plugin";
+
+const QUERY = "```dataview\nLIST FROM #teh\n```";
+const NOTE = `# Aspirin\n\nTeh drug thins blood.\n\nNever give it to children.\n\n${QUERY}\n\nThe dose is 500 mg.\n`;
+
+describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
+  test("a pasted body needs no provider, and its losses and changes to code start unticked", async () => {
+    const host = await startPlugin({ provider: false, files: { "Aspirin.md": NOTE } });
+    const { page, vault } = host;
+    const dialog = page.getByRole("dialog");
+    await host.openNote("Aspirin.md");
+    await eventually(host.commands).toContain("revise");
+    await host.runCommand("revise");
+    await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
+    const body = dialog.getByLabel("whole new body");
+    await eventually(() => body.inputValue()).toBe(NOTE);
+    await body.fill(
+      NOTE.replace("Teh", "The").replace("Never give", "Give").replace("#teh", "#the"),
+    );
+    await host.screenshot("given-text");
+    await dialog.getByRole("button", { name: "Propose changes" }).click();
+    await page.locator(".razor-badge").getByRole("button", { name: "Review" }).click();
+
+    await dialog.getByText("1 of 3 accepted").waitFor();
+    expect(await dialog.getByRole("checkbox", { name: /Loses some/ }).isChecked()).toBe(false);
+    expect(await dialog.getByRole("checkbox", { name: /Changes code/ }).isChecked()).toBe(false);
+    expect(await accessibilityFaults(page, ".razor-dialog")).toEqual([]);
+    await host.screenshot("review-flags");
+    vault.write("Aspirin.md", NOTE.replace("Teh drug", "My drug"));
+    await dialog.getByRole("button", { name: "Apply 1 change" }).click();
+
+    await page.getByText("Choose which text to keep").waitFor();
+    await host.runCommand("review-next");
+    await eventually(() => dialog.locator("mark").allTextContents()).toEqual(["My", "The"]);
+    await host.screenshot("overlap");
+    await dialog.getByRole("button", { name: /Use the task's text/ }).click();
+    await eventually(() => vault.read("Aspirin.md")).toBe(NOTE.replace("Teh", "The"));
+  });
+
+  test("a merge shows each sentence that it leaves out beside its cover", async () => {
+    const other = "The dose is 75 mg.\n\nThe drug thins blood.\n\nIt was made in 1897.\n";
+    const host = await startPlugin({ files: { "Aspirin.md": NOTE, "ASA.md": other } });
+    const dialog = host.page.getByRole("dialog");
+    host.server.script(placing([6, "covered", 5], [7, "covered", 2], [8, "add", 2]));
+    await host.page.evaluate(async () => {
+      const { razor } = window.host.plugin.workbench;
+      await razor.log.settle(
+        await razor.jobs.start(await razor.resolver.merge("Aspirin.md", ["ASA.md"])),
+      );
+    });
+    await eventually(host.commands).toContain("review-next");
+    await host.runCommand("review-next");
+    await eventually(() =>
+      dialog.locator(".razor-hunk", { hasText: "They differ" }).textContent(),
+    ).toMatch(/differ in a number.*Left outThe dose is 75 mg.*Covered byThe dose is 500 mg/);
+    expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
+    await host.screenshot("merge-losses");
+  });
+});
