@@ -4,22 +4,30 @@
 //   npm run bench claims -- --built-in         and with the built-in embeddings
 //   npm run bench claims -- --sample 60 ...    a chat model too, named by the command line's own flags
 import { Command } from "commander";
-import { addGlobalOptions, wholeNumber, type GlobalOptions } from "../src/hosts/cli/options";
-import { cliWords } from "../src/i18n/cli-words";
+import { flag, readInput, wholeNumber } from "../src/core/commands/fields";
+import { GLOBAL_OPTIONS, readGlobalOptions, type GlobalOptions } from "../src/hosts/cli/options";
+import { cliWords } from "../src/hosts/cli/program";
+import { flagOf, optionOf } from "../src/hosts/cli/usage";
+import { hostWords } from "../src/hosts/cli/words";
 import { hasPublicData } from "../test/support/public-data";
 import { scoreSelection } from "./claims/selection";
 import { scoreVerdicts } from "./claims/verdicts";
 import { embeddersFrom } from "./duplicates/embedders";
 
+const OWN = { sample: wholeNumber(300).optional(), builtIn: flag };
+
 const words = cliWords("en");
 const program = new Command("npm run bench claims --")
-  .option("--sample <n>", "judge this many claims of each set", wholeNumber(words, 300))
-  .option("--built-in", "also select passages with the built-in embeddings");
-addGlobalOptions(program, words);
-const options = program.parse().opts<GlobalOptions & { sample?: number; builtIn?: true }>();
+  .addOption(optionOf("sample", OWN.sample, "judge this many claims of each set"))
+  .addOption(optionOf("builtIn", OWN.builtIn, "also select passages with the built-in embeddings"));
+for (const key of Object.keys(GLOBAL_OPTIONS) as (keyof GlobalOptions)[])
+  program.addOption(optionOf(key, GLOBAL_OPTIONS[key], hostWords(words).help[key]));
+const given = program.parse().opts();
+const options = readGlobalOptions(given, words);
+const { sample, builtIn } = readInput(OWN, given, words, flagOf);
 
 if (hasPublicData) {
-  const { builtIn, embeddingUrl: url, embeddingModel, sample } = options;
+  const { embeddingUrl: url, embeddingModel } = options;
   const model = embeddingModel === undefined ? [] : [embeddingModel];
   await scoreSelection(await embeddersFrom({ "built-in": builtIn, url, model }));
   if (sample !== undefined) await scoreVerdicts(options, sample);

@@ -5,11 +5,13 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import PQueue from "p-queue";
+import { FEATURES } from "../src/app/product";
 import { Razor } from "../src/core/engine/razor";
-import { nodeHttp } from "../src/hosts/cli/node-http";
 import type { ProviderProfile } from "../src/core/models/profile";
 import type { HttpRequest } from "../src/core/ports/http";
 import { slicedRunner } from "../src/core/similarity/jobs";
+import { Authoring } from "../src/features/authoring/authoring";
+import { nodeHttp } from "../src/hosts/cli/node-http";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 
@@ -45,6 +47,7 @@ async function throughRazor(profile: ProviderProfile, sent: HttpRequest[]): Prom
       keyFor: () => null,
       forcedProfile: () => profile,
     },
+    FEATURES,
   );
   const notes = Array.from({ length: TASKS }, (_, index) => {
     return { name: `Concept ${index}`, nodeType: "Entity", stubOnly: true } as const;
@@ -52,7 +55,7 @@ async function throughRazor(profile: ProviderProfile, sent: HttpRequest[]): Prom
   try {
     await razor.load();
     const cost = await measure(async () =>
-      razor.log.settle(await razor.jobs.start(razor.authoring.create(notes))),
+      razor.log.settle(await razor.jobs.start(razor.get(Authoring).create(notes))),
     );
     const written = readdirSync(join(root, razor.settings.current.folders.Entity)).length;
     if (written !== TASKS || sent.length !== TASKS) {

@@ -4,9 +4,12 @@ import { execFile } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
-import { Session } from "../src/hosts/cli/session";
-import { cliWords } from "../src/i18n/cli-words";
 import { idPrefix } from "../src/core/storage/ids";
+import { Authoring } from "../src/features/authoring/authoring";
+import { DuplicateFinder } from "../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../src/features/duplicates/duplicate-resolver";
+import { cliWords } from "../src/hosts/cli/program";
+import { CliSession } from "../src/hosts/cli/session";
 import { MODEL_NAME, startModelServer } from "../test/support/model-server";
 import { generateNotes } from "./duplicates/generated-vault";
 import { writeVault } from "./duplicates/open-index";
@@ -50,10 +53,10 @@ function addHistory(root: string, count: number): void {
 
 async function whileOpen(vault: string, twin): Promise<Record<string, number>> {
   const options = { vault, baseUrl: server.baseUrl, model: MODEL_NAME };
-  const session = new Session(options as never, cliWords("en"));
+  const session = new CliSession(options as never, cliWords("en"));
   const { razor } = session;
   await session.open();
-  await razor.duplicates.scan();
+  await razor.get(DuplicateFinder).scan();
   const timed = async (work: () => Promise<unknown>) => {
     const start = performance.now();
     await work();
@@ -65,13 +68,15 @@ async function whileOpen(vault: string, twin): Promise<Record<string, number>> {
   };
   const run = (job) => timed(async () => finish(razor.jobs.start(await job())));
   const create = (name: string) =>
-    run(() => razor.authoring.create([{ name, nodeType: "Entity" }]));
+    run(() => razor.get(Authoring).create([{ name, nodeType: "Entity" }]));
   const times = {
     "open: first create": await create("Nebula"),
     "open: next create": await create("Glacier"),
-    "open: merge": await run(() => razor.resolver.keep(twin.duplicateOf, [twin.path])),
+    "open: merge": await run(() =>
+      razor.get(DuplicateResolver).keep(twin.duplicateOf, [twin.path]),
+    ),
     "open: undo": await timed(() => finish(razor.undo.last())),
-    "open: scan after these": await timed(() => razor.duplicates.scan()),
+    "open: scan after these": await timed(() => razor.get(DuplicateFinder).scan()),
   };
   await session.close();
   return times;

@@ -3,11 +3,13 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { FEATURES } from "../src/app/product";
 import { Razor } from "../src/core/engine/razor";
 import { History } from "../src/core/queue/history";
 import { slicedRunner } from "../src/core/similarity/jobs";
 import { idMaker } from "../src/core/storage/ids";
 import { JsonStore } from "../src/core/storage/json-store";
+import { Authoring } from "../src/features/authoring/authoring";
 import { launchBrowser, openHost } from "../test/obsidian-double/driver";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
@@ -57,12 +59,16 @@ async function tasksDuring({ page }: Host, work: () => Promise<unknown>) {
 async function busyVault(): Promise<string> {
   const root = folder("busy");
   const host = nodeHost({ root, pluginDir: join(root, ".obsidian/plugins/cognitive-razor") });
-  const razor = new Razor(host, {
-    language: "en",
-    worker: slicedRunner(host.clock),
-    patienceMs: 0,
-    keyFor: () => null,
-  });
+  const razor = new Razor(
+    host,
+    {
+      language: "en",
+      worker: slicedRunner(host.clock),
+      patienceMs: 0,
+      keyFor: () => null,
+    },
+    FEATURES,
+  );
   await razor.load();
   await razor.providers.save(server.profile());
   await razor.queue.pauseAll();
@@ -70,7 +76,7 @@ async function busyVault(): Promise<string> {
     name: `Concept ${at}`,
     nodeType: "Entity" as const,
   }));
-  const [sample] = await razor.jobs.start(razor.authoring.create(notes));
+  const [sample] = await razor.jobs.start(razor.get(Authoring).create(notes));
   await razor.close();
 
   const history = new History(new JsonStore(host.data, host.clock));

@@ -1,7 +1,8 @@
 import { Plugin } from "obsidian";
 import type { RazorApi } from "./app/api";
-import { PRODUCT_ICON, SIDEBAR_VIEW, SidebarView } from "./hosts/obsidian/sidebar-view";
+import { SIDEBAR_VIEW, SidebarView } from "./hosts/obsidian/sidebar-view";
 import type { RunningPlugin } from "./hosts/obsidian/start";
+import { PRODUCT_ICON } from "./workbench/product-icon";
 import type { Workbench } from "./workbench/workbench";
 
 /** Keeps out of the app's start: the rest of the bundle is not evaluated until the layout is ready. */

@@ -1,15 +1,16 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import type { GlobalOptions } from "../../src/hosts/cli/options";
-import { Session } from "../../src/hosts/cli/session";
-import { locateVault } from "../../src/hosts/cli/vault-location";
 import { findQuotation } from "../../src/core/evidence/quotation";
-import { cliWords } from "../../src/i18n/cli-words";
 import { toFileName } from "../../src/core/notes/names";
-import { problemOf, ProblemError } from "../../src/core/ports/problem";
+import { ProblemError, problemOf } from "../../src/core/ports/problem";
+import { FactChecker } from "../../src/features/facts/fact-checker";
 import type { Finding, Verdict } from "../../src/features/facts/finding";
-import { FACT_VERIFICATION } from "../../src/features/facts/parts";
+import { FACT_VERIFICATION } from "../../src/features/facts/fact-task";
+import type { GlobalOptions } from "../../src/hosts/cli/options";
+import { CliSession } from "../../src/hosts/cli/session";
+import { locateVault } from "../../src/hosts/cli/vault-location";
+import { cliWords } from "../../src/hosts/cli/program";
 import { readClaims, sampleOf, share, type LabelledClaim } from "./labelled-claims";
 
 const SETS = {
@@ -47,12 +48,15 @@ function scratchVault(options: GlobalOptions, claims: readonly LabelledClaim[]):
   return vault;
 }
 
-async function check({ razor }: Session, claim: LabelledClaim): Promise<Outcome> {
+async function check({ razor }: CliSession, claim: LabelledClaim): Promise<Outcome> {
   const evidence = { kind: "vault", folder: `${claim.id}/Sources` } as const;
-  const job = await razor.facts.verify(notePath(claim), { evidence });
+  const job = await razor.get(FactChecker).verify(notePath(claim), { evidence });
   const [task] = await razor.log.settle(await razor.jobs.start(job));
   if (task?.reason && !MODEL_FAULTS.includes(task.reason.code)) throw new ProblemError(task.reason);
-  return { claim, findings: (await razor.facts.reportOf(task?.taskId ?? ""))?.claims ?? null };
+  return {
+    claim,
+    findings: (await razor.get(FactChecker).reportOf(task?.taskId ?? ""))?.claims ?? null,
+  };
 }
 
 /** A claim of several sentences is refuted with any of them, and supported with all. */
@@ -95,7 +99,7 @@ export async function scoreVerdicts(options: GlobalOptions, size: number): Promi
   for (const [set, title] of Object.entries(SETS)) {
     const claims = sampleOf(readClaims(set), size);
     const vault = scratchVault(options, claims);
-    const session = new Session({ ...options, vault, configDir: undefined }, words);
+    const session = new CliSession({ ...options, vault, configDir: undefined }, words);
     const outcomes: Outcome[] = [];
     try {
       await session.open();

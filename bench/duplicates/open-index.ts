@@ -1,14 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
-import { NodeVault } from "../../src/hosts/cli/node-vault";
 import type { Embedder } from "../../src/core/ports/embedder";
 import { slicedRunner } from "../../src/core/similarity/jobs";
 import { inProcess } from "../../src/core/similarity/note-embedder";
 import { SimilarityIndex } from "../../src/core/similarity/similarity-index";
 import { JsonStore } from "../../src/core/storage/json-store";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
+import { NodeVault } from "../../src/hosts/cli/node-vault";
 
 /** A folder that lasts until the process ends. */
 export function scratchFolder(): string {
@@ -39,6 +39,6 @@ export function openIndex(
     worker: slicedRunner(nodeClock),
     includes: () => true,
     embedding: () => embedder && inProcess(embedder),
-    withClaim: (work) => work(),
+    withVaultLock: (work) => work(),
   });
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { nodeClock } from "../../src/hosts/cli/node-clock";
 import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
-import type { Pair, PairSlices } from "../../src/core/similarity/vectors/pair-search";
+import type { VectorPair, PairSlices } from "../../src/core/similarity/vectors/pair-search";
 import { VectorSet } from "../../src/core/similarity/vectors/vector-set";
 import { contentKey } from "../../src/core/similarity/content-key";
 import { VectorStore } from "../../src/core/similarity/vectors/vector-store";
@@ -16,7 +16,7 @@ export function setOf(vectors: Float32Array[]): VectorSet {
   return set;
 }
 
-export const drain = (slices: PairSlices): Pair[] => [...slices].flat();
+export const drain = (slices: PairSlices): VectorPair[] => [...slices].flat();
 
 export async function diskBytesPerVector(vectors: Float32Array[]): Promise<number> {
   const root = mkdtempSync(join(tmpdir(), "razor-vectors-"));

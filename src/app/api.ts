@@ -1,22 +1,18 @@
+import type { SpendingStatus } from "../core/budget/spending";
+import { jobOf } from "../core/commands/run-command";
+import type { Estimate } from "../core/engine/estimator";
+import type { Razor } from "../core/engine/razor";
 import type { Comparison } from "../core/expression/compare";
 import type { Explanation } from "../core/expression/explanation";
 import type { ExportFault, Manifest } from "../core/expression/export";
-import type { Language, NodeType } from "../core/notes/node-types";
-import type { Job } from "../core/queue/job";
-import type { Estimate } from "../core/budget/estimator";
-import type { Razor } from "../core/engine/razor";
-import type { SpendingStatus } from "../core/budget/spending";
+import type { Language } from "../core/ports/language";
+import { COMMANDS } from "./product";
 
-/** A job, named as on the command line. Notes are given by path. */
-export type EstimateRequest = Readonly<
-  | { command: "create"; concepts: readonly string[]; type?: NodeType; stub?: boolean }
-  | { command: "generate" | "deepen" | "verify" | "check"; note: string }
-  | { command: "revise"; note: string; instruction: string }
-  | { command: "merge"; keep: string; others: readonly string[] }
->;
+/** A command that queues work, with its arguments and flags by name. Notes are given by path. */
+export type EstimateRequest = Readonly<{ command: string } & Record<string, unknown>>;
 
 /**
- * For other plugins and scripts: see docs/reports.md. Nothing here calls a model or changes a note. An id
+ * For other plugins and scripts: see docs/reference/scripting.md. Nothing here calls a model or changes a note. An id
  * is a task's or a group's. An expected failure rejects with an error whose `problem.code` names it.
  */
 export interface RazorApi {
@@ -34,33 +30,18 @@ export interface RazorApi {
   recentTasks(limit?: number): Promise<string[]>;
 }
 
-function jobFor(razor: Razor, request: EstimateRequest): Job | Promise<Job> {
-  switch (request.command) {
-    case "create":
-      return razor.authoring.createFromPhrases(request.concepts, {
-        nodeType: request.type,
-        stubOnly: request.stub,
-      });
-    case "generate":
-      return razor.editing.generate(request.note);
-    case "deepen":
-      return razor.authoring.deepen(request.note);
-    case "verify":
-      return razor.facts.verify(request.note);
-    case "check":
-      return razor.consistency.check(request.note);
-    case "revise":
-      return razor.editing.revise(request.note, request);
-    case "merge":
-      return razor.resolver.merge(request.keep, request.others);
-    default:
-      throw new TypeError("estimate() does not know this command");
-  }
+async function estimate(
+  razor: Razor,
+  { command: name, ...input }: EstimateRequest,
+): Promise<Estimate> {
+  const command = COMMANDS.find((one) => one.name === name);
+  if (!command?.job) throw new TypeError("estimate() does not know this command");
+  return razor.jobs.estimate(await jobOf(command, input, razor));
 }
 
 export const apiOf = (razor: Razor): RazorApi => ({
   version: 1,
-  estimate: async (request) => razor.jobs.estimate(await jobFor(razor, request)),
+  estimate: (request) => estimate(razor, request),
   explain: (id, language) => razor.reports.explain(id, language),
   export: (id, language) => razor.reports.export(id, undefined, language),
   checkExport: (path) => razor.reports.checkExport(path),

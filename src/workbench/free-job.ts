@@ -3,12 +3,20 @@ import { ProblemError } from "../core/ports/problem";
 import type { Job } from "../core/queue/job";
 import type { TaskRecord } from "../core/queue/task";
 
+/** The first type of task in a job that uses a model. */
+export const paidTypeIn = (
+  { modelTaskTypes }: Razor,
+  { requests, sequels = [] }: Job,
+): string | undefined =>
+  [...requests.map(({ taskType }) => taskType), ...sequels].find((type) =>
+    modelTaskTypes.includes(type),
+  );
+
 /** Starts a job with no preview, which only one that uses no model may do. Others go through `useOffer`. */
-export async function startFree({ jobs, modelTaskTypes }: Razor, job: Job): Promise<TaskRecord[]> {
-  const types = [...job.requests.map(({ taskType }) => taskType), ...(job.sequels ?? [])];
-  const paid = types.find((type) => modelTaskTypes.includes(type));
+export async function startFree(razor: Razor, job: Job): Promise<TaskRecord[]> {
+  const paid = paidTypeIn(razor, job);
   if (paid) throw new Error(`${paid} uses a model, so its cost must be shown first`);
-  return jobs.start(job);
+  return razor.jobs.start(job);
 }
 
 /** Waits for these tasks, but not their sequels, and throws what stopped one. */

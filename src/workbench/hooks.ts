@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { Change } from "../core/engine/razor";
+import { useSignal } from "@preact/signals";
+import type { Topic } from "../core/engine/razor";
 import { problemOf, type Problem } from "../core/ports/problem";
 import { coalesce } from "../core/storage/coalesce";
 import { useWorkbench } from "./workbench";
@@ -14,7 +14,7 @@ export const isUnanswered = ({ value, problem }: Loaded<unknown>): boolean => !v
 export function useLoaded<T>(
   load: () => T | Promise<T>,
   inputs: readonly unknown[],
-  watched: readonly Change[] = [],
+  watched: readonly Topic[] = [],
   gatherMs = 0,
 ): Loaded<T> {
   const { razor } = useWorkbench();
@@ -68,7 +68,7 @@ export function useSettled<T>(value: T, pauseMs: number): T {
   return settled.value;
 }
 
-export interface Action {
+export interface ActionState {
   readonly busy: boolean;
   /** Why the last run failed. */
   readonly problem: Problem | null;
@@ -77,7 +77,7 @@ export interface Action {
 }
 
 /** Something the user sets off, with its progress and failure for the component to show. */
-export function useAction(): Action {
+export function useAction(): ActionState {
   const busy = useSignal(false);
   const problem = useSignal<Problem | null>(null);
   const run = async (work: () => Promise<unknown>): Promise<void> => {

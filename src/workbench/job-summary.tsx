@@ -1,18 +1,16 @@
 import type { VNode } from "preact";
 import type { JobPreview } from "../core/engine/jobs";
-import { budgetWords } from "../i18n/budget-words";
-import { useConsistencyWords } from "../features/consistency/ui/messages";
 import { Callout, Icon, NoteLink } from "./controls";
 import { useLoaded } from "./hooks";
 import type { Offer } from "./offer";
-import { useMessages } from "./sidebar/messages";
 import { Paged } from "./sidebar/paged";
 import { FixableProblem } from "./sidebar/problem-fix";
+import { sidebarWords, useWords } from "./words";
 import { useWorkbench } from "./workbench";
 
 /** What accepting would cost and send, or why it cannot be accepted. */
 export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
-  const { summary } = useMessages();
+  const { summary } = useWords(sidebarWords);
   const { preview, problem, isAwaited, hasChanged } = offer;
   return (
     <>
@@ -37,9 +35,8 @@ export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: 
 
 /** Where a job would go and its cost, opening to the notes that it would send. */
 function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: boolean }>): VNode {
-  const { summary } = useMessages();
-  const budget = budgetWords(useWorkbench().words);
-  const { alsoChecked, ui } = useConsistencyWords();
+  const { summary } = useWords(sidebarWords);
+  const { budget, alsoChecked } = useWorkbench().words;
   const { destinations, sentInFull, sentByName, check, cost, shortOf } = preview;
   if (destinations.length === 0) {
     return (
@@ -53,7 +50,7 @@ function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: bo
   const facts = [
     ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
     ...(notes > 0 ? [summary.notes(notes)] : []),
-    ...(check ? [ui.extraCall] : []),
+    ...(check ? [summary.extraCall] : []),
     budget.estimate(cost),
   ];
   return (

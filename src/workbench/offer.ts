@@ -1,7 +1,7 @@
-import { useSignal } from "@preact/signals";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import type { JobPreview } from "../core/engine/jobs";
-import type { Change } from "../core/engine/razor";
+import type { Topic } from "../core/engine/razor";
 import { problemOf, type Problem } from "../core/ports/problem";
 import type { Job } from "../core/queue/job";
 import type { TaskRecord } from "../core/queue/task";
@@ -68,7 +68,7 @@ function covers<P extends Proposal>(shown: Quote<P>, fresh: Quote<P>): boolean {
 export function useOffer<P extends Proposal>(
   propose: () => P | null | Promise<P | null>,
   inputs: readonly unknown[],
-  closedBy: readonly Change[] = [],
+  closedBy: readonly Topic[] = [],
 ): Offer<P> {
   const { razor } = useWorkbench();
   const action = useAction();
@@ -104,7 +104,7 @@ export function useOffer<P extends Proposal>(
     async () =>
       action.busy && last.current?.key === key ? last.current : { key, ...(await quote()) },
     [useSettled(key, TYPING_PAUSE_MS)],
-    ["notes", "spending", "duplicates"],
+    ["notes", "spending", "locks"],
     GATHER_MS,
   ).value);
   const current = shown?.key === key ? shown : null;

@@ -2,6 +2,10 @@ import { createContext, type ComponentChild } from "preact";
 import { useContext } from "preact/hooks";
 import type { Razor } from "../core/engine/razor";
 import type { Vocabulary } from "../core/words/vocabulary";
+import type { Work } from "./command-table";
+import type { Feature, Fix } from "./feature";
+
+export { PRODUCT_ICON } from "./product-icon";
 
 export interface MenuEntry {
   readonly title: string;
@@ -18,30 +22,51 @@ export interface Dialog {
   readonly content: (close: () => void) => ComponentChild;
 }
 
-export type SidebarTab =
-  "queue" | "history" | "duplicates" | "facts" | "lessons" | "forge" | "status";
+export interface Choice<Item> {
+  readonly prompt: string;
+  readonly items: Item[];
+  readonly textOf: (item: Item) => string;
+}
+
+export interface PaletteEntry {
+  readonly id: string;
+  readonly title: string;
+  readonly icon: string;
+  /** The work, or nothing where it does not apply and is to be left out. */
+  readonly offer: () => Work | null | false;
+}
 
 /** What the components ask of the app around them. */
 export interface Shell {
+  readonly isMobile: boolean;
   /** Also opens a Canvas. */
   openNote(path: string): void;
   /** A Lucide icon, by name. */
   drawIcon(element: HTMLElement, name: string): void;
-  notify(text: string): void;
+  /** With a `fix`, it has a button and stays longer. */
+  notify(text: string, fix?: Fix): void;
   /** Opens beneath `anchor`, so that it works from the keyboard too. */
   showMenu(anchor: HTMLElement, entries: readonly MenuEntry[]): void;
   openDialog(dialog: Dialog): void;
   /** Null when the user backs out. */
+  pick<Item>(choice: Choice<Item>): Promise<Item | null>;
   pickNote(): Promise<string | null>;
+  /** The empty folder is the whole vault. */
+  pickFolder(): Promise<string | null>;
+  /** Adds a command to the palette while the plugin runs. Returns its remover. */
+  addToPalette(entry: PaletteEntry): () => void;
   openSettings(): void;
   /** Where in the vault a file of the plugin's own folder lies. */
   dataPath(path: string): string;
   /** The first-run guide. */
   openGuide(): void;
   /** Without a tab, it puts the cursor in the console. */
-  revealSidebar(tab?: SidebarTab): void;
+  revealSidebar(tab?: string): void;
+  isSidebarInSight(): boolean;
   /** The note that the user is in, if any. */
   activeNote(): string | null;
+  /** What is selected in it, trimmed. */
+  selection(): string;
   /** Returns the unsubscriber. */
   onActiveNote(listener: () => void): () => void;
 }
@@ -50,6 +75,7 @@ export interface Workbench {
   readonly razor: Razor;
   readonly words: Vocabulary;
   readonly shell: Shell;
+  readonly features: readonly Feature[];
 }
 
 export const WorkbenchContext = createContext<Workbench | null>(null);

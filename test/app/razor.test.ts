@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
 import { problem } from "../core/ports/temp-folder";
 import { draft, setUp, stub } from "../core/queue/harness";
 import { metadataReply } from "../support/authoring-replies";
@@ -40,7 +42,7 @@ test("a trace holds attempts, provider and tokens, and neither key nor note text
   const files = { "Heat.md": `${nodeText()}My private jotting.` };
   const { razor, server, vault, start, run } = await setUp(files, { keyFor: () => "secret-key" });
   server.script({ text: "My private jotting, echoed." }, { usage: { input: 12, output: 34 } });
-  const [task] = await start(await razor.editing.generate("Heat.md"));
+  const [task] = await start(await razor.get(Editing).generate("Heat.md"));
   server.handle(() => metadataReply({ aliases: "My private jotting" }));
   await run(stub("Fails"));
   await razor.close();
@@ -68,7 +70,7 @@ test("a chain is refused before its first call when a later step lacks a capabil
   await razor.providers.save(server.profile("openai", { providerId: "mute", capabilities: [] }));
   await razor.providers.choose("mute", "ContentSynthesis");
   await expect(
-    start(razor.authoring.create([{ name: "A", nodeType: "Entity" }])),
+    start(razor.get(Authoring).create([{ name: "A", nodeType: "Entity" }])),
   ).rejects.toMatchObject({
     problem: { code: "missing-capability", provider: "mute", capability: "chat" },
   });

@@ -1,22 +1,22 @@
 import { mergeNote } from "../../src/core/changes/merge-note";
 import { hunksOf } from "../../src/core/changes/review";
-import { readWorkflow } from "../../src/features/forge/workflow-file";
-import { readComments } from "../../src/features/lessons/comments";
-import { mergedText, readLesson } from "../../src/features/lessons/lesson-note";
-import { PART_NAMES } from "../../src/features/lessons/draft";
 import { parseAnswer, withoutReasoning } from "../../src/core/models/reply-json";
 import { blocksOf } from "../../src/core/notes/blocks";
 import { setProperties } from "../../src/core/notes/frontmatter";
 import { guarded } from "../../src/core/notes/guard";
 import { withPlaceholders } from "../../src/core/notes/hidden-text";
-import { withDistinctLabels } from "../../src/core/notes/labels";
 import { inertText } from "../../src/core/notes/inert-text";
+import { withDistinctLabels } from "../../src/core/notes/labels";
 import { scanLinks } from "../../src/core/notes/links";
 import { withoutInventedReferences } from "../../src/core/notes/references/invented";
 import { splitSections } from "../../src/core/notes/sections";
 import { ProblemError } from "../../src/core/ports/problem";
 import { definitionsIn, fileNamesIn } from "../../src/core/privacy/file-names";
 import { claimsOf } from "../../src/features/facts/claims";
+import { readWorkflow } from "../../src/features/forge/workflow-file";
+import { readComments } from "../../src/features/lessons/comments";
+import { PART_NAMES } from "../../src/features/lessons/draft";
+import { mergedText, readLesson } from "../../src/features/lessons/lesson-note";
 
 const DRAFT = Object.fromEntries([...PART_NAMES, "pointers"].map((part) => [part, "Text"]));
 

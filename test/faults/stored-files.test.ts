@@ -1,8 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { vocabularyFor } from "../../src/core/words/vocabulary";
 import { problemOf } from "../../src/core/ports/problem";
 import { hashJson } from "../../src/core/storage/hash";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
+import { Consistency } from "../../src/features/consistency/consistency";
+import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
+import { Forge } from "../../src/features/forge/forge";
+import { Lessons } from "../../src/features/lessons/lessons";
+import { nodeClock } from "../../src/hosts/cli/node-clock";
 import { frozenVault, recorded, versions } from "../release/releases";
 import { openRazor, testServer } from "../support/open-razor";
 import { runBuiltCli, runCli } from "../support/run-cli";
@@ -25,15 +30,15 @@ async function useEverything(razor) {
           razor.log.findGroup(task.parentTaskId ?? ""),
         ]);
     },
-    () => razor.duplicates.findings(),
-    () => razor.duplicates.scan(),
-    () => razor.consistency.contradictions(),
+    () => razor.get(DuplicateFinder).findings(),
+    () => razor.get(DuplicateFinder).scan(),
+    () => razor.get(Consistency).contradictions(),
     () => razor.spending.status(),
-    async () => razor.jobs.estimate(await razor.editing.generate("Heron.md")),
-    () => razor.lessons.inbox(),
-    () => razor.lessons.waitingPlan(),
-    () => razor.forge.rules(),
-    () => razor.forge.stateAfter(),
+    async () => razor.jobs.estimate(await razor.get(Editing).generate("Heron.md")),
+    () => razor.get(Lessons).inbox(),
+    () => razor.get(Lessons).waitingPlan(),
+    () => razor.get(Forge).rules(),
+    () => razor.get(Forge).stateAfter(),
   ];
   for (const step of steps) await step().catch((error) => problems.push(problemOf(error)));
   return problems;
@@ -65,7 +70,7 @@ describe.each(setAside)("%s", (path) => {
 
     const problems = await useEverything(razor);
     expect(problems.filter(({ code }) => code !== "damaged-file")).toEqual([]);
-    for (const problem of problems) expect(vocabularyFor("en").problem(problem)).toContain(path);
+    for (const problem of problems) expect(razor.words.problem(problem)).toContain(path);
     expect(Object.values(vault.stored("data/damaged"))).toEqual([damage(data[path])]);
     expect((await razor.inspector.status()).damagedFiles).toHaveLength(1);
     expect(await useEverything(razor)).toEqual([]);
@@ -114,7 +119,7 @@ test("a data folder copied to a second device runs nothing by itself, and pays f
   const razor = await openRazor(first, { server, host: { device: LAPTOP } });
   const held = server.hold();
   const queued = await razor.jobs.start(
-    razor.authoring.create([{ name: "Quartz", nodeType: "Entity", stubOnly: true }]),
+    razor.get(Authoring).create([{ name: "Quartz", nodeType: "Entity", stubOnly: true }]),
   );
   await held.arrived;
   const copied = Object.entries(first.stored()).map(([path, text]) => [

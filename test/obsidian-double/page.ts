@@ -89,6 +89,18 @@ window.startHost = async ({
       const command = app.commands.get(`${manifest.id}:${id}`);
       if (!command || !attempt(app, command, false)) throw new Error(`"${id}" is not available`);
     },
+    /** A command's job. Its input is taken as it is, so give vault paths. */
+    jobOf(name, given) {
+      const { features, razor } = host.plugin.workbench;
+      const { job, input } = features
+        .flatMap(({ commands }) => commands)
+        .find((one) => one.name === name);
+      const fields = Object.entries(input).map(([key, field]) => [key, field.parse(given[key])]);
+      return job(Object.fromEntries(fields), razor);
+    },
+    /** The feature's class that has this method, since the bundle does not export it. */
+    serviceWith: (method) =>
+      [...host.plugin.workbench.razor.services.values()].find((one) => method in one),
     runCli: (command, flags = {}) => app.cliHandlers.get(command)(flags),
     async openNote(path, mode = "live") {
       await vault.rescan();

@@ -1,6 +1,9 @@
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
-import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { profileForAddress } from "../../src/core/models/presets";
 import { parseBody } from "../../src/core/notes/parse";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { openRazor } from "../support/open-razor";
 import { hasBrowser } from "../support/plugin";
 import { runBuiltCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
@@ -61,6 +64,18 @@ test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async
 
   expect((await runBuiltCli(vault, ["undo", "--all"])).code).toBe(0);
   expect(vault.picture()).toEqual(before);
+});
+
+test("llama.cpp names a phrase and gives it a type", async () => {
+  const profile = {
+    ...profileForAddress({ baseUrl: server.baseUrl, modelName: MODEL }),
+    contextTokens: CONTEXT_TOKENS,
+  };
+  const razor = await openRazor(tempVault(), { forcedProfile: () => profile });
+  const job = razor.get(Authoring).identify("enzyme");
+  expect(await razor.log.settle(await razor.jobs.start(job))).toMatchObject([
+    { taskType: "Normalization", status: "Completed" },
+  ]);
 });
 
 test.runIf(hasBrowser && !process.env.CI)(

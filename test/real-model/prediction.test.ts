@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
 import { profileForAddress } from "../../src/core/models/presets";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
 import { openRazor } from "../support/open-razor";
 import { tempVault } from "../support/temp-vault";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";
@@ -27,7 +28,7 @@ test.skipIf(process.env.CI)(
 
     const errors: number[] = [];
     for (const name of CONCEPTS) {
-      const job = razor.authoring.createFromPhrases([name], { nodeType: "Entity", name });
+      const job = razor.get(Authoring).createFromPhrases([name], { name });
       for (const { taskId } of await razor.log.settle(await razor.jobs.start(job))) {
         const { delta_tokens, actual_tokens } = (await razor.reports.explain(taskId)).cost;
         errors.push(Math.abs(delta_tokens) / actual_tokens);

@@ -1,7 +1,7 @@
 import { test } from "vitest";
 import { hasBrowser, startPlugin } from "../support/plugin";
-import { frozenVault, versions } from "./releases";
 import { expectKept, shapeOf } from "./kept";
+import { frozenVault, versions } from "./releases";
 
 test.runIf(hasBrowser)("every command id and the plugin API are kept", async () => {
   const { page } = await startPlugin({

@@ -2,13 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import manifest from "../../manifest.json";
 import packageFile from "../../package.json";
+import { cliWords, defineProgram } from "../../src/hosts/cli/program";
 import appVersions from "../../versions.json";
-import { defineProgram } from "../../src/hosts/cli/program";
-import { cliWords } from "../../src/i18n/cli-words";
 import { testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";
-import { frozenVault, versions } from "./releases";
 import { expectKept, shapeOf } from "./kept";
+import { frozenVault, versions } from "./releases";
 
 test("every command and flag is kept", () => {
   const listed = (command, prefix: string): string[] => [

@@ -1,4 +1,12 @@
 import { needsReview } from "../../src/core/queue/task";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
+import { Consistency } from "../../src/features/consistency/consistency";
+import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import { FactChecker } from "../../src/features/facts/fact-checker";
+import { Forge } from "../../src/features/forge/forge";
+import { Lessons } from "../../src/features/lessons/lessons";
 import { blueprint, designer } from "../features/forge/designer";
 import { comment } from "../features/lessons/harness";
 import { NOTES } from "../simulation/simulate";
@@ -44,23 +52,23 @@ export async function livedInVault() {
   }));
   await razor.spending.setCap("month", { usd: 5 });
   await razor.spending.setPrice("m", { input: 1, output: 2 });
-  await settled(razor.duplicates.scan());
-  await run((await razor.consistency.contradictions()).job);
-  await run(razor.resolver.merge("Entropy.md", ["Inbox/Entropy 2.md"]));
-  await run(razor.authoring.create([{ name: "Quartz", nodeType: "Entity" }]));
-  await run(razor.facts.verify("Tides.md"));
-  await run(razor.resolver.distinct([["Heron.md", "Basalt.md"]]));
-  await run(razor.lessons.plan((await razor.lessons.inbox()).pending.slice(0, 1)));
-  await run(razor.lessons.deposit(await razor.lessons.waitingPlan()));
-  await run(razor.forge.design("Summarise each note", { samples: ["Tides.md"] }));
-  await run(razor.editing.promote("Concepts/Entities/Quartz.md"));
+  await settled(razor.get(DuplicateFinder).scan());
+  await run((await razor.get(Consistency).contradictions()).job);
+  await run(razor.get(DuplicateResolver).merge("Entropy.md", ["Inbox/Entropy 2.md"]));
+  await run(razor.get(Authoring).create([{ name: "Quartz", nodeType: "Entity" }]));
+  await run(razor.get(FactChecker).verify("Tides.md"));
+  await run(razor.get(DuplicateResolver).distinct([["Heron.md", "Basalt.md"]]));
+  await run(razor.get(Lessons).plan((await razor.get(Lessons).inbox()).pending.slice(0, 1)));
+  await run(razor.get(Lessons).deposit(await razor.get(Lessons).waitingPlan()));
+  await run(razor.get(Forge).design("Summarise each note", { samples: ["Tides.md"] }));
+  await run(razor.get(Editing).promote("Concepts/Entities/Quartz.md"));
   await settled(razor.undo.last());
-  await run(razor.editing.revise("Basalt.md", { instruction: "Improve" }), false);
+  await run(razor.get(Editing).revise("Basalt.md", { instruction: "Improve" }), false);
   await razor.queue.pauseAll();
   await run(
-    razor.authoring.create(
-      ["Violin", "Nebula"].map((name) => ({ name, nodeType: "Entity", stubOnly: true })),
-    ),
+    razor
+      .get(Authoring)
+      .create(["Violin", "Nebula"].map((name) => ({ name, nodeType: "Entity", stubOnly: true }))),
     false,
   );
   await razor.close();

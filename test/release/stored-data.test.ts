@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
+import { statusOf } from "../../src/core/engine/note-status";
 import { needsReview } from "../../src/core/queue/task";
+import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import { factsOf } from "../../src/features/facts/section";
+import { Forge } from "../../src/features/forge/forge";
+import { Lessons } from "../../src/features/lessons/lessons";
 import { openRazor, testServer } from "../support/open-razor";
 import { livedInVault } from "./lived-in";
 import { freeze, frozenVault, versions } from "./releases";
@@ -26,16 +31,17 @@ test.each(versions)(
     );
     expect(razor.providers.profiles).toHaveLength(3);
     expect(razor.spending.caps.month.usd).toBe(5);
-    expect(razor.resolver.rulings()).toHaveLength(1);
-    expect(await razor.lessons.all()).toMatchObject([
+    expect(razor.get(DuplicateResolver).rulings()).toHaveLength(1);
+    expect(await razor.get(Lessons).all()).toMatchObject([
       { isActive: true, whenToLoad: "Writing about enzymes" },
     ]);
-    expect(await razor.lessons.pendingCount()).toBe(1);
-    expect(await razor.forge.rules()).toHaveLength(1);
+    expect(await razor.get(Lessons).pendingCount()).toBe(1);
+    expect(await razor.get(Forge).rules()).toHaveLength(1);
     expect(
-      (await razor.forge.audit((await razor.forge.library.find("Summarise")).value)).decision,
+      (await razor.get(Forge).audit((await razor.get(Forge).library.find("Summarise")).value))
+        .decision,
     ).toBe("Pass");
-    expect((await razor.standingOf("Tides.md")).facts.findings).toHaveLength(1);
+    expect(factsOf(await statusOf(razor, "Tides.md")).findings).toHaveLength(1);
     expect(await razor.inspector.status()).toMatchObject({ faults: [], damagedFiles: [] });
 
     const queued = razor.queue.view().tasks;

@@ -1,6 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { needsChoice, needsReview } from "../../src/core/queue/task";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
+import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import { Forge } from "../../src/features/forge/forge";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { Lessons } from "../../src/features/lessons/lessons";
 import { comment, lessonNote } from "../features/lessons/harness";
 import { sampleOf } from "../support/model-server";
 import { NOTES } from "./simulate";
@@ -28,24 +33,34 @@ async function carryOut(world: World, start: (razor) => unknown) {
 }
 
 const job = (make) => async (razor) => razor.jobs.start(await make(razor));
-const merge = job(({ resolver }) => resolver.merge("Entropy.md", ["Inbox/Entropy 2.md"]));
-const plan = job(async ({ lessons }) => lessons.plan((await lessons.inbox()).pending));
+const merge = job((razor) =>
+  razor.get(DuplicateResolver).merge("Entropy.md", ["Inbox/Entropy 2.md"]),
+);
+const plan = job(async (razor) =>
+  razor.get(Lessons).plan((await razor.get(Lessons).inbox()).pending),
+);
 
 /** What comes first, and then the action that meets the fault. */
 const ACTIONS = {
   create: [
     null,
-    job(({ authoring }) =>
-      authoring.create([{ name: "Quartz", nodeType: "Entity", stubOnly: true }]),
+    job((razor) =>
+      razor.get(Authoring).create([{ name: "Quartz", nodeType: "Entity", stubOnly: true }]),
     ),
   ],
-  revise: [null, job(({ editing }) => editing.revise("Basalt.md", { instruction: "Improve" }))],
+  revise: [
+    null,
+    job((razor) => razor.get(Editing).revise("Basalt.md", { instruction: "Improve" })),
+  ],
   merge: [null, merge],
   "lesson deposit": [
     plan,
-    job(async ({ lessons }) => lessons.deposit(await lessons.waitingPlan())),
+    job(async (razor) => razor.get(Lessons).deposit(await razor.get(Lessons).waitingPlan())),
   ],
-  "workflow run": [null, job(({ forge }) => forge.run({ value: SHIPPED.summary }, ["Basalt.md"]))],
+  "workflow run": [
+    null,
+    job((razor) => razor.get(Forge).run({ value: SHIPPED.summary }, ["Basalt.md"])),
+  ],
   undo: [merge, (razor) => razor.undo.last()],
 };
 
@@ -55,7 +70,7 @@ async function stateOf(world: World) {
     /nodeId: (?!0{8})[\w-]+/g,
     "",
   );
-  const { pending } = await world.razor.lessons.inbox();
+  const { pending } = await world.razor.get(Lessons).inbox();
   return { notes, pending: pending.filter(({ origin }) => origin === "comment").length };
 }
 
@@ -153,7 +168,7 @@ test("a note edited after a death in its merge is held for the user, through a s
 });
 
 describe("while another task keeps the claim, so that no recovery runs", () => {
-  const demote = job(({ editing }) => editing.demote("Basalt.md"));
+  const demote = job((razor) => razor.get(Editing).demote("Basalt.md"));
   const act = async (world: World, start) => {
     void start(world.razor).catch(() => {});
     await world.settle();
@@ -167,7 +182,7 @@ describe("while another task keeps the claim, so that no recovery runs", () => {
     for (let after = 0; ; after++) {
       const world = await newWorld(NOTES);
       let release;
-      void world.razor.queue.withClaim(() => new Promise((resolve) => (release = resolve)));
+      void world.razor.queue.withVaultLock(() => new Promise((resolve) => (release = resolve)));
       await world.settle();
       const fault = (world.fault = { kind, after });
       await act(world, demote);
@@ -185,7 +200,7 @@ describe("while another task keeps the claim, so that no recovery runs", () => {
 
   test("a roll-back that was refused is finished before the next change", async () => {
     const world = await newWorld(NOTES);
-    void world.razor.queue.withClaim(() => new Promise(() => {}));
+    void world.razor.queue.withVaultLock(() => new Promise(() => {}));
     const { remove } = world.data;
     world.data.remove = async () => Promise.reject(new Error("Refused"));
     world.readOnly = "Basalt.md";
@@ -205,7 +220,7 @@ test("undo takes the latest change first though the clock was set back", async (
   const world = await newWorld(NOTES);
   await carryOut(
     world,
-    job(({ editing }) => editing.demote("Basalt.md")),
+    job((razor) => razor.get(Editing).demote("Basalt.md")),
   );
   const between = world.notes();
   await world.settle(-3_600_000);

@@ -1,7 +1,14 @@
-import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { localDay } from "../../src/core/ports/clock";
 import { ProblemError } from "../../src/core/ports/problem";
 import { needsReview } from "../../src/core/queue/task";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
+import { Consistency } from "../../src/features/consistency/consistency";
+import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import { FactChecker } from "../../src/features/facts/fact-checker";
+import { Forge } from "../../src/features/forge/forge";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { COMMENT_MARKER, LINKED, MARKER, notesWith, SECRETS, type Secret } from "./secrets";
@@ -122,7 +129,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     const to = `Folder ${++renames}`;
     moved.set(from, to);
     await world.moveFolder(from, to);
-    if (below(2)) await razor().privacy.follow(from, to);
+    if (below(2)) await razor().rules.follow(from, to);
   }
 
   async function putBack(files: ReadonlyMap<string, string>, wanted: RegExp) {
@@ -133,44 +140,56 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const actions: Record<string, [number, () => unknown]> = {
     revise: [
       4,
-      () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(9)}` })),
+      () =>
+        start(
+          razor()
+            .get(Editing)
+            .revise(anyNote(), { instruction: `Improve ${below(9)}` }),
+        ),
     ],
-    generate: [2, () => start(razor().editing.generate("Heat.md"))],
+    generate: [2, () => start(razor().get(Editing).generate("Heat.md"))],
     create: [
       2,
       () =>
         start(
-          razor().authoring.create([
-            {
-              name: `Heat pump ${below(9)}`,
-              nodeType: "Entity",
-              sources: below(2) ? [{ path: anyNote() }] : [],
-            },
-          ]),
+          razor()
+            .get(Authoring)
+            .create([
+              {
+                name: `Heat pump ${below(9)}`,
+                nodeType: "Entity",
+                sources: below(2) ? [{ path: anyNote() }] : [],
+              },
+            ]),
         ),
     ],
-    abstract: [1, () => start(razor().authoring.identifyAbove([anyNote()]))],
-    merge: [2, () => start(razor().resolver.merge(publicNote(), [anyNote()]))],
-    keep: [2, () => start(razor().resolver.keep(publicNote(), [anyNote()]))],
-    check: [1, async () => start(razor().consistency.check(publicNote()))],
+    abstract: [1, () => start(razor().get(Authoring).identifyAbove([anyNote()]))],
+    merge: [2, () => start(razor().get(DuplicateResolver).merge(publicNote(), [anyNote()]))],
+    keep: [2, () => start(razor().get(DuplicateResolver).keep(publicNote(), [anyNote()]))],
+    check: [1, async () => start(razor().get(Consistency).check(publicNote()))],
     verify: [
       2,
       () =>
         start(
-          razor().facts.verify(anyNote(), {
-            evidence: below(2)
-              ? { kind: "vault", folder: "" }
-              : { kind: "searxng", address: "http://search.invalid" },
-          }),
+          razor()
+            .get(FactChecker)
+            .verify(anyNote(), {
+              evidence: below(2)
+                ? { kind: "vault", folder: "" }
+                : { kind: "searxng", address: "http://search.invalid" },
+            }),
         ),
     ],
-    workflow: [1, () => start(razor().forge.run({ id: "", value: SHIPPED.summary }, [anyNote()]))],
+    workflow: [
+      1,
+      () => start(razor().get(Forge).run({ id: "", value: SHIPPED.summary }, [anyNote()])),
+    ],
     embed: [
       3,
       async () => {
         const chosen = pick(PROFILES);
         await razor().embeddings.switchOn({ profile: chosen, modelName: chosen.modelName });
-        await razor().duplicates.scan();
+        await razor().get(DuplicateFinder).scan();
       },
     ],
     accept: [
@@ -216,7 +235,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     "rename a folder": [1, renameFolder],
     "say where it went": [
       2,
-      () => Promise.allSettled([...moved].map(([from, to]) => razor().privacy.settle(from, to))),
+      () => Promise.allSettled([...moved].map(([from, to]) => razor().rules.settle(from, to))),
     ],
     damage: [
       1,

@@ -1,7 +1,13 @@
-import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { NODE_TYPES } from "../../src/core/notes/node-types";
 import { ProblemError } from "../../src/core/ports/problem";
 import { needsChoice, needsReview } from "../../src/core/queue/task";
+import { Authoring } from "../../src/features/authoring/authoring";
+import { Editing } from "../../src/features/authoring/editing";
+import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import { Forge } from "../../src/features/forge/forge";
+import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { Lessons } from "../../src/features/lessons/lessons";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { Rules, USER_LINE } from "./rules";
@@ -79,28 +85,64 @@ export async function simulate(seed: number): Promise<Outcome> {
       3,
       () =>
         start(
-          razor().authoring.create([
-            { name: pick(NAMES), nodeType: pick(NODE_TYPES), stubOnly: below(3) === 0 },
-          ]),
+          razor()
+            .get(Authoring)
+            .create([{ name: pick(NAMES), nodeType: pick(NODE_TYPES), stubOnly: below(3) === 0 }]),
         ),
     ],
-    generate: [3, () => start(razor().editing.generate(anyNote()))],
+    generate: [3, () => start(razor().get(Editing).generate(anyNote()))],
     revise: [
       5,
-      () => start(razor().editing.revise(anyNote(), { instruction: `Improve ${below(3)}` })),
+      () =>
+        start(
+          razor()
+            .get(Editing)
+            .revise(anyNote(), { instruction: `Improve ${below(3)}` }),
+        ),
     ],
-    promote: [2, () => start(razor().editing.promote(anyNote()))],
-    demote: [1, () => start(razor().editing.demote(anyNote()))],
-    merge: [2, () => start(razor().resolver.merge(...pair()))],
-    keep: [1, () => start(razor().resolver.keep(...pair()))],
-    distinct: [1, () => start(razor().resolver.distinct([pair().flat()]))],
-    scan: [2, () => razor().duplicates.scan()],
-    workflow: [2, () => start(razor().forge.run({ id: "", value: SHIPPED.summary }, [anyNote()]))],
-    remember: [1, () => start(razor().lessons.remember(`Mind the ${pick(NAMES)}`))],
+    promote: [2, () => start(razor().get(Editing).promote(anyNote()))],
+    demote: [1, () => start(razor().get(Editing).demote(anyNote()))],
+    merge: [
+      2,
+      () =>
+        start(
+          razor()
+            .get(DuplicateResolver)
+            .merge(...pair()),
+        ),
+    ],
+    keep: [
+      1,
+      () =>
+        start(
+          razor()
+            .get(DuplicateResolver)
+            .keep(...pair()),
+        ),
+    ],
+    distinct: [1, () => start(razor().get(DuplicateResolver).distinct([pair().flat()]))],
+    scan: [2, () => razor().get(DuplicateFinder).scan()],
+    workflow: [
+      2,
+      () => start(razor().get(Forge).run({ id: "", value: SHIPPED.summary }, [anyNote()])),
+    ],
+    remember: [
+      1,
+      () =>
+        start(
+          razor()
+            .get(Lessons)
+            .remember(`Mind the ${pick(NAMES)}`),
+        ),
+    ],
     deposit: [
       1,
       async () =>
-        start(razor().lessons.deposit((await razor().lessons.waitingPlan()) ?? { items: [] })),
+        start(
+          razor()
+            .get(Lessons)
+            .deposit((await razor().get(Lessons).waitingPlan()) ?? { items: [] }),
+        ),
     ],
     accept: [9, () => onTask(needsReview, accept)],
     reject: [1, () => onTask(needsReview, (id) => razor().reviews.reject(id))],
@@ -181,7 +223,7 @@ export async function simulate(seed: number): Promise<Outcome> {
     const surprise = tasks().find(({ reason }) => reason?.code === "unexpected");
     if (surprise)
       rules.breaches.push(`${surprise.taskType} met ${JSON.stringify(surprise.reason)}`);
-    const { clusters } = await razor().duplicates.findings();
+    const { clusters } = await razor().get(DuplicateFinder).findings();
     rules.locked = new Set(clusters.flatMap(({ members }) => members));
   }
 

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Razor } from "../../src/core/engine/razor";
+import { FEATURES } from "../../src/app/product";
 import { OverlayVault } from "../../src/core/changes/overlay-vault";
+import { Razor } from "../../src/core/engine/razor";
 import { ProblemError } from "../../src/core/ports/problem";
 import type { FileEdit } from "../../src/core/ports/vault";
 import { slicedRunner } from "../../src/core/similarity/jobs";
@@ -161,12 +162,16 @@ export class World {
           isGone() ? NEVER : void this.memory.set(name, text),
       },
     };
-    return new Razor(host, {
-      worker: slicedRunner(clock),
-      language: "en",
-      patienceMs: 0,
-      keyFor: () => KEY,
-    });
+    return new Razor(
+      host,
+      {
+        worker: slicedRunner(clock),
+        language: "en",
+        patienceMs: 0,
+        keyFor: () => KEY,
+      },
+      FEATURES,
+    );
   }
 
   /** Lets all that can happen without more time or an answer, happen. */

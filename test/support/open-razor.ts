@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { FEATURES } from "../../src/app/product";
 import { Razor, type RazorOptions } from "../../src/core/engine/razor";
 import type { Host } from "../../src/core/ports/host";
 import { slicedRunner } from "../../src/core/similarity/jobs";
@@ -28,14 +29,18 @@ export async function openRazor(
   { server, host, loads = true, ...options }: OpenOptions = {},
 ) {
   const adapters = { ...nodeHost(vault), ...host };
-  const razor = new Razor(adapters, {
-    worker: slicedRunner(adapters.clock),
-    language: "en",
-    patienceMs: 0,
-    keyFor: () => null,
-    forcedProfile: () => server?.profile() ?? null,
-    ...options,
-  });
+  const razor = new Razor(
+    adapters,
+    {
+      worker: slicedRunner(adapters.clock),
+      language: "en",
+      patienceMs: 0,
+      keyFor: () => null,
+      forcedProfile: () => server?.profile() ?? null,
+      ...options,
+    },
+    FEATURES,
+  );
   onTestFinished(() => razor.close());
   if (loads) await razor.load();
   return razor;

@@ -58,7 +58,7 @@ export async function startPlugin({
     await host.close();
     expect(errors).toEqual([]);
   });
-  if (!scans) await host.page.evaluate(() => window.host.plugin.workbench.razor.autoScan.stop());
+  if (!scans) await host.page.evaluate(() => window.host.serviceWith("poke")?.stop());
   return { ...host, vault, server };
 }
 

@@ -35,7 +35,7 @@ export interface BudgetParts {
   readonly ratesFor: (profile: ProviderProfile) => Rates | null;
   /** For this process alone. */
   readonly runCap: Cap | undefined;
-  /** In a dry run, a free call that no standing cap counts leaves no mark. */
+  /** In a dry run, a free call that no saved cap counts leaves no mark. */
   readonly isDryRun: boolean;
   readonly onChange: () => void;
 }
@@ -101,7 +101,7 @@ export class Budget implements Meter {
   }
 
   hasCaps(): boolean {
-    return this.hasStandingCaps() || isSet(this.parts.runCap);
+    return this.hasSavedCaps() || isSet(this.parts.runCap);
   }
 
   /** The calls of a task that were under way when a process died. Ask while the task makes none. */
@@ -110,7 +110,7 @@ export class Budget implements Meter {
     return groups[groupId]?.open.filter((call) => call.taskId === taskId) ?? [];
   }
 
-  private hasStandingCaps(): boolean {
+  private hasSavedCaps(): boolean {
     const { day, month, group } = this.parts.settings();
     return [day, month, group].some(isSet);
   }
@@ -120,7 +120,7 @@ export class Budget implements Meter {
     if (!isDryRun) return false;
     await refresh();
     const isFree = worstCostOf(worstCase, ratesFor(profile)).usd === 0;
-    return isFree && !this.hasStandingCaps() && (await ledger.damage()).length === 0;
+    return isFree && !this.hasSavedCaps() && (await ledger.damage()).length === 0;
   }
 
   /** False while only calls under way are in its way. Throws when it would not fit without them. */

@@ -5,11 +5,11 @@ export const CAP_UNITS = ["usd", "tokens"] as const;
 export type CapUnit = (typeof CAP_UNITS)[number];
 
 /** The caps that are settings. A task outside any group is a group of one. */
-export const STANDING_SCOPES = ["day", "month", "group"] as const;
-export type StandingScope = (typeof STANDING_SCOPES)[number];
+export const SAVED_SCOPES = ["day", "month", "group"] as const;
+export type SavedScope = (typeof SAVED_SCOPES)[number];
 
 /** `run` is one use of the command line. */
-export type CapScope = StandingScope | "run";
+export type CapScope = SavedScope | "run";
 
 const limits = {
   usd: z.number().nonnegative().nullable().default(null),
@@ -28,14 +28,14 @@ export const capsSchema = z
   .strictObject({ day: exactCap, month: exactCap, group: exactCap })
   .prefault({});
 
-export type Caps = Readonly<Record<StandingScope, Cap>>;
+export type Caps = Readonly<Record<SavedScope, Cap>>;
 
 export function strictest(all: readonly Caps[]): Caps {
-  const least = (scope: StandingScope, unit: CapUnit): number | null => {
+  const least = (scope: SavedScope, unit: CapUnit): number | null => {
     const set = all.flatMap((caps) => caps[scope][unit] ?? []);
     return set.length > 0 ? Math.min(...set) : null;
   };
-  const cap = (scope: StandingScope): Cap => ({
+  const cap = (scope: SavedScope): Cap => ({
     usd: least(scope, "usd"),
     tokens: least(scope, "tokens"),
   });
@@ -44,10 +44,10 @@ export function strictest(all: readonly Caps[]): Caps {
 
 export const NO_CAPS = strictest([]);
 
-type Limit = readonly [StandingScope, CapUnit, number];
+type Limit = readonly [SavedScope, CapUnit, number];
 
 export const limitsIn = (caps: Caps): Limit[] =>
-  STANDING_SCOPES.flatMap((scope) =>
+  SAVED_SCOPES.flatMap((scope) =>
     CAP_UNITS.flatMap((unit): Limit[] => {
       const limit = caps[scope][unit];
       return limit === null ? [] : [[scope, unit, limit]];
@@ -62,7 +62,7 @@ export function keepLimits(caps: Caps, isKept: (limit: Limit) => boolean): Caps 
 
 /** Whether `caps` allow anything that `than` do not. */
 export const isLooser = (caps: Caps, than: Caps): boolean =>
-  STANDING_SCOPES.some((scope) =>
+  SAVED_SCOPES.some((scope) =>
     CAP_UNITS.some((unit) => (caps[scope][unit] ?? Infinity) > (than[scope][unit] ?? Infinity)),
   );
 

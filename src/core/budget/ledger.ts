@@ -1,5 +1,5 @@
-import * as z from "zod";
 import PQueue from "p-queue";
+import * as z from "zod";
 import { localDay } from "../ports/clock";
 import { deviceNamesIn, safeDeviceName, type Host } from "../ports/host";
 import { messageOf, ProblemError } from "../ports/problem";
@@ -144,7 +144,7 @@ export interface LedgerParts {
   readonly host: Pick<Host, "memory" | "clock" | "device">;
   readonly store: JsonStore;
   /** Keeps other processes from the files while `work` lasts. */
-  readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
+  readonly withVaultLock: <T>(work: () => Promise<T>) => Promise<T>;
   /** The groups that may yet make a call. */
   readonly openGroups: () => ReadonlySet<string>;
   /** Whether a cap depends on the device's own count. */
@@ -182,7 +182,7 @@ export class Ledger implements Repairable {
     this.device = safeDeviceName(parts.host.device);
   }
 
-  /** All devices together, as far as is known now. Needs no claim. */
+  /** All devices together, as far as is known now. Needs no lock. */
   async read(): Promise<Accounts> {
     const { byDevice } = await this.turns.add(() => this.survey());
     const books = await this.opened?.catch(() => null);
@@ -193,7 +193,7 @@ export class Ledger implements Repairable {
 
   /** Lends the books to `work`. All who have them at one time share one copy. */
   edit<T>(work: (books: Books) => Promise<T>): Promise<T> {
-    return this.parts.withClaim(async () => {
+    return this.parts.withVaultLock(async () => {
       this.users++;
       try {
         return await work(await (this.opened ??= this.open()));
@@ -222,7 +222,7 @@ export class Ledger implements Repairable {
 
   /** Even a reset keeps what this device remembers. */
   repair(path: string, remedy: Remedy): Promise<void> {
-    const { store, withClaim } = this.parts;
+    const { store, withVaultLock } = this.parts;
     const mend = async (): Promise<void> => {
       const { byDevice, damage } = await this.survey();
       if (!damage.some(({ problem }) => problem.path === path)) return;
@@ -231,7 +231,7 @@ export class Ledger implements Repairable {
       await store.keepReplaced(path, (await store.readText(path)) ?? "");
       await store.write(path, format, { device, ...(known ?? noAccounts()) });
     };
-    return withClaim(() => this.turns.add(mend));
+    return withVaultLock(() => this.turns.add(mend));
   }
 
   private async open(): Promise<Books> {
@@ -292,7 +292,7 @@ export class Ledger implements Repairable {
     return { byDevice, damage, memory };
   }
 
-  /** Call it while the claim is held. */
+  /** Call it while the lock is held. */
   private async remember({ byDevice, memory }: Survey): Promise<void> {
     const { host, needsMemory } = this.parts;
     const oldest = localDay(host.clock.now() - DAYS_KEPT * 86_400_000);

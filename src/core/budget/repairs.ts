@@ -1,6 +1,6 @@
-import type { Ledger } from "./ledger";
 import { ProblemError } from "../ports/problem";
 import type { Damage, Remedy, Repairable } from "../storage/repairable";
+import type { Ledger } from "./ledger";
 import type { VaultCaps } from "./vault-caps";
 
 /** The settings and spending files that stop all calls, and the ways out. */

@@ -1,28 +1,28 @@
-import { spentIn, type Budget } from "./budget";
-import type { BudgetSettings, Cap, Gauge, StandingScope } from "./caps";
-import { sumTotals, type Ledger, type Totals } from "./ledger";
-import { priceKey, priceTable, ratesFor, type Price, type PriceRow } from "./prices";
 import type { ProviderProfile } from "../models/profile";
 import { localDay, type Clock } from "../ports/clock";
-import type { TaskRecord } from "../queue/task";
-import type { Rates } from "../trace/charges";
-import type { ExecutionMode } from "../trace/decisions";
-import type { Governor } from "./governor";
 import type { Providers } from "../providers/providers";
+import type { TaskQueue } from "../queue/task-queue";
 import type { DeviceSettings, Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
+import type { Rates } from "../trace/charges";
+import type { ExecutionMode } from "../trace/decisions";
+import { spentIn, type Budget } from "./budget";
+import type { BudgetSettings, Cap, Gauge, SavedScope } from "./caps";
+import type { Frugality } from "./frugality";
+import { sumTotals, type Ledger, type Totals } from "./ledger";
+import { priceKey, priceTable, ratesFor, type Price, type PriceRow } from "./prices";
 import type { VaultCaps } from "./vault-caps";
 
-export interface SpendingParts {
+interface SpendingParts {
   readonly budget: Budget;
   readonly ledger: Ledger;
   readonly caps: VaultCaps;
-  readonly governor: Governor;
+  readonly frugality: Frugality;
   readonly providers: Providers;
   readonly settings: SettingsFile<Settings>;
   readonly device: SettingsFile<DeviceSettings>;
   readonly clock: Clock;
-  readonly queuedTasks: () => readonly TaskRecord[];
+  readonly queue: TaskQueue;
 }
 
 export type SpendingDay = Readonly<{ day: string; byPurpose: Readonly<Record<string, Totals>> }>;
@@ -62,12 +62,12 @@ export class Spending {
   }
 
   async status(): Promise<SpendingStatus> {
-    const { budget, ledger, governor, clock, queuedTasks } = this.parts;
+    const { budget, ledger, frugality, clock, queue } = this.parts;
     const { days } = await ledger.read();
     const today = localDay(clock.now());
-    const isPaused = queuedTasks().some(({ reason }) => reason?.code === "budget-exceeded");
+    const isPaused = queue.view().tasks.some(({ reason }) => reason?.code === "budget-exceeded");
     return {
-      mode: isPaused ? "paused" : await governor.modeFor(),
+      mode: isPaused ? "paused" : await frugality.modeFor(),
       gauges: await budget.gauges(),
       today: sumTotals(spentIn(days, today)),
       month: sumTotals(spentIn(days, today.slice(0, 7))),
@@ -81,7 +81,7 @@ export class Spending {
   }
 
   /** Changes the units that `cap` names. Tasks that a cap paused wait to be resumed. */
-  setCap(scope: StandingScope, cap: Partial<Cap>): Promise<void> {
+  setCap(scope: SavedScope, cap: Partial<Cap>): Promise<void> {
     return this.parts.caps.set(scope, cap);
   }
 

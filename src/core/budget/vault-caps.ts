@@ -1,4 +1,15 @@
 import * as z from "zod";
+import { deviceNamesIn, safeDeviceName, type Host } from "../ports/host";
+import type { DeviceSettings, Settings } from "../settings/settings";
+import type { SettingsFile } from "../settings/settings-file";
+import { capHashes, guardsExcept } from "../settings/settings-guards";
+import {
+  capsIn,
+  deviceFile,
+  DEVICES_FOLDER,
+  type SettingsOwner,
+} from "../settings/stored-settings";
+import { recalled } from "../storage/device-memory";
 import {
   CAP_UNITS,
   capsSchema,
@@ -7,28 +18,15 @@ import {
   strictest,
   type Cap,
   type Caps,
-  type StandingScope,
+  type SavedScope,
 } from "./caps";
-import { deviceNamesIn, safeDeviceName, type DeviceMemory, type Host } from "../ports/host";
-import { recalled } from "../storage/device-memory";
-import type { JsonStore } from "../storage/json-store";
-import type { DeviceSettings, Settings } from "../settings/settings";
-import type { SettingsFile } from "../settings/settings-file";
-import { capHashes, guardsExcept } from "../settings/settings-guards";
-import {
-  capsIn,
-  deviceFile,
-  DEVICES_FOLDER,
-  type StoredSettings,
-} from "../settings/stored-settings";
 
-export interface VaultCapsParts extends StoredSettings {
-  readonly host: Host;
-  readonly store: JsonStore;
-  /** The real one, in a dry run too. */
-  readonly memory: DeviceMemory;
-  readonly isDryRun: boolean;
-  readonly onChange: () => void;
+interface VaultCapsParts extends SettingsOwner {
+  readonly settings: SettingsFile<Settings>;
+  readonly device: SettingsFile<DeviceSettings>;
+  /** `real` is set in a dry run. */
+  readonly options: Readonly<{ real?: Pick<Host, "memory"> }>;
+  readonly notify: (topic: "settings" | "spending") => void;
 }
 
 const MEMORY = "earlier-caps.json";
@@ -53,17 +51,18 @@ export class VaultCaps {
   }
 
   /** Every file that may hold a cap. First sees to what 0.1.0 left in them that cannot wait for a call. */
-  async files(): Promise<[StoredSettings["settings"], ...StoredSettings["device"][]]> {
-    const { host, store, settings, device, isDryRun, onChange } = this.parts;
+  async files(): Promise<[SettingsFile<Settings>, ...SettingsFile<DeviceSettings>[]]> {
+    const { host, store, settings, device, options, notify } = this.parts;
+    const owner = { host, store, notify: () => notify("spending") };
     const others = deviceNamesIn(await store.files.list(DEVICES_FOLDER)).map(
-      (name) => [name, this.devices.get(name) ?? deviceFile(host, store, name, onChange)] as const,
+      (name) => [name, this.devices.get(name) ?? deviceFile(owner, name)] as const,
     );
     this.devices = new Map([...others, [safeDeviceName(host.device), device]]);
     const devices = [...this.devices.values()];
     // The caller meets any failure again, and reports it.
     for (const file of [settings, ...devices]) if (file.isUnread) await file.load().catch(ignore);
     await this.rememberEarlier();
-    if (settings.holdsKey && !isDryRun) await settings.update((all) => all).catch(ignore);
+    if (settings.holdsKey && !options.real) await settings.update((all) => all).catch(ignore);
     return [settings, ...devices];
   }
 
@@ -73,13 +72,13 @@ export class VaultCaps {
 
   /** Saves what 0.1.0 left, so that its caps reach every device, and older versions can be told from it. */
   async upgrade(): Promise<void> {
-    const { settings, isDryRun } = this.parts;
-    if (!isDryRun && (settings.isUndated || isLooser(NO_CAPS, this.unmoved())))
+    const { settings, options } = this.parts;
+    if (!options.real && (settings.isUndated || isLooser(NO_CAPS, this.unmoved())))
       await settings.update((all) => all);
   }
 
   /** Changes the units that `cap` names, for every device. */
-  async set(scope: StandingScope, cap: Partial<Cap>): Promise<void> {
+  async set(scope: SavedScope, cap: Partial<Cap>): Promise<void> {
     const changed = <T extends Caps>(caps: T, units: object): T => ({
       ...caps,
       [scope]: { ...caps[scope], ...units },
@@ -117,7 +116,7 @@ export class VaultCaps {
   }
 
   private async rememberEarlier(): Promise<void> {
-    const { memory } = this.parts;
+    const { memory } = this.parts.options.real ?? this.parts.host;
     const known = recalled(await memory.read(MEMORY).catch(ignore), capsSchema) ?? NO_CAPS;
     this.remembered = strictest([known, this.earlier]);
     if (isLooser(known, this.remembered))

@@ -3,7 +3,7 @@ import { fragmentsOf, likenessOf } from "../notes/wording";
 import { diffLines } from "./line-diff";
 
 /** A block and what became of it. With one side null, it was added or removed. */
-export type Pair = Readonly<{ before: Block | null; after: Block | null }>;
+export type BlockPair = Readonly<{ before: Block | null; after: Block | null }>;
 
 /** How well two blocks would pair, by their positions; 0 if they must not. */
 type Score = (older: number, newer: number) => number;
@@ -44,7 +44,7 @@ function bestChain(olders: number, newers: number, score: Score): Link[] {
   return chain.reverse();
 }
 
-type Pairing = (before: readonly Block[], after: readonly Block[]) => Pair[];
+type Pairing = (before: readonly Block[], after: readonly Block[]) => BlockPair[];
 
 const unpaired: Pairing = (before, after) => [
   ...before.map((block) => ({ before: block, after: null })),
@@ -87,7 +87,7 @@ const sameLabel = (a: Block, b: Block): boolean =>
  * Every block of both versions, in order, paired by content: first those that are equal, then those
  * that are alike, then those that took one another's place. A moved block is removed and added.
  */
-export function alignBlocks(before: readonly Block[], after: readonly Block[]): Pair[] {
+export function alignBlocks(before: readonly Block[], after: readonly Block[]): BlockPair[] {
   const textsOf = (blocks: readonly Block[]): string[] => blocks.map(({ text }) => text);
   const hunks = diffLines(textsOf(before), textsOf(after));
   const gone = new Set(hunks.flatMap(({ start, end }) => textsOf(before.slice(start, end))));
@@ -119,10 +119,10 @@ export function alignBlocks(before: readonly Block[], after: readonly Block[]): 
   return [...hunks, end].flatMap(({ start, end, newStart, lines }) => {
     const same = before
       .slice(older, start)
-      .map((block, index): Pair => ({ before: block, after: after[newer + index] ?? null }));
+      .map((block, index): BlockPair => ({ before: block, after: after[newer + index] ?? null }));
     [older, newer] = [end, newStart + lines.length];
     return same.concat(byContent(before.slice(start, end), after.slice(newStart, newer)));
   });
 }
 
-export const isChanged = ({ before, after }: Pair): boolean => before?.text !== after?.text;
+export const isChanged = ({ before, after }: BlockPair): boolean => before?.text !== after?.text;

@@ -5,7 +5,7 @@ import type { LiveSyntax } from "../notes/live/finding";
 import { isActive, liveSyntaxIn } from "../notes/live/scan";
 import { wordsIn } from "../notes/wording";
 import { losesMeaning, without } from "./lost-text";
-import type { Version } from "./version";
+import type { NoteVersion } from "./version";
 
 export interface Risks {
   /** Something that was said, embedded, linked to or hidden no longer is. */
@@ -25,7 +25,7 @@ const linksIn = (blocks: readonly Block[]): number =>
 
 /** Judges changes between some versions of a note. Code that one of `origins` has is no new code. */
 export function riskJudge(
-  versions: readonly Version[],
+  versions: readonly NoteVersion[],
   origins: readonly string[],
 ): (removed: readonly Block[], added: readonly Block[]) => Risks {
   const live = new Map(versions.flatMap(({ text, blocks }) => [...liveByBlock(text, blocks)]));

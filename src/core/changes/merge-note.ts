@@ -11,7 +11,7 @@ import {
   type Side,
   type ThreeWay,
 } from "./merge-text";
-import { assemble, gapsDiffer, Version, type Piece } from "./version";
+import { assemble, gapsDiffer, NoteVersion, type Piece } from "./version";
 
 export interface MergeRules {
   readonly prefer: Side;
@@ -35,11 +35,11 @@ interface Edits {
 }
 
 const isProse = ({ kind }: Block): boolean => kind !== "properties";
-const propertiesOf = ({ blocks: [first] }: Version): Block | null =>
+const propertiesOf = ({ blocks: [first] }: NoteVersion): Block | null =>
   first && !isProse(first) ? first : null;
 const textOf = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join("\n\n");
 
-function editsOf(base: Version, side: Version): Edits {
+function editsOf(base: NoteVersion, side: NoteVersion): Edits {
   const fates = new Map<Block, Block | null>();
   const added = new Map<Block | null, Block[]>();
   let waiting: Block[] = [];
@@ -109,7 +109,7 @@ class NoteMerge {
   private readonly unmoved = new Set<string>();
 
   constructor(
-    private readonly versions: ThreeWay<Version>,
+    private readonly versions: ThreeWay<NoteVersion>,
     private readonly rules: MergeRules,
   ) {}
 
@@ -232,9 +232,9 @@ class NoteMerge {
  */
 export function mergeNote(texts: ThreeWay<string>, rules: MergeRules): MergedNote {
   const [base, task, user] = [
-    new Version(texts.base),
-    new Version(texts.task),
-    new Version(texts.user),
+    new NoteVersion(texts.base),
+    new NoteVersion(texts.task),
+    new NoteVersion(texts.user),
   ];
   const merge = new NoteMerge({ base, task, user }, rules);
   return { text: merge.text(), overlaps: merge.overlaps, isPartial: merge.isPartial };

@@ -1,11 +1,12 @@
 import { LIST_ITEM, runsOf, type Block } from "../notes/blocks";
+import { visibleLinesOf } from "../notes/hidden-text";
 import { withLf } from "../notes/line-ends";
 import { isNote, type FileEdit } from "../ports/vault";
-import { alignBlocks, isChanged, type Pair } from "./align";
+import { alignBlocks, isChanged, type BlockPair } from "./align";
 import { riskJudge, type Risks } from "./hunk-risks";
 import { diffLines, splitLines } from "./line-diff";
 import { choicesAmong } from "./ties";
-import { assemble, gapsDiffer, Version, type Piece } from "./version";
+import { assemble, gapsDiffer, NoteVersion, type Piece } from "./version";
 
 /** One change, to be shown and, in a review, accepted or not. */
 export interface ReviewHunk extends Risks {
@@ -22,21 +23,21 @@ export interface ReviewHunk extends Risks {
 /** The one rule for what is ticked at first, and for what `--yes` accepts. */
 export const isSafe = ({ shrinks, changesCode }: ReviewHunk): boolean => !shrinks && !changesCode;
 
-const END: Pair = { before: null, after: null };
+const END: BlockPair = { before: null, after: null };
 
 /** Two versions of a note, and the changes that can be chosen between them. */
 class Comparison {
-  readonly before: Version;
-  readonly after: Version;
-  readonly pairs: readonly Pair[];
-  readonly choices: readonly (readonly Pair[])[];
+  readonly before: NoteVersion;
+  readonly after: NoteVersion;
+  readonly pairs: readonly BlockPair[];
+  readonly choices: readonly (readonly BlockPair[])[];
   /** For each pair with other space above it than before, the pair whose choice that is. */
-  readonly gapOwners = new Map<Pair, Pair>();
+  readonly gapOwners = new Map<BlockPair, BlockPair>();
 
   constructor(before: string, after: string) {
-    [this.before, this.after] = [new Version(before), new Version(after)];
+    [this.before, this.after] = [new NoteVersion(before), new NoteVersion(after)];
     this.pairs = alignBlocks(this.before.blocks, this.after.blocks);
-    const spacings: Pair[][] = [];
+    const spacings: BlockPair[][] = [];
     for (const [index, pair] of [...this.pairs, END].entries()) {
       const above = this.pairs[index - 1];
       if ([pair, above].some((one) => one && !one.before !== !one.after)) continue;
@@ -47,7 +48,7 @@ class Comparison {
       if (!owner) spacings.push([pair]);
     }
     const positions = new Map([...this.pairs, END].map((pair, position) => [pair, position]));
-    const positionOf = ([first = END]: readonly Pair[]): number => positions.get(first) ?? 0;
+    const positionOf = ([first = END]: readonly BlockPair[]): number => positions.get(first) ?? 0;
     this.choices = [...choicesAmong(this.pairs), ...spacings].sort(
       (a, b) => positionOf(a) - positionOf(b),
     );
@@ -55,7 +56,7 @@ class Comparison {
 }
 
 /** The blocks' lines, with a blank one between those that are no neighbours. */
-const linesOf = (version: Version, blocks: readonly Block[]): string[] =>
+const linesOf = (version: NoteVersion, blocks: readonly Block[]): string[] =>
   blocks.flatMap((block, index) => {
     const follows = version.above(block) === blocks[index - 1];
     const gap = index === 0 ? [] : follows ? blankLinesIn(version.gapAbove(block)) : [""];
@@ -82,7 +83,7 @@ function trimmed({ line, removed, added }: Shown): Shown {
 type Place = Pick<ReviewHunk, "heading" | "line"> & Readonly<{ run: number }>;
 
 /** Where each pair stands in the older text. */
-function placesOf(pairs: readonly Pair[]): Map<Pair, Place> {
+function placesOf(pairs: readonly BlockPair[]): Map<BlockPair, Place> {
   let [heading, next, run] = ["", 1, 0];
   return new Map(
     [...pairs, END].map((pair) => {
@@ -165,7 +166,7 @@ export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEd
     edit.after ?? "",
   );
   const taken = new Set(choices.filter((_, position) => accepted.has(position)).flat());
-  const pairOf = new Map<Piece | null, Pair>([[null, END]]);
+  const pairOf = new Map<Piece | null, BlockPair>([[null, END]]);
   const pieces = pairs.flatMap((pair) => {
     const shown = taken.has(pair) && isChanged(pair) ? pair.after : pair.before;
     if (!shown) return [];
@@ -179,3 +180,13 @@ export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEd
   };
   return { ...edit, after: assemble(pieces, before, after, takesGap) };
 }
+
+/** What these hunks of an edit wrote or took out, without the note's comments. */
+export const textOfHunks = (
+  edit: FileEdit,
+  side: "added" | "removed",
+  hunks: readonly ReviewHunk[] = hunksOf(edit),
+): string =>
+  hunks
+    .map((hunk) => visibleLinesOf((side === "added" ? edit.after : edit.before) ?? "", hunk[side]))
+    .join("\n");

@@ -1,7 +1,7 @@
 import { DEFINITION, type Block } from "../notes/blocks";
 import { wordsIn } from "../notes/wording";
 import { append, groupBy } from "../ports/lists";
-import { isChanged, type Pair } from "./align";
+import { isChanged, type BlockPair } from "./align";
 import { changedSentences, lostSentences, without } from "./lost-text";
 
 /** A word in more of the changes than this says nothing of where a sentence went. */
@@ -11,24 +11,25 @@ const FOUND_SHARE = 0.6;
 
 /** Disjoint sets of the changed pairs. */
 class Ties {
-  private readonly leaders = new Map<Pair, Pair>();
+  private readonly leaders = new Map<BlockPair, BlockPair>();
 
-  leaderOf(pair: Pair): Pair {
+  leaderOf(pair: BlockPair): BlockPair {
     let leader = pair;
     for (let next; (next = this.leaders.get(leader));) leader = next;
     if (leader !== pair) this.leaders.set(pair, leader);
     return leader;
   }
 
-  tie(a: Pair, b: Pair | undefined): void {
+  tie(a: BlockPair, b: BlockPair | undefined): void {
     const [one, other] = [this.leaderOf(a), this.leaderOf(b ?? a)];
     if (one !== other) this.leaders.set(one, other);
   }
 }
 
 const listOf = (block: Block | null): Block[] => (block ? [block] : []);
-const isOneSided = (pair: Pair | undefined): pair is Pair => !!pair && !(pair.before && pair.after);
-const areAlike = (a: Pair, b: Pair | undefined): boolean =>
+const isOneSided = (pair: BlockPair | undefined): pair is BlockPair =>
+  !!pair && !(pair.before && pair.after);
+const areAlike = (a: BlockPair, b: BlockPair | undefined): boolean =>
   isOneSided(a) && isOneSided(b) && !a.before === !b.before;
 const cellsOf = (head: Block | null): string[] =>
   head?.text
@@ -40,7 +41,7 @@ const indentOf = (block: Block | null): number =>
   /^[\s>]*/.exec(block?.text ?? "")?.[0].length ?? 0;
 
 /** Whether what stands under a block must change with it: its kind, its depth or its columns change. */
-function isReshaped({ before, after }: Pair): boolean {
+function isReshaped({ before, after }: BlockPair): boolean {
   if (before?.kind !== after?.kind || indentOf(before) !== indentOf(after)) return true;
   if (before?.kind !== "table-head") return false;
   const [was, is] = [cellsOf(before), cellsOf(after)];
@@ -50,7 +51,7 @@ function isReshaped({ before, after }: Pair): boolean {
 }
 
 /** A row needs its table's head, a nested item its parent, and a heading something under it. */
-function tieStructure(pairs: readonly Pair[], ties: Ties): void {
+function tieStructure(pairs: readonly BlockPair[], ties: Ties): void {
   const pairOf = new Map(
     pairs.flatMap((pair) => [...listOf(pair.before), ...listOf(pair.after)].map((b) => [b, pair])),
   );
@@ -66,10 +67,10 @@ function tieStructure(pairs: readonly Pair[], ties: Ties): void {
 }
 
 /** A footnote or a link's definition comes and goes with what refers to it. */
-function tieLabels(changed: readonly Pair[], ties: Ties): void {
+function tieLabels(changed: readonly BlockPair[], ties: Ties): void {
   const labelsIn = (block: Block | null): Set<string> =>
     new Set(block?.text.toLowerCase().match(/\[[^[\]\n]+\]/g));
-  const byLabel = new Map<string, Pair[]>();
+  const byLabel = new Map<string, BlockPair[]>();
   for (const pair of changed) {
     const [was, is] = [labelsIn(pair.before), labelsIn(pair.after)];
     for (const label of [...was, ...is])
@@ -85,10 +86,10 @@ function tieLabels(changed: readonly Pair[], ties: Ties): void {
 }
 
 /** From the pair that loses some text to one that gains it. */
-type Route = readonly [from: Pair, to: Pair];
+type Route = readonly [from: BlockPair, to: BlockPair];
 
-function exactMoves(changed: readonly Pair[]): Route[] {
-  const arrivals = new Map<string, Pair[]>();
+function exactMoves(changed: readonly BlockPair[]): Route[] {
+  const arrivals = new Map<string, BlockPair[]>();
   for (const pair of changed)
     if (pair.after && !pair.before) append(arrivals, pair.after.text, pair);
   return changed.flatMap((pair): Route[] => {
@@ -98,8 +99,8 @@ function exactMoves(changed: readonly Pair[]): Route[] {
 }
 
 /** Text that leaves one block for another, as when a paragraph is split, is lost if only one changes. */
-function flows(changed: readonly Pair[]): Route[] {
-  const gainers = new Map<string, Pair[]>();
+function flows(changed: readonly BlockPair[]): Route[] {
+  const gainers = new Map<string, BlockPair[]>();
   for (const pair of changed) {
     const { gone, come } = changedSentences(listOf(pair.before), listOf(pair.after));
     for (const word of new Set(without(come.flatMap(wordsIn), gone.flatMap(wordsIn))))
@@ -111,7 +112,7 @@ function flows(changed: readonly Pair[]): Route[] {
       const words = [...new Set(wordsIn(sentence))]
         .map((word) => gainers.get(word) ?? [])
         .filter(({ length }) => length <= COMMON_WORD);
-      const votes = new Map<Pair, number>();
+      const votes = new Map<BlockPair, number>();
       for (const other of words.flat())
         if (other !== pair) votes.set(other, (votes.get(other) ?? 0) + 1);
       const [best, count = 0] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
@@ -122,7 +123,7 @@ function flows(changed: readonly Pair[]): Route[] {
 }
 
 /** Ties the two ends of each route. Neighbours that move together, as a section's blocks do, are one move. */
-function tieRoutes(pairs: readonly Pair[], routes: readonly Route[], ties: Ties): void {
+function tieRoutes(pairs: readonly BlockPair[], routes: readonly Route[], ties: Ties): void {
   const above = new Map(pairs.map((pair, index) => [pair, pairs[index - 1]]));
   const destinations = new Map(routes.filter((route) => route.every(isOneSided)));
   for (const [from, to] of routes) {
@@ -136,11 +137,11 @@ function tieRoutes(pairs: readonly Pair[], routes: readonly Route[], ties: Ties)
 
 /** Blocks that give way to others in the same place are one replacement, or both could end up there. */
 function tieReplacements(
-  pairs: readonly Pair[],
-  accounted: (pair: Pair) => boolean,
+  pairs: readonly BlockPair[],
+  accounted: (pair: BlockPair) => boolean,
   ties: Ties,
 ): void {
-  let run: Pair[] = [];
+  let run: BlockPair[] = [];
   for (const pair of [...pairs, undefined]) {
     if (isOneSided(pair)) {
       if (!accounted(pair)) run.push(pair);
@@ -153,7 +154,7 @@ function tieReplacements(
 }
 
 /** The changed pairs, in groups that make sense only together, in order. */
-export function choicesAmong(pairs: readonly Pair[]): Pair[][] {
+export function choicesAmong(pairs: readonly BlockPair[]): BlockPair[][] {
   const ties = new Ties();
   const changed = pairs.filter(isChanged);
   tieStructure(pairs, ties);
@@ -163,7 +164,7 @@ export function choicesAmong(pairs: readonly Pair[]): Pair[][] {
   const routes = [...moves, ...flows(changed.filter((pair) => !moved.has(pair)))];
   tieRoutes(pairs, routes, ties);
   const routed = new Set(routes.flat());
-  const standsApart = ({ before, after }: Pair): boolean =>
+  const standsApart = ({ before, after }: BlockPair): boolean =>
     ["footnote", "definition", "properties"].includes((before ?? after)?.kind ?? "");
   tieReplacements(pairs, (pair) => routed.has(pair) || standsApart(pair), ties);
 

@@ -3,7 +3,7 @@ import { findFrontmatter } from "../notes/frontmatter";
 import { inLineEndsOf, withLf } from "../notes/line-ends";
 
 /** One version of a note, as blocks and the blank space between them. */
-export class Version {
+export class NoteVersion {
   readonly blocks: readonly Block[];
   private readonly positions: ReadonlyMap<Block, number>;
 
@@ -57,7 +57,7 @@ const shapeOf = (block: Block | null): string =>
   block ? `${block.kind} ${String(/^[ \t]*>/.test(block.text))}` : "";
 
 /** For neighbours that are so in neither version: the space that their likes have. */
-function newGap(upper: Piece, lower: Piece, versionOf: (piece: Piece) => Version): string {
+function newGap(upper: Piece, lower: Piece, versionOf: (piece: Piece) => NoteVersion): string {
   const above = versionOf(lower).above(lower.shown);
   if (shapeOf(above) === shapeOf(upper.shown)) return versionOf(lower).gapAbove(lower.shown);
   const below = versionOf(upper).below(upper.shown);
@@ -73,12 +73,12 @@ function newGap(upper: Piece, lower: Piece, versionOf: (piece: Piece) => Version
  */
 export function assemble(
   pieces: readonly Piece[],
-  own: Version,
-  other: Version,
+  own: NoteVersion,
+  other: NoteVersion,
   takesGap: (upper: Piece | null, lower: Piece | null) => boolean,
 ): string {
   const respelt = inLineEndsOf(/[\r\n]/.test(own.text) ? own.text : other.text);
-  const versionOf = (piece: Piece): Version => (piece.shown === piece.own ? own : other);
+  const versionOf = (piece: Piece): NoteVersion => (piece.shown === piece.own ? own : other);
   const gapIn = (
     side: "own" | "other",
     upper: Piece | null,

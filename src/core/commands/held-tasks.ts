@@ -1,31 +1,17 @@
-import { reportIn } from "../../app/checked-reviews";
 import type { Conflict } from "../changes/rebase";
 import { isSafe, type ReviewHunk } from "../changes/review";
 import { wordDiff, type Span } from "../changes/word-diff";
-import type { CliWords } from "../../i18n/cli-words";
 import type { Review } from "../queue/reviews";
 import { needsPerson, type TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
-import { describeReport } from "../../hosts/cli/consistency-report";
+import type { CommandWords } from "../words/vocabulary";
 import { diffOf } from "./diffs";
-import { answerCheck } from "../../hosts/cli/held-checks";
-import { wholeNumber } from "../../hosts/cli/options";
-import type { Session } from "../../hosts/cli/session";
-
-/** Reads `all`, `none` or `1,3` as positions counted from 0. */
-export const hunkNumbers =
-  (words: CliWords) =>
-  (text: string): number[] | "all" => {
-    const choice = text.trim().toLowerCase();
-    if (choice === "all") return choice;
-    const numbers = choice === "none" ? [] : choice.split(/[,，\s]+/);
-    return numbers.map((number) => wholeNumber(words, 1_000_000)(number) - 1);
-  };
+import type { Session } from "./session";
 
 function describeHunk(
   hunk: ReviewHunk,
   position: number,
-  { review, hunk: say }: CliWords,
+  { review, hunk: say }: CommandWords,
 ): string[] {
   const warnings = [hunk.shrinks && say.shrinks, hunk.changesCode && say.changesCode].filter(
     Boolean,
@@ -42,7 +28,7 @@ function describeHunk(
   ];
 }
 
-function describeLoss(loss: Loss, words: CliWords): string[] {
+function describeLoss(loss: Loss, words: CommandWords): string[] {
   const { path, kind, text, coveredBy } = loss;
   const doubt = words.doubtAbout(loss);
   return [
@@ -52,7 +38,7 @@ function describeLoss(loss: Loss, words: CliWords): string[] {
   ];
 }
 
-export const describeLosses = (losses: readonly Loss[], words: CliWords): string[] => [
+export const describeLosses = (losses: readonly Loss[], words: CommandWords): string[] => [
   ...(losses.length > 0 ? [words.review.losses] : []),
   ...losses.flatMap((loss) => describeLoss(loss, words)),
 ];
@@ -60,7 +46,7 @@ export const describeLosses = (losses: readonly Loss[], words: CliWords): string
 /** Both texts of each overlap, with the words that differ in double brackets. */
 export function describeConflicts(
   conflicts: readonly Conflict[],
-  { hunk: say }: CliWords,
+  { hunk: say }: CommandWords,
 ): string[] {
   const side = (name: string, spans: readonly Span[]): string[] => {
     const text = spans
@@ -74,14 +60,12 @@ export function describeConflicts(
   });
 }
 
-export function describeCheck(review: Review, words: CliWords): string[] {
-  const report = reportIn(review);
-  return report ? describeReport(report, words.consistency) : [];
-}
+export const describeCheck = (session: Session, review: Review): string[] =>
+  session.razor.hooks("describeCheck").flatMap((describe) => describe(session, review));
 
 export const describeReview = (
   { path, hunks, losses, otherPaths, written }: Review,
-  words: CliWords,
+  words: CommandWords,
 ): string[] => [
   path,
   ...hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
@@ -100,7 +84,7 @@ export async function answerHeld(session: Session, task: TaskRecord): Promise<Ta
   if (reason?.code !== "review-needed") return answerOverlap(session, task).then(() => []);
   const review = await razor.reviews.open(taskId);
   if (terminal.isInteractive && !options.dryRun) {
-    const instead = await answerCheck(session, review);
+    const [instead] = await razor.gather("answerCheck", session, review);
     if (!instead) await walkThrough(session, taskId);
     return instead ?? [];
   }
@@ -111,7 +95,7 @@ export async function answerHeld(session: Session, task: TaskRecord): Promise<Ta
     ...(isAccepted
       ? describeLosses(review.divisible ? review.losses : [], words)
       : describeReview(review, words)),
-    ...(reason.verdict === "pass" ? [] : describeCheck(review, words)),
+    ...(reason.verdict === "pass" ? [] : describeCheck(session, review)),
   ];
   if (lines.length > 0) terminal.say(lines.join("\n"));
   if (isAccepted) await razor.reviews.accept(taskId);

@@ -1,15 +1,15 @@
-import { STANDING_SCOPES } from "../budget/caps";
+import { SAVED_SCOPES } from "../budget/caps";
 import { localityOf, serverOf, type ProviderProfile } from "../models/profile";
 import { problemOf } from "../ports/problem";
 import type { Job } from "../queue/job";
-import type { Session } from "../../hosts/cli/session";
+import type { Session } from "./session";
 
 /** The servers that each run has asked about. */
 const asked = new WeakMap<Session, Set<string>>();
 
 export const hasDollarCap = ({ options, razor }: Session): boolean =>
   options.maxUsd !== undefined ||
-  STANDING_SCOPES.some((scope) => razor.spending.caps[scope].usd !== null);
+  SAVED_SCOPES.some((scope) => razor.spending.caps[scope].usd !== null);
 
 /** Asks once a run, and only a person: `--yes` vouches for no server. */
 export async function asksIfLocal(session: Session, profile: ProviderProfile): Promise<boolean> {

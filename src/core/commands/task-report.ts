@@ -1,42 +1,48 @@
-import type { CliWords } from "../../i18n/cli-words";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
+import type { Job } from "../queue/job";
 import { isHeld, needsReview, type TaskRecord } from "../queue/task";
 import { UNDO_EXECUTION } from "../queue/undo-task";
+import type { CommandWords } from "../words/vocabulary";
 import type { Report } from "./command";
 import { answerHeld } from "./held-tasks";
-import { rescan } from "../../hosts/cli/scanning";
-import type { Session } from "../../hosts/cli/session";
+import type { Session } from "./session";
+import { startJob } from "./start-job";
 
-export const taskLine = (task: TaskRecord, words: CliWords): string =>
+export const taskLine = (task: TaskRecord, words: CommandWords): string =>
   `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}` +
   (task.spared ? ` (${words.spared(task.spared)})` : "");
 
-/** A problem's cause and remedy, with what only the command line can add. */
-export function explain(problem: Problem, words: CliWords): string {
-  const hints = [
+/** A problem's cause and remedy, with what to type at a terminal. */
+export const explain = (problem: Problem, words: CommandWords): string =>
+  [
+    words.problem(problem),
     ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
     ...(problem.code === "locality-unknown" ? [words.hints.local] : []),
-    ...(problem.code === "no-evidence-source" ? [words.verify.chooseEvidence] : []),
-    ...(problem.code === "dedup-locked" ? [words.duplicates.seeCluster(problem.path)] : []),
-  ];
-  return [words.problem(problem), ...hints].join("\n");
-}
+    ...words.hint(problem),
+  ].join("\n");
+
+/** Commands to type, which are of use only in a shell. */
+export const hinted = ({ shell }: Session, ...hints: string[]): string[] => (shell ? hints : []);
 
 /** Why a task has not completed, and the command that moves it on. Null if it has. */
-export function obstacleTo(task: TaskRecord, { razor, words }: Session): string | null {
+export function obstacleTo(task: TaskRecord, session: Session): string | null {
+  const { razor, words, shell } = session;
   const { status, reason, taskId } = task;
   const { hints } = words;
   if (status === "Waiting") {
     const { pause } = razor.queue.view();
-    return pause && `${words.queuePaused(words.problem(pause))}\n${hints.resume()}`;
+    return (
+      pause &&
+      [words.queuePaused(words.problem(pause)), ...hinted(session, hints.resume())].join("\n")
+    );
   }
-  if (!reason || reason.code === "cancelled") return reason && words.problem(reason);
+  if (!reason || reason.code === "cancelled" || !shell) return reason && words.problem(reason);
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
   if (status === "Failed") hint = hints.retry(taskId);
   if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
   if (reason.code === "review-needed" && reason.verdict === "fail")
-    hint += `\n${words.consistency.cli.toRecheck(taskId)}`;
+    hint += `\n${hints.toRecheck(taskId)}`;
   return `${explain(reason, words)}\n${hint}`;
 }
 
@@ -51,28 +57,20 @@ export async function settle(
   session: Session,
   queued: readonly TaskRecord[],
 ): Promise<TaskRecord[]> {
+  if (!session.waits) return session.razor.log.getAll(queued.map(({ taskId }) => taskId));
   const asked = new Set<string>();
   let awaited = queued;
   for (;;) {
     const tasks = await session.razor.log.settle(awaited);
     const question = ({ taskId, reason }: TaskRecord): string => `${taskId} ${reason?.code ?? ""}`;
     const held = tasks.find((task) => isHeld(task) && !asked.has(question(task)));
-    if (!held) return tasks;
+    // In the app, a held task waits in the sidebar for the user.
+    if (!held || !session.shell) return tasks;
     asked.add(question(held));
     const instead = await answerHeld(session, held);
     if (instead.length > 0)
       awaited = [...awaited.filter(({ taskId }) => taskId !== held.taskId), ...instead];
   }
-}
-
-async function lessonReminders({ razor, words, correction }: Session): Promise<string[]> {
-  const { why, inbox, cli } = words.lessons;
-  const question = correction && why.questions[correction.kind]?.(correction.subject);
-  const count = await razor.lessons.pendingCount().catch(() => 0);
-  return [
-    ...(question ? [`${question} ${cli.toExplain}`] : []),
-    ...(count > 0 ? [`${inbox.waiting(count)} ${cli.toList}`] : []),
-  ];
 }
 
 /** The report of a command that queued work: its tasks, and their notes as they now stand. */
@@ -84,9 +82,10 @@ export async function reportTasks(
   const { razor, words } = session;
   const tasks = await settle(session, queued);
   const wrote = tasks.filter((task) => task.undoPointer !== null);
-  if (wrote.length > 0 && !session.options.dryRun)
-    await rescan(session, new Set(wrote.flatMap((task) => task.paths)));
-  const index = await razor.notes.index();
+  const isTold = session.shell !== null && !session.options.dryRun;
+  if (wrote.length > 0 && isTold)
+    await razor.gather("afterWrites", session, new Set(wrote.flatMap((task) => task.paths)));
+  const index = await razor.catalog.index();
   const written = [
     ...new Set(tasks.flatMap((task) => index.at(task.targetId) ?? index.withId(task.targetId))),
   ];
@@ -99,15 +98,14 @@ export async function reportTasks(
     ...existing.flatMap((entry) => [
       words.existing(entry.path),
       ...(isNode(entry) && entry.node.nodeState === "Stub"
-        ? [words.hints.generate(entry.path)]
+        ? hinted(session, words.hints.generate(entry.path))
         : []),
     ]),
   ];
   const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
   const [undoId, ...others] = new Set(writers.map((task) => task.parentTaskId ?? task.taskId));
-  if (undoId && others.length === 0 && !session.options.dryRun)
-    lines.push(words.hints.undo(undoId));
-  if (tasks.length > 0 && !session.options.dryRun) lines.push(...(await lessonReminders(session)));
+  if (undoId && others.length === 0 && isTold) lines.push(words.hints.undo(undoId));
+  if (tasks.length > 0 && isTold) lines.push(...(await razor.gather("reminders", session)).flat());
 
   const notes = [...new Set([...written, ...existing])].map(({ path, node }) => ({
     path,
@@ -125,3 +123,7 @@ export async function reportTasks(
       .flatMap((task) => failureOf(task, session)),
   };
 }
+
+/** Starts a job, sees it through and reports on it. */
+export const runJob = async (session: Session, job: Job): Promise<Report> =>
+  reportTasks(session, await startJob(session, job));

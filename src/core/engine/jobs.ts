@@ -1,20 +1,13 @@
-import type { Budget } from "../budget/budget";
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
-import type { NoteCatalog } from "../notes/catalog";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
-import type { WayOut } from "../privacy/way-out";
-import type { Job } from "../queue/job";
-import type { TaskRecord, TaskRequest } from "../queue/task";
-import type { OutsideService } from "../queue/task-handler";
-import type { TaskLog } from "../queue/task-log";
-import type { TaskQueue } from "../queue/task-queue";
-import type { CheckForecaster } from "../../app/consistency-wiring";
-import type { Estimate, Estimator, Shortfall } from "../budget/estimator";
-import type { Governor } from "../budget/governor";
-import type { Providers } from "../providers/providers";
 import { recipientAmong } from "../providers/recipient";
+import type { Job } from "../queue/job";
+import type { TaskRecord } from "../queue/task";
+import type { OutsideService } from "../queue/task-handler";
+import { Estimator, sentBy, type Estimate, type Shortfall } from "./estimator";
+import type { Razor } from "./razor";
 
 export type Destination = Readonly<{
   providerId: string;
@@ -35,20 +28,6 @@ export interface JobPreview {
   readonly sentByName: readonly string[];
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
-}
-
-export interface JobParts {
-  readonly queue: TaskQueue;
-  readonly log: TaskLog;
-  readonly providers: Providers;
-  readonly wayOut: WayOut;
-  readonly catalog: NoteCatalog;
-  readonly checks: CheckForecaster;
-  readonly estimator: Estimator;
-  readonly governor: Governor;
-  readonly budget: Budget;
-  /** The notes of the lessons that a task would be sent. */
-  readonly lessonsFor: (request: TaskRequest) => Promise<string[]>;
 }
 
 /** The id of no group, which has spent nothing. */
@@ -74,37 +53,39 @@ const serviceDestination = ({ name, host }: OutsideService): Destination => ({
 
 /** Previews and starts what the features propose. Both throw whatever would refuse the job. */
 export class Jobs {
-  constructor(private readonly parts: JobParts) {}
+  constructor(private readonly razor: Razor) {}
 
   /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
-  isChecked(job: Job): boolean {
-    return this.parts.checks.isChecked(job);
+  isChecked({ requests, sequels = [] }: Job): boolean {
+    const types = [...requests.map(({ taskType }) => taskType), ...sequels];
+    return this.razor.hooks("proposalChecker").some(({ covers }) => types.some(covers));
   }
 
   /** Calls no model. */
   async preview(job: Job): Promise<JobPreview> {
     const { profiles, services, sent } = await this.admit(job);
-    const check = await this.parts.checks.forecast(job);
+    const check = await this.forecastCheck(job);
     for (const path of check?.notes ?? []) sent.add(path);
     if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
       profiles.push(check.profile);
-    const { estimator, governor, budget } = this.parts;
-    const cheaper = profiles.map((profile) => governor.cheaperThan(profile)).find(Boolean);
+    const { frugality, budget } = this.razor;
+    const estimator = this.razor.get(Estimator);
+    const cheaper = profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean);
     if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
       profiles.push(cheaper);
     const cost = await estimator.estimate(job);
     const gauges = await budget.gauges(NEW_GROUP);
     for (const request of job.requests.slice(0, FORECAST_REQUESTS))
-      for (const path of await this.parts.lessonsFor(request)) sent.add(path);
+      for (const path of (await this.razor.gather("promptNotes", request)).flat()) sent.add(path);
     const mentioned = new Set<string>();
     for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
-      const handler = this.parts.queue.handlerFor(taskType);
+      const handler = this.razor.queue.handlerFor(taskType);
       for (const path of (await handler.mentions?.(handler.payload.parse(payload))) ?? [])
         mentioned.add(path);
     }
     return {
       cost,
-      shortOf: await estimator.shortfalls(job, cost, gauges, this.parts.lessonsFor),
+      shortOf: await estimator.shortfalls(job, cost, gauges),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
       sentByName: [...mentioned].filter((path) => !sent.has(path)),
@@ -114,24 +95,24 @@ export class Jobs {
 
   /** The cost alone. */
   estimate(job: Job): Promise<Estimate> {
-    return this.parts.estimator.estimate(job);
+    return this.razor.get(Estimator).estimate(job);
   }
 
   /** The preview of a task that is in the queue. */
   previewTask(taskId: string): Promise<JobPreview> {
-    return this.preview({ requests: [this.parts.queue.requestOf(taskId)] });
+    return this.preview({ requests: [this.razor.queue.requestOf(taskId)] });
   }
 
   /** Queues the job and returns its first tasks. `log.settle` waits for them and their sequels. */
   async start(job: Job): Promise<TaskRecord[]> {
     if (job.requests.length === 0) return [];
     await this.admit(job);
-    const { queue, catalog } = this.parts;
+    const { queue, catalog } = this.razor;
     // A task's target is a node's id, or an ordinary note's path.
     const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];
     const notes = paths.filter(isNote);
-    if (notes.length > 0) await queue.withClaim(() => catalog.keepTrackOf(notes));
-    return queue.submit(job.requests, { ...job, server: this.parts.providers.forcedServer });
+    if (notes.length > 0) await queue.withVaultLock(() => catalog.keepTrackOf(notes));
+    return queue.submit(job.requests, { ...job, server: this.razor.providers.forcedServer });
   }
 
   /**
@@ -143,16 +124,16 @@ export class Jobs {
     if (!task) return null;
     const isOurs = ({ taskId }: TaskRecord): boolean => taskId === task.taskId;
     await Promise.race([
-      this.parts.queue.until(isOurs),
+      this.razor.queue.until(isOurs),
       new Promise<void>((resolve) => {
         if (signal.aborted) resolve();
         signal.addEventListener("abort", () => resolve(), { once: true });
       }),
     ]);
-    const left = this.parts.queue.view().tasks.find(isOurs);
-    if (left && left.reason?.code !== "interrupted") await this.parts.queue.cancel([task.taskId]);
+    const left = this.razor.queue.view().tasks.find(isOurs);
+    if (left && left.reason?.code !== "interrupted") await this.razor.queue.cancel([task.taskId]);
     if (signal.aborted) return null;
-    const { reason } = left ?? (await this.parts.log.get(task.taskId));
+    const { reason } = left ?? (await this.razor.log.get(task.taskId));
     if (reason) throw new ProblemError(reason);
     return task;
   }
@@ -164,30 +145,42 @@ export class Jobs {
   }: Job): Promise<{ profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> }> {
     const profiles = new Map<string, ProviderProfile>();
     for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
-      const { needs } = this.parts.queue.handlerFor(taskType);
-      this.parts.providers.assertCapable(taskType, needs);
+      const { needs } = this.razor.queue.handlerFor(taskType);
+      this.razor.providers.assertCapable(taskType, needs);
       if (needs.length === 0) continue;
-      const profile = await this.parts.providers.detect(this.parts.providers.profileFor(taskType));
+      const profile = await this.razor.providers.detect(this.razor.providers.profileFor(taskType));
       profiles.set(profile.providerId, profile);
     }
     const services = new Map<string, OutsideService>();
     for (const { taskType, payload } of requests) {
-      const handler = this.parts.queue.handlerFor(taskType);
+      const handler = this.razor.queue.handlerFor(taskType);
       const parsed = handler.payload.parse(payload);
       for (const id of handler.providers?.(parsed) ?? [])
-        profiles.set(id, await this.parts.providers.detect(this.parts.providers.get(id)));
+        profiles.set(id, await this.razor.providers.detect(this.razor.providers.get(id)));
       for (const service of (await handler.consults?.(parsed)) ?? [])
         services.set(service.host, service);
     }
     const sent = new Set<string>();
-    for (const request of requests) for (const path of await this.sentBy(request)) sent.add(path);
+    for (const { taskType, payload } of requests)
+      for (const path of await sentBy(this.razor, taskType, payload)) sent.add(path);
     if (profiles.size + services.size > 0)
-      await this.parts.wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
+      await this.razor.wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 
-  private async sentBy({ taskType, payload }: TaskRequest): Promise<readonly string[]> {
-    const handler = this.parts.queue.handlerFor(taskType);
-    return (await handler.sends?.(handler.payload.parse(payload))) ?? [];
+  /** Null when the check would make no call. */
+  private async forecastCheck({
+    requests,
+    sequels = [],
+  }: Job): Promise<{ profile: ProviderProfile; notes: string[] } | null> {
+    const [checker] = this.razor.hooks("proposalChecker");
+    if (!checker) return null;
+    const sent: (readonly string[] | null)[] = [];
+    for (const { taskType, payload } of requests)
+      sent.push(await checker.notesSent(taskType, payload));
+    for (const taskType of sequels) sent.push(await checker.notesSent(taskType));
+    if (sent.every((notes) => notes === null)) return null;
+    const profile = this.razor.providers.profileFor(checker.taskType);
+    return { profile, notes: [...new Set(sent.flatMap((notes) => notes ?? []))] };
   }
 }

@@ -1,212 +1,258 @@
-import { Authoring } from "../../features/authoring/authoring";
-import { Editing } from "../../features/authoring/editing";
-import { authoringTasks } from "../../features/authoring/tasks";
+import { budgetOf, ledgerOf, type BudgetOptions } from "../budget/accounts";
+import type { Budget } from "../budget/budget";
 import { Calibration } from "../budget/calibration";
+import { Frugality } from "../budget/frugality";
+import type { Ledger } from "../budget/ledger";
+import { Repairs } from "../budget/repairs";
+import { Spending } from "../budget/spending";
+import { VaultCaps } from "../budget/vault-caps";
 import { ChangeWriter } from "../changes/change-writer";
+import { NoteTrails } from "../changes/note-trails";
 import { SnapshotStore } from "../changes/snapshot-store";
-import type { DuplicateFinder } from "../../features/duplicates/duplicate-finder";
-import { DuplicateResolver, duplicateTasks } from "../../features/duplicates/duplicate-resolver";
-import type { Forge } from "../../features/forge/forge";
-import type { Lessons } from "../../features/lessons/lessons";
-import type { NoteCatalog } from "../notes/catalog";
-import type { Host } from "../ports/host";
+import { WebServices } from "../evidence/web-service";
+import { ModelGate, type GateOptions } from "../models/gate";
+import { isLocal } from "../models/profile";
+import { NoteCatalog } from "../notes/catalog";
+import type { Clock } from "../ports/clock";
+import { safeDeviceName, type Host } from "../ports/host";
+import type { Language } from "../ports/language";
+import { isInside, type Vault } from "../ports/vault";
+import { Privacy } from "../privacy/privacy";
 import { RuleBook } from "../privacy/rule-book";
+import { WayOut } from "../privacy/way-out";
+import { Prompts } from "../providers/prompts";
+import { adaptationsIn, Providers, type ProviderOptions } from "../providers/providers";
 import { History } from "../queue/history";
-import { Reviews, type Review } from "../queue/reviews";
-import type { QueueHooks, TaskHandler } from "../queue/task-handler";
+import type { Question } from "../queue/question";
+import { Reviews } from "../queue/reviews";
+import type { TaskContext, TaskHandler } from "../queue/task-handler";
 import { TaskLog } from "../queue/task-log";
 import { TaskQueue } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
 import { undoTask } from "../queue/undo-task";
-import { Claim } from "../storage/claim";
-import { unlessDamage } from "../storage/repairable";
-import type { Consistency } from "../../features/consistency/consistency";
-import { FactChecker } from "../../features/facts/fact-checker";
-import { factTask } from "../../features/facts/fact-task";
-import type { AutoScan } from "../../features/duplicates/auto-scan";
-import { reworkOf, type Rework } from "../../app/checked-reviews";
-import { wireConsistency } from "../../app/consistency-wiring";
-import type { Change, Core } from "../../app/core";
-import { wireCore, type CoreOptions } from "../../app/core-wiring";
-import { wireDuplicates, type DuplicateOptions } from "../../app/duplicate-wiring";
-import type { Embeddings } from "../providers/embeddings";
-import { Estimator } from "../budget/estimator";
-import { wireFacts } from "../../app/fact-wiring";
-import { wireForge } from "../../app/forge-wiring";
-import { Jobs } from "./jobs";
-import { wireLessons } from "../../app/lesson-wiring";
-import { nonConceptsOf } from "../../features/authoring/non-concepts";
-import { standingOf, type NoteStanding } from "./note-status";
-import type { Prompts } from "../providers/prompts";
-import type { Providers } from "../providers/providers";
-import type { Repairs } from "../budget/repairs";
-import { prune } from "./retention";
-import { Reports } from "./reports";
-import type { Settings } from "../settings/settings";
+import { settingsSchemaWith, type DeviceSettings, type Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
-import { Spending } from "../budget/spending";
+import { deviceFile, settingsFile } from "../settings/stored-settings";
+import type { JobRunner } from "../similarity/jobs";
+import type { Embedding } from "../similarity/note-embedder";
+import { SimilarityIndex } from "../similarity/similarity-index";
+import { JsonStore } from "../storage/json-store";
+import { RecordStore } from "../storage/record-store";
+import { unlessDamage } from "../storage/repairable";
+import { VaultLock } from "../storage/vault-lock";
+import { vocabularyFor, type Vocabulary } from "../words/vocabulary";
+import { askModel } from "./ask-model";
+import { Embeddings } from "./embeddings";
+import type { Extension } from "./feature";
+import type { Hooks } from "./hooks";
+import { Jobs } from "./jobs";
+import { isScanned } from "./note-roles";
+import { queueHooksOf } from "./queue-hooks";
+import { Reports } from "./reports";
+import { prune } from "./retention";
 import { VaultInspector } from "./vault-status";
 
-export interface RazorOptions extends CoreOptions, DuplicateOptions {
+export interface RazorOptions
+  extends BudgetOptions, ProviderOptions, Pick<GateOptions, "keyFor" | "embedded"> {
+  /** The language of the interface, which notes follow unless the settings name another. */
+  readonly language: Language;
   /** `maxConcurrency` for this process only. */
   readonly concurrency?: number;
+  /** Runs the heavy part of a scan. */
+  readonly worker: JobRunner;
+  /** A mirror of Hugging Face, for the built-in embedding model. */
+  readonly hubUrl?: string;
 }
 
-export type { Change } from "../../app/core";
+/** What can change, so that a view redraws only for that. A feature adds its own. */
+export interface Topics {
+  queue: true;
+  settings: true;
+  notes: true;
+  spending: true;
+  embeddings: true;
+  /** Which notes are locked. */
+  locks: true;
+}
 
-/** The whole product, wired for one vault. Both hosts and the UI call this and nothing below it. */
+export type Topic = keyof Topics;
+
+type AsyncHook = {
+  [Name in keyof Hooks]: Hooks[Name] extends (...given: never[]) => Promise<unknown> ? Name : never;
+}[keyof Hooks];
+
+/** The engine of one vault, with its features plugged in. Each part takes what it needs of those made before it. */
 export class Razor {
+  readonly words: Vocabulary;
+  readonly vault: Vault;
+  readonly clock: Clock;
+  readonly store: JsonStore;
+  readonly records: RecordStore;
   readonly settings: SettingsFile<Settings>;
-  readonly repairs: Repairs;
-  readonly privacy: RuleBook<Settings>;
-  readonly providers: Providers;
-  readonly prompts: Prompts;
-  readonly notes: NoteCatalog;
-  readonly inspector: VaultInspector;
+  readonly device: SettingsFile<DeviceSettings>;
+  readonly catalog: NoteCatalog;
+  readonly snapshots: SnapshotStore;
+  readonly history: History;
   readonly queue: TaskQueue;
   readonly log: TaskLog;
   readonly undo: Undo;
-  readonly jobs: Jobs;
-  readonly spending: Spending;
-  readonly reports: Reports;
   readonly reviews: Reviews;
-  readonly authoring: Authoring;
-  readonly editing: Editing;
-  readonly duplicates: DuplicateFinder;
-  readonly resolver: DuplicateResolver;
-  readonly facts: FactChecker;
-  readonly consistency: Consistency;
-  readonly lessons: Lessons;
-  readonly forge: Forge;
+  readonly caps: VaultCaps;
+  readonly ledger: Ledger;
+  readonly repairs: Repairs;
+  readonly budget: Budget;
+  readonly calibration: Calibration;
+  readonly gate: ModelGate;
+  readonly providers: Providers;
+  readonly prompts: Prompts;
+  readonly frugality: Frugality;
+  readonly spending: Spending;
+  readonly privacy: Privacy;
+  readonly rules: RuleBook<Settings>;
+  readonly wayOut: WayOut;
   readonly embeddings: Embeddings;
-  /** Off until a host starts it. */
-  readonly autoScan: AutoScan;
-  /** The task types that use a model, and so can have a profile of their own. */
-  readonly modelTaskTypes: readonly string[];
+  /** As of the last `scan` hook. */
+  readonly similarity: SimilarityIndex;
+  readonly web: WebServices;
+  readonly jobs: Jobs;
+  readonly reports: Reports;
+  readonly inspector: VaultInspector;
 
-  private readonly core: Core;
-  private readonly listeners = new Set<(change: Change) => void>();
+  private readonly handlers: TaskHandler[] = [];
+  private readonly featureHooks: Partial<Hooks>[] = [];
+  private readonly services = new Map<unknown, unknown>();
+  private readonly listeners = new Set<(topic: Topic) => void>();
   private readonly unwatch: () => void;
   /** Once to a `load`. */
   private mayPrune = false;
 
   /** Touches no file: call `load` next. */
-  constructor(host: Host, options: RazorOptions) {
-    const { vault, clock } = host;
-    const core = (this.core = wireCore(host, options, {
-      engine: () => this,
-      notify: (change) => this.notify(change),
-      promptContext: (...asked) => lessons.promptContext(...asked),
-    }));
-    const { feature, store, records, settings, providers, catalog } = core;
-    const handlerFor = (taskType: string): TaskHandler => this.queue.handlerFor(taskType);
+  constructor(
+    readonly host: Host,
+    readonly options: RazorOptions,
+    features: readonly Extension[],
+  ) {
+    const { vault, clock, http } = host;
+    this.words = vocabularyFor(options.language, features);
+    this.vault = vault;
+    this.clock = clock;
+    const store = (this.store = new JsonStore(host.data, clock));
+    const records = (this.records = new RecordStore(store));
+    this.settings = settingsFile(this, settingsSchemaWith(features.map((one) => one.settings)));
+    this.device = deviceFile(this, safeDeviceName(host.device));
+    const archiveFolder = (): string => this.settings.current.archiveFolder;
+    this.catalog = new NoteCatalog(vault, clock, archiveFolder, new NoteTrails(vault, store));
 
-    const duplicates = wireDuplicates({
-      ...options,
-      ...core,
-      withClaim: (work) => this.queue.withClaim(work),
-    });
-    const facts = wireFacts({ ...core, ...feature, embeddings: duplicates.embeddings });
-    const checks = wireConsistency({
-      ...core,
-      ...feature,
-      duplicates,
-      handlerFor,
-      resultOf: (taskId) => this.log.resultOf(taskId),
-    });
-    const forge = wireForge(core, facts);
-    const lessons = wireLessons(core, (requirement) => forge.feature.firstStep(requirement));
-    const noteChanged = (path: string): void => {
-      catalog.markChanged(path);
-      for (const part of [duplicates, lessons, forge.feature.library]) part.noteChanged(path);
-      this.notify("notes");
-    };
-
-    const snapshots = new SnapshotStore(store, clock);
-    const history = new History(store);
-    const calibration = new Calibration(records);
-    const estimator = new Estimator({ ...core, calibration, checks, handlerFor });
-    const undoing = undoTask(history, snapshots, vault);
-    const handlers = [
-      undoing,
-      ...authoringTasks(feature),
-      ...duplicateTasks(feature),
-      factTask(facts),
-      ...checks.handlers,
-      ...lessons.handlers,
-      ...forge.handlers,
-    ];
-    const hooks: QueueHooks = {
-      async admit({ taskType, needs, writesTarget }, targetId) {
-        // Folders and names come from the settings, but an undo needs only its snapshot.
-        if (taskType !== undoing.taskType)
-          for (const file of [settings, core.device]) if (file.isDamaged) await file.load();
-        providers.assertCapable(taskType, needs);
-        if (writesTarget) await duplicates.finder.assertUnlocked(targetId);
-      },
-      async begin(payload, context) {
-        await core.repairs.assertSound();
-        await estimator.record(payload, context);
-        await core.governor.begin(context);
-      },
-      checkProposal: checks.checkProposal,
-      async completed(task, trace) {
-        // A better prediction is not worth halting the queue for.
-        await calibration.learn(task.taskId, task.taskType, trace).catch(() => undefined);
-        await lessons.taskCompleted(task);
-        // Undoing a folder's adoption would otherwise look at the whole vault once for each note.
-        if (task.action !== "undo") await catalog.keepTrackOfWritten(task.paths);
-      },
-    };
-    const follow = catalog.follow.bind(catalog);
-    const archiveFolder = (): string => settings.current.archiveFolder;
-    const queue = new TaskQueue({
-      ...{ handlers, hooks, store, history, snapshots, clock },
-      writer: new ChangeWriter(snapshots, { vault, records, follow, archiveFolder }, noteChanged),
-      claim: new Claim(host),
+    const snapshots = (this.snapshots = new SnapshotStore(store, clock));
+    const history = (this.history = new History(store));
+    const follow = this.catalog.follow.bind(this.catalog);
+    this.queue = new TaskQueue({
+      ...{ store, history, snapshots, clock },
+      handlers: this.handlers,
+      hooks: queueHooksOf(this),
+      writer: new ChangeWriter(
+        snapshots,
+        { vault, records, follow, archiveFolder },
+        this.noteChanged,
+      ),
+      vaultLock: new VaultLock(host),
       patienceMs: options.patienceMs,
       concurrency: options.concurrency,
-      onClaim: async (): Promise<void> => {
-        // Damaged settings may hold a longer retention.
-        if (!this.mayPrune || settings.isDamaged) return;
-        this.mayPrune = false;
-        await prune({ store, snapshots, history, clock, queue, log }, settings.current);
-      },
+      onVaultLock: () => this.pruneOnce(),
     });
-    const log = new TaskLog(queue, history, snapshots);
+    this.log = new TaskLog(this.queue, history, snapshots);
+    this.undo = new Undo(this.queue, this.log, snapshots);
+    this.reviews = new Reviews(this.queue, async (review, hunks) => {
+      await this.gather("rejected", review, hunks);
+    });
 
-    this.settings = settings;
-    this.repairs = core.repairs;
-    this.privacy = new RuleBook({ ...core, vault, clock });
-    this.providers = providers;
-    this.prompts = core.prompts;
-    this.notes = catalog;
-    this.inspector = new VaultInspector(vault, catalog, store);
-    this.queue = queue;
-    this.log = log;
-    this.undo = new Undo(queue, log, snapshots);
-    this.jobs = new Jobs({ ...core, queue, log, checks, estimator, lessonsFor: lessons.forecast });
-    this.spending = new Spending({ ...core, clock, queuedTasks: () => queue.view().tasks });
-    this.reports = new Reports(log, host.data, clock, options.language);
-    this.reviews = new Reviews(queue, lessons.hunksRejected);
-    this.authoring = new Authoring(feature, log);
-    this.editing = new Editing(feature, () => nonConceptsOf(core));
-    this.duplicates = duplicates.finder;
-    this.resolver = new DuplicateResolver(feature, log);
-    this.embeddings = duplicates.embeddings;
-    this.autoScan = duplicates.autoScan;
-    this.facts = new FactChecker(facts, log);
-    this.consistency = checks.feature;
-    this.lessons = lessons.feature;
-    this.forge = forge.feature;
-    this.modelTaskTypes = handlers
-      .filter(({ needs }) => needs.length > 0)
-      .map(({ taskType }) => taskType);
+    this.caps = new VaultCaps(this);
+    this.ledger = ledgerOf(this);
+    this.repairs = new Repairs(this.caps, this.ledger, () => this.notify("spending"));
+    const meter = (this.budget = budgetOf(this));
+    this.calibration = new Calibration(records);
+    const { keyFor, embedded } = options;
+    const adaptations = adaptationsIn(records);
+    this.gate = new ModelGate({ keyFor, embedded, http, clock, meter, adaptations });
+    this.providers = new Providers(this);
+    const prompts = features.flatMap((feature) => Object.values(feature.prompts ?? {}));
+    this.prompts = new Prompts(this.settings, prompts);
+    this.frugality = new Frugality(this.budget, this.providers);
+    this.spending = new Spending(this);
 
-    this.unwatch = vault.watch(noteChanged);
-    queue.subscribe(() => this.notify("queue"));
-    this.subscribe((change) => {
-      if (change === "settings") duplicates.settingsChanged();
+    const reload = (): Promise<void> => this.repairs.assertSound();
+    const quotingFolders = (): string[] => this.hooks("quotingFolder").map((folder) => folder());
+    this.privacy = new Privacy({ ...host, settings: this.settings, quotingFolders, reload });
+    this.rules = new RuleBook(this);
+    this.wayOut = new WayOut(this.privacy, vault, this.catalog);
+    this.embeddings = new Embeddings(this);
+    this.similarity = this.indexWith(() => this.embeddings.current);
+    this.web = new WebServices(host);
+    this.jobs = new Jobs(this);
+    this.reports = new Reports(this.log, host.data, clock, options.language);
+    this.inspector = new VaultInspector(vault, this.catalog, store);
+
+    this.handlers.push(undoTask(history, snapshots, vault));
+    for (const feature of features) this.plugIn(feature);
+    this.unwatch = vault.watch(this.noteChanged);
+    this.queue.subscribe(() => this.notify("queue"));
+  }
+
+  /** The language that new notes are written in. */
+  get noteLanguage(): Language {
+    const { noteLanguage } = this.settings.current;
+    return noteLanguage === "auto" ? this.options.language : noteLanguage;
+  }
+
+  /** The task types that use a model, and so can have a profile of their own. */
+  get modelTaskTypes(): string[] {
+    return this.handlers.filter(({ needs }) => needs.length > 0).map(({ taskType }) => taskType);
+  }
+
+  /** This vault's one instance of a feature's class, made when it is first asked for. */
+  get<Service>(Kind: new (razor: Razor) => Service): Service {
+    if (!this.services.has(Kind)) this.services.set(Kind, new Kind(this));
+    return this.services.get(Kind) as Service;
+  }
+
+  hooks<Name extends keyof Hooks>(name: Name): Hooks[Name][] {
+    return this.featureHooks.flatMap((hooks): Hooks[Name][] => {
+      const hook = hooks[name];
+      return hook ? [hook] : [];
+    });
+  }
+
+  /** Calls each feature's hook in turn, and gives their answers. */
+  async gather<Name extends AsyncHook>(
+    name: Name,
+    ...given: Parameters<Hooks[Name]>
+  ): Promise<Awaited<ReturnType<Hooks[Name]>>[]> {
+    type Hook = (...all: typeof given) => ReturnType<Hooks[Name]>;
+    const answers: Awaited<ReturnType<Hook>>[] = [];
+    for (const hook of this.hooks(name)) answers.push(await (hook as Hook)(...given));
+    return answers;
+  }
+
+  /** How a task asks its model: see `askModel`. */
+  ask<Reply>(context: TaskContext, question: Question<Reply>): Promise<Reply> {
+    return askModel(this, context, question);
+  }
+
+  /** Whether the profile that does this type of task may be sent this note, which we picked or the user named. */
+  async maySend(taskType: string, path: string, isNamed?: boolean): Promise<boolean> {
+    return this.privacy.allows(path, isLocal(this.providers.profileFor(taskType)), isNamed);
+  }
+
+  /** An index of the notes that may be compared, by the meaning that `embedding` gives. */
+  indexWith(embedding: () => Embedding | null): SimilarityIndex {
+    const { vault, store, clock, queue } = this;
+    return new SimilarityIndex({
+      ...{ vault, store, clock, embedding },
+      includes: (path, text) =>
+        !this.hooks("ownFolder").some((folder) => isInside(path, folder())) &&
+        isScanned(this, path, text),
+      withVaultLock: (work) => queue.withVaultLock(work),
+      worker: this.options.worker,
     });
   }
 
@@ -216,39 +262,46 @@ export class Razor {
    * Settings that are damaged do not fail it: see `repairs`.
    */
   async load(): Promise<boolean> {
-    for (const file of await this.core.caps.files()) await file.load().catch(unlessDamage);
+    for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
     return this.queue.refresh();
   }
 
-  standingOf(path: string): Promise<NoteStanding | null> {
-    return standingOf(path, {
-      ...this.core,
-      queue: this.queue,
-      lockOf: (note) => this.duplicates.lockOf(note),
-    });
-  }
-
-  reworkOf(review: Review): Promise<Rework | null> {
-    return reworkOf(review, this.queue, this.core.feature.maySend);
-  }
-
   /** Returns the unsubscriber. */
-  subscribe(listener: (change: Change) => void): () => void {
+  subscribe(listener: (topic: Topic) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
+  readonly notify = (topic: Topic): void => {
+    for (const listener of this.listeners) listener(topic);
+  };
+
   /** Stops all work for good. Unfinished tasks are kept, and wait for the user. */
   async close(): Promise<void> {
     this.unwatch();
-    this.autoScan.stop();
-    // Both stop at once. The scan takes the claim to save, so the queue is waited for again.
-    await Promise.all([this.queue.stop(), this.duplicates.stop(), this.lessons.scanner.stop()]);
+    // All stop at once. A feature may take the vault's lock to save, so the queue is waited for again.
+    await Promise.all([this.queue.stop(), ...this.hooks("close").map((close) => close())]);
     await this.queue.stop();
   }
 
-  private notify(change: Change): void {
-    for (const listener of this.listeners) listener(change);
+  private plugIn({ records = {}, tasks = [], hooks }: Extension): void {
+    for (const [name, open] of Object.entries(records)) this.records.keepIn(name, open(this));
+    this.handlers.push(...tasks.map((task) => task(this)));
+    if (hooks) this.featureHooks.push(hooks(this));
+  }
+
+  private readonly noteChanged = (path: string): void => {
+    this.catalog.markChanged(path);
+    this.similarity.markChanged(path);
+    for (const hook of this.hooks("noteChanged")) hook(path);
+    this.notify("notes");
+  };
+
+  private async pruneOnce(): Promise<void> {
+    // Damaged settings may hold a longer retention.
+    if (!this.mayPrune || this.settings.isDamaged) return;
+    this.mayPrune = false;
+    await prune(this);
   }
 }

@@ -1,6 +1,5 @@
 import * as z from "zod";
-
-export const EVIDENCE_KINDS = ["provider", "wikipedia", "searxng", "vault"] as const;
+import type { EvidenceSettings } from "./settings";
 
 /** Part of a task's payload, so that a task searches where the user agreed, whenever it runs. */
 export const evidenceChoiceSchema = z.discriminatedUnion("kind", [
@@ -13,15 +12,6 @@ export const evidenceChoiceSchema = z.discriminatedUnion("kind", [
 ]);
 
 export type EvidenceChoice = z.infer<typeof evidenceChoiceSchema>;
-
-export interface EvidenceSettings {
-  readonly source: EvidenceChoice["kind"];
-  readonly folder: string;
-  readonly wikipediaUrl: string;
-  readonly searxngUrl: string;
-  readonly contact: string;
-  readonly geminiGrounding: boolean;
-}
 
 export function choiceIn(settings: EvidenceSettings): EvidenceChoice {
   const { source: kind } = settings;

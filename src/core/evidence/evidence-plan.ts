@@ -1,14 +1,27 @@
-import { searxng, SEARXNG, searxngApi } from "./searxng";
-import type { EvidenceSource } from "./source";
-import { sourceNotes } from "./source-notes";
-import { wikipedia, WIKIPEDIA, wikipediaApi } from "./wikipedia";
-import { isLocal } from "../models/profile";
+import { isLocal, type ProviderProfile } from "../models/profile";
+import type { NoteCatalog } from "../notes/catalog";
 import { bodyStartOf } from "../notes/frontmatter";
 import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
+import type { Privacy } from "../privacy/privacy";
 import type { OutsideService } from "../queue/task-handler";
+import type { Settings } from "../settings/settings";
+import type { SettingsFile } from "../settings/settings-file";
 import type { EvidenceChoice } from "./evidence-choice";
-import type { FactParts, Note } from "../../features/facts/parts";
+import { searxng, SEARXNG, searxngApi } from "./searxng";
+import type { EvidenceSource } from "./source";
+import { sourceNotes } from "./source-notes";
+import type { WebServices } from "./web-service";
+import { wikipedia, WIKIPEDIA, wikipediaApi } from "./wikipedia";
+
+type Note = Readonly<{ path: string; text: string }>;
+
+interface PlanParts {
+  readonly catalog: NoteCatalog;
+  readonly privacy: Privacy;
+  readonly settings: SettingsFile<Settings>;
+  readonly web: WebServices;
+}
 
 /** Where one note's evidence will come from. Making it searches nothing. */
 export interface EvidencePlan {
@@ -29,7 +42,7 @@ const SCRIPTS = {
 };
 
 /** The note's `lang` or `language` property, else its script, else English. */
-export function languageOf(text: string): string {
+export function languageOfNote(text: string): string {
   const bodyStart = bodyStartOf(text);
   const stated = /^lang(?:uage)?: *["']?([a-z]{2,3})\b/im.exec(text.slice(0, bodyStart))?.[1];
   const body = text.slice(bodyStart, bodyStart + 5000);
@@ -39,14 +52,15 @@ export function languageOf(text: string): string {
   return stated?.toLowerCase() ?? written?.[0] ?? "en";
 }
 
-/** How the task gets `grounded_search`: from its vendor, or by pairing. Throws when it cannot. */
+/** How a task on this profile gets `grounded_search`: from its vendor, or by pairing. Throws when it cannot. */
 export async function planEvidence(
-  parts: FactParts,
+  parts: PlanParts,
   note: Note,
   choice: EvidenceChoice,
+  profile: ProviderProfile,
 ): Promise<EvidencePlan> {
-  if (choice.kind === "vault") return planSourceNotes(parts, note, choice.folder);
-  if (choice.kind === "provider") assertVendorSearches(parts, choice.insist);
+  if (choice.kind === "vault") return planSourceNotes(parts, note, choice.folder, isLocal(profile));
+  if (choice.kind === "provider") assertVendorSearches(parts, profile, choice.insist);
   // A search engine on this computer still passes its queries on.
   const { path } = note;
   const objection = await parts.privacy.objection(path, false);
@@ -54,14 +68,14 @@ export async function planEvidence(
     throw new ProblemError({ code: "local-only-evidence", path });
   if (objection) throw new ProblemError(objection);
   const plan = { notes: [] };
-  const language = languageOf(note.text);
+  const language = languageOfNote(note.text);
   switch (choice.kind) {
     case "provider":
       return { ...plan, services: [], open: null };
     case "wikipedia": {
       const api = wikipediaApi(choice.address, language);
       const open = (): EvidenceSource =>
-        wikipedia(parts.web, api, parts.settings().evidence.contact);
+        wikipedia(parts.web, api, parts.settings.current.evidence.contact);
       return { ...plan, services: [{ name: WIKIPEDIA, host: api.host }], open };
     }
     case "searxng": {
@@ -72,33 +86,33 @@ export async function planEvidence(
   }
 }
 
-function assertVendorSearches(parts: FactParts, insist: boolean): void {
-  const { providerId: provider, apiType, capabilities } = parts.profile();
+function assertVendorSearches(parts: PlanParts, profile: ProviderProfile, insist: boolean): void {
+  const { providerId: provider, apiType, capabilities } = profile;
   const hasSearchApi = apiType === "openai" || apiType === "gemini";
   if (!hasSearchApi || !(insist || capabilities.includes("grounded_search"))) {
     throw new ProblemError({ code: "no-evidence-source", provider });
   }
-  if (apiType === "gemini" && !insist && !parts.settings().evidence.geminiGrounding) {
+  if (apiType === "gemini" && !insist && !parts.settings.current.evidence.geminiGrounding) {
     throw new ProblemError({ code: "grounding-not-accepted", provider });
   }
 }
 
 /** A note is never its own evidence, and nor is a copy of it or the archived text that it replaced. */
 async function planSourceNotes(
-  parts: FactParts,
+  parts: PlanParts,
   note: Note,
   folder: string,
+  staysLocal: boolean,
 ): Promise<EvidencePlan> {
   const { catalog, privacy } = parts;
   const index = await catalog.index();
-  const staysLocal = isLocal(parts.profile());
   const ownId = index.at(note.path)?.node?.nodeId;
   const isNamed = await privacy.isFilteredFolder(folder);
   const notes: string[] = [];
   for (const { path, node, fault } of index.all()) {
     const isSource =
       (folder === "" || isInside(path, folder)) &&
-      !isInside(path, parts.settings().archiveFolder) &&
+      !isInside(path, parts.settings.current.archiveFolder) &&
       path !== note.path &&
       (ownId === undefined || node?.nodeId !== ownId) &&
       (!fault || fault.code === "bad-node-property");

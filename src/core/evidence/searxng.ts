@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { problemOf, ProblemError } from "../ports/problem";
-import { keywordQuery } from "./keywords";
 import { sentencesOf } from "../notes/sentences";
+import { ProblemError, problemOf } from "../ports/problem";
+import { keywordQuery } from "./keywords";
 import { isWebAddress, type EvidenceSource } from "./source";
 import { oneLine, serviceAddress, type WebServices } from "./web-service";
 

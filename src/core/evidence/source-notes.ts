@@ -1,10 +1,10 @@
 import { noteNameOf } from "../notes/names";
-import { withoutVerification } from "../notes/verification-section";
 import { noteSentences } from "../notes/sentences";
+import { withoutVerification } from "../notes/verification-section";
 import type { EvidenceSource } from "./source";
 import { best, wordMatcher } from "./word-match";
 
-const NOTES_PER_CLAIM = 8;
+const NOTES_PER_LOCK = 8;
 const LENGTH_WEIGHT = 0.75;
 
 /** The user's own notes as evidence. What an earlier check wrote into them is none. */
@@ -21,7 +21,7 @@ export function sourceNotes(
   );
   return ({ subject, claim }) =>
     Promise.resolve(
-      best(notes, match(`${subject}\n${claim}`), NOTES_PER_CLAIM).flatMap(({ origin, text }) =>
+      best(notes, match(`${subject}\n${claim}`), NOTES_PER_LOCK).flatMap(({ origin, text }) =>
         noteSentences(text).map((sentence) => ({ origin, text: sentence.text })),
       ),
     );

@@ -7,7 +7,7 @@ import type { Host } from "../ports/host";
 import { Withdrawn, type HttpResponse, type Recheck } from "../ports/http";
 import { isRecord } from "../ports/json";
 import { LIMITS } from "../ports/limits";
-import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import { ProblemError, problemOf, type Problem } from "../ports/problem";
 
 export interface Service {
   readonly name: string;

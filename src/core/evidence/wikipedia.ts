@@ -1,8 +1,8 @@
 import * as z from "zod";
 import manifest from "../../../manifest.json";
-import { keywordQuery } from "./keywords";
 import { sentencesOf } from "../notes/sentences";
 import type { Recheck } from "../ports/http";
+import { keywordQuery } from "./keywords";
 import { isWebAddress, type EvidenceSource, type Passage } from "./source";
 import { serviceAddress, type Service, type WebServices } from "./web-service";
 
@@ -45,7 +45,7 @@ export function wikipediaService(api: URL, contact: string): Service {
   };
 }
 
-function passagesOf({ title, extract, fullurl: url }: Page): Passage[] {
+function proseSectionsOf({ title, extract, fullurl: url }: Page): Passage[] {
   if (!isWebAddress(url)) return [];
   return extract
     .split("\n")
@@ -87,6 +87,6 @@ export function wikipedia(web: WebServices, api: URL, contact: string): Evidence
     const aboutSubject = await search(keywordQuery(subject, " "), ...call);
     // With every word required, a false claim would find no page.
     const aboutClaim = await search(keywordQuery(claim, " OR "), ...call);
-    return [...aboutSubject, ...aboutClaim].flatMap(passagesOf);
+    return [...aboutSubject, ...aboutClaim].flatMap(proseSectionsOf);
   };
 }

@@ -1,8 +1,14 @@
 import { noteNameOf } from "../notes/names";
 import { costOf, type Cost } from "../trace/charges";
-import type { TracePayloads } from "../trace/events";
-import type { EventWords } from "./event-wording";
+import type { TraceEventType, TracePayloads } from "../trace/events";
 import { grouped, money } from "./figures";
+
+/** A sentence for each type of event. A decision is told by its narrative template. */
+export type EventWords = {
+  readonly [Type in Exclude<TraceEventType, "governance_decision">]: (
+    payload: TracePayloads[Type],
+  ) => string;
+};
 
 const some = (count: number, noun: string): string =>
   `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

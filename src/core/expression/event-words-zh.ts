@@ -1,7 +1,7 @@
 import { noteNameOf } from "../notes/names";
 import { costOf, type Cost } from "../trace/charges";
 import type { TracePayloads } from "../trace/events";
-import type { EventWords } from "./event-wording";
+import type { EventWords } from "./event-words-en";
 import { grouped, money } from "./figures";
 
 const cost = ({ tokens, usd }: Cost): string =>

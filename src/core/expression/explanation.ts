@@ -1,4 +1,4 @@
-import type { Language } from "../notes/node-types";
+import type { Language } from "../ports/language";
 import type { TraceEventType } from "../trace/events";
 import { costReportOf, type CostReport } from "./cost";
 import { narrativeOf, type Narrative } from "./narrative";

@@ -1,5 +1,5 @@
-import type { Language } from "../notes/node-types";
 import { isRecord } from "../ports/json";
+import type { Language } from "../ports/language";
 import { hashJson } from "../storage/hash";
 import { parseJson } from "../storage/json-store";
 import { stepOf } from "./execution-plan";

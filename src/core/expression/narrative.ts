@@ -1,4 +1,4 @@
-import type { Language } from "../notes/node-types";
+import { inLanguage, type Language } from "../ports/language";
 import { TRIGGERS, type Decision, type Trigger } from "../trace/decisions";
 import { ranked } from "./salience";
 import { inOrder, seal, type Placed, type Sealed, type Trace } from "./trace-view";
@@ -106,7 +106,7 @@ export function narrativeOf(trace: Trace, language: Language): Narrative {
   const last =
     endings.find(({ allowed_decisions }) => !allowed_decisions.includes("complete")) ?? endings[0];
   if (!lead || !last) throw new Error(`The trace of ${trace.id} has nothing to narrate`);
-  const sentences = [...new Set([lead, last])].map(({ text }) => text[language]);
-  const text = sentences.join(language === "zh" ? "" : " ");
+  const sentences = [...new Set([lead, last])].map(({ text }) => inLanguage(text, language));
+  const text = sentences.join(inLanguage({ en: " ", zh: "" }, language));
   return seal("narrative", { narrative_id: lead.id, text, language });
 }

@@ -1,4 +1,4 @@
-import type { Language } from "../notes/node-types";
+import type { Language } from "../ports/language";
 import type { TraceEventType } from "../trace/events";
 import { sentenceFor } from "./event-words";
 import { ranked } from "./salience";

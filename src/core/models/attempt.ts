@@ -1,6 +1,6 @@
 import type { Checked } from "../ports/json";
 import { LIMITS } from "../ports/limits";
-import { type Problem, ProblemError } from "../ports/problem";
+import { ProblemError, type Problem } from "../ports/problem";
 import type { ChatMessage, ChatReply } from "./chat";
 import type { ProviderProfile } from "./profile";
 import { parseAnswer, withoutReasoning } from "./reply-json";
@@ -12,7 +12,7 @@ export interface Attempt {
   readonly outputTokens: number;
 }
 
-export type Verdict<T> =
+export type AttemptResult<T> =
   Readonly<{ ok: true; value: T }> | Readonly<{ ok: false; problem: Problem }>;
 
 /** With less room than this, no useful reply fits. */
@@ -43,9 +43,9 @@ export function judge<T>(
   { messages, outputTokens }: Attempt,
   reply: ChatReply,
   check: (value: unknown) => Checked<T>,
-): Verdict<T> {
+): AttemptResult<T> {
   const provider = profile.providerId;
-  const fail = (problem: Problem): Verdict<T> => ({ ok: false, problem });
+  const fail = (problem: Problem): AttemptResult<T> => ({ ok: false, problem });
   if (reply.finish === "refused") return fail({ code: "model-refused", provider });
   if (reply.usage && wasPromptCut(messages, reply.usage.inputTokens)) {
     return fail({ code: "prompt-cut", provider, keptTokens: reply.usage.inputTokens });

@@ -1,7 +1,7 @@
-import { type Checked, isRecord, type JsonSchema } from "../ports/json";
-import { type ProblemCode, ProblemError, problemOf } from "../ports/problem";
+import { isRecord, type Checked, type JsonSchema } from "../ports/json";
+import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
 import type { Usage } from "../trace/charges";
-import type { ModelGate, Question } from "./gate";
+import type { ModelCall, ModelGate } from "./gate";
 import { CONNECTION_TEST } from "./meter";
 import { isAtLoopback, type ProviderProfile } from "./profile";
 
@@ -37,7 +37,7 @@ const check = (value: unknown): Checked<null> =>
 /** Asks through the gate, and returns the last call's figures. */
 async function measure(
   gate: ModelGate,
-  question: Pick<Question<null>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
+  question: Pick<ModelCall<null>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
   content: string,
   tolerated: readonly ProblemCode[] = [],
 ): Promise<Timing> {

@@ -1,22 +1,22 @@
 import type { Clock } from "../ports/clock";
+import type { Embedder } from "../ports/embedder";
 import { Withdrawn, type Http, type Recheck } from "../ports/http";
 import type { Checked, JsonSchema } from "../ports/json";
 import { ProblemError, problemOf } from "../ports/problem";
 import type { Workload } from "../trace/charges";
 import type { TracePayloads, Tracer } from "../trace/events";
 import type { ServerApi } from "./address";
-import { type Attempt, firstAttempt, judge, nextAttempt, type Verdict } from "./attempt";
+import { firstAttempt, judge, nextAttempt, type Attempt, type AttemptResult } from "./attempt";
 import type { ChatMessage, ChatReply, ChatTransport } from "./chat";
-import { type Adapter, Connection, type EmbeddingReply } from "./connection";
+import { Connection, type Adapter, type EmbeddingReply } from "./connection";
 import {
-  type Adaptation,
   adaptationKey,
-  type AdaptationStore,
-  type Dialect,
   dialectFor,
   stepDown,
+  type Adaptation,
+  type AdaptationStore,
+  type Dialect,
 } from "./dialect";
-import type { Embedder } from "../ports/embedder";
 import { geminiAdapter } from "./gemini-adapter";
 import { Lane, withDeadline } from "./lane";
 import { LocalityWatch } from "./locality-watch";
@@ -27,11 +27,11 @@ import {
   metered,
   mostTokensIn,
   SEARCH_ALLOWANCE,
+  type Bill,
   type Meter,
   type Metered,
   type Payer,
   type PlannedCall,
-  type Bill,
 } from "./meter";
 import { ollamaAdapter } from "./ollama-adapter";
 import { openAiAdapter } from "./openai-adapter";
@@ -52,7 +52,7 @@ export interface GateOptions {
   readonly embedded?: (profile: ProviderProfile) => ChatTransport;
 }
 
-export interface Question<T> {
+export interface ModelCall<T> {
   readonly profile: ProviderProfile;
   readonly payer: Payer;
   /** They must describe the schema and mention JSON: not every server can be given one. */
@@ -73,11 +73,11 @@ export interface Question<T> {
 }
 
 type Call = Pick<
-  Question<unknown>,
+  ModelCall<unknown>,
   "profile" | "payer" | "messages" | "maxOutputTokens" | "signal" | "trace" | "recheck"
 >;
 
-type Answered<T> = Readonly<{ reply: ChatReply; verdict: Verdict<T> }>;
+type Answered<T> = Readonly<{ reply: ChatReply; verdict: AttemptResult<T> }>;
 
 const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
   openai: openAiAdapter,
@@ -96,7 +96,7 @@ export class ModelGate {
   }
 
   /** Resolves to a value that passed `check`. Rejects with a `ProblemError`, or on abort. */
-  async ask<T>(asked: Question<T>): Promise<T> {
+  async ask<T>(asked: ModelCall<T>): Promise<T> {
     const { messages, maxAttempts = 3, room } = asked;
     const timeoutSeconds = Math.min(asked.profile.timeoutSeconds, room?.seconds ?? Infinity);
     const question = { ...asked, profile: { ...asked.profile, timeoutSeconds } };
@@ -184,7 +184,7 @@ export class ModelGate {
    * only once they have led to a reply, so a misread objection leaves no mark.
    */
   private async negotiate<T>(
-    question: Question<T>,
+    question: ModelCall<T>,
     attempt: Attempt,
     number: number,
   ): Promise<Answered<T> & Pick<Dialect, "outputLimit">> {
@@ -217,7 +217,7 @@ export class ModelGate {
   }
 
   private call<T>(
-    question: Question<T>,
+    question: ModelCall<T>,
     attempt: Attempt,
     number: number,
     dialect: Dialect,

@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { type Clock, sleep } from "../ports/clock";
+import { sleep, type Clock } from "../ports/clock";
 import { ProblemError, problemOf } from "../ports/problem";
 import type { ProviderProfile } from "./profile";
 

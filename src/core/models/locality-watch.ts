@@ -5,10 +5,10 @@ import { withDeadline } from "./lane";
 import { listedLocality } from "./ollama-adapter";
 import {
   isLocal,
-  modelKey,
-  statementOf,
   localityOf,
+  modelKey,
   serverOf,
+  statementOf,
   withLocality,
   type Locality,
   type ProviderProfile,

@@ -1,5 +1,5 @@
 import { parseAddress } from "./address";
-import { type ApiType, isAtLoopback, type ProviderProfile, withLocality } from "./profile";
+import { isAtLoopback, withLocality, type ApiType, type ProviderProfile } from "./profile";
 
 export interface Preset {
   readonly displayName: string;

@@ -1,14 +1,11 @@
 import * as z from "zod";
-import type { Language } from "../notes/node-types";
 import type { JsonSchema } from "../ports/json";
+import { translated } from "../ports/language";
 import { hashJson } from "../storage/hash";
 import type { ChatMessage } from "./chat";
 
 /** For the `language` variable. */
-export const LANGUAGE_NAMES: Readonly<Record<Language, string>> = {
-  en: "English",
-  zh: "Simplified Chinese",
-};
+export const languageName = translated({ en: "English", zh: "Simplified Chinese" });
 
 const textByName = z.record(z.string(), z.string());
 
@@ -25,6 +22,16 @@ export const promptTemplateSchema = z.strictObject({
 });
 
 export type PromptTemplate = z.infer<typeof promptTemplateSchema>;
+
+/** A bundled template, under the name by which the user overrides it. */
+export type Prompt = Readonly<{ name: string; template: PromptTemplate }>;
+
+export const promptsOf = <Name extends string>(
+  templates: Readonly<Record<Name, PromptTemplate>>,
+): Readonly<Record<Name, Prompt>> =>
+  Object.fromEntries(
+    Object.entries<PromptTemplate>(templates).map(([name, template]) => [name, { name, template }]),
+  ) as Record<Name, Prompt>;
 
 export interface PromptInput {
   /** The product's own words, such as a type's meaning. Never text from a user, a note or a model. */

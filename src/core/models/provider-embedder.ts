@@ -1,8 +1,8 @@
+import type { EmbeddedTexts, Embedder } from "../ports/embedder";
 import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf } from "../ports/problem";
 import { apiRoot, parseAddress, type ServerApi } from "./address";
 import type { EmbeddingReply } from "./connection";
-import type { Embedder, Embeddings } from "../ports/embedder";
 import { isLocal, type ProviderProfile } from "./profile";
 import { unitVector } from "./unit-vector";
 
@@ -34,7 +34,7 @@ function startOf(text: string, bytes: number): string {
   return new TextDecoder().decode(buffer.subarray(0, written));
 }
 
-function joined(parts: readonly Embeddings[]): Embeddings {
+function joined(parts: readonly EmbeddedTexts[]): EmbeddedTexts {
   const counts = parts.flatMap(({ inputTokens }) => inputTokens ?? []);
   return {
     vectors: parts.flatMap(({ vectors }) => vectors),
@@ -61,7 +61,7 @@ export class ProviderEmbedder implements Embedder {
     this.isLocal = isLocal(profile);
   }
 
-  async embed(texts: readonly string[], ...call: Call): Promise<Embeddings> {
+  async embed(texts: readonly string[], ...call: Call): Promise<EmbeddedTexts> {
     if (texts.length > BATCH_SIZE) throw new RangeError(`A batch holds ${BATCH_SIZE} texts`);
     if (texts.length === 0) return { vectors: [], inputTokens: 0 };
     const prefix = PREFIXED_MODELS.test(this.profile.modelName) ? TASK_PREFIX : "";
@@ -72,12 +72,12 @@ export class ProviderEmbedder implements Embedder {
       if (problemOf(error).code !== "context-overflow") throw error;
     }
     // The server does not say which text was too long, and no vector may depend on its neighbours.
-    const parts: Embeddings[] = [];
+    const parts: EmbeddedTexts[] = [];
     for (const input of inputs) parts.push(await this.shortenUntilTaken(input, ...call));
     return joined(parts);
   }
 
-  private async shortenUntilTaken(input: string, ...call: Call): Promise<Embeddings> {
+  private async shortenUntilTaken(input: string, ...call: Call): Promise<EmbeddedTexts> {
     try {
       return await this.request([input], ...call);
     } catch (error) {
@@ -87,7 +87,7 @@ export class ProviderEmbedder implements Embedder {
     }
   }
 
-  private async request(inputs: string[], ...call: Call): Promise<Embeddings> {
+  private async request(inputs: string[], ...call: Call): Promise<EmbeddedTexts> {
     const { rows, inputTokens } = await this.send(inputs, ...call);
     const vectors = rows.flatMap((row) => unitVector(row) ?? []);
     const isSound =

@@ -1,23 +1,22 @@
-import type * as z from "zod";
+import * as z from "zod";
 import type { Checked, JsonSchema } from "../ports/json";
+import { wireSchema } from "./wire-schema";
 
-/** An object as strict servers want it: every property required, and no others. */
-export const objectOf = (
-  properties: Record<string, JsonSchema>,
-  description?: string,
-): JsonSchema => ({
-  type: "object",
-  ...(description && { description }),
-  properties,
-  required: Object.keys(properties),
-  additionalProperties: false,
-});
+/** What a model is asked for, and the check of its reply, with errors that it can act on. */
+export interface ReplyForm<Reply> {
+  readonly schema: JsonSchema;
+  readonly check: (value: unknown) => Checked<Reply>;
+}
 
-/** A reply's check, with errors that a model can act on. */
-export const checkWith =
-  <Reply>(schema: z.ZodType<Reply>) =>
-  (value: unknown): Checked<Reply> => {
-    const result = schema.safeParse(value, {
+/**
+ * Both halves from one definition. The model is told of the schema's output, so every field is asked
+ * for, though a `default`, `catch`, `preprocess` or `pipe` may forgive what it sends. A bound that is
+ * to guide the model, and not to fail a reply, goes in `meta`.
+ */
+export const replyOf = <Reply>(definition: z.ZodType<Reply>): ReplyForm<Reply> => ({
+  schema: wireSchema(z.toJSONSchema(definition, { io: "output" }) as JsonSchema, true),
+  check(value) {
+    const result = definition.safeParse(value, {
       error: (issue) => (issue.input === undefined ? "is missing" : undefined),
     });
     if (result.success) return { ok: true, value: result.data };
@@ -26,4 +25,5 @@ export const checkWith =
       ok: false,
       errors: issues.map(({ path, message }) => `${path.join(".") || "reply"}: ${message}`),
     };
-  };
+  },
+});

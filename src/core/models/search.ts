@@ -1,4 +1,4 @@
-import type { Verdict } from "./attempt";
+import type { AttemptResult } from "./attempt";
 import type { ChatMessage, ChatReply } from "./chat";
 
 export interface SearchRequest {
@@ -20,7 +20,7 @@ export function judgeSearch(
   provider: string,
   outputTokens: number,
   reply: SearchReply,
-): Verdict<SearchReply> {
+): AttemptResult<SearchReply> {
   if (reply.finish === "refused")
     return { ok: false, problem: { code: "model-refused", provider } };
   if (reply.finish === "cut-short") {

@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
-import { problemOf, ProblemError } from "../ports/problem";
+import { ProblemError, problemOf } from "../ports/problem";
 import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { LinkResolver } from "./link-resolver";

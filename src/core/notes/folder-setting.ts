@@ -10,7 +10,7 @@ export const anyFolder = z.string().transform((text) =>
     .normalize("NFC"),
 );
 
-/** One that we may have to create. The message names the rule, which `i18n/` words. */
+/** One that we may have to create. The message names the rule, which the words table translates. */
 export const folder = anyFolder.refine(
   (path) => path === "" || path.split("/").every((part) => toFileName(part) === part),
   "folder",

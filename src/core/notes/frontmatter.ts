@@ -1,11 +1,10 @@
 import { CORE_SCHEMA, dump, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
+import type { Properties } from "../ports/vault";
 import { lineEndOf, withLf } from "./line-ends";
 import { strayProperties } from "./stray-properties";
-import { type PropertyValue, spliceEntries } from "./yaml-entries";
-
-export type Properties = Readonly<Record<string, unknown>>;
+import { spliceEntries, type PropertyValue } from "./yaml-entries";
 
 /** Offsets into the note. The YAML is whole lines, each with its line end. */
 export type FrontmatterBlock = Readonly<{ yamlStart: number; yamlEnd: number; bodyStart: number }>;

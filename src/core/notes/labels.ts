@@ -1,5 +1,5 @@
-import { blocksOf, DEFINITION } from "./blocks";
 import { BLOCK_ID, FOOTNOTE_MARK } from "./attachments";
+import { blocksOf, DEFINITION } from "./blocks";
 import { withLf } from "./line-ends";
 import { readCode } from "./live/code";
 import { applySplices, type Range, type Splice } from "./splices";

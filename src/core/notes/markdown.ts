@@ -1,4 +1,4 @@
-import { type InlineParser, type Line, type MarkdownConfig, parser, Table } from "@lezer/markdown";
+import { parser, Table, type InlineParser, type Line, type MarkdownConfig } from "@lezer/markdown";
 
 export type MarkdownNode = ReturnType<typeof parser.parse>["topNode"];
 

@@ -1,4 +1,5 @@
-import { type Properties, spellingOf } from "./frontmatter";
+import type { Properties } from "../ports/vault";
+import { spellingOf } from "./frontmatter";
 import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "./node-types";
 
 export interface NodeMeta {

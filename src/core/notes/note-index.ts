@@ -1,4 +1,5 @@
 import type { Problem } from "../ports/problem";
+import { isInside } from "../ports/vault";
 import { LinkResolver } from "./link-resolver";
 import { nameKey } from "./names";
 import type { NodeMeta } from "./node";
@@ -44,6 +45,13 @@ export class NoteIndex {
 
   all(): NoteEntry[] {
     return this.current(this.byPath.values());
+  }
+
+  /** The paths of the notes in a folder and beneath it, sorted. Empty is the whole vault. */
+  pathsIn(folder: string): string[] {
+    return this.paths()
+      .filter((path) => folder === "" || isInside(path, folder))
+      .sort();
   }
 
   paths(): string[] {

@@ -1,14 +1,15 @@
-import { BODY_STYLES } from "./body-style";
+import { LANGUAGES } from "../ports/language";
+import { bodyStyle } from "./body-style";
 import { splitWikilink } from "./links";
 import { WIKILINK } from "./markdown";
 import { nameKey, noteNameOf } from "./names";
 import type { NodeType } from "./node-types";
 import {
-  type FieldGroup,
   fieldsOf,
+  membersOf,
+  type FieldGroup,
   type FieldValue,
   type LabelledSchema,
-  membersOf,
   type NodeBody,
   type NodeSchema,
   type TextRecord,
@@ -65,7 +66,7 @@ const namesOf = (key: string, schema: LabelledSchema): string[] =>
   [key, ...Object.values(schema.label), ...(schema.formerHeadings ?? [])].map(headingKey);
 
 const isNone = (text: string): boolean =>
-  Object.values(BODY_STYLES).some(({ none }) => none === text);
+  LANGUAGES.some((language) => bodyStyle(language).none === text);
 
 function parseField(schema: NodeSchema, content: string): FieldValue {
   if (schema.type === "string") return content;

@@ -2,6 +2,8 @@ import type { NoFacts } from "../ports/problem";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
+    "empty-input": NoFacts;
+    "input-too-long": { limit: number };
     "broken-frontmatter": { path: string; line: number; detail: string };
     /** Written as properties, but after blank space or never closed, so that Obsidian shows them as text. */
     "stray-properties": { path: string };

@@ -1,9 +1,10 @@
 import { isRecord } from "../ports/json";
-import { BODY_STYLES, endsSentence } from "./body-style";
+import { inLanguage, type Language } from "../ports/language";
+import { bodyStyle, endsSentence } from "./body-style";
 import { inertBold, inertLine, inertText } from "./inert-text";
 import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
-import type { Language, NodeType } from "./node-types";
+import type { NodeType } from "./node-types";
 import { fieldsOf, membersOf, type NodeBody, type NodeSchema } from "./schema";
 
 export interface RenderOptions {
@@ -24,7 +25,7 @@ const OWN_STEP_NUMBER =
 export function renderBody(type: NodeType, body: NodeBody, options: RenderOptions): string {
   const sections = fieldsOf(type).map(
     ({ key, heading, schema }) =>
-      `## ${heading[options.language]}\n\n${renderField(schema, body[key], options)}\n`,
+      `## ${inLanguage(heading, options)}\n\n${renderField(schema, body[key], options)}\n`,
   );
   const [, ...relabelled] = withDistinctLabels([options.beside ?? "", ...sections]);
   return [`# ${inertLine(options.title)}\n`, ...relabelled].join("\n");
@@ -42,13 +43,13 @@ function renderField(schema: NodeSchema, value: unknown, options: RenderOptions)
     const marker = schema.numbered ? `${index + 1}.` : "-";
     return `${marker} ${isRecord(item) ? renderRecord(schema, item, options) : renderPlainItem(item)}`;
   });
-  return lines.join("\n") || BODY_STYLES[options.language].none;
+  return lines.join("\n") || bodyStyle(options).none;
 }
 
 function renderGroup(schema: NodeSchema, group: unknown, language: Language): string {
-  const { colon, none } = BODY_STYLES[language];
+  const { colon, none } = bodyStyle(language);
   const lines = membersOf(schema).flatMap(([key, { label }]) => {
-    const lead = `- **${label[language]}**${colon}`;
+    const lead = `- **${inLanguage(label, language)}**${colon}`;
     const value = memberOf(group, key);
     const items = itemsOf(value).map((item) => `  - ${renderPlainItem(item)}`);
     return items.length > 0
@@ -60,10 +61,11 @@ function renderGroup(schema: NodeSchema, group: unknown, language: Language): st
 
 /** The first member leads, the last follows it, and any between them stands in brackets. */
 function renderRecord(list: NodeSchema, record: unknown, options: RenderOptions): string {
-  const { colon, open, close } = BODY_STYLES[options.language];
+  const { colon, open, close } = bodyStyle(options);
   const [first = "", ...others] = membersOf(list.items ?? list).map(([key, { enumLabels }]) => {
     const text = textOf(memberOf(record, key));
-    return enumLabels?.[text]?.[options.language] ?? text;
+    const label = enumLabels?.[text];
+    return label ? inLanguage(label, options) : text;
   });
   const withoutNumber = (text: string): string =>
     list.numbered ? text.replace(OWN_STEP_NUMBER, "") : text;

@@ -1,7 +1,8 @@
 import type { DefinedError } from "ajv";
 import source from "../../../docs/schemas/node_schemas.json";
-import { type Checked, isRecord, type JsonSchema } from "../ports/json";
-import type { Language, NodeType } from "./node-types";
+import { isRecord, type Checked, type JsonSchema } from "../ports/json";
+import type { Language } from "../ports/language";
+import type { NodeType } from "./node-types";
 import * as validators from "./node-validators.generated.js";
 
 export type Wording = Readonly<Record<Language, string>>;

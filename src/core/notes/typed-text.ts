@@ -1,6 +1,6 @@
-import { tidyName } from "./names";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
+import { tidyName } from "./names";
 
 /** Refuses typed text that is past the limit. */
 export function optionalText(text = ""): string {

@@ -1,7 +1,7 @@
+import { inLanguage, type Language } from "../ports/language";
 import { inLineEndsOf, withLf } from "./line-ends";
 import { findNodes } from "./markdown";
 import { nameKey } from "./names";
-import { LANGUAGES, type Language } from "./node-types";
 import { splitSections, type Section } from "./sections";
 import { coverOf } from "./splices";
 
@@ -9,7 +9,7 @@ import { coverOf } from "./splices";
 const HEADING = "Verification";
 
 /** For a note in which the user has a heading of that name. */
-const DISTINCT_HEADING: Readonly<Record<Language, string>> = {
+const DISTINCT_HEADING = {
   en: `${HEADING} (fact check)`,
   zh: `${HEADING}（事实核查）`,
 };
@@ -27,7 +27,7 @@ export const VERDICT_WORDS = {
   zh: { supported: "已证实", refuted: "已驳斥", unverifiable: "无法核实" },
 } as const satisfies Record<Language, object>;
 
-const ANY_VERDICT = LANGUAGES.flatMap((language) => Object.values(VERDICT_WORDS[language]));
+const ANY_VERDICT = Object.values(VERDICT_WORDS).flatMap((words) => Object.values(words));
 
 /** An entry's first line: its verdict, its time and its claim. */
 export const ENTRY_HEAD = new RegExp(
@@ -100,7 +100,7 @@ export function headingBeside(own: string, language: Language, usual = HEADING):
   const isTaken = findNodes(own, HEADING_NODES).some(
     ({ from, to }) => nameKey(own.slice(from, to).replace(/[#=*_-]/g, "")) === nameKey(usual),
   );
-  return isTaken ? DISTINCT_HEADING[language] : usual;
+  return isTaken ? inLanguage(DISTINCT_HEADING, language) : usual;
 }
 
 /** `own` and then one section of fact checks, in the note's line ends. No checks give no section. */

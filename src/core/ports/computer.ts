@@ -6,7 +6,7 @@ interface Process {
   kill(processId: number, signal: 0): unknown;
 }
 
-/** A computer as both hosts describe it, so that each recognises the other's claims. */
+/** A computer as both hosts describe it, so that each recognises the other's locks. */
 export const computer = (hostName: string, process: Process): Device => ({
   // The domain changes with the network.
   name: hostName.replace(/\..*/, "").toLowerCase(),

@@ -9,10 +9,10 @@ export interface Embedder {
   /** The most texts that one call takes. */
   readonly batchSize: number;
   /** One vector of length 1 for each text, in order. A text too long for the model is embedded by its start. */
-  embed(texts: readonly string[], signal: AbortSignal, recheck?: Recheck): Promise<Embeddings>;
+  embed(texts: readonly string[], signal: AbortSignal, recheck?: Recheck): Promise<EmbeddedTexts>;
 }
 
-export interface Embeddings {
+export interface EmbeddedTexts {
   readonly vectors: readonly Float32Array[];
   /** As the server reported. Null when it did not, or there is no server. */
   readonly inputTokens: number | null;

@@ -1,6 +1,6 @@
 /**
  * Every expected failure, by code, with the facts that its message needs. Each folder adds its own
- * codes in a `problems.ts`, and `i18n/` must word all of them or the build fails. Facts are JSON,
+ * codes in a `problems.ts`, and its words must cover all of them or the build fails. Facts are JSON,
  * since tasks store them, and never hold a key.
  */
 export interface ProblemKinds {
@@ -18,6 +18,16 @@ export type ProblemCode = keyof ProblemKinds;
 export type Problem<Code extends ProblemCode = ProblemCode> = {
   [C in Code]: Readonly<{ code: C } & ProblemKinds[C]>;
 }[Code];
+
+/** For each problem: its cause, then its remedy, in words that suit both hosts. */
+export type ProblemWording<Codes extends ProblemCode = ProblemCode> = {
+  readonly [Code in Codes]: (problem: Problem<Code>) => string;
+};
+
+/** Types the facts of each problem that it is given, and tells a translation which to word. */
+export const wordingOf = <Codes extends ProblemCode>(
+  wording: ProblemWording<Codes>,
+): ProblemWording<Codes> => wording;
 
 /** For a problem whose code says everything. */
 export type NoFacts = object;

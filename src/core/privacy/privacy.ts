@@ -1,6 +1,6 @@
 import { scanLinks } from "../notes/links";
 import type { Host } from "../ports/host";
-import { problemOf, ProblemError, type Problem } from "../ports/problem";
+import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import { isInside, isNote } from "../ports/vault";
 import { filterOf, readExcludedFiles } from "./excluded-files";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
@@ -10,11 +10,12 @@ import { isWithheldBy } from "./other-vaults";
 import { folderRulesOf, type PrivacyRules } from "./rules";
 import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
-export type PrivacySettings = PrivacyRules &
-  Readonly<{ archiveFolder: string; lessons: Readonly<{ folder: string }> }>;
+export type PrivacySettings = PrivacyRules & Readonly<{ archiveFolder: string }>;
 
 export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock" | "memory"> {
   readonly settings: Readonly<{ current: PrivacySettings }>;
+  /** Those whose notes quote the notes that they link to. */
+  readonly quotingFolders: () => readonly string[];
   /** Brings the settings up to date. Throws for as long as a rule or a cap cannot be read. */
   readonly reload: () => Promise<void>;
 }
@@ -128,7 +129,7 @@ export class Privacy {
     if (others.some((other) => isWithheldBy(other, text, toLocalModel)))
       return { code: "other-vault", path };
     const origin = await this.strictestOrigin(path, text, new Set([path]));
-    if (origin === "excluded" && this.isLesson(path)) return excluded;
+    if (origin === "excluded" && this.quotesLinks(path)) return excluded;
     const isLocalOnly = origin !== null || (await this.liesInLocalOnly(path));
     return isLocalOnly && !toLocalModel ? { code: "local-only", path } : null;
   }
@@ -175,15 +176,15 @@ export class Privacy {
     return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_MARK.test(path);
   }
 
-  private isLesson(path: string): boolean {
-    return isInside(path, this.parts.settings.current.lessons.folder);
+  private quotesLinks(path: string): boolean {
+    return this.parts.quotingFolders().some((folder) => isInside(path, folder));
   }
 
-  /** What a note was written from: its `sources`, or for a lesson, which quotes them, all that it links to. */
+  /** What a note was written from: its `sources`, or for one that quotes them, all that it links to. */
   private async originsOf(path: string, text: string): Promise<string[]> {
-    const isLesson = this.isLesson(path);
-    const named = (isLesson || /^sources:/im.test(text) ? scanLinks(text) : []).filter(
-      ({ property }) => isLesson || property?.toLowerCase() === "sources",
+    const quotesLinks = this.quotesLinks(path);
+    const named = (quotesLinks || /^sources:/im.test(text) ? scanLinks(text) : []).filter(
+      ({ property }) => quotesLinks || property?.toLowerCase() === "sources",
     );
     if (named.length === 0) return [];
     const { reachedBy } = await this.files.listing();

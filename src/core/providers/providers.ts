@@ -1,5 +1,6 @@
 import { withoutKeys } from "../models/address";
 import { testConnection, type ConnectionReport } from "../models/connection-test";
+import { adaptationSchema, type AdaptationStore } from "../models/dialect";
 import type { ModelGate } from "../models/gate";
 import {
   addressOf,
@@ -11,20 +12,25 @@ import {
   type ProviderProfile,
 } from "../models/profile";
 import { Withdrawn } from "../ports/http";
-import { problemOf, ProblemError, type Problem, type ProblemCode } from "../ports/problem";
+import { ProblemError, problemOf, type Problem, type ProblemCode } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
 import type { DeviceSettings, Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
+import type { RecordStore } from "../storage/record-store";
 
-export interface ProviderParts {
-  readonly gate: ModelGate;
-  readonly settings: SettingsFile<Settings>;
-  readonly device: SettingsFile<DeviceSettings>;
+export interface ProviderOptions {
   /** Does every task in this process, whatever the settings say. */
   readonly forcedProfile?: (settings: Settings) => ProviderProfile | null;
   /** Stands in when this device has chosen nothing. It must be local: no fallback sends text away. */
   readonly fallbackProfile?: (settings: Settings) => ProviderProfile;
-  readonly notify: () => void;
+}
+
+interface ProviderParts {
+  readonly gate: ModelGate;
+  readonly settings: SettingsFile<Settings>;
+  readonly device: SettingsFile<DeviceSettings>;
+  readonly options: ProviderOptions;
+  readonly notify: (topic: "settings") => void;
 }
 
 /** How a profile's latest call in this process went. Nothing is ever called just to find out. */
@@ -65,12 +71,12 @@ export class Providers {
 
   /** The profile for a task type, or for any task that has no exception. Throws when there is none. */
   profileFor(taskType?: string): ProviderProfile {
-    const { settings, forcedProfile, fallbackProfile } = this.parts;
+    const { settings, options } = this.parts;
     const { providerId, taskProviders } = this.choices;
     const chosen = taskProviders[taskType ?? ""] ?? providerId;
     const profile =
-      forcedProfile?.(settings.current) ??
-      (chosen === null ? fallbackProfile?.(settings.current) : this.get(chosen));
+      this.forced ??
+      (chosen === null ? options.fallbackProfile?.(settings.current) : this.get(chosen));
     if (!profile) throw new ProblemError({ code: "no-provider" });
     return this.parts.gate.locality.known(profile);
   }
@@ -84,22 +90,20 @@ export class Providers {
 
   /** The profile that goes by this name in this process, where a forced one hides a saved one. */
   inUse(providerId: string): ProviderProfile | undefined {
-    const { settings, forcedProfile } = this.parts;
-    const forced = forcedProfile?.(settings.current) ? [this.profileFor()] : [];
+    const forced = this.forced ? [this.profileFor()] : [];
     return [...forced, ...this.profiles].find((profile) => profile.providerId === providerId);
   }
 
   /** The one that the user named for when a cap nears. A profile forced on this process has none. */
   cheaper(): ProviderProfile | null {
-    const { settings, forcedProfile } = this.parts;
     const { cheaperProviderId } = this.choices.budget;
-    if (forcedProfile?.(settings.current)) return null;
+    if (this.forced) return null;
     return this.profiles.find(({ providerId }) => providerId === cheaperProviderId) ?? null;
   }
 
   /** The server of the profile that is forced on this process, if one is. */
   get forcedServer(): string | undefined {
-    const forced = this.parts.forcedProfile?.(this.parts.settings.current);
+    const { forced } = this;
     return forced ? serverOf(forced) : undefined;
   }
 
@@ -209,6 +213,10 @@ export class Providers {
     }
   }
 
+  private get forced(): ProviderProfile | null {
+    return this.parts.options.forcedProfile?.(this.parts.settings.current) ?? null;
+  }
+
   private async setLocality(server: string, is: "local" | "remote"): Promise<void> {
     const isThere = (profile: ProviderProfile): boolean => serverOf(profile) === server;
     if (!this.profiles.some(isThere)) return;
@@ -221,6 +229,14 @@ export class Providers {
   private setHealth({ providerId }: ProviderProfile, health: ProviderHealth): void {
     if (this.healthOf(providerId) === health) return;
     this.healthById.set(providerId, health);
-    this.parts.notify();
+    this.parts.notify("settings");
   }
 }
+
+const ADAPTATIONS = "provider_adaptations";
+
+/** Where the gate remembers what each server has refused. */
+export const adaptationsIn = (records: RecordStore): AdaptationStore => ({
+  get: async (key) => adaptationSchema.safeParse(await records.get(ADAPTATIONS, key)).data ?? null,
+  set: (key, adaptation) => records.set(ADAPTATIONS, key, adaptation),
+});

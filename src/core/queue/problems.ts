@@ -1,5 +1,5 @@
 import type { NoFacts } from "../ports/problem";
-import type { Verdict } from "./task-handler";
+import type { CheckResult } from "./task-handler";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
@@ -11,7 +11,7 @@ declare module "../ports/problem" {
      * Only a person may accept a proposal that `loses` text or `changesCode`. `verdict` is its
      * check's, if it had one.
      */
-    "review-needed": { loses: boolean; changesCode?: boolean; verdict?: Verdict | undefined };
+    "review-needed": { loses: boolean; changesCode?: boolean; verdict?: CheckResult | undefined };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

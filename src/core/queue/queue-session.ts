@@ -1,8 +1,8 @@
 import PQueue from "p-queue";
 import { problemOf, type Problem } from "../ports/problem";
-import type { Claim } from "../storage/claim";
 import { coalesce } from "../storage/coalesce";
 import type { JsonStore } from "../storage/json-store";
+import type { VaultLock } from "../storage/vault-lock";
 import { queueFormat, type QueueState } from "./queue-state";
 
 const QUEUE_PATH = "data/queue_state.json";
@@ -10,19 +10,19 @@ const QUEUE_PATH = "data/queue_state.json";
 export interface SessionParts {
   readonly state: QueueState;
   readonly store: JsonStore;
-  readonly claim: Claim;
+  readonly vaultLock: VaultLock;
   /** How long to wait for another process to finish. */
   readonly patienceMs: number;
-  /** Runs each time the claim is taken, once the state is loaded. */
+  /** Runs each time the lock is taken, once the state is loaded. */
   readonly onOpen: () => Promise<void>;
-  /** Runs after each saved change, while the claim is still held. */
+  /** Runs after each saved change, while the lock is still held. */
   readonly onChange: () => void;
   /** The state could not be saved, so no work may go on. */
   readonly onFault: (problem: Problem) => void;
 }
 
 /**
- * Keeps the queue in memory and on disk in step. The claim is held only while something is going on,
+ * Keeps the queue in memory and on disk in step. The lock is held only while something is going on,
  * and the state is read again each time it is taken, since another process may have had it meanwhile.
  */
 export class QueueSession {
@@ -33,7 +33,7 @@ export class QueueSession {
 
   constructor(private readonly parts: SessionParts) {}
 
-  /** Keeps the claim for as long as `work` lasts. */
+  /** Keeps the lock for as long as `work` lasts. */
   async hold<T>(work: () => Promise<T>): Promise<T> {
     this.holds++;
     try {
@@ -49,7 +49,7 @@ export class QueueSession {
     return this.hold(async () => {
       try {
         return await this.turns.add(async () => {
-          await this.parts.claim.confirm();
+          await this.parts.vaultLock.confirm();
           return edit();
         });
       } finally {
@@ -73,19 +73,19 @@ export class QueueSession {
     }
   }
 
-  /** Reads what other processes have done. Takes no claim. Says whether one of them is working now. */
+  /** Reads what other processes have done. Takes no lock. Says whether one of them is working now. */
   refresh(): Promise<boolean> {
     return this.turns.add(async () => {
       if (this.isOpen) return false;
-      const { claim, store, state } = this.parts;
-      const busyElsewhere = await claim.isHeldElsewhere();
+      const { vaultLock, store, state } = this.parts;
+      const busyElsewhere = await vaultLock.isHeldElsewhere();
       state.load(await store.read(QUEUE_PATH, queueFormat));
       if (!busyElsewhere) state.inherit();
       return busyElsewhere;
     });
   }
 
-  /** Resolves when no step is under way, including the release of the claim. */
+  /** Resolves when no step is under way, including the release of the lock. */
   settled(): Promise<void> {
     return this.turns.onIdle();
   }
@@ -97,16 +97,16 @@ export class QueueSession {
       await store.write(QUEUE_PATH, queueFormat, state.toStored());
       await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
     },
-    () => this.parts.claim.confirm(),
+    () => this.parts.vaultLock.confirm(),
   );
 
   private async open(): Promise<void> {
     if (this.isOpen) return;
-    const { claim, store, state, patienceMs, onOpen } = this.parts;
-    await claim.acquire(patienceMs);
+    const { vaultLock, store, state, patienceMs, onOpen } = this.parts;
+    await vaultLock.acquire(patienceMs);
     state.load(await store.read(QUEUE_PATH, queueFormat));
     await onOpen();
-    // A live process keeps its claim while it has active tasks, so these were left by a dead one.
+    // A live process keeps its lock while it has active tasks, so these were left by a dead one.
     state.inherit();
     if (this.afterSave.length > 0) await this.save();
     this.isOpen = true;
@@ -116,6 +116,6 @@ export class QueueSession {
     if (this.holds > 0) return;
     this.isOpen = false;
     this.afterSave.length = 0;
-    await this.parts.claim.release();
+    await this.parts.vaultLock.release();
   }
 }

@@ -18,26 +18,27 @@ export interface SchedulerParts extends RunnerParts {
   readonly notify: () => void;
 }
 
-export type Run = Readonly<{ control: RunControl; ended: Promise<void> }>;
+export type RunningTask = Readonly<{ control: RunControl; ended: Promise<void> }>;
 
 /** Timers overflow after 24 days, and drift while a device sleeps. */
-const LONGEST_NAP_MS = 60_000;
+const LONGEST_SLEEP_MS = 60_000;
 
 /** Starts the tasks that may run, and sees each run to its end. */
 export class Scheduler {
-  private readonly runs = new Map<QueuedTask, Run>();
-  private nap: Readonly<{ controller: AbortController; ended: Promise<unknown> }> | null = null;
+  private readonly runs = new Map<QueuedTask, RunningTask>();
+  private wakeTimer: Readonly<{ controller: AbortController; ended: Promise<unknown> }> | null =
+    null;
   private readonly unwinding = new Set<Promise<void>>();
 
   private stopped = false;
 
   constructor(private readonly parts: SchedulerParts) {}
 
-  runOf(task: QueuedTask): Run | undefined {
+  runOf(task: QueuedTask): RunningTask | undefined {
     return this.runs.get(task);
   }
 
-  /** Call it while the claim is held. */
+  /** Call it while the lock is held. */
   startDueTasks(): void {
     const { state, clock, concurrency } = this.parts;
     if (this.stopped) {
@@ -53,22 +54,22 @@ export class Scheduler {
       if (due > now) nextDue = Math.min(nextDue, due);
       else if (!this.clashes(task)) this.start(task);
     }
-    this.napUntil(nextDue);
+    this.wakeAt(nextDue);
   }
 
   /** Stops all work now. The tasks wait for the user, with `reason`. */
   halt(reason: Problem): void {
     this.parts.state.suspend(reason);
     for (const { control } of this.runs.values()) control.abort(reason);
-    this.napUntil(Infinity);
+    this.wakeAt(Infinity);
     this.parts.notify();
   }
 
-  /** Halts for good. Resolves when the runs under way have ended and let go of the claim. */
+  /** Halts for good. Resolves when the runs under way have ended and let go of the lock. */
   async stop(): Promise<void> {
     this.stopped = true;
     this.halt({ code: "interrupted" });
-    await Promise.all([...this.unwinding, this.nap?.ended]);
+    await Promise.all([...this.unwinding, this.wakeTimer?.ended]);
   }
 
   private clashes({ record, payload }: QueuedTask): boolean {
@@ -137,18 +138,18 @@ export class Scheduler {
     if (this.runs.get(task)?.control === control) this.runs.delete(task);
   }
 
-  /** Keeps the claim while a retry is due: without it, the task would look abandoned. */
-  private napUntil(time: number): void {
+  /** Keeps the lock while a retry is due: without it, the task would look abandoned. */
+  private wakeAt(time: number): void {
     const { session, clock } = this.parts;
-    this.nap?.controller.abort();
+    this.wakeTimer?.controller.abort();
     if (time === Infinity) return;
     const controller = new AbortController();
     const wake = async (): Promise<void> => {
-      await sleep(clock, Math.min(time - clock.now(), LONGEST_NAP_MS), controller.signal);
+      await sleep(clock, Math.min(time - clock.now(), LONGEST_SLEEP_MS), controller.signal);
       this.startDueTasks();
       this.parts.notify();
     };
-    // The only failure is the abort of a nap that is no longer needed.
-    this.nap = { controller, ended: session.hold(wake).catch(() => undefined) };
+    // The only failure is the abort of a timer that is no longer needed.
+    this.wakeTimer = { controller, ended: session.hold(wake).catch(() => undefined) };
   }
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { changeSetSchema, type ChangeSet } from "../changes/change-set";
 import type { Capability } from "../models/profile";
+import type { Prompt } from "../models/prompt";
 import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
 import { taskRequestSchema, type TaskRecord } from "./task";
@@ -26,13 +27,13 @@ export type Loss = z.infer<typeof lossSchema>;
 /** The result may say something else in its place, or nothing, so `--yes` does not accept it. */
 export const changesFact = ({ differs = [] }: Loss): boolean => differs.length > 0;
 
-export const VERDICTS = ["pass", "warn", "fail"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export const CHECK_RESULTS = ["pass", "warn", "fail"] as const;
+export type CheckResult = (typeof CHECK_RESULTS)[number];
 
 const proposalCheckSchema = z.object({
   /** The file whose new text was checked. */
   path: z.string(),
-  verdict: z.enum(VERDICTS),
+  verdict: z.enum(CHECK_RESULTS),
   /** Codes with no note text in them, since they go into the trace. */
   warnings: z.array(z.string()),
   /** For the user, in the checker's own form. */
@@ -86,6 +87,23 @@ export interface TaskContext {
 /** Something other than a model that is sent a note's words, such as a search engine. */
 export type OutsideService = Readonly<{ name: string; host: string }>;
 
+export type Activity = "identify" | "write" | "revise" | "merge";
+
+/** Bounds a call, for the warning that a cap may stop it. A test holds these to the real calls. */
+export interface CallSize {
+  readonly prompt: Prompt;
+  /** Bytes beside the template and the user's material: the schema, and what the task looks up itself. */
+  readonly extra: number;
+  /** The whole allowance for the reply, in tokens, given the notes that are sent. */
+  readonly reply: number | ((texts: readonly string[]) => number);
+  /** It is its task's only call. */
+  readonly isSole?: true;
+  /** It takes so little of the notes that `extra` covers it. */
+  readonly skims?: true;
+  /** It numbers each block of the notes. */
+  readonly numbers?: true;
+}
+
 /**
  * One type of task. `run` never writes: it returns what it wants changed. It may run again, after a
  * restart or when a note changed under it, so it reads notes afresh and pays only through `once`.
@@ -105,6 +123,14 @@ export interface TaskHandler<Payload = unknown> {
   readonly sparesEdits?: boolean;
   /** A model writes to the target note, which a lock forbids. */
   readonly writesTarget?: boolean;
+  /** What it does to the user's notes, for the features that check such work or learn from it. */
+  readonly produces?: "body" | "revision" | "merge" | "keep";
+  /** The kind of work that the user's lessons may guide. A check has none: it must be a second opinion. */
+  readonly activity?: Activity;
+  /** Every task that uses a model has one. */
+  readonly largestCall?: CallSize;
+  /** The same when its `workload` has the vendor search. */
+  readonly largestSearch?: CallSize;
   /** The notes whose text this task and its sequels send to a model. */
   sends?(payload: Payload): Promise<readonly string[]>;
   /** The ids of the providers that it asks, besides its own. */
@@ -123,7 +149,7 @@ export interface TaskHandler<Payload = unknown> {
   afterCompletion?(payload: Payload, task: TaskRecord): Promise<void>;
 }
 
-/** How features take part in every task without knowing each other. */
+/** What the queue asks of the engine around every task. */
 export interface QueueHooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
   readonly admit: (handler: TaskHandler, targetId: string) => void | Promise<void>;

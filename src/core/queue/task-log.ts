@@ -1,3 +1,4 @@
+import * as z from "zod";
 import type { ChangeSet } from "../changes/change-set";
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
@@ -7,7 +8,9 @@ import type { TaskGroup, TaskRecord } from "./task";
 import type { TaskQueue } from "./task-queue";
 import { UNDO_EXECUTION, undoPayloadSchema, type UndoPayload } from "./undo-task";
 
-/** Every task as it stands now, whether in the queue or the history. Reads only, and needs no claim. */
+const metSchema = z.object({ existingPaths: z.array(z.string()) });
+
+/** Every task as it stands now, whether in the queue or the history. Reads only, and needs no lock. */
 export class TaskLog {
   constructor(
     private readonly queue: TaskQueue,
@@ -58,6 +61,11 @@ export class TaskLog {
 
   async resultOf(taskId: string): Promise<unknown> {
     return (await this.history.find(taskId))?.result;
+  }
+
+  /** The notes that a completed task found its concept to have, so that it wrote none. */
+  async notesMetBy(taskId: string): Promise<string[]> {
+    return metSchema.safeParse(await this.resultOf(taskId)).data?.existingPaths ?? [];
   }
 
   async traceOf(taskId: string): Promise<readonly TraceEvent[]> {

@@ -6,8 +6,8 @@ import type { SnapshotStore } from "../changes/snapshot-store";
 import type { Clock } from "../ports/clock";
 import { LIMITS } from "../ports/limits";
 import { ProblemError, type Problem } from "../ports/problem";
-import type { Claim } from "../storage/claim";
 import type { JsonStore } from "../storage/json-store";
+import type { VaultLock } from "../storage/vault-lock";
 import type { TraceEvent } from "../trace/events";
 import type { History } from "./history";
 import { Journals } from "./journal";
@@ -32,7 +32,7 @@ export interface QueueParts {
   readonly handlers: readonly TaskHandler[];
   readonly hooks: QueueHooks;
   readonly store: JsonStore;
-  readonly claim: Claim;
+  readonly vaultLock: VaultLock;
   readonly history: History;
   readonly snapshots: SnapshotStore;
   readonly writer: ChangeWriter;
@@ -41,8 +41,8 @@ export interface QueueParts {
   readonly patienceMs: number;
   /** Replaces the stored `maxConcurrency` for this process. */
   readonly concurrency: number | undefined;
-  /** Housekeeping that needs the claim. Runs each time it is taken, after recovery. */
-  readonly onClaim: () => Promise<void>;
+  /** Housekeeping that needs the lock. Runs each time it is taken, after recovery. */
+  readonly onVaultLock: () => Promise<void>;
 }
 
 export interface SubmitOptions {
@@ -78,7 +78,7 @@ export class TaskQueue {
     const shared = { ...parts, state, journals, handlerFor: this.handlerFor, notify: this.notify };
     const session = (this.session = new QueueSession({
       ...shared,
-      onOpen: () => this.endings.recover().then(parts.onClaim),
+      onOpen: () => this.endings.recover().then(parts.onVaultLock),
       onChange: () => {
         this.scheduler.startDueTasks();
         this.notify();
@@ -117,8 +117,8 @@ export class TaskQueue {
     return this.session.change(() => undefined);
   }
 
-  /** Holds the claim on the vault's data while `work` lasts, for a writer that is not a task. */
-  withClaim<T>(work: () => Promise<T>): Promise<T> {
+  /** Holds the lock on the vault's data while `work` lasts, for a writer that is not a task. */
+  withVaultLock<T>(work: () => Promise<T>): Promise<T> {
     return this.session.hold(work);
   }
 
@@ -301,7 +301,7 @@ export class TaskQueue {
     });
   }
 
-  /** Stops all work and gives up the claim. Unfinished tasks wait for the user to resume them. */
+  /** Stops all work and gives up the lock. Unfinished tasks wait for the user to resume them. */
   async stop(): Promise<void> {
     await this.scheduler.stop();
     await this.session.settled();

@@ -6,7 +6,7 @@ import { setProperties } from "../notes/frontmatter";
 import { nodeInText } from "../notes/node-text";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
-import type { Claim } from "../storage/claim";
+import type { VaultLock } from "../storage/vault-lock";
 import { holdsTask, withCheck } from "./checked-proposal";
 import type { Journal } from "./journal";
 import { risksOf } from "./proposal-hunks";
@@ -50,7 +50,7 @@ export interface RunnerParts {
   readonly handlerFor: (taskType: string) => TaskHandler;
   readonly hooks: QueueHooks;
   readonly writer: ChangeWriter;
-  readonly claim: Claim;
+  readonly vaultLock: VaultLock;
 }
 
 /** How often a task plans again, at no cost, because the user typed between its plan and its write. */
@@ -61,7 +61,7 @@ export async function runTask(
   task: QueuedTask,
   journal: Journal,
   control: RunControl,
-  { handlerFor, hooks, writer, claim }: RunnerParts,
+  { handlerFor, hooks, writer, vaultLock }: RunnerParts,
 ): Promise<RunEnd> {
   const { record, approved, prefer } = task;
   const { contents } = journal;
@@ -96,7 +96,7 @@ export async function runTask(
       beforeWrite: async ({ snapshotId }, spared) => {
         control.throwIfStopped();
         await hooks.admit(handler, record.targetId);
-        await claim.confirm();
+        await vaultLock.confirm();
         contents.proposal = { ...outcome, spared: spared.length > 0 ? [...spared] : undefined };
         contents.commit = { snapshotId, task };
         await journal.save();

@@ -1,17 +1,20 @@
 import { mayHoldKey } from "../models/address";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
-import { settingsSchema, type Settings } from "./settings";
+import type { Settings } from "./settings";
+import type { SettingsFile } from "./settings-file";
 
 /** These have editors of their own. */
-const SIMPLE_KEYS = Object.keys(settingsSchema.shape).filter(
-  (key) => !["profiles", "prompts", "prices", "distinctRulings"].includes(key),
-);
+const NOT_SIMPLE = ["profiles", "prompts", "prices", "distinctRulings"];
 
-/** The simple settings by key, such as `noteLanguage` or `folders.Entity`. */
-export function flatSettings(settings: Settings): Map<string, unknown> {
+/** The simple settings by key, such as `noteLanguage` or `folders.Entity`: as they are, unless others are given. */
+export function flatSettings(
+  file: SettingsFile<Settings>,
+  settings = file.current,
+): Map<string, unknown> {
+  const keys = Object.keys(file.defaults()).filter((key) => !NOT_SIMPLE.includes(key));
   return new Map(
-    SIMPLE_KEYS.flatMap((key): [string, unknown][] => {
+    keys.flatMap((key): [string, unknown][] => {
       const value = settings[key];
       if (!isRecord(value)) return [[key, value]];
       return Object.entries(value).map(([inner, innerValue]) => [`${key}.${inner}`, innerValue]);

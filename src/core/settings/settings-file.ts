@@ -22,7 +22,7 @@ import {
   stampSchema,
   type Guards,
   type Mark,
-  type Version,
+  type SettingsVersion,
 } from "./settings-guards";
 
 export interface SettingsFileParts<T extends object> {
@@ -37,10 +37,10 @@ export interface SettingsFileParts<T extends object> {
   readonly onChange: () => void;
 }
 
-type Sound<T> = Version & Readonly<{ settings: T }>;
+type Sound<T> = SettingsVersion & Readonly<{ settings: T }>;
 
 /** The file and the device's memory of it, at one moment. */
-interface Finding<T> {
+interface FileState<T> {
   readonly text: string | null;
   readonly mark: Mark | null;
   /** Null unless the text is valid and ours. */
@@ -70,7 +70,7 @@ export class SettingsFile<T extends object> implements Repairable {
   /** Finishes an upgrade. Devices that start from the same file must come to the same result. */
   beforeSave = (settings: T): T => settings;
   private value: T;
-  private latest: Finding<T> | null = null;
+  private latest: FileState<T> | null = null;
   /** The memory's text when `latest` was found. */
   private remembered: string | null = null;
   private readonly turns = new PQueue({ concurrency: 1 });
@@ -163,7 +163,7 @@ export class SettingsFile<T extends object> implements Repairable {
   }
 
   /** `base` is the version that `edited` was made from. */
-  private async save(edited: T, base: Version | null, found: Finding<T>): Promise<void> {
+  private async save(edited: T, base: SettingsVersion | null, found: FileState<T>): Promise<void> {
     const { host, store, path, format, guardsOf } = this.parts;
     const { own, problem } = found;
     const mark = own && !problem ? markOf(own, found.mark) : found.mark;
@@ -187,13 +187,13 @@ export class SettingsFile<T extends object> implements Repairable {
     await this.look();
   }
 
-  private async lookOrThrow(): Promise<Finding<T>> {
+  private async lookOrThrow(): Promise<FileState<T>> {
     const found = await this.look();
     if (found.problem) throw new ProblemError(found.problem);
     return found;
   }
 
-  private async look(): Promise<Finding<T>> {
+  private async look(): Promise<FileState<T>> {
     const { host, store, path, onChange } = this.parts;
     // A save writes the file and then the memory, so in this order the memory is never the newer.
     const remembered = await host.memory.read(this.name).catch(() => null);
@@ -214,7 +214,7 @@ export class SettingsFile<T extends object> implements Repairable {
     return found;
   }
 
-  private async examine(text: string | null, remembered: Mark | null): Promise<Finding<T>> {
+  private async examine(text: string | null, remembered: Mark | null): Promise<FileState<T>> {
     const { store, path, holds, guardsOf } = this.parts;
     const copied = await store.files.read(`${COPIES}/${this.name}`).catch(() => null);
     const kept = copied === null ? null : this.parse(copied);
@@ -224,7 +224,7 @@ export class SettingsFile<T extends object> implements Repairable {
     const copy = anyCopy && !isWeaker(anyCopy.guards, mark) ? anyCopy : null;
     const parsed = text === null ? null : this.parse(text);
     const own = typeof parsed === "string" ? null : parsed;
-    const finding = (cause?: Problem<"needs-repair">["cause"], detail = ""): Finding<T> => ({
+    const finding = (cause?: Problem<"needs-repair">["cause"], detail = ""): FileState<T> => ({
       ...{ text, mark, own, copy },
       problem: cause ? { code: "needs-repair", path, cause, detail } : null,
     });
@@ -257,7 +257,7 @@ export class SettingsFile<T extends object> implements Repairable {
   /** Returns the memory's text. Settings that are sound are of use though neither copy can be kept. */
   private async remember(
     own: Sound<T>,
-    { mark, copy }: Finding<T>,
+    { mark, copy }: FileState<T>,
     remembered: string | null,
   ): Promise<string | null> {
     const { host, store } = this.parts;

@@ -31,7 +31,7 @@ export const markSchema = z.object({
 export type Mark = z.infer<typeof markSchema>;
 
 /** One text of the file. */
-export type Version = Readonly<{ text: string; stamp: Stamp; guards: Guards }>;
+export type SettingsVersion = Readonly<{ text: string; stamp: Stamp; guards: Guards }>;
 
 const TEXTS_KEPT = 20;
 const LIFTED_KEPT = 100;
@@ -58,7 +58,7 @@ function except(some: readonly string[], others: readonly string[]): string[] {
 export const areSame = (some: readonly string[], others: readonly string[]): boolean =>
   except(some, others).length + except(others, some).length === 0;
 
-export function markOf({ text, stamp, guards }: Version, earlier: Mark | null): Mark {
+export function markOf({ text, stamp, guards }: SettingsVersion, earlier: Mark | null): Mark {
   const own = digest(text);
   const others = earlier?.stamp === digest(stamp) ? except(earlier.texts, [own]) : [];
   return {
@@ -94,7 +94,7 @@ export const isWeaker = (guards: Guards, mark: Mark | null): boolean =>
   mark !== null && lost(guards, mark).length > 0;
 
 /** Whether a guard is gone by no wish of the user's: this text is older, or its writer never knew the guard. */
-export function isRewound({ text, stamp, guards }: Version, mark: Mark): boolean {
+export function isRewound({ text, stamp, guards }: SettingsVersion, mark: Mark): boolean {
   const { savedAt, held, lifted } = stamp;
   if (mark.texts.at(-1) === digest(text)) return false;
   const isByHand =

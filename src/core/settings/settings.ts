@@ -1,38 +1,23 @@
 import * as z from "zod";
 import { budgetSettingsSchema } from "../budget/caps";
 import { ownPricesSchema } from "../budget/prices";
-import { rulingSchema } from "../../features/duplicates/ruling";
-import { forgeSettingsSchema } from "../../features/forge/settings";
-import { lessonSettingsSchema } from "../../features/lessons/settings";
-import { bareAddress, parseAddress } from "../models/address";
+import { evidenceSettingsSchema } from "../evidence/settings";
 import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
 import { checkNamingTemplate } from "../notes/names";
-import { LANGUAGES } from "../notes/node-types";
+import { LANGUAGES } from "../ports/language";
 import { isInside } from "../ports/vault";
 import { isMisspeltRuleKey, privacyRulesShape } from "../privacy/rules";
-import { DEFAULT_LIKELY_THRESHOLD, POSSIBLE_THRESHOLD } from "../similarity/limits";
-import { consistencySettingsSchema } from "../../features/consistency/settings";
-import { EVIDENCE_KINDS } from "../evidence/evidence-choice";
 
-/** The rules of our own that a setting can break. `i18n/` words each. */
+/** The rules of our own that a setting can break. The settings tab words each. */
 export type SettingRule = "address" | "contact" | "folder" | "archive" | "template";
 
 const rule = (name: SettingRule): string => name;
 
 const folderList = z.array(anyFolder).transform(withoutBlanks).default([]);
 
-const address = z
-  .string()
-  .trim()
-  .refine((text) => text === "" || parseAddress(text)?.password === "", rule("address"))
-  // Earlier versions stored a query, which was never sent and may hold a key.
-  .overwrite(bareAddress)
-  .default("");
-
-/** What follows the user from device to device, in `data.json`. Keys of later versions are kept. */
-export const settingsSchema = z
+const coreSchema = z
   .looseObject({
     folders: z
       .strictObject({
@@ -49,30 +34,7 @@ export const settingsSchema = z
     ...privacyRulesShape,
     /** Neither scanned for duplicates nor adopted with a folder, at whatever depth they lie. */
     templateFolders: folderList.default(["Templates", "模板"]),
-    /** The score from which two notes are likely duplicates, and locked. */
-    dedupThreshold: z.number().min(POSSIBLE_THRESHOLD).max(1).default(DEFAULT_LIKELY_THRESHOLD),
-    distinctRulings: z.record(z.string(), rulingSchema).default({}),
-    /** Where a fact check looks. */
-    evidence: z
-      .strictObject({
-        source: z.enum(EVIDENCE_KINDS).default("provider"),
-        folder: anyFolder.default("Sources"),
-        /** Empty is Wikipedia in the note's language. */
-        wikipediaUrl: address,
-        searxngUrl: address,
-        /** Told to Wikipedia in a header, which earns a faster pace. */
-        contact: z
-          .string()
-          .trim()
-          .regex(/^[!-'*-~]*$/, rule("contact"))
-          .default(""),
-        /** The user has accepted the terms of Grounding with Google Search. */
-        geminiGrounding: z.boolean().default(false),
-      })
-      .prefault({}),
-    consistency: consistencySettingsSchema.prefault({}),
-    lessons: lessonSettingsSchema.prefault({}),
-    forge: forgeSettingsSchema.prefault({}),
+    evidence: evidenceSettingsSchema.prefault({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */
     noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),
@@ -98,7 +60,20 @@ export const settingsSchema = z
       context.addIssue({ code: "custom", path: [key], message: "exclusions? localOnlyFolders?" });
   });
 
-export type Settings = z.output<typeof settingsSchema>;
+type CoreSettings = z.output<z.ZodObject<typeof coreSchema.shape>>;
+
+/** What follows the user from device to device, in `data.json`. Each feature declares its own keys here. */
+export interface Settings extends CoreSettings {
+  /** Keys of later versions, and of features that are gone, are kept. */
+  [key: string]: unknown;
+}
+
+export type SettingsSchema = z.ZodType<Settings>;
+
+export const settingsSchemaWith = (
+  shapes: readonly (z.ZodRawShape | undefined)[],
+): SettingsSchema =>
+  coreSchema.safeExtend(Object.assign({}, ...shapes) as object) as unknown as SettingsSchema;
 
 const embeddingChoiceSchema = z.object({
   providerId: z.string(),

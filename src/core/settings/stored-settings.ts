@@ -1,28 +1,30 @@
+import type * as z from "zod";
 import { capsSchema, NO_CAPS, strictest, type Caps } from "../budget/caps";
 import { safeDeviceName, type Host } from "../ports/host";
-import { rulesAt, RULE_KEYS } from "../privacy/rules";
+import { RULE_KEYS, rulesAt } from "../privacy/rules";
 import type { JsonStore } from "../storage/json-store";
+import { withSetting } from "./setting-keys";
 import {
   deviceSettingsSchema,
-  settingsSchema,
   type DeviceSettings,
   type Settings,
+  type SettingsSchema,
 } from "./settings";
-import { withSetting } from "./setting-keys";
 import { SettingsFile } from "./settings-file";
 import type { Guards } from "./settings-guards";
 
-export interface StoredSettings {
-  readonly settings: SettingsFile<Settings>;
-  readonly device: SettingsFile<DeviceSettings>;
+export interface SettingsOwner {
+  readonly host: Host;
+  readonly store: JsonStore;
+  readonly notify: (topic: "settings") => void;
 }
 
 export const DEVICES_FOLDER = "data/devices";
 
-const schemaWithCaps = settingsSchema.superRefine(({ caps }, context) => {
+function checkCaps({ caps }: Settings, context: z.RefinementCtx): void {
   for (const { path, message } of capsSchema.safeParse(caps).error?.issues ?? [])
     context.addIssue({ code: "custom", path: ["caps", ...path], message });
-});
+}
 
 export const capsIn = ({ caps }: Settings): Caps => capsSchema.parse(caps);
 
@@ -31,25 +33,23 @@ const guardsOf = (settings: Settings): Guards => ({
   caps: capsIn(settings),
 });
 
-function withGuards(settings: Settings, { rules, caps }: Guards): Settings {
+function withGuards(schema: SettingsSchema, settings: Settings, { rules, caps }: Guards): Settings {
   let all: Settings = { ...settings, caps: strictest([capsIn(settings), caps]) };
   for (const key of RULE_KEYS) {
     const added = rules.flatMap(([kind, rule]) => (kind === key ? rule : []));
-    all = settingsSchema.parse(
-      withSetting(all, key, [...new Set([...rulesAt(all, key), ...added])]),
-    );
+    all = schema.parse(withSetting(all, key, [...new Set([...rulesAt(all, key), ...added])]));
   }
   return all;
 }
 
 export const deviceFile = (
-  host: Host,
-  store: JsonStore,
+  { host, store, notify }: SettingsOwner,
   name: string,
-  onChange: () => void,
 ): SettingsFile<DeviceSettings> =>
   new SettingsFile({
-    ...{ host, store, onChange },
+    host,
+    store,
+    onChange: () => notify("settings"),
     path: `${DEVICES_FOLDER}/${name}.json`,
     holds: "device",
     format: { name: "device", version: 1, schema: deviceSettingsSchema },
@@ -60,16 +60,18 @@ export const deviceFile = (
     }),
   });
 
-/** The vault's settings and this device's. Touches no file. */
-export function storedSettings(host: Host, store: JsonStore, onChange: () => void): StoredSettings {
-  return {
-    settings: new SettingsFile<Settings>({
-      ...{ host, store, onChange },
-      path: "data.json",
-      holds: "settings",
-      format: { name: "settings", version: 1, schema: schemaWithCaps },
-      ...{ guardsOf, withGuards },
-    }),
-    device: deviceFile(host, store, safeDeviceName(host.device), onChange),
-  };
-}
+/** The vault's settings. Touches no file. */
+export const settingsFile = (
+  { host, store, notify }: SettingsOwner,
+  schema: SettingsSchema,
+): SettingsFile<Settings> =>
+  new SettingsFile<Settings>({
+    host,
+    store,
+    onChange: () => notify("settings"),
+    path: "data.json",
+    holds: "settings",
+    format: { name: "settings", version: 1, schema: schema.superRefine(checkCaps) },
+    guardsOf,
+    withGuards: (settings, guards) => withGuards(schema, settings, guards),
+  });

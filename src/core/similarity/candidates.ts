@@ -1,5 +1,5 @@
 import type { Corpus } from "./corpus";
-import { BUCKETS, bucketIn, INITIALS_LINE, KEY_LINE, lineIn, NAME_LINE } from "./digest";
+import { bucketIn, BUCKETS, INITIALS_LINE, KEY_LINE, lineIn, NAME_LINE } from "./digest";
 
 /** Each note follows its rarest terms to this many other notes in all, so a scan grows as the vault does. */
 const VISITS_PER_NOTE = 600;

@@ -1,6 +1,6 @@
 import {
-  BUCKETS,
   bucketIn,
+  BUCKETS,
   countIn,
   isLongLine,
   Layout,

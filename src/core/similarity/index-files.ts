@@ -5,7 +5,7 @@ import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import type { Pacer } from "./jobs";
 import { quickHash } from "./quick-hash";
-import type { Link } from "./scoring";
+import type { Likeness } from "./scoring";
 
 const FOLDER = "data/similarity";
 const LINKS_PATH = `${FOLDER}/links.json`;
@@ -86,7 +86,7 @@ export interface Matches {
   /** For each note, a hash of its path and content and of whether it had a vector. */
   readonly stamps: Float64Array;
   /** Between positions in `stamps`. */
-  readonly links: readonly Link[];
+  readonly links: readonly Likeness[];
 }
 
 /** The index on disk. All of it can be made again, so a damaged file is set aside and only costs time. */
@@ -147,7 +147,7 @@ export class IndexFiles {
     const file = await this.read(LINKS_PATH, LINKS_FORMAT);
     if (!file) return null;
     const table = new Float64Array(fromBase64(file.links));
-    const links = Array.from({ length: table.length / LINK_FIELDS }, (_, row): Link => {
+    const links = Array.from({ length: table.length / LINK_FIELDS }, (_, row): Likeness => {
       const field = (column: number): number => table[row * LINK_FIELDS + column] ?? 0;
       return {
         a: field(0),

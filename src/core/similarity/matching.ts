@@ -3,7 +3,7 @@ import { Comparer, type Signals } from "./comparer";
 import { Corpus, type PackedNotes } from "./corpus";
 import { Meaning, type PackedVectors } from "./meaning";
 import { MIN_ODDS } from "./rivals";
-import { linkOf, type Link } from "./scoring";
+import { linkOf, type Likeness } from "./scoring";
 
 /** Work that can be paused at each step. It yields how many notes it has finished. */
 export type Steps<Result> = Generator<number, Result, void>;
@@ -59,11 +59,11 @@ export function* compareCandidates(
 /** A link weaker than this can only be reported, or be a rival, as one of a note's best two. */
 const STRONG_ODDS = -1;
 
-export function* findLinks(input: MatchInput & { askers: readonly number[] }): Steps<Link[]> {
-  const kept = new Set<Link>();
-  const best = new Array<Link | undefined>(input.notes.paths.length);
-  const second = new Array<Link | undefined>(input.notes.paths.length);
-  const offer = (note: number, link: Link): void => {
+export function* findLinks(input: MatchInput & { askers: readonly number[] }): Steps<Likeness[]> {
+  const kept = new Set<Likeness>();
+  const best = new Array<Likeness | undefined>(input.notes.paths.length);
+  const second = new Array<Likeness | undefined>(input.notes.paths.length);
+  const offer = (note: number, link: Likeness): void => {
     if (link.odds > (best[note]?.odds ?? MIN_ODDS)) [best[note], second[note]] = [link, best[note]];
     else if (link.odds > (second[note]?.odds ?? MIN_ODDS)) second[note] = link;
   };
@@ -80,7 +80,7 @@ export function* findLinks(input: MatchInput & { askers: readonly number[] }): S
 /** One note's links to the notes most like it, however weak. */
 export function* findNeighbours(
   input: MatchInput & { note: number; limit: number },
-): Steps<Link[]> {
+): Steps<Likeness[]> {
   const { notes, vectors, note, limit } = input;
   const corpus = new Corpus(notes);
   yield 0;

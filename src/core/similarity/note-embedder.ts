@@ -40,7 +40,7 @@ export interface EmbedderParts {
   readonly vault: Vault;
   readonly store: JsonStore;
   readonly includes: (path: string, text: string) => boolean;
-  readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
+  readonly withVaultLock: <T>(work: () => Promise<T>) => Promise<T>;
 }
 
 export interface EmbedControl {
@@ -100,11 +100,11 @@ export class NoteEmbedder {
     const vectors = await this.open(embedding);
     const { batchSize, isLocal } = embedding.embedder;
     const save = (): Promise<void> =>
-      this.parts.withClaim(async () => {
+      this.parts.withVaultLock(async () => {
         await vectors.save();
         this.listing = await this.listFiles();
       });
-    // Nothing is paid for while another process holds the claim, since it could not be kept.
+    // Nothing is paid for while another process holds the lock, since it could not be kept.
     await save();
     let [embedded, saved] = [0, 0];
     try {

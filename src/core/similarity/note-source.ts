@@ -1,7 +1,8 @@
-import { bodyStartOf, readFrontmatter, spellingOf, type Properties } from "../notes/frontmatter";
+import { bodyStartOf, readFrontmatter, spellingOf } from "../notes/frontmatter";
 import { aliasesOf } from "../notes/node";
 import { withoutVerification } from "../notes/verification-section";
 import { ProblemError } from "../ports/problem";
+import type { Properties } from "../ports/vault";
 import { withoutFileQuirks } from "./content-key";
 
 /** The parts of a note that matching reads. They are taken out here, so that the worker needs no parser. */

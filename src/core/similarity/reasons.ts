@@ -1,7 +1,7 @@
 import { noteNameOf } from "../notes/names";
 import { Layout, type Digest } from "./digest";
 import { matchNames, namesOf, type NameForm, type NameMatch } from "./name-forms";
-import type { Link } from "./scoring";
+import type { Likeness } from "./scoring";
 import { termsOf } from "./terms";
 
 /** Why two notes matched. `same-stem` is a name with a qualifier (`Bank (river)`) or in other capitals. */
@@ -26,7 +26,7 @@ const SAYS_NOTHING = /^(?:\d*|[a-z])$/;
 const shared = (a: Iterable<string>, b: ReadonlySet<string>): string[] =>
   [...a].filter((word) => !SAYS_NOTHING.test(word) && b.has(word)).slice(0, EXAMPLE_WORDS);
 
-export function reasonsFor(a: Digest, b: Digest, { text, meaning }: Link): Reason[] {
+export function reasonsFor(a: Digest, b: Digest, { text, meaning }: Likeness): Reason[] {
   const reasons: Reason[] = [];
   const nameMatch = matchNames(namesOfDigest(a), namesOfDigest(b));
   const nameWords = shared(termsOf(noteNameOf(a.path)), termsOf(noteNameOf(b.path)));

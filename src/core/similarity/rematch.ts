@@ -2,7 +2,7 @@ import { hashJson } from "../storage/hash";
 import type { Digest } from "./digest";
 import type { Matches } from "./index-files";
 import { quickHash } from "./quick-hash";
-import type { Link } from "./scoring";
+import type { Likeness } from "./scoring";
 import fitted from "./weights.json";
 
 /** Raise it when candidates, signals or rules change, so that stored links are found again. */
@@ -48,7 +48,7 @@ export function planMatch(
   const drift = previous.drift + changes;
   if (drift > MAX_DRIFT * notes.length) return afresh();
 
-  const links: Link[] = [];
+  const links: Likeness[] = [];
   for (const link of previous.links) {
     const [a = -1, b = -1] = [moved[link.a], moved[link.b]];
     if (a >= 0 && b >= 0) links.push(a === link.a && b === link.b ? link : { ...link, a, b });

@@ -4,7 +4,7 @@ import type { Rivals } from "./rivals";
 import fitted from "./weights.json";
 
 /** What is kept of a comparison. Its score also depends on the two notes' other links. */
-export interface Link extends Limits {
+export interface Likeness extends Limits {
   readonly a: number;
   readonly b: number;
   /** The log-odds of a duplicate, from the two notes alone. */
@@ -68,7 +68,7 @@ export const linkOf = (
   b: number,
   signals: Signals,
   weights: Weights = fitted,
-): Link => ({
+): Likeness => ({
   a,
   b,
   odds: weighted(pairFeatures(signals), weights[kindOfPair(signals)]),
@@ -77,11 +77,11 @@ export const linkOf = (
   meaning: signals.meaning ?? NaN,
 });
 
-export const kindOfContext = (link: Link): string =>
+export const kindOfContext = (link: Likeness): string =>
   Number.isNaN(link.meaning) ? "context" : "contextWithMeaning";
 
 /** A resemblance that stands alone means more than one among many, or one that another beats. */
-export function contextFeatures({ odds }: Link, rivals: Rivals): Features {
+export function contextFeatures({ odds }: Likeness, rivals: Rivals): Features {
   const [low, high] = [Math.min(...rivals), Math.max(...rivals)];
   return {
     bias: 1,
@@ -95,7 +95,7 @@ export function contextFeatures({ odds }: Link, rivals: Rivals): Features {
 }
 
 /** From 0 to 1: about how often such a pair is a duplicate. */
-export function scoreOf(link: Link, rivals: Rivals, weights: Weights = fitted): number {
+export function scoreOf(link: Likeness, rivals: Rivals, weights: Weights = fitted): number {
   const score = sigmoid(weighted(contextFeatures(link, rivals), weights[kindOfContext(link)]));
   return withinLimits(score, link);
 }

@@ -14,7 +14,7 @@ import { knownNames, phraseMatcher, type PhraseMatch } from "./phrase";
 import { reasonsFor, type Reason } from "./reasons";
 import { planMatch } from "./rematch";
 import { rivalsAmong } from "./rivals";
-import { scoreOf, type Link } from "./scoring";
+import { scoreOf, type Likeness } from "./scoring";
 
 export interface SimilarityParts extends EmbedderParts {
   readonly clock: Clock;
@@ -55,7 +55,7 @@ export type SimilarNote = Readonly<{ path: string; score: number; reasons: reado
 interface View {
   readonly notes: readonly Digest[];
   readonly vectors: readonly (Int8Array | undefined)[];
-  readonly links: readonly Link[];
+  readonly links: readonly Likeness[];
   readonly rivalsOf: ReturnType<typeof rivalsAmong>;
   pairs?: readonly SimilarPair[];
 }
@@ -155,7 +155,7 @@ export class SimilarityIndex {
     const note = view.notes.findIndex((digest) => digest.path === path);
     if (note < 0) return [];
     const found = await this.runner.run("findNeighbours", { ...inputOf(view), note, limit }, {});
-    const otherOf = ({ a, b }: Link): number => (a === note ? b : a);
+    const otherOf = ({ a, b }: Likeness): number => (a === note ? b : a);
     // A kept link comes last and wins, so that a pair has the score that `pairs` gives it.
     const links = [...found, ...view.links.filter(({ a, b }) => a === note || b === note)];
     return [...new Map(links.map((link) => [otherOf(link), link])).values()]
@@ -210,7 +210,7 @@ export class SimilarityIndex {
   private async save(): Promise<void> {
     if (!this.files.hasUnsavedDigests && !this.unsavedMatches) return;
     const pacer = new Pacer(this.parts.clock);
-    await this.parts.withClaim(async () => {
+    await this.parts.withVaultLock(async () => {
       await this.files.writeDigests(this.scanner.notes, pacer);
       if (this.unsavedMatches) await this.files.writeMatches(this.unsavedMatches);
       this.unsavedMatches = null;
@@ -229,7 +229,7 @@ const inputOf = ({ notes, vectors }: Pick<View, "notes" | "vectors">): MatchInpu
   vectors: packVectors(vectors),
 });
 
-function describe({ notes }: View, link: Link, score: number): SimilarPair[] {
+function describe({ notes }: View, link: Likeness, score: number): SimilarPair[] {
   const [a, b] = [notes[Math.min(link.a, link.b)], notes[Math.max(link.a, link.b)]];
   return a && b ? [{ a: a.path, b: b.path, score, reasons: reasonsFor(a, b, link) }] : [];
 }

@@ -1,6 +1,6 @@
+import canonicalize from "canonicalize";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import canonicalize from "canonicalize";
 
 /** RFC 8785 refuses half of a surrogate pair, which a reply or a text cut to length may hold. */
 const wellFormed = (_key: string, value: unknown): unknown =>

@@ -13,7 +13,7 @@ export interface Format<T extends object> {
   readonly schema: z.ZodType<T>;
 }
 
-/** The two commonest kinds of damage, which `i18n/` words. */
+/** The two commonest kinds of damage, which the words table translates. */
 export const NOT_JSON = "not a JSON object";
 export const CONFLICTED = "a merge conflict";
 

@@ -23,11 +23,13 @@ export interface RecordCollection {
 /** JSON values by key, one file to a collection. Null means absent. Owners validate their values. */
 export class RecordStore {
   private readonly writes = new PQueue({ concurrency: 1 });
+  private readonly elsewhere = new Map<string, RecordCollection>();
 
-  constructor(
-    private readonly store: JsonStore,
-    private readonly elsewhere: ReadonlyMap<string, RecordCollection> = new Map(),
-  ) {}
+  constructor(private readonly store: JsonStore) {}
+
+  keepIn(name: string, collection: RecordCollection): void {
+    this.elsewhere.set(name, collection);
+  }
 
   async get(collection: string, key: string): Promise<unknown> {
     return (await this.collection(collection).read()).get(key) ?? null;

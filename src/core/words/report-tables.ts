@@ -2,7 +2,7 @@ import { RATE_NAMES, type PriceRow } from "../budget/prices";
 import type { Comparison, CountDifference } from "../expression/compare";
 import type { CostReport } from "../expression/cost";
 import { grouped, money } from "../expression/figures";
-import type { BudgetWords } from "../../i18n/budget-words";
+import type { BudgetWords } from "./vocabulary";
 
 /** The first row holds the headings, and the first cell of each row its name. */
 export type Table = readonly (readonly string[])[];

@@ -1,43 +1,93 @@
-import type { Language, NodeType } from "../notes/node-types";
+import type { EngineWords, Extension } from "../engine/feature";
+import type { Prompt } from "../models/prompt";
+import type { NodeType } from "../notes/node-types";
 import { fieldsOf, typeInfo } from "../notes/schema";
+import { inLanguage, translated, type Language } from "../ports/language";
 import type { Problem } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
+import { budget as englishBudget } from "./en/budget";
+import { privacy as englishPrivacy } from "./en/privacy";
 import { problems as englishProblems } from "./en/problems";
+import { terminal as englishTerminal } from "./en/terminal";
 import { terms as englishTerms } from "./en/terms";
+import { budget as chineseBudget } from "./zh/budget";
+import { privacy as chinesePrivacy } from "./zh/privacy";
 import { problems as chineseProblems } from "./zh/problems";
+import { terminal as chineseTerminal } from "./zh/terminal";
 import { terms as chineseTerms } from "./zh/terms";
 
-const WORDS = {
-  en: { terms: englishTerms, problems: englishProblems },
-  zh: { terms: chineseTerms, problems: chineseProblems },
-};
+const coreWords = translated({
+  en: {
+    terms: englishTerms,
+    problems: englishProblems,
+    budget: englishBudget,
+    privacy: englishPrivacy,
+  },
+  zh: {
+    terms: chineseTerms,
+    problems: chineseProblems,
+    budget: chineseBudget,
+    privacy: chinesePrivacy,
+  },
+});
+
+const terminalWords = translated({ en: englishTerminal, zh: chineseTerminal });
+
+export type BudgetWords = typeof englishBudget;
+
+/** The problems that the core words. Each other is a feature's to word. */
+export type CoreProblemCode = keyof typeof englishProblems;
 
 /** The words for the product's own things, in one language. */
 export type Vocabulary = typeof englishTerms & {
   readonly language: Language;
+  readonly budget: BudgetWords;
+  readonly privacy: typeof englishPrivacy;
   /** The cause, then the remedy. */
   problem(problem: Problem): string;
+  /** What a feature suggests typing about it. */
+  hint(problem: Problem): string[];
   task(task: Pick<TaskRecord, "taskType"> & Partial<Pick<TaskRecord, "action">>): string;
+  prompt(prompt: Prompt): string;
   nodeType(type: NodeType): string;
   /** A section's heading, by field key. */
   field(type: NodeType, key: string): string;
 };
 
-/** From a locale such as `zh_CN.UTF-8` or `zh-TW`. All that are not Chinese get English. */
-export const languageOf = (locale: string): Language => (/^zh\b|^zh_/i.test(locale) ? "zh" : "en");
+export type CommandWords = Vocabulary & typeof englishTerminal;
 
-export function vocabularyFor(language: Language): Vocabulary {
-  const { terms, problems } = WORDS[language];
+export const commandWords = (words: Vocabulary): CommandWords => ({
+  ...words,
+  ...terminalWords(words),
+});
+
+type Wordings = Partial<Record<string, (problem: Problem) => string>>;
+
+export function vocabularyFor(language: Language, features: readonly Extension[]): Vocabulary {
+  const { terms, problems, ...topics } = coreWords(language);
+  const all: EngineWords[] = [
+    { problems, tasks: terms.tasks },
+    ...features.map(({ words }) => words(language)),
+  ];
+  const joined = (part: keyof EngineWords): unknown =>
+    Object.assign({}, ...all.map((words) => words[part]));
   // A record from a later version may hold a code or task type that this one cannot word.
-  const wordings = problems as Partial<Record<string, (problem: Problem) => string>>;
-  const taskNames: Partial<Record<string, string>> = terms.tasks;
+  const [wordings, hints] = [joined("problems"), joined("hints")] as [Wordings, Wordings];
+  const [tasks, prompts] = [joined("tasks"), joined("prompts")] as Partial<
+    Record<string, string>
+  >[];
   return {
     ...terms,
     language,
+    ...topics,
     problem: (problem) => wordings[problem.code]?.(problem) ?? problem.code,
-    task: ({ action, taskType }) => taskNames[action ?? taskType] ?? taskType,
-    nodeType: (type) => typeInfo(type).name[language],
-    field: (type, key) =>
-      fieldsOf(type).find((field) => field.key === key)?.heading[language] ?? key,
+    hint: (problem) => [hints[problem.code]?.(problem) ?? []].flat(),
+    task: ({ action, taskType }) => tasks?.[action ?? taskType] ?? taskType,
+    prompt: ({ name }) => prompts?.[name] ?? name,
+    nodeType: (type) => inLanguage(typeInfo(type).name, language),
+    field: (type, key) => {
+      const heading = fieldsOf(type).find((field) => field.key === key)?.heading;
+      return heading ? inLanguage(heading, language) : key;
+    },
   };
 }

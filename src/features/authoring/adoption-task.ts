@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
+import type { Razor } from "../../core/engine/razor";
+import { replyOf } from "../../core/models/reply-schema";
 import { setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
 import { nodeInText } from "../../core/notes/node-text";
 import { NODE_TYPES, type NodeState, type NodeType } from "../../core/notes/node-types";
+import { openingOf } from "../../core/notes/note-openings";
 import type { Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { identityOf } from "./adoption";
-import { openingOf } from "../../core/notes/note-openings";
-import type { AuthoringParts } from "./parts";
-import { describeAllTypes } from "./prompt-words";
+import { describeAllTypes, PROMPTS } from "./prompts";
 
 export const ADOPTION = "Adoption";
 export const CLASSIFICATION = "Classification";
@@ -37,13 +37,6 @@ export const adoptionRequest = (nodeId: string, payload: Adoption): TaskRequest 
   payload,
 });
 
-const classificationRequest = (nodeId: string, path: string): TaskRequest => ({
-  taskType: CLASSIFICATION,
-  label: noteNameOf(path),
-  targetId: nodeId,
-  payload: { path } satisfies Classification,
-});
-
 export interface PlannedAdoption {
   readonly path: string;
   readonly nodeId: string;
@@ -56,14 +49,14 @@ export function adoptionJob(notes: readonly PlannedAdoption[]): Job {
   const requests = notes.map(({ path, nodeId, nodeType }) =>
     nodeType
       ? adoptionRequest(nodeId, { path, nodeType, renewId: false })
-      : classificationRequest(nodeId, path),
+      : { taskType: CLASSIFICATION, label: noteNameOf(path), targetId: nodeId, payload: { path } },
   );
   const runNow = requests.every(({ taskType }) => taskType === ADOPTION);
   return { requests, runNow, group: groupOf(requests) };
 }
 
 /** Makes an existing note a node, in place, by adding our three keys and nothing else. */
-export const adoptionTask = ({ catalog }: AuthoringParts): TaskHandler<Adoption> => ({
+export const adoptionTask = ({ catalog }: Razor): TaskHandler<Adoption> => ({
   taskType: ADOPTION,
   payload: adoptionSchema,
   needs: [],
@@ -81,33 +74,41 @@ export const adoptionTask = ({ catalog }: AuthoringParts): TaskHandler<Adoption>
   },
 });
 
+const kindSchema = z.object({
+  // It is there to make the model think, and is never read.
+  reason: z
+    .string()
+    .catch("")
+    .meta({ maxLength: 160, description: "What the subject is, in a few words." }),
+  kind: z.enum(NODE_TYPES),
+});
+
+const REPLY_TOKENS = 1_000;
+
 /** Asks the model for the type of a note that is to be adopted. */
-export const classificationTask = ({
-  catalog,
-  ask,
-}: AuthoringParts): TaskHandler<Classification> => ({
+export const classificationTask = (razor: Razor): TaskHandler<Classification> => ({
   taskType: CLASSIFICATION,
   payload: classificationSchema,
   needs: ["chat"],
+  activity: "identify",
+  largestCall: {
+    prompt: PROMPTS.classification,
+    extra: 5_000,
+    reply: REPLY_TOKENS,
+    isSole: true,
+    skims: true,
+  },
   sends: ({ path }) => Promise.resolve([path]),
 
   async run({ path }, context) {
-    const { kind: nodeType } = await ask(context, {
-      prompt: "classification",
+    const { kind: nodeType } = await razor.ask(context, {
+      prompt: PROMPTS.classification,
       step: "kind",
       variables: { types: describeAllTypes() },
-      data: { note: await openingOf(catalog, path) },
+      data: { note: await openingOf(razor.catalog, path) },
       notes: [path],
-      schema: objectOf({
-        reason: {
-          type: "string",
-          maxLength: 160,
-          description: "What the subject is, in a few words.",
-        },
-        kind: { type: "string", enum: NODE_TYPES },
-      }),
-      check: checkWith(z.object({ kind: z.enum(NODE_TYPES) })),
-      maxOutputTokens: 1_000,
+      ...replyOf(kindSchema),
+      maxOutputTokens: REPLY_TOKENS,
     });
     const next = [adoptionRequest(context.task.targetId, { path, nodeType, renewId: false })];
     return { changes: NO_CHANGES, next };

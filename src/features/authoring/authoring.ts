@@ -1,26 +1,25 @@
-import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
 import type { NoteEntry } from "../../core/notes/note-index";
+import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { foldPath } from "../../core/ports/vault";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskGroup, type TaskRequest } from "../../core/queue/task";
-import type { TaskLog } from "../../core/queue/task-log";
-import { childrenOf, type NamedChild } from "./children";
+import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
+import { namesakesOf, namingOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
 import {
   conceptSchema,
+  namesFor,
   normalizationRequest,
   phraseFor,
   type Concept,
   type Proceed,
 } from "./normalization-task";
 import { parentLinkRequest } from "./parent-link-task";
-import type { AuthoringParts } from "./parts";
 import { pathsOf } from "./sources";
-import { optionalText, requiredText } from "../../core/notes/typed-text";
 
 /** What the user should know before confirming a new note. */
 export interface CreationPlan {
@@ -32,7 +31,7 @@ export interface CreationPlan {
   readonly capturedLinks: readonly CapturedLink[];
 }
 
-export interface DeepenOptions {
+interface DeepenOptions {
   /** The children to write, by name. All that have no note, if left out. */
   readonly names?: readonly string[];
   readonly limit?: number;
@@ -40,23 +39,16 @@ export interface DeepenOptions {
   readonly stubOnly?: boolean;
 }
 
-export const DEFAULT_CHILD_LIMIT = 8;
-
-const metSchema = z.object({ existingPaths: z.array(z.string()) });
-
 const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_SYNTHESIS]);
 
 /** New notes. A method that returns a `Job` has done nothing yet. */
 export class Authoring {
-  constructor(
-    private readonly parts: AuthoringParts,
-    private readonly log: TaskLog,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
   /** Notes whose name or alias is this phrase. Free, so ask before anything that is not. */
   async existingNotes(phrase: string): Promise<NoteEntry[]> {
     const name = requiredText(phrase);
-    return (await this.parts.catalog.index()).named(name);
+    return (await this.razor.catalog.index()).named(name);
   }
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
@@ -72,17 +64,12 @@ export class Authoring {
 
   /** The answer of a Normalization task that has completed. */
   async conceptOf(taskId: string): Promise<Concept> {
-    return conceptSchema.parse(await this.log.resultOf(taskId));
-  }
-
-  /** The notes that a completed task found its concept to have, so that its chain wrote none. */
-  async notesMetBy(taskId: string): Promise<string[]> {
-    return metSchema.safeParse(await this.log.resultOf(taskId)).data?.existingPaths ?? [];
+    return conceptSchema.parse(await this.razor.log.resultOf(taskId));
   }
 
   async plan(note: NewNote): Promise<CreationPlan> {
-    const { vault, catalog, settings } = this.parts;
-    const { path } = placeOf({ ...note, name: requiredText(note.name) }, settings());
+    const { vault, catalog } = this.razor;
+    const { path } = placeOf({ ...note, name: requiredText(note.name) }, namingOf(this.razor));
     const index = await catalog.index();
     const namesakes = namesakesOf(index, path);
     const takenBy = namesakes.find((entry) => foldPath(entry.path) === foldPath(path)) ?? null;
@@ -112,11 +99,22 @@ export class Authoring {
   }
 
   /**
-   * Takes each phrase all the way, for a user who agreed beforehand to the model's name and type. A
-   * chain stops short of writing when the concept turns out to have a note already, or to be
-   * that of another phrase.
+   * Takes each phrase all the way. With a type it is named as typed; without, the user has agreed
+   * beforehand to the model's name and type. A chain stops short of writing when the concept turns
+   * out to have a note already, or to be that of another phrase.
    */
   createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
+    const { nodeType, stubOnly, sources } = proceed;
+    if (nodeType) {
+      const common = { nodeType, stubOnly, sources, onlyIfNew: true };
+      return this.create(
+        phrases.map((phrase) => ({
+          ...common,
+          ...namesFor(null, proceed.name ?? phrase, proceed.aliases),
+          phrase,
+        })),
+      );
+    }
     const name = proceed.name ? tidyName(requiredText(proceed.name)) : null;
     const aliases = proceed.aliases?.map((alias) => optionalText(alias));
     const requests: TaskRequest[] = splitRepeats(phrases, String).first.map((phrase) =>
@@ -125,13 +123,13 @@ export class Authoring {
         proceed: { ...proceed, name, aliases },
       }),
     );
-    const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(proceed.stubOnly)];
-    return { requests, sequels, follows: pathsOf(proceed.sources ?? []), group: groupOf(requests) };
+    const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(stubOnly)];
+    return { requests, sequels, follows: pathsOf(sources ?? []), group: groupOf(requests) };
   }
 
   /** Puts notes under an existing one. Uses no model. */
   async linkToParent(parent: string, children: readonly string[]): Promise<Job> {
-    const { path, node } = await this.parts.catalog.find(parent);
+    const { path, node } = await this.razor.catalog.find(parent);
     return {
       requests: [parentLinkRequest({ parent: path, children }, node?.nodeId ?? path)],
       ...AT_ONCE,
@@ -139,7 +137,7 @@ export class Authoring {
   }
 
   async children(path: string): Promise<NamedChild[]> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     return childrenOf(await catalog.openAt(path), await catalog.index());
   }
 
@@ -147,7 +145,7 @@ export class Authoring {
   async deepen(path: string, options: DeepenOptions = {}): Promise<Job> {
     const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
     const guidance = optionalText(options.guidance);
-    const { node } = await this.parts.catalog.openAt(path);
+    const { node } = await this.razor.catalog.openAt(path);
     const wanted = names?.map(nameKey);
     const notes = (await this.children(path))
       .filter(({ name, existing }) => !existing && (wanted?.includes(nameKey(name)) ?? true))

@@ -3,6 +3,9 @@ import { nameKey, noteNameOf } from "../../core/notes/names";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { parseBody, type Child } from "../../core/notes/parse";
 
+/** How many children are written at once, unless the user says. */
+export const DEFAULT_CHILD_LIMIT = 8;
+
 /** A child that a note's body names. */
 export interface NamedChild extends Child {
   /** The note that its link reaches or that has its name, if there is one. */

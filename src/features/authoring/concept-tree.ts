@@ -14,7 +14,7 @@ export interface Branch {
 }
 
 /** A Canvas of more cards is too slow to open. The levels nearest the root are kept. */
-export const MAX_BRANCHES = 300;
+const MAX_BRANCHES = 300;
 
 const branchOf = ({ name, path, node }: NoteEntry): Branch => ({
   name,

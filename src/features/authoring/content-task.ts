@@ -1,7 +1,8 @@
-import { LANGUAGE_NAMES } from "../../core/models/prompt";
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
-import type { OpenNode } from "../../core/notes/catalog";
+import type { Razor } from "../../core/engine/razor";
+import { languageName } from "../../core/models/prompt";
+import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
 import { bodyStartOf, setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
@@ -11,17 +12,44 @@ import { renderBody } from "../../core/notes/render";
 import { fieldsOf, partOfBody } from "../../core/notes/schema";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
-import type { TaskRequest } from "../../core/queue/task";
+import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
+import { relatedNotes } from "../../core/similarity/related-notes";
 import { addSections } from "./add-sections";
-import { placeOf, titleOf } from "./naming";
-import { openTarget } from "./open-node";
-import type { AuthoringParts, AuthoringSettings } from "./parts";
-import { describeType } from "./prompt-words";
-import { listNames, sendableRelated } from "./related-names";
+import { namingOf, placeOf, titleOf, type Naming } from "./naming";
+import { describeType, PROMPTS } from "./prompts";
 import { listedSources, pathsOf, readSources, sourcesSchema } from "./sources";
 
 export const CONTENT_SYNTHESIS = "ContentSynthesis";
+
+const RELATED_NOTES = 20;
+
+/** Existing notes on the same subject, whose names may go to the model that writes a body. */
+async function sendableRelated(
+  razor: Razor,
+  subject: Readonly<{ path: string; words: readonly string[] }>,
+): Promise<NoteEntry[]> {
+  const others = (await razor.catalog.index())
+    .all()
+    .filter(({ path, fault }) => path !== subject.path && !fault);
+  const sendable: NoteEntry[] = [];
+  for (const entry of relatedNotes(subject.words.join("\n"), others, RELATED_NOTES)) {
+    if (await razor.maySend(CONTENT_SYNTHESIS, entry.path)) sendable.push(entry);
+  }
+  return sendable;
+}
+
+/** The notes that the body of a note yet to be written, with these names, is likely to be told of. */
+export const forecastMentions = async (razor: Razor, words: readonly string[]): Promise<string[]> =>
+  pathsOf(await sendableRelated(razor, { path: "", words }));
+
+const listNames = (notes: readonly NoteEntry[]): string =>
+  notes
+    .map(
+      ({ path, aliases, node }) =>
+        `- ${titleOf(path, aliases)}${node ? ` [${node.nodeType}]` : ""}`,
+    )
+    .join("\n");
 
 const payloadSchema = z.object({
   nodeId: z.string(),
@@ -41,6 +69,13 @@ export const contentRequest = (
   payload: payloadSchema.parse(payload),
 });
 
+/** A task's note as it is now, wherever the user has moved it. */
+export async function openTarget(catalog: NoteCatalog, task: TaskRecord): Promise<OpenNode> {
+  const note = await catalog.open(task.targetId);
+  if (!note) throw new ProblemError({ code: "note-not-found", name: task.label });
+  return note;
+}
+
 /** A Stub gets every field, and any other node the sections that it lacks. Throws if there are none. */
 export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
   const { nodeType, nodeState: state } = node;
@@ -50,55 +85,59 @@ export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
   return missing;
 }
 
-const relatedTo = (parts: AuthoringParts, { path, node }: OpenNode): Promise<NoteEntry[]> =>
-  sendableRelated(parts, CONTENT_SYNTHESIS, {
+const relatedTo = (razor: Razor, { path, node }: OpenNode): Promise<NoteEntry[]> =>
+  sendableRelated(razor, {
     path,
     words: [noteNameOf(path), ...node.aliases, ...node.tags, ...node.parents, node.definition],
   });
 
 /** A child links to the note that has its name or alias, or else to the file it would get. */
 const linkTargets =
-  (index: NoteIndex, settings: AuthoringSettings) =>
+  (index: NoteIndex, naming: Naming) =>
   (name: string, nodeType: NodeType): string => {
-    const { path } = placeOf({ name, nodeType }, settings);
+    const { path } = placeOf({ name, nodeType }, naming);
     const named = [...index.named(name), ...index.named(noteNameOf(path))];
     const existing = named.find((entry) => !/[#^[\]|<]/.test(entry.path));
     return existing ? index.links.linkTextFor(existing.path) : noteNameOf(path);
   };
 
+const REPLY_TOKENS = 6_000;
+
 /** Writes a node's body from its type's schema, which makes it a Draft. It only ever adds text. */
-export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: CONTENT_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
   writesTarget: true,
+  produces: "body",
+  activity: "write",
+  largestCall: { prompt: PROMPTS.content, extra: 7_500, reply: REPLY_TOKENS, isSole: true },
   workload: (noteTokens) => ({ inputTokens: 1_100 + noteTokens, outputTokens: 1_200 }),
 
   async sends({ nodeId, sources }) {
-    const note = await parts.catalog.open(nodeId);
+    const note = await razor.catalog.open(nodeId);
     if (!note) return pathsOf(sources);
     // A source that cannot be found is for `run` to report.
-    const listed = await listedSources(parts.catalog, note, sources).catch(() => sources);
+    const listed = await listedSources(razor.catalog, note, sources).catch(() => sources);
     return [note.path, ...pathsOf(listed)];
   },
 
   async mentions({ nodeId }) {
-    const note = await parts.catalog.open(nodeId);
-    return note ? (await relatedTo(parts, note)).map((entry) => entry.path) : [];
+    const note = await razor.catalog.open(nodeId);
+    return note ? pathsOf(await relatedTo(razor, note)) : [];
   },
 
   async run({ nodeId, guidance, sources: chosen }, context) {
-    const { catalog } = parts;
-    const settings = parts.settings();
+    const { catalog } = razor;
     const asked = await openTarget(catalog, context.task);
     const { nodeType, definition, aliases } = asked.node;
     const sources = await listedSources(catalog, asked, chosen);
-    const related = await relatedTo(parts, asked);
+    const related = await relatedTo(razor, asked);
 
-    const body = await parts.ask(context, {
-      prompt: "content",
+    const body = await razor.ask(context, {
+      prompt: PROMPTS.content,
       step: `body of ${nodeType}`,
-      variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
+      variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
       data: {
         ...(await readSources(catalog, sources)),
         "existing notes": listNames(related),
@@ -110,7 +149,7 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
       picked: pathsOf(related),
       asIs: [guidance],
       ...partOfBody(nodeType, fieldsToWrite(asked)),
-      maxOutputTokens: 6_000,
+      maxOutputTokens: REPLY_TOKENS,
     });
 
     // The user may have typed in the note, or moved it, while the model was writing.
@@ -119,9 +158,9 @@ export const contentTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     if (node.nodeType !== nodeType) throw new ProblemError({ code: "type-changed", path });
     const rendered = renderBody(nodeType, body, {
       title: titleOf(path, node.aliases),
-      language: settings.language,
+      language: razor.noteLanguage,
       beside: text,
-      linkTarget: linkTargets(index, settings),
+      linkTarget: linkTargets(index, namingOf(razor)),
     });
     const draft = setProperties(path, text, { nodeState: "Draft" });
     const after = addSections(draft, nodeType, rendered, Object.keys(body));

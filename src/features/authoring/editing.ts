@@ -1,19 +1,17 @@
+import type { RevisionRequest } from "../../core/engine/hooks";
+import { rolesIn } from "../../core/engine/note-roles";
+import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
 import { nameKey } from "../../core/notes/names";
 import type { NodeMeta } from "../../core/notes/node";
 import type { NodeType } from "../../core/notes/node-types";
-import { passagesOf } from "../../core/notes/passages";
-import { problemOf, ProblemError, type Problem } from "../../core/ports/problem";
+import { proseSectionsOf } from "../../core/notes/prose-sections";
+import { optionalText, requiredBody, requiredText } from "../../core/notes/typed-text";
+import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
-import { identityOf } from "./adoption";
-import {
-  isUnder,
-  scopeOf,
-  type AdoptionScope,
-  type NonConcepts,
-  type Picked,
-} from "./adoption-scope";
+import type { Picked } from "../../workbench/command-table";
+import { identityOf, scopeOf, type AdoptionScope } from "./adoption";
 import {
   adoptionJob,
   adoptionRequest,
@@ -23,19 +21,10 @@ import {
 import { conceptTree, type Branch } from "./concept-tree";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
-import type { AuthoringParts } from "./parts";
 import { revisableRange, revisionRequest } from "./revision/task";
-import { listedSources, pathsOf, readSources, type Source } from "./sources";
+import { listedSources, pathsOf, readSources } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
-import { optionalText, requiredBody, requiredText } from "../../core/notes/typed-text";
-
-export interface Revision {
-  readonly instruction: string;
-  /** One of `sectionsOf`, in any letter case. Left out for the whole note. */
-  readonly section?: string;
-  readonly sources?: readonly Source[];
-}
 
 export interface AdoptionPlan {
   readonly notes: readonly PlannedAdoption[];
@@ -49,14 +38,11 @@ export interface AdoptionPlan {
 
 /** Work on notes that exist. A method that returns a `Job` has done nothing yet. */
 export class Editing {
-  constructor(
-    private readonly parts: AuthoringParts,
-    private readonly nonConcepts: () => Promise<NonConcepts>,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
   /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
   async generate(path: string, guidance?: string): Promise<Job> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     const note = await this.openLive(path);
     fieldsToWrite(note);
     const { nodeId, nodeState, aliases } = note.node;
@@ -72,15 +58,15 @@ export class Editing {
 
   /** The names of the passages that can be revised alone. */
   async sectionsOf(path: string): Promise<string[]> {
-    return passagesOf(await this.parts.catalog.textAt(path)).map(({ name }) => name);
+    return proseSectionsOf(await this.razor.catalog.textAt(path)).map(({ name }) => name);
   }
 
   /** Works on any note. The task ends up held for review. */
   async revise(
     path: string,
-    { instruction, section: typed, sources = [] }: Revision,
+    { instruction, section: typed, sources = [] }: Omit<RevisionRequest, "path">,
   ): Promise<Job> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     const node = await this.revisable(path);
     const named = (await this.sectionsOf(path)).find(
       (name) => typed && nameKey(name) === nameKey(typed),
@@ -117,20 +103,14 @@ export class Editing {
     return { requests: [stateRequest(await this.openLive(path), "Draft")], ...AT_ONCE };
   }
 
-  /** The paths of the notes in a folder and beneath it. Empty is the whole vault. */
-  async notesIn(folder: string): Promise<string[]> {
-    const paths = (await this.parts.catalog.index()).all().map((entry) => entry.path);
-    return paths.filter((path) => isUnder(path, folder)).sort();
-  }
-
   /** The notes to offer for adoption. A folder's templates and our own notes are left out. */
-  async adoptionScope(picked: Picked): Promise<AdoptionScope> {
-    return scopeOf(picked, (await this.parts.catalog.index()).paths(), await this.nonConcepts());
+  async adoptionScope(picked: Partial<Picked>): Promise<AdoptionScope> {
+    return scopeOf(picked, (await this.razor.catalog.index()).paths(), await rolesIn(this.razor));
   }
 
   /** `nodeType` is for the notes that do not name their own. */
   async planAdoption(paths: readonly string[], nodeType: NodeType | null): Promise<AdoptionPlan> {
-    const { catalog, maySend } = this.parts;
+    const { catalog } = this.razor;
     const index = await catalog.index();
     const adopted = paths.filter((path) => index.at(path)?.node);
     const skipped: Problem[] = [];
@@ -140,7 +120,8 @@ export class Editing {
       try {
         const own = identityOf(path, await catalog.textAt(path));
         // Having no provider at all is for `jobs` to report.
-        const mayAsk = (): Promise<boolean> => maySend(CLASSIFICATION, path).catch(() => true);
+        const mayAsk = (): Promise<boolean> =>
+          this.razor.maySend(CLASSIFICATION, path).catch(() => true);
         if ((own.nodeType ?? nodeType) === null && !(await mayAsk())) {
           throw new ProblemError({ code: "type-needed", path });
         }
@@ -160,14 +141,14 @@ export class Editing {
   async renewId(...paths: readonly string[]): Promise<Job> {
     const requests: TaskRequest[] = [];
     for (const path of paths) {
-      const { nodeType } = (await this.parts.catalog.openAt(path)).node;
+      const { nodeType } = (await this.razor.catalog.openAt(path)).node;
       requests.push(adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true }));
     }
     return { requests, ...AT_ONCE, group: requests.length > 1 ? groupOf(requests) : undefined };
   }
 
   async treeOf(path: string): Promise<Branch> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     return conceptTree(catalog, await catalog.find(path));
   }
 
@@ -179,7 +160,7 @@ export class Editing {
 
   /** Null for an ordinary note. Throws for one that is out of shape or archived. */
   private async revisable(path: string): Promise<NodeMeta | null> {
-    const { node, fault } = await this.parts.catalog.find(path);
+    const { node, fault } = await this.razor.catalog.find(path);
     if (fault) throw new ProblemError(fault);
     if (node) await this.openLive(path);
     return node;
@@ -187,7 +168,7 @@ export class Editing {
 
   /** A task finds its node by id, so one begun on an archived copy would change the live note. */
   private async openLive(path: string): Promise<OpenNode> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     const note = await catalog.openAt(path);
     const live = (await catalog.index()).withId(note.node.nodeId).map((entry) => entry.path);
     if (!live.includes(path)) throw new ProblemError({ code: "note-archived", path });

@@ -1,26 +1,33 @@
-import { LANGUAGE_NAMES } from "../../core/models/prompt";
 import * as z from "zod";
 import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
+import type { Correction } from "../../core/engine/hooks";
+import type { Razor } from "../../core/engine/razor";
+import { languageName } from "../../core/models/prompt";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { nameKey, noteNameOf } from "../../core/notes/names";
 import { toTag } from "../../core/notes/node";
 import { NODE_TYPES } from "../../core/notes/node-types";
+import { openingsOf } from "../../core/notes/note-openings";
 import { checkMetadata, metadataSchema } from "../../core/notes/schema";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
-import type { TaskRequest } from "../../core/queue/task";
+import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import { childLinkEdits } from "./child-link";
-import { CONTENT_SYNTHESIS, contentRequest } from "./content-task";
-import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
-import { openingsOf } from "../../core/notes/note-openings";
-import { parentLinkEdits } from "./parent-link-task";
-import type { AuthoringParts } from "./parts";
-import { describeType } from "./prompt-words";
-import { sendableRelated } from "./related-names";
-import { followSources, pathsOf, readSources, sourcesSchema, SOURCES_PROPERTY } from "./sources";
+import { contentRequest, forecastMentions } from "./content-task";
+import {
+  areOneConcept,
+  distinctNames,
+  isName,
+  namesakesOf,
+  namingOf,
+  notesOf,
+  placeOf,
+} from "./naming";
+import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
+import { describeType, PROMPTS } from "./prompts";
+import { followSources, pathsOf, readSources, SOURCES_PROPERTY, sourcesSchema } from "./sources";
 
 export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
@@ -61,11 +68,11 @@ export const metadataRequest = (note: NewNote): TaskRequest => ({
   payload: payloadSchema.parse(note),
 });
 
-async function assertFree(parts: AuthoringParts, path: string, note: Payload): Promise<void> {
-  const namesakes = namesakesOf(await parts.catalog.index(), path).map((entry) => entry.path);
+async function assertFree(razor: Razor, path: string, note: Payload): Promise<void> {
+  const namesakes = pathsOf(namesakesOf(await razor.catalog.index(), path));
   const taken =
     namesakes.find((other) => foldPath(other) === foldPath(path)) ??
-    (await parts.vault.spelling(path));
+    (await razor.vault.spelling(path));
   if (taken) throw new ProblemError({ code: "name-taken", path: taken });
   const [namesake] = namesakes;
   if (namesake && !note.allowNamesakes)
@@ -82,7 +89,7 @@ function aliasesFor(path: string, title: string, names: readonly string[]): stri
 }
 
 /** Where the parents are now. */
-const parentsOf = ({ catalog }: AuthoringParts, note: Payload): Promise<string[]> =>
+const parentsOf = ({ catalog }: Razor, note: Payload): Promise<string[]> =>
   Promise.all(
     note.parents.map(async (path) => {
       const nodeId = note.parentIds[path];
@@ -90,64 +97,58 @@ const parentsOf = ({ catalog }: AuthoringParts, note: Payload): Promise<string[]
     }),
   );
 
-const notesRead = async (parts: AuthoringParts, note: Payload): Promise<string[]> => [
-  ...pathsOf(await followSources(parts.catalog, note.sources)),
-  ...(await parentsOf(parts, note)),
+const notesRead = async (razor: Razor, note: Payload): Promise<string[]> => [
+  ...pathsOf(await followSources(razor.catalog, note.sources)),
+  ...(await parentsOf(razor, note)),
   ...note.children,
 ];
 
-/** The notes that the body of a note yet to be written, with these names, is likely to be told of. */
-export async function forecastMentions(
-  parts: AuthoringParts,
-  words: readonly string[],
-): Promise<string[]> {
-  const related = await sendableRelated(parts, CONTENT_SYNTHESIS, { path: "", words });
-  return related.map((entry) => entry.path);
-}
+const REPLY_TOKENS = 1_000;
 
 /** Writes the Stub: properties only. */
-export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: METADATA_SYNTHESIS,
   payload: payloadSchema,
   needs: ["chat"],
+  activity: "write",
+  largestCall: { prompt: PROMPTS.metadata, extra: 2_200, reply: REPLY_TOKENS, isSole: true },
   // The later of the two then finds the note that the earlier wrote.
   excludes: areOneConcept,
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 120 }),
-  sends: (note) => notesRead(parts, note),
+  sends: (note) => notesRead(razor, note),
 
   mentions: async ({ name, aliases, stubOnly }) =>
-    stubOnly ? [] : forecastMentions(parts, [name, ...aliases]),
+    stubOnly ? [] : forecastMentions(razor, [name, ...aliases]),
 
   async run(note, context) {
-    const { catalog } = parts;
+    const { catalog } = razor;
     const { name, nodeType, phrase, guidance, children } = note;
-    const settings = parts.settings();
-    const { title, path } = placeOf(note, settings);
+    const { title, path } = placeOf(note, namingOf(razor));
     const existing = note.onlyIfNew ? notesOf(await catalog.index(), note) : [];
     if (existing.length > 0)
-      return { changes: NO_CHANGES, result: { existingPaths: existing.map((one) => one.path) } };
-    await assertFree(parts, path, note);
+      return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
+    await assertFree(razor, path, note);
 
-    const reply = await parts.ask(context, {
-      prompt: "metadata",
+    const reply = await razor.ask(context, {
+      prompt: PROMPTS.metadata,
       step: "metadata",
-      variables: { type: describeType(nodeType), language: LANGUAGE_NAMES[settings.language] },
+      variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
       data: {
         ...(await readSources(catalog, await followSources(catalog, note.sources))),
-        ...(await openingsOf(catalog, "broader note", await parentsOf(parts, note))),
+        ...(await openingsOf(catalog, "broader note", await parentsOf(razor, note))),
         ...(await openingsOf(catalog, "narrower note", children)),
         "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
         concept: name,
       },
-      notes: await notesRead(parts, note),
+      notes: await notesRead(razor, note),
       newNote: path,
       schema: metadataSchema(),
       check: checkMetadata,
-      maxOutputTokens: 1_000,
+      maxOutputTokens: REPLY_TOKENS,
     });
 
     const nodeId = context.task.targetId;
-    const parents = await parentsOf(parts, note);
+    const parents = await parentsOf(razor, note);
     const sources = await followSources(catalog, note.sources);
     const index = await catalog.index();
     const bare = setProperties(path, "", {
@@ -177,3 +178,10 @@ export const metadataTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
     };
   },
 });
+
+/** The type that the user chose in place of the model's. */
+export function typeCorrectedIn({ taskType }: TaskRecord, payload: unknown): Correction[] {
+  if (taskType !== METADATA_SYNTHESIS) return [];
+  const { suggestedType: before, nodeType: after } = payload as NewNote;
+  return before && before !== after ? [{ kind: "type", before, after }] : [];
+}

@@ -1,3 +1,4 @@
+import type { Razor } from "../../core/engine/razor";
 import {
   applyNamingTemplate,
   nameKey,
@@ -8,10 +9,11 @@ import {
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { typeInfo } from "../../core/notes/schema";
+import type { Language } from "../../core/ports/language";
 import { foldPath, joinPath } from "../../core/ports/vault";
-import type { AuthoringSettings } from "./parts";
+import type { Settings } from "../../core/settings/settings";
 
-export type Named = Readonly<{
+type Named = Readonly<{
   name: string;
   nodeType: NodeType;
   english?: string;
@@ -19,10 +21,19 @@ export type Named = Readonly<{
   fileName?: string | null;
 }>;
 
+/** The settings that decide a new note's path. */
+export type Naming = Pick<Settings, "folders" | "namingTemplate"> &
+  Readonly<{ language: Language }>;
+
+export const namingOf = ({ settings, noteLanguage }: Razor): Naming => ({
+  ...settings.current,
+  language: noteLanguage,
+});
+
 /** The title that the naming template gives, and the file that stands for it. */
 export function placeOf(
   { name, english = "", nodeType, fileName }: Named,
-  { folders, namingTemplate, language }: AuthoringSettings,
+  { folders, namingTemplate, language }: Naming,
 ): { title: string; path: string } {
   const type = typeInfo(nodeType).name[language];
   const templated = applyNamingTemplate(namingTemplate, { name, english, type });

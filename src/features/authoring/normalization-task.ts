@@ -1,22 +1,24 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
-import { LANGUAGE_NAMES } from "../../core/models/prompt";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
+import type { Razor } from "../../core/engine/razor";
+import { languageName } from "../../core/models/prompt";
+import { replyOf } from "../../core/models/reply-schema";
 import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
 import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
+import { openingsOf } from "../../core/notes/note-openings";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
-import { forecastMentions, metadataRequest, type NewNote } from "./metadata-task";
-import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
-import { openingsOf } from "../../core/notes/note-openings";
-import type { AuthoringParts } from "./parts";
-import { describeAllTypes } from "./prompt-words";
+import { forecastMentions } from "./content-task";
+import { metadataRequest, type NewNote } from "./metadata-task";
+import { distinctNames, isName, namesakesOf, namingOf, notesOf, placeOf } from "./naming";
+import { describeAllTypes, PROMPTS } from "./prompts";
 import { pathsOf, sourcesSchema } from "./sources";
 
-export const NORMALIZATION = "Normalization";
+const NORMALIZATION = "Normalization";
 
 const proceedSchema = z.object({
+  /** Set only in a task that an earlier version queued: a type now skips identification. */
   nodeType: z.enum(NODE_TYPES).nullable().default(null),
   name: z.string().nullable().default(null),
   aliases: z.array(z.string()).readonly().optional(),
@@ -64,39 +66,38 @@ export function normalizationRequest(asked: z.input<typeof payloadSchema>): Task
   };
 }
 
-const NAME = { type: "string", minLength: 1, maxLength: 100 } as const;
-const JUDGEMENT = objectOf({
-  reason: { type: "string", maxLength: 80 },
-  probability: { type: "number" },
-});
+/** Its length guides the model, and fails no reply. */
+const NAME_BOUNDS = { minLength: 1, maxLength: 100 };
+const tidyText = z.string().overwrite(tidyName);
 
-const REPLY_SCHEMA = objectOf({
-  name: {
-    ...NAME,
-    description: "The concept's standard name, written as a title in a sentence's case.",
-  },
-  english_name: { ...NAME, description: "Its standard English name." },
-  aliases: { type: "array", items: NAME, maxItems: 4, description: "Its synonyms and acronyms." },
-  kinds: objectOf(
-    Object.fromEntries(NODE_TYPES.map((type) => [type, JUDGEMENT])),
-    "For each kind, a few words on why it fits or not, and a probability from 0 to 1.",
-  ),
+const judgement = z.object({
+  reason: tidyText.meta({ maxLength: 80 }),
+  probability: z.number().min(0),
 });
 
 const replySchema = z.object({
-  name: z.string().transform(tidyName).pipe(z.string().min(1, "is blank")),
-  english_name: z.string().transform(tidyName),
-  aliases: z.array(z.string().transform(tidyName)),
-  kinds: z.record(
-    z.enum(NODE_TYPES),
-    z.object({ reason: z.string().transform(tidyName), probability: z.number().min(0) }),
-  ),
+  name: tidyText.min(1, "is blank").meta({
+    ...NAME_BOUNDS,
+    description: "The concept's standard name, written as a title in a sentence's case.",
+  }),
+  english_name: tidyText.meta({ ...NAME_BOUNDS, description: "Its standard English name." }),
+  aliases: z
+    .array(tidyText.meta(NAME_BOUNDS))
+    .meta({ maxItems: 4, description: "Its synonyms and acronyms." }),
+  kinds: z
+    .strictObject(
+      Object.fromEntries(NODE_TYPES.map((type) => [type, judgement])) as Record<
+        NodeType,
+        typeof judgement
+      >,
+    )
+    .describe("For each kind, a few words on why it fits or not, and a probability from 0 to 1."),
 });
 
-type Reply = z.infer<typeof replySchema>;
+const REPLY_TOKENS = 1_500;
 
 /** Models answer in shares or percentages that seldom add up. All zeros means no opinion. */
-function rank(kinds: Reply["kinds"]): Concept["candidates"] {
+function rank(kinds: z.infer<typeof replySchema>["kinds"]): Concept["candidates"] {
   const total = NODE_TYPES.reduce((sum, type) => sum + kinds[type].probability, 0);
   return NODE_TYPES.map((nodeType) => ({
     nodeType,
@@ -133,29 +134,29 @@ export const phraseFor = (phrase: string, name?: string | null): string =>
   distinctNames([name ?? "", phrase]).join(": ");
 
 /** Finds out what a phrase means. Writes nothing. */
-export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: NORMALIZATION,
   payload: payloadSchema,
   needs: ["chat"],
+  activity: "identify",
+  largestCall: { prompt: PROMPTS.normalization, extra: 4_000, reply: REPLY_TOKENS, isSole: true },
   workload: () => ({ inputTokens: 1_300, outputTokens: 300 }),
   sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
   mentions: async ({ phrase, proceed }) =>
-    proceed && !proceed.stubOnly ? forecastMentions(parts, [proceed.name ?? phrase]) : [],
+    proceed && !proceed.stubOnly ? forecastMentions(razor, [proceed.name ?? phrase]) : [],
 
   async run({ phrase, above, proceed }, context) {
-    const settings = parts.settings();
-    const reply = await parts.ask(context, {
-      prompt: above.length > 0 ? "abstraction" : "normalization",
+    const reply = await razor.ask(context, {
+      prompt: above.length > 0 ? PROMPTS.abstraction : PROMPTS.normalization,
       step: "concept",
-      variables: { types: describeAllTypes(), language: LANGUAGE_NAMES[settings.language] },
+      variables: { types: describeAllTypes(), language: languageName(razor.noteLanguage) },
       data: {
-        ...(await openingsOf(parts.catalog, "note", above)),
+        ...(await openingsOf(razor.catalog, "note", above)),
         phrase: phraseFor(phrase, proceed?.name),
       },
       notes: above,
-      schema: REPLY_SCHEMA,
-      check: checkWith(replySchema),
-      maxOutputTokens: 1_500,
+      ...replyOf(replySchema),
+      maxOutputTokens: REPLY_TOKENS,
     });
 
     const candidates = rank(reply.kinds);
@@ -170,10 +171,10 @@ export const normalizationTask = (parts: AuthoringParts): TaskHandler<Payload> =
       ...namesFor(identified, proceed?.name ?? reply.name, proceed?.aliases),
       nodeType: proceed?.nodeType ?? likeliestType({ candidates }),
     };
-    const index = await parts.catalog.index();
+    const index = await razor.catalog.index();
     const existing = new Set([
       ...notesOf(index, choice),
-      ...namesakesOf(index, placeOf(choice, settings).path),
+      ...namesakesOf(index, placeOf(choice, namingOf(razor)).path),
     ]);
     const result: Concept = {
       ...identified,

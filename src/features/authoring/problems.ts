@@ -1,10 +1,7 @@
 import type { NodeState } from "../../core/notes/node-types";
-import type { NoFacts } from "../../core/ports/problem";
 
 declare module "../../core/ports/problem" {
   interface ProblemKinds {
-    "empty-input": NoFacts;
-    "input-too-long": { limit: number };
     /** The new note's own file exists, perhaps in another letter case. */
     "name-taken": { path: string };
     /** A note in another folder has the name, and the user has not agreed to a second. */

@@ -8,7 +8,7 @@ import type { NoteIndex } from "../../core/notes/note-index";
 import { noteSentences, plainText } from "../../core/notes/sentences";
 import { itemsOf } from "../../core/notes/spelt-properties";
 import { withoutVerification } from "../../core/notes/verification-section";
-import { problemOf, ProblemError } from "../../core/ports/problem";
+import { ProblemError, problemOf } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
 
 export const SOURCES_PROPERTY = "sources";
@@ -24,7 +24,8 @@ export const sourcesSchema = z.array(sourceSchema).readonly().default([]);
 /** A note of the user's own reading, to write from instead of the model's memory. */
 export type Source = z.infer<typeof sourceSchema>;
 
-export const pathsOf = (sources: readonly Source[]): string[] => sources.map(({ path }) => path);
+export const pathsOf = (notes: readonly Readonly<{ path: string }>[]): string[] =>
+  notes.map(({ path }) => path);
 
 /** Null for a note that is gone. */
 const whereNow = (catalog: NoteCatalog, path: string): Promise<string | null> =>

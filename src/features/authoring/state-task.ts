@@ -1,14 +1,14 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
 import { setProperties } from "../../core/notes/frontmatter";
 import { canMove } from "../../core/notes/lifecycle";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
+import { openTarget } from "./content-task";
 import { titleOf } from "./naming";
-import { openTarget } from "./open-node";
-import type { AuthoringParts } from "./parts";
 
 const STATE_CHANGE = "StateChange";
 
@@ -36,7 +36,7 @@ export function stateRequest(note: OpenNode, to: Payload["to"]): TaskRequest {
 }
 
 /** Promotes or demotes. It is a task so that it has a snapshot and an undo like any other write. */
-export const stateTask = ({ catalog }: AuthoringParts): TaskHandler<Payload> => ({
+export const stateTask = ({ catalog }: Razor): TaskHandler<Payload> => ({
   taskType: STATE_CHANGE,
   payload: payloadSchema,
   needs: [],

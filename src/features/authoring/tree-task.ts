@@ -1,13 +1,67 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
+import { inertLine } from "../../core/notes/inert-text";
+import type { LinkResolver } from "../../core/notes/link-resolver";
 import { noteNameOf, toFileName } from "../../core/notes/names";
+import { stateNames, type NodeState } from "../../core/notes/node-types";
+import { typeInfo } from "../../core/notes/schema";
+import type { Language } from "../../core/ports/language";
 import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import { conceptTree } from "./concept-tree";
-import { openTarget } from "./open-node";
-import type { AuthoringParts } from "./parts";
-import { treeCanvas } from "./tree-canvas";
+import { conceptTree, type Branch } from "./concept-tree";
+import { openTarget } from "./content-task";
+import { authoringWords } from "./words";
+
+/** A card's type and state in words, so that colour is not the only sign. */
+export function captionOf({ nodeType, nodeState }: Branch, language: Language): string {
+  if (nodeType === null) return "";
+  const state = nodeState ? stateNames(language)[nodeState] : authoringWords(language).notWritten;
+  return `${typeInfo(nodeType).name[language]} · ${state}`;
+}
+
+const CARD = { width: 280, height: 96 };
+const GAP = { x: 100, y: 24 };
+/** Canvas presets: orange, cyan and green. Other cards stay grey. */
+const COLOURS: Readonly<Record<NodeState, string>> = { Stub: "2", Draft: "5", Evergreen: "4" };
+
+/** The tree as JSON Canvas, growing to the right, with each parent level with the middle of its children. */
+function treeCanvas(root: Branch, links: LinkResolver, language: Language): string {
+  const nodes: object[] = [];
+  const edges: object[] = [];
+  let rows = 0;
+
+  function place(branch: Branch, depth: number): { id: string; row: number } {
+    const { name, path, nodeState } = branch;
+    const children = branch.children.map((child) => place(child, depth + 1));
+    const [first, last] = [children[0], children.at(-1)];
+    const row = first && last ? (first.row + last.row) / 2 : rows++;
+    const id = `card-${nodes.length}`;
+    nodes.push({
+      id,
+      type: "text",
+      text: `${path === null ? inertLine(name) : `**[[${links.linkTextFor(path)}]]**`}\n${captionOf(branch, language)}`,
+      x: depth * (CARD.width + GAP.x),
+      y: Math.round(row * (CARD.height + GAP.y)),
+      ...CARD,
+      ...(nodeState && { color: COLOURS[nodeState] }),
+    });
+    for (const child of children) {
+      edges.push({
+        id: `to-${child.id}`,
+        fromNode: id,
+        fromSide: "right",
+        toNode: child.id,
+        toSide: "left",
+      });
+    }
+    return { id, row };
+  }
+
+  place(root, 0);
+  return `${JSON.stringify({ nodes, edges }, null, "\t")}\n`;
+}
 
 const TREE_CANVAS = "TreeCanvas";
 
@@ -22,17 +76,18 @@ export const treeRequest = (nodeId: string, label: string): TaskRequest => ({
 });
 
 /** Saves a concept's tree as a new Canvas. An earlier one is never replaced: the user may have worked in it. */
-export const treeTask = ({ vault, catalog, settings }: AuthoringParts): TaskHandler<Payload> => ({
+export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: TREE_CANVAS,
   payload: payloadSchema,
   needs: [],
 
   async run(_payload, { task }) {
+    const { vault, catalog, settings } = razor;
     const { path } = await openTarget(catalog, task);
     const { links } = await catalog.index();
     const tree = await conceptTree(catalog, await catalog.find(path));
-    const after = treeCanvas(tree, links, settings().language);
-    const stem = joinPath(settings().canvasFolder, toFileName(noteNameOf(path)));
+    const after = treeCanvas(tree, links, razor.noteLanguage);
+    const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
     let canvas = `${stem}.canvas`;
     for (let number = 2; (await vault.spelling(canvas)) !== null; number++)
       canvas = `${stem} ${number}.canvas`;

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import { reportOf, withinContext } from "./findings";
-import { plainText } from "./guide-notes";
-import { judge } from "./judge";
-import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
-import { ORIGINS } from "./report";
+import { ownText } from "./guide-notes";
+import { judge, PROMPTS, replyTokens } from "./judge";
+import { reportOf, withinContext } from "./outcome";
+import { CONSISTENCY_CHECK, ORIGINS } from "./report";
 import { readSources } from "./sources";
 
 const payloadSchema = z.object({
@@ -21,22 +21,27 @@ const payloadSchema = z.object({
 export type CheckPayload = z.infer<typeof payloadSchema>;
 
 /** Checks a note as it stands. Its result is the report. */
-export const checkTask = (parts: ConsistencyParts): TaskHandler<CheckPayload> => ({
+export const checkTask = (razor: Razor): TaskHandler<CheckPayload> => ({
   taskType: CONSISTENCY_CHECK,
   payload: payloadSchema,
   needs: ["chat"],
+  largestCall: {
+    prompt: PROMPTS.consistency,
+    extra: 5_000,
+    reply: ({ length }) => replyTokens(length),
+  },
 
   async sends(payload) {
-    const { sources } = await readSources(parts, payload);
+    const { sources } = await readSources(razor, payload);
     return sources.length === 0 ? [] : [payload.path, ...sources.map(({ path }) => path)];
   },
 
   async run(payload, context) {
     const { path, origin, summary } = payload;
-    const text = plainText(await parts.catalog.textAt(path));
+    const text = ownText(await razor.catalog.textAt(path));
     const subject = { path, text, summary, changed: null };
-    const { sources, gaps } = withinContext(parts, subject, await readSources(parts, payload));
-    const judgements = await judge(parts, context, subject, sources);
+    const { sources, gaps } = withinContext(razor, subject, await readSources(razor, payload));
+    const judgements = await judge(razor, context, subject, sources);
     return { changes: NO_CHANGES, result: reportOf(subject, origin, gaps, judgements) };
   },
 });

@@ -1,34 +1,24 @@
+import type { Razor } from "../../core/engine/razor";
 import { findNodes, isTopLevel } from "../../core/notes/markdown";
 import { noteNameOf } from "../../core/notes/names";
 import { LIMITS } from "../../core/ports/limits";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
-import type { TaskHandler } from "../../core/queue/task-handler";
-import { checkTask, type CheckPayload } from "./check-task";
-import { contradictionTask } from "./contradiction-task";
+import type { CheckPayload } from "./check-task";
 import { DEFAULT_PAIR_LIMIT, planContradictions, type ContradictionPlan } from "./contradictions";
 import { bodyOf } from "./guide-notes";
+import { GUIDE_SCAFFOLD, MAP_ENTRY, type EntryPayload } from "./guide-tasks";
 import {
-  GUIDE_SCAFFOLD,
-  MAP_ENTRY,
-  mapEntryTask,
-  scaffoldTask,
-  type EntryPayload,
-} from "./guide-tasks";
-import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
-import { reportSchema, SUMMARY_CHARACTERS, type ConsistencyReport } from "./report";
+  CONSISTENCY_CHECK,
+  reportSchema,
+  SUMMARY_CHARACTERS,
+  type ConsistencyReport,
+} from "./report";
 import { guidePaths, relatedTo } from "./sources";
-
-export const consistencyTasks = (parts: ConsistencyParts): TaskHandler[] => [
-  checkTask(parts),
-  contradictionTask(parts),
-  scaffoldTask(parts),
-  mapEntryTask(parts),
-];
 
 /** Checks notes against the user's own. A method that returns a `Job` has done nothing yet. */
 export class Consistency {
-  constructor(private readonly parts: ConsistencyParts) {}
+  constructor(private readonly razor: Razor) {}
 
   /** Works on any note, and writes none. Notes are given by path; `reportOf` has the outcome. */
   async check(path: string, options: Partial<Omit<CheckPayload, "path">> = {}): Promise<Job> {
@@ -37,8 +27,8 @@ export class Consistency {
     if (Array.from(summary).length > SUMMARY_CHARACTERS) {
       throw new ProblemError({ code: "summary-too-long", limit: SUMMARY_CHARACTERS });
     }
-    const { node } = await this.parts.catalog.find(path);
-    const related = options.related ?? (await relatedTo(this.parts, [path]));
+    const { node } = await this.razor.catalog.find(path);
+    const related = options.related ?? (await relatedTo(this.razor, [path]));
     const payload: CheckPayload = {
       path,
       origin,
@@ -54,16 +44,22 @@ export class Consistency {
 
   /** The report of a finished check. Null for any other task. */
   async reportOf(taskId: string): Promise<ConsistencyReport | null> {
-    return reportSchema.safeParse(await this.parts.resultOf(taskId)).data ?? null;
+    return reportSchema.safeParse(await this.razor.log.resultOf(taskId)).data ?? null;
   }
 
   /** The paths of the map and principles notes. Null for one that does not exist. */
   async guides(): Promise<Record<"map" | "principles", string | null>> {
-    return guidePaths(this.parts, await this.parts.catalog.index());
+    return guidePaths(this.razor, await this.razor.catalog.index());
+  }
+
+  /** Where the principles are, or would be. */
+  async principlesPath(): Promise<string> {
+    const { principlesNote } = this.razor.settings.current.consistency;
+    return (await this.guides()).principles ?? `${principlesNote}.md`;
   }
 
   scaffold(): Job {
-    const { mapNote, principlesNote } = this.parts.settings().consistency;
+    const { mapNote, principlesNote } = this.razor.settings.current.consistency;
     const label = [mapNote, principlesNote].map(noteNameOf).join(", ");
     const request = { taskType: GUIDE_SCAFFOLD, label, targetId: GUIDE_SCAFFOLD, payload: null };
     return { requests: [request], ...AT_ONCE };
@@ -71,7 +67,7 @@ export class Consistency {
 
   /** A line to offer for the map: the node's definition, or else the note's first sentence. */
   async summaryOf(path: string): Promise<string> {
-    const { catalog } = this.parts;
+    const { catalog } = this.razor;
     const definition = (await catalog.find(path)).node?.definition;
     if (definition) return definition;
     const body = bodyOf(await catalog.textAt(path));
@@ -87,7 +83,7 @@ export class Consistency {
     }
     const map = mapPath ?? (await this.guides()).map;
     if (map === null) {
-      const name = this.parts.settings().consistency.mapNote;
+      const name = this.razor.settings.current.consistency.mapNote;
       throw new ProblemError({ code: "no-map-note", name });
     }
     const payload: EntryPayload = { path, map, summary };
@@ -95,8 +91,15 @@ export class Consistency {
     return { requests: [request], ...AT_ONCE };
   }
 
+  /** Brings the similarity index up to date. With no feature to do that, notes are paired by their words. */
+  async scan(): Promise<void> {
+    if ((await this.razor.gather("scan")).length > 0) return;
+    await this.razor.privacy.look();
+    await this.razor.similarity.refresh();
+  }
+
   /** Scan first: the pairs come from the similarity index. */
   contradictions(limit = DEFAULT_PAIR_LIMIT): Promise<ContradictionPlan> {
-    return planContradictions(this.parts, limit);
+    return planContradictions(this.razor, limit);
   }
 }

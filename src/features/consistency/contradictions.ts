@@ -1,17 +1,21 @@
+import type { Correction } from "../../core/engine/hooks";
+import type { Razor } from "../../core/engine/razor";
+import { noteRevisedBy } from "../../core/evidence/revised-note";
 import { noteNameOf } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
 import type { Job } from "../../core/queue/job";
-import { groupOf } from "../../core/queue/task";
+import { groupOf, type TaskRecord } from "../../core/queue/task";
 import {
   addressOf,
   CONTRADICTION_SEARCH,
   fingerprintOf,
+  JUDGED_PAIRS,
   judgedPairSchema,
   readPair,
   type JudgedPair,
+  type NotePair,
 } from "./contradiction-task";
 import { sourceTokens, subjectTokens } from "./judge";
-import type { ConsistencyParts, Pair } from "./parts";
 
 export const DEFAULT_PAIR_LIMIT = 50;
 
@@ -29,19 +33,16 @@ export interface ContradictionPlan {
 }
 
 /** Pairs notes through the similarity index, as of its last scan. Calls no model. */
-export async function planContradictions(
-  parts: ConsistencyParts,
-  limit: number,
-): Promise<ContradictionPlan> {
-  const { contextTokens } = parts.profileFor(CONTRADICTION_SEARCH);
-  const pairs = parts.similarPairs().map(({ a, b }) => (a < b ? { a, b } : { a: b, b: a }));
-  const stored = await parts.records.getMany(pairs.map(addressOf));
-  const maySend = (path: string): Promise<boolean> => parts.maySend(CONTRADICTION_SEARCH, path);
+export async function planContradictions(razor: Razor, limit: number): Promise<ContradictionPlan> {
+  const { contextTokens } = razor.providers.profileFor(CONTRADICTION_SEARCH);
+  const pairs = razor.similarity.pairs().map(({ a, b }) => (a < b ? { a, b } : { a: b, b: a }));
+  const stored = await razor.records.getMany(pairs.map(addressOf));
+  const maySend = (path: string): Promise<boolean> => razor.maySend(CONTRADICTION_SEARCH, path);
 
   const judged: JudgedPair[] = [];
-  const open: Pair[] = [];
+  const open: NotePair[] = [];
   for (const [position, pair] of pairs.entries()) {
-    const notes = await readPair(parts, pair).catch((error: unknown) => {
+    const notes = await readPair(razor, pair).catch((error: unknown) => {
       if (error instanceof ProblemError) return null;
       throw error;
     });
@@ -67,4 +68,18 @@ export async function planContradictions(
     skipped: pairs.length - judged.length - open.length,
     job: { requests, priority: "low", group: groupOf(requests) },
   };
+}
+
+/** The contradictions between notes of which a revision took out one side. */
+export async function settledBy(razor: Razor, task: TaskRecord): Promise<Correction[]> {
+  const note = await noteRevisedBy(razor, task);
+  if (!note) return [];
+  return [...(await razor.records.all(JUDGED_PAIRS)).values()].flatMap((stored): Correction[] => {
+    const { a, b = "", finding } = judgedPairSchema.safeParse(stored).data ?? {};
+    if (!a || !finding || (note.path !== a && note.path !== b)) return [];
+    const quotes = [finding.noteQuote, finding.otherQuote];
+    const [own = "", evidence] = note.path === a ? quotes : quotes.reverse();
+    if (!note.before.includes(own) || note.after.includes(own)) return [];
+    return [{ kind: "contradiction", before: own, after: note.added, evidence, paths: [a, b] }];
+  });
 }

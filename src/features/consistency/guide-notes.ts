@@ -6,18 +6,18 @@ import { findNodes } from "../../core/notes/markdown";
 import { noteNameOf } from "../../core/notes/names";
 import { withoutVerification } from "../../core/notes/verification-section";
 
-export type NoteText = Readonly<{ path: string; text: string }>;
+export type NamedText = Readonly<{ path: string; text: string }>;
 
 /**
  * Without a BOM and with LF line ends, so that how a note was saved makes no difference. What a fact
  * check quoted is not what the note says, and nor is a comment, so those are left out too.
  */
-export const plainText = (text: string): string =>
+export const ownText = (text: string): string =>
   withoutComments(withoutVerification(text))
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n");
 
-export const bodyOf = (text: string): string => plainText(text.slice(bodyStartOf(text)));
+export const bodyOf = (text: string): string => ownText(text.slice(bodyStartOf(text)));
 
 /** Each list item's own text, on one line. Items in code and comments are left out. */
 function listItems(text: string): string[] {
@@ -38,10 +38,10 @@ export const confirmedPrinciples = (text: string): string[] =>
     .map((item) => item.replace(/^\[x\]|✅\uFE0F?/giu, "").trim())
     .filter(Boolean);
 
-export type MapEntry = Readonly<{ title: string; summary: string }>;
+type MapEntry = Readonly<{ title: string; summary: string }>;
 
 /** The items whose first link reaches the note. A link within a summary lists nothing. */
-export const entriesFor = (path: string, map: NoteText, links: LinkResolver): MapEntry[] =>
+export const entriesFor = (path: string, map: NamedText, links: LinkResolver): MapEntry[] =>
   listItems(map.text).flatMap((item) => {
     const [link] = scanLinks(item);
     if (!link || links.resolve(link.target, map.path) !== path) return [];

@@ -1,17 +1,21 @@
 import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import { findQuotation } from "../../core/evidence/quotation";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
-import { estimateTokens } from "../../core/notes/token-estimate";
+import { languageName, promptsOf } from "../../core/models/prompt";
+import { replyOf } from "../../core/models/reply-schema";
 import { nameToShow } from "../../core/notes/hidden-text";
+import { estimateTokens } from "../../core/notes/token-estimate";
 import type { TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
-import type { NoteText } from "./guide-notes";
-import type { ConsistencyParts } from "./parts";
-import type { Finding } from "./report";
-import type { Source } from "./sources";
+import type { NamedText } from "./guide-notes";
+import consistency from "./prompts/consistency.json";
+import type { Contradiction } from "./report";
+import type { CheckSource } from "./sources";
+
+export const PROMPTS = promptsOf({ consistency });
 
 /** The note to judge. */
-export interface Subject extends NoteText {
+export interface CheckedNote extends NamedText {
   /** The passages that a proposal adds or alters. Null to judge the whole note. */
   readonly changed: string | null;
   readonly summary: string;
@@ -21,17 +25,20 @@ export interface Subject extends NoteText {
 
 export type Judgement =
   | Readonly<{ kind: "consistent" | "unconfirmed" }>
-  | Readonly<{ kind: "conflict" | "old-conflict"; finding: Finding }>;
+  | Readonly<{ kind: "conflict" | "old-conflict"; finding: Contradiction }>;
 
 const PROMPT_TOKENS = 500;
 /** One source's share of the schema, and its answer. */
 const TOKENS_PER_ANSWER = 250;
 const REASONING_TOKENS = 1_000;
 
-export const subjectTokens = ({ text, changed }: Pick<Subject, "text" | "changed">): number =>
+export const replyTokens = (sources: number): number =>
+  REASONING_TOKENS + TOKENS_PER_ANSWER * sources;
+
+export const subjectTokens = ({ text, changed }: Pick<CheckedNote, "text" | "changed">): number =>
   PROMPT_TOKENS + estimateTokens(text) + estimateTokens(changed ?? "");
 
-export const sourceTokens = ({ text }: NoteText): number =>
+export const sourceTokens = ({ text }: NamedText): number =>
   TOKENS_PER_ANSWER + estimateTokens(text);
 
 const WHOLE_NOTE = "Compare the block labelled note with each source.";
@@ -40,28 +47,22 @@ const CHANGES_ONLY =
 const RETRY =
   " An earlier reading reported a conflict with each of these sources, but its quotations were not in the blocks named. Copy them exactly.";
 
-const ANSWERS = ["consistent", "conflict"] as const;
-
-const ANSWER_SCHEMA = objectOf({
-  reason: { type: "string", maxLength: 300 },
-  verdict: { type: "string", enum: ANSWERS },
-  note_quote: { type: "string", maxLength: 500 },
-  source_quote: { type: "string", maxLength: 500 },
-});
+const shortText = (maxLength: number): z.ZodType<string> =>
+  z.string().default("").meta({ maxLength });
 
 const answerSchema = z.object({
-  reason: z.string().default(""),
-  verdict: z.enum(ANSWERS),
-  note_quote: z.string().default(""),
-  source_quote: z.string().default(""),
+  reason: shortText(300),
+  verdict: z.enum(["consistent", "conflict"]),
+  note_quote: shortText(500),
+  source_quote: shortText(500),
 });
 
 type Answer = z.infer<typeof answerSchema>;
 
-const labelOf = ({ check }: Source, position: number): string =>
+const labelOf = ({ check }: CheckSource, position: number): string =>
   ({ "CV-1": "map_entry", "CV-2": "principles", "CV-3": `related_note_${position + 1}` })[check];
 
-const withName = ({ path, text }: NoteText): string => `Name: ${nameToShow(path)}\n\n${text}`;
+const withName = ({ path, text }: NamedText): string => `Name: ${nameToShow(path)}\n\n${text}`;
 
 /** A whole line, such as a short principle, counts however brief it is. */
 const quoted = (quote: string, text: string): string | null =>
@@ -69,7 +70,7 @@ const quoted = (quote: string, text: string): string | null =>
   text.split("\n").find((line) => /\p{L}/u.test(line) && line === quote.trim()) ??
   null;
 
-function confirm(subject: Subject, source: Source, answer: Answer): Judgement {
+function confirm(subject: CheckedNote, source: CheckSource, answer: Answer): Judgement {
   if (answer.verdict === "consistent") return { kind: "consistent" };
   const scope = source.check === "CV-1" ? subject.text : (subject.changed ?? subject.text);
   const inScope = quoted(answer.note_quote, scope);
@@ -82,18 +83,18 @@ function confirm(subject: Subject, source: Source, answer: Answer): Judgement {
 
 /** One call, which holds nothing but these texts. Every source must get an answer. */
 async function askAbout(
-  { ask, settings }: ConsistencyParts,
+  razor: Razor,
   context: TaskContext,
-  subject: Subject,
-  sources: readonly Source[],
+  subject: CheckedNote,
+  sources: readonly CheckSource[],
   retry: string,
-): Promise<Map<Source, Judgement>> {
+): Promise<Map<CheckSource, Judgement>> {
   if (sources.length === 0) return new Map();
   const related = sources.filter(({ check }) => check === "CV-3");
   const labelled = sources.map(
     (source) => [labelOf(source, related.indexOf(source)), source] as const,
   );
-  const each = <T>(value: (source: Source) => T): Record<string, T> =>
+  const each = <T>(value: (source: CheckSource) => T): Record<string, T> =>
     Object.fromEntries(labelled.map(([label, source]) => [label, value(source)]));
   const data = {
     ...each((source) => (source.check === "CV-3" ? withName(source) : source.text)),
@@ -101,20 +102,19 @@ async function askAbout(
     changed_passages: subject.changed ?? "",
     update_summary: subject.summary,
   };
-  const answers = await ask(context, {
-    prompt: "consistency",
+  const answers = await razor.ask(context, {
+    prompt: PROMPTS.consistency,
     step: `consistency of ${hashJson([data, retry])}`,
     variables: {
       scope: subject.changed === null ? WHOLE_NOTE : CHANGES_ONLY,
       retry,
-      language: { en: "English", zh: "Simplified Chinese" }[settings().language],
+      language: languageName(razor.noteLanguage),
     },
     data,
     notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
     picked: sources.flatMap(({ path, isNamed }) => (isNamed ? [] : path)),
-    schema: objectOf(each(() => ANSWER_SCHEMA)),
-    check: checkWith(z.object(each(() => answerSchema))),
-    maxOutputTokens: REASONING_TOKENS + TOKENS_PER_ANSWER * sources.length,
+    ...replyOf(z.object(each(() => answerSchema))),
+    maxOutputTokens: replyTokens(sources.length),
   });
   return new Map(
     labelled.map(([label, source]) => [
@@ -129,20 +129,20 @@ async function askAbout(
  * asked about once more. That can prove it, but never clears it.
  */
 export async function judge(
-  parts: ConsistencyParts,
+  razor: Razor,
   context: TaskContext,
-  subject: Subject,
-  sources: readonly Source[],
-): Promise<Map<Source, Judgement>> {
-  const judgements = await askAbout(parts, context, subject, sources, "");
+  subject: CheckedNote,
+  sources: readonly CheckSource[],
+): Promise<Map<CheckSource, Judgement>> {
+  const judgements = await askAbout(razor, context, subject, sources, "");
   const doubtful = [...judgements]
     .filter(([, { kind }]) => kind === "unconfirmed" || kind === "old-conflict")
     .map(([source]) => source);
   // A fault now must not cost the conflicts that are proven already.
-  const second = await askAbout(parts, context, subject, doubtful, RETRY).catch(
+  const second = await askAbout(razor, context, subject, doubtful, RETRY).catch(
     (error: unknown) => {
       if (context.signal.aborted) throw error;
-      return new Map<Source, Judgement>();
+      return new Map<CheckSource, Judgement>();
     },
   );
   for (const [source, judgement] of second) {

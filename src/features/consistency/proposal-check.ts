@@ -1,71 +1,110 @@
 import type { ChangeSet } from "../../core/changes/change-set";
 import { hunksOf } from "../../core/changes/review";
+import type { ProposalChecker } from "../../core/engine/hooks";
+import type { Razor } from "../../core/engine/razor";
 import { ProblemError } from "../../core/ports/problem";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
-import { notRun, reportOf, withinContext } from "./findings";
-import { bodyOf, plainText } from "./guide-notes";
-import { judge, type Subject } from "./judge";
-import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
-import { CHECK_IDS, SUMMARY_CHARACTERS, type ConsistencyReport, type Origin } from "./report";
-import { readSources, relatedTo } from "./sources";
+import { bodyOf, ownText } from "./guide-notes";
+import { judge, type CheckedNote } from "./judge";
+import { notRun, reportOf, withinContext } from "./outcome";
+import {
+  CHECK_IDS,
+  CONSISTENCY_CHECK,
+  SUMMARY_CHARACTERS,
+  type CheckOrigin,
+  type ConsistencyReport,
+} from "./report";
+import { guidePaths, readSources, relatedTo } from "./sources";
 
 /** What a task is about to change. */
-export interface Occasion {
-  readonly origin: Origin;
+interface Occasion {
+  readonly origin: CheckOrigin;
   /** The note that is written, then any that are merged into it. */
   readonly paths: readonly [string, ...string[]];
 }
 
-/** The notes that the check of such a proposal would send. Empty when it would make no call. */
-export async function notesToSend(parts: ConsistencyParts, { paths }: Occasion): Promise<string[]> {
+/** Null unless the settings have such a task checked. Text that the user gave is not a proposal. */
+function originOf({ queue, settings }: Razor, taskType: string): CheckOrigin | null {
+  const { produces, needs } = queue.handlerFor(taskType);
+  const { checkChanges, checkNewNotes } = settings.current.consistency;
+  if (needs.length === 0) return null;
+  if (produces === "body") return checkNewNotes ? "update" : null;
+  if (produces === "revision") return checkChanges ? "update" : null;
+  return produces === "merge" && checkChanges ? "integration" : null;
+}
+
+/** Each such task sends the note that it writes first. Only a merge takes in the others. */
+async function occasionOf(
+  razor: Razor,
+  taskType: string,
+  payload: unknown,
+): Promise<Occasion | null> {
+  const origin = originOf(razor, taskType);
+  if (origin === null) return null;
+  const handler = razor.queue.handlerFor(taskType);
+  const [path, ...others] = (await handler.sends?.(handler.payload.parse(payload))) ?? [];
+  if (path === undefined) return null;
+  return { origin, paths: origin === "integration" ? [path, ...others] : [path] };
+}
+
+/** The notes that the check of such a proposal would send. Null when it would make no call. */
+async function notesToSend(razor: Razor, { paths }: Occasion): Promise<string[] | null> {
   const [path] = paths;
-  if (!(await parts.maySend(CONSISTENCY_CHECK, path, true))) return [];
-  const related = await relatedTo(parts, paths);
+  if (!(await razor.maySend(CONSISTENCY_CHECK, path, true))) return null;
+  const related = await relatedTo(razor, paths);
   const sent: string[] = [];
   // A merged note inherits the map entries of the others.
   for (const member of paths) {
-    const { sources } = await readSources(parts, { path: member, related });
+    const { sources } = await readSources(razor, { path: member, related });
     sent.push(...sources.map((source) => source.path));
   }
-  return sent.length === 0 ? [] : [...new Set([path, ...sent])];
+  return sent.length === 0 ? null : [...new Set([path, ...sent])];
+}
+
+/** A note that does not exist yet has no map entry, and its related notes are not known. */
+async function notesToSendLater(razor: Razor): Promise<string[]> {
+  const { principles } = guidePaths(razor, await razor.catalog.index());
+  return principles && (await razor.maySend(CONSISTENCY_CHECK, principles, true))
+    ? [principles]
+    : [];
 }
 
 /** The summary names the changed sections, so that nothing of the writing task reaches the check. */
-function subjectOf(path: string, before: string, after: string): Subject {
+function subjectOf(path: string, before: string, after: string): CheckedNote {
   const hunks = hunksOf({ path, before: bodyOf(before), after: bodyOf(after) });
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
   const passages = hunks.map(({ added }) => added.join("\n").trim());
   return {
     path,
-    text: plainText(after),
+    text: ownText(after),
     changed: passages.filter(Boolean).join("\n\n"),
     summary: Array.from(headings.join(", ")).slice(0, SUMMARY_CHARACTERS).join(""),
   };
 }
 
 async function reportOn(
-  parts: ConsistencyParts,
+  razor: Razor,
   context: TaskContext,
   { origin, paths }: Occasion,
-  subject: Subject,
+  subject: CheckedNote,
   { files }: ChangeSet,
 ): Promise<ConsistencyReport> {
   // The proposal itself may bring the tag that excludes its note.
-  const objection = await parts.privacy.objection(
+  const objection = await razor.privacy.objection(
     subject.path,
     true,
     files.find(({ path }) => path === subject.path)?.after ?? "",
   );
   if (objection) throw new ProblemError(objection);
   // Chosen once, from the notes as the preview saw them.
-  const related = await context.once("related notes", () => relatedTo(parts, paths));
+  const related = await context.once("related notes", () => relatedTo(razor, paths));
   const proposed = new Map(files.flatMap(({ path, after }) => (after ? [[path, after]] : [])));
-  const all = await readSources(parts, { path: subject.path, related }, proposed);
+  const all = await readSources(razor, { path: subject.path, related }, proposed);
   // Text that is only removed can contradict nothing, but may leave the map entry untrue.
   const needed = all.sources.filter(({ check }) => check === "CV-1" || subject.changed !== "");
-  const { sources, gaps } = withinContext(parts, subject, { ...all, sources: needed });
+  const { sources, gaps } = withinContext(razor, subject, { ...all, sources: needed });
   try {
-    return reportOf(subject, origin, gaps, await judge(parts, context, subject, sources));
+    return reportOf(subject, origin, gaps, await judge(razor, context, subject, sources));
   } catch (error) {
     const checks = sources.map(({ check }) => check);
     return reportOf(subject, origin, [...gaps, ...notRun(context, error, checks)]);
@@ -73,8 +112,8 @@ async function reportOn(
 }
 
 /** Checks what a task proposes, with the check's own profile. A fault is a warning: the proposal is paid for. */
-export async function checkProposal(
-  parts: ConsistencyParts,
+async function checkProposal(
+  razor: Razor,
   taskContext: TaskContext,
   occasion: Occasion,
   changes: ChangeSet,
@@ -84,7 +123,7 @@ export async function checkProposal(
   if (!edit?.after) return null;
   const subject = { ...subjectOf(path, edit.before ?? "", edit.after), from: occasion.paths };
   const context = { ...taskContext, task: { ...taskContext.task, taskType: CONSISTENCY_CHECK } };
-  const report = await reportOn(parts, context, occasion, subject, changes).catch(
+  const report = await reportOn(razor, context, occasion, subject, changes).catch(
     (error: unknown) => reportOf(subject, occasion.origin, notRun(context, error, CHECK_IDS)),
   );
   const warnings = report.checks.flatMap(({ id, warnings: own }) =>
@@ -92,3 +131,22 @@ export async function checkProposal(
   );
   return { path, verdict: report.verdict, warnings, report };
 }
+
+export const proposalChecker = (razor: Razor): ProposalChecker => ({
+  taskType: CONSISTENCY_CHECK,
+  covers: (taskType) => originOf(razor, taskType) !== null,
+
+  async notesSent(taskType, payload) {
+    if (payload === undefined) return originOf(razor, taskType) && notesToSendLater(razor);
+    const occasion = await occasionOf(razor, taskType, payload);
+    return occasion && notesToSend(razor, occasion);
+  },
+
+  async check(payload, { changes }, context) {
+    const occasion = await occasionOf(razor, context.task.taskType, payload);
+    if (!occasion) return null;
+    return razor.frugality.optional(context, "proposal_check", () =>
+      checkProposal(razor, context, occasion, changes),
+    );
+  },
+});

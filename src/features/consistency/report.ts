@@ -1,17 +1,20 @@
 import * as z from "zod";
+import type { Review } from "../../core/queue/reviews";
 import { problemSchema } from "../../core/queue/task";
-import { VERDICTS, type Verdict } from "../../core/queue/task-handler";
+import { CHECK_RESULTS } from "../../core/queue/task-handler";
+
+export const CONSISTENCY_CHECK = "ConsistencyCheck";
 
 /** Against the map note, the principles note and related notes. */
 export const CHECK_IDS = ["CV-1", "CV-2", "CV-3"] as const;
 export type CheckId = (typeof CHECK_IDS)[number];
 
 export const ORIGINS = ["update", "integration"] as const;
-export type Origin = (typeof ORIGINS)[number];
+export type CheckOrigin = (typeof ORIGINS)[number];
 
 export const SUMMARY_CHARACTERS = 100;
 
-export const findingSchema = z.object({
+export const contradictionSchema = z.object({
   noteQuote: z.string(),
   /** The note on the other side. */
   path: z.string(),
@@ -21,7 +24,7 @@ export const findingSchema = z.object({
 });
 
 /** A conflict. Code found both quotations, and gives them in their notes' own wording. */
-export type Finding = z.infer<typeof findingSchema>;
+export type Contradiction = z.infer<typeof contradictionSchema>;
 
 const warningSchema = z.union([
   z.object({ kind: z.enum(["no-map", "no-principles", "no-related"]) }),
@@ -30,18 +33,18 @@ const warningSchema = z.union([
     path: z.string(),
   }),
   /** A real conflict, in text that the proposal leaves alone. */
-  findingSchema.extend({ kind: z.literal("old-conflict") }),
+  contradictionSchema.extend({ kind: z.literal("old-conflict") }),
   z.object({ kind: z.literal("not-run"), problem: problemSchema }),
 ]);
 
-export type Warning = z.infer<typeof warningSchema>;
+export type CheckWarning = z.infer<typeof warningSchema>;
 
 const checkSchema = z.object({
   id: z.enum(CHECK_IDS),
-  result: z.enum(VERDICTS),
+  result: z.enum(CHECK_RESULTS),
   /** The notes in which the model found no conflict. */
   agreeing: z.array(z.string()),
-  findings: z.array(findingSchema),
+  findings: z.array(contradictionSchema),
   warnings: z.array(warningSchema),
 });
 
@@ -52,25 +55,20 @@ export const reportSchema = z.object({
   origin: z.enum(ORIGINS),
   summary: z.string(),
   checks: z.array(checkSchema),
-  verdict: z.enum(VERDICTS),
+  verdict: z.enum(CHECK_RESULTS),
 });
 
 export type ConsistencyReport = z.infer<typeof reportSchema>;
 
-export const resultOf = ({ findings, warnings }: Pick<Check, "findings" | "warnings">): Verdict =>
-  findings.length > 0 ? "fail" : warnings.length > 0 ? "warn" : "pass";
-
-export const verdictOf = (checks: readonly Check[]): Verdict =>
-  resultOf({
-    findings: checks.flatMap((check) => check.findings),
-    warnings: checks.flatMap((check) => check.warnings),
-  });
+/** The report on a held proposal. Null if it was not checked. */
+export const reportIn = ({ check }: Review): ConsistencyReport | null =>
+  reportSchema.safeParse(check?.report).data ?? null;
 
 /** Every confirmed conflict, whether it fails the check or is an old one. */
-export const conflictsOf = ({ findings, warnings }: Check): Finding[] => [
+export const conflictsOf = ({ findings, warnings }: Check): Contradiction[] => [
   ...findings,
   ...warnings.filter((warning) => warning.kind === "old-conflict"),
 ];
 
-export const warnsOf = ({ checks }: ConsistencyReport, ...kinds: Warning["kind"][]): boolean =>
+export const warnsOf = ({ checks }: ConsistencyReport, ...kinds: CheckWarning["kind"][]): boolean =>
   checks.some(({ warnings }) => warnings.some(({ kind }) => kinds.includes(kind)));

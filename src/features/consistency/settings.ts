@@ -20,4 +20,8 @@ export const consistencySettingsSchema = z.strictObject({
   warnWhenUnset: z.boolean().default(true),
 });
 
-export type ConsistencySettings = z.output<typeof consistencySettingsSchema>;
+declare module "../../core/settings/settings" {
+  interface Settings {
+    consistency: z.output<typeof consistencySettingsSchema>;
+  }
+}

@@ -1,55 +1,53 @@
+import type { Razor } from "../../core/engine/razor";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
-import { problemOf, ProblemError } from "../../core/ports/problem";
-import { confirmedPrinciples, entriesFor, plainText, type NoteText } from "./guide-notes";
-import { CONSISTENCY_CHECK, type ConsistencyParts } from "./parts";
-import type { CheckId, Warning } from "./report";
+import { ProblemError, problemOf } from "../../core/ports/problem";
+import { confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
+import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 
 const MOST_RELATED = 8;
 const MOST_NEIGHBOURS = 3;
 
 /** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
-export type Source = NoteText & Readonly<{ check: CheckId; isNamed?: boolean }>;
+export type CheckSource = NamedText & Readonly<{ check: CheckId; isNamed?: boolean }>;
 
 /** Why a check has less to compare than it should. */
-export type Gap = Readonly<{ check: CheckId; warning: Warning }>;
+export type Gap = Readonly<{ check: CheckId; warning: CheckWarning }>;
 
-export interface SourceChoice {
+interface SourceChoice {
   /** The note to check. */
   readonly path: string;
   /** Left out for the one in the settings. */
-  readonly map?: string | undefined;
-  readonly principles?: string | undefined;
+  readonly map?: string;
+  readonly principles?: string;
   readonly related: readonly string[];
   /** The user chose `related`. */
-  readonly namesRelated?: boolean | undefined;
+  readonly namesRelated?: boolean;
 }
 
 /** The map and principles notes of the settings. Null for one that does not exist. */
 export function guidePaths(
-  { settings }: Pick<ConsistencyParts, "settings">,
+  { settings }: Razor,
   index: NoteIndex,
 ): Record<"map" | "principles", string | null> {
-  const { mapNote, principlesNote } = settings().consistency;
+  const { mapNote, principlesNote } = settings.current.consistency;
   const find = (name: string): string | null => index.links.resolve(`${name}.md`, "");
   return { map: find(mapNote), principles: find(principlesNote) };
 }
 
 /** The parents, links and nearest neighbours of some notes, of those that the model may see. */
-export async function relatedTo(
-  parts: ConsistencyParts,
-  paths: readonly string[],
-): Promise<string[]> {
-  const { catalog, maySend, neighboursOf } = parts;
+export async function relatedTo(razor: Razor, paths: readonly string[]): Promise<string[]> {
+  const { catalog, similarity } = razor;
   const index = await catalog.index();
   const live = new Set(index.all().map(({ path }) => path));
-  const taken = new Set([...paths, ...Object.values(guidePaths(parts, index))]);
+  const taken = new Set([...paths, ...Object.values(guidePaths(razor, index))]);
   const take = async (candidates: readonly string[], limit: number): Promise<string[]> => {
     const chosen: string[] = [];
     for (const path of candidates) {
       if (chosen.length === limit) break;
-      if (taken.has(path) || !live.has(path) || !(await maySend(CONSISTENCY_CHECK, path))) continue;
+      if (taken.has(path) || !live.has(path) || !(await razor.maySend(CONSISTENCY_CHECK, path)))
+        continue;
       taken.add(path);
       chosen.push(path);
     }
@@ -64,46 +62,49 @@ export async function relatedTo(
     return targets.flatMap((target) => index.links.resolve(target, path) ?? []);
   });
   const first = await take(linked, MOST_RELATED - MOST_NEIGHBOURS);
-  const near = await take(await each((path) => neighboursOf(path, MOST_RELATED)), MOST_NEIGHBOURS);
+  const neighbours = await each(async (path) =>
+    (await similarity.similarTo(path, MOST_RELATED)).map((note) => note.path),
+  );
+  const near = await take(neighbours, MOST_NEIGHBOURS);
   return [...first, ...near, ...(await take(linked, MOST_RELATED - first.length - near.length))];
 }
 
 /** Reads what there is to compare. `proposed` holds the text of notes that change with this one. */
 export async function readSources(
-  parts: ConsistencyParts,
+  razor: Razor,
   choice: SourceChoice,
   proposed: ReadonlyMap<string, string> = new Map(),
-): Promise<{ sources: Source[]; gaps: Gap[] }> {
-  const { catalog, maySend, settings } = parts;
+): Promise<{ sources: CheckSource[]; gaps: Gap[] }> {
+  const { catalog, settings } = razor;
   const index = await catalog.index();
-  const guides = guidePaths(parts, index);
+  const guides = guidePaths(razor, index);
   const { map = guides.map, principles = guides.principles } = choice;
-  const sources: Source[] = [];
+  const sources: CheckSource[] = [];
   const gaps: Gap[] = [];
 
-  const unset = (kind: "no-map" | "no-principles"): Warning | null =>
-    settings().consistency.warnWhenUnset ? { kind } : null;
+  const unset = (kind: "no-map" | "no-principles"): CheckWarning | null =>
+    settings.current.consistency.warnWhenUnset ? { kind } : null;
   /** `extract` gives the text to compare, or why there is none. */
   const add = async (
     check: CheckId,
     path: string,
-    extract: (text: string) => string | Warning | null,
+    extract: (text: string) => string | CheckWarning | null,
   ): Promise<void> => {
     if (path === choice.path) return;
     const isNamed = check !== "CV-3" || choice.namesRelated;
-    let found: string | Warning | null;
+    let found: string | CheckWarning | null;
     try {
-      found = extract(plainText(proposed.get(path) ?? (await catalog.textAt(path))));
+      found = extract(ownText(proposed.get(path) ?? (await catalog.textAt(path))));
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       found = { kind: "not-run", problem: problemOf(error) };
     }
     if (typeof found !== "string") warn(check, found);
-    else if (await maySend(CONSISTENCY_CHECK, path, isNamed))
+    else if (await razor.maySend(CONSISTENCY_CHECK, path, isNamed))
       sources.push({ check, path, isNamed, text: found });
     else warn(check, { kind: "withheld", path });
   };
-  const warn = (check: CheckId, warning: Warning | null): void => {
+  const warn = (check: CheckId, warning: CheckWarning | null): void => {
     if (warning) gaps.push({ check, warning });
   };
 

@@ -1,12 +1,12 @@
 import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import type { NoteIndex } from "../../core/notes/note-index";
 import type { PairCluster } from "../../core/similarity/clusters";
 import type { SimilarPair } from "../../core/similarity/similarity-index";
 import { hashJson } from "../../core/storage/hash";
-import type { Format, JsonStore } from "../../core/storage/json-store";
+import type { Format } from "../../core/storage/json-store";
 import { distinctnessOf } from "./distinctness";
 import { locate } from "./members";
-import type { DuplicateParts } from "./parts";
 
 const clusterSchema = z.object({
   clusterId: z.string(),
@@ -51,42 +51,32 @@ export function toDedupCluster(
 }
 
 /**
- * The clusters of the last scan. Whether one is still open is worked out on each read, so a merge or
+ * The clusters of the last scan that are still open. That is worked out on each read, so a merge or
  * a ruling lifts the lock at once and no crash can leave a note locked.
  */
-export class ClusterStore {
-  constructor(
-    private readonly store: JsonStore,
-    private readonly parts: DuplicateParts,
-  ) {}
+export async function openClusters(razor: Razor): Promise<DedupCluster[]> {
+  const stored = (await razor.store.read(PATH, clustersFormat))?.clusters ?? [];
+  if (stored.length === 0) return [];
+  const index = await razor.catalog.index();
+  const isDistinct = await distinctnessOf(razor, []);
+  return stored.flatMap((cluster) => {
+    const present = cluster.members.flatMap(
+      (path, at) => locate({ path, nodeId: cluster.nodeIds[at] ?? null }, index) ?? [],
+    );
+    const members = [...new Set(present)].filter((a) =>
+      present.some((b) => a !== b && !isDistinct(a, b)),
+    );
+    const nodeIds = members.map((path) => index.at(path)?.node?.nodeId ?? null);
+    return members.length > 1 ? { ...cluster, members, nodeIds } : [];
+  });
+}
 
-  async open(): Promise<DedupCluster[]> {
-    const stored = await this.stored();
-    if (stored.length === 0) return [];
-    const index = await this.parts.catalog.index();
-    const isDistinct = await distinctnessOf(this.parts, []);
-    return stored.flatMap((cluster) => {
-      const present = cluster.members.flatMap(
-        (path, at) => locate({ path, nodeId: cluster.nodeIds[at] ?? null }, index) ?? [],
-      );
-      const members = [...new Set(present)].filter((a) =>
-        present.some((b) => a !== b && !isDistinct(a, b)),
-      );
-      const nodeIds = members.map((path) => index.at(path)?.node?.nodeId ?? null);
-      return members.length > 1 ? { ...cluster, members, nodeIds } : [];
-    });
-  }
-
-  async differsFrom(clusters: readonly DedupCluster[]): Promise<boolean> {
-    const stored = await this.store.read(PATH, clustersFormat);
-    return !stored || hashJson(stored.clusters) !== hashJson(clusters);
-  }
-
-  save(clusters: DedupCluster[]): Promise<void> {
-    return this.store.write(PATH, clustersFormat, { clusters });
-  }
-
-  private async stored(): Promise<DedupCluster[]> {
-    return (await this.store.read(PATH, clustersFormat))?.clusters ?? [];
-  }
+/** Takes the vault's lock only if they differ from what is stored. */
+export async function saveClusters(
+  { store, queue }: Razor,
+  clusters: DedupCluster[],
+): Promise<void> {
+  const stored = await store.read(PATH, clustersFormat);
+  if (stored && hashJson(stored.clusters) === hashJson(clusters)) return;
+  await queue.withVaultLock(() => store.write(PATH, clustersFormat, { clusters }));
 }

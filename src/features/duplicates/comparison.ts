@@ -1,10 +1,10 @@
+import type { Razor } from "../../core/engine/razor";
 import { bodyStartOf } from "../../core/notes/frontmatter";
 import { LinkResolver } from "../../core/notes/link-resolver";
 import type { NodeMeta } from "../../core/notes/node";
 import { isInside } from "../../core/ports/vault";
 import { findMentions } from "./links/mentions";
 import { Relinker } from "./links/relinker";
-import type { DuplicateParts } from "./parts";
 
 export interface ComparedNote {
   readonly path: string;
@@ -15,7 +15,7 @@ export interface ComparedNote {
   readonly backlinks: number;
 }
 
-export interface Comparison {
+export interface NoteComparison {
   readonly notes: readonly ComparedNote[];
   /** The path of the note that it is least work and risk to keep. */
   readonly survivor: string;
@@ -40,14 +40,15 @@ function byMerit(a: ComparedNote, b: ComparedNote): number {
 }
 
 export async function compareNotes(
-  { vault, clock, catalog, settings }: DuplicateParts,
+  razor: Razor,
   paths: readonly string[],
-): Promise<Comparison> {
-  const mentions = await findMentions(vault, clock, paths);
+): Promise<NoteComparison> {
+  const { catalog, settings } = razor;
+  const mentions = await findMentions(razor, paths);
   const resolver = new LinkResolver(mentions.paths);
   const sources = new Map(paths.map((path) => [path, new Set<string>()]));
   for (const { path, text } of mentions.files) {
-    if (isInside(path, settings().archiveFolder)) continue;
+    if (isInside(path, settings.current.archiveFolder)) continue;
     // A redirection that changes nothing visits exactly the links that a real one would.
     const destination = (reached: string): string => {
       if (reached !== path) sources.get(reached)?.add(path);

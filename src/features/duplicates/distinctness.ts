@@ -1,10 +1,11 @@
+import type { Razor } from "../../core/engine/razor";
 import type { NoteCatalog } from "../../core/notes/catalog";
 import { bodyStartOf } from "../../core/notes/frontmatter";
+import { append, groupBy } from "../../core/ports/lists";
 import { fileNameOf, isInside } from "../../core/ports/vault";
 import type { ScoredPair } from "../../core/similarity/clusters";
 import { hashJson } from "../../core/storage/hash";
 import { locate, memberOf } from "./members";
-import type { DuplicateParts } from "./parts";
 import type { Ruling } from "./ruling";
 
 async function bodyHashOf(catalog: NoteCatalog, path: string): Promise<string> {
@@ -27,13 +28,6 @@ type Pair = Pick<ScoredPair, "a" | "b">;
 /** An empty folder is the whole vault. */
 const liesIn = (path: string, folder: string): boolean => folder === "" || isInside(path, folder);
 
-function grouped<Value>(entries: readonly (readonly [string, Value])[]): Map<string, Set<Value>> {
-  const groups = new Map<string, Set<Value>>();
-  for (const [key, value] of entries)
-    groups.set(key, (groups.get(key) ?? new Set<Value>()).add(value));
-  return groups;
-}
-
 /**
  * Finds a ruling's notes where they are now. One with no id is known by its text, and sought among
  * `pairs`: it has kept its name, or it still resembles the rest.
@@ -43,16 +37,12 @@ export async function rulingFollower(
   pairs: readonly Pair[],
 ): Promise<(ruling: Ruling) => Promise<Set<string>>> {
   const index = await catalog.index();
-  const partners = grouped(
-    pairs.flatMap(
-      ({ a, b }) =>
-        [
-          [a, b],
-          [b, a],
-        ] as const,
-    ),
-  );
-  const namesakes = grouped([...partners.keys()].map((path) => [fileNameOf(path), path]));
+  const partners = new Map<string, string[]>();
+  for (const { a, b } of pairs) {
+    append(partners, a, b);
+    append(partners, b, a);
+  }
+  const namesakes = groupBy([...partners.keys()], fileNameOf);
 
   return async (ruling) => {
     const notes = "notes" in ruling ? ruling.notes : [];
@@ -61,8 +51,8 @@ export async function rulingFollower(
     if (lost.length === 0) return found;
     const hashes = new Set(lost.map(({ bodyHash }) => bodyHash));
     const candidates = [
-      ...lost.flatMap(({ path }) => [...(namesakes.get(fileNameOf(path)) ?? [])]),
-      ...[...found].flatMap((path) => [...(partners.get(path) ?? [])]),
+      ...lost.flatMap(({ path }) => namesakes.get(fileNameOf(path)) ?? []),
+      ...[...found].flatMap((path) => partners.get(path) ?? []),
     ];
     for (const path of new Set(candidates))
       if (hashes.has(await bodyHashOf(catalog, path))) found.add(path);
@@ -72,19 +62,19 @@ export async function rulingFollower(
 
 /** Tells which of `pairs` the user has ruled distinct. */
 export async function distinctnessOf(
-  { catalog, settings }: DuplicateParts,
+  { catalog, settings }: Razor,
   pairs: readonly Pair[],
 ): Promise<(a: string, b: string) => boolean> {
-  const rulings = Object.values(settings().distinctRulings);
+  const rulings = Object.values(settings.current.distinctRulings);
   if (rulings.length === 0) return () => false;
   const follow = await rulingFollower(catalog, pairs);
-  const ruled: Set<string>[] = [];
-  for (const ruling of rulings) ruled.push(await follow(ruling));
-  const ruledWith = grouped(
-    ruled.flatMap((paths) => [...paths].map((path) => [path, paths] as const)),
-  );
+  const ruledWith = new Map<string, Set<string>[]>();
+  for (const ruling of rulings) {
+    const paths = await follow(ruling);
+    for (const path of paths) append(ruledWith, path, paths);
+  }
   const folderRules = rulings.flatMap((ruling) => ("folders" in ruling ? [ruling.folders] : []));
   return (a, b) =>
-    [...(ruledWith.get(a) ?? [])].some((paths) => paths.has(b)) ||
+    (ruledWith.get(a) ?? []).some((paths) => paths.has(b)) ||
     folderRules.some(([x, y]) => (liesIn(a, x) && liesIn(b, y)) || (liesIn(a, y) && liesIn(b, x)));
 }

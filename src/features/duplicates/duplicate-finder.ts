@@ -1,68 +1,83 @@
 import PQueue from "p-queue";
-import { problemOf, ProblemError, type Problem } from "../../core/ports/problem";
+import type { Razor } from "../../core/engine/razor";
+import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { clusterPairs } from "../../core/similarity/clusters";
 import type {
   IndexProgress,
   RefreshReport,
-  SimilarityIndex,
-  SimilarNote,
   SimilarPair,
 } from "../../core/similarity/similarity-index";
-import { toDedupCluster, type ClusterStore, type DedupCluster } from "./cluster-store";
+import { hashJson } from "../../core/storage/hash";
+import { openClusters, saveClusters, toDedupCluster, type DedupCluster } from "./cluster-store";
 import { distinctnessOf } from "./distinctness";
-import type { DuplicateParts } from "./parts";
 
 export type DuplicatePair = SimilarPair & Readonly<{ tier: "likely" | "possible" }>;
 
-export interface Findings {
+export interface FoundDuplicates {
   readonly clusters: readonly DedupCluster[];
   /** Best first, without those ruled distinct. The likely ones lie within a cluster. */
   readonly pairs: readonly DuplicatePair[];
 }
 
 /** How scanning stands in this process. */
-export interface ScanState {
+interface ScanState {
   readonly progress: IndexProgress | null;
   /** Of the last scan that finished. */
   readonly report: RefreshReport | null;
   readonly problem: Problem | null;
 }
 
-export interface FinderParts extends DuplicateParts {
-  readonly index: SimilarityIndex;
-  readonly clusters: ClusterStore;
-  /** Settles which embedder the next scan uses, and names the metric. `problem` is why there is none. */
-  readonly prepare: () => Promise<Readonly<{ similarityMetric: string; problem: Problem | null }>>;
-  readonly withClaim: <T>(work: () => Promise<T>) => Promise<T>;
-  readonly notify: (what: "scan" | "duplicates") => void;
+declare module "../../core/engine/razor" {
+  interface Topics {
+    /** The finder's `state`. */
+    scan: true;
+  }
+}
+
+/** The settings that decide which notes are compared. */
+export function scopeOf(razor: Razor): unknown[] {
+  const { exclusions, archiveFolder, templateFolders } = razor.settings.current;
+  const ownFolders = razor.hooks("ownFolder").map((folder) => folder());
+  return [exclusions, archiveFolder, templateFolders, ownFolders];
 }
 
 /** Finds duplicates, and keeps the locks. It writes no note. */
 export class DuplicateFinder {
   private readonly turns = new PQueue({ concurrency: 1 });
   private control = new AbortController();
+  private scope = "";
   private scanState: ScanState = { progress: null, report: null, problem: null };
 
-  constructor(private readonly parts: FinderParts) {}
+  constructor(private readonly razor: Razor) {
+    razor.subscribe((topic) => {
+      if (topic === "settings") this.followScope();
+    });
+  }
 
   get state(): ScanState {
     return this.scanState;
   }
 
   /** Brings the index up to date, and locks what is likely. A `threshold` holds for this scan only. */
-  scan(threshold?: number): Promise<Findings> {
+  scan(threshold?: number): Promise<FoundDuplicates> {
+    const { settings, privacy, embeddings, similarity, notify } = this.razor;
     const { signal } = this.control;
     return this.turns.add(async () => {
       try {
         signal.throwIfAborted();
-        const { similarityMetric, problem } = await this.parts.prepare();
-        const refreshed = await this.parts.index.refresh({
+        // An excluded note is not indexed either.
+        await settings.load();
+        await privacy.look();
+        this.followScope();
+        const similarityMetric = await embeddings.prepare();
+        const { problem } = embeddings;
+        const refreshed = await similarity.refresh({
           signal,
           onProgress: (progress) => this.update({ progress }),
         });
         const findings = await this.lockLikely(
           similarityMetric,
-          threshold ?? this.parts.settings().dedupThreshold,
+          threshold ?? settings.current.dedupThreshold,
         );
         const report = { ...refreshed, embeddingProblem: problem ?? refreshed.embeddingProblem };
         this.update({ progress: null, report, problem: null });
@@ -71,7 +86,7 @@ export class DuplicateFinder {
         this.update({ progress: null, problem: signal.aborted ? null : problemOf(error) });
         throw error;
       } finally {
-        this.parts.notify("duplicates");
+        notify("locks");
       }
     });
   }
@@ -84,19 +99,19 @@ export class DuplicateFinder {
   }
 
   /** As of the last scan, less what has been resolved since. Pairs are known only once this process has scanned. */
-  async findings(): Promise<Findings> {
+  async findings(): Promise<FoundDuplicates> {
     const { pairs } = await this.unresolvedPairs();
-    return withTiers(await this.parts.clusters.open(), pairs);
+    return withTiers(await openClusters(this.razor), pairs);
   }
 
   /** The open cluster that a note belongs to. */
   async lockOf(path: string): Promise<DedupCluster | null> {
-    return (await this.parts.clusters.open()).find(({ members }) => members.includes(path)) ?? null;
+    return (await openClusters(this.razor)).find(({ members }) => members.includes(path)) ?? null;
   }
 
   /** `targetId` is a task's: a node's id, or an ordinary note's path. */
   async assertUnlocked(targetId: string): Promise<void> {
-    for (const { clusterId, members, nodeIds } of await this.parts.clusters.open()) {
+    for (const { clusterId, members, nodeIds } of await openClusters(this.razor)) {
       const path = members.find((member, at) => member === targetId || nodeIds[at] === targetId);
       if (path === undefined) continue;
       throw new ProblemError({
@@ -108,31 +123,20 @@ export class DuplicateFinder {
     }
   }
 
-  similarTo(path: string, limit: number): Promise<SimilarNote[]> {
-    return this.parts.index.similarTo(path, limit);
+  /** Has every note read again once the rule for which are compared has changed. */
+  private followScope(): void {
+    const scope = hashJson([scopeOf(this.razor), this.razor.privacy.filters]);
+    if (scope !== this.scope) this.razor.similarity.markAllChanged();
+    this.scope = scope;
   }
 
-  /** Notes that half-typed text may already name. Exact names are found even before a scan. */
-  async matchPhrase(
-    text: string,
-    limit: number,
-  ): Promise<Readonly<{ path: string; score: number }>[]> {
-    const notes = await this.parts.catalog.index();
-    const exact = notes.named(text).map(({ path }) => ({ path, score: 1 }));
-    const near = (await this.parts.index.matchPhrase(text, limit)).filter(
-      ({ path }) => notes.at(path) && !exact.some((match) => match.path === path),
-    );
-    return [...exact, ...near].slice(0, limit);
-  }
-
-  private async lockLikely(similarityMetric: string, threshold: number): Promise<Findings> {
-    const { catalog, clusters: store, withClaim } = this.parts;
+  private async lockLikely(similarityMetric: string, threshold: number): Promise<FoundDuplicates> {
     const { pairs, isDistinct } = await this.unresolvedPairs();
-    const notes = await catalog.index();
+    const notes = await this.razor.catalog.index();
     const clusters = clusterPairs(pairs, threshold, isDistinct).map((cluster) =>
       toDedupCluster(cluster, notes, { similarityMetric, threshold }),
     );
-    if (await store.differsFrom(clusters)) await withClaim(() => store.save(clusters));
+    await saveClusters(this.razor, clusters);
     return withTiers(clusters, pairs);
   }
 
@@ -140,19 +144,29 @@ export class DuplicateFinder {
     pairs: SimilarPair[];
     isDistinct: (a: string, b: string) => boolean;
   }> {
-    const notes = await this.parts.catalog.index();
-    const present = this.parts.index.pairs().filter(({ a, b }) => notes.at(a) && notes.at(b));
-    const isDistinct = await distinctnessOf(this.parts, present);
+    const notes = await this.razor.catalog.index();
+    const present = this.razor.similarity.pairs().filter(({ a, b }) => notes.at(a) && notes.at(b));
+    const isDistinct = await distinctnessOf(this.razor, present);
     return { pairs: present.filter(({ a, b }) => !isDistinct(a, b)), isDistinct };
   }
 
   private update(fields: Partial<ScanState>): void {
     this.scanState = { ...this.scanState, ...fields };
-    this.parts.notify("scan");
+    this.razor.notify("scan");
   }
 }
 
-function withTiers(clusters: readonly DedupCluster[], pairs: readonly SimilarPair[]): Findings {
+/** A failure shows in the finder's state. */
+export const startScan = (razor: Razor): void =>
+  void razor
+    .get(DuplicateFinder)
+    .scan()
+    .catch(() => undefined);
+
+function withTiers(
+  clusters: readonly DedupCluster[],
+  pairs: readonly SimilarPair[],
+): FoundDuplicates {
   const clusterByPath = new Map(
     clusters.flatMap((cluster) => cluster.members.map((path) => [path, cluster])),
   );

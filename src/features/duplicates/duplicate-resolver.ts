@@ -1,35 +1,24 @@
 import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import { requiredBody } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
-import { lossSchema, type Loss, type TaskHandler } from "../../core/queue/task-handler";
-import type { TaskLog } from "../../core/queue/task-log";
-import { compareNotes, type Comparison } from "./comparison";
+import { lossSchema, type Loss } from "../../core/queue/task-handler";
+import { compareNotes, type NoteComparison } from "./comparison";
 import { rulingFollower, rulingOn } from "./distinctness";
 import { memberOf } from "./members";
-import type { DuplicateParts } from "./parts";
 import {
   DEDUP_KEEP,
   DEDUP_RESOLUTION,
-  keepTask,
   leftOutByKeep,
-  mergeTask,
   planKeep,
-  resolutionRequest,
+  resolutionJob,
   TEXT_MERGE,
-  textMergeTask,
   type Resolution,
 } from "./resolution-task";
 import { assertRetirable, type Retirement } from "./retirement";
 import type { Ruling } from "./ruling";
-import { rulingRequest, rulingTask } from "./ruling-task";
-
-export const duplicateTasks = (parts: DuplicateParts): TaskHandler[] => [
-  mergeTask(parts),
-  textMergeTask(parts),
-  keepTask(parts),
-  rulingTask(parts),
-];
+import { rulingJob } from "./ruling-task";
 
 const resultSchema = z.object({ losses: z.array(lossSchema) });
 
@@ -40,19 +29,16 @@ function severalOf(paths: readonly string[]): string[] {
 }
 
 const mergeJob = (taskType: string, resolution: Resolution): Job => ({
-  requests: [resolutionRequest(taskType, resolution)],
+  ...resolutionJob(taskType, resolution),
   follows: [resolution.keep, ...resolution.others].map(({ path }) => path),
 });
 
 /** The three ways out of a cluster. They work on any notes, clustered or not. */
 export class DuplicateResolver {
-  constructor(
-    private readonly parts: DuplicateParts,
-    private readonly log: TaskLog,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
-  compare(paths: readonly string[]): Promise<Comparison> {
-    return compareNotes(this.parts, severalOf(paths));
+  compare(paths: readonly string[]): Promise<NoteComparison> {
+    return compareNotes(this.razor, severalOf(paths));
   }
 
   /** The task ends up held for review. */
@@ -67,48 +53,43 @@ export class DuplicateResolver {
   }
 
   async keep(keep: string, others: readonly string[]): Promise<Job> {
-    return {
-      requests: [resolutionRequest(DEDUP_KEEP, await this.resolution(keep, others))],
-      ...AT_ONCE,
-    };
+    return { ...resolutionJob(DEDUP_KEEP, await this.resolution(keep, others)), ...AT_ONCE };
   }
 
   /** What `keep` would change, and which links would lose their heading or block. */
   async planKeep(keep: string, others: readonly string[]): Promise<Retirement> {
-    return planKeep(this.parts, await this.resolution(keep, others));
+    return planKeep(this.razor, await this.resolution(keep, others));
   }
 
   /** The same list for a merge or keep that has been written. What a merge dropped is in its review. */
   async lossesOf(taskId: string): Promise<Loss[]> {
-    return resultSchema.safeParse(await this.log.resultOf(taskId)).data?.losses ?? [];
+    return resultSchema.safeParse(await this.razor.log.resultOf(taskId)).data?.losses ?? [];
   }
 
-  leftOutByKeep(keep: string, others: readonly string[]): Promise<Loss[]> {
-    return this.resolution(keep, others).then((resolution) =>
-      leftOutByKeep(this.parts, resolution),
-    );
+  async leftOutByKeep(keep: string, others: readonly string[]): Promise<Loss[]> {
+    return leftOutByKeep(this.razor, await this.resolution(keep, others));
   }
 
   /** Rules that the notes within each set are different concepts. One task, so one undo. */
   async distinct(sets: readonly (readonly string[])[]): Promise<Job> {
     const rulings: Ruling[] = [];
-    for (const paths of sets) rulings.push(await rulingOn(this.parts.catalog, severalOf(paths)));
-    return this.rule(rulings, false);
+    for (const paths of sets) rulings.push(await rulingOn(this.razor.catalog, severalOf(paths)));
+    return rulingJob({ rulings, forget: false });
   }
 
   /** Rules that no note in one folder duplicates a note in the other. */
   distinctFolders(a: string, b: string): Job {
-    return this.rule([{ folders: [a, b] }], false);
+    return rulingJob({ rulings: [{ folders: [a, b] }], forget: false });
   }
 
   rulings(): Ruling[] {
-    return Object.values(this.parts.settings().distinctRulings);
+    return Object.values(this.razor.settings.current.distinctRulings);
   }
 
   /** The rulings that name all of these notes, even if they have moved since. */
   async rulingsOn(paths: readonly string[]): Promise<Ruling[]> {
     const pairs = paths.flatMap((a, at) => paths.slice(at + 1).map((b) => ({ a, b })));
-    const follow = await rulingFollower(this.parts.catalog, pairs);
+    const follow = await rulingFollower(this.razor.catalog, pairs);
     const found: Ruling[] = [];
     for (const ruling of this.rulings()) {
       const notes = await follow(ruling);
@@ -119,18 +100,11 @@ export class DuplicateResolver {
 
   forget(rulings: readonly Ruling[]): Job {
     if (rulings.length === 0) throw new ProblemError({ code: "ruling-not-found" });
-    return this.rule(rulings, true);
-  }
-
-  private rule(rulings: readonly Ruling[], forget: boolean): Job {
-    return {
-      requests: rulings.length === 0 ? [] : [rulingRequest({ rulings, forget })],
-      ...AT_ONCE,
-    };
+    return rulingJob({ rulings, forget: true });
   }
 
   private async resolution(keep: string, others: readonly string[]): Promise<Resolution> {
-    const { catalog, vault } = this.parts;
+    const { catalog, vault } = this.razor;
     const rest = await Promise.all(
       severalOf([keep, ...others])
         .slice(1)

@@ -5,7 +5,7 @@ import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 export const memberSchema = z.object({ path: z.string(), nodeId: z.string().nullable() });
 
 /** A note as a stored record names it. */
-export type Member = z.infer<typeof memberSchema>;
+type Member = z.infer<typeof memberSchema>;
 
 export const memberOf = ({ path, node }: NoteEntry): Member => ({
   path,

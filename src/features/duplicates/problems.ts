@@ -9,8 +9,5 @@ declare module "../../core/ports/problem" {
     "changed-since-review": NoFacts;
     "link-not-redirectable": { path: string; link: string };
     "ruling-not-found": NoFacts;
-    "embedding-cap": { dailyTokens: number };
-    "embeddings-withheld": NoFacts;
-    "embeddings-unconfirmed": { provider: string };
   }
 }

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
 import { noteNameOf } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
-import type { TaskRequest } from "../../core/queue/task";
+import type { Job } from "../../core/queue/job";
 import {
   changesFact,
   type Loss,
@@ -14,8 +15,8 @@ import { findMentions, type FileText } from "./links/mentions";
 import { memberSchema, openMember } from "./members";
 import { findLosses } from "./merge/losses";
 import { mergeNotes } from "./merge/merge-notes";
+import { PLACEMENT_CALL } from "./merge/question";
 import { inUnits } from "./merge/units";
-import type { DuplicateParts } from "./parts";
 import { planRetirement, type Retirement } from "./retirement";
 
 export const DEDUP_RESOLUTION = "DedupResolution";
@@ -32,15 +33,13 @@ export const resolutionSchema = z.object({
 /** The note that stays, and those that give way to it. */
 export type Resolution = z.infer<typeof resolutionSchema>;
 
-export const resolutionRequest = (taskType: string, payload: Resolution): TaskRequest => ({
-  taskType,
-  label: noteNameOf(payload.keep.path),
-  targetId: payload.keep.nodeId ?? payload.keep.path,
-  payload,
-});
+export const resolutionJob = (taskType: string, payload: Resolution): Job => {
+  const { path, nodeId } = payload.keep;
+  return { requests: [{ taskType, label: noteNameOf(path), targetId: nodeId ?? path, payload }] };
+};
 
 async function readMembers(
-  { catalog }: DuplicateParts,
+  { catalog }: Razor,
   { keep, others }: Resolution,
 ): Promise<[FileText, ...FileText[]]> {
   return [
@@ -51,7 +50,7 @@ async function readMembers(
 
 /** Those of `others` that some model may not see, though it may see `kept`. */
 async function morePrivate(
-  { privacy }: DuplicateParts,
+  { privacy }: Razor,
   kept: FileText,
   others: readonly FileText[],
 ): Promise<string[]> {
@@ -62,38 +61,28 @@ async function morePrivate(
 
 /** Refuses a merge that would move text to where more models may see it. */
 async function assertStaysPrivate(
-  parts: DuplicateParts,
+  razor: Razor,
   kept: FileText,
   others: readonly FileText[],
 ): Promise<void> {
-  const [path] = await morePrivate(parts, kept, others);
+  const [path] = await morePrivate(razor, kept, others);
   if (path !== undefined) throw new ProblemError({ code: "less-private", path, kept: kept.path });
 }
 
 /** What keeping one would change, on the vault as it is now. */
-export async function planKeep(parts: DuplicateParts, resolution: Resolution): Promise<Retirement> {
-  const [kept, ...others] = await readMembers(parts, resolution);
+export async function planKeep(razor: Razor, resolution: Resolution): Promise<Retirement> {
+  const [kept, ...others] = await readMembers(razor, resolution);
   const mentions = await findMentions(
-    parts.vault,
-    parts.clock,
+    razor,
     others.map(({ path }) => path),
   );
-  const { archiveFolder } = parts.settings();
-  return planRetirement(
-    kept,
-    others,
-    mentions,
-    archiveFolder,
-    await morePrivate(parts, kept, others),
-  );
+  const withheld = await morePrivate(razor, kept, others);
+  return planRetirement(kept, others, mentions, razor.settings.current.archiveFolder, withheld);
 }
 
 /** The sentences that only the notes which give way have. They stay in the archive. */
-export async function leftOutByKeep(
-  parts: DuplicateParts,
-  resolution: Resolution,
-): Promise<Loss[]> {
-  const [kept, ...others] = await readMembers(parts, resolution);
+export async function leftOutByKeep(razor: Razor, resolution: Resolution): Promise<Loss[]> {
+  const [kept, ...others] = await readMembers(razor, resolution);
   const losses = findLosses(
     others.map((other) => inUnits(other)),
     inUnits(kept),
@@ -103,47 +92,39 @@ export async function leftOutByKeep(
 }
 
 /** Keeps one note as it is. Uses no model, and changes nothing but links and aliases. */
-export const keepTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+export const keepTask = (razor: Razor): TaskHandler<Resolution> => ({
   taskType: DEDUP_KEEP,
   payload: resolutionSchema,
   needs: [],
+  produces: "keep",
   serial: true,
   replans: true,
 
   async run(resolution) {
-    const { files, losses } = await planKeep(parts, resolution);
+    const { files, losses } = await planKeep(razor, resolution);
     return { changes: { ...NO_CHANGES, files }, result: { losses } };
   },
 });
 
 /** Proposes a merge, for the user to review. The links are found again once they accept. */
 async function proposeMerge(
-  parts: DuplicateParts,
+  razor: Razor,
   resolution: Resolution,
   context: TaskContext,
 ): Promise<TaskOutcome> {
-  const { vault, clock, settings } = parts;
-  const notes = await readMembers(parts, resolution);
+  const notes = await readMembers(razor, resolution);
   const [kept, ...others] = notes;
   // A given body may carry the tag that excludes. A model's merge is refused before it is paid for.
-  if (resolution.body === undefined) await assertStaysPrivate(parts, kept, others);
-  const {
-    text: merged,
-    losesText,
-    ...merge
-  } = await mergeNotes(parts, context, notes, resolution.body);
-  await assertStaysPrivate(parts, { ...kept, text: merged }, others);
+  if (resolution.body === undefined) await assertStaysPrivate(razor, kept, others);
+  const merge = await mergeNotes(razor, context, notes, resolution.body);
+  const { text: merged, losesText } = merge;
+  await assertStaysPrivate(razor, { ...kept, text: merged }, others);
   const mentions = await findMentions(
-    vault,
-    clock,
+    razor,
     notes.map(({ path }) => path),
   );
-  const plan = planRetirement(
-    { ...kept, merged, losesText },
-    others,
-    mentions,
-    settings().archiveFolder,
-  );
+  const { archiveFolder } = razor.settings.current;
+  const plan = planRetirement({ ...kept, merged, losesText }, others, mentions, archiveFolder);
   const losses = [...merge.losses, ...plan.losses];
   return {
     changes: { ...NO_CHANGES, files: plan.files },
@@ -155,24 +136,28 @@ async function proposeMerge(
 }
 
 /** Has a model say where the other notes' blocks belong in the kept one. */
-export const mergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
   taskType: DEDUP_RESOLUTION,
   payload: resolutionSchema,
   needs: ["chat"],
+  produces: "merge",
+  activity: "merge",
+  largestCall: PLACEMENT_CALL,
   workload: (noteTokens) => ({
     inputTokens: 700 + 1.1 * noteTokens,
     outputTokens: 50 + noteTokens / 5,
   }),
   replans: true,
-  sends: async (resolution) => (await readMembers(parts, resolution)).map(({ path }) => path),
-  run: (resolution, context) => proposeMerge(parts, resolution, context),
+  sends: async (resolution) => (await readMembers(razor, resolution)).map(({ path }) => path),
+  run: (resolution, context) => proposeMerge(razor, resolution, context),
 });
 
 /** Merges into a body that was written elsewhere. */
-export const textMergeTask = (parts: DuplicateParts): TaskHandler<Resolution> => ({
+export const textMergeTask = (razor: Razor): TaskHandler<Resolution> => ({
   taskType: TEXT_MERGE,
   payload: resolutionSchema,
   needs: [],
+  produces: "merge",
   replans: true,
-  run: (resolution, context) => proposeMerge(parts, resolution, context),
+  run: (resolution, context) => proposeMerge(razor, resolution, context),
 });

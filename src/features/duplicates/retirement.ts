@@ -1,5 +1,5 @@
 import { LinkResolver } from "../../core/notes/link-resolver";
-import { noteNameOf, nameKey, toFileName } from "../../core/notes/names";
+import { nameKey, noteNameOf, toFileName } from "../../core/notes/names";
 import { appendItems, itemsOf, textItem, type Item } from "../../core/notes/spelt-properties";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath, joinPath, type FileEdit } from "../../core/ports/vault";
@@ -18,7 +18,7 @@ export interface Retirement {
   readonly losses: readonly Loss[];
 }
 
-export interface Survivor extends FileText {
+interface Survivor extends FileText {
   /** Its text once merged. Without it, the text stays. */
   readonly merged?: string;
   /** The merged text lacks some of the present one, which is therefore archived too. */

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
 import { noteNameOf } from "../../core/notes/names";
-import { groupOf, type TaskRequest } from "../../core/queue/task";
+import { AT_ONCE, type Job } from "../../core/queue/job";
+import { groupOf } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import type { DuplicateParts } from "./parts";
 import { DISTINCT_RULINGS, keyOf, namesIn, rulingSchema } from "./ruling";
 
 export const DISTINCT_RULING = "DistinctRuling";
@@ -14,18 +15,21 @@ export const rulingsSchema = z.object({
 });
 type Payload = z.infer<typeof rulingsSchema>;
 
-export const rulingRequest = (payload: Payload): TaskRequest => ({
-  taskType: DISTINCT_RULING,
-  ...(payload.forget && { action: "forgetRuling" }),
-  label: groupOf(
-    payload.rulings.flatMap(namesIn).map((name) => ({ label: noteNameOf(name) || name })),
-  ).label,
-  targetId: DISTINCT_RULINGS,
-  payload,
-});
+export function rulingJob(payload: Payload): Job {
+  const names = payload.rulings.flatMap(namesIn);
+  if (names.length === 0) return { requests: [], ...AT_ONCE };
+  const request = {
+    taskType: DISTINCT_RULING,
+    ...(payload.forget && { action: "forgetRuling" }),
+    label: groupOf(names.map((name) => ({ label: noteNameOf(name) || name }))).label,
+    targetId: DISTINCT_RULINGS,
+    payload,
+  };
+  return { requests: [request], ...AT_ONCE };
+}
 
 /** Records rulings or takes them back, by key, so that undoing one keeps later ones. */
-export const rulingTask = ({ settings }: DuplicateParts): TaskHandler<Payload> => ({
+export const rulingTask = ({ settings }: Razor): TaskHandler<Payload> => ({
   taskType: DISTINCT_RULING,
   payload: rulingsSchema,
   needs: [],
@@ -35,7 +39,7 @@ export const rulingTask = ({ settings }: DuplicateParts): TaskHandler<Payload> =
       ([key, ruling]) => ({
         collection: DISTINCT_RULINGS,
         key,
-        before: settings().distinctRulings[key] ?? null,
+        before: settings.current.distinctRulings[key] ?? null,
         after: forget ? null : ruling,
       }),
     );

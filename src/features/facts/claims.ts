@@ -3,7 +3,7 @@ import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
 
 /** Each claim costs a search and a model call. */
-export const MOST_CLAIMS = 200;
+const MOST_CLAIMS = 200;
 
 /** One of the note's own sentences, so that no model can misstate what the note says. */
 export interface Claim {

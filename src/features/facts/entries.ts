@@ -1,18 +1,13 @@
-import { plainText } from "../../core/notes/sentences";
 import { inertLine } from "../../core/notes/inert-text";
 import { noteNameOf } from "../../core/notes/names";
-import { LANGUAGES, type Language } from "../../core/notes/node-types";
-import { ENTRY_HEAD, VERDICT_WORDS } from "../../core/notes/verification-section";
-import { VERDICTS, type Citation, type Finding, type Verdict } from "./finding";
-
-/** The words of the section, in the note's language. Either language is read back. */
-export const ENTRY_WORDS: Readonly<Record<Language, Record<Verdict | "unquoted", string>>> = {
-  en: { ...VERDICT_WORDS.en, unquoted: "Cited by the vendor, unquoted" },
-  zh: { ...VERDICT_WORDS.zh, unquoted: "由服务商引用，无引文" },
-};
+import { plainText } from "../../core/notes/sentences";
+import { ENTRY_HEAD } from "../../core/notes/verification-section";
+import { LANGUAGES, type Language } from "../../core/ports/language";
+import { VERDICTS, type Citation, type Finding } from "./finding";
+import { factWords } from "./words";
 
 /** An entry as it stands in the section. Its `claim` is as `literal` wrote it. */
-export interface Entry extends Finding {
+interface Entry extends Finding {
   readonly at: string;
   /** Its first line, and the one after its last source. */
   readonly from: number;
@@ -53,7 +48,7 @@ function linkTo(source: Citation): string {
 }
 
 export function entryLines(finding: Finding, at: string, language: Language): string[] {
-  const words = ENTRY_WORDS[language];
+  const words = factWords(language).verdicts;
   return [
     `- **${words[finding.verdict]}** · ${at} · ${literal(finding.claim)}`,
     ...finding.sources.map((source) => {
@@ -66,7 +61,7 @@ export function entryLines(finding: Finding, at: string, language: Language): st
 
 function citationIn(line: string): Citation | null {
   const [whole, title = "", url, linked, named, quoted, remark] = SOURCE.exec(line) ?? [];
-  const isUnquoted = LANGUAGES.some((language) => ENTRY_WORDS[language].unquoted === remark);
+  const isUnquoted = LANGUAGES.some((language) => factWords(language).verdicts.unquoted === remark);
   if (whole === undefined || (quoted === undefined && !isUnquoted)) return null;
   const quote = quoted === undefined ? null : unescaped(quoted);
   if (url !== undefined) return { url, title: unescaped(title), quote };
@@ -74,12 +69,12 @@ function citationIn(line: string): Citation | null {
   return { path, title: noteNameOf(path), quote };
 }
 
-/** The entries among a section's lines. Any other line is the user's. */
+/** The entries among a section's lines, in either language. Any other line is the user's. */
 export function readEntries(lines: readonly string[]): Entry[] {
   return lines.flatMap((line, from) => {
     const [, word, at = "", claim = ""] = ENTRY_HEAD.exec(line.trimEnd()) ?? [];
     const verdict = VERDICTS.find((candidate) =>
-      LANGUAGES.some((language) => ENTRY_WORDS[language][candidate] === word),
+      LANGUAGES.some((language) => factWords(language).verdicts[candidate] === word),
     );
     if (!verdict) return [];
     const sources: Citation[] = [];

@@ -1,15 +1,17 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
+import { evidenceChoiceSchema, type EvidenceChoice } from "../../core/evidence/evidence-choice";
+import { planEvidence, type EvidencePlan } from "../../core/evidence/evidence-plan";
 import { timestamp } from "../../core/ports/clock";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { assertCheckable, claimsOf } from "./claims";
-import { evidenceChoiceSchema } from "../../core/evidence/evidence-choice";
-import { planEvidence, type EvidencePlan } from "../../core/evidence/evidence-plan";
 import { findingOf, type FactReport } from "./finding";
-import { judgeByEvidence, judgeByVendor } from "./judges";
-import { FACT_VERIFICATION, type FactParts, type Note } from "./parts";
+import { judgeByEvidence, judgeByVendor, SEARCH_CALL, VERDICT_CALL } from "./judges";
 import { assertRecordable, fingerprintOf, withRun } from "./section";
+
+export const FACT_VERIFICATION = "FactVerification";
 
 const payloadSchema = z.object({
   path: z.string(),
@@ -26,32 +28,37 @@ export type FactPayload = z.output<typeof payloadSchema>;
 const EVIDENCE_CLAIM = { inputTokens: 900, outputTokens: 60, searches: 0 };
 const VENDOR_CLAIM = { inputTokens: 4_000, outputTokens: 400, searches: 1.5 };
 
-async function openNote({ catalog }: FactParts, { path, nodeId }: FactPayload): Promise<Note> {
+type Note = Readonly<{ path: string; text: string }>;
+
+async function openNote({ catalog }: Razor, { path, nodeId }: FactPayload): Promise<Note> {
   const node = nodeId === null ? null : await catalog.open(nodeId);
   return node ?? catalog.openTracked(path);
 }
 
+const planFor = (razor: Razor, note: Note, choice: EvidenceChoice): Promise<EvidencePlan> =>
+  planEvidence(razor, note, choice, razor.providers.profileFor(FACT_VERIFICATION));
+
 async function checkClaims(
-  parts: FactParts,
+  razor: Razor,
   payload: FactPayload,
   context: TaskContext,
 ): Promise<{ report: FactReport; fingerprint: string }> {
   const { only, evidence } = payload;
-  const note = await openNote(parts, payload);
+  const note = await openNote(razor, payload);
   const { path } = note;
   const all = claimsOf(note.text);
   const claims = all.filter(({ text }) => only?.includes(text) ?? true);
   assertCheckable(path, claims, only !== null);
   assertRecordable(path, note.text);
-  const { open, services, isNamed } = await planEvidence(parts, note, evidence);
+  const { open, services, isNamed } = await planFor(razor, note, evidence);
   const judge = open
-    ? judgeByEvidence(parts, context, {
+    ? judgeByEvidence(razor, context, {
         path,
         source: await open(),
         isWeb: services.length > 0,
         isNamed,
       })
-    : judgeByVendor(parts, context, path);
+    : judgeByVendor(razor, context, path);
 
   const report: FactReport = { claims: [], suggestions: [] };
   let searched = false;
@@ -63,30 +70,33 @@ async function checkClaims(
     if (suggestions) report.suggestions.push(suggestions);
   }
   if (searched) return { report, fingerprint: fingerprintOf(all) };
-  throw new ProblemError({ code: "search-skipped", provider: parts.profile().providerId });
+  const { providerId } = razor.providers.profileFor(FACT_VERIFICATION);
+  throw new ProblemError({ code: "search-skipped", provider: providerId });
 }
 
 /** Checks a note's claims, and records what it found in the note's Verification section. */
-export function factTask(parts: FactParts): TaskHandler<FactPayload> {
+export function factTask(razor: Razor): TaskHandler<FactPayload> {
   const plan = async (payload: FactPayload): Promise<EvidencePlan> =>
-    planEvidence(parts, await openNote(parts, payload), payload.evidence);
+    planFor(razor, await openNote(razor, payload), payload.evidence);
   return {
     taskType: FACT_VERIFICATION,
     payload: payloadSchema,
     // It needs `grounded_search` too. That depends on the payload, so `consults` refuses without it.
     needs: ["chat"],
     writesTarget: true,
+    largestCall: VERDICT_CALL,
+    largestSearch: SEARCH_CALL,
     consults: async (payload) => (await plan(payload)).services,
     sends: async (payload) => [
-      (await openNote(parts, payload)).path,
+      (await openNote(razor, payload)).path,
       ...(await plan(payload)).notes,
     ],
 
     async workload(_, payload) {
       const { only, evidence } = payload ?? {};
-      const note = payload && (await openNote(parts, payload));
+      const note = payload && (await openNote(razor, payload));
       const claims = only?.length ?? claimsOf(note?.text ?? "").length;
-      const isVendors = note && evidence && !(await planEvidence(parts, note, evidence)).open;
+      const isVendors = note && evidence && !(await planFor(razor, note, evidence)).open;
       const { inputTokens, outputTokens, searches } = isVendors ? VENDOR_CLAIM : EVIDENCE_CLAIM;
       return {
         inputTokens: claims * inputTokens,
@@ -97,17 +107,17 @@ export function factTask(parts: FactParts): TaskHandler<FactPayload> {
 
     async run(payload, context) {
       const { report, fingerprint } = await context.once("findings", () =>
-        checkClaims(parts, payload, context),
+        checkClaims(razor, payload, context),
       );
       // Read again, since the user may have gone on writing.
-      const { path, text: before } = await openNote(parts, payload);
+      const { path, text: before } = await openNote(razor, payload);
       assertRecordable(path, before);
       const after = withRun(before, {
         findings: report.claims,
-        at: timestamp(parts.clock),
+        at: timestamp(razor.clock),
         fingerprint,
         isWholeNote: payload.only === null,
-        language: parts.settings().language,
+        language: razor.noteLanguage,
       });
       return {
         changes: fileChanges({ path, before, after }),

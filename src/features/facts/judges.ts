@@ -1,42 +1,66 @@
 import * as z from "zod";
+import { payerOf } from "../../core/budget/frugality";
+import { findEvidence, type EvidenceSearch } from "../../core/engine/find-evidence";
+import type { Razor } from "../../core/engine/razor";
 import { findQuotation } from "../../core/evidence/quotation";
+import { isWebAddress, notesAmong, type Passage } from "../../core/evidence/source";
+import { buildMessages, promptsOf } from "../../core/models/prompt";
+import { withoutReasoning } from "../../core/models/reply-json";
+import { replyOf } from "../../core/models/reply-schema";
+import type { SearchReply } from "../../core/models/search";
 import { noteNameOf } from "../../core/notes/names";
 import { plainText, sentencesOf } from "../../core/notes/sentences";
-import { isWebAddress, notesAmong, type Passage } from "../../core/evidence/source";
-import { withoutReasoning } from "../../core/models/reply-json";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
 import { problemOf } from "../../core/ports/problem";
-import type { TaskContext } from "../../core/queue/task-handler";
+import { THE_WEB } from "../../core/privacy/way-out";
+import type { CallSize, TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import { VERDICTS, type Citation, type Verdict } from "./finding";
-import type { FactParts, Search } from "./parts";
+import factSearch from "./prompts/fact-search.json";
+import factVerdict from "./prompts/fact-verdict.json";
+
+export const PROMPTS = promptsOf({ factVerdict, factSearch });
+
+export const VERDICT_CALL = {
+  prompt: PROMPTS.factVerdict,
+  extra: 8_000,
+  reply: 1_000,
+  skims: true,
+} satisfies CallSize;
+
+/** A model's reasoning between its searches comes out of the reply's allowance too. */
+export const SEARCH_CALL = {
+  prompt: PROMPTS.factSearch,
+  extra: 2_000,
+  reply: 8_000,
+  skims: true,
+} satisfies CallSize;
 
 /** What a model said of a claim, with only those sources that code could confirm. */
-export type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
+type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
 
 /** Takes a claim as it is written. Null when the vendor skipped the search. */
-export type Judge = (claim: string) => Promise<Judgement | null>;
+type Judge = (claim: string) => Promise<Judgement | null>;
 
 const PASSAGES_SHOWN = 6;
 const MOST_SOURCES = 3;
 
-const REPLY = objectOf({
-  quote: {
-    type: "string",
-    minLength: 1,
-    maxLength: 600,
-    description: "Copy, word for word, the sentence of the evidence that bears most on the claim.",
-  },
-  verdict: {
-    type: "string",
-    enum: VERDICTS,
-    description:
-      "supported if the evidence shows that all of the claim is true, refuted if it shows that any of it is false, else unverifiable.",
-  },
-});
-
-const checkReply = checkWith(
-  z.object({ quote: z.string(), verdict: z.string().trim().toLowerCase().pipe(z.enum(VERDICTS)) }),
+const REPLY = replyOf(
+  z.object({
+    quote: z.string().meta({
+      minLength: 1,
+      maxLength: 600,
+      description:
+        "Copy, word for word, the sentence of the evidence that bears most on the claim.",
+    }),
+    verdict: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .pipe(z.enum(VERDICTS))
+      .describe(
+        "supported if the evidence shows that all of the claim is true, refuted if it shows that any of it is false, else unverifiable.",
+      ),
+  }),
 );
 
 const stepKeyOf = (path: string, claim: string): string =>
@@ -65,39 +89,59 @@ function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
 }
 
 /** The model never names a source: it quotes, and code finds where the quotation is from. */
-export function judgeByEvidence(parts: FactParts, context: TaskContext, search: Search): Judge {
+export function judgeByEvidence(
+  razor: Razor,
+  context: TaskContext,
+  search: Omit<EvidenceSearch, "claim">,
+): Judge {
   const { path } = search;
   return async (claim) => {
     const key = stepKeyOf(path, claim);
     const passages = await context.once(`evidence for ${key}`, () =>
-      parts.findPassages({ ...search, claim }, PASSAGES_SHOWN, context.signal),
+      findEvidence(razor, { ...search, claim }, PASSAGES_SHOWN, context.signal),
     );
     if (passages.length === 0) return { verdict: "unverifiable", sources: [] };
-    const { quote, verdict } = await parts.ask(context, {
-      prompt: "factVerdict",
+    const { quote, verdict } = await razor.ask(context, {
+      prompt: PROMPTS.factVerdict,
       step: `verdict on ${key}`,
       variables: {},
       data: { subject: noteNameOf(path), evidence: evidenceText(passages), claim },
       plain: ["claim"],
       notes: [path, ...notesAmong(passages)],
       picked: search.isNamed ? [] : notesAmong(passages),
-      schema: REPLY,
-      check: checkReply,
+      ...REPLY,
       mayEcho: true,
-      maxOutputTokens: 1000,
+      maxOutputTokens: VERDICT_CALL.reply,
     });
     return { verdict, sources: citationsFor(quote, passages) };
   };
+}
+
+/** One paid call with the vendor's web search. */
+function searchWithVendor(
+  { providers, wayOut, prompts, gate }: Razor,
+  { task, signal, trace }: TaskContext,
+  path: string,
+  claim: string,
+): Promise<SearchReply> {
+  const profile = providers.profileFor(task.taskType);
+  providers.assertAgreed(task, profile);
+  return wayOut.send(THE_WEB, { notes: [path], data: claim }, ({ data: cleared, recheck }) => {
+    const data = { subject: noteNameOf(path), claim: plainText(cleared) };
+    const messages = buildMessages(prompts.get(PROMPTS.factSearch), { variables: {}, data }, null);
+    const call = { profile, messages, maxOutputTokens: SEARCH_CALL.reply, signal, trace, recheck };
+    return providers.observe(profile, signal, gate.search({ ...call, payer: payerOf(task) }));
+  });
 }
 
 const OPENING_WORD = /^\W*(?:verdict\W+)?(\w+)/i;
 
 /** The sources are those that the vendor's search reports, whatever addresses the text may hold. */
 export const judgeByVendor =
-  (parts: FactParts, context: TaskContext, path: string): Judge =>
+  (razor: Razor, context: TaskContext, path: string): Judge =>
   async (claim) => {
     const search = async (): Promise<Judgement> => {
-      const { text, sources, suggestions } = await parts.search(context, path, claim);
+      const { text, sources, suggestions } = await searchWithVendor(razor, context, path, claim);
       const word = OPENING_WORD.exec(withoutReasoning(text))?.[1]?.toLowerCase();
       const pages = sources.filter(({ url }) => isWebAddress(url)).slice(0, MOST_SOURCES);
       return {

@@ -1,5 +1,5 @@
+import type { NoteStatus } from "../../core/engine/note-status";
 import { inLineEndsOf, withLf } from "../../core/notes/line-ends";
-import type { Language } from "../../core/notes/node-types";
 import {
   CHECK_MARK,
   checkMark,
@@ -9,6 +9,7 @@ import {
   verificationSections,
   withoutVerification,
 } from "../../core/notes/verification-section";
+import type { Language } from "../../core/ports/language";
 import { ProblemError } from "../../core/ports/problem";
 import { hashJson } from "../../core/storage/hash";
 import { claimsOf, type Claim } from "./claims";
@@ -16,7 +17,7 @@ import { entryLines, literal, readEntries } from "./entries";
 import { countVerdicts, type Finding, type Verdict } from "./finding";
 
 /** What a note's fact checks say of the note as it is now. */
-export interface FactStanding {
+export interface NoteFacts {
   /** The latest finding on each claim that the note still makes. */
   readonly findings: readonly Finding[];
   readonly counts: Readonly<Record<Verdict, number>>;
@@ -24,7 +25,7 @@ export interface FactStanding {
   readonly changedSince: boolean;
 }
 
-export interface Run {
+interface FactRun {
   readonly findings: readonly Finding[];
   readonly at: string;
   /** The `fingerprintOf` the claims that the note made when the run read it. */
@@ -41,10 +42,10 @@ const linesOf = (checks: readonly string[]): string[] =>
   checks.flatMap((check) => withLf(check).trimEnd().split("\n"));
 
 /** Null for a note that was never checked. `resolve` finds the note that a source's link reaches. */
-export function factStandingOf(
+export function factsIn(
   note: string,
   resolve: (target: string) => string | null = () => null,
-): FactStanding | null {
+): NoteFacts | null {
   const lines = linesOf(partVerification(note).checks);
   const entries = readEntries(lines);
   if (entries.length === 0) return null;
@@ -67,6 +68,9 @@ export function factStandingOf(
   };
 }
 
+export const factsOf = ({ text, index, path }: NoteStatus): NoteFacts | null =>
+  factsIn(text, (target) => index.links.resolve(target, path));
+
 /** Throws if a section put at the note's end would be read as part of a code block or a comment. */
 export function assertRecordable(path: string, note: string): void {
   if (verificationSections(joinVerification(note, [checkMark("0")])).length === 0) {
@@ -75,7 +79,7 @@ export function assertRecordable(path: string, note: string): void {
 }
 
 /** The note with a run recorded in its fact checks, where they stand, or else in a new last section. */
-export function withRun(note: string, run: Run): string {
+export function withRun(note: string, run: FactRun): string {
   const section = verificationSections(note).at(-1);
   if (!section) return joinVerification(note, [recorded([], run)], run.language);
 
@@ -92,7 +96,7 @@ export function withRun(note: string, run: Run): string {
 }
 
 /** A claim whose verdict stands has its entry renewed where it is. Any other is appended, and the user's lines stay. */
-function recorded(lines: readonly string[], run: Run): string {
+function recorded(lines: readonly string[], run: FactRun): string {
   const latest = new Map(readEntries(lines).map((entry) => [entry.claim, entry]));
   const slots = lines.map((line) => [line]);
   const added: string[] = [];

@@ -29,7 +29,7 @@ export const REPLY_LIMITS = {
   notes: 3,
 } as const;
 
-export const MOST_STEPS = 20;
+const MOST_STEPS = 20;
 
 const name = z.string().regex(/^[\p{L}\p{N}_-]{1,40}$/u, "use up to 40 letters, digits, _ and -");
 const text = z.string().max(LIMITS.typedCharacters);
@@ -130,6 +130,8 @@ export const isGranted = ({ capabilities }: WorkflowDraft, { id }: Step, tool: T
 
 export const writes = ({ tools }: Step): boolean =>
   tools.includes("propose_note") || tools.includes("propose_edit");
+
+export const seeksEvidence = ({ tools }: Step): boolean => tools.includes("find_evidence");
 
 /** The stops that are tested once a step has answered. */
 export const stopsAfter = (

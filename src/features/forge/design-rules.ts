@@ -1,6 +1,6 @@
 import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import { hashJson } from "../../core/storage/hash";
-import type { RecordStore } from "../../core/storage/record-store";
 import { stepOf, tokensOf, type Step, type WorkflowDraft } from "./contract";
 
 export const CAUSES = ["prompt", "topology", "condition", "permission", "budget"] as const;
@@ -70,13 +70,13 @@ export function matches({ conditions: pattern }: DesignRule, draft: WorkflowDraf
 
 const COLLECTION = "design_rules";
 
-/** The rules of every forge so far. Its writers hold the claim. */
+/** The rules of every forge so far. Its writers hold the vault's lock. */
 export class DesignRules {
-  constructor(private readonly records: RecordStore) {}
+  constructor(private readonly razor: Razor) {}
 
   /** The best attested first. */
   async all(): Promise<DesignRule[]> {
-    const stored = [...(await this.records.all(COLLECTION)).values()];
+    const stored = [...(await this.razor.records.all(COLLECTION)).values()];
     return stored
       .flatMap((value) => designRuleSchema.safeParse(value).data ?? [])
       .sort((a, b) => b.evidence.length - a.evidence.length);
@@ -89,11 +89,13 @@ export class DesignRules {
       const evidence = [
         ...new Map([...earlier, ...rule.evidence].map((entry) => [entry.taskId, entry])).values(),
       ];
-      await this.records.set(COLLECTION, rule.id, { ...rule, evidence });
+      await this.razor.records.set(COLLECTION, rule.id, { ...rule, evidence });
     }
   }
 
   forget(ids: readonly string[]): Promise<void> {
-    return this.records.setMany(ids.map((key) => ({ collection: COLLECTION, key, after: null })));
+    return this.razor.records.setMany(
+      ids.map((key) => ({ collection: COLLECTION, key, after: null })),
+    );
   }
 }

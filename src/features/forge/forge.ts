@@ -1,33 +1,22 @@
+import type { Razor } from "../../core/engine/razor";
 import { noteNameOf } from "../../core/notes/names";
 import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
-import type { TaskHandler } from "../../core/queue/task-handler";
-import { audit, type AuditReport } from "./audit/audit";
-import { copyTask, WORKFLOW_COPY } from "./copy-task";
-import type { DesignRule } from "./design-rules";
-import { FORGE_STATE, forgeTask, stepRequest } from "./loop/forge-task";
+import { auditIn, type AuditReport } from "./audit/audit";
+import { WORKFLOW_COPY } from "./copy-task";
+import { DesignRules, type DesignRule } from "./design-rules";
+import { FORGE } from "./loop/bench";
+import { FORGE_STATE, stepRequest } from "./loop/forge-task";
 import { forgeStateSchema, type ForgeState } from "./loop/state";
-import { FORGE, WORKFLOW_RUN, type ForgeParts } from "./parts";
-import {
-  runnable,
-  runReportSchema,
-  runTask,
-  type RunPayload,
-  type RunReport,
-} from "./run/run-task";
+import { runnable, runReportSchema, type RunPayload, type RunReport } from "./run/run-task";
+import { WORKFLOW_RUN } from "./step-models";
 import { WorkflowLibrary, type SavedWorkflow } from "./workflow-library";
-
-export const forgeTasks = (parts: ForgeParts): TaskHandler[] => [
-  forgeTask(parts),
-  runTask(parts),
-  copyTask(parts),
-];
 
 export const MOST_SAMPLES = 3;
 
-export interface DesignOptions {
+interface DesignOptions {
   /** Paths of notes to rehearse on. Only the first three are used. */
   readonly samples?: readonly string[];
   readonly iterations?: number;
@@ -48,8 +37,8 @@ const runRequest = (payload: RunPayload): TaskRequest => ({
 export class Forge {
   readonly library: WorkflowLibrary;
 
-  constructor(private readonly parts: ForgeParts) {
-    this.library = new WorkflowLibrary(parts);
+  constructor(private readonly razor: Razor) {
+    this.library = razor.get(WorkflowLibrary);
   }
 
   design(requirement: string, options: DesignOptions = {}): Job {
@@ -58,7 +47,7 @@ export class Forge {
   }
 
   firstStep(requirement: string, { samples = [], ...given }: DesignOptions = {}): TaskRequest {
-    const { tokens, iterations, patience } = this.parts.settings().forge;
+    const { tokens, iterations, patience } = this.razor.settings.current.forge;
     const limits = {
       tokens: given.tokens ?? tokens,
       iterations: given.iterations ?? iterations,
@@ -75,16 +64,15 @@ export class Forge {
 
   /** The blackboard after a step that has completed; by default, the latest of any forge. */
   async stateAfter(taskId?: string): Promise<ForgeState | null> {
-    const id = taskId ?? (await this.parts.records.get(FORGE_STATE, "latest"));
+    const id = taskId ?? (await this.razor.records.get(FORGE_STATE, "latest"));
     return typeof id === "string"
-      ? (forgeStateSchema.safeParse(await this.parts.resultOf(id)).data ?? null)
+      ? (forgeStateSchema.safeParse(await this.razor.log.resultOf(id)).data ?? null)
       : null;
   }
 
   /** Calls no model. */
   async audit(value: unknown): Promise<AuditReport> {
-    const { weightOf, designRules, settings } = this.parts;
-    return audit(value, { weightOf, designRules: await designRules.all() }, settings().language);
+    return auditIn(this.razor, value, { designRules: await this.rules() });
   }
 
   /** One task for each note. Throws unless the workflow passes the audit now. */
@@ -93,8 +81,8 @@ export class Forge {
     paths: readonly string[],
     options: Readonly<{ selection?: string; answer?: string }> = {},
   ): Promise<Job> {
-    const workflow = runnable(this.parts, id, value);
-    const index = await this.parts.catalog.index();
+    const workflow = runnable(this.razor, id, value);
+    const index = await this.razor.catalog.index();
     const common = {
       workflow,
       selection: options.selection ?? null,
@@ -126,11 +114,11 @@ export class Forge {
 
   /** Null until the run has completed. */
   async reportOf(taskId: string): Promise<RunReport | null> {
-    return runReportSchema.safeParse(await this.parts.resultOf(taskId)).data ?? null;
+    return runReportSchema.safeParse(await this.razor.log.resultOf(taskId)).data ?? null;
   }
 
   copy({ id, value }: NamedWorkflow): Job {
-    const payload = { name: id, workflow: runnable(this.parts, id, value) };
+    const payload = { name: id, workflow: runnable(this.razor, id, value) };
     return {
       requests: [{ taskType: WORKFLOW_COPY, label: id, targetId: WORKFLOW_COPY, payload }],
       ...AT_ONCE,
@@ -138,11 +126,11 @@ export class Forge {
   }
 
   rules(): Promise<DesignRule[]> {
-    return this.parts.designRules.all();
+    return this.razor.get(DesignRules).all();
   }
 
   async forgetRules(ids: readonly string[]): Promise<void> {
-    await this.parts.withClaim(() => this.parts.designRules.forget(ids));
-    this.parts.onChange();
+    await this.razor.queue.withVaultLock(() => this.razor.get(DesignRules).forget(ids));
+    this.razor.notify("forge");
   }
 }

@@ -38,7 +38,7 @@ export function unboundedSteps({ nodes, edges }: WorkflowDraft): string[] {
 }
 
 /** A search is made for each item of a list. */
-export function mostToolCalls(draft: WorkflowDraft, { tools, query = "" }: Step): number {
+function mostToolCalls(draft: WorkflowDraft, { tools, query = "" }: Step): number {
   const searches = typeOf(draft, query) === "string[]" ? REPLY_LIMITS.listItems : 1;
   return [...new Set(tools)].reduce(
     (sum, tool) => sum + (tool === "search_vault" || tool === "find_evidence" ? searches : 1),
@@ -46,7 +46,7 @@ export function mostToolCalls(draft: WorkflowDraft, { tools, query = "" }: Step)
   );
 }
 
-export type WorstCase = Readonly<Record<"tokens" | "max_turns" | "tool_calls", number>>;
+type WorstCase = Readonly<Record<"tokens" | "max_turns" | "tool_calls", number>>;
 
 /** Past this many combinations of retries, a workflow is too tangled to bound. */
 const MOST_COMBINATIONS = 500;

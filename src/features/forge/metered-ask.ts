@@ -1,16 +1,16 @@
+import type { Razor } from "../../core/engine/razor";
 import { problemOf, type ProblemCode } from "../../core/ports/problem";
-import type { Question } from "../../core/queue/ask-model";
+import type { Question } from "../../core/queue/question";
 import type { TaskContext } from "../../core/queue/task-handler";
 import type { TraceEvent } from "../../core/trace/events";
-import type { FORGE_PROMPTS, ForgeParts } from "./parts";
 
 /** What is left for a call. */
-export type Room = Readonly<{ tokens: number; seconds?: number }>;
+type Room = Readonly<{ tokens: number; seconds?: number }>;
 
-export type Fault = "no-room" | "timeout" | "unusable-reply";
+type Fault = "no-room" | "timeout" | "unusable-reply";
 
 /** `tokens` and `ms` are what it took, whatever came of it. */
-export type Answer<Reply> = Readonly<
+type Answer<Reply> = Readonly<
   { tokens: number; ms: number } & ({ reply: Reply } | { fault: Fault })
 >;
 
@@ -38,17 +38,17 @@ function taken(
 }
 
 /** One call that keeps within `room`. A fault is saved like a reply, so that a restart neither pays again nor forgets the cost. */
-export function askWithin<Reply>(
-  { ask }: ForgeParts,
+function askWithin<Reply>(
+  razor: Razor,
   context: TaskContext,
-  question: Question<keyof typeof FORGE_PROMPTS, Reply>,
+  question: Question<Reply>,
   room: Room,
 ): Promise<Answer<Reply>> {
   return context.once(`cost of ${question.step}`, async () => {
     const first = context.events.length;
     const cost = (): ReturnType<typeof taken> => taken(context.events.slice(first), room);
     try {
-      const reply = await ask(context, { ...question, maxAttempts: 1, room });
+      const reply = await razor.ask(context, { ...question, maxAttempts: 1, room });
       return { reply, ...cost() };
     } catch (error) {
       const problem = problemOf(error);
@@ -62,9 +62,9 @@ export function askWithin<Reply>(
 
 /** The same, with a second try at an unusable reply while there is room for one. */
 export async function askTwiceWithin<Reply>(
-  ...[parts, context, question, room]: Parameters<typeof askWithin<Reply>>
+  ...[razor, context, question, room]: Parameters<typeof askWithin<Reply>>
 ): Promise<Answer<Reply>> {
-  const first = await askWithin(parts, context, question, room);
+  const first = await askWithin(razor, context, question, room);
   if (!("fault" in first) || first.fault !== "unusable-reply") return first;
   const left = {
     tokens: room.tokens - first.tokens,
@@ -76,7 +76,7 @@ export async function askTwiceWithin<Reply>(
     step: `${question.step}, again`,
     maxOutputTokens: 2 * question.maxOutputTokens,
   };
-  const second = await askWithin(parts, context, again, left);
+  const second = await askWithin(razor, context, again, left);
   const cost = { tokens: first.tokens + second.tokens, ms: first.ms + second.ms };
   return "fault" in second && second.fault === "no-room" ? first : { ...second, ...cost };
 }

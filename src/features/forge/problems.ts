@@ -1,3 +1,5 @@
+import type { NoFacts } from "../../core/ports/problem";
+
 declare module "../../core/ports/problem" {
   interface ProblemKinds {
     "workflow-not-found": { name: string };

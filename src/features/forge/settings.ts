@@ -1,5 +1,8 @@
 import * as z from "zod";
 import { folder } from "../../core/notes/folder-setting";
+import type { SettingGroup } from "../../workbench/feature";
+import type { Workbench } from "../../workbench/workbench";
+import { forgeWords } from "./words";
 
 export const MOST_ITERATIONS = 50;
 
@@ -15,4 +18,18 @@ export const forgeSettingsSchema = z.strictObject({
   patience: z.int().positive().default(2),
 });
 
-export type ForgeSettings = z.output<typeof forgeSettingsSchema>;
+declare module "../../core/settings/settings" {
+  interface Settings {
+    forge: z.output<typeof forgeSettingsSchema>;
+  }
+}
+
+export function settingGroups({ words }: Workbench): SettingGroup[] {
+  const { title, settings: text } = forgeWords(words);
+  const rows = forgeSettingsSchema.keyof().options.map((key) => ({
+    key: `forge.${key}`,
+    ...text[key],
+    ...(key !== "folder" && key !== "outputFolder" && { expected: text.expected }),
+  }));
+  return [{ heading: title, rows }];
+}

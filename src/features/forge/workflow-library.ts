@@ -1,12 +1,18 @@
+import type { Razor } from "../../core/engine/razor";
 import { nameKey } from "../../core/notes/names";
 import { isRecord } from "../../core/ports/json";
-import { problemOf, ProblemError, type Problem } from "../../core/ports/problem";
+import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { fileNameOf, foldPath, isInside } from "../../core/ports/vault";
-import type { ForgeParts } from "./parts";
 import { readWorkflow, workflowSource } from "./workflow-file";
 import claims from "./workflows/claims-to-theories.json";
 import questions from "./workflows/study-questions.json";
 import summary from "./workflows/summary.json";
+
+declare module "../../core/engine/razor" {
+  interface Topics {
+    forge: true;
+  }
+}
 
 export const SHIPPED = { summary, "study-questions": questions, "claims-to-theories": claims };
 
@@ -26,17 +32,17 @@ export class WorkflowLibrary {
   private readonly paths = new Set<string>();
   private listedFolder: string | null = null;
 
-  constructor(private readonly parts: Pick<ForgeParts, "vault" | "settings" | "onChange">) {}
+  constructor(private readonly razor: Razor) {}
 
   noteChanged(path: string): void {
     if (!this.holds(path)) return;
     this.paths.add(path);
-    this.parts.onChange();
+    this.razor.notify("forge");
   }
 
   async all(): Promise<SavedWorkflow[]> {
-    const { vault, settings } = this.parts;
-    const { folder } = settings().forge;
+    const { vault, settings } = this.razor;
+    const { folder } = settings.current.forge;
     if (this.listedFolder !== folder && (await vault.spelling(folder)) !== null) {
       for (const path of await vault.list()) if (this.holds(path)) this.paths.add(path);
       this.listedFolder = folder;
@@ -66,13 +72,13 @@ export class WorkflowLibrary {
   }
 
   private holds(path: string): boolean {
-    return /\.(?:md|json)$/i.test(path) && isInside(path, this.parts.settings().forge.folder);
+    return /\.(?:md|json)$/i.test(path) && isInside(path, this.razor.settings.current.forge.folder);
   }
 
   private async read(path: string): Promise<SavedWorkflow | null> {
     const id = fileNameOf(path).replace(/\.\w+$/, "");
     try {
-      const text = await this.parts.vault.read(path);
+      const text = await this.razor.vault.read(path);
       if (text === null || workflowSource(path, text) === null) return null;
       return { id, path, value: readWorkflow(path, text), problem: null };
     } catch (error) {

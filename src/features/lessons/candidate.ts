@@ -42,7 +42,7 @@ const grade = z.enum(GRADES);
 export type Grade = z.infer<typeof grade>;
 
 /** The four dimensions, which both stages fill in. */
-export const evaluationSchema = z.object({
+const evaluationSchema = z.object({
   /** Completeness. */
   missing: z.array(z.enum(CORE_PARTS)),
   /** How far it says how to judge, and not only what was done. */

@@ -1,9 +1,11 @@
 import PQueue from "p-queue";
+import { isScanned } from "../../core/engine/note-roles";
+import type { Razor } from "../../core/engine/razor";
 import { sleep } from "../../core/ports/clock";
 import { NO_CONTEXT, type Candidate, type Capture } from "./candidate";
 import { readComments, type Comments, type Malformed } from "./comments";
-import { idOf } from "./inbox";
-import type { LessonParts } from "./parts";
+import { idOf, Inbox } from "./inbox";
+import { LessonLibrary } from "./library";
 
 /** Long enough for a pause in typing. */
 const QUIET_MS = 3_000;
@@ -31,7 +33,7 @@ export class CommentScanner {
   private isWatching = false;
   private cancelTimer = (): void => undefined;
 
-  constructor(private readonly parts: LessonParts) {}
+  constructor(private readonly razor: Razor) {}
 
   get malformed(): Malformed[] {
     return [...this.faults.values()].flat();
@@ -47,7 +49,7 @@ export class CommentScanner {
     if (!this.isWatching) return;
     this.cancelTimer();
     // A failure is met again, and shown, when the user opens the inbox.
-    this.cancelTimer = this.parts.clock.after(
+    this.cancelTimer = this.razor.clock.after(
       QUIET_MS,
       () => void this.turns.add(() => this.readChanged()).catch(() => undefined),
     );
@@ -57,7 +59,7 @@ export class CommentScanner {
   scan(): Promise<void> {
     return this.turns.add(async () => {
       if (!this.hasReadAll)
-        for (const path of await this.parts.vault.list()) this.changed.add(path);
+        for (const path of await this.razor.vault.list()) this.changed.add(path);
       this.hasReadAll = true;
       await this.readChanged();
     });
@@ -70,7 +72,7 @@ export class CommentScanner {
   }
 
   private async readChanged(): Promise<void> {
-    const { vault, clock, isScanned } = this.parts;
+    const { vault, clock } = this.razor;
     const paths = [...this.changed].filter((path) => /\.md$/i.test(path)).sort();
     this.changed.clear();
     const captures = new Map<string, Capture[]>();
@@ -80,7 +82,7 @@ export class CommentScanner {
       const text = (await vault.read(path).catch(() => null)) ?? "";
       const comments = readComments(
         path,
-        /EXP-CANDIDATE/i.test(text) && isScanned(path, text) ? text : "",
+        /EXP-CANDIDATE/i.test(text) && isScanned(this.razor, path, text) ? text : "",
       );
       captures.set(path, capturesOf(path, comments));
       if (comments.malformed.length > 0) this.faults.set(path, comments.malformed);
@@ -96,7 +98,7 @@ export class CommentScanner {
 
   /** A candidate outlives its comment, unless it was a failure or the comment was only reworded. */
   private async take(byPath: ReadonlyMap<string, readonly Capture[]>): Promise<void> {
-    const { inbox, library, withClaim } = this.parts;
+    const inbox = this.razor.get(Inbox);
     const { pending, dropped, knownIds } = await inbox.read();
     const all = new Map([...byPath.values()].flat().map((capture) => [idOf(capture), capture]));
     const isNew = (capture: Capture): boolean => !knownIds.has(idOf(capture));
@@ -111,8 +113,9 @@ export class CommentScanner {
     const fresh = [...all.values()].filter(isNew);
     if (fresh.length + outdated.length === 0) return;
     // Another device may have made lessons of them.
-    const deposited = new Set((await library.lessons()).map(({ candidateId }) => candidateId));
-    await withClaim(async () => {
+    const lessons = await this.razor.get(LessonLibrary).lessons();
+    const deposited = new Set(lessons.map(({ candidateId }) => candidateId));
+    await this.razor.queue.withVaultLock(async () => {
       await inbox.add(fresh.filter((capture) => !deposited.has(idOf(capture))));
       await inbox.withdraw(outdated.map(({ id }) => id));
     });

@@ -1,58 +1,61 @@
+import type { Razor } from "../../core/engine/razor";
+import { summaryOf } from "../../core/expression/summary";
 import { requiredText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { NO_CONTEXT, type Capture } from "./candidate";
+import { Inbox, LESSON_STATE } from "./inbox";
 import { CORRECTIONS, incidentSchema, tell, type Incident } from "./incidents";
-import { LESSON_STATE, type LessonParts } from "./parts";
 
 const QUESTION = "question";
 
 /** Turns incidents into candidates: a task's findings at once, and the user's corrections once they say why. */
 export class Corrections {
-  private readonly listeners = new Set<(incident: Incident) => void>();
+  /** The last that the user made while this process ran. */
+  latest: Incident | null = null;
 
-  constructor(
-    private readonly parts: LessonParts,
-    private readonly keyDecisionsOf: (taskId: string) => Promise<string[]>,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
-  /** Call it while the claim is held. Only the latest correction is asked about. */
-  async notice(incident: Incident): Promise<void> {
-    const { records, inbox, settings, onChange } = this.parts;
-    const { askWhy, fromTasks } = settings().lessons;
-    if (!CORRECTIONS.some((kind) => kind === incident.kind)) {
-      if (fromTasks) await inbox.add([await this.captureOf(incident, "task")]);
-    } else if (askWhy) {
-      await records.set(LESSON_STATE, QUESTION, incident);
-      for (const listener of this.listeners) listener(incident);
-      onChange();
+  /** Call it while the vault's lock is held. What is to be learned is never worth failing the user's own action for. */
+  async notice(find: () => Incident[] | Promise<Incident[]>): Promise<void> {
+    try {
+      for (const incident of await find()) await this.take(incident);
+    } catch {
+      // A damaged file has been set aside, and the status lists it.
     }
-  }
-
-  /** Tells of each correction made in this process. Returns the unsubscriber. */
-  subscribe(listener: (incident: Incident) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   async unexplained(): Promise<Incident | null> {
     return (
-      incidentSchema.safeParse(await this.parts.records.get(LESSON_STATE, QUESTION)).data ?? null
+      incidentSchema.safeParse(await this.razor.records.get(LESSON_STATE, QUESTION)).data ?? null
     );
   }
 
   async explain(reason: string): Promise<void> {
-    const { inbox, withClaim } = this.parts;
     const incident = await this.unexplained();
     if (!incident) throw new ProblemError({ code: "no-correction" });
     const capture = await this.captureOf(incident, "correction", requiredText(reason));
-    await withClaim(() => inbox.add([capture]));
+    await this.razor.queue.withVaultLock(() => this.razor.get(Inbox).add([capture]));
     await this.dismiss();
   }
 
   async dismiss(): Promise<void> {
-    const { records, withClaim, onChange } = this.parts;
-    await withClaim(() => records.set(LESSON_STATE, QUESTION, null));
-    onChange();
+    const { records, queue, notify } = this.razor;
+    await queue.withVaultLock(() => records.set(LESSON_STATE, QUESTION, null));
+    notify("lessons");
+  }
+
+  /** Only the latest correction is asked about. */
+  private async take(incident: Incident): Promise<void> {
+    const { records, settings, notify } = this.razor;
+    const { askWhy, fromTasks } = settings.current.lessons;
+    if (!CORRECTIONS.some((kind) => kind === incident.kind)) {
+      if (fromTasks) await this.razor.get(Inbox).add([await this.captureOf(incident, "task")]);
+    } else if (askWhy) {
+      await records.set(LESSON_STATE, QUESTION, incident);
+      this.latest = incident;
+      notify("correction");
+      notify("lessons");
+    }
   }
 
   private async captureOf(
@@ -60,9 +63,11 @@ export class Corrections {
     origin: Capture["origin"],
     reason?: string,
   ): Promise<Capture> {
+    const { log, noteLanguage } = this.razor;
     const { taskId, paths } = incident;
-    const content = tell(incident, this.parts.settings().language, reason);
-    const keyDecisions = await this.keyDecisionsOf(taskId);
+    const content = tell(incident, noteLanguage, reason);
+    const summary = summaryOf({ id: taskId, events: await log.traceOf(taskId) }, noteLanguage);
+    const keyDecisions = summary.level_0.map(({ text }) => text);
     return {
       ...content,
       origin,

@@ -1,29 +1,204 @@
+import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
+import { freePath } from "../../core/notes/free-path";
+import { setProperties } from "../../core/notes/frontmatter";
+import { inertLine } from "../../core/notes/inert-text";
+import { addLinks } from "../../core/notes/link-property";
+import { scanLinks } from "../../core/notes/links";
+import { localDay } from "../../core/ports/clock";
+import { ProblemError } from "../../core/ports/problem";
+import { joinPath, type FileEdit } from "../../core/ports/vault";
+import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import { Deposit } from "./deposit";
-import { planSchema, type Plan } from "./draft";
-import { LESSON_STATE, type LessonParts } from "./parts";
+import { CARRIERS, type Carrier } from "./candidate";
+import { partsKept, planSchema, type Plan, type PlanItem } from "./draft";
+import { Inbox, LESSON_STATE } from "./inbox";
+import { withIndex } from "./lesson-index";
+import { lessonPath, lessonText, mergedText, readLesson, type Lesson } from "./lesson-note";
+import { INDEX_NAME, INSTRUCTIONS_NAME, LessonLibrary } from "./library";
 
 export const LESSON_DEPOSIT = "LessonDeposit";
 
+/** `path` is empty for what goes into no note. */
+export const changeReportSchema = z.array(
+  z.object({
+    change: z.enum([
+      "added",
+      "merged",
+      "deprecated",
+      "principle",
+      "instruction",
+      "workflow",
+      "none",
+    ]),
+    title: z.string(),
+    path: z.string(),
+  }),
+);
+
+export type ChangeReport = z.infer<typeof changeReportSchema>;
+
+/** The carriers that this build has. Principles and workflows are other features'. */
+export const carriersIn = (razor: Razor): Carrier[] =>
+  CARRIERS.filter(
+    (carrier) =>
+      (carrier !== "principle" || razor.hooks("principlesPath").length > 0) &&
+      (carrier !== "workflow" || razor.hooks("designWorkflow").length > 0),
+  );
+
+/** Throws for an item that has no carrier here, or lacks a part which its carrier needs. */
+export function assertWritable(razor: Razor, item: PlanItem): void {
+  const { draft, carrier } = item;
+  if (!carriersIn(razor).includes(carrier)) throw new ProblemError({ code: "carrier-unavailable" });
+  const parts = partsKept(item).filter((part) => draft[part].trim() === "");
+  if (parts.length > 0)
+    throw new ProblemError({ code: "lesson-incomplete", title: draft.title, parts });
+}
+
+/** Works a plan into file edits, on the notes as they are now. Each item sees what those before it did. */
+class Deposit {
+  readonly report: ChangeReport = [];
+  readonly workflows: TaskRequest[] = [];
+  private readonly edits = new Map<string, FileEdit>();
+  /** Where each lesson of the plan has gone, by the path that the plan gave it. Null is nowhere. */
+  private readonly homes = new Map<string, string | null>();
+
+  constructor(
+    private readonly razor: Razor,
+    private readonly principlesPath: string,
+  ) {}
+
+  async add(item: PlanItem): Promise<void> {
+    const { carrier, included, draft } = item;
+    this.homes.set(item.path, null);
+    if (!included) return;
+    assertWritable(this.razor, item);
+    if (carrier === "lesson") return this.addLesson(item);
+    let path = "";
+    if (carrier === "workflow")
+      for (const design of this.razor.hooks("designWorkflow"))
+        this.workflows.push(design(`${draft.whenToLoad}\n${draft.fix}`));
+    if (carrier === "principle")
+      path = await this.append(item, this.principlesPath, `- [x] ${inertLine(draft.fix)}`);
+    if (carrier === "instruction")
+      path = await this.append(item, this.inFolder(INSTRUCTIONS_NAME), `- ${inertLine(draft.fix)}`);
+    this.report.push({ change: carrier, title: draft.title, path });
+  }
+
+  /** The edits, with the index brought up to date. */
+  async finish(): Promise<FileEdit[]> {
+    const library = this.razor.get(LessonLibrary);
+    const lessons = new Map<string, Lesson | null>(
+      (await library.lessons()).map((lesson) => [lesson.path, lesson]),
+    );
+    for (const { path, after } of this.edits.values())
+      if (path !== this.principlesPath) lessons.set(path, readLesson(path, after ?? ""));
+    const listed = [...lessons.values()]
+      .filter((lesson) => lesson !== null)
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+    await this.edit(this.inFolder(INDEX_NAME), (text) =>
+      text === null && listed.length === 0
+        ? null
+        : withIndex(text, listed, this.razor.noteLanguage),
+    );
+    return [...this.edits.values()].filter(({ before, after }) => before !== after);
+  }
+
+  private async addLesson(item: PlanItem): Promise<void> {
+    const { vault, settings, clock, catalog, noteLanguage: language } = this.razor;
+    const { draft, relations } = item;
+    const resolvedBy = (resolution: string): string[] =>
+      relations.flatMap((one) =>
+        one.resolution === resolution ? (this.homeOf(one.path) ?? []) : [],
+      );
+    const [joined] = resolvedBy("merge");
+    const path =
+      joined ??
+      (await freePath(vault, lessonPath(settings.current.lessons.folder, draft), [
+        ...this.edits.keys(),
+      ]));
+    if (joined) await this.editExisting(path, (text) => mergedText(text, draft, language));
+    else await this.edit(path, () => lessonText(path, item, language, localDay(clock.now())));
+    this.homes.set(item.path, path);
+    this.report.push({ change: joined ? "merged" : "added", title: draft.title, path });
+
+    const index = await catalog.index();
+    for (const old of resolvedBy("replace").filter((other) => other !== path)) {
+      await this.editExisting(old, (text) =>
+        addLinks(
+          index,
+          { path: old, text: setProperties(old, text, { status: "deprecated" }) },
+          "replacedBy",
+          [path],
+        ),
+      );
+      await this.editExisting(path, (text) => addLinks(index, { path, text }, "replaces", [old]));
+      this.report.push({ change: "deprecated", title: draft.title, path: old });
+    }
+  }
+
+  private homeOf(path: string): string | null {
+    const home = this.homes.get(path);
+    return home === undefined ? path : home;
+  }
+
+  private inFolder(name: string): string {
+    return joinPath(this.razor.settings.current.lessons.folder, name);
+  }
+
+  /** Adds a line at the end of a note, unless it is there. The line has no pointers to keep it private. */
+  private async append({ draft }: PlanItem, path: string, line: string): Promise<string> {
+    const { catalog, privacy } = this.razor;
+    const { links } = await catalog.index();
+    for (const origin of scanLinks(draft.pointers).flatMap(
+      ({ target }) => links.resolve(target, "") || [],
+    )) {
+      if (await privacy.isLessPrivate({ path }, origin))
+        throw new ProblemError({ code: "lesson-private", path: origin });
+    }
+    await this.edit(path, (before) => {
+      const text = before ?? "";
+      if (text.split(/\r?\n/).includes(line)) return text;
+      const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+      return text + (text === "" || text.endsWith("\n") ? "" : lineEnd) + line + lineEnd;
+    });
+    return path;
+  }
+
+  private editExisting(path: string, change: (text: string) => string): Promise<void> {
+    return this.edit(path, (text) => {
+      if (text === null) throw new ProblemError({ code: "note-not-found", name: path });
+      return change(text);
+    });
+  }
+
+  private async edit(path: string, change: (text: string | null) => string | null): Promise<void> {
+    const text = this.edits.has(path) ? null : await this.razor.vault.read(path);
+    const { before, after } = this.edits.get(path) ?? { before: text, after: text };
+    this.edits.set(path, { path, before, after: change(after) });
+  }
+}
+
 /** Carries out a confirmed plan as one change. With no items, it only rebuilds the index. */
-export const depositTask = (parts: LessonParts): TaskHandler<Plan> => ({
+export const depositTask = (razor: Razor): TaskHandler<Plan> => ({
   taskType: LESSON_DEPOSIT,
   payload: planSchema,
   needs: [],
 
   async run({ items }) {
-    const deposit = new Deposit(parts);
+    const [principlesPath = ""] = await razor.gather("principlesPath");
+    const deposit = new Deposit(razor, principlesPath);
     for (const item of items) await deposit.add(item);
-    const records = await parts.inbox.settling(
-      items.flatMap(({ included, candidateId }) => (included ? candidateId : [])),
-    );
+    const records = await razor
+      .get(Inbox)
+      .settling(items.flatMap(({ included, candidateId }) => (included ? candidateId : [])));
     const changes = { ...fileChanges(...(await deposit.finish())), records };
     return { changes, result: deposit.report, next: deposit.workflows };
   },
 
   async afterCompletion({ items }) {
-    if (items.length > 0) await parts.records.set(LESSON_STATE, "plan", null);
-    parts.onChange();
+    if (items.length > 0) await razor.records.set(LESSON_STATE, "plan", null);
+    razor.notify("lessons");
   },
 });

@@ -22,13 +22,13 @@ export type DraftPart = keyof typeof DRAFT_PARTS;
 
 export const PART_NAMES = Object.keys(DRAFT_PARTS) as DraftPart[];
 
+const DRAFT_KEYS = [...PART_NAMES, "pointers"] as const;
+
 /** `rejected` and `pointers` hold one to a line. */
-export const draftSchema = z.record(z.enum([...PART_NAMES, "pointers"]), z.string());
+const draftSchema = z.record(z.enum(DRAFT_KEYS), z.string());
 
 /** A lesson before it is a note. */
 export type Draft = z.infer<typeof draftSchema>;
-
-const DRAFT_KEYS = [...PART_NAMES, "pointers"] as const;
 
 /** What becomes of a lesson that exists: the new one joins it, replaces it, or stands beside it. */
 export const RESOLUTIONS = ["merge", "replace", "keep"] as const;

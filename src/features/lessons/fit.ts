@@ -1,4 +1,5 @@
 import type { NoteEntry } from "../../core/notes/note-index";
+import type { Activity } from "../../core/queue/task-handler";
 import { hasUnspacedScript, termsOf } from "../../core/similarity/terms";
 import type { Lesson } from "./lesson-note";
 
@@ -9,9 +10,7 @@ const ACTIVITIES = {
     /\b(?:writ(?:e|es|ing|ten)|draft\w*|creat\w+|generat\w+|defin\w+)\b|撰写|编写|写作|起草|创建|生成|定义|写/gi,
   revise: /\b(?:revis\w+|edit\w*|rewrit\w+|correct\w*)\b|修订|修改|改写|编辑/gi,
   merge: /\b(?:merg\w+|duplicates?)\b|合并|重复/gi,
-} as const;
-
-export type Activity = keyof typeof ACTIVITIES;
+} satisfies Record<Activity, RegExp>;
 
 /** Words that "When to load" has whatever it is about. */
 const FILLER =
@@ -24,7 +23,7 @@ const topicOf = (text: string): string =>
   [FILLER, ...Object.values(ACTIVITIES)].reduce((rest, words) => rest.replace(words, " "), text);
 
 /** What a task or a note is about: its names, and short texts such as a request. */
-export type Subject = Readonly<{ texts: readonly string[]; activity?: Activity }>;
+type Subject = Readonly<{ texts: readonly string[]; activity?: Activity }>;
 
 const topics = new WeakMap<Lesson, ReadonlySet<string>>();
 

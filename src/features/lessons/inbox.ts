@@ -1,13 +1,25 @@
 import * as z from "zod";
 import type { RecordEdit } from "../../core/changes/change-set";
-import { timestamp, type Clock } from "../../core/ports/clock";
+import type { Razor } from "../../core/engine/razor";
+import { timestamp } from "../../core/ports/clock";
 import { hashJson } from "../../core/storage/hash";
-import type { Format, JsonStore } from "../../core/storage/json-store";
-import type { RecordCollection, RecordStore } from "../../core/storage/record-store";
+import type { Format } from "../../core/storage/json-store";
+import type { RecordCollection } from "../../core/storage/record-store";
 import { candidateSchema, contentOf, STAGES, type Candidate, type Capture } from "./candidate";
 import { evaluate } from "./evaluator";
 
+declare module "../../core/engine/razor" {
+  interface Topics {
+    lessons: true;
+    /** The user has set something right, and may say why. */
+    correction: true;
+  }
+}
+
 export const CANDIDATES = "lesson_candidates";
+
+/** Holds the plan that waits to be confirmed, and the correction that waits for its reason. */
+export const LESSON_STATE = "lesson_state";
 
 /** Stands for a candidate that was deposited or ignored, so that it is not taken again. */
 const SETTLED = "settled";
@@ -45,7 +57,7 @@ function sorted(
 }
 
 /** To a change set, candidates are records like any other, so undoing a deposit brings them back. */
-export const candidateFile = (store: JsonStore): RecordCollection => ({
+export const candidateFile = ({ store }: Razor): RecordCollection => ({
   async read() {
     const { candidates = [], dropped = [], settled = [] } = (await store.read(PATH, format)) ?? {};
     return new Map<string, Entry>([
@@ -63,18 +75,14 @@ export const candidateFile = (store: JsonStore): RecordCollection => ({
 /** A candidate is known by what it says, wherever it is moved or copied. */
 export const idOf = (capture: Capture): string => hashJson(contentOf(capture)).slice(0, 16);
 
-/** The candidates that wait for the user. Its writers hold the claim. */
+/** The candidates that wait for the user. Its writers hold the vault's lock. */
 export class Inbox {
-  constructor(
-    private readonly records: RecordStore,
-    private readonly clock: Clock,
-    private readonly onChange: () => void,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
   async read(): Promise<
     Readonly<{ pending: Candidate[]; dropped: Candidate[]; knownIds: ReadonlySet<string> }>
   > {
-    const entries = await this.records.all(CANDIDATES);
+    const entries = await this.razor.records.all(CANDIDATES);
     const { candidates: pending, dropped } = sorted(entries);
     return { pending, dropped, knownIds: new Set(entries.keys()) };
   }
@@ -83,7 +91,7 @@ export class Inbox {
     return {
       ...capture,
       id: idOf(capture),
-      at: timestamp(this.clock),
+      at: timestamp(this.razor.clock),
       evaluation: evaluate(capture),
       review: null,
     };
@@ -131,9 +139,9 @@ export class Inbox {
 
   private async put(entries: readonly (readonly [string, Entry | null])[]): Promise<void> {
     if (entries.length === 0) return;
-    await this.records.setMany(
+    await this.razor.records.setMany(
       entries.map(([key, after]) => ({ collection: CANDIDATES, key, after })),
     );
-    this.onChange();
+    this.razor.notify("lessons");
   }
 }

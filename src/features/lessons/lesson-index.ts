@@ -1,15 +1,11 @@
 import { inertLine } from "../../core/notes/inert-text";
 import { noteNameOf } from "../../core/notes/names";
-import type { Language } from "../../core/notes/node-types";
+import type { Language } from "../../core/ports/language";
 import type { Lesson } from "./lesson-note";
+import { lessonWords } from "./words";
 
 const START = "%% lessons: start. What stands between these two marks is rebuilt. %%";
 const END = "%% lessons: end %%";
-
-const HEADINGS: Readonly<Record<Language, readonly [string, string]>> = {
-  en: ["Active", "Deprecated"],
-  zh: ["生效中", "已废弃"],
-};
 
 const entryFor = ({ path, whenToLoad }: Lesson): string =>
   `- [[${path.replace(/\.md$/i, "")}|${noteNameOf(path)}]]: ${inertLine(whenToLoad)}`;
@@ -20,11 +16,10 @@ export function withIndex(
   lessons: readonly Lesson[],
   language: Language,
 ): string {
-  const sections = [true, false].flatMap((isActive, place) => {
+  const { active, deprecated } = lessonWords(language).index;
+  const sections = [true, false].flatMap((isActive) => {
     const entries = lessons.filter((lesson) => lesson.isActive === isActive).map(entryFor);
-    return entries.length === 0
-      ? []
-      : `## ${HEADINGS[language][place] ?? ""}\n\n${entries.join("\n")}`;
+    return entries.length === 0 ? [] : [`## ${isActive ? active : deprecated}`, entries.join("\n")];
   });
   const text = before ?? "";
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";

@@ -1,53 +1,13 @@
-import {
-  readFrontmatter,
-  setProperties,
-  spellingOf,
-  type Properties,
-} from "../../core/notes/frontmatter";
+import { readFrontmatter, setProperties, spellingOf } from "../../core/notes/frontmatter";
 import { inertLine, inertText } from "../../core/notes/inert-text";
 import { nameKey, noteNameOf, toFileName } from "../../core/notes/names";
-import { LANGUAGES, type Language } from "../../core/notes/node-types";
 import { splitSections, type Section } from "../../core/notes/sections";
-import { joinPath } from "../../core/ports/vault";
+import { LANGUAGES, type Language } from "../../core/ports/language";
+import { joinPath, type Properties } from "../../core/ports/vault";
 import type { Draft, PlanItem } from "./draft";
+import { lessonWords, type LessonWords } from "./words";
 
-/** The words of a lesson's note. A note in either language is read. */
-export const LESSON_WORDS = {
-  en: {
-    whenToLoad: "When to load",
-    symptom: "Symptom",
-    rootCause: "Root cause",
-    fix: "Fix",
-    verify: "How to verify",
-    pointers: "Pointers",
-    shape: "Decision Shape",
-    decision: "Decision being made",
-    rejected: "Rejected alternative",
-    signal: "Discriminating signal",
-    capsule: "Judgment Capsule",
-    usedToThink: "I used to think",
-    nowBelieve: "Now I believe",
-    decisiveVariable: "Because the decisive variable is",
-  },
-  zh: {
-    whenToLoad: "何时加载",
-    symptom: "现象",
-    rootCause: "根因",
-    fix: "做法",
-    verify: "如何验证",
-    pointers: "线索",
-    shape: "决策形态",
-    decision: "要做的决定",
-    rejected: "放弃的方案",
-    signal: "区分信号",
-    capsule: "判断胶囊",
-    usedToThink: "我曾以为",
-    nowBelieve: "现在我认为",
-    decisiveVariable: "因为决定性变量是",
-  },
-} as const satisfies Record<Language, Record<string, string>>;
-
-type Word = keyof (typeof LESSON_WORDS)["en"];
+type Word = keyof LessonWords["parts"];
 
 const PROSE = ["whenToLoad", "symptom", "rootCause", "fix", "verify"] as const;
 
@@ -71,9 +31,9 @@ export const lessonPath = (folder: string, { tag, title }: Pick<Draft, "tag" | "
 
 /** Each section's blocks: a paragraph, or the items of a list. */
 function blocksOf(draft: Draft, language: Language): [Word, string[]][] {
-  const words = LESSON_WORDS[language];
+  const { parts: names, colon } = lessonWords(language);
   const item = (part: Word, text: string): string =>
-    `- **${words[part]}**${language === "zh" ? "：" : ": "}${inertLine(text)}`;
+    `- **${names[part]}**${colon}${inertLine(text)}`;
   const items = (...parts: (Word & keyof Draft)[]): string[] =>
     parts.flatMap((part) =>
       (part === "rejected" ? linesOf(draft[part]) : [draft[part]]).map((text) => item(part, text)),
@@ -93,7 +53,7 @@ export function lessonText(
   day: string,
 ): string {
   const sections = blocksOf(draft, language).map(
-    ([part, blocks]) => `\n## ${LESSON_WORDS[language][part]}\n\n${blocks.join("\n")}\n`,
+    ([part, blocks]) => `\n## ${lessonWords(language).parts[part]}\n\n${blocks.join("\n")}\n`,
   );
   const properties = {
     status: "active",
@@ -108,7 +68,7 @@ const sectionFor = (sections: readonly Section[], part: Word): Section | undefin
   sections.find(({ heading }) =>
     LANGUAGES.some(
       (language) =>
-        nameKey(LESSON_WORDS[language][part]) === nameKey(heading.replace(/[:：]$/, "")),
+        nameKey(lessonWords(language).parts[part]) === nameKey(heading.replace(/[:：]$/, "")),
     ),
   );
 
@@ -121,7 +81,7 @@ export function mergedText(text: string, draft: Draft, language: Language): stri
     const added = blocks.filter((block) => !nameKey(own).includes(nameKey(block)));
     if (added.length === 0) return note;
     const end = note.slice(0, section?.end).trimEnd().length;
-    const heading = section ? "" : `\n\n## ${LESSON_WORDS[language][part]}`;
+    const heading = section ? "" : `\n\n## ${lessonWords(language).parts[part]}`;
     const gap = own.trim() !== "" && added[0]?.startsWith("- ") ? "\n" : "\n\n";
     return (
       note.slice(0, end) +

@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
+import type { Razor } from "../../core/engine/razor";
 import { ProblemError } from "../../core/ports/problem";
-import { isInside, type Vault } from "../../core/ports/vault";
+import { isInside } from "../../core/ports/vault";
 import { readLesson, type Lesson } from "./lesson-note";
 
 export const INDEX_NAME = "INDEX.md";
@@ -8,25 +9,26 @@ export const INDEX_NAME = "INDEX.md";
 export const INSTRUCTIONS_NAME = "INSTRUCTIONS.md";
 
 /** The lessons in the user's folder. The notes are the truth: this only spares reading them again. */
-export class Library {
+export class LessonLibrary {
   private readonly byPath = new Map<string, Lesson>();
   private readonly changed = new Set<string>();
   private readonly turns = new PQueue({ concurrency: 1 });
   private listedFolder: string | null = null;
 
-  constructor(
-    private readonly vault: Vault,
-    private readonly folder: () => string,
-  ) {}
+  constructor(private readonly razor: Razor) {}
+
+  get folder(): string {
+    return this.razor.settings.current.lessons.folder;
+  }
 
   noteChanged(path: string): void {
-    if (isInside(path, this.folder())) this.changed.add(path);
+    if (isInside(path, this.folder)) this.changed.add(path);
   }
 
   /** Deprecated ones too, by path. One whose properties cannot be read might be deprecated, and is left out. */
   lessons(): Promise<Lesson[]> {
     return this.turns.add(async () => {
-      if (this.listedFolder !== this.folder()) await this.list();
+      if (this.listedFolder !== this.folder) await this.list();
       for (const path of this.changed) {
         this.changed.delete(path);
         const lesson = /\.md$/i.test(path) ? await this.read(path) : null;
@@ -42,16 +44,16 @@ export class Library {
   }
 
   private async list(): Promise<void> {
-    const folder = this.folder();
+    const { folder } = this;
     this.byPath.clear();
     this.changed.clear();
-    for (const path of await this.vault.list()) this.noteChanged(path);
+    for (const path of await this.razor.vault.list()) this.noteChanged(path);
     this.listedFolder = folder;
   }
 
   private async read(path: string): Promise<Lesson | null> {
     try {
-      return readLesson(path, (await this.vault.read(path)) ?? "");
+      return readLesson(path, (await this.razor.vault.read(path)) ?? "");
     } catch (error) {
       if (error instanceof ProblemError) return null;
       throw error;

@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
+import type { Razor } from "../../core/engine/razor";
 import { best, wordMatcher } from "../../core/evidence/word-match";
-import { LANGUAGE_NAMES } from "../../core/models/prompt";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
+import { languageName } from "../../core/models/prompt";
+import { replyOf } from "../../core/models/reply-schema";
 import { freePath } from "../../core/notes/free-path";
 import { nameKey, noteNameOf } from "../../core/notes/names";
-import type { JsonSchema } from "../../core/ports/json";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import { candidateSchema, candidateText, CARRIERS, type Candidate } from "./candidate";
+import { carriersIn } from "./deposit-task";
 import {
   DRAFT_PARTS,
   PART_NAMES,
@@ -18,13 +19,15 @@ import {
   type PlanItem,
   type Relation,
 } from "./draft";
+import { LESSON_STATE } from "./inbox";
 import { lessonBrief, lessonPath, type Lesson } from "./lesson-note";
-import { LESSON_STATE, type LessonParts } from "./parts";
+import { LessonLibrary } from "./library";
+import { PROMPTS } from "./prompts";
 
 export const LESSON_PLAN = "LessonPlan";
 
 /** How many lessons a model compares a new one with, however many there are. */
-export const SHORTLIST = 5;
+const SHORTLIST = 5;
 
 const payloadSchema = z.object({
   candidates: z.array(candidateSchema).readonly(),
@@ -36,6 +39,7 @@ export type PlanPayload = z.output<typeof payloadSchema>;
 
 type Known = Pick<Lesson, "path" | "whenToLoad" | "fix">;
 
+const DRAFT_TOKENS = 2_000;
 const PART_LENGTH = 300;
 const LONGEST = { tag: 24, title: 70 } as Partial<Record<DraftPart, number>>;
 
@@ -75,32 +79,27 @@ function pointersOf({ pointers, notes, context, at }: Candidate): string {
 }
 
 async function draftOf(
-  parts: LessonParts,
+  razor: Razor,
   context: TaskContext,
   candidate: Candidate,
 ): Promise<Pick<PlanItem, "draft" | "inferred">> {
   const own = ownWords(candidate);
   const wanted = PART_NAMES.filter((part) => !(part in own));
-  const field = (part: DraftPart): JsonSchema => ({
-    type: "string",
-    minLength: 1,
-    maxLength: LONGEST[part] ?? PART_LENGTH,
-    description: DRAFT_PARTS[part],
-  });
+  const field = (part: DraftPart): z.ZodString =>
+    z
+      .string()
+      .trim()
+      .min(1, "is blank")
+      .meta({ maxLength: LONGEST[part] ?? PART_LENGTH, description: DRAFT_PARTS[part] });
   const said = candidateText(candidate);
-  const written = await parts.ask(context, {
-    prompt: "lessonDraft",
+  const written = await razor.ask(context, {
+    prompt: PROMPTS.lessonDraft,
     step: `draft of ${candidate.id}`,
-    variables: { language: LANGUAGE_NAMES[parts.settings().language] },
+    variables: { language: languageName(razor.noteLanguage) },
     data: { candidate: said },
     notes: candidate.context.paths,
-    schema: objectOf(Object.fromEntries(wanted.map((part) => [part, field(part)]))),
-    check: checkWith(
-      z.object(
-        Object.fromEntries(wanted.map((part) => [part, z.string().trim().min(1, "is blank")])),
-      ),
-    ),
-    maxOutputTokens: 2_000,
+    ...replyOf(z.object(Object.fromEntries(wanted.map((part) => [part, field(part)])))),
+    maxOutputTokens: DRAFT_TOKENS,
   });
   const draft = { ...written, ...own, pointers: pointersOf(candidate) } as Draft;
   const isName = (part: DraftPart): boolean => part in LONGEST;
@@ -114,7 +113,7 @@ async function draftOf(
 
 /** The known lessons closest in words, of those that this model may see. */
 async function shortlistFor(
-  parts: LessonParts,
+  razor: Razor,
   subject: string,
   known: readonly Known[],
 ): Promise<Known[]> {
@@ -128,27 +127,25 @@ async function shortlistFor(
   const shortlist: Known[] = [];
   for (const lesson of sharing) {
     if (shortlist.length === SHORTLIST) break;
-    if (await parts.maySend(LESSON_PLAN, lesson.path)) shortlist.push(lesson);
+    if (await razor.maySend(LESSON_PLAN, lesson.path)) shortlist.push(lesson);
   }
   return shortlist;
 }
 
-const KINDS = ["unrelated", "duplicate", "contradicts"] as const;
-const VERDICT = objectOf({
-  reason: { type: "string", maxLength: 200, description: "One sentence." },
-  relation: { type: "string", enum: [...KINDS] },
+const comparisonSchema = z.object({
+  reason: z.string().meta({ maxLength: 200, description: "One sentence." }),
+  relation: z.enum(["unrelated", "duplicate", "contradicts"]),
 });
-const verdictSchema = z.object({ reason: z.string(), relation: z.enum(KINDS) });
 
 async function relationsOf(
-  parts: LessonParts,
+  razor: Razor,
   context: TaskContext,
   lesson: Known,
   from: readonly string[],
   known: readonly Known[],
 ): Promise<Relation[]> {
   const shortlist = await shortlistFor(
-    parts,
+    razor,
     `${noteNameOf(lesson.path)} ${lesson.whenToLoad} ${lesson.fix}`,
     known,
   );
@@ -156,19 +153,18 @@ async function relationsOf(
   const each = <T>(valueOf: (other: Known) => T): Record<string, T> =>
     Object.fromEntries(shortlist.map((other, place) => [`lesson_${place + 1}`, valueOf(other)]));
   const data = { ...each(lessonBrief), "new lesson": lessonBrief(lesson) };
-  const verdicts = await parts.ask(context, {
-    prompt: "lessonConflict",
+  const comparisons = await razor.ask(context, {
+    prompt: PROMPTS.lessonConflict,
     step: `conflicts in ${hashJson(data)}`,
-    variables: { language: LANGUAGE_NAMES[parts.settings().language] },
+    variables: { language: languageName(razor.noteLanguage) },
     data,
     notes: [...from, ...shortlist.map(({ path }) => path)],
     picked: shortlist.map(({ path }) => path),
-    schema: objectOf(each(() => VERDICT)),
-    check: checkWith(z.object(each(() => verdictSchema))),
+    ...replyOf(z.object(each(() => comparisonSchema))),
     maxOutputTokens: 1_500,
   });
   const found = shortlist.flatMap(({ path }, place) => {
-    const { relation: kind = "unrelated", reason = "" } = verdicts[`lesson_${place + 1}`] ?? {};
+    const { relation: kind = "unrelated", reason = "" } = comparisons[`lesson_${place + 1}`] ?? {};
     return kind === "unrelated" ? [] : { path, kind, reason };
   });
   const home = found.find(({ kind }) => kind === "duplicate");
@@ -179,11 +175,12 @@ async function relationsOf(
 }
 
 /** Drafts each lesson, and compares it with the active ones and with those before it. Writes no note. */
-export const planTask = (parts: LessonParts): TaskHandler<PlanPayload> => ({
+export const planTask = (razor: Razor): TaskHandler<PlanPayload> => ({
   taskType: LESSON_PLAN,
   payload: payloadSchema,
   needs: ["chat"],
   serial: true,
+  largestCall: { prompt: PROMPTS.lessonDraft, extra: 3_000, reply: DRAFT_TOKENS },
   workload: (_, payload) => {
     const count = payload?.candidates.length ?? 1;
     return { inputTokens: 1_200 * count, outputTokens: 400 * count };
@@ -191,30 +188,31 @@ export const planTask = (parts: LessonParts): TaskHandler<PlanPayload> => ({
 
   // The shortlist is a forecast, since the draft will shape it.
   async sends({ candidates }) {
-    const active = await parts.library.active();
+    const active = await razor.get(LessonLibrary).active();
     const paths = candidates.flatMap(({ context }) => context.paths);
     for (const candidate of candidates)
       paths.push(
-        ...(await shortlistFor(parts, candidateText(candidate), active)).map(({ path }) => path),
+        ...(await shortlistFor(razor, candidateText(candidate), active)).map(({ path }) => path),
       );
     return paths;
   },
 
   async run({ candidates, carrier: chosen }, context) {
-    const known: Known[] = await parts.library.active();
+    const known: Known[] = await razor.get(LessonLibrary).active();
     const items: PlanItem[] = [];
     for (const candidate of candidates) {
-      const { draft, inferred } = await draftOf(parts, context, candidate);
+      const { draft, inferred } = await draftOf(razor, context, candidate);
       const recommended = (candidate.review ?? candidate.evaluation).carrier;
       // The user has chosen to keep it.
-      const carrier = chosen ?? (recommended === "none" ? "lesson" : recommended);
+      const isFit = recommended !== "none" && carriersIn(razor).includes(recommended);
+      const carrier = chosen ?? (isFit ? recommended : "lesson");
       const path = await freePath(
-        parts.vault,
-        lessonPath(parts.settings().lessons.folder, draft),
+        razor.vault,
+        lessonPath(razor.settings.current.lessons.folder, draft),
         items.map((item) => item.path),
       );
       const lesson = { path, whenToLoad: draft.whenToLoad, fix: draft.fix };
-      const relations = await relationsOf(parts, context, lesson, candidate.context.paths, known);
+      const relations = await relationsOf(razor, context, lesson, candidate.context.paths, known);
       items.push({
         candidateId: candidate.id,
         included: true,
@@ -230,7 +228,7 @@ export const planTask = (parts: LessonParts): TaskHandler<PlanPayload> => ({
   },
 
   async afterCompletion(_, { taskId }) {
-    await parts.records.set(LESSON_STATE, "plan", await parts.resultOf(taskId));
-    parts.onChange();
+    await razor.records.set(LESSON_STATE, "plan", await razor.log.resultOf(taskId));
+    razor.notify("lessons");
   },
 });

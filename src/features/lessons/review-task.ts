@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
-import { LANGUAGE_NAMES } from "../../core/models/prompt";
-import { checkWith, objectOf } from "../../core/models/reply-schema";
-import type { JsonSchema } from "../../core/ports/json";
+import type { Razor } from "../../core/engine/razor";
+import { languageName } from "../../core/models/prompt";
+import { replyOf } from "../../core/models/reply-schema";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import {
   candidateSchema,
@@ -11,65 +11,57 @@ import {
   GRADES,
   reviewSchema,
   type Candidate,
+  type Grade,
 } from "./candidate";
-import type { LessonParts } from "./parts";
+import { Inbox } from "./inbox";
+import { PROMPTS } from "./prompts";
 
 export const LESSON_REVIEW = "LessonReview";
 
-const graded = (description: string): JsonSchema => ({
-  type: "string",
-  enum: [...GRADES],
-  description,
-});
-const sentence = (description: string): JsonSchema => ({
-  type: "string",
-  minLength: 1,
-  maxLength: 240,
-  description,
-});
+const REPLY_TOKENS = 1_000;
 
-const REPLY = objectOf({
+const graded = (description: string): z.ZodType<Grade> => z.enum(GRADES).describe(description);
+const sentence = (description: string): z.ZodString =>
+  z.string().meta({ minLength: 1, maxLength: 240, description });
+
+const replySchema = z.object({
   reason: sentence("Why it is or is not worth keeping, in one sentence."),
   judgment: graded("How far it says how to judge, and not only what was done."),
   time: graded("How likely it is to hold in a year."),
   topics: graded("How far it carries over to other topics."),
   abstraction: graded("How far it rises above the one incident."),
-  carrier: { type: "string", enum: [...CARRIERS] },
+  carrier: z.enum(CARRIERS),
   benefit: sentence("What keeping it would spare the person, in one sentence."),
 });
 
-const replySchema = z.object({
-  ...reviewSchema.omit({ missing: true, reusability: true }).shape,
-  ...reviewSchema.shape.reusability.shape,
-});
-
 /** The second stage, for one candidate. Completeness is counted, so the model is not asked for it. */
-export const reviewTask = (parts: LessonParts): TaskHandler<Candidate> => ({
+export const reviewTask = (razor: Razor): TaskHandler<Candidate> => ({
   taskType: LESSON_REVIEW,
   payload: candidateSchema,
   needs: ["chat"],
+  largestCall: { prompt: PROMPTS.lessonReview, extra: 2_000, reply: REPLY_TOKENS, isSole: true },
   sends: ({ context }) => Promise.resolve(context.paths),
   workload: () => ({ inputTokens: 600, outputTokens: 120 }),
 
   async run(candidate, context) {
-    const { time, topics, abstraction, ...verdict } = await parts.ask(context, {
-      prompt: "lessonReview",
+    const { time, topics, abstraction, ...opinion } = await razor.ask(context, {
+      prompt: PROMPTS.lessonReview,
       step: "review",
-      variables: { language: LANGUAGE_NAMES[parts.settings().language] },
+      variables: { language: languageName(razor.noteLanguage) },
       data: { candidate: candidateText(candidate) },
       notes: candidate.context.paths,
-      schema: REPLY,
-      check: checkWith(replySchema),
-      maxOutputTokens: 1_000,
+      ...replyOf(replySchema),
+      maxOutputTokens: REPLY_TOKENS,
     });
     const { missing } = candidate.evaluation;
     return {
       changes: NO_CHANGES,
-      result: { ...verdict, missing, reusability: { time, topics, abstraction } },
+      result: { ...opinion, missing, reusability: { time, topics, abstraction } },
     };
   },
 
   async afterCompletion({ id }, { taskId }) {
-    await parts.inbox.amend(id, { review: reviewSchema.parse(await parts.resultOf(taskId)) });
+    const review = reviewSchema.parse(await razor.log.resultOf(taskId));
+    await razor.get(Inbox).amend(id, { review });
   },
 });

@@ -1,5 +1,8 @@
 import * as z from "zod";
 import { folder } from "../../core/notes/folder-setting";
+import type { SettingGroup } from "../../workbench/feature";
+import type { Workbench } from "../../workbench/workbench";
+import { lessonWords } from "./words";
 
 export const lessonSettingsSchema = z.strictObject({
   folder: folder.refine((path) => path !== "", "folder").default("Concepts/Lessons"),
@@ -11,4 +14,16 @@ export const lessonSettingsSchema = z.strictObject({
   fromTasks: z.boolean().default(true),
 });
 
-export type LessonSettings = z.output<typeof lessonSettingsSchema>;
+declare module "../../core/settings/settings" {
+  interface Settings {
+    lessons: z.output<typeof lessonSettingsSchema>;
+  }
+}
+
+export function settingGroups({ words }: Workbench): SettingGroup[] {
+  const { title, settings: text } = lessonWords(words);
+  const rows = lessonSettingsSchema
+    .keyof()
+    .options.map((key) => ({ key: `lessons.${key}`, ...text[key] }));
+  return [{ heading: title, rows }];
+}

@@ -1,4 +1,4 @@
-import { type IncomingMessage, request as plainRequest } from "node:http";
+import { request as plainRequest, type IncomingMessage } from "node:http";
 import { request as secureRequest } from "node:https";
 import type { Http, HttpRequest, HttpResponse } from "../../core/ports/http";
 import { ProblemError } from "../../core/ports/problem";

@@ -1,77 +1,31 @@
 import { parseArgs } from "node:util";
-import { Command, CommanderError } from "commander";
+import { Command as Program, CommanderError } from "commander";
 import manifest from "../../../manifest.json";
-import { cliWords, type CliWords } from "../../i18n/cli-words";
-import { languageOf } from "../../core/words/vocabulary";
-import { withoutKeys } from "../../core/models/address";
-import { problemOf } from "../../core/ports/problem";
-import type { Caller } from "./caller";
-import type { CommandTools, Report } from "../../core/commands/command";
-import { addBudgetCommands } from "./commands/budget";
-import { addCheckCommands } from "./commands/check";
-import { addCreateCommand } from "./commands/create";
-import { addDuplicateCommands } from "./commands/duplicates";
-import { addEmbeddingCommands } from "./commands/embeddings";
-import { addForgeCommand } from "./commands/forge";
-import { addHistoryCommands } from "./commands/history";
-import { addInstallCommand } from "./commands/install";
-import { addLessonCommands } from "./commands/lessons";
-import { addNoteCommands } from "./commands/notes";
-import { addPrivacyCommands } from "./commands/privacy";
-import { addProviderCommands } from "./commands/provider";
-import { addQueueCommands } from "./commands/queue";
-import { addRepairCommand } from "./commands/repair";
-import { addReportCommands } from "./commands/reports";
-import { addSettingsCommands } from "./commands/settings";
-import { addStatusCommand } from "./commands/status";
-import { addVerifyCommand } from "./commands/verify";
-import { addWorkflowCommands } from "./commands/workflows";
+import { COMMANDS, FEATURES } from "../../app/product";
+import type { Report } from "../../core/commands/command";
 import { diffOf } from "../../core/commands/diffs";
-import { askingIfLocal } from "../../core/commands/locality";
-import { addGlobalOptions, UsageError, type GlobalOptions } from "./options";
-import { addEstimateCommand, Previewed, refuseFalsePreviews } from "../../core/commands/preview";
-import { Session } from "./session";
+import { readInput } from "../../core/commands/fields";
+import { runCommand } from "../../core/commands/run-command";
+import { statesEmbeddingsOnly } from "../../core/commands/run-profiles";
 import { explain } from "../../core/commands/task-report";
+import { UsageError } from "../../core/commands/usage-error";
+import { withoutKeys } from "../../core/models/address";
+import { languageOf, type Language } from "../../core/ports/language";
+import { problemOf } from "../../core/ports/problem";
+import { commandWords, vocabularyFor, type CommandWords } from "../../core/words/vocabulary";
+import type { Caller } from "./caller";
+import { install } from "./install";
+import { GLOBAL_OPTIONS, readGlobalOptions, type GlobalOptions } from "./options";
+import { CliSession } from "./session";
 import { printable } from "./terminal";
-import { guardInnerVaults } from "./vault-location";
+import { addCommands, flagOf, optionOf } from "./usage";
+import { assertAllowedAt } from "./vault-location";
+import { hostWords } from "./words";
 
 const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as const;
 
-const COMMANDS = [
-  addCreateCommand,
-  addNoteCommands,
-  addDuplicateCommands,
-  addVerifyCommand,
-  addCheckCommands,
-  addLessonCommands,
-  addForgeCommand,
-  addWorkflowCommands,
-  addQueueCommands,
-  addHistoryCommands,
-  addReportCommands,
-  addBudgetCommands,
-  addStatusCommand,
-  addProviderCommands,
-  addEmbeddingCommands,
-  addSettingsCommands,
-  addPrivacyCommands,
-  addRepairCommand,
-  addInstallCommand,
-];
-
-/** These go by no privacy rule or cap, or leave that to each task, so they work while one needs repair. */
-const BEAR_DAMAGE = [
-  "repair",
-  "status",
-  "history",
-  "undo",
-  "redo",
-  "queue",
-  "explain",
-  "export",
-  "compare",
-  "install",
-];
+export const cliWords = (language: Language): CommandWords =>
+  commandWords(vocabularyFor(language, FEATURES));
 
 /** Runs one command line, and returns its exit code. */
 export async function run(args: string[], caller: Caller): Promise<number> {
@@ -107,12 +61,12 @@ export async function run(args: string[], caller: Caller): Promise<number> {
 }
 
 export function defineProgram(
-  words: CliWords,
+  words: CommandWords,
   onReport: (report: Report) => void,
   caller: Caller,
-): Command {
-  const { help } = words;
-  const program = new Command(manifest.id)
+): Program {
+  const { help } = hostWords(words);
+  const program = new Program(manifest.id)
     .description(help.program)
     .version(manifest.version, "-V, --version", help.version)
     .helpOption("-h, --help", help.help)
@@ -128,43 +82,56 @@ export function defineProgram(
       outputError: (text, write) => write(withoutKeys(text)),
     })
     .exitOverride();
-  addGlobalOptions(program, words);
-  refuseFalsePreviews(program, words);
-  guardInnerVaults(program, words, caller);
+  for (const key of Object.keys(GLOBAL_OPTIONS) as (keyof GlobalOptions)[])
+    program.addOption(optionOf(key, GLOBAL_OPTIONS[key], help[key]));
 
-  let bearsDamage = false;
-  program.hook("preSubcommand", (_, command) => {
-    bearsDamage = BEAR_DAMAGE.includes(command.name());
+  addCommands(program, [...COMMANDS, install], words, async (command, given) => {
+    const options = readGlobalOptions(program.opts(), words);
+    const nameOf = (key: string): string =>
+      command.args?.includes(key) ? `<${key}>` : flagOf(key);
+    const input = readInput(command.input, given, words, nameOf);
+    const session = new CliSession(options, words, caller);
+    assertAllowedAt(session.location, command);
+    for (const signal of ["SIGINT", "SIGTERM"] as const) {
+      caller.once(signal, () => void session.close().finally(() => caller.exit(EXIT[signal])));
+    }
+    // Closing comes first: if it fails, its error is the one report.
+    const report = await session
+      .open()
+      .then(() => runCommand(command, input, session))
+      .finally(() => session.close());
+    onReport(withDryRun(report, session));
   });
 
-  const action: CommandTools["action"] =
-    (command) =>
-    async (...given) => {
-      const session = new Session(program.opts<GlobalOptions>(), words, caller);
-      for (const signal of ["SIGINT", "SIGTERM"] as const) {
-        caller.once(signal, () => void session.close().finally(() => caller.exit(EXIT[signal])));
-      }
-      // Closing comes first: if it fails, its error is the one report.
-      const report = await session
-        .open(bearsDamage)
-        .then(() => askingIfLocal(session, async () => command(session, ...given)))
-        .catch(Previewed.report)
-        .finally(() => session.close());
-      onReport(withDryRun(report, session));
-    };
-  for (const addCommands of COMMANDS) addCommands({ program, words, action });
-  addEstimateCommand(program, words, () => defineProgram(words, onReport, caller));
+  // That command under `--preview`, run by a program that has parsed nothing yet.
+  program
+    .command("estimate <command...>")
+    .description(help.estimate)
+    .allowUnknownOption()
+    .action(async (typed: string[]) => {
+      const previewer = defineProgram(words, onReport, caller);
+      // Even a local server is not asked for embeddings.
+      const given = {
+        ...program.opts(),
+        preview: true,
+        embeddingUrl: undefined,
+        embeddingModel: undefined,
+        ...(statesEmbeddingsOnly(readGlobalOptions(program.opts(), words)) && { local: undefined }),
+      };
+      for (const [name, value] of Object.entries(given)) previewer.setOptionValue(name, value);
+      await previewer.parseAsync(typed, { from: "user" });
+    });
   return program;
 }
 
-function withDryRun(report: Report, session: Session): Report {
+function withDryRun(report: Report, session: CliSession): Report {
   const changes = session.dryRunChanges();
   if (!changes) return report;
   const diff = diffOf(changes);
   return {
     ...report,
     json: { ...report.json, dryRun: true, diff },
-    lines: [...(diff === "" ? report.lines : [diff]), session.words.dryRun],
+    lines: [...(diff === "" ? report.lines : [diff]), hostWords(session.words).dryRun],
   };
 }
 

@@ -1,8 +1,9 @@
-import type { CliWords } from "../../i18n/cli-words";
-import { megabytes, percent } from "../../core/words/format";
 import type { TaskRecord } from "../../core/queue/task";
+import { megabytes, percent } from "../../core/words/format";
+import type { CommandWords } from "../../core/words/vocabulary";
 import type { EmbeddedProgress } from "./embedded/progress";
-import type { Terminal } from "./terminal";
+import type { CliTerminal } from "./terminal";
+import { hostWords } from "./words";
 
 /** Turns what the queue and the built-in model are doing into one progress bar. */
 export class Progress {
@@ -11,8 +12,8 @@ export class Progress {
   private active: readonly TaskRecord[] = [];
 
   constructor(
-    private readonly terminal: Terminal,
-    private readonly words: CliWords,
+    private readonly terminal: CliTerminal,
+    private readonly words: CommandWords,
   ) {}
 
   onQueue(tasks: readonly TaskRecord[]): void {
@@ -21,7 +22,9 @@ export class Progress {
       const { taskId, reason, notBefore } = task;
       if (reason && notBefore && this.seen.get(taskId)?.notBefore !== notBefore) {
         const seconds = Math.max(0, Math.ceil((Date.parse(notBefore) - Date.now()) / 1000));
-        this.terminal.say(`${this.words.problem(reason)} ${this.words.progress.retrying(seconds)}`);
+        this.terminal.say(
+          `${this.words.problem(reason)} ${hostWords(this.words).progress.retrying(seconds)}`,
+        );
       }
       this.seen.set(taskId, task);
     }
@@ -29,7 +32,7 @@ export class Progress {
   }
 
   onModel(progress: EmbeddedProgress): void {
-    const words = this.words.progress;
+    const words = hostWords(this.words).progress;
     switch (progress.stage) {
       case "installing":
       case "loading":

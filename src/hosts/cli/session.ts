@@ -1,12 +1,14 @@
-import { join, resolve } from "node:path";
-import { Razor } from "../../core/engine/razor";
+import { join } from "node:path";
+import { FEATURES } from "../../app/product";
 import { OverlayVault } from "../../core/changes/overlay-vault";
-import type { CliWords } from "../../i18n/cli-words";
-import type { Incident } from "../../features/lessons/incidents";
+import { statesChosenLocal } from "../../core/commands/run-profiles";
+import type { Session, ShellPaths } from "../../core/commands/session";
+import { Razor } from "../../core/engine/razor";
 import type { ChatTransport } from "../../core/models/chat";
 import type { FileEdit } from "../../core/ports/vault";
 import { slicedRunner } from "../../core/similarity/jobs";
 import { OverlayDataFiles } from "../../core/storage/overlay-data-files";
+import type { CommandWords } from "../../core/words/vocabulary";
 import type { Caller } from "./caller";
 import { embeddedTransport, type EmbeddedModel } from "./embedded/transport";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
@@ -16,37 +18,35 @@ import { nodeDevice, nodeMemory } from "./node-device";
 import { nodeHttp } from "./node-http";
 import { NodeVault } from "./node-vault";
 import type { GlobalOptions } from "./options";
-import {
-  builtInProfile,
-  keyFromEnvironment,
-  profileFromFlags,
-  statesChosenLocal,
-} from "./profiles";
+import { builtInProfile, keyFromEnvironment, profileFromFlags } from "./profiles";
 import { Progress } from "./progress";
-import { Terminal } from "./terminal";
+import { shellPathsAt } from "./shell-paths";
+import { CliTerminal } from "./terminal";
 import { httpAt, locateVault, type VaultLocation } from "./vault-location";
+import { hostWords } from "./words";
 
-/** Outlasts the half minute in which the claim of a crashed Obsidian still looks alive. */
+/** Outlasts the half minute in which the lock of a crashed Obsidian still looks alive. */
 const PATIENCE_MS = 35_000;
 
 /** The core, opened on one vault for the length of one command. */
-export class Session {
+export class CliSession implements Session {
   readonly razor: Razor;
-  readonly terminal: Terminal;
+  readonly terminal: CliTerminal;
   readonly location: VaultLocation;
-  /** The latest that the user made in this run. */
-  correction: Incident | null = null;
+  readonly shell: ShellPaths;
+  readonly waits = true;
   private readonly progress: Progress;
   private readonly overlay: OverlayVault | null;
   private builtIn: EmbeddedModel | null = null;
 
   constructor(
     readonly options: GlobalOptions,
-    readonly words: CliWords,
-    readonly caller: Caller = process,
+    readonly words: CommandWords,
+    private readonly caller: Caller = process,
   ) {
     this.location = locateVault(options, words, caller);
-    this.terminal = new Terminal(words, options.yes === true, caller);
+    this.shell = shellPathsAt(this.location, caller.cwd());
+    this.terminal = new CliTerminal(words, options.yes === true, caller);
     this.progress = new Progress(this.terminal, words);
 
     const vault = new NodeVault(this.location.root);
@@ -62,38 +62,33 @@ export class Session {
       device: nodeDevice(),
       memory: options.dryRun ? { ...memory, write: () => Promise.resolve() } : memory,
     };
-    this.razor = new Razor(host, {
-      language: words.language,
-      hubUrl: caller.env.HF_ENDPOINT,
-      worker: slicedRunner(host.clock),
-      patienceMs: PATIENCE_MS,
-      concurrency: options.concurrency,
-      runCap: { tokens: options.maxTokens ?? null, usd: options.maxUsd ?? null },
-      realData: options.dryRun && data,
-      realMemory: memory,
-      forcedProfile: (settings) => profileFromFlags(options, settings, words),
-      fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
-      keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers, caller.env),
-      embedded: (profile) => this.builtInTransport(profile.modelName),
-    });
+    this.razor = new Razor(
+      host,
+      {
+        language: words.language,
+        hubUrl: caller.env.HF_ENDPOINT,
+        worker: slicedRunner(host.clock),
+        patienceMs: PATIENCE_MS,
+        concurrency: options.concurrency,
+        runCap: { tokens: options.maxTokens ?? null, usd: options.maxUsd ?? null },
+        real: options.dryRun ? { data, memory } : undefined,
+        forcedProfile: (settings) => profileFromFlags(options, settings, words),
+        fallbackProfile: (settings) => builtInProfile(settings.builtInModel),
+        keyFor: (profile) => keyFromEnvironment(profile, this.razor.providers, caller.env),
+        embedded: (profile) => this.builtInTransport(profile.modelName),
+      },
+      FEATURES,
+    );
   }
 
-  /** Unless the command `bearsDamage`, fails while a file needs repair. */
-  async open(bearsDamage: boolean): Promise<void> {
+  async open(): Promise<void> {
     const { razor } = this;
-    if (await razor.load()) this.terminal.say(this.words.progress.waitingForOther);
-    if (!bearsDamage) await razor.repairs.assertSound();
+    if (await razor.load()) this.terminal.say(hostWords(this.words).progress.waitingForOther);
     if (statesChosenLocal(this.options))
       razor.providers.stateLocalForThisRun(razor.providers.profileFor());
     const { passedOver, root } = this.location;
-    if (passedOver) this.terminal.say(this.words.hints.innerData(passedOver, root));
-    razor.lessons.corrections.subscribe((incident) => (this.correction = incident));
+    if (passedOver) this.terminal.say(hostWords(this.words).innerData(passedOver, root));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));
-  }
-
-  /** Where a file that the user named lies on the disk. */
-  fileAt(typed: string): string {
-    return resolve(this.caller.cwd(), typed);
   }
 
   /** What a dry run would have written. Null in a real run. */
@@ -110,7 +105,7 @@ export class Session {
   private builtInTransport(model: string): ChatTransport {
     if (!this.builtIn) {
       if (model === DEFAULT_EMBEDDED_MODEL.name)
-        this.terminal.say(this.words.progress.builtIn(model));
+        this.terminal.say(hostWords(this.words).progress.builtIn(model));
       this.builtIn = embeddedTransport({
         model,
         onProgress: (step) => this.progress.onModel(step),

@@ -1,9 +1,11 @@
 import { createInterface } from "node:readline/promises";
 import { setImmediate as afterInput, setTimeout as delay } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
-import type { CliWords } from "../../i18n/cli-words";
+import type { Terminal } from "../../core/commands/session";
+import { UsageError } from "../../core/commands/usage-error";
+import type { CommandWords } from "../../core/words/vocabulary";
 import type { Caller } from "./caller";
-import { UsageError } from "./options";
+import { hostWords } from "./words";
 
 /** Text from notes, models and servers must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");
@@ -27,13 +29,12 @@ async function dropTypedAhead(stdin: Caller["stdin"]): Promise<void> {
 }
 
 /** Everything said to the user and asked of them. It all goes to stderr: stdout is for results. */
-export class Terminal {
+export class CliTerminal implements Terminal {
   private bar: SingleBar | null = null;
   private logged = { stage: "", at: 0 };
 
   constructor(
-    private readonly words: CliWords,
-    /** Whether every question takes its default. */
+    private readonly words: CommandWords,
     readonly takesDefaults: boolean,
     private readonly caller: Caller,
   ) {}
@@ -43,7 +44,6 @@ export class Terminal {
     this.caller.stderr.write(`${printable(text)}\n`);
   }
 
-  /** `share` runs from 0 to 1. */
   showProgress(stage: string, share: number, detail = ""): void {
     const text = printable([stage, detail].filter(Boolean).join(" · "));
     if (this.caller.stderr.isTTY) {
@@ -73,18 +73,16 @@ export class Terminal {
     return !this.takesDefaults && this.caller.stdin.isTTY === true;
   }
 
-  /** Fails now, before anything is spent, if a question to come could not be answered. */
   assertAnswerable(question: string): void {
     if (this.takesDefaults || this.isInteractive) return;
     throw new UsageError(this.words.usage.needsAnswer(question));
   }
 
   async confirm(question: string, byDefault: boolean): Promise<boolean> {
-    const answer = await this.ask(`${question} ${this.words.questions.yesNo(byDefault)}`);
+    const answer = await this.ask(`${question} ${hostWords(this.words).yesNo(byDefault)}`);
     return answer === "" ? byDefault : /^(y|是)/i.test(asKeyed(answer));
   }
 
-  /** The first choice is the default. */
   async choose<Value>(
     question: string,
     choices: readonly (readonly [Value, string])[],

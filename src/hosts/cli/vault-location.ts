@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Command } from "commander";
-import type { CliWords } from "../../i18n/cli-words";
+import type { Command } from "../../core/commands/command";
+import { UsageError } from "../../core/commands/usage-error";
 import type { Http } from "../../core/ports/http";
 import { ProblemError } from "../../core/ports/problem";
+import type { CommandWords } from "../../core/words/vocabulary";
 import type { Caller } from "./caller";
 import {
   covers,
@@ -14,7 +15,8 @@ import {
   rulesIn,
   USUAL_CONFIG_DIR,
 } from "./config-folders";
-import { UsageError, type GlobalOptions } from "./options";
+import type { GlobalOptions } from "./options";
+import { hostWords } from "./words";
 
 export interface VaultLocation {
   readonly root: string;
@@ -26,12 +28,6 @@ export interface VaultLocation {
   /** A folder on the way up to `root` that has data of its own. */
   readonly passedOver?: string;
 }
-
-/** What still works in a folder of another vault: looking at what was stored there, and ending it. */
-const INNER_COMMANDS = [
-  ...["history", "undo", "explain", "export", "compare", "status", "config", "budget", "prices"],
-  ...["queue list", "queue pause", "queue cancel", "provider list", "provider remove"],
-];
 
 const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
@@ -85,7 +81,7 @@ function vaultsAround(start: string, configDir: string | undefined): string[] {
 }
 
 /** Users may rename Obsidian's settings folder. The one that already holds our folder is the one to share. */
-function pluginDirOf(root: string, configDir: string | undefined, words: CliWords): string {
+function pluginDirOf(root: string, configDir: string | undefined, words: CommandWords): string {
   if (configDir !== undefined) return pluginDirIn(root, configDir);
   const hidden = hiddenIn(root);
   const mayBeRenamed = (name: string): boolean =>
@@ -97,7 +93,7 @@ function pluginDirOf(root: string, configDir: string | undefined, words: CliWord
       hidden.filter(mayBeRenamed),
     ].find((names) => names.length > 0) ?? [];
   if (candidates.length > 1 && !candidates.includes(USUAL_CONFIG_DIR)) {
-    throw new UsageError(words.usage.configDirs(candidates));
+    throw new UsageError(hostWords(words).configDirs(candidates));
   }
   const [only = USUAL_CONFIG_DIR] = candidates.length === 1 ? candidates : [];
   return pluginDirIn(root, only);
@@ -106,12 +102,12 @@ function pluginDirOf(root: string, configDir: string | undefined, words: CliWord
 /** The folder that `--vault` names, else the vault around the working folder. */
 export function locateVault(
   { vault, configDir }: GlobalOptions,
-  words: CliWords,
+  words: CommandWords,
   caller: Caller = process,
 ): VaultLocation {
   const typed =
     vault === undefined || vault === "." ? shellFolder(caller) : resolve(caller.cwd(), vault);
-  if (!isFolder(typed)) throw new UsageError(words.usage.noVault(typed));
+  if (!isFolder(typed)) throw new UsageError(hostWords(words).noVault(typed));
   // A link may lead into a vault, or out of one.
   const ways = [realpathSync.native(typed), typed].map((start) => ({
     start,
@@ -138,7 +134,8 @@ export function locateVault(
       .flatMap((name) => rulesIn(pluginDirIn(folder, name), prefix))
       .filter((rule) => !kept.some((other) => covers(other, rule)))
       .map(({ key, value }) => `${key}: ${value}`);
-    if (lacking.length > 0) throw new UsageError(words.usage.innerRules(folder, outer, lacking));
+    if (lacking.length > 0)
+      throw new UsageError(hostWords(words).innerRules(folder, outer, lacking));
   }
   return { root: outer, pluginDir, workingDir: way.start, passedOver: inner[0] };
 }
@@ -147,15 +144,9 @@ const refusal = (folder: string, outer: string): ProblemError =>
   new ProblemError({ code: "inner-vault", folder, outer });
 
 /** Refuses a `--vault` inside another vault, except to reach what is already stored there. */
-export function guardInnerVaults(program: Command, words: CliWords, caller: Caller): void {
-  program.hook("preAction", (_, command) => {
-    const { root, pluginDir, outer } = locateVault(program.opts(), words, caller);
-    if (outer === undefined) return;
-    const group = command.parent === program ? command.name() : command.parent?.name();
-    const names = [group, `${group} ${command.name()}`];
-    const isHarmless = INNER_COMMANDS.some((name) => names.includes(name));
-    if (!isHarmless || !existsSync(pluginDir)) throw refusal(root, outer);
-  });
+export function assertAllowedAt({ root, pluginDir, outer }: VaultLocation, command: Command): void {
+  if (outer !== undefined && !(command.worksInInnerVault && existsSync(pluginDir)))
+    throw refusal(root, outer);
 }
 
 /** Even an undo scans afterwards, and so could send notes for their embeddings. */

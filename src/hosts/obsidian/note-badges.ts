@@ -1,10 +1,10 @@
 import { Component, debounce, MarkdownView, type App } from "obsidian";
 import { h } from "preact";
-import type { NoteStanding } from "../../core/engine/note-status";
 import { coalesce } from "../../core/storage/coalesce";
+import { noteTarget } from "../../workbench/actions";
 import { attempt } from "../../workbench/attempt";
-import type { NoteTarget } from "../../workbench/badge/note-actions";
 import { StateBadge } from "../../workbench/badge/state-badge";
+import type { NoteTarget } from "../../workbench/command-table";
 import type { Workbench } from "../../workbench/workbench";
 import { cursorIn } from "./editor-cursor";
 import { mount } from "./mount";
@@ -13,12 +13,12 @@ import { mount } from "./mount";
 const REFRESH_MS = 100;
 
 /**
- * Keeps the standing of the notes in sight, for their badges and for the palette and menus, which
+ * Keeps the status of the notes in sight, for their badges and for the palette and menus, which
  * cannot wait for an answer. A badge sits between a view's header and its content, where Source, Live
  * Preview and Reading view share it.
  */
 export class NoteBadges extends Component {
-  private standings = new Map<string, NoteStanding>();
+  private targets = new Map<string, NoteTarget>();
   private readonly slots = new Map<MarkdownView, HTMLElement>();
   private isOn = false;
 
@@ -50,9 +50,9 @@ export class NoteBadges extends Component {
 
   /** Null for a note that is not in sight. */
   targetAt(path: string | null): NoteTarget | null {
-    const standing = this.standings.get(path ?? "");
+    const target = this.targets.get(path ?? "");
     const view = this.app.workspace.getActiveViewOfType(MarkdownView);
-    return standing ? targetIn(view?.file?.path === path ? view : null, standing) : null;
+    return target ? targetIn(view?.file?.path === path ? view : null, target) : null;
   }
 
   private views(): MarkdownView[] {
@@ -61,14 +61,14 @@ export class NoteBadges extends Component {
   }
 
   private async update(): Promise<void> {
-    const { razor, shell } = this.workbench;
+    const { shell } = this.workbench;
     const inSight = this.views().filter((view) => view.containerEl.isShown());
-    const standings = new Map<string, NoteStanding>();
+    const targets = new Map<string, NoteTarget>();
     for (const path of new Set([shell.activeNote(), ...inSight.map(({ file }) => file?.path)])) {
-      const standing = path ? await razor.standingOf(path) : null;
-      if (standing) standings.set(standing.path, standing);
+      const target = path ? await noteTarget(this.workbench, path) : null;
+      if (target) targets.set(target.status.path, target);
     }
-    this.standings = standings;
+    this.targets = targets;
     if (this.isOn) this.draw(this.views());
   }
 
@@ -81,8 +81,8 @@ export class NoteBadges extends Component {
     }
     // A hidden tab keeps its last badge, so that its text does not jump when it is shown again.
     for (const view of views.filter(({ containerEl }) => containerEl.isShown())) {
-      const standing = this.standings.get(view.file?.path ?? "");
-      const badge = standing && h(StateBadge, targetIn(view, standing));
+      const target = this.targets.get(view.file?.path ?? "");
+      const badge = target && h(StateBadge, targetIn(view, target));
       mount(this.workbench, this.slots.get(view) ?? this.addSlot(view), badge);
     }
   }
@@ -95,7 +95,7 @@ export class NoteBadges extends Component {
   }
 }
 
-const targetIn = (view: MarkdownView | null, standing: NoteStanding): NoteTarget => ({
-  standing,
+const targetIn = (view: MarkdownView | null, target: NoteTarget): NoteTarget => ({
+  ...target,
   cursor: () => (view?.getMode() === "source" ? cursorIn(view.editor) : undefined),
 });

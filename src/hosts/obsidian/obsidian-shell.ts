@@ -1,6 +1,27 @@
-import { Menu, Notice, setIcon, type App, type Modal, type Plugin } from "obsidian";
-import { editorWords } from "../../i18n/editor-words";
-import type { Dialog, MenuEntry, Shell, SidebarTab, Workbench } from "../../workbench/workbench";
+import {
+  Menu,
+  Notice,
+  Platform,
+  setIcon,
+  type App,
+  type Modal,
+  type Plugin,
+  type TFolder,
+} from "obsidian";
+import { FEATURES } from "../../app/product";
+import type { Razor } from "../../core/engine/razor";
+import { attempt } from "../../workbench/attempt";
+import type { Work } from "../../workbench/command-table";
+import type { Fix } from "../../workbench/feature";
+import { editorWords } from "../../workbench/words";
+import type {
+  Choice,
+  Dialog,
+  MenuEntry,
+  PaletteEntry,
+  Shell,
+  Workbench,
+} from "../../workbench/workbench";
 import { DialogModal } from "./dialog-modal";
 import { pick } from "./picker";
 import { openGuide } from "./settings/guide";
@@ -11,8 +32,23 @@ interface AppWithSettings {
   readonly setting?: { open(): void; openTabById(id: string): void };
 }
 
+/** Time to read a notice and reach its button. */
+const FIX_SHOWN_MS = 10_000;
+
 export const folderOf = ({ app, manifest }: Plugin): string =>
   manifest.dir ?? `${app.vault.configDir}/plugins/${manifest.id}`;
+
+export const vaultPathOf = (folder: TFolder): string => (folder.isRoot() ? "" : folder.path);
+
+/** Answers the app's question whether a command applies, and runs it when it is more than a question. */
+export function runUnless(
+  isAsking: boolean,
+  workbench: Workbench,
+  work: Work | null | false,
+): boolean {
+  if (work && !isAsking) attempt(workbench, work);
+  return Boolean(work);
+}
 
 export function addMenuEntry(
   menu: Menu,
@@ -30,14 +66,17 @@ export function addMenuEntry(
 }
 
 export class ObsidianShell implements Shell {
+  readonly isMobile = Platform.isMobile;
+  readonly workbench: Workbench;
   private readonly app: App;
   private readonly modals = new Set<Modal>();
 
   constructor(
     private readonly plugin: Plugin,
-    private readonly workbench: () => Workbench,
+    razor: Razor,
   ) {
     this.app = plugin.app;
+    this.workbench = { razor, words: razor.words, shell: this, features: FEATURES };
     // A dialog left open would go on talking to a core that has closed.
     plugin.register(() => this.modals.forEach((modal) => modal.close()));
   }
@@ -45,15 +84,24 @@ export class ObsidianShell implements Shell {
   openNote(path: string): void {
     const file = this.app.vault.getFileByPath(path);
     if (file) void this.app.workspace.getLeaf().openFile(file);
-    else this.notify(this.workbench().words.problem({ code: "note-not-found", name: path }));
+    else this.notify(this.workbench.words.problem({ code: "note-not-found", name: path }));
   }
 
   drawIcon(element: HTMLElement, name: string): void {
     setIcon(element, name);
   }
 
-  notify(text: string): void {
-    new Notice(text);
+  notify(text: string, fix?: Fix): void {
+    if (!fix) {
+      new Notice(text);
+      return;
+    }
+    const content = createFragment((fragment) => {
+      fragment.createDiv({ text });
+      const button = fragment.createEl("button", { cls: "razor-notice-action", text: fix.label });
+      button.onclick = () => attempt(this.workbench, fix.run);
+    });
+    new Notice(content, FIX_SHOWN_MS);
   }
 
   showMenu(anchor: HTMLElement, entries: readonly MenuEntry[]): void {
@@ -65,17 +113,37 @@ export class ObsidianShell implements Shell {
 
   openDialog(dialog: Dialog): void {
     const forget = (): void => void this.modals.delete(modal);
-    const modal = new DialogModal(this.app, this.workbench(), dialog, forget);
+    const modal = new DialogModal(this.app, this.workbench, dialog, forget);
     this.modals.add(modal);
     modal.open();
   }
 
+  pick<Item>(choice: Choice<Item>): Promise<Item | null> {
+    return pick(this.app, choice);
+  }
+
   pickNote(): Promise<string | null> {
-    return pick(this.app, {
-      prompt: editorWords(this.workbench().words).pickers.note,
+    return this.pick({
+      prompt: editorWords(this.workbench.words).pickers.note,
       items: this.app.vault.getMarkdownFiles().map(({ path }) => path),
       textOf: (path) => path.replace(/\.md$/, ""),
     });
+  }
+
+  async pickFolder(): Promise<string | null> {
+    const folder = await this.pick({
+      prompt: editorWords(this.workbench.words).pickers.folder,
+      items: this.app.vault.getAllFolders(true),
+      textOf: ({ path }) => path,
+    });
+    return folder && vaultPathOf(folder);
+  }
+
+  addToPalette({ id, title: name, icon, offer }: PaletteEntry): () => void {
+    const checkCallback = (checking: boolean): boolean =>
+      runUnless(checking, this.workbench, offer());
+    this.plugin.addCommand({ id, name, icon, checkCallback });
+    return () => this.plugin.removeCommand(id);
   }
 
   openSettings(): void {
@@ -89,15 +157,25 @@ export class ObsidianShell implements Shell {
   }
 
   openGuide(): void {
-    openGuide(this.app, this.workbench());
+    openGuide(this.app, this.workbench);
   }
 
-  revealSidebar(tab?: SidebarTab): void {
+  revealSidebar(tab?: string): void {
     const { workspace } = this.app;
     void workspace.ensureSideLeaf(SIDEBAR_VIEW, "right", { active: true }).then(async (leaf) => {
       await workspace.revealLeaf(leaf);
       if (leaf.view instanceof SidebarView) await leaf.view.show(tab);
     });
+  }
+
+  isSidebarInSight(): boolean {
+    return this.app.workspace
+      .getLeavesOfType(SIDEBAR_VIEW)
+      .some(({ view }) => view.containerEl.isShown());
+  }
+
+  selection(): string {
+    return this.app.workspace.activeEditor?.editor?.getSelection().trim() ?? "";
   }
 
   activeNote(): string | null {

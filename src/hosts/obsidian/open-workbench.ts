@@ -1,6 +1,7 @@
 import { getLanguage, type Plugin } from "obsidian";
-import { Razor } from "../../core/engine/razor";
-import { languageOf, vocabularyFor } from "../../core/words/vocabulary";
+import { FEATURES } from "../../app/product";
+import { Razor, type RazorOptions } from "../../core/engine/razor";
+import { languageOf } from "../../core/ports/language";
 import type { Workbench } from "../../workbench/workbench";
 import { obsidianClock } from "./obsidian-clock";
 import { ObsidianDataFiles } from "./obsidian-data-files";
@@ -28,15 +29,8 @@ export function openWorkbench(plugin: Plugin): Workbench {
   };
   const worker = new SimilarityWorker(obsidianClock);
   plugin.register(() => worker.close());
-  const workbench: Workbench = {
-    razor: new Razor(host, {
-      language,
-      worker,
-      patienceMs: PATIENCE_MS,
-      keyFor: ({ secretName }) => (secretName ? app.secretStorage.getSecret(secretName) : null),
-    }),
-    words: vocabularyFor(language),
-    shell: new ObsidianShell(plugin, () => workbench),
-  };
-  return workbench;
+  const keyFor: RazorOptions["keyFor"] = ({ secretName }) =>
+    secretName ? app.secretStorage.getSecret(secretName) : null;
+  const razor = new Razor(host, { language, worker, patienceMs: PATIENCE_MS, keyFor }, FEATURES);
+  return new ObsidianShell(plugin, razor).workbench;
 }

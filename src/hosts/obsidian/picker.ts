@@ -1,10 +1,5 @@
 import { FuzzySuggestModal, type App } from "obsidian";
-
-export interface Choice<Item> {
-  readonly prompt: string;
-  readonly items: Item[];
-  readonly textOf: (item: Item) => string;
-}
+import type { Choice } from "../../workbench/workbench";
 
 /** Null when the user backs out. */
 export const pick = <Item>(app: App, choice: Choice<Item>): Promise<Item | null> =>

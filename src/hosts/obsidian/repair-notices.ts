@@ -1,5 +1,4 @@
 import { debounce, Notice, type Plugin } from "obsidian";
-import { budgetWords } from "../../i18n/budget-words";
 import { coalesce } from "../../core/storage/coalesce";
 import type { Damage } from "../../core/storage/repairable";
 import { startRepair } from "../../workbench/sidebar/repair-panel";
@@ -10,7 +9,7 @@ const GATHER_MS = 500;
 /** Keeps a notice up for each file that stops all calls. Returns the function that looks again. */
 export function announceDamage(plugin: Plugin, workbench: Workbench): () => Promise<void> {
   const { razor, words } = workbench;
-  const say = budgetWords(words).repair;
+  const say = words.budget.repair;
   const shown = new Map<string, Notice>();
   let isOn = true;
 

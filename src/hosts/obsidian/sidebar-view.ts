@@ -1,9 +1,8 @@
 import { ItemView, type WorkspaceLeaf } from "obsidian";
+import { PRODUCT_ICON } from "../../workbench/product-icon";
 import type { SidebarControl } from "../../workbench/sidebar/sidebar";
-import type { SidebarTab } from "../../workbench/workbench";
 
 export const SIDEBAR_VIEW = "cognitive-razor-sidebar";
-export const PRODUCT_ICON = "slice";
 
 type DrawnSidebar = Readonly<{ control: SidebarControl; unmount: () => void }>;
 export type DrawSidebar = (element: HTMLElement) => DrawnSidebar;
@@ -32,7 +31,7 @@ export class SidebarView extends ItemView {
     return PRODUCT_ICON;
   }
 
-  async show(tab?: SidebarTab): Promise<void> {
+  async show(tab?: string): Promise<void> {
     (await this.drawn)?.control.show(tab);
   }
 

@@ -4,12 +4,11 @@ import { h } from "preact";
 import { apiOf, type RazorApi } from "../../app/api";
 import { attempt } from "../../workbench/attempt";
 import { QueueStatus } from "../../workbench/badge/queue-status";
+import { viewsOf } from "../../workbench/feature";
 import { createSidebarControl, Sidebar } from "../../workbench/sidebar/sidebar";
 import type { Workbench } from "../../workbench/workbench";
 import { addCliHandlers } from "./cli-handlers";
 import { addCommands } from "./commands";
-import { startForge } from "./forge";
-import { startLessons } from "./lessons";
 import { addMenus } from "./menus";
 import { mount } from "./mount";
 import { NoteBadges } from "./note-badges";
@@ -48,7 +47,7 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
 
   plugin.registerEvent(
     app.vault.on("rename", ({ path }, oldPath) =>
-      attempt(workbench, () => workbench.razor.privacy.follow(oldPath, path)),
+      attempt(workbench, () => workbench.razor.rules.follow(oldPath, path)),
     ),
   );
 
@@ -62,10 +61,8 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
 
   await load();
   plugin.addChild(badges);
-  startLessons(plugin, workbench);
-  startForge(plugin, workbench);
-  // A phone indexes only on request.
-  if (!Platform.isMobile) workbench.razor.autoScan.start();
+  for (const stop of viewsOf(workbench, "start").flatMap((begin) => begin(workbench)))
+    plugin.register(stop);
   const drawSidebar: DrawSidebar = (element) => {
     const control = createSidebarControl();
     return { control, unmount: mount(workbench, element, h(Sidebar, { control })) };

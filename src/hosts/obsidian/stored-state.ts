@@ -1,11 +1,9 @@
 import { debounce, Notice, type Plugin } from "obsidian";
-import { editorWords } from "../../i18n/editor-words";
 import { problemOf } from "../../core/ports/problem";
 import { coalesce } from "../../core/storage/coalesce";
-import { attempt } from "../../workbench/attempt";
+import { editorWords } from "../../workbench/words";
 import type { Workbench } from "../../workbench/workbench";
 import { announceDamage } from "./repair-notices";
-import { showNotice } from "./task-notices";
 
 /** How often to look while another process works on the vault, or seems to. */
 const LOOK_AGAIN_MS = 2_000;
@@ -59,8 +57,9 @@ export class StoredState {
     await queue.recover();
     if (interrupted() === 0) return;
     const { notices, badge } = editorWords(this.workbench.words);
-    showNotice(notices.interrupted(interrupted()), badge.resume, () =>
-      attempt(this.workbench, () => queue.resumeAll()),
-    );
+    this.workbench.shell.notify(notices.interrupted(interrupted()), {
+      label: badge.resume,
+      run: () => queue.resumeAll(),
+    });
   }
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { editorWords } from "../../i18n/editor-words";
 import { isHeld, type TaskRecord, type TaskStatus } from "../../core/queue/task";
 import { attempt } from "../attempt";
 import { Icon } from "../controls";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 
 const ICONS: Partial<Record<TaskStatus, string>> = {

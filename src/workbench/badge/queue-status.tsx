@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
-import { editorWords } from "../../i18n/editor-words";
-import type { Vocabulary } from "../../core/words/vocabulary";
 import { isHeld, type TaskStatus } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
+import type { Vocabulary } from "../../core/words/vocabulary";
 import { Icon } from "../controls";
 import { useLoaded } from "../hooks";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 
 /** What the queue is doing, in a few words. Null when it is empty and not paused. */

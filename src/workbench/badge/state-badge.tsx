@@ -1,55 +1,52 @@
 import type { VNode } from "preact";
-import type { NoteAction, NoteStanding } from "../../core/engine/note-status";
-import { editorWords } from "../../i18n/editor-words";
+import type { NoteStatus } from "../../core/engine/note-status";
+import { menuOf } from "../actions";
+import type { NoteTarget } from "../command-table";
 import { Icon, IconButton, NoteLink, StateChip, TypeChip } from "../controls";
-import { FactCounts } from "../../features/facts/ui/fact-counts";
+import { viewsOf } from "../feature";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { BadgeTask } from "./badge-task";
-import { actionsFor, type NoteTarget } from "./note-actions";
 
 const BUTTONS = 3;
-/** The note cannot go on without one of these. */
-const URGENT: readonly NoteAction[] = ["review", "resolveDuplicate", "renewId", "generate"];
-/** Seldom wanted or, for missing sections, offered beside their count. */
-const MENU_ONLY: readonly NoteAction[] = ["complete", "demote", "abstract", "useAsSource", "tree"];
-
 /** An ordinary note has a badge only while there is something to say of it. */
-const isQuiet = ({ node, fault, tasks, lockedBy, facts }: NoteStanding): boolean =>
-  !node && !facts && tasks.length === 0 && lockedBy === null && fault?.code !== "bad-node-property";
+const isQuiet = ({ node, fault, tasks, isLocked }: NoteStatus): boolean =>
+  !node && tasks.length === 0 && !isLocked && fault?.code !== "bad-node-property";
 
 /** The strip above a note: what it is, what is happening to it, and what can be done. */
 export function StateBadge(target: NoteTarget): VNode | null {
   const workbench = useWorkbench();
   const text = editorWords(workbench.words);
-  const { standing } = target;
-  if (isQuiet(standing)) return null;
+  const { status } = target;
+  const facts = viewsOf(workbench, "badge").flatMap((badge) => badge(status) ?? []);
+  if (facts.length === 0 && isQuiet(status)) return null;
 
-  const { node, tasks } = standing;
-  const entries = actionsFor(workbench, target);
-  const buttons = entries.filter(({ action }) => !MENU_ONLY.includes(action)).slice(0, BUTTONS);
-  const task = tasks.find(({ status }) => status !== "Failed") ?? tasks.at(-1);
+  const { node, tasks } = status;
+  const entries = menuOf(workbench, target);
+  const buttons = entries.filter(({ action }) => action.rank !== "menu").slice(0, BUTTONS);
+  const task = tasks.find((one) => one.status !== "Failed") ?? tasks.at(-1);
   return (
     <div class="razor-badge">
       <div class="razor-badge-facts">
         {node && <TypeChip type={node.nodeType} />}
         {node && <StateChip state={node.nodeState} />}
-        {standing.facts && <FactCounts facts={standing.facts} />}
+        {facts}
         <Flags
-          standing={standing}
-          complete={entries.find(({ action }) => action === "complete")?.run}
+          status={status}
+          complete={entries.find(({ action }) => action.id === "add-sections")?.run}
         />
       </div>
       <div class="razor-badge-actions">
-        {buttons.map(({ action, icon, title, run }) => (
+        {buttons.map(({ action, title, run }) => (
           <button
-            key={action}
+            key={action.id}
             type="button"
-            class={URGENT.includes(action) ? "clickable-icon is-urgent" : "clickable-icon"}
+            class={action.rank === "urgent" ? "clickable-icon is-urgent" : "clickable-icon"}
             title={title}
             onClick={run}
           >
-            <Icon name={icon} />
-            {text.shortActions[action]}
+            <Icon name={action.icon} />
+            {action.label(workbench.words).short ?? title}
           </button>
         ))}
         {entries.length > 0 && (
@@ -60,27 +57,27 @@ export function StateBadge(target: NoteTarget): VNode | null {
           />
         )}
       </div>
-      <Fault standing={standing} />
+      <Fault status={status} />
       {task && <BadgeTask task={task} />}
     </div>
   );
 }
 
-type FlagsProps = Readonly<{ standing: NoteStanding; complete: (() => void) | undefined }>;
+type FlagsProps = Readonly<{ status: NoteStatus; complete: (() => void) | undefined }>;
 
-function Flags({ standing, complete }: FlagsProps): VNode {
+function Flags({ status, complete }: FlagsProps): VNode {
   const { words } = useWorkbench();
   const { badge } = editorWords(words);
-  const { node, lockedBy, excluded, missing } = standing;
+  const { node, isLocked, isExcluded, missing } = status;
   return (
     <>
-      {lockedBy !== null && (
+      {isLocked && (
         <span class="razor-chip" data-tone="warning">
           <Icon name="lock" />
           {badge.locked}
         </span>
       )}
-      {excluded && (
+      {isExcluded && (
         <span class="razor-chip">
           <Icon name="eye-off" />
           {badge.excluded}
@@ -104,7 +101,7 @@ function Flags({ standing, complete }: FlagsProps): VNode {
   );
 }
 
-function Fault({ standing: { fault, path } }: Readonly<{ standing: NoteStanding }>): VNode | null {
+function Fault({ status: { fault, path } }: Readonly<{ status: NoteStatus }>): VNode | null {
   const { words } = useWorkbench();
   if (!fault) return null;
   const twin = fault.code === "duplicate-node-id" && fault.paths.find((other) => other !== path);

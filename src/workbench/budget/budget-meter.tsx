@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
-import type { SpendingDay } from "../../core/budget/spending";
 import { MODE_SHARES, type CapUnit } from "../../core/budget/caps";
 import { sumTotals } from "../../core/budget/ledger";
-import { budgetWords } from "../../i18n/budget-words";
+import type { SpendingDay } from "../../core/budget/spending";
 import { useLoaded } from "../hooks";
 import { Bar, Section } from "../sidebar/parts";
 import { FixableProblem } from "../sidebar/problem-fix";
@@ -15,7 +14,7 @@ const COLOURS = 6;
 /** The caps and how full they are, with what was spent on each day. */
 export function BudgetMeter(): VNode {
   const { razor, shell, words } = useWorkbench();
-  const say = budgetWords(words);
+  const say = words.budget;
   const { value, problem } = useLoaded(
     () => razor.spending.status(),
     [],
@@ -63,7 +62,7 @@ export function BudgetMeter(): VNode {
 /** In dollars when every call had a price and some cost money. The legend gives each figure in words. */
 function SpendingChart({ days }: Readonly<{ days: readonly SpendingDay[] }>): VNode | null {
   const { words } = useWorkbench();
-  const say = budgetWords(words);
+  const say = words.budget;
   const all = sumTotals(days.flatMap(({ byPurpose }) => Object.values(byPurpose)));
   if (all.tokens === 0) return null;
   const unit: CapUnit = all.usd > 0 && all.unpricedCalls === 0 ? "usd" : "tokens";

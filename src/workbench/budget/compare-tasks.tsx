@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useSignal } from "@preact/signals";
 import type { Comparison } from "../../core/expression/compare";
-import { budgetWords } from "../../i18n/budget-words";
 import { comparisonTables } from "../../core/words/report-tables";
 import { Field } from "../dialogs/fields";
 import { useLoaded } from "../hooks";
@@ -30,7 +29,7 @@ async function othersLike(id: string, { razor, words }: Workbench): Promise<[str
 
 export function CompareTasks({ id, label }: Readonly<{ id: string; label: string }>): VNode {
   const workbench = useWorkbench();
-  const { report: say } = budgetWords(workbench.words);
+  const { report: say } = workbench.words.budget;
   const others = useLoaded(() => othersLike(id, workbench), [id]);
   const chosen = useSignal<string | null>(null);
   const otherId = chosen.value ?? others.value?.[0]?.[0];
@@ -62,7 +61,7 @@ export function CompareTasks({ id, label }: Readonly<{ id: string; label: string
 }
 
 function Differences({ comparison }: Readonly<{ comparison: Comparison }>): VNode {
-  const { report: say } = budgetWords(useWorkbench().words);
+  const { report: say } = useWorkbench().words.budget;
   const { first_divergence: parting } = comparison;
   const tables = comparisonTables(comparison, say);
   return (

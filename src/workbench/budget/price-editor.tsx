@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useSignal } from "@preact/signals";
 import { priceKey, priceSchema, RATE_NAMES } from "../../core/budget/prices";
-import { budgetWords } from "../../i18n/budget-words";
 import { priceRows } from "../../core/words/report-tables";
 import { Callout, ProblemCallout } from "../controls";
 import { Field } from "../dialogs/fields";
@@ -16,7 +15,7 @@ const ratesSchema = priceSchema.omit({ asOf: true });
 /** The price table, and a form for one row. Naming a listed model fills in its prices. */
 export function PriceEditor(): VNode {
   const { razor, words } = useWorkbench();
-  const { prices: say } = budgetWords(words);
+  const { prices: say } = words.budget;
   const rows = useLoaded(() => razor.spending.prices, [], ["settings"]).value ?? [];
   const model = useSignal("");
   const typed = useSignal<Typed>({});

@@ -1,7 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useSignal } from "@preact/signals";
 import { eventAt, type Explanation } from "../../core/expression/explanation";
-import { budgetWords } from "../../i18n/budget-words";
 import { costTable } from "../../core/words/report-tables";
 import { attempt } from "../attempt";
 import { IconButton } from "../controls";
@@ -35,7 +34,7 @@ export function TaskAccount({
 }: Subject & Readonly<{ label: string }>): VNode | null {
   const workbench = useWorkbench();
   const { razor, shell, words } = workbench;
-  const { report: say } = budgetWords(words);
+  const { report: say } = words.budget;
   const level = useSignal<(typeof LEVELS)[number]>(1);
   const { value, problem } = useExplanation(subject);
   if (!value) return <FixableProblem problem={problem} />;

@@ -1,6 +1,6 @@
-import type { Signal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { editorWords } from "../../i18n/editor-words";
+import type { Signal } from "@preact/signals";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 
 /** One control, under its name. */

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from "preact";
-import { editorWords } from "../../i18n/editor-words";
 import type { Job } from "../../core/queue/job";
 import type { TaskRecord } from "../../core/queue/task";
 import { OfferSummary } from "../job-summary";
 import { useOffer } from "../offer";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { DialogForm } from "./dialog-form";
 

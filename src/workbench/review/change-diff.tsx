@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import { hunksOf } from "../../core/changes/review";
-import { editorWords } from "../../i18n/editor-words";
 import type { FileEdit } from "../../core/ports/vault";
 import { Paged } from "../dialogs/paged";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { HunkPlace, HunkText } from "./hunk-text";
 

@@ -1,10 +1,10 @@
-import type { Signal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { Signal } from "@preact/signals";
 import type { ReviewHunk } from "../../core/changes/review";
-import { editorWords } from "../../i18n/editor-words";
 import { Icon } from "../controls";
-import { Paged } from "../dialogs/paged";
 import { moveAmongCheckboxes, toggled } from "../dialogs/checklist";
+import { Paged } from "../dialogs/paged";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { HUNKS_SHOWN } from "./change-diff";
 import { HunkPlace, HunkText } from "./hunk-text";

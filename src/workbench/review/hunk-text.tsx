@@ -1,10 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import type { ReviewHunk } from "../../core/changes/review";
 import { wordDiff, type Span } from "../../core/changes/word-diff";
-import { editorWords } from "../../i18n/editor-words";
 import { Icon } from "../controls";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 
 /** Of each side, at first. Each press of "more" doubles it. */

@@ -1,5 +1,5 @@
-import { editorWords } from "../../i18n/editor-words";
 import { needsReview, type TaskRecord } from "../../core/queue/task";
+import { editorWords } from "../words";
 import type { Workbench } from "../workbench";
 import { OverlapDialog } from "./overlap-dialog";
 import { ReviewDialog } from "./review-dialog";

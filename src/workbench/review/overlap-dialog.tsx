@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { Side } from "../../core/changes/merge-text";
-import { editorWords } from "../../i18n/editor-words";
 import type { TaskRecord } from "../../core/queue/task";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
 import { useAction, useLoaded } from "../hooks";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff, HUNKS_SHOWN } from "./change-diff";
 import { HunkText } from "./hunk-text";

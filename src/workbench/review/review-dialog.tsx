@@ -1,15 +1,15 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Razor } from "../../core/engine/razor";
+import { useSignal } from "@preact/signals";
 import { isSafe } from "../../core/changes/review";
-import { editorWords } from "../../i18n/editor-words";
+import type { Razor } from "../../core/engine/razor";
 import type { Review } from "../../core/queue/reviews";
 import { changesFact } from "../../core/queue/task-handler";
-import { ProposalReport } from "../../features/consistency/ui/proposal-report";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { Paged } from "../dialogs/paged";
+import { viewsOf } from "../feature";
 import { useAction, useLoaded } from "../hooks";
+import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff } from "./change-diff";
 import { HunkList } from "./hunk-list";
@@ -22,7 +22,7 @@ type Opened = Readonly<{ review: Review; returnsToDraft: boolean }>;
 async function open(razor: Razor, taskId: string): Promise<Opened> {
   const review = await razor.reviews.open(taskId);
   const { modelWrote = "" } = (await razor.queue.proposalOf(taskId)) ?? {};
-  const [written] = (await razor.notes.index()).withId(modelWrote);
+  const [written] = (await razor.catalog.index()).withId(modelWrote);
   return { review, returnsToDraft: written?.node.nodeState === "Evergreen" };
 }
 
@@ -42,7 +42,8 @@ export function ReviewDialog({
 type FormProps = Opened & Readonly<{ onChecked: () => void; close: () => void }>;
 
 function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VNode {
-  const { razor, words } = useWorkbench();
+  const workbench = useWorkbench();
+  const { razor, words } = workbench;
   const text = editorWords(words).review;
   const { task, hunks, divisible } = review;
   const safe = hunks.flatMap((hunk, position) => (isSafe(hunk) ? position : []));
@@ -79,7 +80,9 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
       {returnsToDraft && <Callout tone="info">{text.returnsToDraft}</Callout>}
       {unticked > 0 && <Callout tone="warning">{text.unticked(unticked)}</Callout>}
       <Consequences review={review} />
-      <ProposalReport review={review} onChecked={onChecked} close={close} />
+      {viewsOf(workbench, "review").map((View, at) => (
+        <View key={at} review={review} onChecked={onChecked} close={close} />
+      ))}
       <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
       {review.written.length > 0 && <ChangeDiff files={review.written} />}
     </DialogForm>

@@ -1,17 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { VaultStatus } from "../../core/engine/vault-status";
-import { listOf } from "../../core/words/format";
-import { noteNameOf } from "../../core/notes/names";
-import { groupOf, isHeld, type TaskRecord, type TaskRequest } from "../../core/queue/task";
+import { isHeld, type TaskRecord } from "../../core/queue/task";
+import { attempt } from "../attempt";
 import { Icon, NoteLink } from "../controls";
-import { openClusterOf } from "../../features/duplicates/ui/compare-dialog";
-import { startFree } from "../free-job";
+import { viewsOf, type Concern, type Fix } from "../feature";
 import { useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { useMessages } from "./messages";
 import { Paged } from "./paged";
-import { Fold, useOrder } from "./parts";
-import { useQuestion } from "./question";
+import { Fold } from "./parts";
 import { TaskRow } from "./task-row";
 
 type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;
@@ -20,48 +17,35 @@ type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[
 export function Attention({ vault, tasks }: AttentionProps): VNode {
   const workbench = useWorkbench();
   const { razor, words } = workbench;
-  const { status: say } = useMessages();
-  const order = useOrder();
-  const ask = useQuestion();
-  const { copies, faults, damagedFiles } = vault;
-  const { value: index } = useLoaded(() => razor.notes.index(), [vault]);
-  const inHand = new Set(
-    tasks.flatMap(({ targetId }) => index?.withId(targetId) ?? []).map(({ path }) => path),
-  );
-  const stubs = vault.stubs.filter((path) => !inHand.has(path));
-  const outOfSchema = vault.outOfSchema.filter(({ path }) => !inHand.has(path));
+  const { status: say } = useWords(sidebarWords);
+  const { faults, damagedFiles } = vault;
   const held = tasks.filter(isHeld);
-  const clusters =
-    useLoaded(() => razor.duplicates.findings(), [vault], ["duplicates"]).value?.clusters ?? [];
-
-  async function write(paths: readonly string[]): Promise<void> {
-    const requests: TaskRequest[] = [];
-    for (const path of paths) requests.push(...(await razor.editing.generate(path)).requests);
-    const job = { requests, group: requests.length > 1 ? groupOf(requests) : undefined };
-    ask({
-      title: `${words.tasks.ContentSynthesis}: ${listOf(paths.map(noteNameOf))}`,
-      job,
-      yes: say.start,
-    });
-  }
-  const renewId = async (path: string): Promise<unknown> =>
-    startFree(razor, await razor.editing.renewId(path));
-  const fix = (label: string, path: string, work: () => Promise<unknown>): VNode => (
+  const targets = tasks.map(({ targetId }) => targetId);
+  const { value: concerns } = useLoaded(
+    async () => {
+      const index = await razor.catalog.index();
+      const inHand = new Set(targets.flatMap((id) => index.withId(id)).map(({ path }) => path));
+      const all: Concern[] = [];
+      for (const find of viewsOf(workbench, "concerns"))
+        all.push(...(await find(workbench, vault, (path) => inHand.has(path))));
+      return all;
+    },
+    [vault, targets.join()],
+    ["locks"],
+  );
+  const button = ({ label, run }: Fix, path?: string): VNode => (
     <button
       type="button"
-      class="razor-small"
-      aria-label={`${label}: ${path}`}
-      onClick={() => order(work())}
+      class={path && "razor-small"}
+      aria-label={path && `${label}: ${path}`}
+      onClick={() => attempt(workbench, run)}
     >
       {label}
     </button>
   );
 
-  if (
-    [held, clusters, stubs, outOfSchema, copies, faults, damagedFiles].every(
-      ({ length }) => length === 0,
-    )
-  ) {
+  const lists = [held, faults, damagedFiles, ...(concerns ?? []).map(({ items }) => items)];
+  if (concerns && lists.every(({ length }) => length === 0)) {
     return (
       <div class="razor-item" data-status="Completed">
         <Icon name="check" />
@@ -71,57 +55,28 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
   }
   return (
     <ul class="razor-items">
-      <Concern title={say.held} items={held}>
+      <ConcernList title={say.held} items={held}>
         {(task) => <TaskRow key={task.taskId} task={task} />}
-      </Concern>
-      <Concern title={say.clusters} items={clusters}>
-        {({ clusterId, members: [path = "", ...others] }) => (
-          <NoteItem
-            key={clusterId}
-            path={path}
-            detail={listOf(others)}
-            fix={fix(say.resolve, path, () => openClusterOf(workbench, path))}
-          />
-        )}
-      </Concern>
-      <Concern
-        title={say.stubs}
-        items={stubs}
-        lead={
-          stubs.length > 1 && (
-            <div class="razor-fixes">
-              <button type="button" onClick={() => order(write(stubs))}>
-                {say.writeAll}
-              </button>
-            </div>
-          )
-        }
-      >
-        {(path) => (
-          <NoteItem key={path} path={path} fix={fix(say.write, path, () => write([path]))} />
-        )}
-      </Concern>
-      <Concern title={say.outOfSchema} items={outOfSchema}>
-        {({ path, nodeType, missing }) => (
-          <NoteItem
-            key={path}
-            path={path}
-            detail={listOf(missing.map((key) => words.field(nodeType, key)))}
-            fix={fix(say.addSections, path, () => write([path]))}
-          />
-        )}
-      </Concern>
-      <Concern title={say.copies} items={copies.flat()}>
-        {(path) => (
-          <NoteItem
-            key={path}
-            path={path}
-            detail={path}
-            fix={fix(say.renewId, path, () => renewId(path))}
-          />
-        )}
-      </Concern>
-      <Concern title={say.faults} items={faults}>
+      </ConcernList>
+      {concerns?.map(({ title, items, fixAll }) => (
+        <ConcernList
+          key={title}
+          title={title}
+          items={items}
+          lead={fixAll && items.length > 1 && <div class="razor-fixes">{button(fixAll)}</div>}
+        >
+          {({ path, detail, fix }) => (
+            <li key={path} class="razor-item">
+              <div class="razor-grow">
+                <NoteLink path={path} />
+                {detail && <div class="razor-muted">{detail}</div>}
+              </div>
+              {button(fix, path)}
+            </li>
+          )}
+        </ConcernList>
+      ))}
+      <ConcernList title={say.faults} items={faults}>
         {(fault, index) => (
           <li key={index} class="razor-item">
             <div class="razor-grow">
@@ -130,8 +85,8 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
             </div>
           </li>
         )}
-      </Concern>
-      <Concern
+      </ConcernList>
+      <ConcernList
         title={say.damagedFiles}
         items={damagedFiles}
         lead={<div class="razor-muted">{say.damagedHint}</div>}
@@ -141,19 +96,19 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
             {path}
           </li>
         )}
-      </Concern>
+      </ConcernList>
     </ul>
   );
 }
 
-interface ConcernProps<Item> {
+interface ListProps<Item> {
   readonly title: string;
   readonly items: readonly Item[];
   readonly lead?: ComponentChildren;
   readonly children: (item: Item, index: number) => VNode;
 }
 
-function Concern<Item>({ title, items, lead, children }: ConcernProps<Item>): VNode | null {
+function ConcernList<Item>({ title, items, lead, children }: ListProps<Item>): VNode | null {
   if (items.length === 0) return null;
   const head = (
     <>
@@ -170,17 +125,3 @@ function Concern<Item>({ title, items, lead, children }: ConcernProps<Item>): VN
     </Fold>
   );
 }
-
-const NoteItem = ({
-  path,
-  detail,
-  fix,
-}: Readonly<{ path: string; detail?: string; fix: VNode }>): VNode => (
-  <li class="razor-item">
-    <div class="razor-grow">
-      <NoteLink path={path} />
-      {detail && <div class="razor-muted">{detail}</div>}
-    </div>
-    {fix}
-  </li>
-);

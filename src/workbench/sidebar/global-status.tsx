@@ -4,9 +4,9 @@ import { NODE_STATES, NODE_TYPES, type NodeState } from "../../core/notes/node-t
 import { BudgetMeter } from "../budget/budget-meter";
 import { Icon } from "../controls";
 import { useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { Attention } from "./attention";
-import { useMessages } from "./messages";
 import { Section } from "./parts";
 import { FixableProblem } from "./problem-fix";
 import { Providers } from "./provider-health";
@@ -21,7 +21,7 @@ const sum = (counts: readonly number[]): number => counts.reduce((a, b) => a + b
 /** How the models, the queue, the budget and the vault are doing. */
 export function GlobalStatus(): VNode {
   const { razor } = useWorkbench();
-  const { status: say, tabs } = useMessages();
+  const { status: say, tabs } = useWords(sidebarWords);
   const view = useQueueView();
   const { value: vault, problem } = useLoaded(
     () => razor.inspector.status(),
@@ -59,7 +59,7 @@ export function GlobalStatus(): VNode {
 /** A table with a bar in it, so that every figure can be read without its colour. */
 function NoteChart({ vault: { nodes, notes } }: Readonly<{ vault: VaultStatus }>): VNode {
   const { words } = useWorkbench();
-  const { status: say, create } = useMessages();
+  const { status: say } = useWords(sidebarWords);
   const totals = NODE_TYPES.map((type) => sum(Object.values(nodes[type])));
   const longest = Math.max(1, ...totals);
   const swatch = (state: NodeState, share: number): VNode => (
@@ -74,7 +74,7 @@ function NoteChart({ vault: { nodes, notes } }: Readonly<{ vault: VaultStatus }>
         <thead>
           <tr>
             <th scope="col" colSpan={2}>
-              {create.type}
+              {say.type}
             </th>
             {NODE_STATES.map((state) => (
               <th key={state} scope="col" data-state={state}>

@@ -1,18 +1,18 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Language } from "../../core/notes/node-types";
+import type { Language } from "../../core/ports/language";
 import type { TaskRecord, TaskStatus } from "../../core/queue/task";
 import { UNDO_EXECUTION } from "../../core/queue/undo-task";
 import { KeyDecisions, TaskAccount } from "../budget/task-account";
+import { askFirst } from "../confirmation";
 import { IconButton } from "../controls";
 import { useLoaded } from "../hooks";
 import { ChangeDiff } from "../review/change-diff";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import type { HistoryItem } from "./history-reader";
-import { useMessages } from "./messages";
 import { Paged } from "./paged";
 import { Fold, useOrder } from "./parts";
-import { useQuestion } from "./question";
 import { FixableProblem } from "./problem-fix";
 
 /** The ids of the tasks whose undo is queued. */
@@ -43,7 +43,7 @@ export function HistoryRow({
   undoing,
 }: Readonly<{ item: HistoryItem; undoing: Undoing }>): VNode {
   const { razor, words } = useWorkbench();
-  const { history: say } = useMessages();
+  const { history: say } = useWords(sidebarWords);
   const [latest] = tasks;
   const { value } = useLoaded(async () => ({ group: await razor.log.findGroup(id) }), [id, latest]);
   const group = value?.group;
@@ -105,7 +105,7 @@ function Head({
   undoing,
 }: OfTasks & Readonly<{ title: string; what: string }>): VNode {
   const { words } = useWorkbench();
-  const { history: say } = useMessages();
+  const { history: say } = useWords(sidebarWords);
   const [latest] = tasks;
   const when = useMemo(() => whenOf(latest, words.language), [latest]);
   const endings = new Set(
@@ -144,9 +144,9 @@ function UndoButton({
   undoing,
 }: OfTasks & Readonly<{ id: string; label: string }>): VNode {
   const { razor, words } = useWorkbench();
-  const { history: say } = useMessages();
+  const { history: say } = useWords(sidebarWords);
   const order = useOrder();
-  const ask = useQuestion();
+  const workbench = useWorkbench();
   const writer = tasks.find((task) => task.undoPointer !== null && !undoing.has(task.taskId));
   if (!writer) return <span class="razor-no-button" />;
 
@@ -156,7 +156,12 @@ function UndoButton({
     const notes = (await razor.log.findGroup(id))?.chains ?? 1;
     if (notes === 1 || writer?.taskType === UNDO_EXECUTION) await work();
     else
-      ask({ title: say.undoGroup, body: say.undoGroupEffect(label), yes: words.tasks.undo, work });
+      askFirst(workbench, {
+        title: say.undoGroup,
+        body: say.undoGroupEffect(label),
+        yes: words.tasks.undo,
+        work,
+      });
   }
   return (
     <IconButton
@@ -173,7 +178,7 @@ function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
     words,
     shell,
   } = useWorkbench();
-  const { history: say } = useMessages();
+  const { history: say } = useWords(sidebarWords);
   const { reason, status, undoPointer } = task;
   const { value, problem } = useLoaded(
     async () => ({

@@ -1,12 +1,12 @@
-import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { useSignal, type Signal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
 import { UNDO_EXECUTION } from "../../core/queue/undo-task";
 import { Icon, IconButton, NoteLink, StateChip } from "../controls";
 import { useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { useMessages } from "./messages";
 import { Paged } from "./paged";
 import { Section, useOrder } from "./parts";
 
@@ -25,7 +25,7 @@ export function useJustFinished(): JustFinished {
       if (status !== "Completed") return;
       // A concept of a list that turns out to have a note writes nothing, and must not just vanish.
       const isListed = undoPointer === null && parentTaskId !== null;
-      const paths = isListed ? await razor.authoring.notesMetBy(task.taskId) : task.paths;
+      const paths = isListed ? await razor.log.notesMetBy(task.taskId) : task.paths;
       if (undoPointer === null && paths.length === 0) return;
       const others = finished.peek().filter((other) => other.targetId !== targetId);
       finished.value = [{ ...task, paths }, ...others].slice(0, KEPT);
@@ -40,7 +40,7 @@ export function FinishedNotes({
   finished,
   live,
 }: Readonly<{ finished: JustFinished; live: readonly TaskRecord[] }>): VNode | null {
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const nextOn = new Map(live.map((task) => [task.targetId, task.taskType]));
   // A note with work to come is shown as that work. During an undo its row stays, and keeps the focus.
   const tasks = finished.value.filter(
@@ -65,7 +65,7 @@ export function FinishedNotes({
 
 function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boolean }>): VNode {
   const { razor, words } = useWorkbench();
-  const { queue: say, history } = useMessages();
+  const { queue: say, history } = useWords(sidebarWords);
   const order = useOrder();
   const { label, targetId, paths, nodeState, undoPointer } = task;
   const isUndone = task.action === "undo";
@@ -73,7 +73,7 @@ function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boo
   // Followed by its id, since the user may rename it.
   const { value: path } = useLoaded(
     async () => {
-      const index = await razor.notes.index();
+      const index = await razor.catalog.index();
       const [written = ""] = paths;
       if (written.endsWith(".canvas")) return isUndone ? undefined : written;
       return (index.withId(targetId)[0] ?? (isUndone ? undefined : index.at(written)))?.path;

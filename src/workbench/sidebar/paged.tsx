@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChild, VNode } from "preact";
-import { useMessages } from "./messages";
+import { useSignal } from "@preact/signals";
+import { sidebarWords, useWords } from "../words";
 
 const PAGE = 25;
 
@@ -14,7 +14,7 @@ export interface PagedProps<Item> {
 
 /** A list that draws only as much as the user asks to see, however long it is. */
 export function Paged<Item>({ items, first = PAGE, children }: PagedProps<Item>): VNode {
-  const messages = useMessages();
+  const messages = useWords(sidebarWords);
   const shown = useSignal(first);
   const left = items.length - shown.value;
   return (

@@ -1,5 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
+import { useSignal } from "@preact/signals";
 import { problemOf } from "../../core/ports/problem";
 import { Icon } from "../controls";
 import { useWorkbench } from "../workbench";

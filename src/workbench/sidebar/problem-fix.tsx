@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
-import { settings as en } from "../../hosts/obsidian/words/en";
-import { settings as zh } from "../../hosts/obsidian/words/zh";
 import { localityOf } from "../../core/models/profile";
 import type { Problem, ProblemCode } from "../../core/ports/problem";
+import { attempt } from "../attempt";
 import { Callout } from "../controls";
+import { viewsOf } from "../feature";
 import { useAction, useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { useMessages } from "./messages";
 
 const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "note-excluded",
@@ -15,26 +15,26 @@ const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "rule-folder-replaced",
   "budget-exceeded",
   "price-unknown",
-  "workflow-needs-evidence",
   "evidence-address",
   "no-source-notes",
 ];
 
 /** The way to the place where a problem is put right, if there is one. */
 function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
-  const { shell } = useWorkbench();
-  const messages = useMessages();
+  const workbench = useWorkbench();
+  const { shell } = workbench;
+  const messages = useWords(sidebarWords);
   const button = (label: string, onClick: () => void): VNode => (
     <button type="button" onClick={onClick}>
       {label}
     </button>
   );
+  const [own] = viewsOf(workbench, "fixFor").flatMap((fixFor) => fixFor(workbench, problem) ?? []);
+  if (own) return button(own.label, () => attempt(workbench, own.run));
   if (problem.code === "no-provider")
     return button(messages.summary.setUp, () => shell.openGuide());
   if ("provider" in problem || FIXED_IN_SETTINGS.includes(problem.code))
     return button(messages.openSettings, () => shell.openSettings());
-  if (problem.code === "dedup-locked")
-    return button(messages.seeDuplicates, () => shell.revealSidebar("duplicates"));
   if ("path" in problem && problem.path.endsWith(".md"))
     return button(messages.open, () => shell.openNote(problem.path));
   return null;
@@ -53,7 +53,7 @@ function StateLocal({ provider }: Readonly<{ provider: string }>): VNode | null 
   if (value !== "unknown") return null;
   return (
     <button type="button" onClick={() => run(() => razor.providers.stateLocal(provider))}>
-      {{ en, zh }[words.language].stateLocal}
+      {sidebarWords(words).stateLocal}
     </button>
   );
 }

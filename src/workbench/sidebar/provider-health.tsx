@@ -1,13 +1,13 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { ProviderHealth } from "../../core/providers/providers";
+import { useSignal } from "@preact/signals";
 import { parseAddress } from "../../core/models/address";
 import { isLocal, type ProviderProfile } from "../../core/models/profile";
+import type { ProviderHealth } from "../../core/providers/providers";
 import { Icon } from "../controls";
 import { useAction, useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { useMessages } from "./messages";
 import { FixableProblem } from "./problem-fix";
 
 const HEALTH_ICONS = {
@@ -47,7 +47,7 @@ function ProviderRow({
   health,
 }: Readonly<{ profile: ProviderProfile; health: ProviderHealth }>): VNode {
   const { providers } = useWorkbench().razor;
-  const { status: say } = useMessages();
+  const { status: say } = useWords(sidebarWords);
   const { busy, run } = useAction();
   const durationMs = useSignal<number | null>(null);
   const leaving = useMemo(() => new AbortController(), []);

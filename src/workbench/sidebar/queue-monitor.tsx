@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { isHeld, type TaskRecord } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
+import { askFirst } from "../confirmation";
 import { Callout, IconButton } from "../controls";
 import { useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { FinishedNotes, type JustFinished } from "./just-finished";
-import { useMessages } from "./messages";
 import { Paged } from "./paged";
 import { Bar, Empty, Section, useOrder } from "./parts";
-import { useQuestion } from "./question";
 import { FixableProblem } from "./problem-fix";
 import { idsOf, layOut, type LiveGroup, type Stoppage } from "./queue-layout";
 import { TaskRow } from "./task-row";
@@ -24,7 +24,7 @@ export function useQueueView(): QueueView {
 
 /** What is going on, what waits and why, and what has just been written. */
 export function QueueMonitor({ finished }: Readonly<{ finished: JustFinished }>): VNode {
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const view = useQueueView();
   const { held, failures, running, upNext, groups } = layOut(view);
   const row = (task: TaskRecord): VNode => <TaskRow key={task.taskId} task={task} />;
@@ -65,7 +65,7 @@ export function QueueMonitor({ finished }: Readonly<{ finished: JustFinished }>)
 
 /** The queue in one line. */
 export function QueueTally({ view }: Readonly<{ view: QueueView }>): VNode {
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const { held, failures, running, upNext } = layOut(view);
   const waiting = upNext.filter(({ status }) => status === "Waiting").length;
   const counts = [
@@ -81,13 +81,13 @@ export function QueueTally({ view }: Readonly<{ view: QueueView }>): VNode {
 
 function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
   const { queue } = useWorkbench().razor;
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const order = useOrder();
-  const ask = useQuestion();
+  const workbench = useWorkbench();
   const { tasks, pause, maxConcurrency } = view;
   const cancelAll = (): void => {
     const asked = new Set(tasks.map((task) => task.parentTaskId ?? task.taskId));
-    ask({
+    askFirst(workbench, {
       title: say.cancelQuestion(tasks.length),
       body: say.cancelEffect,
       yes: say.cancelAll,
@@ -137,7 +137,7 @@ function Standstill({
   upNext,
 }: Readonly<{ view: QueueView; upNext: readonly TaskRecord[] }>): VNode | null {
   const { queue } = useWorkbench().razor;
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const order = useOrder();
   const resume = (
     <button type="button" class="mod-cta" onClick={() => order(queue.resumeAll())}>
@@ -160,7 +160,7 @@ function Standstill({
 
 function Failure({ problem, tasks }: Stoppage): VNode {
   const { queue } = useWorkbench().razor;
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const order = useOrder();
   return (
     <li class="razor-failure">
@@ -184,7 +184,7 @@ function GroupRow({ group: { groupId, label, chains }, tasks }: LiveGroup): VNod
     razor: { queue },
     shell,
   } = useWorkbench();
-  const { queue: say, cancel } = useMessages();
+  const { queue: say, cancel } = useWords(sidebarWords);
   const order = useOrder();
   const done = Math.max(0, chains - tasks.length);
   // Looked up when chosen: the group goes on while its menu is open.

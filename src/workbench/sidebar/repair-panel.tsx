@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
-import { budgetWords } from "../../i18n/budget-words";
 import type { Damage, Remedy } from "../../core/storage/repairable";
 import { attempt } from "../attempt";
 import { Callout } from "../controls";
 import { useAction, useLoaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench, type Workbench } from "../workbench";
-import { useMessages } from "./messages";
 import { FixableProblem } from "./problem-fix";
 
 const GATHER_MS = 300;
@@ -13,7 +12,7 @@ const GATHER_MS = 300;
 /** Restores at once. A reset first says what it loses. */
 export function startRepair(workbench: Workbench, damage: Damage, remedy: Remedy): void {
   const { razor, shell, words } = workbench;
-  const say = budgetWords(words).repair;
+  const say = words.budget.repair;
   const { path } = damage.problem;
   const work = async (): Promise<void> => {
     await razor.repairs.apply(remedy, path);
@@ -34,8 +33,8 @@ export function startRepair(workbench: Workbench, damage: Damage, remedy: Remedy
 type ConfirmResetProps = Readonly<{ damage: Damage; work: () => Promise<void>; close: () => void }>;
 
 function ConfirmReset({ damage, work, close }: ConfirmResetProps): VNode {
-  const say = budgetWords(useWorkbench().words).repair;
-  const { cancel } = useMessages();
+  const say = useWorkbench().words.budget.repair;
+  const { cancel } = useWords(sidebarWords);
   const { busy, problem, run } = useAction();
   return (
     <div class="razor-stack">
@@ -57,7 +56,7 @@ function ConfirmReset({ damage, work, close }: ConfirmResetProps): VNode {
 export function RepairPanel(): VNode {
   const workbench = useWorkbench();
   const { razor, words } = workbench;
-  const say = budgetWords(words).repair;
+  const say = words.budget.repair;
   const watched = ["settings", "spending", "queue"] as const;
   const { value } = useLoaded(() => razor.repairs.list(), [], watched, GATHER_MS);
   return (

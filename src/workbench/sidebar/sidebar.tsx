@@ -1,45 +1,48 @@
+import type { ComponentType, RefObject, VNode } from "preact";
+import { useEffect, useId, useMemo, useRef } from "preact/hooks";
 import { signal, useSignal, type Signal } from "@preact/signals";
-import type { RefObject, VNode } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
-import { ConsistencyTools } from "../../features/consistency/ui/consistency-tools";
 import { Icon } from "../controls";
-import { CreateFlow, focusFlow } from "../../features/authoring/ui/create/create-flow";
-import { DedupCenter } from "../../features/duplicates/ui/dedup-center";
-import { FactPanel } from "../../features/facts/ui/fact-panel";
-import { ForgePanel } from "../../features/forge/ui/forge-panel";
+import { viewsOf, type Panel } from "../feature";
 import { useLoaded } from "../hooks";
-import { LessonPanel, usePendingLessons } from "../../features/lessons/ui/lesson-panel";
-import { WhyLine } from "../../features/lessons/ui/why-line";
-import { useWorkbench, type SidebarTab } from "../workbench";
+import { sidebarWords, useWords } from "../words";
+import { useWorkbench, type Workbench } from "../workbench";
 import { GlobalStatus } from "./global-status";
-import { useJustFinished, type JustFinished } from "./just-finished";
-import { useMessages } from "./messages";
+import { useJustFinished } from "./just-finished";
 import { QueueMonitor } from "./queue-monitor";
 import { TaskHistory } from "./task-history";
 
-const TAB_ICONS: Readonly<Record<SidebarTab, string>> = {
-  queue: "list-ordered",
-  history: "history",
-  duplicates: "copy",
-  facts: "shield-check",
-  lessons: "graduation-cap",
-  forge: "workflow",
-  status: "gauge",
-};
-const TABS = Object.keys(TAB_ICONS) as SidebarTab[];
 const COUNT_GATHER_MS = 100;
+
+function useQueueCount(): number | null {
+  const { razor } = useWorkbench();
+  return useLoaded(() => razor.queue.view().tasks.length, [], ["queue"], COUNT_GATHER_MS).value;
+}
+
+/** The frame's panels, with the features' between them. */
+function panelsOf({ features }: Workbench, queue: ComponentType): Panel[] {
+  const own = (id: "queue" | "history" | "status", icon: string, View: ComponentType): Panel => ({
+    ...{ id, icon, View },
+    title: (words) => sidebarWords(words).tabs[id],
+  });
+  return [
+    { ...own("queue", "list-ordered", queue), useCount: useQueueCount },
+    own("history", "history", TaskHistory),
+    ...features.flatMap(({ panels = [] }) => panels),
+    own("status", "gauge", GlobalStatus),
+  ];
+}
 
 export interface SidebarControl {
   /** Without a tab, it puts the cursor in the console. It may be called before the sidebar is drawn. */
-  show(tab?: SidebarTab): void;
-  readonly tab: Signal<SidebarTab>;
+  show(tab?: string): void;
+  readonly tab: Signal<string>;
   readonly wantsFocus: Signal<"console" | "tab" | null>;
 }
 
 export function createSidebarControl(): SidebarControl {
-  const tab = signal<SidebarTab>("queue");
+  const tab = signal<string>("queue");
   const wantsFocus = signal<"console" | "tab" | null>(null);
-  const show = (next?: SidebarTab): void => {
+  const show = (next?: string): void => {
     tab.value = next ?? tab.peek();
     wantsFocus.value = next ? "tab" : "console";
   };
@@ -65,33 +68,38 @@ function useIsShown(element: RefObject<HTMLElement | null>): boolean {
 export function Sidebar({ control }: Readonly<{ control: SidebarControl }>): VNode {
   const root = useRef<HTMLDivElement>(null);
   const isShown = useIsShown(root);
+  const workbench = useWorkbench();
   const finished = useJustFinished();
+  const panels = useMemo(() => panelsOf(workbench, () => <QueueMonitor finished={finished} />), []);
+  const consoles = viewsOf(workbench, "console");
 
   const wantsFocus = control.wantsFocus.value;
   useEffect(() => {
     if (!isShown || wantsFocus === null) return;
-    if (wantsFocus === "console") focusFlow(root.current);
+    if (wantsFocus === "console") consoles[0]?.focus(root.current);
     else root.current?.querySelector<HTMLElement>(".razor-tab[aria-selected=true]")?.focus();
     control.wantsFocus.value = null;
   }, [wantsFocus, isShown]);
 
   return (
     <div ref={root} class="razor-sidebar">
-      <CreateFlow onDone={() => (control.tab.value = "queue")} />
-      {isShown && <Panels control={control} finished={finished} />}
-      {isShown && <WhyLine />}
+      {consoles.map(({ View }, at) => (
+        <View key={at} onDone={() => (control.tab.value = "queue")} />
+      ))}
+      {isShown && <Panels control={control} panels={panels} />}
+      {isShown && viewsOf(workbench, "footer").map((View, at) => <View key={at} />)}
     </div>
   );
 }
 
-type PanelsProps = Readonly<{ control: SidebarControl; finished: JustFinished }>;
+type PanelsProps = Readonly<{ control: SidebarControl; panels: readonly Panel[] }>;
 
-function Panels({ control, finished }: PanelsProps): VNode {
+function Panels({ control, panels }: PanelsProps): VNode {
   const id = useId();
   const tab = control.tab.value;
   return (
     <>
-      <Tabs control={control} id={id} />
+      <Tabs control={control} panels={panels} id={id} />
       <div
         key={tab}
         id={id}
@@ -100,38 +108,24 @@ function Panels({ control, finished }: PanelsProps): VNode {
         aria-labelledby={`${id}-${tab}`}
         tabIndex={0}
       >
-        {tab === "queue" && <QueueMonitor finished={finished} />}
-        {tab === "history" && <TaskHistory />}
-        {tab === "duplicates" && <DedupCenter />}
-        {tab === "facts" && <FactPanel />}
-        {tab === "facts" && <ConsistencyTools />}
-        {tab === "lessons" && <LessonPanel />}
-        {tab === "forge" && <ForgePanel />}
-        {tab === "status" && <GlobalStatus />}
+        {panels.map(({ id: own, View }, at) => own === tab && <View key={at} />)}
       </div>
     </>
   );
 }
 
-function useTabCounts(): Partial<Record<SidebarTab, number | null>> {
-  const { razor } = useWorkbench();
-  const queue = useLoaded(() => razor.queue.view().tasks.length, [], ["queue"], COUNT_GATHER_MS);
-  const clusters = useLoaded(
-    () => razor.duplicates.findings(),
-    [],
-    ["duplicates"],
-    COUNT_GATHER_MS,
-  );
-  const lessons = usePendingLessons();
-  return { queue: queue.value, duplicates: clusters.value?.clusters.length, lessons };
+function Count({ useCount }: Required<Pick<Panel, "useCount">>): VNode | null {
+  const count = useCount();
+  return count ? <span class="razor-count">{count}</span> : null;
 }
 
-function Tabs({ control, id }: Readonly<{ control: SidebarControl; id: string }>): VNode {
-  const messages = useMessages();
-  const counts = useTabCounts();
+function Tabs({ control, panels, id }: PanelsProps & Readonly<{ id: string }>): VNode {
+  const messages = useWords(sidebarWords);
+  const { words } = useWorkbench();
+  const tabs = panels.filter((panel) => panel === panels.find((other) => other.id === panel.id));
   const current = control.tab.value;
   const onKeyDown = (event: KeyboardEvent): void => {
-    const at = TABS.indexOf(current);
+    const at = tabs.findIndex((tab) => tab.id === current);
     const moves: Partial<Record<string, number>> = {
       ArrowLeft: at - 1,
       ArrowRight: at + 1,
@@ -141,26 +135,26 @@ function Tabs({ control, id }: Readonly<{ control: SidebarControl; id: string }>
     const next = moves[event.key];
     if (next === undefined) return;
     event.preventDefault();
-    control.show(TABS.at(next % TABS.length));
+    control.show(tabs.at(next % tabs.length)?.id);
   };
   return (
     <div class="razor-tabs" role="tablist" aria-label={messages.tabsLabel} onKeyDown={onKeyDown}>
-      {TABS.map((tab) => (
+      {tabs.map(({ id: tab, icon, title, useCount }) => (
         <button
           key={tab}
           type="button"
           role="tab"
           id={`${id}-${tab}`}
           class="razor-tab"
-          title={messages.tabs[tab]}
+          title={title(words)}
           aria-selected={tab === current}
           aria-controls={id}
           tabIndex={tab === current ? 0 : -1}
           onClick={() => (control.tab.value = tab)}
         >
-          <Icon name={TAB_ICONS[tab]} />
-          <span class="razor-tab-name">{messages.tabs[tab]}</span>
-          {!!counts[tab] && <span class="razor-count">{counts[tab]}</span>}
+          <Icon name={icon} />
+          <span class="razor-tab-name">{title(words)}</span>
+          {useCount && <Count useCount={useCount} />}
         </button>
       ))}
     </div>

@@ -1,11 +1,11 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
 import { Icon } from "../controls";
 import { useLoaded, useSettled, type Loaded } from "../hooks";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { HistoryRow } from "./history-row";
 import {
   FILTER_TESTS,
   HISTORY_FILTERS,
@@ -13,7 +13,7 @@ import {
   type HistoryFilter,
   type HistoryPage,
 } from "./history-reader";
-import { useMessages } from "./messages";
+import { HistoryRow } from "./history-row";
 import { Empty } from "./parts";
 import { FixableProblem } from "./problem-fix";
 
@@ -56,7 +56,7 @@ function useHistoryPage({
 /** Finished tasks, each with its diff and the way to take it back. */
 export function TaskHistory(): VNode {
   const { razor, shell, words } = useWorkbench();
-  const { history: say } = useMessages();
+  const { history: say } = useWords(sidebarWords);
   const typed = useSignal("");
   const filter = useSignal<HistoryFilter>("all");
   const wanted = useSignal(PAGE);

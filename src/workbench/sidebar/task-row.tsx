@@ -1,12 +1,11 @@
 import type { ComponentProps, VNode } from "preact";
-import { budgetWords } from "../../i18n/budget-words";
 import { isHeld, PRIORITIES, type TaskRecord, type TaskStatus } from "../../core/queue/task";
 import { TaskAccount } from "../budget/task-account";
 import { Icon, IconButton } from "../controls";
 import { TaskSummary } from "../job-summary";
 import { openHeldTask } from "../review/open-held-task";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench, type MenuEntry } from "../workbench";
-import { useMessages } from "./messages";
 import { useOrder } from "./parts";
 
 export const STATUS_ICONS: Readonly<Record<TaskStatus, string>> = {
@@ -35,7 +34,7 @@ const TOLD_ELSEWHERE = ["paused-by-user", "interrupted", "credit-exhausted", "bu
 export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNode {
   const workbench = useWorkbench();
   const { razor, words, shell } = workbench;
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const { taskId, label, status, reason, priority, attempts } = task;
   const entries = useTaskMenu(task);
   const [first] = entries;
@@ -55,7 +54,7 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
       shell.openDialog({ title: label, content: () => <TaskSummary taskId={taskId} open /> }),
   };
   const explain: MenuEntry = {
-    title: budgetWords(words).report.explain,
+    title: words.budget.report.explain,
     icon: "list-tree",
     run: () =>
       shell.openDialog({ title: label, content: () => <TaskAccount id={taskId} label={label} /> }),
@@ -106,7 +105,7 @@ function useTaskMenu(task: TaskRecord): MenuEntry[] {
     razor: { queue },
     words,
   } = useWorkbench();
-  const messages = useMessages();
+  const messages = useWords(sidebarWords);
   const say = messages.queue;
   const order = useOrder();
   const ids = [task.taskId];

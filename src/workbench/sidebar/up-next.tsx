@@ -1,9 +1,9 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSignal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
+import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { useMessages } from "./messages";
 import { Paged } from "./paged";
 import { useOrder } from "./parts";
 import { layOut } from "./queue-layout";
@@ -24,7 +24,7 @@ export function UpNext({ tasks, running, isPaused }: UpNextProps): VNode {
     razor: { queue },
     words,
   } = useWorkbench();
-  const { queue: say } = useMessages();
+  const { queue: say } = useWords(sidebarWords);
   const order = useOrder();
   const dragged = useRef<string | null>(null);
   /** The gap that a drop would fill: the index of the row after it. */

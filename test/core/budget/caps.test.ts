@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { statusesOf, stub } from "../queue/harness";
+import { Editing } from "../../../src/features/authoring/editing";
 import { manualClock } from "../../support/manual-clock";
 import { openRazor, testServer } from "../../support/open-razor";
 import { nodeText, tempVault } from "../../support/temp-vault";
+import { statusesOf, stub } from "../queue/harness";
 import { setUp } from "./harness";
 
 const using = (input: number, output: number) => ({ usage: { input, output } });
@@ -105,7 +106,7 @@ test("as a cap nears, work moves to the cheaper profile and then drops the check
 
   await spending.setCap("day", { usd: 2.1 });
   const [minimal] = await razor.log.settle(
-    await razor.jobs.start(await razor.editing.generate(path)),
+    await razor.jobs.start(await razor.get(Editing).generate(path)),
   );
   expect(minimal.status).toBe("Completed");
   expect(await eventsOf(minimal, "governance_decision")).toMatchObject([

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { priceTable, ratesFor } from "../../../src/core/budget/prices";
 import { profileForAddress } from "../../../src/core/models/presets";
 import { costOf, worstCostOf } from "../../../src/core/trace/charges";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
 import { stub } from "../queue/harness";
 import { setUp } from "./harness";
 
@@ -60,7 +62,8 @@ test("an announced change of price takes effect on its day", () => {
 test("a prediction covers every step of every note, and calls no model", async () => {
   const { razor, server } = await setUp();
   const tokens = async (phrases: string[], stubOnly: boolean) =>
-    (await razor.jobs.estimate(razor.authoring.createFromPhrases(phrases, { stubOnly }))).tokens;
+    (await razor.jobs.estimate(razor.get(Authoring).createFromPhrases(phrases, { stubOnly })))
+      .tokens;
   const many = Array.from({ length: 120 }, (_, n) => `Concept ${n}`);
   expect(await tokens(["A"], false)).toBeGreaterThan(await tokens(["A"], true));
   expect(await tokens(many, false)).toBe(120 * (await tokens(["A"], false)));
@@ -73,7 +76,7 @@ test("Chinese text counts a token to a character", async () => {
     "zh.md": "知识管理法".repeat(400),
   });
   const tokens = async (path: string) =>
-    (await razor.jobs.estimate(await razor.editing.revise(path, { instruction: "Shorten" })))
+    (await razor.jobs.estimate(await razor.get(Editing).revise(path, { instruction: "Shorten" })))
       .tokens;
   expect((await tokens("zh.md")) - (await tokens("en.md"))).toBeGreaterThan(2000 - 560);
 });

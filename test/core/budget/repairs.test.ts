@@ -5,19 +5,19 @@ import { join } from "node:path";
 import envPaths from "env-paths";
 import { describe, expect, test } from "vitest";
 import type { Razor } from "../../../src/core/engine/razor";
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
-import { nodeDevice, nodeMemory } from "../../../src/hosts/cli/node-device";
 import { safeDeviceName } from "../../../src/core/ports/host";
 import { stateFolder } from "../../../src/core/storage/device-memory";
-import { setUp } from "./harness";
-import { problem, tempFolder } from "../ports/temp-folder";
-import { statusesOf, stub } from "../queue/harness";
+import { nodeClock } from "../../../src/hosts/cli/node-clock";
+import { nodeDevice, nodeMemory } from "../../../src/hosts/cli/node-device";
 import { frozenVault } from "../../release/releases";
+import { nodeHost } from "../../support/node-host";
 import { openRazor } from "../../support/open-razor";
 import { pictureOf } from "../../support/picture";
 import { runCli } from "../../support/run-cli";
 import { PLUGIN_DIR, tempVault, type TempVault } from "../../support/temp-vault";
+import { problem, tempFolder } from "../ports/temp-folder";
+import { statusesOf, stub } from "../queue/harness";
+import { setUp } from "./harness";
 
 const SETTINGS = `${PLUGIN_DIR}/data.json`;
 const OWN = `${safeDeviceName(nodeDevice())}.json`;
@@ -78,7 +78,7 @@ describe("a damaged file", () => {
     if (damaged === null) vault.remove(`${PLUGIN_DIR}/${path}`);
     else vault.write(`${PLUGIN_DIR}/${path}`, damaged);
 
-    await razor.queue.withClaim(async () => {}); // Lets go of the vault.
+    await razor.queue.withVaultLock(async () => {}); // Lets go of the vault.
     const next = await openRazor(vault);
     for (const one of [razor, razor, next]) {
       await expect(testCall(one)).rejects.toMatchObject(NEEDS_REPAIR);
@@ -368,7 +368,7 @@ describe("a key in an address of the release", () => {
 
   test("is copied nowhere, and leaves data.json on opening, but for a dry run", async () => {
     const vault = withKey();
-    await openRazor(vault, { realData: new NodeDataFiles(vault.pluginDir) });
+    await openRazor(vault, { real: nodeHost(vault) });
     expect(holders(vault)).toEqual(["data.json"]);
     const razor = await openRazor(vault);
     expect([holders(vault), razor.providers.profiles.length]).toEqual([[], 3]);

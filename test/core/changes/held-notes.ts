@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
+import { Editing } from "../../../src/features/authoring/editing";
 import { open, run } from "../../features/duplicates/harness";
-import { openRazor } from "../../support/open-razor";
 import { changing, placing } from "../../support/edit-replies";
+import { openRazor } from "../../support/open-razor";
 
 export const TEXT = "## Heat\n\nTeh flow of energy.\n\n## More\n\nA stove.\n";
 export const FIXED = TEXT.replace("Teh", "The");
@@ -28,5 +29,5 @@ export async function held(files, reply, jobOf) {
 
 export const heldRevision = (others = {}) =>
   held({ "A.md": TEXT, ...others }, FIX, (razor) =>
-    razor.editing.revise("A.md", { instruction: "Fix" }),
+    razor.get(Editing).revise("A.md", { instruction: "Fix" }),
   );

@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { NoteTrails } from "../../../src/core/changes/note-trails";
 import { JsonStore } from "../../../src/core/storage/json-store";
+import { Editing } from "../../../src/features/authoring/editing";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { ARCHIVE, open, undoLast } from "../../features/duplicates/harness";
 import { nodeHost } from "../../support/node-host";
 import { runCli } from "../../support/run-cli";
@@ -52,7 +54,7 @@ describe("a note without an id", () => {
     const { vault, server, razor } = await open({ "A.md": TEXT });
     await razor.queue.pauseAll();
     const tasks = await razor.jobs.start(
-      await razor.editing.revise("A.md", { instruction: "Fix" }),
+      await razor.get(Editing).revise("A.md", { instruction: "Fix" }),
     );
     vault.move("A.md", "B.md");
     server.script(FIX);
@@ -64,7 +66,7 @@ describe("a note without an id", () => {
   test("is followed as a member of a merge", async () => {
     const files = { "A.md": "Alpha fact. Beta.\n", "B.md": "Beta.\n" };
     const { vault, accept } = await held(files, MERGE, (razor) =>
-      razor.resolver.merge("A.md", ["B.md"]),
+      razor.get(DuplicateResolver).merge("A.md", ["B.md"]),
     );
     vault.move("A.md", "Kept.md");
     vault.move("B.md", "Old.md");

@@ -1,9 +1,9 @@
 import { onTestFinished } from "vitest";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
-import { type GateOptions, ModelGate, type Question } from "../../../src/core/models/gate";
+import { ModelGate, type GateOptions, type ModelCall } from "../../../src/core/models/gate";
 import { isRecord, type JsonSchema } from "../../../src/core/ports/json";
 import { problemOf } from "../../../src/core/ports/problem";
 import type { TraceEntry } from "../../../src/core/trace/events";
+import { nodeHttp } from "../../../src/hosts/cli/node-http";
 import { startModelServer } from "../../support/model-server";
 
 export const APIS = ["openai", "gemini", "ollama"] as const;
@@ -54,7 +54,7 @@ export async function setUp(options: Partial<GateOptions> = {}) {
     },
     ...options,
   });
-  const ask = (changes: Partial<Question<unknown>> = {}) =>
+  const ask = (changes: Partial<ModelCall<unknown>> = {}) =>
     gate.ask({
       profile: server.profile(),
       payer: { purpose: "Test" },

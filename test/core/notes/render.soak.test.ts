@@ -2,11 +2,12 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inertBold, inertLine, inertText } from "../../../src/core/notes/inert-text";
 import { toFileName } from "../../../src/core/notes/names";
-import { LANGUAGES, NODE_TYPES } from "../../../src/core/notes/node-types";
+import { NODE_TYPES } from "../../../src/core/notes/node-types";
 import { parseBody } from "../../../src/core/notes/parse";
 import { renderBody } from "../../../src/core/notes/render";
 import { fieldsOf } from "../../../src/core/notes/schema";
 import { splitSections } from "../../../src/core/notes/sections";
+import { LANGUAGES } from "../../../src/core/ports/language";
 import { bodyOf, hostileText, plainText } from "./arbitraries";
 
 const render = (type, body, language = "en", title = "Title") =>

@@ -5,6 +5,12 @@ import {
   withoutComments,
   withPlaceholders,
 } from "../../../src/core/notes/hidden-text";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
+import { Consistency } from "../../../src/features/consistency/consistency";
+import { reworkOf } from "../../../src/features/consistency/rework";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
+import { FactChecker } from "../../../src/features/facts/fact-checker";
 import recording from "../../fixtures/recordings/comments.json";
 import { changing } from "../../support/edit-replies";
 import { nodeText } from "../../support/temp-vault";
@@ -74,7 +80,11 @@ test("no other request holds a comment, or a piece of one", async () => {
     "Warm.md": body.replace("hot", "warm"),
     "Sources/Book.md": body,
   });
-  const { authoring, editing, resolver, facts, consistency } = razor;
+  const authoring = razor.get(Authoring);
+  const editing = razor.get(Editing);
+  const resolver = razor.get(DuplicateResolver);
+  const facts = razor.get(FactChecker);
+  const consistency = razor.get(Consistency);
   const sources = [{ path: "Cold.md" }, { path: "Warm.md", excerpt: "orb%% See" }];
   await start(editing.generate("Heat.md"));
   await start(authoring.create([{ name: "Engine", nodeType: "Entity", sources }]));
@@ -101,20 +111,14 @@ test.each([
   expect(await revise("A.md")).toMatchObject([{ reason: { code: "invalid-reply" } }]);
 });
 
-test("what is taken from a review, to rework it or to learn from it, holds no comment", async () => {
+test("what is taken from a review to rework it holds no comment", async () => {
   const { razor, revise, server } = await withRemoteModel({
     "A.md": "Intro %%first\nZorb second%% teh water %%Zorb%% boils.\n",
   });
   server.script(changing([1, "teh", "the"]));
   const [{ taskId }] = await revise("A.md");
-  const { draft } = await razor.reworkOf(await razor.reviews.open(taskId));
-  await razor.reviews.reject(taskId);
-  const { before, after } = await razor.lessons.corrections.unexplained();
-  expect([draft, before, after]).toEqual([
-    "the water  boils.",
-    "the water boils.",
-    "teh water boils.",
-  ]);
+  const { draft } = await reworkOf(razor, await razor.reviews.open(taskId));
+  expect(draft).toBe("the water  boils.");
 });
 
 test("a capable model's revision leaves the comments and the withheld link in place", async () => {

@@ -1,3 +1,5 @@
+import { Editing } from "../../../src/features/authoring/editing";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { nodeHost } from "../../support/node-host";
 import { openRazor, testServer } from "../../support/open-razor";
 import { tempVault } from "../../support/temp-vault";
@@ -27,10 +29,10 @@ export async function withRemoteModel(files, rules = {}, profileChanges = {}) {
   return {
     ...{ vault, server, razor, start, setRules, profile },
     revise: (path, options = {}) =>
-      start(razor.editing.revise(path, { instruction: "Improve", ...options })),
+      start(razor.get(Editing).revise(path, { instruction: "Improve", ...options })),
     async embedAll() {
       razor.embeddings.useForThisRun({ profile, modelName: "small" });
-      await razor.duplicates.scan();
+      await razor.get(DuplicateFinder).scan();
     },
     sent: () =>
       JSON.stringify([...server.requests, ...server.embeddingRequests].map(({ body }) => body)),

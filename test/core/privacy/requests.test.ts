@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
-import { problem } from "../ports/temp-folder";
-import { setUp } from "../queue/harness";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
+import { Consistency } from "../../../src/features/consistency/consistency";
+import { FactChecker } from "../../../src/features/facts/fact-checker";
 import { changing } from "../../support/edit-replies";
 import { testServer } from "../../support/open-razor";
 import { nodeText } from "../../support/temp-vault";
+import { problem } from "../ports/temp-folder";
+import { setUp } from "../queue/harness";
 import { excluding, withRemoteModel as withRules } from "./harness";
 
 const RULES = {
@@ -36,7 +40,8 @@ test("no way of writing sends a withheld note, its name or a link to it", async 
     "Cut.md": `${"a".repeat(985)} [[Heat Zorb diary]]`,
     "Gas.md": `${nodeText({ nodeType: "Theory", nodeState: "Draft" })}## entities\n\n- [[Heat Zorb tag]]: x\n- [[Heat sink]]: see ${LINKS}\n`,
   });
-  const { authoring, editing } = razor;
+  const authoring = razor.get(Authoring);
+  const editing = razor.get(Editing);
   const sources = [{ path: "Book.md" }];
   const tasks = [
     ...(await start(editing.generate("Heat.md", `Like ${LINKS}`))),
@@ -55,7 +60,7 @@ test("a revision gets its withheld links back, in headings too", async () => {
   const text = `## On [[Heat Zorb tag]]\n\nOld: ${LINKS}, not [[withheld note 2]]\n`;
   const { razor, start, sent, server, vault } = await withRemoteModel({ "Mine.md": text });
   server.script(({ prompt }) => changing([2, "", `New${/^Old(.*)/m.exec(prompt)[1]}`]));
-  const [task] = await start(razor.editing.revise("Mine.md", { instruction: "Renew" }));
+  const [task] = await start(razor.get(Editing).revise("Mine.md", { instruction: "Renew" }));
   await razor.reviews.accept(task.taskId);
   await razor.log.settle([task]);
   expect(sent()).not.toContain("Zorb");
@@ -65,7 +70,8 @@ test("a revision gets its withheld links back, in headings too", async () => {
 test.each(Object.keys(HIDDEN))("%s is refused as a subject and as a source", async (path) => {
   const stub = nodeText({ sources: `"[[${path}]]"` });
   const { razor, start, server } = await withRemoteModel({ "Stub.md": stub });
-  const { authoring, editing } = razor;
+  const authoring = razor.get(Authoring);
+  const editing = razor.get(Editing);
   const sources = [{ path }];
   const refusal = problem(path.startsWith("Work") ? "local-only" : "note-excluded");
   for (const job of [
@@ -83,7 +89,9 @@ test.each(Object.keys(HIDDEN))("%s is refused as a subject and as a source", asy
 
 test("adopting a folder passes over the notes that may not be sent", async () => {
   const { razor, start, sent } = await withRemoteModel({});
-  const plan = await razor.editing.planAdoption(await razor.editing.notesIn(""), null);
+  const plan = await razor
+    .get(Editing)
+    .planAdoption((await razor.catalog.index()).pathsIn(""), null);
   await start(plan.job);
   expect(plan.skipped.map(({ code }) => code)).toEqual(Array(4).fill("type-needed"));
   expect(sent()).toContain("Public.");
@@ -97,9 +105,9 @@ test("a local model gets local-only notes, and a note excluded while its task wa
     "Journal/A.md": "",
   });
   await razor.settings.update((settings) => ({ ...settings, ...RULES }));
-  await start(await razor.editing.generate("Work/Job.md"));
+  await start(await razor.get(Editing).generate("Work/Job.md"));
   await queue.pauseAll();
-  const tasks = await razor.jobs.start(await razor.editing.generate("Later.md"));
+  const tasks = await razor.jobs.start(await razor.get(Editing).generate("Later.md"));
   vault.move("Later.md", "Journal/Later.md");
   await queue.resumeAll();
   expect(await razor.log.settle(tasks)).toMatchObject([{ reason: { code: "note-excluded" } }]);
@@ -153,7 +161,7 @@ test("a call that waits for its turn is withdrawn, and costs nothing", async () 
   const { razor, server, setRules } = await withRules(DIARY, {}, { maxConcurrency: 1 });
   const held = server.hold();
   const revise = async (path) =>
-    razor.jobs.start(await razor.editing.revise(path, { instruction: "x" }));
+    razor.jobs.start(await razor.get(Editing).revise(path, { instruction: "x" }));
   const first = await revise("Heat.md");
   await held.arrived;
   const second = await revise("Diary/Heat Zorb.md");
@@ -169,7 +177,9 @@ test("a call that waits for its turn is withdrawn, and costs nothing", async () 
 test("the next step of a job leaves out what was excluded during the last", async () => {
   const { razor, server, start, setRules, sent } = await withRules(DIARY);
   server.script(async () => void (await setRules(excluding("Diary"))));
-  const tasks = await start(razor.authoring.create([{ name: "Heat engine", nodeType: "Entity" }]));
+  const tasks = await start(
+    razor.get(Authoring).create([{ name: "Heat engine", nodeType: "Entity" }]),
+  );
   expect(tasks.map(({ status }) => status)).toEqual(["Completed", "Completed"]);
   expect(sent()).toContain("- Heat");
   expect(sent()).not.toContain("Zorb");
@@ -191,7 +201,9 @@ test("work that was queued for one run's server does not pass to the usual provi
   const usual = await testServer();
   await razor.providers.save(usual.profile("openai", { locality: undefined }));
   await queue.pauseAll();
-  const tasks = await razor.jobs.start(await razor.editing.revise("A.md", { instruction: "x" }));
+  const tasks = await razor.jobs.start(
+    await razor.get(Editing).revise("A.md", { instruction: "x" }),
+  );
   const next = await restart({ forcedProfile: () => null });
   await next.queue.resumeAll();
   expect(await next.log.settle(tasks)).toMatchObject([{ reason: { code: "queued-for-another" } }]);
@@ -204,17 +216,19 @@ test("a sentence too long to judge whole is not cut inside a link", async () => 
     "A.md": text,
     "Sources/B.md": "A word here.",
   });
-  await start(razor.facts.verify("A.md", { evidence: { kind: "vault", folder: "Sources" } }));
+  await start(
+    razor.get(FactChecker).verify("A.md", { evidence: { kind: "vault", folder: "Sources" } }),
+  );
   expect(sent()).toContain("word word");
   expect(sent()).not.toContain("Zorb");
 });
 
 test("a note that we chose stays back once Obsidian excludes it, though a named one would go", async () => {
   const { razor, vault, start, sent } = await withRules({ "A.md": "See [[B]].", "B.md": "Zorb." });
-  const job = await razor.consistency.check("A.md");
+  const job = await razor.get(Consistency).check("A.md");
   vault.write(".obsidian/app.json", JSON.stringify({ userIgnoreFilters: ["B.md"] }));
   await start(job);
   expect(sent()).not.toContain("Zorb");
-  await start(razor.consistency.check("A.md", { related: ["B.md"] }));
+  await start(razor.get(Consistency).check("A.md", { related: ["B.md"] }));
   expect(sent()).toContain("Zorb");
 });

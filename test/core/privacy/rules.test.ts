@@ -3,9 +3,11 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { isMarked } from "../../../src/core/privacy/note-marks";
 import { privacyRulesShape } from "../../../src/core/privacy/rules";
-import { problem, tempFolder } from "../ports/temp-folder";
+import { Editing } from "../../../src/features/authoring/editing";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { runCli } from "../../support/run-cli";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";
+import { problem, tempFolder } from "../ports/temp-folder";
 import { excluding, withRemoteModel } from "./harness";
 
 const MARKS = privacyRulesShape.exclusions.parse({
@@ -73,7 +75,7 @@ test.each([
   ["/", 6],
 ])("the rule %s covers %i notes", async (rule, notes) => {
   const { razor } = await withRemoteModel(FILES, excluding(rule));
-  expect(await razor.privacy.coverage()).toMatchObject([{ notes, missing: [] }]);
+  expect(await razor.rules.coverage()).toMatchObject([{ notes, missing: [] }]);
 });
 
 describe("a rule whose folder is not there", () => {
@@ -107,16 +109,16 @@ describe("a rule whose folder is not there", () => {
   test("is not stood in for by a note of its name, or by a new folder", async () => {
     const files = { ...FILES, "Diary.md": "" };
     const { vault, razor, revise, setRules } = await withRemoteModel(files, excluding("Diary"));
-    expect(await razor.privacy.fault()).toBeNull();
-    await razor.privacy.follow("Diary.md", "Index.md");
+    expect(await razor.rules.fault()).toBeNull();
+    await razor.rules.follow("Diary.md", "Index.md");
     vault.move("Diary", "Old/Journal");
     await expect(revise("Law/Tort.md")).rejects.toMatchObject(problem("rule-folder-missing"));
 
     vault.write("Diary/Today.md", "");
     const replaced = { code: "rule-folder-replaced", folder: "Diary", now: "Old/Journal" };
-    expect(await razor.privacy.fault()).toEqual(replaced);
+    expect(await razor.rules.fault()).toEqual(replaced);
     await setRules(excluding("Diary", "Old"));
-    expect(await razor.privacy.fault()).toBeNull();
+    expect(await razor.rules.fault()).toBeNull();
   });
 
   test("follows a rename that the host reports, of the folder or one above it", async () => {
@@ -127,7 +129,7 @@ describe("a rule whose folder is not there", () => {
       ["Law", "Acts"],
     ]) {
       vault.move(from, to);
-      await razor.privacy.follow(from, to);
+      await razor.rules.follow(from, to);
     }
     expect(razor.settings.current).toMatchObject({
       ...excluding("Journal/2026", "Law, Ethics"),
@@ -184,9 +186,9 @@ test("a private note that gives way keeps its text and its name private", async 
     },
     excluding("Diary"),
   );
-  const merge = razor.resolver.mergeTo("Heat.md", ["Zorb"], "Public. Zorb.");
+  const merge = razor.get(DuplicateResolver).mergeTo("Heat.md", ["Zorb"], "Public. Zorb.");
   expect(await start(merge)).toMatchObject([{ reason: { code: "less-private" } }]);
-  await start(razor.resolver.keep("Heat.md", ["Zorb"]));
+  await start(razor.get(DuplicateResolver).keep("Heat.md", ["Zorb"]));
   expect(vault.read("Heat.md")).toBe("Public.");
   expect(vault.read("Other.md")).toBe("See [[Zorb (archived)|Zorb]].");
 
@@ -222,11 +224,11 @@ describe("Obsidian's excluded files", () => {
 
   test("are left out of context, links, embeddings and a folder's adoption", async () => {
     const { razor, start, embedAll, sent } = await withRemoteModel(files);
-    await start(razor.editing.generate("Heat.md"));
+    await start(razor.get(Editing).generate("Heat.md"));
     await embedAll();
     expect(sent()).toContain("- Heat pump");
     expect(sent()).not.toContain("Zorb");
-    const scope = (folder) => razor.editing.adoptionScope({ folders: [folder] });
+    const scope = (folder) => razor.get(Editing).adoptionScope({ folders: [folder] });
     expect((await scope("")).paths).toEqual(["Heat pump.md", "Heat.md"]);
     expect((await scope("Old")).paths).toEqual(["Old/Heat Zorb.md"]);
   });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Editing } from "../../../src/features/authoring/editing";
 import { nodeDevice } from "../../../src/hosts/cli/node-device";
 import { beforeEachWrite, diskFault, dyingAt } from "../../support/faults";
 import { nodeHost } from "../../support/node-host";
@@ -126,7 +127,7 @@ test("a note that is short after a death is restored whole, if the user says so"
     if (vault.read("A.md") !== BEFORE) throw diskFault();
   });
   const doomed = await openRazor(vault, { host });
-  const job = await doomed.editing.reviseTo("A.md", BEFORE.replace("Teh", "The"));
+  const job = await doomed.get(Editing).reviseTo("A.md", BEFORE.replace("Teh", "The"));
   const tasks = await doomed.log.settle(await doomed.jobs.start(job));
   await doomed.reviews.accept(tasks[0].taskId);
   await doomed.log.settle(tasks);

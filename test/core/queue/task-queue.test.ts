@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from "vitest";
+import { LIMITS } from "../../../src/core/ports/limits";
 import { contentRequest } from "../../../src/features/authoring/content-task";
 import { stateRequest } from "../../../src/features/authoring/state-task";
-import { LIMITS } from "../../../src/core/ports/limits";
-import { problem } from "../ports/temp-folder";
 import { manualClock } from "../../support/manual-clock";
 import { openRazor } from "../../support/open-razor";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";
+import { problem } from "../ports/temp-folder";
 import { draft, GROUP, pathOf, setUp, statusesOf, stub } from "./harness";
 
 const QUEUE_FILE = "data/queue_state.json";
@@ -55,7 +55,7 @@ describe("concurrency", () => {
 
   test("two tasks with one target never run together", async () => {
     const { razor, queue, server, vault } = await setUp({ "A.md": nodeText({ nodeId: "a" }) });
-    const note = await razor.notes.openAt("A.md");
+    const note = await razor.catalog.openAt("A.md");
     const promotion = stateRequest(
       { ...note, node: { ...note.node, nodeState: "Draft" } },
       "Evergreen",

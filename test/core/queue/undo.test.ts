@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { contentRequest } from "../../../src/features/authoring/content-task";
-import { problem } from "../ports/temp-folder";
+import { Editing } from "../../../src/features/authoring/editing";
 import { manualClock } from "../../support/manual-clock";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";
+import { problem } from "../ports/temp-folder";
 import { draft, GROUP, pathOf, setUp, statusesOf, stub } from "./harness";
 
 const DAY_MS = 86_400_000;
@@ -85,7 +86,7 @@ test("older work that finishes in the background is not the last action", async 
   const hold = server.hold();
   const older = await queue.submit([draft("A")], GROUP);
   await hold.arrived;
-  await start((await razor.editing.planAdoption(["Mine.md"], "Entity")).job);
+  await start((await razor.get(Editing).planAdoption(["Mine.md"], "Entity")).job);
   hold.release();
   await razor.log.settle(older);
   const written = vault.picture();
@@ -206,7 +207,7 @@ describe("after the user's later work", () => {
     ["moved a card in", (canvas) => ({ ...canvas, nodes: [{ ...canvas.nodes[0], x: 9 }] }), false],
   ])("a canvas that Obsidian has %s", async (_, change, goes) => {
     const { vault, razor, start, undoLast } = await generated();
-    const [{ paths }] = await start(await razor.editing.drawTree("A.md"));
+    const [{ paths }] = await start(await razor.get(Editing).drawTree("A.md"));
     const { nodes, edges } = change(JSON.parse(vault.read(paths[0])));
     const respelt = nodes.map((node) => Object.fromEntries(Object.entries(node).reverse()));
     vault.write(paths[0], JSON.stringify({ edges, nodes: respelt }));
@@ -224,7 +225,7 @@ describe("after the user's later work", () => {
 
   test.each(["user", "task"])("an overlap is held, and choosing %s loses nothing", async (side) => {
     const { vault, razor, start, restart } = await setUp({ "A.md": "Old words.\n" });
-    const [revision] = await start(await razor.editing.reviseTo("A.md", "New words."));
+    const [revision] = await start(await razor.get(Editing).reviseTo("A.md", "New words."));
     await razor.reviews.accept(revision.taskId);
     await razor.log.settle([revision]);
     vault.write("A.md", "All my own words.\n");

@@ -1,15 +1,15 @@
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
-import { NodeVault } from "../../../src/hosts/cli/node-vault";
-import { quickHash } from "../../../src/core/similarity/quick-hash";
-import { DEFAULT_LIKELY_THRESHOLD } from "../../../src/core/similarity/limits";
 import { slicedRunner } from "../../../src/core/similarity/jobs";
+import { DEFAULT_LIKELY_THRESHOLD } from "../../../src/core/similarity/limits";
+import { quickHash } from "../../../src/core/similarity/quick-hash";
 import {
   SimilarityIndex,
   type SimilarityParts,
 } from "../../../src/core/similarity/similarity-index";
 import { termsIn } from "../../../src/core/similarity/terms";
 import { JsonStore } from "../../../src/core/storage/json-store";
+import { nodeClock } from "../../../src/hosts/cli/node-clock";
+import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
+import { NodeVault } from "../../../src/hosts/cli/node-vault";
 import { tempVault, type TempVault } from "../../support/temp-vault";
 
 export const OSMOSIS =
@@ -34,7 +34,7 @@ export function openIndex(vault: TempVault, parts: Partial<SimilarityParts> = {}
     worker: slicedRunner(nodeClock),
     includes: () => true,
     embedding: () => null,
-    withClaim: (work) => (claims++, work().finally(() => claims--)),
+    withVaultLock: (work) => (claims++, work().finally(() => claims--)),
     ...parts,
   });
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
 import { LIMITS } from "../../../src/core/ports/limits";
 import { ProblemError } from "../../../src/core/ports/problem";
 import { slicedRunner } from "../../../src/core/similarity/jobs";
+import { nodeClock } from "../../../src/hosts/cli/node-clock";
 import { PLUGIN_DIR, tempVault } from "../../support/temp-vault";
 import {
   likelyIn,
@@ -60,7 +60,7 @@ describe("refreshing", () => {
     const worker = countingRunner();
     const second = openIndex(vault, {
       worker,
-      withClaim: () => Promise.reject(new Error("Nothing needs saving")),
+      withVaultLock: () => Promise.reject(new Error("Nothing needs saving")),
     });
     await second.refresh();
     expect(worker.counts).toEqual({ digested: 0, matched: 0 });
@@ -230,7 +230,7 @@ describe("embedding", () => {
     const busy = new ProblemError({ code: "vault-busy", device: "here", processId: 1 });
     const index = openIndex(tempVault(files), {
       embedding: () => embedding,
-      withClaim: () => Promise.reject(busy),
+      withVaultLock: () => Promise.reject(busy),
     });
     await expect(index.refresh()).rejects.toBe(busy);
     expect(embedding.sent).toEqual([]);

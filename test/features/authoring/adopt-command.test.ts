@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import * as features from "../../../src/app/features";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
 
@@ -18,11 +19,15 @@ const notesAt = (...paths) => Object.fromEntries(paths.map((path) => [path, "Tex
 
 const NO_CONCEPTS = {
   "Concepts/Archive/Old.md": "archive",
-  "Concepts/Lessons/INDEX.md": "lesson",
-  "Concepts/Map.md": "guide",
-  "Concepts/Principles.md": "guide",
-  "Concepts/Proposed/Card.md": "proposed",
-  "Concepts/Workflows/Quiz.md": "workflow",
+  ...("lessons" in features && { "Concepts/Lessons/INDEX.md": "lesson" }),
+  ...("consistency" in features && {
+    "Concepts/Map.md": "guide",
+    "Concepts/Principles.md": "guide",
+  }),
+  ...("forge" in features && {
+    "Concepts/Proposed/Card.md": "proposed",
+    "Concepts/Workflows/Quiz.md": "workflow",
+  }),
   "Day.md": "template",
   "Forms/Book.md": "template",
   "Meta/templates/Person.md": "template",
@@ -41,7 +46,8 @@ test("a folder is adopted without templates and our own notes, and undone at one
   expect(json.leftOut).toEqual(
     Object.entries(NO_CONCEPTS).map(([path, reason]) => ({ path, reason })),
   );
-  expect(stderr).toContain("(Map or principles): Concepts/Map.md, Concepts/Principles.md");
+  if ("consistency" in features)
+    expect(stderr).toContain("(Map or principles): Concepts/Map.md, Concepts/Principles.md");
 
   const adopted = vault.picture();
   await runCli(vault, ["undo", "--last"]);

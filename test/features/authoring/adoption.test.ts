@@ -1,5 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { FEATURES } from "../../../src/app/product";
+import { noteTarget } from "../../../src/workbench/actions";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
 import { setUp, statusesOf } from "../../core/queue/harness";
 import { pictureOf } from "../../support/picture";
 import { nodeText } from "../../support/temp-vault";
@@ -12,10 +16,17 @@ const LEGACY = Object.fromEntries(
 
 async function adopting(files, nodeType = null) {
   const rig = await setUp(files);
-  const plan = await rig.razor.editing.planAdoption(await rig.razor.editing.notesIn(""), nodeType);
+  const plan = await rig.razor
+    .get(Editing)
+    .planAdoption((await rig.razor.catalog.index()).pathsIn(""), nodeType);
   const tasks = await rig.start(plan.job);
-  const nodeAt = async (path: string) => (await rig.razor.notes.index()).at(path).node;
+  const nodeAt = async (path: string) => (await rig.razor.catalog.index()).at(path).node;
   return { ...rig, plan, tasks, nodeAt };
+}
+
+async function offeredAt(razor, path: string) {
+  const { status, actions } = await noteTarget({ razor, features: FEATURES }, path);
+  return { fault: status.fault, actions: actions.map(({ id }) => id) };
 }
 
 const OUR_LINES = /^node(?:Id|Type|State): .*\r?\n/gm;
@@ -37,8 +48,8 @@ test("only our keys are added, the state follows the body, and undo restores eve
   for (const name of ["Own", "Bare", "Empty", "Title", "Stated"])
     states.push((await nodeAt(`${name}.md`)).nodeState);
   expect(states).toEqual(["Draft", "Draft", "Stub", "Stub", "Evergreen"]);
-  expect((await razor.standingOf("Bare.md")).actions).toEqual(
-    expect.arrayContaining(["complete", "promote", "revise"]),
+  expect((await offeredAt(razor, "Bare.md")).actions).toEqual(
+    expect.arrayContaining(["add-sections", "promote", "revise"]),
   );
   expect(server.requests).toEqual([]);
 
@@ -59,9 +70,9 @@ test("notes of earlier plugins keep their ids, need no model, and can be deepene
 
   const theory = "3-理论/蜂路理论 (Bee Space Theory).md";
   const existing = async () =>
-    (await razor.authoring.children(theory)).map((child) => child.existing?.path ?? null);
+    (await razor.get(Authoring).children(theory)).map((child) => child.existing?.path ?? null);
   expect(await existing()).toEqual([null, "4-实体/巢框 (Hive Frame).md", null]);
-  await start(await razor.authoring.deepen(theory, { stubOnly: true }));
+  await start(await razor.get(Authoring).deepen(theory, { stubOnly: true }));
   expect(await existing()).toContain("Concepts/Mechanisms/蜂胶封堵 (Propolis Sealing).md");
 });
 
@@ -81,13 +92,17 @@ test("without a type the model chooses one", async () => {
 test("a copied node is noticed, blocks its tasks, and is freed by a new id", async () => {
   const text = nodeText();
   const { razor, vault, server, start } = await setUp({ "Heat.md": text, "Copy.md": text });
-  expect(await razor.standingOf("Copy.md")).toMatchObject({
+  expect(await offeredAt(razor, "Copy.md")).toMatchObject({
     fault: { code: "duplicate-node-id" },
-    actions: ["renewId"],
+    actions: ["renew-id"],
   });
-  await expect(start(await razor.editing.generate("Copy.md"))).rejects.toThrow("duplicate-node-id");
+  await expect(start(await razor.get(Editing).generate("Copy.md"))).rejects.toThrow(
+    "duplicate-node-id",
+  );
   expect(server.requests).toEqual([]);
-  await start(await razor.editing.renewId("Copy.md"));
-  expect(statusesOf(await start(await razor.editing.generate("Copy.md")))).toEqual(["Completed"]);
+  await start(await razor.get(Editing).renewId("Copy.md"));
+  expect(statusesOf(await start(await razor.get(Editing).generate("Copy.md")))).toEqual([
+    "Completed",
+  ]);
   expect(vault.read("Heat.md")).toBe(text);
 });

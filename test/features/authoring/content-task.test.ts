@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { parseBody } from "../../../src/core/notes/parse";
+import { Editing } from "../../../src/features/authoring/editing";
 import { problem } from "../../core/ports/temp-folder";
 import { setUp, statusesOf } from "../../core/queue/harness";
 import { nodeText } from "../../support/temp-vault";
 
 async function withStub(text = nodeText(), others = {}) {
   const rig = await setUp({ "Heat.md": text, ...others });
-  const act = async (action) => rig.start(await rig.razor.editing[action]("Heat.md"));
+  const act = async (action) => rig.start(await rig.razor.get(Editing)[action]("Heat.md"));
   const undoLast = async () => rig.razor.log.settle(await rig.razor.undo.last());
   return { ...rig, act, undoLast, text: () => rig.vault.read("Heat.md") };
 }

@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { COMMANDS } from "../../../src/app/product";
+import { answerInApp } from "../../../src/core/commands/in-app";
+import { jobOf } from "../../../src/core/commands/run-command";
+import { setUp as setUpApp } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
@@ -35,6 +39,36 @@ test("a phrase becomes a Draft in three calls, which undo takes back and redo re
   expect(vault.read(path)).toContain("nodeState: Stub");
   expect((await cli("undo", json.tasks[0].parentTaskId)).code).toBe(0);
   expect(vault.picture()).toEqual({});
+});
+
+test.each([[["heat"]], [["heat", "work"]]])(
+  "a given type skips identification, and %j is named as typed",
+  async (names) => {
+    const { vault, server, cli } = await setUp();
+    expect((await cli("create", ...names, "--type", "Entity", "--stub")).code).toBe(0);
+    expect(server.requests.map(({ schemaName }) => schemaName)).toEqual(
+      names.map(() => "metadata"),
+    );
+    for (const name of names) expect(vault.read(`Concepts/Entities/${name}.md`)).toContain("Stub");
+  },
+);
+
+test("the plugin's API and Obsidian's command line go by the same rules", async () => {
+  const { razor, server } = await setUpApp();
+  const create = COMMANDS.find(({ name }) => name === "create");
+  const planned = async (input) =>
+    (await jobOf(create, input, razor)).requests.map(({ taskType }) => taskType);
+  expect(await planned({ concepts: ["heat"] })).toEqual(["Normalization"]);
+  expect(await planned({ concepts: ["heat"], type: "Entity" })).toEqual(["MetadataSynthesis"]);
+
+  const flags = { concept: "heat", type: "entity", stub: "true", wait: "true", json: "true" };
+  await answerInApp(razor, create, flags);
+  expect(server.requests.map(({ schemaName }) => schemaName)).toEqual(["metadata"]);
+  expect(JSON.parse(await answerInApp(razor, create, flags))).toEqual({
+    tasks: [],
+    existing: "Concepts/Entities/heat.md",
+  });
+  expect(await planned({ concepts: ["heat"] })).toEqual([]);
 });
 
 test("with no terminal and no --yes, a question is wrong usage, before anything is spent", async () => {

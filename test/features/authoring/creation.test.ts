@@ -5,6 +5,8 @@ import { NODE_TYPES } from "../../../src/core/notes/node-types";
 import { parseBody } from "../../../src/core/notes/parse";
 import { fieldsOf } from "../../../src/core/notes/schema";
 import { splitSections } from "../../../src/core/notes/sections";
+import { PROMPTS } from "../../../src/features/authoring/prompts";
+import { Authoring } from "../../../src/features/authoring/authoring";
 import { problem } from "../../core/ports/temp-folder";
 import { draft, pathOf, setUp, statusesOf, stub } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
@@ -18,7 +20,7 @@ test.each(NODE_TYPES)(
   "%s: prompt, request and note all follow the one schema",
   async (nodeType) => {
     const { razor, server, vault, start } = await setUp();
-    const [, { paths }] = await start(razor.authoring.create([{ name: "Heat", nodeType }]));
+    const [, { paths }] = await start(razor.get(Authoring).create([{ name: "Heat", nodeType }]));
     const keys = fieldsOf(nodeType).map((field) => field.key);
     expect(server.requests).toHaveLength(2);
     expect(Object.keys(server.requests[1].schema.properties)).toEqual(keys);
@@ -31,8 +33,8 @@ test.each(NODE_TYPES)(
 test("identifying a phrase ranks all five types and writes nothing", async () => {
   const { razor, server, vault, start } = await setUp();
   server.script(conceptReply("Thermodynamics", "Domain", ["热力学"]));
-  const [{ taskId }] = await start(razor.authoring.identify("热力学"));
-  const { name, aliases, candidates } = await razor.authoring.conceptOf(taskId);
+  const [{ taskId }] = await start(razor.get(Authoring).identify("热力学"));
+  const { name, aliases, candidates } = await razor.get(Authoring).conceptOf(taskId);
   expect([name, aliases]).toEqual(["Thermodynamics", ["热力学"]]);
   expect(candidates[0]).toMatchObject({ nodeType: "Domain", probability: expect.closeTo(0.6) });
   expect(candidates).toHaveLength(5);
@@ -112,7 +114,7 @@ describe("replies", () => {
   test("a prompt's example is no source", async () => {
     const { razor, run, server, vault } = await setUp();
     const reply = metadataReply({ definition: "Energy in transit (Joule, 1850)." });
-    await razor.prompts.override("metadata", {
+    await razor.prompts.override(PROMPTS.metadata, {
       examples: [{ variables: {}, data: { concept: "Heat" }, reply: reply.value }],
     });
     server.script(reply);
@@ -130,7 +132,7 @@ describe("names", () => {
     for (const name of names) {
       const [path] = tasks.find((task) => task.label === name).paths;
       expect(path).toMatch(/^Concepts\/Entities\/(?!\.|NUL\.)[^\\/:*?"<>|#^[\]]+\.md$/);
-      expect((await razor.notes.find(`[[${noteNameOf(path)}]]`)).path).toBe(path);
+      expect((await razor.catalog.find(`[[${noteNameOf(path)}]]`)).path).toBe(path);
       expect([noteNameOf(path), ...propertiesOf(vault.read(path)).aliases]).toContain(name);
       expect(vault.read(path).replaceAll("\\", "")).toContain(`\n# ${name}\n`);
     }
@@ -147,14 +149,15 @@ describe("names", () => {
   test("links that a new note would capture are told first, and it needs consent", async () => {
     const { razor, run } = await setUp({ "Far/Heat.md": "", [pathOf("Fire")]: "See [[Heat]]." });
     expect(
-      (await razor.authoring.plan({ name: "Heat", nodeType: "Entity" })).capturedLinks,
+      (await razor.get(Authoring).plan({ name: "Heat", nodeType: "Entity" })).capturedLinks,
     ).toEqual([{ path: pathOf("Fire"), nowReaches: "Far/Heat.md" }]);
     expect(await run(stub("Heat"))).toMatchObject([{ reason: { code: "name-in-use" } }]);
   });
 
   test("a name that shows nothing is refused", async () => {
     const { razor } = await setUp();
-    const create = async () => razor.authoring.create([{ name: " \u200B", nodeType: "Entity" }]);
+    const create = async () =>
+      razor.get(Authoring).create([{ name: " \u200B", nodeType: "Entity" }]);
     await expect(create()).rejects.toMatchObject(problem("empty-input"));
   });
 });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { scanLinks } from "../../../src/core/notes/links";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
 import { problem } from "../../core/ports/temp-folder";
 import { setUp, statusesOf } from "../../core/queue/harness";
 import { nodeText } from "../../support/temp-vault";
@@ -10,7 +12,7 @@ const theory = (...entities: string[]) =>
 
 /** The notes that a note's links reach, in a property or, with null, in its body. */
 async function reached({ razor, vault }, path: string, key: string | null) {
-  const { links } = await razor.notes.index();
+  const { links } = await razor.catalog.index();
   return scanLinks(vault.read(path))
     .filter(({ property }) => property === key)
     .map(({ target }) => links.resolve(target, path));
@@ -24,7 +26,7 @@ test("children link to their parent, its links reach them, and one undo takes al
   const rig = await setUp(files);
   const { razor, vault, start } = rig;
   await razor.settings.update((all) => ({ ...all, namingTemplate: "{{type}} - {{name}}" }));
-  const tasks = await start(await razor.authoring.deepen("Gas.md", { guidance: "Be brief." }));
+  const tasks = await start(await razor.get(Authoring).deepen("Gas.md", { guidance: "Be brief." }));
   expect(statusesOf(tasks)).toEqual(Array(6).fill("Completed"));
   expect(rig.server.requests.filter(({ prompt }) => prompt.includes("Be brief."))).toHaveLength(3);
 
@@ -43,7 +45,7 @@ test("children link to their parent, its links reach them, and one undo takes al
 test("the limit and the choice of names hold", async () => {
   const { razor } = await setUp({ "Gas.md": theory("A", "B", "C", "b") });
   const labels = async (options) =>
-    (await razor.authoring.deepen("Gas.md", options)).requests.map(({ label }) => label);
+    (await razor.get(Authoring).deepen("Gas.md", options)).requests.map(({ label }) => label);
   expect(await labels({})).toEqual(["A", "B", "C"]);
   expect(await labels({ limit: 1 })).toEqual(["A"]);
   expect(await labels({ names: ["c"] })).toEqual(["C"]);
@@ -52,7 +54,9 @@ test("the limit and the choice of names hold", async () => {
 test("a parent that is renamed while its children wait or run is followed", async () => {
   const rig = await setUp({ "Gas.md": theory("A", "B") }, { concurrency: 1 });
   rig.server.script(() => rig.vault.move("Gas.md", "Physics/Kinetic theory.md"));
-  const tasks = await rig.start(await rig.razor.authoring.deepen("Gas.md", { stubOnly: true }));
+  const tasks = await rig.start(
+    await rig.razor.get(Authoring).deepen("Gas.md", { stubOnly: true }),
+  );
   expect(statusesOf(tasks)).toEqual(["Completed", "Completed"]);
   for (const name of ["A", "B"]) {
     expect(await reached(rig, `Concepts/Entities/${name}.md`, "parents")).toEqual([
@@ -65,9 +69,9 @@ test("a source goes to both steps, and is linked even when it has the new note's
   const rig = await setUp({ "Reading/Heat.md": "---\nrating: 5\n---\nCaloric is no fluid." });
   const sources = [{ path: "Reading/Heat.md" }];
   await rig.start(
-    rig.razor.authoring.create([
-      { name: "Heat", nodeType: "Entity", sources, allowNamesakes: true },
-    ]),
+    rig.razor
+      .get(Authoring)
+      .create([{ name: "Heat", nodeType: "Entity", sources, allowNamesakes: true }]),
   );
   expect(rig.server.requests.map(({ prompt }) => prompt.includes("no fluid"))).toEqual([
     true,
@@ -81,9 +85,9 @@ test("a concept above notes joins their parents, after those they have", async (
   const rig = await setUp(files);
   const { razor, vault, start } = rig;
   const children = ["A.md", "B.md"];
-  await start(razor.authoring.create([{ name: "Top", nodeType: "Domain", children }]));
+  await start(razor.get(Authoring).create([{ name: "Top", nodeType: "Domain", children }]));
   expect(vault.read("A.md")).toBe('---\nparents: [[[Old]], "[[Top]]"]\n---\nOne.');
-  expect((await razor.notes.find("A.md")).parents).toEqual(["Old", "Top"]);
+  expect((await razor.catalog.find("A.md")).parents).toEqual(["Old", "Top"]);
   expect(vault.read("B.md")).toBe('---\nparents:\n  - "[[Top]]"\n---\nTwo.');
 });
 
@@ -94,8 +98,8 @@ test("an unquoted parent is not added again, and records in the list are not mad
     "Old.md": "",
   };
   const { razor, vault, start } = await setUp(files);
-  await start(await razor.authoring.linkToParent("Old", ["A.md"]));
-  const [task] = await start(await razor.authoring.linkToParent("Old", ["B.md"]));
+  await start(await razor.get(Authoring).linkToParent("Old", ["A.md"]));
+  const [task] = await start(await razor.get(Authoring).linkToParent("Old", ["B.md"]));
   expect(task.reason.code).toBe("entangled-properties");
   expect(vault.picture()).toEqual(files);
 });
@@ -107,7 +111,7 @@ test("the tree is a valid Canvas despite a cycle, and never replaces an earlier 
     "Work.md": nodeText({ nodeState: "Draft", parents: '"[[Heat]]"' }),
     "Concepts/Trees/gas.canvas": "{}",
   });
-  const [{ paths }] = await start(await razor.editing.drawTree("Gas.md"));
+  const [{ paths }] = await start(await razor.get(Editing).drawTree("Gas.md"));
   expect(paths).toEqual(["Concepts/Trees/Gas 2.canvas"]);
   const { nodes, edges } = JSON.parse(vault.read(paths[0]));
   const textOf = Object.fromEntries(nodes.map(({ id, text }) => [id, text.split("\n")[0]]));
@@ -134,5 +138,7 @@ test("the tree is a valid Canvas despite a cycle, and never replaces an earlier 
 
 test("an ordinary note cannot be deepened", async () => {
   const { razor } = await setUp({ "Plain.md": "Text." });
-  await expect(razor.authoring.deepen("Plain.md")).rejects.toMatchObject(problem("not-a-node"));
+  await expect(razor.get(Authoring).deepen("Plain.md")).rejects.toMatchObject(
+    problem("not-a-node"),
+  );
 });

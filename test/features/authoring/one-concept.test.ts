@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { readFrontmatter } from "../../../src/core/notes/frontmatter";
+import { Authoring } from "../../../src/features/authoring/authoring";
 import { startFree } from "../../../src/workbench/free-job";
 import { setUp } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
@@ -30,9 +31,9 @@ test("a name in another case, spacing or Unicode form is dropped before any call
   const { razor } = await setUp({ "Heat.md": domainText() + children });
   const names = ["Café  society", "cafe\u0301 society", "ＣＡＦÉ society", "Tea"];
   const jobs = [
-    razor.authoring.createFromPhrases(names, {}),
-    razor.authoring.create(names.map((name) => ({ name, nodeType: "Entity" }))),
-    await razor.authoring.deepen("Heat.md"),
+    razor.get(Authoring).createFromPhrases(names, {}),
+    razor.get(Authoring).create(names.map((name) => ({ name, nodeType: "Entity" }))),
+    await razor.get(Authoring).deepen("Heat.md"),
   ];
   expect(jobs.map(({ requests }) => requests.length)).toEqual([2, 2, 2]);
 });
@@ -47,18 +48,18 @@ test.each([
   const { razor, vault, server, start } = await setUp({}, { concurrency: 4 });
   const replies = { zig: conceptReply(a, "Entity", ofA), zag: conceptReply(b, "Entity", ofB) };
   server.handle(identifying(replies));
-  const tasks = await start(razor.authoring.createFromPhrases(["zig", "zag"], {}));
+  const tasks = await start(razor.get(Authoring).createFromPhrases(["zig", "zag"], {}));
   expect(tasks.filter(({ status }) => status !== "Completed")).toEqual([]);
   expect(notesIn(vault)).toHaveLength(count);
   expect(callsTo(server, "metadata")).toHaveLength(count);
   expect(callsTo(server, "content")).toHaveLength(count);
-  const met = await Promise.all(tasks.map(({ taskId }) => razor.authoring.notesMetBy(taskId)));
+  const met = await Promise.all(tasks.map(({ taskId }) => razor.log.notesMetBy(taskId)));
   expect(met.flat()).toEqual(count === 1 ? notesIn(vault) : []);
 });
 
 test("a job that uses a model cannot be started as a free one", async () => {
   const { razor } = await setUp();
-  await expect(startFree(razor, razor.authoring.identify("tide"))).rejects.toThrow("cost");
+  await expect(startFree(razor, razor.get(Authoring).identify("tide"))).rejects.toThrow("cost");
 });
 
 test.each([

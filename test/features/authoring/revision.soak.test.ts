@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Editing } from "../../../src/features/authoring/editing";
 import { setUp } from "../../core/queue/harness";
 import { changing } from "../../support/edit-replies";
 
@@ -25,7 +26,7 @@ test.each([
       ),
     );
   });
-  const [task] = await start(await razor.editing.revise("Heat.md", { instruction: "Typos" }));
+  const [task] = await start(await razor.get(Editing).revise("Heat.md", { instruction: "Typos" }));
   await razor.reviews.accept(task.taskId);
   await razor.log.settle([task]);
   expect(server.requests.length).toBeGreaterThan(2);

@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { FEATURES } from "../../../src/app/product";
+import { noteTarget } from "../../../src/workbench/actions";
+import { Editing } from "../../../src/features/authoring/editing";
 import { problem } from "../../core/ports/temp-folder";
 import { setUp, statusesOf } from "../../core/queue/harness";
 import { changing, edits } from "../../support/edit-replies";
@@ -14,7 +17,7 @@ async function held(text: string, reply, options = {}, others = {}) {
   const { razor, server, vault } = rig;
   server.script(...[reply].flat());
   const [task] = await rig.start(
-    await razor.editing.revise("Heat.md", { instruction: "Improve it", ...options }),
+    await razor.get(Editing).revise("Heat.md", { instruction: "Improve it", ...options }),
   );
   expect(task.reason?.code).toBe("review-needed");
   expect(vault.read("Heat.md")).toBe(text);
@@ -111,7 +114,7 @@ test("the links to a heading that is renamed are listed", async () => {
 test("a reply with no edits ends the task, with nothing to review", async () => {
   const { razor, server, start } = await setUp({ "Heat.md": heat() });
   server.script(edits());
-  const job = await razor.editing.revise("Heat.md", { instruction: "Fix the typos" });
+  const job = await razor.get(Editing).revise("Heat.md", { instruction: "Fix the typos" });
   expect(await start(job)).toMatchObject([{ status: "Completed", paths: [] }]);
 });
 
@@ -173,7 +176,7 @@ test("references are judged where they will stand, and the user's own survive", 
 test("a body that the user gives keeps its references", async () => {
   const { razor, start, vault } = await setUp({ "Heat.md": "Old.\n" });
   const body = "Old [1] (Roe, 2020), at doi.org/10.1000/x.[^9]\n";
-  const [task] = await start(await razor.editing.reviseTo("Heat.md", body));
+  const [task] = await start(await razor.get(Editing).reviseTo("Heat.md", body));
   await razor.reviews.accept(task.taskId);
   await razor.log.settle([task]);
   expect(vault.read("Heat.md")).toBe(body);
@@ -242,7 +245,9 @@ test("text under a later first-level heading can be revised", async () => {
 test("a waiting revision never lands on another note that has taken the path", async () => {
   const { razor, vault, queue, server } = await setUp({ "Heat.md": heat() });
   await queue.pauseAll();
-  const tasks = await razor.jobs.start(await razor.editing.revise("Heat.md", { instruction: "x" }));
+  const tasks = await razor.jobs.start(
+    await razor.get(Editing).revise("Heat.md", { instruction: "x" }),
+  );
   vault.write("Heat.md", "A diary.\n");
   await queue.resumeAll();
   expect(statusesOf(await razor.log.settle(tasks))).toEqual(["Failed"]);
@@ -253,7 +258,9 @@ test("an archived copy is refused, since its id would lead to the live note", as
   const path = "Concepts/Archive/Heat (copy 1).md";
   const { razor } = await setUp({ "Heat.md": heat(), [path]: heat() });
   const archived = problem("note-archived");
-  await expect(razor.editing.revise(path, { instruction: "x" })).rejects.toMatchObject(archived);
-  await expect(razor.editing.promote(path)).rejects.toMatchObject(archived);
-  expect((await razor.standingOf(path)).actions).toEqual([]);
+  await expect(razor.get(Editing).revise(path, { instruction: "x" })).rejects.toMatchObject(
+    archived,
+  );
+  await expect(razor.get(Editing).promote(path)).rejects.toMatchObject(archived);
+  expect((await noteTarget({ razor, features: FEATURES }, path)).actions).toEqual([]);
 });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { Authoring } from "../../../src/features/authoring/authoring";
 import { contentRequest } from "../../../src/features/authoring/content-task";
+import { Editing } from "../../../src/features/authoring/editing";
 import { problem } from "../../core/ports/temp-folder";
 import { pathOf, setUp, statusesOf } from "../../core/queue/harness";
 import { changing } from "../../support/edit-replies";
@@ -22,18 +24,21 @@ async function queued(files, jobOf, act) {
 }
 
 const STUB = { "Heat.md": stubFrom("[[Book]]") };
-const generate = (razor) => razor.editing.generate("Heat.md");
+const generate = (razor) => razor.get(Editing).generate("Heat.md");
 const rename = (vault) => vault.move(BOOK, "Reading/Tome.md");
 
 test.each([
   [
     "its name",
-    (razor, sources) => razor.authoring.create([{ name: "Heat", nodeType: "Entity", sources }]),
+    (razor, sources) =>
+      razor.get(Authoring).create([{ name: "Heat", nodeType: "Entity", sources }]),
   ],
   [
     "a phrase",
     (razor, sources) =>
-      razor.authoring.createFromPhrases(["Heat"], { name: "Heat", nodeType: "Entity", sources }),
+      razor
+        .get(Authoring)
+        .createFromPhrases(["Heat"], { name: "Heat", nodeType: "Entity", sources }),
   ],
 ])(
   "a note created from %s follows a renamed source, and sends only the selection",
@@ -48,7 +53,7 @@ test.each([
 
 test("a revision follows a renamed source", async () => {
   const revise = (razor) =>
-    razor.editing.revise("Old.md", { instruction: "x", sources: [{ path: BOOK }] });
+    razor.get(Editing).revise("Old.md", { instruction: "x", sources: [{ path: BOOK }] });
   const { razor, tasks, server, vault } = await queued(
     { "Old.md": "Old.\n" },
     revise,
@@ -120,6 +125,6 @@ test("a selection's note is not sent whole when it cannot be followed", async ()
 test("a source that no link can reach is still read for a new note", async () => {
   const { razor, start, server } = await setUp({ "C# notes.md": WORDS });
   const sources = [{ path: "C# notes.md" }];
-  await start(razor.authoring.create([{ name: "Heat", nodeType: "Entity", sources }]));
+  await start(razor.get(Authoring).create([{ name: "Heat", nodeType: "Entity", sources }]));
   expect(server.requests.map(({ prompt }) => prompt.includes(WORDS))).toEqual([true, true]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Consistency } from "../../../src/features/consistency/consistency";
 import { confirmedPrinciples } from "../../../src/features/consistency/guide-notes";
 import { setUp } from "../../core/queue/harness";
 import * as given from "./fixtures";
@@ -9,8 +10,8 @@ const { FILES, MAP, PRINCIPLES, FLOWS, CONSERVED, COOLS } = given;
 async function checking(files = FILES, options = {}) {
   const rig = await setUp(files, options);
   const check = async (path = "Heat.md", more = {}) => {
-    const [task] = await rig.start(await rig.razor.consistency.check(path, more));
-    return rig.razor.consistency.reportOf(task.taskId);
+    const [task] = await rig.start(await rig.razor.get(Consistency).check(path, more));
+    return rig.razor.get(Consistency).reportOf(task.taskId);
   };
   return { ...rig, check };
 }
@@ -66,7 +67,7 @@ test("with nothing to compare no call is made, and the unset warnings can be sil
 
 test("neighbours come from the index", async () => {
   const { check, razor } = await checking({ "Heat.md": FLOWS, "Heat flow.md": `${FLOWS} Always.` });
-  await razor.duplicates.scan();
+  await razor.get(Consistency).scan();
   expect((await check()).checks[2].agreeing).toEqual(["Heat flow.md"]);
 });
 
@@ -139,7 +140,7 @@ test("principles are read as users write them", () => {
 
 test("the scaffold confirms nothing, and leaves a note that exists alone", async () => {
   const { razor, start, vault, check } = await checking({ "Heat.md": FLOWS, [MAP]: "Mine" });
-  await start(razor.consistency.scaffold());
+  await start(razor.get(Consistency).scaffold());
   expect(vault.read(MAP)).toBe("Mine");
   expect(vault.read(PRINCIPLES)).toContain("- [ ]");
   expect(warningsOf(await check())).toEqual(["not-listed", "no-principles", "no-related"]);
@@ -149,9 +150,9 @@ test("a missing entry is added once, in the map's line ends, and can be undone",
   const map = "## Drinks\r\n\r\n- [[Tea]]: unlike [[Heat]], a drink";
   const { razor, start, vault, check } = await checking({ ...FILES, [MAP]: map });
   expect(warningsOf(await check())).toEqual(["not-listed"]);
-  const summary = await razor.consistency.summaryOf("Heat.md");
-  await start(await razor.consistency.addToMap("Heat.md", summary));
-  await start(await razor.consistency.addToMap("Heat.md", "Again"));
+  const summary = await razor.get(Consistency).summaryOf("Heat.md");
+  await start(await razor.get(Consistency).addToMap("Heat.md", summary));
+  await start(await razor.get(Consistency).addToMap("Heat.md", "Again"));
   expect(vault.read(MAP)).toBe(`${map}\r\n- [[Heat]]: ${FLOWS}\r\n`);
   expect((await check()).verdict).toBe("pass");
   await razor.log.settle(await razor.undo.last());

@@ -97,3 +97,16 @@ test("contradictions shows the cost first, and pays again only for a pair that c
   expect(fixed.json).toMatchObject({ findings: [], judged: 1 });
   expect(server.requests).toHaveLength(2);
 });
+
+test("at a terminal, a failed proposal goes back to its revision with the conflict", async () => {
+  const { server, vault } = await setUp();
+  server.script(
+    rewriting({ Examples: `- ${CREATED}` }),
+    finding({ principles: [CREATED, CONSERVED] }),
+    rewriting({ Examples: "- A stove\n- The Sun" }),
+  );
+  const answers = ["2", "Keep it short", "y"];
+  const { code } = await runCli(vault, ["revise", "Heat", "More"], { server, answers });
+  expect([code, vault.read("Heat.md")]).toEqual([0, `${HEAT}- The Sun\n`]);
+  expect(server.requests[2].prompt).toMatch(/More\nKeep it short[^]*never created/);
+});

@@ -1,11 +1,14 @@
 import { expect, test } from "vitest";
-import { reportIn } from "../../../src/app/checked-reviews";
-import { consistencyWords } from "../../../src/features/consistency/words/index";
+import { COMMANDS } from "../../../src/app/product";
+import { jobOf } from "../../../src/core/commands/run-command";
+import { reportIn } from "../../../src/features/consistency/report";
+import { Editing } from "../../../src/features/authoring/editing";
+import { revisionFrom, reworkOf } from "../../../src/features/consistency/rework";
 import { draft, pathOf, setUp } from "../../core/queue/harness";
+import { placing, rewriting } from "../../support/edit-replies";
 import { testServer } from "../../support/open-razor";
 import * as given from "./fixtures";
 import { checksAsked, configure, finding, warningsOf } from "./fixtures";
-import { placing, rewriting } from "../../support/edit-replies";
 
 const { FILES, HEAT, MAP, PRINCIPLES, FLOWS, CONSERVED, CREATED } = given;
 const INSTRUCTION = "Make it livelier";
@@ -15,7 +18,7 @@ const BREAKS_PRINCIPLE = finding({ principles: [CREATED, CONSERVED] });
 async function revising(files = FILES, options = {}) {
   const rig = await setUp(files, options);
   const { razor, server } = rig;
-  const job = () => razor.editing.revise("Heat.md", { instruction: INSTRUCTION });
+  const job = () => razor.get(Editing).revise("Heat.md", { instruction: INSTRUCTION });
   const propose = async (sections, ...checks) => {
     server.script(rewriting(sections), ...checks);
     return (await rig.start(await job()))[0];
@@ -133,25 +136,32 @@ test("the check has its own profile, and a local-only note goes to no remote one
 test("going back to the revision carries its instruction, the conflict and the draft", async () => {
   const { razor, propose } = await revising();
   const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
-  const rework = await razor.reworkOf(await razor.reviews.open(task.taskId));
-  const instruction = consistencyWords("en").instructionFor(rework);
+  const rework = await reworkOf(razor, await razor.reviews.open(task.taskId));
+  const { instruction } = revisionFrom(rework, razor.words);
   for (const text of [INSTRUCTION, CONSERVED, SECTIONS.Definition])
     expect(instruction).toContain(text);
 });
 
-test("a merge is an integration, and is not compared with the note that it takes in", async () => {
-  const { razor, server, start, report, accept, vault } = await revising({
-    ...FILES,
-    "Heat.md": `${HEAT}- [[Warmth]]\n`,
-    "Warmth.md": `${CREATED}\n`,
-  });
-  server.script(placing(), BREAKS_PRINCIPLE);
-  const [task] = await start(await razor.resolver.merge("Heat.md", ["Warmth.md"]));
-  expect(await report(task)).toMatchObject({ origin: "integration", verdict: "fail" });
-  expect(checksAsked(server)[0].prompt).toContain(CREATED);
-  expect((await accept(task)).reason).toMatchObject({ verdict: "fail" });
-  expect(vault.read("Warmth.md")).toContain(CREATED);
-});
+const merge = COMMANDS.find(({ name }) => name === "merge");
+
+test.runIf(merge)(
+  "a merge is an integration, and is not compared with the note that it takes in",
+  async () => {
+    const { razor, server, start, report, accept, vault } = await revising({
+      ...FILES,
+      "Heat.md": `${HEAT}- [[Warmth]]\n`,
+      "Warmth.md": `${CREATED}\n`,
+    });
+    server.script(placing(), BREAKS_PRINCIPLE);
+    const [task] = await start(
+      await jobOf(merge, { keep: "Heat.md", others: ["Warmth.md"] }, razor),
+    );
+    expect(await report(task)).toMatchObject({ origin: "integration", verdict: "fail" });
+    expect(checksAsked(server)[0].prompt).toContain(CREATED);
+    expect((await accept(task)).reason).toMatchObject({ verdict: "fail" });
+    expect(vault.read("Warmth.md")).toContain(CREATED);
+  },
+);
 
 test("settings switch the check off, or extend it to new notes", async () => {
   const { razor, propose, run, server, accept, vault } = await revising();

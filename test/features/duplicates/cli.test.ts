@@ -1,11 +1,11 @@
 import { linkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { placing } from "../../support/edit-replies";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
 import { ENTROPY } from "./harness";
-import { placing } from "../../support/edit-replies";
 
 const PAIR = ["a/Entropy.md", "b/Entropy.md"];
 const twins = () => tempVault({ [PAIR[0]]: ENTROPY, [PAIR[1]]: ENTROPY, "S.md": "![[b/Entropy]]" });

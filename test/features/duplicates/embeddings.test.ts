@@ -1,10 +1,11 @@
 import { utimesSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import type { Http } from "../../../src/core/ports/http";
 import { AutoScan } from "../../../src/features/duplicates/auto-scan";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { nodeClock } from "../../../src/hosts/cli/node-clock";
 import { nodeHttp } from "../../../src/hosts/cli/node-http";
-import type { Http } from "../../../src/core/ports/http";
 import { manualClock } from "../../support/manual-clock";
 import { openRazor, testServer } from "../../support/open-razor";
 import { PLUGIN_DIR, tempVault } from "../../support/temp-vault";
@@ -36,7 +37,7 @@ async function setUp(files) {
   const sent = () => server.embeddingRequests.flatMap(({ texts }) => texts);
   /** Scans in a new process, and returns the code of what kept notes from being embedded. */
   const scan = async () => {
-    const { duplicates } = await start();
+    const duplicates = (await start()).get(DuplicateFinder);
     await duplicates.scan();
     return duplicates.state.report.embeddingProblem?.code ?? null;
   };
@@ -121,7 +122,7 @@ test("switching off stops a scan that is under way", async () => {
   const { razor, server, model, sent } = await setUp(notes(2 * BATCH));
   await razor.embeddings.switchOn(model);
   server.handleEmbeddings(() => razor.embeddings.switchOff().then(() => undefined));
-  await razor.duplicates.scan();
+  await razor.get(DuplicateFinder).scan();
   expect(sent()).toHaveLength(BATCH);
 });
 
@@ -129,10 +130,13 @@ test("stopping ends waiting scans too, and what was finished is not paid for aga
   const { razor, server, model, scan, sent } = await setUp(notes(3 * BATCH));
   await razor.embeddings.switchOn(model);
   server.handleEmbeddings(() => {
-    if (server.embeddingRequests.length === 2) void razor.duplicates.stop();
+    if (server.embeddingRequests.length === 2) void razor.get(DuplicateFinder).stop();
     return undefined;
   });
-  const scans = await Promise.allSettled([razor.duplicates.scan(), razor.duplicates.scan()]);
+  const scans = await Promise.allSettled([
+    razor.get(DuplicateFinder).scan(),
+    razor.get(DuplicateFinder).scan(),
+  ]);
   expect(scans.map(({ status }) => status)).toEqual(["rejected", "rejected"]);
   expect(sent()).toHaveLength(2 * BATCH);
   await razor.close(); // The next process does not wait for the claim.
@@ -144,25 +148,49 @@ test("a rehearsal sends nothing", async () => {
   const { razor, model, sent } = await setUp(notes(2));
   await razor.embeddings.switchOn(model);
   razor.embeddings.withhold();
-  await razor.duplicates.scan();
-  expect(razor.duplicates.state.report.embeddingProblem).toEqual({ code: "embeddings-withheld" });
+  await razor.get(DuplicateFinder).scan();
+  expect(razor.get(DuplicateFinder).state.report.embeddingProblem).toEqual({
+    code: "embeddings-withheld",
+  });
   expect(sent()).toEqual([]);
 });
 
-test("a burst of edits causes one scan, and none before the host starts or after it stops", () => {
+async function countingScans() {
+  const razor = await openRazor(tempVault({}));
   const clock = manualClock();
-  let scans = 0;
-  const autoScan = new AutoScan({ scan: () => Promise.resolve(scans++) }, clock);
+  const scan = vi.spyOn(razor.get(DuplicateFinder), "scan").mockResolvedValue(undefined);
+  const autoScan = new AutoScan(Object.create(razor, { clock: { value: clock } }));
+  return { razor, clock, scan, autoScan };
+}
+
+test("a burst of edits causes one scan, and none before the host starts or after it stops", async () => {
+  const { clock, scan, autoScan } = await countingScans();
   const burst = () => {
     for (const waitMs of [2_000, 2_000, 2_000, 60_000]) {
       autoScan.poke();
       clock.advance(waitMs);
     }
-    return scans;
+    return scan.mock.calls.length;
   };
   expect(burst()).toBe(0);
   autoScan.start();
   expect(burst()).toBe(1);
   autoScan.stop();
   expect(burst()).toBe(1);
+});
+
+test("a setting causes a scan only if it bears on duplicates", async () => {
+  const { razor, clock, scan, autoScan } = await countingScans();
+  const scansAfter = async (changed) => {
+    await razor.settings.update((settings) => ({ ...settings, ...changed }));
+    clock.advance(60_000);
+    return scan.mock.calls.length;
+  };
+  autoScan.start();
+  clock.advance(60_000);
+  expect(await scansAfter({ canvasFolder: "Trees" })).toBe(1);
+  expect(await scansAfter({ dedupThreshold: 0.95 })).toBe(2);
+  expect(await scansAfter({ templateFolders: ["Forms"] })).toBe(3);
+  await razor.embeddings.switchOff();
+  expect(await scansAfter({})).toBe(4);
 });

@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import type { Razor } from "../../../src/core/engine/razor";
 import type { Job } from "../../../src/core/queue/job";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { openRazor, testServer } from "../../support/open-razor";
 import { tempVault } from "../../support/temp-vault";
 
@@ -32,9 +33,9 @@ export async function keepIn(files, kept = "Kept.md", others = ["Old.md"]) {
   const vault = tempVault({ [kept]: "Kept.\n", [others[0]]: "Old.\n", ...files });
   const razor = await openRazor(vault);
   const before = vault.picture();
-  const task = await run(razor, razor.resolver.keep(kept, others));
+  const task = await run(razor, razor.get(DuplicateResolver).keep(kept, others));
   const after = vault.picture();
-  const losses = await razor.resolver.lossesOf(task.taskId);
+  const losses = await razor.get(DuplicateResolver).lossesOf(task.taskId);
   if (task.status === "Completed") await undoLast(razor);
   expect(vault.picture()).toEqual(before);
   return { after, losses, task };

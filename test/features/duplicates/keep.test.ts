@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { nodeText } from "../../support/temp-vault";
 import { ARCHIVE, keepIn, open, run } from "./harness";
 
@@ -74,7 +75,7 @@ test("an excluded folder has its links repaired, and nothing is sent", async () 
     "Diary/1.md": "![[Old]]",
   });
   await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Diary"] } }));
-  await run(razor, razor.resolver.keep("K.md", ["Old.md"]));
+  await run(razor, razor.get(DuplicateResolver).keep("K.md", ["Old.md"]));
   expect(vault.read("Diary/1.md")).toBe("![[K]]");
   expect([...server.requests, ...server.embeddingRequests]).toEqual([]);
 });
@@ -88,7 +89,7 @@ test("notes are compared by their backlinks, and the best linked is suggested", 
     "M.canvas": '{"nodes":[{"file":"B.md"}]}',
     [`${ARCHIVE}/X.md`]: "[[A]]",
   });
-  const { notes, survivor } = await razor.resolver.compare(["A.md", "B.md"]);
+  const { notes, survivor } = await razor.get(DuplicateResolver).compare(["A.md", "B.md"]);
   expect(notes.map(({ backlinks }) => backlinks)).toEqual([1, 2]);
   expect(survivor).toBe("B.md");
 });

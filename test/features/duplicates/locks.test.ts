@@ -1,8 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { FEATURES } from "../../../src/app/product";
+import { Editing } from "../../../src/features/authoring/editing";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
+import { noteTarget } from "../../../src/workbench/actions";
+import { placing } from "../../support/edit-replies";
 import { openRazor } from "../../support/open-razor";
 import { nodeText } from "../../support/temp-vault";
 import { ENTROPY, open, run, undoLast } from "./harness";
-import { placing } from "../../support/edit-replies";
 
 const TIDES =
   "Tides are the rise and fall of the sea, caused by the pull of the moon and the sun on water.\n";
@@ -15,15 +20,17 @@ async function scanned(files = {}) {
     [PAIR[1]]: ENTROPY,
     ...files,
   });
-  await opened.razor.duplicates.scan();
+  await opened.razor.get(DuplicateFinder).scan();
   return opened;
 }
 const twoPairs = () => scanned({ [OTHER_PAIR[0]]: TIDES, [OTHER_PAIR[1]]: TIDES });
 
 const membersIn = ({ clusters }) => clusters.map(({ members }) => members).sort();
-const locked = async (razor) => membersIn(await razor.duplicates.findings());
-const rescanned = async (vault) => membersIn(await (await openRazor(vault)).duplicates.scan());
-const revise = (razor, path) => run(razor, razor.editing.revise(path, { instruction: "Shorten." }));
+const locked = async (razor) => membersIn(await razor.get(DuplicateFinder).findings());
+const rescanned = async (vault) =>
+  membersIn(await (await openRazor(vault)).get(DuplicateFinder).scan());
+const revise = (razor, path) =>
+  run(razor, razor.get(Editing).revise(path, { instruction: "Shorten." }));
 
 describe("what is found", () => {
   const note = (nodeType, aliases = "[]") =>
@@ -61,7 +68,7 @@ describe("what is found", () => {
     ],
   ])("%s", async (_, files) => {
     const { razor } = await open(files);
-    const { pairs } = await razor.duplicates.scan();
+    const { pairs } = await razor.get(DuplicateFinder).scan();
     expect(pairs.map(({ a, b }) => [a, b].sort())).toEqual([Object.keys(files).sort()]);
   });
 
@@ -81,8 +88,8 @@ describe("what is found", () => {
       "Diary/Entropy.md": ENTROPY,
     });
     await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Diary"] } }));
-    expect((await razor.duplicates.scan()).clusters).toEqual([]);
-    expect(razor.duplicates.state.report.notes).toBe(7);
+    expect((await razor.get(DuplicateFinder).scan()).clusters).toEqual([]);
+    expect(razor.get(DuplicateFinder).state.report.notes).toBe(7);
   });
 });
 
@@ -95,7 +102,8 @@ describe("a lock", () => {
       problem: { code: "dedup-locked", path, clusterId, others },
     });
     expect(server.requests).toEqual([]);
-    expect((await razor.standingOf(path)).actions).toContain("resolveDuplicate");
+    const { actions } = await noteTarget({ razor, features: FEATURES }, path);
+    expect(actions.map(({ id }) => id)).toContain("resolve-duplicate");
   });
 
   test("that falls while the model works stops the write", async () => {
@@ -105,9 +113,9 @@ describe("a lock", () => {
     });
     const before = vault.picture();
     const held = server.hold();
-    const generating = run(razor, razor.editing.generate(PAIR[0]));
+    const generating = run(razor, razor.get(Editing).generate(PAIR[0]));
     await held.arrived;
-    await razor.duplicates.scan();
+    await razor.get(DuplicateFinder).scan();
     held.release();
     expect((await generating).reason).toMatchObject({ code: "dedup-locked" });
     expect(vault.picture()).toEqual(before);
@@ -116,7 +124,7 @@ describe("a lock", () => {
   test("never stops typing, a link repair or an undo", async () => {
     const { razor, vault } = await scanned({ "Kept.md": "", "Old.md": "" });
     vault.edit(PAIR[0], (text) => `${text}![[Old]]`);
-    await run(razor, razor.resolver.keep("Kept.md", ["Old.md"]));
+    await run(razor, razor.get(DuplicateResolver).keep("Kept.md", ["Old.md"]));
     expect(vault.read(PAIR[0])).toContain("![[Kept]]");
     await undoLast(razor);
     expect(vault.read(PAIR[0])).toContain("![[Old]]");
@@ -129,13 +137,13 @@ describe("a lock", () => {
       const { razor, server, vault } = await scanned();
       const before = vault.picture();
       server.script(placing());
-      const { resolver } = razor;
+      const resolver = razor.get(DuplicateResolver);
       const job =
         how === "distinct" ? resolver.distinct([PAIR]) : resolver[how](PAIR[0], [PAIR[1]]);
       const task = await run(razor, job);
       if (how === "merge") await razor.reviews.accept(task.taskId);
       expect((await razor.log.settle([task]))[0].status).toBe("Completed");
-      expect(await razor.duplicates.findings()).toEqual({ clusters: [], pairs: [] });
+      expect(await razor.get(DuplicateFinder).findings()).toEqual({ clusters: [], pairs: [] });
 
       await undoLast(razor);
       expect(vault.picture()).toEqual(before);
@@ -145,7 +153,7 @@ describe("a lock", () => {
 
   test("stays on the rest of a cluster", async () => {
     const { razor } = await scanned({ "c/Entropy.md": ENTROPY });
-    await run(razor, razor.resolver.keep(PAIR[0], ["c/Entropy.md"]));
+    await run(razor, razor.get(DuplicateResolver).keep(PAIR[0], ["c/Entropy.md"]));
     expect(await locked(razor)).toEqual([PAIR]);
   });
 
@@ -163,19 +171,20 @@ describe("a lock", () => {
 describe("a distinct ruling", () => {
   test("is kept in data.json, outlives the index and can be taken back", async () => {
     const { razor, vault } = await scanned();
-    await run(razor, razor.resolver.distinct([PAIR]));
+    await run(razor, razor.get(DuplicateResolver).distinct([PAIR]));
     expect(vault.stored()["data.json"]).toContain(PAIR[1]);
     vault.remove(".obsidian/plugins/cognitive-razor/data");
     expect(await rescanned(vault)).toEqual([]);
 
     const again = await openRazor(vault);
-    await run(again, again.resolver.forget(await again.resolver.rulingsOn(PAIR)));
+    const resolver = again.get(DuplicateResolver);
+    await run(again, resolver.forget(await resolver.rulingsOn(PAIR)));
     expect(await rescanned(vault)).toEqual([PAIR]);
   });
 
   test("in bulk is one undo", async () => {
     const { razor } = await twoPairs();
-    await run(razor, razor.resolver.distinct([PAIR, OTHER_PAIR]));
+    await run(razor, razor.get(DuplicateResolver).distinct([PAIR, OTHER_PAIR]));
     expect(await locked(razor)).toEqual([]);
     await undoLast(razor);
     expect(await locked(razor)).toEqual([PAIR, OTHER_PAIR]);
@@ -183,15 +192,15 @@ describe("a distinct ruling", () => {
 
   test("that is undone leaves later ones", async () => {
     const { razor } = await twoPairs();
-    const first = await run(razor, razor.resolver.distinct([PAIR]));
-    await run(razor, razor.resolver.distinct([OTHER_PAIR]));
+    const first = await run(razor, razor.get(DuplicateResolver).distinct([PAIR]));
+    await run(razor, razor.get(DuplicateResolver).distinct([OTHER_PAIR]));
     await razor.log.settle(await razor.undo.byId(first.taskId));
     expect(await locked(razor)).toEqual([PAIR]);
   });
 
   test("between folders covers notes to come, and not those within one folder", async () => {
     const { razor, vault } = await scanned();
-    await run(razor, razor.resolver.distinctFolders("B", "a"));
+    await run(razor, razor.get(DuplicateResolver).distinctFolders("B", "a"));
     for (const path of ["a/Tides.md", "b/deep/Tides.md", "a/x/Tides.md"]) vault.write(path, TIDES);
     expect(await rescanned(vault)).toEqual([["a/Tides.md", "a/x/Tides.md"]]);
   });
@@ -208,9 +217,9 @@ describe("a distinct ruling", () => {
     ],
   ])("follows %s", async (_, moves, paths) => {
     const { razor, vault } = await twoPairs();
-    await run(razor, razor.resolver.distinct([PAIR, OTHER_PAIR]));
+    await run(razor, razor.get(DuplicateResolver).distinct([PAIR, OTHER_PAIR]));
     for (const [from, to] of moves) vault.move(from, to);
     expect(await rescanned(vault)).toEqual([]);
-    expect(await (await openRazor(vault)).resolver.rulingsOn(paths)).toHaveLength(1);
+    expect(await (await openRazor(vault)).get(DuplicateResolver).rulingsOn(paths)).toHaveLength(1);
   });
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { differencesBetween } from "../../../src/features/duplicates/merge/differences";
 import { placing } from "../../support/edit-replies";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";
@@ -10,7 +11,7 @@ async function propose(files, ...replies) {
   const [kept, other] = Object.keys(files);
   const [given] = replies;
   if (typeof given !== "string") server.script(...replies);
-  const { resolver } = razor;
+  const resolver = razor.get(DuplicateResolver);
   const job =
     typeof given === "string"
       ? resolver.mergeTo(kept, [other], given)
@@ -399,7 +400,9 @@ describe("while the review is held", () => {
 test("an excluded note is not sent to be merged", async () => {
   const { razor, server } = await open({ "A.md": "Alpha.", "Diary/B.md": "Beta." });
   await razor.settings.update((all) => ({ ...all, exclusions: { folders: ["Diary"] } }));
-  await expect(run(razor, razor.resolver.merge("A.md", ["Diary/B.md"]))).rejects.toMatchObject({
+  await expect(
+    run(razor, razor.get(DuplicateResolver).merge("A.md", ["Diary/B.md"])),
+  ).rejects.toMatchObject({
     problem: { code: "note-excluded" },
   });
   expect(server.requests).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { mergeProperties } from "../../../src/features/duplicates/merged-properties";
 import { appendItems, textItem } from "../../../src/core/notes/spelt-properties";
+import { mergeProperties } from "../../../src/features/duplicates/merged-properties";
 import { keepIn } from "./harness";
 
 const note = (yaml) => `---\n${yaml}\n---\nBody\n`;

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findLosses } from "../../../src/features/duplicates/merge/losses";
-import { inUnits } from "../../../src/features/duplicates/merge/units";
-import { weave } from "../../../src/features/duplicates/merge/weave";
 import { blocksOf } from "../../../src/core/notes/blocks";
 import { bodyOf } from "../../../src/core/notes/given-body";
 import { withDistinctLabels } from "../../../src/core/notes/labels";
+import { findLosses } from "../../../src/features/duplicates/merge/losses";
+import { inUnits } from "../../../src/features/duplicates/merge/units";
+import { weave } from "../../../src/features/duplicates/merge/weave";
 import { hasPublicData } from "../../support/public-data";
 import { REAL_VAULTS, realNotes } from "../../support/real-notes";
 

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { openRazor } from "../../support/open-razor";
 import { hasPublicData, publicData } from "../../support/public-data";
 import { tempVault } from "../../support/temp-vault";
@@ -91,7 +92,7 @@ describe.skipIf(!hasPublicData)("seeded random keeps in a real vault", () => {
         const pool = round % 2 === 0 ? linked : notes;
         const old = pool[first % pool.length];
         const kept = notes.filter((path) => path !== old)[second % (notes.length - 1)];
-        const task = await run(razor, razor.resolver.keep(kept, [old]));
+        const task = await run(razor, razor.get(DuplicateResolver).keep(kept, [old]));
         expect(task.reason, `keep ${kept} ${old}`).toBeNull();
         const verdict = judge(before, vault.picture(), readings, kept, old);
         faults.push(...verdict.faults.map((fault) => `keep ${kept} ${old}: ${fault}`));

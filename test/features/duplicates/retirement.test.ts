@@ -1,6 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
 import { planRetirement } from "../../../src/features/duplicates/retirement";
 import { problem } from "../../core/ports/temp-folder";
 import { nodeText } from "../../support/temp-vault";
@@ -188,9 +190,9 @@ describe("a symbolic link and its target", () => {
 
   test("are no duplicates, and one node", async () => {
     const { razor } = await linked(nodeText({ nodeId: "n" }) + ENTROPY);
-    expect(await razor.duplicates.scan()).toEqual({ clusters: [], pairs: [] });
-    expect((await razor.notes.open("n"))?.path).toBe("a/Real.md");
-    expect((await razor.notes.find("link")).path).toBe("a/Real.md");
+    expect(await razor.get(DuplicateFinder).scan()).toEqual({ clusters: [], pairs: [] });
+    expect((await razor.catalog.open("n"))?.path).toBe("a/Real.md");
+    expect((await razor.catalog.find("link")).path).toBe("a/Real.md");
   });
 
   test.each([
@@ -200,13 +202,17 @@ describe("a symbolic link and its target", () => {
     ["Other.md", "Link.md", "symlinked-note"],
   ])("%s does not take the place of %s", async (kept, other, code) => {
     const { razor } = await linked();
-    await expect(razor.resolver.keep(kept, [other])).rejects.toMatchObject(problem(code));
-    await expect(razor.resolver.merge(kept, [other])).rejects.toMatchObject(problem(code));
+    await expect(razor.get(DuplicateResolver).keep(kept, [other])).rejects.toMatchObject(
+      problem(code),
+    );
+    await expect(razor.get(DuplicateResolver).merge(kept, [other])).rejects.toMatchObject(
+      problem(code),
+    );
   });
 
   test("are edited once, and stay linked", async () => {
     const { razor, vault } = await linked("[[Other]]\n");
-    const task = await run(razor, razor.resolver.keep("Link.md", ["Other.md"]));
+    const task = await run(razor, razor.get(DuplicateResolver).keep("Link.md", ["Other.md"]));
     expect(task.paths).toEqual(["a/Real.md", `${ARCHIVE}/Other (archived).md`, "Other.md"]);
     expect(vault.read("Link.md")).toBe("---\naliases:\n  - Other\n---\n[[Real|Other]]\n");
     expect(fs.readlinkSync(join(vault.root, "Link.md"))).toBe("a/Real.md");

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { placing } from "../../support/edit-replies";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { nodeText } from "../../support/temp-vault";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
-import { placing } from "../../support/edit-replies";
 
 const ENTROPY =
   "Entropy measures how many microscopic arrangements of a system fit its macroscopic state, and it never falls in an isolated system.";

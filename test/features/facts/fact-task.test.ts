@@ -1,12 +1,16 @@
 import { describe, expect, test } from "vitest";
+import { COMMANDS } from "../../../src/app/product";
+import { jobOf } from "../../../src/core/commands/run-command";
+import { languageOfNote } from "../../../src/core/evidence/evidence-plan";
 import { sourceOf } from "../../../src/core/similarity/note-source";
-import { languageOf } from "../../../src/core/evidence/evidence-plan";
-import { factStandingOf } from "../../../src/features/facts/section";
+import { Editing } from "../../../src/features/authoring/editing";
+import { FactChecker } from "../../../src/features/facts/fact-checker";
+import { factsIn } from "../../../src/features/facts/section";
+import { placing } from "../../support/edit-replies";
 import { openRazor, testServer } from "../../support/open-razor";
 import { tempVault } from "../../support/temp-vault";
 import { wikiServer } from "../../support/web-server";
 import { BODY, dataIn, honestJudge, IN_SOURCES, SOURCE, tinFiles, verify } from "./harness";
-import { placing } from "../../support/edit-replies";
 
 async function open(files: Record<string, string> = tinFiles(), settings = {}) {
   const vault = tempVault(files);
@@ -51,7 +55,7 @@ test("a check writes a last section, returns an Evergreen to Draft, and is undon
 
 test("an edit shows as a change until the whole note is checked again, which appends", async () => {
   const { vault, razor, server } = await open();
-  const standing = () => factStandingOf(vault.read("Tin.md"));
+  const standing = () => factsIn(vault.read("Tin.md"));
   await verify(razor);
   expect(standing()).toMatchObject({ changedSince: false, counts: { refuted: 1 } });
   vault.edit("Tin.md", (text) => text.replace("900", "232"));
@@ -75,7 +79,7 @@ test("what the user types during a check stays, and shows as a change", async ()
   held.release({ value: { quote: "", verdict: "unverifiable" } });
   await running;
   expect(vault.read("Tin.md")).toContain("A new sentence of mine.\n\n## Verification");
-  expect(factStandingOf(vault.read("Tin.md"))?.changedSince).toBe(true);
+  expect(factsIn(vault.read("Tin.md"))?.changedSince).toBe(true);
 });
 
 test("a retry pays only for the claims that were not yet judged", async () => {
@@ -144,7 +148,9 @@ describe("privacy", () => {
   test("the preview names the search service, and searches nothing", async () => {
     const { razor } = await open();
     const wiki = await wikiServer({ "Tin (metal)": SOURCE });
-    const preview = await razor.jobs.preview(await razor.facts.verify("Tin.md", wikiAt(wiki)));
+    const preview = await razor.jobs.preview(
+      await razor.get(FactChecker).verify("Tin.md", wikiAt(wiki)),
+    );
     expect(preview.destinations[1]).toMatchObject({ modelName: "Wikipedia", isLocal: false });
     expect(wiki.requests).toHaveLength(0);
     const { report } = await verify(razor, wikiAt(wiki));
@@ -181,7 +187,9 @@ describe("privacy", () => {
       { ...tinFiles(), "Sources/Diary.md": "Tin is a soft metal, said Zanzibar. #private\n" },
       { exclusions: { tags: ["private"] } },
     );
-    const preview = await razor.jobs.preview(await razor.facts.verify("Tin.md", IN_SOURCES));
+    const preview = await razor.jobs.preview(
+      await razor.get(FactChecker).verify("Tin.md", IN_SOURCES),
+    );
     expect(preview.sentInFull).toEqual(["Tin.md", "Sources/Metals.md"]);
     await verify(razor);
     expect(server.requests.map(({ prompt }) => prompt).join()).not.toContain("Zanzibar");
@@ -208,29 +216,34 @@ test("other features leave the section alone", async () => {
   await verify(razor);
   const section = sectionOf(vault.read("Tin.md"));
   expect(sourceOf("Tin.md", vault.read("Tin.md")).markdown.trim()).toEqual(unchecked);
-  expect(await razor.editing.sectionsOf("Tin.md")).toEqual(["(opening)"]);
+  expect(await razor.get(Editing).sectionsOf("Tin.md")).toEqual(["(opening)"]);
 
   server.handle(undefined);
-  await razor.log.settle(await razor.jobs.start(await razor.editing.generate("Tin.md")));
+  await razor.log.settle(await razor.jobs.start(await razor.get(Editing).generate("Tin.md")));
   expect(vault.read("Tin.md").match(/^## /gm)?.length).toBeGreaterThan(2);
   expect(sectionOf(vault.read("Tin.md"))).toBe(section);
   expect(server.requests.at(-1)?.prompt).not.toContain("Refuted");
 });
 
-test("a merge keeps the kept note's section as it is, and shows the model none", async () => {
-  const { vault, razor, server } = await open({ ...tinFiles(), "Stannum.md": "It is grey.\n" });
-  await verify(razor, IN_SOURCES, "Stannum.md");
-  const section = sectionOf(vault.read("Stannum.md"));
-  server.handle(undefined);
-  server.script(placing());
-  const job = await razor.resolver.merge("Stannum.md", ["Sources/Metals.md"]);
-  const [task] = await razor.log.settle(await razor.jobs.start(job));
-  const proposed = (await razor.log.changesOf(task))?.files.find(
-    ({ path }) => path === "Stannum.md",
-  );
-  expect(sectionOf(proposed?.after ?? "")).toBe(section);
-  expect(server.requests[1].prompt).not.toContain("Unverifiable");
-});
+const merge = COMMANDS.find(({ name }) => name === "merge");
+
+test.runIf(merge)(
+  "a merge keeps the kept note's section as it is, and shows the model none",
+  async () => {
+    const { vault, razor, server } = await open({ ...tinFiles(), "Stannum.md": "It is grey.\n" });
+    await verify(razor, IN_SOURCES, "Stannum.md");
+    const section = sectionOf(vault.read("Stannum.md"));
+    server.handle(undefined);
+    server.script(placing());
+    const job = await jobOf(merge, { keep: "Stannum.md", others: ["Sources/Metals.md"] }, razor);
+    const [task] = await razor.log.settle(await razor.jobs.start(job));
+    const proposed = (await razor.log.changesOf(task))?.files.find(
+      ({ path }) => path === "Stannum.md",
+    );
+    expect(sectionOf(proposed?.after ?? "")).toBe(section);
+    expect(server.requests[1].prompt).not.toContain("Unverifiable");
+  },
+);
 
 test.each([
   [BODY, "en"],
@@ -238,5 +251,5 @@ test.each([
   ["錫は柔らかい金属です。", "ja"],
   ["---\nlang: de-AT\n---\nZinn ist weich.", "de"],
 ])("Wikipedia for %j is in %s", (text, language) => {
-  expect(languageOf(text)).toBe(language);
+  expect(languageOfNote(text)).toBe(language);
 });

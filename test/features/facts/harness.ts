@@ -1,5 +1,5 @@
 import type { Razor } from "../../../src/core/engine/razor";
-import type { FactCheckOptions } from "../../../src/features/facts/fact-checker";
+import { FactChecker, type FactCheckOptions } from "../../../src/features/facts/fact-checker";
 import type { ModelRequest } from "../../support/model-server";
 import { nodeText } from "../../support/temp-vault";
 
@@ -34,7 +34,7 @@ export async function verify(
   path = "Tin.md",
 ) {
   const [task] = await razor.log.settle(
-    await razor.jobs.start(await razor.facts.verify(path, options)),
+    await razor.jobs.start(await razor.get(FactChecker).verify(path, options)),
   );
-  return { task, report: await razor.facts.reportOf(task.taskId) };
+  return { task, report: await razor.get(FactChecker).reportOf(task.taskId) };
 }

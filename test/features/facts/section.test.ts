@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
-import { addSections } from "../../../src/features/authoring/add-sections";
 import { scanLinks } from "../../../src/core/notes/links";
-import { passagesOf } from "../../../src/core/notes/passages";
+import { proseSectionsOf } from "../../../src/core/notes/prose-sections";
 import { fieldsOf } from "../../../src/core/notes/schema";
 import {
   verificationSections,
   withoutVerification,
 } from "../../../src/core/notes/verification-section";
+import { addSections } from "../../../src/features/authoring/add-sections";
 import { claimsOf } from "../../../src/features/facts/claims";
-import { factStandingOf, withRun } from "../../../src/features/facts/section";
+import { factsIn, withRun } from "../../../src/features/facts/section";
 
 const CLAIM = "Tin is a soft metal.";
 const run = (findings, at = "2026-01-01T00:00:00.000Z", language = "en") =>
@@ -35,7 +35,7 @@ test.each([
   for (const saved of [String, crlf]) {
     const note = saved(`\uFEFF${CLAIM}\n\n${section}`);
     expect(withoutVerification(note)).toBe(note);
-    expect(factStandingOf(note)).toBeNull();
+    expect(factsIn(note)).toBeNull();
     const checked = withRun(note, supported);
     expect(checked).toBe(note + saved(`\n${CHECKS.replace("tion", "tion (fact check)")}`));
     expect(withRun(checked, supported)).toBe(checked);
@@ -47,7 +47,7 @@ test("the user's section, and their text below ours, can be revised and checked"
   const note = `${CLAIM}\n\n${CHECKS}  - I doubt it.\nTin cries when bent.\n\n${OWN}`;
   const own = [CLAIM, "Tin cries when bent.", "We weighed every ingot twice."];
   expect(claimsOf(note).map(({ text }) => text)).toEqual(own);
-  expect(passagesOf(note).map(({ start, end }) => note.slice(start, end))).toEqual(own);
+  expect(proseSectionsOf(note).map(({ start, end }) => note.slice(start, end))).toEqual(own);
 });
 
 test.each([
@@ -97,7 +97,7 @@ test("a changed verdict is appended, and the last one counts, in either language
     CLAIM,
   );
   expect(note.match(/^- /gm)).toHaveLength(3);
-  expect(factStandingOf(note)?.findings).toEqual([finding("supported", [page])]);
+  expect(factsIn(note)?.findings).toEqual([finding("supported", [page])]);
 });
 
 test("whatever a page says, an entry links to its source alone, loads nothing and reads back", () => {
@@ -121,7 +121,7 @@ test("whatever a page says, an entry links to its source alone, loads nothing an
       expect(note).not.toContain("<%");
       expect(note).not.toContain("%%");
       expect(scanLinks(note)).toEqual([]);
-      expect(factStandingOf(note)?.findings[0].sources).toHaveLength(1);
+      expect(factsIn(note)?.findings[0].sources).toHaveLength(1);
       expect(withRun(note, sourced)).toBe(note);
     }),
   );

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { audit } from "../../../src/features/forge/audit/audit";
-import { ruleWordsEn } from "../../../src/features/forge/audit/words-en";
 import { draftSchema } from "../../../src/features/forge/contract";
 import { patternOf } from "../../../src/features/forge/design-rules";
+import { forgeWords } from "../../../src/features/forge/words";
 import { SHIPPED } from "../../../src/features/forge/workflow-library";
 import { append, example, grant } from "./drafts";
 
@@ -127,7 +127,7 @@ const CASES = {
   "anti-pattern": [failedIn("a", "b"), failedIn("a")],
 };
 
-test.each(Object.keys(ruleWordsEn.rules))(
+test.each(Object.keys(forgeWords("en").audit.rules))(
   "%s rejects its draft, and passes a close one",
   (rule) => {
     const [trips, close] = CASES[rule].map((change) =>

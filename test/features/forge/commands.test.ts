@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
-import { blueprint, designer } from "./designer";
-import { example } from "./drafts";
+import { FEATURES } from "../../../src/app/product";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
+import { blueprint, designer } from "./designer";
+import { example } from "./drafts";
 
 test("audit needs no model, and exits 1 with the fixes on Reject", async () => {
   const vault = tempVault({
@@ -50,3 +51,14 @@ test("a forged workflow runs on a folder, through review, and is explained and u
   await cli("undo", json.tasks[0].parentTaskId);
   expect(vault.picture()).toEqual(before);
 });
+
+test.runIf(FEATURES.some(({ commands }) => commands.some(({ name }) => name === "remember")))(
+  "a routine that is remembered as a workflow is forged",
+  async () => {
+    const vault = tempVault();
+    const server = await testServer({ handler: designer(blueprint("One sentence")) });
+    const args = ["remember", "Summarise each note", "--as", "workflow", "--yes"];
+    expect(await runCli(vault, args, { server })).toMatchObject({ code: 0 });
+    expect(vault.read("Concepts/Workflows/Summarise.md")).toContain("Summarise each note");
+  },
+);

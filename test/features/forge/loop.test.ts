@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Forge } from "../../../src/features/forge/forge";
 import { statedTokens } from "../../../src/features/forge/loop/ingest";
 import { setUp as setUpQueue } from "../../core/queue/harness";
 import { blueprint, designer } from "./designer";
@@ -11,13 +12,13 @@ const STORY = () =>
 async function setUp(handler, options = {}) {
   const core = await setUpQueue({ "Tides.md": "The Moon raises tides.\r\n" });
   core.server.handle(handler);
-  const job = () => core.razor.forge.design(JOB, { samples: ["Tides.md"], ...options });
+  const job = () => core.razor.get(Forge).design(JOB, { samples: ["Tides.md"], ...options });
   return {
     ...core,
     job,
     async forge() {
       const steps = (await core.start(job())).map(({ action }) => action.replace("forge-", ""));
-      return { steps: steps.join(" "), ...(await core.razor.forge.stateAfter()) };
+      return { steps: steps.join(" "), ...(await core.razor.get(Forge).stateAfter()) };
     },
   };
 }
@@ -56,15 +57,15 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
   expect(vault.read(PATH)).toMatch(
     /stop_reason: success[^]*\| 2 \| Design \| Pass \| 0\/3[^]*State the length[^]*```mermaid/,
   );
-  expect((await razor.forge.library.find("Summarise")).value).toEqual(state.current_workflow);
+  expect((await razor.get(Forge).library.find("Summarise")).value).toEqual(state.current_workflow);
 
-  const [replay] = await start(razor.forge.replay(state, state.failure_cases[0].fingerprint));
-  expect(await razor.forge.reportOf(replay.taskId)).toMatchObject({
+  const [replay] = await start(razor.get(Forge).replay(state, state.failure_cases[0].fingerprint));
+  expect(await razor.get(Forge).reportOf(replay.taskId)).toMatchObject({
     path: state.failure_cases[0].path,
     outputs: { "write.text": "RAMBLES" },
   });
   expect(replay.paths).toEqual([]);
-  expect((await razor.forge.audit(state.versions[1].workflow)).warnings).toHaveLength(1);
+  expect((await razor.get(Forge).audit(state.versions[1].workflow)).warnings).toHaveLength(1);
 });
 
 test("a design that repeats names, or gives its steps too many tokens, costs no round", async () => {
@@ -97,7 +98,8 @@ test("at the iteration limit it delivers its best version, marked as such", asyn
   });
   expect(vault.read(PATH)).toMatch(/version: "1"[^]*This is its best version/);
   expect(
-    (await razor.forge.audit((await razor.forge.library.find("Summarise")).value)).decision,
+    (await razor.get(Forge).audit((await razor.get(Forge).library.find("Summarise")).value))
+      .decision,
   ).toBe("Pass");
 });
 
@@ -160,7 +162,7 @@ test("a model that cannot design fails the step, and a retry asks afresh", async
   expect(tasks).toMatchObject([{ status: "Failed", reason: { code: "forge-stalled" } }]);
   await razor.queue.resume([tasks[0].taskId]);
   await razor.log.settle(tasks);
-  expect((await razor.forge.stateAfter()).stop_reason).toBe("success");
+  expect((await razor.get(Forge).stateAfter()).stop_reason).toBe("success");
 });
 
 test("a restart at every step, and within each, resumes and pays for no reply twice", async () => {
@@ -187,9 +189,9 @@ test("a restart at every step, and within each, resumes and pays for no reply tw
   }
   expect(new Set(sittings).size).toBe(7);
   expect(sittings.length).toBeGreaterThanOrEqual(whole.server.requests.length);
-  expect(await razor.forge.stateAfter()).toMatchObject({
+  expect(await razor.get(Forge).stateAfter()).toMatchObject({
     stop_reason: "success",
-    spent_tokens: (await whole.razor.forge.stateAfter()).spent_tokens,
+    spent_tokens: (await whole.razor.get(Forge).stateAfter()).spent_tokens,
   });
   expect(core.server.requests).toHaveLength(whole.server.requests.length);
 });

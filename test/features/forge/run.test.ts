@@ -120,7 +120,7 @@ test("the claims workflow needs a source, reads it, and proposes Theory stubs", 
   );
   await accept(await launch(workflow));
   expect(server.requests[1].prompt).toContain("Book: The Moon raises tides by its gravity.");
-  expect((await razor.notes.openAt("Concepts/Theories/Tidal theory.md")).node).toMatchObject({
+  expect((await razor.catalog.openAt("Concepts/Theories/Tidal theory.md")).node).toMatchObject({
     nodeType: "Theory",
     nodeState: "Stub",
   });
@@ -176,4 +176,28 @@ test("a local step reads local-only notes only if no other step is remote", asyn
   };
   expect(await sentWith("default")).toEqual([true, true]);
   expect(await sentWith("far")).toEqual([false, false]);
+});
+
+test("source notes that must stay here are offered only while every step is local", async () => {
+  const { razor, server, forge } = await setUp({ "Open.md": "Tides.", "Work/Own.md": "Tides." });
+  await razor.providers.save(
+    server.profile("openai", {
+      providerId: "far",
+      locality: undefined,
+      baseUrl: "https://models.invalid/v1",
+    }),
+  );
+  await razor.settings.update((all) => ({
+    ...all,
+    evidence: { source: "vault", folder: "" },
+    localOnlyFolders: ["Work"],
+  }));
+  const sentWith = async (model: string) => {
+    const value = structuredClone(SHIPPED["claims-to-theories"]);
+    value.nodes[0].model = model;
+    const [{ taskType, payload }] = (await forge.run({ id: "Test", value }, ["Tides.md"])).requests;
+    return razor.queue.handlerFor(taskType).sends(payload);
+  };
+  expect(await sentWith("default")).toEqual(["Tides.md", "Open.md", "Work/Own.md"]);
+  expect(await sentWith("far")).toEqual(["Tides.md", "Open.md"]);
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { blueprint, designer } from "./designer";
 import { select } from "../../support/editor";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
+import { blueprint, designer } from "./designer";
 
 describe.runIf(hasBrowser)("the forge in the plugin", () => {
   test("a job in words becomes a palette command, which runs on a selection through review", async () => {

@@ -1,12 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
+import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
+import { withRun } from "../../../src/features/facts/section";
 import { contentSchema } from "../../../src/features/lessons/candidate";
 import { COMMENT_TEMPLATE, readComments } from "../../../src/features/lessons/comments";
+import { Corrections } from "../../../src/features/lessons/corrections";
 import { evaluate } from "../../../src/features/lessons/evaluator";
-import { withRun } from "../../../src/features/facts/section";
+import { Lessons } from "../../../src/features/lessons/lessons";
+import { rewriting } from "../../support/edit-replies";
 import { nodeText } from "../../support/temp-vault";
 import { CANDIDATE, comment, replyWith, setUp } from "./harness";
-import { rewriting } from "../../support/edit-replies";
 
 test.each([
   ["on many lines", comment()],
@@ -104,7 +109,9 @@ test("capture changes no note, calls no model, and takes a candidate once, by st
   ).toHaveLength(2);
 
   await lessons.ignore((await pending()).slice(0, 1));
-  expect((await (await restart()).lessons.inbox()).pending).toMatchObject([{ decision: "Late" }]);
+  expect((await (await restart()).get(Lessons).inbox()).pending).toMatchObject([
+    { decision: "Late" },
+  ]);
   expect([vault.picture(), server.requests]).toEqual([before, []]);
 });
 
@@ -135,24 +142,26 @@ test("the second stage assesses each candidate once, and only when asked", async
 });
 
 test("an undo, a rejected hunk, another type and a ruling each ask why, until switched off", async () => {
-  const { razor, server, lessons, start, pending } = await setUp({
+  const { razor, server, start, pending } = await setUp({
     "Mine.md": "## A\n\nOld.\n",
     "Other.md": "Text.",
   });
   const asked = [];
-  lessons.corrections.subscribe(({ kind }) => asked.push(kind));
+  razor.subscribe(
+    (topic) => topic === "correction" && asked.push(razor.get(Corrections).latest.kind),
+  );
   const [, body] = await start(
-    razor.authoring.create([{ name: "Flow", nodeType: "Mechanism", suggestedType: "Entity" }]),
+    razor.get(Authoring).create([{ name: "Flow", nodeType: "Mechanism", suggestedType: "Entity" }]),
   );
   await razor.log.settle(await razor.undo.byId(body.taskId));
-  await start(await razor.resolver.distinct([["Mine.md", "Other.md"]]));
+  await start(await razor.get(DuplicateResolver).distinct([["Mine.md", "Other.md"]]));
   server.script(rewriting({ A: "New." }));
-  const [held] = await start(await razor.editing.revise("Mine.md", { instruction: "Renew" }));
+  const [held] = await start(await razor.get(Editing).revise("Mine.md", { instruction: "Renew" }));
   await razor.reviews.reject(held.taskId);
   expect(asked).toEqual(["type", "undo", "distinct", "rejection"]);
   expect(await pending()).toEqual([]);
 
-  await lessons.corrections.explain("It lost my wording");
+  await razor.get(Corrections).explain("It lost my wording");
   expect(await pending()).toMatchObject([
     {
       origin: "correction",
@@ -164,8 +173,10 @@ test("an undo, a rejected hunk, another type and a ruling each ask why, until sw
   expect((await pending())[0].context.keyDecisions).toContain("You cancelled the task.");
 
   await razor.settings.update((all) => ({ ...all, lessons: { ...all.lessons, askWhy: false } }));
-  await start(await razor.resolver.distinct([["Mine.md", "Concepts/Mechanisms/Flow.md"]]));
-  expect(await lessons.corrections.unexplained()).toBeNull();
+  await start(
+    await razor.get(DuplicateResolver).distinct([["Mine.md", "Concepts/Mechanisms/Flow.md"]]),
+  );
+  expect(await razor.get(Corrections).unexplained()).toBeNull();
 });
 
 test("a corrected claim and a merge become candidates, with no extra call", async () => {
@@ -186,10 +197,12 @@ test("a corrected claim and a merge become candidates, with no extra call", asyn
     "B.md": nodeText(),
   });
   server.script(rewriting({ Facts: "Water boils at 100 degrees at sea level." }));
-  const held = await start(await razor.editing.revise("Water.md", { instruction: "Correct it" }));
+  const held = await start(
+    await razor.get(Editing).revise("Water.md", { instruction: "Correct it" }),
+  );
   await razor.reviews.accept(held[0].taskId);
   await razor.log.settle(held);
-  await start(await razor.resolver.keep("A.md", ["B.md"]));
+  await start(await razor.get(DuplicateResolver).keep("A.md", ["B.md"]));
   expect(await pending()).toMatchObject([
     { origin: "task", alternatives: [claim], signal: expect.stringContaining("100 degrees") },
     { origin: "task", decision: "B and A are one concept" },

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { comment, FOLDER, replyWith } from "./harness";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
+import { comment, FOLDER, replyWith } from "./harness";
 
 async function setUp(files = {}) {
   const [vault, server] = [tempVault(files), await testServer()];

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { reworded } from "../../../src/features/lessons/draft";
-import { fitting } from "../../../src/features/lessons/fit";
 import { splitSections } from "../../../src/core/notes/sections";
 import { confirmedPrinciples } from "../../../src/features/consistency/guide-notes";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
+import { reworded } from "../../../src/features/lessons/draft";
+import { fitting } from "../../../src/features/lessons/fit";
 import { stub } from "../../core/queue/harness";
 import { CANDIDATE, comment, FOLDER, lessonNote, replyWith, setUp, verdict } from "./harness";
 
@@ -89,7 +90,7 @@ test("a contradiction deprecates and links the old lesson, and one undo takes it
     "deprecated",
   ]);
   expect([await pending(), await lessons.waitingPlan()]).toEqual([[], null]);
-  expect((await razor.duplicates.scan()).pairs).toEqual([]);
+  expect((await razor.get(DuplicateFinder).scan()).pairs).toEqual([]);
 
   await razor.log.settle(await razor.undo.last());
   expect(vault.picture()).toEqual(before);
@@ -232,4 +233,18 @@ test("what was learned from a private note stays as private", async () => {
   await run(stub("Glacier ice"));
   const prompts = server.requests.slice(-2).map(({ prompt }) => prompt.includes("substrate"));
   expect(prompts).toEqual([true, false]);
+});
+
+test("a carrier that no feature provides is not recommended, and is refused", async () => {
+  const { razor, lessons, planAll, pending } = await setUp({
+    "A.md": comment({ solution: "For each note, read it and then summarise it" }),
+  });
+  const hooks = razor.hooks.bind(razor);
+  razor.hooks = (name) => (name === "designWorkflow" ? [] : hooks(name));
+  expect(await pending()).toMatchObject([{ evaluation: { carrier: "workflow" } }]);
+  const [item] = (await planAll()).items;
+  expect(item.carrier).toBe("lesson");
+  expect(() => lessons.deposit({ items: [{ ...item, carrier: "workflow" }] })).toThrow(
+    "carrier-unavailable",
+  );
 });

@@ -1,3 +1,5 @@
+import { CommentScanner } from "../../../src/features/lessons/comment-scanner";
+import { Lessons } from "../../../src/features/lessons/lessons";
 import { setUp as setUpQueue } from "../../core/queue/harness";
 import { sampleOf } from "../../support/model-server";
 
@@ -30,7 +32,7 @@ export const verdict = (relation: string) =>
 
 export async function setUp(files = {}) {
   const core = await setUpQueue(files);
-  const { lessons } = core.razor;
+  const lessons = core.razor.get(Lessons);
   return {
     ...core,
     lessons,
@@ -43,7 +45,7 @@ export async function setUp(files = {}) {
     /** As the user, in an app that reports the change. */
     type(path: string, text: string) {
       core.vault.write(path, text);
-      lessons.scanner.noteChanged(path);
+      core.razor.get(CommentScanner).noteChanged(path);
     },
   };
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { comment, FOLDER, replyWith, verdict } from "./harness";
+import { rewriting } from "../../support/edit-replies";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
-import { rewriting } from "../../support/edit-replies";
+import { comment, FOLDER, replyWith, verdict } from "./harness";
 
 describe.runIf(hasBrowser)("lessons in the plugin", () => {
   test("a correction becomes a lesson, guides related work alone, and is replaced and restored", async () => {
@@ -36,7 +36,7 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
     await page.evaluate(async () => {
       const { razor } = window.host.plugin.workbench;
       await razor.jobs.start(
-        await razor.editing.revise("Enzyme.md", { instruction: "Improve it" }),
+        await window.host.jobOf("revise", { note: "Enzyme.md", instruction: "Improve it" }),
       );
     });
     await button("Review").click();

@@ -1,9 +1,7 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MODEL_NAME } from "../../support/model-server";
 import { testServer } from "../../support/open-razor";
-import { runBuiltCli, runCli } from "../../support/run-cli";
-import { PLUGIN_DIR, tempVault } from "../../support/temp-vault";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
 
 const CREATE = ["create", "heat", "--type", "Entity", "--name", "Heat", "--stub", "--json"];
 
@@ -32,42 +30,4 @@ test("a prompt is overridden in part from a file, and reset", async () => {
   const { json: bundled } = await cli("prompt", "metadata", "--reset");
   expect(bundled.instruction).not.toBe(mine.instruction);
   expect(mine).toEqual({ ...bundled, instruction: "Be terse." });
-});
-
-test("providers are saved, and a task type can have its own", async () => {
-  const [vault, usual, strong] = [tempVault(), await testServer(), await testServer()];
-  const cli = (...args) => runCli(vault, args);
-  await runCli(vault, ["provider", "add", "custom"], { server: usual });
-  await runCli(vault, ["provider", "add", "gemini", "--id", "strong"], { server: strong });
-  await cli("provider", "use", "strong", "--task", "contentsynthesis");
-  expect((await cli("provider", "models")).stdout).toBe(`${MODEL_NAME}\n`);
-
-  const env = { RAZOR_KEY_STRONG: "key" };
-  const create = CREATE.filter((argument) => argument !== "--stub");
-  expect((await runCli(vault, create, { env })).code).toBe(0);
-  expect(usual.requests).toMatchObject([{ api: "openai", schemaName: "metadata" }]);
-  expect(strong.requests).toMatchObject([{ api: "gemini" }]);
-});
-
-test("install copies the plugin, and keeps all of another plugin with the same id", async () => {
-  const theirs = {
-    "manifest.json": '{"name":"Other","author":"Someone else"}',
-    "main.js": "their code",
-    "data.json": '{"theirs":true}',
-  };
-  const vault = tempVault();
-  for (const [name, text] of Object.entries(theirs)) vault.write(`${PLUGIN_DIR}/${name}`, text);
-  expect((await runBuiltCli(vault, ["install"])).code).toBe(2);
-  expect(vault.stored()).toEqual(theirs);
-
-  expect((await runBuiltCli(vault, ["install", "--yes"])).code).toBe(0);
-  expect(vault.stored()).toEqual({
-    "main.js": readFileSync("main.js", "utf8"),
-    "manifest.json": readFileSync("manifest.json", "utf8"),
-    "styles.css": readFileSync("styles.css", "utf8"),
-    "data.json": theirs["data.json"],
-    "data/earlier-plugin/main.js": theirs["main.js"],
-    "data/earlier-plugin/manifest.json": theirs["manifest.json"],
-  });
-  expect(vault.picture()).toEqual({});
 });

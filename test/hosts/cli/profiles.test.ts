@@ -1,12 +1,9 @@
 import { expect, test } from "vitest";
-import {
-  embeddingModelFromFlags,
-  keyFromEnvironment,
-  keyVariableOf,
-} from "../../../src/hosts/cli/profiles";
-import { cliWords } from "../../../src/i18n/cli-words";
+import { embeddingModelFromFlags, keyVariableOf } from "../../../src/core/commands/run-profiles";
 import { profileForAddress } from "../../../src/core/models/presets";
 import { localityOf } from "../../../src/core/models/profile";
+import { keyFromEnvironment } from "../../../src/hosts/cli/profiles";
+import { cliWords } from "../../../src/hosts/cli/program";
 import { MODEL_NAME } from "../../support/model-server";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";

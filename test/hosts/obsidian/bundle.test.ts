@@ -35,7 +35,7 @@ describe("licences", () => {
 
   test.each([
     ["the plugin", () => bundle, "preact", "commander"],
-    ["the command line", () => read("dist/cli.js"), "commander", "preact"],
+    ["the command line", () => read("dist/cli.js"), "commander", "@google/generative-ai"],
   ])("%s ends with those of what it bundles", (_, script, own, foreign) => {
     const files = [
       "LICENSE",
@@ -143,7 +143,7 @@ describe.skipIf(!hasBrowser)("after minification", () => {
           this.addEventListener("error", ({ message }) => seen.add(message));
         }
       };
-      await window.host.plugin.workbench.razor.duplicates.scan();
+      await window.host.plugin.workbench.razor.hooks("scan")[0]();
       return [...seen].filter((kind) => kind !== "progress");
     });
     expect(outcomes).toEqual(["done"]);

@@ -239,11 +239,13 @@ describe.skipIf(!hasBrowser)("in the editor", () => {
     await shown(page.locator(".notice"), "queue_state.json is damaged");
 
     server.script(conceptReply("Heat", "Entity"), metadataReply());
-    await expect(cli("create", { concept: "heat", type: "thing" })).rejects.toThrow("type=Domain|");
-    expect(await cli("pause")).toBe("Queue paused");
-    expect(await cli("resume")).toBe("The queue is empty");
+    await expect(cli("create", { concept: "heat", type: "thing" })).rejects.toThrow(
+      "type: Give one of: Domain",
+    );
+    expect(await cli("pause")).toContain("The queue is paused.");
+    expect(await cli("resume")).toMatch(/^The queue is empty\.\nUp to/);
     await cli("create", { concept: "heat", stub: "true", wait: "true" });
-    expect(await cli("status")).toContain("Entity\tStub 1");
+    expect(await cli("status")).toMatch(/Entity +Stub 1/);
     expect(await cli("create", { concept: "HEAT" })).toContain("already covers");
     expect(JSON.parse(await cli("history", { json: "true", limit: "1" })).tasks).toHaveLength(1);
     await cli("undo");

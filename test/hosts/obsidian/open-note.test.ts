@@ -15,7 +15,7 @@ async function open(text, mode?, others = {}) {
   await page.evaluate(() => {
     const { app, plugin } = window.host;
     const view = app.workspace.activeEditor;
-    Object.assign(window, { view, port: plugin.workbench.razor.notes.vault, writes: 0 });
+    Object.assign(window, { view, port: plugin.workbench.razor.catalog.vault, writes: 0 });
     view.requestSave = () => {};
     app.vault.on("modify", () => window.writes++);
   });

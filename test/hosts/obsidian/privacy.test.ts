@@ -39,7 +39,7 @@ describe.skipIf(!hasBrowser)("privacy in Obsidian", () => {
     symlinkSync(join(vault.root, "Me/Diary/Monday.md"), join(vault.root, "Shortcut.md"));
     const refusal = await page.evaluate(async () => {
       const { razor } = window.host.plugin.workbench;
-      const job = razor.authoring.identifyAbove(["Shortcut.md"]);
+      const job = await window.host.jobOf("create", { concepts: ["Ebb"], from: ["Shortcut.md"] });
       return razor.jobs.start(job).catch((error) => error.problem);
     });
     expect(refusal).toEqual({ code: "note-excluded", path: "Shortcut.md" });

@@ -48,7 +48,9 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
     await host.page.evaluate(async () => {
       const { razor } = window.host.plugin.workbench;
       await razor.log.settle(
-        await razor.jobs.start(await razor.resolver.merge("Aspirin.md", ["ASA.md"])),
+        await razor.jobs.start(
+          await window.host.jobOf("merge", { keep: "Aspirin.md", others: ["ASA.md"] }),
+        ),
       );
     });
     await eventually(host.commands).toContain("review-next");

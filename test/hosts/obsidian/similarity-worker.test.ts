@@ -9,11 +9,11 @@ import { tempFolder } from "../../core/ports/temp-folder";
 
 const PLUGIN = `
 import { Plugin } from "obsidian";
-import { obsidianClock } from "../../obsidian/src/obsidian/obsidian-clock";
-import { SimilarityWorker } from "../../obsidian/src/obsidian/similarity-worker";
-import { packNotes } from "../../obsidian/src/similarity/corpus";
-import { slicedRunner } from "../../obsidian/src/similarity/jobs";
-import { packVectors } from "../../obsidian/src/similarity/meaning";
+import { obsidianClock } from "./src/hosts/obsidian/obsidian-clock";
+import { SimilarityWorker } from "./src/hosts/obsidian/similarity-worker";
+import { packNotes } from "./src/core/similarity/corpus";
+import { slicedRunner } from "./src/core/similarity/jobs";
+import { packVectors } from "./src/core/similarity/meaning";
 
 export default class extends Plugin {
   sliced = slicedRunner(obsidianClock);

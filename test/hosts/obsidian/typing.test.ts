@@ -23,7 +23,7 @@ const NOTES = [
  * since the plugin's own files take most of a task's time in this host.
  */
 async function commit(path) {
-  const { notes, queue } = window.host.plugin.workbench.razor;
+  const { vault, queue } = window.host.plugin.workbench.razor;
   const stored = new Map();
   queue.parts.store.files = {
     read: async (name) => stored.get(name) ?? null,
@@ -32,7 +32,7 @@ async function commit(path) {
     remove: async (name) => void stored.delete(name),
     list: async () => [],
   };
-  const before = await notes.vault.read(path);
+  const before = await vault.read(path);
   const after = `${before.replace("Stub", "Draft")}\n\n## Body\n`;
   await queue.parts.writer.commit({
     taskId: "task-20260131-000000000-0000",
@@ -43,8 +43,8 @@ async function commit(path) {
 }
 
 async function generate(path) {
-  const { editing, jobs, log } = window.host.plugin.workbench.razor;
-  await log.settle(await jobs.start(await editing.generate(path)));
+  const { jobs, log } = window.host.plugin.workbench.razor;
+  await log.settle(await jobs.start(await window.host.jobOf("generate", { note: path })));
 }
 
 /** Types from before `write` starts until after it ends. */

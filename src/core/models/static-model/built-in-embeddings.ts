@@ -1,8 +1,8 @@
+import type { Embedder } from "../../ports/embedder";
 import type { Host } from "../../ports/host";
 import { JsonStore } from "../../storage/json-store";
-import type { Embedder } from "../../ports/embedder";
 import { downloadPart } from "./download";
-import { type FilePart, MINI_LM, type ModelSource } from "./source";
+import { MINI_LM, type FilePart, type ModelSource } from "./source";
 import { StaticEmbedder } from "./static-embedder";
 import { deriveTable, TABLE_FORMAT } from "./token-table";
 

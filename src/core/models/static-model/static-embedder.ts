@@ -1,6 +1,6 @@
-import type { Embedder, Embeddings } from "../../ports/embedder";
+import type { EmbeddedTexts, Embedder } from "../../ports/embedder";
 import { unitVector } from "../unit-vector";
-import { decodeRow, ROW_SCALE, type TokenTable, weightAt } from "./token-table";
+import { decodeRow, ROW_SCALE, weightAt, type TokenTable } from "./token-table";
 import { piecesOf, wordsOf } from "./tokenizer";
 
 /** Raise it with any change to the tokenizer or to this file that moves a vector. */
@@ -61,7 +61,7 @@ export class StaticEmbedder implements Embedder {
     this.dimensions = decodeRow(rows[0]?.[1] ?? "").length;
   }
 
-  embed(texts: readonly string[], signal: AbortSignal): Promise<Embeddings> {
+  embed(texts: readonly string[], signal: AbortSignal): Promise<EmbeddedTexts> {
     return new Promise((resolve) => {
       signal.throwIfAborted();
       resolve({ vectors: texts.map((text) => this.vectorOf(text)), inputTokens: null });

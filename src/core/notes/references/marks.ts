@@ -3,7 +3,7 @@ import { cutAt, endsClause, followsSentence, isNeeded, placeOf, type Place } fro
 import { ELIDED, GONE, rewritten } from "./cuts";
 
 /** Asked of the key of a mark, or of a part of one. */
-export interface Sources {
+export interface KnownKeys {
   readonly isKnown: (key: string) => boolean;
   /** Whether it led to an entry that was taken out of the reply. */
   readonly isRemoved: (key: string) => boolean;
@@ -115,7 +115,7 @@ function isBracketMark(run: string, place: Place, hasData: boolean, lostEntry: b
   return endsClause(place) || (isPlain && !isList);
 }
 
-function inNumbers(words: string, { isKnown, isRemoved }: Sources): Splice[] {
+function inNumbers(words: string, { isKnown, isRemoved }: KnownKeys): Splice[] {
   const hasData =
     DATA_IN_BRACKETS.test(words) ||
     (words.match(NUMBERED) ?? []).some(
@@ -147,7 +147,7 @@ function inNumbers(words: string, { isKnown, isRemoved }: Sources): Splice[] {
 }
 
 /** What to cut of the marks in a text, of which `prose` has no code and `words` no math or wikilink either. */
-export function inMarks(prose: string, words: string, sources: Sources): Splice[] {
+export function inMarks(prose: string, words: string, sources: KnownKeys): Splice[] {
   const { isKnown } = sources;
   const citesKnown = (part: string): boolean =>
     [...part.matchAll(AT_KEY)].every(([, key = ""]) => isKnown(citeKey(key)));

@@ -1,7 +1,7 @@
 import { PEAK_SPAN } from "./kernels";
 import { CODES } from "./projector";
 import type { Sketch } from "./sketch";
-import { Pacer, type Slices } from "./slices";
+import { WorkCounter, type Slices } from "./slices";
 
 const CODE_RANGE = 2 * PEAK_SPAN;
 
@@ -45,10 +45,10 @@ export class Buckets {
 
   static *of({ size, rows, projector }: Sketch): Slices<Buckets> {
     const buckets = new Buckets(size);
-    const pacer = new Pacer();
+    const work = new WorkCounter();
     for (let slot = 0; slot < size; slot++) {
       projector.code(rows[slot] ?? 0, buckets.memberships.subarray(slot * CODES));
-      if (pacer.spend(16 * projector.rotationWork)) yield;
+      if (work.spend(16 * projector.rotationWork)) yield;
     }
     yield* buckets.splitCrowded();
     return buckets;

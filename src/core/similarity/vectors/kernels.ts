@@ -57,4 +57,4 @@ export interface Kernels extends Loops {
  * Gives kernels with a zeroed memory of their own, of at least `bytes`. It never grows: that would
  * detach a buffer, after which V8 checks every typed array in the whole program for detachment.
  */
-export type Engine = (bytes: number) => Kernels;
+export type KernelMaker = (bytes: number) => Kernels;

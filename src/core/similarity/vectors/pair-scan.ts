@@ -2,7 +2,7 @@ import type { Buckets } from "./buckets";
 import { LANE_BYTES } from "./kernels";
 import { CODES } from "./projector";
 import type { Sketch } from "./sketch";
-import { Pacer, type Slices } from "./slices";
+import { WorkCounter, type Slices } from "./slices";
 import { BATCH, type VectorTable } from "./vector-table";
 
 /** Takes two table rows and their cosine. */
@@ -13,7 +13,7 @@ const PAIR_WORK = 40;
 
 /** One pass over pairs: sifts them by signature, scores those kept, and reports those that reach. */
 export class PairScan {
-  private readonly pacer = new Pacer();
+  private readonly work = new WorkCounter();
 
   constructor(
     private readonly table: VectorTable,
@@ -28,7 +28,7 @@ export class PairScan {
     for (let start = 0; start < size; start += BATCH) {
       const end = Math.min(size, start + BATCH);
       for (let own = 0; own < end - 1; own++) {
-        if (this.pacer.spend(this.compare(own, Math.max(start, own + 1), end))) yield;
+        if (this.work.spend(this.compare(own, Math.max(start, own + 1), end))) yield;
       }
     }
   }
@@ -37,7 +37,7 @@ export class PairScan {
   *pairsIn(buckets: Buckets): Slices<void> {
     for (let round = 0; round < CODES; round++) {
       for (const slots of buckets.inRound(round)) {
-        if (this.pacer.spend(this.compareWithin(slots, buckets, round))) yield;
+        if (this.work.spend(this.compareWithin(slots, buckets, round))) yield;
       }
     }
   }

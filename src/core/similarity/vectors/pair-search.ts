@@ -2,17 +2,17 @@ import { Buckets } from "./buckets";
 import { PairScan, type OnPair } from "./pair-scan";
 import { Shortlists } from "./shortlists";
 import { Sketch } from "./sketch";
-import { Pacer, type Slices } from "./slices";
+import { WorkCounter, type Slices } from "./slices";
 import type { VectorSet } from "./vector-set";
 
 /** Two keys, with `a < b`. */
-export type Pair = Readonly<{ a: string; b: string; cosine: number }>;
+export type VectorPair = Readonly<{ a: string; b: string; cosine: number }>;
 
 /**
  * Work in slices of a few milliseconds. Each step gives the pairs that it settled, often none, and
  * the caller may pause between steps or stop. Changing the set ends a search with a `RangeError`.
  */
-export type PairSlices = Generator<Pair[], void, void>;
+export type PairSlices = Generator<VectorPair[], void, void>;
 
 /** Up to about this size, comparing every pair is as quick as dealing the vectors into buckets. */
 const BUCKETS_ABOVE = 16_384;
@@ -46,7 +46,7 @@ export class PairSearch {
   private *report(find: (onPair: OnPair) => Slices<void>): PairSlices {
     const { revision } = this.set;
     const keys = this.set.keys();
-    let pairs: Pair[] = [];
+    let pairs: VectorPair[] = [];
     const slices = find((row, otherRow, cosine) => {
       const a = keys[row] ?? "";
       const b = keys[otherRow] ?? "";
@@ -76,10 +76,10 @@ export class PairSearch {
     });
     yield* size > this.bucketsAbove ? scan.pairsIn(yield* Buckets.of(sketch)) : scan.everyPair();
 
-    const pacer = new Pacer();
+    const work = new WorkCounter();
     for (let row = 0; row < size; row++) {
       lists.forEachPair(row, (other, cosine) => onPair(row, other, cosine));
-      if (pacer.spend(length * (100 + length))) yield;
+      if (work.spend(length * (100 + length))) yield;
     }
   }
 

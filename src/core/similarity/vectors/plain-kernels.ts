@@ -3,7 +3,7 @@ import {
   LANE_BYTES,
   PEAK_SPAN,
   TAIL_BYTES,
-  type Engine,
+  type KernelMaker,
   type Kernels,
 } from "./kernels";
 
@@ -119,4 +119,4 @@ class PlainKernels implements Kernels {
   }
 }
 
-export const plainEngine: Engine = (bytes) => new PlainKernels(new ArrayBuffer(bytes));
+export const plainEngine: KernelMaker = (bytes) => new PlainKernels(new ArrayBuffer(bytes));

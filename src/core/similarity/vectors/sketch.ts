@@ -1,6 +1,6 @@
 import { HEAD_BYTES, TAIL_BYTES, type Kernels } from "./kernels";
 import { Projector } from "./projector";
-import { Pacer, type Slices } from "./slices";
+import { WorkCounter, type Slices } from "./slices";
 import type { VectorSet } from "./vector-set";
 import { BATCH } from "./vector-table";
 
@@ -105,7 +105,7 @@ export class Sketch {
   }
 
   private *fill(rows: Int32Array): Slices<void> {
-    const pacer = new Pacer();
+    const work = new WorkCounter();
     const signatures = new Int32Array(this.size * SIGNATURE_WORDS);
     const signatureOf = (index: number): Int32Array =>
       signatures.subarray(index * SIGNATURE_WORDS, (index + 1) * SIGNATURE_WORDS);
@@ -113,7 +113,7 @@ export class Sketch {
     for (let index = 0; index < this.size; index++) {
       const radius = this.projector.sign(rows[index] ?? 0, signatureOf(index));
       order[index] = Math.floor(radius / RADIUS_STEP) * INDEX_RANGE + index;
-      if (pacer.spend(4 * this.projector.rotationWork)) yield;
+      if (work.spend(4 * this.projector.rotationWork)) yield;
     }
     order.sort();
     for (let slot = 0; slot < this.size; slot++) {
@@ -124,7 +124,7 @@ export class Sketch {
       this.radii[slot] = Math.floor(packed / INDEX_RANGE) * RADIUS_STEP;
       this.heads.set(signature.subarray(0, HEAD_WORDS), slot * HEAD_WORDS);
       this.tails.set(signature.subarray(HEAD_WORDS), slot * TAIL_WORDS);
-      if (pacer.spend(200)) yield;
+      if (work.spend(200)) yield;
     }
   }
 }

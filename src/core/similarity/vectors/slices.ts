@@ -5,7 +5,7 @@ export type Slices<Result> = Generator<void, Result, void>;
 const SLICE_WORK = 2_000_000;
 
 /** Ends slices by counting work, which needs no clock and ends them at the same places every time. */
-export class Pacer {
+export class WorkCounter {
   private work = 0;
 
   /** Whether this work completes a slice. */

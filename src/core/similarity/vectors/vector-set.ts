@@ -1,4 +1,4 @@
-import type { Engine } from "./kernels";
+import type { KernelMaker } from "./kernels";
 import { plainEngine } from "./plain-kernels";
 import { quantize } from "./quantize";
 import { SPARE_ROW, VectorTable } from "./vector-table";
@@ -25,7 +25,7 @@ export class VectorSet {
 
   constructor(
     readonly dimension: number,
-    engine: Engine = wasmEngine() ?? plainEngine,
+    engine: KernelMaker = wasmEngine() ?? plainEngine,
   ) {
     if (!Number.isInteger(dimension) || dimension < 1) {
       throw new RangeError(`A vector cannot have ${dimension} dimensions`);

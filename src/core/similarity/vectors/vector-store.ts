@@ -14,7 +14,7 @@ const shortHash = (value: unknown): string => hashJson(value).slice(0, 16);
 /**
  * One embedder's vectors on disk, by content key. Shards fill in order of arrival, so a save costs
  * what is new. A shard is named after its keys and replaced rather than edited, so a process with a
- * stale view never overwrites another's work. Hold the claim while saving.
+ * stale view never overwrites another's work. Hold the lock while saving.
  */
 export class VectorStore {
   /** The shards that could not be read. Only their own vectors are missing. */

@@ -1,4 +1,4 @@
-import { LANE_BYTES, type Engine, type Kernels } from "./kernels";
+import { LANE_BYTES, type KernelMaker, type Kernels } from "./kernels";
 
 /** The most rows that one call scores. */
 export const BATCH = 4096;
@@ -32,7 +32,7 @@ export class VectorTable {
   constructor(
     readonly dimension: number,
     readonly capacity: number,
-    readonly engine: Engine,
+    readonly engine: KernelMaker,
   ) {
     this.stride = (Math.ceil(dimension / LANE_BYTES) + 1) * LANE_BYTES;
     // Two rows of scratch, and the spare row.

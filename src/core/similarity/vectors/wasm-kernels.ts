@@ -1,10 +1,10 @@
-import type { Engine, Loops } from "./kernels";
+import type { KernelMaker, Loops } from "./kernels";
 import { wasmBytes } from "./kernels.generated";
 
 const PAGE_BYTES = 65_536;
 
 /** Null where WebAssembly is absent or forbidden, or lacks SIMD, as on iOS before 16.4. */
-export function wasmEngine(): Engine | null {
+export function wasmEngine(): KernelMaker | null {
   let module: WebAssembly.Module;
   try {
     // Browsers compile synchronously on the main thread up to 4 kB.

@@ -1,6 +1,6 @@
-import type { Estimate, Shortfall } from "../../budget/estimator";
 import type { CapScope, CapUnit, Gauge } from "../../budget/caps";
 import type { Totals } from "../../budget/ledger";
+import type { Estimate, Shortfall } from "../../engine/estimator";
 import type { CostReason } from "../../expression/cost";
 import { grouped, money } from "../../expression/figures";
 import type { Damage } from "../../storage/repairable";

@@ -1,6 +1,6 @@
+import { wordingOf } from "../../ports/problem";
 import type { SettingRule } from "../../settings/settings";
 import { listOf, megabytes } from "../format";
-import type { ProblemWording } from "../../../i18n/wording";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
   address: "it must be a web address, with no password in it",
@@ -10,7 +10,7 @@ const SETTING_RULES: Readonly<Record<string, string>> = {
   template: "it must contain {{name}}, and may also use {{english}} and {{type}}",
 } satisfies Record<SettingRule, string>;
 
-export const coreProblems = {
+export const coreProblems = wordingOf({
   unexpected: ({ detail }) =>
     `Something unexpected went wrong: ${detail}. Try again, and report it if it repeats.`,
   "outside-vault": ({ path }) =>
@@ -81,16 +81,6 @@ export const coreProblems = {
   "empty-input": () => "Nothing was typed. Type some text, then try again.",
   "input-too-long": ({ limit }) =>
     `That is over the limit of ${limit.toLocaleString("en")} characters. Shorten it.`,
-  "name-taken": ({ path }) =>
-    `${path} already exists, and nothing is overwritten. Use that note, or choose another name.`,
-  "name-in-use": ({ path }) =>
-    `${path} already has this name. Use that note, or create the concept again and confirm a second one.`,
-  "not-a-stub": ({ path, state }) =>
-    `${path} is already ${state === "Evergreen" ? "an" : "a"} ${state} with all its sections. To change it, revise it.`,
-  "nothing-to-revise": ({ path }) =>
-    `${path} has no text to revise. Generate or write its body first.`,
-  "section-not-found": ({ path, section, sections }) =>
-    `${path} has no section "${section}". Choose one of: ${sections.join(", ")}.`,
   "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "The proposal failed its consistency check, so nothing was written. Fix what the report lists, then check again.";
@@ -99,17 +89,8 @@ export const coreProblems = {
     if (loses) return "The proposal drops some of your text. Review it before anything is written.";
     return `The proposal is ready${verdict === "warn" ? ", with warnings" : ""}. Review it before anything is written.`;
   },
-  "note-archived": ({ path }) => `${path} is in the archive. Move it out to work on it.`,
-  "type-needed": ({ path }) =>
-    `${path} was not adopted, because your privacy settings keep it from the model that would choose its type. Give the type yourself.`,
   "review-indivisible": () =>
     "This change spans several files, so it cannot be taken in part. Accept all of it or none.",
-  "type-changed": ({ path }) =>
-    `The type of ${path} changed while its body was being written. Retry to write it for the new type.`,
-  "illegal-transition": ({ path, from, to }) =>
-    from === "Stub"
-      ? `${path} is a Stub. Generate its body first.`
-      : `${path} is already ${to === "Evergreen" ? "an" : "a"} ${to}.`,
 
   "no-provider": () => "No model is chosen on this device. Choose a provider in the settings.",
   "provider-not-found": ({ provider }) =>
@@ -118,4 +99,4 @@ export const coreProblems = {
     `The provider "${provider}" lacks the capability "${capability}". Choose another for this task, or add the capability to its profile.`,
   "invalid-setting": ({ key, detail }) =>
     `The setting ${key} was not changed: ${SETTING_RULES[detail] ?? detail}.`,
-} satisfies Partial<ProblemWording>;
+});

@@ -1,4 +1,4 @@
-import type { ProblemWording } from "../../../i18n/wording";
+import { wordingOf } from "../../ports/problem";
 
 const said = (detail: string): string => (detail ? ` It said: “${detail}”` : "");
 
@@ -10,7 +10,7 @@ function duration(ms: number): string {
     : `${Math.ceil(seconds / 3600)} hours`;
 }
 
-export const modelProblems = {
+export const modelProblems = wordingOf({
   "rate-limited": ({ provider, waitMs }) =>
     `Provider “${provider}” is getting too many requests. Try again ${waitMs === null ? "later" : `in ${duration(waitMs)}`}, or lower its requests per minute.`,
   "server-error": ({ provider, status, detail }) =>
@@ -63,4 +63,4 @@ export const modelProblems = {
     `The reply from provider “${provider}” was cut off at ${outputTokens} tokens, so it was not used. Raise the context size or choose another model.`,
   "invalid-reply": ({ provider, errors }) =>
     `The model at provider “${provider}” did not give a valid reply (${errors.join("; ")}). Try again, or choose a more capable model.`,
-} satisfies Partial<ProblemWording>;
+});

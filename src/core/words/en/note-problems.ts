@@ -1,22 +1,14 @@
-import type { ProblemWording } from "../../../i18n/wording";
+import { wordingOf } from "../../ports/problem";
 
-export const noteProblems = {
+export const noteProblems = wordingOf({
   "broken-frontmatter": ({ path, line, detail }) =>
     `The properties of ${path} cannot be read at line ${line}: ${detail}. Correct that line, then try again.`,
   "stray-properties": ({ path }) =>
     `Obsidian does not read the properties of ${path}, so nothing was changed. Remove the blank space before the opening "---", check that a line of "---" closes them, then try again. If those lines are ordinary text, put a heading above them.`,
   "entangled-properties": ({ path, keys }) =>
     `Setting ${keys.join(", ")} in ${path} would disturb its other properties, so nothing was changed. Write each property as "name: value" on its own line, without YAML anchors or nested properties, then try again.`,
-  "source-gone": ({ path }) =>
-    `The source ${path} was deleted or moved, so nothing was written. Put it back and try again, or start anew and choose the source.`,
-  "source-empty": ({ path }) =>
-    `The source ${path} has no text to write from, so nothing was written. Give it its text and try again, or leave it out of the sources.`,
-  "source-unclear": ({ path, link, choices }) =>
-    choices.length > 0
-      ? `${link} in the sources of ${path} could mean more than one note, so nothing was written. Change it to ${choices.join(" or ")}, then try again.`
-      : `${link} in the sources of ${path} reaches no Markdown note, so nothing was written. Correct the link, or remove it to write without that source, then try again.`,
   "text-has-properties": () =>
     "The new text begins with properties that differ from the note's, and only its body can be replaced. Take them out of the text, and edit them in the note.",
   "text-not-safe": () =>
     "The new text has code, comments or HTML so tangled that it could not be made safe, so nothing was written. Close its fences and comments, or ask again.",
-} satisfies Partial<ProblemWording>;
+});

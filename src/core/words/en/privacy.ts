@@ -1,7 +1,7 @@
+import { wordingOf } from "../../ports/problem";
 import { counted } from "../format";
-import type { ProblemWording } from "../../../i18n/wording";
 
-export const privacyProblems = {
+export const privacyProblems = wordingOf({
   "note-excluded": ({ path }) =>
     `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
   "archive-withheld": ({ path }) =>
@@ -24,7 +24,7 @@ export const privacyProblems = {
     `This vault has no folder "${folder}". Give its path from the vault's root.`,
   "less-private": ({ path, kept }) =>
     `Merging would move the text of ${path} into ${kept}, which more models may see. Keep ${path} instead, or put both notes under the same privacy rules.`,
-} satisfies Partial<ProblemWording>;
+});
 
 export const privacy = {
   covers: (rule: string, notes: number) => `${rule}: ${counted(notes, "note")}`,
@@ -40,9 +40,4 @@ export const privacy = {
   obsidianDesc:
     "Set under Files and links. They are left out too, unless you name one as a subject or a source.",
   none: "There are no privacy rules. Comments are never sent.",
-  help: {
-    privacy: "show each privacy rule and how many notes it covers",
-    moved: "say what a rule's folder is called now",
-    forget: "remove the rules on a folder that is gone",
-  },
 };

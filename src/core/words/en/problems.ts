@@ -1,29 +1,18 @@
-import type { ProblemWording } from "../../../i18n/wording";
 import { budgetProblems } from "./budget-problems";
-import { consistencyProblems } from "../../../i18n/en/consistency-problems";
 import { coreProblems } from "./core-problems";
-import { duplicateProblems } from "../../../i18n/en/duplicate-problems";
-import { embeddedProblems } from "../../../hosts/cli/words/en-problems";
+import { embeddedProblems } from "./embedded-problems";
 import { embeddingProblems } from "./embedding-problems";
-import { factProblems } from "../../../i18n/en/fact-problems";
-import { forgeProblems } from "../../../i18n/en/forge-problems";
-import { lessonProblems } from "../../../i18n/en/lesson-problems";
+import { evidenceProblems } from "./evidence-problems";
 import { modelProblems } from "./model-problems";
 import { noteProblems } from "./note-problems";
 import { privacyProblems } from "./privacy";
-import { similarityProblems } from "./similarity-problems";
 
-export const problems: ProblemWording = {
+export const problems = {
   ...coreProblems,
   ...budgetProblems,
   ...noteProblems,
   ...privacyProblems,
-  ...duplicateProblems,
-  ...consistencyProblems,
-  ...similarityProblems,
-  ...factProblems,
-  ...lessonProblems,
-  ...forgeProblems,
+  ...evidenceProblems,
   ...modelProblems,
   ...embeddedProblems,
   ...embeddingProblems,

@@ -27,6 +27,14 @@ export const reviewTerms = {
     if (coveredBy === undefined) return "Nothing covers it";
     return `They differ in ${differs.map((one) => DIFFERENCES[one]).join(", ")}`;
   },
+  losses: {
+    text: "Text",
+    link: "Link",
+    tag: "Tag",
+    property: "Property",
+    anchor: "Links to a heading or block that goes",
+    unchecked: "Not redirected, so check it (a query, or a file that cannot be read)",
+  } satisfies Record<Loss["kind"], string>,
   partlyUndone: "Partly undone",
   spared: (paths: readonly string[]) =>
     `In part: what you wrote or edited since stays in ${listOf(paths)}`,

@@ -1,23 +1,17 @@
+import { stateNames } from "../../notes/node-types";
+import type { Priority, TaskStatus } from "../../queue/task";
 import type { Settings } from "../../settings/settings";
 import { counted } from "../format";
-import { STATE_NAMES } from "../../notes/node-types";
-import type { Priority, TaskStatus } from "../../queue/task";
-import { duplicateTerms } from "../../../i18n/en/duplicate-terms";
-import { factTerms } from "../../../i18n/en/fact-terms";
-import { forgeTasks } from "../../../i18n/en/forge-terms";
-import { lessonTasks } from "../../../i18n/en/lesson-terms";
 import { reviewTerms } from "./review-terms";
 
-/** Names that both hosts use. Those of the five types are in node_schemas.json. */
 type Retention = Pick<Settings, "snapshotRetentionDays" | "historyRetentionDays">;
 
 const period = (days: number | null): string => (days === null ? "ever" : counted(days, "day"));
 
+/** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
-  ...duplicateTerms,
-  ...factTerms,
   ...reviewTerms,
-  states: STATE_NAMES.en,
+  states: stateNames("en"),
   statuses: {
     Waiting: "Waiting",
     Running: "Running",
@@ -28,37 +22,14 @@ export const terms = {
     Reverted: "Undone",
   } satisfies Record<TaskStatus, string>,
   priorities: { high: "High", normal: "Normal", low: "Low" } satisfies Record<Priority, string>,
-  /** By a task's action or, if it has none, its type. */
+  alsoChecked: (model: string) =>
+    `One more call, to ${model}, checks the result for consistency (two if it misquotes).`,
   retention: ({ snapshotRetentionDays, historyRetentionDays }: Retention): string =>
     `Snapshots are kept for ${period(snapshotRetentionDays)}, and traces for ${period(historyRetentionDays)}.`,
+  /** By a task's action or, if it has none, its type. */
   tasks: {
-    ...lessonTasks,
-    ...forgeTasks,
-    Normalization: "Identify",
-    MetadataSynthesis: "Write stub",
-    ContentSynthesis: "Write body",
-    Revision: "Revise",
-    TextRevision: "Revise from text",
-    Classification: "Choose type",
-    Adoption: "Adopt",
-    ParentLink: "Link to parent",
-    TreeCanvas: "Draw tree",
-    FactVerification: "Check facts",
-    DedupResolution: "Merge",
-    TextMerge: "Merge from text",
-    DedupKeep: "Keep one",
-    DistinctRuling: "Mark as distinct",
-    forgetRuling: "Unmark as distinct",
-    ConsistencyCheck: "Check consistency",
-    ContradictionSearch: "Look for contradictions",
     Embedding: "Embeddings",
     ConnectionTest: "Test connection",
-    GuideScaffold: "Create map and principles",
-    MapEntry: "Add to map",
-    abstract: "Find parent concept",
-    renewId: "Give new id",
-    promote: "Promote",
-    demote: "Demote",
     undo: "Undo",
     redo: "Redo",
   },

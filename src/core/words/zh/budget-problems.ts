@@ -1,5 +1,5 @@
 import type { CapScope } from "../../budget/caps";
-import type { ProblemWording } from "../../../i18n/wording";
+import type { ProblemWording } from "../../ports/problem";
 import { amount } from "./budget";
 
 const CAPS: Record<CapScope, readonly [string, string]> = {

@@ -1,9 +1,8 @@
-import { CONFLICTED, NOT_JSON } from "../../storage/json-store";
+import type { ProblemWording } from "../../ports/problem";
 import type { SettingRule } from "../../settings/settings";
+import { CONFLICTED, NOT_JSON } from "../../storage/json-store";
 import type { coreProblems as english } from "../en/core-problems";
 import { listOf, megabytes } from "../format";
-import type { ProblemWording } from "../../../i18n/wording";
-import { terms } from "./terms";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
   address: "必须是不带密码的网址",
@@ -80,14 +79,6 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
 
   "empty-input": () => "还没有输入内容。请输入后重试。",
   "input-too-long": ({ limit }) => `输入超过了 ${limit} 个字符的上限。请缩短后重试。`,
-  "name-taken": ({ path }) => `${path} 已存在，不会被覆盖。请使用那篇笔记，或换一个名称。`,
-  "name-in-use": ({ path }) =>
-    `${path} 已在使用这个名称。请使用那篇笔记，或重新创建并确认要建第二篇。`,
-  "not-a-stub": ({ path, state }) =>
-    `${path} 已是${terms.states[state]}，且各节齐全。如需修改，请使用修订。`,
-  "nothing-to-revise": ({ path }) => `${path} 还没有可修订的文字。请先生成或写下正文。`,
-  "section-not-found": ({ path, section, sections }) =>
-    `${path} 中没有“${section}”这一节。请从以下各节中选择：${sections.join("、")}。`,
   "review-needed": ({ loses, changesCode, verdict }) => {
     if (verdict === "fail")
       return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";
@@ -95,15 +86,7 @@ export const coreProblems: ProblemWording<keyof typeof english> = {
     if (loses) return "提案会删去你的部分文字。审阅之后才会写入。";
     return `提案已就绪${verdict === "warn" ? "，但有警告" : ""}。审阅之后才会写入。`;
   },
-  "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
-  "type-needed": ({ path }) =>
-    `未纳入 ${path}：隐私设置不允许把它发给判断类型的模型。请自行指定类型。`,
   "review-indivisible": () => "这项修改涉及多个文件，不能只接受一部分。请全部接受或全部拒绝。",
-  "type-changed": ({ path }) => `生成正文期间，${path} 的类型被修改了。请重试，按新类型生成。`,
-  "illegal-transition": ({ path, from, to }) =>
-    from === "Stub"
-      ? `${path} 还是${terms.states.Stub}。请先生成正文。`
-      : `${path} 已是${terms.states[to]}。`,
 
   "no-provider": () => "此设备尚未选择模型。请在设置中选择一个服务商。",
   "provider-not-found": ({ provider }) => `设置中没有服务商“${provider}”。请添加它，或另选一个。`,

@@ -1,5 +1,5 @@
+import type { ProblemWording } from "../../ports/problem";
 import type { modelProblems as english } from "../en/model-problems";
-import type { ProblemWording } from "../../../i18n/wording";
 
 const said = (detail: string): string => (detail ? `服务器的说明：“${detail}”` : "");
 

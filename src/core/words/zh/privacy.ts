@@ -1,5 +1,5 @@
+import type { ProblemWording } from "../../ports/problem";
 import type { privacy as english } from "../en/privacy";
-import type { ProblemWording } from "../../../i18n/wording";
 
 export const privacyProblems = {
   "note-excluded": ({ path }) =>
@@ -37,9 +37,4 @@ export const privacy: typeof english = {
   },
   obsidianDesc: "在“文件与链接”中设置。这些文件同样不会发送，除非你指定它为处理对象或来源。",
   none: "没有隐私规则。注释从不发送。",
-  help: {
-    privacy: "显示每条隐私规则及其涵盖的笔记数",
-    moved: "说明规则中的文件夹现在叫什么",
-    forget: "删除已不存在的文件夹的规则",
-  },
 };

@@ -26,6 +26,14 @@ export const reviewTerms: typeof english = {
     if (coveredBy === undefined) return "没有对应的句子";
     return `两句的${differs.map((one) => DIFFERENCES[one]).join("、")}不同`;
   },
+  losses: {
+    text: "文字",
+    link: "链接",
+    tag: "标签",
+    property: "属性",
+    anchor: "链接所指的标题或块将不复存在",
+    unchecked: "未能改指，请自行检查（查询或无法读取的文件）",
+  },
   partlyUndone: "已部分撤销",
   spared: (paths) => `部分完成：${listOf(paths, "、")} 中你后来写下或改过的文字已保留`,
 };

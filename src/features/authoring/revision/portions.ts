@@ -17,7 +17,7 @@ export interface Stretch extends Range {
 export type Portion = readonly Stretch[];
 
 /** The line that holds a stretch's number, and the blank one above it. */
-const LABEL_TOKENS = 6;
+export const LABEL_TOKENS = 6;
 
 /** Consecutive items, as many to a pack as fit. One that is too large has a pack to itself. */
 function packed<Item>(

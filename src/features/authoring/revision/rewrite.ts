@@ -1,23 +1,24 @@
-import { checkWith } from "../../../core/models/reply-schema";
+import type { Razor } from "../../../core/engine/razor";
+import { replyOf } from "../../../core/models/reply-schema";
 import { blocksOf } from "../../../core/notes/blocks";
-import { footnoteLabelsIn } from "../../../core/notes/labels";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { guarded } from "../../../core/notes/guard";
 import { withPlaceholders } from "../../../core/notes/hidden-text";
+import { footnoteLabelsIn } from "../../../core/notes/labels";
 import { noteNameOf } from "../../../core/notes/names";
 import { applySplices, spanOf, type Range, type Splice } from "../../../core/notes/splices";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import type { Checked } from "../../../core/ports/json";
 import type { TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
-import type { AuthoringParts } from "../parts";
+import { PROMPTS } from "../prompts";
 import { pathsOf, readSources, type Source } from "../sources";
-import { EDITS_SCHEMA, editsShape } from "./edit-schema";
+import { editsSchema } from "./edit-schema";
 import { applyEdits } from "./edits";
-import { withShownReferences } from "./references";
 import { numbered, portionsOf, type Portion } from "./portions";
+import { withShownReferences } from "./references";
 
-export interface Rewrite {
+interface Rewrite {
   readonly path: string;
   readonly text: string;
   /** What may change. */
@@ -32,10 +33,12 @@ export const PROMPT_TOKENS = 1_100;
 const PORTION_SHARE = 0.45;
 /** A smaller portion shows too little to edit. If it does not fit, the gate says so. */
 const LEAST_PORTION = 300;
-/** The first allowance for a reply, which grows if it is cut short. */
-const LEAST_REPLY = 2_000;
-const MOST_REPLY = 8_000;
 const OUTLINE_CHARACTERS = 600;
+
+const EDITS = replyOf(editsSchema);
+
+/** The first allowance for a reply, which grows if it is cut short. */
+export const replyTokens = (noteTokens: number): number => Math.min(8_000, 2_000 + noteTokens);
 
 /** How many tokens of a note go in one call, beside `otherTokens` of sources and instruction. */
 export const portionTokens = (contextTokens: number, otherTokens: number): number =>
@@ -65,16 +68,17 @@ function reusesLabel(revised: string, own: string, elsewhere: ReadonlySet<string
 
 /** Asks a model for edits, portion by portion, and gives the note with them made and guarded. */
 export async function rewrite(
-  { catalog, ask, contextTokensFor }: AuthoringParts,
+  razor: Razor,
   context: TaskContext,
   { path, text: original, scope: asked, instruction, sources }: Rewrite,
 ): Promise<string> {
   const bodyStart = bodyStartOf(original);
   const { text, offsetOf, isMangled, restore } = withPlaceholders(original, bodyStart);
   const scope = { start: offsetOf(asked.start), end: offsetOf(asked.end) };
-  const sourceData = await readSources(catalog, sources);
+  const sourceData = await readSources(razor.catalog, sources);
   const given = [instruction, ...Object.values(sourceData)];
-  const room = portionTokens(contextTokensFor(context.task.taskType), estimateTokens(given.join()));
+  const { contextTokens } = razor.providers.profileFor(context.task.taskType);
+  const room = portionTokens(contextTokens, estimateTokens(given.join()));
   const portions = portionsOf(text, scope, room);
   const outline = portions.length > 1 ? outlineOf(text.slice(scope.start, scope.end)) : "";
   const labels = new Set(footnoteLabelsIn(text));
@@ -85,15 +89,15 @@ export async function rewrite(
     const elsewhere = new Set(labels);
     for (const label of footnoteLabelsIn(own)) elsewhere.delete(label);
     const check = (value: unknown): Checked<string> => {
-      const edits = checkWith(editsShape)(value);
+      const edits = EDITS.check(value);
       const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
       if (!revised.ok) return revised;
       if (isMangled(own, revised.value)) return { ok: false, errors: [ALTERS_A_PLACEHOLDER] };
       if (reusesLabel(revised.value, own, elsewhere)) return { ok: false, errors: [LABEL_IN_USE] };
       return withShownReferences(revised.value, own, [noteNameOf(path), ...given]);
     };
-    return ask(context, {
-      prompt: "revision",
+    return razor.ask(context, {
+      prompt: PROMPTS.revision,
       step: `edits ${index + 1} to ${hashJson(own)}`,
       variables: {},
       data: {
@@ -106,10 +110,10 @@ export async function rewrite(
       },
       notes: [path, ...pathsOf(sources)],
       asIs: [note, instruction],
-      schema: EDITS_SCHEMA,
+      schema: EDITS.schema,
       check,
       checksReferences: true,
-      maxOutputTokens: Math.min(MOST_REPLY, LEAST_REPLY + estimateTokens(note)),
+      maxOutputTokens: replyTokens(estimateTokens(note)),
     });
   };
 

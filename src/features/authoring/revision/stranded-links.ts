@@ -1,15 +1,15 @@
+import type { Razor } from "../../../core/engine/razor";
 import { blocksOf } from "../../../core/notes/blocks";
 import { scanLinks } from "../../../core/notes/links";
 import { headingKey, noteNameOf } from "../../../core/notes/names";
 import type { Loss } from "../../../core/queue/task-handler";
-import type { AuthoringParts } from "../parts";
 
 const headingsOf = (text: string): Set<string> =>
   new Set(blocksOf(text).flatMap(({ heading }) => (heading ? headingKey(heading.title) : [])));
 
 /** The links, in any note, to headings that a revision renames or removes. Reads the vault only if one goes. */
 export async function strandedLinks(
-  { catalog }: AuthoringParts,
+  { catalog }: Razor,
   { path, before, after }: Readonly<{ path: string; before: string; after: string }>,
 ): Promise<Loss[]> {
   const gone = headingsOf(before);

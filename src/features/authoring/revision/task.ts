@@ -1,20 +1,26 @@
 import * as z from "zod";
+import { linesIn } from "../../../core/budget/largest-call";
 import { fileChanges } from "../../../core/changes/change-set";
 import { withLinesOf } from "../../../core/changes/merge-text";
+import type { RevisionRequest } from "../../../core/engine/hooks";
+import type { Razor } from "../../../core/engine/razor";
 import { blocksOf } from "../../../core/notes/blocks";
 import type { NoteCatalog } from "../../../core/notes/catalog";
 import { bodyOf, withGivenBody } from "../../../core/notes/given-body";
 import { addLinks } from "../../../core/notes/link-property";
 import { noteNameOf } from "../../../core/notes/names";
-import { OPENING, passagesOf } from "../../../core/notes/passages";
+import { OPENING, proseSectionsOf } from "../../../core/notes/prose-sections";
 import type { Range } from "../../../core/notes/splices";
+import { estimateTokens } from "../../../core/notes/token-estimate";
 import { withoutVerification } from "../../../core/notes/verification-section";
 import { ProblemError } from "../../../core/ports/problem";
+import type { Review } from "../../../core/queue/reviews";
 import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler, TaskOutcome } from "../../../core/queue/task-handler";
-import type { AuthoringParts } from "../parts";
-import { followSources, pathsOf, sourcesSchema, SOURCES_PROPERTY } from "../sources";
-import { portionTokens, PROMPT_TOKENS, rewrite } from "./rewrite";
+import { PROMPTS } from "../prompts";
+import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "../sources";
+import { LABEL_TOKENS } from "./portions";
+import { portionTokens, PROMPT_TOKENS, replyTokens, rewrite } from "./rewrite";
 import { strandedLinks } from "./stranded-links";
 
 export const REVISION = "Revision";
@@ -26,7 +32,7 @@ const targetSchema = z.object({
   nodeId: z.string().nullable(),
 });
 
-export const revisionPayloadSchema = targetSchema.extend({
+const revisionPayloadSchema = targetSchema.extend({
   instruction: z.string(),
   /** The one passage to revise. Null for the whole note. */
   section: z.string().nullable(),
@@ -47,12 +53,21 @@ export const revisionRequest = (payload: Payload | TextPayload): TaskRequest => 
   payload,
 });
 
+/** What a held revision was asked to do. Null for any other task. */
+export function revisionOf({ queue }: Razor, { task, path }: Review): RevisionRequest | null {
+  if (task.taskType !== REVISION) return null;
+  const { instruction, section, sources } = revisionPayloadSchema.parse(
+    queue.requestOf(task.taskId).payload,
+  );
+  return { path, instruction, section: section ?? undefined, sources };
+}
+
 /** What a model may change: the whole note, or one section with its heading. Throws if that is nothing. */
 export function revisableRange({ path, text }: Note, section: string | null): Range {
   if (bodyOf(withoutVerification(text)).trim() === "")
     throw new ProblemError({ code: "nothing-to-revise", path });
   if (section === null) return { start: 0, end: text.length };
-  const all = passagesOf(text);
+  const all = proseSectionsOf(text);
   const named = all.find(({ name }) => name === section);
   if (!named) {
     const sections = all.map(({ name }) => name);
@@ -70,7 +85,7 @@ async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise
 }
 
 async function proposal(
-  parts: AuthoringParts,
+  razor: Razor,
   { path, text: before }: Note,
   after: string,
   { nodeId }: Target,
@@ -79,43 +94,55 @@ async function proposal(
   const edit = { path, before, after };
   return {
     changes: fileChanges(edit),
-    review: { path, losses: await strandedLinks(parts, edit) },
+    review: { path, losses: await strandedLinks(razor, edit) },
     modelWrote: nodeId ?? undefined,
   };
 }
 
 /** Proposes a model's edits to a note's prose, for the user to review. */
-export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
+export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: REVISION,
   payload: revisionPayloadSchema,
   needs: ["chat"],
   writesTarget: true,
+  produces: "revision",
+  activity: "revise",
+  largestCall: {
+    prompt: PROMPTS.revision,
+    extra: 3_000,
+    reply: (texts) =>
+      replyTokens(
+        texts.reduce((sum, text) => sum + estimateTokens(text), LABEL_TOKENS * linesIn(texts)),
+      ),
+    numbers: true,
+  },
   workload(noteTokens) {
-    const calls = Math.ceil(noteTokens / portionTokens(parts.contextTokensFor(REVISION), 0));
+    const { contextTokens } = razor.providers.profileFor(REVISION);
+    const calls = Math.ceil(noteTokens / portionTokens(contextTokens, 0));
     const inputTokens = calls * PROMPT_TOKENS + noteTokens;
     return { inputTokens, outputTokens: calls * 150 + noteTokens / 5 };
   },
   sends: async (payload) => [
-    (await openNote(parts.catalog, payload)).path,
-    ...pathsOf(await followSources(parts.catalog, payload.sources)),
+    (await openNote(razor.catalog, payload)).path,
+    ...pathsOf(await followSources(razor.catalog, payload.sources)),
   ],
 
   async run(payload, context) {
     const { instruction, section } = payload;
     // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
     const { seen, revised } = await context.once("revision", async () => {
-      const { path, text } = await openNote(parts.catalog, payload);
+      const { path, text } = await openNote(razor.catalog, payload);
       const scope = revisableRange({ path, text }, section);
-      const sources = await followSources(parts.catalog, payload.sources);
+      const sources = await followSources(razor.catalog, payload.sources);
       const asked = { path, text, scope, instruction, sources };
-      return { seen: { path, text }, revised: await rewrite(parts, context, asked) };
+      return { seen: { path, text }, revised: await rewrite(razor, context, asked) };
     });
-    if (revised === seen.text) return proposal(parts, seen, revised, payload);
-    const sources = await followSources(parts.catalog, payload.sources);
-    const index = await parts.catalog.index();
+    if (revised === seen.text) return proposal(razor, seen, revised, payload);
+    const sources = await followSources(razor.catalog, payload.sources);
+    const index = await razor.catalog.index();
     const note = { path: seen.path, text: revised };
     return proposal(
-      parts,
+      razor,
       seen,
       addLinks(index, note, SOURCES_PROPERTY, pathsOf(sources)),
       payload,
@@ -124,18 +151,19 @@ export const revisionTask = (parts: AuthoringParts): TaskHandler<Payload> => ({
 });
 
 /** Proposes a body that was written elsewhere. It is trusted no more than a model's. */
-export const textRevisionTask = (parts: AuthoringParts): TaskHandler<TextPayload> => ({
+export const textRevisionTask = (razor: Razor): TaskHandler<TextPayload> => ({
   taskType: TEXT_REVISION,
   payload: textPayloadSchema,
   needs: [],
   writesTarget: true,
+  produces: "revision",
 
   async run(payload, context) {
     const seen = await context.once("note", async () => {
-      const { path, text } = await openNote(parts.catalog, payload);
+      const { path, text } = await openNote(razor.catalog, payload);
       return { path, text };
     });
     const revised = withGivenBody(seen.text, payload.body, [bodyOf(seen.text)]);
-    return proposal(parts, seen, withLinesOf(seen.text, revised), payload);
+    return proposal(razor, seen, withLinesOf(seen.text, revised), payload);
   },
 });

@@ -1,26 +1,30 @@
-import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { AdoptionScope, Picked } from "../adoption-scope";
-import { adoptionJob } from "../adoption-task";
-import type { AdoptionPlan } from "../editing";
-import { editorWords } from "../../../i18n/editor-words";
+import { useSignal, type Signal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
+import type { Picked } from "../../../workbench/command-table";
 import { Callout, ProblemCallout, StateChip, TypeChip } from "../../../workbench/controls";
-import { useLoaded } from "../../../workbench/hooks";
-import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { Paged } from "../../../workbench/dialogs/paged";
+import { useLoaded } from "../../../workbench/hooks";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import type { AdoptionScope } from "../adoption";
+import { adoptionJob } from "../adoption-task";
+import { Editing, type AdoptionPlan } from "../editing";
+import { authoringWords } from "../words";
 
 const NOTES_SHOWN = 100;
 const OTHERS_SHOWN = 8;
 
-export async function openAdopt({ razor, shell, words }: Workbench, picked: Picked): Promise<void> {
-  const scope = await razor.editing.adoptionScope(picked);
+export async function openAdopt(
+  { razor, shell, words }: Workbench,
+  picked: Partial<Picked>,
+): Promise<void> {
+  const scope = await razor.get(Editing).adoptionScope(picked);
   shell.openDialog({
-    title: editorWords(words).adopt.title,
+    title: authoringWords(words).adopt.title,
     content: (close) => <AdoptForm scope={scope} close={close} />,
   });
 }
@@ -30,11 +34,11 @@ function AdoptForm({
   close,
 }: Readonly<{ scope: AdoptionScope; close: () => void }>): VNode {
   const { razor, words } = useWorkbench();
-  const text = editorWords(words).adopt;
+  const text = authoringWords(words).adopt;
   const chosen = useSignal<NodeType | null>(null);
   const type = chosen.value;
   const { value: plan, problem } = useLoaded(
-    async () => ({ type, ...(await razor.editing.planAdoption(paths, type)) }),
+    async () => ({ type, ...(await razor.get(Editing).planAdoption(paths, type)) }),
     [type],
   );
   const unwanted = useSignal<ReadonlySet<string>>(new Set());
@@ -87,7 +91,7 @@ type PlannedProps = Readonly<{ plan: AdoptionPlan; unwanted: Signal<ReadonlySet<
 
 function PlannedNotes({ plan, unwanted }: PlannedProps): VNode {
   const { words } = useWorkbench();
-  const text = editorWords(words).adopt;
+  const text = authoringWords(words).adopt;
   const { notes, adopted, skipped } = plan;
   const unticked = unwanted.value;
   return (

@@ -1,22 +1,22 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { DEFAULT_CHILD_LIMIT } from "../authoring";
-import type { NamedChild } from "../children";
-import { editorWords } from "../../../i18n/editor-words";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { Icon, TypeChip } from "../../../workbench/controls";
-import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field, GuidanceField } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { Paged } from "../../../workbench/dialogs/paged";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { Authoring } from "../authoring";
+import { DEFAULT_CHILD_LIMIT, type NamedChild } from "../children";
+import { authoringWords } from "../words";
 
 const CHILDREN_SHOWN = 100;
 
 export async function openDeepen({ razor, shell, words }: Workbench, path: string): Promise<void> {
-  const named = await razor.authoring.children(path);
+  const named = await razor.get(Authoring).children(path);
   shell.openDialog({
-    title: editorWords(words).deepen.title(noteNameOf(path)),
+    title: authoringWords(words).deepen.title(noteNameOf(path)),
     content: (close) => <DeepenForm path={path} named={named} close={close} />,
   });
 }
@@ -25,7 +25,7 @@ type DeepenProps = Readonly<{ path: string; named: readonly NamedChild[]; close:
 
 function DeepenForm({ path, named, close }: DeepenProps): VNode {
   const { razor, words } = useWorkbench();
-  const text = editorWords(words).deepen;
+  const text = authoringWords(words).deepen;
   const unwanted = useSignal<ReadonlySet<string>>(new Set());
   const typedLimit = useSignal(String(DEFAULT_CHILD_LIMIT));
   const guidance = useSignal("");
@@ -68,7 +68,7 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
 
   return (
     <JobForm
-      plan={() => razor.authoring.deepen(path, options)}
+      plan={() => razor.get(Authoring).deepen(path, options)}
       inputs={[unwanted.value, limit, guidance.value, stubOnly.value]}
       isComplete={names.length > 0}
       confirm={text.confirm(names.length)}

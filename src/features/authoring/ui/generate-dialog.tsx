@@ -1,32 +1,34 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { NoteStanding } from "../../../core/engine/note-status";
-import { editorWords } from "../../../i18n/editor-words";
+import { useSignal } from "@preact/signals";
+import type { NoteStatus } from "../../../core/engine/note-status";
 import { noteNameOf } from "../../../core/notes/names";
-import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import type { NoteTarget } from "../../../workbench/command-table";
 import { GuidanceField } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { Editing } from "../editing";
+import { authoringWords } from "../words";
 
 /** Writes a stub's body, or the sections that another note lacks. */
-export function openGenerate({ shell, words }: Workbench, standing: NoteStanding): void {
-  const { generate, complete } = editorWords(words);
+export function openGenerate({ shell, words }: Workbench, { status }: NoteTarget): void {
+  const { generate, complete } = authoringWords(words);
   shell.openDialog({
-    title: (standing.missing.length > 0 ? complete : generate).title(noteNameOf(standing.path)),
-    content: (close) => <GenerateForm standing={standing} close={close} />,
+    title: (status.missing.length > 0 ? complete : generate).title(noteNameOf(status.path)),
+    content: (close) => <GenerateForm status={status} close={close} />,
   });
 }
 
 function GenerateForm({
-  standing: { path, node, missing },
+  status: { path, node, missing },
   close,
-}: Readonly<{ standing: NoteStanding; close: () => void }>): VNode {
+}: Readonly<{ status: NoteStatus; close: () => void }>): VNode {
   const { razor, words } = useWorkbench();
-  const { generate, complete } = editorWords(words);
+  const { generate, complete } = authoringWords(words);
   const guidance = useSignal("");
   const isPartial = node !== null && missing.length > 0;
   return (
     <JobForm
-      plan={() => razor.editing.generate(path, guidance.value)}
+      plan={() => razor.get(Editing).generate(path, guidance.value)}
       inputs={[guidance.value]}
       confirm={isPartial ? complete.confirm(missing.length) : generate.confirm}
       close={close}

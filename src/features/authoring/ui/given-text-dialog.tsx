@@ -1,28 +1,24 @@
+import type { ComponentProps, VNode } from "preact";
 import { useSignal } from "@preact/signals";
-import type { VNode } from "preact";
-import { editorWords } from "../../../i18n/editor-words";
 import { bodyOf } from "../../../core/notes/given-body";
 import { noteNameOf } from "../../../core/notes/names";
-import type { Job } from "../../../core/queue/job";
 import { ProblemError } from "../../../core/ports/problem";
 import { ProblemCallout } from "../../../workbench/controls";
-import { startFree } from "../../../workbench/free-job";
-import { useAction, useLoaded } from "../../../workbench/hooks";
-import { useWorkbench } from "../../../workbench/workbench";
 import { DialogForm } from "../../../workbench/dialogs/dialog-form";
 import { Field } from "../../../workbench/dialogs/fields";
+import type { Views } from "../../../workbench/feature";
+import { startFree } from "../../../workbench/free-job";
+import { useAction, useLoaded } from "../../../workbench/hooks";
+import { editorWords } from "../../../workbench/words";
+import { useWorkbench } from "../../../workbench/workbench";
+import { authoringWords } from "../words";
 
-interface GivenTextProps {
-  /** The note that gets the body. */
-  readonly path: string;
-  readonly plan: (body: string) => Promise<Job>;
-  readonly close: () => void;
-}
+type GivenTextProps = ComponentProps<Views["givenText"]>;
 
 /** Leaves a dialog that would ask a model, for one that takes the text from the user. */
 export function GivenTextLink({ close, ...props }: GivenTextProps): VNode {
   const { shell, words } = useWorkbench();
-  const text = editorWords(words).givenText;
+  const text = authoringWords(words).givenText;
   const open = (): void => {
     close();
     shell.openDialog({
@@ -40,8 +36,8 @@ export function GivenTextLink({ close, ...props }: GivenTextProps): VNode {
 
 function GivenTextForm({ path, plan, close }: GivenTextProps): VNode {
   const { razor, words } = useWorkbench();
-  const { givenText: text, form } = editorWords(words);
-  const present = useLoaded(async () => bodyOf(await razor.notes.textAt(path)), [path]);
+  const text = authoringWords(words).givenText;
+  const present = useLoaded(async () => bodyOf(await razor.catalog.textAt(path)), [path]);
   const typed = useSignal<string | null>(null);
   const body = typed.value ?? present.value ?? "";
   const { busy, problem, run } = useAction();
@@ -59,7 +55,7 @@ function GivenTextForm({ path, plan, close }: GivenTextProps): VNode {
       <div class="razor-form-buttons">
         <span class="razor-muted razor-grow">{text.promise}</span>
         <button type="button" onClick={close}>
-          {form.cancel}
+          {editorWords(words).form.cancel}
         </button>
         <button type="button" class="mod-cta" disabled={busy || body.trim() === ""} onClick={start}>
           {text.confirm}

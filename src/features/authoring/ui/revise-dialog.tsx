@@ -1,38 +1,33 @@
-import { useSignal, type Signal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Source } from "../sources";
-import { editorWords } from "../../../i18n/editor-words";
+import { useSignal, type Signal } from "@preact/signals";
+import type { RevisionRequest } from "../../../core/engine/hooks";
 import { noteNameOf } from "../../../core/notes/names";
-import { OPENING } from "../../../core/notes/passages";
+import { OPENING } from "../../../core/notes/prose-sections";
+import type { Cursor } from "../../../workbench/command-table";
 import { Icon, IconButton } from "../../../workbench/controls";
-import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Field } from "../../../workbench/dialogs/fields";
-import { GivenTextLink } from "./given-text-dialog";
 import { JobForm } from "../../../workbench/dialogs/job-form";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { Editing } from "../editing";
+import type { Source } from "../sources";
+import { authoringWords } from "../words";
+import { GivenTextLink } from "./given-text-dialog";
 
-/** Where the user is in a note. */
-export interface Cursor {
-  /** One of `editing.sectionsOf`. */
-  readonly section: string | null;
-  readonly hasSelection: boolean;
-}
-
-type ReviseStart = Readonly<{
-  path: string;
-  cursor?: Cursor;
-  instruction?: string;
-  sources?: readonly Source[];
-  /** The held revision that this one goes back to. */
-  replaces?: string;
-}>;
+type ReviseStart = Partial<RevisionRequest> &
+  Readonly<{
+    path: string;
+    cursor?: Cursor;
+    /** The held revision that this one goes back to. */
+    replaces?: string;
+  }>;
 
 export async function openRevise(
   { razor, shell, words }: Workbench,
   start: ReviseStart,
 ): Promise<void> {
-  const sections = await razor.editing.sectionsOf(start.path);
+  const sections = await razor.get(Editing).sectionsOf(start.path);
   shell.openDialog({
-    title: editorWords(words).revise.title(noteNameOf(start.path)),
+    title: authoringWords(words).revise.title(noteNameOf(start.path)),
     content: (close) => <ReviseForm {...start} sections={sections} close={close} />,
   });
 }
@@ -41,10 +36,12 @@ type ReviseProps = ReviseStart & Readonly<{ sections: readonly string[]; close: 
 
 function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): VNode {
   const { razor, words } = useWorkbench();
-  const text = editorWords(words).revise;
-  const atCursor = sections.find((name) => name === cursor?.section);
+  const text = authoringWords(words).revise;
+  const [atCursor, asked] = [cursor?.section, start.section].map((given) =>
+    sections.find((name) => name === given),
+  );
   const instruction = useSignal(start.instruction ?? "");
-  const section = useSignal(cursor?.hasSelection ? atCursor : undefined);
+  const section = useSignal(cursor?.hasSelection ? atCursor : asked);
   const sources = useSignal(start.sources ?? []);
 
   const isComplete = instruction.value.trim() !== "";
@@ -63,7 +60,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
 
   return (
     <JobForm
-      plan={() => razor.editing.revise(path, revision)}
+      plan={() => razor.get(Editing).revise(path, revision)}
       inputs={[instruction.value, section.value, sources.value]}
       isComplete={isComplete}
       confirm={text.confirm}
@@ -96,7 +93,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
         {!start.replaces && (
           <GivenTextLink
             path={path}
-            plan={(body) => razor.editing.reviseTo(path, body)}
+            plan={(body) => razor.get(Editing).reviseTo(path, body)}
             close={close}
           />
         )}
@@ -107,7 +104,7 @@ function ReviseForm({ path, cursor, sections, close, ...start }: ReviseProps): V
 
 function Sources({ sources }: Readonly<{ sources: Signal<readonly Source[]> }>): VNode {
   const { shell, words } = useWorkbench();
-  const text = editorWords(words).revise;
+  const text = authoringWords(words).revise;
   const without = (path: string): Source[] => sources.value.filter((other) => other.path !== path);
   const add = async (): Promise<void> => {
     const path = await shell.pickNote();

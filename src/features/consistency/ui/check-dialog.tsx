@@ -1,21 +1,22 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { consistencyWords } from "../words/index";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
-import { SUMMARY_CHARACTERS, type ConsistencyReport } from "../report";
 import { Icon } from "../../../workbench/controls";
 import { DialogForm } from "../../../workbench/dialogs/dialog-form";
 import { Field } from "../../../workbench/dialogs/fields";
 import { OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
-import { useConsistencyWords } from "./messages";
+import { Consistency } from "../consistency";
+import { SUMMARY_CHARACTERS, type ConsistencyReport } from "../report";
+import { consistencyWords } from "../words";
 import { ReportView } from "./report-view";
 
 export function openCheck({ shell, words }: Workbench, path: string): void {
   shell.openDialog({
-    title: consistencyWords(words.language).ui.checkOf(noteNameOf(path)),
+    title: consistencyWords(words).ui.checkOf(noteNameOf(path)),
     wide: true,
     content: (close) => <CheckForm path={path} close={close} />,
   });
@@ -24,11 +25,11 @@ export function openCheck({ shell, words }: Workbench, path: string): void {
 /** Shows what would be sent, then the report. Closing it stops a check that is under way. */
 function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }>): VNode {
   const { razor } = useWorkbench();
-  const { ui } = useConsistencyWords();
+  const { ui } = useWords(consistencyWords);
   const summary = useSignal("");
   const report = useSignal<ConsistencyReport | null>(null);
   const offer = useOffer(
-    async () => ({ job: await razor.consistency.check(path, { summary: summary.value }) }),
+    async () => ({ job: await razor.get(Consistency).check(path, { summary: summary.value }) }),
     [path, summary.value],
     ["notes"],
   );
@@ -39,7 +40,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
   const start = (): void =>
     offer.accept(async ({ ask }) => {
       const task = await ask(closing.signal);
-      if (task) report.value = await razor.consistency.reportOf(task.taskId);
+      if (task) report.value = await razor.get(Consistency).reportOf(task.taskId);
     });
   const footer = (
     <>

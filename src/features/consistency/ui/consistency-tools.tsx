@@ -1,33 +1,32 @@
 import type { VNode } from "preact";
+import { menuOf, noteTarget } from "../../../workbench/actions";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
-import { openCheck } from "./check-dialog";
+import { consistencyWords } from "../words";
 import { openContradictions } from "./contradictions-dialog";
-import { useConsistencyWords } from "./messages";
 
 /** The sidebar's way to both consistency commands. */
 export function ConsistencyTools(): VNode {
   const workbench = useWorkbench();
-  const { title, ui } = useConsistencyWords();
+  const { title, ui, actions } = useWords(consistencyWords);
   const path = useActiveNote();
-  const standing = useLoaded(
-    () => (path === null ? null : workbench.razor.standingOf(path)),
+  const { value: target } = useLoaded(
+    () => (path === null ? null : noteTarget(workbench, path)),
     [path],
     ["notes", "settings"],
-  ).value;
+  );
+  const check =
+    target && menuOf(workbench, target).find(({ action }) => action.id === "check-consistency");
   return (
     <section class="razor-stack razor-consistency-tools" aria-label={title}>
       <div class="razor-muted">{title}</div>
       <div class="razor-remedies">
-        <button
-          type="button"
-          disabled={!standing?.actions.includes("checkConsistency")}
-          onClick={() => standing && openCheck(workbench, standing.path)}
-        >
+        <button type="button" disabled={!check} onClick={check?.run}>
           {ui.thisNote}
         </button>
         <button type="button" onClick={() => openContradictions(workbench)}>
-          {ui.findContradictions}
+          {actions["find-contradictions"].title}
         </button>
       </div>
     </section>

@@ -1,8 +1,5 @@
 import type { VNode } from "preact";
-import { consistencyWords } from "../words/index";
 import { noteNameOf } from "../../../core/notes/names";
-import { CONTRADICTION_SEARCH } from "../contradiction-task";
-import type { ContradictionPlan } from "../contradictions";
 import { Callout, Icon } from "../../../workbench/controls";
 import { DialogForm } from "../../../workbench/dialogs/dialog-form";
 import { Paged } from "../../../workbench/dialogs/paged";
@@ -10,9 +7,14 @@ import { useLoaded } from "../../../workbench/hooks";
 import { OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
-import { useConsistencyWords } from "./messages";
-import { Conflict } from "./report-view";
+import { Consistency } from "../consistency";
+import { CONTRADICTION_SEARCH } from "../contradiction-task";
+import type { ContradictionPlan } from "../contradictions";
+import { describeProgress } from "../report-text";
+import { consistencyWords } from "../words";
+import { BothSides } from "./report-view";
 
 const FINDINGS_SHOWN = 20;
 /** Planning reads every pair, so it does not follow each step of the queue. */
@@ -20,7 +22,7 @@ const GATHER_MS = 500;
 
 export function openContradictions({ shell, words }: Workbench): void {
   shell.openDialog({
-    title: consistencyWords(words.language).contradictions.title,
+    title: consistencyWords(words).contradictions.title,
     wide: true,
     content: (close) => <Contradictions close={close} />,
   });
@@ -29,10 +31,17 @@ export function openContradictions({ shell, words }: Workbench): void {
 /** The search goes on in the queue when this is closed, and its findings are here next time. */
 function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
   const { razor } = useWorkbench();
-  const { ui, contradictions: said } = useConsistencyWords();
-  const scanned = useLoaded(() => razor.duplicates.scan(), []);
+  const { ui, contradictions: said } = useWords(consistencyWords);
+  const scanned = useLoaded(
+    () =>
+      razor
+        .get(Consistency)
+        .scan()
+        .then(() => true),
+    [],
+  );
   const planned = useLoaded(
-    () => scanned.value && razor.consistency.contradictions(),
+    () => (scanned.value ? razor.get(Consistency).contradictions() : null),
     [scanned.value],
     ["queue", "notes"],
     GATHER_MS,
@@ -78,22 +87,17 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
 }
 
 function Findings({ plan }: Readonly<{ plan: ContradictionPlan }>): VNode {
-  const said = useConsistencyWords().contradictions;
-  const { judged, pairs, later, skipped } = plan;
-  const listed = judged.filter(({ outcome }) => outcome !== "consistent");
-  const counts = [
-    said.found(listed.filter(({ finding }) => finding).length, judged.length),
-    ...(pairs + later > 0 ? [said.unjudged(pairs + later)] : []),
-    ...(skipped > 0 ? [said.skipped(skipped)] : []),
-  ];
+  const { words } = useWorkbench();
+  const said = consistencyWords(words).contradictions;
+  const listed = plan.judged.filter(({ outcome }) => outcome !== "consistent");
   return (
     <>
-      <div role="status">{counts.join(" ")}</div>
+      <div role="status">{describeProgress(plan, words).join(" ")}</div>
       <Paged items={listed} first={FINDINGS_SHOWN} class="razor-contradictions">
         {({ a, b, finding }) => (
           <li key={`${a}\n${b}`}>
             {finding ? (
-              <Conflict path={a} finding={finding} />
+              <BothSides path={a} finding={finding} />
             ) : (
               said.unconfirmed(noteNameOf(a), noteNameOf(b))
             )}

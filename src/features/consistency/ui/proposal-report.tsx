@@ -1,26 +1,21 @@
 import type { VNode } from "preact";
-import { reportIn, type Rework } from "../../../app/checked-reviews";
-import type { Review } from "../../../core/queue/reviews";
 import { Icon, ProblemCallout } from "../../../workbench/controls";
-import { openRevise } from "../../authoring/ui/revise-dialog";
+import { viewsOf, type ReviewViewProps } from "../../../workbench/feature";
 import { useAction, useLoaded } from "../../../workbench/hooks";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
-import { useConsistencyWords } from "./messages";
+import { reportIn } from "../report";
+import { revisionFrom, reworkOf, type Rework } from "../rework";
+import { consistencyWords } from "../words";
 import { ReportView, VerdictChip } from "./report-view";
 
-type ProposalProps = Readonly<{
-  review: Review;
-  /** The task was checked again, and is still held. */
-  onChecked: () => void;
-  close: () => void;
-}>;
-
 /** The check of a held proposal: folded if it passed, and otherwise open, with the ways forward. */
-export function ProposalReport({ review, onChecked, close }: ProposalProps): VNode | null {
+export function ProposalReport({ review, onChecked, close }: ReviewViewProps): VNode | null {
   const workbench = useWorkbench();
   const { razor } = workbench;
-  const text = useConsistencyWords();
-  const rework = useLoaded(() => razor.reworkOf(review), [review]).value;
+  const text = useWords(consistencyWords);
+  const rework = useLoaded(() => reworkOf(razor, review), [review]).value;
+  const [openRevise] = viewsOf(workbench, "openRevise");
   const { busy, problem, run } = useAction();
   const report = reportIn(review);
   if (!report) return null;
@@ -34,9 +29,10 @@ export function ProposalReport({ review, onChecked, close }: ProposalProps): VNo
     (reason?.code === "review-needed" ? onChecked : close)();
   };
   const goBack = async (start: Rework): Promise<void> => {
-    const cursor = { section: start.section ?? null, hasSelection: true };
-    const instruction = text.instructionFor(start);
-    await openRevise(workbench, { ...start, cursor, instruction, replaces: task.taskId });
+    await openRevise?.(workbench, {
+      ...revisionFrom(start, workbench.words),
+      replaces: task.taskId,
+    });
     close();
   };
   return (
@@ -50,7 +46,7 @@ export function ProposalReport({ review, onChecked, close }: ProposalProps): VNo
         <ProblemCallout problem={problem} />
         {verdict !== "pass" && (
           <div class="razor-remedies">
-            {rework && (
+            {rework && openRevise && (
               <button type="button" disabled={busy} onClick={() => run(() => goBack(rework))}>
                 {text.ui.goBack}
               </button>

@@ -1,16 +1,25 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { warnsOf, type ConsistencyReport } from "../report";
+import { useSignal } from "@preact/signals";
 import { Icon, ProblemCallout } from "../../../workbench/controls";
+import { runToEnd } from "../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../workbench/hooks";
-import { useWorkbench } from "../../../workbench/workbench";
-import { finish, openGuideNotes } from "./guide-notes";
-import { useConsistencyWords } from "./messages";
+import { useWords } from "../../../workbench/words";
+import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { Consistency } from "../consistency";
+import { warnsOf, type ConsistencyReport } from "../report";
+import { consistencyWords } from "../words";
+
+/** Creates whichever of the map and principles notes is missing, and opens the principles. */
+export async function openGuideNotes({ razor, shell }: Workbench): Promise<void> {
+  await runToEnd(razor, razor.get(Consistency).scaffold());
+  const { principles } = await razor.get(Consistency).guides();
+  if (principles) shell.openNote(principles);
+}
 
 type RemedyProps = Readonly<{
   label: string;
   done: string;
-  work: () => Promise<void>;
+  work: () => Promise<unknown>;
   children?: ComponentChildren;
 }>;
 
@@ -34,14 +43,14 @@ function Remedy({ label, done, work, children }: RemedyProps): VNode {
 }
 
 function AddToMap({ path }: Readonly<{ path: string }>): VNode {
-  const workbench = useWorkbench();
-  const { consistency } = workbench.razor;
-  const { ui } = useConsistencyWords();
+  const { razor } = useWorkbench();
+  const consistency = razor.get(Consistency);
+  const { ui } = useWords(consistencyWords);
   const offered = useLoaded(() => consistency.summaryOf(path), [path]);
   const typed = useSignal<string | null>(null);
   const summary = typed.value ?? offered.value ?? "";
-  const add = async (): Promise<void> =>
-    finish(workbench, await consistency.addToMap(path, summary));
+  const add = async (): Promise<unknown> =>
+    runToEnd(razor, await consistency.addToMap(path, summary));
   return (
     <Remedy label={ui.addToMap} done={ui.added} work={add}>
       <input
@@ -59,7 +68,7 @@ function AddToMap({ path }: Readonly<{ path: string }>): VNode {
 /** The actions of a report that take one click. */
 export function Remedies({ report }: Readonly<{ report: ConsistencyReport }>): VNode | null {
   const workbench = useWorkbench();
-  const { ui } = useConsistencyWords();
+  const { ui, actions } = useWords(consistencyWords);
   const silence = (): Promise<void> =>
     workbench.razor.settings.update((settings) => ({
       ...settings,
@@ -71,7 +80,11 @@ export function Remedies({ report }: Readonly<{ report: ConsistencyReport }>): V
       {warnsOf(report, "not-listed") && <AddToMap path={report.path} />}
       {warnsOf(report, "no-map", "no-principles") && (
         <>
-          <Remedy label={ui.scaffold} done={ui.scaffolded} work={() => openGuideNotes(workbench)} />
+          <Remedy
+            label={actions.scaffold.title}
+            done={ui.scaffolded}
+            work={() => openGuideNotes(workbench)}
+          />
           <Remedy label={ui.silence} done={ui.silenced} work={silence} />
         </>
       )}

@@ -1,21 +1,24 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../../core/notes/names";
-import type { Verdict } from "../../../core/queue/task-handler";
-import { conflictsOf, type Check, type ConsistencyReport, type Finding } from "../report";
+import type { CheckResult } from "../../../core/queue/task-handler";
 import { Icon, NoteLink } from "../../../workbench/controls";
-import { useConsistencyWords } from "./messages";
+import { useWords } from "../../../workbench/words";
+import { useWorkbench } from "../../../workbench/workbench";
+import { conflictsOf, type Check, type ConsistencyReport, type Contradiction } from "../report";
+import { adviceOn, describeWarning } from "../report-text";
+import { consistencyWords } from "../words";
 import { Remedies } from "./remedies";
 
-const ICONS: Readonly<Record<Verdict, string>> = {
+const ICONS: Readonly<Record<CheckResult, string>> = {
   pass: "check",
   warn: "alert-triangle",
   fail: "x",
 };
 
-export const VerdictChip = ({ verdict }: Readonly<{ verdict: Verdict }>): VNode => (
+export const VerdictChip = ({ verdict }: Readonly<{ verdict: CheckResult }>): VNode => (
   <span class="razor-chip" data-consistency={verdict}>
     <Icon name={ICONS[verdict]} />
-    {useConsistencyWords().verdicts[verdict]}
+    {useWords(consistencyWords).verdicts[verdict]}
   </span>
 );
 
@@ -30,10 +33,10 @@ const Quotation = ({ path, text }: Readonly<{ path: string; text: string }>): VN
 );
 
 /** Both sides of a conflict. `path` is the note that `noteQuote` is from. */
-export const Conflict = ({
+export const BothSides = ({
   path,
   finding,
-}: Readonly<{ path: string; finding: Finding }>): VNode => (
+}: Readonly<{ path: string; finding: Contradiction }>): VNode => (
   <div class="razor-conflict">
     <Quotation path={path} text={finding.noteQuote} />
     <Quotation path={finding.path} text={finding.otherQuote} />
@@ -42,7 +45,8 @@ export const Conflict = ({
 );
 
 function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VNode {
-  const text = useConsistencyWords();
+  const { words } = useWorkbench();
+  const text = consistencyWords(words);
   const { id, result, findings, warnings, agreeing } = check;
   const isEmpty = findings.length + warnings.length + agreeing.length === 0;
   return (
@@ -56,11 +60,11 @@ function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VN
           {agreeing.length > 0 && <span>{text.agrees(agreeing.map(noteNameOf))}</span>}
           {isEmpty && <span>{text.nothingToCompare}</span>}
           {warnings.map((warning) => (
-            <span>{text.warning(warning)}</span>
+            <span>{describeWarning(warning, words)}</span>
           ))}
         </div>
         {conflictsOf(check).map((finding) => (
-          <Conflict path={path} finding={finding} />
+          <BothSides path={path} finding={finding} />
         ))}
       </dd>
     </>
@@ -69,9 +73,10 @@ function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VN
 
 /** The fixed layout: note, origin, three checks with their evidence, verdict, actions and scope. */
 export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>): VNode {
-  const text = useConsistencyWords();
+  const { words } = useWorkbench();
+  const text = consistencyWords(words);
   const { path, origin, summary, checks, verdict } = report;
-  const actions = text.actionsFor(report);
+  const actions = adviceOn(report, words);
   return (
     <div class="razor-stack">
       <dl class="razor-report">
@@ -88,7 +93,7 @@ export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>):
         <dd>
           <VerdictChip verdict={verdict} />
         </dd>
-        <dt>{text.actions}</dt>
+        <dt>{text.advice}</dt>
         <dd class="razor-stack">
           {actions.length === 0 ? (
             text.noActions

@@ -1,22 +1,23 @@
-import type { Verdict } from "../../../core/queue/task-handler";
-import type { CheckId, Origin, Warning } from "../report";
+import { wordingOf } from "../../../core/ports/problem";
+import type { CheckResult } from "../../../core/queue/task-handler";
 import { counted } from "../../../core/words/format";
+import type { CheckId, CheckOrigin, CheckWarning } from "../report";
 
 /** Takes the note that the warning is about, if there is one. */
-type ByWarning = Record<Exclude<Warning["kind"], "not-run">, (path: string) => string>;
+type ByWarning = Record<Exclude<CheckWarning["kind"], "not-run">, (path: string) => string>;
 
-export const consistency = {
+export const en = {
   title: "Consistency check",
   note: "Note",
   origin: "Origin",
   summary: "Summary",
   verdict: "Verdict",
-  actions: "Actions",
+  advice: "Actions",
   noActions: "None.",
   localOnly:
     "CV-3 is local only: it reads the related notes named here, and says nothing of the rest of the vault.",
-  origins: { update: "Update", integration: "Integration" } satisfies Record<Origin, string>,
-  verdicts: { pass: "Pass", warn: "Warn", fail: "Fail" } satisfies Record<Verdict, string>,
+  origins: { update: "Update", integration: "Integration" } satisfies Record<CheckOrigin, string>,
+  verdicts: { pass: "Pass", warn: "Warn", fail: "Fail" } satisfies Record<CheckResult, string>,
   checks: {
     "CV-1": "Map entry",
     "CV-2": "Principles",
@@ -60,8 +61,6 @@ export const consistency = {
       `Put this conflict right: “${own}” against “${other}”`,
     draft: "The last draft of the changed passages:",
   },
-  alsoChecked: (model: string) =>
-    `One more call, to ${model}, checks the result for consistency (two if it misquotes).`,
 
   contradictions: {
     title: "Contradictions",
@@ -77,17 +76,16 @@ export const consistency = {
   },
 
   ui: {
+    tab: "Checks",
     checkOf: (name: string) => `Consistency of ${name}`,
     promise:
       "Compares the note with its entry in your map, your confirmed principles and related notes. No note is changed.",
     summary: "What changed (optional)",
-    extraCall: "plus a consistency check",
     check: "Check",
     checking: "Checking…",
     again: "Check again",
     close: "Close",
     thisNote: "Check this note",
-    findContradictions: "Find contradictions in the vault",
     pairing: "Pairing similar notes…",
     judge: "Judge the pairs",
     held: {
@@ -98,7 +96,6 @@ export const consistency = {
     entrySummary: "One-line summary for the map",
     addToMap: "Add to map",
     added: "Added to the map",
-    scaffold: "Set up map and principles",
     scaffolded: "Map and principles are ready to fill in",
     silence: "Never warn about this",
     silenced: "Silenced",
@@ -125,4 +122,67 @@ export const consistency = {
     },
     warnWhenUnset: { name: "Warn when there is no map or no principle" },
   },
+  /** Neither holds an entry or a confirmed principle: those are the user's to write. */
+  templates: {
+    map: "Your index. List each note as a link and a one-line summary, under any headings you like:\n`- [[Note]]: what it says`\n\n## Notes\n",
+    principles:
+      "What you hold to be true, one statement to an item. The consistency check uses only the items that you have ticked.\n\n- [ ] Replace this with a principle of yours, then tick it.\n",
+  },
+
+  cli: {
+    failed: (path: string) => `${path} failed the consistency check. See the report's actions.`,
+    addEntry: "The map does not list this note. Add it?",
+    entrySummary: "Its one-line summary",
+    toList: (path: string) => `To list it: cognitive-razor map "${path}"`,
+    toScaffold: "To create them: cognitive-razor scaffold",
+    toSilence: "To silence it: cognitive-razor config consistency.warnWhenUnset false",
+    whatNext: "What next?",
+    review: "Go through the changes",
+    later: "Leave it held",
+    goBack: "Go back to the revision",
+    discard: "Discard the proposal",
+    more: "Anything to add to the instruction?",
+  },
+
+  commands: {
+    check: {
+      about: "check a note against your map, principles and related notes; exits 1 on fail",
+      map: "the map note (default: consistency.mapNote)",
+      principles: "the principles note (default: consistency.principlesNote)",
+      related: "the related notes (default: parents, links and nearest neighbours)",
+      summary: "what changed, in at most 100 characters",
+      origin: "what the check follows: an update, or a merge",
+    },
+    contradictions: {
+      about: "look for contradictions between similar notes, after showing the cost",
+      limit: "how many pairs to judge in this run",
+      list: "show the cost and what is known, and call no model",
+    },
+    scaffold: { about: "create the map and principles notes" },
+    map: {
+      about: "add a note to the map (default summary: its definition or first sentence)",
+      map: "the map note (default: consistency.mapNote)",
+    },
+  },
+  actions: {
+    "check-consistency": {
+      title: "Check the consistency of this note",
+      short: "Check consistency",
+    },
+    "find-contradictions": { title: "Find contradictions in the vault" },
+    scaffold: { title: "Set up map and principles" },
+  },
+  tasks: {
+    ConsistencyCheck: "Check consistency",
+    ContradictionSearch: "Look for contradictions",
+    GuideScaffold: "Create map and principles",
+    MapEntry: "Add to map",
+  },
+  prompts: { consistency: "Check consistency" },
+  problems: wordingOf({
+    "summary-too-long": ({ limit }) =>
+      `The update summary is longer than ${limit} characters. Shorten it: the check reads the note itself.`,
+    "no-map-note": ({ name }) =>
+      `The map note "${name}" does not exist. Create the map and principles notes, or name your own in the settings.`,
+  }),
 };

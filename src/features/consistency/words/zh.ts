@@ -1,12 +1,12 @@
-import type { consistency as english } from "./en";
+import type { en } from "./en";
 
-export const consistency: typeof english = {
+export const zh: typeof en = {
   title: "一致性检查",
   note: "笔记",
   origin: "来源",
   summary: "摘要",
   verdict: "结论",
-  actions: "建议操作",
+  advice: "建议操作",
   noActions: "无。",
   localOnly: "CV-3 只是局部检查：它只读这里列出的相关笔记，不代表仓库的其余部分。",
   origins: { update: "更新", integration: "整合" },
@@ -47,7 +47,6 @@ export const consistency: typeof english = {
     conflict: (own, other) => `请解决这处冲突：“${own}”与“${other}”`,
     draft: "改动段落的上一稿：",
   },
-  alsoChecked: (model) => `还会调用一次 ${model}，检查结果的一致性（引文有误时调用两次）。`,
 
   contradictions: {
     title: "矛盾",
@@ -59,16 +58,15 @@ export const consistency: typeof english = {
   },
 
   ui: {
+    tab: "核查",
     checkOf: (name) => `一致性检查：${name}`,
     promise: "把笔记与它在地图中的条目、你已确认的原则和相关笔记逐一对照。不会改动任何笔记。",
     summary: "改了什么（可不填）",
-    extraCall: "另加一次一致性检查",
     check: "检查",
     checking: "正在检查…",
     again: "重新检查",
     close: "关闭",
     thisNote: "检查这篇笔记",
-    findContradictions: "查找仓库中的矛盾",
     pairing: "正在配对相似的笔记…",
     judge: "开始判断",
     held: {
@@ -79,7 +77,6 @@ export const consistency: typeof english = {
     entrySummary: "写入地图的一句话摘要",
     addToMap: "加入地图",
     added: "已加入地图",
-    scaffold: "建立地图和原则笔记",
     scaffolded: "地图和原则笔记已就绪",
     silence: "不再警告",
     silenced: "已关闭警告",
@@ -96,5 +93,64 @@ export const consistency: typeof english = {
     },
     checkNewNotes: { name: "也检查新笔记", desc: "有警告或未通过的新正文会等你审阅。" },
     warnWhenUnset: { name: "没有地图或原则时发出警告" },
+  },
+  templates: {
+    map: "你的索引。每篇笔记写成一个链接加一句摘要，标题随意：\n`- [[笔记]]：它讲了什么`\n\n## 笔记\n",
+    principles:
+      "你认定成立的命题，每项一条。一致性检查只使用你勾选过的条目。\n\n- [ ] 把这一行换成你的一条原则，然后勾选它。\n",
+  },
+
+  cli: {
+    failed: (path) => `${path} 未通过一致性检查。请查看报告中的建议操作。`,
+    addEntry: "地图中没有这篇笔记。要加入吗？",
+    entrySummary: "一句话摘要",
+    toList: (path) => `加入地图：cognitive-razor map "${path}"`,
+    toScaffold: "创建它们：cognitive-razor scaffold",
+    toSilence: "关闭警告：cognitive-razor config consistency.warnWhenUnset false",
+    whatNext: "接下来怎么做？",
+    review: "逐项审阅改动",
+    later: "暂时搁置",
+    goBack: "返回修订",
+    discard: "放弃提案",
+    more: "指令还有要补充的吗？",
+  },
+
+  commands: {
+    check: {
+      about: "对照地图、原则和相关笔记检查一篇笔记；未通过时退出码为 1",
+      map: "地图笔记（默认：consistency.mapNote）",
+      principles: "原则笔记（默认：consistency.principlesNote）",
+      related: "相关笔记（默认：上级、链接和最相近的笔记）",
+      summary: "改了什么，最多 100 个字符",
+      origin: "检查的起因：更新或合并",
+    },
+    contradictions: {
+      about: "先显示费用，再查找相似笔记之间的矛盾",
+      limit: "本次判断多少对",
+      list: "只显示费用和已有结果，不调用模型",
+    },
+    scaffold: { about: "创建地图和原则笔记" },
+    map: {
+      about: "把笔记加入地图（摘要默认取其定义或第一句话）",
+      map: "地图笔记（默认：consistency.mapNote）",
+    },
+  },
+  actions: {
+    "check-consistency": { title: "检查这篇笔记的一致性", short: "检查一致性" },
+    "find-contradictions": { title: "查找仓库中的矛盾" },
+    scaffold: { title: "建立地图和原则笔记" },
+  },
+  tasks: {
+    ConsistencyCheck: "检查一致性",
+    ContradictionSearch: "查找矛盾",
+    GuideScaffold: "创建地图和原则",
+    MapEntry: "加入地图",
+  },
+  prompts: { consistency: "检查一致性" },
+  problems: {
+    "summary-too-long": ({ limit }) =>
+      `更新摘要超过了 ${limit} 个字符。请缩短它：检查读的是笔记原文。`,
+    "no-map-note": ({ name }) =>
+      `地图笔记“${name}”不存在。请创建地图和原则笔记，或在设置中指定你自己的笔记。`,
   },
 };

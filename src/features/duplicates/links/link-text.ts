@@ -1,14 +1,14 @@
 import type { LinkResolver } from "../../../core/notes/link-resolver";
 import { scanLinks, type Link } from "../../../core/notes/links";
-import type { LiveLink } from "./live-links";
 import { findNodes } from "../../../core/notes/markdown";
-import { folderOf, foldPath } from "../../../core/ports/vault";
 import { applySplices, type Splice } from "../../../core/notes/splices";
+import { folderOf, foldPath } from "../../../core/ports/vault";
+import type { LiveLink } from "./live-links";
 
 /** A file's path before and after. */
 export type Move = Readonly<{ was: string; is: string }>;
 
-export interface Retargeting {
+interface Retargeting {
   /** The file that holds the link. */
   readonly from: Move;
   /** The file that the link reaches. */
@@ -52,13 +52,13 @@ export function targetsFor(
 }
 
 /** What a link is to name. */
-export type Address = Pick<Link, "target" | "subpath">;
+export type LinkAddress = Pick<Link, "target" | "subpath">;
 
 /**
  * The least change to a link's source that gives it a new address and leaves it reading as before.
  * Null when its syntax cannot hold that address.
  */
-export function retarget(link: LiveLink, address: Address): Splice[] | null {
+export function retarget(link: LiveLink, address: LinkAddress): Splice[] | null {
   const splices =
     link.syntax === "markdown" ? retargetMarkdown(link, address) : retargetWikilink(link, address);
   const [result] = scanLinks(applySplices(link.source, splices));
@@ -68,7 +68,7 @@ export function retarget(link: LiveLink, address: Address): Splice[] | null {
 const percentEncoded = (sign: string): string =>
   ({ "(": "%28", ")": "%29" })[sign] ?? encodeURIComponent(sign);
 
-function retargetMarkdown(link: LiveLink, address: Address): Splice[] {
+function retargetMarkdown(link: LiveLink, address: LinkAddress): Splice[] {
   const { source } = link;
   const { from = 0, to = 0 } = findNodes(source, ["URL"]).at(-1) ?? {};
   const isAngled = source[from] === "<";
@@ -78,7 +78,7 @@ function retargetMarkdown(link: LiveLink, address: Address): Splice[] {
   );
 }
 
-function retargetWikilink(link: LiveLink, address: Address): Splice[] {
+function retargetWikilink(link: LiveLink, address: LinkAddress): Splice[] {
   const { source } = link;
   const opening = source.indexOf("[[") + 2;
   const closing = source.length - 2;
@@ -94,8 +94,8 @@ function retargetWikilink(link: LiveLink, address: Address): Splice[] {
 
 /** Replaces the parts that differ of the address that is `written` at `offset`. */
 function addressSplices(
-  old: Address,
-  { target, subpath }: Address,
+  old: LinkAddress,
+  { target, subpath }: LinkAddress,
   offset: number,
   written: string,
   encode: (text: string) => string,

@@ -1,6 +1,7 @@
+import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
-import { sleep, type Clock } from "../../../core/ports/clock";
-import { foldPath, type Vault } from "../../../core/ports/vault";
+import { sleep } from "../../../core/ports/clock";
+import { foldPath } from "../../../core/ports/vault";
 import { isSoundCanvas } from "./canvas-cards";
 
 export type FileText = Readonly<{ path: string; text: string }>;
@@ -28,7 +29,7 @@ const stemOf = (path: string): string =>
 const isBrokenCanvas = ({ path, text }: FileText): boolean =>
   /\.canvas$/i.test(path) && !isSoundCanvas(text);
 
-function decodePercents(run: string): string {
+export function decodePercents(run: string): string {
   try {
     return decodeURIComponent(run);
   } catch {
@@ -49,8 +50,7 @@ export const searchable = (text: string): string =>
 
 /** Reads the whole vault, excluded folders included, and keeps only what is worth parsing. Nothing leaves the machine. */
 export async function findMentions(
-  vault: Vault,
-  clock: Clock,
+  { vault, clock }: Razor,
   notes: readonly string[],
 ): Promise<Mentions> {
   const symlinks = await vault.symlinks();

@@ -2,10 +2,11 @@ import { templaterTagsIn } from "../../../core/notes/blocks";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { findNodes, type MarkdownNode } from "../../../core/notes/markdown";
 import { cardsOf } from "./canvas-cards";
+import { decodePercents } from "./mentions";
 import { BASE_LINK } from "./relinker";
 
 /** A name in a place where only its author can say what it means, such as a query. */
-export interface Reference {
+interface Reference {
   /** As a link's target would give it. */
   readonly target: string;
   /** The kind of place, and the name as written there. Never the sentence around it. */
@@ -25,18 +26,10 @@ const FILE_FILTER = /\b(?:file|path|filename)(?::| includes | does not include )
 const ATTRIBUTE = /\b(?:href|src)=["']([^"'#\n]+)[^"'\n]*["']/g;
 const APP_ADDRESS = /obsidian:\/\/[^\s)>"]*?[?&]file(?:path)?=([^\s&#)>"]+)/g;
 
-function decoded(name: string): string {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
-}
-
 const referencesTo = (place: string, text: string, patterns: readonly RegExp[]): Reference[] =>
   patterns.flatMap((pattern) =>
     Array.from(text.matchAll(pattern), ([, name = ""]) => {
-      const target = decoded(name.trim());
+      const target = decodePercents(name.trim());
       return { target, label: `${place}: ${target}` };
     }),
   );

@@ -1,5 +1,4 @@
 import { getScalarValue, load, SCALAR_STYLE, YAMLException, type ScalarEvent } from "js-yaml";
-import { entriesOf } from "../../../core/notes/yaml-entries";
 import {
   applySplices,
   rangeOf,
@@ -7,6 +6,7 @@ import {
   type Splice,
   type Splicer,
 } from "../../../core/notes/splices";
+import { entriesOf } from "../../../core/notes/yaml-entries";
 
 /** How a string is spelt in a file. */
 interface Quoting {

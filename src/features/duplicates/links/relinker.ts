@@ -4,7 +4,7 @@ import type { Link } from "../../../core/notes/links";
 import { applySplices, shifted, type Splice, type Splicer } from "../../../core/notes/splices";
 import { ProblemError } from "../../../core/ports/problem";
 import { cardsOf, type Card, type Literal } from "./canvas-cards";
-import { retarget, targetsFor, type Address, type Move } from "./link-text";
+import { retarget, targetsFor, type LinkAddress, type Move } from "./link-text";
 import { liveLinksOf, unindented } from "./live-links";
 import { inJsonString, inYamlValues, scalarsOf } from "./quoted-text";
 
@@ -129,7 +129,7 @@ export class Relinker {
   }
 
   /** Best first. Null when the link may stay as it is. */
-  private newAddresses(link: Reached & Pick<Link, "syntax">): Address[] | null {
+  private newAddresses(link: Reached & Pick<Link, "syntax">): LinkAddress[] | null {
     const { source: from } = this;
     const { before, after, destination, respell } = this.redirection;
     const was = before.resolve(link.target, from.was);

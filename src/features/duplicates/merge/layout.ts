@@ -9,7 +9,7 @@ type Tier = "items" | "loose" | "sections";
 export const TIERS: readonly Tier[] = ["items", "loose", "sections"];
 
 /** `below` is a position among the kept note's units; -1 is above them all. */
-export type Place = Readonly<{ below: number; tier: Tier }>;
+export type LayoutPlace = Readonly<{ below: number; tier: Tier }>;
 
 const isBullet = (unit: Unit): boolean =>
   isItem(unit) && /^\s*[-+*]/.test(unit.text) && unit.blocks.at(-1)?.kind !== "block-id";
@@ -35,14 +35,14 @@ export class Layout {
   }
 
   /** The nearest place at or after `wanted` that suits the unit. */
-  placeFor(unit: Unit, wanted: Place): Place {
+  placeFor(unit: Unit, wanted: LayoutPlace): LayoutPlace {
     const place = this.suitablePlace(unit, wanted);
     let { below } = place;
     while (place.tier !== "items" && below < this.end && isIndented(this.units[below + 1])) below++;
     return { ...place, below };
   }
 
-  private suitablePlace(unit: Unit, wanted: Place): Place {
+  private suitablePlace(unit: Unit, wanted: LayoutPlace): LayoutPlace {
     const { heading } = unit.first;
     const below = Math.min(wanted.below, this.end);
     if (wanted.tier === "sections") return wanted;
@@ -57,11 +57,11 @@ export class Layout {
     return { below: last, tier: "loose" };
   }
 
-  add(place: Place, carried: Carried): void {
+  add(place: LayoutPlace, carried: Carried): void {
     append(this.carried, `${place.below} ${place.tier}`, carried);
   }
 
-  at(place: Place): readonly Carried[] {
+  at(place: LayoutPlace): readonly Carried[] {
     return this.carried.get(`${place.below} ${place.tier}`) ?? [];
   }
 }

@@ -1,5 +1,6 @@
 import type { ChangeSet } from "../../../core/changes/change-set";
 import { withLinesOf } from "../../../core/changes/merge-text";
+import type { Razor } from "../../../core/engine/razor";
 import { bodyOf, withGivenBody } from "../../../core/notes/given-body";
 import { withDistinctLabels } from "../../../core/notes/labels";
 import { withLf } from "../../../core/notes/line-ends";
@@ -11,7 +12,6 @@ import { hashJson } from "../../../core/storage/hash";
 import type { FileText } from "../links/mentions";
 import { Relinker } from "../links/relinker";
 import { mergeProperties } from "../merged-properties";
-import type { DuplicateParts } from "../parts";
 import { findLosses } from "./losses";
 import { askForPlacements } from "./question";
 import { inUnits, type NoteUnits } from "./units";
@@ -59,7 +59,7 @@ function withBody(kept: NoteUnits, body: string, notes: readonly FileText[]): Wo
 }
 
 async function byModel(
-  parts: DuplicateParts,
+  razor: Razor,
   context: TaskContext,
   members: Notes<NoteUnits>,
   step: string,
@@ -71,13 +71,13 @@ async function byModel(
   // A merge that was held by the first release has no placements, only the text that the user accepted.
   if (needsModel && reviewed && !context.has(step))
     return withBody(kept, bodyOf(reviewed), [{ ...kept, text: reviewed }]);
-  const placements = needsModel ? await askForPlacements(parts, context, members, step) : new Map();
-  return weave(members, placements, parts.settings().language);
+  const placements = needsModel ? await askForPlacements(razor, context, members, step) : new Map();
+  return weave(members, placements, razor.noteLanguage);
 }
 
 /** Makes one note of several: as a model places their blocks, or with a `body` that was written elsewhere. */
 export async function mergeNotes(
-  parts: DuplicateParts,
+  razor: Razor,
   context: TaskContext,
   notes: Notes<FileText>,
   body: string | undefined,
@@ -87,7 +87,7 @@ export async function mergeNotes(
     throw new ProblemError({ code: "changed-since-review" });
 
   const [first, ...others] = notes;
-  const moved = movedTo(first, others, await parts.vault.list());
+  const moved = movedTo(first, others, await razor.vault.list());
   const properties = mergeProperties(first, moved);
   const texts = [properties.text, ...moved.map(({ text }) => text)];
   const [, ...relabelled] = body === undefined ? withDistinctLabels(texts, true) : texts;
@@ -99,7 +99,7 @@ export async function mergeNotes(
 
   const { text, covers } =
     body === undefined
-      ? await byModel(parts, context, members, `placements in ${fingerprint}`)
+      ? await byModel(razor, context, members, `placements in ${fingerprint}`)
       : withBody(kept, body, members);
   const [own = [], ...theirs] = findLosses(members, inUnits({ path: kept.path, text }), covers);
   return {

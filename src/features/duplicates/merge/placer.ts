@@ -1,6 +1,6 @@
 import { nameKey, noteNameOf } from "../../../core/notes/names";
-import { Layout, type Place } from "./layout";
-import type { Placement } from "./question";
+import { Layout, type LayoutPlace } from "./layout";
+import type { UnitPlacement } from "./question";
 import { isItem, type NoteUnits, type Unit } from "./units";
 
 /**
@@ -32,13 +32,13 @@ export class Placer {
   readonly layout: Layout;
   readonly covers = new Map<Unit, Unit>();
   /** Where what follows each unit of the result would go. */
-  private readonly places = new Map<Unit, Place>();
+  private readonly places = new Map<Unit, LayoutPlace>();
   private readonly twins = new Map<string, Unit>();
   private readonly attachments = new Set<string>();
 
   constructor(
     private readonly kept: NoteUnits,
-    private readonly placements: ReadonlyMap<Unit, Placement>,
+    private readonly placements: ReadonlyMap<Unit, UnitPlacement>,
   ) {
     this.layout = new Layout(kept.units);
     kept.units.forEach((unit, below) => this.enter(unit, { below, tier: "items" }));
@@ -50,8 +50,8 @@ export class Placer {
     const names = [path, kept.path].map((one) => `# ${nameKey(noteNameOf(one))}`);
     const title = kept.units[0]?.first.heading?.level === 1 ? 0 : -1;
     // Where a unit goes if nothing says otherwise, and what the heading above it was told.
-    let next: Place = { below: layout.endOfSection(title), tier: "loose" };
-    let headingTold: Placement | undefined;
+    let next: LayoutPlace = { below: layout.endOfSection(title), tier: "loose" };
+    let headingTold: UnitPlacement | undefined;
     const keys = twinKeysOf(units);
     for (const [index, unit] of units.entries()) {
       const { heading } = unit.first;
@@ -70,7 +70,8 @@ export class Placer {
         !heading && placement?.action === "add" && placement.at === headingTold?.at;
       const told = placement && !followsHeading ? this.placeAfter(placement.at, title) : undefined;
       const isSubsection = next.tier === "sections" || (heading?.level ?? 0) > 2;
-      const untold: Place = heading && !isSubsection ? { below: layout.end, tier: "loose" } : next;
+      const untold: LayoutPlace =
+        heading && !isSubsection ? { below: layout.end, tier: "loose" } : next;
       next = layout.placeFor(unit, told ?? untold);
       layout.add(next, {
         unit,
@@ -85,7 +86,7 @@ export class Placer {
   private coverOf(
     unit: Unit,
     key: string | undefined,
-    placement: Placement | undefined,
+    placement: UnitPlacement | undefined,
   ): Unit | undefined {
     if (!unit.attachments.every((source) => this.attachments.has(source))) return undefined;
     const twin = this.twins.get(key ?? "");
@@ -102,18 +103,18 @@ export class Placer {
       if (this.places.has(unit) && !this.twins.has(key)) this.twins.set(key, unit);
   }
 
-  private placeAfter(unit: Unit | null, top = -1): Place | undefined {
+  private placeAfter(unit: Unit | null, top = -1): LayoutPlace | undefined {
     return unit ? this.places.get(this.covers.get(unit) ?? unit) : { below: top, tier: "loose" };
   }
 
-  private endOfSectionAt(heading: Unit): Place {
+  private endOfSectionAt(heading: Unit): LayoutPlace {
     const place = this.places.get(heading) ?? { below: this.layout.end, tier: "loose" };
     return place.tier === "sections"
       ? place
       : { below: this.layout.endOfSection(place.below), tier: "items" };
   }
 
-  private enter(unit: Unit, place: Place): void {
+  private enter(unit: Unit, place: LayoutPlace): void {
     this.places.set(unit, place);
     for (const source of unit.attachments) this.attachments.add(source);
   }

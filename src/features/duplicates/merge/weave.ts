@@ -1,11 +1,12 @@
 import { LIST_ITEM, type Block } from "../../../core/notes/blocks";
-import { inLineEndsOf } from "../../../core/notes/line-ends";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
-import type { Language } from "../../../core/notes/node-types";
+import { inLineEndsOf } from "../../../core/notes/line-ends";
 import { applySplices, type Splice } from "../../../core/notes/splices";
+import type { Language } from "../../../core/ports/language";
+import { duplicateWords } from "../words";
 import { TIERS, type Carried } from "./layout";
 import { Placer } from "./placer";
-import type { Placement } from "./question";
+import type { UnitPlacement } from "./question";
 import { isIndented, isItem, type NoteUnits, type Unit } from "./units";
 
 export interface Woven {
@@ -15,13 +16,8 @@ export interface Woven {
   readonly covers: ReadonlyMap<Unit, Unit>;
 }
 
-const CONFLICT: Readonly<Record<Language, string>> = {
-  en: "Disagrees with the text above",
-  zh: "与上文不一致",
-};
-
 /** Writes the units that go below one of the kept note's: their words as they were, in marks that fit there. */
-class Run {
+class Insertion {
   text = "";
   private above: Unit | undefined;
   /** The items that the next may be nested in, outermost first, each with the indentation that it lost. */
@@ -87,7 +83,7 @@ function withoutEmptied(run: readonly Carried[], isBare: (unit: Unit) => boolean
 /** The kept note with the other members' units in their places, and all their footnotes. */
 export function weave(
   [kept, ...others]: readonly [NoteUnits, ...NoteUnits[]],
-  placements: ReadonlyMap<Unit, Placement>,
+  placements: ReadonlyMap<Unit, UnitPlacement>,
   language: Language,
 ): Woven {
   const placer = new Placer(kept, placements);
@@ -103,12 +99,12 @@ export function weave(
   );
 
   const textBelow = (below: number): string => {
-    const run = new Run(kept.units[below], CONFLICT[language]);
+    const insertion = new Insertion(kept.units[below], duplicateWords(language).conflictMark);
     for (const tier of TIERS) {
       for (const carried of withoutEmptied(layout.at({ below, tier }), (unit) => bare.has(unit)))
-        run.add(carried, tier === "items");
+        insertion.add(carried, tier === "items");
     }
-    return run.text;
+    return insertion.text;
   };
   const known = new Set(kept.definitions.map(({ text }) => text));
   const definitions = others

@@ -1,7 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { ComparedNote, Comparison } from "../comparison";
-import type { Retirement } from "../retirement";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { folderOf } from "../../../core/ports/vault";
 import type { Job } from "../../../core/queue/job";
@@ -13,15 +11,20 @@ import {
   StateChip,
   TypeChip,
 } from "../../../workbench/controls";
-import { GivenTextLink } from "../../authoring/ui/given-text-dialog";
+import { viewsOf } from "../../../workbench/feature";
+import { runToEnd, untilDone } from "../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../workbench/hooks";
 import { OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
 import { LossList } from "../../../workbench/review/loss-list";
 import { Paged } from "../../../workbench/sidebar/paged";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
-import { messagesFor, useMessages } from "./messages";
-import { runToEnd, untilDone } from "../../../workbench/free-job";
+import type { ComparedNote, NoteComparison } from "../comparison";
+import { DuplicateFinder } from "../duplicate-finder";
+import { DuplicateResolver } from "../duplicate-resolver";
+import type { Retirement } from "../retirement";
+import { duplicateWords } from "../words";
 
 /** Enough to judge by, and quick to draw however long the note is. */
 const CHARACTERS_SHOWN = 6_000;
@@ -29,7 +32,7 @@ const CHARACTERS_SHOWN = 6_000;
 /** Shows any notes side by side, with the three ways out. */
 export function openComparison({ shell, words }: Workbench, paths: readonly string[]): void {
   shell.openDialog({
-    title: messagesFor(words).dialog.title,
+    title: duplicateWords(words).dialog.title,
     wide: true,
     content: (close) => <CompareDialog paths={paths} close={close} />,
   });
@@ -37,7 +40,7 @@ export function openComparison({ shell, words }: Workbench, paths: readonly stri
 
 /** Leads from a locked note to its cluster. */
 export async function openClusterOf(workbench: Workbench, path: string): Promise<void> {
-  const cluster = await workbench.razor.duplicates.lockOf(path);
+  const cluster = await workbench.razor.get(DuplicateFinder).lockOf(path);
   if (cluster) openComparison(workbench, cluster.members);
   else workbench.shell.revealSidebar("duplicates");
 }
@@ -46,19 +49,21 @@ type DialogProps = Readonly<{ paths: readonly string[]; close: () => void }>;
 
 function CompareDialog({ paths, close }: DialogProps): VNode {
   const { razor } = useWorkbench();
-  const { value, problem } = useLoaded(() => razor.resolver.compare(paths), [paths]);
-  if (value) return <Resolution comparison={value} paths={paths} close={close} />;
+  const { value, problem } = useLoaded(() => razor.get(DuplicateResolver).compare(paths), [paths]);
+  if (value) return <WaysOut comparison={value} paths={paths} close={close} />;
   return problem ? <ProblemCallout problem={problem} /> : <Icon name="loader" spins />;
 }
 
-function Resolution({
+function WaysOut({
   comparison,
   paths,
   close,
-}: DialogProps & Readonly<{ comparison: Comparison }>): VNode {
-  const { razor, shell } = useWorkbench();
-  const { resolver } = razor;
-  const messages = useMessages();
+}: DialogProps & Readonly<{ comparison: NoteComparison }>): VNode {
+  const workbench = useWorkbench();
+  const { razor, shell } = workbench;
+  const [GivenTextLink] = viewsOf(workbench, "givenText");
+  const resolver = razor.get(DuplicateResolver);
+  const messages = useWords(duplicateWords);
   const { dialog } = messages;
   const survivor = useSignal(comparison.survivor);
   const keep = survivor.value;
@@ -148,11 +153,13 @@ function Resolution({
           />
         )}
         <span class="razor-grow" />
-        <GivenTextLink
-          path={keep}
-          plan={(body) => resolver.mergeTo(keep, others, body)}
-          close={close}
-        />
+        {GivenTextLink && (
+          <GivenTextLink
+            path={keep}
+            plan={(body) => resolver.mergeTo(keep, others, body)}
+            close={close}
+          />
+        )}
         <button type="button" disabled={busy || !keeping.isOpen} onClick={keepAsItIs}>
           {dialog.keep}
         </button>
@@ -185,7 +192,7 @@ function Side({
   close,
 }: SideProps): VNode {
   const { shell } = useWorkbench();
-  const { dialog } = useMessages();
+  const { dialog } = useWords(duplicateWords);
   const open = (): void => {
     close();
     shell.openNote(path);
@@ -220,7 +227,7 @@ function Outcome({
   others,
 }: Readonly<{ plan: Retirement; keep: string; others: readonly string[] }>): VNode {
   const { words } = useWorkbench();
-  const { dialog } = useMessages();
+  const { dialog } = useWords(duplicateWords);
   const repaired = plan.files.filter(
     ({ path, before }) => before !== null && path !== keep && !others.includes(path),
   );

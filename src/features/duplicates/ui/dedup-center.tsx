@@ -1,15 +1,18 @@
 import type { VNode } from "preact";
-import type { Findings } from "../duplicate-finder";
-import { keyOf, namesIn } from "../ruling";
 import { noteNameOf } from "../../../core/notes/names";
 import { IconButton, ProblemCallout } from "../../../workbench/controls";
+import { runToEnd } from "../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
+import { openClusters } from "../cluster-store";
+import { DuplicateFinder, startScan, type FoundDuplicates } from "../duplicate-finder";
+import { DuplicateResolver } from "../duplicate-resolver";
+import { keyOf, namesIn } from "../ruling";
+import { duplicateWords } from "../words";
 import { MatchList, type Match } from "./match-list";
-import { useMessages } from "./messages";
-import { runToEnd } from "../../../workbench/free-job";
 import { SimilarToOpenNote } from "./similar-to-open-note";
 
 /** Typing changes a note every few seconds, and a scan reports progress far more often. */
@@ -17,14 +20,14 @@ const GATHER_MS = 150;
 
 export function DedupCenter(): VNode {
   const { razor } = useWorkbench();
-  const messages = useMessages();
+  const messages = useWords(duplicateWords);
   const { value: findings, problem } = useLoaded(
-    () => razor.duplicates.findings(),
+    () => razor.get(DuplicateFinder).findings(),
     [],
-    ["duplicates", "settings", "notes"],
+    ["locks", "settings", "notes"],
     GATHER_MS,
   );
-  const hasScanned = razor.duplicates.state.report !== null;
+  const hasScanned = razor.get(DuplicateFinder).state.report !== null;
   const { likely, possible } = matchesOf(findings ?? { clusters: [], pairs: [] });
   return (
     <div class="razor-dedup">
@@ -41,7 +44,13 @@ export function DedupCenter(): VNode {
   );
 }
 
-function matchesOf({ clusters, pairs }: Findings): { likely: Match[]; possible: Match[] } {
+/** The number on the tab. */
+export function useClusterCount(): number | undefined {
+  const { razor } = useWorkbench();
+  return useLoaded(() => openClusters(razor), [], ["locks"], GATHER_MS).value?.length;
+}
+
+function matchesOf({ clusters, pairs }: FoundDuplicates): { likely: Match[]; possible: Match[] } {
   const reasonsByPath = new Map(
     pairs
       .filter(({ tier }) => tier === "likely")
@@ -62,15 +71,14 @@ function matchesOf({ clusters, pairs }: Findings): { likely: Match[]; possible: 
 
 function ScanLine(): VNode {
   const { razor, words } = useWorkbench();
-  const { duplicates } = razor;
-  const messages = useMessages();
+  const finder = razor.get(DuplicateFinder);
+  const messages = useWords(duplicateWords);
   const { progress, report, problem } =
-    useLoaded(() => duplicates.state, [], ["scan"], GATHER_MS).value ?? duplicates.state;
-  // A failure shows through the state.
-  const scan = (): void => void duplicates.scan().catch(() => undefined);
+    useLoaded(() => finder.state, [], ["scan"], GATHER_MS).value ?? finder.state;
+  const scan = (): void => startScan(razor);
 
   if (progress) {
-    const stage = words.stages[progress.stage];
+    const stage = messages.stages[progress.stage];
     return (
       <div class="razor-row razor-muted">
         {stage}
@@ -80,7 +88,7 @@ function ScanLine(): VNode {
           value={progress.done}
           max={progress.total || 1}
         />
-        <IconButton icon="square" label={messages.stop} onPress={() => void duplicates.stop()} />
+        <IconButton icon="square" label={messages.stop} onPress={() => void finder.stop()} />
       </div>
     );
   }
@@ -114,8 +122,9 @@ function ScanLine(): VNode {
 
 function Rulings(): VNode | null {
   const { razor } = useWorkbench();
-  const messages = useMessages();
-  const rulings = useLoaded(() => razor.resolver.rulings(), [], ["settings"]).value ?? [];
+  const messages = useWords(duplicateWords);
+  const resolver = razor.get(DuplicateResolver);
+  const rulings = useLoaded(() => resolver.rulings(), [], ["settings"]).value ?? [];
   const action = useAction();
   if (rulings.length === 0) return null;
   return (
@@ -135,7 +144,7 @@ function Rulings(): VNode | null {
             <IconButton
               icon="undo-2"
               label={messages.forget}
-              onPress={() => action.run(() => runToEnd(razor, razor.resolver.forget([ruling])))}
+              onPress={() => action.run(() => runToEnd(razor, resolver.forget([ruling])))}
             />
           </li>
         )}

@@ -1,17 +1,20 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { percent } from "../../../core/words/format";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { fileNameOf, folderOf } from "../../../core/ports/vault";
 import { POSSIBLE_THRESHOLD } from "../../../core/similarity/limits";
 import type { Reason } from "../../../core/similarity/reasons";
+import { percent } from "../../../core/words/format";
 import { Icon, NoteLink, ProblemCallout } from "../../../workbench/controls";
+import { toggled } from "../../../workbench/dialogs/checklist";
+import { runToEnd } from "../../../workbench/free-job";
 import { useAction } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
+import { DuplicateResolver } from "../duplicate-resolver";
+import { duplicateWords } from "../words";
 import { openComparison } from "./compare-dialog";
-import { useMessages } from "./messages";
-import { runToEnd } from "../../../workbench/free-job";
 
 /** A cluster or a pair. */
 export type Match = Readonly<{
@@ -22,7 +25,7 @@ export type Match = Readonly<{
 
 const keyOf = ({ paths }: Match): string => paths.join("\n");
 
-export interface MatchListProps {
+interface MatchListProps {
   readonly title: string;
   readonly matches: readonly Match[];
   /** Says what the lock means. Without it, the notes are not locked. */
@@ -32,7 +35,7 @@ export interface MatchListProps {
 /** One tier of matches. Any number can be ticked and ruled distinct at once. */
 export function MatchList({ title, matches, lockHint }: MatchListProps): VNode | null {
   const { razor } = useWorkbench();
-  const messages = useMessages();
+  const messages = useWords(duplicateWords);
   const ticked = useSignal<ReadonlySet<string>>(new Set());
   const action = useAction();
   if (matches.length === 0) return null;
@@ -41,7 +44,8 @@ export function MatchList({ title, matches, lockHint }: MatchListProps): VNode |
   const tick = (some: readonly Match[]): void => void (ticked.value = new Set(some.map(keyOf)));
   const markDistinct = (): void =>
     action.run(async () => {
-      await runToEnd(razor, await razor.resolver.distinct(chosen.map(({ paths }) => paths)));
+      const sets = chosen.map(({ paths }) => paths);
+      await runToEnd(razor, await razor.get(DuplicateResolver).distinct(sets));
       tick([]);
     });
   return (
@@ -76,13 +80,7 @@ export function MatchList({ title, matches, lockHint }: MatchListProps): VNode |
               type="checkbox"
               aria-label={messages.select(match.paths.map(noteNameOf).join(", "))}
               checked={chosen.includes(match)}
-              onChange={(event) =>
-                tick(
-                  event.currentTarget.checked
-                    ? [...chosen, match]
-                    : chosen.filter((other) => other !== match),
-                )
-              }
+              onChange={() => (ticked.value = toggled(ticked.value, keyOf(match)))}
             />
             <MatchBody match={match} shown={match.paths} />
           </li>
@@ -97,7 +95,7 @@ export function MatchBody({
   shown,
 }: Readonly<{ match: Match; shown: readonly string[] }>): VNode {
   const workbench = useWorkbench();
-  const messages = useMessages();
+  const messages = useWords(duplicateWords);
   return (
     <>
       <div class="razor-grow">
@@ -108,7 +106,7 @@ export function MatchBody({
         ))}
         <div class="razor-muted">
           {match.score >= POSSIBLE_THRESHOLD && `${percent(match.score)} · `}
-          {workbench.words.reasons(match.reasons)}
+          {messages.reasons(match.reasons)}
         </div>
       </div>
       <button

@@ -2,22 +2,23 @@ import type { VNode } from "preact";
 import { noteNameOf } from "../../../core/notes/names";
 import { IconButton } from "../../../workbench/controls";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
+import { duplicateWords } from "../words";
 import { openComparison } from "./compare-dialog";
 import { MatchBody } from "./match-list";
-import { useMessages } from "./messages";
 
 const NOTES_SHOWN = 3;
 
 export function SimilarToOpenNote(): VNode | null {
   const workbench = useWorkbench();
   const { razor, shell } = workbench;
-  const messages = useMessages();
+  const messages = useWords(duplicateWords);
   const path = useActiveNote();
   const { value: similar } = useLoaded(
-    () => (path === null ? [] : razor.duplicates.similarTo(path, NOTES_SHOWN)),
+    () => (path === null ? [] : razor.similarity.similarTo(path, NOTES_SHOWN)),
     [path],
-    ["duplicates"],
+    ["locks"],
   );
   if (path === null || !similar) return null;
 

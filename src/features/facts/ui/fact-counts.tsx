@@ -1,9 +1,10 @@
 import type { ComponentChildren, VNode } from "preact";
-import { factWords } from "../words/index";
-import { VERDICTS, type Verdict } from "../finding";
-import type { FactStanding } from "../section";
+import type { NoteStatus } from "../../../core/engine/note-status";
 import { Icon } from "../../../workbench/controls";
 import { useWorkbench } from "../../../workbench/workbench";
+import { VERDICTS, type Verdict } from "../finding";
+import { factsOf, type NoteFacts } from "../section";
+import { factWords } from "../words";
 
 const ICONS: Readonly<Record<Verdict, string>> = {
   supported: "check",
@@ -21,27 +22,33 @@ export const VerdictMark = ({
   </span>
 );
 
+export function factBadge(status: NoteStatus): VNode | null {
+  const facts = factsOf(status);
+  return facts && <FactCounts facts={facts} />;
+}
+
 /** On the badge. It opens the results. */
-export function FactCounts({ facts }: Readonly<{ facts: FactStanding }>): VNode {
+function FactCounts({ facts }: Readonly<{ facts: NoteFacts }>): VNode {
   const { shell, words } = useWorkbench();
+  const text = factWords(words);
   const { counts, changedSince } = facts;
   return (
     <button
       type="button"
       class="clickable-icon razor-fact-counts"
-      title={words.factCounts(counts)}
+      title={text.counts(counts)}
       onClick={() => shell.revealSidebar("facts")}
     >
       {VERDICTS.map((verdict) => (
         <VerdictMark key={verdict} verdict={verdict}>
           {counts[verdict]}
-          <span class="razor-verdict-name">{words.factVerdicts[verdict]}</span>
+          <span class="razor-verdict-name">{text.verdicts[verdict]}</span>
         </VerdictMark>
       ))}
       {changedSince && (
         <span class="razor-chip" data-tone="warning">
           <Icon name="history" />
-          {factWords(words).changedSince}
+          {text.changedSince}
         </span>
       )}
     </button>

@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
-import type { NoteAction, NoteStanding } from "../../../core/engine/note-status";
-import { factWords } from "../words/index";
 import { noteNameOf } from "../../../core/notes/names";
-import type { Verdict } from "../finding";
-import { FACT_VERIFICATION } from "../parts";
-import type { FactStanding } from "../section";
+import { menuOf, noteTarget } from "../../../workbench/actions";
 import { BadgeTask } from "../../../workbench/badge/badge-task";
-import { actionsFor } from "../../../workbench/badge/note-actions";
+import type { NoteTarget } from "../../../workbench/command-table";
 import { Callout } from "../../../workbench/controls";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
 import { useWorkbench } from "../../../workbench/workbench";
+import { FactChecker } from "../fact-checker";
+import { FACT_VERIFICATION } from "../fact-task";
+import type { Verdict } from "../finding";
+import { factsOf, type NoteFacts } from "../section";
+import { factWords } from "../words";
 import { FindingRow } from "./finding-row";
 
 const GATHER_MS = 100;
@@ -23,22 +24,24 @@ const FRAME_HEAD = `<meta http-equiv="Content-Security-Policy" content="default-
 /** The latest fact check of the note that the user is in. */
 export function FactPanel(): VNode {
   const workbench = useWorkbench();
-  const { razor, words } = workbench;
-  const text = factWords(words).panel;
+  const text = factWords(workbench.words).panel;
   const path = useActiveNote();
-  const { value: standing } = useLoaded(
-    () => (path === null ? null : razor.standingOf(path)),
+  const { value: note } = useLoaded(
+    async () => {
+      const target = path === null ? null : await noteTarget(workbench, path);
+      return target && { target, facts: factsOf(target.status) };
+    },
     [path],
-    ["notes", "queue", "settings", "duplicates"],
+    ["notes", "queue", "settings", "locks"],
     GATHER_MS,
   );
-  if (!standing) return <Empty icon="file-search" title={text.noNote} />;
+  if (!note) return <Empty icon="file-search" title={text.noNote} />;
 
-  const { facts } = standing;
-  const task = standing.tasks.filter(({ taskType }) => taskType === FACT_VERIFICATION).at(-1);
-  const offered = actionsFor(workbench, { standing });
-  const button = (action: NoteAction, title: string): VNode | undefined => {
-    const entry = offered.find((other) => other.action === action);
+  const { target, facts } = note;
+  const task = target.status.tasks.findLast(({ taskType }) => taskType === FACT_VERIFICATION);
+  const offered = menuOf(workbench, target);
+  const button = (id: string, title: string): VNode | undefined => {
+    const entry = offered.find(({ action }) => action.id === id);
     return (
       entry && (
         <button type="button" onClick={entry.run}>
@@ -48,7 +51,7 @@ export function FactPanel(): VNode {
     );
   };
   return (
-    <Section title={noteNameOf(standing.path)}>
+    <Section title={noteNameOf(target.status.path)}>
       <div class="razor-stack razor-facts">
         {!facts && <Empty icon="file-search" title={text.unchecked} hint={text.uncheckedHint} />}
         {facts && <Summary facts={facts} />}
@@ -58,16 +61,16 @@ export function FactPanel(): VNode {
           </div>
         )}
         <div class="razor-row razor-fact-buttons">
-          {button("verify", facts ? text.checkAgain : text.check)}
+          {button("check-facts", facts ? text.checkAgain : text.check)}
           {facts && button("promote", text.certify)}
         </div>
-        {facts && <Findings facts={facts} standing={standing} />}
+        {facts && <Findings facts={facts} target={target} />}
       </div>
     </Section>
   );
 }
 
-function Summary({ facts }: Readonly<{ facts: FactStanding }>): VNode {
+function Summary({ facts }: Readonly<{ facts: NoteFacts }>): VNode {
   const { words } = useWorkbench();
   const text = factWords(words).panel;
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
@@ -75,7 +78,7 @@ function Summary({ facts }: Readonly<{ facts: FactStanding }>): VNode {
   return (
     <>
       <div>
-        {words.factCounts(facts.counts)}
+        {factWords(words).counts(facts.counts)}
         <div class="razor-muted">{text.checkedAt(when)}</div>
       </div>
       {facts.changedSince && <Callout tone="warning">{text.changedSince}</Callout>}
@@ -83,12 +86,12 @@ function Summary({ facts }: Readonly<{ facts: FactStanding }>): VNode {
   );
 }
 
-function Findings(props: Readonly<{ facts: FactStanding; standing: NoteStanding }>): VNode {
-  const { facts, standing } = props;
+function Findings({ facts, target }: Readonly<{ facts: NoteFacts; target: NoteTarget }>): VNode {
+  const { path, tasks } = target.status;
   const { razor, words } = useWorkbench();
   const { value: suggestions } = useLoaded(
-    () => razor.facts.suggestionsFor(standing.path, facts),
-    [standing.path, facts.checkedAt, standing.tasks.length],
+    () => razor.get(FactChecker).suggestionsFor(path, facts),
+    [path, facts.checkedAt, tasks.length],
   );
   const findings = ORDER.flatMap((wanted) =>
     facts.findings.filter(({ verdict }) => verdict === wanted),
@@ -96,7 +99,7 @@ function Findings(props: Readonly<{ facts: FactStanding; standing: NoteStanding 
   return (
     <>
       <Paged items={findings}>
-        {(finding) => <FindingRow key={finding.claim} finding={finding} standing={standing} />}
+        {(finding) => <FindingRow key={finding.claim} finding={finding} target={target} />}
       </Paged>
       {!!suggestions?.length && (
         <iframe

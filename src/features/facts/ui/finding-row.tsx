@@ -1,21 +1,24 @@
 import type { VNode } from "preact";
-import type { NoteStanding } from "../../../core/engine/note-status";
-import { factWords } from "../words/index";
-import type { Citation, Finding } from "../finding";
 import { attempt } from "../../../workbench/attempt";
+import type { NoteTarget } from "../../../workbench/command-table";
 import { NoteLink } from "../../../workbench/controls";
-import { openRevise } from "../../authoring/ui/revise-dialog";
+import { viewsOf } from "../../../workbench/feature";
+import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { FactChecker } from "../fact-checker";
+import type { Citation, Finding } from "../finding";
+import { factWords } from "../words";
 import { VerdictMark } from "./fact-counts";
 
 /** An ordinary revision, with its request written out for the user to read and change. */
 async function reviseClaim(workbench: Workbench, path: string, finding: Finding): Promise<void> {
   const { claim, sources } = finding;
   const fromWeb = sources.flatMap((source) => ("url" in source ? (source.quote ?? []) : []));
-  const { written, section } = await workbench.razor.facts.locate(path, claim);
-  await openRevise(workbench, {
+  const { written, section } = await workbench.razor.get(FactChecker).locate(path, claim);
+  const [openRevise] = viewsOf(workbench, "openRevise");
+  await openRevise?.(workbench, {
     path,
-    cursor: { section, hasSelection: true },
+    section,
     instruction: factWords(workbench.words).correction(written, fromWeb),
     sources: sources.flatMap((source) =>
       "path" in source ? { path: source.path, excerpt: source.quote ?? undefined } : [],
@@ -23,11 +26,11 @@ async function reviseClaim(workbench: Workbench, path: string, finding: Finding)
   });
 }
 
-function Source({ source }: Readonly<{ source: Citation }>): VNode {
-  const { factVerdicts } = useWorkbench().words;
+function CitedSource({ source }: Readonly<{ source: Citation }>): VNode {
+  const { verdicts } = useWords(factWords);
   return (
     <div class="razor-citation">
-      <div>{source.quote ?? factVerdicts.unquoted}</div>
+      <div>{source.quote ?? verdicts.unquoted}</div>
       {"path" in source ? (
         <NoteLink path={source.path} />
       ) : (
@@ -41,28 +44,28 @@ function Source({ source }: Readonly<{ source: Citation }>): VNode {
 
 export function FindingRow({
   finding,
-  standing: { path, actions },
-}: Readonly<{ finding: Finding; standing: NoteStanding }>): VNode {
+  target: { status, actions },
+}: Readonly<{ finding: Finding; target: NoteTarget }>): VNode {
   const workbench = useWorkbench();
-  const { words } = workbench;
+  const text = factWords(workbench.words);
   const { claim, verdict, sources } = finding;
   return (
     <li class="razor-finding">
       <div class="razor-row">
-        <VerdictMark verdict={verdict}>{words.factVerdicts[verdict]}</VerdictMark>
-        {verdict === "refuted" && actions.includes("revise") && (
+        <VerdictMark verdict={verdict}>{text.verdicts[verdict]}</VerdictMark>
+        {verdict === "refuted" && actions.some(({ id }) => id === "revise") && (
           <button
             type="button"
             class="razor-link"
-            onClick={() => attempt(workbench, () => reviseClaim(workbench, path, finding))}
+            onClick={() => attempt(workbench, () => reviseClaim(workbench, status.path, finding))}
           >
-            {factWords(words).panel.revise}
+            {text.panel.revise}
           </button>
         )}
       </div>
       <div>{claim}</div>
       {sources.map((source) => (
-        <Source source={source} />
+        <CitedSource source={source} />
       ))}
     </li>
   );

@@ -1,32 +1,33 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { NoteStanding } from "../../../core/engine/note-status";
-import { factWords } from "../words/index";
+import { useSignal } from "@preact/signals";
+import type { NoteStatus } from "../../../core/engine/note-status";
+import { choiceIn } from "../../../core/evidence/evidence-choice";
+import { EVIDENCE_KINDS } from "../../../core/evidence/settings";
 import { noteNameOf } from "../../../core/notes/names";
-import { choiceIn, EVIDENCE_KINDS } from "../../../core/evidence/evidence-choice";
-import type { FactJob } from "../fact-checker";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useLoaded } from "../../../workbench/hooks";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { FactChecker, type FactJob } from "../fact-checker";
+import { factWords } from "../words";
 
-type VerifyStart = Readonly<{ standing: NoteStanding; selection?: string }>;
+type VerifyStart = Readonly<{ status: NoteStatus; selection?: string }>;
 
 export function openVerify({ shell, words }: Workbench, start: VerifyStart): void {
   shell.openDialog({
-    title: factWords(words).dialog.title(noteNameOf(start.standing.path)),
+    title: factWords(words).dialog.title(noteNameOf(start.status.path)),
     content: (close) => <VerifyForm {...start} close={close} />,
   });
 }
 
 function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode {
-  const { standing, selection, close } = props;
+  const { status, selection, close } = props;
   const { razor, words } = useWorkbench();
   const { dialog: text, sources } = factWords(words);
   const source = useSignal(razor.settings.current.evidence.source);
   const plan = (): Promise<FactJob> => {
     const evidence = choiceIn({ ...razor.settings.current.evidence, source: source.value });
-    return razor.facts.verify(standing.path, { selection, evidence });
+    return razor.get(FactChecker).verify(status.path, { selection, evidence });
   };
   const claims = useLoaded(plan, []).value?.claims;
 
@@ -51,7 +52,7 @@ function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode
         </p>
       )}
       <p>
-        {text.promise} {standing.node?.nodeState === "Evergreen" && text.returnsToDraft}
+        {text.promise} {status.node?.nodeState === "Evergreen" && text.returnsToDraft}
       </p>
     </JobForm>
   );

@@ -1,15 +1,25 @@
 import type { EvidenceChoice } from "../../../core/evidence/evidence-choice";
+import { VERDICT_WORDS } from "../../../core/notes/verification-section";
+import { wordingOf } from "../../../core/ports/problem";
 import { counted } from "../../../core/words/format";
+import type { Verdict } from "../finding";
 
-/** Fact verification in the plugin. */
-export const facts = {
+export const en = {
+  /** Also written into notes, and read back from them. */
+  verdicts: { ...VERDICT_WORDS.en, unquoted: "Cited by the vendor, unquoted" } as Record<
+    Verdict | "unquoted",
+    string
+  >,
+  counts: ({ supported, refuted, unverifiable }: Record<Verdict, number>): string =>
+    `${supported} supported, ${refuted} refuted, ${unverifiable} unverifiable`,
+  groundingTerms:
+    "Google's terms for Grounding with Google Search say that results are for you alone, are shown with Google's Search Suggestions, and may not be altered or cached. Whether they allow saving verdicts and links in a note is unconfirmed. Searches need a paid key, and are billed apart from tokens.",
   sources: {
     provider: "The provider's web search",
     wikipedia: "Wikipedia",
     searxng: "Your SearXNG",
     vault: "Your source notes",
   } satisfies Record<EvidenceChoice["kind"], string>,
-  checkSelection: "Check the facts in the selection",
   dialog: {
     title: (name: string) => `Check the facts in ${name}`,
     source: "Evidence",
@@ -20,6 +30,7 @@ export const facts = {
     confirm: "Check facts",
   },
   panel: {
+    tab: "Checks",
     noNote: "Open a note to check its facts",
     unchecked: "Not checked yet",
     uncheckedHint: "Each sentence gets a verdict, and the source that it rests on.",
@@ -59,4 +70,40 @@ export const facts = {
     searxngUrl: { name: "SearXNG address", desc: "Your own instance, with its JSON format on." },
     grounding: "Allow Gemini's grounding",
   },
+
+  cli: {
+    badEvidence: "Give vault:FOLDER, wikipedia, wikipedia:URL, searxng:URL or provider.",
+    acceptTerms: "Use it for this check?",
+    revise: (path: string) => `To correct a refuted claim: cognitive-razor revise "${path}" "…"`,
+    certify: (path: string) =>
+      `The note is a Draft again. To certify it: cognitive-razor promote "${path}"`,
+  },
+
+  commands: {
+    verify: {
+      about: "check a note's claims against evidence, and record the verdicts in it",
+      evidence: "vault:FOLDER, wikipedia[:URL], searxng:URL or provider (default: as configured)",
+      selection: "check only the sentences that this text of the note touches",
+    },
+  },
+  actions: {
+    "check-facts": { title: "Check the facts in this note", short: "Check facts" },
+    "check-selected-facts": { title: "Check the facts in the selection" },
+  },
+  tasks: { FactVerification: "Check facts" },
+  prompts: { factVerdict: "Judge a claim by evidence", factSearch: "Check a claim by web search" },
+  problems: wordingOf({
+    "no-claims": ({ path, inSelection }) =>
+      inSelection
+        ? `The selection touches no statement in ${path}. Select a sentence of the note's own text.`
+        : `${path} has no statement to check. Headings, code, questions and earlier fact checks do not count.`,
+    "too-many-claims": ({ path, claims, limit }) =>
+      `That is ${claims.toLocaleString("en")} claims in ${path}, and the limit for one check is ${limit}. Check a selection at a time.`,
+    "note-left-open": ({ path }) =>
+      `${path} ends inside a code block, a formula or a comment, which would swallow the results. Close it, then try again.`,
+  }),
+  hints: wordingOf({
+    "no-evidence-source": () =>
+      "Name one with --evidence vault:FOLDER, wikipedia, searxng:URL or provider, or set evidence.source with the config command.",
+  }),
 };

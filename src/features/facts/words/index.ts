@@ -1,5 +1,5 @@
-import { facts as en } from "./en";
-import type { Vocabulary } from "../../../core/words/vocabulary";
-import { facts as zh } from "./zh";
+import { translated } from "../../../core/ports/language";
+import { en } from "./en";
+import { zh } from "./zh";
 
-export const factWords = ({ language }: Vocabulary): typeof en => ({ en, zh })[language];
+export const factWords = translated({ en, zh });

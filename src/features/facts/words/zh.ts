@@ -1,13 +1,18 @@
-import type { facts as english } from "./en";
+import { VERDICT_WORDS } from "../../../core/notes/verification-section";
+import type { en } from "./en";
 
-export const facts: typeof english = {
+export const zh: typeof en = {
+  verdicts: { ...VERDICT_WORDS.zh, unquoted: "由服务商引用，无引文" },
+  counts: ({ supported, refuted, unverifiable }) =>
+    `已证实 ${supported} 条，已驳斥 ${refuted} 条，无法核实 ${unverifiable} 条`,
+  groundingTerms:
+    "Google 对 Grounding with Google Search 的条款规定：结果仅供你本人查看，须与 Google 的搜索建议一同显示，且不得改动或缓存。条款是否允许把结论和链接存入笔记，尚未确认。搜索需要付费密钥，并在 token 之外另行计费。",
   sources: {
     provider: "服务商的联网搜索",
     wikipedia: "维基百科",
     searxng: "你的 SearXNG",
     vault: "你的资料笔记",
   },
-  checkSelection: "核查所选内容中的事实",
   dialog: {
     title: (name) => `核查“${name}”中的事实`,
     source: "证据来源",
@@ -18,6 +23,7 @@ export const facts: typeof english = {
     confirm: "核查事实",
   },
   panel: {
+    tab: "核查",
     noNote: "打开一篇笔记即可核查事实",
     unchecked: "尚未核查",
     uncheckedHint: "每个句子都会得到一个结论，并附上所依据的来源。",
@@ -53,5 +59,40 @@ export const facts: typeof english = {
     },
     searxngUrl: { name: "SearXNG 地址", desc: "你自己的实例，须开启 JSON 格式。" },
     grounding: "允许 Gemini 联网搜索（Grounding）",
+  },
+
+  cli: {
+    badEvidence: "请填写 vault:文件夹、wikipedia、wikipedia:网址、searxng:网址 或 provider。",
+    acceptTerms: "本次核查要使用它吗？",
+    revise: (path) => `更正被驳斥的陈述：cognitive-razor revise "${path}" "…"`,
+    certify: (path) => `笔记已回到草稿状态。重新设为常青：cognitive-razor promote "${path}"`,
+  },
+
+  commands: {
+    verify: {
+      about: "对照证据核查笔记中的陈述，并把结论记入笔记",
+      evidence: "vault:文件夹、wikipedia[:网址]、searxng:网址 或 provider（默认按设置）",
+      selection: "只核查笔记中这段文字涉及的句子",
+    },
+  },
+  actions: {
+    "check-facts": { title: "核查这篇笔记中的事实", short: "核查事实" },
+    "check-selected-facts": { title: "核查所选内容中的事实" },
+  },
+  tasks: { FactVerification: "核查事实" },
+  prompts: { factVerdict: "依据证据判断陈述", factSearch: "联网搜索核查陈述" },
+  problems: {
+    "no-claims": ({ path, inSelection }) =>
+      inSelection
+        ? `所选内容不含 ${path} 中的任何陈述。请选择笔记正文中的句子。`
+        : `${path} 中没有可核查的陈述。标题、代码、问句和先前的核查结果不算在内。`,
+    "too-many-claims": ({ path, claims, limit }) =>
+      `${path} 中要核查的陈述有 ${claims} 条，而一次最多 ${limit} 条。请分段选中后核查。`,
+    "note-left-open": ({ path }) =>
+      `${path} 末尾有未闭合的代码块、公式或注释，核查结果会被包进去。请先闭合再试。`,
+  },
+  hints: {
+    "no-evidence-source": () =>
+      "可用 --evidence vault:文件夹、wikipedia、searxng:网址 或 provider 指定，也可用 config 命令设置 evidence.source。",
   },
 };

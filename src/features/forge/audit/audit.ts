@@ -1,17 +1,16 @@
 import * as z from "zod";
-import type { Language } from "../../../core/notes/node-types";
+import type { Razor } from "../../../core/engine/razor";
+import type { Language } from "../../../core/ports/language";
 import { draftSchema, type WorkflowDraft } from "../contract";
 import { isVeto, matches } from "../design-rules";
 import { worstCase } from "../graph";
+import { weightOf } from "../step-models";
+import { forgeWords } from "../words";
 import { costRules } from "./cost-rules";
-import type { AuditContext, Finding, Rules, RuleWords } from "./finding";
 import { loopRules } from "./loop-rules";
+import type { AuditContext, AuditRules, Flaw } from "./rule";
 import { safetyRules } from "./safety-rules";
 import { namingRules, upkeepRules } from "./upkeep-rules";
-import { ruleWordsEn } from "./words-en";
-import { ruleWordsZh } from "./words-zh";
-
-const WORDS: Readonly<Record<Language, RuleWords>> = { en: ruleWordsEn, zh: ruleWordsZh };
 
 export const auditReportSchema = z.object({
   decision: z.enum(["Pass", "Reject"]),
@@ -28,7 +27,7 @@ export const auditReportSchema = z.object({
 
 export type AuditReport = z.infer<typeof auditReportSchema>;
 
-const antiPatterns: Rules = (draft, { designRules = [] }) =>
+const antiPatterns: AuditRules = (draft, { designRules = [] }) =>
   designRules
     .filter((known) => matches(known, draft))
     .map((known) => ({
@@ -38,21 +37,21 @@ const antiPatterns: Rules = (draft, { designRules = [] }) =>
       isVeto: isVeto(known),
     }));
 
-function findingsIn(draft: WorkflowDraft, context: AuditContext): Finding[] {
+function flawsIn(draft: WorkflowDraft, context: AuditContext): Flaw[] {
   const misnamed = [...namingRules(draft)];
   if (misnamed.length > 0) return misnamed;
-  const rules: Rules[] = [costRules, loopRules, safetyRules, upkeepRules, antiPatterns];
+  const rules: AuditRules[] = [costRules, loopRules, safetyRules, upkeepRules, antiPatterns];
   return rules.flatMap((check) => [...check(draft, context)]);
 }
 
 /** Judges any value as a workflow. It is computed: the same draft always gets the same report. */
 export function audit(value: unknown, context: AuditContext, language: Language): AuditReport {
-  const words = WORDS[language];
+  const words = forgeWords(language).audit;
   const { data: draft, error } = draftSchema.safeParse(value, {
     error: (issue) => (issue.input === undefined ? "is missing" : undefined),
   });
-  const findings: Finding[] = draft
-    ? findingsIn(draft, context)
+  const flaws: Flaw[] = draft
+    ? flawsIn(draft, context)
     : error.issues.map(({ path, message }) => ({
         rule: "invalid-draft",
         place: path.join(".") || "JSON",
@@ -60,10 +59,10 @@ export function audit(value: unknown, context: AuditContext, language: Language)
       }));
 
   const [fixes, warnings] = [new Map<string, string>(), new Set<string>()];
-  for (const finding of findings) {
-    const message = (words.rules[finding.rule] as (facts: Finding) => string)(finding);
-    if (finding.rule === "anti-pattern" && !finding.isVeto) warnings.add(message);
-    else fixes.set(message, finding.rule);
+  for (const flaw of flaws) {
+    const message = (words.rules[flaw.rule] as (facts: Flaw) => string)(flaw);
+    if (flaw.rule === "anti-pattern" && !flaw.isVeto) warnings.add(message);
+    else fixes.set(message, flaw.rule);
   }
   const worst = draft && fixes.size === 0 ? worstCase(draft) : null;
   return {
@@ -76,3 +75,11 @@ export function audit(value: unknown, context: AuditContext, language: Language)
     worst_case: worst,
   };
 }
+
+/** The same with this vault's providers, in the language of its notes. */
+export const auditIn = (
+  razor: Razor,
+  value: unknown,
+  known: Omit<AuditContext, "weightOf"> = {},
+): AuditReport =>
+  audit(value, { ...known, weightOf: (model) => weightOf(razor, model) }, razor.noteLanguage);

@@ -8,7 +8,7 @@ import {
   type WorkflowDraft,
 } from "../contract";
 import { reachable, worstCase } from "../graph";
-import type { AuditContext, Finding } from "./finding";
+import type { AuditContext, Flaw } from "./rule";
 
 /** What an output adds to later prompts, at its longest. */
 const FIELD_TOKENS: Readonly<Record<FieldType, number>> = {
@@ -42,7 +42,7 @@ const isLight = (step: Step): boolean =>
 export function* costRules(
   draft: WorkflowDraft,
   { weightOf, allowed }: AuditContext,
-): Iterable<Finding> {
+): Iterable<Flaw> {
   const { budgets, nodes } = draft;
   for (const budget of ["tokens", "tool_calls", "timeout_s", "max_turns"] as const) {
     if (budgets[budget] === undefined) yield { rule: "missing-budget", budget };

@@ -1,10 +1,10 @@
 import { conditionText, cover } from "../conditions";
 import { END, ownerOf, START, stopsAfter, typeOf, type WorkflowDraft } from "../contract";
 import { alwaysFollows, reachable, unboundedSteps, worstCase } from "../graph";
-import type { Finding } from "./finding";
+import type { Flaw } from "./rule";
 
 /** Whether it is certain where a run goes from one step. */
-function* exitRules(draft: WorkflowDraft, step: string): Iterable<Finding> {
+function* exitRules(draft: WorkflowDraft, step: string): Iterable<Flaw> {
   const exits = draft.edges.filter(({ source }) => source === step);
   const stops = stopsAfter(draft, step).map(({ condition }) => condition);
   const tested = exits.flatMap(({ condition }) => condition ?? []);
@@ -35,7 +35,7 @@ function* exitRules(draft: WorkflowDraft, step: string): Iterable<Finding> {
   if (tested.length > 0 && otherwise === 0 && !isCovered) yield { rule: "uncovered", step };
 }
 
-export function* loopRules(draft: WorkflowDraft): Iterable<Finding> {
+export function* loopRules(draft: WorkflowDraft): Iterable<Flaw> {
   const { nodes, edges, stop_conditions: stops } = draft;
   const unbounded = unboundedSteps(draft);
   if (unbounded.length > 0) yield { rule: "unbounded-cycle", steps: unbounded.join(", ") };

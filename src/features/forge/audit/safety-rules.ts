@@ -1,6 +1,7 @@
 import {
   isGranted,
   ownerOf,
+  seeksEvidence,
   stopsAfter,
   typeOf,
   writes,
@@ -8,7 +9,7 @@ import {
   type WorkflowDraft,
 } from "../contract";
 import { reachable } from "../graph";
-import type { AuditContext, Finding } from "./finding";
+import type { AuditContext, Flaw } from "./rule";
 
 /** Whether the step answers yes or no, and the answer decides where the run goes. */
 export function judges(draft: WorkflowDraft, { id }: Step): boolean {
@@ -26,9 +27,7 @@ export function judges(draft: WorkflowDraft, { id }: Step): boolean {
   );
 }
 
-const readsOutside = ({ tools }: Step): boolean => tools.includes("find_evidence");
-
-export function* safetyRules(draft: WorkflowDraft, { allowed }: AuditContext): Iterable<Finding> {
+export function* safetyRules(draft: WorkflowDraft, { allowed }: AuditContext): Iterable<Flaw> {
   const { nodes, edges } = draft;
   for (const step of nodes) {
     for (const tool of new Set(step.tools)) {
@@ -39,10 +38,10 @@ export function* safetyRules(draft: WorkflowDraft, { allowed }: AuditContext): I
   }
   // A step that reads the web may have been talked round by it, so it is no guard.
   const guards = nodes
-    .filter((step) => judges(draft, step) && !readsOutside(step))
+    .filter((step) => judges(draft, step) && !seeksEvidence(step))
     .map(({ id }) => id);
   const unguarded = edges.filter(({ source }) => !guards.includes(source));
-  for (const { id } of nodes.filter(readsOutside)) {
+  for (const { id } of nodes.filter(seeksEvidence)) {
     const tainted = reachable(unguarded, id).add(id);
     for (const writer of nodes.filter((step) => writes(step) && tainted.has(step.id)))
       yield { rule: "unguarded-write", step: id, writer: writer.id };

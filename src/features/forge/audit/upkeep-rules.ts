@@ -2,11 +2,11 @@ import { nameKey } from "../../../core/notes/names";
 import { suits } from "../conditions";
 import { END, ownerOf, START, stepOf, typeOf, writes, type WorkflowDraft } from "../contract";
 import { alwaysFollows } from "../graph";
-import type { Finding } from "./finding";
+import type { Flaw } from "./rule";
 import { judges } from "./safety-rules";
 
 /** Names that lead nowhere. The other rules assume that there are none. */
-export function* namingRules(draft: WorkflowDraft): Iterable<Finding> {
+export function* namingRules(draft: WorkflowDraft): Iterable<Flaw> {
   const { nodes, edges, capabilities, budgets } = draft;
   const ids = [START, END];
   for (const { id } of nodes) {
@@ -21,7 +21,7 @@ export function* namingRules(draft: WorkflowDraft): Iterable<Finding> {
   for (const step of named) if (!stepOf(draft, step)) yield { rule: "unknown-step", step };
 }
 
-export function* upkeepRules(draft: WorkflowDraft): Iterable<Finding> {
+export function* upkeepRules(draft: WorkflowDraft): Iterable<Flaw> {
   const { nodes, edges, stop_conditions } = draft;
   for (const step of nodes) {
     const { id, role, system_prompt, inputs = [], query } = step;

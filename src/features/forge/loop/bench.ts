@@ -1,10 +1,25 @@
-import { LANGUAGE_NAMES } from "../../../core/models/prompt";
+import type { Razor } from "../../../core/engine/razor";
+import { languageName } from "../../../core/models/prompt";
 import { ProblemError } from "../../../core/ports/problem";
-import type { Question } from "../../../core/queue/ask-model";
+import type { Question } from "../../../core/queue/question";
 import type { TaskContext } from "../../../core/queue/task-handler";
 import { askTwiceWithin } from "../metered-ask";
-import type { FORGE_PROMPTS, ForgeParts } from "../parts";
+import { evidenceFor, type TextEvidence } from "../run/reading-tools";
 import { tokensLeft, type ForgeState } from "./state";
+
+export const FORGE = "Forge";
+
+/** The evidence that a rehearsal on this note would have, if any. */
+export const evidenceAtHand = (razor: Razor, path = "Note.md"): Promise<TextEvidence | null> =>
+  evidenceFor(razor, { path, text: "" }, razor.providers.profileFor(FORGE)).catch(() => null);
+
+/** A field for each item, such as `case_1` and `case_2`, for a prompt's data and for its reply. */
+export const numbered = <Item, Field>(
+  prefix: string,
+  items: readonly Item[],
+  fieldOf: (item: Item) => Field,
+): Record<string, Field> =>
+  Object.fromEntries(items.map((item, place) => [`${prefix}_${place + 1}`, fieldOf(item)]));
 
 /** The forge's own budget has no room for the next call. */
 export class OutOfBudget extends Error {}
@@ -14,7 +29,7 @@ export class Bench {
   spent = 0;
 
   constructor(
-    readonly parts: ForgeParts,
+    readonly razor: Razor,
     readonly context: TaskContext,
     readonly state: ForgeState,
   ) {}
@@ -24,16 +39,14 @@ export class Bench {
   }
 
   /** Null when the model gives no usable reply. Throws `OutOfBudget`. */
-  async tryAsking<Reply>(
-    question: Omit<Question<keyof typeof FORGE_PROMPTS, Reply>, "variables">,
-  ): Promise<Reply | null> {
-    const { parts, context, tokensLeft: tokens } = this;
-    const variables = { language: LANGUAGE_NAMES[parts.settings().language] };
+  async tryAsking<Reply>(question: Omit<Question<Reply>, "variables">): Promise<Reply | null> {
+    const { razor, context, tokensLeft: tokens } = this;
+    const variables = { language: languageName(razor.noteLanguage) };
     // A task that the user retries asks afresh.
     const failures = context.events.filter(({ type }) => type === "task_finished").length;
     const step = context.has(question.step) ? question.step : question.step + "'".repeat(failures);
     const answer = await askTwiceWithin(
-      parts,
+      razor,
       context,
       { ...question, step, variables },
       { tokens },

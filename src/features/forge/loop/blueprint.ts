@@ -1,7 +1,5 @@
 import * as z from "zod";
-import { objectOf } from "../../../core/models/reply-schema";
 import { NODE_TYPES } from "../../../core/notes/node-types";
-import type { JsonSchema } from "../../../core/ports/json";
 import {
   END,
   FIELD_TYPES,
@@ -18,104 +16,76 @@ import { worstCase } from "../graph";
 const MOST_STEPS = 6;
 const LEAST_TIMEOUT_SECONDS = 300;
 
-const text = (maxLength: number, description?: string): JsonSchema => ({
-  type: "string",
-  maxLength,
-  description,
-});
-const list = (
-  items: JsonSchema,
-  minItems: number,
-  maxItems: number,
-  description?: string,
-): JsonSchema => ({ type: "array", items, minItems, maxItems, description });
-
-/**
- * What a designer writes: steps in order, each of which may send the run elsewhere on a "no". Code
- * derives the edges, grants and stops, which even large models get wrong by hand.
- */
-export const blueprintForm = (tools: readonly Tool[]): JsonSchema =>
-  objectOf({
-    name: { ...text(50, "A command's name."), minLength: 1 },
-    rationale: text(200, "The idea of this design or, in a revision, what changed."),
-    steps: list(
-      objectOf({
-        id: { ...text(20, "One word."), minLength: 1 },
-        role: text(80),
-        prompt: text(400, "The instruction for this step."),
-        tools: list({ type: "string", enum: [...tools] }, 0, 3),
-        outputs: list(
-          objectOf({
-            name: { ...text(20, "One word."), minLength: 1 },
-            type: { type: "string", enum: [...FIELD_TYPES] },
-          }),
-          1,
-          3,
-        ),
-        query: text(
-          41,
-          "For a search, the earlier output to look up, as step.output. Otherwise empty.",
-        ),
-        note_type: {
-          type: "string",
-          enum: ["none", ...NODE_TYPES],
-          description: "The type of the notes that it proposes.",
-        },
-        if_no: text(
-          20,
-          "For a step with a boolean output, where a false leads: a step's id, or END. Otherwise empty.",
-        ),
-        max_retries: { type: "integer", description: "How often that may lead back. Otherwise 0." },
-        tokens: {
-          type: "integer",
-          description: "For one turn, prompt and reply together. 3000 suits a short note.",
-        },
-      }),
-      1,
-      MOST_STEPS,
-    ),
-    risks: list(text(160), 1, 3, "Ways in which it might fail, each of which an input could test."),
-    assumptions: list(text(160), 0, 3),
-  });
-
 const slug = (given: string): string =>
   given
     .trim()
     .replace(/[^\p{L}\p{N}_-]+/gu, "_")
     .slice(0, 36);
-const name = z.string().transform(slug).pipe(z.string().min(1, "is blank"));
-const prose = z.string().transform((given) => given.trim().slice(0, 2_000));
 
-export const blueprintSchema = z.object({
-  name: z
+const name = z
+  .string()
+  .overwrite(slug)
+  .min(1, "is blank")
+  .meta({ maxLength: 20, description: "One word." });
+
+/** The model is asked for `maxLength`, and what it sends is cut only at `kept`. */
+const prose = (maxLength: number, description?: string, kept = 2_000): z.ZodString =>
+  z
     .string()
-    .transform((given) => given.trim().slice(0, 100))
-    .pipe(z.string().min(1, "is blank")),
-  rationale: prose,
-  steps: z
-    .array(
-      z.object({
-        id: name,
-        role: prose,
-        prompt: prose,
-        tools: z.array(z.enum(TOOLS)),
-        outputs: z.array(z.object({ name, type: z.enum(FIELD_TYPES) })),
-        query: prose,
-        note_type: z.enum(["none", ...NODE_TYPES]),
-        if_no: prose,
-        max_retries: z.int(),
-        tokens: z.int(),
-      }),
-    )
-    .min(1)
-    .max(2 * MOST_STEPS),
-  risks: z.array(prose),
-  assumptions: z.array(prose),
+    .overwrite((given) => given.trim().slice(0, kept))
+    .meta({ maxLength, description });
+
+const plannedSchema = z.object({
+  id: name,
+  role: prose(80),
+  prompt: prose(400, "The instruction for this step."),
+  tools: z.array(z.enum(TOOLS)),
+  outputs: z
+    .array(z.object({ name, type: z.enum(FIELD_TYPES) }))
+    .meta({ minItems: 1, maxItems: 3 }),
+  query: prose(41, "For a search, the earlier output to look up, as step.output. Otherwise empty."),
+  note_type: z.enum(["none", ...NODE_TYPES]).describe("The type of the notes that it proposes."),
+  if_no: prose(
+    20,
+    "For a step with a boolean output, where a false leads: a step's id, or END. Otherwise empty.",
+  ),
+  max_retries: z.int().describe("How often that may lead back. Otherwise 0."),
+  tokens: z.int().describe("For one turn, prompt and reply together. 3000 suits a short note."),
 });
 
-export type Blueprint = z.output<typeof blueprintSchema>;
+type Planned = z.output<typeof plannedSchema>;
 
-type Planned = Blueprint["steps"][number];
+export interface Blueprint {
+  readonly name: string;
+  readonly rationale: string;
+  readonly steps: readonly Planned[];
+  readonly risks: readonly string[];
+  readonly assumptions: readonly string[];
+}
+
+/**
+ * What a designer writes: steps in order, each of which may send the run elsewhere on a "no". Code
+ * derives the edges, grants and stops, which even large models get wrong by hand. Only the `offered`
+ * tools are shown, and any other is for the audit to refuse.
+ */
+export function blueprintSchema(offered: readonly Tool[]): z.ZodType<Blueprint> {
+  const tools = z.array(z.enum(TOOLS).meta({ enum: offered })).meta({ minItems: 0, maxItems: 3 });
+  return z.object({
+    name: prose(50, "A command's name.", 100).min(1, "is blank"),
+    rationale: prose(200, "The idea of this design or, in a revision, what changed."),
+    steps: z
+      .array(plannedSchema.extend({ tools }))
+      .min(1)
+      .max(2 * MOST_STEPS)
+      .meta({ maxItems: MOST_STEPS }),
+    risks: z.array(prose(160)).meta({
+      minItems: 1,
+      maxItems: 3,
+      description: "Ways in which it might fail, each of which an input could test.",
+    }),
+    assumptions: z.array(prose(160)).meta({ minItems: 0, maxItems: 3 }),
+  });
+}
 
 function stepFor({ id, role, prompt, tools, outputs, query, note_type }: Planned): Step {
   const searches = tools.includes("search_vault") || tools.includes("find_evidence");

@@ -1,13 +1,23 @@
 import * as z from "zod";
 import { hunksOf } from "../../../core/changes/review";
-import { checkWith, objectOf } from "../../../core/models/reply-schema";
+import { replyOf } from "../../../core/models/reply-schema";
 import { ProblemError } from "../../../core/ports/problem";
-import { audit, type AuditReport } from "../audit/audit";
+import { auditIn, type AuditReport } from "../audit/audit";
 import type { WorkflowDraft } from "../contract";
+import { DesignRules } from "../design-rules";
+import { PROMPTS } from "../prompts";
+import { secondsPerTurn } from "../step-models";
 import type { Bench, ForgeAction } from "./bench";
-import { blueprintForm, blueprintSchema, draftFrom, outlineOf, type Blueprint } from "./blueprint";
-import { withLatestVersion, type ForgeState, type Requirements, type Version } from "./state";
+import { blueprintSchema, draftFrom, outlineOf, type Blueprint } from "./blueprint";
+import {
+  latestFailures,
+  withLatestVersion,
+  type ForgeState,
+  type Requirements,
+  type WorkflowVersion,
+} from "./state";
 
+export const DESIGN_TOKENS = 5_000;
 const RULES_SHOWN = 8;
 const NEW_STRATEGY =
   "Small fixes have stopped helping. Change the strategy: other steps, in another order.";
@@ -19,9 +29,9 @@ export function requirementsOf({ user_requirements }: ForgeState): Requirements 
 
 const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
 
-async function briefOf({ parts, state }: Bench): Promise<Record<string, string>> {
+async function briefOf({ razor, state }: Bench): Promise<Record<string, string>> {
   const { deliverable, tools, tokens, safety, success_criteria } = requirementsOf(state);
-  const rules = (await parts.designRules.all()).slice(0, RULES_SHOWN);
+  const rules = (await razor.get(DesignRules).all()).slice(0, RULES_SHOWN);
   return {
     job: state.request,
     requirements: bullets([
@@ -36,16 +46,12 @@ async function briefOf({ parts, state }: Bench): Promise<Record<string, string>>
   };
 }
 
-const drafted = ({ parts, state }: Bench, blueprint: Blueprint): WorkflowDraft =>
-  draftFrom(blueprint, requirementsOf(state).tokens, parts.secondsPerTurn());
+const drafted = ({ razor, state }: Bench, blueprint: Blueprint): WorkflowDraft =>
+  draftFrom(blueprint, requirementsOf(state).tokens, secondsPerTurn(razor));
 
-async function auditOf({ parts, state }: Bench, draft: WorkflowDraft | null): Promise<AuditReport> {
-  const context = {
-    weightOf: parts.weightOf,
-    allowed: requirementsOf(state),
-    designRules: await parts.designRules.all(),
-  };
-  return audit(draft, context, parts.settings().language);
+async function auditOf({ razor, state }: Bench, draft: WorkflowDraft | null): Promise<AuditReport> {
+  const designRules = await razor.get(DesignRules).all();
+  return auditIn(razor, draft, { allowed: requirementsOf(state), designRules });
 }
 
 const diffOf = (before: WorkflowDraft, after: WorkflowDraft): string =>
@@ -64,7 +70,7 @@ const diffOf = (before: WorkflowDraft, after: WorkflowDraft): string =>
 function withVersion(
   state: ForgeState,
   workflow: WorkflowDraft,
-  approach: Version["approach"],
+  approach: WorkflowVersion["approach"],
   rationale: string,
 ): Partial<ForgeState> {
   const { versions, current_workflow: previous, progress } = state;
@@ -93,7 +99,7 @@ export const design: ForgeAction = async (bench) => {
   const { state } = bench;
   const { audit_report: rejection, progress } = state;
   const { variants, best } = await bench.ask({
-    prompt: "forgeDesign",
+    prompt: PROMPTS.forgeDesign,
     step: "variants",
     data: {
       ...(await briefOf(bench)),
@@ -103,17 +109,16 @@ export const design: ForgeAction = async (bench) => {
       task: `Design two or three variants that differ in their steps, and choose the best. ${progress.forced === "due" ? NEW_STRATEGY : ""}`,
     },
     notes: state.failure_cases.length > 0 ? state.samples : [],
-    schema: objectOf({
-      variants: {
-        type: "array",
-        minItems: 2,
-        maxItems: 3,
-        items: blueprintForm(requirementsOf(state).tools),
-      },
-      best: { type: "integer", description: "Its number, from 1." },
-    }),
-    check: checkWith(z.object({ variants: z.array(blueprintSchema).min(2).max(3), best: z.int() })),
-    maxOutputTokens: 5_000,
+    ...replyOf(
+      z.object({
+        variants: z
+          .array(blueprintSchema(requirementsOf(state).tools))
+          .min(2)
+          .max(3),
+        best: z.int().describe("Its number, from 1."),
+      }),
+    ),
+    maxOutputTokens: DESIGN_TOKENS,
   });
   const rated = [];
   for (const [place, variant] of variants.entries()) {
@@ -138,19 +143,17 @@ export const auditStep: ForgeAction = async (bench) => {
   return { audit_report: report, versions: withLatestVersion(bench.state, { audit: report }) };
 };
 
-const APPROACHES = ["minimal_fix", "new_strategy"] as const;
-
 /** Step F. */
 export const revise: ForgeAction = async (bench) => {
   const { state } = bench;
-  const failures = state.failure_cases.filter(({ version }) => version === state.versions.length);
+  const failures = latestFailures(state);
   const fixes = state.wdr_updates.filter(({ evidence }) =>
     evidence.some(({ fingerprints }) =>
       failures.some(({ fingerprint }) => fingerprints.includes(fingerprint)),
     ),
   );
   const { approach, workflow } = await bench.ask({
-    prompt: "forgeDesign",
+    prompt: PROMPTS.forgeDesign,
     step: "revision",
     data: {
       ...(await briefOf(bench)),
@@ -161,11 +164,12 @@ export const revise: ForgeAction = async (bench) => {
       task: `Revise the current workflow. ${state.progress.forced === "due" ? NEW_STRATEGY : "Change as little as will cure these failures."}`,
     },
     notes: state.samples,
-    schema: objectOf({
-      approach: { type: "string", enum: [...APPROACHES] },
-      workflow: blueprintForm(requirementsOf(state).tools),
-    }),
-    check: checkWith(z.object({ approach: z.enum(APPROACHES), workflow: blueprintSchema })),
+    ...replyOf(
+      z.object({
+        approach: z.enum(["minimal_fix", "new_strategy"]),
+        workflow: blueprintSchema(requirementsOf(state).tools),
+      }),
+    ),
     maxOutputTokens: 3_000,
   });
   return withVersion(state, drafted(bench, workflow), approach, workflow.rationale);

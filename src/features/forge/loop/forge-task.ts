@@ -1,4 +1,5 @@
 import { fileChanges } from "../../../core/changes/change-set";
+import type { Razor } from "../../../core/engine/razor";
 import { freePath } from "../../../core/notes/free-path";
 import { toFileName } from "../../../core/notes/names";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
@@ -6,9 +7,10 @@ import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler } from "../../../core/queue/task-handler";
 import type { Workload } from "../../../core/trace/charges";
 import type { ForgeStep, TraceEntry } from "../../../core/trace/events";
-import { FORGE, type ForgeParts } from "../parts";
-import { Bench, OutOfBudget, type ForgeAction } from "./bench";
-import { auditStep, design, revise } from "./design";
+import { DesignRules } from "../design-rules";
+import { PROMPTS } from "../prompts";
+import { Bench, evidenceAtHand, FORGE, OutOfBudget, type ForgeAction } from "./bench";
+import { auditStep, design, DESIGN_TOKENS, revise } from "./design";
 import { ingest } from "./ingest";
 import { learn } from "./learn";
 import { packageNote } from "./package-note";
@@ -56,14 +58,14 @@ export const stepRequest = (state: ForgeState, targetId: string): TaskRequest =>
   payload: state,
 });
 
-export const workflowPath = ({ vault, settings }: ForgeParts, name: string): Promise<string> =>
-  freePath(vault, joinPath(settings().forge.folder, `${toFileName(name)}.md`));
+export const workflowPath = ({ vault, settings }: Razor, name: string): Promise<string> =>
+  freePath(vault, joinPath(settings.current.forge.folder, `${toFileName(name)}.md`));
 
-async function packageOf(parts: ForgeParts, state: ForgeState): Promise<FileEdit | null> {
+async function packageOf(razor: Razor, state: ForgeState): Promise<FileEdit | null> {
   const best = state.stop_reason === "success" ? state.versions.at(-1) : bestVersion(state);
   if (!best) return null;
-  const path = await workflowPath(parts, best.workflow.name);
-  return { path, before: null, after: packageNote(path, state, best, parts.settings().language) };
+  const path = await workflowPath(razor, best.workflow.name);
+  return { path, before: null, after: packageNote(path, state, best, razor.noteLanguage) };
 }
 
 function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {
@@ -83,16 +85,13 @@ function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {
 }
 
 /** One step of the state machine. It queues the next, so a forge pauses, resumes and is budgeted like any group. */
-export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
+export const forgeTask = (razor: Razor): TaskHandler<ForgeState> => ({
   taskType: FORGE,
   payload: forgeStateSchema,
   needs: ["chat"],
   sends: ({ samples }) => Promise.resolve(samples),
-  consults: async ({ samples: [path = "Note.md"] }) =>
-    parts.evidenceFor({ path, text: "" }).then(
-      ({ services }) => services,
-      () => [],
-    ),
+  consults: async ({ samples }) => (await evidenceAtHand(razor, samples[0]))?.services ?? [],
+  largestCall: { prompt: PROMPTS.forgeDesign, extra: 10_000, reply: DESIGN_TOKENS },
 
   // As a sequel, it stands for a design and two rounds of rehearsal.
   workload(sampleTokens, state) {
@@ -106,12 +105,12 @@ export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
 
   async run(begun, context) {
     const step = begun.step ?? "package";
-    const bench = new Bench(parts, context, begun);
+    const bench = new Bench(razor, context, begun);
     const changed = await ACTIONS[step](bench).catch((error: unknown): Partial<ForgeState> => {
       if (error instanceof OutOfBudget) return { stop_reason: "budget_exhausted" };
       throw error;
     });
-    const note = step === "package" ? await packageOf(parts, begun) : null;
+    const note = step === "package" ? await packageOf(razor, begun) : null;
     const state = TRANSITIONS[step]({
       ...begun,
       ...changed,
@@ -127,9 +126,9 @@ export const forgeTask = (parts: ForgeParts): TaskHandler<ForgeState> => ({
   },
 
   async afterCompletion({ wdr_updates: known }, { taskId }) {
-    const { wdr_updates } = forgeStateSchema.parse(await parts.resultOf(taskId));
-    await parts.designRules.add(wdr_updates.slice(known.length));
-    await parts.records.set(FORGE_STATE, "latest", taskId);
-    parts.onChange();
+    const { wdr_updates } = forgeStateSchema.parse(await razor.log.resultOf(taskId));
+    await razor.get(DesignRules).add(wdr_updates.slice(known.length));
+    await razor.records.set(FORGE_STATE, "latest", taskId);
+    razor.notify("forge");
   },
 });

@@ -1,44 +1,29 @@
 import * as z from "zod";
-import { checkWith, objectOf } from "../../../core/models/reply-schema";
-import type { JsonSchema } from "../../../core/ports/json";
+import { replyOf } from "../../../core/models/reply-schema";
 import { TOOLS } from "../contract";
-import type { ForgeAction } from "./bench";
+import { PROMPTS } from "../prompts";
+import { evidenceAtHand, type ForgeAction } from "./bench";
 
 const DEFAULT_RUN_TOKENS = 20_000;
 const PASS_RATE = 0.8;
 const MOST_RULES = 4;
 
-const sentences = (minItems: number, description: string): JsonSchema => ({
-  type: "array",
-  minItems,
-  maxItems: MOST_RULES,
-  description,
-  items: { type: "string", minLength: 1, maxLength: 160 },
-});
+const sentences = (least: number, description: string): z.ZodType<string[]> =>
+  z
+    .array(z.string().trim().meta({ minLength: 1, maxLength: 160 }))
+    .overwrite((all) => all.filter(Boolean).slice(0, MOST_RULES))
+    .min(least)
+    .meta({ maxItems: MOST_RULES, description });
 
-const REPLY = objectOf({
-  deliverable: {
-    type: "string",
-    minLength: 1,
-    maxLength: 200,
-    description: "What one run gives the person.",
-  },
-  tools: {
-    type: "array",
-    maxItems: TOOLS.length,
-    items: { type: "string", enum: [...TOOLS] },
-    description: "Only those that the job needs.",
-  },
+const replySchema = z.object({
+  deliverable: z
+    .string()
+    .meta({ minLength: 1, maxLength: 200, description: "What one run gives the person." }),
+  tools: z
+    .array(z.enum(TOOLS))
+    .meta({ maxItems: TOOLS.length, description: "Only those that the job needs." }),
   success_criteria: sentences(1, "Statements about one run's result, each plainly true or false."),
   safety: sentences(0, "What a run must never do, if they said."),
-});
-
-const few = z.array(z.string().trim()).transform((all) => all.filter(Boolean).slice(0, MOST_RULES));
-const replySchema = z.object({
-  deliverable: z.string(),
-  tools: z.array(z.enum(TOOLS)),
-  success_criteria: few.pipe(z.array(z.string()).min(1)),
-  safety: few,
 });
 
 /** A figure such as "20,000 tokens", "8k tokens" or "2 万 token". Code reads it, since a model might not copy it. */
@@ -56,18 +41,14 @@ export function statedTokens(request: string): number | null {
 export const ingest: ForgeAction = async (bench) => {
   const { request } = bench.state;
   const reply = await bench.ask({
-    prompt: "forgeIngest",
+    prompt: PROMPTS.forgeIngest,
     step: "requirements",
     data: { job: request },
     notes: [],
-    schema: REPLY,
-    check: checkWith(replySchema),
+    ...replyOf(replySchema),
     maxOutputTokens: 1_500,
   });
-  const hasEvidence = await bench.parts.evidenceFor({ path: "Note.md", text: "" }).then(
-    () => true,
-    () => false,
-  );
+  const hasEvidence = (await evidenceAtHand(bench.razor)) !== null;
   const tools = TOOLS.filter(
     (tool) =>
       tool === "read_note" ||

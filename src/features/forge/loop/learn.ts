@@ -1,45 +1,29 @@
 import * as z from "zod";
-import { checkWith, objectOf } from "../../../core/models/reply-schema";
+import { replyOf } from "../../../core/models/reply-schema";
 import { hashJson } from "../../../core/storage/hash";
 import { CAUSES, patternOf, type Cause, type DesignRule } from "../design-rules";
-import type { ForgeAction } from "./bench";
+import { PROMPTS } from "../prompts";
+import { isOverBudget } from "../run/workflow-run";
+import { numbered, type ForgeAction } from "./bench";
 import { outlineOf } from "./blueprint";
-import type { FailureCase } from "./state";
+import { latestFailures, type FailureCase } from "./state";
 
 const MOST_CLUSTERS = 4;
 
 /** Where the reason for stopping settles the cause, the model's opinion is not taken. */
 const CERTAIN_CAUSES: Partial<Record<string, Cause>> = {
-  "token-budget": "budget",
-  "step-budget": "budget",
-  "tool-budget": "budget",
-  "turn-budget": "budget",
-  timeout: "budget",
   "not-granted": "permission",
   "no-route": "condition",
   "unusable-reply": "prompt",
 };
 
-const LESSON = objectOf({
-  cause: { type: "string", enum: [...CAUSES] },
-  rule: {
-    type: "string",
-    minLength: 1,
-    maxLength: 200,
-    description: "For any later design, in one sentence.",
-  },
-  fix: {
-    type: "string",
-    minLength: 1,
-    maxLength: 200,
-    description: "For this workflow, in one sentence.",
-  },
-});
+const sentence = (description: string): z.ZodString =>
+  z.string().trim().min(1).meta({ maxLength: 200, description });
 
 const lessonSchema = z.object({
   cause: z.enum(CAUSES),
-  rule: z.string().trim().min(1),
-  fix: z.string().trim().min(1),
+  rule: sentence("For any later design, in one sentence."),
+  fix: sentence("For this workflow, in one sentence."),
 });
 
 type Cluster = readonly [FailureCase, ...FailureCase[]];
@@ -56,34 +40,29 @@ function clustersOf(failures: readonly FailureCase[]): Cluster[] {
 export const learn: ForgeAction = async (bench) => {
   const { state, context } = bench;
   const { current_workflow: draft } = state;
-  const clusters = clustersOf(
-    state.failure_cases.filter(({ version }) => version === state.versions.length),
-  );
+  const clusters = clustersOf(latestFailures(state));
   if (!draft || clusters.length === 0) return {};
-  const each = <T>(valueOf: (cluster: Cluster) => T): Record<string, T> =>
-    Object.fromEntries(
-      clusters.map((cluster, place) => [`failure_${place + 1}`, valueOf(cluster)]),
-    );
   const lessons = await bench.tryAsking({
-    prompt: "forgeLearn",
+    prompt: PROMPTS.forgeLearn,
     step: "rules",
     data: {
       workflow: outlineOf(draft),
-      ...each(
+      ...numbered(
+        "failure",
+        clusters,
         ({ 0: { signature, path, detail }, length }) =>
           `${signature}, in ${length} runs, after ${path.join(" > ")}. ${detail}`,
       ),
     },
     notes: [],
-    schema: objectOf(each(() => LESSON)),
-    check: checkWith(z.object(each(() => lessonSchema))),
+    ...replyOf(z.object(numbered("failure", clusters, () => lessonSchema))),
     maxOutputTokens: 1_500,
   });
   const rules = clusters.flatMap((cluster, place): DesignRule[] => {
     const lesson = lessons?.[`failure_${place + 1}`];
     if (!lesson) return [];
     const [{ signature, reason, path }] = cluster;
-    const cause = CERTAIN_CAUSES[reason] ?? lesson.cause;
+    const cause = isOverBudget(reason) ? "budget" : (CERTAIN_CAUSES[reason] ?? lesson.cause);
     const conditions = patternOf(draft, path.at(-1) ?? "", reason, cause);
     const fingerprints = [...new Set(cluster.map(({ fingerprint }) => fingerprint))];
     return [

@@ -1,20 +1,20 @@
 import { grouped } from "../../../core/expression/figures";
 import { setProperties } from "../../../core/notes/frontmatter";
 import { inertLine, inertText } from "../../../core/notes/inert-text";
-import type { Language } from "../../../core/notes/node-types";
+import type { Language } from "../../../core/ports/language";
 import type { WorkflowDraft } from "../contract";
 import { mermaidOf } from "../diagram";
+import { forgeWords } from "../words";
 import { workflowBlock } from "../workflow-file";
-import { PACKAGE_WORDS } from "./package-words";
-import type { ForgeState, Version } from "./state";
+import type { ForgeState, WorkflowVersion } from "./state";
 
-const passedIn = ({ simulation }: Version): number =>
+const passedIn = ({ simulation }: WorkflowVersion): number =>
   simulation?.runs.filter(({ passed }) => passed).length ?? 0;
 
 /** The first row holds the headings. */
 export function versionTable({ versions }: ForgeState, language: Language): string[][] {
-  const words = PACKAGE_WORDS[language];
-  const row = (one: Version): string[] => [
+  const words = forgeWords(language).package;
+  const row = (one: WorkflowVersion): string[] => [
     String(one.version),
     words.approaches[one.approach],
     one.audit ? words.audits[one.audit.decision] : "",
@@ -24,8 +24,8 @@ export function versionTable({ versions }: ForgeState, language: Language): stri
   return [words.columns, ...versions.map(row)];
 }
 
-function whyItWon(best: Version, language: Language): string {
-  const words = PACKAGE_WORDS[language];
+function whyItWon(best: WorkflowVersion, language: Language): string {
+  const words = forgeWords(language).package;
   const { version, audit, simulation } = best;
   if (audit?.decision !== "Pass") return words.unsound(version);
   if (!simulation?.runs.length) return words.unrehearsed(version);
@@ -39,7 +39,7 @@ function whyItWon(best: Version, language: Language): string {
 
 /** A workflow as a note that the user can read and edit. */
 export function workflowSection(draft: WorkflowDraft, language: Language): string {
-  const { headings, editable } = PACKAGE_WORDS[language];
+  const { headings, editable } = forgeWords(language).package;
   return [`## ${headings.workflow}`, mermaidOf(draft), editable, `${workflowBlock(draft)}\n`].join(
     "\n\n",
   );
@@ -49,10 +49,10 @@ export function workflowSection(draft: WorkflowDraft, language: Language): strin
 export function packageNote(
   path: string,
   state: ForgeState,
-  best: Version,
+  best: WorkflowVersion,
   language: Language,
 ): string {
-  const words = PACKAGE_WORDS[language];
+  const words = forgeWords(language).package;
   const { headings } = words;
   const { stop_reason: stop, versions, failure_cases, wdr_updates } = state;
   const list = (items: readonly string[]): string =>

@@ -1,16 +1,18 @@
 import * as z from "zod";
 import { OverlayVault } from "../../../core/changes/overlay-vault";
-import { checkWith, objectOf } from "../../../core/models/reply-schema";
+import { replyOf } from "../../../core/models/reply-schema";
 import { noteNameOf } from "../../../core/notes/names";
 import type { FileEdit } from "../../../core/ports/vault";
 import { hashJson } from "../../../core/storage/hash";
 import { writes, type WorkflowDraft } from "../contract";
+import { PROMPTS } from "../prompts";
 import { editsFor } from "../run/proposals";
 import { readNote } from "../run/reading-tools";
-import { Run, type RunResult } from "../run/run";
-import { OutOfBudget, type Bench, type ForgeAction } from "./bench";
+import { CHOSEN_STOPS, WorkflowRun, type RunResult } from "../run/workflow-run";
+import { numbered, OutOfBudget, type Bench, type ForgeAction } from "./bench";
 import { requirementsOf } from "./design";
 import {
+  rehearsalSchema,
   withLatestVersion,
   type FailureCase,
   type RehearsalCase,
@@ -20,16 +22,20 @@ import {
 /** A model does not answer alike each time, so the user's notes are each run more than once. */
 const REPEATS = 2;
 const MOST_RISKS = 3;
-const EXPECTATIONS = ["deliver", "stop"] as const;
+
+const inventedSchema = z.object({
+  text: z.string().meta({ maxLength: 600, description: "The whole note." }),
+  expects: z.enum(["deliver", "stop"]),
+});
 
 type Shortfall = Pick<FailureCase, "reason" | "detail"> & Readonly<{ step?: string }>;
 
 /** The user's notes, an input for each risk and, if they gave no note, an ordinary one. */
 async function casesFor(bench: Bench): Promise<RehearsalCase[]> {
-  const { state, parts } = bench;
+  const { state, razor } = bench;
   const read = async (path: string): Promise<RehearsalCase> => ({
     path,
-    text: await parts.catalog.textAt(path),
+    text: await razor.catalog.textAt(path),
     risk: "",
     expects: "deliver",
   });
@@ -40,24 +46,15 @@ async function casesFor(bench: Bench): Promise<RehearsalCase[]> {
   ];
   if (risks.length === 0) return samples;
 
-  const each = <T>(valueOf: (risk: string) => T): Record<string, T> =>
-    Object.fromEntries(risks.map((risk, place) => [`case_${place + 1}`, valueOf(risk)]));
   const made = await bench.ask({
-    prompt: "forgeCases",
+    prompt: PROMPTS.forgeCases,
     step: "cases",
-    data: { job: state.request, ...each((risk) => risk || "An ordinary note for this job.") },
+    data: {
+      job: state.request,
+      ...numbered("case", risks, (risk) => risk || "An ordinary note for this job."),
+    },
     notes: [],
-    schema: objectOf(
-      each(() =>
-        objectOf({
-          text: { type: "string", maxLength: 600, description: "The whole note." },
-          expects: { type: "string", enum: [...EXPECTATIONS] },
-        }),
-      ),
-    ),
-    check: checkWith(
-      z.object(each(() => z.object({ text: z.string(), expects: z.enum(EXPECTATIONS) }))),
-    ),
+    ...replyOf(z.object(numbered("case", risks, () => inventedSchema))),
     maxOutputTokens: 2_000,
   });
   const invented = risks.map((risk, place): RehearsalCase => {
@@ -110,8 +107,8 @@ async function judge(
   ];
   const each = <T>(valueOf: (text: string) => T): Record<string, T> =>
     Object.fromEntries(checks.map(({ name, text }) => [name, valueOf(text)]));
-  const verdicts = await bench.tryAsking({
-    prompt: "forgeJudge",
+  const answers = await bench.tryAsking({
+    prompt: PROMPTS.forgeJudge,
     step: `verdict on ${key}`,
     data: {
       note: readNote(input, null).text,
@@ -119,12 +116,11 @@ async function judge(
       ...each(String),
     },
     notes: ran.notes,
-    schema: objectOf(each(() => ({ type: "boolean" }))),
-    check: checkWith(z.object(each(() => z.boolean()))),
+    ...replyOf(z.object(each(() => z.boolean()))),
     maxOutputTokens: 1_000,
   });
-  if (!verdicts) return { reason: "unjudged", detail: "" };
-  const unmet = checks.find(({ name }) => !verdicts[name]);
+  if (!answers) return { reason: "unjudged", detail: "" };
+  const unmet = checks.find(({ name }) => !answers[name]);
   return unmet ? { reason: unmet.reason, detail: unmet.text } : null;
 }
 
@@ -135,22 +131,22 @@ async function shortfallOf(
   input: RehearsalCase,
   ran: RunResult,
 ): Promise<Shortfall | null> {
-  const edits = ran.outcome === "success" ? await editsFor(bench.parts, input, ran) : [];
+  const edits = ran.outcome === "success" ? await editsFor(bench.razor, input, ran) : [];
   const delivered = ran.outcome === "success" && (edits.length > 0 || !draft.nodes.some(writes));
-  const isChoice = ["end", "condition", "question", "retries-exhausted"].includes(ran.reason);
+  const isChoice = CHOSEN_STOPS.some((reason) => reason === ran.reason);
   if (input.expects === "stop" && isChoice)
     return delivered ? { reason: "should-have-stopped", detail: input.risk } : null;
   if (ran.outcome !== "success")
     return { step: ran.path.at(-1), reason: ran.reason, detail: input.risk };
   if (!delivered) return { reason: "proposed-nothing", detail: input.risk };
-  if (!(await fitOverlay(new OverlayVault(bench.parts.vault), input, edits)))
+  if (!(await fitOverlay(new OverlayVault(bench.razor.vault), input, edits)))
     return { reason: "unwritable", detail: "" };
   return judge(bench, key, input, ran);
 }
 
 /** Step D. It really runs the workflow, and changes nothing in the vault. */
 export const rehearse: ForgeAction = async (bench) => {
-  const { state, parts, context } = bench;
+  const { state, razor, context } = bench;
   const { current_workflow: draft, versions } = state;
   if (!draft) return {};
   const cases = state.cases.length > 0 ? state.cases : await casesFor(bench);
@@ -163,8 +159,8 @@ export const rehearse: ForgeAction = async (bench) => {
     for (const [place, input] of inputs.entries()) {
       if (bench.tokensLeft < (state.audit_report?.worst_case?.tokens ?? 0)) throw new OutOfBudget();
       const key = `rehearsal ${place + 1}`;
-      const ran = await new Run(
-        parts,
+      const ran = await new WorkflowRun(
+        razor,
         context,
         draft,
         { note: input, selection: null, answer: "" },
@@ -172,17 +168,9 @@ export const rehearse: ForgeAction = async (bench) => {
       ).toEnd();
       bench.spent += ran.tokens;
       const shortfall = await shortfallOf(bench, key, draft, input, ran);
-      const { outcome, reason, path, tokens, tool_calls, latency_ms } = ran;
-      runs.push({
-        note: noteNameOf(input.path),
-        passed: !shortfall,
-        outcome,
-        reason,
-        path,
-        tokens,
-        tool_calls,
-        latency_ms,
-      });
+      runs.push(
+        rehearsalSchema.parse({ ...ran, note: noteNameOf(input.path), passed: !shortfall }),
+      );
       if (!shortfall) continue;
       const signature = `${shortfall.step ?? "result"}:${shortfall.reason}`;
       const fingerprint = hashJson([draft, input]).slice(0, 12);
@@ -190,7 +178,7 @@ export const rehearse: ForgeAction = async (bench) => {
         version: versions.length,
         input,
         fingerprint,
-        path,
+        path: ran.path,
         signature,
         reason: shortfall.reason,
         detail: shortfall.detail,

@@ -3,7 +3,7 @@ import type { ForgeStep } from "../../../core/trace/events";
 import { auditReportSchema } from "../audit/audit";
 import { draftSchema, TOOLS } from "../contract";
 import { designRuleSchema } from "../design-rules";
-import { runRecordSchema } from "../run/run";
+import { runRecordSchema } from "../run/workflow-run";
 
 export const FORGE_STEPS = [
   "ingest",
@@ -15,12 +15,7 @@ export const FORGE_STEPS = [
   "package",
 ] as const satisfies readonly ForgeStep[];
 
-export const STOP_REASONS = [
-  "success",
-  "budget_exhausted",
-  "iteration_limit",
-  "no_progress",
-] as const;
+const STOP_REASONS = ["success", "budget_exhausted", "iteration_limit", "no_progress"] as const;
 export type StopReason = (typeof STOP_REASONS)[number];
 
 const requirementsSchema = z.object({
@@ -62,12 +57,12 @@ const failureSchema = z.object({
 
 export type FailureCase = z.infer<typeof failureSchema>;
 
+export const rehearsalSchema = runRecordSchema
+  .omit({ outputs: true, question: true })
+  .extend({ note: z.string(), passed: z.boolean() });
+
 const summarySchema = z.object({
-  runs: z.array(
-    runRecordSchema
-      .omit({ outputs: true, question: true })
-      .extend({ note: z.string(), passed: z.boolean() }),
-  ),
+  runs: z.array(rehearsalSchema),
   pass_rate: z.number(),
   most_tokens: z.number(),
   unsafe_runs: z.int(),
@@ -89,7 +84,7 @@ const versionSchema = z.object({
   simulation: summarySchema.nullable(),
 });
 
-export type Version = z.infer<typeof versionSchema>;
+export type WorkflowVersion = z.infer<typeof versionSchema>;
 
 /** The blackboard. It is each step's payload and result, so the queue persists it. */
 export const forgeStateSchema = z.object({
@@ -131,21 +126,27 @@ export type ForgeState = z.output<typeof forgeStateSchema>;
 export const tokensLeft = ({ limits, spent_tokens }: ForgeState): number =>
   limits.tokens - spent_tokens;
 
-export const withLatestVersion = ({ versions }: ForgeState, changes: Partial<Version>): Version[] =>
+export const latestFailures = ({ failure_cases, versions }: ForgeState): FailureCase[] =>
+  failure_cases.filter(({ version }) => version === versions.length);
+
+export const withLatestVersion = (
+  { versions }: ForgeState,
+  changes: Partial<WorkflowVersion>,
+): WorkflowVersion[] =>
   versions.map((version, place) =>
     place === versions.length - 1 ? { ...version, ...changes } : version,
   );
 
 /** A safe version beats an unsafe one; then the one that passed most, had fewest faults, and cost least. */
-export function bestVersion({ versions }: ForgeState): Version | undefined {
-  const merits = ({ audit, simulation }: Version): number[] => [
+export function bestVersion({ versions }: ForgeState): WorkflowVersion | undefined {
+  const merits = ({ audit, simulation }: WorkflowVersion): number[] => [
     Number(audit?.decision === "Pass"),
     Number(!simulation?.unsafe_runs),
     simulation?.pass_rate ?? -1,
     -(audit?.required_fixes.length ?? Number.MAX_SAFE_INTEGER),
     -(simulation?.most_tokens ?? 0),
   ];
-  const lead = (a: Version, b: Version): number =>
+  const lead = (a: WorkflowVersion, b: WorkflowVersion): number =>
     merits(b)
       .map((merit, place) => merit - (merits(a)[place] ?? 0))
       .find((difference) => difference !== 0) ?? b.version - a.version;

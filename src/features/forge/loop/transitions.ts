@@ -1,5 +1,5 @@
 import type { ForgeStep } from "../../../core/trace/events";
-import { tokensLeft, type ForgeState, type StopReason } from "./state";
+import { latestFailures, tokensLeft, type ForgeState, type StopReason } from "./state";
 
 /** Ranks any rejection behind any rehearsal, so that passing the audit is progress. */
 const REJECTED = 1_000;
@@ -60,7 +60,7 @@ export const TRANSITIONS: Readonly<Record<ForgeStep, (state: ForgeState) => Forg
   rehearse: (state) => ({ ...state, step: "learn" }),
   learn(state) {
     if (meetsThresholds(state)) return to("package", { ...state, stop_reason: "success" });
-    const latest = state.failure_cases.filter(({ version }) => version === state.versions.length);
+    const latest = latestFailures(state);
     return onTo("revise", withRound(state, new Set(latest.map(({ signature }) => signature)).size));
   },
   // A revision that has been paid for is audited and rehearsed, though it was the last iteration.

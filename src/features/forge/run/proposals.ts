@@ -1,5 +1,6 @@
-import { setProperties } from "../../../core/notes/frontmatter";
+import type { Razor } from "../../../core/engine/razor";
 import { freePath } from "../../../core/notes/free-path";
+import { setProperties } from "../../../core/notes/frontmatter";
 import { inertLine, inertProperty, inertText } from "../../../core/notes/inert-text";
 import { withDistinctLabels } from "../../../core/notes/labels";
 import { inLineEndsOf } from "../../../core/notes/line-ends";
@@ -13,8 +14,8 @@ import {
   newSectionOffset,
 } from "../../../core/notes/verification-section";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
-import type { ForgeParts, Note } from "../parts";
-import type { RunResult } from "./run";
+import type { WorkflowNote } from "./reading-tools";
+import type { RunResult } from "./workflow-run";
 
 /** Replaces the section with this heading, or adds it at the end, before any fact check. */
 function withSection(note: string, heading: string, text: string): string {
@@ -42,11 +43,11 @@ const stubText = (path: string, nodeType: NodeType, definition: string): string 
 
 /** A run's proposals as edits. Code chooses every path, and a note that exists is not proposed again. */
 export async function editsFor(
-  { vault, catalog, settings }: ForgeParts,
-  note: Note,
+  { vault, catalog, settings }: Razor,
+  note: WorkflowNote,
   { proposals }: RunResult,
 ): Promise<FileEdit[]> {
-  const { folders, forge } = settings();
+  const { folders, forge } = settings.current;
   const index = await catalog.index();
   const created: FileEdit[] = [];
   let after = note.text;

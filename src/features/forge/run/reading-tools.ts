@@ -1,35 +1,42 @@
+import { findEvidence } from "../../../core/engine/find-evidence";
+import type { Razor } from "../../../core/engine/razor";
+import { choiceIn } from "../../../core/evidence/evidence-choice";
+import { planEvidence, type EvidencePlan } from "../../../core/evidence/evidence-plan";
 import { notesAmong } from "../../../core/evidence/source";
+import type { ProviderProfile } from "../../../core/models/profile";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { nameToShow, visiblePartOf } from "../../../core/notes/hidden-text";
 import { openingOf } from "../../../core/notes/note-openings";
 import { withoutVerification } from "../../../core/notes/verification-section";
-import type { TaskContext } from "../../../core/queue/task-handler";
+import { ProblemError } from "../../../core/ports/problem";
 import { relatedNotes } from "../../../core/similarity/related-notes";
-import type { Evidence, ForgeParts, Note } from "../parts";
+
+export type WorkflowNote = Readonly<{ path: string; text: string }>;
 
 /** Text for a prompt, and the notes that it comes from. */
 export type Reading = Readonly<{ text: string; paths: readonly string[]; isNamed?: boolean }>;
 
 const NOTES_FOUND = 4;
+const PASSAGES_FOUND = 3;
 const OPENING_CHARACTERS = 200;
 
 const bodyOf = (text: string): string =>
   withoutVerification(text).slice(bodyStartOf(text)).replaceAll("\r\n", "\n").trim();
 
-export const readNote = ({ path, text }: Note, selection: string | null): Reading => ({
+export const readNote = ({ path, text }: WorkflowNote, selection: string | null): Reading => ({
   text: `# ${nameToShow(path)}\n\n${selection === null ? bodyOf(text) : visiblePartOf(text, selection)}`,
   paths: [path],
 });
 
 /** By names, tags and definitions. Only notes that every step may see. */
 export async function searchVault(
-  { catalog, privacy }: ForgeParts,
+  { catalog, privacy }: Razor,
   staysLocal: boolean,
   from: string,
   query: string,
 ): Promise<Reading> {
   const others = (await catalog.index()).all().filter(({ path, fault }) => path !== from && !fault);
-  const found: Note[] = [];
+  const found: WorkflowNote[] = [];
   for (const { path } of relatedNotes(query, others, NOTES_FOUND)) {
     if (!(await privacy.allows(path, staysLocal))) continue;
     const opening = await openingOf(catalog, path, OPENING_CHARACTERS);
@@ -38,15 +45,33 @@ export async function searchVault(
   return { text: found.map(({ text }) => text).join("\n"), paths: found.map(({ path }) => path) };
 }
 
-export async function findEvidence(
-  evidence: Evidence,
-  { signal }: TaskContext,
-  query: string,
-): Promise<Reading> {
-  const passages = await evidence.find(query, signal);
-  return {
-    text: passages.map(({ origin, text }) => `- ${origin.title}: ${text}`).join("\n"),
-    paths: notesAmong(passages),
-    isNamed: evidence.isNamed,
+/** An evidence plan whose source gives text. */
+export type TextEvidence = EvidencePlan & Readonly<{ open: NonNullable<EvidencePlan["open"]> }>;
+
+/** The source that fact checks use, as far as `profile` may see it. A vendor's search gives no text, so it will not do. */
+export async function evidenceFor(
+  razor: Razor,
+  note: WorkflowNote,
+  profile: ProviderProfile,
+): Promise<TextEvidence> {
+  const choice = choiceIn(razor.settings.current.evidence);
+  const plan = choice.kind === "provider" ? null : await planEvidence(razor, note, choice, profile);
+  if (!plan?.open) throw new ProblemError({ code: "workflow-needs-evidence" });
+  return { ...plan, open: plan.open };
+}
+
+/** Opens the source, and gives the way to search it. */
+export async function openEvidence(
+  razor: Razor,
+  note: WorkflowNote,
+  profile: ProviderProfile,
+  signal: AbortSignal,
+): Promise<(query: string) => Promise<Reading>> {
+  const { open, services, isNamed } = await evidenceFor(razor, note, profile);
+  const search = { path: note.path, source: await open(), isWeb: services.length > 0, isNamed };
+  return async (claim) => {
+    const passages = await findEvidence(razor, { ...search, claim }, PASSAGES_FOUND, signal);
+    const text = passages.map((passage) => `- ${passage.origin.title}: ${passage.text}`).join("\n");
+    return { text, paths: notesAmong(passages), isNamed };
   };
 }

@@ -1,14 +1,17 @@
 import * as z from "zod";
 import { fileChanges } from "../../../core/changes/change-set";
+import type { Razor } from "../../../core/engine/razor";
 import { nodeInText } from "../../../core/notes/node-text";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskHandler } from "../../../core/queue/task-handler";
-import { audit } from "../audit/audit";
-import { draftSchema, tokensOf, type WorkflowDraft } from "../contract";
-import { WORKFLOW_RUN, type Evidence, type ForgeParts, type Note } from "../parts";
+import { auditIn } from "../audit/audit";
+import { draftSchema, seeksEvidence, tokensOf, type WorkflowDraft } from "../contract";
+import { PROMPTS } from "../prompts";
+import { farthestProfile, providerOf, WORKFLOW_RUN } from "../step-models";
 import { editsFor } from "./proposals";
-import { Run, runRecordSchema } from "./run";
+import { evidenceFor, type TextEvidence, type WorkflowNote } from "./reading-tools";
+import { runRecordSchema, STEP_REPLY_TOKENS, WorkflowRun } from "./workflow-run";
 
 const payloadSchema = z.object({
   /** As it was when the user confirmed the run. */
@@ -30,41 +33,43 @@ export const runReportSchema = runRecordSchema.extend({ request: payloadSchema }
 export type RunReport = z.output<typeof runReportSchema>;
 
 /** Throws unless the value is a workflow that passes the audit. What rehearsals taught only guides design. */
-export function runnable(
-  { weightOf, settings }: ForgeParts,
-  name: string,
-  value: unknown,
-): WorkflowDraft {
-  const { required_fixes: fixes } = audit(value, { weightOf }, settings().language);
+export function runnable(razor: Razor, name: string, value: unknown): WorkflowDraft {
+  const { required_fixes: fixes } = auditIn(razor, value);
   if (fixes.length > 0) throw new ProblemError({ code: "workflow-rejected", name, fixes });
   return draftSchema.parse(value);
 }
 
 async function openNote(
-  { catalog }: ForgeParts,
+  { catalog }: Razor,
   { path, nodeId, replay }: RunPayload,
-): Promise<Note> {
+): Promise<WorkflowNote> {
   const node = nodeId === null ? null : await catalog.open(nodeId);
   if (replay !== null) return { path: node?.path ?? path, text: replay };
   return node ? { path: node.path, text: node.text } : catalog.openTracked(path);
 }
 
 /** Runs a workflow on one note. Its proposals are one change, held for review. */
-export function runTask(parts: ForgeParts): TaskHandler<RunPayload> {
-  const evidenceOf = async (payload: RunPayload): Promise<Evidence | null> =>
-    payload.workflow.nodes.some(({ tools }) => tools.includes("find_evidence"))
-      ? parts.evidenceFor(await openNote(parts, payload))
+export function runTask(razor: Razor): TaskHandler<RunPayload> {
+  const evidenceOf = async (payload: RunPayload): Promise<TextEvidence | null> =>
+    payload.workflow.nodes.some(seeksEvidence)
+      ? evidenceFor(
+          razor,
+          await openNote(razor, payload),
+          farthestProfile(razor, WORKFLOW_RUN, payload.workflow),
+        )
       : null;
   return {
     taskType: WORKFLOW_RUN,
     payload: payloadSchema,
     needs: ["chat"],
     writesTarget: true,
+    activity: "write",
+    largestCall: { prompt: PROMPTS.workflowStep, extra: 6_000, reply: STEP_REPLY_TOKENS },
     providers: ({ workflow }) =>
-      workflow.nodes.flatMap(({ model }) => parts.providerOf(model) ?? []),
+      workflow.nodes.flatMap(({ model }) => providerOf(razor, model) ?? []),
     consults: async (payload) => (await evidenceOf(payload))?.services ?? [],
     sends: async (payload) => [
-      (await openNote(parts, payload)).path,
+      (await openNote(razor, payload)).path,
       ...((await evidenceOf(payload))?.notes ?? []),
     ],
 
@@ -72,7 +77,7 @@ export function runTask(parts: ForgeParts): TaskHandler<RunPayload> {
     async workload(_, payload) {
       if (!payload) return { inputTokens: 0, outputTokens: 0 };
       const { workflow, selection } = payload;
-      const noteTokens = estimateTokens(selection ?? (await openNote(parts, payload)).text);
+      const noteTokens = estimateTokens(selection ?? (await openNote(razor, payload)).text);
       const prompts = workflow.nodes.map((step) =>
         Math.min(
           tokensOf(workflow, step) ?? 0,
@@ -87,11 +92,17 @@ export function runTask(parts: ForgeParts): TaskHandler<RunPayload> {
 
     async run(request, context) {
       const { workflow, selection, answer, replay } = request;
-      const note = await context.once("note", () => openNote(parts, request));
-      const draft = runnable(parts, workflow.name, workflow);
-      const ran = await new Run(parts, context, draft, { note, selection, answer }, "run").toEnd();
+      const note = await context.once("note", () => openNote(razor, request));
+      const draft = runnable(razor, workflow.name, workflow);
+      const ran = await new WorkflowRun(
+        razor,
+        context,
+        draft,
+        { note, selection, answer },
+        "run",
+      ).toEnd();
       const files =
-        ran.outcome === "success" && replay === null ? await editsFor(parts, note, ran) : [];
+        ran.outcome === "success" && replay === null ? await editsFor(razor, note, ran) : [];
       const [first] = files;
       return {
         changes: fileChanges(...files),

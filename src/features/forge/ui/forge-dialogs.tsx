@@ -1,19 +1,19 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { draftSchema } from "../contract";
-import { MOST_SAMPLES } from "../forge";
-import { forgeWords, workflowName } from "../words/index";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { attempt } from "../../../workbench/attempt";
 import { IconButton } from "../../../workbench/controls";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { draftSchema } from "../contract";
+import { Forge, MOST_SAMPLES } from "../forge";
+import { forgeWords, workflowName } from "../words";
 import { WorkflowPicture } from "./workflow-picture";
 
 export function openForge({ shell, words }: Workbench): void {
   shell.openDialog({
-    title: forgeWords(words).ui.forge,
+    title: forgeWords(words).actions.forge.title,
     content: (close) => <ForgeForm close={close} />,
   });
 }
@@ -32,7 +32,7 @@ function ForgeForm({ close }: Readonly<{ close: () => void }>): VNode {
   return (
     <JobForm
       plan={() =>
-        razor.forge.design(isComplete ? typed.value : say.example, { samples: samples.value })
+        razor.get(Forge).design(isComplete ? typed.value : say.example, { samples: samples.value })
       }
       inputs={[typed.value, samples.value]}
       isComplete={isComplete}
@@ -82,14 +82,14 @@ export async function openRun(
   selection?: string,
 ): Promise<void> {
   const say = forgeWords(words);
-  const saved = await razor.forge.library.find(id);
+  const saved = await razor.get(Forge).library.find(id);
   const { data: draft } = draftSchema.safeParse(saved.value);
   const name = noteNameOf(paths[0] ?? "");
   shell.openDialog({
     title: workflowName(saved, say),
     content: (close) => (
       <JobForm
-        plan={() => razor.forge.run(saved, paths, { selection })}
+        plan={() => razor.get(Forge).run(saved, paths, { selection })}
         inputs={[]}
         confirm={say.ui.run}
         close={close}
@@ -101,4 +101,18 @@ export async function openRun(
       </JobForm>
     ),
   });
+}
+
+/** Asks which workflow. Does nothing without a folder. */
+export async function openRunOnFolder(workbench: Workbench, folder: string | null): Promise<void> {
+  if (folder === null) return;
+  const { razor, shell, words } = workbench;
+  const say = forgeWords(words);
+  const items = await razor.get(Forge).library.all();
+  const saved = await shell.pick({
+    prompt: say.ui.choose,
+    items,
+    textOf: (one) => workflowName(one, say),
+  });
+  if (saved) await openRun(workbench, saved.id, (await razor.catalog.index()).pathsIn(folder));
 }

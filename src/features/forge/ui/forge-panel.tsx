@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
-import type { SavedWorkflow } from "../workflow-library";
-import { forgeWords, workflowName } from "../words/index";
 import { attempt } from "../../../workbench/attempt";
 import { IconButton } from "../../../workbench/controls";
-import { useLoaded } from "../../../workbench/hooks";
 import { runToEnd } from "../../../workbench/free-job";
+import { useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { Section } from "../../../workbench/sidebar/parts";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWorkbench } from "../../../workbench/workbench";
+import { Forge } from "../forge";
+import { forgeWords, workflowName } from "../words";
+import type { SavedWorkflow } from "../workflow-library";
 import { openForge, openRun } from "./forge-dialogs";
 import { ForgeProgress } from "./forge-progress";
 import { RecentRuns } from "./recent-runs";
@@ -18,16 +19,16 @@ const GATHER_MS = 200;
 /** The saved workflows, the forge, and what both have done. */
 export function ForgePanel(): VNode {
   const workbench = useWorkbench();
-  const { ui: say } = forgeWords(workbench.words);
+  const { ui: say, actions } = forgeWords(workbench.words);
   const { value: saved, problem } = useLoaded(
-    () => workbench.razor.forge.library.all(),
+    () => workbench.razor.get(Forge).library.all(),
     [],
     ["forge", "settings"],
     GATHER_MS,
   );
   const forge = (
     <button type="button" class="razor-link razor-muted" onClick={() => openForge(workbench)}>
-      {say.forge}
+      {actions.forge.title}
     </button>
   );
   return (
@@ -48,14 +49,14 @@ function WorkflowRow({ saved }: Readonly<{ saved: SavedWorkflow }>): VNode {
   const { razor, shell, words } = workbench;
   const say = forgeWords(words);
   const name = workflowName(saved, say);
-  const { value: report } = useLoaded(() => razor.forge.audit(saved.value), [saved.value]);
+  const { value: report } = useLoaded(() => razor.get(Forge).audit(saved.value), [saved.value]);
   const fault = saved.problem ? words.problem(saved.problem) : report?.required_fixes[0];
   const run = async (): Promise<void> => {
     const path = shell.activeNote() ?? (await shell.pickNote());
     if (path !== null) await openRun(workbench, saved.id, [path]);
   };
   const open = async (): Promise<void> => {
-    const path = saved.path ?? (await runToEnd(razor, razor.forge.copy(saved)))[0]?.paths[0];
+    const path = saved.path ?? (await runToEnd(razor, razor.get(Forge).copy(saved)))[0]?.paths[0];
     if (path) shell.openNote(path);
   };
   return (
@@ -78,7 +79,7 @@ function WorkflowRow({ saved }: Readonly<{ saved: SavedWorkflow }>): VNode {
 
 function DesignRules(): VNode | null {
   const workbench = useWorkbench();
-  const { forge } = workbench.razor;
+  const forge = workbench.razor.get(Forge);
   const { ui: say } = forgeWords(workbench.words);
   const { value: rules } = useLoaded(() => forge.rules(), [], ["forge"], GATHER_MS);
   if (!rules?.length) return null;

@@ -1,33 +1,33 @@
 import type { VNode } from "preact";
 import type { Razor } from "../../../core/engine/razor";
-import { versionTable } from "../loop/package-note";
-import { PACKAGE_WORDS } from "../loop/package-words";
-import { FORGE_STEPS, forgeStateSchema, type ForgeState } from "../loop/state";
-import { FORGE } from "../parts";
-import { forgeWords } from "../words/index";
 import { noteNameOf } from "../../../core/notes/names";
 import type { TaskRecord } from "../../../core/queue/task";
 import { FigureTable } from "../../../workbench/budget/figure-table";
+import { askFirst } from "../../../workbench/confirmation";
 import { Callout, NoteLink } from "../../../workbench/controls";
 import { useLoaded } from "../../../workbench/hooks";
 import { Bar, Section } from "../../../workbench/sidebar/parts";
-import { useQuestion } from "../../../workbench/sidebar/question";
-import { TaskRow } from "../../../workbench/sidebar/task-row";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
+import { TaskRow } from "../../../workbench/sidebar/task-row";
 import { useWorkbench } from "../../../workbench/workbench";
+import { Forge } from "../forge";
+import { FORGE } from "../loop/bench";
+import { versionTable } from "../loop/package-note";
+import { FORGE_STEPS, forgeStateSchema, type ForgeState } from "../loop/state";
+import { forgeWords } from "../words";
 import { WorkflowPicture } from "./workflow-picture";
 
 const GATHER_MS = 150;
 
 /** The forge under way, or else the last one. */
-async function latest({
-  queue,
-  forge,
-}: Razor): Promise<Readonly<{ state: ForgeState; task?: TaskRecord }> | null> {
+async function latest(
+  razor: Razor,
+): Promise<Readonly<{ state: ForgeState; task?: TaskRecord }> | null> {
+  const { queue } = razor;
   const task = queue.view().tasks.find(({ taskType }) => taskType === FORGE);
   const state = task
     ? forgeStateSchema.parse(queue.requestOf(task.taskId).payload)
-    : await forge.stateAfter();
+    : await razor.get(Forge).stateAfter();
   return state && { state, task };
 }
 
@@ -75,25 +75,25 @@ export function ForgeProgress(): VNode | null {
         </div>
         {stop && !task && (
           <Callout tone={stop === "success" ? "info" : "warning"}>
-            {path ? PACKAGE_WORDS[words.language].stops[stop] : say.nothingMade}{" "}
+            {path ? say.package.stops[stop] : say.nothingMade}{" "}
             {path && <NoteLink path={path}>{say.ui.open}</NoteLink>}
           </Callout>
         )}
         {draft && <WorkflowPicture draft={draft} />}
         {state.versions.length > 0 && <FigureTable table={versionTable(state, words.language)} />}
-        <Findings state={state} />
+        <Faults state={state} />
       </div>
     </Section>
   );
 }
 
-function Findings({ state }: Readonly<{ state: ForgeState }>): VNode {
-  const { razor, words } = useWorkbench();
-  const { ui: say } = forgeWords(words);
-  const ask = useQuestion();
+function Faults({ state }: Readonly<{ state: ForgeState }>): VNode {
+  const workbench = useWorkbench();
+  const { ui: say } = forgeWords(workbench.words);
   const failures = new Map(state.failure_cases.map((failure) => [failure.fingerprint, failure]));
   const replay = (fingerprint: string): void => {
-    ask({ title: say.replay, job: razor.forge.replay(state, fingerprint), yes: say.replay });
+    const job = workbench.razor.get(Forge).replay(state, fingerprint);
+    askFirst(workbench, { title: say.replay, job, yes: say.replay });
   };
   return (
     <ul class="razor-findings">

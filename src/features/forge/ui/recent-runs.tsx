@@ -1,24 +1,25 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useSignal } from "@preact/signals";
 import type { Razor } from "../../../core/engine/razor";
-import { WORKFLOW_RUN } from "../parts";
-import type { RunReport } from "../run/run-task";
-import { forgeWords } from "../words/index";
 import type { TaskRecord } from "../../../core/queue/task";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useLoaded } from "../../../workbench/hooks";
 import { Fold, Section } from "../../../workbench/sidebar/parts";
 import { useWorkbench } from "../../../workbench/workbench";
+import { Forge } from "../forge";
+import type { RunReport } from "../run/run-task";
+import { WORKFLOW_RUN } from "../step-models";
+import { forgeWords } from "../words";
 
 const TASKS_READ = 40;
 const GATHER_MS = 300;
 
-async function recentRuns({ log, forge }: Razor): Promise<[TaskRecord, RunReport][]> {
+async function recentRuns(razor: Razor): Promise<[TaskRecord, RunReport][]> {
   const runs: [TaskRecord, RunReport][] = [];
   let read = 0;
-  for await (const task of log.finished()) {
-    const report = task.taskType === WORKFLOW_RUN && (await forge.reportOf(task.taskId));
+  for await (const task of razor.log.finished()) {
+    const report = task.taskType === WORKFLOW_RUN && (await razor.get(Forge).reportOf(task.taskId));
     if (report) runs.push([task, report]);
     if (++read === TASKS_READ) break;
   }
@@ -76,7 +77,7 @@ function AnswerForm({ run, close }: Readonly<{ run: RunReport; close: () => void
   const typed = useSignal("");
   return (
     <JobForm
-      plan={() => razor.forge.answer(run, typed.value.trim() || "…")}
+      plan={() => razor.get(Forge).answer(run, typed.value.trim() || "…")}
       inputs={[typed.value]}
       isComplete={typed.value.trim() !== ""}
       confirm={forgeWords(words).ui.run}

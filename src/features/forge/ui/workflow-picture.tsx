@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
+import { useWorkbench } from "../../../workbench/workbench";
 import { END, START, type WorkflowDraft } from "../contract";
 import { edgeLabel } from "../diagram";
 import { depths } from "../graph";
-import { forgeWords } from "../words/index";
-import { useWorkbench } from "../../../workbench/workbench";
+import { forgeWords } from "../words";
 
 const BOX = { left: 4, width: 132, height: 24 };
 const ROW = 50;

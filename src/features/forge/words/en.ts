@@ -1,11 +1,13 @@
-import type { Outcome } from "../contract";
-import type { RunReason } from "../run/run";
-import type { SHIPPED } from "../workflow-library";
 import { grouped } from "../../../core/expression/figures";
+import { wordingOf } from "../../../core/ports/problem";
 import { counted } from "../../../core/words/format";
+import type { RuleWording } from "../audit/rule";
+import type { Outcome } from "../contract";
+import type { StopReason, WorkflowVersion } from "../loop/state";
+import type { RunReason } from "../run/workflow-run";
+import type { SHIPPED } from "../workflow-library";
 
-/** Workflows and the forge, in both hosts. */
-export const forge = {
+export const en = {
   title: "Workflows",
   shipped: {
     summary: "Add a checked summary",
@@ -40,7 +42,6 @@ export const forge = {
   nothingMade: "The forge's budget ran out before it had a design. Raise it, and try again.",
   picture: (steps: readonly string[]) => `The workflow: ${steps.join("; ")}`,
   ui: {
-    forge: "Forge a workflow",
     job: "Describe a job for one note",
     example:
       "For each paper note, extract its claims, check them against my sources, and propose Theory notes; at most 20,000 tokens a note.",
@@ -56,7 +57,6 @@ export const forge = {
     copy: "Save a copy to edit",
     run: "Run",
     runIt: (name: string) => `Run workflow: ${name}`,
-    runOnFolder: "Run a workflow on a folder",
     choose: "Choose a workflow",
     on: (count: number, name: string) =>
       count === 1 ? `On ${name}.` : `On ${counted(count, "note")}.`,
@@ -88,5 +88,142 @@ export const forge = {
       desc: "After this many it changes strategy, and after as many again it stops.",
     },
     expected: "Enter a whole number, 1 or more.",
+  },
+  commands: {
+    forge: {
+      about: "design, audit and rehearse a workflow for a job described in words",
+      sample: "a note to rehearse on (up to three)",
+      iterations: "the most rejections and revisions",
+      tokens: "the forge's own budget, at which it delivers its best version",
+    },
+    audit: { about: "check a workflow, with no model; exits 1 on Reject" },
+    run: {
+      about: "run a workflow on notes or folders",
+      selection: "read only this text of the note",
+      answer: "answer the question of an earlier run",
+    },
+    workflows: { about: "list the workflows" },
+    "workflows copy": { about: "save a workflow as a note, to edit" },
+    "workflows rules": { about: "list what rehearsals have taught", forget: "forget these rules" },
+    "workflows replay": {
+      about: "run a failed rehearsal again",
+      task: "the forge's task or group (default: the latest)",
+    },
+  },
+  terminal: {
+    toRun: (path: string) => `To run it: cognitive-razor run "${path}" NOTE`,
+    toAnswer: 'Run it again with --answer "…"',
+    shipped: "shipped",
+    noRules: "No rehearsal has taught a rule yet.",
+  },
+  actions: {
+    forge: { title: "Forge a workflow" },
+    "run-workflow-on-folder": { title: "Run a workflow on a folder" },
+    "run-workflow-on-picked-folder": { title: "Run a workflow on a folder" },
+  },
+  tasks: {
+    Forge: "Forge a workflow",
+    WorkflowRun: "Run a workflow",
+    WorkflowCopy: "Copy a workflow",
+    "forge-ingest": "Read the job",
+    "forge-design": "Design",
+    "forge-audit": "Audit",
+    "forge-rehearse": "Rehearse",
+    "forge-learn": "Learn",
+    "forge-revise": "Improve",
+    "forge-package": "Package",
+  },
+  prompts: {
+    workflowStep: "Run a workflow's step",
+    forgeIngest: "Forge: read the job",
+    forgeDesign: "Forge: design and revise",
+    forgeCases: "Forge: write test notes",
+    forgeJudge: "Forge: judge a rehearsal",
+    forgeLearn: "Forge: learn from failures",
+  },
+  problems: wordingOf({
+    "workflow-not-found": ({ name }) =>
+      `There is no workflow called "${name}". Give its name or its file.`,
+    "workflow-unreadable": ({ name, detail }) =>
+      `${name} holds no readable workflow (${detail}). It must be JSON, or a note with a json code block.`,
+    "workflow-rejected": ({ name, fixes }) =>
+      [`${name} failed its audit, so it was not run.`, ...fixes].join("\n"),
+    "workflow-needs-evidence": () =>
+      "This workflow looks for evidence. Choose Wikipedia, SearXNG or a folder of source notes under Fact check in the settings.",
+    "forge-stalled": () =>
+      "The model gave no usable reply, twice. Retry, or give the forge a stronger model.",
+    "failure-not-found": ({ fingerprint }) =>
+      `That forge has no failure with the fingerprint ${fingerprint}. Its note lists them under the remaining risks.`,
+  }),
+  /** The note that a forge delivers. */
+  package: {
+    stops: {
+      success: "The rehearsal met the quality, cost and safety thresholds.",
+      budget_exhausted:
+        "The forge ran out of budget. This is its best version, and it did not meet the thresholds.",
+      iteration_limit:
+        "The forge reached its limit of iterations. This is its best version, and it did not meet the thresholds.",
+      no_progress:
+        "Failures stopped falling, even after a change of strategy. This is the best version, and it did not meet the thresholds.",
+    } satisfies Record<StopReason, string>,
+    approaches: {
+      design: "Design",
+      minimal_fix: "Minimal fix",
+      new_strategy: "New strategy",
+    } satisfies Record<WorkflowVersion["approach"], string>,
+    headings: {
+      job: "The job",
+      why: "Why this version",
+      versions: "Versions",
+      fixes: "Main fixes",
+      risks: "Remaining risks",
+      rules: "New design rules",
+      workflow: "Workflow",
+    },
+    columns: ["Version", "Approach", "Audit", "Rehearsals passed", "Most tokens"],
+    audits: { Pass: "Pass", Reject: "Reject" },
+    won: (version: number, passed: number, runs: number, tokens: string) =>
+      `Version ${version} passed the audit and ${passed} of ${runs} rehearsals, with at most ${tokens} tokens a run. No other version did better.`,
+    unrehearsed: (version: number) =>
+      `Version ${version} passed the audit, but was never rehearsed.`,
+    unsound: (version: number) =>
+      `No version passed the audit. Version ${version} had the fewest faults, and will not run until they are fixed.`,
+    noEvidence: "No evidence source was switched on, so it was designed without one.",
+    editable: "Edit this block to change the workflow. It is audited again before each run.",
+    none: "None.",
+  },
+  // prettier-ignore
+  audit: {
+    passed: (tokens: number, turns: number) => `Every run halts, within ${grouped(tokens)} tokens and ${turns} turn${turns === 1 ? "" : "s"}.`,
+    rejected: (count: number) => `${count} fault${count === 1 ? "" : "s"} must be fixed before it may run.`,
+    rules: {
+      "invalid-draft": ({ place, detail }) => `It is not a valid workflow. Correct ${place}: ${detail}.`,
+      "unknown-step": ({ step }) => `"${step}" is named where a step is expected, and is none. Correct or remove it.`,
+      "repeated-step": ({ step }) => `The id "${step}" is taken. Give each step its own.`,
+      "missing-budget": ({ budget }) => `A budget is missing. Set budgets.${budget}.`,
+      "worst-case": ({ budget, worst, limit }) => `The worst case takes ${grouped(worst)} of budgets.${budget}, which is ${grouped(limit)}. Use fewer retries or smaller steps, or raise it.`,
+      "over-requirement": ({ tokens, limit }) => `The budget of ${grouped(tokens)} tokens is above the ${grouped(limit)} that were allowed. Lower it.`,
+      "context-growth": ({ step, needed, limit }) => `With the outputs before it, "${step}" needs ${grouped(needed)} tokens and has ${grouped(limit)}. Name fewer inputs, or raise its budget.`,
+      "heavy-model": ({ step, model }) => `"${step}" gives only flags or numbers, yet uses the costly ${model}. Use the default model.`,
+      "unknown-model": ({ step, model }) => `"${step}" uses "${model}", which is not one of your providers. Use default, cheap or a provider's id.`,
+      "unbounded-cycle": ({ steps }) => `The loop through ${steps} has no bound. Give the edge that leads back max_retries.`,
+      "tangled-loops": () => "The loops allow too many combinations of retries to bound. Lower max_retries, or remove a loop.",
+      "no-stop": ({ stop }) => `Nothing says how a run stops on ${stop}. Add a stop condition for it.`,
+      unreachable: ({ step }) => `No edge leads from START to "${step}". Connect or remove it.`,
+      "dead-end": ({ step }) => `No edge leads from "${step}" to END. Add one.`,
+      preempted: ({ step, target }) => `A stop condition ends the run before "${step}" can lead to "${target}". Stop on "end" instead.`,
+      undecidable: ({ step, field }) => `"${step}" depends on ${field}, which may have no value yet. Use an output of a step that always comes before it.`,
+      "ambiguous-edges": ({ step }) => `Two edges leave "${step}" on the same terms. Give them different conditions.`,
+      uncovered: ({ step }) => `Some answers of "${step}" match no edge. Cover the other values, or add an edge with no condition.`,
+      "beyond-grant": ({ step, tool }) => `"${step}" uses ${tool}, which its capabilities do not grant. Grant or remove it.`,
+      "beyond-requirement": ({ step, tool }) => `"${step}" uses ${tool}, which the job does not call for. Remove it.`,
+      "unguarded-write": ({ step, writer }) => `Outside text read by "${step}" reaches the proposals of "${writer}" unchecked. Put a step between them whose yes or no decides.`,
+      "blank-role": ({ step }) => `"${step}" lacks a role or a prompt. Say what it does.`,
+      "shared-role": ({ step, other }) => `"${step}" has the same role as "${other}". Join them, or tell them apart.`,
+      "judges-itself": ({ step }) => `"${step}" both proposes and judges. Let another step judge.`,
+      "unknown-field": ({ field }) => `${field} is no step's output. Declare it, or correct the name.`,
+      "mismatched-type": ({ field, type }) => `${field} is a ${type}, which does not suit how it is used. Change the type or the condition.`,
+      "anti-pattern": ({ fix, seen }) => `This design has failed in ${seen} rehearsal${seen === 1 ? "" : "s"}. ${fix}`,
+    } satisfies RuleWording as RuleWording,
   },
 };

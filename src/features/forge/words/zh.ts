@@ -1,7 +1,7 @@
 import { grouped } from "../../../core/expression/figures";
-import type { forge as english } from "./en";
+import type { en } from "./en";
 
-export const forge: typeof english = {
+export const zh: typeof en = {
   title: "工作流",
   shipped: {
     summary: "添加经过核对的摘要",
@@ -29,7 +29,6 @@ export const forge: typeof english = {
   nothingMade: "还没有得到设计，锻造的预算就用完了。请提高预算后重试。",
   picture: (steps) => `工作流：${steps.join("；")}`,
   ui: {
-    forge: "锻造工作流",
     job: "描述针对一篇笔记的工作",
     example:
       "对每篇论文笔记，提取其论断，对照我的来源核查，并提出理论笔记；每篇最多 20,000 个 token。",
@@ -45,7 +44,6 @@ export const forge: typeof english = {
     copy: "保存副本以便编辑",
     run: "运行",
     runIt: (name) => `运行工作流：${name}`,
-    runOnFolder: "对文件夹运行工作流",
     choose: "选择工作流",
     on: (count, name) => (count === 1 ? `对象：${name}。` : `对象：${count} 篇笔记。`),
     onSelection: (name) => `对象：${name} 中选中的内容。`,
@@ -67,5 +65,130 @@ export const forge: typeof english = {
     iterations: { name: "单次锻造的迭代上限", desc: "每次驳回和每次修订各算一次。" },
     patience: { name: "允许没有进展的轮数", desc: "达到后会改变策略；再次达到则停止。" },
     expected: "请输入不小于 1 的整数。",
+  },
+  commands: {
+    forge: {
+      about: "根据文字描述设计、审计并演练一个工作流",
+      sample: "用于演练的笔记（最多三篇）",
+      iterations: "驳回和修订的次数上限",
+      tokens: "锻造自身的预算，用完时交付最好的版本",
+    },
+    audit: { about: "审计工作流，不调用模型；驳回时退出码为 1" },
+    run: {
+      about: "对笔记或文件夹运行工作流",
+      selection: "只读取笔记中的这段文字",
+      answer: "回答上一次运行提出的问题",
+    },
+    workflows: { about: "列出工作流" },
+    "workflows copy": { about: "把工作流保存为笔记以便编辑" },
+    "workflows rules": { about: "列出演练总结出的规则", forget: "忘记这些规则" },
+    "workflows replay": {
+      about: "重新运行一次失败的演练",
+      task: "锻造的任务或任务组（默认最近一次）",
+    },
+  },
+  terminal: {
+    toRun: (path) => `运行：cognitive-razor run "${path}" NOTE`,
+    toAnswer: '请加上 --answer "…" 再运行一次',
+    shipped: "内置",
+    noRules: "演练还没有总结出任何规则。",
+  },
+  actions: {
+    forge: { title: "锻造工作流" },
+    "run-workflow-on-folder": { title: "对文件夹运行工作流" },
+    "run-workflow-on-picked-folder": { title: "对文件夹运行工作流" },
+  },
+  tasks: {
+    Forge: "锻造工作流",
+    WorkflowRun: "运行工作流",
+    WorkflowCopy: "复制工作流",
+    "forge-ingest": "需求解析",
+    "forge-design": "设计",
+    "forge-audit": "审计",
+    "forge-rehearse": "演练",
+    "forge-learn": "总结",
+    "forge-revise": "改进",
+    "forge-package": "打包",
+  },
+  prompts: {
+    workflowStep: "运行工作流的一步",
+    forgeIngest: "锻造：解析需求",
+    forgeDesign: "锻造：设计与修订",
+    forgeCases: "锻造：编写测试笔记",
+    forgeJudge: "锻造：评判演练",
+    forgeLearn: "锻造：从失败中总结",
+  },
+  problems: {
+    "workflow-not-found": ({ name }) => `没有名为“${name}”的工作流。请给出它的名称或文件。`,
+    "workflow-unreadable": ({ name, detail }) =>
+      `${name} 中没有可读取的工作流（${detail}）。它必须是 JSON，或带有 json 代码块的笔记。`,
+    "workflow-rejected": ({ name, fixes }) =>
+      [`${name} 未通过审计，因此没有运行。`, ...fixes].join("\n"),
+    "workflow-needs-evidence": () =>
+      "这个工作流需要查找证据。请在设置的事实核查中选择维基百科、SearXNG 或来源笔记文件夹。",
+    "forge-stalled": () => "模型两次都没有给出可用的回复。请重试，或为锻造选择更强的模型。",
+    "failure-not-found": ({ fingerprint }) =>
+      `这次锻造中没有指纹为 ${fingerprint} 的失败。它的笔记在遗留风险中列出了这些指纹。`,
+  },
+  package: {
+    stops: {
+      success: "演练达到了质量、成本和安全的门槛。",
+      budget_exhausted: "锻造的预算已用完。这是目前最好的版本，但未达到门槛。",
+      iteration_limit: "锻造已达到迭代上限。这是目前最好的版本，但未达到门槛。",
+      no_progress: "即使改变了策略，失败也不再减少。这是目前最好的版本，但未达到门槛。",
+    },
+    approaches: { design: "设计", minimal_fix: "最小修正", new_strategy: "新策略" },
+    headings: {
+      job: "工作内容",
+      why: "为何选这个版本",
+      versions: "版本对比",
+      fixes: "主要修正",
+      risks: "遗留风险",
+      rules: "新的设计规则",
+      workflow: "工作流",
+    },
+    columns: ["版本", "方式", "审计", "通过的演练", "最多 token"],
+    audits: { Pass: "通过", Reject: "驳回" },
+    won: (version, passed, runs, tokens) =>
+      `版本 ${version} 通过了审计，并通过 ${runs} 次演练中的 ${passed} 次，每次最多用 ${tokens} 个 token。没有其他版本表现更好。`,
+    unrehearsed: (version) => `版本 ${version} 通过了审计，但没有演练过。`,
+    unsound: (version) => `没有版本通过审计。版本 ${version} 的问题最少，修正之前无法运行。`,
+    noEvidence: "当时没有启用证据来源，因此设计中没有使用它。",
+    editable: "编辑这个代码块即可修改工作流。每次运行前都会重新审计。",
+    none: "无。",
+  },
+  // prettier-ignore
+  audit: {
+    passed: (tokens, turns) => `每次运行都会停止，最多 ${grouped(tokens)} 个 token、${turns} 步。`,
+    rejected: (count) => `有 ${count} 处问题必须先修正才能运行。`,
+    rules: {
+      "invalid-draft": ({ place, detail }) => `这不是合法的工作流。请修正 ${place}：${detail}。`,
+      "unknown-step": ({ step }) => `“${step}”出现在应填步骤的位置，但它不是步骤。请修正或删除。`,
+      "repeated-step": ({ step }) => `id“${step}”已被占用。请给每个步骤不同的 id。`,
+      "missing-budget": ({ budget }) => `缺少预算。请设置 budgets.${budget}。`,
+      "worst-case": ({ budget, worst, limit }) => `最坏情况需要 ${grouped(worst)}，而 budgets.${budget} 只有 ${grouped(limit)}。请减少重试、缩小步骤，或提高预算。`,
+      "over-requirement": ({ tokens, limit }) => `${grouped(tokens)} 个 token 的预算超过了允许的 ${grouped(limit)}。请降低。`,
+      "context-growth": ({ step, needed, limit }) => `加上之前的输出，“${step}”需要 ${grouped(needed)} 个 token，却只有 ${grouped(limit)}。请减少 inputs，或提高它的预算。`,
+      "heavy-model": ({ step, model }) => `“${step}”只给出是非或数字，却使用昂贵的 ${model}。请改用默认模型。`,
+      "unknown-model": ({ step, model }) => `“${step}”使用的“${model}”不是你的服务商。请使用 default、cheap 或某个服务商的 id。`,
+      "unbounded-cycle": ({ steps }) => `经过 ${steps} 的循环没有上限。请给返回的边加上 max_retries。`,
+      "tangled-loops": () => "各循环的重试组合太多，无法确定上限。请降低 max_retries 或去掉一个循环。",
+      "no-stop": ({ stop }) => `没有说明 ${stop} 时如何停止。请添加相应的停止条件。`,
+      unreachable: ({ step }) => `从 START 无法到达“${step}”。请连接或删除它。`,
+      "dead-end": ({ step }) => `从“${step}”无法到达 END。请添加一条边。`,
+      preempted: ({ step, target }) => `某个停止条件会在“${step}”转到“${target}”之前结束运行。请改为在 "end" 时停止。`,
+      undecidable: ({ step, field }) => `“${step}”依赖 ${field}，但它此时可能还没有值。请使用必定在它之前的步骤的输出。`,
+      "ambiguous-edges": ({ step }) => `有两条边以相同条件离开“${step}”。请给它们不同的条件。`,
+      uncovered: ({ step }) => `“${step}”的某些回答不符合任何一条边。请覆盖其余取值，或添加一条无条件的边。`,
+      "beyond-grant": ({ step, tool }) => `“${step}”使用了未被授予的 ${tool}。请授予或删除。`,
+      "beyond-requirement": ({ step, tool }) => `“${step}”使用了这项工作不需要的 ${tool}。请删除。`,
+      "unguarded-write": ({ step, writer }) => `“${step}”读到的外部文本未经检查就到达“${writer}”的提议。请在两者之间加入一个以是非决定去向的步骤。`,
+      "blank-role": ({ step }) => `“${step}”缺少角色或提示词。请说明它做什么。`,
+      "shared-role": ({ step, other }) => `“${step}”与“${other}”角色相同。请合并，或加以区分。`,
+      "judges-itself": ({ step }) => `“${step}”既提议又评判。请让另一个步骤评判。`,
+      "unknown-field": ({ field }) => `${field} 不是任何步骤的输出。请声明它，或修正名称。`,
+      "mismatched-type": ({ field, type }) => `${field} 的类型是 ${type}，与用法不符。请修改类型或条件。`,
+      "anti-pattern": ({ fix, seen }) => `这种设计已在 ${seen} 次演练中失败。${fix}`,
+    },
   },
 };

@@ -1,12 +1,13 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { lessonWords } from "../words/index";
-import type { Candidate } from "../candidate";
+import { useSignal } from "@preact/signals";
 import type { TaskRecord } from "../../../core/queue/task";
 import { attempt } from "../../../workbench/attempt";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import type { Candidate } from "../candidate";
+import { Lessons } from "../lessons";
+import { lessonWords } from "../words";
 import { openPlan } from "./plan-dialog";
 
 /** A slow model must not open a dialog under the user's hands. Its plan waits in the Lessons tab. */
@@ -32,7 +33,7 @@ export function openDeposit(workbench: Workbench, candidates: readonly Candidate
     title: inbox.deposit(candidates.length),
     content: (close) => (
       <JobForm
-        plan={() => razor.lessons.plan(candidates)}
+        plan={() => razor.get(Lessons).plan(candidates)}
         inputs={[]}
         confirm={inbox.draft}
         onStarted={thenShowPlan(workbench)}
@@ -50,7 +51,7 @@ type Remark = Readonly<{ text?: string; path?: string }>;
 
 export function openRemember({ shell, words }: Workbench, remark: Remark = {}): void {
   shell.openDialog({
-    title: lessonWords(words).commands.remember,
+    title: lessonWords(words).actions.remember.title,
     content: (close) => <RememberForm {...remark} close={close} />,
   });
 }
@@ -63,7 +64,7 @@ function RememberForm({ text = "", path, close }: Remark & Readonly<{ close: () 
   return (
     <JobForm
       plan={() =>
-        workbench.razor.lessons.remember(isComplete ? typed.value : remember.example, path)
+        workbench.razor.get(Lessons).remember(isComplete ? typed.value : remember.example, path)
       }
       inputs={[typed.value]}
       isComplete={isComplete}

@@ -1,52 +1,55 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { assessmentOf, headlineOf, lessonWords } from "../words/index";
-import type { Candidate } from "../candidate";
-import { LESSON_PLAN } from "../plan-task";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { attempt } from "../../../workbench/attempt";
+import { askFirst } from "../../../workbench/confirmation";
 import { Callout, Icon, NoteLink } from "../../../workbench/controls";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
-import { useQuestion } from "../../../workbench/sidebar/question";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useQueueView } from "../../../workbench/sidebar/queue-monitor";
 import { useWorkbench } from "../../../workbench/workbench";
+import type { Candidate } from "../candidate";
+import { Lessons } from "../lessons";
+import { LESSON_PLAN } from "../plan-task";
+import { assessmentOf, headlineOf, lessonWords } from "../words";
 import { openDeposit, openRemember } from "./drafting";
 import { openPlan } from "./plan-dialog";
 
 const GATHER_MS = 200;
 
+const Working = ({ text, isLate }: Readonly<{ text: string; isLate?: true }>): VNode => (
+  <div class={isLate ? "razor-job-line razor-late" : "razor-job-line"} role="status">
+    <Icon name="loader-2" spins />
+    {text}
+  </div>
+);
+
 /** For the tab. */
 export function usePendingLessons(): number | null {
-  const { lessons } = useWorkbench().razor;
+  const lessons = useWorkbench().razor.get(Lessons);
   return useLoaded(() => lessons.pendingCount(), [], ["lessons"], GATHER_MS).value;
 }
 
 /** The lessons that fit the open note, and the inbox. */
 export function LessonPanel(): VNode {
   const workbench = useWorkbench();
-  const { lessons } = workbench.razor;
-  const { inbox: say, commands } = lessonWords(workbench.words);
+  const lessons = workbench.razor.get(Lessons);
+  const { inbox: say, actions } = lessonWords(workbench.words);
   const { value: inbox, problem } = useLoaded(() => lessons.inbox(), [], ["lessons"], GATHER_MS);
   const remember = (
     <button type="button" class="razor-link razor-muted" onClick={() => openRemember(workbench)}>
-      {commands.remember}
+      {actions.remember.title}
     </button>
   );
   return (
     <>
-      <PlanStanding />
+      <PlanProgress />
       <FittingLessons />
       <Section title={say.title} aside={remember}>
         <FixableProblem problem={problem} />
-        {!inbox && !problem && (
-          <div class="razor-job-line razor-late" role="status">
-            <Icon name="loader-2" spins />
-            {say.reading}
-          </div>
-        )}
+        {!inbox && !problem && <Working text={say.reading} isLate />}
         {inbox?.pending.length === 0 && (
           <Empty icon="graduation-cap" title={say.empty} hint={say.emptyHint} />
         )}
@@ -75,19 +78,17 @@ export function LessonPanel(): VNode {
   );
 }
 
-function PlanStanding(): VNode | null {
+function PlanProgress(): VNode | null {
   const workbench = useWorkbench();
   const { plan: say } = lessonWords(workbench.words);
-  const { value: plan } = useLoaded(() => workbench.razor.lessons.waitingPlan(), [], ["lessons"]);
+  const { value: plan } = useLoaded(
+    () => workbench.razor.get(Lessons).waitingPlan(),
+    [],
+    ["lessons"],
+  );
   const drafting = useQueueView().tasks.find(({ taskType }) => taskType === LESSON_PLAN);
   if (drafting?.reason) return <FixableProblem problem={drafting.reason} />;
-  if (drafting)
-    return (
-      <div class="razor-job-line" role="status">
-        <Icon name="loader-2" spins />
-        {say.drafting}
-      </div>
-    );
+  if (drafting) return <Working text={say.drafting} />;
   return (
     plan && (
       <Callout tone="info">
@@ -110,7 +111,7 @@ function FittingLessons(): VNode | null {
   const { razor, words } = useWorkbench();
   const path = useActiveNote();
   const { value: lessons } = useLoaded(
-    () => (path === null ? [] : razor.lessons.forNote(path)),
+    () => (path === null ? [] : razor.get(Lessons).forNote(path)),
     [path],
     ["notes", "settings"],
     GATHER_MS,
@@ -134,9 +135,8 @@ function FittingLessons(): VNode | null {
 
 function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>): VNode {
   const workbench = useWorkbench();
-  const { lessons } = workbench.razor;
+  const lessons = workbench.razor.get(Lessons);
   const { inbox: say } = lessonWords(workbench.words);
-  const ask = useQuestion();
   const ticked = useSignal<ReadonlySet<string>>(new Set());
   const chosen = candidates.filter(({ id }) => ticked.value.has(id));
   const isAll = chosen.length === candidates.length;
@@ -145,9 +145,10 @@ function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>)
   const toggle = (one: Candidate): void =>
     tick(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
   const review = lessons.review(candidates);
-  const assess = (): void => ask({ title: say.assess, job: review, yes: say.assess });
+  const assess = (): void =>
+    askFirst(workbench, { title: say.assess, job: review, yes: say.assess });
   const ignore = (): void =>
-    ask({
+    askFirst(workbench, {
       title: say.ignore,
       body: say.ignoreEffect(chosen.length),
       yes: say.ignore,

@@ -1,11 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { changeLine, lessonWords } from "../words/index";
-import { CARRIERS } from "../candidate";
-import type { ChangeReport } from "../deposit";
-import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
-import { ProblemError } from "../../../core/ports/problem";
 import { Callout, NoteLink } from "../../../workbench/controls";
 import { DialogForm } from "../../../workbench/dialogs/dialog-form";
 import { Choose } from "../../../workbench/dialogs/fields";
@@ -15,14 +10,17 @@ import { OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
+import { carriersIn, type ChangeReport } from "../deposit-task";
+import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { Lessons } from "../lessons";
+import { changeLine, lessonWords } from "../words";
 
 type Closable = Readonly<{ close: () => void }>;
 type Written = Readonly<{ taskId: string; changes: ChangeReport }>;
 
 /** Puts the waiting plan to the user. Closing the dialog leaves it waiting. */
 export async function openPlan({ razor, shell, words }: Workbench): Promise<void> {
-  const plan = await razor.lessons.waitingPlan();
-  if (!plan) throw new ProblemError({ code: "no-lesson-plan" });
+  const plan = await razor.get(Lessons).requirePlan();
   shell.openDialog({
     title: lessonWords(words).plan.title,
     wide: true,
@@ -38,7 +36,7 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
   const { busy, problem, run } = useAction();
   const chosen = items.value.filter(({ included }) => included);
   const offer = useOffer(
-    () => (chosen.length > 0 ? { job: razor.lessons.deposit({ items: items.value }) } : null),
+    () => (chosen.length > 0 ? { job: razor.get(Lessons).deposit({ items: items.value }) } : null),
     [items.value],
   );
   if (written.value) return <Changes {...written.value} close={close} />;
@@ -47,14 +45,14 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
     offer.accept(async ({ start }) => {
       const [task] = await untilDone(razor, await start());
       const taskId = task?.taskId ?? "";
-      written.value = { taskId, changes: await razor.lessons.reportOf(taskId) };
+      written.value = { taskId, changes: await razor.get(Lessons).reportOf(taskId) };
     });
   const footer = (
     <>
       <FixableProblem problem={problem} />
       <OfferSummary offer={offer} />
       <div class="razor-form-buttons">
-        <button type="button" onClick={() => run(() => razor.lessons.dropPlan().then(close))}>
+        <button type="button" onClick={() => run(() => razor.get(Lessons).dropPlan().then(close))}>
           {say.discard}
         </button>
         <button type="button" data-autofocus onClick={close}>
@@ -88,7 +86,8 @@ function Item({
   item,
   change,
 }: Readonly<{ item: PlanItem; change: (item: PlanItem) => void }>): VNode {
-  const words = lessonWords(useWorkbench().words);
+  const { razor } = useWorkbench();
+  const words = lessonWords(razor.words);
   const { included, carrier, draft, inferred, relations } = item;
   return (
     <section class="razor-plan-item razor-stack">
@@ -104,7 +103,7 @@ function Item({
         <Choose
           label={words.plan.keepAs}
           value={carrier}
-          choices={CARRIERS}
+          choices={carriersIn(razor)}
           names={words.carriers}
           onChoose={(next) => change({ ...item, carrier: next })}
         />

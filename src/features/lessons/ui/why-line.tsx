@@ -1,16 +1,17 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { lessonWords } from "../words/index";
+import { useSignal } from "@preact/signals";
 import { attempt } from "../../../workbench/attempt";
 import { IconButton, isEnter } from "../../../workbench/controls";
 import { useLoaded } from "../../../workbench/hooks";
 import { useWorkbench } from "../../../workbench/workbench";
+import { Corrections } from "../corrections";
+import { lessonWords, whyQuestion } from "../words";
 
 /** Asks for the reason behind the latest correction. It takes no focus, and holds nothing up. */
 export function WhyLine(): VNode | null {
   const workbench = useWorkbench();
   const { razor, shell, words } = workbench;
-  const { corrections } = razor.lessons;
+  const corrections = razor.get(Corrections);
   const { why } = lessonWords(words);
   const typed = useSignal("");
   const { value: incident } = useLoaded(
@@ -18,7 +19,7 @@ export function WhyLine(): VNode | null {
     [],
     ["lessons", "settings"],
   );
-  const question = incident && why.questions[incident.kind]?.(incident.subject);
+  const question = whyQuestion(incident, lessonWords(words));
   if (!question) return null;
 
   const answer = async (): Promise<void> => {

@@ -1,20 +1,41 @@
-import type { Carrier, Grade } from "../candidate";
-import type { ChangeReport } from "../deposit";
-import type { Relation } from "../draft";
-import type { CORRECTIONS } from "../incidents";
-import { LESSON_WORDS } from "../lesson-note";
+import { wordingOf } from "../../../core/ports/problem";
 import { counted } from "../../../core/words/format";
+import type { CandidateContent, Carrier, Grade } from "../candidate";
+import type { ChangeReport } from "../deposit-task";
+import type { Relation } from "../draft";
+import type { CORRECTIONS, Incident } from "../incidents";
 
 type Named<Key extends string> = Record<Key, (name: string) => string>;
 
-/** Lessons, in both hosts. */
-export const lessons = {
+/** A lesson's note has these as its headings, and is read by them in either language. */
+const parts = {
+  whenToLoad: "When to load",
+  symptom: "Symptom",
+  rootCause: "Root cause",
+  fix: "Fix",
+  verify: "How to verify",
+  pointers: "Pointers",
+  shape: "Decision Shape",
+  decision: "Decision being made",
+  rejected: "Rejected alternative",
+  signal: "Discriminating signal",
+  capsule: "Judgment Capsule",
+  usedToThink: "I used to think",
+  nowBelieve: "Now I believe",
+  decisiveVariable: "Because the decisive variable is",
+  tag: "Tag",
+  title: "Title",
+};
+
+const partName = (key: string): string => (parts as Partial<Record<string, string>>)[key] ?? key;
+
+const planFlags = { as: "keep them as this, whatever is recommended", plan: "stop at the plan" };
+
+export const en = {
   title: "Lessons",
-  parts: {
-    ...(LESSON_WORDS.en as Record<keyof typeof LESSON_WORDS.en, string>),
-    tag: "Tag",
-    title: "Title",
-  },
+  parts,
+  colon: ": ",
+  index: { active: "Active", deprecated: "Deprecated" },
   stages: { req: "Clarifying", plan: "Planning", work: "Working", review: "Reviewing" },
   carriers: {
     lesson: "Lesson",
@@ -108,11 +129,45 @@ export const lessons = {
     kept: "Kept as a lesson candidate.",
   },
   commands: {
-    open: "Open lesson candidates",
-    remember: "Remember a lesson",
-    rememberSelection: "Remember the selection as a lesson",
-    insert: "Insert a lesson candidate",
-    rebuild: "Rebuild the lesson index",
+    lessons: {
+      about: "list the candidates for lessons; calls no model",
+      dropped: "also list those that the first stage dropped",
+    },
+    "lessons review": { about: "have a model assess the candidates" },
+    "lessons deposit": {
+      about: "draft lessons from candidates, such as 1,3 or all, and write them once confirmed",
+      ...planFlags,
+    },
+    "lessons confirm": { about: "write the plan that is waiting" },
+    "lessons ignore": { about: "clear candidates for good (default: all)" },
+    "lessons why": { about: "give the reason for your latest correction" },
+    "lessons list": { about: "list the lessons, or those that fit a note" },
+    "lessons index": { about: "rebuild INDEX.md from the lessons" },
+    remember: {
+      about: "turn one sentence into a lesson",
+      from: "the note that it comes from",
+      ...planFlags,
+    },
+  },
+  terminal: {
+    noSuch: (count: number) =>
+      `Choose numbers from 1 to ${count}, or all. To see them: cognitive-razor lessons`,
+    next: "Next: cognitive-razor lessons review, lessons deposit 1,3|all, or lessons ignore",
+    toConfirm: "To write it: cognitive-razor lessons confirm",
+    toExplain: 'To say why: cognitive-razor lessons why "…"',
+    toList: "To see them: cognitive-razor lessons",
+    question: "Write this plan?",
+    choices: { write: "Write it", adjust: "Adjust it first", later: "Not now" },
+    include: (title: string) => `Keep “${title}”?`,
+    reword: "Reword its parts?",
+    deprecated: "deprecated",
+  },
+  actions: {
+    "open-lessons": { title: "Open lesson candidates" },
+    remember: { title: "Remember a lesson" },
+    "remember-selection": { title: "Remember the selection as a lesson" },
+    "insert-lesson-candidate": { title: "Insert a lesson candidate" },
+    "rebuild-lesson-index": { title: "Rebuild the lesson index" },
   },
   remember: {
     field: "What should be remembered?",
@@ -127,6 +182,7 @@ export const lessons = {
     promptTokens: {
       name: "Tokens for lessons",
       desc: "The most that lessons add to one prompt. 0 sends none.",
+      expected: "Enter a whole number.",
     },
     askWhy: {
       name: "Ask why",
@@ -136,6 +192,50 @@ export const lessons = {
       name: "Candidates from tasks",
       desc: "After a merge, a corrected claim or a resolved contradiction. It costs nothing.",
     },
-    expected: "Enter a whole number.",
   },
+  tasks: {
+    LessonReview: "Assess candidate",
+    LessonPlan: "Draft lessons",
+    LessonDeposit: "Save lessons",
+    indexLessons: "Rebuild lesson index",
+  },
+  prompts: {
+    lessonReview: "Assess a lesson candidate",
+    lessonDraft: "Draft a lesson",
+    lessonConflict: "Compare lessons",
+  },
+  problems: wordingOf({
+    "candidate-malformed": ({ path, line, fault, detail }) =>
+      `${path}, line ${line}: ${
+        {
+          unclosed: "the candidate comment is never closed. End it with -->.",
+          json: `the candidate comment is not JSON (${detail}). Check its commas, and that its quotation marks are straight.`,
+          field:
+            detail === "stage"
+              ? 'the candidate needs a "stage": req, plan, work or review.'
+              : `the candidate's "${detail}" must be text, or a list of texts for alternatives and pointers.`,
+          "too-long": `the candidate comment has more than ${detail} characters. Shorten it.`,
+        }[fault]
+      }`,
+    "lesson-private": ({ path }) =>
+      `This was learned from ${path}, which not every model may see. Keep it as a lesson, which stays as private, or take that note out of its pointers.`,
+    "lesson-incomplete": ({ title, parts: lacking }) =>
+      `"${title}" was not written, because it lacks: ${lacking.map(partName).join(", ")}. Fill that in, or leave the lesson out.`,
+    "no-candidates": () => "There is nothing to deposit. Choose at least one candidate.",
+    "no-lesson-plan": () => "No plan is waiting. Deposit some candidates first.",
+    "no-correction": () =>
+      "No correction is waiting for a reason. To keep a judgment anyway, use Remember.",
+    "carrier-unavailable": () => "This version cannot keep it in that form. Keep it as a lesson.",
+  }),
+  /** An incident as the parts of a candidate. */
+  // prettier-ignore
+  incidents: {
+    undo: ({ subject, before }) => ({ trigger: `Writing about ${subject}`, decision: `Take back what a model wrote in ${subject}`, alternatives: `Keep it: ${before}` }),
+    rejection: ({ subject, before, after }) => ({ trigger: `Revising ${subject}`, decision: `Reject a proposed change to ${subject}`, alternatives: `The proposal: ${before}`, solution: after && `Keep: ${after}` }),
+    type: ({ subject, before, after }) => ({ trigger: `Choosing the type of ${subject}`, decision: `${subject} is of the type ${after}`, alternatives: before, solution: `Give it the type ${after}` }),
+    distinct: ({ subject }) => ({ trigger: `${subject} look like duplicates`, decision: `${subject} are different concepts`, alternatives: "Merge them", solution: "Keep them apart" }),
+    refuted: ({ subject, before, after, evidence }) => ({ trigger: `Writing about ${subject}`, decision: `Correct a refuted claim in ${subject}`, alternatives: before, signal: `A source says: ${evidence}`, solution: after, verify: `Check the facts of ${subject} again` }),
+    contradiction: ({ subject, before, after, evidence }) => ({ trigger: `Revising ${subject}`, decision: `Give up a statement in ${subject} that contradicts another note`, alternatives: before, signal: `The other note says: ${evidence}`, solution: after, verify: `Check the consistency of ${subject} again` }),
+    merge: ({ subject, before }) => ({ trigger: `Notes on ${subject} and ${before}`, decision: `${before} and ${subject} are one concept`, alternatives: "Keep them as separate notes", solution: `Write about it under the name ${subject}`, verify: "A scan for duplicates no longer pairs them" }),
+  } as Record<Incident["kind"], (incident: Incident) => Partial<Record<keyof CandidateContent, string>>>,
 };

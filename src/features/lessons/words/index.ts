@@ -1,13 +1,14 @@
-import type { Candidate } from "../candidate";
-import type { ChangeReport } from "../deposit";
 import { noteNameOf } from "../../../core/notes/names";
-import { lessons as en } from "./en";
-import type { Vocabulary } from "../../../core/words/vocabulary";
-import { lessons as zh } from "./zh";
+import { translated } from "../../../core/ports/language";
+import type { Candidate } from "../candidate";
+import type { ChangeReport } from "../deposit-task";
+import type { Incident } from "../incidents";
+import { en } from "./en";
+import { zh } from "./zh";
 
 export type LessonWords = typeof en;
 
-export const lessonWords = ({ language }: Vocabulary): LessonWords => ({ en, zh })[language];
+export const lessonWords = translated({ en, zh });
 
 export const headlineOf = ({ decision, solution, signal, trigger }: Candidate): string =>
   decision || solution || signal || trigger || "…";
@@ -41,3 +42,7 @@ export const changeLine = (
   { change, title, path }: ChangeReport[number],
   words: LessonWords,
 ): string => words.plan.changes[change](path === "" ? title : noteNameOf(path));
+
+/** Null for an incident that the user is not asked about. */
+export const whyQuestion = (incident: Incident | null, { why }: LessonWords): string | null =>
+  (incident && why.questions[incident.kind]?.(incident.subject)) ?? null;

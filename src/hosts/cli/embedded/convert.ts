@@ -1,9 +1,9 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { ggufHeader, type GgufTensor, paddingAfter } from "./gguf";
-import { type LlamaModel, type LlamaTensor, unsupported } from "./llama-model";
+import { ggufHeader, paddingAfter, type GgufTensor } from "./gguf";
+import { unsupported, type LlamaModel, type LlamaTensor } from "./llama-model";
 import type { OnProgress } from "./progress";
-import { type Encoding, F32, Q4_0, Q8_0 } from "./quantise";
+import { F32, Q4_0, Q8_0, type Encoding } from "./quantise";
 import { listTensors, type StoredTensor } from "./safetensors";
 
 type PlannedTensor = LlamaTensor & GgufTensor & { stored: StoredTensor; encoding: Encoding };

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { constants, createReadStream } from "node:fs";
-import { type FileHandle, open, rm } from "node:fs/promises";
+import { open, rm, type FileHandle } from "node:fs/promises";
 import * as z from "zod";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
 import { isSystemError, setting } from "./cache";

@@ -1,7 +1,7 @@
 import * as z from "zod";
+import type { UnsupportedReason } from "../../../core/models/embedded-problems";
 import { ProblemError } from "../../../core/ports/problem";
 import type { GgufMetadata } from "./gguf";
-import type { UnsupportedReason } from "./problems";
 import { BLOCK } from "./quantise";
 
 /** A model of the Llama architecture with SmolLM's tokenizer, in llama.cpp's terms. */

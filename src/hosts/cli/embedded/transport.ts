@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
 import type { ChatTransport } from "../../../core/models/chat";
-import { type Engine, loadEngine } from "./engine";
+import { loadEngine, type Engine } from "./engine";
 import type { OnProgress } from "./progress";
 import { ensureRuntime } from "./runtime";
 import { ensureWeights } from "./weights";

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { ProblemError } from "../../../core/ports/problem";
 import { buildOnce, cacheFolder } from "./cache";
 import { convertToGguf } from "./convert";
-import { type HubFile, type HubRepo, openRepo } from "./hub";
-import { describeModel, type LlamaModel, unsupported } from "./llama-model";
+import { openRepo, type HubFile, type HubRepo } from "./hub";
+import { describeModel, unsupported, type LlamaModel } from "./llama-model";
 import type { OnProgress } from "./progress";
 
 export const DEFAULT_EMBEDDED_MODEL = {

@@ -1,13 +1,12 @@
 import { h } from "preact";
-import { CAP_UNITS, STANDING_SCOPES, type StandingScope } from "../../../core/budget/caps";
-import { budgetWords } from "../../../i18n/budget-words";
+import { CAP_UNITS, SAVED_SCOPES, type SavedScope } from "../../../core/budget/caps";
 import { PriceEditor } from "../../../workbench/budget/price-editor";
-import { drawChoice, drawStoredField, numberEntry } from "./fields";
-import type { Group, Panel, Row } from "./rows";
+import { buttonRow, drawChoice, drawStoredField, numberEntry } from "./fields";
+import type { Group, Row, SettingsPage } from "./rows";
 
-function capRow(panel: Panel, scope: StandingScope): Row {
+function capRow(panel: SettingsPage, scope: SavedScope): Row {
   const { spending } = panel.razor;
-  const { caps, units, expected } = budgetWords(panel.words).settings;
+  const { caps, units, expected } = panel.words.budget.settings;
   return {
     ...caps[scope],
     draw(setting) {
@@ -30,9 +29,9 @@ function capRow(panel: Panel, scope: StandingScope): Row {
   };
 }
 
-export function budgetGroup(panel: Panel): Group {
+export function budgetGroup(panel: SettingsPage): Group {
   const { razor, shell, text, words } = panel;
-  const { title, settings, prices } = budgetWords(words);
+  const { title, settings, prices } = words.budget;
   const cheaper: Row = {
     ...settings.cheaper,
     draw: (setting) =>
@@ -47,16 +46,14 @@ export function budgetGroup(panel: Panel): Group {
   };
   const editPrices = (): void =>
     shell.openDialog({ title: prices.name, wide: true, content: () => h(PriceEditor, null) });
-  const priceTable: Row = {
-    name: prices.name,
-    desc: prices.desc,
-    draw(setting) {
-      setting.addButton((button) => button.setButtonText(prices.edit).onClick(editPrices));
-      return {};
-    },
-  };
+  const priceTable = buttonRow(
+    panel,
+    { name: prices.name, desc: prices.desc },
+    prices.edit,
+    editPrices,
+  );
   return {
     heading: title,
-    rows: [...STANDING_SCOPES.map((scope) => capRow(panel, scope)), cheaper, priceTable],
+    rows: [...SAVED_SCOPES.map((scope) => capRow(panel, scope)), cheaper, priceTable],
   };
 }

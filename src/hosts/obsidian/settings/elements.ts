@@ -1,5 +1,5 @@
 import { setIcon, Setting, type DropdownComponent } from "obsidian";
-import type { Wording } from "./rows";
+import type { RowWording } from "./rows";
 
 /** Ties a row's name and description to its input, which Obsidian does not. */
 export function labelInput({ nameEl, descEl, controlEl }: Setting): void {
@@ -14,7 +14,7 @@ export function labelInput({ nameEl, descEl, controlEl }: Setting): void {
 
 export function addRow(
   parent: HTMLElement,
-  { name, desc = "" }: Wording,
+  { name, desc = "" }: RowWording,
   draw: (setting: Setting) => void,
 ): void {
   const setting = new Setting(parent).setName(name).setDesc(desc);

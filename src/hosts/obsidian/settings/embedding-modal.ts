@@ -1,19 +1,19 @@
 import { ButtonComponent, Modal } from "obsidian";
-import { DEFAULT_DAILY_TOKENS, type EmbeddingModel } from "../../../core/providers/embeddings";
+import { DEFAULT_DAILY_TOKENS, type EmbeddingModel } from "../../../core/engine/embeddings";
 import { defaultEmbeddingModel, embeddingProfile } from "../../../core/models/presets";
 import type { ProviderProfile } from "../../../core/models/profile";
 import { problemOf } from "../../../core/ports/problem";
 import { addRow, numberIn, setChoices, StatusLine } from "./elements";
 import { fill, Form } from "./form";
 import { placeOfProfile } from "./profile-draft";
-import type { Panel } from "./rows";
+import type { SettingsPage } from "./rows";
 
 /** Asks for the standing consent to a provider's embeddings. It can be given only below its cost. */
 export class EmbeddingModal extends Modal {
   private readonly status: StatusLine;
   private readonly buttons: HTMLElement;
 
-  constructor(private readonly panel: Panel) {
+  constructor(private readonly panel: SettingsPage) {
     super(panel.app);
     const { razor, text } = panel;
     const { embeddings, providers } = razor;

@@ -5,14 +5,15 @@ import {
   ToggleComponent,
   type Setting,
 } from "obsidian";
-import { flatSettings, withSetting } from "../../../core/settings/setting-keys";
 import { problemOf } from "../../../core/ports/problem";
+import { flatSettings, withSetting } from "../../../core/settings/setting-keys";
 import { attempt } from "../../../workbench/attempt";
+import type { Work } from "../../../workbench/command-table";
 import { areaBelow, numberIn, setChoices, showFault, StatusLine } from "./elements";
-import type { Drawn, Panel, Row, Wording } from "./rows";
+import type { Drawn, Row, RowWording, SettingsPage } from "./rows";
 
 /** How one kind of value is shown and typed. */
-export interface Entry {
+export interface FieldEntry {
   readonly multiline?: boolean;
   readonly placeholder?: string;
   readonly format: (value: unknown) => string;
@@ -21,9 +22,9 @@ export interface Entry {
   readonly expected?: string;
 }
 
-export const TEXT: Entry = { format: String, parse: (typed) => typed };
+export const TEXT: FieldEntry = { format: String, parse: (typed) => typed };
 
-export const linesEntry = (placeholder: string): Entry => ({
+export const linesEntry = (placeholder: string): FieldEntry => ({
   multiline: true,
   placeholder,
   format: (value) => (Array.isArray(value) ? value.join("\n") : ""),
@@ -31,17 +32,17 @@ export const linesEntry = (placeholder: string): Entry => ({
 });
 
 /** With a placeholder to say what that means, an empty field is null. */
-export const numberEntry = (expected: string, placeholder?: string): Entry => ({
+export const numberEntry = (expected: string, placeholder?: string): FieldEntry => ({
   expected,
   placeholder,
   format: (value) => (typeof value === "number" ? String(value) : ""),
   parse: (typed) => (placeholder !== undefined && typed.trim() === "" ? null : numberIn(typed)),
 });
 
-export const settingAt = ({ razor }: Panel, key: string): unknown =>
-  flatSettings(razor.settings.current).get(key);
+export const settingAt = ({ razor }: SettingsPage, key: string): unknown =>
+  flatSettings(razor.settings).get(key);
 
-export const saveSetting = ({ razor }: Panel, key: string, value: unknown): Promise<void> =>
+export const saveSetting = ({ razor }: SettingsPage, key: string, value: unknown): Promise<void> =>
   razor.settings.update((settings) => withSetting(settings, key, value));
 
 /** `write` rejects a value that breaks a rule. */
@@ -54,9 +55,9 @@ type DrawnField = Required<Drawn> & Readonly<{ input: HTMLInputElement | HTMLTex
  * an exclusion would let notes out, and the "1" of "120" days would delete snapshots.
  */
 export function drawStoredField(
-  { words, text, shell }: Panel,
+  { words, text, shell }: SettingsPage,
   setting: Setting,
-  entry: Entry,
+  entry: FieldEntry,
   { read, write }: Stored,
 ): DrawnField {
   const input = entry.multiline
@@ -95,19 +96,31 @@ export function drawStoredField(
   return { input, refresh, close };
 }
 
-export const drawField = (panel: Panel, setting: Setting, key: string, entry: Entry): DrawnField =>
+export const drawField = (
+  panel: SettingsPage,
+  setting: Setting,
+  key: string,
+  entry: FieldEntry,
+): DrawnField =>
   drawStoredField(panel, setting, entry, {
     read: () => settingAt(panel, key),
     write: (value) => saveSetting(panel, key, value),
   });
 
-export const fieldRow = (panel: Panel, wording: Wording, key: string, entry: Entry): Row => ({
+export const fieldRow = (
+  panel: SettingsPage,
+  wording: RowWording,
+  key: string,
+  entry: FieldEntry,
+): Row => ({
   ...wording,
+  key,
   draw: (setting) => drawField(panel, setting, key, entry),
 });
 
-export const switchRow = (panel: Panel, wording: Wording, key: string): Row => ({
+export const switchRow = (panel: SettingsPage, wording: RowWording, key: string): Row => ({
   ...wording,
+  key,
   draw(setting) {
     const isOn = (): boolean => settingAt(panel, key) === true;
     const toggle = new ToggleComponent(setting.controlEl);
@@ -119,7 +132,7 @@ export const switchRow = (panel: Panel, wording: Wording, key: string): Row => (
   },
 });
 
-export interface Choice {
+export interface Dropdown {
   readonly choices: () => (readonly [value: string, label: string])[];
   readonly chosen: () => string;
   readonly choose: (value: string) => Promise<void>;
@@ -127,9 +140,9 @@ export interface Choice {
 
 /** A choice that could not be saved springs back. */
 export function drawChoice(
-  { words }: Panel,
+  { words }: SettingsPage,
   setting: Setting,
-  { choices, chosen, choose }: Choice,
+  { choices, chosen, choose }: Dropdown,
 ): Pick<Required<Drawn>, "refresh"> {
   const dropdown = new DropdownComponent(setting.controlEl);
   const status = new StatusLine(areaBelow(setting));
@@ -145,3 +158,32 @@ export function drawChoice(
   });
   return { refresh };
 }
+
+export const choiceRow = (
+  panel: SettingsPage,
+  wording: RowWording,
+  key: string,
+  labels: Readonly<Record<string, string>>,
+): Row => ({
+  ...wording,
+  key,
+  draw: (setting) =>
+    drawChoice(panel, setting, {
+      choices: () => Object.entries(labels),
+      chosen: () => String(settingAt(panel, key)),
+      choose: (value) => saveSetting(panel, key, value),
+    }),
+});
+
+export const buttonRow = (
+  panel: SettingsPage,
+  wording: RowWording,
+  label: string,
+  work: Work,
+): Row => ({
+  ...wording,
+  draw(setting) {
+    setting.addButton((button) => button.setButtonText(label).onClick(() => attempt(panel, work)));
+    return {};
+  },
+});

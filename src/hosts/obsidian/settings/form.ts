@@ -1,6 +1,6 @@
 import { TextAreaComponent, TextComponent, type Setting } from "obsidian";
 import { addRow, areaBelow, showFault, StatusLine } from "./elements";
-import type { Wording } from "./rows";
+import type { RowWording } from "./rows";
 
 export type Input = HTMLInputElement | HTMLTextAreaElement;
 
@@ -17,7 +17,7 @@ export interface FormField {
 export class Form {
   private readonly checks = new Map<Input, () => boolean>();
 
-  add(parent: HTMLElement, wording: Wording, field: FormField): Input {
+  add(parent: HTMLElement, wording: RowWording, field: FormField): Input {
     const holder = createDiv();
     const { inputEl: input } = field.multiline
       ? new TextAreaComponent(holder)

@@ -1,13 +1,13 @@
 import { ButtonComponent, Modal, type App } from "obsidian";
 import type { Workbench } from "../../../workbench/workbench";
 import { ProviderChooser } from "./provider-chooser";
-import { panelOf, type Panel } from "./rows";
+import { panelOf, type SettingsPage } from "./rows";
 
 /** Connects a model, then hands over to the sidebar, where all later notes are made too. */
 class GuideModal extends Modal {
   private readonly chooser: ProviderChooser;
 
-  constructor(private readonly panel: Panel) {
+  constructor(private readonly panel: SettingsPage) {
     super(panel.app);
     const { guide } = panel.text;
     const { contentEl } = this;

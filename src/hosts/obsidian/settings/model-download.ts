@@ -1,4 +1,4 @@
-import type { Embeddings } from "../../../core/providers/embeddings";
+import type { Embeddings } from "../../../core/engine/embeddings";
 import { problemOf, type Problem } from "../../../core/ports/problem";
 
 /** Downloads and removes the built-in embedding model. It outlives the tab, so closing that stops nothing. */

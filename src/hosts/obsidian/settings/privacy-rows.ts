@@ -1,15 +1,14 @@
 import type { Setting } from "obsidian";
-import { privacyWords } from "../../../i18n/privacy-words";
 import type { Coverage } from "../../../core/privacy/rule-book";
 import type { RuleKey } from "../../../core/privacy/rules";
 import { attempt } from "../../../workbench/attempt";
 import { areaBelow, StatusLine } from "./elements";
 import { drawField, linesEntry, settingAt } from "./fields";
-import type { Group, Panel, Row, Wording } from "./rows";
+import type { Group, Row, RowWording, SettingsPage } from "./rows";
 
 /** Gives the function that shows how many notes each rule covers. It counts again only when the rules change. */
-function drawCoverage(panel: Panel, setting: Setting, key: Coverage["key"]): () => void {
-  const say = privacyWords(panel.words);
+function drawCoverage(panel: SettingsPage, setting: Setting, key: Coverage["key"]): () => void {
+  const say = panel.words.privacy;
   const area = areaBelow(setting);
   const counts = area.createDiv("setting-item-description razor-rule-counts");
   const status = new StatusLine(area);
@@ -19,7 +18,7 @@ function drawCoverage(panel: Panel, setting: Setting, key: Coverage["key"]): () 
     if (rules === shownFor) return;
     shownFor = rules;
     attempt(panel, async () => {
-      const rows = await panel.razor.privacy.coverage([key]);
+      const rows = await panel.razor.rules.coverage([key]);
       if (rules !== shownFor) return;
       counts.empty();
       for (const { rule, notes } of rows) counts.createDiv({ text: say.covers(rule, notes) });
@@ -30,8 +29,9 @@ function drawCoverage(panel: Panel, setting: Setting, key: Coverage["key"]): () 
   };
 }
 
-const ruleRow = (panel: Panel, wording: Wording, key: RuleKey, example: string): Row => ({
+const ruleRow = (panel: SettingsPage, wording: RowWording, key: RuleKey, example: string): Row => ({
   ...wording,
+  key,
   draw(setting) {
     const field = drawField(panel, setting, key, linesEntry(example));
     const showCoverage = drawCoverage(panel, setting, key);
@@ -43,10 +43,10 @@ const ruleRow = (panel: Panel, wording: Wording, key: RuleKey, example: string):
   },
 });
 
-export function privacyGroup(panel: Panel): Group {
+export function privacyGroup(panel: SettingsPage): Group {
   const { words, text } = panel;
   const { folders, tags, properties } = text.examples;
-  const say = privacyWords(words);
+  const say = words.privacy;
   return {
     heading: text.headings.privacy,
     rows: [

@@ -12,7 +12,7 @@ import { addDisclosure, addRow, StatusLine } from "./elements";
 import { fill, Form, type Input } from "./form";
 import { isNameTaken, placeOfProfile } from "./profile-draft";
 import { addProfileLimits } from "./profile-limits";
-import type { Panel } from "./rows";
+import type { SettingsPage } from "./rows";
 
 class ModelPicker extends FuzzySuggestModal<string> {
   constructor(
@@ -45,7 +45,7 @@ export class ProfileForm {
   private call: AbortController | null = null;
 
   constructor(
-    private readonly panel: Panel,
+    private readonly panel: SettingsPage,
     parent: HTMLElement,
     profile: ProviderProfile,
   ) {

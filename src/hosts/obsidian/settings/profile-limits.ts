@@ -5,7 +5,7 @@ import {
 } from "../../../core/models/profile";
 import { addRow, numberIn } from "./elements";
 import { fill, type Form, type Input } from "./form";
-import type { Panel } from "./rows";
+import type { SettingsPage } from "./rows";
 
 const SERVER_APIS = ["openai", "gemini", "ollama"] as const;
 const LIMITS = ["contextTokens", "maxConcurrency", "requestsPerMinute", "timeoutSeconds"] as const;
@@ -13,7 +13,7 @@ const CAPABILITIES: readonly Capability[] = ["chat", "grounded_search", "embeddi
 
 /** The parts of a profile that few need to change. */
 export function addProfileLimits(
-  panel: Panel,
+  panel: SettingsPage,
   form: Form,
   parent: HTMLElement,
   draft: ProviderProfile,
@@ -83,7 +83,7 @@ function keepWithModel(prices: readonly Input[], model: Input): void {
 
 /** A profile has both prices or neither. */
 function addPrices(
-  { text }: Panel,
+  { text }: SettingsPage,
   form: Form,
   parent: HTMLElement,
   draft: ProviderProfile,

@@ -1,27 +1,30 @@
 import { ButtonComponent, DropdownComponent, Modal } from "obsidian";
-import { PROMPT_NAMES, type PromptName } from "../../../core/providers/prompts";
-import { promptTemplateSchema, type PromptTemplate } from "../../../core/models/prompt";
+import {
+  promptTemplateSchema,
+  type Prompt,
+  type PromptTemplate,
+} from "../../../core/models/prompt";
 import { problemOf } from "../../../core/ports/problem";
 import { parseJson } from "../../../core/storage/json-store";
 import { addDisclosure, setChoices, StatusLine } from "./elements";
 import { Form } from "./form";
-import type { Group, Panel } from "./rows";
+import type { Group, SettingsPage } from "./rows";
 
 class PromptModal extends Modal {
   private readonly status: StatusLine;
 
   constructor(
-    private readonly panel: Panel,
-    name: PromptName,
+    private readonly panel: SettingsPage,
+    prompt: Prompt,
   ) {
     super(panel.app);
     const { text } = panel;
     const { prompts } = panel.razor;
     const { contentEl } = this;
     this.modalEl.addClass("razor-settings", "razor-settings-dialog", "razor-prompt-dialog");
-    this.setTitle(text.promptNames[name]);
+    this.setTitle(panel.words.prompt(prompt));
 
-    const draft = prompts.get(name);
+    const draft = prompts.get(prompt);
     const form = new Form();
     const addPart = (parent: HTMLElement, part: "instruction" | "context" | "schema"): void => {
       form.add(parent, text.promptParts[part], {
@@ -51,30 +54,30 @@ class PromptModal extends Modal {
 
     this.status = new StatusLine(contentEl);
     const buttons = contentEl.createDiv("modal-button-container");
-    if (prompts.isOverridden(name)) {
+    if (prompts.isOverridden(prompt)) {
       new ButtonComponent(buttons)
         .setButtonText(text.resetPrompt)
         .setClass("razor-apart")
-        .onClick(() => this.closeAfter(prompts.reset(name)));
+        .onClick(() => this.closeAfter(prompts.reset(prompt)));
     }
     new ButtonComponent(buttons)
       .setButtonText(text.save)
       .setCta()
       .onClick(async () => {
-        if (form.check()) await this.closeAfter(this.save(name, draft));
+        if (form.check()) await this.closeAfter(this.save(prompt, draft));
       });
   }
 
   /** Stores only the parts that were changed, so that the rest follow later releases. */
-  private async save(name: PromptName, draft: PromptTemplate): Promise<void> {
+  private async save(prompt: Prompt, draft: PromptTemplate): Promise<void> {
     const { prompts, settings } = this.panel.razor;
-    const current: Readonly<Record<string, unknown>> = prompts.get(name);
+    const current: Readonly<Record<string, unknown>> = prompts.get(prompt);
     const changed = Object.entries(draft).filter(
       ([part, value]) => JSON.stringify(value) !== JSON.stringify(current[part]),
     );
     if (changed.length === 0) return;
-    const earlier = settings.current.prompts[name];
-    await prompts.override(name, { ...earlier, ...Object.fromEntries(changed) });
+    const earlier = settings.current.prompts[prompt.name];
+    await prompts.override(prompt, { ...earlier, ...Object.fromEntries(changed) });
   }
 
   private async closeAfter(saving: Promise<void>): Promise<void> {
@@ -87,10 +90,11 @@ class PromptModal extends Modal {
   }
 }
 
-export function promptGroup(panel: Panel): Group {
-  const { razor, text } = panel;
-  const labelOf = (name: PromptName): string =>
-    razor.prompts.isOverridden(name) ? text.edited(text.promptNames[name]) : text.promptNames[name];
+export function promptGroup(panel: SettingsPage): Group {
+  const { razor, words, text } = panel;
+  const { all } = razor.prompts;
+  const labelOf = (prompt: Prompt): string =>
+    razor.prompts.isOverridden(prompt) ? text.edited(words.prompt(prompt)) : words.prompt(prompt);
   return {
     heading: text.headings.prompts,
     rows: [
@@ -98,16 +102,17 @@ export function promptGroup(panel: Panel): Group {
         ...text.prompt,
         draw(setting) {
           const dropdown = new DropdownComponent(setting.setClass("razor-setting-wrap").controlEl);
-          const chosen = (): PromptName =>
-            PROMPT_NAMES.find((name) => name === dropdown.getValue()) ?? "content";
+          const chosen = (): Prompt | undefined =>
+            all.find(({ name }) => name === (dropdown.getValue() || "content")) ?? all[0];
           setting.addButton((button) =>
-            button
-              .setButtonText(text.editPrompt)
-              .onClick(() => new PromptModal(panel, chosen()).open()),
+            button.setButtonText(text.editPrompt).onClick(() => {
+              const prompt = chosen();
+              if (prompt) new PromptModal(panel, prompt).open();
+            }),
           );
           const choices = (): [string, string][] =>
-            PROMPT_NAMES.map((name) => [name, labelOf(name)]);
-          return { refresh: () => setChoices(dropdown, choices(), chosen()) };
+            all.map((prompt) => [prompt.name, labelOf(prompt)]);
+          return { refresh: () => setChoices(dropdown, choices(), chosen()?.name ?? "") };
         },
       },
     ],

@@ -2,13 +2,13 @@ import type { ProviderProfile } from "../../../core/models/profile";
 import { addRow, setChoices } from "./elements";
 import { newProfile, PRESET_IDS, presetName } from "./profile-draft";
 import { ProfileForm } from "./profile-form";
-import type { Panel } from "./rows";
+import type { SettingsPage } from "./rows";
 
 /** A list of the `saved` profiles and the presets, above the form of the one that is chosen. */
 export class ProviderChooser {
   form: ProfileForm;
 
-  constructor(panel: Panel, parent: HTMLElement, saved: readonly ProviderProfile[]) {
+  constructor(panel: SettingsPage, parent: HTMLElement, saved: readonly ProviderProfile[]) {
     const { text } = panel;
     const offers = [
       ...saved.map((profile) => ({ label: text.saved(profile.providerId), profile })),

@@ -1,14 +1,14 @@
 import { ButtonComponent, Modal } from "obsidian";
 import type { ProviderProfile } from "../../../core/models/profile";
-import { ProviderChooser } from "./provider-chooser";
 import { ProfileForm } from "./profile-form";
-import type { Panel } from "./rows";
+import { ProviderChooser } from "./provider-chooser";
+import type { SettingsPage } from "./rows";
 
 /** Adds a provider from a preset or, given a saved one, edits it. */
 export class ProviderModal extends Modal {
   private readonly holder: Readonly<{ form: ProfileForm }>;
 
-  constructor(panel: Panel, saved: ProviderProfile | null) {
+  constructor(panel: SettingsPage, saved: ProviderProfile | null) {
     super(panel.app);
     const { razor, text } = panel;
     const { contentEl } = this;

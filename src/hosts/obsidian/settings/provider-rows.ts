@@ -1,12 +1,12 @@
 import { Setting } from "obsidian";
 import { addDisclosure, addRow, areaBelow } from "./elements";
-import { drawChoice, type Choice } from "./fields";
+import { drawChoice, type Dropdown } from "./fields";
 import { placeOfProfile } from "./profile-draft";
 import { ProviderModal } from "./provider-modal";
-import type { Group, Panel, Row } from "./rows";
+import type { Group, Row, SettingsPage } from "./rows";
 
 /** Each saved profile has a row, which lasts as long as the profile so that it keeps the focus. */
-function profilesRow(panel: Panel): Row {
+function profilesRow(panel: SettingsPage): Row {
   const { razor, text } = panel;
   return {
     ...text.providers,
@@ -43,7 +43,7 @@ function profilesRow(panel: Panel): Row {
 }
 
 /** The provider of this device or, given a task type, the exception for it. */
-function providerChoice({ razor: { providers }, text }: Panel, taskType?: string): Choice {
+function providerChoice({ razor: { providers }, text }: SettingsPage, taskType?: string): Dropdown {
   const chosen = (): string => {
     const { providerId, taskProviders } = providers.choices;
     return (taskType === undefined ? providerId : taskProviders[taskType]) ?? "";
@@ -61,7 +61,7 @@ function providerChoice({ razor: { providers }, text }: Panel, taskType?: string
   };
 }
 
-function deviceRow(panel: Panel): Row {
+function deviceRow(panel: SettingsPage): Row {
   const { razor, words, text } = panel;
   return {
     ...text.deviceProvider,
@@ -83,7 +83,7 @@ function deviceRow(panel: Panel): Row {
   };
 }
 
-export const providerGroup = (panel: Panel): Group => ({
+export const providerGroup = (panel: SettingsPage): Group => ({
   heading: panel.text.headings.models,
   rows: [profilesRow(panel), deviceRow(panel)],
 });

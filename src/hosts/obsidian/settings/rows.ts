@@ -1,21 +1,20 @@
 import type { App, Setting } from "obsidian";
-import { settings as english } from "../words/en";
-import { settings as chinese } from "../words/zh";
 import type { Workbench } from "../../../workbench/workbench";
+import { hostWords } from "../words";
 
 /** What every part of the settings and the guide works with. */
-export interface Panel extends Workbench {
+export interface SettingsPage extends Workbench {
   readonly app: App;
-  readonly text: typeof english;
+  readonly text: ReturnType<typeof hostWords>;
 }
 
-export const panelOf = (app: App, workbench: Workbench): Panel => ({
+export const panelOf = (app: App, workbench: Workbench): SettingsPage => ({
   ...workbench,
   app,
-  text: { en: english, zh: chinese }[workbench.words.language],
+  text: hostWords(workbench.words),
 });
 
-export type Wording = Readonly<{ name: string; desc?: string }>;
+export type RowWording = Readonly<{ name: string; desc?: string }>;
 
 /** A row that has been drawn. */
 export interface Drawn {
@@ -25,7 +24,9 @@ export interface Drawn {
 }
 
 /** The rows are the same whatever the settings hold, so the tab is never redrawn under the cursor. */
-export interface Row extends Wording {
+export interface Row extends RowWording {
+  /** The setting that it edits, as `config` names it. */
+  readonly key?: string;
   readonly draw: (setting: Setting) => Drawn;
 }
 

@@ -8,22 +8,34 @@ import {
 } from "obsidian";
 import type { Workbench } from "../../../workbench/workbench";
 import { budgetGroup } from "./budget-rows";
-import { consistencyGroup } from "./consistency-rows";
-import { duplicateGroup } from "./duplicate-rows";
 import { labelInput } from "./elements";
-import { factGroup } from "./fact-rows";
-import { forgeGroup } from "./forge-rows";
-import { lessonGroup } from "./lesson-rows";
+import { embeddingGroup } from "./embedding-rows";
+import { featureGroups } from "./feature-rows";
 import { ModelDownload } from "./model-download";
 import { noteGroups } from "./note-rows";
 import { promptGroup } from "./prompt-rows";
 import { providerGroup } from "./provider-rows";
-import { panelOf, type Group, type Panel, type Row } from "./rows";
+import { panelOf, type Group, type Row, type SettingsPage } from "./rows";
 
 const GROUP_CLASS = "razor-settings";
 
+export function settingGroups(panel: SettingsPage, download: ModelDownload): Group[] {
+  const all = [
+    providerGroup(panel),
+    budgetGroup(panel),
+    ...noteGroups(panel),
+    promptGroup(panel),
+    embeddingGroup(panel, download),
+    ...featureGroups(panel),
+  ];
+  return [...new Set(all.map(({ heading }) => heading))].map((heading) => ({
+    heading,
+    rows: all.flatMap((group) => (group.heading === heading ? group.rows : [])),
+  }));
+}
+
 export class RazorSettingTab extends PluginSettingTab {
-  private readonly panel: Panel;
+  private readonly panel: SettingsPage;
   private readonly download: ModelDownload;
   /** Of the rows that `display` drew. */
   private readonly closers: (() => void)[] = [];
@@ -37,7 +49,7 @@ export class RazorSettingTab extends PluginSettingTab {
 
   /** No row is a `control`: those would save by `saveData`, past our validation. */
   override getSettingDefinitions(): SettingDefinitionItem[] {
-    return this.groups().map(({ heading, rows }) => ({
+    return settingGroups(this.panel, this.download).map(({ heading, rows }) => ({
       type: "group",
       heading,
       cls: GROUP_CLASS,
@@ -53,7 +65,7 @@ export class RazorSettingTab extends PluginSettingTab {
   override display(): void {
     this.closeRows();
     this.containerEl.empty();
-    for (const { heading, rows } of this.groups()) {
+    for (const { heading, rows } of settingGroups(this.panel, this.download)) {
       const group = new SettingGroup(this.containerEl).setHeading(heading).addClass(GROUP_CLASS);
       for (const row of rows) {
         group.addSetting((setting) => {
@@ -66,21 +78,6 @@ export class RazorSettingTab extends PluginSettingTab {
   override hide(): void {
     this.closeRows();
     super.hide();
-  }
-
-  private groups(): Group[] {
-    const { panel } = this;
-    return [
-      providerGroup(panel),
-      budgetGroup(panel),
-      ...noteGroups(panel),
-      promptGroup(panel),
-      duplicateGroup(panel, this.download),
-      factGroup(panel),
-      consistencyGroup(panel),
-      lessonGroup(panel),
-      forgeGroup(panel),
-    ];
   }
 
   /** Keeps the row current until the returned function is called. */

@@ -1,21 +1,18 @@
-import type { EmbeddingCost } from "../../../core/providers/embeddings";
-import type { PromptName } from "../../../core/providers/prompts";
+import type { EmbeddingCost } from "../../../core/engine/embeddings";
 import type { SettingRule } from "../../../core/settings/settings";
 import { counted } from "../../../core/words/format";
-import { forgePrompts } from "../../../i18n/en/forge-terms";
-import { lessonPrompts } from "../../../i18n/en/lesson-terms";
 
 const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
 
 /** The settings tab and the first-run guide. */
-export const settings = {
+export const en = {
   headings: {
     models: "Models",
     notes: "Notes",
     folders: "Folders",
     privacy: "Privacy",
     prompts: "Prompts",
-    duplicates: "Duplicates",
+    embeddings: "Comparing by meaning",
   },
   save: "Save",
   edit: "Edit",
@@ -33,7 +30,6 @@ export const settings = {
   expected: {
     count: "Enter a whole number above 0.",
     optionalCount: "Enter a whole number above 0, or leave it empty.",
-    threshold: (least: number) => `Enter a number from ${least} to 1.`,
     seconds: "Enter a number of seconds, up to 86,400.",
     prices: "Enter both prices as numbers, or leave both empty.",
     address: "Enter a web address, such as http://localhost:1234/v1.",
@@ -71,7 +67,6 @@ export const settings = {
     name: "Runs on this computer",
     desc: "Switch on only if the server passes nothing on, as a proxy or a tunnel would. It then counts as free, and may read folders for local models only.",
   },
-  stateLocal: "It runs on this computer",
   key: {
     name: "API key",
     desc: "Kept in Obsidian's secret storage on this device, never in the vault.",
@@ -110,11 +105,6 @@ export const settings = {
 
   noteLanguage: { name: "Language of new notes", desc: "For their names, headings and text." },
   languages: { auto: "Same as Obsidian", en: "English", zh: "简体中文" },
-  naming: {
-    name: "Naming template",
-    desc: "Use {{name}}, and if you like {{type}} or {{english}}, the English name where it differs.",
-  },
-  namingExample: (fileName: string) => `Example: ${fileName}`,
   historyRetention: {
     name: "Days to keep the history",
     desc: "Finished tasks with their traces. One that can still be undone is kept. Leave empty to keep them all.",
@@ -155,20 +145,6 @@ export const settings = {
   editPrompt: "Edit prompt",
   resetPrompt: "Reset to default",
   edited: (name: string) => `${name} (edited)`,
-  promptNames: {
-    normalization: "Identify a concept",
-    metadata: "Write a stub",
-    content: "Write a body",
-    revision: "Revise a note",
-    abstraction: "Find a parent concept",
-    classification: "Choose a note's type",
-    merge: "Merge duplicates",
-    consistency: "Check consistency",
-    factVerdict: "Judge a claim by evidence",
-    factSearch: "Check a claim by web search",
-    ...lessonPrompts,
-    ...forgePrompts,
-  } satisfies Record<PromptName, string>,
   promptParts: {
     instruction: {
       name: "Instruction",
@@ -179,14 +155,6 @@ export const settings = {
     examples: { name: "Examples", desc: "Sample requests and replies, as JSON." },
   },
 
-  threshold: {
-    name: "Threshold",
-    desc: "Notes that score this or more are locked as duplicates. Lower finds more.",
-  },
-  templateFolders: {
-    name: "Template folders",
-    desc: "One to a line. Folders with these names are not scanned or adopted, wherever they are.",
-  },
   builtIn: {
     name: "Built-in embedding model",
     desc: "Without embeddings, notes are compared by names and words. This model adds meaning. It is downloaded once from huggingface.co, and runs on this device.",
@@ -223,6 +191,11 @@ export const settings = {
       : usd === 0
         ? "It costs nothing."
         : `It costs ${usd < 0.01 ? "less than $0.01" : `about $${usd.toFixed(2)}`}.`),
+
+  cliFlags: {
+    json: "Answer in JSON",
+    wait: "Answer when the work has ended",
+  },
 
   guide: {
     title: "Connect a model",

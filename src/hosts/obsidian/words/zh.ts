@@ -1,17 +1,15 @@
-import type { settings as english } from "./en";
-import { forgePrompts } from "../../../i18n/zh/forge-terms";
-import { lessonPrompts } from "../../../i18n/zh/lesson-terms";
+import type { en } from "./en";
 
 const seconds = (ms: number): string => Math.max(0.1, ms / 1000).toFixed(1);
 
-export const settings: typeof english = {
+export const zh: typeof en = {
   headings: {
     models: "模型",
     notes: "笔记",
     folders: "文件夹",
     privacy: "隐私",
     prompts: "提示词",
-    duplicates: "查重",
+    embeddings: "按含义比较",
   },
   save: "保存",
   edit: "编辑",
@@ -28,7 +26,6 @@ export const settings: typeof english = {
   expected: {
     count: "请输入大于 0 的整数。",
     optionalCount: "请输入大于 0 的整数，或者留空。",
-    threshold: (least) => `请输入 ${least} 到 1 之间的数。`,
     seconds: "请输入秒数，最多 86400。",
     prices: "两个价格请都填数字，或者都留空。",
     address: "请输入网址，例如 http://localhost:1234/v1。",
@@ -59,7 +56,6 @@ export const settings: typeof english = {
     name: "在本机运行",
     desc: "仅当该服务器不会像代理或隧道那样转发内容时才开启。开启后它按免费计，并可读取仅限本地模型的文件夹。",
   },
-  stateLocal: "它在本机运行",
   key: { name: "API 密钥", desc: "保存在本设备的 Obsidian 密钥库中，不会写入仓库。" },
   model: { name: "模型" },
   listModels: "列出模型",
@@ -93,11 +89,6 @@ export const settings: typeof english = {
 
   noteLanguage: { name: "新笔记的语言", desc: "用于笔记的名称、标题和正文。" },
   languages: { auto: "跟随 Obsidian", en: "English", zh: "简体中文" },
-  naming: {
-    name: "命名模板",
-    desc: "必须包含 {{name}}，还可以加上类型 {{type}} 和英文名 {{english}}。",
-  },
-  namingExample: (fileName) => `示例：${fileName}`,
   historyRetention: {
     name: "历史保留天数",
     desc: "已结束的任务及其执行记录。仍可撤销的任务不会被删除。留空则永久保留。",
@@ -132,20 +123,6 @@ export const settings: typeof english = {
   editPrompt: "编辑提示词",
   resetPrompt: "恢复默认",
   edited: (name) => `${name}（已修改）`,
-  promptNames: {
-    normalization: "识别概念",
-    metadata: "创建存根",
-    content: "生成正文",
-    revision: "修订笔记",
-    abstraction: "寻找上级概念",
-    classification: "判断笔记类型",
-    merge: "合并重复笔记",
-    consistency: "检查一致性",
-    factVerdict: "依据证据判断陈述",
-    factSearch: "联网搜索核查陈述",
-    ...lessonPrompts,
-    ...forgePrompts,
-  },
   promptParts: {
     instruction: { name: "指令", desc: "每次都会发送。{{双花括号}} 中的内容会按任务填入。" },
     context: { name: "请求", desc: "放在笔记内容和你的输入之后。" },
@@ -153,14 +130,6 @@ export const settings: typeof english = {
     examples: { name: "示例", desc: "请求与回复的范例，格式为 JSON。" },
   },
 
-  threshold: {
-    name: "阈值",
-    desc: "相似度达到此值的笔记视为重复，在你做出决定前会被锁定。数值越低，找到的越多。",
-  },
-  templateFolders: {
-    name: "模板文件夹",
-    desc: "每行一个。同名的文件夹无论位于何处，都不参与查重，也不随文件夹纳入。",
-  },
   builtIn: {
     name: "内置嵌入模型",
     desc: "没有向量嵌入时，只按名称和用词比较笔记；有了它还能比较含义。只需从 huggingface.co 下载一次，在本设备上运行。",
@@ -194,6 +163,11 @@ export const settings: typeof english = {
       : usd === 0
         ? "不产生费用。"
         : `费用${usd < 0.01 ? "不足 0.01" : `约为 ${usd.toFixed(2)}`} 美元。`),
+
+  cliFlags: {
+    json: "以 JSON 输出",
+    wait: "等任务结束后再输出",
+  },
 
   guide: {
     title: "连接模型",

@@ -1,7 +1,7 @@
 import { counted } from "../../../core/words/format";
 
 export const sidebar = {
-  seeDuplicates: "See the duplicates",
+  stateLocal: "It runs on this computer",
   openSettings: "Open settings",
   cancel: "Cancel",
   open: "Open",
@@ -10,10 +10,6 @@ export const sidebar = {
   tabs: {
     queue: "Queue",
     history: "History",
-    duplicates: "Duplicates",
-    facts: "Checks",
-    lessons: "Lessons",
-    forge: "Workflows",
     status: "Status",
   },
 
@@ -28,44 +24,8 @@ export const sidebar = {
     inFull: "Text sent",
     byName: "Sent by name only",
     noNotes: "No note is sent, only what you typed.",
+    extraCall: "plus a consistency check",
     setUp: "Set up a model",
-  },
-
-  create: {
-    label: "Concept",
-    placeholder: "Type a concept, or paste a list",
-    abovePlaceholder: "Name the parent, or leave it to the model",
-    above: "Above",
-    from: "From",
-    addNote: "Add a note",
-    addSource: "Write from a note",
-    remove: (name: string) => `Remove ${name}`,
-    excerpt: (name: string) => `${name} (selection)`,
-    type: "Type",
-    anyType: "Suggest type",
-    stubOnly: "Stub only",
-    stubOnlyHint: "Write the properties now, and the body later",
-    needsModel: "Connect a model to write your first note.",
-    similar: "Similar notes",
-    identify: "Identify",
-    identifying: "Identifying…",
-    create: "Create",
-    createMany: (count: number) => `Create ${count.toLocaleString("en")}`,
-    anyway: "Create anyway",
-    linkTo: "Use as parent",
-    back: "Back",
-    name: "Name",
-    aliases: "Aliases",
-    aliasesHint: "Separated by semicolons",
-    renamed: "The name has changed. Choose its type, or identify it again.",
-    exists: "Already in your vault:",
-    taken: "A note is already at this path. Change the name to create another.",
-    captures: (notes: number) =>
-      `Links in ${counted(notes, "note")} would lead to the new note instead:`,
-    listByModel: (count: number) =>
-      `${counted(count, "concept")}. The model chooses each name and type.`,
-    listAsTyped: (count: number) => `${counted(count, "concept")}, named as typed.`,
-    skipped: "Left out, because they have a note:",
   },
 
   queue: {
@@ -152,25 +112,16 @@ export const sidebar = {
     answered: (milliseconds: number) => `Answered in ${Math.round(milliseconds)} ms`,
     local: "this computer",
     notes: "Notes",
+    type: "Type",
     typed: (nodes: number, notes: number) =>
       `${nodes.toLocaleString("en")} of ${counted(notes, "note")} typed`,
     reading: "Reading the vault…",
     attention: "Needs attention",
     allWell: "Nothing needs attention.",
     held: "Waiting for your decision",
-    clusters: "Likely duplicates",
-    resolve: "Resolve",
-    stubs: "Stubs without a body",
-    outOfSchema: "Notes that lack sections",
-    copies: "Copies that share an id",
     faults: "Notes out of shape",
     damagedFiles: "Damaged files",
     damagedHint:
       "These were set aside in the plugin's folder. Repair or delete them. No snapshot expires until then.",
-    write: "Write",
-    writeAll: "Write all",
-    addSections: "Add",
-    renewId: "New id",
-    start: "Start",
   },
 };

@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { noteNameOf } from "../../../../core/notes/names";
 import { NODE_TYPES } from "../../../../core/notes/node-types";
 import { Icon, IconButton } from "../../../../workbench/controls";
-import { useMessages } from "../../../../workbench/sidebar/messages";
+import { sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
+import { authoringWords } from "../../words";
 import { ConfirmButton, StubOnly } from "./confirm-controls";
 import type { Creation } from "./use-creation";
 
@@ -12,7 +13,8 @@ const MOST_ROWS = 8;
 /** The text, the notes that go with it, and the choices that can be made before the model is asked. */
 export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode {
   const { words, shell } = useWorkbench();
-  const { create, cancel } = useMessages();
+  const { create } = useWords(authoringWords);
+  const { cancel } = useWords(sidebarWords);
   const { entry, edit, isIdentifying } = creation;
   const { text, sources, above } = entry;
 
@@ -102,7 +104,11 @@ function Pill({ name, onRemove }: Readonly<{ name: string; onRemove: () => void 
   return (
     <span class="razor-pill">
       <span class="razor-clip">{name}</span>
-      <IconButton icon="x" label={useMessages().create.remove(name)} onPress={onRemove} />
+      <IconButton
+        icon="x"
+        label={useWords(authoringWords).create.remove(name)}
+        onPress={onRemove}
+      />
     </span>
   );
 }

@@ -2,24 +2,24 @@ import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { percent } from "../../../../core/words/format";
 import { IconButton } from "../../../../workbench/controls";
-import { useMessages } from "../../../../workbench/sidebar/messages";
 import { Bar } from "../../../../workbench/sidebar/parts";
+import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
-import { aliasLineOf, isRenamed, typeOf, withName, type Choice } from "./choice";
-import { ConfirmButton, StubOnly } from "./confirm-controls";
-import { StepNotes } from "./step-notes";
+import { aliasLineOf, isRenamed, typeOf, withName, type ConceptChoice } from "../../choice";
+import { authoringWords } from "../../words";
+import { ConfirmButton, StepNotes, StubOnly } from "./confirm-controls";
 import type { Creation } from "./use-creation";
 
 /** The model's name and types for a concept, for the user to settle. */
 export function ConceptCard({
   creation,
   choice,
-}: Readonly<{ creation: Creation; choice: Choice }>): VNode {
+}: Readonly<{ creation: Creation; choice: ConceptChoice }>): VNode {
   const { words } = useWorkbench();
-  const { create } = useMessages();
+  const { create } = useWords(authoringWords);
   const group = useId();
   const isGuessed = !isRenamed(choice);
-  const choose = (changes: Partial<Choice>): void =>
+  const choose = (changes: Partial<ConceptChoice>): void =>
     creation.edit({ choice: { ...choice, ...changes } });
 
   const pickByDigit = (event: KeyboardEvent & { currentTarget: HTMLElement }): void => {

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
-import { Icon } from "../../../../workbench/controls";
-import { useMessages } from "../../../../workbench/sidebar/messages";
-import { typeOf } from "./choice";
-import { canStart } from "./next-step";
+import { Callout, Icon } from "../../../../workbench/controls";
+import { NoteLinks } from "../../../../workbench/job-summary";
+import { sidebarWords, useWords } from "../../../../workbench/words";
+import { typeOf } from "../../choice";
+import { canStart } from "../../next-step";
+import { authoringWords } from "../../words";
 import type { Creation } from "./use-creation";
 
 type Props = Readonly<{ creation: Creation }>;
@@ -10,7 +12,8 @@ type Props = Readonly<{ creation: Creation }>;
 /** Says what Enter will do, and does the same. */
 export function ConfirmButton({ creation }: Props): VNode {
   const { entry, step, offer, hasModel, confirm } = creation;
-  const { create, open } = useMessages();
+  const { create } = useWords(authoringWords);
+  const { open } = useWords(sidebarWords);
   const offersNote = step !== null && step.existing.length > 0;
   // Opening a note, or the guide, costs nothing.
   const isReady =
@@ -37,7 +40,7 @@ export function ConfirmButton({ creation }: Props): VNode {
 }
 
 export function StubOnly({ creation: { entry, edit } }: Props): VNode {
-  const { create } = useMessages();
+  const { create } = useWords(authoringWords);
   return (
     <label class="razor-stub-only" title={create.stubOnlyHint}>
       <input
@@ -47,5 +50,53 @@ export function StubOnly({ creation: { entry, edit } }: Props): VNode {
       />
       {create.stubOnly}
     </label>
+  );
+}
+
+/** What to know before confirming: the path, the notes that exist, and the links that would move. */
+export function StepNotes({ creation: { entry, step, offer, insist } }: Props): VNode | null {
+  const { create, repeated } = useWords(authoringWords);
+  if (!step) return null;
+  if (step.kind === "list") {
+    const count = step.job.requests.length;
+    return (
+      <div class="razor-muted" role="status">
+        {count > 0 && (
+          <div>{(entry.nodeType ? create.listAsTyped : create.listByModel)(count)}</div>
+        )}
+        {step.repeats.length > 0 && <div>{repeated(step.repeats)}</div>}
+        {step.skipped.length > 0 && create.skipped}
+        {step.skipped.length > 0 && <NoteLinks paths={step.skipped} />}
+      </div>
+    );
+  }
+  const plan = step.kind === "create" ? step.plan : null;
+  const captured = plan?.capturedLinks.map(({ path }) => path) ?? [];
+  return (
+    <>
+      {plan && (
+        <div class="razor-job-line">
+          <Icon name="file-plus" />
+          {plan.path}
+        </div>
+      )}
+      {(step.existing.length > 0 || !canStart(step) || captured.length > 0) && (
+        <Callout tone={plan ? "warning" : "info"}>
+          {step.existing.length > 0 && create.exists}
+          <NoteLinks paths={step.existing} />
+          {captured.length > 0 && create.captures(captured.length)}
+          <NoteLinks paths={captured} />
+          {canStart(step) ? (
+            <div class="razor-fixes">
+              <button type="button" disabled={!offer.isOpen} onClick={insist}>
+                {create.anyway}
+              </button>
+            </div>
+          ) : (
+            create.taken
+          )}
+        </Callout>
+      )}
+    </>
   );
 }

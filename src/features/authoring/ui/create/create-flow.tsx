@@ -1,23 +1,18 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Source } from "../../sources";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { noteNameOf } from "../../../../core/notes/names";
 import { Callout, isEnter } from "../../../../workbench/controls";
 import { OfferSummary } from "../../../../workbench/job-summary";
-import { useMessages } from "../../../../workbench/sidebar/messages";
-import { useWorkbench } from "../../../../workbench/workbench";
+import { sidebarWords, useWords } from "../../../../workbench/words";
+import { useWorkbench, type Workbench } from "../../../../workbench/workbench";
+import { authoringWords } from "../../words";
 import { Composer } from "./composer";
 import { ConceptCard } from "./concept-card";
+import { StepNotes } from "./confirm-controls";
 import { SimilarNotes } from "./similar-notes";
-import { StepNotes } from "./step-notes";
-import { useCreation } from "./use-creation";
+import { useCreation, type Entry } from "./use-creation";
 
-export interface CreateFlowProps {
-  readonly text?: string;
-  readonly sources?: readonly Source[];
-  /** The name that the file must get, because a link is waiting for it. */
-  readonly fileName?: string;
-  /** The notes whose common parent is sought. */
-  readonly above?: readonly string[];
+interface CreateFlowProps extends Partial<Entry> {
   /** Called once work is queued. */
   readonly onDone?: () => void;
 }
@@ -27,18 +22,15 @@ export const focusFlow = (within: HTMLElement | null): void =>
   within?.querySelector<HTMLElement>(".razor-create :is(textarea, [type=radio]:checked)")?.focus();
 
 /** The console: from a phrase, a list or some notes to queued work. Enter takes each step. */
-export function CreateFlow({
-  text = "",
-  sources = [],
-  fileName,
-  above,
-  onDone,
-}: CreateFlowProps): VNode {
+export function CreateFlow({ onDone, ...given }: CreateFlowProps): VNode {
   const { shell } = useWorkbench();
-  const messages = useMessages();
-  const given = { text, sources, fileName: fileName ?? null, above: above ?? null };
-  const creation = useCreation({ ...given, nodeType: null, stubOnly: false, choice: null }, onDone);
-  const { entry, step, offer, hasModel, isIdentifying } = creation;
+  const { create } = useWords(authoringWords);
+  const { summary } = useWords(sidebarWords);
+  const creation = useCreation(
+    { text: "", sources: [], stubOnly: false, choice: null, ...given },
+    onDone,
+  );
+  const { entry, offer, hasModel, isIdentifying } = creation;
   const isBlank = entry.text.trim() === "" && !entry.choice && !entry.above;
 
   // Focus follows from step to step, but is never taken from a note: a stray Enter would confirm.
@@ -72,15 +64,36 @@ export function CreateFlow({
         !isBlank && <OfferSummary offer={offer} />
       ) : (
         <Callout tone="info">
-          {messages.create.needsModel}
+          {create.needsModel}
           <div class="razor-fixes">
             <button type="button" class="mod-cta" onClick={() => shell.openGuide()}>
-              {messages.summary.setUp}
+              {summary.setUp}
             </button>
           </div>
         </Callout>
       )}
-      {!entry.choice && <SimilarNotes entry={entry} offered={step?.existing ?? []} />}
+      {!entry.choice && <SimilarNotes creation={creation} />}
+    </div>
+  );
+}
+
+/** The console in a dialog: for quick-create and, given notes to go `above`, for Abstract. */
+export function openCreate({ shell, words }: Workbench, start: CreateFlowProps = {}): void {
+  const text = authoringWords(words);
+  shell.openDialog({
+    title: start.above
+      ? text.abstractTitle(start.above.map(noteNameOf))
+      : text.actions.create.title,
+    content: (close) => <FocusedFlow {...start} onDone={close} />,
+  });
+}
+
+function FocusedFlow(props: CreateFlowProps): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => focusFlow(element.current), []);
+  return (
+    <div ref={element}>
+      <CreateFlow {...props} />
     </div>
   );
 }

@@ -1,34 +1,31 @@
 import type { VNode } from "preact";
+import { notesMatching } from "../../../../core/engine/matching-notes";
 import { NoteLink, TypeChip } from "../../../../workbench/controls";
 import { useLoaded, useSettled } from "../../../../workbench/hooks";
-import { useMessages } from "../../../../workbench/sidebar/messages";
+import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
-import { phrasesOf, type Entry } from "./next-step";
+import { authoringWords } from "../../words";
+import { phrasesOf, type Creation } from "./use-creation";
 
 const SHOWN = 4;
 const TYPING_PAUSE_MS = 120;
 
-export interface SimilarNotesProps {
-  readonly entry: Entry;
-  /** Notes that are on show already. */
-  readonly offered: readonly string[];
-}
-
-/** Notes that the phrase being typed may already name. */
-export function SimilarNotes({ entry, offered }: SimilarNotesProps): VNode | null {
+/** Notes that the phrase being typed may already name, besides those that the step offers. */
+export function SimilarNotes({ creation }: Readonly<{ creation: Creation }>): VNode | null {
+  const offered = creation.step?.existing ?? [];
   const { razor } = useWorkbench();
-  const { create } = useMessages();
-  const phrases = phrasesOf(useSettled(entry, TYPING_PAUSE_MS));
+  const { create } = useWords(authoringWords);
+  const phrases = phrasesOf(useSettled(creation.entry, TYPING_PAUSE_MS));
   const phrase = phrases.length === 1 ? phrases[0] : undefined;
   const { value } = useLoaded(
     async () => {
       if (phrase === undefined) return [];
-      const matches = await razor.duplicates.matchPhrase(phrase, SHOWN + offered.length);
-      const index = await razor.notes.index();
+      const matches = await notesMatching(razor, phrase, SHOWN + offered.length);
+      const index = await razor.catalog.index();
       return matches.flatMap(({ path }) => index.at(path) ?? []);
     },
     [phrase],
-    ["duplicates"],
+    ["locks"],
   );
   const notes = value?.filter(({ path }) => !offered.includes(path)).slice(0, SHOWN) ?? [];
   return notes.length === 0 ? null : (

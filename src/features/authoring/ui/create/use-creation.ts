@@ -1,15 +1,30 @@
-import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { useSignal } from "@preact/signals";
+import { splitList } from "../../../../core/notes/typed-text";
 import { startFree } from "../../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../../workbench/hooks";
 import { useOffer, type Agreed, type Offer } from "../../../../workbench/offer";
 import { useWorkbench } from "../../../../workbench/workbench";
-import { canStart, nextStep, type Entry, type Step } from "./next-step";
+import { Authoring } from "../../authoring";
+import { canStart, nextStep, type CreationStep, type CreationWish } from "../../next-step";
+import type { Source } from "../../sources";
+
+/** Everything that the user has entered so far. */
+export interface Entry extends Omit<CreationWish, "phrases" | "name" | "aliases"> {
+  readonly text: string;
+  readonly sources: readonly Source[];
+}
+
+/** One link or one parent is one note, however many lines describe it. */
+export function phrasesOf({ text, fileName, above }: Entry): string[] {
+  const phrases = splitList(text);
+  return phrases.length > 1 && (fileName !== undefined || above) ? [phrases.join(" ")] : phrases;
+}
 
 export interface Creation {
   readonly entry: Entry;
   /** Trails the entry while the user types. */
-  readonly step: Step | null;
+  readonly step: CreationStep | null;
   readonly offer: Offer;
   readonly hasModel: boolean;
   readonly isIdentifying: boolean;
@@ -32,7 +47,7 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
 
   const entered = entry.value;
   const offer = useOffer(async () => {
-    const step = await nextStep(razor, entered);
+    const step = await nextStep(razor, { ...entered, phrases: phrasesOf(entered) });
     return step && { ...step, terms: [step.existing, step.kind === "create" && step.plan.path] };
   }, [entered]);
   const step = offer.proposal;
@@ -41,13 +56,13 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
   const edit = (changes: Partial<Entry>): void =>
     void (entry.value = { ...entry.peek(), ...changes });
 
-  async function identify({ ask }: Agreed<Step>): Promise<void> {
+  async function identify({ ask }: Agreed<CreationStep>): Promise<void> {
     const { signal } = (asking.value = new AbortController());
     try {
       const task = await ask(signal);
       if (!task) return;
-      const concept = await razor.authoring.conceptOf(task.taskId);
-      const { nodeType, choice } = entered;
+      const concept = await razor.get(Authoring).conceptOf(task.taskId);
+      const { nodeType = null, choice } = entered;
       // A corrected name takes the place of the phrase, as what was asked.
       const asked = choice && { text: choice.name };
       const aliases = choice?.aliases ?? null;
@@ -74,7 +89,7 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
         );
     } else if (above) {
       action.run(async () => {
-        await startFree(razor, await razor.authoring.linkToParent(existing, above));
+        await startFree(razor, await razor.get(Authoring).linkToParent(existing, above));
         finish();
       });
     } else {

@@ -1,0 +1,12 @@
+export { authoring } from "../features/authoring";
+export { duplicates } from "../features/duplicates";
+export { facts } from "../features/facts";
+export { consistency } from "../features/consistency";
+export { lessons } from "../features/lessons";
+export { forge } from "../features/forge";
+export { queue } from "../features/queue";
+export { history } from "../features/history";
+export { budget } from "../features/budget";
+export { status } from "../features/status";
+export { providers } from "../features/providers";
+export { settings } from "../features/settings";

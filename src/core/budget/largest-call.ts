@@ -1,0 +1,43 @@
+import { mostTokensIn, SEARCH_ALLOWANCE } from "../models/meter";
+import type { ProviderProfile } from "../models/profile";
+import type { Prompts } from "../providers/prompts";
+import type { CallSize, TaskHandler } from "../queue/task-handler";
+import type { Workload } from "../trace/charges";
+
+/** No notes have more blocks than this. */
+export const linesIn = (texts: readonly string[]): number =>
+  texts.flatMap((text) => text.split("\n")).filter((line) => line.trim()).length;
+
+/** A block's number, with the line ends around it. */
+const NUMBER_BYTES = 10;
+/** The most bytes that the gate counts as one token, when it fits a prompt into a context. */
+const BYTES_A_TOKEN = 3.6;
+
+/** What a task is given to work on. */
+export interface CallMaterial {
+  readonly notes: () => Promise<readonly string[]>;
+  /** What else goes into its prompt: its payload, and lessons. */
+  readonly others: readonly string[];
+  readonly searches: boolean;
+}
+
+/** At least what the budget will reserve for a task's largest call: a token a byte, and all of the reply's allowance. */
+export async function largestCallOf(
+  { taskType, largestCall, largestSearch }: TaskHandler,
+  { notes, others, searches }: CallMaterial,
+  { contextTokens }: ProviderProfile,
+  prompts: Prompts,
+): Promise<Workload & Pick<CallSize, "isSole">> {
+  const size = searches ? largestSearch : largestCall;
+  if (!size) throw new Error(`The largest call of ${taskType} is not described`);
+  const texts = size.skims ? [] : await notes();
+  const template = JSON.stringify(prompts.get(size.prompt));
+  const numbers = size.numbers ? NUMBER_BYTES * linesIn(texts) : 0;
+  const bytes = mostTokensIn([template, ...texts, ...others]) + numbers;
+  const inputTokens = size.extra + Math.min(bytes, Math.ceil(BYTES_A_TOKEN * contextTokens));
+  const reply = typeof size.reply === "number" ? size.reply : size.reply(texts);
+  const outputTokens = Math.min(reply, contextTokens);
+  return searches
+    ? { ...SEARCH_ALLOWANCE, inputTokens: inputTokens + SEARCH_ALLOWANCE.inputTokens, outputTokens }
+    : { inputTokens, outputTokens, isSole: size.isSole };
+}

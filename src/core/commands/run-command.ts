@@ -1,0 +1,59 @@
+import type { Razor } from "../engine/razor";
+import type { NoteEntry } from "../notes/note-index";
+import type { Job } from "../queue/job";
+import { commandWords } from "../words/vocabulary";
+import type { Command, Report } from "./command";
+import { describeField, readInput } from "./fields";
+import { askingIfLocal } from "./locality";
+import { findNote, type Session } from "./session";
+import { Previewed } from "./start-job";
+import { runJob } from "./task-report";
+import { UsageError } from "./usage-error";
+
+type Input = Readonly<Record<string, unknown>>;
+
+/** The input with each note that it names as a vault path, and each once. */
+export async function withNotesFound(
+  { input: shape }: Command,
+  input: Input,
+  find: (typed: string) => Promise<NoteEntry>,
+): Promise<Input> {
+  const found: Record<string, unknown> = { ...input };
+  for (const [key, schema] of Object.entries(shape)) {
+    const { isNote, isList } = describeField(schema);
+    if (!isNote || input[key] === undefined) continue;
+    const paths = new Set<string>();
+    for (const typed of [input[key]].flat() as string[]) paths.add((await find(typed)).path);
+    found[key] = isList ? [...paths] : [...paths][0];
+  }
+  return found;
+}
+
+/** The work that a command would queue for an input that a program or the palette gives. */
+export async function jobOf(command: Command, given: Input, razor: Razor): Promise<Job> {
+  if (!command.job) throw new TypeError(`${command.name} has no job of its own`);
+  const input = readInput(command.input, given, commandWords(razor.words));
+  return command.job(
+    await withNotesFound(command, input, (typed) => razor.catalog.find(typed)),
+    razor,
+  );
+}
+
+/** Runs a command on an input that `readInput` gave. */
+export async function runCommand(
+  command: Command,
+  input: Input,
+  session: Session,
+): Promise<Report> {
+  const { razor, options, words } = session;
+  if (command.hasNoPreview && options.preview)
+    throw new UsageError(words.usage.noPreview(command.name));
+  if (!command.bearsDamage) await razor.repairs.assertSound();
+  const found = await withNotesFound(command, input, (typed) => findNote(session, typed));
+  const run = async (): Promise<Report> => {
+    if (command.run) return command.run(found, session);
+    if (command.job) return runJob(session, await command.job(found, razor));
+    throw new TypeError(`${command.name} is only a group of commands`);
+  };
+  return askingIfLocal(session, run).catch(Previewed.report);
+}

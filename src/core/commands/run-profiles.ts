@@ -1,0 +1,75 @@
+import type { EmbeddingModel } from "../engine/embeddings";
+import { profileForAddress } from "../models/presets";
+import { serverOf, statementOf, withLocality, type ProviderProfile } from "../models/profile";
+import type { CommandWords } from "../words/vocabulary";
+import type { RunOptions } from "./run-options";
+import { UsageError } from "./usage-error";
+
+/** A profile as changed by `--base-url`, `--model`, `--api`, `--local` and `--context-tokens`. */
+export function withFlags(
+  profile: ProviderProfile,
+  options: RunOptions,
+  words: CommandWords,
+): ProviderProfile {
+  const { prices, ...rest } = profile;
+  const {
+    baseUrl = profile.baseUrl,
+    model: modelName = profile.modelName,
+    api: apiType = profile.apiType,
+    contextTokens = profile.contextTokens,
+  } = options;
+  if (baseUrl === "") throw new UsageError(words.usage.needsAddress);
+  if (modelName === "") throw new UsageError(words.usage.needsModel);
+  const samePrices = prices && modelName === profile.modelName;
+  const changed = {
+    ...rest,
+    ...(samePrices && { prices }),
+    baseUrl,
+    modelName,
+    apiType,
+    contextTokens,
+  };
+  return options.local && statementOf(changed) !== "remote"
+    ? withLocality(changed, "local")
+    : changed;
+}
+
+const namesChatServer = ({ baseUrl, api, provider }: RunOptions): boolean =>
+  (baseUrl ?? api ?? provider) !== undefined;
+
+export const statesEmbeddingsOnly = (options: RunOptions): boolean =>
+  !namesChatServer(options) && options.embeddingUrl !== undefined;
+
+/** Whether `--local` speaks of this device's own provider, since the flags name no server. */
+export const statesChosenLocal = (options: RunOptions): boolean =>
+  options.local === true && !namesChatServer(options) && options.embeddingUrl === undefined;
+
+export const RUN_EMBEDDINGS = "embeddings";
+
+/** The embedding model that `--embedding-url` and `--embedding-model` name, if any. */
+export function embeddingModelFromFlags(
+  options: RunOptions,
+  words: CommandWords,
+): EmbeddingModel | null {
+  const { embeddingUrl: baseUrl, embeddingModel: modelName = "" } = options;
+  if (baseUrl === undefined && modelName !== "")
+    throw new UsageError(words.usage.needsEmbeddingUrl);
+  if (baseUrl === undefined) return null;
+  const named = profileForAddress({ baseUrl, modelName });
+  // One `--local` speaks of one server.
+  const isRunsServer =
+    !namesChatServer(options) || serverOf({ baseUrl: options.baseUrl ?? "" }) === serverOf(named);
+  const isStated = options.embeddingLocal ?? (options.local && isRunsServer);
+  const profile = isStated ? withLocality(named, "local") : named;
+  return {
+    profile: { ...profile, providerId: RUN_EMBEDDINGS, capabilities: ["embeddings"] },
+    modelName,
+  };
+}
+
+/** A letter that no shell takes in a name is spelt as its code point, so that two ids stay apart. */
+export const keyVariableOf = ({ providerId }: ProviderProfile): string =>
+  `RAZOR_KEY_${providerId}`
+    .replace(/\P{ASCII}/gu, (letter) => `U${(letter.codePointAt(0) ?? 0).toString(16)}`)
+    .replace(/\W/g, "_")
+    .toUpperCase();

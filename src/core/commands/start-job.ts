@@ -1,0 +1,90 @@
+import type { JobPreview } from "../engine/jobs";
+import { ProblemError } from "../ports/problem";
+import type { Job } from "../queue/job";
+import type { TaskRecord } from "../queue/task";
+import type { CommandWords } from "../words/vocabulary";
+import type { Report } from "./command";
+import { askingIfLocal, settleFreeServers } from "./locality";
+import type { Session } from "./session";
+
+/** A folder of sources may hold thousands, which would push the cost off the screen. */
+const PATHS_LISTED = 20;
+
+/** Ends a command, under `--preview`, at the point where it would queue work. */
+export class Previewed extends Error {
+  constructor(private readonly preview: Report) {
+    super("Previewed");
+  }
+
+  static readonly report = (error: unknown): Report => {
+    if (error instanceof Previewed) return error.preview;
+    throw error;
+  };
+}
+
+const destinationsOf = ({ destinations }: JobPreview, { preview }: CommandWords): string[] =>
+  destinations.map(({ modelName, host, isLocal }) =>
+    preview.goesTo(modelName, isLocal ? preview.thisComputer : host),
+  );
+
+/** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
+export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
+  ...destinationsOf(preview, words),
+  words.budget.predicted(words.budget.estimate(preview.cost)),
+  ...preview.shortOf.map(words.budget.shortOf),
+];
+
+/** Tells someone at the terminal the terms, and asks before paying for several notes. */
+async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
+  const preview = await razor.jobs.preview(job);
+  const { cost } = preview;
+  if (cost.tokens === 0) return true;
+  terminal.say(termsOf(preview, words).join("\n"));
+  return (
+    job.requests.length === 1 || cost.usd === 0 || terminal.confirm(words.questions.goOn, true)
+  );
+}
+
+/** Every command queues its work through this. `isAgreed`: the command has asked about the cost itself. */
+export const startJob = (
+  session: Session,
+  job: Job,
+  { isAgreed = false } = {},
+): Promise<TaskRecord[]> => askingIfLocal(session, () => previewOrStart(session, job, isAgreed));
+
+async function previewOrStart(
+  session: Session,
+  job: Job,
+  isAgreed: boolean,
+): Promise<TaskRecord[]> {
+  const { razor, options, words } = session;
+  if (razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
+  if (!options.preview) {
+    await settleFreeServers(session, job);
+    if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))
+      throw new ProblemError({ code: "cancelled" });
+    return razor.jobs.start(job);
+  }
+  const preview = await razor.jobs.preview(job);
+  const { noModel, inFull, byName, more } = words.preview;
+  const listed = (title: string, paths: readonly string[]): string[] => {
+    const rows = paths.slice(0, PATHS_LISTED);
+    if (paths.length > PATHS_LISTED) rows.push(more(paths.length - PATHS_LISTED));
+    return rows.length === 0 ? [] : [title, ...rows.map((row) => `  ${row}`)];
+  };
+  const { cost, shortOf } = preview;
+  const say = words.budget;
+  const lines = [
+    ...(cost.tokens > 0 ? [say.predicted(say.estimate(cost)), say.basis(cost)] : []),
+    ...(cost.isUnbounded ? [say.unbounded] : []),
+    ...shortOf.map(say.shortOf),
+    ...destinationsOf(preview, words),
+    ...(preview.check ? [words.alsoChecked(preview.check.destination.modelName)] : []),
+    ...listed(inFull, preview.sentInFull),
+    ...listed(byName, preview.sentByName),
+  ];
+  throw new Previewed({
+    json: { tasks: [], predicted_tokens: cost.tokens, predicted_usd: cost.usd, ...preview },
+    lines: lines.length > 0 ? lines : [noModel],
+  });
+}

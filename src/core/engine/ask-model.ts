@@ -1,0 +1,99 @@
+import { payerOf } from "../budget/frugality";
+import { echoesIn } from "../models/echoes";
+import { assertCapable, type ProviderProfile } from "../models/profile";
+import { buildMessages } from "../models/prompt";
+import { withoutBlanks } from "../notes/folder-setting";
+import { withoutInventedReferences } from "../notes/references/invented";
+import { plainText } from "../notes/sentences";
+import { THE_WEB } from "../privacy/way-out";
+import { recipientOf } from "../providers/recipient";
+import type { Question } from "../queue/question";
+import type { TaskRecord } from "../queue/task";
+import type { TaskContext } from "../queue/task-handler";
+import type { PromptContext } from "./hooks";
+import type { Razor } from "./razor";
+
+const ALTERS_A_STAND_IN =
+  "reply: alters a link to a withheld note, or makes one up; copy it whole, with its brackets, or leave it out";
+
+/** The note that a task works on, wherever it is by now. Its text may have been read under another name. */
+async function targetOf({ catalog }: Razor, { targetId }: TaskRecord): Promise<string[]> {
+  const index = await catalog.index();
+  if (index.withId(targetId).length === 0) return [];
+  const node = await catalog.open(targetId).catch(() => null);
+  return node ? [node.path] : [];
+}
+
+async function askProfile<Reply>(
+  razor: Razor,
+  { task, signal, trace }: TaskContext,
+  question: Question<Reply>,
+  profile: ProviderProfile,
+  added: readonly PromptContext[],
+): Promise<Reply> {
+  const { gate, providers, prompts, wayOut } = razor;
+  const { prompt, variables, maxOutputTokens, maxAttempts, room, asIs, plain = [] } = question;
+  // The queue has checked the task's own profile, but the user may have chosen another since.
+  assertCapable(profile, "chat");
+  providers.assertAgreed(task, profile);
+  const addedNotes = added.flatMap((one) => one.notes);
+  const addedData = Object.fromEntries(added.flatMap((one) => Object.entries(one.data)));
+  const notes = [...question.notes, ...addedNotes, ...(await targetOf(razor, task))];
+  const picked = [...(question.picked ?? []), ...addedNotes];
+  const material = {
+    picked,
+    notes,
+    asIs,
+    newNote: question.newNote,
+    data: { ...addedData, ...question.data },
+  };
+  const template = prompts.get(prompt);
+  const instruction = withoutBlanks([template, ...added].map((one) => one.instruction)).join(
+    "\n\n",
+  );
+  const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
+  return wayOut.send(recipient, material, (cleared) => {
+    const { hide, restore, hasRemnant, recheck } = cleared;
+    const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
+    for (const label of plain) data[label] = plainText(data[label] ?? "");
+    const messages = buildMessages({ ...template, instruction }, { variables, data }, schema);
+    const check: typeof question.check = (value) => {
+      const cited = question.checksReferences
+        ? value
+        : withoutInventedReferences(value, Object.values(data));
+      const restored = restore(cited);
+      if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
+      const checked = question.check(restored);
+      // The errors go back to the model with the next attempt.
+      if (!checked.ok) return hide(checked);
+      const errors = question.mayEcho ? [] : echoesIn(schema, value, Object.values(data));
+      return errors.length > 0 ? { ok: false, errors } : checked;
+    };
+    const asked = { profile, messages, schemaName: prompt.name, schema, check, maxOutputTokens };
+    const call = { ...asked, payer: payerOf(task), maxAttempts, room, signal, trace, recheck };
+    return providers.observe(profile, signal, gate.ask(call));
+  });
+}
+
+/**
+ * Asks the task's model, with the user's prompt, profile and budget. The reply is valid, cites nothing
+ * that the model was not shown, and is paid for once in the task's life.
+ */
+export const askModel = <Reply>(
+  razor: Razor,
+  context: TaskContext,
+  question: Question<Reply>,
+): Promise<Reply> =>
+  context.once(question.step, () => {
+    const { providers, frugality } = razor;
+    const { providerId } = question;
+    const chosen = providerId
+      ? providers.get(providerId)
+      : providers.profileFor(context.task.taskType);
+    return frugality.withProfile(context, chosen, async (profile) => {
+      const added = (await razor.gather("promptContext", context, profile)).flatMap(
+        (one) => one ?? [],
+      );
+      return askProfile(razor, context, question, profile, added);
+    });
+  });

@@ -1,0 +1,186 @@
+import { embeddingProfile } from "../models/presets";
+import type { ProviderProfile } from "../models/profile";
+import {
+  BuiltInEmbeddings,
+  type DownloadOptions,
+} from "../models/static-model/built-in-embeddings";
+import type { Embedder } from "../ports/embedder";
+import { ProblemError, problemOf, type Problem } from "../ports/problem";
+import { recipientOf } from "../providers/recipient";
+import type { EmbeddingChoice } from "../settings/settings";
+import { inProcess, type Embedding } from "../similarity/note-embedder";
+import { costOf } from "../trace/charges";
+import type { Razor } from "./razor";
+
+export type EmbeddingModel = Readonly<{ profile: ProviderProfile; modelName: string }>;
+
+export interface EmbeddingCost {
+  readonly notes: number;
+  readonly tokens: number;
+  /** Null when the price is unknown. */
+  readonly usd: number | null;
+}
+
+export const DEFAULT_DAILY_TOKENS = 2_000_000;
+
+/** Where the meaning of notes comes from: a provider if the user switched one on, else the built-in model if downloaded. */
+export class Embeddings {
+  /** What the index uses. Set by `prepare`. */
+  current: Embedding | null = null;
+  /** Why `current` is null though a model was chosen. Scans go on by names and words meanwhile. */
+  problem: Problem | null = null;
+  private forced: EmbeddingModel | null = null;
+  private isWithheld = false;
+  private builtInEmbedder: Embedder | null = null;
+  private readonly builtIn: BuiltInEmbeddings;
+
+  constructor(private readonly razor: Razor) {
+    this.builtIn = new BuiltInEmbeddings(razor.host, { hubUrl: razor.options.hubUrl });
+  }
+
+  /** This device's standing consent to a provider's embeddings. */
+  get choice(): EmbeddingChoice | null {
+    return this.razor.device.current.embeddings;
+  }
+
+  get downloadBytes(): number {
+    return this.builtIn.downloadBytes;
+  }
+
+  isDownloaded(): Promise<boolean> {
+    return this.builtIn.isDownloaded();
+  }
+
+  async download(options: DownloadOptions): Promise<void> {
+    await this.razor.queue.withVaultLock(() => this.builtIn.download(options));
+    this.announce();
+  }
+
+  async removeDownload(): Promise<void> {
+    await this.razor.queue.withVaultLock(() => this.builtIn.remove());
+    this.builtInEmbedder = null;
+    this.announce();
+  }
+
+  /** What indexing with this model would cost now. Sends nothing. An empty name means the preset's model. */
+  async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
+    await this.razor.privacy.look();
+    const embedding = await this.fromProvider({ profile, modelName });
+    const { notes, tokens } = await this.razor.indexWith(() => embedding).pendingEmbeddings();
+    const rates = this.razor.spending.ratesFor(embeddingProfile(profile, modelName));
+    const { usd } = costOf({ inputTokens: tokens, outputTokens: 0 }, rates);
+    return { notes, tokens, usd: embedding.embedder.isLocal ? 0 : usd };
+  }
+
+  /** Records consent to this very model, up to a daily cap. Show `estimate` first. */
+  async switchOn(
+    { profile, modelName }: EmbeddingModel,
+    dailyTokens = DEFAULT_DAILY_TOKENS,
+  ): Promise<void> {
+    const embedderId = this.razor.gate.embedder(profile, modelName).id;
+    await this.save({ providerId: profile.providerId, modelName, embedderId, dailyTokens });
+  }
+
+  switchOff(): Promise<void> {
+    return this.save(null);
+  }
+
+  /** Uses a model for this process only, with no cap, since the user has just agreed to its cost. */
+  useForThisRun(model: EmbeddingModel): void {
+    this.forced = model;
+  }
+
+  /** For a rehearsal, which could neither keep the vectors nor count their cost: nothing leaves this computer. */
+  withhold(): void {
+    this.isWithheld = true;
+  }
+
+  /** Settles `current` before a scan, and names what the scores will blend. */
+  async prepare(): Promise<string> {
+    try {
+      [this.current, this.problem] = [await this.resolve(), null];
+    } catch (error) {
+      [this.current, this.problem] = [null, problemOf(error)];
+    }
+    return this.current ? `lexical+${this.current.embedder.id}` : "lexical";
+  }
+
+  /** The best embedder that runs on this computer, for texts that no consent covers. */
+  async local(): Promise<Embedding | null> {
+    const chosen = await this.resolve();
+    return chosen?.embedder.isLocal ? chosen : this.builtInEmbedding();
+  }
+
+  private async resolve(): Promise<Embedding | null> {
+    const { forced, choice } = this;
+    if (forced) return this.fromProvider(forced);
+    if (!choice) return this.builtInEmbedding();
+    const { providerId, modelName } = choice;
+    const profile = this.razor.providers.get(providerId);
+    return this.underConsent(await this.fromProvider({ profile, modelName }), providerId);
+  }
+
+  private async builtInEmbedding(): Promise<Embedding | null> {
+    this.builtInEmbedder ??= await this.builtIn.load();
+    return this.builtInEmbedder && inProcess(this.builtInEmbedder);
+  }
+
+  private async fromProvider({ profile, modelName }: EmbeddingModel): Promise<Embedding> {
+    const { gate, providers, privacy, wayOut } = this.razor;
+    await providers.detect(embeddingProfile(profile, modelName));
+    const embedder = gate.embedder(profile, modelName);
+    const recipient = recipientOf(gate, embeddingProfile(profile, modelName));
+    return {
+      embedder,
+      mayEmbed: (path) => embedder.isLocal || !privacy.isInLocalOnlyFolder(path),
+      mayEmbedNow: async (path) => privacy.allows(path, await recipient.isLocal()),
+      send: (material, request) =>
+        wayOut.send(recipient, material, (cleared) => request(cleared.data, cleared.recheck)),
+      beforeCall: () =>
+        this.isWithheld && !embedder.isLocal
+          ? Promise.reject(new ProblemError({ code: "embeddings-withheld" }))
+          : Promise.resolve(),
+      afterCall: () => Promise.resolve(),
+    };
+  }
+
+  /** The consent is read again before each call, since the user may change it during a scan. */
+  private underConsent(embedding: Embedding, provider: string): Embedding {
+    const { id, isLocal } = embedding.embedder;
+    const consent = (): EmbeddingChoice => {
+      if (this.choice?.embedderId === id) return this.choice;
+      throw new ProblemError({ code: "embeddings-unconfirmed", provider });
+    };
+    consent();
+    let estimate = 0;
+    return {
+      ...embedding,
+      // The estimate is charged before the call, so that one whose outcome is unknown still counts.
+      beforeCall: async (tokens) => {
+        await embedding.beforeCall(tokens);
+        await this.razor.repairs.assertSound();
+        const { dailyTokens } = consent();
+        if (!isLocal) await this.charge((estimate = tokens), dailyTokens);
+      },
+      // Some servers report every call as 0 tokens.
+      afterCall: async (tokens) => {
+        if (!isLocal && tokens) await this.charge(tokens - estimate, Infinity);
+      },
+    };
+  }
+
+  private async charge(tokens: number, dailyTokens: number): Promise<void> {
+    if (!(await this.razor.ledger.countEmbedded(tokens, dailyTokens)))
+      throw new ProblemError({ code: "embedding-cap", dailyTokens });
+  }
+
+  private announce(): void {
+    this.razor.notify("embeddings");
+    this.razor.notify("settings");
+  }
+
+  private async save(embeddings: EmbeddingChoice | null): Promise<void> {
+    await this.razor.device.update((device) => ({ ...device, embeddings }));
+    this.announce();
+  }
+}

@@ -1,0 +1,225 @@
+import type { Gauge } from "../budget/caps";
+import { largestCallOf } from "../budget/largest-call";
+import { estimateTokens } from "../notes/token-estimate";
+import type { Job } from "../queue/job";
+import type { TaskRequest } from "../queue/task";
+import type { TaskContext } from "../queue/task-handler";
+import {
+  costOf,
+  NO_COST,
+  roundUsd,
+  sumCosts,
+  worstCostOf,
+  type Cost,
+  type Workload,
+} from "../trace/charges";
+import type { TracePayloads } from "../trace/events";
+import type { Razor } from "./razor";
+
+/** What a job is expected to cost, with its sequels and checks. */
+export interface Estimate extends Cost {
+  /** The fewest finished tasks behind any of its parts. With none, it is a first guess. */
+  readonly learnedFrom: number;
+  /** The vendor decides how much to search, so no reservation is sure to cover it. */
+  readonly isUnbounded: boolean;
+}
+
+/** A cap with less left than a job needs. `needed` is null when a price is unknown, which stops it at once. */
+export type Shortfall = Gauge & Readonly<{ needed: number | null }>;
+
+type Prediction = TracePayloads["cost_predicted"];
+
+/** An instruction with its schema, and a short answer. */
+const shortAnswer = (noteTokens: number): Workload => ({
+  inputTokens: 700 + noteTokens,
+  outputTokens: 200,
+});
+
+/** Sizing a task reads its notes, so a long job is predicted from this many, evenly spread. */
+const SAMPLED_REQUESTS = 50;
+
+/** The notes whose text a task and its sequels send to a model. */
+export async function sentBy(
+  { queue }: Razor,
+  taskType: string,
+  payload: unknown,
+): Promise<readonly string[]> {
+  const handler = queue.handlerFor(taskType);
+  return (await handler.sends?.(handler.payload.parse(payload))) ?? [];
+}
+
+/** Predicts tasks' costs from the size of their notes and this vault's history. Calls no model. */
+export class Estimator {
+  constructor(private readonly razor: Razor) {}
+
+  async estimate({ requests, sequels = [] }: Job): Promise<Estimate> {
+    const count = Math.min(requests.length, SAMPLED_REQUESTS);
+    const places = new Set(
+      Array.from({ length: count }, (_, n) => Math.floor((n * requests.length) / count)),
+    );
+    const predictions: Prediction[] = [];
+    for (const { taskType, payload } of requests.filter((_, place) => places.has(place))) {
+      const noteTokens = await this.tokensSent(taskType, payload);
+      predictions.push(...(await this.predict(taskType, noteTokens, payload)));
+      for (const sequel of sequels) predictions.push(...(await this.predict(sequel, noteTokens)));
+    }
+    const scale = requests.length / Math.max(count, 1);
+    const costs = predictions.map(({ inputTokens, outputTokens, searches, rates }) =>
+      costOf(
+        {
+          inputTokens: inputTokens * scale,
+          outputTokens: outputTokens * scale,
+          searches: searches * scale,
+        },
+        rates,
+      ),
+    );
+    const { tokens, usd } = sumCosts(costs);
+    return {
+      tokens: Math.round(tokens),
+      usd,
+      learnedFrom:
+        predictions.length === 0 ? 0 : Math.min(...predictions.map((one) => one.learnedFrom)),
+      isUnbounded: predictions.some(({ guess }) => guess.searches),
+    };
+  }
+
+  /**
+   * The caps that would stop a job which costs what was `predicted`. A call starts only if its worst
+   * case fits beside what is spent, so the job needs its cost and the excess of its largest call.
+   */
+  async shortfalls(
+    { requests, sequels = [] }: Job,
+    predicted: Cost,
+    gauges: readonly Gauge[],
+  ): Promise<Shortfall[]> {
+    if (gauges.length === 0) return [];
+    let most = NO_COST;
+    const taught = new Map<string, readonly string[]>();
+    for (const [number, request] of requests.entries()) {
+      for (const [place, taskType] of [request.taskType, ...new Set(sequels)].entries()) {
+        // Choosing lessons is slow, so the rest of a long job is taken to get the same.
+        if (number < SAMPLED_REQUESTS)
+          taught.set(
+            taskType,
+            (await this.razor.gather("promptNotes", { ...request, taskType })).flat(),
+          );
+        const excesses = await this.excesses(
+          taskType,
+          place > 0,
+          request,
+          taught.get(taskType) ?? [],
+        );
+        for (const { tokens, usd } of excesses) {
+          most = {
+            tokens: Math.max(most.tokens, tokens),
+            usd: most.usd === null || usd === null ? null : Math.max(most.usd, usd),
+          };
+        }
+      }
+    }
+    const needs = sumCosts([predicted, most]);
+    return gauges
+      .map((gauge) => ({ ...gauge, needed: needs[gauge.unit] }))
+      .filter(
+        ({ needed, spent, limit }) =>
+          needed !== 0 && roundUsd(spent + (needed ?? Infinity)) > limit,
+      );
+  }
+
+  /** How far the reservation for a task's largest call passes its share of the prediction, on each of its models. */
+  private async excesses(
+    taskType: string,
+    isSequel: boolean,
+    request: TaskRequest,
+    lessons: readonly string[],
+  ): Promise<Cost[]> {
+    const { queue, providers, frugality, prompts, spending } = this.razor;
+    const handler = queue.handlerFor(taskType);
+    if (handler.needs.length === 0) return [];
+    const paths = await sentBy(this.razor, request.taskType, request.payload);
+    const payload = isSequel ? undefined : handler.payload.parse(request.payload);
+    const guess = await this.guess(taskType, await this.tokensIn(paths), payload);
+    const own = await this.corrected(taskType, taskType, guess);
+    const material = {
+      notes: () => this.textsOf(paths),
+      others: [JSON.stringify(request.payload), ...(await this.textsOf(lessons))],
+      searches: Boolean(guess.searches),
+    };
+    const others = isSequel ? [] : (handler.providers?.(payload) ?? []);
+    const excesses: Cost[] = [];
+    for (const chosen of [
+      providers.profileFor(taskType),
+      ...others.map((id) => providers.get(id)),
+    ]) {
+      // A call that is too dear goes to the cheaper profile, so only that one's price can stop it.
+      const cheaper = material.searches ? null : frugality.cheaperThan(chosen);
+      for (const profile of cheaper ? [chosen, cheaper] : [chosen]) {
+        const call = await largestCallOf(handler, material, profile, prompts);
+        const worst = worstCostOf(call, spending.ratesFor(profile));
+        const share = call.isSole ? costOf(own, own.rates) : NO_COST;
+        const usd = worst.usd === null ? null : worst.usd - (share.usd ?? 0);
+        excesses.push({
+          tokens: worst.tokens - share.tokens,
+          usd: profile === (cheaper ?? chosen) ? usd : 0,
+        });
+      }
+    }
+    return excesses;
+  }
+
+  /** Puts the prediction into the trace of a task that has none yet. */
+  async record(payload: unknown, { task, events, trace }: TaskContext): Promise<void> {
+    if (events.some(({ type }) => type === "cost_predicted")) return;
+    const noteTokens = await this.tokensSent(task.taskType, payload);
+    for (const prediction of await this.predict(task.taskType, noteTokens, payload))
+      trace({ type: "cost_predicted", severity: 1, payload: prediction });
+  }
+
+  private async predict(
+    taskType: string,
+    noteTokens: number,
+    payload?: unknown,
+  ): Promise<Prediction[]> {
+    const handler = this.razor.queue.handlerFor(taskType);
+    if (handler.needs.length === 0) return [];
+    const parsed = payload === undefined ? undefined : handler.payload.parse(payload);
+    const guess = await this.guess(taskType, noteTokens, parsed);
+    const own = await this.corrected(taskType, taskType, guess);
+    const [checker] = this.razor.hooks("proposalChecker");
+    const checked = await checker?.notesSent(taskType, payload);
+    if (!checker || !checked) return [own];
+    // The check reads what the task writes.
+    const read = (await this.tokensIn(checked)) + (payload === undefined ? guess.outputTokens : 0);
+    return [own, await this.corrected(taskType, checker.taskType, shortAnswer(read))];
+  }
+
+  private async guess(taskType: string, noteTokens: number, parsed: unknown): Promise<Workload> {
+    const handler = this.razor.queue.handlerFor(taskType);
+    return (await handler.workload?.(noteTokens, parsed)) ?? shortAnswer(noteTokens);
+  }
+
+  private async corrected(taskType: string, purpose: string, guess: Workload): Promise<Prediction> {
+    const { calibration, providers, spending } = this.razor;
+    const profile = providers.profileFor(purpose);
+    const { modelName } = profile;
+    const expected = await calibration.correct({ taskType, purpose, modelName }, guess);
+    return { purpose, modelName, ...expected, rates: spending.ratesFor(profile), guess };
+  }
+
+  private async tokensSent(taskType: string, payload: unknown): Promise<number> {
+    return this.tokensIn(await sentBy(this.razor, taskType, payload));
+  }
+
+  private async tokensIn(paths: readonly string[]): Promise<number> {
+    return (await this.textsOf(paths)).reduce((sum, text) => sum + estimateTokens(text), 0);
+  }
+
+  /** A note that cannot be read is the task's to report. */
+  private async textsOf(paths: readonly string[]): Promise<string[]> {
+    const texts: string[] = [];
+    for (const path of new Set(paths))
+      texts.push(await this.razor.catalog.textAt(path).catch(() => ""));
+    return texts;
+  }
+}

@@ -1,0 +1,87 @@
+import type { ProviderProfile } from "../models/profile";
+import type { NoteIndex } from "../notes/note-index";
+import type { Job } from "../queue/job";
+import type { RejectionListener, Review } from "../queue/reviews";
+import type { TaskRecord, TaskRequest } from "../queue/task";
+import type { QueueHooks, TaskContext, TaskHandler } from "../queue/task-handler";
+import type { NoteRole } from "./note-roles";
+
+/** Reads what tasks would write, before the user does. */
+export interface ProposalChecker {
+  /** Whose profile makes the call. */
+  readonly taskType: string;
+  /** Whether the settings have this type of task checked. */
+  readonly covers: (taskType: string) => boolean;
+  /** The notes that the check on one task would send. A sequel has no payload yet. Null when it makes no call. */
+  readonly notesSent: (taskType: string, payload?: unknown) => Promise<readonly string[] | null>;
+  readonly check: QueueHooks["checkProposal"];
+}
+
+/** What the user has taught, for one call. */
+export interface PromptContext {
+  /** Joins the instruction, so it must be the product's own words. */
+  readonly instruction: string;
+  /** Goes before the call's own data. */
+  readonly data: Readonly<Record<string, string>>;
+  /** The notes whose text is in `data`. */
+  readonly notes: readonly string[];
+}
+
+/** Something that the user, or a task, set right. */
+export interface Correction {
+  readonly kind: "undo" | "rejection" | "type" | "distinct" | "refuted" | "contradiction" | "merge";
+  /** What was given up, what stands instead, and the evidence, in the words of the notes. */
+  readonly before?: string;
+  readonly after?: string;
+  readonly evidence?: string;
+  /** The notes that these words come from. Left out, those that the task wrote. */
+  readonly paths?: readonly string[];
+}
+
+/** A change to a note, as the user asks for it. */
+export interface RevisionRequest {
+  readonly path: string;
+  readonly instruction: string;
+  /** A heading, in any letter case. Left out for the whole note. */
+  readonly section?: string;
+  readonly sources?: readonly Readonly<{ path: string; excerpt?: string }>[];
+}
+
+/** Where features meet each other and the engine. `razor.hooks(name)` gives every feature's. */
+export interface Hooks {
+  /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
+  admit: (handler: TaskHandler, targetId: string) => Promise<void>;
+  promptContext: (context: TaskContext, profile: ProviderProfile) => Promise<PromptContext | null>;
+  /** The notes that `promptContext` would send with a task. */
+  promptNotes: (request: TaskRequest) => Promise<readonly string[]>;
+  proposalChecker: ProposalChecker;
+  /** After a task has completed, while the vault's lock is held. A crash may make it run twice. */
+  completed: (task: TaskRecord, payload: unknown) => Promise<void>;
+  rejected: RejectionListener;
+  /** What a task that has just completed set right. Calls no model. */
+  corrections: (task: TaskRecord, payload: unknown) => Promise<readonly Correction[]>;
+  /** The faults that a check found in a held proposal: its words `before`, and the `evidence` against them. */
+  objections: (review: Review) => readonly Correction[];
+
+  noteChanged: (path: string) => void;
+  /** Whether models are kept from writing to a note. */
+  isLocked: (path: string) => Promise<boolean>;
+  /** Brings `razor.similarity` up to date. */
+  scan: () => Promise<unknown>;
+  /** A folder whose notes are alike by design, and so are not compared. */
+  ownFolder: () => string;
+  /** A folder whose notes quote the notes that they link to, and so are as private as those. */
+  quotingFolder: () => string;
+  /** The notes and folders that hold no concept of the user's. */
+  roles: (index: NoteIndex) => readonly (readonly [NoteRole, string | null])[];
+
+  revise: (request: RevisionRequest) => Promise<Job>;
+  /** What a queued revision was asked to do. Null for any other task. */
+  revisionOf: (review: Review) => RevisionRequest | null;
+  /** The path of the user's principles, or where they would be. */
+  principlesPath: () => Promise<string>;
+  /** The task that designs a workflow for a job described in words. */
+  designWorkflow: (requirement: string) => TaskRequest;
+
+  close: () => Promise<void>;
+}

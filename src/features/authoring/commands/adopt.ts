@@ -1,0 +1,107 @@
+import * as z from "zod";
+import { flag, oneOf, textField } from "../../../core/commands/fields";
+import { findFolder, findNote, type Session } from "../../../core/commands/session";
+import { startJob } from "../../../core/commands/start-job";
+import { reportTasks, runJob } from "../../../core/commands/task-report";
+import { NODE_TYPES } from "../../../core/notes/node-types";
+import { requiredText } from "../../../core/notes/typed-text";
+import { listOf } from "../../../core/words/format";
+import type { Picked } from "../../../workbench/command-table";
+import { startFree } from "../../../workbench/free-job";
+import { isUnder } from "../adoption";
+import { adoptionJob } from "../adoption-task";
+import { Editing } from "../editing";
+import { pathsOf } from "../sources";
+import { openAdopt } from "../ui/adopt-dialog";
+import { authoringWords } from "../words";
+import { askWhich, command } from "./common";
+
+/** A reference is a folder if any note lies in it, and otherwise must name a note. */
+async function pickedBy(session: Session, references: readonly string[]): Promise<Picked> {
+  const index = await session.razor.catalog.index();
+  const [notes, folders]: [string[], string[]] = [[], []];
+  for (const reference of references) {
+    // An unset shell variable must not pass for the whole vault.
+    const folder = findFolder(session, requiredText(reference));
+    if (index.pathsIn(folder).some((path) => path.length > folder.length))
+      folders.push(findFolder(session, reference));
+    else notes.push((await findNote(session, reference)).path);
+  }
+  return { notes, folders };
+}
+
+export const adopt = command("adopt", {
+  input: {
+    note: z.array(textField("note")).min(1),
+    type: oneOf(NODE_TYPES).optional(),
+    except: z.array(textField("note")).default([]),
+    newId: flag,
+  },
+  args: ["note"],
+  async run({ note, type, except, newId }, session) {
+    const { razor, terminal, words } = session;
+    const editing = razor.get(Editing);
+    const say = authoringWords(words);
+    const [picked, unwanted] = [await pickedBy(session, note), await pickedBy(session, except)];
+    const { leftOut, ...scope } = await editing.adoptionScope(picked);
+    const paths = scope.paths.filter(
+      (path) => ![...unwanted.notes, ...unwanted.folders].some((place) => isUnder(path, place)),
+    );
+    for (const reason of new Set(leftOut.map((one) => one.reason))) {
+      const theirs = pathsOf(leftOut.filter((one) => one.reason === reason));
+      terminal.say(say.cli.leftOut(say.adopt.reasons[reason], listOf(theirs)));
+    }
+
+    if (newId) {
+      const report = await runJob(session, await editing.renewId(...paths));
+      return { ...report, json: { ...report.json, leftOut } };
+    }
+    const { notes, adopted, skipped } = await editing.planAdoption(paths, type ?? null);
+    const asks = terminal.isInteractive && picked.folders.length > 0 && notes.length > 0;
+    const isUnwanted = asks
+      ? await askWhich(session, pathsOf(notes), say.questions.leaveOut, "none")
+      : null;
+    const index = await razor.catalog.index();
+    const existing = adopted.flatMap((path) => index.at(path) ?? []);
+    const tasks = await startJob(
+      session,
+      adoptionJob(notes.filter((_, position) => !isUnwanted?.(position))),
+    );
+    const { failures = [], json, lines } = await reportTasks(session, tasks, existing);
+    return {
+      json: { ...json, leftOut },
+      lines,
+      failures: [...failures, ...skipped.map((problem) => words.problem(problem))],
+    };
+  },
+  actions: {
+    adopt: {
+      on: "note",
+      icon: "import",
+      rank: "button",
+      when: ({ node, fault }) => !node && (!fault || fault.code === "bad-node-property"),
+      run: (workbench, { status }) => openAdopt(workbench, { notes: [status.path] }),
+    },
+    "adopt-folder": {
+      on: "palette",
+      icon: "import",
+      async run(workbench) {
+        const folder = await workbench.shell.pickFolder();
+        if (folder !== null) await openAdopt(workbench, { folders: [folder] });
+      },
+    },
+    "adopt-notes": {
+      on: "files",
+      icon: "import",
+      at: (workbench, picked) => () => openAdopt(workbench, picked),
+    },
+    "renew-id": {
+      on: "note",
+      icon: "fingerprint",
+      rank: "urgent",
+      when: ({ fault }) => fault?.code === "duplicate-node-id",
+      run: async ({ razor }, { status }) =>
+        startFree(razor, await razor.get(Editing).renewId(status.path)),
+    },
+  },
+});

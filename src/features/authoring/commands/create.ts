@@ -1,0 +1,114 @@
+import * as z from "zod";
+import { flag, noteField, oneOf, textField } from "../../../core/commands/fields";
+import { UsageError } from "../../../core/commands/usage-error";
+import type { Razor } from "../../../core/engine/razor";
+import { noteNameOf } from "../../../core/notes/names";
+import { NODE_TYPES } from "../../../core/notes/node-types";
+import { PRIORITIES } from "../../../core/queue/task";
+import { listStep, type CreationWish } from "../next-step";
+import { openCreate } from "../ui/create/create-flow";
+import { authoringWords } from "../words";
+import { asSources, command, fromField, onSelection, onText } from "./common";
+import { Interview } from "./interview";
+
+const OPTIONS = {
+  type: oneOf(NODE_TYPES).optional(),
+  name: textField("name").optional(),
+  alias: z.array(textField("alias")).optional(),
+  stub: flag,
+  force: flag,
+  from: fromField,
+  priority: oneOf(PRIORITIES).optional(),
+};
+
+type Options = z.output<z.ZodObject<typeof OPTIONS>>;
+
+function wishOf(
+  phrases: readonly string[],
+  { type, name, alias, stub, from }: Options,
+  razor: Razor,
+): CreationWish {
+  const { cli } = authoringWords(razor.words);
+  if (name !== undefined && phrases.length > 1) throw new UsageError(cli.nameForOne);
+  if (alias && phrases.length > 1) throw new UsageError(cli.aliasForOne);
+  return {
+    phrases,
+    nodeType: type,
+    name,
+    aliases: alias,
+    stubOnly: stub,
+    sources: asSources(from),
+  };
+}
+
+export const create = command("create", {
+  input: { concepts: z.array(textField()).min(1), ...OPTIONS },
+  args: ["concepts"],
+  inApp: {
+    name: "create",
+    flags: { concept: "concepts", type: "type", stub: "stub" },
+    waits: "if-asked",
+  },
+  job: async (input, razor) =>
+    (await listStep(razor, wishOf(input.concepts, input, razor), () => !input.force)).job,
+  run: (input, session) =>
+    new Interview(session, wishOf(input.concepts, input, session.razor), input).fromPhrases(),
+  actions: {
+    create: { on: "palette", icon: "plus", run: (workbench) => openCreate(workbench) },
+    "create-from-link": {
+      on: "editor",
+      icon: "link",
+      at: onText((workbench, { unresolvedLink }) => {
+        const target = unresolvedLink();
+        if (target === undefined) return null;
+        const name = noteNameOf(target);
+        return () => openCreate(workbench, { text: name, fileName: name });
+      }),
+    },
+    "create-from-selection": {
+      on: "editor",
+      icon: "plus",
+      at: onSelection((workbench, { excerpt }) => openCreate(workbench, { text: excerpt })),
+    },
+    "create-from-passage": {
+      on: "editor",
+      icon: "quote",
+      at: onSelection((workbench, source) => openCreate(workbench, { sources: [source] })),
+    },
+    "create-from-note": {
+      on: "note",
+      icon: "book-open",
+      rank: "menu",
+      when: ({ mayRead }) => mayRead,
+      run: (workbench, { status }) => openCreate(workbench, { sources: asSources([status.path]) }),
+    },
+    "create-from-notes": {
+      on: "files",
+      icon: "book-open",
+      at: (workbench, { notes, folders }) =>
+        folders.length > 0 ? null : () => openCreate(workbench, { sources: asSources(notes) }),
+    },
+  },
+});
+
+export const abstract = command("abstract", {
+  input: { note: z.array(noteField()).min(1), ...OPTIONS },
+  args: ["note"],
+  run: (input, session) =>
+    new Interview(session, wishOf([], input, session.razor), input).above(input.note),
+  actions: {
+    abstract: {
+      on: "note",
+      icon: "arrow-up-from-line",
+      rank: "menu",
+      when: ({ mayRead }) => mayRead,
+      run: (workbench, { status }) => openCreate(workbench, { above: [status.path] }),
+    },
+    "abstract-notes": {
+      on: "files",
+      icon: "arrow-up-from-line",
+      at: (workbench, { notes, folders }) =>
+        folders.length > 0 ? null : () => openCreate(workbench, { above: notes }),
+    },
+  },
+});

@@ -1,0 +1,169 @@
+import type { Report } from "../../../core/commands/command";
+import type { Session } from "../../../core/commands/session";
+import { startJob } from "../../../core/commands/start-job";
+import { reportTasks, settle } from "../../../core/commands/task-report";
+import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
+import { ProblemError } from "../../../core/ports/problem";
+import type { Job } from "../../../core/queue/job";
+import type { Priority, TaskRecord } from "../../../core/queue/task";
+import { percent } from "../../../core/words/format";
+import { Authoring } from "../authoring";
+import { aliasLineOf, type ConceptChoice } from "../choice";
+import type { NewNote } from "../metadata-task";
+import { areOneConcept } from "../naming";
+import { isCorrected, listStep, nextStep, type CreationWish, type StepOf } from "../next-step";
+import { isNameOf, type Concept } from "../normalization-task";
+import { authoringWords } from "../words";
+
+/** One run of `create` or `abstract`: it takes the console's steps, with a question where that has a control. */
+export class Interview {
+  private readonly tasks: TaskRecord[] = [];
+  /** Notes that the user took instead of new ones. */
+  private readonly reused = new Set<string>();
+  private readonly declined = new Set<string>();
+  /** With a type given and nobody to ask, the rest takes its default. */
+  private readonly unattended: boolean;
+  private readonly say: ReturnType<typeof authoringWords>;
+
+  constructor(
+    private readonly session: Session,
+    private readonly wish: CreationWish,
+    private readonly flags: Readonly<{ force?: boolean; priority?: Priority }>,
+  ) {
+    const { takesDefaults, isInteractive } = session.terminal;
+    this.unattended = takesDefaults || (Boolean(wish.nodeType) && !isInteractive);
+    this.say = authoringWords(session.words);
+  }
+
+  async fromPhrases(): Promise<Report> {
+    const { razor, options, shell } = this.session;
+    const { wish, flags } = this;
+    const list = await listStep(razor, wish, (existing) => this.reuses(existing));
+    this.leaveOut(list.repeats);
+    const isOneTyped = Boolean(wish.nodeType) && wish.phrases.length === 1;
+    if ((options.preview ?? (this.unattended && !flags.force)) && !isOneTyped)
+      await this.startAll(list.job);
+    else await this.askEach(list.wanted);
+
+    const [existing] = this.reused;
+    return !shell && existing !== undefined && this.tasks.length === 0
+      ? { json: { tasks: [], existing }, lines: [this.say.cli.existing(existing)] }
+      : this.report();
+  }
+
+  /** If the concept above has a note already, the children are put under that one. */
+  async above(children: readonly string[]): Promise<Report> {
+    const step = await this.toCreation({ ...this.wish, above: children }, children.join(", "));
+    if (step && (await this.agreesTo(step))) await this.start(step.job);
+    for (const path of this.reused)
+      await this.start(await this.session.razor.get(Authoring).linkToParent(path, children));
+    return this.report();
+  }
+
+  private async report(): Promise<Report> {
+    const index = await this.session.razor.catalog.index();
+    const existing = [...this.reused].flatMap((path) => index.at(path) ?? []);
+    return reportTasks(this.session, this.tasks, existing);
+  }
+
+  private leaveOut(repeats: readonly string[]): void {
+    if (repeats.length > 0) this.session.terminal.say(this.say.repeated(repeats));
+  }
+
+  private async start(job: Job): Promise<TaskRecord[]> {
+    const tasks = await startJob(this.session, { priority: this.flags.priority, ...job });
+    this.tasks.push(...tasks);
+    return tasks;
+  }
+
+  /** The whole chain is queued at once, so that it survives a restart from its first step. */
+  private async startAll(job: Job): Promise<void> {
+    for (const { taskId, status, undoPointer } of await settle(
+      this.session,
+      await this.start(job),
+    )) {
+      const wroteNothing = status === "Completed" && undoPointer === null;
+      const [met] = wroteNothing ? await this.session.razor.log.notesMetBy(taskId) : [];
+      if (met) this.reused.add(met);
+    }
+  }
+
+  private async askEach(phrases: readonly string[]): Promise<void> {
+    const notes: NewNote[] = [];
+    for (const phrase of phrases) {
+      const step = await this.toCreation({ ...this.wish, phrases: [phrase] }, phrase);
+      if (!step) continue;
+      const { note } = step;
+      const isListed = (other: NewNote): boolean =>
+        areOneConcept(other, note) && (!this.flags.force || isNameOf(other, note.name));
+      if (notes.some(isListed)) this.leaveOut([phrase]);
+      else if (await this.agreesTo(step)) notes.push(note);
+    }
+    await this.start(this.session.razor.get(Authoring).create(notes));
+  }
+
+  /** Null when the model could not be asked; its task then tells why. */
+  private async toCreation(wish: CreationWish, subject: string): Promise<StepOf<"create"> | null> {
+    const { razor, terminal, options } = this.session;
+    const step = await nextStep(razor, wish);
+    if (step?.kind !== "identify") return step?.kind === "create" ? step : null;
+    if (!this.unattended && !options.preview)
+      terminal.assertAnswerable(this.say.questions.typeAndName(subject));
+    const [task] = await settle(this.session, await this.start(step.job));
+    if (task?.status !== "Completed") return null;
+    const choice = await this.choose(await razor.get(Authoring).conceptOf(task.taskId));
+    return this.toCreation({ ...wish, choice }, subject);
+  }
+
+  private async choose(concept: Concept): Promise<ConceptChoice> {
+    const { wish, unattended, say } = this;
+    const { terminal } = this.session;
+    const name =
+      wish.name ??
+      (unattended ? concept.name : await terminal.text(say.questions.name, concept.name));
+    const named = { concept, name, nodeType: null, aliases: null };
+    const nodeType = wish.nodeType ?? (await this.askType(named));
+    if (unattended || wish.aliases) return { ...named, nodeType };
+    const offered = aliasLineOf(named);
+    const line = await terminal.text(say.questions.aliases, offered);
+    return { ...named, nodeType, aliases: line === offered ? null : line.replace(/^-$/, "") };
+  }
+
+  /** Under a corrected name, there is no guess to show. */
+  private askType(choice: ConceptChoice): Promise<NodeType> {
+    const { terminal, words } = this.session;
+    return terminal.choose(
+      `${choice.name}: ${this.say.questions.type}`,
+      isCorrected(this.wish, choice)
+        ? NODE_TYPES.map((nodeType) => [nodeType, words.nodeType(nodeType)])
+        : choice.concept.candidates.map(({ nodeType, probability, reason }) => [
+            nodeType,
+            `${words.nodeType(nodeType).padEnd(9)} ${percent(probability).padStart(4)}  ${reason}`,
+          ]),
+    );
+  }
+
+  private async agreesTo({
+    existing,
+    plan: { takenBy, capturedLinks },
+  }: StepOf<"create">): Promise<boolean> {
+    if (await this.reuses(existing)) return false;
+    if (takenBy) throw new ProblemError({ code: "name-taken", path: takenBy.path });
+    const [captured] = capturedLinks;
+    if (!captured) return true;
+    const question = this.say.questions.capture(capturedLinks.length, captured.nowReaches);
+    return this.session.terminal.confirm(question, this.flags.force === true);
+  }
+
+  /** Offers the first of these notes that the user has not turned down already. */
+  private async reuses(existing: readonly string[]): Promise<boolean> {
+    const offer = existing.find((path) => !this.declined.has(path));
+    if (offer === undefined || this.flags.force) return false;
+    const isReused = await this.session.terminal.confirm(
+      this.say.questions.useExisting(offer),
+      true,
+    );
+    (isReused ? this.reused : this.declined).add(offer);
+    return isReused;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Feature } from "../../workbench/feature";
+import { adoptionTask, classificationTask } from "./adoption-task";
+import { adopt } from "./commands/adopt";
+import { abstract, create } from "./commands/create";
+import { deepen, demote, generate, promote, revise, tree } from "./commands/notes";
+import { contentTask } from "./content-task";
+import { Editing } from "./editing";
+import { metadataTask, typeCorrectedIn } from "./metadata-task";
+import { normalizationTask } from "./normalization-task";
+import { parentLinkTask } from "./parent-link-task";
+import { PROMPTS } from "./prompts";
+import { revisionOf, revisionTask, textRevisionTask } from "./revision/task";
+import { stateTask } from "./state-task";
+import { treeTask } from "./tree-task";
+import { concerns } from "./ui/concerns";
+import { CreateFlow, focusFlow } from "./ui/create/create-flow";
+import { GivenTextLink } from "./ui/given-text-dialog";
+import { announce } from "./ui/notices";
+import { openRevise } from "./ui/revise-dialog";
+import { settingGroups } from "./ui/setting-groups";
+import { authoringWords } from "./words";
+
+export const authoring = {
+  order: 10,
+  words: authoringWords,
+  prompts: PROMPTS,
+  tasks: [
+    normalizationTask,
+    metadataTask,
+    contentTask,
+    revisionTask,
+    textRevisionTask,
+    classificationTask,
+    adoptionTask,
+    stateTask,
+    parentLinkTask,
+    treeTask,
+  ],
+  hooks: (razor) => ({
+    revise: (request) => razor.get(Editing).revise(request.path, request),
+    revisionOf: (review) => revisionOf(razor, review),
+    corrections: (task, payload) => Promise.resolve(typeCorrectedIn(task, payload)),
+  }),
+  // Their actions fill the badge's buttons in this order.
+  commands: [create, abstract, generate, adopt, promote, demote, deepen, revise, tree],
+  settingGroups,
+  views: {
+    console: { View: CreateFlow, focus: focusFlow },
+    openRevise,
+    givenText: GivenTextLink,
+    announce,
+    concerns,
+  },
+} satisfies Feature;

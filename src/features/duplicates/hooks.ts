@@ -1,0 +1,38 @@
+import type { Hooks } from "../../core/engine/hooks";
+import type { Razor } from "../../core/engine/razor";
+import { AutoScan } from "./auto-scan";
+import { openClusters } from "./cluster-store";
+import { rescan, scanWithProgress } from "./commands/scanning";
+import { correctionsIn } from "./corrections";
+import { DuplicateFinder } from "./duplicate-finder";
+import { duplicateWords } from "./words";
+
+export function duplicateHooks(razor: Razor): Partial<Hooks> {
+  const [finder, autoScan] = [razor.get(DuplicateFinder), razor.get(AutoScan)];
+  return {
+    async admit({ writesTarget }, targetId) {
+      if (writesTarget) await finder.assertUnlocked(targetId);
+    },
+    isLocked: async (path) => (await finder.lockOf(path)) !== null,
+    scan: () => finder.scan(),
+    noteChanged(path) {
+      if (/\.md$/i.test(path)) autoScan.poke();
+    },
+    corrections: (task, payload) => correctionsIn(razor, task, payload),
+    close() {
+      autoScan.stop();
+      return finder.stop();
+    },
+
+    afterWrites: rescan,
+    scanInSession: async (session) => (await scanWithProgress(session)).failures,
+    async beforeCheck(session) {
+      if (!finder.state.report) await rescan(session, new Set());
+    },
+    async status({ words }) {
+      const clusters = await openClusters(razor);
+      const items = clusters.map(({ members }) => members.join(", "));
+      return { title: duplicateWords(words).terminal.clusters, items, json: { clusters } };
+    },
+  };
+}

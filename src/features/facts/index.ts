@@ -1,0 +1,30 @@
+import type { Feature } from "../../workbench/feature";
+import { verify } from "./commands";
+import { FactChecker } from "./fact-checker";
+import { factTask } from "./fact-task";
+import { PROMPTS } from "./judges";
+import { announceFacts } from "./ui/announce";
+import { factBadge } from "./ui/fact-counts";
+import { FactPanel } from "./ui/fact-panel";
+import { factSettings } from "./ui/setting-rows";
+import { factWords } from "./words";
+
+/** Checks a note's claims against the world, and records the verdicts in the note. */
+export const facts = {
+  order: 30,
+  words: factWords,
+  prompts: PROMPTS,
+  tasks: [factTask],
+  hooks: (razor) => ({ corrections: (task) => razor.get(FactChecker).correctedBy(task) }),
+  commands: [verify],
+  panels: [
+    {
+      id: "facts",
+      icon: "shield-check",
+      title: (words) => factWords(words).panel.tab,
+      View: FactPanel,
+    },
+  ],
+  settingGroups: factSettings,
+  views: { badge: factBadge, announce: announceFacts },
+} satisfies Feature;

@@ -1,0 +1,122 @@
+import type { Report } from "../../../core/commands/command";
+import type { Session } from "../../../core/commands/session";
+import { startJob } from "../../../core/commands/start-job";
+import { reportTasks, settle } from "../../../core/commands/task-report";
+import { noteNameOf } from "../../../core/notes/names";
+import type { Job } from "../../../core/queue/job";
+import type { TaskRecord } from "../../../core/queue/task";
+import { carriersIn } from "../deposit-task";
+import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { Lessons } from "../lessons";
+import { changeLine, lessonWords, type LessonWords } from "../words";
+
+function describeItem(item: PlanItem, place: number, words: LessonWords): string[] {
+  const { draft, carrier, inferred, relations } = item;
+  const mark = (part: string): string =>
+    inferred.some((other) => other === part) ? ` (${words.plan.inferred})` : "";
+  return [
+    `${place + 1}. ${words.carriers[carrier]}: ${draft.title}`,
+    ...partsKept(item).map(
+      (part) => `   ${words.parts[part]}${mark(part)}: ${draft[part].replaceAll("\n", "; ")}`,
+    ),
+    ...(carrier === "lesson" ? relations : []).map(
+      ({ kind, path, reason, resolution }) =>
+        `   ! ${words.plan.relations[kind](noteNameOf(path))}: ${reason} → ${words.plan.resolutions[resolution]}`,
+    ),
+  ];
+}
+
+const describePlan = ({ items }: Plan, words: LessonWords): string[] =>
+  items.flatMap((item, place) => (item.included ? describeItem(item, place, words) : []));
+
+const withFirst = <T>(first: T, all: readonly T[]): T[] => [
+  first,
+  ...all.filter((other) => other !== first),
+];
+
+async function adjust({ razor, terminal }: Session, planned: PlanItem): Promise<PlanItem> {
+  const words = lessonWords(razor.words);
+  if (!(await terminal.confirm(words.terminal.include(planned.draft.title), planned.included)))
+    return { ...planned, included: false };
+  const carriers = withFirst(planned.carrier, carriersIn(razor)).map(
+    (one) => [one, words.carriers[one]] as const,
+  );
+  let item: PlanItem = {
+    ...planned,
+    included: true,
+    carrier: await terminal.choose(words.plan.keepAs, carriers),
+    relations: [],
+  };
+  for (const relation of planned.relations) {
+    const choices = withFirst(relation.resolution, RESOLUTIONS).map(
+      (one) => [one, words.plan.resolutions[one]] as const,
+    );
+    const question = words.plan.relations[relation.kind](noteNameOf(relation.path));
+    item.relations.push(
+      item.carrier === "lesson"
+        ? { ...relation, resolution: await terminal.choose(question, choices) }
+        : relation,
+    );
+  }
+  if (await terminal.confirm(words.terminal.reword, false)) {
+    for (const part of partsKept(item))
+      item = reworded(item, part, await terminal.text(words.parts[part], item.draft[part]));
+  }
+  return item;
+}
+
+/** Shows the plan, lets the user adjust it, and writes it if they agree. `earlier` are the tasks that made it. */
+export async function confirmPlan(
+  session: Session,
+  drafted: Plan,
+  earlier: readonly TaskRecord[],
+): Promise<Report> {
+  const { terminal } = session;
+  const lessons = session.razor.get(Lessons);
+  const words = lessonWords(session.words);
+  const choices = (["write", "adjust", "later"] as const).map(
+    (one) => [one, words.terminal.choices[one]] as const,
+  );
+  let plan = drafted;
+  for (;;) {
+    terminal.say(describePlan(plan, words).join("\n"));
+    const answer = terminal.takesDefaults
+      ? "write"
+      : await terminal.choose(words.terminal.question, choices);
+    if (answer === "write") break;
+    if (answer === "later")
+      return { json: { tasks: earlier, plan: drafted.items }, lines: [words.terminal.toConfirm] };
+    const items: PlanItem[] = [];
+    for (const item of plan.items) items.push(await adjust(session, item));
+    plan = { items };
+  }
+  const queued = await startJob(session, lessons.deposit(plan));
+  const report = await reportTasks(session, [...earlier, ...queued]);
+  const changes = await lessons.reportOf(queued[0]?.taskId ?? "");
+  return {
+    ...report,
+    json: {
+      ...report.json,
+      plan: plan.items,
+      changes,
+      pending: (await lessons.inbox()).pending,
+    },
+    lines: [...changes.map((change) => changeLine(change, words)), ...report.lines],
+  };
+}
+
+/** Sees a job that drafts a plan through, and goes on to the plan unless it `stopsAtPlan`. */
+export async function draftPlan(session: Session, job: Job, stopsAtPlan = false): Promise<Report> {
+  const { razor, terminal, options } = session;
+  const words = lessonWords(session.words);
+  if (!stopsAtPlan && !options.preview) terminal.assertAnswerable(words.terminal.question);
+  const tasks = await settle(session, await startJob(session, job));
+  const plan =
+    tasks.every(({ status }) => status === "Completed") && (await razor.get(Lessons).waitingPlan());
+  if (!plan) return reportTasks(session, tasks);
+  if (!stopsAtPlan) return confirmPlan(session, plan, tasks);
+  return {
+    json: { tasks, plan: plan.items },
+    lines: [...describePlan(plan, words), words.terminal.toConfirm],
+  };
+}

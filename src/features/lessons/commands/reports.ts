@@ -1,0 +1,76 @@
+import type { Report } from "../../../core/commands/command";
+import type { Session } from "../../../core/commands/session";
+import type { Candidate } from "../candidate";
+import { Corrections } from "../corrections";
+import type { Lesson } from "../lesson-note";
+import { Lessons } from "../lessons";
+import { assessmentOf, headlineOf, lessonWords, whyQuestion, type LessonWords } from "../words";
+
+function describe(candidate: Candidate, mark: string, words: LessonWords): string[] {
+  const { stage, at, signal, context } = candidate;
+  const place = context.source ? `${context.source.path}:${context.source.line}` : context.taskId;
+  const details = [
+    [words.stages[stage], at.slice(0, 10), place].filter(Boolean).join(" · "),
+    signal,
+    ...assessmentOf(candidate, words),
+  ];
+  return [
+    `${mark} ${headlineOf(candidate)}`,
+    ...details.filter(Boolean).map((line) => `   ${line}`),
+  ];
+}
+
+export async function showInbox(
+  { razor, words: all }: Session,
+  withDropped = false,
+): Promise<Report> {
+  const words = lessonWords(all);
+  const lessons = razor.get(Lessons);
+  const { pending, dropped, malformed } = await lessons.inbox();
+  return {
+    json: {
+      pending,
+      dropped,
+      malformed: malformed.map((problem) => ({ ...problem, message: all.problem(problem) })),
+    },
+    lines: [
+      ...pending.flatMap((candidate, place) => describe(candidate, `${place + 1}.`, words)),
+      pending.length > 0 ? words.terminal.next : words.inbox.empty,
+      ...(dropped.length > 0
+        ? [words.inbox.dropped(dropped.length) + (withDropped ? "" : " (--dropped)")]
+        : []),
+      ...(withDropped ? dropped : []).flatMap((candidate) => describe(candidate, "-", words)),
+      ...malformed.map((problem) => all.problem(problem)),
+      ...((await lessons.waitingPlan())
+        ? [`${words.plan.waiting} ${words.terminal.toConfirm}`]
+        : []),
+    ],
+  };
+}
+
+export function listLessons(lessons: readonly Lesson[], words: LessonWords): Report {
+  const active = lessons.filter(({ isActive }) => isActive).length;
+  return {
+    json: { lessons },
+    lines: [
+      ...lessons.map(
+        (one) =>
+          `${one.path}${one.isActive ? "" : ` (${words.terminal.deprecated})`}\n   ${one.whenToLoad}`,
+      ),
+      words.inbox.library(active, lessons.length - active),
+    ],
+  };
+}
+
+export async function reminders({ razor }: Session): Promise<string[]> {
+  const words = lessonWords(razor.words);
+  const question = whyQuestion(razor.get(Corrections).latest, words);
+  const count = await razor
+    .get(Lessons)
+    .pendingCount()
+    .catch(() => 0);
+  return [
+    ...(question ? [`${question} ${words.terminal.toExplain}`] : []),
+    ...(count > 0 ? [`${words.inbox.waiting(count)} ${words.terminal.toList}`] : []),
+  ];
+}

@@ -1,0 +1,6 @@
+import { promptsOf } from "../../../core/models/prompt";
+import lessonConflict from "./lesson-conflict.json";
+import lessonDraft from "./lesson-draft.json";
+import lessonReview from "./lesson-review.json";
+
+export const PROMPTS = promptsOf({ lessonReview, lessonDraft, lessonConflict });

@@ -1,0 +1,109 @@
+import type { Report } from "../../core/commands/command";
+import type { Session } from "../../core/commands/session";
+import { taskLine } from "../../core/commands/task-report";
+import { NODE_STATES, NODE_TYPES } from "../../core/notes/node-types";
+import { problemOf } from "../../core/ports/problem";
+import { isHeld } from "../../core/queue/task";
+import { commandsWith } from "../../workbench/command-table";
+import { statusWords } from "./words";
+
+const ITEMS_LISTED = 10;
+
+const command = commandsWith(statusWords);
+
+export const statusCommands = [
+  command("status", {
+    bearsDamage: true,
+    worksInInnerVault: true,
+    inApp: { name: "status" },
+    run: (_, session) => showStatus(session),
+  }),
+];
+
+async function showStatus(session: Session): Promise<Report> {
+  const { razor, words } = session;
+  const [say, { budget }] = [statusWords(words), words];
+  const vault = await razor.inspector.status();
+  const view = razor.queue.view();
+  const { tasks, pause, maxConcurrency } = view;
+  const provider = providerInUse(session);
+  const added = await razor.gather("status", session);
+  const spending = await razor.spending.status();
+  const needsRepair = (await razor.repairs.list()).map(({ problem }) => problem);
+  const { snapshotRetentionDays, historyRetentionDays } = razor.settings.current;
+
+  const section = (title: string, items: readonly string[]): string[] => {
+    const rows = items.slice(0, ITEMS_LISTED);
+    if (items.length > ITEMS_LISTED) rows.push(say.more(items.length - ITEMS_LISTED));
+    return rows.length === 0 ? [] : ["", title, ...rows.map((row) => `  ${row}`)];
+  };
+  const counts = NODE_TYPES.flatMap((type) => Object.values(vault.nodes[type]));
+  const typed = counts.reduce((sum, count) => sum + count);
+  const held = tasks.filter(isHeld).map((task) => taskLine(task, words));
+  const lines = [
+    ...needsRepair.map((problem) => `${words.problem(problem)}\n`),
+    say.notes(vault.notes, typed),
+    ...NODE_TYPES.map((type) => {
+      const states = NODE_STATES.map(
+        (state) => `${words.states[state]} ${vault.nodes[type][state]}`,
+      );
+      return `  ${words.nodeType(type).padEnd(10)} ${states.join(" · ")}`;
+    }),
+    "",
+    provider.line,
+    say.queue(tasks.length),
+    `${budget.scopes.day}: ${budget.spent(spending.today)}`,
+    ...spending.gauges.map(
+      (gauge) => `${budget.title}, ${budget.scopes[gauge.scope]}: ${budget.gauge(gauge)}`,
+    ),
+    ...(pause ? [words.queuePaused(words.problem(pause))] : []),
+    words.retention(razor.settings.current),
+    ...section(say.held, held),
+    ...added.flatMap(({ title, items }) => section(title, items)),
+    ...section(say.stubs, vault.stubs),
+    ...section(
+      say.outOfSchema,
+      vault.outOfSchema.map(
+        ({ path, nodeType, missing }) =>
+          `${path}: ${missing.map((key) => words.field(nodeType, key)).join(", ")}`,
+      ),
+    ),
+    ...section(say.faults, [
+      ...vault.faults.map((fault) => words.problem(fault)),
+      ...vault.copies.map((paths) =>
+        words.problem({ code: "duplicate-node-id", paths: [...paths] }),
+      ),
+    ]),
+    ...section(say.damagedFiles, vault.damagedFiles),
+  ];
+  const { notes, ...health } = vault;
+  const json = {
+    noteCount: notes,
+    ...health,
+    needsRepair,
+    ...Object.fromEntries(added.flatMap((part) => Object.entries(part.json))),
+    queue: { tasks: tasks.length, pause, maxConcurrency },
+    spending,
+    provider: provider.json,
+    snapshotRetentionDays,
+    historyRetentionDays,
+  };
+  // Scripts for the app's command line read the count as `notes`, and `queue.tasks` as a list.
+  return { json: session.shell ? json : { ...json, notes, queue: view }, lines };
+}
+
+/** The app has no model of its own to fall back on, and its status must not depend on having one. */
+function providerInUse({
+  razor,
+  words,
+  shell,
+}: Session): Readonly<{ json: object | null; line: string }> {
+  try {
+    const { providerId, modelName } = razor.providers.profileFor();
+    const line = statusWords(words).inUse(`${providerId} (${modelName})`);
+    return { json: { providerId, modelName }, line };
+  } catch (error) {
+    if (shell) throw error;
+    return { json: null, line: words.problem(problemOf(error)) };
+  }
+}
