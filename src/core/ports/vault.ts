@@ -1,5 +1,6 @@
+import { LIMITS } from "./limits";
 import type { OtherVault, Reach } from "./linked-files";
-import { ProblemError } from "./problem";
+import { messageOf, ProblemError } from "./problem";
 
 /**
  * One file's change. Null means absent, so an edit also creates and removes. Text stands for exact
@@ -93,6 +94,29 @@ export const isNote = (path: string): boolean => /\.md$/i.test(path);
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export const joinPath = (...parts: string[]): string => parts.filter(Boolean).join("/");
+
+/** Answers `Vault.spelling`, given the names in the path's folder. */
+export function spellingAmong(names: readonly string[], path: string): string | null {
+  if (names.includes(fileNameOf(path))) return path;
+  const folded = foldPath(fileNameOf(path));
+  const name = names.find((candidate) => foldPath(candidate) === folded);
+  return name === undefined ? null : joinPath(folderOf(path), name);
+}
+
+export function assertNoteSize(path: string, bytes: number): void {
+  const { noteBytes: limitBytes } = LIMITS;
+  if (bytes > limitBytes) throw new ProblemError({ code: "note-too-large", path, limitBytes });
+}
+
+/** Runs a host's file calls, and reports the disk's refusals as `file-error`. */
+export async function asFileError<T>(path: string, action: () => T | Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof ProblemError) throw error;
+    throw new ProblemError({ code: "file-error", path, detail: messageOf(error) });
+  }
+}
 
 const exactUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 

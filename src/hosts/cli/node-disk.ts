@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { messageOf, ProblemError } from "../../core/ports/problem";
+import { asFileError } from "../../core/ports/vault";
 
 const SLICE_MS = 5;
 let lastTurn = 0;
@@ -14,12 +14,7 @@ export async function onDisk<T>(path: string, action: () => T): Promise<T> {
     await nextTurn();
     lastTurn = performance.now();
   }
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof ProblemError) throw error;
-    throw new ProblemError({ code: "file-error", path, detail: messageOf(error) });
-  }
+  return asFileError(path, action);
 }
 
 export const hasCode = (error: unknown, ...codes: string[]): boolean =>

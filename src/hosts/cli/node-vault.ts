@@ -1,6 +1,5 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { LIMITS } from "../../core/ports/limits";
 import {
   folderIdOnDisk,
   otherVaultsOnDisk,
@@ -10,12 +9,10 @@ import {
 } from "../../core/ports/linked-files";
 import { ProblemError } from "../../core/ports/problem";
 import {
+  assertNoteSize,
   assertVaultPath,
   decodeExactly,
-  fileNameOf,
-  folderOf,
-  foldPath,
-  joinPath,
+  spellingAmong,
   type FileEdit,
   type FileStamp,
   type Vault,
@@ -60,9 +57,7 @@ export class NodeVault implements Vault {
     return this.at(path, (file) => {
       const stats = statFile(file);
       if (!stats) return null;
-      if (stats.size > LIMITS.noteBytes) {
-        throw new ProblemError({ code: "note-too-large", path, limitBytes: LIMITS.noteBytes });
-      }
+      assertNoteSize(path, stats.size);
       return decodeExactly(path, fs.readFileSync(file));
     });
   }
@@ -187,10 +182,5 @@ function statFile(file: string): fs.Stats | null {
   throw new Error(stats.isDirectory() ? "it is a folder, not a file" : "it is not a regular file");
 }
 
-function spellingOnDisk(path: string, file: string): string | null {
-  const names = unlessAbsent(() => fs.readdirSync(dirname(file))) ?? [];
-  if (names.includes(fileNameOf(path))) return path;
-  const folded = foldPath(fileNameOf(path));
-  const name = names.find((candidate) => foldPath(candidate) === folded);
-  return name === undefined ? null : joinPath(folderOf(path), name);
-}
+const spellingOnDisk = (path: string, file: string): string | null =>
+  spellingAmong(unlessAbsent(() => fs.readdirSync(dirname(file))) ?? [], path);

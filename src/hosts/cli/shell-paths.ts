@@ -1,9 +1,7 @@
 import * as fs from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ShellPaths } from "../../core/commands/session";
-import { LIMITS } from "../../core/ports/limits";
-import { ProblemError } from "../../core/ports/problem";
-import { decodeExactly } from "../../core/ports/vault";
+import { assertNoteSize, decodeExactly } from "../../core/ports/vault";
 import { NodeDataFiles } from "./node-data-files";
 import { onDisk } from "./node-disk";
 import type { VaultLocation } from "./vault-location";
@@ -32,15 +30,11 @@ function noteArgument(location: VaultLocation, reference: string): string {
 }
 
 /** The text of a file that lies wherever the shell says. `typed` is its name in a message. */
-async function readText(file: string, typed: string): Promise<string> {
-  const bytes = await onDisk(typed, () => {
-    const { noteBytes: limitBytes } = LIMITS;
-    if (fs.statSync(file).size > limitBytes)
-      throw new ProblemError({ code: "note-too-large", path: typed, limitBytes });
-    return fs.readFileSync(file);
+const readText = (file: string, typed: string): Promise<string> =>
+  onDisk(typed, () => {
+    assertNoteSize(typed, fs.statSync(file).size);
+    return decodeExactly(typed, fs.readFileSync(file));
   });
-  return decodeExactly(typed, bytes);
-}
 
 /** Paths as the user types them in the folder `cwd`. */
 export const shellPathsAt = (location: VaultLocation, cwd: string): ShellPaths => ({

@@ -1,7 +1,5 @@
 import type { App, Stat, TextFileView } from "obsidian";
-import { LIMITS } from "../../core/ports/limits";
-import { ProblemError } from "../../core/ports/problem";
-import { decodeExactly } from "../../core/ports/vault";
+import { assertNoteSize, decodeExactly } from "../../core/ports/vault";
 import { OpenNote, viewsOf } from "./open-note";
 
 /** Time for a view to ask for a file that it opens or that has changed. Our next read then queues behind its own. */
@@ -52,13 +50,7 @@ export class NoteReader {
 
   private async readText(path: string, { type, size }: Stat): Promise<string> {
     if (type === "folder") throw new Error("it is a folder, not a file");
-    assertWithinLimit(path, size);
+    assertNoteSize(path, size);
     return decodeExactly(path, await this.app.vault.adapter.readBinary(path));
-  }
-}
-
-export function assertWithinLimit(path: string, bytes: number): void {
-  if (bytes > LIMITS.noteBytes) {
-    throw new ProblemError({ code: "note-too-large", path, limitBytes: LIMITS.noteBytes });
   }
 }

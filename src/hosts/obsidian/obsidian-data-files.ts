@@ -1,11 +1,16 @@
 import type { DataAdapter } from "obsidian";
 import { isPrivate, PRIVATE_FOLDER, type DataFiles } from "../../core/ports/data-files";
-import { folderOf, joinPath } from "../../core/ports/vault";
+import { asFileError, fileNameOf, folderOf, joinPath } from "../../core/ports/vault";
 import { DesktopFiles } from "./desktop-files";
-import { onDisk } from "./file-errors";
-import { listNames } from "./list-names";
 
 const MAX_TRIES = 3;
+
+/** What a folder holds on disk, hidden entries included. Empty when there is no such folder. */
+export async function listNames(adapter: DataAdapter, folder: string): Promise<string[]> {
+  if (folder !== "" && (await adapter.stat(folder))?.type !== "folder") return [];
+  const { files, folders } = await adapter.list(folder || "/");
+  return [...files, ...folders].map(fileNameOf);
+}
 
 /** The plugin's folder. It is hidden, so only the adapter reaches it. */
 export class ObsidianDataFiles implements DataFiles {
@@ -22,7 +27,7 @@ export class ObsidianDataFiles implements DataFiles {
 
   write(path: string, text: string): Promise<void> {
     const file = this.locate(path);
-    return onDisk(path, async () => {
+    return asFileError(path, async () => {
       const isNewFolder = !(await this.adapter.exists(folderOf(file)));
       if (isNewFolder) await this.adapter.mkdir(folderOf(file));
       if (isPrivate(path) && (isNewFolder || !this.isFolderPrivate)) await this.makeFolderPrivate();
@@ -32,7 +37,7 @@ export class ObsidianDataFiles implements DataFiles {
 
   /** Obsidian refuses to rename onto a file, so `to` goes first, once `from` is known to exist. */
   rename(from: string, to: string): Promise<void> {
-    return onDisk(from, async () => {
+    return asFileError(from, async () => {
       if (await this.adapter.exists(this.locate(from))) await this.remove(to);
       await this.adapter.rename(this.locate(from), this.locate(to));
     });
@@ -43,11 +48,14 @@ export class ObsidianDataFiles implements DataFiles {
   }
 
   list(folder: string): Promise<string[]> {
-    return onDisk(folder, () => listNames(this.adapter, this.locate(folder)));
+    return asFileError(folder, () => listNames(this.adapter, this.locate(folder)));
   }
 
   size(path: string): Promise<number | null> {
-    return onDisk(path, async () => (await this.adapter.stat(this.locate(path)))?.size ?? null);
+    return asFileError(
+      path,
+      async () => (await this.adapter.stat(this.locate(path)))?.size ?? null,
+    );
   }
 
   private async makeFolderPrivate(): Promise<void> {
@@ -66,7 +74,7 @@ export class ObsidianDataFiles implements DataFiles {
    */
   private unlessAbsent<T>(path: string, action: (file: string) => Promise<T>): Promise<T | null> {
     const file = this.locate(path);
-    return onDisk(path, async () => {
+    return asFileError(path, async () => {
       for (let tries = 1; ; tries++) {
         try {
           return await action(file);

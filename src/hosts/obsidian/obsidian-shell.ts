@@ -24,7 +24,8 @@ import type {
 } from "../../workbench/workbench";
 import { DialogModal } from "./dialog-modal";
 import { pick } from "./picker";
-import { openGuide } from "./settings/guide";
+import { GuideModal } from "./settings/guide";
+import { panelOf } from "./settings/rows";
 import { SIDEBAR_VIEW, SidebarView } from "./sidebar-view";
 
 /** The app has no public way to open its settings. */
@@ -157,7 +158,7 @@ export class ObsidianShell implements Shell {
   }
 
   openGuide(): void {
-    openGuide(this.app, this.workbench);
+    new GuideModal(panelOf(this.app, this.workbench)).open();
   }
 
   revealSidebar(tab?: string): void {

@@ -2,20 +2,19 @@ import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile
 import type { OtherVault, Reach } from "../../core/ports/linked-files";
 import { ProblemError } from "../../core/ports/problem";
 import {
+  asFileError,
+  assertNoteSize,
   assertVaultPath,
-  fileNameOf,
   folderOf,
-  foldPath,
-  joinPath,
+  spellingAmong,
   type FileEdit,
   type FileStamp,
   type Properties,
   type Vault,
 } from "../../core/ports/vault";
 import { DesktopFiles } from "./desktop-files";
-import { onDisk } from "./file-errors";
-import { listNames } from "./list-names";
-import { assertWithinLimit, NoteReader } from "./note-reader";
+import { NoteReader } from "./note-reader";
+import { listNames } from "./obsidian-data-files";
 import type { OpenNote } from "./open-note";
 
 const BOM = "\uFEFF";
@@ -69,7 +68,7 @@ export class ObsidianVault implements Vault {
       const note = await this.reader.read(path);
       if (!note) return null;
       const { text } = note;
-      if (text !== note.onDisk) assertWithinLimit(path, new TextEncoder().encode(text).length);
+      if (text !== note.onDisk) assertNoteSize(path, new TextEncoder().encode(text).length);
       return text;
     });
   }
@@ -85,13 +84,9 @@ export class ObsidianVault implements Vault {
   }
 
   spelling(path: string): Promise<string | null> {
-    return this.at(path, async () => {
-      const names = await listNames(this.app.vault.adapter, folderOf(path));
-      if (names.includes(fileNameOf(path))) return path;
-      const folded = foldPath(fileNameOf(path));
-      const name = names.find((candidate) => foldPath(candidate) === folded);
-      return name === undefined ? null : joinPath(folderOf(path), name);
-    });
+    return this.at(path, async () =>
+      spellingAmong(await listNames(this.app.vault.adapter, folderOf(path)), path),
+    );
   }
 
   createFolder(path: string): Promise<void> {
@@ -154,7 +149,7 @@ export class ObsidianVault implements Vault {
   }
 
   private at<T>(path: string, action: () => Promise<T>): Promise<T> {
-    return onDisk(path, () => {
+    return asFileError(path, () => {
       assertVaultPath(path);
       return action();
     });

@@ -1,4 +1,6 @@
 import { setIcon, Setting, type DropdownComponent } from "obsidian";
+import { problemOf } from "../../../core/ports/problem";
+import type { Vocabulary } from "../../../core/words/vocabulary";
 import type { RowWording } from "./rows";
 
 /** Ties a row's name and description to its input, which Obsidian does not. */
@@ -70,6 +72,17 @@ export class StatusLine {
     const cls = tone === "busy" ? "razor-icon is-spinning" : "razor-icon";
     setIcon(callout.createSpan({ cls, attr: { "aria-hidden": "true" } }), ICONS[tone]);
     callout.createDiv({ text });
+  }
+
+  /** Whether the work succeeded. If not, and unless it was aborted, the line says why. */
+  async attempt(words: Vocabulary, work: Promise<unknown>, signal?: AbortSignal): Promise<boolean> {
+    try {
+      await work;
+      return true;
+    } catch (error) {
+      if (!signal?.aborted) this.show("error", words.problem(problemOf(error)));
+      return false;
+    }
   }
 
   clear(): void {

@@ -1,32 +1,24 @@
-import { ButtonComponent, Modal } from "obsidian";
 import { DEFAULT_DAILY_TOKENS, type EmbeddingModel } from "../../../core/engine/embeddings";
 import { defaultEmbeddingModel, embeddingProfile } from "../../../core/models/presets";
 import type { ProviderProfile } from "../../../core/models/profile";
-import { problemOf } from "../../../core/ports/problem";
 import { addRow, numberIn, setChoices, StatusLine } from "./elements";
-import { fill, Form } from "./form";
+import { fill, Form, SettingsDialog } from "./form";
 import { placeOfProfile } from "./profile-draft";
 import type { SettingsPage } from "./rows";
 
 /** Asks for the standing consent to a provider's embeddings. It can be given only below its cost. */
-export class EmbeddingModal extends Modal {
+export class EmbeddingModal extends SettingsDialog {
   private readonly status: StatusLine;
-  private readonly buttons: HTMLElement;
 
-  constructor(private readonly panel: SettingsPage) {
-    super(panel.app);
-    const { razor, text } = panel;
+  constructor(panel: SettingsPage) {
+    const { razor, text, words } = panel;
     const { embeddings, providers } = razor;
-    this.modalEl.addClass("razor-settings", "razor-settings-dialog");
-    this.setTitle(text.embeddings.name);
+    super(panel, text.embeddings.name);
     const fields = this.contentEl.createDiv();
     this.status = new StatusLine(this.contentEl);
-    this.buttons = this.contentEl.createDiv("modal-button-container");
     if (embeddings.choice) {
-      new ButtonComponent(this.buttons)
-        .setButtonText(text.switchOff)
-        .setClass("razor-apart")
-        .onClick(() => this.attempt(() => embeddings.switchOff().then(() => this.close())));
+      const switchOff = (): Promise<boolean> => this.status.attempt(words, embeddings.switchOff());
+      this.addClosingButton(text.switchOff, switchOff).setClass("razor-apart");
     }
 
     const able = providers.profiles.filter((each) => each.capabilities.includes("embeddings"));
@@ -36,7 +28,7 @@ export class EmbeddingModal extends Modal {
   }
 
   private addForm(parent: HTMLElement, able: ProviderProfile[], first: ProviderProfile): void {
-    const { razor, text } = this.panel;
+    const { razor, text, words } = this.panel;
     const { choice } = razor.embeddings;
     const draft = { profile: first, modelName: "", dailyTokens: 0 };
     const form = new Form();
@@ -66,7 +58,7 @@ export class EmbeddingModal extends Modal {
       },
     });
 
-    const button = new ButtonComponent(this.buttons).setButtonText(text.showCost).setCta();
+    const button = this.addButton(text.showCost).setCta();
     /** The model that is being priced, or whose cost is on show. */
     let quote: { model: EmbeddingModel; isShown: boolean } | null = null;
     const dropQuote = (): void => {
@@ -98,22 +90,14 @@ export class EmbeddingModal extends Modal {
       this.status.show("info", text.cost(cost, placeOfProfile(this.panel, target)));
       button.setButtonText(text.switchOn);
     };
-    button.onClick((event) =>
-      this.attempt(async () => {
-        // The second half of a double click is no consent to a cost that has only just appeared.
-        if (!form.check() || event.detail > 1) return;
-        if (!quote?.isShown) return showCost();
-        await razor.embeddings.switchOn(quote.model, draft.dailyTokens);
-        this.close();
-      }),
-    );
-  }
-
-  private async attempt(work: () => Promise<void>): Promise<void> {
-    try {
-      await work();
-    } catch (error) {
-      this.status.show("error", this.panel.words.problem(problemOf(error)));
-    }
+    const goOn = async (): Promise<void> => {
+      if (!quote?.isShown) return showCost();
+      await razor.embeddings.switchOn(quote.model, draft.dailyTokens);
+      this.close();
+    };
+    button.onClick(async (event) => {
+      // The second half of a double click is no consent to a cost that has only just appeared.
+      if (form.check() && event.detail <= 1) await this.status.attempt(words, goOn());
+    });
   }
 }

@@ -149,12 +149,7 @@ export function drawChoice(
   const refresh = (): void => setChoices(dropdown, choices(), chosen());
   dropdown.onChange(async (value) => {
     status.clear();
-    try {
-      await choose(value);
-    } catch (error) {
-      status.show("error", words.problem(problemOf(error)));
-      refresh();
-    }
+    if (!(await status.attempt(words, choose(value)))) refresh();
   });
   return { refresh };
 }

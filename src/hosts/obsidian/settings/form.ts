@@ -1,6 +1,6 @@
-import { TextAreaComponent, TextComponent, type Setting } from "obsidian";
+import { ButtonComponent, Modal, TextAreaComponent, TextComponent, type Setting } from "obsidian";
 import { addRow, areaBelow, showFault, StatusLine } from "./elements";
-import type { RowWording } from "./rows";
+import type { RowWording, SettingsPage } from "./rows";
 
 export type Input = HTMLInputElement | HTMLTextAreaElement;
 
@@ -57,4 +57,30 @@ export class Form {
 export function fill(input: Input, text: string): void {
   input.value = text;
   input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** A dialog of the settings. Its buttons go beneath whatever was drawn before the first of them. */
+export class SettingsDialog extends Modal {
+  private buttons: HTMLElement | undefined;
+
+  constructor(
+    protected readonly panel: SettingsPage,
+    title: string,
+  ) {
+    super(panel.app);
+    this.modalEl.addClass("razor-settings", "razor-settings-dialog");
+    this.setTitle(title);
+  }
+
+  protected addButton(label: string): ButtonComponent {
+    this.buttons ??= this.contentEl.createDiv("modal-button-container");
+    return new ButtonComponent(this.buttons).setButtonText(label);
+  }
+
+  /** The dialog closes once `work` says that it succeeded. */
+  protected addClosingButton(label: string, work: () => Promise<boolean>): ButtonComponent {
+    return this.addButton(label).onClick(async () => {
+      if (await work()) this.close();
+    });
+  }
 }

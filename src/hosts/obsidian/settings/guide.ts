@@ -1,23 +1,19 @@
-import { ButtonComponent, Modal, type App } from "obsidian";
-import type { Workbench } from "../../../workbench/workbench";
+import { SettingsDialog } from "./form";
 import { ProviderChooser } from "./provider-chooser";
-import { panelOf, type SettingsPage } from "./rows";
+import type { SettingsPage } from "./rows";
 
 /** Connects a model, then hands over to the sidebar, where all later notes are made too. */
-class GuideModal extends Modal {
+export class GuideModal extends SettingsDialog {
   private readonly chooser: ProviderChooser;
 
-  constructor(private readonly panel: SettingsPage) {
-    super(panel.app);
+  constructor(panel: SettingsPage) {
     const { guide } = panel.text;
+    super(panel, guide.title);
     const { contentEl } = this;
-    this.modalEl.addClass("razor-settings", "razor-settings-dialog");
-    this.setTitle(guide.title);
     contentEl.createEl("p", { cls: "razor-guide-intro", text: guide.intro });
     // On a second device the profiles have synced already, and only the choice and key are lacking.
     this.chooser = new ProviderChooser(panel, contentEl, panel.razor.providers.profiles);
-    new ButtonComponent(contentEl.createDiv("modal-button-container"))
-      .setButtonText(guide.proceed)
+    this.addButton(guide.proceed)
       .setCta()
       .onClick(() => this.proceed());
   }
@@ -35,8 +31,4 @@ class GuideModal extends Modal {
     shell.notify(text.guide.ready(profile.modelName));
     shell.revealSidebar();
   }
-}
-
-export function openGuide(app: App, workbench: Workbench): void {
-  new GuideModal(panelOf(app, workbench)).open();
 }

@@ -1,4 +1,4 @@
-import { FuzzySuggestModal, SecretComponent, type App } from "obsidian";
+import { SecretComponent } from "obsidian";
 import { mayHoldKey, parseAddress } from "../../../core/models/address";
 import { vendorAt } from "../../../core/models/presets";
 import {
@@ -7,34 +7,11 @@ import {
   withLocality,
   type ProviderProfile,
 } from "../../../core/models/profile";
-import { problemOf } from "../../../core/ports/problem";
 import { addDisclosure, addRow, StatusLine } from "./elements";
 import { fill, Form, type Input } from "./form";
 import { isNameTaken, placeOfProfile } from "./profile-draft";
 import { addProfileLimits } from "./profile-limits";
 import type { SettingsPage } from "./rows";
-
-class ModelPicker extends FuzzySuggestModal<string> {
-  constructor(
-    app: App,
-    private readonly models: string[],
-    private readonly choose: (model: string) => void,
-  ) {
-    super(app);
-  }
-
-  getItems(): string[] {
-    return this.models;
-  }
-
-  getItemText(model: string): string {
-    return model;
-  }
-
-  onChooseItem(model: string): void {
-    this.choose(model);
-  }
-}
 
 /** Edits a copy of one profile. It sends nothing until `test` or the list of models is asked for. */
 export class ProfileForm {
@@ -92,14 +69,8 @@ export class ProfileForm {
   }
 
   /** Whether the work succeeded. If not, the form shows why. */
-  async attempt(work: Promise<void>, signal?: AbortSignal): Promise<boolean> {
-    try {
-      await work;
-      return true;
-    } catch (error) {
-      if (!signal?.aborted) this.status.show("error", this.panel.words.problem(problemOf(error)));
-      return false;
-    }
+  attempt(work: Promise<void>, signal?: AbortSignal): Promise<boolean> {
+    return this.status.attempt(this.panel.words, work, signal);
   }
 
   /** Drops the call under way and the last result, which no longer describe the draft. */
@@ -122,7 +93,7 @@ export class ProfileForm {
   }
 
   private async pickModel(): Promise<void> {
-    const { app, razor, text } = this.panel;
+    const { razor, shell, text } = this.panel;
     if (!this.form.check(this.model)) return;
     await this.ask(async (profile, signal) => {
       const models = await razor.providers.listModels(profile, signal);
@@ -132,11 +103,9 @@ export class ProfileForm {
         return;
       }
       this.status.clear();
-      const picker = new ModelPicker(app, models, (model) => {
-        if (model !== this.model.value) fill(this.model, model);
+      void shell.pick({ prompt: text.pickModel, items: models, textOf: String }).then((model) => {
+        if (model !== null && model !== this.model.value) fill(this.model, model);
       });
-      picker.setPlaceholder(text.pickModel);
-      picker.open();
     });
   }
 

@@ -1,28 +1,24 @@
-import { ButtonComponent, DropdownComponent, Modal } from "obsidian";
+import { DropdownComponent } from "obsidian";
 import {
   promptTemplateSchema,
   type Prompt,
   type PromptTemplate,
 } from "../../../core/models/prompt";
-import { problemOf } from "../../../core/ports/problem";
 import { parseJson } from "../../../core/storage/json-store";
 import { addDisclosure, setChoices, StatusLine } from "./elements";
-import { Form } from "./form";
+import { Form, SettingsDialog } from "./form";
 import type { Group, SettingsPage } from "./rows";
 
-class PromptModal extends Modal {
-  private readonly status: StatusLine;
-
-  constructor(
-    private readonly panel: SettingsPage,
-    prompt: Prompt,
-  ) {
-    super(panel.app);
-    const { text } = panel;
-    const { prompts } = panel.razor;
+class PromptModal extends SettingsDialog {
+  constructor(panel: SettingsPage, prompt: Prompt) {
+    const {
+      razor: { prompts },
+      text,
+      words,
+    } = panel;
+    super(panel, words.prompt(prompt));
     const { contentEl } = this;
-    this.modalEl.addClass("razor-settings", "razor-settings-dialog", "razor-prompt-dialog");
-    this.setTitle(panel.words.prompt(prompt));
+    this.modalEl.addClass("razor-prompt-dialog");
 
     const draft = prompts.get(prompt);
     const form = new Form();
@@ -52,20 +48,14 @@ class PromptModal extends Modal {
       },
     });
 
-    this.status = new StatusLine(contentEl);
-    const buttons = contentEl.createDiv("modal-button-container");
+    const status = new StatusLine(contentEl);
     if (prompts.isOverridden(prompt)) {
-      new ButtonComponent(buttons)
-        .setButtonText(text.resetPrompt)
-        .setClass("razor-apart")
-        .onClick(() => this.closeAfter(prompts.reset(prompt)));
+      const reset = (): Promise<boolean> => status.attempt(words, prompts.reset(prompt));
+      this.addClosingButton(text.resetPrompt, reset).setClass("razor-apart");
     }
-    new ButtonComponent(buttons)
-      .setButtonText(text.save)
-      .setCta()
-      .onClick(async () => {
-        if (form.check()) await this.closeAfter(this.save(prompt, draft));
-      });
+    const save = async (): Promise<boolean> =>
+      form.check() && status.attempt(words, this.save(prompt, draft));
+    this.addClosingButton(text.save, save).setCta();
   }
 
   /** Stores only the parts that were changed, so that the rest follow later releases. */
@@ -78,15 +68,6 @@ class PromptModal extends Modal {
     if (changed.length === 0) return;
     const earlier = settings.current.prompts[prompt.name];
     await prompts.override(prompt, { ...earlier, ...Object.fromEntries(changed) });
-  }
-
-  private async closeAfter(saving: Promise<void>): Promise<void> {
-    try {
-      await saving;
-      this.close();
-    } catch (error) {
-      this.status.show("error", this.panel.words.problem(problemOf(error)));
-    }
   }
 }
 

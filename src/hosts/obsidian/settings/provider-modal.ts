@@ -1,39 +1,27 @@
-import { ButtonComponent, Modal } from "obsidian";
 import type { ProviderProfile } from "../../../core/models/profile";
+import { SettingsDialog } from "./form";
 import { ProfileForm } from "./profile-form";
 import { ProviderChooser } from "./provider-chooser";
 import type { SettingsPage } from "./rows";
 
 /** Adds a provider from a preset or, given a saved one, edits it. */
-export class ProviderModal extends Modal {
+export class ProviderModal extends SettingsDialog {
   private readonly holder: Readonly<{ form: ProfileForm }>;
 
   constructor(panel: SettingsPage, saved: ProviderProfile | null) {
-    super(panel.app);
     const { razor, text } = panel;
-    const { contentEl } = this;
-    this.modalEl.addClass("razor-settings", "razor-settings-dialog");
-    this.setTitle(saved ? text.editProvider(saved.providerId) : text.addProvider);
+    super(panel, saved ? text.editProvider(saved.providerId) : text.addProvider);
     const holder = (this.holder = saved
-      ? { form: new ProfileForm(panel, contentEl, saved) }
-      : new ProviderChooser(panel, contentEl, []));
+      ? { form: new ProfileForm(panel, this.contentEl, saved) }
+      : new ProviderChooser(panel, this.contentEl, []));
 
-    const buttons = contentEl.createDiv("modal-button-container");
     if (saved) {
-      new ButtonComponent(buttons)
-        .setButtonText(text.remove)
-        .setClass("razor-apart")
-        .onClick(async () => {
-          if (await holder.form.attempt(razor.providers.remove(saved.providerId))) this.close();
-        });
+      const remove = (): Promise<boolean> =>
+        holder.form.attempt(razor.providers.remove(saved.providerId));
+      this.addClosingButton(text.remove, remove).setClass("razor-apart");
     }
-    new ButtonComponent(buttons).setButtonText(text.test).onClick(() => holder.form.test());
-    new ButtonComponent(buttons)
-      .setButtonText(text.save)
-      .setCta()
-      .onClick(async () => {
-        if ((await holder.form.save()) !== null) this.close();
-      });
+    this.addButton(text.test).onClick(() => holder.form.test());
+    this.addClosingButton(text.save, async () => (await holder.form.save()) !== null).setCta();
   }
 
   override onClose(): void {
