@@ -1,4 +1,4 @@
-// npm run bench vectors [FILE DIMENSION] [-- --only PART]: see docs/vector-search.md.
+// npm run bench vectors [FILE DIMENSION] [-- --only PART]: see docs/figures.md#vector-search.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";

@@ -99,7 +99,7 @@ test("the page of settings is current, and has every key", async () => {
   const onlyInConfig = [
     {
       key: "builtInModel",
-      name: "The command line's [built-in model](../models.md#the-built-in-model)",
+      name: "The command line's [built-in model](../models.md#try-it-with-no-provider)",
       desc: "`null` is the default one.",
     },
   ];
