@@ -1,7 +1,7 @@
 import type { Checked } from "../ports/json";
 import { LIMITS } from "../ports/limits";
 import { ProblemError, type Problem } from "../ports/problem";
-import type { ChatMessage, ChatReply } from "./chat";
+import type { ChatMessage, ChatReply, SearchReply } from "./chat";
 import type { ProviderProfile } from "./profile";
 import { parseAnswer, withoutReasoning } from "./reply-json";
 import { estimatePromptTokens, wasPromptCut } from "./tokens";
@@ -18,6 +18,8 @@ export type AttemptResult<T> =
 /** With less room than this, no useful reply fits. */
 const LEAST_OUTPUT_TOKENS = 256;
 const ERRORS_KEPT = 12;
+
+const fail = (problem: Problem): AttemptResult<never> => ({ ok: false, problem });
 
 const roomAfter = (profile: ProviderProfile, messages: readonly ChatMessage[]): number =>
   profile.contextTokens - estimatePromptTokens(messages);
@@ -45,7 +47,6 @@ export function judge<T>(
   check: (value: unknown) => Checked<T>,
 ): AttemptResult<T> {
   const provider = profile.providerId;
-  const fail = (problem: Problem): AttemptResult<T> => ({ ok: false, problem });
   if (reply.finish === "refused") return fail({ code: "model-refused", provider });
   if (reply.usage && wasPromptCut(messages, reply.usage.inputTokens)) {
     return fail({ code: "prompt-cut", provider, keptTokens: reply.usage.inputTokens });
@@ -63,6 +64,18 @@ export function judge<T>(
   const checked = parsed.ok ? check(parsed.value) : parsed;
   if (checked.ok) return checked;
   return fail({ code: "invalid-reply", provider, errors: checked.errors.slice(0, ERRORS_KEPT) });
+}
+
+export function judgeSearch(
+  provider: string,
+  outputTokens: number,
+  reply: SearchReply,
+): AttemptResult<SearchReply> {
+  if (reply.finish === "refused") return fail({ code: "model-refused", provider });
+  if (reply.finish === "cut-short")
+    return fail({ code: "reply-cut-short", provider, outputTokens });
+  if (reply.searches === 0) return fail({ code: "search-skipped", provider });
+  return { ok: true, value: reply };
 }
 
 /** The original question with the errors quoted, after the faulty answer if there is room for it. */

@@ -23,3 +23,14 @@ export interface ChatReply {
 
 /** One call to one model, with no retry. Expected failures are thrown as `ProblemError`. */
 export type ChatTransport = (request: ChatRequest) => Promise<ChatReply>;
+
+export type SearchRequest = Omit<ChatRequest, "schemaName" | "schema">;
+
+/** A reply in prose from a model that could use its vendor's web search. */
+export interface SearchReply extends ChatReply {
+  readonly searches: number;
+  /** The pages that the reply rests on, as the vendor's search reports them. None is from the text alone. */
+  readonly sources: readonly Readonly<{ url: string; title: string }>[];
+  /** HTML that the vendor's terms require to be shown with the results. */
+  readonly suggestions: string | null;
+}

@@ -1,9 +1,10 @@
-import { isRecord, type Checked, type JsonSchema } from "../ports/json";
+import * as z from "zod";
 import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
 import type { Usage } from "../trace/charges";
 import type { ModelCall, ModelGate } from "./gate";
 import { CONNECTION_TEST } from "./meter";
 import { isAtLoopback, type ProviderProfile } from "./profile";
+import { replyOf } from "./reply-schema";
 
 export interface ConnectionReport {
   /** Of the short request that got a valid reply. */
@@ -15,12 +16,7 @@ export interface ConnectionReport {
 
 type Timing = Pick<ConnectionReport, "durationMs" | "usage">;
 
-const SCHEMA: JsonSchema = {
-  type: "object",
-  properties: { answer: { type: "string", maxLength: 40 } },
-  required: ["answer"],
-  additionalProperties: false,
-};
+const REPLY = replyOf(z.object({ answer: z.string("must be a string").meta({ maxLength: 40 }) }));
 
 const REQUEST = 'Reply with this JSON object and nothing else: {"answer": "ready"}';
 
@@ -29,15 +25,10 @@ const PROBE_WORDS = 4600;
 /** A smaller count is a server's placeholder, not the size of a context. */
 const SMALLEST_CONTEXT = 256;
 
-const check = (value: unknown): Checked<null> =>
-  isRecord(value) && typeof value.answer === "string"
-    ? { ok: true, value: null }
-    : { ok: false, errors: ["answer: must be a string"] };
-
 /** Asks through the gate, and returns the last call's figures. */
 async function measure(
   gate: ModelGate,
-  question: Pick<ModelCall<null>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
+  question: Pick<ModelCall<unknown>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
   content: string,
   tolerated: readonly ProblemCode[] = [],
 ): Promise<Timing> {
@@ -48,8 +39,7 @@ async function measure(
       payer: { purpose: CONNECTION_TEST },
       messages: [{ role: "user", content }],
       schemaName: "connection_test",
-      schema: SCHEMA,
-      check,
+      ...REPLY,
       trace: ({ type, payload }) => {
         if (type === "agent_report") last = payload;
       },

@@ -1,21 +1,21 @@
 import type * as z from "zod";
-import type { Clock } from "../ports/clock";
-import type { Http, HttpResponse } from "../ports/http";
+import type { Host } from "../ports/host";
+import type { HttpResponse } from "../ports/http";
 import { isRecord } from "../ports/json";
 import { LIMITS } from "../ports/limits";
 import { messageOf, ProblemError } from "../ports/problem";
+import { parseJson } from "../storage/json-store";
 import { apiRoot, type ServerApi } from "./address";
-import type { ChatTransport } from "./chat";
+import type { ChatReply, ChatRequest, SearchReply, SearchRequest } from "./chat";
 import type { Dialect } from "./dialect";
 import { classifyFault, errorIn } from "./faults";
 import { vendorAt } from "./presets";
 import { addressOf, type ProviderProfile } from "./profile";
 import { nestsTooDeeply } from "./reply-json";
-import type { SearchReply, SearchRequest } from "./search";
 
 /** What one kind of server can do. */
 export interface Adapter {
-  transport(connection: Connection, dialect: Dialect): ChatTransport;
+  chat(connection: Connection, request: ChatRequest, dialect: Dialect): Promise<ChatReply>;
   listModels(connection: Connection, signal: AbortSignal): Promise<string[]>;
   /** One request to the model that the connection's profile names. */
   embed(connection: Connection, texts: string[], signal: AbortSignal): Promise<EmbeddingReply>;
@@ -33,13 +33,8 @@ const DETAIL_CHARACTERS = 300;
 const SHORTEST_SECRET = 6;
 
 /** Undefined for a text that is not JSON, or nests too deeply. */
-export function jsonOf(text: string): unknown {
-  try {
-    return nestsTooDeeply(text) ? undefined : JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+export const jsonOf = (text: string): unknown =>
+  nestsTooDeeply(text) ? undefined : parseJson(text);
 
 /** One profile's way to its server. It adds the key, and turns every failure into a problem. */
 export class Connection {
@@ -52,11 +47,8 @@ export class Connection {
     readonly profile: ProviderProfile,
     private readonly api: ServerApi,
     key: string | null,
-    private readonly ports: Readonly<{
-      http: Http;
-      clock: Clock;
-      onForwarded?: () => Promise<void>;
-    }>,
+    private readonly ports: Pick<Host, "http" | "clock">,
+    private readonly onForwarded: () => Promise<void>,
   ) {
     const provider = profile.providerId;
     const url = addressOf(profile);
@@ -69,21 +61,12 @@ export class Connection {
     if (/[^ -~]/.test(this.key)) throw new ProblemError({ code: "key-malformed", provider });
   }
 
-  /** Posts `body`, or gets without one. Resolves to the JSON of a successful reply. */
-  async send(url: string, body: string | undefined, signal: AbortSignal): Promise<unknown> {
-    const response = await this.exchange(url, body, signal);
-    const json = jsonOf(response.body);
-    if (isRecord(json) && json.remote_host) await this.ports.onForwarded?.();
-    if (response.status < 300 && json !== undefined && errorIn(json) === null) return json;
-    throw new ProblemError(
-      classifyFault(response, json, {
-        profile: this.profile,
-        root: this.root,
-        hasKey: this.key !== "",
-        now: this.ports.clock.now(),
-        quote: (text) => this.quote(text),
-      }),
-    );
+  async get<T>(route: string, shape: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+    return this.read(shape, await this.send(this.root + route, undefined, signal));
+  }
+
+  async post<T>(route: string, body: object, shape: z.ZodType<T>, signal: AbortSignal): Promise<T> {
+    return this.read(shape, await this.send(this.root + route, JSON.stringify(body), signal));
   }
 
   /**
@@ -111,6 +94,18 @@ export class Connection {
     const parsed = schema.safeParse(reply);
     if (!parsed.success) throw this.notAnApi();
     return parsed.data;
+  }
+
+  /** Posts `body`, or gets without one. Resolves to the JSON of a successful reply. */
+  private async send(url: string, body: string | undefined, signal: AbortSignal): Promise<unknown> {
+    const { profile, root, key, ports } = this;
+    const response = await this.exchange(url, body, signal);
+    const json = jsonOf(response.body);
+    if (isRecord(json) && json.remote_host) await this.onForwarded();
+    if (response.status < 300 && json !== undefined && errorIn(json) === null) return json;
+    const quote = (text: string): string => this.quote(text);
+    const context = { profile, root, hasKey: key !== "", now: ports.clock.now(), quote };
+    throw new ProblemError(classifyFault(response, json, context));
   }
 
   private notAnApi(): ProblemError {
@@ -151,9 +146,9 @@ export class Connection {
 
   /** Secrets go before the text is shortened, or the cut could leave half of one. */
   private quote(text: string): string {
-    const line = [this.key]
-      .filter((secret) => secret.length >= SHORTEST_SECRET)
-      .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    const { key } = this;
+    const secrets = key.length < SHORTEST_SECRET ? [] : [key, encodeURIComponent(key)];
+    const line = secrets
       .reduce((rest, secret) => rest.replaceAll(secret, "[hidden]"), text)
       .replace(/[\s\p{Cc}]+/gu, " ")
       .trim();

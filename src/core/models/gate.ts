@@ -6,8 +6,15 @@ import { ProblemError, problemOf } from "../ports/problem";
 import type { Workload } from "../trace/charges";
 import type { TracePayloads, Tracer } from "../trace/events";
 import type { ServerApi } from "./address";
-import { firstAttempt, judge, nextAttempt, type Attempt, type AttemptResult } from "./attempt";
-import type { ChatMessage, ChatReply, ChatTransport } from "./chat";
+import {
+  firstAttempt,
+  judge,
+  judgeSearch,
+  nextAttempt,
+  type Attempt,
+  type AttemptResult,
+} from "./attempt";
+import type { ChatMessage, ChatReply, ChatTransport, SearchReply } from "./chat";
 import { Connection, type Adapter, type EmbeddingReply } from "./connection";
 import {
   adaptationKey,
@@ -38,9 +45,6 @@ import { openAiAdapter } from "./openai-adapter";
 import { embeddingProfile } from "./presets";
 import { isLocal, localityOf, type ProviderProfile } from "./profile";
 import { ProviderEmbedder } from "./provider-embedder";
-import { judgeSearch, type SearchReply } from "./search";
-
-export { type Adaptation, adaptationSchema, type AdaptationStore } from "./dialect";
 
 export interface GateOptions {
   readonly http: Http;
@@ -308,7 +312,8 @@ export class ModelGate {
   private transportFor(profile: ProviderProfile, dialect: Dialect): ChatTransport {
     const { apiType, providerId: provider } = profile;
     if (apiType !== "embedded") {
-      return ADAPTERS[apiType].transport(this.connect(profile, apiType), dialect);
+      const connection = this.connect(profile, apiType);
+      return (request) => ADAPTERS[apiType].chat(connection, request, dialect);
     }
     const { embedded } = this.options;
     if (!embedded) throw new ProblemError({ code: "embedded-unavailable", provider });
@@ -316,9 +321,8 @@ export class ModelGate {
   }
 
   private connect(profile: ProviderProfile, api: ServerApi): Connection {
-    const { keyFor, http, clock } = this.options;
     const onForwarded = (): Promise<void> => this.locality.sawForwarded(profile);
-    return new Connection(profile, api, keyFor(profile), { http, clock, onForwarded });
+    return new Connection(profile, api, this.options.keyFor(profile), this.options, onForwarded);
   }
 
   /** An edited profile gets a new lane, so that its new limits apply at once. */

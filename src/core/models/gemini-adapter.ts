@@ -1,11 +1,9 @@
 // The SDK gives only the requests' types: it can send through nothing but the global `fetch`, which in
 // Obsidian belongs to every plugin. Its types lag behind the API, so replies are validated here.
-import type { Content, GenerateContentRequest } from "@google/generative-ai";
+import type { Content, GenerateContentRequest, GenerationConfig } from "@google/generative-ai";
 import * as z from "zod";
-import type { ChatReply, ChatRequest } from "./chat";
+import type { ChatReply, ChatRequest, SearchReply } from "./chat";
 import type { Adapter, Connection } from "./connection";
-import type { Dialect } from "./dialect";
-import type { SearchReply } from "./search";
 import { wireSchema } from "./wire-schema";
 
 declare module "@google/generative-ai" {
@@ -56,6 +54,8 @@ const responseSchema = z
   })
   .refine((response) => response.candidates ?? response.promptFeedback ?? response.usageMetadata);
 
+type Generated = z.infer<typeof responseSchema>;
+
 const embeddingsSchema = z.object({
   embeddings: z.array(z.object({ values: z.array(z.number()) })),
 });
@@ -83,26 +83,12 @@ function conversationOf(messages: ChatRequest["messages"]): GenerateContentReque
   };
 }
 
-function requestOf(
-  { messages, schema, maxOutputTokens }: ChatRequest,
-  { responseFormat }: Dialect,
-): GenerateContentRequest {
-  return {
-    ...conversationOf(messages),
-    generationConfig: {
-      maxOutputTokens,
-      responseMimeType: responseFormat === "prompt" ? undefined : "application/json",
-      responseJsonSchema: responseFormat === "json_schema" ? wireSchema(schema, false) : undefined,
-    },
-  };
-}
-
 function finishOf(reason: string | undefined): ChatReply["finish"] {
   if (reason === "STOP") return "complete";
   return reason === "MAX_TOKENS" ? "cut-short" : "refused";
 }
 
-function replyOf({ candidates, usageMetadata: usage }: z.infer<typeof responseSchema>): ChatReply {
+function replyOf({ candidates, usageMetadata: usage }: Generated): ChatReply {
   const parts = candidates?.[0]?.content?.parts ?? [];
   return {
     text: parts.map((part) => (part.thought ? "" : part.text)).join(""),
@@ -121,7 +107,7 @@ function replyOf({ candidates, usageMetadata: usage }: z.infer<typeof responseSc
 }
 
 /** Only pages that support some part of the reply count. Their redirect links stay as they are. */
-function searchReplyOf(response: z.infer<typeof responseSchema>): SearchReply {
+function searchReplyOf(response: Generated): SearchReply {
   const { webSearchQueries, groundingChunks, groundingSupports, searchEntryPoint } =
     response.candidates?.[0]?.groundingMetadata ?? groundingSchema.parse({});
   const used = new Set(groundingSupports.flatMap((support) => support.groundingChunkIndices));
@@ -140,19 +126,28 @@ const bareName = (model: string): string => model.replace(/^models\//, "");
 const modelOf = ({ profile }: Connection): string =>
   `models/${encodeURIComponent(bareName(profile.modelName))}`;
 
-async function generate(
+const generate = (
   connection: Connection,
   request: GenerateContentRequest,
   signal: AbortSignal,
-): Promise<z.infer<typeof responseSchema>> {
-  const url = `${connection.root}/v1beta/${modelOf(connection)}:generateContent`;
-  const reply = await connection.send(url, JSON.stringify(request), signal);
-  return connection.read(responseSchema, reply);
-}
+): Promise<Generated> =>
+  connection.post(
+    `/v1beta/${modelOf(connection)}:generateContent`,
+    request,
+    responseSchema,
+    signal,
+  );
 
 export const geminiAdapter: Adapter = {
-  transport: (connection, dialect) => async (request) =>
-    replyOf(await generate(connection, requestOf(request, dialect), request.signal)),
+  async chat(connection, { messages, schema, maxOutputTokens, signal }, { responseFormat }) {
+    const generationConfig = {
+      maxOutputTokens,
+      responseMimeType: responseFormat === "prompt" ? undefined : "application/json",
+      responseJsonSchema: responseFormat === "json_schema" ? wireSchema(schema, false) : undefined,
+    } satisfies GenerationConfig;
+    const request = { ...conversationOf(messages), generationConfig };
+    return replyOf(await generate(connection, request, signal));
+  },
 
   // In prose: asked for JSON, a model may answer with no grounding at all.
   async search(connection, { messages, maxOutputTokens, signal }) {
@@ -165,10 +160,9 @@ export const geminiAdapter: Adapter = {
   },
 
   async listModels(connection, signal) {
-    const url = `${connection.root}/v1beta/models?pageSize=1000`;
-    return connection
-      .read(modelsSchema, await connection.send(url, undefined, signal))
-      .models.filter((model) => model.supportedGenerationMethods.includes("generateContent"))
+    const { models } = await connection.get("/v1beta/models?pageSize=1000", modelsSchema, signal);
+    return models
+      .filter((model) => model.supportedGenerationMethods.includes("generateContent"))
       .map((model) => bareName(model.name));
   },
 
@@ -183,9 +177,8 @@ export const geminiAdapter: Adapter = {
       taskType: takesTaskType ? "SEMANTIC_SIMILARITY" : undefined,
       outputDimensionality: EMBEDDING_DIMENSIONS,
     }));
-    const url = `${connection.root}/v1beta/${model}:batchEmbedContents`;
-    const reply = await connection.send(url, JSON.stringify({ requests }), signal);
-    const { embeddings } = connection.read(embeddingsSchema, reply);
+    const route = `/v1beta/${model}:batchEmbedContents`;
+    const { embeddings } = await connection.post(route, { requests }, embeddingsSchema, signal);
     return { rows: embeddings.map(({ values }) => values), inputTokens: null };
   },
 };

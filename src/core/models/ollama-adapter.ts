@@ -31,9 +31,8 @@ export async function listedLocality(
   connection: Connection,
   signal: AbortSignal,
 ): Promise<"local" | "remote" | null> {
-  const reply = await connection.send(`${connection.root}/api/tags`, undefined, signal);
+  const { models } = await connection.get("/api/tags", modelsSchema, signal);
   const wanted = shortName(connection.profile.modelName);
-  const { models } = connection.read(modelsSchema, reply);
   const entries = models.filter(({ name }) => shortName(name) === wanted);
   if (entries.length === 0) return null;
   return entries.some((entry) => entry.remote_host) ? "remote" : "local";
@@ -41,13 +40,13 @@ export async function listedLocality(
 
 /** Ollama's own API. Unlike its `/v1`, it lets a request set the context size. */
 export const ollamaAdapter: Adapter = {
-  transport: (connection, dialect) => async (request) => {
+  async chat(connection, request, dialect) {
     const formats = {
       json_schema: wireSchema(request.schema, dialect.schemaBounds),
       json_object: "json",
       prompt: undefined,
     };
-    const body = JSON.stringify({
+    const body = {
       model: connection.profile.modelName,
       messages: request.messages,
       stream: false,
@@ -58,9 +57,8 @@ export const ollamaAdapter: Adapter = {
         num_predict: request.maxOutputTokens,
         temperature: dialect.temperature ?? undefined,
       },
-    });
-    const json = await connection.send(`${connection.root}/api/chat`, body, request.signal);
-    const reply = connection.read(replySchema, json);
+    };
+    const reply = await connection.post("/api/chat", body, replySchema, request.signal);
     const { prompt_eval_count: inputTokens = 0, eval_count: outputTokens } = reply;
     return {
       text: reply.message.content,
@@ -74,14 +72,13 @@ export const ollamaAdapter: Adapter = {
   },
 
   async listModels(connection, signal) {
-    const reply = await connection.send(`${connection.root}/api/tags`, undefined, signal);
-    return connection.read(modelsSchema, reply).models.map((model) => model.name);
+    const { models } = await connection.get("/api/tags", modelsSchema, signal);
+    return models.map((model) => model.name);
   },
 
   async embed(connection, input, signal) {
-    const body = JSON.stringify({ model: connection.profile.modelName, input, truncate: true });
-    const json = await connection.send(`${connection.root}/api/embed`, body, signal);
-    const reply = connection.read(embeddingsSchema, json);
+    const body = { model: connection.profile.modelName, input, truncate: true };
+    const reply = await connection.post("/api/embed", body, embeddingsSchema, signal);
     return { rows: reply.embeddings, inputTokens: reply.prompt_eval_count ?? null };
   },
 };

@@ -102,7 +102,7 @@ function replyOf({ choices: [choice], usage }: z.infer<typeof completionSchema>)
 
 /** Chat Completions and Embeddings, which OpenAI and every compatible server share. */
 export const openAiAdapter: Adapter = {
-  transport: (connection, dialect) => async (request) => {
+  async chat(connection, request, dialect) {
     const completion = await connection.throughSdk(request.signal, async (sdkFetch) =>
       (await client(connection, sdkFetch)).chat.completions.create({
         model: connection.profile.modelName,
@@ -119,8 +119,8 @@ export const openAiAdapter: Adapter = {
   search: searchWithOpenAi,
 
   async listModels(connection, signal) {
-    const reply = await connection.send(`${connection.root}/models`, undefined, signal);
-    return connection.read(modelsSchema, reply).data?.map((model) => model.id) ?? [];
+    const { data } = await connection.get("/models", modelsSchema, signal);
+    return data?.map((model) => model.id) ?? [];
   },
 
   async embed(connection, input, signal) {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { parseAddress } from "./address";
 import type { Connection } from "./connection";
-import type { SearchReply, SearchRequest } from "./search";
+import type { SearchReply, SearchRequest } from "./chat";
 
 /** Each is billed. */
 const MOST_SEARCHES = 3;
@@ -94,7 +94,7 @@ export async function searchWithOpenAi(
   connection: Connection,
   { messages, maxOutputTokens, signal }: SearchRequest,
 ): Promise<SearchReply> {
-  const body = JSON.stringify({
+  const body = {
     model: connection.profile.modelName,
     input: messages,
     // Without a location, results lean to the United States.
@@ -104,7 +104,6 @@ export async function searchWithOpenAi(
     include: ["web_search_call.action.sources"],
     max_output_tokens: maxOutputTokens,
     store: false,
-  });
-  const response = await connection.send(`${connection.root}/responses`, body, signal);
-  return replyOf(connection.read(responseSchema, response));
+  };
+  return replyOf(await connection.post("/responses", body, responseSchema, signal));
 }

@@ -7,7 +7,7 @@ import { isWebAddress, notesAmong, type Passage } from "../../core/evidence/sour
 import { buildMessages, promptsOf } from "../../core/models/prompt";
 import { withoutReasoning } from "../../core/models/reply-json";
 import { replyOf } from "../../core/models/reply-schema";
-import type { SearchReply } from "../../core/models/search";
+import type { SearchReply } from "../../core/models/chat";
 import { noteNameOf } from "../../core/notes/names";
 import { plainText, sentencesOf } from "../../core/notes/sentences";
 import { problemOf } from "../../core/ports/problem";

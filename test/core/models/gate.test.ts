@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { nodeHttp } from "../../../src/hosts/cli/node-http";
-import { adaptationSchema } from "../../../src/core/models/gate";
+import { adaptationSchema } from "../../../src/core/models/dialect";
 import { APIS, failureOf, objection, SAMPLE, setUp } from "./harness";
 
 const asking = (content: string) => ({ messages: [{ role: "user" as const, content }] });
