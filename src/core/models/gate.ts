@@ -34,11 +34,8 @@ import {
   metered,
   mostTokensIn,
   SEARCH_ALLOWANCE,
-  type Bill,
   type Meter,
-  type Metered,
   type Payer,
-  type PlannedCall,
 } from "./meter";
 import { ollamaAdapter } from "./ollama-adapter";
 import { openAiAdapter } from "./openai-adapter";
@@ -123,13 +120,8 @@ export class ModelGate {
     const { profile } = call;
     const { apiType, providerId: provider } = profile;
     const search = apiType !== "embedded" && ADAPTERS[apiType].search;
-    if (!search) {
-      throw new ProblemError({
-        code: "missing-capability",
-        provider,
-        capability: "grounded_search",
-      });
-    }
+    const capability = "grounded_search";
+    if (!search) throw new ProblemError({ code: "missing-capability", provider, capability });
     const connection = this.connect(profile, apiType);
     const { messages, outputTokens } = firstAttempt(profile, call.messages, call.maxOutputTokens);
     const inputTokens = mostTokensIn(contentsOf(messages)) + SEARCH_ALLOWANCE.inputTokens;
@@ -165,7 +157,7 @@ export class ModelGate {
     const target = { ...this.locality.known(embeddingProfile(profile, modelName)), apiType };
     return new ProviderEmbedder(target, (texts, signal, recheck) => {
       const connection = this.connect(target, apiType);
-      const { clock } = this.options;
+      const { clock, meter } = this.options;
       const send = async (): Promise<EmbeddingReply> => {
         await recheck?.();
         return withDeadline(clock, profile, signal, (limited) =>
@@ -178,7 +170,7 @@ export class ModelGate {
         if (isLocal(target)) return send();
         const worstCase = { inputTokens: mostTokensIn(texts), outputTokens: 0 };
         const call = { profile: target, payer: { purpose: EMBEDDING }, worstCase };
-        return valueOf((await this.metered(call, signal, send, billOfEmbedding)).end);
+        return valueOf((await metered(meter, call, signal, send, billOfEmbedding)).end);
       });
     });
   }
@@ -211,11 +203,8 @@ export class ModelGate {
         const { setting, to } = step;
         steps = { ...steps, [setting]: to };
         const change = { setting, from: String(dialect[setting]), to: String(to) };
-        trace({
-          type: "plan_switch",
-          severity: 2,
-          payload: { providerId: profile.providerId, ...change },
-        });
+        const payload = { providerId: profile.providerId, ...change };
+        trace({ type: "plan_switch", severity: 2, payload });
       }
     }
   }
@@ -244,7 +233,7 @@ export class ModelGate {
     worstCase: Workload,
     send: (signal: AbortSignal) => Promise<Answered<T>>,
   ): Promise<Answered<T>> {
-    const { clock } = this.options;
+    const { clock, meter } = this.options;
     const { providerId, modelName } = profile;
     return this.laneFor(profile).run(signal, async () => {
       await this.assertStillLocal(profile, signal);
@@ -256,28 +245,17 @@ export class ModelGate {
           () => (durationMs = clock.now() - startedAt),
         );
       };
-      const { charge, end } = await this.metered(
-        { profile, payer, worstCase },
-        signal,
-        timed,
-        ({ reply }) => billOfReply(reply.usage, reply.searches),
+      const call = { profile, payer, worstCase };
+      const { charge, end } = await metered(meter, call, signal, timed, ({ reply }) =>
+        billOfReply(reply.usage, reply.searches),
       );
       if (end.status === "rejected" && end.reason instanceof Withdrawn) throw end.reason;
       const { usage = null, searches } = end.status === "fulfilled" ? end.value.reply : {};
       const outcome = outcomeOf(end, signal);
       const spent = { durationMs, usage, ...(searches !== undefined && { searches }), charge };
-      trace({
-        type: "agent_report",
-        severity: outcome === "valid" ? 1 : 2,
-        payload: {
-          providerId,
-          modelName,
-          purpose: payer.purpose,
-          attempt: number,
-          ...spent,
-          outcome,
-        },
-      });
+      const asked = { providerId, modelName, purpose: payer.purpose, attempt: number };
+      const severity = outcome === "valid" ? 1 : 2;
+      trace({ type: "agent_report", severity, payload: { ...asked, ...spent, outcome } });
       return valueOf(end);
     });
   }
@@ -289,24 +267,6 @@ export class ModelGate {
     const locality = localityOf(await this.locality.detect(profile, signal));
     if (locality === "remote") throw new ProblemError({ code: "model-forwarded", provider, model });
     if (locality === "unknown") throw new ProblemError({ code: "locality-unknown", provider });
-  }
-
-  /** A server that may be local needs either a price or the user's word. */
-  private async metered<T>(
-    call: PlannedCall,
-    signal: AbortSignal,
-    send: () => Promise<T>,
-    billOf: (value: T) => Bill,
-  ): Promise<Metered<T>> {
-    try {
-      return await metered(this.options.meter, call, signal, send, billOf);
-    } catch (error) {
-      const { profile } = call;
-      if (problemOf(error).code !== "price-unknown" || localityOf(profile) !== "unknown")
-        throw error;
-      const { providerId: provider, modelName: model } = profile;
-      throw new ProblemError({ code: "locality-unknown", provider, model });
-    }
   }
 
   private transportFor(profile: ProviderProfile, dialect: Dialect): ChatTransport {

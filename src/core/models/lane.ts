@@ -1,35 +1,29 @@
 import PQueue from "p-queue";
-import { sleep, type Clock } from "../ports/clock";
+import { sleep, untilAborted, type Clock } from "../ports/clock";
 import { ProblemError, problemOf } from "../ports/problem";
 import type { ProviderProfile } from "./profile";
 
 const MINUTE_MS = 60_000;
 
+type Deadline = Pick<ProviderProfile, "providerId" | "timeoutSeconds">;
+type Pace = Pick<ProviderProfile, "providerId" | "maxConcurrency" | "requestsPerMinute">;
+
 /** Runs `call` until it ends, `signal` aborts or the profile's time is up, whether or not it obeys. */
 export async function withDeadline<T>(
   clock: Clock,
-  {
-    providerId: provider,
-    timeoutSeconds: seconds,
-  }: Pick<ProviderProfile, "providerId" | "timeoutSeconds">,
+  { providerId: provider, timeoutSeconds: seconds }: Deadline,
   signal: AbortSignal,
   call: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   signal.throwIfAborted();
   const controller = new AbortController();
-  let stop: (reason: unknown) => void;
-  const stopped = new Promise<never>((_resolve, reject) => (stop = reject));
-  const end = (reason: unknown): void => {
-    stop(reason);
-    controller.abort(reason);
-  };
-  const abort = (): void => end(signal.reason);
+  const abort = (): void => controller.abort(signal.reason);
   const cancelTimer = clock.after(seconds * 1000, () =>
-    end(new ProblemError({ code: "timed-out", provider, seconds })),
+    controller.abort(new ProblemError({ code: "timed-out", provider, seconds })),
   );
   signal.addEventListener("abort", abort);
   try {
-    return await Promise.race([stopped, call(controller.signal)]);
+    return await untilAborted(call(controller.signal), controller.signal);
   } finally {
     cancelTimer();
     signal.removeEventListener("abort", abort);
@@ -43,12 +37,9 @@ export class Lane {
 
   constructor(
     private readonly clock: Clock,
-    private readonly profile: Pick<
-      ProviderProfile,
-      "providerId" | "maxConcurrency" | "requestsPerMinute"
-    >,
+    private readonly pace: Pace,
   ) {
-    const { maxConcurrency, requestsPerMinute } = profile;
+    const { maxConcurrency, requestsPerMinute } = pace;
     this.queue = new PQueue({
       concurrency: maxConcurrency ?? Infinity,
       // A sliding window: a fixed one would let twice the limit through across its edge.
@@ -89,7 +80,7 @@ export class Lane {
     while (this.closedUntil > this.clock.now()) {
       const waitMs = this.closedUntil - this.clock.now();
       if (waitMs > MINUTE_MS) {
-        throw new ProblemError({ code: "rate-limited", provider: this.profile.providerId, waitMs });
+        throw new ProblemError({ code: "rate-limited", provider: this.pace.providerId, waitMs });
       }
       await sleep(this.clock, waitMs, signal);
     }

@@ -1,7 +1,7 @@
 import { Withdrawn } from "../ports/http";
-import { problemOf, type Problem, type ProblemCode } from "../ports/problem";
+import { ProblemError, problemOf, type Problem, type ProblemCode } from "../ports/problem";
 import type { Charge, Usage, Workload } from "../trace/charges";
-import type { ProviderProfile } from "./profile";
+import { localityOf, type ProviderProfile } from "./profile";
 
 /** On whose account a call is made. */
 export interface Payer {
@@ -63,7 +63,7 @@ const UNBILLED: readonly ProblemCode[] = [
 /** The vendor's own failures. Other statuses come from a gateway, behind which the call may have run. */
 const UNBILLED_STATUSES = [500, 503, 529];
 
-export function billOfFault(problem: Problem): Bill {
+function billOfFault(problem: Problem): Bill {
   if (problem.code === "server-error" && UNBILLED_STATUSES.includes(problem.status))
     return "refused";
   return UNBILLED.includes(problem.code) ? "refused" : "unknown";
@@ -76,8 +76,6 @@ export const billOfReply = (usage: Usage | null, searches?: number): Bill =>
 export const billOfEmbedding = ({ inputTokens }: { inputTokens: number | null }): Bill =>
   inputTokens ? { inputTokens, outputTokens: 0, cachedTokens: 0, reasoningTokens: 0 } : "unknown";
 
-export type Metered<T> = Readonly<{ charge: Charge; end: PromiseSettledResult<T> }>;
-
 /** Makes one call on the meter. It is charged however it ends. */
 export async function metered<T>(
   meter: Meter,
@@ -85,15 +83,23 @@ export async function metered<T>(
   signal: AbortSignal,
   send: () => Promise<T>,
   billOf: (value: T) => Bill,
-): Promise<Metered<T>> {
+): Promise<{ charge: Charge; end: PromiseSettledResult<T> }> {
   let end!: PromiseSettledResult<T>;
-  const charge = await meter.spend(call, signal, async () => {
-    const isTooLate = signal.aborted;
-    [end] = await Promise.allSettled([send()]);
-    if (end.status === "fulfilled") return billOf(end.value);
-    return isTooLate || end.reason instanceof Withdrawn
-      ? "refused"
-      : billOfFault(problemOf(end.reason));
-  });
-  return { charge, end };
+  try {
+    const charge = await meter.spend(call, signal, async () => {
+      const isTooLate = signal.aborted;
+      [end] = await Promise.allSettled([send()]);
+      if (end.status === "fulfilled") return billOf(end.value);
+      return isTooLate || end.reason instanceof Withdrawn
+        ? "refused"
+        : billOfFault(problemOf(end.reason));
+    });
+    return { charge, end };
+  } catch (error) {
+    // A server that may be local needs either a price or the user's word.
+    const { profile } = call;
+    if (problemOf(error).code !== "price-unknown" || localityOf(profile) !== "unknown") throw error;
+    const { providerId: provider, modelName: model } = profile;
+    throw new ProblemError({ code: "locality-unknown", provider, model });
+  }
 }

@@ -23,6 +23,16 @@ export function sleep(clock: Clock, delayMs: number, signal?: AbortSignal): Prom
   });
 }
 
+/** Stops waiting for `work` as soon as `signal` aborts, whether or not the work obeys. */
+export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.addEventListener("abort", abort, { once: true });
+    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+  });
+}
+
 /** The user's calendar day, as YYYY-MM-DD. */
 export function localDay(time: number): string {
   const offsetMs = new Date(time).getTimezoneOffset() * 60_000;

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Clock } from "../ports/clock";
 import type { Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
@@ -66,10 +67,10 @@ export class SimilarityIndex {
   private readonly runner: JobRunner;
   private readonly scanner: NoteScanner;
   private readonly embedder: NoteEmbedder;
+  private readonly turns = new PQueue({ concurrency: 1 });
   private view: View = { notes: [], vectors: [], links: [], rivalsOf: rivalsAmong([]) };
   private matches: Matches | null = null;
   private unsavedMatches: Matches | null = null;
-  private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly parts: SimilarityParts) {
     this.files = new IndexFiles(parts.store);
@@ -95,7 +96,7 @@ export class SimilarityIndex {
   }: RefreshOptions = {}): Promise<RefreshReport> {
     const progressOf = (stage: IndexProgress["stage"]) => (done: number, total: number) =>
       onProgress?.({ stage, done, total });
-    return this.inTurn(async () => {
+    return this.turns.add(async () => {
       try {
         await this.scanner.scan(signal, progressOf("reading"));
         const { notes, skipped } = this.scanner;
@@ -123,7 +124,7 @@ export class SimilarityIndex {
 
   /** What the next refresh would embed. Sends nothing and writes nothing. */
   pendingEmbeddings(): Promise<{ notes: number; tokens: number; isRebuild: boolean }> {
-    return this.inTurn(async () => {
+    return this.turns.add(async () => {
       const embedding = this.parts.embedding();
       if (!embedding) return { notes: 0, tokens: 0, isRebuild: false };
       await this.scanner.scan(undefined, () => undefined);
@@ -215,12 +216,6 @@ export class SimilarityIndex {
       if (this.unsavedMatches) await this.files.writeMatches(this.unsavedMatches);
       this.unsavedMatches = null;
     });
-  }
-
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.lastTurn.then(work);
-    this.lastTurn = turn.catch(() => undefined);
-    return turn;
   }
 }
 

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import type { Embedder } from "../../ports/embedder";
 import type { Host } from "../../ports/host";
 import { JsonStore } from "../../storage/json-store";
@@ -25,7 +26,8 @@ export class BuiltInEmbeddings {
   private readonly name: string;
   private readonly path: string;
   private readonly store: JsonStore;
-  private lastChange: Promise<unknown> = Promise.resolve();
+  /** A second click waits for the first, and then finds nothing to do. */
+  private readonly changes = new PQueue({ concurrency: 1 });
 
   constructor(
     private readonly host: Pick<Host, "data" | "http" | "clock">,
@@ -52,7 +54,7 @@ export class BuiltInEmbeddings {
         doneBytes += bytes;
         onProgress?.(doneBytes, this.downloadBytes);
       });
-    return this.inTurn(async () => {
+    return this.changes.add(async () => {
       if (await this.isDownloaded()) return;
       const { vocabulary, table, dimensions } = this.source;
       const tokens = new TextDecoder().decode(await get(vocabulary)).split("\n");
@@ -62,19 +64,12 @@ export class BuiltInEmbeddings {
   }
 
   remove(): Promise<void> {
-    return this.inTurn(() => this.store.remove(this.path));
+    return this.changes.add(() => this.store.remove(this.path));
   }
 
   /** Null until downloaded. It reads the whole model, so keep the result. */
   async load(): Promise<Embedder | null> {
     const table = await this.store.read(this.path, TABLE_FORMAT);
     return table && new StaticEmbedder(this.name, table);
-  }
-
-  /** A second click waits for the first, and then finds nothing to do. */
-  private inTurn(change: () => Promise<void>): Promise<void> {
-    const done = this.lastChange.then(change, change);
-    this.lastChange = done;
-    return done;
   }
 }

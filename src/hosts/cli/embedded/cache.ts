@@ -4,6 +4,7 @@ import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { ProblemError } from "../../../core/ports/problem";
+import { nodeDevice } from "../node-device";
 
 /** Stands in a staging folder's name, in place of a process id, once its owner has given up. */
 const NO_OWNER = 0;
@@ -58,7 +59,7 @@ const stagingPath = (target: string, owner: number): string =>
 async function adoptAbandoned(target: string, staging: string): Promise<void> {
   const prefix = `${basename(target)}.partial-`;
   for (const name of await readdir(dirname(target))) {
-    if (!name.startsWith(prefix) || isRunning(parseInt(name.slice(prefix.length), 10))) continue;
+    if (!name.startsWith(prefix) || !isAbandoned(parseInt(name.slice(prefix.length), 10))) continue;
     // Of two runs that want the same folder, only one can rename it.
     if (await moved(join(dirname(target), name), staging)) return;
   }
@@ -70,10 +71,4 @@ const moved = (from: string, to: string): Promise<boolean> =>
     () => false,
   );
 
-function isRunning(pid: number): boolean {
-  try {
-    return pid !== NO_OWNER && process.kill(pid, 0);
-  } catch (error) {
-    return isSystemError(error) && error.code === "EPERM";
-  }
-}
+const isAbandoned = (owner: number): boolean => owner === NO_OWNER || nodeDevice().hasEnded(owner);

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import type { ChatTransport } from "../../../core/models/chat";
+import { untilAborted } from "../../../core/ports/clock";
 import { loadEngine, type Engine } from "./engine";
 import type { OnProgress } from "./progress";
 import { ensureRuntime } from "./runtime";
@@ -51,13 +52,4 @@ export function embeddedTransport(
       });
     },
   };
-}
-
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason as Error);
-    if (signal.aborted) abort();
-    signal.addEventListener("abort", abort, { once: true });
-    void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
