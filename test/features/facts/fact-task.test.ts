@@ -53,6 +53,15 @@ test("a check writes a last section, returns an Evergreen to Draft, and is undon
   expect(vault.read("Tin.md")).toBe(before);
 });
 
+test("an archived copy is refused, since its id would lead to the live note", async () => {
+  const copy = "Concepts/Archive/Tin (copy).md";
+  const files = tinFiles();
+  const { vault, razor, server } = await open({ ...files, [copy]: files["Tin.md"] });
+  await expect(verify(razor, IN_SOURCES, copy)).rejects.toMatchObject(refusal("duplicate-node-id"));
+  expect(vault.read("Tin.md")).toBe(files["Tin.md"]);
+  expect(server.requests).toEqual([]);
+});
+
 test("an edit shows as a change until the whole note is checked again, which appends", async () => {
   const { vault, razor, server } = await open();
   const standing = () => factsIn(vault.read("Tin.md"));
