@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { ProblemError } from "../ports/problem";
+import { problemOf } from "../ports/problem";
+import { fromBase64, toBase64 } from "../storage/base64";
 import type { Format, JsonStore } from "../storage/json-store";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
@@ -13,22 +14,6 @@ const SHARDS = 64;
 
 const shardOf = (path: string): number => quickHash(path) % SHARDS;
 const shardPath = (shard: number): string => `${FOLDER}/notes-${shard}.json`;
-
-function toBase64({ buffer }: Uint32Array | Float64Array): string {
-  const bytes = new Uint8Array(buffer);
-  const parts: string[] = [];
-  for (let at = 0; at < bytes.length; at += 8192) {
-    parts.push(Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192)) as string);
-  }
-  return btoa(parts.join(""));
-}
-
-function fromBase64(base64: string): ArrayBuffer {
-  const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes.buffer;
-}
 
 /** Base64 of whole numbers of `width` bytes. */
 const packed = (width: number): z.ZodType<string> =>
@@ -54,11 +39,7 @@ const digestRow = z.tuple([
   z.int().nonnegative(),
 ]);
 
-const NOTES_FORMAT: Format<{
-  method: number;
-  notes: z.infer<typeof digestRow>[];
-  numbers: string;
-}> = {
+const NOTES_FORMAT = {
   name: "similarity-notes",
   version: 1,
   schema: z.object({ method: z.int(), notes: z.array(digestRow), numbers: packed(4) }),
@@ -66,7 +47,7 @@ const NOTES_FORMAT: Format<{
 
 const LINK_FIELDS = 7;
 
-const LINKS_FORMAT: Format<{ method: string; drift: number; stamps: string; links: string }> = {
+const LINKS_FORMAT = {
   name: "similarity-links",
   version: 1,
   schema: z.object({
@@ -167,21 +148,17 @@ export class IndexFiles {
     links.forEach(({ a, b, odds, atLeast, atMost, text, meaning }, row) => {
       table.set([a, b, odds, atLeast, atMost, text, meaning], row * LINK_FIELDS);
     });
-    return this.write(LINKS_PATH, LINKS_FORMAT, {
-      method,
-      drift,
-      stamps: toBase64(stamps),
-      links: toBase64(table),
-    });
+    const packedNumbers = { stamps: toBase64(stamps), links: toBase64(table) };
+    return this.write(LINKS_PATH, LINKS_FORMAT, { method, drift, ...packedNumbers });
   }
 
   private async read<T extends object>(path: string, format: Format<T>): Promise<T | null> {
     try {
       return await this.store.read(path, format);
     } catch (error) {
-      if (!(error instanceof ProblemError)) throw error;
-      if (error.problem.code === "newer-format") this.foreign.add(path);
-      else if (error.problem.code !== "damaged-file") throw error;
+      const { code } = problemOf(error);
+      if (code === "newer-format") this.foreign.add(path);
+      else if (code !== "damaged-file") throw error;
       return null;
     }
   }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Format } from "../../storage/json-store";
+import { fromBase64, toBase64 } from "../../storage/base64";
 import { unitVector } from "../unit-vector";
 import { CONTINUATION } from "./tokenizer";
 
@@ -21,11 +21,7 @@ const tableSchema = z
 
 export type TokenTable = z.infer<typeof tableSchema>;
 
-export const TABLE_FORMAT: Format<TokenTable> = {
-  name: "token-table",
-  version: 1,
-  schema: tableSchema,
-};
+export const TABLE_FORMAT = { name: "token-table", version: 1, schema: tableSchema };
 
 /** A token at this rank counts half as much as a rare one. */
 const HALF_WEIGHT_RANK = 300;
@@ -52,20 +48,15 @@ function encodeRow(values: Float32Array, centre: Float64Array): string {
   const centred = new Float32Array(values.length);
   for (let i = 0; i < values.length; i++) centred[i] = (values[i] ?? 0) - (centre[i] ?? 0);
   const unit = unitVector(centred) ?? centred;
-  const bytes: number[] = [];
+  const bytes = new Int8Array(unit.length);
   for (let i = 0; i < unit.length; i++) {
     const rounded = Math.floor((unit[i] ?? 0) * ROW_SCALE + 0.5);
-    bytes.push(Math.max(-127, Math.min(127, rounded)) & 0xff);
+    bytes[i] = Math.max(-127, Math.min(127, rounded));
   }
-  return btoa(String.fromCharCode(...bytes));
+  return toBase64(bytes);
 }
 
-export function decodeRow(base64: string): Int8Array {
-  const binary = atob(base64);
-  const row = new Int8Array(binary.length);
-  for (let i = 0; i < row.length; i++) row[i] = binary.charCodeAt(i);
-  return row;
-}
+export const decodeRow = (base64: string): Int8Array => new Int8Array(fromBase64(base64));
 
 /** Turns a transformer's input embeddings into vectors that can simply be added up. */
 export function deriveTable(
