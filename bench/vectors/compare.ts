@@ -1,4 +1,4 @@
-import { PairSearch } from "../../src/core/similarity/vectors/pair-search";
+import { allPairs, sketchOf } from "../../test/core/similarity/vectors/all-pairs";
 import { dot } from "../../test/core/similarity/vectors/clustered";
 import {
   buildHnsw,
@@ -38,10 +38,11 @@ export async function compare(title: string, vectors: Float32Array[], pairsTarge
 }
 
 function comparePairs(vectors: Float32Array[], target: number): (hnsw: Hnsw) => void {
-  const search = new PairSearch(setOf(vectors));
-  drain(search.allPairs(THRESHOLD));
-  const ready = time(5, () => drain(search.allPairs(THRESHOLD)));
-  const built = time(3, () => drain(new PairSearch(setOf(vectors)).allPairs(THRESHOLD)));
+  const set = setOf(vectors);
+  const sketch = sketchOf(set);
+  drain(allPairs(set, THRESHOLD, sketch));
+  const ready = time(5, () => drain(allPairs(set, THRESHOLD, sketch)));
+  const built = time(3, () => drain(allPairs(setOf(vectors), THRESHOLD)));
   const plain = time(1, () => plainPairs(vectors, THRESHOLD - TOLERANCE));
   printRatio("All pairs, index ready: plain loop", ready.ms, plain.ms, target);
 

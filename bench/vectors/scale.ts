@@ -1,4 +1,4 @@
-import { PairSearch, type PairSlices } from "../../src/core/similarity/vectors/pair-search";
+import { closestPairs, type PairSlices } from "../../src/core/similarity/vectors/pair-search";
 import type { VectorSet } from "../../src/core/similarity/vectors/vector-set";
 import { clustered, RandomVectors } from "../../test/core/similarity/vectors/clustered";
 import { pairId } from "./baselines";
@@ -10,8 +10,7 @@ const PER_KEY = 10;
 const SAMPLE = 1000;
 const BANDS = [0.6, 0.7, 0.8, 0.9];
 
-const closest = (set: VectorSet): PairSlices =>
-  new PairSearch(set).closestPairs(THRESHOLD, PER_KEY);
+const closest = (set: VectorSet): PairSlices => closestPairs(set, THRESHOLD, PER_KEY);
 
 /** Of the true neighbours of a sample of keys, the share found, in each band of cosines. */
 function recallByBand(set: VectorSet, found: Set<string>): string {
@@ -47,7 +46,7 @@ function sliceTimes(slices: PairSlices): string {
 /** What bucketing costs in recall, whatever the size of the set. */
 export function printBucketRecall(vectors: Float32Array[]): void {
   const set = setOf(vectors);
-  const pairs = drain(new PairSearch(set, 0).closestPairs(THRESHOLD, PER_KEY));
+  const pairs = drain(closestPairs(set, THRESHOLD, PER_KEY, 0));
   const found = new Set(pairs.map(({ a, b }) => pairId(a, b)));
   printRow("Recall of closest pairs, by buckets", recallByBand(set, found));
 }

@@ -1,4 +1,4 @@
-import { PairSearch } from "./vectors/pair-search";
+import { closestPairs } from "./vectors/pair-search";
 import { VectorSet } from "./vectors/vector-set";
 
 /** The vectors of some notes, in a form that is cheap to hand to a worker. */
@@ -61,10 +61,7 @@ export class Meaning {
 
   /** What `nearest` gives for every note, but much sooner, in slices of a few milliseconds. */
   *allNearest(count: number): Generator<(readonly [number, number])[], void, void> {
-    for (const pairs of new PairSearch(this.set).closestPairs(
-      this.cosineAt(MIN_CLOSENESS),
-      count,
-    )) {
+    for (const pairs of closestPairs(this.set, this.cosineAt(MIN_CLOSENESS), count)) {
       yield pairs.map(({ a, b }) => [Number(a), Number(b)]);
     }
   }

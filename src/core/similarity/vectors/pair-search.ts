@@ -18,76 +18,51 @@ export type PairSlices = Generator<VectorPair[], void, void>;
 const BUCKETS_ABOVE = 16_384;
 
 /**
- * Finds the close pairs of a set, and keeps its index until the set changes. For a few changed keys,
- * `VectorSet.nearest` is quicker. A vector with no direction is in no pair.
+ * The pairs at or above `threshold` in which one key is among the other's `perKey` closest, each
+ * once: at most `perKey` times the size of the set. A large set is searched by buckets, which miss a
+ * few of the weakest pairs. A vector with no direction is in no pair. For a few changed keys,
+ * `VectorSet.nearest` is quicker.
  */
-export class PairSearch {
-  private index: { revision: number; sketch: Sketch } | null = null;
-
-  constructor(
-    private readonly set: VectorSet,
-    private readonly bucketsAbove = BUCKETS_ABOVE,
-  ) {}
-
-  /** Every pair at or above `threshold`, once. Nothing is kept, however many there are. */
-  allPairs(threshold: number): PairSlices {
-    return this.report((onPair) => this.findAll(threshold, onPair));
-  }
-
-  /**
-   * The pairs at or above `threshold` in which one key is among the other's `perKey` closest, each
-   * once: at most `perKey` times the size of the set. A large set is searched by buckets, which
-   * miss a few of the weakest pairs.
-   */
-  closestPairs(threshold: number, perKey: number): PairSlices {
-    return this.report((onPair) => this.findClosest(threshold, perKey, onPair));
-  }
-
-  private *report(find: (onPair: OnPair) => Slices<void>): PairSlices {
-    const { revision } = this.set;
-    const keys = this.set.keys();
-    let pairs: VectorPair[] = [];
-    const slices = find((row, otherRow, cosine) => {
-      const a = keys[row] ?? "";
-      const b = keys[otherRow] ?? "";
-      pairs.push(a < b ? { a, b, cosine } : { a: b, b: a, cosine });
-    });
-    while (!slices.next().done) {
-      yield pairs;
-      pairs = [];
-      if (this.set.revision !== revision) throw new RangeError("The set changed during a search");
-    }
-    yield pairs;
-  }
-
-  private *findAll(threshold: number, onPair: OnPair): Slices<void> {
-    yield* new PairScan(this.set.table, yield* this.sketch(), threshold, onPair).everyPair();
-  }
-
-  private *findClosest(threshold: number, perKey: number, onPair: OnPair): Slices<void> {
-    const { size, table } = this.set;
+export function closestPairs(
+  set: VectorSet,
+  threshold: number,
+  perKey: number,
+  bucketsAbove = BUCKETS_ABOVE,
+): PairSlices {
+  return pairsByKey(set, function* (onPair) {
+    const { size, table } = set;
     const length = Math.min(perKey, size - 1);
     if (length < 1) return;
-    const sketch = yield* this.sketch();
+    const sketch = yield* Sketch.of(set);
     const lists = new Shortlists(size, length);
     const scan = new PairScan(table, sketch, threshold, (a, b, cosine) => {
       lists.offer(a, b, cosine);
       lists.offer(b, a, cosine);
     });
-    yield* size > this.bucketsAbove ? scan.pairsIn(yield* Buckets.of(sketch)) : scan.everyPair();
+    yield* size > bucketsAbove ? scan.pairsIn(yield* Buckets.of(sketch)) : scan.everyPair();
 
     const work = new WorkCounter();
     for (let row = 0; row < size; row++) {
       lists.forEachPair(row, (other, cosine) => onPair(row, other, cosine));
       if (work.spend(length * (100 + length))) yield;
     }
-  }
+  });
+}
 
-  private *sketch(): Slices<Sketch> {
-    const { revision } = this.set;
-    if (this.index?.revision !== revision) {
-      this.index = { revision, sketch: yield* Sketch.of(this.set) };
-    }
-    return this.index.sketch;
+/** Runs a search of the set's rows, and gives what each slice of it finds. */
+export function* pairsByKey(set: VectorSet, find: (onPair: OnPair) => Slices<void>): PairSlices {
+  const { revision } = set;
+  const keys = set.keys();
+  let pairs: VectorPair[] = [];
+  const slices = find((row, otherRow, cosine) => {
+    const a = keys[row] ?? "";
+    const b = keys[otherRow] ?? "";
+    pairs.push(a < b ? { a, b, cosine } : { a: b, b: a, cosine });
+  });
+  while (!slices.next().done) {
+    yield pairs;
+    pairs = [];
+    if (set.revision !== revision) throw new RangeError("The set changed during a search");
   }
+  yield pairs;
 }

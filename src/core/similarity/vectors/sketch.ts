@@ -34,7 +34,6 @@ function copyEntry(words: Int32Array, length: number, from: number, to: number):
  * rising distance from the centre.
  */
 export class Sketch {
-  readonly size: number;
   /** The table row in each slot. */
   readonly rows: Int32Array;
   /** The slots that the latest `sift` kept. */
@@ -47,10 +46,9 @@ export class Sketch {
 
   private constructor(
     set: VectorSet,
-    size: number,
+    readonly size: number,
     readonly projector: Projector,
   ) {
-    this.size = size;
     const slots = size + BATCH;
     this.rows = new Int32Array(slots);
     this.radii = new Float32Array(slots);

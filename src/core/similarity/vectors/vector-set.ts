@@ -65,19 +65,6 @@ export class VectorSet {
     this.changes++;
   }
 
-  delete(key: string): void {
-    const row = this.rowByKey.get(key);
-    if (row === undefined) return;
-    const lastKey = this.keyByRow.pop() ?? key;
-    if (lastKey !== key) {
-      this.rows.write(row, this.rows.read(this.size));
-      this.keyByRow[row] = lastKey;
-      this.rowByKey.set(lastKey, row);
-    }
-    this.rowByKey.delete(key);
-    this.changes++;
-  }
-
   cosine(a: string, b: string): number {
     this.rows.scoreRange(this.rowOf(a), this.rowOf(b), 1, -Infinity);
     return this.rows.hitCosine(0);

@@ -1,9 +1,9 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { wasmBytes } from "../../../../src/core/similarity/vectors/kernels.generated";
-import { PairSearch } from "../../../../src/core/similarity/vectors/pair-search";
+import { closestPairs } from "../../../../src/core/similarity/vectors/pair-search";
 import { plainEngine } from "../../../../src/core/similarity/vectors/plain-kernels";
-import { Sketch } from "../../../../src/core/similarity/vectors/sketch";
 import { VectorSet } from "../../../../src/core/similarity/vectors/vector-set";
+import { allPairs, sketchOf } from "./all-pairs";
 import { clustered } from "./clustered";
 import { ENGINES, setOf } from "./engines";
 
@@ -11,18 +11,15 @@ afterEach(() => vi.unstubAllGlobals());
 
 /** Includes what the filter kept, since a difference there seldom shows in the pairs. */
 function everythingFrom(set) {
-  const building = Sketch.of(set);
-  let step = building.next();
-  while (!step.done) step = building.next();
-  const sketch = step.value;
+  const sketch = sketchOf(set);
   const codes = new Uint16Array(32);
   sketch.projector.code(0, codes);
   return {
     codes,
     kept: [0.3, 0.6, 0.9].map((at) => sketch.kept.slice(0, sketch.sift(0, 1, sketch.size, at))),
     nearest: set.nearest("7", Infinity),
-    all: [...new PairSearch(set).allPairs(0.8)],
-    byBuckets: [...new PairSearch(set, 0).closestPairs(0.2, 3)],
+    all: [...allPairs(set, 0.8)],
+    byBuckets: [...closestPairs(set, 0.2, 3, 0)],
   };
 }
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { PairSearch } from "../../../../src/core/similarity/vectors/pair-search";
+import { closestPairs } from "../../../../src/core/similarity/vectors/pair-search";
 import { VectorSet } from "../../../../src/core/similarity/vectors/vector-set";
+import { allPairs } from "./all-pairs";
 import { clustered, RandomVectors } from "./clustered";
 import { setOf } from "./engines";
 
@@ -47,18 +48,18 @@ describe("all pairs", () => {
     [-1, 0, 50],
   ])("at %d, with mean cosine %d, are those of an exact search", (threshold, mean, size) => {
     const set = setOf(clustered(size, 200, mean));
-    const found = listed(new PairSearch(set).allPairs(threshold));
+    const found = listed(allPairs(set, threshold));
     expect(recallOf(found, exactPairs(set, threshold))).toBeGreaterThanOrEqual(0.999);
   });
 
   test.each([0, 0.9])("include those that barely reach, under a pull of %d", (pull) => {
     const set = setOf(twins(2000, 0.902, pull));
-    expect(listed(new PairSearch(set).allPairs(0.9)).length).toBeGreaterThanOrEqual(1998);
+    expect(listed(allPairs(set, 0.9)).length).toBeGreaterThanOrEqual(1998);
   });
 
   test("of many equal vectors come a few at a time", () => {
     const set = setOf(Array(1500).fill(clustered(1, 128)[0]));
-    const counts = Array.from(new PairSearch(set).allPairs(1), (pairs) => pairs.length);
+    const counts = Array.from(allPairs(set, 1), (pairs) => pairs.length);
     expect(counts.reduce((sum, count) => sum + count)).toBe((1500 * 1499) / 2);
     expect(Math.max(...counts)).toBeLessThan(50_000);
   });
@@ -67,7 +68,7 @@ describe("all pairs", () => {
 describe("closest pairs", () => {
   test.each([1, 5, Infinity])("are each key's best %d, once", (perKey) => {
     const set = setOf(clustered(150, 128));
-    const found = listed(new PairSearch(set).closestPairs(-1, perKey));
+    const found = listed(closestPairs(set, -1, perKey));
     expect(found).toEqual(exactPairs(set, -1, perKey));
   });
 
@@ -77,14 +78,14 @@ describe("closest pairs", () => {
     [0.8, 0.999],
   ])("at a cosine of %d are found by buckets with a recall of %d", (cosine, recall) => {
     const set = setOf(twins(500, cosine));
-    const found = listed(new PairSearch(set, ALWAYS_BUCKETS).closestPairs(0.55, 5));
+    const found = listed(closestPairs(set, 0.55, 5, ALWAYS_BUCKETS));
     expect(recallOf(found, exactPairs(set, 0.55))).toBeGreaterThanOrEqual(recall);
   });
 
   test("stay few among many equal vectors, leave none out, and still hold the others", () => {
     const others = twins(100, 0.9);
     const set = setOf([...others, ...Array(1100).fill(new Float32Array(384).fill(1))]);
-    const pairs = [...new PairSearch(set, ALWAYS_BUCKETS).closestPairs(0.8, 3)].flat();
+    const pairs = [...closestPairs(set, 0.8, 3, ALWAYS_BUCKETS)].flat();
     expect(pairs.length).toBeLessThanOrEqual(3 * set.size);
     expect(new Set(pairs.map(describePair)).size).toBe(pairs.length);
     expect(new Set(pairs.flatMap(({ a, b }) => [a, b])).size).toBe(set.size);
@@ -95,7 +96,7 @@ describe("closest pairs", () => {
     const reversed = new VectorSet(128);
     for (const [index, vector] of [...vectors.entries()].reverse())
       reversed.set(`${index}`, vector);
-    const search = (set) => listed(new PairSearch(set, ALWAYS_BUCKETS).closestPairs(0.7, 4));
+    const search = (set) => listed(closestPairs(set, 0.7, 4, ALWAYS_BUCKETS));
     expect(search(reversed)).toEqual(search(setOf(vectors)));
   });
 });
@@ -105,32 +106,32 @@ test.each([0, 1, 2])("%i vectors and two with no direction make no wrong pair", 
   for (const key of ["x", "y"]) set.set(key, new Float32Array(128));
   for (const key of ["a", "b"].slice(0, size)) set.set(key, new Float32Array(128).fill(1));
   const expected = size === 2 ? ["a b 1"] : [];
-  expect(listed(new PairSearch(set).allPairs(0))).toEqual(expected);
-  expect(listed(new PairSearch(set, ALWAYS_BUCKETS).closestPairs(0, 5))).toEqual(expected);
+  expect(listed(allPairs(set, 0))).toEqual(expected);
+  expect(listed(closestPairs(set, 0, 5, ALWAYS_BUCKETS))).toEqual(expected);
 });
 
 test("other searches may run between slices", () => {
   const set = setOf(clustered(500, 128));
-  const search = new PairSearch(set, ALWAYS_BUCKETS);
-  const other = search.allPairs(0.5);
-  const slices = Array.from(search.closestPairs(0.5, 5), (pairs) => {
+  const search = () => closestPairs(set, 0.5, 5, ALWAYS_BUCKETS);
+  const other = allPairs(set, 0.5);
+  const slices = Array.from(search(), (pairs) => {
     other.next();
     set.nearest("3", 5);
     return pairs;
   });
   expect(slices.length).toBeGreaterThan(5);
-  expect(listed(slices)).toEqual(listed(search.closestPairs(0.5, 5)));
+  expect(listed(slices)).toEqual(listed(search()));
 });
 
 test("a change ends a running search, and the next one sees it", () => {
   const vectors = clustered(5, 128);
   const set = setOf(vectors);
-  const search = new PairSearch(set);
-  const running = search.allPairs(1);
+  const search = () => closestPairs(set, 1, 5);
+  const running = search();
   running.next();
-  expect(listed(search.allPairs(1))).toEqual([]);
+  expect(listed(search())).toEqual([]);
 
   set.set("copy", vectors[2]);
   expect(() => running.next()).toThrow("The set changed");
-  expect(listed(search.allPairs(1))).toEqual(["2 copy 1"]);
+  expect(listed(search())).toEqual(["2 copy 1"]);
 });

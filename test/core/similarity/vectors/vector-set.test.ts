@@ -17,18 +17,15 @@ describe.each(ENGINES)("a vector set in %s", (_, engine) => {
     }
   });
 
-  test("holds what a map holds, through any adding, replacing and removing", () => {
+  test("holds what a map holds, through any adding and replacing", () => {
     const vector = fc.int8Array({ minLength: 19, maxLength: 19 });
-    const steps = fc.array(fc.tuple(fc.constantFrom(..."abcdefg"), fc.option(vector, { freq: 3 })));
+    const steps = fc.array(fc.tuple(fc.constantFrom(..."abcdefg"), vector));
     fc.assert(
       fc.property(steps, vector, (changes, query) => {
         const set = new VectorSet(19, engine);
         const map = new Map();
         for (const [key, value] of changes) {
-          for (const target of [set, map]) {
-            if (value) target.set(key, value);
-            else target.delete(key);
-          }
+          for (const target of [set, map]) target.set(key, value);
         }
         const found = set.nearest(query, Infinity);
         expect(found.map(({ key }) => key).sort()).toEqual([...map.keys()].sort());
