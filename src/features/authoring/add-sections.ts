@@ -1,4 +1,5 @@
 import { bodyStartOf } from "../../core/notes/frontmatter";
+import { bodyOf } from "../../core/notes/given-body";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import type { NodeType } from "../../core/notes/node-types";
 import { parseBody } from "../../core/notes/parse";
@@ -43,7 +44,7 @@ function appendSections(
     .join(lineEnd);
   if (sections === "") return text;
 
-  const [head, own] = [text.slice(0, bodyStartOf(text)), text.slice(bodyStartOf(text))];
+  const [head, own] = [text.slice(0, bodyStartOf(text)), bodyOf(text)];
   const title = inserted(`${rendered.slice(0, all[0]?.start).trimEnd()}\n`);
   if (own.trim() === "") return thenBlankLine(thenBlankLine(text) + title) + sections;
 

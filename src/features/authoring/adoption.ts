@@ -1,10 +1,6 @@
 import type { NoteRole } from "../../core/engine/note-roles";
-import {
-  assertPropertiesInPlace,
-  bodyStartOf,
-  readFrontmatter,
-  spellingOf,
-} from "../../core/notes/frontmatter";
+import { assertPropertiesInPlace, readFrontmatter, spellingOf } from "../../core/notes/frontmatter";
+import { bodyOf } from "../../core/notes/given-body";
 import {
   NODE_STATES,
   NODE_TYPES,
@@ -32,21 +28,17 @@ export function identityOf(path: string, text: string): Identity {
       ? String(value).trim() || null
       : null;
   };
-  const choiceOf = <ConceptChoice extends string>(
+  const choiceOf = <Choice extends string>(
     key: string,
-    choices: readonly ConceptChoice[],
-  ): ConceptChoice | null =>
+    choices: readonly Choice[],
+  ): Choice | null =>
     choices.find((choice) => choice.toLowerCase() === textOf(key)?.toLowerCase()) ?? null;
 
   // `uid`, `type` and `status` are common words: they are an earlier plugin's only together.
   const formerId = textOf("cruid") ?? textOf("uid");
   const formerType = formerId === null ? null : choiceOf("type", NODE_TYPES);
   const former = formerType && { id: formerId, state: choiceOf("status", NODE_STATES) };
-  const hasBody =
-    text
-      .slice(bodyStartOf(text))
-      .replace(/^\s*# .*/, "")
-      .trim() !== "";
+  const hasBody = /\S/.test(bodyOf(text).replace(/^\s*# .*/, ""));
   return {
     nodeId: textOf("nodeId") ?? former?.id ?? null,
     nodeType: choiceOf("nodeType", NODE_TYPES) ?? formerType,

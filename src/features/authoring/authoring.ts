@@ -9,7 +9,7 @@ import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, namingOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
+import { namesakesOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
 import {
   conceptSchema,
   namesFor,
@@ -69,7 +69,7 @@ export class Authoring {
 
   async plan(note: NewNote): Promise<CreationPlan> {
     const { vault, catalog } = this.razor;
-    const { path } = placeOf({ ...note, name: requiredText(note.name) }, namingOf(this.razor));
+    const { path } = placeOf(this.razor, { ...note, name: requiredText(note.name) });
     const index = await catalog.index();
     const namesakes = namesakesOf(index, path);
     const takenBy = namesakes.find((entry) => foldPath(entry.path) === foldPath(path)) ?? null;

@@ -1,6 +1,7 @@
 import type { NoteCatalog } from "../../core/notes/catalog";
 import type { NodeState, NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
+import { append } from "../../core/ports/lists";
 import { childrenOf } from "./children";
 
 export interface Branch {
@@ -27,12 +28,8 @@ const branchOf = ({ name, path, node }: NoteEntry): Branch => ({
 function notesByParent(index: NoteIndex): Map<string | null, NoteEntry[]> {
   const byParent = new Map<string | null, NoteEntry[]>();
   for (const entry of index.all().sort((a, b) => (a.path < b.path ? -1 : 1))) {
-    for (const target of entry.parents) {
-      const parent = index.links.resolve(target, entry.path);
-      const siblings = byParent.get(parent) ?? [];
-      siblings.push(entry);
-      byParent.set(parent, siblings);
-    }
+    for (const target of entry.parents)
+      append(byParent, index.links.resolve(target, entry.path), entry);
   }
   return byParent;
 }

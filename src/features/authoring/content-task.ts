@@ -16,7 +16,7 @@ import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { relatedNotes } from "../../core/similarity/related-notes";
 import { addSections } from "./add-sections";
-import { namingOf, placeOf, titleOf, type Naming } from "./naming";
+import { notesNamed, placeOf, titleOf } from "./naming";
 import { describeType, PROMPTS } from "./prompts";
 import { listedSources, pathsOf, readSources, sourcesSchema } from "./sources";
 
@@ -27,13 +27,14 @@ const RELATED_NOTES = 20;
 /** Existing notes on the same subject, whose names may go to the model that writes a body. */
 async function sendableRelated(
   razor: Razor,
-  subject: Readonly<{ path: string; words: readonly string[] }>,
+  words: readonly string[],
+  own?: string,
 ): Promise<NoteEntry[]> {
   const others = (await razor.catalog.index())
     .all()
-    .filter(({ path, fault }) => path !== subject.path && !fault);
+    .filter(({ path, fault }) => path !== own && !fault);
   const sendable: NoteEntry[] = [];
-  for (const entry of relatedNotes(subject.words.join("\n"), others, RELATED_NOTES)) {
+  for (const entry of relatedNotes(words.join("\n"), others, RELATED_NOTES)) {
     if (await razor.maySend(CONTENT_SYNTHESIS, entry.path)) sendable.push(entry);
   }
   return sendable;
@@ -41,7 +42,7 @@ async function sendableRelated(
 
 /** The notes that the body of a note yet to be written, with these names, is likely to be told of. */
 export const forecastMentions = async (razor: Razor, words: readonly string[]): Promise<string[]> =>
-  pathsOf(await sendableRelated(razor, { path: "", words }));
+  pathsOf(await sendableRelated(razor, words));
 
 const listNames = (notes: readonly NoteEntry[]): string =>
   notes
@@ -85,21 +86,17 @@ export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
   return missing;
 }
 
-const relatedTo = (razor: Razor, { path, node }: OpenNode): Promise<NoteEntry[]> =>
-  sendableRelated(razor, {
-    path,
-    words: [noteNameOf(path), ...node.aliases, ...node.tags, ...node.parents, node.definition],
-  });
+function relatedTo(razor: Razor, { path, node }: OpenNode): Promise<NoteEntry[]> {
+  const words = [noteNameOf(path), ...node.aliases, ...node.tags, ...node.parents, node.definition];
+  return sendableRelated(razor, words, path);
+}
 
 /** A child links to the note that has its name or alias, or else to the file it would get. */
-const linkTargets =
-  (index: NoteIndex, naming: Naming) =>
-  (name: string, nodeType: NodeType): string => {
-    const { path } = placeOf({ name, nodeType }, naming);
-    const named = [...index.named(name), ...index.named(noteNameOf(path))];
-    const existing = named.find((entry) => !/[#^[\]|<]/.test(entry.path));
-    return existing ? index.links.linkTextFor(existing.path) : noteNameOf(path);
-  };
+function linkTarget(razor: Razor, index: NoteIndex, name: string, nodeType: NodeType): string {
+  const fileName = noteNameOf(placeOf(razor, { name, nodeType }).path);
+  const existing = notesNamed(index, [name, fileName]).find(({ path }) => !/[#^[\]|<]/.test(path));
+  return existing ? index.links.linkTextFor(existing.path) : fileName;
+}
 
 const REPLY_TOKENS = 6_000;
 
@@ -160,7 +157,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       title: titleOf(path, node.aliases),
       language: razor.noteLanguage,
       beside: text,
-      linkTarget: linkTargets(index, namingOf(razor)),
+      linkTarget: (name, type) => linkTarget(razor, index, name, type),
     });
     const draft = setProperties(path, text, { nodeState: "Draft" });
     const after = addSections(draft, nodeType, rendered, Object.keys(body));

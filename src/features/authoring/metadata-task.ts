@@ -16,15 +16,7 @@ import { foldPath } from "../../core/ports/vault";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { contentRequest, forecastMentions } from "./content-task";
-import {
-  areOneConcept,
-  distinctNames,
-  isName,
-  namesakesOf,
-  namingOf,
-  notesOf,
-  placeOf,
-} from "./naming";
+import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
 import { followSources, pathsOf, readSources, SOURCES_PROPERTY, sourcesSchema } from "./sources";
@@ -123,7 +115,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   async run(note, context) {
     const { catalog } = razor;
     const { name, nodeType, phrase, guidance, children } = note;
-    const { title, path } = placeOf(note, namingOf(razor));
+    const { title, path } = placeOf(razor, note);
     const existing = note.onlyIfNew ? notesOf(await catalog.index(), note) : [];
     if (existing.length > 0)
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };

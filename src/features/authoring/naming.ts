@@ -9,9 +9,7 @@ import {
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { typeInfo } from "../../core/notes/schema";
-import type { Language } from "../../core/ports/language";
 import { foldPath, joinPath } from "../../core/ports/vault";
-import type { Settings } from "../../core/settings/settings";
 
 type Named = Readonly<{
   name: string;
@@ -21,24 +19,16 @@ type Named = Readonly<{
   fileName?: string | null;
 }>;
 
-/** The settings that decide a new note's path. */
-export type Naming = Pick<Settings, "folders" | "namingTemplate"> &
-  Readonly<{ language: Language }>;
-
-export const namingOf = ({ settings, noteLanguage }: Razor): Naming => ({
-  ...settings.current,
-  language: noteLanguage,
-});
-
 /** The title that the naming template gives, and the file that stands for it. */
 export function placeOf(
+  { settings, noteLanguage }: Razor,
   { name, english = "", nodeType, fileName }: Named,
-  { folders, namingTemplate, language }: Naming,
+  template = settings.current.namingTemplate,
 ): { title: string; path: string } {
-  const type = typeInfo(nodeType).name[language];
-  const templated = applyNamingTemplate(namingTemplate, { name, english, type });
+  const type = typeInfo(nodeType).name[noteLanguage];
+  const templated = applyNamingTemplate(template, { name, english, type });
   const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
-  return { title, path: joinPath(folders[nodeType], `${toFileName(title)}.md`) };
+  return { title, path: joinPath(settings.current.folders[nodeType], `${toFileName(title)}.md`) };
 }
 
 /** The real name of a note: where its file name had to differ, an alias keeps it. */

@@ -11,7 +11,7 @@ import type { TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import { forecastMentions } from "./content-task";
 import { metadataRequest, type NewNote } from "./metadata-task";
-import { distinctNames, isName, namesakesOf, namingOf, notesOf, placeOf } from "./naming";
+import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { describeAllTypes, PROMPTS } from "./prompts";
 import { pathsOf, sourcesSchema } from "./sources";
 
@@ -174,13 +174,9 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     const index = await razor.catalog.index();
     const existing = new Set([
       ...notesOf(index, choice),
-      ...namesakesOf(index, placeOf(choice, namingOf(razor)).path),
+      ...namesakesOf(index, placeOf(razor, choice).path),
     ]);
-    const result: Concept = {
-      ...identified,
-      candidates,
-      existingPaths: [...existing].map((entry) => entry.path),
-    };
+    const result: Concept = { ...identified, candidates, existingPaths: pathsOf([...existing]) };
     const goesOn = proceed !== null && existing.size === 0;
     const next = goesOn ? [metadataRequest({ ...proceed, ...choice, onlyIfNew: true })] : [];
     return { changes: NO_CHANGES, result, next };

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { NoteCatalog } from "../../core/notes/catalog";
-import { bodyStartOf } from "../../core/notes/frontmatter";
+import { bodyOf } from "../../core/notes/given-body";
 import { nameToShow, visiblePartOf, withoutComments } from "../../core/notes/hidden-text";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
@@ -9,7 +9,7 @@ import { noteSentences, plainText } from "../../core/notes/sentences";
 import { itemsOf } from "../../core/notes/spelt-properties";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError, problemOf } from "../../core/ports/problem";
-import { foldPath } from "../../core/ports/vault";
+import { namesakesOf } from "./naming";
 
 export const SOURCES_PROPERTY = "sources";
 
@@ -51,10 +51,7 @@ const fullLinkTo = (path: string): string =>
 function meaningsOf(index: NoteIndex, from: string, target: string): string[] {
   const reached = index.at(index.links.resolve(target, from) ?? "");
   if (!reached || target.includes("/")) return reached ? [reached.path] : [];
-  const namesakes = index
-    .named(reached.name)
-    .filter(({ name }) => foldPath(name) === foldPath(reached.name));
-  return [...new Set([reached, ...namesakes].map(({ path }) => path))];
+  return [...new Set(pathsOf([reached, ...namesakesOf(index, reached.path)]))];
 }
 
 /**
@@ -118,7 +115,7 @@ export async function readSources(
     if ((await whereNow(catalog, path)) !== path)
       throw new ProblemError({ code: "source-gone", path });
     const text = withoutVerification(await catalog.textAt(path));
-    const body = text.slice(bodyStartOf(text)).trim();
+    const body = bodyOf(text).trim();
     if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
       throw new ProblemError({ code: "source-empty", path });
     data[`source ${index + 1}`] =

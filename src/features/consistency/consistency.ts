@@ -1,7 +1,7 @@
 import type { Razor } from "../../core/engine/razor";
 import { findNodes, isTopLevel } from "../../core/notes/markdown";
 import { noteNameOf } from "../../core/notes/names";
-import { LIMITS } from "../../core/ports/limits";
+import { optionalText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import type { CheckPayload } from "./check-task";
@@ -78,15 +78,13 @@ export class Consistency {
 
   /** `mapPath` is left out for the map of the settings. */
   async addToMap(path: string, summary: string, mapPath?: string): Promise<Job> {
-    if (summary.length > LIMITS.typedCharacters) {
-      throw new ProblemError({ code: "input-too-long", limit: LIMITS.typedCharacters });
-    }
+    const entry = optionalText(summary);
     const map = mapPath ?? (await this.guides()).map;
     if (map === null) {
       const name = this.razor.settings.current.consistency.mapNote;
       throw new ProblemError({ code: "no-map-note", name });
     }
-    const payload: EntryPayload = { path, map, summary };
+    const payload: EntryPayload = { path, map, summary: entry };
     const request = { taskType: MAP_ENTRY, label: noteNameOf(path), targetId: map, payload };
     return { requests: [request], ...AT_ONCE };
   }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { fileChanges } from "../../core/changes/change-set";
+import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import { inertLine } from "../../core/notes/inert-text";
 import type { TaskHandler } from "../../core/queue/task-handler";
@@ -42,9 +42,8 @@ export const mapEntryTask = ({ catalog }: Razor): TaskHandler<EntryPayload> => (
   async run({ path, map, summary }) {
     const { links } = await catalog.index();
     const before = await catalog.textAt(map);
-    if (entriesFor(path, { path: map, text: before }, links).length > 0) {
-      return { changes: fileChanges() };
-    }
+    if (entriesFor(path, { path: map, text: before }, links).length > 0)
+      return { changes: NO_CHANGES };
     const name = links.linkTextFor(path);
     const lineEnd = before.includes("\r\n") ? "\r\n" : "\n";
     const gap = before === "" || before.endsWith("\n") ? "" : lineEnd;

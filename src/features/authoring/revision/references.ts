@@ -1,4 +1,5 @@
 import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
+import { footnoteLabelsIn } from "../../../core/notes/labels";
 import { withoutInventedReferences } from "../../../core/notes/references/invented";
 import { wordsIn } from "../../../core/notes/wording";
 import type { Checked } from "../../../core/ports/json";
@@ -8,10 +9,18 @@ const ALTERS_A_REFERENCE =
 
 const marksIn = (text: string): number => text.match(FOOTNOTE_MARK)?.length ?? 0;
 
-function countsOf(text: string): Map<string, number> {
+function countsOf(items: readonly string[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const word of wordsIn(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return counts;
+}
+
+/** Whether `revised` defines a footnote whose label is taken, in `own` or `elsewhere` in the note. */
+export function reusesLabel(revised: string, own: string, elsewhere: ReadonlySet<string>): boolean {
+  const was = countsOf(footnoteLabelsIn(own));
+  return [...countsOf(footnoteLabelsIn(revised))].some(
+    ([label, count]) => count > Math.max(was.get(label) ?? 0, elsewhere.has(label) ? 0 : 1),
+  );
 }
 
 /**
@@ -25,8 +34,8 @@ export function withShownReferences(
 ): Checked<string> {
   const value = withoutInventedReferences(revised, [own, ...given]);
   if (value === revised) return { ok: true, value };
-  const [proposed, left] = [countsOf(revised), countsOf(value)];
-  const takesWords = [...countsOf(own)].some(
+  const [proposed, left] = [countsOf(wordsIn(revised)), countsOf(wordsIn(value))];
+  const takesWords = [...countsOf(wordsIn(own))].some(
     ([word, count]) => (left.get(word) ?? 0) < Math.min(count, proposed.get(word) ?? 0),
   );
   const losesReference =

@@ -16,7 +16,7 @@ import { pathsOf, readSources, type Source } from "../sources";
 import { editsSchema } from "./edit-schema";
 import { applyEdits } from "./edits";
 import { numbered, portionsOf, type Portion } from "./portions";
-import { withShownReferences } from "./references";
+import { reusesLabel, withShownReferences } from "./references";
 
 interface Rewrite {
   readonly path: string;
@@ -56,15 +56,6 @@ const ALTERS_A_PLACEHOLDER =
   "reply: alters a mark such as %%1%%, or adds text after one that ends the note; copy each exactly, and keep that one last";
 const LABEL_IN_USE =
   "reply: defines a footnote whose label the note has already; choose a word as its label";
-
-function reusesLabel(revised: string, own: string, elsewhere: ReadonlySet<string>): boolean {
-  const [was, is] = [footnoteLabelsIn(own), footnoteLabelsIn(revised)];
-  const countIn = (labels: readonly string[], label: string): number =>
-    labels.filter((other) => other === label).length;
-  return is.some(
-    (label) => countIn(is, label) > Math.max(countIn(was, label), elsewhere.has(label) ? 0 : 1),
-  );
-}
 
 /** Asks a model for edits, portion by portion, and gives the note with them made and guarded. */
 export async function rewrite(

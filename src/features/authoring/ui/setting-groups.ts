@@ -1,17 +1,15 @@
 import { checkNamingTemplate, noteNameOf } from "../../../core/notes/names";
 import type { SettingGroup } from "../../../workbench/feature";
 import type { Workbench } from "../../../workbench/workbench";
-import { namingOf, placeOf } from "../naming";
+import { placeOf } from "../naming";
 import { authoringWords } from "../words";
 
 export function settingGroups({ razor, words }: Workbench): SettingGroup[] {
   const { heading, naming, namingExample } = authoringWords(words).settings;
   const example = (typed: string): string => {
     const { exampleName: name } = authoringWords(razor.noteLanguage).settings;
-    const { path } = placeOf(
-      { name, english: "Entropy", nodeType: "Entity" },
-      { ...namingOf(razor), ...(checkNamingTemplate(typed) && { namingTemplate: typed }) },
-    );
+    const template = checkNamingTemplate(typed) ? typed : undefined;
+    const { path } = placeOf(razor, { name, english: "Entropy", nodeType: "Entity" }, template);
     return namingExample(`${noteNameOf(path)}.md`);
   };
   return [{ heading, rows: [{ ...naming, key: "namingTemplate", example }] }];
