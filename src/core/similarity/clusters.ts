@@ -1,3 +1,5 @@
+import { append } from "../ports/lists";
+
 export type ScoredPair = Readonly<{ a: string; b: string; score: number }>;
 
 export interface PairCluster<Pair extends ScoredPair> {
@@ -47,8 +49,7 @@ export function clusterPairs<Pair extends ScoredPair>(
   const pairsByGroup = new Map<readonly string[], Pair[]>();
   for (const pair of strong) {
     const group = groups.get(pair.a);
-    if (!group || group !== groups.get(pair.b)) continue;
-    pairsByGroup.set(group, [...(pairsByGroup.get(group) ?? []), pair]);
+    if (group && group === groups.get(pair.b)) append(pairsByGroup, group, pair);
   }
   return [...pairsByGroup].map(([members, inside]) => ({ members, pairs: inside }));
 }

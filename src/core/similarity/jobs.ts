@@ -34,8 +34,10 @@ export function startJob<Name extends JobName>(
   return jobs[name](input);
 }
 
+export type OnCount = (done: number, total: number) => void;
+
 export interface JobControl {
-  readonly signal?: AbortSignal | undefined;
+  readonly signal?: AbortSignal;
   readonly onProgress?: (done: number) => void;
 }
 

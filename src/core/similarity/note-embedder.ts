@@ -1,12 +1,12 @@
 import type { Embedder } from "../ports/embedder";
 import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
-import type { Vault } from "../ports/vault";
 import type { JsonStore } from "../storage/json-store";
 import { contentKey } from "./content-key";
 import type { Digest } from "./digest";
-import type { Pacer } from "./jobs";
+import { Pacer, type OnCount } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
+import type { ScannerParts } from "./note-scanner";
 import { sourceOf, type NoteSource } from "./note-source";
 import { VECTORS_FOLDER, VectorStore } from "./vectors/vector-store";
 
@@ -26,27 +26,19 @@ export interface Embedding {
   afterCall(tokens: number | null): Promise<void>;
 }
 
-const done = (): Promise<void> => Promise.resolve();
-
 /** For an embedder that runs in this process, from which nothing leaves. */
 export const inProcess = (embedder: Embedder): Embedding => ({
-  ...{ embedder, beforeCall: done, afterCall: done },
+  embedder,
+  beforeCall: () => Promise.resolve(),
+  afterCall: () => Promise.resolve(),
   mayEmbed: () => true,
   mayEmbedNow: () => Promise.resolve(true),
   send: ({ data }, request) => request(data),
 });
 
-export interface EmbedderParts {
-  readonly vault: Vault;
+export interface EmbedderParts extends ScannerParts {
   readonly store: JsonStore;
-  readonly includes: (path: string, text: string) => boolean;
   readonly withVaultLock: <T>(work: () => Promise<T>) => Promise<T>;
-}
-
-export interface EmbedControl {
-  readonly signal: AbortSignal;
-  readonly pacer: Pacer;
-  readonly onProgress: (done: number, total: number) => void;
 }
 
 /** Vectors that cost nothing but time are saved in lots of this many. Others are saved after each call. */
@@ -93,8 +85,10 @@ export class NoteEmbedder {
   async embed(
     notes: readonly Digest[],
     embedding: Embedding,
-    control: EmbedControl,
+    signal: AbortSignal,
+    onProgress: OnCount,
   ): Promise<{ embedded: number; problem: Problem | null }> {
+    const pacer = new Pacer(this.parts.clock, signal);
     const pending = await this.pending(notes, embedding);
     if (pending.length === 0) return { embedded: 0, problem: null };
     const vectors = await this.open(embedding);
@@ -109,24 +103,24 @@ export class NoteEmbedder {
     let [embedded, saved] = [0, 0];
     try {
       for (let start = 0; start < pending.length; start += batchSize) {
-        control.onProgress(start, pending.length);
-        if (control.pacer.isDue) await control.pacer.pause();
+        onProgress(start, pending.length);
+        if (pacer.isDue) await pacer.pause();
         embedded += await this.embedBatch(
           pending.slice(start, start + batchSize),
           embedding,
-          control.signal,
+          signal,
         );
         if (isLocal && embedded - saved < LOCAL_SAVE_EVERY) continue;
         await save();
         saved = embedded;
       }
-      control.onProgress(pending.length, pending.length);
+      onProgress(pending.length, pending.length);
       if (vectors.size > 1.25 * notes.length + SPARE_VECTORS) {
         vectors.retain(new Set(notes.map(({ vectorKey }) => vectorKey)));
       }
       return { embedded, problem: null };
     } catch (error) {
-      control.signal.throwIfAborted();
+      signal.throwIfAborted();
       return { embedded, problem: problemOf(error) };
     } finally {
       await save();

@@ -4,15 +4,15 @@ import { isNote, type Vault } from "../ports/vault";
 import { contentKey } from "./content-key";
 import type { Digest, NoteText } from "./digest";
 import type { IndexFiles } from "./index-files";
-import { Pacer, type JobControl, type JobRunner, type Skipped } from "./jobs";
+import { Pacer, type JobControl, type JobRunner, type OnCount, type Skipped } from "./jobs";
 import { sourceOf } from "./note-source";
 
 export interface ScannerParts {
   readonly vault: Vault;
   readonly clock: Clock;
   readonly includes: (path: string, text: string) => boolean;
-  readonly files: IndexFiles;
-  readonly runner: JobRunner;
+  /** Runs the heavy work: on another thread, or in short slices. */
+  readonly worker: JobRunner;
 }
 
 const BATCH_CHARACTERS = 500_000;
@@ -26,7 +26,10 @@ export class NoteScanner {
   private isLoaded = false;
   private sorted: readonly Digest[] | null = null;
 
-  constructor(private readonly parts: ScannerParts) {}
+  constructor(
+    private readonly parts: ScannerParts,
+    private readonly files: IndexFiles,
+  ) {}
 
   /** In order of path. The same array until a note changes. */
   get notes(): readonly Digest[] {
@@ -48,10 +51,7 @@ export class NoteScanner {
   }
 
   /** After an abort, the next call carries on with the notes that are left. */
-  async scan(
-    signal: AbortSignal | undefined,
-    onProgress: (done: number, total: number) => void,
-  ): Promise<void> {
+  async scan(signal?: AbortSignal, onProgress?: OnCount): Promise<void> {
     const pacer = new Pacer(this.parts.clock, signal);
     await this.load(pacer);
     await this.listIfAllStale();
@@ -61,7 +61,7 @@ export class NoteScanner {
     try {
       for (const [done, path] of paths.entries()) {
         if (pacer.isDue) {
-          onProgress(done, paths.length);
+          onProgress?.(done, paths.length);
           await pacer.pause();
         }
         // Before the read, so that an edit during it is seen next time.
@@ -79,12 +79,12 @@ export class NoteScanner {
       for (const { path } of batch) this.stale.add(path);
       throw error;
     }
-    onProgress(paths.length, paths.length);
+    onProgress?.(paths.length, paths.length);
   }
 
   private async load(pacer: Pacer): Promise<void> {
     if (this.isLoaded) return;
-    for await (const shard of this.parts.files.readDigests()) {
+    for await (const shard of this.files.readDigests()) {
       for (const digest of shard) this.digests.set(digest.path, digest);
       this.sorted = null;
       if (pacer.isDue) await pacer.pause();
@@ -119,7 +119,7 @@ export class NoteScanner {
   }
 
   private async digest(batch: readonly NoteText[], control: JobControl): Promise<void> {
-    for (const result of await this.parts.runner.run("digestNotes", batch, control)) {
+    for (const result of await this.parts.worker.run("digestNotes", batch, control)) {
       if ("problem" in result) this.failures.set(result.path, result.problem);
       this.put(result.path, "problem" in result ? null : result);
     }
@@ -129,6 +129,6 @@ export class NoteScanner {
     if (digest) this.digests.set(path, digest);
     else if (!this.digests.delete(path)) return;
     this.sorted = null;
-    this.parts.files.markUnsaved(path);
+    this.files.markUnsaved(path);
   }
 }

@@ -1,4 +1,5 @@
 import type { NoteEntry } from "../notes/note-index";
+import { append } from "../ports/lists";
 import { termsOf } from "./terms";
 
 /** A term of a note's name counts fully; one of its tags or definition counts for this much. */
@@ -35,10 +36,7 @@ export function relatedNotes(
   const hitsByTerm = new Map<string, [NoteEntry, number][]>();
   for (const entry of notes) {
     for (const [term, weight] of termWeights(entry)) {
-      if (!query.has(term)) continue;
-      const hits = hitsByTerm.get(term) ?? [];
-      hits.push([entry, weight]);
-      hitsByTerm.set(term, hits);
+      if (query.has(term)) append(hitsByTerm, term, [entry, weight]);
     }
   }
 

@@ -1,11 +1,10 @@
 import PQueue from "p-queue";
-import type { Clock } from "../ports/clock";
 import type { Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import { IndexFiles, type Matches } from "./index-files";
-import { Pacer, type JobRunner, type Skipped } from "./jobs";
+import { Pacer, type OnCount, type Skipped } from "./jobs";
 import { POSSIBLE_THRESHOLD } from "./limits";
 import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
@@ -18,11 +17,8 @@ import { rivalsAmong } from "./rivals";
 import { scoreOf, type Likeness } from "./scoring";
 
 export interface SimilarityParts extends EmbedderParts {
-  readonly clock: Clock;
   /** Null while embeddings are switched off. */
   readonly embedding: () => Embedding | null;
-  /** Runs the heavy work: on another thread, or in short slices. */
-  readonly worker: JobRunner;
 }
 
 export type IndexProgress = Readonly<{
@@ -31,10 +27,7 @@ export type IndexProgress = Readonly<{
   total: number;
 }>;
 
-export interface RefreshOptions {
-  readonly signal?: AbortSignal | undefined;
-  readonly onProgress?: ((progress: IndexProgress) => void) | undefined;
-}
+type RefreshOptions = Readonly<{ signal?: AbortSignal; onProgress?: (now: IndexProgress) => void }>;
 
 export interface RefreshReport {
   readonly notes: number;
@@ -64,7 +57,6 @@ interface View {
 /** Finds the notes that say the same. Queries answer as of the last finished `refresh`. */
 export class SimilarityIndex {
   private readonly files: IndexFiles;
-  private readonly runner: JobRunner;
   private readonly scanner: NoteScanner;
   private readonly embedder: NoteEmbedder;
   private readonly turns = new PQueue({ concurrency: 1 });
@@ -74,8 +66,7 @@ export class SimilarityIndex {
 
   constructor(private readonly parts: SimilarityParts) {
     this.files = new IndexFiles(parts.store);
-    this.runner = parts.worker;
-    this.scanner = new NoteScanner({ ...parts, files: this.files, runner: this.runner });
+    this.scanner = new NoteScanner(parts, this.files);
     this.embedder = new NoteEmbedder(parts);
   }
 
@@ -101,14 +92,9 @@ export class SimilarityIndex {
         await this.scanner.scan(signal, progressOf("reading"));
         const { notes, skipped } = this.scanner;
         const embedding = this.parts.embedding();
-        const pacer = new Pacer(this.parts.clock, signal);
         const outcome =
           embedding &&
-          (await this.embedder.embed(notes, embedding, {
-            signal,
-            pacer,
-            onProgress: progressOf("embedding"),
-          }));
+          (await this.embedder.embed(notes, embedding, signal, progressOf("embedding")));
         await this.match(notes, embedding, signal, progressOf("matching"));
         return {
           notes: notes.length,
@@ -127,7 +113,7 @@ export class SimilarityIndex {
     return this.turns.add(async () => {
       const embedding = this.parts.embedding();
       if (!embedding) return { notes: 0, tokens: 0, isRebuild: false };
-      await this.scanner.scan(undefined, () => undefined);
+      await this.scanner.scan();
       const pending = await this.embedder.pending(this.scanner.notes, embedding);
       const vectors = await this.embedder.vectorsOf(this.scanner.notes, embedding);
       return {
@@ -155,7 +141,8 @@ export class SimilarityIndex {
     const { view } = this;
     const note = view.notes.findIndex((digest) => digest.path === path);
     if (note < 0) return [];
-    const found = await this.runner.run("findNeighbours", { ...inputOf(view), note, limit }, {});
+    const input = { ...inputOf(view), note, limit };
+    const found = await this.parts.worker.run("findNeighbours", input, {});
     const otherOf = ({ a, b }: Likeness): number => (a === note ? b : a);
     // A kept link comes last and wins, so that a pair has the score that `pairs` gives it.
     const links = [...found, ...view.links.filter(({ a, b }) => a === note || b === note)];
@@ -185,22 +172,19 @@ export class SimilarityIndex {
     notes: readonly Digest[],
     embedding: Embedding | null,
     signal: AbortSignal,
-    onProgress: (done: number, total: number) => void,
+    onProgress: OnCount,
   ): Promise<void> {
     const vectors = embedding ? await this.embedder.vectorsOf(notes, embedding) : [];
     this.matches ??= await this.files.readMatches();
-    const { askers, isUnchanged, ...plan } = planMatch(
-      this.matches,
-      notes,
-      vectors,
-      embedding?.embedder.id ?? null,
-    );
+    const embedderId = embedding?.embedder.id ?? null;
+    const { askers, isUnchanged, ...plan } = planMatch(this.matches, notes, vectors, embedderId);
     onProgress(0, askers.length);
     const control = { signal, onProgress: (done: number) => onProgress(done, askers.length) };
+    const { worker } = this.parts;
     const found =
       askers.length === 0
         ? []
-        : await this.runner.run("findLinks", { ...inputOf({ notes, vectors }), askers }, control);
+        : await worker.run("findLinks", { ...inputOf({ notes, vectors }), askers }, control);
     const links = [...plan.links, ...found];
     this.matches = { ...plan, links };
     if (!isUnchanged) this.unsavedMatches = this.matches;
