@@ -11,7 +11,7 @@ import { compareCandidates } from "../src/core/similarity/matching";
 import { packVectors } from "../src/core/similarity/meaning";
 import { proseOf, textToEmbed } from "../src/core/similarity/note-prose";
 import { sourceOf } from "../src/core/similarity/note-source";
-import { quickHash } from "../src/core/similarity/quick-hash";
+import { quickHash } from "../src/core/similarity/hashes";
 import { MIN_ODDS, rivalsAmong } from "../src/core/similarity/rivals";
 import * as scoring from "../src/core/similarity/scoring";
 import { quantize } from "../src/core/similarity/vectors/quantize";

@@ -5,7 +5,7 @@ import { nodeClock } from "../../src/hosts/cli/node-clock";
 import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
 import type { VectorPair, PairSlices } from "../../src/core/similarity/vectors/pair-search";
 import { VectorSet } from "../../src/core/similarity/vectors/vector-set";
-import { contentKey } from "../../src/core/similarity/content-key";
+import { contentKey } from "../../src/core/similarity/hashes";
 import { VectorStore } from "../../src/core/similarity/vectors/vector-store";
 import { JsonStore } from "../../src/core/storage/json-store";
 

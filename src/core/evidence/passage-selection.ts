@@ -1,5 +1,4 @@
-import { unitVector } from "../models/unit-vector";
-import type { Embedder } from "../ports/embedder";
+import { unitVector, type Embedder } from "../ports/embedder";
 import type { Passage, Query } from "./source";
 import { best, wordMatcher } from "./word-match";
 

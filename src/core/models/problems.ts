@@ -44,6 +44,8 @@ declare module "../ports/problem" {
     /** The server says that it, or this model, makes none. */
     "embeddings-unsupported": Told;
     "invalid-embeddings": From;
+    "embedding-download": { host: string; detail: string };
+    "embedding-checksum": { host: string };
     /** The model was given a web search, and answered from memory. */
     "search-skipped": From;
   }

@@ -1,10 +1,9 @@
-import type { EmbeddedTexts, Embedder } from "../ports/embedder";
+import { unitVector, type EmbeddedTexts, type Embedder } from "../ports/embedder";
 import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf } from "../ports/problem";
 import { apiRoot, parseAddress, type ServerApi } from "./address";
 import type { EmbeddingReply } from "./connection";
 import { isLocal, type ProviderProfile } from "./profile";
-import { unitVector } from "./unit-vector";
 
 /**
  * A token is at least one byte, so these two keep any request inside OpenAI's limits: 8,192 tokens a

@@ -10,7 +10,7 @@ import {
   type NameMatch,
   type Numbering,
 } from "./name-forms";
-import { quickHash } from "./quick-hash";
+import { quickHash } from "./hashes";
 import { hasUnspacedScript, termsIn } from "./terms";
 
 /** What two notes have in common. Shares and cosines run from 0 to 1. */

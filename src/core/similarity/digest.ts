@@ -1,10 +1,9 @@
 import { noteNameOf } from "../notes/names";
 import { estimateTokens } from "../notes/token-estimate";
-import { contentKey } from "./content-key";
+import { contentKey, quickHash } from "./hashes";
 import { namesOf } from "./name-forms";
 import { proseOf, textToEmbed } from "./note-prose";
 import type { NoteSource } from "./note-source";
-import { quickHash } from "./quick-hash";
 import { termsIn } from "./terms";
 
 /** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */

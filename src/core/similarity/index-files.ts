@@ -5,7 +5,7 @@ import type { Format, JsonStore } from "../storage/json-store";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import type { Pacer } from "./jobs";
-import { quickHash } from "./quick-hash";
+import { quickHash } from "./hashes";
 import type { Likeness } from "./scoring";
 
 const FOLDER = "data/similarity";

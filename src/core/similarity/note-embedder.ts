@@ -2,7 +2,7 @@ import type { Embedder } from "../ports/embedder";
 import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { JsonStore } from "../storage/json-store";
-import { contentKey } from "./content-key";
+import { contentKey } from "./hashes";
 import type { Digest } from "./digest";
 import { Pacer, type OnCount } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";

@@ -1,7 +1,7 @@
 import type { Clock } from "../ports/clock";
 import { problemOf, type Problem } from "../ports/problem";
 import { isNote, type Vault } from "../ports/vault";
-import { contentKey } from "./content-key";
+import { contentKey } from "./hashes";
 import type { Digest, NoteText } from "./digest";
 import type { IndexFiles } from "./index-files";
 import { Pacer, type JobControl, type JobRunner, type OnCount, type Skipped } from "./jobs";

@@ -3,7 +3,7 @@ import { aliasesOf } from "../notes/node";
 import { withoutVerification } from "../notes/verification-section";
 import { ProblemError } from "../ports/problem";
 import type { Properties } from "../ports/vault";
-import { withoutFileQuirks } from "./content-key";
+import { withoutFileQuirks } from "./hashes";
 
 /** The parts of a note that matching reads. They are taken out here, so that the worker needs no parser. */
 export interface NoteSource {

@@ -1,7 +1,7 @@
 import { hashJson } from "../storage/hash";
 import type { Digest } from "./digest";
 import type { Matches } from "./index-files";
-import { quickHash } from "./quick-hash";
+import { quickHash } from "./hashes";
 import type { Likeness } from "./scoring";
 import fitted from "./weights.json";
 

@@ -1,6 +1,6 @@
 import { slicedRunner } from "../../../src/core/similarity/jobs";
 import { DEFAULT_LIKELY_THRESHOLD } from "../../../src/core/similarity/limits";
-import { quickHash } from "../../../src/core/similarity/quick-hash";
+import { quickHash } from "../../../src/core/similarity/hashes";
 import {
   SimilarityIndex,
   type SimilarityParts,

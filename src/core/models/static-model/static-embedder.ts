@@ -1,5 +1,4 @@
-import type { EmbeddedTexts, Embedder } from "../../ports/embedder";
-import { unitVector } from "../unit-vector";
+import { unitVector, type EmbeddedTexts, type Embedder } from "../../ports/embedder";
 import { decodeRow, ROW_SCALE, weightAt, type TokenTable } from "./token-table";
 import { piecesOf, wordsOf } from "./tokenizer";
 

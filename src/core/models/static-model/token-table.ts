@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { unitVector } from "../../ports/embedder";
 import { fromBase64, toBase64 } from "../../storage/base64";
-import { unitVector } from "../unit-vector";
 import { CONTINUATION } from "./tokenizer";
 
 /** A row has length 1 before it is multiplied by this and rounded to signed bytes. */

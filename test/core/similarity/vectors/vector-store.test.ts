@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { quantize } from "../../../../src/core/similarity/vectors/quantize";
-import { contentKey } from "../../../../src/core/similarity/content-key";
+import { contentKey } from "../../../../src/core/similarity/hashes";
 import { VectorStore } from "../../../../src/core/similarity/vectors/vector-store";
 import { JsonStore } from "../../../../src/core/storage/json-store";
 import { beforeEachWrite, diskFault, dyingAt } from "../../../support/faults";

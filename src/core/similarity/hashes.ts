@@ -1,3 +1,11 @@
+import { hashJson } from "../storage/hash";
+
+export const withoutFileQuirks = (text: string): string =>
+  text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+
+/** A short hash of a text. Line ends and a byte order mark make no difference. */
+export const contentKey = (text: string): string => hashJson(withoutFileQuirks(text)).slice(0, 16);
+
 /** 32 well-mixed bits (FNV-1a, then an avalanche), for tables in which a rare collision is harmless. */
 export function quickHash(text: string): number {
   let hash = 0x811c9dc5;
