@@ -130,10 +130,8 @@ export class Authoring {
   /** Puts notes under an existing one. Uses no model. */
   async linkToParent(parent: string, children: readonly string[]): Promise<Job> {
     const { path, node } = await this.razor.catalog.find(parent);
-    return {
-      requests: [parentLinkRequest({ parent: path, children }, node?.nodeId ?? path)],
-      ...AT_ONCE,
-    };
+    const request = parentLinkRequest({ parent: path, children }, node?.nodeId ?? path);
+    return { requests: [request], ...AT_ONCE };
   }
 
   async children(path: string): Promise<NamedChild[]> {
@@ -162,9 +160,7 @@ export class Authoring {
         stubOnly,
         onlyIfNew: true,
       }));
-    return this.create(notes, {
-      label: titleOf(path, node.aliases),
-      constraints: { limit, guidance },
-    });
+    const label = titleOf(path, node.aliases);
+    return this.create(notes, { label, constraints: { limit, guidance } });
   }
 }

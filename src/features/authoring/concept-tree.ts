@@ -35,7 +35,8 @@ function notesByParent(index: NoteIndex): Map<string | null, NoteEntry[]> {
 }
 
 /** The children that a note names and the notes that name it as a parent, and so on down. Each appears once. */
-export async function conceptTree(catalog: NoteCatalog, top: NoteEntry): Promise<Branch> {
+export async function conceptTree(catalog: NoteCatalog, topPath: string): Promise<Branch> {
+  const top = await catalog.find(topPath);
   const index = await catalog.index();
   const byParent = notesByParent(index);
   const root = branchOf(top);

@@ -12,13 +12,7 @@ import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import type { Picked } from "../../workbench/command-table";
 import { identityOf, scopeOf, type AdoptionScope } from "./adoption";
-import {
-  adoptionJob,
-  adoptionRequest,
-  CLASSIFICATION,
-  type PlannedAdoption,
-} from "./adoption-task";
-import { conceptTree, type Branch } from "./concept-tree";
+import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { titleOf } from "./naming";
 import { revisableRange, revisionRequest } from "./revision/task";
@@ -32,8 +26,6 @@ export interface AdoptionPlan {
   readonly adopted: readonly string[];
   /** Notes that cannot be read, or sent to find their type, and are left as they are. */
   readonly skipped: readonly Problem[];
-  /** For all the notes. `adoptionJob` gives the job for some of them. */
-  readonly job: Job;
 }
 
 /** Work on notes that exist. A method that returns a `Job` has done nothing yet. */
@@ -66,37 +58,26 @@ export class Editing {
     path: string,
     { instruction, section: typed, sources = [] }: Omit<RevisionRequest, "path">,
   ): Promise<Job> {
-    const { catalog } = this.razor;
     const node = await this.revisable(path);
-    const named = (await this.sectionsOf(path)).find(
-      (name) => typed && nameKey(name) === nameKey(typed),
+    const text = await this.razor.catalog.textAt(path);
+    const named = proseSectionsOf(text).find(
+      ({ name }) => typed && nameKey(name) === nameKey(typed),
     );
-    const section = named ?? typed ?? null;
-    revisableRange({ path, text: await catalog.textAt(path) }, section);
-    const nodeId = node?.nodeId ?? null;
-    const request = revisionRequest({
-      path,
-      nodeId,
-      instruction: requiredText(instruction),
-      section,
-      sources,
-    });
-    return { requests: [{ ...request, nodeState: node?.nodeState }], follows: pathsOf(sources) };
+    const section = named?.name ?? typed ?? null;
+    revisableRange({ path, text }, section);
+    const asked = { instruction: requiredText(instruction), section, sources };
+    return { requests: [revisionRequest(path, node, asked)], follows: pathsOf(sources) };
   }
 
   /** As `revise`, with the new body given and no model. */
   async reviseTo(path: string, body: string): Promise<Job> {
     const node = await this.revisable(path);
-    const nodeId = node?.nodeId ?? null;
-    const request = revisionRequest({ path, nodeId, body: requiredBody(path, body) });
-    return { requests: [{ ...request, nodeState: node?.nodeState }], ...AT_ONCE };
+    const request = revisionRequest(path, node, { body: requiredBody(path, body) });
+    return { requests: [request], ...AT_ONCE };
   }
 
   async promote(path: string): Promise<Job> {
-    return {
-      requests: [stateRequest(await this.openLive(path), "Evergreen")],
-      ...AT_ONCE,
-    };
+    return { requests: [stateRequest(await this.openLive(path), "Evergreen")], ...AT_ONCE };
   }
 
   async demote(path: string): Promise<Job> {
@@ -119,22 +100,20 @@ export class Editing {
     for (const path of paths.filter((other) => !index.at(other)?.node)) {
       try {
         const own = identityOf(path, await catalog.textAt(path));
+        const type = own.nodeType ?? nodeType;
         // Having no provider at all is for `jobs` to report.
-        const mayAsk = (): Promise<boolean> =>
-          this.razor.maySend(CLASSIFICATION, path).catch(() => true);
-        if ((own.nodeType ?? nodeType) === null && !(await mayAsk())) {
+        if (type === null && !(await this.razor.maySend(CLASSIFICATION, path).catch(() => true)))
           throw new ProblemError({ code: "type-needed", path });
-        }
         const keepsId =
           own.nodeId !== null && !ids.has(own.nodeId) && index.withId(own.nodeId).length === 0;
         const nodeId = keepsId ? own.nodeId : crypto.randomUUID();
         ids.add(nodeId);
-        notes.push({ path, nodeId, nodeType: own.nodeType ?? nodeType, nodeState: own.nodeState });
+        notes.push({ path, nodeId, nodeType: type, nodeState: own.nodeState });
       } catch (error) {
         skipped.push(problemOf(error));
       }
     }
-    return { notes, adopted, skipped, job: adoptionJob(notes) };
+    return { notes, adopted, skipped };
   }
 
   /** Gives each copied node an id of its own. */
@@ -145,11 +124,6 @@ export class Editing {
       requests.push(adoptionRequest(crypto.randomUUID(), { path, nodeType, renewId: true }));
     }
     return { requests, ...AT_ONCE, group: requests.length > 1 ? groupOf(requests) : undefined };
-  }
-
-  async treeOf(path: string): Promise<Branch> {
-    const { catalog } = this.razor;
-    return conceptTree(catalog, await catalog.find(path));
   }
 
   /** Saves the tree as a Canvas, whose path the finished task has in `paths`. */

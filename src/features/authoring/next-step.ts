@@ -60,13 +60,8 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
     // With a namesake on show, the only way on is "create anyway".
     const allowNamesakes = plan.existing.length > 0;
     const note = { ...named, stubOnly, sources, fileName, children: above, allowNamesakes };
-    return {
-      kind: "create",
-      job: authoring.create([note]),
-      note,
-      plan,
-      existing: offered(plan.existing),
-    };
+    const job = authoring.create([note]);
+    return { kind: "create", job, note, plan, existing: offered(plan.existing) };
   };
 
   if (choice) {

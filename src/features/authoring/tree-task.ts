@@ -85,8 +85,7 @@ export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
     const { vault, catalog, settings } = razor;
     const { path } = await openTarget(catalog, task);
     const { links } = await catalog.index();
-    const tree = await conceptTree(catalog, await catalog.find(path));
-    const after = treeCanvas(tree, links, razor.noteLanguage);
+    const after = treeCanvas(await conceptTree(catalog, path), links, razor.noteLanguage);
     const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
     let canvas = `${stem}.canvas`;
     for (let number = 2; (await vault.spelling(canvas)) !== null; number++)

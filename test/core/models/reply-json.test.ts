@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseAnswer } from "../../../src/core/models/reply-json";
+import { adoptionJob } from "../../../src/features/authoring/adoption-task";
 import { Editing } from "../../../src/features/authoring/editing";
 import { setUp } from "../queue/harness";
 import { escaped, read } from "./written-strings";
@@ -122,7 +123,9 @@ test("a reply that is escaped properly is never changed or refused", () => {
 test("a model is told how to escape, without its words, and its next reply is used", async () => {
   const { razor, server, start } = await setUp({ "Light.md": "Light comes in quanta." });
   server.script({ text: raw`{"reason": "$$secret = h\nu$$", "kind": "Theory"}` });
-  const tasks = await start((await razor.get(Editing).planAdoption(["Light.md"], null)).job);
+  const tasks = await start(
+    adoptionJob((await razor.get(Editing).planAdoption(["Light.md"], null)).notes),
+  );
   expect(tasks.map(({ status }) => status)).toEqual(["Completed", "Completed"]);
   const complaint = server.requests[1].messages.at(-1).content;
   expect(complaint).toContain("double every backslash");

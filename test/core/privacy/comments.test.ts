@@ -6,6 +6,7 @@ import {
   withPlaceholders,
 } from "../../../src/core/notes/hidden-text";
 import { Authoring } from "../../../src/features/authoring/authoring";
+import { adoptionJob } from "../../../src/features/authoring/adoption-task";
 import { Editing } from "../../../src/features/authoring/editing";
 import { Consistency } from "../../../src/features/consistency/consistency";
 import { reworkOf } from "../../../src/features/consistency/rework";
@@ -89,7 +90,7 @@ test("no other request holds a comment, or a piece of one", async () => {
   await start(editing.generate("Heat.md"));
   await start(authoring.create([{ name: "Engine", nodeType: "Entity", sources }]));
   await start(authoring.identifyAbove(["Cold.md"]));
-  await start((await editing.planAdoption(["Sources/Book.md"], null)).job);
+  await start(adoptionJob((await editing.planAdoption(["Sources/Book.md"], null)).notes));
   await start(facts.verify("Warm.md", { evidence: { kind: "vault", folder: "Sources" } }));
   await start(consistency.check("Warm.md"));
   await start(resolver.merge("Cold.md", ["Warm.md"]));

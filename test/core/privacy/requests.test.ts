@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { Authoring } from "../../../src/features/authoring/authoring";
+import { adoptionJob } from "../../../src/features/authoring/adoption-task";
 import { Editing } from "../../../src/features/authoring/editing";
 import { Consistency } from "../../../src/features/consistency/consistency";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
@@ -92,7 +93,7 @@ test("adopting a folder passes over the notes that may not be sent", async () =>
   const plan = await razor
     .get(Editing)
     .planAdoption((await razor.catalog.index()).pathsIn(""), null);
-  await start(plan.job);
+  await start(adoptionJob(plan.notes));
   expect(plan.skipped.map(({ code }) => code)).toEqual(Array(4).fill("type-needed"));
   expect(sent()).toContain("Public.");
   expect(sent()).not.toContain("Zorb");

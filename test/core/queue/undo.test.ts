@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { contentRequest } from "../../../src/features/authoring/content-task";
+import { adoptionJob } from "../../../src/features/authoring/adoption-task";
 import { Editing } from "../../../src/features/authoring/editing";
 import { manualClock } from "../../support/manual-clock";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";
@@ -86,7 +87,7 @@ test("older work that finishes in the background is not the last action", async 
   const hold = server.hold();
   const older = await queue.submit([draft("A")], GROUP);
   await hold.arrived;
-  await start((await razor.get(Editing).planAdoption(["Mine.md"], "Entity")).job);
+  await start(adoptionJob((await razor.get(Editing).planAdoption(["Mine.md"], "Entity")).notes));
   hold.release();
   await razor.log.settle(older);
   const written = vault.picture();

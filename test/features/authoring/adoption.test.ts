@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { FEATURES } from "../../../src/app/product";
 import { noteTarget } from "../../../src/workbench/actions";
 import { Authoring } from "../../../src/features/authoring/authoring";
+import { adoptionJob } from "../../../src/features/authoring/adoption-task";
 import { Editing } from "../../../src/features/authoring/editing";
 import { setUp, statusesOf } from "../../core/queue/harness";
 import { pictureOf } from "../../support/picture";
@@ -19,7 +20,7 @@ async function adopting(files, nodeType = null) {
   const plan = await rig.razor
     .get(Editing)
     .planAdoption((await rig.razor.catalog.index()).pathsIn(""), nodeType);
-  const tasks = await rig.start(plan.job);
+  const tasks = await rig.start(adoptionJob(plan.notes));
   const nodeAt = async (path: string) => (await rig.razor.catalog.index()).at(path).node;
   return { ...rig, plan, tasks, nodeAt };
 }

@@ -23,22 +23,12 @@ const OPTIONS = {
 
 type Options = z.output<z.ZodObject<typeof OPTIONS>>;
 
-function wishOf(
-  phrases: readonly string[],
-  { type, name, alias, stub, from }: Options,
-  razor: Razor,
-): CreationWish {
+function wishOf(phrases: readonly string[], options: Options, razor: Razor): CreationWish {
+  const { type: nodeType, name, alias: aliases, stub: stubOnly, from } = options;
   const { cli } = authoringWords(razor.words);
   if (name !== undefined && phrases.length > 1) throw new UsageError(cli.nameForOne);
-  if (alias && phrases.length > 1) throw new UsageError(cli.aliasForOne);
-  return {
-    phrases,
-    nodeType: type,
-    name,
-    aliases: alias,
-    stubOnly: stub,
-    sources: asSources(from),
-  };
+  if (aliases && phrases.length > 1) throw new UsageError(cli.aliasForOne);
+  return { phrases, nodeType, name, aliases, stubOnly, sources: asSources(from) };
 }
 
 export const create = command("create", {

@@ -78,10 +78,8 @@ export class Interview {
 
   /** The whole chain is queued at once, so that it survives a restart from its first step. */
   private async startAll(job: Job): Promise<void> {
-    for (const { taskId, status, undoPointer } of await settle(
-      this.session,
-      await this.start(job),
-    )) {
+    const tasks = await settle(this.session, await this.start(job));
+    for (const { taskId, status, undoPointer } of tasks) {
       const wroteNothing = status === "Completed" && undoPointer === null;
       const [met] = wroteNothing ? await this.session.razor.log.notesMetBy(taskId) : [];
       if (met) this.reused.add(met);

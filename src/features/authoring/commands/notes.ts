@@ -11,7 +11,7 @@ import type { Job } from "../../../core/queue/job";
 import { startFree } from "../../../workbench/free-job";
 import { Authoring } from "../authoring";
 import { childrenOf } from "../children";
-import type { Branch } from "../concept-tree";
+import { conceptTree, type Branch } from "../concept-tree";
 import { Editing } from "../editing";
 import { captionOf } from "../tree-task";
 import { openDeepen } from "../ui/deepen-dialog";
@@ -189,17 +189,15 @@ export const tree = command("tree", {
   args: ["note"],
   async run(input, session) {
     const { razor, words } = session;
-    const editing = razor.get(Editing);
-    const root = await editing.treeOf(input.note);
+    const root = await conceptTree(razor.catalog, input.note);
     const outline = (branch: Branch): string[] => [
       `${branch.name}  ${captionOf(branch, words.language)}`.trimEnd(),
       ...branch.children.flatMap(outline).map((line) => `  ${line}`),
     ];
     if (input.list) return { json: { tree: root }, lines: outline(root) };
 
-    const tasks = await razor.log.settle(
-      await startJob(session, await editing.drawTree(input.note)),
-    );
+    const job = await razor.get(Editing).drawTree(input.note);
+    const tasks = await razor.log.settle(await startJob(session, job));
     const { json, failures } = await reportTasks(session, tasks);
     const canvas = tasks[0]?.paths[0] ?? null;
     const saved = canvas === null ? [] : [authoringWords(words).cli.saved(canvas)];

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { linesIn } from "../../../core/budget/largest-call";
-import { fileChanges } from "../../../core/changes/change-set";
+import { fileChanges, NO_CHANGES } from "../../../core/changes/change-set";
 import { withLinesOf } from "../../../core/changes/merge-text";
 import type { RevisionRequest } from "../../../core/engine/hooks";
 import type { Razor } from "../../../core/engine/razor";
@@ -9,6 +9,7 @@ import type { NoteCatalog } from "../../../core/notes/catalog";
 import { bodyOf, withGivenBody } from "../../../core/notes/given-body";
 import { addLinks } from "../../../core/notes/link-property";
 import { noteNameOf } from "../../../core/notes/names";
+import type { NodeMeta } from "../../../core/notes/node";
 import { OPENING, proseSectionsOf } from "../../../core/notes/prose-sections";
 import type { Range } from "../../../core/notes/splices";
 import { estimateTokens } from "../../../core/notes/token-estimate";
@@ -46,11 +47,17 @@ type Payload = z.output<typeof revisionPayloadSchema>;
 type TextPayload = z.output<typeof textPayloadSchema>;
 type Note = Readonly<{ path: string; text: string }>;
 
-export const revisionRequest = (payload: Payload | TextPayload): TaskRequest => ({
-  taskType: "body" in payload ? TEXT_REVISION : REVISION,
-  label: noteNameOf(payload.path),
-  targetId: payload.nodeId ?? payload.path,
-  payload,
+/** `node` is null for an ordinary note. */
+export const revisionRequest = (
+  path: string,
+  node: NodeMeta | null,
+  asked: Omit<Payload, keyof Target> | Omit<TextPayload, keyof Target>,
+): TaskRequest => ({
+  taskType: "body" in asked ? TEXT_REVISION : REVISION,
+  label: noteNameOf(path),
+  targetId: node?.nodeId ?? path,
+  payload: { path, nodeId: node?.nodeId ?? null, ...asked },
+  nodeState: node?.nodeState,
 });
 
 /** What a held revision was asked to do. Null for any other task. */
@@ -78,10 +85,10 @@ export function revisableRange({ path, text }: Note, section: string | null): Ra
 }
 
 async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise<Note> {
-  if (nodeId === null) return catalog.openTracked(path);
-  const node = await catalog.open(nodeId);
-  if (!node) throw new ProblemError({ code: "note-not-found", name: path });
-  return node;
+  const note = await (nodeId === null ? catalog.openTracked(path) : catalog.open(nodeId));
+  if (!note) throw new ProblemError({ code: "note-not-found", name: path });
+  // It is saved with the task, so it holds no more than this.
+  return { path: note.path, text: note.text };
 }
 
 async function proposal(
@@ -90,7 +97,7 @@ async function proposal(
   after: string,
   { nodeId }: Target,
 ): Promise<TaskOutcome> {
-  if (after === before) return { changes: fileChanges() };
+  if (after === before) return { changes: NO_CHANGES };
   const edit = { path, before, after };
   return {
     changes: fileChanges(edit),
@@ -131,22 +138,17 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
     const { instruction, section } = payload;
     // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
     const { seen, revised } = await context.once("revision", async () => {
-      const { path, text } = await openNote(razor.catalog, payload);
-      const scope = revisableRange({ path, text }, section);
+      const note = await openNote(razor.catalog, payload);
+      const scope = revisableRange(note, section);
       const sources = await followSources(razor.catalog, payload.sources);
-      const asked = { path, text, scope, instruction, sources };
-      return { seen: { path, text }, revised: await rewrite(razor, context, asked) };
+      const asked = { ...note, scope, instruction, sources };
+      return { seen: note, revised: await rewrite(razor, context, asked) };
     });
-    if (revised === seen.text) return proposal(razor, seen, revised, payload);
-    const sources = await followSources(razor.catalog, payload.sources);
+    if (revised === seen.text) return { changes: NO_CHANGES };
+    const sources = pathsOf(await followSources(razor.catalog, payload.sources));
     const index = await razor.catalog.index();
-    const note = { path: seen.path, text: revised };
-    return proposal(
-      razor,
-      seen,
-      addLinks(index, note, SOURCES_PROPERTY, pathsOf(sources)),
-      payload,
-    );
+    const after = addLinks(index, { ...seen, text: revised }, SOURCES_PROPERTY, sources);
+    return proposal(razor, seen, after, payload);
   },
 });
 
@@ -159,10 +161,7 @@ export const textRevisionTask = (razor: Razor): TaskHandler<TextPayload> => ({
   produces: "revision",
 
   async run(payload, context) {
-    const seen = await context.once("note", async () => {
-      const { path, text } = await openNote(razor.catalog, payload);
-      return { path, text };
-    });
+    const seen = await context.once("note", () => openNote(razor.catalog, payload));
     const revised = withGivenBody(seen.text, payload.body, [bodyOf(seen.text)]);
     return proposal(razor, seen, withLinesOf(seen.text, revised), payload);
   },

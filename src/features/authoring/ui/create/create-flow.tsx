@@ -13,6 +13,7 @@ import { SimilarNotes } from "./similar-notes";
 import { useCreation, type Entry } from "./use-creation";
 
 interface CreateFlowProps extends Partial<Entry> {
+  readonly takesFocus?: boolean;
   /** Called once work is queued. */
   readonly onDone?: () => void;
 }
@@ -22,7 +23,7 @@ export const focusFlow = (within: HTMLElement | null): void =>
   within?.querySelector<HTMLElement>(".razor-create :is(textarea, [type=radio]:checked)")?.focus();
 
 /** The console: from a phrase, a list or some notes to queued work. Enter takes each step. */
-export function CreateFlow({ onDone, ...given }: CreateFlowProps): VNode {
+export function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): VNode {
   const { shell } = useWorkbench();
   const { create } = useWords(authoringWords);
   const { summary } = useWords(sidebarWords);
@@ -39,6 +40,9 @@ export function CreateFlow({ onDone, ...given }: CreateFlowProps): VNode {
   useLayoutEffect(() => {
     if (hadFocus) focusFlow(root.current);
   }, [entry.choice === null, isIdentifying]);
+  useEffect(() => {
+    if (takesFocus) focusFlow(root.current);
+  }, []);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const inField = (event.target as HTMLElement).matches("textarea, input");
@@ -78,22 +82,12 @@ export function CreateFlow({ onDone, ...given }: CreateFlowProps): VNode {
 }
 
 /** The console in a dialog: for quick-create and, given notes to go `above`, for Abstract. */
-export function openCreate({ shell, words }: Workbench, start: CreateFlowProps = {}): void {
+export function openCreate({ shell, words }: Workbench, start: Partial<Entry> = {}): void {
   const text = authoringWords(words);
   shell.openDialog({
     title: start.above
       ? text.abstractTitle(start.above.map(noteNameOf))
       : text.actions.create.title,
-    content: (close) => <FocusedFlow {...start} onDone={close} />,
+    content: (close) => <CreateFlow {...start} takesFocus onDone={close} />,
   });
-}
-
-function FocusedFlow(props: CreateFlowProps): VNode {
-  const element = useRef<HTMLDivElement>(null);
-  useEffect(() => focusFlow(element.current), []);
-  return (
-    <div ref={element}>
-      <CreateFlow {...props} />
-    </div>
-  );
 }
