@@ -19,10 +19,12 @@ const FEWEST_WORDS = 3;
 const isStatement = (text: string): boolean =>
   !/[?？:：]["”’)]?$/.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
 
+const ownText = (text: string): string => withoutVerification(text.replaceAll("\r\n", "\n"));
+
 /** A note's claims, each once. With a selection, those that it touches. */
 export function claimsOf(note: string, selection?: string): Claim[] {
-  const own = withoutVerification(note.replaceAll("\r\n", "\n"));
-  const selected = selection === undefined ? own : selectedText(selection);
+  const own = ownText(note);
+  const selected = selection === undefined ? own : ownText(selection).trim();
   const from = own.indexOf(selected);
   if (from === -1 || selected === "") return [];
   const claims = noteSentences(own)
@@ -31,9 +33,6 @@ export function claimsOf(note: string, selection?: string): Claim[] {
     .filter(({ text }) => isStatement(text));
   return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
 }
-
-const selectedText = (selection: string): string =>
-  withoutVerification(selection.replaceAll("\r\n", "\n")).trim();
 
 export function assertCheckable(path: string, { length }: Claim[], inSelection: boolean): void {
   if (length === 0) throw new ProblemError({ code: "no-claims", path, inSelection });

@@ -51,19 +51,14 @@ async function checkClaims(
   assertCheckable(path, claims, only !== null);
   assertRecordable(path, note.text);
   const { open, services, isNamed } = await planFor(razor, note, evidence);
-  const judge = open
-    ? judgeByEvidence(razor, context, {
-        path,
-        source: await open(),
-        isWeb: services.length > 0,
-        isNamed,
-      })
-    : judgeByVendor(razor, context, path);
+  const search = open && { path, source: await open(), isWeb: services.length > 0, isNamed };
 
   const report: FactReport = { claims: [], suggestions: [] };
   let searched = false;
-  for (const { text, markdown } of claims) {
-    const judgement = await judge(markdown);
+  for (const { text, markdown: claim } of claims) {
+    const judgement = search
+      ? await judgeByEvidence(razor, context, { ...search, claim })
+      : await judgeByVendor(razor, context, path, claim);
     searched ||= judgement !== null;
     const { verdict = "unverifiable", sources = [], suggestions } = judgement ?? {};
     report.claims.push(findingOf(text, verdict, sources));

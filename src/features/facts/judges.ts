@@ -38,9 +38,6 @@ export const SEARCH_CALL = {
 /** What a model said of a claim, with only those sources that code could confirm. */
 type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
 
-/** Takes a claim as it is written. Null when the vendor skipped the search. */
-type Judge = (claim: string) => Promise<Judgement | null>;
-
 const PASSAGES_SHOWN = 6;
 const MOST_SOURCES = 3;
 
@@ -89,32 +86,30 @@ function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
 }
 
 /** The model never names a source: it quotes, and code finds where the quotation is from. */
-export function judgeByEvidence(
+export async function judgeByEvidence(
   razor: Razor,
   context: TaskContext,
-  search: Omit<EvidenceSearch, "claim">,
-): Judge {
-  const { path } = search;
-  return async (claim) => {
-    const key = stepKeyOf(path, claim);
-    const passages = await context.once(`evidence for ${key}`, () =>
-      findEvidence(razor, { ...search, claim }, PASSAGES_SHOWN, context.signal),
-    );
-    if (passages.length === 0) return { verdict: "unverifiable", sources: [] };
-    const { quote, verdict } = await razor.ask(context, {
-      prompt: PROMPTS.factVerdict,
-      step: `verdict on ${key}`,
-      variables: {},
-      data: { subject: noteNameOf(path), evidence: evidenceText(passages), claim },
-      plain: ["claim"],
-      notes: [path, ...notesAmong(passages)],
-      picked: search.isNamed ? [] : notesAmong(passages),
-      ...REPLY,
-      mayEcho: true,
-      maxOutputTokens: VERDICT_CALL.reply,
-    });
-    return { verdict, sources: citationsFor(quote, passages) };
-  };
+  search: EvidenceSearch,
+): Promise<Judgement> {
+  const { path, claim } = search;
+  const key = stepKeyOf(path, claim);
+  const passages = await context.once(`evidence for ${key}`, () =>
+    findEvidence(razor, search, PASSAGES_SHOWN, context.signal),
+  );
+  if (passages.length === 0) return { verdict: "unverifiable", sources: [] };
+  const { quote, verdict } = await razor.ask(context, {
+    prompt: PROMPTS.factVerdict,
+    step: `verdict on ${key}`,
+    variables: {},
+    data: { subject: noteNameOf(path), evidence: evidenceText(passages), claim },
+    plain: ["claim"],
+    notes: [path, ...notesAmong(passages)],
+    picked: search.isNamed ? [] : notesAmong(passages),
+    ...REPLY,
+    mayEcho: true,
+    maxOutputTokens: VERDICT_CALL.reply,
+  });
+  return { verdict, sources: citationsFor(quote, passages) };
 }
 
 /** One paid call with the vendor's web search. */
@@ -136,23 +131,29 @@ function searchWithVendor(
 
 const OPENING_WORD = /^\W*(?:verdict\W+)?(\w+)/i;
 
-/** The sources are those that the vendor's search reports, whatever addresses the text may hold. */
-export const judgeByVendor =
-  (razor: Razor, context: TaskContext, path: string): Judge =>
-  async (claim) => {
-    const search = async (): Promise<Judgement> => {
-      const { text, sources, suggestions } = await searchWithVendor(razor, context, path, claim);
-      const word = OPENING_WORD.exec(withoutReasoning(text))?.[1]?.toLowerCase();
-      const pages = sources.filter(({ url }) => isWebAddress(url)).slice(0, MOST_SOURCES);
-      return {
-        verdict: VERDICTS.find((verdict) => verdict === word) ?? "unverifiable",
-        sources: pages.map((page) => ({ ...page, quote: null })),
-        suggestions: suggestions ?? undefined,
-      };
+/**
+ * The sources are those that the vendor's search reports, whatever addresses the text may hold. Null
+ * when the vendor skipped the search.
+ */
+export function judgeByVendor(
+  razor: Razor,
+  context: TaskContext,
+  path: string,
+  claim: string,
+): Promise<Judgement | null> {
+  const search = async (): Promise<Judgement> => {
+    const { text, sources, suggestions } = await searchWithVendor(razor, context, path, claim);
+    const word = OPENING_WORD.exec(withoutReasoning(text))?.[1]?.toLowerCase();
+    const pages = sources.filter(({ url }) => isWebAddress(url)).slice(0, MOST_SOURCES);
+    return {
+      verdict: VERDICTS.find((verdict) => verdict === word) ?? "unverifiable",
+      sources: pages.map((page) => ({ ...page, quote: null })),
+      suggestions: suggestions ?? undefined,
     };
-    // A skipped search is not saved, so that a retry asks again.
-    return context.once(`search for ${stepKeyOf(path, claim)}`, search).catch((error: unknown) => {
-      if (problemOf(error).code === "search-skipped") return null;
-      throw error;
-    });
   };
+  // A skipped search is not saved, so that a retry asks again.
+  return context.once(`search for ${stepKeyOf(path, claim)}`, search).catch((error: unknown) => {
+    if (problemOf(error).code === "search-skipped") return null;
+    throw error;
+  });
+}

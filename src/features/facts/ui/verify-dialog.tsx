@@ -4,7 +4,7 @@ import type { NoteStatus } from "../../../core/engine/note-status";
 import { choiceIn } from "../../../core/evidence/evidence-choice";
 import { EVIDENCE_KINDS } from "../../../core/evidence/settings";
 import { noteNameOf } from "../../../core/notes/names";
-import { Field } from "../../../workbench/dialogs/fields";
+import { Choose, Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useLoaded } from "../../../workbench/hooks";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
@@ -34,17 +34,13 @@ function VerifyForm(props: VerifyStart & Readonly<{ close: () => void }>): VNode
   return (
     <JobForm plan={plan} inputs={[source.value]} confirm={text.confirm} close={close}>
       <Field name={text.source}>
-        <select
-          class="dropdown"
+        <Choose
+          label={text.source}
           value={source.value}
-          onChange={({ currentTarget: { selectedIndex } }) =>
-            (source.value = EVIDENCE_KINDS[selectedIndex] ?? source.value)
-          }
-        >
-          {EVIDENCE_KINDS.map((kind) => (
-            <option value={kind}>{sources[kind]}</option>
-          ))}
-        </select>
+          choices={EVIDENCE_KINDS}
+          names={sources}
+          onChoose={(kind) => (source.value = kind)}
+        />
       </Field>
       {claims !== undefined && (
         <p>
