@@ -6,17 +6,9 @@ import { ownText } from "./guide-notes";
 import { judge, PROMPTS, replyTokens } from "./judge";
 import { reportOf, withinContext } from "./outcome";
 import { CONSISTENCY_CHECK, ORIGINS } from "./report";
-import { readSources } from "./sources";
+import { readSources, sourceChoiceSchema } from "./sources";
 
-const payloadSchema = z.object({
-  path: z.string(),
-  origin: z.enum(ORIGINS),
-  summary: z.string(),
-  map: z.string().optional(),
-  principles: z.string().optional(),
-  related: z.array(z.string()).readonly(),
-  namesRelated: z.boolean().optional(),
-});
+const payloadSchema = sourceChoiceSchema.extend({ origin: z.enum(ORIGINS), summary: z.string() });
 
 export type CheckPayload = z.infer<typeof payloadSchema>;
 

@@ -51,10 +51,8 @@ const check = command("check", {
     const { razor, words } = session;
     const consistency = razor.get(Consistency);
     if (!options.related) await razor.gather("beforeCheck", session);
-    const tasks = await settle(
-      session,
-      await startJob(session, await consistency.check(note, options)),
-    );
+    const job = await consistency.check(note, options);
+    const tasks = await settle(session, await startJob(session, job));
     const report = tasks[0] && (await consistency.reportOf(tasks[0].taskId));
     if (!report) return reportTasks(session, tasks);
 

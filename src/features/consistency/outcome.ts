@@ -12,16 +12,14 @@ import {
   type CheckWarning,
   type ConsistencyReport,
 } from "./report";
-import type { CheckSource, Gap } from "./sources";
-
-type Material = Readonly<{ sources: readonly CheckSource[]; gaps: readonly Gap[] }>;
+import type { CheckMaterial, CheckSource, Gap } from "./sources";
 
 /** No note is ever cut: one that the model's context has no room for is left out, with a warning. */
 export function withinContext(
   { providers }: Razor,
   subject: CheckedNote,
-  material: Material,
-): Material {
+  material: CheckMaterial,
+): CheckMaterial {
   let room = providers.profileFor(CONSISTENCY_CHECK).contextTokens - subjectTokens(subject);
   const sources: CheckSource[] = [];
   const gaps = [...material.gaps];

@@ -1,3 +1,4 @@
+import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
@@ -15,16 +16,18 @@ export type CheckSource = NamedText & Readonly<{ check: CheckId; isNamed?: boole
 /** Why a check has less to compare than it should. */
 export type Gap = Readonly<{ check: CheckId; warning: CheckWarning }>;
 
-interface SourceChoice {
+export type CheckMaterial = Readonly<{ sources: readonly CheckSource[]; gaps: readonly Gap[] }>;
+
+export const sourceChoiceSchema = z.object({
   /** The note to check. */
-  readonly path: string;
+  path: z.string(),
   /** Left out for the one in the settings. */
-  readonly map?: string;
-  readonly principles?: string;
-  readonly related: readonly string[];
+  map: z.string().optional(),
+  principles: z.string().optional(),
+  related: z.array(z.string()).readonly(),
   /** The user chose `related`. */
-  readonly namesRelated?: boolean;
-}
+  namesRelated: z.boolean().optional(),
+});
 
 /** The map and principles notes of the settings. Null for one that does not exist. */
 export function guidePaths(
@@ -72,9 +75,9 @@ export async function relatedTo(razor: Razor, paths: readonly string[]): Promise
 /** Reads what there is to compare. `proposed` holds the text of notes that change with this one. */
 export async function readSources(
   razor: Razor,
-  choice: SourceChoice,
+  choice: z.infer<typeof sourceChoiceSchema>,
   proposed: ReadonlyMap<string, string> = new Map(),
-): Promise<{ sources: CheckSource[]; gaps: Gap[] }> {
+): Promise<CheckMaterial> {
   const { catalog, settings } = razor;
   const index = await catalog.index();
   const guides = guidePaths(razor, index);

@@ -32,16 +32,10 @@ export function openContradictions({ shell, words }: Workbench): void {
 function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
   const { razor } = useWorkbench();
   const { ui, contradictions: said } = useWords(consistencyWords);
-  const scanned = useLoaded(
-    () =>
-      razor
-        .get(Consistency)
-        .scan()
-        .then(() => true),
-    [],
-  );
+  const consistency = razor.get(Consistency);
+  const scanned = useLoaded(() => consistency.scan().then(() => true), []);
   const planned = useLoaded(
-    () => (scanned.value ? razor.get(Consistency).contradictions() : null),
+    () => (scanned.value ? consistency.contradictions() : null),
     [scanned.value],
     ["queue", "notes"],
     GATHER_MS,
