@@ -12,13 +12,13 @@ vi.setConfig({ testTimeout: 300_000, hookTimeout: 1_200_000 });
 
 const onProgress = vi.fn();
 const embedded = embeddedTransport({ model: DEFAULT_EMBEDDED_MODEL.name, onProgress });
-beforeAll(() => embedded.prepare());
+beforeAll(() => ask("Hello", { maxOutputTokens: 1 }));
 afterAll(() => embedded.close());
 
 const object = (properties) => ({ type: "object", properties });
 
-const ask = (content, options = {}) =>
-  embedded.transport({
+const ask = (content, options = {}, model = embedded) =>
+  model.transport({
     messages: [{ role: "user", content }],
     schemaName: "reply",
     schema: object({ answer: { type: "string", minLength: 1, maxLength: 60 } }),
@@ -95,9 +95,8 @@ test("a file that is no model is named", async () => {
   onTestFinished(() => rm(folder, { recursive: true }));
   const path = join(folder, "page.gguf");
   await writeFile(path, "<html>Not found</html>");
-  await expect(embeddedTransport({ model: path, onProgress() {} }).prepare()).rejects.toMatchObject(
-    {
-      problem: { code: "embedded-load", path },
-    },
-  );
+  const model = embeddedTransport({ model: path, onProgress() {} });
+  await expect(ask("Hello", {}, model)).rejects.toMatchObject({
+    problem: { code: "embedded-load", path },
+  });
 });

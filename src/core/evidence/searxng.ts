@@ -28,6 +28,7 @@ export const searxng =
   (web: WebServices, api: URL, language: string): EvidenceSource =>
   async ({ subject, claim }, signal, recheck) => {
     const url = new URL(api);
+    const address = api.origin;
     const q = keywordQuery(`${claim} ${subject}`, " ");
     if (q === "") return [];
     url.search = new URLSearchParams({ q, format: "json", language }).toString();
@@ -36,17 +37,12 @@ export const searxng =
       .catch((error: unknown) => {
         const problem = problemOf(error);
         if (problem.code !== "evidence-refused" || problem.status !== 403) throw error;
-        throw new ProblemError({ code: "searxng-json-off", address: api.origin });
+        throw new ProblemError({ code: "searxng-json-off", address });
       });
     // A search that did not happen must not pass for one that found nothing.
     if (results.length === 0 && failed.length > 0) {
       const detail = oneLine(failed.map((engine) => engine.join(": ")).join("; "));
-      throw new ProblemError({
-        code: "evidence-down",
-        service: SEARXNG,
-        address: api.origin,
-        detail,
-      });
+      throw new ProblemError({ code: "evidence-down", service: SEARXNG, address, detail });
     }
     return results
       .filter((result) => isWebAddress(result.url))

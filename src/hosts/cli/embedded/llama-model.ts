@@ -20,11 +20,7 @@ export interface LlamaTensor {
 }
 
 /** The parsed JSON files that describe a model. */
-export type ModelFiles = Readonly<{
-  config: unknown;
-  tokenizer: unknown;
-  tokenizerConfig: unknown;
-}>;
+type ModelFiles = Readonly<Record<"config" | "tokenizer" | "tokenizerConfig", unknown>>;
 
 const count = z.int().positive();
 

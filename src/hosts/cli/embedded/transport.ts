@@ -7,10 +7,8 @@ import { ensureRuntime } from "./runtime";
 import { ensureWeights } from "./weights";
 
 export interface EmbeddedModel {
-  /** Answers one call at a time, in order. The first call prepares the model if nothing has. */
+  /** Answers one call at a time, in order. The first call downloads and loads the model. */
   readonly transport: ChatTransport;
-  /** Downloads and loads now, so that no call's time limit has to cover that. */
-  prepare(): Promise<void>;
   /** Cancels whatever is under way, and frees the model's memory. */
   close(): Promise<void>;
 }
@@ -40,9 +38,6 @@ export function embeddedTransport(
       // Given the signal, the queue would start the next call while this one still held the model.
       const turn = turns.add(async () => (await ready(signal)).reply({ ...request, signal }));
       return untilAborted(turn, signal);
-    },
-    async prepare() {
-      await turns.add(() => ready(closing.signal));
     },
     async close() {
       closing.abort();

@@ -6,7 +6,7 @@ import { serve, startHub } from "./loopback-hub";
 
 const FILES = { "tiny.gguf": "weights!" };
 
-const request = (signal) => ({
+const request = (signal = new AbortController().signal) => ({
   messages: [{ role: "user", content: "Hello" }],
   schemaName: "reply",
   schema: { type: "string" },
@@ -25,7 +25,7 @@ test("a waiting call is cancelled at once, and closing ends a stalled download",
   hub.fault = "stall";
   const onProgress = vi.fn();
   const embedded = embeddedTransport({ model: "acme/tiny", onProgress });
-  const preparing = embedded.prepare().catch((error) => error.name);
+  const preparing = embedded.transport(request()).catch((error) => error.name);
   const cancel = new AbortController();
   const waiting = embedded.transport(request(cancel.signal));
   await vi.waitFor(() => expect(onProgress).toHaveBeenCalled(), { timeout: 30_000 });
@@ -44,9 +44,7 @@ test("a failed install quotes npm, installs nothing, and is tried again", async 
   vi.stubEnv("npm_config_cache", join(hub.cache, "npm"));
   const embedded = embeddedTransport({ model: "acme/tiny", onProgress() {} });
   const failure = { problem: { code: "embedded-install", detail: expect.stringContaining("404") } };
-  await expect(embedded.prepare()).rejects.toMatchObject(failure);
-  await expect(embedded.transport(request(new AbortController().signal))).rejects.toMatchObject(
-    failure,
-  );
+  await expect(embedded.transport(request())).rejects.toMatchObject(failure);
+  await expect(embedded.transport(request())).rejects.toMatchObject(failure);
   expect(await readdir(join(hub.cache, "runtime"))).toEqual([expect.stringContaining(".partial-")]);
 });
