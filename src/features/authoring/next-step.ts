@@ -1,6 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
 import type { NodeType } from "../../core/notes/node-types";
-import type { NoteEntry } from "../../core/notes/note-index";
 import type { Job } from "../../core/queue/job";
 import { Authoring, type CreationPlan } from "./authoring";
 import { isRenamed, typeOf, type ConceptChoice } from "./choice";
@@ -47,13 +46,11 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
   const authoring = razor.get(Authoring);
   const { phrases, nodeType, stubOnly, sources, fileName, above = [], choice } = wish;
   const [phrase] = phrases;
-  const offered = (notes: readonly NoteEntry[]): string[] =>
-    pathsOf(notes).filter((path) => !above.includes(path));
 
   const identification = async (name: string, asked = name): Promise<CreationStep> => ({
     kind: "identify",
     job: authoring.identify(asked, name),
-    existing: offered(await authoring.existingNotes(name)),
+    existing: pathsOf(await authoring.existingNotes(name)),
   });
   const creation = async (named: NewNote): Promise<CreationStep> => {
     const plan = await authoring.plan({ ...named, fileName });
@@ -61,7 +58,7 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
     const allowNamesakes = plan.existing.length > 0;
     const note = { ...named, stubOnly, sources, fileName, children: above, allowNamesakes };
     const job = authoring.create([note]);
-    return { kind: "create", job, note, plan, existing: offered(plan.existing) };
+    return { kind: "create", job, note, plan, existing: pathsOf(plan.existing) };
   };
 
   if (choice) {

@@ -61,7 +61,7 @@ export async function parentLinkEdits(
 ): Promise<FileEdit[]> {
   const index = await catalog.index();
   const edits: FileEdit[] = [];
-  for (const path of children) {
+  for (const path of children.filter((child) => child !== parent)) {
     const text = await catalog.textAt(path);
     const after = addLinks(index, { path, text }, "parents", [parent]);
     if (after !== text) edits.push({ path, before: text, after });

@@ -131,3 +131,34 @@ test("an undo that meets the user's text is held, exits 1, and is resolved by a 
   expect((await cli("queue", "resolve", taskId, "--keep", "mine")).code).toBe(0);
   expect(vault.read("Heat.md")).toContain("Evergreen");
 });
+
+test("when the concept above is one of the notes, the others go under it", async () => {
+  const { vault, server, cli } = await setUp({
+    "Entropy.md": "Disorder.\n",
+    "Enthalpy.md": "Heat.\n",
+  });
+  server.script(conceptReply("Entropy", "Theory"));
+  expect((await cli("abstract", "Entropy", "Enthalpy", "--yes")).code).toBe(0);
+  expect(vault.picture()).toEqual({
+    "Entropy.md": "Disorder.\n",
+    "Enthalpy.md": expect.stringContaining("[[Entropy]]"),
+  });
+  expect(server.requests).toHaveLength(1);
+});
+
+test.each([[["entropy"]], [["Disorder"]]])(
+  "a script's %j adds no note if its concept gets one while it waits",
+  async (again) => {
+    const { vault, server, cli } = await setUp();
+    const typed = ["--type", "Entity", "--stub", "--yes"];
+    await cli("queue", "pause");
+    await cli("queue", "concurrency", "1");
+    await cli("create", "Entropy", "--alias", "Disorder", ...typed);
+    await cli("create", ...again, ...typed);
+    expect((await cli("queue", "run")).code).toBe(0);
+    expect(Object.keys(vault.picture()).filter((path) => path.endsWith(".md"))).toEqual([
+      "Concepts/Entities/Entropy.md",
+    ]);
+    expect(server.requests).toHaveLength(1);
+  },
+);

@@ -97,7 +97,12 @@ export class Interview {
       if (notes.some(isListed)) this.leaveOut([phrase]);
       else if (await this.agreesTo(step)) notes.push(note);
     }
-    await this.start(this.session.razor.get(Authoring).create(notes));
+    // The concept may get a note while its task waits, and then nobody is there to ask.
+    const onlyIfNew = this.unattended && !this.flags.force;
+    const job = this.session.razor
+      .get(Authoring)
+      .create(notes.map((note) => ({ ...note, onlyIfNew })));
+    await (onlyIfNew ? this.startAll(job) : this.start(job));
   }
 
   /** Null when the model could not be asked; its task then tells why. */
