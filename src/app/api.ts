@@ -1,7 +1,7 @@
-import type { SpendingStatus } from "../core/budget/spending";
 import { jobOf } from "../core/commands/run-command";
 import type { Estimate } from "../core/engine/estimator";
 import type { Razor } from "../core/engine/razor";
+import type { SpendingStatus } from "../core/engine/spending";
 import type { Comparison } from "../core/expression/compare";
 import type { Explanation } from "../core/expression/explanation";
 import type { ExportFault, Manifest } from "../core/expression/export";

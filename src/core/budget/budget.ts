@@ -11,7 +11,7 @@ import {
   type Cost,
   type Rates,
 } from "../trace/charges";
-import { CAP_UNITS, type Cap, type Caps, type CapScope, type Gauge } from "./caps";
+import { CAP_UNITS, hasLimits, type BudgetOptions, type CapScope, type Gauge } from "./caps";
 import {
   addTo,
   noAccounts,
@@ -25,28 +25,10 @@ import {
   type OpenCall,
   type Totals,
 } from "./ledger";
-
-export interface BudgetParts {
-  readonly ledger: Ledger;
-  readonly clock: Clock;
-  readonly settings: () => Caps;
-  /** Reads the caps and prices as they stand. Throws while they cannot be trusted. */
-  readonly refresh: () => Promise<void>;
-  readonly ratesFor: (profile: ProviderProfile) => Rates | null;
-  /** For this process alone. */
-  readonly runCap: Cap | undefined;
-  /** In a dry run, a free call that no saved cap counts leaves no mark. */
-  readonly isDryRun: boolean;
-  readonly onChange: () => void;
-}
+import type { VaultCaps } from "./vault-caps";
 
 /** A call under way, whose reservation may yet be handed back. */
-type Flight = Readonly<{
-  day: string;
-  groupId?: string;
-  reserved: Totals;
-  landed: Promise<unknown>;
-}>;
+type Flight = Readonly<{ day: string; groupId?: string; reserved: Totals; landed: Promise<void> }>;
 
 /**
  * Keeps spending under the caps. A call's worst case is on disk, as spent, before the call starts,
@@ -56,25 +38,29 @@ export class Budget implements Meter {
   private readonly flights = new Set<Flight>();
   private readonly run = noTotals();
 
-  constructor(private readonly parts: BudgetParts) {}
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly caps: VaultCaps,
+    private readonly ratesFor: (profile: ProviderProfile) => Rates | null,
+    private readonly clock: Clock,
+    private readonly options: BudgetOptions,
+    private readonly onChange: () => void,
+  ) {}
 
   async spend(call: PlannedCall, signal: AbortSignal, send: () => Promise<Bill>): Promise<Charge> {
-    const { ledger, refresh, ratesFor } = this.parts;
     const work = async ({ own, others, save }: Books): Promise<Charge> => {
       let rates: Rates | null;
       let worst: Cost;
       for (;;) {
-        await refresh();
+        await this.caps.refresh();
         const elsewhere = await others();
-        rates = ratesFor(call.profile);
+        rates = this.ratesFor(call.profile);
         worst = worstCostOf(call.worstCase, rates);
         // Nothing is awaited between the last look at the caps and the reservation.
         if (this.fits(sumAccounts([own, elsewhere]), call, worst)) break;
         await this.nextLanding(signal);
       }
-      let land!: (value: null) => void;
-      const flight = this.takeOff(call, worst, new Promise((resolve) => (land = resolve)));
-      const settle = this.reserve(own, call, flight, worst);
+      const settle = this.reserve(own, call, worst);
       let charge: Charge = { ...NO_COST, basis: "refused", rates };
       try {
         await save();
@@ -82,14 +68,12 @@ export class Budget implements Meter {
         return charge;
       } finally {
         settle(charge);
-        this.flights.delete(flight);
-        land(null);
         // A disk that refuses now leaves the larger figure standing, and must not cost the reply.
         await save().catch(() => undefined);
-        this.parts.onChange();
+        this.onChange();
       }
     };
-    if (!(await this.leavesNoMark(call))) return ledger.edit(work);
+    if (!(await this.leavesNoMark(call))) return this.ledger.edit(work);
     const others = (): Promise<Accounts> => Promise.resolve(noAccounts());
     return work({ own: noAccounts(), others, save: () => Promise.resolve() });
   }
@@ -97,30 +81,28 @@ export class Budget implements Meter {
   /** Every cap that applies to this group, or to no group. Calls under way are left out. */
   async gauges(groupId?: string): Promise<Gauge[]> {
     if (!this.hasCaps()) return [];
-    return this.settled(await this.parts.ledger.read(), groupId);
+    return this.settled(await this.ledger.read(), groupId);
   }
 
   hasCaps(): boolean {
-    return this.hasSavedCaps() || isSet(this.parts.runCap);
+    const { runCap } = this.options;
+    return (
+      hasLimits(this.caps.current) || CAP_UNITS.some((unit) => typeof runCap?.[unit] === "number")
+    );
   }
 
   /** The calls of a task that were under way when a process died. Ask while the task makes none. */
   async abandonedCalls(groupId: string, taskId: string): Promise<OpenCall[]> {
-    const { groups } = await this.parts.ledger.read();
+    const { groups } = await this.ledger.read();
     return groups[groupId]?.open.filter((call) => call.taskId === taskId) ?? [];
   }
 
-  private hasSavedCaps(): boolean {
-    const { day, month, group } = this.parts.settings();
-    return [day, month, group].some(isSet);
-  }
-
+  /** In a dry run, a free call that no saved cap counts is not booked. */
   private async leavesNoMark({ profile, worstCase }: PlannedCall): Promise<boolean> {
-    const { isDryRun, refresh, ratesFor, ledger } = this.parts;
-    if (!isDryRun) return false;
-    await refresh();
-    const isFree = worstCostOf(worstCase, ratesFor(profile)).usd === 0;
-    return isFree && !this.hasSavedCaps() && (await ledger.damage()).length === 0;
+    if (!this.options.real) return false;
+    await this.caps.refresh();
+    const isFree = worstCostOf(worstCase, this.ratesFor(profile)).usd === 0;
+    return isFree && !hasLimits(this.caps.current) && (await this.ledger.damage()).length === 0;
   }
 
   /** False while only calls under way are in its way. Throws when it would not fit without them. */
@@ -147,63 +129,45 @@ export class Budget implements Meter {
     groupId: string | undefined,
     without: readonly Flight[],
   ): Gauge[] {
-    const { settings, runCap, clock } = this.parts;
-    const today = localDay(clock.now());
-    const gauge = (
+    const caps = { ...this.caps.current, run: this.options.runCap };
+    const today = localDay(this.clock.now());
+    const gauges = (
       scope: CapScope,
-      cap: Cap | undefined,
-      booked: () => Totals[],
+      booked: Totals[],
       counts: (flight: Flight) => boolean,
-    ): Gauge[] =>
-      CAP_UNITS.flatMap((unit) => {
-        const limit = cap?.[unit] ?? null;
-        if (limit === null) return [];
-        const flying = sumTotals(without.filter(counts).map(({ reserved }) => reserved));
-        return { scope, unit, limit, spent: addTo(sumTotals(booked()), flying, -1)[unit] };
+    ): Gauge[] => {
+      const flying = sumTotals(without.filter(counts).map(({ reserved }) => reserved));
+      const spent = addTo(sumTotals(booked), flying, -1);
+      return CAP_UNITS.flatMap((unit) => {
+        const limit = caps[scope]?.[unit] ?? null;
+        return limit === null ? [] : { scope, unit, limit, spent: spent[unit] };
       });
-    const during = (scope: "day" | "month", prefix: string): Gauge[] =>
-      gauge(
-        scope,
-        settings()[scope],
-        () => spentIn(days, prefix),
-        ({ day }) => day.startsWith(prefix),
-      );
+    };
+    const during = (scope: CapScope, prefix: string): Gauge[] =>
+      gauges(scope, spentIn(days, prefix), ({ day }) => day.startsWith(prefix));
     const ofGroup = (id: string): Gauge[] =>
-      gauge(
-        "group",
-        settings().group,
-        () => [groups[id]?.totals ?? noTotals()],
-        (flight) => flight.groupId === id,
-      );
+      gauges("group", [groups[id]?.totals ?? noTotals()], (flight) => flight.groupId === id);
     return [
-      ...gauge(
-        "run",
-        runCap,
-        () => [this.run],
-        () => true,
-      ),
+      ...gauges("run", [this.run], () => true),
       ...during("month", today.slice(0, 7)),
       ...during("day", today),
       ...(groupId === undefined ? [] : ofGroup(groupId)),
     ];
   }
 
-  private takeOff({ payer }: PlannedCall, worst: Cost, landed: Promise<unknown>): Flight {
-    const day = localDay(this.parts.clock.now());
-    const flight = { day, groupId: payer.task?.groupId, reserved: totalsOf(worst, true), landed };
-    this.flights.add(flight);
-    return flight;
-  }
-
-  /** Books the worst case, and returns the function that replaces it with the charge. */
+  /** Books the worst case of a call that starts now, and returns the function that replaces it with the charge. */
   private reserve(
     { days, groups }: Accounts,
-    { payer, profile }: PlannedCall,
-    { day, reserved }: Flight,
+    { payer: { purpose, task }, profile: { providerId, modelName } }: PlannedCall,
     worst: Cost,
   ): (charge: Charge) => void {
-    const { purpose, task } = payer;
-    const { providerId, modelName } = profile;
+    const day = localDay(this.clock.now());
+    const reserved = totalsOf(worst, true);
+    let land!: () => void;
+    const landed = new Promise<void>((resolve) => (land = resolve));
+    const flight = { day, groupId: task?.groupId, reserved, landed };
+    this.flights.add(flight);
+
     const group = task && (groups[task.groupId] ??= { totals: noTotals(), open: [] });
     const books = [
       this.run,
@@ -218,6 +182,8 @@ export class Budget implements Meter {
       if (group) group.open = group.open.filter((call) => call.callId !== callId);
       for (const totals of books)
         addTo(addTo(totals, reserved, -1), totalsOf(charge, charge.basis === "reserved"));
+      this.flights.delete(flight);
+      land();
     };
   }
 
@@ -231,9 +197,6 @@ export class Budget implements Meter {
     signal.throwIfAborted();
   }
 }
-
-const isSet = (cap: Cap | undefined): boolean =>
-  CAP_UNITS.some((unit) => typeof cap?.[unit] === "number");
 
 /** The totals of each purpose, on the days that begin with `prefix`. */
 export const spentIn = (days: Accounts["days"], prefix: string): Totals[] =>

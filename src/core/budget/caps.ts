@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Host } from "../ports/host";
 import type { ExecutionMode } from "../trace/decisions";
 
 export const CAP_UNITS = ["usd", "tokens"] as const;
@@ -54,17 +55,20 @@ export const limitsIn = (caps: Caps): Limit[] =>
     }),
   );
 
+export const hasLimits = (caps: Caps): boolean => limitsIn(caps).length > 0;
+
 export function keepLimits(caps: Caps, isKept: (limit: Limit) => boolean): Caps {
   const kept = strictest([]);
   for (const [scope, unit, limit] of limitsIn(caps).filter(isKept)) kept[scope][unit] = limit;
   return kept;
 }
 
+export const allowsMore = (caps: Caps, [scope, unit, limit]: Limit): boolean =>
+  (caps[scope][unit] ?? Infinity) > limit;
+
 /** Whether `caps` allow anything that `than` do not. */
 export const isLooser = (caps: Caps, than: Caps): boolean =>
-  SAVED_SCOPES.some((scope) =>
-    CAP_UNITS.some((unit) => (caps[scope][unit] ?? Infinity) > (than[scope][unit] ?? Infinity)),
-  );
+  limitsIn(than).some((limit) => allowsMore(caps, limit));
 
 /** A device's own. Its caps are those that version 0.1.0 saved. */
 export const budgetSettingsSchema = z.looseObject({
@@ -76,6 +80,13 @@ export const budgetSettingsSchema = z.looseObject({
 });
 
 export type BudgetSettings = z.output<typeof budgetSettingsSchema>;
+
+export interface BudgetOptions {
+  /** A cap on this process alone, beside those in the settings. */
+  readonly runCap?: Cap;
+  /** Set in a dry run, whose other writes go nowhere. Its calls are paid for all the same. */
+  readonly real?: Pick<Host, "data" | "memory">;
+}
 
 /** One limit, and how much of it is gone. */
 export type Gauge = Readonly<{ scope: CapScope; unit: CapUnit; limit: number; spent: number }>;

@@ -2,7 +2,7 @@ import type { Payer } from "../models/meter";
 import { localityOf, type Locality, type ProviderProfile } from "../models/profile";
 import { problemOf } from "../ports/problem";
 import type { Providers } from "../providers/providers";
-import type { TaskRecord } from "../queue/task";
+import { actionIdOf, type TaskRecord } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
 import {
   EXECUTION_MODES,
@@ -14,18 +14,14 @@ import { modeOf, type TracePayloads } from "../trace/events";
 import type { Budget } from "./budget";
 import { modeAt, type WorkingMode } from "./caps";
 
-const groupIdOf = ({ parentTaskId, taskId }: TaskRecord): string => parentTaskId ?? taskId;
-
 export const payerOf = (task: TaskRecord): Payer => ({
   purpose: task.taskType,
-  task: { taskId: task.taskId, groupId: groupIdOf(task) },
+  task: { taskId: task.taskId, groupId: actionIdOf(task) },
 });
 
 const rank = (mode: ExecutionMode): number => EXECUTION_MODES.indexOf(mode);
 
 const DISTANCE: Readonly<Record<Locality, number>> = { local: 0, unknown: 1, remote: 2 };
-
-const isOverBudget = (error: unknown): boolean => problemOf(error).code === "budget-exceeded";
 
 /** Makes a task more frugal as a cap nears, and records each move in its trace. */
 export class Frugality {
@@ -82,7 +78,7 @@ export class Frugality {
       try {
         return await step();
       } catch (error) {
-        if (!isOverBudget(error)) throw error;
+        if (problemOf(error).code !== "budget-exceeded") throw error;
         this.move(context, "minimal", "BUDGET_EXCEEDED");
       }
     }
@@ -100,7 +96,7 @@ export class Frugality {
 
   /** With no cheaper profile named, there is nothing to degrade to. */
   async modeFor(task?: TaskRecord): Promise<WorkingMode> {
-    const mode = modeAt(await this.budget.gauges(task && groupIdOf(task)));
+    const mode = modeAt(await this.budget.gauges(task && actionIdOf(task)));
     return mode === "degraded" && !this.providers.cheaper() ? "normal" : mode;
   }
 
@@ -129,7 +125,7 @@ export class Frugality {
   /** A call that a dead process never reported was charged all the same, so it joins the account. */
   private async enterAbandonedCalls({ task, events, trace }: TaskContext): Promise<void> {
     if (task.attempts === 1) return;
-    for (const open of await this.budget.abandonedCalls(groupIdOf(task), task.taskId)) {
+    for (const open of await this.budget.abandonedCalls(actionIdOf(task), task.taskId)) {
       const { callId, providerId, modelName, purpose, tokens, usd } = open;
       if (events.some(({ type, payload }) => type === "agent_report" && payload.callId === callId))
         continue;

@@ -1,13 +1,18 @@
 import PQueue from "p-queue";
 import * as z from "zod";
 import { localDay } from "../ports/clock";
-import { deviceNamesIn, safeDeviceName, type Host } from "../ports/host";
+import { deviceNamesIn, safeDeviceName, type DeviceMemory, type Host } from "../ports/host";
 import { messageOf, ProblemError } from "../ports/problem";
+import { actionIdOf } from "../queue/task";
+import type { QueueOptions, TaskQueue } from "../queue/task-queue";
 import { coalesce } from "../storage/coalesce";
 import { recalled } from "../storage/device-memory";
-import { decode, type Format, type JsonStore } from "../storage/json-store";
+import { decode, JsonStore, type Format } from "../storage/json-store";
 import type { Damage, Remedy, Repairable } from "../storage/repairable";
+import { VaultLock } from "../storage/vault-lock";
 import { roundUsd, type Cost } from "../trace/charges";
+import { hasLimits, type BudgetOptions } from "./caps";
+import type { VaultCaps } from "./vault-caps";
 
 const totalsSchema = z.object({
   tokens: z.number(),
@@ -140,15 +145,22 @@ function ownerOf(name: string, { groups }: Accounts, known: Survey["byDevice"]):
   return [...known].find(isOriginal)?.[0] ?? name;
 }
 
-export interface LedgerParts {
-  readonly host: Pick<Host, "memory" | "clock" | "device">;
-  readonly store: JsonStore;
-  /** Keeps other processes from the files while `work` lasts. */
-  readonly withVaultLock: <T>(work: () => Promise<T>) => Promise<T>;
-  /** The groups that may yet make a call. */
-  readonly openGroups: () => ReadonlySet<string>;
-  /** Whether a cap depends on the device's own count. */
-  readonly needsMemory: () => boolean;
+/** Keeps other processes from the files while `work` lasts. */
+type WithLock = <T>(work: () => Promise<T>) => Promise<T>;
+
+/** Holds a lock for as long as any of its users lasts. */
+function sharing(vaultLock: VaultLock, patienceMs: number): WithLock {
+  let users = 0;
+  let held = Promise.resolve();
+  return async (work) => {
+    if (users++ === 0) held = vaultLock.acquire(patienceMs);
+    try {
+      await held;
+      return await work();
+    } finally {
+      if (--users === 0) await vaultLock.release();
+    }
+  };
 }
 
 /** Every device's accounts, from its file and from this device's memory of that file. */
@@ -177,9 +189,24 @@ export class Ledger implements Repairable {
   private opened: Promise<Books> | null = null;
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly device: string;
+  private readonly memory: DeviceMemory;
+  private readonly store: JsonStore;
+  private readonly withVaultLock: WithLock;
 
-  constructor(private readonly parts: LedgerParts) {
-    this.device = safeDeviceName(parts.host.device);
+  /** Even a dry run really writes what it spends. */
+  constructor(
+    private readonly host: Host,
+    { real, patienceMs }: BudgetOptions & QueueOptions,
+    store: JsonStore,
+    private readonly queue: TaskQueue,
+    private readonly caps: VaultCaps,
+  ) {
+    this.device = safeDeviceName(host.device);
+    this.memory = (real ?? host).memory;
+    this.store = real ? new JsonStore(real.data, host.clock) : store;
+    this.withVaultLock = real
+      ? sharing(new VaultLock({ ...host, data: real.data }), patienceMs)
+      : (work) => queue.withVaultLock(work);
   }
 
   /** All devices together, as far as is known now. Needs no lock. */
@@ -193,7 +220,7 @@ export class Ledger implements Repairable {
 
   /** Lends the books to `work`. All who have them at one time share one copy. */
   edit<T>(work: (books: Books) => Promise<T>): Promise<T> {
-    return this.parts.withVaultLock(async () => {
+    return this.withVaultLock(async () => {
       this.users++;
       try {
         return await work(await (this.opened ??= this.open()));
@@ -206,7 +233,7 @@ export class Ledger implements Repairable {
   /** Adds to today's tokens of embedding, or takes from them. False, with no change, past `limit`. */
   countEmbedded(tokens: number, limit: number): Promise<boolean> {
     return this.edit(async ({ own, others, save }) => {
-      const day = localDay(this.parts.host.clock.now());
+      const day = localDay(this.host.clock.now());
       const elsewhere = (await others()).embedded[day] ?? 0;
       const total = Math.max(0, (own.embedded[day] ?? 0) + tokens);
       if (total + elsewhere > limit) return false;
@@ -222,7 +249,7 @@ export class Ledger implements Repairable {
 
   /** Even a reset keeps what this device remembers. */
   repair(path: string, remedy: Remedy): Promise<void> {
-    const { store, withVaultLock } = this.parts;
+    const { store, withVaultLock } = this;
     const mend = async (): Promise<void> => {
       const { byDevice, damage } = await this.survey();
       if (!damage.some(({ problem }) => problem.path === path)) return;
@@ -252,10 +279,7 @@ export class Ledger implements Repairable {
       survey.byDevice.set(this.device, saved);
       try {
         assertSound(survey, pathOf(this.device));
-        await this.parts.store.write(pathOf(this.device), format, {
-          device: this.device,
-          ...saved,
-        });
+        await this.store.write(pathOf(this.device), format, { device: this.device, ...saved });
       } finally {
         await this.remember(survey);
       }
@@ -268,8 +292,8 @@ export class Ledger implements Repairable {
   }
 
   private async survey(): Promise<Survey> {
-    const { host, store } = this.parts;
-    const [memory] = await Promise.allSettled([host.memory.read(MEMORY)]);
+    const { store } = this;
+    const [memory] = await Promise.allSettled([this.memory.read(MEMORY)]);
     const known = memory.status === "fulfilled" ? recalled(memory.value, memorySchema) : null;
     const byDevice = new Map(Object.entries(known ?? {}));
     const damage: Damage[] = [];
@@ -294,8 +318,7 @@ export class Ledger implements Repairable {
 
   /** Call it while the lock is held. */
   private async remember({ byDevice, memory }: Survey): Promise<void> {
-    const { host, needsMemory } = this.parts;
-    const oldest = localDay(host.clock.now() - DAYS_KEPT * 86_400_000);
+    const oldest = localDay(this.host.clock.now() - DAYS_KEPT * 86_400_000);
     const recent = [...byDevice].filter(([, { days, embedded }]) =>
       Object.keys({ ...days, ...embedded }).some((day) => day >= oldest),
     );
@@ -304,9 +327,10 @@ export class Ledger implements Repairable {
     );
     try {
       if (memory.status === "rejected") throw memory.reason;
-      if (text !== memory.value) await host.memory.write(MEMORY, text);
+      if (text !== memory.value) await this.memory.write(MEMORY, text);
     } catch (error) {
-      if (needsMemory())
+      // Only a cap depends on the device's own count.
+      if (hasLimits(this.caps.current))
         throw new ProblemError({ code: "count-not-kept", detail: messageOf(error) });
     }
   }
@@ -318,11 +342,11 @@ export class Ledger implements Repairable {
   private swept({ days, groups, embedded }: Accounts): Partial<Accounts> {
     const latest = <T>(byDay: Record<string, T>): Record<string, T> =>
       only(byDay, new Set(Object.keys(byDay).sort().slice(-DAYS_KEPT)));
-    const open = Object.keys(groups).length > GROUPS_BEFORE_SWEEP && this.parts.openGroups();
+    const isPiledUp = Object.keys(groups).length > GROUPS_BEFORE_SWEEP;
     return {
       days: latest(days),
       embedded: latest(embedded),
-      groups: open ? only(groups, open) : groups,
+      groups: isPiledUp ? only(groups, new Set(this.queue.view().tasks.map(actionIdOf))) : groups,
     };
   }
 }

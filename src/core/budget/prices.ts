@@ -32,13 +32,19 @@ export const ownPricesSchema = z.record(z.string(), priceSchema).default({});
 export type OwnPrices = Readonly<Record<string, Price>>;
 
 const openAi = (input: number, cachedInput: number, output: number, asOf: string): Price => ({
-  ...{ input, cachedInput, output, asOf },
+  input,
+  cachedInput,
+  output,
+  asOf,
   cacheWrite: 1.25 * input,
   search: 10,
 });
 
 const gemini = (input: number, cachedInput: number, output: number, asOf: string): Price => ({
-  ...{ input, cachedInput, output, asOf },
+  input,
+  cachedInput,
+  output,
+  asOf,
   search: 14,
 });
 

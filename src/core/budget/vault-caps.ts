@@ -3,31 +3,21 @@ import { deviceNamesIn, safeDeviceName, type Host } from "../ports/host";
 import type { DeviceSettings, Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
 import { capHashes, guardsExcept } from "../settings/settings-guards";
-import {
-  capsIn,
-  deviceFile,
-  DEVICES_FOLDER,
-  type SettingsOwner,
-} from "../settings/stored-settings";
+import { capsIn, deviceFile, DEVICES_FOLDER } from "../settings/stored-settings";
 import { recalled } from "../storage/device-memory";
+import type { JsonStore } from "../storage/json-store";
 import {
   CAP_UNITS,
   capsSchema,
+  hasLimits,
   isLooser,
   NO_CAPS,
   strictest,
+  type BudgetOptions,
   type Cap,
   type Caps,
   type SavedScope,
 } from "./caps";
-
-interface VaultCapsParts extends SettingsOwner {
-  readonly settings: SettingsFile<Settings>;
-  readonly device: SettingsFile<DeviceSettings>;
-  /** `real` is set in a dry run. */
-  readonly options: Readonly<{ real?: Pick<Host, "memory"> }>;
-  readonly notify: (topic: "settings" | "spending") => void;
-}
 
 const MEMORY = "earlier-caps.json";
 const hashesSchema = z.array(z.string()).catch([]);
@@ -41,21 +31,28 @@ export class VaultCaps {
   private devices = new Map<string, SettingsFile<DeviceSettings>>();
   private remembered = NO_CAPS;
 
-  constructor(private readonly parts: VaultCapsParts) {
-    parts.settings.beforeSave = (settings) => this.migrated(settings);
+  constructor(
+    private readonly host: Host,
+    private readonly options: BudgetOptions,
+    private readonly store: JsonStore,
+    private readonly settings: SettingsFile<Settings>,
+    private readonly device: SettingsFile<DeviceSettings>,
+    /** Told when another device's file has changed. */
+    private readonly onChange: () => void,
+  ) {
+    settings.beforeSave = (all) => this.migrated(all);
   }
 
   /** As of the last time that `files` were loaded. */
   get current(): Caps {
-    return strictest([capsIn(this.parts.settings.current), this.unmoved()]);
+    return strictest([capsIn(this.settings.current), this.unmoved()]);
   }
 
   /** Every file that may hold a cap. First sees to what 0.1.0 left in them that cannot wait for a call. */
   async files(): Promise<[SettingsFile<Settings>, ...SettingsFile<DeviceSettings>[]]> {
-    const { host, store, settings, device, options, notify } = this.parts;
-    const owner = { host, store, notify: () => notify("spending") };
+    const { host, store, settings, device, options, onChange } = this;
     const others = deviceNamesIn(await store.files.list(DEVICES_FOLDER)).map(
-      (name) => [name, this.devices.get(name) ?? deviceFile(owner, name)] as const,
+      (name) => [name, this.devices.get(name) ?? deviceFile(host, store, name, onChange)] as const,
     );
     this.devices = new Map([...others, [safeDeviceName(host.device), device]]);
     const devices = [...this.devices.values()];
@@ -66,14 +63,14 @@ export class VaultCaps {
     return [settings, ...devices];
   }
 
-  async load(): Promise<void> {
-    for (const file of await this.files()) await file.load();
-  }
-
-  /** Saves what 0.1.0 left, so that its caps reach every device, and older versions can be told from it. */
-  async upgrade(): Promise<void> {
-    const { settings, options } = this.parts;
-    if (!options.real && (settings.isUndated || isLooser(NO_CAPS, this.unmoved())))
+  /**
+   * Reads the caps as they stand, and throws while they cannot be trusted. Then saves what 0.1.0 left,
+   * so that its caps reach every device, and older versions can be told from it.
+   */
+  async refresh(): Promise<void> {
+    await this.load();
+    const { settings, options } = this;
+    if (!options.real && (settings.isUndated || hasLimits(this.unmoved())))
       await settings.update((all) => all);
   }
 
@@ -84,7 +81,7 @@ export class VaultCaps {
       [scope]: { ...caps[scope], ...units },
     });
     await this.load();
-    await this.parts.settings.update((stored) => {
+    await this.settings.update((stored) => {
       const all = this.migrated(stored);
       return { ...all, caps: changed(capsIn(all), cap) };
     });
@@ -96,12 +93,16 @@ export class VaultCaps {
     }
   }
 
+  private async load(): Promise<void> {
+    for (const file of await this.files()) await file.load();
+  }
+
   private get earlier(): Caps {
     const filed = [...this.devices.values()].map(({ current }) => current.budget);
     return strictest([this.remembered, ...filed]);
   }
 
-  private unmoved({ movedCaps }: Settings = this.parts.settings.current): Caps {
+  private unmoved({ movedCaps }: Settings = this.settings.current): Caps {
     return guardsExcept({ rules: [], caps: this.earlier }, hashesSchema.parse(movedCaps)).caps;
   }
 
@@ -116,7 +117,7 @@ export class VaultCaps {
   }
 
   private async rememberEarlier(): Promise<void> {
-    const { memory } = this.parts.options.real ?? this.parts.host;
+    const { memory } = this.options.real ?? this.host;
     const known = recalled(await memory.read(MEMORY).catch(ignore), capsSchema) ?? NO_CAPS;
     this.remembered = strictest([known, this.earlier]);
     if (isLooser(known, this.remembered))

@@ -1,7 +1,7 @@
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import type { Job } from "../queue/job";
-import { isHeld, needsReview, type TaskRecord } from "../queue/task";
+import { actionIdOf, isHeld, needsReview, type TaskRecord } from "../queue/task";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import type { CommandWords } from "../words/vocabulary";
 import type { Report } from "./command";
@@ -103,7 +103,7 @@ export async function reportTasks(
     ]),
   ];
   const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
-  const [undoId, ...others] = new Set(writers.map((task) => task.parentTaskId ?? task.taskId));
+  const [undoId, ...others] = new Set(writers.map(actionIdOf));
   if (undoId && others.length === 0 && isTold) lines.push(words.hints.undo(undoId));
   if (tasks.length > 0 && isTold) lines.push(...(await razor.gather("reminders", session)).flat());
 

@@ -1,3 +1,4 @@
+import { ProblemError } from "../ports/problem";
 import type { QueueHooks } from "../queue/task-handler";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import { Estimator } from "./estimator";
@@ -5,6 +6,14 @@ import type { Razor } from "./razor";
 
 /** What the engine and its features do around every task. */
 export const queueHooksOf = (razor: Razor): QueueHooks => ({
+  handlerFor(taskType) {
+    const handler = razor.handlers.find((candidate) => candidate.taskType === taskType);
+    if (!handler) throw new ProblemError({ code: "unknown-task-type", taskType });
+    return handler;
+  },
+
+  locked: () => razor.pruneOnce(),
+
   async admit(handler, targetId) {
     const { taskType, needs } = handler;
     // Folders and names come from the settings, but an undo needs only its snapshot.

@@ -1,10 +1,9 @@
-import { budgetOf, ledgerOf, type BudgetOptions } from "../budget/accounts";
-import type { Budget } from "../budget/budget";
+import { Budget } from "../budget/budget";
 import { Calibration } from "../budget/calibration";
+import type { BudgetOptions } from "../budget/caps";
 import { Frugality } from "../budget/frugality";
-import type { Ledger } from "../budget/ledger";
+import { Ledger } from "../budget/ledger";
 import { Repairs } from "../budget/repairs";
-import { Spending } from "../budget/spending";
 import { VaultCaps } from "../budget/vault-caps";
 import { ChangeWriter } from "../changes/change-writer";
 import { NoteTrails } from "../changes/note-trails";
@@ -27,7 +26,7 @@ import type { Question } from "../queue/question";
 import { Reviews } from "../queue/reviews";
 import type { TaskContext, TaskHandler } from "../queue/task-handler";
 import { TaskLog } from "../queue/task-log";
-import { TaskQueue } from "../queue/task-queue";
+import { TaskQueue, type QueueOptions } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
 import { undoTask } from "../queue/undo-task";
 import { settingsSchemaWith, type DeviceSettings, type Settings } from "../settings/settings";
@@ -39,7 +38,6 @@ import { SimilarityIndex } from "../similarity/similarity-index";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
 import { unlessDamage } from "../storage/repairable";
-import { VaultLock } from "../storage/vault-lock";
 import { vocabularyFor, type Vocabulary } from "../words/vocabulary";
 import { askModel } from "./ask-model";
 import { Embeddings } from "./embeddings";
@@ -50,14 +48,13 @@ import { isScanned } from "./note-roles";
 import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
+import { Spending } from "./spending";
 import { VaultInspector } from "./vault-status";
 
 export interface RazorOptions
-  extends BudgetOptions, ProviderOptions, Pick<GateOptions, "keyFor" | "embedded"> {
+  extends QueueOptions, BudgetOptions, ProviderOptions, Pick<GateOptions, "keyFor" | "embedded"> {
   /** The language of the interface, which notes follow unless the settings name another. */
   readonly language: Language;
-  /** `maxConcurrency` for this process only. */
-  readonly concurrency?: number;
   /** Runs the heavy part of a scan. */
   readonly worker: JobRunner;
   /** A mirror of Hugging Face, for the built-in embedding model. */
@@ -108,7 +105,7 @@ export class Razor {
   readonly frugality: Frugality;
   readonly spending: Spending;
   readonly privacy: Privacy;
-  readonly rules: RuleBook<Settings>;
+  readonly rules: RuleBook;
   readonly wayOut: WayOut;
   readonly embeddings: Embeddings;
   /** As of the last `scan` hook. */
@@ -117,8 +114,8 @@ export class Razor {
   readonly jobs: Jobs;
   readonly reports: Reports;
   readonly inspector: VaultInspector;
+  readonly handlers: TaskHandler[] = [];
 
-  private readonly handlers: TaskHandler[] = [];
   private readonly featureHooks: Partial<Hooks>[] = [];
   private readonly services = new Map<unknown, unknown>();
   private readonly listeners = new Set<(topic: Topic) => void>();
@@ -138,38 +135,34 @@ export class Razor {
     this.clock = clock;
     const store = (this.store = new JsonStore(host.data, clock));
     const records = (this.records = new RecordStore(store));
-    this.settings = settingsFile(this, settingsSchemaWith(features.map((one) => one.settings)));
-    this.device = deviceFile(this, safeDeviceName(host.device));
+    const schema = settingsSchemaWith(features.map((one) => one.settings));
+    const onSettings = (): void => this.notify("settings");
+    this.settings = settingsFile(host, store, schema, onSettings);
+    this.device = deviceFile(host, store, safeDeviceName(host.device), onSettings);
     const archiveFolder = (): string => this.settings.current.archiveFolder;
     this.catalog = new NoteCatalog(vault, clock, archiveFolder, new NoteTrails(vault, store));
 
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = (this.history = new History(store));
     const follow = this.catalog.follow.bind(this.catalog);
-    this.queue = new TaskQueue({
-      ...{ store, history, snapshots, clock },
-      handlers: this.handlers,
-      hooks: queueHooksOf(this),
-      writer: new ChangeWriter(
-        snapshots,
-        { vault, records, follow, archiveFolder },
-        this.noteChanged,
-      ),
-      vaultLock: new VaultLock(host),
-      patienceMs: options.patienceMs,
-      concurrency: options.concurrency,
-      onVaultLock: () => this.pruneOnce(),
-    });
+    const context = { vault, records, follow, archiveFolder };
+    const writer = new ChangeWriter(snapshots, context, this.noteChanged);
+    const hooks = queueHooksOf(this);
+    this.queue = new TaskQueue(host, options, hooks, store, history, snapshots, writer);
     this.log = new TaskLog(this.queue, history, snapshots);
     this.undo = new Undo(this.queue, this.log, snapshots);
     this.reviews = new Reviews(this.queue, async (review, hunks) => {
       await this.gather("rejected", review, hunks);
     });
 
-    this.caps = new VaultCaps(this);
-    this.ledger = ledgerOf(this);
-    this.repairs = new Repairs(this.caps, this.ledger, () => this.notify("spending"));
-    const meter = (this.budget = budgetOf(this));
+    const onSpending = (): void => this.notify("spending");
+    this.caps = new VaultCaps(host, options, store, this.settings, this.device, onSpending);
+    this.ledger = new Ledger(host, options, store, this.queue, this.caps);
+    this.repairs = new Repairs(this.caps, this.ledger, onSpending);
+    this.spending = new Spending(this);
+    const ratesFor = this.spending.ratesFor.bind(this.spending);
+    const meter = new Budget(this.ledger, this.caps, ratesFor, clock, options, onSpending);
+    this.budget = meter;
     this.calibration = new Calibration(records);
     const { keyFor, embedded } = options;
     const adaptations = adaptationsIn(records);
@@ -178,19 +171,18 @@ export class Razor {
     const prompts = features.flatMap((feature) => Object.values(feature.prompts ?? {}));
     this.prompts = new Prompts(this.settings, prompts);
     this.frugality = new Frugality(this.budget, this.providers);
-    this.spending = new Spending(this);
 
     const reload = (): Promise<void> => this.repairs.assertSound();
     const quotingFolders = (): string[] => this.hooks("quotingFolder").map((folder) => folder());
-    this.privacy = new Privacy({ ...host, settings: this.settings, quotingFolders, reload });
-    this.rules = new RuleBook(this);
+    this.privacy = new Privacy(host, this.settings, reload, quotingFolders);
+    this.rules = new RuleBook(this.privacy, this.settings, vault, clock);
     this.wayOut = new WayOut(this.privacy, vault, this.catalog);
     this.embeddings = new Embeddings(this);
     this.similarity = this.indexWith(() => this.embeddings.current);
     this.web = new WebServices(host);
     this.jobs = new Jobs(this);
-    this.reports = new Reports(this.log, host.data, clock, options.language);
-    this.inspector = new VaultInspector(vault, this.catalog, store);
+    this.reports = new Reports(this);
+    this.inspector = new VaultInspector(this);
 
     this.handlers.push(undoTask(history, snapshots, vault));
     for (const feature of features) this.plugIn(feature);
@@ -285,6 +277,14 @@ export class Razor {
     await this.queue.stop();
   }
 
+  /** Call it while the lock is held. */
+  async pruneOnce(): Promise<void> {
+    // Damaged settings may hold a longer retention.
+    if (!this.mayPrune || this.settings.isDamaged) return;
+    this.mayPrune = false;
+    await prune(this);
+  }
+
   private plugIn({ records = {}, tasks = [], hooks }: Extension): void {
     for (const [name, open] of Object.entries(records)) this.records.keepIn(name, open(this));
     this.handlers.push(...tasks.map((task) => task(this)));
@@ -297,11 +297,4 @@ export class Razor {
     for (const hook of this.hooks("noteChanged")) hook(path);
     this.notify("notes");
   };
-
-  private async pruneOnce(): Promise<void> {
-    // Damaged settings may hold a longer retention.
-    if (!this.mayPrune || this.settings.isDamaged) return;
-    this.mayPrune = false;
-    await prune(this);
-  }
 }

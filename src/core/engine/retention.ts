@@ -6,15 +6,8 @@ const DAY_MS = 86_400_000;
  * Removes old snapshots, then old tasks with their traces. It keeps what a pending undo needs, and a
  * task for as long as its snapshot or its group. Call it while the lock is held.
  */
-export async function prune({
-  store,
-  snapshots,
-  history,
-  queue,
-  log,
-  clock,
-  settings,
-}: Razor): Promise<void> {
+export async function prune(razor: Razor): Promise<void> {
+  const { store, snapshots, history, queue, log, clock, settings } = razor;
   const { snapshotRetentionDays, historyRetentionDays } = settings.current;
   // A damaged file may hold a longer retention, or a pending undo.
   if ((await store.listDamaged()).length > 0) return;

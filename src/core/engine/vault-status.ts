@@ -1,10 +1,8 @@
-import type { NoteCatalog } from "../notes/catalog";
 import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "../notes/node-types";
 import { isNode, type NodeEntry } from "../notes/note-index";
 import { parseBody } from "../notes/parse";
 import type { Problem } from "../ports/problem";
-import type { Vault } from "../ports/vault";
-import type { JsonStore } from "../storage/json-store";
+import type { Razor } from "./razor";
 
 export type Misshapen = Readonly<{ path: string; nodeType: NodeType; missing: readonly string[] }>;
 
@@ -33,14 +31,10 @@ const tabulate = <Key extends string, Value>(
 export class VaultInspector {
   private readonly missingByEntry = new WeakMap<NodeEntry, readonly string[]>();
 
-  constructor(
-    private readonly vault: Vault,
-    private readonly catalog: NoteCatalog,
-    private readonly store: JsonStore,
-  ) {}
+  constructor(private readonly razor: Razor) {}
 
   async status(): Promise<VaultStatus> {
-    const index = await this.catalog.index();
+    const index = await this.razor.catalog.index();
     const notes = index.all().sort((a, b) => (a.path < b.path ? -1 : 1));
     const nodes = notes.filter(isNode);
 
@@ -62,15 +56,15 @@ export class VaultInspector {
       outOfSchema,
       faults: notes.flatMap((entry) => entry.fault ?? []),
       copies: [...copies.values()],
-      damagedFiles: await this.store.listDamaged(),
+      damagedFiles: await this.razor.store.listDamaged(),
     };
   }
 
   /** The keys of the sections that a node's type has and its body lacks. A Stub lacks none. */
-  async missingFields(entry: NodeEntry): Promise<readonly string[]> {
+  private async missingFields(entry: NodeEntry): Promise<readonly string[]> {
     const known = entry.node.nodeState === "Stub" ? [] : this.missingByEntry.get(entry);
     if (known) return known;
-    const text = await this.vault.read(entry.path).catch(() => null);
+    const text = await this.razor.vault.read(entry.path).catch(() => null);
     const missing = text === null ? [] : parseBody(entry.node.nodeType, text).missing;
     this.missingByEntry.set(entry, missing);
     return missing;

@@ -10,15 +10,7 @@ import { isWithheldBy } from "./other-vaults";
 import { folderRulesOf, type PrivacyRules } from "./rules";
 import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
-export type PrivacySettings = PrivacyRules & Readonly<{ archiveFolder: string }>;
-
-export interface PrivacyParts extends Pick<Host, "vault" | "config" | "clock" | "memory"> {
-  readonly settings: Readonly<{ current: PrivacySettings }>;
-  /** Those whose notes quote the notes that they link to. */
-  readonly quotingFolders: () => readonly string[];
-  /** Brings the settings up to date. Throws for as long as a rule or a cap cannot be read. */
-  readonly reload: () => Promise<void>;
-}
+type PrivacySettings = PrivacyRules & Readonly<{ archiveFolder: string }>;
 
 /** The rules that lie outside our settings, and what those inside meant, at one moment. */
 interface Look {
@@ -38,8 +30,15 @@ export class Privacy {
   private seen: Look = { folders: new Map(), filters: [], filtered: [], fault: null };
   private seenAt = -Infinity;
 
-  constructor(private readonly parts: PrivacyParts) {
-    this.files = new VaultFiles(parts.vault, parts.clock);
+  constructor(
+    private readonly host: Host,
+    private readonly settings: Readonly<{ current: PrivacySettings }>,
+    /** Brings the settings up to date. Throws for as long as a rule or a cap cannot be read. */
+    private readonly reload: () => Promise<void>,
+    /** Those whose notes quote the notes that they link to. */
+    private readonly quotingFolders: () => readonly string[],
+  ) {
+    this.files = new VaultFiles(host.vault, host.clock);
   }
 
   /** Obsidian's "Excluded files", as of the last look. */
@@ -49,7 +48,7 @@ export class Privacy {
 
   /** Whether anything at all is kept from such a model. */
   withholdsAny(toLocalModel: boolean): boolean {
-    const { exclusions, localOnlyFolders } = this.parts.settings.current;
+    const { exclusions, localOnlyFolders } = this.settings.current;
     const lists = [
       ...Object.values(exclusions),
       this.filters,
@@ -60,11 +59,11 @@ export class Privacy {
 
   /** Reads every rule afresh. Gives the reason why nothing may be sent, if there is one. */
   async look(): Promise<Problem | null> {
-    const { vault, config, clock, settings, reload } = this.parts;
+    const { vault, config, clock } = this.host;
     try {
-      await reload();
+      await this.reload();
       const folders = new Map<string, FolderRule>();
-      for (const rule of folderRulesOf(settings.current))
+      for (const rule of folderRulesOf(this.settings.current))
         folders.set(rule, await resolveRule(vault, rule));
       const filters = await readExcludedFiles(config);
       const fault = await this.faultAmong([...folders.values()]);
@@ -87,7 +86,7 @@ export class Privacy {
 
   /** By our own rules, which nothing overrides. */
   excludes(path: string, text: string): boolean {
-    const { exclusions } = this.parts.settings.current;
+    const { exclusions } = this.settings.current;
     return this.isUnder(exclusions.folders, path) || isMarked(path, text, exclusions);
   }
 
@@ -108,20 +107,20 @@ export class Privacy {
   }
 
   isInLocalOnlyFolder(path: string): boolean {
-    return this.isUnder(this.parts.settings.current.localOnlyFolders, path);
+    return this.isUnder(this.settings.current.localOnlyFolders, path);
   }
 
   /** Why a file that the user named, existing or not, may not go to a model that is local or not. */
   async objection(path: string, toLocalModel: boolean, given?: string): Promise<Problem | null> {
     await this.lookIfDue();
-    const { exclusions } = this.parts.settings.current;
+    const { exclusions } = this.settings.current;
     const excluded = {
       code: this.isArchived(path) ? "archive-withheld" : "note-excluded",
       path,
     } as const;
     if (this.excludes(path, "") || (await this.leadsInto(exclusions.folders, path)))
       return excluded;
-    const others = (await this.parts.vault.otherVaultsOf?.(path)) ?? [];
+    const others = (await this.host.vault.otherVaultsOf?.(path)) ?? [];
     if (others.length === 0 && !this.withholdsAny(toLocalModel)) return null;
 
     const text = given ?? (await this.textAt(path));
@@ -159,7 +158,7 @@ export class Privacy {
   }
 
   private async lookIfDue(): Promise<void> {
-    if (Math.abs(this.parts.clock.now() - this.seenAt) >= LOOK_MS) await this.look();
+    if (Math.abs(this.host.clock.now() - this.seenAt) >= LOOK_MS) await this.look();
   }
 
   /** An archived note may have come from any folder, so every folder's rule holds for it. */
@@ -173,11 +172,11 @@ export class Privacy {
   }
 
   private isArchived(path: string): boolean {
-    return isInside(path, this.parts.settings.current.archiveFolder) || ARCHIVED_MARK.test(path);
+    return isInside(path, this.settings.current.archiveFolder) || ARCHIVED_MARK.test(path);
   }
 
   private quotesLinks(path: string): boolean {
-    return this.parts.quotingFolders().some((folder) => isInside(path, folder));
+    return this.quotingFolders().some((folder) => isInside(path, folder));
   }
 
   /** What a note was written from: its `sources`, or for one that quotes them, all that it links to. */
@@ -212,7 +211,7 @@ export class Privacy {
   }
 
   private async liesInLocalOnly(path: string): Promise<boolean> {
-    const { localOnlyFolders } = this.parts.settings.current;
+    const { localOnlyFolders } = this.settings.current;
     return this.isInLocalOnlyFolder(path) || this.leadsInto(localOnlyFolders, path);
   }
 
@@ -220,7 +219,7 @@ export class Privacy {
     const [folder] = rules.flatMap(({ missing }) => missing);
     if (folder !== undefined) return { code: "rule-folder-missing", folder };
     const replaced = await findReplaced(
-      this.parts,
+      this.host,
       rules.flatMap(({ places }) => places),
       (path) => rules.some(({ covers }) => covers(path)),
     );
@@ -228,6 +227,6 @@ export class Privacy {
   }
 
   private async textAt(path: string): Promise<string> {
-    return (isNote(path) ? await this.parts.vault.read(path) : null) ?? "";
+    return (isNote(path) ? await this.host.vault.read(path) : null) ?? "";
   }
 }

@@ -4,13 +4,14 @@ import { isInside, isNote, type Vault } from "../ports/vault";
 import { filterOf } from "./excluded-files";
 import { findPlace, resolveRule } from "./folder-rules";
 import { isMarked } from "./note-marks";
-import type { Privacy, PrivacySettings } from "./privacy";
+import type { Privacy } from "./privacy";
 import {
   folderRulesOf,
   RULE_KEYS,
   rulesAt,
   tidyFolderRule,
   withFolderRules,
+  type PrivacyRules,
   type RuleKey,
 } from "./rules";
 
@@ -24,36 +25,38 @@ export interface Coverage {
   readonly missing: readonly string[];
 }
 
-export interface RuleBookParts<Settings extends PrivacySettings> {
-  readonly privacy: Privacy;
-  readonly vault: Vault;
-  readonly clock: Clock;
-  readonly settings: Readonly<{
-    current: Settings;
-    update(edit: (settings: Settings) => unknown): Promise<void>;
-  }>;
+interface RuleSettings {
+  readonly current: PrivacyRules;
+  update(edit: (settings: PrivacyRules) => unknown): Promise<void>;
 }
 
 const NOTES_TO_A_PAUSE = 200;
 
 /** What the user sees of their privacy rules, and keeps them in step with their folders. */
-export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
-  constructor(private readonly parts: RuleBookParts<Settings>) {}
+export class RuleBook {
+  constructor(
+    private readonly privacy: Privacy,
+    private readonly settings: RuleSettings,
+    private readonly vault: Vault,
+    private readonly clock: Clock,
+  ) {}
 
   /** Why nothing may be sent just now. */
   fault(): Promise<Problem | null> {
-    return this.parts.privacy.look();
+    return this.privacy.look();
   }
 
   /** Reads every note if there is a tag or property among the rules asked for. */
   async coverage(
     keys: readonly Coverage["key"][] = [...RULE_KEYS, "obsidian"],
   ): Promise<Coverage[]> {
-    const { privacy, vault, clock, settings } = this.parts;
+    const { privacy, vault, clock, settings } = this;
     await privacy.look();
     const rows = keys.flatMap((key) =>
       (key === "obsidian" ? privacy.filters : rulesAt(settings.current, key)).map((rule) => ({
-        ...{ key, rule, notes: 0 },
+        key,
+        rule,
+        notes: 0,
         ...this.meaningOf(key, rule),
       })),
     );
@@ -70,7 +73,7 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
   /** The user says that the folder of a rule is now `to`, or with null that it is gone. */
   async settle(folder: string, to: string | null): Promise<void> {
     const from = tidyFolderRule(folder);
-    const place = to === null ? null : await findPlace(this.parts.vault, tidyFolderRule(to));
+    const place = to === null ? null : await findPlace(this.vault, tidyFolderRule(to));
     if (to !== null && !place) throw new ProblemError({ code: "folder-not-found", folder: to });
     if (!(await this.move(from, place))) throw new ProblemError({ code: "rule-not-found", folder });
   }
@@ -82,7 +85,7 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
 
   /** False when no rule names `from` or anything in it. */
   private async move(from: string, to: string | null): Promise<boolean> {
-    const { privacy, vault, settings } = this.parts;
+    const { privacy, vault, settings } = this;
     const isMoved = (folder: string): boolean => isInside(folder, from);
     const moved = (folder: string): string[] =>
       to === null ? [] : [[to, ...folder.split("/").slice(from.split("/").length)].join("/")];
@@ -109,7 +112,7 @@ export class RuleBook<Settings extends PrivacySettings = PrivacySettings> {
   ): Pick<Coverage, "missing"> & Readonly<{ covers: (path: string, text: string) => boolean }> {
     if (key === "obsidian") return { missing: [], covers: filterOf(rule) };
     if (key === "exclusions.folders" || key === "localOnlyFolders") {
-      const { missing, covers } = this.parts.privacy.ruleOf(rule);
+      const { missing, covers } = this.privacy.ruleOf(rule);
       return { missing, covers };
     }
     const marks = {

@@ -7,12 +7,7 @@ import { queueFormat, type QueueState } from "./queue-state";
 
 const QUEUE_PATH = "data/queue_state.json";
 
-export interface SessionParts {
-  readonly state: QueueState;
-  readonly store: JsonStore;
-  readonly vaultLock: VaultLock;
-  /** How long to wait for another process to finish. */
-  readonly patienceMs: number;
+interface SessionListener {
   /** Runs each time the lock is taken, once the state is loaded. */
   readonly onOpen: () => Promise<void>;
   /** Runs after each saved change, while the lock is still held. */
@@ -31,7 +26,13 @@ export class QueueSession {
   private holds = 0;
   private isOpen = false;
 
-  constructor(private readonly parts: SessionParts) {}
+  constructor(
+    private readonly state: QueueState,
+    private readonly store: JsonStore,
+    readonly vaultLock: VaultLock,
+    private readonly patienceMs: number,
+    private readonly listener: SessionListener,
+  ) {}
 
   /** Keeps the lock for as long as `work` lasts. */
   async hold<T>(work: () => Promise<T>): Promise<T> {
@@ -49,12 +50,12 @@ export class QueueSession {
     return this.hold(async () => {
       try {
         return await this.turns.add(async () => {
-          await this.parts.vaultLock.confirm();
+          await this.vaultLock.confirm();
           return edit();
         });
       } finally {
         await this.save();
-        this.parts.onChange();
+        this.listener.onChange();
       }
     });
   }
@@ -68,7 +69,7 @@ export class QueueSession {
     try {
       await this.write();
     } catch (error) {
-      this.parts.onFault(problemOf(error));
+      this.listener.onFault(problemOf(error));
       throw error;
     }
   }
@@ -77,10 +78,9 @@ export class QueueSession {
   refresh(): Promise<boolean> {
     return this.turns.add(async () => {
       if (this.isOpen) return false;
-      const { vaultLock, store, state } = this.parts;
-      const busyElsewhere = await vaultLock.isHeldElsewhere();
-      state.load(await store.read(QUEUE_PATH, queueFormat));
-      if (!busyElsewhere) state.inherit();
+      const busyElsewhere = await this.vaultLock.isHeldElsewhere();
+      this.state.load(await this.store.read(QUEUE_PATH, queueFormat));
+      if (!busyElsewhere) this.state.inherit();
       return busyElsewhere;
     });
   }
@@ -92,22 +92,20 @@ export class QueueSession {
 
   private readonly write = coalesce(
     async () => {
-      const { store, state } = this.parts;
       const cleanUps = this.afterSave.splice(0);
-      await store.write(QUEUE_PATH, queueFormat, state.toStored());
+      await this.store.write(QUEUE_PATH, queueFormat, this.state.toStored());
       await Promise.all(cleanUps.map((cleanUp) => cleanUp()));
     },
-    () => this.parts.vaultLock.confirm(),
+    () => this.vaultLock.confirm(),
   );
 
   private async open(): Promise<void> {
     if (this.isOpen) return;
-    const { vaultLock, store, state, patienceMs, onOpen } = this.parts;
-    await vaultLock.acquire(patienceMs);
-    state.load(await store.read(QUEUE_PATH, queueFormat));
-    await onOpen();
+    await this.vaultLock.acquire(this.patienceMs);
+    this.state.load(await this.store.read(QUEUE_PATH, queueFormat));
+    await this.listener.onOpen();
     // A live process keeps its lock while it has active tasks, so these were left by a dead one.
-    state.inherit();
+    this.state.inherit();
     if (this.afterSave.length > 0) await this.save();
     this.isOpen = true;
   }
@@ -116,6 +114,6 @@ export class QueueSession {
     if (this.holds > 0) return;
     this.isOpen = false;
     this.afterSave.length = 0;
-    await this.parts.vaultLock.release();
+    await this.vaultLock.release();
   }
 }

@@ -34,15 +34,14 @@ export const queueFormat: Format<StoredQueue> = {
   schema: storedQueueSchema,
 };
 
-export interface Placement {
+interface Placement {
   readonly priority: Priority;
   readonly groupId: string | null;
   readonly runNow: boolean;
   readonly server?: string;
 }
 
-export const hashRequest = ({ taskType, payload }: TaskRequest): string =>
-  hashJson([taskType, payload]);
+const hashRequest = ({ taskType, payload }: TaskRequest): string => hashJson([taskType, payload]);
 
 const rank = (task: QueuedTask): number => PRIORITIES.indexOf(task.record.priority);
 
@@ -58,13 +57,21 @@ export class QueueState {
   private readonly newTaskId: () => string;
   readonly newGroupId: () => string;
 
-  constructor(private readonly clock: Clock) {
+  constructor(
+    private readonly clock: Clock,
+    private readonly forcedConcurrency: number | undefined,
+  ) {
     this.newTaskId = idMaker("task", clock);
     this.newGroupId = idMaker("group", clock);
   }
 
   get tasks(): readonly QueuedTask[] {
     return this.order;
+  }
+
+  /** How many tasks this process runs at once. */
+  get concurrency(): number {
+    return this.forcedConcurrency ?? this.maxConcurrency;
   }
 
   load(stored: StoredQueue | null): void {

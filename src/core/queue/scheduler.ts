@@ -1,3 +1,4 @@
+import type { ChangeWriter } from "../changes/change-writer";
 import { sleep, timestamp, type Clock } from "../ports/clock";
 import { problemOf, type Problem } from "../ports/problem";
 import type { Journal, Journals } from "./journal";
@@ -5,20 +6,10 @@ import type { QueueSession } from "./queue-session";
 import type { QueueState } from "./queue-state";
 import { update, type QueuedTask } from "./task";
 import type { TaskEndings } from "./task-endings";
-import { RunControl, runTask, type RunEnd, type RunnerParts } from "./task-runner";
+import type { QueueHooks } from "./task-handler";
+import { RunControl, runTask, type RunEnd } from "./task-runner";
 
-export interface SchedulerParts extends RunnerParts {
-  readonly state: QueueState;
-  readonly session: QueueSession;
-  readonly journals: Journals;
-  readonly endings: TaskEndings;
-  readonly clock: Clock;
-  /** Replaces the stored `maxConcurrency` for this process. */
-  readonly concurrency: number | undefined;
-  readonly notify: () => void;
-}
-
-export type RunningTask = Readonly<{ control: RunControl; ended: Promise<void> }>;
+type RunningTask = Readonly<{ control: RunControl; ended: Promise<void> }>;
 
 /** Timers overflow after 24 days, and drift while a device sleeps. */
 const LONGEST_SLEEP_MS = 60_000;
@@ -32,7 +23,16 @@ export class Scheduler {
 
   private stopped = false;
 
-  constructor(private readonly parts: SchedulerParts) {}
+  constructor(
+    private readonly state: QueueState,
+    private readonly session: QueueSession,
+    private readonly journals: Journals,
+    private readonly endings: TaskEndings,
+    private readonly hooks: QueueHooks,
+    private readonly writer: ChangeWriter,
+    private readonly clock: Clock,
+    private readonly notify: () => void,
+  ) {}
 
   runOf(task: QueuedTask): RunningTask | undefined {
     return this.runs.get(task);
@@ -40,7 +40,7 @@ export class Scheduler {
 
   /** Call it while the lock is held. */
   startDueTasks(): void {
-    const { state, clock, concurrency } = this.parts;
+    const { state, clock } = this;
     if (this.stopped) {
       state.suspend({ code: "interrupted" });
       return;
@@ -48,7 +48,7 @@ export class Scheduler {
     const now = clock.now();
     let nextDue = Infinity;
     for (const task of state.tasks) {
-      if (this.runs.size >= (concurrency ?? state.maxConcurrency)) break;
+      if (this.runs.size >= state.concurrency) break;
       if (task.record.status !== "Waiting" || !state.isActive(task)) continue;
       const due = task.record.notBefore === null ? now : Date.parse(task.record.notBefore);
       if (due > now) nextDue = Math.min(nextDue, due);
@@ -59,10 +59,10 @@ export class Scheduler {
 
   /** Stops all work now. The tasks wait for the user, with `reason`. */
   halt(reason: Problem): void {
-    this.parts.state.suspend(reason);
+    this.state.suspend(reason);
     for (const { control } of this.runs.values()) control.abort(reason);
     this.wakeAt(Infinity);
-    this.parts.notify();
+    this.notify();
   }
 
   /** Halts for good. Resolves when the runs under way have ended and let go of the lock. */
@@ -76,7 +76,7 @@ export class Scheduler {
     return [...this.runs.keys()].some((other) => {
       if (other.record.targetId === record.targetId) return true;
       if (other.record.taskType !== record.taskType) return false;
-      const handler = this.parts.handlerFor(record.taskType);
+      const handler = this.hooks.handlerFor(record.taskType);
       if (!handler.excludes) return handler.serial;
       // A damaged payload is for its own run to report.
       const [a, b] = [payload, other.payload].map((each) => handler.payload.safeParse(each).data);
@@ -85,7 +85,7 @@ export class Scheduler {
   }
 
   private start(task: QueuedTask): void {
-    const { session, clock } = this.parts;
+    const { session, clock } = this;
     const { attempts, startedAt } = task.record;
     update(task, {
       status: "Running",
@@ -110,7 +110,7 @@ export class Scheduler {
   }
 
   private async see(task: QueuedTask, control: RunControl, saved: Promise<void>): Promise<void> {
-    const { session, journals, endings } = this.parts;
+    const { session, journals, endings } = this;
     const [journal] = await Promise.all([journals.open(task.record), saved]);
     const end =
       (await endings.alreadyWritten(journal)) ?? (await this.attempt(task, journal, control));
@@ -126,7 +126,7 @@ export class Scheduler {
     const payload = { attempt: task.record.attempts };
     journal.record({ type: "task_started", severity: 1, payload });
     try {
-      return await runTask(task, journal, control, this.parts);
+      return await runTask(task, journal, control, this.hooks, this.writer, this.session.vaultLock);
     } catch (error) {
       return control.stopReason
         ? { kind: "paused", reason: control.stopReason }
@@ -140,14 +140,14 @@ export class Scheduler {
 
   /** Keeps the lock while a retry is due: without it, the task would look abandoned. */
   private wakeAt(time: number): void {
-    const { session, clock } = this.parts;
+    const { session, clock } = this;
     this.wakeTimer?.controller.abort();
     if (time === Infinity) return;
     const controller = new AbortController();
     const wake = async (): Promise<void> => {
       await sleep(clock, Math.min(time - clock.now(), LONGEST_SLEEP_MS), controller.signal);
       this.startDueTasks();
-      this.parts.notify();
+      this.notify();
     };
     // The only failure is the abort of a timer that is no longer needed.
     this.wakeTimer = { controller, ended: session.hold(wake).catch(() => undefined) };

@@ -9,31 +9,29 @@ import { modeOf, type TracePayloads } from "../trace/events";
 import { resultWithCheck } from "./checked-proposal";
 import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
+import type { QueueSession } from "./queue-session";
 import type { QueueState } from "./queue-state";
 import { retryDelay } from "./retry-policy";
 import { isHeld, stopsCalls, update, type QueuedTask, type TaskRecord } from "./task";
-import type { QueueHooks, TaskHandler, TaskOutcome } from "./task-handler";
+import type { QueueHooks, TaskOutcome } from "./task-handler";
 import { recordChanges, type RunEnd } from "./task-runner";
 import { undoRequest } from "./undo-task";
-
-export interface EndingParts {
-  readonly state: QueueState;
-  readonly hooks: QueueHooks;
-  readonly history: History;
-  readonly journals: Journals;
-  readonly snapshots: SnapshotStore;
-  readonly writer: ChangeWriter;
-  readonly clock: Clock;
-  readonly handlerFor: (taskType: string) => TaskHandler;
-  readonly onceSaved: (cleanUp: () => Promise<void>) => void;
-}
 
 /**
  * What becomes of a task when its run ends, or its process did. The history is written first, the
  * queue second and the journal removed last, so that after a crash each step can be done again.
  */
 export class TaskEndings {
-  constructor(private readonly parts: EndingParts) {}
+  constructor(
+    private readonly state: QueueState,
+    private readonly session: QueueSession,
+    private readonly journals: Journals,
+    private readonly hooks: QueueHooks,
+    private readonly history: History,
+    private readonly snapshots: SnapshotStore,
+    private readonly writer: ChangeWriter,
+    private readonly clock: Clock,
+  ) {}
 
   async conclude(task: QueuedTask, journal: Journal, end: RunEnd): Promise<void> {
     task.approved = false;
@@ -61,7 +59,7 @@ export class TaskEndings {
   /** The end of a task whose changes are in the vault, though a death or the disk kept that from being recorded. */
   async alreadyWritten(journal: Journal): Promise<RunEnd | null> {
     const { commit, proposal } = journal.contents;
-    const snapshot = commit && (await this.parts.snapshots.read(commit.snapshotId));
+    const snapshot = commit && (await this.snapshots.read(commit.snapshotId));
     if (!proposal || !snapshot) return null;
     recordChanges(journal, snapshot, 0);
     return { kind: "completed", outcome: proposal, snapshot };
@@ -69,7 +67,7 @@ export class TaskEndings {
 
   /** Finishes the tasks whose changes were written when their process died. */
   async recover(): Promise<void> {
-    const { state, history, journals, snapshots, writer } = this.parts;
+    const { state, history, journals, snapshots, writer } = this;
     const torn = new Map((await writer.recover()).map((end) => [end.snapshot.taskId, end]));
     for (const taskId of await journals.listIds()) {
       const journal = await journals.find(taskId);
@@ -94,7 +92,7 @@ export class TaskEndings {
     outcome: TaskOutcome,
     snapshot: ChangeSnapshot | null,
   ): Promise<void> {
-    const { state, hooks, handlerFor } = this.parts;
+    const { state, hooks } = this;
     const { check, spared, next = [] } = outcome;
     if (check?.verdict === "warn") {
       const payload = { warnings: check.warnings };
@@ -108,7 +106,7 @@ export class TaskEndings {
       reason: null,
     } as const;
     const record = await this.enterInHistory(task, journal, fields, resultWithCheck(outcome));
-    const handler = handlerFor(record.taskType);
+    const handler = hooks.handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
     await hooks.completed(record, journal.contents.trace);
 
@@ -128,11 +126,11 @@ export class TaskEndings {
   }
 
   private async retryOrFail(task: QueuedTask, journal: Journal, reason: Problem): Promise<void> {
-    const { state, clock, handlerFor } = this.parts;
+    const { state, clock, hooks } = this;
     if (reason.code === "credit-exhausted") {
       state.pause = reason;
       for (const other of state.tasks) {
-        other.runNow &&= handlerFor(other.record.taskType).needs.length === 0;
+        other.runNow &&= hooks.handlerFor(other.record.taskType).needs.length === 0;
       }
       return this.pause(task, journal, reason);
     }
@@ -156,20 +154,20 @@ export class TaskEndings {
   private sharesCap(task: QueuedTask, other: QueuedTask, reason: Problem): boolean {
     const { status, taskType, parentTaskId } = other.record;
     if (status !== "Waiting" || other.approved || other.prefer !== null) return false;
-    if (this.parts.handlerFor(taskType).needs.length === 0) return false;
+    if (this.hooks.handlerFor(taskType).needs.length === 0) return false;
     const isGroupCap = reason.code === "budget-exceeded" && reason.scope === "group";
     return !isGroupCap || (parentTaskId !== null && parentTaskId === task.record.parentTaskId);
   }
 
   /** The task is over, but part of its change is in the vault: the user is offered its undo. */
   private async holdRollback(task: QueuedTask, journal: Journal, torn: Torn): Promise<void> {
-    const { state, snapshots, onceSaved } = this.parts;
+    const { state, snapshots, session } = this;
     const reason: Problem = { code: "write-interrupted", paths: [...torn.paths] };
     update(task, { undoPointer: torn.snapshot.snapshotId, paths: torn.snapshot.targetPaths });
     await this.fail(task, journal, reason);
     const placement = { priority: "high", groupId: null, runNow: true } as const;
     update(state.add(undoRequest(task.record, null), placement), { status: "Paused", reason });
-    onceSaved(() => snapshots.close(torn.snapshot.snapshotId));
+    session.onceSaved(() => snapshots.close(torn.snapshot.snapshotId));
     await this.retire(task);
   }
 
@@ -185,7 +183,7 @@ export class TaskEndings {
     fields: Partial<TaskRecord> & TracePayloads["task_finished"],
     result: unknown = null,
   ): Promise<TaskRecord> {
-    const { history, clock } = this.parts;
+    const { history, clock } = this;
     const { status } = fields;
     const record = { ...task.record, ...fields, notBefore: null, completedAt: timestamp(clock) };
     const severity = status === "Failed" ? 3 : 1;
@@ -195,9 +193,9 @@ export class TaskEndings {
   }
 
   private async retire(task: QueuedTask): Promise<void> {
-    const { state, history, journals, onceSaved } = this.parts;
+    const { state, history, journals, session } = this;
     state.remove(task);
-    onceSaved(() => journals.remove(task.record.taskId));
+    session.onceSaved(() => journals.remove(task.record.taskId));
     const group = state.groupOf(task);
     if (group?.childTaskIds.every((id) => !state.find(id))) {
       await history.saveGroup(group);

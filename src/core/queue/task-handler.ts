@@ -151,6 +151,10 @@ export interface TaskHandler<Payload = unknown> {
 
 /** What the queue asks of the engine around every task. */
 export interface QueueHooks {
+  /** Throws for a type that this version lacks. */
+  readonly handlerFor: (taskType: string) => TaskHandler;
+  /** Housekeeping that needs the vault's lock. Runs each time that is taken, after recovery. */
+  readonly locked: () => Promise<void>;
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
   readonly admit: (handler: TaskHandler, targetId: string) => void | Promise<void>;
   /** Before each run of a task that uses a model. */

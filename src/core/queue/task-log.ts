@@ -4,7 +4,7 @@ import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
 import type { TraceEvent } from "../trace/events";
 import type { History } from "./history";
-import type { TaskGroup, TaskRecord } from "./task";
+import { actionIdOf, type TaskGroup, type TaskRecord } from "./task";
 import type { TaskQueue } from "./task-queue";
 import { UNDO_EXECUTION, undoPayloadSchema, type UndoPayload } from "./undo-task";
 
@@ -41,8 +41,8 @@ export class TaskLog {
 
   /** Waits until these tasks, and the others of their groups, are done or need the user. Returns them all. */
   async settle(tasks: readonly TaskRecord[]): Promise<TaskRecord[]> {
-    const ids = new Set(tasks.map((task) => task.parentTaskId ?? task.taskId));
-    await this.queue.until((task) => ids.has(task.parentTaskId ?? task.taskId));
+    const ids = new Set(tasks.map(actionIdOf));
+    await this.queue.until((task) => ids.has(actionIdOf(task)));
     const taskIds: string[] = [];
     for (const id of ids) taskIds.push(...((await this.findGroup(id))?.childTaskIds ?? [id]));
     return this.getAll(taskIds);

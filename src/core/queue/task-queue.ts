@@ -3,11 +3,11 @@ import type { ChangeWriter } from "../changes/change-writer";
 import type { Side } from "../changes/merge-text";
 import type { Conflict } from "../changes/rebase";
 import type { SnapshotStore } from "../changes/snapshot-store";
-import type { Clock } from "../ports/clock";
+import type { Host } from "../ports/host";
 import { LIMITS } from "../ports/limits";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { JsonStore } from "../storage/json-store";
-import type { VaultLock } from "../storage/vault-lock";
+import { VaultLock } from "../storage/vault-lock";
 import type { TraceEvent } from "../trace/events";
 import type { History } from "./history";
 import { Journals } from "./journal";
@@ -28,21 +28,11 @@ import {
 import { recordDecision, TaskEndings } from "./task-endings";
 import type { QueueHooks, TaskHandler, TaskOutcome } from "./task-handler";
 
-export interface QueueParts {
-  readonly handlers: readonly TaskHandler[];
-  readonly hooks: QueueHooks;
-  readonly store: JsonStore;
-  readonly vaultLock: VaultLock;
-  readonly history: History;
-  readonly snapshots: SnapshotStore;
-  readonly writer: ChangeWriter;
-  readonly clock: Clock;
-  /** How long to wait for another process to finish before refusing. */
+export interface QueueOptions {
+  /** How long to wait for another process that is working on the vault. */
   readonly patienceMs: number;
   /** Replaces the stored `maxConcurrency` for this process. */
-  readonly concurrency: number | undefined;
-  /** Housekeeping that needs the lock. Runs each time it is taken, after recovery. */
-  readonly onVaultLock: () => Promise<void>;
+  readonly concurrency?: number;
 }
 
 export interface SubmitOptions {
@@ -72,30 +62,62 @@ export class TaskQueue {
   private readonly scheduler: Scheduler;
   private readonly listeners = new Set<() => void>();
 
-  constructor(private readonly parts: QueueParts) {
-    const state = (this.state = new QueueState(parts.clock));
-    const journals = (this.journals = new Journals(parts.store, parts.clock));
-    const shared = { ...parts, state, journals, handlerFor: this.handlerFor, notify: this.notify };
-    const session = (this.session = new QueueSession({
-      ...shared,
-      onOpen: () => this.endings.recover().then(parts.onVaultLock),
+  constructor(
+    host: Host,
+    { patienceMs, concurrency }: QueueOptions,
+    private readonly hooks: QueueHooks,
+    store: JsonStore,
+    history: History,
+    snapshots: SnapshotStore,
+    private readonly writer: ChangeWriter,
+  ) {
+    const { clock } = host;
+    const state = new QueueState(clock, concurrency);
+    const journals = new Journals(store, clock);
+    const session = new QueueSession(state, store, new VaultLock(host), patienceMs, {
+      onOpen: () => this.endings.recover().then(hooks.locked),
       onChange: () => {
         this.scheduler.startDueTasks();
         this.notify();
       },
       onFault: (problem) => this.scheduler.halt(problem),
-    }));
-    this.endings = new TaskEndings({ ...shared, onceSaved: (step) => session.onceSaved(step) });
-    this.scheduler = new Scheduler({ ...shared, session, endings: this.endings });
+    });
+    this.state = state;
+    this.journals = journals;
+    this.session = session;
+    this.endings = new TaskEndings(
+      state,
+      session,
+      journals,
+      hooks,
+      history,
+      snapshots,
+      writer,
+      clock,
+    );
+    this.scheduler = new Scheduler(
+      state,
+      session,
+      journals,
+      this.endings,
+      hooks,
+      writer,
+      clock,
+      this.notify,
+    );
+  }
+
+  handlerFor(taskType: string): TaskHandler {
+    return this.hooks.handlerFor(taskType);
   }
 
   view(): QueueView {
-    const { tasks, groups, pause, maxConcurrency } = this.state;
+    const { tasks, groups, pause, concurrency } = this.state;
     return {
       tasks: tasks.map((task) => task.record),
       groups: [...groups.values()].map((group) => structuredClone(group)),
       pause,
-      maxConcurrency: this.parts.concurrency ?? maxConcurrency,
+      maxConcurrency: concurrency,
     };
   }
 
@@ -130,7 +152,7 @@ export class TaskQueue {
         throw new ProblemError({ code: "queue-full", limit: LIMITS.queuedTasks });
       }
       for (const { taskType, targetId } of requests)
-        await this.parts.hooks.admit(this.handlerFor(taskType), targetId);
+        await this.hooks.admit(this.handlerFor(taskType), targetId);
 
       const { priority = "normal", runNow = false, transient = false, group, server } = options;
       let groupId: string | null = null;
@@ -265,7 +287,7 @@ export class TaskQueue {
   async conflictsOf(taskId: string): Promise<readonly Conflict[]> {
     const { sparesEdits = false } = this.handlerFor(this.state.get(taskId).record.taskType);
     const proposal = await this.proposalOf(taskId);
-    return proposal ? this.parts.writer.conflictsOf(proposal.changes, sparesEdits) : [];
+    return proposal ? this.writer.conflictsOf(proposal.changes, sparesEdits) : [];
   }
 
   /** An unfinished task's trace, as last saved. Null before it has begun, and once it has left. */
@@ -327,12 +349,6 @@ export class TaskQueue {
     const fresh = { status: "Waiting", reason: null, completedAt: null } as const;
     update(task, { ...fresh, attempts: status === "Failed" ? 0 : attempts });
   }
-
-  readonly handlerFor = (taskType: string): TaskHandler => {
-    const handler = this.parts.handlers.find((candidate) => candidate.taskType === taskType);
-    if (!handler) throw new ProblemError({ code: "unknown-task-type", taskType });
-    return handler;
-  };
 
   private readonly notify = (): void => {
     for (const listener of this.listeners) listener();

@@ -11,13 +11,7 @@ import { holdsTask, withCheck } from "./checked-proposal";
 import type { Journal } from "./journal";
 import { risksOf } from "./proposal-hunks";
 import type { QueuedTask } from "./task";
-import type {
-  ProposalCheck,
-  QueueHooks,
-  TaskContext,
-  TaskHandler,
-  TaskOutcome,
-} from "./task-handler";
+import type { ProposalCheck, QueueHooks, TaskContext, TaskOutcome } from "./task-handler";
 
 export type RunEnd =
   | Readonly<{ kind: "completed"; outcome: TaskOutcome; snapshot: ChangeSnapshot | null }>
@@ -46,13 +40,6 @@ export class RunControl {
   }
 }
 
-export interface RunnerParts {
-  readonly handlerFor: (taskType: string) => TaskHandler;
-  readonly hooks: QueueHooks;
-  readonly writer: ChangeWriter;
-  readonly vaultLock: VaultLock;
-}
-
 /** How often a task plans again, at no cost, because the user typed between its plan and its write. */
 const PLANNING_ROUNDS = 3;
 
@@ -61,11 +48,13 @@ export async function runTask(
   task: QueuedTask,
   journal: Journal,
   control: RunControl,
-  { handlerFor, hooks, writer, vaultLock }: RunnerParts,
+  hooks: QueueHooks,
+  writer: ChangeWriter,
+  vaultLock: VaultLock,
 ): Promise<RunEnd> {
   const { record, approved, prefer } = task;
   const { contents } = journal;
-  const handler = handlerFor(record.taskType);
+  const handler = hooks.handlerFor(record.taskType);
   const context = taskContext(task, journal, control);
   const isAnswered = approved || prefer !== null;
   const answered = isAnswered ? contents.proposal?.check : undefined;

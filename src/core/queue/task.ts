@@ -116,6 +116,9 @@ export function groupOf(
   return { label: shown.join(", "), constraints };
 }
 
+/** What the user asked for in one go: the task's group, or else the task. */
+export const actionIdOf = ({ parentTaskId, taskId }: TaskRecord): string => parentTaskId ?? taskId;
+
 export const needsReview = ({ status, reason }: TaskRecord): boolean =>
   status === "Paused" && reason?.code === "review-needed";
 

@@ -2,17 +2,14 @@ import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
 import { timeOf } from "../storage/ids";
 import { AT_ONCE } from "./job";
-import { groupOf, type TaskRecord, type TaskRequest } from "./task";
+import { actionIdOf, groupOf, type TaskRecord, type TaskRequest } from "./task";
 import type { TaskLog } from "./task-log";
 import type { TaskQueue } from "./task-queue";
 import { undoPayloadSchema, undoRequest } from "./undo-task";
 
-/** What the user asked for in one go: the task's group, or else the task. */
-const actionOf = ({ parentTaskId, taskId }: TaskRecord): string => parentTaskId ?? taskId;
-
 /** Tells the tasks that are of one action and one note with any of these. */
 function followsAnyOf(tasks: readonly TaskRecord[]): (task: TaskRecord) => boolean {
-  const chainOf = (task: TaskRecord): string => `${actionOf(task)} ${task.targetId}`;
+  const chainOf = (task: TaskRecord): string => `${actionIdOf(task)} ${task.targetId}`;
   const chains = new Set(tasks.map(chainOf));
   return (task) => chains.has(chainOf(task));
 }
@@ -63,7 +60,7 @@ export class Undo {
       nextWroteAt = wroteAt;
       if (writer.action === "undo") continue;
       const at = await this.askedAt(writer);
-      if (!latest || at > latest.at) latest = { id: actionOf(writer), at };
+      if (!latest || at > latest.at) latest = { id: actionIdOf(writer), at };
     }
     if (!latest) throw new ProblemError({ code: "nothing-to-undo" });
     return this.byId(latest.id);
@@ -82,7 +79,7 @@ export class Undo {
   /** Takes back the whole of the latest undo. */
   async redo(): Promise<TaskRecord[]> {
     for await (const { writer } of this.writers()) {
-      if (writer.action === "undo") return this.byId(actionOf(writer));
+      if (writer.action === "undo") return this.byId(actionIdOf(writer));
     }
     throw new ProblemError({ code: "nothing-to-redo" });
   }
@@ -104,7 +101,7 @@ export class Undo {
     const decision = (await this.log.traceOf(task.taskId)).findLast(
       (event) => event.type === "governance_decision" && event.payload.trigger === "USER",
     );
-    return decision ? Date.parse(decision.at) : timeOf(actionOf(task));
+    return decision ? Date.parse(decision.at) : timeOf(actionIdOf(task));
   }
 
   /** A redo counts as the task that it restored. */

@@ -25,16 +25,14 @@ import {
   type SettingsVersion,
 } from "./settings-guards";
 
-export interface SettingsFileParts<T extends object> {
-  readonly host: Pick<Host, "memory" | "clock">;
-  readonly store: JsonStore;
+/** What tells the vault's settings from a device's. */
+export interface SettingsKind<T extends object> {
   readonly path: string;
   readonly holds: "settings" | "device";
   readonly format: Format<T>;
   readonly guardsOf: (settings: T) => Guards;
   /** Adds to the guards of settings that are being repaired. */
   readonly withGuards?: (settings: T, guards: Guards) => T;
-  readonly onChange: () => void;
 }
 
 type Sound<T> = SettingsVersion & Readonly<{ settings: T }>;
@@ -76,9 +74,14 @@ export class SettingsFile<T extends object> implements Repairable {
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly name: string;
 
-  constructor(private readonly parts: SettingsFileParts<T>) {
+  constructor(
+    private readonly host: Host,
+    private readonly store: JsonStore,
+    private readonly kind: SettingsKind<T>,
+    private readonly onChange: () => void,
+  ) {
     this.value = this.defaults();
-    this.name = parts.holds === "device" ? `device-${fileNameOf(parts.path)}` : "settings.json";
+    this.name = kind.holds === "device" ? `device-${fileNameOf(kind.path)}` : "settings.json";
   }
 
   /** While the file is damaged, the last that were good, for work that sends nothing. */
@@ -106,7 +109,7 @@ export class SettingsFile<T extends object> implements Repairable {
   }
 
   defaults(): T {
-    return this.parts.format.schema.parse({});
+    return this.kind.format.schema.parse({});
   }
 
   /** Two small reads, and silent, when nothing has changed. Throws `needs-repair` for as long as that holds. */
@@ -118,7 +121,7 @@ export class SettingsFile<T extends object> implements Repairable {
   update(edit: (settings: T) => unknown): Promise<void> {
     return this.turns.add(async () => {
       const found = await this.lookOrThrow();
-      const { data, error } = this.parts.format.schema.safeParse(edit(this.value));
+      const { data, error } = this.kind.format.schema.safeParse(edit(this.value));
       if (error) {
         const [issue] = error.issues;
         const [key, detail] = [issue?.path.join(".") ?? "", issue?.message ?? ""];
@@ -126,14 +129,14 @@ export class SettingsFile<T extends object> implements Repairable {
       }
       if (found.text !== null && !found.own) {
         const copy = `data/earlier-settings-${hashJson(found.text).slice(0, 8)}.json`;
-        await this.parts.store.files.write(copy, found.text);
+        await this.store.files.write(copy, found.text);
       }
       await this.save(data, found.own, found);
     });
   }
 
   async damage(): Promise<Damage[]> {
-    const { holds, guardsOf } = this.parts;
+    const { holds, guardsOf } = this.kind;
     const { problem, own, copy, mark } = await this.turns.add(() => this.look());
     if (!problem) return [];
     const rulesLost = rulesLacking(own?.guards ?? guardsOf(this.defaults()), mark).length;
@@ -145,7 +148,7 @@ export class SettingsFile<T extends object> implements Repairable {
    * in place of any other the defaults, with the caps that this device remembers.
    */
   repair(path: string, remedy: Remedy): Promise<void> {
-    const { store, withGuards = (settings: T): T => settings } = this.parts;
+    const { withGuards = (settings: T): T => settings } = this.kind;
     return this.turns.add(async () => {
       const found = await this.look();
       const { problem, text, mark, own, copy } = found;
@@ -153,7 +156,7 @@ export class SettingsFile<T extends object> implements Repairable {
       const kept = remedy === "restore" ? copy : own;
       if (remedy === "restore" && !kept) throw new ProblemError({ code: "no-good-copy", path });
       if (text !== null && !(own && kept === own))
-        await store.keepReplaced(path, withoutKeys(text));
+        await this.store.keepReplaced(path, withoutKeys(text));
       let settings = kept?.settings ?? this.defaults();
       if (!kept && mark) settings = withGuards(settings, { rules: [], caps: mark.caps });
       if (kept && own && kept !== own)
@@ -164,7 +167,7 @@ export class SettingsFile<T extends object> implements Repairable {
 
   /** `base` is the version that `edited` was made from. */
   private async save(edited: T, base: SettingsVersion | null, found: FileState<T>): Promise<void> {
-    const { host, store, path, format, guardsOf } = this.parts;
+    const { path, format, guardsOf } = this.kind;
     const { own, problem } = found;
     const mark = own && !problem ? markOf(own, found.mark) : found.mark;
     const before = [
@@ -178,12 +181,12 @@ export class SettingsFile<T extends object> implements Repairable {
     const next = stamp.savedAt + 1;
     if (!areSame(before, hashesOf(guardsOf(edited)))) {
       const newest = Math.max(mark?.newest ?? 0, own?.stamp.savedAt ?? 0);
-      stamp = nextStamp(stamp, before, held, Math.max(host.clock.now(), next, newest + 1));
+      stamp = nextStamp(stamp, before, held, Math.max(this.host.clock.now(), next, newest + 1));
     } else if (stamp.savedAt === 0 || !areSame(stamp.held, held)) {
       // Every device catches up with an upgrade or an edit by hand, so each must write the same.
       stamp = nextStamp(stamp, before, held, next);
     }
-    await store.write(path, format, { stamp, ...settings });
+    await this.store.write(path, format, { stamp, ...settings });
     await this.look();
   }
 
@@ -194,10 +197,9 @@ export class SettingsFile<T extends object> implements Repairable {
   }
 
   private async look(): Promise<FileState<T>> {
-    const { host, store, path, onChange } = this.parts;
     // A save writes the file and then the memory, so in this order the memory is never the newer.
-    const remembered = await host.memory.read(this.name).catch(() => null);
-    const text = await store.readText(path);
+    const remembered = await this.host.memory.read(this.name).catch(() => null);
+    const text = await this.store.readText(this.kind.path);
     const before = this.latest;
     if (before && !before.problem && before.text === text && this.remembered === remembered)
       return before;
@@ -209,14 +211,14 @@ export class SettingsFile<T extends object> implements Repairable {
     if (before?.text !== text || before.problem?.cause !== problem?.cause) {
       const lastGood = copy?.settings ?? (before ? this.value : own?.settings);
       this.value = (problem ? lastGood : own?.settings) ?? this.defaults();
-      onChange();
+      this.onChange();
     }
     return found;
   }
 
   private async examine(text: string | null, remembered: Mark | null): Promise<FileState<T>> {
-    const { store, path, holds, guardsOf } = this.parts;
-    const copied = await store.files.read(`${COPIES}/${this.name}`).catch(() => null);
+    const { path, holds, guardsOf } = this.kind;
+    const copied = await this.store.files.read(`${COPIES}/${this.name}`).catch(() => null);
     const kept = copied === null ? null : this.parse(copied);
     const anyCopy = typeof kept === "string" ? null : kept;
     // In a new home folder, or one that cannot be written, the copy is all that there is to go by.
@@ -225,7 +227,10 @@ export class SettingsFile<T extends object> implements Repairable {
     const parsed = text === null ? null : this.parse(text);
     const own = typeof parsed === "string" ? null : parsed;
     const finding = (cause?: Problem<"needs-repair">["cause"], detail = ""): FileState<T> => ({
-      ...{ text, mark, own, copy },
+      text,
+      mark,
+      own,
+      copy,
       problem: cause ? { code: "needs-repair", path, cause, detail } : null,
     });
 
@@ -238,13 +243,13 @@ export class SettingsFile<T extends object> implements Repairable {
     if (!own && isWeaker(guardsOf(this.defaults()), mark)) return finding("missing");
     if (own && mark && isRewound(own, mark)) return finding("rewound");
     // Version 0.1.0 moved a damaged file away, and went on with the defaults.
-    const setAside = own?.stamp.savedAt || mark ? undefined : await store.findSetAside(path);
+    const setAside = own?.stamp.savedAt || mark ? undefined : await this.store.findSetAside(path);
     return setAside ? finding("set-aside", setAside) : finding();
   }
 
   /** The settings in a text, or what is wrong with it. */
   private parse(stored: string): Sound<T> | string {
-    const { path, format, guardsOf } = this.parts;
+    const { path, format, guardsOf } = this.kind;
     const text = withoutKeys(stored);
     const decoded = decode(path, text, format);
     if (typeof decoded === "string") return decoded;
@@ -260,7 +265,7 @@ export class SettingsFile<T extends object> implements Repairable {
     { mark, copy }: FileState<T>,
     remembered: string | null,
   ): Promise<string | null> {
-    const { host, store } = this.parts;
+    const { host, store } = this;
     if (copy?.text !== own.text) {
       await store.files
         .write(`${COPIES}/${this.name}`, own.text)

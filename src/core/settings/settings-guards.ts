@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { capsSchema, keepLimits, limitsIn, type Caps } from "../budget/caps";
+import { allowsMore, capsSchema, keepLimits, limitsIn, type Caps } from "../budget/caps";
 import { hashJson } from "../storage/hash";
 
 /** What a file of settings must not lose unnoticed. */
@@ -83,11 +83,8 @@ export const rulesLacking = ({ rules }: Guards, mark: Mark | null): string[] =>
 
 /** Hashes of the rules that `guards` lack, and of the caps that they loosen. */
 function lost(guards: Guards, mark: Mark): string[] {
-  const loosened = keepLimits(
-    mark.caps,
-    ([scope, unit, limit]) => (guards.caps[scope][unit] ?? Infinity) > limit,
-  );
-  return [...rulesLacking(guards, mark), ...capHashes(loosened)];
+  const loosened = limitsIn(mark.caps).filter((limit) => allowsMore(guards.caps, limit));
+  return [...rulesLacking(guards, mark), ...loosened.map(digest)];
 }
 
 export const isWeaker = (guards: Guards, mark: Mark | null): boolean =>

@@ -10,14 +10,8 @@ import {
   type Settings,
   type SettingsSchema,
 } from "./settings";
-import { SettingsFile } from "./settings-file";
+import { SettingsFile, type SettingsKind } from "./settings-file";
 import type { Guards } from "./settings-guards";
-
-export interface SettingsOwner {
-  readonly host: Host;
-  readonly store: JsonStore;
-  readonly notify: (topic: "settings") => void;
-}
 
 export const DEVICES_FOLDER = "data/devices";
 
@@ -42,14 +36,13 @@ function withGuards(schema: SettingsSchema, settings: Settings, { rules, caps }:
   return all;
 }
 
-export const deviceFile = (
-  { host, store, notify }: SettingsOwner,
+export function deviceFile(
+  host: Host,
+  store: JsonStore,
   name: string,
-): SettingsFile<DeviceSettings> =>
-  new SettingsFile({
-    host,
-    store,
-    onChange: () => notify("settings"),
+  onChange: () => void,
+): SettingsFile<DeviceSettings> {
+  const kind: SettingsKind<DeviceSettings> = {
     path: `${DEVICES_FOLDER}/${name}.json`,
     holds: "device",
     format: { name: "device", version: 1, schema: deviceSettingsSchema },
@@ -58,20 +51,23 @@ export const deviceFile = (
       rules: embeddings || name !== safeDeviceName(host.device) ? [] : [["embeddings", "none"]],
       caps: NO_CAPS,
     }),
-  });
+  };
+  return new SettingsFile(host, store, kind, onChange);
+}
 
 /** The vault's settings. Touches no file. */
-export const settingsFile = (
-  { host, store, notify }: SettingsOwner,
+export function settingsFile(
+  host: Host,
+  store: JsonStore,
   schema: SettingsSchema,
-): SettingsFile<Settings> =>
-  new SettingsFile<Settings>({
-    host,
-    store,
-    onChange: () => notify("settings"),
+  onChange: () => void,
+): SettingsFile<Settings> {
+  const kind: SettingsKind<Settings> = {
     path: "data.json",
     holds: "settings",
     format: { name: "settings", version: 1, schema: schema.superRefine(checkCaps) },
     guardsOf,
     withGuards: (settings, guards) => withGuards(schema, settings, guards),
-  });
+  };
+  return new SettingsFile(host, store, kind, onChange);
+}

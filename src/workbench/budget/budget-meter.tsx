@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { MODE_SHARES, type CapUnit } from "../../core/budget/caps";
 import { sumTotals } from "../../core/budget/ledger";
-import type { SpendingDay } from "../../core/budget/spending";
+import type { SpendingDay } from "../../core/engine/spending";
 import { useLoaded } from "../hooks";
 import { Bar, Section } from "../sidebar/parts";
 import { FixableProblem } from "../sidebar/problem-fix";

@@ -1,29 +1,12 @@
+import { spentIn } from "../budget/budget";
+import type { BudgetSettings, Cap, Gauge, SavedScope } from "../budget/caps";
+import { sumTotals, type Totals } from "../budget/ledger";
+import { priceKey, priceTable, ratesFor, type Price, type PriceRow } from "../budget/prices";
 import type { ProviderProfile } from "../models/profile";
-import { localDay, type Clock } from "../ports/clock";
-import type { Providers } from "../providers/providers";
-import type { TaskQueue } from "../queue/task-queue";
-import type { DeviceSettings, Settings } from "../settings/settings";
-import type { SettingsFile } from "../settings/settings-file";
+import { localDay } from "../ports/clock";
 import type { Rates } from "../trace/charges";
 import type { ExecutionMode } from "../trace/decisions";
-import { spentIn, type Budget } from "./budget";
-import type { BudgetSettings, Cap, Gauge, SavedScope } from "./caps";
-import type { Frugality } from "./frugality";
-import { sumTotals, type Ledger, type Totals } from "./ledger";
-import { priceKey, priceTable, ratesFor, type Price, type PriceRow } from "./prices";
-import type { VaultCaps } from "./vault-caps";
-
-interface SpendingParts {
-  readonly budget: Budget;
-  readonly ledger: Ledger;
-  readonly caps: VaultCaps;
-  readonly frugality: Frugality;
-  readonly providers: Providers;
-  readonly settings: SettingsFile<Settings>;
-  readonly device: SettingsFile<DeviceSettings>;
-  readonly clock: Clock;
-  readonly queue: TaskQueue;
-}
+import type { Razor } from "./razor";
 
 export type SpendingDay = Readonly<{ day: string; byPurpose: Readonly<Record<string, Totals>> }>;
 
@@ -40,20 +23,17 @@ export interface SpendingStatus {
 const DAYS_SHOWN = 14;
 const DAY_MS = 86_400_000;
 
-export const currentPrices = ({ prices }: Settings, clock: Clock): PriceRow[] =>
-  priceTable(prices, localDay(clock.now()));
-
 /** What the user sees of the budget and the prices, and may change. */
 export class Spending {
-  constructor(private readonly parts: SpendingParts) {}
+  constructor(private readonly razor: Razor) {}
 
   /** The vault's caps, and this device's cheaper provider. */
   get caps(): BudgetSettings {
-    return { ...this.parts.device.current.budget, ...this.parts.caps.current };
+    return { ...this.razor.device.current.budget, ...this.razor.caps.current };
   }
 
   get prices(): PriceRow[] {
-    return currentPrices(this.parts.settings.current, this.parts.clock);
+    return priceTable(this.razor.settings.current.prices, localDay(this.razor.clock.now()));
   }
 
   /** Null when the price is unknown. */
@@ -62,7 +42,7 @@ export class Spending {
   }
 
   async status(): Promise<SpendingStatus> {
-    const { budget, ledger, frugality, clock, queue } = this.parts;
+    const { budget, ledger, frugality, clock, queue } = this.razor;
     const { days } = await ledger.read();
     const today = localDay(clock.now());
     const isPaused = queue.view().tasks.some(({ reason }) => reason?.code === "budget-exceeded");
@@ -82,12 +62,12 @@ export class Spending {
 
   /** Changes the units that `cap` names. Tasks that a cap paused wait to be resumed. */
   setCap(scope: SavedScope, cap: Partial<Cap>): Promise<void> {
-    return this.parts.caps.set(scope, cap);
+    return this.razor.caps.set(scope, cap);
   }
 
   async setCheaper(cheaperProviderId: string | null): Promise<void> {
-    if (cheaperProviderId !== null) this.parts.providers.get(cheaperProviderId);
-    await this.parts.device.update((device) => ({
+    if (cheaperProviderId !== null) this.razor.providers.get(cheaperProviderId);
+    await this.razor.device.update((device) => ({
       ...device,
       budget: { ...device.budget, cheaperProviderId },
     }));
@@ -95,7 +75,7 @@ export class Spending {
 
   /** Dates the row today. Null returns to the bundled price, if there is one. */
   setPrice(model: string, price: Omit<Price, "asOf"> | null): Promise<void> {
-    const { settings, clock } = this.parts;
+    const { settings, clock } = this.razor;
     const key = priceKey(model);
     return settings.update((current) => {
       const others = Object.entries(current.prices).filter(([name]) => priceKey(name) !== key);
