@@ -5,35 +5,18 @@ import { fieldsOf, typeInfo } from "../notes/schema";
 import { inLanguage, translated, type Language } from "../ports/language";
 import type { Problem } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
-import { budget as englishBudget } from "./en/budget";
-import { privacy as englishPrivacy } from "./en/privacy";
 import { problems as englishProblems } from "./en/problems";
 import { terminal as englishTerminal } from "./en/terminal";
 import { terms as englishTerms } from "./en/terms";
-import { budget as chineseBudget } from "./zh/budget";
-import { privacy as chinesePrivacy } from "./zh/privacy";
 import { problems as chineseProblems } from "./zh/problems";
 import { terminal as chineseTerminal } from "./zh/terminal";
 import { terms as chineseTerms } from "./zh/terms";
 
-const coreWords = translated({
-  en: {
-    terms: englishTerms,
-    problems: englishProblems,
-    budget: englishBudget,
-    privacy: englishPrivacy,
-  },
-  zh: {
-    terms: chineseTerms,
-    problems: chineseProblems,
-    budget: chineseBudget,
-    privacy: chinesePrivacy,
-  },
-});
-
+const termWords = translated({ en: englishTerms, zh: chineseTerms });
+const problemWords = translated({ en: englishProblems, zh: chineseProblems });
 const terminalWords = translated({ en: englishTerminal, zh: chineseTerminal });
 
-export type BudgetWords = typeof englishBudget;
+export type BudgetWords = Vocabulary["budget"];
 
 /** The problems that the core words. Each other is a feature's to word. */
 export type CoreProblemCode = keyof typeof englishProblems;
@@ -41,8 +24,6 @@ export type CoreProblemCode = keyof typeof englishProblems;
 /** The words for the product's own things, in one language. */
 export type Vocabulary = typeof englishTerms & {
   readonly language: Language;
-  readonly budget: BudgetWords;
-  readonly privacy: typeof englishPrivacy;
   /** The cause, then the remedy. */
   problem(problem: Problem): string;
   /** What a feature suggests typing about it. */
@@ -61,29 +42,26 @@ export const commandWords = (words: Vocabulary): CommandWords => ({
   ...terminalWords(words),
 });
 
-type Wordings = Partial<Record<string, (problem: Problem) => string>>;
+type Wording = (problem: Problem) => string;
 
 export function vocabularyFor(language: Language, features: readonly Extension[]): Vocabulary {
-  const { terms, problems, ...topics } = coreWords(language);
+  const terms = termWords(language);
   const all: EngineWords[] = [
-    { problems, tasks: terms.tasks },
+    { problems: problemWords(language), tasks: terms.tasks },
     ...features.map(({ words }) => words(language)),
   ];
-  const joined = (part: keyof EngineWords): unknown =>
-    Object.assign({}, ...all.map((words) => words[part]));
   // A record from a later version may hold a code or task type that this one cannot word.
-  const [wordings, hints] = [joined("problems"), joined("hints")] as [Wordings, Wordings];
-  const [tasks, prompts] = [joined("tasks"), joined("prompts")] as Partial<
-    Record<string, string>
-  >[];
+  const joined = <Entry>(part: keyof EngineWords): Partial<Record<string, Entry>> =>
+    Object.assign({}, ...all.map((words) => words[part])) as Record<string, Entry>;
+  const [wordings, hints] = [joined<Wording>("problems"), joined<Wording>("hints")];
+  const [tasks, prompts] = [joined<string>("tasks"), joined<string>("prompts")];
   return {
     ...terms,
     language,
-    ...topics,
     problem: (problem) => wordings[problem.code]?.(problem) ?? problem.code,
     hint: (problem) => [hints[problem.code]?.(problem) ?? []].flat(),
-    task: ({ action, taskType }) => tasks?.[action ?? taskType] ?? taskType,
-    prompt: ({ name }) => prompts?.[name] ?? name,
+    task: ({ action, taskType }) => tasks[action ?? taskType] ?? taskType,
+    prompt: ({ name }) => prompts[name] ?? name,
     nodeType: (type) => inLanguage(typeInfo(type).name, language),
     field: (type, key) => {
       const heading = fieldsOf(type).find((field) => field.key === key)?.heading;

@@ -1,16 +1,25 @@
 import { stateNames } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
+import type { Difference, Loss } from "../../queue/task-handler";
 import type { Settings } from "../../settings/settings";
-import { counted } from "../format";
-import { reviewTerms } from "./review-terms";
+import { clipped, counted, listOf } from "../format";
+import { budget } from "./budget";
 
 type Retention = Pick<Settings, "snapshotRetentionDays" | "historyRetentionDays">;
+
+const DIFFERENCES: Record<Difference, string> = {
+  number: "a number",
+  negation: "a negation",
+  name: "a name",
+  link: "a link",
+  wording: "what they mention",
+};
 
 const period = (days: number | null): string => (days === null ? "ever" : counted(days, "day"));
 
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
-  ...reviewTerms,
+  budget,
   states: stateNames("en"),
   statuses: {
     Waiting: "Waiting",
@@ -32,5 +41,49 @@ export const terms = {
     ConnectionTest: "Test connection",
     undo: "Undo",
     redo: "Redo",
+  },
+
+  hunk: {
+    shrinks: "Loses some of your text",
+    changesCode: "Changes code or an address that it loads",
+    moves: (below: string) => (below ? `Moves below "${clipped(below)}"` : "Moves to the top"),
+    leftOut: "Left out",
+    coveredBy: "Covered by",
+    yours: "Yours",
+    tasks: "The task's",
+    absent: "(removed)",
+  },
+  /** Empty for a loss that is in no doubt. */
+  doubtAbout({ coveredBy, differs = [] }: Loss): string {
+    if (differs.length === 0) return "";
+    if (coveredBy === undefined) return "Nothing covers it";
+    return `They differ in ${differs.map((one) => DIFFERENCES[one]).join(", ")}`;
+  },
+  losses: {
+    text: "Text",
+    link: "Link",
+    tag: "Tag",
+    property: "Property",
+    anchor: "Links to a heading or block that goes",
+    unchecked: "Not redirected, so check it (a query, or a file that cannot be read)",
+  } satisfies Record<Loss["kind"], string>,
+  partlyUndone: "Partly undone",
+  spared: (paths: readonly string[]) =>
+    `In part: what you wrote or edited since stays in ${listOf(paths)}`,
+
+  privacy: {
+    covers: (rule: string, notes: number) => `${rule}: ${counted(notes, "note")}`,
+    missing: (folder: string) =>
+      `This vault has no folder “${folder}”, so nothing is sent. Give its present path from the vault's root, or remove the rule.`,
+    kinds: {
+      "exclusions.folders": "Excluded folders",
+      "exclusions.tags": "Excluded tags",
+      "exclusions.properties": "Excluded properties",
+      localOnlyFolders: "Folders for local models only",
+      obsidian: "Obsidian's excluded files",
+    },
+    obsidianDesc:
+      "Set under Files and links. They are left out too, unless you name one as a subject or a source.",
+    none: "There are no privacy rules. Comments are never sent.",
   },
 };
