@@ -4,17 +4,18 @@ import { ProblemError } from "../ports/problem";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
 
-/** These have editors of their own. */
-const NOT_SIMPLE = ["profiles", "prompts", "prices", "distinctRulings"];
+/** A table of the user's own entries starts empty, and has an editor of its own, as the profiles do. */
+const isSimple = ([key, byDefault]: [string, unknown]): boolean =>
+  key !== "profiles" && !(isRecord(byDefault) && Object.keys(byDefault).length === 0);
 
 /** The simple settings by key, such as `noteLanguage` or `folders.Entity`: as they are, unless others are given. */
 export function flatSettings(
   file: SettingsFile<Settings>,
   settings = file.current,
 ): Map<string, unknown> {
-  const keys = Object.keys(file.defaults()).filter((key) => !NOT_SIMPLE.includes(key));
+  const simple = Object.entries(file.defaults()).filter(isSimple);
   return new Map(
-    keys.flatMap((key): [string, unknown][] => {
+    simple.flatMap(([key]): [string, unknown][] => {
       const value = settings[key];
       if (!isRecord(value)) return [[key, value]];
       return Object.entries(value).map(([inner, innerValue]) => [`${key}.${inner}`, innerValue]);

@@ -20,6 +20,15 @@ test("config stores a setting as typed on any system, and refuses a bad one", as
   expect((await cli(...CREATE)).json.notes[0].path).toBe("2026/Things/Heat.md");
 });
 
+test("config leaves out the tables that have editors of their own", async () => {
+  const vault = tempVault();
+  await runCli(vault, ["prices", "set", "mine", "--input", "1", "--output", "2"]);
+  const keys = Object.keys((await runCli(vault, ["config", "--json"])).json.settings);
+  expect((await runCli(vault, ["prices"])).stdout).toContain("mine");
+  expect(keys).toEqual(expect.arrayContaining(["folders.Entity", "localOnlyFolders"]));
+  expect(keys.filter((key) => /^(prices|profiles|prompts|distinctRulings)/.test(key))).toEqual([]);
+});
+
 test("a prompt is overridden in part from a file, and reset", async () => {
   const vault = tempVault({ "mine.json": '\uFEFF{\r\n"instruction": "Be terse."\r\n}' });
   const server = await testServer();
