@@ -13,13 +13,11 @@ function describeHunk(
   position: number,
   { review, hunk: say }: CommandWords,
 ): string[] {
-  const warnings = [hunk.shrinks && say.shrinks, hunk.changesCode && say.changesCode].filter(
-    Boolean,
-  );
   const notes = [
     hunk.heading || review.line(hunk.line),
     ...(hunk.movesBelow === null ? [] : [`(${say.moves(hunk.movesBelow)})`]),
-    ...warnings.map((warning) => `(! ${String(warning)})`),
+    ...(hunk.shrinks ? [`(! ${say.shrinks})`] : []),
+    ...(hunk.changesCode ? [`(! ${say.changesCode})`] : []),
   ];
   return [
     `@@ ${position + 1}: ${notes.join(" ")}`,

@@ -4,7 +4,7 @@ import { commandWords, type CommandWords } from "../words/vocabulary";
 import type { Command } from "./command";
 import { describeField, flag, readInput } from "./fields";
 import { runCommand } from "./run-command";
-import type { Session, Terminal } from "./session";
+import type { Terminal } from "./session";
 import { UsageError } from "./usage-error";
 
 /** Nobody is there to ask, so every question takes its default. */
@@ -19,16 +19,6 @@ const UNATTENDED: Terminal = {
   choose: (question, [first]) =>
     first ? Promise.resolve(first[0]) : Promise.reject(new UsageError(question)),
 };
-
-/** A session inside the running app, for a caller that cannot be asked anything. */
-export const unattendedSession = (razor: Razor, waits: boolean): Session => ({
-  razor,
-  words: commandWords(razor.words),
-  options: {},
-  terminal: UNATTENDED,
-  shell: null,
-  waits,
-});
 
 /** The app's flags as a command's input. One that is given no value arrives as "true". */
 function inputIn(
@@ -48,12 +38,8 @@ function inputIn(
   }
   const nameOf = (key: string): string =>
     Object.keys(flags).find((name) => flags[name] === key) ?? key;
-  return readInput(
-    input,
-    Object.keys(values).length > 0 ? values : { ...otherwise },
-    words,
-    nameOf,
-  );
+  const chosen = Object.keys(values).length > 0 ? values : { ...otherwise };
+  return readInput(input, chosen, words, nameOf);
 }
 
 /** Runs a command for Obsidian's own command line, and gives the text to print. A refusal rejects with its cause and remedy. */
@@ -62,17 +48,13 @@ export async function answerInApp(
   command: Command,
   given: Readonly<Record<string, string>>,
 ): Promise<string> {
-  const waits = command.inApp?.waits;
-  const session = unattendedSession(
-    razor,
-    waits === true || (waits === "if-asked" && "wait" in given),
-  );
+  const when = command.inApp?.waits;
+  const waits = when === true || (when === "if-asked" && "wait" in given);
+  const words = commandWords(razor.words);
+  const session = { razor, words, options: {}, terminal: UNATTENDED, shell: null, waits };
   try {
-    const {
-      json,
-      lines,
-      failures = [],
-    } = await runCommand(command, inputIn(command, given, session.words), session);
+    const input = inputIn(command, given, words);
+    const { json, lines, failures = [] } = await runCommand(command, input, session);
     return "json" in given ? JSON.stringify(json) : [...lines, ...failures].join("\n");
   } catch (error) {
     throw error instanceof ProblemError ? new Error(razor.words.problem(error.problem)) : error;

@@ -13,7 +13,7 @@ import { UsageError } from "./usage-error";
 type Input = Readonly<Record<string, unknown>>;
 
 /** The input with each note that it names as a vault path, and each once. */
-export async function withNotesFound(
+async function withNotesFound(
   { input: shape }: Command,
   input: Input,
   find: (typed: string) => Promise<NoteEntry>,

@@ -32,7 +32,8 @@ async function askProfile<Reply>(
   added: readonly PromptContext[],
 ): Promise<Reply> {
   const { gate, providers, prompts, wayOut } = razor;
-  const { prompt, variables, maxOutputTokens, maxAttempts, room, asIs, plain = [] } = question;
+  const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
+  const { asIs, newNote, plain = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
   providers.assertAgreed(task, profile);
@@ -40,17 +41,10 @@ async function askProfile<Reply>(
   const addedData = Object.fromEntries(added.flatMap((one) => Object.entries(one.data)));
   const notes = [...question.notes, ...addedNotes, ...(await targetOf(razor, task))];
   const picked = [...(question.picked ?? []), ...addedNotes];
-  const material = {
-    picked,
-    notes,
-    asIs,
-    newNote: question.newNote,
-    data: { ...addedData, ...question.data },
-  };
+  const material = { picked, notes, asIs, newNote, data: { ...addedData, ...question.data } };
   const template = prompts.get(prompt);
-  const instruction = withoutBlanks([template, ...added].map((one) => one.instruction)).join(
-    "\n\n",
-  );
+  const instructions = withoutBlanks([template, ...added].map((one) => one.instruction));
+  const instruction = instructions.join("\n\n");
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;
@@ -91,9 +85,8 @@ export const askModel = <Reply>(
       ? providers.get(providerId)
       : providers.profileFor(context.task.taskType);
     return frugality.withProfile(context, chosen, async (profile) => {
-      const added = (await razor.gather("promptContext", context, profile)).flatMap(
-        (one) => one ?? [],
-      );
+      const contexts = await razor.gather("promptContext", context, profile);
+      const added = contexts.filter((one) => one !== null);
       return askProfile(razor, context, question, profile, added);
     });
   });

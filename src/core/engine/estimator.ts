@@ -35,6 +35,12 @@ const shortAnswer = (noteTokens: number): Workload => ({
   outputTokens: 200,
 });
 
+/** The larger figure in each unit. */
+const largest = (a: Cost, b: Cost): Cost => ({
+  tokens: Math.max(a.tokens, b.tokens),
+  usd: a.usd === null || b.usd === null ? null : Math.max(a.usd, b.usd),
+});
+
 /** Sizing a task reads its notes, so a long job is predicted from this many, evenly spread. */
 const SAMPLED_REQUESTS = 50;
 
@@ -64,17 +70,12 @@ export class Estimator {
       for (const sequel of sequels) predictions.push(...(await this.predict(sequel, noteTokens)));
     }
     const scale = requests.length / Math.max(count, 1);
-    const costs = predictions.map(({ inputTokens, outputTokens, searches, rates }) =>
-      costOf(
-        {
-          inputTokens: inputTokens * scale,
-          outputTokens: outputTokens * scale,
-          searches: searches * scale,
-        },
-        rates,
-      ),
-    );
-    const { tokens, usd } = sumCosts(costs);
+    const scaled = ({ inputTokens, outputTokens, searches }: Prediction): Workload => ({
+      inputTokens: inputTokens * scale,
+      outputTokens: outputTokens * scale,
+      searches: searches * scale,
+    });
+    const { tokens, usd } = sumCosts(predictions.map((one) => costOf(scaled(one), one.rates)));
     return {
       tokens: Math.round(tokens),
       usd,
@@ -99,23 +100,12 @@ export class Estimator {
     for (const [number, request] of requests.entries()) {
       for (const [place, taskType] of [request.taskType, ...new Set(sequels)].entries()) {
         // Choosing lessons is slow, so the rest of a long job is taken to get the same.
-        if (number < SAMPLED_REQUESTS)
-          taught.set(
-            taskType,
-            (await this.razor.gather("promptNotes", { ...request, taskType })).flat(),
-          );
-        const excesses = await this.excesses(
-          taskType,
-          place > 0,
-          request,
-          taught.get(taskType) ?? [],
-        );
-        for (const { tokens, usd } of excesses) {
-          most = {
-            tokens: Math.max(most.tokens, tokens),
-            usd: most.usd === null || usd === null ? null : Math.max(most.usd, usd),
-          };
+        if (number < SAMPLED_REQUESTS) {
+          const notes = await this.razor.gather("promptNotes", { ...request, taskType });
+          taught.set(taskType, notes.flat());
         }
+        const lessons = taught.get(taskType) ?? [];
+        most = (await this.excesses(taskType, place > 0, request, lessons)).reduce(largest, most);
       }
     }
     const needs = sumCosts([predicted, most]);
@@ -148,10 +138,8 @@ export class Estimator {
     };
     const others = isSequel ? [] : (handler.providers?.(payload) ?? []);
     const excesses: Cost[] = [];
-    for (const chosen of [
-      providers.profileFor(taskType),
-      ...others.map((id) => providers.get(id)),
-    ]) {
+    const asked = [providers.profileFor(taskType), ...others.map((id) => providers.get(id))];
+    for (const chosen of asked) {
       // A call that is too dear goes to the cheaper profile, so only that one's price can stop it.
       const cheaper = material.searches ? null : frugality.cheaperThan(chosen);
       for (const profile of cheaper ? [chosen, cheaper] : [chosen]) {

@@ -30,6 +30,8 @@ export interface JobPreview {
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
 
+type Admitted = { profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> };
+
 /** The id of no group, which has spent nothing. */
 const NEW_GROUP = "";
 
@@ -63,29 +65,28 @@ export class Jobs {
 
   /** Calls no model. */
   async preview(job: Job): Promise<JobPreview> {
+    const { queue, frugality, budget } = this.razor;
     const { profiles, services, sent } = await this.admit(job);
+    const include = (profile?: ProviderProfile | null): void => {
+      if (profile && !profiles.some(({ providerId }) => providerId === profile.providerId))
+        profiles.push(profile);
+    };
     const check = await this.forecastCheck(job);
     for (const path of check?.notes ?? []) sent.add(path);
-    if (check && !profiles.some(({ providerId }) => providerId === check.profile.providerId))
-      profiles.push(check.profile);
-    const { frugality, budget } = this.razor;
-    const estimator = this.razor.get(Estimator);
-    const cheaper = profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean);
-    if (cheaper && !profiles.some(({ providerId }) => providerId === cheaper.providerId))
-      profiles.push(cheaper);
-    const cost = await estimator.estimate(job);
+    include(check?.profile);
+    include(profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean));
+    const cost = await this.estimate(job);
     const gauges = await budget.gauges(NEW_GROUP);
-    for (const request of job.requests.slice(0, FORECAST_REQUESTS))
-      for (const path of (await this.razor.gather("promptNotes", request)).flat()) sent.add(path);
     const mentioned = new Set<string>();
-    for (const { taskType, payload } of job.requests.slice(0, FORECAST_REQUESTS)) {
-      const handler = this.razor.queue.handlerFor(taskType);
-      for (const path of (await handler.mentions?.(handler.payload.parse(payload))) ?? [])
+    for (const request of job.requests.slice(0, FORECAST_REQUESTS)) {
+      for (const path of (await this.razor.gather("promptNotes", request)).flat()) sent.add(path);
+      const handler = queue.handlerFor(request.taskType);
+      for (const path of (await handler.mentions?.(handler.payload.parse(request.payload))) ?? [])
         mentioned.add(path);
     }
     return {
       cost,
-      shortOf: await estimator.shortfalls(job, cost, gauges),
+      shortOf: await this.razor.get(Estimator).shortfalls(job, cost, gauges),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
       sentByName: [...mentioned].filter((path) => !sent.has(path)),
@@ -139,24 +140,22 @@ export class Jobs {
   }
 
   /** A chain whose later steps would be refused is refused before its first is paid for. */
-  private async admit({
-    requests,
-    sequels = [],
-  }: Job): Promise<{ profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> }> {
+  private async admit({ requests, sequels = [] }: Job): Promise<Admitted> {
+    const { queue, providers, wayOut } = this.razor;
     const profiles = new Map<string, ProviderProfile>();
     for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {
-      const { needs } = this.razor.queue.handlerFor(taskType);
-      this.razor.providers.assertCapable(taskType, needs);
+      const { needs } = queue.handlerFor(taskType);
+      providers.assertCapable(taskType, needs);
       if (needs.length === 0) continue;
-      const profile = await this.razor.providers.detect(this.razor.providers.profileFor(taskType));
+      const profile = await providers.detect(providers.profileFor(taskType));
       profiles.set(profile.providerId, profile);
     }
     const services = new Map<string, OutsideService>();
     for (const { taskType, payload } of requests) {
-      const handler = this.razor.queue.handlerFor(taskType);
+      const handler = queue.handlerFor(taskType);
       const parsed = handler.payload.parse(payload);
       for (const id of handler.providers?.(parsed) ?? [])
-        profiles.set(id, await this.razor.providers.detect(this.razor.providers.get(id)));
+        profiles.set(id, await providers.detect(providers.get(id)));
       for (const service of (await handler.consults?.(parsed)) ?? [])
         services.set(service.host, service);
     }
@@ -164,7 +163,7 @@ export class Jobs {
     for (const { taskType, payload } of requests)
       for (const path of await sentBy(this.razor, taskType, payload)) sent.add(path);
     if (profiles.size + services.size > 0)
-      await this.razor.wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
+      await wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 

@@ -47,7 +47,16 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
   const isFree = !fault && tasks.every(({ status }) => status === "Failed");
   const mayRead = !fault && !isExcluded;
   return {
-    ...{ path, text, index, node, fault, tasks, isExcluded, isLocked, isFree, mayRead },
+    path,
+    text,
+    index,
+    node,
+    fault,
+    tasks,
+    isExcluded,
+    isLocked,
+    isFree,
+    mayRead,
     mayWrite: isFree && mayRead && !isLocked,
     isArchived: node !== null && !twins.includes(path),
     hasProse: proseSectionsOf(text).length > 0,

@@ -1,5 +1,4 @@
-import { roundUsd } from "../trace/charges";
-import { costReportOf } from "./cost";
+import { costReportOf, less } from "./cost";
 import { stepOf } from "./execution-plan";
 import { byText, inOrder, seal, type Placed, type Sealed, type Trace } from "./trace-view";
 
@@ -49,20 +48,12 @@ function failureOf({ type, payload }: Placed): string | null {
 }
 
 function countDifferences(a: readonly string[], b: readonly string[]): CountDifference[] {
-  const counts = new Map<string, { name: string; a: number; b: number }>();
-  for (const [side, names] of [
-    ["a", a],
-    ["b", b],
-  ] as const) {
-    for (const name of names) {
-      const count = counts.get(name) ?? { name, a: 0, b: 0 };
-      count[side]++;
-      counts.set(name, count);
-    }
-  }
-  return [...counts.values()]
-    .filter((count) => count.a !== count.b)
-    .sort((x, y) => byText(x.name, y.name));
+  const count = (names: readonly string[], name: string): number =>
+    names.filter((other) => other === name).length;
+  return [...new Set([...a, ...b])]
+    .sort(byText)
+    .map((name) => ({ name, a: count(a, name), b: count(b, name) }))
+    .filter((counts) => counts.a !== counts.b);
 }
 
 function firstDivergence(
@@ -88,9 +79,7 @@ export function compare(first: Trace, second: Trace, comparedAt: string): Compar
     first_divergence: firstDivergence(...both(stepOf)),
     cost_differences: COMPARED_COSTS.flatMap((name) => {
       const [a, b] = [costA[name], costB[name]];
-      return a === b
-        ? []
-        : { name, a, b, delta: a === null || b === null ? null : roundUsd(b - a) };
+      return a === b ? [] : { name, a, b, delta: less(b, a) };
     }),
     failure_type_differences: countDifferences(...both(failureOf)),
     decision_differences: countDifferences(...both(decisionOf)),

@@ -151,7 +151,7 @@ function itemsOf(accounts: readonly Account[], unit: "usd" | "tokens"): CostItem
   });
 }
 
-const less = (a: number | null, b: number | null): number | null =>
+export const less = (a: number | null, b: number | null): number | null =>
   a === null || b === null ? null : roundUsd(a - b);
 
 function typeOf(amount: number | null): CostReport["delta_type"] {

@@ -40,7 +40,11 @@ export interface Explanation {
 
 const listed = ({ eventId, sequence, at, type, severity, payload }: Placed): ListedEvent => ({
   event_id: eventId,
-  ...{ sequence, at, type, severity, payload },
+  sequence,
+  at,
+  type,
+  severity,
+  payload,
 });
 
 function traceSummaryOf(trace: Trace): TraceSummary {

@@ -1,6 +1,8 @@
-import type { Language } from "../ports/language";
+import { inLanguage, translated, type Language } from "../ports/language";
 import type { TraceEventType } from "../trace/events";
-import { sentenceFor } from "./event-words";
+import { eventWordsEn } from "./event-words-en";
+import { eventWordsZh } from "./event-words-zh";
+import { templateFor } from "./narrative";
 import { ranked } from "./salience";
 import { inOrder, seal, type Evidence, type Placed, type Sealed, type Trace } from "./trace-view";
 
@@ -23,6 +25,14 @@ const NOT_STEPS: readonly TraceEventType[] = [
 
 /** Steps that decide nothing. */
 const NOT_DECISIONS: readonly TraceEventType[] = [...NOT_STEPS, "tool_call", "workflow_step"];
+
+const eventWords = translated({ en: eventWordsEn, zh: eventWordsZh });
+
+function sentenceFor({ type, payload }: Placed, language: Language): string {
+  if (type === "governance_decision")
+    return inLanguage(templateFor(payload.decision, payload.trigger).text, language);
+  return (eventWords(language)[type] as (facts: typeof payload) => string)(payload);
+}
 
 /** Each level takes its most salient events, and tells them in the order in which they happened. */
 export function summaryOf(trace: Trace, language: Language): Summary {

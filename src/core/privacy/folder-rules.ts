@@ -22,19 +22,16 @@ export interface FolderRule {
 const listedIn = (rule: string): string[] =>
   withoutBlanks(rule.split(LIST_SEPARATOR).map(tidyFolderRule));
 
-const holds = (folder: string, path: string): boolean =>
-  folder === WHOLE_VAULT || isInside(path, folder);
+const coverOf =
+  (folders: readonly string[]): Covers =>
+  (path) =>
+    folders.some((folder) => folder === WHOLE_VAULT || isInside(path, folder));
 
 /** All that a rule may mean, for use before the vault has been looked at. */
 export function unresolvedRule(rule: string): FolderRule {
   const folders = [...new Set([rule, ...listedIn(rule)])];
-  return {
-    folders,
-    missing: [],
-    places: [],
-    covers: (path) => folders.some((one) => holds(one, path)),
-    reaches: () => Promise.resolve(false),
-  };
+  const reaches: Reach = () => Promise.resolve(false);
+  return { folders, missing: [], places: [], reaches, covers: coverOf(folders) };
 }
 
 /** A folder or note as the disk spells it, or null. */
@@ -74,11 +71,5 @@ export async function resolveRule(vault: Vault, rule: string): Promise<FolderRul
     for (const reach of await linked) if (await reach?.(path)) return true;
     return false;
   };
-  return {
-    folders,
-    missing,
-    places,
-    reaches,
-    covers: (path) => folders.some((one) => holds(one, path)),
-  };
+  return { folders, missing, places, reaches, covers: coverOf(folders) };
 }

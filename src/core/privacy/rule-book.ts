@@ -111,15 +111,12 @@ export class RuleBook {
     rule: string,
   ): Pick<Coverage, "missing"> & Readonly<{ covers: (path: string, text: string) => boolean }> {
     if (key === "obsidian") return { missing: [], covers: filterOf(rule) };
-    if (key === "exclusions.folders" || key === "localOnlyFolders") {
-      const { missing, covers } = this.privacy.ruleOf(rule);
-      return { missing, covers };
-    }
-    const marks = {
-      tags: [],
-      properties: [],
-      [key === "exclusions.tags" ? "tags" : "properties"]: [rule],
-    };
+    if (key === "exclusions.folders" || key === "localOnlyFolders")
+      return this.privacy.ruleOf(rule);
+    const marks =
+      key === "exclusions.tags"
+        ? { tags: [rule], properties: [] }
+        : { tags: [], properties: [rule] };
     return { missing: [], covers: (path, text) => isMarked(path, text, marks) };
   }
 }

@@ -76,10 +76,12 @@ export class WayOut {
     if (fault) throw new ProblemError(fault);
     const isLocal = await recipient.isLocal();
     const objections: Problem[] = [];
-    for (const path of notes)
-      objections.push(...[(await privacy.objection(path, isLocal)) ?? []].flat());
+    for (const path of notes) {
+      const objection = await privacy.objection(path, isLocal);
+      if (objection) objections.push(objection);
+    }
     // No other provider would help against an exclusion, so that is told first.
-    const [first] = [...objections.filter(({ code }) => code !== "local-only"), ...objections];
+    const first = objections.find(({ code }) => code !== "local-only") ?? objections[0];
     if (first?.code === "local-only" && recipient.inDoubt !== undefined)
       throw new ProblemError({ code: "locality-unknown", provider: recipient.inDoubt });
     if (first) throw new ProblemError(first);

@@ -31,7 +31,8 @@ const pathOf = (taskId: string): string => `${FOLDER}/${taskId}.json`;
 
 const eventOf = (taskId: string, sequence: number, at: string, entry: TraceEntry): TraceEvent => ({
   eventId: `${taskId}/${sequence}`,
-  ...{ sequence, at },
+  sequence,
+  at,
   ...entry,
 });
 

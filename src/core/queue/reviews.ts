@@ -1,7 +1,7 @@
 import { joinAdditions, withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
-import { hunksIn } from "./proposal-hunks";
+import { hunksIn } from "./proposal";
 import type { TaskRecord } from "./task";
 import type { Loss, ProposalCheck } from "./task-handler";
 import type { TaskQueue } from "./task-queue";

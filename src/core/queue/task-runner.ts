@@ -7,9 +7,8 @@ import { nodeInText } from "../notes/node-text";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { VaultLock } from "../storage/vault-lock";
-import { holdsTask, withCheck } from "./checked-proposal";
 import type { Journal } from "./journal";
-import { risksOf } from "./proposal-hunks";
+import { holdsTask, risksOf, withCheck } from "./proposal";
 import type { QueuedTask } from "./task";
 import type { ProposalCheck, QueueHooks, TaskContext, TaskOutcome } from "./task-handler";
 

@@ -93,11 +93,8 @@ async function showStatus(session: Session): Promise<Report> {
 }
 
 /** The app has no model of its own to fall back on, and its status must not depend on having one. */
-function providerInUse({
-  razor,
-  words,
-  shell,
-}: Session): Readonly<{ json: object | null; line: string }> {
+function providerInUse(session: Session): Readonly<{ json: object | null; line: string }> {
+  const { razor, words, shell } = session;
   try {
     const { providerId, modelName } = razor.providers.profileFor();
     const line = statusWords(words).inUse(`${providerId} (${modelName})`);
