@@ -25,18 +25,20 @@ export const explain = (problem: Problem, words: CommandWords): string =>
 /** Commands to type, which are of use only in a shell. */
 export const hinted = ({ shell }: Session, ...hints: string[]): string[] => (shell ? hints : []);
 
+/** Why the queue is paused, and the command that resumes it. Empty while it runs. */
+export function pauseLines(session: Session): string[] {
+  const { razor, words } = session;
+  const { pause } = razor.queue.view();
+  if (!pause) return [];
+  return [words.queuePaused(words.problem(pause)), ...hinted(session, words.hints.resume())];
+}
+
 /** Why a task has not completed, and the command that moves it on. Null if it has. */
 export function obstacleTo(task: TaskRecord, session: Session): string | null {
-  const { razor, words, shell } = session;
+  const { words, shell } = session;
   const { status, reason, taskId } = task;
   const { hints } = words;
-  if (status === "Waiting") {
-    const { pause } = razor.queue.view();
-    return (
-      pause &&
-      [words.queuePaused(words.problem(pause)), ...hinted(session, hints.resume())].join("\n")
-    );
-  }
+  if (status === "Waiting") return pauseLines(session).join("\n") || null;
   if (!reason || reason.code === "cancelled" || !shell) return reason && words.problem(reason);
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
   if (status === "Failed") hint = hints.retry(taskId);

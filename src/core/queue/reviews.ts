@@ -42,9 +42,9 @@ export class Reviews {
     const { review, check = null } = proposal ?? {};
     const edit = files.find(({ path }) => path === (review ?? check)?.path);
     if (!task || !edit) throw new ProblemError({ code: "task-not-held", taskId });
-    const otherPaths = files.filter((other) => other !== edit).map((other) => other.path);
+    const others = files.filter((other) => other !== edit);
     // A new body that only its check holds is one piece with its change of state.
-    const divisible = review !== undefined && otherPaths.length === 0;
+    const divisible = review !== undefined && others.length === 0;
     const hunks = hunksIn(edit, files);
     return {
       task,
@@ -53,8 +53,8 @@ export class Reviews {
       hunks: divisible ? hunks : joinAdditions(hunks),
       divisible,
       losses: review?.losses ?? [],
-      otherPaths,
-      written: review?.showsAll ? files.filter((other) => other !== edit) : [],
+      otherPaths: others.map((other) => other.path),
+      written: review?.showsAll ? others : [],
       check,
     };
   }

@@ -99,12 +99,8 @@ export class TaskEndings {
       journal.record({ type: "warnings_accepted", severity: 2, payload });
     }
     const written = snapshot && writtenBy(task.record, snapshot);
-    const fields = {
-      ...written,
-      ...(spared && { spared }),
-      status: "Completed",
-      reason: null,
-    } as const;
+    const ending = { status: "Completed", reason: null } as const;
+    const fields = { ...written, ...(spared && { spared }), ...ending };
     const record = await this.enterInHistory(task, journal, fields, resultWithCheck(outcome));
     const handler = hooks.handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
@@ -219,11 +215,8 @@ export function recordDecision(
   cause: Problem | "user",
   waitMs?: number,
 ): void {
-  const made = governance(
-    decision,
-    cause === "user" ? cause : cause.code,
-    modeOf(journal.contents.trace),
-  );
+  const mode = modeOf(journal.contents.trace);
+  const made = governance(decision, cause === "user" ? cause : cause.code, mode);
   const isDecisive =
     decision === "fail" || decision === "hold" || made.trigger === "BUDGET_EXCEEDED";
   journal.record({

@@ -81,9 +81,9 @@ async function showTasks({ razor, words }: Session, id: string): Promise<Report>
     const diff = diffOf((await razor.log.changesOf(task))?.files ?? []);
     const snapshotBytes = await razor.log.snapshotSize(task);
     details.push({ taskId, diff, snapshotBytes, trace: await razor.log.traceOf(taskId) });
-    lines.push(
-      ...[taskLine(task, words), reason ? words.problem(reason) : "", diff].filter(Boolean),
-    );
+    lines.push(taskLine(task, words));
+    if (reason) lines.push(words.problem(reason));
+    if (diff) lines.push(diff);
   }
   return { json: { tasks, details }, lines };
 }

@@ -4,8 +4,8 @@ import { oneOf, textField, wholeNumber } from "../../core/commands/fields";
 import type { Session } from "../../core/commands/session";
 import {
   failureOf,
-  hinted,
   obstacleTo,
+  pauseLines,
   reportTasks,
   taskLine,
 } from "../../core/commands/task-report";
@@ -151,12 +151,8 @@ function listQueue(session: Session): Report {
     ];
   });
   if (lines.length === 0) lines.push(say.empty);
-  if (view.pause)
-    lines.push(
-      words.queuePaused(words.problem(view.pause)),
-      ...hinted(session, words.hints.resume()),
-    );
-  return { json: view, lines: [...lines, say.concurrency(view.maxConcurrency)] };
+  lines.push(...pauseLines(session), say.concurrency(view.maxConcurrency));
+  return { json: view, lines };
 }
 
 /** Sees resumed tasks through. Where the app goes on with them by itself, it shows the queue. */
