@@ -12,6 +12,9 @@ export interface Report {
   readonly failures?: readonly string[];
 }
 
+/** The command was typed wrongly, or asked a question that nobody could answer. Exit code 2. */
+export class UsageError extends Error {}
+
 /** What a command does, and what each of its flags means. */
 export type Help = Readonly<{ about: string } & Partial<Record<string, string>>>;
 

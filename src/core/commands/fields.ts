@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { CapUnit } from "../budget/caps";
 import { mayHoldKey, parseAddress } from "../models/address";
 import type { CommandWords } from "../words/vocabulary";
-import { UsageError } from "./usage-error";
+import { UsageError } from "./command";
 
 /** What a host needs to know of a field of a command's input, beyond its schema. */
 export interface FieldTraits {

@@ -5,7 +5,7 @@ import type { Review } from "../queue/reviews";
 import { needsPerson, type TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
 import type { CommandWords } from "../words/vocabulary";
-import { diffOf } from "./diffs";
+import { diffOf } from "./layout";
 import type { Session } from "./session";
 
 function describeHunk(

@@ -1,11 +1,10 @@
 import type { Razor } from "../engine/razor";
 import { ProblemError } from "../ports/problem";
 import { commandWords, type CommandWords } from "../words/vocabulary";
-import type { Command } from "./command";
+import { UsageError, type Command } from "./command";
 import { describeField, flag, readInput } from "./fields";
 import { runCommand } from "./run-command";
 import type { Terminal } from "./session";
-import { UsageError } from "./usage-error";
 
 /** Nobody is there to ask, so every question takes its default. */
 const UNATTENDED: Terminal = {

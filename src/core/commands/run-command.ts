@@ -2,13 +2,12 @@ import type { Razor } from "../engine/razor";
 import type { NoteEntry } from "../notes/note-index";
 import type { Job } from "../queue/job";
 import { commandWords } from "../words/vocabulary";
-import type { Command, Report } from "./command";
+import { UsageError, type Command, type Report } from "./command";
 import { describeField, readInput } from "./fields";
 import { askingIfLocal } from "./locality";
 import { findNote, type Session } from "./session";
 import { Previewed } from "./start-job";
 import { runJob } from "./task-report";
-import { UsageError } from "./usage-error";
 
 type Input = Readonly<Record<string, unknown>>;
 

@@ -2,8 +2,8 @@ import type { EmbeddingModel } from "../engine/embeddings";
 import { profileForAddress } from "../models/presets";
 import { serverOf, statementOf, withLocality, type ProviderProfile } from "../models/profile";
 import type { CommandWords } from "../words/vocabulary";
+import { UsageError } from "./command";
 import type { RunOptions } from "./run-options";
-import { UsageError } from "./usage-error";
 
 /** A profile as changed by `--base-url`, `--model`, `--api`, `--local` and `--context-tokens`. */
 export function withFlags(

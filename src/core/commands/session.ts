@@ -4,8 +4,8 @@ import type { DataFiles } from "../ports/data-files";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import type { CommandWords } from "../words/vocabulary";
+import { UsageError } from "./command";
 import type { RunOptions } from "./run-options";
-import { UsageError } from "./usage-error";
 
 /** The user, as a command meets them. Where nobody can answer, a question is a `UsageError`. */
 export interface Terminal {

@@ -1,10 +1,9 @@
 import * as z from "zod";
 import { CAP_UNITS, SAVED_SCOPES, type CapUnit } from "../../core/budget/caps";
-import { inColumns } from "../../core/commands/columns";
-import type { Report } from "../../core/commands/command";
+import { UsageError, type Report } from "../../core/commands/command";
 import { amountField, amountIn, field, oneOf } from "../../core/commands/fields";
+import { inColumns } from "../../core/commands/layout";
 import type { Session } from "../../core/commands/session";
-import { UsageError } from "../../core/commands/usage-error";
 import { priceRows } from "../../core/words/report-tables";
 import { commandsWith } from "../../workbench/command-table";
 import { budgetWords } from "./words";

@@ -1,10 +1,9 @@
 import * as z from "zod";
-import type { Report } from "../../core/commands/command";
-import { diffOf } from "../../core/commands/diffs";
+import { UsageError, type Report } from "../../core/commands/command";
 import { flag, textField, wholeNumber } from "../../core/commands/fields";
+import { diffOf } from "../../core/commands/layout";
 import type { Session } from "../../core/commands/session";
 import { reportTasks, taskLine } from "../../core/commands/task-report";
-import { UsageError } from "../../core/commands/usage-error";
 import type { TaskRecord } from "../../core/queue/task";
 import { commandsWith } from "../../workbench/command-table";
 import type { Workbench } from "../../workbench/workbench";

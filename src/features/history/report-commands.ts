@@ -1,9 +1,8 @@
 import * as z from "zod";
-import { inColumns } from "../../core/commands/columns";
-import type { Report } from "../../core/commands/command";
+import { UsageError, type Report } from "../../core/commands/command";
 import { oneOf, textField } from "../../core/commands/fields";
+import { inColumns } from "../../core/commands/layout";
 import { shellOf, type Session } from "../../core/commands/session";
-import { UsageError } from "../../core/commands/usage-error";
 import { EXPORTS_FOLDER } from "../../core/engine/reports";
 import { OverlayDataFiles } from "../../core/storage/overlay-data-files";
 import { comparisonTables, costTable } from "../../core/words/report-tables";

@@ -1,10 +1,9 @@
 import * as z from "zod";
-import type { Report } from "../../core/commands/command";
+import { UsageError, type Report } from "../../core/commands/command";
 import { oneOf, positionsField } from "../../core/commands/fields";
 import { describeCheck, describeConflicts, describeReview } from "../../core/commands/held-tasks";
 import type { Session } from "../../core/commands/session";
 import { reportTasks } from "../../core/commands/task-report";
-import { UsageError } from "../../core/commands/usage-error";
 import { isHeld, needsChoice, type TaskRecord } from "../../core/queue/task";
 import { commandsWith } from "../../workbench/command-table";
 import { openHeldTask } from "../../workbench/review/open-held-task";

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import type { Report } from "../../core/commands/command";
+import { UsageError, type Report } from "../../core/commands/command";
 import { flag, textField } from "../../core/commands/fields";
 import { shellOf, type Session } from "../../core/commands/session";
-import { UsageError } from "../../core/commands/usage-error";
 import type { Prompt } from "../../core/models/prompt";
 import { RULE_KEYS } from "../../core/privacy/rules";
 import { flatSettings, withSetting } from "../../core/settings/setting-keys";

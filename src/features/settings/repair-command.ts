@@ -1,5 +1,5 @@
+import { UsageError } from "../../core/commands/command";
 import { flag } from "../../core/commands/fields";
-import { UsageError } from "../../core/commands/usage-error";
 import { ProblemError } from "../../core/ports/problem";
 import { commandsWith } from "../../workbench/command-table";
 import { settingsWords } from "./words";

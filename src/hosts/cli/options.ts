@@ -1,7 +1,7 @@
 import type * as z from "zod";
+import { UsageError } from "../../core/commands/command";
 import { flag, oneOf, readInput, textField } from "../../core/commands/fields";
 import { RUN_OPTIONS } from "../../core/commands/run-options";
-import { UsageError } from "../../core/commands/usage-error";
 import { LANGUAGES } from "../../core/ports/language";
 import type { CommandWords } from "../../core/words/vocabulary";
 import { flagOf } from "./usage";

@@ -1,8 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { setImmediate as afterInput, setTimeout as delay } from "node:timers/promises";
 import { SingleBar } from "cli-progress";
+import { UsageError } from "../../core/commands/command";
 import type { Terminal } from "../../core/commands/session";
-import { UsageError } from "../../core/commands/usage-error";
 import type { CommandWords } from "../../core/words/vocabulary";
 import type { Caller } from "./caller";
 import { hostWords } from "./words";

@@ -1,8 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Command } from "../../core/commands/command";
-import { UsageError } from "../../core/commands/usage-error";
+import { UsageError, type Command } from "../../core/commands/command";
 import type { Http } from "../../core/ports/http";
 import { ProblemError } from "../../core/ports/problem";
 import type { CommandWords } from "../../core/words/vocabulary";

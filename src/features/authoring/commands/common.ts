@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { UsageError } from "../../../core/commands/command";
 import { noteField, positionsField, readField } from "../../../core/commands/fields";
 import type { Session } from "../../../core/commands/session";
-import { UsageError } from "../../../core/commands/usage-error";
 import {
   commandsWith,
   type EditorOffer,

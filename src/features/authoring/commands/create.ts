@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { UsageError } from "../../../core/commands/command";
 import { flag, noteField, oneOf, textField } from "../../../core/commands/fields";
-import { UsageError } from "../../../core/commands/usage-error";
 import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
 import { NODE_TYPES } from "../../../core/notes/node-types";

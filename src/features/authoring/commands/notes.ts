@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { UsageError } from "../../../core/commands/command";
 import { flag, noteField, textField, wholeNumber } from "../../../core/commands/fields";
 import { shellOf } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
-import { UsageError } from "../../../core/commands/usage-error";
 import type { Razor } from "../../../core/engine/razor";
 import { nameKey } from "../../../core/notes/names";
 import { LIMITS } from "../../../core/ports/limits";

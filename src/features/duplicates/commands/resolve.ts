@@ -1,11 +1,10 @@
 import * as z from "zod";
-import type { Report } from "../../../core/commands/command";
+import { UsageError, type Report } from "../../../core/commands/command";
 import { flag, noteField, textField } from "../../../core/commands/fields";
 import { describeLosses } from "../../../core/commands/held-tasks";
 import { findFolder, findNote, shellOf, type Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
-import { UsageError } from "../../../core/commands/usage-error";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
 import { needsReview } from "../../../core/queue/task";

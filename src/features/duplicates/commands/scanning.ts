@@ -1,6 +1,6 @@
+import { UsageError } from "../../../core/commands/command";
 import { chooseEmbeddings } from "../../../core/commands/run-embeddings";
 import type { Session } from "../../../core/commands/session";
-import { UsageError } from "../../../core/commands/usage-error";
 import { problemOf } from "../../../core/ports/problem";
 import type { RefreshReport } from "../../../core/similarity/similarity-index";
 import { DuplicateFinder, type FoundDuplicates } from "../duplicate-finder";

@@ -1,10 +1,9 @@
 import * as z from "zod";
-import type { Report } from "../../../core/commands/command";
+import { UsageError, type Report } from "../../../core/commands/command";
 import { field, noteField, textField, wholeNumber } from "../../../core/commands/fields";
 import { findFolder, findNote, type Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks } from "../../../core/commands/task-report";
-import { UsageError } from "../../../core/commands/usage-error";
 import { ProblemError, problemOf } from "../../../core/ports/problem";
 import { commandsWith } from "../../../workbench/command-table";
 import { Forge, type NamedWorkflow } from "../forge";

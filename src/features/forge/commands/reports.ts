@@ -1,5 +1,5 @@
-import { inColumns } from "../../../core/commands/columns";
 import type { Report } from "../../../core/commands/command";
+import { inColumns } from "../../../core/commands/layout";
 import type { Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { failureOf, reportTasks, settle } from "../../../core/commands/task-report";

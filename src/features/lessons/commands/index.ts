@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { UsageError } from "../../../core/commands/command";
 import { flag, noteField, oneOf, positionsField, textField } from "../../../core/commands/fields";
 import { startJob } from "../../../core/commands/start-job";
 import { failureOf, settle } from "../../../core/commands/task-report";
-import { UsageError } from "../../../core/commands/usage-error";
 import type { Razor } from "../../../core/engine/razor";
 import { ProblemError } from "../../../core/ports/problem";
 import { commandsWith } from "../../../workbench/command-table";

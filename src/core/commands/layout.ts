@@ -1,3 +1,5 @@
+import { createPatch } from "diff";
+import type { FileEdit } from "../ports/vault";
 import type { Table } from "../words/report-tables";
 
 /** A Chinese character takes two cells of a terminal. */
@@ -17,3 +19,6 @@ export function inColumns(table: Table): string[] {
       .trimEnd(),
   );
 }
+
+export const diffOf = (edits: readonly FileEdit[]): string =>
+  edits.map(({ path, before, after }) => createPatch(path, before ?? "", after ?? "")).join("");
