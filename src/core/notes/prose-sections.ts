@@ -1,5 +1,4 @@
 import { bodyStartOf } from "./frontmatter";
-import { lineEndOf } from "./line-ends";
 import { splitSections } from "./sections";
 import { verificationSections } from "./verification-section";
 
@@ -48,20 +47,6 @@ export function proseSectionsOf(text: string): ProseSection[] {
       end: contentStart + content.trimEnd().length,
     };
   });
-}
-
-/** The note with new text, given with LF line ends, in some of its passages. */
-export function replacePassages(text: string, replacements: ReadonlyMap<string, string>): string {
-  const lineEnd = lineEndOf(text);
-  const pieces: string[] = [];
-  let copied = 0;
-  for (const { name, start, end } of proseSectionsOf(text)) {
-    const replacement = replacements.get(name);
-    if (replacement === undefined) continue;
-    pieces.push(text.slice(copied, start), replacement.replaceAll("\n", lineEnd));
-    copied = end;
-  }
-  return pieces.join("") + text.slice(copied);
 }
 
 /** The passage that an offset lies in or, from a heading or a blank line, leads to. */

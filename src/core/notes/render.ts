@@ -1,6 +1,5 @@
 import { isRecord } from "../ports/json";
-import { inLanguage, type Language } from "../ports/language";
-import { bodyStyle, endsSentence } from "./body-style";
+import { inLanguage, translated, type Language } from "../ports/language";
 import { inertBold, inertLine, inertText } from "./inert-text";
 import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
@@ -15,6 +14,15 @@ export interface RenderOptions {
   /** The link text that reaches a child's note, whether or not it exists yet. */
   readonly linkTarget: (name: string, type: NodeType) => string;
 }
+
+/** The words and punctuation of a body that come from neither the schema nor the model. */
+export const bodyStyle = translated({
+  en: { none: "None.", colon: ": ", open: " (", close: ")" },
+  zh: { none: "无。", colon: "：", open: "（", close: "）" },
+});
+
+/** A lead-in that ends a sentence is followed by a space instead of a colon. */
+const endsSentence = (text: string): boolean => /[.!?:。！？：]$/.test(text);
 
 /** A bullet or number that a model put before an item. */
 const OWN_MARKER = /^(?:[-*•] +(?!\d)|\d{1,2}[.)] +)/;

@@ -29,17 +29,11 @@ export interface LabelledSchema extends NodeSchema {
 
 export type TypeInfo = Readonly<{ name: Wording; meaning: Wording; example: string }>;
 
-export interface Field {
-  readonly key: string;
-  readonly heading: Wording;
-  readonly description: string;
-  readonly childType?: NodeType;
-  readonly schema: LabelledSchema;
-}
+export type Field = Readonly<{ key: string; heading: Wording; schema: LabelledSchema }>;
 
-export type TextRecord = Readonly<Record<string, string>>;
-export type FieldGroup = Readonly<Record<string, string | readonly string[]>>;
-export type FieldValue = string | readonly string[] | readonly TextRecord[] | FieldGroup;
+type TextRecord = Readonly<Record<string, string>>;
+type FieldGroup = Readonly<Record<string, string | readonly string[]>>;
+type FieldValue = string | readonly string[] | readonly TextRecord[] | FieldGroup;
 export type NodeBody = Readonly<Record<string, FieldValue>>;
 
 export type Metadata = Readonly<{
@@ -53,10 +47,7 @@ const { types, metadata } = source as unknown as {
   metadata: NodeSchema;
 };
 
-export function typeInfo(type: NodeType): TypeInfo {
-  const { name, meaning, example } = types[type];
-  return { name, meaning, example };
-}
+export const typeInfo = (type: NodeType): TypeInfo => types[type];
 
 /** A record's members in order, as key and schema. */
 export const membersOf = (schema: NodeSchema): [string, LabelledSchema][] =>
@@ -64,13 +55,7 @@ export const membersOf = (schema: NodeSchema): [string, LabelledSchema][] =>
 
 /** In the order of the note's sections. */
 export const fieldsOf = (type: NodeType): readonly Field[] =>
-  membersOf(types[type].body).map(([key, schema]) => ({
-    key,
-    heading: schema.label,
-    description: schema.description ?? "",
-    ...(schema.childType && { childType: schema.childType }),
-    schema,
-  }));
+  membersOf(types[type].body).map(([key, schema]) => ({ key, heading: schema.label, schema }));
 
 export const metadataSchema = (): JsonSchema => toJsonSchema(metadata);
 

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseBody } from "../../../src/core/notes/parse";
 import { splitSections } from "../../../src/core/notes/sections";
+import { readFields } from "./read-fields";
 
 const legacy = (path) =>
   readFileSync(new URL(`../../fixtures/legacy-notes/${path}.md`, import.meta.url), "utf8");
@@ -14,12 +15,10 @@ test("raw field keys are headings, and absent fields are listed", () => {
 });
 
 test("an earlier plugin's Chinese headings and nested items are read", () => {
-  const { fields, missing, children } = parseBody(
-    "Theory",
-    legacy("3-理论/蜂路理论 (Bee Space Theory)"),
-  );
+  const text = legacy("3-理论/蜂路理论 (Bee Space Theory)");
+  const { missing, children } = parseBody("Theory", text);
   expect(missing).toEqual([]);
-  expect(fields.axioms).toHaveLength(1);
+  expect(readFields("Theory", text).axioms).toHaveLength(1);
   expect(children.map(({ type, description }) => [type, description])).toEqual([
     ["Theory", "解释过窄的缝。"],
     ["Entity", "**角色**：界定间隙 **属性**：可抽出"],
@@ -28,7 +27,7 @@ test("an earlier plugin's Chinese headings and nested items are read", () => {
 });
 
 test("labelled members are read in either language", () => {
-  expect(parseBody("Entity", legacy("4-实体/巢框 (Hive Frame)")).fields).toMatchObject({
+  expect(readFields("Entity", legacy("4-实体/巢框 (Hive Frame)"))).toMatchObject({
     classification: { genus: "hive part", differentia: "lifts out with its comb intact" },
     composition: { has_parts: ["top bar", "side bars"], part_of: "hive" },
   });

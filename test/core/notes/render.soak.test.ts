@@ -9,6 +9,7 @@ import { fieldsOf } from "../../../src/core/notes/schema";
 import { splitSections } from "../../../src/core/notes/sections";
 import { LANGUAGES } from "../../../src/core/ports/language";
 import { bodyOf, hostileText, plainText } from "./arbitraries";
+import { readFields } from "./read-fields";
 
 const render = (type, body, language = "en", title = "Title") =>
   renderBody(type, body, { title, language, linkTarget: toFileName });
@@ -21,8 +22,8 @@ describe.each(NODE_TYPES)("%s", (type) => {
       fc.property(bodyOf(type, plainText), anyLanguage, (body, language) => {
         const text = render(type, body, language);
         expect(text).toMatch(/^# Title\n[^\r]*[^\n]\n$/);
-        expect(parseBody(type, text).fields).toEqual(body);
-        expect(parseBody(type, `\uFEFF${text.replaceAll("\n", "\r\n")}`).fields).toEqual(body);
+        expect(readFields(type, text)).toEqual(body);
+        expect(readFields(type, `\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(body);
       }),
       { numRuns: 40 },
     );
@@ -37,10 +38,11 @@ describe.each(NODE_TYPES)("%s", (type) => {
         expect(splitSections(note).map((section) => section.heading)).toEqual(
           fieldsOf(type).map((field) => field.heading[language]),
         );
-        const { fields, children } = parseBody(type, note);
+        const fields = readFields(type, note);
+        const { children } = parseBody(type, note);
         const linked = [];
-        for (const { key, childType, schema } of fieldsOf(type)) {
-          if (childType) linked.push(...body[key].map((child) => toFileName(child.name)));
+        for (const { key, schema } of fieldsOf(type)) {
+          if (schema.childType) linked.push(...body[key].map((child) => toFileName(child.name)));
           else expect(fields[key]).toEqual(inertFormOf(body[key], schema));
         }
         expect(children.map((child) => child.target)).toEqual(linked);
