@@ -1,5 +1,5 @@
-import { bodyOf } from "../../src/core/notes/given-body";
-import { nodeInText } from "../../src/core/notes/node-text";
+import { bodyOf } from "../../src/core/notes/frontmatter";
+import { nodeInText } from "../../src/core/notes/node";
 import { parseBody } from "../../src/core/notes/parse";
 import type { FileEdit } from "../../src/core/ports/vault";
 import { KEY, type Call, type World } from "./world";

@@ -1,4 +1,4 @@
-import { DEFINITION, type Block } from "../notes/blocks";
+import { labelOf, type Block } from "../notes/blocks";
 import { fragmentsOf, likenessOf } from "../notes/wording";
 import { diffLines } from "./line-diff";
 
@@ -81,7 +81,7 @@ const POSITIONAL = new Set<Block["kind"]>([
 ]);
 
 const sameLabel = (a: Block, b: Block): boolean =>
-  a.kind === "footnote" && DEFINITION.exec(a.text)?.[1] === DEFINITION.exec(b.text)?.[1];
+  a.kind === "footnote" && labelOf(a.text) === labelOf(b.text);
 
 /**
  * Every block of both versions, in order, paired by content: first those that are equal, then those

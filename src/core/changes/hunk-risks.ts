@@ -1,6 +1,6 @@
 import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
 import type { Block } from "../notes/blocks";
-import { bodyOf } from "../notes/given-body";
+import { bodyOf } from "../notes/frontmatter";
 import type { LiveSyntax } from "../notes/live/finding";
 import { isActive, liveSyntaxIn } from "../notes/live/scan";
 import { wordsIn } from "../notes/wording";

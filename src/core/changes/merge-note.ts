@@ -1,4 +1,4 @@
-import { DEFINITION, type Block } from "../notes/blocks";
+import { labelOf, type Block } from "../notes/blocks";
 import { sentencesOf } from "../notes/sentences";
 import { likeness } from "../notes/wording";
 import { alignBlocks } from "./align";
@@ -215,8 +215,7 @@ class NoteMerge {
       for (const label of piece.shown.text.match(/\[[^[\]\n]+\]/g) ?? [])
         labels.add(label.slice(1, -1));
     }
-    for (const piece of leavingAs.values())
-      if (labels.has(DEFINITION.exec(piece.shown.text)?.[1] ?? "")) keep(piece);
+    for (const piece of leavingAs.values()) if (labels.has(labelOf(piece.shown.text))) keep(piece);
   }
 
   private meet(overlap: Overlap): Side {

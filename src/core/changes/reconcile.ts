@@ -1,3 +1,4 @@
+import { isCanvas } from "../notes/names";
 import { isNote, type FileEdit } from "../ports/vault";
 import { mergeCanvas, sameCanvas } from "./merge-canvas";
 import { mergeNote, type MergeRules } from "./merge-note";
@@ -9,8 +10,6 @@ export interface Reconciled {
   /** Some of the edit was left out, for the sake of the user's text. */
   readonly isPartial: boolean;
 }
-
-const isCanvas = (path: string): boolean => /\.canvas$/i.test(path);
 
 /** Fits one planned edit onto what its file holds now. */
 export function reconcile(

@@ -151,11 +151,11 @@ export const hunksOf = (edit: FileEdit, origins: readonly string[] = []): Review
 export function joinAdditions(hunks: readonly ReviewHunk[]): ReviewHunk[] {
   const placeOf = (hunk: ReviewHunk): unknown =>
     hunk.removed.length === 0 && isSafe(hunk) ? hunk.line : hunk;
-  return runsOf(hunks, placeOf).flatMap(([first, ...rest]) => {
+  return runsOf(hunks, placeOf).map(([first, ...rest]) => {
     const more = rest.flatMap(({ added }) =>
       LIST_ITEM.test(added[0] ?? "") ? added : ["", ...added],
     );
-    return first ? { ...first, added: [...first.added, ...more] } : [];
+    return { ...first, added: [...first.added, ...more] };
   });
 }
 

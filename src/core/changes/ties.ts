@@ -1,4 +1,4 @@
-import { DEFINITION, type Block } from "../notes/blocks";
+import { isDefinition, labelOf, type Block } from "../notes/blocks";
 import { wordsIn } from "../notes/wording";
 import { append, groupBy } from "../ports/lists";
 import { isChanged, type BlockPair } from "./align";
@@ -27,6 +27,7 @@ class Ties {
 }
 
 const listOf = (block: Block | null): Block[] => (block ? [block] : []);
+const sidesOf = ({ before, after }: BlockPair): Block[] => [...listOf(before), ...listOf(after)];
 const isOneSided = (pair: BlockPair | undefined): pair is BlockPair =>
   !!pair && !(pair.before && pair.after);
 const areAlike = (a: BlockPair, b: BlockPair | undefined): boolean =>
@@ -52,12 +53,10 @@ function isReshaped({ before, after }: BlockPair): boolean {
 
 /** A row needs its table's head, a nested item its parent, and a heading something under it. */
 function tieStructure(pairs: readonly BlockPair[], ties: Ties): void {
-  const pairOf = new Map(
-    pairs.flatMap((pair) => [...listOf(pair.before), ...listOf(pair.after)].map((b) => [b, pair])),
-  );
+  const pairOf = new Map(pairs.flatMap((pair) => sidesOf(pair).map((b) => [b, pair])));
   for (const [index, pair] of pairs.entries()) {
     if (!isChanged(pair)) continue;
-    for (const { parent, heading, top } of [...listOf(pair.before), ...listOf(pair.after)]) {
+    for (const { parent, heading, top } of sidesOf(pair)) {
       const above = pairOf.get(parent ?? top);
       const isHeld = parent !== null || top.kind === "html";
       if (isHeld && above && isReshaped(above)) ties.tie(pair, above);
@@ -77,9 +76,8 @@ function tieLabels(changed: readonly BlockPair[], ties: Ties): void {
       if (was.has(label) !== is.has(label)) append(byLabel, label, pair);
   }
   for (const pair of changed) {
-    for (const { kind, text } of [...listOf(pair.before), ...listOf(pair.after)]) {
-      if (kind !== "footnote" && kind !== "definition") continue;
-      const label = `[${DEFINITION.exec(text)?.[1]?.toLowerCase() ?? ""}]`;
+    for (const { text } of sidesOf(pair).filter(isDefinition)) {
+      const label = `[${labelOf(text).toLowerCase()}]`;
       for (const other of byLabel.get(label) ?? []) ties.tie(pair, other);
     }
   }
@@ -89,9 +87,8 @@ function tieLabels(changed: readonly BlockPair[], ties: Ties): void {
 type Route = readonly [from: BlockPair, to: BlockPair];
 
 function exactMoves(changed: readonly BlockPair[]): Route[] {
-  const arrivals = new Map<string, BlockPair[]>();
-  for (const pair of changed)
-    if (pair.after && !pair.before) append(arrivals, pair.after.text, pair);
+  const added = changed.filter(({ before }) => !before);
+  const arrivals = groupBy(added, ({ after }) => after?.text);
   return changed.flatMap((pair): Route[] => {
     const arrival = pair.before && !pair.after && arrivals.get(pair.before.text)?.shift();
     return arrival ? [[pair, arrival]] : [];

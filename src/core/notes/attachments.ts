@@ -1,9 +1,8 @@
 import type { Block } from "./blocks";
-import { bodyStartOf } from "./frontmatter";
-import type { LiveSyntax } from "./live/finding";
+import { bodyOf, bodyStartOf } from "./frontmatter";
+import { foundAt, type LiveSyntax } from "./live/finding";
 import { liveSyntaxIn } from "./live/scan";
 import { inlineTagsOf } from "./node";
-import { shifted } from "./splices";
 
 export const BLOCK_ID = /(?:^|\s)(\^[a-z\d-]+)[ \t]*$/gim;
 export const FOOTNOTE_MARK = /\[\^([^[\]\s]+)\]/g;
@@ -11,10 +10,9 @@ const CITATION_KEY = /(?:^|[\s[(;-])(@[\p{L}\p{N}_](?:[:./-]?[\p{L}\p{N}_])*)/gu
 
 /** The live syntax of a note, by the block in which it begins. */
 export function liveByBlock(note: string, blocks: readonly Block[]): Map<Block, LiveSyntax[]> {
-  const bodyStart = bodyStartOf(note);
-  const all = shifted(liveSyntaxIn(note.slice(bodyStart)), bodyStart)
-    .map((live) => ({ ...live, defuse: shifted(live.defuse, bodyStart) }))
-    .sort((a, b) => a.start - b.start);
+  const all = foundAt(bodyStartOf(note), liveSyntaxIn(bodyOf(note))).sort(
+    (a, b) => a.start - b.start,
+  );
   let next = 0;
   return new Map(
     blocks.map((block) => {

@@ -1,7 +1,7 @@
 import { commentsIn } from "./comments";
 import { bodyStartOf } from "./frontmatter";
 import { withLf } from "./line-ends";
-import { CODE_AND_MATH, findNodes, isTopLevel, type MarkdownNode } from "./markdown";
+import { CODE_AND_MATH, findNodes, HEADINGS, isTopLevel, type MarkdownNode } from "./markdown";
 import { blankOut, rangeOf, rangesOf, type Range } from "./splices";
 
 export type BlockKind =
@@ -50,9 +50,7 @@ const KINDS: Readonly<Record<string, BlockKind>> = {
   CommentBlock: "html",
   ProcessingInstructionBlock: "html",
   HorizontalRule: "rule",
-  SetextHeading1: "heading",
-  SetextHeading2: "heading",
-  ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`ATXHeading${level}`, "heading"])),
+  ...Object.fromEntries(HEADINGS.map((name) => [name, "heading"])),
 };
 const CONTAINERS = ["Blockquote", "BulletList", "OrderedList"];
 const NOT_PROSE = [...CODE_AND_MATH, "CommentBlock", "Comment", "Escape"];
@@ -64,6 +62,12 @@ export const LIST_ITEM = /^(\s*)([-+*]|\d{1,9}[.)])([ \t]+(?:\[.\] )?)/;
 const ELEMENT_TAG = /<(\/?)(?:details|div|table|style|script)\b/gi;
 const TEMPLATER_TAG = /<%(?:[^<%]+|<(?!%)|%(?!>))*(%>)?/g;
 
+export const isDefinition = ({ kind }: Block): boolean =>
+  kind === "footnote" || kind === "definition";
+
+/** The label that a text defines, as it is written; empty if there is none. */
+export const labelOf = (text: string): string => DEFINITION.exec(text)?.[1] ?? "";
+
 type Draft = { -readonly [Key in keyof Block]: Block[Key] };
 type Start = Readonly<{ at: number; kind: BlockKind; node: MarkdownNode }>;
 
@@ -72,9 +76,9 @@ function startsInParagraph(body: string, node: MarkdownNode): Start[] {
   const starts: Start[] = [];
   const source = body.slice(node.from, node.to);
   for (const { 0: line, index } of source.matchAll(/[^\r\n]+/g)) {
-    const [label, last] = [DEFINITION.exec(line)?.[1], starts.at(-1)?.kind];
+    const [label, last] = [labelOf(line), starts.at(-1)?.kind];
     const add = (kind: BlockKind): number => starts.push({ at: node.from + index, kind, node });
-    if (label?.startsWith("^")) add("footnote");
+    if (label.startsWith("^")) add("footnote");
     else if (label && last !== "paragraph") add("definition");
     else if (!last && line.startsWith("[!") && node.parent?.name === "Blockquote")
       add("callout-title");
@@ -206,13 +210,16 @@ function endOfLastLine(note: string, start: number, limit: number): number {
 }
 
 /** Consecutive blocks with the same key, such as those of one list. */
-export function runsOf<Item>(blocks: readonly Item[], keyOf: (block: Item) => unknown): Item[][] {
-  const runs: Item[][] = [];
+export function runsOf<Item>(
+  blocks: readonly Item[],
+  keyOf: (block: Item) => unknown,
+): [Item, ...Item[]][] {
+  const runs: [Item, ...Item[]][] = [];
   let lastKey: unknown;
   for (const block of blocks) {
     const key = keyOf(block);
-    if (runs.length === 0 || key !== lastKey) runs.push([]);
-    runs.at(-1)?.push(block);
+    if (runs.length === 0 || key !== lastKey) runs.push([block]);
+    else runs.at(-1)?.push(block);
     lastKey = key;
   }
   return runs;

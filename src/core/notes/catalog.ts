@@ -4,20 +4,17 @@ import { ProblemError, problemOf } from "../ports/problem";
 import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { LinkResolver } from "./link-resolver";
-import { noteNameOf } from "./names";
-import { aliasesOf, nodeFault, parentsOf, readNode, tagsOf, type NodeMeta } from "./node";
-import { nodeInText } from "./node-text";
+import { noteNameOf, withoutMd } from "./names";
+import {
+  aliasesOf,
+  nodeFault,
+  nodeInText,
+  parentsOf,
+  readNode,
+  tagsOf,
+  type NodeMeta,
+} from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
-
-declare module "../ports/problem" {
-  interface ProblemKinds {
-    "note-not-found": { name: string };
-    "note-ambiguous": { name: string; paths: string[] };
-    "not-a-node": { path: string };
-    "bad-node-property": { path: string; key: string; allowed: readonly string[] };
-    "duplicate-node-id": { paths: string[] };
-  }
-}
 
 /** A node as it is on disk just now. */
 export type OpenNode = Readonly<{ path: string; text: string; node: NodeMeta }>;
@@ -85,7 +82,7 @@ export class NoteCatalog {
     const exact = index.at(name) ?? (name.includes("/") ? index.at(`${name}.md`) : undefined);
     if (exact) return exact;
 
-    const named = index.named(name.replace(/\.md$/i, ""));
+    const named = index.named(withoutMd(name));
     const linked = index.at(index.links.resolve(name, "") ?? "");
     const rivals = linked
       ? named.filter((entry) => foldPath(entry.name) === foldPath(linked.name))

@@ -1,5 +1,6 @@
 import { CORE_SCHEMA, dump, loadAll, mergeTag, YAMLException } from "js-yaml";
 import { isRecord } from "../ports/json";
+import { append } from "../ports/lists";
 import { ProblemError } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { lineEndOf, withLf } from "./line-ends";
@@ -27,6 +28,8 @@ export function findFrontmatter(text: string): FrontmatterBlock | null {
 /** The offset after the BOM and the frontmatter, whether or not its YAML is valid. */
 export const bodyStartOf = (text: string): number =>
   findFrontmatter(text)?.bodyStart ?? (text.startsWith(BOM) ? 1 : 0);
+
+export const bodyOf = (note: string): string => note.slice(bodyStartOf(note));
 
 /** Throws `broken-frontmatter`. A note without frontmatter has no properties. */
 export function readFrontmatter(
@@ -83,7 +86,7 @@ export function setProperties(
   if (changes.length === 0) return text;
 
   try {
-    const spliced = withEndsOf(yaml, spliceEntries(withLf(yaml), changes, "\n"), lineEnd);
+    const spliced = withEndsOf(yaml, spliceEntries(withLf(yaml), changes), lineEnd);
     if (readsAs(spliced, { ...properties, ...Object.fromEntries(changes) })) {
       return text.slice(0, block.yamlStart) + spliced + text.slice(block.yamlEnd);
     }
@@ -96,11 +99,8 @@ export function setProperties(
 /** Gives each line of `edited`, which ends in LF, the end that it has in `yaml`, or `lineEnd` if it is new. */
 function withEndsOf(yaml: string, edited: string, lineEnd: string): string {
   const endsByLine = new Map<string, string[]>();
-  for (const [, line = "", end = ""] of [...yaml.matchAll(LINE)].reverse()) {
-    const ends = endsByLine.get(line) ?? [];
-    ends.push(end);
-    endsByLine.set(line, ends);
-  }
+  for (const [, line = "", end = ""] of [...yaml.matchAll(LINE)].reverse())
+    append(endsByLine, line, end);
   return edited.replace(LINE, (_, line: string) => line + (endsByLine.get(line)?.pop() ?? lineEnd));
 }
 

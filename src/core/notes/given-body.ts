@@ -1,11 +1,9 @@
 import { ProblemError } from "../ports/problem";
-import { bodyStartOf } from "./frontmatter";
+import { bodyOf, bodyStartOf } from "./frontmatter";
 import { guarded } from "./guard";
 import { inLineEndsOf, withLf } from "./line-ends";
 import { applySplices } from "./splices";
 import { verificationSections } from "./verification-section";
-
-export const bodyOf = (note: string): string => note.slice(bodyStartOf(note));
 
 /** The blank lines that a text begins with, what lies between, and those that end it. */
 function margins(text: string): [string, string, string] {
@@ -29,6 +27,7 @@ function withChecksOf(own: string, body: string): string {
   return [kept, ...checks.slice(places.length)].join("\n\n");
 }
 
+const plain = (text: string): string => withLf(text).replace(/^\uFEFF/, "");
 const keysOf = (note: string): string[] =>
   note.slice(0, bodyStartOf(note)).match(/^[^\s:]+:/gm) ?? [];
 const sharesKey = (a: string, b: string): boolean =>
@@ -41,10 +40,7 @@ const sharesKey = (a: string, b: string): boolean =>
 export function withGivenBody(note: string, given: string, originals: readonly string[]): string {
   const head = note.slice(0, bodyStartOf(note));
   const [lead, own, tail] = margins(bodyOf(note));
-  const [text, properties] = [given, head].map((part) => withLf(part).replace(/^\uFEFF/, "")) as [
-    string,
-    string,
-  ];
+  const [text, properties] = [plain(given), plain(head)];
   // A copy of the whole note serves as well, if its properties are as they were.
   const [, written] = margins(text.startsWith(properties) ? text.slice(properties.length) : text);
   if (sharesKey(properties, written) && !sharesKey(properties, withLf(own)))

@@ -1,35 +1,31 @@
+import { groupBy } from "../ports/lists";
 import { blocksOf, DEFINITION } from "./blocks";
 import { findFrontmatter } from "./frontmatter";
 import { blockIdsIn } from "./labels";
 import { defused } from "./live/defuse";
-import { insert, type Found, type Layers } from "./live/finding";
+import type { Found, Layers } from "./live/finding";
 import { inCheckEntries, inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
 import { inTexDelimiters } from "./live/tex";
+import { insert } from "./splices";
 import { isVerificationHeading } from "./verification-section";
 
 /** Footnotes and block ids whose label is in use twice, so that one would stand in for the other. */
 function inLabelsUsedTwice({ text }: Layers): Found[] {
-  const footnotes = (text.includes("[^") ? blocksOf(text) : []).flatMap(
-    ({ kind, start, end, text: source }) =>
-      kind === "footnote"
-        ? {
-            start,
-            end,
-            at: start + source.indexOf("^"),
-            label: DEFINITION.exec(source)?.[0].trim() ?? "",
-          }
-        : [],
-  );
+  const footnotes = (text.includes("[^") ? blocksOf(text) : [])
+    .filter(({ kind }) => kind === "footnote")
+    .map(({ start, end, text: source }) => ({
+      ...{ start, end, at: start + source.indexOf("^") },
+      label: DEFINITION.exec(source)?.[0].trim() ?? "",
+    }));
   const ids = blockIdsIn(text).map(({ id, says, start, end }) => ({
     ...{ start: Math.max(0, start - says.length), end },
     ...{ at: start, label: id },
   }));
   const labels = [...footnotes, ...ids].map((one) => ({ ...one, label: one.label.toLowerCase() }));
-  const counts = new Map<string, number>();
-  for (const { label } of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  const uses = groupBy(labels, ({ label }) => label);
   return labels.map(({ start, end, label, at }) => ({
     ...{ start, end, effect: "forges", identity: label },
-    defuse: counts.get(label) === 1 ? [] : [insert(at, "\\")],
+    defuse: uses.get(label)?.length === 1 ? [] : [insert(at, "\\")],
   }));
 }
 

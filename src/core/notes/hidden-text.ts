@@ -7,6 +7,7 @@ import {
   rangeOf,
   rangesOf,
   unionOf,
+  withoutRanges,
   type Range,
   type Splice,
 } from "./splices";
@@ -67,14 +68,8 @@ export function hiddenIn(text: string): Range[] {
   return unionOf([...percentComments(text, prose), ...html]);
 }
 
-const without = (text: string, ranges: readonly Range[]): string =>
-  applySplices(
-    text,
-    ranges.map((range) => ({ ...range, text: "" })),
-  );
-
 /** Call it before cutting a note, since half a comment cannot be told from prose. */
-export const withoutComments = (text: string): string => without(text, hiddenIn(text));
+export const withoutComments = (text: string): string => withoutRanges(text, hiddenIn(text));
 
 /** A note's name to set before its text, where a mark in it would open a comment. */
 export const nameToShow = (path: string): string => noteNameOf(path).replace(/%(?=%)/g, "% ");
@@ -97,7 +92,7 @@ export function visiblePartOf(note: string, selection: string, isChosen = true):
     .filter(({ start, end }) => end > 0 && start < selected.length);
   if (isChosen && overlaps.some(({ start, end }) => start <= 0 && end >= selected.length))
     return selected.replace(/%%|<!--|-->/g, "").trim();
-  return without(
+  return withoutRanges(
     selected,
     overlaps.map(({ start, end }) => ({ start: Math.max(0, start), end })),
   );

@@ -1,10 +1,10 @@
 import { WORD_JOINER } from "./live/code";
 import { defused } from "./live/defuse";
-import { CONTAINER_MARKS, insert, type Found, type Layers } from "./live/finding";
+import { CONTAINER_MARKS, type Found, type Layers } from "./live/finding";
 import { inCheckEntries, inHeadings, inOpeningDashes, inUnderlines } from "./live/headings";
 import { CONTROLS } from "./live/marks";
 import { inTexDelimiters } from "./live/tex";
-import { rangeOf } from "./splices";
+import { insert, rangeOf } from "./splices";
 
 /** The level of the highest heading that a text under a `##` heading may have. */
 const WITHIN_SECTION = 3;

@@ -1,5 +1,5 @@
 import { BLOCK_ID, FOOTNOTE_MARK } from "./attachments";
-import { blocksOf, DEFINITION } from "./blocks";
+import { blocksOf, isDefinition, labelOf } from "./blocks";
 import { withLf } from "./line-ends";
 import { readCode } from "./live/code";
 import { applySplices, type Range, type Splice } from "./splices";
@@ -11,9 +11,9 @@ const OWN_BLOCK_LINK = /(\[\[#|\]\(#)(\^[a-z\d-]+)/gi;
 /** What each footnote and link definition of a text says, by its label in lower case. */
 export function definitionsIn(text: string): [string, string][] {
   if (!text.includes("]:")) return [];
-  return blocksOf(text).flatMap(({ kind, text: source }): [string, string][] => {
-    const label = kind === "footnote" || kind === "definition" ? DEFINITION.exec(source)?.[1] : "";
-    return label ? [[label.toLowerCase(), source.trim()]] : [];
+  return blocksOf(text).flatMap((block): [string, string][] => {
+    const label = isDefinition(block) && labelOf(block.text);
+    return label ? [[label.toLowerCase(), block.text.trim()]] : [];
   });
 }
 

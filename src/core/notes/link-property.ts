@@ -1,6 +1,6 @@
 import { foldPath } from "../ports/vault";
 import { scanLinks } from "./links";
-import { noteNameOf } from "./names";
+import { noteNameOf, withoutMd } from "./names";
 import type { NoteIndex } from "./note-index";
 import { appendItems, itemsOf, textItem } from "./spelt-properties";
 
@@ -13,7 +13,7 @@ export const linkedIn = (index: NoteIndex, path: string, text: string, key: stri
 /** A link from a note, which need not exist yet. By name alone, one to its namesake would lead back to itself. */
 function linkFrom(index: NoteIndex, from: string, to: string): string {
   const isNamesake = foldPath(noteNameOf(from)) === foldPath(noteNameOf(to));
-  return `[[${isNamesake ? to.replace(/\.md$/i, "") : index.links.linkTextFor(to)}]]`;
+  return `[[${isNamesake ? withoutMd(to) : index.links.linkTextFor(to)}]]`;
 }
 
 /** Adds links to a list property, after whatever it holds. Notes that it links to already are left out. */

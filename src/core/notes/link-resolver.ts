@@ -1,4 +1,4 @@
-import { noteNameOf } from "./names";
+import { noteNameOf, withoutMd } from "./names";
 
 /** Finds the file that a link reaches, as Obsidian does. Aliases play no part. */
 export class LinkResolver {
@@ -45,7 +45,7 @@ export class LinkResolver {
   linkTextFor(path: string): string {
     const namesakes = this.byEnding.get(endingsOf(path).at(-1) ?? "");
     const isUnique = !namesakes || (namesakes.size === 1 && namesakes.has(path));
-    return isUnique ? noteNameOf(path) : path.replace(/\.md$/i, "");
+    return isUnique ? noteNameOf(path) : withoutMd(path);
   }
 
   private find(name: string, folder: string): string | null {

@@ -1,7 +1,7 @@
-import { getScalarValue, YAMLException } from "js-yaml";
+import { getScalarValue } from "js-yaml";
 import { bodyStartOf, findFrontmatter } from "./frontmatter";
 import { findNodes, type MarkdownNode } from "./markdown";
-import { entriesOf, type YamlEntry } from "./yaml-entries";
+import { readableEntriesOf } from "./yaml-entries";
 
 export interface LinkParts {
   /** The file as named, decoded; empty for a link within the note. */
@@ -73,24 +73,27 @@ function splitMarkdownLink(markdown: string, node: MarkdownNode): LinkParts | nu
 }
 
 /** A name such as `100%.md` is no valid encoding, and stands for itself. */
-export function decodeDestination(destination: string): string {
+export function decodePercents(text: string, decode = decodeURIComponent): string {
   try {
-    return decodeURI(destination);
+    return decode(text);
   } catch {
-    return destination;
+    return text;
   }
 }
+
+/** In a link's destination, an escaped `#` or `/` stays escaped. */
+export const decodeDestination = (text: string): string => decodePercents(text, decodeURI);
 
 function scanProperties(text: string): Link[] {
   const block = findFrontmatter(text);
   if (!block) return [];
   const yaml = text.slice(block.yamlStart, block.yamlEnd);
-  return readableEntriesOf(yaml).flatMap(({ key, scalars }) =>
+  return (readableEntriesOf(yaml) ?? []).flatMap(({ key, scalars }) =>
     scalars.flatMap((scalar) => {
       // Offsets come from the value as written, names from the value with YAML's escapes undone.
       const source = yaml.slice(scalar.valueStart, scalar.valueEnd);
-      const written = scanMarkdown(unindent(source), block.yamlStart + scalar.valueStart);
-      const meant = scanMarkdown(unindent(getScalarValue(yaml, scalar)), 0);
+      const written = scanMarkdown(unindented(source), block.yamlStart + scalar.valueStart);
+      const meant = scanMarkdown(unindented(getScalarValue(yaml, scalar)), 0);
       return written.map((link, index) => {
         const parts = meant.length === written.length ? meant[index] : link;
         return { ...link, ...parts, start: link.start, end: link.end, property: key };
@@ -99,14 +102,5 @@ function scanProperties(text: string): Link[] {
   );
 }
 
-/** Indentation in YAML marks no code block. Filling it keeps every offset. */
-const unindent = (value: string): string => value.replace(/^[ \t]/gm, ".");
-
-function readableEntriesOf(yaml: string): YamlEntry[] {
-  try {
-    return entriesOf(yaml);
-  } catch (error) {
-    if (error instanceof YAMLException) return [];
-    throw error;
-  }
-}
+/** Indentation marks no code in YAML, HTML or a footnote. Filling it keeps every offset. */
+export const unindented = (text: string): string => text.replace(/^[ \t]/gm, ".");

@@ -1,4 +1,5 @@
 import { parser, Table, type InlineParser, type Line, type MarkdownConfig } from "@lezer/markdown";
+import { coverOf, rangesOf } from "./splices";
 
 export type MarkdownNode = ReturnType<typeof parser.parse>["topNode"];
 
@@ -95,7 +96,18 @@ export function findNodes(markdown: string, names: readonly string[]): MarkdownN
   return nodes;
 }
 
+/** Tells which of a text's offsets lie within the nodes with these names. */
+export const withinNodes = (
+  markdown: string,
+  names: readonly string[],
+): ((offset: number) => boolean) => coverOf(markdown, rangesOf(findNodes(markdown, names)));
+
 export const isTopLevel = (node: MarkdownNode): boolean => node.parent?.name === "Document";
 
 /** The nodes whose content is not Markdown. */
 export const CODE_AND_MATH = ["FencedCode", "CodeBlock", "InlineCode", "MathBlock", "InlineMath"];
+
+export const HEADINGS = [
+  ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
+  ...[1, 2].map((level) => `SetextHeading${level}`),
+];

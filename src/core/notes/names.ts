@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { fileNameOf } from "../ports/vault";
 
 export type NameParts = Readonly<{ name: string; english: string; type: string }>;
 
@@ -33,9 +34,12 @@ export function nameKey(name: string): string {
   return tidyName(folded.replaceAll("ς", "σ")).replace(SELF_SPACING, "$1");
 }
 
+export const withoutMd = (path: string): string => path.replace(/\.md$/i, "");
+
+export const isCanvas = (path: string): boolean => /\.canvas$/i.test(path);
+
 /** The file's name without folders or `.md`. */
-export const noteNameOf = (path: string): string =>
-  path.slice(path.lastIndexOf("/") + 1).replace(/\.md$/i, "");
+export const noteNameOf = (path: string): string => withoutMd(fileNameOf(path));
 
 /**
  * A file name, without extension, that every platform accepts and a wikilink can reach. Unsafe

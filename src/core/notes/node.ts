@@ -1,5 +1,6 @@
+import { ProblemError } from "../ports/problem";
 import type { Properties } from "../ports/vault";
-import { spellingOf } from "./frontmatter";
+import { readFrontmatter, spellingOf } from "./frontmatter";
 import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "./node-types";
 
 export interface NodeMeta {
@@ -31,6 +32,16 @@ export function readNode(properties: Properties): NodeMeta | null {
     tags: tagsOf(properties),
     parents: parentsOf(properties),
   };
+}
+
+/** The node that a note's text declares. Null for an ordinary note, and for one that is out of shape. */
+export function nodeInText(path: string, text: string): NodeMeta | null {
+  try {
+    return readNode(readFrontmatter(path, text).properties);
+  } catch (error) {
+    if (error instanceof ProblemError) return null;
+    throw error;
+  }
 }
 
 /** Why a note with a `nodeId` is not read as a node; null for sound nodes and ordinary notes. */

@@ -1,8 +1,8 @@
 import type { NoteCatalog } from "./catalog";
-import { bodyStartOf } from "./frontmatter";
+import { bodyOf } from "./frontmatter";
 import { nameToShow, withoutComments } from "./hidden-text";
 import { beforeOpenLink } from "./links";
-import { nodeInText } from "./node-text";
+import { nodeInText } from "./node";
 
 const OPENING_CHARACTERS = 1_000;
 
@@ -24,8 +24,7 @@ export async function openingOf(
   characters = OPENING_CHARACTERS,
 ): Promise<string> {
   const text = await catalog.textAt(path);
-  const gist =
-    nodeInText(path, text)?.definition || startOf(text.slice(bodyStartOf(text)), characters);
+  const gist = nodeInText(path, text)?.definition || startOf(bodyOf(text), characters);
   return `${nameToShow(path)}\n\n${gist}`;
 }
 

@@ -4,6 +4,11 @@ declare module "../ports/problem" {
   interface ProblemKinds {
     "empty-input": NoFacts;
     "input-too-long": { limit: number };
+    "note-not-found": { name: string };
+    "note-ambiguous": { name: string; paths: string[] };
+    "not-a-node": { path: string };
+    "bad-node-property": { path: string; key: string; allowed: readonly string[] };
+    "duplicate-node-id": { paths: string[] };
     "broken-frontmatter": { path: string; line: number; detail: string };
     /** Written as properties, but after blank space or never closed, so that Obsidian shows them as text. */
     "stray-properties": { path: string };

@@ -1,7 +1,9 @@
+import { fileNameOf } from "../ports/vault";
 import type { Block } from "./blocks";
 import { bodyStartOf } from "./frontmatter";
 import { hiddenIn } from "./hidden-text";
 import { beforeOpenLink, splitWikilink } from "./links";
+import { CONTAINER_MARKS } from "./live/finding";
 import { findNodes, WIKILINK } from "./markdown";
 import { BLANK, blankOut } from "./splices";
 
@@ -39,7 +41,7 @@ export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
   return sentences;
 }
 
-const BLOCK_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*(?:#{1,6}[ \t]|\[\^[^[\]\s]+\]:)?/;
+const BLOCK_MARKS = new RegExp(CONTAINER_MARKS + /(?:#{1,6}[ \t]|\[\^[^[\]\s]+\]:)?/.source);
 
 /** All that a block says, without the marks that begin it. In code and math, each line is a sentence. */
 export function blockSentences({ kind, text }: Pick<Block, "kind" | "text">): string[] {
@@ -74,7 +76,7 @@ export const plainText = (markdown: string): string =>
     .replace(WIKILINKS, (link) => {
       const { target, subpath, display } = splitWikilink(link);
       if (link.startsWith("!")) return "";
-      return display ?? (target.slice(target.lastIndexOf("/") + 1) || subpath.slice(1));
+      return display ?? (fileNameOf(target) || subpath.slice(1));
     })
     .replace(/(!?)\[([^[\]]*)\]\((?:[^()]|\([^()]*\))*\)/g, (_, image, label: string) =>
       image ? "" : label,

@@ -15,6 +15,13 @@ export function applySplices(text: string, splices: readonly Splice[]): string {
   return pieces.join("") + text.slice(sorted.at(-1)?.end);
 }
 
+export const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
+
+export function withoutRanges(text: string, ranges: readonly Range[]): string {
+  const cuts = ranges.map((range) => ({ ...range, text: "" }));
+  return applySplices(text, cuts);
+}
+
 export const shifted = <R extends Range>(ranges: readonly R[], offset: number): R[] =>
   ranges.map((range) => ({ ...range, start: range.start + offset, end: range.end + offset }));
 
@@ -23,13 +30,10 @@ export const rangeOf = ({ index, 0: text }: RegExpExecArray): Range => ({
   end: index + text.length,
 });
 
-/** Tells which of a text's offsets lie within the nodes. */
-export function coverOf(
-  text: string,
-  nodes: readonly Readonly<{ from: number; to: number }>[],
-): (offset: number) => boolean {
+/** Tells which of a text's offsets lie within the ranges. */
+export function coverOf(text: string, ranges: readonly Range[]): (offset: number) => boolean {
   const covered = new Uint8Array(text.length);
-  for (const { from, to } of nodes) covered.fill(1, from, to);
+  for (const { start, end } of ranges) covered.fill(1, start, end);
   return (offset) => covered[offset] === 1;
 }
 

@@ -1,9 +1,8 @@
 import { inLanguage, type Language } from "../ports/language";
 import { inLineEndsOf, withLf } from "./line-ends";
-import { findNodes } from "./markdown";
+import { findNodes, HEADINGS, withinNodes } from "./markdown";
 import { nameKey } from "./names";
 import { splitSections, type Section } from "./sections";
-import { coverOf } from "./splices";
 
 /** The section that holds a note's fact checks. It is about the note's text, and no part of it. */
 const HEADING = "Verification";
@@ -15,11 +14,6 @@ const DISTINCT_HEADING = {
 };
 
 const HEADING_KEYS = [HEADING, ...Object.values(DISTINCT_HEADING)].map(nameKey);
-
-const HEADING_NODES = [
-  ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),
-  ...[1, 2].map((level) => `SetextHeading${level}`),
-];
 
 /** The words that open an entry, in the note's language. Either language is read back. */
 export const VERDICT_WORDS = {
@@ -62,7 +56,7 @@ export function verificationSections(text: string): Section[] {
 
 /** How much of a section's content is ours. The lines indented under an entry go with it. */
 function checksLength(content: string): number {
-  const isCode = coverOf(content, findNodes(content, ["FencedCode"]));
+  const isCode = withinNodes(content, ["FencedCode"]);
   let length = 0;
   for (const { 0: whole, 1: line = "", index } of content.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     const continues = index > 0 && index === length && /^(?:\s|$)/.test(line);
@@ -97,7 +91,7 @@ export function gapAfter(text: string): string {
 
 /** The heading for fact checks beside this text of the user's: `usual`, unless the user has it too. */
 export function headingBeside(own: string, language: Language, usual = HEADING): string {
-  const isTaken = findNodes(own, HEADING_NODES).some(
+  const isTaken = findNodes(own, HEADINGS).some(
     ({ from, to }) => nameKey(own.slice(from, to).replace(/[#=*_-]/g, "")) === nameKey(usual),
   );
   return isTaken ? inLanguage(DISTINCT_HEADING, language) : usual;

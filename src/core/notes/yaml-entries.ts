@@ -1,4 +1,12 @@
-import { dump, EVENT_ID, getScalarValue, parseEvents, type ScalarEvent } from "js-yaml";
+import {
+  dump,
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  YAMLException,
+  type ScalarEvent,
+} from "js-yaml";
+import { applySplices } from "./splices";
 
 export type PropertyValue = string | readonly string[];
 
@@ -30,30 +38,36 @@ export function entriesOf(yaml: string): YamlEntry[] {
   return entries;
 }
 
-/** Replaces keys' values, and appends new keys. Comments stay, even those within an old value. */
+/** Null when the YAML is broken. */
+export function readableEntriesOf(yaml: string): YamlEntry[] | null {
+  try {
+    return entriesOf(yaml);
+  } catch (error) {
+    if (error instanceof YAMLException) return null;
+    throw error;
+  }
+}
+
+/** Replaces keys' values, and appends new keys. Comments stay, even within an old value. Lines end in LF. */
 export function spliceEntries(
   yaml: string,
   values: readonly (readonly [string, PropertyValue])[],
-  lineEnd: string,
 ): string {
   const entries = entriesOf(yaml);
   const wanted = new Map(values);
-  const join = (lines: string[]): string => lines.map((line) => line + lineEnd).join("");
+  const join = (lines: string[]): string => lines.map((line) => `${line}\n`).join("");
   const indent = indentOf(yaml.slice(startOf(yaml, entries[0])));
   const appended = values
     .filter(([key]) => !entries.some((entry) => entry.key === key))
     .flatMap(([key, value]) => writeEntry(`${indent}${quote(key)}:`, value, []));
-
-  // From the last entry to the first, so that the offsets still to be used hold.
-  return entries.reduceRight(
-    (spliced, entry, index) => {
-      const value = wanted.get(entry.key);
-      if (value === undefined) return spliced;
-      const { end, lines } = rewrite(yaml, entry, entries[index + 1], value);
-      return spliced.slice(0, startOf(yaml, entry)) + join(lines) + spliced.slice(end);
-    },
-    yaml + join(appended),
-  );
+  const rewritten = entries.flatMap((entry, index) => {
+    const value = wanted.get(entry.key);
+    if (value === undefined) return [];
+    const { start, colon, end, lines } = layoutOf(yaml, entry, entries[index + 1]);
+    const anchor = /^[ \t]+&\S+/.exec(yaml.slice(colon, end))?.[0] ?? "";
+    return { start, end, text: join(writeEntry(yaml.slice(start, colon) + anchor, value, lines)) };
+  });
+  return applySplices(yaml, rewritten) + join(appended);
 }
 
 const startOf = (yaml: string, entry: YamlEntry | undefined): number =>
@@ -72,18 +86,6 @@ export function layoutOf(
   const end = start + rawLines.slice(0, used).join("\n").length + 1;
   const colon = yaml.indexOf(":", entry.keyScalar.valueEnd) + 1;
   return { start, colon, end, lines: lines.slice(0, used) };
-}
-
-/** An entry's new lines, and where its old ones end. */
-function rewrite(
-  yaml: string,
-  entry: YamlEntry,
-  next: YamlEntry | undefined,
-  value: PropertyValue,
-): { end: number; lines: string[] } {
-  const { start, colon, end, lines } = layoutOf(yaml, entry, next);
-  const anchor = /^[ \t]+&\S+/.exec(yaml.slice(colon, end))?.[0] ?? "";
-  return { end, lines: writeEntry(yaml.slice(start, colon) + anchor, value, lines) };
 }
 
 export const indentOf = (line: string): string => /^ */.exec(line)?.[0] ?? "";

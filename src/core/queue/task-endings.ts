@@ -1,6 +1,6 @@
 import type { ChangeWriter, Torn } from "../changes/change-writer";
 import type { ChangeSnapshot, SnapshotStore } from "../changes/snapshot-store";
-import { nodeInText } from "../notes/node-text";
+import { nodeInText } from "../notes/node";
 import type { NodeState } from "../notes/node-types";
 import { timestamp, type Clock } from "../ports/clock";
 import type { Problem } from "../ports/problem";

@@ -3,7 +3,7 @@ import type { ChangeWriter, Torn } from "../changes/change-writer";
 import { countChangedLines } from "../changes/line-diff";
 import type { ChangeSnapshot } from "../changes/snapshot-store";
 import { setProperties } from "../notes/frontmatter";
-import { nodeInText } from "../notes/node-text";
+import { nodeInText } from "../notes/node";
 import { ProblemError, type Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { VaultLock } from "../storage/vault-lock";

@@ -4,7 +4,7 @@ import type { Razor } from "../../core/engine/razor";
 import { replyOf } from "../../core/models/reply-schema";
 import { setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
-import { nodeInText } from "../../core/notes/node-text";
+import { nodeInText } from "../../core/notes/node";
 import { NODE_TYPES, type NodeState, type NodeType } from "../../core/notes/node-types";
 import { openingOf } from "../../core/notes/note-openings";
 import type { Job } from "../../core/queue/job";

@@ -3,7 +3,7 @@ import { fileChanges } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
 import { setProperties } from "../../core/notes/frontmatter";
-import { canMove } from "../../core/notes/lifecycle";
+import { canMove } from "../../core/notes/node-types";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";

@@ -1,5 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
-import { bodyStartOf } from "../../core/notes/frontmatter";
+import { bodyOf } from "../../core/notes/frontmatter";
 import { LinkResolver } from "../../core/notes/link-resolver";
 import type { NodeMeta } from "../../core/notes/node";
 import { isInside } from "../../core/ports/vault";
@@ -66,7 +66,7 @@ export async function compareNotes(
     notes.push({
       path,
       node: index.at(path)?.node ?? null,
-      body: text.slice(bodyStartOf(text)).trim(),
+      body: bodyOf(text).trim(),
       backlinks,
     });
   }

@@ -1,6 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
 import type { NoteCatalog } from "../../core/notes/catalog";
-import { bodyStartOf } from "../../core/notes/frontmatter";
+import { bodyOf } from "../../core/notes/frontmatter";
 import { append, groupBy } from "../../core/ports/lists";
 import { fileNameOf, isInside } from "../../core/ports/vault";
 import type { ScoredPair } from "../../core/similarity/clusters";
@@ -10,7 +10,7 @@ import type { Ruling } from "./ruling";
 
 async function bodyHashOf(catalog: NoteCatalog, path: string): Promise<string> {
   const text = await catalog.textAt(path).catch(() => "");
-  return hashJson(text.slice(bodyStartOf(text)).replace(/\s+/g, " ").trim()).slice(0, 16);
+  return hashJson(bodyOf(text).replace(/\s+/g, " ").trim()).slice(0, 16);
 }
 
 export async function rulingOn(catalog: NoteCatalog, paths: readonly string[]): Promise<Ruling> {

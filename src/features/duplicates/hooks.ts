@@ -1,5 +1,6 @@
 import type { Hooks } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { isNote } from "../../core/ports/vault";
 import { AutoScan } from "./auto-scan";
 import { openClusters } from "./cluster-store";
 import { rescan, scanWithProgress } from "./commands/scanning";
@@ -16,7 +17,7 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
     isLocked: async (path) => (await finder.lockOf(path)) !== null,
     scan: () => finder.scan(),
     noteChanged(path) {
-      if (/\.md$/i.test(path)) autoScan.poke();
+      if (isNote(path)) autoScan.poke();
     },
     corrections: (task, payload) => correctionsIn(razor, task, payload),
     close() {

@@ -2,7 +2,7 @@ import { LinkResolver } from "../../core/notes/link-resolver";
 import { nameKey, noteNameOf, toFileName } from "../../core/notes/names";
 import { appendItems, itemsOf, textItem, type Item } from "../../core/notes/spelt-properties";
 import { ProblemError } from "../../core/ports/problem";
-import { foldPath, joinPath, type FileEdit } from "../../core/ports/vault";
+import { foldPath, isNote, joinPath, type FileEdit } from "../../core/ports/vault";
 import type { Loss } from "../../core/queue/task-handler";
 import { Anchors } from "./links/anchors";
 import { Destinations } from "./links/destinations";
@@ -102,7 +102,7 @@ function relinkAll(files: readonly MovingText[], redirection: Redirection): Map<
   const reworded = new Map(
     files.flatMap(({ is, text }) => {
       const relinked = first.get(is) ?? text;
-      if (relinked === text || !/\.md$/i.test(is)) return [];
+      if (relinked === text || !isNote(is)) return [];
       const [before, after] = [new Anchors(text), new Anchors(relinked)];
       return before.hasHeadingsOf(after) ? [] : [[is, { before, after }] as const];
     }),

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { readFrontmatter } from "../../../src/core/notes/frontmatter";
-import { canMove } from "../../../src/core/notes/lifecycle";
 import { nodeFault, readNode, toTag } from "../../../src/core/notes/node";
-import { NODE_STATES } from "../../../src/core/notes/node-types";
+import { canMove, NODE_STATES } from "../../../src/core/notes/node-types";
 
 const propertiesOf = (...lines) =>
   readFrontmatter("n.md", `---\n${lines.join("\n")}\n---\n`).properties;

@@ -1,13 +1,14 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyEdits } from "../../../src/features/authoring/revision/edits";
-import { portionsOf } from "../../../src/features/authoring/revision/portions";
 import { withLinesOf } from "../../../src/core/changes/merge-text";
 import { hunksOf, withHunks } from "../../../src/core/changes/review";
 import { blocksOf } from "../../../src/core/notes/blocks";
-import { bodyOf, withGivenBody } from "../../../src/core/notes/given-body";
+import { bodyOf } from "../../../src/core/notes/frontmatter";
+import { withGivenBody } from "../../../src/core/notes/given-body";
 import { guarded } from "../../../src/core/notes/guard";
 import { applySplices, spanOf } from "../../../src/core/notes/splices";
+import { applyEdits } from "../../../src/features/authoring/revision/edits";
+import { portionsOf } from "../../../src/features/authoring/revision/portions";
 import { hasPublicData } from "../../support/public-data";
 import { REAL_VAULTS, realNotes } from "../../support/real-notes";
 

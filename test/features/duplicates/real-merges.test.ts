@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../../src/core/notes/blocks";
-import { bodyOf } from "../../../src/core/notes/given-body";
+import { bodyOf } from "../../../src/core/notes/frontmatter";
 import { withDistinctLabels } from "../../../src/core/notes/labels";
 import { findLosses } from "../../../src/features/duplicates/merge/losses";
 import { inUnits } from "../../../src/features/duplicates/merge/units";

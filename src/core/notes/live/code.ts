@@ -1,7 +1,7 @@
 import { findNodes, isTopLevel, type MarkdownNode } from "../markdown";
-import { blankOut, rangeOf, rangesOf, shifted, type Range } from "../splices";
+import { blankOut, insert, rangeOf, rangesOf, shifted, type Range } from "../splices";
 import { holdsMarkdown, isShownOnly } from "./fences";
-import { entitiesFor, insert, type Found, type Layers } from "./finding";
+import { entitiesFor, foundAt, type Found, type Layers } from "./finding";
 
 /** Reads the Markdown that a fence holds. */
 type Scanner = (markdown: string) => Found[];
@@ -27,9 +27,7 @@ function inFence(text: string, node: MarkdownNode, scanInner: Scanner | null): F
     const defuse = [{ start: start + fence.length, end: codeStart, text: "text" }];
     found.push({ start, end, effect: isCallout ? "forges" : "runs", identity: label, defuse });
   }
-  for (const inner of isCallout ? scanInner(code) : []) {
-    found.push(...shifted([{ ...inner, defuse: shifted(inner.defuse, codeStart) }], codeStart));
-  }
+  for (const inner of isCallout ? foundAt(codeStart, scanInner(code)) : []) found.push(inner);
   found.push(...queryAt(text, node, codeStart + (/^[\s>]*/.exec(code)?.[0].length ?? 0)));
   if (closing) return found;
 

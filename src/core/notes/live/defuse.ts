@@ -25,14 +25,12 @@ function introduced(found: readonly LiveSyntax[], own: readonly LiveSyntax[]): L
     const theirs = formers.get(kind) ?? [];
     if (candidates.length <= theirs.length) return [];
     const models = theirs.slice(0, MOST_COMPARED).map(({ source }) => fragmentsOf(source, 2));
+    const likenessTo = ({ source }: LiveSyntax): number => {
+      const fragments = fragmentsOf(models.length > 0 ? source : "", 2);
+      return Math.max(0, ...models.map((model) => likenessOf(model, fragments)));
+    };
     return candidates
-      .map((live) => {
-        const fragments = fragmentsOf(models.length > 0 ? live.source : "", 2);
-        return {
-          live,
-          likeness: Math.max(0, ...models.map((model) => likenessOf(model, fragments))),
-        };
-      })
+      .map((live) => ({ live, likeness: likenessTo(live) }))
       .sort((a, b) => b.likeness - a.likeness)
       .slice(theirs.length)
       .map(({ live }) => live);
@@ -48,8 +46,8 @@ function withoutOverlaps(splices: readonly Splice[]): Splice[] {
 
 /**
  * `text` with nothing live in it but what `originals` had, which may have been reworded, and what
- * the user `typed`, exactly. Only the marks
- * of what is new change. Throws `text-not-safe` rather than give up and return anything live.
+ * the user `typed`, exactly. Only the marks of what is new change. Throws `text-not-safe` rather
+ * than give up and return anything live.
  */
 export function defused(
   text: string,

@@ -1,4 +1,4 @@
-import { BLANK, rangeOf, type Range, type Splice } from "../splices";
+import { BLANK, insert, rangeOf, shifted, type Range, type Splice } from "../splices";
 
 export type Effect =
   /** Code that a plugin or the browser executes, and links that start a program. */
@@ -38,7 +38,9 @@ export interface Layers {
 /** The quote and list marks that begin a line. */
 export const CONTAINER_MARKS = /^(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*/.source;
 
-export const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
+/** What was found in a part of a text, with the offsets of the whole. */
+export const foundAt = <One extends Found>(offset: number, found: readonly One[]): One[] =>
+  shifted(found, offset).map((one) => ({ ...one, defuse: shifted(one.defuse, offset) }));
 
 /** In math an escape would show or break the formula, so there the live characters are parted instead. */
 export const escapeAt = ({ words }: Layers, at: number): Splice =>

@@ -1,6 +1,7 @@
 import { withLf } from "../line-ends";
+import { insert } from "../splices";
 import { isCheckLine, isVerificationHeading } from "../verification-section";
-import { CONTAINER_MARKS, insert, type Found, type Layers } from "./finding";
+import { CONTAINER_MARKS, type Found, type Layers } from "./finding";
 
 const HEADING = new RegExp(`(${CONTAINER_MARKS})(#{1,6})(?:[ \\t](.*)|$)`, "gm");
 const UNDERLINE = /^([ \t>]*)(?:-+|=+)[ \t]*$/gm;

@@ -1,5 +1,5 @@
-import { BLANK, rangeOf, type Splice } from "../splices";
-import { insert, originOf, type Effect, type Found, type Layers } from "./finding";
+import { BLANK, insert, rangeOf, type Splice } from "../splices";
+import { originOf, type Effect, type Found, type Layers } from "./finding";
 
 const TAG = /<(\/?[a-z][^\s/<>]*|[/!?])(?:[^<>=\n]+|=\s*"[^"]*"|=\s*'[^']*'|=|\n(?!\s*\n))*>?/gi;
 const HARMLESS_TAG = /^<(?:\/?(?:br|sub|sup|kbd|mark|u) ?\/?|https?:\/\/[^\s<>]*)>$/i;
@@ -10,13 +10,8 @@ const ACTIVE_ATTRIBUTE =
 export function inHtml({ text, prose, words }: Layers): Found[] {
   const defuseAt = (at: number): Splice[] => {
     if (words[at] === BLANK) return [insert(at + 1, " ")];
-    return [
-      {
-        start: /^[^\\]?\\$/.test(text.slice(Math.max(0, at - 2), at)) ? at - 1 : at,
-        end: at + 1,
-        text: "&lt;",
-      },
-    ];
+    const isEscaped = /^[^\\]?\\$/.test(text.slice(Math.max(0, at - 2), at));
+    return [{ start: isEscaped ? at - 1 : at, end: at + 1, text: "&lt;" }];
   };
   const tags = [...prose.matchAll(TAG)].flatMap((match): Found[] => {
     const { 0: tag, 1: name = "", index: start } = match;

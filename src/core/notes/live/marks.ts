@@ -1,7 +1,7 @@
 import { commentsIn } from "../comments";
 import { withLf } from "../line-ends";
-import { BLANK, coverOf, rangeOf, type Range, type Splice } from "../splices";
-import { entitiesFor, escapeAt, insert, type Effect, type Found, type Layers } from "./finding";
+import { BLANK, coverOf, insert, rangeOf, type Range, type Splice } from "../splices";
+import { entitiesFor, escapeAt, type Effect, type Found, type Layers } from "./finding";
 
 export const CONTROLS = /[^\P{Cc}\t\n\r]|[\p{Cs}\u202A-\u202E\u2066-\u2069\uFEFF]/gu;
 /** Commands that link, load or style. */
@@ -12,10 +12,7 @@ export function inComments(layers: Layers, known: ReadonlySet<string>): Found[] 
   const { text, prose } = layers;
   const isKnown = ({ start, end }: Range): boolean => known.has(withLf(text.slice(start, end)));
   const comments = commentsIn(prose, known.size > 0 ? isKnown : undefined);
-  const isInComment = coverOf(
-    text,
-    comments.map(({ start, end }) => ({ from: start, to: end })),
-  );
+  const isInComment = coverOf(text, comments);
   const strays = [...prose.matchAll(/%%/g)].filter(({ index }) => !isInComment(index)).map(rangeOf);
   return [...comments, ...strays].map(({ start, end }) => ({
     start,
@@ -45,12 +42,8 @@ export function inStrayMarks({ text, prose, words }: Layers): Found[] {
       const end = rangeOf(match).end + (match.groups?.label?.length ?? 0);
       return splice ? { start: match.index, end, effect, identity, defuse: [splice] } : [];
     });
-  const mayBeMath = coverOf(
-    text,
-    [...prose.matchAll(/^.*$/gm)].flatMap(({ 0: line, index }) =>
-      line.includes("$") ? { from: index, to: index + line.length } : [],
-    ),
-  );
+  const linesWithDollar = [...prose.matchAll(/^.*$/gm)].filter(([line]) => line.includes("$"));
+  const mayBeMath = coverOf(text, linesWithDollar.map(rangeOf));
   return [
     ...each(prose, /(?:\\?`{3,}|~{3,})(?=(?<label>[^\s`~]*))/g, "forges", (match) =>
       mayOpenFence(match) ? entitiesFor(match) : null,

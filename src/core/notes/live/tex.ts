@@ -1,5 +1,5 @@
-import { rangeOf } from "../splices";
-import { insert, type Found, type Layers } from "./finding";
+import { insert, rangeOf } from "../splices";
+import type { Found, Layers } from "./finding";
 
 const INLINE = /\\\(((?:[^\\\r\n]|\\[^()\r\n]){1,2000})\\\)/g;
 const DISPLAY = /\\\[((?:[^\\\n]|\\\\\[|\\[^[\]]|\n(?!\s*\n)){1,4000})\\\]/g;

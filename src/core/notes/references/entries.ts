@@ -126,14 +126,12 @@ const BRACKETED_CREDIT = new RegExp(
 
 /** The cuts that take a text's invented entries out, and the keys of the marks that lead to each kind. */
 export interface Entries {
-  readonly cuts: Splice[];
+  readonly cuts: Range[];
   readonly kept: string[];
   readonly removed: string[];
 }
 
-interface Line extends Range {
-  readonly text: string;
-}
+type Line = Range & Readonly<{ text: string }>;
 
 /** Judges footnotes, link definitions and the entries of a bibliography. `words` has no code, math or wikilink. */
 export function entriesIn(words: string, shown: Shown): Entries {
@@ -194,19 +192,19 @@ export function entriesIn(words: string, shown: Shown): Entries {
 }
 
 /** Cuts whole lines, and the blank lines that would be left over between their neighbours. */
-function lineCuts(lines: readonly Line[], gone: ReadonlySet<Line>): Splice[] {
-  const cuts: Splice[] = [];
+function lineCuts(lines: readonly Line[], gone: ReadonlySet<Line>): Range[] {
+  const cuts: Range[] = [];
   let [followsGap, followsCut] = [true, false];
   for (const line of gone.size > 0 ? lines : []) {
     const isBlank = line.text.trim() === "";
     followsCut = gone.has(line) || (isBlank && followsCut && followsGap);
-    if (followsCut) cuts.push({ start: line.start, end: line.end, text: "" });
+    if (followsCut) cuts.push(line);
     else followsGap = isBlank;
   }
   const last = lines.findLast((line) => !gone.has(line) && line.text.trim() !== "");
   const [end, length] = [last ? last.start + last.text.length : 0, lines.at(-1)?.end ?? 0];
   if (!cuts.some(({ start }) => start >= end)) return cuts;
-  return [...cuts.filter(({ start }) => start < end), { start: end, end: length, text: "" }];
+  return [...cuts.filter(({ start }) => start < end), { start: end, end: length }];
 }
 
 /** Entries that follow a sentence on its line. Each is known by how it ends too, so that the next sentence stays. */

@@ -1,3 +1,4 @@
+import { decodePercents } from "../links";
 import { rangeOf, type Range } from "../splices";
 
 /** An address, DOI, arXiv id, ISBN or PubMed id. Every spelling of one has the same `key`. */
@@ -49,16 +50,8 @@ const WORKS: readonly (readonly [string, RegExp])[] = [
   ["pmc", /^(?:pmcid[ :]*)?pmc(\d+)$/],
 ];
 
-function decoded(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
-}
-
 function keyOf(written: string): string {
-  const plain = decoded(written).replace(/^(?:\w+:\/\/)?(?:www\.)?/i, "");
+  const plain = decodePercents(written).replace(/^(?:\w+:\/\/)?(?:www\.)?/i, "");
   const lower = plain.toLowerCase().replaceAll("：", ":");
   // The ten-digit and the thirteen-digit ISBN of a book share nine.
   if (/^is[bs]n[^./]*$/.test(lower)) return `isbn ${lower.replace(/[^\dx]/g, "").slice(-10, -1)}`;

@@ -1,7 +1,7 @@
 import { isRecord, mapStrings } from "../../ports/json";
 import { FOOTNOTE_MARK } from "../attachments";
 import { findNodes } from "../markdown";
-import { applySplices, blankOut, rangeOf, rangesOf, type Splice } from "../splices";
+import { applySplices, blankOut, rangeOf, rangesOf, withoutRanges, type Splice } from "../splices";
 import { inAuthorYears } from "./author-year";
 import { endsClause, isNeeded, placeOf } from "./clauses";
 import { ELIDED, GONE, rewritten, tidied } from "./cuts";
@@ -113,7 +113,7 @@ export function withoutInventedReferences<Reply>(reply: Reply, texts: readonly s
     const entries = entriesIn(layersOf(text).words, shown);
     for (const kind of ["kept", "removed"] as const)
       for (const key of entries[kind]) defined[kind].add(key);
-    return applySplices(text, entries.cuts);
+    return withoutRanges(text, entries.cuts);
   });
   const cleaned = mapStrings(withoutEntries, (text) => {
     for (let round = 0, last = ""; round < ROUNDS && text !== last; round++)

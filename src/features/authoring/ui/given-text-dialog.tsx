@@ -1,6 +1,6 @@
 import type { ComponentProps, VNode } from "preact";
 import { useSignal } from "@preact/signals";
-import { bodyOf } from "../../../core/notes/given-body";
+import { bodyOf } from "../../../core/notes/frontmatter";
 import { noteNameOf } from "../../../core/notes/names";
 import { ProblemError } from "../../../core/ports/problem";
 import { ProblemCallout } from "../../../workbench/controls";

@@ -1,13 +1,9 @@
-import { bodyStartOf } from "../../../core/notes/frontmatter";
+import { bodyOf } from "../../../core/notes/frontmatter";
 import { blockIdsIn, definitionsIn } from "../../../core/notes/labels";
-import { findNodes } from "../../../core/notes/markdown";
+import { findNodes, HEADINGS } from "../../../core/notes/markdown";
 import { headingKey } from "../../../core/notes/names";
-import { applySplices, type Range } from "../../../core/notes/splices";
+import { withoutRanges, type Range } from "../../../core/notes/splices";
 import { append } from "../../../core/ports/lists";
-
-const HEADINGS = [1, 2, 3, 4, 5, 6]
-  .map((level) => `ATXHeading${level}`)
-  .concat("SetextHeading1", "SetextHeading2");
 
 type Heading = Readonly<{ level: number; text: string; key: string }>;
 /** `mark` is where its id is written. */
@@ -46,8 +42,7 @@ export class Anchors {
   private readonly blocks: ReadonlyMap<string, readonly NamedBlock[]>;
 
   constructor(readonly text: string) {
-    const bodyStart = bodyStartOf(text);
-    const body = text.slice(bodyStart);
+    const body = bodyOf(text);
     this.headings = findNodes(body, HEADINGS).map(({ name, from, to }) => {
       const written = body.slice(from, to).replace(/\n[ \t>]*[=-]+\s*$/, "");
       return { level: Number(name.at(-1)), text: written, key: headingKey(written) };
@@ -88,12 +83,9 @@ export class Anchors {
       if (blocks.length <= owned.length) return [];
       const own = owned.flatMap(({ wording }) => blocks.find((b) => b.wording === wording) ?? []);
       const staying = own.length > 0 ? own : blocks.slice(0, 1);
-      return blocks.filter((block) => !staying.includes(block));
+      return blocks.filter((block) => !staying.includes(block)).map(({ mark }) => mark);
     });
-    return applySplices(
-      this.text,
-      surplus.map(({ mark }) => ({ ...mark, text: "" })),
-    );
+    return withoutRanges(this.text, surplus);
   }
 
   private blockAt(subpath: string): NamedBlock | undefined {

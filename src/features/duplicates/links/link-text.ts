@@ -1,8 +1,9 @@
 import type { LinkResolver } from "../../../core/notes/link-resolver";
 import { scanLinks, type Link } from "../../../core/notes/links";
 import { findNodes } from "../../../core/notes/markdown";
+import { withoutMd } from "../../../core/notes/names";
 import { applySplices, type Splice } from "../../../core/notes/splices";
-import { folderOf, foldPath } from "../../../core/ports/vault";
+import { folderOf, foldPath, isNote } from "../../../core/ports/vault";
 import type { LiveLink } from "./live-links";
 
 /** A file's path before and after. */
@@ -16,9 +17,6 @@ interface Retargeting {
   /** For the vault as it will be. */
   readonly resolver: LinkResolver;
 }
-
-const MD = /\.md$/i;
-const withoutMd = (path: string): string => path.replace(MD, "");
 
 function relativePath(from: string, to: string): string {
   const [source, target] = [folderOf(from).split("/").filter(Boolean), to.split("/")];
@@ -42,7 +40,7 @@ export function targetsFor(
     to.is,
     `/${to.is}`,
   ];
-  const extensions = MD.test(target) && MD.test(to.is) ? [".md"] : ["", ".md"];
+  const extensions = isNote(target) && isNote(to.is) ? [".md"] : ["", ".md"];
   return (
     paths
       // Obsidian knows every file by its composed name, however the disk spells it.

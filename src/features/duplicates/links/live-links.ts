@@ -1,7 +1,7 @@
 import { templaterTagsIn } from "../../../core/notes/blocks";
-import { scanLinks, type Link } from "../../../core/notes/links";
-import { CODE_AND_MATH, findNodes } from "../../../core/notes/markdown";
-import { blankOut, coverOf, shifted } from "../../../core/notes/splices";
+import { scanLinks, unindented, type Link } from "../../../core/notes/links";
+import { CODE_AND_MATH, findNodes, withinNodes } from "../../../core/notes/markdown";
+import { blankOut, shifted } from "../../../core/notes/splices";
 
 /** A footnote, with its indented further lines and paragraphs. */
 const FOOTNOTE = /^\[\^([^[\]\s]+)\]:.*(?:(?:\r?\n){1,2}(?: {2}|\t).*)*\n?/gm;
@@ -24,9 +24,6 @@ const NOT_HTML_TEXT =
 /** Each level is parsed again, so the depth is bounded. */
 const MAX_NESTING = 8;
 
-/** Indentation marks no code in YAML, HTML or a footnote. Filling it keeps every offset. */
-export const unindented = (text: string): string => text.replace(/^[ \t]/gm, ".");
-
 /** The links of a note's body, with those in reference definitions, admonition fences and HTML blocks. */
 export function liveLinksOf(markdown: string, nesting = 0): LiveLink[] {
   if (!markdown.includes("[")) return [];
@@ -37,7 +34,7 @@ export function liveLinksOf(markdown: string, nesting = 0): LiveLink[] {
   const inline = shifted(scanLinks(`\n${text}`), -1).map((link) => ({
     ...link,
     source: markdown.slice(link.start, link.end).replace(/[\r\n]/g, " "),
-    isInTable: () => (inTable ??= coverOf(text, findNodes(text, ["Table"])))(link.start),
+    isInTable: () => (inTable ??= withinNodes(text, ["Table"]))(link.start),
   }));
   const nested = nesting < MAX_NESTING ? nestedLinks(text, nesting + 1) : [];
   const links = [...inline, ...definitionsOf(text), ...nested];
@@ -47,7 +44,7 @@ export function liveLinksOf(markdown: string, nesting = 0): LiveLink[] {
 function definitionsOf(text: string): LiveLink[] {
   const matches = [...text.matchAll(DEFINITION)];
   if (matches.length === 0) return [];
-  const isInert = coverOf(text, findNodes(text, [...CODE_AND_MATH, "CommentBlock", "HTMLBlock"]));
+  const isInert = withinNodes(text, [...CODE_AND_MATH, "CommentBlock", "HTMLBlock"]);
   return matches.flatMap(({ 1: lead = "", 2: destination = "", index }) => {
     if (isInert(index + lead.length)) return [];
     const source = `${INLINE_OPENING}${destination})`;

@@ -1,5 +1,6 @@
 import type { Razor } from "../../../core/engine/razor";
-import { noteNameOf } from "../../../core/notes/names";
+import { decodePercents } from "../../../core/notes/links";
+import { isCanvas, noteNameOf } from "../../../core/notes/names";
 import { sleep } from "../../../core/ports/clock";
 import { foldPath } from "../../../core/ports/vault";
 import { isSoundCanvas } from "./canvas-cards";
@@ -26,17 +27,6 @@ const stemOf = (path: string): string =>
     .split(/[^\p{L}\p{N}]+/u)
     .reduce((longest, word) => (word.length > longest.length ? word : longest), "");
 
-const isBrokenCanvas = ({ path, text }: FileText): boolean =>
-  /\.canvas$/i.test(path) && !isSoundCanvas(text);
-
-export function decodePercents(run: string): string {
-  try {
-    return decodeURIComponent(run);
-  } catch {
-    return run;
-  }
-}
-
 const PERCENT_ESCAPES = /(?:%[\da-f]{2})+/gi;
 const STRING_ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5})/g;
 
@@ -45,7 +35,7 @@ export const searchable = (text: string): string =>
   foldPath(
     text
       .replace(STRING_ESCAPE, (escape) => String.fromCodePoint(parseInt(escape.slice(2), 16)))
-      .replace(PERCENT_ESCAPES, decodePercents),
+      .replace(PERCENT_ESCAPES, (run) => decodePercents(run)),
   );
 
 /** Reads the whole vault, excluded folders included, and keeps only what is worth parsing. Nothing leaves the machine. */
@@ -70,7 +60,7 @@ export async function findMentions(
     for (const [index, path] of batch.entries()) {
       const text = texts[index];
       if (text === null || (text !== undefined && !mentions(text))) continue;
-      if (text === undefined || isBrokenCanvas({ path, text })) unreadable.push(path);
+      if (text === undefined || (isCanvas(path) && !isSoundCanvas(text))) unreadable.push(path);
       else files.push({ path, text });
     }
     await sleep(clock, 0);

@@ -1,8 +1,9 @@
 import { templaterTagsIn } from "../../../core/notes/blocks";
-import { bodyStartOf } from "../../../core/notes/frontmatter";
+import { bodyOf } from "../../../core/notes/frontmatter";
+import { decodePercents } from "../../../core/notes/links";
 import { findNodes, type MarkdownNode } from "../../../core/notes/markdown";
+import { isCanvas } from "../../../core/notes/names";
 import { cardsOf } from "./canvas-cards";
-import { decodePercents } from "./mentions";
 import { BASE_LINK } from "./relinker";
 
 /** A name in a place where only its author can say what it means, such as a query. */
@@ -64,9 +65,8 @@ const inMarkdown = (markdown: string): Reference[] => [
 
 /** Whatever in a file may name a note, and is not rewritten by a `Relinker`. */
 export function fixedReferencesOf(path: string, text: string): Reference[] {
-  if (/\.canvas$/i.test(path))
-    return cardsOf(text).flatMap((card) => inMarkdown(card.text?.value ?? ""));
-  if (!/\.base$/i.test(path)) return inMarkdown(text.slice(bodyStartOf(text)));
+  if (isCanvas(path)) return cardsOf(text).flatMap((card) => inMarkdown(card.text?.value ?? ""));
+  if (!/\.base$/i.test(path)) return inMarkdown(bodyOf(text));
   const filters = text.match(/\bfile\.(?:name|basename|path)\b.*/g) ?? [];
   return inQuery("base", filters.join("\n").replace(BASE_LINK, "$2"));
 }

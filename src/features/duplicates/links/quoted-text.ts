@@ -1,4 +1,4 @@
-import { getScalarValue, load, SCALAR_STYLE, YAMLException, type ScalarEvent } from "js-yaml";
+import { getScalarValue, load, SCALAR_STYLE, type ScalarEvent } from "js-yaml";
 import {
   applySplices,
   rangeOf,
@@ -6,7 +6,7 @@ import {
   type Splice,
   type Splicer,
 } from "../../../core/notes/splices";
-import { entriesOf } from "../../../core/notes/yaml-entries";
+import { readableEntriesOf } from "../../../core/notes/yaml-entries";
 
 /** How a string is spelt in a file. */
 interface Quoting {
@@ -67,15 +67,9 @@ export function inJsonString(literal: string, splicer: Splicer): Splice[] {
   return shifted(respell(value, splicer(value), literal.slice(1, -1), DOUBLE_QUOTES), 1);
 }
 
-/** Null when the YAML is broken. */
-export function scalarsOf(yaml: string): ScalarEvent[] | null {
-  try {
-    return entriesOf(yaml).flatMap(({ scalars }) => scalars);
-  } catch (error) {
-    if (error instanceof YAMLException) return null;
-    throw error;
-  }
-}
+/** Undefined when the YAML is broken. */
+export const scalarsOf = (yaml: string): ScalarEvent[] | undefined =>
+  readableEntriesOf(yaml)?.flatMap(({ scalars }) => scalars);
 
 /**
  * Changes the values in YAML, whatever their style, and leaves the rest spelt as it was. Broken YAML is

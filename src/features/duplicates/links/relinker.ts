@@ -1,11 +1,12 @@
 import { bodyStartOf, findFrontmatter } from "../../../core/notes/frontmatter";
 import type { LinkResolver } from "../../../core/notes/link-resolver";
-import type { Link } from "../../../core/notes/links";
+import { unindented, type Link } from "../../../core/notes/links";
+import { isCanvas } from "../../../core/notes/names";
 import { applySplices, shifted, type Splice, type Splicer } from "../../../core/notes/splices";
 import { ProblemError } from "../../../core/ports/problem";
 import { cardsOf, type Card, type Literal } from "./canvas-cards";
 import { retarget, targetsFor, type LinkAddress, type Move } from "./link-text";
-import { liveLinksOf, unindented } from "./live-links";
+import { liveLinksOf } from "./live-links";
 import { inJsonString, inYamlValues, scalarsOf } from "./quoted-text";
 
 /** A link that reaches some file. `line` gives the line that it stands in. */
@@ -42,7 +43,7 @@ export class Relinker {
   ) {}
 
   file(text: string): string {
-    if (/\.canvas$/i.test(this.source.was)) return applySplices(text, this.canvas(text));
+    if (isCanvas(this.source.was)) return applySplices(text, this.canvas(text));
     if (/\.base$/i.test(this.source.was)) return applySplices(text, this.base(text));
     const { yamlStart = 0, yamlEnd = 0 } = findFrontmatter(text) ?? {};
     const bodyStart = bodyStartOf(text);

@@ -1,7 +1,8 @@
 import type { ChangeSet } from "../../../core/changes/change-set";
 import { withLinesOf } from "../../../core/changes/merge-text";
 import type { Razor } from "../../../core/engine/razor";
-import { bodyOf, withGivenBody } from "../../../core/notes/given-body";
+import { bodyOf } from "../../../core/notes/frontmatter";
+import { withGivenBody } from "../../../core/notes/given-body";
 import { withDistinctLabels } from "../../../core/notes/labels";
 import { withLf } from "../../../core/notes/line-ends";
 import { LinkResolver } from "../../../core/notes/link-resolver";

@@ -1,5 +1,5 @@
 import { attachmentsOf, liveByBlock } from "../../../core/notes/attachments";
-import { blocksOf, runsOf, type Block } from "../../../core/notes/blocks";
+import { blocksOf, isDefinition, runsOf, type Block } from "../../../core/notes/blocks";
 import { withLf } from "../../../core/notes/line-ends";
 import { applySplices, shifted, spanOf, type Range } from "../../../core/notes/splices";
 import { verificationSections } from "../../../core/notes/verification-section";
@@ -70,7 +70,7 @@ export function inUnits({ path, text }: FileText, isDivisible = false): NoteUnit
     own,
     (block) => (root = (block.kind === "block-id" && root) || rootOf(block, outlines)),
   );
-  const units = runs.flatMap((blocks): Unit[] => {
+  const units = runs.map((blocks): Unit => {
     const [first, { start, end }] = [blocks[0], spanOf(blocks)];
     const attachments = blocks.flatMap((block) =>
       attachmentsOf(block, live.get(block) ?? []).map(({ source }) => source),
@@ -85,14 +85,12 @@ export function inUnits({ path, text }: FileText, isDivisible = false): NoteUnit
       }));
     const source = text.slice(start, end);
     const closed = withLf(applySplices(source, shifted(closings, -start)));
-    return first ? [{ start, end, first, blocks, attachments, closed, text: withLf(source) }] : [];
+    return { start, end, first, blocks, attachments, closed, text: withLf(source) };
   });
-  const isDefinition = ({ first: { kind } }: Unit): boolean =>
-    kind === "footnote" || kind === "definition";
   return {
     path,
     text,
-    units: units.filter((unit) => !isDefinition(unit)),
-    definitions: units.filter(isDefinition),
+    units: units.filter(({ first }) => !isDefinition(first)),
+    definitions: units.filter(({ first }) => isDefinition(first)),
   };
 }

@@ -1,7 +1,7 @@
 import { LIST_ITEM, type Block } from "../../../core/notes/blocks";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../../core/notes/line-ends";
-import { applySplices, type Splice } from "../../../core/notes/splices";
+import { applySplices, insert, type Splice } from "../../../core/notes/splices";
 import type { Language } from "../../../core/ports/language";
 import { duplicateWords } from "../words";
 import { TIERS, type Carried } from "./layout";
@@ -121,11 +121,7 @@ function withAdditions(
   definitions: readonly string[],
 ): string {
   const respelt = inLineEndsOf(text);
-  const insert = (at: number, added: string): Splice => ({
-    start: at,
-    end: at,
-    text: respelt(added),
-  });
+  const add = (at: number, added: string): Splice => insert(at, respelt(added));
   const notes = definitions.map((definition, index) => {
     const isTight = definition.startsWith("[^") ? index > 0 || own.length > 0 : false;
     return (isTight && !definitions[index - 1]?.includes("\n") ? "\n" : "\n\n") + definition;
@@ -140,15 +136,15 @@ function withAdditions(
     // A block that followed closely, as a list does its lead-in, must not join what is added.
     const isClose =
       next && !/[\r\n]\s*[\r\n]/.test(text.slice(unit.end, next.start).replaceAll("\r\n", "\n"));
-    return insert(unit.end, isClose && added.includes("\n\n") ? `${added}\n` : added);
+    return add(unit.end, isClose && added.includes("\n\n") ? `${added}\n` : added);
   });
   const top = textAt(-1).replace(/^\n+/, "");
   if (top !== "") {
     const at = Math.min(units[0]?.start ?? Infinity, own[0]?.start ?? Infinity);
     const start = Number.isFinite(at) ? at : bodyStartOf(text);
     const lead = /---[ \t]*$/.test(text.slice(0, start)) ? "\n" : "";
-    splices.push(insert(start, lead + top + (text.slice(start).trim() === "" ? "\n" : "\n\n")));
+    splices.push(add(start, lead + top + (text.slice(start).trim() === "" ? "\n" : "\n\n")));
   }
-  if (notesAt !== undefined) splices.push(insert(notesAt, notes.join("")));
+  if (notesAt !== undefined) splices.push(add(notesAt, notes.join("")));
   return applySplices(text, splices);
 }

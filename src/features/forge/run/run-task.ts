@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { fileChanges } from "../../../core/changes/change-set";
 import type { Razor } from "../../../core/engine/razor";
-import { nodeInText } from "../../../core/notes/node-text";
+import { nodeInText } from "../../../core/notes/node";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskHandler } from "../../../core/queue/task-handler";
