@@ -52,7 +52,7 @@ export const NO_CHANGES = fileChanges();
 export const isEmpty = ({ files, records, emptiedFolders }: ChangeSet): boolean =>
   files.length + records.length + emptiedFolders.length === 0;
 
-export const reversed = <Edit extends FileEdit | RecordEdit>(edits: readonly Edit[]): Edit[] =>
+const reversed = <Edit extends FileEdit | RecordEdit>(edits: readonly Edit[]): Edit[] =>
   edits.map((edit) => ({ ...edit, before: edit.after, after: edit.before })).reverse();
 
 /** What takes back `changes`, given the folders that applying them created, outermost first. */

@@ -60,12 +60,8 @@ export class ChangeWriter {
       const planned = { ...changes, files: changes.files.map(writable) };
       for (let attempt = 1; ; attempt++) {
         const rebased = await rebase(planned, rules, this.context, amend);
-        if (prefer === null && rebased.conflicts.length > 0) {
-          return {
-            kind: "overlap",
-            paths: [...new Set(rebased.conflicts.map(({ path }) => path))],
-          };
-        }
+        const paths = [...new Set(rebased.conflicts.map(({ path }) => path))];
+        if (prefer === null && paths.length > 0) return { kind: "overlap", paths };
         const files = await withModes(rebased.changes.files, planned.files, this.context.vault);
         const snapshot = await this.snapshots.draft(
           taskId,
@@ -193,16 +189,6 @@ export class ChangeWriter {
     fragments: Fragments,
   ): Promise<Torn | null> {
     this.owed = () => this.rollBack(snapshot, touched, fragments);
-    const torn = await this.takeBack(snapshot, touched, fragments);
-    this.owed = null;
-    return torn;
-  }
-
-  private async takeBack(
-    snapshot: ChangeSnapshot,
-    touched: readonly FileEdit[],
-    fragments: Fragments,
-  ): Promise<Torn | null> {
     const { vault, records } = this.context;
     const inverse = invert({ ...snapshot.changes, files: touched }, snapshot.createdFolders);
     const paths: string[] = [];
@@ -218,10 +204,12 @@ export class ChangeWriter {
     await records.setMany(
       inverse.records.filter(({ before }, index) => sameRecord(stored[index], before)),
     );
-    if (paths.length > 0) return { kind: "torn", snapshot, paths };
-    for (const folder of inverse.emptiedFolders) await vault.removeEmptyFolder(folder);
-    await this.snapshots.abandon(snapshot.snapshotId);
-    return null;
+    if (paths.length === 0) {
+      for (const folder of inverse.emptiedFolders) await vault.removeEmptyFolder(folder);
+      await this.snapshots.abandon(snapshot.snapshotId);
+    }
+    this.owed = null;
+    return paths.length > 0 ? { kind: "torn", snapshot, paths } : null;
   }
 
   /** Puts a file back, and first the folders that went with it. False if that cannot be done. */

@@ -39,13 +39,8 @@ export function riskJudge(
     const hidden = liveIn(blocks).flatMap(({ effect, source }) =>
       effect === "hides" ? wordsIn(source) : [],
     );
-    return {
-      hidden,
-      shown: without(
-        blocks.flatMap(({ text }) => wordsIn(text)),
-        hidden,
-      ),
-    };
+    const all = blocks.flatMap(({ text }) => wordsIn(text));
+    return { hidden, shown: without(all, hidden) };
   };
   /** Whether a word passes into a comment or out of one. */
   const crossesComment = (removed: readonly Block[], added: readonly Block[]): boolean => {

@@ -1,4 +1,5 @@
 import { diffArrays } from "diff";
+import type { FileEdit } from "../ports/vault";
 
 /** A text as lines. Line ends and the BOM are kept apart, so that they never count as a difference. */
 export interface Lines {
@@ -56,13 +57,15 @@ export function diffLines(older: readonly string[], newer: readonly string[]): H
   return hunks;
 }
 
-export const diffTexts = (before: string | null, after: string | null): Hunk[] =>
-  diffLines(splitLines(before ?? "").lines, splitLines(after ?? "").lines);
+/** Without their ends. An absent file has none. */
+export const bareLinesOf = (text: string | null): readonly string[] => splitLines(text ?? "").lines;
 
 export function countChangedLines(
-  edits: readonly Readonly<{ before: string | null; after: string | null }>[],
-): { linesAdded: number; linesRemoved: number } {
-  const hunks = edits.flatMap(({ before, after }) => diffTexts(before, after));
+  edits: readonly FileEdit[],
+): Record<"linesAdded" | "linesRemoved", number> {
+  const hunks = edits.flatMap(({ before, after }) =>
+    diffLines(bareLinesOf(before), bareLinesOf(after)),
+  );
   return {
     linesAdded: hunks.reduce((sum, hunk) => sum + hunk.lines.length, 0),
     linesRemoved: hunks.reduce((sum, hunk) => sum + hunk.end - hunk.start, 0),

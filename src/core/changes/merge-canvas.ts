@@ -1,6 +1,6 @@
 import { isRecord } from "../ports/json";
 import { hashJson } from "../storage/hash";
-import type { Merged, Overlap, Side, ThreeWay } from "./merge-text";
+import { mapSides, type Merged, type Overlap, type Side, type ThreeWay } from "./merge-text";
 
 /** A canvas with its cards and edges by id, since Obsidian saves them in an order of its own. */
 type Canvas = Record<string, unknown>;
@@ -39,7 +39,7 @@ export function sameCanvas(a: string, b: string): boolean {
 
 /** Merges card by card, and field by field. Null unless all three are canvases. */
 export function mergeCanvas(texts: ThreeWay<string>, prefer: Side): Merged | null {
-  const [base, task, user] = [read(texts.base), read(texts.task), read(texts.user)];
+  const { base, task, user } = mapSides(texts, read);
   if (!base || !task || !user) return null;
   if (isSame(base, user)) return { text: texts.task, overlaps: [] };
 

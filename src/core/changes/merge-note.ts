@@ -4,6 +4,7 @@ import { likeness } from "../notes/wording";
 import { alignBlocks } from "./align";
 import { diffLines } from "./line-diff";
 import {
+  mapSides,
   mergePieces,
   mergeText,
   type Merged,
@@ -35,6 +36,7 @@ interface Edits {
 }
 
 const isProse = ({ kind }: Block): boolean => kind !== "properties";
+const proseOf = ({ blocks }: NoteVersion): Block[] => blocks.filter(isProse);
 const propertiesOf = ({ blocks: [first] }: NoteVersion): Block | null =>
   first && !isProse(first) ? first : null;
 const textOf = (blocks: readonly Block[]): string => blocks.map(({ text }) => text).join("\n\n");
@@ -43,10 +45,7 @@ function editsOf(base: NoteVersion, side: NoteVersion): Edits {
   const fates = new Map<Block, Block | null>();
   const added = new Map<Block | null, Block[]>();
   let waiting: Block[] = [];
-  for (const { before, after } of alignBlocks(
-    base.blocks.filter(isProse),
-    side.blocks.filter(isProse),
-  )) {
+  for (const { before, after } of alignBlocks(proseOf(base), proseOf(side))) {
     if (before) {
       fates.set(before, after);
       added.set(before, waiting);
@@ -68,22 +67,18 @@ function piecesOf(text: string): string[] {
 }
 
 /** A block that both sides changed. An overlap is given as the whole block, so that it can be recognised. */
-function mergeBlock(
-  { base, task, user }: ThreeWay<Block>,
-  { prefer, sparesEdits }: MergeRules,
-): Merged {
-  const texts = { base: base.text, task: task.text, user: user.text };
-  if (base.kind === "code" || base.kind === "math") return mergeText(texts, prefer);
+function mergeBlock(blocks: ThreeWay<Block>, { prefer, sparesEdits }: MergeRules): Merged {
+  const texts = mapSides(blocks, ({ text }) => text);
+  if (blocks.base.kind === "code" || blocks.base.kind === "math") return mergeText(texts, prefer);
   // An undo only puts back what the user had, so it may go word by word.
   const cut = sparesEdits
     ? (text: string): string[] => text.match(/[a-z\d]+|[^]/giu) ?? []
     : piecesOf;
-  const own = cut(user.text);
-  const split = { base: cut(base.text), task: cut(task.text), user: own };
+  const split = mapSides(texts, cut);
   const { pieces, overlaps } = mergePieces(split, prefer, "");
   return {
-    text: pieces.map((piece) => (typeof piece === "string" ? piece : own[piece])).join(""),
-    overlaps: overlaps.length > 0 ? [{ user: user.text, task: task.text }] : [],
+    text: pieces.map((piece) => (typeof piece === "string" ? piece : split.user[piece])).join(""),
+    overlaps: overlaps.length > 0 ? [{ user: texts.user, task: texts.task }] : [],
   };
 }
 
@@ -122,7 +117,7 @@ class NoteMerge {
       (wanted.has(block.text) ? this.unmoved : this.unwanted).add(block.text);
     }
     this.addProperties();
-    for (const block of [...base.blocks.filter(isProse), null]) {
+    for (const block of [...proseOf(base), null]) {
       this.addNew(own.added.get(block) ?? [], other.added.get(block) ?? []);
       if (block) this.addOld(block, own.fates.get(block) ?? null, other.fates.get(block) ?? null);
     }
@@ -139,13 +134,10 @@ class NoteMerge {
 
   /** Line by line, where a note with no properties has an empty block of them. */
   private addProperties(): void {
-    const { base, task, user } = this.versions;
-    const [was, other, own] = [propertiesOf(base), propertiesOf(task), propertiesOf(user)];
-    const yaml = (block: Block | null): string => block?.text ?? NO_PROPERTIES;
-    const { text, overlaps } = mergeText(
-      { base: yaml(was), task: yaml(other), user: yaml(own) },
-      this.rules.prefer,
-    );
+    const blocks = mapSides(this.versions, propertiesOf);
+    const { base: was, task: other, user: own } = blocks;
+    const yaml = mapSides(blocks, (block) => block?.text ?? NO_PROPERTIES);
+    const { text, overlaps } = mergeText(yaml, this.rules.prefer);
     overlaps.forEach((overlap) => this.meet(overlap));
     const shown = own ?? other;
     // An empty block stays if the side that added or removed one wants it.
@@ -158,10 +150,8 @@ class NoteMerge {
   private addNew(own: readonly Block[], other: readonly Block[]): void {
     const twins = new Map(other.map((block) => [block.text, block]));
     const ownTexts = new Set(own.map(({ text }) => text));
-    const [onlyOwn, onlyOther] = [
-      own.filter(({ text }) => !twins.has(text)),
-      other.filter(({ text }) => !ownTexts.has(text)),
-    ];
+    const onlyOwn = own.filter(({ text }) => !twins.has(text));
+    const onlyOther = other.filter(({ text }) => !ownTexts.has(text));
     const overlap = { user: textOf(onlyOwn), task: textOf(onlyOther) };
     const side = likeness(overlap.user, overlap.task) >= SAME_THOUGHT ? this.meet(overlap) : null;
     for (const block of side === "task" ? [] : own) {
@@ -230,11 +220,7 @@ class NoteMerge {
  * a block, sentence by sentence. The user's blocks keep their exact bytes.
  */
 export function mergeNote(texts: ThreeWay<string>, rules: MergeRules): MergedNote {
-  const [base, task, user] = [
-    new NoteVersion(texts.base),
-    new NoteVersion(texts.task),
-    new NoteVersion(texts.user),
-  ];
-  const merge = new NoteMerge({ base, task, user }, rules);
+  const versions = mapSides(texts, (text) => new NoteVersion(text));
+  const merge = new NoteMerge(versions, rules);
   return { text: merge.text(), overlaps: merge.overlaps, isPartial: merge.isPartial };
 }

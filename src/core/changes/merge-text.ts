@@ -1,11 +1,16 @@
 import { lineEndOf } from "../notes/line-ends";
-import { diffLines, splitLines, type Hunk, type Lines } from "./line-diff";
+import { bareLinesOf, diffLines, splitLines, type Hunk, type Lines } from "./line-diff";
 
 /** Whose text stays where both sides changed the same. */
 export type Side = "user" | "task";
 
 /** A text, and what a task and the user have each made of it. */
 export type ThreeWay<Text> = Readonly<Record<"base" | Side, Text>>;
+
+export const mapSides = <From, To>(
+  { base, task, user }: ThreeWay<From>,
+  change: (side: From) => To,
+): ThreeWay<To> => ({ base: change(base), task: change(task), user: change(user) });
 
 /** What each side has where the two meet. Empty where that side removed it. */
 export type Overlap = Readonly<Record<Side, string>>;
@@ -88,11 +93,7 @@ const endsOpen = (text: Lines): boolean => text.endings.at(-1) === "";
 
 /** Merges line by line. The user's lines keep their exact bytes, and new lines take their line ends. */
 export function mergeText(texts: ThreeWay<string>, prefer: Side): Merged {
-  const [base, task, user] = [
-    splitLines(texts.base),
-    splitLines(texts.task),
-    splitLines(texts.user),
-  ];
+  const { base, task, user } = mapSides(texts, splitLines);
   const newline = lineEndOf(texts.user);
   const lines = { base: base.lines, task: task.lines, user: user.lines };
   const { pieces, overlaps } = mergePieces(lines, prefer, "\n");
@@ -107,7 +108,7 @@ export function mergeText(texts: ThreeWay<string>, prefer: Side): Merged {
 
 /** Whether two texts differ at most in BOM and line ends, as after a sync tool or an editor's save. */
 export const sameWording = (a: string, b: string): boolean =>
-  sameLines(splitLines(a).lines, splitLines(b).lines);
+  sameLines(bareLinesOf(a), bareLinesOf(b));
 
 /** `after`, in which each line that `before` has too keeps its own line end. */
 export const withLinesOf = (before: string, after: string): string =>

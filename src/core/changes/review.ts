@@ -4,7 +4,7 @@ import { withLf } from "../notes/line-ends";
 import { isNote, type FileEdit } from "../ports/vault";
 import { alignBlocks, isChanged, type BlockPair } from "./align";
 import { riskJudge, type Risks } from "./hunk-risks";
-import { diffLines, splitLines } from "./line-diff";
+import { bareLinesOf, diffLines } from "./line-diff";
 import { choicesAmong } from "./ties";
 import { assemble, gapsDiffer, NoteVersion, type Piece } from "./version";
 
@@ -114,10 +114,8 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
     const removed = choice.flatMap((pair) => pair.before ?? []);
     const added = choice.flatMap((pair) => pair.after ?? []);
     const shown = { line, removed: linesOf(before, removed), added: linesOf(after, added) };
-    const [left, arrived] = [
-      choice.find(({ after }) => !after),
-      choice.find(({ before }) => !before),
-    ];
+    const left = choice.find(({ after }) => !after);
+    const arrived = choice.find(({ before }) => !before);
     const isMove =
       left &&
       arrived &&
@@ -134,8 +132,8 @@ function noteHunks(older: string, newer: string, origins: readonly string[]): Re
 
 /** For a file that is new, gone or no note. */
 function lineHunks({ before, after }: FileEdit): ReviewHunk[] {
-  const { lines } = splitLines(before ?? "");
-  return diffLines(lines, splitLines(after ?? "").lines).map(({ start, end, lines: added }) => ({
+  const lines = bareLinesOf(before);
+  return diffLines(lines, bareLinesOf(after)).map(({ start, end, lines: added }) => ({
     ...{ heading: "", line: start + 1, removed: lines.slice(start, end), added },
     ...{ shrinks: after === null, changesCode: false, movesBelow: null },
   }));

@@ -87,13 +87,8 @@ export class NoteCatalog {
     const rivals = linked
       ? named.filter((entry) => foldPath(entry.name) === foldPath(linked.name))
       : named;
-    if (rivals.length > 1) {
-      throw new ProblemError({
-        code: "note-ambiguous",
-        name,
-        paths: rivals.map((note) => note.path),
-      });
-    }
+    const paths = rivals.map(({ path }) => path);
+    if (paths.length > 1) throw new ProblemError({ code: "note-ambiguous", name, paths });
     const found = rivals[0] ?? linked;
     if (found) return found;
 

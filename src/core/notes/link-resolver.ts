@@ -91,8 +91,8 @@ function withoutDots(path: string): string {
   return segments.join("/");
 }
 
-function addTo(index: Map<string, Set<string>>, key: string, path: string): void {
-  index.set(key, (index.get(key) ?? new Set<string>()).add(path));
+export function addTo<Item>(index: Map<string, Set<Item>>, key: string, item: Item): void {
+  index.set(key, (index.get(key) ?? new Set<Item>()).add(item));
 }
 
 function removeFrom(index: Map<string, Set<string>>, key: string, path: string): void {

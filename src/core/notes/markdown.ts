@@ -104,8 +104,11 @@ export const withinNodes = (
 
 export const isTopLevel = (node: MarkdownNode): boolean => node.parent?.name === "Document";
 
+/** Without indented code, which a piece of a list or a footnote only looks like. */
+export const MARKED_CODE_AND_MATH = ["FencedCode", "InlineCode", "MathBlock", "InlineMath"];
+
 /** The nodes whose content is not Markdown. */
-export const CODE_AND_MATH = ["FencedCode", "CodeBlock", "InlineCode", "MathBlock", "InlineMath"];
+export const CODE_AND_MATH = [...MARKED_CODE_AND_MATH, "CodeBlock"];
 
 export const HEADINGS = [
   ...[1, 2, 3, 4, 5, 6].map((level) => `ATXHeading${level}`),

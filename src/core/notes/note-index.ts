@@ -1,6 +1,6 @@
 import type { Problem } from "../ports/problem";
 import { isInside } from "../ports/vault";
-import { LinkResolver } from "./link-resolver";
+import { addTo, LinkResolver } from "./link-resolver";
 import { nameKey } from "./names";
 import type { NodeMeta } from "./node";
 
@@ -22,8 +22,6 @@ export interface NoteEntry {
 export type NodeEntry = NoteEntry & { readonly node: NodeMeta };
 
 export const isNode = (entry: NoteEntry): entry is NodeEntry => entry.node !== null;
-
-const nameKeysOf = (entry: NoteEntry): string[] => [entry.name, ...entry.aliases].map(nameKey);
 
 /** The vault's notes by path, name and id. Archived notes are found by path and by link only. */
 export class NoteIndex {
@@ -76,9 +74,7 @@ export class NoteIndex {
     this.remove(entry.path);
     this.byPath.set(entry.path, entry);
     this.resolver?.add(entry.path);
-    for (const [index, key] of this.keysOf(entry)) {
-      index.set(key, (index.get(key) ?? new Set<NoteEntry>()).add(entry));
-    }
+    for (const [index, key] of this.keysOf(entry)) addTo(index, key, entry);
   }
 
   remove(path: string): void {
@@ -90,7 +86,9 @@ export class NoteIndex {
   }
 
   private keysOf(entry: NoteEntry): (readonly [Map<string, Set<NoteEntry>>, string])[] {
-    const names = nameKeysOf(entry).map((key) => [this.byName, key] as const);
+    const names = [entry.name, ...entry.aliases].map(
+      (name) => [this.byName, nameKey(name)] as const,
+    );
     return entry.node ? [...names, [this.byId, entry.node.nodeId]] : names;
   }
 

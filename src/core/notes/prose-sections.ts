@@ -38,12 +38,10 @@ export function proseSectionsOf(text: string): ProseSection[] {
     const count = (seen.get(heading) ?? 0) + 1;
     seen.set(heading, count);
     const indent = content.length - content.trimStart().length;
+    const blankEnd = Math.max(content.lastIndexOf("\n", indent), content.lastIndexOf("\r", indent));
     return {
       name: count === 1 ? heading : `${heading} (${count})`,
-      start:
-        contentStart +
-        Math.max(content.lastIndexOf("\n", indent), content.lastIndexOf("\r", indent)) +
-        1,
+      start: contentStart + blankEnd + 1,
       end: contentStart + content.trimEnd().length,
     };
   });

@@ -1,4 +1,4 @@
-import { findNodes, isTopLevel, type MarkdownNode } from "../markdown";
+import { findNodes, isTopLevel, MARKED_CODE_AND_MATH, type MarkdownNode } from "../markdown";
 import { blankOut, insert, rangeOf, rangesOf, shifted, type Range } from "../splices";
 import { holdsMarkdown, isShownOnly } from "./fences";
 import { entitiesFor, foundAt, type Found, type Layers } from "./finding";
@@ -57,7 +57,7 @@ export function readCode(
   text: string,
   scanInner: Scanner | null,
 ): { layers: Layers; found: Found[] } {
-  const nodes = findNodes(text, ["FencedCode", "InlineCode", "MathBlock", "InlineMath"]);
+  const nodes = findNodes(text, MARKED_CODE_AND_MATH);
   const [found, code, math]: [Found[][], Range[][], Range[]] = [[], [], []];
   let paragraph = { from: -1, mayBeTable: false };
   for (const node of nodes) {

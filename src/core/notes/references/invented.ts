@@ -1,6 +1,6 @@
 import { isRecord, mapStrings } from "../../ports/json";
 import { FOOTNOTE_MARK } from "../attachments";
-import { findNodes } from "../markdown";
+import { findNodes, MARKED_CODE_AND_MATH } from "../markdown";
 import { applySplices, blankOut, rangeOf, rangesOf, withoutRanges, type Splice } from "../splices";
 import { inAuthorYears } from "./author-year";
 import { endsClause, isNeeded, placeOf } from "./clauses";
@@ -22,13 +22,7 @@ const ROUNDS = 3;
 /** A text with its code hidden, and with its math and wikilinks hidden too. */
 function layersOf(text: string): Readonly<{ prose: string; words: string }> {
   if (!/[`$\\]|~~~|\[\[/.test(text)) return { prose: text, words: text };
-  const nodes = findNodes(text, [
-    "FencedCode",
-    "InlineCode",
-    "MathBlock",
-    "InlineMath",
-    "Wikilink",
-  ]);
+  const nodes = findNodes(text, [...MARKED_CODE_AND_MATH, "Wikilink"]);
   const prose = blankOut(text, rangesOf(nodes.filter(({ name }) => name.endsWith("Code"))));
   const math = Array.from(prose.matchAll(TEX_MATH), rangeOf);
   return { prose, words: blankOut(prose, [...rangesOf(nodes), ...math]) };

@@ -25,6 +25,12 @@ function termsOf(text: string): string[] {
   );
 }
 
+const keysOf = (text: string): string[] => [
+  ...identifierKeysOf(text),
+  ...markKeysOf(text),
+  ...(text.toLowerCase().match(FOOTNOTE_MARK) ?? []),
+];
+
 function lazy<T>(make: () => T): () => T {
   let made: T | undefined;
   return () => (made ??= make());
@@ -48,16 +54,7 @@ function termsByYear(texts: readonly (readonly string[])[]): Map<string, Set<str
  * known whatever stands beside it. Most replies cite nothing, so nothing is read until it is asked for.
  */
 export class Shown {
-  private readonly keys = lazy(
-    () =>
-      new Set(
-        this.texts.flatMap((text) => [
-          ...identifierKeysOf(text),
-          ...markKeysOf(text),
-          ...(text.toLowerCase().match(FOOTNOTE_MARK) ?? []),
-        ]),
-      ),
-  );
+  private readonly keys = lazy(() => new Set(this.texts.flatMap(keysOf)));
   private readonly sequences = lazy(() => this.texts.map(termsOf));
   private readonly terms = lazy(() => new Set(this.sequences().flat()));
   private readonly byYear = lazy(() => termsByYear(this.sequences()));
