@@ -1,7 +1,8 @@
 import PQueue from "p-queue";
 import type { Razor } from "../../core/engine/razor";
+import { groupBy } from "../../core/ports/lists";
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
-import { clusterPairs } from "../../core/similarity/clusters";
+import { bestFirst, clusterPairs } from "../../core/similarity/clusters";
 import type {
   IndexProgress,
   RefreshReport,
@@ -11,7 +12,8 @@ import { hashJson } from "../../core/storage/hash";
 import { openClusters, saveClusters, toDedupCluster, type DedupCluster } from "./cluster-store";
 import { distinctnessOf } from "./distinctness";
 
-export type DuplicatePair = SimilarPair & Readonly<{ tier: "likely" | "possible" }>;
+export type MatchTier = "likely" | "possible";
+type DuplicatePair = SimilarPair & Readonly<{ tier: MatchTier }>;
 
 export interface FoundDuplicates {
   readonly clusters: readonly DedupCluster[];
@@ -75,10 +77,7 @@ export class DuplicateFinder {
           signal,
           onProgress: (progress) => this.update({ progress }),
         });
-        const findings = await this.lockLikely(
-          similarityMetric,
-          threshold ?? settings.current.dedupThreshold,
-        );
+        const findings = await this.lockLikely(similarityMetric, threshold);
         const report = { ...refreshed, embeddingProblem: problem ?? refreshed.embeddingProblem };
         this.update({ progress: null, report, problem: null });
         return findings;
@@ -114,12 +113,8 @@ export class DuplicateFinder {
     for (const { clusterId, members, nodeIds } of await openClusters(this.razor)) {
       const path = members.find((member, at) => member === targetId || nodeIds[at] === targetId);
       if (path === undefined) continue;
-      throw new ProblemError({
-        code: "dedup-locked",
-        path,
-        clusterId,
-        others: members.filter((member) => member !== path),
-      });
+      const others = members.filter((member) => member !== path);
+      throw new ProblemError({ code: "dedup-locked", path, clusterId, others });
     }
   }
 
@@ -130,7 +125,8 @@ export class DuplicateFinder {
     this.scope = scope;
   }
 
-  private async lockLikely(similarityMetric: string, threshold: number): Promise<FoundDuplicates> {
+  private async lockLikely(similarityMetric: string, given?: number): Promise<FoundDuplicates> {
+    const threshold = given ?? this.razor.settings.current.dedupThreshold;
     const { pairs, isDistinct } = await this.unresolvedPairs();
     const notes = await this.razor.catalog.index();
     const clusters = clusterPairs(pairs, threshold, isDistinct).map((cluster) =>
@@ -178,5 +174,23 @@ function withTiers(
         cluster && cluster === clusterByPath.get(pair.b) && pair.score >= cluster.threshold;
       return { ...pair, tier: isLikely ? "likely" : "possible" };
     }),
+  };
+}
+
+/** A cluster or a pair, as it is listed. */
+export type Match = Pick<SimilarPair, "score" | "reasons"> & Readonly<{ paths: readonly string[] }>;
+
+/** A cluster has the reasons of its closest pair, as it has that pair's score. */
+export function matchesOf({ clusters, pairs }: FoundDuplicates): Record<MatchTier, Match[]> {
+  const likely = pairs.filter(({ tier }) => tier === "likely");
+  const byFirst = groupBy(likely, ({ a }) => a);
+  return {
+    likely: clusters.map(({ members, score }) => {
+      const [closest] = members.flatMap((path) => byFirst.get(path) ?? []).sort(bestFirst);
+      return { paths: members, score, reasons: closest?.reasons ?? [] };
+    }),
+    possible: pairs
+      .filter(({ tier }) => tier === "possible")
+      .map((pair) => ({ ...pair, paths: [pair.a, pair.b] })),
   };
 }

@@ -4,10 +4,15 @@ import { field, noteField, wholeNumber } from "../../../core/commands/fields";
 import type { Session } from "../../../core/commands/session";
 import { POSSIBLE_THRESHOLD } from "../../../core/similarity/limits";
 import { percent } from "../../../core/words/format";
-import type { Vocabulary } from "../../../core/words/vocabulary";
 import { commandsWith } from "../../../workbench/command-table";
 import type { Workbench } from "../../../workbench/workbench";
-import { startScan, type DuplicatePair, type FoundDuplicates } from "../duplicate-finder";
+import {
+  matchesOf,
+  startScan,
+  type FoundDuplicates,
+  type Match,
+  type MatchTier,
+} from "../duplicate-finder";
 import { DuplicateResolver } from "../duplicate-resolver";
 import { duplicateWords } from "../words";
 import { scanWithProgress } from "./scanning";
@@ -45,13 +50,16 @@ export const duplicatesCommand = command("duplicates", {
     }
 
     const { words } = session;
-    const say = duplicateWords(words).terminal;
-    const possible = pairs.filter(({ tier }) => tier === "possible");
+    const messages = duplicateWords(words);
+    const say = messages.terminal;
+    const { likely, possible } = matchesOf({ clusters, pairs });
+    const describe = (tier: MatchTier, { score, reasons, paths }: Match): string[] => [
+      `${messages[tier]}  ${percent(score)}  ${messages.reasons(reasons)}`,
+      ...paths.map((member) => `  ${member}`),
+    ];
     const lines = [
-      ...describeClusters({ clusters, pairs }, words),
-      ...possible
-        .slice(0, PAIRS_LISTED)
-        .flatMap((pair) => describeMatch(pair, [pair.a, pair.b], words)),
+      ...likely.flatMap((match) => describe("likely", match)),
+      ...possible.slice(0, PAIRS_LISTED).flatMap((match) => describe("possible", match)),
       ...(possible.length > PAIRS_LISTED ? [say.more(possible.length - PAIRS_LISTED)] : []),
       ...skipped.map(({ problem }) => words.problem(problem)),
       say.summary(notes, clusters.length, possible.length),
@@ -92,28 +100,6 @@ export const similarCommand = command("similar", {
     };
   },
 });
-
-function describeMatch(
-  { tier, score, reasons }: DuplicatePair,
-  paths: readonly string[],
-  words: Vocabulary,
-): string[] {
-  const say = duplicateWords(words);
-  return [
-    `${say[tier]}  ${percent(score)}  ${say.reasons(reasons)}`,
-    ...paths.map((path) => `  ${path}`),
-  ];
-}
-
-/** Each cluster under its closest pair, which is the first of its pairs to come. */
-function describeClusters({ clusters, pairs }: FoundDuplicates, words: Vocabulary): string[] {
-  const untold = new Map(clusters.flatMap(({ members }) => members.map((path) => [path, members])));
-  return pairs.flatMap((pair) => {
-    const members = pair.tier === "likely" ? untold.get(pair.a) : undefined;
-    for (const path of members ?? []) untold.delete(path);
-    return members ? describeMatch(pair, members, words) : [];
-  });
-}
 
 const about = (path: string, { clusters, pairs }: FoundDuplicates): FoundDuplicates => ({
   clusters: clusters.filter(({ members }) => members.includes(path)),

@@ -8,11 +8,11 @@ import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
 import { openClusters } from "../cluster-store";
-import { DuplicateFinder, startScan, type FoundDuplicates } from "../duplicate-finder";
+import { DuplicateFinder, matchesOf, startScan } from "../duplicate-finder";
 import { DuplicateResolver } from "../duplicate-resolver";
 import { keyOf, namesIn } from "../ruling";
 import { duplicateWords } from "../words";
-import { MatchList, type Match } from "./match-list";
+import { MatchList } from "./match-list";
 import { SimilarToOpenNote } from "./similar-to-open-note";
 
 /** Typing changes a note every few seconds, and a scan reports progress far more often. */
@@ -48,25 +48,6 @@ export function DedupCenter(): VNode {
 export function useClusterCount(): number | undefined {
   const { razor } = useWorkbench();
   return useLoaded(() => openClusters(razor), [], ["locks"], GATHER_MS).value?.length;
-}
-
-function matchesOf({ clusters, pairs }: FoundDuplicates): { likely: Match[]; possible: Match[] } {
-  const reasonsByPath = new Map(
-    pairs
-      .filter(({ tier }) => tier === "likely")
-      .reverse()
-      .flatMap(({ a, b, reasons }) => [a, b].map((path) => [path, reasons])),
-  );
-  return {
-    likely: clusters.map(({ members, score }) => ({
-      paths: members,
-      score,
-      reasons: reasonsByPath.get(members[0] ?? "") ?? [],
-    })),
-    possible: pairs
-      .filter(({ tier }) => tier === "possible")
-      .map((pair) => ({ ...pair, paths: [pair.a, pair.b] })),
-  };
 }
 
 function ScanLine(): VNode {

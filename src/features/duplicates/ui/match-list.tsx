@@ -3,7 +3,6 @@ import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
 import { fileNameOf, folderOf } from "../../../core/ports/vault";
 import { POSSIBLE_THRESHOLD } from "../../../core/similarity/limits";
-import type { Reason } from "../../../core/similarity/reasons";
 import { percent } from "../../../core/words/format";
 import { Icon, NoteLink, ProblemCallout } from "../../../workbench/controls";
 import { toggled } from "../../../workbench/dialogs/checklist";
@@ -12,16 +11,10 @@ import { useAction } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
+import type { Match } from "../duplicate-finder";
 import { DuplicateResolver } from "../duplicate-resolver";
 import { duplicateWords } from "../words";
 import { openComparison } from "./compare-dialog";
-
-/** A cluster or a pair. */
-export type Match = Readonly<{
-  paths: readonly string[];
-  score: number;
-  reasons: readonly Reason[];
-}>;
 
 const keyOf = ({ paths }: Match): string => paths.join("\n");
 
