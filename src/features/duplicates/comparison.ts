@@ -32,11 +32,8 @@ const meritsOf = ({ node, body, backlinks }: ComparedNote): number[] => [
 
 function byMerit(a: ComparedNote, b: ComparedNote): number {
   const theirs = meritsOf(b);
-  return (
-    meritsOf(a)
-      .map((merit, at) => (theirs[at] ?? 0) - merit)
-      .find(Boolean) ?? 0
-  );
+  const leads = meritsOf(a).map((merit, at) => (theirs[at] ?? 0) - merit);
+  return leads.find(Boolean) ?? 0;
 }
 
 export async function compareNotes(
@@ -54,21 +51,15 @@ export async function compareNotes(
       if (reached !== path) sources.get(reached)?.add(path);
       return reached;
     };
-    new Relinker({ was: path, is: path }, { before: resolver, after: resolver, destination }).file(
-      text,
-    );
+    const redirection = { before: resolver, after: resolver, destination };
+    new Relinker({ was: path, is: path }, redirection).file(text);
   }
 
   const index = await catalog.index();
   const notes: ComparedNote[] = [];
   for (const [path, { size: backlinks }] of sources) {
-    const text = await catalog.textAt(path);
-    notes.push({
-      path,
-      node: index.at(path)?.node ?? null,
-      body: bodyOf(text).trim(),
-      backlinks,
-    });
+    const body = bodyOf(await catalog.textAt(path)).trim();
+    notes.push({ path, node: index.at(path)?.node ?? null, body, backlinks });
   }
   return { notes, survivor: [...notes].sort(byMerit)[0]?.path ?? "" };
 }

@@ -1,18 +1,20 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
+import { noteNameOf } from "../../core/notes/names";
 import { requiredBody } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { lossSchema, type Loss } from "../../core/queue/task-handler";
 import { compareNotes, type NoteComparison } from "./comparison";
 import { rulingFollower, rulingOn } from "./distinctness";
-import { memberOf } from "./members";
+import { memberOf, pathsOf } from "./members";
+import { findLosses } from "./merge/losses";
+import { inUnits } from "./merge/units";
 import {
   DEDUP_KEEP,
   DEDUP_RESOLUTION,
-  leftOutByKeep,
   planKeep,
-  resolutionJob,
+  readMembers,
   TEXT_MERGE,
   type Resolution,
 } from "./resolution-task";
@@ -28,9 +30,14 @@ function severalOf(paths: readonly string[]): string[] {
   return distinct;
 }
 
+function resolutionJob(taskType: string, payload: Resolution): Job {
+  const { path, nodeId } = payload.keep;
+  return { requests: [{ taskType, label: noteNameOf(path), targetId: nodeId ?? path, payload }] };
+}
+
 const mergeJob = (taskType: string, resolution: Resolution): Job => ({
   ...resolutionJob(taskType, resolution),
-  follows: [resolution.keep, ...resolution.others].map(({ path }) => path),
+  follows: pathsOf([resolution.keep, ...resolution.others]),
 });
 
 /** The three ways out of a cluster. They work on any notes, clustered or not. */
@@ -66,8 +73,12 @@ export class DuplicateResolver {
     return resultSchema.safeParse(await this.razor.log.resultOf(taskId)).data?.losses ?? [];
   }
 
+  /** The sentences that only the notes which give way have. They stay in the archive. */
   async leftOutByKeep(keep: string, others: readonly string[]): Promise<Loss[]> {
-    return leftOutByKeep(this.razor, await this.resolution(keep, others));
+    const [kept, ...rest] = await readMembers(this.razor, await this.resolution(keep, others));
+    const members = rest.map((other) => inUnits(other));
+    const losses = findLosses(members, inUnits(kept), new Map());
+    return losses.flat().filter(({ kind }) => kind === "text");
   }
 
   /** Rules that the notes within each set are different concepts. One task, so one undo. */
@@ -105,11 +116,8 @@ export class DuplicateResolver {
 
   private async resolution(keep: string, others: readonly string[]): Promise<Resolution> {
     const { catalog, vault } = this.razor;
-    const rest = await Promise.all(
-      severalOf([keep, ...others])
-        .slice(1)
-        .map((path) => catalog.find(path)),
-    );
+    const [, ...paths] = severalOf([keep, ...others]);
+    const rest = await Promise.all(paths.map((path) => catalog.find(path)));
     const kept = await catalog.find(keep);
     assertRetirable(kept, rest, await vault.symlinks());
     return { keep: memberOf(kept), others: [...new Set(rest)].map(memberOf) };

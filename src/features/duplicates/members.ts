@@ -12,6 +12,9 @@ export const memberOf = ({ path, node }: NoteEntry): Member => ({
   nodeId: node?.nodeId ?? null,
 });
 
+export const pathsOf = (notes: readonly Pick<Member, "path">[]): string[] =>
+  notes.map(({ path }) => path);
+
 /** Where the note is now: at its path, or wherever its id has gone. Null when it is gone or archived. */
 export function locate({ path, nodeId }: Member, index: NoteIndex): string | null {
   const byId = nodeId === null ? [] : index.withId(nodeId).map((entry) => entry.path);

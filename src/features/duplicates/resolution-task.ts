@@ -1,22 +1,17 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
-import { noteNameOf } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
-import type { Job } from "../../core/queue/job";
 import {
   changesFact,
-  type Loss,
   type TaskContext,
   type TaskHandler,
   type TaskOutcome,
 } from "../../core/queue/task-handler";
 import { findMentions, type FileText } from "./links/mentions";
-import { memberSchema, openMember } from "./members";
-import { findLosses } from "./merge/losses";
+import { memberSchema, openMember, pathsOf } from "./members";
 import { mergeNotes } from "./merge/merge-notes";
 import { PLACEMENT_CALL } from "./merge/question";
-import { inUnits } from "./merge/units";
 import { planRetirement, type Retirement } from "./retirement";
 
 export const DEDUP_RESOLUTION = "DedupResolution";
@@ -33,12 +28,7 @@ export const resolutionSchema = z.object({
 /** The note that stays, and those that give way to it. */
 export type Resolution = z.infer<typeof resolutionSchema>;
 
-export const resolutionJob = (taskType: string, payload: Resolution): Job => {
-  const { path, nodeId } = payload.keep;
-  return { requests: [{ taskType, label: noteNameOf(path), targetId: nodeId ?? path, payload }] };
-};
-
-async function readMembers(
+export async function readMembers(
   { catalog }: Razor,
   { keep, others }: Resolution,
 ): Promise<[FileText, ...FileText[]]> {
@@ -59,36 +49,12 @@ async function morePrivate(
   return paths;
 }
 
-/** Refuses a merge that would move text to where more models may see it. */
-async function assertStaysPrivate(
-  razor: Razor,
-  kept: FileText,
-  others: readonly FileText[],
-): Promise<void> {
-  const [path] = await morePrivate(razor, kept, others);
-  if (path !== undefined) throw new ProblemError({ code: "less-private", path, kept: kept.path });
-}
-
 /** What keeping one would change, on the vault as it is now. */
 export async function planKeep(razor: Razor, resolution: Resolution): Promise<Retirement> {
   const [kept, ...others] = await readMembers(razor, resolution);
-  const mentions = await findMentions(
-    razor,
-    others.map(({ path }) => path),
-  );
+  const mentions = await findMentions(razor, pathsOf(others));
   const withheld = await morePrivate(razor, kept, others);
   return planRetirement(kept, others, mentions, razor.settings.current.archiveFolder, withheld);
-}
-
-/** The sentences that only the notes which give way have. They stay in the archive. */
-export async function leftOutByKeep(razor: Razor, resolution: Resolution): Promise<Loss[]> {
-  const [kept, ...others] = await readMembers(razor, resolution);
-  const losses = findLosses(
-    others.map((other) => inUnits(other)),
-    inUnits(kept),
-    new Map(),
-  );
-  return losses.flat().filter(({ kind }) => kind === "text");
 }
 
 /** Keeps one note as it is. Uses no model, and changes nothing but links and aliases. */
@@ -114,15 +80,17 @@ async function proposeMerge(
 ): Promise<TaskOutcome> {
   const notes = await readMembers(razor, resolution);
   const [kept, ...others] = notes;
+  /** Refuses a merge that would move text to where more models may see it. */
+  const assertStaysPrivate = async (text: string): Promise<void> => {
+    const [path] = await morePrivate(razor, { ...kept, text }, others);
+    if (path !== undefined) throw new ProblemError({ code: "less-private", path, kept: kept.path });
+  };
   // A given body may carry the tag that excludes. A model's merge is refused before it is paid for.
-  if (resolution.body === undefined) await assertStaysPrivate(razor, kept, others);
+  if (resolution.body === undefined) await assertStaysPrivate(kept.text);
   const merge = await mergeNotes(razor, context, notes, resolution.body);
   const { text: merged, losesText } = merge;
-  await assertStaysPrivate(razor, { ...kept, text: merged }, others);
-  const mentions = await findMentions(
-    razor,
-    notes.map(({ path }) => path),
-  );
+  await assertStaysPrivate(merged);
+  const mentions = await findMentions(razor, pathsOf(notes));
   const { archiveFolder } = razor.settings.current;
   const plan = planRetirement({ ...kept, merged, losesText }, others, mentions, archiveFolder);
   const losses = [...merge.losses, ...plan.losses];
@@ -135,23 +103,6 @@ async function proposeMerge(
   };
 }
 
-/** Has a model say where the other notes' blocks belong in the kept one. */
-export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
-  taskType: DEDUP_RESOLUTION,
-  payload: resolutionSchema,
-  needs: ["chat"],
-  produces: "merge",
-  activity: "merge",
-  largestCall: PLACEMENT_CALL,
-  workload: (noteTokens) => ({
-    inputTokens: 700 + 1.1 * noteTokens,
-    outputTokens: 50 + noteTokens / 5,
-  }),
-  replans: true,
-  sends: async (resolution) => (await readMembers(razor, resolution)).map(({ path }) => path),
-  run: (resolution, context) => proposeMerge(razor, resolution, context),
-});
-
 /** Merges into a body that was written elsewhere. */
 export const textMergeTask = (razor: Razor): TaskHandler<Resolution> => ({
   taskType: TEXT_MERGE,
@@ -160,4 +111,18 @@ export const textMergeTask = (razor: Razor): TaskHandler<Resolution> => ({
   produces: "merge",
   replans: true,
   run: (resolution, context) => proposeMerge(razor, resolution, context),
+});
+
+/** Has a model say where the other notes' blocks belong in the kept one. */
+export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
+  ...textMergeTask(razor),
+  taskType: DEDUP_RESOLUTION,
+  needs: ["chat"],
+  activity: "merge",
+  largestCall: PLACEMENT_CALL,
+  workload: (noteTokens) => ({
+    inputTokens: 700 + 1.1 * noteTokens,
+    outputTokens: 50 + noteTokens / 5,
+  }),
+  sends: async (resolution) => pathsOf(await readMembers(razor, resolution)),
 });

@@ -10,6 +10,7 @@ import type { Move } from "./links/link-text";
 import { searchable, type FileText, type Mentions } from "./links/mentions";
 import { fixedReferencesOf } from "./links/queries";
 import { Relinker, type Redirection } from "./links/relinker";
+import { pathsOf } from "./members";
 
 export interface Retirement {
   /** The kept note first, even if it does not change. */
@@ -25,15 +26,7 @@ interface Survivor extends FileText {
   readonly losesText?: boolean;
 }
 
-/** A name in the archive that no file has and no link asks for. */
-function archivePathFor(path: string, folder: string, isTaken: (name: string) => boolean): string {
-  const stem = toFileName(noteNameOf(path));
-  for (let number = 1; ; number++) {
-    const name = `${stem} (archived${number === 1 ? "" : ` ${number}`})`;
-    if (!isTaken(name)) return joinPath(folder, `${name}.md`);
-  }
-}
-
+/** For each note, a name in the archive that no file has and no link asks for. */
 function archivePathsFor(
   notes: readonly FileText[],
   folder: string,
@@ -47,9 +40,11 @@ function archivePathsFor(
     names.has(foldPath(name)) || texts.some((text) => text.includes(foldPath(name)));
   return new Map(
     notes.map(({ path }) => {
-      const archived = archivePathFor(path, folder, isTaken);
-      names.add(foldPath(noteNameOf(archived)));
-      return [path, archived];
+      const stem = toFileName(noteNameOf(path));
+      let name = `${stem} (archived)`;
+      for (let number = 2; isTaken(name); number++) name = `${stem} (archived ${number})`;
+      names.add(foldPath(name));
+      return [path, joinPath(folder, `${name}.md`)];
     }),
   );
 }
@@ -131,7 +126,7 @@ export function assertRetirable(
   others: readonly Pick<FileText, "path">[],
   symlinks: Mentions["symlinks"],
 ): void {
-  const paths = new Set(others.map(({ path }) => path));
+  const paths = new Set(pathsOf(others));
   if (paths.has(kept.path)) throw new ProblemError({ code: "same-note", path: kept.path });
   for (const [link, path] of symlinks)
     if (paths.has(path)) throw new ProblemError({ code: "symlinked-note", path, link });
@@ -153,29 +148,20 @@ export function planRetirement(
   assertRetirable(kept, others, symlinks);
   const archived = kept.losesText ? [...others, kept] : others;
   const copies = archivePathsFor(archived, archiveFolder, mentions);
-  const retired = new Set(others.map(({ path }) => path));
+  const retired = new Set(pathsOf(others));
   const finalText =
     kept.merged === undefined
       ? kept.text
       : new Anchors(kept.merged).withUniqueIds(new Anchors(kept.text));
   const bystanders = mentions.files.filter(({ path }) => path !== kept.path && !retired.has(path));
-  const staying = [{ path: kept.path, text: finalText }, ...bystanders].map(({ path, text }) => ({
-    was: path,
-    is: path,
-    text,
-  }));
-  const moving = archived.map(({ path, text }) => ({
-    was: path,
-    is: copies.get(path) ?? path,
-    text,
-  }));
+  const going = ({ path, text }: FileText, is = path): MovingText => ({ was: path, is, text });
+  const staying = [{ ...kept, text: finalText }, ...bystanders].map((file) => going(file));
+  const moving = archived.map((note) => going(note, copies.get(note.path)));
 
   const paths = [...mentions.paths, ...symlinks.keys()];
   const before = new LinkResolver(paths);
-  const after = new LinkResolver([
-    ...paths.filter((path) => !retired.has(path)),
-    ...copies.values(),
-  ]);
+  const remaining = paths.filter((path) => !retired.has(path));
+  const after = new LinkResolver([...remaining, ...copies.values()]);
   const destinations = new Destinations(kept, finalText, others, copies);
   const destination: Redirection["destination"] = (reached, link, source) => {
     const note = symlinks.get(reached) ?? reached;

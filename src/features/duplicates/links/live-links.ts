@@ -69,9 +69,7 @@ function nestedLinks(text: string, nesting: number): LiveLink[] {
     if (opening === undefined) return [];
     const content = block.slice(opening.length);
     const isIndented = /[ \t]/.test(text[from - 1] ?? "");
-    return shifted(
-      liveLinksOf(isIndented ? unindented(content) : content, nesting),
-      from + opening.length,
-    );
+    const links = liveLinksOf(isIndented ? unindented(content) : content, nesting);
+    return shifted(links, from + opening.length);
   });
 }

@@ -7,6 +7,7 @@ import {
   type Splicer,
 } from "../../../core/notes/splices";
 import { readableEntriesOf } from "../../../core/notes/yaml-entries";
+import type { Literal } from "./canvas-cards";
 
 /** How a string is spelt in a file. */
 interface Quoting {
@@ -61,11 +62,9 @@ function respell(
   });
 }
 
-/** Changes the value of a JSON string, given with its quotes, and leaves the rest spelt as it was. */
-export function inJsonString(literal: string, splicer: Splicer): Splice[] {
-  const value = JSON.parse(literal) as string;
-  return shifted(respell(value, splicer(value), literal.slice(1, -1), DOUBLE_QUOTES), 1);
-}
+/** Changes the value of a JSON string, and leaves the rest spelt as it was. */
+export const inJsonString = ({ literal, start, value }: Literal, splicer: Splicer): Splice[] =>
+  shifted(respell(value, splicer(value), literal.slice(1, -1), DOUBLE_QUOTES), start + 1);
 
 /** Undefined when the YAML is broken. */
 export const scalarsOf = (yaml: string): ScalarEvent[] | undefined =>

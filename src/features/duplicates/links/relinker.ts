@@ -29,11 +29,8 @@ export const BASE_LINK =
 const lineAt = (text: string, offset: number): string =>
   /.*/.exec(text.slice(text.lastIndexOf("\n", offset) + 1))?.[0].trim() ?? "";
 
-const replaced = ({ literal, start, value }: Literal, text: string): Splice[] =>
-  shifted(
-    inJsonString(literal, () => (text === value ? [] : [{ start: 0, end: value.length, text }])),
-    start,
-  );
+const replaced = (literal: Literal, text: string): Splice[] =>
+  inJsonString(literal, (value) => (text === value ? [] : [{ start: 0, end: value.length, text }]));
 
 /** Rewrites the links of one file so that each reaches what it is meant to. No other byte changes. */
 export class Relinker {
@@ -89,12 +86,7 @@ export class Relinker {
   private canvas(json: string): Splice[] {
     return cardsOf(json).flatMap(({ text, ...card }) => [
       ...this.fileCard(card),
-      ...(text
-        ? shifted(
-            inJsonString(text.literal, (words) => this.markdown(words)),
-            text.start,
-          )
-        : []),
+      ...(text ? inJsonString(text, (words) => this.markdown(words)) : []),
     ]);
   }
 

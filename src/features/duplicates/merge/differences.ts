@@ -1,5 +1,5 @@
 import { negationsIn, numbersIn } from "../../../core/notes/facts";
-import { scanLinks } from "../../../core/notes/links";
+import { scanLinks, type Link } from "../../../core/notes/links";
 import { nameKey, noteNameOf } from "../../../core/notes/names";
 import { plainText } from "../../../core/notes/sentences";
 import { weightOf, WordPool, wordsIn } from "../../../core/notes/wording";
@@ -25,10 +25,12 @@ const signsIn = (text: string): string =>
   (text.match(/\$[^$]+\$/g) ?? []).join("").replace(/[^-+=<>/]/g, "");
 const isTicked = (sentence: string): boolean => /^\[[^ ]\] /.test(sentence);
 
+/** Equal for all links that name one place. */
+export const linkKeyOf = ({ target, subpath }: Link): string =>
+  nameKey(noteNameOf(target) + subpath);
+
 function linksIn(sentence: string): string {
-  const notes = scanLinks(sentence).map(({ target, subpath }) =>
-    nameKey(noteNameOf(target) + subpath),
-  );
+  const notes = scanLinks(sentence).map(linkKeyOf);
   const addresses = sentence.match(/https?:\/\/[^\s)>\]]*[^\s)>\].,;]/g) ?? [];
   return [...new Set([...notes, ...addresses])].sort().join(" ");
 }

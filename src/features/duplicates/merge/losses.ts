@@ -7,7 +7,7 @@ import { blockSentences } from "../../../core/notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../../core/notes/wording";
 import { append, groupBy } from "../../../core/ports/lists";
 import { changesFact, type Loss } from "../../../core/queue/task-handler";
-import { differencesBetween } from "./differences";
+import { differencesBetween, linkKeyOf } from "./differences";
 import type { NoteUnits, Unit } from "./units";
 
 /** Less alike than this, a sentence is not worth showing as another's cover. */
@@ -19,8 +19,6 @@ const OPENERS =
   "a an the this that these those it its they we you i in on at for to of by with as if when while however also so but and thus there here each some".split(
     " ",
   );
-
-const DOUBTED: Partial<Loss> = { differs: ["link"] };
 
 const unitsOf = ({ units, definitions }: NoteUnits): Unit[] => [...units, ...definitions];
 const blocksIn = (member: NoteUnits): Block[] => unitsOf(member).flatMap(({ blocks }) => blocks);
@@ -78,18 +76,23 @@ class Sentences {
   }
 }
 
-/** A text's links as written, by a key that is equal for all that name one place. */
+/** A text's links as written, by their keys. */
 const linksIn = (text: string): Map<string, string> =>
   new Map(
-    scanLinks(text).flatMap(({ target, subpath, isEmbed }) =>
-      isEmbed ? [] : [[nameKey(noteNameOf(target) + subpath), target + subpath] as const],
-    ),
+    scanLinks(text)
+      .filter(({ isEmbed }) => !isEmbed)
+      .map((link) => [linkKeyOf(link), link.target + link.subpath]),
   );
 
 const proseOf = (member: NoteUnits): string =>
   unitsOf(member)
     .map(({ text }) => text)
     .join("\n\n");
+
+const lostAttachment = (path: string, source: string): Loss =>
+  source.startsWith("#")
+    ? { kind: "tag", path, text: source.slice(1), differs: ["link"] }
+    : { kind: "text", path, text: source, differs: ["link"] };
 
 /**
  * For each member, all that it has and the result lacks. A sentence comes with the one that covers it:
@@ -132,11 +135,8 @@ export function findLosses(
     blockSentences(block).flatMap((text) => {
       // A title that is the note's name lives on as an alias.
       if (isKept(text) || (block.heading?.level === 1 && names.has(nameKey(text)))) return [];
-      const said = sentences.mostLike(
-        text,
-        covers.get(unit)?.blocks.flatMap(blockSentences) ?? [],
-        0,
-      );
+      const named = covers.get(unit)?.blocks.flatMap(blockSentences) ?? [];
+      const said = sentences.mostLike(text, named, 0);
       const found = sentences.nearest(text);
       const first = judged(text, block, said ?? found);
       // Another sentence of the result may say it better than the one that was named.
@@ -146,9 +146,7 @@ export function findLosses(
 
   return members.map((member) => {
     const { path } = member;
-    const listed = (kind: Loss["kind"], lost: Iterable<string>, rest: Partial<Loss> = {}): Loss[] =>
-      Array.from(lost, (text) => ({ kind, path, text, ...rest }));
-    const [prose, isKept] = [proseOf(member), sentences.counter()];
+    const isKept = sentences.counter();
     const lost = unitsOf(member).flatMap((unit) =>
       unit.blocks.flatMap((block) => lostIn(unit, block, path, isKept)),
     );
@@ -156,17 +154,11 @@ export function findLosses(
     const dropped = unitsOf(member).flatMap((unit) =>
       unit.attachments.filter((source) => !attachments.has(source) && !doubted.has(source)),
     );
+    const unlinked = [...linksIn(proseOf(member))].filter(([key]) => !links.has(key));
     return [
       ...lost,
-      ...listed(
-        "link",
-        [...linksIn(prose)].flatMap(([key, link]) => (links.has(key) ? [] : link)),
-      ),
-      ...[...new Set(dropped)].flatMap((source) =>
-        source.startsWith("#")
-          ? listed("tag", [source.slice(1)], DOUBTED)
-          : listed("text", [source], DOUBTED),
-      ),
+      ...unlinked.map(([, text]): Loss => ({ kind: "link", path, text })),
+      ...[...new Set(dropped)].map((source) => lostAttachment(path, source)),
     ];
   });
 }

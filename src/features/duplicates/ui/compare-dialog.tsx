@@ -46,6 +46,7 @@ export async function openClusterOf(workbench: Workbench, path: string): Promise
 }
 
 type DialogProps = Readonly<{ paths: readonly string[]; close: () => void }>;
+type WaysOutProps = DialogProps & Readonly<{ comparison: NoteComparison }>;
 
 function CompareDialog({ paths, close }: DialogProps): VNode {
   const { razor } = useWorkbench();
@@ -54,11 +55,7 @@ function CompareDialog({ paths, close }: DialogProps): VNode {
   return problem ? <ProblemCallout problem={problem} /> : <Icon name="loader" spins />;
 }
 
-function WaysOut({
-  comparison,
-  paths,
-  close,
-}: DialogProps & Readonly<{ comparison: NoteComparison }>): VNode {
+function WaysOut({ comparison, paths, close }: WaysOutProps): VNode {
   const workbench = useWorkbench();
   const { razor, shell } = workbench;
   const [GivenTextLink] = viewsOf(workbench, "givenText");
@@ -98,6 +95,11 @@ function WaysOut({
     });
   const [a = "", b = "", ...more] = new Set(paths.map(folderOf));
   const offersFolderRule = a !== "" && b !== "" && more.length === 0;
+  const folderRule = {
+    title: messages.folderRule(a, b),
+    icon: "folder",
+    run: () => finish(() => resolver.distinctFolders(a, b)),
+  };
 
   return (
     <div class="razor-stack">
@@ -115,7 +117,7 @@ function WaysOut({
       </div>
       {keeping.isAwaited && <div class="razor-muted">{dialog.weighing}</div>}
       {keeping.hasChanged && <Callout tone="info">{dialog.changed}</Callout>}
-      {kept && <Outcome plan={kept.plan} keep={keep} others={others} />}
+      {kept && <Outcome plan={kept.plan} keep={keep} />}
       {kept && kept.leftOut.length > 0 && (
         <details class="razor-file-diff">
           <summary>{dialog.leftOut(kept.leftOut.length)}</summary>
@@ -140,16 +142,8 @@ function WaysOut({
         {offersFolderRule && (
           <IconButton
             icon="chevron-down"
-            label={messages.folderRule(a, b)}
-            onPress={(button) =>
-              shell.showMenu(button, [
-                {
-                  title: messages.folderRule(a, b),
-                  icon: "folder",
-                  run: () => finish(() => resolver.distinctFolders(a, b)),
-                },
-              ])
-            }
+            label={folderRule.title}
+            onPress={(button) => shell.showMenu(button, [folderRule])}
           />
         )}
         <span class="razor-grow" />
@@ -184,13 +178,8 @@ interface SideProps {
   readonly close: () => void;
 }
 
-function Side({
-  note: { path, node, body, backlinks },
-  isKept,
-  isSuggested,
-  onKeep,
-  close,
-}: SideProps): VNode {
+function Side({ note, isKept, isSuggested, onKeep, close }: SideProps): VNode {
+  const { path, node, body, backlinks } = note;
   const { shell } = useWorkbench();
   const { dialog } = useWords(duplicateWords);
   const open = (): void => {
@@ -221,15 +210,11 @@ function Side({
   );
 }
 
-function Outcome({
-  plan,
-  keep,
-  others,
-}: Readonly<{ plan: Retirement; keep: string; others: readonly string[] }>): VNode {
+function Outcome({ plan, keep }: Readonly<{ plan: Retirement; keep: string }>): VNode {
   const { words } = useWorkbench();
   const { dialog } = useWords(duplicateWords);
   const repaired = plan.files.filter(
-    ({ path, before }) => before !== null && path !== keep && !others.includes(path),
+    ({ path, before, after }) => before !== null && after !== null && path !== keep,
   );
   return (
     <>
