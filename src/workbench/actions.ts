@@ -60,17 +60,19 @@ export const runNoteAction = (
     ? action.run(workbench, target)
     : offerJob(workbench, action, { note: target.status.path });
 
-export const menuEntryOf = (
-  workbench: Workbench,
-  { label, icon }: Action,
-  work: Work,
-): MenuEntry => ({
-  title: label(workbench.words).title,
-  icon,
-  run: () => attempt(workbench, work),
-});
+/** Makes menu entries whose failures become notices. */
+export const menuEntries =
+  (workbench: Workbench) =>
+  (title: string, icon: string, work: Work): MenuEntry => ({
+    title,
+    icon,
+    run: () => attempt(workbench, work),
+  });
 
-export type ActionEntry = MenuEntry & Readonly<{ action: Action<NoteOffer> }>;
+export const menuEntryOf = (workbench: Workbench, { label, icon }: Action, work: Work): MenuEntry =>
+  menuEntries(workbench)(label(workbench.words).title, icon, work);
+
+type ActionEntry = MenuEntry & Readonly<{ action: Action<NoteOffer> }>;
 
 /** A screen finds another feature's action here by its id, and does without it if it is absent. */
 export const menuOf = (workbench: Workbench, target: NoteTarget): ActionEntry[] =>

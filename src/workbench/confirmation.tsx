@@ -9,7 +9,7 @@ import type { Workbench } from "./workbench";
 
 /** A yes starts the `job`, whose cost is shown first, or does `work` that costs nothing. */
 export type Confirmation = Readonly<
-  { title: string; body?: ComponentChildren; yes: string; no?: string } & (
+  { title: string; body?: ComponentChildren; yes: string; no?: string; isDestructive?: true } & (
     { job: Job } | { work: () => Promise<unknown> }
   )
 >;
@@ -22,7 +22,7 @@ export const askFirst = ({ shell }: Workbench, asked: Confirmation): void =>
   });
 
 function Answers(props: Confirmation & Readonly<{ close: () => void }>): VNode {
-  const { body, yes, no, close } = props;
+  const { body, yes, no, isDestructive, close } = props;
   const { cancel } = useWords(sidebarWords);
   const offer = useOffer(() => ("job" in props ? { job: props.job } : null), []);
   const { busy, problem, run } = useAction();
@@ -38,7 +38,7 @@ function Answers(props: Confirmation & Readonly<{ close: () => void }>): VNode {
       <div class="modal-button-container">
         <button
           type="button"
-          class="mod-cta"
+          class={isDestructive ? "mod-warning" : "mod-cta"}
           disabled={"job" in props && !offer.isOpen}
           aria-busy={busy}
           onClick={agree}

@@ -8,8 +8,6 @@ import { useWorkbench } from "./workbench";
 /** Both are null until the first answer. A reload keeps showing the last one. */
 export type Loaded<T> = Readonly<{ value: T | null; problem: Problem | null }>;
 
-export const isUnanswered = ({ value, problem }: Loaded<unknown>): boolean => !value && !problem;
-
 /** Asks the core, and again when `inputs` or one of the watched things changes. Bursts are coalesced, and with `gatherMs` a reload first waits for more changes. */
 export function useLoaded<T>(
   load: () => T | Promise<T>,

@@ -23,14 +23,14 @@ export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
 }
 
 /** The summary of a task in the queue. */
-export function TaskSummary({ taskId, open }: Readonly<{ taskId: string; open?: boolean }>): VNode {
+export function TaskSummary({ taskId }: Readonly<{ taskId: string }>): VNode {
   const { razor } = useWorkbench();
   const { value, problem } = useLoaded(
     () => razor.jobs.previewTask(taskId),
     [taskId],
     ["settings"],
   );
-  return value ? <JobSummary preview={value} open={open} /> : <FixableProblem problem={problem} />;
+  return value ? <JobSummary preview={value} open /> : <FixableProblem problem={problem} />;
 }
 
 /** Where a job would go and its cost, opening to the notes that it would send. */

@@ -5,8 +5,6 @@ import type { Vocabulary } from "../core/words/vocabulary";
 import type { Work } from "./command-table";
 import type { Feature, Fix } from "./feature";
 
-export { PRODUCT_ICON } from "./product-icon";
-
 export interface MenuEntry {
   readonly title: string;
   readonly icon?: string;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { isHeld, type TaskRecord, type TaskStatus } from "../../core/queue/task";
-import { attempt } from "../attempt";
 import { Icon } from "../controls";
+import { FixButton } from "../sidebar/problem-fix";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 
@@ -13,19 +13,12 @@ const ICONS: Partial<Record<TaskStatus, string>> = {
 
 /** The badge's line for the note's task: how it stands, why, and the way on. */
 export function BadgeTask({ task }: Readonly<{ task: TaskRecord }>): VNode {
-  const workbench = useWorkbench();
-  const { razor, words } = workbench;
+  const { razor, words } = useWorkbench();
   const { badge } = editorWords(words);
   const { taskId, status, reason } = task;
   const [failed, held] = [status === "Failed", isHeld(task)];
   const button = (title: string, method: "resume" | "cancel"): VNode => (
-    <button
-      type="button"
-      class="razor-link"
-      onClick={() => attempt(workbench, () => razor.queue[method]([taskId]))}
-    >
-      {title}
-    </button>
+    <FixButton class="razor-link" label={title} run={() => razor.queue[method]([taskId])} />
   );
   return (
     <div class="razor-badge-line" data-tone={failed ? "error" : undefined}>

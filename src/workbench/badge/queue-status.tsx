@@ -1,28 +1,26 @@
 import type { VNode } from "preact";
-import { isHeld, type TaskStatus } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
 import type { Vocabulary } from "../../core/words/vocabulary";
 import { Icon } from "../controls";
 import { useLoaded } from "../hooks";
-import { editorWords } from "../words";
+import { tallyOf } from "../sidebar/queue-layout";
+import { sidebarWords } from "../words";
 import { useWorkbench } from "../workbench";
 
 /** What the queue is doing, in a few words. Null when it is empty and not paused. */
-export function describeQueue(
-  { tasks, pause }: QueueView,
+function describeQueue(
+  view: QueueView,
   words: Vocabulary,
 ): Readonly<{ icon: string; text: string }> | null {
-  const { queue } = editorWords(words);
-  const count = (wanted: TaskStatus): number =>
-    tasks.filter(({ status }) => status === wanted).length;
-  const held = tasks.filter(isHeld).length;
+  const { queue } = sidebarWords(words);
+  const { running, waiting, paused, held, failed } = tallyOf(view);
   const kinds = [
-    { icon: "loader-2", count: count("Running"), say: queue.running },
-    { icon: "pause", count: pause ? 1 : 0, say: () => queue.paused },
+    { icon: "loader-2", count: running, say: queue.running },
+    { icon: "pause", count: view.pause ? 1 : 0, say: () => queue.allPaused },
     { icon: "file-diff", count: held, say: queue.held },
-    { icon: "alert-circle", count: count("Failed"), say: queue.failed },
-    { icon: "clock", count: count("Waiting"), say: queue.waiting },
-    { icon: "pause", count: count("Paused") - held, say: queue.pausedTasks },
+    { icon: "alert-circle", count: failed, say: queue.failed },
+    { icon: "clock", count: waiting, say: queue.waiting },
+    { icon: "pause", count: paused, say: queue.paused },
   ].filter((kind) => kind.count > 0);
   const text = kinds.map((kind) => kind.say(kind.count)).join(" · ");
   return kinds[0] ? { icon: kinds[0].icon, text } : null;

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Signal } from "@preact/signals";
-import { editorWords } from "../words";
-import { useWorkbench } from "../workbench";
+import { editorWords, useWords } from "../words";
 
 /** One control, under its name. */
 export const Field = ({
@@ -15,7 +14,7 @@ export const Field = ({
 );
 
 export function GuidanceField({ guidance }: Readonly<{ guidance: Signal<string> }>): VNode {
-  const { form } = editorWords(useWorkbench().words);
+  const { form } = useWords(editorWords);
   return (
     <Field name={form.guidance}>
       <input
@@ -29,7 +28,8 @@ export function GuidanceField({ guidance }: Readonly<{ guidance: Signal<string> 
   );
 }
 
-export interface ChooseProps<Choice extends string> {
+export interface ChooseProps<Choice extends string | number> {
+  readonly class?: string;
   readonly label: string;
   readonly value: Choice;
   readonly choices: readonly Choice[];
@@ -37,7 +37,8 @@ export interface ChooseProps<Choice extends string> {
   readonly onChoose: (choice: Choice) => void;
 }
 
-export const Choose = <Choice extends string>({
+export const Choose = <Choice extends string | number>({
+  class: style = "",
   label,
   value,
   choices,
@@ -45,7 +46,7 @@ export const Choose = <Choice extends string>({
   onChoose,
 }: ChooseProps<Choice>): VNode => (
   <select
-    class="dropdown"
+    class={`dropdown ${style}`}
     aria-label={label}
     value={value}
     onChange={({ currentTarget }) => onChoose(choices[currentTarget.selectedIndex] ?? value)}

@@ -4,8 +4,7 @@ import { useSignal } from "@preact/signals";
 import { hunksOf } from "../../core/changes/review";
 import type { FileEdit } from "../../core/ports/vault";
 import { Paged } from "../dialogs/paged";
-import { editorWords } from "../words";
-import { useWorkbench } from "../workbench";
+import { editorWords, useWords } from "../words";
 import { HunkPlace, HunkText } from "./hunk-text";
 
 export const HUNKS_SHOWN = 20;
@@ -15,7 +14,7 @@ const FILES_OPEN = 3;
 
 /** What a task changed or would change, to read only. */
 export function ChangeDiff({ files }: Readonly<{ files: readonly FileEdit[] }>): VNode {
-  const { diff } = editorWords(useWorkbench().words);
+  const { diff } = useWords(editorWords);
   if (files.length === 0) return <div class="razor-muted">{diff.nothing}</div>;
   return (
     <Paged items={files} first={FILES_SHOWN}>
@@ -29,7 +28,7 @@ export function ChangeDiff({ files }: Readonly<{ files: readonly FileEdit[] }>):
 }
 
 function FileDiff({ edit, startsOpen }: Readonly<{ edit: FileEdit; startsOpen: boolean }>): VNode {
-  const { diff } = editorWords(useWorkbench().words);
+  const { diff } = useWords(editorWords);
   const { path, before, after } = edit;
   const isOpen = useSignal(startsOpen);
   const hunks = useMemo(() => (isOpen.value ? hunksOf(edit) : []), [before, after, isOpen.value]);

@@ -4,15 +4,14 @@ import { useSignal } from "@preact/signals";
 import type { ReviewHunk } from "../../core/changes/review";
 import { wordDiff, type Span } from "../../core/changes/word-diff";
 import { Icon } from "../controls";
-import { editorWords } from "../words";
-import { useWorkbench } from "../workbench";
+import { editorWords, useWords } from "../words";
 
 /** Of each side, at first. Each press of "more" doubles it. */
 const CHARACTERS_SHOWN = 3_000;
 
 /** Where in its note a hunk lies. */
 export function HunkPlace({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
-  const { diff } = editorWords(useWorkbench().words);
+  const { diff } = useWords(editorWords);
   return (
     <span class="razor-grow razor-hunk-place">
       {hunk.heading || diff.top} <span class="razor-muted">{diff.line(hunk.line)}</span>
@@ -28,7 +27,7 @@ interface HunkTextProps {
 
 /** What a hunk removes and what it adds, as plain text, with the words that differ marked. */
 export function HunkText({ hunk, names }: HunkTextProps): VNode {
-  const { diff } = editorWords(useWorkbench().words);
+  const { diff } = useWords(editorWords);
   const limit = useSignal(CHARACTERS_SHOWN);
   const { removed, added, isCut } = useMemo(() => {
     const [before, after] = [hunk.removed.join("\n"), hunk.added.join("\n")];
@@ -53,7 +52,7 @@ export function HunkText({ hunk, names }: HunkTextProps): VNode {
 type SideProps = Readonly<{ side: "removed" | "added"; spans: Span[]; name?: string }>;
 
 function Side({ side, spans, name }: SideProps): VNode {
-  const { diff } = editorWords(useWorkbench().words);
+  const { diff } = useWords(editorWords);
   const Mark = name ? "mark" : side === "removed" ? "del" : "ins";
   const isBlank = spans.every(({ text }) => text.trim() === "");
   return (

@@ -1,14 +1,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { VaultStatus } from "../../core/engine/vault-status";
 import { isHeld, type TaskRecord } from "../../core/queue/task";
-import { attempt } from "../attempt";
 import { Icon, NoteLink } from "../controls";
-import { viewsOf, type Concern, type Fix } from "../feature";
+import { viewsOf, type Concern } from "../feature";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { Paged } from "./paged";
 import { Fold } from "./parts";
+import { FixButton } from "./problem-fix";
 import { TaskRow } from "./task-row";
 
 type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;
@@ -33,16 +33,6 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
     [vault, targets.join()],
     ["locks"],
   );
-  const button = ({ label, run }: Fix, path?: string): VNode => (
-    <button
-      type="button"
-      class={path && "razor-small"}
-      aria-label={path && `${label}: ${path}`}
-      onClick={() => attempt(workbench, run)}
-    >
-      {label}
-    </button>
-  );
 
   const lists = [held, faults, damagedFiles, ...(concerns ?? []).map(({ items }) => items)];
   if (concerns && lists.every(({ length }) => length === 0)) {
@@ -63,7 +53,14 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
           key={title}
           title={title}
           items={items}
-          lead={fixAll && items.length > 1 && <div class="razor-fixes">{button(fixAll)}</div>}
+          lead={
+            fixAll &&
+            items.length > 1 && (
+              <div class="razor-fixes">
+                <FixButton {...fixAll} />
+              </div>
+            )
+          }
         >
           {({ path, detail, fix }) => (
             <li key={path} class="razor-item">
@@ -71,7 +68,7 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
                 <NoteLink path={path} />
                 {detail && <div class="razor-muted">{detail}</div>}
               </div>
-              {button(fix, path)}
+              <FixButton {...fix} class="razor-small" aria-label={`${fix.label}: ${path}`} />
             </li>
           )}
         </ConcernList>

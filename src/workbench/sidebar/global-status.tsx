@@ -2,12 +2,11 @@ import type { VNode } from "preact";
 import type { VaultStatus } from "../../core/engine/vault-status";
 import { NODE_STATES, NODE_TYPES, type NodeState } from "../../core/notes/node-types";
 import { BudgetMeter } from "../budget/budget-meter";
-import { Icon } from "../controls";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { Attention } from "./attention";
-import { Section } from "./parts";
+import { Reading, Section } from "./parts";
 import { FixableProblem } from "./problem-fix";
 import { Providers } from "./provider-health";
 import { QueueTally, useQueueView } from "./queue-monitor";
@@ -40,12 +39,7 @@ export function GlobalStatus(): VNode {
       </Section>
       <BudgetMeter />
       <FixableProblem problem={problem} />
-      {!vault && !problem && (
-        <div class="razor-job-line razor-late" role="status">
-          <Icon name="loader-2" spins />
-          {say.reading}
-        </div>
-      )}
+      {!vault && !problem && <Reading text={say.reading} />}
       {vault && <NoteChart vault={vault} />}
       {vault && (
         <Section title={say.attention}>

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Language } from "../../core/ports/language";
 import type { TaskRecord, TaskStatus } from "../../core/queue/task";
 import { UNDO_EXECUTION } from "../../core/queue/undo-task";
+import { attempt } from "../attempt";
 import { KeyDecisions, TaskAccount } from "../budget/task-account";
 import { askFirst } from "../confirmation";
 import { IconButton } from "../controls";
@@ -12,7 +13,7 @@ import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import type { HistoryItem } from "./history-reader";
 import { Paged } from "./paged";
-import { Fold, useOrder } from "./parts";
+import { Fold } from "./parts";
 import { FixableProblem } from "./problem-fix";
 
 /** The ids of the tasks whose undo is queued. */
@@ -51,47 +52,38 @@ export function HistoryRow({
   const size = group?.childTaskIds.length ?? 1;
   const steps = [...new Set(tasks.map((task) => words.task(task)).reverse())];
   const isOneNote = (group?.chains ?? 1) === 1 || latest.taskType === UNDO_EXECUTION;
+  const what = isOneNote ? steps.join(", ") : say.tasks(size);
+  const isTeased = group !== undefined && size <= MOST_TEASED;
   return (
     <Fold
-      head={
-        <Head
-          title={label}
-          what={isOneNote ? steps.join(", ") : say.tasks(size)}
-          tasks={tasks}
-          undoing={undoing}
-        />
-      }
+      head={<Head title={label} what={what} tasks={tasks} undoing={undoing} />}
       aside={<UndoButton id={id} label={label} tasks={tasks} undoing={undoing} />}
-      teaser={
-        group !== undefined && size <= MOST_TEASED && <KeyDecisions id={id} version={latest} />
-      }
+      teaser={isTeased && <KeyDecisions id={id} version={latest} />}
     >
       <TaskAccount id={id} label={label} version={latest} />
       {size === 1 ? (
         <TaskDetail task={latest} />
       ) : (
         <Paged items={tasks}>
-          {(task) => (
-            <Fold
-              key={task.taskId}
-              head={
-                <Head title={task.label} what={words.task(task)} tasks={[task]} undoing={undoing} />
-              }
-              aside={
-                <UndoButton
-                  id={task.taskId}
-                  label={`${words.task(task)}: ${task.label}`}
-                  tasks={[task]}
-                  undoing={undoing}
-                />
-              }
-            >
-              <TaskAccount id={task.taskId} label={task.label} version={task} />
-              <TaskDetail task={task} />
-            </Fold>
-          )}
+          {(task) => <MemberRow key={task.taskId} task={task} undoing={undoing} />}
         </Paged>
       )}
+    </Fold>
+  );
+}
+
+function MemberRow({ task, undoing }: Readonly<{ task: TaskRecord; undoing: Undoing }>): VNode {
+  const { taskId, label } = task;
+  const what = useWorkbench().words.task(task);
+  return (
+    <Fold
+      head={<Head title={label} what={what} tasks={[task]} undoing={undoing} />}
+      aside={
+        <UndoButton id={taskId} label={`${what}: ${label}`} tasks={[task]} undoing={undoing} />
+      }
+    >
+      <TaskAccount id={taskId} label={label} version={task} />
+      <TaskDetail task={task} />
     </Fold>
   );
 }
@@ -143,10 +135,9 @@ function UndoButton({
   tasks,
   undoing,
 }: OfTasks & Readonly<{ id: string; label: string }>): VNode {
-  const { razor, words } = useWorkbench();
-  const { history: say } = useWords(sidebarWords);
-  const order = useOrder();
   const workbench = useWorkbench();
+  const { razor, words } = workbench;
+  const { history: say } = useWords(sidebarWords);
   const writer = tasks.find((task) => task.undoPointer !== null && !undoing.has(task.taskId));
   if (!writer) return <span class="razor-no-button" />;
 
@@ -167,23 +158,19 @@ function UndoButton({
     <IconButton
       icon={isRedo ? "redo-2" : "undo-2"}
       label={(isRedo ? say.redo : say.undo)(label)}
-      onPress={() => order(takeBack())}
+      onPress={() => attempt(workbench, takeBack)}
     />
   );
 }
 
 function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
-  const {
-    razor: { log },
-    words,
-    shell,
-  } = useWorkbench();
+  const { razor, words, shell } = useWorkbench();
   const { history: say } = useWords(sidebarWords);
   const { reason, status, undoPointer } = task;
   const { value, problem } = useLoaded(
     async () => ({
-      bytes: await log.snapshotSize(task),
-      changes: undoPointer === null ? null : await log.changesOf(task),
+      bytes: await razor.log.snapshotSize(task),
+      changes: undoPointer === null ? null : await razor.log.changesOf(task),
     }),
     [undoPointer],
   );
@@ -195,22 +182,14 @@ function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
   const { bytes, changes } = value;
   if (bytes === null || !changes) return note(say.expired);
   const diff = (): VNode => <ChangeDiff files={changes.files} />;
+  const enlarge = (): void =>
+    shell.openDialog({ title: `${words.task(task)}: ${task.label}`, wide: true, content: diff });
   return (
     <>
       {spared && note(spared)}
       <div class="razor-row">
         <span class="razor-grow razor-muted">{say.snapshot(kilobytes(bytes))}</span>
-        <IconButton
-          icon="maximize-2"
-          label={say.enlarge}
-          onPress={() =>
-            shell.openDialog({
-              title: `${words.task(task)}: ${task.label}`,
-              wide: true,
-              content: diff,
-            })
-          }
-        />
+        <IconButton icon="maximize-2" label={say.enlarge} onPress={enlarge} />
       </div>
       {diff()}
     </>

@@ -3,12 +3,13 @@ import { useEffect } from "preact/hooks";
 import { useSignal, type Signal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
 import { UNDO_EXECUTION } from "../../core/queue/undo-task";
+import { attempt } from "../attempt";
 import { Icon, IconButton, NoteLink, StateChip } from "../controls";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { Paged } from "./paged";
-import { Section, useOrder } from "./parts";
+import { Section } from "./parts";
 
 const KEPT = 50;
 
@@ -64,9 +65,9 @@ export function FinishedNotes({
 }
 
 function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boolean }>): VNode {
-  const { razor, words } = useWorkbench();
+  const workbench = useWorkbench();
+  const { razor, words } = workbench;
   const { queue: say, history } = useWords(sidebarWords);
-  const order = useOrder();
   const { label, targetId, paths, nodeState, undoPointer } = task;
   const isUndone = task.action === "undo";
 
@@ -87,7 +88,8 @@ function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boo
   if (undoPointer === null) outcome = say.existed;
   if (isBusy) outcome = words.statuses.UndoPending;
   const takeBack = (): void => {
-    if (!isBusy) order(razor.undo.byId(task.parentTaskId ?? task.taskId, targetId));
+    if (!isBusy)
+      attempt(workbench, () => razor.undo.byId(task.parentTaskId ?? task.taskId, targetId));
   };
   return (
     <li class="razor-item" data-status={isUndone ? "Reverted" : "Completed"}>

@@ -1,15 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useSignal } from "@preact/signals";
-import { problemOf } from "../../core/ports/problem";
 import { Icon } from "../controls";
-import { useWorkbench } from "../workbench";
-
-/** Runs a quick order whose row may be gone by the time it fails, so a failure becomes a notice. */
-export function useOrder(): (work: Promise<unknown>) => void {
-  const { shell, words } = useWorkbench();
-  return (work) =>
-    void work.catch((error: unknown) => shell.notify(words.problem(problemOf(error))));
-}
 
 export interface SectionProps {
   readonly title: string;
@@ -37,6 +28,14 @@ export const Empty = ({
     <Icon name={icon} />
     <div>{title}</div>
     {hint && <div class="razor-muted">{hint}</div>}
+  </div>
+);
+
+/** Shown only if the wait is long enough to notice. */
+export const Reading = ({ text }: Readonly<{ text: string }>): VNode => (
+  <div class="razor-job-line razor-late" role="status">
+    <Icon name="loader-2" spins />
+    {text}
   </div>
 );
 

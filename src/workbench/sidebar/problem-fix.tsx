@@ -3,10 +3,10 @@ import { localityOf } from "../../core/models/profile";
 import type { Problem, ProblemCode } from "../../core/ports/problem";
 import { attempt } from "../attempt";
 import { Callout } from "../controls";
-import { viewsOf } from "../feature";
+import { viewsOf, type Fix } from "../feature";
 import { useAction, useLoaded } from "../hooks";
-import { sidebarWords, useWords } from "../words";
-import { useWorkbench } from "../workbench";
+import { sidebarWords } from "../words";
+import { useWorkbench, type Workbench } from "../workbench";
 
 const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
   "note-excluded",
@@ -20,24 +20,30 @@ const FIXED_IN_SETTINGS: readonly ProblemCode[] = [
 ];
 
 /** The way to the place where a problem is put right, if there is one. */
-function FixButton({ problem }: Readonly<{ problem: Problem }>): VNode | null {
+function fixFor(workbench: Workbench, problem: Problem): Fix | null {
+  const { shell, words } = workbench;
+  const say = sidebarWords(words);
+  const [own] = viewsOf(workbench, "fixFor").flatMap((find) => find(workbench, problem) ?? []);
+  if (own) return own;
+  if (problem.code === "no-provider")
+    return { label: say.summary.setUp, run: () => shell.openGuide() };
+  if ("provider" in problem || FIXED_IN_SETTINGS.includes(problem.code))
+    return { label: say.openSettings, run: () => shell.openSettings() };
+  if ("path" in problem && problem.path.endsWith(".md"))
+    return { label: say.open, run: () => shell.openNote(problem.path) };
+  return null;
+}
+
+type FixButtonProps = Fix & Readonly<{ class?: string; "aria-label"?: string }>;
+
+/** It may be gone by the time its work fails, so a failure becomes a notice. */
+export function FixButton({ label, run, ...attributes }: FixButtonProps): VNode {
   const workbench = useWorkbench();
-  const { shell } = workbench;
-  const messages = useWords(sidebarWords);
-  const button = (label: string, onClick: () => void): VNode => (
-    <button type="button" onClick={onClick}>
+  return (
+    <button type="button" {...attributes} onClick={() => attempt(workbench, run)}>
       {label}
     </button>
   );
-  const [own] = viewsOf(workbench, "fixFor").flatMap((fixFor) => fixFor(workbench, problem) ?? []);
-  if (own) return button(own.label, () => attempt(workbench, own.run));
-  if (problem.code === "no-provider")
-    return button(messages.summary.setUp, () => shell.openGuide());
-  if ("provider" in problem || FIXED_IN_SETTINGS.includes(problem.code))
-    return button(messages.openSettings, () => shell.openSettings());
-  if ("path" in problem && problem.path.endsWith(".md"))
-    return button(messages.open, () => shell.openNote(problem.path));
-  return null;
 }
 
 /** Takes the user's word that a provider is local, for as long as that is unknown. */
@@ -66,17 +72,17 @@ export interface FixableProblemProps {
 
 /** A problem's cause and remedy, with the button that leads to the remedy. */
 export function FixableProblem({ problem, children }: FixableProblemProps): VNode | null {
-  const { words } = useWorkbench();
+  const workbench = useWorkbench();
+  if (!problem) return null;
+  const fix = fixFor(workbench, problem);
   return (
-    problem && (
-      <Callout tone="error">
-        {words.problem(problem)}
-        <div class="razor-fixes">
-          {problem.code === "locality-unknown" && <StateLocal provider={problem.provider} />}
-          <FixButton problem={problem} />
-          {children}
-        </div>
-      </Callout>
-    )
+    <Callout tone="error">
+      {workbench.words.problem(problem)}
+      <div class="razor-fixes">
+        {problem.code === "locality-unknown" && <StateLocal provider={problem.provider} />}
+        {fix && <FixButton {...fix} />}
+        {children}
+      </div>
+    </Callout>
   );
 }

@@ -1,5 +1,5 @@
 import type { Problem } from "../../core/ports/problem";
-import { isHeld, type TaskGroup, type TaskRecord } from "../../core/queue/task";
+import { isHeld, type TaskGroup, type TaskRecord, type TaskStatus } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
 
 /** Tasks that stopped for one reason, and so have one fix. */
@@ -36,6 +36,16 @@ export function layOut({ tasks, groups }: QueueView): QueueLayout {
     else (isHeld(task) ? held : upNext).push(task);
   }
   return { held, running, upNext, failures: [...failures.values()], groups: [...live.values()] };
+}
+
+type Tally = Readonly<Record<"running" | "waiting" | "paused" | "held" | "failed", number>>;
+
+export function tallyOf({ tasks }: QueueView): Tally {
+  const count = (wanted: TaskStatus): number =>
+    tasks.filter(({ status }) => status === wanted).length;
+  const held = tasks.filter(isHeld).length;
+  const [running, waiting, failed] = [count("Running"), count("Waiting"), count("Failed")];
+  return { running, waiting, paused: count("Paused") - held, held, failed };
 }
 
 export const idsOf = (tasks: readonly TaskRecord[]): string[] => tasks.map(({ taskId }) => taskId);

@@ -1,16 +1,19 @@
 import type { VNode } from "preact";
 import { isHeld, type TaskRecord } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
+import { menuEntries } from "../actions";
+import { attempt } from "../attempt";
 import { askFirst } from "../confirmation";
 import { Callout, IconButton } from "../controls";
+import { Choose } from "../dialogs/fields";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { FinishedNotes, type JustFinished } from "./just-finished";
 import { Paged } from "./paged";
-import { Bar, Empty, Section, useOrder } from "./parts";
-import { FixableProblem } from "./problem-fix";
-import { idsOf, layOut, type LiveGroup, type Stoppage } from "./queue-layout";
+import { Bar, Empty, Section } from "./parts";
+import { FixableProblem, FixButton } from "./problem-fix";
+import { idsOf, layOut, tallyOf, type LiveGroup, type Stoppage } from "./queue-layout";
 import { TaskRow } from "./task-row";
 import { UpNext } from "./up-next";
 
@@ -66,25 +69,19 @@ export function QueueMonitor({ finished }: Readonly<{ finished: JustFinished }>)
 /** The queue in one line. */
 export function QueueTally({ view }: Readonly<{ view: QueueView }>): VNode {
   const { queue: say } = useWords(sidebarWords);
-  const { held, failures, running, upNext } = layOut(view);
-  const waiting = upNext.filter(({ status }) => status === "Waiting").length;
-  const counts = [
-    [say.running, running.length],
-    [say.waiting, waiting],
-    [say.paused, upNext.length - waiting],
-    [say.held, held.length],
-    [say.failed, failures.reduce((sum, { tasks }) => sum + tasks.length, 0)],
-  ] as const;
-  const parts = counts.filter(([, count]) => count > 0).map(([word, count]) => word(count));
+  const counts = tallyOf(view);
+  const parts = (["running", "waiting", "paused", "held", "failed"] as const)
+    .filter((kind) => counts[kind] > 0)
+    .map((kind) => say[kind](counts[kind]));
   return <span class="razor-grow razor-muted">{parts.join(" · ") || say.idle}</span>;
 }
 
 function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
-  const { queue } = useWorkbench().razor;
-  const { queue: say } = useWords(sidebarWords);
-  const order = useOrder();
   const workbench = useWorkbench();
+  const { queue } = workbench.razor;
+  const { queue: say } = useWords(sidebarWords);
   const { tasks, pause, maxConcurrency } = view;
+  const counts = [...new Set([...CONCURRENCIES, maxConcurrency])].sort((a, b) => a - b);
   const cancelAll = (): void => {
     const asked = new Set(tasks.map((task) => task.parentTaskId ?? task.taskId));
     askFirst(workbench, {
@@ -102,24 +99,18 @@ function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
   return (
     <div class="razor-toolbar">
       <QueueTally view={view} />
-      <select
-        class="dropdown razor-select"
-        aria-label={say.concurrency}
+      <Choose
+        class="razor-select"
+        label={say.concurrency}
         value={maxConcurrency}
-        onChange={(event) => order(queue.setMaxConcurrency(Number(event.currentTarget.value)))}
-      >
-        {[...new Set([...CONCURRENCIES, maxConcurrency])]
-          .sort((a, b) => a - b)
-          .map((count) => (
-            <option key={count} value={count}>
-              {say.atOnce(count)}
-            </option>
-          ))}
-      </select>
+        choices={counts}
+        names={Object.fromEntries(counts.map((count) => [count, say.atOnce(count)]))}
+        onChoose={(count) => attempt(workbench, () => queue.setMaxConcurrency(count))}
+      />
       <IconButton
         icon={pause ? "play" : "pause"}
         label={pause ? say.resumeAll : say.pauseAll}
-        onPress={() => order(pause ? queue.resumeAll() : queue.pauseAll())}
+        onPress={() => attempt(workbench, () => (pause ? queue.resumeAll() : queue.pauseAll()))}
       />
       <IconButton
         icon="list-x"
@@ -138,12 +129,7 @@ function Standstill({
 }: Readonly<{ view: QueueView; upNext: readonly TaskRecord[] }>): VNode | null {
   const { queue } = useWorkbench().razor;
   const { queue: say } = useWords(sidebarWords);
-  const order = useOrder();
-  const resume = (
-    <button type="button" class="mod-cta" onClick={() => order(queue.resumeAll())}>
-      {say.resume}
-    </button>
-  );
+  const resume = <FixButton class="mod-cta" label={say.resume} run={() => queue.resumeAll()} />;
   if (pause && pause.code !== "paused-by-user")
     return <FixableProblem problem={pause}>{resume}</FixableProblem>;
   const cap = upNext.find(({ reason }) => reason?.code === "budget-exceeded")?.reason;
@@ -161,43 +147,33 @@ function Standstill({
 function Failure({ problem, tasks }: Stoppage): VNode {
   const { queue } = useWorkbench().razor;
   const { queue: say } = useWords(sidebarWords);
-  const order = useOrder();
+  const retry = tasks.length > 1 ? say.retryMany(tasks.length) : say.retry;
   return (
     <li class="razor-failure">
       <Paged items={tasks} first={3}>
         {(task) => <TaskRow key={task.taskId} task={task} />}
       </Paged>
       <FixableProblem problem={problem}>
-        <button type="button" onClick={() => order(queue.resume(idsOf(tasks)))}>
-          {tasks.length > 1 ? say.retryMany(tasks.length) : say.retry}
-        </button>
-        <button type="button" onClick={() => order(queue.cancel(idsOf(tasks)))}>
-          {say.dismiss}
-        </button>
+        <FixButton label={retry} run={() => queue.resume(idsOf(tasks))} />
+        <FixButton label={say.dismiss} run={() => queue.cancel(idsOf(tasks))} />
       </FixableProblem>
     </li>
   );
 }
 
 function GroupRow({ group: { groupId, label, chains }, tasks }: LiveGroup): VNode {
-  const {
-    razor: { queue },
-    shell,
-  } = useWorkbench();
+  const workbench = useWorkbench();
+  const { queue } = workbench.razor;
   const { queue: say, cancel } = useWords(sidebarWords);
-  const order = useOrder();
   const done = Math.max(0, chains - tasks.length);
   // Looked up when chosen: the group goes on while its menu is open.
   const members = (): TaskRecord[] =>
     queue.view().tasks.filter((task) => task.parentTaskId === groupId);
+  const entry = menuEntries(workbench);
   const entries = [
-    { title: say.pause, icon: "pause", run: () => order(queue.pause(idsOf(members()))) },
-    {
-      title: say.resume,
-      icon: "play",
-      run: () => order(queue.resume(idsOf(members().filter((task) => !isHeld(task))))),
-    },
-    { title: cancel, icon: "x", run: () => order(queue.cancel(idsOf(members()))) },
+    entry(say.pause, "pause", () => queue.pause(idsOf(members()))),
+    entry(say.resume, "play", () => queue.resume(idsOf(members().filter((task) => !isHeld(task))))),
+    entry(cancel, "x", () => queue.cancel(idsOf(members()))),
   ];
   return (
     <li class="razor-item razor-group">
@@ -213,7 +189,7 @@ function GroupRow({ group: { groupId, label, chains }, tasks }: LiveGroup): VNod
       <IconButton
         icon="more-horizontal"
         label={say.actions(label)}
-        onPress={(button) => shell.showMenu(button, entries)}
+        onPress={(button) => workbench.shell.showMenu(button, entries)}
       />
     </li>
   );

@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
 import type { Damage, Remedy } from "../../core/storage/repairable";
 import { attempt } from "../attempt";
+import { askFirst } from "../confirmation";
 import { Callout } from "../controls";
-import { useAction, useLoaded } from "../hooks";
-import { sidebarWords, useWords } from "../words";
+import { useLoaded } from "../hooks";
 import { useWorkbench, type Workbench } from "../workbench";
-import { FixableProblem } from "./problem-fix";
 
 const GATHER_MS = 300;
 
@@ -22,34 +21,13 @@ export function startRepair(workbench: Workbench, damage: Damage, remedy: Remedy
     attempt(workbench, work);
     return;
   }
-  shell.openDialog({
+  askFirst(workbench, {
     title: `${say.reset}: ${path}`,
-    content: (close) => (
-      <ConfirmReset damage={damage} work={() => work().then(close)} close={close} />
-    ),
+    body: <p>{say.resetting(damage)}</p>,
+    yes: say.reset,
+    isDestructive: true,
+    work,
   });
-}
-
-type ConfirmResetProps = Readonly<{ damage: Damage; work: () => Promise<void>; close: () => void }>;
-
-function ConfirmReset({ damage, work, close }: ConfirmResetProps): VNode {
-  const say = useWorkbench().words.budget.repair;
-  const { cancel } = useWords(sidebarWords);
-  const { busy, problem, run } = useAction();
-  return (
-    <div class="razor-stack">
-      <p>{say.resetting(damage)}</p>
-      <FixableProblem problem={problem} />
-      <div class="modal-button-container">
-        <button type="button" class="mod-warning" aria-busy={busy} onClick={() => run(work)}>
-          {say.reset}
-        </button>
-        <button type="button" onClick={close}>
-          {cancel}
-        </button>
-      </div>
-    </div>
-  );
 }
 
 /** Each file that stops all calls, with both ways out. */

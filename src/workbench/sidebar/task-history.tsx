@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { useSignal } from "@preact/signals";
+import type { Problem } from "../../core/ports/problem";
 import type { TaskRecord } from "../../core/queue/task";
-import { Icon } from "../controls";
-import { useLoaded, useSettled, type Loaded } from "../hooks";
+import { Choose } from "../dialogs/fields";
+import { useLoaded, useSettled } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import {
@@ -14,7 +15,7 @@ import {
   type HistoryPage,
 } from "./history-reader";
 import { HistoryRow } from "./history-row";
-import { Empty } from "./parts";
+import { Empty, Reading } from "./parts";
 import { FixableProblem } from "./problem-fix";
 
 const PAGE = 40;
@@ -23,13 +24,13 @@ const GATHER_MS = 150;
 
 const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
 
-type Query = Readonly<{ text: string; filter: HistoryFilter; wanted: number }>;
+type PageState = Readonly<{
+  page: HistoryPage | null;
+  problem: Problem | null;
+  isReading: boolean;
+}>;
 
-function useHistoryPage({
-  text,
-  filter,
-  wanted,
-}: Query): Loaded<HistoryPage> & Readonly<{ isReading: boolean }> {
+function useHistoryPage(text: string, filter: HistoryFilter, wanted: number): PageState {
   const { razor, words } = useWorkbench();
   const reader = useMemo(() => new HistoryReader(razor.log), []);
   useEffect(() => razor.log.onFinished((task) => reader.learn(task)), []);
@@ -50,7 +51,7 @@ function useHistoryPage({
     ["queue"],
     GATHER_MS,
   );
-  return { value, problem, isReading: !problem && value?.query !== query };
+  return { page: value, problem, isReading: !problem && value?.query !== query };
 }
 
 /** Finished tasks, each with its diff and the way to take it back. */
@@ -61,11 +62,7 @@ export function TaskHistory(): VNode {
   const filter = useSignal<HistoryFilter>("all");
   const wanted = useSignal(PAGE);
   const text = useSettled(typed.value, TYPING_PAUSE_MS);
-  const {
-    value: page,
-    problem,
-    isReading,
-  } = useHistoryPage({ text, filter: filter.value, wanted: wanted.value });
+  const { page, problem, isReading } = useHistoryPage(text, filter.value, wanted.value);
   const retention = useLoaded(() => words.retention(razor.settings.current), [], ["settings"]);
   const isNarrowed = text.trim() !== "" || filter.value !== "all";
   const undoing = new Set(razor.log.pendingUndos().map(({ taskId }) => taskId));
@@ -81,28 +78,17 @@ export function TaskHistory(): VNode {
           value={typed.value}
           onInput={(event) => ([typed.value, wanted.value] = [event.currentTarget.value, PAGE])}
         />
-        <select
-          class="dropdown razor-select"
-          aria-label={say.filter}
+        <Choose
+          class="razor-select"
+          label={say.filter}
           value={filter.value}
-          onChange={({ currentTarget: { selectedIndex } }) =>
-            ([filter.value, wanted.value] = [HISTORY_FILTERS[selectedIndex] ?? "all", PAGE])
-          }
-        >
-          {HISTORY_FILTERS.map((name) => (
-            <option key={name} value={name}>
-              {say.filters[name]}
-            </option>
-          ))}
-        </select>
+          choices={HISTORY_FILTERS}
+          names={say.filters}
+          onChoose={(chosen) => ([filter.value, wanted.value] = [chosen, PAGE])}
+        />
       </div>
       <FixableProblem problem={problem} />
-      {isReading && (
-        <div class="razor-job-line razor-late" role="status">
-          <Icon name="loader-2" spins />
-          {say.reading}
-        </div>
-      )}
+      {isReading && <Reading text={say.reading} />}
       <ul class="razor-items" aria-busy={isReading}>
         {page?.items.map((item) => (
           <HistoryRow key={item.id} item={item} undoing={undoing} />

@@ -1,14 +1,14 @@
 import type { ComponentProps, VNode } from "preact";
 import { isHeld, PRIORITIES, type TaskRecord, type TaskStatus } from "../../core/queue/task";
+import { menuEntries } from "../actions";
 import { TaskAccount } from "../budget/task-account";
 import { Icon, IconButton } from "../controls";
 import { TaskSummary } from "../job-summary";
 import { openHeldTask } from "../review/open-held-task";
 import { sidebarWords, useWords } from "../words";
-import { useWorkbench, type MenuEntry } from "../workbench";
-import { useOrder } from "./parts";
+import { useWorkbench, type MenuEntry, type Workbench } from "../workbench";
 
-export const STATUS_ICONS: Readonly<Record<TaskStatus, string>> = {
+const STATUS_ICONS: Readonly<Record<TaskStatus, string>> = {
   Waiting: "clock",
   Running: "loader-2",
   Paused: "pause-circle",
@@ -36,7 +36,7 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
   const { razor, words, shell } = workbench;
   const { queue: say } = useWords(sidebarWords);
   const { taskId, label, status, reason, priority, attempts } = task;
-  const entries = useTaskMenu(task);
+  const entries = ordersFor(workbench, task);
   const [first] = entries;
   const held = isHeld(task);
 
@@ -47,20 +47,22 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
     priority !== "normal" && status !== "Running" && say.priority(words.priorities[priority]),
   ];
   const explains = reason && status !== "Failed" && !TOLD_ELSEWHERE.includes(reason.code);
-  const showSent: MenuEntry = {
-    title: say.whatIsSent,
-    icon: "send",
-    run: () =>
-      shell.openDialog({ title: label, content: () => <TaskSummary taskId={taskId} open /> }),
-  };
-  const explain: MenuEntry = {
-    title: words.budget.report.explain,
-    icon: "list-tree",
-    run: () =>
-      shell.openDialog({ title: label, content: () => <TaskAccount id={taskId} label={label} /> }),
-  };
-  const extras = task.startedAt === null ? [] : [explain];
-  const sends = razor.modelTaskTypes.includes(task.taskType);
+  const dialogEntry = (title: string, icon: string, content: VNode): MenuEntry => ({
+    title,
+    icon,
+    run: () => shell.openDialog({ title: label, content: () => content }),
+  });
+  const menu = [...moves, ...entries];
+  if (razor.modelTaskTypes.includes(task.taskType))
+    menu.push(dialogEntry(say.whatIsSent, "send", <TaskSummary taskId={taskId} />));
+  if (task.startedAt !== null)
+    menu.push(
+      dialogEntry(
+        words.budget.report.explain,
+        "list-tree",
+        <TaskAccount id={taskId} label={label} />,
+      ),
+    );
   return (
     <li
       class="razor-item razor-task"
@@ -91,29 +93,20 @@ export function TaskRow({ task, waitsFor, moves = [], item }: TaskRowProps): VNo
       <IconButton
         icon="more-horizontal"
         label={say.actions(label)}
-        onPress={(button) =>
-          shell.showMenu(button, [...moves, ...entries, ...(sends ? [showSent] : []), ...extras])
-        }
+        onPress={(button) => shell.showMenu(button, menu)}
       />
     </li>
   );
 }
 
 /** Exactly the orders that the task's status allows, the likeliest first. */
-function useTaskMenu(task: TaskRecord): MenuEntry[] {
-  const {
-    razor: { queue },
-    words,
-  } = useWorkbench();
-  const messages = useWords(sidebarWords);
+function ordersFor(workbench: Workbench, task: TaskRecord): MenuEntry[] {
+  const { razor, words } = workbench;
+  const { queue } = razor;
+  const messages = sidebarWords(words);
   const say = messages.queue;
-  const order = useOrder();
   const ids = [task.taskId];
-  const entry = (title: string, icon: string, work: () => Promise<void>): MenuEntry => ({
-    title,
-    icon,
-    run: () => order(work()),
-  });
+  const entry = menuEntries(workbench);
 
   const cancel = entry(messages.cancel, "x", () => queue.cancel(ids));
   const pause = entry(say.pause, "pause", () => queue.pause(ids));

@@ -2,11 +2,11 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
+import { attempt } from "../attempt";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { Paged } from "./paged";
-import { useOrder } from "./parts";
-import { layOut } from "./queue-layout";
+import { idsOf, layOut } from "./queue-layout";
 import { TaskRow } from "./task-row";
 
 /** Our own type, so that a row dropped on a note inserts nothing. */
@@ -20,12 +20,9 @@ export interface UpNextProps {
 
 /** The tasks to come, reordered by dragging, by Alt with an arrow, or from their menus. */
 export function UpNext({ tasks, running, isPaused }: UpNextProps): VNode {
-  const {
-    razor: { queue },
-    words,
-  } = useWorkbench();
+  const workbench = useWorkbench();
+  const { queue } = workbench.razor;
   const { queue: say } = useWords(sidebarWords);
-  const order = useOrder();
   const dragged = useRef<string | null>(null);
   /** The gap that a drop would fill: the index of the row after it. */
   const gap = useSignal<number | null>(null);
@@ -33,27 +30,22 @@ export function UpNext({ tasks, running, isPaused }: UpNextProps): VNode {
   // An element that is moved in the document loses focus.
   const list = useRef<HTMLDivElement>(null);
   const focused = list.current?.querySelector<HTMLElement>(":focus");
-  useLayoutEffect(
-    () => focused?.focus(),
-    [
-      tasks
-        .map(({ taskId }) => taskId)
-        .slice(0, 200)
-        .join(),
-    ],
-  );
+  useLayoutEffect(() => focused?.focus(), [idsOf(tasks.slice(0, 200)).join()]);
+
+  const move = (taskId: string, before: TaskRecord | undefined): void =>
+    attempt(workbench, () => queue.move(taskId, before?.taskId ?? null));
 
   function shift(taskId: string, by: -1 | 1): void {
     const { upNext } = layOut(queue.view());
     const to = upNext.findIndex((task) => task.taskId === taskId) + by;
-    if (upNext[to]) order(queue.move(taskId, upNext[by > 0 ? to + 1 : to]?.taskId ?? null));
+    if (upNext[to]) move(taskId, upNext[by > 0 ? to + 1 : to]);
   }
 
   function waitsFor({ status, reason, notBefore, targetId }: TaskRecord): string | undefined {
     if (status === "Paused") return reason?.code === "interrupted" ? say.waits.restart : undefined;
     if (isPaused) return say.waits.pause;
     if (notBefore !== null)
-      return say.waits.retry(new Date(notBefore).toLocaleTimeString(words.language));
+      return say.waits.retry(new Date(notBefore).toLocaleTimeString(workbench.words.language));
     return running.some((task) => task.targetId === targetId) ? say.waits.note : say.waits.slot;
   }
 
@@ -91,7 +83,7 @@ export function UpNext({ tasks, running, isPaused }: UpNextProps): VNode {
         onDrop(event) {
           if (dragged.current === null || gap.value === null) return;
           event.preventDefault();
-          order(queue.move(dragged.current, tasks[gap.value]?.taskId ?? null));
+          move(dragged.current, tasks[gap.value]);
         },
         onDragEnd() {
           [dragged.current, gap.value] = [null, null];

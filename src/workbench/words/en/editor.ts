@@ -15,16 +15,6 @@ export const editor = {
     cancel: "Cancel task",
     dismiss: "Dismiss",
   },
-  queue: {
-    running: (count: number) => `${count} running`,
-    waiting: (count: number) => `${count} waiting`,
-    held: (count: number) => `${count} to review`,
-    failed: (count: number) => `${count} failed`,
-    pausedTasks: (count: number) => `${count} paused`,
-    paused: "Queue paused",
-    resumed: "Queue resumed",
-    empty: "The queue is empty",
-  },
   notices: {
     held: (names: readonly string[]) => `Changes to ${listOf(names)} wait for your decision.`,
     failed: (names: readonly string[], why: string) => `Could not finish ${listOf(names)}. ${why}`,

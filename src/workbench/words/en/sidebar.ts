@@ -37,6 +37,7 @@ export const sidebar = {
     paused: (count: number) => `${count.toLocaleString("en")} paused`,
     failed: (count: number) => `${count.toLocaleString("en")} failed`,
     held: (count: number) => `${count.toLocaleString("en")} to review`,
+    allPaused: "Queue paused",
     concurrency: "Tasks at once",
     atOnce: (count: number) => `${count} at once`,
     pauseAll: "Pause all",

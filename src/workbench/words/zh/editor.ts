@@ -18,16 +18,6 @@ export const editor: typeof english = {
     cancel: "取消任务",
     dismiss: "忽略",
   },
-  queue: {
-    running: (count) => `${count} 个运行中`,
-    waiting: (count) => `${count} 个等待中`,
-    held: (count) => `${count} 个待审阅`,
-    failed: (count) => `${count} 个失败`,
-    pausedTasks: (count) => `${count} 个已暂停`,
-    paused: "队列已暂停",
-    resumed: "队列已继续",
-    empty: "队列为空",
-  },
   notices: {
     held: (names) => `对${named(names)}的修改等你决定。`,
     failed: (names, why) => `${named(names)}未能完成。${why}`,

@@ -35,6 +35,7 @@ export const sidebar: typeof english = {
     paused: (count) => `${count} 个已暂停`,
     failed: (count) => `${count} 个失败`,
     held: (count) => `${count} 个待审阅`,
+    allPaused: "队列已暂停",
     concurrency: "同时运行的任务数",
     atOnce: (count) => `并发 ${count}`,
     pauseAll: "全部暂停",
