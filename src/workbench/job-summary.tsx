@@ -63,7 +63,7 @@ function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: bo
             <Icon name="chevron-right" />
           </span>
         </summary>
-        <div class="razor-job-notes">
+        <div class="razor-muted razor-job-notes">
           {check && <div>{alsoChecked(check.destination.modelName)}</div>}
           <div>{budget.basis(cost)}</div>
           {cost.isUnbounded && <div>{budget.unbounded}</div>}
@@ -92,13 +92,11 @@ const SentNotes = ({
 
 /** Links that run on in a line. */
 export const NoteLinks = ({ paths }: Readonly<{ paths: readonly string[] }>): VNode => (
-  <div class="razor-note-links">
-    <Paged items={paths} first={8}>
-      {(path) => (
-        <li key={path}>
-          <NoteLink path={path} />
-        </li>
-      )}
-    </Paged>
-  </div>
+  <Paged items={paths} first={8} class="razor-note-links">
+    {(path) => (
+      <li key={path}>
+        <NoteLink path={path} />
+      </li>
+    )}
+  </Paged>
 );

@@ -21,7 +21,7 @@ export function BadgeTask({ task }: Readonly<{ task: TaskRecord }>): VNode {
     <FixButton class="razor-link" label={title} run={() => razor.queue[method]([taskId])} />
   );
   return (
-    <div class="razor-badge-line" data-tone={failed ? "error" : undefined}>
+    <div class="razor-row razor-badge-line" data-tone={failed ? "error" : undefined}>
       <Icon name={ICONS[status] ?? "clock"} spins={status === "Running"} />
       <span role="status">
         <strong>

@@ -26,8 +26,8 @@ export function StateBadge(target: NoteTarget): VNode | null {
   const buttons = entries.filter(({ action }) => action.rank !== "menu").slice(0, BUTTONS);
   const task = tasks.find((one) => one.status !== "Failed") ?? tasks.at(-1);
   return (
-    <div class="razor-badge">
-      <div class="razor-badge-facts">
+    <div class="razor-flow razor-badge">
+      <div class="razor-flow razor-badge-facts">
         {node && <TypeChip type={node.nodeType} />}
         {node && <StateChip state={node.nodeState} />}
         {facts}
@@ -36,7 +36,7 @@ export function StateBadge(target: NoteTarget): VNode | null {
           complete={entries.find(({ action }) => action.id === "add-sections")?.run}
         />
       </div>
-      <div class="razor-badge-actions">
+      <div class="razor-flow razor-badge-actions">
         {buttons.map(({ action, title, run }) => (
           <button
             key={action.id}
@@ -106,7 +106,7 @@ function Fault({ status: { fault, path } }: Readonly<{ status: NoteStatus }>): V
   if (!fault) return null;
   const twin = fault.code === "duplicate-node-id" && fault.paths.find((other) => other !== path);
   return (
-    <div class="razor-badge-line" data-tone="warning">
+    <div class="razor-row razor-badge-line" data-tone="warning">
       <Icon name="alert-triangle" />
       {twin ? (
         <span>

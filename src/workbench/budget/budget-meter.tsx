@@ -92,7 +92,7 @@ function SpendingChart({ days }: Readonly<{ days: readonly SpendingDay[] }>): VN
           </div>
         ))}
       </div>
-      <ul class="razor-legend">
+      <ul class="razor-items razor-legend">
         {purposes.map(({ name, total, colour }) => (
           <li key={name} class="razor-row" data-colour={colour}>
             <span class="razor-grow">{words.task({ taskType: name })}</span>

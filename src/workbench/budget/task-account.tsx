@@ -67,12 +67,12 @@ export function TaskAccount({
         />
         <IconButton icon="git-compare" label={say.compare} onPress={compareIt} />
       </div>
-      <ol class="razor-events">
+      <ol class="razor-items razor-events">
         {summary[`level_${level.value}`].map(({ text, evidence }) => (
           <li key={evidence.event_id}>
             <details>
               <summary>{text}</summary>
-              <pre>{`${evidence.trace_offset}\n${JSON.stringify(eventAt(trace, evidence), null, 1)}`}</pre>
+              <pre class="razor-selectable">{`${evidence.trace_offset}\n${JSON.stringify(eventAt(trace, evidence), null, 1)}`}</pre>
             </details>
           </li>
         ))}

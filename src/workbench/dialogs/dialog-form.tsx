@@ -27,8 +27,8 @@ export function DialogForm({ onEnter, footer, children }: DialogFormProps): VNod
   };
   return (
     <div ref={element} class="razor-form" onKeyDown={onKeyDown}>
-      <div class="razor-form-body">{children}</div>
-      <div class="razor-form-footer">{footer}</div>
+      <div class="razor-stack razor-form-body">{children}</div>
+      <div class="razor-stack razor-form-footer">{footer}</div>
     </div>
   );
 }

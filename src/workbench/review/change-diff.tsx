@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { hunksOf } from "../../core/changes/review";
 import type { FileEdit } from "../../core/ports/vault";
-import { Paged } from "../dialogs/paged";
+import { Paged } from "../sidebar/paged";
 import { editorWords, useWords } from "../words";
 import { HunkPlace, HunkText } from "./hunk-text";
 
@@ -17,7 +17,7 @@ export function ChangeDiff({ files }: Readonly<{ files: readonly FileEdit[] }>):
   const { diff } = useWords(editorWords);
   if (files.length === 0) return <div class="razor-muted">{diff.nothing}</div>;
   return (
-    <Paged items={files} first={FILES_SHOWN}>
+    <Paged items={files} first={FILES_SHOWN} class="razor-stack">
       {(edit, position) => (
         <li key={edit.path}>
           <FileDiff edit={edit} startsOpen={position < FILES_OPEN} />
@@ -42,11 +42,11 @@ function FileDiff({ edit, startsOpen }: Readonly<{ edit: FileEdit; startsOpen: b
       <summary>
         {path} <span class="razor-chip">{diff[kind]}</span>
       </summary>
-      <Paged items={hunks} first={HUNKS_SHOWN}>
+      <Paged items={hunks} first={HUNKS_SHOWN} class="razor-stack">
         {(hunk) => (
-          <li key={hunk.line} class="razor-hunk">
+          <li key={hunk.line} class="razor-box razor-hunk">
             {kind === "changed" && (
-              <div class="razor-hunk-head">
+              <div class="razor-flow razor-hunk-head">
                 <HunkPlace hunk={hunk} />
               </div>
             )}

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import type { ReviewHunk } from "../../core/changes/review";
 import { Icon } from "../controls";
 import { moveAmongCheckboxes, toggled } from "../dialogs/checklist";
-import { Paged } from "../dialogs/paged";
+import { Paged } from "../sidebar/paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { HUNKS_SHOWN } from "./change-diff";
@@ -38,10 +38,14 @@ export function HunkList({ hunks, accepted }: HunkListProps): VNode {
           </button>
         </div>
       )}
-      <Paged items={hunks} first={HUNKS_SHOWN}>
+      <Paged items={hunks} first={HUNKS_SHOWN} class="razor-stack">
         {(hunk, position) => (
-          <li key={position} class="razor-hunk" data-accepted={accepted?.value.has(position)}>
-            <Head class="razor-hunk-head">
+          <li
+            key={position}
+            class="razor-box razor-hunk"
+            data-accepted={accepted?.value.has(position)}
+          >
+            <Head class="razor-flow razor-hunk-head">
               {accepted && (
                 <input
                   type="checkbox"

@@ -56,7 +56,7 @@ function Side({ side, spans, name }: SideProps): VNode {
   const Mark = name ? "mark" : side === "removed" ? "del" : "ins";
   const isBlank = spans.every(({ text }) => text.trim() === "");
   return (
-    <div class="razor-hunk-side" data-side={name ? "named" : side}>
+    <div class="razor-selectable razor-hunk-side" data-side={name ? "named" : side}>
       {!name && <Icon name={side === "removed" ? "minus" : "plus"} />}
       <span class={name ? "razor-side-label" : "razor-unseen"}>{name ?? diff[side]}</span>
       <div dir="auto">

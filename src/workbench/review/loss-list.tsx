@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../core/notes/names";
 import type { Loss } from "../../core/queue/task-handler";
-import { Paged } from "../dialogs/paged";
+import { Paged } from "../sidebar/paged";
 import { useWorkbench } from "../workbench";
 import { HUNKS_SHOWN } from "./change-diff";
 import { Warning } from "./hunk-list";
@@ -11,7 +11,7 @@ import { HunkText } from "./hunk-text";
 export function LossList({ losses }: Readonly<{ losses: readonly Loss[] }>): VNode {
   const { words } = useWorkbench();
   return (
-    <Paged items={losses} first={HUNKS_SHOWN}>
+    <Paged items={losses} first={HUNKS_SHOWN} class="razor-stack">
       {(loss) => {
         const { path, kind, text, coveredBy } = loss;
         const names = {
@@ -22,8 +22,8 @@ export function LossList({ losses }: Readonly<{ losses: readonly Loss[] }>): VNo
         const doubt = words.doubtAbout(loss);
         const [removed, added] = [text ? [text] : [], coveredBy ? [coveredBy] : []];
         return (
-          <li class="razor-hunk">
-            <div class="razor-hunk-head">
+          <li class="razor-box razor-hunk">
+            <div class="razor-flow razor-hunk-head">
               <span class="razor-grow razor-hunk-place">
                 {noteNameOf(path)} <span class="razor-muted">{words.losses[kind]}</span>
               </span>

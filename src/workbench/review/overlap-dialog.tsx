@@ -3,8 +3,8 @@ import type { Side } from "../../core/changes/merge-text";
 import type { TaskRecord } from "../../core/queue/task";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
-import { Paged } from "../dialogs/paged";
 import { useAction, useLoaded } from "../hooks";
+import { Paged } from "../sidebar/paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff, HUNKS_SHOWN } from "./change-diff";
@@ -51,10 +51,10 @@ export function OverlapDialog({
   return (
     <DialogForm footer={footer}>
       {reason && <Callout tone="warning">{words.problem(reason)}</Callout>}
-      <Paged items={conflicts.value ?? []} first={HUNKS_SHOWN}>
+      <Paged items={conflicts.value ?? []} first={HUNKS_SHOWN} class="razor-stack">
         {({ path, user, task }) => (
-          <li class="razor-hunk">
-            <div class="razor-hunk-head razor-hunk-place">{path}</div>
+          <li class="razor-box razor-hunk">
+            <div class="razor-flow razor-hunk-head razor-hunk-place">{path}</div>
             <HunkText
               hunk={{ removed: [user || say.absent], added: [task || say.absent] }}
               names={{ removed: say.yours, added: say.tasks }}

@@ -6,9 +6,9 @@ import type { Review } from "../../core/queue/reviews";
 import { changesFact } from "../../core/queue/task-handler";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
-import { Paged } from "../dialogs/paged";
 import { viewsOf } from "../feature";
 import { useAction, useLoaded } from "../hooks";
+import { Paged } from "../sidebar/paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff } from "./change-diff";
@@ -114,7 +114,7 @@ function Consequences({ review: { losses, otherPaths } }: Readonly<{ review: Rev
       {otherPaths.length > 0 && (
         <details class="razor-file-diff">
           <summary>{text.otherPaths(otherPaths.length)}</summary>
-          <Paged items={otherPaths} first={ITEMS_SHOWN} class="razor-muted">
+          <Paged items={otherPaths} first={ITEMS_SHOWN} class="razor-stack razor-muted">
             {(path) => <li key={path}>{path}</li>}
           </Paged>
         </details>

@@ -89,7 +89,7 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
         lead={<div class="razor-muted">{say.damagedHint}</div>}
       >
         {(path) => (
-          <li key={path} class="razor-item razor-muted razor-path">
+          <li key={path} class="razor-item razor-muted razor-selectable">
             {path}
           </li>
         )}

@@ -4,7 +4,8 @@ import { sidebarWords, useWords } from "../words";
 
 const PAGE = 25;
 
-export interface PagedProps<Item> {
+interface PagedProps<Item> {
+  readonly class?: string;
   readonly items: readonly Item[];
   /** How many to show at first. */
   readonly first?: number;
@@ -13,12 +14,13 @@ export interface PagedProps<Item> {
 }
 
 /** A list that draws only as much as the user asks to see, however long it is. */
-export function Paged<Item>({ items, first = PAGE, children }: PagedProps<Item>): VNode {
+export function Paged<Item>(props: PagedProps<Item>): VNode {
+  const { class: style = "", items, first = PAGE, children } = props;
   const messages = useWords(sidebarWords);
   const shown = useSignal(first);
   const left = items.length - shown.value;
   return (
-    <ul class="razor-items">
+    <ul class={`razor-items ${style}`}>
       {items.slice(0, shown.value).map(children)}
       {left > 0 && (
         <li key="more">

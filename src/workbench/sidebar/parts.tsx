@@ -10,7 +10,7 @@ export interface SectionProps {
 }
 
 export const Section = ({ title, aside, children }: SectionProps): VNode => (
-  <section class="razor-section">
+  <section>
     <div class="razor-section-head">
       <h3>{title}</h3>
       {aside}

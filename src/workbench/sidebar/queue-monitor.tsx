@@ -97,7 +97,7 @@ function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
     });
   };
   return (
-    <div class="razor-toolbar">
+    <div class="razor-row razor-toolbar">
       <QueueTally view={view} />
       <Choose
         class="razor-select"

@@ -103,7 +103,7 @@ function Panels({ control, panels }: PanelsProps): VNode {
       <div
         key={tab}
         id={id}
-        class="razor-panel"
+        class="razor-stack razor-panel"
         role="tabpanel"
         aria-labelledby={`${id}-${tab}`}
         tabIndex={0}
@@ -153,7 +153,8 @@ function Tabs({ control, panels, id }: PanelsProps & Readonly<{ id: string }>): 
           onClick={() => (control.tab.value = tab)}
         >
           <Icon name={icon} />
-          <span class="razor-tab-name">{title(words)}</span>
+          {/* Seven names do not fit a sidebar. The others stay for screen readers. */}
+          <span class={tab === current ? undefined : "razor-unseen"}>{title(words)}</span>
           {useCount && <Count useCount={useCount} />}
         </button>
       ))}

@@ -69,7 +69,7 @@ export function TaskHistory(): VNode {
 
   return (
     <>
-      <div class="razor-toolbar">
+      <div class="razor-row razor-toolbar">
         <input
           type="search"
           class="razor-grow"

@@ -74,7 +74,7 @@ function AdoptForm({
       {leftOut.length > 0 && (
         <Callout tone="info">
           {text.leftOut(leftOut.length)}
-          <Paged items={leftOut} first={OTHERS_SHOWN} class="razor-losses">
+          <Paged items={leftOut} first={OTHERS_SHOWN} class="razor-stack">
             {({ path, reason }) => (
               <li key={path}>
                 {path} · {text.reasons[reason]}
@@ -100,10 +100,10 @@ function PlannedNotes({ plan, unwanted }: PlannedProps): VNode {
         <Callout tone="info">{text.nothing}</Callout>
       ) : (
         <div onKeyDown={moveAmongCheckboxes}>
-          <Paged items={notes} first={NOTES_SHOWN} class="is-boxed">
+          <Paged items={notes} first={NOTES_SHOWN} class="razor-box">
             {({ path, nodeType, nodeState }) => (
               <li key={path}>
-                <label class="razor-paged-row">
+                <label class="razor-row razor-paged-row">
                   <input
                     type="checkbox"
                     checked={!unticked.has(path)}
@@ -128,7 +128,7 @@ function PlannedNotes({ plan, unwanted }: PlannedProps): VNode {
       {skipped.length > 0 && (
         <Callout tone="warning">
           {text.skipped(skipped.length)}
-          <Paged items={skipped} first={OTHERS_SHOWN} class="razor-losses">
+          <Paged items={skipped} first={OTHERS_SHOWN} class="razor-stack">
             {(reason) => <li>{words.problem(reason)}</li>}
           </Paged>
         </Callout>

@@ -43,7 +43,7 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
     const isWanted = !existing && !unwanted.value.has(name);
     return (
       <li key={name}>
-        <Row class="razor-paged-row">
+        <Row class="razor-row razor-paged-row">
           {existing ? (
             <Icon name="file-check" />
           ) : (
@@ -56,7 +56,7 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
           )}
           <span class="razor-grow">
             {name}
-            <span class="razor-muted razor-paged-detail">{description}</span>
+            <span class="razor-muted razor-clip">{description}</span>
           </span>
           {existing && <span class="razor-muted">{text.exists}</span>}
           {isWanted && !names.includes(name) && <span class="razor-muted">{text.overLimit}</span>}
@@ -76,7 +76,7 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
     >
       <div class="razor-field" onKeyDown={moveAmongCheckboxes}>
         <span class="razor-field-name">{text.children}</span>
-        <Paged items={named} first={CHILDREN_SHOWN} class="is-boxed">
+        <Paged items={named} first={CHILDREN_SHOWN} class="razor-box">
           {row}
         </Paged>
       </div>

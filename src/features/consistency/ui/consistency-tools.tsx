@@ -21,7 +21,7 @@ export function ConsistencyTools(): VNode {
   return (
     <section class="razor-stack razor-consistency-tools" aria-label={title}>
       <div class="razor-muted">{title}</div>
-      <div class="razor-remedies">
+      <div class="razor-flow razor-remedies">
         <button type="button" disabled={!check} onClick={check?.run}>
           {ui.thisNote}
         </button>

@@ -87,7 +87,7 @@ function Findings({ plan }: Readonly<{ plan: ContradictionPlan }>): VNode {
   return (
     <>
       <div role="status">{describeProgress(plan, words).join(" ")}</div>
-      <Paged items={listed} first={FINDINGS_SHOWN} class="razor-contradictions">
+      <Paged items={listed} first={FINDINGS_SHOWN} class="razor-stack razor-contradictions">
         {({ a, b, finding }) => (
           <li key={`${a}\n${b}`}>
             {finding ? (

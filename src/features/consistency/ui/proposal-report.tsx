@@ -45,7 +45,7 @@ export function ProposalReport({ review, onChecked, close }: ReviewViewProps): V
         <ReportView report={report} />
         <ProblemCallout problem={problem} />
         {verdict !== "pass" && (
-          <div class="razor-remedies">
+          <div class="razor-flow razor-remedies">
             {rework && openRevise && (
               <button type="button" disabled={busy} onClick={() => run(() => goBack(rework))}>
                 {text.ui.goBack}

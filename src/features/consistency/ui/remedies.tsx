@@ -76,7 +76,7 @@ export function Remedies({ report }: Readonly<{ report: ConsistencyReport }>): V
     }));
   if (!warnsOf(report, "not-listed", "no-map", "no-principles")) return null;
   return (
-    <div class="razor-remedies">
+    <div class="razor-flow razor-remedies">
       {warnsOf(report, "not-listed") && <AddToMap path={report.path} />}
       {warnsOf(report, "no-map", "no-principles") && (
         <>

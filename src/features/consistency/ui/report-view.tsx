@@ -37,7 +37,7 @@ export const BothSides = ({
   path,
   finding,
 }: Readonly<{ path: string; finding: Contradiction }>): VNode => (
-  <div class="razor-conflict">
+  <div class="razor-selectable razor-conflict">
     <Quotation path={path} text={finding.noteQuote} />
     <Quotation path={finding.path} text={finding.otherQuote} />
     {finding.reason && <div class="razor-muted">{finding.reason}</div>}
@@ -55,7 +55,7 @@ function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VN
         {id} {text.checks[id]}
       </dt>
       <dd>
-        <div class="razor-report-line">
+        <div class="razor-flow">
           <VerdictChip verdict={result} />
           {agreeing.length > 0 && <span>{text.agrees(agreeing.map(noteNameOf))}</span>}
           {isEmpty && <span>{text.nothingToCompare}</span>}
@@ -79,7 +79,7 @@ export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>):
   const actions = adviceOn(report, words);
   return (
     <div class="razor-stack">
-      <dl class="razor-report">
+      <dl class="razor-selectable razor-report">
         <dt>{text.note}</dt>
         <dd>
           <NoteLink path={path} />

@@ -131,7 +131,7 @@ function WaysOut({ comparison, paths, close }: WaysOutProps): VNode {
           (keeping.problem?.code === merging.problem?.code ? null : keeping.problem)
         }
       />
-      <div class="razor-compare-actions">
+      <div class="razor-flow">
         <button
           type="button"
           disabled={busy}
@@ -187,7 +187,7 @@ function Side({ note, isKept, isSuggested, onKeep, close }: SideProps): VNode {
     shell.openNote(path);
   };
   return (
-    <div class={isKept ? "razor-side is-kept" : "razor-side"}>
+    <div class={`razor-stack razor-box razor-side ${isKept ? "is-kept" : ""}`}>
       <div class="razor-row">
         <label class="razor-row razor-grow razor-side-name">
           <input type="radio" name="razor-survivor" checked={isKept} onChange={onKeep} />
@@ -195,13 +195,13 @@ function Side({ note, isKept, isSuggested, onKeep, close }: SideProps): VNode {
         </label>
         <IconButton icon="external-link" label={path} onPress={open} />
       </div>
-      <div class="razor-side-facts razor-muted">
+      <div class="razor-flow razor-side-facts razor-muted">
         {isSuggested && <span class="razor-chip">{dialog.suggested}</span>}
         {node && <TypeChip type={node.nodeType} />}
         {node && <StateChip state={node.nodeState} />}
         <span>{[dialog.backlinks(backlinks), folderOf(path)].filter(Boolean).join(" · ")}</span>
       </div>
-      <div class="razor-side-text" tabIndex={0}>
+      <div class="razor-selectable razor-side-text" tabIndex={0}>
         {body.length > CHARACTERS_SHOWN
           ? `${body.slice(0, CHARACTERS_SHOWN)}…`
           : body || dialog.empty}

@@ -30,7 +30,7 @@ export function DedupCenter(): VNode {
   const hasScanned = razor.get(DuplicateFinder).state.report !== null;
   const { likely, possible } = matchesOf(findings ?? { clusters: [], pairs: [] });
   return (
-    <div class="razor-dedup">
+    <div class="razor-stack razor-dedup">
       <ScanLine />
       <ProblemCallout problem={problem} />
       {hasScanned && <SimilarToOpenNote />}

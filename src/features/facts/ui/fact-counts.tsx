@@ -42,7 +42,7 @@ function FactCounts({ facts }: Readonly<{ facts: NoteFacts }>): VNode {
       {VERDICTS.map((verdict) => (
         <VerdictMark key={verdict} verdict={verdict}>
           {counts[verdict]}
-          <span class="razor-verdict-name">{text.verdicts[verdict]}</span>
+          <span class="razor-unseen">{text.verdicts[verdict]}</span>
         </VerdictMark>
       ))}
       {changedSince && (

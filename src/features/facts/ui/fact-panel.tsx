@@ -60,7 +60,7 @@ export function FactPanel(): VNode {
             <BadgeTask task={task} />
           </div>
         )}
-        <div class="razor-row razor-fact-buttons">
+        <div class="razor-flow razor-fact-buttons">
           {button("check-facts", facts ? text.checkAgain : text.check)}
           {facts && button("promote", text.certify)}
         </div>

@@ -29,7 +29,7 @@ async function reviseClaim(workbench: Workbench, path: string, finding: Finding)
 function CitedSource({ source }: Readonly<{ source: Citation }>): VNode {
   const { verdicts } = useWords(factWords);
   return (
-    <div class="razor-citation">
+    <div class="razor-muted razor-citation">
       <div>{source.quote ?? verdicts.unquoted}</div>
       {"path" in source ? (
         <NoteLink path={source.path} />
@@ -50,7 +50,7 @@ export function FindingRow({
   const text = factWords(workbench.words);
   const { claim, verdict, sources } = finding;
   return (
-    <li class="razor-finding">
+    <li class="razor-stack razor-selectable razor-finding">
       <div class="razor-row">
         <VerdictMark verdict={verdict}>{text.verdicts[verdict]}</VerdictMark>
         {verdict === "refuted" && actions.some(({ id }) => id === "revise") && (

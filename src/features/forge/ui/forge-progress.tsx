@@ -59,7 +59,7 @@ export function ForgeProgress(): VNode | null {
         )}
         {task?.status === "Failed" && <FixableProblem problem={task.reason} />}
         {task && (
-          <ol class="razor-forge-steps">
+          <ol class="razor-items razor-muted razor-forge-steps">
             {FORGE_STEPS.map((step) => (
               <li key={step} aria-current={step === state.step ? "step" : undefined}>
                 {words.task({ taskType: FORGE, action: `forge-${step}` })}
@@ -96,7 +96,7 @@ function Faults({ state }: Readonly<{ state: ForgeState }>): VNode {
     askFirst(workbench, { title: say.replay, job, yes: say.replay });
   };
   return (
-    <ul class="razor-findings">
+    <ul class="razor-selectable razor-findings">
       {state.audit_report?.required_fixes.map((fix) => (
         <li key={fix}>{fix}</li>
       ))}

@@ -59,7 +59,7 @@ export function RecentRuns(): VNode | null {
           >
             <div>{run.question || say.reasons[run.reason]}</div>
             <div class="razor-muted">{say.used(run.path, run.tokens)}</div>
-            <dl class="razor-outputs">
+            <dl class="razor-selectable razor-outputs">
               {Object.entries(run.outputs).flatMap(([field, value]) => [
                 <dt>{field}</dt>,
                 <dd>{[value].flat().join("\n")}</dd>,

@@ -137,7 +137,7 @@ function Item({
         })}
       {included &&
         partsKept(item).map((part) => (
-          <label key={part} class="razor-plan-part">
+          <label key={part} class="razor-flow razor-plan-part">
             <span>
               {words.parts[part]}{" "}
               {inferred.some((other) => other === part) && (

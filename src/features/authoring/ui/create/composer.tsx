@@ -28,9 +28,9 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
   }
 
   return (
-    <div class="razor-composer">
+    <div class="razor-box razor-composer">
       {above && (
-        <fieldset class="razor-pills" aria-label={create.above} disabled={isIdentifying}>
+        <fieldset class="razor-flow razor-pills" aria-label={create.above} disabled={isIdentifying}>
           <span class="razor-muted">{create.above}</span>
           {above.map((path) => (
             <Pill
@@ -51,7 +51,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
         onInput={(event) => edit({ text: event.currentTarget.value })}
       />
       {sources.length > 0 && (
-        <fieldset class="razor-pills" aria-label={create.from}>
+        <fieldset class="razor-flow razor-pills" aria-label={create.from}>
           <span class="razor-muted">{create.from}</span>
           {sources.map((source) => (
             <Pill
@@ -65,7 +65,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
         </fieldset>
       )}
       {isIdentifying ? (
-        <div class="razor-composer-bar">
+        <div class="razor-flow razor-composer-bar">
           <span class="razor-row razor-grow razor-muted" role="status">
             <Icon name="loader-2" spins />
             {create.identifying}
@@ -75,7 +75,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
           </button>
         </div>
       ) : (
-        <div class="razor-composer-bar">
+        <div class="razor-flow razor-composer-bar">
           <select
             class="dropdown razor-select"
             aria-label={create.type}

@@ -30,7 +30,7 @@ export function ConceptCard({
   };
 
   return (
-    <div class="razor-concept razor-stack">
+    <div class="razor-box razor-concept razor-stack">
       <input
         type="text"
         class="razor-concept-name"
@@ -71,7 +71,7 @@ export function ConceptCard({
         ))}
       </div>
       <StepNotes creation={creation} />
-      <div class="razor-composer-bar">
+      <div class="razor-flow razor-composer-bar">
         <IconButton icon="arrow-left" label={create.back} onPress={creation.back} />
         <StubOnly creation={creation} />
         <ConfirmButton creation={creation} />

@@ -42,7 +42,7 @@ export function ConfirmButton({ creation }: Props): VNode {
 export function StubOnly({ creation: { entry, edit } }: Props): VNode {
   const { create } = useWords(authoringWords);
   return (
-    <label class="razor-stub-only" title={create.stubOnlyHint}>
+    <label class="razor-row razor-muted razor-stub-only" title={create.stubOnlyHint}>
       <input
         type="checkbox"
         checked={entry.stubOnly}
