@@ -5,34 +5,32 @@ export type Value = string | number | boolean | readonly string[];
 const fold = (value: unknown): unknown =>
   typeof value === "string" ? value.trim().toLowerCase() : value;
 
-/** Texts are compared in any letter case. A field with no value meets no condition. */
-export function holds({ op, value: wanted }: Condition, value: Value | undefined): boolean {
-  if (value === undefined) return false;
-  const texts = [value]
+const textsIn = (value: Value): string[] =>
+  [value]
     .flat()
     .map((item) => String(fold(item)))
     .filter(Boolean);
-  switch (op) {
-    case "eq":
-      return fold(value) === fold(wanted);
-    case "ne":
-      return fold(value) !== fold(wanted);
-    case "gt":
-      return Number(value) > Number(wanted);
-    case "gte":
-      return Number(value) >= Number(wanted);
-    case "lt":
-      return Number(value) < Number(wanted);
-    case "lte":
-      return Number(value) <= Number(wanted);
-    case "contains":
-      return texts.some((text) => text.includes(String(fold(wanted))));
-    case "empty":
-      return texts.length === 0;
-    case "not_empty":
-      return texts.length > 0;
-  }
-}
+
+type Operator = Readonly<{ sign: string; test: (value: Value, wanted: unknown) => boolean }>;
+
+const OPERATORS: Readonly<Record<Condition["op"], Operator>> = {
+  eq: { sign: "=", test: (value, wanted) => fold(value) === fold(wanted) },
+  ne: { sign: "≠", test: (value, wanted) => fold(value) !== fold(wanted) },
+  gt: { sign: ">", test: (value, wanted) => Number(value) > Number(wanted) },
+  gte: { sign: "≥", test: (value, wanted) => Number(value) >= Number(wanted) },
+  lt: { sign: "<", test: (value, wanted) => Number(value) < Number(wanted) },
+  lte: { sign: "≤", test: (value, wanted) => Number(value) <= Number(wanted) },
+  contains: {
+    sign: "∋",
+    test: (value, wanted) => textsIn(value).some((text) => text.includes(String(fold(wanted)))),
+  },
+  empty: { sign: "= ∅", test: (value) => textsIn(value).length === 0 },
+  not_empty: { sign: "≠ ∅", test: (value) => textsIn(value).length > 0 },
+};
+
+/** Texts are compared in any letter case. A field with no value meets no condition. */
+export const holds = ({ op, value: wanted }: Condition, value: Value | undefined): boolean =>
+  value !== undefined && OPERATORS[op].test(value, wanted);
 
 /** Whether the operator and the value suit a field of this type. */
 export function suits({ op, value }: Condition, type: FieldType): boolean {
@@ -58,18 +56,6 @@ export function cover(conditions: readonly Condition[], type: FieldType): boolea
   return probes[type].every((probe) => conditions.some((condition) => holds(condition, probe)));
 }
 
-const SIGNS = {
-  eq: "=",
-  ne: "≠",
-  gt: ">",
-  gte: "≥",
-  lt: "<",
-  lte: "≤",
-  contains: "∋",
-  empty: "= ∅",
-  not_empty: "≠ ∅",
-};
-
 /** The same in every language. */
 export const conditionText = ({ field, op, value = "" }: Condition): string =>
-  `${field} ${SIGNS[op]} ${String(value)}`.trim();
+  `${field} ${OPERATORS[op].sign} ${String(value)}`.trim();

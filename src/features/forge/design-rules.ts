@@ -70,32 +70,27 @@ export function matches({ conditions: pattern }: DesignRule, draft: WorkflowDraf
 
 const COLLECTION = "design_rules";
 
-/** The rules of every forge so far. Its writers hold the vault's lock. */
-export class DesignRules {
-  constructor(private readonly razor: Razor) {}
+/** The rules of every forge so far, the best attested first. */
+export async function designRulesIn({ records }: Razor): Promise<DesignRule[]> {
+  return [...(await records.all(COLLECTION)).values()]
+    .flatMap((value) => designRuleSchema.safeParse(value).data ?? [])
+    .sort((a, b) => b.evidence.length - a.evidence.length);
+}
 
-  /** The best attested first. */
-  async all(): Promise<DesignRule[]> {
-    const stored = [...(await this.razor.records.all(COLLECTION)).values()];
-    return stored
-      .flatMap((value) => designRuleSchema.safeParse(value).data ?? [])
-      .sort((a, b) => b.evidence.length - a.evidence.length);
+/**
+ * Call it while the vault's lock is held. A known rule takes the new words, and keeps its evidence.
+ * Adding one twice changes nothing.
+ */
+export async function addRules(razor: Razor, rules: readonly DesignRule[]): Promise<void> {
+  for (const rule of rules) {
+    const earlier = (await designRulesIn(razor)).find(({ id }) => id === rule.id)?.evidence ?? [];
+    const byTask = new Map([...earlier, ...rule.evidence].map((entry) => [entry.taskId, entry]));
+    await razor.records.set(COLLECTION, rule.id, { ...rule, evidence: [...byTask.values()] });
   }
+}
 
-  /** A known rule takes the new words, and keeps its evidence. Adding one twice changes nothing. */
-  async add(rules: readonly DesignRule[]): Promise<void> {
-    for (const rule of rules) {
-      const earlier = (await this.all()).find(({ id }) => id === rule.id)?.evidence ?? [];
-      const evidence = [
-        ...new Map([...earlier, ...rule.evidence].map((entry) => [entry.taskId, entry])).values(),
-      ];
-      await this.razor.records.set(COLLECTION, rule.id, { ...rule, evidence });
-    }
-  }
-
-  forget(ids: readonly string[]): Promise<void> {
-    return this.razor.records.setMany(
-      ids.map((key) => ({ collection: COLLECTION, key, after: null })),
-    );
-  }
+export async function forgetRules(razor: Razor, ids: readonly string[]): Promise<void> {
+  const edits = ids.map((key) => ({ collection: COLLECTION, key, after: null }));
+  await razor.queue.withVaultLock(() => razor.records.setMany(edits));
+  razor.notify("forge");
 }

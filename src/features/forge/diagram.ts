@@ -11,14 +11,8 @@ const quoted = (text: string): string =>
   `"${text.replace(/[^\p{L}\p{N} ._=≠≥≤×∋∅-]/gu, (sign) => (sign === "<" ? "‹" : sign === ">" ? "›" : " "))}"`;
 
 export function mermaidOf({ nodes, edges }: WorkflowDraft): string {
-  const ids = [
-    ...new Set([
-      START,
-      ...nodes.map(({ id }) => id),
-      END,
-      ...edges.flatMap(({ source, target }) => [source, target]),
-    ]),
-  ];
+  const ends = edges.flatMap(({ source, target }) => [source, target]);
+  const ids = [...new Set([START, ...nodes.map(({ id }) => id), END, ...ends])];
   const shape = (id: string): string =>
     id === START || id === END ? `([${quoted(id)}])` : `[${quoted(id)}]`;
   const arrow = (edge: Edge): string =>

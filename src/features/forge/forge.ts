@@ -6,7 +6,7 @@ import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import { auditIn, type AuditReport } from "./audit/audit";
 import { WORKFLOW_COPY } from "./copy-task";
-import { DesignRules, type DesignRule } from "./design-rules";
+import { designRulesIn, type DesignRule } from "./design-rules";
 import { FORGE } from "./loop/bench";
 import { FORGE_STATE, stepRequest } from "./loop/forge-task";
 import { forgeStateSchema, type ForgeState } from "./loop/state";
@@ -46,18 +46,14 @@ export class Forge {
     return { requests: [request], sequels: [FORGE], group: groupOf([request]) };
   }
 
-  firstStep(requirement: string, { samples = [], ...given }: DesignOptions = {}): TaskRequest {
-    const { tokens, iterations, patience } = this.razor.settings.current.forge;
-    const limits = {
-      tokens: given.tokens ?? tokens,
-      iterations: given.iterations ?? iterations,
-      patience,
-    };
+  firstStep(requirement: string, options: DesignOptions = {}): TaskRequest {
+    const usual = this.razor.settings.current.forge;
+    const { samples = [], tokens = usual.tokens, iterations = usual.iterations } = options;
     const state = forgeStateSchema.parse({
       step: "ingest",
       request: requiredText(requirement),
       samples: samples.slice(0, MOST_SAMPLES),
-      limits,
+      limits: { tokens, iterations, patience: usual.patience },
     });
     return stepRequest(state, crypto.randomUUID());
   }
@@ -126,11 +122,6 @@ export class Forge {
   }
 
   rules(): Promise<DesignRule[]> {
-    return this.razor.get(DesignRules).all();
-  }
-
-  async forgetRules(ids: readonly string[]): Promise<void> {
-    await this.razor.queue.withVaultLock(() => this.razor.get(DesignRules).forget(ids));
-    this.razor.notify("forge");
+    return designRulesIn(this.razor);
   }
 }

@@ -9,7 +9,7 @@ import {
   type WorkflowDraft,
 } from "./contract";
 
-/** Where one or more of these edges lead from `from`. */
+/** Where one or more of these edges lead from `from`, the nearest first. */
 export function reachable(edges: readonly Edge[], from: string): Set<string> {
   const seen = new Set<string>();
   const open = [from];
@@ -63,42 +63,24 @@ export function worstCase(draft: WorkflowDraft): WorstCase | null {
 
   const dearest = (costOf: (step: Step) => number): number => {
     const known = new Map<string, number>();
+    // `taken` counts how often each of the loops has been taken.
     const after = (id: string, taken: readonly number[]): number => {
       const key = `${id} ${taken.join()}`;
-      const ways = (): number[] =>
-        edges.map((edge) => {
-          const [step, loop] = [stepOf(draft, edge.target), loops.indexOf(edge)];
-          if (edge.source !== id || !step || taken[loop] === (edge.max_retries ?? -1)) return 0;
-          return (
-            costOf(step) +
-            after(
-              step.id,
-              taken.map((count, at) => count + Number(at === loop)),
-            )
-          );
-        });
-      const most = known.get(key) ?? Math.max(0, ...ways());
+      const costBy = (edge: Edge): number => {
+        const [step, loop] = [stepOf(draft, edge.target), loops.indexOf(edge)];
+        if (edge.source !== id || !step || taken[loop] === (edge.max_retries ?? -1)) return 0;
+        const counted = taken.map((count, at) => count + Number(at === loop));
+        return costOf(step) + after(step.id, counted);
+      };
+      const most = known.get(key) ?? Math.max(0, ...edges.map(costBy));
       known.set(key, most);
       return most;
     };
-    return after(
-      START,
-      loops.map(() => 0),
-    );
+    return after(START, Array<number>(loops.length).fill(0));
   };
   return {
     tokens: dearest((step) => tokensOf(draft, step) ?? 0),
     max_turns: dearest(() => 1),
     tool_calls: dearest((step) => mostToolCalls(draft, step)),
   };
-}
-
-/** Each step's distance from the start, for drawing. */
-export function depths({ edges }: WorkflowDraft): Map<string, number> {
-  const found = new Map([[START, 0]]);
-  for (const [id, depth] of found) {
-    for (const { source, target } of edges)
-      if (source === id && !found.has(target)) found.set(target, depth + 1);
-  }
-  return found;
 }

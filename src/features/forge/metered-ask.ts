@@ -1,18 +1,22 @@
 import type { Razor } from "../../core/engine/razor";
+import { languageName } from "../../core/models/prompt";
 import { problemOf, type ProblemCode } from "../../core/ports/problem";
 import type { Question } from "../../core/queue/question";
 import type { TaskContext } from "../../core/queue/task-handler";
 import type { TraceEvent } from "../../core/trace/events";
+
+/** Each is asked in the language of the notes. */
+export type ForgeQuestion<Reply> = Omit<Question<Reply>, "variables">;
 
 /** What is left for a call. */
 type Room = Readonly<{ tokens: number; seconds?: number }>;
 
 type Fault = "no-room" | "timeout" | "unusable-reply";
 
-/** `tokens` and `ms` are what it took, whatever came of it. */
-type Answer<Reply> = Readonly<
-  { tokens: number; ms: number } & ({ reply: Reply } | { fault: Fault })
->;
+/** What a call took, whatever came of it. */
+type Cost = Readonly<{ tokens: number; ms: number }>;
+
+type Answer<Reply> = Cost & Readonly<{ reply: Reply } | { fault: Fault }>;
 
 /** The faults that belong to the design or the model. Any other stops the task, as usual. */
 const FAULTS: Partial<Record<ProblemCode, Fault>> = {
@@ -23,10 +27,7 @@ const FAULTS: Partial<Record<ProblemCode, Fault>> = {
   "model-refused": "unusable-reply",
 };
 
-function taken(
-  events: readonly TraceEvent[],
-  room: Room,
-): Readonly<{ tokens: number; ms: number }> {
+function costOf(events: readonly TraceEvent[], room: Room): Cost {
   const calls = events.flatMap(({ type, payload }) => (type === "agent_report" ? payload : []));
   const tokens = calls.reduce(
     (sum, { charge }) =>
@@ -41,14 +42,15 @@ function taken(
 function askWithin<Reply>(
   razor: Razor,
   context: TaskContext,
-  question: Question<Reply>,
+  question: ForgeQuestion<Reply>,
   room: Room,
 ): Promise<Answer<Reply>> {
   return context.once(`cost of ${question.step}`, async () => {
     const first = context.events.length;
-    const cost = (): ReturnType<typeof taken> => taken(context.events.slice(first), room);
+    const cost = (): Cost => costOf(context.events.slice(first), room);
+    const variables = { language: languageName(razor.noteLanguage) };
     try {
-      const reply = await razor.ask(context, { ...question, maxAttempts: 1, room });
+      const reply = await razor.ask(context, { ...question, variables, maxAttempts: 1, room });
       return { reply, ...cost() };
     } catch (error) {
       const problem = problemOf(error);

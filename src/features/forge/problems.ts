@@ -12,5 +12,3 @@ declare module "../../core/ports/problem" {
     "failure-not-found": { fingerprint: string };
   }
 }
-
-export {};

@@ -58,11 +58,9 @@ export function* costRules(
 
   for (const step of nodes) {
     const { id, model } = step;
-    const [limit, needed, weight] = [
-      tokensOf(draft, step),
-      leastTokens(draft, step),
-      weightOf(model),
-    ];
+    const limit = tokensOf(draft, step);
+    const needed = leastTokens(draft, step);
+    const weight = weightOf(model);
     if (limit === undefined) yield { rule: "missing-budget", budget: `nodes.${id}.tokens` };
     else if (needed > limit) yield { rule: "context-growth", step: id, needed, limit };
     if (weight === null) yield { rule: "unknown-model", step: id, model };

@@ -1,3 +1,4 @@
+import { groupBy } from "../../../core/ports/lists";
 import { conditionText, cover } from "../conditions";
 import { END, ownerOf, START, stopsAfter, typeOf, type WorkflowDraft } from "../contract";
 import { alwaysFollows, reachable, unboundedSteps, worstCase } from "../graph";
@@ -21,16 +22,10 @@ function* exitRules(draft: WorkflowDraft, step: string): Iterable<Flaw> {
     const isStopped = condition && stops.map(conditionText).includes(conditionText(condition));
     if (isStopped && target !== END) yield { rule: "preempted", step, target };
   }
-  const all = [...tested, ...stops];
-  const isCovered = all.some(({ field }) => {
+  const byField = groupBy([...tested, ...stops], ({ field }) => field);
+  const isCovered = [...byField].some(([field, conditions]) => {
     const type = typeOf(draft, field);
-    return (
-      type &&
-      cover(
-        all.filter((other) => other.field === field),
-        type,
-      )
-    );
+    return type && cover(conditions, type);
   });
   if (tested.length > 0 && otherwise === 0 && !isCovered) yield { rule: "uncovered", step };
 }

@@ -6,6 +6,7 @@ import { startJob } from "../../../core/commands/start-job";
 import { reportTasks } from "../../../core/commands/task-report";
 import { ProblemError, problemOf } from "../../../core/ports/problem";
 import { commandsWith } from "../../../workbench/command-table";
+import { forgetRules } from "../design-rules";
 import { Forge, type NamedWorkflow } from "../forge";
 import { MOST_ITERATIONS } from "../settings";
 import { openForge, openRunOnFolder } from "../ui/forge-dialogs";
@@ -89,10 +90,8 @@ export const commands = [
     },
     args: ["workflow", "note"],
     async run({ workflow, note, ...options }, session) {
-      const [named, paths] = [
-        await findWorkflow(session, workflow),
-        await findNotes(session, note),
-      ];
+      const named = await findWorkflow(session, workflow);
+      const paths = await findNotes(session, note);
       return reportRuns(session, await session.razor.get(Forge).run(named, paths, options));
     },
     actions: {
@@ -117,13 +116,9 @@ export const commands = [
       const [forge, say] = [razor.get(Forge), forgeWords(words)];
       const workflows = [];
       for (const saved of await forge.library.all()) {
-        const { decision } = await forge.audit(saved.value);
-        workflows.push({
-          id: saved.id,
-          name: workflowName(saved, say),
-          path: saved.path,
-          decision,
-        });
+        const { id, path, value } = saved;
+        const { decision } = await forge.audit(value);
+        workflows.push({ id, name: workflowName(saved, say), path, decision });
       }
       const lines = workflows.map(
         ({ id, name, path, decision }) =>
@@ -138,10 +133,8 @@ export const commands = [
     args: ["workflow"],
     async run({ workflow }, session) {
       const { razor } = session;
-      const queued = await startJob(
-        session,
-        razor.get(Forge).copy(await findWorkflow(session, workflow)),
-      );
+      const named = await findWorkflow(session, workflow);
+      const queued = await startJob(session, razor.get(Forge).copy(named));
       const report = await reportTasks(session, queued);
       const written = (await razor.log.settle(queued)).flatMap(({ paths }) => paths);
       return { ...report, lines: [...written, ...report.lines] };
@@ -154,7 +147,7 @@ export const commands = [
     },
     async run({ forget }, { razor, words, options }) {
       if (forget && options.preview) throw new UsageError(words.usage.noPreview("workflows rules"));
-      if (forget) await razor.get(Forge).forgetRules(forget);
+      if (forget) await forgetRules(razor, forget);
       const rules = await razor.get(Forge).rules();
       const lines = rules.map(
         ({ id, cause, rule, evidence }) => `${id}  ${cause} ×${evidence.length}  ${rule}`,

@@ -25,22 +25,15 @@ export async function reportForge(session: Session, job: Job): Promise<Report> {
   const tasks = await settle(session, await startJob(session, job));
   const obstacles = tasks.flatMap((task) => failureOf(task, session));
   const state = await forgeStateOf(session, tasks[0]?.parentTaskId ?? "");
-  if (!state?.stop_reason || obstacles.length > 0)
-    return { json: { tasks, ...state }, lines: [], failures: obstacles };
+  const json = { tasks, ...state };
+  if (!state?.stop_reason || obstacles.length > 0) return { json, lines: [], failures: obstacles };
 
-  const {
-    stop_reason: stop,
-    package_path: path,
-    iteration_count,
-    spent_tokens,
-    limits: most,
-  } = state;
+  const { stop_reason: stop, package_path: path } = state;
+  const progress = say.progress(state);
+  if (path === null) return { json, lines: [progress], failures: [say.nothingMade] };
   const faults = bestVersion(state)?.audit?.required_fixes ?? [];
-  const progress = say.progress(iteration_count, most.iterations, spent_tokens, most.tokens);
-  if (path === null)
-    return { json: { tasks, ...state }, lines: [progress], failures: [say.nothingMade] };
   return {
-    json: { tasks, ...state },
+    json,
     lines: [
       ...inColumns(versionTable(state, words.language)),
       progress,

@@ -1,9 +1,7 @@
 import type { Razor } from "../../../core/engine/razor";
-import { languageName } from "../../../core/models/prompt";
 import { ProblemError } from "../../../core/ports/problem";
-import type { Question } from "../../../core/queue/question";
 import type { TaskContext } from "../../../core/queue/task-handler";
-import { askTwiceWithin } from "../metered-ask";
+import { askTwiceWithin, type ForgeQuestion } from "../metered-ask";
 import { evidenceFor, type TextEvidence } from "../run/reading-tools";
 import { tokensLeft, type ForgeState } from "./state";
 
@@ -39,18 +37,12 @@ export class Bench {
   }
 
   /** Null when the model gives no usable reply. Throws `OutOfBudget`. */
-  async tryAsking<Reply>(question: Omit<Question<Reply>, "variables">): Promise<Reply | null> {
+  async tryAsking<Reply>(question: ForgeQuestion<Reply>): Promise<Reply | null> {
     const { razor, context, tokensLeft: tokens } = this;
-    const variables = { language: languageName(razor.noteLanguage) };
     // A task that the user retries asks afresh.
     const failures = context.events.filter(({ type }) => type === "task_finished").length;
     const step = context.has(question.step) ? question.step : question.step + "'".repeat(failures);
-    const answer = await askTwiceWithin(
-      razor,
-      context,
-      { ...question, step, variables },
-      { tokens },
-    );
+    const answer = await askTwiceWithin(razor, context, { ...question, step }, { tokens });
     this.spent += answer.tokens;
     if ("reply" in answer) return answer.reply;
     if (answer.fault === "no-room") throw new OutOfBudget();
@@ -58,7 +50,7 @@ export class Bench {
   }
 
   /** For a reply that the forge cannot do without. The task fails, and can be retried. */
-  async ask<Reply>(question: Parameters<typeof this.tryAsking<Reply>>[0]): Promise<Reply> {
+  async ask<Reply>(question: ForgeQuestion<Reply>): Promise<Reply> {
     const reply = await this.tryAsking(question);
     if (reply === null) throw new ProblemError({ code: "forge-stalled" });
     return reply;

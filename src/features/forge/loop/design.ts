@@ -4,7 +4,7 @@ import { replyOf } from "../../../core/models/reply-schema";
 import { ProblemError } from "../../../core/ports/problem";
 import { auditIn, type AuditReport } from "../audit/audit";
 import type { WorkflowDraft } from "../contract";
-import { DesignRules } from "../design-rules";
+import { designRulesIn } from "../design-rules";
 import { PROMPTS } from "../prompts";
 import { secondsPerTurn } from "../step-models";
 import type { Bench, ForgeAction } from "./bench";
@@ -31,7 +31,7 @@ const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${l
 
 async function briefOf({ razor, state }: Bench): Promise<Record<string, string>> {
   const { deliverable, tools, tokens, safety, success_criteria } = requirementsOf(state);
-  const rules = (await razor.get(DesignRules).all()).slice(0, RULES_SHOWN);
+  const rules = (await designRulesIn(razor)).slice(0, RULES_SHOWN);
   return {
     job: state.request,
     requirements: bullets([
@@ -50,7 +50,7 @@ const drafted = ({ razor, state }: Bench, blueprint: Blueprint): WorkflowDraft =
   draftFrom(blueprint, requirementsOf(state).tokens, secondsPerTurn(razor));
 
 async function auditOf({ razor, state }: Bench, draft: WorkflowDraft | null): Promise<AuditReport> {
-  const designRules = await razor.get(DesignRules).all();
+  const designRules = await designRulesIn(razor);
   return auditIn(razor, draft, { allowed: requirementsOf(state), designRules });
 }
 

@@ -5,9 +5,8 @@ import { toFileName } from "../../../core/notes/names";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
 import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler } from "../../../core/queue/task-handler";
-import type { Workload } from "../../../core/trace/charges";
 import type { ForgeStep, TraceEntry } from "../../../core/trace/events";
-import { DesignRules } from "../design-rules";
+import { addRules } from "../design-rules";
 import { PROMPTS } from "../prompts";
 import { Bench, evidenceAtHand, FORGE, OutOfBudget, type ForgeAction } from "./bench";
 import { auditStep, design, DESIGN_TOKENS, revise } from "./design";
@@ -21,32 +20,21 @@ import { TRANSITIONS } from "./transitions";
 /** Holds the id of the latest step to have finished, whose result is the blackboard. */
 export const FORGE_STATE = "forge_state";
 
-const ACTIONS: Readonly<Record<ForgeStep, ForgeAction>> = {
-  ingest,
-  design,
-  audit: auditStep,
-  rehearse,
-  learn,
-  revise,
-  package: () => Promise.resolve({}),
+/** What a step does, and a guess at the tokens that it sends and receives besides any samples. */
+type StepKind = Readonly<{ take: ForgeAction; input: number; output: number }>;
+
+const STEPS: Readonly<Record<ForgeStep, StepKind>> = {
+  ingest: { take: ingest, input: 600, output: 200 },
+  design: { take: design, input: 1_300, output: 1_200 },
+  audit: { take: auditStep, input: 0, output: 0 },
+  rehearse: { take: rehearse, input: 10_000, output: 2_500 },
+  learn: { take: learn, input: 700, output: 150 },
+  revise: { take: revise, input: 1_600, output: 600 },
+  package: { take: () => Promise.resolve({}), input: 0, output: 0 },
 };
 
-const work = (inputTokens: number, outputTokens: number): Workload => ({
-  inputTokens,
-  outputTokens,
-});
-
-/** Each sample is run twice, and read by about three steps each time. */
-const workOf = (step: ForgeStep, sampleTokens: number): Workload =>
-  ({
-    ingest: work(600, 200),
-    design: work(1_300, 1_200),
-    audit: work(0, 0),
-    rehearse: work(10_000 + 6 * sampleTokens, 2_500),
-    learn: work(700, 150),
-    revise: work(1_600, 600),
-    package: work(0, 0),
-  })[step];
+/** A rehearsal runs each sample twice, and about three steps read it each time. */
+const SAMPLE_READINGS = 6;
 
 const LABEL_CHARACTERS = 60;
 
@@ -98,15 +86,17 @@ export const forgeTask = (razor: Razor): TaskHandler<ForgeState> => ({
     const steps: ForgeStep[] = state?.step
       ? [state.step]
       : ["design", "rehearse", "learn", "revise", "rehearse"];
-    return steps
-      .map((step) => workOf(step, sampleTokens))
-      .reduce((a, b) => work(a.inputTokens + b.inputTokens, a.outputTokens + b.outputTokens));
+    const readings = steps.filter((step) => step === "rehearse").length * SAMPLE_READINGS;
+    return {
+      inputTokens: steps.reduce((sum, step) => sum + STEPS[step].input, readings * sampleTokens),
+      outputTokens: steps.reduce((sum, step) => sum + STEPS[step].output, 0),
+    };
   },
 
   async run(begun, context) {
     const step = begun.step ?? "package";
     const bench = new Bench(razor, context, begun);
-    const changed = await ACTIONS[step](bench).catch((error: unknown): Partial<ForgeState> => {
+    const changed = await STEPS[step].take(bench).catch((error: unknown): Partial<ForgeState> => {
       if (error instanceof OutOfBudget) return { stop_reason: "budget_exhausted" };
       throw error;
     });
@@ -127,7 +117,7 @@ export const forgeTask = (razor: Razor): TaskHandler<ForgeState> => ({
 
   async afterCompletion({ wdr_updates: known }, { taskId }) {
     const { wdr_updates } = forgeStateSchema.parse(await razor.log.resultOf(taskId));
-    await razor.get(DesignRules).add(wdr_updates.slice(known.length));
+    await addRules(razor, wdr_updates.slice(known.length));
     await razor.records.set(FORGE_STATE, "latest", taskId);
     razor.notify("forge");
   },

@@ -65,15 +65,9 @@ export const learn: ForgeAction = async (bench) => {
     const cause = isOverBudget(reason) ? "budget" : (CERTAIN_CAUSES[reason] ?? lesson.cause);
     const conditions = patternOf(draft, path.at(-1) ?? "", reason, cause);
     const fingerprints = [...new Set(cluster.map(({ fingerprint }) => fingerprint))];
-    return [
-      {
-        ...lesson,
-        id: hashJson([conditions, reason]).slice(0, 8),
-        cause,
-        conditions,
-        evidence: [{ taskId: context.task.taskId, signature, fingerprints }],
-      },
-    ];
+    const evidence = [{ taskId: context.task.taskId, signature, fingerprints }];
+    const id = hashJson([conditions, reason]).slice(0, 8);
+    return [{ ...lesson, id, cause, conditions, evidence }];
   });
   return { wdr_updates: [...state.wdr_updates, ...rules] };
 };

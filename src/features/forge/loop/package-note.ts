@@ -29,12 +29,8 @@ function whyItWon(best: WorkflowVersion, language: Language): string {
   const { version, audit, simulation } = best;
   if (audit?.decision !== "Pass") return words.unsound(version);
   if (!simulation?.runs.length) return words.unrehearsed(version);
-  return words.won(
-    version,
-    passedIn(best),
-    simulation.runs.length,
-    grouped(simulation.most_tokens),
-  );
+  const { runs, most_tokens } = simulation;
+  return words.won(version, passedIn(best), runs.length, grouped(most_tokens));
 }
 
 /** A workflow as a note that the user can read and edit. */

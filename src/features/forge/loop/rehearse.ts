@@ -71,15 +71,12 @@ async function casesFor(bench: Bench): Promise<RehearsalCase[]> {
 
 /** Writes the proposals to a vault in memory, as a real run would to the disk. False if they do not go in. */
 async function fitOverlay(
-  overlay: OverlayVault,
-  input: RehearsalCase,
+  { razor }: Bench,
+  { path, text }: RehearsalCase,
   edits: readonly FileEdit[],
 ): Promise<boolean> {
-  await overlay.swap({
-    path: input.path,
-    before: await overlay.read(input.path),
-    after: input.text,
-  });
+  const overlay = new OverlayVault(razor.vault);
+  await overlay.swap({ path, before: await overlay.read(path), after: text });
   for (const edit of edits) {
     const folders = edit.path.split("/").slice(0, -1);
     for (const depth of folders.keys())
@@ -139,8 +136,7 @@ async function shortfallOf(
   if (ran.outcome !== "success")
     return { step: ran.path.at(-1), reason: ran.reason, detail: input.risk };
   if (!delivered) return { reason: "proposed-nothing", detail: input.risk };
-  if (!(await fitOverlay(new OverlayVault(bench.razor.vault), input, edits)))
-    return { reason: "unwritable", detail: "" };
+  if (!(await fitOverlay(bench, input, edits))) return { reason: "unwritable", detail: "" };
   return judge(bench, key, input, ran);
 }
 
@@ -159,29 +155,23 @@ export const rehearse: ForgeAction = async (bench) => {
     for (const [place, input] of inputs.entries()) {
       if (bench.tokensLeft < (state.audit_report?.worst_case?.tokens ?? 0)) throw new OutOfBudget();
       const key = `rehearsal ${place + 1}`;
-      const ran = await new WorkflowRun(
-        razor,
-        context,
-        draft,
-        { note: input, selection: null, answer: "" },
-        key,
-      ).toEnd();
+      const given = { note: input, selection: null, answer: "" };
+      const ran = await new WorkflowRun(razor, context, draft, given, key).toEnd();
       bench.spent += ran.tokens;
       const shortfall = await shortfallOf(bench, key, draft, input, ran);
       runs.push(
         rehearsalSchema.parse({ ...ran, note: noteNameOf(input.path), passed: !shortfall }),
       );
       if (!shortfall) continue;
-      const signature = `${shortfall.step ?? "result"}:${shortfall.reason}`;
-      const fingerprint = hashJson([draft, input]).slice(0, 12);
+      const { step = "result", reason, detail } = shortfall;
       failures.push({
         version: versions.length,
         input,
-        fingerprint,
+        fingerprint: hashJson([draft, input]).slice(0, 12),
         path: ran.path,
-        signature,
-        reason: shortfall.reason,
-        detail: shortfall.detail,
+        signature: `${step}:${reason}`,
+        reason,
+        detail,
       });
     }
   } catch (error) {

@@ -51,25 +51,18 @@ export async function editsFor(
   const index = await catalog.index();
   const created: FileEdit[] = [];
   let after = note.text;
-  for (const {
-    proposed_section: section,
-    proposed_notes: notes = [],
-    note_type: type,
-  } of proposals) {
+  for (const { proposed_section: section, proposed_notes = [], note_type: type } of proposals) {
     if (section)
       after = withSection(
         after,
         inertLine(section.heading.replace(/^#+\s*/, "")),
         withDistinctLabels([after, inertText(section.text)])[1] ?? "",
       );
-    for (const { title, text } of notes) {
+    for (const { title, text } of proposed_notes) {
       if (index.named(tidyName(title)).length > 0) continue;
       const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
-      const path = await freePath(
-        vault,
-        wanted,
-        created.map((edit) => edit.path),
-      );
+      const taken = created.map((edit) => edit.path);
+      const path = await freePath(vault, wanted, taken);
       const bare = type ? stubText(path, type, text) : `${inertText(text, 1)}\n`;
       created.push({
         path,

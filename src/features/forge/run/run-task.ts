@@ -50,14 +50,11 @@ async function openNote(
 
 /** Runs a workflow on one note. Its proposals are one change, held for review. */
 export function runTask(razor: Razor): TaskHandler<RunPayload> {
-  const evidenceOf = async (payload: RunPayload): Promise<TextEvidence | null> =>
-    payload.workflow.nodes.some(seeksEvidence)
-      ? evidenceFor(
-          razor,
-          await openNote(razor, payload),
-          farthestProfile(razor, WORKFLOW_RUN, payload.workflow),
-        )
-      : null;
+  async function evidenceOf(payload: RunPayload): Promise<TextEvidence | null> {
+    if (!payload.workflow.nodes.some(seeksEvidence)) return null;
+    const note = await openNote(razor, payload);
+    return evidenceFor(razor, note, farthestProfile(razor, WORKFLOW_RUN, payload.workflow));
+  }
   return {
     taskType: WORKFLOW_RUN,
     payload: payloadSchema,
@@ -94,13 +91,8 @@ export function runTask(razor: Razor): TaskHandler<RunPayload> {
       const { workflow, selection, answer, replay } = request;
       const note = await context.once("note", () => openNote(razor, request));
       const draft = runnable(razor, workflow.name, workflow);
-      const ran = await new WorkflowRun(
-        razor,
-        context,
-        draft,
-        { note, selection, answer },
-        "run",
-      ).toEnd();
+      const input = { note, selection, answer };
+      const ran = await new WorkflowRun(razor, context, draft, input, "run").toEnd();
       const files =
         ran.outcome === "success" && replay === null ? await editsFor(razor, note, ran) : [];
       const [first] = files;

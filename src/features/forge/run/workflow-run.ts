@@ -1,6 +1,5 @@
 import * as z from "zod";
 import type { Razor } from "../../../core/engine/razor";
-import { languageName } from "../../../core/models/prompt";
 import { noteNameOf } from "../../../core/notes/names";
 import type { TaskContext } from "../../../core/queue/task-handler";
 import { holds, type Value } from "../conditions";
@@ -156,22 +155,20 @@ export class WorkflowRun {
   /** Stops come first, then the first edge whose condition holds, then the one that has none. */
   private next(from: string): Step {
     const { draft, outputs, taken } = this;
-    const stop = stopsAfter(draft, from).find(({ condition }) =>
-      holds(condition, outputs.get(condition.field)),
-    );
+    const isMet = ({ condition }: Pick<Edge, "condition">): boolean =>
+      condition !== undefined && holds(condition, outputs.get(condition.field));
+    const stop = stopsAfter(draft, from).find(isMet);
     const exits = draft.edges.filter(({ source }) => source === from);
-    const edge =
-      exits.find(({ condition }) => condition && holds(condition, outputs.get(condition.field))) ??
-      exits.find(({ condition }) => !condition);
+    const edge = exits.find(isMet) ?? exits.find(({ condition }) => !condition);
     if (from !== START) {
       const payload = { node: from, turn: this.path.length, next: (!stop && edge?.target) || END };
       this.context.trace({ type: "workflow_step", severity: 1, payload });
     }
     if (stop) throw new Stop("condition", stop.outcome);
     if (!edge) throw new Stop("no-route");
-    taken.set(edge, (taken.get(edge) ?? 0) + 1);
-    if ((taken.get(edge) ?? 0) > (edge.max_retries ?? Infinity))
-      throw new Stop("retries-exhausted");
+    const times = (taken.get(edge) ?? 0) + 1;
+    if (times > (edge.max_retries ?? Infinity)) throw new Stop("retries-exhausted");
+    taken.set(edge, times);
     const step = stepOf(draft, edge.target);
     if (!step) throw new Stop("end");
     return step;
@@ -193,23 +190,19 @@ export class WorkflowRun {
       step: `${step.role}\n\n${step.system_prompt}`,
     };
     const [left, allowed] = [tokens - spent.tokens, tokensOf(draft, step) ?? 0];
-    const answer = await askTwiceWithin(
-      razor,
-      this.context,
-      {
-        prompt: PROMPTS.workflowStep,
-        step: turn,
-        variables: { language: languageName(razor.noteLanguage) },
-        data,
-        notes: this.notesSeen(),
-        picked: this.readings.flatMap(({ paths, isNamed }) => (isNamed ? [] : paths)),
-        passesOn: this.leavesComputer(),
-        ...replyFormOf(step),
-        maxOutputTokens: STEP_REPLY_TOKENS,
-        providerId: providerOf(razor, step.model),
-      },
-      { tokens: Math.min(left, allowed), seconds },
-    );
+    const asked = {
+      prompt: PROMPTS.workflowStep,
+      step: turn,
+      data,
+      notes: this.notesSeen(),
+      picked: this.readings.flatMap(({ paths, isNamed }) => (isNamed ? [] : paths)),
+      passesOn: this.leavesComputer(),
+      ...replyFormOf(step),
+      maxOutputTokens: STEP_REPLY_TOKENS,
+      providerId: providerOf(razor, step.model),
+    };
+    const room = { tokens: Math.min(left, allowed), seconds };
+    const answer = await askTwiceWithin(razor, this.context, asked, room);
     spent.tokens += answer.tokens;
     spent.latency_ms += answer.ms;
     if ("fault" in answer) {
@@ -231,11 +224,8 @@ export class WorkflowRun {
   private async read(step: Step, turn: string): Promise<Record<string, string>> {
     const { razor, context, input } = this;
     const { note } = input;
-    const queries = [
-      step.query === undefined ? noteNameOf(note.path) : (this.outputs.get(step.query) ?? []),
-    ]
-      .flat()
-      .map(String);
+    const sought = step.query === undefined ? noteNameOf(note.path) : this.outputs.get(step.query);
+    const queries = [sought ?? []].flat().map(String);
     const search = async (
       tool: Tool,
       find: (query: string) => Promise<Reading>,

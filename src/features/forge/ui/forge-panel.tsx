@@ -7,6 +7,7 @@ import { Paged } from "../../../workbench/sidebar/paged";
 import { Section } from "../../../workbench/sidebar/parts";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWorkbench } from "../../../workbench/workbench";
+import { forgetRules } from "../design-rules";
 import { Forge } from "../forge";
 import { forgeWords, workflowName } from "../words";
 import type { SavedWorkflow } from "../workflow-library";
@@ -93,7 +94,7 @@ function DesignRules(): VNode | null {
             <IconButton
               icon="x"
               label={say.forget(rule)}
-              onPress={() => attempt(workbench, () => forge.forgetRules([id]))}
+              onPress={() => attempt(workbench, () => forgetRules(workbench.razor, [id]))}
             />
           </li>
         )}

@@ -38,13 +38,7 @@ export function ForgeProgress(): VNode | null {
   const { value } = useLoaded(() => latest(razor), [], ["queue", "forge"], GATHER_MS);
   if (!value) return null;
   const { state, task } = value;
-  const {
-    limits,
-    spent_tokens: spent,
-    stop_reason: stop,
-    package_path: path,
-    current_workflow: draft,
-  } = state;
+  const { stop_reason: stop, package_path: path, current_workflow: draft } = state;
   return (
     <Section title={say.ui.latest}>
       <div class="razor-stack razor-forge">
@@ -68,10 +62,8 @@ export function ForgeProgress(): VNode | null {
           </ol>
         )}
         <div>
-          <Bar share={Math.min(1, spent / limits.tokens)} />
-          <div class="razor-muted">
-            {say.progress(state.iteration_count, limits.iterations, spent, limits.tokens)}
-          </div>
+          <Bar share={Math.min(1, state.spent_tokens / state.limits.tokens)} />
+          <div class="razor-muted">{say.progress(state)}</div>
         </div>
         {stop && !task && (
           <Callout tone={stop === "success" ? "info" : "warning"}>

@@ -3,7 +3,7 @@ import { useId } from "preact/hooks";
 import { useWorkbench } from "../../../workbench/workbench";
 import { END, START, type WorkflowDraft } from "../contract";
 import { edgeLabel } from "../diagram";
-import { depths } from "../graph";
+import { reachable } from "../graph";
 import { forgeWords } from "../words";
 
 const BOX = { left: 4, width: 132, height: 24 };
@@ -19,10 +19,9 @@ const clipped = (text: string, most: number): string =>
 export function WorkflowPicture({ draft }: Readonly<{ draft: WorkflowDraft }>): VNode {
   const say = forgeWords(useWorkbench().words);
   const arrow = useId();
-  const depth = depths(draft);
-  const steps = [...new Set(draft.nodes.map(({ id }) => id))].sort(
-    (a, b) => (depth.get(a) ?? ROW) - (depth.get(b) ?? ROW),
-  );
+  const ids = draft.nodes.map(({ id }) => id);
+  const reached = [...reachable(draft.edges, START)].filter((id) => ids.includes(id));
+  const steps = [...new Set([...reached, ...ids])];
   const order = [START, ...steps, END];
   const edges = draft.edges.filter(
     ({ source, target }) => order.includes(source) && order.includes(target),

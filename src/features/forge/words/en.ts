@@ -3,7 +3,7 @@ import { wordingOf } from "../../../core/ports/problem";
 import { counted } from "../../../core/words/format";
 import type { RuleWording } from "../audit/rule";
 import type { Outcome } from "../contract";
-import type { StopReason, WorkflowVersion } from "../loop/state";
+import type { ForgeState, StopReason, WorkflowVersion } from "../loop/state";
 import type { RunReason } from "../run/workflow-run";
 import type { SHIPPED } from "../workflow-library";
 
@@ -37,8 +37,8 @@ export const en = {
   } satisfies Record<RunReason, string>,
   used: (path: readonly string[], tokens: number) =>
     `${path.join(" → ")} · ${counted(tokens, "token")}`,
-  progress: (iteration: number, most: number, spent: number, limit: number) =>
-    `Iteration ${iteration} of ${most} · ${grouped(spent)} of ${counted(limit, "token")}`,
+  progress: ({ iteration_count, spent_tokens, limits }: ForgeState) =>
+    `Iteration ${iteration_count} of ${limits.iterations} · ${grouped(spent_tokens)} of ${counted(limits.tokens, "token")}`,
   nothingMade: "The forge's budget ran out before it had a design. Raise it, and try again.",
   picture: (steps: readonly string[]) => `The workflow: ${steps.join("; ")}`,
   ui: {

@@ -24,8 +24,8 @@ export const zh: typeof en = {
     "not-granted": "某一步想使用未被授予的工具。",
   },
   used: (path, tokens) => `${path.join(" → ")} · ${grouped(tokens)} 个 token`,
-  progress: (iteration, most, spent, limit) =>
-    `迭代 ${iteration}/${most} · ${grouped(spent)}/${grouped(limit)} 个 token`,
+  progress: ({ iteration_count, spent_tokens, limits }) =>
+    `迭代 ${iteration_count}/${limits.iterations} · ${grouped(spent_tokens)}/${grouped(limits.tokens)} 个 token`,
   nothingMade: "还没有得到设计，锻造的预算就用完了。请提高预算后重试。",
   picture: (steps) => `工作流：${steps.join("；")}`,
   ui: {
