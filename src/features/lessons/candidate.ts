@@ -86,11 +86,8 @@ export const NO_CONTEXT: Candidate["context"] = {
   keyDecisions: [],
 };
 
-export const contentOf = (candidate: CandidateContent): CandidateContent =>
-  contentSchema.parse(candidate);
-
 /** As a model reads it. */
 export const candidateText = (candidate: Candidate): string =>
-  Object.entries({ ...contentOf(candidate), stage: "", goal: candidate.context.goal })
+  Object.entries({ ...contentSchema.parse(candidate), stage: "", goal: candidate.context.goal })
     .flatMap(([name, value]) => (value.length === 0 ? [] : `${name}: ${[value].flat().join("; ")}`))
     .join("\n");

@@ -2,9 +2,10 @@ import PQueue from "p-queue";
 import { isScanned } from "../../core/engine/note-roles";
 import type { Razor } from "../../core/engine/razor";
 import { sleep } from "../../core/ports/clock";
+import { isNote } from "../../core/ports/vault";
 import { NO_CONTEXT, type Candidate, type Capture } from "./candidate";
 import { readComments, type Comments, type Malformed } from "./comments";
-import { idOf, Inbox } from "./inbox";
+import { idOf, Inbox, isDropped } from "./inbox";
 import { LessonLibrary } from "./library";
 
 /** Long enough for a pause in typing. */
@@ -73,17 +74,15 @@ export class CommentScanner {
 
   private async readChanged(): Promise<void> {
     const { vault, clock } = this.razor;
-    const paths = [...this.changed].filter((path) => /\.md$/i.test(path)).sort();
+    const paths = [...this.changed].filter(isNote).sort();
     this.changed.clear();
     const captures = new Map<string, Capture[]>();
     for (const [count, path] of paths.entries()) {
       if (count % NOTES_TO_A_SLICE === NOTES_TO_A_SLICE - 1) await sleep(clock, 0);
       // The Status tab lists a note that cannot be read.
       const text = (await vault.read(path).catch(() => null)) ?? "";
-      const comments = readComments(
-        path,
-        /EXP-CANDIDATE/i.test(text) && isScanned(this.razor, path, text) ? text : "",
-      );
+      const mayHaveAny = /EXP-CANDIDATE/i.test(text) && isScanned(this.razor, path, text);
+      const comments = readComments(path, mayHaveAny ? text : "");
       captures.set(path, capturesOf(path, comments));
       if (comments.malformed.length > 0) this.faults.set(path, comments.malformed);
       else this.faults.delete(path);
@@ -105,10 +104,7 @@ export class CommentScanner {
     const outdated = [...pending, ...dropped].filter((earlier) => {
       const now = byPath.get(earlier.context.source?.path ?? "");
       if (!now || all.has(earlier.id)) return false;
-      return (
-        earlier.evaluation.carrier === "none" ||
-        now.some((one) => continues(earlier, one) && isNew(one))
-      );
+      return isDropped(earlier) || now.some((one) => continues(earlier, one) && isNew(one));
     });
     const fresh = [...all.values()].filter(isNew);
     if (fresh.length + outdated.length === 0) return;

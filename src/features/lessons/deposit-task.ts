@@ -1,21 +1,20 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
-import { freePath } from "../../core/notes/free-path";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertLine } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { scanLinks } from "../../core/notes/links";
 import { localDay } from "../../core/ports/clock";
 import { ProblemError } from "../../core/ports/problem";
-import { joinPath, type FileEdit } from "../../core/ports/vault";
+import type { FileEdit } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { CARRIERS, type Carrier } from "./candidate";
-import { partsKept, planSchema, type Plan, type PlanItem } from "./draft";
+import { PARTS_KEPT, planSchema, type Plan, type PlanItem } from "./draft";
 import { Inbox, LESSON_STATE } from "./inbox";
 import { withIndex } from "./lesson-index";
-import { lessonPath, lessonText, mergedText, readLesson, type Lesson } from "./lesson-note";
+import { lessonText, mergedText, readLesson, type Lesson } from "./lesson-note";
 import { INDEX_NAME, INSTRUCTIONS_NAME, LessonLibrary } from "./library";
 
 export const LESSON_DEPOSIT = "LessonDeposit";
@@ -48,10 +47,9 @@ export const carriersIn = (razor: Razor): Carrier[] =>
   );
 
 /** Throws for an item that has no carrier here, or lacks a part which its carrier needs. */
-export function assertWritable(razor: Razor, item: PlanItem): void {
-  const { draft, carrier } = item;
+export function assertWritable(razor: Razor, { draft, carrier }: PlanItem): void {
   if (!carriersIn(razor).includes(carrier)) throw new ProblemError({ code: "carrier-unavailable" });
-  const parts = partsKept(item).filter((part) => draft[part].trim() === "");
+  const parts = PARTS_KEPT[carrier].filter((part) => draft[part].trim() === "");
   if (parts.length > 0)
     throw new ProblemError({ code: "lesson-incomplete", title: draft.title, parts });
 }
@@ -66,6 +64,7 @@ class Deposit {
 
   constructor(
     private readonly razor: Razor,
+    private readonly library: LessonLibrary,
     private readonly principlesPath: string,
   ) {}
 
@@ -75,29 +74,29 @@ class Deposit {
     if (!included) return;
     assertWritable(this.razor, item);
     if (carrier === "lesson") return this.addLesson(item);
+    const line = inertLine(draft.fix);
     let path = "";
     if (carrier === "workflow")
       for (const design of this.razor.hooks("designWorkflow"))
         this.workflows.push(design(`${draft.whenToLoad}\n${draft.fix}`));
     if (carrier === "principle")
-      path = await this.append(item, this.principlesPath, `- [x] ${inertLine(draft.fix)}`);
+      path = await this.append(item, this.principlesPath, `- [x] ${line}`);
     if (carrier === "instruction")
-      path = await this.append(item, this.inFolder(INSTRUCTIONS_NAME), `- ${inertLine(draft.fix)}`);
+      path = await this.append(item, this.library.pathTo(INSTRUCTIONS_NAME), `- ${line}`);
     this.report.push({ change: carrier, title: draft.title, path });
   }
 
   /** The edits, with the index brought up to date. */
   async finish(): Promise<FileEdit[]> {
-    const library = this.razor.get(LessonLibrary);
     const lessons = new Map<string, Lesson | null>(
-      (await library.lessons()).map((lesson) => [lesson.path, lesson]),
+      (await this.library.lessons()).map((lesson) => [lesson.path, lesson]),
     );
     for (const { path, after } of this.edits.values())
       if (path !== this.principlesPath) lessons.set(path, readLesson(path, after ?? ""));
     const listed = [...lessons.values()]
       .filter((lesson) => lesson !== null)
       .sort((a, b) => (a.path < b.path ? -1 : 1));
-    await this.edit(this.inFolder(INDEX_NAME), (text) =>
+    await this.edit(this.library.pathTo(INDEX_NAME), (text) =>
       text === null && listed.length === 0
         ? null
         : withIndex(text, listed, this.razor.noteLanguage),
@@ -106,18 +105,14 @@ class Deposit {
   }
 
   private async addLesson(item: PlanItem): Promise<void> {
-    const { vault, settings, clock, catalog, noteLanguage: language } = this.razor;
+    const { clock, catalog, noteLanguage: language } = this.razor;
     const { draft, relations } = item;
     const resolvedBy = (resolution: string): string[] =>
       relations.flatMap((one) =>
         one.resolution === resolution ? (this.homeOf(one.path) ?? []) : [],
       );
     const [joined] = resolvedBy("merge");
-    const path =
-      joined ??
-      (await freePath(vault, lessonPath(settings.current.lessons.folder, draft), [
-        ...this.edits.keys(),
-      ]));
+    const path = joined ?? (await this.library.freePathFor(draft, [...this.edits.keys()]));
     if (joined) await this.editExisting(path, (text) => mergedText(text, draft, language));
     else await this.edit(path, () => lessonText(path, item, language, localDay(clock.now())));
     this.homes.set(item.path, path);
@@ -125,14 +120,10 @@ class Deposit {
 
     const index = await catalog.index();
     for (const old of resolvedBy("replace").filter((other) => other !== path)) {
-      await this.editExisting(old, (text) =>
-        addLinks(
-          index,
-          { path: old, text: setProperties(old, text, { status: "deprecated" }) },
-          "replacedBy",
-          [path],
-        ),
-      );
+      await this.editExisting(old, (before) => {
+        const text = setProperties(old, before, { status: "deprecated" });
+        return addLinks(index, { path: old, text }, "replacedBy", [path]);
+      });
       await this.editExisting(path, (text) => addLinks(index, { path, text }, "replaces", [old]));
       this.report.push({ change: "deprecated", title: draft.title, path: old });
     }
@@ -143,18 +134,13 @@ class Deposit {
     return home === undefined ? path : home;
   }
 
-  private inFolder(name: string): string {
-    return joinPath(this.razor.settings.current.lessons.folder, name);
-  }
-
   /** Adds a line at the end of a note, unless it is there. The line has no pointers to keep it private. */
   private async append({ draft }: PlanItem, path: string, line: string): Promise<string> {
     const { catalog, privacy } = this.razor;
     const { links } = await catalog.index();
-    for (const origin of scanLinks(draft.pointers).flatMap(
-      ({ target }) => links.resolve(target, "") || [],
-    )) {
-      if (await privacy.isLessPrivate({ path }, origin))
+    for (const { target } of scanLinks(draft.pointers)) {
+      const origin = links.resolve(target, "");
+      if (origin && (await privacy.isLessPrivate({ path }, origin)))
         throw new ProblemError({ code: "lesson-private", path: origin });
     }
     await this.edit(path, (before) => {
@@ -188,7 +174,7 @@ export const depositTask = (razor: Razor): TaskHandler<Plan> => ({
 
   async run({ items }) {
     const [principlesPath = ""] = await razor.gather("principlesPath");
-    const deposit = new Deposit(razor, principlesPath);
+    const deposit = new Deposit(razor, razor.get(LessonLibrary), principlesPath);
     for (const item of items) await deposit.add(item);
     const records = await razor
       .get(Inbox)

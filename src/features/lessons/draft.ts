@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { CARRIERS } from "./candidate";
+import { CARRIERS, type Carrier } from "./candidate";
 
 /** The parts of a lesson that are one text each, with what a model is told of them. */
 export const DRAFT_PARTS = {
@@ -63,17 +63,14 @@ export const planSchema = z.object({ items: z.array(itemSchema) });
 
 export type Plan = z.infer<typeof planSchema>;
 
-/** The parts that an item's carrier writes, and so the ones to show. */
-export const partsKept = ({ carrier }: PlanItem): readonly (keyof Draft)[] =>
-  (
-    ({
-      lesson: DRAFT_KEYS,
-      principle: ["fix"],
-      instruction: ["fix"],
-      workflow: ["whenToLoad", "fix"],
-      none: [],
-    }) as const
-  )[carrier];
+/** The parts that each carrier writes, and so the ones to show. */
+export const PARTS_KEPT: Readonly<Record<Carrier, readonly (keyof Draft)[]>> = {
+  lesson: DRAFT_KEYS,
+  principle: ["fix"],
+  instruction: ["fix"],
+  workflow: ["whenToLoad", "fix"],
+  none: [],
+};
 
 /** A part that the user has reworded is theirs. */
 export const reworded = (item: PlanItem, part: keyof Draft, text: string): PlanItem =>

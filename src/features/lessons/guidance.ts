@@ -4,7 +4,6 @@ import { isLocal, type ProviderProfile } from "../../core/models/profile";
 import { bodyStartOf } from "../../core/notes/frontmatter";
 import { estimateTokens } from "../../core/notes/token-estimate";
 import { isRecord } from "../../core/ports/json";
-import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { Activity } from "../../core/queue/task-handler";
 import { fitting, subjectTexts } from "./fit";
@@ -35,7 +34,7 @@ async function guidesFor(
     (text) => typeof text === "string",
   );
   const texts = [label, ...asked, ...(note ? subjectTexts(note) : [])];
-  const path = joinPath(library.folder, INSTRUCTIONS_NAME);
+  const path = library.pathTo(INSTRUCTIONS_NAME);
   const instructions = (await razor.vault.read(path)) ?? "";
   return [
     { path, text: instructions.slice(bodyStartOf(instructions)).replaceAll("\r\n", "\n").trim() },

@@ -3,9 +3,8 @@ import type { RecordEdit } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import { timestamp } from "../../core/ports/clock";
 import { hashJson } from "../../core/storage/hash";
-import type { Format } from "../../core/storage/json-store";
 import type { RecordCollection } from "../../core/storage/record-store";
-import { candidateSchema, contentOf, STAGES, type Candidate, type Capture } from "./candidate";
+import { candidateSchema, contentSchema, STAGES, type Candidate, type Capture } from "./candidate";
 import { evaluate } from "./evaluator";
 
 declare module "../../core/engine/razor" {
@@ -33,27 +32,23 @@ const fileSchema = z.object({
   settled: z.array(z.string()),
 });
 
-const format: Format<z.output<typeof fileSchema>> = {
-  name: "candidates",
-  version: 1,
-  schema: fileSchema,
-};
+const format = { name: "candidates", version: 1, schema: fileSchema };
 
 const PATH = "data/pending-compounding-candidates.json";
 
-const isDropped = ({ evaluation }: Candidate): boolean => evaluation.carrier === "none";
+export const isDropped = ({ evaluation }: Candidate): boolean => evaluation.carrier === "none";
 
 const inOrder = (a: Candidate, b: Candidate): number =>
   STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || Date.parse(a.at) - Date.parse(b.at);
 
 /** By stage, then by time. */
-function sorted(
-  entries: ReadonlyMap<string, unknown>,
-): Pick<z.output<typeof fileSchema>, "candidates" | "dropped"> {
+export type OpenCandidates = Readonly<{ pending: Candidate[]; dropped: Candidate[] }>;
+
+function openIn(entries: ReadonlyMap<string, unknown>): OpenCandidates {
   const open = ([...entries.values()] as Entry[])
     .filter((entry) => entry !== SETTLED)
     .sort(inOrder);
-  return { candidates: open.filter((one) => !isDropped(one)), dropped: open.filter(isDropped) };
+  return { pending: open.filter((one) => !isDropped(one)), dropped: open.filter(isDropped) };
 }
 
 /** To a change set, candidates are records like any other, so undoing a deposit brings them back. */
@@ -65,26 +60,24 @@ export const candidateFile = ({ store }: Razor): RecordCollection => ({
       ...settled.map((id) => [id, SETTLED] as const),
     ]);
   },
-  write: (entries) =>
-    store.write(PATH, format, {
-      ...sorted(entries),
-      settled: [...entries.keys()].filter((id) => entries.get(id) === SETTLED),
-    }),
+  write(entries) {
+    const { pending: candidates, dropped } = openIn(entries);
+    const settled = [...entries.keys()].filter((id) => entries.get(id) === SETTLED);
+    return store.write(PATH, format, { candidates, dropped, settled });
+  },
 });
 
 /** A candidate is known by what it says, wherever it is moved or copied. */
-export const idOf = (capture: Capture): string => hashJson(contentOf(capture)).slice(0, 16);
+export const idOf = (capture: Capture): string =>
+  hashJson(contentSchema.parse(capture)).slice(0, 16);
 
 /** The candidates that wait for the user. Its writers hold the vault's lock. */
 export class Inbox {
   constructor(private readonly razor: Razor) {}
 
-  async read(): Promise<
-    Readonly<{ pending: Candidate[]; dropped: Candidate[]; knownIds: ReadonlySet<string> }>
-  > {
+  async read(): Promise<OpenCandidates & Readonly<{ knownIds: ReadonlySet<string> }>> {
     const entries = await this.razor.records.all(CANDIDATES);
-    const { candidates: pending, dropped } = sorted(entries);
-    return { pending, dropped, knownIds: new Set(entries.keys()) };
+    return { ...openIn(entries), knownIds: new Set(entries.keys()) };
   }
 
   evaluated(capture: Capture): Candidate {

@@ -20,11 +20,9 @@ import { WhyLine } from "./ui/why-line";
 import { lessonWords } from "./words";
 
 function hooks(razor: Razor): Partial<Hooks> {
-  const [library, scanner, corrections] = [
-    razor.get(LessonLibrary),
-    razor.get(CommentScanner),
-    razor.get(Corrections),
-  ];
+  const library = razor.get(LessonLibrary);
+  const scanner = razor.get(CommentScanner);
+  const corrections = razor.get(Corrections);
   return {
     ...guidance(razor),
     reminders,

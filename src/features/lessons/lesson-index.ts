@@ -1,4 +1,5 @@
 import { inertLine } from "../../core/notes/inert-text";
+import { lineEndOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
 import type { Language } from "../../core/ports/language";
 import type { Lesson } from "./lesson-note";
@@ -22,7 +23,7 @@ export function withIndex(
     return entries.length === 0 ? [] : [`## ${isActive ? active : deprecated}`, entries.join("\n")];
   });
   const text = before ?? "";
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const lineEnd = lineEndOf(text);
   const list = [START, ...sections, END].join("\n\n").replaceAll("\n", lineEnd);
   const end = text.lastIndexOf(END);
   const start = end === -1 ? -1 : text.lastIndexOf(START, end);

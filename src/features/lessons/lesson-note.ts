@@ -1,9 +1,10 @@
 import { readFrontmatter, setProperties, spellingOf } from "../../core/notes/frontmatter";
 import { inertLine, inertText } from "../../core/notes/inert-text";
-import { nameKey, noteNameOf, toFileName } from "../../core/notes/names";
+import { inLineEndsOf } from "../../core/notes/line-ends";
+import { nameKey, noteNameOf } from "../../core/notes/names";
 import { splitSections, type Section } from "../../core/notes/sections";
 import { LANGUAGES, type Language } from "../../core/ports/language";
-import { joinPath, type Properties } from "../../core/ports/vault";
+import type { Properties } from "../../core/ports/vault";
 import type { Draft, PlanItem } from "./draft";
 import { lessonWords, type LessonWords } from "./words";
 
@@ -22,12 +23,6 @@ export interface Lesson {
 
 const linesOf = (text: string): string[] =>
   text.split(/\r?\n/).filter((line) => line.trim() !== "");
-
-export const lessonPath = (folder: string, { tag, title }: Pick<Draft, "tag" | "title">): string =>
-  joinPath(
-    folder,
-    `${toFileName(`${tag.trim().toLowerCase().replace(/\s+/g, "-")}-${title.trim().replace(/[.。]$/, "")}`)}.md`,
-  );
 
 /** Each section's blocks: a paragraph, or the items of a list. */
 function blocksOf(draft: Draft, language: Language): [Word, string[]][] {
@@ -74,7 +69,7 @@ const sectionFor = (sections: readonly Section[], part: Word): Section | undefin
 
 /** Adds to each section what the draft says and the note does not. Nothing is taken out. */
 export function mergedText(text: string, draft: Draft, language: Language): string {
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const asSaved = inLineEndsOf(text);
   return blocksOf(draft, language).reduce((note, [part, blocks]) => {
     const section = sectionFor(splitSections(note), part);
     const own = section ? note.slice(section.contentStart, section.end) : "";
@@ -83,11 +78,7 @@ export function mergedText(text: string, draft: Draft, language: Language): stri
     const end = note.slice(0, section?.end).trimEnd().length;
     const heading = section ? "" : `\n\n## ${lessonWords(language).parts[part]}`;
     const gap = own.trim() !== "" && added[0]?.startsWith("- ") ? "\n" : "\n\n";
-    return (
-      note.slice(0, end) +
-      (heading + gap + added.join("\n")).replaceAll("\n", lineEnd) +
-      note.slice(end)
-    );
+    return note.slice(0, end) + asSaved(heading + gap + added.join("\n")) + note.slice(end);
   }, text);
 }
 
@@ -119,10 +110,8 @@ export function readLesson(path: string, text: string): Lesson | null {
   };
 }
 
-/** As a model reads it. */
-export const lessonBrief = ({
-  path,
-  whenToLoad,
-  fix,
-}: Pick<Lesson, "path" | "whenToLoad" | "fix">): string =>
+/** The part of a lesson that a model reads. */
+export type LessonGist = Pick<Lesson, "path" | "whenToLoad" | "fix">;
+
+export const lessonBrief = ({ path, whenToLoad, fix }: LessonGist): string =>
   `${noteNameOf(path)}\nWhen: ${whenToLoad}\nDo: ${fix}`;

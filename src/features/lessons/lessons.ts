@@ -14,7 +14,7 @@ import {
 } from "./deposit-task";
 import { planSchema, type Plan } from "./draft";
 import { fitting, subjectTexts } from "./fit";
-import { Inbox, LESSON_STATE } from "./inbox";
+import { Inbox, LESSON_STATE, type OpenCandidates } from "./inbox";
 import { excerptOf } from "./incidents";
 import type { Lesson } from "./lesson-note";
 import { INDEX_NAME, LessonLibrary } from "./library";
@@ -29,19 +29,12 @@ const labelOf = ({ decision, solution, signal }: Candidate): string =>
     .slice(0, 60)
     .join("");
 
-interface InboxView {
-  /** By stage, then by time. */
-  readonly pending: readonly Candidate[];
-  readonly dropped: readonly Candidate[];
-  readonly malformed: readonly Malformed[];
-}
-
 /** Capture, stage, confirm, curate. A method that returns a `Job` has done nothing yet. */
 export class Lessons {
   constructor(private readonly razor: Razor) {}
 
   /** Takes in the notes' comments first. Calls no model. */
-  async inbox(): Promise<InboxView> {
+  async inbox(): Promise<OpenCandidates & Readonly<{ malformed: readonly Malformed[] }>> {
     const scanner = this.razor.get(CommentScanner);
     await scanner.scan();
     const { pending, dropped } = await this.razor.get(Inbox).read();

@@ -1,7 +1,10 @@
 import PQueue from "p-queue";
 import type { Razor } from "../../core/engine/razor";
+import { freePath } from "../../core/notes/free-path";
+import { toFileName } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
-import { isInside } from "../../core/ports/vault";
+import { isInside, isNote, joinPath } from "../../core/ports/vault";
+import type { Draft } from "./draft";
 import { readLesson, type Lesson } from "./lesson-note";
 
 export const INDEX_NAME = "INDEX.md";
@@ -21,6 +24,16 @@ export class LessonLibrary {
     return this.razor.settings.current.lessons.folder;
   }
 
+  pathTo(name: string): string {
+    return joinPath(this.folder, name);
+  }
+
+  /** Where a new lesson would go, were the `taken` paths in use. */
+  freePathFor({ tag, title }: Draft, taken: readonly string[]): Promise<string> {
+    const name = `${tag.trim().toLowerCase().replace(/\s+/g, "-")}-${title.trim().replace(/[.。]$/, "")}`;
+    return freePath(this.razor.vault, this.pathTo(`${toFileName(name)}.md`), taken);
+  }
+
   noteChanged(path: string): void {
     if (isInside(path, this.folder)) this.changed.add(path);
   }
@@ -31,7 +44,7 @@ export class LessonLibrary {
       if (this.listedFolder !== this.folder) await this.list();
       for (const path of this.changed) {
         this.changed.delete(path);
-        const lesson = /\.md$/i.test(path) ? await this.read(path) : null;
+        const lesson = isNote(path) ? await this.read(path) : null;
         if (lesson) this.byPath.set(path, lesson);
         else this.byPath.delete(path);
       }

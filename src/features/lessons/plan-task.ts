@@ -4,7 +4,6 @@ import type { Razor } from "../../core/engine/razor";
 import { best, wordMatcher } from "../../core/evidence/word-match";
 import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
-import { freePath } from "../../core/notes/free-path";
 import { nameKey, noteNameOf } from "../../core/notes/names";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
@@ -20,7 +19,7 @@ import {
   type Relation,
 } from "./draft";
 import { LESSON_STATE } from "./inbox";
-import { lessonBrief, lessonPath, type Lesson } from "./lesson-note";
+import { lessonBrief, type LessonGist } from "./lesson-note";
 import { LessonLibrary } from "./library";
 import { PROMPTS } from "./prompts";
 
@@ -37,38 +36,22 @@ const payloadSchema = z.object({
 
 export type PlanPayload = z.output<typeof payloadSchema>;
 
-type Known = Pick<Lesson, "path" | "whenToLoad" | "fix">;
-
 const DRAFT_TOKENS = 2_000;
 const PART_LENGTH = 300;
+/** The parts that only name a lesson, and so infer nothing. */
 const LONGEST = { tag: 24, title: 70 } as Partial<Record<DraftPart, number>>;
 
 /** The parts that the user wrote, which no model rewords. What code says of an incident is too narrow to keep. */
-function ownWords({
-  origin,
-  trigger,
-  solution,
-  verify,
-  decision,
-  alternatives,
-  signal,
-}: Candidate): Partial<Draft> {
-  const given =
-    origin === "comment"
-      ? {
-          whenToLoad: trigger,
-          fix: solution,
-          verify,
-          decision,
-          rejected: alternatives.join("\n"),
-          signal,
-        }
-      : {
-          signal: origin === "correction" ? signal : "",
-          // The fix is what later prompts are sent, so a sentence goes there as it was said.
-          [decision.length > PART_LENGTH ? "decision" : "fix"]:
-            origin === "remember" ? decision : "",
-        };
+function ownWords(candidate: Candidate): Partial<Draft> {
+  const { origin, trigger, solution, verify, decision, alternatives, signal } = candidate;
+  const rejected = alternatives.join("\n");
+  const given = {
+    comment: { whenToLoad: trigger, fix: solution, verify, decision, rejected, signal },
+    correction: { signal },
+    // The fix is what later prompts are sent, so a sentence goes there as it was said.
+    remember: decision.length > PART_LENGTH ? { decision } : { fix: decision },
+    task: {},
+  }[origin];
   return Object.fromEntries(Object.entries(given).filter(([, text]) => text !== ""));
 }
 
@@ -102,29 +85,23 @@ async function draftOf(
     maxOutputTokens: DRAFT_TOKENS,
   });
   const draft = { ...written, ...own, pointers: pointersOf(candidate) } as Draft;
-  const isName = (part: DraftPart): boolean => part in LONGEST;
-  return {
-    draft,
-    inferred: wanted.filter(
-      (part) => !isName(part) && !nameKey(said).includes(nameKey(draft[part])),
-    ),
-  };
+  const isInferred = (part: DraftPart): boolean =>
+    !(part in LONGEST) && !nameKey(said).includes(nameKey(draft[part]));
+  return { draft, inferred: wanted.filter(isInferred) };
 }
 
 /** The known lessons closest in words, of those that this model may see. */
 async function shortlistFor(
   razor: Razor,
   subject: string,
-  known: readonly Known[],
-): Promise<Known[]> {
-  const scores = wordMatcher(
-    known.map(
-      ({ path, whenToLoad, fix }) => `${noteNameOf(path)} ${whenToLoad} ${whenToLoad} ${fix}`,
-    ),
-    0.5,
-  )(subject);
+  known: readonly LessonGist[],
+): Promise<LessonGist[]> {
+  const texts = known.map(
+    ({ path, whenToLoad, fix }) => `${noteNameOf(path)} ${whenToLoad} ${whenToLoad} ${fix}`,
+  );
+  const scores = wordMatcher(texts, 0.5)(subject);
   const sharing = best(known, scores, scores.filter((score) => score > 0).length);
-  const shortlist: Known[] = [];
+  const shortlist: LessonGist[] = [];
   for (const lesson of sharing) {
     if (shortlist.length === SHORTLIST) break;
     if (await razor.maySend(LESSON_PLAN, lesson.path)) shortlist.push(lesson);
@@ -140,17 +117,14 @@ const comparisonSchema = z.object({
 async function relationsOf(
   razor: Razor,
   context: TaskContext,
-  lesson: Known,
+  lesson: LessonGist,
   from: readonly string[],
-  known: readonly Known[],
+  known: readonly LessonGist[],
 ): Promise<Relation[]> {
-  const shortlist = await shortlistFor(
-    razor,
-    `${noteNameOf(lesson.path)} ${lesson.whenToLoad} ${lesson.fix}`,
-    known,
-  );
+  const subject = `${noteNameOf(lesson.path)} ${lesson.whenToLoad} ${lesson.fix}`;
+  const shortlist = await shortlistFor(razor, subject, known);
   if (shortlist.length === 0) return [];
-  const each = <T>(valueOf: (other: Known) => T): Record<string, T> =>
+  const each = <T>(valueOf: (other: LessonGist) => T): Record<string, T> =>
     Object.fromEntries(shortlist.map((other, place) => [`lesson_${place + 1}`, valueOf(other)]));
   const data = { ...each(lessonBrief), "new lesson": lessonBrief(lesson) };
   const comparisons = await razor.ask(context, {
@@ -198,7 +172,8 @@ export const planTask = (razor: Razor): TaskHandler<PlanPayload> => ({
   },
 
   async run({ candidates, carrier: chosen }, context) {
-    const known: Known[] = await razor.get(LessonLibrary).active();
+    const library = razor.get(LessonLibrary);
+    const known: LessonGist[] = await library.active();
     const items: PlanItem[] = [];
     for (const candidate of candidates) {
       const { draft, inferred } = await draftOf(razor, context, candidate);
@@ -206,22 +181,12 @@ export const planTask = (razor: Razor): TaskHandler<PlanPayload> => ({
       // The user has chosen to keep it.
       const isFit = recommended !== "none" && carriersIn(razor).includes(recommended);
       const carrier = chosen ?? (isFit ? recommended : "lesson");
-      const path = await freePath(
-        razor.vault,
-        lessonPath(razor.settings.current.lessons.folder, draft),
-        items.map((item) => item.path),
-      );
+      const taken = items.map((item) => item.path);
+      const path = await library.freePathFor(draft, taken);
       const lesson = { path, whenToLoad: draft.whenToLoad, fix: draft.fix };
       const relations = await relationsOf(razor, context, lesson, candidate.context.paths, known);
-      items.push({
-        candidateId: candidate.id,
-        included: true,
-        carrier,
-        path,
-        draft,
-        inferred,
-        relations,
-      });
+      const { id: candidateId } = candidate;
+      items.push({ candidateId, included: true, carrier, path, draft, inferred, relations });
       if (carrier === "lesson") known.push(lesson);
     }
     return { changes: NO_CHANGES, result: { items } satisfies Plan };

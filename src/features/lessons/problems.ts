@@ -20,5 +20,3 @@ declare module "../../core/ports/problem" {
     "no-correction": NoFacts;
   }
 }
-
-export {};

@@ -25,7 +25,7 @@ const sentence = z.array(textField()).min(1);
 /** Pending candidates, by their places in the inbox. */
 async function chosen(razor: Razor, places: readonly number[] | "all"): Promise<Candidate[]> {
   const { pending } = await razor.get(Lessons).inbox();
-  if (places === "all") return [...pending];
+  if (places === "all") return pending;
   if (pending.length === 0) throw new ProblemError({ code: "no-candidates" });
   if (places.some((place) => place >= pending.length))
     throw new UsageError(lessonWords(razor.words).terminal.noSuch(pending.length));
@@ -109,10 +109,8 @@ export const commands = [
     args: ["note"],
     async run({ note }, { razor, words }) {
       const lessons = razor.get(Lessons);
-      return listLessons(
-        await (note === undefined ? lessons.all() : lessons.forNote(note)),
-        lessonWords(words),
-      );
+      const listed = await (note === undefined ? lessons.all() : lessons.forNote(note));
+      return listLessons(listed, lessonWords(words));
     },
   }),
 

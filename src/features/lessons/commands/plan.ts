@@ -6,7 +6,7 @@ import { noteNameOf } from "../../../core/notes/names";
 import type { Job } from "../../../core/queue/job";
 import type { TaskRecord } from "../../../core/queue/task";
 import { carriersIn } from "../deposit-task";
-import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { PARTS_KEPT, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
 import { Lessons } from "../lessons";
 import { changeLine, lessonWords, type LessonWords } from "../words";
 
@@ -16,7 +16,7 @@ function describeItem(item: PlanItem, place: number, words: LessonWords): string
     inferred.some((other) => other === part) ? ` (${words.plan.inferred})` : "";
   return [
     `${place + 1}. ${words.carriers[carrier]}: ${draft.title}`,
-    ...partsKept(item).map(
+    ...PARTS_KEPT[carrier].map(
       (part) => `   ${words.parts[part]}${mark(part)}: ${draft[part].replaceAll("\n", "; ")}`,
     ),
     ...(carrier === "lesson" ? relations : []).map(
@@ -29,37 +29,28 @@ function describeItem(item: PlanItem, place: number, words: LessonWords): string
 const describePlan = ({ items }: Plan, words: LessonWords): string[] =>
   items.flatMap((item, place) => (item.included ? describeItem(item, place, words) : []));
 
-const withFirst = <T>(first: T, all: readonly T[]): T[] => [
-  first,
-  ...all.filter((other) => other !== first),
-];
+/** Choices for the terminal, each once. The first is the default. */
+const named = <Choice extends string>(
+  names: Readonly<Record<Choice, string>>,
+  ...choices: Choice[]
+): [Choice, string][] => [...new Set(choices)].map((choice) => [choice, names[choice]]);
 
 async function adjust({ razor, terminal }: Session, planned: PlanItem): Promise<PlanItem> {
   const words = lessonWords(razor.words);
   if (!(await terminal.confirm(words.terminal.include(planned.draft.title), planned.included)))
     return { ...planned, included: false };
-  const carriers = withFirst(planned.carrier, carriersIn(razor)).map(
-    (one) => [one, words.carriers[one]] as const,
-  );
-  let item: PlanItem = {
-    ...planned,
-    included: true,
-    carrier: await terminal.choose(words.plan.keepAs, carriers),
-    relations: [],
-  };
+  const carriers = named(words.carriers, planned.carrier, ...carriersIn(razor));
+  const carrier = await terminal.choose(words.plan.keepAs, carriers);
+  let item: PlanItem = { ...planned, included: true, carrier, relations: [] };
   for (const relation of planned.relations) {
-    const choices = withFirst(relation.resolution, RESOLUTIONS).map(
-      (one) => [one, words.plan.resolutions[one]] as const,
-    );
+    const choices = named(words.plan.resolutions, relation.resolution, ...RESOLUTIONS);
     const question = words.plan.relations[relation.kind](noteNameOf(relation.path));
-    item.relations.push(
-      item.carrier === "lesson"
-        ? { ...relation, resolution: await terminal.choose(question, choices) }
-        : relation,
-    );
+    const resolution =
+      carrier === "lesson" ? await terminal.choose(question, choices) : relation.resolution;
+    item.relations.push({ ...relation, resolution });
   }
   if (await terminal.confirm(words.terminal.reword, false)) {
-    for (const part of partsKept(item))
+    for (const part of PARTS_KEPT[carrier])
       item = reworded(item, part, await terminal.text(words.parts[part], item.draft[part]));
   }
   return item;
@@ -74,9 +65,7 @@ export async function confirmPlan(
   const { terminal } = session;
   const lessons = session.razor.get(Lessons);
   const words = lessonWords(session.words);
-  const choices = (["write", "adjust", "later"] as const).map(
-    (one) => [one, words.terminal.choices[one]] as const,
-  );
+  const choices = named(words.terminal.choices, "write", "adjust", "later");
   let plan = drafted;
   for (;;) {
     terminal.say(describePlan(plan, words).join("\n"));
@@ -93,14 +82,10 @@ export async function confirmPlan(
   const queued = await startJob(session, lessons.deposit(plan));
   const report = await reportTasks(session, [...earlier, ...queued]);
   const changes = await lessons.reportOf(queued[0]?.taskId ?? "");
+  const { pending } = await lessons.inbox();
   return {
     ...report,
-    json: {
-      ...report.json,
-      plan: plan.items,
-      changes,
-      pending: (await lessons.inbox()).pending,
-    },
+    json: { ...report.json, plan: plan.items, changes, pending },
     lines: [...changes.map((change) => changeLine(change, words)), ...report.lines],
   };
 }

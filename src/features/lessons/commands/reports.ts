@@ -27,25 +27,15 @@ export async function showInbox(
   const words = lessonWords(all);
   const lessons = razor.get(Lessons);
   const { pending, dropped, malformed } = await lessons.inbox();
-  return {
-    json: {
-      pending,
-      dropped,
-      malformed: malformed.map((problem) => ({ ...problem, message: all.problem(problem) })),
-    },
-    lines: [
-      ...pending.flatMap((candidate, place) => describe(candidate, `${place + 1}.`, words)),
-      pending.length > 0 ? words.terminal.next : words.inbox.empty,
-      ...(dropped.length > 0
-        ? [words.inbox.dropped(dropped.length) + (withDropped ? "" : " (--dropped)")]
-        : []),
-      ...(withDropped ? dropped : []).flatMap((candidate) => describe(candidate, "-", words)),
-      ...malformed.map((problem) => all.problem(problem)),
-      ...((await lessons.waitingPlan())
-        ? [`${words.plan.waiting} ${words.terminal.toConfirm}`]
-        : []),
-    ],
-  };
+  const faults = malformed.map((problem) => ({ ...problem, message: all.problem(problem) }));
+  const lines = pending.flatMap((candidate, place) => describe(candidate, `${place + 1}.`, words));
+  lines.push(pending.length > 0 ? words.terminal.next : words.inbox.empty);
+  if (dropped.length > 0)
+    lines.push(words.inbox.dropped(dropped.length) + (withDropped ? "" : " (--dropped)"));
+  if (withDropped) for (const candidate of dropped) lines.push(...describe(candidate, "-", words));
+  for (const { message } of faults) lines.push(message);
+  if (await lessons.waitingPlan()) lines.push(`${words.plan.waiting} ${words.terminal.toConfirm}`);
+  return { json: { pending, dropped, malformed: faults }, lines };
 }
 
 export function listLessons(lessons: readonly Lesson[], words: LessonWords): Report {

@@ -4,6 +4,7 @@ import { noteNameOf } from "../../../core/notes/names";
 import { attempt } from "../../../workbench/attempt";
 import { askFirst } from "../../../workbench/confirmation";
 import { Callout, Icon, NoteLink } from "../../../workbench/controls";
+import { toggled } from "../../../workbench/dialogs/checklist";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/sidebar/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
@@ -140,10 +141,8 @@ function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>)
   const ticked = useSignal<ReadonlySet<string>>(new Set());
   const chosen = candidates.filter(({ id }) => ticked.value.has(id));
   const isAll = chosen.length === candidates.length;
-  const tick = (these: readonly Candidate[]): void =>
-    void (ticked.value = new Set(these.map(({ id }) => id)));
-  const toggle = (one: Candidate): void =>
-    tick(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
+  const toggleAll = (): void =>
+    void (ticked.value = new Set(isAll ? [] : candidates.map(({ id }) => id)));
   const review = lessons.review(candidates);
   const assess = (): void =>
     askFirst(workbench, { title: say.assess, job: review, yes: say.assess });
@@ -163,14 +162,14 @@ function Pending({ candidates }: Readonly<{ candidates: readonly Candidate[] }>)
               type="checkbox"
               aria-label={say.select(headlineOf(one))}
               checked={chosen.includes(one)}
-              onChange={() => toggle(one)}
+              onChange={() => (ticked.value = toggled(ticked.value, one.id))}
             />
             <CandidateText candidate={one} />
           </li>
         )}
       </Paged>
       <label class="razor-row razor-muted">
-        <input type="checkbox" checked={isAll} onChange={() => tick(isAll ? [] : candidates)} />
+        <input type="checkbox" checked={isAll} onChange={toggleAll} />
         {say.selectAll}
       </label>
       <div class="razor-fixes">

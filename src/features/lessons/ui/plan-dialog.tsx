@@ -11,12 +11,16 @@ import { useOffer } from "../../../workbench/offer";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { carriersIn, type ChangeReport } from "../deposit-task";
-import { partsKept, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
+import { PARTS_KEPT, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
 import { Lessons } from "../lessons";
 import { changeLine, lessonWords } from "../words";
 
 type Closable = Readonly<{ close: () => void }>;
 type Written = Readonly<{ taskId: string; changes: ChangeReport }>;
+
+/** As `Array.with`, which iOS 15 lacks. */
+const replaced = <T,>(list: readonly T[], place: number, next: T): T[] =>
+  list.map((other, at) => (at === place ? next : other));
 
 /** Puts the waiting plan to the user. Closing the dialog leaves it waiting. */
 export async function openPlan({ razor, shell, words }: Workbench): Promise<void> {
@@ -73,19 +77,16 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
         <Item
           key={item.candidateId}
           item={item}
-          change={(next) =>
-            (items.value = items.value.map((other, at) => (at === place ? next : other)))
-          }
+          change={(next) => (items.value = replaced(items.value, place, next))}
         />
       ))}
     </DialogForm>
   );
 }
 
-function Item({
-  item,
-  change,
-}: Readonly<{ item: PlanItem; change: (item: PlanItem) => void }>): VNode {
+type ItemProps = Readonly<{ item: PlanItem; change: (item: PlanItem) => void }>;
+
+function Item({ item, change }: ItemProps): VNode {
   const { razor } = useWorkbench();
   const words = lessonWords(razor.words);
   const { included, carrier, draft, inferred, relations } = item;
@@ -110,15 +111,10 @@ function Item({
       </div>
       {included &&
         carrier === "lesson" &&
-        relations.map((relation) => {
+        relations.map((relation, place) => {
           const said = words.plan.relations[relation.kind](noteNameOf(relation.path));
           const resolve = (resolution: typeof relation.resolution): void =>
-            change({
-              ...item,
-              relations: relations.map((other) =>
-                other === relation ? { ...other, resolution } : other,
-              ),
-            });
+            change({ ...item, relations: replaced(relations, place, { ...relation, resolution }) });
           return (
             <Callout key={relation.path} tone="warning">
               <NoteLink path={relation.path}>{said}</NoteLink>
@@ -136,7 +132,7 @@ function Item({
           );
         })}
       {included &&
-        partsKept(item).map((part) => (
+        PARTS_KEPT[carrier].map((part) => (
           <label key={part} class="razor-flow razor-plan-part">
             <span>
               {words.parts[part]}{" "}
