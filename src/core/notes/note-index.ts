@@ -45,9 +45,10 @@ export class NoteIndex {
     return this.current(this.byPath.values());
   }
 
-  /** The paths of the notes in a folder and beneath it, sorted. Empty is the whole vault. */
+  /** The paths of the notes in a folder and beneath it, sorted, without the archived. Empty is the whole vault. */
   pathsIn(folder: string): string[] {
-    return this.paths()
+    return this.all()
+      .map(({ path }) => path)
       .filter((path) => folder === "" || isInside(path, folder))
       .sort();
   }

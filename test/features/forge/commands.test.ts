@@ -62,3 +62,14 @@ test.runIf(FEATURES.some(({ commands }) => commands.some(({ name }) => name === 
     expect(vault.read("Concepts/Workflows/Summarise.md")).toContain("Summarise each note");
   },
 );
+
+test("a run on a folder leaves its archive alone", async () => {
+  const archived = "Concepts/Archive/Old (archived).md";
+  const vault = tempVault({ "Concepts/Heat.md": "Heat flows.\n", [archived]: "Zorb.\n" });
+  const server = await testServer();
+  expect((await runCli(vault, ["run", "summary", "Concepts", "--yes"], { server })).code).toBe(0);
+  const sent = JSON.stringify(server.requests);
+  expect(sent).toContain("Heat flows");
+  expect(sent).not.toContain("Zorb");
+  expect(vault.read(archived)).toBe("Zorb.\n");
+});
