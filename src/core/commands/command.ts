@@ -13,7 +13,10 @@ export interface Report {
 }
 
 /** The command was typed wrongly, or asked a question that nobody could answer. Exit code 2. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  /** What JSON and the plugin API call it. */
+  readonly problem = { code: "usage" } as const;
+}
 
 /** What a command does, and what each of its flags means. */
 export type Help = Readonly<{ about: string } & Partial<Record<string, string>>>;

@@ -5,6 +5,7 @@ import { commandWords } from "../words/vocabulary";
 import { UsageError, type Command, type Report } from "./command";
 import { describeField, readInput } from "./fields";
 import { askingIfLocal } from "./locality";
+import { statesChosenLocal } from "./run-profiles";
 import { findNote, type Session } from "./session";
 import { Previewed } from "./start-job";
 import { runJob } from "./task-report";
@@ -28,10 +29,11 @@ async function withNotesFound(
   return found;
 }
 
-/** The work that a command would queue for an input that a program or the palette gives. */
+/** The work that a command would queue for an input that a program or the palette gives. Null counts as left out. */
 export async function jobOf(command: Command, given: Input, razor: Razor): Promise<Job> {
   if (!command.job) throw new TypeError(`${command.name} has no job of its own`);
-  const input = readInput(command.input, given, commandWords(razor.words));
+  const present = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
+  const input = readInput(command.input, present, commandWords(razor.words));
   return command.job(
     await withNotesFound(command, input, (typed) => razor.catalog.find(typed)),
     razor,
@@ -48,6 +50,8 @@ export async function runCommand(
   if (command.hasNoPreview && options.preview)
     throw new UsageError(words.usage.noPreview(command.name));
   if (!command.bearsDamage) await razor.repairs.assertSound();
+  if (statesChosenLocal(options))
+    razor.providers.stateLocalForThisRun(razor.providers.profileFor());
   const found = await withNotesFound(command, input, (typed) => findNote(session, typed));
   const run = async (): Promise<Report> => {
     if (command.run) return command.run(found, session);

@@ -58,7 +58,8 @@ async function previewOrStart(
   isAgreed: boolean,
 ): Promise<TaskRecord[]> {
   const { razor, options, words } = session;
-  if (razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
+  // The app keeps its index fresh by itself.
+  if (session.shell && razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
   if (!options.preview) {
     await settleFreeServers(session, job);
     if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))

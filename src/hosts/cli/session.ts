@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { FEATURES } from "../../app/product";
 import { OverlayVault } from "../../core/changes/overlay-vault";
-import { statesChosenLocal } from "../../core/commands/run-profiles";
 import type { Session, ShellPaths } from "../../core/commands/session";
 import { Razor } from "../../core/engine/razor";
 import type { ChatTransport } from "../../core/models/chat";
@@ -84,8 +83,6 @@ export class CliSession implements Session {
   async open(): Promise<void> {
     const { razor } = this;
     if (await razor.load()) this.terminal.say(hostWords(this.words).progress.waitingForOther);
-    if (statesChosenLocal(this.options))
-      razor.providers.stateLocalForThisRun(razor.providers.profileFor());
     const { passedOver, root } = this.location;
     if (passedOver) this.terminal.say(hostWords(this.words).innerData(passedOver, root));
     razor.queue.subscribe(() => this.progress.onQueue(razor.queue.view().tasks));

@@ -9,6 +9,7 @@ import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
 import { needsReview } from "../../../core/queue/task";
 import type { Loss } from "../../../core/queue/task-handler";
+import { commandWords } from "../../../core/words/vocabulary";
 import { commandsWith } from "../../../workbench/command-table";
 import { DuplicateResolver } from "../duplicate-resolver";
 import { keyOf, namesIn } from "../ruling";
@@ -32,7 +33,10 @@ export const mergeCommand = command("merge", {
       run: (workbench, { status }) => openClusterOf(workbench, status.path),
     },
   },
-  job: ({ keep, others }, razor) => razor.get(DuplicateResolver).merge(keep, others),
+  job({ keep, others, text }, razor) {
+    if (text !== undefined) throw new UsageError(commandWords(razor.words).usage.terminalOnly);
+    return razor.get(DuplicateResolver).merge(keep, others);
+  },
 
   async run({ keep, others, text }, session) {
     const resolver = session.razor.get(DuplicateResolver);
