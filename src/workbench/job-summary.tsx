@@ -3,7 +3,7 @@ import type { JobPreview } from "../core/engine/jobs";
 import { Callout, Icon, NoteLink } from "./controls";
 import { useLoaded } from "./hooks";
 import type { Offer } from "./offer";
-import { Paged } from "./sidebar/paged";
+import { Paged } from "./paged";
 import { FixableProblem } from "./sidebar/problem-fix";
 import { sidebarWords, useWords } from "./words";
 import { useWorkbench } from "./workbench";

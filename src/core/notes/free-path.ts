@@ -7,7 +7,7 @@ export async function freePath(
   taken: readonly string[] = [],
 ): Promise<string> {
   for (let number = 1; ; number++) {
-    const path = number === 1 ? wanted : wanted.replace(/\.md$/, ` ${number}.md`);
+    const path = number === 1 ? wanted : wanted.replace(/\.\w+$/, ` ${number}$&`);
     const isTaken = taken.some((other) => foldPath(other) === foldPath(path));
     if (!isTaken && (await vault.spelling(path)) === null) return path;
   }

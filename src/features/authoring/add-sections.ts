@@ -1,5 +1,4 @@
-import { bodyStartOf } from "../../core/notes/frontmatter";
-import { bodyOf } from "../../core/notes/given-body";
+import { bodyOf, bodyStartOf } from "../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import type { NodeType } from "../../core/notes/node-types";
 import { parseBody } from "../../core/notes/parse";

@@ -1,6 +1,10 @@
 import type { NoteRole } from "../../core/engine/note-roles";
-import { assertPropertiesInPlace, readFrontmatter, spellingOf } from "../../core/notes/frontmatter";
-import { bodyOf } from "../../core/notes/given-body";
+import {
+  assertPropertiesInPlace,
+  bodyOf,
+  readFrontmatter,
+  spellingOf,
+} from "../../core/notes/frontmatter";
 import {
   NODE_STATES,
   NODE_TYPES,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { NoteCatalog } from "../../core/notes/catalog";
-import { bodyOf } from "../../core/notes/given-body";
+import { bodyOf } from "../../core/notes/frontmatter";
 import { nameToShow, visiblePartOf, withoutComments } from "../../core/notes/hidden-text";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";

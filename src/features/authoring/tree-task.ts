@@ -1,12 +1,13 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
+import { freePath } from "../../core/notes/free-path";
 import { inertLine } from "../../core/notes/inert-text";
 import type { LinkResolver } from "../../core/notes/link-resolver";
 import { noteNameOf, toFileName } from "../../core/notes/names";
 import { stateNames, type NodeState } from "../../core/notes/node-types";
 import { typeInfo } from "../../core/notes/schema";
-import type { Language } from "../../core/ports/language";
+import { inLanguage, type Language } from "../../core/ports/language";
 import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
@@ -18,7 +19,7 @@ import { authoringWords } from "./words";
 export function captionOf({ nodeType, nodeState }: Branch, language: Language): string {
   if (nodeType === null) return "";
   const state = nodeState ? stateNames(language)[nodeState] : authoringWords(language).notWritten;
-  return `${typeInfo(nodeType).name[language]} · ${state}`;
+  return `${inLanguage(typeInfo(nodeType).name, language)} · ${state}`;
 }
 
 const CARD = { width: 280, height: 96 };
@@ -87,9 +88,7 @@ export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
     const { links } = await catalog.index();
     const after = treeCanvas(await conceptTree(catalog, path), links, razor.noteLanguage);
     const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
-    let canvas = `${stem}.canvas`;
-    for (let number = 2; (await vault.spelling(canvas)) !== null; number++)
-      canvas = `${stem} ${number}.canvas`;
+    const canvas = await freePath(vault, `${stem}.canvas`);
     return { changes: fileChanges({ path: canvas, before: null, after }) };
   },
 });

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { hunksOf } from "../../core/changes/review";
 import type { FileEdit } from "../../core/ports/vault";
-import { Paged } from "../sidebar/paged";
+import { Paged } from "../paged";
 import { editorWords, useWords } from "../words";
 import { HunkPlace, HunkText } from "./hunk-text";
 

@@ -3,7 +3,7 @@ import type { Signal } from "@preact/signals";
 import type { ReviewHunk } from "../../core/changes/review";
 import { Icon } from "../controls";
 import { moveAmongCheckboxes, toggled } from "../dialogs/checklist";
-import { Paged } from "../sidebar/paged";
+import { Paged } from "../paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { HUNKS_SHOWN } from "./change-diff";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../core/notes/names";
 import type { Loss } from "../../core/queue/task-handler";
-import { Paged } from "../sidebar/paged";
+import { Paged } from "../paged";
 import { useWorkbench } from "../workbench";
 import { HUNKS_SHOWN } from "./change-diff";
 import { Warning } from "./hunk-list";

@@ -4,7 +4,7 @@ import type { TaskRecord } from "../../core/queue/task";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { useAction, useLoaded } from "../hooks";
-import { Paged } from "../sidebar/paged";
+import { Paged } from "../paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff, HUNKS_SHOWN } from "./change-diff";

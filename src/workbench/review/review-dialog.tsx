@@ -8,7 +8,7 @@ import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
 import { viewsOf } from "../feature";
 import { useAction, useLoaded } from "../hooks";
-import { Paged } from "../sidebar/paged";
+import { Paged } from "../paged";
 import { editorWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { ChangeDiff } from "./change-diff";

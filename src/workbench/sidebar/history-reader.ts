@@ -1,4 +1,4 @@
-import type { TaskRecord } from "../../core/queue/task";
+import { actionIdOf, type TaskRecord } from "../../core/queue/task";
 import type { TaskLog } from "../../core/queue/task-log";
 
 export const HISTORY_FILTERS = ["all", "changes", "undone", "failed"] as const;
@@ -52,7 +52,7 @@ export class HistoryReader {
       .sort((a, b) => (a.taskId < b.taskId ? 1 : -1));
     const groups = new Map<string, [TaskRecord, ...TaskRecord[]]>();
     for (const task of tasks.slice(0, wanted)) {
-      const id = task.parentTaskId ?? task.taskId;
+      const id = actionIdOf(task);
       if (!groups.get(id)?.push(task)) groups.set(id, [task]);
     }
     const items = [...groups].map(([id, members]) => ({ id, tasks: members }));

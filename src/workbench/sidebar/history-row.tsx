@@ -8,11 +8,11 @@ import { KeyDecisions, TaskAccount } from "../budget/task-account";
 import { askFirst } from "../confirmation";
 import { IconButton } from "../controls";
 import { useLoaded } from "../hooks";
+import { Paged } from "../paged";
 import { ChangeDiff } from "../review/change-diff";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import type { HistoryItem } from "./history-reader";
-import { Paged } from "./paged";
 import { Fold } from "./parts";
 import { FixableProblem } from "./problem-fix";
 

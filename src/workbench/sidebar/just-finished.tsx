@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { useSignal, type Signal } from "@preact/signals";
-import type { TaskRecord } from "../../core/queue/task";
+import { actionIdOf, type TaskRecord } from "../../core/queue/task";
 import { UNDO_EXECUTION } from "../../core/queue/undo-task";
 import { attempt } from "../attempt";
 import { Icon, IconButton, NoteLink, StateChip } from "../controls";
 import { useLoaded } from "../hooks";
+import { Paged } from "../paged";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { Paged } from "./paged";
 import { Section } from "./parts";
 
 const KEPT = 50;
@@ -88,8 +88,7 @@ function FinishedNote({ task, isBusy }: Readonly<{ task: TaskRecord; isBusy: boo
   if (undoPointer === null) outcome = say.existed;
   if (isBusy) outcome = words.statuses.UndoPending;
   const takeBack = (): void => {
-    if (!isBusy)
-      attempt(workbench, () => razor.undo.byId(task.parentTaskId ?? task.taskId, targetId));
+    if (!isBusy) attempt(workbench, () => razor.undo.byId(actionIdOf(task), targetId));
   };
   return (
     <li class="razor-item" data-status={isUndone ? "Reverted" : "Completed"}>

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { isHeld, type TaskRecord } from "../../core/queue/task";
+import { actionIdOf, isHeld, type TaskRecord } from "../../core/queue/task";
 import type { QueueView } from "../../core/queue/task-queue";
 import { menuEntries } from "../actions";
 import { attempt } from "../attempt";
@@ -7,10 +7,10 @@ import { askFirst } from "../confirmation";
 import { Callout, IconButton } from "../controls";
 import { Choose } from "../dialogs/fields";
 import { useLoaded } from "../hooks";
+import { Paged } from "../paged";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
 import { FinishedNotes, type JustFinished } from "./just-finished";
-import { Paged } from "./paged";
 import { Bar, Empty, Section } from "./parts";
 import { FixableProblem, FixButton } from "./problem-fix";
 import { idsOf, layOut, tallyOf, type LiveGroup, type Stoppage } from "./queue-layout";
@@ -83,7 +83,7 @@ function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
   const { tasks, pause, maxConcurrency } = view;
   const counts = [...new Set([...CONCURRENCIES, maxConcurrency])].sort((a, b) => a - b);
   const cancelAll = (): void => {
-    const asked = new Set(tasks.map((task) => task.parentTaskId ?? task.taskId));
+    const asked = new Set(tasks.map(actionIdOf));
     askFirst(workbench, {
       title: say.cancelQuestion(tasks.length),
       body: say.cancelEffect,
@@ -91,9 +91,7 @@ function QueueBar({ view }: Readonly<{ view: QueueView }>): VNode {
       no: say.keep,
       // Some may have finished, and been followed by sequels, while the question was open.
       work: () =>
-        queue.cancel(
-          idsOf(queue.view().tasks.filter((task) => asked.has(task.parentTaskId ?? task.taskId))),
-        ),
+        queue.cancel(idsOf(queue.view().tasks.filter((task) => asked.has(actionIdOf(task))))),
     });
   };
   return (

@@ -3,9 +3,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import type { TaskRecord } from "../../core/queue/task";
 import { attempt } from "../attempt";
+import { Paged } from "../paged";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench } from "../workbench";
-import { Paged } from "./paged";
 import { idsOf, layOut } from "./queue-layout";
 import { TaskRow } from "./task-row";
 

@@ -7,8 +7,8 @@ import { Callout, ProblemCallout, StateChip, TypeChip } from "../../../workbench
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
-import { Paged } from "../../../workbench/dialogs/paged";
 import { useLoaded } from "../../../workbench/hooks";
+import { Paged } from "../../../workbench/paged";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import type { AdoptionScope } from "../adoption";
 import { adoptionJob } from "../adoption-task";

@@ -5,7 +5,7 @@ import { Icon, TypeChip } from "../../../workbench/controls";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field, GuidanceField } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
-import { Paged } from "../../../workbench/dialogs/paged";
+import { Paged } from "../../../workbench/paged";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Authoring } from "../authoring";
 import { DEFAULT_CHILD_LIMIT, type NamedChild } from "../children";

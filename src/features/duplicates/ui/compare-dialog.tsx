@@ -17,7 +17,7 @@ import { useAction, useLoaded } from "../../../workbench/hooks";
 import { OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
 import { LossList } from "../../../workbench/review/loss-list";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import type { ComparedNote, NoteComparison } from "../comparison";

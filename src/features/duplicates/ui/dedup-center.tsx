@@ -3,7 +3,7 @@ import { noteNameOf } from "../../../core/notes/names";
 import { IconButton, ProblemCallout } from "../../../workbench/controls";
 import { runToEnd } from "../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../workbench/hooks";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";

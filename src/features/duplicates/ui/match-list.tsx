@@ -8,7 +8,7 @@ import { Icon, NoteLink, ProblemCallout } from "../../../workbench/controls";
 import { toggled } from "../../../workbench/dialogs/checklist";
 import { runToEnd } from "../../../workbench/free-job";
 import { useAction } from "../../../workbench/hooks";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
 import type { Match } from "../duplicate-finder";

@@ -5,7 +5,7 @@ import { BadgeTask } from "../../../workbench/badge/badge-task";
 import type { NoteTarget } from "../../../workbench/command-table";
 import { Callout } from "../../../workbench/controls";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
 import { useWorkbench } from "../../../workbench/workbench";
 import { FactChecker } from "../fact-checker";

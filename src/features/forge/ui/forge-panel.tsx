@@ -3,7 +3,7 @@ import { attempt } from "../../../workbench/attempt";
 import { IconButton } from "../../../workbench/controls";
 import { runToEnd } from "../../../workbench/free-job";
 import { useLoaded } from "../../../workbench/hooks";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { Section } from "../../../workbench/sidebar/parts";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useWorkbench } from "../../../workbench/workbench";

@@ -6,7 +6,7 @@ import { askFirst } from "../../../workbench/confirmation";
 import { Callout, Icon, NoteLink } from "../../../workbench/controls";
 import { toggled } from "../../../workbench/dialogs/checklist";
 import { useActiveNote, useLoaded } from "../../../workbench/hooks";
-import { Paged } from "../../../workbench/sidebar/paged";
+import { Paged } from "../../../workbench/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
 import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { useQueueView } from "../../../workbench/sidebar/queue-monitor";

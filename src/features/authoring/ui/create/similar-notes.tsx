@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { notesMatching } from "../../../../core/engine/matching-notes";
 import { NoteLink, TypeChip } from "../../../../workbench/controls";
 import { useLoaded, useSettled } from "../../../../workbench/hooks";
 import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
+import { notesMatching } from "../../matching-notes";
 import { authoringWords } from "../../words";
 import { phrasesOf, type Creation } from "./use-creation";
 

@@ -1,4 +1,4 @@
-import type { Razor } from "./razor";
+import type { Razor } from "../../core/engine/razor";
 
 /** Notes that half-typed text may already name, best first. Exact names are found even before a scan. */
 export async function notesMatching(

@@ -1,6 +1,6 @@
 import type { ComponentChild, VNode } from "preact";
 import { useSignal } from "@preact/signals";
-import { sidebarWords, useWords } from "../words";
+import { sidebarWords, useWords } from "./words";
 
 const PAGE = 25;
 
