@@ -43,7 +43,7 @@ const styles = {
 
 const commandLine = {
   ...shared,
-  entryPoints: ["src/hosts/cli/main.ts"],
+  entryPoints: ["src/hosts/cli/main.mts"],
   outfile: "dist/cli.js",
   format: "esm",
   platform: "node",

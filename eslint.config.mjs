@@ -73,18 +73,17 @@ export default defineConfig(
   oneWayToStart,
   globalIgnores(["main.js", "dist/", "demo-vault/", "test-output/", "**/*.generated.js"]),
   {
-    // Everything that ships in the plugin meets the community directory's rules.
+    // Everything that ships in the plugin meets the community directory's rules. Its scanner skips .mts too.
     files: ["src/**/*.{ts,tsx}"],
-    ignores: ["src/hosts/cli/**"],
     extends: [obsidian.configs.recommended],
   },
   {
-    files: ["src/**/*.{ts,tsx}"],
+    files: ["src/**/*.{ts,tsx,mts}"],
     extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { import: obsidian.configs.recommended.find((c) => c.plugins?.import).plugins.import },
     settings: {
-      "import/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
+      "import/parsers": { "@typescript-eslint/parser": [".ts", ".tsx", ".mts"] },
       "import/resolver": { node: { extensions: [".ts", ".tsx"] } },
     },
     rules: {

@@ -5,10 +5,14 @@
 //   npm run bench claims -- --sample 60 ...    a chat model too, named by the command line's own flags
 import { Command } from "commander";
 import { flag, readInput, wholeNumber } from "../src/core/commands/fields";
-import { GLOBAL_OPTIONS, readGlobalOptions, type GlobalOptions } from "../src/hosts/cli/options";
-import { cliWords } from "../src/hosts/cli/program";
-import { flagOf, optionOf } from "../src/hosts/cli/usage";
-import { hostWords } from "../src/hosts/cli/words";
+import {
+  GLOBAL_OPTIONS,
+  readGlobalOptions,
+  type GlobalOptions,
+} from "../src/hosts/cli/options.mts";
+import { cliWords } from "../src/hosts/cli/program.mts";
+import { flagOf, optionOf } from "../src/hosts/cli/usage.mts";
+import { hostWords } from "../src/hosts/cli/words/index.mts";
 import { hasPublicData } from "../test/support/public-data";
 import { scoreSelection } from "./claims/selection";
 import { scoreVerdicts } from "./claims/verdicts";

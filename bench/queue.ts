@@ -11,7 +11,7 @@ import type { ProviderProfile } from "../src/core/models/profile";
 import type { HttpRequest } from "../src/core/ports/http";
 import { slicedRunner } from "../src/core/similarity/jobs";
 import { Authoring } from "../src/features/authoring/authoring";
-import { nodeHttp } from "../src/hosts/cli/node-http";
+import { nodeHttp } from "../src/hosts/cli/node-http.mts";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 

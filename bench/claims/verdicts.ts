@@ -7,10 +7,10 @@ import { ProblemError, problemOf } from "../../src/core/ports/problem";
 import { FactChecker } from "../../src/features/facts/fact-checker";
 import type { Finding, Verdict } from "../../src/features/facts/finding";
 import { FACT_VERIFICATION } from "../../src/features/facts/fact-task";
-import type { GlobalOptions } from "../../src/hosts/cli/options";
-import { CliSession } from "../../src/hosts/cli/session";
-import { locateVault } from "../../src/hosts/cli/vault-location";
-import { cliWords } from "../../src/hosts/cli/program";
+import type { GlobalOptions } from "../../src/hosts/cli/options.mts";
+import { CliSession } from "../../src/hosts/cli/session.mts";
+import { locateVault } from "../../src/hosts/cli/vault-location.mts";
+import { cliWords } from "../../src/hosts/cli/program.mts";
 import { readClaims, sampleOf, share, type LabelledClaim } from "./labelled-claims";
 
 const SETS = {

@@ -1,7 +1,7 @@
 import OpenAI from "openai";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
-import { nodeHttp } from "../../src/hosts/cli/node-http";
+import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
+import { nodeHttp } from "../../src/hosts/cli/node-http.mts";
 import type { Embedder } from "../../src/core/ports/embedder";
 import { BuiltInEmbeddings } from "../../src/core/models/static-model/built-in-embeddings";
 

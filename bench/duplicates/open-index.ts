@@ -6,9 +6,9 @@ import { slicedRunner } from "../../src/core/similarity/jobs";
 import { inProcess } from "../../src/core/similarity/note-embedder";
 import { SimilarityIndex } from "../../src/core/similarity/similarity-index";
 import { JsonStore } from "../../src/core/storage/json-store";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
-import { NodeVault } from "../../src/hosts/cli/node-vault";
+import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
+import { NodeVault } from "../../src/hosts/cli/node-vault.mts";
 
 /** A folder that lasts until the process ends. */
 export function scratchFolder(): string {

@@ -1,8 +1,8 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
+import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
 import type { VectorPair, PairSlices } from "../../src/core/similarity/vectors/pair-search";
 import { VectorSet } from "../../src/core/similarity/vectors/vector-set";
 import { contentKey } from "../../src/core/similarity/hashes";

@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COMMANDS, FEATURES } from "../../src/app/product";
 import { LANGUAGES } from "../../src/core/ports/language";
-import { cliWords } from "../../src/hosts/cli/program";
+import { cliWords } from "../../src/hosts/cli/program.mts";
 
 const repeated = (names) => names.filter((name, at) => names.indexOf(name) !== at);
 
 test("an exported type's name has one meaning", () => {
   const names = readdirSync("src", { recursive: true })
-    .filter((path) => /(?<!\.d)\.tsx?$/.test(path))
+    .filter((path) => /(?<!\.d)\.m?tsx?$/.test(path))
     .flatMap((path) => [
       ...readFileSync(`src/${path}`, "utf8").matchAll(/^export (?:interface|type|class) (\w+)/gm),
     ])

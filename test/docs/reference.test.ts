@@ -5,7 +5,7 @@ import manifest from "../../manifest.json";
 import { COMMANDS, FEATURES } from "../../src/app/product";
 import { describeField } from "../../src/core/commands/fields";
 import { flatSettings } from "../../src/core/settings/setting-keys";
-import { cliWords, defineProgram } from "../../src/hosts/cli/program";
+import { cliWords, defineProgram } from "../../src/hosts/cli/program.mts";
 import { ModelDownload } from "../../src/hosts/obsidian/settings/model-download";
 import { panelOf } from "../../src/hosts/obsidian/settings/rows";
 import { settingGroups } from "../../src/hosts/obsidian/settings/setting-tab";

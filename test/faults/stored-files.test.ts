@@ -7,7 +7,7 @@ import { Consistency } from "../../src/features/consistency/consistency";
 import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
 import { Forge } from "../../src/features/forge/forge";
 import { Lessons } from "../../src/features/lessons/lessons";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
+import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
 import { frozenVault, recorded, versions } from "../release/releases";
 import { openRazor, testServer } from "../support/open-razor";
 import { runBuiltCli, runCli } from "../support/run-cli";

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { profileForAddress } from "../../src/core/models/presets";
 import { parseBody } from "../../src/core/notes/parse";
 import { Authoring } from "../../src/features/authoring/authoring";
-import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights.mts";
 import { openRazor } from "../support/open-razor";
 import { hasBrowser } from "../support/plugin";
 import { runBuiltCli } from "../support/run-cli";

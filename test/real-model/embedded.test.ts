@@ -2,9 +2,9 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { EMBEDDED_CONTEXT_TOKENS } from "../../src/hosts/cli/embedded/engine";
-import { embeddedTransport } from "../../src/hosts/cli/embedded/transport";
-import { DEFAULT_EMBEDDED_MODEL } from "../../src/hosts/cli/embedded/weights";
+import { EMBEDDED_CONTEXT_TOKENS } from "../../src/hosts/cli/embedded/engine.mts";
+import { embeddedTransport } from "../../src/hosts/cli/embedded/transport.mts";
+import { DEFAULT_EMBEDDED_MODEL } from "../../src/hosts/cli/embedded/weights.mts";
 import { NODE_TYPES } from "../../src/core/notes/node-types";
 import { bodySchema } from "../support/body-schema";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { profileForAddress } from "../../src/core/models/presets";
 import { Authoring } from "../../src/features/authoring/authoring";
-import { ensureWeights } from "../../src/hosts/cli/embedded/weights";
+import { ensureWeights } from "../../src/hosts/cli/embedded/weights.mts";
 import { openRazor } from "../support/open-razor";
 import { tempVault } from "../support/temp-vault";
 import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import manifest from "../../manifest.json";
 import packageFile from "../../package.json";
-import { cliWords, defineProgram } from "../../src/hosts/cli/program";
+import { cliWords, defineProgram } from "../../src/hosts/cli/program.mts";
 import appVersions from "../../versions.json";
 import { testServer } from "../support/open-razor";
 import { runCli } from "../support/run-cli";

@@ -1,10 +1,10 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { nodeClock } from "../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../src/hosts/cli/node-data-files";
-import { nodeDevice, nodeMemory } from "../../src/hosts/cli/node-device";
-import { nodeHttp } from "../../src/hosts/cli/node-http";
-import { NodeVault } from "../../src/hosts/cli/node-vault";
+import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
+import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
+import { nodeDevice, nodeMemory } from "../../src/hosts/cli/node-device.mts";
+import { nodeHttp } from "../../src/hosts/cli/node-http.mts";
+import { NodeVault } from "../../src/hosts/cli/node-vault.mts";
 import type { Host } from "../../src/core/ports/host";
 
 /** The command line's adapters, on real files. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { PassThrough, type Readable, type Writable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { run } from "../../src/hosts/cli/program";
+import { run } from "../../src/hosts/cli/program.mts";
 import { MODEL_NAME, type ModelServer } from "./model-server";
 import type { TempVault } from "./temp-vault";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeClock } from "../../../src/hosts/cli/node-clock.mts";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { searxng, searxngApi } from "../../../src/core/evidence/searxng";
 import { WebServices } from "../../../src/core/evidence/web-service";
 import { wikipedia, wikipediaApi, wikipediaService } from "../../../src/core/evidence/wikipedia";

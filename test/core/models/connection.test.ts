@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { PRESETS } from "../../../src/core/models/presets";
 import type { HttpRequest } from "../../../src/core/ports/http";
 import { APIS, failureOf, objection, SAMPLE, setUp } from "./harness";

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { adaptationSchema } from "../../../src/core/models/dialect";
 import { APIS, failureOf, objection, SAMPLE, setUp } from "./harness";
 

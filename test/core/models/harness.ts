@@ -3,7 +3,7 @@ import { ModelGate, type GateOptions, type ModelCall } from "../../../src/core/m
 import { isRecord, type JsonSchema } from "../../../src/core/ports/json";
 import { problemOf } from "../../../src/core/ports/problem";
 import type { TraceEntry } from "../../../src/core/trace/events";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { startModelServer } from "../../support/model-server";
 
 export const APIS = ["openai", "gemini", "ollama"] as const;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { priceTable, ratesFor } from "../../../src/core/budget/prices";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { defaultEmbeddingModel, embeddingProfile, PRESETS } from "../../../src/core/models/presets";
 import { wordVector } from "../../support/model-server";
 import { APIS, failureOf, objection, setUp } from "./harness";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
+import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files.mts";
 import { ObsidianDataFiles } from "../../../src/hosts/obsidian/obsidian-data-files";
 import { OverlayDataFiles } from "../../../src/core/storage/overlay-data-files";
 import { headlessApp } from "../../obsidian-double/headless-app";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { OverlayVault } from "../../../src/core/changes/overlay-vault";
-import { NodeVault } from "../../../src/hosts/cli/node-vault";
+import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { ObsidianVault } from "../../../src/hosts/obsidian/obsidian-vault";
 import { LIMITS } from "../../../src/core/ports/limits";
 import { headlessApp } from "../../obsidian-double/headless-app";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Editing } from "../../../src/features/authoring/editing";
-import { nodeDevice } from "../../../src/hosts/cli/node-device";
+import { nodeDevice } from "../../../src/hosts/cli/node-device.mts";
 import { beforeEachWrite, diskFault, dyingAt } from "../../support/faults";
 import { nodeHost } from "../../support/node-host";
 import { openRazor, testServer } from "../../support/open-razor";

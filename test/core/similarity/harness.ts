@@ -7,9 +7,9 @@ import {
 } from "../../../src/core/similarity/similarity-index";
 import { termsIn } from "../../../src/core/similarity/terms";
 import { JsonStore } from "../../../src/core/storage/json-store";
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
-import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
-import { NodeVault } from "../../../src/hosts/cli/node-vault";
+import { nodeClock } from "../../../src/hosts/cli/node-clock.mts";
+import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files.mts";
+import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { tempVault, type TempVault } from "../../support/temp-vault";
 
 export const OSMOSIS =

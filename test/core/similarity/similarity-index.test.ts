@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../../src/core/ports/limits";
 import { ProblemError } from "../../../src/core/ports/problem";
 import { slicedRunner } from "../../../src/core/similarity/jobs";
-import { nodeClock } from "../../../src/hosts/cli/node-clock";
+import { nodeClock } from "../../../src/hosts/cli/node-clock.mts";
 import { PLUGIN_DIR, tempVault } from "../../support/temp-vault";
 import {
   likelyIn,

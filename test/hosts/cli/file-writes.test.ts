@@ -1,8 +1,8 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files";
-import { NodeVault } from "../../../src/hosts/cli/node-vault";
+import { NodeDataFiles } from "../../../src/hosts/cli/node-data-files.mts";
+import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { tempFolder, textAt } from "../../core/ports/temp-folder";
 
 /** Stands before each call that changes the real disk, and may throw in its place. */

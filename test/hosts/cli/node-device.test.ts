@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { nodeDevice } from "../../../src/hosts/cli/node-device";
+import { nodeDevice } from "../../../src/hosts/cli/node-device.mts";
 import { computer } from "../../../src/core/ports/computer";
 
 test("the name is the host name's first label, in lower case", () => {

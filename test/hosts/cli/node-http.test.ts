@@ -2,7 +2,7 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { nodeHttp } from "../../../src/hosts/cli/node-http";
+import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import type { HttpRequest } from "../../../src/core/ports/http";
 
 async function serve(listener: RequestListener) {

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { NodeVault } from "../../../src/hosts/cli/node-vault";
+import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { problem, tempFolder, textAt } from "../../core/ports/temp-folder";
 
 const edit = (path, before, after) => ({ path, before, after });

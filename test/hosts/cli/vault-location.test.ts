@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { cliWords } from "../../../src/hosts/cli/program";
-import { locateVault } from "../../../src/hosts/cli/vault-location";
+import { cliWords } from "../../../src/hosts/cli/program.mts";
+import { locateVault } from "../../../src/hosts/cli/vault-location.mts";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, PLUGIN_DIR, tempVault, type TempVault } from "../../support/temp-vault";

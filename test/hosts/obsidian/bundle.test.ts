@@ -14,6 +14,14 @@ test("the plugin is under 3 MB", () => {
   expect(Buffer.byteLength(bundle)).toBeLessThan(3_000_000);
 });
 
+test.each(["node:fs", "node:child_process", "node-llama-cpp"])(
+  "%s is the command line's alone",
+  (name) => {
+    expect(read("dist/cli.js")).toContain(name);
+    expect(bundle).not.toContain(name);
+  },
+);
+
 test("the only means to evaluate code are Zod's compiler and its probe, which stay off", () => {
   const means = bundle.match(/\b(?:eval|Function)\(|=Function\b(?!\.)/g);
   expect(means).toEqual(["=Function", "=Function"]);

@@ -1,8 +1,8 @@
 import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { expect, test } from "vitest";
-import { fromHalf } from "../../../../src/hosts/cli/embedded/quantise";
-import { ensureWeights } from "../../../../src/hosts/cli/embedded/weights";
+import { fromHalf } from "../../../../src/hosts/cli/embedded/quantise.mts";
+import { ensureWeights } from "../../../../src/hosts/cli/embedded/weights.mts";
 import { startHub } from "./loopback-hub";
 import { tinyModel } from "./tiny-model";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { echoedOpenings } from "../../../../src/hosts/cli/embedded/echo";
+import { echoedOpenings } from "../../../../src/hosts/cli/embedded/echo.mts";
 
 const role = { type: "string", description: "What it does." };
 const kind = { type: "string", description: "Up or down.", enum: ["Up", "Down"] };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { grammarFor } from "../../../../src/hosts/cli/embedded/grammar";
+import { grammarFor } from "../../../../src/hosts/cli/embedded/grammar.mts";
 
 /** These grammars have no recursion, so each can be unfolded into a regular expression. */
 function patternFor(schema) {

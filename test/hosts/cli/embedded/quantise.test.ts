@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fromHalf, Q4_0, Q8_0, toHalf } from "../../../../src/hosts/cli/embedded/quantise";
+import { fromHalf, Q4_0, Q8_0, toHalf } from "../../../../src/hosts/cli/embedded/quantise.mts";
 
 test.each([
   [1, 0x3c00],

@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { embeddedTransport } from "../../../../src/hosts/cli/embedded/transport";
+import { embeddedTransport } from "../../../../src/hosts/cli/embedded/transport.mts";
 import { serve, startHub } from "./loopback-hub";
 
 const FILES = { "tiny.gguf": "weights!" };

@@ -6,7 +6,7 @@ import {
   DEFAULT_EMBEDDED_MODEL,
   ensureWeights,
   isDownloaded,
-} from "../../../../src/hosts/cli/embedded/weights";
+} from "../../../../src/hosts/cli/embedded/weights.mts";
 import { serve, startHub } from "./loopback-hub";
 
 const WEIGHTS = Array.from({ length: 2000 }, (_, i) => i).join();

@@ -12,14 +12,14 @@ import { withoutKeys } from "../../core/models/address";
 import { languageOf, type Language } from "../../core/ports/language";
 import { problemOf } from "../../core/ports/problem";
 import { commandWords, vocabularyFor, type CommandWords } from "../../core/words/vocabulary";
-import type { Caller } from "./caller";
-import { install } from "./install";
-import { GLOBAL_OPTIONS, readGlobalOptions, type GlobalOptions } from "./options";
-import { CliSession } from "./session";
-import { printable } from "./terminal";
-import { addCommands, flagOf, optionOf } from "./usage";
-import { assertAllowedAt } from "./vault-location";
-import { hostWords } from "./words";
+import type { Caller } from "./caller.mts";
+import { install } from "./install.mts";
+import { GLOBAL_OPTIONS, readGlobalOptions, type GlobalOptions } from "./options.mts";
+import { CliSession } from "./session.mts";
+import { printable } from "./terminal.mts";
+import { addCommands, flagOf, optionOf } from "./usage.mts";
+import { assertAllowedAt } from "./vault-location.mts";
+import { hostWords } from "./words/index.mts";
 
 const EXIT = { done: 0, failed: 1, usage: 2, SIGINT: 130, SIGTERM: 143 } as const;
 

@@ -1,5 +1,5 @@
 import { translated } from "../../../core/ports/language";
-import { en } from "./en";
-import { zh } from "./zh";
+import { en } from "./en.mts";
+import { zh } from "./zh.mts";
 
 export const hostWords = translated({ en, zh });

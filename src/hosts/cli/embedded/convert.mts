@@ -1,10 +1,10 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { ggufHeader, paddingAfter, type GgufTensor } from "./gguf";
-import { unsupported, type LlamaModel, type LlamaTensor } from "./llama-model";
-import type { OnProgress } from "./progress";
-import { F32, Q4_0, Q8_0, type Encoding } from "./quantise";
-import { listTensors, type StoredTensor } from "./safetensors";
+import { ggufHeader, paddingAfter, type GgufTensor } from "./gguf.mts";
+import { unsupported, type LlamaModel, type LlamaTensor } from "./llama-model.mts";
+import type { OnProgress } from "./progress.mts";
+import { F32, Q4_0, Q8_0, type Encoding } from "./quantise.mts";
+import { listTensors, type StoredTensor } from "./safetensors.mts";
 
 type PlannedTensor = LlamaTensor & GgufTensor & { stored: StoredTensor; encoding: Encoding };
 

@@ -17,9 +17,9 @@ import {
   type FileStamp,
   type Vault,
 } from "../../core/ports/vault";
-import { createFile, endRewrite, removeDrafts, rewriteFile } from "./file-writes";
-import { listFiles, stampNotes } from "./list-files";
-import { hasCode, onDisk, unlessAbsent } from "./node-disk";
+import { createFile, endRewrite, removeDrafts, rewriteFile } from "./file-writes.mts";
+import { listFiles, stampNotes } from "./list-files.mts";
+import { hasCode, onDisk, unlessAbsent } from "./node-disk.mts";
 
 /** A vault on disk. Reads follow symbolic links anywhere, as Obsidian's do; writes stay inside. */
 export class NodeVault implements Vault {

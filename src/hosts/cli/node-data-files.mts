@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isPrivate, PRIVATE_FOLDER, type DataFiles } from "../../core/ports/data-files";
-import { hasCode, onDisk, unlessAbsent } from "./node-disk";
+import { hasCode, onDisk, unlessAbsent } from "./node-disk.mts";
 
 /** The plugin's folder, as the command line sees it. It need not exist until the first write. */
 export class NodeDataFiles implements DataFiles {

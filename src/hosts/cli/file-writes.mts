@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { unlessAbsent } from "./node-disk";
+import { unlessAbsent } from "./node-disk.mts";
 
 // Whenever the process dies or the disk fills, the note's name leads to a whole text, old or new.
 

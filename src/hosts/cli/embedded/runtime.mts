@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
-import { buildOnce, cacheFolder } from "./cache";
-import type { OnProgress } from "./progress";
-import type { Runtime } from "./runtime-api";
+import { buildOnce, cacheFolder } from "./cache.mts";
+import type { OnProgress } from "./progress.mts";
+import type { Runtime } from "./runtime-api.mts";
 
 export const RUNTIME_VERSION = "3.22.3";
 

@@ -3,10 +3,10 @@ import { availableParallelism } from "node:os";
 import type { ChatMessage, ChatReply, ChatRequest } from "../../../core/models/chat";
 import type { JsonSchema } from "../../../core/ports/json";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
-import { echoedOpenings } from "./echo";
-import { grammarFor } from "./grammar";
-import type { OnProgress } from "./progress";
-import { GPU, importRuntime } from "./runtime";
+import { echoedOpenings } from "./echo.mts";
+import { grammarFor } from "./grammar.mts";
+import type { OnProgress } from "./progress.mts";
+import { GPU, importRuntime } from "./runtime.mts";
 import type {
   ChatItem,
   ChatWrapper,
@@ -15,7 +15,7 @@ import type {
   Runtime,
   Sampling,
   Sequence,
-} from "./runtime-api";
+} from "./runtime-api.mts";
 
 /** The prompt and the reply together. A model that was trained on fewer gets fewer. */
 export const EMBEDDED_CONTEXT_TOKENS = 8192;

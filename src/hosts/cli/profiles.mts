@@ -7,9 +7,9 @@ import { ProblemError } from "../../core/ports/problem";
 import type { Providers } from "../../core/providers/providers";
 import type { Settings } from "../../core/settings/settings";
 import type { CommandWords } from "../../core/words/vocabulary";
-import type { Caller } from "./caller";
-import { EMBEDDED_CONTEXT_TOKENS } from "./embedded/engine";
-import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights";
+import type { Caller } from "./caller.mts";
+import { EMBEDDED_CONTEXT_TOKENS } from "./embedded/engine.mts";
+import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights.mts";
 
 const ONE_DAY_SECONDS = 86_400;
 

@@ -4,7 +4,7 @@ import { flag, oneOf, readInput, textField } from "../../core/commands/fields";
 import { RUN_OPTIONS } from "../../core/commands/run-options";
 import { LANGUAGES } from "../../core/ports/language";
 import type { CommandWords } from "../../core/words/vocabulary";
-import { flagOf } from "./usage";
+import { flagOf } from "./usage.mts";
 
 /** The flags that every command takes. */
 export const GLOBAL_OPTIONS = {

@@ -4,8 +4,8 @@ import type { Command, Report } from "../../core/commands/command";
 import { shellOf, type Session } from "../../core/commands/session";
 import { isRecord } from "../../core/ports/json";
 import { parseJson } from "../../core/storage/json-store";
-import { NodeDataFiles } from "./node-data-files";
-import { hostWords } from "./words";
+import { NodeDataFiles } from "./node-data-files.mts";
+import { hostWords } from "./words/index.mts";
 
 /** The manifest comes last, so that an interrupted install is not taken for ours. */
 const PLUGIN_FILES = ["main.js", "styles.css", "manifest.json"];

@@ -4,7 +4,7 @@ import { relative } from "node:path";
 import { computer } from "../../core/ports/computer";
 import type { Device, DeviceMemory } from "../../core/ports/host";
 import { computerMemory } from "../../core/storage/device-memory";
-import type { Caller } from "./caller";
+import type { Caller } from "./caller.mts";
 
 export const nodeDevice = (): Device => computer(os.hostname(), process);
 

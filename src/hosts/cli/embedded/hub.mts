@@ -3,7 +3,7 @@ import { constants, createReadStream } from "node:fs";
 import { open, rm, type FileHandle } from "node:fs/promises";
 import * as z from "zod";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
-import { isSystemError, setting } from "./cache";
+import { isSystemError, setting } from "./cache.mts";
 
 const gitId = z.string().regex(/^[0-9a-f]{40}$/);
 const revisionShape = z.object({ sha: gitId });
@@ -63,7 +63,7 @@ export async function openRepo(
     throw failed(`HTTP ${response.status}`);
   }
 
-  const api = <T>(path: string, shape: z.ZodType<T>): Promise<T> =>
+  const api = <T,>(path: string, shape: z.ZodType<T>): Promise<T> =>
     get(`api/models/${name}/${path}`)
       .then(async (response) => shape.parse(await response.json()))
       .catch(classify);

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join, relative, sep } from "node:path";
 import { joinPath, type FileStamp } from "../../core/ports/vault";
-import { hasCode } from "./node-disk";
+import { hasCode } from "./node-disk.mts";
 
 const contains = (outer: string, inner: string): boolean =>
   join(inner, sep).startsWith(join(outer, sep));

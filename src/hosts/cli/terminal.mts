@@ -4,8 +4,8 @@ import { SingleBar } from "cli-progress";
 import { UsageError } from "../../core/commands/command";
 import type { Terminal } from "../../core/commands/session";
 import type { CommandWords } from "../../core/words/vocabulary";
-import type { Caller } from "./caller";
-import { hostWords } from "./words";
+import type { Caller } from "./caller.mts";
+import { hostWords } from "./words/index.mts";
 
 /** Text from notes, models and servers must not steer the terminal. */
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "");

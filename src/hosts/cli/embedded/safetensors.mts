@@ -1,6 +1,6 @@
 import { open } from "node:fs/promises";
 import * as z from "zod";
-import { fromHalf } from "./quantise";
+import { fromHalf } from "./quantise.mts";
 
 export interface StoredTensor {
   readonly shape: readonly number[];

@@ -1,10 +1,10 @@
 import PQueue from "p-queue";
 import type { ChatTransport } from "../../../core/models/chat";
 import { untilAborted } from "../../../core/ports/clock";
-import { loadEngine, type Engine } from "./engine";
-import type { OnProgress } from "./progress";
-import { ensureRuntime } from "./runtime";
-import { ensureWeights } from "./weights";
+import { loadEngine, type Engine } from "./engine.mts";
+import type { OnProgress } from "./progress.mts";
+import { ensureRuntime } from "./runtime.mts";
+import { ensureWeights } from "./weights.mts";
 
 export interface EmbeddedModel {
   /** Answers one call at a time, in order. The first call downloads and loads the model. */

@@ -1,9 +1,9 @@
 import type { TaskRecord } from "../../core/queue/task";
 import { megabytes, percent } from "../../core/words/format";
 import type { CommandWords } from "../../core/words/vocabulary";
-import type { EmbeddedProgress } from "./embedded/progress";
-import type { CliTerminal } from "./terminal";
-import { hostWords } from "./words";
+import type { EmbeddedProgress } from "./embedded/progress.mts";
+import type { CliTerminal } from "./terminal.mts";
+import { hostWords } from "./words/index.mts";
 
 /** Turns what the queue and the built-in model are doing into one progress bar. */
 export class Progress {

@@ -1,4 +1,4 @@
-import type { en } from "./en";
+import type { en } from "./en.mts";
 
 export const zh: typeof en = {
   help: {

@@ -1,5 +1,5 @@
 import "../../core/storage/no-evaluation";
-import { run } from "./program";
+import { run } from "./program.mts";
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => undefined);

@@ -4,7 +4,7 @@ import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { ProblemError } from "../../../core/ports/problem";
-import { nodeDevice } from "../node-device";
+import { nodeDevice } from "../node-device.mts";
 
 /** Stands in a staging folder's name, in place of a process id, once its owner has given up. */
 const NO_OWNER = 0;

@@ -1,11 +1,11 @@
 import { readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { ProblemError } from "../../../core/ports/problem";
-import { buildOnce, cacheFolder } from "./cache";
-import { convertToGguf } from "./convert";
-import { openRepo, type HubFile, type HubRepo } from "./hub";
-import { describeModel, unsupported, type LlamaModel } from "./llama-model";
-import type { OnProgress } from "./progress";
+import { buildOnce, cacheFolder } from "./cache.mts";
+import { convertToGguf } from "./convert.mts";
+import { openRepo, type HubFile, type HubRepo } from "./hub.mts";
+import { describeModel, unsupported, type LlamaModel } from "./llama-model.mts";
+import type { OnProgress } from "./progress.mts";
 
 export const DEFAULT_EMBEDDED_MODEL = {
   name: "HuggingFaceTB/SmolLM2-360M-Instruct",

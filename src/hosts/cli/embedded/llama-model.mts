@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { UnsupportedReason } from "../../../core/models/embedded-problems";
 import { ProblemError } from "../../../core/ports/problem";
-import type { GgufMetadata } from "./gguf";
-import { BLOCK } from "./quantise";
+import type { GgufMetadata } from "./gguf.mts";
+import { BLOCK } from "./quantise.mts";
 
 /** A model of the Llama architecture with SmolLM's tokenizer, in llama.cpp's terms. */
 export interface LlamaModel {

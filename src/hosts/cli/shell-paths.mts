@@ -2,9 +2,9 @@ import * as fs from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ShellPaths } from "../../core/commands/session";
 import { assertNoteSize, decodeExactly } from "../../core/ports/vault";
-import { NodeDataFiles } from "./node-data-files";
-import { onDisk } from "./node-disk";
-import type { VaultLocation } from "./vault-location";
+import { NodeDataFiles } from "./node-data-files.mts";
+import { onDisk } from "./node-disk.mts";
+import type { VaultLocation } from "./vault-location.mts";
 
 /**
  * The vault path of what the shell would mean by `typed`, with one of these endings. Null when nothing

@@ -5,7 +5,7 @@ import { UsageError, type Command } from "../../core/commands/command";
 import type { Http } from "../../core/ports/http";
 import { ProblemError } from "../../core/ports/problem";
 import type { CommandWords } from "../../core/words/vocabulary";
-import type { Caller } from "./caller";
+import type { Caller } from "./caller.mts";
 import {
   covers,
   hiddenIn,
@@ -13,9 +13,9 @@ import {
   pluginDirIn,
   rulesIn,
   USUAL_CONFIG_DIR,
-} from "./config-folders";
-import type { GlobalOptions } from "./options";
-import { hostWords } from "./words";
+} from "./config-folders.mts";
+import type { GlobalOptions } from "./options.mts";
+import { hostWords } from "./words/index.mts";
 
 export interface VaultLocation {
   readonly root: string;
