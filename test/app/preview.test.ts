@@ -46,6 +46,14 @@ const TYPED = {
   privacy: [""],
 };
 
+/** The exit codes of those that the frozen vault gives nothing to do, or that refuse with that flag. */
+const REFUSED = {
+  "map Tides": 1,
+  "lessons confirm": 1,
+  "workflows replay 0": 1,
+  "workflows rules --forget RULE": 2,
+};
+
 /** Made again from the notes at no cost. */
 const CACHES = /^data\/(similarity\/|dedup_clusters|last-good\/)|\.gitignore$/;
 
@@ -68,7 +76,7 @@ test.each(Object.entries(TYPED).flatMap(([name, all]) => all.map((rest) => `${na
     const before = state();
     const typed = line.replaceAll("TASK", task).replace("RULE", rule).trim().split(" ");
     const { code, stderr } = await runCli(vault, ["estimate", ...typed, "--yes"], { server });
-    expect(code === 2, stderr).toBe(stderr.includes("has no --preview"));
+    expect(code, stderr).toBe(REFUSED[line.trim()] ?? 0);
     expect([...state(), server.requests]).toEqual([...before, []]);
   },
 );

@@ -73,7 +73,7 @@ function splitMarkdownLink(markdown: string, node: MarkdownNode): LinkParts | nu
 }
 
 /** A name such as `100%.md` is no valid encoding, and stands for itself. */
-export function decodePercents(text: string, decode = decodeURIComponent): string {
+function decodedBy(decode: (text: string) => string, text: string): string {
   try {
     return decode(text);
   } catch {
@@ -81,8 +81,10 @@ export function decodePercents(text: string, decode = decodeURIComponent): strin
   }
 }
 
+export const decodePercents = (text: string): string => decodedBy(decodeURIComponent, text);
+
 /** In a link's destination, an escaped `#` or `/` stays escaped. */
-export const decodeDestination = (text: string): string => decodePercents(text, decodeURI);
+export const decodeDestination = (text: string): string => decodedBy(decodeURI, text);
 
 function scanProperties(text: string): Link[] {
   const block = findFrontmatter(text);

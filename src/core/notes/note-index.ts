@@ -1,5 +1,5 @@
-import type { Problem } from "../ports/problem";
-import { isInside } from "../ports/vault";
+import { ProblemError, type Problem } from "../ports/problem";
+import { folderOf, isInside } from "../ports/vault";
 import { addTo, LinkResolver } from "./link-resolver";
 import { nameKey } from "./names";
 import type { NodeMeta } from "./node";
@@ -43,6 +43,17 @@ export class NoteIndex {
 
   all(): NoteEntry[] {
     return this.current(this.byPath.values());
+  }
+
+  /** A task finds its node by id, so one that was begun on an archived copy would reach the live note. */
+  assertLive(path: string): void {
+    if (this.at(path)?.node && this.isArchived(path))
+      throw new ProblemError({ code: "note-archived", path });
+  }
+
+  /** Whether any note lies beneath this path, archived or not. */
+  isFolder(folder: string): boolean {
+    return this.paths().some((path) => folder === "" || isInside(folderOf(path), folder));
   }
 
   /** The paths of the notes in a folder and beneath it, sorted, without the archived. Empty is the whole vault. */

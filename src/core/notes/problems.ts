@@ -5,6 +5,7 @@ declare module "../ports/problem" {
     "empty-input": NoFacts;
     "input-too-long": { limit: number };
     "note-not-found": { name: string };
+    "note-archived": { path: string };
     "note-ambiguous": { name: string; paths: string[] };
     "not-a-node": { path: string };
     "bad-node-property": { path: string; key: string; allowed: readonly string[] };

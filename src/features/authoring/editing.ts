@@ -140,12 +140,9 @@ export class Editing {
     return node;
   }
 
-  /** A task finds its node by id, so one begun on an archived copy would change the live note. */
   private async openLive(path: string): Promise<OpenNode> {
     const { catalog } = this.razor;
-    const note = await catalog.openAt(path);
-    const live = (await catalog.index()).withId(note.node.nodeId).map((entry) => entry.path);
-    if (!live.includes(path)) throw new ProblemError({ code: "note-archived", path });
-    return note;
+    (await catalog.index()).assertLive(path);
+    return catalog.openAt(path);
   }
 }

@@ -9,7 +9,6 @@ declare module "../../core/ports/problem" {
     "not-a-stub": { path: string; state: NodeState };
     "nothing-to-revise": { path: string };
     "section-not-found": { path: string; section: string; sections: string[] };
-    "note-archived": { path: string };
     /** Only a model could tell its type, and the note may not go to that model. */
     "type-needed": { path: string };
     /** A note that a task was to write from is deleted, or was renamed and cannot be followed. */

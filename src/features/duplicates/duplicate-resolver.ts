@@ -120,6 +120,8 @@ export class DuplicateResolver {
     const rest = await Promise.all(paths.map((path) => catalog.find(path)));
     const kept = await catalog.find(keep);
     assertRetirable(kept, rest, await vault.symlinks());
+    const index = await this.razor.catalog.index();
+    for (const { path } of [kept, ...rest]) index.assertLive(path);
     return { keep: memberOf(kept), others: [...new Set(rest)].map(memberOf) };
   }
 }

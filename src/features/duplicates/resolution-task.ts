@@ -115,9 +115,11 @@ export const textMergeTask = (razor: Razor): TaskHandler<Resolution> => ({
 
 /** Has a model say where the other notes' blocks belong in the kept one. */
 export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
-  ...textMergeTask(razor),
   taskType: DEDUP_RESOLUTION,
+  payload: resolutionSchema,
   needs: ["chat"],
+  produces: "merge",
+  replans: true,
   activity: "merge",
   largestCall: PLACEMENT_CALL,
   workload: (noteTokens) => ({
@@ -125,4 +127,5 @@ export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
     outputTokens: 50 + noteTokens / 5,
   }),
   sends: async (resolution) => pathsOf(await readMembers(razor, resolution)),
+  run: (resolution, context) => proposeMerge(razor, resolution, context),
 });

@@ -31,10 +31,7 @@ export class FactChecker {
     const { catalog, settings } = this.razor;
     const { node, fault } = await catalog.find(path);
     if (fault) throw new ProblemError(fault);
-    // A task finds its node by id, so one begun on an archived copy would check the live note.
-    const live = node ? (await catalog.index()).withId(node.nodeId).map((one) => one.path) : [];
-    if (live.length > 0 && !live.includes(path))
-      throw new ProblemError({ code: "duplicate-node-id", paths: [...live, path] });
+    (await catalog.index()).assertLive(path);
     const text = await catalog.textAt(path);
     const claims = claimsOf(text, selection);
     assertCheckable(path, claims, selection !== undefined);

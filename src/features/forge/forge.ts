@@ -79,6 +79,7 @@ export class Forge {
   ): Promise<Job> {
     const workflow = runnable(this.razor, id, value);
     const index = await this.razor.catalog.index();
+    for (const path of paths) index.assertLive(path);
     const common = {
       workflow,
       selection: options.selection ?? null,

@@ -26,7 +26,7 @@ test("an earlier plugin's Chinese headings and nested items are read", () => {
   ]);
 });
 
-test("labelled members are read in either language", () => {
+test("the round trip's own reader takes labelled members in either language", () => {
   expect(readFields("Entity", legacy("4-实体/巢框 (Hive Frame)"))).toMatchObject({
     classification: { genus: "hive part", differentia: "lifts out with its comb intact" },
     composition: { has_parts: ["top bar", "side bars"], part_of: "hive" },

@@ -57,7 +57,7 @@ test("an archived copy is refused, since its id would lead to the live note", as
   const copy = "Concepts/Archive/Tin (copy).md";
   const files = tinFiles();
   const { vault, razor, server } = await open({ ...files, [copy]: files["Tin.md"] });
-  await expect(verify(razor, IN_SOURCES, copy)).rejects.toMatchObject(refusal("duplicate-node-id"));
+  await expect(verify(razor, IN_SOURCES, copy)).rejects.toMatchObject(refusal("note-archived"));
   expect(vault.read("Tin.md")).toBe(files["Tin.md"]);
   expect(server.requests).toEqual([]);
 });

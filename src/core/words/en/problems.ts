@@ -81,6 +81,7 @@ const vaultProblems = wordingOf({
 
   "note-not-found": ({ name }) =>
     `No note "${name}" is in the vault. Check the name, or give its path.`,
+  "note-archived": ({ path }) => `${path} is in the archive. Move it out to work on it.`,
   "note-ambiguous": ({ name, paths }) =>
     `"${name}" could mean ${listOf(paths)}. Give the path of one.`,
   "not-a-node": ({ path }) => `${path} is an ordinary note, with no nodeId among its properties.`,

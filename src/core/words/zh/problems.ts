@@ -81,6 +81,7 @@ export const problems: typeof english = {
   "nothing-to-redo": () => "没有可以重做的撤销。",
 
   "note-not-found": ({ name }) => `仓库中没有笔记“${name}”。请检查名称，或给出它的路径。`,
+  "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
   "note-ambiguous": ({ name, paths }) => `“${name}”可能指 ${list(paths)}。请给出其中一篇的路径。`,
   "not-a-node": ({ path }) => `${path} 是普通笔记，属性中没有 nodeId。`,
   "bad-node-property": ({ path, key, allowed }) =>

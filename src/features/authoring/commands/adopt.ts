@@ -5,7 +5,6 @@ import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
 import { NODE_TYPES } from "../../../core/notes/node-types";
 import { requiredText } from "../../../core/notes/typed-text";
-import { folderOf, isInside } from "../../../core/ports/vault";
 import { listOf } from "../../../core/words/format";
 import type { Picked } from "../../../workbench/command-table";
 import { startFree } from "../../../workbench/free-job";
@@ -24,8 +23,7 @@ async function pickedBy(session: Session, references: readonly string[]): Promis
   for (const reference of references) {
     // An unset shell variable must not pass for the whole vault.
     const folder = findFolder(session, requiredText(reference));
-    if (index.paths().some((path) => folder === "" || isInside(folderOf(path), folder)))
-      folders.push(findFolder(session, reference));
+    if (index.isFolder(folder)) folders.push(findFolder(session, reference));
     else notes.push((await findNote(session, reference)).path);
   }
   return { notes, folders };

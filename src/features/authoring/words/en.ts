@@ -25,7 +25,6 @@ export const en = {
       `${path} has no text to revise. Generate or write its body first.`,
     "section-not-found": ({ path, section, sections }) =>
       `${path} has no section "${section}". Choose one of: ${sections.join(", ")}.`,
-    "note-archived": ({ path }) => `${path} is in the archive. Move it out to work on it.`,
     "type-needed": ({ path }) =>
       `${path} was not adopted, because your privacy settings keep it from the model that would choose its type. Give the type yourself.`,
     "type-changed": ({ path }) =>

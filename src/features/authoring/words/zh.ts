@@ -26,7 +26,6 @@ export const zh: typeof en = {
     "nothing-to-revise": ({ path }) => `${path} 还没有可修订的文字。请先生成或写下正文。`,
     "section-not-found": ({ path, section, sections }) =>
       `${path} 中没有“${section}”这一节。请从以下各节中选择：${sections.join("、")}。`,
-    "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
     "type-needed": ({ path }) =>
       `未纳入 ${path}：隐私设置不允许把它发给判断类型的模型。请自行指定类型。`,
     "type-changed": ({ path }) => `生成正文期间，${path} 的类型被修改了。请重试，按新类型生成。`,

@@ -35,7 +35,7 @@ export const searchable = (text: string): string =>
   foldPath(
     text
       .replace(STRING_ESCAPE, (escape) => String.fromCodePoint(parseInt(escape.slice(2), 16)))
-      .replace(PERCENT_ESCAPES, (run) => decodePercents(run)),
+      .replace(PERCENT_ESCAPES, decodePercents),
   );
 
 /** Reads the whole vault, excluded folders included, and keeps only what is worth parsing. Nothing leaves the machine. */

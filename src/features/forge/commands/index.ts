@@ -31,8 +31,10 @@ async function findNotes(session: Session, references: readonly string[]): Promi
   const index = await session.razor.catalog.index();
   const paths: string[] = [];
   for (const reference of references) {
-    const within = index.pathsIn(findFolder(session, reference));
-    paths.push(...(within.length > 0 ? within : [(await findNote(session, reference)).path]));
+    const folder = findFolder(session, reference);
+    if (!index.isFolder(folder)) paths.push((await findNote(session, reference)).path);
+    else if (index.pathsIn(folder).length > 0) paths.push(...index.pathsIn(folder));
+    else throw new ProblemError({ code: "note-archived", path: folder });
   }
   return [...new Set(paths)];
 }
