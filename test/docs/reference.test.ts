@@ -46,7 +46,7 @@ const PLACES = {
   palette: "Palette",
   note: "Palette, badge and a note's menu",
   editor: "Palette, while editing",
-  files: "The menu of a folder or several files",
+  files: "The file explorer's menu",
 };
 
 function appUsageOf({ input, inApp: { name, flags = {}, required = [], waits } }) {
@@ -68,6 +68,13 @@ test("the page of commands is current", async () => {
     `Type ${code(manifest.id)} before each.`,
     program.commands.flatMap((command) => usageOf(command)).join("\n"),
     "### Flags that every command takes",
+    `These refuse \`--preview\`, with their subcommands: ${COMMANDS.filter(
+      ({ name, hasNoPreview }) =>
+        hasNoPreview &&
+        !COMMANDS.some((group) => group.hasNoPreview && name.startsWith(`${group.name} `)),
+    )
+      .map(({ name }) => code(name))
+      .join(", ")}.`,
     program.options.map(({ flags, description }) => `- ${code(flags)}: ${description}`).join("\n"),
     "## In Obsidian",
     `A palette id starts with ${code(`${manifest.id}:`)}. An action is left out where it does not apply. A saved workflow's id is \`workflow-ID\`.`,

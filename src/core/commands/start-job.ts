@@ -34,15 +34,14 @@ export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
   ...preview.shortOf.map(words.budget.shortOf),
 ];
 
-/** Tells someone at the terminal the terms, and asks before paying for several notes. */
+/** Tells the terms, and asks someone at the terminal before paying for several notes. */
 async function agreesToCost({ razor, terminal, words }: Session, job: Job): Promise<boolean> {
   const preview = await razor.jobs.preview(job);
   const { cost } = preview;
   if (cost.tokens === 0) return true;
   terminal.say(termsOf(preview, words).join("\n"));
-  return (
-    job.requests.length === 1 || cost.usd === 0 || terminal.confirm(words.questions.goOn, true)
-  );
+  const asks = terminal.isInteractive && job.requests.length > 1 && cost.usd !== 0;
+  return !asks || terminal.confirm(words.questions.goOn, true);
 }
 
 /** Every command queues its work through this. `isAgreed`: the command has asked about the cost itself. */
@@ -62,7 +61,9 @@ async function previewOrStart(
   if (session.shell && razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
   if (!options.preview) {
     await settleFreeServers(session, job);
-    if (session.terminal.isInteractive && !isAgreed && !(await agreesToCost(session, job)))
+    const { isInteractive, takesDefaults } = session.terminal;
+    const isTold = isInteractive || (!takesDefaults && job.requests.length > 1);
+    if (isTold && !isAgreed && !(await agreesToCost(session, job)))
       throw new ProblemError({ code: "cancelled" });
     return razor.jobs.start(job);
   }

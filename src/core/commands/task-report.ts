@@ -41,6 +41,9 @@ export function obstacleTo(task: TaskRecord, session: Session): string | null {
   if (status === "Waiting") return pauseLines(session).join("\n") || null;
   if (!reason || reason.code === "cancelled" || !shell) return reason && words.problem(reason);
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
+  // A cap for one run ends with it, so a bare command would go on with none.
+  if (reason.code === "budget-exceeded" && reason.scope === "run")
+    hint += ` --max-${reason.unit} N`;
   if (status === "Failed") hint = hints.retry(taskId);
   if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
   if (reason.code === "review-needed" && reason.verdict === "fail")

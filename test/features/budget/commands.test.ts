@@ -48,3 +48,18 @@ test("a saved cap counts dry runs too", async () => {
   expect((await cli("budget", "cap", "day", "--tokens", "none", "--json")).json.gauges).toEqual([]);
   expect(await cli("--max-usd", "-1", "budget")).toMatchObject({ code: 2 });
 });
+
+test("the way on from a run's cap is another cap", async () => {
+  const [vault, server] = [tempVault(), await testServer()];
+  const typed = ["create", "Heat", "--type", "Entity", "--max-tokens", "1000"];
+  expect((await runCli(vault, typed, { server })).stderr).toContain("queue run --max-tokens N");
+});
+
+test("a script is told the cost of several notes", async () => {
+  const [vault, server] = [tempVault(), await testServer()];
+  const typed = ["create", "Heat", "Work", "--type", "Entity", "--stub"];
+  expect(await runCli(vault, typed, { server })).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/about [\d,]+ tokens/),
+  });
+});

@@ -45,7 +45,7 @@ test("check takes its notes from flags, and exits 1 on fail only", async () => {
       2. Create the map and principles notes, or silence this warning.
       To create them: cognitive-razor scaffold
       To silence it: cognitive-razor config consistency.warnWhenUnset false
-    CV-3 is local only: it reads the related notes named here, and says nothing of the rest of the vault.
+    CV-3 reads only the related notes named here, and says nothing of the rest of the vault.
     "
   `);
 });

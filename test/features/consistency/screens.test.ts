@@ -75,6 +75,7 @@ describe.skipIf(!hasBrowser)("consistency in the plugin", { timeout: 300_000 }, 
     await press(badge, said.review);
     await shown(dialog.locator(".razor-conflict"), CONSERVED);
     expect(await confirm.isDisabled()).toBe(true);
+    await shown(dialog.locator(".razor-job-line"), "token");
     await look("fail");
     await press(dialog, said.back);
     expect(await dialog.locator("textarea").inputValue()).toMatch(

@@ -40,7 +40,7 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
       true,
     );
     expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
-    await dialog.getByRole("button", { name: "Keep as it is" }).press("Enter");
+    await dialog.getByRole("button", { name: "Keep only this one" }).press("Enter");
     await dialog.waitFor({ state: "detached" });
     expect(vault.read("Engines.md")).toContain(
       "[[Thermodynamic entropy (archived)#Origin|Thermodynamic entropy > Origin]]",

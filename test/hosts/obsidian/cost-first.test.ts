@@ -96,7 +96,7 @@ describe.skipIf(!hasBrowser)("a job whose estimate is slow", () => {
     await host.runCommand("find-duplicates");
     await host.button("Compare").first().click();
     const dialog = page.getByRole("dialog");
-    const [merge, keep] = ["Merge", "Keep as it is"].map((name) =>
+    const [merge, keep] = ["Merge", "Keep only this one"].map((name) =>
       dialog.getByRole("button", { name, exact: true }),
     );
     await dialog.getByText(/Goes to test-model/).waitFor();
@@ -114,7 +114,7 @@ describe.skipIf(!hasBrowser)("a job whose estimate is slow", () => {
           (text) => `${text}\n${name === "A" ? "Zebras graze all day" : "Hyenas follow them"}.\n`,
         );
       [...document.querySelectorAll("button")]
-        .find((it) => it.textContent === "Keep as it is")
+        .find((it) => it.textContent === "Keep only this one")
         .click();
     });
     await dialog.getByText("so nothing was done").waitFor();

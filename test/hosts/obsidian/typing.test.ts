@@ -23,9 +23,9 @@ const NOTES = [
  * since the plugin's own files take most of a task's time in this host.
  */
 async function commit(path) {
-  const { vault, queue } = window.host.plugin.workbench.razor;
+  const { vault, store, queue } = window.host.plugin.workbench.razor;
   const stored = new Map();
-  queue.parts.store.files = {
+  store.files = {
     read: async (name) => stored.get(name) ?? null,
     write: async (name, text) => void stored.set(name, text),
     rename: async (from, to) => void (stored.set(to, stored.get(from)), stored.delete(from)),
@@ -34,7 +34,7 @@ async function commit(path) {
   };
   const before = await vault.read(path);
   const after = `${before.replace("Stub", "Draft")}\n\n## Body\n`;
-  await queue.parts.writer.commit({
+  await queue.writer.commit({
     taskId: "task-20260131-000000000-0000",
     changes: { files: [{ path, before, after }], records: [], emptiedFolders: [] },
     prefer: null,

@@ -74,7 +74,7 @@ export const zh: typeof en = {
       type: "笔记的类型；指定后，笔记按输入的文字命名",
     },
     abstract: { ...creating, about: "创建这些笔记之上的概念，并把它们归到它下面" },
-    generate: { about: "为存根生成正文，或补上笔记缺少的章节", guidance: "侧重什么，或写给谁看" },
+    generate: { about: "为存根生成正文，或补上笔记缺少的小节", guidance: "侧重什么，或写给谁看" },
     revise: {
       about: "按指令修订笔记，审阅后写入",
       section: "只修订这个标题下的一节",
@@ -249,7 +249,7 @@ export const zh: typeof en = {
   },
   concerns: {
     stubs: "还没有正文的存根",
-    outOfSchema: "缺少章节的笔记",
+    outOfSchema: "缺少小节的笔记",
     copies: "编号相同的副本",
     write: "生成",
     writeAll: "全部生成",

@@ -10,7 +10,10 @@ export const en = {
     },
     "budget cheaper": { about: "name the provider that takes over as a cap nears, or none" },
     prices: { about: "show the price table" },
-    "prices set": { about: "add or replace a model's prices", ...budget.prices.rates },
+    "prices set": {
+      about: "set a model's prices, in US dollars per million tokens and per 1,000 searches",
+      ...budget.prices.rates,
+    },
     "prices reset": { about: "remove your prices for a model" },
   },
   capWhat: "Give --usd or --tokens. The value none removes a cap.",

@@ -11,7 +11,10 @@ export const zh: typeof en = {
     },
     "budget cheaper": { about: "指定接近上限时接手的服务商，或 none" },
     prices: { about: "显示价格表" },
-    "prices set": { about: "添加或替换某个模型的价格", ...budget.prices.rates },
+    "prices set": {
+      about: "设置某个模型的价格，单位为美元／百万 token，以及美元／千次搜索",
+      ...budget.prices.rates,
+    },
     "prices reset": { about: "移除你为某个模型设定的价格" },
   },
   capWhat: "请给出 --usd 或 --tokens。值为 none 表示取消上限。",

@@ -4,6 +4,7 @@ import { viewsOf, type ReviewViewProps } from "../../../workbench/feature";
 import { useAction, useLoaded } from "../../../workbench/hooks";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
+import { Consistency } from "../consistency";
 import { reportIn } from "../report";
 import { revisionFrom, reworkOf, type Rework } from "../rework";
 import { consistencyWords } from "../words";
@@ -36,28 +37,49 @@ export function ProposalReport({ review, onChecked, close }: ReviewViewProps): V
     close();
   };
   return (
-    <details class="razor-proposal-check" open={verdict !== "pass"}>
-      <summary>
-        {text.title} <VerdictChip verdict={verdict} />
-      </summary>
-      <div class="razor-stack">
-        {verdict !== "pass" && <div>{text.ui.held[verdict]}</div>}
-        <ReportView report={report} />
-        <ProblemCallout problem={problem} />
-        {verdict !== "pass" && (
-          <div class="razor-flow razor-remedies">
-            {rework && openRevise && (
-              <button type="button" disabled={busy} onClick={() => run(() => goBack(rework))}>
-                {text.ui.goBack}
+    <>
+      <details class="razor-proposal-check" open={verdict !== "pass"}>
+        <summary>
+          {text.title} <VerdictChip verdict={verdict} />
+        </summary>
+        <div class="razor-stack">
+          {verdict !== "pass" && <div>{text.ui.held[verdict]}</div>}
+          <ReportView report={report} />
+          <ProblemCallout problem={problem} />
+          {verdict !== "pass" && (
+            <div class="razor-flow razor-remedies">
+              {rework && openRevise && (
+                <button type="button" disabled={busy} onClick={() => run(() => goBack(rework))}>
+                  {text.ui.goBack}
+                </button>
+              )}
+              <button type="button" aria-disabled={busy} onClick={() => run(checkAgain)}>
+                {busy && <Icon name="loader" spins />}
+                {text.ui.again}
               </button>
-            )}
-            <button type="button" aria-disabled={busy} onClick={() => run(checkAgain)}>
-              {busy && <Icon name="loader" spins />}
-              {text.ui.again}
-            </button>
-          </div>
-        )}
-      </div>
-    </details>
+            </div>
+          )}
+        </div>
+      </details>
+      {(verdict !== "pass" || (review.divisible && review.hunks.length > 1)) && (
+        <CostOfChecking path={report.path} />
+      )}
+    </>
+  );
+}
+
+/** A check of the note as it stands is as long as one of the proposal, near enough. */
+function CostOfChecking({ path }: Readonly<{ path: string }>): VNode | null {
+  const { razor, words } = useWorkbench();
+  const { value: cost } = useLoaded(
+    async () => razor.jobs.estimate(await razor.get(Consistency).check(path)),
+    [path],
+    ["settings"],
+  );
+  if (!cost || cost.tokens === 0) return null;
+  return (
+    <div class="razor-job-line">
+      {consistencyWords(words).ui.paidAgain(words.budget.estimate(cost))}
+    </div>
   );
 }

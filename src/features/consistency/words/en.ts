@@ -15,7 +15,7 @@ export const en = {
   advice: "Actions",
   noActions: "None.",
   localOnly:
-    "CV-3 is local only: it reads the related notes named here, and says nothing of the rest of the vault.",
+    "CV-3 reads only the related notes named here, and says nothing of the rest of the vault.",
   origins: { update: "Update", integration: "Integration" } satisfies Record<CheckOrigin, string>,
   verdicts: { pass: "Pass", warn: "Warn", fail: "Fail" } satisfies Record<CheckResult, string>,
   checks: {
@@ -84,6 +84,8 @@ export const en = {
     check: "Check",
     checking: "Checking…",
     again: "Check again",
+    paidAgain: (cost: string) =>
+      `Checking again, or applying only some of the changes, asks the model again: ${cost}.`,
     close: "Close",
     thisNote: "Check this note",
     pairing: "Pairing similar notes…",

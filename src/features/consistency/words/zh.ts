@@ -65,6 +65,7 @@ export const zh: typeof en = {
     check: "检查",
     checking: "正在检查…",
     again: "重新检查",
+    paidAgain: (cost) => `重新检查或只应用部分修改，都会再次调用模型：${cost}。`,
     close: "关闭",
     thisNote: "检查这篇笔记",
     pairing: "正在配对相似的笔记…",

@@ -57,7 +57,7 @@ export const en = {
     leftOut: (count: number) =>
       `With keep, ${counted(count, "sentence")} would be only in the archive`,
     merge: "Merge",
-    keep: "Keep as it is",
+    keep: "Keep only this one",
     distinct: "Not duplicates",
     merging: "The merge is being written. You will review it before anything changes.",
     kept: (name: string) => `Kept ${name}.`,

@@ -6,7 +6,7 @@ export const zh: typeof en = {
   inUse: (name) => `正在使用：${name}`,
   queue: (tasks) => `队列中有 ${tasks} 个任务`,
   stubs: "尚无正文的存根",
-  outOfSchema: "缺少章节的笔记",
+  outOfSchema: "缺少小节的笔记",
   faults: "需要检查的笔记",
   held: "等待决定的任务",
   damagedFiles: "已移开的损坏文件",
