@@ -34,7 +34,8 @@ async function throughRazor(profile: ProviderProfile, sent: HttpRequest[]): Prom
   const root = mkdtempSync(join(tmpdir(), "razor-bench-"));
   const host = nodeHost({ root, pluginDir: join(root, ".obsidian/plugins/cognitive-razor") });
   const http = (request: HttpRequest) => {
-    sent.push(request);
+    // Not the question whether the server forwards, which is no call to a model.
+    if (request.method === "POST") sent.push(request);
     return nodeHttp(request);
   };
   const razor = new Razor(

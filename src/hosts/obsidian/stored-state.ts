@@ -34,7 +34,8 @@ export class StoredState {
     if (this.isClosed) return;
     try {
       const isBusyElsewhere = await this.workbench.razor.load();
-      await this.showDamage();
+      // It reads the files once more, which the start need not wait for.
+      void this.showDamage();
       if (isBusyElsewhere) this.loadLater();
       else if (this.mayFindDebris) await this.recover();
       this.mayFindDebris = isBusyElsewhere;
