@@ -114,6 +114,7 @@ describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
     expect(
       await ui.sidebar.getByRole("row", { name: "Theory" }).getByRole("cell").allTextContents(),
     ).toEqual(["", "0", "2", "0"]);
+    await ui.sees("Damaged files");
     for (const fold of await ui.sidebar.locator(".razor-fold").all()) await fold.click();
     await ui.sees("data/damaged/queue_state.json");
     await ui.expectAccessible();

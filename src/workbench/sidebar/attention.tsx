@@ -14,14 +14,14 @@ import { TaskRow } from "./task-row";
 type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;
 
 /** What is unfinished or out of shape, each with its fix. Nothing is repaired unasked. */
-export function Attention({ vault, tasks }: AttentionProps): VNode {
+export function Attention({ vault, tasks }: AttentionProps): VNode | null {
   const workbench = useWorkbench();
   const { razor, words } = workbench;
   const { status: say } = useWords(sidebarWords);
   const { faults, damagedFiles } = vault;
   const held = tasks.filter(isHeld);
   const targets = tasks.map(({ targetId }) => targetId);
-  const { value: concerns } = useLoaded(
+  const { value: concerns, problem } = useLoaded(
     async () => {
       const index = await razor.catalog.index();
       const inHand = new Set(targets.flatMap((id) => index.withId(id)).map(({ path }) => path));
@@ -33,6 +33,8 @@ export function Attention({ vault, tasks }: AttentionProps): VNode {
     [vault, targets.join()],
     ["locks"],
   );
+  // Rows that came later would move the others from under a click.
+  if (!concerns && !problem) return null;
 
   const lists = [held, faults, damagedFiles, ...(concerns ?? []).map(({ items }) => items)];
   if (concerns && lists.every(({ length }) => length === 0)) {
