@@ -10,7 +10,7 @@ export type Heading = Readonly<{ level: number; text: string; key: string; start
 type NamedBlock = Readonly<{ wording: string; mark: Range }>;
 
 /** A heading without the characters that a link cannot hold. */
-const asSubpath = (heading: string): string =>
+export const asSubpath = (heading: string): string =>
   heading
     .replace(/\*\*/g, "")
     .replace(/(?:[\s:#|^\\[\]]|%%)+/g, " ")

@@ -18,7 +18,7 @@ interface Retargeting {
   readonly resolver: LinkResolver;
 }
 
-function relativePath(from: string, to: string): string {
+export function relativePath(from: string, to: string): string {
   const [source, target] = [folderOf(from).split("/").filter(Boolean), to.split("/")];
   let shared = 0;
   while (shared < source.length && source[shared] === target[shared]) shared++;
@@ -69,7 +69,7 @@ export function retarget(
   return result?.target === address.target && result.subpath === address.subpath ? splices : null;
 }
 
-const percentEncoded = (sign: string): string =>
+export const percentEncoded = (sign: string): string =>
   ({ "(": "%28", ")": "%29" })[sign] ?? encodeURIComponent(sign);
 
 function retargetMarkdown(link: LiveLink, address: LinkAddress): Splice[] {
