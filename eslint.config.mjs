@@ -19,7 +19,7 @@ const FLOORS = [
   ["workbench"],
   [inCore("engine", "commands", "words")],
   [inCore("settings", "providers", "budget", "evidence")],
-  inCore("queue"),
+  inCore("queue", "search"),
   inCore("changes", "models", "similarity", "expression", "privacy"),
   inCore("notes", "trace", "storage"),
   inCore("ports"),

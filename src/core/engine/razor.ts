@@ -29,6 +29,7 @@ import { TaskLog } from "../queue/task-log";
 import { TaskQueue, type QueueOptions } from "../queue/task-queue";
 import { Undo } from "../queue/undo";
 import { undoTask } from "../queue/undo-task";
+import { VaultSearch } from "../search/vault-search";
 import { settingsSchemaWith, type DeviceSettings, type Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
 import { deviceFile, settingsFile } from "../settings/stored-settings";
@@ -49,6 +50,7 @@ import { removeOldKeys } from "./old-keys";
 import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
+import { searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultInspector } from "./vault-status";
 
@@ -111,6 +113,7 @@ export class Razor {
   readonly embeddings: Embeddings;
   /** As of the last `scan` hook. */
   readonly similarity: SimilarityIndex;
+  readonly search: VaultSearch;
   readonly web: WebServices;
   readonly jobs: Jobs;
   readonly reports: Reports;
@@ -179,6 +182,7 @@ export class Razor {
     this.wayOut = new WayOut(this.privacy, vault, this.catalog);
     this.embeddings = new Embeddings(this);
     this.similarity = this.indexWith(() => this.embeddings.current);
+    this.search = new VaultSearch({ vault, scope: () => searchScope(this) });
     this.web = new WebServices(host);
     this.jobs = new Jobs(this);
     this.reports = new Reports(this);
