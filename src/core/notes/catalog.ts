@@ -4,7 +4,7 @@ import { ProblemError, problemOf } from "../ports/problem";
 import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { LinkResolver } from "./link-resolver";
-import { noteNameOf, withoutMd } from "./names";
+import { nameKey, noteNameOf, withoutMd } from "./names";
 import {
   aliasesOf,
   nodeFault,
@@ -12,6 +12,7 @@ import {
   parentsOf,
   readNode,
   tagsOf,
+  titleOf,
   type NodeMeta,
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
@@ -82,7 +83,11 @@ export class NoteCatalog {
     const exact = index.at(name) ?? (name.includes("/") ? index.at(`${name}.md`) : undefined);
     if (exact) return exact;
 
-    const named = index.named(withoutMd(name));
+    // A command acts on what this finds, so the name must be spelt as the file or an alias has it.
+    const key = nameKey(withoutMd(name));
+    const named = index
+      .namedInAnyCase(withoutMd(name))
+      .filter((entry) => [entry.name, ...entry.aliases].some((own) => nameKey(own) === key));
     const linked = index.at(index.links.resolve(name, "") ?? "");
     const rivals = linked
       ? named.filter((entry) => foldPath(entry.name) === foldPath(linked.name))
@@ -220,6 +225,7 @@ function describe(path: string, properties: Properties): NoteEntry {
   return {
     path,
     name: noteNameOf(path),
+    title: titleOf(properties),
     aliases: aliasesOf(properties),
     tags: tagsOf(properties),
     parents: parentsOf(properties),

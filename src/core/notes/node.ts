@@ -1,6 +1,7 @@
 import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { readFrontmatter, spellingOf } from "./frontmatter";
+import { tidyName } from "./names";
 import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "./node-types";
 
 export interface NodeMeta {
@@ -8,6 +9,8 @@ export interface NodeMeta {
   readonly nodeType: NodeType;
   readonly nodeState: NodeState;
   readonly definition: string;
+  /** The `title` property, or empty. */
+  readonly title: string;
   readonly aliases: readonly string[];
   readonly tags: readonly string[];
   /** Link targets, without brackets, subpath or display text. */
@@ -28,6 +31,7 @@ export function readNode(properties: Properties): NodeMeta | null {
     nodeType,
     nodeState,
     definition: textOf(properties, "definition"),
+    title: titleOf(properties),
     aliases: aliasesOf(properties),
     tags: tagsOf(properties),
     parents: parentsOf(properties),
@@ -47,6 +51,12 @@ export function nodeFault(properties: Properties): NodeFault | null {
     { key: "nodeState", allowed: NODE_STATES },
   ];
   return choices.find(({ key, allowed }) => !choiceOf(properties, key, allowed)) ?? null;
+}
+
+/** Only text is a title: an unfilled `{{title}}` is read as a map, and a date as a date. */
+export function titleOf(properties: Properties): string {
+  const value = properties[spellingOf(properties, "title")];
+  return typeof value === "string" ? tidyName(value) : "";
 }
 
 /** Commas divide a text value, but not the items of a list. */

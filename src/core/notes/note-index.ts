@@ -1,7 +1,7 @@
 import { ProblemError, type Problem } from "../ports/problem";
 import { folderOf, isInside } from "../ports/vault";
+import { allNamesOf, conceptKey, goesBy } from "./concept-names";
 import { addTo, LinkResolver } from "./link-resolver";
-import { nameKey } from "./names";
 import type { NodeMeta } from "./node";
 
 /** What is known of a note without reading its body. Replaced whenever the note changes. */
@@ -9,6 +9,8 @@ export interface NoteEntry {
   readonly path: string;
   /** The file's name, without `.md`. */
   readonly name: string;
+  /** The `title` property, or empty. */
+  readonly title: string;
   readonly aliases: readonly string[];
   readonly tags: readonly string[];
   /** Link targets. */
@@ -68,13 +70,20 @@ export class NoteIndex {
     return [...this.byPath.keys()];
   }
 
-  /** Notes with this name or alias, in any letter case or Unicode form. File names come first. */
+  /** The notes that a concept of this name has: by file name, then by title, then by alias. */
   named(name: string): NoteEntry[] {
-    const key = nameKey(name);
-    const byAlias = (entry: NoteEntry): number => Number(nameKey(entry.name) !== key);
-    return this.current(this.byName.get(key)).sort(
-      (a, b) => byAlias(a) - byAlias(b) || (a.path < b.path ? -1 : 1),
-    );
+    return this.namedInAnyCase(name).filter((entry) => goesBy(entry, name));
+  }
+
+  /** As `named`, but `Co` finds `CO` too, as it does in a link or a file system. */
+  namedInAnyCase(name: string): NoteEntry[] {
+    const key = conceptKey(name);
+    const rankOf = (entry: NoteEntry): number =>
+      [entry.name, entry.title, name].findIndex((own) => conceptKey(own) === key);
+    return this.current(this.byName.get(key))
+      .map((entry) => ({ entry, rank: rankOf(entry) }))
+      .sort((a, b) => a.rank - b.rank || (a.entry.path < b.entry.path ? -1 : 1))
+      .map(({ entry }) => entry);
   }
 
   /** More than one means that a note was copied. */
@@ -98,9 +107,7 @@ export class NoteIndex {
   }
 
   private keysOf(entry: NoteEntry): (readonly [Map<string, Set<NoteEntry>>, string])[] {
-    const names = [entry.name, ...entry.aliases].map(
-      (name) => [this.byName, nameKey(name)] as const,
-    );
+    const names = allNamesOf(entry).map((name) => [this.byName, conceptKey(name)] as const);
     return entry.node ? [...names, [this.byId, entry.node.nodeId]] : names;
   }
 

@@ -142,7 +142,7 @@ export class WayOut {
     const isNamed = reached.some((path) => notes.includes(path));
     if (spelt.includes("/") && !isNamed && (isLocalOnly || privacy.leavesOut(spelt, "")))
       return true;
-    const aliased = reached.length > 0 ? [] : (await this.catalog.index()).named(target);
+    const aliased = reached.length > 0 ? [] : (await this.catalog.index()).namedInAnyCase(target);
     for (const path of [...reached, ...aliased.map((note) => note.path)]) {
       if (!(await privacy.allows(path, isLocal, notes.includes(path)))) return true;
       // It has moved since the listing.

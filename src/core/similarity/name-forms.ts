@@ -1,3 +1,4 @@
+import { differByCapitals } from "../notes/concept-names";
 import { hasUnspacedScript, termsIn } from "./terms";
 
 /** One way in which a note is named. */
@@ -32,8 +33,6 @@ const COPY_SUFFIX =
   /(?:[ -]copy(?: \d+)?| ?副本| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
 const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
 const ACRONYM = /^\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
-/** Up to this length, letter case is all that tells `Co` from `CO`, or `Pa` from `PA`. */
-const SYMBOL_LENGTH = 4;
 
 /** `+` and `#` stay, for `C++` and `C#`. */
 export const keyOf = (name: string): string =>
@@ -99,12 +98,7 @@ export function matchNames(a: readonly NameForm[], b: readonly NameForm[]): Name
 
 function matchForms(a: NameForm, b: NameForm): NameMatch | null {
   if (a.key !== b.key) return null;
-  const areSymbols = a.key.length <= SYMBOL_LENGTH && a.text.slice(1) !== b.text.slice(1);
-  if (
-    a.role === "stem" ||
-    b.role === "stem" ||
-    (areSymbols && ACRONYM.test(a.text) !== ACRONYM.test(b.text))
-  ) {
+  if (a.role === "stem" || b.role === "stem" || differByCapitals(a.text, b.text)) {
     return { kind: "same-stem", name: a.text };
   }
   return { kind: a.role === "name" && b.role === "name" ? "same-name" : "alias", name: a.text };

@@ -1,5 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
-import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
+import { displayNameOf, isSameName } from "../../core/notes/concept-names";
+import { noteNameOf, tidyName } from "../../core/notes/names";
 import type { NoteEntry } from "../../core/notes/note-index";
 import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { foldPath } from "../../core/ports/vault";
@@ -9,7 +10,7 @@ import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, notesNamed, placeOf, splitRepeats, titleOf } from "./naming";
+import { namesakesOf, notesNamed, placeOf, splitRepeats } from "./naming";
 import {
   conceptSchema,
   namesFor,
@@ -144,9 +145,10 @@ export class Authoring {
     const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
     const guidance = optionalText(options.guidance);
     const { node } = await this.razor.catalog.openAt(path);
-    const wanted = names?.map(nameKey);
+    const isWanted = (name: string): boolean =>
+      names?.some((wanted) => isSameName(wanted, name)) ?? true;
     const notes = (await this.children(path))
-      .filter(({ name, existing }) => !existing && (wanted?.includes(nameKey(name)) ?? true))
+      .filter(({ name, existing }) => !existing && isWanted(name))
       .slice(0, limit)
       .map(({ name, target, type, description }): NewNote => ({
         name,
@@ -160,7 +162,7 @@ export class Authoring {
         stubOnly,
         onlyIfNew: true,
       }));
-    const label = titleOf(path, node.aliases);
+    const label = displayNameOf({ path, ...node });
     return this.create(notes, { label, constraints: { limit, guidance } });
   }
 }

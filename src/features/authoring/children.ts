@@ -1,5 +1,6 @@
 import type { OpenNode } from "../../core/notes/catalog";
-import { nameKey, noteNameOf } from "../../core/notes/names";
+import { conceptKey } from "../../core/notes/concept-names";
+import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { parseBody, type Child } from "../../core/notes/parse";
 
@@ -20,7 +21,9 @@ export function childrenOf({ path, text, node }: OpenNode, index: NoteIndex): Na
     const linked = index.at(index.links.resolve(child.target, path) ?? "");
     const existing = linked ?? index.named(child.name)[0] ?? null;
     // Two links to one missing file are one child, whatever each is shown as.
-    const keys = existing ? [existing.path] : [child.name, noteNameOf(child.target)].map(nameKey);
+    const keys = existing
+      ? [existing.path]
+      : [child.name, noteNameOf(child.target)].map(conceptKey);
     if (existing?.path === path || keys.some((key) => seen.has(key))) continue;
     for (const key of keys) seen.add(key);
     children.push({ ...child, existing });

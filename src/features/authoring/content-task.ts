@@ -4,6 +4,7 @@ import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
 import { languageName } from "../../core/models/prompt";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
+import { displayNameOf } from "../../core/notes/concept-names";
 import { bodyStartOf, setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
@@ -17,7 +18,7 @@ import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { relatedNotes } from "../../core/similarity/related-notes";
 import { addSections } from "./add-sections";
-import { notesNamed, placeOf, titleOf } from "./naming";
+import { notesNamed, placeOf } from "./naming";
 import { describeType, PROMPTS } from "./prompts";
 import { listedSources, pathsOf, readSources, sourcesSchema } from "./sources";
 
@@ -47,10 +48,7 @@ export const forecastMentions = async (razor: Razor, words: readonly string[]): 
 
 const listNames = (notes: readonly NoteEntry[]): string =>
   notes
-    .map(
-      ({ path, aliases, node }) =>
-        `- ${titleOf(path, aliases)}${node ? ` [${node.nodeType}]` : ""}`,
-    )
+    .map((note) => `- ${displayNameOf(note)}${note.node ? ` [${note.node.nodeType}]` : ""}`)
     .join("\n");
 
 const payloadSchema = z.object({
@@ -128,7 +126,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
   async run({ nodeId, guidance, sources: chosen }, context) {
     const { catalog } = razor;
     const asked = await openTarget(catalog, context.task);
-    const { nodeType, definition, aliases } = asked.node;
+    const { nodeType, definition } = asked.node;
     const sources = await listedSources(catalog, asked, chosen);
     const related = await relatedTo(razor, asked);
 
@@ -141,7 +139,9 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
         "existing notes": listNames(related),
         "the note so far": withoutVerification(asked.text).slice(bodyStartOf(asked.text)).trim(),
         guidance,
-        concept: [titleOf(asked.path, aliases), definition].filter(Boolean).join(": "),
+        concept: [displayNameOf({ path: asked.path, ...asked.node }), definition]
+          .filter(Boolean)
+          .join(": "),
       },
       notes: [asked.path, ...pathsOf([...sources, ...related])],
       picked: pathsOf(related),
@@ -156,7 +156,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const { path, text, node } = await openTarget(catalog, context.task);
     if (node.nodeType !== nodeType) throw new ProblemError({ code: "type-changed", path });
     const rendered = renderBody(nodeType, body, {
-      title: titleOf(path, node.aliases),
+      title: displayNameOf({ path, ...node }),
       language: razor.noteLanguage,
       beside: text,
       linkTarget: (name, type) => linkTarget(razor, index, name, type),

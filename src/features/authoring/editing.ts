@@ -2,6 +2,7 @@ import type { RevisionRequest } from "../../core/engine/hooks";
 import { rolesIn } from "../../core/engine/note-roles";
 import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
+import { displayNameOf } from "../../core/notes/concept-names";
 import { nameKey } from "../../core/notes/names";
 import type { NodeMeta } from "../../core/notes/node";
 import type { NodeType } from "../../core/notes/node-types";
@@ -14,7 +15,6 @@ import type { Picked } from "../../workbench/command-table";
 import { identityOf, scopeOf, type AdoptionScope } from "./adoption";
 import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
-import { titleOf } from "./naming";
 import { revisableRange, revisionRequest } from "./revision/task";
 import { listedSources, pathsOf, readSources } from "./sources";
 import { stateRequest } from "./state-task";
@@ -37,10 +37,10 @@ export class Editing {
     const { catalog } = this.razor;
     const note = await this.openLive(path);
     fieldsToWrite(note);
-    const { nodeId, nodeState, aliases } = note.node;
+    const { nodeId, nodeState } = note.node;
     const sources = await listedSources(catalog, note, []);
     await readSources(catalog, sources);
-    const request = contentRequest(titleOf(path, aliases), {
+    const request = contentRequest(displayNameOf({ path, ...note.node }), {
       nodeId,
       guidance: optionalText(guidance),
       sources,
@@ -128,8 +128,8 @@ export class Editing {
 
   /** Saves the tree as a Canvas, whose path the finished task has in `paths`. */
   async drawTree(path: string): Promise<Job> {
-    const { nodeId, aliases } = (await this.openLive(path)).node;
-    return { requests: [treeRequest(nodeId, titleOf(path, aliases))], ...AT_ONCE };
+    const { node } = await this.openLive(path);
+    return { requests: [treeRequest(node.nodeId, displayNameOf({ path, ...node }))], ...AT_ONCE };
   }
 
   /** Null for an ordinary note. Throws for one that is out of shape or archived. */

@@ -1,4 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
+import { conceptKey, displayNameOf, isSameName } from "../../core/notes/concept-names";
 import {
   applyNamingTemplate,
   nameKey,
@@ -9,6 +10,7 @@ import {
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { typeInfo } from "../../core/notes/schema";
+import { append } from "../../core/ports/lists";
 import { foldPath, joinPath } from "../../core/ports/vault";
 
 type Named = Readonly<{
@@ -31,12 +33,6 @@ export function placeOf(
   return { title, path: joinPath(settings.current.folders[nodeType], `${toFileName(title)}.md`) };
 }
 
-/** The real name of a note: where its file name had to differ, an alias keeps it. */
-export function titleOf(path: string, aliases: readonly string[]): string {
-  const fileName = noteNameOf(path);
-  return aliases.find((alias) => toFileName(alias) === fileName.normalize("NFC")) ?? fileName;
-}
-
 /** Notes that already go by one of these names. */
 export const notesNamed = (index: NoteIndex, names: readonly string[]): NoteEntry[] => [
   ...new Set(names.flatMap((name) => index.named(name))),
@@ -44,20 +40,23 @@ export const notesNamed = (index: NoteIndex, names: readonly string[]): NoteEntr
 
 /** "Mercury (planet)" and "Mercury (element)" are two concepts, whatever aliases they share. */
 function areToldApart(a: string, b: string): boolean {
-  const [[stem, sense], [otherStem, otherSense]] = [nameKey(a).split("("), nameKey(b).split("(")];
+  const [[stem, sense], [otherStem, otherSense]] = [
+    conceptKey(a).split("("),
+    conceptKey(b).split("("),
+  ];
   return stem === otherStem && Boolean(sense && otherSense) && sense !== otherSense;
 }
 
 export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
 
-const keysOf = ({ name, aliases = [] }: Names): string[] => [name, ...aliases].map(nameKey);
-
 /** Initials that both have as an alias prove nothing: "ML" is machine learning and maximum likelihood. */
-const tellingKeysOf = ({ name, aliases = [] }: Names): string[] =>
-  keysOf({ name, aliases: aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)) });
+const tellingNamesOf = ({ name, aliases = [] }: Names): string[] => [
+  name,
+  ...aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)),
+];
 
-const isNamedBy = (a: Names, b: Names): boolean =>
-  tellingKeysOf(a).some((key) => keysOf(b).includes(key));
+const isNamedBy = (a: Names, { name, aliases = [] }: Names): boolean =>
+  tellingNamesOf(a).some((own) => [name, ...aliases].some((other) => isSameName(own, other)));
 
 export const areOneConcept = (a: Names, b: Names): boolean =>
   !areToldApart(a.name, b.name) && (isNamedBy(a, b) || isNamedBy(b, a));
@@ -67,7 +66,10 @@ export const notesOf = (index: NoteIndex, concept: Names): NoteEntry[] => [
   ...new Set([
     ...index.named(concept.name),
     ...notesNamed(index, concept.aliases ?? []).filter((entry) =>
-      areOneConcept(concept, { ...entry, name: titleOf(entry.path, entry.aliases) }),
+      areOneConcept(concept, {
+        name: displayNameOf(entry),
+        aliases: [entry.name, ...entry.aliases],
+      }),
     ),
   ]),
 ];
@@ -77,11 +79,14 @@ export function splitRepeats<Item>(
   items: readonly Item[],
   nameOf: (item: Item) => string,
 ): { first: Item[]; repeats: Item[] } {
-  const [first, repeats, seen]: [Item[], Item[], Set<string>] = [[], [], new Set()];
+  const [first, repeats]: [Item[], Item[]] = [[], []];
+  const seen = new Map<string, string[]>();
   for (const item of items) {
-    const key = nameKey(nameOf(item));
-    (seen.has(key) ? repeats : first).push(item);
-    seen.add(key);
+    const name = nameOf(item);
+    const key = conceptKey(name);
+    const isRepeat = seen.get(key)?.some((earlier) => isSameName(earlier, name));
+    (isRepeat ? repeats : first).push(item);
+    if (!isRepeat) append(seen, key, name);
   }
   return { first, repeats };
 }
@@ -89,7 +94,9 @@ export function splitRepeats<Item>(
 /** Notes with the same file name as `path`, so that a link by name could mean either. */
 export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
   const fileName = noteNameOf(path);
-  return index.named(fileName).filter((entry) => foldPath(entry.name) === foldPath(fileName));
+  return index
+    .namedInAnyCase(fileName)
+    .filter((entry) => foldPath(entry.name) === foldPath(fileName));
 }
 
 /** The first of each spelling, without blanks. */

@@ -3,7 +3,8 @@ import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
-import { nameKey, noteNameOf, tidyName } from "../../core/notes/names";
+import { isSameName } from "../../core/notes/concept-names";
+import { noteNameOf, tidyName } from "../../core/notes/names";
 import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
 import type { TaskRequest } from "../../core/queue/task";
@@ -111,7 +112,7 @@ export const likeliestType = ({ candidates }: Pick<Concept, "candidates">): Node
 
 /** Whether `name` is the one that the concept was identified under. */
 export const isNameOf = (concept: Pick<Concept, "name">, name: string): boolean =>
-  nameKey(name) === nameKey(concept.name);
+  isSameName(name, concept.name);
 
 /**
  * What an identification gives to the note that is called `name`. Under another name it may be another
@@ -125,7 +126,7 @@ export function namesFor(
   const { english = "", aliases = [] } = concept && isNameOf(concept, name) ? concept : {};
   if (!ownAliases) return { name, english, aliases, hasOwnAliases: false };
   const own = distinctNames(ownAliases.map(tidyName));
-  const keepsEnglish = own.some((alias) => nameKey(alias) === nameKey(english));
+  const keepsEnglish = own.some((alias) => isSameName(alias, english));
   return { name, english: keepsEnglish ? english : "", aliases: own, hasOwnAliases: true };
 }
 

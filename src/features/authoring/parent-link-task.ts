@@ -5,7 +5,8 @@ import type { NoteCatalog } from "../../core/notes/catalog";
 import { addLinks } from "../../core/notes/link-property";
 import { LinkResolver } from "../../core/notes/link-resolver";
 import { scanLinks } from "../../core/notes/links";
-import { nameKey, noteNameOf } from "../../core/notes/names";
+import { isSameName } from "../../core/notes/concept-names";
+import { noteNameOf } from "../../core/notes/names";
 import type { FileEdit } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
@@ -29,7 +30,7 @@ export async function childLinkEdits(
         syntax === "wikilink" &&
         property === null &&
         !isEmbed &&
-        nameKey(noteNameOf(target)) === nameKey(child.title) &&
+        isSameName(noteNameOf(target), child.title) &&
         (links.resolve(target, path) ?? toChild.resolve(target, path)) === null,
     );
     const after = strays.reduceRight((text, { start, end, target, subpath, display }) => {

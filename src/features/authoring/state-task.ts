@@ -2,13 +2,13 @@ import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
+import { displayNameOf } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { canMove } from "../../core/notes/node-types";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { openTarget } from "./content-task";
-import { titleOf } from "./naming";
 
 const STATE_CHANGE = "StateChange";
 
@@ -24,11 +24,11 @@ function assertMovable({ path, node: { nodeState: from } }: OpenNode, to: Payloa
 
 export function stateRequest(note: OpenNode, to: Payload["to"]): TaskRequest {
   assertMovable(note, to);
-  const { nodeId, nodeState, aliases } = note.node;
+  const { nodeId, nodeState } = note.node;
   return {
     taskType: STATE_CHANGE,
     action: to === "Evergreen" ? "promote" : "demote",
-    label: titleOf(note.path, aliases),
+    label: displayNameOf({ path: note.path, ...note.node }),
     targetId: nodeId,
     nodeState,
     payload: { nodeId, to } satisfies Payload,

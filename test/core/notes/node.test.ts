@@ -17,6 +17,7 @@ test("properties are read as the user meant them", () => {
   );
   expect(readNode(properties)).toEqual({
     nodeId: "42",
+    title: "",
     nodeType: "Entity",
     nodeState: "Draft",
     definition: "",

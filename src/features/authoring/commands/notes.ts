@@ -5,7 +5,7 @@ import { shellOf } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
 import type { Razor } from "../../../core/engine/razor";
-import { nameKey } from "../../../core/notes/names";
+import { isSameName } from "../../../core/notes/concept-names";
 import { LIMITS } from "../../../core/ports/limits";
 import type { Job } from "../../../core/queue/job";
 import { startFree } from "../../../workbench/free-job";
@@ -110,7 +110,7 @@ export const deepen = command("deepen", {
 
     let { only } = input;
     const known = children.map(({ name }) => name);
-    if (only?.some((name) => !known.map(nameKey).includes(nameKey(name))))
+    if (only?.some((name) => !known.some((child) => isSameName(child, name))))
       throw new UsageError(words.usage.oneOf(known));
     if (!only && terminal.isInteractive && children.some((child) => !child.existing)) {
       const isWanted = await askWhich(session, lines, questions.children, "all");

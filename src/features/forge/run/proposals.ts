@@ -5,7 +5,8 @@ import { inertLine, inertProperty, inertText } from "../../../core/notes/inert-t
 import { withDistinctLabels } from "../../../core/notes/labels";
 import { inLineEndsOf } from "../../../core/notes/line-ends";
 import { addLinks } from "../../../core/notes/link-property";
-import { nameKey, tidyName, toFileName } from "../../../core/notes/names";
+import { isSameName } from "../../../core/notes/concept-names";
+import { nameKey, toFileName } from "../../../core/notes/names";
 import type { NodeType } from "../../../core/notes/node-types";
 import { splitSections } from "../../../core/notes/sections";
 import {
@@ -50,6 +51,7 @@ export async function editsFor(
   const { folders, forge } = settings.current;
   const index = await catalog.index();
   const created: FileEdit[] = [];
+  const titles: string[] = [];
   let after = note.text;
   for (const { proposed_section: section, proposed_notes = [], note_type: type } of proposals) {
     if (section)
@@ -59,7 +61,9 @@ export async function editsFor(
         withDistinctLabels([after, inertText(section.text)])[1] ?? "",
       );
     for (const { title, text } of proposed_notes) {
-      if (index.named(tidyName(title)).length > 0) continue;
+      const isRepeat = titles.some((earlier) => isSameName(earlier, title));
+      if (isRepeat || index.named(title).length > 0) continue;
+      titles.push(title);
       const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
       const taken = created.map((edit) => edit.path);
       const path = await freePath(vault, wanted, taken);

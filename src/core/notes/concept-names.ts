@@ -1,0 +1,66 @@
+// The one rule for whether two names are one, and so whether a concept has a note.
+import { nameKey, noteNameOf, toFileName } from "./names";
+
+/** What a note is called by. */
+export interface NoteNames {
+  readonly path: string;
+  /** The `title` property, or empty. */
+  readonly title: string;
+  readonly aliases: readonly string[];
+}
+
+/** Only between words: `Cl-`, `-1` and `__init__` keep theirs. */
+const JOINER = /([\p{L}\p{M}\p{N}+#)])[\p{Pd}_]+(?=[\p{L}\p{N}(])/gu;
+/** Up to this length, letter case is all that tells `Co` from `CO`, or `mAP` from `MAP`. */
+const SYMBOL_LENGTH = 3;
+
+/**
+ * As `nameKey`, with hyphens and underscores read as spaces. Names that are one have one key, but
+ * `Co` and `CO` share theirs too: look up by this, then confirm with `isSameName`.
+ */
+export function conceptKey(name: string): string {
+  const key = nameKey(name);
+  const spaced = key.replace(JOINER, "$1 ");
+  return spaced === key ? key : nameKey(spaced);
+}
+
+/** A name in lower case says nothing of its capitals: file names and hasty typing drop them. */
+const hasCapitals = (name: string): boolean => name !== name.toLowerCase();
+
+/** Whether these are short symbols that only their capitals tell apart. */
+export function differByCapitals(a: string, b: string): boolean {
+  const [one = "", other = ""] = [a, b].map((name) =>
+    name.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, ""),
+  );
+  const areSymbols = [one, other].every(
+    (name) => name.length <= SYMBOL_LENGTH && hasCapitals(name),
+  );
+  return areSymbols && one !== other && one.toLowerCase() === other.toLowerCase();
+}
+
+export const isSameName = (a: string, b: string): boolean =>
+  conceptKey(a) === conceptKey(b) && !differByCapitals(a, b);
+
+/** Its file name, title and aliases, in that order. */
+export const allNamesOf = ({ path, title, aliases }: NoteNames): string[] =>
+  [noteNameOf(path), title, ...aliases].filter((name) => name !== "");
+
+/** Whether a note has this name. A spelling with capitals settles it: `co.md` with the title `Co` is not `CO`. */
+export function goesBy(note: NoteNames, name: string): boolean {
+  const key = conceptKey(name);
+  const spellings = allNamesOf(note).filter((own) => conceptKey(own) === key);
+  const telling = spellings.some(hasCapitals) ? spellings.filter(hasCapitals) : spellings;
+  return telling.some((own) => !differByCapitals(own, name));
+}
+
+/** The name that a person would use: its title, or the alias that spells its file name, or that name. */
+export function displayNameOf({ path, title, aliases }: NoteNames): string {
+  if (title !== "") return title;
+  const fileName = noteNameOf(path);
+  const isSlug = !hasCapitals(fileName);
+  return (
+    aliases.find((alias) => toFileName(alias) === fileName.normalize("NFC")) ??
+    aliases.find((alias) => isSlug && isSameName(alias, fileName)) ??
+    fileName
+  );
+}
