@@ -66,13 +66,14 @@ async function askProfile<Reply>(
     const built = buildMessages({ ...template, instruction }, { variables, data }, schema);
     const messages = question.refusedFor ? withComplaint(built, hide(question.refusedFor)) : built;
     const shown = Object.values(data);
-    const judge = (value: unknown, notice?: string): Checked<Reply> => {
+    const judge = (reply: unknown, notice?: string): Checked<Reply> => {
+      const { value, citations } = question.cite?.(reply) ?? { value: reply, citations: [] };
       const { value: cited, doubts } = question.checksReferences
         ? { value, doubts: [] }
-        : vetReferences(value, shown, notice);
+        : vetReferences(value, [...shown, ...citations.map(({ mark }) => mark)], notice);
       const restored = restore(cited);
       if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
-      const checked = question.check(restored);
+      const checked = question.check(restored, citations);
       const echoes = question.mayEcho ? [] : echoesIn(schema, value, shown);
       // The errors go back to the model with the next attempt.
       const errors = [...complaintsOf(doubts), ...(checked.ok ? echoes : hide(checked.errors))];

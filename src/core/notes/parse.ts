@@ -3,7 +3,7 @@ import { WIKILINK } from "./markdown";
 import { nameKey, noteNameOf } from "./names";
 import type { NodeType } from "./node-types";
 import { fieldsOf, membersOf, type Field, type NodeSchema } from "./schema";
-import { splitSections } from "./sections";
+import { splitSections, type Section } from "./sections";
 
 export type Child = Readonly<{ name: string; target: string; type: NodeType; description: string }>;
 
@@ -38,6 +38,12 @@ export function fieldContentsOf(type: NodeType, text: string): [Field, string][]
     const own = sections.find(({ heading, content }) => content !== "" && names.includes(heading));
     return [field, own?.content ?? ""];
   });
+}
+
+/** The sections of a note that are headed as its type's fields. */
+export function fieldSectionsOf(type: NodeType, text: string): Section[] {
+  const names = fieldsOf(type).flatMap(namesOf);
+  return splitSections(text).filter(({ heading }) => names.includes(headingKey(heading)));
 }
 
 /** Reads a note, with or without frontmatter. */

@@ -15,7 +15,7 @@ const LONGEST_SENTENCE = 1000;
 
 /** Links, code and math are matched only so that no stop inside them ends a sentence. */
 const SPAN_OR_END =
-  /\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|`[^`\n]*`|\$[^\s$][^$\n]{0,200}[^\s$]\$(?!\d)|([.!?]["'”’)*_]{0,4}(?:\[\^[^[\]\s]+\])*(?=\s+[^\s\p{Ll}])|[。！？][”’」』）*_]{0,4})/gu;
+  /\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|`[^`\n]*`|\$[^\s$][^$\n]{0,200}[^\s$]\$(?!\d)|([.!?]["'”’)*_]{0,4}(?:\[\^[^[\]\s]+\])*(?=\s+[^\s\p{Ll}])|[。！？][”’」』）*_]{0,4}(?:\[\^[^[\]\s]+\])*)/gu;
 const ABBREVIATION =
   /(?:^|[\s(.])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|Vol|vs|ca|cf|al|approx)\.$/u;
 

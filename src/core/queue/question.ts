@@ -1,11 +1,16 @@
 import type { Room } from "../models/attempt";
 import type { Prompt, PromptInput } from "../models/prompt";
 import type { ReplyForm } from "../models/reply-schema";
+import type { Citation } from "../notes/citation-footnotes";
+import type { Checked } from "../ports/json";
 import type { Material } from "../privacy/way-out";
 
 export interface Question<Reply>
   extends PromptInput, ReplyForm<Reply>, Omit<Material<unknown>, "data"> {
   readonly prompt: Prompt;
+  readonly check: (value: unknown, citations?: readonly Citation[]) => Checked<Reply>;
+  /** Confirms the quotations of a reply and takes them out, before anything else reads it. */
+  readonly cite?: (reply: unknown) => Readonly<{ value: unknown; citations: readonly Citation[] }>;
   /** A saved reply is reused for the same step. It names whatever would make that reply wrong. */
   readonly step: string;
   /** The reply may go on to the web or a remote model, so even a local one is shown only what they may be. */

@@ -1,0 +1,72 @@
+import { Footnotes } from "../evidence/citations";
+import { Quoting, type Quotable } from "../evidence/quoting";
+import type { Citation } from "../notes/citation-footnotes";
+import { displayNameOf } from "../notes/concept-names";
+import { nameToShow } from "../notes/hidden-text";
+import { plainText } from "../notes/sentences";
+import { isRecord } from "../ports/json";
+import type { Question } from "../queue/question";
+import type { TaskContext } from "../queue/task-handler";
+import { Linking } from "./linking";
+import type { Razor } from "./razor";
+
+/** `reply` has the mark of each citation, and no other that a model made up. */
+export type Cited<Reply> = Readonly<{ reply: Reply; citations: readonly Citation[] }>;
+
+const isCited = <Reply>(saved: Reply | Cited<Reply>): saved is Cited<Reply> =>
+  isRecord(saved) && "reply" in saved && "citations" in saved;
+
+/** Passages as a prompt's data, each under its note's name and its heading. */
+export const passageData = (label: string, passages: readonly Quotable[]): Record<string, string> =>
+  Object.fromEntries(
+    passages.map(({ path, heading, text }, at) => [
+      `${label} ${at + 1}`,
+      `From: ${nameToShow(path)}${heading === null ? "" : `\nUnder: ${heading}`}\n\n${text}`,
+    ]),
+  );
+
+/**
+ * As `razor.ask`, with numbered passages that the reply may cite. Their notes count as picked by us,
+ * unless the question has them among its own `notes`.
+ */
+export async function askCiting<Reply>(
+  razor: Razor,
+  context: TaskContext,
+  question: Question<Reply>,
+  passages: readonly Quotable[],
+): Promise<Cited<Reply>> {
+  const data = { ...passageData("passage", passages), ...question.data };
+  const quoting = new Quoting(passages, Object.values(data));
+  const paths = passages.map(({ path }) => path).filter((path) => !question.notes.includes(path));
+  const citing: Question<Cited<Reply>> = {
+    ...question,
+    data,
+    notes: [...question.notes, ...paths],
+    picked: [...(question.picked ?? []), ...paths],
+    schema: quoting.schemaWith(question.schema),
+    cite: quoting.confirm,
+    check(value, citations = []) {
+      const checked = question.check(value, citations);
+      return checked.ok ? { ok: true, value: { reply: checked.value, citations } } : checked;
+    },
+  };
+  // A step's saved reply has the shape of the run that paid for it, which may have had no passages.
+  const saved = await razor.ask<Reply | Cited<Reply>>(
+    context,
+    passages.length > 0 ? citing : question,
+  );
+  return isCited(saved) ? saved : { reply: saved, citations: [] };
+}
+
+/** The footnotes of the note at `path`, whose text so far is `text`. */
+export async function footnotesFor(razor: Razor, path: string, text: string): Promise<Footnotes> {
+  const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(path)];
+  return new Footnotes(text, (citation) => {
+    const entry = index.at(citation.path);
+    const name = entry ? displayNameOf(entry) : nameToShow(citation.path);
+    // Spelt out, a link in the heading could no longer be withheld.
+    const heading = citation.heading?.includes("[") ? null : citation.heading;
+    const part = heading === null || heading === name ? "" : ` › ${plainText(heading)}`;
+    return link({ ...citation, heading }, name + part);
+  });
+}

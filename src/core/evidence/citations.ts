@@ -1,0 +1,63 @@
+import { FOOTNOTE_MARK } from "../notes/attachments";
+import { citationFootnote, citationFootnotesIn, type Citation } from "../notes/citation-footnotes";
+import { footnoteLabelsIn } from "../notes/labels";
+import { inLineEndsOf } from "../notes/line-ends";
+import { gapAfter, newSectionOffset } from "../notes/verification-section";
+
+/** Turns the marks of citations into footnotes of one note, numbered in the order in which they are met. */
+export class Footnotes {
+  private readonly taken: Set<string>;
+  /** By what the footnote says, so that a quotation has one however often it is cited. */
+  private readonly labels = new Map<string, string>();
+  private readonly definitions = new Map<string, string>();
+  private count = 0;
+
+  /** `note` is the text so far, whose labels stay its own. */
+  constructor(
+    note: string,
+    private readonly linkTo: (citation: Citation) => string,
+  ) {
+    this.taken = new Set(Array.from(note.matchAll(FOOTNOTE_MARK), ([, label = ""]) => label));
+    for (const { mark, start, end } of citationFootnotesIn(note))
+      this.labels.set(note.slice(start + mark.length, end), mark.slice(2, -1));
+  }
+
+  /** `text` with a footnote's mark in the place of each citation's. */
+  mark(text: string, citations: readonly Citation[]): string {
+    const byMark = new Map(citations.map((citation) => [citation.mark, citation]));
+    return text
+      .replace(FOOTNOTE_MARK, (mark) => {
+        const citation = byMark.get(mark);
+        if (!citation) return mark;
+        return citation.isHearsay ? "" : `[^${this.labelOf(citation)}]`;
+      })
+      .replace(/(\[\^\d+\])\1+/g, "$1");
+  }
+
+  /** The note with the footnotes that its marks call for: last, but above any fact checks that are. */
+  addTo(note: string): string {
+    const defined = new Set(footnoteLabelsIn(note));
+    const lines = [...this.definitions].flatMap(([label, definition]) =>
+      note.includes(`[^${label}]`) && !defined.has(`^${label}`) ? definition : [],
+    );
+    if (lines.length === 0) return note;
+    const offset = newSectionOffset(note);
+    const [above, below] = [note.slice(0, offset), note.slice(offset)];
+    const added = `${gapAfter(above)}${lines.join("\n")}\n${below === "" ? "" : "\n"}`;
+    return above + inLineEndsOf(note)(added) + below;
+  }
+
+  private labelOf(citation: Citation): string {
+    const [{ quote }, link] = [citation, this.linkTo(citation)];
+    const says = citationFootnote("", quote, link).slice("[^]".length);
+    const label = this.labels.get(says) ?? this.freeLabel();
+    this.labels.set(says, label);
+    this.definitions.set(label, citationFootnote(label, quote, link));
+    return label;
+  }
+
+  private freeLabel(): string {
+    while (this.taken.has(String(++this.count)));
+    return String(this.count);
+  }
+}

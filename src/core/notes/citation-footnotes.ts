@@ -1,0 +1,64 @@
+import { FOOTNOTE_MARK } from "./attachments";
+import { DEFINITION } from "./blocks";
+import { inertLine } from "./inert-text";
+import { noteSentences, plainText, type Sentence } from "./sentences";
+import { rangeOf, withoutRanges, type Range } from "./splices";
+import { withoutVerification } from "./verification-section";
+import { weightOf, wordsIn } from "./wording";
+
+/** Words that code has found in a passage of the vault. */
+export interface Citation {
+  /** Stands in a model's text, after the statement that the words bear out. */
+  readonly mark: string;
+  readonly path: string;
+  readonly heading: string | null;
+  readonly page: number | null;
+  /** As the passage reads, without its Markdown. */
+  readonly quote: string;
+  /** A model wrote the words, in a note that the user named. They bear a statement out, but get no footnote. */
+  readonly isHearsay?: boolean;
+}
+
+/** `link` leads to the quotation's heading or page. */
+export const citationFootnote = (label: string, quote: string, link: string): string =>
+  `[^${label}]: “${inertLine(quote)}” — ${link}`;
+
+/** As `citationFootnote` writes it, and whatever the user has put after the link. */
+const FOOTNOTE = /^(\[\^[^[\]\s]+\]): *“.*” *— *\[.*/gm;
+
+/** The footnotes that quote a note, each with its mark. */
+export const citationFootnotesIn = (text: string): (Range & Readonly<{ mark: string }>)[] =>
+  Array.from(text.matchAll(FOOTNOTE), (match) => ({ ...rangeOf(match), mark: match[1] ?? "" }));
+
+/** A note without the words that it quotes from others. */
+export const withoutCitations = (text: string): string =>
+  withoutRanges(text, citationFootnotesIn(text));
+
+/** Tells whether a part of `note` has the mark of one of its citations. */
+export function citedIn(note: string): (part: string) => boolean {
+  const marks = new Set(citationFootnotesIn(note).map(({ mark }) => mark));
+  return (part) => (part.match(FOOTNOTE_MARK) ?? []).some((mark) => marks.has(mark));
+}
+
+/** Less makes a label. */
+const LEAST_STATEMENT = 3;
+
+/** A line wholly in italics is a remark on the note, such as that its sources are silent. */
+const REMARK = /(?:^|[:：] ?)\*[^*]+\*$/;
+
+const isStatement = ({ text }: Sentence): boolean =>
+  !DEFINITION.test(text) &&
+  !REMARK.test(text) &&
+  weightOf(wordsIn(plainText(text))) >= LEAST_STATEMENT;
+
+export type CitedShare = Readonly<{ cited: number; statements: number }>;
+
+/** How many sentences a note has, and how many of them lead to a quotation. */
+export function citedShareOf(note: string): CitedShare {
+  const isCited = citedIn(note);
+  const statements = noteSentences(withoutVerification(withoutCitations(note))).filter(isStatement);
+  return {
+    cited: statements.filter(({ text }) => isCited(text)).length,
+    statements: statements.length,
+  };
+}
