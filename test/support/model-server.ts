@@ -88,9 +88,7 @@ export function sampleOf(schema: JsonSchema, name = "value"): unknown {
       return Array.from({ length }, (_, index) => sampleOf(items, `${name} ${index + 1}`));
     }
     case "string":
-      return `Sample ${name.replaceAll("_", " ")}`
-        .padEnd(schema.minLength ?? 0, " and more")
-        .slice(0, schema.maxLength);
+      return `Sample ${name.replaceAll("_", " ")}`;
     case "number":
       return 0.2;
     case "integer":

@@ -3,6 +3,7 @@ import { withComplaint } from "../models/attempt";
 import { echoesIn } from "../models/echoes";
 import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
+import { flawsIn, runawaysIn } from "../models/reply-flaws";
 import { withoutBlanks } from "../notes/folder-setting";
 import { complaintsOf, vetReferences } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
@@ -75,8 +76,11 @@ async function askProfile<Reply>(
       if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
       const checked = question.check(restored, citations);
       const echoes = question.mayEcho ? [] : echoesIn(schema, value, shown);
+      // Such a caller asks for fragments or quotations, which may begin and end anywhere.
+      const flaws = (question.checksReferences ? runawaysIn : flawsIn)(schema, value);
+      const faults = checked.ok ? [...echoes, ...flaws] : hide(checked.errors);
       // The errors go back to the model with the next attempt.
-      const errors = [...complaintsOf(doubts), ...(checked.ok ? echoes : hide(checked.errors))];
+      const errors = [...complaintsOf(doubts), ...faults];
       return checked.ok && errors.length === 0 ? checked : { ok: false, errors };
     };
     const check = (value: unknown): Checked<Reply> => {

@@ -3,6 +3,7 @@ import type { JsonSchema } from "../ports/json";
 import { translated } from "../ports/language";
 import { hashJson } from "../storage/hash";
 import type { ChatMessage } from "./chat";
+import { sizeInWords } from "./length-bounds";
 
 /** For the `language` variable. */
 export const languageName = translated({ en: "English", zh: "Simplified Chinese" });
@@ -87,7 +88,7 @@ function fill(text: string, variables: PromptInput["variables"]): string {
 /** An outline costs half the tokens of the JSON Schema, and small models follow it better. */
 function describeFields(schema: JsonSchema): string[] {
   return Object.entries((schema.items ?? schema).properties ?? {}).flatMap(([key, field]) => [
-    `- ${key} (${describeType(field)})${field.description ? `: ${field.description}` : ""}`,
+    `- ${key} (${[describeType(field), ...sizeInWords(field)].join(", ")})${field.description ? `: ${field.description}` : ""}`,
     ...describeFields(field).map((line) => `  ${line}`),
   ]);
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Checked, JsonSchema } from "../ports/json";
-import { wireSchema } from "./wire-schema";
+import { plainSchema } from "./wire-schema";
 
 /** What a model is asked for, and the check of its reply, with errors that it can act on. */
 export interface ReplyForm<Reply> {
@@ -14,7 +14,7 @@ export interface ReplyForm<Reply> {
  * to guide the model, and not to fail a reply, goes in `meta`.
  */
 export const replyOf = <Reply>(definition: z.ZodType<Reply>): ReplyForm<Reply> => ({
-  schema: wireSchema(z.toJSONSchema(definition, { io: "output" }) as JsonSchema, true),
+  schema: plainSchema(z.toJSONSchema(definition, { io: "output" }) as JsonSchema),
   check(value) {
     const result = definition.safeParse(value, {
       error: (issue) => (issue.input === undefined ? "is missing" : undefined),

@@ -7,7 +7,7 @@ export interface JsonSchema {
   readonly additionalProperties?: false;
   readonly items?: JsonSchema;
   readonly enum?: readonly string[];
-  /** Bounds keep a small model from running on. They guide decoding; validation does not use them. */
+  /** The model is told of the upper bounds, and a reply may pass them. See `core/models/length-bounds`. */
   readonly minItems?: number;
   readonly maxItems?: number;
   readonly minLength?: number;

@@ -112,4 +112,5 @@ export const splitAliases = (line: string): string[] =>
 export const isName = (alias: string): boolean =>
   /[\p{L}\p{N}\p{S}]/u.test(alias) &&
   !alias.endsWith("。") &&
+  !/^(?!wh|how)\S+(?: \S+){0,3} (?:is|are|refers to) (?:an?|the)(?: \S+){3}/i.test(alias) &&
   !(alias.endsWith(".") && alias.split(" ").length > 5);

@@ -145,15 +145,19 @@ test("a 401 without a key says that one is needed", async () => {
   expect((await failureOf(ask()))?.code).toBe("key-missing");
 });
 
-test("a local server gets the bounds that a grammar can hold", async () => {
+test("a local server gets a backstop far past each length, where a grammar can hold it", async () => {
   const { server, ask } = await setUp();
   const properties = {
-    name: { type: "string", maxLength: 1999 },
-    essay: { type: "string", maxLength: 2000 },
+    name: { type: "string", minLength: 10, maxLength: 60 },
+    step: { type: "string", maxLength: 280 },
+    story: { type: "string", maxLength: 800 },
+    essay: { type: "string", maxLength: 1000 },
   } as const;
   await ask({ schema: { type: "object", properties, required: ["name"] } });
   expect(server.requests[0].schema?.properties).toEqual({
-    ...properties,
+    name: { type: "string", minLength: 1, maxLength: 400 },
+    step: { type: "string", maxLength: 1120 },
+    story: { type: "string", maxLength: 1999 },
     essay: { type: "string" },
   });
   expect(server.requests[0].body).toMatchObject({

@@ -1,10 +1,11 @@
 import { randomInt } from "node:crypto";
 import { availableParallelism } from "node:os";
 import type { ChatMessage, ChatReply, ChatRequest } from "../../../core/models/chat";
+import { wireSchema } from "../../../core/models/wire-schema";
 import type { JsonSchema } from "../../../core/ports/json";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
-import { echoedOpenings } from "./echo.mts";
 import { grammarFor } from "./grammar.mts";
+import { echoedOpenings, hasSaidEnough } from "./open-field.mts";
 import type { OnProgress } from "./progress.mts";
 import { GPU, importRuntime } from "./runtime.mts";
 import type {
@@ -28,6 +29,9 @@ const READING_STEP_TOKENS = 128;
 
 /** How far back sampling looks at the reply. */
 const RECENT_TOKENS = 128;
+
+/** Added to a token's logit, this outweighs the model's own choice. */
+const CERTAIN = 50;
 
 /** A loaded model. Calls must not overlap. */
 export interface Engine {
@@ -148,7 +152,7 @@ async function samplingFor(
   schema: JsonSchema,
   output: readonly number[],
 ): Promise<Sampling> {
-  const grammar = await llama.createGrammar({ grammar: grammarFor(schema) });
+  const grammar = await llama.createGrammar({ grammar: grammarFor(wireSchema(schema, true)) });
   const recent = (): number[] => output.slice(-RECENT_TOKENS);
   return {
     grammarEvaluationState: new runtime.LlamaGrammarEvaluationState({ model, grammar }),
@@ -164,9 +168,12 @@ async function samplingFor(
     },
     dryRepeatPenalty: { strength: 0.8, allowedLength: 4 },
     tokenBias() {
-      const words = echoedOpenings(schema, model.detokenize(recent()));
-      const openings = words.flatMap((word) => model.tokenize(word).slice(0, 1));
-      return new runtime.TokenBias(model.tokenizer).set(openings, "never");
+      const [bias, written] = [new runtime.TokenBias(model.tokenizer), model.detokenize(output)];
+      const firstTokens = (texts: string[]): number[] =>
+        texts.flatMap((text) => model.tokenize(text).slice(0, 1));
+      return hasSaidEnough(schema, written)
+        ? bias.set(firstTokens(['"', '",']), { logit: CERTAIN })
+        : bias.set(firstTokens(echoedOpenings(schema, written)), "never");
     },
   };
 }

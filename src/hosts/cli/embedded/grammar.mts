@@ -1,21 +1,10 @@
 import type { JsonSchema } from "../../../core/ports/json";
 
-/** llama.cpp refuses a grammar that repeats anything about 2,000 times. */
-const MAX_REPEATS = 1500;
-
-/** A string that may be this long is prose, and should end where a sentence does. */
-const PROSE_FROM_LENGTH = 120;
-
-/** Past this share of its limit, prose ends with the sentence it is in. */
-const LAST_SENTENCE_FROM = 0.5;
-
 const SHARED_RULES = String.raw`
 quote ::= "\""
 escape ::= "\\" ["\\n]
 char ::= [^"\\\x00-\x1F\x7F] | escape
 opener ::= [0-9A-Za-z] | [^\x00-\xBF]
-closer ::= [^"\\\x00-\x20\x7F,;:] | escape
-nonstop ::= [^"\\\x00-\x1F\x7F.!?\u3002\uFF01\uFF1F] | escape
 integer ::= "-"? ("0" | [1-9] [0-9]{0,14})
 number ::= integer ("." [0-9]{1,6})?
 boolean ::= "true" | "false"
@@ -23,7 +12,7 @@ boolean ::= "true" | "false"
 
 /**
  * A GBNF grammar for JSON that fits `schema`, with every property present and in order. It allows
- * one layout, on one line, so that no token goes on indentation.
+ * one layout, on one line, so that no token goes on indentation. It takes a `wireSchema`.
  */
 export function grammarFor(schema: JsonSchema): string {
   const rules: string[] = [];
@@ -65,8 +54,7 @@ export function grammarFor(schema: JsonSchema): string {
 const literal = (value: string): string => `"${value.replace(/["\\]/g, "\\$&")}"`;
 
 function repeat(item: string, min: number, max = Infinity): string {
-  const most = max === Infinity ? "" : Math.min(max, MAX_REPEATS);
-  return max === 0 ? "" : `${item}{${Math.min(Math.max(min, 0), MAX_REPEATS)},${most}}`;
+  return max === 0 ? "" : `${item}{${Math.max(min, 0)},${max === Infinity ? "" : max}}`;
 }
 
 function list(item: string, min: number, max = Infinity): string {
@@ -76,14 +64,5 @@ function list(item: string, min: number, max = Infinity): string {
 }
 
 /** It opens with a word: a small model that starts on punctuation does not find its way back. */
-function text({ minLength = 0, maxLength = Infinity }: JsonSchema): string {
-  const isProse = maxLength >= PROSE_FROM_LENGTH && maxLength !== Infinity;
-  if (!isProse) return `opener ${repeat("char", minLength - 1, maxLength - 1)}`;
-
-  // These count what lies between the first character and the last.
-  const [min, max] = [minLength - 2, maxLength - 2];
-  const free = Math.min(Math.max(min, Math.floor(max * LAST_SENTENCE_FROM)), MAX_REPEATS);
-  const short = repeat("char", min, free);
-  const long = `${repeat("char", free, free)} ${repeat("nonstop", 0, max - free)}`;
-  return `opener (${short} | ${long}) closer${minLength < 2 ? " | opener" : ""}`;
-}
+const text = ({ minLength = 0, maxLength = Infinity }: JsonSchema): string =>
+  `opener ${repeat("char", minLength - 1, maxLength - 1)}`;

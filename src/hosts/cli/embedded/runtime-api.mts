@@ -2,7 +2,9 @@
 export interface Runtime {
   getLlama(options: LlamaOptions): Promise<Llama>;
   resolveChatWrapper(model: Model): ChatWrapper;
-  readonly TokenBias: new (tokenizer: unknown) => { set(tokens: number[], bias: "never"): object };
+  readonly TokenBias: new (tokenizer: unknown) => {
+    set(tokens: number[], bias: "never" | { logit: number }): object;
+  };
   readonly LlamaGrammarEvaluationState: new (options: { model: Model; grammar: object }) => object;
 }
 

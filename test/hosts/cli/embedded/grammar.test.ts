@@ -66,13 +66,3 @@ test("whatever passes as a string is valid JSON", () => {
     }),
   );
 });
-
-test("prose starts no new sentence in the second half of its room", () => {
-  const prose = { type: "string", maxLength: 200 };
-  expect(allows(prose, `${"x".repeat(90)}. ${"y".repeat(90)}.`)).toBe(true);
-  expect(allows(prose, `${"x".repeat(110)}. More.`)).toBe(false);
-});
-
-test("prose does not end on a comma", () => {
-  expect(allows({ type: "string", maxLength: 200 }, "It goes on,")).toBe(false);
-});

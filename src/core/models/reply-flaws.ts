@@ -1,0 +1,69 @@
+import { isRecord, type JsonSchema } from "../ports/json";
+import { breaksOff, endsSentence, hasOpenFormula } from "./cut-off";
+import { backstopOf } from "./length-bounds";
+import { listLoops, textLoops } from "./loops";
+
+/** Trimming and mended backslashes move a text's length by a little. */
+const SLACK = 2;
+/** A field that may be this long holds more than a name. */
+const PHRASE_CHARACTERS = 80;
+
+type Visit = (field: JsonSchema, value: unknown) => string | null;
+
+function faultsIn(field: JsonSchema, value: unknown, visit: Visit, path = ""): string[] {
+  const { items, properties = {} } = field;
+  const own = visit(field, value);
+  if (own !== null) return [`${path || "reply"}: ${own}`];
+  if (items && Array.isArray(value))
+    return value.flatMap((item, place) => faultsIn(items, item, visit, `${path}[${place}]`));
+  if (!isRecord(value)) return [];
+  return Object.entries(properties).flatMap(([key, member]) =>
+    faultsIn(member, value[key], visit, path ? `${path}.${key}` : key),
+  );
+}
+
+/** The model's own words, as opposed to a choice, a number or a piece of some other text. */
+const isWritten = ({ type, maxLength, enum: choices }: JsonSchema): boolean =>
+  type === "string" && maxLength !== undefined && !choices;
+
+function stopsAtBound(field: JsonSchema, text: string): boolean {
+  const { maxLength = 0 } = field;
+  const { length } = [...text];
+  return (
+    Math.abs(length - (backstopOf(field) ?? Infinity)) <= SLACK ||
+    (length === maxLength && maxLength >= PHRASE_CHARACTERS && !endsSentence(text))
+  );
+}
+
+/** Of each record, the member that says most: two steps with different titles may be one step. */
+function itemTexts(item: JsonSchema, values: readonly unknown[]): string[] {
+  if (isWritten(item)) return values.filter((value) => typeof value === "string");
+  const written = Object.entries(item.properties ?? {}).filter(([, member]) => isWritten(member));
+  const [longest] = written.sort(([, a], [, b]) => (b.maxLength ?? 0) - (a.maxLength ?? 0));
+  const texts = values.filter(isRecord).map((record) => longest && record[longest[0]]);
+  return texts.filter((text) => typeof text === "string");
+}
+
+const runaway: Visit = (field, value) =>
+  isWritten(field) && typeof value === "string" && stopsAtBound(field, value)
+    ? "ran on until it was cut off; write it shorter, and finish it"
+    : null;
+
+const brokenText: Visit = (field, value) => {
+  if (field.items && Array.isArray(value))
+    return listLoops(itemTexts(field.items, value))
+      ? "repeats itself; give each item once, even if the list is then short"
+      : null;
+  if (!isWritten(field) || typeof value !== "string") return null;
+  if (textLoops(value)) return "repeats itself; say each thing once";
+  if (hasOpenFormula(value)) return "leaves a formula open; write all of it, and close it";
+  return breaksOff(value) ? "stops in the middle of a sentence; finish it" : runaway(field, value);
+};
+
+/** A fault for each text of `reply` that a decoder stopped. */
+export const runawaysIn = (schema: JsonSchema, reply: unknown): string[] =>
+  faultsIn(schema, reply, runaway);
+
+/** The same, and one for each list or text that loops, and for each text that is unfinished. */
+export const flawsIn = (schema: JsonSchema, reply: unknown): string[] =>
+  faultsIn(schema, reply, brokenText);

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { breaksOff, hasOpenFormula } from "../../../src/core/models/cut-off";
+import { listLoops, textLoops } from "../../../src/core/models/loops";
+import { blocksOf, LIST_ITEM, type Block } from "../../../src/core/notes/blocks";
+import { append } from "../../../src/core/ports/lists";
+import { hasPublicData } from "../../support/public-data";
+import { REAL_VAULTS, realNotes } from "../../support/real-notes";
+
+test.runIf(hasPublicData)("what people wrote is seldom taken for cut off or looping", () => {
+  const blocks = REAL_VAULTS.flatMap(realNotes).flatMap(({ text }) => blocksOf(text));
+  const textOf = ({ text }: Block) => text.replace(LIST_ITEM, "");
+  const texts = blocks.filter(({ kind }) => kind === "paragraph" || kind === "item").map(textOf);
+  const byList = new Map<Block, string[]>();
+  for (const block of blocks)
+    if (block.kind === "item") append(byList, block.parent ?? block.top, textOf(block));
+  const lists = [...byList.values()].filter((items) => items.length > 1);
+
+  const refused = texts.filter(
+    (text) => breaksOff(text) || hasOpenFormula(text) || textLoops(text),
+  );
+  const looping = lists.filter(listLoops);
+  console.log(
+    `${refused.length} of ${texts.length} texts, and ${looping.length} of ${lists.length} lists`,
+  );
+  expect(refused.length / texts.length).toBeLessThan(0.005);
+  expect(looping.length / lists.length).toBeLessThan(0.005);
+});

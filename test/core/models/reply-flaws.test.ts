@@ -1,0 +1,83 @@
+import { describe, expect, test } from "vitest";
+import { breaksOff, hasOpenFormula } from "../../../src/core/models/cut-off";
+import { listLoops, textLoops } from "../../../src/core/models/loops";
+
+describe("a text that is cut off", () => {
+  test.each([
+    "Photosynthesis is the process by which plants, algae and some bacteria use the",
+    "The flow of heat that is driven by",
+    "It needs light, water,",
+    "It is the energy of motion, which is a",
+    "It is made in the stroma (the fluid around",
+    "The sugar is then stored and [^q1]",
+    "Light is absorbed by chlorophyll in the thylakoid membranes of the leaf. Its energy splits water, and the electrons that are freed trav",
+    "光合作用是植物利用光能合成有机物的过程，",
+  ])("is told: %s", (text) => expect(breaksOff(text)).toBe(true));
+
+  test.each([
+    "Exclusive or",
+    "Light absorbed by chlorophyll a",
+    "Heat that the fluid carries away",
+    "The surface that the load is applied to",
+    "What the cell is made of",
+    "It holds on the interval (0, 1]",
+    "The energy is given by $E = mc^2$",
+    "It ends when the fuel is gone.[^q1]",
+    "溶液中的溶质达到饱和",
+  ])("is not this: %s", (text) => expect(breaksOff(text)).toBe(false));
+});
+
+describe("a formula that is left open", () => {
+  test.each([
+    String.raw`The rule is $Q(s,a) \leftarrow Q(s,a) + \alpha [r + \gam`,
+    String.raw`With $x$ fixed, it is $\frac{a}{b.`,
+    String.raw`It is $\frac{a}{b$ at most.`,
+    "It is\n\n$$\n\\sum_i p_i",
+    String.raw`It is \(\frac{a}{`,
+    "The energy is $E = mc^",
+  ])("is told: %s", (text) => expect(hasOpenFormula(text)).toBe(true));
+
+  test.each([
+    String.raw`It costs $5, or $\frac{1}{2}$ of the $10 fee.`,
+    String.raw`It is $ \alpha $ at most.`,
+    String.raw`The set is $\left\{ x \right.$ here.`,
+    "The shell reads $HOME and `$\\alpha`.",
+    "It is\n\n$$\n\\sum_i p_i\n$$",
+  ])("is not this: %s", (text) => expect(hasOpenFormula(text)).toBe(false));
+});
+
+describe("a loop", () => {
+  const FORTH = "Light energy is converted into chemical energy in the leaf.";
+  const BACK = "Chemical energy is converted into light energy in the leaf.";
+
+  test.each([
+    [[FORTH, "Water is split.", `${FORTH}[^q2]`]],
+    [[FORTH, BACK, "In the leaf, light energy is converted into chemical energy."]],
+    [["Light", "Water", "light", "Water."]],
+    [["叶绿体把光能转化为储存在有机物中的化学能。", "叶绿体把光能转化为储存在有机物中的化学能"]],
+  ])("is told in %j", (items) => expect(listLoops(items)).toBe(true));
+
+  test.each([
+    [[FORTH, BACK]],
+    [
+      [
+        "A higher price lowers the quantity demanded.",
+        "A lower price raises the quantity demanded.",
+      ],
+    ],
+    [["$x = 1, y = 2$", "$x = 2, y = 1$", "$y = 1, x = 2$"]],
+    [
+      [
+        "The first pass takes about 1.5 seconds to finish.",
+        "The first pass takes about 15 seconds to finish.",
+      ],
+    ],
+  ])("is not in %j", (items) => expect(listLoops(items)).toBe(false));
+
+  test("is told within one text, but not in its code or numbers", () => {
+    expect(textLoops(`${FORTH} Water is split. ${FORTH}`)).toBe(true);
+    expect(textLoops(`It makes ${"sugar and starch, ".repeat(5)}and more.`)).toBe(true);
+    expect(textLoops(`The row is ${"0, ".repeat(12)}in full.`)).toBe(false);
+    expect(textLoops(`Run:\n\`\`\`\n${`${FORTH}\n`.repeat(5)}\`\`\``)).toBe(false);
+  });
+});

@@ -1,0 +1,66 @@
+import { expect, test } from "vitest";
+import { mapStrings } from "../../../src/core/ports/json";
+import { metadataReply } from "../../support/authoring-replies";
+import { sampleOf, type Handler } from "../../support/model-server";
+import { testServer } from "../../support/open-razor";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
+
+const PATH = "Concepts/Mechanisms/Learning.md";
+const STEP = "Each reward moves the estimate a little toward the target.";
+
+async function create(...replies) {
+  const [vault, server] = [tempVault(), await testServer()];
+  server.script(...replies);
+  const args = ["create", "Learning", "--type", "Mechanism", "--yes"];
+  const { code } = await runCli(vault, args, { server });
+  return { code, server, note: vault.read(PATH) };
+}
+
+const bodyWith =
+  (fields): Handler =>
+  ({ schema }) => ({ value: { ...(sampleOf(schema) as object), ...fields } });
+
+test.each([
+  ["aliases[0]: stops", { aliases: ["Learning is the process by which an agent uses the"] }],
+  ["definition: stops", { definition: "The process by which an agent uses the" }],
+])("a card is asked for again when %s", async (complaint, fields) => {
+  const { code, server, note } = await create(metadataReply(fields));
+  expect(code).toBe(0);
+  expect(server.requests[1].prompt).toContain(complaint);
+  expect(note).not.toContain("an agent");
+});
+
+test("a list that loops in every try is never written", async () => {
+  const causal_chain = ["Try", "Update", "Repeat"].map((step) => ({ step, description: STEP }));
+  const looping = bodyWith({ causal_chain });
+  const { code, server, note } = await create({}, looping, looping, looping);
+  expect(code).toBe(1);
+  expect(server.requests.at(-1).prompt).toContain("causal_chain: repeats itself");
+  expect(note).toContain("nodeState: Stub");
+  expect(note).not.toContain(STEP);
+});
+
+test("a model is told each length, and its decoder does not cut a formula that passes one", async () => {
+  const terms = Array.from({ length: 12 }, (_, n) => `\\gamma^{${n}} r_{t+${n}}`);
+  const output = `The return $${terms.join(" + ")}$`;
+  const { server, note } = await create({}, (request) =>
+    bodyWith({ outputs: [output.slice(0, request.schema.properties.outputs.items.maxLength)] })(
+      request,
+    ),
+  );
+  expect(server.requests).toHaveLength(2);
+  expect(server.requests[1].prompt).toMatch(/outputs \(.*at most 4, each up to 20 words\)/);
+  expect(note).toContain(output);
+});
+
+test("a text that runs into the decoder's backstop is asked for again", async () => {
+  const runaway = Array.from({ length: 400 }, (_, n) => `Point ${n}.`).join(" ");
+  const { server, note } = await create(({ schema }) => ({
+    value: mapStrings(sampleOf(schema), (text) =>
+      text.includes("definition") ? runaway.slice(0, schema.properties.definition.maxLength) : text,
+    ),
+  }));
+  expect(server.requests[1].prompt).toContain("definition: ran on until it was cut off");
+  expect(note).not.toContain("Point 1.");
+});
