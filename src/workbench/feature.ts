@@ -100,6 +100,8 @@ export interface Views {
     workbench: Workbench,
     start: RevisionRequest & Readonly<{ replaces?: string }>,
   ) => Promise<void>;
+  /** Opens the dialog of a task whose body repeats a note. */
+  openDuplicate: (workbench: Workbench, task: TaskRecord) => void;
   /** A link that leaves a dialog which would ask a model, for one where the user gives the body of `path`. */
   givenText: ComponentType<{
     path: string;

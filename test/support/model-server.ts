@@ -115,10 +115,27 @@ function messagesIn({ messages, systemInstruction, contents = [] }: WireBody): C
   }));
 }
 
+/** Made-up words that only this concept has. */
+function wordsOf(concept: string, count: number): string {
+  const bytes = createHash("shake256", { outputLength: 5 * count })
+    .update(concept)
+    .digest();
+  return String.fromCharCode(...bytes.map((byte) => 97 + (byte % 26))).replace(/.{5}(?!$)/g, "$& ");
+}
+
+/** A new note's aliases and body are its own, or each would be held as a copy of the last. */
+export function defaultValue({ schema, prompt }: ModelRequest, ownWords = 40): unknown {
+  const value = sampleOf(schema ?? { type: "object" }) as Record<string, unknown>;
+  const concept = [...prompt.matchAll(/label="concept">\n(.*)/g)].at(-1)?.[1];
+  const key = Object.keys(value).find((name) => typeof value[name] === "string");
+  if (!concept || !key) return value;
+  if (value.aliases) return { ...value, aliases: [wordsOf(concept, 1)] };
+  return { ...value, [key]: `${value[key] as string} ${wordsOf(concept, ownWords)}.` };
+}
+
 function wrap(request: ModelRequest, reply: Reply): unknown {
   const { reasoning, finish = "complete" } = reply;
-  const text =
-    reply.text ?? JSON.stringify(reply.value ?? sampleOf(request.schema ?? { type: "object" }));
+  const text = reply.text ?? JSON.stringify(reply.value ?? defaultValue(request));
   const {
     usage = { input: Math.ceil(request.prompt.length / 4), output: Math.ceil(text.length / 4) },
   } = reply;

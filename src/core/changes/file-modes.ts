@@ -12,7 +12,8 @@ export async function takingFrom(
   edit: FileEdit,
 ): Promise<FileEdit> {
   const others = [...new Set(sources)].filter((path) => path !== edit.path);
-  const mode = narrowest(await Promise.all(others.map(async (path) => vault.mode?.(path))));
+  const modes = await Promise.all(others.map(async (path) => vault.mode?.(path)));
+  const mode = narrowest([edit.mode, ...modes]);
   return mode === undefined ? edit : { ...edit, mode };
 }
 

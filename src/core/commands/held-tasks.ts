@@ -2,7 +2,7 @@ import type { Conflict } from "../changes/rebase";
 import { isSafe, type ReviewHunk } from "../changes/review";
 import { wordDiff, type Span } from "../changes/word-diff";
 import type { Review } from "../queue/reviews";
-import { needsPerson, type TaskRecord } from "../queue/task";
+import { needsPerson, repeatsNote, type TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
 import type { CommandWords } from "../words/vocabulary";
 import { diffOf } from "./layout";
@@ -85,6 +85,10 @@ export const describeReview = (review: Review, words: CommandWords): string[] =>
 export async function answerHeld(session: Session, task: TaskRecord): Promise<TaskRecord[]> {
   const { razor, terminal, words, options } = session;
   const { taskId, reason } = task;
+  if (repeatsNote(task)) {
+    const asks = terminal.isInteractive && !options.dryRun;
+    return asks ? (await razor.gather("answerDuplicate", session, task)).flat() : [];
+  }
   if (reason?.code !== "review-needed") return answerOverlap(session, task).then(() => []);
   const review = await razor.reviews.open(taskId);
   if (terminal.isInteractive && !options.dryRun) {

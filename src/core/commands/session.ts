@@ -61,6 +61,8 @@ declare module "../engine/hooks" {
     describeCheck: (session: Session, review: Review) => Promise<string[]>;
     /** Puts a held proposal's check to a person. Null goes on to the review; else the tasks that take its place. */
     answerCheck: (session: Session, review: Review) => Promise<TaskRecord[] | null>;
+    /** Puts a body that repeats a note to a person. Gives the tasks that carry out their answer. */
+    answerDuplicate: (session: Session, task: TaskRecord) => Promise<TaskRecord[]>;
     /** After a command at a shell wrote these files. Its faults must fail nothing. */
     afterWrites: (session: Session, paths: ReadonlySet<string>) => Promise<void>;
     /** Lines to end a report of tasks with. */

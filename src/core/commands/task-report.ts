@@ -1,7 +1,7 @@
 import { isNode, type NoteEntry } from "../notes/note-index";
 import type { Problem } from "../ports/problem";
 import type { Job } from "../queue/job";
-import { actionIdOf, isHeld, needsReview, type TaskRecord } from "../queue/task";
+import { actionIdOf, isHeld, needsReview, repeatsNote, type TaskRecord } from "../queue/task";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import type { CommandWords } from "../words/vocabulary";
 import type { Report } from "./command";
@@ -44,6 +44,7 @@ export function obstacleTo(task: TaskRecord, session: Session): string | null {
   let hint = reason.code === "paused-by-user" ? hints.resumeOne(taskId) : hints.resume();
   if (status === "Failed") hint = hints.retry(taskId);
   if (isHeld(task)) hint = (needsReview(task) ? hints.review : hints.overlap)(taskId);
+  if (repeatsNote(task)) hint = hints.decide(taskId);
   const met = reason.code === "budget-exceeded" && reason.scope === "run" ? reason.unit : undefined;
   const flags = runFlags(session.options, met);
   hint += flags;
@@ -119,11 +120,11 @@ export async function reportTasks(
     nodeType: node?.nodeType ?? null,
     nodeState: node?.nodeState ?? null,
   }));
-  const ownIds = new Set(queued.map((task) => task.taskId));
+  const ownIds = new Set(queued.filter((task) => !repeatsNote(task)).map((task) => task.taskId));
   return {
     json: { tasks, notes },
     lines: lines.length > 0 ? lines : [words.nothingToDo],
-    // A member of the group that the user took out earlier is no failure of this command.
+    // A member of the group that the user took out, or a body that they merged or discarded, is no failure.
     failures: tasks
       .filter(({ taskId, reason }) => reason?.code !== "cancelled" || ownIds.has(taskId))
       .flatMap((task) => failureOf(task, session)),

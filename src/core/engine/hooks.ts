@@ -55,6 +55,7 @@ export interface Hooks {
   /** The notes that `promptContext` would send with a task. */
   promptNotes: (request: TaskRequest) => Promise<readonly string[]>;
   proposalChecker: ProposalChecker;
+  holdFor: QueueHooks["holdFor"];
   /** After a task has completed, while the vault's lock is held. A crash may make it run twice. */
   completed: (task: TaskRecord, payload: unknown) => Promise<void>;
   rejected: RejectionListener;

@@ -29,6 +29,9 @@ export const queueHooksOf = (razor: Razor): QueueHooks => ({
     await razor.frugality.begin(context);
   },
 
+  holdFor: async (proposal, context) =>
+    (await razor.gather("holdFor", proposal, context)).find(Boolean) ?? null,
+
   async checkProposal(payload, proposal, context) {
     const [checker] = razor.hooks("proposalChecker");
     return checker ? checker.check(payload, proposal, context) : null;

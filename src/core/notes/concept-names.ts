@@ -27,15 +27,16 @@ export function conceptKey(name: string): string {
 /** A name in lower case says nothing of its capitals: file names and hasty typing drop them. */
 const hasCapitals = (name: string): boolean => name !== name.toLowerCase();
 
-/** Whether these are short symbols that only their capitals tell apart. */
+const lettersOf = (name: string): string => name.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, "");
+
+/** Whether a name is so short that its capitals are part of it. */
+export const isSymbol = (name: string): boolean =>
+  hasCapitals(name) && lettersOf(name).length <= SYMBOL_LENGTH;
+
+/** Whether these are symbols that only their capitals tell apart. */
 export function differByCapitals(a: string, b: string): boolean {
-  const [one = "", other = ""] = [a, b].map((name) =>
-    name.normalize("NFKC").replace(/[^\p{L}\p{N}]/gu, ""),
-  );
-  const areSymbols = [one, other].every(
-    (name) => name.length <= SYMBOL_LENGTH && hasCapitals(name),
-  );
-  return areSymbols && one !== other && one.toLowerCase() === other.toLowerCase();
+  const [one, other] = [lettersOf(a), lettersOf(b)];
+  return isSymbol(a) && isSymbol(b) && one !== other && one.toLowerCase() === other.toLowerCase();
 }
 
 export const isSameName = (a: string, b: string): boolean =>

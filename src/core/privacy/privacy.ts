@@ -142,16 +142,18 @@ export class Privacy {
     return !isRefused && (isNamed || !this.isFiltered(path));
   }
 
-  /** Whether some model may see the first note, with the text given or its own, and not the second. Throws in doubt. */
+  /** Whether some model may see the first note and not the second, each with the text given or its own. Throws in doubt. */
   async isLessPrivate(
     note: Readonly<{ path: string; text?: string }>,
     other: string,
+    otherText?: string,
   ): Promise<boolean> {
     const fault = await this.look();
     if (fault) throw new ProblemError(fault);
     for (const toLocalModel of [true, false]) {
       const mayGo = !(await this.objection(note.path, toLocalModel, note.text));
-      if (mayGo && !(await this.allows(other, toLocalModel, true))) return true;
+      if (mayGo && (await this.objection(other, toLocalModel, otherText).catch(onProblem(true))))
+        return true;
     }
     return false;
   }

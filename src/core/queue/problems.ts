@@ -12,6 +12,8 @@ declare module "../ports/problem" {
      * check's, if it had one.
      */
     "review-needed": { loses: boolean; changesCode?: boolean; verdict?: CheckResult | undefined };
+    /** The body for `path` would be locked with `others`, the closest first. */
+    "likely-duplicate": { path: string; others: string[] };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

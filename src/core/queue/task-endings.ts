@@ -93,7 +93,7 @@ export class TaskEndings {
     snapshot: ChangeSnapshot | null,
   ): Promise<void> {
     const { state, hooks } = this;
-    const { check, spared, next = [] } = outcome;
+    const { check, spared, next = [], supersedes = [] } = outcome;
     if (check?.verdict === "warn") {
       const payload = { warnings: check.warnings };
       journal.record({ type: "warnings_accepted", severity: 2, payload });
@@ -105,6 +105,8 @@ export class TaskEndings {
     const handler = hooks.handlerFor(record.taskType);
     await handler.afterCompletion?.(handler.payload.parse(task.payload), record);
     await hooks.completed(record, journal.contents.trace);
+    for (const held of supersedes.flatMap((taskId) => state.find(taskId) ?? []))
+      if (isHeld(held.record)) await this.cancel(held, await this.journals.open(held.record));
 
     // The sequels take the task's place with no await between, so nobody sees the chain broken.
     const { priority, parentTaskId: groupId, server } = record;

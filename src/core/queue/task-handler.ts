@@ -2,6 +2,7 @@ import * as z from "zod";
 import { changeSetSchema, type ChangeSet } from "../changes/change-set";
 import type { Capability } from "../models/profile";
 import type { Prompt } from "../models/prompt";
+import type { Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
@@ -61,6 +62,10 @@ export const taskOutcomeSchema = z.object({
     .optional(),
   /** The node whose text a model wrote. If it is an Evergreen at the moment of writing, it returns to Draft. */
   modelWrote: z.string().optional(),
+  /** The user wants this body even if it repeats another note. */
+  isForced: z.boolean().optional(),
+  /** Held tasks whose proposal this one takes in. They end once it is written. */
+  supersedes: z.array(z.string()).optional(),
   /** Set by the queue as it writes: see `TaskRecord`. */
   spared: z.array(z.string()).optional(),
   /** Set by the queue, never by a handler. */
@@ -171,6 +176,8 @@ export interface QueueHooks {
   readonly begin: (payload: unknown, context: TaskContext) => Promise<void>;
   /** After a task has completed. A crash may make it run twice. */
   readonly completed: (task: TaskRecord, trace: readonly TraceEvent[]) => Promise<void>;
+  /** Why a proposal must wait for the user, before any check of it is paid for. Asked again after their answer. */
+  readonly holdFor: (proposal: TaskOutcome, context: TaskContext) => Promise<Problem | null>;
   /** Reads what a task would write, before the user does. Null for a proposal that is not checked. */
   readonly checkProposal: (
     payload: unknown,

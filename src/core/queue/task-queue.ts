@@ -17,6 +17,7 @@ import { Scheduler } from "./scheduler";
 import {
   needsChoice,
   needsReview,
+  repeatsNote,
   resumesWithQueue,
   update,
   type Priority,
@@ -214,7 +215,7 @@ export class TaskQueue {
     return this.changeEach([taskId], async (task) => {
       const journal = await this.journals.open(task.record);
       const { proposal } = journal.contents;
-      if (!proposal || !needsReview(task.record))
+      if (!proposal || !(needsReview(task.record) || repeatsNote(task.record)))
         throw new ProblemError({ code: "task-not-held", taskId });
       journal.contents.proposal = { ...proposal, changes: select(proposal.changes) };
       await journal.save();

@@ -66,6 +66,12 @@ export async function runTask(
     control.throwIfStopped();
     if (isEmpty(plan.changes)) return { kind: "completed", outcome: plan, snapshot: null };
 
+    const hold = await hooks.holdFor(plan, context);
+    control.throwIfStopped();
+    if (hold) {
+      contents.proposal = plan;
+      return { kind: "paused", reason: hold };
+    }
     const check = (): Promise<ProposalCheck | null> =>
       hooks.checkProposal(task.payload, plan, context);
     const outcome = await withCheck(plan, answered, check, context.trace);

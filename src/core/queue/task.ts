@@ -130,8 +130,13 @@ export const needsPerson = ({ reason }: TaskRecord): boolean =>
 export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
   status === "Paused" && (reason?.code === "overlap" || reason?.code === "write-interrupted");
 
+/** Its new body repeats a note that exists. */
+export const repeatsNote = ({ status, reason }: TaskRecord): boolean =>
+  status === "Paused" && reason?.code === "likely-duplicate";
+
 /** A held task has written nothing, and waits for the user to decide on its proposal. */
-export const isHeld = (task: TaskRecord): boolean => needsReview(task) || needsChoice(task);
+export const isHeld = (task: TaskRecord): boolean =>
+  needsReview(task) || needsChoice(task) || repeatsNote(task);
 
 const LIFTED_BY_USER: readonly Problem["code"][] = [
   "budget-exceeded",

@@ -1,4 +1,4 @@
-import { differByCapitals } from "../notes/concept-names";
+import { differByCapitals, isSymbol } from "../notes/concept-names";
 import { hasUnspacedScript, termsIn } from "./terms";
 
 /** One way in which a note is named. */
@@ -50,8 +50,11 @@ export function namesOf(fileName: string, otherNames: readonly string[]): NameFo
   const forms = new Map<string, NameForm>();
   const add = (text: string, role: NameForm["role"]): void => {
     const key = keyOf(text);
-    if (key === "" || forms.has(key) || isGeneric(key)) return;
-    forms.set(key, { text, key, initials: initialsOf(text), role });
+    if (key === "" || isGeneric(key)) return;
+    const known = forms.get(key);
+    if (!known) forms.set(key, { text, key, initials: initialsOf(text), role });
+    // The title of `co.md` tells whether it is `Co` or `CO`.
+    else if (isSymbol(text) && !isSymbol(known.text)) forms.set(key, { ...known, text });
   };
   const addWithParts = (written: string, role: NameForm["role"]): void => {
     const name = written.normalize("NFKC");

@@ -3,11 +3,12 @@ import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { JsonStore } from "../storage/json-store";
 import { contentKey } from "./hashes";
-import type { Digest } from "./digest";
+import type { Digest, NoteText } from "./digest";
 import { Pacer, type OnCount } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
 import type { ScannerParts } from "./note-scanner";
 import { sourceOf, type NoteSource } from "./note-source";
+import { quantize } from "./vectors/quantize";
 import { VECTORS_FOLDER, VectorStore } from "./vectors/vector-store";
 
 /** An embedder, with the user's consent to use it. */
@@ -127,6 +128,26 @@ export class NoteEmbedder {
     } finally {
       await save();
     }
+  }
+
+  /** The vector of a text that is not in the vault, if that costs nothing. It is not kept. */
+  async freeVectorOf(
+    { path, source }: NoteText,
+    embedding: Embedding,
+    signal: AbortSignal,
+  ): Promise<Int8Array | undefined> {
+    const { embedder } = embedding;
+    if (!embedder.isLocal) return undefined;
+    const { vectors } = await embedding.send(
+      { notes: [path], data: source, picked: [path] },
+      (cleared, recheck) => {
+        const texts = [textOf(path, cleared)];
+        return embedding.within(texts, () => embedder.embed(texts, signal, recheck));
+      },
+    );
+    const [vector] = vectors;
+    const { dimension } = await this.open(embedding);
+    return vector && vector.length === dimension ? quantize(vector) : undefined;
   }
 
   private async embedBatch(

@@ -1,8 +1,9 @@
 import PQueue from "p-queue";
-import type { Problem } from "../ports/problem";
+import { onProblem, type Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
+import { contentKey } from "./hashes";
 import { IndexFiles, type Matches } from "./index-files";
 import { Pacer, type OnCount, type Skipped } from "./jobs";
 import { POSSIBLE_THRESHOLD } from "./limits";
@@ -10,9 +11,9 @@ import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
 import { NoteEmbedder, type EmbedderParts, type Embedding } from "./note-embedder";
 import { NoteScanner } from "./note-scanner";
-import { knownNames, phraseMatcher, type PhraseMatch } from "./phrase";
+import { sourceOf } from "./note-source";
 import { reasonsFor, type Reason } from "./reasons";
-import { planMatch } from "./rematch";
+import { planMatch, type MatchPlan } from "./rematch";
 import { rivalsAmong } from "./rivals";
 import { scoreOf, type Likeness } from "./scoring";
 
@@ -95,7 +96,7 @@ export class SimilarityIndex {
         const outcome =
           embedding &&
           (await this.embedder.embed(notes, embedding, signal, progressOf("embedding")));
-        await this.match(notes, embedding, signal, progressOf("matching"));
+        this.view = await this.match(notes, embedding, signal, progressOf("matching"));
         return {
           notes: notes.length,
           skipped,
@@ -126,14 +127,7 @@ export class SimilarityIndex {
 
   /** Every pair at or above `POSSIBLE_THRESHOLD`, best first, with `a < b`. */
   pairs(): readonly SimilarPair[] {
-    const { view } = this;
-    view.pairs ??= view.links
-      .flatMap((link) => {
-        const score = scoreOf(link, view.rivalsOf(link));
-        return score >= POSSIBLE_THRESHOLD ? describe(view, link, score) : [];
-      })
-      .sort(bestFirst);
-    return view.pairs;
+    return (this.view.pairs ??= pairsIn(this.view));
   }
 
   /** The notes most like the one at `path`, duplicates or not, best first. */
@@ -153,19 +147,41 @@ export class SimilarityIndex {
       .map(({ a, b, score, reasons }) => ({ path: a === path ? b : a, score, reasons }));
   }
 
-  /** The notes that `text`, whole or half typed, may already name, best first. Sends nothing. */
-  async matchPhrase(text: string, limit: number): Promise<PhraseMatch[]> {
-    const fit = phraseMatcher(text);
-    const pacer = new Pacer(this.parts.clock);
-    const matches: PhraseMatch[] = [];
-    for (const note of this.view.notes) {
-      const [best] = knownNames(note)
-        .flatMap((form) => fit(form) ?? [])
-        .sort((x, y) => y.score - x.score);
-      if (best) matches.push({ path: note.path, ...best });
-      if (pacer.isDue) await pacer.pause();
-    }
-    return matches.sort((x, y) => y.score - x.score).slice(0, limit);
+  /**
+   * The pairs that a refresh would find, were these texts written. It pays for no vector, and the
+   * other queries answer as before.
+   */
+  pairsIf(
+    written: readonly Readonly<{ path: string; text: string }>[],
+    signal: AbortSignal,
+  ): Promise<SimilarPair[]> {
+    const { includes, worker } = this.parts;
+    const texts = written
+      .filter(({ path, text }) => includes(path, text))
+      .map(({ path, text }) => ({ path, hash: contentKey(text), source: sourceOf(path, text) }));
+    const find = async (): Promise<SimilarPair[]> => {
+      await this.scanner.scan(signal);
+      const { notes: present } = this.scanner;
+      const embedding = this.parts.embedding();
+      if (embedding?.embedder.isLocal)
+        await this.embedder.embed(present, embedding, signal, ignore);
+      // The present notes' links are kept, so that only the first of many bodies waits for them.
+      const { vectors: known } = await this.match(present, embedding, signal, ignore);
+      const vectorOf = new Map(present.map(({ path }, at) => [path, known[at]]));
+      for (const text of texts) {
+        const vector = embedding && this.embedder.freeVectorOf(text, embedding, signal);
+        vectorOf.set(text.path, await vector?.catch(onProblem(undefined)));
+      }
+      const digests = await worker.run("digestNotes", texts, { signal });
+      const notes = [
+        ...present.filter(({ path }) => !written.some((note) => note.path === path)),
+        ...digests.flatMap((digest) => ("problem" in digest ? [] : digest)),
+      ].sort((a, b) => (a.path < b.path ? -1 : 1));
+      const vectors = embedding ? notes.map(({ path }) => vectorOf.get(path)) : [];
+      const { links } = await this.link({ notes, vectors }, embedding, signal, ignore);
+      return pairsIn({ notes, vectors, links, rivalsOf: rivalsAmong(links) });
+    };
+    return this.turns.add(() => find().finally(() => this.save()));
   }
 
   private async match(
@@ -173,11 +189,29 @@ export class SimilarityIndex {
     embedding: Embedding | null,
     signal: AbortSignal,
     onProgress: OnCount,
-  ): Promise<void> {
+  ): Promise<View> {
     const vectors = embedding ? await this.embedder.vectorsOf(notes, embedding) : [];
+    const { isUnchanged, ...matches } = await this.link(
+      { notes, vectors },
+      embedding,
+      signal,
+      onProgress,
+    );
+    this.matches = matches;
+    if (!isUnchanged) this.unsavedMatches = matches;
+    return { notes, vectors, links: matches.links, rivalsOf: rivalsAmong(matches.links) };
+  }
+
+  /** The links among these notes: those of the last match that still hold, and new ones. */
+  private async link(
+    { notes, vectors }: Pick<View, "notes" | "vectors">,
+    embedding: Embedding | null,
+    signal: AbortSignal,
+    onProgress: OnCount,
+  ): Promise<Omit<MatchPlan, "askers">> {
     this.matches ??= await this.files.readMatches();
     const embedderId = embedding?.embedder.id ?? null;
-    const { askers, isUnchanged, ...plan } = planMatch(this.matches, notes, vectors, embedderId);
+    const { askers, ...plan } = planMatch(this.matches, notes, vectors, embedderId);
     onProgress(0, askers.length);
     const control = { signal, onProgress: (done: number) => onProgress(done, askers.length) };
     const { worker } = this.parts;
@@ -185,11 +219,8 @@ export class SimilarityIndex {
       askers.length === 0
         ? []
         : await worker.run("findLinks", { ...inputOf({ notes, vectors }), askers }, control);
-    const links = [...plan.links, ...found];
-    this.matches = { ...plan, links };
-    if (!isUnchanged) this.unsavedMatches = this.matches;
-    this.view = { notes, vectors, links, rivalsOf: rivalsAmong(links) };
     onProgress(askers.length, askers.length);
+    return { ...plan, links: [...plan.links, ...found] };
   }
 
   private async save(): Promise<void> {
@@ -202,6 +233,16 @@ export class SimilarityIndex {
     });
   }
 }
+
+const ignore = (): void => undefined;
+
+const pairsIn = (view: View): SimilarPair[] =>
+  view.links
+    .flatMap((link) => {
+      const score = scoreOf(link, view.rivalsOf(link));
+      return score >= POSSIBLE_THRESHOLD ? describe(view, link, score) : [];
+    })
+    .sort(bestFirst);
 
 const inputOf = ({ notes, vectors }: Pick<View, "notes" | "vectors">): MatchInput => ({
   notes: packNotes(notes),

@@ -26,7 +26,7 @@ const TRIGGER_CODES = {
   RATE_LIMITED: ["rate-limited", "evidence-busy"],
   SERVICE_FAULT: ["server-error", "unreachable", "timed-out", "evidence-down"],
   UNUSABLE_REPLY: ["invalid-reply", "reply-cut-short", "reasoning-only", "model-refused"],
-  REVIEW_NEEDED: ["review-needed"],
+  REVIEW_NEEDED: ["review-needed", "likely-duplicate"],
   OVERLAP: ["overlap"],
   WRITE_INTERRUPTED: ["write-interrupted"],
   OTHER_PROBLEM: [],

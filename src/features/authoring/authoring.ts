@@ -9,7 +9,7 @@ import { groupOf, type TaskGroup, type TaskRequest } from "../../core/queue/task
 import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
-import { METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
+import { insisting, METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
 import { namesakesOf, notesNamed, placeOf, splitRepeats } from "./naming";
 import {
   conceptSchema,
@@ -107,7 +107,7 @@ export class Authoring {
   createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
     const { nodeType, stubOnly, sources } = proceed;
     if (nodeType) {
-      const common = { nodeType, stubOnly, sources, onlyIfNew: true };
+      const common = { nodeType, stubOnly, sources, ...insisting(proceed.isForced) };
       return this.create(
         phrases.map((phrase) => ({
           ...common,

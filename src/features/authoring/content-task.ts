@@ -55,6 +55,7 @@ const payloadSchema = z.object({
   nodeId: z.string(),
   guidance: z.string().default(""),
   sources: sourcesSchema,
+  isForced: z.boolean().optional(),
 });
 
 type Payload = z.output<typeof payloadSchema>;
@@ -123,7 +124,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     return note ? pathsOf(await relatedTo(razor, note)) : [];
   },
 
-  async run({ nodeId, guidance, sources: chosen }, context) {
+  async run({ nodeId, guidance, sources: chosen, isForced }, context) {
     const { catalog } = razor;
     const asked = await openTarget(catalog, context.task);
     const { nodeType, definition } = asked.node;
@@ -164,6 +165,6 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const draft = setProperties(path, text, { nodeState: "Draft" });
     const after = addSections(draft, nodeType, rendered, Object.keys(body));
     const edit = await takingFrom(razor.vault, pathsOf(sources), { path, before: text, after });
-    return { changes: fileChanges(edit), modelWrote: nodeId };
+    return { changes: fileChanges(edit), modelWrote: nodeId, isForced };
   },
 });

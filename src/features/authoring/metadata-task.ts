@@ -48,11 +48,17 @@ const payloadSchema = z.object({
   allowNamesakes: z.boolean().default(false),
   /** For an item of a list: nothing is asked or written if its concept has a note by then. */
   onlyIfNew: z.boolean().default(false),
+  /** Its body is written even if it repeats another note. */
+  isForced: z.boolean().optional(),
 });
 
 /** The note that the user confirmed. */
 export type NewNote = z.input<typeof payloadSchema>;
 type Payload = z.output<typeof payloadSchema>;
+
+/** For a note that nobody will be asked about again. */
+export const insisting = (isForced = false): Partial<NewNote> =>
+  isForced ? { isForced, allowNamesakes: true } : { onlyIfNew: true };
 
 export const metadataRequest = (note: NewNote): TaskRequest => ({
   taskType: METADATA_SYNTHESIS,
@@ -160,7 +166,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     });
     const text = addLinks(index, { path, text: bare }, "parents", parents);
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
-    const content = contentRequest(name, { nodeId, guidance, sources });
+    const content = contentRequest(name, { nodeId, guidance, sources, isForced: note.isForced });
     return {
       changes: fileChanges(
         await takingFrom(razor.vault, await notesRead(razor, note), { path, before: null, after }),

@@ -1,12 +1,15 @@
 import type { Razor } from "../../core/engine/razor";
 import type { NodeType } from "../../core/notes/node-types";
+import type { NoteEntry } from "../../core/notes/note-index";
 import type { Job } from "../../core/queue/job";
+import type { PhraseMatch } from "../../core/similarity/phrase";
 import { Authoring, type CreationPlan } from "./authoring";
 import { isRenamed, typeOf, type ConceptChoice } from "./choice";
 import type { NewNote } from "./metadata-task";
 import { splitAliases, splitRepeats } from "./naming";
 import { likeliestType, namesFor } from "./normalization-task";
 import { pathsOf, type Source } from "./sources";
+import { isClose, suggestionsFor } from "./suggestions";
 
 /** What the user has said of the notes that they want, in the console, at a terminal or through the API. */
 export interface CreationWish {
@@ -22,21 +25,43 @@ export interface CreationWish {
   readonly fileName?: string;
   /** The notes to put under the new one, when a parent is sought. */
   readonly above?: readonly string[];
+  /** The user wants a new note, whatever exists. */
+  readonly isForced?: boolean;
   readonly choice?: ConceptChoice | null;
 }
 
-/** What confirming would do. `existing` holds the notes to offer in its place. */
+/** What the vault has already. */
+interface Known {
+  /** The concept's notes, to offer in place of a new one. */
+  readonly existing: readonly string[];
+  readonly similar: readonly PhraseMatch[];
+  /** The entries of both. */
+  readonly notes: readonly NoteEntry[];
+}
+
+async function knownOf(
+  razor: Razor,
+  names: readonly string[],
+  existing: readonly string[],
+): Promise<Known> {
+  const similar = await suggestionsFor(razor, names, existing);
+  const index = await razor.catalog.index();
+  const notes = [...existing, ...pathsOf(similar)].flatMap((path) => index.at(path) ?? []);
+  return { existing, similar, notes };
+}
+
+/** What confirming would do. */
 export type CreationStep = Readonly<
-  { job: Job; existing: readonly string[] } & (
-    | { kind: "identify" }
-    | { kind: "create"; note: NewNote; plan: CreationPlan }
-    | {
-        kind: "list";
-        wanted: readonly string[];
-        skipped: readonly string[];
-        repeats: readonly string[];
-      }
-  )
+  Known & { job: Job } & (
+      | { kind: "identify" }
+      | { kind: "create"; note: NewNote; plan: CreationPlan }
+      | {
+          kind: "list";
+          wanted: readonly string[];
+          skipped: readonly string[];
+          repeats: readonly string[];
+        }
+    )
 >;
 
 export type StepOf<Kind> = Extract<CreationStep, { kind: Kind }>;
@@ -50,15 +75,29 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
   const identification = async (name: string, asked = name): Promise<CreationStep> => ({
     kind: "identify",
     job: authoring.identify(asked, name),
-    existing: pathsOf(await authoring.existingNotes(name)),
+    ...(await knownOf(razor, [name], pathsOf(await authoring.existingNotes(name)))),
   });
   const creation = async (named: NewNote): Promise<CreationStep> => {
     const plan = await authoring.plan({ ...named, fileName });
     // With a namesake on show, the only way on is "create anyway".
     const allowNamesakes = plan.existing.length > 0;
-    const note = { ...named, stubOnly, sources, fileName, children: above, allowNamesakes };
+    const isForced = allowNamesakes || wish.isForced;
+    const note = {
+      ...named,
+      stubOnly,
+      sources,
+      fileName,
+      children: above,
+      allowNamesakes,
+      isForced,
+    };
     const job = authoring.create([note]);
-    return { kind: "create", job, note, plan, existing: pathsOf(plan.existing) };
+    const known = await knownOf(
+      razor,
+      [note.name, ...(note.aliases ?? [])],
+      pathsOf(plan.existing),
+    );
+    return { kind: "create", job, note, plan, ...known, similar: known.similar.filter(isClose) };
   };
 
   if (choice) {
@@ -80,7 +119,13 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
   const name = wish.name ?? phrase;
   if (name === undefined)
     return above.length > 0
-      ? { kind: "identify", job: authoring.identifyAbove(above), existing: [] }
+      ? {
+          kind: "identify",
+          job: authoring.identifyAbove(above),
+          existing: [],
+          similar: [],
+          notes: [],
+        }
       : null;
   return nodeType
     ? creation({ ...namesFor(null, name, wish.aliases), phrase, nodeType })
@@ -110,7 +155,10 @@ export async function listStep(
     else wanted.push(phrase);
   }
   const job = authoring.createFromPhrases(wanted, wish);
-  return { kind: "list", job, existing: [], wanted, skipped: [...skipped], repeats };
+  const names = wanted.map((phrase) => wish.name ?? phrase);
+  const { similar, notes } = await knownOf(razor, names, [...skipped]);
+  const known = { existing: [], similar: similar.filter(isClose), notes };
+  return { kind: "list", job, ...known, wanted, skipped: [...skipped], repeats };
 }
 
 /** Whether the step's own job can be started, as opposed to using a note that exists. */

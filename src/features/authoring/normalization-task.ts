@@ -11,7 +11,7 @@ import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import { forecastMentions } from "./content-task";
-import { metadataRequest, type NewNote } from "./metadata-task";
+import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { describeAllTypes, PROMPTS } from "./prompts";
 import { pathsOf, sourcesSchema } from "./sources";
@@ -25,6 +25,7 @@ const proceedSchema = z.object({
   aliases: z.array(z.string()).readonly().optional(),
   stubOnly: z.boolean().default(false),
   sources: sourcesSchema,
+  isForced: z.boolean().optional(),
 });
 
 /** The user's choices, made beforehand. What they leave open is the model's to choose. */
@@ -179,8 +180,10 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
       ...namesakesOf(index, placeOf(razor, choice).path),
     ]);
     const result: Concept = { ...identified, candidates, existingPaths: pathsOf([...existing]) };
-    const goesOn = proceed !== null && existing.size === 0;
-    const next = goesOn ? [metadataRequest({ ...proceed, ...choice, onlyIfNew: true })] : [];
+    const goesOn = proceed !== null && (existing.size === 0 || proceed.isForced);
+    const next = goesOn
+      ? [metadataRequest({ ...proceed, ...choice, ...insisting(proceed.isForced) })]
+      : [];
     return { changes: NO_CHANGES, result, next };
   },
 });

@@ -64,8 +64,9 @@ export async function rulingFollower(
 export async function distinctnessOf(
   { catalog, settings }: Razor,
   pairs: readonly Pair[],
+  unwritten: readonly Ruling[] = [],
 ): Promise<(a: string, b: string) => boolean> {
-  const rulings = Object.values(settings.current.distinctRulings);
+  const rulings = [...Object.values(settings.current.distinctRulings), ...unwritten];
   if (rulings.length === 0) return () => false;
   const follow = await rulingFollower(catalog, pairs);
   const ruledWith = new Map<string, Set<string>[]>();

@@ -1,5 +1,6 @@
 import PQueue from "p-queue";
 import type { Razor } from "../../core/engine/razor";
+import type { FileText } from "../../core/notes/relinking/mentions";
 import { groupBy } from "../../core/ports/lists";
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { bestFirst, clusterPairs } from "../../core/similarity/clusters";
@@ -11,6 +12,9 @@ import type {
 import { hashJson } from "../../core/storage/hash";
 import { openClusters, saveClusters, toDedupCluster, type DedupCluster } from "./cluster-store";
 import { distinctnessOf } from "./distinctness";
+import { sparedStubs } from "./held/held-stubs";
+import { pathsOf } from "./members";
+import type { Ruling } from "./ruling";
 
 export type MatchTier = "likely" | "possible";
 type DuplicatePair = SimilarPair & Readonly<{ tier: MatchTier }>;
@@ -90,6 +94,32 @@ export class DuplicateFinder {
     });
   }
 
+  /**
+   * The notes that a scan would lock with this one, the closest first, were it written along with
+   * those `beside` it and these `rulings`. Locks nothing, and pays for nothing.
+   */
+  lockedWith(
+    note: FileText,
+    beside: readonly FileText[],
+    rulings: readonly Ruling[],
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    const { razor } = this;
+    const find = async (): Promise<string[]> => {
+      await razor.privacy.look();
+      this.followScope();
+      await razor.embeddings.prepare();
+      const written = [note, ...beside];
+      const pairs = await razor.similarity.pairsIf(written, signal);
+      const isDistinct = await distinctnessOf(razor, pairs, rulings);
+      const lockable = await this.lockable(pairs, pathsOf(written));
+      return clusterPairs(lockable, razor.settings.current.dedupThreshold, isDistinct)
+        .flatMap((cluster) => cluster.pairs)
+        .flatMap(({ a, b }) => (a === note.path ? b : b === note.path ? a : []));
+    };
+    return this.turns.add(find, { signal });
+  }
+
   /** Stops the scan under way and those that wait. What was indexed is kept. */
   async stop(): Promise<void> {
     this.control.abort();
@@ -129,11 +159,21 @@ export class DuplicateFinder {
     const threshold = given ?? this.razor.settings.current.dedupThreshold;
     const { pairs, isDistinct } = await this.unresolvedPairs();
     const notes = await this.razor.catalog.index();
-    const clusters = clusterPairs(pairs, threshold, isDistinct).map((cluster) =>
-      toDedupCluster(cluster, notes, { similarityMetric, threshold }),
+    const clusters = clusterPairs(await this.lockable(pairs), threshold, isDistinct).map(
+      (cluster) => toDedupCluster(cluster, notes, { similarityMetric, threshold }),
     );
     await saveClusters(this.razor, clusters);
     return withTiers(clusters, pairs);
+  }
+
+  /** Without the pairs of a Stub that is spared, unless it is among those `withBody`. */
+  private async lockable(
+    pairs: readonly SimilarPair[],
+    withBody: readonly string[] = [],
+  ): Promise<SimilarPair[]> {
+    const paths = pairs.flatMap(({ a, b }) => [a, b]).filter((path) => !withBody.includes(path));
+    const spared = await sparedStubs(this.razor, paths);
+    return pairs.filter(({ a, b }) => !spared.has(a) && !spared.has(b));
   }
 
   private async unresolvedPairs(): Promise<{

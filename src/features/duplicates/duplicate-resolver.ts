@@ -65,7 +65,7 @@ export class DuplicateResolver {
 
   /** What `keep` would change, and which links would lose their heading or block. */
   async planKeep(keep: string, others: readonly string[]): Promise<Retirement> {
-    return planKeep(this.razor, await this.resolution(keep, others));
+    return planKeep(this.razor, await readMembers(this.razor, await this.resolution(keep, others)));
   }
 
   /** The same list for a merge or keep that has been written. What a merge dropped is in its review. */

@@ -3,9 +3,11 @@ import type { Razor } from "../../core/engine/razor";
 import { isNote } from "../../core/ports/vault";
 import { AutoScan } from "./auto-scan";
 import { openClusters } from "./cluster-store";
+import { askAboutDuplicate } from "./commands/decide";
 import { rescan, scanWithProgress } from "./commands/scanning";
 import { correctionsIn } from "./corrections";
 import { DuplicateFinder } from "./duplicate-finder";
+import { BodyCheck } from "./held/body-check";
 import { duplicateWords } from "./words";
 
 export function duplicateHooks(razor: Razor): Partial<Hooks> {
@@ -14,6 +16,7 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
     async admit({ writesTarget }, targetId) {
       if (writesTarget) await finder.assertUnlocked(targetId);
     },
+    holdFor: (proposal, context) => razor.get(BodyCheck).holdFor(proposal, context),
     isLocked: async (path) => (await finder.lockOf(path)) !== null,
     scan: () => finder.scan(),
     noteChanged(path) {
@@ -25,6 +28,7 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
       return finder.stop();
     },
 
+    answerDuplicate: askAboutDuplicate,
     afterWrites: rescan,
     scanInSession: async (session) => (await scanWithProgress(session)).failures,
     async beforeCheck(session) {

@@ -1,4 +1,5 @@
 import type { Feature } from "../../workbench/feature";
+import { decideCommand } from "./commands/decide";
 import { duplicatesCommand, similarCommand } from "./commands/find";
 import { distinctCommand, keepCommand, mergeCommand } from "./commands/resolve";
 import { duplicateHooks } from "./hooks";
@@ -20,7 +21,14 @@ export const duplicates = {
   records: { [DISTINCT_RULINGS]: rulingRecords },
   tasks: [mergeTask, textMergeTask, keepTask, rulingTask],
   hooks: duplicateHooks,
-  commands: [duplicatesCommand, similarCommand, mergeCommand, keepCommand, distinctCommand],
+  commands: [
+    duplicatesCommand,
+    similarCommand,
+    mergeCommand,
+    keepCommand,
+    distinctCommand,
+    decideCommand,
+  ],
   panels: [
     {
       id: "duplicates",

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { NO_CHANGES, type ChangeSet } from "../../core/changes/change-set";
+import { NO_CHANGES } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
+import { estimateTokens } from "../../core/notes/token-estimate";
 import { ProblemError } from "../../core/ports/problem";
 import {
   isUncovered,
@@ -10,6 +11,7 @@ import {
   type TaskOutcome,
 } from "../../core/queue/task-handler";
 import { findMentions, type FileText } from "../../core/notes/relinking/mentions";
+import { heldBodyOf, type HeldBody } from "./held/held-bodies";
 import { memberSchema, openMember, pathsOf } from "./members";
 import { mergeNotes } from "./merge/merge-notes";
 import { PLACEMENT_CALL } from "./merge/question";
@@ -29,14 +31,18 @@ export const resolutionSchema = z.object({
 /** The note that stays, and those that give way to it. */
 export type Resolution = z.infer<typeof resolutionSchema>;
 
+/** A note that gives way brings along the body that is held for it. */
+type Giver = FileText & Partial<HeldBody>;
+
 export async function readMembers(
-  { catalog }: Razor,
+  razor: Razor,
   { keep, others }: Resolution,
-): Promise<[FileText, ...FileText[]]> {
-  return [
-    await openMember(catalog, keep),
-    ...(await Promise.all(others.map((other) => openMember(catalog, other)))),
-  ];
+): Promise<[FileText, ...Giver[]]> {
+  const open = async (other: Resolution["keep"]): Promise<Giver> => {
+    const note = await openMember(razor.catalog, other);
+    return (await heldBodyOf(razor, note)) ?? note;
+  };
+  return [await openMember(razor.catalog, keep), ...(await Promise.all(others.map(open)))];
 }
 
 /** Those of `others` that some model may not see, though it may see `kept`. */
@@ -46,21 +52,36 @@ async function morePrivate(
   others: readonly FileText[],
 ): Promise<string[]> {
   const paths: string[] = [];
-  for (const { path } of others) if (await privacy.isLessPrivate(kept, path)) paths.push(path);
+  for (const { path, text } of others)
+    if (await privacy.isLessPrivate(kept, path, text)) paths.push(path);
   return paths;
 }
 
-/** The plan's changes, in which the kept note is no more readable than those whose text it takes. */
-async function changesOf(
+/** The plan as a task's outcome, in which no note is more readable than those whose text it takes. */
+async function outcomeOf(
   { vault }: Razor,
-  { files: [kept, ...rest], takesFrom }: Retirement,
-): Promise<ChangeSet> {
-  return { ...NO_CHANGES, files: [await takingFrom(vault, takesFrom, kept), ...rest] };
+  { files: [kept, ...rest], takesFrom, losses }: Retirement,
+  others: readonly Giver[],
+): Promise<TaskOutcome> {
+  const mode = others.find((other) => other.mode !== undefined)?.mode;
+  const onDisk = new Map(others.map((other) => [other.path, other.onDisk]));
+  const files = [
+    await takingFrom(vault, takesFrom, mode === undefined ? kept : { ...kept, mode }),
+    ...rest.map((edit) => ({ ...edit, before: onDisk.get(edit.path) ?? edit.before })),
+  ];
+  return {
+    changes: { ...NO_CHANGES, files },
+    supersedes: others.flatMap(({ taskId }) => taskId ?? []),
+    // The history holds no sentences of the user's.
+    result: { losses },
+  };
 }
 
 /** What keeping one would change, on the vault as it is now. */
-export async function planKeep(razor: Razor, resolution: Resolution): Promise<Retirement> {
-  const [kept, ...others] = await readMembers(razor, resolution);
+export async function planKeep(
+  razor: Razor,
+  [kept, ...others]: readonly [FileText, ...FileText[]],
+): Promise<Retirement> {
   const mentions = await findMentions(razor, pathsOf(others));
   const withheld = await morePrivate(razor, kept, others);
   return planRetirement(kept, others, mentions, razor.settings.current.archiveFolder, withheld);
@@ -76,8 +97,8 @@ export const keepTask = (razor: Razor): TaskHandler<Resolution> => ({
   replans: true,
 
   async run(resolution) {
-    const plan = await planKeep(razor, resolution);
-    return { changes: await changesOf(razor, plan), result: { losses: plan.losses } };
+    const notes = await readMembers(razor, resolution);
+    return outcomeOf(razor, await planKeep(razor, notes), notes.slice(1));
   },
 });
 
@@ -104,11 +125,9 @@ async function proposeMerge(
   const plan = planRetirement({ ...kept, merged, losesText }, others, mentions, archiveFolder);
   const losses = [...merge.losses, ...plan.losses];
   return {
-    changes: await changesOf(razor, plan),
+    ...(await outcomeOf(razor, plan, others)),
     review: { path: kept.path, losses, drops: losses.some(isUncovered) },
     modelWrote: merge.rewrites ? (resolution.keep.nodeId ?? undefined) : undefined,
-    // The history holds no sentences of the user's.
-    result: { losses: plan.losses },
   };
 }
 
@@ -131,10 +150,12 @@ export const mergeTask = (razor: Razor): TaskHandler<Resolution> => ({
   replans: true,
   activity: "merge",
   largestCall: PLACEMENT_CALL,
-  workload: (noteTokens) => ({
-    inputTokens: 700 + 1.1 * noteTokens,
-    outputTokens: 50 + noteTokens / 5,
-  }),
+  async workload(onDisk, resolution) {
+    const [, ...others] = resolution ? await readMembers(razor, resolution) : [];
+    const held = others.flatMap(({ taskId, text }) => (taskId ? text : []));
+    const noteTokens = onDisk + estimateTokens(held.join(""));
+    return { inputTokens: 700 + 1.1 * noteTokens, outputTokens: 50 + noteTokens / 5 };
+  },
   sends: async (resolution) => pathsOf(await readMembers(razor, resolution)),
   run: (resolution, context) => proposeMerge(razor, resolution, context),
 });

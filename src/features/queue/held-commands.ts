@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { UsageError, type Report } from "../../core/commands/command";
 import { oneOf, positionsField } from "../../core/commands/fields";
+import { diffOf } from "../../core/commands/layout";
 import { describeCheck, describeConflicts, describeReview } from "../../core/commands/held-tasks";
 import { runFlags } from "../../core/commands/run-profiles";
 import type { Session } from "../../core/commands/session";
-import { reportTasks } from "../../core/commands/task-report";
-import { isHeld, needsChoice, type TaskRecord } from "../../core/queue/task";
+import { failureOf, reportTasks } from "../../core/commands/task-report";
+import { isHeld, needsChoice, repeatsNote, type TaskRecord } from "../../core/queue/task";
 import { commandsWith } from "../../workbench/command-table";
 import { openHeldTask } from "../../workbench/review/open-held-task";
 import type { Workbench } from "../../workbench/workbench";
@@ -67,6 +68,17 @@ async function review(
     return {
       json: { tasks: [overlapping], conflicts },
       lines: [...describeConflicts(conflicts, words), words.hints.overlap(taskId)],
+    };
+  }
+  const repeating = razor.queue
+    .view()
+    .tasks.find((task) => task.taskId === taskId && repeatsNote(task));
+  if (repeating) {
+    if (terminal.isInteractive || accept !== undefined) return reportTasks(session, [repeating]);
+    const { files = [] } = (await razor.log.changesOf(repeating)) ?? {};
+    return {
+      json: { tasks: [repeating], files },
+      lines: [diffOf(files), ...failureOf(repeating, session)],
     };
   }
   const proposal = await razor.reviews.open(taskId);

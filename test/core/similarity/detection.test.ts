@@ -271,26 +271,3 @@ test("similar notes include those that are no duplicates, after those that are",
   expect(await index.similarTo("b/Osmosis.md", 1)).toHaveLength(1);
   expect(await index.similarTo("Absent.md", 5)).toEqual([]);
 });
-
-test.each([
-  ["neural networks", "Neural Network.md", "same-name"],
-  ["  ANN ", "Neural Network.md", "alias"],
-  ["neural net", "Neural Network.md", "prefix"],
-  ["network", "Neural Network.md", "words"],
-  ["SVM", "Support Vector Machine.md", "acronym"],
-  ["光合", "光合作用 (Photosynthesis).md", "prefix"],
-  ["photosynthesis", "光合作用 (Photosynthesis).md", "same-name"],
-  ["c++", "C++.md", "same-name"],
-  ["ne", undefined, undefined],
-  ["", undefined, undefined],
-  ["(.*", undefined, undefined],
-])("typing %j finds %s", async (text, path, kind) => {
-  const index = await scanned({
-    "Neural Network.md": "---\naliases: [ANN]\n---\n",
-    "Support Vector Machine.md": "",
-    "光合作用 (Photosynthesis).md": "",
-    "C++.md": "",
-    "C#.md": "",
-  });
-  expect(await index.matchPhrase(text, 5)).toMatchObject(path ? [{ path, kind }] : []);
-});

@@ -5,6 +5,7 @@ import { startFree } from "../../../src/workbench/free-job";
 import { setUp } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
 import { domainText } from "../../support/editor";
+import { defaultValue } from "../../support/model-server";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
@@ -17,7 +18,10 @@ const callsTo = (server, name: string) =>
 function identifying(replies: Record<string, object>) {
   let [waiting, release] = [Object.keys(replies).length, null];
   const together = new Promise((resolve) => (release = resolve));
-  return async ({ schemaName, messages }) => {
+  return async (request) => {
+    const { schemaName, messages } = request;
+    // Notes of like names must differ the more in their text.
+    if (schemaName === "content") return { value: defaultValue(request, 250) };
     if (schemaName === "metadata") return metadataReply();
     if (schemaName !== "normalization") return undefined;
     if (--waiting === 0) release();

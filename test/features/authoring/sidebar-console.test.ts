@@ -55,7 +55,6 @@ describe.skipIf(!hasBrowser)("the console", () => {
     const ui = await openSidebar({
       files: { "Physics/Thermodynamics/Entropy.md": "Mine", "Heat.md": "[[Entropy]]" },
     });
-    await ui.page.evaluate(() => window.host.plugin.workbench.razor.gather("scan"));
     await ui.input.fill("entr");
     await ui.sidebar.getByRole("region", { name: "Similar notes" }).getByText("Entropy").waitFor();
     await ui.input.fill("entropy");
@@ -76,6 +75,38 @@ describe.skipIf(!hasBrowser)("the console", () => {
     await ui.createEntities("Entropy");
     await ui.sees("A note is already at this path");
     expect(await ui.button("Create anyway").count()).toBe(0);
+  });
+
+  test("a concept's note can be adopted or extended, and a near name is only suggested", async () => {
+    const ui = await openSidebar({
+      files: {
+        "notes/reinforcement-learning.md": "Agents learn from rewards.\n",
+        "notes/deep-reinforcement-learning.md": "With networks.\n",
+        "notes/q-learning.md": "Off policy.\n",
+      },
+    });
+    const dialog = ui.page.locator(".razor-dialog");
+    await ui.input.fill("Reinforcement learning");
+    const offer = ui.sidebar.locator(".razor-callout", { hasText: "Already in your vault" });
+    const similar = ui.sidebar.getByRole("region", { name: "Similar notes" });
+    await similar.getByText("deep-reinforcement-learning").waitFor();
+    await ui.expectAccessible();
+    await ui.screenshot("console-existing-note");
+    await offer.getByRole("button", { name: "Extend" }).click();
+    expect(await dialog.getByRole("textbox").inputValue()).toContain("that this note lacks");
+    await dialog.getByRole("button", { name: "Cancel" }).click();
+    await offer.getByRole("button", { name: "Adopt" }).click();
+    await dialog.getByRole("button", { name: "Adopt 1 note" }).waitFor();
+    await dialog.getByRole("button", { name: "Cancel" }).click();
+    expect(ui.server.requests).toEqual([]);
+
+    ui.server.script(conceptReply("Q-learning algorithm", "Mechanism"));
+    await ui.input.fill("Watkins's method");
+    await ui.confirm();
+    await ui.sees("Concepts/Mechanisms/Q-learning algorithm.md");
+    await similar.getByText("q-learning").waitFor();
+    await ui.screenshot("console-suggestion");
+    expect(ui.server.requests).toHaveLength(1);
   });
 
   test("a list leaves out what exists, is written from a source, and is undone note by note", async () => {

@@ -3,6 +3,7 @@ import { placing } from "../../support/edit-replies";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { nodeText } from "../../support/temp-vault";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
+import { LONG_ENTROPY, repeating } from "./harness";
 
 const ENTROPY =
   "Entropy measures how many microscopic arrangements of a system fit its macroscopic state, and it never falls in an isolated system.";
@@ -51,6 +52,28 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
     await eventually(vault.picture).toEqual(before);
     await host.section("Likely").waitFor();
     expect(host.server.requests).toEqual([]);
+  });
+
+  test("a new body that repeats a note is held, and can be merged into it", async () => {
+    const host = await openSidebar({ files: { [KEPT]: `${LONG_ENTROPY}\n` }, scans: true });
+    const dialog = host.page.locator(".razor-dialog");
+    host.server.handle(repeating(`${LONG_ENTROPY}\n\n${CLAUSIUS}`));
+    await host.createEntities("Entropies");
+    await host.sidebar.getByRole("button", { name: "Review" }).first().click();
+    await dialog.getByText("New, and not yet written").waitFor();
+    await dialog.getByText("Goes to").waitFor();
+    expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
+    await host.screenshot("held-duplicate");
+    await dialog.getByRole("button", { name: "Merge into Entropy" }).click();
+    await host.sidebar
+      .locator("li", { hasText: "Merge" })
+      .getByRole("button", { name: "Review" })
+      .first()
+      .click();
+    await dialog.locator("button.mod-cta").click();
+    await eventually(() => host.vault.read(KEPT)).toContain(CLAUSIUS);
+    await host.sees("Idle");
+    expect(Object.keys(host.vault.picture())).not.toContain("Concepts/Entities/Entropies.md");
   });
 
   test("a merge is written only after its review", async () => {

@@ -102,6 +102,8 @@ const vaultProblems = wordingOf({
       return "The proposal drops some of your text, or may change a fact. Review it before anything is written.";
     return `The proposal is ready${verdict === "warn" ? ", with warnings" : ""}. Review it before anything is written.`;
   },
+  "likely-duplicate": ({ path, others }) =>
+    `The body for ${path} says much the same as ${listOf(others)}, so it is saved but not written. Merge it into that note, write it anyway or discard it.`,
   "part-strands-link": ({ path, link }) =>
     `Accepting only these changes would break the link to ${link} in ${path}, so nothing was written. Accept or leave out the changes to that section together.`,
   "review-indivisible": () =>

@@ -28,6 +28,7 @@ export const terminal = {
   /** What to type, after a problem's own remedy. */
   hints: {
     overlap: (taskId: string) => `Run: cognitive-razor queue resolve ${taskId} --keep mine|task`,
+    decide: (taskId: string) => `Run: cognitive-razor decide ${taskId} merge|write|discard`,
     review: (taskId: string) =>
       `To see it: cognitive-razor queue review ${taskId} [--accept all|none|1,3]`,
     resume: () => "Run: cognitive-razor queue run",

@@ -22,6 +22,7 @@ export const terminal: typeof english = {
   },
 
   hints: {
+    decide: (taskId) => `请运行：cognitive-razor decide ${taskId} merge|write|discard`,
     overlap: (taskId) => `请运行：cognitive-razor queue resolve ${taskId} --keep mine|task`,
     review: (taskId) => `查看：cognitive-razor queue review ${taskId} [--accept all|none|1,3]`,
     resume: () => "请运行：cognitive-razor queue run",

@@ -24,11 +24,11 @@ const OPTIONS = {
 type Options = z.output<z.ZodObject<typeof OPTIONS>>;
 
 function wishOf(phrases: readonly string[], options: Options, razor: Razor): CreationWish {
-  const { type: nodeType, name, alias: aliases, stub: stubOnly, from } = options;
+  const { type: nodeType, name, alias: aliases, stub: stubOnly, from, force: isForced } = options;
   const { cli } = authoringWords(razor.words);
   if (name !== undefined && phrases.length > 1) throw new UsageError(cli.nameForOne);
   if (aliases && phrases.length > 1) throw new UsageError(cli.aliasForOne);
-  return { phrases, nodeType, name, aliases, stubOnly, sources: asSources(from) };
+  return { phrases, nodeType, name, aliases, stubOnly, sources: asSources(from), isForced };
 }
 
 export const create = command("create", {
@@ -85,7 +85,9 @@ export const abstract = command("abstract", {
   input: { note: z.array(noteField()).min(1), ...OPTIONS },
   args: ["note"],
   run: (input, session) =>
-    new Interview(session, wishOf([], input, session.razor), input).above(input.note),
+    new Interview(session, { ...wishOf([], input, session.razor), above: input.note }, input).above(
+      input.note,
+    ),
   actions: {
     abstract: {
       on: "note",

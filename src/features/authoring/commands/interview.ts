@@ -12,15 +12,15 @@ import { aliasLineOf, type ConceptChoice } from "../choice";
 import type { NewNote } from "../metadata-task";
 import { areOneConcept } from "../naming";
 import { isCorrected, listStep, nextStep, type CreationWish, type StepOf } from "../next-step";
-import { isNameOf, type Concept } from "../normalization-task";
+import { conceptSchema, isNameOf, type Concept } from "../normalization-task";
+import { suggestionsFor } from "../suggestions";
 import { authoringWords } from "../words";
+import { KnownNotes } from "./known-notes";
 
 /** One run of `create` or `abstract`: it takes the console's steps, with a question where that has a control. */
 export class Interview {
   private readonly tasks: TaskRecord[] = [];
-  /** Notes that the user took instead of new ones. */
-  private readonly reused = new Set<string>();
-  private readonly declined = new Set<string>();
+  private readonly known: KnownNotes;
   /** With a type given and nobody to ask, the rest takes its default. */
   private readonly unattended: boolean;
   private readonly say: ReturnType<typeof authoringWords>;
@@ -33,36 +33,43 @@ export class Interview {
     const { takesDefaults, isInteractive } = session.terminal;
     this.unattended = takesDefaults || (Boolean(wish.nodeType) && !isInteractive);
     this.say = authoringWords(session.words);
+    this.known = new KnownNotes(session, wish);
   }
 
   async fromPhrases(): Promise<Report> {
     const { razor, options } = this.session;
     const { wish, flags } = this;
-    const list = await listStep(razor, wish, (existing) => this.reuses(existing));
+    const list = await listStep(razor, wish, (existing) => this.known.takes(existing));
     this.leaveOut(list.repeats);
     const isOneTyped = Boolean(wish.nodeType) && wish.phrases.length === 1;
-    if ((options.preview ?? (this.unattended && !flags.force)) && !isOneTyped)
+    if ((options.preview ?? (this.unattended && !flags.force)) && !isOneTyped) {
+      this.known.tell(list.similar);
       await this.startAll(list.job);
-    else await this.askEach(list.wanted);
+    } else await this.askEach(list.wanted);
+    for (const job of this.known.taken.values()) if (job) await this.start(job);
 
     const report = await this.report();
-    const [existing] = this.tasks.length === 0 ? this.reused : [];
+    const [existing] = this.tasks.length === 0 ? this.known.taken.keys() : [];
     return { ...report, json: { ...report.json, existing } };
   }
 
   /** If the concept above has a note already, the children are put under that one. */
   async above(children: readonly string[]): Promise<Report> {
-    const step = await this.toCreation({ ...this.wish, above: children }, children.join(", "));
+    const step = await this.toCreation(this.wish, children.join(", "));
     if (step && (await this.agreesTo(step))) await this.start(step.job);
-    for (const path of this.reused)
+    for (const path of this.known.taken.keys())
       await this.start(await this.session.razor.get(Authoring).linkToParent(path, children));
     return this.report();
   }
 
   private async report(): Promise<Report> {
     const index = await this.session.razor.catalog.index();
-    const existing = [...this.reused].flatMap((path) => index.at(path) ?? []);
-    return reportTasks(this.session, this.tasks, existing);
+    const existing = [...this.known.taken].flatMap(([path, job]) =>
+      job ? [] : (index.at(path) ?? []),
+    );
+    const report = await reportTasks(this.session, this.tasks, existing);
+    const { json, lines } = await this.known.report();
+    return { ...report, json: { ...report.json, ...json }, lines: [...report.lines, ...lines] };
   }
 
   private leaveOut(repeats: readonly string[]): void {
@@ -77,12 +84,18 @@ export class Interview {
 
   /** The whole chain is queued at once, so that it survives a restart from its first step. */
   private async startAll(job: Job): Promise<void> {
+    const { razor } = this.session;
     const tasks = await settle(this.session, await this.start(job));
+    const names: string[] = [];
     for (const { taskId, status, undoPointer } of tasks) {
-      const wroteNothing = status === "Completed" && undoPointer === null;
-      const [met] = wroteNothing ? await this.session.razor.log.notesMetBy(taskId) : [];
-      if (met) this.reused.add(met);
+      if (status !== "Completed" || undoPointer !== null) continue;
+      const [met] = await razor.log.notesMetBy(taskId);
+      const concept = conceptSchema.safeParse(await razor.log.resultOf(taskId)).data;
+      if (met) this.known.taken.set(met, null);
+      else if (concept) names.push(concept.name, ...concept.aliases);
     }
+    const written = tasks.flatMap(({ paths }) => paths);
+    if (names.length > 0) this.known.tell(await suggestionsFor(razor, names, written));
   }
 
   private async askEach(phrases: readonly string[]): Promise<void> {
@@ -104,17 +117,19 @@ export class Interview {
     await (onlyIfNew ? this.startAll(job) : this.start(job));
   }
 
-  /** Null when the model could not be asked; its task then tells why. */
+  /** Null when the user took a similar note, or the model could not be asked; its task then tells why. */
   private async toCreation(wish: CreationWish, subject: string): Promise<StepOf<"create"> | null> {
     const { razor, terminal, options } = this.session;
     const step = await nextStep(razor, wish);
     if (step?.kind !== "identify") return step?.kind === "create" ? step : null;
     if (!this.unattended && !options.preview)
       terminal.assertAnswerable(this.say.questions.typeAndName(subject));
+    if (await this.known.takesSimilar(step.similar)) return null;
     const [task] = await settle(this.session, await this.start(step.job));
     if (task?.status !== "Completed") return null;
     const choice = await this.choose(await razor.get(Authoring).conceptOf(task.taskId));
-    return this.toCreation({ ...wish, choice }, subject);
+    const isForced = this.known.hasDeclined(step.existing) || wish.isForced;
+    return this.toCreation({ ...wish, choice, isForced }, subject);
   }
 
   private async choose(concept: Concept): Promise<ConceptChoice> {
@@ -147,25 +162,15 @@ export class Interview {
 
   private async agreesTo({
     existing,
+    similar,
     plan: { takenBy, capturedLinks },
   }: StepOf<"create">): Promise<boolean> {
-    if (await this.reuses(existing)) return false;
+    if (await this.known.takes(existing)) return false;
     if (takenBy) throw new ProblemError({ code: "name-taken", path: takenBy.path });
+    if (await this.known.takesSimilar(similar)) return false;
     const [captured] = capturedLinks;
     if (!captured) return true;
     const question = this.say.questions.capture(capturedLinks.length, captured.nowReaches);
     return this.session.terminal.confirm(question, this.flags.force === true);
-  }
-
-  /** Offers the first of these notes that the user has not turned down already. */
-  private async reuses(existing: readonly string[]): Promise<boolean> {
-    const offer = existing.find((path) => !this.declined.has(path));
-    if (offer === undefined || this.flags.force) return false;
-    const isReused = await this.session.terminal.confirm(
-      this.say.questions.useExisting(offer),
-      true,
-    );
-    (isReused ? this.reused : this.declined).add(offer);
-    return isReused;
   }
 }

@@ -1,4 +1,5 @@
 import { wordingOf } from "../../../core/ports/problem";
+import type { PhraseMatch } from "../../../core/similarity/phrase";
 import { counted, listOf } from "../../../core/words/format";
 import { DEFAULT_CHILD_LIMIT } from "../children";
 
@@ -8,7 +9,7 @@ const creating = {
   name: "the note's name; with --type, the model is not asked for either",
   alias: "an alias, in place of the model's; may be repeated, and '' means none",
   stub: "stop at the Stub: properties only",
-  force: "create it even if a note has the same name or alias",
+  force: "create it even if a note has the same name, title or alias, or says the same",
   from: "write from this note, and link to it; may be repeated",
   priority: "the place in the queue",
 };
@@ -142,6 +143,26 @@ export const en = {
       `Links in ${counted(links, "note")} would lead to the new note instead of ${path}. Go on?`,
     leaveOut: "Leave out which? (numbers, or none)",
     children: "Write which? (numbers, or all)",
+  },
+  known: {
+    exists: (path: string) => `${path} already covers this.`,
+    uses: {
+      open: "Use it as it is",
+      adopt: "Adopt it as a concept",
+      generate: "Write its body",
+      extend: "Extend it, after a review",
+    },
+    extend: "Extend",
+    instruction: (name: string, hasSources: boolean) =>
+      hasSources
+        ? `Add what the sources say about ${name} that this note lacks.`
+        : `Add the main points about ${name} that this note lacks.`,
+    toAdopt: (command: string) => `To adopt it: ${command}`,
+    toExtend: (command: string) => `To extend it: ${command}`,
+    similar: "These notes have similar names:",
+    match: ({ path, name, phrase }: PhraseMatch) => `${path} ("${name}", for "${phrase}")`,
+    goOn: "None of them: go on with a new note",
+    use: (match: string) => `Use ${match}`,
   },
   repeated: (names: readonly string[]) => `Listed twice, and written once: ${listOf(names)}`,
   /** On a card of the tree. */

@@ -11,7 +11,7 @@ const creating = {
   name: "笔记的名称；与 --type 同用时不再向模型询问这两项",
   alias: "别名，取代模型给出的别名；可重复使用，'' 表示不要别名",
   stub: "只创建存根（仅有属性）",
-  force: "即使已有同名或同别名的笔记也创建",
+  force: "即使已有名称、标题、别名或内容相同的笔记也创建",
   from: "依据这篇笔记来写并链接到它；可重复使用",
   priority: "在队列中的优先级",
 };
@@ -138,6 +138,26 @@ export const zh: typeof en = {
     capture: (links, path) => `${links} 篇笔记中的链接将指向新笔记，而不再是 ${path}。继续吗？`,
     leaveOut: "略去哪些？（序号，或 none）",
     children: "创建哪些？（序号，或 all）",
+  },
+  known: {
+    exists: (path) => `${path} 已涵盖这个概念。`,
+    uses: {
+      open: "直接使用",
+      adopt: "纳入为概念",
+      generate: "生成正文",
+      extend: "扩充它（先审阅再写入）",
+    },
+    extend: "扩充",
+    instruction: (name, hasSources) =>
+      hasSources
+        ? `补充来源中关于“${name}”而本笔记尚缺的内容。`
+        : `补充关于“${name}”而本笔记尚缺的要点。`,
+    toAdopt: (command) => `纳入它：${command}`,
+    toExtend: (command) => `扩充它：${command}`,
+    similar: "以下笔记的名称相近：",
+    match: ({ path, name, phrase }) => `${path}（“${name}”，近似“${phrase}”）`,
+    goOn: "都不是，继续新建",
+    use: (match) => `使用 ${match}`,
   },
   repeated: (names) => `重复列出，只写一次：${listOf(names, "、")}`,
   notWritten: "未创建",

@@ -80,11 +80,12 @@ async function byModel(
 export async function mergeNotes(
   razor: Razor,
   context: TaskContext,
-  notes: Notes<FileText>,
+  notes: Notes<FileText & Readonly<{ onDisk?: string }>>,
   body: string | undefined,
 ): Promise<Merge> {
   const fingerprint = fingerprintOf(notes.map(({ text }) => text));
-  if (context.accepted && fingerprintOf(membersIn(context.accepted)) !== fingerprint)
+  const present = fingerprintOf(notes.map(({ text, onDisk = text }) => onDisk));
+  if (context.accepted && fingerprintOf(membersIn(context.accepted)) !== present)
     throw new ProblemError({ code: "changed-since-review" });
 
   const [first, ...others] = notes;

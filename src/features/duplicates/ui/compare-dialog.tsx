@@ -201,11 +201,18 @@ function Side({ note, isKept, isSuggested, onKeep, close }: SideProps): VNode {
         {node && <StateChip state={node.nodeState} />}
         <span>{[dialog.backlinks(backlinks), folderOf(path)].filter(Boolean).join(" · ")}</span>
       </div>
-      <div class="razor-selectable razor-side-text" tabIndex={0}>
-        {body.length > CHARACTERS_SHOWN
-          ? `${body.slice(0, CHARACTERS_SHOWN)}…`
-          : body || dialog.empty}
-      </div>
+      <SideText body={body} />
+    </div>
+  );
+}
+
+export function SideText({ body }: Readonly<{ body: string }>): VNode {
+  const { dialog } = useWords(duplicateWords);
+  return (
+    <div class="razor-selectable razor-side-text" tabIndex={0}>
+      {body.length > CHARACTERS_SHOWN
+        ? `${body.slice(0, CHARACTERS_SHOWN)}…`
+        : body || dialog.empty}
     </div>
   );
 }

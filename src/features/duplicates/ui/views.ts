@@ -4,10 +4,13 @@ import { AutoScan } from "../auto-scan";
 import { openClusters } from "../cluster-store";
 import { duplicateWords } from "../words";
 import { openClusterOf } from "./compare-dialog";
+import { openHeldDuplicate } from "./held-dialog";
 
 export const duplicateViews: Partial<Views> = {
   // A phone indexes only on request.
   start: ({ razor, shell }) => (shell.isMobile ? [] : [razor.get(AutoScan).start()]),
+
+  openDuplicate: openHeldDuplicate,
 
   fixFor: ({ shell, words }, { code }) =>
     code === "dedup-locked"

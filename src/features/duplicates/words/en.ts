@@ -62,6 +62,18 @@ export const en = {
     merging: "The merge is being written. You will review it before anything changes.",
     kept: (name: string) => `Kept ${name}.`,
   },
+  held: {
+    title: (name: string) => `${name} repeats a note`,
+    intro:
+      "The new body is saved, and not yet written. A merge adds what the existing note lacks, after your review. Writing it anyway marks the two as distinct.",
+    unwritten: "New, and not yet written",
+    question: "What is to become of it?",
+    mergeInto: (name: string) => `Merge into ${name}`,
+    write: "Write anyway",
+    discard: "Discard",
+    later: "Decide later",
+    discarded: "The body was discarded.",
+  },
   tab: "Duplicates",
   seeDuplicates: "See the duplicates",
   concern: "Likely duplicates",
@@ -106,6 +118,10 @@ export const en = {
       about: "merge notes into the first, after a review",
       text: "take the new body from this file, with no model; new embeds, comments and queries in it stay text",
     },
+    decide: {
+      about:
+        "answer for a new body that repeats a note: merge it into that note, write it or discard it",
+    },
     keep: { about: "keep the first note, archive the others and redirect their links" },
     distinct: {
       about: "rule that notes are not duplicates",
@@ -131,6 +147,8 @@ export const en = {
   problems: wordingOf({
     "dedup-locked": ({ path, others }) =>
       `${path} is locked as a likely duplicate of ${listOf(others)}. Merge them, keep one or mark them as distinct, then try again.`,
+    "duplicate-gone": () =>
+      "The note that this body repeats has been moved or deleted. Choose to write it anyway, and it is compared again first.",
     "too-few-notes": () => "That takes at least two different notes.",
     "same-note": ({ path }) =>
       `These are two names for one note, ${path}, as a symbolic link and its target are. Choose two different notes.`,

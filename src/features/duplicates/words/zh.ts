@@ -61,6 +61,18 @@ export const zh: typeof en = {
     merging: "正在生成合并稿。审阅之后才会写入。",
     kept: (name) => `已保留“${name}”。`,
   },
+  held: {
+    title: (name) => `${name} 与已有笔记重复`,
+    intro:
+      "新正文已保存，尚未写入。合并会在你审阅后补入已有笔记缺少的内容。仍然写入则会把两者标记为不同。",
+    unwritten: "新正文，尚未写入",
+    question: "如何处理？",
+    mergeInto: (name) => `并入 ${name}`,
+    write: "仍然写入",
+    discard: "丢弃",
+    later: "稍后决定",
+    discarded: "正文已丢弃。",
+  },
   tab: "重复",
   seeDuplicates: "查看重复笔记",
   concern: "很可能重复的笔记",
@@ -101,6 +113,7 @@ export const zh: typeof en = {
       about: "把其余笔记合并到第一篇，审阅后写入",
       text: "从这个文件读取新的正文，不使用模型；其中新增的嵌入、注释和查询只作为文字写入",
     },
+    decide: { about: "处理与已有笔记重复的新正文：并入那篇笔记、写入或丢弃" },
     keep: { about: "保留第一篇，归档其余笔记并改写指向它们的链接" },
     distinct: {
       about: "把笔记标记为不同的概念",
@@ -126,6 +139,7 @@ export const zh: typeof en = {
   problems: {
     "dedup-locked": ({ path, others }) =>
       `${path} 很可能与 ${listOf(others, "、")} 重复，已被锁定。请先合并、保留其一或标记为不同，再重试。`,
+    "duplicate-gone": () => "与此正文重复的笔记已被移动或删除。请选择仍然写入，写入前会重新比较。",
     "too-few-notes": () => "至少需要两篇不同的笔记。",
     "same-note": ({ path }) =>
       `这些名称指向同一篇笔记 ${path}（例如符号链接及其目标）。请选择两篇不同的笔记。`,

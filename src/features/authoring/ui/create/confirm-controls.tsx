@@ -5,6 +5,7 @@ import { sidebarWords, useWords } from "../../../../workbench/words";
 import { typeOf } from "../../choice";
 import { canStart } from "../../next-step";
 import { authoringWords } from "../../words";
+import { KnownNotes } from "./similar-notes";
 import type { Creation } from "./use-creation";
 
 type Props = Readonly<{ creation: Creation }>;
@@ -54,7 +55,8 @@ export function StubOnly({ creation: { entry, edit } }: Props): VNode {
 }
 
 /** What to know before confirming: the path, the notes that exist, and the links that would move. */
-export function StepNotes({ creation: { entry, step, offer, insist } }: Props): VNode | null {
+export function StepNotes({ creation }: Props): VNode | null {
+  const { entry, step, offer, insist } = creation;
   const { create, repeated } = useWords(authoringWords);
   if (!step) return null;
   if (step.kind === "list") {
@@ -66,7 +68,7 @@ export function StepNotes({ creation: { entry, step, offer, insist } }: Props): 
         )}
         {step.repeats.length > 0 && <div>{repeated(step.repeats)}</div>}
         {step.skipped.length > 0 && create.skipped}
-        {step.skipped.length > 0 && <NoteLinks paths={step.skipped} />}
+        {step.skipped.length > 0 && <KnownNotes creation={creation} paths={step.skipped} />}
       </div>
     );
   }
@@ -83,7 +85,7 @@ export function StepNotes({ creation: { entry, step, offer, insist } }: Props): 
       {(step.existing.length > 0 || !canStart(step) || captured.length > 0) && (
         <Callout tone={plan ? "warning" : "info"}>
           {step.existing.length > 0 && create.exists}
-          <NoteLinks paths={step.existing} />
+          <KnownNotes creation={creation} paths={step.existing} />
           {captured.length > 0 && create.captures(captured.length)}
           <NoteLinks paths={captured} />
           {canStart(step) ? (

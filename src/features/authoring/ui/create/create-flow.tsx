@@ -76,7 +76,7 @@ export function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): V
           </div>
         </Callout>
       )}
-      {!entry.choice && <SimilarNotes creation={creation} />}
+      {!isBlank && <SimilarNotes creation={creation} />}
     </div>
   );
 }

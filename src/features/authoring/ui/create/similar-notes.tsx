@@ -1,46 +1,81 @@
 import type { VNode } from "preact";
+import { displayNameOf } from "../../../../core/notes/concept-names";
+import type { NoteEntry } from "../../../../core/notes/note-index";
+import { noteTarget } from "../../../../workbench/actions";
+import { attempt } from "../../../../workbench/attempt";
 import { NoteLink, TypeChip } from "../../../../workbench/controls";
-import { useLoaded, useSettled } from "../../../../workbench/hooks";
+import { Paged } from "../../../../workbench/paged";
 import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
-import { notesMatching } from "../../matching-notes";
+import { usesOf, type NoteUse } from "../../existing-note";
 import { authoringWords } from "../../words";
-import { phrasesOf, type Creation } from "./use-creation";
+import { openAdopt } from "../adopt-dialog";
+import { openGenerate } from "../generate-dialog";
+import { openRevise } from "../revise-dialog";
+import type { Creation } from "./use-creation";
 
 const SHOWN = 4;
-const TYPING_PAUSE_MS = 120;
 
-/** Notes that the phrase being typed may already name, besides those that the step offers. */
+type NotesProps = Readonly<{ creation: Creation; paths: readonly string[] }>;
+
+/** Notes with names near what was typed, or near the model's names for it. Enter takes none of them. */
 export function SimilarNotes({ creation }: Readonly<{ creation: Creation }>): VNode | null {
-  const offered = creation.step?.existing ?? [];
-  const { razor } = useWorkbench();
   const { create } = useWords(authoringWords);
-  const phrases = phrasesOf(useSettled(creation.entry, TYPING_PAUSE_MS));
-  const phrase = phrases.length === 1 ? phrases[0] : undefined;
-  const { value } = useLoaded(
-    async () => {
-      if (phrase === undefined) return [];
-      const matches = await notesMatching(razor, phrase, SHOWN + offered.length);
-      const index = await razor.catalog.index();
-      return matches.flatMap(({ path }) => index.at(path) ?? []);
-    },
-    [phrase],
-    ["locks"],
-  );
-  const notes = value?.filter(({ path }) => !offered.includes(path)).slice(0, SHOWN) ?? [];
-  return notes.length === 0 ? null : (
+  const paths = creation.step?.similar.map(({ path }) => path) ?? [];
+  return paths.length === 0 ? null : (
     <section class="razor-similar" aria-label={create.similar}>
       <div class="razor-muted">{create.similar}</div>
-      <ul class="razor-items">
-        {notes.map(({ path, node }) => (
-          <li key={path} class="razor-row">
+      <KnownNotes creation={creation} paths={paths} />
+    </section>
+  );
+}
+
+/** Each note with what can be done with it in place of a new one. Its link opens it. */
+export function KnownNotes({ creation: { entry, step }, paths }: NotesProps): VNode {
+  const workbench = useWorkbench();
+  const { known, actions } = useWords(authoringWords);
+  const { sources, above } = entry;
+  const buttonFor = (note: NoteEntry, use: NoteUse): VNode | null => {
+    if (use === "open") return null;
+    const { path } = note;
+    const instruction = known.instruction(displayNameOf(note), sources.length > 0);
+    const generate = async (): Promise<void> => {
+      const target = await noteTarget(workbench, path);
+      if (target) openGenerate(workbench, target);
+    };
+    const [title, run] = (
+      {
+        adopt: [actions.adopt.short, () => openAdopt(workbench, { notes: [path] })],
+        generate: [actions.generate.short, generate],
+        extend: [known.extend, () => openRevise(workbench, { path, instruction, sources })],
+      } as const
+    )[use];
+    return (
+      <button
+        key={use}
+        type="button"
+        class="razor-small"
+        title={known.uses[use]}
+        onClick={() => attempt(workbench, run)}
+      >
+        {title}
+      </button>
+    );
+  };
+  return (
+    <Paged items={paths} first={SHOWN} class="razor-items">
+      {(path) => {
+        const note = step?.notes.find((one) => one.path === path);
+        return (
+          <li key={path} class="razor-row razor-known-note">
             <span class="razor-grow">
               <NoteLink path={path} />
             </span>
-            {node && <TypeChip type={node.nodeType} />}
+            {note?.node && <TypeChip type={note.node.nodeType} />}
+            {note && !above && usesOf(note).map((use) => buttonFor(note, use))}
           </li>
-        ))}
-      </ul>
-    </section>
+        );
+      }}
+    </Paged>
   );
 }

@@ -16,7 +16,7 @@ export interface Entry extends Omit<CreationWish, "phrases" | "name" | "aliases"
 }
 
 /** One link or one parent is one note, however many lines describe it. */
-export function phrasesOf({ text, fileName, above }: Entry): string[] {
+function phrasesOf({ text, fileName, above }: Entry): string[] {
   const phrases = splitList(text);
   return phrases.length > 1 && (fileName !== undefined || above) ? [phrases.join(" ")] : phrases;
 }
@@ -56,7 +56,7 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
   const edit = (changes: Partial<Entry>): void =>
     void (entry.value = { ...entry.peek(), ...changes });
 
-  async function identify({ ask }: Agreed<CreationStep>): Promise<void> {
+  async function identify({ ask, proposal }: Agreed<CreationStep>): Promise<void> {
     const { signal } = (asking.value = new AbortController());
     try {
       const task = await ask(signal);
@@ -66,7 +66,8 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
       // A corrected name takes the place of the phrase, as what was asked.
       const asked = choice && { text: choice.name };
       const aliases = choice?.aliases ?? null;
-      edit({ ...asked, choice: { concept, name: concept.name, nodeType, aliases } });
+      const isForced = proposal.existing.length > 0;
+      edit({ ...asked, isForced, choice: { concept, name: concept.name, nodeType, aliases } });
     } finally {
       asking.value = null;
     }
@@ -74,7 +75,8 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
 
   function finish(): void {
     // What was typed meanwhile is the next concept.
-    if (entry.peek() === entered) edit({ text: "", choice: null, nodeType: null, sources: [] });
+    if (entry.peek() === entered)
+      edit({ text: "", choice: null, isForced: false, nodeType: null, sources: [] });
     onDone?.();
   }
 
@@ -108,7 +110,7 @@ export function useCreation(initial: Entry, onDone?: () => void): Creation {
     insist: () => proceed(false),
     back: () => {
       asking.peek()?.abort();
-      edit({ choice: null });
+      edit({ choice: null, isForced: false });
     },
   };
 }

@@ -1,0 +1,29 @@
+import { rolesIn } from "../../core/engine/note-roles";
+import type { Razor } from "../../core/engine/razor";
+import { Pacer } from "../../core/similarity/jobs";
+import { CLOSE_SCORE, matchPhrases, type PhraseMatch } from "../../core/similarity/phrase";
+
+const MOST_FOR_A_NAME = 4;
+
+/**
+ * Notes whose names are near these: a plural, an acronym, a slip or some of the words. Each comes once,
+ * best first. They are only ever suggested. `besides` are on offer already.
+ */
+export async function suggestionsFor(
+  razor: Razor,
+  names: readonly string[],
+  besides: readonly string[] = [],
+): Promise<PhraseMatch[]> {
+  const roleOf = await rolesIn(razor);
+  const notes = (await razor.catalog.index()).all();
+  const [seen, counts] = [new Set(besides), new Map<string, number>()];
+  return (await matchPhrases(notes, names, new Pacer(razor.clock))).filter(({ phrase, path }) => {
+    const count = counts.get(phrase) ?? 0;
+    if (count === MOST_FOR_A_NAME || seen.has(path) || roleOf(path) !== null) return false;
+    counts.set(phrase, count + 1);
+    seen.add(path);
+    return true;
+  });
+}
+
+export const isClose = ({ score }: PhraseMatch): boolean => score >= CLOSE_SCORE;

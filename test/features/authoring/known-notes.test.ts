@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { isClose, suggestionsFor } from "../../../src/features/authoring/suggestions";
+import { conceptReply } from "../../support/authoring-replies";
+import { openRazor, testServer } from "../../support/open-razor";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
+
+const OWN = "notes/reinforcement-learning.md";
+const FILES = {
+  [OWN]: "Agents learn from rewards.\n",
+  "notes/2021.md": "---\ntitle: Q-Learning\n---\nOff policy.\n",
+  "Sutton's book.md": "Policies map states to actions.\n",
+};
+
+async function setUp() {
+  const [vault, server] = [tempVault(FILES), await testServer()];
+  return {
+    ...{ vault, server },
+    cli: (...args) => runCli(vault, [...args, "--json"], { server }),
+    asked: (args, answers) => runCli(vault, args, { server, answers }),
+  };
+}
+
+test.each([
+  ["Reinforcement learning", OWN],
+  ["q_learning", "notes/2021.md"],
+])("%s has a note, and the commands that are named for it work", async (concept, path) => {
+  const { vault, server, cli } = await setUp();
+  const { code, json } = await cli(
+    "create",
+    concept,
+    "--type",
+    "Theory",
+    "--from",
+    "Sutton's book",
+  );
+  expect([code, json.existing, server.requests]).toEqual([0, path, []]);
+  const [{ commands }] = json.offers;
+  expect((await cli(...commands.adopt)).code).toBe(0);
+  expect(vault.read(path)).toContain("nodeType: Theory");
+  await cli(...commands.extend);
+  expect(server.requests[0].prompt).toContain("Policies map states to actions.");
+});
+
+test("without JSON, the commands are quoted for a shell", async () => {
+  const { vault, server } = await setUp();
+  const args = ["create", "reinforcement learning", "--from", "Sutton's book", "--yes"];
+  const { stdout } = await runCli(vault, args, { server });
+  expect(stdout).toContain(`cognitive-razor adopt ${OWN}`);
+  expect(stdout).toContain(`--from 'Sutton'\\''s book.md'`);
+});
+
+test.each([
+  ["used", [""], [], "Agents learn from rewards."],
+  ["adopted", ["2"], [], "nodeType: Theory"],
+  ["extended", ["3", "", "", "y"], ["revision", "consistency"], "Sample revision"],
+  ["passed over", ["4"], ["metadata", "content"], "Agents learn from rewards."],
+])("at a terminal, the note can be %s", async (_use, answers, calls, text) => {
+  const { vault, server, asked } = await setUp();
+  const run = await asked(["create", "Reinforcement learning", "--type", "Theory"], answers);
+  expect(run.code, run.stderr).toBe(0);
+  expect(server.requests.map(({ schemaName }) => schemaName)).toEqual(calls);
+  expect(vault.read(OWN)).toContain(text);
+});
+
+test("--yes lists the suggestions for the phrase and for the model's names, and takes none", async () => {
+  const { server, cli } = await setUp();
+  server.script(conceptReply("Q-learning algorithm", "Mechanism"));
+  const { code, json, stderr } = await cli("create", "RL", "--stub", "--yes");
+  expect([code, json.notes]).toMatchObject([0, [{ nodeState: "Stub" }]]);
+  expect(json.suggestions).toMatchObject([
+    { concept: "RL", path: OWN, kind: "acronym" },
+    { path: "notes/2021.md", kind: "words" },
+  ]);
+  expect(stderr).toContain(OWN);
+});
+
+test.each([
+  ["the phrase", ["2", ""], 0],
+  ["the model's name", ["", "", "", "", "2", ""], 1],
+])("a person can take a suggestion for %s before more is paid", async (_for, answers, calls) => {
+  const { vault, server, asked } = await setUp();
+  const before = vault.picture();
+  server.script(conceptReply("Q-learning algorithm", "Mechanism"));
+  expect((await asked(["create", "RL"], answers)).code).toBe(0);
+  expect(server.requests).toHaveLength(calls);
+  expect(vault.picture()).toEqual(before);
+});
+
+test.each([
+  ["neural networks", "Neural Network.md", "same-name", true],
+  ["Gaussian processes", "gaussian-process.md", "same-name", true],
+  ["  ANN ", "Neural Network.md", "alias", true],
+  ["Nueral network", "Neural Network.md", "spelling", true],
+  ["neural net", "Neural Network.md", "prefix", true],
+  ["neu", "Neural Network.md", "prefix", false],
+  ["network", "Neural Network.md", "words", true],
+  ["SVM", "Support Vector Machine.md", "acronym", true],
+  ["Long short-term memory", "lstm.md", "acronym", true],
+  ["CO", "Co.md", "same-stem", true],
+  ["光合", "光合作用 (Photosynthesis).md", "prefix", true],
+  ["photosynthesis", "光合作用 (Photosynthesis).md", "same-name", true],
+  ["c++", "C++.md", "same-name", true],
+  ["Meeting", undefined, undefined, false],
+  ["ne", undefined, undefined, false],
+  ["(.*", undefined, undefined, false],
+])("in a vault that was never scanned, %j suggests %s", async (text, path, kind, close) => {
+  const names = ["Support Vector Machine", "光合作用 (Photosynthesis)", "C++", "C#", "Co", "lstm"];
+  const vault = tempVault({
+    "Neural Network.md": "---\naliases: [ANN]\n---\n",
+    "gaussian-process.md": "",
+    "Templates/Meetings.md": "",
+    ...Object.fromEntries(names.map((name) => [`${name}.md`, ""])),
+  });
+  const found = await suggestionsFor(await openRazor(vault), [text]);
+  expect(found).toMatchObject(path ? [{ path, kind }] : []);
+  expect(found.some(isClose)).toBe(close);
+});

@@ -1,0 +1,129 @@
+import { expect, test } from "vitest";
+import { Authoring } from "../../../src/features/authoring/authoring";
+import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
+import { testServer } from "../../support/open-razor";
+import { runCli } from "../../support/run-cli";
+import { nodeText, tempVault } from "../../support/temp-vault";
+import { ARCHIVE, ENTROPY, LONG_ENTROPY, open, repeating } from "./harness";
+
+const OWN = "notes/entropy.md";
+const NEW = "Concepts/Entities/Entropies.md";
+const CLAUSIUS = "Clausius named the quantity after the Greek word for transformation.";
+const CREATE = ["create", "Entropies", "--type", "Entity"];
+const FILES = { [OWN]: `${LONG_ENTROPY}\n` };
+
+/** Each command is a process of its own, as after a restart. */
+async function setUp(files = {}) {
+  const [vault, server] = [tempVault({ ...FILES, ...files }), await testServer()];
+  server.handle(repeating(`${LONG_ENTROPY}\n\n${CLAUSIUS}`));
+  const cli = (...args) => runCli(vault, [...args, "--json"], { server });
+  return {
+    ...{ vault, server, cli },
+    locks: async () => (await cli("duplicates")).json.clusters,
+    queued: async () => (await cli("queue", "list")).json.tasks,
+    calls: () => server.requests.map(({ schemaName }) => schemaName),
+  };
+}
+
+async function held() {
+  const world = await setUp();
+  const created = await world.cli(...CREATE, "--yes");
+  return { ...world, created, taskId: created.json.tasks.at(-1).taskId };
+}
+
+test("a body that a scan would lock is held, and --yes answers nothing", async () => {
+  const { vault, cli, created, taskId, locks, calls } = await held();
+  expect(created).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`decide ${taskId} merge|write|discard`),
+  });
+  const reason = { code: "likely-duplicate", path: NEW, others: [OWN] };
+  expect(created.json.tasks.at(-1)).toMatchObject({ status: "Paused", reason });
+  const before = vault.picture();
+  for (const again of [["run"], ["run", taskId], ["review", taskId, "--accept", "all"]])
+    expect((await cli("queue", ...again, "--yes")).code).toBe(1);
+  expect((await cli("queue", "review", taskId)).json.files[0].after).toContain(CLAUSIUS);
+  expect(vault.picture()).toEqual(before);
+  expect(vault.read(NEW)).toContain("nodeState: Stub");
+  expect(await locks()).toEqual([]);
+  expect(calls()).toEqual(["metadata", "content"]);
+});
+
+test("--force writes it, and the scan then locks that very pair", async () => {
+  const { vault, cli, locks } = await setUp();
+  expect((await cli(...CREATE, "--force")).code).toBe(0);
+  expect(vault.read(NEW)).toContain(CLAUSIUS);
+  expect(await locks()).toMatchObject([{ members: [NEW, OWN] }]);
+});
+
+test("writing it anyway rules the two distinct, and its undo locks nothing", async () => {
+  const { vault, cli, taskId, locks, calls } = await held();
+  expect((await cli("decide", taskId, "write")).code).toBe(0);
+  expect(vault.read(NEW)).toContain(CLAUSIUS);
+  expect(await locks()).toEqual([]);
+  await cli("undo", taskId);
+  expect((await cli("distinct", "--list")).json.rulings).toEqual([]);
+  expect(await locks()).toEqual([]);
+  expect(calls()).toEqual(["metadata", "content"]);
+});
+
+test("a merge goes through the review, and until it is written the body stays held", async () => {
+  const { vault, cli, taskId, locks, queued, calls } = await held();
+  vault.edit(NEW, (text) => `${text}\nTyped meanwhile.\n`);
+  const before = vault.picture();
+  const merge = async () => (await cli("decide", taskId, "merge")).json.tasks[0];
+  const first = await merge();
+  expect(first.reason.code).toBe("review-needed");
+  await cli("queue", "review", first.taskId, "--accept", "none");
+  expect(await queued()).toMatchObject([{ taskId }]);
+  expect(vault.picture()).toEqual(before);
+
+  expect((await cli("queue", "review", (await merge()).taskId, "--accept", "all")).code).toBe(0);
+  for (const text of [LONG_ENTROPY, CLAUSIUS, "Typed meanwhile."])
+    expect(vault.read(OWN)).toContain(text);
+  expect(vault.picture()[NEW]).toBeUndefined();
+  expect(vault.read(`${ARCHIVE}/Entropies (archived).md`)).toContain(CLAUSIUS);
+  expect([await queued(), await locks()]).toEqual([[], []]);
+  expect(calls().filter((name) => name === "content")).toHaveLength(1);
+  await cli("undo", "--last");
+  expect(vault.picture()).toEqual(before);
+});
+
+test("discarding it takes back the Stub too", async () => {
+  const { vault, cli, taskId, queued } = await held();
+  expect((await cli("decide", taskId, "discard")).code).toBe(0);
+  expect(vault.picture()).toEqual(tempVault(FILES).picture());
+  expect(await queued()).toEqual([]);
+});
+
+test("a Stub that was there before stays, and is not locked", async () => {
+  const stub = nodeText({ definition: ENTROPY.trim() });
+  const { vault, cli, locks } = await setUp({ [NEW]: stub });
+  const [{ taskId }] = (await cli("generate", NEW)).json.tasks;
+  expect((await cli("decide", taskId, "discard")).code).toBe(0);
+  expect(vault.read(NEW)).toBe(stub);
+  expect(await locks()).toEqual([]);
+  const untouched = await setUp({ [NEW]: stub });
+  expect(await untouched.locks()).toHaveLength(1);
+});
+
+test.each([
+  ["later", ["1"], 1, "nodeState: Stub"],
+  ["merge", ["2", "", "y"], 0, undefined],
+  ["write", ["3"], 0, "nodeState: Draft"],
+  ["discard", ["4"], 0, undefined],
+])("at a terminal, the answer can be %s", async (_answer, answers, code, state) => {
+  const { vault, server } = await setUp();
+  const run = await runCli(vault, CREATE, { server, answers: ["", ...answers] });
+  expect(run.code, run.stderr).toBe(code);
+  expect(vault.picture()[NEW]).toEqual(state && expect.stringContaining(state));
+});
+
+test("of two bodies that end together and say the same, one is held", async () => {
+  const { razor, server } = await open({});
+  server.handle(repeating(LONG_ENTROPY));
+  const notes = ["Entropy", "Entropies"].map((name) => ({ name, nodeType: "Entity" as const }));
+  const tasks = await razor.log.settle(await razor.jobs.start(razor.get(Authoring).create(notes)));
+  expect(tasks.flatMap(({ reason }) => reason?.code ?? [])).toEqual(["likely-duplicate"]);
+  expect((await razor.get(DuplicateFinder).scan()).clusters).toEqual([]);
+});
