@@ -31,6 +31,21 @@ export interface Panel {
   readonly useCount?: () => number | null | undefined;
 }
 
+export interface ConsoleModeProps {
+  /** False while another mode is chosen. What the user entered is kept meanwhile. */
+  readonly isShown: boolean;
+  /** Call it once work is queued. */
+  readonly onDone: () => void;
+}
+
+/** One thing that the console does with what is typed. No tab may have its id. */
+export interface ConsoleMode {
+  readonly id: string;
+  readonly title: (words: Vocabulary) => string;
+  readonly View: ComponentType<ConsoleModeProps>;
+  readonly focus: (within: HTMLElement | null) => void;
+}
+
 /** A row of the settings tab: a button, or the control that suits the value at `key`. */
 export type SettingRow = Readonly<{ name: string; desc?: string }> &
   (
@@ -71,10 +86,7 @@ export interface ReviewViewProps {
 /** Where features add to the frame, and to each other's screens. `viewsOf` gives every feature's. */
 export interface Views {
   /** Above the sidebar's tabs. */
-  console: Readonly<{
-    View: ComponentType<{ onDone: () => void }>;
-    focus: (within: HTMLElement | null) => void;
-  }>;
+  consoleModes: readonly ConsoleMode[];
   /** Below the sidebar's panel. */
   footer: ComponentType;
   /** On the strip above a note. Null when there is nothing to say. */
@@ -95,6 +107,13 @@ export interface Views {
     tasks: readonly TaskRecord[],
     isInSight: (task: TaskRecord) => boolean,
   ) => Promise<void>;
+  /** Beneath a completed task in the history: what it found. Null for another feature's task. */
+  result: (task: TaskRecord) => VNode | null;
+  /** Opens the dialog that makes a concept of `text`, to be written from `sources`. */
+  openCreate: (
+    workbench: Workbench,
+    start: Readonly<{ text: string; sources: NonNullable<RevisionRequest["sources"]> }>,
+  ) => void;
   /** Opens the dialog of a revision. `replaces` is the held task that it goes back to. */
   openRevise: (
     workbench: Workbench,

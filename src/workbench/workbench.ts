@@ -37,8 +37,8 @@ export interface PaletteEntry {
 /** What the components ask of the app around them. */
 export interface Shell {
   readonly isMobile: boolean;
-  /** Also opens a Canvas. */
-  openNote(path: string): void;
+  /** Also opens a Canvas. `line`, counted from 0, is brought into sight. */
+  openNote(path: string, line?: number): void;
   /** A Lucide icon, by name. */
   drawIcon(element: HTMLElement, name: string): void;
   /** With a `fix`, it has a button and stays longer. */
@@ -58,8 +58,8 @@ export interface Shell {
   dataPath(path: string): string;
   /** The first-run guide. */
   openGuide(): void;
-  /** Without a tab, it puts the cursor in the console. */
-  revealSidebar(tab?: string): void;
+  /** `place` is a tab, or a mode of the console. Without one, it puts the cursor in the console. */
+  revealSidebar(place?: string): void;
   isSidebarInSight(): boolean;
   /** The note that the user is in, if any. */
   activeNote(): string | null;

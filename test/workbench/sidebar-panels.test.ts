@@ -31,7 +31,7 @@ describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
     await ui.sees("2 of 4");
     await ui.expectAccessible();
     expect(
-      await ui.sidebar.getByRole("tabpanel").evaluate((it) => it.scrollWidth - it.clientWidth),
+      await ui.sidebar.locator(".razor-panel").evaluate((it) => it.scrollWidth - it.clientWidth),
     ).toBe(0);
 
     await ui.sidebar.getByLabel("Tasks at once").selectOption("1");

@@ -13,7 +13,7 @@ import { revisionOf, revisionTask, textRevisionTask } from "./revision/task";
 import { stateTask } from "./state-task";
 import { treeTask } from "./tree-task";
 import { concerns } from "./ui/concerns";
-import { CreateFlow, focusFlow } from "./ui/create/create-flow";
+import { createMode, openCreate } from "./ui/create/create-flow";
 import { GivenTextLink } from "./ui/given-text-dialog";
 import { announce } from "./ui/notices";
 import { openRevise } from "./ui/revise-dialog";
@@ -45,7 +45,8 @@ export const authoring = {
   commands: [create, abstract, generate, adopt, promote, demote, deepen, revise, tree],
   settingGroups,
   views: {
-    console: { View: CreateFlow, focus: focusFlow },
+    consoleModes: [createMode],
+    openCreate,
     openRevise,
     givenText: GivenTextLink,
     announce,

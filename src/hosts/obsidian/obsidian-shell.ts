@@ -82,9 +82,10 @@ export class ObsidianShell implements Shell {
     plugin.register(() => this.modals.forEach((modal) => modal.close()));
   }
 
-  openNote(path: string): void {
+  openNote(path: string, line?: number): void {
     const file = this.app.vault.getFileByPath(path);
-    if (file) void this.app.workspace.getLeaf().openFile(file);
+    const place = line === undefined ? undefined : { eState: { line } };
+    if (file) void this.app.workspace.getLeaf().openFile(file, place);
     else this.notify(this.workbench.words.problem({ code: "note-not-found", name: path }));
   }
 
@@ -161,11 +162,11 @@ export class ObsidianShell implements Shell {
     new GuideModal(panelOf(this.app, this.workbench)).open();
   }
 
-  revealSidebar(tab?: string): void {
+  revealSidebar(place?: string): void {
     const { workspace } = this.app;
     void workspace.ensureSideLeaf(SIDEBAR_VIEW, "right", { active: true }).then(async (leaf) => {
       await workspace.revealLeaf(leaf);
-      if (leaf.view instanceof SidebarView) await leaf.view.show(tab);
+      if (leaf.view instanceof SidebarView) await leaf.view.show(place);
     });
   }
 

@@ -31,8 +31,8 @@ export class SidebarView extends ItemView {
     return PRODUCT_ICON;
   }
 
-  async show(tab?: string): Promise<void> {
-    (await this.drawn)?.control.show(tab);
+  async show(place?: string): Promise<void> {
+    (await this.drawn)?.control.show(place);
   }
 
   /** Does not wait for the start, which itself waits for the layout that this view is part of. */

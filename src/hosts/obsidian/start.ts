@@ -64,7 +64,7 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
   for (const stop of viewsOf(workbench, "start").flatMap((begin) => begin(workbench)))
     plugin.register(stop);
   const drawSidebar: DrawSidebar = (element) => {
-    const control = createSidebarControl();
+    const control = createSidebarControl(workbench);
     return { control, unmount: mount(workbench, element, h(Sidebar, { control })) };
   };
   return { workbench, api: apiOf(workbench.razor), load, drawSidebar };

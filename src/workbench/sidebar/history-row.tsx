@@ -7,6 +7,7 @@ import { attempt } from "../attempt";
 import { KeyDecisions, TaskAccount } from "../budget/task-account";
 import { askFirst } from "../confirmation";
 import { IconButton } from "../controls";
+import { viewsOf } from "../feature";
 import { useLoaded } from "../hooks";
 import { Paged } from "../paged";
 import { ChangeDiff } from "../review/change-diff";
@@ -164,7 +165,8 @@ function UndoButton({
 }
 
 function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
-  const { razor, words, shell } = useWorkbench();
+  const workbench = useWorkbench();
+  const { razor, words, shell } = workbench;
   const { history: say } = useWords(sidebarWords);
   const { reason, status, undoPointer } = task;
   const { value, problem } = useLoaded(
@@ -177,7 +179,11 @@ function TaskDetail({ task }: Readonly<{ task: TaskRecord }>): VNode | null {
   const spared = task.spared && words.spared(task.spared);
   const note = (text: string): VNode => <div class="razor-muted">{text}</div>;
   if (status === "Reverted") return note(spared ?? say.wasUndone);
-  if (undoPointer === null) return note(reason ? words.problem(reason) : say.wroteNothing);
+  if (undoPointer === null) {
+    if (reason) return note(words.problem(reason));
+    const results = viewsOf(workbench, "result").map((resultOf) => resultOf(task));
+    return results.find(Boolean) ?? note(say.wroteNothing);
+  }
   if (!value) return <FixableProblem problem={problem} />;
   const { bytes, changes } = value;
   if (bytes === null || !changes) return note(say.expired);

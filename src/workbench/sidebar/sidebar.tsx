@@ -6,9 +6,11 @@ import { viewsOf, type Panel } from "../feature";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench, type Workbench } from "../workbench";
+import { Console, modesOf } from "./console";
 import { GlobalStatus } from "./global-status";
 import { useJustFinished } from "./just-finished";
 import { QueueMonitor } from "./queue-monitor";
+import { tabAfterKey } from "./tab-keys";
 import { TaskHistory } from "./task-history";
 
 const COUNT_GATHER_MS = 100;
@@ -33,20 +35,24 @@ function panelsOf({ features }: Workbench, queue: ComponentType): Panel[] {
 }
 
 export interface SidebarControl {
-  /** Without a tab, it puts the cursor in the console. It may be called before the sidebar is drawn. */
-  show(tab?: string): void;
+  /** Puts the cursor on a tab or in a mode of the console: by default, its present one. It may be called before the sidebar is drawn. */
+  show(place?: string): void;
   readonly tab: Signal<string>;
+  readonly mode: Signal<string | undefined>;
   readonly wantsFocus: Signal<"console" | "tab" | null>;
 }
 
-export function createSidebarControl(): SidebarControl {
+export function createSidebarControl(workbench: Workbench): SidebarControl {
+  const modes = modesOf(workbench).map(({ id }) => id);
   const tab = signal<string>("queue");
+  const mode = signal(modes[0]);
   const wantsFocus = signal<"console" | "tab" | null>(null);
-  const show = (next?: string): void => {
-    tab.value = next ?? tab.peek();
-    wantsFocus.value = next ? "tab" : "console";
+  const show = (place?: string): void => {
+    const isTab = place !== undefined && !modes.includes(place);
+    if (place !== undefined) (isTab ? tab : mode).value = place;
+    wantsFocus.value = isTab ? "tab" : "console";
   };
-  return { tab, wantsFocus, show };
+  return { tab, mode, wantsFocus, show };
 }
 
 /** False while the element's leaf is collapsed or behind another. */
@@ -71,21 +77,25 @@ export function Sidebar({ control }: Readonly<{ control: SidebarControl }>): VNo
   const workbench = useWorkbench();
   const finished = useJustFinished();
   const panels = useMemo(() => panelsOf(workbench, () => <QueueMonitor finished={finished} />), []);
-  const consoles = viewsOf(workbench, "console");
+  const modes = modesOf(workbench);
 
   const wantsFocus = control.wantsFocus.value;
   useEffect(() => {
     if (!isShown || wantsFocus === null) return;
-    if (wantsFocus === "console") consoles[0]?.focus(root.current);
+    if (wantsFocus === "console") modes.find(({ id }) => id === control.mode.peek())?.focus(root.current);
     else root.current?.querySelector<HTMLElement>(".razor-tab[aria-selected=true]")?.focus();
     control.wantsFocus.value = null;
   }, [wantsFocus, isShown]);
 
   return (
     <div ref={root} class="razor-sidebar">
-      {consoles.map(({ View }, at) => (
-        <View key={at} onDone={() => (control.tab.value = "queue")} />
-      ))}
+      <Console
+        modes={modes}
+        chosen={control.mode.value}
+        onMove={(id) => (control.mode.value = id)}
+        onPick={(id) => control.show(id)}
+        onDone={() => (control.tab.value = "queue")}
+      />
       {isShown && <Panels control={control} panels={panels} />}
       {isShown && viewsOf(workbench, "footer").map((View, at) => <View key={at} />)}
     </div>
@@ -125,17 +135,8 @@ function Tabs({ control, panels, id }: PanelsProps & Readonly<{ id: string }>): 
   const tabs = panels.filter((panel) => panel === panels.find((other) => other.id === panel.id));
   const current = control.tab.value;
   const onKeyDown = (event: KeyboardEvent): void => {
-    const at = tabs.findIndex((tab) => tab.id === current);
-    const moves: Partial<Record<string, number>> = {
-      ArrowLeft: at - 1,
-      ArrowRight: at + 1,
-      Home: 0,
-      End: -1,
-    };
-    const next = moves[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    control.show(tabs.at(next % tabs.length)?.id);
+    const next = tabAfterKey(event, tabs, current);
+    if (next !== null) control.show(next);
   };
   return (
     <div class="razor-tabs" role="tablist" aria-label={messages.tabsLabel} onKeyDown={onKeyDown}>

@@ -63,6 +63,12 @@ export class MarkdownView extends TextFileView {
     else this.setViewData(this.getViewData(), true);
   }
 
+  setEphemeralState({ line }) {
+    const { cm } = this.editor;
+    const { from } = cm.state.doc.line(Math.min(line + 1, cm.state.doc.lines));
+    cm.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+  }
+
   setViewData(text, clear) {
     if (clear) this.editor.cm.setState(this.#stateFor(text));
     else this.#patch(text.replace(/\r\n?/g, "\n"));

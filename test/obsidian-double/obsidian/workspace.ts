@@ -35,8 +35,9 @@ export class WorkspaceLeaf {
   getViewState = () => ({ type: this.view.getViewType(), state: this.view.getState() });
   loadIfDeferred = async () => this.isDeferred && this.setViewState(this.getViewState());
 
-  openFile(file, { state, active = true } = {}) {
-    return this.setViewState({ type: "markdown", state: { ...state, file: file.path }, active });
+  async openFile(file, { state, eState, active = true } = {}) {
+    await this.setViewState({ type: "markdown", state: { ...state, file: file.path }, active });
+    if (eState) this.view.setEphemeralState(eState);
   }
   async setViewState({ type, state = {}, active = false }) {
     const make = this.app.workspace.viewTypes.get(type);

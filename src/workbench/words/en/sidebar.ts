@@ -6,6 +6,7 @@ export const sidebar = {
   cancel: "Cancel",
   open: "Open",
   showMore: (left: number) => `Show more (${left.toLocaleString("en")})`,
+  modesLabel: "Console",
   tabsLabel: "Panels",
   tabs: {
     queue: "Queue",

@@ -6,6 +6,7 @@ export const sidebar: typeof english = {
   cancel: "取消",
   open: "打开",
   showMore: (left) => `显示更多（${left}）`,
+  modesLabel: "控制台",
   tabsLabel: "面板",
   tabs: {
     queue: "队列",

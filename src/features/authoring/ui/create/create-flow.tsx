@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { noteNameOf } from "../../../../core/notes/names";
 import { Callout, isEnter } from "../../../../workbench/controls";
+import type { ConsoleMode } from "../../../../workbench/feature";
 import { OfferSummary } from "../../../../workbench/job-summary";
 import { sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../../workbench/workbench";
@@ -19,11 +20,11 @@ interface CreateFlowProps extends Partial<Entry> {
 }
 
 /** Puts the cursor where the next key press belongs. */
-export const focusFlow = (within: HTMLElement | null): void =>
+const focusFlow = (within: HTMLElement | null): void =>
   within?.querySelector<HTMLElement>(".razor-create :is(textarea, [type=radio]:checked)")?.focus();
 
 /** The console: from a phrase, a list or some notes to queued work. Enter takes each step. */
-export function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): VNode {
+function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): VNode {
   const { shell } = useWorkbench();
   const { create } = useWords(authoringWords);
   const { summary } = useWords(sidebarWords);
@@ -80,6 +81,13 @@ export function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): V
     </div>
   );
 }
+
+export const createMode: ConsoleMode = {
+  id: "create",
+  title: (words) => authoringWords(words).create.create,
+  View: ({ onDone }) => <CreateFlow onDone={onDone} />,
+  focus: focusFlow,
+};
 
 /** The console in a dialog: for quick-create and, given notes to go `above`, for Abstract. */
 export function openCreate({ shell, words }: Workbench, start: Partial<Entry> = {}): void {
