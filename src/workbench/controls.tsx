@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { noteNameOf } from "../core/notes/names";
 import type { NodeState, NodeType } from "../core/notes/node-types";
 import type { Problem } from "../core/ports/problem";
+import { sidebarWords, useWords } from "./words";
 import { useWorkbench } from "./workbench";
 
 const TYPE_ICONS: Readonly<Record<NodeType, string>> = {
@@ -66,6 +67,17 @@ export function NoteLink({
     </button>
   );
 }
+
+/** Something that the user added, and can take away. */
+export const Pill = ({
+  name,
+  onRemove,
+}: Readonly<{ name: string; onRemove: () => void }>): VNode => (
+  <span class="razor-pill">
+    <span class="razor-clip">{name}</span>
+    <IconButton icon="x" label={useWords(sidebarWords).remove(name)} onPress={onRemove} />
+  </span>
+);
 
 export function TypeChip({ type }: Readonly<{ type: NodeType }>): VNode {
   return (

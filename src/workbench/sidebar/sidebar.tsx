@@ -82,7 +82,8 @@ export function Sidebar({ control }: Readonly<{ control: SidebarControl }>): VNo
   const wantsFocus = control.wantsFocus.value;
   useEffect(() => {
     if (!isShown || wantsFocus === null) return;
-    if (wantsFocus === "console") modes.find(({ id }) => id === control.mode.peek())?.focus(root.current);
+    if (wantsFocus === "console")
+      modes.find(({ id }) => id === control.mode.peek())?.focus(root.current);
     else root.current?.querySelector<HTMLElement>(".razor-tab[aria-selected=true]")?.focus();
     control.wantsFocus.value = null;
   }, [wantsFocus, isShown]);

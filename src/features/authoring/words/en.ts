@@ -176,7 +176,6 @@ export const en = {
     from: "From",
     addNote: "Add a note",
     addSource: "Write from a note",
-    remove: (name: string) => `Remove ${name}`,
     excerpt: (name: string) => `${name} (selection)`,
     type: "Type",
     anyType: "Suggest type",

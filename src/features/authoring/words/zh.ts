@@ -170,7 +170,6 @@ export const zh: typeof en = {
     from: "依据",
     addNote: "添加笔记",
     addSource: "依据笔记撰写",
-    remove: (name) => `移除 ${name}`,
     excerpt: (name) => `${name}（选段）`,
     type: "类型",
     anyType: "推荐类型",

@@ -5,6 +5,7 @@ export const sidebar = {
   openSettings: "Open settings",
   cancel: "Cancel",
   open: "Open",
+  remove: (name: string) => `Remove ${name}`,
   showMore: (left: number) => `Show more (${left.toLocaleString("en")})`,
   modesLabel: "Console",
   tabsLabel: "Panels",

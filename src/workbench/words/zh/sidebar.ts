@@ -5,6 +5,7 @@ export const sidebar: typeof english = {
   openSettings: "打开设置",
   cancel: "取消",
   open: "打开",
+  remove: (name) => `移除 ${name}`,
   showMore: (left) => `显示更多（${left}）`,
   modesLabel: "控制台",
   tabsLabel: "面板",

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../../../core/notes/names";
 import { NODE_TYPES } from "../../../../core/notes/node-types";
-import { Icon, IconButton } from "../../../../workbench/controls";
+import { Icon, IconButton, Pill } from "../../../../workbench/controls";
 import { sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { authoringWords } from "../../words";
@@ -97,18 +97,5 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
         </div>
       )}
     </div>
-  );
-}
-
-function Pill({ name, onRemove }: Readonly<{ name: string; onRemove: () => void }>): VNode {
-  return (
-    <span class="razor-pill">
-      <span class="razor-clip">{name}</span>
-      <IconButton
-        icon="x"
-        label={useWords(authoringWords).create.remove(name)}
-        onPress={onRemove}
-      />
-    </span>
   );
 }
