@@ -1,4 +1,5 @@
 export { authoring } from "../features/authoring";
+export { search } from "../features/search";
 export { duplicates } from "../features/duplicates";
 export { facts } from "../features/facts";
 export { consistency } from "../features/consistency";

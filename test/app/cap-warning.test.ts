@@ -12,6 +12,7 @@ import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resol
 import { FactChecker } from "../../src/features/facts/fact-checker";
 import { Forge } from "../../src/features/forge/forge";
 import { Lessons } from "../../src/features/lessons/lessons";
+import { Answers } from "../../src/features/search/answers";
 import { setUp } from "../core/budget/harness";
 import { IN_SOURCES, tinFiles } from "../features/facts/harness";
 import { blueprint, designer } from "../features/forge/designer";
@@ -50,6 +51,7 @@ const JOBS = {
     adoptionJob((await razor.get(Editing).planAdoption(["热.md"], null)).notes),
   revise: (razor) => razor.get(Editing).revise("热.md", { instruction: "Shorten" }),
   merge: (razor) => razor.get(DuplicateResolver).merge("Heat.md", ["Warmth.md"]),
+  ask: (razor) => razor.get(Answers).ask("Where does heat flow?"),
   verify: (razor) => razor.get(FactChecker).verify("Tin.md", IN_SOURCES),
   check: (razor) =>
     razor

@@ -15,6 +15,9 @@ const TYPED = {
   deepen: ["Quartz"],
   revise: ["Tides Shorten"],
   tree: ["Quartz"],
+  search: ["tides"],
+  ask: ["tides", "tides --save"],
+  answer: ["TASK --save"],
   duplicates: ["", "--threshold 0.4"],
   similar: ["Tides"],
   merge: ["Entropy Tides"],
@@ -48,6 +51,7 @@ const TYPED = {
 
 /** The exit codes of those that the frozen vault gives nothing to do, or that refuse with that flag. */
 const REFUSED = {
+  "answer TASK --save": 1,
   "map Tides": 1,
   "lessons confirm": 1,
   "workflows replay 0": 1,

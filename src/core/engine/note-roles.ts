@@ -8,7 +8,7 @@ import type { Razor } from "./razor";
 
 /** Why a note is no concept. A `guide` is the map or the principles; a workflow `proposed` some, and Obsidian's settings `filtered` others. */
 export type NoteRole =
-  "template" | "archive" | "lesson" | "workflow" | "guide" | "proposed" | "filtered";
+  "template" | "archive" | "lesson" | "workflow" | "guide" | "answer" | "proposed" | "filtered";
 
 /** Where Obsidian's Templates and Daily notes, and the Templater plugin, name their templates. */
 const TEMPLATE_SETTINGS = [
@@ -52,9 +52,10 @@ export async function rolesIn(razor: Razor): Promise<(path: string) => NoteRole 
     ...templates.flatMap((place) => [place, `${place}.md`].map((at) => ["template", at] as const)),
     ...razor.hooks("roles").flatMap((roles) => roles(index)),
   ];
-  return (path) =>
-    isInTemplateFolder(path, current)
-      ? "template"
-      : (places.find(([, place]) => place && isInside(path, place))?.[0] ??
-        (privacy.isFiltered(path) ? "filtered" : null));
+  return (path) => {
+    if (isInTemplateFolder(path, current)) return "template";
+    if (index.at(path)?.isAnswer) return "answer";
+    const [role] = places.find(([, place]) => place && isInside(path, place)) ?? [];
+    return role ?? (privacy.isFiltered(path) ? "filtered" : null);
+  };
 }

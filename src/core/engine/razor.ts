@@ -12,6 +12,7 @@ import { WebServices } from "../evidence/web-service";
 import { ModelGate, type GateOptions } from "../models/gate";
 import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
+import { isSavedAnswer } from "../notes/saved-answer";
 import type { Clock } from "../ports/clock";
 import { safeDeviceName, type Host } from "../ports/host";
 import type { Language } from "../ports/language";
@@ -246,6 +247,7 @@ export class Razor {
       ...{ vault, store, clock, embedding },
       includes: (path, text) =>
         !this.hooks("ownFolder").some((folder) => isInside(path, folder())) &&
+        !isSavedAnswer(text) &&
         isScanned(this, path, text),
       withVaultLock: (work) => queue.withVaultLock(work),
       worker: this.options.worker,

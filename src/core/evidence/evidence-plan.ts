@@ -97,7 +97,7 @@ function assertVendorSearches(parts: PlanParts, profile: ProviderProfile, insist
   }
 }
 
-/** A note is never its own evidence, and nor is a copy of it or the archived text that it replaced. */
+/** A note is never its own evidence, and nor is a copy of it, the archived text that it replaced or a saved answer. */
 async function planSourceNotes(
   parts: PlanParts,
   note: Note,
@@ -109,11 +109,12 @@ async function planSourceNotes(
   const ownId = index.at(note.path)?.node?.nodeId;
   const isNamed = await privacy.isFilteredFolder(folder);
   const notes: string[] = [];
-  for (const { path, node, fault } of index.all()) {
+  for (const { path, node, isAnswer, fault } of index.all()) {
     const isSource =
       (folder === "" || isInside(path, folder)) &&
       !isInside(path, parts.settings.current.archiveFolder) &&
       path !== note.path &&
+      !isAnswer &&
       (ownId === undefined || node?.nodeId !== ownId) &&
       (!fault || fault.code === "bad-node-property");
     if (isSource && (await privacy.allows(path, staysLocal, isNamed))) notes.push(path);

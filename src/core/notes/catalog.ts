@@ -16,6 +16,7 @@ import {
   type NodeMeta,
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
+import { marksAnswer } from "./saved-answer";
 
 /** A node as it is on disk just now. */
 export type OpenNode = Readonly<{ path: string; text: string; node: NodeMeta }>;
@@ -230,6 +231,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     tags: tagsOf(properties),
     parents: parentsOf(properties),
     node: readNode(properties),
+    isAnswer: marksAnswer(properties),
     fault: fault && { code: "bad-node-property", path, ...fault },
   };
 }

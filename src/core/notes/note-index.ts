@@ -17,6 +17,7 @@ export interface NoteEntry {
   readonly parents: readonly string[];
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
+  readonly isAnswer: boolean;
   /** Why the note could not be read, or is a node out of shape. */
   readonly fault: Problem | null;
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { folder } from "../notes/folder-setting";
 import { scanLinks } from "../notes/links";
+import { isSavedAnswer } from "../notes/saved-answer";
 import { isInside } from "../ports/vault";
 
 export const DEFAULT_LESSON_FOLDER = "Concepts/Lessons";
@@ -19,10 +20,12 @@ export interface Origins {
   readonly areQuoted: boolean;
 }
 
-/** A lesson quotes all that it links to. Any other note was written from its `sources`. */
+/** A lesson or a saved answer quotes all that it links to. Any other note was written from its `sources`. */
 export function originsOf(path: string, text: string, lessonSettings: unknown): Origins {
   const areQuoted =
-    isInside(path, lessonsSchema.parse(lessonSettings).folder) || CANDIDATE_ID.test(text);
+    isInside(path, lessonsSchema.parse(lessonSettings).folder) ||
+    CANDIDATE_ID.test(text) ||
+    isSavedAnswer(text);
   const targets = (areQuoted || /^sources:/im.test(text) ? scanLinks(text) : [])
     .filter(({ property }) => areQuoted || property?.toLowerCase() === "sources")
     .map(({ target }) => target)

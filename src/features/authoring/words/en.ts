@@ -262,6 +262,7 @@ export const en = {
       lesson: "Lessons",
       workflow: "Workflow",
       guide: "Map or principles",
+      answer: "Saved answer",
       proposed: "Proposed by a workflow",
       filtered: "Among Obsidian's excluded files",
     },

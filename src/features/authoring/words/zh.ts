@@ -253,6 +253,7 @@ export const zh: typeof en = {
       lesson: "经验",
       workflow: "工作流",
       guide: "地图或原则",
+      answer: "已保存的回答",
       proposed: "工作流提议的笔记",
       filtered: "Obsidian 排除的文件",
     },

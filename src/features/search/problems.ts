@@ -1,0 +1,13 @@
+declare module "../../core/ports/problem" {
+  interface ProblemKinds {
+    "no-notes-in-folder": { folder: string };
+    "folder-not-searched": { folder: string };
+    /** The task asked no question, or has not completed. */
+    "not-an-answer": { taskId: string };
+    /** A note that the answer drew on is no longer at `path`. */
+    "answer-outdated": { path: string };
+    "nothing-to-save": { taskId: string };
+  }
+}
+
+export {};
