@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { JobPreview } from "../core/engine/jobs";
+import { ContextQuestion, FoundNotes } from "./found-notes";
 import { Callout, Icon, NoteLink } from "./controls";
 import { useLoaded } from "./hooks";
 import type { Offer } from "./offer";
@@ -11,13 +12,16 @@ import { useWorkbench } from "./workbench";
 /** What accepting would cost and send, or why it cannot be accepted. */
 export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
   const { summary } = useWords(sidebarWords);
-  const { preview, problem, isAwaited, hasChanged } = offer;
+  const { problem, isAwaited, hasChanged } = offer;
+  // A list that the user is ticking stays open and in place.
+  const preview = offer.preview ?? (offer.context ? offer.lastPreview : null);
   return (
     <>
       <FixableProblem problem={problem} />
       {hasChanged && <Callout tone="info">{summary.changed}</Callout>}
+      {preview && <JobSummary preview={preview} offer={offer} />}
       {isAwaited && <div class="razor-job-line">{summary.estimating}</div>}
-      {preview && <JobSummary preview={preview} />}
+      {preview?.context?.mode === "ask" && <ContextQuestion />}
     </>
   );
 }
@@ -33,11 +37,15 @@ export function TaskSummary({ taskId }: Readonly<{ taskId: string }>): VNode {
   return value ? <JobSummary preview={value} open /> : <FixableProblem problem={problem} />;
 }
 
+/** With an `offer`, the notes that the job finds by itself can be unticked. */
+type SummaryProps = Readonly<{ preview: JobPreview; offer?: Offer; open?: boolean }>;
+
 /** Where a job would go and its cost, opening to the notes that it would send. */
-function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: boolean }>): VNode {
+function JobSummary({ preview, offer, open }: SummaryProps): VNode {
   const { summary } = useWords(sidebarWords);
   const { budget, alsoChecked } = useWorkbench().words;
-  const { destinations, sentInFull, sentByName, check, cost, shortOf } = preview;
+  const { destinations, sentInFull, sentInPart, sentByName, context, check, cost, shortOf } =
+    preview;
   if (destinations.length === 0) {
     return (
       <div class="razor-job-line">
@@ -46,7 +54,7 @@ function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: bo
       </div>
     );
   }
-  const notes = sentInFull.length + sentByName.length;
+  const notes = sentInFull.length + sentInPart.length + sentByName.length;
   const facts = [
     ...destinations.map((to) => summary.goesTo(to.modelName, to.isLocal ? null : to.host)),
     ...(notes > 0 ? [summary.notes(notes)] : []),
@@ -67,9 +75,16 @@ function JobSummary({ preview, open }: Readonly<{ preview: JobPreview; open?: bo
           {check && <div>{alsoChecked(check.destination.modelName)}</div>}
           <div>{budget.basis(cost)}</div>
           {cost.isUnbounded && <div>{budget.unbounded}</div>}
-          {notes === 0 && summary.noNotes}
+          {notes === 0 && !context?.atMost && summary.noNotes}
           <SentNotes title={summary.inFull} paths={sentInFull} />
-          <SentNotes title={summary.byName} paths={sentByName} />
+          {offer && context ? (
+            <FoundNotes preview={preview} offer={offer} />
+          ) : (
+            <>
+              <SentNotes title={summary.inPart} paths={sentInPart} />
+              <SentNotes title={summary.byName} paths={sentByName} />
+            </>
+          )}
         </div>
       </details>
       {shortOf.slice(0, 1).map((gauge) => (

@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { JobPreview } from "../core/engine/jobs";
 import type { Topic } from "../core/engine/razor";
 import { problemOf, type Problem } from "../core/ports/problem";
+import type { ContextChoice } from "../core/queue/context-choice";
 import type { Job } from "../core/queue/job";
 import type { TaskRecord } from "../core/queue/task";
 import { useAction, useLoaded, useSettled } from "./hooks";
@@ -29,6 +30,11 @@ export interface Offer<P = Proposal> {
   readonly hasChanged: boolean;
   readonly busy: boolean;
   readonly isOpen: boolean;
+  /** What the user has said of the notes that the job finds by itself. */
+  readonly context: ContextChoice;
+  readonly chooseContext: (choice: ContextChoice) => void;
+  /** The preview last shown for these inputs, which stands while another choice of notes is priced. */
+  readonly lastPreview: JobPreview | null;
   /** Does nothing, now or later, unless the offer `isOpen`. */
   readonly accept: (work: (agreed: Agreed<P>) => Promise<unknown>) => void;
 }
@@ -51,6 +57,8 @@ function covers<P extends Proposal>(shown: Quote<P>, fresh: Quote<P>): boolean {
       proposal?.job.requests.map(({ taskType }) => taskType),
       preview?.destinations,
       preview?.sentInFull,
+      preview?.context?.mode,
+      preview?.context?.atMost ?? preview?.sentInPart,
     ]);
   return (
     fixed(shown) === fixed(fresh) &&
@@ -74,6 +82,7 @@ export function useOffer<P extends Proposal>(
   const action = useAction();
   /** Counts the changes, other than of inputs, that void a quote. */
   const round = useSignal(0);
+  const context = useSignal<ContextChoice>(undefined);
   const isGone = useRef(false);
   useEffect(() => {
     const unsubscribe = razor.subscribe((change) => {
@@ -89,6 +98,8 @@ export function useOffer<P extends Proposal>(
     let proposal: P | null = null;
     try {
       proposal = await propose();
+      if (proposal && context.peek())
+        proposal = { ...proposal, job: { ...proposal.job, context: context.peek() } };
       const preview = proposal?.job.requests.length ? await razor.jobs.preview(proposal.job) : null;
       return { proposal, preview, problem: null };
     } catch (error) {
@@ -108,6 +119,8 @@ export function useOffer<P extends Proposal>(
     GATHER_MS,
   ).value);
   const current = shown?.key === key ? shown : null;
+  const previewed = useRef<Readonly<{ entered: object; preview: JobPreview | null }> | null>(null);
+  if (current) previewed.current = { entered, preview: current.preview };
   const isOpen = Boolean(current?.preview) && !action.busy;
 
   /** What became of accepting is shown until the inputs change. */
@@ -142,6 +155,12 @@ export function useOffer<P extends Proposal>(
     hasChanged: tried?.hasChanged ?? false,
     busy: action.busy,
     isOpen,
+    context: context.value ?? shown?.proposal?.job.context,
+    chooseContext(choice) {
+      context.value = choice;
+      round.value++;
+    },
+    lastPreview: previewed.current?.entered === entered ? previewed.current.preview : null,
     accept,
   };
 }

@@ -6,7 +6,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { ChatMessage } from "../../src/core/models/chat";
 import { profileForAddress } from "../../src/core/models/presets";
 import { withLocality, type ProviderProfile } from "../../src/core/models/profile";
-import type { JsonSchema } from "../../src/core/ports/json";
+import { mapStrings, type JsonSchema } from "../../src/core/ports/json";
 import { changing } from "./edit-replies";
 
 export type Api = "openai" | "gemini" | "ollama";
@@ -98,6 +98,15 @@ export function sampleOf(schema: JsonSchema, name = "value"): unknown {
   }
 }
 
+/** A body that must rest on its sources quotes the start of the first passage for every text. */
+function sampleFor(request: ModelRequest): unknown {
+  const [{ schema, prompt }, sample] = [request, defaultValue(request) as object];
+  if (!schema?.properties?.quotations || !prompt.includes("your only material")) return sample;
+  const quote = /label="passage 1">\n(?:.+\n)+\n([^[\n]{0,60}\b)/.exec(prompt)?.[1];
+  const marked = mapStrings(sample, (text) => (text.startsWith("Sample") ? `${text}[^q1]` : text));
+  return { ...marked, quotations: [{ mark: "q1", passage: 1, quote }] };
+}
+
 function apiAt(path: string): Api | undefined {
   if (path === "/v1/chat/completions") return "openai";
   if (path === "/api/chat") return "ollama";
@@ -135,7 +144,7 @@ export function defaultValue({ schema, prompt }: ModelRequest, ownWords = 40): u
 
 function wrap(request: ModelRequest, reply: Reply): unknown {
   const { reasoning, finish = "complete" } = reply;
-  const text = reply.text ?? JSON.stringify(reply.value ?? defaultValue(request));
+  const text = reply.text ?? JSON.stringify(reply.value ?? sampleFor(request));
   const {
     usage = { input: Math.ceil(request.prompt.length / 4), output: Math.ceil(text.length / 4) },
   } = reply;

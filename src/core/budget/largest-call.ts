@@ -19,12 +19,14 @@ export interface CallMaterial {
   /** What else goes into its prompt: its payload, and lessons. */
   readonly others: readonly string[];
   readonly searches: boolean;
+  /** Whether it may be sent passages of the vault. */
+  readonly hasContext: boolean;
 }
 
 /** At least what the budget will reserve for a task's largest call: a token a byte, and all of the reply's allowance. */
 export async function largestCallOf(
   { taskType, largestCall, largestSearch }: TaskHandler,
-  { notes, others, searches }: CallMaterial,
+  { notes, others, searches, hasContext }: CallMaterial,
   profile: ProviderProfile,
   prompts: Prompts,
 ): Promise<WorstCase> {
@@ -34,7 +36,8 @@ export async function largestCallOf(
   const texts = size.skims ? [] : await notes();
   const template = JSON.stringify(prompts.get(size.prompt));
   const numbers = size.numbers ? NUMBER_BYTES * linesIn(texts) : 0;
-  const bytes = mostTokensIn([template, ...texts, ...others]) + numbers;
+  const context = hasContext ? (size.context ?? 0) : 0;
+  const bytes = mostTokensIn([template, ...texts, ...others]) + numbers + context;
   const inputTokens = size.extra + Math.min(bytes, Math.ceil(BYTES_A_TOKEN * contextTokens));
   const reply = typeof size.reply === "number" ? size.reply : size.reply(texts);
   const outputTokens = Math.min(reply, contextTokens);

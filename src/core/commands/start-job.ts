@@ -4,6 +4,7 @@ import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { CommandWords } from "../words/vocabulary";
 import type { Report } from "./command";
+import { contextLines, settleContext } from "./context-fields";
 import { askingIfLocal, settleFreeServers } from "./locality";
 import type { Session } from "./session";
 
@@ -30,6 +31,7 @@ const destinationsOf = ({ destinations }: JobPreview, { preview }: CommandWords)
 /** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
 export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
   ...destinationsOf(preview, words),
+  ...contextLines(preview, words),
   words.budget.predicted(words.budget.estimate(preview.cost)),
   ...preview.shortOf.map((one) => words.budget.shortOf(one)),
 ];
@@ -61,6 +63,7 @@ async function previewOrStart(
   if (session.shell && razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
   if (!options.preview) {
     await settleFreeServers(session, job);
+    await settleContext(session, job);
     const { isInteractive, takesDefaults } = session.terminal;
     const isTold = isInteractive || (!takesDefaults && job.requests.length > 1);
     if (isTold && !isAgreed && !(await agreesToCost(session, job)))
@@ -68,7 +71,7 @@ async function previewOrStart(
     return razor.jobs.start(job);
   }
   const preview = await razor.jobs.preview(job);
-  const { noModel, inFull, byName, more } = words.preview;
+  const { noModel, inFull, inPart, likely, byName, more } = words.preview;
   const listed = (title: string, paths: readonly string[]): string[] => {
     const rows = paths.slice(0, PATHS_LISTED);
     if (paths.length > PATHS_LISTED) rows.push(more(paths.length - PATHS_LISTED));
@@ -81,9 +84,12 @@ async function previewOrStart(
     ...(cost.isUnbounded ? [say.unbounded] : []),
     ...shortOf.map((one) => say.shortOf(one)),
     ...destinationsOf(preview, words),
+    ...contextLines(preview, words),
     ...(preview.check ? [words.alsoChecked(preview.check.destination.modelName)] : []),
     ...listed(inFull, preview.sentInFull),
+    ...listed(preview.context?.atMost ? likely : inPart, preview.sentInPart),
     ...listed(byName, preview.sentByName),
+    ...(preview.context?.mode === "ask" ? [words.context.namesOnly] : []),
   ];
   throw new Previewed({
     json: { tasks: [], predicted_tokens: cost.tokens, predicted_usd: cost.usd, ...preview },

@@ -1,5 +1,6 @@
+import { citedShareOf, type CitedShare } from "../notes/cited-share";
 import { isNode, type NoteEntry } from "../notes/note-index";
-import type { Problem } from "../ports/problem";
+import { onProblem, type Problem } from "../ports/problem";
 import type { Job } from "../queue/job";
 import { actionIdOf, isHeld, needsReview, repeatsNote, type TaskRecord } from "../queue/task";
 import { UNDO_EXECUTION } from "../queue/undo-task";
@@ -97,11 +98,23 @@ export async function reportTasks(
     ...new Set(tasks.flatMap((task) => index.at(task.targetId) ?? index.withId(task.targetId))),
   ];
 
+  const shares = new Map<string, CitedShare>();
+  for (const { path } of written) {
+    const text = await razor.catalog.textAt(path).catch(onProblem(""));
+    if (text.includes("[^")) shares.set(path, citedShareOf(text));
+  }
+  const describe = ({ path, node }: NoteEntry): string => {
+    const share = shares.get(path);
+    const facts = [
+      ...(node ? [words.nodeType(node.nodeType), words.states[node.nodeState]] : []),
+      ...(share?.cited ? [words.cited(share)] : []),
+    ];
+    return facts.length > 0 ? `${path} (${facts.join(", ")})` : path;
+  };
+
   const lines = [
     ...tasks.map((task) => taskLine(task, words)),
-    ...written.map(({ path, node }) =>
-      node ? `${path} (${words.nodeType(node.nodeType)}, ${words.states[node.nodeState]})` : path,
-    ),
+    ...written.map(describe),
     ...existing.flatMap((entry) => [
       words.existing(entry.path),
       ...(isNode(entry) && entry.node.nodeState === "Stub"
@@ -119,6 +132,7 @@ export async function reportTasks(
     nodeId: node?.nodeId ?? null,
     nodeType: node?.nodeType ?? null,
     nodeState: node?.nodeState ?? null,
+    ...(shares.get(path)?.cited && shares.get(path)),
   }));
   const ownIds = new Set(queued.filter((task) => !repeatsNote(task)).map((task) => task.taskId));
   return {

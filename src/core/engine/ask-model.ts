@@ -56,8 +56,8 @@ async function askProfile<Reply>(
     data: { ...addedData, ...question.data },
   };
   const template = prompts.get(prompt);
-  const instructions = withoutBlanks([template, ...added].map((one) => one.instruction));
-  const instruction = instructions.join("\n\n");
+  const own = [template.instruction, (question.cite && question.aboutPassages) ?? ""];
+  const instruction = withoutBlanks([...own, ...added.map((one) => one.instruction)]).join("\n\n");
   const { leftOut } = vocabularyFor(razor.noteLanguage, []);
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, async (cleared) => {

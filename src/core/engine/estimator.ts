@@ -37,7 +37,13 @@ type PlannedTask = Readonly<{
   lessons: readonly string[];
   isSequel: boolean;
   foresees: boolean;
+  hasContext: boolean;
 }>;
+
+/** In tokens: the notes that a task is given, and the passages that it finds. */
+type Reading = Readonly<{ notes: number; passages: number }>;
+
+const BYTES_A_TOKEN = 4;
 
 type Prediction = TracePayloads["cost_predicted"];
 
@@ -82,9 +88,9 @@ export class Estimator {
     );
     const predictions: Prediction[] = [];
     for (const { taskType, payload } of requests.filter((_, place) => places.has(place))) {
-      const noteTokens = await this.tokensSent(taskType, payload);
-      predictions.push(...(await this.predict(taskType, noteTokens, payload)));
-      for (const sequel of sequels) predictions.push(...(await this.predict(sequel, noteTokens)));
+      const reading = await this.readingOf(taskType, payload);
+      predictions.push(...(await this.predict(taskType, reading, payload)));
+      for (const sequel of sequels) predictions.push(...(await this.predict(sequel, reading)));
     }
     const scale = requests.length / Math.max(count, 1);
     const scaled = ({ inputTokens, outputTokens, searches }: Prediction): Workload => ({
@@ -109,9 +115,12 @@ export class Estimator {
    * The caps that would stop a job which costs what was `predicted`. A call starts only if its worst
    * case fits beside what is spent, so the job needs its cost and the excess of its largest call.
    */
-  async shortfalls({ requests, sequels = [] }: Job, predicted: Cost): Promise<Shortfall[]> {
+  async shortfalls(job: Job, predicted: Cost): Promise<Shortfall[]> {
+    const { requests, sequels = [] } = job;
     const forecaster = await this.razor.budget.forecaster();
     if (!forecaster) return [];
+    const hasNotes = requests.length > 1 || (await this.razor.catalog.index()).paths().length > 0;
+    const hasContext = hasNotes && this.razor.context.modeFor(job.context) === "passages";
     const calls: Reservation[] = [];
     const taught = new Map<string, readonly string[]>();
     for (const [number, request] of requests.entries()) {
@@ -124,7 +133,7 @@ export class Estimator {
         const lessons = taught.get(taskType) ?? [];
         const isSequel = place > 0;
         const foresees = !isSequel && requests.length <= SAMPLED_REQUESTS;
-        const task = { taskType, request, lessons, isSequel, foresees };
+        const task = { taskType, request, lessons, isSequel, foresees, hasContext };
         calls.push(...(await this.reservations(task, forecaster)));
       }
     }
@@ -160,7 +169,7 @@ export class Estimator {
 
   /** One for each model that the task may ask. */
   private async reservations(
-    { taskType, request, lessons, isSequel, foresees }: PlannedTask,
+    { taskType, request, lessons, isSequel, foresees, hasContext }: PlannedTask,
     { reserves }: Forecaster,
   ): Promise<Reservation[]> {
     const { queue, providers, frugality, prompts } = this.razor;
@@ -174,6 +183,7 @@ export class Estimator {
       notes: () => this.textsOf(paths),
       others: [JSON.stringify(request.payload), ...(await this.textsOf(lessons))],
       searches: Boolean(guess.searches),
+      hasContext,
     };
     const others = isSequel ? [] : (handler.providers?.(payload) ?? []);
     const reservations: Reservation[] = [];
@@ -198,20 +208,22 @@ export class Estimator {
   /** Puts the prediction into the trace of a task that has none yet. */
   async record(payload: unknown, { task, events, trace }: TaskContext): Promise<void> {
     if (events.some(({ type }) => type === "cost_predicted")) return;
-    const noteTokens = await this.tokensSent(task.taskType, payload);
-    for (const prediction of await this.predict(task.taskType, noteTokens, payload))
+    const reading = await this.readingOf(task.taskType, payload);
+    for (const prediction of await this.predict(task.taskType, reading, payload))
       trace({ type: "cost_predicted", severity: 1, payload: prediction });
   }
 
   private async predict(
     taskType: string,
-    noteTokens: number,
+    { notes, passages }: Reading,
     payload?: unknown,
   ): Promise<Prediction[]> {
     const handler = this.razor.queue.handlerFor(taskType);
     if (handler.needs.length === 0) return [];
     const parsed = payload === undefined ? undefined : handler.payload.parse(payload);
-    const guess = await this.guess(taskType, noteTokens, parsed);
+    const bare = await this.guess(taskType, notes, parsed);
+    const context = Math.min(passages, (handler.largestCall?.context ?? 0) / BYTES_A_TOKEN);
+    const guess = { ...bare, inputTokens: bare.inputTokens + Math.round(context) };
     const own = await this.corrected(taskType, taskType, guess);
     const [checker] = this.razor.hooks("proposalChecker");
     const checked = await checker?.notesSent(taskType, payload);
@@ -234,8 +246,12 @@ export class Estimator {
     return { purpose, modelName, ...expected, rates: spending.ratesFor(profile), guess };
   }
 
-  private async tokensSent(taskType: string, payload: unknown): Promise<number> {
-    return this.tokensIn(await sentBy(this.razor, taskType, payload));
+  private async readingOf(taskType: string, payload: unknown): Promise<Reading> {
+    const { passages = [] } = (await this.razor.context.lookupOf({ taskType, payload })) ?? {};
+    return {
+      notes: await this.tokensIn(await sentBy(this.razor, taskType, payload)),
+      passages: passages.reduce((sum, { text }) => sum + estimateTokens(text), 0),
+    };
   }
 
   private async tokensIn(paths: readonly string[]): Promise<number> {

@@ -1,5 +1,6 @@
 import type { ProviderProfile } from "../models/profile";
 import type { NoteIndex } from "../notes/note-index";
+import type { ContextChoice } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import type { RejectionListener, Review } from "../queue/reviews";
 import type { TaskRecord, TaskRequest } from "../queue/task";
@@ -45,6 +46,7 @@ export interface RevisionRequest {
   /** A heading, in any letter case. Left out for the whole note. */
   readonly section?: string;
   readonly sources?: readonly Readonly<{ path: string; excerpt?: string }>[];
+  readonly context?: ContextChoice;
 }
 
 /** Where features meet each other and the engine. `razor.hooks(name)` gives every feature's. */

@@ -3,9 +3,11 @@ import { isLocal, type ProviderProfile } from "../models/profile";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
 import { recipientAmong } from "../providers/recipient";
+import type { Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
+import type { VaultContextMode } from "../settings/settings";
 import { Estimator, sentBy, type Estimate, type Shortfall } from "./estimator";
 import type { Razor } from "./razor";
 
@@ -24,15 +26,18 @@ export interface JobPreview {
   readonly shortOf: readonly Shortfall[];
   readonly destinations: readonly Destination[];
   readonly sentInFull: readonly string[];
-  /** For a note that does not exist yet this is a forecast: its definition will shape the list. */
+  /** Notes that the job finds by itself, and sends passages of. */
+  readonly sentInPart: readonly string[];
   readonly sentByName: readonly string[];
+  /** Set when it looks notes up. With `atMost`, that many passages a note are chosen later, and the two lists are a forecast. */
+  readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number }>;
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
 
 type Admitted = { profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> };
 
-/** Finding related notes reads the whole index, so a long list is forecast from its first items. */
+/** A long list is forecast from its first items. */
 const FORECAST_REQUESTS = 20;
 
 const modelDestination = (profile: ProviderProfile): Destination => ({
@@ -61,8 +66,9 @@ export class Jobs {
   }
 
   /** Calls no model. */
-  async preview(job: Job): Promise<JobPreview> {
-    const { queue, frugality } = this.razor;
+  async preview(given: Job): Promise<JobPreview> {
+    const { context, frugality } = this.razor;
+    const job = context.applied(given);
     const { profiles, services, sent } = await this.admit(job);
     const include = (profile?: ProviderProfile | null): void => {
       if (profile && !profiles.some(({ providerId }) => providerId === profile.providerId))
@@ -73,26 +79,34 @@ export class Jobs {
     include(check?.profile);
     include(profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean));
     const cost = await this.estimate(job);
-    const mentioned = new Set<string>();
+    const lookups: Lookup[] = [];
     for (const request of job.requests.slice(0, FORECAST_REQUESTS)) {
       for (const path of (await this.razor.gather("promptNotes", request)).flat()) sent.add(path);
-      const handler = queue.handlerFor(request.taskType);
-      for (const path of (await handler.mentions?.(handler.payload.parse(request.payload))) ?? [])
-        mentioned.add(path);
+      const lookup = await context.lookupOf(request);
+      if (lookup) lookups.push(lookup);
     }
+    const unsent = (paths: readonly string[]): string[] =>
+      [...new Set(paths)].filter((path) => !sent.has(path));
+    const inPart = unsent(lookups.flatMap(({ passages }) => passages.map(({ path }) => path)));
+    const mode = context.modeFor(given.context);
+    const atMost = mode === "passages" ? lookups[0]?.atMost : undefined;
     return {
       cost,
       shortOf: await this.razor.get(Estimator).shortfalls(job, cost),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
       sentInFull: [...sent],
-      sentByName: [...mentioned].filter((path) => !sent.has(path)),
+      sentInPart: inPart,
+      sentByName: unsent(lookups.flatMap(({ named }) => named)).filter(
+        (path) => !inPart.includes(path),
+      ),
+      ...(lookups.length > 0 && { context: { mode, atMost } }),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
     };
   }
 
   /** The cost alone. */
   estimate(job: Job): Promise<Estimate> {
-    return this.razor.get(Estimator).estimate(job);
+    return this.razor.get(Estimator).estimate(this.razor.context.applied(job));
   }
 
   /** The preview of a task that is in the queue. */
@@ -101,10 +115,12 @@ export class Jobs {
   }
 
   /** Queues the job and returns its first tasks. `log.settle` waits for them and their sequels. */
-  async start(job: Job): Promise<TaskRecord[]> {
-    if (job.requests.length === 0) return [];
+  async start(given: Job): Promise<TaskRecord[]> {
+    if (given.requests.length === 0) return [];
+    const { queue, catalog, context } = this.razor;
+    const job = context.applied(given);
     await this.admit(job);
-    const { queue, catalog } = this.razor;
+    await context.markIfNew();
     // A task's target is a node's id, or an ordinary note's path.
     const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];
     const notes = paths.filter(isNote);

@@ -53,6 +53,7 @@ import { Reports } from "./reports";
 import { prune } from "./retention";
 import { searchScope } from "./search-scope";
 import { Spending } from "./spending";
+import { VaultContext } from "./vault-context";
 import { VaultInspector } from "./vault-status";
 
 export interface RazorOptions
@@ -89,6 +90,7 @@ export class Razor {
   readonly clock: Clock;
   readonly store: JsonStore;
   readonly records: RecordStore;
+  readonly context = new VaultContext(this);
   readonly settings: SettingsFile<Settings>;
   readonly device: SettingsFile<DeviceSettings>;
   readonly catalog: NoteCatalog;
@@ -142,7 +144,8 @@ export class Razor {
     const records = (this.records = new RecordStore(store));
     const schema = settingsSchemaWith(features.map((one) => one.settings));
     const onSettings = (): void => this.notify("settings");
-    this.settings = settingsFile(host, store, schema, onSettings);
+    const whenAbsent = (): Partial<Settings> => ({ vaultContext: this.context.usual });
+    this.settings = settingsFile(host, store, schema, whenAbsent, onSettings);
     this.device = deviceFile(host, store, safeDeviceName(host.device), onSettings);
     const archiveFolder = (): string => this.settings.current.archiveFolder;
     this.catalog = new NoteCatalog(vault, clock, archiveFolder, new NoteTrails(vault, store));
@@ -261,6 +264,7 @@ export class Razor {
    */
   async load(): Promise<boolean> {
     await removeOldKeys(this).catch(() => undefined);
+    await this.context.load();
     for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
     return this.queue.refresh();

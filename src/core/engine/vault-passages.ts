@@ -4,7 +4,7 @@ import { bodyStartOf } from "../notes/frontmatter";
 import { nodeInText } from "../notes/node";
 import { fieldSectionsOf } from "../notes/parse";
 import { noteSentences } from "../notes/sentences";
-import { onProblem } from "../ports/problem";
+import { onProblem, problemOf } from "../ports/problem";
 import type { NotePassage } from "../search/passages";
 import { rolesIn } from "./note-roles";
 import type { Razor } from "./razor";
@@ -89,4 +89,23 @@ export async function sendablePassages(
     passages.push({ ...passage, text });
   }
   return { paths, passages };
+}
+
+/** Runs `use` on what `find` gives, and again if a note that we picked has been withheld meanwhile. */
+export async function whileSendable<Found extends Pick<FoundPassages, "paths">, Reply>(
+  find: () => Promise<Found>,
+  use: (found: Found) => Promise<Reply>,
+): Promise<Reply> {
+  const refused = new Set<unknown>();
+  for (;;) {
+    const found = await find();
+    try {
+      return await use(found);
+    } catch (error) {
+      const problem = problemOf(error);
+      const path = found.paths.find((one) => "path" in problem && problem.path === one);
+      if (path === undefined || refused.has(path)) throw error;
+      refused.add(path);
+    }
+  }
 }

@@ -1,10 +1,6 @@
 import { FOOTNOTE_MARK } from "./attachments";
-import { DEFINITION } from "./blocks";
 import { inertLine } from "./inert-text";
-import { noteSentences, plainText, type Sentence } from "./sentences";
 import { rangeOf, withoutRanges, type Range } from "./splices";
-import { withoutVerification } from "./verification-section";
-import { weightOf, wordsIn } from "./wording";
 
 /** Words that code has found in a passage of the vault. */
 export interface Citation {
@@ -38,27 +34,4 @@ export const withoutCitations = (text: string): string =>
 export function citedIn(note: string): (part: string) => boolean {
   const marks = new Set(citationFootnotesIn(note).map(({ mark }) => mark));
   return (part) => (part.match(FOOTNOTE_MARK) ?? []).some((mark) => marks.has(mark));
-}
-
-/** Less makes a label. */
-const LEAST_STATEMENT = 3;
-
-/** A line wholly in italics is a remark on the note, such as that its sources are silent. */
-const REMARK = /(?:^|[:：] ?)\*[^*]+\*$/;
-
-const isStatement = ({ text }: Sentence): boolean =>
-  !DEFINITION.test(text) &&
-  !REMARK.test(text) &&
-  weightOf(wordsIn(plainText(text))) >= LEAST_STATEMENT;
-
-export type CitedShare = Readonly<{ cited: number; statements: number }>;
-
-/** How many sentences a note has, and how many of them lead to a quotation. */
-export function citedShareOf(note: string): CitedShare {
-  const isCited = citedIn(note);
-  const statements = noteSentences(withoutVerification(withoutCitations(note))).filter(isStatement);
-  return {
-    cited: statements.filter(({ text }) => isCited(text)).length,
-    statements: statements.length,
-  };
 }

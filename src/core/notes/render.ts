@@ -1,5 +1,6 @@
 import { isRecord } from "../ports/json";
-import { inLanguage, translated, type Language } from "../ports/language";
+import { inLanguage, LANGUAGES, translated, type Language } from "../ports/language";
+import { FOOTNOTE_MARK } from "./attachments";
 import { inertBold, inertLine, inertText } from "./inert-text";
 import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
@@ -11,15 +12,21 @@ export interface RenderOptions {
   readonly language: Language;
   /** The note's text so far, whose footnotes keep their labels. */
   readonly beside?: string;
+  /** An empty field then means that the sources are silent, and not that there is nothing. */
+  readonly isFromSources?: boolean;
   /** The link text that reaches a child's note, whether or not it exists yet. */
   readonly linkTarget: (name: string, type: NodeType) => string;
 }
 
 /** The words and punctuation of a body that come from neither the schema nor the model. */
 export const bodyStyle = translated({
-  en: { none: "None.", colon: ": ", open: " (", close: ")" },
-  zh: { none: "无。", colon: "：", open: "（", close: "）" },
+  en: { none: "None.", silent: "*Not found in the sources.*", colon: ": ", open: " (", close: ")" },
+  zh: { none: "无。", silent: "*来源中未找到。*", colon: "：", open: "（", close: "）" },
 });
+
+/** Whether a sentence is our remark on an empty field, which states nothing of the subject. */
+export const saysSourcesAreSilent = (sentence: string): boolean =>
+  LANGUAGES.some((language) => sentence.endsWith(bodyStyle(language).silent));
 
 /** A lead-in that ends a sentence is followed by a space instead of a colon. */
 const endsSentence = (text: string): boolean => /[.!?:。！？：]$/.test(text);
@@ -44,20 +51,25 @@ const itemsOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : [
 const memberOf = (value: unknown, key: string): unknown => (isRecord(value) ? value[key] : "");
 const renderPlainItem = (item: unknown): string => inertLine(textOf(item).replace(OWN_MARKER, ""));
 
+const nothingIn = (options: RenderOptions): string =>
+  bodyStyle(options)[options.isFromSources ? "silent" : "none"];
+
 function renderField(schema: NodeSchema, value: unknown, options: RenderOptions): string {
-  if (schema.type === "string") return inertText(textOf(value));
-  if (schema.type === "object") return renderGroup(schema, value, options.language);
+  if (schema.type === "string") return inertText(textOf(value)) || nothingIn(options);
+  if (schema.type === "object") return renderGroup(schema, value, options);
   const lines = itemsOf(value).map((item, index) => {
     const marker = schema.numbered ? `${index + 1}.` : "-";
     return `${marker} ${isRecord(item) ? renderRecord(schema, item, options) : renderPlainItem(item)}`;
   });
-  return lines.join("\n") || bodyStyle(options).none;
+  return lines.join("\n") || nothingIn(options);
 }
 
-function renderGroup(schema: NodeSchema, group: unknown, language: Language): string {
-  const { colon, none } = bodyStyle(language);
+function renderGroup(schema: NodeSchema, group: unknown, options: RenderOptions): string {
+  const [{ colon }, none] = [bodyStyle(options), nothingIn(options)];
+  const isEmpty = membersOf(schema).every(([key]) => String(memberOf(group, key)) === "");
+  if (isEmpty && options.isFromSources) return none;
   const lines = membersOf(schema).flatMap(([key, { label }]) => {
-    const lead = `- **${inLanguage(label, language)}**${colon}`;
+    const lead = `- **${inLanguage(label, options)}**${colon}`;
     const value = memberOf(group, key);
     const items = itemsOf(value).map((item) => `  - ${renderPlainItem(item)}`);
     return items.length > 0
@@ -70,15 +82,18 @@ function renderGroup(schema: NodeSchema, group: unknown, language: Language): st
 /** The first member leads, the last follows it, and any between them stands in brackets. */
 function renderRecord(list: NodeSchema, record: unknown, options: RenderOptions): string {
   const { colon, open, close } = bodyStyle(options);
-  const [first = "", ...others] = membersOf(list.items ?? list).map(([key, { enumLabels }]) => {
+  const members = membersOf(list.items ?? list).map(([key, { enumLabels }]) => {
     const text = textOf(memberOf(record, key));
     const label = enumLabels?.[text];
     return label ? inLanguage(label, options) : text;
   });
+  // In a name, a citation's mark would break the link or the bold.
+  const marks = members.slice(0, -1).join("").match(FOOTNOTE_MARK)?.join("") ?? "";
+  const last = members.pop() ?? "";
+  const [first = "", ...others] = members.map((text) => text.replace(FOOTNOTE_MARK, ""));
   const withoutNumber = (text: string): string =>
     list.numbered ? text.replace(OWN_STEP_NUMBER, "") : text;
-  const last = others.pop() ?? "";
-  const detail = inertLine(withoutNumber(last) || last);
+  const detail = inertLine(withoutNumber(last) || last) + marks;
   const asides = others.map((aside) => open + aside + close).join("");
 
   if (list.childType) return renderLink(first, list.childType, options) + asides + colon + detail;

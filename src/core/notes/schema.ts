@@ -63,10 +63,11 @@ export const metadataSchema = (): JsonSchema => toJsonSchema(metadata);
 export const checkBody = (type: NodeType, value: unknown): Checked<NodeBody> =>
   check(validators[type], types[type].body, value);
 
-/** The schema and check of a reply that holds only some of a type's fields. */
+/** The schema and check of a reply that holds only some of a type's fields. With `mayBeEmpty`, any of them may be. */
 export function partOfBody(
   type: NodeType,
   keys: readonly string[],
+  mayBeEmpty = false,
 ): { schema: JsonSchema; check: (value: unknown) => Checked<NodeBody> } {
   const { body } = types[type];
   const part = {
@@ -75,15 +76,30 @@ export function partOfBody(
   };
   const isOutside = (fault: string): boolean =>
     membersOf(body).some(([key]) => !keys.includes(key) && /^\w+/.exec(fault)?.[0] === key);
+  // An item of a list is never blank: it is left out instead.
+  const isAllowed = (fault: string): boolean => mayBeEmpty && /^[\w.]+: is blank$/.test(fault);
   return {
-    schema: toJsonSchema(part),
+    schema: mayBeEmpty ? withoutMinimums(toJsonSchema(part)) : toJsonSchema(part),
     check: (value) => {
       const whole = checkBody(type, value);
-      const errors = whole.ok ? [] : whole.errors.filter((fault) => !isOutside(fault));
+      const errors = whole.ok
+        ? []
+        : whole.errors.filter((one) => !isOutside(one) && !isAllowed(one));
       return errors.length > 0
         ? { ok: false, errors }
         : { ok: true, value: tidy(part, value) as NodeBody };
     },
+  };
+}
+
+function withoutMinimums(schema: JsonSchema): JsonSchema {
+  const members = Object.entries(schema.properties ?? {});
+  return {
+    ...Object.fromEntries(Object.entries(schema).filter(([key]) => !key.startsWith("min"))),
+    type: schema.type,
+    ...(schema.properties && {
+      properties: Object.fromEntries(members.map(([key, one]) => [key, withoutMinimums(one)])),
+    }),
   };
 }
 

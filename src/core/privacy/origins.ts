@@ -1,7 +1,9 @@
 import * as z from "zod";
+import { citationFootnotesIn } from "../notes/citation-footnotes";
 import { folder } from "../notes/folder-setting";
 import { scanLinks } from "../notes/links";
 import { isSavedAnswer } from "../notes/saved-answer";
+import { coverOf } from "../notes/splices";
 import { isInside } from "../ports/vault";
 
 export const DEFAULT_LESSON_FOLDER = "Concepts/Lessons";
@@ -12,23 +14,26 @@ const lessonsSchema = z.object({ folder }).catch({ folder: DEFAULT_LESSON_FOLDER
 /** The property by which a lesson is known in any folder. */
 const CANDIDATE_ID = /^candidate: *["']?[\da-f]{16}\b/im;
 
-/** The notes whose text a note may hold. */
-export interface Origins {
-  /** As its links spell them. */
-  readonly targets: readonly string[];
-  /** Whether it has their very words, and not only what a model made of them. */
-  readonly areQuoted: boolean;
+/** A note whose text another may hold. */
+export interface NoteOrigin {
+  /** As the link spells it. */
+  readonly target: string;
+  /** Whether the other has its very words, and not only what a model made of them. */
+  readonly isQuoted: boolean;
 }
 
-/** A lesson or a saved answer quotes all that it links to. Any other note was written from its `sources`. */
-export function originsOf(path: string, text: string, lessonSettings: unknown): Origins {
-  const areQuoted =
+/** A lesson or a saved answer quotes all that it links to, and any note what it cites. It was also written from its `sources`. */
+export function originsOf(path: string, text: string, lessonSettings: unknown): NoteOrigin[] {
+  const quotesAll =
     isInside(path, lessonsSchema.parse(lessonSettings).folder) ||
     CANDIDATE_ID.test(text) ||
     isSavedAnswer(text);
-  const targets = (areQuoted || /^sources:/im.test(text) ? scanLinks(text) : [])
-    .filter(({ property }) => areQuoted || property?.toLowerCase() === "sources")
-    .map(({ target }) => target)
-    .filter((target) => target !== "");
-  return { targets, areQuoted };
+  const citations = citationFootnotesIn(text);
+  if (!quotesAll && citations.length === 0 && !/^sources:/im.test(text)) return [];
+  const isCitation = coverOf(text, citations);
+  return scanLinks(text).flatMap(({ target, start, property }) => {
+    const isQuoted = quotesAll || isCitation(start);
+    const isOrigin = isQuoted || property?.toLowerCase() === "sources";
+    return isOrigin && target !== "" ? { target, isQuoted } : [];
+  });
 }

@@ -128,8 +128,8 @@ export class Privacy {
     if (this.excludes(path, text)) return excluded;
     if (others.some((other) => isWithheldBy(other, text, toLocalModel)))
       return { code: "other-vault", path };
-    const origin = await this.strictestOrigin(path, text, new Set([path]));
-    if (origin === "excluded") return excluded;
+    const origin = await this.strictestOrigin(path, text, new Set());
+    if (origin === "excluded") return { code: "note-excluded", path, isQuoting: true };
     if (toLocalModel) return null;
     if (origin === "local-only" || (await this.liesInLocalOnly(path)))
       return { code: "local-only", path };
@@ -177,21 +177,21 @@ export class Privacy {
   }
 
   private async strictestOrigin(path: string, text: string, met: Set<string>): Promise<Inherited> {
-    const { targets, areQuoted } = originsOf(path, text, this.settings.current.lessons);
     let strictest: Inherited = null;
-    for (const target of targets) {
+    for (const { target, isQuoted } of originsOf(path, text, this.settings.current.lessons)) {
       const reached = (await this.files.listing()).reachedBy(target, [path]);
       if (reached.length === 0 && this.mayBeWithheld(target)) strictest ??= { unknown: target };
       for (const origin of [target, ...reached]) {
-        if (met.has(origin)) continue;
-        met.add(origin);
+        const step = `${isQuoted ? "quotes" : "from"} ${origin}`;
+        if (origin === path || met.has(step)) continue;
+        met.add(step);
         const itsText = await this.textAt(origin).catch(() => "");
         const own = this.excludes(origin, itsText)
           ? "excluded"
           : (await this.liesInLocalOnly(origin))
             ? "local-only"
             : await this.strictestOrigin(origin, itsText, met);
-        if (own === "excluded" && areQuoted) return own;
+        if (own === "excluded" && isQuoted) return own;
         if (typeof own === "string") strictest = "local-only";
         else strictest ??= own;
       }

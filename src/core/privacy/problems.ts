@@ -2,7 +2,8 @@ export {};
 
 declare module "../ports/problem" {
   interface ProblemKinds {
-    "note-excluded": { path: string };
+    /** With `isQuoting`, only because it quotes a note that is. */
+    "note-excluded": { path: string; isQuoting?: true };
     /** Where it came from is not known, and some folder is withheld. */
     "archive-withheld": { path: string };
     "local-only": { path: string };

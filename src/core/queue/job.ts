@@ -1,3 +1,4 @@
+import type { ContextChoice } from "./context-choice";
 import type { TaskRequest } from "./task";
 import type { SubmitOptions } from "./task-queue";
 
@@ -8,6 +9,7 @@ export interface Job extends SubmitOptions {
   readonly sequels?: readonly string[];
   /** Notes to follow if they are renamed meanwhile, besides the targets of its requests. */
   readonly follows?: readonly string[];
+  readonly context?: ContextChoice;
 }
 
 /** For work that is free and instant, or that the user sits waiting for. */

@@ -9,6 +9,8 @@ export interface Question<Reply>
   extends PromptInput, ReplyForm<Reply>, Omit<Material<unknown>, "data"> {
   readonly prompt: Prompt;
   readonly check: (value: unknown, citations?: readonly Citation[]) => Checked<Reply>;
+  /** The product's own words on what to make of the passages. They join any instruction, if there is a `cite`. */
+  readonly aboutPassages?: string;
   /** Confirms the quotations of a reply and takes them out, before anything else reads it. */
   readonly cite?: (reply: unknown) => Readonly<{ value: unknown; citations: readonly Citation[] }>;
   /** A saved reply is reused for the same step. It names whatever would make that reply wrong. */

@@ -5,7 +5,7 @@ import type { JsonStore } from "../storage/json-store";
 import type { VaultLock } from "../storage/vault-lock";
 import { queueFormat, type QueueState } from "./queue-state";
 
-const QUEUE_PATH = "data/queue_state.json";
+export const QUEUE_PATH = "data/queue_state.json";
 
 interface SessionListener {
   /** Runs each time the lock is taken, once the state is loaded. */

@@ -6,6 +6,7 @@ import type { Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
+import type { Lookup } from "./context-choice";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
 /** How a sentence differs from the one said to cover it. With `wording`, some of what it mentions is not there. */
@@ -103,6 +104,8 @@ export interface CallSize {
   readonly prompt: Prompt;
   /** Bytes beside the template and the user's material: the schema, and what the task looks up itself. */
   readonly extra: number;
+  /** The most bytes that passages of the vault add to that. */
+  readonly context?: number;
   /** The whole allowance for the reply, in tokens, given the notes that are sent. */
   readonly reply: number | ((texts: readonly string[]) => number);
   /** It is its task's only call. */
@@ -148,8 +151,8 @@ export interface TaskHandler<Payload = unknown> {
   providers?(payload: Payload): readonly string[];
   /** The services that it will call. Throws to refuse the task when it has none that it may use. */
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
-  /** The notes that they mention by name only, as far as that is known beforehand. */
-  mentions?(payload: Payload): Promise<readonly string[]>;
+  /** What they find in the vault by themselves. The payload's `context` is the job's `ContextChoice`. */
+  looksUp?(payload: Payload): Promise<Lookup>;
   /**
    * A first guess, which the vault's history corrects. `noteTokens` is the size of what the task
    * `sends`. A sequel is guessed at before it has a payload. Left out, it is one short answer.

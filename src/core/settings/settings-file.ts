@@ -31,6 +31,8 @@ export interface SettingsKind<T extends object> {
   readonly path: string;
   readonly holds: "settings" | "device";
   readonly format: Format<T>;
+  /** What holds while there is no file, where that is not what a file means by leaving it out. */
+  readonly whenAbsent?: () => Partial<T>;
   readonly guardsOf: (settings: T) => Guards;
   /** Adds to the guards of settings that are being repaired. */
   readonly withGuards?: (settings: T, guards: Guards) => T;
@@ -99,7 +101,7 @@ export class SettingsFile<T extends object> implements Repairable {
   }
 
   defaults(): T {
-    return this.kind.format.schema.parse({});
+    return this.kind.format.schema.parse(this.kind.whenAbsent?.() ?? {});
   }
 
   /** Two small reads, and silent, when nothing has changed. Throws `needs-repair` for as long as that holds. */

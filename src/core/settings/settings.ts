@@ -17,6 +17,10 @@ const rule = (name: SettingRule): string => name;
 
 const folderList = z.array(anyFolder).transform(withoutBlanks).default([]);
 
+/** What a writer is shown of the notes that we find for it. `ask` sends their names until the user has chosen. */
+export const VAULT_CONTEXT_MODES = ["passages", "names", "none", "ask"] as const;
+export type VaultContextMode = (typeof VAULT_CONTEXT_MODES)[number];
+
 const coreSchema = z
   .looseObject({
     folders: z
@@ -34,6 +38,8 @@ const coreSchema = z
     ...privacyRulesShape,
     /** Neither scanned for duplicates nor adopted with a folder, at whatever depth they lie. */
     templateFolders: folderList.default(["Templates", "模板"]),
+    /** Settings without it are from a version that promised to send names only. */
+    vaultContext: z.enum(VAULT_CONTEXT_MODES).default("ask"),
     evidence: evidenceSettingsSchema.prefault({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
     /** `auto` follows the language of the interface. */

@@ -60,12 +60,14 @@ export function settingsFile(
   host: Host,
   store: JsonStore,
   schema: SettingsSchema,
+  whenAbsent: () => Partial<Settings>,
   onChange: () => void,
 ): SettingsFile<Settings> {
   const kind: SettingsKind<Settings> = {
     path: "data.json",
     holds: "settings",
     format: { name: "settings", version: 1, schema: schema.superRefine(checkCaps) },
+    whenAbsent,
     guardsOf,
     withGuards: (settings, guards) => withGuards(schema, settings, guards),
   };

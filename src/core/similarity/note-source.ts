@@ -1,3 +1,4 @@
+import { withoutCitations } from "../notes/citation-footnotes";
 import { bodyStartOf, readFrontmatter, spellingOf } from "../notes/frontmatter";
 import { aliasesOf } from "../notes/node";
 import { withoutVerification } from "../notes/verification-section";
@@ -10,14 +11,14 @@ export interface NoteSource {
   readonly title: string;
   readonly aliases: readonly string[];
   readonly summaries: readonly string[];
-  /** Below the properties, with LF line ends and without fact checks. */
+  /** Below the properties, with LF line ends and without fact checks or the words quoted from other notes. */
   readonly markdown: string;
 }
 
 const SUMMARY_KEYS = ["definition", "summary", "description"];
 
 export function sourceOf(path: string, fileText: string): NoteSource {
-  const text = withoutVerification(withoutFileQuirks(fileText));
+  const text = withoutCitations(withoutVerification(withoutFileQuirks(fileText)));
   const properties = propertiesOf(path, text);
   const textOf = (key: string): string => {
     const value = properties[spellingOf(properties, key)];

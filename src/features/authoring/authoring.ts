@@ -20,7 +20,7 @@ import {
   type Proceed,
 } from "./normalization-task";
 import { parentLinkRequest } from "./parent-link-task";
-import { pathsOf } from "./sources";
+import { pathsOf, type Source } from "./sources";
 
 /** What the user should know before confirming a new note. */
 export interface CreationPlan {
@@ -53,9 +53,10 @@ export class Authoring {
   }
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
-  identify(phrase: string, name?: string): Job {
+  identify(phrase: string, name?: string, sources: readonly Source[] = []): Job {
     const asked = phraseFor(requiredText(phrase), optionalText(name));
-    return { requests: [normalizationRequest({ phrase: asked })], ...AT_ONCE };
+    const request = normalizationRequest({ phrase: asked, ...(sources.length > 0 && { sources }) });
+    return { requests: [request], ...AT_ONCE };
   }
 
   /** The same for the concept above these notes. Create it with them as `children`, or `linkToParent`. */
@@ -106,8 +107,9 @@ export class Authoring {
    */
   createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
     const { nodeType, stubOnly, sources } = proceed;
+    const guidance = optionalText(proceed.guidance);
     if (nodeType) {
-      const common = { nodeType, stubOnly, sources, ...insisting(proceed.isForced) };
+      const common = { nodeType, stubOnly, sources, guidance, ...insisting(proceed.isForced) };
       return this.create(
         phrases.map((phrase) => ({
           ...common,
@@ -121,7 +123,7 @@ export class Authoring {
     const requests: TaskRequest[] = splitRepeats(phrases, String).first.map((phrase) =>
       normalizationRequest({
         phrase: requiredText(phrase),
-        proceed: { ...proceed, name, aliases },
+        proceed: { ...proceed, name, aliases, guidance },
       }),
     );
     const sequels = [METADATA_SYNTHESIS, ...sequelsOfStub(stubOnly)];

@@ -1,61 +1,48 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
+import { askCiting, passageData, type Cited } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
-import { displayNameOf } from "../../core/notes/concept-names";
-import { bodyStartOf, setProperties } from "../../core/notes/frontmatter";
-import { noteNameOf } from "../../core/notes/names";
-import type { NodeType } from "../../core/notes/node-types";
-import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
+import { allNamesOf, displayNameOf } from "../../core/notes/concept-names";
+import { bodyOf } from "../../core/notes/frontmatter";
 import { parseBody } from "../../core/notes/parse";
-import { renderBody } from "../../core/notes/render";
-import { fieldsOf, partOfBody } from "../../core/notes/schema";
+import { fieldsOf, partOfBody, type NodeBody } from "../../core/notes/schema";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
+import { contextChoiceSchema, type Lookup } from "../../core/queue/context-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
-import type { TaskHandler } from "../../core/queue/task-handler";
-import { relatedNotes } from "../../core/similarity/related-notes";
-import { addSections } from "./add-sections";
-import { notesNamed, placeOf } from "./naming";
-import { describeType, PROMPTS } from "./prompts";
-import { listedSources, pathsOf, readSources, sourcesSchema } from "./sources";
+import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
+import {
+  backgroundData,
+  contextBytes,
+  contextFor,
+  listNames,
+  lookupIn,
+  READING,
+  type Context,
+  type Subject,
+} from "./context";
+import { basisOfBody, describeType, PROMPTS } from "./prompts";
+import { sourceBytes, sourcePassages } from "./source-passages";
+import { listedSources, pathsOf, sourcesSchema, type Source } from "./sources";
+import { saysNothing, supportedPart } from "./support";
+import { withBody } from "./write-body";
 
 export const CONTENT_SYNTHESIS = "ContentSynthesis";
 
-const RELATED_NOTES = 20;
-
-/** Existing notes on the same subject, whose names may go to the model that writes a body. */
-async function sendableRelated(
-  razor: Razor,
-  words: readonly string[],
-  own?: string,
-): Promise<NoteEntry[]> {
-  const others = (await razor.catalog.index())
-    .all()
-    .filter(({ path, fault }) => path !== own && !fault);
-  const sendable: NoteEntry[] = [];
-  for (const entry of relatedNotes(words.join("\n"), others, RELATED_NOTES)) {
-    if (await razor.maySend(CONTENT_SYNTHESIS, entry.path)) sendable.push(entry);
-  }
-  return sendable;
-}
-
-/** The notes that the body of a note yet to be written, with these names, is likely to be told of. */
-export const forecastMentions = async (razor: Razor, words: readonly string[]): Promise<string[]> =>
-  pathsOf(await sendableRelated(razor, words));
-
-const listNames = (notes: readonly NoteEntry[]): string =>
-  notes
-    .map((note) => `- ${displayNameOf(note)}${note.node ? ` [${note.node.nodeType}]` : ""}`)
-    .join("\n");
+/** What the body of a note that is yet to be written is likely to be shown. Its definition will shape that. */
+export const forecastContext = async (razor: Razor, subject: Subject): Promise<Lookup> =>
+  lookupIn(await contextFor(razor, CONTENT_SYNTHESIS, READING, subject), READING);
 
 const payloadSchema = z.object({
   nodeId: z.string(),
   guidance: z.string().default(""),
   sources: sourcesSchema,
   isForced: z.boolean().optional(),
+  context: contextChoiceSchema,
 });
 
 type Payload = z.output<typeof payloadSchema>;
@@ -86,19 +73,74 @@ export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
   return missing;
 }
 
-function relatedTo(razor: Razor, { path, node }: OpenNode): Promise<NoteEntry[]> {
-  const words = [noteNameOf(path), ...node.aliases, ...node.tags, ...node.parents, node.definition];
-  return sendableRelated(razor, words, path);
-}
+const wordsFor = ({ path, node }: OpenNode, guidance: string): string[] => [
+  ...allNamesOf({ path, ...node }),
+  node.definition,
+  guidance,
+];
 
-/** A child links to the note that has its name or alias, or else to the file it would get. */
-function linkTarget(razor: Razor, index: NoteIndex, name: string, nodeType: NodeType): string {
-  const fileName = noteNameOf(placeOf(razor, { name, nodeType }).path);
-  const existing = notesNamed(index, [name, fileName]).find(({ path }) => !/[#^[\]|<]/.test(path));
-  return existing ? index.links.linkTextFor(existing.path) : fileName;
+async function contextOf(
+  razor: Razor,
+  note: OpenNode,
+  { guidance, context: choice }: Payload,
+  sources: readonly Source[],
+): Promise<Context> {
+  const { path, node } = note;
+  const { links } = await razor.catalog.index();
+  const parents = node.parents.flatMap((target) => links.resolve(target, path) ?? []);
+  const subject = { words: wordsFor(note, guidance), path, parents, choice };
+  return contextFor(razor, CONTENT_SYNTHESIS, READING, { ...subject, besides: pathsOf(sources) });
 }
 
 const REPLY_TOKENS = 6_000;
+
+/** With sources, the body cites those and holds only what they support. Without, it may cite the vault. */
+async function askForBody(
+  razor: Razor,
+  task: TaskContext,
+  note: OpenNode,
+  {
+    guidance,
+    sources,
+    found,
+  }: Readonly<{ guidance: string; sources: readonly Source[]; found: Context }>,
+): Promise<Cited<NodeBody>> {
+  const { path, text, node } = note;
+  const isFromSources = sources.length > 0;
+  const room = sourceBytes(razor, CONTENT_SYNTHESIS);
+  const read = await sourcePassages(razor, sources, wordsFor(note, guidance), room);
+  const { schema, check } = partOfBody(node.nodeType, fieldsToWrite(note), isFromSources);
+  const said = read.map((passage) => passage.text);
+  return askCiting(
+    razor,
+    task,
+    {
+      prompt: PROMPTS.content,
+      step: `body of ${node.nodeType}`,
+      variables: { type: describeType(node.nodeType), language: languageName(razor.noteLanguage) },
+      aboutPassages: basisOfBody(isFromSources),
+      data: {
+        ...(isFromSources && backgroundData(found.passages)),
+        ...passageData("broader note", found.parents),
+        "existing notes": await listNames(razor, found.paths),
+        "the note so far": bodyOf(withoutVerification(text)).trim(),
+        guidance,
+        concept: [displayNameOf({ path, ...node }), node.definition].filter(Boolean).join(": "),
+      },
+      notes: [path, ...pathsOf(sources), ...found.paths],
+      picked: found.paths,
+      asIs: [guidance],
+      schema,
+      check(value, citations = []) {
+        const body = check(value);
+        return body.ok && isFromSources ? supportedPart(body.value, citations, said) : body;
+      },
+      mayLeaveOut: true,
+      maxOutputTokens: REPLY_TOKENS,
+    },
+    isFromSources ? read : found.passages,
+  );
+}
 
 /** Writes a node's body from its type's schema, which makes it a Draft. It only ever adds text. */
 export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
@@ -108,8 +150,14 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
   writesTarget: true,
   produces: "body",
   activity: "write",
-  largestCall: { prompt: PROMPTS.content, extra: 7_500, reply: REPLY_TOKENS, isSole: true },
-  workload: (noteTokens) => ({ inputTokens: 1_100 + noteTokens, outputTokens: 1_200 }),
+  largestCall: {
+    prompt: PROMPTS.content,
+    extra: 9_500,
+    context: contextBytes(READING, true),
+    reply: REPLY_TOKENS,
+    isSole: true,
+  },
+  workload: (noteTokens) => ({ inputTokens: 1_300 + noteTokens, outputTokens: 1_400 }),
 
   async sends({ nodeId, sources }) {
     const note = await razor.catalog.open(nodeId);
@@ -119,52 +167,34 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     return [note.path, ...pathsOf(listed)];
   },
 
-  async mentions({ nodeId }) {
-    const note = await razor.catalog.open(nodeId);
-    return note ? pathsOf(await relatedTo(razor, note)) : [];
+  async looksUp(payload) {
+    const note = await razor.catalog.open(payload.nodeId);
+    if (!note) return { named: [], passages: [] };
+    return lookupIn(await contextOf(razor, note, payload, payload.sources));
   },
 
-  async run({ nodeId, guidance, sources: chosen, isForced }, context) {
+  async run(payload, task) {
     const { catalog } = razor;
-    const asked = await openTarget(catalog, context.task);
-    const { nodeType, definition } = asked.node;
-    const sources = await listedSources(catalog, asked, chosen);
-    const related = await relatedTo(razor, asked);
-
-    const body = await razor.ask(context, {
-      prompt: PROMPTS.content,
-      step: `body of ${nodeType}`,
-      variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
-      data: {
-        ...(await readSources(catalog, sources)),
-        "existing notes": listNames(related),
-        "the note so far": withoutVerification(asked.text).slice(bodyStartOf(asked.text)).trim(),
-        guidance,
-        concept: [displayNameOf({ path: asked.path, ...asked.node }), definition]
-          .filter(Boolean)
-          .join(": "),
-      },
-      notes: [asked.path, ...pathsOf([...sources, ...related])],
-      picked: pathsOf(related),
-      asIs: [guidance],
-      ...partOfBody(nodeType, fieldsToWrite(asked)),
-      mayLeaveOut: true,
-      maxOutputTokens: REPLY_TOKENS,
-    });
+    const asked = await openTarget(catalog, task.task);
+    const sources = await listedSources(catalog, asked, payload.sources);
+    const { body, found } = await whileSendable(
+      () => contextOf(razor, asked, payload, sources),
+      async (found) => ({
+        found,
+        body: await askForBody(razor, task, asked, { ...payload, sources, found }),
+      }),
+    );
 
     // The user may have typed in the note, or moved it, while the model was writing.
-    const index = await catalog.index();
-    const { path, text, node } = await openTarget(catalog, context.task);
-    if (node.nodeType !== nodeType) throw new ProblemError({ code: "type-changed", path });
-    const rendered = renderBody(nodeType, body, {
-      title: displayNameOf({ path, ...node }),
-      language: razor.noteLanguage,
-      beside: text,
-      linkTarget: (name, type) => linkTarget(razor, index, name, type),
-    });
-    const draft = setProperties(path, text, { nodeState: "Draft" });
-    const after = addSections(draft, nodeType, rendered, Object.keys(body));
-    const edit = await takingFrom(razor.vault, pathsOf(sources), { path, before: text, after });
-    return { changes: fileChanges(edit), modelWrote: nodeId, isForced };
+    const note = await openTarget(catalog, task.task);
+    const { path, text: before, node } = note;
+    if (node.nodeType !== asked.node.nodeType)
+      throw new ProblemError({ code: "type-changed", path });
+    if (node.nodeState === "Stub" && saysNothing(body.reply))
+      throw new ProblemError({ code: "sources-silent", path });
+    const after = await withBody(razor, note, body, sources.length > 0);
+    const read = pathsOf([...sources, ...found.passages, ...found.parents, ...body.citations]);
+    const edit = await takingFrom(razor.vault, read, { path, before, after });
+    return { changes: fileChanges(edit), modelWrote: payload.nodeId, isForced: payload.isForced };
   },
 });

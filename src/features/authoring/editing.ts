@@ -16,7 +16,7 @@ import { identityOf, scopeOf, type AdoptionScope } from "./adoption";
 import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { revisableRange, revisionRequest } from "./revision/task";
-import { listedSources, pathsOf, readSources } from "./sources";
+import { listedSources, pathsOf, readSource } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
 
@@ -39,7 +39,7 @@ export class Editing {
     fieldsToWrite(note);
     const { nodeId, nodeState } = note.node;
     const sources = await listedSources(catalog, note, []);
-    await readSources(catalog, sources);
+    for (const source of sources) await readSource(catalog, source);
     const request = contentRequest(displayNameOf({ path, ...note.node }), {
       nodeId,
       guidance: optionalText(guidance),
@@ -56,7 +56,7 @@ export class Editing {
   /** Works on any note. The task ends up held for review. */
   async revise(
     path: string,
-    { instruction, section: typed, sources = [] }: Omit<RevisionRequest, "path">,
+    { instruction, section: typed, sources = [], context }: Omit<RevisionRequest, "path">,
   ): Promise<Job> {
     const node = await this.revisable(path);
     const text = await this.razor.catalog.textAt(path);
@@ -66,7 +66,7 @@ export class Editing {
     const section = named?.name ?? typed ?? null;
     revisableRange({ path, text }, section);
     const asked = { instruction: requiredText(instruction), section, sources };
-    return { requests: [revisionRequest(path, node, asked)], follows: pathsOf(sources) };
+    return { requests: [revisionRequest(path, node, asked)], follows: pathsOf(sources), context };
   }
 
   /** As `revise`, with the new body given and no model. */

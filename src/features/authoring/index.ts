@@ -12,6 +12,7 @@ import { PROMPTS } from "./prompts";
 import { revisionOf, revisionTask, textRevisionTask } from "./revision/task";
 import { stateTask } from "./state-task";
 import { treeTask } from "./tree-task";
+import { citedShare } from "./ui/cited-share";
 import { concerns } from "./ui/concerns";
 import { createMode, openCreate } from "./ui/create/create-flow";
 import { GivenTextLink } from "./ui/given-text-dialog";
@@ -47,6 +48,7 @@ export const authoring = {
   views: {
     consoleModes: [createMode],
     openCreate,
+    badge: citedShare,
     openRevise,
     givenText: GivenTextLink,
     announce,

@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
+import { passageData } from "../../core/engine/ask-citing";
 import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
@@ -11,16 +13,27 @@ import { nameKey, noteNameOf } from "../../core/notes/names";
 import { toTag } from "../../core/notes/node";
 import { NODE_TYPES } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
-import { checkMetadata, metadataSchema } from "../../core/notes/schema";
+import { checkMetadata, metadataSchema, type Metadata } from "../../core/notes/schema";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
+import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
-import type { TaskHandler } from "../../core/queue/task-handler";
-import { contentRequest, forecastMentions } from "./content-task";
+import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
+import { contentRequest, forecastContext } from "./content-task";
+import {
+  backgroundData,
+  contextBytes,
+  contextFor,
+  GLIMPSE,
+  lookupIn,
+  type Context,
+  type Subject,
+} from "./context";
 import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
-import { followSources, pathsOf, readSources, SOURCES_PROPERTY, sourcesSchema } from "./sources";
+import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
+import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "./sources";
 
 export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
@@ -38,6 +51,7 @@ const payloadSchema = z.object({
   fileName: z.string().nullable().default(null),
   sources: sourcesSchema,
   guidance: z.string().default(""),
+  context: contextChoiceSchema,
   /** Paths of the notes above it, and of those to be put under it. */
   parents: z.array(z.string()).readonly().default([]),
   children: z.array(z.string()).readonly().default([]),
@@ -102,7 +116,48 @@ const notesRead = async (razor: Razor, note: Payload): Promise<string[]> => [
   ...note.children,
 ];
 
+const subjectOf = (razor: Razor, note: Payload): Subject => ({
+  words: [note.name, note.english, ...note.aliases, note.phrase],
+  path: placeOf(razor, note).path,
+  besides: [...pathsOf(note.sources), ...note.parents, ...note.children],
+  choice: note.context,
+});
+
+const glimpseFor = (razor: Razor, note: Payload): Promise<Context> =>
+  contextFor(razor, METADATA_SYNTHESIS, GLIMPSE, subjectOf(razor, note));
+
 const REPLY_TOKENS = 1_000;
+
+async function askForCard(
+  razor: Razor,
+  context: TaskContext,
+  note: Payload,
+  { passages }: Context,
+): Promise<Metadata> {
+  const { catalog } = razor;
+  const { name, nodeType, phrase, children } = note;
+  const { words, path } = subjectOf(razor, note);
+  const sources = await followSources(catalog, note.sources);
+  return razor.ask(context, {
+    prompt: PROMPTS.metadata,
+    step: "metadata",
+    variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
+    data: {
+      ...backgroundData(passages),
+      ...passageData("source", await sourcePassages(razor, sources, words, SOURCE_GLIMPSE)),
+      ...(await openingsOf(catalog, "broader note", await parentsOf(razor, note))),
+      ...(await openingsOf(catalog, "narrower note", children)),
+      "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
+      concept: name,
+    },
+    notes: [...(await notesRead(razor, note)), ...pathsOf(passages)],
+    picked: pathsOf(passages),
+    newNote: path,
+    schema: metadataSchema(),
+    check: checkMetadata,
+    maxOutputTokens: REPLY_TOKENS,
+  });
+}
 
 /** Writes the Stub: properties only. */
 export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
@@ -110,41 +165,36 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   payload: payloadSchema,
   needs: ["chat"],
   activity: "write",
-  largestCall: { prompt: PROMPTS.metadata, extra: 2_200, reply: REPLY_TOKENS, isSole: true },
+  largestCall: {
+    prompt: PROMPTS.metadata,
+    extra: 2_200,
+    context: contextBytes(GLIMPSE),
+    reply: REPLY_TOKENS,
+    isSole: true,
+  },
   // The later of the two then finds the note that the earlier wrote.
   excludes: areOneConcept,
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 120 }),
   sends: (note) => notesRead(razor, note),
 
-  mentions: async ({ name, aliases, stubOnly }) =>
-    stubOnly ? [] : forecastMentions(razor, [name, ...aliases]),
+  looksUp: async (note) =>
+    note.stubOnly
+      ? lookupIn({ ...(await glimpseFor(razor, note)), paths: [] })
+      : forecastContext(razor, subjectOf(razor, note)),
 
   async run(note, context) {
     const { catalog } = razor;
-    const { name, nodeType, phrase, guidance, children } = note;
+    const { name, nodeType, guidance, children } = note;
     const { title, path } = placeOf(razor, note);
     const existing = note.onlyIfNew ? notesOf(await catalog.index(), note) : [];
     if (existing.length > 0)
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
     await assertFree(razor, path, note);
 
-    const reply = await razor.ask(context, {
-      prompt: PROMPTS.metadata,
-      step: "metadata",
-      variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
-      data: {
-        ...(await readSources(catalog, await followSources(catalog, note.sources))),
-        ...(await openingsOf(catalog, "broader note", await parentsOf(razor, note))),
-        ...(await openingsOf(catalog, "narrower note", children)),
-        "user's phrase": nameKey(phrase) === nameKey(name) ? "" : phrase,
-        concept: name,
-      },
-      notes: await notesRead(razor, note),
-      newNote: path,
-      schema: metadataSchema(),
-      check: checkMetadata,
-      maxOutputTokens: REPLY_TOKENS,
-    });
+    const reply = await whileSendable(
+      () => glimpseFor(razor, note),
+      (glimpse) => askForCard(razor, context, note, glimpse),
+    );
 
     const nodeId = context.task.targetId;
     const parents = await parentsOf(razor, note);
@@ -166,7 +216,13 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     });
     const text = addLinks(index, { path, text: bare }, "parents", parents);
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
-    const content = contentRequest(name, { nodeId, guidance, sources, isForced: note.isForced });
+    const content = contentRequest(name, {
+      nodeId,
+      guidance,
+      sources,
+      context: note.context,
+      isForced: note.isForced,
+    });
     return {
       changes: fileChanges(
         await takingFrom(razor.vault, await notesRead(razor, note), { path, before: null, after }),

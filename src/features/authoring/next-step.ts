@@ -21,6 +21,7 @@ export interface CreationWish {
   readonly aliases?: readonly string[];
   readonly stubOnly?: boolean;
   readonly sources?: readonly Source[];
+  readonly guidance?: string;
   /** The name that the file must get, because a link is waiting for it. */
   readonly fileName?: string;
   /** The notes to put under the new one, when a parent is sought. */
@@ -69,12 +70,12 @@ export type StepOf<Kind> = Extract<CreationStep, { kind: Kind }>;
 /** The one way from a wish to new notes. Null while there is nothing to confirm. Calls no model. */
 export async function nextStep(razor: Razor, wish: CreationWish): Promise<CreationStep | null> {
   const authoring = razor.get(Authoring);
-  const { phrases, nodeType, stubOnly, sources, fileName, above = [], choice } = wish;
+  const { phrases, nodeType, stubOnly, sources, guidance, fileName, above = [], choice } = wish;
   const [phrase] = phrases;
 
   const identification = async (name: string, asked = name): Promise<CreationStep> => ({
     kind: "identify",
-    job: authoring.identify(asked, name),
+    job: authoring.identify(asked, name, sources),
     ...(await knownOf(razor, [name], pathsOf(await authoring.existingNotes(name)))),
   });
   const creation = async (named: NewNote): Promise<CreationStep> => {
@@ -86,6 +87,7 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
       ...named,
       stubOnly,
       sources,
+      guidance,
       fileName,
       children: above,
       allowNamesakes,

@@ -1,20 +1,33 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
+import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { isSameName } from "../../core/notes/concept-names";
 import { noteNameOf, tidyName } from "../../core/notes/names";
 import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
+import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
-import type { TaskHandler } from "../../core/queue/task-handler";
+import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
-import { forecastMentions } from "./content-task";
+import { forecastContext } from "./content-task";
+import {
+  backgroundData,
+  contextBytes,
+  contextFor,
+  GLIMPSE,
+  lookupIn,
+  type Context,
+  type Subject,
+} from "./context";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { describeAllTypes, PROMPTS } from "./prompts";
-import { pathsOf, sourcesSchema } from "./sources";
+import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
+import { followSources, pathsOf, sourcesSchema, type Source } from "./sources";
 
 const NORMALIZATION = "Normalization";
 
@@ -26,6 +39,7 @@ const proceedSchema = z.object({
   stubOnly: z.boolean().default(false),
   sources: sourcesSchema,
   isForced: z.boolean().optional(),
+  guidance: z.string().optional(),
 });
 
 /** The user's choices, made beforehand. What they leave open is the model's to choose. */
@@ -37,6 +51,9 @@ const payloadSchema = z.object({
   above: z.array(z.string()).readonly().default([]),
   /** Set when the chain is to go on without asking the user again. */
   proceed: proceedSchema.nullable().default(null),
+  /** What the note is to be written from, when the chain does not go on by itself. */
+  sources: sourcesSchema.optional(),
+  context: contextChoiceSchema,
 });
 
 type Payload = z.output<typeof payloadSchema>;
@@ -135,32 +152,73 @@ export function namesFor(
 export const phraseFor = (phrase: string, name?: string | null): string =>
   distinctNames([name ?? "", phrase]).join(": ");
 
+const sourcesOf = ({ proceed, sources = [] }: Payload): readonly Source[] =>
+  proceed?.sources ?? sources;
+
+const subjectOf = (payload: Payload): Subject => ({
+  words: [payload.proceed?.name ?? "", payload.phrase, ...payload.above.map(noteNameOf)],
+  besides: [...payload.above, ...pathsOf(sourcesOf(payload))],
+  choice: payload.context,
+});
+
+async function askForConcept(
+  razor: Razor,
+  context: TaskContext,
+  payload: Payload,
+  { passages }: Context,
+): Promise<z.output<typeof replySchema>> {
+  const { phrase, above, proceed } = payload;
+  const sources = await followSources(razor.catalog, sourcesOf(payload));
+  const read = await sourcePassages(razor, sources, subjectOf(payload).words, SOURCE_GLIMPSE);
+  return razor.ask(context, {
+    prompt: above.length > 0 ? PROMPTS.abstraction : PROMPTS.normalization,
+    step: "concept",
+    variables: { types: describeAllTypes(), language: languageName(razor.noteLanguage) },
+    data: {
+      ...backgroundData(passages),
+      ...passageData("source", read),
+      ...(await openingsOf(razor.catalog, "note", above)),
+      phrase: phraseFor(phrase, proceed?.name),
+    },
+    notes: [...above, ...pathsOf([...sources, ...passages])],
+    picked: pathsOf(passages),
+    ...replyOf(replySchema),
+    mayLeaveOut: true,
+    maxOutputTokens: REPLY_TOKENS,
+  });
+}
+
 /** Finds out what a phrase means. Writes nothing. */
 export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
   taskType: NORMALIZATION,
   payload: payloadSchema,
   needs: ["chat"],
   activity: "identify",
-  largestCall: { prompt: PROMPTS.normalization, extra: 4_000, reply: REPLY_TOKENS, isSole: true },
+  largestCall: {
+    prompt: PROMPTS.normalization,
+    extra: 4_200,
+    context: contextBytes(GLIMPSE),
+    reply: REPLY_TOKENS,
+    isSole: true,
+  },
   workload: () => ({ inputTokens: 1_300, outputTokens: 300 }),
-  sends: ({ above, proceed }) => Promise.resolve([...above, ...pathsOf(proceed?.sources ?? [])]),
-  mentions: async ({ phrase, proceed }) =>
-    proceed && !proceed.stubOnly ? forecastMentions(razor, [proceed.name ?? phrase]) : [],
+  sends: async (payload) => [
+    ...payload.above,
+    ...pathsOf(await followSources(razor.catalog, sourcesOf(payload))),
+  ],
+  async looksUp(payload) {
+    const subject = subjectOf(payload);
+    if (payload.proceed && !payload.proceed.stubOnly) return forecastContext(razor, subject);
+    const glimpse = await contextFor(razor, NORMALIZATION, GLIMPSE, subject);
+    return lookupIn({ ...glimpse, paths: [] }, payload.proceed ? GLIMPSE : undefined);
+  },
 
-  async run({ phrase, above, proceed }, context) {
-    const reply = await razor.ask(context, {
-      prompt: above.length > 0 ? PROMPTS.abstraction : PROMPTS.normalization,
-      step: "concept",
-      variables: { types: describeAllTypes(), language: languageName(razor.noteLanguage) },
-      data: {
-        ...(await openingsOf(razor.catalog, "note", above)),
-        phrase: phraseFor(phrase, proceed?.name),
-      },
-      notes: above,
-      ...replyOf(replySchema),
-      mayLeaveOut: true,
-      maxOutputTokens: REPLY_TOKENS,
-    });
+  async run(payload, context) {
+    const { phrase, proceed } = payload;
+    const reply = await whileSendable(
+      () => contextFor(razor, NORMALIZATION, GLIMPSE, subjectOf(payload)),
+      (glimpse) => askForConcept(razor, context, payload, glimpse),
+    );
 
     const candidates = rank(reply.kinds);
     const aliases = distinctNames([
@@ -182,7 +240,14 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     const result: Concept = { ...identified, candidates, existingPaths: pathsOf([...existing]) };
     const goesOn = proceed !== null && (existing.size === 0 || proceed.isForced);
     const next = goesOn
-      ? [metadataRequest({ ...proceed, ...choice, ...insisting(proceed.isForced) })]
+      ? [
+          metadataRequest({
+            ...proceed,
+            ...choice,
+            context: payload.context,
+            ...insisting(proceed.isForced),
+          }),
+        ]
       : [];
     return { changes: NO_CHANGES, result, next };
   },

@@ -14,6 +14,8 @@ declare module "../../core/ports/problem" {
     /** A note that a task was to write from is deleted, or was renamed and cannot be followed. */
     "source-gone": { path: string };
     "source-empty": { path: string };
+    /** The sources of the Stub at `path` say nothing of its concept. */
+    "sources-silent": { path: string };
     /** A link in the `sources` of the note at `path` reaches no note, or could mean any of `choices`. */
     "source-unclear": { path: string; link: string; choices: string[] };
     "type-changed": { path: string };

@@ -1,14 +1,13 @@
 import * as z from "zod";
 import type { NoteCatalog } from "../../core/notes/catalog";
-import { bodyOf } from "../../core/notes/frontmatter";
-import { nameToShow, visiblePartOf, withoutComments } from "../../core/notes/hidden-text";
+import { visiblePartOf } from "../../core/notes/hidden-text";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
 import { noteSentences, plainText } from "../../core/notes/sentences";
 import { itemsOf } from "../../core/notes/spelt-properties";
-import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError, problemOf } from "../../core/ports/problem";
+import { passagesOf } from "../../core/search/passages";
 import { namesakesOf } from "./naming";
 
 export const SOURCES_PROPERTY = "sources";
@@ -98,28 +97,19 @@ export async function listedSources(
 }
 
 /** A quotation from a fact check has lost its Markdown, and with it the marks of a link to withhold. */
-function excerptIn(text: string, excerpt: string): string {
+export function excerptIn(text: string, excerpt: string): string {
   const quoted = text.includes(excerpt)
     ? undefined
     : noteSentences(text).find((sentence) => plainText(sentence.text) === excerpt);
   return visiblePartOf(text, quoted?.text ?? excerpt);
 }
 
-/** The sources as a prompt's data. One that is gone or empty fails the task, which would otherwise write from memory. */
-export async function readSources(
-  catalog: NoteCatalog,
-  sources: readonly Source[],
-): Promise<Record<string, string>> {
-  const data: Record<string, string> = {};
-  for (const [index, { path, excerpt }] of sources.entries()) {
-    if ((await whereNow(catalog, path)) !== path)
-      throw new ProblemError({ code: "source-gone", path });
-    const text = withoutVerification(await catalog.textAt(path));
-    const body = bodyOf(text).trim();
-    if (!excerpt && withoutComments(body).replace(/^# .*/gm, "").trim() === "")
-      throw new ProblemError({ code: "source-empty", path });
-    data[`source ${index + 1}`] =
-      `${nameToShow(path)}\n\n${excerpt ? excerptIn(text, excerpt) : body}`;
-  }
-  return data;
+/** A source's whole text. One that is gone or empty fails the task, which would otherwise write from memory. */
+export async function readSource(catalog: NoteCatalog, { path, excerpt }: Source): Promise<string> {
+  if ((await whereNow(catalog, path)) !== path)
+    throw new ProblemError({ code: "source-gone", path });
+  const text = await catalog.textAt(path);
+  if (!excerpt && passagesOf(path, text).length === 0)
+    throw new ProblemError({ code: "source-empty", path });
+  return text;
 }

@@ -1,3 +1,5 @@
+import { withoutCitations } from "../../core/notes/citation-footnotes";
+import { saysSourcesAreSilent } from "../../core/notes/render";
 import { noteSentences, plainText } from "../../core/notes/sentences";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
@@ -19,7 +21,8 @@ const FEWEST_WORDS = 3;
 const isStatement = (text: string): boolean =>
   !/[?？:：]["”’)]?$/.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
 
-const ownText = (text: string): string => withoutVerification(text.replaceAll("\r\n", "\n"));
+const ownText = (text: string): string =>
+  withoutCitations(withoutVerification(text.replaceAll("\r\n", "\n")));
 
 /** A note's claims, each once. With a selection, those that it touches. */
 export function claimsOf(note: string, selection?: string): Claim[] {
@@ -30,7 +33,7 @@ export function claimsOf(note: string, selection?: string): Claim[] {
   const claims = noteSentences(own)
     .filter(({ text, start }) => start < from + selected.length && start + text.length > from)
     .map(({ text }) => ({ text: plainText(text), markdown: text }))
-    .filter(({ text }) => isStatement(text));
+    .filter(({ text, markdown }) => isStatement(text) && !saysSourcesAreSilent(markdown));
   return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
 }
 

@@ -3,7 +3,7 @@ import { noteNameOf } from "../../core/notes/names";
 import { plainText } from "../../core/notes/sentences";
 import { ENTRY_HEAD } from "../../core/notes/verification-section";
 import { LANGUAGES, type Language } from "../../core/ports/language";
-import { VERDICTS, type Citation, type Finding } from "./finding";
+import { VERDICTS, type FindingCitation, type Finding } from "./finding";
 import { factWords } from "./words";
 
 /** An entry as it stands in the section. Its `claim` is as `literal` wrote it. */
@@ -37,7 +37,7 @@ const linkable = (url: string): string =>
     (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
   );
 
-function linkTo(source: Citation): string {
+function linkTo(source: FindingCitation): string {
   if ("url" in source) {
     const title = source.title.slice(0, LONGEST_TITLE).replace(/[[\]\\`$]/g, " ");
     return `[${literal(title) || literal(new URL(source.url).hostname)}](${linkable(source.url)})`;
@@ -59,7 +59,7 @@ export function entryLines(finding: Finding, at: string, language: Language): st
   ];
 }
 
-function citationIn(line: string): Citation | null {
+function citationIn(line: string): FindingCitation | null {
   const [whole, title = "", url, linked, named, quoted, remark] = SOURCE.exec(line) ?? [];
   const isUnquoted = LANGUAGES.some((language) => factWords(language).verdicts.unquoted === remark);
   if (whole === undefined || (quoted === undefined && !isUnquoted)) return null;
@@ -77,7 +77,7 @@ export function readEntries(lines: readonly string[]): Entry[] {
       LANGUAGES.some((language) => factWords(language).verdicts[candidate] === word),
     );
     if (!verdict) return [];
-    const sources: Citation[] = [];
+    const sources: FindingCitation[] = [];
     for (let to = from + 1; ; to++) {
       const source = citationIn(lines[to]?.trimEnd() ?? "");
       if (!source) return { claim, verdict, sources, at, from, to };

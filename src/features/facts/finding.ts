@@ -11,7 +11,7 @@ const citationSchema = z.union([
   z.object({ path: z.string(), ...cited }),
 ]);
 
-export type Citation = z.infer<typeof citationSchema>;
+export type FindingCitation = z.infer<typeof citationSchema>;
 
 const findingSchema = z.object({
   claim: z.string(),
@@ -30,7 +30,7 @@ export const factReportSchema = z.object({
 export type FactReport = z.infer<typeof factReportSchema>;
 
 /** The one way to a finding: a verdict stands only on a source, and no source stands for nothing. */
-export const findingOf = (claim: string, verdict: Verdict, sources: Citation[]): Finding =>
+export const findingOf = (claim: string, verdict: Verdict, sources: FindingCitation[]): Finding =>
   verdict === "unverifiable" || sources.length === 0
     ? { claim, verdict: "unverifiable", sources: [] }
     : { claim, verdict, sources };

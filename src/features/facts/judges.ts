@@ -14,7 +14,7 @@ import { problemOf } from "../../core/ports/problem";
 import { THE_WEB } from "../../core/privacy/way-out";
 import type { CallSize, TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
-import { VERDICTS, type Citation, type Verdict } from "./finding";
+import { VERDICTS, type FindingCitation, type Verdict } from "./finding";
 import factSearch from "./prompts/fact-search.json";
 import factVerdict from "./prompts/fact-verdict.json";
 
@@ -36,7 +36,7 @@ export const SEARCH_CALL = {
 } satisfies CallSize;
 
 /** What a model said of a claim, with only those sources that code could confirm. */
-type Judgement = Readonly<{ verdict: Verdict; sources: Citation[]; suggestions?: string }>;
+type Judgement = Readonly<{ verdict: Verdict; sources: FindingCitation[]; suggestions?: string }>;
 
 const PASSAGES_SHOWN = 6;
 const MOST_SOURCES = 3;
@@ -72,7 +72,7 @@ const evidenceText = (passages: readonly Passage[]): string =>
     .join("\n");
 
 /** The passages that a quote comes from. Each is cited whole, so that no "not" can be cut away. */
-function citationsFor(quote: string, passages: readonly Passage[]): Citation[] {
+function citationsFor(quote: string, passages: readonly Passage[]): FindingCitation[] {
   const pieces = quote.split("\n").flatMap((line) => sentencesOf(line));
   const cited = pieces.flatMap(
     (piece) =>

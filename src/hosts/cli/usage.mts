@@ -27,6 +27,8 @@ export function optionOf(key: string, schema: z.core.$ZodType, help = ""): Optio
   const usual =
     typeof byDefault === "string" || typeof byDefault === "number" ? ` (${byDefault})` : "";
   const option = new Option((key === "yes" ? "-y, " : "") + flagOf(key) + value, help + usual);
+  // To Commander, `--no-context` would be the denial of a `--context`.
+  option.negate = false;
   return isList
     ? option.argParser((typed, earlier?: string[]) => [...(earlier ?? []), typed])
     : option;

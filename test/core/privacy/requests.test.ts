@@ -37,7 +37,8 @@ const withRemoteModel = (files) =>
 test("no way of writing sends a withheld note, its name or a link to it", async () => {
   const { razor, start, sent, server } = await withRemoteModel({
     "Heat.md": `${nodeText()}${LINKS}\n`,
-    "Book.md": `${LINKS}\n`,
+    "Book.md": `The book says of heat: ${LINKS}\n`,
+    "Heat pump.md": "A heat pump is a heat engine run backwards.",
     "Cut.md": `${"a".repeat(985)} [[Heat Zorb diary]]`,
     "Gas.md": `${nodeText({ nodeType: "Theory", nodeState: "Draft" })}## entities\n\n- [[Heat Zorb tag]]: x\n- [[Heat sink]]: see ${LINKS}\n`,
   });
@@ -176,14 +177,14 @@ test("a call that waits for its turn is withdrawn, and costs nothing", async () 
 });
 
 test("the next step of a job leaves out what was excluded during the last", async () => {
-  const { razor, server, start, setRules, sent } = await withRules(DIARY);
+  const { razor, server, start, setRules } = await withRules(DIARY);
   server.script(async () => void (await setRules(excluding("Diary"))));
   const tasks = await start(
     razor.get(Authoring).create([{ name: "Heat engine", nodeType: "Entity" }]),
   );
   expect(tasks.map(({ status }) => status)).toEqual(["Completed", "Completed"]);
-  expect(sent()).toContain("- Heat");
-  expect(sent()).not.toContain("Zorb");
+  expect(server.requests[1].prompt).toContain("- Heat");
+  expect(server.requests.map(({ prompt }) => prompt.includes("Zorb"))).toEqual([true, false]);
 });
 
 test("a note that is moved out of sight between two parts of its revision stays back", async () => {

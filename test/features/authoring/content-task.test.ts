@@ -49,14 +49,14 @@ test("every byte outside our keys stays, and new lines end as the user's do", as
   expect(text()).toBe(`${head}No final newline`);
 });
 
-test("the prompt names related notes without their text, and children link to real names", async () => {
-  const related = "---\naliases: [Sample name]\ntags: [heat]\n---\nPrivate words.";
+test("the prompt has the names and passages of related notes, and children link to real names", async () => {
+  const related = "---\naliases: [Sample name]\ntags: [heat]\n---\nMy own words.";
   const { act, server, text } = await withStub(nodeText({ nodeType: "Domain" }), {
     "Heat engines.md": related,
   });
   await act("generate");
   expect(server.requests[0].prompt).toContain("Heat engines");
-  expect(server.requests[0].prompt).not.toContain("Private words");
+  expect(server.requests[0].prompt).toContain("My own words");
   expect(text()).toContain("[[Heat engines|Sample name]]");
 });
 

@@ -139,8 +139,10 @@ const vaultProblems = wordingOf({
   "price-unknown": ({ model }) =>
     `The price of ${model} is unknown, so a budget in dollars cannot be kept and nothing was sent. Add it to the price table, or cap tokens instead.`,
 
-  "note-excluded": ({ path }) =>
-    `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
+  "note-excluded": ({ path, isQuoting }) =>
+    isQuoting
+      ? `${path} quotes a note that is excluded in the settings, so nothing of it is sent to a model. Remove the quotation and its link, or change the exclusions.`
+      : `${path} is excluded in the settings, so nothing of it is sent to a model. Change the exclusions, or leave it out.`,
   "archive-withheld": ({ path }) =>
     `${path} is archived, and may have come from an excluded folder, so it is not sent. To use it, move it out of the archive and take "(archived)" off its name.`,
   "local-only": ({ path }) =>

@@ -71,8 +71,20 @@ export const terminal = {
     goesTo: (model: string, place: string) => `Goes to ${model} at ${place}`,
     thisComputer: "this computer",
     inFull: "Notes whose text is sent:",
+    inPart: "Notes of which passages are sent:",
+    likely: "Notes of which passages are likely to be sent:",
     byName: "Notes that are named:",
     more: (count: number) => `and ${count} more, which --json lists`,
+  },
+  context: {
+    question:
+      "New notes and revisions can now build on your notes and cite them. For that, the model is sent their most relevant passages, where it used to get only their names. Your privacy rules still hold. Send passages from now on?",
+    namesOnly:
+      'Only the names of related notes are sent, as before. To let the model build on your notes and cite them, run "config set vaultContext passages". To keep to names, set it to "names".',
+    chosenLater: (passages: number) =>
+      `For each note, up to ${passages} passages are chosen from the vault and sent. --without NOTE leaves one note out, and --no-context all.`,
+    chosen: (notes: number) =>
+      `Passages of ${counted(notes, "related note")} are sent. --without NOTE leaves one out, and --no-context all.`,
   },
   existing: (path: string) => `Already in the vault: ${path}`,
   nothingToDo: "Nothing to do.",

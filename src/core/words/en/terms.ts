@@ -1,3 +1,4 @@
+import type { CitedShare } from "../../notes/cited-share";
 import { stateNames } from "../../notes/node-types";
 import type { Priority, TaskStatus } from "../../queue/task";
 import type { Difference, Loss } from "../../queue/task-handler";
@@ -33,6 +34,8 @@ export const terms = {
     Reverted: "Undone",
   } satisfies Record<TaskStatus, string>,
   priorities: { high: "High", normal: "Normal", low: "Low" } satisfies Record<Priority, string>,
+  cited: ({ cited, statements }: CitedShare) =>
+    cited === 0 ? "Not cited" : `${cited} of ${statements} cited`,
   alsoChecked: (model: string) =>
     `One more call, to ${model}, checks the result for consistency (two if it misquotes).`,
   retention: ({ snapshotRetentionDays, historyRetentionDays }: Retention): string =>

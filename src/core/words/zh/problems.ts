@@ -133,8 +133,10 @@ export const problems: typeof english = {
   "price-unknown": ({ model }) =>
     `${model} 的价格未知，无法遵守以美元计的预算，因此没有发送任何内容。请把它加入价格表，或改用 token 上限。`,
 
-  "note-excluded": ({ path }) =>
-    `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
+  "note-excluded": ({ path, isQuoting }) =>
+    isQuoting
+      ? `${path} 引用了一篇已在设置中被排除的笔记，因此其内容不会发送给模型。请删去那段引文及其链接，或修改排除规则。`
+      : `${path} 已在设置中被排除，其内容不会发送给模型。请修改排除规则，或不要使用它。`,
   "archive-withheld": ({ path }) =>
     `${path} 已归档，可能来自被排除的文件夹，因此不会发送。如需使用，请把它移出归档文件夹，并去掉文件名中的“(archived)”。`,
   "local-only": ({ path }) =>

@@ -63,8 +63,20 @@ export const terminal: typeof english = {
     goesTo: (model, place) => `发往 ${place} 上的 ${model}`,
     thisComputer: "本机",
     inFull: "会发送文字的笔记：",
+    inPart: "会发送部分段落的笔记：",
+    likely: "很可能发送部分段落的笔记：",
     byName: "只发送名称的笔记：",
     more: (count) => `另有 ${count} 篇，可用 --json 全部列出`,
+  },
+  context: {
+    question:
+      "新笔记和修订现在可以参考并引用你的笔记。为此需要把其中最相关的段落发给模型，而以前只发送名称。隐私规则仍然有效。今后发送段落吗？",
+    namesOnly:
+      "与以前一样，只发送相关笔记的名称。要让模型参考并引用你的笔记，请运行“config set vaultContext passages”；要继续只发送名称，请设为“names”。",
+    chosenLater: (passages) =>
+      `每写一篇笔记，最多从仓库中挑选 ${passages} 个段落发送。用 --without 笔记 略去某一篇，用 --no-context 全部略去。`,
+    chosen: (notes) =>
+      `会发送 ${notes} 篇相关笔记中的段落。用 --without 笔记 略去某一篇，用 --no-context 全部略去。`,
   },
   existing: (path) => `仓库中已有：${path}`,
   nothingToDo: "无事可做。",

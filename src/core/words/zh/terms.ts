@@ -28,6 +28,8 @@ export const terms: typeof english = {
     Reverted: "已撤销",
   },
   priorities: { high: "高", normal: "普通", low: "低" },
+  cited: ({ cited, statements }) =>
+    cited === 0 ? "无引用" : `${statements} 句中 ${cited} 句有引用`,
   alsoChecked: (model) => `还会调用一次 ${model}，检查结果的一致性（引文有误时调用两次）。`,
   retention: ({ snapshotRetentionDays, historyRetentionDays }) =>
     `快照${kept(snapshotRetentionDays)}，执行记录${kept(historyRetentionDays)}。`,

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
+import { CONTEXT_FIELDS, contextOf } from "../../../core/commands/context-fields";
 import { flag, noteField, oneOf, textField } from "../../../core/commands/fields";
 import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
@@ -18,17 +19,36 @@ const OPTIONS = {
   stub: flag,
   force: flag,
   from: fromField,
+  guidance: textField().optional(),
+  ...CONTEXT_FIELDS,
   priority: oneOf(PRIORITIES).optional(),
 };
 
 type Options = z.output<z.ZodObject<typeof OPTIONS>>;
 
 function wishOf(phrases: readonly string[], options: Options, razor: Razor): CreationWish {
-  const { type: nodeType, name, alias: aliases, stub: stubOnly, from, force: isForced } = options;
+  const {
+    type: nodeType,
+    name,
+    alias: aliases,
+    stub: stubOnly,
+    from,
+    guidance,
+    force: isForced,
+  } = options;
   const { cli } = authoringWords(razor.words);
   if (name !== undefined && phrases.length > 1) throw new UsageError(cli.nameForOne);
   if (aliases && phrases.length > 1) throw new UsageError(cli.aliasForOne);
-  return { phrases, nodeType, name, aliases, stubOnly, sources: asSources(from), isForced };
+  return {
+    phrases,
+    nodeType,
+    name,
+    aliases,
+    stubOnly,
+    guidance,
+    sources: asSources(from),
+    isForced,
+  };
 }
 
 export const create = command("create", {
@@ -39,8 +59,10 @@ export const create = command("create", {
     flags: { concept: "concepts", type: "type", stub: "stub" },
     waits: "if-asked",
   },
-  job: async (input, razor) =>
-    (await listStep(razor, wishOf(input.concepts, input, razor), () => !input.force)).job,
+  async job(input, razor) {
+    const { job } = await listStep(razor, wishOf(input.concepts, input, razor), () => !input.force);
+    return { ...job, context: contextOf(input) };
+  },
   run: (input, session) =>
     new Interview(session, wishOf(input.concepts, input, session.razor), input).fromPhrases(),
   actions: {

@@ -1,4 +1,5 @@
 import type { Report } from "../../../core/commands/command";
+import { contextOf, type ContextFlags } from "../../../core/commands/context-fields";
 import type { Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, settle } from "../../../core/commands/task-report";
@@ -28,7 +29,7 @@ export class Interview {
   constructor(
     private readonly session: Session,
     private readonly wish: CreationWish,
-    private readonly flags: Readonly<{ force?: boolean; priority?: Priority }>,
+    private readonly flags: ContextFlags & Readonly<{ force?: boolean; priority?: Priority }>,
   ) {
     const { takesDefaults, isInteractive } = session.terminal;
     this.unattended = takesDefaults || (Boolean(wish.nodeType) && !isInteractive);
@@ -77,7 +78,12 @@ export class Interview {
   }
 
   private async start(job: Job): Promise<TaskRecord[]> {
-    const tasks = await startJob(this.session, { priority: this.flags.priority, ...job });
+    const { flags, session } = this;
+    const tasks = await startJob(session, {
+      priority: flags.priority,
+      context: contextOf(flags),
+      ...job,
+    });
     this.tasks.push(...tasks);
     return tasks;
   }

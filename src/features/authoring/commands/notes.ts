@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
+import { CONTEXT_FIELDS, contextOf } from "../../../core/commands/context-fields";
 import { flag, noteField, textField, wholeNumber } from "../../../core/commands/fields";
 import { shellOf } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
@@ -24,9 +25,12 @@ const note = noteField();
 const guidance = textField().optional();
 
 export const generate = command("generate", {
-  input: { note, guidance },
+  input: { note, guidance, ...CONTEXT_FIELDS },
   args: ["note"],
-  job: (input, razor) => razor.get(Editing).generate(input.note, input.guidance),
+  job: async (input, razor) => ({
+    ...(await razor.get(Editing).generate(input.note, input.guidance)),
+    context: contextOf(input),
+  }),
   actions: {
     generate: {
       on: "note",
@@ -80,12 +84,15 @@ const DEEPEN = {
   limit: wholeNumber(LIMITS.queuedTasks).optional(),
   only: z.array(textField("name")).optional(),
   guidance,
+  ...CONTEXT_FIELDS,
   stub: flag,
   list: flag,
 };
 
-const deepenJob = (input: z.output<z.ZodObject<typeof DEEPEN>>, razor: Razor): Promise<Job> =>
-  razor.get(Authoring).deepen(input.note, { ...input, names: input.only, stubOnly: input.stub });
+async function deepenJob(input: z.output<z.ZodObject<typeof DEEPEN>>, razor: Razor): Promise<Job> {
+  const options = { ...input, names: input.only, stubOnly: input.stub };
+  return { ...(await razor.get(Authoring).deepen(input.note, options)), context: contextOf(input) };
+}
 
 export const deepen = command("deepen", {
   input: DEEPEN,
@@ -137,16 +144,18 @@ const REVISE = {
   instruction: textField().optional(),
   section: textField("heading").optional(),
   from: fromField,
+  ...CONTEXT_FIELDS,
   text: textField("file").optional(),
 };
 
 function reviseJob(
-  { note: path, instruction, section, from, text }: z.output<z.ZodObject<typeof REVISE>>,
+  { note: path, instruction, section, from, text, ...flags }: z.output<z.ZodObject<typeof REVISE>>,
   razor: Razor,
 ): Promise<Job> {
   if (instruction === undefined || text !== undefined)
     throw new UsageError(authoringWords(razor.words).cli.reviseHow);
-  return razor.get(Editing).revise(path, { instruction, section, sources: asSources(from) });
+  const asked = { instruction, section, sources: asSources(from), context: contextOf(flags) };
+  return razor.get(Editing).revise(path, asked);
 }
 
 export const revise = command("revise", {

@@ -1,6 +1,10 @@
+import { askCiting, footnotesFor, type Cited } from "../../../core/engine/ask-citing";
+import { Linking } from "../../../core/engine/linking";
 import type { Razor } from "../../../core/engine/razor";
 import { replyOf } from "../../../core/models/reply-schema";
 import { blocksOf } from "../../../core/notes/blocks";
+import type { Citation } from "../../../core/notes/citation-footnotes";
+import { displayNameOf } from "../../../core/notes/concept-names";
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { guarded } from "../../../core/notes/guard";
 import { withPlaceholders } from "../../../core/notes/hidden-text";
@@ -11,10 +15,13 @@ import { estimateTokens } from "../../../core/notes/token-estimate";
 import type { Checked } from "../../../core/ports/json";
 import type { TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
-import { PROMPTS } from "../prompts";
-import { pathsOf, readSources, type Source } from "../sources";
+import { backgroundData, roomFor, type Context } from "../context";
+import { basisOfRevision, PROMPTS } from "../prompts";
+import { sourceBytes, sourcePassages } from "../source-passages";
+import { pathsOf, type Source } from "../sources";
 import { editsSchema } from "./edit-schema";
 import { applyEdits } from "./edits";
+import { newSentencesIn } from "./new-sentences";
 import { numbered, portionsOf, type Portion } from "./portions";
 import { reusesLabel, withShownReferences } from "./references";
 
@@ -25,10 +32,11 @@ interface Rewrite {
   readonly scope: Range;
   readonly instruction: string;
   readonly sources: readonly Source[];
+  readonly found: Context;
 }
 
 /** The instructions, the schema and the user's lessons. */
-export const PROMPT_TOKENS = 1_100;
+export const PROMPT_TOKENS = 1_400;
 /** The share of the remaining context that a portion may fill. The rest is for rewriting all of it. */
 const PORTION_SHARE = 0.45;
 /** A smaller portion shows too little to edit. If it does not fit, the gate says so. */
@@ -57,64 +65,89 @@ const ALTERS_A_PLACEHOLDER =
 const LABEL_IN_USE =
   "reply: defines a footnote whose label the note has already; choose a word as its label";
 
-/** Asks a model for edits, portion by portion, and gives the note with them made and guarded. */
+/** One link a line, ready to be copied into the note at `from`. */
+async function listLinks(razor: Razor, from: string, paths: readonly string[]): Promise<string> {
+  const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(from)];
+  const notes = paths.flatMap((path) => index.at(path) ?? []);
+  return notes.map((note) => `- ${link(note, displayNameOf(note))}`).join("\n");
+}
+
+/** Asks a model for edits, portion by portion, and gives the note with them made, guarded, cited and linked. */
 export async function rewrite(
   razor: Razor,
   context: TaskContext,
-  { path, text: original, scope: asked, instruction, sources }: Rewrite,
-): Promise<string> {
+  { path, text: original, scope: asked, instruction, sources, found }: Rewrite,
+): Promise<{ revised: string; quoted: string[] }> {
   const bodyStart = bodyStartOf(original);
   const { text, offsetOf, isMangled, restore } = withPlaceholders(original, bodyStart);
   const scope = { start: offsetOf(asked.start), end: offsetOf(asked.end) };
-  const sourceData = await readSources(razor.catalog, sources);
-  const given = [instruction, ...Object.values(sourceData)];
-  const { contextTokens } = razor.providers.profileFor(context.task.taskType);
-  const room = portionTokens(contextTokens, estimateTokens(given.join()));
+  const { taskType } = context.task;
+  const profile = razor.providers.profileFor(taskType);
+  const words = [noteNameOf(path), instruction];
+  const read = await sourcePassages(razor, sources, words, sourceBytes(razor, taskType));
+  const isFromSources = sources.length > 0;
+  const passages = isFromSources ? read : found.passages;
+  const links = await listLinks(razor, path, found.paths);
+  const given = [instruction, links, ...[...read, ...found.passages].map((one) => one.text)];
+  // The portions must stay the same from run to run, or those that were paid for would be lost.
+  const fixed = estimateTokens([instruction, ...read.map((one) => one.text)].join());
+  const room = portionTokens(profile.contextTokens, fixed + roomFor(found, profile));
   const portions = portionsOf(text, scope, room);
   const outline = portions.length > 1 ? outlineOf(text.slice(scope.start, scope.end)) : "";
   const labels = new Set(footnoteLabelsIn(text));
 
-  const revise = (portion: Portion, index: number): Promise<string> => {
+  const revise = (portion: Portion, index: number): Promise<Cited<string>> => {
     const { start, end } = spanOf(portion);
     const [own, note] = [text.slice(start, end), numbered(text, portion)];
     const elsewhere = new Set(labels);
     for (const label of footnoteLabelsIn(own)) elsewhere.delete(label);
-    const check = (value: unknown): Checked<string> => {
+    const check = (value: unknown, citations: readonly Citation[] = []): Checked<string> => {
       const edits = EDITS.check(value);
       const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
       if (!revised.ok) return revised;
       if (isMangled(own, revised.value)) return { ok: false, errors: [ALTERS_A_PLACEHOLDER] };
       if (reusesLabel(revised.value, own, elsewhere)) return { ok: false, errors: [LABEL_IN_USE] };
-      return withShownReferences(revised.value, own, [noteNameOf(path), ...given]);
+      const marks = citations.map(({ mark }) => mark);
+      return withShownReferences(revised.value, own, [noteNameOf(path), ...given, ...marks]);
     };
-    return razor.ask(context, {
+    const question = {
       prompt: PROMPTS.revision,
       step: `edits ${index + 1} to ${hashJson(own)}`,
       variables: {},
+      aboutPassages: basisOfRevision(isFromSources),
       data: {
-        ...sourceData,
+        ...(isFromSources && backgroundData(found.passages)),
+        "links to related notes": links,
         name: noteNameOf(path),
         "headings of all parts": outline,
         part: portions.length > 1 ? `${index + 1} of ${portions.length}` : "",
         note,
         request: instruction,
       },
-      notes: [path, ...pathsOf(sources)],
+      notes: [path, ...pathsOf(sources), ...found.paths],
+      picked: found.paths,
       asIs: [note, instruction],
       schema: EDITS.schema,
       check,
       checksReferences: true,
       isLast: index === portions.length - 1,
       maxOutputTokens: replyTokens(estimateTokens(note)),
-    });
+    } as const;
+    return askCiting(razor, context, question, passages);
   };
 
   const splices: Splice[] = [];
+  const quoted: string[] = [];
+  const footnotes = await footnotesFor(razor, path, original);
   for (const [index, portion] of portions.entries()) {
-    const revised = await revise(portion, index);
+    const { reply, citations } = await revise(portion, index);
+    const revised = footnotes.mark(reply, citations);
     splices.push({ ...spanOf(portion), text: revised });
+    quoted.push(...pathsOf(citations));
     for (const label of footnoteLabelsIn(revised)) labels.add(label);
   }
   const body = restore(applySplices(text, splices).slice(bodyStart));
-  return text.slice(0, bodyStart) + guarded(body, [original.slice(bodyStart)], instruction);
+  const safe = text.slice(0, bodyStart) + guarded(body, [original.slice(bodyStart)], instruction);
+  const linked = await razor.get(Linking).linkMentions(path, safe, newSentencesIn(safe, original));
+  return { revised: footnotes.addTo(linked.text), quoted };
 }

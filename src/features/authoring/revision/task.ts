@@ -5,8 +5,10 @@ import { takingFrom } from "../../../core/changes/file-modes";
 import { withLinesOf } from "../../../core/changes/merge-text";
 import type { RevisionRequest } from "../../../core/engine/hooks";
 import type { Razor } from "../../../core/engine/razor";
+import { whileSendable } from "../../../core/engine/vault-passages";
 import { blocksOf } from "../../../core/notes/blocks";
 import type { NoteCatalog } from "../../../core/notes/catalog";
+import { allNamesOf } from "../../../core/notes/concept-names";
 import { bodyOf } from "../../../core/notes/frontmatter";
 import { withGivenBody } from "../../../core/notes/given-body";
 import { addLinks } from "../../../core/notes/link-property";
@@ -17,9 +19,11 @@ import type { Range } from "../../../core/notes/splices";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import { withoutVerification } from "../../../core/notes/verification-section";
 import { ProblemError } from "../../../core/ports/problem";
+import { contextChoiceSchema } from "../../../core/queue/context-choice";
 import type { Review } from "../../../core/queue/reviews";
 import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler, TaskOutcome } from "../../../core/queue/task-handler";
+import { contextBytes, contextFor, lookupIn, READING, type Context } from "../context";
 import { PROMPTS } from "../prompts";
 import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "../sources";
 import { followHeadings } from "./heading-links";
@@ -40,6 +44,7 @@ const revisionPayloadSchema = targetSchema.extend({
   /** The one passage to revise. Null for the whole note. */
   section: z.string().nullable(),
   sources: sourcesSchema,
+  context: contextChoiceSchema,
 });
 
 const textPayloadSchema = targetSchema.extend({ body: z.string() });
@@ -48,6 +53,8 @@ type Target = z.output<typeof targetSchema>;
 type Payload = z.output<typeof revisionPayloadSchema>;
 type TextPayload = z.output<typeof textPayloadSchema>;
 type Note = Readonly<{ path: string; text: string }>;
+/** `quoted` are the notes that it cites. */
+type Revised = Readonly<{ seen: Note; revised: string; quoted?: readonly string[] }>;
 
 /** `node` is null for an ordinary note. */
 export const revisionRequest = (
@@ -65,10 +72,10 @@ export const revisionRequest = (
 /** What a held revision was asked to do. Null for any other task. */
 export function revisionOf({ queue }: Razor, { task, path }: Review): RevisionRequest | null {
   if (task.taskType !== REVISION) return null;
-  const { instruction, section, sources } = revisionPayloadSchema.parse(
+  const { instruction, section, sources, context } = revisionPayloadSchema.parse(
     queue.requestOf(task.taskId).payload,
   );
-  return { path, instruction, section: section ?? undefined, sources };
+  return { path, instruction, section: section ?? undefined, sources, context };
 }
 
 /** What a model may change: the whole note, or one section with its heading. Throws if that is nothing. */
@@ -91,6 +98,14 @@ async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise
   if (!note) throw new ProblemError({ code: "note-not-found", name: path });
   // It is saved with the task, so it holds no more than this.
   return { path: note.path, text: note.text };
+}
+
+async function contextOf(razor: Razor, path: string, payload: Payload): Promise<Context> {
+  const { instruction, section, sources, context: choice } = payload;
+  const entry = (await razor.catalog.index()).at(path);
+  const names = entry ? allNamesOf(entry) : [];
+  const words = [...names, entry?.node?.definition ?? "", section ?? "", instruction];
+  return contextFor(razor, REVISION, READING, { words, path, besides: pathsOf(sources), choice });
 }
 
 async function proposal(
@@ -130,7 +145,8 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
   ...keepingLinks(razor),
   largestCall: {
     prompt: PROMPTS.revision,
-    extra: 3_000,
+    extra: 5_000,
+    context: contextBytes(READING),
     reply: (texts) =>
       replyTokens(
         texts.reduce((sum, text) => sum + estimateTokens(text), LABEL_TOKENS * linesIn(texts)),
@@ -149,21 +165,31 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
     ...pathsOf(await followSources(razor.catalog, payload.sources)),
   ],
 
+  looksUp: async (payload) =>
+    lookupIn(await contextOf(razor, (await openNote(razor.catalog, payload)).path, payload)),
+
   async run(payload, context) {
     const { instruction, section } = payload;
     // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
-    const { seen, revised } = await context.once("revision", async () => {
+    const {
+      seen,
+      revised,
+      quoted = [],
+    } = await context.once<Revised>("revision", async () => {
       const note = await openNote(razor.catalog, payload);
       const scope = revisableRange(note, section);
       const sources = await followSources(razor.catalog, payload.sources);
-      const asked = { ...note, scope, instruction, sources };
-      return { seen: note, revised: await rewrite(razor, context, asked) };
+      const rewritten = await whileSendable(
+        () => contextOf(razor, note.path, payload),
+        (found) => rewrite(razor, context, { ...note, scope, instruction, sources, found }),
+      );
+      return { seen: note, ...rewritten };
     });
     if (revised === seen.text) return { changes: NO_CHANGES };
     const sources = pathsOf(await followSources(razor.catalog, payload.sources));
     const index = await razor.catalog.index();
     const after = addLinks(index, { ...seen, text: revised }, SOURCES_PROPERTY, sources);
-    return proposal(razor, seen, after, payload, sources);
+    return proposal(razor, seen, after, payload, [...sources, ...quoted]);
   },
 });
 

@@ -5,12 +5,20 @@ import { placeOf } from "../naming";
 import { authoringWords } from "../words";
 
 export function settingGroups({ razor, words }: Workbench): SettingGroup[] {
-  const { heading, naming, namingExample } = authoringWords(words).settings;
+  const { heading, naming, namingExample, context } = authoringWords(words).settings;
   const example = (typed: string): string => {
     const { exampleName: name } = authoringWords(razor.noteLanguage).settings;
     const template = checkNamingTemplate(typed) ? typed : undefined;
     const { path } = placeOf(razor, { name, english: "Entropy", nodeType: "Entity" }, template);
     return namingExample(`${noteNameOf(path)}.md`);
   };
-  return [{ heading, rows: [{ ...naming, key: "namingTemplate", example }] }];
+  return [
+    {
+      heading,
+      rows: [
+        { ...naming, key: "namingTemplate", example },
+        { ...context, key: "vaultContext" },
+      ],
+    },
+  ];
 }

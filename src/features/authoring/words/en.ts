@@ -3,8 +3,15 @@ import type { PhraseMatch } from "../../../core/similarity/phrase";
 import { counted, listOf } from "../../../core/words/format";
 import { DEFAULT_CHILD_LIMIT } from "../children";
 
+const lookingUp = {
+  noContext: "send nothing of the notes that you did not name",
+  without: "send nothing of this related note; may be repeated",
+};
+
 /** The flags of `create` and `abstract`. */
 const creating = {
+  ...lookingUp,
+  guidance: "what to emphasise, or for whom to write",
   type: "the note's type",
   name: "the note's name; with --type, the model is not asked for either",
   alias: "an alias, in place of the model's; may be repeated, and '' means none",
@@ -38,6 +45,8 @@ export const en = {
       `The source ${path} was deleted or moved, so nothing was written. Put it back and try again, or start anew and choose the source.`,
     "source-empty": ({ path }) =>
       `The source ${path} has no text to write from, so nothing was written. Give it its text and try again, or leave it out of the sources.`,
+    "sources-silent": ({ path }) =>
+      `The model found nothing on this concept in the sources of ${path}, so it stays a Stub. Change or remove the links in its "sources", then write its body again.`,
     "source-unclear": ({ path, link, choices }) =>
       choices.length > 0
         ? `${link} in the sources of ${path} could mean more than one note, so nothing was written. Change it to ${choices.join(" or ")}, then try again.`
@@ -76,20 +85,23 @@ export const en = {
     },
     abstract: { ...creating, about: "create the concept above these notes, and put them under it" },
     generate: {
+      ...lookingUp,
       about: "write the body of a Stub, or the sections that a note lacks",
-      guidance: "what to emphasise, or for whom to write",
+      guidance: creating.guidance,
     },
     revise: {
+      ...lookingUp,
       about: "change a note as an instruction says, after a review",
       section: "only the section with this heading",
       from: creating.from,
       text: "take the new body from this file, with no model; new embeds, comments and queries in it stay text",
     },
     deepen: {
+      ...lookingUp,
       about: "write the children that a note names",
       limit: `at most this many (${DEFAULT_CHILD_LIMIT})`,
       only: "only this child; may be repeated",
-      guidance: "what to emphasise, or for whom to write",
+      guidance: creating.guidance,
       stub: creating.stub,
       list: "list the children, and write none",
     },
@@ -165,6 +177,7 @@ export const en = {
     use: (match: string) => `Use ${match}`,
   },
   repeated: (names: readonly string[]) => `Listed twice, and written once: ${listOf(names)}`,
+  citedHint: "Sentences with a footnote that quotes one of your notes",
   /** On a card of the tree. */
   notWritten: "not written",
 
@@ -291,6 +304,16 @@ export const en = {
     naming: {
       name: "Naming template",
       desc: "Use {{name}}, and if you like {{type}} or {{english}}, the English name where it differs.",
+    },
+    context: {
+      name: "Related notes",
+      desc: "What a model that writes or revises is sent of the related notes that are found for it. With passages, it builds on your notes and cites them. Your privacy rules always hold.",
+      choices: {
+        passages: "Their best passages",
+        names: "Only their names",
+        none: "Nothing",
+        ask: "Names, and ask me",
+      },
     },
     namingExample: (fileName: string) => `Example: ${fileName}`,
     /** In the language of new notes. An English name leaves `{{english}}` nothing to add. */

@@ -6,7 +6,14 @@ import type { en } from "./en";
 
 const named = (names: readonly string[]): string => `“${listOf(names, "”、“")}”`;
 
+const lookingUp = {
+  noContext: "不发送任何你未指定的笔记",
+  without: "不发送这篇相关笔记；可重复使用",
+};
+
 const creating = {
+  ...lookingUp,
+  guidance: "侧重什么，或写给谁看",
   type: "笔记的类型",
   name: "笔记的名称；与 --type 同用时不再向模型询问这两项",
   alias: "别名，取代模型给出的别名；可重复使用，'' 表示不要别名",
@@ -37,6 +44,8 @@ export const zh: typeof en = {
       `来源 ${path} 已被删除或移动，因此未写入。请把它放回原处后重试，或重新发起并选择来源。`,
     "source-empty": ({ path }) =>
       `来源 ${path} 没有可依据的正文，因此未写入。请补上正文后重试，或不再把它列为来源。`,
+    "sources-silent": ({ path }) =>
+      `模型在 ${path} 的来源中没有找到关于这个概念的内容，因此它仍是存根。请更换或删去 sources 属性中的链接，再重新生成正文。`,
     "source-unclear": ({ path, link, choices }) =>
       choices.length > 0
         ? `${path} 的 sources 属性中，${link} 可能指向不止一篇笔记，因此未写入。请把它改为 ${choices.join(" 或 ")}，然后重试。`
@@ -74,18 +83,24 @@ export const zh: typeof en = {
       type: "笔记的类型；指定后，笔记按输入的文字命名",
     },
     abstract: { ...creating, about: "创建这些笔记之上的概念，并把它们归到它下面" },
-    generate: { about: "为存根生成正文，或补上笔记缺少的小节", guidance: "侧重什么，或写给谁看" },
+    generate: {
+      ...lookingUp,
+      about: "为存根生成正文，或补上笔记缺少的小节",
+      guidance: creating.guidance,
+    },
     revise: {
+      ...lookingUp,
       about: "按指令修订笔记，审阅后写入",
       section: "只修订这个标题下的一节",
       from: creating.from,
       text: "从这个文件读取新的正文，不使用模型；其中新增的嵌入、注释和查询只作为文字写入",
     },
     deepen: {
+      ...lookingUp,
       about: "创建笔记中列出的下级概念",
       limit: `最多创建多少个 (${DEFAULT_CHILD_LIMIT})`,
       only: "只创建这个下级概念；可重复使用",
-      guidance: "侧重什么，或写给谁看",
+      guidance: creating.guidance,
       stub: creating.stub,
       list: "只列出下级概念，不创建",
     },
@@ -160,6 +175,7 @@ export const zh: typeof en = {
     use: (match) => `使用 ${match}`,
   },
   repeated: (names) => `重复列出，只写一次：${listOf(names, "、")}`,
+  citedHint: "带有脚注、引用了你某篇笔记原文的句子",
   notWritten: "未创建",
 
   create: {
@@ -281,6 +297,16 @@ export const zh: typeof en = {
     naming: {
       name: "命名模板",
       desc: "必须包含 {{name}}，还可以加上类型 {{type}} 和英文名 {{english}}。",
+    },
+    context: {
+      name: "相关笔记",
+      desc: "撰写或修订时，把自动找到的相关笔记的哪些内容发给模型。发送段落后，模型可以参考并引用你的笔记。隐私规则始终有效。",
+      choices: {
+        passages: "最相关的段落",
+        names: "只发送名称",
+        none: "不发送",
+        ask: "只发送名称，并询问我",
+      },
     },
     namingExample: (fileName) => `示例：${fileName}`,
     exampleName: "熵",

@@ -6,7 +6,7 @@ import { viewsOf } from "../../../workbench/feature";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { FactChecker } from "../fact-checker";
-import type { Citation, Finding } from "../finding";
+import type { FindingCitation, Finding } from "../finding";
 import { factWords } from "../words";
 import { VerdictMark } from "./fact-counts";
 
@@ -26,7 +26,7 @@ async function reviseClaim(workbench: Workbench, path: string, finding: Finding)
   });
 }
 
-function CitedSource({ source }: Readonly<{ source: Citation }>): VNode {
+function CitedSource({ source }: Readonly<{ source: FindingCitation }>): VNode {
   const { verdicts } = useWords(factWords);
   return (
     <div class="razor-muted razor-citation">

@@ -24,7 +24,17 @@ export const sidebar = {
       `Goes to ${model} ${host === null ? "on this computer" : `at ${host}`}`,
     notes: (count: number) => counted(count, "note"),
     inFull: "Text sent",
+    inPart: "Passages sent",
     byName: "Sent by name only",
+    related: "Send related notes",
+    nameOnly: "name only",
+    sends: (name: string) => `Send ${name}`,
+    chosenLater: (passages: number) =>
+      `Up to ${passages} passages are chosen from the whole vault as each note is written. These notes are likely, and one that you untick is never sent.`,
+    mayCite:
+      "New notes and revisions can now build on your notes and cite them. For that, the model is sent their most relevant passages. Until you choose, it gets only their names.",
+    sendPassages: "Send passages",
+    keepToNames: "Keep to names",
     noNotes: "No note is sent, only what you typed.",
     extraCall: "plus a consistency check",
     setUp: "Set up a model",

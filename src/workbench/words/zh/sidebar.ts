@@ -22,7 +22,17 @@ export const sidebar: typeof english = {
     goesTo: (model, host) => `发往${host === null ? "本机" : ` ${host} `}的 ${model}`,
     notes: (count) => `${count} 篇笔记`,
     inFull: "发送正文",
+    inPart: "发送段落",
     byName: "只发送名称",
+    related: "发送相关笔记",
+    nameOnly: "仅名称",
+    sends: (name) => `发送 ${name}`,
+    chosenLater: (passages) =>
+      `撰写每篇笔记时，会从整个仓库中挑选最多 ${passages} 个段落。下列笔记很可能入选；取消勾选的不会发送。`,
+    mayCite:
+      "新笔记和修订现在可以参考并引用你的笔记。为此需要把其中最相关的段落发给模型。在你选择之前，只发送名称。",
+    sendPassages: "发送段落",
+    keepToNames: "只发送名称",
     noNotes: "不发送任何笔记，只发送你输入的内容。",
     extraCall: "另加一次一致性检查",
     setUp: "设置模型",

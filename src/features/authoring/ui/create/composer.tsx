@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { noteNameOf } from "../../../../core/notes/names";
 import { NODE_TYPES } from "../../../../core/notes/node-types";
 import { Icon, IconButton, Pill } from "../../../../workbench/controls";
-import { sidebarWords, useWords } from "../../../../workbench/words";
+import { editorWords, sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { authoringWords } from "../../words";
 import { ConfirmButton, StubOnly } from "./confirm-controls";
@@ -15,6 +15,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
   const { words, shell } = useWorkbench();
   const { create } = useWords(authoringWords);
   const { cancel } = useWords(sidebarWords);
+  const { form } = useWords(editorWords);
   const { entry, edit, isIdentifying } = creation;
   const { text, sources, above } = entry;
 
@@ -64,6 +65,16 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
           ))}
         </fieldset>
       )}
+      {entry.guidance !== undefined && (
+        <input
+          type="text"
+          class="razor-guidance"
+          aria-label={form.guidance}
+          placeholder={form.guidanceExample}
+          value={entry.guidance}
+          onInput={(event) => edit({ guidance: event.currentTarget.value })}
+        />
+      )}
       {isIdentifying ? (
         <div class="razor-flow razor-composer-bar">
           <span class="razor-row razor-grow razor-muted" role="status">
@@ -92,6 +103,11 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
             ))}
           </select>
           <IconButton icon="paperclip" label={create.addSource} onPress={() => void addSource()} />
+          <IconButton
+            icon="message-square"
+            label={form.guidance}
+            onPress={() => edit({ guidance: entry.guidance === undefined ? "" : undefined })}
+          />
           <StubOnly creation={creation} />
           <ConfirmButton creation={creation} />
         </div>

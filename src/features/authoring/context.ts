@@ -1,0 +1,125 @@
+import { passageData } from "../../core/engine/ask-citing";
+import type { Razor } from "../../core/engine/razor";
+import { sendablePassages } from "../../core/engine/vault-passages";
+import type { Quotable } from "../../core/evidence/quoting";
+import { isLocal, type ProviderProfile } from "../../core/models/profile";
+import { withoutCitations } from "../../core/notes/citation-footnotes";
+import { displayNameOf } from "../../core/notes/concept-names";
+import { bodyOf } from "../../core/notes/frontmatter";
+import { withoutComments } from "../../core/notes/hidden-text";
+import { startOf } from "../../core/notes/note-openings";
+import { withoutVerification } from "../../core/notes/verification-section";
+import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
+
+/** How much of the vault one call is shown. `bytes` holds for the passages together. */
+export type ContextSize = Readonly<{ notes: number; perNote: number; bytes: number }>;
+
+/** Enough to tell in which sense the user means a word. */
+export const GLIMPSE: ContextSize = { notes: 4, perNote: 1, bytes: 3_000 };
+/** Enough to build on. */
+export const READING: ContextSize = { notes: 12, perNote: 2, bytes: 12_000 };
+
+const PARENT_BYTES = 4_000;
+const MOST_PARENTS = 2;
+/** A passage's label, tags and origin, or a note's line in the list. */
+const FRAME_BYTES = 220;
+/** The passages take about a sixth of a small model's context. */
+const BYTES_A_CONTEXT_TOKEN = 0.6;
+const BYTES_A_TOKEN = 3.5;
+/** What scores far below the best passage only shares a word with the subject. */
+const LEAST_SHARE = 0.3;
+
+const mostPassages = ({ notes, perNote }: ContextSize): number => notes * perNote;
+
+/** The most that a context adds to a prompt. */
+export const contextBytes = (size: ContextSize, hasParents = false): number =>
+  size.bytes + FRAME_BYTES * (size.notes + mostPassages(size)) + (hasParents ? PARENT_BYTES : 0);
+
+export interface Subject {
+  /** What to look up: a concept's names and definition, or an instruction. */
+  readonly words: readonly string[];
+  /** The note that is being written, if its path is known. */
+  readonly path?: string;
+  readonly parents?: readonly string[];
+  /** Notes that are sent anyway. */
+  readonly besides?: readonly string[];
+  readonly choice: ContextChoice;
+}
+
+/** What the vault has on a subject, as far as the user lets a model see it. */
+export interface Context {
+  /** Every note of which it shows anything, if only the name. */
+  readonly paths: readonly string[];
+  readonly passages: readonly Quotable[];
+  readonly parents: readonly Quotable[];
+}
+
+const NO_CONTEXT: Context = { paths: [], passages: [], parents: [] };
+
+/** The share of a size's bytes that a model has room for. */
+const scaleFor = ({ contextTokens }: ProviderProfile): number =>
+  Math.min(1, (BYTES_A_CONTEXT_TOKEN * contextTokens) / READING.bytes);
+
+/** The tokens to keep free for a context. It does not depend on which passages were found. */
+export const roomFor = ({ passages }: Context, profile: ProviderProfile): number =>
+  passages.length === 0 ? 0 : (scaleFor(profile) * contextBytes(READING)) / BYTES_A_TOKEN;
+
+/** Sends nothing, so a preview finds the very passages that its task will. */
+export async function contextFor(
+  razor: Razor,
+  taskType: string,
+  size: ContextSize,
+  { words, path: own, parents = [], besides = [], choice }: Subject,
+): Promise<Context> {
+  const { catalog, context, privacy, providers } = razor;
+  const mode = context.modeFor(choice);
+  if (mode === "none") return NO_CONTEXT;
+  const unticked = await context.unticked(choice);
+  const profile = providers.profileFor(taskType);
+  const scale = scaleFor(profile);
+  // A note that may go to any model must hold nothing that only a local one may read.
+  const isPassedOn = own === undefined || (await privacy.allows(own, false, true));
+  const found = await sendablePassages(razor, {
+    ...{ ...size, taskType, isPassedOn, byWordsOnly: true, leastShare: LEAST_SHARE },
+    query: withoutComments(words.join("\n")),
+    bytes: mode === "passages" ? scale * size.bytes : 0,
+    within: (path) => path !== own && !unticked.has(path) && !besides.includes(path),
+  });
+
+  const shown: Quotable[] = [];
+  const wanted = mode === "passages" ? parents.slice(0, MOST_PARENTS) : [];
+  for (const path of wanted.filter((one) => !unticked.has(one))) {
+    if (!(await privacy.allows(path, !isPassedOn && isLocal(profile)))) continue;
+    const body = bodyOf(withoutCitations(withoutVerification(await catalog.textAt(path))));
+    const text = startWithin(body, (scale * PARENT_BYTES) / wanted.length);
+    if (text !== "") shown.push({ path, heading: null, page: null, text });
+  }
+  const paths = [...new Set([...shown.map(({ path }) => path), ...found.paths])];
+  return { paths, passages: found.passages, parents: shown };
+}
+
+function startWithin(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(
+    withoutComments(text),
+    new Uint8Array(Math.floor(bytes)),
+  );
+  return startOf(text, read);
+}
+
+/** For a preview. `later` is the size of a context that can only be guessed at as yet. */
+export const lookupIn = ({ paths, passages, parents }: Context, later?: ContextSize): Lookup => ({
+  named: paths,
+  passages: [...parents, ...passages],
+  atMost: later && mostPassages(later),
+});
+
+/** Passages that a model may learn from, and not cite. */
+export const backgroundData = (passages: readonly Quotable[]): Record<string, string> =>
+  passageData("from the user's notes", passages);
+
+/** One name a line, each once. */
+export async function listNames({ catalog }: Razor, paths: readonly string[]): Promise<string> {
+  const index = await catalog.index();
+  const names = paths.flatMap((path) => index.at(path) ?? []).map(displayNameOf);
+  return [...new Set(names)].map((name) => `- ${name.replace(/%(?=%)/g, "% ")}`).join("\n");
+}

@@ -1,0 +1,19 @@
+import { noteSentences } from "../../../core/notes/sentences";
+import type { Range } from "../../../core/notes/splices";
+import { fragmentsOf, likenessOf } from "../../../core/notes/wording";
+
+/** A sentence this like one that is gone is the user's, reworded. */
+const REWORDED = 0.5;
+
+/** Where `after` has sentences that are new, and not the user's own in other words. */
+export function newSentencesIn(after: string, before: string): Range[] {
+  const [now, was] = [noteSentences(after), noteSentences(before)];
+  const [present, earlier] = [now, was].map((all) => new Set(all.map(({ text }) => text)));
+  const gone = was.filter(({ text }) => !present?.has(text)).map(({ text }) => fragmentsOf(text));
+  return now.flatMap(({ text, start }) => {
+    if (earlier?.has(text)) return [];
+    const fragments = fragmentsOf(text);
+    const isReworded = gone.some((other) => likenessOf(fragments, other) >= REWORDED);
+    return isReworded ? [] : { start, end: start + text.length };
+  });
+}

@@ -1,0 +1,55 @@
+import { FOOTNOTE_MARK } from "../../core/notes/attachments";
+import type { Citation } from "../../core/notes/citation-footnotes";
+import type { NodeBody } from "../../core/notes/schema";
+import { plainText, sentencesOf } from "../../core/notes/sentences";
+import { withoutRanges } from "../../core/notes/splices";
+import { wordsIn } from "../../core/notes/wording";
+import { isRecord, type Checked } from "../../core/ports/json";
+
+const NOTHING_FOUND =
+  "reply: no sentence has the mark of a quotation that is in the passages; copy each quotation exactly, and put its mark after each sentence that it bears out";
+
+const spelt = (text: string): string => ` ${wordsIn(plainText(text)).join(" ")} `;
+
+const stringsIn = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+
+export const saysNothing = (body: NodeBody): boolean => stringsIn(body).join("") === "";
+
+/**
+ * Of a body that is to hold only what its sources support: the sentences and items that have a
+ * confirmed quotation, and what stands in the sources word for word, such as a name or a formula.
+ */
+export function supportedPart(
+  body: NodeBody,
+  citations: readonly Citation[],
+  sources: readonly string[],
+): Checked<NodeBody> {
+  const marks = new Set(citations.map(({ mark }) => mark));
+  const said = sources.map(spelt);
+  const isCited = (text: string): boolean =>
+    (text.match(FOOTNOTE_MARK) ?? []).some((mark) => marks.has(mark));
+  const isSupported = (text: string): boolean =>
+    isCited(text) || said.some((source) => source.includes(spelt(text)));
+
+  const ofText = (text: string): string => {
+    const sentences = sentencesOf(text);
+    const unsupported = sentences.flatMap(({ text: sentence, start }, at) =>
+      isSupported(sentence) ? [] : { start, end: sentences[at + 1]?.start ?? text.length },
+    );
+    return withoutRanges(text, unsupported).trim();
+  };
+  const ofItem = (item: unknown): unknown[] => {
+    if (!isRecord(item)) return [ofText(String(item))].filter(Boolean);
+    const texts = stringsIn(item);
+    return texts.some(isCited) || texts.every(isSupported) ? [item] : [];
+  };
+  const ofValue = (value: unknown): unknown => {
+    if (Array.isArray(value)) return value.flatMap(ofItem);
+    if (!isRecord(value)) return ofText(String(value));
+    return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, ofValue(one)]));
+  };
+  return citations.length === 0 && !saysNothing(body)
+    ? { ok: false, errors: [NOTHING_FOUND] }
+    : { ok: true, value: ofValue(body) as NodeBody };
+}

@@ -1,0 +1,51 @@
+import { footnotesFor, type Cited } from "../../core/engine/ask-citing";
+import { Linking } from "../../core/engine/linking";
+import type { Razor } from "../../core/engine/razor";
+import type { OpenNode } from "../../core/notes/catalog";
+import { displayNameOf } from "../../core/notes/concept-names";
+import { setProperties } from "../../core/notes/frontmatter";
+import { inLineEndsOf } from "../../core/notes/line-ends";
+import { noteNameOf } from "../../core/notes/names";
+import type { NodeType } from "../../core/notes/node-types";
+import type { NoteIndex } from "../../core/notes/note-index";
+import { renderBody } from "../../core/notes/render";
+import type { NodeBody } from "../../core/notes/schema";
+import { splitSections } from "../../core/notes/sections";
+import { addSections } from "./add-sections";
+import { notesNamed, placeOf } from "./naming";
+
+/** A child links to the note that has its name or alias, or else to the file it would get. */
+function linkTarget(razor: Razor, index: NoteIndex, name: string, nodeType: NodeType): string {
+  const fileName = noteNameOf(placeOf(razor, { name, nodeType }).path);
+  const existing = notesNamed(index, [name, fileName]).find(({ path }) => !/[#^[\]|<]/.test(path));
+  return existing ? index.links.linkTextFor(existing.path) : fileName;
+}
+
+/** The note as a Draft, with the sections that it lacked, their footnotes, and links to the notes that they mention. */
+export async function withBody(
+  razor: Razor,
+  { path, text, node }: OpenNode,
+  { reply: body, citations }: Cited<NodeBody>,
+  isFromSources: boolean,
+): Promise<string> {
+  const { nodeType } = node;
+  const index = await razor.catalog.index();
+  const footnotes = await footnotesFor(razor, path, text);
+  const rendered = renderBody(nodeType, body, {
+    title: displayNameOf({ path, ...node }),
+    language: razor.noteLanguage,
+    beside: text,
+    isFromSources,
+    linkTarget: (name, type) => linkTarget(razor, index, name, type),
+  });
+  const draft = setProperties(path, text, { nodeState: "Draft" });
+  const marked = footnotes.mark(rendered, citations);
+  const after = footnotes.addTo(addSections(draft, nodeType, marked, Object.keys(body)));
+  // The user's own text gains no link.
+  const added = splitSections(marked).flatMap((section) => {
+    const written = inLineEndsOf(text)(marked.slice(section.start, section.end).trimEnd());
+    const start = text.includes(written) ? -1 : after.indexOf(written);
+    return start < 0 ? [] : { start, end: start + written.length };
+  });
+  return (await razor.get(Linking).linkMentions(path, after, added)).text;
+}
