@@ -1,6 +1,7 @@
 import { isLocal } from "../models/profile";
 import { citedIn } from "../notes/citation-footnotes";
 import { bodyStartOf } from "../notes/frontmatter";
+import { findNodes } from "../notes/markdown";
 import { nodeInText } from "../notes/node";
 import { fieldSectionsOf } from "../notes/parse";
 import { noteSentences } from "../notes/sentences";
@@ -22,6 +23,8 @@ export interface PassageSearch {
   readonly isPassedOn?: boolean;
   /** Leaves out what scores below this share of the best. */
   readonly leastShare?: number;
+  /** Leaves out passages that are mostly code, which take much room and say little of a concept. */
+  readonly isProseOnly?: boolean;
   readonly byWordsOnly?: boolean;
   readonly signal?: AbortSignal;
 }
@@ -48,6 +51,10 @@ export function modelWroteIn(path: string, note: string): (start: number) => boo
   return (at) => ours.some(({ start, end }) => at >= start && at < end);
 }
 
+const isMostlyCode = (text: string): boolean =>
+  2 * findNodes(text, ["FencedCode"]).reduce((sum, { from, to }) => sum + to - from, 0) >
+  text.length;
+
 /** What a model wrote is a source only where it cites one. */
 function asSource(passage: NotePassage, note: string): string {
   if (!modelWroteIn(passage.path, note)(passage.start)) return passage.text;
@@ -61,7 +68,8 @@ export async function sendablePassages(
   { taskType, query, notes, perNote, bytes, within, ...options }: PassageSearch,
 ): Promise<FoundPassages> {
   const { catalog, privacy, providers, search } = razor;
-  const { isPassedOn, leastShare = 0, byWordsOnly, signal } = options;
+  const { isPassedOn, leastShare = 0, isProseOnly, byWordsOnly, signal } = options;
+  if (notes === 0) return { paths: [], passages: [] };
   const staysLocal = !isPassedOn && isLocal(providers.profileFor(taskType));
   const roleOf = await rolesIn(razor);
   const hits = await search.find(query, {
@@ -84,7 +92,7 @@ export async function sendablePassages(
     }
     const note = texts.get(path);
     const text = typeof note === "string" ? asSource(passage, note) : "";
-    if (text === "" || bytesIn(text) > room) continue;
+    if (text === "" || bytesIn(text) > room || (isProseOnly && isMostlyCode(text))) continue;
     room -= bytesIn(text);
     passages.push({ ...passage, text });
   }

@@ -43,6 +43,8 @@ const payloadSchema = z.object({
   sources: sourcesSchema,
   isForced: z.boolean().optional(),
   context: contextChoiceSchema,
+  /** Neighbouring concepts, as the model that wrote the Stub named them. */
+  related: z.array(z.string()).readonly().optional(),
 });
 
 type Payload = z.output<typeof payloadSchema>;
@@ -82,13 +84,13 @@ const wordsFor = ({ path, node }: OpenNode, guidance: string): string[] => [
 async function contextOf(
   razor: Razor,
   note: OpenNode,
-  { guidance, context: choice }: Payload,
+  { guidance, related, context: choice }: Payload,
   sources: readonly Source[],
 ): Promise<Context> {
   const { path, node } = note;
   const { links } = await razor.catalog.index();
   const parents = node.parents.flatMap((target) => links.resolve(target, path) ?? []);
-  const subject = { words: wordsFor(note, guidance), path, parents, choice };
+  const subject = { words: wordsFor(note, guidance), related, path, parents, choice };
   return contextFor(razor, CONTENT_SYNTHESIS, READING, { ...subject, besides: pathsOf(sources) });
 }
 

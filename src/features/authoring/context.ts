@@ -1,6 +1,6 @@
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
-import { sendablePassages } from "../../core/engine/vault-passages";
+import { bytesIn, sendablePassages } from "../../core/engine/vault-passages";
 import type { Quotable } from "../../core/evidence/quoting";
 import { isLocal, type ProviderProfile } from "../../core/models/profile";
 import { withoutCitations } from "../../core/notes/citation-footnotes";
@@ -10,6 +10,8 @@ import { withoutComments } from "../../core/notes/hidden-text";
 import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
+import { notesNamed } from "./naming";
+import { pathsOf } from "./sources";
 
 /** How much of the vault one call is shown. `bytes` holds for the passages together. */
 export type ContextSize = Readonly<{ notes: number; perNote: number; bytes: number }>;
@@ -26,6 +28,8 @@ const FRAME_BYTES = 220;
 /** The passages take about a sixth of a small model's context. */
 const BYTES_A_CONTEXT_TOKEN = 0.6;
 const BYTES_A_TOKEN = 3.5;
+/** Of a context, how much the notes on neighbouring concepts may take. */
+const NEIGHBOURS_SHARE = 0.6;
 /** What scores far below the best passage only shares a word with the subject. */
 const LEAST_SHARE = 0.3;
 
@@ -38,6 +42,8 @@ export const contextBytes = (size: ContextSize, hasParents = false): number =>
 export interface Subject {
   /** What to look up: a concept's names and definition, or an instruction. */
   readonly words: readonly string[];
+  /** The names of neighbouring concepts. Their notes are read first, even if they share no word with it. */
+  readonly related?: readonly string[];
   /** The note that is being written, if its path is known. */
   readonly path?: string;
   readonly parents?: readonly string[];
@@ -69,7 +75,7 @@ export async function contextFor(
   razor: Razor,
   taskType: string,
   size: ContextSize,
-  { words, path: own, parents = [], besides = [], choice }: Subject,
+  { words, related = [], path: own, parents = [], besides = [], choice }: Subject,
 ): Promise<Context> {
   const { catalog, context, privacy, providers } = razor;
   const mode = context.modeFor(choice);
@@ -79,11 +85,24 @@ export async function contextFor(
   const scale = scaleFor(profile);
   // A note that may go to any model must hold nothing that only a local one may read.
   const isPassedOn = own === undefined || (await privacy.allows(own, false, true));
-  const found = await sendablePassages(razor, {
-    ...{ ...size, taskType, isPassedOn, byWordsOnly: true, leastShare: LEAST_SHARE },
-    query: withoutComments(words.join("\n")),
+  const search = {
+    ...{ taskType, isPassedOn, byWordsOnly: true, isProseOnly: true },
+    query: withoutComments([...words, ...related].join("\n")),
     bytes: mode === "passages" ? scale * size.bytes : 0,
-    within: (path) => path !== own && !unticked.has(path) && !besides.includes(path),
+  };
+  const isWanted = (path: string): boolean =>
+    path !== own && !unticked.has(path) && !besides.includes(path);
+  const named = new Set(pathsOf(notesNamed(await catalog.index(), related)).filter(isWanted));
+  const near = await sendablePassages(razor, {
+    ...{ ...search, perNote: 1, within: (path) => named.has(path) },
+    notes: Math.min(named.size, Math.floor(NEIGHBOURS_SHARE * size.notes)),
+    bytes: NEIGHBOURS_SHARE * search.bytes,
+  });
+  const others = await sendablePassages(razor, {
+    ...{ ...search, perNote: size.perNote, leastShare: LEAST_SHARE },
+    notes: size.notes - near.paths.length,
+    bytes: near.passages.reduce((left, { text }) => left - bytesIn(text), search.bytes),
+    within: (path) => isWanted(path) && !near.paths.includes(path),
   });
 
   const shown: Quotable[] = [];
@@ -94,8 +113,8 @@ export async function contextFor(
     const text = startWithin(body, (scale * PARENT_BYTES) / wanted.length);
     if (text !== "") shown.push({ path, heading: null, page: null, text });
   }
-  const paths = [...new Set([...shown.map(({ path }) => path), ...found.paths])];
-  return { paths, passages: found.passages, parents: shown };
+  const paths = [...new Set([...shown.map(({ path }) => path), ...near.paths, ...others.paths])];
+  return { paths, passages: [...near.passages, ...others.passages], parents: shown };
 }
 
 function startWithin(text: string, bytes: number): string {

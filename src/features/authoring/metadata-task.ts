@@ -6,6 +6,7 @@ import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
+import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
@@ -128,12 +129,41 @@ const glimpseFor = (razor: Razor, note: Payload): Promise<Context> =>
 
 const REPLY_TOKENS = 1_000;
 
+const MOST_RELATED = 10;
+
+const relatedSchema = z.object({
+  related: z
+    .array(z.string())
+    .catch([])
+    .meta({
+      maxItems: MOST_RELATED,
+      description: `The usual names of up to ${MOST_RELATED} concepts that an explanation of this one must mention: what it rests on, belongs to or contrasts with. They are looked up in the user's notes.`,
+    }),
+});
+
+type Card = Metadata & Partial<z.output<typeof relatedSchema>>;
+
+/** The Stub's properties and, at no further call, what to look up for its body. */
+function cardForm(): ReplyForm<Card> {
+  const [own, added] = [metadataSchema(), replyOf(relatedSchema).schema];
+  const properties = { ...own.properties, ...added.properties };
+  return {
+    schema: { ...own, properties, required: Object.keys(properties) },
+    check(value) {
+      const card = checkMetadata(value);
+      if (!card.ok) return card;
+      const related = relatedSchema.parse(value).related.slice(0, MOST_RELATED);
+      return { ok: true, value: { ...card.value, related } };
+    },
+  };
+}
+
 async function askForCard(
   razor: Razor,
   context: TaskContext,
   note: Payload,
   { passages }: Context,
-): Promise<Metadata> {
+): Promise<Card> {
   const { catalog } = razor;
   const { name, nodeType, phrase, children } = note;
   const { words, path } = subjectOf(razor, note);
@@ -153,8 +183,7 @@ async function askForCard(
     notes: [...(await notesRead(razor, note)), ...pathsOf(passages)],
     picked: pathsOf(passages),
     newNote: path,
-    schema: metadataSchema(),
-    check: checkMetadata,
+    ...cardForm(),
     maxOutputTokens: REPLY_TOKENS,
   });
 }
@@ -167,14 +196,14 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   activity: "write",
   largestCall: {
     prompt: PROMPTS.metadata,
-    extra: 2_200,
+    extra: 2_800,
     context: contextBytes(GLIMPSE),
     reply: REPLY_TOKENS,
     isSole: true,
   },
   // The later of the two then finds the note that the earlier wrote.
   excludes: areOneConcept,
-  workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 120 }),
+  workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 160 }),
   sends: (note) => notesRead(razor, note),
 
   looksUp: async (note) =>
@@ -221,6 +250,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       guidance,
       sources,
       context: note.context,
+      related: reply.related,
       isForced: note.isForced,
     });
     return {
