@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
-const LICENCE_FILE = /^(?:licen[cs]e|copying|notice)(?:[-.].*)?$/i;
+const LICENCE_FILE = /^(?:licen[cs]e|copying|copyright|notice)(?:[-.].*)?$/i;
 const PACKAGE = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 /** How esbuild heads each file in a bundle that it does not minify. */
 const FILE_HEADING = /^ *\/\/ (\S*node_modules\/\S+)$/gm;

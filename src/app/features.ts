@@ -1,5 +1,6 @@
 export { authoring } from "../features/authoring";
 export { search } from "../features/search";
+export { links } from "../features/links";
 export { duplicates } from "../features/duplicates";
 export { facts } from "../features/facts";
 export { consistency } from "../features/consistency";

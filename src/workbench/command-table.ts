@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { Command, Help } from "../core/commands/command";
 import type { NoteStatus } from "../core/engine/note-status";
+import type { Picked } from "../core/engine/picked";
 import type { Translated } from "../core/ports/language";
 import type { Vocabulary } from "../core/words/vocabulary";
 import type { Workbench } from "./workbench";
@@ -29,9 +30,6 @@ export interface EditorTarget {
   /** On lines of its own below the cursor, which then stands at `cursorAt` within it. */
   readonly insert: (text: string, cursorAt: number) => void;
 }
-
-/** What the user picked in the file explorer. The empty folder is the whole vault. */
-export type Picked = Readonly<{ notes: readonly string[]; folders: readonly string[] }>;
 
 /** In the palette. Without `run`, it starts the command's job. */
 export interface PaletteOffer {

@@ -18,6 +18,7 @@ const TYPED = {
   search: ["tides"],
   ask: ["tides", "tides --save"],
   answer: ["TASK --save"],
+  link: ["Tides"],
   duplicates: ["", "--threshold 0.4"],
   similar: ["Tides"],
   merge: ["Entropy Tides"],

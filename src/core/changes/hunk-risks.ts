@@ -1,8 +1,10 @@
 import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
 import type { Block } from "../notes/blocks";
 import { bodyOf } from "../notes/frontmatter";
+import { scanLinks, unindented, type Link } from "../notes/links";
 import type { LiveSyntax } from "../notes/live/finding";
 import { isActive, liveSyntaxIn } from "../notes/live/scan";
+import { applySplices } from "../notes/splices";
 import { wordsIn } from "../notes/wording";
 import { altersFact, losesMeaning, without } from "./lost-text";
 import type { NoteVersion } from "./version";
@@ -24,6 +26,18 @@ const codeIn = (live: readonly LiveSyntax[]): string[] =>
 
 const linksIn = (blocks: readonly Block[]): number =>
   blocks.reduce((sum, { text }) => sum + (text.match(LINK)?.length ?? 0), 0);
+
+/** A new link says only what it shows: a number or a "not" in its address is no part of the sentence. */
+function withoutNewLinks(added: readonly Block[], removed: readonly Block[]): Block[] {
+  const linksOf = ({ text }: Block): Link[] => scanLinks(unindented(text));
+  const known = new Set(removed.flatMap(linksOf).map(({ target }) => target));
+  return added.map((block) => {
+    const shown = linksOf(block).flatMap(({ start, end, target, display, isEmbed }) =>
+      isEmbed || known.has(target) ? [] : { start, end, text: display ?? target },
+    );
+    return { ...block, text: applySplices(block.text, shown) };
+  });
+}
 
 /** Judges changes between some versions of a note. Code that one of `origins` has is no new code. */
 export function riskJudge(
@@ -66,7 +80,7 @@ export function riskJudge(
       losesMeaning(removed, added);
     return {
       shrinks,
-      changesFact: !shrinks && altersFact(removed, added),
+      changesFact: !shrinks && altersFact(removed, withoutNewLinks(added, removed)),
       changesCode: without(codeIn(liveIn(added)), codeIn(liveIn(removed))).some(
         (source) => !carried.has(source),
       ),

@@ -1,92 +1,147 @@
-import * as z from "zod";
+import PQueue from "p-queue";
+import type { NoteNames } from "../notes/concept-names";
+import { inTableCell, linkWriter, type LinkWriter } from "../notes/linking/link-writer";
 import { linkableIn } from "../notes/linking/linkable";
-import { styleUsedIn, type LinkStyle } from "../notes/linking/link-style";
-import { linkWriter, type LinkWriter } from "../notes/linking/link-writer";
-import { scanLinks } from "../notes/links";
-import { applySplices, coverOf, rangeOf, type Range, type Splice } from "../notes/splices";
-import { onProblem } from "../ports/problem";
-import { parseJson } from "../storage/json-store";
-import { rolesIn } from "./note-roles";
+import { canHoldLink } from "../notes/linking/word-edges";
+import { noteNameOf } from "../notes/names";
+import type { NoteIndex } from "../notes/note-index";
+import { applySplices, coverOf, type Range } from "../notes/splices";
+import { lazy } from "../ports/lazy";
+import { groupBy } from "../ports/lists";
+import { onProblem, ProblemError } from "../ports/problem";
+import { isInside } from "../ports/vault";
+import { MentionFinder, type Mention } from "../similarity/mention-names";
+import { nearnessNeeded } from "../similarity/mention-sense";
+import { sourceOf } from "../similarity/note-source";
+import { nearnessOf, wordingOf, type TermWeights } from "../similarity/word-usage";
+import { styleSetIn, surveyHabits, type Habits } from "./link-survey";
+import { pathSetIn, rolesIn } from "./note-roles";
 import type { Razor } from "./razor";
 
 export interface LinkedText {
   readonly text: string;
+  /** In the text's order. */
   readonly added: readonly Readonly<{ path: string; label: string }>[];
 }
 
-const appSchema = z
-  .object({
-    useMarkdownLinks: z.boolean().optional().catch(undefined),
-    newLinkFormat: z.enum(["shortest", "relative", "absolute"]).optional().catch(undefined),
-  })
-  .catch({});
+type Note = Readonly<{ path: string; text: string }>;
 
-const SAMPLE = 200;
-const MOST_WORDS = 6;
+/** The vault's habits are looked at again once this share of its notes has changed. */
+const STALE_SHARE = 0.1;
 
 /** Writes links in the vault's own style, and links a text to the notes that it mentions. Sends nothing. */
 export class Linking {
+  private readonly finder = new MentionFinder();
+  private readonly updates = new PQueue({ concurrency: 1 });
+  private habits: Habits | null = null;
+  private changes = 0;
+
   constructor(private readonly razor: Razor) {}
 
-  /** For links from the note at `from`, which need not exist yet. */
+  /** For links from the note at `from`, which need not exist yet, to any file. */
   async writer(from: string): Promise<LinkWriter> {
-    const { links } = await this.razor.catalog.index();
-    return linkWriter(from, await this.style(), links);
+    const { namesakesOf } = await this.razor.privacy.files.listing();
+    return this.writerAmong(from, (await this.refresh()).habits, namesakesOf);
   }
 
-  /** A whole note, with the first mention of each other note made a link. With `within`, only in those ranges. */
+  /**
+   * A whole note, with the first mention of each other note made a link; with `within`, the first in
+   * those ranges. Throws while a privacy rule is in doubt.
+   */
   async linkMentions(path: string, text: string, within?: readonly Range[]): Promise<LinkedText> {
-    const { catalog, privacy, vault } = this.razor;
-    const index = await catalog.index();
-    const [write, roleOf] = [await this.writer(path), await rolesIn(this.razor)];
-    const { prose, isInTable } = linkableIn(text);
+    const { index, habits } = await this.refresh();
+    const { prose, links, isInTable } = linkableIn(text);
+    const { title, aliases } = sourceOf(path, text);
+    const own: NoteNames = { path, title, aliases };
+    const linked = new Set(links.map(({ target }) => index.links.resolve(target, path)));
     const isOpen = within ? coverOf(text, within) : () => true;
-    const met = new Set([
-      path,
-      ...scanLinks(text).map((to) => index.links.resolve(to.target, path)),
-    ]);
-    const words = Array.from(prose.matchAll(/[\p{L}\p{N}]+/gu), rangeOf);
-    const added: (Splice & { path: string; label: string })[] = [];
-    for (const [place, { start }] of words.entries()) {
-      if (start < (added.at(-1)?.end ?? 0) || /[!\\]/.test(text.charAt(start - 1))) continue;
-      for (const { end } of words.slice(place + 1, place + MOST_WORDS).reverse()) {
-        const label = prose.slice(start, end);
-        const [note, rival] = /^[\p{L}\p{N} -]+$/u.test(label) ? index.named(label) : [];
-        if (!note || rival || met.has(note.path) || !isOpen(start) || !isOpen(end - 1)) continue;
-        met.add(note.path);
-        const isWithheld =
-          privacy.leavesOut(note.path, (await vault.read(note.path)) ?? "") ||
-          (await privacy.isLessPrivate({ path, text }, note.path));
-        if (roleOf(note.path) || isWithheld) break;
-        const link = write(note, label);
-        const written = isInTable(start) ? link.replace("|", "\\|") : link;
-        added.push({ start, end, text: written, path: note.path, label });
-        break;
-      }
-    }
-    return {
-      text: applySplices(text, added),
-      added: added.map(({ path, label }) => ({ path, label })),
-    };
+    const mentions = this.finder
+      .findIn(prose, own, await this.conceptTest())
+      .filter((one) => !linked.has(one.path) && isOpen(one.start) && isOpen(one.end - 1))
+      .filter((one) => canHoldLink(text, one));
+    const chosen = await this.firstApt({ path, text }, mentions, habits);
+
+    // Only a name with a dot can be taken for an attachment's, and to list those takes time.
+    const write = chosen.some((one) => noteNameOf(one.path).includes("."))
+      ? await this.writer(path)
+      : await this.writerAmong(path, habits, () => []);
+    const splices = chosen.map(({ start, end, path: to, label }) => {
+      const link = write({ path: to }, label);
+      return { start, end, text: isInTable(start) ? inTableCell(link) : link };
+    });
+    const added = chosen.map(({ path: to, label }) => ({ path: to, label }));
+    return { text: applySplices(text, splices), added };
   }
 
-  private async style(): Promise<LinkStyle> {
-    const { host, catalog, vault } = this.razor;
-    const app = await host.config.read("app.json").catch(onProblem(null));
-    const { useMarkdownLinks, newLinkFormat } = appSchema.parse(parseJson(app ?? "{}"));
-    const index = await catalog.index();
-    const paths = index.paths().sort();
-    const step = Math.ceil(paths.length / SAMPLE);
-    const notes = await Promise.all(
-      paths
-        .filter((_, place) => place % step === 0)
-        .map(async (path) => ({ path, text: (await vault.read(path).catch(onProblem(""))) ?? "" })),
-    );
-    const used = styleUsedIn(notes, index.links);
-    const syntax = useMarkdownLinks ? "markdown" : "wikilink";
-    return {
-      syntax: useMarkdownLinks === undefined ? used.syntax : syntax,
-      format: newLinkFormat ?? used.format,
-    };
+  private refresh(): Promise<{ index: NoteIndex; habits: Habits }> {
+    return this.updates.add(async () => {
+      const index = await this.razor.catalog.index();
+      this.changes += await this.finder.update(index, this.razor.clock);
+      if (!this.habits || this.changes > STALE_SHARE * this.finder.size) {
+        this.habits = await surveyHabits(this.razor);
+        this.changes = 0;
+      }
+      return { index, habits: this.habits };
+    });
+  }
+
+  private async writerAmong(
+    from: string,
+    { style }: Habits,
+    otherFiles: (path: string) => string[],
+  ): Promise<LinkWriter> {
+    const { links } = await this.razor.catalog.index();
+    const { syntax = style.syntax, format = style.format } = await styleSetIn(this.razor);
+    return linkWriter(from, { syntax, format }, (path) => [
+      ...links.namesakesOf(path),
+      ...otherFiles(path),
+    ]);
+  }
+
+  /** Tells the notes that stand for a subject and that a link can reach. */
+  private async conceptTest(): Promise<(path: string) => boolean> {
+    const roleOf = await rolesIn(this.razor);
+    const diary = await pathSetIn(this.razor.host.config, "daily-notes.json", "folder");
+    return (path) =>
+      [null, "proposed"].includes(roleOf(path)) &&
+      !(diary && isInside(path, diary)) &&
+      !path.includes("#");
+  }
+
+  /** Tells the notes whose names may go wherever this one may. */
+  private async privacyTest({ path, text }: Note): Promise<(other: Note) => Promise<boolean>> {
+    const { privacy } = this.razor;
+    const fault = await privacy.look();
+    if (fault) throw new ProblemError(fault);
+    const staysHere = (await privacy.objection(path, false, text)) !== null;
+    return async (other) =>
+      (await privacy.objection(other.path, staysHere, other.text).catch(onProblem(true))) === null;
+  }
+
+  /** For each note that may be linked to, its first mention that is meant in its sense. */
+  private async firstApt(
+    note: Note,
+    mentions: readonly Mention[],
+    { usage }: Habits,
+  ): Promise<Mention[]> {
+    const subjectOf = ({ path, text }: Note): TermWeights =>
+      usage.subjectOf([noteNameOf(path), wordingOf(path, text)].join("\n"));
+    const subject = lazy(() => subjectOf(note));
+    const mayName = await this.privacyTest(note);
+    const chosen: Mention[] = [];
+    for (const [path, all] of groupBy(mentions, (one) => one.path)) {
+      const text = await this.razor.vault.read(path).catch(onProblem(null));
+      if (text === null) continue;
+      let nearness: number | undefined;
+      const first = all.find((one) => {
+        const needed = nearnessNeeded(note.text, one, usage);
+        return (
+          needed === 0 ||
+          needed <= (nearness ??= nearnessOf(subject(), subjectOf({ path, text }), one.label))
+        );
+      });
+      if (first && (await mayName({ path, text }))) chosen.push(first);
+    }
+    return chosen.sort((a, b) => a.start - b.start);
   }
 }

@@ -28,7 +28,11 @@ export const isScanned = ({ settings, privacy }: Razor, path: string, text: stri
   !privacy.leavesOut(path, text);
 
 /** Empty when it is not set. Another program's file may be in any state, and stops nothing here. */
-async function pathSetIn(config: Host["config"], file: string, key: string): Promise<string> {
+export async function pathSetIn(
+  config: Host["config"],
+  file: string,
+  key: string,
+): Promise<string> {
   try {
     const stored: unknown = JSON.parse((await config.read(file))?.trim() ?? "null");
     return anyFolder.safeParse(isRecord(stored) && stored[key]).data ?? "";

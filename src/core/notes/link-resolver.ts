@@ -48,6 +48,11 @@ export class LinkResolver {
     return isUnique ? noteNameOf(path) : withoutMd(path);
   }
 
+  /** The files that have the name of this one, in any folder. */
+  namesakesOf(path: string): string[] {
+    return [...(this.byEnding.get(endingsOf(path).at(-1) ?? "") ?? [])];
+  }
+
   private find(name: string, folder: string): string | null {
     if (/^\.\.?\//.test(name)) return this.exact(withoutDots(folder + name));
     if (name.startsWith("/")) return this.exact(name.slice(1));

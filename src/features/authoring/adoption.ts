@@ -1,4 +1,3 @@
-import type { NoteRole } from "../../core/engine/note-roles";
 import {
   assertPropertiesInPlace,
   bodyOf,
@@ -11,8 +10,6 @@ import {
   type NodeState,
   type NodeType,
 } from "../../core/notes/node-types";
-import { isInside } from "../../core/ports/vault";
-import type { Picked } from "../../workbench/command-table";
 
 /** What a note already says of itself, in our keys or those of earlier Cognitive Razor plugins. */
 interface Identity {
@@ -48,34 +45,4 @@ export function identityOf(path: string, text: string): Identity {
     nodeType: choiceOf("nodeType", NODE_TYPES) ?? formerType,
     nodeState: choiceOf("nodeState", NODE_STATES) ?? former?.state ?? (hasBody ? "Draft" : "Stub"),
   };
-}
-
-export interface AdoptionScope {
-  readonly paths: readonly string[];
-  readonly leftOut: readonly Readonly<{ path: string; reason: NoteRole }>[];
-}
-
-export const isUnder = (path: string, folder: string): boolean =>
-  folder === "" || isInside(path, folder);
-
-/** Every note that was picked by name, and the concepts among `all` that lie in the picked folders. */
-export function scopeOf(
-  { notes = [], folders = [] }: Partial<Picked>,
-  all: readonly string[],
-  roleOf: (path: string) => NoteRole | null,
-): AdoptionScope {
-  const paths = new Set(notes);
-  const leftOut: AdoptionScope["leftOut"][number][] = [];
-  for (const path of [...all].sort()) {
-    const holders = folders.filter((folder) => isUnder(path, folder));
-    if (holders.length === 0 || paths.has(path)) continue;
-    const reason = roleOf(path);
-    // Proposed notes may well be concepts, and their folder may be one that the user writes in.
-    const isWanted =
-      (reason === "proposed" || reason === "filtered") &&
-      holders.some((folder) => roleOf(`${folder}/`) === reason);
-    if (reason === null || isWanted) paths.add(path);
-    else leftOut.push({ path, reason });
-  }
-  return { paths: [...paths], leftOut };
 }

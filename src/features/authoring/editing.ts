@@ -1,5 +1,4 @@
 import type { RevisionRequest } from "../../core/engine/hooks";
-import { rolesIn } from "../../core/engine/note-roles";
 import type { Razor } from "../../core/engine/razor";
 import type { OpenNode } from "../../core/notes/catalog";
 import { displayNameOf } from "../../core/notes/concept-names";
@@ -11,8 +10,7 @@ import { optionalText, requiredBody, requiredText } from "../../core/notes/typed
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
-import type { Picked } from "../../workbench/command-table";
-import { identityOf, scopeOf, type AdoptionScope } from "./adoption";
+import { identityOf } from "./adoption";
 import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { revisableRange, revisionRequest } from "./revision/task";
@@ -82,11 +80,6 @@ export class Editing {
 
   async demote(path: string): Promise<Job> {
     return { requests: [stateRequest(await this.openLive(path), "Draft")], ...AT_ONCE };
-  }
-
-  /** The notes to offer for adoption. A folder's templates and our own notes are left out. */
-  async adoptionScope(picked: Partial<Picked>): Promise<AdoptionScope> {
-    return scopeOf(picked, (await this.razor.catalog.index()).paths(), await rolesIn(this.razor));
   }
 
   /** `nodeType` is for the notes that do not name their own. */

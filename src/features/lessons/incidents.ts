@@ -89,6 +89,9 @@ export function incidentsInRejection(
   rejected: readonly ReviewHunk[],
 ): Incident[] {
   const { task, path, edit } = review;
+  const { needs, produces } = razor.queue.handlerFor(task.taskType);
+  // No lesson can guide what code alone proposed.
+  if (needs.length === 0 && produces === undefined) return [];
   const objections = razor.hooks("objections").flatMap((objectionsTo) => objectionsTo(review));
   const rejection: Correction = { kind: "rejection", before: textOfHunks(edit, "added", rejected) };
   return (objections.length > 0 ? objections : [rejection]).map((one) =>

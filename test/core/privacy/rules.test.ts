@@ -1,6 +1,7 @@
 import { linkSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { scopeOfPicked } from "../../../src/core/engine/picked";
 import { isMarked } from "../../../src/core/privacy/note-marks";
 import { privacyRulesShape } from "../../../src/core/privacy/rules";
 import { Editing } from "../../../src/features/authoring/editing";
@@ -297,7 +298,7 @@ describe("Obsidian's excluded files", () => {
     await embedAll();
     expect(sent()).toContain("- Heat pump");
     expect(sent()).not.toContain("Zorb");
-    const scope = (folder) => razor.get(Editing).adoptionScope({ folders: [folder] });
+    const scope = (folder) => scopeOfPicked(razor, { folders: [folder] });
     expect((await scope("")).paths).toEqual(["Heat pump.md", "Heat.md"]);
     expect((await scope("Old")).paths).toEqual(["Old/Heat Zorb.md"]);
   });

@@ -40,6 +40,21 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
     await eventually(() => vault.read("Aspirin.md")).toBe(NOTE.replace("Teh", "The"));
   });
 
+  test("mentions are linked through the review, with no provider", async () => {
+    const note = "Aspirin thins blood.\n\nIbuprofen does less so.\n";
+    const files = { "Aspirin.md": NOTE, "Ibuprofen.md": "A drug.", "Mine.md": note };
+    const host = await startPlugin({ provider: false, files });
+    const dialog = host.page.getByRole("dialog");
+    await host.openNote("Mine.md");
+    await eventually(host.commands).toContain("link-mentions");
+    await host.runCommand("link-mentions");
+    await dialog.getByText("2 of 2 accepted").waitFor();
+    await dialog.locator(".razor-hunk", { hasText: "Ibuprofen" }).getByRole("checkbox").uncheck();
+    await host.screenshot("link-mentions");
+    await dialog.getByRole("button", { name: "Apply 1 change" }).click();
+    await eventually(() => host.vault.read("Mine.md")).toBe(note.replace("Aspirin", "[[Aspirin]]"));
+  });
+
   test("a merge shows each sentence that it leaves out beside its cover", async () => {
     const other = "The dose is 75 mg.\n\nThe drug thins blood.\n\nIt was made in 1897.\n";
     const host = await startPlugin({ files: { "Aspirin.md": NOTE, "ASA.md": other } });

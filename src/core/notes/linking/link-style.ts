@@ -38,7 +38,9 @@ export function styleUsedIn(notes: readonly FileText[], resolver: LinkResolver):
     }),
   );
   const syntaxes = used.map((link) => link.syntax);
-  const syntax = commonest(["wikilink", "markdown"], syntaxes);
+  const syntax = commonest<LinkStyle["syntax"]>(["wikilink", "markdown"], syntaxes);
   const formats = used.filter((link) => link.syntax === syntax).map((link) => link.format);
-  return { syntax, format: commonest(["shortest", "relative", "absolute"], formats) };
+  // Other programs follow a Markdown link only if it is relative.
+  const usual = syntax === "markdown" ? "relative" : "shortest";
+  return { syntax, format: commonest([usual, "shortest", "relative", "absolute"], formats) };
 }

@@ -1,5 +1,5 @@
 import { fileNameOf, isNote } from "../../ports/vault";
-import type { LinkResolver } from "../link-resolver";
+import { LinkResolver } from "../link-resolver";
 import { scanLinks } from "../links";
 import { CONTROLS } from "../live/marks";
 import { liveSyntaxIn } from "../live/scan";
@@ -19,15 +19,21 @@ export type LinkWriter = (target: LinkTarget, label: string) => string;
 
 /** A wikilink has no escapes, so whatever holds one of these is written as a Markdown link. */
 const UNFIT_FOR_WIKILINK = /[[\]|\\`<]|%%|\$.*\$|:\/\//;
-const MARKDOWN_SIGN = /[[\]|\\<*$~^#]|%(?=%)|=(?==)|&(?=#?\w+;)|:(?=\/\/)|\b_+|_+\b/g;
+const MARKDOWN_SIGN = /[[\]|\\*$~^#]|=(?==)|:(?=\/\/)|\b_+|_+\b/g;
+/** What some plugin or parser reads even after a backslash. */
+const STUBBORN_SIGN = /`|<%*|%%+|&(?=#?\w+;)|\](?=[(:])/g;
+const SIGN = new RegExp(`(${STUBBORN_SIGN.source})|${MARKDOWN_SIGN.source}`, "g");
 
 const escaped = (label: string): string =>
-  label
-    .replace(MARKDOWN_SIGN, (signs) => signs.replace(/./g, "\\$&"))
-    .replace(/\\%%/g, "\\%\\%")
-    .replaceAll("`", "&#96;");
+  label.replace(SIGN, (signs, isStubborn?: string) =>
+    signs.replace(/./g, (sign) => (isStubborn ? `&#${sign.charCodeAt(0)};` : `\\${sign}`)),
+  );
 
-const encoded = (address: string): string => address.replace(/[%<>\s()[\]|\\`"^]/g, percentEncoded);
+const oneLine = (text: string): string => text.replace(/\s+/g, " ").replace(CONTROLS, "").trim();
+
+/** Obsidian does not decode `%24` or `%26`, so those two take a backslash. */
+const encoded = (address: string): string =>
+  address.replace(/[%<>\s()[\]|\\`"^]/g, percentEncoded).replace(/\$|&(?=#?\w+;)/g, "\\$&");
 
 /** Ways to name the file, those of the style first. */
 function namesFor(
@@ -40,34 +46,42 @@ function namesFor(
   const shortest = links.linkTextFor(path).includes("/") ? path : fileNameOf(path);
   const inStyle = { shortest: [shortest], relative: [relative, `./${relative}`], absolute: [] };
   // Obsidian knows every file by its composed name, however the disk spells it.
-  return [...inStyle[format], path, `./${relative}`].map((name) => name.normalize());
+  return [...inStyle[format], path, `./${relative}`, `/${path}`].map((name) => name.normalize());
 }
 
-/** Writes links for the note at `from`, which need not exist. Each is read back before it is given. */
-export function linkWriter(from: string, style: LinkStyle, links: LinkResolver): LinkWriter {
-  const reaches = (link: string, path: string): boolean => {
-    const [read] = scanLinks(link);
-    const isWhole = read?.start === 0 && read.end === link.length;
-    return isWhole && links.resolve(read.target, from) === path && liveSyntaxIn(link).length === 0;
-  };
-  return ({ path, heading, page }, label) => {
-    const shown = label.replace(/\s+/g, " ").replace(CONTROLS, "").trim() || noteNameOf(path);
-    const place = page ? `page=${page}` : asSubpath(isNote(path) ? (heading ?? "") : "");
-    const subpath = place && `#${place.replace(/[`<]/g, " ").trim()}`;
-    const isKnown = links.resolve(`/${path}`, from) === path;
-    if (!isKnown) links.add(path);
+/** The same link for a cell of a table, where a bare pipe would end the cell. */
+export const inTableCell = (link: string): string => link.replace(/\\?\|/g, "\\|");
+
+/**
+ * Writes links for the note at `from`. Each is read back among the files that could be taken for its
+ * target, so neither the note nor the target need exist yet.
+ */
+export const linkWriter =
+  (from: string, style: LinkStyle, namesakesOf: (path: string) => string[]): LinkWriter =>
+  ({ path, heading, page }, label) => {
+    const links = new LinkResolver([from, path, ...namesakesOf(path)]);
+    const reaches = (link: string): boolean => {
+      const [read] = scanLinks(link);
+      const isWhole = read?.start === 0 && read.end === link.length;
+      return (
+        isWhole && links.resolve(read.target, from) === path && liveSyntaxIn(link).length === 0
+      );
+    };
+    const shown = oneLine(label) || oneLine(noteNameOf(path));
+    const place = page
+      ? `page=${page}`
+      : asSubpath(oneLine(isNote(path) ? (heading ?? "") : "").replace(/[`<*]/g, " "));
+    const subpath = place && `#${place}`;
     const names = namesFor(path, from, style, links);
     const wikilinks = names
       .flatMap((name) => [withoutMd(name) + subpath, name + subpath])
-      .filter((address) => !UNFIT_FOR_WIKILINK.test(address + shown))
+      .filter((address) => !UNFIT_FOR_WIKILINK.test(`${address} ${shown}`))
       .map((address) =>
         address === shown && !subpath ? `[[${shown}]]` : `[[${address}|${shown}]]`,
       );
-    const link = [
-      ...(style.syntax === "wikilink" ? wikilinks : []),
-      ...names.map((name) => `[${escaped(shown)}](${encoded(name + subpath)})`),
-    ].find((candidate) => reaches(candidate, path));
-    if (!isKnown) links.remove(path);
-    return link ?? escaped(shown);
+    const markdown = names.map((name) => `[${escaped(shown)}](${encoded(name + subpath)})`);
+    return (
+      [...(style.syntax === "wikilink" ? wikilinks : []), ...markdown].find(reaches) ??
+      escaped(shown)
+    );
   };
-}

@@ -1,45 +1,52 @@
 import { blocksOf, templaterTagsIn, type Block, type BlockKind } from "../blocks";
-import { hiddenIn } from "../hidden-text";
-import { CODE_AND_MATH, findNodes } from "../markdown";
-import { blankOut, coverOf, rangeOf, rangesOf, shifted, type Range } from "../splices";
 import { bodyStartOf } from "../frontmatter";
+import { hiddenIn } from "../hidden-text";
+import { scanLinks, type Link } from "../links";
+import { CODE_AND_MATH, findNodes, HEADINGS, type MarkdownNode } from "../markdown";
+import { blankOut, coverOf, rangeOf, rangesOf, shifted, type Range } from "../splices";
 import { verificationSections } from "../verification-section";
 
 const PROSE: readonly BlockKind[] = ["paragraph", "item", "row"];
-
-const NOT_WORDS = [
-  ...CODE_AND_MATH,
-  ...["Wikilink", "Link", "Image", "Autolink", "HTMLTag", "HTMLBlock", "Entity", "Escape"],
+const MARKUP = [
+  "Wikilink",
+  "Link",
+  "Image",
+  "Autolink",
+  "HTMLTag",
+  "HTMLBlock",
+  "Entity",
+  "Escape",
+  ...HEADINGS,
 ];
 
-/** What reads as words to the parser, and is something else to Obsidian, a plugin or the reader. */
-const OTHER_SYNTAX = new RegExp(
-  [
-    // Addresses, paths and file names.
-    /(?:\b[a-z][a-z\d+.-]{0,30}:\/\/|\bwww\.|\bmailto:)[^\s<>]*/,
-    // Tags, citation keys and block ids.
-    /[#@^][^\s\p{P}]+(?:[-_/.:][^\s\p{P}]+)*/u,
-    // Brackets that the parser does not take for a link, placeholders and TeX.
-    /\[[^[\]\n]*\](?:\([^()\n]*\))?|\{[^{}\n]*\}|\\\([^\n]{0,500}?\\\)|\\[a-z]+/,
-    // The key of a Dataview field.
-    /^[^\n:]*::/,
-    // What an element holds.
-    /<(a|code|kbd|pre|samp|script|style)\b[^]{0,2000}?<\/\1>/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gimu",
-);
+/** What is words to the parser, and something else to Obsidian, a plugin or the reader. */
+const OTHER_SYNTAX = [
+  // Addresses.
+  /(?:\b[a-z][a-z\d+.-]{0,30}:\/\/|\bwww\.|\bmailto:)[^\s<>]*/gi,
+  // Tags, citation keys and block ids.
+  /[#@^][^\s\p{P}]+(?:[-_/.:][^\s\p{P}]+)*/gu,
+  // Brackets, and the address of a link that does not parse.
+  /\[[^[\]\n]*\]|\{[^{}\n]*\}/g,
+  /\]\((?:[^()\n]|\([^()\n]*\)){0,500}\)/g,
+  // TeX in other delimiters, or in none.
+  /\\\([^\n]{0,500}?\\\)|\\\[[^]{0,500}?\\\]|\\[a-z]+/gi,
+  // The key of a Dataview field.
+  /^[^\n:]*::/gm,
+  /<(a|code|kbd|pre|samp|script|style)\b[^]{0,2000}?<\/\1>/gi,
+  // The quoted words of a citation.
+  /["“「«][^"“”「」«»\n]{1,2000}["”」»][.,;。，]? ?\[[\^@]/g,
+];
 
 /** A note as the linker sees it. */
 export interface LinkableText {
   /** The note with all but its running prose blanked out. */
   readonly prose: string;
+  /** The links that a reader meets in it: not those of properties, footnotes, comments or fact checks. */
+  readonly links: readonly Link[];
   readonly isInTable: (offset: number) => boolean;
 }
 
-const isProse = ({ kind, top, text }: Block): boolean =>
-  PROSE.includes(kind) && top.kind !== "html" && !/^[\s>]*(?:[-+*]|\d+[.)])\s+#{1,6}\s/.test(text);
+const isProse = ({ kind, top }: Block): boolean => PROSE.includes(kind) && top.kind !== "html";
 
 function gapsBetween(ranges: readonly Range[], length: number): Range[] {
   const ends = [0, ...ranges.map(({ end }) => end)];
@@ -50,18 +57,31 @@ function gapsBetween(ranges: readonly Range[], length: number): Range[] {
 export function linkableIn(note: string): LinkableText {
   const bodyStart = bodyStartOf(note);
   const body = note.slice(bodyStart);
-  const blocks = blocksOf(note).filter(isProse);
-  const words = blankOut(note, [
-    ...gapsBetween(blocks, note.length),
+  const blocks = blocksOf(note);
+  const nodes = findNodes(body, [...CODE_AND_MATH, ...MARKUP]);
+  const isCode = ({ name }: MarkdownNode): boolean => CODE_AND_MATH.includes(name);
+  const words = blankOut(body, rangesOf(nodes.filter(isCode)));
+  const syntax = [
+    ...rangesOf(nodes),
+    ...templaterTagsIn(body),
+    ...OTHER_SYNTAX.flatMap((pattern) => Array.from(words.matchAll(pattern), rangeOf)),
+  ];
+  const asides = [
+    ...blocks.filter(({ kind }) => kind === "properties" || kind === "footnote"),
     ...verificationSections(note),
-    ...shifted(
-      [...rangesOf(findNodes(body, NOT_WORDS)), ...hiddenIn(body), ...templaterTagsIn(body)],
-      bodyStart,
-    ),
-  ]);
-  const rows = blocks.filter(({ kind }) => kind === "row");
+    ...shifted(hiddenIn(body), bodyStart),
+  ];
+  const isAside = coverOf(note, asides);
   return {
-    prose: blankOut(words, Array.from(words.matchAll(OTHER_SYNTAX), rangeOf)),
-    isInTable: coverOf(note, rows),
+    prose: blankOut(note, [
+      ...gapsBetween(blocks.filter(isProse), note.length),
+      ...asides,
+      ...shifted(syntax, bodyStart),
+    ]),
+    links: scanLinks(note).filter(({ start }) => !isAside(start)),
+    isInTable: coverOf(
+      note,
+      blocks.filter(({ kind }) => kind === "row"),
+    ),
   };
 }

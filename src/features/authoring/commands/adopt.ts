@@ -1,33 +1,18 @@
 import * as z from "zod";
 import { flag, oneOf, textField } from "../../../core/commands/fields";
-import { findFolder, findNote, type Session } from "../../../core/commands/session";
+import { pickedBy } from "../../../core/commands/picked-by";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
+import { isUnder, scopeOfPicked } from "../../../core/engine/picked";
 import { NODE_TYPES } from "../../../core/notes/node-types";
-import { requiredText } from "../../../core/notes/typed-text";
 import { listOf } from "../../../core/words/format";
-import type { Picked } from "../../../workbench/command-table";
 import { startFree } from "../../../workbench/free-job";
-import { isUnder } from "../adoption";
 import { adoptionJob } from "../adoption-task";
 import { Editing } from "../editing";
 import { pathsOf } from "../sources";
 import { openAdopt } from "../ui/adopt-dialog";
 import { authoringWords } from "../words";
 import { askWhich, command } from "./common";
-
-/** A reference is a folder if any note lies in it, and otherwise must name a note. */
-async function pickedBy(session: Session, references: readonly string[]): Promise<Picked> {
-  const index = await session.razor.catalog.index();
-  const [notes, folders]: [string[], string[]] = [[], []];
-  for (const reference of references) {
-    // An unset shell variable must not pass for the whole vault.
-    const folder = findFolder(session, requiredText(reference));
-    if (index.isFolder(folder)) folders.push(findFolder(session, reference));
-    else notes.push((await findNote(session, reference)).path);
-  }
-  return { notes, folders };
-}
 
 export const adopt = command("adopt", {
   input: {
@@ -42,7 +27,7 @@ export const adopt = command("adopt", {
     const editing = razor.get(Editing);
     const say = authoringWords(words);
     const [picked, unwanted] = [await pickedBy(session, note), await pickedBy(session, except)];
-    const { leftOut, ...scope } = await editing.adoptionScope(picked);
+    const { leftOut, ...scope } = await scopeOfPicked(razor, picked);
     const paths = scope.paths.filter(
       (path) => ![...unwanted.notes, ...unwanted.folders].some((place) => isUnder(path, place)),
     );

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useSignal, type Signal } from "@preact/signals";
+import { scopeOfPicked, type Picked, type PickedScope } from "../../../core/engine/picked";
 import { noteNameOf } from "../../../core/notes/names";
 import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
-import type { Picked } from "../../../workbench/command-table";
 import { Callout, ProblemCallout, StateChip, TypeChip } from "../../../workbench/controls";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field } from "../../../workbench/dialogs/fields";
@@ -10,7 +10,6 @@ import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/paged";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
-import type { AdoptionScope } from "../adoption";
 import { adoptionJob } from "../adoption-task";
 import { Editing, type AdoptionPlan } from "../editing";
 import { authoringWords } from "../words";
@@ -22,7 +21,7 @@ export async function openAdopt(
   { razor, shell, words }: Workbench,
   picked: Partial<Picked>,
 ): Promise<void> {
-  const scope = await razor.get(Editing).adoptionScope(picked);
+  const scope = await scopeOfPicked(razor, picked);
   shell.openDialog({
     title: authoringWords(words).adopt.title,
     content: (close) => <AdoptForm scope={scope} close={close} />,
@@ -32,7 +31,7 @@ export async function openAdopt(
 function AdoptForm({
   scope: { paths, leftOut },
   close,
-}: Readonly<{ scope: AdoptionScope; close: () => void }>): VNode {
+}: Readonly<{ scope: PickedScope; close: () => void }>): VNode {
   const { razor, words } = useWorkbench();
   const text = authoringWords(words).adopt;
   const chosen = useSignal<NodeType | null>(null);

@@ -1,0 +1,160 @@
+// How many of a real vault's own links the linker gives back once they are stripped, and how its time grows.
+//
+//   npm run bench links                        recall and speed
+//   npm run bench links -- speed               speed alone
+//   npm run bench links -- sample 100 7        that many added links from each vault, by that seed, to label
+//   npm run bench links -- missed 100 7        the same for stripped links that name their target
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { FEATURES } from "../src/app/product";
+import { Linking } from "../src/core/engine/linking";
+import { Razor } from "../src/core/engine/razor";
+import { allNamesOf } from "../src/core/notes/concept-names";
+import { LinkResolver } from "../src/core/notes/link-resolver";
+import { phraseKey } from "../src/core/notes/linking/phrases";
+import { scanLinks } from "../src/core/notes/links";
+import { noteNameOf } from "../src/core/notes/names";
+import { applySplices } from "../src/core/notes/splices";
+import { quickHash } from "../src/core/similarity/hashes";
+import { slicedRunner } from "../src/core/similarity/jobs";
+import { nodeHost } from "../test/support/node-host";
+import { hasPublicData, publicData } from "../test/support/public-data";
+import { generateNotes } from "./duplicates/generated-vault";
+import { scratchFolder, writeVault } from "./duplicates/open-index";
+
+const VAULTS = ["lextoumbourou-notes", "oldwinter-knowledge-garden"];
+const [mode, size = "100", seed = "1"] = process.argv.slice(2);
+
+async function open(root: string): Promise<Razor> {
+  const host = nodeHost({ root, pluginDir: join(root, ".obsidian/plugins/cognitive-razor") });
+  const worker = slicedRunner(host.clock);
+  const razor = new Razor(
+    host,
+    { worker, language: "en", patienceMs: 0, keyFor: () => null, forcedProfile: () => null },
+    FEATURES,
+  );
+  await razor.load();
+  return razor;
+}
+
+/** Each note with its links to notes turned into the words that they showed. */
+function stripped(vault: string) {
+  const root = scratchFolder();
+  execFileSync("tar", [
+    "-xzf",
+    publicData("vaults", `${vault}.tar.gz`),
+    "-C",
+    root,
+    "--strip-components=1",
+  ]);
+  const paths = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".md"),
+  );
+  const resolver = new LinkResolver(paths);
+  return paths.sort().map((path) => {
+    const text = readFileSync(join(root, path), "utf8");
+    const links = scanLinks(text)
+      .filter(({ isEmbed, property }) => !isEmbed && property === null)
+      .map((link) => ({
+        ...link,
+        text: link.display ?? noteNameOf(link.target),
+        // The English vault was published without a folder that many of its links pass through.
+        to: resolver.resolve(link.target, path) ?? resolver.resolve(noteNameOf(link.target), path),
+      }));
+    return {
+      path,
+      text: applySplices(text, links),
+      links: links.filter(({ to }) => to && to !== path),
+    };
+  });
+}
+
+const share = (part: number, whole: number): string =>
+  `${part} of ${whole} (${((100 * part) / whole).toFixed(1)}%)`;
+
+function printSample(lines: readonly string[]): void {
+  const drawn = [...lines].sort((a, b) => quickHash(seed + a) - quickHash(seed + b));
+  for (const [place, line] of drawn.slice(0, Number(size)).entries())
+    console.log(`${place + 1}. ${line}`);
+}
+
+const around = (text: string, at: number, length: number): string =>
+  text.slice(Math.max(0, at - 60), at + length + 40).replace(/\s+/g, " ");
+
+async function measure(vault: string): Promise<void> {
+  const notes = stripped(vault);
+  const razor = await open(writeVault(notes));
+  const index = await razor.catalog.index();
+  const [added, missed]: string[][] = [[], []];
+  const count = { all: 0, found: 0, naming: 0, namingFound: 0 };
+  for (const { path, text, links } of notes) {
+    const linked = await razor.get(Linking).linkMentions(path, text);
+    const found = new Set(linked.added.map((link) => link.path));
+    // A note is linked to once, so a target counts once however often its author linked to it.
+    for (const to of new Set(links.map((link) => link.to))) {
+      const names = allNamesOf(index.at(to)).map(phraseKey);
+      const naming = links.find((link) => link.to === to && names.includes(phraseKey(link.text)));
+      count.all++;
+      count.found += Number(found.has(to));
+      count.naming += Number(Boolean(naming));
+      count.namingFound += Number(Boolean(naming) && found.has(to));
+      if (naming && !found.has(to))
+        missed.push(
+          `${path} → ${to}: ${around(text, text.lastIndexOf(naming.text, naming.start), naming.text.length)}`,
+        );
+    }
+    for (const link of scanLinks(linked.text).filter(
+      ({ isEmbed, property }) => !isEmbed && !property,
+    )) {
+      const to = index.links.resolve(link.target, path);
+      const shown = applySplices(linked.text, [
+        { ...link, text: `⟦${link.display ?? link.target}⟧` },
+      ]);
+      if (found.has(to))
+        added.push(
+          `${noteNameOf(path)} → ${noteNameOf(to)}: ${around(shown, link.start, link.display?.length ?? 0)}`,
+        );
+    }
+  }
+  await razor.close();
+  console.log(`${vault}: ${added.length} links added to ${notes.length} notes`);
+  console.log(`  stripped links given back: ${share(count.found, count.all)}`);
+  console.log(
+    `  of those whose words name their target: ${share(count.namingFound, count.naming)}`,
+  );
+  if (mode) printSample(mode === "missed" ? missed : added);
+}
+
+async function milliseconds(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return Math.round(performance.now() - start);
+}
+
+/** A text that names a note in every line, in vaults and at lengths ten times apart. */
+async function speed(notes: number): Promise<void> {
+  const generated = [...generateNotes(notes)];
+  const razor = await open(writeVault(generated));
+  const textOf = (lines: number): string =>
+    generated
+      .slice(0, lines)
+      .map(
+        ({ path }) =>
+          `Here is a line that speaks of ${noteNameOf(path)}, at the length of most.\n\n`,
+      )
+      .join("");
+  const link = (lines: number) => () => razor.get(Linking).linkMentions("New.md", textOf(lines));
+  const times = [
+    `reading the vault ${await milliseconds(() => razor.catalog.index())}`,
+    `first note ${await milliseconds(link(30))}`,
+    `30 lines ${await milliseconds(link(30))}`,
+    `300 lines ${await milliseconds(link(300))}`,
+    `3,000 lines ${await milliseconds(link(3000))}`,
+  ];
+  console.log(`${notes} notes, in ms: ${times.join(", ")}`);
+  await razor.close();
+}
+
+if (mode !== "speed") for (const vault of hasPublicData ? VAULTS : []) await measure(vault);
+if (!mode || mode === "speed") for (const notes of [10_000, 100_000]) await speed(notes);

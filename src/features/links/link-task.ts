@@ -1,0 +1,73 @@
+import * as z from "zod";
+import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
+import { Linking } from "../../core/engine/linking";
+import { scopeOfPicked, type Picked } from "../../core/engine/picked";
+import type { Razor } from "../../core/engine/razor";
+import { noteNameOf } from "../../core/notes/names";
+import { sleep } from "../../core/ports/clock";
+import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
+import { AT_ONCE, type Job } from "../../core/queue/job";
+import { groupOf, type TaskRequest } from "../../core/queue/task";
+import type { TaskHandler } from "../../core/queue/task-handler";
+
+const MENTION_LINKING = "MentionLinking";
+
+const payloadSchema = z.object({
+  path: z.string(),
+  /** Null for an ordinary note. */
+  nodeId: z.string().nullable(),
+});
+
+/** Proposes a link for each note that one mentions. No model writes, so an Evergreen stays one. */
+export const linkTask = (razor: Razor): TaskHandler<z.output<typeof payloadSchema>> => ({
+  taskType: MENTION_LINKING,
+  payload: payloadSchema,
+  needs: [],
+
+  async run({ path: given, nodeId }) {
+    const { catalog } = razor;
+    const note = await (nodeId === null ? catalog.openTracked(given) : catalog.open(nodeId));
+    if (!note) throw new ProblemError({ code: "note-not-found", name: given });
+    const { path, text: before } = note;
+    const { text: after } = await razor.get(Linking).linkMentions(path, before);
+    if (after === before) return { changes: NO_CHANGES };
+    return { changes: fileChanges({ path, before, after }), review: { path } };
+  },
+});
+
+export interface LinkPlan {
+  /** A task for each note that has something to link. */
+  readonly job: Job;
+  readonly proposed: readonly Readonly<{ note: string; path: string; label: string }>[];
+  /** The notes that cannot be read. */
+  readonly skipped: readonly Problem[];
+}
+
+export async function planLinks(razor: Razor, picked: Partial<Picked>): Promise<LinkPlan> {
+  const { catalog, clock } = razor;
+  const index = await catalog.index();
+  const requests: TaskRequest[] = [];
+  const proposed: LinkPlan["proposed"][number][] = [];
+  const skipped: Problem[] = [];
+  for (const path of (await scopeOfPicked(razor, picked)).paths) {
+    index.assertLive(path);
+    const text = await catalog.textAt(path).catch((error: unknown) => problemOf(error));
+    if (typeof text !== "string") {
+      skipped.push(text);
+      continue;
+    }
+    const { added } = await razor.get(Linking).linkMentions(path, text);
+    await sleep(clock, 0);
+    if (added.length === 0) continue;
+    const { nodeId = null, nodeState } = index.at(path)?.node ?? {};
+    const request = {
+      taskType: MENTION_LINKING,
+      label: noteNameOf(path),
+      payload: { path, nodeId },
+    };
+    requests.push({ ...request, targetId: nodeId ?? path, nodeState });
+    for (const link of added) proposed.push({ note: path, ...link });
+  }
+  const group = requests.length > 1 ? groupOf(requests) : undefined;
+  return { job: { requests, group, ...AT_ONCE }, proposed, skipped };
+}
