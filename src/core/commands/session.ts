@@ -54,8 +54,6 @@ export type StatusSection = Readonly<{ title: string; items: readonly string[]; 
 
 declare module "../engine/hooks" {
   interface Hooks {
-    /** Before a job whose proposals are checked against their neighbours. */
-    beforeCheck: (session: Session) => Promise<void>;
     /** The `scan` hook with this run's embeddings and a progress bar. Gives the command's `failures`. */
     scanInSession: (session: Session) => Promise<readonly string[]>;
     describeCheck: (session: Session, review: Review) => Promise<string[]>;

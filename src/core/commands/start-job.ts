@@ -59,8 +59,6 @@ async function previewOrStart(
   isAgreed: boolean,
 ): Promise<TaskRecord[]> {
   const { razor, options, words } = session;
-  // The app keeps its index fresh by itself.
-  if (session.shell && razor.jobs.isChecked(job)) await razor.gather("beforeCheck", session);
   if (!options.preview) {
     await settleFreeServers(session, job);
     await settleContext(session, job);

@@ -59,12 +59,6 @@ const serviceDestination = ({ name, host }: OutsideService): Destination => ({
 export class Jobs {
   constructor(private readonly razor: Razor) {}
 
-  /** Whether its proposals are checked, and so compared with the neighbours of the last scan. */
-  isChecked({ requests, sequels = [] }: Job): boolean {
-    const types = [...requests.map(({ taskType }) => taskType), ...sequels];
-    return this.razor.hooks("proposalChecker").some(({ covers }) => types.some(covers));
-  }
-
   /** Calls no model. */
   async preview(given: Job): Promise<JobPreview> {
     const { context, frugality } = this.razor;

@@ -5,12 +5,13 @@ import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
 import type { Privacy } from "../privacy/privacy";
 import type { OutsideService } from "../queue/task-handler";
+import type { VaultSearch } from "../search/vault-search";
 import type { Settings } from "../settings/settings";
 import type { SettingsFile } from "../settings/settings-file";
 import type { EvidenceChoice } from "./evidence-choice";
 import { searxng, SEARXNG, searxngApi } from "./searxng";
 import type { EvidenceSource } from "./source";
-import { sourceNotes } from "./source-notes";
+import { amongIndexed, amongUnindexed, sourceNotes } from "./source-notes";
 import type { WebServices } from "./web-service";
 import { wikipedia, WIKIPEDIA, wikipediaApi } from "./wikipedia";
 
@@ -19,6 +20,7 @@ type Note = Readonly<{ path: string; text: string }>;
 interface PlanParts {
   readonly catalog: NoteCatalog;
   readonly privacy: Privacy;
+  readonly search: VaultSearch;
   readonly settings: SettingsFile<Settings>;
   readonly web: WebServices;
 }
@@ -104,7 +106,7 @@ async function planSourceNotes(
   folder: string,
   staysLocal: boolean,
 ): Promise<EvidencePlan> {
-  const { catalog, privacy } = parts;
+  const { catalog, privacy, search } = parts;
   const index = await catalog.index();
   const ownId = index.at(note.path)?.node?.nodeId;
   const isNamed = await privacy.isFilteredFolder(folder);
@@ -122,9 +124,8 @@ async function planSourceNotes(
   if (notes.length === 0) throw new ProblemError({ code: "no-source-notes", folder });
   notes.sort();
   const open = async (): Promise<EvidenceSource> => {
-    const read: Note[] = [];
-    for (const path of notes) read.push({ path, text: await catalog.textAt(path) });
-    return sourceNotes(read);
+    const find = isNamed ? await amongUnindexed(catalog, notes) : amongIndexed(search, notes);
+    return sourceNotes(catalog, find);
   };
   return { services: [], notes, isNamed, open };
 }

@@ -1,6 +1,7 @@
 import { unitVector, type Embedder } from "../ports/embedder";
+import { best } from "../ports/lists";
+import { textRanker } from "../search/rank-texts";
 import type { Passage, Query } from "./source";
-import { best, wordMatcher } from "./word-match";
 
 /** How many of the best passages by their words are also compared by meaning. */
 const SHORTLIST = 48;
@@ -17,10 +18,7 @@ export async function selectPassages<Found extends Passage>(
 ): Promise<Found[]> {
   const { count, embedder, signal } = options;
   const passages = [...new Map(retrieved.map((passage) => [passage.text, passage])).values()];
-  const match = wordMatcher(
-    passages.map(({ origin, text }) => `${origin.title}\n${text}`),
-    0,
-  );
+  const match = textRanker(passages.map(({ origin, text }) => `${origin.title}\n${text}`));
   const bySubject = match(subject);
   const byWords = match(claim).map((score, at) => score + SUBJECT_WEIGHT * (bySubject[at] ?? 0));
   if (!embedder || passages.length === 0) return best(passages, byWords, count);

@@ -13,3 +13,11 @@ export function groupBy<Key, Item>(
   for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
+
+/** The items with the highest scores, best first. Ties keep their order. */
+export const best = <T>(items: readonly T[], scores: readonly number[], count: number): T[] =>
+  items
+    .map((item, position) => ({ item, score: scores[position] ?? 0 }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count)
+    .map(({ item }) => item);

@@ -50,7 +50,6 @@ const check = command("check", {
   async run({ note, ...options }, session) {
     const { razor, words } = session;
     const consistency = razor.get(Consistency);
-    if (!options.related) await razor.gather("beforeCheck", session);
     const job = await consistency.check(note, options);
     const tasks = await settle(session, await startJob(session, job));
     const report = tasks[0] && (await consistency.reportOf(tasks[0].taskId));

@@ -3,12 +3,17 @@ import type { Razor } from "../../core/engine/razor";
 import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
+import { startOf } from "../../core/notes/note-openings";
+import { plainText } from "../../core/notes/sentences";
 import { ProblemError, problemOf } from "../../core/ports/problem";
-import { confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
+import { bodyOf, confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
 import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 
 const MOST_RELATED = 8;
 const MOST_NEIGHBOURS = 3;
+const OPENING_CHARACTERS = 1_000;
+/** Of the best score, which is the note's own. Below it, two notes share only a stray word. */
+const LEAST_SHARE = 0.05;
 
 /** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
 export type CheckSource = NamedText & Readonly<{ check: CheckId; isNamed?: boolean }>;
@@ -39,9 +44,20 @@ export function guidePaths(
   return { map: find(mapNote), principles: find(principlesNote) };
 }
 
+/** What a search for a note's own name and opening finds. By words, so that a preview sends nothing. */
+async function neighboursOf({ catalog, search }: Razor, path: string): Promise<string[]> {
+  const index = await catalog.index();
+  const opening = startOf(bodyOf(await catalog.textAt(path)), OPENING_CHARACTERS);
+  const query = [noteNameOf(path), index.at(path)?.node?.definition, plainText(opening)].join("\n");
+  const within = (other: string): boolean => !index.at(other)?.isAnswer;
+  const hits = await search.find(query, { limit: MOST_RELATED + 1, within, byWordsOnly: true });
+  const floor = LEAST_SHARE * (hits[0]?.score ?? 0);
+  return hits.filter(({ score }) => score >= floor).map((hit) => hit.path);
+}
+
 /** The parents, links and nearest neighbours of some notes, of those that the model may see. */
 export async function relatedTo(razor: Razor, paths: readonly string[]): Promise<string[]> {
-  const { catalog, similarity } = razor;
+  const { catalog } = razor;
   const index = await catalog.index();
   const live = new Set(index.all().map(({ path }) => path));
   const taken = new Set([...paths, ...Object.values(guidePaths(razor, index))]);
@@ -65,9 +81,7 @@ export async function relatedTo(razor: Razor, paths: readonly string[]): Promise
     return targets.flatMap((target) => index.links.resolve(target, path) ?? []);
   });
   const first = await take(linked, MOST_RELATED - MOST_NEIGHBOURS);
-  const neighbours = await each(async (path) =>
-    (await similarity.similarTo(path, MOST_RELATED)).map((note) => note.path),
-  );
+  const neighbours = await each((path) => neighboursOf(razor, path));
   const near = await take(neighbours, MOST_NEIGHBOURS);
   return [...first, ...near, ...(await take(linked, MOST_RELATED - first.length - near.length))];
 }

@@ -31,9 +31,6 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
     answerDuplicate: askAboutDuplicate,
     afterWrites: rescan,
     scanInSession: async (session) => (await scanWithProgress(session)).failures,
-    async beforeCheck(session) {
-      if (!finder.state.report) await rescan(session, new Set());
-    },
     async status({ words }) {
       const clusters = await openClusters(razor);
       const items = clusters.map(({ members }) => members.join(", "));

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
-import { best, wordMatcher } from "../../core/evidence/word-match";
 import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { nameKey, noteNameOf } from "../../core/notes/names";
+import { best } from "../../core/ports/lists";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
+import { textRanker } from "../../core/search/rank-texts";
 import { hashJson } from "../../core/storage/hash";
 import { candidateSchema, candidateText, CARRIERS, type Candidate } from "./candidate";
 import { carriersIn } from "./deposit-task";
@@ -99,7 +100,7 @@ async function shortlistFor(
   const texts = known.map(
     ({ path, whenToLoad, fix }) => `${noteNameOf(path)} ${whenToLoad} ${whenToLoad} ${fix}`,
   );
-  const scores = wordMatcher(texts, 0.5)(subject);
+  const scores = textRanker(texts)(subject);
   const sharing = best(known, scores, scores.filter((score) => score > 0).length);
   const shortlist: LessonGist[] = [];
   for (const lesson of sharing) {

@@ -66,8 +66,8 @@ test("with nothing to compare no call is made, and the unset warnings can be sil
 });
 
 test("neighbours come from the index", async () => {
-  const { check, razor } = await checking({ "Heat.md": FLOWS, "Heat flow.md": `${FLOWS} Always.` });
-  await razor.get(Consistency).scan();
+  const others = { "Heat flow.md": `${FLOWS} Always.`, "Owl.md": "Most owls hunt at night." };
+  const { check } = await checking({ "Heat.md": FLOWS, ...others });
   expect((await check()).checks[2].agreeing).toEqual(["Heat flow.md"]);
 });
 

@@ -9,7 +9,6 @@ import { nameToShow, visiblePartOf } from "../../../core/notes/hidden-text";
 import { openingOf } from "../../../core/notes/note-openings";
 import { withoutVerification } from "../../../core/notes/verification-section";
 import { ProblemError } from "../../../core/ports/problem";
-import { relatedNotes } from "../../../core/similarity/related-notes";
 
 export type WorkflowNote = Readonly<{ path: string; text: string }>;
 
@@ -28,16 +27,18 @@ export const readNote = ({ path, text }: WorkflowNote, selection: string | null)
   paths: [path],
 });
 
-/** By names, tags and definitions. Only notes that every step may see. */
+/** By words, so that the query goes nowhere. Only notes that every step may see. */
 export async function searchVault(
-  { catalog, privacy }: Razor,
+  { catalog, privacy, search }: Razor,
   staysLocal: boolean,
   from: string,
   query: string,
 ): Promise<Reading> {
-  const others = (await catalog.index()).all().filter(({ path, fault }) => path !== from && !fault);
+  const index = await catalog.index();
+  const within = (path: string): boolean => path !== from && index.at(path)?.fault === null;
+  const options = { limit: NOTES_FOUND, within, byWordsOnly: true };
   const found: WorkflowNote[] = [];
-  for (const { path } of relatedNotes(query, others, NOTES_FOUND)) {
+  for (const { path } of await search.find(query, options)) {
     if (!(await privacy.allows(path, staysLocal))) continue;
     const opening = await openingOf(catalog, path, OPENING_CHARACTERS);
     found.push({ path, text: `- ${opening.replace("\n\n", ": ").replace(/\s+/g, " ")}` });
