@@ -24,19 +24,24 @@ export function FoundNotes({
     noteNameOf(a).localeCompare(noteNameOf(b)),
   );
   if (!isOff && paths.length === 0 && !context?.atMost) return null;
+  const later = context?.isNeeded ? summary.chosenByMeaning : summary.chosenLater;
   const tick = (path: string, isSent: boolean): void =>
     chooseContext({ without: isSent ? without.filter((one) => one !== path) : [...without, path] });
   return (
     <div class="razor-found">
-      <label>
-        <input
-          type="checkbox"
-          checked={!isOff}
-          onChange={() => chooseContext({ isOff: !isOff, without })}
-        />
-        {summary.related}
-      </label>
-      {!isOff && context?.atMost && <div>{summary.chosenLater(context.atMost)}</div>}
+      {context?.isNeeded ? (
+        <div>{summary.inPart}</div>
+      ) : (
+        <label>
+          <input
+            type="checkbox"
+            checked={!isOff}
+            onChange={() => chooseContext({ isOff: !isOff, without })}
+          />
+          {summary.related}
+        </label>
+      )}
+      {!isOff && context?.atMost && <div>{later(context.atMost)}</div>}
       {!isOff && (
         <Paged items={paths} first={SHOWN_AT_FIRST}>
           {(path) => (

@@ -20,7 +20,8 @@ export const contextOf = ({ noContext: isOff, without }: ContextFlags): ContextC
 export async function settleContext(session: Session, job: Job): Promise<void> {
   const { razor, terminal, words, options } = session;
   const looksUp = job.requests.some(({ taskType }) => razor.queue.handlerFor(taskType).looksUp);
-  if (!looksUp || razor.context.modeFor(job.context) !== "ask") return;
+  if (!looksUp || razor.context.isNeededBy(job) || razor.context.modeFor(job.context) !== "ask")
+    return;
   if (!terminal.isInteractive || terminal.takesDefaults || options.dryRun)
     return terminal.say(words.context.namesOnly);
   const isAllowed = await terminal.confirm(words.context.question, false);
@@ -29,6 +30,7 @@ export async function settleContext(session: Session, job: Job): Promise<void> {
 
 /** Says that a job sends passages of notes which the user did not name, if it does. */
 export function contextLines({ context, sentInPart }: JobPreview, words: CommandWords): string[] {
+  if (context?.isNeeded) return [words.context.needed(context.atMost, sentInPart.length)];
   if (context?.atMost) return [words.context.chosenLater(context.atMost)];
   return sentInPart.length > 0 ? [words.context.chosen(sentInPart.length)] : [];
 }

@@ -30,7 +30,7 @@ export interface JobPreview {
   readonly sentInPart: readonly string[];
   readonly sentByName: readonly string[];
   /** Set when it looks notes up. With `atMost`, that many passages a note are chosen later, and the two lists are a forecast. */
-  readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number }>;
+  readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number; isNeeded?: true }>;
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
 }
@@ -82,7 +82,8 @@ export class Jobs {
     const unsent = (paths: readonly string[]): string[] =>
       [...new Set(paths)].filter((path) => !sent.has(path));
     const inPart = unsent(lookups.flatMap(({ passages }) => passages.map(({ path }) => path)));
-    const mode = context.modeFor(given.context);
+    const isNeeded = context.isNeededBy(job);
+    const mode = isNeeded ? "passages" : context.modeFor(given.context);
     const atMost = mode === "passages" ? lookups[0]?.atMost : undefined;
     return {
       cost,
@@ -93,7 +94,7 @@ export class Jobs {
       sentByName: unsent(lookups.flatMap(({ named }) => named)).filter(
         (path) => !inPart.includes(path),
       ),
-      ...(lookups.length > 0 && { context: { mode, atMost } }),
+      ...(lookups.length > 0 && { context: { mode, atMost, ...(isNeeded && { isNeeded }) } }),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
     };
   }

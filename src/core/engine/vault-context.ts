@@ -39,6 +39,11 @@ export class VaultContext {
     return choice?.isOff ? "none" : this.razor.settings.current.vaultContext;
   }
 
+  /** Whether the job sends passages in any mode. */
+  isNeededBy({ requests }: Job): boolean {
+    return requests.some(({ taskType }) => this.razor.queue.handlerFor(taskType).needsPassages);
+  }
+
   choose(vaultContext: VaultContextMode): Promise<void> {
     return this.razor.settings.update((settings) => ({ ...settings, vaultContext }));
   }

@@ -153,6 +153,8 @@ export interface TaskHandler<Payload = unknown> {
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** What they find in the vault by themselves. The payload's `context` is the job's `ContextChoice`. */
   looksUp?(payload: Payload): Promise<Lookup>;
+  /** To start it is to ask for passages to be read, so they cannot be switched off. Notes can still be unticked. */
+  readonly needsPassages?: true;
   /**
    * A first guess, which the vault's history corrects. `noteTokens` is the size of what the task
    * `sends`. A sequel is guessed at before it has a payload. Left out, it is one short answer.

@@ -3,22 +3,26 @@ import { NO_CHANGES } from "../../core/changes/change-set";
 import { askCiting } from "../../core/engine/ask-citing";
 import { isForesight } from "../../core/engine/foresight";
 import type { Razor } from "../../core/engine/razor";
-import { sendablePassages } from "../../core/engine/vault-passages";
+import { whileSendable } from "../../core/engine/vault-passages";
 import { promptsOf } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { tidyName } from "../../core/notes/names";
-import { estimateTokens } from "../../core/notes/token-estimate";
+import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
-import type { NotePassage } from "../../core/search/passages";
-import type { FindOptions } from "../../core/search/vault-search";
 import { hashJson } from "../../core/storage/hash";
 import { confirmedPartOf, isAnswered, type VaultAnswer } from "./answer";
 import { labelOf, saveRequest } from "./answer-note";
-import { within } from "./finding";
+import {
+  ANSWER,
+  evidenceFor,
+  MOST_BYTES,
+  MOST_PASSAGES,
+  REPLY_TOKENS,
+  type AnswerEvidence,
+} from "./evidence";
+import { usesMeaning } from "./finding";
 import answer from "./prompts/answer.json";
-
-export const ANSWER = "Answer";
 
 export const PROMPTS = promptsOf({ answer });
 
@@ -27,9 +31,10 @@ const payloadSchema = z.object({
   /** Empty for the whole vault. */
   folder: z.string(),
   save: z.boolean(),
+  context: contextChoiceSchema,
 });
 
-export type AskedQuestion = z.output<typeof payloadSchema>;
+type AskedQuestion = z.output<typeof payloadSchema>;
 
 export const answerRequest = (payload: AskedQuestion): TaskRequest => ({
   taskType: ANSWER,
@@ -37,14 +42,6 @@ export const answerRequest = (payload: AskedQuestion): TaskRequest => ({
   targetId: `question-${hashJson([payload.question, payload.folder]).slice(0, 12)}`,
   payload,
 });
-
-/** An explanation often runs over several paragraphs, and a comparison over two notes. */
-const EVIDENCE = { notes: 6, perNote: 8, bytes: 24_000 };
-const REPLY_TOKENS = 3_000;
-/** The instruction and the schema. */
-const PROMPT_TOKENS = 1_000;
-/** The tags, and the note's name, around one passage. */
-const FRAME_TOKENS = 60;
 
 const replySchema = z.object({
   coverage: z
@@ -65,44 +62,14 @@ const replySchema = z.object({
   }),
 });
 
-/** The best passages that fit the model's context, each note's together and in its own order. */
-async function passagesFor(
+async function answerFrom(
   razor: Razor,
-  { question, folder }: AskedQuestion,
-  options: Pick<FindOptions, "byWordsOnly" | "signal">,
-): Promise<NotePassage[]> {
-  const search = { taskType: ANSWER, query: question, within: within(folder) };
-  const { paths, passages } = await sendablePassages(razor, { ...search, ...EVIDENCE, ...options });
-  const { contextTokens } = razor.providers.profileFor(ANSWER);
-  const forReply = Math.min(REPLY_TOKENS, contextTokens / 4);
-  let room = contextTokens - forReply - PROMPT_TOKENS - estimateTokens(question);
-  // The best goes in any case, so that a context that is too small is told, and not taken for silence.
-  const fitting = passages.filter((passage, rank) => {
-    const size = tokensOf(passage);
-    if (rank > 0 && size > room) return false;
-    room -= size;
-    return true;
-  });
-  return fitting.sort((a, b) => paths.indexOf(a.path) - paths.indexOf(b.path) || a.start - b.start);
-}
-
-const tokensOf = ({ text }: NotePassage): number => estimateTokens(text) + FRAME_TOKENS;
-
-const notesOf = (passages: readonly NotePassage[]): string[] => [
-  ...new Set(passages.map(({ path }) => path)),
-];
-
-async function answerTo(
-  razor: Razor,
-  asked: AskedQuestion,
+  { question }: AskedQuestion,
+  { paths: consulted, passages, drafts }: AnswerEvidence,
   context: TaskContext,
 ): Promise<VaultAnswer> {
-  const { question } = asked;
-  const passages = await context.once("passages", () =>
-    passagesFor(razor, asked, { byWordsOnly: isForesight(context), signal: context.signal }),
-  );
   const silent: VaultAnswer = {
-    ...{ taskId: context.task.taskId, question, consulted: notesOf(passages) },
+    ...{ taskId: context.task.taskId, question, consulted, drafts },
     ...{ outcome: "silent", statements: [], citations: [], leftOut: 0, concept: "" },
   };
   if (passages.length === 0) return silent;
@@ -112,7 +79,7 @@ async function answerTo(
     context,
     {
       prompt: PROMPTS.answer,
-      step: "answer",
+      step: `reply from ${hashJson(passages)}`,
       variables: {},
       data: { question },
       asIs: [question],
@@ -131,32 +98,32 @@ async function answerTo(
 }
 
 /** Answers a question from the vault's passages. Writes nothing: its sequel saves the answer, if that is wanted. */
-export function answerTask(razor: Razor): TaskHandler<AskedQuestion> {
-  const forecast = (asked: AskedQuestion): Promise<NotePassage[]> =>
-    passagesFor(razor, asked, { byWordsOnly: true });
-  return {
-    taskType: ANSWER,
-    payload: payloadSchema,
-    needs: ["chat"],
-    largestCall: {
-      prompt: PROMPTS.answer,
-      extra: EVIDENCE.bytes + 12_000,
-      reply: REPLY_TOKENS,
-      isSole: true,
-      skims: true,
-    },
-    sends: async (asked) => notesOf(await forecast(asked)),
+export const answerTask = (razor: Razor): TaskHandler<AskedQuestion> => ({
+  taskType: ANSWER,
+  payload: payloadSchema,
+  needs: ["chat"],
+  needsPassages: true,
+  largestCall: { prompt: PROMPTS.answer, extra: MOST_BYTES, reply: REPLY_TOKENS, isSole: true },
 
-    async workload(_, asked) {
-      const passages = asked ? await forecast(asked) : [];
-      const tokens = passages.reduce((sum, passage) => sum + tokensOf(passage), 0);
-      return { inputTokens: PROMPT_TOKENS + tokens, outputTokens: 500 };
-    },
+  async looksUp(asked) {
+    const { passages } = await evidenceFor(razor, asked, { byWordsOnly: true });
+    return { named: [], passages, ...((await usesMeaning(razor)) && { atMost: MOST_PASSAGES }) };
+  },
 
-    async run(asked, context) {
-      const result = await answerTo(razor, asked, context);
-      const next = asked.save && isAnswered(result) ? [saveRequest(result)] : [];
-      return { changes: NO_CHANGES, result, next };
-    },
-  };
-}
+  async workload(_, asked) {
+    const evidence = asked && (await evidenceFor(razor, asked, { byWordsOnly: true }));
+    return { inputTokens: evidence?.promptTokens ?? 0, outputTokens: 500 };
+  },
+
+  async run(asked, context) {
+    const options = { byWordsOnly: isForesight(context), signal: context.signal };
+    const result = await context.once("answer", () =>
+      whileSendable(
+        () => evidenceFor(razor, asked, options),
+        (evidence) => answerFrom(razor, asked, evidence, context),
+      ),
+    );
+    const next = asked.save && isAnswered(result) ? [saveRequest(result)] : [];
+    return { changes: NO_CHANGES, result, next };
+  },
+});

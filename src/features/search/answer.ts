@@ -33,6 +33,8 @@ export const answerSchema = z.object({
   concept: z.string(),
   /** Every note of which the model saw a passage, the best first. */
   consulted: z.array(z.string()),
+  /** Notes that match, and were no source because a model wrote them. */
+  drafts: z.array(z.string()),
 });
 
 export type VaultAnswer = z.infer<typeof answerSchema>;

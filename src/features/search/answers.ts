@@ -8,8 +8,11 @@ import { groupOf } from "../../core/queue/task";
 import { passagesOf, type NotePassage } from "../../core/search/passages";
 import { answerSchema, isAnswered, type AnswerSource, type VaultAnswer } from "./answer";
 import { ANSWER_NOTE, saveRequest } from "./answer-note";
-import { ANSWER, answerRequest } from "./answer-task";
+import { answerRequest } from "./answer-task";
+import { ANSWER } from "./evidence";
 import { assertSearchable } from "./finding";
+
+type AskOptions = Readonly<{ folder?: string; save?: boolean; without?: readonly string[] }>;
 
 /** Questions to the vault, and their answers. */
 export class Answers {
@@ -23,12 +26,12 @@ export class Answers {
     return Boolean(providers.forcedServer ?? taskProviders[ANSWER] ?? providerId ?? hasBuiltIn);
   }
 
-  async ask(typed: string, { folder = "", save = false } = {}): Promise<Job> {
+  async ask(typed: string, { folder = "", save = false, without }: AskOptions = {}): Promise<Job> {
     const question = requiredText(typed);
     await assertSearchable(this.razor, folder);
     const requests = [answerRequest({ question, folder, save })];
     const saving = save && { sequels: [ANSWER_NOTE], group: groupOf(requests) };
-    return { requests, ...saving, ...AT_ONCE };
+    return { requests, context: { without }, ...saving, ...AT_ONCE };
   }
 
   /** Null unless the task is a question that has completed. */

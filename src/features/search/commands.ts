@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { UsageError, type Report } from "../../core/commands/command";
+import { CONTEXT_FIELDS } from "../../core/commands/context-fields";
 import { flag, textField, wholeNumber } from "../../core/commands/fields";
 import { chooseEmbeddings } from "../../core/commands/run-embeddings";
 import { findFolder, shellOf, type Session } from "../../core/commands/session";
@@ -114,13 +115,18 @@ function withTasks(session: Session, answer: VaultAnswer, tasks: Report, save = 
 }
 
 export const ask = command("ask", {
-  input: { question: z.array(textField()).min(1), in: folderField, save: flag },
+  input: {
+    question: z.array(textField()).min(1),
+    in: folderField,
+    without: CONTEXT_FIELDS.without,
+    save: flag,
+  },
   args: ["question"],
   inApp: { name: "ask", flags: { question: "question", in: "in", save: "save" }, waits: true },
-  job: ({ question, in: folder, save }, razor) =>
-    razor.get(Answers).ask(question.join(" "), { folder, save }),
+  job: ({ question, in: folder, ...options }, razor) =>
+    razor.get(Answers).ask(question.join(" "), { folder, ...options }),
 
-  async run({ question: typed, in: typedFolder, save }, session) {
+  async run({ question: typed, in: typedFolder, without, save }, session) {
     const { razor, terminal, words } = session;
     const answers = razor.get(Answers);
     const say = searchWords(words);
@@ -135,7 +141,7 @@ export const ask = command("ask", {
         failures: save ? [say.cli.notSaved] : [],
       };
     }
-    const queued = await startJob(session, await answers.ask(question, { folder, save }));
+    const queued = await startJob(session, await answers.ask(question, { folder, without, save }));
     const tasks = await reportTasks(session, queued);
     const answer = queued[0] && (await answers.answerOf(queued[0].taskId));
     if (!answer) return { ...tasks, json: { ...tasks.json, ...NO_ANSWER } };

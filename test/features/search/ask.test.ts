@@ -1,12 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { withLocality } from "../../../src/core/models/profile";
 import { liveSyntaxIn } from "../../../src/core/notes/live/scan";
+import { fieldsOf } from "../../../src/core/notes/schema";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
 import { Answers } from "../../../src/features/search/answers";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
-import { tempVault } from "../../support/temp-vault";
+import { nodeText, tempVault } from "../../support/temp-vault";
 import {
   answering,
   FILES,
@@ -91,6 +92,26 @@ describe("an answer", () => {
     const { server, ask } = await setUp();
     expect(await ask("--in", "Birds")).toMatchObject({ answered: false, outcome: "silent" });
     expect(server.requests).toEqual([]);
+  });
+
+  test("reads past Drafts that cite nothing, and names them when nothing else answers", async () => {
+    const draft = () =>
+      `${nodeText({ nodeState: "Draft" })}## ${fieldsOf("Entity")[0].heading.en}\n\nTin will melt at some temperature.\n`;
+    const drafts = Object.fromEntries([1, 2, 3, 4, 5, 6, 7].map((n) => [`Tin ${n}.md`, draft()]));
+    const { server, ask } = await setUp(SILENT, { ...FILES, ...drafts });
+    expect((await ask()).answer).toMatch(/^Your notes do not say\. .*Evergreen.*Tin 1/);
+    expect(server.requests[0].prompt).toContain(MELTS);
+    expect(server.requests[0].prompt).not.toContain("some temperature");
+  });
+
+  test("sends passages whatever is set for new notes, but none of a note that is left out", async () => {
+    const { server, run } = await setUp();
+    await run("config", "set", "vaultContext", "ask");
+    const { json } = await run("estimate", "ask", QUESTION, "--without", "Lead", "--json");
+    expect([json.sentInFull, json.sentInPart]).toEqual([[], ["Metals/Tin.md"]]);
+    expect((await run("ask", QUESTION, "--without", "Lead")).stderr).not.toContain("vaultContext");
+    expect(server.requests[0].prompt).toContain(MELTS);
+    expect(server.requests[0].prompt).not.toContain("Lead");
   });
 
   test("gives way to the passages when there is no model", async () => {

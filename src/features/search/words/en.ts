@@ -24,6 +24,8 @@ export const en = {
   },
   answer: {
     silent: "Your notes do not say.",
+    drafts: (names: string) =>
+      `What a model wrote without a citation is no source until you make its note an Evergreen, so these were not read: ${names}.`,
     partial: "Your notes answer only part of this.",
     unconfirmed:
       "The model's answer is not shown, because none of its quotations is in your notes.",
@@ -63,6 +65,7 @@ export const en = {
     ask: {
       about: "answer a question from your notes, with a quotation for each statement",
       in: "use only the notes in this folder",
+      without: "send no passage of this note",
       save: "also save the answer as a note",
     },
     answer: {

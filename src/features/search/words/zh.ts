@@ -23,6 +23,8 @@ export const zh: typeof en = {
   },
   answer: {
     silent: "你的笔记里没有答案。",
+    drafts: (names) =>
+      `模型写下而没有引文的内容，在你把笔记设为常青之前不算来源，因此没有读取：${names}。`,
     partial: "你的笔记只回答了问题的一部分。",
     unconfirmed: "模型的引文都不在你的笔记中，因此不显示它的回答。",
     leftOut: (count) => `有 ${count} 条陈述没有来自笔记的引文，已略去。`,
@@ -57,6 +59,7 @@ export const zh: typeof en = {
     ask: {
       about: "根据你的笔记回答问题，每条陈述都附有引文",
       in: "只使用这个文件夹中的笔记",
+      without: "不发送这篇笔记中的段落",
       save: "同时把回答存为笔记",
     },
     answer: { about: "再次显示先前问题的回答，不产生费用", save: "把它存为笔记" },

@@ -31,6 +31,8 @@ export const sidebar = {
     sends: (name: string) => `Send ${name}`,
     chosenLater: (passages: number) =>
       `Up to ${passages} passages are chosen from the whole vault as each note is written. These notes are likely, and one that you untick is never sent.`,
+    chosenByMeaning: (passages: number) =>
+      `Up to ${passages} passages are chosen, by meaning too, once you confirm. These notes are likely, and one that you untick is never sent.`,
     mayCite:
       "New notes and revisions can now build on your notes and cite them. For that, the model is sent their most relevant passages. Until you choose, it gets only their names.",
     sendPassages: "Send passages",

@@ -29,6 +29,8 @@ export const sidebar: typeof english = {
     sends: (name) => `发送 ${name}`,
     chosenLater: (passages) =>
       `撰写每篇笔记时，会从整个仓库中挑选最多 ${passages} 个段落。下列笔记很可能入选；取消勾选的不会发送。`,
+    chosenByMeaning: (passages) =>
+      `确认后，将结合语义选出至多 ${passages} 个段落。以下笔记很可能入选，取消勾选的笔记绝不会发送。`,
     mayCite:
       "新笔记和修订现在可以参考并引用你的笔记。为此需要把其中最相关的段落发给模型。在你选择之前，只发送名称。",
     sendPassages: "发送段落",
