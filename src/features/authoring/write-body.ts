@@ -40,12 +40,12 @@ export async function withBody(
   });
   const draft = setProperties(path, text, { nodeState: "Draft" });
   const marked = footnotes.mark(rendered, citations);
-  const after = footnotes.addTo(addSections(draft, nodeType, marked, Object.keys(body)));
+  const after = addSections(draft, nodeType, marked, Object.keys(body));
   // The user's own text gains no link.
   const added = splitSections(marked).flatMap((section) => {
     const written = inLineEndsOf(text)(marked.slice(section.start, section.end).trimEnd());
     const start = text.includes(written) ? -1 : after.indexOf(written);
     return start < 0 ? [] : { start, end: start + written.length };
   });
-  return (await razor.get(Linking).linkMentions(path, after, added)).text;
+  return footnotes.addTo((await razor.get(Linking).linkMentions(path, after, added)).text);
 }
