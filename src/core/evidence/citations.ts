@@ -4,6 +4,8 @@ import { footnoteLabelsIn } from "../notes/labels";
 import { inLineEndsOf } from "../notes/line-ends";
 import { gapAfter, newSectionOffset } from "../notes/verification-section";
 
+const MARKS = new RegExp(`(?:${FOOTNOTE_MARK.source})+`, "g");
+
 /** Turns the marks of citations into footnotes of one note, numbered in the order in which they are met. */
 export class Footnotes {
   private readonly taken: Set<string>;
@@ -25,13 +27,16 @@ export class Footnotes {
   /** `text` with a footnote's mark in the place of each citation's. */
   mark(text: string, citations: readonly Citation[]): string {
     const byMark = new Map(citations.map((citation) => [citation.mark, citation]));
-    return text
-      .replace(FOOTNOTE_MARK, (mark) => {
-        const citation = byMark.get(mark);
-        if (!citation) return mark;
-        return citation.isHearsay ? "" : `[^${this.labelOf(citation)}]`;
-      })
-      .replace(/(\[\^\d+\])\1+/g, "$1");
+    const labelsFor = (mark: string): string[] => {
+      const citation = byMark.get(mark);
+      return !citation || citation.isHearsay ? [] : [this.labelOf(citation)];
+    };
+    return text.replace(MARKS, (run) => {
+      const marks = run.match(FOOTNOTE_MARK) ?? [];
+      const labels = [...new Set(marks.flatMap(labelsFor))].sort((a, b) => Number(a) - Number(b));
+      const own = marks.filter((mark) => !byMark.has(mark));
+      return [...own, ...labels.map((label) => `[^${label}]`)].join("");
+    });
   }
 
   /** The note with the footnotes that its marks call for: last, but above any fact checks that are. */

@@ -28,7 +28,7 @@ describe.skipIf(!hasBrowser)("the console", () => {
     server.script({}, ({ schema }) => ({
       value: { ...sampleOf(schema), definition: "Heat always runs downhill.[^q1]", quotations },
     }));
-    await host.button("Guidance").click();
+    await host.button("Guidance (optional)").click();
     await sidebar.getByRole("textbox", { name: "Guidance" }).fill("For a child");
     await sidebar.getByText(/Goes to test-model/).click();
     await sidebar.getByRole("checkbox", { name: "Send Diary" }).uncheck();
