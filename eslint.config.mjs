@@ -19,8 +19,8 @@ const FLOORS = [
   ["workbench"],
   [inCore("engine", "commands", "words")],
   [inCore("settings", "providers", "budget", "evidence")],
-  inCore("queue", "search"),
-  inCore("changes", "models", "similarity", "expression", "privacy"),
+  inCore("queue"),
+  [...inCore("changes", "models", "expression", "privacy"), inCore("similarity", "search")],
   inCore("notes", "trace", "storage"),
   inCore("ports"),
 ].map((floor) => floor.map((unit) => [unit].flat()));

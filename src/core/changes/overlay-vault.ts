@@ -3,6 +3,7 @@ import { ProblemError, problemOf } from "../ports/problem";
 import {
   folderOf,
   foldPath,
+  isNote,
   type FileEdit,
   type FileStamp,
   type Properties,
@@ -45,7 +46,14 @@ export class OverlayVault implements Vault {
   }
 
   async stamps(): Promise<FileStamp[]> {
-    return (await this.base.stamps()).filter(({ path }) => !this.isRemoved(path));
+    const stamps = new Map((await this.base.stamps()).map((stamp) => [stamp.path, stamp]));
+    for (const { path, after } of this.edits.values()) {
+      const createdAt = stamps.get(path)?.createdAt ?? 0;
+      const size = new TextEncoder().encode(after ?? "").length;
+      if (after === null || !isNote(path)) stamps.delete(path);
+      else stamps.set(path, { path, createdAt, modifiedAt: 0, size });
+    }
+    return [...stamps.values()];
   }
 
   async read(path: string): Promise<string | null> {

@@ -100,7 +100,7 @@ export class Embeddings {
   /** Settles `current` before a scan, and names what the scores will blend. */
   async prepare(): Promise<string> {
     try {
-      [this.current, this.problem] = [await this.resolve(), null];
+      [this.current, this.problem] = [await this.chosen(), null];
     } catch (error) {
       [this.current, this.problem] = [null, problemOf(error)];
     }
@@ -109,11 +109,12 @@ export class Embeddings {
 
   /** The best embedder that runs on this computer, for texts that no consent covers. */
   async local(): Promise<Embedding | null> {
-    const chosen = await this.resolve();
+    const chosen = await this.chosen();
     return chosen?.embedder.isLocal ? chosen : this.builtInEmbedding();
   }
 
-  private async resolve(): Promise<Embedding | null> {
+  /** Null while embeddings are off. Throws if the choice no longer holds. */
+  async chosen(): Promise<Embedding | null> {
     const { forced, choice } = this;
     if (forced) return this.fromProvider(forced);
     if (!choice) return this.builtInEmbedding();

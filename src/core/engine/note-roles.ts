@@ -42,18 +42,24 @@ export async function pathSetIn(
   }
 }
 
+/** The folders and notes that other programs use as templates. */
+export async function templatePlaces(config: Host["config"]): Promise<string[]> {
+  const places = await Promise.all(
+    TEMPLATE_SETTINGS.map(([file, key]) => pathSetIn(config, file, key)),
+  );
+  return places.filter(Boolean).flatMap((place) => [place, `${place}.md`]);
+}
+
 /** Tells templates, and the notes that we write or read for other ends, from the user's concepts. */
 export async function rolesIn(razor: Razor): Promise<(path: string) => NoteRole | null> {
   const { host, settings, catalog, privacy } = razor;
   await privacy.look();
   const { current } = settings;
   const index = await catalog.index();
-  const templates = await Promise.all(
-    TEMPLATE_SETTINGS.map(([file, key]) => pathSetIn(host.config, file, key)),
-  );
+  const templates = await templatePlaces(host.config);
   const places: (readonly [NoteRole, string | null])[] = [
     ["archive", current.archiveFolder],
-    ...templates.flatMap((place) => [place, `${place}.md`].map((at) => ["template", at] as const)),
+    ...templates.map((place) => ["template", place] as const),
     ...razor.hooks("roles").flatMap((roles) => roles(index)),
   ];
   return (path) => {

@@ -16,6 +16,7 @@ import { isSavedAnswer } from "../notes/saved-answer";
 import type { Clock } from "../ports/clock";
 import { safeDeviceName, type Host } from "../ports/host";
 import type { Language } from "../ports/language";
+import { onProblem } from "../ports/problem";
 import { isInside, type Vault } from "../ports/vault";
 import { Privacy } from "../privacy/privacy";
 import { RuleBook } from "../privacy/rule-book";
@@ -51,6 +52,7 @@ import { removeOldKeys } from "./old-keys";
 import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
+import { SearchMeaning } from "./search-meaning";
 import { searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultContext } from "./vault-context";
@@ -60,7 +62,7 @@ export interface RazorOptions
   extends QueueOptions, BudgetOptions, ProviderOptions, Pick<GateOptions, "keyFor" | "embedded"> {
   /** The language of the interface, which notes follow unless the settings name another. */
   readonly language: Language;
-  /** Runs the heavy part of a scan. */
+  /** Runs the heavy part of scanning and indexing. */
   readonly worker: JobRunner;
   /** A mirror of Hugging Face, for the built-in embedding model. */
   readonly hubUrl?: string;
@@ -186,7 +188,14 @@ export class Razor {
     this.wayOut = new WayOut(this.privacy, vault, this.catalog);
     this.embeddings = new Embeddings(this);
     this.similarity = this.indexWith(() => this.embeddings.current);
-    this.search = new VaultSearch({ vault, scope: () => searchScope(this) });
+    const meaning = new SearchMeaning(this);
+    this.search = new VaultSearch({
+      ...{ vault, store, clock, worker: options.worker },
+      scope: () => searchScope(this),
+      mayShow: (path, text) =>
+        this.privacy.objection(path, true, text).then((objection) => !objection, onProblem(false)),
+      meaningOf: meaning.of.bind(meaning),
+    });
     this.web = new WebServices(host);
     this.jobs = new Jobs(this);
     this.reports = new Reports(this);
@@ -284,7 +293,9 @@ export class Razor {
   async close(): Promise<void> {
     this.unwatch();
     // All stop at once. A feature may take the vault's lock to save, so the queue is waited for again.
-    await Promise.all([this.queue.stop(), ...this.hooks("close").map((close) => close())]);
+    const stopping = this.queue.stop();
+    const closing = this.hooks("close").map((close) => close());
+    await Promise.all([stopping, this.search.stop(), ...closing]);
     await this.queue.stop();
   }
 
@@ -305,6 +316,7 @@ export class Razor {
   private readonly noteChanged = (path: string): void => {
     this.catalog.markChanged(path);
     this.similarity.markChanged(path);
+    this.search.markChanged(path);
     for (const hook of this.hooks("noteChanged")) hook(path);
     this.notify("notes");
   };

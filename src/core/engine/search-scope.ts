@@ -1,11 +1,22 @@
+import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
-import { isScanned } from "./note-roles";
+import type { SearchScope } from "../search/search-indexer";
+import { isScanned, templatePlaces } from "./note-roles";
 import type { Razor } from "./razor";
 
-/** Which notes a search may find just now. */
-export async function searchScope(razor: Razor): Promise<(path: string, text: string) => boolean> {
-  await razor.privacy.look();
+/** Which notes a search may find just now. Throws while a rule cannot be read, or has lost its folder. */
+export async function searchScope(razor: Razor): Promise<SearchScope> {
+  const { privacy, settings, host } = razor;
+  const fault = await privacy.look();
+  if (fault) throw new ProblemError(fault);
   const own = razor.hooks("ownFolder").map((folder) => folder());
-  return (path, text) =>
-    !own.some((folder) => isInside(path, folder)) && isScanned(razor, path, text);
+  const leftOut = [...own, ...(await templatePlaces(host.config))];
+  const { exclusions, archiveFolder, templateFolders } = settings.current;
+  const { folders, ...marks } = exclusions;
+  return {
+    includes: (path, text) =>
+      !leftOut.some((place) => isInside(path, place)) && isScanned(razor, path, text),
+    places: JSON.stringify([folders, archiveFolder, templateFolders, leftOut, privacy.filters]),
+    marks: JSON.stringify(marks),
+  };
 }

@@ -1,7 +1,14 @@
 import { commentsIn } from "./comments";
 import { bodyStartOf } from "./frontmatter";
 import { withLf } from "./line-ends";
-import { CODE_AND_MATH, findNodes, HEADINGS, isTopLevel, type MarkdownNode } from "./markdown";
+import {
+  CODE_AND_MATH,
+  findBlockNodes,
+  findNodes,
+  HEADINGS,
+  isTopLevel,
+  type MarkdownNode,
+} from "./markdown";
 import { blankOut, rangeOf, rangesOf, type Range } from "./splices";
 
 export type BlockKind =
@@ -113,7 +120,9 @@ function headingOf(body: string, node: MarkdownNode): Block["heading"] {
 
 /** Where each block begins, in order. An item and its first child begin on one line. */
 function startsIn(body: string): Start[] {
-  const nodes = findNodes(body, [...Object.keys(KINDS), ...NOT_PROSE]);
+  // Code within a line matters only for telling comments.
+  const find = body.includes("%%") ? findNodes : findBlockNodes;
+  const nodes = find(body, [...Object.keys(KINDS), ...NOT_PROSE]);
   const spans = unbrokenSpansIn(body, nodes);
   let next = 0;
   return nodes

@@ -78,8 +78,22 @@ obsidianParser.parseInline = (text, offset) =>
     parsePiece(text.slice(cut, cuts[place + 1]), offset + cut),
   );
 
+const blockParser = parser.configure([Table, obsidianSyntax]);
+blockParser.parseInline = () => [];
+
 /** The nodes with these names, in order, from CommonMark with tables, wikilinks and math. */
-export function findNodes(markdown: string, names: readonly string[]): MarkdownNode[] {
+export const findNodes = (markdown: string, names: readonly string[]): MarkdownNode[] =>
+  nodesBy(obsidianParser, markdown, names);
+
+/** The same in a fraction of the time, but with nothing that lies within a line of text. */
+export const findBlockNodes = (markdown: string, names: readonly string[]): MarkdownNode[] =>
+  nodesBy(blockParser, markdown, names);
+
+function nodesBy(
+  chosen: typeof parser,
+  markdown: string,
+  names: readonly string[],
+): MarkdownNode[] {
   const nodes: MarkdownNode[] = [];
   // The parser knows only LF. The replacements keep every offset.
   const parsable = markdown
@@ -88,7 +102,7 @@ export function findNodes(markdown: string, names: readonly string[]): MarkdownN
     .replace(SPACE_AFTER_PIPE, (end) => "|".padStart(end.length))
     .replace(TOO_DEEP, "$1x")
     .replace(LONG_GAP, (gap) => "\t".repeat(gap.length));
-  obsidianParser.parse(parsable).iterate({
+  chosen.parse(parsable).iterate({
     enter(cursor) {
       if (names.includes(cursor.name)) nodes.push(cursor.node);
     },

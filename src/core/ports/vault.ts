@@ -18,8 +18,13 @@ export type FileEdit = Readonly<{
 
 export type Properties = Readonly<Record<string, unknown>>;
 
-/** `createdAt` is in whole milliseconds, and 0 where the disk does not say. `size` is in bytes. */
-export type FileStamp = Readonly<{ path: string; createdAt: number; size: number }>;
+/** Of a file as it is saved. Times are in whole milliseconds, and 0 where the disk does not say. `size` is in bytes. */
+export type FileStamp = Readonly<{
+  path: string;
+  createdAt: number;
+  modifiedAt: number;
+  size: number;
+}>;
 
 /**
  * The user's files. Paths are relative to the vault, with forward slashes. Every method refuses a
@@ -41,7 +46,7 @@ export interface Vault {
   folderId?(folder: string): Promise<string | null>;
   /** The other vaults that hold this file on the disk. */
   otherVaultsOf?(path: string): Promise<OtherVault[]>;
-  /** When each listed note was created, and its size. Reads no note. */
+  /** When each listed note was created and last changed, and its size. Reads no note. */
   stamps(): Promise<FileStamp[]>;
   /**
    * The file as the user last left it, which includes typing that an editor has not saved yet. Saves

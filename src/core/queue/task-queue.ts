@@ -145,6 +145,11 @@ export class TaskQueue {
     return this.session.hold(work);
   }
 
+  /** Whether `withVaultLock` would have to wait for another process. */
+  isBusyElsewhere(): Promise<boolean> {
+    return this.session.vaultLock.isHeldElsewhere();
+  }
+
   /** Queues all the requests, in their order, or none. Asking again for unfinished work revives that task instead. */
   submit(requests: readonly TaskRequest[], options: SubmitOptions = {}): Promise<TaskRecord[]> {
     const { state } = this;

@@ -22,6 +22,9 @@ export interface NotePassage {
   readonly text: string;
 }
 
+/** `heading` is empty above the first. */
+export type PassagePlace = Range & Readonly<{ line: number; heading: Range }>;
+
 /** In characters. A shorter passage takes in what follows it, as far as `LONG`. */
 const SHORT = 300;
 /** Longer prose is split at sentences, and a longer list at items. */
@@ -38,7 +41,7 @@ const saysAnything = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 const isLiteral = ({ kind }: Block): boolean => ["code", "math", "table-head"].includes(kind);
 
 /** The note with all that is no part of its text blanked out. */
-function shownOf(note: string): string {
+export function shownOf(note: string): string {
   const bodyStart = bodyStartOf(note);
   const comments = shifted(hiddenIn(note.slice(bodyStart)), bodyStart);
   return blankOut(note, [...comments, ...verificationSections(note)]);
@@ -102,42 +105,53 @@ function joinPieces(pieces: readonly Piece[]): Piece[] {
   return joined;
 }
 
-/** A note's headings, and its passages in order. */
-export function outlineOf(
-  path: string,
-  noteText: string,
-): { headings: string[]; passages: NotePassage[] } {
-  const shown = shownOf(noteText);
+function titleIn(shown: string, heading: Range): string {
+  const source = visible(shown.slice(heading.start, heading.end)).trim();
+  const isUnderlined = /\n *(?:=+|-+)$/.test(source);
+  const title = isUnderlined
+    ? source.slice(0, source.lastIndexOf("\n"))
+    : source.replace(/^#+/, "").replace(/\s#+$/, "");
+  return title.trim();
+}
+
+/** The passage at a place in a text that `shownOf` gave. */
+export function passageAt(path: string, shown: string, place: PassagePlace): NotePassage {
+  const { start, end, line } = place;
+  const text = visible(shown.slice(start, end)).replace(/^\s*\n/, "");
+  const heading = titleIn(shown, place.heading) || null;
+  return { path, heading, page: null, line, start, end, text: text.trimEnd() };
+}
+
+/** A note's headings, and where its passages lie. */
+export function layoutOf(
+  note: string,
+  shown: string,
+): { headings: string[]; places: PassagePlace[] } {
   const headings: string[] = [];
-  const passages: NotePassage[] = [];
-  let heading: string | null = null;
+  const places: PassagePlace[] = [];
+  let heading: Range = { start: 0, end: 0 };
   let blocks: Block[] = [];
   const endStretch = (): void => {
     const pieces = runsOf(blocks, ({ top }) => top).flatMap((run) => piecesOf(shown, run));
-    for (const { start, end, line } of joinPieces(pieces)) {
-      const text = visible(shown.slice(start, end))
-        .replace(/^\s*\n/, "")
-        .trimEnd();
-      if (saysAnything(text)) passages.push({ path, heading, page: null, line, start, end, text });
-    }
+    for (const { start, end, line } of joinPieces(pieces))
+      if (saysAnything(shown.slice(start, end))) places.push({ start, end, line, heading });
     blocks = [];
   };
-  for (const block of blocksOf(noteText)) {
-    const source = shown.slice(block.start, block.end);
-    if (block.heading || isDefinition(block) || ["properties", "rule"].includes(block.kind)) {
+  for (const block of blocksOf(note)) {
+    if (!/[^\s\0]/.test(shown.slice(block.start, block.end))) continue;
+    if (block.heading || isDefinition(block) || ["properties", "rule"].includes(block.kind))
       endStretch();
-      if (!block.heading || !saysAnything(source)) continue;
-      heading = source.includes(BLANK) ? titleIn(visible(source)) : block.heading.title;
-      headings.push(heading);
-    } else if (/[^\s\0]/.test(source)) blocks.push(block);
+    else blocks.push(block);
+    if (!block.heading) continue;
+    heading = block;
+    headings.push(titleIn(shown, block));
   }
   endStretch();
-  return { headings, passages };
+  return { headings, places };
 }
 
-const titleIn = (heading: string): string =>
-  (heading.split("\n")[0] ?? "").replace(/^\s*#+/, "").trim();
-
 /** Leaves out comments, properties, footnote definitions and fact checks. */
-export const passagesOf = (path: string, noteText: string): NotePassage[] =>
-  outlineOf(path, noteText).passages;
+export function passagesOf(path: string, noteText: string): NotePassage[] {
+  const shown = shownOf(noteText);
+  return layoutOf(noteText, shown).places.map((place) => passageAt(path, shown, place));
+}

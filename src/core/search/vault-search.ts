@@ -1,13 +1,13 @@
-import { noteNameOf } from "../notes/names";
-import { problemOf, type Problem } from "../ports/problem";
-import { isNote, type Vault } from "../ports/vault";
-import type { Skipped } from "../similarity/jobs";
-import { sourceOf } from "../similarity/note-source";
-import { passagesOf, type NotePassage } from "./passages";
-import { textRanker } from "./rank-texts";
+import PQueue from "p-queue";
+import { untilAborted } from "../ports/clock";
+import { onProblem } from "../ports/problem";
+import { inSlices, type Skipped } from "../similarity/jobs";
+import { withMeaning, type SearchVectors } from "./by-meaning";
+import { IndexView, type SearchHit } from "./index-view";
+import { SearchIndexer, type IndexerParts, type SearchScope } from "./search-indexer";
+import type { IndexedNote } from "./segment";
 
-/** A note with no body gives one hit, whose `text` is empty. Scores compare only within one search. */
-export type SearchHit = NotePassage & Readonly<{ score: number }>;
+export type { SearchHit };
 
 export interface FindOptions {
   /** How many notes. */
@@ -17,6 +17,8 @@ export interface FindOptions {
   readonly within?: (path: string) => boolean;
   /** Sends nothing anywhere, and pays nothing. */
   readonly byWordsOnly?: boolean;
+  /** The notes that the query's text comes from; none if it was typed. Without this it stays on this computer. */
+  readonly queryFrom?: readonly string[];
   readonly signal?: AbortSignal;
 }
 
@@ -31,64 +33,136 @@ export interface SearchReport {
   readonly skipped: readonly Skipped[];
 }
 
-export interface SearchParts {
-  readonly vault: Vault;
-  /** Which notes may be found just now. Throws while that cannot be told. */
-  readonly scope: () => Promise<(path: string, text: string) => boolean>;
+/** Gives the vectors of some notes, with the query's. Null if the embedder fails. */
+export type VectorSource = (notes: readonly IndexedNote[]) => Promise<SearchVectors | null>;
+
+export interface SearchParts extends IndexerParts {
+  /** Throws while the rules cannot be read. */
+  readonly scope: () => Promise<SearchScope>;
+  /** The rules that take a look at other files, such as a link into an excluded folder. */
+  readonly mayShow: (path: string, text: string) => Promise<boolean>;
+  /** Null where this query is to go by words alone. */
+  readonly meaningOf: (
+    query: string,
+    from: readonly string[] | undefined,
+    signal: AbortSignal,
+  ) => Promise<VectorSource | null>;
 }
+
+/** A search that meets a changed note indexes it and starts again. The last try passes over it. */
+const TRIES = 3;
 
 /** Finds the passages of the vault that bear on a query. */
 export class VaultSearch {
-  private entries: { passage: NotePassage; names: string }[] = [];
+  private readonly indexer: SearchIndexer;
+  private readonly turns = new PQueue({ concurrency: 1 });
+  private readonly running = new Set<AbortController>();
+  private view = new IndexView([]);
+  private needsVectorKeys = false;
 
-  constructor(private readonly parts: SearchParts) {}
+  constructor(private readonly parts: SearchParts) {
+    this.indexer = new SearchIndexer(parts);
+  }
 
-  async refresh({ signal, onProgress }: SearchRefreshOptions = {}): Promise<SearchReport> {
-    const includes = await this.parts.scope();
-    const paths = (await this.parts.vault.list()).filter(isNote).sort();
-    const entries: typeof this.entries = [];
-    const skipped: { path: string; problem: Problem }[] = [];
-    let notes = 0;
-    for (const path of paths) {
-      signal?.throwIfAborted();
-      if (!includes(path, "")) continue;
-      try {
-        const text = await this.parts.vault.read(path);
-        if (text === null || !includes(path, text)) continue;
-        const { title, aliases, summaries } = sourceOf(path, text);
-        const names = [noteNameOf(path), title, ...aliases, ...summaries].join("\n");
-        const passages = passagesOf(path, text);
-        const empty = { path, heading: null, page: null, line: 1, start: 0, end: 0, text: "" };
-        for (const passage of passages.length > 0 ? passages : [empty])
-          entries.push({ passage, names });
-        notes++;
-      } catch (error) {
-        skipped.push({ path, problem: problemOf(error) });
-      }
-    }
-    onProgress?.({ done: paths.length, total: paths.length });
-    this.entries = entries;
-    return { notes, passages: entries.length, skipped };
+  /** The note at `path` has appeared, changed or gone. */
+  markChanged(path: string): void {
+    this.indexer.markChanged(path);
+  }
+
+  /** Brings the index of words up to date. Sends nothing. */
+  refresh({ signal, onProgress }: SearchRefreshOptions = {}): Promise<SearchReport> {
+    return this.stoppably(signal, async (stop) => {
+      this.indexer.doubt();
+      const { view } = await this.update(stop, onProgress);
+      const { skipped } = this.indexer;
+      return { notes: view.notes.length, passages: view.passageCount, skipped };
+    });
   }
 
   /** Best first. Brings the index up to date. Notes for local models only are found too. */
-  async find(query: string, options: FindOptions): Promise<SearchHit[]> {
-    const { limit, perNote = 1, within, signal } = options;
-    await this.refresh({ signal });
-    const { entries } = this;
-    const scores = textRanker(
-      entries.map(({ passage, names }) => [names, names, passage.heading, passage.text].join("\n")),
-    )(query);
-    const taken = new Map<string, number>();
-    return entries
-      .map(({ passage }, place) => ({ ...passage, score: scores[place] ?? 0 }))
-      .filter(({ path, score }) => score > 0 && (within?.(path) ?? true))
-      .sort((a, b) => b.score - a.score)
-      .filter(({ path }) => {
-        const count = taken.get(path) ?? 0;
-        if (count === 0 ? taken.size >= limit : count >= perNote) return false;
-        taken.set(path, count + 1);
-        return true;
+  find(query: string, options: FindOptions): Promise<SearchHit[]> {
+    const { byWordsOnly, queryFrom } = options;
+    return this.stoppably(options.signal, async (signal) => {
+      const isWanted = !byWordsOnly && query.trim() !== "";
+      const meaning = isWanted ? await this.parts.meaningOf(query, queryFrom, signal) : null;
+      this.needsVectorKeys ||= meaning !== null;
+      for (let tries = 1; ; tries++) {
+        const { hits, isOutdated } = await this.tryToFind(query, options, meaning, signal);
+        if (!isOutdated || tries === TRIES) return hits.sort((a, b) => b.score - a.score);
+      }
+    });
+  }
+
+  /** Aborts what is under way. What was indexed is kept. */
+  async stop(): Promise<void> {
+    for (const control of this.running) control.abort();
+    await this.turns.onIdle();
+  }
+
+  /** Every hit is cut from its note as it is now, and judged by the rules again. */
+  private async tryToFind(
+    query: string,
+    { limit, perNote = 1, within }: FindOptions,
+    meaning: VectorSource | null,
+    signal: AbortSignal,
+  ): Promise<{ hits: SearchHit[]; isOutdated: boolean }> {
+    const { vault, clock, mayShow } = this.parts;
+    const { view, scope } = await this.update(signal);
+    const vectors = await meaning?.(view.notes);
+    const { notes, texts } = await inSlices(view.ranker.score(query), clock, { signal });
+    const scores = vectors ? await inSlices(withMeaning(notes, vectors), clock, { signal }) : notes;
+
+    const hitsByNote: SearchHit[][] = [];
+    let isOutdated = false;
+    for (const note of view.bestFirst(scores)) {
+      const { path } = note;
+      if (hitsByNote.length >= limit) break;
+      if (within && !within(path)) continue;
+      signal.throwIfAborted();
+      const text = await vault.read(path).catch(onProblem(null));
+      if (text === null || !view.isCurrent(note, text) || !scope.includes(path, text)) {
+        this.markChanged(path);
+        isOutdated = true;
+      } else if (await mayShow(path, text)) {
+        hitsByNote.push(view.hitsIn(note, text, texts, perNote));
+      }
+    }
+    if (isOutdated) this.indexer.doubt();
+    return { hits: hitsByNote.flat(), isOutdated };
+  }
+
+  private update(
+    signal: AbortSignal,
+    onProgress?: SearchRefreshOptions["onProgress"],
+  ): Promise<{ view: IndexView; scope: SearchScope }> {
+    const updated = this.turns.add(async () => {
+      signal.throwIfAborted();
+      const scope = await this.parts.scope();
+      const segments = await this.indexer.update({
+        ...{ scope, signal, needsVectorKeys: this.needsVectorKeys },
+        onProgress: (done, total) => onProgress?.({ done, total }),
       });
+      if (segments !== this.view.segments) this.view = new IndexView(segments);
+      return { view: this.view, scope };
+    });
+    return untilAborted(updated, signal);
+  }
+
+  /** Gives `work` a signal that follows both the caller's and `stop`. */
+  private async stoppably<Result>(
+    signal: AbortSignal | undefined,
+    work: (signal: AbortSignal) => Promise<Result>,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const control = new AbortController();
+    const abort = (): void => control.abort(signal?.reason);
+    signal?.addEventListener("abort", abort);
+    this.running.add(control);
+    try {
+      return await work(control.signal);
+    } finally {
+      signal?.removeEventListener("abort", abort);
+      this.running.delete(control);
+    }
   }
 }

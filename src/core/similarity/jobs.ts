@@ -1,5 +1,6 @@
 import { sleep, type Clock } from "../ports/clock";
 import { problemOf, type Problem } from "../ports/problem";
+import { buildSegment } from "../search/segment";
 import { digestOf, type Digest, type NoteText } from "./digest";
 import { findLinks, findNeighbours, type Steps } from "./matching";
 
@@ -19,7 +20,7 @@ function* digestNotes(notes: readonly NoteText[]): Steps<(Digest | Skipped)[]> {
 }
 
 /** The heavy work. Each job is a pure function of plain data, so it runs alike on any thread. */
-const JOBS = { digestNotes, findLinks, findNeighbours };
+const JOBS = { digestNotes, findLinks, findNeighbours, buildSegment };
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];
@@ -73,17 +74,22 @@ export class Pacer {
   }
 }
 
-/** Runs jobs on the calling thread, in short slices. */
+/** Takes the steps on the calling thread, in short slices. */
+export async function inSlices<Result>(
+  steps: Steps<Result>,
+  clock: Clock,
+  { signal, onProgress }: JobControl,
+): Promise<Result> {
+  const pacer = new Pacer(clock, signal);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (!pacer.isDue) continue;
+    onProgress?.(step.value);
+    await pacer.pause();
+  }
+}
+
 export const slicedRunner = (clock: Clock): JobRunner => ({
-  async run(name, input, { signal, onProgress }) {
-    const pacer = new Pacer(clock, signal);
-    const steps = startJob(name, input);
-    for (;;) {
-      const step = steps.next();
-      if (step.done) return step.value;
-      if (!pacer.isDue) continue;
-      onProgress?.(step.value);
-      await pacer.pause();
-    }
-  },
+  run: (name, input, control) => inSlices(startJob(name, input), clock, control),
 });

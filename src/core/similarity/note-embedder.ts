@@ -35,6 +35,8 @@ export const inProcess = (embedder: Embedder): Embedding => ({
   send: ({ data }, request) => request(data),
 });
 
+export type KeyedNote = Pick<Digest, "path" | "vectorKey">;
+
 export interface EmbedderParts extends ScannerParts {
   readonly store: JsonStore;
   readonly withVaultLock: <T>(work: () => Promise<T>) => Promise<T>;
@@ -50,14 +52,17 @@ const textOf = (path: string, source: NoteSource): string =>
 
 /** Gives notes their vectors, and never pays twice for one text. */
 export class NoteEmbedder {
-  private vectors: VectorStore | null = null;
+  private vectors: Readonly<{ id: string; store: Promise<VectorStore> }> | null = null;
   /** The stored files as this process last saw them. */
   private listing = "";
 
   constructor(private readonly parts: EmbedderParts) {}
 
   /** One note for each text that has no vector. */
-  async pending(notes: readonly Digest[], embedding: Embedding): Promise<Digest[]> {
+  async pending<Note extends KeyedNote>(
+    notes: readonly Note[],
+    embedding: Embedding,
+  ): Promise<Note[]> {
     // Another process may have paid for some since.
     const listing = await this.listFiles();
     if (listing !== this.listing) this.vectors = null;
@@ -71,7 +76,7 @@ export class NoteEmbedder {
   }
 
   async vectorsOf(
-    notes: readonly Digest[],
+    notes: readonly KeyedNote[],
     embedding: Embedding,
   ): Promise<(Int8Array | undefined)[]> {
     const vectors = await this.open(embedding);
@@ -82,10 +87,12 @@ export class NoteEmbedder {
 
   /** Stops at the first failure and returns it. What was embedded until then is kept. */
   async embed(
-    notes: readonly Digest[],
+    notes: readonly KeyedNote[],
     embedding: Embedding,
     signal: AbortSignal,
     onProgress: OnCount,
+    /** Whether these are all the notes that have a use for a vector. */
+    areAll = true,
   ): Promise<{ embedded: number; problem: Problem | null }> {
     const pacer = new Pacer(this.parts.clock, signal);
     const pending = await this.pending(notes, embedding);
@@ -118,7 +125,7 @@ export class NoteEmbedder {
         saved = embedded;
       }
       onProgress(pending.length, pending.length);
-      if (vectors.size > 1.25 * notes.length + SPARE_VECTORS) {
+      if (areAll && vectors.size > 1.25 * notes.length + SPARE_VECTORS) {
         vectors.retain(new Set(notes.map(({ vectorKey }) => vectorKey)));
       }
       return { embedded, problem: null };
@@ -151,11 +158,11 @@ export class NoteEmbedder {
   }
 
   private async embedBatch(
-    batch: readonly Digest[],
+    batch: readonly KeyedNote[],
     embedding: Embedding,
     signal: AbortSignal,
   ): Promise<number> {
-    const sources = new Map<Digest, NoteSource>();
+    const sources = new Map<KeyedNote, NoteSource>();
     for (const note of batch) {
       const source = await this.currentSource(note, embedding);
       if (source) sources.set(note, source);
@@ -183,7 +190,7 @@ export class NoteEmbedder {
 
   /** Null when the note has changed, gone or been excluded since it was scanned. */
   private async currentSource(
-    { path, vectorKey }: Digest,
+    { path, vectorKey }: KeyedNote,
     embedding: Embedding,
   ): Promise<NoteSource | null> {
     const text = (await embedding.mayEmbedNow(path)) ? await this.parts.vault.read(path) : null;
@@ -196,9 +203,13 @@ export class NoteEmbedder {
     return (await this.parts.store.files.list(VECTORS_FOLDER)).sort().join();
   }
 
-  private async open({ embedder }: Embedding): Promise<VectorStore> {
-    if (this.vectors?.embedderId !== embedder.id)
-      this.vectors = await VectorStore.open(this.parts.store, embedder.id);
-    return this.vectors;
+  /** A search may ask in the middle of a scan, and must get the same store. */
+  private open({ embedder: { id } }: Embedding): Promise<VectorStore> {
+    if (this.vectors?.id !== id)
+      this.vectors = { id, store: VectorStore.open(this.parts.store, id) };
+    return this.vectors.store.catch((error: unknown) => {
+      this.vectors = null;
+      throw error;
+    });
   }
 }

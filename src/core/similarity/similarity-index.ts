@@ -9,7 +9,7 @@ import { Pacer, type OnCount, type Skipped } from "./jobs";
 import { POSSIBLE_THRESHOLD } from "./limits";
 import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
-import { NoteEmbedder, type EmbedderParts, type Embedding } from "./note-embedder";
+import { NoteEmbedder, type EmbedderParts, type Embedding, type KeyedNote } from "./note-embedder";
 import { NoteScanner } from "./note-scanner";
 import { sourceOf } from "./note-source";
 import { reasonsFor, type Reason } from "./reasons";
@@ -123,6 +123,22 @@ export class SimilarityIndex {
         isRebuild: pending.length > 0 && vectors.every((vector) => vector === undefined),
       };
     });
+  }
+
+  /** Embeds those of these notes that have no vector, unless a refresh is under way. Gives what stopped it. */
+  async embedIfIdle(
+    notes: readonly KeyedNote[],
+    embedding: Embedding,
+    signal: AbortSignal,
+  ): Promise<Problem | null> {
+    if (this.turns.pending > 0) return null;
+    const embed = (): ReturnType<NoteEmbedder["embed"]> =>
+      this.embedder.embed(notes, embedding, signal, () => undefined, false);
+    return (await this.turns.add(embed)).problem;
+  }
+
+  vectorsOf(notes: readonly KeyedNote[], embedding: Embedding): Promise<(Int8Array | undefined)[]> {
+    return this.embedder.vectorsOf(notes, embedding);
   }
 
   /** Every pair at or above `POSSIBLE_THRESHOLD`, best first, with `a < b`. */

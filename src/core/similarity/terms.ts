@@ -5,7 +5,7 @@ const ANY_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
 const RUNS = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
 
 /** Words that say nothing of a topic, yet are rare in titles, so that rarity cannot discount them. */
-const FUNCTION_WORDS = new Set(
+export const FUNCTION_WORDS = new Set(
   `a an and are as at be between by can do does for from has have how in into is it its not of on or
   such also but been other more most some these they them we you your will would were than that the their this through to was what when where which who why with within`.split(
     /\s+/,

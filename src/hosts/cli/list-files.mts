@@ -67,8 +67,10 @@ export function stampNotes(root: string): FileStamp[] {
   const stamps: FileStamp[] = [];
   for (const path of listFiles(root).files.filter((file) => /\.md$/i.test(file))) {
     ifReachable(() => {
-      const { birthtimeMs, size } = fs.statSync(join(root, path));
-      stamps.push({ path, createdAt: Math.round(birthtimeMs), size });
+      const { birthtimeMs, mtimeMs, ctimeMs, size } = fs.statSync(join(root, path));
+      // A program can put the modification time back, but not the time of that change.
+      const modifiedAt = Math.round(Math.max(mtimeMs, ctimeMs));
+      stamps.push({ path, createdAt: Math.round(birthtimeMs), modifiedAt, size });
     });
   }
   return stamps;

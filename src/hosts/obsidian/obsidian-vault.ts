@@ -59,7 +59,12 @@ export class ObsidianVault implements Vault {
   stamps(): Promise<FileStamp[]> {
     const stamps = this.app.vault
       .getMarkdownFiles()
-      .map(({ path, stat }) => ({ path, createdAt: Math.round(stat.ctime), size: stat.size }));
+      .map(({ path, stat }) => ({
+        path,
+        createdAt: Math.round(stat.ctime),
+        modifiedAt: Math.round(stat.mtime),
+        size: stat.size,
+      }));
     return Promise.resolve(stamps);
   }
 

@@ -1,0 +1,159 @@
+import * as z from "zod";
+import { onProblem, problemOf } from "../ports/problem";
+import type { Pacer } from "../similarity/jobs";
+import { fromBase64, toBase64 } from "../storage/base64";
+import { decode, type Format, type JsonStore } from "../storage/json-store";
+import { fingerprint } from "./fingerprint";
+import type { IndexSegment } from "./segment";
+
+const FOLDER = "data/search";
+const STAMPS = "stamps.json";
+const IGNORE = ".gitignore";
+const SEGMENT_NAME = /^[\da-f]+\.json$/;
+
+/** Raise it with any change to what `buildSegment` makes of a note, so that stored segments are made again. */
+const METHOD = 1;
+
+const ARRAYS = ["terms", "offsets", "lists", "firstTexts", "lengths", "places"] as const;
+
+const segmentSchema = z.object({
+  method: z.literal(METHOD),
+  notes: z.array(z.tuple([z.string(), z.number(), z.number(), z.string().nullable()])),
+  /** In the order of `ARRAYS`. */
+  arrays: z.array(z.string()),
+  checksum: z.number(),
+});
+type StoredSegment = z.infer<typeof segmentSchema>;
+
+const SEGMENT_FORMAT = { name: "search-segment", version: 1, schema: segmentSchema };
+const STAMPS_FORMAT = {
+  name: "search-stamps",
+  version: 1,
+  schema: z.object({ stamps: z.string(), checksum: z.number() }),
+};
+
+const rowsOf = ({ notes }: IndexSegment): StoredSegment["notes"] =>
+  notes.map(({ path, version, characters, vectorKey }) => [path, version, characters, vectorKey]);
+
+const checksumOf = ({ notes, arrays }: Pick<StoredSegment, "notes" | "arrays">): number =>
+  fingerprint([JSON.stringify(notes), ...arrays].map(fingerprint).join());
+
+function encodeSegment(segment: IndexSegment): StoredSegment {
+  const contents = { notes: rowsOf(segment), arrays: ARRAYS.map((key) => toBase64(segment[key])) };
+  return { method: METHOD, ...contents, checksum: checksumOf(contents) };
+}
+
+function decodeSegment({ notes, arrays }: StoredSegment): IndexSegment {
+  const bytesOf = (key: (typeof ARRAYS)[number]): ArrayBuffer =>
+    fromBase64(arrays[ARRAYS.indexOf(key)] ?? "");
+  return {
+    notes: notes.map(([path, version, characters, vectorKey]) => ({
+      ...{ path, version, characters, vectorKey },
+    })),
+    terms: new Uint32Array(bytesOf("terms")),
+    offsets: new Uint32Array(bytesOf("offsets")),
+    lists: new Uint8Array(bytesOf("lists")),
+    firstTexts: new Uint32Array(bytesOf("firstTexts")),
+    lengths: new Uint32Array(bytesOf("lengths")),
+    places: new Uint32Array(bytesOf("places")),
+  };
+}
+
+/**
+ * The index on disk. A segment is named after its notes and true by itself, so any mix of them from any
+ * processes is sound, and no lock is needed. Whatever is lost, damaged or refused only costs time.
+ * A damaged file is deleted, since a copy would outlive the exclusion of its notes.
+ */
+export class SearchFiles {
+  private readonly names = new WeakMap<IndexSegment, string>();
+  /** Files of a newer version, which must stay as they are. */
+  private readonly foreign = new Set<string>();
+  /** What the folder holds, as far as this process knows. Null if it holds anything else. */
+  private saved: readonly IndexSegment[] | null = null;
+
+  constructor(private readonly store: JsonStore) {}
+
+  async readSegments(pacer: Pacer): Promise<readonly IndexSegment[]> {
+    const segments: IndexSegment[] = [];
+    const names = (await this.list().catch(onProblem([]))).sort();
+    for (const name of names.filter((one) => SEGMENT_NAME.test(one))) {
+      const stored = await this.read(name, SEGMENT_FORMAT);
+      if (stored && stored.checksum === checksumOf(stored)) {
+        const segment = decodeSegment(stored);
+        if (this.nameOf(segment) === name) segments.push(segment);
+      }
+      if (pacer.isDue) await pacer.pause();
+    }
+    const sound = new Set(segments.map((segment) => this.nameOf(segment)));
+    const others = names.filter((name) => !sound.has(name) && !this.foreign.has(name));
+    // At once, since a damaged file has the name of the segment that is to replace it.
+    for (const name of others) await this.remove(name).catch(onProblem(undefined));
+    return (this.saved = segments);
+  }
+
+  /** Makes the folder hold just these. Removal comes first, so that a full disk keeps nothing that is withheld. */
+  async writeSegments(segments: readonly IndexSegment[], pacer: Pacer): Promise<void> {
+    if (segments === this.saved) return;
+    const wanted = new Map(segments.map((segment) => [this.nameOf(segment), segment]));
+    const present = new Set(await this.list());
+    for (const name of present)
+      if (!wanted.has(name) && !this.foreign.has(name)) await this.remove(name);
+    for (const [name, segment] of wanted) {
+      if (!present.has(name)) await this.write(name, SEGMENT_FORMAT, encodeSegment(segment));
+      if (pacer.isDue) await pacer.pause();
+    }
+    this.saved = segments;
+  }
+
+  async readStamps(): Promise<Float64Array> {
+    const stored = await this.read(STAMPS, STAMPS_FORMAT);
+    const isSound = stored !== null && stored.checksum === fingerprint(stored.stamps);
+    return new Float64Array(fromBase64(isSound ? stored.stamps : ""));
+  }
+
+  writeStamps(numbers: Float64Array): Promise<void> {
+    const stamps = toBase64(numbers);
+    return this.write(STAMPS, STAMPS_FORMAT, { stamps, checksum: fingerprint(stamps) });
+  }
+
+  private nameOf(segment: IndexSegment): string {
+    const name =
+      this.names.get(segment) ??
+      `${fingerprint(JSON.stringify([METHOD, rowsOf(segment)])).toString(16)}.json`;
+    this.names.set(segment, name);
+    return name;
+  }
+
+  private async list(): Promise<string[]> {
+    const names = await this.store.files.list(FOLDER);
+    return names.filter((name) => name !== STAMPS && name !== IGNORE);
+  }
+
+  private remove(name: string): Promise<void> {
+    return this.store.files.remove(`${FOLDER}/${name}`);
+  }
+
+  private async read<T extends object>(name: string, format: Format<T>): Promise<T | null> {
+    const path = `${FOLDER}/${name}`;
+    try {
+      const decoded = decode(path, (await this.store.files.read(path)) ?? "", format);
+      return typeof decoded === "string" ? null : decoded;
+    } catch (error) {
+      if (problemOf(error).code === "newer-format") this.foreign.add(name);
+      return onProblem(null)(error);
+    }
+  }
+
+  private async write<T extends object>(
+    name: string,
+    format: Format<T>,
+    contents: T,
+  ): Promise<void> {
+    if (this.foreign.has(name)) return;
+    const { files } = this.store;
+    // Git would keep the words of a note that is excluded later.
+    if ((await files.size(`${FOLDER}/${IGNORE}`)) === null)
+      await files.write(`${FOLDER}/${IGNORE}`, "*\n");
+    await this.store.write(`${FOLDER}/${name}`, format, contents);
+  }
+}

@@ -1,0 +1,166 @@
+import type { Clock } from "../ports/clock";
+import { onProblem, problemOf, type Problem } from "../ports/problem";
+import { isNote, type FileStamp, type Vault } from "../ports/vault";
+import { Pacer, type JobRunner, type OnCount, type Skipped } from "../similarity/jobs";
+import type { JsonStore } from "../storage/json-store";
+import { fingerprint } from "./fingerprint";
+import { SearchFiles } from "./search-files";
+import type { IndexSegment } from "./segment";
+import { SegmentSet } from "./segment-set";
+import { StampBook, vouchesFor } from "./stamp-book";
+
+/** Which notes may be found, by the rules of one moment. */
+export interface SearchScope {
+  /** With an empty text, it judges by the path alone. */
+  readonly includes: (path: string, text: string) => boolean;
+  /** Change with the rules that judge by a note's path, and with those that judge by its text. */
+  readonly places: string;
+  readonly marks: string;
+}
+
+export interface IndexerParts {
+  readonly vault: Vault;
+  readonly clock: Clock;
+  readonly store: JsonStore;
+  readonly worker: JobRunner;
+}
+
+export interface IndexUpdate {
+  readonly scope: SearchScope;
+  readonly needsVectorKeys: boolean;
+  readonly signal: AbortSignal;
+  readonly onProgress?: OnCount;
+}
+
+/**
+ * A host may not report changes, so all stamps are looked at again. In a large vault that would be most
+ * of a query's cost, so one look serves this long for each whole hundred of notes.
+ */
+const LOOK_SERVES_MS = 20;
+
+type OpenIndex = Readonly<{ set: SegmentSet; book: StampBook }>;
+
+/** Keeps the index in step with the vault. A note is read if its stamp has changed, and indexed if its text has. */
+export class SearchIndexer {
+  private readonly files: SearchFiles;
+  /** The notes to read, with the stamp that each had before, if known. */
+  private readonly stale = new Map<string, FileStamp | null>();
+  private readonly failures = new Map<string, Problem>();
+  private open: OpenIndex | null = null;
+  private lastLook: Readonly<{ under: string; at: number; servesMs: number }> | null = null;
+
+  constructor(private readonly parts: IndexerParts) {
+    this.files = new SearchFiles(parts.store);
+  }
+
+  get skipped(): Skipped[] {
+    return [...this.failures]
+      .map(([path, problem]) => ({ path, problem }))
+      .sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
+  markChanged(path: string): void {
+    if (isNote(path)) this.stale.set(path, null);
+  }
+
+  /** Makes the next update look at every stamp. */
+  doubt(): void {
+    this.lastLook = null;
+  }
+
+  /** One call at a time. Gives the same array until a note changes. After an abort, the finished work is kept. */
+  async update(update: IndexUpdate): Promise<readonly IndexSegment[]> {
+    const pacer = new Pacer(this.parts.clock, update.signal);
+    const open = (this.open ??= await this.load(pacer));
+    try {
+      await this.lookIfDue(open, update, pacer);
+      const stale = [...this.stale.keys()];
+      for (const [done, path] of stale.entries()) {
+        if (pacer.isDue) {
+          update.onProgress?.(done, stale.length);
+          await pacer.pause();
+        }
+        await this.read(path, open, update);
+      }
+      await open.set.settle(update);
+      update.onProgress?.(stale.length, stale.length);
+      return open.set.segments;
+    } finally {
+      for (const path of open.set.takeUnbuilt()) this.markChanged(path);
+      await this.save(open).catch(onProblem(undefined));
+    }
+  }
+
+  private async load(pacer: Pacer): Promise<OpenIndex> {
+    const segments = await this.files.readSegments(pacer);
+    const onSkipped = ({ path, problem }: Skipped): void => void this.failures.set(path, problem);
+    return {
+      set: new SegmentSet(this.parts.worker, segments, onSkipped),
+      book: new StampBook(await this.files.readStamps()),
+    };
+  }
+
+  private async lookIfDue(
+    { set, book }: OpenIndex,
+    { scope, needsVectorKeys }: IndexUpdate,
+    pacer: Pacer,
+  ): Promise<void> {
+    const { vault, clock } = this.parts;
+    const { lastLook } = this;
+    const under = [scope.places, scope.marks, needsVectorKeys].join();
+    if (lastLook?.under === under && Math.abs(clock.now() - lastLook.at) < lastLook.servesMs)
+      return;
+
+    this.lastLook = null;
+    const stamps = await vault.stamps();
+    const unlisted = new Set(set.paths());
+    this.failures.clear();
+    book.beginRound();
+    for (const stamp of stamps) {
+      if (pacer.isDue) await pacer.pause();
+      const { path } = stamp;
+      if (!scope.includes(path, "")) continue;
+      unlisted.delete(path);
+      const note = set.get(path);
+      const isKnown = book.confirms(stamp, { version: note?.version ?? null, marks: scope.marks });
+      if (!isKnown || this.stale.has(path) || (needsVectorKeys && note?.vectorKey === null))
+        this.stale.set(path, stamp);
+    }
+    // A host's list may trail its files, so only a read tells that a note has gone.
+    for (const path of unlisted) this.markChanged(path);
+    const servesMs = Math.floor(stamps.length / 100) * LOOK_SERVES_MS;
+    this.lastLook = { under, at: clock.now(), servesMs };
+  }
+
+  private async read(path: string, { set, book }: OpenIndex, update: IndexUpdate): Promise<void> {
+    const { includes, marks } = update.scope;
+    const stamp = this.stale.get(path);
+    // Before the read, so that an edit during it is seen next time.
+    this.stale.delete(path);
+    this.failures.delete(path);
+    const readAt = this.parts.clock.now();
+    const text = includes(path, "") ? await this.textAt(path) : null;
+    const version = text !== null && includes(path, text) ? fingerprint(text) : null;
+    if (stamp && text !== null && vouchesFor(stamp, text, readAt))
+      book.record(stamp, { version, marks });
+
+    const note = set.get(path);
+    if (text === null || version === null) set.remove(path);
+    else if (version !== note?.version || (update.needsVectorKeys && note.vectorKey === null))
+      await set.put({ path, version, text }, update);
+  }
+
+  private textAt(path: string): Promise<string | null> {
+    return this.parts.vault.read(path).catch((error: unknown) => {
+      this.failures.set(path, problemOf(error));
+      return null;
+    });
+  }
+
+  private async save({ set, book }: OpenIndex): Promise<void> {
+    await this.files.writeSegments(set.segments, new Pacer(this.parts.clock));
+    if (!book.hasNews) return;
+    await this.files.writeStamps(book.toStored());
+    book.hasNews = false;
+  }
+}
