@@ -16,7 +16,6 @@ import { isSavedAnswer } from "../notes/saved-answer";
 import type { Clock } from "../ports/clock";
 import { safeDeviceName, type Host } from "../ports/host";
 import type { Language } from "../ports/language";
-import { onProblem } from "../ports/problem";
 import { isInside, type Vault } from "../ports/vault";
 import { Privacy } from "../privacy/privacy";
 import { RuleBook } from "../privacy/rule-book";
@@ -192,8 +191,7 @@ export class Razor {
     this.search = new VaultSearch({
       ...{ vault, store, clock, worker: options.worker },
       scope: () => searchScope(this),
-      mayShow: (path, text) =>
-        this.privacy.objection(path, true, text).then((objection) => !objection, onProblem(false)),
+      mayShow: async (path) => !this.privacy.withholdsAny(true) || this.privacy.allows(path, true),
       meaningOf: meaning.of.bind(meaning),
     });
     this.web = new WebServices(host);

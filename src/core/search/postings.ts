@@ -21,16 +21,16 @@ export const roomFor = (texts: number): Occurrences => ({
   length: 0,
 });
 
-/** The term's row, or -1. */
+/** The term's row, or -1. Hashes are evenly spread, so each step can guess how far off it is. */
 export function rowOf({ terms }: Postings, term: number): number {
   const sought = term >>> 0;
-  let low = 0;
-  for (let high = terms.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if ((terms[middle] ?? 0) < sought) low = middle + 1;
-    else high = middle;
-  }
-  return terms[low] === sought ? low : -1;
+  const rowsToAUnit = terms.length / 2 ** 32;
+  let row = 0;
+  for (let guess = 0, seen = 0; guess < 3; guess++, seen = terms[row] ?? 0)
+    row = Math.max(0, Math.min(terms.length - 1, row + Math.floor((sought - seen) * rowsToAUnit)));
+  while (row > 0 && (terms[row] ?? 0) > sought) row--;
+  while (row < terms.length - 1 && (terms[row] ?? 0) < sought) row++;
+  return terms[row] === sought ? row : -1;
 }
 
 /** Appends a row's list to `found`, with its texts numbered from `first`. */
@@ -58,6 +58,7 @@ export function readList(postings: Postings, row: number, first: number, found: 
   found.length = length;
 }
 
+const LONGEST_VARINT = 5;
 const DIGIT_BITS = 11;
 const DIGIT_MASK = (1 << DIGIT_BITS) - 1;
 
@@ -93,9 +94,11 @@ export class PostingsBuilder {
 
   finish(): Postings {
     const pairs = sortedByTerm(this.pairs.subarray(0, this.end));
-    const terms = new Uint32Array(pairs.length / 2);
+    let distinct = 0;
+    for (let at = 0; at < pairs.length; at += 2) if (at === 0 || pairs[at] !== pairs[at - 2]) distinct++;
+    const terms = new Uint32Array(distinct);
     const offsets = new Uint32Array(terms.length + 1);
-    const lists = new Uint8Array(5 * terms.length);
+    const lists = new Uint8Array((LONGEST_VARINT * pairs.length) / 2);
     let rows = 0;
     let size = 0;
     for (let at = 0, last = 0; at < pairs.length;) {
@@ -113,11 +116,7 @@ export class PostingsBuilder {
       last = text;
     }
     offsets[rows] = size;
-    return {
-      terms: terms.slice(0, rows),
-      offsets: offsets.slice(0, rows + 1),
-      lists: lists.slice(0, size),
-    };
+    return { terms, offsets, lists: lists.slice(0, size) };
   }
 }
 

@@ -5,7 +5,8 @@ import { wholeNameOf, type SearchWord } from "./words";
 /** Terms that add to a score. A text that holds `needed` of them is a match; the rest only rank. */
 export interface Clue {
   readonly weights: ReadonlyMap<number, number>;
-  readonly needed: number;
+  /** Half, of the pieces of a word. */
+  readonly needed: number | "half";
 }
 
 export interface ParsedQuery {
@@ -35,7 +36,7 @@ const clueOf = (terms: readonly number[], weight: number, needed: number): Clue 
 function cluesOfWord({ term, pieces }: SearchWord): Clue[] {
   if (pieces.length === 0) return [clueOf([term], WORD_WITHOUT_PIECES, 1)];
   const weights = new Map(pieces.map((piece, place) => [piece, PIECE * PIECE_DECAY ** place]));
-  return [clueOf([term], 1, 1), { weights, needed: Math.max(2, Math.ceil(weights.size / 2)) }];
+  return [clueOf([term], 1, 1), { weights, needed: "half" }];
 }
 
 export function parseQuery(query: string): ParsedQuery {

@@ -1,6 +1,7 @@
 import type { Steps } from "../similarity/matching";
-import { readList, roomFor, rowOf, type Occurrences } from "./postings";
+import type { Occurrences } from "./postings";
 import { parseQuery } from "./query";
+import { TermFinder } from "./term-finder";
 import { FIRST_PASSAGE, type WordTable } from "./word-table";
 
 /** By number, counted through all the tables. What is no match has 0. */
@@ -16,9 +17,13 @@ const NAME_LENGTH_WEIGHT = 0.9;
 const NAME_COUNT = 3;
 /** What a note's best text and its names add to its score as a whole. */
 const BEST_TEXT = 0.6;
-const NAMES = 0.6;
+const NAMES = 0.45;
 /** The score of a note that is called just what was asked is multiplied by this. */
 const WHOLE_NAME = 2;
+
+/** A piece of a word in more texts than both of these tells too little to be worth reading. */
+const COMMON_PIECE_TEXTS = 1000;
+const COMMON_PIECE_SHARE = 0.03;
 
 const rarity = (holders: number, all: number): number =>
   Math.log(1 + (Math.max(0, all - holders) + 0.5) / (holders + 0.5));
@@ -36,9 +41,12 @@ export class Ranker {
   private readonly halfInNote: Float32Array;
   /** How many texts have words, names aside. */
   private readonly filledTexts: number;
-  private readonly found: Occurrences;
+  private readonly finder: TermFinder;
+  /** How often the term at hand comes in each note. All 0 between terms. */
+  private readonly countInNote: Uint32Array;
+  private readonly holders: Uint32Array;
 
-  constructor(private readonly tables: readonly WordTable[]) {
+  constructor(tables: readonly WordTable[]) {
     const notes = tables.reduce((sum, { firstTexts }) => sum + firstTexts.length - 1, 0);
     const lengths = new Uint32Array(tables.reduce((sum, table) => sum + table.lengths.length, 0));
     const firstTexts = (this.firstTexts = new Uint32Array(notes + 1));
@@ -74,7 +82,9 @@ export class Ranker {
     this.halfInNote = noteLengths.map(
       (length) => usualHalf * lengthFactor(length, words / notes, LENGTH_WEIGHT),
     );
-    this.found = roomFor(textCount);
+    this.finder = new TermFinder(tables, textCount);
+    this.countInNote = new Uint32Array(notes);
+    this.holders = new Uint32Array(notes);
   }
 
   *score(query: string): Steps<WordScores> {
@@ -83,14 +93,21 @@ export class Ranker {
     const texts = new Float32Array(this.halfInText.length);
     const isMatch = new Uint8Array(texts.length);
     const held = new Uint16Array(texts.length);
+    const common = Math.max(COMMON_PIECE_TEXTS, COMMON_PIECE_SHARE * this.filledTexts);
     for (const [done, { weights, needed }] of clues.entries()) {
-      if (needed > 1) held.fill(0);
-      for (const [term, weight] of weights) {
-        const found = this.find(term);
+      const arePieces = needed === "half";
+      const most = arePieces ? common : Infinity;
+      const terms = Array.from(weights, ([term, weight]) => {
+        return { weight, lists: this.finder.locate(term, most) };
+      }).filter(({ lists }) => lists.bytes <= most);
+      const least = arePieces ? Math.max(2, Math.ceil(terms.length / 2)) : needed;
+      if (least > 1) held.fill(0);
+      for (const { weight, lists } of terms) {
+        const found = this.finder.read(lists);
         this.addScores(found, weight, { notes, texts });
         for (let at = 0; at < found.length; at++) {
           const text = found.texts[at] ?? 0;
-          if (needed === 1 || (held[text] = (held[text] ?? 0) + 1) >= needed) isMatch[text] = 1;
+          if (least === 1 || (held[text] = (held[text] ?? 0) + 1) >= least) isMatch[text] = 1;
         }
         yield done;
       }
@@ -100,42 +117,25 @@ export class Ranker {
     return { notes, texts };
   }
 
-  /** Holds until the next call. */
-  private find(term: number): Occurrences {
-    const { found } = this;
-    found.length = 0;
-    let first = 0;
-    for (const table of this.tables) {
-      const row = rowOf(table, term);
-      if (row >= 0) readList(table, row, first, found);
-      first += table.lengths.length;
-    }
-    return found;
-  }
-
   private addScores(found: Occurrences, weight: number, { notes, texts }: WordScores): void {
-    const { firstTexts, noteOfText, halfInText, halfInNote } = this;
-    let holders = 0;
-    for (let at = 0, last = -1; at < found.length; at++) {
-      const note = noteOfText[found.texts[at] ?? 0] ?? 0;
-      if (note !== last) holders++;
-      last = note;
-    }
-    const inNote = weight * rarity(holders, notes.length);
+    const { firstTexts, noteOfText, halfInText, halfInNote, countInNote, holders } = this;
     const inText = weight * rarity(found.length, this.filledTexts);
-    for (let at = 0; at < found.length;) {
-      const note = noteOfText[found.texts[at] ?? 0] ?? 0;
-      const names = firstTexts[note] ?? 0;
-      const end = firstTexts[note + 1] ?? 0;
-      let total = 0;
-      for (; at < found.length && (found.texts[at] ?? 0) < end; at++) {
-        const text = found.texts[at] ?? 0;
-        const count = found.counts[at] ?? 0;
-        const worth = text === names ? inNote : inText;
-        texts[text] = (texts[text] ?? 0) + (worth * count) / (count + (halfInText[text] ?? 0));
-        total += text === names ? NAME_COUNT * count : count;
-      }
-      notes[note] = (notes[note] ?? 0) + (inNote * total) / (total + (halfInNote[note] ?? 0));
+    let holderCount = 0;
+    for (let at = 0; at < found.length; at++) {
+      const text = found.texts[at] ?? 0;
+      const count = found.counts[at] ?? 0;
+      const note = noteOfText[text] ?? 0;
+      const earlier = countInNote[note] ?? 0;
+      if (earlier === 0) holders[holderCount++] = note;
+      countInNote[note] = earlier + (text === firstTexts[note] ? NAME_COUNT * count : count);
+      texts[text] = (texts[text] ?? 0) + (inText * count) / (count + (halfInText[text] ?? 0));
+    }
+    const inNote = weight * rarity(holderCount, notes.length);
+    for (let at = 0; at < holderCount; at++) {
+      const note = holders[at] ?? 0;
+      const count = countInNote[note] ?? 0;
+      notes[note] = (notes[note] ?? 0) + (inNote * count) / (count + (halfInNote[note] ?? 0));
+      countInNote[note] = 0;
     }
   }
 
@@ -156,7 +156,7 @@ export class Ranker {
 
   /** Whoever asks for a note by its name is best served by its opening. */
   private favourNamed({ notes, texts }: WordScores, wholeName: number): void {
-    const found = this.find(wholeName);
+    const found = this.finder.read(this.finder.locate(wholeName));
     for (const names of found.texts.subarray(0, found.length)) {
       const note = this.noteOfText[names] ?? 0;
       notes[note] = WHOLE_NAME * (notes[note] ?? 0);

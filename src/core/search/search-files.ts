@@ -4,6 +4,7 @@ import type { Pacer } from "../similarity/jobs";
 import { fromBase64, toBase64 } from "../storage/base64";
 import { decode, type Format, type JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
+import type { Postings } from "./postings";
 import type { IndexSegment } from "./segment";
 
 const FOLDER = "data/search";
@@ -14,15 +15,19 @@ const SEGMENT_NAME = /^[\da-f]+\.json$/;
 /** Raise it with any change to what `buildSegment` makes of a note, so that stored segments are made again. */
 const METHOD = 1;
 
-const ARRAYS = ["terms", "offsets", "lists", "firstTexts", "lengths", "places"] as const;
+const postingsSchema = z.object({ terms: z.string(), offsets: z.string(), lists: z.string() });
 
 const segmentSchema = z.object({
   method: z.literal(METHOD),
   notes: z.array(z.tuple([z.string(), z.number(), z.number(), z.string().nullable()])),
-  /** In the order of `ARRAYS`. */
-  arrays: z.array(z.string()),
+  texts: postingsSchema,
+  forms: postingsSchema,
+  firstTexts: z.string(),
+  lengths: z.string(),
+  places: z.string(),
   checksum: z.number(),
 });
+type StoredPostings = z.infer<typeof postingsSchema>;
 type StoredSegment = z.infer<typeof segmentSchema>;
 
 const SEGMENT_FORMAT = { name: "search-segment", version: 1, schema: segmentSchema };
@@ -35,28 +40,60 @@ const STAMPS_FORMAT = {
 const rowsOf = ({ notes }: IndexSegment): StoredSegment["notes"] =>
   notes.map(({ path, version, characters, vectorKey }) => [path, version, characters, vectorKey]);
 
-const checksumOf = ({ notes, arrays }: Pick<StoredSegment, "notes" | "arrays">): number =>
-  fingerprint([JSON.stringify(notes), ...arrays].map(fingerprint).join());
-
-function encodeSegment(segment: IndexSegment): StoredSegment {
-  const contents = { notes: rowsOf(segment), arrays: ARRAYS.map((key) => toBase64(segment[key])) };
-  return { method: METHOD, ...contents, checksum: checksumOf(contents) };
+function checksumOf({ texts, forms, firstTexts, lengths, places }: IndexSegment): number {
+  const postings = [texts, forms].flatMap(({ terms, offsets, lists }) => [terms, offsets, lists]);
+  let sum = 0;
+  for (const numbers of [...postings, firstTexts, lengths, places]) {
+    const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+    for (let at = 0; at < bytes.length; at++) sum = Math.imul(sum ^ (bytes[at] ?? 0), 0x01000193);
+    sum ^= bytes.length;
+  }
+  return sum;
 }
 
-function decodeSegment({ notes, arrays }: StoredSegment): IndexSegment {
-  const bytesOf = (key: (typeof ARRAYS)[number]): ArrayBuffer =>
-    fromBase64(arrays[ARRAYS.indexOf(key)] ?? "");
-  return {
-    notes: notes.map(([path, version, characters, vectorKey]) => ({
-      ...{ path, version, characters, vectorKey },
-    })),
-    terms: new Uint32Array(bytesOf("terms")),
-    offsets: new Uint32Array(bytesOf("offsets")),
-    lists: new Uint8Array(bytesOf("lists")),
-    firstTexts: new Uint32Array(bytesOf("firstTexts")),
-    lengths: new Uint32Array(bytesOf("lengths")),
-    places: new Uint32Array(bytesOf("places")),
-  };
+const encodePostings = ({ terms, offsets, lists }: Postings): StoredPostings => ({
+  terms: toBase64(terms),
+  offsets: toBase64(offsets),
+  lists: toBase64(lists),
+});
+
+const encodeSegment = (segment: IndexSegment): StoredSegment => ({
+  method: METHOD,
+  notes: rowsOf(segment),
+  texts: encodePostings(segment.texts),
+  forms: encodePostings(segment.forms),
+  firstTexts: toBase64(segment.firstTexts),
+  lengths: toBase64(segment.lengths),
+  places: toBase64(segment.places),
+  checksum: checksumOf(segment),
+});
+
+const numbersIn = (base64: string): Uint32Array => new Uint32Array(fromBase64(base64));
+
+const decodePostings = ({ terms, offsets, lists }: StoredPostings): Postings => ({
+  terms: numbersIn(terms),
+  offsets: numbersIn(offsets),
+  lists: new Uint8Array(fromBase64(lists)),
+});
+
+/** Null if it is damaged. */
+function decodeSegment(stored: StoredSegment): IndexSegment | null {
+  try {
+    const segment = {
+      notes: stored.notes.map(([path, version, characters, vectorKey]) => {
+        return { path, version, characters, vectorKey };
+      }),
+      texts: decodePostings(stored.texts),
+      forms: decodePostings(stored.forms),
+      firstTexts: numbersIn(stored.firstTexts),
+      lengths: numbersIn(stored.lengths),
+      places: numbersIn(stored.places),
+    };
+    return checksumOf(segment) === stored.checksum ? segment : null;
+  } catch {
+    // It is not base64, or not of whole numbers.
+    return null;
+  }
 }
 
 /**
@@ -78,10 +115,8 @@ export class SearchFiles {
     const names = (await this.list().catch(onProblem([]))).sort();
     for (const name of names.filter((one) => SEGMENT_NAME.test(one))) {
       const stored = await this.read(name, SEGMENT_FORMAT);
-      if (stored && stored.checksum === checksumOf(stored)) {
-        const segment = decodeSegment(stored);
-        if (this.nameOf(segment) === name) segments.push(segment);
-      }
+      const segment = stored && decodeSegment(stored);
+      if (segment && this.nameOf(segment) === name) segments.push(segment);
       if (pacer.isDue) await pacer.pause();
     }
     const sound = new Set(segments.map((segment) => this.nameOf(segment)));

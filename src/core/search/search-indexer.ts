@@ -36,7 +36,7 @@ export interface IndexUpdate {
  * A host may not report changes, so all stamps are looked at again. In a large vault that would be most
  * of a query's cost, so one look serves this long for each whole hundred of notes.
  */
-const LOOK_SERVES_MS = 20;
+const LOOK_SERVES_MS = 100;
 
 type OpenIndex = Readonly<{ set: SegmentSet; book: StampBook }>;
 

@@ -2,7 +2,7 @@ import type { JobRunner, Skipped } from "../similarity/jobs";
 import type { IndexedNote, IndexSegment, SegmentPlan, UnindexedNote } from "./segment";
 
 /** In characters of notes. An edit rewrites one segment, and a query looks into every one. */
-const FULL = 500_000;
+const FULL = 1_000_000;
 /** What a note weighs beyond its text, so that empty ones fill a segment too. */
 const PER_NOTE = 100;
 

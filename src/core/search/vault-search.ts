@@ -40,7 +40,7 @@ export interface SearchParts extends IndexerParts {
   /** Throws while the rules cannot be read. */
   readonly scope: () => Promise<SearchScope>;
   /** The rules that take a look at other files, such as a link into an excluded folder. */
-  readonly mayShow: (path: string, text: string) => Promise<boolean>;
+  readonly mayShow: (path: string) => Promise<boolean>;
   /** Null where this query is to go by words alone. */
   readonly meaningOf: (
     query: string,
@@ -123,7 +123,7 @@ export class VaultSearch {
       if (text === null || !view.isCurrent(note, text) || !scope.includes(path, text)) {
         this.markChanged(path);
         isOutdated = true;
-      } else if (await mayShow(path, text)) {
+      } else if (await mayShow(path)) {
         hitsByNote.push(view.hitsIn(note, text, texts, perNote));
       }
     }

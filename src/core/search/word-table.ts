@@ -1,4 +1,5 @@
-import { PostingsBuilder, type Postings } from "./postings";
+import { append } from "../ports/lists";
+import { PostingsBuilder, readList, roomFor, rowOf, type Postings } from "./postings";
 import { pairOf, searchWordsIn, wholeNameOf, type SearchWord } from "./words";
 
 /** A note as it is ranked. In a table it is a run of texts: its names, `about`, then each passage. */
@@ -13,7 +14,11 @@ export interface Searchable {
 export const FIRST_PASSAGE = 2;
 
 /** The words of some notes. */
-export interface WordTable extends Postings {
+export interface WordTable {
+  /** The texts that hold each form of a word, each phrase and each whole name. */
+  readonly texts: Postings;
+  /** For each stem and piece, the rows of `texts` of the forms that have it. So a word is filed once, whatever its length. */
+  readonly forms: Postings;
   /** Each note's first text, and then the number of texts. */
   readonly firstTexts: Uint32Array;
   /** Of each text, in words. */
@@ -32,6 +37,8 @@ export const phraseOf = (last: SearchWord | undefined, word: SearchWord): number
 
 export class WordTableBuilder {
   private readonly postings = new PostingsBuilder();
+  /** The stem and pieces of each form. */
+  private readonly keysByForm = new Map<number, readonly number[]>();
   private readonly firstTexts: number[] = [];
   private readonly lengths: number[] = [];
 
@@ -44,7 +51,16 @@ export class WordTableBuilder {
       for (let text = first; text < end; text++)
         numbers[text] = this.lengths.push(table.lengths[text] ?? 0) - 1;
     }
-    this.postings.addFrom(table, numbers);
+    this.postings.addFrom(table.texts, numbers);
+
+    const keysByRow = new Map<number, number[]>();
+    const rows = roomFor(table.texts.terms.length);
+    table.forms.terms.forEach((key, keyRow) => {
+      rows.length = 0;
+      readList(table.forms, keyRow, 0, rows);
+      for (let at = 0; at < rows.length; at++) append(keysByRow, rows.texts[at] ?? 0, key);
+    });
+    for (const [row, keys] of keysByRow) this.keysByForm.set((table.texts.terms[row] ?? 0) | 0, keys);
   }
 
   add({ names, about, passages }: Searchable): void {
@@ -58,20 +74,28 @@ export class WordTableBuilder {
   }
 
   finish(): WordTable {
+    const texts = this.postings.finish();
+    const forms = new PostingsBuilder();
+    for (const form of Uint32Array.from(this.keysByForm.keys()).sort()) {
+      const row = rowOf(texts, form);
+      if (row >= 0) for (const key of this.keysByForm.get(form | 0) ?? []) forms.add(key, row);
+    }
     return {
-      ...this.postings.finish(),
+      texts,
+      forms: forms.finish(),
       firstTexts: Uint32Array.from([...this.firstTexts, this.lengths.length]),
       lengths: Uint32Array.from(this.lengths),
     };
   }
 
   private addText(words: readonly SearchWord[]): void {
-    const { postings } = this;
+    const { postings, keysByForm } = this;
     const text = this.lengths.push(words.length) - 1;
     let last: SearchWord | undefined;
     for (const word of words) {
-      postings.add(word.term, text);
-      for (const piece of word.pieces) postings.add(piece, text);
+      const { form, term, pieces } = word;
+      postings.add(form, text);
+      if (form !== term && !keysByForm.has(form)) keysByForm.set(form, [term, ...pieces]);
       const phrase = phraseOf(last, word);
       if (phrase !== null) postings.add(phrase, text);
       last = word;

@@ -1,10 +1,13 @@
 import { lazy } from "../ports/lazy";
 import { quickHash } from "../similarity/hashes";
 import { FUNCTION_WORDS } from "../similarity/terms";
+import { HashCache } from "./hash-cache";
 import { formsOf } from "./word-forms";
 
 /** A word, or what stands for one in a script with no spaces. Terms and pieces are hashes. */
 export interface SearchWord {
+  /** Of its spelling. The same as `term` for a word with no pieces. */
+  readonly form: number;
   /** Of its stem. */
   readonly term: number;
   /** Its runs of a few letters, in order. By these it meets inflections, compounds and typos in any language. */
@@ -23,16 +26,17 @@ const UNSPACED = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}
 const ABJAD = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** Soft hyphens, joiners, variation selectors and the Arabic stretch, which lie within words. */
 const SILENT = /\u00AD|\u200C|\u200D|\u2060|\u0640|[\uFE00-\uFE0F]/g;
+/** Anything but ASCII, dashes and curly quotes may need to be normalized. */
+const UNUSUAL = /[^\s!-~\u2012-\u2015\u2018-\u201F]/;
 const PARTICLES = "的是了吗嗎呢はがをのに은는이가을를의";
 
 /** Anything longer is a key or a code. */
 const LONGEST_WORD = 48;
-const REMEMBERED_WORDS = 50_000;
 const NO_PIECES: readonly number[] = [];
 
 /** By code unit; 0 until it is first met. */
 const knownScripts = lazy(() => new Uint8Array(0x10000));
-const remembered = new Map<string, SearchWord>();
+const remembered = lazy(() => new HashCache<SearchWord>());
 
 const termOf = (text: string): number => quickHash(text) | 0;
 
@@ -47,6 +51,7 @@ export const wholeNameOf = (words: readonly SearchWord[]): number =>
   words.reduce((whole, { term }) => pairOf(whole, term), 1);
 
 const unsplit = (term: number, kind: SearchWord["kind"]): SearchWord => ({
+  form: term,
   term,
   pieces: NO_PIECES,
   kind,
@@ -68,21 +73,11 @@ function piecesOf(letters: string, size: number): number[] {
 
 function spacedWord(lower: string): SearchWord {
   if (FUNCTION_WORDS.has(lower)) return unsplit(termOf(lower), "empty");
+  if (lower.length > LONGEST_WORD) return unsplit(termOf(lower), "full");
   const { bare, stem } = formsOf(lower);
   if (/^\d*$/.test(bare)) return unsplit(termOf(bare), bare === "" ? "empty" : "full");
   const pieces = piecesOf(` ${bare} `, ABJAD.test(bare) ? 3 : 4);
-  return { term: termOf(stem), pieces, kind: "full" };
-}
-
-function rememberedWord(written: string): SearchWord {
-  let word = remembered.get(written);
-  if (word) return word;
-  if (written.length > LONGEST_WORD) return unsplit(termOf(written.toLowerCase()), "full");
-  if (remembered.size >= REMEMBERED_WORDS) remembered.clear();
-  word = spacedWord(written.toLowerCase());
-  // A copy, since a slice would keep its whole note in memory.
-  remembered.set(Array.from(written).join(""), word);
-  return word;
+  return { form: termOf(` ${lower} ~`), term: termOf(stem), pieces, kind: "full" };
 }
 
 /** Each character, and each two in a row. */
@@ -105,22 +100,31 @@ function addUnspaced(run: string, words: SearchWord[]): void {
 
 /** A text's words in order. It takes no dictionary, so every device finds the same ones. */
 export function searchWordsIn(written: string): SearchWord[] {
-  const text = written.replace(SILENT, "").normalize("NFKC");
+  const text = UNUSUAL.test(written) ? written.replace(SILENT, "").normalize("NFKC") : written;
   const known = knownScripts();
+  const cache = remembered();
   const words: SearchWord[] = [];
   let runStart = 0;
+  // Two hashes of the run so far.
+  let low = 1;
+  let high = 1;
   let runScript: number = Script.none;
   for (let at = 0; at <= text.length; at++) {
     const codePoint = at < text.length ? (text.codePointAt(at) ?? 0) : 0;
     const isWide = codePoint > 0xffff;
     const script = isWide ? scriptOf(codePoint) : (known[codePoint] ||= scriptOf(codePoint));
     if (script !== runScript) {
-      if (runScript === Script.spaced) words.push(rememberedWord(text.slice(runStart, at)));
-      else if (runScript === Script.syllables) addSyllables(text.slice(runStart, at), words);
+      if (runScript === Script.spaced) {
+        const word = cache.get(low, high);
+        words.push(word ?? cache.set(low, high, spacedWord(text.slice(runStart, at).toLowerCase())));
+      } else if (runScript === Script.syllables) addSyllables(text.slice(runStart, at), words);
       else if (runScript === Script.unspaced) addUnspaced(text.slice(runStart, at), words);
       runStart = at;
       runScript = script;
+      low = high = 1;
     }
+    low = Math.imul(low ^ codePoint, 0x9e3779b1);
+    high = Math.imul(high ^ codePoint, 0x5f356495) ^ (low >>> 15);
     if (isWide) at++;
   }
   return words;
