@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { hashRequest } from "../../src/core/queue/queue-state";
 import { VectorStore } from "../../src/core/similarity/vectors/vector-store";
 import { VaultLock } from "../../src/core/storage/vault-lock";
@@ -104,4 +104,51 @@ test("files with no key are left as they are", async () => {
   const { vault, data } = frozenVault();
   await openRazor(vault);
   expect(vault.stored()).toMatchObject(data);
+});
+
+test("files that arrive later, or come back, lose their keys too", async () => {
+  const vault = vaultWith({});
+  const razor = await openRazor(vault);
+  const copies = {
+    "data/queue_state.sync-conflict-1.json": STORED[QUEUE],
+    "data (conflicted copy).json": Object.entries(STORED).find(([path]) =>
+      path.endsWith("-data.json"),
+    )[1],
+  };
+  // The newest first, as sync may bring them.
+  const files = Object.entries({ ...STORED, ...copies }).reverse();
+  for (const [path, text] of [...files, ...files]) {
+    vault.write(`${PLUGIN_DIR}/${path}`, text);
+    await razor.load();
+    expect(JSON.stringify(vault.stored()), path).not.toContain("KEY");
+  }
+});
+
+test("a finished task is read once, and again if it was torn", async () => {
+  const [path, text] = Object.entries(STORED).find(([one]) => one.includes("history"));
+  const vault = vaultWith({ [path]: text.slice(0, 50) });
+  const razor = await openRazor(vault);
+  vault.write(`${PLUGIN_DIR}/${path}`, text);
+  await razor.load();
+  expect(vault.stored()[path]).not.toContain("KEY");
+
+  const later = path.replace(/task-(\d+)-\d+/, "task-$1-235959999");
+  vault.write(`${PLUGIN_DIR}/${later}`, vault.stored()[path]);
+  const read = vi.spyOn(razor.host.data, "read");
+  await razor.load();
+  await razor.load();
+  expect(read.mock.calls.flat().filter((one) => one.includes("history"))).toEqual([later]);
+});
+
+test("no key is shown while another process keeps the files from being cleaned", async () => {
+  const vault = vaultWith(STORED);
+  const lock = new VaultLock(nodeHost(vault));
+  await lock.acquire(0);
+  for (const command of ["queue", "history"]) {
+    const { stdout, stderr } = await runCli(vault, [command, "--json"]);
+    expect(stdout).toContain("cannot handle /bad/v1/chat");
+    expect(stdout + stderr).not.toContain("KEY");
+  }
+  expect(vault.stored()[QUEUE]).toBe(STORED[QUEUE]);
+  await lock.release();
 });

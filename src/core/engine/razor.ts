@@ -47,7 +47,7 @@ import type { Extension } from "./feature";
 import type { Hooks } from "./hooks";
 import { Jobs } from "./jobs";
 import { isScanned } from "./note-roles";
-import { removeOldKeys } from "./old-keys";
+import { hidingOldKeys, removeOldKeys } from "./old-keys";
 import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
@@ -141,7 +141,7 @@ export class Razor {
     this.words = vocabularyFor(options.language, features);
     this.vault = vault;
     this.clock = clock;
-    const store = (this.store = new JsonStore(host.data, clock));
+    const store = (this.store = new JsonStore(hidingOldKeys(host.data), clock));
     const records = (this.records = new RecordStore(store));
     const schema = settingsSchemaWith(features.map((one) => one.settings));
     const onSettings = (): void => this.notify("settings");
@@ -266,11 +266,11 @@ export class Razor {
 
   /**
    * Reads the settings and the queue; call it again to see what another process changed. Starts no
-   * task, reads no note and, after the first time, no history. Says whether another process is working on the vault.
+   * task, reads no note, and of the history only what is new. Says whether another process is working on the vault.
    * Settings that are damaged do not fail it: see `repairs`.
    */
   async load(): Promise<boolean> {
-    await removeOldKeys(this).catch(() => undefined);
+    await removeOldKeys(this.host).catch(() => undefined);
     await this.context.load();
     for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
