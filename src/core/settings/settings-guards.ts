@@ -1,5 +1,15 @@
 import * as z from "zod";
-import { allowsMore, capsSchema, keepLimits, limitsIn, type Caps } from "../budget/caps";
+import {
+  allowsMore,
+  CAP_UNITS,
+  capsSchema,
+  keepLimits,
+  limitsIn,
+  SAVED_SCOPES,
+  type Caps,
+  type CapUnit,
+  type SavedScope,
+} from "../budget/caps";
 import { hashJson } from "../storage/hash";
 
 /** What a file of settings must not lose unnoticed. */
@@ -24,6 +34,8 @@ export const markSchema = z.object({
   newest: z.number(),
   /** Hashes of the texts seen with that stamp. The last is in force. */
   texts: z.array(z.string()),
+  /** Hashes of the values that the caps have had with that stamp, "none" included. */
+  values: z.array(z.string()).default([]),
   rules: z.array(z.string()),
   caps: capsSchema,
 });
@@ -46,6 +58,9 @@ const digest = (value: unknown): string => hashJson(value).slice(0, 16);
 
 export const capHashes = (caps: Caps): string[] => limitsIn(caps).map(digest);
 
+const valueHash = (caps: Caps, scope: SavedScope, unit: CapUnit): string =>
+  digest([scope, unit, caps[scope][unit]]);
+
 export const hashesOf = ({ rules, caps }: Guards): string[] => [
   ...rules.map(digest),
   ...capHashes(caps),
@@ -66,11 +81,16 @@ export const areSame = (some: readonly string[], others: readonly string[]): boo
 
 export function markOf({ text, stamp, guards }: SettingsVersion, earlier: Mark | null): Mark {
   const own = digest(text);
-  const others = earlier?.stamp === digest(stamp) ? except(earlier.texts, [own]) : [];
+  const seen = earlier?.stamp === digest(stamp) ? earlier : null;
+  const others = except(seen?.texts ?? [], [own]);
+  const values = SAVED_SCOPES.flatMap((scope) =>
+    CAP_UNITS.map((unit) => valueHash(guards.caps, scope, unit)),
+  );
   return {
     stamp: digest(stamp),
     newest: Math.max(stamp.savedAt, earlier?.newest ?? 0),
     texts: [...others, own].slice(-TEXTS_KEPT),
+    values: [...new Set([...(seen?.values ?? []), ...values])],
     rules: guards.rules.map(digest),
     caps: guards.caps,
   };
@@ -107,5 +127,10 @@ export function isRewound({ text, stamp, guards }: SettingsVersion, mark: Mark):
   // A hand can be known to have removed only what was saved: another's edit of the same version never had the rest.
   const isLifted = (one: string): boolean =>
     held.includes(one) ? isByHand || savedAt > mark.newest : (lifted[one] ?? 0) > mark.newest;
-  return !lost(guards, mark).every(isLifted);
+  // A value that this version has never had was typed for that very cap.
+  const known = [...held, ...mark.values];
+  const retyped = limitsIn(mark.caps).filter(
+    ([scope, unit]) => isByHand && !known.includes(valueHash(guards.caps, scope, unit)),
+  );
+  return !except(lost(guards, mark), retyped.map(digest)).every(isLifted);
 }

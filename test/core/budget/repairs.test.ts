@@ -548,17 +548,38 @@ describe("a cap", () => {
     expect([tokens, (await spending.status()).today.tokens]).toEqual([31_680, 2 * 31_680]);
   });
 
-  test("that a hand lowers needs a reset to be raised by hand, which another device may have done", async () => {
-    const { vault, razor, spending } = await setUp();
-    await capAt(razor, 10_000);
-    const found = [];
-    for (const tokens of [5_000, 7_000, 10_000]) {
-      byHand(vault, (all) => (all.caps.day.tokens = tokens));
-      found.push(await causes(razor));
-    }
-    expect(found).toEqual([[], ["rewound"], ["rewound"]]);
-    await razor.repairs.apply("reset");
-    expect([await causes(razor), spending.caps.day.tokens]).toEqual([[], 10_000]);
+  test.each([
+    [[20_000, 30_000, 40_000, null], []],
+    [[5_000, 7_000], []],
+    [[5_000, 10_000], ["rewound"]],
+    [[20_000, 5_000, 20_000], ["rewound"]],
+  ])(
+    "of 10,000 that a hand sets to %j stops calls only at a value it had before",
+    async (values, last) => {
+      const { vault, razor, spending } = await setUp();
+      await capAt(razor, 10_000);
+      for (const [place, tokens] of values.entries()) {
+        expect(await causes(razor)).toEqual([]);
+        byHand(vault, (all) => {
+          all.caps.day.tokens = tokens;
+          all.dedupThreshold = 0.9 + place / 100;
+        });
+      }
+      expect(await causes(razor)).toEqual(last);
+      await razor.repairs.apply("reset");
+      expect([await causes(razor), spending.caps.day.tokens]).toEqual([[], values.at(-1)]);
+    },
+  );
+
+  test("that a hand added is not lifted by another hand that never saw it", async () => {
+    const { vault, razor } = await setUp();
+    await exclude(razor, "Diary");
+    const before = vault.stored()["data.json"];
+    byHand(vault, (all) => (all.caps.day.tokens = 5_000));
+    expect(await causes(razor)).toEqual([]);
+    vault.write(SETTINGS, before);
+    byHand(vault, (all) => all.exclusions.tags.push("Health"));
+    expect(await causes(razor)).toEqual(["rewound"]);
   });
 
   test("left in a folder above a vault is refused with a remedy that works", async () => {
