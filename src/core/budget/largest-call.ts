@@ -11,7 +11,7 @@ export const linesIn = (texts: readonly string[]): number =>
 /** A block's number, with the line ends around it. */
 const NUMBER_BYTES = 10;
 /** The most bytes that the gate counts as one token, when it fits a prompt into a context. */
-const BYTES_A_TOKEN = 3.6;
+export const BYTES_A_TOKEN = 3.6;
 
 /** What a task is given to work on. */
 export interface CallMaterial {

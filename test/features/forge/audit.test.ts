@@ -16,12 +16,12 @@ test("the contract's example passes, with its worst case and its risks", () => {
     decision: "Pass",
     required_fixes: [],
     worst_case: { tokens: 24_000, max_turns: 6, tool_calls: 6 },
-    risks_to_validate: ["The reviewer accepts a summary of an empty note."],
+    risks_to_validate: expect.arrayContaining(["The reviewer accepts a summary of an empty note."]),
   });
 });
 
 test.each(Object.entries(SHIPPED))("the shipped %s passes", (_, draft) => {
-  expect(judged(draft).required_fixes).toEqual([]);
+  expect(judged(draft)).toMatchObject({ required_fixes: [], warnings: [] });
 });
 
 const allowed = (tokens: number, ...tools: string[]) => ({
@@ -127,7 +127,7 @@ const CASES = {
   "anti-pattern": [failedIn("a", "b"), failedIn("a")],
 };
 
-test.each(Object.keys(forgeWords("en").audit.rules))(
+test.each(Object.keys(forgeWords("en").audit.rules).filter((rule) => rule !== "no-room-to-start"))(
   "%s rejects its draft, and passes a close one",
   (rule) => {
     const [trips, close] = CASES[rule].map((change) =>
@@ -141,8 +141,19 @@ test.each(Object.keys(forgeWords("en").audit.rules))(
 );
 
 test("an anti-pattern that was seen once only warns", () => {
-  expect(judged(example(), failedIn("a")).warnings).toEqual([
+  expect(judged(example(), failedIn("a")).warnings).toContain(
     "This design has failed in 1 rehearsal. Give it room.",
+  );
+});
+
+test("a budget with no room for a call's worst case warns, and names one that has", () => {
+  const within = (tokens: number) => judged(example((draft) => (draft.budgets.tokens = tokens)));
+  const { decision, warnings } = within(24_000);
+  const enough = Number(/budgets.tokens to ([\d,]+),/.exec(warnings[0])[1].replaceAll(",", ""));
+  expect([decision, within(enough - 1).warnings.length, within(enough).warnings]).toEqual([
+    "Pass",
+    1,
+    [],
   ]);
 });
 

@@ -65,7 +65,9 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
     outputs: { "write.text": "RAMBLES" },
   });
   expect(replay.paths).toEqual([]);
-  expect((await razor.get(Forge).audit(state.versions[1].workflow)).warnings).toHaveLength(1);
+  expect((await razor.get(Forge).audit(state.versions[1].workflow)).warnings).toContainEqual(
+    expect.stringContaining("failed in 1 rehearsal"),
+  );
 });
 
 test("a design that repeats names, or gives its steps too many tokens, costs no round", async () => {

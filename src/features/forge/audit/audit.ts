@@ -37,6 +37,9 @@ const antiPatterns: AuditRules = (draft, { designRules = [] }) =>
       isVeto: isVeto(known),
     }));
 
+const isWarning = (flaw: Flaw): boolean =>
+  flaw.rule === "no-room-to-start" || (flaw.rule === "anti-pattern" && !flaw.isVeto);
+
 function flawsIn(draft: WorkflowDraft, context: AuditContext): Flaw[] {
   const misnamed = [...namingRules(draft)];
   if (misnamed.length > 0) return misnamed;
@@ -61,7 +64,7 @@ export function audit(value: unknown, context: AuditContext, language: Language)
   const [fixes, warnings] = [new Map<string, string>(), new Set<string>()];
   for (const flaw of flaws) {
     const message = (words.rules[flaw.rule] as (facts: Flaw) => string)(flaw);
-    if (flaw.rule === "anti-pattern" && !flaw.isVeto) warnings.add(message);
+    if (isWarning(flaw)) warnings.add(message);
     else fixes.set(message, flaw.rule);
   }
   const worst = draft && fixes.size === 0 ? worstCase(draft) : null;

@@ -1,3 +1,4 @@
+import { BYTES_A_TOKEN } from "../../../core/budget/largest-call";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import {
   tokensOf,
@@ -35,6 +36,13 @@ function leastTokens(draft: WorkflowDraft, step: Step): number {
   return FIXED_TOKENS + estimateTokens(step.system_prompt) + carried;
 }
 
+/** The budget that lets a step start with a full prompt, which reserves a token a byte, after all that may come before. */
+function roomToStart(draft: WorkflowDraft, step: Step, worstTokens: number): number {
+  const own = tokensOf(draft, step) ?? 0;
+  const isFirst = !draft.nodes.some(({ id }) => reachable(draft.edges, id).has(step.id));
+  return (isFirst ? 0 : worstTokens - own) + Math.ceil(BYTES_A_TOKEN * own);
+}
+
 const isLight = (step: Step): boolean =>
   !writes(step) &&
   Object.values(step.outputs).every((type) => type === "boolean" || type === "number");
@@ -55,6 +63,11 @@ export function* costRules(
   }
   if (allowed && (budgets.tokens ?? 0) > allowed.tokens)
     yield { rule: "over-requirement", tokens: budgets.tokens ?? 0, limit: allowed.tokens };
+  const [tightest] = nodes
+    .map((step) => ({ step: step.id, needed: worst ? roomToStart(draft, step, worst.tokens) : 0 }))
+    .sort((a, b) => b.needed - a.needed);
+  if (tightest && budgets.tokens !== undefined && tightest.needed > budgets.tokens)
+    yield { rule: "no-room-to-start", ...tightest, limit: budgets.tokens };
 
   for (const step of nodes) {
     const { id, model } = step;

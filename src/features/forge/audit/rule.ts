@@ -29,7 +29,9 @@ interface RuleFacts {
   "judges-itself": { step: string };
   "unknown-field": { field: string };
   "mismatched-type": { field: string; type: string };
-  /** The only rule that may be a mere warning. */
+  /** Only a warning, since a run on a short note may still fit. */
+  "no-room-to-start": { step: string; needed: number; limit: number };
+  /** A warning, unless it is a veto. */
   "anti-pattern": { fix: string; seen: number; isVeto: boolean };
 }
 

@@ -51,7 +51,9 @@ function WorkflowRow({ saved }: Readonly<{ saved: SavedWorkflow }>): VNode {
   const say = forgeWords(words);
   const name = workflowName(saved, say);
   const { value: report } = useLoaded(() => razor.get(Forge).audit(saved.value), [saved.value]);
-  const fault = saved.problem ? words.problem(saved.problem) : report?.required_fixes[0];
+  const fault = saved.problem
+    ? words.problem(saved.problem)
+    : (report?.required_fixes[0] ?? report?.warnings[0]);
   const run = async (): Promise<void> => {
     const path = shell.activeNote() ?? (await shell.pickNote());
     if (path !== null) await openRun(workbench, saved.id, [path]);

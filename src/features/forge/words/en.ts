@@ -203,6 +203,7 @@ export const en = {
       "missing-budget": ({ budget }) => `A budget is missing. Set budgets.${budget}.`,
       "worst-case": ({ budget, worst, limit }) => `The worst case takes ${grouped(worst)} of budgets.${budget}, which is ${grouped(limit)}. Use fewer retries or smaller steps, or raise it.`,
       "over-requirement": ({ tokens, limit }) => `The budget of ${grouped(tokens)} tokens is above the ${grouped(limit)} that were allowed. Lower it.`,
+      "no-room-to-start": ({ step, needed, limit }) => `A call starts only if its worst case fits, so on a long note the budget of ${grouped(limit)} tokens may stop the run at "${step}". Raise budgets.tokens to ${grouped(needed)}, or lower the steps' budgets.`,
       "context-growth": ({ step, needed, limit }) => `With the outputs before it, "${step}" needs ${grouped(needed)} tokens and has ${grouped(limit)}. Name fewer inputs, or raise its budget.`,
       "heavy-model": ({ step, model }) => `"${step}" gives only flags or numbers, yet uses the costly ${model}. Use the default model.`,
       "unknown-model": ({ step, model }) => `"${step}" uses "${model}", which is not one of your providers. Use default, cheap or a provider's id.`,

@@ -168,6 +168,7 @@ export const zh: typeof en = {
       "missing-budget": ({ budget }) => `缺少预算。请设置 budgets.${budget}。`,
       "worst-case": ({ budget, worst, limit }) => `最坏情况需要 ${grouped(worst)}，而 budgets.${budget} 只有 ${grouped(limit)}。请减少重试、缩小步骤，或提高预算。`,
       "over-requirement": ({ tokens, limit }) => `${grouped(tokens)} 个 token 的预算超过了允许的 ${grouped(limit)}。请降低。`,
+      "no-room-to-start": ({ step, needed, limit }) => `只有最坏情况也放得下时调用才会开始，因此笔记较长时，${grouped(limit)} 个 token 的预算可能让运行停在“${step}”。请把 budgets.tokens 提高到 ${grouped(needed)}，或降低各步骤的预算。`,
       "context-growth": ({ step, needed, limit }) => `加上之前的输出，“${step}”需要 ${grouped(needed)} 个 token，却只有 ${grouped(limit)}。请减少 inputs，或提高它的预算。`,
       "heavy-model": ({ step, model }) => `“${step}”只给出是非或数字，却使用昂贵的 ${model}。请改用默认模型。`,
       "unknown-model": ({ step, model }) => `“${step}”使用的“${model}”不是你的服务商。请使用 default、cheap 或某个服务商的 id。`,
