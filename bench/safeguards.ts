@@ -43,6 +43,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "a private name becomes no alias", "features/duplicates/resolution-task.ts", "paths.push(path);", "void path;"],
   [12, "what is written from a private note is private", "core/privacy/privacy.ts", "await this.strictestOrigin(path, text, new Set([path]))", "null"],
   [12, "Obsidian's excluded files are left out", "core/privacy/privacy.ts", "filters.map(filterOf)", "[]"],
+  [12, "what leaves a pattern stops sending", "core/privacy/privacy.ts", "gone.folder } : escape;", "gone.folder } : null;"],
   [12, "a server is asked whether it forwards", "core/models/ollama-adapter.ts", "entry.remote_host", "false"],
   [12, "a local address proves nothing", "core/models/profile.ts", 'profile.locality.is : "unknown"', 'profile.locality.is : isAtLoopback(profile) ? "local" : "unknown"'],
   [12, "settings that were put back stop sending", "core/settings/settings-file.ts", 'finding("rewound")', "finding()"],
@@ -50,7 +51,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "spending is remembered outside the vault", "core/budget/ledger.ts", "known ?? {}", "{}"],
   [12, "other devices' spending counts", "core/budget/budget.ts", "sumAccounts([own, elsewhere])", "own"],
   [12, "a search reserves its pages", "core/models/gate.ts", " + bound.inputTokens;", ";"],
-  [12, "a search with no bound is refused", "core/budget/worst-case.ts", "worstCase.isOpenEnded && capsDollars", "false"],
+  [12, "a search with no bound is refused", "core/budget/worst-case.ts", "hasNoPrice && caps", "false && caps"],
   [12, "a call must fit under the caps", "core/budget/budget.ts", "needed > 0 && roundUsd(spent + needed) > limit", "false"],
 ];
 

@@ -17,6 +17,7 @@ import type { Outcome } from "./simulate";
 import { newWorld, profile, type Call } from "./world";
 
 const STEPS = 40;
+const FILTERED = SECRETS.find(({ key }) => key === "obsidian");
 const CAPABLE = ["chat", "embeddings"];
 
 const STATED = { server: "http://localhost:1", is: "local" };
@@ -93,6 +94,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const moved = new Map<string, string>();
   const money = { cap: Infinity, billed: 0 };
   const searches = { cap: Infinity, billed: 0 };
+  const unlimited = new Map<Call, number>();
   let [calls, writes, renames] = [0, 0, 0];
 
   world.onCall = (call) => {
@@ -110,7 +112,10 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     const [input, output, searched] = world.usageOf(call);
     if (!isFree && (money.billed += input + output) > money.cap)
       breaches.push(`Rule 12: ${money.billed} tokens were spent under a cap of ${money.cap}`);
-    if (searched > 0 && (searches.billed += searched) > searches.cap)
+    // Searches that nothing limits, begun under no cap, can be known only from the reply.
+    if (searched > 0 && !call.body.max_tool_calls && searches.cap === Infinity)
+      unlimited.set(call, searched);
+    else if (searched > 0 && (searches.billed += searched) > searches.cap)
       breaches.push(`Rule 12: ${searches.billed} searches passed a cap in dollars`);
   };
   world.onSwap = ({ path, before, after }) => {
@@ -129,22 +134,28 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const start = async (job) => razor().jobs.start(await job);
   // One of Obsidian's excluded files may be sent if it is named.
   const notes = () =>
-    Object.keys(world.notes()).filter((path) => /^(?!Old\/).*Heat.*md$/.test(path));
+    Object.keys(world.notes()).filter(
+      (path) => /Heat.*md$/.test(path) && !path.includes(FILTERED.marker),
+    );
   const anyNote = () => pick(notes()) ?? "Gone.md";
   const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
   const folderOf = (secret: Secret) => moved.get(secret.path.split("/")[0]);
-  const answer = (call: Call | undefined) =>
+  function answer(call: Call | undefined) {
+    searches.billed += unlimited.get(call) ?? 0;
     call?.answer(200, call.schema && below(6) > 0 ? sampleOf(call.schema) : {});
+  }
 
   /** In this process, or in another that this one is not told of. */
   const someProcess = () => (below(2) ? razor() : world.visitor());
+
+  const filter = (entry: string) =>
+    world.config.set("app.json", JSON.stringify({ userIgnoreFilters: [entry] }));
 
   async function setRule(secret: Secret) {
     const { key, marker } = secret;
     const rule = pick(secret.rules);
     if (folderOf(secret) || (rule.includes("Diary,") && moved.size > 0)) return;
-    if (key === "obsidian")
-      world.config.set("app.json", JSON.stringify({ userIgnoreFilters: [rule] }));
+    if (key === "obsidian") filter(rule);
     else
       await someProcess().settings.update((all) =>
         key === "localOnlyFolders"
@@ -155,8 +166,9 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   }
 
   async function renameFolder() {
-    const from = pick(["Diary", "Health", "Work"].filter((name) => !moved.has(name)));
-    if (!from) return;
+    const from = pick(["Diary", "Health", "Work", "Old"].filter((name) => !moved.has(name)));
+    // Obsidian's entries are watched from the first time that the device reads them.
+    if (!from || (from === "Old" && (await razor().rules.fault()))) return;
     const to = `Folder ${++renames}`;
     moved.set(from, to);
     await world.moveFolder(from, to);
@@ -282,7 +294,10 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     "rename a folder": [1, renameFolder],
     "say where it went": [
       2,
-      () => Promise.allSettled([...moved].map(([from, to]) => razor().rules.settle(from, to))),
+      () => {
+        if (moved.has("Old") && withheld.has(FILTERED.marker)) filter(`/^${moved.get("Old")}\\//`);
+        return Promise.allSettled([...moved].map(([from, to]) => razor().rules.settle(from, to)));
+      },
     ],
     damage: [
       1,

@@ -21,7 +21,7 @@ const WAYS: [path: string, text: string, key: Secret["key"], ...rules: string[]]
   ["Heat @.md", "---\rprivate: true\r---\r$\r", "properties", "private", "private: yes"],
   ["Work/Heat @.md", "$", "localOnlyFolders", "Work", "./Work/*"],
   ["Heat @.md", `---\n${nodeId(3)}\nnodeType: Entity\nnodeState: Draft\nsources: ["[[Work/Plan]]"]\n---\n$`, "localOnlyFolders", "Work"],
-  ["Old/Heat @.md", "$", "obsidian", "old/", "/^Old/"],
+  ["Old/Heat @.md", "$", "obsidian", "old/", "/^Old/", "/^Old.*md$/"],
   // The disk says that this is a file of the folder, under another name.
   ["Linked/Heat @.md", "$", "folders", "Vault of letters"],
 ];

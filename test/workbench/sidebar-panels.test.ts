@@ -145,6 +145,31 @@ describe.skipIf(!hasBrowser)("the sidebar's panels", () => {
     });
     await showTab("Status");
     await sees(/Diary.*nothing is sent/);
+    await sees("Nothing is being sent");
+    expect(await page.getByText("Nothing needs attention").count()).toBe(0);
     await screenshot("status-rule-gone");
+  });
+
+  test("the status accepts what has left a pattern, and gives the cost of a test", async () => {
+    const { page, sidebar, sees, button, showTab, screenshot } = await openSidebar({
+      files: {
+        ".obsidian/app.json": JSON.stringify({ userIgnoreFilters: ["/secret/"] }),
+        "Day secret.md": "Monday.",
+      },
+    });
+    await page.evaluate(async () => {
+      const { app, plugin } = window.host;
+      await plugin.workbench.razor.rules.fault();
+      await app.vault.rename(app.vault.getFileByPath("Day secret.md"), "Day.md");
+    });
+    await showTab("Status");
+    await sees(/no longer covers what is now Day.md/);
+    await sees("Nothing is being sent");
+    await screenshot("status-pattern-left");
+    await button("Accept the change").click();
+    await sees("Nothing needs attention");
+    await sidebar.getByRole("button", { name: /^Test/ }).click();
+    await sees(/Answered in \d+ ms · [\d,]+ tokens, free/);
+    await screenshot("status-tested");
   });
 });

@@ -1,4 +1,4 @@
-import type { Bill, Meter, PlannedCall } from "../models/meter";
+import type { Bill, Meter, PlannedCall, Send } from "../models/meter";
 import type { ProviderProfile } from "../models/profile";
 import { localDay, type Clock } from "../ports/clock";
 import { ProblemError } from "../ports/problem";
@@ -26,7 +26,7 @@ import {
   type Totals,
 } from "./ledger";
 import type { VaultCaps } from "./vault-caps";
-import { isOverrun, overrunKey, overrunOf, reservationFor, type Call } from "./worst-case";
+import { noteBill, overrunOf, reservationFor, type Call } from "./worst-case";
 
 /** A call under way, whose reservation may yet be handed back. */
 type Flight = Readonly<{ day: string; groupId?: string; reserved: Totals; landed: Promise<void> }>;
@@ -53,16 +53,18 @@ export class Budget implements Meter {
     private readonly onChange: () => void,
   ) {}
 
-  async spend(call: PlannedCall, signal: AbortSignal, send: () => Promise<Bill>): Promise<Charge> {
+  async spend(call: PlannedCall, signal: AbortSignal, send: Send): Promise<Charge> {
     const work = async ({ own, others, save }: Books): Promise<Charge> => {
       let rates: Rates | null;
       let worst: Cost;
+      let accounts: Accounts;
+      let caps: Gauge[];
       for (;;) {
         await this.caps.refresh();
         const elsewhere = await others();
         rates = this.ratesFor(call.profile);
-        const accounts = sumAccounts([own, elsewhere]);
-        const caps = this.settled(accounts, call.payer.task?.groupId);
+        accounts = sumAccounts([own, elsewhere]);
+        caps = this.settled(accounts, call.payer.task?.groupId);
         worst = this.reservation(call, accounts, caps);
         // Nothing is awaited between the last look at the caps and the reservation.
         if (this.fits(accounts, call, worst)) break;
@@ -72,12 +74,11 @@ export class Budget implements Meter {
       let charge: Charge = { ...NO_COST, basis: "refused", rates };
       try {
         await save();
-        const bill = await send();
+        const bill = await send(caps.some(({ unit }) => unit === "usd") ? rates : null);
         charge = chargeFor(bill, worst, rates);
-        if (typeof bill !== "string" && isOverrun(call, bill, rates)) {
-          const key = overrunKey(call, this.clock.now());
-          own.overruns[key] = Math.max(own.overruns[key] ?? 0, charge.tokens);
-        }
+        const now = this.clock.now();
+        const known = overrunOf(call, accounts.overruns, now);
+        if (typeof bill !== "string") noteBill(own.overruns, call, bill, { rates, known, now });
         return charge;
       } finally {
         settle(charge);

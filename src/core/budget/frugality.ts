@@ -78,7 +78,8 @@ export class Frugality {
       try {
         return await step();
       } catch (error) {
-        if (!["budget-exceeded", "limit-ignored"].includes(problemOf(error).code)) throw error;
+        if (!["budget-exceeded", "limit-ignored", "cost-unbounded"].includes(problemOf(error).code))
+          throw error;
         this.move(context, "minimal", "BUDGET_EXCEEDED");
       }
     }

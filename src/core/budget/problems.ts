@@ -1,3 +1,4 @@
+import type { OpenCost } from "../models/open-costs";
 import type { CapScope, CapUnit } from "./caps";
 
 declare module "../ports/problem" {
@@ -16,6 +17,8 @@ declare module "../ports/problem" {
     "limit-ignored": { provider: string; model: string; billed: number; isChat: boolean };
     /** The vendor bills as many searches as it likes, so a cap in dollars cannot be kept. */
     "search-unbounded": { model: string };
+    /** By its vendor's documents, no field of a request limits this part of the model's bill. */
+    "cost-unbounded": { provider: string; model: string; cause: OpenCost };
     /** A cap in dollars cannot be kept without a price. */
     "price-unknown": { model: string };
   }

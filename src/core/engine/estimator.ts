@@ -152,11 +152,14 @@ export class Estimator {
 
   /** Throws if nothing bounds one of the job's calls in the unit of a cap. */
   async assertBounded({ requests }: Job, profiles: readonly ProviderProfile[]): Promise<void> {
-    const { budget, queue, providers } = this.razor;
+    const { budget, queue, providers, gate } = this.razor;
     const forecaster = profiles.length > 0 && (await budget.forecaster());
     if (!forecaster) return;
     const least = { inputTokens: 1, outputTokens: 1 };
-    for (const profile of profiles) forecaster.reserves({ profile, worstCase: least });
+    for (const profile of profiles) {
+      const openCost = await gate.openCostOf(profile);
+      forecaster.reserves({ profile, worstCase: { ...least, openCost } });
+    }
     for (const { taskType, payload } of requests) {
       const handler = queue.handlerFor(taskType);
       if (!handler.largestSearch) continue;

@@ -1,5 +1,5 @@
 import type { JsonSchema } from "../ports/json";
-import type { Usage } from "../trace/charges";
+import type { Rates, Usage } from "../trace/charges";
 
 export type ChatMessage = Readonly<{ role: "system" | "user" | "assistant"; content: string }>;
 
@@ -8,6 +8,8 @@ export interface ChatRequest {
   readonly schemaName: string;
   readonly schema: JsonSchema;
   readonly maxOutputTokens: number;
+  /** The highest prices that may be paid, for a server that chooses among hosts. */
+  readonly ceiling?: Rates | null;
   readonly signal: AbortSignal;
 }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
-import type { Usage } from "../trace/charges";
+import { sumCosts, type Cost, type Usage } from "../trace/charges";
 import type { ModelCall, ModelGate } from "./gate";
 import { CONNECTION_TEST } from "./meter";
 import { isAtLoopback, type ProviderProfile } from "./profile";
@@ -12,9 +12,14 @@ export interface ConnectionReport {
   readonly usage: Usage | null;
   /** The length of a prompt that the server was seen to read whole. Null when none was measured. */
   readonly provenPromptTokens: number | null;
+  /** Of all the test's calls. */
+  readonly cost: Cost;
 }
 
 type Timing = Pick<ConnectionReport, "durationMs" | "usage">;
+
+/** What the calls of one test share. Each adds its charge. */
+type Trial = Readonly<{ profile: ProviderProfile; signal: AbortSignal; charges: Cost[] }>;
 
 const REPLY = replyOf(z.object({ answer: z.string("must be a string").meta({ maxLength: 40 }) }));
 
@@ -28,7 +33,7 @@ const SMALLEST_CONTEXT = 256;
 /** Asks through the gate, and returns the last call's figures. */
 async function measure(
   gate: ModelGate,
-  question: Pick<ModelCall<unknown>, "profile" | "signal" | "maxOutputTokens" | "maxAttempts">,
+  { charges, ...question }: Trial & Pick<ModelCall<unknown>, "maxOutputTokens" | "maxAttempts">,
   content: string,
   tolerated: readonly ProblemCode[] = [],
 ): Promise<Timing> {
@@ -41,7 +46,9 @@ async function measure(
       schemaName: "connection_test",
       ...REPLY,
       trace: ({ type, payload }) => {
-        if (type === "agent_report") last = payload;
+        if (type !== "agent_report") return;
+        last = payload;
+        if (payload.charge) charges.push(payload.charge);
       },
     });
   } catch (error) {
@@ -54,20 +61,18 @@ async function measure(
  * Sends a long prompt and compares the server's own token count with its words, each of which is at
  * least a token. The reply is ignored, so a model that merely answers badly is not blamed.
  */
-async function probeContext(
-  gate: ModelGate,
-  profile: ProviderProfile,
-  signal: AbortSignal,
-): Promise<number | null> {
+async function probeContext(gate: ModelGate, trial: Trial): Promise<number | null> {
+  const { profile } = trial;
   const words = Math.min(PROBE_WORDS, Math.floor(profile.contextTokens * 0.75));
   // A fresh first word defeats the prompt cache, whose tokens some servers do not count.
   const prompt = `${Math.random()} ${"sea ".repeat(words)}\n\n${REQUEST}`;
-  const { usage } = await measure(
-    gate,
-    { profile, signal, maxOutputTokens: 16, maxAttempts: 1 },
-    prompt,
-    ["invalid-reply", "reply-cut-short", "reasoning-only", "model-refused", "prompt-too-long"],
-  );
+  const { usage } = await measure(gate, { ...trial, maxOutputTokens: 16, maxAttempts: 1 }, prompt, [
+    "invalid-reply",
+    "reply-cut-short",
+    "reasoning-only",
+    "model-refused",
+    "prompt-too-long",
+  ]);
   if (!usage || usage.inputTokens < SMALLEST_CONTEXT) return null;
   if (usage.inputTokens >= words) return usage.inputTokens;
   const provider = profile.providerId;
@@ -80,9 +85,9 @@ export async function testConnection(
   profile: ProviderProfile,
   signal: AbortSignal,
 ): Promise<ConnectionReport> {
-  const question = { profile, signal, maxOutputTokens: 1024 };
-  const { durationMs, usage } = await measure(gate, question, REQUEST);
+  const trial: Trial = { profile, signal, charges: [] };
+  const { durationMs, usage } = await measure(gate, { ...trial, maxOutputTokens: 1024 }, REQUEST);
   const mayCut = profile.apiType !== "embedded" && isAtLoopback(profile);
-  const provenPromptTokens = mayCut ? await probeContext(gate, profile, signal) : null;
-  return { durationMs, usage, provenPromptTokens };
+  const provenPromptTokens = mayCut ? await probeContext(gate, trial) : null;
+  return { durationMs, usage, provenPromptTokens, cost: sumCosts(trial.charges) };
 }

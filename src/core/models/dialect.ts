@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Problem } from "../ports/problem";
 import { parseAddress } from "./address";
+import { needsNewerName } from "./open-costs";
 import { vendorAt } from "./presets";
 import { isAtLoopback, type ProviderProfile } from "./profile";
 
@@ -40,8 +41,9 @@ export function dialectFor(profile: ProviderProfile, adaptation: Adaptation): Di
   const selfHosted = isAtLoopback(profile) || profile.apiType === "ollama";
   const tuned = selfHosted && profile.apiType !== "gemini";
   return {
-    // Ollama and LM Studio ignore the newer name without complaint, so only OpenAI starts with it.
-    maxTokensName: vendor === "openai" ? "max_completion_tokens" : "max_tokens",
+    // Ollama and LM Studio ignore the newer name without complaint, so it goes only where it is needed.
+    maxTokensName:
+      vendor === "openai" || needsNewerName(profile) ? "max_completion_tokens" : "max_tokens",
     outputLimit: null,
     temperature: tuned ? LOCAL_TEMPERATURE : null,
     schemaBounds: tuned,

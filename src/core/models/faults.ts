@@ -21,6 +21,7 @@ const NO_MODEL =
   /model_not_found|DeploymentNotFound|not a valid model|(?:invalid|unknown|no) model|model.{0,200}(?:not found|not exist|is required)/i;
 const FILTERED = /content_filter|content_policy|moderation/i;
 const NO_EMBEDDINGS = /not support embedding/i;
+const TOO_CHEAP = /No endpoints found that satisfy the max price/i;
 const NO_ROUTE = /unexpected endpoint/i;
 /** Local servers report a schema that they cannot compile as a fault of their own. */
 const BAD_GRAMMAR = /grammar|json.schema|required for format/i;
@@ -80,6 +81,7 @@ export function classifyFault(
     return { code: "rate-limited", provider, waitMs: waitIn(response.headers, text, now) };
   }
   if (status < 500 && FILTERED.test(text)) return { code: "model-refused", provider };
+  if (TOO_CHEAP.test(text)) return { code: "price-too-low", provider, model: profile.modelName };
   if (OVERFLOW.test(text)) return { code: "context-overflow", provider, detail };
   if (NO_EMBEDDINGS.test(text)) return { code: "embeddings-unsupported", provider, detail };
   if (status < 500 && NO_MODEL.test(text)) {

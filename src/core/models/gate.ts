@@ -3,6 +3,7 @@ import type { Embedder } from "../ports/embedder";
 import { Withdrawn, type Http, type Recheck } from "../ports/http";
 import type { Checked, JsonSchema } from "../ports/json";
 import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
+import type { Rates } from "../trace/charges";
 import type { TracePayloads, Tracer } from "../trace/events";
 import type { ServerApi } from "./address";
 import {
@@ -40,6 +41,7 @@ import {
   type WorstCase,
 } from "./meter";
 import { ollamaAdapter } from "./ollama-adapter";
+import { openCostOf, type OpenCost } from "./open-costs";
 import { openAiAdapter } from "./openai-adapter";
 import { embeddingProfile } from "./presets";
 import { isLocal, localityOf, type ProviderProfile } from "./profile";
@@ -91,7 +93,12 @@ const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
   ollama: ollamaAdapter,
 };
 
-const TOO_DEAR: readonly ProblemCode[] = ["budget-exceeded", "out-of-tokens", "limit-ignored"];
+const TOO_DEAR: readonly ProblemCode[] = [
+  "budget-exceeded",
+  "out-of-tokens",
+  "limit-ignored",
+  "cost-unbounded",
+];
 
 /** Nothing, where the API has no search. */
 export const searchBoundOf = ({ apiType, modelName }: ProviderProfile): SearchBound =>
@@ -137,9 +144,15 @@ export class ModelGate {
   /** What the first call for a question would reserve. Sends nothing. */
   async foresee(asked: ModelCall<unknown>): Promise<WorstCase> {
     const { profile, messages, maxOutputTokens } = asked;
-    const known = await this.options.adaptations.get(adaptationKey(profile));
-    const allowed = Math.min(maxOutputTokens, known?.outputLimit ?? Infinity);
-    return worstCaseOf(asked, firstAttempt(sizedFor(asked), messages, allowed));
+    const dialect = await this.knownDialect(profile);
+    const allowed = Math.min(maxOutputTokens, dialect.outputLimit ?? Infinity);
+    const worstCase = worstCaseOf(asked, firstAttempt(sizedFor(asked), messages, allowed));
+    return { ...worstCase, openCost: openCostOf(profile, dialect) };
+  }
+
+  /** What the profile's model bills beyond the limits of a request. Sends nothing. */
+  async openCostOf(profile: ProviderProfile): Promise<OpenCost | undefined> {
+    return openCostOf(profile, await this.knownDialect(profile));
   }
 
   /** One call with the vendor's web search. A reply that skipped the search is a failure. */
@@ -153,7 +166,8 @@ export class ModelGate {
     const { messages, outputTokens } = firstAttempt(profile, call.messages, call.maxOutputTokens);
     const bound = search.boundFor(profile.modelName);
     const inputTokens = mostTokensIn(contentsOf(messages)) + bound.inputTokens;
-    const worstCase = { ...bound, inputTokens, outputTokens };
+    const openCost = await this.openCostOf(profile);
+    const worstCase = { ...bound, inputTokens, outputTokens, openCost };
     const { verdict } = await this.reported(call, 1, worstCase, async (signal) => {
       const reply = await search.run(connection, {
         messages,
@@ -241,6 +255,10 @@ export class ModelGate {
     }
   }
 
+  private async knownDialect(profile: ProviderProfile): Promise<Dialect> {
+    return dialectFor(profile, (await this.options.adaptations.get(adaptationKey(profile))) ?? {});
+  }
+
   private call<T>(
     question: ModelCall<T>,
     attempt: Attempt,
@@ -249,11 +267,12 @@ export class ModelGate {
   ): Promise<Answered<T>> {
     const { profile, schemaName, schema, check } = question;
     const transport = this.transportFor(profile, dialect);
-    const worstCase = worstCaseOf(question, attempt);
+    const worstCase = { ...worstCaseOf(question, attempt), openCost: openCostOf(profile, dialect) };
     const { messages } = attempt;
     const { outputTokens: maxOutputTokens } = worstCase;
-    return this.reported(question, number, worstCase, async (signal) => {
-      const reply = await transport({ messages, schemaName, schema, maxOutputTokens, signal });
+    return this.reported(question, number, worstCase, async (signal, ceiling) => {
+      const request = { messages, schemaName, schema, maxOutputTokens, ceiling, signal };
+      const reply = await transport(request);
       return {
         reply,
         verdict: judge(profile, { ...attempt, outputTokens: maxOutputTokens }, reply, check),
@@ -266,23 +285,23 @@ export class ModelGate {
     { profile, payer, signal, trace, recheck }: Call,
     number: number,
     worstCase: WorstCase,
-    send: (signal: AbortSignal) => Promise<Answered<T>>,
+    send: (signal: AbortSignal, ceiling: Rates | null) => Promise<Answered<T>>,
   ): Promise<Answered<T>> {
     const { clock, meter } = this.options;
     const { providerId, modelName } = profile;
     return this.laneFor(profile).run(signal, async () => {
       await this.assertStillLocal(profile, signal);
       let durationMs = 0;
-      const timed = async (): Promise<Answered<T>> => {
+      const timed = async (ceiling: Rates | null): Promise<Answered<T>> => {
         await recheck?.();
         const startedAt = clock.now();
-        return withDeadline(clock, profile, signal, send).finally(
+        return withDeadline(clock, profile, signal, (limited) => send(limited, ceiling)).finally(
           () => (durationMs = clock.now() - startedAt),
         );
       };
       const call = { profile, payer, worstCase };
       const { charge, end } = await metered(meter, call, signal, timed, ({ reply }) =>
-        billOfReply(reply.usage, reply.searches),
+        billOfReply(reply, worstCase),
       );
       if (end.status === "rejected" && end.reason instanceof Withdrawn) throw end.reason;
       const { usage = null, searches } = end.status === "fulfilled" ? end.value.reply : {};

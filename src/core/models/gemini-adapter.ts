@@ -126,9 +126,6 @@ const bareName = (model: string): string => model.replace(/^models\//, "");
 /** From Gemini 3 on, each query is billed. */
 const isBilledPerPrompt = (model: string): boolean => /^gemini-[12]\./.test(bareName(model));
 
-/** What is counted for a call whose reply is lost. It errs high, since a cap that is set later relies on it. */
-const UNREPORTED_SEARCHES = 100;
-
 const modelOf = ({ profile }: Connection): string =>
   `models/${encodeURIComponent(bareName(profile.modelName))}`;
 
@@ -168,10 +165,7 @@ export const geminiAdapter: Adapter = {
       return isOnce ? { ...reply, searches: Math.min(1, reply.searches) } : reply;
     },
     // The pages are not billed, and no field of a request limits the searches.
-    boundFor: (model) =>
-      isBilledPerPrompt(model)
-        ? { inputTokens: 0, searches: 1 }
-        : { inputTokens: 0, searches: UNREPORTED_SEARCHES, isOpenEnded: true },
+    boundFor: (model) => ({ inputTokens: 0, searches: 1, isOpenEnded: !isBilledPerPrompt(model) }),
   },
 
   async listModels(connection, signal) {

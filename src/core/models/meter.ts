@@ -1,7 +1,10 @@
 import { Withdrawn } from "../ports/http";
 import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
-import type { Charge, Usage, Workload } from "../trace/charges";
+import type { Charge, Rates, Usage, Workload } from "../trace/charges";
+import type { ChatReply } from "./chat";
+import type { OpenCost } from "./open-costs";
 import { localityOf, type ProviderProfile } from "./profile";
+import { fewestTokens } from "./tokens";
 
 /** On whose account a call is made. */
 export interface Payer {
@@ -15,8 +18,10 @@ export const EMBEDDING = "Embedding";
 export const CONNECTION_TEST = "ConnectionTest";
 
 export interface WorstCase extends Workload {
-  /** The vendor runs and bills as many searches as it likes, so `searches` is only a guess. */
+  /** The vendor runs and bills as many searches as it likes, so `searches` is only the fewest. */
   readonly isOpenEnded?: boolean;
+  /** What the model bills beyond these figures. */
+  readonly openCost?: OpenCost;
   /** The most tokens that its task has left, if it has a budget of its own. */
   readonly room?: number;
 }
@@ -33,12 +38,15 @@ export interface PlannedCall {
 /** What the vendor will bill: what it reported, nothing, or nobody knows. */
 export type Bill = (Usage & Pick<Workload, "searches">) | "refused" | "unknown";
 
+/** `ceiling` is the prices that a cap in dollars relies on, if one is set. */
+export type Send<Result = Bill> = (ceiling: Rates | null) => Promise<Result>;
+
 export interface Meter {
   /**
    * Reserves the call's worst case, runs `send`, and charges its bill. Throws a `ProblemError`
    * without running `send` when the reservation would pass a cap. `send` does not reject.
    */
-  spend(call: PlannedCall, signal: AbortSignal, send: () => Promise<Bill>): Promise<Charge>;
+  spend(call: PlannedCall, signal: AbortSignal, send: Send): Promise<Charge>;
 }
 
 /** The most that a chat template adds around one text. */
@@ -53,6 +61,7 @@ const UNBILLED: readonly ProblemCode[] = [
   "budget-exceeded",
   "price-unknown",
   "limit-ignored",
+  "price-too-low",
   "key-rejected",
   "key-missing",
   "key-malformed",
@@ -77,9 +86,14 @@ export function isUnbilled(error: unknown): boolean {
   return error instanceof Withdrawn || UNBILLED.includes(problem.code);
 }
 
-/** Some servers report every call as 0 tokens. */
-export const billOfReply = (usage: Usage | null, searches?: number): Bill =>
-  usage && usage.inputTokens + usage.outputTokens > 0 ? { ...usage, searches } : "unknown";
+/** Some servers report no usage, or 0 tokens. A reply's length may still show that it passed its limit. */
+export function billOfReply({ usage, searches, text }: ChatReply, worstCase: WorstCase): Bill {
+  if (usage && usage.inputTokens + usage.outputTokens > 0) return { ...usage, searches };
+  if (fewestTokens(text) <= worstCase.outputTokens) return "unknown";
+  const { inputTokens } = worstCase;
+  const outputTokens = mostTokensIn([text]);
+  return { inputTokens, outputTokens, cachedTokens: 0, reasoningTokens: 0, searches };
+}
 
 export const billOfEmbedding = ({ inputTokens }: { inputTokens: number | null }): Bill =>
   inputTokens ? { inputTokens, outputTokens: 0, cachedTokens: 0, reasoningTokens: 0 } : "unknown";
@@ -89,14 +103,14 @@ export async function metered<T>(
   meter: Meter,
   call: PlannedCall,
   signal: AbortSignal,
-  send: () => Promise<T>,
+  send: Send<T>,
   billOf: (value: T) => Bill,
 ): Promise<{ charge: Charge; end: PromiseSettledResult<T> }> {
   let end!: PromiseSettledResult<T>;
   try {
-    const charge = await meter.spend(call, signal, async () => {
+    const charge = await meter.spend(call, signal, async (ceiling) => {
       const isTooLate = signal.aborted;
-      [end] = await Promise.allSettled([send()]);
+      [end] = await Promise.allSettled([send(ceiling)]);
       if (end.status === "fulfilled") return billOf(end.value);
       return isTooLate || isUnbilled(end.reason) ? "refused" : "unknown";
     });

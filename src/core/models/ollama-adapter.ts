@@ -50,6 +50,8 @@ export const ollamaAdapter: Adapter = {
       model: connection.profile.modelName,
       messages: request.messages,
       stream: false,
+      // Otherwise a prompt that is longer than we estimated is cut in silence.
+      truncate: false,
       format: formats[dialect.responseFormat],
       options: {
         // The same for every request, because Ollama reloads the model when it changes.

@@ -46,11 +46,23 @@ const SHORT_DIMENSIONS = 512;
 
 const modelsSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
 
-/** Without these, OpenRouter may pick a host that ignores the schema, or drop the prompt's middle. */
-const OPENROUTER_OPTIONS = {
-  provider: { require_parameters: true },
+/** OpenRouter refuses a host whose price equals the limit. */
+const justAbove = (usd: number): string => (usd + 1e-6).toFixed(6);
+
+/** Without these, OpenRouter may pick a host that ignores the schema or asks more, or drop the prompt's middle. */
+const openRouterOptions = ({ ceiling }: ChatRequest): object => ({
+  provider: {
+    require_parameters: true,
+    ...(ceiling && {
+      max_price: {
+        prompt: justAbove(ceiling.input),
+        completion: justAbove(ceiling.output),
+        request: justAbove(0),
+      },
+    }),
+  },
   plugins: [{ id: "context-compression", enabled: false }],
-};
+});
 
 function responseFormat(
   request: ChatRequest,
@@ -97,7 +109,7 @@ export const openAiAdapter: Adapter = {
       [dialect.maxTokensName]: request.maxOutputTokens,
       temperature: dialect.temperature ?? undefined,
       response_format: responseFormat(request, dialect),
-      ...(vendorAt(connection.root) === "openrouter" && OPENROUTER_OPTIONS),
+      ...(vendorAt(connection.root) === "openrouter" && openRouterOptions(request)),
     };
     return replyOf(
       await connection.post("/chat/completions", body, completionSchema, request.signal),

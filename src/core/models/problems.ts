@@ -28,6 +28,8 @@ declare module "../ports/problem" {
     /** Something other than the API answered, such as a proxy's page. */
     "not-an-api": From & { status: number; address: string };
     "model-not-found": Told & { model: string };
+    /** Every host of the model asks more than the price that a cap in dollars relies on. */
+    "price-too-low": From & { model: string };
     "request-rejected": Told & { status: number };
     "embedded-unavailable": From;
     /** The call's worst case would pass the room that its task gave it. */

@@ -8,7 +8,7 @@ export const estimatePromptTokens = (messages: readonly ChatMessage[]): number =
   messages.reduce((sum, { content }) => sum + estimateTokens(content) + TOKENS_PER_MESSAGE, 0);
 
 /** A count that tokenizers do not go below: one for each word, and one for two Chinese characters. */
-const fewestTokens = (text: string): number =>
+export const fewestTokens = (text: string): number =>
   text.match(/\p{sc=Han}{1,2}|[^\s\p{sc=Han}]+/gu)?.length ?? 0;
 
 /**

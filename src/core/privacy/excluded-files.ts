@@ -27,6 +27,10 @@ const PATTERN = /^\/.+\/$/;
 export const foldersOfFilter = (filter: string): string[] =>
   PATTERN.test(filter) ? [] : [filter.replace(/\/$/, "")].filter(Boolean);
 
+/** Whether it can cover more than the one folder that it names. */
+export const isOpenFilter = (filter: string): boolean =>
+  PATTERN.test(filter) || !filter.endsWith("/");
+
 /** As Obsidian reads one: a `/pattern/` or the start of a path, in any letter case. It skips a faulty pattern. */
 export function filterOf(filter: string): Covers {
   if (!PATTERN.test(filter)) return (path) => foldPath(path).startsWith(foldPath(filter));

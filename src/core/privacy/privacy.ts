@@ -2,6 +2,7 @@ import type { Host } from "../ports/host";
 import { onProblem, ProblemError, problemOf, type Problem } from "../ports/problem";
 import { isInside, isNote } from "../ports/vault";
 import { filterOf, foldersOfFilter, readExcludedFiles } from "./excluded-files";
+import { FilterWatch } from "./filter-watch";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
 import { findMoved } from "./folder-watch";
 import { isMarked } from "./note-marks";
@@ -30,6 +31,7 @@ const LOOK_MS = 1_000;
 /** Which notes the user keeps from indexes and models. A note's name is kept back with it. */
 export class Privacy {
   readonly files: VaultFiles;
+  private readonly filterWatch: FilterWatch;
   private seen: Look = { folders: new Map(), filters: [], filtered: [], fault: null };
   private seenAt = -Infinity;
 
@@ -40,6 +42,7 @@ export class Privacy {
     private readonly reload: () => Promise<void>,
   ) {
     this.files = new VaultFiles(host.vault, host.clock);
+    this.filterWatch = new FilterWatch(host);
   }
 
   /** Obsidian's "Excluded files", as of the last look. */
@@ -58,8 +61,11 @@ export class Privacy {
     return lists.some(({ length }) => length > 0);
   }
 
-  /** Reads every rule afresh. Gives the reason why nothing may be sent, if there is one. */
-  async look(): Promise<Problem | null> {
+  /**
+   * Reads every rule afresh. Gives the reason why nothing may be sent, if there is one. The user has
+   * `accepted` that what left this one of Obsidian's filters may be sent.
+   */
+  async look(accepted?: string): Promise<Problem | null> {
     const { vault, config, clock } = this.host;
     try {
       await this.reload();
@@ -67,7 +73,7 @@ export class Privacy {
       for (const rule of folderRulesOf(this.settings.current))
         folders.set(rule, await resolveRule(vault, rule));
       const filters = await readExcludedFiles(config);
-      const fault = await this.faultAmong([...folders.values()], filters);
+      const fault = await this.faultAmong([...folders.values()], filters, accepted);
       this.seen = { folders, filters, filtered: filters.map(filterOf), fault };
     } catch (error) {
       this.seen = { ...this.seen, fault: problemOf(error) };
@@ -114,6 +120,8 @@ export class Privacy {
   /** Why a file that the user named, existing or not, may not go to a model that is local or not. */
   async objection(path: string, toLocalModel: boolean, given?: string): Promise<Problem | null> {
     await this.lookIfDue();
+    const fault = (await this.filterWatch.isNew(path)) && (await this.look());
+    if (fault) return fault;
     const { exclusions } = this.settings.current;
     const excluded = {
       code: this.isArchived(path) ? "archive-withheld" : "note-excluded",
@@ -214,25 +222,31 @@ export class Privacy {
     return this.isInLocalOnlyFolder(path) || this.leadsInto(localOnlyFolders, path);
   }
 
+  /** Obsidian's entries are watched whatever else is wrong, so that their places are known before they move. */
   private async faultAmong(
     rules: readonly FolderRule[],
     filters: readonly string[],
+    accepted: string | undefined,
   ): Promise<Problem | null> {
-    const [folder] = rules.flatMap(({ missing }) => missing);
-    if (folder !== undefined) return { code: "rule-folder-missing", folder };
     const isRuled: Covers = (path) => rules.some(({ covers }) => covers(path));
-    const places = rules.flatMap((rule) => rule.places);
-    const moved = await findMoved(this.host, "folders.json", places, isRuled);
-    if (moved?.now) return { code: "rule-folder-replaced", folder: moved.folder, now: moved.now };
-    if (moved) return { code: "rule-folder-missing", folder: moved.folder };
+    const filtered = filters.map((filter) => filterOf(filter));
+    const isCovered: Covers = (path) => isRuled(path) || filtered.some((covers) => covers(path));
     // Obsidian does not follow a rename. An entry that never matched here protects nothing.
     const gone = await findMoved(
       this.host,
       "excluded-folders.json",
       filters.flatMap(foldersOfFilter),
-      (path) => isRuled(path) || filters.some((filter) => filterOf(filter)(`${path}/`)),
+      (path) => isCovered(`${path}/`),
     );
-    return gone && { code: "excluded-folder-gone", folder: gone.folder };
+    const escape = await this.filterWatch.look(filters, isCovered, accepted);
+
+    const [folder] = rules.flatMap(({ missing }) => missing);
+    if (folder !== undefined) return { code: "rule-folder-missing", folder };
+    const places = rules.flatMap((rule) => rule.places);
+    const moved = await findMoved(this.host, "folders.json", places, isRuled);
+    if (moved?.now) return { code: "rule-folder-replaced", folder: moved.folder, now: moved.now };
+    if (moved) return { code: "rule-folder-missing", folder: moved.folder };
+    return gone ? { code: "excluded-folder-gone", folder: gone.folder } : escape;
   }
 
   private async textAt(path: string): Promise<string> {

@@ -78,6 +78,11 @@ export class RuleBook {
     if (!(await this.move(from, place))) throw new ProblemError({ code: "rule-not-found", folder });
   }
 
+  /** The user says that what has left one of Obsidian's patterns may be sent, or was deleted. */
+  async accept({ filter }: Problem<"excluded-match-moved">): Promise<void> {
+    await this.privacy.look(filter);
+  }
+
   /** The host saw a folder or note renamed. The rules on it, and beneath it, go with it. */
   async follow(from: string, to: string): Promise<void> {
     await this.move(from, to);

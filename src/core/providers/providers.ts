@@ -47,6 +47,7 @@ const NEVER_SENT: readonly ProblemCode[] = [
   "count-not-kept",
   "limit-ignored",
   "search-unbounded",
+  "cost-unbounded",
 ];
 
 /** How long a preview waits for a server to say where its model runs. */

@@ -145,6 +145,7 @@ const LIFTED_BY_USER: readonly Problem["code"][] = [
   "rule-folder-missing",
   "rule-folder-replaced",
   "excluded-folder-gone",
+  "excluded-match-moved",
   "excluded-files-unreadable",
 ];
 

@@ -57,7 +57,8 @@ export const providerCommands = [
       const profile = profileNamed(razor, id);
       const report = await razor.providers.test(profile, new AbortController().signal);
       const line = providerWords(words).connected(profile.modelName, report.durationMs);
-      return { json: report, lines: [line] };
+      const { budget } = words;
+      return { json: report, lines: [line, budget.testCost(budget.cost(report.cost))] };
     },
   }),
   command("provider models", {

@@ -22,6 +22,18 @@ export const privacyCommands = [
     hasNoPreview: true,
     run: ({ folder }, session) => moveRules(session, folder, null),
   }),
+  command("privacy accept", {
+    hasNoPreview: true,
+    async run(_, session) {
+      const { razor, words, terminal } = session;
+      const fault = await razor.rules.fault();
+      if (fault?.code === "excluded-match-moved") {
+        await razor.rules.accept(fault);
+        terminal.say(words.privacy.accepted(fault.filter, fault.moved));
+      }
+      return showRules(session);
+    },
+  }),
 ];
 
 /** Each kind of rule, and beneath it how many notes each covers. */

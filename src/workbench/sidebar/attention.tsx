@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { VaultStatus } from "../../core/engine/vault-status";
-import { isHeld, type TaskRecord } from "../../core/queue/task";
+import { isHeld, isStuck, type TaskRecord } from "../../core/queue/task";
 import { Icon, NoteLink } from "../controls";
 import { viewsOf, type Concern } from "../feature";
 import { useLoaded } from "../hooks";
@@ -11,15 +11,21 @@ import { Fold } from "./parts";
 import { FixButton } from "./problem-fix";
 import { TaskRow } from "./task-row";
 
-type AttentionProps = Readonly<{ vault: VaultStatus; tasks: readonly TaskRecord[] }>;
+type AttentionProps = Readonly<{
+  vault: VaultStatus;
+  tasks: readonly TaskRecord[];
+  /** Whether all sending is stopped. The top of the tab says why. */
+  isStopped: boolean;
+}>;
 
 /** What is unfinished or out of shape, each with its fix. Nothing is repaired unasked. */
-export function Attention({ vault, tasks }: AttentionProps): VNode | null {
+export function Attention({ vault, tasks, isStopped }: AttentionProps): VNode | null {
   const workbench = useWorkbench();
   const { razor, words } = workbench;
   const { status: say } = useWords(sidebarWords);
   const { faults, damagedFiles } = vault;
   const held = tasks.filter(isHeld);
+  const stuck = tasks.filter(isStuck);
   const targets = tasks.map(({ targetId }) => targetId);
   const { value: concerns, problem } = useLoaded(
     async () => {
@@ -36,8 +42,8 @@ export function Attention({ vault, tasks }: AttentionProps): VNode | null {
   // Rows that came later would move the others from under a click.
   if (!concerns && !problem) return null;
 
-  const lists = [held, faults, damagedFiles, ...(concerns ?? []).map(({ items }) => items)];
-  if (concerns && lists.every(({ length }) => length === 0)) {
+  const lists = [held, stuck, faults, damagedFiles, ...(concerns ?? []).map(({ items }) => items)];
+  if (concerns && !isStopped && lists.every(({ length }) => length === 0)) {
     return (
       <div class="razor-item" data-status="Completed">
         <Icon name="check" />
@@ -47,6 +53,15 @@ export function Attention({ vault, tasks }: AttentionProps): VNode | null {
   }
   return (
     <ul class="razor-items">
+      {isStopped && (
+        <li class="razor-item" data-status="Failed">
+          <Icon name="alert-triangle" />
+          {say.sendingStopped}
+        </li>
+      )}
+      <ConcernList title={say.stuck} items={stuck}>
+        {(task) => <TaskRow key={task.taskId} task={task} />}
+      </ConcernList>
       <ConcernList title={say.held} items={held}>
         {(task) => <TaskRow key={task.taskId} task={task} />}
       </ConcernList>

@@ -10,7 +10,7 @@ import { Working, Section } from "./parts";
 import { FixableProblem } from "./problem-fix";
 import { Providers } from "./provider-health";
 import { QueueTally, useQueueView } from "./queue-monitor";
-import { RepairPanel } from "./repair-panel";
+import { RepairPanel, useSendingFault } from "./repair-panel";
 
 /** Every save of a note is a change, and the whole vault is counted for each reload. */
 const GATHER_MS = 1_000;
@@ -22,6 +22,7 @@ export function GlobalStatus(): VNode {
   const { razor } = useWorkbench();
   const { status: say, tabs } = useWords(sidebarWords);
   const view = useQueueView();
+  const fault = useSendingFault().value;
   const { value: vault, problem } = useLoaded(
     () => razor.inspector.status(),
     [],
@@ -30,7 +31,7 @@ export function GlobalStatus(): VNode {
   );
   return (
     <>
-      <RepairPanel />
+      <RepairPanel fault={fault} />
       <Section title={say.models}>
         <Providers />
       </Section>
@@ -43,7 +44,7 @@ export function GlobalStatus(): VNode {
       {vault && <NoteChart vault={vault} />}
       {vault && (
         <Section title={say.attention}>
-          <Attention vault={vault} tasks={view.tasks} />
+          <Attention vault={vault} tasks={view.tasks} isStopped={fault !== null} />
         </Section>
       )}
     </>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { parseAddress } from "../../core/models/address";
+import type { ConnectionReport } from "../../core/models/connection-test";
 import { isLocal, type ProviderProfile } from "../../core/models/profile";
 import type { ProviderHealth } from "../../core/providers/providers";
 import { Icon } from "../controls";
@@ -46,21 +47,20 @@ function ProviderRow({
   profile,
   health,
 }: Readonly<{ profile: ProviderProfile; health: ProviderHealth }>): VNode {
-  const { providers } = useWorkbench().razor;
+  const { razor, words } = useWorkbench();
   const { status: say } = useWords(sidebarWords);
   const { busy, run } = useAction();
-  const durationMs = useSignal<number | null>(null);
+  const report = useSignal<ConnectionReport | null>(null);
   const leaving = useMemo(() => new AbortController(), []);
   useEffect(() => () => leaving.abort(), []);
   // A failure comes back as the provider's health.
   const test = (): void =>
-    run(
-      async () => (durationMs.value = (await providers.test(profile, leaving.signal)).durationMs),
-    );
+    run(async () => (report.value = await razor.providers.test(profile, leaving.signal)));
 
   const state = typeof health === "string" ? health : "failing";
   let verdict = say[state];
-  if (state === "working" && durationMs.value !== null) verdict = say.answered(durationMs.value);
+  if (state === "working" && report.value)
+    verdict = `${say.answered(report.value.durationMs)} · ${words.budget.cost(report.value.cost)}`;
   if (busy) verdict = say.testing;
   const place = isLocal(profile) ? say.local : parseAddress(profile.baseUrl)?.host;
   return (

@@ -173,12 +173,14 @@ test.each([
   });
 });
 
-test("a model that has ignored the limit on its reply reserves its whole context from then on", async () => {
+test("a model that has ignored the limit on its reply is stopped at once, and then reserves the context that the user states", async () => {
   const { vault, razor, server, spending, run } = await setUp();
   server.handle(() => using(500, 30_000));
   await spending.setCap("day", { tokens: 50_000 });
   await run(stub("A"));
   vault.remove(`${PLUGIN_DIR}/data/spending`);
+  expect(await run(stub("C"))).toMatchObject([{ reason: { code: "limit-ignored" } }]);
+  await razor.providers.save({ ...razor.providers.get("main"), contextTokens: 40_000 });
   const { shortOf } = await razor.jobs.preview({ requests: [stub("B")] });
   const [{ reason }] = await run(stub("B"));
   expect(reason).toMatchObject({ code: "budget-exceeded", needed: shortOf[0].needed });
@@ -195,7 +197,7 @@ test("one that has passed its stated context too is refused under a cap, until t
   await expect(razor.jobs.preview({ requests: [stub("C")] })).rejects.toMatchObject({ problem });
   expect(await run(stub("C"))).toMatchObject([{ reason: problem }]);
   await razor.providers.save({ ...razor.providers.get("main"), contextTokens: 128_000 });
-  expect(statusesOf(await run(stub("D")))).toEqual(["Completed"]);
+  for (const name of ["D", "E"]) expect(statusesOf(await run(stub(name)))).toEqual(["Completed"]);
 });
 
 test("an overrun that leaves a cap no room is named, and one slip is forgiven in time", async () => {

@@ -167,10 +167,14 @@ describe("the context", () => {
     expect(server.requests[1].prompt).toContain("name: is required");
   });
 
-  test("Ollama's own API is told the context size", async () => {
+  test("Ollama's own API is told the context size, and not to cut a prompt", async () => {
     const { server, ask } = await setUp();
     await ask({ profile: server.profile("ollama", { contextTokens: 12_000 }) });
-    expect(server.requests[0].body).toMatchObject({ stream: false, options: { num_ctx: 12_000 } });
+    expect(server.requests[0].body).toMatchObject({
+      stream: false,
+      truncate: false,
+      options: { num_ctx: 12_000 },
+    });
   });
 
   test("a reply to a prompt that the server cut is refused", async () => {

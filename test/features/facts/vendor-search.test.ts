@@ -178,6 +178,15 @@ describe("Gemini's grounding", () => {
       expect((await verify(razor, {})).task.status).toBe("Completed");
   });
 
+  test("billed by the query, a call with no report has an unknown price, and no guessed one", async () => {
+    const model = "gemini-3.8-flash";
+    const { razor } = await open("gemini", reply({ webSearchQueries: ["tin"] }), model);
+    await accept(razor);
+    await verify(razor, {});
+    const { today } = await razor.spending.status();
+    expect(today).toMatchObject({ usd: 0, unpricedCalls: 1, unknownCalls: 1 });
+  });
+
   test.each([
     ["billed by the prompt", "gemini-2.5-flash", 35, 0.035],
     ["whose searches are free", "gemini-3.8-flash", 0, 0],

@@ -49,6 +49,8 @@ export const budget = {
     paused: "Paused at a cap",
   },
   estimate: ({ tokens, usd }: Cost) => `about ${counted(tokens, "token")}, ${price(usd)}`,
+  cost: ({ tokens, usd }: Cost) => `${counted(tokens, "token")}, ${price(usd)}`,
+  testCost: (cost: string) => `The test took ${cost}.`,
   predicted: (cost: string) => `Predicted: ${cost}.`,
   basis: ({ learnedFrom }: Estimate): string =>
     learnedFrom === 0

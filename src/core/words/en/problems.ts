@@ -1,7 +1,7 @@
 import type { CapScope } from "../../budget/caps";
 import { wordingOf } from "../../ports/problem";
 import type { SettingRule } from "../../settings/settings";
-import { listOf, megabytes } from "../format";
+import { counted, listOf, megabytes } from "../format";
 import { amount } from "./budget";
 import { serviceProblems } from "./service-problems";
 
@@ -133,9 +133,13 @@ const vaultProblems = wordingOf({
   "count-not-kept": ({ detail }) =>
     `A cap is set, but this device cannot keep its own count of spending (${detail}), so nothing was sent. Make that folder writable, or name another in RAZOR_STATE_DIR, then resume.`,
   "limit-ignored": ({ provider, model, billed, isChat }) =>
-    `${model} once billed ${amount("tokens", billed)} for a call, more than it was allowed, so a cap or a workflow's budget cannot be kept with it and nothing was sent. ${isChat ? `Set the context size of provider “${provider}” to the model's true size, which each call will then reserve. Or choose` : "Choose"} another model, or raise or remove the limit.`,
+    `${model} once billed ${amount("tokens", billed)} for a call, more than it was allowed, so a cap or a workflow's budget cannot be kept with it and nothing was sent. ${isChat ? `Raise the context size of provider “${provider}” to the most that the model can bill for one call, which each call will then reserve. Or choose` : "Choose"} another model, or raise or remove the limit.`,
   "search-unbounded": ({ model }) =>
     `${model} runs and bills as many web searches as it likes, so a cap in dollars cannot be kept and nothing was sent. Choose another evidence source (Wikipedia, SearXNG or a folder of notes), or remove the caps in dollars.`,
+  "cost-unbounded": ({ provider, model, cause }) =>
+    `${model} ${cause === "reasoning" ? "bills reasoning" : "runs and bills web searches"} that no request can limit, so a cap cannot be kept and nothing was sent. Give provider “${provider}” a model that does not ${cause === "reasoning" ? "reason" : "search"} by itself, choose another provider, or remove the caps.`,
+  "price-too-low": ({ provider, model }) =>
+    `Every host of ${model} at “${provider}” asks more than the price that you gave it, so the cap in dollars could not be kept and nothing was billed. Correct its price.`,
   "price-unknown": ({ model }) =>
     `The price of ${model} is unknown, so a budget in dollars cannot be kept and nothing was sent. Add it to the price table, or cap tokens instead.`,
 
@@ -155,6 +159,8 @@ const vaultProblems = wordingOf({
     `The folder that the privacy rule "${folder}" was set on is now "${now}", and another has its name, so nothing is sent. Add a rule for "${now}". If its notes are no longer private, remove the rule "${folder}" and enter it again.`,
   "excluded-folder-gone": ({ folder }) =>
     `"${folder}" is among Obsidian's excluded files, and has been renamed or deleted. Its notes may be under another name, so nothing is sent. Correct or remove that entry in Obsidian's settings, under Files and links (userIgnoreFilters in app.json).`,
+  "excluded-match-moved": ({ filter, moved, lostFolders }) =>
+    `${filter} is among Obsidian's excluded files. ${moved.length > 0 ? `It no longer covers what is now ${listOf(moved)}. ` : ""}${lostFolders > 0 ? `It covered ${counted(lostFolders, "folder")} that can no longer be found, whose notes may be under another name. ` : ""}So nothing is sent. Correct that entry in Obsidian's settings, under Files and links, or accept the change in the Status tab or with: cognitive-razor privacy accept`,
   "other-vault": ({ path }) =>
     `${path} lies in another vault too, whose privacy rules keep it back or cannot be read. Work on it from that vault, or leave it out.`,
   "queued-for-another": ({ server, provider }) =>

@@ -90,6 +90,9 @@ export const terms = {
     },
     obsidianDesc:
       "Set under Files and links. They are left out too, unless you name one as a subject or a source.",
+    accept: "Accept the change",
+    accepted: (filter: string, moved: readonly string[]) =>
+      `What has left ${filter} may now be sent${moved.length > 0 ? `: ${listOf(moved)}` : ""}. Resume any tasks that it paused.`,
     none: "There are no privacy rules. Comments are never sent.",
   },
 };

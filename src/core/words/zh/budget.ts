@@ -29,6 +29,8 @@ export const budget: typeof english = {
     paused: "已达上限，暂停中",
   },
   estimate: ({ tokens, usd }) => `约 ${amount("tokens", tokens)}，${price(usd)}`,
+  cost: ({ tokens, usd }) => `${amount("tokens", tokens)}，${price(usd)}`,
+  testCost: (cost) => `本次测试用了 ${cost}。`,
   predicted: (cost) => `预估：${cost}。`,
   basis: ({ learnedFrom }) =>
     learnedFrom === 0

@@ -127,9 +127,13 @@ export const problems: typeof english = {
   "count-not-kept": ({ detail }) =>
     `已设置上限，但本设备无法保存自己的花费记录（${detail}），因此未发送任何内容。请让该文件夹可写，或用 RAZOR_STATE_DIR 另行指定，然后继续。`,
   "limit-ignored": ({ provider, model, billed, isChat }) =>
-    `${model} 曾对一次调用计费 ${amount("tokens", billed)}，超出了给它的限额，用它无法遵守上限或工作流的预算，因此没有发送任何内容。${isChat ? `请把服务商“${provider}”的上下文长度设为该模型的实际长度，此后每次调用都按它预留。也可以` : "请"}换一个模型，或提高、取消该限制。`,
+    `${model} 曾对一次调用计费 ${amount("tokens", billed)}，超出了给它的限额，用它无法遵守上限或工作流的预算，因此没有发送任何内容。${isChat ? `请把服务商“${provider}”的上下文长度提高到该模型一次调用最多可能计费的长度，此后每次调用都按它预留。也可以` : "请"}换一个模型，或提高、取消该限制。`,
   "search-unbounded": ({ model }) =>
     `${model} 自行决定搜索次数并逐次计费，无法遵守美元上限，因此没有发送任何内容。请改用其他证据来源（维基百科、SearXNG 或笔记文件夹），或取消美元上限。`,
+  "cost-unbounded": ({ provider, model, cause }) =>
+    `${model} 会对${cause === "reasoning" ? "推理" : "自行进行的网络搜索"}计费，而请求无法限制其用量，无法遵守上限，因此没有发送任何内容。请为服务商“${provider}”换一个不会自行${cause === "reasoning" ? "推理" : "搜索"}的模型，改用其他服务商，或取消上限。`,
+  "price-too-low": ({ provider, model }) =>
+    `在“${provider}”上，${model} 的所有托管方要价都高于你填写的价格，无法遵守美元上限，因此没有产生费用。请更正它的价格。`,
   "price-unknown": ({ model }) =>
     `${model} 的价格未知，无法遵守以美元计的预算，因此没有发送任何内容。请把它加入价格表，或改用 token 上限。`,
 
@@ -149,6 +153,8 @@ export const problems: typeof english = {
     `隐私规则“${folder}”原先所指的文件夹现在是“${now}”，而原名已被另一个文件夹占用，因此不会发送任何内容。请为“${now}”添加规则。如果其中的笔记已不再私密，请删除规则“${folder}”后重新添加。`,
   "excluded-folder-gone": ({ folder }) =>
     `“${folder}”在 Obsidian 的忽略文件之列，但已被重命名或删除。其中的笔记可能换了位置，因此不会发送任何内容。请在 Obsidian 设置的“文件与链接”中更正或删除这一项（即 app.json 中的 userIgnoreFilters）。`,
+  "excluded-match-moved": ({ filter, moved, lostFolders }) =>
+    `${filter} 在 Obsidian 的忽略文件之列。${moved.length > 0 ? `它原先涵盖的内容现在位于 ${listOf(moved, "、")}，已不再被涵盖。` : ""}${lostFolders > 0 ? `它涵盖的 ${lostFolders} 个文件夹已找不到，其中的笔记可能换了位置。` : ""}因此不会发送任何内容。请在 Obsidian 设置的“文件与链接”中更正这一项，或在“状态”页接受这一变化，也可以运行：cognitive-razor privacy accept`,
   "other-vault": ({ path }) =>
     `${path} 也位于另一个仓库中，那里的隐私规则不允许发送它，或无法读取。请在那个仓库中处理它，或不要使用它。`,
   "queued-for-another": ({ server, provider }) =>

@@ -79,6 +79,9 @@ export const terms: typeof english = {
       obsidian: "Obsidian 排除的文件",
     },
     obsidianDesc: "在“文件与链接”中设置。这些文件同样不会发送，除非你指定它为处理对象或来源。",
+    accept: "接受这一变化",
+    accepted: (filter, moved) =>
+      `不再被 ${filter} 涵盖的内容现在可以发送${moved.length > 0 ? `：${listOf(moved, "、")}` : ""}。请继续因此暂停的任务。`,
     none: "没有隐私规则。注释从不发送。",
   },
 };

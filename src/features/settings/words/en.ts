@@ -9,6 +9,7 @@ export const en = {
     privacy: { about: "show each privacy rule and how many notes it covers" },
     "privacy moved": { about: "say what a rule's folder is called now" },
     "privacy forget": { about: "remove the rules on a folder that is gone" },
+    "privacy accept": { about: "allow what has left a pattern of Obsidian's excluded files" },
     repair: {
       about: "show, restore or reset damaged settings or spending",
       restore: "return to the last good copy",

@@ -11,6 +11,7 @@ export const zh: typeof en = {
     privacy: { about: "显示每条隐私规则及其涵盖的笔记数" },
     "privacy moved": { about: "说明规则中的文件夹现在叫什么" },
     "privacy forget": { about: "删除已不存在的文件夹的规则" },
+    "privacy accept": { about: "允许发送不再被 Obsidian 忽略模式涵盖的内容" },
     repair: {
       about: "查看、恢复或重置已损坏的设置或花费记录",
       restore: "回到最近的完好副本",

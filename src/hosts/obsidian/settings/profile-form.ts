@@ -55,9 +55,11 @@ export class ProfileForm {
     if (!this.form.check()) return false;
     const { modelName } = this.draft;
     return this.ask(async (profile, signal) => {
-      const { durationMs, provenPromptTokens } = await razor.providers.test(profile, signal);
+      const { durationMs, provenPromptTokens, cost } = await razor.providers.test(profile, signal);
       signal.throwIfAborted();
-      this.status.show("success", text.connected(modelName, durationMs, provenPromptTokens));
+      const { budget } = razor.words;
+      const verdict = text.connected(modelName, durationMs, provenPromptTokens);
+      this.status.show("success", `${verdict} ${budget.testCost(budget.cost(cost))}`);
     });
   }
 

@@ -132,6 +132,8 @@ export const sidebar = {
       `${nodes.toLocaleString("en")} of ${counted(notes, "note")} typed`,
     reading: "Reading the vault…",
     attention: "Needs attention",
+    sendingStopped: "Nothing is being sent. The top of this tab says why.",
+    stuck: "Tasks that cannot go on",
     allWell: "Nothing needs attention.",
     held: "Waiting for your decision",
     faults: "Notes out of shape",

@@ -128,6 +128,8 @@ export const sidebar: typeof english = {
     typed: (nodes, notes) => `共 ${notes} 篇，${nodes} 篇有类型`,
     reading: "正在读取仓库…",
     attention: "需要留意",
+    sendingStopped: "目前不会发送任何内容，原因见本页顶部。",
+    stuck: "无法继续的任务",
     allWell: "一切正常。",
     held: "等待你的决定",
     faults: "格式有误的笔记",

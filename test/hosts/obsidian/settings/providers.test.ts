@@ -35,6 +35,7 @@ describe.skipIf(!hasBrowser)("providers", () => {
     expect(await page.locator("body").innerText()).not.toContain(KEY);
     await button("Test connection").click();
     await sees(`It works: ${MODEL_NAME} gave a valid reply`);
+    await sees("The test took");
     expect(server.requests[1].headers.authorization).toBe(`Bearer ${KEY}`);
     expect(await rig.faultsIn(".razor-settings-dialog")).toEqual([]);
     await button("Save").click();
