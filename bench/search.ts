@@ -157,7 +157,11 @@ async function speed(size: number) {
     Object.fromEntries(
       Object.keys(ours).map((key) => [
         key,
-        { MiniSearch: round(mini[key]), ours: round(ours[key]), ratio: round(mini[key] / ours[key]) },
+        {
+          MiniSearch: round(mini[key]),
+          ours: round(ours[key]),
+          ratio: round(mini[key] / ours[key]),
+        },
       ]),
     ),
   );

@@ -26,6 +26,8 @@ export interface PassageSearch {
   /** Leaves out passages that are mostly code, which take much room and say little of a concept. */
   readonly isProseOnly?: boolean;
   readonly byWordsOnly?: boolean;
+  /** See `FindOptions`. */
+  readonly queryFrom?: readonly string[];
   readonly signal?: AbortSignal;
 }
 
@@ -68,12 +70,12 @@ export async function sendablePassages(
   { taskType, query, notes, perNote, bytes, within, ...options }: PassageSearch,
 ): Promise<FoundPassages> {
   const { catalog, privacy, providers, search } = razor;
-  const { isPassedOn, leastShare = 0, isProseOnly, byWordsOnly, signal } = options;
+  const { isPassedOn, leastShare = 0, isProseOnly, byWordsOnly, queryFrom, signal } = options;
   if (notes === 0) return { paths: [], passages: [] };
   const staysLocal = !isPassedOn && isLocal(providers.profileFor(taskType));
   const roleOf = await rolesIn(razor);
   const hits = await search.find(query, {
-    ...{ limit: SPARE * notes, perNote, byWordsOnly, signal },
+    ...{ limit: SPARE * notes, perNote, byWordsOnly, queryFrom, signal },
     within: (path) => (within?.(path) ?? true) && roleOf(path) === null,
   });
 

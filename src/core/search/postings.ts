@@ -95,7 +95,8 @@ export class PostingsBuilder {
   finish(): Postings {
     const pairs = sortedByTerm(this.pairs.subarray(0, this.end));
     let distinct = 0;
-    for (let at = 0; at < pairs.length; at += 2) if (at === 0 || pairs[at] !== pairs[at - 2]) distinct++;
+    for (let at = 0; at < pairs.length; at += 2)
+      if (at === 0 || pairs[at] !== pairs[at - 2]) distinct++;
     const terms = new Uint32Array(distinct);
     const offsets = new Uint32Array(terms.length + 1);
     const lists = new Uint8Array((LONGEST_VARINT * pairs.length) / 2);

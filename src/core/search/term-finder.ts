@@ -19,7 +19,9 @@ export class TermFinder {
     private readonly tables: readonly WordTable[],
     textCount: number,
   ) {
-    this.formRows = roomFor(tables.reduce((most, { texts }) => Math.max(most, texts.terms.length), 0));
+    this.formRows = roomFor(
+      tables.reduce((most, { texts }) => Math.max(most, texts.terms.length), 0),
+    );
     this.list = roomFor(textCount);
     this.found = roomFor(textCount);
     this.totals = new Uint32Array(textCount);

@@ -83,7 +83,7 @@ export class VaultSearch {
   find(query: string, options: FindOptions): Promise<SearchHit[]> {
     const { byWordsOnly, queryFrom } = options;
     return this.stoppably(options.signal, async (signal) => {
-      const isWanted = !byWordsOnly && query.trim() !== "";
+      const isWanted = !byWordsOnly && options.limit > 0 && query.trim() !== "";
       const meaning = isWanted ? await this.parts.meaningOf(query, queryFrom, signal) : null;
       this.needsVectorKeys ||= meaning !== null;
       for (let tries = 1; ; tries++) {

@@ -60,7 +60,8 @@ export class WordTableBuilder {
       readList(table.forms, keyRow, 0, rows);
       for (let at = 0; at < rows.length; at++) append(keysByRow, rows.texts[at] ?? 0, key);
     });
-    for (const [row, keys] of keysByRow) this.keysByForm.set((table.texts.terms[row] ?? 0) | 0, keys);
+    for (const [row, keys] of keysByRow)
+      this.keysByForm.set((table.texts.terms[row] ?? 0) | 0, keys);
   }
 
   add({ names, about, passages }: Searchable): void {

@@ -116,7 +116,9 @@ export function searchWordsIn(written: string): SearchWord[] {
     if (script !== runScript) {
       if (runScript === Script.spaced) {
         const word = cache.get(low, high);
-        words.push(word ?? cache.set(low, high, spacedWord(text.slice(runStart, at).toLowerCase())));
+        words.push(
+          word ?? cache.set(low, high, spacedWord(text.slice(runStart, at).toLowerCase())),
+        );
       } else if (runScript === Script.syllables) addSyllables(text.slice(runStart, at), words);
       else if (runScript === Script.unspaced) addUnspaced(text.slice(runStart, at), words);
       runStart = at;

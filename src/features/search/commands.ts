@@ -71,7 +71,7 @@ export const search = command("search", {
     for (const one of queries)
       found.push({
         query: one,
-        hits: await razor.search.find(one, { limit, within: within(folder) }),
+        hits: await razor.search.find(one, { limit, within: within(folder), queryFrom: [] }),
       });
 
     const results = found.map((one) => ({ query: one.query, hits: hitsJson(one.hits) }));

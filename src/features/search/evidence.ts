@@ -45,7 +45,7 @@ export async function evidenceFor(
   const { question, folder, context } = asked;
   const unticked = await razor.context.unticked(context);
   const found = await sendablePassages(razor, {
-    ...{ taskType: ANSWER, query: question, ...options },
+    ...{ taskType: ANSWER, query: question, queryFrom: [], ...options },
     ...{ notes: NOTES_TRIED, perNote: PER_NOTE, bytes: Infinity },
     within: (path) => within(folder)(path) && !unticked.has(path),
   });

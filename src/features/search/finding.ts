@@ -43,7 +43,7 @@ export async function findNotes(
 ): Promise<SearchHit[]> {
   const wanted = requiredText(query);
   await assertSearchable(razor, folder);
-  return razor.search.find(wanted, { ...options, within: within(folder) });
+  return razor.search.find(wanted, { ...options, within: within(folder), queryFrom: [] });
 }
 
 /** Where a passage stands. */

@@ -1,4 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test, vi } from "vitest";
 import { OverlayVault } from "../../../src/core/changes/overlay-vault";
 import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { ObsidianVault } from "../../../src/hosts/obsidian/obsidian-vault";
@@ -38,6 +40,22 @@ describe.each(Object.entries(ADAPTERS))("%s", (name, open) => {
         expect(textAt(root, "a.md")).toBe(name === "overlay" ? before : after);
       }
     }
+  });
+
+  test("stamps each note, and no stamp outlasts a write", async () => {
+    const root = tempFolder({ "a.md": "热", "b.png": "" });
+    const vault = await open(root);
+    const [before, ...others] = await vault.stamps();
+    expect(others).toEqual([]);
+    expect(before).toMatchObject({ path: "a.md", size: 3 });
+    expect(before.modifiedAt).toBe(Math.round(statSync(join(root, "a.md")).mtimeMs));
+
+    await vi.waitUntil(() => Date.now() > before.modifiedAt + 50);
+    await vault.swap(edit("a.md", "热", "冷"));
+    await vault.swap(edit("c.md", null, "new"));
+    const after = new Map((await vault.stamps()).map((stamp) => [stamp.path, stamp]));
+    expect(after.get("a.md").modifiedAt).not.toBe(before.modifiedAt);
+    expect(after.get("c.md")).toMatchObject({ size: 3 });
   });
 
   test("creates and removes", async () => {

@@ -24,7 +24,8 @@ export const en = {
     },
     "embeddings remove": { about: "delete the built-in model" },
     "embeddings use": {
-      about: "send notes to a saved provider's embedding model, now and as they change",
+      about:
+        "send notes, now and as they change, and your searches to a saved provider's embedding model",
       dailyTokens: "the most tokens to send in a day",
     },
     "embeddings off": { about: "stop using the provider" },

@@ -18,7 +18,7 @@ export const zh: typeof en = {
     "embeddings download": { about: "下载内置模型：无需密钥，也不发送任何内容" },
     "embeddings remove": { about: "删除内置模型" },
     "embeddings use": {
-      about: "把笔记发送给已保存的服务商的嵌入模型，此后改动的笔记也会发送",
+      about: "把笔记发送给已保存的服务商的嵌入模型，此后改动的笔记和你的搜索内容也会发送",
       dailyTokens: "每天最多发送多少词元",
     },
     "embeddings off": { about: "停止使用该服务商" },
