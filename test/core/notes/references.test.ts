@@ -77,8 +77,8 @@ test.each([
   "Node.js/Deno, ASP.NET/Java, Socket.io/WebSocket, main.py, src/main.rs, README.md/LICENSE",
   "Amazon.com keeps courses/fast.ai/notes at 10.2500/kg; write to a2020@site.com or [@jo](Jo.md).",
   "Shannon introduced it in 1948. Einstein (born 1879) agreed (1905–1915).",
-  "It met (Paris, 1889), shipped (Windows 2000), (March 2020), (ISO 2022) and won (Nobel Prize, 1921).",
-  "香农等人在1948年证明了它。奥运会（北京，2008），爱因斯坦（生于1879年），（高峰期，2020）。",
+  "It shipped (March 2020) late.",
+  "香农等人在1948年证明了它。爱因斯坦（生于1879年）。",
   "E = mc<sup>2</sup>, 10<sup>3</sup>, 5 metres<sup>2</sup>, 3 米², x² and then. <sup>14</sup>C",
   "The pattern [^a-z] matches.",
   "Heat flows.[^why]\n\n[^why]: Clausius coined the word in 1865, from the Greek.",
@@ -179,12 +179,9 @@ test.each([
   "It is aromatic like [18]annulene. [18]annulene and calix[4]arene are rings.",
   "Radiation grows as temperature⁴.",
   "The regex [^abc] matches, as do [^0-9] and [^aeiou].",
-  "Deep networks (AlexNet, 2012) and (BERT, 2018) won.",
-  "Networks won (AlexNet, 2012). So did transformers (BERT, 2018).",
-  "He lost (Waterloo, 1815) a treaty (signed in Maastricht, 1992).",
-  "Newton's *Principia* (1687), the Treaty of Utrecht (1713) and AlexNet (2012) came first.",
+  "Then the Treaty of Utrecht (1713) was signed.",
   "Claude Shannon (1916–2001) went to the Dartmouth workshop (1956).",
-  "达尔文的《物种起源》（1859）问世，随后是第一次世界大战（1914—1918）。",
+  "《物种起源》于1859年问世，随后是第一次世界大战（1914—1918）。",
   "The line meets the point (1, 2), then (3, 4). It has steps: (1) heat, (2) cool, by equation (3).",
   "`github.com/x/y` is a module, and `[@Override]` an annotation, in Hamlet, written in 1601.",
   "The server listens on http://localhost:8080/api, or [here](http://127.0.0.1:3000).",
@@ -276,7 +273,7 @@ test.each([
   ["It holds, as shown in [3].", "[3]"],
   ["文献[3]给出了证明。", "[3]"],
   ["Following [6], we use it.", "[6]"],
-  ["Chapter 4 (p. 87) compares them.", "p. 87"],
+  ["Chapter 4 compares them (p. 87).", "(p. 87)"],
   ["具体推导见[15]。", "[15]"],
   ["It is in hep-th/9901001 too.", "hep-th/9901001"],
   ["见https://invented.org中的图", "https://invented.org"],
@@ -317,19 +314,59 @@ test.each([
   expect(vetReferences(`\`${address}\` is ${address}`, SHOWN).doubts).toEqual([address]);
 });
 
+test.each([
+  "It met (Paris, 1889), shipped (Windows 2000), (ISO 2022) and won (Nobel Prize, 1921).",
+  "奥运会（北京，2008），（高峰期，2020）。",
+  "Networks won (AlexNet, 2012). So did transformers (BERT, 2018).",
+  "He lost (Waterloo, 1815) a treaty (signed in Maastricht, 1992).",
+  "Newton's *Principia* (1687) and AlexNet (2012) came first.",
+  "达尔文的《物种起源》（1859）问世。",
+  "## Sources\n\n- Chernobyl, 1986",
+])("%j has a year tied to a name that is no author, so it is asked about and never cut", (text) => {
+  const { value, doubts } = vetReferences(text, SHOWN);
+  expect([value, doubts.length > 0]).toEqual([text, true]);
+});
+
+test("a name and a year that were shown far apart show no work", () => {
+  const apart = `Roe sailed. ${"The tide rose and fell. ".repeat(30)}It was 2020.`;
+  expect(vetReferences("Roe (2020) agrees.", [apart]).doubts).toEqual(["Roe (2020)"]);
+  expect(vetReferences("Roe (2020) agrees.", ["Roe", "2020"]).doubts).toEqual(["Roe (2020)"]);
+  expect(vetReferences("Roe (2020) agrees.", ["In 2020, Roe sailed."]).doubts).toEqual([]);
+});
+
+test.each([
+  "It rose in 1948.[^q1][^q2][^q10] It fell[^q2], as [^q1] says.",
+  "[^q1] [^q2]\n\n| 46[^q1] | It has 23 [^q2][^q10] |",
+  "水在100℃沸腾[^q1][^q2]。它于1948年提出。[^q10]",
+  "Sleep helps, see [^q1], [^q2] and ([^q10]).",
+])("the footnote marks of %j were shown, and stay wherever they stand", (text) => {
+  expect(vetReferences(text, ["[^q1] A.", "[^q2] B. [^q10] C."])).toEqual({
+    value: text,
+    doubts: [],
+  });
+});
+
 test("a work that was shown may be a word of a sentence", () => {
   const text = "Pugh (1987) and Müller et al. found it, 李四（2001）也认为如此。";
   expect(cleaned(text)).toBe(text);
 });
 
+const linesOf = (name: string): string[] =>
+  readFileSync(`test/fixtures/${name}.txt`, "utf8").trim().split("\n");
+
+function passes(text: string, shown: string[]): boolean {
+  const { value, doubts } = vetReferences(text, shown);
+  return value === text && doubts.length === 0;
+}
+
 test("no invented reference of the set passes, and none that was shown is touched", () => {
-  const texts = readFileSync("test/fixtures/invented-references.txt", "utf8").trim().split("\n");
-  const passes = (text: string, shown: string[]) => {
-    const { value, doubts } = vetReferences(text, shown);
-    return value === text && doubts.length === 0;
-  };
+  const texts = linesOf("invented-references");
   expect(texts.filter((text) => passes(text, []))).toEqual([]);
   expect(texts.filter((text) => !passes(text, [text]))).toEqual([]);
+});
+
+test("every plain use of a number, a title or a symbol passes", () => {
+  expect(linesOf("plain-sentences").filter((text) => !passes(text, []))).toEqual([]);
 });
 
 test.each([

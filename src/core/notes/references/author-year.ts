@@ -1,22 +1,18 @@
 import { lazy } from "../../ports/lazy";
 import { rangeOf, type Splice } from "../splices";
 import { cutAt, placeOf } from "./clauses";
-import { DOUBT, LEAD_IN, rewritten } from "./cuts";
+import { LEAD_IN, rewritten } from "./cuts";
 import type { Shown } from "./shown";
 
 export const YEAR = "(?:1[5-9]|20)\\d\\d";
 const PARTICLES = "(?:\\b(?:[Vv][ao]n|[Dd]e[rnl]?|[Dd][aiu]|[Ll][ae]) ){0,2}";
 export const SURNAME = `${PARTICLES}\\p{Lu}[\\p{Ll}\\p{Lu}\\p{M}'’-]{1,30}`;
-/** Without one of these, two words are more often a title or an event, as in "(Deep Blue, 1997)". */
-const GIVEN_NAME =
-  "(?:(?:\\p{Lu}\\. ?){1,3}|(?:John|Jane|James|David|Daniel|Michael|Robert|Richard|William|Thomas|Peter|Paul|Mark|Andrew|Ste(?:v|ph)en|Matthew|Mar(?:y|ia)|Ann[ae]?|Sarah?|Susan|Emily|Wei) (?:\\p{Lu}\\. )?)?";
-export const BODY =
-  "(?:\\p{Lu}\\p{L}{1,20} ){1,4}(?:Organi[sz]ation|Association|Institute|Council|Commission|Agency|Bureau|Bank|School|Clinic|Foundation|Cent(?:er|re))";
+const INITIALS = "(?:\\p{Lu}\\. ?){0,3}";
 export const CHINESE_NAME =
   "(?:欧阳|司马|诸葛|[王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕丁任沈姚卢姜崔钟谭陆汪范金石廖贾夏韦傅方白邹孟熊秦邱江尹薛闫段雷侯龙史陶黎贺顾毛郝龚邵万钱严戴莫孔汤费鲁])\\p{sc=Han}{1,2}?";
-const NAME = `(?:${BODY}|${SURNAME}(?: ${SURNAME}(?=,? et\\.? al))?|${CHINESE_NAME}|\\p{sc=Han}{2,6}(?=等))`;
+const NAME = `(?:${SURNAME}(?: ${SURNAME}(?=,? et\\.? al))?|${CHINESE_NAME}|\\p{sc=Han}{2,6}(?=等))`;
 export const ET_AL = "(?:,? et\\.? al\\.?| ?等人?)";
-const AUTHORS = `${GIVEN_NAME}(${NAME})((?:(?:,? (?:and|&) |, | ?[、和与&] ?)${GIVEN_NAME}${NAME}){0,5}${ET_AL}?)`;
+const AUTHORS = `${INITIALS}(${NAME})((?:(?:,? (?:and|&) |, | ?[、和与&] ?)${INITIALS}${NAME}){0,5}${ET_AL}?)`;
 const PAGE = "[,，:：] ?(?:(?:pp?|ch|chap|sec)\\. ?|第)?[\\d–-]{1,12}[页章]?";
 const POINTER = "(?:.{0,40} )?(?:see(?: also)?|(?:reviewed|adapted|cited|quoted) (?:in|by|from)) ";
 const citationForm = lazy(
@@ -26,26 +22,11 @@ const citationForm = lazy(
       "u",
     ),
 );
-/** What may follow a name and a year that nothing else shows to be a citation: a purpose, or a journal. */
-const TRAILER = /^(?:$|,? for |, [*_]?\p{Lu})/u;
 const PERSON = new RegExp(`\\p{sc=Latn}|^${CHINESE_NAME}$`, "u");
 const WITH_OTHERS = /([\p{L}'’-]{1,30}),? et\.? al\b/u;
 const UNDATED = new RegExp(
   `^ ?${LEAD_IN}${SURNAME}(?: et al\\.?|, (?:n\\.d\\.|in press|forthcoming|personal communication))$`,
   "u",
-);
-/** What else a citation may be: a source with no author, or a year after a name of any length or a publisher. */
-const looseForm = lazy(
-  () =>
-    new RegExp(
-      `^ ?(?:${[
-        `${LEAD_IN}(?:[Ii]bid\\b|op\\. cit|(?:Wikipedia|维基百科|百度百科)$)`,
-        "(?:[参详]?见|(?:资料)?来源|出处)[:：]?[^《]{0,12}《.*\\d",
-        `${LEAD_IN}(?:\\p{sc=Han}|·){2,12}[,，] ?${YEAR}[a-z]?$`,
-        `${SURNAME}(?:(?:[,:]| and| &)? ${SURNAME}){1,5}, ${YEAR}$`,
-      ].join("|")})`,
-      "u",
-    ),
 );
 const YEARS = new RegExp(`\\b${YEAR}(?!\\d)`, "g");
 const BRACKETED = new RegExp(
@@ -59,10 +40,10 @@ const NEXT_WORK = new RegExp(`(${YEAR}[a-z]?),(?= \\p{Lu}[^;\\d]{1,60}${YEAR})`,
 const THING =
   /^(?!(?:WHO|UN|UNESCO|UNICEF|OECD|IMF|IPCC|IEA|FAO|CDC|NIH|FDA|EPA|APA|NIST)$)\p{Lu}\p{Ll}*\p{Lu}/u;
 const PREFIXED = /^(?:Ma?c|D[eiu]|L[ae])(?=\p{Lu})/u;
-export const isThingsName = (name: string): boolean => THING.test(name.replace(PREFIXED, ""));
+const isThingsName = (name: string): boolean => THING.test(name.replace(PREFIXED, ""));
 
-/** Words that stand before a year without being its author: times, events, places and products. */
-export const NO_AUTHOR = new RegExp(
+/** Words that stand before a year without being its author: times, events, places and products. They are never cut. */
+const NO_AUTHOR = new RegExp(
   `^(?:${[
     "Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?|Spring|Summer|Autumn|Fall|Winter",
     "Born|Died|Since|Until|Before|After|From|In|By|Circa|Around|About|Early|Late|Mid|Year|Version|Edition|Est|\\p{L}{3,}(?:[^e]ed|tion)",
@@ -94,32 +75,29 @@ export function workIn(text: string): Work | null {
   // In Chinese, a name that runs on into a number is a label: "高考2020".
   const isLabel = !comma && !others;
   const isThing = names.some(isThingsName);
-  if (!isSure && !hasOthers && (isLabel || isThing || !TRAILER.test(trailer))) return null;
+  if (!isSure && !hasOthers && (isLabel || isThing || trailer)) return null;
   return { author, year, isSure };
 }
 
-/** Whether a part of a bracket cites a work that was not shown. */
-function invents(part: string, shown: Shown): "no" | "maybe" | "surely" {
+/** Whether a part of a bracket surely cites a work, and one that was not shown. */
+function invents(part: string, shown: Shown): boolean {
   const work = workIn(part.replace(/ \((\w+)\)/g, " $1"));
-  if (work) return shown.hasWork(work.author, work.year) ? "no" : work.isSure ? "surely" : "maybe";
+  if (work) return work.isSure && !shown.hasTogether(`${work.author} ${work.year}`);
   const [first, years] = [WITH_OTHERS.exec(part)?.[1], part.match(YEARS)];
   const cites =
-    first && years ? !years.some((year) => shown.hasWork(first, year)) : UNDATED.test(part);
-  const isPlaced = (): boolean =>
-    !part.includes(":") && part.split(/[ ,，]/).some((word) => NO_AUTHOR.test(word));
-  if (!cites && (!looseForm().test(part) || isPlaced())) return "no";
-  return shown.hasWordsOf(part) ? "no" : cites ? "surely" : "maybe";
+    first && years
+      ? !years.some((year) => shown.hasTogether(`${first} ${year}`))
+      : UNDATED.test(part);
+  return cites && !shown.hasWordsOf(part);
 }
 
-/** The citations in brackets. */
+/** The cuts of what is surely a citation in brackets. */
 export const inAuthorYears = (words: string, shown: Shown): Splice[] =>
   rewritten(words, BRACKETED, (match) => {
     const { 0: whole, 1: inner = "", index } = match;
     if ((words[index - 1] === "]" && whole.startsWith("(")) || inner.includes("\0")) return whole;
     const parts = inner.replace(NEXT_WORK, "$1;").split(/[;；]/);
-    const verdicts = parts.map((part) => invents(part, shown));
-    if (verdicts.includes("maybe")) return DOUBT;
-    const kept = parts.filter((_, at) => verdicts[at] === "no");
+    const kept = parts.filter((part) => !invents(part, shown));
     if (kept.length === parts.length) return whole;
     const rest = kept.join(inner.includes("；") ? "；" : ";").trim();
     return rest === ""

@@ -87,7 +87,7 @@ function isShown(said: string, shown: Shown): boolean {
   const identifiers = identifiersIn(said);
   if (identifiers.some(({ key }) => shown.has(key))) return true;
   const work = workIn(said.replace(/[.。]$/, ""));
-  if (work) return shown.hasWork(work.author, work.year);
+  if (work) return shown.hasTogether(`${work.author} ${work.year}`);
   if (identifiers.length === 0) return shown.hasWordsOf(said);
   const words = identifiers.map(({ start }, at) =>
     said.slice(identifiers[at - 1]?.end ?? 0, start),

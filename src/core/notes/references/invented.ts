@@ -1,38 +1,38 @@
 import { isRecord, mapStrings } from "../../ports/json";
 import { FOOTNOTE_MARK } from "../attachments";
 import { findNodes, MARKED_CODE_AND_MATH } from "../markdown";
-import { BLOCK_MARKS, sentencesOf } from "../sentences";
+import { sentencesOf } from "../sentences";
 import {
   applySplices,
   blankOut,
   coverOf,
   rangeOf,
   rangesOf,
+  unionOf,
   withoutRanges,
   type Range,
   type Splice,
 } from "../splices";
-import { inApparatus } from "./apparatus";
 import { inAuthorYears } from "./author-year";
 import { cutAt, endsClause, isNeeded, placeOf, type Place } from "./clauses";
 import { ADDRESS, DOUBT, GONE, rewritten, sorted, tidied, type Findings } from "./cuts";
 import { entriesIn, inInlineNotes } from "./entries";
 import { HOST, identifiersIn, PRIVATE_ADDRESS } from "./identifiers";
+import { cellsOf, unshownLocatorsIn } from "./locators";
 import { inMarks } from "./marks";
-import { inSentences } from "./narrative";
 import { Shown } from "./shown";
 
 const LINK =
   /!?\[((?:[^[\]\n]|\[[^[\]\n]{0,40}\]){0,500})\]\(<?((?:[^\s()<>]|\([^\s()]{0,200}\)){1,2000})>?(?: "[^"\n]{0,300}")?\)/dg;
 const REFERENCE_LINK = /!?\[([^[\]\n^]{1,300})\](\[[^[\]\n^]{0,100}\])/dg;
 const BARE_HOST = new RegExp(`^${HOST}$`, "i");
-const TEX_MATH =
-  /\\\((?:[^\\\n]|\\[^()\n]){1,500}\\\)|\\\[(?![\d, –-]{1,40}\\\])(?:[^\\]|\\[^[\]]){1,2000}\\\]/g;
+const TEX_MATH = /\\\((?:[^\\\n]|\\[^()\n]){1,500}\\\)|\\\[(?:[^\\]|\\[^[\]]){1,2000}\\\]/g;
+/** Marks that are written as math is: a raised number with no base, and brackets that are only escaped. */
+const NO_FORMULA =
+  /^(?:\$\^\{?[\d,[\]–-]+\}?\$|\\\[(?:[\d, –-]+|\p{Lu}\p{Ll}{2}[\p{L}\d .,&]+)\\\])$/u;
 const POINTER = /(?:\b(?:see(?: also)?|cf\.|sources?:)|见|来源[:：]) ?<?$/i;
 /** A cut may join two halves into a new reference. */
 const ROUNDS = 3;
-/** A line, or a cell of a table. */
-const CELL = /[^\r\n|]+/g;
 /** So short a text with no full stop may be a name, which no notice can stand for. */
 const NAME = /^.{0,79}[^.!?。！？]$/;
 const [LONGEST_QUOTE, MOST_QUOTES] = [80, 30];
@@ -43,7 +43,10 @@ function layersOf(text: string): Readonly<{ prose: string; words: string }> {
   const nodes = findNodes(text, [...MARKED_CODE_AND_MATH, "Wikilink"]);
   const prose = blankOut(text, rangesOf(nodes.filter(({ name }) => name.endsWith("Code"))));
   const math = Array.from(prose.matchAll(TEX_MATH), rangeOf);
-  return { prose, words: blankOut(prose, [...rangesOf(nodes), ...math]) };
+  const hidden = [...rangesOf(nodes), ...math].filter(
+    ({ start, end }) => !NO_FORMULA.test(text.slice(start, end)),
+  );
+  return { prose, words: blankOut(prose, hidden) };
 }
 
 /** The key of a work has its kind and a space. Any other address may be an example, or the subject. */
@@ -94,17 +97,18 @@ function mentionsIn(text: string, shown: Shown, { kept, removed }: Defined): Fin
     ...inInlineNotes(words, shown),
     ...inAuthorYears(words, shown),
     ...inMarks(prose, words, { isKnown, isRemoved }),
-    ...inSentences(words, shown),
-    ...inApparatus(words, shown),
     ...unknownIn(prose),
   ]);
 }
 
-/** The text with all cut that can be, and the doubts that are left in it. */
+/** The text with all cut that surely cites, and the doubts that are left in it. */
 function withoutMentions(text: string, shown: Shown, defined: Defined): [string, readonly Range[]] {
   for (let round = 0; ; round++) {
     const { cuts, doubts } = mentionsIn(text, shown, defined);
-    if (cuts.length === 0 || round === ROUNDS) return [text, [...cuts, ...doubts]];
+    if (cuts.length === 0 || round === ROUNDS) {
+      const locators = unshownLocatorsIn(layersOf(text).words, shown);
+      return [text, unionOf([...cuts, ...doubts, ...locators])];
+    }
     text = tidied(applySplices(text, cuts));
   }
 }
@@ -113,10 +117,9 @@ function withoutMentions(text: string, shown: Shown, defined: Defined): [string,
 function withNotices(text: string, doubts: readonly Range[], notice: string): string {
   const isDoubted = coverOf(text, doubts);
   const runs: Range[] = [];
-  for (const { 0: cell, index } of layersOf(text).words.matchAll(CELL)) {
-    const { length } = BLOCK_MARKS.exec(cell)?.[0] ?? "";
+  for (const cell of cellsOf(layersOf(text).words)) {
     let follows = false;
-    for (const { text: said, start } of sentencesOf(cell.slice(length), index + length)) {
+    for (const { text: said, start } of sentencesOf(cell.text, cell.start)) {
       const holds = said.split("").some((_, at) => isDoubted(start + at));
       if (holds)
         runs.push({
@@ -191,5 +194,5 @@ export const complaintsOf = (doubts: readonly string[]): string[] =>
           .map((doubt) => `“${doubt}”`)
           .join(
             ", ",
-          )}. Say it without the reference, and drop a claim that rests on it alone. Tell history that you are sure of in plain words, as in "Hamlet, written in 1601". Put data, or an address that is your subject and no source, in \`code marks\``,
+          )}. Say it without the reference, and drop a claim that rests on it alone. Tell history that you are sure of in plain words, as in "Hamlet, written in 1601". Name a work that is your subject with no marks round its title. Put data, or an address that is your subject and no source, in \`code marks\``,
       ];

@@ -17,7 +17,7 @@ const NUMBERED = new RegExp(
   "g",
 );
 /** Marks that follow each other are of one kind, as in `a[1][2]` and `[1], [2]`. */
-const RUN = new RegExp(`(?:${NUMBERED.source})(?:[,–-]? ?(?:${NUMBERED.source})){0,20}`, "g");
+const RUN = new RegExp(`(?:${NUMBERED.source})(?:[,–⁻˒-]? ?(?:${NUMBERED.source})){0,20}`, "g");
 const IS_RAISED = /^[<¹²³⁴-⁹]/;
 const LONGEST_RANGE = 50;
 
@@ -25,24 +25,14 @@ const LONGEST_RANGE = 50;
 const LEFTOVER =
   /【[^【】\n†]{0,40}†[^【】\n]{0,200}】|\uE200[^\uE200\uE201\n]{0,300}\uE201|\b(?:file)?cite(?:turn\d+[a-z]+\d+)+|:?contentReference\[oaicite:\d+\](?:\{index=\d+\})?|\[cite_(?:start|end)\]|[[【](?:oaicite|cite|citation|web|doc|sources?|refs?|references?|来源|文献|参考文献|资料)[ :：.]{0,2}\d[\d, ]{0,40}[\]】](?!\()|\(source \d{1,2}\)/gi;
 
-/** An author's letters and a year, as BibTeX's alpha style has them: `[Smi20]`. */
-const ALPHA_KEY =
-  /\[(?!(?:Win|Int|Float|Base)\d)[A-Z][A-Za-z]{1,20}\+?(?:19|20)?\d\d[a-z]?\](?![([:])/g;
-
-/** Numbers that may be marks though not in square brackets: "(1, 2)", "ref. 12", "^3^", "falls.12". */
-const UNBRACKETED = new RegExp(
-  `[(（]${NUMBERS}[)）]|\\b[Rr]efs?\\. ?${NUMBERS}|\\^${NUMBERS}\\^|[a-z]{4}\\.[1-9]\\d?(?:[,–]\\d\\d?){0,9}(?= [A-Z]|$)`,
-  "g",
-);
-const plainKey = (mark: string): string => mark.normalize("NFKC").replace(/\s/g, "");
-
 const KEY = "[\\p{L}\\p{N}_](?:[:./-]?[\\p{L}\\p{N}_]){0,99}";
 const AT_KEY = new RegExp(`@(${KEY})`, "gu");
 const PANDOC = /\[(?:[^[\]\n@]{0,40}[ ;])?-?@[^[\]\n]{1,400}\](?!\()/g;
-const BARE_KEY =
-  /(^|[\s(（，。])@([a-z][a-z_-]{1,40}(?:1[5-9]|20)\d\d[a-z]{0,30})\b(?!\.\w|[/@])/gi;
 const TEX_CITE = /~?\\[a-z]{0,6}cite[a-z]{0,6}\*?(?:\[[^[\]\n]{0,60}\]){0,2}\{([^{}\n]{1,400})\}/gi;
 const BIBTEX_KEY = /@\w{1,20}\{([^\s,{}]{1,100}),/g;
+
+/** The marks that are judged here, by their keys. */
+export const KEYED_MARKS = [NUMBERED, PANDOC, TEX_CITE];
 
 export const numberKey = (number: number | string): string => `number ${number}`;
 const citeKey = (key: string): string => `key ${key.trim().toLowerCase()}`;
@@ -73,8 +63,7 @@ export const markKeysOf = (text: string): string[] => [
     // A power shows no source.
     IS_RAISED.test(mark) ? mark : numbersIn(mark).map(numberKey),
   ),
-  ...(text.match(UNBRACKETED) ?? []).map(plainKey),
-  ...[LEFTOVER, ALPHA_KEY].flatMap((pattern) => text.match(pattern) ?? []),
+  ...(text.match(LEFTOVER) ?? []),
   ...[AT_KEY, TEX_CITE, BIBTEX_KEY].flatMap((pattern) =>
     [...text.matchAll(pattern)].flatMap(([, keys = ""]) => keys.split(",").map(citeKey)),
   ),
@@ -102,6 +91,9 @@ const POINTS_TO_A_SOURCE =
 /** Nouns and prepositions after which two numbers are a point or an interval. */
 const TAKES_A_PAIR =
   /(?:\b(?:point|pair|set|edge|cell|coordinate|position|direction|state|age|score)s?|\b(?:within|between|into|over|on|at|to|from|along|maps?|(?:lies?|falls?|values?) in)|[点于]|坐标|例如|[\])] ?(?:and|or|[和与或])) ?$/i;
+/** Whether the words before a bracket announce a value. */
+export const announcesData = ({ before }: Place): boolean =>
+  [TAKES_A_VALUE, TAKES_A_PAIR, NAMED_AS_DATA].some((sign) => sign.test(before));
 /** A direction in a crystal, or a binary number. */
 const LOW_DIGITS = /^\[[012]{3}\]$/;
 /** A number as high is more often a code or a value. */
@@ -179,23 +171,8 @@ function inNumbers(words: string, { isKnown, isRemoved }: KnownKeys): Splice[] {
     });
     if (left !== run && reading === "doubt") return DOUBT;
     if (!/\p{N}/u.test(left)) return GONE;
-    return left.replace(new RegExp(`^(?:${GONE}[,–-]? ?)+|[,–-]? ?${GONE}`, "g"), "");
+    return left.replace(new RegExp(`^(?:${GONE}[,–⁻˒-]? ?)+|[,–⁻˒-]? ?${GONE}`, "g"), "");
   });
-}
-
-/** Round brackets also hold points, counts and the numbers of steps, so they are never more than a doubt. */
-function mayBeMark(mark: string, place: Place): boolean {
-  if (!/^[(（]/.test(mark)) return !/\d$/.test(place.before);
-  const { before, after } = place;
-  return (
-    /(?:\p{Ll}{3}[ .]|\p{sc=Han}。? ?)$/u.test(before) &&
-    (/^[.,;。，；]|^ (?:show|found|report|suggest)/.test(after) ||
-      (followsSentence(place) && after === "")) &&
-    isAscending(numbersIn(mark)) &&
-    Math.max(...numbersIn(mark)) <= MOST_SOURCES &&
-    !isNeeded(place) &&
-    ![TAKES_A_VALUE, TAKES_A_PAIR, NAMED_AS_DATA].some((sign) => sign.test(before))
-  );
 }
 
 /** The marks in a text, of which `prose` has no code and `words` no math or wikilink either. */
@@ -204,25 +181,18 @@ export function inMarks(prose: string, words: string, sources: KnownKeys): Splic
   const citesKnown = (part: string): boolean =>
     [...part.matchAll(AT_KEY)].every(([, key = ""]) => isKnown(citeKey(key)));
   const cut = (match: RegExpExecArray): string => cutAt(placeOf(words, rangeOf(match)));
-  // Without a year, a key may be an annotation or a name: `[@Override]`, `[Covid19]`.
+  // Without a year, a key may be an annotation: `[@Override]`.
   const cutKey = (match: RegExpExecArray): string =>
     /(?:1[5-9]|20)\d\d/.test(match[0]) ? cut(match) : DOUBT;
   return [
     ...inNumbers(words, sources),
-    ...rewritten(words, UNBRACKETED, (match) =>
-      mayBeMark(match[0], placeOf(words, rangeOf(match))) && !isKnown(plainKey(match[0]))
-        ? DOUBT
-        : match[0],
-    ),
     ...rewritten(words, LEFTOVER, (match) => (isKnown(match[0]) ? match[0] : cut(match))),
-    ...rewritten(words, ALPHA_KEY, (match) => (isKnown(match[0]) ? match[0] : cutKey(match))),
     ...rewritten(words, PANDOC, (match) => {
       const [mark] = match;
       if (citesKnown(mark)) return mark;
       const kept = mark.slice(1, -1).split(";").filter(citesKnown).join(";").trim();
       return kept.includes("@") ? `[${kept}]` : cutKey(match);
     }),
-    ...rewritten(words, BARE_KEY, ([mark]) => (citesKnown(mark) ? mark : DOUBT)),
     ...rewritten(prose, TEX_CITE, (match) => {
       const [mark, keys = ""] = match;
       const kept = keys.split(",").filter((key) => isKnown(citeKey(key)));

@@ -2,25 +2,27 @@ import { lazy } from "../../ports/lazy";
 import { FOOTNOTE_MARK } from "../attachments";
 import { identifierKeysOf } from "./identifiers";
 import { markKeysOf } from "./marks";
+import { signKeysOf } from "./signs";
 
-const TERM = /\p{sc=Han}+|\d+|(?:(?!\p{sc=Han})\p{L})+/gu;
-const YEAR = /^(?:1[5-9]|20)\d\d$/;
-/** How many terms may stand between an author and the year that follows, or that comes first. */
-const [AUTHOR_BEFORE, AUTHOR_AFTER] = [40, 15];
+const TERM = /\p{Lo}+|\p{Nd}+|\p{LC}+/gu;
+/** Terms stand together if they are in one stretch of this many, or in the next. */
+const STRETCH = 40;
+/** No more places of a term are looked at, so that time stays linear. */
+const MOST_STRETCHES = 1000;
 /** What one style of citation has and another lacks. */
 const STYLE_WORDS = new Set(
-  "and the see also vol pp eds doi org http https www from source retrieved available 参见 来源".split(
+  "and the see also vol eds doi org http https www from source retrieved available according colleagues 参见 来源 等人".split(
     " ",
   ),
 );
 /** One of this many words of an entry may be new, as a corrected spelling is. */
 const WORDS_TO_A_NEW_ONE = 5;
 
-/** Words without case or accents, numbers, and each two neighbours in Chinese. */
+/** Words without case or accents, numbers, and each two neighbours in a script with no capitals. */
 function termsOf(text: string): string[] {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return (plain.match(TERM) ?? []).flatMap((run) =>
-    run.length > 2 && /^\p{sc=Han}/u.test(run)
+    run.length > 2 && /^\p{Lo}/u.test(run)
       ? Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2))
       : run,
   );
@@ -29,20 +31,32 @@ function termsOf(text: string): string[] {
 const keysOf = (text: string): string[] => [
   ...identifierKeysOf(text),
   ...markKeysOf(text),
+  ...signKeysOf(text),
   ...(text.toLowerCase().match(FOOTNOTE_MARK) ?? []),
 ];
 
-function termsByYear(texts: readonly (readonly string[])[]): Map<string, Set<string>> {
-  const byYear = new Map<string, Set<string>>();
-  for (const terms of texts)
-    for (const [at, year] of terms.entries()) {
-      if (!YEAR.test(year)) continue;
-      const near = byYear.get(year) ?? new Set();
-      for (const term of terms.slice(Math.max(0, at - AUTHOR_BEFORE), at + AUTHOR_AFTER))
-        near.add(term);
-      byYear.set(year, near);
-    }
-  return byYear;
+/** The stretches that each term is in. Two texts never share or adjoin one. */
+function stretchesByTerm(texts: readonly string[]): Map<string, Set<number>> {
+  const byTerm = new Map<string, Set<number>>();
+  let first = 0;
+  for (const terms of texts.map(termsOf)) {
+    for (const [at, term] of terms.entries())
+      byTerm.set(
+        term,
+        (byTerm.get(term) ?? new Set<number>()).add(first + Math.floor(at / STRETCH)),
+      );
+    first += Math.ceil(terms.length / STRETCH) + 1;
+  }
+  return byTerm;
+}
+
+/** The terms that tell one work from another, or all of them if none does. */
+function tellingTermsOf(text: string): string[] {
+  const terms = termsOf(text);
+  const telling = terms.filter(
+    (term) => !STYLE_WORDS.has(term) && !/^(?:\p{L}|et|al|pp|in|of|to)$/u.test(term),
+  );
+  return telling.length > 0 ? telling : terms;
 }
 
 /**
@@ -51,9 +65,7 @@ function termsByYear(texts: readonly (readonly string[])[]): Map<string, Set<str
  */
 export class Shown {
   private readonly keys = lazy(() => new Set(this.texts.flatMap(keysOf)));
-  private readonly sequences = lazy(() => this.texts.map(termsOf));
-  private readonly terms = lazy(() => new Set(this.sequences().flat()));
-  private readonly byYear = lazy(() => termsByYear(this.sequences()));
+  private readonly stretches = lazy(() => stretchesByTerm(this.texts));
 
   constructor(private readonly texts: readonly string[]) {}
 
@@ -62,18 +74,25 @@ export class Shown {
     return this.keys().has(key);
   }
 
-  /** A work with no year, such as one in press, is known by its author alone. */
-  hasWork(author: string, year: string): boolean {
-    const near = YEAR.test(year) ? this.byYear().get(year) : this.terms();
-    return near?.has(termsOf(author)[0] ?? "") ?? false;
-  }
-
   /** Whether it has every number of a text and nearly every word, in any order. */
   hasWordsOf(text: string): boolean {
-    const terms = termsOf(text).filter(
-      (term) => !STYLE_WORDS.has(term) && !/^(?:[a-z]{1,2}|\p{sc=Han})$/u.test(term),
-    );
-    const missing = terms.filter((term) => !this.terms().has(term));
-    return !/\d/.test(missing.join()) && WORDS_TO_A_NEW_ONE * missing.length <= terms.length;
+    const terms = tellingTermsOf(text);
+    const missing = terms.filter((term) => !this.stretches().has(term));
+    return !/\p{Nd}/u.test(missing.join()) && WORDS_TO_A_NEW_ONE * missing.length <= terms.length;
+  }
+
+  /** As `hasWordsOf`, and they stand together: a name here and a year there show no work. */
+  hasTogether(text: string): boolean {
+    if (!this.hasWordsOf(text)) return false;
+    const [rarest, ...others] = tellingTermsOf(text)
+      .slice(0, STRETCH / 2)
+      .flatMap((term) => this.stretches().get(term) ?? [])
+      .sort((a, b) => a.size - b.size);
+    let looked = 0;
+    for (const at of rarest ?? []) {
+      if (others.every((one) => one.has(at) || one.has(at - 1) || one.has(at + 1))) return true;
+      if (++looked === MOST_STRETCHES) break;
+    }
+    return !rarest;
   }
 }
