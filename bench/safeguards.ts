@@ -51,7 +51,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "spending is remembered outside the vault", "core/budget/ledger.ts", "known ?? {}", "{}"],
   [12, "other devices' spending counts", "core/budget/budget.ts", "sumAccounts([own, elsewhere])", "own"],
   [12, "a search reserves its pages", "core/models/gate.ts", " + bound.inputTokens;", ";"],
-  [12, "a search with no bound is refused", "core/budget/worst-case.ts", "hasNoPrice && caps", "false && caps"],
+  [12, "a search with no bound is refused", "core/budget/worst-case.ts", "worstCase.isOpenEnded && rates", "false && rates"],
   [12, "a call must fit under the caps", "core/budget/budget.ts", "needed > 0 && roundUsd(spent + needed) > limit", "false"],
 ];
 
