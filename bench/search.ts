@@ -11,6 +11,7 @@ import { FEATURES } from "../src/app/product";
 import { Razor } from "../src/core/engine/razor";
 import { noteNameOf } from "../src/core/notes/names";
 import { passagesOf } from "../src/core/search/passages";
+import { WordTableBuilder } from "../src/core/search/word-table";
 import { slicedRunner } from "../src/core/similarity/jobs";
 import { nodeHost } from "../test/support/node-host";
 import { hasPublicData } from "../test/support/public-data";
@@ -22,6 +23,7 @@ const { values: flags, positionals } = parseArgs({
   options: { "built-in": { type: "boolean" }, passages: { type: "string", default: "40000" } },
 });
 const QUERIES = 40;
+const LOT = 1500;
 
 setFlagsFromString("--expose-gc");
 const collect = runInNewContext("gc");
@@ -128,6 +130,16 @@ async function indexed(root: string) {
   return opened;
 }
 
+/** What MiniSearch is timed on: passages that are cut and in memory. In lots, as the index takes them. */
+function tablesOf(passages: readonly SetNote[]) {
+  return Array.from({ length: Math.ceil(passages.length / LOT) }, (_, lot) => {
+    const table = new WordTableBuilder();
+    for (const { path, text } of passages.slice(lot * LOT, (lot + 1) * LOT))
+      table.add({ names: [noteNameOf(path)], about: "", passages: [text] });
+    return table.finish();
+  });
+}
+
 async function speed(size: number) {
   const { notes, passages, queries } = corpusOf(size);
   const root = writeVault(notes);
@@ -142,6 +154,7 @@ async function speed(size: number) {
   const reread = reads.length;
   writeFileSync(join(root, notes[0].path), `${notes[0].text}\n\nOne more line.`);
   const [editMs] = await timed(() => razor.search.refresh());
+  const [tablesMs] = await timed(() => tablesOf(passages));
   const mini = await measure(
     () => miniSearchOf(passages),
     queries,
@@ -164,6 +177,10 @@ async function speed(size: number) {
         },
       ]),
     ),
+  );
+  console.log(
+    `Ours also reads, cuts and saves. From the same passages it builds in ${round(tablesMs)} ms, ` +
+      `a ratio of ${round(mini["build, ms"] / tablesMs)}.`,
   );
   console.log(`Ten times the notes take ${round(ours["build, ms"] / tenthMs)} times as long.`);
   console.log(`Reopening ${round(stored / 1e6)} MB: ${round(reopenMs)} ms, ${reread} notes read.`);

@@ -53,6 +53,11 @@ export class Embeddings {
     return this.builtIn.isDownloaded();
   }
 
+  /** Whether a model is chosen or downloaded. Sends nothing. */
+  async areOn(): Promise<boolean> {
+    return this.forced !== null || this.choice !== null || this.isDownloaded();
+  }
+
   async download(options: DownloadOptions): Promise<void> {
     await this.razor.queue.withVaultLock(() => this.builtIn.download(options));
     this.announce();

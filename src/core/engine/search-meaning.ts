@@ -1,16 +1,19 @@
-import { ProblemError } from "../ports/problem";
+import { untilAborted } from "../ports/clock";
+import { onProblem } from "../ports/problem";
 import type { VectorSource } from "../search/vault-search";
-import type { Embedding } from "../similarity/note-embedder";
+import type { Embedding, KeyedNote } from "../similarity/note-embedder";
 import type { Razor } from "./razor";
 
 /** A model reads no more of a query. */
 const QUERY_CHARACTERS = 1500;
-/** After a failure, searches go by words for this long, so that each does not wait for its own. */
+/** A search waits this long for its query's vector. */
+const PATIENCE_MS = 15_000;
+/** What has failed is not tried again for this long, so that not every search waits for it. */
 const REST_MS = 60_000;
 
 /** Lends a search the embeddings that compare notes, under the same consent, caps and way out. */
 export class SearchMeaning {
-  private failedAt = -Infinity;
+  private readonly failedAt = { query: -Infinity, notes: -Infinity };
 
   constructor(private readonly razor: Razor) {}
 
@@ -21,8 +24,8 @@ export class SearchMeaning {
     signal: AbortSignal,
   ): Promise<VectorSource | null> {
     const { embeddings, queue, clock, similarity, options } = this.razor;
-    if (Math.abs(clock.now() - this.failedAt) < REST_MS) return null;
-    const embedding = await this.orNull(embeddings.chosen(), signal);
+    if (this.isResting("query")) return null;
+    const embedding = await untilAborted(embeddings.chosen(), signal).catch(onProblem(null));
     if (!embedding) return null;
     // Counting a cost and keeping a vector both take the vault's lock, which a search does not wait for.
     const mayLock = !(await queue.isBusyElsewhere());
@@ -30,44 +33,57 @@ export class SearchMeaning {
     if (!embedding.embedder.isLocal && (!from || !mayLock || isDryRun)) return null;
     for (const path of from ?? []) if (!(await embedding.mayEmbedNow(path))) return null;
 
-    const vector = await this.orNull(vectorOf(query, from ?? [], embedding, signal), signal);
-    if (!vector) return null;
+    const vector = await this.vectorOf(query, from ?? [], embedding, signal);
+    if (!vector) {
+      this.failedAt.query = clock.now();
+      return null;
+    }
     return async (indexed) => {
-      const keyed = indexed.map(({ path, vectorKey }) => ({ path, vectorKey: vectorKey ?? "" }));
-      const embedded = async (): Promise<(Int8Array | undefined)[]> => {
-        const problem = mayLock ? await similarity.embedIfIdle(keyed, embedding, signal) : null;
-        if (problem) throw new ProblemError(problem);
-        return similarity.vectorsOf(keyed, embedding);
-      };
-      const notes = await this.orNull(embedded(), signal);
-      return notes && { query: vector, notes };
+      const notes = indexed.map(({ path, vectorKey }) => ({ path, vectorKey: vectorKey ?? "" }));
+      if (mayLock && !this.isResting("notes")) await this.embedMissing(notes, embedding, signal);
+      const vectors = await similarity.vectorsOf(notes, embedding).catch(onProblem(null));
+      return vectors && { query: vector, notes: vectors };
     };
   }
 
-  private async orNull<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result | null> {
+  private isResting(what: keyof SearchMeaning["failedAt"]): boolean {
+    return Math.abs(this.razor.clock.now() - this.failedAt[what]) < REST_MS;
+  }
+
+  private async embedMissing(
+    notes: readonly KeyedNote[],
+    embedding: Embedding,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { similarity, clock } = this.razor;
+    const failed = await similarity.embedIfIdle(notes, embedding, signal).catch(onProblem(true));
+    if (failed) this.failedAt.notes = clock.now();
+  }
+
+  /** Null if the embedder fails, or takes too long. */
+  private async vectorOf(
+    query: string,
+    notes: readonly string[],
+    embedding: Embedding,
+    signal: AbortSignal,
+  ): Promise<Float32Array | null> {
+    const control = new AbortController();
+    const giveUp = (): void => control.abort();
+    const cancelTimer = this.razor.clock.after(PATIENCE_MS, giveUp);
+    const reply = embedding.send({ notes, picked: [], data: query }, (cleared, recheck) => {
+      const texts = [cleared.slice(0, QUERY_CHARACTERS).replace(/\s+/g, " ")];
+      return embedding.within(texts, () =>
+        embedding.embedder.embed(texts, control.signal, recheck),
+      );
+    });
     try {
-      return await work;
+      return (await untilAborted(reply, signal)).vectors[0] ?? null;
     } catch (error) {
       signal.throwIfAborted();
-      if (!(error instanceof ProblemError)) throw error;
-      this.failedAt = this.razor.clock.now();
-      return null;
+      return control.signal.aborted ? null : onProblem(null)(error);
+    } finally {
+      cancelTimer();
+      giveUp();
     }
   }
-}
-
-async function vectorOf(
-  query: string,
-  notes: readonly string[],
-  embedding: Embedding,
-  signal: AbortSignal,
-): Promise<Float32Array | undefined> {
-  const { vectors } = await embedding.send(
-    { notes, picked: [], data: query },
-    (cleared, recheck) => {
-      const texts = [cleared.slice(0, QUERY_CHARACTERS).replace(/\s+/g, " ")];
-      return embedding.within(texts, () => embedding.embedder.embed(texts, signal, recheck));
-    },
-  );
-  return vectors[0];
 }

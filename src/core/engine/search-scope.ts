@@ -6,7 +6,7 @@ import type { Razor } from "./razor";
 
 /** Which notes a search may find just now. Throws while a rule cannot be read, or has lost its folder. */
 export async function searchScope(razor: Razor): Promise<SearchScope> {
-  const { privacy, settings, host } = razor;
+  const { privacy, settings, embeddings, host } = razor;
   const fault = await privacy.look();
   if (fault) throw new ProblemError(fault);
   const own = razor.hooks("ownFolder").map((folder) => folder());
@@ -18,5 +18,6 @@ export async function searchScope(razor: Razor): Promise<SearchScope> {
       !leftOut.some((place) => isInside(path, place)) && isScanned(razor, path, text),
     places: JSON.stringify([folders, archiveFolder, templateFolders, leftOut, privacy.filters]),
     marks: JSON.stringify(marks),
+    needsVectorKeys: await embeddings.areOn(),
   };
 }

@@ -1,6 +1,6 @@
 const LINE_END = /\r\n?|\n/g;
 
-export const withLf = (text: string): string => text.replace(LINE_END, "\n");
+export const withLf = (text: string): string => text.replace(/\r\n?/g, "\n");
 
 /** A lone CR counts only in a note that has no other line end. */
 export function lineEndOf(note: string): string {

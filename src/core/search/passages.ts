@@ -83,10 +83,10 @@ function splitBlock(shown: string, block: Block): Piece[] {
 /** One paragraph, list, table, quote, formula or code block. */
 function piecesOf(shown: string, blocks: readonly [Block, ...Block[]]): Piece[] {
   const [first] = blocks;
-  const whole = spanOf(blocks);
+  const { start, end } = spanOf(blocks);
   const leans = isLiteral(first) || first.kind === "item";
-  if (lengthOf(whole) <= (isLiteral(first) ? LONGEST : LONG))
-    return [{ ...whole, line: first.line, leans }];
+  if (end - start <= (isLiteral(first) ? LONGEST : LONG))
+    return [{ start, end, line: first.line, leans }];
   return evenly(blocks.flatMap((block) => splitBlock(shown, block))).map((piece, place) =>
     place === 0 ? { ...piece, leans } : piece,
   );

@@ -7,6 +7,8 @@ export interface Clue {
   readonly weights: ReadonlyMap<number, number>;
   /** Half, of the pieces of a word. */
   readonly needed: number | "half";
+  /** Whether they are stems or pieces. */
+  readonly areKeys: boolean;
 }
 
 export interface ParsedQuery {
@@ -31,12 +33,19 @@ const isTelling = ({ kind }: SearchWord): boolean => kind !== "empty";
 const clueOf = (terms: readonly number[], weight: number, needed: number): Clue => ({
   weights: new Map(terms.map((term) => [term, weight])),
   needed,
+  areKeys: false,
 });
 
-function cluesOfWord({ term, pieces }: SearchWord): Clue[] {
-  if (pieces.length === 0) return [clueOf([term], WORD_WITHOUT_PIECES, 1)];
-  const weights = new Map(pieces.map((piece, place) => [piece, PIECE * PIECE_DECAY ** place]));
-  return [clueOf([term], 1, 1), { weights, needed: "half" }];
+/** The clue of its stem, then that of its pieces. */
+function cluesOfWord({ term, keys }: SearchWord): Clue[] {
+  if (keys.length === 0) return [clueOf([term], WORD_WITHOUT_PIECES, 1)];
+  const pieces = keys
+    .slice(1)
+    .map((piece, place) => [piece, PIECE * PIECE_DECAY ** place] as const);
+  return [
+    { weights: new Map([[term, 1]]), needed: 1, areKeys: true },
+    { weights: new Map(pieces), needed: "half", areKeys: true },
+  ];
 }
 
 export function parseQuery(query: string): ParsedQuery {
@@ -46,7 +55,7 @@ export function parseQuery(query: string): ParsedQuery {
   const asked = wordsOfMarkdown(withoutQuestionWords(text));
   if (!asked.some(isTelling)) {
     // Such as "to be or not to be".
-    const terms = [...new Set(written.map(({ term }) => term))];
+    const terms = [...new Set(written.map(({ form }) => form))];
     return { clues: [clueOf(terms, 1, terms.length)], wholeName };
   }
 
@@ -55,8 +64,8 @@ export function parseQuery(query: string): ParsedQuery {
   const weak = distinct.filter(({ kind }) => kind === "weak").map(({ term }) => term);
   const clues = [clueOf(weak, 1, Math.min(ENOUGH_WEAK_WORDS, Math.floor(weak.length / 2) + 1))];
   if (full.length > MANY_WORDS) {
-    const terms = full.map(({ term }) => term);
-    return { clues: [...clues, ...terms.map((term) => clueOf([term], 1, 1))], wholeName };
+    const stems = full.flatMap((word) => cluesOfWord(word).slice(0, 1));
+    return { clues: [...clues, ...stems], wholeName };
   }
   const phrases = asked.flatMap((word, place) => phraseOf(asked[place - 1], word) ?? []);
   return { clues: [...clues, ...full.flatMap(cluesOfWord), clueOf(phrases, PHRASE, 1)], wholeName };

@@ -94,11 +94,11 @@ export class Ranker {
     const isMatch = new Uint8Array(texts.length);
     const held = new Uint16Array(texts.length);
     const common = Math.max(COMMON_PIECE_TEXTS, COMMON_PIECE_SHARE * this.filledTexts);
-    for (const [done, { weights, needed }] of clues.entries()) {
+    for (const [done, { weights, needed, areKeys }] of clues.entries()) {
       const arePieces = needed === "half";
       const most = arePieces ? common : Infinity;
       const terms = Array.from(weights, ([term, weight]) => {
-        return { weight, lists: this.finder.locate(term, most) };
+        return { weight, lists: this.finder.locate(term, areKeys, most) };
       }).filter(({ lists }) => lists.bytes <= most);
       const least = arePieces ? Math.max(2, Math.ceil(terms.length / 2)) : needed;
       if (least > 1) held.fill(0);
@@ -156,7 +156,7 @@ export class Ranker {
 
   /** Whoever asks for a note by its name is best served by its opening. */
   private favourNamed({ notes, texts }: WordScores, wholeName: number): void {
-    const found = this.finder.read(this.finder.locate(wholeName));
+    const found = this.finder.read(this.finder.locate(wholeName, false));
     for (const names of found.texts.subarray(0, found.length)) {
       const note = this.noteOfText[names] ?? 0;
       notes[note] = WHOLE_NAME * (notes[note] ?? 0);

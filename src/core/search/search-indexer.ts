@@ -16,6 +16,8 @@ export interface SearchScope {
   /** Change with the rules that judge by a note's path, and with those that judge by its text. */
   readonly places: string;
   readonly marks: string;
+  /** Whether embeddings are on. */
+  readonly needsVectorKeys: boolean;
 }
 
 export interface IndexerParts {
@@ -27,7 +29,6 @@ export interface IndexerParts {
 
 export interface IndexUpdate {
   readonly scope: SearchScope;
-  readonly needsVectorKeys: boolean;
   readonly signal: AbortSignal;
   readonly onProgress?: OnCount;
 }
@@ -82,7 +83,7 @@ export class SearchIndexer {
         }
         await this.read(path, open, update);
       }
-      await open.set.settle(update);
+      await open.set.settle(update.scope.needsVectorKeys, update.signal);
       update.onProgress?.(stale.length, stale.length);
       return open.set.segments;
     } finally {
@@ -102,11 +103,12 @@ export class SearchIndexer {
 
   private async lookIfDue(
     { set, book }: OpenIndex,
-    { scope, needsVectorKeys }: IndexUpdate,
+    { scope }: IndexUpdate,
     pacer: Pacer,
   ): Promise<void> {
     const { vault, clock } = this.parts;
     const { lastLook } = this;
+    const { needsVectorKeys } = scope;
     const under = [scope.places, scope.marks, needsVectorKeys].join();
     if (lastLook?.under === under && Math.abs(clock.now() - lastLook.at) < lastLook.servesMs)
       return;
@@ -126,14 +128,13 @@ export class SearchIndexer {
       if (!isKnown || this.stale.has(path) || (needsVectorKeys && note?.vectorKey === null))
         this.stale.set(path, stamp);
     }
-    // A host's list may trail its files, so only a read tells that a note has gone.
-    for (const path of unlisted) this.markChanged(path);
+    for (const path of unlisted) set.remove(path);
     const servesMs = Math.floor(stamps.length / 100) * LOOK_SERVES_MS;
     this.lastLook = { under, at: clock.now(), servesMs };
   }
 
   private async read(path: string, { set, book }: OpenIndex, update: IndexUpdate): Promise<void> {
-    const { includes, marks } = update.scope;
+    const { includes, marks, needsVectorKeys } = update.scope;
     const stamp = this.stale.get(path);
     // Before the read, so that an edit during it is seen next time.
     this.stale.delete(path);
@@ -146,8 +147,8 @@ export class SearchIndexer {
 
     const note = set.get(path);
     if (text === null || version === null) set.remove(path);
-    else if (version !== note?.version || (update.needsVectorKeys && note.vectorKey === null))
-      await set.put({ path, version, text }, update);
+    else if (version !== note?.version || (needsVectorKeys && note.vectorKey === null))
+      await set.put({ path, version, text }, needsVectorKeys, update.signal);
   }
 
   private textAt(path: string): Promise<string | null> {

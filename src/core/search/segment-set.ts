@@ -7,7 +7,6 @@ const FULL = 1_000_000;
 const PER_NOTE = 100;
 
 type KeptNotes = SegmentPlan["kept"][number];
-type Building = Readonly<{ needsVectorKeys: boolean; signal?: AbortSignal }>;
 
 const sizeOf = ({ segment, positions }: KeptNotes): number =>
   positions.reduce((sum, at) => sum + (segment.notes[at]?.characters ?? 0) + PER_NOTE, 0);
@@ -51,16 +50,16 @@ export class SegmentSet {
     if (this.live.delete(path)) this.isSettled = false;
   }
 
-  async put(note: UnindexedNote, building: Building): Promise<void> {
+  async put(note: UnindexedNote, needsVectorKeys: boolean, signal: AbortSignal): Promise<void> {
     this.remove(note.path);
     this.added.set(note.path, note);
     this.addedSize += note.text.length + PER_NOTE;
     this.isSettled = false;
-    if (this.addedSize >= FULL) await this.build([], building);
+    if (this.addedSize >= FULL) await this.build([], needsVectorKeys, signal);
   }
 
   /** Rewrites the segments that have lost notes, and joins those that are small. */
-  async settle(building: Building): Promise<void> {
+  async settle(needsVectorKeys: boolean, signal: AbortSignal): Promise<void> {
     if (this.isSettled) return;
     const loose = this.segments
       .map((segment) => ({
@@ -73,20 +72,21 @@ export class SegmentSet {
     let size = this.addedSize;
     for (const kept of loose) {
       if (size + sizeOf(kept) > FULL) {
-        await this.build(group, building);
+        await this.build(group, needsVectorKeys, signal);
         [group, size] = [[], 0];
       }
       group.push(kept);
       size += sizeOf(kept);
     }
-    await this.build(group, building);
+    await this.build(group, needsVectorKeys, signal);
     this.isSettled = true;
   }
 
   /** Replaces these segments with one, which takes in the added notes too. A failure changes nothing. */
   private async build(
     group: readonly KeptNotes[],
-    { needsVectorKeys, signal }: Building,
+    needsVectorKeys: boolean,
+    signal: AbortSignal,
   ): Promise<void> {
     const added = [...this.added.values()];
     if (added.length === 0 && group.length <= 1 && group.every(isWhole)) return;

@@ -2,10 +2,9 @@ import { readList, roomFor, rowOf, type Occurrences, type Postings } from "./pos
 import type { WordTable } from "./word-table";
 
 /** The lists that hold a term. Their size in bytes is a little more than the number of its texts. */
-export interface TermLists {
-  readonly rows: { postings: Postings; row: number; firstText: number }[];
-  bytes: number;
-}
+export type TermLists = Readonly<{ rows: readonly ListPlace[]; bytes: number }>;
+
+type ListPlace = Readonly<{ postings: Postings; row: number; firstText: number }>;
 
 /** Finds a term in some tables, whose texts are numbered through. */
 export class TermFinder {
@@ -27,26 +26,26 @@ export class TermFinder {
     this.totals = new Uint32Array(textCount);
   }
 
-  /** It stops looking once it has more than `mostBytes`. */
-  locate(term: number, mostBytes = Infinity): TermLists {
+  /** A key is a stem or a piece, which leads to forms. It stops looking once it has more than `mostBytes`. */
+  locate(term: number, isKey: boolean, mostBytes = Infinity): TermLists {
     const { formRows } = this;
-    const lists: TermLists = { rows: [], bytes: 0 };
+    const rows: ListPlace[] = [];
+    let bytes = 0;
     let firstText = 0;
     for (const { texts, forms, lengths } of this.tables) {
-      const add = (row: number): void => {
-        lists.rows.push({ postings: texts, row, firstText });
-        lists.bytes += (texts.offsets[row + 1] ?? 0) - (texts.offsets[row] ?? 0);
-      };
-      const ownRow = rowOf(texts, term);
-      if (ownRow >= 0) add(ownRow);
+      const found = rowOf(isKey ? forms : texts, term);
       formRows.length = 0;
-      const keyRow = rowOf(forms, term);
-      if (keyRow >= 0) readList(forms, keyRow, 0, formRows);
-      for (let at = 0; at < formRows.length; at++) add(formRows.texts[at] ?? 0);
+      if (found >= 0 && isKey) readList(forms, found, 0, formRows);
+      else if (found >= 0) formRows.texts[formRows.length++] = found;
+      for (let at = 0; at < formRows.length; at++) {
+        const row = formRows.texts[at] ?? 0;
+        rows.push({ postings: texts, row, firstText });
+        bytes += (texts.offsets[row + 1] ?? 0) - (texts.offsets[row] ?? 0);
+      }
+      if (bytes > mostBytes) break;
       firstText += lengths.length;
-      if (lists.bytes > mostBytes) break;
     }
-    return lists;
+    return { rows, bytes };
   }
 
   /** Each text once, in no particular order. It holds until the next call. */

@@ -58,7 +58,6 @@ export class VaultSearch {
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly running = new Set<AbortController>();
   private view = new IndexView([]);
-  private needsVectorKeys = false;
 
   constructor(private readonly parts: SearchParts) {
     this.indexer = new SearchIndexer(parts);
@@ -85,7 +84,6 @@ export class VaultSearch {
     return this.stoppably(options.signal, async (signal) => {
       const isWanted = !byWordsOnly && options.limit > 0 && query.trim() !== "";
       const meaning = isWanted ? await this.parts.meaningOf(query, queryFrom, signal) : null;
-      this.needsVectorKeys ||= meaning !== null;
       for (let tries = 1; ; tries++) {
         const { hits, isOutdated } = await this.tryToFind(query, options, meaning, signal);
         if (!isOutdated || tries === TRIES) return hits.sort((a, b) => b.score - a.score);
@@ -139,7 +137,8 @@ export class VaultSearch {
       signal.throwIfAborted();
       const scope = await this.parts.scope();
       const segments = await this.indexer.update({
-        ...{ scope, signal, needsVectorKeys: this.needsVectorKeys },
+        scope,
+        signal,
         onProgress: (done, total) => onProgress?.({ done, total }),
       });
       if (segments !== this.view.segments) this.view = new IndexView(segments);

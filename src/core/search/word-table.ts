@@ -35,10 +35,14 @@ export const wordsOfMarkdown = (markdown: string): SearchWord[] =>
 export const phraseOf = (last: SearchWord | undefined, word: SearchWord): number | null =>
   last?.kind === "full" && word.kind === "full" ? pairOf(last.term, word.term) : null;
 
+const LATELY_MASK = 2 ** 14 - 1;
+
 export class WordTableBuilder {
   private readonly postings = new PostingsBuilder();
   /** The stem and pieces of each form. */
   private readonly keysByForm = new Map<number, readonly number[]>();
+  /** Forms that are known to be in that map, which costs far more to ask. */
+  private readonly lately = new Int32Array(LATELY_MASK + 1);
   private readonly firstTexts: number[] = [];
   private readonly lengths: number[] = [];
 
@@ -90,13 +94,16 @@ export class WordTableBuilder {
   }
 
   private addText(words: readonly SearchWord[]): void {
-    const { postings, keysByForm } = this;
+    const { postings, keysByForm, lately } = this;
     const text = this.lengths.push(words.length) - 1;
     let last: SearchWord | undefined;
     for (const word of words) {
-      const { form, term, pieces } = word;
+      const { form, term } = word;
       postings.add(form, text);
-      if (form !== term && !keysByForm.has(form)) keysByForm.set(form, [term, ...pieces]);
+      if (form !== term && lately[form & LATELY_MASK] !== form) {
+        lately[form & LATELY_MASK] = form;
+        keysByForm.set(form, word.keys);
+      }
       const phrase = phraseOf(last, word);
       if (phrase !== null) postings.add(phrase, text);
       last = word;

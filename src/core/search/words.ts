@@ -10,8 +10,11 @@ export interface SearchWord {
   readonly form: number;
   /** Of its stem. */
   readonly term: number;
-  /** Its runs of a few letters, in order. By these it meets inflections, compounds and typos in any language. */
-  readonly pieces: readonly number[];
+  /**
+   * What leads to its form: the term, then its pieces, which are its runs of a few letters. By those it
+   * meets inflections, compounds and typos in any language. Empty for a word with no pieces.
+   */
+  readonly keys: readonly number[];
   /** One that is `weak`, such as a Chinese character, says little alone. An `empty` one says nothing of a topic. */
   readonly kind: "full" | "weak" | "empty";
 }
@@ -32,7 +35,7 @@ const PARTICLES = "的是了吗嗎呢はがをのに은는이가을를의";
 
 /** Anything longer is a key or a code. */
 const LONGEST_WORD = 48;
-const NO_PIECES: readonly number[] = [];
+const NO_KEYS: readonly number[] = [];
 
 /** By code unit; 0 until it is first met. */
 const knownScripts = lazy(() => new Uint8Array(0x10000));
@@ -53,7 +56,7 @@ export const wholeNameOf = (words: readonly SearchWord[]): number =>
 const unsplit = (term: number, kind: SearchWord["kind"]): SearchWord => ({
   form: term,
   term,
-  pieces: NO_PIECES,
+  keys: NO_KEYS,
   kind,
 });
 
@@ -76,8 +79,9 @@ function spacedWord(lower: string): SearchWord {
   if (lower.length > LONGEST_WORD) return unsplit(termOf(lower), "full");
   const { bare, stem } = formsOf(lower);
   if (/^\d*$/.test(bare)) return unsplit(termOf(bare), bare === "" ? "empty" : "full");
+  const term = termOf(stem);
   const pieces = piecesOf(` ${bare} `, ABJAD.test(bare) ? 3 : 4);
-  return { form: termOf(` ${lower} ~`), term: termOf(stem), pieces, kind: "full" };
+  return { form: termOf(` ${lower} ~`), term, keys: [term, ...pieces], kind: "full" };
 }
 
 /** Each character, and each two in a row. */

@@ -21,7 +21,6 @@ import {
   REPLY_TOKENS,
   type AnswerEvidence,
 } from "./evidence";
-import { usesMeaning } from "./finding";
 import answer from "./prompts/answer.json";
 
 export const PROMPTS = promptsOf({ answer });
@@ -107,7 +106,11 @@ export const answerTask = (razor: Razor): TaskHandler<AskedQuestion> => ({
 
   async looksUp(asked) {
     const { passages } = await evidenceFor(razor, asked, { byWordsOnly: true });
-    return { named: [], passages, ...((await usesMeaning(razor)) && { atMost: MOST_PASSAGES }) };
+    return {
+      named: [],
+      passages,
+      ...((await razor.embeddings.areOn()) && { atMost: MOST_PASSAGES }),
+    };
   },
 
   async workload(_, asked) {

@@ -30,10 +30,6 @@ export async function assertSearchable({ catalog, privacy }: Razor, folder: stri
     throw new ProblemError({ code: "folder-not-searched", folder });
 }
 
-/** Whether embeddings are on. */
-export const usesMeaning = async ({ embeddings }: Razor): Promise<boolean> =>
-  embeddings.choice !== null || (await embeddings.isDownloaded());
-
 /** The best notes of a folder, each with its best passage. */
 export async function findNotes(
   razor: Razor,

@@ -5,7 +5,6 @@ import { Icon } from "../../../workbench/controls";
 import type { ConsoleMode, ConsoleModeProps } from "../../../workbench/feature";
 import { useLoaded } from "../../../workbench/hooks";
 import { useWorkbench } from "../../../workbench/workbench";
-import { usesMeaning } from "../finding";
 import { searchWords } from "../words";
 import { HitList } from "./hit-list";
 import { NO_QUERY, QueryBox, type TypedQuery } from "./query-box";
@@ -18,7 +17,11 @@ function SearchView({ isShown }: ConsoleModeProps): VNode {
   const say = searchWords(words).search;
   const query = useSignal(NO_QUERY);
   const entered = useSignal<TypedQuery | null>(null);
-  const hasEmbeddings = useLoaded(() => usesMeaning(razor), [], ["settings", "embeddings"]).value;
+  const hasEmbeddings = useLoaded(
+    () => razor.embeddings.areOn(),
+    [],
+    ["settings", "embeddings"],
+  ).value;
   const isBlank = tidyName(query.value.text) === "";
   const byMeaning = entered.value === query.value;
   const enter = (): void => {
