@@ -1,6 +1,7 @@
 import type { NoteEntry } from "../../core/notes/note-index";
 import type { Activity } from "../../core/queue/task-handler";
-import { hasUnspacedScript, termsOf } from "../../core/similarity/terms";
+import { searchWordsIn } from "../../core/search/words";
+import { hasUnspacedScript } from "../../core/similarity/terms";
 import type { Lesson } from "./lesson-note";
 
 /** The words for each kind of work, by which a lesson with no topic finds its tasks. */
@@ -25,15 +26,19 @@ const topicOf = (text: string): string =>
 /** What a task or a note is about: its names, and short texts such as a request. */
 type Subject = Readonly<{ texts: readonly string[]; activity?: Activity }>;
 
-const topics = new WeakMap<Lesson, ReadonlySet<string>>();
+/** The words of a text's topic, as a search reads them. */
+const termsOf = (text: string): Set<number> =>
+  new Set(searchWordsIn(topicOf(text)).flatMap(({ kind, term }) => (kind === "full" ? term : [])));
 
-function topicTerms(lesson: Lesson): ReadonlySet<string> {
-  const terms = topics.get(lesson) ?? termsOf(topicOf(lesson.whenToLoad));
+const topics = new WeakMap<Lesson, ReadonlySet<number>>();
+
+function topicTerms(lesson: Lesson): ReadonlySet<number> {
+  const terms = topics.get(lesson) ?? termsOf(lesson.whenToLoad);
   topics.set(lesson, terms);
   return terms;
 }
 
-function cosine(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
+function cosine(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
   const shared = [...a].filter((term) => b.has(term)).length;
   return shared === 0 ? 0 : shared / Math.sqrt(a.size * b.size);
 }
@@ -41,7 +46,7 @@ function cosine(a: ReadonlySet<string>, b: ReadonlySet<string>): number {
 /** The active lessons whose "When to load" fits, the closest first. It compares words, and calls no model. */
 export function fitting(lessons: readonly Lesson[], { texts, activity }: Subject): Lesson[] {
   // Each text is weighed alone, so that a long request does not drown a name.
-  const subjects = texts.map((text) => termsOf(topicOf(text)));
+  const subjects = texts.map(termsOf);
   const names = texts.filter(hasUnspacedScript);
   const fitOf = (lesson: Lesson): number => {
     const topic = topicTerms(lesson);

@@ -4,9 +4,11 @@ import { askCiting } from "../../core/engine/ask-citing";
 import { isForesight } from "../../core/engine/foresight";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
+import { parseAddress } from "../../core/models/address";
 import { promptsOf } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { tidyName } from "../../core/notes/names";
+import { onProblem } from "../../core/ports/problem";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
@@ -103,6 +105,15 @@ export const answerTask = (razor: Razor): TaskHandler<AskedQuestion> => ({
   needs: ["chat"],
   needsPassages: true,
   largestCall: { prompt: PROMPTS.answer, extra: MOST_BYTES, reply: REPLY_TOKENS, isSole: true },
+
+  /** A provider's embedding model reads the question too, wherever the answering one runs. */
+  async consults() {
+    const { embeddings, providers } = razor;
+    const [{ choice }, chosen] = [embeddings, await embeddings.chosen().catch(onProblem(null))];
+    if (!choice || !chosen || chosen.embedder.isLocal) return [];
+    const host = parseAddress(providers.get(choice.providerId).baseUrl)?.host ?? "";
+    return [{ name: choice.modelName || choice.providerId, host }];
+  },
 
   async looksUp(asked) {
     const { passages } = await evidenceFor(razor, asked, { byWordsOnly: true });

@@ -47,7 +47,7 @@ export const citedNotes = ({ citations }: VaultAnswer): string[] => [
 
 /** On one line and without marks. A link gives its words: only a citation leads anywhere. */
 function wordsOf(sentence: string): string {
-  const bare = sentence.replace(FOOTNOTE_MARK, "").replace(/\s+/g, " ").replace(CONTROLS, "");
+  const bare = sentence.replace(FOOTNOTE_MARK, "").replace(CONTROLS, "");
   const links = scanLinks(bare).map(({ start, end }) => ({
     ...{ start, end },
     text: plainText(bare.slice(start, end)),
@@ -55,11 +55,15 @@ function wordsOf(sentence: string): string {
   return applySplices(bare, links).trim();
 }
 
-/** The marks after a Chinese full stop are that sentence's, and not the next one's. */
-function markedSentences(text: string): string[] {
-  const marksFirst = text.replace(/([。！？][”’」』）]*)((?:\[\^[^[\]\s]+\])+)/g, "$2$1");
-  return sentencesOf(marksFirst).map((sentence) => sentence.text);
-}
+const MARKED_STOP = /(\p{Sentence_Terminal}["'”’」』）)]*)((?:\[\^[^[\]\s]+\])+)/gu;
+
+/** A stop with marks after it ends a sentence in any script, whatever follows, and the marks are that sentence's. */
+const markedSentences = (text: string): string[] =>
+  text
+    .replace(/\s+/g, " ")
+    .replace(MARKED_STOP, "$2$1\n")
+    .split("\n")
+    .flatMap((line) => sentencesOf(line).map((sentence) => sentence.text));
 
 /** Keeps the sentences of a reply that bear the mark of a confirmed quotation, and numbers those as they are met. */
 export function confirmedPartOf(

@@ -45,7 +45,7 @@ describe("an answer", () => {
 
   test("loses each sentence whose quotation is missing or made up, and says so", async () => {
     const statements = [
-      "Tin is magnetic.[^q2] Tin melts at 232 °C.[^q1] Bees adore it.",
+      "Tin is magnetic.[^q2] Tin melts at 232 °C.[^q1] mRNA of Bees adores it.",
       "锡很软。锡在 232 °C 熔化。[^q1]铅在 327 °C 熔化。[^q3]锡有毒。",
     ];
     const { ask, run } = await setUp(
@@ -249,4 +249,21 @@ test("a remote model sees no passage of a local-only note", async () => {
   await razor.log.settle(await razor.jobs.start(await razor.get(Answers).ask(QUESTION)));
   expect(server.requests[0].prompt).toContain(MELTS);
   expect(server.requests[0].prompt).not.toMatch(/Pewter|My tin/);
+});
+
+test("a preview names a provider's embedding model, and sends it nothing", async () => {
+  const { vault, server } = await setUp();
+  const embedder = await testServer();
+  const razor = await openRazor(vault, { server });
+  const profile = withLocality(embedder.profile("openai", { providerId: "vectors" }), "remote");
+  await razor.providers.save(profile);
+  await razor.embeddings.switchOn({ profile, modelName: "embedder" });
+  const job = await razor.get(Answers).ask(QUESTION);
+  expect(await razor.jobs.preview(job)).toMatchObject({
+    destinations: [{ isLocal: true }, { modelName: "embedder", isLocal: false }],
+    context: { atMost: 48 },
+  });
+  expect(embedder.embeddingRequests).toEqual([]);
+  await razor.log.settle(await razor.jobs.start(job));
+  expect(embedder.embeddingRequests.map(({ texts }) => texts)).toContainEqual([QUESTION]);
 });
