@@ -10,6 +10,7 @@ import { FactChecker } from "../../src/features/facts/fact-checker";
 import { FACT_VERIFICATION } from "../../src/features/facts/fact-task";
 import { Forge } from "../../src/features/forge/forge";
 import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { Answers } from "../../src/features/search/answers";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
 import { COMMENT_MARKER, LINKED, MARKER, notesWith, SECRETS, type Secret } from "./secrets";
@@ -209,6 +210,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     abstract: [1, () => start(razor().get(Authoring).identifyAbove([anyNote()]))],
     merge: [2, () => start(razor().get(DuplicateResolver).merge(publicNote(), [anyNote()]))],
     keep: [2, () => start(razor().get(DuplicateResolver).keep(publicNote(), [anyNote()]))],
+    ask: [2, () => start(razor().get(Answers).ask(`What is heat ${below(9)}?`))],
     check: [1, async () => start(razor().get(Consistency).check(publicNote()))],
     verify: [
       2,
