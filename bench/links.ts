@@ -3,6 +3,7 @@
 //   npm run bench links                        recall and speed
 //   npm run bench links -- speed               speed alone
 //   npm run bench links -- sample 100 7        that many added links from each vault, by that seed, to label
+//   npm run bench links -- new 100 7           the same for added links that the author did not have
 //   npm run bench links -- missed 100 7        the same for stripped links that name their target
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
@@ -86,7 +87,7 @@ async function measure(vault: string): Promise<void> {
   const notes = stripped(vault);
   const razor = await open(writeVault(notes));
   const index = await razor.catalog.index();
-  const [added, missed]: string[][] = [[], []];
+  const lines: Record<string, string[]> = { sample: [], new: [], missed: [] };
   const count = { all: 0, found: 0, naming: 0, namingFound: 0 };
   for (const { path, text, links } of notes) {
     const linked = await razor.get(Linking).linkMentions(path, text);
@@ -100,7 +101,7 @@ async function measure(vault: string): Promise<void> {
       count.naming += Number(Boolean(naming));
       count.namingFound += Number(Boolean(naming) && found.has(to));
       if (naming && !found.has(to))
-        missed.push(
+        lines.missed.push(
           `${path} → ${to}: ${around(text, text.lastIndexOf(naming.text, naming.start), naming.text.length)}`,
         );
     }
@@ -111,19 +112,21 @@ async function measure(vault: string): Promise<void> {
       const shown = applySplices(linked.text, [
         { ...link, text: `⟦${link.display ?? link.target}⟧` },
       ]);
-      if (found.has(to))
-        added.push(
-          `${noteNameOf(path)} → ${noteNameOf(to)}: ${around(shown, link.start, link.display?.length ?? 0)}`,
-        );
+      if (!found.has(to)) continue;
+      const line = `${noteNameOf(path)} → ${noteNameOf(to)}: ${around(shown, link.start, link.display?.length ?? 0)}`;
+      lines.sample.push(line);
+      if (!links.some((own) => own.to === to)) lines.new.push(line);
     }
   }
   await razor.close();
-  console.log(`${vault}: ${added.length} links added to ${notes.length} notes`);
+  console.log(
+    `${vault}: ${lines.sample.length} links added to ${notes.length} notes, ${lines.new.length} of them new`,
+  );
   console.log(`  stripped links given back: ${share(count.found, count.all)}`);
   console.log(
     `  of those whose words name their target: ${share(count.namingFound, count.naming)}`,
   );
-  if (mode) printSample(mode === "missed" ? missed : added);
+  printSample(lines[mode] ?? []);
 }
 
 async function milliseconds(work: () => Promise<unknown>): Promise<number> {

@@ -4,7 +4,6 @@ import { inTableCell, linkWriter, type LinkWriter } from "../notes/linking/link-
 import { linkableIn } from "../notes/linking/linkable";
 import { canHoldLink } from "../notes/linking/word-edges";
 import { noteNameOf } from "../notes/names";
-import type { NoteIndex } from "../notes/note-index";
 import { applySplices, coverOf, type Range } from "../notes/splices";
 import { lazy } from "../ports/lazy";
 import { groupBy } from "../ports/lists";
@@ -26,22 +25,21 @@ export interface LinkedText {
 
 type Note = Readonly<{ path: string; text: string }>;
 
-/** The vault's habits are looked at again once this share of its notes has changed. */
+/** The vault's habits are looked at again after about this share of its notes has changed. */
 const STALE_SHARE = 0.1;
 
 /** Writes links in the vault's own style, and links a text to the notes that it mentions. Sends nothing. */
 export class Linking {
   private readonly finder = new MentionFinder();
   private readonly updates = new PQueue({ concurrency: 1 });
-  private habits: Habits | null = null;
-  private changes = 0;
+  private survey: Readonly<{ habits: Habits; lastsUntil: number }> | null = null;
 
   constructor(private readonly razor: Razor) {}
 
   /** For links from the note at `from`, which need not exist yet, to any file. */
   async writer(from: string): Promise<LinkWriter> {
     const { namesakesOf } = await this.razor.privacy.files.listing();
-    return this.writerAmong(from, (await this.refresh()).habits, namesakesOf);
+    return this.writerAmong(from, await this.habits(), namesakesOf);
   }
 
   /**
@@ -49,7 +47,8 @@ export class Linking {
    * those ranges. Throws while a privacy rule is in doubt.
    */
   async linkMentions(path: string, text: string, within?: readonly Range[]): Promise<LinkedText> {
-    const { index, habits } = await this.refresh();
+    const [index, habits] = [await this.razor.catalog.index(), await this.habits()];
+    await this.updates.add(() => this.finder.update(index, this.razor.clock));
     const { prose, links, isInTable } = linkableIn(text);
     const { title, aliases } = sourceOf(path, text);
     const own: NoteNames = { path, title, aliases };
@@ -57,8 +56,7 @@ export class Linking {
     const isOpen = within ? coverOf(text, within) : () => true;
     const mentions = this.finder
       .findIn(prose, own, await this.conceptTest())
-      .filter((one) => !linked.has(one.path) && isOpen(one.start) && isOpen(one.end - 1))
-      .filter((one) => canHoldLink(text, one));
+      .filter((one) => !linked.has(one.path) && isOpen(one.start) && isOpen(one.end - 1));
     const chosen = await this.firstApt({ path, text }, mentions, habits);
 
     // Only a name with a dot can be taken for an attachment's, and to list those takes time.
@@ -73,15 +71,14 @@ export class Linking {
     return { text: applySplices(text, splices), added };
   }
 
-  private refresh(): Promise<{ index: NoteIndex; habits: Habits }> {
+  private habits(): Promise<Habits> {
     return this.updates.add(async () => {
       const index = await this.razor.catalog.index();
-      this.changes += await this.finder.update(index, this.razor.clock);
-      if (!this.habits || this.changes > STALE_SHARE * this.finder.size) {
-        this.habits = await surveyHabits(this.razor);
-        this.changes = 0;
+      if (!this.survey || index.revision > this.survey.lastsUntil) {
+        const lastsUntil = index.revision + STALE_SHARE * index.paths().length;
+        this.survey = { habits: await surveyHabits(this.razor), lastsUntil };
       }
-      return { index, habits: this.habits };
+      return this.survey.habits;
     });
   }
 
@@ -135,10 +132,8 @@ export class Linking {
       let nearness: number | undefined;
       const first = all.find((one) => {
         const needed = nearnessNeeded(note.text, one, usage);
-        return (
-          needed === 0 ||
-          needed <= (nearness ??= nearnessOf(subject(), subjectOf({ path, text }), one.label))
-        );
+        if (needed > 0) nearness ??= nearnessOf(subject(), subjectOf({ path, text }), one.label);
+        return needed <= (nearness ?? 0) && canHoldLink(note.text, one);
       });
       if (first && (await mayName({ path, text }))) chosen.push(first);
     }

@@ -28,12 +28,18 @@ export const isNode = (entry: NoteEntry): entry is NodeEntry => entry.node !== n
 
 /** The vault's notes by path, name and id. Archived notes are found by path and by link only. */
 export class NoteIndex {
+  private edits = 0;
   private resolver: LinkResolver | undefined;
   private readonly byPath = new Map<string, NoteEntry>();
   private readonly byName = new Map<string, Set<NoteEntry>>();
   private readonly byId = new Map<string, Set<NoteEntry>>();
 
   constructor(private readonly isArchived: (path: string) => boolean) {}
+
+  /** Grows whenever a note comes, changes or goes. */
+  get revision(): number {
+    return this.edits;
+  }
 
   /** Built on first use, since a scan or an undo needs none. */
   get links(): LinkResolver {
@@ -94,6 +100,7 @@ export class NoteIndex {
 
   put(entry: NoteEntry): void {
     this.remove(entry.path);
+    this.edits++;
     this.byPath.set(entry.path, entry);
     this.resolver?.add(entry.path);
     for (const [index, key] of this.keysOf(entry)) addTo(index, key, entry);
@@ -102,6 +109,7 @@ export class NoteIndex {
   remove(path: string): void {
     const entry = this.byPath.get(path);
     if (!entry) return;
+    this.edits++;
     this.byPath.delete(path);
     this.resolver?.remove(path);
     for (const [index, key] of this.keysOf(entry)) index.get(key)?.delete(entry);

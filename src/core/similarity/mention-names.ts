@@ -61,19 +61,16 @@ function soleNote(label: string, callings: readonly Calling[]): Calling[] {
 export class MentionFinder {
   private readonly table = new PhraseTable<Calling>();
   private readonly known = new Map<string, { note: NoteNames; callings: Calling[] }>();
+  private revision = 0;
 
-  get size(): number {
-    return this.known.size;
-  }
-
-  /** Takes in the notes that have changed, and says how many did. */
-  async update(index: NoteIndex, clock: Clock): Promise<number> {
-    let changes = 0;
+  /** Takes in the notes that have changed. */
+  async update(index: NoteIndex, clock: Clock): Promise<void> {
+    if (this.revision === index.revision) return;
+    this.revision = index.revision;
     for (const [path, { note, callings }] of this.known) {
       if (index.at(path) === note) continue;
       for (const calling of callings) this.table.remove(calling.name, calling);
       this.known.delete(path);
-      if (!index.at(path)) changes++;
     }
     for (const path of index.paths()) {
       const note = index.at(path);
@@ -81,9 +78,8 @@ export class MentionFinder {
       const callings = callingsOf(note);
       for (const calling of callings) this.table.add(calling.name, calling);
       this.known.set(path, { note, callings });
-      if (++changes % NOTES_TO_A_SLICE === 0) await sleep(clock, 0);
+      if (this.known.size % NOTES_TO_A_SLICE === 0) await sleep(clock, 0);
     }
-    return changes;
   }
 
   /**
