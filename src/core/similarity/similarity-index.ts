@@ -164,8 +164,8 @@ export class SimilarityIndex {
   }
 
   /**
-   * The pairs that a refresh would find, were these texts written. It pays for no vector, and the
-   * other queries answer as before.
+   * The pairs that a refresh would find, were these texts written. It pays for no vector, stores no
+   * word of a note, and the other queries answer as before.
    */
   pairsIf(
     written: readonly Readonly<{ path: string; text: string }>[],
@@ -197,7 +197,7 @@ export class SimilarityIndex {
       const { links } = await this.link({ notes, vectors }, embedding, signal, ignore);
       return pairsIn({ notes, vectors, links, rivalsOf: rivalsAmong(links) });
     };
-    return this.turns.add(() => find().finally(() => this.save()));
+    return this.turns.add(find);
   }
 
   private async match(
