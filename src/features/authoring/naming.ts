@@ -10,7 +10,7 @@ import {
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { typeInfo } from "../../core/notes/schema";
-import { append } from "../../core/ports/lists";
+import { append, groupBy } from "../../core/ports/lists";
 import { foldPath, joinPath } from "../../core/ports/vault";
 
 type Named = Readonly<{
@@ -101,7 +101,7 @@ export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
 
 /** The first of each spelling, without blanks. */
 export const distinctNames = (names: readonly string[]): string[] =>
-  splitRepeats(names, String).first.filter((name) => nameKey(name) !== "");
+  [...groupBy(names, nameKey)].flatMap(([key, [first]]) => (key === "" ? [] : (first ?? [])));
 
 /** Aliases as one line to edit. A comma can be part of a name, as in "1,3-butadiene". */
 export const joinAliases = (aliases: readonly string[]): string => aliases.join("; ");

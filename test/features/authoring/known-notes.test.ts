@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Authoring } from "../../../src/features/authoring/authoring";
 import { isClose, suggestionsFor } from "../../../src/features/authoring/suggestions";
 import { conceptReply } from "../../support/authoring-replies";
 import { openRazor, testServer } from "../../support/open-razor";
@@ -40,6 +41,14 @@ test.each([
   expect(vault.read(path)).toContain("nodeType: Theory");
   await cli(...commands.extend);
   expect(server.requests[0].prompt).toContain("Policies map states to actions.");
+});
+
+test("a note that is named for a link keeps the name as people spell it", async () => {
+  const { vault, server } = await setUp();
+  const razor = await openRazor(vault, { server });
+  const note = { name: "Flow state", fileName: "flow-state", stubOnly: true };
+  await razor.log.settle(await razor.jobs.start(razor.get(Authoring).create([{ ...note, nodeType: "Entity" }])));
+  expect(vault.read("Concepts/Entities/flow-state.md")).toContain("- Flow state");
 });
 
 test("without JSON, the commands are quoted for a shell", async () => {

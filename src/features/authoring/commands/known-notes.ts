@@ -6,7 +6,7 @@ import type { Job } from "../../../core/queue/job";
 import type { PhraseMatch } from "../../../core/similarity/phrase";
 import { adoptionJob } from "../adoption-task";
 import { Editing } from "../editing";
-import { usesOf, type NoteUse } from "../existing-note";
+import { extensionOf, usesOf, type NoteUse } from "../existing-note";
 import type { CreationWish } from "../next-step";
 import { pathsOf } from "../sources";
 import { isClose } from "../suggestions";
@@ -127,15 +127,11 @@ export class KnownNotes {
     const commands: Partial<Record<NoteUse, string[]>> = {
       adopt: ["adopt", path, ...(nodeType ? ["--type", nodeType] : [])],
       generate: ["generate", path],
-      extend: ["revise", path, this.instructionFor(note), ...from],
+      extend: ["revise", path, extensionOf(note, this.wish, this.session.words), ...from],
     };
     return Object.fromEntries(
       usesOf(note).flatMap((use) => (commands[use] ? [[use, commands[use]]] : [])),
     );
-  }
-
-  private instructionFor(note: NoteEntry): string {
-    return this.say.known.instruction(displayNameOf(note), Boolean(this.wish.sources?.length));
   }
 
   private async askUse(path: string, question: string): Promise<boolean> {
@@ -159,7 +155,7 @@ export class KnownNotes {
     if (use === "extend") {
       const instruction = await terminal.text(
         this.say.revise.instruction,
-        this.instructionFor(note),
+        extensionOf(note, this.wish, this.session.words),
       );
       return editing.revise(note.path, { instruction, sources });
     }

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { displayNameOf } from "../../../../core/notes/concept-names";
 import type { NoteEntry } from "../../../../core/notes/note-index";
 import { noteTarget } from "../../../../workbench/actions";
 import { attempt } from "../../../../workbench/attempt";
@@ -7,7 +6,7 @@ import { NoteLink, TypeChip } from "../../../../workbench/controls";
 import { Paged } from "../../../../workbench/paged";
 import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
-import { usesOf, type NoteUse } from "../../existing-note";
+import { extensionOf, usesOf, type NoteUse } from "../../existing-note";
 import { authoringWords } from "../../words";
 import { openAdopt } from "../adopt-dialog";
 import { openGenerate } from "../generate-dialog";
@@ -38,7 +37,7 @@ export function KnownNotes({ creation: { entry, step }, paths }: NotesProps): VN
   const buttonFor = (note: NoteEntry, use: NoteUse): VNode | null => {
     if (use === "open") return null;
     const { path } = note;
-    const instruction = known.instruction(displayNameOf(note), sources.length > 0);
+    const instruction = extensionOf(note, entry, workbench.words);
     const generate = async (): Promise<void> => {
       const target = await noteTarget(workbench, path);
       if (target) openGenerate(workbench, target);
