@@ -47,7 +47,9 @@ test("a note that is named for a link keeps the name as people spell it", async 
   const { vault, server } = await setUp();
   const razor = await openRazor(vault, { server });
   const note = { name: "Flow state", fileName: "flow-state", stubOnly: true };
-  await razor.log.settle(await razor.jobs.start(razor.get(Authoring).create([{ ...note, nodeType: "Entity" }])));
+  await razor.log.settle(
+    await razor.jobs.start(razor.get(Authoring).create([{ ...note, nodeType: "Entity" }])),
+  );
   expect(vault.read("Concepts/Entities/flow-state.md")).toContain("- Flow state");
 });
 
