@@ -71,7 +71,7 @@ const oneWayToStart = {
 
 export default defineConfig(
   oneWayToStart,
-  globalIgnores(["main.js", "dist/", "demo-vault/", "test-output/", "**/*.generated.js"]),
+  globalIgnores(["main.js", "dist/", "demo-vault*/", "test-output/", "**/*.generated.js"]),
   {
     // Everything that ships in the plugin meets the community directory's rules. Its scanner skips .mts too.
     files: ["src/**/*.{ts,tsx}"],

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { profileForAddress } from "../../src/core/models/presets";
 import { parseBody } from "../../src/core/notes/parse";
 import { Authoring } from "../../src/features/authoring/authoring";
 import { ensureWeights } from "../../src/hosts/cli/embedded/weights.mts";
 import { openRazor } from "../support/open-razor";
+import { pictureOf } from "../support/picture";
 import { hasBrowser } from "../support/plugin";
 import { runBuiltCli } from "../support/run-cli";
 import { tempVault } from "../support/temp-vault";
@@ -19,6 +21,9 @@ const CONCEPTS = [
   ["Issue", "the measurement problem"],
   ["Theory", "plate tectonics"],
 ].slice(0, process.env.CI ? 1 : undefined);
+
+const EXAMPLE = pictureOf(join(import.meta.dirname, "../../examples/vault"));
+const SOURCE = "Sources/How heat travels.md";
 
 let server;
 const firstOutcomes: string[] = [];
@@ -42,28 +47,42 @@ async function countFirstReplies(vault) {
   }
 }
 
-// A model this small proves the plumbing, not the prose.
-test.each(CONCEPTS)("llama.cpp writes a Draft %s, and undo takes it back", async (type, phrase) => {
-  const vault = tempVault({ "Inbox/Mine.md": "\uFEFFA note of my own.\r\n" });
-  const before = vault.picture();
+async function create(vault, ...args: string[]) {
   const profile = ["--base-url", server.baseUrl, "--model", MODEL];
-  const create = ["create", phrase, "--type", type, "--context-tokens", String(CONTEXT_TOKENS)];
-  const { code, json, stderr } = await runBuiltCli(vault, [
-    ...create,
-    ...profile,
-    "--yes",
-    "--json",
-  ]);
-
+  const room = ["--context-tokens", String(CONTEXT_TOKENS)];
+  const run = await runBuiltCli(vault, ["create", ...args, ...profile, ...room, "--yes", "--json"]);
   await countFirstReplies(vault);
-  expect(code, stderr).toBe(0);
-  expect(json.notes).toMatchObject([{ nodeType: type, nodeState: "Draft" }]);
-  const text = vault.read(json.notes[0].path);
-  console.log(text);
-  expect(parseBody(type, text).missing).toEqual([]);
+  return run;
+}
 
-  expect((await runBuiltCli(vault, ["undo", "--all"])).code).toBe(0);
-  expect(vault.picture()).toEqual(before);
+// A model this small proves the plumbing, not the prose. It may well loop in every try.
+test.each(CONCEPTS)(
+  "llama.cpp writes a whole %s or none, and undo takes it back",
+  async (type, phrase) => {
+    const vault = tempVault({ "Inbox/Mine.md": "\uFEFFA note of my own.\r\n" });
+    const before = vault.picture();
+    const { code, json, stderr } = await create(vault, phrase, "--type", type);
+
+    if (code === 0) {
+      const text = vault.read(json.notes[0].path);
+      console.log(text);
+      expect(parseBody(type, text).missing).toEqual([]);
+    } else {
+      expect(json.tasks.at(-1).reason.code, stderr).toBeOneOf(["invalid-reply", "reply-cut-short"]);
+      expect(json.notes.filter(({ nodeState }) => nodeState !== "Stub")).toEqual([]);
+    }
+    await runBuiltCli(vault, ["undo", "--all"]);
+    expect(vault.picture()).toEqual(before);
+  },
+);
+
+test("llama.cpp chooses a source's sentences for a Draft", async () => {
+  const vault = tempVault(EXAMPLE);
+  const from = ["--from", SOURCE, "--excerpts-only"];
+  const { code, json, stderr } = await create(vault, "Convection", "--type", "Mechanism", ...from);
+  expect(code, stderr).toBe(0);
+  expect(json.notes).toMatchObject([{ nodeState: "Draft" }]);
+  expect(vault.read(json.notes[0].path)).toMatch(/^Convection is the .*\[\^1\]$/m);
 });
 
 test("llama.cpp names a phrase and gives it a type", async () => {

@@ -21,6 +21,7 @@ export const RUN_OPTIONS = {
   api: oneOf(["openai", "gemini", "ollama"]).optional(),
   provider: textField("id").optional(),
   contextTokens: wholeNumber(MAX_CONTEXT_TOKENS).optional(),
+  excerptsOnly: flag,
   embeddingUrl: address("--embedding-url", "RAZOR_KEY_EMBEDDINGS").optional(),
   embeddingLocal: flag,
   embeddingModel: textField("name").optional(),

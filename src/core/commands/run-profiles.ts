@@ -6,7 +6,7 @@ import type { CommandWords } from "../words/vocabulary";
 import { UsageError } from "./command";
 import type { RunOptions } from "./run-options";
 
-/** A profile as changed by `--base-url`, `--model`, `--api`, `--local` and `--context-tokens`. */
+/** A profile as changed by `--base-url`, `--model`, `--api`, `--local`, `--context-tokens` and `--excerpts-only`. */
 export function withFlags(
   profile: ProviderProfile,
   options: RunOptions,
@@ -29,6 +29,7 @@ export function withFlags(
     modelName,
     apiType,
     contextTokens,
+    ...(options.excerptsOnly && { excerptsOnly: true }),
   };
   return options.local && statementOf(changed) !== "remote"
     ? withLocality(changed, "local")
@@ -57,6 +58,7 @@ export function runFlags(options: RunOptions, met?: CapUnit): string {
     value === undefined || flag === `max-${met}` ? [] : ` --${flag} ${quoted(String(value))}`,
   );
   const isLocal = local && namesChatServer(options);
+  if (options.excerptsOnly) named.push(" --excerpts-only");
   return named.join("") + (isLocal ? " --local" : "") + (met ? ` --max-${met} N` : "");
 }
 

@@ -64,7 +64,7 @@ declare module "../engine/hooks" {
     /** After a command at a shell wrote these files. Its faults must fail nothing. */
     afterWrites: (session: Session, paths: ReadonlySet<string>) => Promise<void>;
     /** Lines to end a report of tasks with. */
-    reminders: (session: Session) => Promise<string[]>;
+    reminders: (session: Session, tasks: readonly TaskRecord[]) => Promise<string[]>;
     status: (session: Session) => Promise<StatusSection>;
   }
 }

@@ -125,7 +125,8 @@ export async function reportTasks(
   const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
   const [undoId, ...others] = new Set(writers.map(actionIdOf));
   if (undoId && others.length === 0 && isTold) lines.push(words.hints.undo(undoId));
-  if (tasks.length > 0 && isTold) lines.push(...(await razor.gather("reminders", session)).flat());
+  if (tasks.length > 0 && isTold)
+    lines.push(...(await razor.gather("reminders", session, tasks)).flat());
 
   const notes = [...new Set([...written, ...existing])].map(({ path, node }) => ({
     path,

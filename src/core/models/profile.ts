@@ -27,6 +27,8 @@ export const providerProfileSchema = z.looseObject({
   maxConcurrency: count.nullable(),
   requestsPerMinute: count.nullable(),
   timeoutSeconds: z.number().positive().max(SECONDS_IN_A_DAY),
+  /** The model is too small to compose. Given sources, it chooses among their sentences. */
+  excerptsOnly: z.boolean().optional().catch(undefined),
   /** The name of a secret, never the key itself. */
   secretName: z.string().nullable(),
   /** US dollars per million tokens on this server, in place of the price table's. */

@@ -93,7 +93,7 @@ function describeFields(schema: JsonSchema): string[] {
   ]);
 }
 
-function describeType({ type, items, enum: choices }: JsonSchema): string {
-  if (choices) return choices.map((choice) => JSON.stringify(choice)).join(" | ");
+function describeType({ type, items, enum: choices, isQuoted }: JsonSchema): string {
+  if (choices && !isQuoted) return choices.map((choice) => JSON.stringify(choice)).join(" | ");
   return items ? `array of ${describeType(items)}` : type;
 }

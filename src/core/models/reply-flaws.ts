@@ -28,7 +28,7 @@ const isWritten = ({ type, maxLength, enum: choices }: JsonSchema): boolean =>
 
 function stopsAtBound(field: JsonSchema, text: string): boolean {
   const { maxLength = 0 } = field;
-  const { length } = [...text];
+  const { length } = Array.from(text);
   return (
     Math.abs(length - (backstopOf(field) ?? Infinity)) <= SLACK ||
     (length === maxLength && maxLength >= PHRASE_CHARACTERS && !endsSentence(text))

@@ -14,6 +14,8 @@ export interface RenderOptions {
   readonly beside?: string;
   /** An empty field then means that the sources are silent, and not that there is nothing. */
   readonly isFromSources?: boolean;
+  /** Its sentences are the sources' own, which it says under its title. */
+  readonly isExcerpted?: boolean;
   /** The link text that reaches a child's note, whether or not it exists yet. */
   readonly linkTarget: (name: string, type: NodeType) => string;
 }
@@ -22,6 +24,12 @@ export interface RenderOptions {
 export const bodyStyle = translated({
   en: { none: "None.", silent: "*Not found in the sources.*", colon: ": ", open: " (", close: ")" },
   zh: { none: "无。", silent: "*来源中未找到。*", colon: "：", open: "（", close: "）" },
+});
+
+/** A callout's title, and so no statement of the note. */
+const excerptsRemark = translated({
+  en: "> [!quote] Sentences chosen from the sources, since the model is too small to compose",
+  zh: "> [!quote] 模型太小，不能撰写，以下均为从来源中挑选的原句",
 });
 
 /** Whether a sentence is our remark on an empty field, which states nothing of the subject. */
@@ -43,7 +51,8 @@ export function renderBody(type: NodeType, body: NodeBody, options: RenderOption
       `## ${inLanguage(heading, options)}\n\n${renderField(schema, body[key], options)}\n`,
   );
   const [, ...relabelled] = withDistinctLabels([options.beside ?? "", ...sections]);
-  return [`# ${inertLine(options.title)}\n`, ...relabelled].join("\n");
+  const remark = options.isExcerpted ? [`${excerptsRemark(options)}\n`] : [];
+  return [`# ${inertLine(options.title)}\n`, ...remark, ...relabelled].join("\n");
 }
 
 const textOf = (value: unknown): string => (typeof value === "string" ? value.trim() : "");

@@ -7,6 +7,8 @@ export interface JsonSchema {
   readonly additionalProperties?: false;
   readonly items?: JsonSchema;
   readonly enum?: readonly string[];
+  /** The choices are words from the material, so the prompt's instructions do not list them. */
+  readonly isQuoted?: true;
   /** The model is told of the upper bounds, and a reply may pass them. See `core/models/length-bounds`. */
   readonly minItems?: number;
   readonly maxItems?: number;

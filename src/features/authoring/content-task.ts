@@ -25,6 +25,7 @@ import {
   type Context,
   type Subject,
 } from "./context";
+import { EXCERPTED, excerptedBody, takesExcerpts } from "./excerpting/excerpts";
 import { basisOfBody, describeType, PROMPTS } from "./prompts";
 import { sourceBytes, sourcePassages } from "./source-passages";
 import { listedSources, pathsOf, sourcesSchema, type Source } from "./sources";
@@ -179,11 +180,14 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const { catalog } = razor;
     const asked = await openTarget(catalog, task.task);
     const sources = await listedSources(catalog, asked, payload.sources);
+    const isExcerpted = takesExcerpts(razor, CONTENT_SYNTHESIS, sources);
     const { body, found } = await whileSendable(
       () => contextOf(razor, asked, payload, sources),
       async (found) => ({
         found,
-        body: await askForBody(razor, task, asked, { ...payload, sources, found }),
+        body: isExcerpted
+          ? await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources)
+          : await askForBody(razor, task, asked, { ...payload, sources, found }),
       }),
     );
 
@@ -194,9 +198,17 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       throw new ProblemError({ code: "type-changed", path });
     if (node.nodeState === "Stub" && saysNothing(body.reply))
       throw new ProblemError({ code: "sources-silent", path });
-    const after = await withBody(razor, note, body, sources.length > 0);
+    const after = await withBody(razor, note, body, {
+      isFromSources: sources.length > 0,
+      isExcerpted,
+    });
     const read = pathsOf([...sources, ...found.passages, ...found.parents, ...body.citations]);
     const edit = await takingFrom(razor.vault, read, { path, before, after });
-    return { changes: fileChanges(edit), modelWrote: payload.nodeId, isForced: payload.isForced };
+    return {
+      changes: fileChanges(edit),
+      modelWrote: payload.nodeId,
+      isForced: payload.isForced,
+      ...(isExcerpted && { result: EXCERPTED }),
+    };
   },
 });

@@ -79,9 +79,10 @@ export async function contextFor(
 ): Promise<Context> {
   const { catalog, context, privacy, providers } = razor;
   const mode = context.modeFor(choice);
-  if (mode === "none") return NO_CONTEXT;
-  const unticked = await context.unticked(choice);
   const profile = providers.profileFor(taskType);
+  // A model too small to compose would only mix other notes up with its subject.
+  if (mode === "none" || profile.excerptsOnly) return NO_CONTEXT;
+  const unticked = await context.unticked(choice);
   const scale = scaleFor(profile);
   // A note that may go to any model must hold nothing that only a local one may read.
   const isPassedOn = own === undefined || (await privacy.allows(own, false, true));

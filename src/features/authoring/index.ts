@@ -5,6 +5,7 @@ import { abstract, create } from "./commands/create";
 import { deepen, demote, generate, promote, revise, tree } from "./commands/notes";
 import { contentTask } from "./content-task";
 import { Editing } from "./editing";
+import { excerptedBy } from "./excerpting/excerpts";
 import { metadataTask, typeCorrectedIn } from "./metadata-task";
 import { normalizationTask } from "./normalization-task";
 import { parentLinkTask } from "./parent-link-task";
@@ -41,6 +42,10 @@ export const authoring = {
     revise: (request) => razor.get(Editing).revise(request.path, request),
     revisionOf: (review) => revisionOf(razor, review),
     corrections: (task, payload) => Promise.resolve(typeCorrectedIn(task, payload)),
+    async reminders({ words }, tasks) {
+      const names = await excerptedBy(razor, tasks);
+      return names.length > 0 ? [authoringWords(words).notices.excerpted(names)] : [];
+    },
   }),
   // Their actions fill the badge's buttons in this order.
   commands: [create, abstract, generate, adopt, promote, demote, deepen, revise, tree],

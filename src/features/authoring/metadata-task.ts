@@ -30,6 +30,7 @@ import {
   type Context,
   type Subject,
 } from "./context";
+import { excerptedCard, takesExcerpts } from "./excerpting/excerpts";
 import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
@@ -220,10 +221,15 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
     await assertFree(razor, path, note);
 
-    const reply = await whileSendable(
-      () => glimpseFor(razor, note),
-      (glimpse) => askForCard(razor, context, note, glimpse),
-    );
+    const given = await followSources(catalog, note.sources);
+    const isExcerpted = takesExcerpts(razor, METADATA_SYNTHESIS, given);
+    const own = note.hasOwnAliases ? note.aliases : [];
+    const reply: Card = isExcerpted
+      ? await excerptedCard(razor, context, { name, names: [name, ...own], nodeType, path }, given)
+      : await whileSendable(
+          () => glimpseFor(razor, note),
+          (glimpse) => askForCard(razor, context, note, glimpse),
+        );
 
     const nodeId = context.task.targetId;
     const parents = await parentsOf(razor, note);
@@ -236,8 +242,8 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [
         name,
-        ...(note.hasOwnAliases
-          ? note.aliases
+        ...(note.hasOwnAliases || isExcerpted
+          ? own
           : [note.english, ...note.aliases, ...reply.aliases.filter(isName)]),
       ]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),

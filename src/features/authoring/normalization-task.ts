@@ -221,11 +221,10 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     );
 
     const candidates = rank(reply.kinds);
-    const aliases = distinctNames([
-      reply.name,
-      reply.english_name,
-      ...reply.aliases.filter(isName),
-    ]).slice(1);
+    // A model too small to compose makes its aliases up.
+    const { excerptsOnly } = razor.providers.profileFor(NORMALIZATION);
+    const others = excerptsOnly ? [] : [reply.english_name, ...reply.aliases.filter(isName)];
+    const aliases = distinctNames([reply.name, ...others]).slice(1);
     const identified = { name: reply.name, english: reply.english_name, aliases };
     const choice = {
       phrase,

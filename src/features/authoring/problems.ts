@@ -16,6 +16,8 @@ declare module "../../core/ports/problem" {
     "source-empty": { path: string };
     /** The sources of the Stub at `path` say nothing of its concept. */
     "sources-silent": { path: string };
+    /** The model can only choose sentences, and the sources have none on the concept that stands alone. */
+    "nothing-to-excerpt": { name: string };
     /** A link in the `sources` of the note at `path` reaches no note, or could mean any of `choices`. */
     "source-unclear": { path: string; link: string; choices: string[] };
     "type-changed": { path: string };

@@ -4,6 +4,7 @@ import { typeInfo } from "../../core/notes/schema";
 import abstraction from "./prompts/abstraction.json";
 import classification from "./prompts/classification.json";
 import content from "./prompts/content.json";
+import excerpts from "./prompts/excerpts.json";
 import metadata from "./prompts/metadata.json";
 import normalization from "./prompts/normalization.json";
 import revision from "./prompts/revision.json";
@@ -12,6 +13,7 @@ export const PROMPTS = promptsOf({
   normalization,
   metadata,
   content,
+  excerpts,
   revision,
   abstraction,
   classification,

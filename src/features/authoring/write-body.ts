@@ -8,7 +8,7 @@ import { inLineEndsOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteIndex } from "../../core/notes/note-index";
-import { renderBody } from "../../core/notes/render";
+import { renderBody, type RenderOptions } from "../../core/notes/render";
 import type { NodeBody } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
 import { addSections } from "./add-sections";
@@ -26,7 +26,7 @@ export async function withBody(
   razor: Razor,
   { path, text, node }: OpenNode,
   { reply: body, citations }: Cited<NodeBody>,
-  isFromSources: boolean,
+  basis: Pick<RenderOptions, "isFromSources" | "isExcerpted">,
 ): Promise<string> {
   const { nodeType } = node;
   const index = await razor.catalog.index();
@@ -35,7 +35,7 @@ export async function withBody(
     title: displayNameOf({ path, ...node }),
     language: razor.noteLanguage,
     beside: text,
-    isFromSources,
+    ...basis,
     linkTarget: (name, type) => linkTarget(razor, index, name, type),
   });
   const draft = setProperties(path, text, { nodeState: "Draft" });

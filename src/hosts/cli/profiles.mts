@@ -13,6 +13,9 @@ import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights.mts";
 
 const ONE_DAY_SECONDS = 86_400;
 
+/** A name that counts its parameters in millions, as the default model's does. */
+const UNDER_A_BILLION = /(?:^|[\W_])(?:\d{2,3}m|0\.\db)(?:$|[\W_])/i;
+
 export const builtInProfile = (model: string | null): ProviderProfile => ({
   providerId: "built-in",
   apiType: "embedded",
@@ -20,6 +23,7 @@ export const builtInProfile = (model: string | null): ProviderProfile => ({
   modelName: model ?? DEFAULT_EMBEDDED_MODEL.name,
   capabilities: ["chat"],
   contextTokens: EMBEDDED_CONTEXT_TOKENS,
+  excerptsOnly: UNDER_A_BILLION.test(model ?? DEFAULT_EMBEDDED_MODEL.name),
   maxConcurrency: 1,
   requestsPerMinute: null,
   // The first call includes the download. The user can see progress, and can interrupt.

@@ -3,6 +3,7 @@ import type { Views } from "../../../workbench/feature";
 import { editorWords } from "../../../workbench/words";
 import { ADOPTION } from "../adoption-task";
 import { CONTENT_SYNTHESIS } from "../content-task";
+import { excerptedBy } from "../excerpting/excerpts";
 import { METADATA_SYNTHESIS } from "../metadata-task";
 import { REVISION, TEXT_REVISION } from "../revision/task";
 import { authoringWords } from "../words";
@@ -22,6 +23,8 @@ export const announce: Views["announce"] = async ({ razor, shell, words }, tasks
   const unchanged = ofType(REVISION, TEXT_REVISION).filter(({ paths }) => paths.length === 0);
   if (unchanged.length > 0)
     shell.notify(notices.unchanged([...new Set(unchanged.map(({ label }) => label))]));
+  const excerpted = await excerptedBy(razor, ofType(CONTENT_SYNTHESIS));
+  if (excerpted.length > 0) shell.notify(notices.excerpted(excerpted));
 
   const unfinished = new Set(razor.queue.view().tasks.map(({ targetId }) => targetId));
   const written = ofType(METADATA_SYNTHESIS, CONTENT_SYNTHESIS).map(({ targetId }) => targetId);

@@ -47,6 +47,8 @@ export const en = {
       `The source ${path} has no text to write from, so nothing was written. Give it its text and try again, or leave it out of the sources.`,
     "sources-silent": ({ path }) =>
       `The model found nothing on this concept in the sources of ${path}, so it stays a Stub. Change or remove the links in its "sources", then write its body again.`,
+    "nothing-to-excerpt": ({ name }) =>
+      `This model is too small to compose, and can only choose sentences. No sentence on “${name}” that stands on its own was found in the sources, so nothing was written. Name the concept as they do, or use a larger model.`,
     "source-unclear": ({ path, link, choices }) =>
       choices.length > 0
         ? `${link} in the sources of ${path} could mean more than one note, so nothing was written. Change it to ${choices.join(" or ")}, then try again.`
@@ -71,6 +73,7 @@ export const en = {
     normalization: "Identify a concept",
     metadata: "Write a stub",
     content: "Write a body",
+    excerpts: "Choose sentences from sources",
     revision: "Revise a note",
     abstraction: "Find a parent concept",
     classification: "Choose a note's type",
@@ -286,6 +289,8 @@ export const en = {
   notices: {
     ready: (names: readonly string[]) =>
       `${listOf(names)} ${names.length === 1 ? "is" : "are"} ready.`,
+    excerpted: (names: readonly string[]) =>
+      `The model is too small to compose, so the sentences of ${listOf(names)} were chosen from the sources.`,
     adopted: (count: number) => `Adopted ${counted(count, "note")}.`,
     unchanged: (names: readonly string[]) => `The model proposed no change to ${listOf(names)}.`,
   },

@@ -146,6 +146,10 @@ async function read(
   return known;
 }
 
+const hasFreeText = ({ type, items, properties = {}, enum: choices }: JsonSchema): boolean =>
+  (type === "string" && !choices) ||
+  (items ? [items] : Object.values(properties)).some(hasFreeText);
+
 /** How to choose each next token, given `output`, which grows as the reply is written. */
 async function samplingFor(
   { runtime, llama, model }: Loaded,
@@ -154,12 +158,17 @@ async function samplingFor(
 ): Promise<Sampling> {
   const grammar = await llama.createGrammar({ grammar: grammarFor(wireSchema(schema, true)) });
   const recent = (): number[] => output.slice(-RECENT_TOKENS);
-  return {
+  const choosing = {
     grammarEvaluationState: new runtime.LlamaGrammarEvaluationState({ model, grammar }),
     temperature: 0.3,
     minP: 0.1,
     // The runtime's own seed is the current second, so a quick retry would repeat a bad reply.
     seed: randomInt(2 ** 31),
+  };
+  // A penalty on words that were used before would only skew a choice.
+  if (!hasFreeText(schema)) return choosing;
+  return {
+    ...choosing,
     // Only words are penalised: a penalty on stops and quotes would keep sentences from ending.
     repeatPenalty: {
       punishTokens: () => recent().filter((token) => /\p{L}/u.test(model.detokenize([token]))),

@@ -48,10 +48,10 @@ export interface Sampling {
   temperature: number;
   minP: number;
   seed: number;
-  tokenBias: () => object;
+  tokenBias?: () => object;
   grammarEvaluationState: object;
-  repeatPenalty: { punishTokens: () => number[]; maxPunishTokens: number; penalty: number };
-  dryRepeatPenalty: { strength: number; allowedLength: number };
+  repeatPenalty?: { punishTokens: () => number[]; maxPunishTokens: number; penalty: number };
+  dryRepeatPenalty?: { strength: number; allowedLength: number };
 }
 
 export type ChatItem =

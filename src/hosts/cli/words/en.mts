@@ -21,6 +21,7 @@ export const en = {
     api: "the server's API",
     provider: "use this saved provider for this run",
     contextTokens: "the model's context size",
+    excerptsOnly: "the model is too small to compose, and chooses sentences from the sources",
     concurrency: "how many tasks run at once",
     lang: "the language of messages, and of notes unless noteLanguage is set",
     install: "copy the plugin into the vault",
@@ -50,7 +51,7 @@ export const en = {
     retrying: (seconds: number) => `Trying again in ${seconds} s.`,
     waitingForOther: "Another Cognitive Razor is working on this vault.",
     builtIn: (model: string) =>
-      `No provider is chosen, so ${model} runs on this computer. A model this small shows how things work, but gets facts wrong and writes English only. For notes worth keeping, see: cognitive-razor provider --help`,
+      `No provider is chosen, so ${model} runs on this computer. A model this small can choose sentences from a source. On its own, it gets facts wrong and writes English only. For notes worth keeping, see: cognitive-razor provider --help`,
   },
   dryRun: "Dry run: nothing was written.",
   installed: (folder: string) =>

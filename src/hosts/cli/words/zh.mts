@@ -27,6 +27,7 @@ export const zh: typeof en = {
     api: "服务的 API 类型",
     provider: "本次使用这个已保存的服务商",
     contextTokens: "模型的上下文长度",
+    excerptsOnly: "模型太小，不能撰写，只从来源中挑选原句",
     concurrency: "同时运行的任务数",
     lang: "消息的语言；未设置 noteLanguage 时也是笔记的语言",
     install: "把插件复制到仓库中",
@@ -55,7 +56,7 @@ export const zh: typeof en = {
     retrying: (seconds) => `${seconds} 秒后重试。`,
     waitingForOther: "另一个 Cognitive Razor 正在处理此仓库。",
     builtIn: (model) =>
-      `尚未选择服务商，将在本机运行 ${model}。这么小的模型只适合体验流程：它会弄错事实，也写不好中文。想得到值得保存的笔记，请看：cognitive-razor provider --help`,
+      `尚未选择服务商，将在本机运行 ${model}。这么小的模型可以从来源中挑选原句；自行撰写时会弄错事实，也写不好中文。想得到值得保存的笔记，请看：cognitive-razor provider --help`,
   },
   dryRun: "试运行：未写入任何内容。",
   installed: (folder) =>

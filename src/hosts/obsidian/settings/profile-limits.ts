@@ -58,6 +58,13 @@ export function addProfileLimits(
       );
     });
   }
+  addRow(parent, text.excerptsOnly, (setting) => {
+    setting.addToggle((toggle) =>
+      toggle.setValue(draft.excerptsOnly === true).onChange((isOn) => {
+        draft.excerptsOnly = isOn;
+      }),
+    );
+  });
 }
 
 /** Prices show only under the name that they were given for. Those typed before any name go with any. */

@@ -84,6 +84,10 @@ export const en = {
     requestsPerMinute: { name: "Requests per minute" },
     timeoutSeconds: { name: "Timeout", desc: "In seconds." },
   },
+  excerptsOnly: {
+    name: "Too small to compose",
+    desc: "Given sources, it chooses among their sentences, and writes none of its own.",
+  },
   noLimit: "No limit",
   prices: {
     input: { name: "Input price", desc: "US dollars per million tokens." },

@@ -70,6 +70,7 @@ export const zh: typeof en = {
     requestsPerMinute: { name: "每分钟请求数" },
     timeoutSeconds: { name: "超时", desc: "以秒计。" },
   },
+  excerptsOnly: { name: "模型太小，不能撰写", desc: "有来源时只从中挑选原句，不自行撰写。" },
   noLimit: "不限",
   prices: {
     input: { name: "输入价格", desc: "每百万 token 的美元价格。" },

@@ -99,10 +99,11 @@ describe.skipIf(!hasBrowser)("providers", () => {
     expect(await field("Input price").inputValue()).toBe("");
     await field("Model").fill(MODEL_NAME);
     await field("Can make embeddings").click();
+    await field("Too small to compose").click();
     await button("Save").click();
     const prices = { input: 0.125, output: 2 };
     await saved().toMatchObject({
-      profiles: [{ contextTokens: 32_768, prices, capabilities: ["chat"] }],
+      profiles: [{ contextTokens: 32_768, prices, capabilities: ["chat"], excerptsOnly: true }],
     });
   });
 

@@ -1,0 +1,100 @@
+import type { Quotable } from "../../../core/evidence/quoting";
+import { endsSentence } from "../../../core/models/cut-off";
+import { blocksOf, itemNumberOf, runsOf, type Block } from "../../../core/notes/blocks";
+import { blockSentences, plainText } from "../../../core/notes/sentences";
+
+/** Consecutive sentences of a passage, as its Markdown has them, that are taken together or not at all. */
+export type Excerpt = readonly [string, ...string[]];
+
+/** What a source asserts, in words that mean the same out of their place. */
+export interface Statement {
+  readonly passage: Quotable;
+  readonly excerpt: Excerpt;
+  /** The sentence before it in its paragraph, or empty. */
+  readonly after: string;
+  /** The steps that it announces, all of them and in order. */
+  readonly steps: readonly Excerpt[];
+}
+
+/** What stands under such a heading, or in such a paragraph, may be there to be denied. */
+const NOT_ASSERTED =
+  /\b(?:myths?|misconceptions?|fallac\w+|mistakes?|mistaken\w*|wrong\w*|false\w*|untrue|incorrect\w*|not (?:true|so|the case)|suppose|imagine|pretend|quiz|exercises?|(?:think|thinks|thought|believed?|believes|claim|claims|claimed|assumed?|say|said) that)\b|~~|误区|误解|错误|谬|以为|假设|假如|设想|练习|判断题|并非如此|不对/i;
+/** Such a sentence limits the one before it, which is not the whole truth alone. */
+const LIMITS_LAST =
+  /^(?:but|however|yet|still|nevertheless|except|unless|only|even so|in fact|actually|(?:this|that) (?:is|holds|applies|happens) (?:\w+ )?(?:only|not))\b|^[^,]{1,40}, (?:however|though)\b|^(?:但|然而|不过|可是|除非|其实|实际上|这只|这仅)/i;
+const POINTS_ELSEWHERE =
+  /\b(?:this(?! (?:process|theory|field)\b)|these|those|here|such(?! as)|the (?:former|latter|following|opposite|reverse)|figure|table|(?:see|shown|illustrated|described|mentioned|discussed) (?:above|below|earlier|in))\b|\bha(?:s|ve) (?:one|two|three|four|five)[:.,]|!\[|\(\)|这[些种个样里]|上述|如下|[如下上]图|[下上]表|前者|后者/i;
+const FIRST_STEP = /^(?:first(?:ly)?\b|首先|第一)/i;
+const NEXT_STEP =
+  /^(?:second|third|fourth|next|then|finally|last)(?:ly)?\b|^(?:其次|然后|接着|随后|最后|第[二三四五])/i;
+const LAST_STEP = /^(?:finally|last(?:ly)?)\b|^最后/i;
+
+const MOST_STEPS = 10;
+const LONGEST_EXCERPT = 500;
+
+const leadsIn = (text: string): boolean => /[:：]$/.test(plainText(text));
+const isAsserted = (text: string): boolean => !NOT_ASSERTED.test(text);
+
+/** Sentences in runs, each from one that `opens` a run to the next. */
+function runsFrom(sentences: readonly string[], opens: (plain: string) => boolean): Excerpt[] {
+  const runs: [string, ...string[]][] = [];
+  for (const sentence of sentences) {
+    const last = runs.at(-1);
+    if (!last || opens(plainText(sentence))) runs.push([sentence]);
+    else last.push(sentence);
+  }
+  return runs;
+}
+
+function stepsInProse(sentences: readonly string[]): Excerpt[] {
+  if (!FIRST_STEP.test(plainText(sentences[0] ?? ""))) return [];
+  const steps = runsFrom(sentences, (plain) => NEXT_STEP.test(plain));
+  // Without its last step named, a sequence may go on in another paragraph.
+  return LAST_STEP.test(plainText(steps.at(-1)?.[0] ?? "")) ? steps : [];
+}
+
+function stepsInList(list: readonly Block[]): Excerpt[] {
+  const isFlat = list.every((item) => item.parent === null && itemNumberOf(item) !== "");
+  return isFlat ? list.flatMap((item) => runsFrom(blockSentences(item), () => false)) : [];
+}
+
+function statementsIn(passage: Quotable, block: Block, next: readonly Block[]): Statement[] {
+  const sentences = blockSentences(block);
+  const runs = runsFrom(sentences, (plain) => !LIMITS_LAST.test(plain));
+  const doubted = runs.findIndex((run) => !run.every(isAsserted));
+  // "That is a mistake" denies what came before it, and "some think that" what comes after.
+  const deniesLast = /^(?:this|that|it|these)\b|^[这那此]/i.test(runs[doubted]?.[0] ?? "");
+  const asserted = doubted < 0 ? runs : runs.slice(0, deniesLast ? 0 : doubted);
+  return asserted.flatMap((excerpt, at) => {
+    const text = excerpt.join(" ");
+    const isLast = at === runs.length - 1;
+    const found = isLast ? stepsInList(next) : stepsInProse(runs.slice(at + 1).flat());
+    const areSound =
+      found.length > 1 && found.length <= MOST_STEPS && found.flat().every(isAsserted);
+    const steps = areSound ? found : [];
+    const standsAlone =
+      endsSentence(plainText(text)) &&
+      !/[?？]/.test(text) &&
+      !POINTS_ELSEWHERE.test(excerpt[0]) &&
+      text.length <= LONGEST_EXCERPT;
+    const after = runs[at - 1]?.at(-1) ?? "";
+    return standsAlone || steps.length > 0 ? { passage, excerpt, after, steps } : [];
+  });
+}
+
+/** Those of a passage's paragraphs and plain lists. A quote, a table, or what a lead-in governs, has none. */
+export function statementsOf(passage: Quotable): Statement[] {
+  if (!isAsserted(passage.heading ?? "")) return [];
+  const groups = runsOf(blocksOf(passage.text), ({ top }) => top);
+  return groups.flatMap((group, at) => {
+    const before = groups[at - 1]?.at(-1)?.text ?? "";
+    const mayBeQuiz = group[0].kind === "item" && (!isAsserted(before) || /[?？]/.test(before));
+    if (leadsIn(before) || mayBeQuiz) return [];
+    return group.flatMap((block) => {
+      // A numbered item is a step, or one of the answers to choose from.
+      const isProse = block.kind === "paragraph" || (block.kind === "item" && !itemNumberOf(block));
+      if (!isProse || block.parent !== null || /^\s*>/.test(block.text)) return [];
+      return statementsIn(passage, block, block.kind === "paragraph" ? (groups[at + 1] ?? []) : []);
+    });
+  });
+}

@@ -1,0 +1,168 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import type { NodeType } from "../../../src/core/notes/node-types";
+import { parseBody } from "../../../src/core/notes/parse";
+import { passagesOf } from "../../../src/core/search/passages";
+import { shortlistsFor } from "../../../src/features/authoring/excerpting/shortlists";
+import { builtInProfile } from "../../../src/hosts/cli/profiles.mts";
+import { conceptReply } from "../../support/authoring-replies";
+import type { Handler } from "../../support/model-server";
+import { testServer } from "../../support/open-razor";
+import { pictureOf } from "../../support/picture";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
+
+function offered(text: string, name = "Rusting", type: NodeType = "Mechanism") {
+  const lists = shortlistsFor(type, [name], passagesOf("Source.md", text));
+  return Object.fromEntries(
+    lists.map(({ key, options }) => [
+      key,
+      options.flatMap(({ items }) => items.map((item) => item.join(" "))),
+    ]),
+  );
+}
+
+describe("a shortlist", () => {
+  const STOPS = "Rusting stops when the iron is dry.";
+
+  test.each([
+    ["is about something else", "Rusting needs water? Burning stops when the fuel is gone."],
+    ["is about its absence", "Preventing rusting requires paint."],
+    ["is only believed", `Some people think that paint is enough. ${STOPS}`],
+    ["is then denied", `${STOPS} That is a myth.`],
+    ["stands under a heading that denies it", `## Common myths\n\n${STOPS}`],
+    ["is governed by a lead-in", `Which of them hold:\n\n- ${STOPS}`],
+    ["is an answer to choose from", `Which is right?\n\n- ${STOPS}\n\nPick one.\n\n1. ${STOPS}`],
+    ["is a quotation", `> ${STOPS}`],
+    ["is struck out", `~~${STOPS}~~`],
+    ["is in a comment", `Iron is grey. %% ${STOPS} %%`],
+    ["points at its neighbours", "Rusting stops when these are removed."],
+    ["speaks of another process", "Burning is fast. The process stops when the fuel is gone."],
+  ])("has no sentence that %s", (_, text) => expect(offered(text)).toEqual({}));
+
+  test("keeps a sentence with the one that limits it, and offers it once", () => {
+    const limited = `${STOPS} However, salt keeps it damp.`;
+    expect(offered(`${limited}\r\n\r\n${limited}\r\n`)).toEqual({
+      termination_conditions: [limited],
+    });
+  });
+
+  test("has the concept's own steps, whole and in order", () => {
+    const steps = "\n\n1. Iron gives up electrons.\n2. Oxygen takes them.\n";
+    expect(offered(`Rusting has two steps:${steps}`).causal_chain).toEqual([
+      "Iron gives up electrons.",
+      "Oxygen takes them.",
+    ]);
+    expect(offered(`To stop rusting, follow two steps:${steps}`)).toEqual({});
+    const prose = "Rusting has two stages. First, iron dissolves. It is slow. Finally, rust forms.";
+    expect(offered(prose).causal_chain).toEqual([
+      "First, iron dissolves. It is slow.",
+      "Finally, rust forms.",
+    ]);
+  });
+
+  test("is made from Chinese too", () => {
+    const text =
+      "对流是指流体流动传递热量的过程。对流层很厚。对流在温度均匀时停止。很多人以为热会上升。对流产生风。";
+    expect(offered(text, "对流")).toEqual({
+      definition: ["对流是指流体流动传递热量的过程。"],
+      termination_conditions: ["对流在温度均匀时停止。"],
+    });
+  });
+});
+
+describe("a model that is too small to compose", () => {
+  const SOURCE = "Sources/How heat travels.md";
+  const NOTE = "Concepts/Mechanisms/Convection.md";
+
+  async function setUp() {
+    const vault = tempVault(pictureOf(join(import.meta.dirname, "../../../examples/vault")));
+    const server = await testServer();
+    const create = (name: string, ...flags: string[]) =>
+      runCli(vault, ["create", name, "--from", SOURCE, "--excerpts-only", "--yes", ...flags], {
+        server,
+      });
+    return { vault, server, create };
+  }
+
+  /** Takes every sentence twice, last first. */
+  const greedy: Handler = ({ schema }) => ({
+    value: Object.fromEntries(
+      Object.entries(schema.properties).map(([key, { items }]) => [
+        key,
+        [...items.enum, ...items.enum].reverse(),
+      ]),
+    ),
+  });
+
+  test("writes only the source's sentences, each once and cited, and says so", async () => {
+    const { vault, server, create } = await setUp();
+    server.script(conceptReply("Convection", "Mechanism", ["Advection"]));
+    server.handle(greedy);
+    const { code, stdout } = await create("convection");
+    expect(code).toBe(0);
+    expect(server.requests).toHaveLength(3);
+    expect(stdout).toContain("too small to compose");
+
+    const [note, source] = [vault.read(NOTE), vault.read(SOURCE)];
+    expect(note).toMatch(/aliases: \[\]\ntags: \[\]/);
+    expect(note).toMatch(/# Convection\n\n> \[!quote\] .*too small to compose/);
+    expect(note).toMatch(/## Side effects\n\n\*Not found in the sources/);
+    expect(note).toMatch(
+      /1\. The fluid next.*\[\[Thermal conduction.*\n2\. .*\n3\. .*\n4\. The risen/,
+    );
+    expect(parseBody("Mechanism", note).missing).toEqual([]);
+    const quotes = Array.from(note.matchAll(/^\[\^\d+\]: “(.*)”/gm), ([, quote]) => quote);
+    expect(quotes.filter((quote) => !source.includes(quote))).toEqual([]);
+    const statements = note
+      .split(/^## .*/m)
+      .slice(1)
+      .join("")
+      .match(/^(?!\[\^|\*Not).+/gm);
+    expect(statements.map((line) => /\[\^(\d+)\]$/.exec(line)?.[1])).toEqual(
+      quotes.map((_, at) => `${at + 1}`),
+    );
+    expect(server.requests[2].messages[0].content).not.toContain("viscosity");
+  });
+
+  test("is asked again when it writes a sentence of its own", async () => {
+    const { vault, server, create } = await setUp();
+    server.script({ value: { definition: ["Convection is the rising of heat."] } });
+    await create("Convection", "--type", "Mechanism");
+    expect(server.requests[1].prompt).toContain("copy a sentence of its list exactly");
+    expect(vault.read(NOTE)).not.toContain("rising of heat");
+  });
+
+  test("makes notes that are not taken for duplicates of each other, or of their source", async () => {
+    const { vault, create } = await setUp();
+    for (const name of ["Convection", "Thermal radiation"])
+      expect((await create(name, "--type", "Mechanism")).code).toBe(0);
+    expect((await runCli(vault, ["duplicates", "--json"])).json.clusters).toMatchObject([
+      { members: ["Concepts/Entities/Entropy.md", "Inbox/Entropy (lecture).md"] },
+    ]);
+  });
+
+  test("writes nothing on what the source does not speak of, and says why in Chinese", async () => {
+    const { vault, server, create } = await setUp();
+    const before = vault.picture();
+    const { code, stderr } = await create("Osmosis", "--type", "Mechanism", "--lang", "zh");
+    expect([code, server.requests.length]).toEqual([1, 0]);
+    expect(stderr).toContain("只能挑选原句");
+    expect(vault.picture()).toEqual(before);
+  });
+
+  test("spells out no link to a note that is withheld", async () => {
+    const { vault, create } = await setUp();
+    vault.write("Private/Zorb.md", "Mine.\n");
+    vault.write(SOURCE, "Heat is a flow of [[Entropy|entropy]]. Heat acts on [[Zorb]].\n");
+    await runCli(vault, ["config", "exclusions.folders", '["Private"]']);
+    await create("Heat", "--type", "Mechanism");
+    expect(vault.read("Concepts/Mechanisms/Heat.md")).toContain("Heat is a flow of entropy.");
+    expect(vault.read("Concepts/Mechanisms/Heat.md")).not.toContain("Zorb");
+  });
+
+  test("is the built-in one, unless a larger is named", () => {
+    const names = [null, "Qwen/Qwen2.5-0.5B-Instruct", "HuggingFaceTB/SmolLM2-1.7B-Instruct"];
+    expect(names.map((name) => builtInProfile(name).excerptsOnly)).toEqual([true, true, false]);
+  });
+});
