@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Citation } from "../notes/citation-footnotes";
-import { plainText } from "../notes/sentences";
+import { BLOCK_MARKS, plainText } from "../notes/sentences";
 import { isRecord, mapStrings, type JsonSchema } from "../ports/json";
 import { findQuotation } from "./quotation";
 
@@ -21,8 +21,11 @@ const quotationsSchema = z
   )
   .catch([]);
 
-/** A model may close a quotation with a stop of its own. */
-const wordingsOf = (quote: string): string[] => [quote, quote.replace(/[.,;:。，；：…]+$/, "")];
+/** Without the mark of its list item. A model may also close a quotation with a stop of its own. */
+function wordingsOf(written: string): string[] {
+  const quote = plainText(written.trim().replace(BLOCK_MARKS, ""));
+  return [quote, quote.replace(/[.,;:。，；：…]+$/, "")];
+}
 
 /**
  * How a model cites. It copies words from a numbered passage under a mark, and puts that mark after its
@@ -107,7 +110,7 @@ export class Quoting {
 
   /** In the passage that was named or, since a model may miscount, in another that it was shown. */
   private find(mark: string, number: number, written: string): Citation | null {
-    for (const wording of wordingsOf(plainText(written))) {
+    for (const wording of wordingsOf(written)) {
       for (const at of [number - 1, ...this.passages.keys()]) {
         const [passage, quote] = [this.passages[at], findQuotation(wording, this.plain[at] ?? "")];
         if (!passage || quote === null) continue;

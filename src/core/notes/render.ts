@@ -28,8 +28,8 @@ export const bodyStyle = translated({
 
 /** A callout's title, and so no statement of the note. */
 const excerptsRemark = translated({
-  en: "> [!quote] Sentences chosen from the sources, since the model is too small to compose",
-  zh: "> [!quote] 模型太小，不能撰写，以下均为从来源中挑选的原句",
+  en: "> [!quote] Sentences chosen from the sources, since the model could not compose",
+  zh: "> [!quote] 模型无法自行撰写，以下均为从来源中挑选的原句",
 });
 
 /** Whether a sentence is our remark on an empty field, which states nothing of the subject. */

@@ -97,7 +97,7 @@ async function contextOf(
 
 const REPLY_TOKENS = 6_000;
 
-/** With sources, the body cites those and holds only what they support. Without, it may cite the vault. */
+/** With sources, the body holds only what they support, and is null if it quotes none. Without, it may cite the vault. */
 async function askForBody(
   razor: Razor,
   task: TaskContext,
@@ -107,14 +107,14 @@ async function askForBody(
     sources,
     found,
   }: Readonly<{ guidance: string; sources: readonly Source[]; found: Context }>,
-): Promise<Cited<NodeBody>> {
+): Promise<Cited<NodeBody | null>> {
   const { path, text, node } = note;
   const isFromSources = sources.length > 0;
   const room = sourceBytes(razor, CONTENT_SYNTHESIS);
   const read = await sourcePassages(razor, sources, wordsFor(note, guidance), room);
   const { schema, check } = partOfBody(node.nodeType, fieldsToWrite(note), isFromSources);
   const said = read.map((passage) => passage.text);
-  return askCiting(
+  return askCiting<NodeBody | null>(
     razor,
     task,
     {
@@ -136,7 +136,8 @@ async function askForBody(
       schema,
       check(value, citations = []) {
         const body = check(value);
-        return body.ok && isFromSources ? supportedPart(body.value, citations, said) : body;
+        if (!body.ok || !isFromSources) return body;
+        return { ok: true, value: supportedPart(body.value, citations, said) };
       },
       mayLeaveOut: true,
       maxOutputTokens: REPLY_TOKENS,
@@ -180,16 +181,20 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const { catalog } = razor;
     const asked = await openTarget(catalog, task.task);
     const sources = await listedSources(catalog, asked, payload.sources);
-    const isExcerpted = takesExcerpts(razor, CONTENT_SYNTHESIS, sources);
-    const { body, found } = await whileSendable(
-      () => contextOf(razor, asked, payload, sources),
-      async (found) => ({
-        found,
-        body: isExcerpted
-          ? await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources)
-          : await askForBody(razor, task, asked, { ...payload, sources, found }),
-      }),
-    );
+    const composed = takesExcerpts(razor, CONTENT_SYNTHESIS, sources)
+      ? null
+      : await whileSendable(
+          () => contextOf(razor, asked, payload, sources),
+          async (found) => ({
+            ...(await askForBody(razor, task, asked, { ...payload, sources, found })),
+            shown: [...found.passages, ...found.parents],
+          }),
+        );
+    // A model that cannot quote can still choose, and asking it again would only cost more.
+    const isExcerpted = !composed?.reply;
+    const body = composed?.reply
+      ? { ...composed, reply: composed.reply }
+      : await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources);
 
     // The user may have typed in the note, or moved it, while the model was writing.
     const note = await openTarget(catalog, task.task);
@@ -202,7 +207,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       isFromSources: sources.length > 0,
       isExcerpted,
     });
-    const read = pathsOf([...sources, ...found.passages, ...found.parents, ...body.citations]);
+    const read = pathsOf([...sources, ...(composed?.shown ?? []), ...body.citations]);
     const edit = await takingFrom(razor.vault, read, { path, before, after });
     return {
       changes: fileChanges(edit),

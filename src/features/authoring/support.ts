@@ -4,10 +4,7 @@ import type { NodeBody } from "../../core/notes/schema";
 import { plainText, sentencesOf } from "../../core/notes/sentences";
 import { withoutRanges } from "../../core/notes/splices";
 import { wordsIn } from "../../core/notes/wording";
-import { isRecord, type Checked } from "../../core/ports/json";
-
-const NOTHING_FOUND =
-  "reply: no sentence has the mark of a quotation that is in the passages; copy each quotation exactly, and put its mark after each sentence that it bears out";
+import { isRecord } from "../../core/ports/json";
 
 const spelt = (text: string): string => ` ${wordsIn(plainText(text)).join(" ")} `;
 
@@ -19,12 +16,14 @@ export const saysNothing = (body: NodeBody): boolean => stringsIn(body).join("")
 /**
  * Of a body that is to hold only what its sources support: the sentences and items that have a
  * confirmed quotation, and what stands in the sources word for word, such as a name or a formula.
+ * Null if the model wrote something and quoted nothing.
  */
 export function supportedPart(
   body: NodeBody,
   citations: readonly Citation[],
   sources: readonly string[],
-): Checked<NodeBody> {
+): NodeBody | null {
+  if (citations.length === 0 && !saysNothing(body)) return null;
   const marks = new Set(citations.map(({ mark }) => mark));
   const said = sources.map(spelt);
   const isCited = (text: string): boolean =>
@@ -49,7 +48,5 @@ export function supportedPart(
     if (!isRecord(value)) return ofText(String(value));
     return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, ofValue(one)]));
   };
-  return citations.length === 0 && !saysNothing(body)
-    ? { ok: false, errors: [NOTHING_FOUND] }
-    : { ok: true, value: ofValue(body) as NodeBody };
+  return ofValue(body) as NodeBody;
 }

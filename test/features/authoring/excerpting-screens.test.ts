@@ -17,7 +17,7 @@ test.runIf(hasBrowser)(
     await dialog.getByRole("combobox", { name: "Type" }).selectOption("Entity");
     await dialog.locator("textarea").first().fill("Heat");
     await page.locator(".razor-confirm:enabled").last().click();
-    await page.locator(".notice", { hasText: "too small to compose" }).waitFor();
+    await page.locator(".notice", { hasText: "could not compose" }).waitFor();
     expect(vault.read("Concepts/Entities/Heat.md")).toContain("Heat is a flow of energy.[^1]");
   },
 );

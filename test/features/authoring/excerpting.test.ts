@@ -102,11 +102,11 @@ describe("a model that is too small to compose", () => {
     const { code, stdout } = await create("convection");
     expect(code).toBe(0);
     expect(server.requests).toHaveLength(3);
-    expect(stdout).toContain("too small to compose");
+    expect(stdout).toContain("could not compose");
 
     const [note, source] = [vault.read(NOTE), vault.read(SOURCE)];
     expect(note).toMatch(/aliases: \[\]\ntags: \[\]/);
-    expect(note).toMatch(/# Convection\n\n> \[!quote\] .*too small to compose/);
+    expect(note).toMatch(/# Convection\n\n> \[!quote\] .*could not compose/);
     expect(note).toMatch(/## Side effects\n\n\*Not found in the sources/);
     expect(note).toMatch(
       /1\. The fluid next.*\[\[Thermal conduction.*\n2\. .*\n3\. .*\n4\. The risen/,

@@ -38,7 +38,7 @@ describe("a citation", () => {
     const definition = "Heat runs downhill.[^q1] Its unit is the joule [q2].";
     const { text, vault, server } = await generated(
       FILES,
-      body({ definition }, "heat flows from a HOT body", "It is measured in joules"),
+      body({ definition }, "- heat flows from a HOT body", "It is measured in joules"),
     );
     expect(text).toContain("Heat runs downhill.[^1] Its unit is the joule[^2].");
     expect(footnotesOf(text)).toEqual([
@@ -122,6 +122,14 @@ describe("with sources", () => {
     expect(text).toContain("## Examples\n\n*Not found in the sources.*");
     expect(text).not.toMatch(/None\.|Sample|fluid|phonons/);
     expect(citedShareOf(text)).toEqual({ cited: 1, statements: 1 });
+  });
+
+  test("a model that quotes nothing is not asked again, and their own sentences are written", async () => {
+    const said = "Heat is the energy that passes from one body to another.";
+    const { text, server } = await generated({ ...files, "Lecture.md": said }, body({}, "Made up"));
+    expect(server.requests).toHaveLength(1);
+    expect(text).toContain(`## Definition\n\n${said}[^1]`);
+    expect(text).not.toContain("Sample");
   });
 
   test("a Stub of which they say nothing stays a Stub", async () => {

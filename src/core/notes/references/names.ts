@@ -16,13 +16,17 @@ export const SOURCE_NOUN = new RegExp(
 /** What is done in a work, and seldom in a place. */
 export const TELLS =
   "(?:discuss|review|explain|cover|treat|recount|summari[sz]|argu|prov|deriv|describ|defin|specifi|quot|cit|document|analy[sz]|tabulat|stat|examin)(?:e?s|ed)|[Qq]uoted|[Cc]ited|[Ww]rit(?:es|ing)|says|gives|records|recommends|returns to|(?:reported|recorded|published|shows?|showed|makes) (?:this|it|the case)";
+const FINDS =
+  "found|show|report|observ|argu|demonstrat|estimat|conclud|suggest|发现|表明|显示|指出|报[道告]|证明|研究|论文|综述";
 const TITLED = `(?:the )?[*_"“«]? ?${WORD}`;
 
 /** A name locates nothing until something makes it a source. */
 const FORMS = [
   // It is written as in an index, or stands for several.
-  `${WORD}(?:,? et\\.? al\\b\\.?| and (?:colleagues|co-?workers)| ?等人| и др\\.)`,
-  `${WORD}, (?:\\p{Lu}\\.[ -]?){1,3}(?=[,(&]|$)|\\p{Lu}\\p{Ll}{1,20} \\p{Lu}{1,2}, ${WORD} \\p{Lu}{1,2}[,.]`,
+  `${WORD}(?:,? et\\.? al\\b\\.?| и др\\.)`,
+  // "Mikolov and colleagues introduced it" is history. What they found is in a work.
+  `${WORD}(?: and (?:colleagues|co-?workers)| ?等人)(?=[^.。]{0,40}(?:${FINDS}))`,
+  `${WORD}, (?:\\p{Lu}\\.[ -]?){1,3}(?=[,(&])|\\p{Lu}\\p{Ll}{1,20} \\p{Lu}{1,2}, ${WORD} \\p{Lu}{1,2}[,.]`,
   "\\b(?:[Ii]bid|[Ee]bd|(?:op|loc)\\. cit|supra note|n\\.d\\.|in press(?=\\))|personal communication)|(?:^|[(（])(?:同上(?=[，。)）]|$)|前引|同前)",
   "\\b(?:ch|chap|vol|bk|pt)\\.$|\\b(?:[Cc]hapter|[Vv]olume|Book) [IVX]{1,5}\\b",
   // The reader is sent to it.

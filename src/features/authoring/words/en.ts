@@ -48,7 +48,7 @@ export const en = {
     "sources-silent": ({ path }) =>
       `The model found nothing on this concept in the sources of ${path}, so it stays a Stub. Change or remove the links in its "sources", then write its body again.`,
     "nothing-to-excerpt": ({ name }) =>
-      `This model is too small to compose, and can only choose sentences. No sentence on “${name}” that stands on its own was found in the sources, so nothing was written. Name the concept as they do, or use a larger model.`,
+      `This model could not compose from the sources, so only their own sentences could be used. No sentence on “${name}” that stands on its own was found in them, so nothing was written. Name the concept as they do, or use a larger model.`,
     "source-unclear": ({ path, link, choices }) =>
       choices.length > 0
         ? `${link} in the sources of ${path} could mean more than one note, so nothing was written. Change it to ${choices.join(" or ")}, then try again.`
@@ -290,7 +290,7 @@ export const en = {
     ready: (names: readonly string[]) =>
       `${listOf(names)} ${names.length === 1 ? "is" : "are"} ready.`,
     excerpted: (names: readonly string[]) =>
-      `The model is too small to compose, so the sentences of ${listOf(names)} were chosen from the sources.`,
+      `The model could not compose, so the sentences of ${listOf(names)} were chosen from the sources.`,
     adopted: (count: number) => `Adopted ${counted(count, "note")}.`,
     unchanged: (names: readonly string[]) => `The model proposed no change to ${listOf(names)}.`,
   },

@@ -47,7 +47,7 @@ export const zh: typeof en = {
     "sources-silent": ({ path }) =>
       `模型在 ${path} 的来源中没有找到关于这个概念的内容，因此它仍是存根。请更换或删去 sources 属性中的链接，再重新生成正文。`,
     "nothing-to-excerpt": ({ name }) =>
-      `这个模型太小，不能撰写，只能挑选原句。来源中没有找到关于“${name}”且能独立成立的句子，因此未写入。请改用来源中对这个概念的叫法，或换用更大的模型。`,
+      `这个模型无法依据来源撰写，只能挑选原句。来源中没有找到关于“${name}”且能独立成立的句子，因此未写入。请改用来源中对这个概念的叫法，或换用更大的模型。`,
     "source-unclear": ({ path, link, choices }) =>
       choices.length > 0
         ? `${path} 的 sources 属性中，${link} 可能指向不止一篇笔记，因此未写入。请把它改为 ${choices.join(" 或 ")}，然后重试。`
@@ -282,7 +282,7 @@ export const zh: typeof en = {
 
   notices: {
     ready: (names) => `${named(names)}已写好。`,
-    excerpted: (names) => `模型太小，不能撰写，${named(names)}的内容均为从来源中挑选的原句。`,
+    excerpted: (names) => `模型无法自行撰写，${named(names)}的内容均为从来源中挑选的原句。`,
     adopted: (count) => `已纳入 ${count} 篇笔记。`,
     unchanged: (names) => `模型没有对${named(names)}提出修改。`,
   },
