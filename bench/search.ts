@@ -1,5 +1,6 @@
-// npm run bench search [quality | speed] [--built-in] [--passages N]
+// npm run bench search [quality | speed | plugin] [--built-in] [--passages N]
 // The vault's search beside MiniSearch. `--built-in` downloads the embedding model, and adds its column.
+import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -13,9 +14,11 @@ import { noteNameOf } from "../src/core/notes/names";
 import { passagesOf } from "../src/core/search/passages";
 import { WordTableBuilder } from "../src/core/search/word-table";
 import { slicedRunner } from "../src/core/similarity/jobs";
+import { openHost } from "../test/obsidian-double/driver";
 import { nodeHost } from "../test/support/node-host";
 import { hasPublicData } from "../test/support/public-data";
-import { writeVault } from "./duplicates/open-index";
+import { tasksDuring } from "./browser/longest-task";
+import { scratchFolder, writeVault } from "./duplicates/open-index";
 import { labelledSet, meanReciprocalRank, SETS, type SetNote } from "./search/labelled-sets";
 
 const { values: flags, positionals } = parseArgs({
@@ -187,8 +190,30 @@ async function speed(size: number) {
   console.log(`Taking in one edit: ${round(editMs)} ms.`);
 }
 
+/** The built plugin, in the test host. */
+async function plugin(size: number) {
+  const { notes, queries } = corpusOf(size);
+  const pluginDir = scratchFolder();
+  cpSync("manifest.json", join(pluginDir, "manifest.json"));
+  execFileSync(process.execPath, ["esbuild.config.mjs", pluginDir]);
+  const vaultDir = writeVault(notes);
+  for (const step of ["the first search", "a search after reopening"]) {
+    const { page, close } = await openHost({ vaultDir, pluginDir });
+    await page.evaluate(() => window.host.plugin.started.then(() => null));
+    await page.evaluate(() => window.host.serviceWith("poke")?.stop());
+    const { cpuMs } = await tasksDuring(page, () =>
+      page.evaluate(
+        (query) => window.host.plugin.workbench.razor.search.find(query, { limit: 10 }),
+        queries[0],
+      ),
+    );
+    console.log(`Longest main-thread task in ${step}: ${cpuMs.toFixed(0)} ms.`);
+    await close();
+  }
+}
+
 if (!hasPublicData) console.log("The public data sets are absent. Set RAZOR_TEST_DATA.");
 else {
-  if (positionals[0] !== "quality") await speed(Number(flags.passages));
-  if (positionals[0] !== "speed") await quality();
+  for (const [name, run] of Object.entries({ speed, quality, plugin }))
+    if (positionals.length === 0 || positionals.includes(name)) await run(Number(flags.passages));
 }

@@ -13,6 +13,7 @@ import { Authoring } from "../src/features/authoring/authoring";
 import { launchBrowser, openHost } from "../test/obsidian-double/driver";
 import { startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
+import { tasksDuring } from "./browser/longest-task";
 
 const QUEUED = 1_000;
 const FINISHED = 10_000;
@@ -31,30 +32,6 @@ function report(what: string, value: number, limit: number, unit: string, more =
 }
 
 type Host = Awaited<ReturnType<typeof openHost>>;
-type TraceEvent = {
-  name: string;
-  pid: number;
-  tid: number;
-  dur?: number;
-  tdur?: number;
-  args?: { name?: string };
-};
-
-/** The page's main-thread tasks during `work`. CPU time leaves out what other programs take. */
-async function tasksDuring({ page }: Host, work: () => Promise<unknown>) {
-  await browser.startTracing(page, { categories: ["toplevel"] });
-  await work();
-  const events: TraceEvent[] = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
-  const threadOf = ({ pid, tid }: TraceEvent) => `${pid} ${tid}`;
-  const main = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(threadOf));
-  const tasks = events.filter(
-    (event) => event.name.endsWith("RunTask") && main.has(threadOf(event)),
-  );
-  if (tasks.length === 0) throw new Error("The trace holds no main-thread task");
-  const longest = (key: "dur" | "tdur") =>
-    tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
-  return { cpuMs: longest("tdur"), wallMs: longest("dur") };
-}
 
 async function busyVault(): Promise<string> {
   const root = folder("busy");
@@ -121,7 +98,7 @@ async function measureSidebar(): Promise<void> {
     "open the status": () => showTab("status").then(() => see(".razor-chart")),
   };
   for (const [name, step] of Object.entries(steps)) {
-    const { cpuMs, wallMs } = await tasksDuring(host, step);
+    const { cpuMs, wallMs } = await tasksDuring(page, step);
     report(`Longest task: ${name}`, cpuMs, 50, "ms", `CPU; ${wallMs.toFixed(0)} by the clock`);
   }
 

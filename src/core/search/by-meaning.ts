@@ -1,7 +1,7 @@
 import type { Steps } from "../similarity/matching";
 
 /** What closeness in meaning adds to a score, where the best match by words has 1. */
-const MEANING_WEIGHT = 0.5;
+const MEANING_WEIGHT = 0.25;
 /** Less close than this, a note that shares no word with the query is not found. */
 const LEAST_ALONE = 0.3;
 /** Among few notes most may be close, so the usual cosine is taken to be no more than this. */
