@@ -5,13 +5,14 @@ import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
 import { startOf } from "../../core/notes/note-openings";
 import { plainText } from "../../core/notes/sentences";
+import { best } from "../../core/ports/lists";
 import { ProblemError, problemOf } from "../../core/ports/problem";
 import { bodyOf, confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
 import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 
 const MOST_RELATED = 8;
 const MOST_NEIGHBOURS = 3;
-const OPENING_CHARACTERS = 1_000;
+const OPENING_CHARACTERS = 400;
 /** Of the best score, which is the note's own. Below it, two notes share only a stray word. */
 const LEAST_SHARE = 0.05;
 
@@ -44,15 +45,25 @@ export function guidePaths(
   return { map: find(mapNote), principles: find(principlesNote) };
 }
 
-/** What a search for a note's own name and opening finds. By words, so that a preview sends nothing. */
+/**
+ * What searches for a note's names and for its opening find. They are two, since an opening would drown
+ * a name. By words, so that a preview sends nothing.
+ */
 async function neighboursOf({ catalog, search }: Razor, path: string): Promise<string[]> {
   const index = await catalog.index();
-  const opening = startOf(bodyOf(await catalog.textAt(path)), OPENING_CHARACTERS);
-  const query = [noteNameOf(path), index.at(path)?.node?.definition, plainText(opening)].join("\n");
+  const { title = "", aliases = [], node } = index.at(path) ?? {};
+  const names = [noteNameOf(path), title, ...aliases].join("\n");
+  const opening = plainText(startOf(bodyOf(await catalog.textAt(path)), OPENING_CHARACTERS));
   const within = (other: string): boolean => !index.at(other)?.isAnswer;
-  const hits = await search.find(query, { limit: MOST_RELATED + 1, within, byWordsOnly: true });
-  const floor = LEAST_SHARE * (hits[0]?.score ?? 0);
-  return hits.filter(({ score }) => score >= floor).map((hit) => hit.path);
+  const shares = new Map<string, number>();
+  for (const query of [names, [names, node?.definition, opening].join("\n")]) {
+    const hits = await search.find(query, { limit: MOST_RELATED + 1, within, byWordsOnly: true });
+    for (const hit of hits) {
+      const share = hit.score / (hits[0] ?? hit).score;
+      if (share >= LEAST_SHARE) shares.set(hit.path, (shares.get(hit.path) ?? 0) + share);
+    }
+  }
+  return best([...shares.keys()], [...shares.values()], shares.size);
 }
 
 /** The parents, links and nearest neighbours of some notes, of those that the model may see. */
