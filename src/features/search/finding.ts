@@ -43,10 +43,10 @@ export async function findNotes(
 }
 
 /** Where a passage stands. */
-export type PassagePlace = Pick<SearchHit, "path" | "heading" | "page">;
+export type HitPlace = Pick<SearchHit, "path" | "heading" | "page">;
 
 /** Its page, or its heading unless that only repeats the note's name. */
-export function sectionOf({ path, heading, page }: PassagePlace, words: Vocabulary): string | null {
+export function sectionOf({ path, heading, page }: HitPlace, words: Vocabulary): string | null {
   if (page !== null) return searchWords(words).page(page);
   return heading && plainText(heading) !== noteNameOf(path) ? plainText(heading) : null;
 }

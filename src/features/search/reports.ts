@@ -4,13 +4,13 @@ import { listOf } from "../../core/words/format";
 import type { Vocabulary } from "../../core/words/vocabulary";
 import { isAnswered, type VaultAnswer } from "./answer";
 import { answerMarkdown } from "./answer-note";
-import { excerptOf, sectionOf, type PassagePlace } from "./finding";
+import { excerptOf, sectionOf, type HitPlace } from "./finding";
 import { searchWords } from "./words";
 import { caveatsOf } from "./words/caveats";
 
 export const NO_ANSWER = { answered: false, answer: "", citations: [] };
 
-const withSection = (start: string, place: PassagePlace, words: Vocabulary): string =>
+const withSection = (start: string, place: HitPlace, words: Vocabulary): string =>
   [start, sectionOf(place, words)].filter(Boolean).join(" › ");
 
 export const hitsJson = (hits: readonly SearchHit[]): object[] =>

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../../core/notes/names";
 import { useWorkbench } from "../../../workbench/workbench";
-import { sectionOf, type PassagePlace } from "../finding";
+import { sectionOf, type HitPlace } from "../finding";
 
 interface PassageLinkProps {
-  readonly place: PassagePlace;
+  readonly place: HitPlace;
   /** Its number among an answer's sources. */
   readonly number?: number;
   readonly text: string;
