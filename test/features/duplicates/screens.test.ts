@@ -66,7 +66,7 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
     await host.screenshot("held-duplicate");
     await dialog.getByRole("button", { name: "Merge into Entropy" }).click();
     await host.sidebar
-      .locator("li", { hasText: "Merge" })
+      .locator("li.razor-task", { hasText: "The proposal" })
       .getByRole("button", { name: "Review" })
       .first()
       .click();
