@@ -1,9 +1,12 @@
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { profileForAddress } from "../../src/core/models/presets";
+import { wireSchema } from "../../src/core/models/wire-schema";
+import { NODE_TYPES } from "../../src/core/notes/node-types";
 import { parseBody } from "../../src/core/notes/parse";
 import { Authoring } from "../../src/features/authoring/authoring";
 import { ensureWeights } from "../../src/hosts/cli/embedded/weights.mts";
+import { bodySchema } from "../support/body-schema";
 import { openRazor } from "../support/open-razor";
 import { pictureOf } from "../support/picture";
 import { hasBrowser } from "../support/plugin";
@@ -15,6 +18,8 @@ import { CONTEXT_TOKENS, startLlamaServer } from "./llama-server";
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
 const MODEL = process.env.RAZOR_REAL_MODEL || "HuggingFaceTB/SmolLM2-135M-Instruct";
+/** The default model runs on for many minutes when it composes a body. */
+const COMPOSES = Boolean(process.env.RAZOR_REAL_MODEL);
 const CONCEPTS = [
   ["Entity", "enzyme"],
   ["Domain", "thermodynamics"],
@@ -55,8 +60,21 @@ async function create(vault, ...args: string[]) {
   return run;
 }
 
-// A model this small proves the plumbing, not the prose. It may well loop in every try.
-test.each(CONCEPTS)(
+test.each(NODE_TYPES)("llama.cpp takes the schema of a %s, with its backstops", async (type) => {
+  const schema = wireSchema(bodySchema(type), true);
+  const response = await fetch(`${server.baseUrl}/chat/completions`, {
+    method: "POST",
+    body: JSON.stringify({
+      messages: [{ role: "user", content: "Describe entropy." }],
+      max_tokens: 2,
+      response_format: { type: "json_schema", json_schema: { name: "body", schema } },
+    }),
+  });
+  expect(await response.json()).toMatchObject({ choices: [{ finish_reason: "length" }] });
+});
+
+// A small model proves the plumbing, not the prose. It may well loop in every try.
+test.runIf(COMPOSES).each(CONCEPTS)(
   "llama.cpp writes a whole %s or none, and undo takes it back",
   async (type, phrase) => {
     const vault = tempVault({ "Inbox/Mine.md": "\uFEFFA note of my own.\r\n" });
@@ -97,30 +115,27 @@ test("llama.cpp names a phrase and gives it a type", async () => {
   ]);
 });
 
-test.runIf(hasBrowser && !process.env.CI)(
-  "the plugin's sidebar writes a Draft Mechanism",
-  async () => {
-    const vault = tempVault();
-    await runBuiltCli(vault, [
-      "provider",
-      "add",
-      "llama-cpp",
-      "--base-url",
-      server.baseUrl,
-      "--model",
-      MODEL,
-    ]);
-    const ui = await openSidebar({ vault, provider: false });
-    await ui.sidebar.getByRole("combobox", { name: "Type" }).selectOption("Mechanism");
-    await ui.input.fill("Natural selection");
-    await ui.confirm();
-    await ui.button("Undo Natural selection").waitFor({ timeout: 500_000 });
+test.runIf(hasBrowser && COMPOSES)("the plugin's sidebar writes a Draft Mechanism", async () => {
+  const vault = tempVault();
+  await runBuiltCli(vault, [
+    "provider",
+    "add",
+    "llama-cpp",
+    "--base-url",
+    server.baseUrl,
+    "--model",
+    MODEL,
+  ]);
+  const ui = await openSidebar({ vault, provider: false });
+  await ui.sidebar.getByRole("combobox", { name: "Type" }).selectOption("Mechanism");
+  await ui.input.fill("Natural selection");
+  await ui.confirm();
+  await ui.button("Undo Natural selection").waitFor({ timeout: 500_000 });
 
-    await countFirstReplies(vault);
-    const text = vault.read("Concepts/Mechanisms/Natural selection.md");
-    console.log(text);
-    expect(parseBody("Mechanism", text).missing).toEqual([]);
-    await ui.button("Undo Natural selection").click();
-    await expect.poll(vault.picture).toEqual({});
-  },
-);
+  await countFirstReplies(vault);
+  const text = vault.read("Concepts/Mechanisms/Natural selection.md");
+  console.log(text);
+  expect(parseBody("Mechanism", text).missing).toEqual([]);
+  await ui.button("Undo Natural selection").click();
+  await expect.poll(vault.picture).toEqual({});
+});

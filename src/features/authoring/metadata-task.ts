@@ -242,7 +242,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [
         name,
-        ...(note.hasOwnAliases || isExcerpted
+        ...(note.hasOwnAliases || razor.providers.profileFor(METADATA_SYNTHESIS).excerptsOnly
           ? own
           : [note.english, ...note.aliases, ...reply.aliases.filter(isName)]),
       ]),
