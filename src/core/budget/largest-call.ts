@@ -1,6 +1,7 @@
 import { searchBoundOf } from "../models/gate";
 import { mostTokensIn, type WorstCase } from "../models/meter";
 import type { ProviderProfile } from "../models/profile";
+import { BYTES_A_TOKEN } from "../notes/token-estimate";
 import type { Prompts } from "../providers/prompts";
 import type { TaskHandler } from "../queue/task-handler";
 
@@ -10,8 +11,6 @@ export const linesIn = (texts: readonly string[]): number =>
 
 /** A block's number, with the line ends around it. */
 const NUMBER_BYTES = 10;
-/** The most bytes that the gate counts as one token, when it fits a prompt into a context. */
-export const BYTES_A_TOKEN = 3.6;
 
 /** What a task is given to work on. */
 export interface CallMaterial {

@@ -1,10 +1,12 @@
 import { Footnotes } from "../evidence/citations";
+import { headingsTo } from "../evidence/cited-place";
 import { Quoting, type Quotable } from "../evidence/quoting";
 import type { Citation } from "../notes/citation-footnotes";
 import { displayNameOf } from "../notes/concept-names";
 import { nameToShow } from "../notes/hidden-text";
 import { plainText } from "../notes/sentences";
 import { isRecord } from "../ports/json";
+import { onProblem } from "../ports/problem";
 import type { Question } from "../queue/question";
 import type { TaskContext } from "../queue/task-handler";
 import { Linking } from "./linking";
@@ -61,12 +63,19 @@ export async function askCiting<Reply>(
 /** The footnotes of the note at `path`, whose text so far is `text`. */
 export async function footnotesFor(razor: Razor, path: string, text: string): Promise<Footnotes> {
   const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(path)];
-  return new Footnotes(text, (citation) => {
+  return new Footnotes(text, async (citation) => {
     const entry = index.at(citation.path);
     const name = entry ? displayNameOf(entry) : nameToShow(citation.path);
     // Spelt out, a link in the heading could no longer be withheld.
     const heading = citation.heading?.includes("[") ? null : citation.heading;
     const part = heading === null || heading === name ? "" : ` › ${plainText(heading)}`;
-    return link({ ...citation, heading }, name + part);
+    const source =
+      heading === null ? null : await razor.vault.read(citation.path).catch(onProblem(null));
+    const headings = heading === null ? [] : headingsTo(source ?? "", heading, citation.quote);
+    const written = link(
+      { ...citation, heading: headings.pop(), under: headings.pop() },
+      name + part,
+    );
+    return written.startsWith("[") ? written : null;
   });
 }

@@ -3,7 +3,7 @@ import type { Gauge } from "../budget/caps";
 import { largestCallOf } from "../budget/largest-call";
 import { searchBoundOf } from "../models/gate";
 import type { ProviderProfile } from "../models/profile";
-import { estimateTokens } from "../notes/token-estimate";
+import { BYTES_A_TOKEN, estimateTokens } from "../notes/token-estimate";
 import type { Job } from "../queue/job";
 import type { TaskRequest } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
@@ -42,8 +42,6 @@ type PlannedTask = Readonly<{
 
 /** In tokens: the notes that a task is given, and the passages that it finds. */
 type Reading = Readonly<{ notes: number; passages: number }>;
-
-const BYTES_A_TOKEN = 4;
 
 type Prediction = TracePayloads["cost_predicted"];
 

@@ -69,7 +69,6 @@ export class Jobs {
         profiles.push(profile);
     };
     const check = await this.forecastCheck(job);
-    for (const path of check?.notes ?? []) sent.add(path);
     include(check?.profile);
     include(profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean));
     const cost = await this.estimate(job);
@@ -89,7 +88,7 @@ export class Jobs {
       cost,
       shortOf: await this.razor.get(Estimator).shortfalls(job, cost),
       destinations: [...profiles.map(modelDestination), ...services.map(serviceDestination)],
-      sentInFull: [...sent],
+      sentInFull: [...new Set([...sent, ...(check?.notes ?? [])])],
       sentInPart: inPart,
       sentByName: unsent(lookups.flatMap(({ named }) => named)).filter(
         (path) => !inPart.includes(path),

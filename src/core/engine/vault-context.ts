@@ -1,3 +1,4 @@
+import { citedTargetsIn } from "../notes/citation-footnotes";
 import { onProblem } from "../ports/problem";
 import type { ContextChoice, Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
@@ -48,14 +49,21 @@ export class VaultContext {
     return this.razor.settings.update((settings) => ({ ...settings, vaultContext }));
   }
 
-  /** The notes that the user unticked, under their old names and any new ones. */
-  async unticked(choice: ContextChoice): Promise<Set<string>> {
-    const paths = new Set(choice?.without);
+  /** Tells which related notes may go: none that the user unticked, under any later name, nor one that quotes such. */
+  async admitter(choice: ContextChoice): Promise<(path: string) => Promise<boolean>> {
+    const { catalog } = this.razor;
+    const unticked = new Set(choice?.without);
+    if (choice?.isOff || unticked.size === 0) return () => Promise.resolve(!choice?.isOff);
     for (const path of choice?.without ?? []) {
-      const now = await this.razor.catalog.openTracked(path).catch(onProblem(null));
-      if (now) paths.add(now.path);
+      const now = await catalog.openTracked(path).catch(onProblem(null));
+      if (now) unticked.add(now.path);
     }
-    return paths;
+    const { links } = await catalog.index();
+    return async (path) => {
+      const text = await catalog.textAt(path).catch(onProblem(""));
+      const quoted = citedTargetsIn(text).map((target) => links.resolve(target, path) ?? "");
+      return ![path, ...quoted].some((one) => unticked.has(one));
+    };
   }
 
   /** The job with its choice in the payload of each task that looks anything up. */

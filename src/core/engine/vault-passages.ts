@@ -1,3 +1,4 @@
+import { GAP } from "../evidence/quotable-text";
 import { isLocal } from "../models/profile";
 import { citedIn } from "../notes/citation-footnotes";
 import { bodyStartOf } from "../notes/frontmatter";
@@ -6,6 +7,7 @@ import { nodeInText } from "../notes/node";
 import { fieldSectionsOf } from "../notes/parse";
 import { noteSentences } from "../notes/sentences";
 import { onProblem, problemOf } from "../ports/problem";
+import type { ContextChoice } from "../queue/context-choice";
 import type { NotePassage } from "../search/passages";
 import { rolesIn } from "./note-roles";
 import type { Razor } from "./razor";
@@ -19,6 +21,7 @@ export interface PassageSearch {
   readonly perNote: number;
   readonly bytes: number;
   readonly within?: (path: string) => boolean;
+  readonly choice: ContextChoice;
   /** What is made of them will be no secret, so even a local model gets only what any may. */
   readonly isPassedOn?: boolean;
   /** Leaves out what scores below this share of the best. */
@@ -61,21 +64,27 @@ const isMostlyCode = (text: string): boolean =>
 function asSource(passage: NotePassage, note: string): string {
   if (!modelWroteIn(passage.path, note)(passage.start)) return passage.text;
   const sentences = noteSentences(passage.text).map(({ text }) => text);
-  return sentences.filter(citedIn(note)).join("\n\n");
+  return sentences.filter(citedIn(note)).join(`\n\n${GAP}\n\n`);
 }
 
 /** The passages of the user's notes that bear most on a query, and that a task's model may be sent. */
 export async function sendablePassages(
   razor: Razor,
-  { taskType, query, notes, perNote, bytes, within, ...options }: PassageSearch,
+  { taskType, query, notes, perNote, bytes, within, choice, ...options }: PassageSearch,
 ): Promise<FoundPassages> {
   const { catalog, privacy, providers, search } = razor;
   const { isPassedOn, leastShare = 0, isProseOnly, byWordsOnly, queryFrom, signal } = options;
   if (notes === 0) return { paths: [], passages: [] };
   const staysLocal = !isPassedOn && isLocal(providers.profileFor(taskType));
-  const roleOf = await rolesIn(razor);
+  const [roleOf, admits] = [await rolesIn(razor), await razor.context.admitter(choice)];
   const hits = await search.find(query, {
-    ...{ limit: SPARE * notes, perNote, byWordsOnly, queryFrom, signal },
+    ...{
+      limit: SPARE * notes + (choice?.without?.length ?? 0),
+      perNote,
+      byWordsOnly,
+      queryFrom,
+      signal,
+    },
     within: (path) => (within?.(path) ?? true) && roleOf(path) === null,
   });
 
@@ -88,7 +97,7 @@ export async function sendablePassages(
     const { path } = passage;
     if (score < floor) continue;
     if (!texts.has(path) && paths.length < notes) {
-      const mayGo = await privacy.allows(path, staysLocal);
+      const mayGo = (await admits(path)) && (await privacy.allows(path, staysLocal));
       texts.set(path, mayGo ? await catalog.textAt(path).catch(onProblem(null)) : null);
       if (texts.get(path) !== null && paths.push(path) === 1) floor = leastShare * score;
     }

@@ -1,5 +1,7 @@
 import { FOOTNOTE_MARK } from "../notes/attachments";
+import { blocksOf } from "../notes/blocks";
 import { citationFootnote, citationFootnotesIn, type Citation } from "../notes/citation-footnotes";
+import { hiddenIn, withoutComments } from "../notes/hidden-text";
 import { footnoteLabelsIn } from "../notes/labels";
 import { inLineEndsOf } from "../notes/line-ends";
 import { gapAfter, newSectionOffset } from "../notes/verification-section";
@@ -17,7 +19,8 @@ export class Footnotes {
   /** `note` is the text so far, whose labels stay its own. */
   constructor(
     note: string,
-    private readonly linkTo: (citation: Citation) => string,
+    /** Null if no link can reach it. */
+    private readonly linkTo: (citation: Citation) => Promise<string | null>,
   ) {
     this.taken = new Set(Array.from(note.matchAll(FOOTNOTE_MARK), ([, label = ""]) => label));
     for (const { mark, start, end } of citationFootnotesIn(note))
@@ -25,11 +28,16 @@ export class Footnotes {
   }
 
   /** `text` with a footnote's mark in the place of each citation's. */
-  mark(text: string, citations: readonly Citation[]): string {
-    const byMark = new Map(citations.map((citation) => [citation.mark, citation]));
+  async mark(text: string, citations: readonly Citation[]): Promise<string> {
+    const byMark = new Map<string, Readonly<{ quote: string; link: string | null }>>();
+    for (const citation of citations) {
+      const link = citation.isHearsay ? null : await this.linkTo(citation);
+      byMark.set(citation.mark, { quote: citation.quote, link });
+    }
+    // Without its link, a quotation could be neither checked nor kept as private as its source.
     const labelsFor = (mark: string): string[] => {
-      const citation = byMark.get(mark);
-      return !citation || citation.isHearsay ? [] : [this.labelOf(citation)];
+      const { quote = "", link } = byMark.get(mark) ?? {};
+      return link ? [this.labelOf(quote, link)] : [];
     };
     return text.replace(MARKS, (run) => {
       const marks = run.match(FOOTNOTE_MARK) ?? [];
@@ -46,14 +54,26 @@ export class Footnotes {
       note.includes(`[^${label}]`) && !defined.has(`^${label}`) ? definition : [],
     );
     if (lines.length === 0) return note;
-    const offset = newSectionOffset(note);
-    const [above, below] = [note.slice(0, offset), note.slice(offset)];
-    const added = `${gapAfter(above)}${lines.join("\n")}\n${below === "" ? "" : "\n"}`;
-    return above + inLineEndsOf(note)(added) + below;
+    const addedAt = (offset: number): string => {
+      const [above, below] = [note.slice(0, offset), note.slice(offset)];
+      const added = `${gapAfter(above)}${lines.join("\n")}\n${below === "" ? "" : "\n"}`;
+      return above + inLineEndsOf(note)(added) + below;
+    };
+    const isShown = (text: string): boolean =>
+      footnoteLabelsIn(withoutComments(text)).length >=
+      footnoteLabelsIn(withoutComments(note)).length + lines.length;
+    // A fence, formula or comment that the user has left open would swallow them.
+    const blocks = blocksOf(note);
+    const comment = hiddenIn(note).at(-1)?.start ?? Infinity;
+    const open = [blocks.at(-1), blocks.findLast(({ start }) => start <= comment)];
+    const last = addedAt(newSectionOffset(note));
+    return (
+      [last, ...open.flatMap((block) => (block ? addedAt(block.top.start) : []))].find(isShown) ??
+      last
+    );
   }
 
-  private labelOf(citation: Citation): string {
-    const [{ quote }, link] = [citation, this.linkTo(citation)];
+  private labelOf(quote: string, link: string): string {
     const says = citationFootnote("", quote, link).slice("[^]".length);
     const label = this.labels.get(says) ?? this.freeLabel();
     this.labels.set(says, label);

@@ -1,3 +1,5 @@
+import type { Range } from "../notes/splices";
+
 /** A quotation with fewer letters and digits would be found in almost any text. */
 const FEWEST_LETTERS = 12;
 
@@ -43,19 +45,28 @@ const weightOf = (text: string): number =>
   (text.match(new RegExp(UNSPACED, "gu"))?.length ?? 0);
 
 /**
- * The stretch of `text` that `quote` repeats, in the text's own wording, or null. The two may differ
- * in white space, letter case, quote marks and Markdown emphasis, and in nothing else. A quotation
- * must not begin or end inside a word, since "possible" is not what "impossible" says.
+ * Finds the stretch of `text` that a quotation repeats. The two may differ in white space, letter case,
+ * quote marks and Markdown emphasis, and in nothing else. A quotation must not begin or end inside a
+ * word, since "possible" is not what "impossible" says.
  */
-export function findQuotation(quote: string, text: string): string | null {
-  const wanted = fold(quote).text;
-  if (weightOf(wanted) < FEWEST_LETTERS) return null;
+export function quotationFinder(text: string): (quote: string) => Range | null {
   const { text: folded, starts, ends } = fold(text);
   const splitsWord = (at: number): boolean =>
     isInWord(folded.charAt(at - 1)) && isInWord(folded.charAt(at));
-  for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
-    const end = at + wanted.length;
-    if (!splitsWord(at) && !splitsWord(end)) return text.slice(starts[at], ends[end - 1]);
-  }
-  return null;
+  return (quote) => {
+    const wanted = fold(quote).text;
+    if (weightOf(wanted) < FEWEST_LETTERS) return null;
+    for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
+      const end = at + wanted.length;
+      if (!splitsWord(at) && !splitsWord(end))
+        return { start: starts[at] ?? 0, end: ends[end - 1] ?? 0 };
+    }
+    return null;
+  };
+}
+
+/** That stretch in the text's own wording, or null. */
+export function findQuotation(quote: string, text: string): string | null {
+  const found = quotationFinder(text)(quote);
+  return found && text.slice(found.start, found.end);
 }

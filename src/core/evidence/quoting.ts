@@ -1,8 +1,10 @@
 import * as z from "zod";
 import type { Citation } from "../notes/citation-footnotes";
-import { BLOCK_MARKS, plainText } from "../notes/sentences";
+import { findNodes, MARKED_CODE_AND_MATH } from "../notes/markdown";
+import { coverOf, rangesOf } from "../notes/splices";
+import { lazy } from "../ports/lazy";
 import { isRecord, mapStrings, type JsonSchema } from "../ports/json";
-import { findQuotation } from "./quotation";
+import { sentenceFinder, wordingsOf } from "./quotable-text";
 
 /** A passage that a model is shown, and may quote. */
 export type Quotable = Omit<Citation, "mark" | "quote"> & Readonly<{ text: string }>;
@@ -21,12 +23,6 @@ const quotationsSchema = z
   )
   .catch([]);
 
-/** Without the mark of its list item. A model may also close a quotation with a stop of its own. */
-function wordingsOf(written: string): string[] {
-  const quote = plainText(written.trim().replace(BLOCK_MARKS, ""));
-  return [quote, quote.replace(/[.,;:。，；：…]+$/, "")];
-}
-
 /**
  * How a model cites. It copies words from a numbered passage under a mark, and puts that mark after its
  * statement. Code then finds the words, and takes out each mark whose words it cannot find.
@@ -34,16 +30,16 @@ function wordingsOf(written: string): string[] {
 export class Quoting {
   /** Begins the marks. It is one that no footnote in the prompt has. */
   private readonly letters: string;
-  private readonly plain: readonly string[];
+  private readonly finders: readonly (() => ReturnType<typeof sentenceFinder>)[];
 
   constructor(
     private readonly passages: readonly Quotable[],
     shown: readonly string[],
   ) {
-    const taken = shown.flatMap((text) => text.match(/\[\^?q+(?=\d)/gi) ?? []);
+    const taken = shown.flatMap((text) => text.match(/\[\^?q+(?=\d)/g) ?? []);
     const lengths = taken.map((start) => start.replace(/\W/g, "").length);
     this.letters = "q".repeat(1 + lengths.reduce((a, b) => Math.max(a, b), 0));
-    this.plain = passages.map(({ text }) => plainText(text));
+    this.finders = passages.map(({ text }) => lazy(() => sentenceFinder(text)));
   }
 
   /** The quotations come first, so that the text is written from them. The descriptions carry the whole format. */
@@ -94,13 +90,21 @@ export class Quoting {
       return citation?.mark ?? "";
     };
     const one = `\\^?${this.letters}\\d+`;
-    const ownFootnote = new RegExp(`^ *\\[${one}\\]:.*\\n?`, "gim");
-    const marks = new RegExp(`[ \\t]?\\[${one}(?:[,;，] ?${one})*\\]`, "gi");
-    const value = mapStrings(fields, (text) =>
-      text
-        .replace(ownFootnote, "")
-        .replace(marks, (run) => (run.match(/\d+/g) ?? []).map(kept).join("")),
-    );
+    const run = `\\[${one}(?:[,;，] ?${one})*\\]`;
+    const marked = (given: string): string => {
+      const text = given
+        .replace(new RegExp(`^ *\\[${one}\\]:.*\\n?`, "gm"), "")
+        // On the line that closes a block, a mark would keep it open.
+        .replace(new RegExp(`^([ \\t]*(?:\`{3,}|~{3,}|\\$\\$)) ?((?:${run})+)`, "gm"), "$1\n\n$2");
+      const isLiteral = coverOf(text, rangesOf(findNodes(text, MARKED_CODE_AND_MATH)));
+      return text.replace(new RegExp(`[ \\t]?${run}`, "g"), (written, at: number) => {
+        const numbers = written.match(/\d+/g) ?? [];
+        // With no caret it may be the text's own, as a state is in "from [q0, q1]".
+        const isMark = written.includes("^") || numbers.every((one) => found.has(this.markOf(one)));
+        return isMark && !isLiteral(at + 1) ? numbers.map(kept).join("") : written;
+      });
+    };
+    const value = mapStrings(fields, marked);
     return { value, citations: [...used] };
   };
 
@@ -112,8 +116,8 @@ export class Quoting {
   private find(mark: string, number: number, written: string): Citation | null {
     for (const wording of wordingsOf(written)) {
       for (const at of [number - 1, ...this.passages.keys()]) {
-        const [passage, quote] = [this.passages[at], findQuotation(wording, this.plain[at] ?? "")];
-        if (!passage || quote === null) continue;
+        const [passage, quote] = [this.passages[at], this.finders[at]?.()(wording)];
+        if (!passage || !quote) continue;
         const { path, heading, page, isHearsay } = passage;
         return { mark, path, heading, page, quote, ...(isHearsay && { isHearsay }) };
       }

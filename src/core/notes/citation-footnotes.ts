@@ -1,5 +1,6 @@
 import { FOOTNOTE_MARK } from "./attachments";
 import { inertLine } from "./inert-text";
+import { scanLinks } from "./links";
 import { rangeOf, withoutRanges, type Range } from "./splices";
 
 /** Words that code has found in a passage of the vault. */
@@ -25,6 +26,12 @@ const FOOTNOTE = /^(\[\^[^[\]\s]+\]): *“.*” *— *\[.*/gm;
 /** The footnotes that quote a note, each with its mark. */
 export const citationFootnotesIn = (text: string): (Range & Readonly<{ mark: string }>)[] =>
   Array.from(text.matchAll(FOOTNOTE), (match) => ({ ...rangeOf(match), mark: match[1] ?? "" }));
+
+/** What a note's citations link to. */
+export const citedTargetsIn = (text: string): string[] =>
+  citationFootnotesIn(text).flatMap(({ start, end, mark }) =>
+    scanLinks(text.slice(start + mark.length + 1, end).trim()).map(({ target }) => target),
+  );
 
 /** A note without the words that it quotes from others. */
 export const withoutCitations = (text: string): string =>

@@ -1,3 +1,6 @@
+/** The most bytes that `estimateTokens` counts as one token. */
+export const BYTES_A_TOKEN = 3.6;
+
 function tokensFor(codeUnit: number): number {
   const isDigit = codeUnit >= 0x30 && codeUnit <= 0x39;
   if (isDigit) return 1;

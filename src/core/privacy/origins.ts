@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { citationFootnotesIn } from "../notes/citation-footnotes";
+import { citedTargetsIn } from "../notes/citation-footnotes";
 import { folder } from "../notes/folder-setting";
 import { scanLinks } from "../notes/links";
+import { noteNameOf } from "../notes/names";
 import { isSavedAnswer } from "../notes/saved-answer";
-import { coverOf } from "../notes/splices";
 import { isInside } from "../ports/vault";
 
 export const DEFAULT_LESSON_FOLDER = "Concepts/Lessons";
@@ -20,6 +20,8 @@ export interface NoteOrigin {
   readonly target: string;
   /** Whether the other has its very words, and not only what a model made of them. */
   readonly isQuoted: boolean;
+  /** We found it to cite, and the user did not name it. */
+  readonly isPicked?: boolean;
 }
 
 /** A lesson or a saved answer quotes all that it links to, and any note what it cites. It was also written from its `sources`. */
@@ -28,12 +30,14 @@ export function originsOf(path: string, text: string, lessonSettings: unknown): 
     isInside(path, lessonsSchema.parse(lessonSettings).folder) ||
     CANDIDATE_ID.test(text) ||
     isSavedAnswer(text);
-  const citations = citationFootnotesIn(text);
-  if (!quotesAll && citations.length === 0 && !/^sources:/im.test(text)) return [];
-  const isCitation = coverOf(text, citations);
-  return scanLinks(text).flatMap(({ target, start, property }) => {
-    const isQuoted = quotesAll || isCitation(start);
-    const isOrigin = isQuoted || property?.toLowerCase() === "sources";
-    return isOrigin && target !== "" ? { target, isQuoted } : [];
-  });
+  const named = (quotesAll || /^sources:/im.test(text) ? scanLinks(text) : [])
+    .filter(({ property }) => quotesAll || property?.toLowerCase() === "sources")
+    .map(({ target }) => ({ target, isQuoted: quotesAll }));
+  const names = new Set(named.map(({ target }) => noteNameOf(target)));
+  const cited = citedTargetsIn(text).map((target) => ({
+    target,
+    isQuoted: true,
+    isPicked: !names.has(noteNameOf(target)),
+  }));
+  return [...named, ...cited].filter(({ target }) => target !== "");
 }

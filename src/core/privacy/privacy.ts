@@ -186,7 +186,11 @@ export class Privacy {
 
   private async strictestOrigin(path: string, text: string, met: Set<string>): Promise<Inherited> {
     let strictest: Inherited = null;
-    for (const { target, isQuoted } of originsOf(path, text, this.settings.current.lessons)) {
+    for (const { target, isQuoted, isPicked } of originsOf(
+      path,
+      text,
+      this.settings.current.lessons,
+    )) {
       const reached = (await this.files.listing()).reachedBy(target, [path]);
       if (reached.length === 0 && this.mayBeWithheld(target)) strictest ??= { unknown: target };
       for (const origin of [target, ...reached]) {
@@ -194,11 +198,12 @@ export class Privacy {
         if (origin === path || met.has(step)) continue;
         met.add(step);
         const itsText = await this.textAt(origin).catch(() => "");
-        const own = this.excludes(origin, itsText)
-          ? "excluded"
-          : (await this.liesInLocalOnly(origin))
-            ? "local-only"
-            : await this.strictestOrigin(origin, itsText, met);
+        const own =
+          this.excludes(origin, itsText) || (isPicked && this.isFiltered(origin))
+            ? "excluded"
+            : (await this.liesInLocalOnly(origin))
+              ? "local-only"
+              : await this.strictestOrigin(origin, itsText, met);
         if (own === "excluded" && isQuoted) return own;
         if (typeof own === "string") strictest = "local-only";
         else strictest ??= own;

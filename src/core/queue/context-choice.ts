@@ -12,6 +12,10 @@ export const contextChoiceSchema = z
 /** What the user has said, for one job, of the notes that it looks up by itself. */
 export type ContextChoice = z.output<typeof contextChoiceSchema>;
 
+const payloadSchema = z.object({ context: contextChoiceSchema }).catch({});
+
+export const choiceIn = (payload: unknown): ContextChoice => payloadSchema.parse(payload).context;
+
 /** What a task would find in the vault for its model. */
 export interface Lookup {
   /** The notes that are sent by name. */

@@ -22,8 +22,18 @@ function checkCaps({ caps }: Settings, context: z.RefinementCtx): void {
 
 export const capsIn = ({ caps }: Settings): Caps => capsSchema.parse(caps);
 
+const CONTEXT_KEY = "vaultContext";
+/** From the looser to the stricter, which implies it. */
+const CONTEXT_LIMITS: readonly string[] = ["names", "none"];
+
+const contextLimitsOf = ({ vaultContext }: Settings): string[] =>
+  CONTEXT_LIMITS.slice(0, CONTEXT_LIMITS.indexOf(vaultContext) + 1);
+
 const guardsOf = (settings: Settings): Guards => ({
-  rules: RULE_KEYS.flatMap((key) => rulesAt(settings, key).map((rule) => [key, rule] as const)),
+  rules: [
+    ...RULE_KEYS.flatMap((key) => rulesAt(settings, key).map((rule) => [key, rule] as const)),
+    ...contextLimitsOf(settings).map((limit) => [CONTEXT_KEY, limit] as const),
+  ],
   caps: capsIn(settings),
 });
 
@@ -33,7 +43,12 @@ function withGuards(schema: SettingsSchema, settings: Settings, { rules, caps }:
     const added = rules.flatMap(([kind, rule]) => (kind === key ? rule : []));
     all = schema.parse(withSetting(all, key, [...new Set([...rulesAt(all, key), ...added])]));
   }
-  return all;
+  const limits = [
+    ...contextLimitsOf(all),
+    ...rules.flatMap(([key, limit]) => (key === CONTEXT_KEY ? limit : [])),
+  ];
+  const vaultContext = CONTEXT_LIMITS.findLast((limit) => limits.includes(limit));
+  return vaultContext ? schema.parse({ ...all, vaultContext }) : all;
 }
 
 export function deviceFile(

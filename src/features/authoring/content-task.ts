@@ -190,11 +190,11 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
             shown: [...found.passages, ...found.parents],
           }),
         );
-    // A model that cannot quote can still choose, and asking it again would only cost more.
+    // A model that quoted nothing is not paid again: code takes the sources' own sentences.
     const isExcerpted = !composed?.reply;
     const body = composed?.reply
       ? { ...composed, reply: composed.reply }
-      : await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources);
+      : await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources, !composed);
 
     // The user may have typed in the note, or moved it, while the model was writing.
     const note = await openTarget(catalog, task.task);

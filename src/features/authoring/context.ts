@@ -9,6 +9,7 @@ import { bodyOf } from "../../core/notes/frontmatter";
 import { withoutComments } from "../../core/notes/hidden-text";
 import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
+import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
 import { notesNamed } from "./naming";
 import { pathsOf } from "./sources";
@@ -27,7 +28,6 @@ const MOST_PARENTS = 2;
 const FRAME_BYTES = 220;
 /** The passages take about a sixth of a small model's context. */
 const BYTES_A_CONTEXT_TOKEN = 0.6;
-const BYTES_A_TOKEN = 3.5;
 /** Of a context, how much the notes on neighbouring concepts may take. */
 const NEIGHBOURS_SHARE = 0.6;
 /** What scores far below the best passage only shares a word with the subject. */
@@ -82,17 +82,15 @@ export async function contextFor(
   const profile = providers.profileFor(taskType);
   // A model too small to compose would only mix other notes up with its subject.
   if (mode === "none" || profile.excerptsOnly) return NO_CONTEXT;
-  const unticked = await context.unticked(choice);
   const scale = scaleFor(profile);
   // A note that may go to any model must hold nothing that only a local one may read.
   const isPassedOn = own === undefined || (await privacy.allows(own, false, true));
   const search = {
-    ...{ taskType, isPassedOn, byWordsOnly: true, isProseOnly: true },
+    ...{ taskType, choice, isPassedOn, byWordsOnly: true, isProseOnly: true },
     query: withoutComments([...words, ...related].join("\n")),
     bytes: mode === "passages" ? scale * size.bytes : 0,
   };
-  const isWanted = (path: string): boolean =>
-    path !== own && !unticked.has(path) && !besides.includes(path);
+  const isWanted = (path: string): boolean => path !== own && !besides.includes(path);
   const named = new Set(pathsOf(notesNamed(await catalog.index(), related)).filter(isWanted));
   const near = await sendablePassages(razor, {
     ...{ ...search, perNote: 1, within: (path) => named.has(path) },
@@ -108,8 +106,9 @@ export async function contextFor(
 
   const shown: Quotable[] = [];
   const wanted = mode === "passages" ? parents.slice(0, MOST_PARENTS) : [];
-  for (const path of wanted.filter((one) => !unticked.has(one))) {
-    if (!(await privacy.allows(path, !isPassedOn && isLocal(profile)))) continue;
+  const [admits, staysLocal] = [await context.admitter(choice), !isPassedOn && isLocal(profile)];
+  for (const path of wanted) {
+    if (!(await admits(path)) || !(await privacy.allows(path, staysLocal))) continue;
     const body = bodyOf(withoutCitations(withoutVerification(await catalog.textAt(path))));
     const text = startWithin(body, (scale * PARENT_BYTES) / wanted.length);
     if (text !== "") shown.push({ path, heading: null, page: null, text });

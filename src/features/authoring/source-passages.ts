@@ -1,5 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
 import { bytesIn, modelWroteIn } from "../../core/engine/vault-passages";
+import { GAP } from "../../core/evidence/quotable-text";
 import type { Quotable } from "../../core/evidence/quoting";
 import { runsOf } from "../../core/notes/blocks";
 import { withLf } from "../../core/notes/line-ends";
@@ -61,5 +62,12 @@ export async function sourcePassages(
     chosen.add(at);
     room -= size;
   }
-  return bySection(all.filter((_, at) => chosen.has(at)));
+  return bySection(
+    all.flatMap((passage, at) => {
+      if (!chosen.has(at)) return [];
+      return at === 0 || chosen.has(at - 1)
+        ? passage
+        : { ...passage, text: `${GAP}\n\n${passage.text}` };
+    }),
+  );
 }

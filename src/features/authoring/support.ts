@@ -1,12 +1,21 @@
+import { quotedForm } from "../../core/evidence/quotable-text";
 import { FOOTNOTE_MARK } from "../../core/notes/attachments";
 import type { Citation } from "../../core/notes/citation-footnotes";
 import type { NodeBody } from "../../core/notes/schema";
-import { plainText, sentencesOf } from "../../core/notes/sentences";
+import { sentencesOf } from "../../core/notes/sentences";
 import { withoutRanges } from "../../core/notes/splices";
 import { wordsIn } from "../../core/notes/wording";
 import { isRecord } from "../../core/ports/json";
 
-const spelt = (text: string): string => ` ${wordsIn(plainText(text)).join(" ")} `;
+/** Words, and the signs that make one formula differ from another. */
+const spelt = (text: string): string =>
+  ` ${quotedForm(text)
+    .split(/([\p{Sm}^/%-])/u)
+    .flatMap((part, at) => (at % 2 === 1 ? part : wordsIn(part)))
+    .join(" ")} `;
+
+/** The source may hold the same words after "It is false that". */
+const isSentence = (text: string): boolean => /[.!?。！？]$/.test(text);
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
@@ -15,7 +24,7 @@ export const saysNothing = (body: NodeBody): boolean => stringsIn(body).join("")
 
 /**
  * Of a body that is to hold only what its sources support: the sentences and items that have a
- * confirmed quotation, and what stands in the sources word for word, such as a name or a formula.
+ * confirmed quotation, and the names and formulas that stand in the sources just so.
  * Null if the model wrote something and quoted nothing.
  */
 export function supportedPart(
@@ -29,7 +38,7 @@ export function supportedPart(
   const isCited = (text: string): boolean =>
     (text.match(FOOTNOTE_MARK) ?? []).some((mark) => marks.has(mark));
   const isSupported = (text: string): boolean =>
-    isCited(text) || said.some((source) => source.includes(spelt(text)));
+    isCited(text) || (!isSentence(text) && said.some((source) => source.includes(spelt(text))));
 
   const ofText = (text: string): string => {
     const sentences = sentencesOf(text);

@@ -39,7 +39,7 @@ export async function withBody(
     linkTarget: (name, type) => linkTarget(razor, index, name, type),
   });
   const draft = setProperties(path, text, { nodeState: "Draft" });
-  const marked = footnotes.mark(rendered, citations);
+  const marked = await footnotes.mark(rendered, citations);
   const after = addSections(draft, nodeType, marked, Object.keys(body));
   // The user's own text gains no link.
   const added = splitSections(marked).flatMap((section) => {

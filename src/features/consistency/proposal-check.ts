@@ -3,6 +3,7 @@ import { hunksOf } from "../../core/changes/review";
 import type { ProposalChecker } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { ProblemError } from "../../core/ports/problem";
+import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
 import { bodyOf, ownText } from "./guide-notes";
 import { judge, type CheckedNote } from "./judge";
@@ -21,6 +22,8 @@ interface Occasion {
   readonly origin: CheckOrigin;
   /** The note that is written, then any that are merged into it. */
   readonly paths: readonly [string, ...string[]];
+  /** The related notes that the user kept from the task are kept from its check too. */
+  readonly choice: ContextChoice;
 }
 
 /** Null unless the settings have such a task checked. Text that the user gave is not a proposal. */
@@ -44,14 +47,18 @@ async function occasionOf(
   const handler = razor.queue.handlerFor(taskType);
   const [path, ...others] = (await handler.sends?.(handler.payload.parse(payload))) ?? [];
   if (path === undefined) return null;
-  return { origin, paths: origin === "integration" ? [path, ...others] : [path] };
+  return {
+    origin,
+    paths: origin === "integration" ? [path, ...others] : [path],
+    choice: choiceIn(payload),
+  };
 }
 
 /** The notes that the check of such a proposal would send. Null when it would make no call. */
-async function notesToSend(razor: Razor, { paths }: Occasion): Promise<string[] | null> {
+async function notesToSend(razor: Razor, { paths, choice }: Occasion): Promise<string[] | null> {
   const [path] = paths;
   if (!(await razor.maySend(CONSISTENCY_CHECK, path, true))) return null;
-  const related = await relatedTo(razor, paths);
+  const related = await relatedTo(razor, paths, choice);
   const sent: string[] = [];
   // A merged note inherits the map entries of the others.
   for (const member of paths) {
@@ -85,7 +92,7 @@ function subjectOf(path: string, before: string, after: string): CheckedNote {
 async function reportOn(
   razor: Razor,
   context: TaskContext,
-  { origin, paths }: Occasion,
+  { origin, paths, choice }: Occasion,
   subject: CheckedNote,
   { files }: ChangeSet,
 ): Promise<ConsistencyReport> {
@@ -97,7 +104,7 @@ async function reportOn(
   );
   if (objection) throw new ProblemError(objection);
   // Chosen once, from the notes as the preview saw them.
-  const related = await context.once("related notes", () => relatedTo(razor, paths));
+  const related = await context.once("related notes", () => relatedTo(razor, paths, choice));
   const proposed = new Map(files.flatMap(({ path, after }) => (after ? [[path, after]] : [])));
   const all = await readSources(razor, { path: subject.path, related }, proposed);
   // Text that is only removed can contradict nothing, but may leave the map entry untrue.

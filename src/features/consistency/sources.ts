@@ -7,6 +7,7 @@ import { startOf } from "../../core/notes/note-openings";
 import { plainText } from "../../core/notes/sentences";
 import { best } from "../../core/ports/lists";
 import { ProblemError, problemOf } from "../../core/ports/problem";
+import type { ContextChoice } from "../../core/queue/context-choice";
 import { bodyOf, confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
 import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 
@@ -67,8 +68,13 @@ async function neighboursOf({ catalog, search }: Razor, path: string): Promise<s
 }
 
 /** The parents, links and nearest neighbours of some notes, of those that the model may see. */
-export async function relatedTo(razor: Razor, paths: readonly string[]): Promise<string[]> {
+export async function relatedTo(
+  razor: Razor,
+  paths: readonly string[],
+  choice?: ContextChoice,
+): Promise<string[]> {
   const { catalog } = razor;
+  const admits = await razor.context.admitter(choice);
   const index = await catalog.index();
   const live = new Set(index.all().map(({ path }) => path));
   const taken = new Set([...paths, ...Object.values(guidePaths(razor, index))]);
@@ -76,8 +82,8 @@ export async function relatedTo(razor: Razor, paths: readonly string[]): Promise
     const chosen: string[] = [];
     for (const path of candidates) {
       if (chosen.length === limit) break;
-      if (taken.has(path) || !live.has(path) || !(await razor.maySend(CONSISTENCY_CHECK, path)))
-        continue;
+      if (taken.has(path) || !live.has(path) || !(await admits(path))) continue;
+      if (!(await razor.maySend(CONSISTENCY_CHECK, path))) continue;
       taken.add(path);
       chosen.push(path);
     }

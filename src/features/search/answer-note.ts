@@ -40,7 +40,7 @@ async function noteText(razor: Razor, path: string, answer: VaultAnswer): Promis
   const footnotes = await footnotesFor(razor, path, "");
   const citations = answer.citations.map((source, at) => ({ ...source, mark: markOf(at + 1) }));
   const paragraphs = [
-    footnotes.mark(answerMarkdown(answer, markOf), citations),
+    await footnotes.mark(answerMarkdown(answer, markOf), citations),
     ...caveatsOf(answer, razor.noteLanguage).map((caveat) => `*${caveat}*`),
   ];
   const bare = setProperties(path, footnotes.addTo(`${paragraphs.join("\n\n")}\n`), {

@@ -43,11 +43,11 @@ export async function evidenceFor(
   options: Pick<FindOptions, "byWordsOnly" | "signal">,
 ): Promise<AnswerEvidence> {
   const { question, folder, context } = asked;
-  const unticked = await razor.context.unticked(context);
   const found = await sendablePassages(razor, {
     ...{ taskType: ANSWER, query: question, queryFrom: [], ...options },
     ...{ notes: NOTES_TRIED, perNote: PER_NOTE, bytes: Infinity },
-    within: (path) => within(folder)(path) && !unticked.has(path),
+    within: within(folder),
+    choice: { without: context?.without },
   });
   const givers = new Set(found.passages.map(({ path }) => path));
   const best = [...givers].slice(0, NOTES);

@@ -42,8 +42,8 @@ describe("a citation", () => {
     );
     expect(text).toContain("Heat runs downhill.[^1] Its unit is the joule[^2].");
     expect(footnotesOf(text)).toEqual([
-      "[^1]: “Heat flows from a hot body” — [[Lecture#Direction|Lecture › Direction]]",
-      "[^2]: “It is measured in joules” — [[Lecture#Direction|Lecture › Direction]]",
+      "[^1]: “Heat flows from a hot body to a cold one.” — [[Lecture#Direction|Lecture › Direction]]",
+      "[^2]: “It is measured in joules.” — [[Lecture#Direction|Lecture › Direction]]",
     ]);
     expect(citedShareOf(text).cited).toBe(2);
     expect(vault.read("Lecture.md")).toBe(LECTURE);
@@ -58,6 +58,52 @@ describe("a citation", () => {
     const { text } = await generated(FILES, body({ definition: "Heat moves.[^q1][^q7]" }, quote));
     expect(text).toContain("Heat moves.\n");
     expect(text).not.toContain("[^");
+  });
+
+  test.each([
+    ["Heat is non-toxic to all cells.", "toxic to all cells", "Heat is non-toxic to all cells."],
+    ["The heat of it is 1,500 units.", "The heat of it is 1", "The heat of it is 1,500 units."],
+    [
+      "Heat has `2**10` states in `f[0](x)`.",
+      "Heat has 2**10 states",
+      "Heat has `2**10` states in `f[0](x)`.",
+    ],
+    [
+      "- Heat sources\n  - the sun\n  - the core",
+      "Heat sources - the sun",
+      "Heat sources / the sun",
+    ],
+    ["~~Heat is a subtle fluid.~~ It is not.", "Heat is a subtle fluid.", undefined],
+  ])("of %j shows the whole of what is said", async (said, quote, written) => {
+    const { text } = await generated(
+      { ...FILES, "Lecture.md": said },
+      body({ definition: "Heat is so.[^q1]" }, quote),
+    );
+    expect(/“(.*)”/.exec(text)?.[1]).toBe(written);
+  });
+
+  test("is not seen in brackets of the text's own, and closes no block", async () => {
+    const definition = "It spans [Q1, Q3], `delta[q1]` and [q7].\n\n```\ncode\n```[^q1]\n\nProse.";
+    const { text } = await generated(
+      { ...FILES, "Lecture.md": `${SAID} It spans [Q1, Q3] and [ q7].` },
+      body({ definition }, SAID),
+    );
+    expect(text).toContain(
+      "It spans [Q1, Q3], `delta[q1]` and [q7].\n\n```\ncode\n```\n\n[^1]\n\nProse.",
+    );
+  });
+
+  test("leads to the right one of two headings, and needs a link", async () => {
+    const twice = `## Work\n\n### Example\n\nA weight is lifted.\n\n## Flow\n\n### Example\n\n${SAID}`;
+    const cited = async (files) =>
+      footnotesOf(
+        (await generated({ "Heat.md": STUB, ...files }, body({ definition: "So.[^q1]" }, SAID)))
+          .text,
+      );
+    expect(await cited({ "Lecture.md": twice })).toEqual([
+      expect.stringContaining("[[Lecture#Flow#Example|"),
+    ]);
+    expect(await cited({ "C# heat.md": LECTURE })).toEqual([]);
   });
 
   test("takes no label of the user's, and keeps their line ends", async () => {
@@ -107,19 +153,22 @@ describe("with sources", () => {
 
   test("a body holds only what they support, and says where they are silent", async () => {
     const fields = {
-      definition: "Heat runs downhill.[^q1] It is a fluid.[^q2] Joule measured it.",
+      definition:
+        "Heat runs downhill.[^q1] It is a fluid.[^q2] Joule measured it. It is measured in joules.",
+      constraints: ["$U = Q + W$", "$U = Q - W$"],
       composition: { has_parts: ["joules", "phonons"], part_of: "" },
       examples: [],
       holistic_understanding: "",
     };
     const { text, server } = await generated(
-      files,
+      { ...files, "Lecture.md": `${LECTURE}\nSo $U = Q - W$.\n` },
       body(fields, SAID, "Heat was once thought to be a fluid."),
     );
     expect(server.requests).toHaveLength(1);
     expect(text).toContain("## Definition\n\nHeat runs downhill.[^1]\n\n");
     expect(text).toContain("  - joules\n- **Part of**: *Not found in the sources.*");
     expect(text).toContain("## Examples\n\n*Not found in the sources.*");
+    expect(text).toContain("## Constraints\n\n- $U = Q - W$\n\n");
     expect(text).not.toMatch(/None\.|Sample|fluid|phonons/);
     expect(citedShareOf(text)).toEqual({ cited: 1, statements: 1 });
   });
@@ -221,6 +270,26 @@ test("a revision cites and links its new sentences, and a rejected one takes its
   expect(await revised([0])).toBe(own.replace("discused", "discussed"));
 });
 
+test.each(["```\nopen", "%% open\n\nstill", "$$\nopen"])(
+  "a revision's footnote stands before %j",
+  async (open) => {
+    const { razor, server, start } = await setUp({
+      "Heat.md": `Heat.\n\n${open}\n`,
+      "Lecture.md": LECTURE,
+    });
+    server.script(
+      edits({
+        insertions: [{ after: 1, text: "It runs downhill.[^q1]" }],
+        quotations: quoting(SAID),
+      }),
+    );
+    const [task] = await start(await razor.get(Editing).revise("Heat.md", { instruction: "Add" }));
+    const [{ after }] = (await razor.queue.proposalOf(task.taskId)).changes.files;
+    expect(after).toMatch(/\n\[\^1\]: .*\n\n[`%$]/);
+    expect(after.endsWith(`${open}\n`)).toBe(true);
+  },
+);
+
 describe("what is sent", () => {
   const create = ["create", "Heat", "--type", "Entity", "--yes"];
   const notes = { "Lecture.md": LECTURE, "Diary.md": "The heat kept me awake." };
@@ -259,6 +328,35 @@ describe("what is sent", () => {
     expect(none.prompts[1]).toContain("For a child");
   });
 
+  test.each([["--without", "Diary"], ["--no-context"]])(
+    "by a revision and its check obeys %s",
+    async (...flags) => {
+      const quoter = `${nodeText({ nodeState: "Draft" })}## Definition\n\nHeat kept me awake.[^1]\n\n[^1]: “x” — [[Diary]]\n`;
+      const prepare = async ({ vault }) => {
+        vault.write("Heat.md", "Heat, as in the lecture.");
+        vault.write("Warmth.md", quoter);
+      };
+      const { sent, prompts } = await sentBy(
+        ["revise", "Heat", "Improve", "--yes", ...flags],
+        prepare,
+      );
+      expect(prompts).toHaveLength(flags.length);
+      expect(sent).not.toMatch(/awake/);
+    },
+  );
+
+  test("stops if the settings that limited it are lost", async () => {
+    const { vault, server } = await sentBy(["config", "vaultContext", "none"]);
+    vault.remove(".obsidian/plugins/cognitive-razor/data.json");
+    expect((await runCli(vault, [...create, "--json"], { server })).json.error.code).toBe(
+      "needs-repair",
+    );
+    await runCli(vault, ["repair", "--restore"]);
+    await runCli(vault, create, { server });
+    expect(server.requests).toHaveLength(2);
+    expect(JSON.stringify(server.requests)).not.toContain("Lecture");
+  });
+
   test("leaves out an unticked note that is renamed while the job waits", async () => {
     const { razor, queue, vault, server, restart } = await setUp({ ...notes, "Heat.md": STUB });
     await queue.pauseAll();
@@ -291,6 +389,9 @@ describe("what is sent", () => {
       expect(stderr).toContain("vaultContext passages");
       await runCli(vault, ["create", "Cold body", "--type", "Entity", "--yes"], { server });
       expect(JSON.stringify(server.requests)).not.toMatch(/flows|awake/);
+      await runCli(vault, /"(config [^"]*)"/.exec(stderr)[1].split(" "));
+      await runCli(vault, ["create", "Hot body", "--type", "Entity", "--yes"], { server });
+      expect(server.requests.at(-1).prompt).toContain(SAID);
     },
   );
 
@@ -310,7 +411,7 @@ describe("what is sent", () => {
 
   test("stays passages in a new vault, whatever is done first", async () => {
     const { vault, server } = await sentBy(["adopt", "Diary", "--type", "Entity", "--yes"]);
-    await runCli(vault, ["config", "set", "noteLanguage", "en"]);
+    expect((await runCli(vault, ["config", "noteLanguage", "en"])).code).toBe(0);
     await runCli(vault, create, { server });
     expect(server.requests.at(-1).prompt).toContain(SAID);
   });
@@ -326,17 +427,21 @@ describe("privacy follows a passage", () => {
     expect(server.requests.map(({ prompt }) => prompt.includes(SAID))).toEqual([false, true]);
   });
 
-  test("a note that quotes another is withheld once that one is", async () => {
-    const { razor, server, start, setRules, revise } = await withRemoteModel({
-      "Heat.md": STUB,
-      "Diary/Lecture.md": LECTURE,
-    });
-    server.script(body({ definition: "Heat runs downhill.[^q1]" }, SAID));
-    await start(razor.get(Editing).generate("Heat.md"));
-    await setRules(excluding("Diary"));
-    await expect(revise("Heat.md")).rejects.toMatchObject(problem("note-excluded"));
-    expect(server.requests).toHaveLength(1);
-  });
+  test.each(["our rules", "Obsidian"])(
+    "a note that quotes another is withheld once %s exclude that",
+    async (by) => {
+      const { razor, server, start, setRules, revise, vault } = await withRemoteModel({
+        "Heat.md": STUB,
+        "Diary/Lecture.md": LECTURE,
+      });
+      server.script(body({ definition: "Heat runs downhill.[^q1]" }, SAID));
+      await start(razor.get(Editing).generate("Heat.md"));
+      if (by === "Obsidian") vault.write(".obsidian/app.json", '{"userIgnoreFilters":["Diary/"]}');
+      else await setRules(excluding("Diary"));
+      await expect(revise("Heat.md")).rejects.toMatchObject(problem("note-excluded"));
+      expect(server.requests).toHaveLength(1);
+    },
+  );
 
   test("a quotation cannot spell out the name of a withheld note", async () => {
     const { razor, server, start, vault, sent } = await withRemoteModel(

@@ -8,8 +8,13 @@ import { asSubpath } from "../relinking/anchors";
 import { percentEncoded, relativePath } from "../relinking/link-text";
 import type { LinkStyle } from "./link-style";
 
-/** A file, and perhaps a place in it. Pages count from 1. */
-export type LinkTarget = Readonly<{ path: string; heading?: string | null; page?: number | null }>;
+/** A file, and perhaps a place in it. `under` is a heading above `heading`, to tell it from another. Pages count from 1. */
+export type LinkTarget = Readonly<{
+  path: string;
+  heading?: string | null;
+  under?: string;
+  page?: number | null;
+}>;
 
 /**
  * A link that shows `label` as plain text. Obsidian cannot link to a file with `#` in its path, so
@@ -58,7 +63,7 @@ export const inTableCell = (link: string): string => link.replace(/\\?\|/g, "\\|
  */
 export const linkWriter =
   (from: string, style: LinkStyle, namesakesOf: (path: string) => string[]): LinkWriter =>
-  ({ path, heading, page }, label) => {
+  ({ path, heading, under, page }, label) => {
     const links = new LinkResolver([from, path, ...namesakesOf(path)]);
     const reaches = (link: string): boolean => {
       const [read] = scanLinks(link);
@@ -68,9 +73,10 @@ export const linkWriter =
       );
     };
     const shown = oneLine(label) || oneLine(noteNameOf(path));
-    const place = page
-      ? `page=${page}`
-      : asSubpath(oneLine(isNote(path) ? (heading ?? "") : "").replace(/[`<*]/g, " "));
+    const headings = (isNote(path) ? [under, heading] : []).map((title) =>
+      asSubpath(oneLine(title ?? "").replace(/[`<*]/g, " ")),
+    );
+    const place = page ? `page=${page}` : headings.filter(Boolean).join("#");
     const subpath = place && `#${place}`;
     const names = namesFor(path, from, style, links);
     const wikilinks = names

@@ -80,7 +80,7 @@ export const terminal = {
     question:
       "New notes and revisions can now build on your notes and cite them. For that, the model is sent their most relevant passages, where it used to get only their names. Your privacy rules still hold. Send passages from now on?",
     namesOnly:
-      'Only the names of related notes are sent, as before. To let the model build on your notes and cite them, run "config set vaultContext passages". To keep to names, set it to "names".',
+      'Only the names of related notes are sent, as before. To let the model build on your notes and cite them, run "config vaultContext passages". To keep to names, set it to "names".',
     chosenLater: (passages: number) =>
       `For each note, up to ${passages} passages are chosen from the vault and sent. --without NOTE leaves one note out, and --no-context all.`,
     needed: (atMost: number | undefined, notes: number) =>

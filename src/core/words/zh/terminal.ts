@@ -72,7 +72,7 @@ export const terminal: typeof english = {
     question:
       "新笔记和修订现在可以参考并引用你的笔记。为此需要把其中最相关的段落发给模型，而以前只发送名称。隐私规则仍然有效。今后发送段落吗？",
     namesOnly:
-      "与以前一样，只发送相关笔记的名称。要让模型参考并引用你的笔记，请运行“config set vaultContext passages”；要继续只发送名称，请设为“names”。",
+      "与以前一样，只发送相关笔记的名称。要让模型参考并引用你的笔记，请运行“config vaultContext passages”；要继续只发送名称，请设为“names”。",
     chosenLater: (passages) =>
       `每写一篇笔记，最多从仓库中挑选 ${passages} 个段落发送。用 --without 笔记 略去某一篇，用 --no-context 全部略去。`,
     needed: (atMost, notes) =>

@@ -81,8 +81,8 @@ export class Interview {
     const { flags, session } = this;
     const tasks = await startJob(session, {
       priority: flags.priority,
-      context: contextOf(flags),
       ...job,
+      context: contextOf(flags),
     });
     this.tasks.push(...tasks);
     return tasks;

@@ -15,6 +15,12 @@ const MOST_TAKEN = 2;
 const roomIn = ({ schema }: Shortlist): number =>
   schema.numbered || !schema.items ? 1 : MOST_TAKEN;
 
+/** A list with as many of its first options as fit. */
+export const likeliestOf = (list: Shortlist): Shortlist => ({
+  ...list,
+  options: list.options.slice(0, roomIn(list)),
+});
+
 const openingsIn = ({ options }: Shortlist): string[] => options.map(({ opening }) => opening);
 
 /** A decoder that is held to this can only copy a sentence whole. */
@@ -72,10 +78,10 @@ export async function chooseFrom(
     checksReferences: true,
     maxOutputTokens: 256 + estimateTokens(JSON.stringify(offers)),
   });
-  return lists.map((list) => ({
-    ...list,
-    options: list.options
-      .filter(({ opening }) => choice[list.key]?.includes(opening) ?? true)
-      .slice(0, roomIn(list)),
-  }));
+  return lists.map(({ options, ...list }) =>
+    likeliestOf({
+      ...list,
+      options: options.filter(({ opening }) => choice[list.key]?.includes(opening) ?? true),
+    }),
+  );
 }

@@ -2,6 +2,7 @@
 import * as z from "zod";
 import type { Cited } from "../../../core/engine/ask-citing";
 import type { Razor } from "../../../core/engine/razor";
+import { quotedForm } from "../../../core/evidence/quotable-text";
 import type { OpenNode } from "../../../core/notes/catalog";
 import type { Citation } from "../../../core/notes/citation-footnotes";
 import { allNamesOf, displayNameOf } from "../../../core/notes/concept-names";
@@ -20,7 +21,7 @@ import type { TaskRecord } from "../../../core/queue/task";
 import type { TaskContext } from "../../../core/queue/task-handler";
 import { sourcePassages } from "../source-passages";
 import { pathsOf, type Source } from "../sources";
-import { chooseFrom } from "./choose";
+import { chooseFrom, likeliestOf } from "./choose";
 import { DEFINITION_KEY } from "./cues";
 import { shortlistsFor, type ExcerptOption, type Shortlist } from "./shortlists";
 import type { Excerpt } from "./statements";
@@ -94,13 +95,14 @@ export async function excerptedCard(
   return { definition: textOf(chosen?.options[0]), aliases: [], tags: [] };
 }
 
-/** The fields with these keys, each sentence cited. */
+/** The fields with these keys, each sentence cited. Unless the model may be asked, they get the likeliest. */
 export async function excerptedBody(
   razor: Razor,
   context: TaskContext,
   { path, text: noteText, node }: OpenNode,
   keys: readonly string[],
   sources: readonly Source[],
+  mayAsk: boolean,
 ): Promise<Cited<NodeBody>> {
   const { nodeType, definition } = node;
   const [name, names] = [displayNameOf({ path, ...node }), allNamesOf({ path, ...node })];
@@ -117,12 +119,14 @@ export async function excerptedBody(
     const open = settled.length > 0 ? settled : options;
     return wanted.includes(key) ? open.filter((option) => !said.includes(textOf(option))) : [];
   });
-  const chosen = await chooseFrom(razor, context, { name, path, isNew: false }, offered);
+  const chosen = mayAsk
+    ? await chooseFrom(razor, context, { name, path, isNew: false }, offered)
+    : offered.map(likeliestOf);
 
   const citations: Citation[] = [];
   const cited = ({ passage }: ExcerptOption, excerpt: Excerpt): string =>
     joined(
-      excerpt.map(plainText).map((quote) => {
+      excerpt.map(quotedForm).map((quote) => {
         const { path: source, heading, page, isHearsay } = passage;
         const mark = `[^q${citations.length + 1}]`;
         citations.push({ mark, path: source, heading, page, quote, isHearsay });

@@ -141,7 +141,7 @@ export async function rewrite(
   const footnotes = await footnotesFor(razor, path, original);
   for (const [index, portion] of portions.entries()) {
     const { reply, citations } = await revise(portion, index);
-    const revised = footnotes.mark(reply, citations);
+    const revised = await footnotes.mark(reply, citations);
     splices.push({ ...spanOf(portion), text: revised });
     quoted.push(...pathsOf(citations));
     for (const label of footnoteLabelsIn(revised)) labels.add(label);

@@ -4,7 +4,7 @@ import { counted, listOf } from "../../../core/words/format";
 import { DEFAULT_CHILD_LIMIT } from "../children";
 
 const lookingUp = {
-  noContext: "send nothing of the notes that you did not name",
+  noContext: "send nothing of related notes",
   without: "send nothing of this related note; may be repeated",
 };
 

@@ -7,7 +7,7 @@ import type { en } from "./en";
 const named = (names: readonly string[]): string => `“${listOf(names, "”、“")}”`;
 
 const lookingUp = {
-  noContext: "不发送任何你未指定的笔记",
+  noContext: "不发送任何相关笔记",
   without: "不发送这篇相关笔记；可重复使用",
 };
 

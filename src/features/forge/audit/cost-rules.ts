@@ -1,5 +1,4 @@
-import { BYTES_A_TOKEN } from "../../../core/budget/largest-call";
-import { estimateTokens } from "../../../core/notes/token-estimate";
+import { BYTES_A_TOKEN, estimateTokens } from "../../../core/notes/token-estimate";
 import {
   tokensOf,
   typeOf,
