@@ -33,6 +33,7 @@ test("all that is stored is versioned JSON under data/", async () => {
   await razor.close();
   expect(Object.keys(vault.stored()).length).toBeGreaterThan(4);
   for (const [path, text] of Object.entries(vault.stored())) {
+    if (path === "data/search/.gitignore") continue;
     expect(path).toMatch(/^data\/.*\.json$/);
     expect(JSON.parse(text)).toMatchObject({ formatVersion: expect.any(Number) });
   }

@@ -60,7 +60,8 @@ test("the newest frozen vault has every format that this version stores", async 
   const formatsIn = (data) =>
     new Set(
       Object.entries<string>(data)
-        .filter(([path]) => !path.endsWith(".gitignore"))
+        // The search index is made anew whenever it cannot be read.
+        .filter(([path]) => !path.endsWith(".gitignore") && !path.startsWith("data/search/"))
         .map(([, text]) =>
           /"format": "(.*)",\s+"formatVersion": (\d+)/.exec(text)?.slice(1).join(),
         ),

@@ -127,7 +127,7 @@ export class Rules {
 
   private checkStored(path: string, text: string): void {
     this.hold(10, !text.includes(KEY), `${path} holds the key`);
-    if (path.endsWith(".claim")) return;
+    if (path.endsWith(".claim") || path === "data/search/.gitignore") return;
     const stored = JSON.parse(text);
     this.hold(
       6,

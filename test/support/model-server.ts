@@ -127,7 +127,7 @@ function messagesIn({ messages, systemInstruction, contents = [] }: WireBody): C
 /** Made-up words that only this concept has. */
 function wordsOf(concept: string, count: number): string {
   const bytes = createHash("shake256", { outputLength: 5 * count })
-    .update(concept)
+    .update(concept.normalize())
     .digest();
   return String.fromCharCode(...bytes.map((byte) => 97 + (byte % 26))).replace(/.{5}(?!$)/g, "$& ");
 }

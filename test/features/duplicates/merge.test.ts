@@ -41,6 +41,7 @@ test("a merge is held, then written as one snapshot that one undo takes back", a
   const { vault, razor, task, server, accept } = await propose(files, BOTH);
   expect(task).toMatchObject({ taskType: "DedupResolution", reason: { code: "review-needed" } });
   expect(vault.picture()).toEqual(files);
+  expect(server.requests.map(({ schemaName }) => schemaName)).toEqual(["merge", "consistency"]);
 
   await accept();
   expect(vault.picture()).toEqual({
@@ -50,7 +51,7 @@ test("a merge is held, then written as one snapshot that one undo takes back", a
     [`${ARCHIVE}/B (archived).md`]: "Beta fact.\n",
     "S.md": "[[A|B]]",
   });
-  expect(server.requests).toHaveLength(1);
+  expect(server.requests).toHaveLength(2);
   await undoLast(razor);
   expect(vault.picture()).toEqual(files);
 });
