@@ -49,6 +49,7 @@ test("a merge of 2,000 files that is killed halfway is taken back whole, and the
     Object.values(vault.picture()).filter((text) => String(text).includes("cites [[Kept")).length;
 
   await runCli(vault, ["merge", "Kept", "Old"], { server });
+  const paid = server.requests.length;
   const [{ taskId }] = (await runCli(vault, ["queue", "--json"])).json.tasks;
   const { child, ended } = startCli(vault, ["queue", "review", taskId, "--accept", "all"], {
     server,
@@ -63,7 +64,7 @@ test("a merge of 2,000 files that is killed halfway is taken back whole, and the
   await runCli(vault, ["queue", "pause"]);
   expect(vault.picture()).toEqual(before);
   expect(await runCli(vault, ["queue", "run", "--yes"], { server })).toMatchObject({ code: 0 });
-  expect([repaired(), server.requests.length]).toEqual([LINKERS, 1]);
+  expect([repaired(), server.requests.length]).toEqual([LINKERS, paid]);
 });
 
 const LITTLE_MEMORY = { NODE_OPTIONS: "--max-old-space-size=128" };
@@ -71,7 +72,7 @@ const LITTLE_MEMORY = { NODE_OPTIONS: "--max-old-space-size=128" };
 test.each([
   ["input-too-long", ["remember", "x".repeat(LIMITS.typedCharacters + 1)], {}],
   ["note-too-large", ["revise", "Huge", "Shorten"], {}],
-  ["prompt-too-long", ["revise", "Short", "Shorten", "--from", "Long"], {}],
+  ["prompt-too-long", ["generate", "Long"], {}],
   ["reply-too-large", ["generate", "Stub"], { text: "x".repeat(4 * LIMITS.replyBytes) }],
   ["invalid-reply", ["generate", "Stub"], { text: `{"a":${"[".repeat(1_000_000)}` }],
   [
@@ -87,8 +88,7 @@ test.each([
 ])("%s is refused within 128 MB of heap", async (code, args, reply) => {
   const vault = tempVault({
     "Huge.md": "",
-    "Long.md": "word ".repeat(900_000),
-    "Short.md": "A word.",
+    "Long.md": nodeText() + "word ".repeat(900_000),
     "Stub.md": nodeText(),
   });
   fs.truncateSync(join(vault.root, "Huge.md"), 2_000_000_000);
