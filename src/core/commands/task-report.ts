@@ -11,6 +11,9 @@ import { runFlags } from "./run-profiles";
 import type { Session } from "./session";
 import { startJob } from "./start-job";
 
+/** A command may take up a task that was waiting, which has an undo of its own. */
+const UNDOS_HINTED = 3;
+
 export const taskLine = (task: TaskRecord, words: CommandWords): string =>
   `${task.taskId}  ${words.statuses[task.status].padEnd(7)}  ${words.task(task)}: ${task.label}` +
   (task.spared ? ` (${words.spared(task.spared)})` : "");
@@ -123,8 +126,8 @@ export async function reportTasks(
     ]),
   ];
   const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);
-  const [undoId, ...others] = new Set(writers.map(actionIdOf));
-  if (undoId && others.length === 0 && isTold) lines.push(words.hints.undo(undoId));
+  const undoIds = [...new Set(writers.map(actionIdOf))];
+  if (undoIds.length <= UNDOS_HINTED && isTold) lines.push(...undoIds.map(words.hints.undo));
   if (tasks.length > 0 && isTold)
     lines.push(...(await razor.gather("reminders", session, tasks)).flat());
 

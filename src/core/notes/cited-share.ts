@@ -18,7 +18,9 @@ export type CitedShare = Readonly<{ cited: number; statements: number }>;
 /** How many sentences a note has, and how many of them lead to a quotation. */
 export function citedShareOf(note: string): CitedShare {
   const isCited = citedIn(note);
-  const statements = noteSentences(withoutVerification(withoutCitations(note))).filter(isStatement);
+  const statements = noteSentences(withoutVerification(withoutCitations(note))).filter(
+    (one) => isCited(one.text) || isStatement(one),
+  );
   return {
     cited: statements.filter(({ text }) => isCited(text)).length,
     statements: statements.length,

@@ -36,6 +36,13 @@ const excerptsRemark = translated({
 export const saysSourcesAreSilent = (sentence: string): boolean =>
   LANGUAGES.some((language) => sentence.endsWith(bodyStyle(language).silent));
 
+/** Whether it is that, or the word for an empty list, alone or after its label. */
+export const marksEmptyField = (sentence: string): boolean =>
+  saysSourcesAreSilent(sentence) ||
+  LANGUAGES.some(
+    (language) => sentence.replace(/^\*\*[^*]+\*\*[:：] ?/, "") === bodyStyle(language).none,
+  );
+
 /** A lead-in that ends a sentence is followed by a space instead of a colon. */
 const endsSentence = (text: string): boolean => /[.!?:。！？：]$/.test(text);
 

@@ -2,6 +2,7 @@ import { rolesIn } from "../../core/engine/note-roles";
 import type { Razor } from "../../core/engine/razor";
 import { Pacer } from "../../core/similarity/jobs";
 import { CLOSE_SCORE, matchPhrases, type PhraseMatch } from "../../core/similarity/phrase";
+import type { NamedChild } from "./children";
 
 const MOST_FOR_A_NAME = 4;
 
@@ -27,3 +28,14 @@ export async function suggestionsFor(
 }
 
 export const isClose = ({ score }: PhraseMatch): boolean => score >= CLOSE_SCORE;
+
+/** The close matches of those of a note's children that have no note. */
+export async function suggestionsForChildren(
+  razor: Razor,
+  parent: string,
+  children: readonly NamedChild[],
+): Promise<PhraseMatch[]> {
+  const names = children.flatMap(({ name, existing }) => (existing ? [] : name));
+  const known = children.flatMap(({ existing }) => existing?.path ?? []);
+  return (await suggestionsFor(razor, names, [parent, ...known])).filter(isClose);
+}

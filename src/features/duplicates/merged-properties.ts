@@ -23,7 +23,9 @@ const isList = ({ key, value }: SpeltProperty): boolean =>
 function combine({ path, text }: FileText, theirs: SpeltProperty, isSelf: IsSelf): string | null {
   const { key } = theirs;
   const own = new SpeltProperty(path, text, key);
-  const addsNothing = theirs.isEmpty && (own.value !== undefined || theirs.source === "");
+  // Every Stub of ours has `parents`, empty or not.
+  const addsNothing =
+    theirs.isEmpty && (own.value !== undefined || theirs.source === "" || key === "parents");
   if (addsNothing || own.equals(theirs)) return text;
   if (DIRECTIVE.test(key)) return null;
   const items = theirs.items.filter((item) => !isSelf(item.text));

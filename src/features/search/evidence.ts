@@ -1,6 +1,8 @@
 import type { Razor } from "../../core/engine/razor";
 import { bytesIn, sendablePassages } from "../../core/engine/vault-passages";
+import { allNamesOf } from "../../core/notes/concept-names";
 import { estimateTokens } from "../../core/notes/token-estimate";
+import { wordsIn } from "../../core/notes/wording";
 import type { ContextChoice } from "../../core/queue/context-choice";
 import type { NotePassage } from "../../core/search/passages";
 import type { FindOptions } from "../../core/search/vault-search";
@@ -50,13 +52,23 @@ export async function evidenceFor(
     choice: { without: context?.without },
   });
   const givers = new Set(found.passages.map(({ path }) => path));
-  const best = [...givers].slice(0, NOTES);
+  const index = await razor.catalog.index();
+  const wording = ` ${wordsIn(question).join(" ")} `;
+  const isNamed = (path: string): boolean =>
+    allNamesOf(index.at(path) ?? { path, title: "", aliases: [] }).some(
+      (name) => wordsIn(name).length > 1 && wording.includes(` ${wordsIn(name).join(" ")} `),
+    );
+  // A short note on the very thing that is asked about can rank below long ones that mention it.
+  const named = [...givers].filter(isNamed).slice(0, NOTES / 2);
+  const best = [...new Set([...named, ...givers])].slice(0, NOTES);
 
   const { contextTokens } = razor.providers.profileFor(ANSWER);
   const room = contextTokens - Math.min(REPLY_TOKENS, contextTokens / 4);
   const passages: NotePassage[] = [];
   let [tokens, bytes] = [PROMPT_TOKENS + estimateTokens(question), 0];
-  for (const passage of found.passages.filter(({ path }) => best.includes(path))) {
+  const ofNotes = (paths: readonly string[]): NotePassage[] =>
+    found.passages.filter(({ path }) => paths.includes(path));
+  for (const passage of new Set([...ofNotes(named), ...ofNotes(best)])) {
     const [moreTokens, moreBytes] = [
       estimateTokens(passage.text) + FRAME_TOKENS,
       bytesIn(passage.text),
@@ -69,7 +81,6 @@ export async function evidenceFor(
   }
   passages.sort((a, b) => best.indexOf(a.path) - best.indexOf(b.path) || a.start - b.start);
 
-  const index = await razor.catalog.index();
   const isDraft = (path: string): boolean => index.at(path)?.node?.nodeState === "Draft";
   return {
     paths: [...new Set(passages.map(({ path }) => path))],

@@ -270,6 +270,23 @@ test("a revision cites and links its new sentences, and a rejected one takes its
   expect(await revised([0])).toBe(own.replace("discused", "discussed"));
 });
 
+test("a revision reads about its note's subject, and not about the words of the instruction", async () => {
+  const { razor } = await setUp({
+    "Warmth.md": `${SAID} Its unit is the joule, and no body holds it.`,
+    "Lecture.md": LECTURE,
+    "Lists.md": "Each node has links.",
+  });
+  const job = await razor.get(Editing).revise("Warmth.md", { instruction: "Add links" });
+  expect((await razor.jobs.preview(job)).sentInPart).toEqual(["Lecture.md"]);
+});
+
+test("deepen tells of a note whose name is near a child's, before it pays", async () => {
+  const domain = `${nodeText({ nodeType: "Domain", nodeState: "Draft" })}## Subfields\n\n- [[Linked lists]]: x\n`;
+  const { vault, server } = await setUp({ "Data.md": domain, "linked-list.md": "Nodes." });
+  const { stderr } = await runCli(vault, ["deepen", "Data", "--preview"], { server });
+  expect(stderr).toMatch(/similar names:\n {2}linked-list\.md/);
+});
+
 test.each(["```\nopen", "%% open\n\nstill", "$$\nopen"])(
   "a revision's footnote stands before %j",
   async (open) => {

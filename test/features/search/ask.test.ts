@@ -238,6 +238,20 @@ describe("a saved answer", () => {
   );
 });
 
+test("a note that the question names is read, however many others say more of it", async () => {
+  const others = Array.from({ length: 9 }, (_, n) => [
+    `Fleeting and permanent notes differ ${n}.md`,
+    "How do fleeting notes differ from permanent notes? They differ.",
+  ]);
+  const vault = tempVault({
+    ...Object.fromEntries(others),
+    "Fleeting notes.md": "Jotted down in haste.",
+  });
+  const server = await testServer();
+  await runCli(vault, ["ask", "How do fleeting notes differ from permanent notes?"], { server });
+  expect(server.requests[0].prompt).toContain("Jotted down in haste.");
+});
+
 test("a remote model sees no passage of a local-only note", async () => {
   const { vault, server } = await setUp(SILENT, {
     ...FILES,

@@ -14,6 +14,7 @@ import { Authoring } from "../authoring";
 import { childrenOf } from "../children";
 import { conceptTree, type Branch } from "../concept-tree";
 import { Editing } from "../editing";
+import { suggestionsForChildren } from "../suggestions";
 import { captionOf } from "../tree-task";
 import { openDeepen } from "../ui/deepen-dialog";
 import { openGenerate } from "../ui/generate-dialog";
@@ -100,7 +101,7 @@ export const deepen = command("deepen", {
   job: deepenJob,
   async run(input, session) {
     const { razor, terminal, words } = session;
-    const { cli, questions } = authoringWords(words);
+    const { cli, questions, known: near } = authoringWords(words);
     const children = await razor.get(Authoring).children(input.note);
     const lines = children.map(
       ({ name, type, existing }) =>
@@ -115,6 +116,9 @@ export const deepen = command("deepen", {
       return { json: { children: listed }, lines: numberedLines(lines) };
     }
 
+    const similar = await suggestionsForChildren(razor, input.note, children);
+    if (similar.length > 0)
+      terminal.say([near.similar, ...similar.map((one) => `  ${near.match(one)}`)].join("\n"));
     let { only } = input;
     const known = children.map(({ name }) => name);
     if (only?.some((name) => !known.some((child) => isSameName(child, name))))

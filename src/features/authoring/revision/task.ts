@@ -14,7 +14,9 @@ import { withGivenBody } from "../../../core/notes/given-body";
 import { addLinks } from "../../../core/notes/link-property";
 import { noteNameOf } from "../../../core/notes/names";
 import type { NodeMeta } from "../../../core/notes/node";
+import { startOf } from "../../../core/notes/note-openings";
 import { OPENING, proseSectionsOf } from "../../../core/notes/prose-sections";
+import { plainText } from "../../../core/notes/sentences";
 import type { Range } from "../../../core/notes/splices";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import { withoutVerification } from "../../../core/notes/verification-section";
@@ -32,6 +34,8 @@ import { portionTokens, PROMPT_TOKENS, replyTokens, rewrite } from "./rewrite";
 
 export const REVISION = "Revision";
 export const TEXT_REVISION = "TextRevision";
+
+const OPENING_CHARACTERS = 600;
 
 const targetSchema = z.object({
   path: z.string(),
@@ -100,11 +104,12 @@ async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise
   return { path: note.path, text: note.text };
 }
 
-async function contextOf(razor: Razor, path: string, payload: Payload): Promise<Context> {
+/** An instruction such as "add links" names no subject, so the note's own opening leads the search. */
+async function contextOf(razor: Razor, { path, text }: Note, payload: Payload): Promise<Context> {
   const { instruction, section, sources, context: choice } = payload;
   const entry = (await razor.catalog.index()).at(path);
-  const names = entry ? allNamesOf(entry) : [];
-  const words = [...names, entry?.node?.definition ?? "", section ?? "", instruction];
+  const opening = plainText(startOf(bodyOf(text), OPENING_CHARACTERS));
+  const words = [...(entry ? allNamesOf(entry) : []), opening, section ?? "", instruction];
   return contextFor(razor, REVISION, READING, { words, path, besides: pathsOf(sources), choice });
 }
 
@@ -166,7 +171,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
   ],
 
   looksUp: async (payload) =>
-    lookupIn(await contextOf(razor, (await openNote(razor.catalog, payload)).path, payload)),
+    lookupIn(await contextOf(razor, await openNote(razor.catalog, payload), payload)),
 
   async run(payload, context) {
     const { instruction, section } = payload;
@@ -180,7 +185,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
       const scope = revisableRange(note, section);
       const sources = await followSources(razor.catalog, payload.sources);
       const rewritten = await whileSendable(
-        () => contextOf(razor, note.path, payload),
+        () => contextOf(razor, note, payload),
         (found) => rewrite(razor, context, { ...note, scope, instruction, sources, found }),
       );
       return { seen: note, ...rewritten };

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useSignal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
-import { Icon, TypeChip } from "../../../workbench/controls";
+import type { PhraseMatch } from "../../../core/similarity/phrase";
+import { Callout, Icon, TypeChip } from "../../../workbench/controls";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field, GuidanceField } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
@@ -9,23 +10,30 @@ import { Paged } from "../../../workbench/paged";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Authoring } from "../authoring";
 import { DEFAULT_CHILD_LIMIT, type NamedChild } from "../children";
+import { suggestionsForChildren } from "../suggestions";
 import { authoringWords } from "../words";
 
 const CHILDREN_SHOWN = 100;
 
 export async function openDeepen({ razor, shell, words }: Workbench, path: string): Promise<void> {
   const named = await razor.get(Authoring).children(path);
+  const similar = await suggestionsForChildren(razor, path, named);
   shell.openDialog({
     title: authoringWords(words).deepen.title(noteNameOf(path)),
-    content: (close) => <DeepenForm path={path} named={named} close={close} />,
+    content: (close) => <DeepenForm path={path} named={named} similar={similar} close={close} />,
   });
 }
 
-type DeepenProps = Readonly<{ path: string; named: readonly NamedChild[]; close: () => void }>;
+type DeepenProps = Readonly<{
+  path: string;
+  named: readonly NamedChild[];
+  similar: readonly PhraseMatch[];
+  close: () => void;
+}>;
 
-function DeepenForm({ path, named, close }: DeepenProps): VNode {
+function DeepenForm({ path, named, similar, close }: DeepenProps): VNode {
   const { razor, words } = useWorkbench();
-  const text = authoringWords(words).deepen;
+  const { deepen: text, known } = authoringWords(words);
   const unwanted = useSignal<ReadonlySet<string>>(new Set());
   const typedLimit = useSignal(String(DEFAULT_CHILD_LIMIT));
   const guidance = useSignal("");
@@ -80,6 +88,14 @@ function DeepenForm({ path, named, close }: DeepenProps): VNode {
           {row}
         </Paged>
       </div>
+      {similar.length > 0 && (
+        <Callout tone="info">
+          {known.similar}
+          {similar.map((match) => (
+            <div key={match.path}>{known.match(match)}</div>
+          ))}
+        </Callout>
+      )}
       <div class="razor-form-pair">
         <GuidanceField guidance={guidance} />
         <Field name={text.limit}>

@@ -3,6 +3,9 @@ import type { Block } from "../../../core/notes/blocks";
 import { negationsIn } from "../../../core/notes/facts";
 import { scanLinks } from "../../../core/notes/links";
 import { nameKey, noteNameOf } from "../../../core/notes/names";
+import { nodeInText } from "../../../core/notes/node";
+import { fieldSectionsOf } from "../../../core/notes/parse";
+import { marksEmptyField } from "../../../core/notes/render";
 import { blockSentences } from "../../../core/notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../../core/notes/wording";
 import { append, groupBy } from "../../../core/ports/lists";
@@ -89,6 +92,20 @@ const proseOf = (member: NoteUnits): string =>
     .map(({ text }) => text)
     .join("\n\n");
 
+/** Tells the blocks of a concept note that say nothing of it: its type's headings, and the marks of empty fields. */
+function frameOf({ path, text }: NoteUnits): (block: Block) => boolean {
+  const node = nodeInText(path, text);
+  if (!node) return () => false;
+  const headings = new Set(fieldSectionsOf(node.nodeType, text).map(({ start }) => start));
+  return (block) => {
+    const [only, ...more] = blockSentences(block);
+    return (
+      headings.has(block.start) ||
+      (only !== undefined && more.length === 0 && marksEmptyField(only))
+    );
+  };
+}
+
 const lostAttachment = (path: string, source: string): Loss =>
   source.startsWith("#")
     ? { kind: "tag", path, text: source.slice(1), differs: ["link"] }
@@ -147,8 +164,9 @@ export function findLosses(
   return members.map((member) => {
     const { path } = member;
     const isKept = sentences.counter();
+    const isFrame = frameOf(member);
     const lost = unitsOf(member).flatMap((unit) =>
-      unit.blocks.flatMap((block) => lostIn(unit, block, path, isKept)),
+      unit.blocks.flatMap((block) => (isFrame(block) ? [] : lostIn(unit, block, path, isKept))),
     );
     const doubted = new Set(lost.filter(isUncovered).map(({ text }) => text));
     const dropped = unitsOf(member).flatMap((unit) =>
