@@ -258,7 +258,11 @@ test("a revision cites and links its new sentences, and a rejected one takes its
   const revised = async (choose) => {
     vault.write("Heat.md", own);
     server.script(reply);
-    const [task] = await start(await razor.get(Editing).revise("Heat.md", { instruction: "Mend" }));
+    const [task] = await start(
+      await razor
+        .get(Editing)
+        .revise("Heat.md", { instruction: "Say that it flows from a hot body" }),
+    );
     await razor.reviews.accept(task.taskId, choose);
     await razor.log.settle([task]);
     return vault.read("Heat.md");

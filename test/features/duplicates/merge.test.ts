@@ -39,12 +39,15 @@ const BOTH = placing([2, "add", 1]);
 test("a concept's headings and empty fields are no loss, and its empty parents are not carried", async () => {
   const body = "## Definition\n\nAlpha fact.\n\n## Examples\n\nNone.\n\n## Mine\n\nAlpha fact.\n";
   const concept = nodeText({ nodeState: "Draft", parents: "[]" }) + body;
-  const { razor } = await setUp({ "A.md": "Alpha fact.\n", "B.md": concept });
-  const { losses, files } = await razor.get(DuplicateResolver).previewKeep("A.md", ["B.md"]);
-  const texts = losses.filter(({ kind }) => kind === "text").map(({ text }) => text);
+  const { vault, losses, accept } = await propose(
+    { "A.md": "Alpha fact.\n", "B.md": concept },
+    "Alpha fact.\n",
+  );
+  const texts = (await losses()).filter(({ kind }) => kind === "text").map(({ text }) => text);
   expect(texts).toContain("Mine");
   expect(texts.filter((text) => /Definition|Examples|None/.test(text))).toEqual([]);
-  expect(files[0].after).not.toContain("parents");
+  await accept();
+  expect(vault.read("A.md")).not.toContain("parents");
 });
 
 test("a merge is held, then written as one snapshot that one undo takes back", async () => {

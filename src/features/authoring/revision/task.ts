@@ -35,7 +35,10 @@ import { portionTokens, PROMPT_TOKENS, replyTokens, rewrite } from "./rewrite";
 export const REVISION = "Revision";
 export const TEXT_REVISION = "TextRevision";
 
-const OPENING_CHARACTERS = 600;
+const OPENING_CHARACTERS = 400;
+/** What instructions say of the editing itself. In a search, "add links" would find linked lists. */
+const EDITING_WORDS =
+  /\b(?:add|link|cit(?:e|ation)|source|footnote|fix|typo|section|summar(?:y|i[sz]e)|shorten|rewrite|note)s?\b|添加|补充|链接|引用|来源|修改|错别字|小节|总结|笔记/gi;
 
 const targetSchema = z.object({
   path: z.string(),
@@ -104,12 +107,17 @@ async function openNote(catalog: NoteCatalog, { path, nodeId }: Target): Promise
   return { path: note.path, text: note.text };
 }
 
-/** An instruction such as "add links" names no subject, so the note's own opening leads the search. */
+/** Many an instruction names no subject, so the note's own opening leads the search. */
 async function contextOf(razor: Razor, { path, text }: Note, payload: Payload): Promise<Context> {
   const { instruction, section, sources, context: choice } = payload;
   const entry = (await razor.catalog.index()).at(path);
   const opening = plainText(startOf(bodyOf(text), OPENING_CHARACTERS));
-  const words = [...(entry ? allNamesOf(entry) : []), opening, section ?? "", instruction];
+  const words = [
+    ...(entry ? allNamesOf(entry) : []),
+    opening,
+    section ?? "",
+    instruction.replace(EDITING_WORDS, " "),
+  ];
   return contextFor(razor, REVISION, READING, { words, path, besides: pathsOf(sources), choice });
 }
 
