@@ -1,10 +1,16 @@
 import { NODE_TYPES } from "../../src/core/notes/node-types";
 import { ProblemError } from "../../src/core/ports/problem";
-import { needsChoice, needsReview } from "../../src/core/queue/task";
+import { needsChoice, needsReview, repeatsNote } from "../../src/core/queue/task";
 import { Authoring } from "../../src/features/authoring/authoring";
 import { Editing } from "../../src/features/authoring/editing";
 import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
 import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
+import {
+  discardHeld,
+  mergeHeld,
+  openHeld,
+  writeHeld,
+} from "../../src/features/duplicates/held/answers";
 import { Forge } from "../../src/features/forge/forge";
 import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { Lessons } from "../../src/features/lessons/lessons";
@@ -153,6 +159,19 @@ export async function simulate(seed: number): Promise<Outcome> {
           // Choosing a side is the user's own edit, which a later undo stops at.
           isUntouched = false;
           return razor().queue.resolve(id, pick(["user", "task"] as const));
+        }),
+    ],
+    decide: [
+      4,
+      () =>
+        onTask(repeatsNote, async (id) => {
+          const held = await openHeld(razor(), id);
+          story.push("(decided)");
+          await pick<() => Promise<unknown>>([
+            () => writeHeld(razor(), held),
+            () => discardHeld(razor(), held.task),
+            () => start(mergeHeld(razor(), held)),
+          ])();
         }),
     ],
     undo: [4, () => razor().undo.last()],

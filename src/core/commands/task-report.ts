@@ -2,7 +2,14 @@ import { citedShareOf, type CitedShare } from "../notes/cited-share";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import { onProblem, type Problem } from "../ports/problem";
 import type { Job } from "../queue/job";
-import { actionIdOf, isHeld, needsReview, repeatsNote, type TaskRecord } from "../queue/task";
+import {
+  actionIdOf,
+  heldBodyTask,
+  isHeld,
+  needsReview,
+  repeatsNote,
+  type TaskRecord,
+} from "../queue/task";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import type { CommandWords } from "../words/vocabulary";
 import type { Report } from "./command";
@@ -24,6 +31,7 @@ export const explain = (problem: Problem, words: CommandWords): string =>
     words.problem(problem),
     ...(problem.code.startsWith("key-") ? [words.hints.key] : []),
     ...(problem.code === "locality-unknown" ? [words.hints.local] : []),
+    ...(problem.code === "body-held" ? [words.hints.decide(problem.taskId)] : []),
     ...words.hint(problem),
   ].join("\n");
 
@@ -114,15 +122,17 @@ export async function reportTasks(
     ];
     return facts.length > 0 ? `${path} (${facts.join(", ")})` : path;
   };
+  const toWrite = ({ path, node }: NoteEntry): string => {
+    const held = heldBodyTask(razor.queue.view().tasks, node?.nodeId);
+    return held ? words.hints.decide(held.taskId) : words.hints.generate(path);
+  };
 
   const lines = [
     ...tasks.map((task) => taskLine(task, words)),
     ...written.map(describe),
     ...existing.flatMap((entry) => [
       words.existing(entry.path),
-      ...(isNode(entry) && entry.node.nodeState === "Stub"
-        ? hinted(session, words.hints.generate(entry.path))
-        : []),
+      ...(isNode(entry) && entry.node.nodeState === "Stub" ? hinted(session, toWrite(entry)) : []),
     ]),
   ];
   const writers = wrote.filter((task) => task.taskType !== UNDO_EXECUTION);

@@ -14,6 +14,7 @@ declare module "../ports/problem" {
     "review-needed": { loses: boolean; changesCode?: boolean; verdict?: CheckResult | undefined };
     /** The body for `path` would be locked with `others`, the closest first. */
     "likely-duplicate": { path: string; others: string[] };
+    "body-held": { taskId: string; name: string };
     "queue-full": { limit: number };
     "task-not-found": { taskId: string };
     "task-not-held": { taskId: string };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { NODE_STATES } from "../notes/node-types";
 import { isRecord } from "../ports/json";
-import type { Problem } from "../ports/problem";
+import { ProblemError, type Problem } from "../ports/problem";
 import { idSchema } from "../storage/ids";
 
 export const PRIORITIES = ["high", "normal", "low"] as const;
@@ -48,8 +48,8 @@ export const taskRecordSchema = z.object({
   /** The files that the task wrote. */
   paths: z.array(z.string()),
   /**
-   * The files in which the user's later text stayed, so that the task was not carried out in full or,
-   * if it is Reverted, not undone in full.
+   * The files in which the user's later text or an only copy stayed, so that the task was not carried
+   * out in full or, if it is Reverted, not undone in full.
    */
   spared: z.array(z.string()).optional(),
   /** The server that was named for the run which queued it, in place of the usual provider. */
@@ -133,6 +133,18 @@ export const needsChoice = ({ status, reason }: TaskRecord): boolean =>
 /** Its new body repeats a note that exists. */
 export const repeatsNote = ({ status, reason }: TaskRecord): boolean =>
   status === "Paused" && reason?.code === "likely-duplicate";
+
+/** The task whose body for this node waits for the user. */
+export const heldBodyTask = (
+  tasks: readonly TaskRecord[],
+  nodeId: string | undefined,
+): TaskRecord | undefined => tasks.find((task) => task.targetId === nodeId && repeatsNote(task));
+
+/** Refuses to pay for a node's body while one waits for the user. */
+export function assertNoHeldBody(tasks: readonly TaskRecord[], nodeId: string): void {
+  const held = heldBodyTask(tasks, nodeId);
+  if (held) throw new ProblemError({ code: "body-held", taskId: held.taskId, name: held.label });
+}
 
 /** A held task has written nothing, and waits for the user to decide on its proposal. */
 export const isHeld = (task: TaskRecord): boolean =>

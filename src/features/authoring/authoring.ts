@@ -7,10 +7,11 @@ import { foldPath } from "../../core/ports/vault";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskGroup, type TaskRequest } from "../../core/queue/task";
 import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
+import { conceptNotesIn } from "./concept-notes";
 import { CONTENT_SYNTHESIS } from "./content-task";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { insisting, METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, notesNamed, placeOf, splitRepeats } from "./naming";
+import { namesakesOf, splitRepeats } from "./naming";
 import {
   conceptSchema,
   namesFor,
@@ -27,7 +28,7 @@ export interface CreationPlan {
   readonly path: string;
   /** The note that is already at that path. If there is one, the name must change. */
   readonly takenBy: NoteEntry | null;
-  /** Notes that go by the name or one of the aliases. */
+  /** The notes that the concept has already. */
   readonly existing: readonly NoteEntry[];
   readonly capturedLinks: readonly CapturedLink[];
 }
@@ -45,12 +46,6 @@ const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_
 /** New notes. A method that returns a `Job` has done nothing yet. */
 export class Authoring {
   constructor(private readonly razor: Razor) {}
-
-  /** Notes whose name or alias is this phrase. Free, so ask before anything that is not. */
-  async existingNotes(phrase: string): Promise<NoteEntry[]> {
-    const name = requiredText(phrase);
-    return (await this.razor.catalog.index()).named(name);
-  }
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
   identify(phrase: string, name?: string, sources: readonly Source[] = []): Job {
@@ -71,16 +66,17 @@ export class Authoring {
 
   async plan(note: NewNote): Promise<CreationPlan> {
     const { vault, catalog } = this.razor;
-    const { path } = placeOf(this.razor, { ...note, name: requiredText(note.name) });
+    const { notesOf, placeFor } = await conceptNotesIn(this.razor);
+    const concept = { ...note, name: requiredText(note.name) };
+    const { path } = placeFor(concept);
     const index = await catalog.index();
     const namesakes = namesakesOf(index, path);
     const takenBy = namesakes.find((entry) => foldPath(entry.path) === foldPath(path)) ?? null;
-    const named = notesNamed(index, [note.name, ...(note.aliases ?? [])]);
     const couldCapture = !takenBy && namesakes.length > 0;
     return {
       path,
       takenBy,
-      existing: [...new Set([...namesakes, ...named])],
+      existing: notesOf(concept),
       capturedLinks: couldCapture ? await capturedLinks(vault, index, path) : [],
     };
   }
@@ -139,7 +135,8 @@ export class Authoring {
 
   async children(path: string): Promise<NamedChild[]> {
     const { catalog } = this.razor;
-    return childrenOf(await catalog.openAt(path), await catalog.index());
+    const { notesOf } = await conceptNotesIn(this.razor);
+    return childrenOf(await catalog.openAt(path), await catalog.index(), notesOf);
   }
 
   /** Writes a note's missing children as one group. Each links back to it. */

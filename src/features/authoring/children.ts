@@ -3,6 +3,7 @@ import { conceptKey } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { parseBody, type Child } from "../../core/notes/parse";
+import type { ConceptNotes } from "./concept-notes";
 
 /** How many children are written at once, unless the user says. */
 export const DEFAULT_CHILD_LIMIT = 8;
@@ -13,13 +14,17 @@ export interface NamedChild extends Child {
   readonly existing: NoteEntry | null;
 }
 
-/** In the order of the body, each once, and never the note itself. */
-export function childrenOf({ path, text, node }: OpenNode, index: NoteIndex): NamedChild[] {
+/** In the order of the body, each once, and never the note itself. Without `notesOf`, any note of its name counts. */
+export function childrenOf(
+  { path, text, node }: OpenNode,
+  index: NoteIndex,
+  notesOf: ConceptNotes["notesOf"] = ({ name }) => index.named(name),
+): NamedChild[] {
   const children: NamedChild[] = [];
   const seen = new Set<string>();
   for (const child of parseBody(node.nodeType, text).children) {
     const linked = index.at(index.links.resolve(child.target, path) ?? "");
-    const existing = linked ?? index.named(child.name)[0] ?? null;
+    const existing = linked ?? notesOf({ name: child.name })[0] ?? null;
     // Two links to one missing file are one child, whatever each is shown as.
     const keys = existing
       ? [existing.path]

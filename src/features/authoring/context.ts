@@ -11,7 +11,7 @@ import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
-import { notesNamed } from "./naming";
+import { conceptNotesIn } from "./concept-notes";
 import { pathsOf } from "./sources";
 
 /** How much of the vault one call is shown. `bytes` holds for the passages together. */
@@ -91,7 +91,8 @@ export async function contextFor(
     bytes: mode === "passages" ? scale * size.bytes : 0,
   };
   const isWanted = (path: string): boolean => path !== own && !besides.includes(path);
-  const named = new Set(pathsOf(notesNamed(await catalog.index(), related)).filter(isWanted));
+  const { notesOf } = await conceptNotesIn(razor);
+  const named = new Set(pathsOf(related.flatMap((name) => notesOf({ name }))).filter(isWanted));
   const near = await sendablePassages(razor, {
     ...{ ...search, perNote: 1, within: (path) => named.has(path) },
     notes: Math.min(named.size, Math.floor(NEIGHBOURS_SHARE * size.notes)),

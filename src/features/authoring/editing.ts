@@ -9,7 +9,7 @@ import { proseSectionsOf } from "../../core/notes/prose-sections";
 import { optionalText, requiredBody, requiredText } from "../../core/notes/typed-text";
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
-import { groupOf, type TaskRequest } from "../../core/queue/task";
+import { assertNoHeldBody, groupOf, type TaskRequest } from "../../core/queue/task";
 import { identityOf } from "./adoption";
 import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
@@ -32,10 +32,11 @@ export class Editing {
 
   /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
   async generate(path: string, guidance?: string): Promise<Job> {
-    const { catalog } = this.razor;
+    const { catalog, queue } = this.razor;
     const note = await this.openLive(path);
     fieldsToWrite(note);
     const { nodeId, nodeState } = note.node;
+    assertNoHeldBody(queue.view().tasks, nodeId);
     const sources = await listedSources(catalog, note, []);
     for (const source of sources) await readSource(catalog, source);
     const request = contentRequest(displayNameOf({ path, ...note.node }), {

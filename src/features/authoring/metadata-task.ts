@@ -7,6 +7,7 @@ import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
+import { differByCapitals } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
@@ -20,6 +21,7 @@ import { foldPath } from "../../core/ports/vault";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
+import { conceptNotesIn } from "./concept-notes";
 import { contentRequest, forecastContext } from "./content-task";
 import {
   backgroundData,
@@ -31,7 +33,7 @@ import {
   type Subject,
 } from "./context";
 import { excerptedCard, takesExcerpts } from "./excerpting/excerpts";
-import { areOneConcept, distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
+import { areOneConcept, distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
 import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
@@ -163,11 +165,12 @@ async function askForCard(
   razor: Razor,
   context: TaskContext,
   note: Payload,
+  path: string,
   { passages }: Context,
 ): Promise<Card> {
   const { catalog } = razor;
   const { name, nodeType, phrase, children } = note;
-  const { words, path } = subjectOf(razor, note);
+  const { words } = subjectOf(razor, note);
   const sources = await followSources(catalog, note.sources);
   return razor.ask(context, {
     prompt: PROMPTS.metadata,
@@ -203,7 +206,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     isSole: true,
   },
   // The later of the two then finds the note that the earlier wrote.
-  excludes: areOneConcept,
+  excludes: (note, other) => areOneConcept(note, other) || differByCapitals(note.name, other.name),
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 160 }),
   sends: (note) => notesRead(razor, note),
 
@@ -215,8 +218,9 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   async run(note, context) {
     const { catalog } = razor;
     const { name, nodeType, guidance, children } = note;
-    const { title, path } = placeOf(razor, note);
-    const existing = note.onlyIfNew ? notesOf(await catalog.index(), note) : [];
+    const { notesOf, placeFor } = await conceptNotesIn(razor);
+    const { title, path, isQualified } = placeFor(note);
+    const existing = note.onlyIfNew ? notesOf(note) : [];
     if (existing.length > 0)
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
     await assertFree(razor, path, note);
@@ -228,7 +232,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       ? await excerptedCard(razor, context, { name, names: [name, ...own], nodeType, path }, given)
       : await whileSendable(
           () => glimpseFor(razor, note),
-          (glimpse) => askForCard(razor, context, note, glimpse),
+          (glimpse) => askForCard(razor, context, note, path, glimpse),
         );
 
     const nodeId = context.task.targetId;
@@ -239,6 +243,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       nodeId,
       nodeType,
       nodeState: "Stub",
+      ...(isQualified && { title: inertProperty(title) }),
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [
         name,

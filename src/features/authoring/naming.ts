@@ -13,7 +13,7 @@ import { typeInfo } from "../../core/notes/schema";
 import { append, groupBy } from "../../core/ports/lists";
 import { foldPath, joinPath } from "../../core/ports/vault";
 
-type Named = Readonly<{
+export type Named = Readonly<{
   name: string;
   nodeType: NodeType;
   english?: string;
@@ -32,11 +32,6 @@ export function placeOf(
   const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
   return { title, path: joinPath(settings.current.folders[nodeType], `${toFileName(title)}.md`) };
 }
-
-/** Notes that already go by one of these names. */
-export const notesNamed = (index: NoteIndex, names: readonly string[]): NoteEntry[] => [
-  ...new Set(names.flatMap((name) => index.named(name))),
-];
 
 /** "Mercury (planet)" and "Mercury (element)" are two concepts, whatever aliases they share. */
 function areToldApart(a: string, b: string): boolean {
@@ -60,19 +55,6 @@ const isNamedBy = (a: Names, { name, aliases = [] }: Names): boolean =>
 
 export const areOneConcept = (a: Names, b: Names): boolean =>
   !areToldApart(a.name, b.name) && (isNamedBy(a, b) || isNamedBy(b, a));
-
-/** The notes that a concept has already. */
-export const notesOf = (index: NoteIndex, concept: Names): NoteEntry[] => [
-  ...new Set([
-    ...index.named(concept.name),
-    ...notesNamed(index, concept.aliases ?? []).filter((entry) =>
-      areOneConcept(concept, {
-        name: displayNameOf(entry),
-        aliases: [entry.name, ...entry.aliases],
-      }),
-    ),
-  ]),
-];
 
 /** The first item of each name, and the later ones that only spell it otherwise. */
 export function splitRepeats<Item>(

@@ -1,10 +1,12 @@
 import type { Razor } from "../../core/engine/razor";
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry } from "../../core/notes/note-index";
+import { requiredText } from "../../core/notes/typed-text";
 import type { Job } from "../../core/queue/job";
 import type { PhraseMatch } from "../../core/similarity/phrase";
 import { Authoring, type CreationPlan } from "./authoring";
 import { isRenamed, typeOf, type ConceptChoice } from "./choice";
+import { conceptNotesIn } from "./concept-notes";
 import type { NewNote } from "./metadata-task";
 import { splitAliases, splitRepeats } from "./naming";
 import { likeliestType, namesFor } from "./normalization-task";
@@ -76,11 +78,11 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
   const identification = async (name: string, asked = name): Promise<CreationStep> => ({
     kind: "identify",
     job: authoring.identify(asked, name, sources),
-    ...(await knownOf(razor, [name], pathsOf(await authoring.existingNotes(name)))),
+    ...(await knownOf(razor, [name], pathsOf((await conceptNotesIn(razor)).notesOf({ name })))),
   });
   const creation = async (named: NewNote): Promise<CreationStep> => {
     const plan = await authoring.plan({ ...named, fileName });
-    // With a namesake on show, the only way on is "create anyway".
+    // With its note on show, the only way on is "create anyway".
     const allowNamesakes = plan.existing.length > 0;
     const isForced = allowNamesakes || wish.isForced;
     const note = {
@@ -149,10 +151,11 @@ export async function listStep(
 ): Promise<StepOf<"list">> {
   const authoring = razor.get(Authoring);
   const { first, repeats } = splitRepeats(wish.phrases, String);
+  const { notesOf } = await conceptNotesIn(razor);
   const wanted: string[] = [];
   const skipped = new Set<string>();
   for (const phrase of first) {
-    const existing = pathsOf(await authoring.existingNotes(wish.name ?? phrase));
+    const existing = pathsOf(notesOf({ name: requiredText(wish.name ?? phrase) }));
     if (existing[0] !== undefined && (await reuses(existing))) skipped.add(existing[0]);
     else wanted.push(phrase);
   }

@@ -13,6 +13,7 @@ import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
+import { conceptNotesIn } from "./concept-notes";
 import { forecastContext } from "./content-task";
 import {
   backgroundData,
@@ -24,7 +25,7 @@ import {
   type Subject,
 } from "./context";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
-import { distinctNames, isName, namesakesOf, notesOf, placeOf } from "./naming";
+import { distinctNames, isName } from "./naming";
 import { describeAllTypes, PROMPTS } from "./prompts";
 import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
 import { followSources, pathsOf, sourcesSchema, type Source } from "./sources";
@@ -231,13 +232,9 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
       ...namesFor(identified, proceed?.name ?? reply.name, proceed?.aliases),
       nodeType: proceed?.nodeType ?? likeliestType({ candidates }),
     };
-    const index = await razor.catalog.index();
-    const existing = new Set([
-      ...notesOf(index, choice),
-      ...namesakesOf(index, placeOf(razor, choice).path),
-    ]);
-    const result: Concept = { ...identified, candidates, existingPaths: pathsOf([...existing]) };
-    const goesOn = proceed !== null && (existing.size === 0 || proceed.isForced);
+    const existing = (await conceptNotesIn(razor)).notesOf(choice);
+    const result: Concept = { ...identified, candidates, existingPaths: pathsOf(existing) };
+    const goesOn = proceed !== null && (existing.length === 0 || proceed.isForced);
     const next = goesOn
       ? [
           metadataRequest({

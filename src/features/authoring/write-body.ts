@@ -6,19 +6,18 @@ import { displayNameOf } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
-import type { NodeType } from "../../core/notes/node-types";
 import type { NoteIndex } from "../../core/notes/note-index";
 import { renderBody, type RenderOptions } from "../../core/notes/render";
 import type { NodeBody } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
 import { addSections } from "./add-sections";
-import { notesNamed, placeOf } from "./naming";
+import { conceptNotesIn, type ConceptNotes } from "./concept-notes";
+import type { Named } from "./naming";
 
 /** A child links to the note that has its name or alias, or else to the file it would get. */
-function linkTarget(razor: Razor, index: NoteIndex, name: string, nodeType: NodeType): string {
-  const fileName = noteNameOf(placeOf(razor, { name, nodeType }).path);
-  const existing = notesNamed(index, [name, fileName]).find(({ path }) => !/[#^[\]|<]/.test(path));
-  return existing ? index.links.linkTextFor(existing.path) : fileName;
+function linkTarget({ notesOf, placeFor }: ConceptNotes, index: NoteIndex, child: Named): string {
+  const existing = notesOf(child).find(({ path }) => !/[#^[\]|<]/.test(path));
+  return existing ? index.links.linkTextFor(existing.path) : noteNameOf(placeFor(child).path);
 }
 
 /** The note as a Draft, with the sections that it lacked, their footnotes, and links to the notes that they mention. */
@@ -30,13 +29,14 @@ export async function withBody(
 ): Promise<string> {
   const { nodeType } = node;
   const index = await razor.catalog.index();
+  const known = await conceptNotesIn(razor);
   const footnotes = await footnotesFor(razor, path, text);
   const rendered = renderBody(nodeType, body, {
     title: displayNameOf({ path, ...node }),
     language: razor.noteLanguage,
     beside: text,
     ...basis,
-    linkTarget: (name, type) => linkTarget(razor, index, name, type),
+    linkTarget: (name, type) => linkTarget(known, index, { name, nodeType: type }),
   });
   const draft = setProperties(path, text, { nodeState: "Draft" });
   const marked = await footnotes.mark(rendered, citations);

@@ -1,6 +1,7 @@
 import type { Hooks } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { isNote } from "../../core/ports/vault";
+import { assertNoHeldBody } from "../../core/queue/task";
 import { AutoScan } from "./auto-scan";
 import { openClusters } from "./cluster-store";
 import { askAboutDuplicate } from "./commands/decide";
@@ -13,7 +14,8 @@ import { duplicateWords } from "./words";
 export function duplicateHooks(razor: Razor): Partial<Hooks> {
   const [finder, autoScan] = [razor.get(DuplicateFinder), razor.get(AutoScan)];
   return {
-    async admit({ writesTarget }, targetId) {
+    async admit({ writesTarget, produces }, targetId) {
+      if (produces === "body") assertNoHeldBody(razor.queue.view().tasks, targetId);
       if (writesTarget) await finder.assertUnlocked(targetId);
     },
     holdFor: (proposal, context) => razor.get(BodyCheck).holdFor(proposal, context),

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { noteNameOf } from "../../../src/core/notes/names";
 import { Authoring } from "../../../src/features/authoring/authoring";
 import { isClose, suggestionsFor } from "../../../src/features/authoring/suggestions";
 import { conceptReply } from "../../support/authoring-replies";
@@ -13,8 +14,8 @@ const FILES = {
   "Sutton's book.md": "Policies map states to actions.\n",
 };
 
-async function setUp() {
-  const [vault, server] = [tempVault(FILES), await testServer()];
+async function setUp(files = {}) {
+  const [vault, server] = [tempVault({ ...FILES, ...files }), await testServer()];
   return {
     ...{ vault, server },
     cli: (...args) => runCli(vault, [...args, "--json"], { server }),
@@ -41,6 +42,42 @@ test.each([
   expect(vault.read(path)).toContain("nodeType: Theory");
   await cli(...commands.extend);
   expect(server.requests[0].prompt).toContain("Policies map states to actions.");
+});
+
+describe.each([
+  ["with a type", ["--type", "Entity"]],
+  ["once identified", []],
+])("%s, another thing's note is not the concept's", (_how, flags) => {
+  test.each([
+    ["Co", "CO.md", "", "Co (Entity)"],
+    ["Co", "Concepts/Entities/CO.md", "", "Co (Entity)"],
+    ["Meeting", "Templates/Meeting.md", "", "Meeting (Entity)"],
+    ["Heat", "Heat.md", "---\nanswerId: task-1\n---\n", "Heat (Entity)"],
+    ["Millilitre", "Maximum likelihood.md", "---\naliases: [ML]\n---\n", "Millilitre"],
+  ])("%s is created once beside %s", async (name, other, text, fileName) => {
+    const link = noteNameOf(other);
+    const { vault, server, cli } = await setUp({
+      [other]: text,
+      "Concepts/Entities/Index.md": `See [[${link}]].`,
+    });
+    if (flags.length === 0) server.script(conceptReply(name, "Entity"));
+    const create = () => cli("create", name, ...flags, "--alias", "ML", "--yes");
+    const path = `Concepts/Entities/${fileName}.md`;
+    expect(await create()).toMatchObject({ code: 0, json: { notes: [{ path }] } });
+    expect(vault.read(path)).toContain(`\n# ${name}\n`);
+    const { links } = await (await openRazor(vault)).catalog.index();
+    expect(links.resolve(link, "Concepts/Entities/Index.md")).toBe(other);
+    expect((await create()).json.existing).toBe(path);
+  });
+});
+
+test("symbols that are created together get a file each", async () => {
+  const { cli } = await setUp();
+  const { code, json } = await cli("create", "CO", "Co", "--type", "Entity", "--stub", "--yes");
+  expect([code, json.notes.map(({ path }) => noteNameOf(path))]).toEqual([
+    0,
+    ["CO", "Co (Entity)"],
+  ]);
 });
 
 test("a note that is named for a link keeps the name as people spell it", async () => {

@@ -1,14 +1,18 @@
 import { expect, test } from "vitest";
 import { Authoring } from "../../../src/features/authoring/authoring";
+import { Editing } from "../../../src/features/authoring/editing";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
-import { testServer } from "../../support/open-razor";
+import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
 import { ARCHIVE, ENTROPY, LONG_ENTROPY, open, repeating } from "./harness";
 
 const OWN = "notes/entropy.md";
 const NEW = "Concepts/Entities/Entropies.md";
+const COPY = `${ARCHIVE}/Entropies (archived).md`;
+const STUB = nodeText({ definition: ENTROPY.trim() });
 const CLAUSIUS = "Clausius named the quantity after the Greek word for transformation.";
+const ARCHIVED = { [`${ARCHIVE}/`]: "", [COPY]: expect.stringContaining(CLAUSIUS) };
 const CREATE = ["create", "Entropies", "--type", "Entity"];
 const FILES = { [OWN]: `${LONG_ENTROPY}\n` };
 
@@ -82,11 +86,85 @@ test("a merge goes through the review, and until it is written the body stays he
   for (const text of [LONG_ENTROPY, CLAUSIUS, "Typed meanwhile."])
     expect(vault.read(OWN)).toContain(text);
   expect(vault.picture()[NEW]).toBeUndefined();
-  expect(vault.read(`${ARCHIVE}/Entropies (archived).md`)).toContain(CLAUSIUS);
+  expect(vault.read(COPY)).toContain(CLAUSIUS);
   expect([await queued(), await locks()]).toEqual([[], []]);
   expect(calls().filter((name) => name === "content")).toHaveLength(1);
   await cli("undo", "--last");
-  expect(vault.picture()).toEqual(before);
+  expect(vault.picture()).toEqual({ ...before, ...ARCHIVED });
+});
+
+test("undoing a keep that took in a held body leaves that in the archive, and says so", async () => {
+  const { vault, server, cli } = await held();
+  const before = vault.picture();
+  expect((await cli("keep", OWN, NEW, "--yes")).code).toBe(0);
+  const kept = vault.picture();
+  const undone = { ...before, ...ARCHIVED };
+  expect((await runCli(vault, ["undo", "--last"], { server })).stdout).toContain(
+    `stays in ${COPY}`,
+  );
+  expect(vault.picture()).toEqual(undone);
+  await cli("redo");
+  expect(vault.picture()).toEqual(kept);
+  await cli("undo", "--last");
+  expect(vault.picture()).toEqual(undone);
+});
+
+test("no second body is paid for or offered while one is held", async () => {
+  const { vault, server, cli, taskId, queued, calls } = await held();
+  const again = await runCli(vault, ["generate", NEW, "--yes"], { server });
+  expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining(`decide ${taskId}`) });
+  const { stdout } = await runCli(vault, [...CREATE, "--yes"], { server });
+  expect(stdout).toContain(`decide ${taskId}`);
+  expect(stdout).not.toContain("generate");
+  const [{ commands }] = (await cli(...CREATE, "--yes")).json.offers;
+  expect(commands).toEqual({ review: ["queue", "review", taskId] });
+  expect(await queued()).toMatchObject([{ taskId }]);
+
+  expect((await runCli(vault, CREATE, { server, answers: ["2", "3"] })).code).toBe(0);
+  expect(vault.read(NEW)).toContain(CLAUSIUS);
+  expect(calls()).toEqual(["metadata", "content"]);
+});
+
+test("a body that waited its turn is not paid for once another is held", async () => {
+  const { razor, server } = await open({ ...FILES, [NEW]: STUB });
+  server.handle(repeating(LONG_ENTROPY));
+  const jobs = await Promise.all(
+    ["", "Be brief"].map((one) => razor.get(Editing).generate(NEW, one)),
+  );
+  const requests = jobs.flatMap((job) => job.requests);
+  const tasks = await razor.log.settle(await razor.jobs.start({ requests }));
+  expect(tasks.map(({ reason }) => reason.code)).toEqual(["likely-duplicate", "body-held"]);
+  expect(server.requests).toHaveLength(1);
+});
+
+test.each(["notes/Entropies.md", "Concepts/Entities/The entropies.md"])(
+  "the body is written to a Stub that was moved to %s",
+  async (path) => {
+    const { vault, cli, taskId, locks, queued } = await held();
+    vault.move(NEW, path);
+    expect((await cli("decide", taskId, "write")).code).toBe(0);
+    expect(vault.read(path)).toContain(CLAUSIUS);
+    expect([vault.picture()[NEW], await queued(), await locks()]).toEqual([undefined, [], []]);
+  },
+);
+
+test.each([
+  ["body", (text) => `${text}\nMy own words.\n`],
+  ["properties", (text) => text.replace("nodeState:", "mine: true\nnodeState:")],
+])("discarding it leaves alone a Stub whose %s the user has changed", async (_part, edit) => {
+  const { vault, cli, taskId, queued } = await held();
+  vault.edit(NEW, edit);
+  const before = vault.picture();
+  expect((await cli("decide", taskId, "discard")).code).toBe(0);
+  expect([vault.picture(), await queued()]).toEqual([before, []]);
+});
+
+test("a note that is no longer a Stub is forgotten when the next body is held", async () => {
+  const { vault, cli, taskId } = await held();
+  await cli("decide", taskId, "write");
+  const { tasks } = (await cli("create", "Entropy measure", "--type", "Entity", "--yes")).json;
+  const { records } = await openRazor(vault);
+  expect([...(await records.all("spared_stubs")).keys()]).toEqual([tasks.at(-1).targetId]);
 });
 
 test("discarding it takes back the Stub too", async () => {
@@ -97,13 +175,12 @@ test("discarding it takes back the Stub too", async () => {
 });
 
 test("a Stub that was there before stays, and is not locked", async () => {
-  const stub = nodeText({ definition: ENTROPY.trim() });
-  const { vault, cli, locks } = await setUp({ [NEW]: stub });
+  const { vault, cli, locks } = await setUp({ [NEW]: STUB });
   const [{ taskId }] = (await cli("generate", NEW)).json.tasks;
   expect((await cli("decide", taskId, "discard")).code).toBe(0);
-  expect(vault.read(NEW)).toBe(stub);
+  expect(vault.read(NEW)).toBe(STUB);
   expect(await locks()).toEqual([]);
-  const untouched = await setUp({ [NEW]: stub });
+  const untouched = await setUp({ [NEW]: STUB });
   expect(await untouched.locks()).toHaveLength(1);
 });
 

@@ -76,6 +76,23 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
     expect(Object.keys(host.vault.picture())).not.toContain("Concepts/Entities/Entropies.md");
   });
 
+  test("the console offers a held body for review, and no second one", async () => {
+    const host = await openSidebar({ files: { [KEPT]: `${LONG_ENTROPY}\n` }, scans: true });
+    host.server.handle(repeating(`${LONG_ENTROPY}\n\n${CLAUSIUS}`));
+    await host.createEntities("Entropies");
+    await host.button("Review").first().waitFor();
+    await host.sidebar.locator("textarea").fill("Entropies");
+    const offer = host.sidebar.locator(".razor-known-note", { hasText: "Entropies" });
+    await eventually(() => offer.getByRole("button").allInnerTexts()).toContain("Review");
+    await host.screenshot("held-body-offer");
+    await offer.getByRole("button", { name: "Review" }).click();
+    await host.page.locator(".razor-dialog").getByRole("button", { name: "Write anyway" }).click();
+    await eventually(() => host.vault.read("Concepts/Entities/Entropies.md")).toContain(CLAUSIUS);
+    expect(host.server.requests.filter(({ schemaName }) => schemaName === "content")).toHaveLength(
+      1,
+    );
+  });
+
   test("a merge is written only after its review", async () => {
     const { dialog, vault, before, ...host } = await openCluster();
     host.server.script(placing());

@@ -104,6 +104,8 @@ const vaultProblems = wordingOf({
   },
   "likely-duplicate": ({ path, others }) =>
     `The body for ${path} says much the same as ${listOf(others)}, so it is saved but not written. Merge it into that note, write it anyway or discard it.`,
+  "body-held": ({ name }) =>
+    `A body for ${name} is already saved and waits for you. Review it, then merge, write or discard it.`,
   "part-strands-link": ({ path, link }) =>
     `Accepting only these changes would break the link to ${link} in ${path}, so nothing was written. Accept or leave out the changes to that section together.`,
   "review-indivisible": () =>

@@ -100,6 +100,8 @@ export const problems: typeof english = {
   },
   "likely-duplicate": ({ path, others }) =>
     `${path} 的正文与 ${listOf(others, "、")} 大致相同，因此已保存但未写入。请将它并入那篇笔记、仍然写入或丢弃。`,
+  "body-held": ({ name }) =>
+    `${name} 已有一份保存好的正文在等你处理。请先审阅，再合并、写入或丢弃。`,
   "part-strands-link": ({ path, link }) =>
     `只接受这些改动会使 ${path} 中指向 ${link} 的链接失效，因此没有写入任何内容。请一并接受或一并放弃对该小节的改动。`,
   "review-indivisible": () => "这项修改涉及多个文件，不能只接受一部分。请全部接受或全部拒绝。",

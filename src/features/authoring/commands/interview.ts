@@ -48,6 +48,7 @@ export class Interview {
       await this.startAll(list.job);
     } else await this.askEach(list.wanted);
     for (const job of this.known.taken.values()) if (job) await this.start(job);
+    this.tasks.push(...this.known.held);
 
     const report = await this.report();
     const [existing] = this.tasks.length === 0 ? this.known.taken.keys() : [];

@@ -3,6 +3,7 @@ import { displayNameOf } from "../../../core/notes/concept-names";
 import type { NoteEntry } from "../../../core/notes/note-index";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
+import { heldBodyTask, type TaskRecord } from "../../../core/queue/task";
 import type { PhraseMatch } from "../../../core/similarity/phrase";
 import { adoptionJob } from "../adoption-task";
 import { Editing } from "../editing";
@@ -23,6 +24,8 @@ const asArgument = (path: string): string => (path.startsWith("-") ? `[[${path}]
 export class KnownNotes {
   /** Notes that the user took instead of new ones, and the work that they want done on each. */
   readonly taken = new Map<string, Job | null>();
+  /** The held bodies of those notes that the user wants to answer for. */
+  readonly held: TaskRecord[] = [];
   private readonly declined = new Set<string>();
   private readonly suggested = new Map<string, PhraseMatch>();
   private readonly say: ReturnType<typeof authoringWords>;
@@ -124,13 +127,16 @@ export class KnownNotes {
     const { nodeType, sources = [] } = this.wish;
     const path = asArgument(note.path);
     const from = pathsOf(sources).flatMap((source) => ["--from", asArgument(source)]);
+    const { tasks } = this.session.razor.queue.view();
+    const held = heldBodyTask(tasks, note.node?.nodeId);
     const commands: Partial<Record<NoteUse, string[]>> = {
       adopt: ["adopt", path, ...(nodeType ? ["--type", nodeType] : [])],
       generate: ["generate", path],
+      review: held && ["queue", "review", held.taskId],
       extend: ["revise", path, extensionOf(note, this.wish, this.session.words), ...from],
     };
     return Object.fromEntries(
-      usesOf(note).flatMap((use) => (commands[use] ? [[use, commands[use]]] : [])),
+      usesOf(note, tasks).flatMap((use) => (commands[use] ? [[use, commands[use]]] : [])),
     );
   }
 
@@ -139,7 +145,7 @@ export class KnownNotes {
     const { uses } = this.say.known;
     const note = await razor.catalog.find(path);
     const use = await terminal.choose<NoteUse | null>(question, [
-      ...usesOf(note).map((one) => [one, uses[one]] as const),
+      ...usesOf(note, razor.queue.view().tasks).map((one) => [one, uses[one]] as const),
       [null, this.say.create.anyway],
     ]);
     if (use) this.taken.set(path, await this.jobFor(note, use));
@@ -151,6 +157,11 @@ export class KnownNotes {
     const { nodeType = null, sources } = this.wish;
     const editing = razor.get(Editing);
     if (use === "open") return null;
+    if (use === "review") {
+      const held = heldBodyTask(razor.queue.view().tasks, note.node?.nodeId);
+      if (held) this.held.push(held);
+      return { requests: [] };
+    }
     if (use === "generate") return editing.generate(note.path);
     if (use === "extend") {
       const instruction = await terminal.text(

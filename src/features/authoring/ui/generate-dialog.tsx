@@ -2,15 +2,20 @@ import type { VNode } from "preact";
 import { useSignal } from "@preact/signals";
 import type { NoteStatus } from "../../../core/engine/note-status";
 import { noteNameOf } from "../../../core/notes/names";
+import { heldBodyTask } from "../../../core/queue/task";
 import type { NoteTarget } from "../../../workbench/command-table";
 import { GuidanceField } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
+import { openHeldTask } from "../../../workbench/review/open-held-task";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Editing } from "../editing";
 import { authoringWords } from "../words";
 
-/** Writes a stub's body, or the sections that another note lacks. */
-export function openGenerate({ shell, words }: Workbench, { status }: NoteTarget): void {
+/** Writes a stub's body, or the sections that another note lacks. A body that is held is shown instead. */
+export function openGenerate(workbench: Workbench, { status }: NoteTarget): void {
+  const held = heldBodyTask(status.tasks, status.node?.nodeId);
+  if (held) return openHeldTask(workbench, held);
+  const { shell, words } = workbench;
   const { generate, complete } = authoringWords(words);
   shell.openDialog({
     title: (status.missing.length > 0 ? complete : generate).title(noteNameOf(status.path)),

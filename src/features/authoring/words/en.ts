@@ -165,9 +165,11 @@ export const en = {
       open: "Use it as it is",
       adopt: "Adopt it as a concept",
       generate: "Write its body",
+      review: "Review the body that waits for it",
       extend: "Extend it, after a review",
     },
     extend: "Extend",
+    review: "Review",
     instruction: (name: string, hasSources: boolean) =>
       hasSources
         ? `Add what the sources say about ${name} that this note lacks.`

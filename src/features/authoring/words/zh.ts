@@ -163,9 +163,11 @@ export const zh: typeof en = {
       open: "直接使用",
       adopt: "纳入为概念",
       generate: "生成正文",
+      review: "审阅等待处理的正文",
       extend: "扩充它（先审阅再写入）",
     },
     extend: "扩充",
+    review: "审阅",
     instruction: (name, hasSources) =>
       hasSources
         ? `补充来源中关于“${name}”而本笔记尚缺的内容。`

@@ -1,3 +1,4 @@
+import { sameWording } from "../../../core/changes/merge-text";
 import type { Razor } from "../../../core/engine/razor";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
@@ -53,15 +54,23 @@ export async function writeHeld(
   }));
 }
 
-/** Drops the body, and undoes the Stub if the same action made it. Gives the tasks of that undo. */
+/**
+ * Drops the body, and undoes the Stub if the same action made it and it has not changed since. Gives
+ * the tasks of that undo.
+ */
 export async function discardHeld(
-  { queue, log, undo }: Razor,
+  { catalog, queue, log, undo }: Razor,
   { taskId, parentTaskId, targetId }: TaskRecord,
 ): Promise<TaskRecord[]> {
   await queue.cancel([taskId]);
   if (parentTaskId === null) return [];
-  for (const task of await log.tasksOf(parentTaskId))
-    if (task.targetId === targetId && (await log.snapshotSize(task)) !== null)
+  const stub = await catalog.open(targetId);
+  if (!stub) return [];
+  for (const task of await log.tasksOf(parentTaskId)) {
+    if (task.targetId !== targetId || (await log.snapshotSize(task)) === null) continue;
+    const { files = [] } = (await log.changesOf(task)) ?? {};
+    if (files.some(({ before, after }) => before === null && sameWording(after ?? "", stub.text)))
       return undo.byId(parentTaskId, targetId);
+  }
   return [];
 }

@@ -37,14 +37,16 @@ export class BodyCheck {
     { changes, isForced }: TaskOutcome,
     { task, signal }: TaskContext,
   ): Promise<Problem | null> {
-    const { queue } = this.razor;
+    const { catalog, queue } = this.razor;
     const { taskId, taskType, targetId } = task;
     const isBody = queue.handlerFor(taskType).produces === "body";
     const edit = isBody && !isForced ? bodyEditIn(changes, targetId) : undefined;
     if (!edit) return null;
     const finder = this.razor.get(DuplicateFinder);
     await finder.assertUnlocked(targetId);
-    const note = { path: edit.path, text: edit.after };
+    // The Stub may have moved while its body was held.
+    const path = (await catalog.open(targetId))?.path ?? edit.path;
+    const note = { path, text: edit.after };
 
     return this.turns.add(async () => {
       const running = queue.view().tasks.filter(({ status }) => status === "Running");
@@ -61,7 +63,7 @@ export class BodyCheck {
         return null;
       }
       await rememberHeld(this.razor, targetId);
-      return { code: "likely-duplicate", path: note.path, others };
+      return { code: "likely-duplicate", path, others };
     });
   }
 }

@@ -2,7 +2,7 @@ import { mergeNote } from "../../../core/changes/merge-note";
 import type { Razor } from "../../../core/engine/razor";
 import { nodeInText } from "../../../core/notes/node";
 import type { FileText } from "../../../core/notes/relinking/mentions";
-import { repeatsNote } from "../../../core/queue/task";
+import { heldBodyTask } from "../../../core/queue/task";
 import { bodyEditIn } from "./body-check";
 
 /** A Stub with the body that is held for it. */
@@ -18,7 +18,7 @@ export async function heldBodyOf(
   { path, text }: FileText,
 ): Promise<HeldBody | null> {
   const nodeId = nodeInText(path, text)?.nodeId;
-  const task = queue.view().tasks.find((one) => one.targetId === nodeId && repeatsNote(one));
+  const task = heldBodyTask(queue.view().tasks, nodeId);
   const proposal = task && (await queue.proposalOf(task.taskId));
   const edit = proposal && bodyEditIn(proposal.changes, task.targetId);
   if (!edit) return null;

@@ -1,25 +1,26 @@
 // A Stub is half of our own work, so while its body is to come, and once that was held, it locks nothing.
-import * as z from "zod";
 import type { Razor } from "../../../core/engine/razor";
 import { bodyOf } from "../../../core/notes/frontmatter";
-import type { Format } from "../../../core/storage/json-store";
 
-const PATH = "data/held_stubs.json";
+const COLLECTION = "spared_stubs";
 
-const heldStubsFormat: Format<{ nodeIds: string[] }> = {
-  name: "held-stubs",
-  version: 1,
-  schema: z.object({ nodeIds: z.array(z.string()) }),
-};
+const heldIds = async ({ records }: Razor): Promise<string[]> => [
+  ...(await records.all(COLLECTION)).keys(),
+];
 
-const heldIds = async ({ store }: Razor): Promise<string[]> =>
-  (await store.read(PATH, heldStubsFormat))?.nodeIds ?? [];
-
-/** It outlasts the task, since a cancel or an undo leaves the Stub behind. Calls must take turns. */
+/**
+ * It outlasts the task, since a cancel or an undo leaves the Stub behind. Those that are no longer
+ * Stubs are forgotten here and no sooner, so that undoing a body just written locks nothing.
+ */
 export async function rememberHeld(razor: Razor, nodeId: string): Promise<void> {
-  const nodeIds = await heldIds(razor);
-  if (!nodeIds.includes(nodeId))
-    await razor.store.write(PATH, heldStubsFormat, { nodeIds: [...nodeIds, nodeId] });
+  const index = await razor.catalog.index();
+  const gone = (await heldIds(razor)).filter(
+    (id) => !index.withId(id).some(({ node }) => node.nodeState === "Stub"),
+  );
+  await razor.records.setMany([
+    ...gone.map((key) => ({ collection: COLLECTION, key, after: null })),
+    { collection: COLLECTION, key: nodeId, after: true },
+  ]);
 }
 
 /** Those of these notes that are such Stubs. One in which the user has written is a note like any other. */

@@ -34,6 +34,7 @@ export function KnownNotes({ creation: { entry, step }, paths }: NotesProps): VN
   const workbench = useWorkbench();
   const { known, actions } = useWords(authoringWords);
   const { sources, above } = entry;
+  const { tasks } = workbench.razor.queue.view();
   const buttonFor = (note: NoteEntry, use: NoteUse): VNode | null => {
     if (use === "open") return null;
     const { path } = note;
@@ -46,6 +47,7 @@ export function KnownNotes({ creation: { entry, step }, paths }: NotesProps): VN
       {
         adopt: [actions.adopt.short, () => openAdopt(workbench, { notes: [path] })],
         generate: [actions.generate.short, generate],
+        review: [known.review, generate],
         extend: [known.extend, () => openRevise(workbench, { path, instruction, sources })],
       } as const
     )[use];
@@ -71,7 +73,7 @@ export function KnownNotes({ creation: { entry, step }, paths }: NotesProps): VN
               <NoteLink path={path} />
             </span>
             {note?.node && <TypeChip type={note.node.nodeType} />}
-            {note && !above && usesOf(note).map((use) => buttonFor(note, use))}
+            {note && !above && usesOf(note, tasks).map((use) => buttonFor(note, use))}
           </li>
         );
       }}
