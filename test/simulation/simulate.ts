@@ -250,6 +250,15 @@ export async function simulate(seed: number): Promise<Outcome> {
   const table = Object.entries({ ...requests, ...events }).flatMap(([name, [weight, act]]) =>
     Array(weight).fill([name, act]),
   );
+  // Chance alone seldom holds a body. One that a merge takes in outlasts the undo.
+  if (seed % 6 === 1) {
+    isUntouched = false;
+    const notes = [{ name: "Entropies", nodeType: "Entity" as const }];
+    await step("create", () => start(razor().get(Authoring).create(notes)));
+    await world.answerAll(({ schema }) =>
+      JSON.parse(JSON.stringify(sampleOf(schema)).replace(/"Sample[^"]*"/, `"${ALIKE}"`)),
+    );
+  }
   while (story.length < STEPS && rules.breaches.length === 0)
     await step(...(pick(table) as [string, () => unknown]));
 
