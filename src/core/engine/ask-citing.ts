@@ -1,10 +1,13 @@
 import { Footnotes } from "../evidence/citations";
 import { headingsTo } from "../evidence/cited-place";
 import { Quoting, type Quotable } from "../evidence/quoting";
+import { FOOTNOTE_MARK } from "../notes/attachments";
 import type { Citation } from "../notes/citation-footnotes";
 import { displayNameOf } from "../notes/concept-names";
 import { nameToShow } from "../notes/hidden-text";
+import { CODE_AND_MATH, findNodes } from "../notes/markdown";
 import { plainText } from "../notes/sentences";
+import { coverOf, rangesOf } from "../notes/splices";
 import { isRecord } from "../ports/json";
 import { onProblem } from "../ports/problem";
 import type { Question } from "../queue/question";
@@ -18,12 +21,19 @@ export type Cited<Reply> = Readonly<{ reply: Reply; citations: readonly Citation
 const isCited = <Reply>(saved: Reply | Cited<Reply>): saved is Cited<Reply> =>
   isRecord(saved) && "reply" in saved && "citations" in saved;
 
+/** Their footnotes are not shown. Copied into another note, a mark would lead to one of that note's. */
+function withoutFootnoteMarks(text: string): string {
+  if (!text.includes("[^")) return text;
+  const isLiteral = coverOf(text, rangesOf(findNodes(text, CODE_AND_MATH)));
+  return text.replace(FOOTNOTE_MARK, (mark, _, at: number) => (isLiteral(at) ? mark : ""));
+}
+
 /** Passages as a prompt's data, each under its note's name and its heading. */
 export const passageData = (label: string, passages: readonly Quotable[]): Record<string, string> =>
   Object.fromEntries(
     passages.map(({ path, heading, text }, at) => [
       `${label} ${at + 1}`,
-      `From: ${nameToShow(path)}${heading === null ? "" : `\nUnder: ${heading}`}\n\n${text}`,
+      `From: ${nameToShow(path)}${heading === null ? "" : `\nUnder: ${heading}`}\n\n${withoutFootnoteMarks(text)}`,
     ]),
   );
 

@@ -91,7 +91,14 @@ async function contextOf(
   const { path, node } = note;
   const { links } = await razor.catalog.index();
   const parents = node.parents.flatMap((target) => links.resolve(target, path) ?? []);
-  const subject = { words: wordsFor(note, guidance), related, path, parents, choice };
+  const subject = {
+    words: wordsFor(note, guidance),
+    names: allNamesOf({ path, ...node }),
+    related,
+    path,
+    parents,
+    choice,
+  };
   return contextFor(razor, CONTENT_SYNTHESIS, READING, { ...subject, besides: pathsOf(sources) });
 }
 

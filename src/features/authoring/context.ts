@@ -1,6 +1,6 @@
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
-import { bytesIn, sendablePassages } from "../../core/engine/vault-passages";
+import { bytesIn, sendablePassages, type PassageSearch } from "../../core/engine/vault-passages";
 import type { Quotable } from "../../core/evidence/quoting";
 import { isLocal, type ProviderProfile } from "../../core/models/profile";
 import { withoutCitations } from "../../core/notes/citation-footnotes";
@@ -28,8 +28,8 @@ const MOST_PARENTS = 2;
 const FRAME_BYTES = 220;
 /** The passages take about a sixth of a small model's context. */
 const BYTES_A_CONTEXT_TOKEN = 0.6;
-/** Of a context, how much the notes on neighbouring concepts may take. */
-const NEIGHBOURS_SHARE = 0.6;
+/** Of a context, how much may go to what mentions the concept, and to the notes on its neighbours. */
+const SHARES = { mentions: 0.25, neighbours: 0.5 };
 /** What scores far below the best passage only shares a word with the subject. */
 const LEAST_SHARE = 0.3;
 
@@ -42,7 +42,9 @@ export const contextBytes = (size: ContextSize, hasParents = false): number =>
 export interface Subject {
   /** What to look up: a concept's names and definition, or an instruction. */
   readonly words: readonly string[];
-  /** The names of neighbouring concepts. Their notes are read first, even if they share no word with it. */
+  /** The concept's own names. What mentions it is read first, or its neighbours would crowd that out. */
+  readonly names?: readonly string[];
+  /** The names of neighbouring concepts. Their notes are read next, even if they share no word with it. */
   readonly related?: readonly string[];
   /** The note that is being written, if its path is known. */
   readonly path?: string;
@@ -75,7 +77,7 @@ export async function contextFor(
   razor: Razor,
   taskType: string,
   size: ContextSize,
-  { words, related = [], path: own, parents = [], besides = [], choice }: Subject,
+  { words, names = [], related = [], path: own, parents = [], besides = [], choice }: Subject,
 ): Promise<Context> {
   const { catalog, context, privacy, providers } = razor;
   const mode = context.modeFor(choice);
@@ -85,25 +87,36 @@ export async function contextFor(
   const scale = scaleFor(profile);
   // A note that may go to any model must hold nothing that only a local one may read.
   const isPassedOn = own === undefined || (await privacy.allows(own, false, true));
-  const search = {
-    ...{ taskType, choice, isPassedOn, byWordsOnly: true, isProseOnly: true },
-    query: withoutComments([...words, ...related].join("\n")),
-    bytes: mode === "passages" ? scale * size.bytes : 0,
+  const bytes = mode === "passages" ? scale * size.bytes : 0;
+  const found: { paths: string[]; passages: Quotable[] } = { paths: [], passages: [] };
+  /** Adds what a search finds, in at most this share of the size. */
+  const add = async (
+    share: number,
+    search: Pick<PassageSearch, "query" | "perNote" | "leastShare" | "within">,
+  ): Promise<void> => {
+    const left = found.passages.reduce((room, { text }) => room - bytesIn(text), bytes);
+    const { paths, passages } = await sendablePassages(razor, {
+      ...{ ...search, taskType, choice, isPassedOn, byWordsOnly: true, isProseOnly: true },
+      notes: Math.min(size.notes - found.paths.length, Math.floor(share * size.notes)),
+      bytes: Math.min(left, share * bytes),
+      within: (path) =>
+        ![own, ...besides, ...found.paths].includes(path) && (search.within?.(path) ?? true),
+    });
+    found.paths.push(...paths);
+    found.passages.push(...passages);
   };
-  const isWanted = (path: string): boolean => path !== own && !besides.includes(path);
-  const { notesOf } = await conceptNotesIn(razor);
-  const named = new Set(pathsOf(related.flatMap((name) => notesOf({ name }))).filter(isWanted));
-  const near = await sendablePassages(razor, {
-    ...{ ...search, perNote: 1, within: (path) => named.has(path) },
-    notes: Math.min(named.size, Math.floor(NEIGHBOURS_SHARE * size.notes)),
-    bytes: NEIGHBOURS_SHARE * search.bytes,
-  });
-  const others = await sendablePassages(razor, {
-    ...{ ...search, perNote: size.perNote, leastShare: LEAST_SHARE },
-    notes: size.notes - near.paths.length,
-    bytes: near.passages.reduce((left, { text }) => left - bytesIn(text), search.bytes),
-    within: (path) => isWanted(path) && !near.paths.includes(path),
-  });
+  const query = withoutComments([...words, ...related].join("\n"));
+  if (related.length > 0) {
+    const { notesOf } = await conceptNotesIn(razor);
+    const named = new Set(pathsOf(related.flatMap((name) => notesOf({ name }))));
+    await add(SHARES.mentions, {
+      query: names.join("\n"),
+      perNote: 1,
+      leastShare: 2 * LEAST_SHARE,
+    });
+    await add(SHARES.neighbours, { query, perNote: 1, within: (path) => named.has(path) });
+  }
+  await add(1, { query, perNote: size.perNote, leastShare: LEAST_SHARE });
 
   const shown: Quotable[] = [];
   const wanted = mode === "passages" ? parents.slice(0, MOST_PARENTS) : [];
@@ -114,8 +127,8 @@ export async function contextFor(
     const text = startWithin(body, (scale * PARENT_BYTES) / wanted.length);
     if (text !== "") shown.push({ path, heading: null, page: null, text });
   }
-  const paths = [...new Set([...shown.map(({ path }) => path), ...near.paths, ...others.paths])];
-  return { paths, passages: [...near.passages, ...others.passages], parents: shown };
+  const paths = [...new Set([...shown.map(({ path }) => path), ...found.paths])];
+  return { paths, passages: found.passages, parents: shown };
 }
 
 function startWithin(text: string, bytes: number): string {

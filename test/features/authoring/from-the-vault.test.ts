@@ -106,6 +106,14 @@ describe("a citation", () => {
     expect(await cited({ "C# heat.md": LECTURE })).toEqual([]);
   });
 
+  test("is not borrowed by a mark that the model copies from a passage", async () => {
+    const { text } = await generated(
+      { ...FILES, "Lecture.md": `${SAID} Heat is old.[^1]\n\n[^1]: A remark.` },
+      body({ definition: "Heat runs downhill.[^q1] Heat is old.[^1]" }, SAID),
+    );
+    expect(text).toContain("Heat runs downhill.[^1] Heat is old.\n");
+  });
+
   test("takes no label of the user's, and keeps their line ends", async () => {
     const own = `${STUB}Mine.[^1][^q1]\n\n[^1]: A remark.\n[^q1]: Another.\n`;
     const { text } = await generated(
@@ -232,13 +240,14 @@ test("the writer reads the parent, and the notes on the concepts that the Stub's
     "Learning.md": "My own outline of the field.",
     "q-learning.md": "Takes the best next action for its target.",
     "Gardening.md": "Roses need sun.",
+    "Log.md": `${"Much else was tried that week. ".repeat(20)}SARSA was one.`,
   });
   server.script(metadataReply({ related: ["Q-learning", "Policy"] }));
   await start(
     razor.get(Authoring).create([{ name: "SARSA", nodeType: "Entity", parents: ["Learning.md"] }]),
   );
   const { prompt } = server.requests[1];
-  expect(prompt).toMatch(/best next action[^]*My own outline/);
+  expect(prompt).toMatch(/SARSA was one[^]*best next action[^]*My own outline/);
   expect(prompt).not.toContain("Roses");
 });
 

@@ -88,7 +88,11 @@ export async function rewrite(
   const isFromSources = sources.length > 0;
   const passages = isFromSources ? read : found.passages;
   const links = await listLinks(razor, path, found.paths);
-  const given = [instruction, links, ...[...read, ...found.passages].map((one) => one.text)];
+  const given = [
+    instruction,
+    links,
+    ...Object.values(backgroundData([...read, ...found.passages])),
+  ];
   // The portions must stay the same from run to run, or those that were paid for would be lost.
   const fixed = estimateTokens([instruction, ...read.map((one) => one.text)].join());
   const room = portionTokens(profile.contextTokens, fixed + roomFor(found, profile));
