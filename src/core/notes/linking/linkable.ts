@@ -5,6 +5,7 @@ import { scanLinks, type Link } from "../links";
 import { CODE_AND_MATH, findNodes, HEADINGS, type MarkdownNode } from "../markdown";
 import { blankOut, coverOf, rangeOf, rangesOf, shifted, type Range } from "../splices";
 import { verificationSections } from "../verification-section";
+import { pathsIn, verbatimIn } from "./verbatim";
 
 const PROSE: readonly BlockKind[] = ["paragraph", "item", "row"];
 const MARKUP = [
@@ -29,7 +30,9 @@ const OTHER_SYNTAX = [
   /\[[^[\]\n]*\]|\{[^{}\n]*\}/g,
   /\]\((?:[^()\n]|\([^()\n]*\)){0,500}\)/g,
   // TeX in other delimiters, or in none.
-  /\\\([^\n]{0,500}?\\\)|\\\[[^]{0,500}?\\\]|\\[a-z]+/gi,
+  /\\\([^]{0,500}?\\\)|\\\[[^]{0,500}?\\\]|\\[a-z]+/gi,
+  // Inline math that is wrapped over lines.
+  /\$[^\s$](?:[^$\n]|\n(?!\r?\n)){0,500}[^\s$]\$(?!\d)/g,
   // The key of a Dataview field.
   /^[^\n:]*::/gm,
   /<(a|code|kbd|pre|samp|script|style)\b[^]{0,2000}?<\/\1>/gi,
@@ -63,6 +66,8 @@ export function linkableIn(note: string): LinkableText {
   const words = blankOut(body, rangesOf(nodes.filter(isCode)));
   const syntax = [
     ...rangesOf(nodes),
+    ...verbatimIn(body, rangesOf(nodes.filter(({ name }) => name === "InlineCode"))),
+    ...pathsIn(blankOut(body, rangesOf(nodes))),
     ...templaterTagsIn(body),
     ...OTHER_SYNTAX.flatMap((pattern) => Array.from(words.matchAll(pattern), rangeOf)),
   ];

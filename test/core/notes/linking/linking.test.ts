@@ -92,6 +92,42 @@ describe("a mention", () => {
       expect(await link(text)).toBe(text);
   });
 
+  test.each([
+    "So $$a\n\nheat engine\n\nb$$",
+    "So $$a\n+ heat engine\n- b $$",
+    "So $a +\nheat engine + b$",
+    "\\begin{align}\nheat engine\n\n\\begin{align}a\\end{align} heat engine\n\\end{align}",
+    "heat-engine/run.py heat-engine/src ~/heat-engine ./heat-engine /heat-engine heat-engine/",
+    "example.com/?q=(heat-engine) example.com?q=(heat-engine) --heat-engine 机器学习/run.py",
+    "- Run:\n  ```\nheat engine\n  ```",
+    "1. ~~~\nheat engine\n\nheat engine\n   ~~~",
+  ])("in the math, code or path %j is left alone", async (text) => {
+    const { link } = await open();
+    for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
+      expect(await link(`Entropy.\n\n${saved}`)).toBe(`[[Entropy]].\n\n${saved}`);
+    }
+  });
+
+  test.each([
+    "Over TCP/IP, % and/or more.",
+    "So $$a\n\nb$$ and %.",
+    "\\begin{align}a\\end{align} and %.",
+    "Type `$$` or `\\begin{a}`, or pay \\$$5 for %.",
+    "```sh\necho $$\n```\n%",
+    "In ~/notes/a.md, % costs $5 or\n$6.",
+    "<b>%</b>",
+  ])("beside it, as in %j, is linked", async (text) => {
+    const { link } = await open();
+    expect(await link(text.replace("%", "Entropy"))).toBe(text.replace("%", "[[Entropy]]"));
+  });
+
+  test("may have a slash in it, or after it", async () => {
+    const { link } = await open({ ...NOTES, "Net.md": "---\naliases: [TCP/IP]\n---\n" });
+    expect(await link("Use TCP/IP. Entropy/enthalpy.")).toBe(
+      "Use [[Net|TCP/IP]]. [[Entropy]]/enthalpy.",
+    );
+  });
+
   test("of the note itself holds no other, even before the note exists", async () => {
     const { link } = await open();
     expect(await link("Entropy.", "Entropy.md")).toBe("Entropy.");
