@@ -23,6 +23,9 @@ export interface LinkedText {
   readonly added: readonly Readonly<{ path: string; label: string }>[];
 }
 
+/** `text` replaces the range, and leads to the note at `path`. */
+export type FoundLink = Range & Readonly<{ text: string; path: string; label: string }>;
+
 type Note = Readonly<{ path: string; text: string }>;
 
 /** The vault's habits are looked at again after about this share of its notes has changed. */
@@ -47,6 +50,13 @@ export class Linking {
    * those ranges. Throws while a privacy rule is in doubt.
    */
   async linkMentions(path: string, text: string, within?: readonly Range[]): Promise<LinkedText> {
+    const links = await this.linksFor(path, text, within);
+    const added = links.map(({ path: to, label }) => ({ path: to, label }));
+    return { text: applySplices(text, links), added };
+  }
+
+  /** The links that `linkMentions` makes. */
+  async linksFor(path: string, text: string, within?: readonly Range[]): Promise<FoundLink[]> {
     const [index, habits] = [await this.razor.catalog.index(), await this.habits()];
     await this.updates.add(() => this.finder.update(index, this.razor.clock));
     const { prose, links, isInTable } = linkableIn(text);
@@ -63,12 +73,20 @@ export class Linking {
     const write = chosen.some((one) => noteNameOf(one.path).includes("."))
       ? await this.writer(path)
       : await this.writerAmong(path, habits, () => []);
-    const splices = chosen.map(({ start, end, path: to, label }) => {
+    return chosen.map(({ start, end, path: to, label }) => {
       const link = write({ path: to }, label);
-      return { start, end, text: isInTable(start) ? inTableCell(link) : link };
+      return { start, end, text: isInTable(start) ? inTableCell(link) : link, path: to, label };
     });
-    const added = chosen.map(({ path: to, label }) => ({ path: to, label }));
-    return { text: applySplices(text, splices), added };
+  }
+
+  /** Whether the notes that these links lead to are still there, and may still be named in this one. */
+  async stillHold(note: Note, links: readonly FoundLink[]): Promise<boolean> {
+    const [mayName, isConcept] = [await this.privacyTest(note), await this.conceptTest()];
+    for (const { path } of links) {
+      const text = await this.razor.vault.read(path).catch(onProblem(null));
+      if (text === null || !isConcept(path) || !(await mayName({ path, text }))) return false;
+    }
+    return true;
   }
 
   private habits(): Promise<Habits> {

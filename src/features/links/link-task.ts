@@ -4,18 +4,31 @@ import { Linking } from "../../core/engine/linking";
 import { scopeOfPicked, type Picked } from "../../core/engine/picked";
 import type { Razor } from "../../core/engine/razor";
 import { noteNameOf } from "../../core/notes/names";
+import { applySplices } from "../../core/notes/splices";
 import { sleep } from "../../core/ports/clock";
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
+import { hashJson } from "../../core/storage/hash";
 
 const MENTION_LINKING = "MentionLinking";
+
+const linkSchema = z.object({
+  start: z.int(),
+  end: z.int(),
+  text: z.string(),
+  path: z.string(),
+  label: z.string(),
+});
 
 const payloadSchema = z.object({
   path: z.string(),
   /** Null for an ordinary note. */
   nodeId: z.string().nullable(),
+  /** What the plan found, and a hash of the note that it found them in. */
+  links: z.array(linkSchema),
+  foundIn: z.string(),
 });
 
 /** Proposes a link for each note that one mentions. No model writes, so an Evergreen stays one. */
@@ -24,12 +37,15 @@ export const linkTask = (razor: Razor): TaskHandler<z.output<typeof payloadSchem
   payload: payloadSchema,
   needs: [],
 
-  async run({ path: given, nodeId }) {
+  async run({ path: given, nodeId, links, foundIn }) {
     const { catalog } = razor;
     const note = await (nodeId === null ? catalog.openTracked(given) : catalog.open(nodeId));
     if (!note) throw new ProblemError({ code: "note-not-found", name: given });
     const { path, text: before } = note;
-    const { text: after } = await razor.get(Linking).linkMentions(path, before);
+    const linking = razor.get(Linking);
+    const isAsPlanned =
+      foundIn === hashJson([path, before]) && (await linking.stillHold(note, links));
+    const after = applySplices(before, isAsPlanned ? links : await linking.linksFor(path, before));
     if (after === before) return { changes: NO_CHANGES };
     return { changes: fileChanges({ path, before, after }), review: { path } };
   },
@@ -56,17 +72,17 @@ export async function planLinks(razor: Razor, picked: Partial<Picked>): Promise<
       skipped.push(text);
       continue;
     }
-    const { added } = await razor.get(Linking).linkMentions(path, text);
+    const links = await razor.get(Linking).linksFor(path, text);
     await sleep(clock, 0);
-    if (added.length === 0) continue;
+    if (links.length === 0) continue;
     const { nodeId = null, nodeState } = index.at(path)?.node ?? {};
     const request = {
       taskType: MENTION_LINKING,
       label: noteNameOf(path),
-      payload: { path, nodeId },
+      payload: { path, nodeId, links, foundIn: hashJson([path, text]) },
     };
     requests.push({ ...request, targetId: nodeId ?? path, nodeState });
-    for (const link of added) proposed.push({ note: path, ...link });
+    for (const { path: to, label } of links) proposed.push({ note: path, path: to, label });
   }
   const group = requests.length > 1 ? groupOf(requests) : undefined;
   return { job: { requests, group, ...AT_ONCE }, proposed, skipped };

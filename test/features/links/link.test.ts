@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
-import { testServer } from "../../support/open-razor";
+import { expect, test, vi } from "vitest";
+import { Linking } from "../../../src/core/engine/linking";
+import { planLinks } from "../../../src/features/links/link-task";
+import { startFree } from "../../../src/workbench/free-job";
+import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
 
@@ -48,6 +51,28 @@ test("a folder is one action, without its templates, and an unreadable note stop
   await runCli(vault, ["undo", "--last"]);
   expect(vault.picture()).toEqual(before);
 });
+
+test.each([
+  ["nothing", () => undefined, 0, "[[Entropy]] rises"],
+  ["the note", (vault) => vault.write("Mine.md", `So. ${BODY}`), 1, "So. [[Entropy]] rises"],
+  ["a target", (vault) => vault.write("Entropy.md", "#private"), 1, "Entropy rises"],
+])(
+  "when %s has changed since the plan, its task links only as needed",
+  async (_, change, again, start) => {
+    const vault = tempVault({ ...TARGETS, "Mine.md": BODY });
+    const razor = await openRazor(vault);
+    await razor.settings.update((all) => ({ ...all, exclusions: { tags: ["private"] } }));
+    const { job } = await planLinks(razor, { notes: ["Mine.md"] });
+    change(vault);
+    const linksFor = vi.spyOn(razor.get(Linking), "linksFor");
+    const [{ taskId }] = await razor.log.settle(await startFree(razor, job));
+    expect(linksFor).toHaveBeenCalledTimes(again);
+    await razor.close();
+    await runCli(vault, ["queue", "review", taskId, "--accept", "all"]);
+    expect(vault.read("Mine.md")).toContain(start);
+    expect(vault.read("Mine.md")).toContain("[[Heat engine|");
+  },
+);
 
 test("a negation in a link's address does not hold the change", async () => {
   const vault = tempVault({
