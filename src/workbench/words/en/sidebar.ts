@@ -44,7 +44,7 @@ export const sidebar = {
 
   queue: {
     empty: "Nothing in the queue",
-    emptyHint: "Type a concept above and press Enter. Whatever is written can be undone.",
+    emptyHint: "What you start above appears here. Whatever is written can be undone.",
     idle: "Idle",
     running: (count: number) => `${count} running`,
     waiting: (count: number) => `${count.toLocaleString("en")} waiting`,

@@ -42,7 +42,7 @@ export const sidebar: typeof english = {
 
   queue: {
     empty: "队列是空的",
-    emptyHint: "在上方输入概念并按回车。写入的内容都可以撤销。",
+    emptyHint: "在上方发起的任务会显示在这里。写入的内容都可以撤销。",
     idle: "空闲",
     running: (count) => `${count} 个运行中`,
     waiting: (count) => `${count} 个等待中`,
