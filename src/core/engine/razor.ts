@@ -52,7 +52,7 @@ import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
 import { SearchMeaning } from "./search-meaning";
-import { searchScope } from "./search-scope";
+import { scopeDespiteFaults, searchRules, searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultContext } from "./vault-context";
 import { VaultInspector } from "./vault-status";
@@ -146,7 +146,10 @@ export class Razor {
     const schema = settingsSchemaWith(features.map((one) => one.settings));
     const onSettings = (): void => this.notify("settings");
     const whenAbsent = (): Partial<Settings> => ({ vaultContext: this.context.usual });
-    this.settings = settingsFile(host, store, schema, whenAbsent, onSettings);
+    this.settings = settingsFile(host, store, schema, whenAbsent, () => {
+      this.search.followRules();
+      onSettings();
+    });
     this.device = deviceFile(host, store, safeDeviceName(host.device), onSettings);
     const archiveFolder = (): string => this.settings.current.archiveFolder;
     this.catalog = new NoteCatalog(vault, clock, archiveFolder, new NoteTrails(vault, store));
@@ -191,6 +194,8 @@ export class Razor {
     this.search = new VaultSearch({
       ...{ vault, store, clock, worker: options.worker },
       scope: () => searchScope(this),
+      scopeDespiteFaults: () => scopeDespiteFaults(this),
+      rules: () => searchRules(this),
       mayShow: async (path) => !this.privacy.withholdsAny(true) || this.privacy.allows(path, true),
       meaningOf: meaning.of.bind(meaning),
     });
@@ -266,7 +271,7 @@ export class Razor {
 
   /**
    * Reads the settings and the queue; call it again to see what another process changed. Starts no
-   * task, reads no note, and of the history only what is new. Says whether another process is working on the vault.
+   * task, waits for no note, and reads of the history only what is new. Says whether another process is working on the vault.
    * Settings that are damaged do not fail it: see `repairs`.
    */
   async load(): Promise<boolean> {
@@ -274,6 +279,8 @@ export class Razor {
     await this.context.load();
     for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
+    // Obsidian's own exclusions change without a word to us.
+    this.search.followRules();
     return this.queue.refresh();
   }
 

@@ -9,6 +9,7 @@ import type { IndexSegment } from "./segment";
 
 const FOLDER = "data/search";
 const STAMPS = "stamps.json";
+const RULES = "rules.json";
 const IGNORE = ".gitignore";
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
 
@@ -36,6 +37,7 @@ const STAMPS_FORMAT = {
   version: 1,
   schema: z.object({ stamps: z.string(), checksum: z.number() }),
 };
+const RULES_FORMAT = { name: "search-rules", version: 1, schema: z.object({ rules: z.string() }) };
 
 const rowsOf = ({ notes }: IndexSegment): StoredSegment["notes"] =>
   notes.map(({ path, version, characters, vectorKey }) => [path, version, characters, vectorKey]);
@@ -107,8 +109,24 @@ export class SearchFiles {
   private readonly foreign = new Set<string>();
   /** What the folder holds, as far as this process knows. Null if it holds anything else. */
   private saved: readonly IndexSegment[] | null = null;
+  private savedRules: string | null = null;
 
   constructor(private readonly store: JsonStore) {}
+
+  async hasSegments(): Promise<boolean> {
+    return (await this.list()).length > 0;
+  }
+
+  /** The hash of the privacy rules that the segments obey. */
+  async readRules(): Promise<string | null> {
+    return (this.savedRules = (await this.read(RULES, RULES_FORMAT))?.rules ?? null);
+  }
+
+  async writeRules(rules: string): Promise<void> {
+    if (rules === (this.savedRules ?? (await this.readRules()))) return;
+    await this.write(RULES, RULES_FORMAT, { rules });
+    this.savedRules = rules;
+  }
 
   async readSegments(pacer: Pacer): Promise<readonly IndexSegment[]> {
     const segments: IndexSegment[] = [];
@@ -161,7 +179,7 @@ export class SearchFiles {
 
   private async list(): Promise<string[]> {
     const names = await this.store.files.list(FOLDER);
-    return names.filter((name) => name !== STAMPS && name !== IGNORE);
+    return names.filter((name) => ![STAMPS, RULES, IGNORE].includes(name));
   }
 
   private remove(name: string): Promise<void> {

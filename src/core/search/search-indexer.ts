@@ -16,6 +16,8 @@ export interface SearchScope {
   /** Change with the rules that judge by a note's path, and with those that judge by its text. */
   readonly places: string;
   readonly marks: string;
+  /** A hash of the privacy rules alone. */
+  readonly rules: string;
   /** Whether embeddings are on. */
   readonly needsVectorKeys: boolean;
 }
@@ -73,6 +75,7 @@ export class SearchIndexer {
   async update(update: IndexUpdate): Promise<readonly IndexSegment[]> {
     const pacer = new Pacer(this.parts.clock, update.signal);
     const open = (this.open ??= await this.load(pacer));
+    let obeyed: string | null = null;
     try {
       await this.lookIfDue(open, update, pacer);
       const stale = [...this.stale.keys()];
@@ -85,11 +88,31 @@ export class SearchIndexer {
       }
       await open.set.settle(update.scope.needsVectorKeys, update.signal);
       update.onProgress?.(stale.length, stale.length);
+      obeyed = update.scope.rules;
       return open.set.segments;
     } finally {
       for (const path of open.set.takeUnbuilt()) this.markChanged(path);
-      await this.save(open).catch(onProblem(undefined));
+      await this.save(open, obeyed).catch(onProblem(undefined));
     }
+  }
+
+  /** Whether there is an index on disk, which may not obey the rules of now. */
+  async isStoredUnderOther(rules: () => Promise<string>): Promise<boolean> {
+    return (await this.files.hasSegments()) && (await this.files.readRules()) !== (await rules());
+  }
+
+  /** Takes out what the scope does not include. Starts from the disk, where another process may have added notes. */
+  async purge({ includes, rules, needsVectorKeys }: SearchScope): Promise<void> {
+    [this.open, this.lastLook] = [null, null];
+    const pacer = new Pacer(this.parts.clock);
+    const open = await this.load(pacer);
+    for (const path of open.set.paths()) {
+      if (pacer.isDue) await pacer.pause();
+      const text = includes(path, "") ? await this.textAt(path) : null;
+      if (text === null || !includes(path, text)) open.set.remove(path);
+    }
+    await open.set.settle(needsVectorKeys, new AbortController().signal);
+    await this.save(open, rules);
   }
 
   private async load(pacer: Pacer): Promise<OpenIndex> {
@@ -158,8 +181,10 @@ export class SearchIndexer {
     });
   }
 
-  private async save({ set, book }: OpenIndex): Promise<void> {
+  /** `obeyed` is null after unfinished work. */
+  private async save({ set, book }: OpenIndex, obeyed: string | null): Promise<void> {
     await this.files.writeSegments(set.segments, new Pacer(this.parts.clock));
+    if (obeyed !== null) await this.files.writeRules(obeyed);
     if (!book.hasNews) return;
     await this.files.writeStamps(book.toStored());
     book.hasNews = false;

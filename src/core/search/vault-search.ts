@@ -39,6 +39,9 @@ export type VectorSource = (notes: readonly IndexedNote[]) => Promise<SearchVect
 export interface SearchParts extends IndexerParts {
   /** Throws while the rules cannot be read. */
   readonly scope: () => Promise<SearchScope>;
+  readonly scopeDespiteFaults: () => Promise<SearchScope>;
+  /** The scope's `rules`, found cheaply. */
+  readonly rules: () => Promise<string>;
   /** The rules that take a look at other files, such as a link into an excluded folder. */
   readonly mayShow: (path: string) => Promise<boolean>;
   /** Null where this query is to go by words alone. */
@@ -66,6 +69,20 @@ export class VaultSearch {
   /** The note at `path` has appeared, changed or gone. */
   markChanged(path: string): void {
     this.indexer.markChanged(path);
+  }
+
+  /**
+   * If the privacy rules have changed, takes what they withhold out of the stored index, and adds
+   * nothing. `stop` waits for it. After a failure, the next call or search tries again.
+   */
+  followRules(): void {
+    const { indexer, parts } = this;
+    this.turns
+      .add(async () => {
+        if (await indexer.isStoredUnderOther(parts.rules))
+          await indexer.purge(await parts.scopeDespiteFaults());
+      })
+      .catch(() => undefined);
   }
 
   /** Brings the index of words up to date. Sends nothing. */

@@ -55,10 +55,9 @@ async function neighboursOf({ catalog, search }: Razor, path: string): Promise<s
   const { title = "", aliases = [], node } = index.at(path) ?? {};
   const names = [noteNameOf(path), title, ...aliases].join("\n");
   const opening = plainText(startOf(bodyOf(await catalog.textAt(path)), OPENING_CHARACTERS));
-  const within = (other: string): boolean => !index.at(other)?.isAnswer;
   const shares = new Map<string, number>();
   for (const query of [names, [names, node?.definition, opening].join("\n")]) {
-    const hits = await search.find(query, { limit: MOST_RELATED + 1, within, byWordsOnly: true });
+    const hits = await search.find(query, { limit: MOST_RELATED + 1, byWordsOnly: true });
     for (const hit of hits) {
       const share = hit.score / (hits[0] ?? hit).score;
       if (share >= LEAST_SHARE) shares.set(hit.path, (shares.get(hit.path) ?? 0) + share);

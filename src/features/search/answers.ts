@@ -34,9 +34,16 @@ export class Answers {
     return { requests, context: { without }, ...saving, ...AT_ONCE };
   }
 
-  /** Null unless the task is a question that has completed. */
+  /** Null unless the task is a question that has completed. Throws if a note that it drew on is withheld now. */
   async answerOf(taskId: string): Promise<VaultAnswer | null> {
-    return answerSchema.safeParse(await this.razor.log.resultOf(taskId)).data ?? null;
+    const { log, privacy } = this.razor;
+    const answer = answerSchema.safeParse(await log.resultOf(taskId)).data;
+    if (!answer) return null;
+    const fault = await privacy.look();
+    if (fault) throw new ProblemError(fault);
+    if ((await this.stillShown(answer.consulted)).length < answer.consulted.length)
+      throw new ProblemError({ code: "answer-withheld", taskId });
+    return { ...answer, drafts: await this.stillShown(answer.drafts) };
   }
 
   save(answer: VaultAnswer): Job {
@@ -52,5 +59,16 @@ export class Answers {
     const holds = ({ text }: NotePassage): boolean =>
       findQuotation(quote, plainText(text)) !== null;
     return under.find(holds) ?? passages.find(holds) ?? under[0];
+  }
+
+  /** A note that is gone may have been moved to where a rule covers it. */
+  private async stillShown(paths: readonly string[]): Promise<string[]> {
+    const { privacy, vault } = this.razor;
+    const shown: string[] = [];
+    for (const path of paths) {
+      const isLost = privacy.withholdsAny(true) && (await vault.spelling(path)) === null;
+      if (!isLost && (await privacy.allows(path, true))) shown.push(path);
+    }
+    return shown;
   }
 }

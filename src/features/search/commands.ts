@@ -12,7 +12,7 @@ import type { SearchHit } from "../../core/search/vault-search";
 import { commandsWith } from "../../workbench/command-table";
 import { isAnswered, type VaultAnswer } from "./answer";
 import { Answers } from "./answers";
-import { assertSearchable, CLOSEST_HITS, DEFAULT_HITS, findNotes, within } from "./finding";
+import { assertSearchable, CLOSEST_HITS, DEFAULT_HITS, findNotes } from "./finding";
 import { answerReport, hitLines, hitsJson, NO_ANSWER } from "./reports";
 import { askMode } from "./ui/ask-mode";
 import { searchMode } from "./ui/search-mode";
@@ -69,10 +69,7 @@ export const search = command("search", {
     const folder = await openFolder(session, typedFolder);
     const found: Readonly<{ query: string; hits: SearchHit[] }>[] = [];
     for (const one of queries)
-      found.push({
-        query: one,
-        hits: await razor.search.find(one, { limit, within: within(folder), queryFrom: [] }),
-      });
+      found.push({ query: one, hits: await findNotes(razor, one, folder, { limit }) });
 
     const results = found.map((one) => ({ query: one.query, hits: hitsJson(one.hits) }));
     const lines = found.flatMap((one) => {

@@ -6,6 +6,8 @@ declare module "../../core/ports/problem" {
     "not-an-answer": { taskId: string };
     /** A note that the answer drew on is no longer at `path`. */
     "answer-outdated": { path: string };
+    /** A note that the answer drew on is excluded now, or may be. */
+    "answer-withheld": { taskId: string };
     "nothing-to-save": { taskId: string };
   }
 }

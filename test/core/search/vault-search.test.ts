@@ -1,6 +1,7 @@
 import { linkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { runCli } from "../../support/run-cli";
 import { passagesOf } from "../../../src/core/search/passages";
 import { nodeText, PLUGIN_DIR, tempVault } from "../../support/temp-vault";
 import { openSearch, storedIndex } from "./harness";
@@ -99,7 +100,7 @@ describe("withholding", () => {
       await (await openSearch(vault)).configure({ exclusions });
       await paths("other");
       const segments = (one) =>
-        Object.entries(storedIndex(one)).filter(([at]) => !/stamps/.test(at));
+        Object.entries(storedIndex(one)).filter(([at]) => !/stamps|rules/.test(at));
       const never = tempVault(files);
       await (await openSearch(never)).paths("other");
       expect(segments(vault)).toEqual(segments(never));
@@ -108,6 +109,39 @@ describe("withholding", () => {
       expect(await paths("zebra")).toEqual(["Diary/A.md"]);
     },
   );
+
+  const DIARY = { "Diary/Secret.md": "Zebra #private", "Open.md": "Heat." };
+
+  test.each([
+    ["exclusions.folders", '["Diary"]'],
+    ["exclusions.folders", '["Diary", "Mistyped"]'],
+    ["exclusions.tags", '["private"]'],
+  ])("setting %s to %s takes the note off the disk, and adds none", async (key, value) => {
+    const vault = tempVault(DIARY);
+    await runCli(vault, ["search", "zebra"]);
+    expect(storedText(vault)).toContain("Secret");
+    vault.write("Later.md", "New.");
+    await runCli(vault, ["config", key, value]);
+    expect(storedText(vault)).toContain("Open.md");
+    expect(storedText(vault)).not.toMatch(/Secret|Later|Diary/);
+  });
+
+  test("a rule of Obsidian's is followed at the next load, and then no note is read", async () => {
+    const vault = tempVault(DIARY);
+    await runCli(vault, ["search", "zebra"]);
+    vault.write(".obsidian/app.json", JSON.stringify({ userIgnoreFilters: ["Diary/"] }));
+    await (await openSearch(vault)).razor.close();
+    expect(storedText(vault)).not.toContain("Secret");
+    const { razor, reads } = await openSearch(vault);
+    await razor.close();
+    expect(reads).toEqual([]);
+  });
+
+  test("a new rule builds no index where there is none", async () => {
+    const vault = tempVault(DIARY);
+    await runCli(vault, ["config", "exclusions.tags", "private"]);
+    expect(storedIndex(vault)).toEqual({});
+  });
 
   test("another name for an excluded file is not found", async () => {
     const vault = tempVault({ "Diary/A.md": "Zebra." });

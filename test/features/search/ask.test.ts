@@ -154,6 +154,33 @@ describe("an answer", () => {
   });
 });
 
+describe("an earlier answer", () => {
+  test.each([
+    ["exclusions.tags", "metal"],
+    ["exclusions.folders", "Metals/Lead.md"],
+  ])("is withheld while %s has %s", async (key, rule) => {
+    const { run, ask } = await setUp();
+    const [{ taskId }] = (await ask()).tasks;
+    await run("config", key, rule);
+    for (const flags of [[], ["--json"], ["--save"]]) {
+      const { code, stdout, stderr } = await run("answer", taskId, ...flags);
+      expect([code, stdout + stderr]).toEqual([1, expect.stringContaining("now excluded")]);
+      expect(stdout + stderr).not.toContain("melt");
+    }
+    await run("config", key, "[]");
+    expect((await run("answer", taskId)).stdout).toContain(MELTS);
+  });
+
+  test("is withheld once its source has moved into an excluded folder", async () => {
+    const { vault, run, ask } = await setUp();
+    await run("config", "exclusions.folders", "Birds");
+    const [{ taskId }] = (await ask()).tasks;
+    expect((await run("answer", taskId)).stdout).toContain(MELTS);
+    vault.move("Metals/Tin.md", "Birds/Tin.md");
+    expect((await run("answer", taskId)).stderr).toContain("is not shown");
+  });
+});
+
 describe("a saved answer", () => {
   test("is a note with footnotes, which undo takes back", async () => {
     const { vault, run, ask } = await setUp();
@@ -194,13 +221,14 @@ describe("a saved answer", () => {
     expect(statement).not.toMatch(/Owl|(?:^| )#/);
   });
 
-  test("is found by search, but is no source, no evidence and no duplicate, wherever it lies", async () => {
+  test("is not found by search, and is no source, no evidence and no duplicate, wherever it lies", async () => {
     const { vault, server, run, ask } = await setUp();
     await ask("--save");
     vault.move(SAVED, "Metals/Kept.md");
     await ask("--save");
     expect(passagesIn(server.requests[1])).toEqual(passagesIn(server.requests[0]));
-    expect((await run("search", "takes")).stdout).toContain("Metals/Kept.md");
+    expect((await run("search", "takes", "--json")).json.hits).toEqual([]);
+    expect(JSON.stringify(vault.stored("data/search/"))).not.toContain("Kept");
 
     const razor = await openRazor(vault, { server });
     expect((await razor.get(DuplicateFinder).scan()).pairs).toEqual([]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { segmentFiles } from "../../core/search/harness";
+import { segmentFiles, storedIndex } from "../../core/search/harness";
 import { hasBrowser, startPlugin } from "../../support/plugin";
 
 describe.skipIf(!hasBrowser)("the search index in the plugin", () => {
@@ -27,5 +27,24 @@ describe.skipIf(!hasBrowser)("the search index in the plugin", () => {
     expect(found).toEqual([["A.md"], ["B.md"], ["A.md"], []]);
     expect(jobs).toContain("buildSegment");
     expect(segmentFiles(vault)).toHaveLength(1);
+  });
+
+  test("loses a note as soon as a rule excludes it", async () => {
+    const files = { "Open.md": "Heat.", "Diary/Secret.md": "Zebra." };
+    const { page, vault } = await startPlugin({ files, provider: false });
+    const stored = () => Object.values(storedIndex(vault)).join();
+    await page.evaluate(async () => {
+      await window.host.plugin.started;
+      await window.host.plugin.workbench.razor.search.refresh();
+    });
+    expect(stored()).toContain("Secret");
+    await page.evaluate(() =>
+      window.host.plugin.workbench.razor.settings.update((all) => ({
+        ...all,
+        exclusions: { folders: ["Diary"] },
+      })),
+    );
+    await expect.poll(stored, { timeout: 10_000 }).not.toContain("Secret");
+    await expect.poll(stored, { timeout: 10_000 }).toContain("Open.md");
   });
 });

@@ -134,7 +134,11 @@ function Keeping({ answer }: OfAnswer): VNode {
 
 function EarlierAnswer({ taskId }: Readonly<{ taskId: string }>): VNode {
   const { razor } = useWorkbench();
-  const { value, problem } = useLoaded(() => razor.get(Answers).answerOf(taskId), [taskId]);
+  const { value, problem } = useLoaded(
+    () => razor.get(Answers).answerOf(taskId),
+    [taskId],
+    ["settings", "notes"],
+  );
   return value ? <AnswerView answer={value} /> : <ProblemCallout problem={problem} />;
 }
 

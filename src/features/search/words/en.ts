@@ -88,6 +88,8 @@ export const en = {
       `${taskId} is not a question that has been answered. The history lists those that have.`,
     "answer-outdated": ({ path }) =>
       `The answer drew on ${path}, which has since been moved or deleted. Ask again, and save that answer.`,
+    "answer-withheld": () =>
+      "This answer is not shown: a note that it drew on is now excluded, or has moved and may be. Ask again, or lift the exclusion.",
     "nothing-to-save": ({ taskId }) =>
       `${taskId} found no answer in your notes, so there is nothing to save.`,
   }),

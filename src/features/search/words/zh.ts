@@ -77,6 +77,8 @@ export const zh: typeof en = {
     "not-an-answer": ({ taskId }) => `${taskId} 不是已回答的问题。可在历史中查看已回答的问题。`,
     "answer-outdated": ({ path }) =>
       `回答参考了 ${path}，但它已被移动或删除。请重新提问，再保存新的回答。`,
+    "answer-withheld": () =>
+      "此回答不予显示：它参考的某篇笔记现已被排除，或已移动而可能被排除。请重新提问，或取消排除。",
     "nothing-to-save": ({ taskId }) => `${taskId} 没有在笔记中找到答案，因此没有可保存的内容。`,
   },
 };
