@@ -1,7 +1,7 @@
 import { blankOut, rangeOf, type Range } from "../splices";
 
 const FENCE = /^[ \t>]*(?:(?:[-+*]|\d{1,9}[.)])[ \t][ \t>]*)*(`{3,}|~{3,})(.*)/gm;
-const DISPLAY_MATH = /\\[^]|(\$\$(?:\\[^]?|[^\\$]|\$(?!\$))*(?:\$\$)?)/g;
+const DISPLAY_MATH = /\\[^]|(\$\$(?:\\[^]?|[^\\$]+|\$(?!\$))*(?:\$\$)?)/g;
 const ENVIRONMENT = /\\(begin|end) ?\{/g;
 
 /** From each fence to the one that closes it, however the lines between are indented. */
