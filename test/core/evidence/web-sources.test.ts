@@ -88,7 +88,7 @@ describe("Wikipedia", () => {
     const api = wikipediaApi("", "en");
     const service = wikipediaService(api, contact);
     for (let sent = 0; sent < 3 * pace; sent++)
-      void services.get(service, api, z.object({}), signal);
+      void services.get(service, api, z.object({}), new AbortController().signal);
     await vi.advanceTimersByTimeAsync(59_000);
     const inFirstMinute = http.mock.calls.length;
     await vi.advanceTimersByTimeAsync(2_000);
