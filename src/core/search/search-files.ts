@@ -133,9 +133,9 @@ export class SearchFiles {
     const names = (await this.list().catch(onProblem([]))).sort();
     for (const name of names.filter((one) => SEGMENT_NAME.test(one))) {
       const stored = await this.read(name, SEGMENT_FORMAT);
+      if (pacer.isDue) await pacer.pause();
       const segment = stored && decodeSegment(stored);
       if (segment && this.nameOf(segment) === name) segments.push(segment);
-      if (pacer.isDue) await pacer.pause();
     }
     const sound = new Set(segments.map((segment) => this.nameOf(segment)));
     const others = names.filter((name) => !sound.has(name) && !this.foreign.has(name));

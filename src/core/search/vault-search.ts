@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import { untilAborted } from "../ports/clock";
 import { onProblem } from "../ports/problem";
-import { inSlices, type Skipped } from "../similarity/jobs";
+import { Pacer, type Skipped } from "../similarity/jobs";
 import { withMeaning, type SearchVectors } from "./by-meaning";
 import { IndexView, type SearchHit } from "./index-view";
 import { SearchIndexer, type IndexerParts, type SearchScope } from "./search-indexer";
@@ -122,10 +122,13 @@ export class VaultSearch {
     signal: AbortSignal,
   ): Promise<{ hits: SearchHit[]; isOutdated: boolean }> {
     const { vault, clock, mayShow } = this.parts;
+    // One for all the stages, since their slices would otherwise add up to one long task.
+    const pacer = new Pacer(clock, signal);
     const { view, scope } = await this.update(signal);
     const vectors = await meaning?.(view.notes);
-    const { notes, texts } = await inSlices(view.ranker.score(query), clock, { signal });
-    const scores = vectors ? await inSlices(withMeaning(notes, vectors), clock, { signal }) : notes;
+    if (pacer.isDue) await pacer.pause();
+    const { notes, texts } = await pacer.take(view.ranker.score(query));
+    const scores = vectors ? await pacer.take(withMeaning(notes, vectors)) : notes;
 
     const hitsByNote: SearchHit[][] = [];
     let isOutdated = false;
@@ -152,12 +155,14 @@ export class VaultSearch {
   ): Promise<{ view: IndexView; scope: SearchScope }> {
     const updated = this.turns.add(async () => {
       signal.throwIfAborted();
+      const pacer = new Pacer(this.parts.clock, signal);
       const scope = await this.parts.scope();
       const segments = await this.indexer.update({
         scope,
         signal,
         onProgress: (done, total) => onProgress?.({ done, total }),
       });
+      if (pacer.isDue) await pacer.pause();
       if (segments !== this.view.segments) this.view = new IndexView(segments);
       return { view: this.view, scope };
     });

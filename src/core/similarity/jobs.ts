@@ -72,22 +72,26 @@ export class Pacer {
     await sleep(this.clock, 0, this.signal);
     this.sliceStart = this.clock.now();
   }
+
+  /** Takes the steps, the first of them in what is left of this slice. */
+  async take<Result>(steps: Steps<Result>, onProgress?: JobControl["onProgress"]): Promise<Result> {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (!this.isDue) continue;
+      onProgress?.(step.value);
+      await this.pause();
+    }
+  }
 }
 
 /** Takes the steps on the calling thread, in short slices. */
-export async function inSlices<Result>(
+export function inSlices<Result>(
   steps: Steps<Result>,
   clock: Clock,
   { signal, onProgress }: JobControl,
 ): Promise<Result> {
-  const pacer = new Pacer(clock, signal);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-    if (!pacer.isDue) continue;
-    onProgress?.(step.value);
-    await pacer.pause();
-  }
+  return new Pacer(clock, signal).take(steps, onProgress);
 }
 
 export const slicedRunner = (clock: Clock): JobRunner => ({
