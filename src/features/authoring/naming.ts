@@ -1,5 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
-import { conceptKey, displayNameOf, isSameName } from "../../core/notes/concept-names";
+import { conceptKey, isSameName } from "../../core/notes/concept-names";
 import {
   applyNamingTemplate,
   nameKey,

@@ -14,7 +14,10 @@ import { authoringWords } from "../words";
 /** Writes a stub's body, or the sections that another note lacks. A body that is held is shown instead. */
 export function openGenerate(workbench: Workbench, { status }: NoteTarget): void {
   const held = heldBodyTask(status.tasks, status.node?.nodeId);
-  if (held) return openHeldTask(workbench, held);
+  if (held) {
+    openHeldTask(workbench, held);
+    return;
+  }
   const { shell, words } = workbench;
   const { generate, complete } = authoringWords(words);
   shell.openDialog({
