@@ -147,7 +147,8 @@ export class Jobs {
 
   /** A chain whose later steps would be refused is refused before its first is paid for. */
   private async admit(job: Job): Promise<Admitted> {
-    const { requests, sequels = [] } = job;
+    const { requests } = job;
+    const sequels = requests.length > 0 ? (job.sequels ?? []) : [];
     const { queue, providers, wayOut } = this.razor;
     const profiles = new Map<string, ProviderProfile>();
     for (const taskType of new Set([...requests.map((request) => request.taskType), ...sequels])) {

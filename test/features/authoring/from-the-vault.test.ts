@@ -340,6 +340,12 @@ describe("what is sent", () => {
     expect(prompts.map((prompt) => prompt.includes(SAID))).toEqual([true, true, true]);
   });
 
+  test("is nothing for a concept that has a note, and the preview says why", async () => {
+    const { json, stderr } = await sentBy(["create", "lecture", "--preview", "--json"]);
+    expect(json).toMatchObject({ predicted_tokens: 0, destinations: [] });
+    expect(stderr).toContain("Already in the vault: Lecture.md");
+  });
+
   test("leaves out a note that is unticked, or all", async () => {
     const without = await sentBy([
       "create",

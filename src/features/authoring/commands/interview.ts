@@ -38,10 +38,12 @@ export class Interview {
   }
 
   async fromPhrases(): Promise<Report> {
-    const { razor, options } = this.session;
+    const { razor, options, terminal, words } = this.session;
     const { wish, flags } = this;
     const list = await listStep(razor, wish, (existing) => this.known.takes(existing));
     this.leaveOut(list.repeats);
+    // A preview ends before the report that would say so.
+    if (options.preview) for (const path of list.skipped) terminal.say(words.existing(path));
     const isOneTyped = Boolean(wish.nodeType) && wish.phrases.length === 1;
     if ((options.preview ?? (this.unattended && !flags.force)) && !isOneTyped) {
       this.known.tell(list.similar);
