@@ -26,6 +26,21 @@ export function OfferSummary({ offer }: Readonly<{ offer: Offer }>): VNode {
   );
 }
 
+/** Stands in the place of that summary until a model is chosen. */
+export function NeedsModel({ why }: Readonly<{ why: string }>): VNode {
+  const { shell } = useWorkbench();
+  return (
+    <Callout tone="info">
+      {why}
+      <div class="razor-fixes">
+        <button type="button" class="mod-cta" onClick={() => shell.openGuide()}>
+          {useWords(sidebarWords).summary.setUp}
+        </button>
+      </div>
+    </Callout>
+  );
+}
+
 /** The summary of a task in the queue. */
 export function TaskSummary({ taskId }: Readonly<{ taskId: string }>): VNode {
   const { razor } = useWorkbench();

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { tidyName } from "../../../core/notes/names";
-import { Callout, Icon } from "../../../workbench/controls";
+import { Icon } from "../../../workbench/controls";
 import type { ConsoleMode, ConsoleModeProps } from "../../../workbench/feature";
 import { useLoaded } from "../../../workbench/hooks";
-import { OfferSummary } from "../../../workbench/job-summary";
+import { NeedsModel, OfferSummary } from "../../../workbench/job-summary";
 import { useOffer } from "../../../workbench/offer";
 import { Section } from "../../../workbench/sidebar/parts";
 import { sidebarWords, useWords } from "../../../workbench/words";
@@ -20,9 +20,9 @@ import { NO_QUERY, QueryBox, type TypedQuery } from "./query-box";
 
 /** From a question to its answer, with the cost in sight before Enter. */
 function AskView({ isShown }: ConsoleModeProps): VNode {
-  const { razor, shell, words } = useWorkbench();
+  const { razor, words } = useWorkbench();
   const say = searchWords(words).ask;
-  const { cancel, summary } = useWords(sidebarWords);
+  const { cancel } = useWords(sidebarWords);
   const answers = razor.get(Answers);
   const typed = useSignal(NO_QUERY);
   const last = useSignal<Readonly<{ query: TypedQuery; answer: VaultAnswer }> | null>(null);
@@ -92,16 +92,7 @@ function AskView({ isShown }: ConsoleModeProps): VNode {
         )}
       </QueryBox>
       {isNew && <OfferSummary offer={offer} />}
-      {!hasModel && (
-        <Callout tone="info">
-          {say.needsModel}
-          <div class="razor-fixes">
-            <button type="button" class="mod-cta" onClick={() => shell.openGuide()}>
-              {summary.setUp}
-            </button>
-          </div>
-        </Callout>
-      )}
+      {!hasModel && <NeedsModel why={say.needsModel} />}
       {!hasModel && !isBlank && closestTo(query)}
       <div class="razor-stack" aria-live="polite">
         {shown && shown.query !== query && <div class="razor-muted">{shown.answer.question}</div>}

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { noteNameOf } from "../../../../core/notes/names";
-import { Callout, isEnter } from "../../../../workbench/controls";
+import { isEnter } from "../../../../workbench/controls";
 import type { ConsoleMode } from "../../../../workbench/feature";
-import { OfferSummary } from "../../../../workbench/job-summary";
-import { sidebarWords, useWords } from "../../../../workbench/words";
-import { useWorkbench, type Workbench } from "../../../../workbench/workbench";
+import { NeedsModel, OfferSummary } from "../../../../workbench/job-summary";
+import { useWords } from "../../../../workbench/words";
+import type { Workbench } from "../../../../workbench/workbench";
 import { authoringWords } from "../../words";
 import { Composer } from "./composer";
 import { ConceptCard } from "./concept-card";
@@ -25,9 +25,7 @@ const focusFlow = (within: HTMLElement | null): void =>
 
 /** The console: from a phrase, a list or some notes to queued work. Enter takes each step. */
 function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): VNode {
-  const { shell } = useWorkbench();
   const { create } = useWords(authoringWords);
-  const { summary } = useWords(sidebarWords);
   const creation = useCreation(
     { text: "", sources: [], stubOnly: false, choice: null, ...given },
     onDone,
@@ -68,14 +66,7 @@ function CreateFlow({ takesFocus, onDone, ...given }: CreateFlowProps): VNode {
       {hasModel ? (
         !isBlank && <OfferSummary offer={offer} />
       ) : (
-        <Callout tone="info">
-          {create.needsModel}
-          <div class="razor-fixes">
-            <button type="button" class="mod-cta" onClick={() => shell.openGuide()}>
-              {summary.setUp}
-            </button>
-          </div>
-        </Callout>
+        <NeedsModel why={create.needsModel} />
       )}
       {!isBlank && <SimilarNotes creation={creation} />}
     </div>
