@@ -19,11 +19,15 @@ export const contextOf = ({ noContext: isOff, without }: ContextFlags): ContextC
 /** In a vault that was promised names only, asks a person once. With nobody to ask, says how to answer. */
 export async function settleContext(session: Session, job: Job): Promise<void> {
   const { razor, terminal, words, options } = session;
-  const looksUp = job.requests.some(({ taskType }) => razor.queue.handlerFor(taskType).looksUp);
+  const looksUp = job.requests.some(
+    ({ taskType }) => "looksUp" in razor.queue.handlerFor(taskType),
+  );
   if (!looksUp || razor.context.isNeededBy(job) || razor.context.modeFor(job.context) !== "ask")
     return;
-  if (!terminal.isInteractive || terminal.takesDefaults || options.dryRun)
-    return terminal.say(words.context.namesOnly);
+  if (!terminal.isInteractive || terminal.takesDefaults || options.dryRun) {
+    terminal.say(words.context.namesOnly);
+    return;
+  }
   const isAllowed = await terminal.confirm(words.context.question, false);
   await razor.context.choose(isAllowed ? "passages" : "names");
 }

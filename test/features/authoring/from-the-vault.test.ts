@@ -323,9 +323,9 @@ test.each(["```\nopen", "%% open\n\nstill", "$$\nopen"])(
 describe("what is sent", () => {
   const create = ["create", "Heat", "--type", "Entity", "--yes"];
   const notes = { "Lecture.md": LECTURE, "Diary.md": "The heat kept me awake." };
-  async function sentBy(args: string[], prepare = async (_rig) => {}, answers?: string[]) {
+  async function sentBy(args: string[], prepare?, answers?: string[]) {
     const rig = await setUp(notes);
-    await prepare(rig);
+    await prepare?.(rig);
     await rig.razor.close();
     const ran = await runCli(rig.vault, args, { server: rig.server, answers });
     const prompts = rig.server.requests.map(({ prompt }) => prompt);

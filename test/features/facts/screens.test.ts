@@ -52,7 +52,7 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await dialog.getByRole("checkbox", { name: /May change a fact/ }).check();
     await dialog.getByRole("button", { name: /^Apply/ }).click();
     await shown(badge, "Changed since");
-    expect(dataIn(server.requests[3], "source 1")).toContain("232 degrees Celsius");
+    expect(dataIn(server.requests[3], "passage 1")).toContain("232 degrees Celsius");
     expect(dataIn(server.requests[3], "note")).not.toContain("Verification");
 
     await shown(page.locator(".cm-content"), "It melts at 232 degrees.");
