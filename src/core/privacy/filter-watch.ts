@@ -20,6 +20,8 @@ const MEMORY = "excluded-matches.json";
 const matchesSchema = z.object({
   folders: z.record(z.string(), z.string()),
   files: z.record(z.string(), z.record(z.string(), z.number())),
+  /** Since when each of those files has been missed. */
+  missed: z.record(z.string(), z.number()),
 });
 const memorySchema = z.record(z.string(), matchesSchema);
 
@@ -31,10 +33,16 @@ const SMALL_VAULT = 500;
 /** In a larger vault a survey serves this long, which is some twenty times what it takes. */
 const KEPT_MS_A_FILE = 0.2;
 
+/** A file may be seen nowhere in the middle of a move, and for longer when sync makes it. */
+const AWAITED_MS = 10 * 60_000;
+
 const digest = (text: string): string => hashJson(text).slice(0, 10);
 
 /** The outermost folders that a filter covers, and the files that it covers by themselves. */
-function matchedBy(covers: Covers, paths: readonly string[]): Record<keyof Matches, string[]> {
+function matchedBy(
+  covers: Covers,
+  paths: readonly string[],
+): Record<"folders" | "files", string[]> {
   const folders = new Set<string>();
   const files: string[] = [];
   for (const path of paths.filter(covers)) {
@@ -149,7 +157,7 @@ export class FilterWatch {
     isCovered: Covers,
     accepted: string | undefined,
   ): Promise<Escape | null> {
-    const { vault, memory } = this.host;
+    const { vault, memory, clock } = this.host;
     const remembered = this.unsaved ?? (await memory.read(MEMORY).catch(() => null));
     const before = recalled(remembered, memorySchema) ?? {};
     const traits = lazy(() => traitsIn(vault, paths, isCovered));
@@ -158,7 +166,7 @@ export class FilterWatch {
     const escapes: Escape[] = [];
     for (const filter of filters) {
       const { folders, files } = matchedBy(filterOf(filter), paths);
-      const now: Matches = { folders: {}, files: {} };
+      const now: Matches = { folders: {}, files: {}, missed: {} };
       for (const folder of folders)
         now.folders[digest(folder)] = (await vault.folderId?.(folder)) ?? "";
       for (const path of files) {
@@ -178,10 +186,13 @@ export class FilterWatch {
         now.folders[key] = id;
       }
       for (const [key, sighting] of Object.entries(was?.files ?? {})) {
-        const place = key in now.files ? undefined : (await traits()).successorOf(sighting);
-        if (place === undefined) continue;
-        moved.add(place);
+        if (key in now.files) continue;
+        const place = (await traits()).successorOf(sighting);
+        const since = was?.missed[key] ?? clock.now();
+        if (place === undefined && clock.now() - since > AWAITED_MS) continue;
+        if (place !== undefined) moved.add(place);
         now.files[key] = sighting;
+        now.missed[key] = since;
       }
       after[digest(filter)] = now;
       if (moved.size + lostFolders > 0)

@@ -87,6 +87,14 @@ describe("what leaves a pattern of Obsidian's excluded files", () => {
     expect(await razor.rules.fault()).toBeNull();
   });
 
+  test("is still known if a look falls between its going and its coming", async () => {
+    const { razor, vault } = await seen("/\\.secret/");
+    vault.remove("Notes/Tuesday.secret.md");
+    expect(await razor.rules.fault()).toBeNull();
+    vault.write("Day.md", FILES["Notes/Tuesday.secret.md"]);
+    expect(await razor.rules.fault()).toMatchObject({ moved: ["Day.md"] });
+  });
+
   test("is told and accepted on the command line", async () => {
     const vault = tempVault({ ...FILES, [APP]: filtering("/\\.secret/") });
     await runCli(vault, ["privacy"]);
