@@ -210,7 +210,15 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     abstract: [1, () => start(razor().get(Authoring).identifyAbove([anyNote()]))],
     merge: [2, () => start(razor().get(DuplicateResolver).merge(publicNote(), [anyNote()]))],
     keep: [2, () => start(razor().get(DuplicateResolver).keep(publicNote(), [anyNote()]))],
-    ask: [2, () => start(razor().get(Answers).ask(`What is heat ${below(9)}?`))],
+    ask: [
+      2,
+      () =>
+        start(
+          razor()
+            .get(Answers)
+            .ask(`What is heat ${below(9)}?`),
+        ),
+    ],
     check: [1, async () => start(razor().get(Consistency).check(publicNote()))],
     verify: [
       2,

@@ -57,14 +57,12 @@ export class ObsidianVault implements Vault {
   }
 
   stamps(): Promise<FileStamp[]> {
-    const stamps = this.app.vault
-      .getMarkdownFiles()
-      .map(({ path, stat }) => ({
-        path,
-        createdAt: Math.round(stat.ctime),
-        modifiedAt: Math.round(stat.mtime),
-        size: stat.size,
-      }));
+    const stamps = this.app.vault.getMarkdownFiles().map(({ path, stat }) => ({
+      path,
+      createdAt: Math.round(stat.ctime),
+      modifiedAt: Math.round(stat.mtime),
+      size: stat.size,
+    }));
     return Promise.resolve(stamps);
   }
 
