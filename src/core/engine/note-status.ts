@@ -4,6 +4,7 @@ import { parseBody } from "../notes/parse";
 import { proseSectionsOf } from "../notes/prose-sections";
 import type { Problem } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
+import { conceptFinder, type NotesOf } from "./concept-finder";
 import type { Razor } from "./razor";
 
 /** Where one note stands, for the badge, the menus and the palette. */
@@ -11,6 +12,7 @@ export interface NoteStatus {
   readonly path: string;
   readonly text: string;
   readonly index: NoteIndex;
+  readonly notesOf: NotesOf;
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   /** Why the note cannot be read, is out of shape, or shares its id. */
@@ -50,6 +52,7 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
     path,
     text,
     index,
+    notesOf: await conceptFinder(razor),
     node,
     fault,
     tasks,

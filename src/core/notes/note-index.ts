@@ -1,6 +1,6 @@
 import { ProblemError, type Problem } from "../ports/problem";
 import { folderOf, isInside } from "../ports/vault";
-import { allNamesOf, conceptKey, goesBy } from "./concept-names";
+import { allNamesOf, conceptKey } from "./concept-names";
 import { addTo, LinkResolver } from "./link-resolver";
 import type { NodeMeta } from "./node";
 
@@ -77,12 +77,10 @@ export class NoteIndex {
     return [...this.byPath.keys()];
   }
 
-  /** The notes that a concept of this name has: by file name, then by title, then by alias. */
-  named(name: string): NoteEntry[] {
-    return this.namedInAnyCase(name).filter((entry) => goesBy(entry, name));
-  }
-
-  /** As `named`, but `Co` finds `CO` too, as it does in a link or a file system. */
+  /**
+   * What a link or a file system could take for this name, by file name, then title, then alias: `Co`
+   * finds `CO`, and a template counts. For a concept's notes, use `conceptFinder`.
+   */
   namedInAnyCase(name: string): NoteEntry[] {
     const key = conceptKey(name);
     const rankOf = (entry: NoteEntry): number =>

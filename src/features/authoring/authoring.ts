@@ -1,3 +1,4 @@
+import { conceptFinder } from "../../core/engine/concept-finder";
 import type { Razor } from "../../core/engine/razor";
 import { displayNameOf, isSameName } from "../../core/notes/concept-names";
 import { noteNameOf, tidyName } from "../../core/notes/names";
@@ -135,7 +136,7 @@ export class Authoring {
 
   async children(path: string): Promise<NamedChild[]> {
     const { catalog } = this.razor;
-    const { notesOf } = await conceptNotesIn(this.razor);
+    const notesOf = await conceptFinder(this.razor);
     return childrenOf(await catalog.openAt(path), await catalog.index(), notesOf);
   }
 

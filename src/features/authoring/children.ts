@@ -1,9 +1,9 @@
+import type { NotesOf } from "../../core/engine/concept-finder";
 import type { OpenNode } from "../../core/notes/catalog";
 import { conceptKey } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { parseBody, type Child } from "../../core/notes/parse";
-import type { ConceptNotes } from "./concept-notes";
 
 /** How many children are written at once, unless the user says. */
 export const DEFAULT_CHILD_LIMIT = 8;
@@ -14,11 +14,11 @@ export interface NamedChild extends Child {
   readonly existing: NoteEntry | null;
 }
 
-/** In the order of the body, each once, and never the note itself. Without `notesOf`, any note of its name counts. */
+/** In the order of the body, each once, and never the note itself. */
 export function childrenOf(
   { path, text, node }: OpenNode,
   index: NoteIndex,
-  notesOf: ConceptNotes["notesOf"] = ({ name }) => index.named(name),
+  notesOf: NotesOf,
 ): NamedChild[] {
   const children: NamedChild[] = [];
   const seen = new Set<string>();

@@ -1,4 +1,6 @@
-import type { NoteCatalog } from "../../core/notes/catalog";
+import { conceptFinder } from "../../core/engine/concept-finder";
+import { rolesIn } from "../../core/engine/note-roles";
+import type { Razor } from "../../core/engine/razor";
 import type { NodeState, NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { append } from "../../core/ports/lists";
@@ -35,23 +37,27 @@ function notesByParent(index: NoteIndex): Map<string | null, NoteEntry[]> {
 }
 
 /** The children that a note names and the notes that name it as a parent, and so on down. Each appears once. */
-export async function conceptTree(catalog: NoteCatalog, topPath: string): Promise<Branch> {
+export async function conceptTree(razor: Razor, topPath: string): Promise<Branch> {
+  const { catalog } = razor;
   const top = await catalog.find(topPath);
   const index = await catalog.index();
+  const [notesOf, roleOf] = [await conceptFinder(razor), await rolesIn(razor)];
   const byParent = notesByParent(index);
   const root = branchOf(top);
   const branches = new Map([[top.path, root]]);
   // A map's iterator also visits what is added on the way, which makes this breadth first.
   for (const { path, nodeType, children } of branches.values()) {
     if (path === null) continue;
-    const named = nodeType === null ? [] : childrenOf(await catalog.openAt(path), index);
+    const named = nodeType === null ? [] : childrenOf(await catalog.openAt(path), index, notesOf);
     const found = [
       ...named.map(({ name, type, existing }): Branch =>
         existing
           ? branchOf(existing)
           : { name, path: null, nodeType: type, nodeState: null, children: [] },
       ),
-      ...(byParent.get(path) ?? []).map(branchOf),
+      ...(byParent.get(path) ?? [])
+        .filter((note) => roleOf(note.path) !== "template")
+        .map(branchOf),
     ];
     for (const branch of found) {
       const key = branch.path ?? branch.name;

@@ -7,7 +7,7 @@ import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
-import { differByCapitals } from "../../core/notes/concept-names";
+import { areOneConcept, differByCapitals } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
@@ -33,7 +33,7 @@ import {
   type Subject,
 } from "./context";
 import { excerptedCard, takesExcerpts } from "./excerpting/excerpts";
-import { areOneConcept, distinctNames, isName, namesakesOf, placeOf } from "./naming";
+import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
 import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";

@@ -33,29 +33,6 @@ export function placeOf(
   return { title, path: joinPath(settings.current.folders[nodeType], `${toFileName(title)}.md`) };
 }
 
-/** "Mercury (planet)" and "Mercury (element)" are two concepts, whatever aliases they share. */
-function areToldApart(a: string, b: string): boolean {
-  const [[stem, sense], [otherStem, otherSense]] = [
-    conceptKey(a).split("("),
-    conceptKey(b).split("("),
-  ];
-  return stem === otherStem && Boolean(sense && otherSense) && sense !== otherSense;
-}
-
-export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
-
-/** Initials that both have as an alias prove nothing: "ML" is machine learning and maximum likelihood. */
-const tellingNamesOf = ({ name, aliases = [] }: Names): string[] => [
-  name,
-  ...aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)),
-];
-
-const isNamedBy = (a: Names, { name, aliases = [] }: Names): boolean =>
-  tellingNamesOf(a).some((own) => [name, ...aliases].some((other) => isSameName(own, other)));
-
-export const areOneConcept = (a: Names, b: Names): boolean =>
-  !areToldApart(a.name, b.name) && (isNamedBy(a, b) || isNamedBy(b, a));
-
 /** The first item of each name, and the later ones that only spell it otherwise. */
 export function splitRepeats<Item>(
   items: readonly Item[],

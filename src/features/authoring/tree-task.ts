@@ -86,7 +86,7 @@ export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
     const { vault, catalog, settings } = razor;
     const { path } = await openTarget(catalog, task);
     const { links } = await catalog.index();
-    const after = treeCanvas(await conceptTree(catalog, path), links, razor.noteLanguage);
+    const after = treeCanvas(await conceptTree(razor, path), links, razor.noteLanguage);
     const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
     const canvas = await freePath(vault, `${stem}.canvas`);
     return { changes: fileChanges({ path: canvas, before: null, after }) };

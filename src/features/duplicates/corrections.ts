@@ -1,5 +1,6 @@
 import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { goesBy } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { TaskRecord } from "../../core/queue/task";
 import { DEDUP_KEEP, DEDUP_RESOLUTION, resolutionSchema, TEXT_MERGE } from "./resolution-task";
@@ -19,11 +20,11 @@ export async function correctionsIn(
   }
   if (![DEDUP_RESOLUTION, TEXT_MERGE, DEDUP_KEEP].includes(taskType)) return [];
   const { keep, others } = resolutionSchema.parse(payload);
-  const index = await catalog.index();
+  const kept = (await catalog.index()).at(keep.path);
   // Only names that the kept note now has: a more private note's is not passed on.
   const before = others
     .map(({ path }) => noteNameOf(path))
-    .filter((name) => index.named(name).some(({ path }) => path === keep.path))
+    .filter((name) => kept && goesBy(kept, name))
     .join(", ");
   return before === "" ? [] : [{ kind: "merge", before, paths: [keep.path] }];
 }

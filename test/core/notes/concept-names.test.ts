@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { displayNameOf, isSameName } from "../../../src/core/notes/concept-names";
+import { displayNameOf, goesBy, isSameName } from "../../../src/core/notes/concept-names";
 import { NoteIndex } from "../../../src/core/notes/note-index";
 
 const note = (name: string, title = "", aliases: string[] = []) => ({
@@ -10,7 +10,8 @@ const note = (name: string, title = "", aliases: string[] = []) => ({
 function indexOf(...notes: ReturnType<typeof note>[]) {
   const index = new NoteIndex(() => false);
   for (const entry of notes) index.put(entry);
-  return (name: string) => index.named(name).map((entry) => entry.name);
+  return (name: string) =>
+    index.namedInAnyCase(name).flatMap((entry) => (goesBy(entry, name) ? entry.name : []));
 }
 
 test.each([

@@ -1,11 +1,14 @@
 import { describe, expect, test } from "vitest";
+import { statusOf } from "../../../src/core/engine/note-status";
 import { noteNameOf } from "../../../src/core/notes/names";
 import { Authoring } from "../../../src/features/authoring/authoring";
+import { deepen } from "../../../src/features/authoring/commands/notes";
+import { conceptTree } from "../../../src/features/authoring/concept-tree";
 import { isClose, suggestionsFor } from "../../../src/features/authoring/suggestions";
 import { conceptReply } from "../../support/authoring-replies";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
-import { tempVault } from "../../support/temp-vault";
+import { nodeText, tempVault } from "../../support/temp-vault";
 
 const OWN = "notes/reinforcement-learning.md";
 const FILES = {
@@ -69,6 +72,16 @@ describe.each([
     expect(links.resolve(link, "Concepts/Entities/Index.md")).toBe(other);
     expect((await create()).json.existing).toBe(path);
   });
+});
+
+test("a template is no child's note in the tree, and does not hide the deepen button", async () => {
+  const { vault } = await setUp({
+    "Work.md": `${nodeText({ nodeType: "Domain", nodeState: "Draft" })}\n## Subfields\n\n- [[Meeting (Domain)|Meeting]]: Talk.\n`,
+    "Templates/Meeting.md": '---\nparents: ["[[Work]]"]\n---\n',
+  });
+  const razor = await openRazor(vault);
+  expect((await conceptTree(razor, "Work")).children).toMatchObject([{ path: null }]);
+  expect(deepen.actions[0].when(await statusOf(razor, "Work.md"))).toBe(true);
 });
 
 test("symbols that are created together get a file each", async () => {

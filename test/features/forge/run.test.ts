@@ -90,6 +90,19 @@ test("proposals are one reviewed change, go only where code puts them, and undo 
   expect(vault.picture()).toEqual(before);
 });
 
+test("a template's name may be proposed, and a note that was proposed before may not", async () => {
+  const { razor, server, launch } = await setUp({
+    "Templates/Ebb.md": "",
+    "Concepts/Proposed/Flood.md": "",
+  });
+  const proposed_notes = ["Ebb", "Flood"].map((title) => ({ title, text: "Water moves." }));
+  const proposed_section = { heading: "Summary", text: "Tides." };
+  server.script(...says({ text: "A." }, { ok: true }, { proposed_section, proposed_notes }));
+  const task = await launch(example((d) => append(d, "write", "propose_edit", "propose_note")));
+  const { written } = await razor.reviews.open(task.taskId);
+  expect(written).toMatchObject([{ path: "Concepts/Proposed/Ebb.md" }]);
+});
+
 test("a step's reply that may have lost a backslash is asked for again", async () => {
   const { server, reportOf } = await setUp();
   server.script(...says({ text: "Open C:\temp." }, { text: "Open C:\\temp." }, { ok: true }));

@@ -3,6 +3,7 @@ import { contextOf, type ContextFlags } from "../../../core/commands/context-fie
 import type { Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, settle } from "../../../core/commands/task-report";
+import { areOneConcept } from "../../../core/notes/concept-names";
 import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
@@ -11,7 +12,6 @@ import { percent } from "../../../core/words/format";
 import { Authoring } from "../authoring";
 import { aliasLineOf, type ConceptChoice } from "../choice";
 import type { NewNote } from "../metadata-task";
-import { areOneConcept } from "../naming";
 import { isCorrected, listStep, nextStep, type CreationWish, type StepOf } from "../next-step";
 import { conceptSchema, isNameOf, type Concept } from "../normalization-task";
 import { suggestionsFor } from "../suggestions";

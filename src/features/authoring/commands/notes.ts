@@ -134,10 +134,10 @@ export const deepen = command("deepen", {
       on: "note",
       icon: "list-tree",
       rank: "button",
-      when: ({ mayRead, path, text, node, index }) =>
+      when: ({ mayRead, path, text, node, index, notesOf }) =>
         mayRead &&
         node !== null &&
-        childrenOf({ path, text, node }, index).some((child) => !child.existing),
+        childrenOf({ path, text, node }, index, notesOf).some((child) => !child.existing),
       run: (workbench, { status }) => openDeepen(workbench, status.path),
     },
   },
@@ -202,7 +202,7 @@ export const tree = command("tree", {
   args: ["note"],
   async run(input, session) {
     const { razor, words } = session;
-    const root = await conceptTree(razor.catalog, input.note);
+    const root = await conceptTree(razor, input.note);
     const outline = (branch: Branch): string[] => [
       `${branch.name}  ${captionOf(branch, words.language)}`.trimEnd(),
       ...branch.children.flatMap(outline).map((line) => `  ${line}`),

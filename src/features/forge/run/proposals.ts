@@ -1,3 +1,4 @@
+import { conceptFinder } from "../../../core/engine/concept-finder";
 import type { Razor } from "../../../core/engine/razor";
 import { freePath } from "../../../core/notes/free-path";
 import { setProperties } from "../../../core/notes/frontmatter";
@@ -44,12 +45,13 @@ const stubText = (path: string, nodeType: NodeType, definition: string): string 
 
 /** A run's proposals as edits. Code chooses every path, and a note that exists is not proposed again. */
 export async function editsFor(
-  { vault, catalog, settings }: Razor,
+  razor: Razor,
   note: WorkflowNote,
   { proposals }: RunResult,
 ): Promise<FileEdit[]> {
+  const { vault, catalog, settings } = razor;
   const { folders, forge } = settings.current;
-  const index = await catalog.index();
+  const [index, notesOf] = [await catalog.index(), await conceptFinder(razor, "proposed")];
   const created: FileEdit[] = [];
   const titles: string[] = [];
   let after = note.text;
@@ -62,7 +64,7 @@ export async function editsFor(
       );
     for (const { title, text } of proposed_notes) {
       const isRepeat = titles.some((earlier) => isSameName(earlier, title));
-      if (isRepeat || index.named(title).length > 0) continue;
+      if (isRepeat || notesOf({ name: title }).length > 0) continue;
       titles.push(title);
       const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
       const taken = created.map((edit) => edit.path);
