@@ -1,3 +1,4 @@
+import { bytesIn } from "../ports/bytes";
 import type { OtherVault, Reach } from "../ports/linked-files";
 import { ProblemError, problemOf } from "../ports/problem";
 import {
@@ -49,7 +50,7 @@ export class OverlayVault implements Vault {
     const stamps = new Map((await this.base.stamps()).map((stamp) => [stamp.path, stamp]));
     for (const { path, after } of this.edits.values()) {
       const createdAt = stamps.get(path)?.createdAt ?? 0;
-      const size = new TextEncoder().encode(after ?? "").length;
+      const size = bytesIn(after ?? "");
       if (after === null || !isNote(path)) stamps.delete(path);
       else stamps.set(path, { path, createdAt, modifiedAt: 0, size });
     }

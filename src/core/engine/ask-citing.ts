@@ -1,5 +1,5 @@
 import { Footnotes } from "../evidence/citations";
-import { headingsTo } from "../evidence/cited-place";
+import { headingsIn } from "../evidence/cited-place";
 import { Quoting, type Quotable } from "../evidence/quoting";
 import { FOOTNOTE_MARK } from "../notes/attachments";
 import type { Citation } from "../notes/citation-footnotes";
@@ -9,6 +9,7 @@ import { CODE_AND_MATH, findNodes } from "../notes/markdown";
 import { plainText } from "../notes/sentences";
 import { coverOf, rangesOf } from "../notes/splices";
 import { isRecord } from "../ports/json";
+import { memoized } from "../ports/lazy";
 import { onProblem } from "../ports/problem";
 import type { Question } from "../queue/question";
 import type { TaskContext } from "../queue/task-handler";
@@ -73,15 +74,17 @@ export async function askCiting<Reply>(
 /** The footnotes of the note at `path`, whose text so far is `text`. */
 export async function footnotesFor(razor: Razor, path: string, text: string): Promise<Footnotes> {
   const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(path)];
+  const headingsOf = memoized(async (source: string) =>
+    headingsIn((await razor.vault.read(source).catch(onProblem(null))) ?? ""),
+  );
   return new Footnotes(text, async (citation) => {
     const entry = index.at(citation.path);
     const name = entry ? displayNameOf(entry) : nameToShow(citation.path);
     // Spelt out, a link in the heading could no longer be withheld.
     const heading = citation.heading?.includes("[") ? null : citation.heading;
     const part = heading === null || heading === name ? "" : ` › ${plainText(heading)}`;
-    const source =
-      heading === null ? null : await razor.vault.read(citation.path).catch(onProblem(null));
-    const headings = heading === null ? [] : headingsTo(source ?? "", heading, citation.quote);
+    const headings =
+      heading === null ? [] : (await headingsOf(citation.path))(heading, citation.quote);
     const written = link(
       { ...citation, heading: headings.pop(), under: headings.pop() },
       name + part,

@@ -4,6 +4,7 @@ import { largestCallOf } from "../budget/largest-call";
 import { searchBoundOf } from "../models/gate";
 import type { ProviderProfile } from "../models/profile";
 import { BYTES_A_TOKEN, estimateTokens } from "../notes/token-estimate";
+import type { Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import type { TaskRequest } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
@@ -79,14 +80,19 @@ export async function sentBy(
 export class Estimator {
   constructor(private readonly razor: Razor) {}
 
-  async estimate({ requests, sequels = [] }: Job): Promise<Estimate> {
+  /** `lookupOf` lets a caller that needs the lookups too share them. */
+  async estimate(
+    { requests, sequels = [] }: Job,
+    lookupOf = (request: TaskRequest) => this.razor.context.lookupOf(request),
+  ): Promise<Estimate> {
     const count = Math.min(requests.length, SAMPLED_REQUESTS);
     const places = new Set(
       Array.from({ length: count }, (_, n) => Math.floor((n * requests.length) / count)),
     );
     const predictions: Prediction[] = [];
-    for (const { taskType, payload } of requests.filter((_, place) => places.has(place))) {
-      const reading = await this.readingOf(taskType, payload);
+    for (const request of requests.filter((_, place) => places.has(place))) {
+      const { taskType, payload } = request;
+      const reading = await this.readingOf(taskType, payload, await lookupOf(request));
       predictions.push(...(await this.predict(taskType, reading, payload)));
       for (const sequel of sequels) predictions.push(...(await this.predict(sequel, reading)));
     }
@@ -209,7 +215,8 @@ export class Estimator {
   /** Puts the prediction into the trace of a task that has none yet. */
   async record(payload: unknown, { task, events, trace }: TaskContext): Promise<void> {
     if (events.some(({ type }) => type === "cost_predicted")) return;
-    const reading = await this.readingOf(task.taskType, payload);
+    const lookup = await this.razor.context.lookupOf({ taskType: task.taskType, payload });
+    const reading = await this.readingOf(task.taskType, payload, lookup);
     for (const prediction of await this.predict(task.taskType, reading, payload))
       trace({ type: "cost_predicted", severity: 1, payload: prediction });
   }
@@ -247,8 +254,12 @@ export class Estimator {
     return { purpose, modelName, ...expected, rates: spending.ratesFor(profile), guess };
   }
 
-  private async readingOf(taskType: string, payload: unknown): Promise<Reading> {
-    const { passages = [] } = (await this.razor.context.lookupOf({ taskType, payload })) ?? {};
+  private async readingOf(
+    taskType: string,
+    payload: unknown,
+    lookup: Lookup | null,
+  ): Promise<Reading> {
+    const { passages = [] } = lookup ?? {};
     return {
       notes: await this.tokensIn(await sentBy(this.razor, taskType, payload)),
       passages: passages.reduce((sum, { text }) => sum + estimateTokens(text), 0),

@@ -1,11 +1,12 @@
 import { parseAddress } from "../models/address";
 import { isLocal, type ProviderProfile } from "../models/profile";
+import { memoized } from "../ports/lazy";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
 import { recipientAmong } from "../providers/recipient";
 import type { Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
-import type { TaskRecord } from "../queue/task";
+import type { TaskRecord, TaskRequest } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
 import type { VaultContextMode } from "../settings/settings";
 import { Estimator, sentBy, type Estimate, type Shortfall } from "./estimator";
@@ -71,11 +72,12 @@ export class Jobs {
     const check = await this.forecastCheck(job);
     include(check?.profile);
     include(profiles.map((profile) => frugality.cheaperThan(profile)).find(Boolean));
-    const cost = await this.estimate(job);
+    const lookupOf = memoized((request: TaskRequest) => context.lookupOf(request));
+    const cost = await this.razor.get(Estimator).estimate(job, lookupOf);
     const lookups: Lookup[] = [];
     for (const request of job.requests.slice(0, FORECAST_REQUESTS)) {
       for (const path of (await this.razor.gather("promptNotes", request)).flat()) sent.add(path);
-      const lookup = await context.lookupOf(request);
+      const lookup = await lookupOf(request);
       if (lookup) lookups.push(lookup);
     }
     const unsent = (paths: readonly string[]): string[] =>

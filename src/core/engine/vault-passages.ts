@@ -6,24 +6,29 @@ import { findNodes } from "../notes/markdown";
 import { nodeInText } from "../notes/node";
 import { fieldSectionsOf } from "../notes/parse";
 import { noteSentences } from "../notes/sentences";
+import { bytesIn } from "../ports/bytes";
+import { lazy } from "../ports/lazy";
 import { onProblem, problemOf } from "../ports/problem";
 import type { ContextChoice } from "../queue/context-choice";
 import type { NotePassage } from "../search/passages";
 import { rolesIn } from "./note-roles";
 import type { Razor } from "./razor";
 
-export interface PassageSearch {
+export interface Readership {
   /** Whose profile is to read them. */
   readonly taskType: string;
+  readonly choice: ContextChoice;
+  /** What is made of them will be no secret, so even a local model gets only what any may. */
+  readonly isPassedOn?: boolean;
+}
+
+export interface PassageSearch {
   readonly query: string;
   /** How many notes at most, how many passages of each, and how many bytes of UTF-8 in all. */
   readonly notes: number;
   readonly perNote: number;
   readonly bytes: number;
   readonly within?: (path: string) => boolean;
-  readonly choice: ContextChoice;
-  /** What is made of them will be no secret, so even a local model gets only what any may. */
-  readonly isPassedOn?: boolean;
   /** Leaves out what scores below this share of the best. */
   readonly leastShare?: number;
   /** Leaves out passages that are mostly code, which take much room and say little of a concept. */
@@ -40,10 +45,14 @@ export interface FoundPassages {
   readonly passages: readonly NotePassage[];
 }
 
+export interface PassageReader {
+  mayRead(path: string): Promise<boolean>;
+  /** The passages of the user's notes that bear most on a query. */
+  find(search: PassageSearch): Promise<FoundPassages>;
+}
+
 /** Some of the best notes may turn out to be withheld. */
 const SPARE = 2;
-
-export const bytesIn = (text: string): number => new TextEncoder().encode(text).length;
 
 /**
  * Tells which passages of a note a model wrote: a concept's definition and sections, until the user has
@@ -61,48 +70,62 @@ const isMostlyCode = (text: string): boolean =>
   text.length;
 
 /** What a model wrote is a source only where it cites one. */
-function asSource(passage: NotePassage, note: string): string {
-  if (!modelWroteIn(passage.path, note)(passage.start)) return passage.text;
-  const sentences = noteSentences(passage.text).map(({ text }) => text);
-  return sentences.filter(citedIn(note)).join(`\n\n${GAP}\n\n`);
+function asSourceIn(path: string, note: string): (passage: NotePassage) => string {
+  const [modelWrote, cited] = [modelWroteIn(path, note), lazy(() => citedIn(note))];
+  return (passage) => {
+    if (!modelWrote(passage.start)) return passage.text;
+    const sentences = noteSentences(passage.text).map(({ text }) => text);
+    return sentences.filter(cited()).join(`\n\n${GAP}\n\n`);
+  };
 }
 
-/** The passages of the user's notes that bear most on a query, and that a task's model may be sent. */
-export async function sendablePassages(
+/** Finds only what a task's model may be sent. Make one for each prompt. */
+export async function passageReader(
   razor: Razor,
-  { taskType, query, notes, perNote, bytes, within, choice, ...options }: PassageSearch,
-): Promise<FoundPassages> {
-  const { catalog, privacy, providers, search } = razor;
-  const { isPassedOn, leastShare = 0, isProseOnly, byWordsOnly, queryFrom, signal } = options;
-  if (notes === 0) return { paths: [], passages: [] };
-  const staysLocal = !isPassedOn && isLocal(providers.profileFor(taskType));
+  { taskType, choice, isPassedOn }: Readership,
+): Promise<PassageReader> {
+  const staysLocal = !isPassedOn && isLocal(razor.providers.profileFor(taskType));
   const [roleOf, admits] = [await rolesIn(razor), await razor.context.admitter(choice)];
-  const hits = await search.find(query, {
-    ...{
-      limit: SPARE * notes + (choice?.without?.length ?? 0),
-      perNote,
-      byWordsOnly,
-      queryFrom,
-      signal,
-    },
-    within: (path) => (within?.(path) ?? true) && roleOf(path) === null,
-  });
+  const mayRead = async (path: string): Promise<boolean> =>
+    (await admits(path)) && razor.privacy.allows(path, staysLocal);
+  const find: PassageReader["find"] = (search) =>
+    findPassages(razor, mayRead, {
+      ...search,
+      limit: SPARE * search.notes + (choice?.without?.length ?? 0),
+      within: (path) => (search.within?.(path) ?? true) && roleOf(path) === null,
+    });
+  return { mayRead, find };
+}
+
+async function findPassages(
+  { catalog, search }: Razor,
+  mayRead: PassageReader["mayRead"],
+  {
+    query,
+    notes,
+    bytes,
+    leastShare = 0,
+    isProseOnly,
+    ...options
+  }: PassageSearch & Readonly<{ limit: number }>,
+): Promise<FoundPassages> {
+  if (notes === 0) return { paths: [], passages: [] };
+  const hits = await search.find(query, options);
 
   /** Null for a note that is withheld. */
-  const texts = new Map<string, string | null>();
+  const sources = new Map<string, ReturnType<typeof asSourceIn> | null>();
   const paths: string[] = [];
   const passages: NotePassage[] = [];
   let [room, floor] = [bytes, 0];
   for (const { score, ...passage } of hits) {
     const { path } = passage;
     if (score < floor) continue;
-    if (!texts.has(path) && paths.length < notes) {
-      const mayGo = (await admits(path)) && (await privacy.allows(path, staysLocal));
-      texts.set(path, mayGo ? await catalog.textAt(path).catch(onProblem(null)) : null);
-      if (texts.get(path) !== null && paths.push(path) === 1) floor = leastShare * score;
+    if (!sources.has(path) && paths.length < notes) {
+      const note = (await mayRead(path)) ? await catalog.textAt(path).catch(onProblem(null)) : null;
+      sources.set(path, note === null ? null : asSourceIn(path, note));
+      if (note !== null && paths.push(path) === 1) floor = leastShare * score;
     }
-    const note = texts.get(path);
-    const text = typeof note === "string" ? asSource(passage, note) : "";
+    const text = sources.get(path)?.(passage) ?? "";
     if (text === "" || bytesIn(text) > room || (isProseOnly && isMostlyCode(text))) continue;
     room -= bytesIn(text);
     passages.push({ ...passage, text });

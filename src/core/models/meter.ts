@@ -1,3 +1,4 @@
+import { bytesIn } from "../ports/bytes";
 import { Withdrawn } from "../ports/http";
 import { ProblemError, problemOf, type ProblemCode } from "../ports/problem";
 import type { Charge, Rates, Usage, Workload } from "../trace/charges";
@@ -54,7 +55,7 @@ const FRAMING_TOKENS = 64;
 
 /** A bound, not a guess: no tokenizer makes more than one token of a byte. */
 export const mostTokensIn = (texts: readonly string[]): number =>
-  texts.reduce((sum, text) => sum + new TextEncoder().encode(text).length + FRAMING_TOKENS, 0);
+  texts.reduce((sum, text) => sum + bytesIn(text) + FRAMING_TOKENS, 0);
 
 /** Never sent, or turned away before any model ran. */
 const UNBILLED: readonly ProblemCode[] = [

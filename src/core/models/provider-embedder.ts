@@ -1,3 +1,4 @@
+import { bytesIn, firstBytesOf } from "../ports/bytes";
 import { unitVector, type EmbeddedTexts, type Embedder } from "../ports/embedder";
 import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf } from "../ports/problem";
@@ -25,13 +26,6 @@ type Call = [signal: AbortSignal, recheck?: Recheck];
 
 /** One paced request. */
 type Send = (texts: string[], ...call: Call) => Promise<EmbeddingReply>;
-
-/** The whole characters that fit in `bytes` of UTF-8. */
-function startOf(text: string, bytes: number): string {
-  const buffer = new Uint8Array(bytes);
-  const { written } = new TextEncoder().encodeInto(text, buffer);
-  return new TextDecoder().decode(buffer.subarray(0, written));
-}
 
 function joined(parts: readonly EmbeddedTexts[]): EmbeddedTexts {
   const counts = parts.flatMap(({ inputTokens }) => inputTokens ?? []);
@@ -64,7 +58,7 @@ export class ProviderEmbedder implements Embedder {
     if (texts.length > BATCH_SIZE) throw new RangeError(`A batch holds ${BATCH_SIZE} texts`);
     if (texts.length === 0) return { vectors: [], inputTokens: 0 };
     const prefix = PREFIXED_MODELS.test(this.profile.modelName) ? TASK_PREFIX : "";
-    const inputs = texts.map((text) => startOf(prefix + (text.trim() || BLANK), TEXT_BYTES));
+    const inputs = texts.map((text) => firstBytesOf(prefix + (text.trim() || BLANK), TEXT_BYTES));
     try {
       return await this.request(inputs, ...call);
     } catch (error) {
@@ -80,9 +74,9 @@ export class ProviderEmbedder implements Embedder {
     try {
       return await this.request([input], ...call);
     } catch (error) {
-      const half = new TextEncoder().encode(input).length >> 1;
+      const half = bytesIn(input) >> 1;
       if (problemOf(error).code !== "context-overflow" || half < FEWEST_BYTES) throw error;
-      return this.shortenUntilTaken(startOf(input, half), ...call);
+      return this.shortenUntilTaken(firstBytesOf(input, half), ...call);
     }
   }
 

@@ -71,8 +71,10 @@ export function hiddenIn(text: string): Range[] {
 /** Call it before cutting a note, since half a comment cannot be told from prose. */
 export const withoutComments = (text: string): string => withoutRanges(text, hiddenIn(text));
 
-/** A note's name to set before its text, where a mark in it would open a comment. */
-export const nameToShow = (path: string): string => noteNameOf(path).replace(/%(?=%)/g, "% ");
+/** A name to set before other text, where a mark in it would open a comment. */
+export const openingNoComment = (name: string): string => name.replace(/%(?=%)/g, "% ");
+
+export const nameToShow = (path: string): string => openingNoComment(noteNameOf(path));
 
 /** Lines of a note, as a review shows them. They may begin or end within a comment. */
 export const visibleLinesOf = (note: string, lines: readonly string[]): string =>

@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { bytesIn, firstBytesOf } from "../ports/bytes";
 import { fileNameOf } from "../ports/vault";
 
 export type NameParts = Readonly<{ name: string; english: string; type: string }>;
@@ -75,11 +76,9 @@ export const toFullWidth = (ascii: string): string =>
 
 /** A hash of the whole name keeps long names with a common beginning apart. */
 function shorten(name: string): string {
-  if (utf8ToBytes(name).length <= MAX_NAME_BYTES) return name;
-  const room = new Uint8Array(MAX_NAME_BYTES - HASH_LENGTH - 1);
-  const { read } = new TextEncoder().encodeInto(name, room);
+  if (bytesIn(name) <= MAX_NAME_BYTES) return name;
   const hash = bytesToHex(sha256(utf8ToBytes(nameKey(name)))).slice(0, HASH_LENGTH);
-  return `${name.slice(0, read).trimEnd()} ${hash}`;
+  return `${firstBytesOf(name, MAX_NAME_BYTES - HASH_LENGTH - 1).trimEnd()} ${hash}`;
 }
 
 /** Obsidian matches headings whatever their case and punctuation. */

@@ -1,3 +1,4 @@
+import { bytesIn } from "../ports/bytes";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
 import { tidyName } from "./names";
@@ -32,7 +33,7 @@ export const splitList = (text: string): string[] => [
 export function requiredBody(path: string, body: string): string {
   const { noteBytes: limitBytes } = LIMITS;
   if (body.trim() === "") throw new ProblemError({ code: "empty-input" });
-  if (new TextEncoder().encode(body).length > limitBytes)
+  if (bytesIn(body) > limitBytes)
     throw new ProblemError({ code: "note-too-large", path, limitBytes });
   return body;
 }

@@ -1,3 +1,4 @@
+import { bytesIn } from "../ports/bytes";
 import type { FileStamp } from "../ports/vault";
 import { fingerprint } from "./fingerprint";
 
@@ -11,11 +12,7 @@ const SPARE_ENTRIES = 256;
 export function vouchesFor({ modifiedAt, size }: FileStamp, text: string, readAt: number): boolean {
   const tick = modifiedAt % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
   // Typing that an editor has not saved shows in the size.
-  return (
-    modifiedAt > 0 &&
-    Math.abs(readAt - modifiedAt) > tick &&
-    new TextEncoder().encode(text).length === size
-  );
+  return modifiedAt > 0 && Math.abs(readAt - modifiedAt) > tick && bytesIn(text) === size;
 }
 
 /** What was found in a file: the `version` of its text, or null if the `marks` withhold it. */

@@ -1,3 +1,4 @@
+import { bytesIn } from "../ports/bytes";
 import type { DataFiles } from "../ports/data-files";
 import { ProblemError } from "../ports/problem";
 
@@ -43,6 +44,6 @@ export class OverlayDataFiles implements DataFiles {
   async size(path: string): Promise<number | null> {
     const text = this.written.get(path);
     if (text === undefined) return this.base.size(path);
-    return text === null ? null : new TextEncoder().encode(text).length;
+    return text === null ? null : bytesIn(text);
   }
 }

@@ -25,7 +25,8 @@ import {
   type Context,
   type Subject,
 } from "./context";
-import { EXCERPTED, excerptedBody, takesExcerpts } from "./excerpting/excerpts";
+import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
+import { takesExcerpts } from "./excerpting/small-model";
 import { basisOfBody, describeType, PROMPTS } from "./prompts";
 import { sourceBytes, sourcePassages } from "./source-passages";
 import { listedSources, pathsOf, sourcesSchema, type Source } from "./sources";

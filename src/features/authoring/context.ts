@@ -1,17 +1,19 @@
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
-import { bytesIn, sendablePassages, type PassageSearch } from "../../core/engine/vault-passages";
+import { passageReader, type PassageSearch } from "../../core/engine/vault-passages";
 import type { Quotable } from "../../core/evidence/quoting";
-import { isLocal, type ProviderProfile } from "../../core/models/profile";
+import type { ProviderProfile } from "../../core/models/profile";
 import { withoutCitations } from "../../core/notes/citation-footnotes";
 import { displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
-import { withoutComments } from "../../core/notes/hidden-text";
+import { openingNoComment, withoutComments } from "../../core/notes/hidden-text";
 import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
+import { bytesIn, firstBytesOf } from "../../core/ports/bytes";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
 import { conceptNotesIn } from "./concept-notes";
+import { takesContext } from "./excerpting/small-model";
 import { pathsOf } from "./sources";
 
 /** How much of the vault one call is shown. `bytes` holds for the passages together. */
@@ -81,12 +83,11 @@ export async function contextFor(
 ): Promise<Context> {
   const { catalog, context, privacy, providers } = razor;
   const mode = context.modeFor(choice);
-  const profile = providers.profileFor(taskType);
-  // A model too small to compose would only mix other notes up with its subject.
-  if (mode === "none" || profile.excerptsOnly) return NO_CONTEXT;
-  const scale = scaleFor(profile);
+  if (mode === "none" || !takesContext(razor, taskType)) return NO_CONTEXT;
+  const scale = scaleFor(providers.profileFor(taskType));
   // A note that may go to any model must hold nothing that only a local one may read.
   const isPassedOn = own === undefined || (await privacy.allows(own, false, true));
+  const reader = await passageReader(razor, { taskType, choice, isPassedOn });
   const bytes = mode === "passages" ? scale * size.bytes : 0;
   const found: { paths: string[]; passages: Quotable[] } = { paths: [], passages: [] };
   /** Adds what a search finds, in at most this share of the size. */
@@ -95,8 +96,8 @@ export async function contextFor(
     search: Pick<PassageSearch, "query" | "perNote" | "leastShare" | "within">,
   ): Promise<void> => {
     const left = found.passages.reduce((room, { text }) => room - bytesIn(text), bytes);
-    const { paths, passages } = await sendablePassages(razor, {
-      ...{ ...search, taskType, choice, isPassedOn, byWordsOnly: true, isProseOnly: true },
+    const { paths, passages } = await reader.find({
+      ...{ ...search, byWordsOnly: true, isProseOnly: true },
       notes: Math.min(size.notes - found.paths.length, Math.floor(share * size.notes)),
       bytes: Math.min(left, share * bytes),
       within: (path) =>
@@ -120,9 +121,8 @@ export async function contextFor(
 
   const shown: Quotable[] = [];
   const wanted = mode === "passages" ? parents.slice(0, MOST_PARENTS) : [];
-  const [admits, staysLocal] = [await context.admitter(choice), !isPassedOn && isLocal(profile)];
   for (const path of wanted) {
-    if (!(await admits(path)) || !(await privacy.allows(path, staysLocal))) continue;
+    if (!(await reader.mayRead(path))) continue;
     const body = bodyOf(withoutCitations(withoutVerification(await catalog.textAt(path))));
     const text = startWithin(body, (scale * PARENT_BYTES) / wanted.length);
     if (text !== "") shown.push({ path, heading: null, page: null, text });
@@ -131,13 +131,8 @@ export async function contextFor(
   return { paths, passages: found.passages, parents: shown };
 }
 
-function startWithin(text: string, bytes: number): string {
-  const { read } = new TextEncoder().encodeInto(
-    withoutComments(text),
-    new Uint8Array(Math.floor(bytes)),
-  );
-  return startOf(text, read);
-}
+const startWithin = (text: string, bytes: number): string =>
+  startOf(text, firstBytesOf(withoutComments(text), bytes).length);
 
 /** For a preview. `later` is the size of a context that can only be guessed at as yet. */
 export const lookupIn = ({ paths, passages, parents }: Context, later?: ContextSize): Lookup => ({
@@ -154,5 +149,5 @@ export const backgroundData = (passages: readonly Quotable[]): Record<string, st
 export async function listNames({ catalog }: Razor, paths: readonly string[]): Promise<string> {
   const index = await catalog.index();
   const names = paths.flatMap((path) => index.at(path) ?? []).map(displayNameOf);
-  return [...new Set(names)].map((name) => `- ${name.replace(/%(?=%)/g, "% ")}`).join("\n");
+  return [...new Set(names)].map((name) => `- ${openingNoComment(name)}`).join("\n");
 }

@@ -32,7 +32,8 @@ import {
   type Context,
   type Subject,
 } from "./context";
-import { excerptedCard, takesExcerpts } from "./excerpting/excerpts";
+import { excerptedCard } from "./excerpting/excerpts";
+import { credibleAliases, takesExcerpts } from "./excerpting/small-model";
 import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
@@ -235,6 +236,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
           (glimpse) => askForCard(razor, context, note, path, glimpse),
         );
 
+    const offered = [note.english, ...note.aliases, ...reply.aliases.filter(isName)];
     const nodeId = context.task.targetId;
     const parents = await parentsOf(razor, note);
     const sources = await followSources(catalog, note.sources);
@@ -247,9 +249,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       definition: inertProperty(reply.definition),
       aliases: aliasesFor(path, title, [
         name,
-        ...(note.hasOwnAliases || razor.providers.profileFor(METADATA_SYNTHESIS).excerptsOnly
-          ? own
-          : [note.english, ...note.aliases, ...reply.aliases.filter(isName)]),
+        ...(note.hasOwnAliases ? own : credibleAliases(razor, METADATA_SYNTHESIS, offered)),
       ]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
       parents: [],

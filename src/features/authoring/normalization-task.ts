@@ -24,6 +24,7 @@ import {
   type Context,
   type Subject,
 } from "./context";
+import { credibleAliases } from "./excerpting/small-model";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName } from "./naming";
 import { describeAllTypes, PROMPTS } from "./prompts";
@@ -222,9 +223,10 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     );
 
     const candidates = rank(reply.kinds);
-    // A model too small to compose makes its aliases up.
-    const { excerptsOnly } = razor.providers.profileFor(NORMALIZATION);
-    const others = excerptsOnly ? [] : [reply.english_name, ...reply.aliases.filter(isName)];
+    const others = credibleAliases(razor, NORMALIZATION, [
+      reply.english_name,
+      ...reply.aliases.filter(isName),
+    ]);
     const aliases = distinctNames([reply.name, ...others]).slice(1);
     const identified = { name: reply.name, english: reply.english_name, aliases };
     const choice = {

@@ -1,9 +1,10 @@
 import type { Razor } from "../../core/engine/razor";
-import { bytesIn, modelWroteIn } from "../../core/engine/vault-passages";
+import { modelWroteIn } from "../../core/engine/vault-passages";
 import { GAP } from "../../core/evidence/quotable-text";
 import type { Quotable } from "../../core/evidence/quoting";
 import { runsOf } from "../../core/notes/blocks";
 import { withLf } from "../../core/notes/line-ends";
+import { bytesIn } from "../../core/ports/bytes";
 import { passagesOf } from "../../core/search/passages";
 import { textRanker } from "../../core/search/rank-texts";
 import { excerptIn, readSource, type Source } from "./sources";

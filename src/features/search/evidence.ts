@@ -1,8 +1,9 @@
 import type { Razor } from "../../core/engine/razor";
-import { bytesIn, sendablePassages } from "../../core/engine/vault-passages";
+import { passageReader } from "../../core/engine/vault-passages";
 import { allNamesOf } from "../../core/notes/concept-names";
 import { estimateTokens } from "../../core/notes/token-estimate";
 import { wordsIn } from "../../core/notes/wording";
+import { bytesIn } from "../../core/ports/bytes";
 import type { ContextChoice } from "../../core/queue/context-choice";
 import type { NotePassage } from "../../core/search/passages";
 import type { FindOptions } from "../../core/search/vault-search";
@@ -45,11 +46,12 @@ export async function evidenceFor(
   options: Pick<FindOptions, "byWordsOnly" | "signal">,
 ): Promise<AnswerEvidence> {
   const { question, folder, context } = asked;
-  const found = await sendablePassages(razor, {
-    ...{ taskType: ANSWER, query: question, queryFrom: [], ...options },
+  const choice = { without: context?.without };
+  const reader = await passageReader(razor, { taskType: ANSWER, choice });
+  const found = await reader.find({
+    ...{ query: question, queryFrom: [], ...options },
     ...{ notes: NOTES_TRIED, perNote: PER_NOTE, bytes: Infinity },
     within: within(folder),
-    choice: { without: context?.without },
   });
   const givers = new Set(found.passages.map(({ path }) => path));
   const index = await razor.catalog.index();

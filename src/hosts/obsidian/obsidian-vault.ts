@@ -1,4 +1,5 @@
 import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
+import { bytesIn } from "../../core/ports/bytes";
 import type { OtherVault, Reach } from "../../core/ports/linked-files";
 import { onProblem } from "../../core/ports/problem";
 import {
@@ -71,7 +72,7 @@ export class ObsidianVault implements Vault {
       const note = await this.reader.read(path);
       if (!note) return null;
       const { text } = note;
-      if (text !== note.onDisk) assertNoteSize(path, new TextEncoder().encode(text).length);
+      if (text !== note.onDisk) assertNoteSize(path, bytesIn(text));
       return text;
     });
   }

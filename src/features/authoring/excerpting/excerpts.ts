@@ -26,12 +26,6 @@ import { DEFINITION_KEY } from "./cues";
 import { shortlistsFor, type ExcerptOption, type Shortlist } from "./shortlists";
 import type { Excerpt } from "./statements";
 
-export const takesExcerpts = (
-  { providers }: Razor,
-  taskType: string,
-  sources: readonly Source[],
-): boolean => sources.length > 0 && providers.profileFor(taskType).excerptsOnly === true;
-
 type Concept = Readonly<{ name: string; names: readonly string[]; nodeType: NodeType }>;
 
 /** The lists that have any options left. */
