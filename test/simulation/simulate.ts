@@ -250,9 +250,8 @@ export async function simulate(seed: number): Promise<Outcome> {
   const table = Object.entries({ ...requests, ...events }).flatMap(([name, [weight, act]]) =>
     Array(weight).fill([name, act]),
   );
-  // Chance alone seldom holds a body. One that a merge takes in outlasts the undo.
-  if (seed % 6 === 1) {
-    isUntouched = false;
+  // Chance alone seldom holds a body. Half of these seeds type nothing.
+  if (seed % 6 < 2) {
     const notes = [{ name: "Entropies", nodeType: "Entity" as const }];
     await step("create", () => start(razor().get(Authoring).create(notes)));
     await world.answerAll(({ schema }) =>

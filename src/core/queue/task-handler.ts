@@ -67,7 +67,7 @@ export const taskOutcomeSchema = z.object({
   isForced: z.boolean().optional(),
   /** Held tasks whose proposal this one takes in. They end once it is written. */
   supersedes: z.array(z.string()).optional(),
-  /** The queue adds to it as it writes: see `TaskRecord`. */
+  /** Set by the queue as it writes: see `TaskRecord`. */
   spared: z.array(z.string()).optional(),
   /** Set by the queue, never by a handler. */
   check: proposalCheckSchema.extend({ editHash: z.string() }).optional(),

@@ -92,8 +92,7 @@ export async function runTask(
         control.throwIfStopped();
         await hooks.admit(handler, record.targetId);
         await vaultLock.confirm();
-        const paths = [...new Set([...(decided ? [] : (plan.spared ?? [])), ...spared])];
-        contents.proposal = { ...outcome, spared: paths.length > 0 ? paths : undefined };
+        contents.proposal = { ...outcome, spared: spared.length > 0 ? [...spared] : undefined };
         contents.commit = { snapshotId, task };
         await journal.save();
       },

@@ -48,8 +48,8 @@ export const taskRecordSchema = z.object({
   /** The files that the task wrote. */
   paths: z.array(z.string()),
   /**
-   * The files in which the user's later text or an only copy stayed, so that the task was not carried
-   * out in full or, if it is Reverted, not undone in full.
+   * The files in which the user's later text stayed, so that the task was not carried out in full or,
+   * if it is Reverted, not undone in full.
    */
   spared: z.array(z.string()).optional(),
   /** The server that was named for the run which queued it, in place of the usual provider. */

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { invert } from "../changes/change-set";
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
-import { foldPath, type FileEdit, type Vault } from "../ports/vault";
+import type { FileEdit, Vault } from "../ports/vault";
 import { idSchema } from "../storage/ids";
 import type { History } from "./history";
 import type { TaskRecord, TaskRequest } from "./task";
@@ -19,9 +19,6 @@ export const undoPayloadSchema = z.object({
 });
 
 export type UndoPayload = z.infer<typeof undoPayloadSchema>;
-
-/** A task's result may name new files that hold the only copy of some text. Its undo leaves them. */
-const onlyCopiesSchema = z.object({ onlyCopies: z.array(z.string()) });
 
 export const undoRequest = (task: TaskRecord, restoresTaskId: string | null): TaskRequest => ({
   taskType: UNDO_EXECUTION,
@@ -51,32 +48,17 @@ export const undoTask = (
     const snapshot = payload.snapshotId === null ? null : await snapshots.read(payload.snapshotId);
     if (!snapshot) throw new ProblemError({ code: "snapshot-missing" });
     const inverse = invert(snapshot.changes, snapshot.createdFolders);
-    const undone = await history.find(payload.taskId);
-    const reason = undone?.record.reason;
-    const onlyCopies = onlyCopiesSchema.safeParse(undone?.result).data?.onlyCopies.map(foldPath);
-    const spared: string[] = [];
+    const { reason } = (await history.find(payload.taskId))?.record ?? {};
     const torn = reason?.code === "write-interrupted" ? reason.paths : [];
     const files: FileEdit[] = [];
     for (const edit of inverse.files) {
-      if (
-        edit.after === null &&
-        !torn.includes(edit.path) &&
-        onlyCopies?.includes(foldPath(edit.path))
-      ) {
-        spared.push(edit.path);
-        continue;
-      }
       const current = torn.includes(edit.path) ? await vault.read(edit.path) : null;
       const isShort =
         current !== null && [edit.before, edit.after].some((side) => side?.startsWith(current));
       // What a torn file lacks is no edit of the user's to be merged, so it is restored whole or not at all.
       files.push(isShort && edit.after !== null ? { ...edit, before: null } : edit);
     }
-    return {
-      changes: { ...inverse, files },
-      result: payload,
-      ...(spared.length > 0 && { spared }),
-    };
+    return { changes: { ...inverse, files }, result: payload };
   },
 
   async afterCompletion({ taskId, snapshotId, restoresTaskId }, { undoPointer, spared }) {

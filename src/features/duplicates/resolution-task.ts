@@ -2,7 +2,6 @@ import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
-import { nodeInText } from "../../core/notes/node";
 import { estimateTokens } from "../../core/notes/token-estimate";
 import { ProblemError } from "../../core/ports/problem";
 import {
@@ -70,21 +69,11 @@ async function outcomeOf(
     await takingFrom(vault, takesFrom, mode === undefined ? kept : { ...kept, mode }),
     ...rest.map((edit) => ({ ...edit, before: onDisk.get(edit.path) ?? edit.before })),
   ];
-  const heldIds = others.flatMap(({ taskId, path, text }) =>
-    taskId ? (nodeInText(path, text)?.nodeId ?? []) : [],
-  );
-  // A held body was never on disk, so an undo gives back a bare Stub and must leave the archive's copy.
-  const onlyCopies = pathsOf(
-    rest.filter(
-      ({ path, before, after }) =>
-        before === null && heldIds.includes(nodeInText(path, after ?? "")?.nodeId ?? ""),
-    ),
-  );
   return {
     changes: { ...NO_CHANGES, files },
     supersedes: others.flatMap(({ taskId }) => taskId ?? []),
     // The history holds no sentences of the user's.
-    result: { losses, ...(onlyCopies.length > 0 && { onlyCopies }) },
+    result: { losses },
   };
 }
 

@@ -12,7 +12,6 @@ const NEW = "Concepts/Entities/Entropies.md";
 const COPY = `${ARCHIVE}/Entropies (archived).md`;
 const STUB = nodeText({ definition: ENTROPY.trim() });
 const CLAUSIUS = "Clausius named the quantity after the Greek word for transformation.";
-const ARCHIVED = { [`${ARCHIVE}/`]: "", [COPY]: expect.stringContaining(CLAUSIUS) };
 const CREATE = ["create", "Entropies", "--type", "Entity"];
 const FILES = { [OWN]: `${LONG_ENTROPY}\n` };
 
@@ -90,23 +89,21 @@ test("a merge goes through the review, and until it is written the body stays he
   expect([await queued(), await locks()]).toEqual([[], []]);
   expect(calls().filter((name) => name === "content")).toHaveLength(1);
   await cli("undo", "--last");
-  expect(vault.picture()).toEqual({ ...before, ...ARCHIVED });
+  expect(vault.picture()).toEqual(before);
 });
 
-test("undoing a keep that took in a held body leaves that in the archive, and says so", async () => {
-  const { vault, server, cli } = await held();
+test("undoing a keep that took in a held body restores every byte, and a redo returns the body", async () => {
+  const { vault, cli } = await held();
   const before = vault.picture();
   expect((await cli("keep", OWN, NEW, "--yes")).code).toBe(0);
   const kept = vault.picture();
-  const undone = { ...before, ...ARCHIVED };
-  expect((await runCli(vault, ["undo", "--last"], { server })).stdout).toContain(
-    `stays in ${COPY}`,
-  );
-  expect(vault.picture()).toEqual(undone);
+  expect(vault.read(COPY)).toContain(CLAUSIUS);
+  await cli("undo", "--last");
+  expect(vault.picture()).toEqual(before);
   await cli("redo");
   expect(vault.picture()).toEqual(kept);
   await cli("undo", "--last");
-  expect(vault.picture()).toEqual(undone);
+  expect(vault.picture()).toEqual(before);
 });
 
 test("no second body is paid for or offered while one is held", async () => {

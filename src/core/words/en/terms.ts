@@ -75,7 +75,7 @@ export const terms = {
   } satisfies Record<Loss["kind"], string>,
   partlyUndone: "Partly undone",
   spared: (paths: readonly string[]) =>
-    `In part: text that would otherwise be lost stays in ${listOf(paths)}`,
+    `In part: what you wrote or edited since stays in ${listOf(paths)}`,
 
   privacy: {
     covers: (rule: string, notes: number) => `${rule}: ${counted(notes, "note")}`,

@@ -65,7 +65,7 @@ export const terms: typeof english = {
     unchecked: "未能改指，请自行检查（查询或无法读取的文件）",
   },
   partlyUndone: "已部分撤销",
-  spared: (paths) => `部分完成：${listOf(paths, "、")} 中的文字已保留，以免丢失`,
+  spared: (paths) => `部分完成：${listOf(paths, "、")} 中你后来写下或改过的文字已保留`,
 
   privacy: {
     covers: (rule, notes) => `${rule}：${notes} 篇笔记`,
