@@ -91,8 +91,8 @@ export function reservationFor(
   const { openCost, room } = worstCase;
   if (openCost && caps.some(({ unit }) => openCost === "searches" || worst[unit] !== 0))
     throw new ProblemError({ code: "cost-unbounded", provider, model, cause: openCost });
-  const hasNoPrice = worstCase.isOpenEnded && rates?.search !== 0;
-  if (hasNoPrice && caps.some(({ unit }) => unit === "usd"))
+  const isUnbounded = worstCase.isOpenEnded && rates?.search !== 0;
+  if (isUnbounded && caps.some(({ unit }) => unit === "usd"))
     throw new ProblemError({ code: "search-unbounded", model });
 
   const { billed } = overrun;
@@ -107,5 +107,5 @@ export function reservationFor(
     const facts = { provider, model, billed, isChat: isChat(worstCase) };
     throw new ProblemError({ code: "limit-ignored", ...facts });
   }
-  return hasNoPrice ? { ...most, usd: null } : most;
+  return most;
 }

@@ -141,6 +141,9 @@ const generate = (
     signal,
   );
 
+/** What a call is booked at until its reply tells. One statement takes a handful. */
+const UNREPORTED_SEARCHES = 100;
+
 export const geminiAdapter: Adapter = {
   async chat(connection, { messages, schema, maxOutputTokens, signal }, { responseFormat }) {
     const generationConfig = {
@@ -165,7 +168,10 @@ export const geminiAdapter: Adapter = {
       return isOnce ? { ...reply, searches: Math.min(1, reply.searches) } : reply;
     },
     // The pages are not billed, and no field of a request limits the searches.
-    boundFor: (model) => ({ inputTokens: 0, searches: 1, isOpenEnded: !isBilledPerPrompt(model) }),
+    boundFor: (model) =>
+      isBilledPerPrompt(model)
+        ? { inputTokens: 0, searches: 1 }
+        : { inputTokens: 0, searches: UNREPORTED_SEARCHES, isOpenEnded: true },
   },
 
   async listModels(connection, signal) {

@@ -19,7 +19,7 @@ export const EMBEDDING = "Embedding";
 export const CONNECTION_TEST = "ConnectionTest";
 
 export interface WorstCase extends Workload {
-  /** The vendor runs and bills as many searches as it likes, so `searches` is only the fewest. */
+  /** The vendor runs and bills as many searches as it likes, so `searches` is a high guess and no bound. */
   readonly isOpenEnded?: boolean;
   /** What the model bills beyond these figures. */
   readonly openCost?: OpenCost;

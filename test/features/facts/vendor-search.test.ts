@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { profileForAddress } from "../../../src/core/models/presets";
+import { Editing } from "../../../src/features/authoring/editing";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
 import { openRazor } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
@@ -178,13 +179,17 @@ describe("Gemini's grounding", () => {
       expect((await verify(razor, {})).task.status).toBe("Completed");
   });
 
-  test("billed by the query, a call with no report has an unknown price, and no guessed one", async () => {
+  test("billed by the query, a call with no report counts against a cap that is set later", async () => {
     const model = "gemini-3.8-flash";
     const { razor } = await open("gemini", reply({ webSearchQueries: ["tin"] }), model);
     await accept(razor);
     await verify(razor, {});
     const { today } = await razor.spending.status();
-    expect(today).toMatchObject({ usd: 0, unpricedCalls: 1, unknownCalls: 1 });
+    expect(today).toMatchObject({ unpricedCalls: 0, unknownCalls: 1 });
+    await razor.spending.setCap("day", { usd: 1 });
+    const revision = await razor.get(Editing).revise("Tin.md", { instruction: "Shorten it" });
+    const [task] = await razor.log.settle(await razor.queue.submit(revision.requests));
+    expect(task.reason).toMatchObject({ code: "budget-exceeded", spent: today.usd });
   });
 
   test.each([
