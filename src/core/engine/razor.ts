@@ -52,7 +52,7 @@ import { queueHooksOf } from "./queue-hooks";
 import { Reports } from "./reports";
 import { prune } from "./retention";
 import { SearchMeaning } from "./search-meaning";
-import { scopeDespiteFaults, searchRules, searchScope } from "./search-scope";
+import { hasExclusions, scopeDespiteFaults, searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultContext } from "./vault-context";
 import { VaultInspector } from "./vault-status";
@@ -195,7 +195,7 @@ export class Razor {
       ...{ vault, store, clock, worker: options.worker },
       scope: () => searchScope(this),
       scopeDespiteFaults: () => scopeDespiteFaults(this),
-      rules: () => searchRules(this),
+      hasRules: () => hasExclusions(this),
       mayShow: async (path) => !this.privacy.withholdsAny(true) || this.privacy.allows(path, true),
       meaningOf: meaning.of.bind(meaning),
     });
@@ -279,7 +279,7 @@ export class Razor {
     await this.context.load();
     for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
     this.mayPrune = true;
-    // Obsidian's own exclusions change without a word to us.
+    // Notes, and Obsidian's own exclusions, change without a word to us.
     this.search.followRules();
     return this.queue.refresh();
   }

@@ -3,16 +3,12 @@ import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
 import { readExcludedFiles } from "../privacy/excluded-files";
 import type { SearchScope } from "../search/search-indexer";
-import { hashJson } from "../storage/hash";
 import { isScanned, templatePlaces } from "./note-roles";
 import type { Razor } from "./razor";
 
-const hashOfRules = ({ settings }: Razor, filters: readonly string[]): string =>
-  hashJson([settings.current.exclusions, filters]);
-
-/** The scope's `rules`, for the price of one small read. */
-export const searchRules = async (razor: Razor): Promise<string> =>
-  hashOfRules(razor, await readExcludedFiles(razor.host.config));
+/** Whether we or Obsidian exclude anything, for the price of one small read. */
+export const hasExclusions = async ({ privacy, host }: Razor): Promise<boolean> =>
+  privacy.withholdsAny(true) || (await readExcludedFiles(host.config)).length > 0;
 
 /** Which notes a search may find just now. Throws while a rule cannot be read, or has lost its folder. */
 export async function searchScope(razor: Razor): Promise<SearchScope> {
@@ -40,7 +36,6 @@ async function scopeAsSeen(razor: Razor): Promise<SearchScope> {
       isScanned(razor, path, text),
     places: JSON.stringify([folders, archiveFolder, templateFolders, leftOut, privacy.filters]),
     marks: JSON.stringify(marks),
-    rules: hashOfRules(razor, privacy.filters),
     needsVectorKeys: await embeddings.areOn(),
   };
 }

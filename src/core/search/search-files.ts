@@ -5,11 +5,10 @@ import { fromBase64, toBase64 } from "../storage/base64";
 import { decode, type Format, type JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
 import type { Postings } from "./postings";
-import type { IndexSegment } from "./segment";
+import type { IndexedNote, IndexSegment } from "./segment";
 
 const FOLDER = "data/search";
 const STAMPS = "stamps.json";
-const RULES = "rules.json";
 const IGNORE = ".gitignore";
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
 
@@ -37,10 +36,12 @@ const STAMPS_FORMAT = {
   version: 1,
   schema: z.object({ stamps: z.string(), checksum: z.number() }),
 };
-const RULES_FORMAT = { name: "search-rules", version: 1, schema: z.object({ rules: z.string() }) };
 
 const rowsOf = ({ notes }: IndexSegment): StoredSegment["notes"] =>
   notes.map(({ path, version, characters, vectorKey }) => [path, version, characters, vectorKey]);
+
+const notesIn = ({ notes }: StoredSegment): IndexedNote[] =>
+  notes.map(([path, version, characters, vectorKey]) => ({ path, version, characters, vectorKey }));
 
 function checksumOf({ texts, forms, firstTexts, lengths, places }: IndexSegment): number {
   const postings = [texts, forms].flatMap(({ terms, offsets, lists }) => [terms, offsets, lists]);
@@ -82,9 +83,7 @@ const decodePostings = ({ terms, offsets, lists }: StoredPostings): Postings => 
 function decodeSegment(stored: StoredSegment): IndexSegment | null {
   try {
     const segment = {
-      notes: stored.notes.map(([path, version, characters, vectorKey]) => {
-        return { path, version, characters, vectorKey };
-      }),
+      notes: notesIn(stored),
       texts: decodePostings(stored.texts),
       forms: decodePostings(stored.forms),
       firstTexts: numbersIn(stored.firstTexts),
@@ -109,7 +108,8 @@ export class SearchFiles {
   private readonly foreign = new Set<string>();
   /** What the folder holds, as far as this process knows. Null if it holds anything else. */
   private saved: readonly IndexSegment[] | null = null;
-  private savedRules: string | null = null;
+  /** By the name of their segment, which holds no others for as long as it exists. */
+  private notes = new Map<string, readonly IndexedNote[]>();
 
   constructor(private readonly store: JsonStore) {}
 
@@ -117,15 +117,18 @@ export class SearchFiles {
     return (await this.list()).length > 0;
   }
 
-  /** The hash of the privacy rules that the segments obey. */
-  async readRules(): Promise<string | null> {
-    return (this.savedRules = (await this.read(RULES, RULES_FORMAT))?.rules ?? null);
-  }
-
-  async writeRules(rules: string): Promise<void> {
-    if (rules === (this.savedRules ?? (await this.readRules()))) return;
-    await this.write(RULES, RULES_FORMAT, { rules });
-    this.savedRules = rules;
+  /** The notes that the folder holds just now, whichever process put them there. */
+  async readNotes(pacer: Pacer): Promise<IndexedNote[]> {
+    const own = new Map(this.saved?.map((segment) => [this.nameOf(segment), segment.notes]));
+    const found = new Map<string, readonly IndexedNote[]>();
+    for (const name of (await this.list()).filter((one) => SEGMENT_NAME.test(one))) {
+      if (pacer.isDue) await pacer.pause();
+      const notes = own.get(name) ?? this.notes.get(name) ?? (await this.notesOf(name));
+      if (notes) found.set(name, notes);
+      else if (!this.foreign.has(name)) await this.remove(name);
+    }
+    this.notes = found;
+    return [...found.values()].flat();
   }
 
   async readSegments(pacer: Pacer): Promise<readonly IndexSegment[]> {
@@ -177,9 +180,14 @@ export class SearchFiles {
     return name;
   }
 
+  private async notesOf(name: string): Promise<IndexedNote[] | null> {
+    const stored = await this.read(name, SEGMENT_FORMAT);
+    return stored && notesIn(stored);
+  }
+
   private async list(): Promise<string[]> {
     const names = await this.store.files.list(FOLDER);
-    return names.filter((name) => ![STAMPS, RULES, IGNORE].includes(name));
+    return names.filter((name) => ![STAMPS, IGNORE].includes(name));
   }
 
   private remove(name: string): Promise<void> {

@@ -5,7 +5,7 @@ import { Pacer, type JobRunner, type OnCount, type Skipped } from "../similarity
 import type { JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
 import { SearchFiles } from "./search-files";
-import type { IndexSegment } from "./segment";
+import type { IndexSegment, UnindexedNote } from "./segment";
 import { SegmentSet } from "./segment-set";
 import { StampBook, vouchesFor } from "./stamp-book";
 
@@ -16,8 +16,6 @@ export interface SearchScope {
   /** Change with the rules that judge by a note's path, and with those that judge by its text. */
   readonly places: string;
   readonly marks: string;
-  /** A hash of the privacy rules alone. */
-  readonly rules: string;
   /** Whether embeddings are on. */
   readonly needsVectorKeys: boolean;
 }
@@ -75,7 +73,6 @@ export class SearchIndexer {
   async update(update: IndexUpdate): Promise<readonly IndexSegment[]> {
     const pacer = new Pacer(this.parts.clock, update.signal);
     const open = (this.open ??= await this.load(pacer));
-    let obeyed: string | null = null;
     try {
       await this.lookIfDue(open, update, pacer);
       const stale = [...this.stale.keys()];
@@ -88,31 +85,46 @@ export class SearchIndexer {
       }
       await open.set.settle(update.scope.needsVectorKeys, update.signal);
       update.onProgress?.(stale.length, stale.length);
-      obeyed = update.scope.rules;
       return open.set.segments;
     } finally {
       for (const path of open.set.takeUnbuilt()) this.markChanged(path);
-      await this.save(open, obeyed).catch(onProblem(undefined));
+      await this.save(open).catch(onProblem(undefined));
     }
   }
 
-  /** Whether there is an index on disk, which may not obey the rules of now. */
-  async isStoredUnderOther(rules: () => Promise<string>): Promise<boolean> {
-    return (await this.files.hasSegments()) && (await this.files.readRules()) !== (await rules());
+  isStored(): Promise<boolean> {
+    return this.files.hasSegments();
   }
 
-  /** Takes out what the scope does not include. Starts from the disk, where another process may have added notes. */
-  async purge({ includes, rules, needsVectorKeys }: SearchScope): Promise<void> {
-    [this.open, this.lastLook] = [null, null];
-    const pacer = new Pacer(this.parts.clock);
-    const open = await this.load(pacer);
-    for (const path of open.set.paths()) {
+  /**
+   * Takes the notes that are gone or that the scope does not include off the disk, where another process
+   * may have added some. It judges those at `paths`, or else all, and reads none whose stamp is known.
+   */
+  async purge(scope: SearchScope, paths?: ReadonlySet<string>): Promise<void> {
+    const { vault, clock } = this.parts;
+    const pacer = new Pacer(clock);
+    const notes = (await this.files.readNotes(pacer)).filter(
+      ({ path }) => paths?.has(path) ?? true,
+    );
+    const stamps = new Map((paths ? [] : await vault.stamps()).map((one) => [one.path, one]));
+    const book =
+      this.open?.book ?? new StampBook(paths ? new Float64Array() : await this.files.readStamps());
+    const { includes, marks } = scope;
+    const withheld: string[] = [];
+    for (const { path, version } of notes) {
       if (pacer.isDue) await pacer.pause();
-      const text = includes(path, "") ? await this.textAt(path) : null;
-      if (text === null || !includes(path, text)) open.set.remove(path);
+      const stamp = stamps.get(path);
+      if (stamp && includes(path, "") && book.confirms(stamp, { version, marks })) continue;
+      if (!(await this.judge(path, stamp, book, scope))) withheld.push(path);
     }
-    await open.set.settle(needsVectorKeys, new AbortController().signal);
-    await this.save(open, rules);
+    if (withheld.length > 0) {
+      [this.open, this.lastLook] = [null, null];
+      const { set } = await this.load(pacer);
+      for (const path of withheld) set.remove(path);
+      await set.settle(scope.needsVectorKeys, new AbortController().signal);
+      await this.files.writeSegments(set.segments, pacer);
+    }
+    await this.saveStamps(book);
   }
 
   private async load(pacer: Pacer): Promise<OpenIndex> {
@@ -157,21 +169,31 @@ export class SearchIndexer {
   }
 
   private async read(path: string, { set, book }: OpenIndex, update: IndexUpdate): Promise<void> {
-    const { includes, marks, needsVectorKeys } = update.scope;
+    const { needsVectorKeys } = update.scope;
     const stamp = this.stale.get(path);
     // Before the read, so that an edit during it is seen next time.
     this.stale.delete(path);
     this.failures.delete(path);
+    const now = await this.judge(path, stamp, book, update.scope);
+    const note = set.get(path);
+    if (!now) set.remove(path);
+    else if (now.version !== note?.version || (needsVectorKeys && note.vectorKey === null))
+      await set.put(now, needsVectorKeys, update.signal);
+  }
+
+  /** The note as it is now, or null if it is gone or withheld. The book learns what its stamp stands for. */
+  private async judge(
+    path: string,
+    stamp: FileStamp | null | undefined,
+    book: StampBook,
+    { includes, marks }: SearchScope,
+  ): Promise<UnindexedNote | null> {
     const readAt = this.parts.clock.now();
     const text = includes(path, "") ? await this.textAt(path) : null;
-    const version = text !== null && includes(path, text) ? fingerprint(text) : null;
-    if (stamp && text !== null && vouchesFor(stamp, text, readAt))
-      book.record(stamp, { version, marks });
-
-    const note = set.get(path);
-    if (text === null || version === null) set.remove(path);
-    else if (version !== note?.version || (needsVectorKeys && note.vectorKey === null))
-      await set.put({ path, version, text }, needsVectorKeys, update.signal);
+    if (text === null) return null;
+    const version = includes(path, text) ? fingerprint(text) : null;
+    if (stamp && vouchesFor(stamp, text, readAt)) book.record(stamp, { version, marks });
+    return version === null ? null : { path, version, text };
   }
 
   private textAt(path: string): Promise<string | null> {
@@ -181,10 +203,12 @@ export class SearchIndexer {
     });
   }
 
-  /** `obeyed` is null after unfinished work. */
-  private async save({ set, book }: OpenIndex, obeyed: string | null): Promise<void> {
+  private async save({ set, book }: OpenIndex): Promise<void> {
     await this.files.writeSegments(set.segments, new Pacer(this.parts.clock));
-    if (obeyed !== null) await this.files.writeRules(obeyed);
+    await this.saveStamps(book);
+  }
+
+  private async saveStamps(book: StampBook): Promise<void> {
     if (!book.hasNews) return;
     await this.files.writeStamps(book.toStored());
     book.hasNews = false;

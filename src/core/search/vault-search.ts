@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
 import { untilAborted } from "../ports/clock";
 import { onProblem } from "../ports/problem";
+import { isNote } from "../ports/vault";
 import { Pacer, type Skipped } from "../similarity/jobs";
 import { withMeaning, type SearchVectors } from "./by-meaning";
 import { IndexView, type SearchHit } from "./index-view";
@@ -40,8 +41,8 @@ export interface SearchParts extends IndexerParts {
   /** Throws while the rules cannot be read. */
   readonly scope: () => Promise<SearchScope>;
   readonly scopeDespiteFaults: () => Promise<SearchScope>;
-  /** The scope's `rules`, found cheaply. */
-  readonly rules: () => Promise<string>;
+  /** Whether any privacy rule excludes notes, found cheaply. */
+  readonly hasRules: () => Promise<boolean>;
   /** The rules that take a look at other files, such as a link into an excluded folder. */
   readonly mayShow: (path: string) => Promise<boolean>;
   /** Null where this query is to go by words alone. */
@@ -54,6 +55,8 @@ export interface SearchParts extends IndexerParts {
 
 /** A search that meets a changed note indexes it and starts again. The last try passes over it. */
 const TRIES = 3;
+/** In place of a path. */
+const EVERY_NOTE = "";
 
 /** Finds the passages of the vault that bear on a query. */
 export class VaultSearch {
@@ -61,6 +64,8 @@ export class VaultSearch {
   private readonly turns = new PQueue({ concurrency: 1 });
   private readonly running = new Set<AbortController>();
   private view = new IndexView([]);
+  /** The paths that `followRules` has yet to judge. */
+  private readonly unjudged = new Set<string>();
 
   constructor(private readonly parts: SearchParts) {
     this.indexer = new SearchIndexer(parts);
@@ -69,18 +74,24 @@ export class VaultSearch {
   /** The note at `path` has appeared, changed or gone. */
   markChanged(path: string): void {
     this.indexer.markChanged(path);
+    if (isNote(path)) this.followRules(path);
   }
 
   /**
-   * If the privacy rules have changed, takes what they withhold out of the stored index, and adds
-   * nothing. `stop` waits for it. After a failure, the next call or search tries again.
+   * Takes what the privacy rules withhold out of the stored index, and adds nothing. `stop` waits for
+   * it. After a failure, the next load or search tries again.
    */
-  followRules(): void {
-    const { indexer, parts } = this;
+  followRules(path = EVERY_NOTE): void {
+    const { indexer, parts, unjudged } = this;
+    const isQueued = unjudged.size > 0;
+    unjudged.add(path);
+    if (isQueued) return;
     this.turns
       .add(async () => {
-        if (await indexer.isStoredUnderOther(parts.rules))
-          await indexer.purge(await parts.scopeDespiteFaults());
+        const paths = unjudged.has(EVERY_NOTE) ? undefined : new Set(unjudged);
+        unjudged.clear();
+        if ((await indexer.isStored()) && (await parts.hasRules()))
+          await indexer.purge(await parts.scopeDespiteFaults(), paths);
       })
       .catch(() => undefined);
   }
@@ -139,7 +150,7 @@ export class VaultSearch {
       signal.throwIfAborted();
       const text = await vault.read(path).catch(onProblem(null));
       if (text === null || !view.isCurrent(note, text) || !scope.includes(path, text)) {
-        this.markChanged(path);
+        this.indexer.markChanged(path);
         isOutdated = true;
       } else if (await mayShow(path)) {
         hitsByNote.push(view.hitsIn(note, text, texts, perNote));

@@ -1,6 +1,7 @@
 import { linkSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { runCli } from "../../support/run-cli";
 import { passagesOf } from "../../../src/core/search/passages";
 import { nodeText, PLUGIN_DIR, tempVault } from "../../support/temp-vault";
@@ -100,7 +101,7 @@ describe("withholding", () => {
       await (await openSearch(vault)).configure({ exclusions });
       await paths("other");
       const segments = (one) =>
-        Object.entries(storedIndex(one)).filter(([at]) => !/stamps|rules/.test(at));
+        Object.entries(storedIndex(one)).filter(([at]) => !/stamps/.test(at));
       const never = tempVault(files);
       await (await openSearch(never)).paths("other");
       expect(segments(vault)).toEqual(segments(never));
@@ -135,6 +136,39 @@ describe("withholding", () => {
     const { razor, reads } = await openSearch(vault);
     await razor.close();
     expect(reads).toEqual([]);
+  });
+
+  describe.each([
+    ["tagged", "Plan.md", (vault) => vault.write("Plan.md", "Zebra. #private")],
+    ["moved", "Diary/Plan.md", (vault) => vault.move("Plan.md", "Diary/Plan.md")],
+  ])("a note that is %s under a rule leaves the disk", (_how, path, hide) => {
+    async function indexed() {
+      const vault = tempVault({ ...DIARY, "Plan.md": "Zebra." });
+      const files = new NodeVault(vault.root);
+      const watch = vi.spyOn(files, "watch");
+      const { razor, paths, configure } = await openSearch(vault, { vault: files });
+      await configure({ exclusions: { folders: ["Diary"], tags: ["private"] } });
+      expect(await paths("zebra")).toEqual(["Plan.md"]);
+      return { vault, razor, report: watch.mock.calls[0][0] };
+    }
+
+    test("when its host reports the change", async () => {
+      const { vault, razor, report } = await indexed();
+      hide(vault);
+      for (const changed of ["Plan.md", path]) report(changed);
+      await razor.close();
+      expect(storedText(vault)).toContain("Open.md");
+      expect(storedText(vault)).not.toContain("Plan");
+    });
+
+    test("with the next command of any kind", async () => {
+      const { vault, razor } = await indexed();
+      await razor.close();
+      hide(vault);
+      await runCli(vault, ["queue", "list"]);
+      expect(storedText(vault)).toContain("Open.md");
+      expect(storedText(vault)).not.toContain("Plan");
+    });
   });
 
   test("a new rule builds no index where there is none", async () => {
