@@ -13,21 +13,30 @@ export const localityOfEmbeddings = async (
   localityOf(await razor.providers.detect(embeddingProfile(profile, modelName)));
 
 /** States what a model's embeddings would cost, and asks before any text goes to a remote one. */
-export async function agreesToEmbed(session: Session, model: EmbeddingModel): Promise<boolean> {
+export async function agreesToEmbed(
+  session: Session,
+  model: EmbeddingModel,
+  bodies = 0,
+): Promise<boolean> {
   const { razor, terminal, words } = session;
   if ((await localityOfEmbeddings(session, model)) !== "remote") return true;
-  const cost = await razor.embeddings.estimate(model);
+  const cost = await razor.embeddings.estimate(model, bodies);
   const question = `${words.questions.embeddingCost(cost, model.profile.providerId)} ${words.questions.goOn}`;
   return cost.notes === 0 || terminal.confirm(question, true);
 }
 
-/** Before a scan: settles which embeddings this run uses, by its flags. */
-export async function chooseEmbeddings(session: Session): Promise<void> {
+const settled = new WeakSet<Session>();
+
+/** Before a scan, or a job that writes so many `bodies`: settles which embeddings this run uses, by its flags. */
+export async function chooseEmbeddings(session: Session, bodies = 0): Promise<void> {
   const { razor, words, options } = session;
   const isRehearsal = options.dryRun ?? options.preview;
   if (isRehearsal) razor.embeddings.withhold();
   const model = embeddingModelFromFlags(options, words);
-  if (!model || !(isRehearsal ?? (await agreesToEmbed(session, model)))) return;
+  if (!model || settled.has(session)) return;
+  const agrees = isRehearsal ?? (await agreesToEmbed(session, model, bodies));
+  settled.add(session);
+  if (!agrees) return;
   razor.embeddings.useForThisRun(model);
   const matters = razor.settings.current.localOnlyFolders.length > 0 || hasDollarCap(session);
   if (isRehearsal || !matters || (await localityOfEmbeddings(session, model)) !== "unknown") return;

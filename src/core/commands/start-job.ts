@@ -3,9 +3,10 @@ import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { CommandWords } from "../words/vocabulary";
-import type { Report } from "./command";
+import { UsageError, type Report } from "./command";
 import { contextLines, settleContext } from "./context-fields";
 import { askingIfLocal, settleFreeServers } from "./locality";
+import { chooseEmbeddings } from "./run-embeddings";
 import type { Session } from "./session";
 
 /** A folder of sources may hold thousands, which would push the cost off the screen. */
@@ -53,12 +54,19 @@ export const startJob = (
   { isAgreed = false } = {},
 ): Promise<TaskRecord[]> => askingIfLocal(session, () => previewOrStart(session, job, isAgreed));
 
+function unlessUnasked(error: unknown): void {
+  if (!(error instanceof UsageError)) throw error;
+}
+
 async function previewOrStart(
   session: Session,
   job: Job,
   isAgreed: boolean,
 ): Promise<TaskRecord[]> {
   const { razor, options, words } = session;
+  const bodies = razor.jobs.bodiesIn(job);
+  // If nobody can be asked, the scan after the job says so.
+  if (bodies > 0) await chooseEmbeddings(session, bodies).catch(unlessUnasked);
   if (!options.preview) {
     await settleFreeServers(session, job);
     await settleContext(session, job);
@@ -84,6 +92,7 @@ async function previewOrStart(
     ...destinationsOf(preview, words),
     ...contextLines(preview, words),
     ...(preview.check ? [words.alsoChecked(preview.check.destination.modelName)] : []),
+    ...(preview.embedder ? [words.alsoEmbedded(preview.embedder.modelName)] : []),
     ...listed(inFull, preview.sentInFull),
     ...listed(preview.context?.atMost ? likely : inPart, preview.sentInPart),
     ...listed(byName, preview.sentByName),

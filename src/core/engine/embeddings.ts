@@ -7,7 +7,7 @@ import {
 } from "../models/static-model/built-in-embeddings";
 import { localDay } from "../ports/clock";
 import type { EmbeddedTexts, Embedder } from "../ports/embedder";
-import { ProblemError, problemOf, type Problem } from "../ports/problem";
+import { onProblem, ProblemError, problemOf, type Problem } from "../ports/problem";
 import { recipientOf } from "../providers/recipient";
 import type { EmbeddingChoice } from "../settings/settings";
 import { inProcess, type Embedding } from "../similarity/note-embedder";
@@ -24,6 +24,8 @@ export interface EmbeddingCost {
 }
 
 export const DEFAULT_DAILY_TOKENS = 2_000_000;
+/** About as much as an embedder is sent of a new body. */
+const BODY_TOKENS = 500;
 
 /** Where the meaning of notes comes from: a provider if the user switched one on, else the built-in model if downloaded. */
 export class Embeddings {
@@ -32,12 +34,13 @@ export class Embeddings {
   /** Why `current` is null though a model was chosen. Scans go on by names and words meanwhile. */
   problem: Problem | null = null;
   private forced: EmbeddingModel | null = null;
-  private isWithheld = false;
+  private isWithheld: boolean;
   private builtInEmbedder: Embedder | null = null;
   private readonly builtIn: BuiltInEmbeddings;
 
   constructor(private readonly razor: Razor) {
     this.builtIn = new BuiltInEmbeddings(razor.host, { hubUrl: razor.options.hubUrl });
+    this.isWithheld = razor.options.real !== undefined;
   }
 
   /** This device's standing consent to a provider's embeddings. */
@@ -69,11 +72,12 @@ export class Embeddings {
     this.announce();
   }
 
-  /** What indexing with this model would cost now. Sends nothing. An empty name means the preset's model. */
-  async estimate({ profile, modelName }: EmbeddingModel): Promise<EmbeddingCost> {
+  /** What indexing with this model would cost now, with so many new `bodies`. Sends nothing. An empty name means the preset's model. */
+  async estimate({ profile, modelName }: EmbeddingModel, bodies = 0): Promise<EmbeddingCost> {
     await this.razor.privacy.look();
     const embedding = await this.fromProvider({ profile, modelName });
-    const { notes, tokens } = await this.razor.indexWith(() => embedding).pendingEmbeddings();
+    const pending = await this.razor.indexWith(() => embedding).pendingEmbeddings();
+    const [notes, tokens] = [pending.notes + bodies, pending.tokens + bodies * BODY_TOKENS];
     const rates = this.razor.spending.ratesFor(embeddingProfile(profile, modelName));
     const { usd } = costOf({ inputTokens: tokens, outputTokens: 0 }, rates);
     return { notes, tokens, usd: embedding.embedder.isLocal ? 0 : usd };
@@ -118,6 +122,17 @@ export class Embeddings {
     return chosen?.embedder.isLocal ? chosen : this.builtInEmbedding();
   }
 
+  /** The chosen model, if it is on another computer and the choice still holds. */
+  async remoteProfile(): Promise<ProviderProfile | null> {
+    const { forced, choice } = this;
+    const embedding = (forced ?? choice) && (await this.chosen().catch(onProblem(null)));
+    if (!embedding || embedding.embedder.isLocal) return null;
+    if (forced) return embeddingProfile(forced.profile, forced.modelName);
+    return (
+      choice && embeddingProfile(this.razor.providers.get(choice.providerId), choice.modelName)
+    );
+  }
+
   /** Null while embeddings are off. Throws if the choice no longer holds. */
   async chosen(): Promise<Embedding | null> {
     const { forced, choice } = this;
@@ -141,7 +156,11 @@ export class Embeddings {
     return {
       embedder,
       mayEmbed: (path) => embedder.isLocal || !privacy.isInLocalOnlyFolder(path),
-      mayEmbedNow: async (path) => privacy.allows(path, await recipient.isLocal()),
+      mayEmbedNow: async (path, unwritten) => {
+        const isLocal = await recipient.isLocal();
+        if (!(await privacy.allows(path, isLocal))) return false;
+        return !unwritten || !(await privacy.objection(path, isLocal, unwritten));
+      },
       send: (material, request) =>
         wayOut.send(recipient, material, (cleared) => request(cleared.data, cleared.recheck)),
       within: (_, call) =>

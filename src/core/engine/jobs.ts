@@ -34,6 +34,8 @@ export interface JobPreview {
   readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number; isNeeded?: true }>;
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
+  /** The remote model that embeds each new body, under the cap for embeddings. It is among the destinations too. */
+  readonly embedder?: Destination;
 }
 
 type Admitted = { profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> };
@@ -86,6 +88,8 @@ export class Jobs {
     const isNeeded = context.isNeededBy(job);
     const mode = isNeeded ? "passages" : context.modeFor(given.context);
     const atMost = mode === "passages" ? lookups[0]?.atMost : undefined;
+    const remote = this.bodiesIn(job) > 0 ? await this.razor.embeddings.remoteProfile() : null;
+    if (remote) profiles.push(remote);
     return {
       cost,
       shortOf: await this.razor.get(Estimator).shortfalls(job, cost),
@@ -97,7 +101,15 @@ export class Jobs {
       ),
       ...(lookups.length > 0 && { context: { mode, atMost, ...(isNeeded && { isNeeded }) } }),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
+      ...(remote && { embedder: modelDestination(remote) }),
     };
+  }
+
+  /** How many Stubs the job gives a body, at most. Each is compared with the vault before it is written. */
+  bodiesIn({ requests, sequels = [] }: Job): number {
+    const isBody = (taskType: string): boolean =>
+      this.razor.queue.handlerFor(taskType).produces === "body";
+    return requests.filter(({ taskType }) => [taskType, ...sequels].some(isBody)).length;
   }
 
   /** The cost alone. */

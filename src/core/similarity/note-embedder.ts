@@ -3,12 +3,11 @@ import type { Recheck } from "../ports/http";
 import { ProblemError, problemOf, type Problem } from "../ports/problem";
 import type { JsonStore } from "../storage/json-store";
 import { contentKey } from "./hashes";
-import type { Digest, NoteText } from "./digest";
+import type { Digest } from "./digest";
 import { Pacer, type OnCount } from "./jobs";
 import { proseOf, textToEmbed } from "./note-prose";
 import type { ScannerParts } from "./note-scanner";
 import { sourceOf, type NoteSource } from "./note-source";
-import { quantize } from "./vectors/quantize";
 import { VECTORS_FOLDER, VectorStore } from "./vectors/vector-store";
 
 /** An embedder, with the user's consent to use it. */
@@ -16,7 +15,7 @@ export interface Embedding {
   readonly embedder: Embedder;
   mayEmbed(path: string): boolean;
   /** The same by the rules as they stand, which may take a look at other notes. */
-  mayEmbedNow(path: string): Promise<boolean>;
+  mayEmbedNow(path: string, unwritten?: string): Promise<boolean>;
   /** Runs `request` on as much of `data`, which comes from `notes`, as this embedder may read. */
   send<Data, Reply>(
     material: Readonly<{ notes: readonly string[]; picked: readonly string[]; data: Data }>,
@@ -35,7 +34,8 @@ export const inProcess = (embedder: Embedder): Embedding => ({
   send: ({ data }, request) => request(data),
 });
 
-export type KeyedNote = Pick<Digest, "path" | "vectorKey">;
+/** `unwritten` is the text that a task is about to give the note. */
+export type KeyedNote = Pick<Digest, "path" | "vectorKey"> & Readonly<{ unwritten?: string }>;
 
 export interface EmbedderParts extends ScannerParts {
   readonly store: JsonStore;
@@ -137,26 +137,6 @@ export class NoteEmbedder {
     }
   }
 
-  /** The vector of a text that is not in the vault, if that costs nothing. It is not kept. */
-  async freeVectorOf(
-    { path, source }: NoteText,
-    embedding: Embedding,
-    signal: AbortSignal,
-  ): Promise<Int8Array | undefined> {
-    const { embedder } = embedding;
-    if (!embedder.isLocal) return undefined;
-    const { vectors } = await embedding.send(
-      { notes: [path], data: source, picked: [path] },
-      (cleared, recheck) => {
-        const texts = [textOf(path, cleared)];
-        return embedding.within(texts, () => embedder.embed(texts, signal, recheck));
-      },
-    );
-    const [vector] = vectors;
-    const { dimension } = await this.open(embedding);
-    return vector && vector.length === dimension ? quantize(vector) : undefined;
-  }
-
   private async embedBatch(
     batch: readonly KeyedNote[],
     embedding: Embedding,
@@ -190,10 +170,11 @@ export class NoteEmbedder {
 
   /** Null when the note has changed, gone or been excluded since it was scanned. */
   private async currentSource(
-    { path, vectorKey }: KeyedNote,
+    { path, vectorKey, unwritten }: KeyedNote,
     embedding: Embedding,
   ): Promise<NoteSource | null> {
-    const text = (await embedding.mayEmbedNow(path)) ? await this.parts.vault.read(path) : null;
+    if (!(await embedding.mayEmbedNow(path, unwritten))) return null;
+    const text = unwritten ?? (await this.parts.vault.read(path));
     if (text === null || !this.parts.includes(path, text)) return null;
     const source = sourceOf(path, text);
     return contentKey(textOf(path, source)) === vectorKey ? source : null;

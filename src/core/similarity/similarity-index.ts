@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { onProblem, type Problem } from "../ports/problem";
+import type { Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
@@ -164,8 +164,8 @@ export class SimilarityIndex {
   }
 
   /**
-   * The pairs that a refresh would find, were these texts written. It pays for no vector, stores no
-   * word of a note, and the other queries answer as before.
+   * The pairs that a refresh would find, were these texts written. It embeds just what that refresh
+   * would, and keeps the vectors for it. It stores no word of a note, and the other queries answer as before.
    */
   pairsIf(
     written: readonly Readonly<{ path: string; text: string }>[],
@@ -179,21 +179,16 @@ export class SimilarityIndex {
       await this.scanner.scan(signal);
       const { notes: present } = this.scanner;
       const embedding = this.parts.embedding();
-      if (embedding?.embedder.isLocal)
-        await this.embedder.embed(present, embedding, signal, ignore);
+      const unwritten = new Map(written.map(({ path, text }) => [path, text]));
+      const digests = (await worker.run("digestNotes", texts, { signal })).flatMap((digest) =>
+        "problem" in digest ? [] : { ...digest, unwritten: unwritten.get(digest.path) },
+      );
+      const notes = [...digests, ...present.filter(({ path }) => !unwritten.has(path))];
+      if (embedding) await this.embedder.embed(notes, embedding, signal, ignore, false);
       // The present notes' links are kept, so that only the first of many bodies waits for them.
-      const { vectors: known } = await this.match(present, embedding, signal, ignore);
-      const vectorOf = new Map(present.map(({ path }, at) => [path, known[at]]));
-      for (const text of texts) {
-        const vector = embedding && this.embedder.freeVectorOf(text, embedding, signal);
-        vectorOf.set(text.path, await vector?.catch(onProblem(undefined)));
-      }
-      const digests = await worker.run("digestNotes", texts, { signal });
-      const notes = [
-        ...present.filter(({ path }) => !written.some((note) => note.path === path)),
-        ...digests.flatMap((digest) => ("problem" in digest ? [] : digest)),
-      ].sort((a, b) => (a.path < b.path ? -1 : 1));
-      const vectors = embedding ? notes.map(({ path }) => vectorOf.get(path)) : [];
+      await this.match(present, embedding, signal, ignore);
+      notes.sort((a, b) => (a.path < b.path ? -1 : 1));
+      const vectors = embedding ? await this.embedder.vectorsOf(notes, embedding) : [];
       const { links } = await this.link({ notes, vectors }, embedding, signal, ignore);
       return pairsIn({ notes, vectors, links, rivalsOf: rivalsAmong(links) });
     };

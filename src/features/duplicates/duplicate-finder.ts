@@ -96,7 +96,7 @@ export class DuplicateFinder {
 
   /**
    * The notes that a scan would lock with this one, the closest first, were it written along with
-   * those `beside` it and these `rulings`. Locks nothing, and pays for nothing.
+   * those `beside` it and these `rulings`. Locks nothing.
    */
   lockedWith(
     note: FileText,
