@@ -279,6 +279,7 @@ test.each([
   ["见https://invented.org中的图", "https://invented.org"],
   // Perhaps no reference.
   ["It uses dropout [33] to learn.", "[33]"],
+  ["تقع القيمة في الفترة [٢، ٥].", "[٢، ٥]"],
   ["Sleep helps (1, 2).", "(1, 2)"],
   ["Consider the primes [2, 3, 5].", "[2, 3, 5]"],
   ["The output improves [23, 14].", "[23, 14]"],
@@ -349,6 +350,19 @@ test.each([
 test("a work that was shown may be a word of a sentence", () => {
   const text = "Pugh (1987) and Müller et al. found it, 李四（2001）也认为如此。";
   expect(cleaned(text)).toBe(text);
+});
+
+test.each([
+  ["Gallup estimates it at a third.", "Gallup asked 900 adults."],
+  ["Laut einer Studie der Universität Mainz sinkt es.", "Ein Team der Universität Mainz maß es."],
+  ["Это показано в монографии Гуревича.", "Гуревич, «Категории средневековой культуры»"],
+  ["朝日新聞によれば、中止された。", "朝日新聞、5月1日"],
+  ["يرى العلي (٢٠١٥) أن الأثر محدود.", "العلي 2015"],
+  ["*On the Origin of Species* (1859) is by Darwin.", "On the Origin of Species"],
+  ["Поэма «Мёртвые души» (1842) не окончена.", "Мёртвые души"],
+])("%j is doubted, unless %j was shown", (text, shown) => {
+  expect(vetReferences(text, []).doubts).not.toEqual([]);
+  expect(vetReferences(text, [shown])).toEqual({ value: text, doubts: [] });
 });
 
 const linesOf = (name: string): string[] =>

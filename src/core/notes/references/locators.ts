@@ -2,8 +2,9 @@ import { FOOTNOTE_MARK } from "../attachments";
 import { BLOCK_MARKS, sentencesOf, type Sentence } from "../sentences";
 import { blankOut, rangeOf, shifted, type Range } from "../splices";
 import { placeOf } from "./clauses";
+import { plainDatesIn } from "./dates";
 import { identifiersIn } from "./identifiers";
-import { KEYED_MARKS } from "./marks";
+import { inAsciiDigits, KEYED_MARKS } from "./marks";
 import { namedSourcesIn } from "./names";
 import { looseNumbersIn } from "./numbers";
 import type { Shown } from "./shown";
@@ -36,7 +37,9 @@ function inWholeWords(text: string, range: Range): string {
  * marks, citation keys and numbers in square brackets have keys, and are judged by those.
  */
 export function unshownLocatorsIn(words: string, shown: Shown): Range[] {
-  const keyed = blankOut(words, [
+  const digits = inAsciiDigits(words);
+  const keyed = blankOut(digits, [
+    ...plainDatesIn(digits, shown),
     ...identifiersIn(words),
     ...[FOOTNOTE_MARK, ...KEYED_MARKS].flatMap((form) => Array.from(words.matchAll(form), rangeOf)),
   ]);

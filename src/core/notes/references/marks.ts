@@ -9,7 +9,14 @@ export interface KnownKeys {
   readonly isRemoved: (key: string) => boolean;
 }
 
-const NUMBERS = "[\\d０-９]{1,3}(?: ?[,，、;–~-] ?[\\d０-９]{1,3}){0,20}";
+/** With the digits and separators of Arabic and Persian as those of ASCII. The length stays. */
+export const inAsciiDigits = (text: string): string =>
+  text
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[٫٬]/g, (mark) => (mark === "٫" ? "." : ","));
+
+const DIGITS = "[\\d０-９٠-٩۰-۹]{1,3}";
+const NUMBERS = `${DIGITS}(?: ?[,，、،;–~-] ?${DIGITS}){0,20}`;
 const PAGE = "(?:, ?(?:pp?\\.|[A-Z][a-z]{1,10}\\.?) ?[\\d.–-]{1,12})?";
 const RAISED = "[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}";
 const NUMBERED = new RegExp(
@@ -40,7 +47,7 @@ const citeKey = (key: string): string => `key ${key.trim().toLowerCase()}`;
 /** With each range spelt out. */
 const numbersIn = (mark: string): number[] =>
   [
-    ...mark
+    ...inAsciiDigits(mark)
       .normalize("NFKC")
       .replace(/, ?[a-z].*/i, "")
       .matchAll(/(\d+)(?: ?[–~-] ?(\d+))?/g),
@@ -114,7 +121,7 @@ function readBrackets(run: string, place: Place, { hasData, lostEntry }: Signs):
   if (before.endsWith("<sup>")) return "mark";
   if (/[(（](?:see(?: also)?|cf\.|[参详]?见) ?$/i.test(before) && /^[)）]/.test(after))
     return "mark";
-  const isList = /\d ?[,，、;–~-] ?\d/.test(run.replace(/, ?[a-z][^\]]*/gi, ""));
+  const isList = /\p{Nd} ?[,，、،;–~-] ?\p{Nd}/u.test(run.replace(/, ?[a-z][^\]]*/gi, ""));
   const isSquare = /^\\?\[/.test(run);
   // At the start of a line it may label a step, or an entry that has no other sign of being one.
   if (/(?:^|\n)[\s>#*+-]*$/.test(before)) return isSquare && !isList ? "doubt" : "data";

@@ -1,5 +1,6 @@
 import { lazy } from "../../ports/lazy";
 import { rangeOf, type Range } from "../splices";
+import { attributionsIn } from "./attributions";
 import { HOST } from "./identifiers";
 
 /** What a title or a name leaves in lower case. */
@@ -23,17 +24,17 @@ const TITLED = `(?:the )?[*_"“«]? ?${WORD}`;
 /** A name locates nothing until something makes it a source. */
 const FORMS = [
   // It is written as in an index, or stands for several.
-  `${WORD}(?:,? et\\.? al\\b\\.?| и др\\.)`,
+  `${WORD}(?:,? et\\.? al\\b\\.?| и др\\.(?=,? [(\\d\\p{Ll}]))`,
   // "Mikolov and colleagues introduced it" is history. What they found is in a work.
   `${WORD}(?: and (?:colleagues|co-?workers)| ?等人)(?=[^.。]{0,40}(?:${FINDS}))`,
   `${WORD}, (?:\\p{Lu}\\.[ -]?){1,3}(?=[,(&])|\\p{Lu}\\p{Ll}{1,20} \\p{Lu}{1,2}, ${WORD} \\p{Lu}{1,2}[,.]`,
-  "\\b(?:[Ii]bid|[Ee]bd|(?:op|loc)\\. cit|supra note|n\\.d\\.|in press(?=\\))|personal communication)|(?:^|[(（])(?:同上(?=[，。)）]|$)|前引|同前)",
+  "\\b(?:[Ii]bid|[Ee]bd|(?:op|loc)\\. cit|supra note|n\\.d\\.|in press(?=\\))|personal communication)|(?:^|[(（])(?:同上(?=[，。)）]|$)|前引|同前)|前掲|a\\. ?a\\. ?O\\.|s\\.v\\.|(?:\\(т|\\(?Т)ам же[,.)]|[Уу]каз\\. соч|(?:المرجع|المصدر) (?:السابق|نفسه)",
   "\\b(?:ch|chap|vol|bk|pt)\\.$|\\b(?:[Cc]hapter|[Vv]olume|Book) [IVX]{1,5}\\b",
   // The reader is sent to it.
-  `(?:(?:^|[(;,.—] ?)[*_]{0,2}(?:[Ss]ee(?: also)?|[Cc]onsult|Read|Compare|(?:[Aa]dapted|Data|Figures(?: come)?|Taken|Retrieved) from|(?:Photo|Image) by|[Cc]ourtesy of|[Vv]ia|[Ss]iehe|[Vv]oir|[Vv]éase|Ver|Laut(?: \\p{Ll}+)?|D.après|По данным)|\\b(?:[Cc]fr?|[Vv]gl)\\.|[Сс]м\\.(?: в \\p{Ll}+)?|\\b(?:consult|should (?:turn|refer) to)(?: \\p{Ll}+){0,3}|is taken from):? (?!Fig|Tab)${TITLED}`,
+  `(?:(?:^|[(;,.—] ?)[*_]{0,2}(?:[Ss]ee(?: also)?|[Cc]onsult|Read|Compare|(?:[Aa]dapted|Data|Figures(?: come)?|Taken|Retrieved) from|(?:Photo|Image) by|[Cc]ourtesy of|[Vv]ia|[Ss]iehe|[Vv]oir|[Vv]éase|Ver|D.après|По данным)|\\b(?:[Cc]fr?|[Vv]gl)\\.|[Сс]м\\.(?: в \\p{Ll}+)?|\\b(?:consult|should (?:turn|refer) to)(?: \\p{Ll}+){0,3}|is taken from):? (?!Fig|Tab)${TITLED}`,
   `\\b(?:[Aa]ccording to|[Pp]er) (?:the (?:\\d{4} )?(?:${NAME} ){0,5}${NAME}|\\p{Lu}{3,9})(?=[,.]|$)`,
   "(?:^|[(（[.。] ?)[*_]{0,2}(?:[Ss]ources?|Ref(?:erence)?s?|Citation|Credit|Image|Data|Quelle|Fuente|Fonte|Источник|(?:Further|Recommended|Suggested) reading|(?:数据|资料|图片|信息|文献)?(?:来源|出处|出典)|(?:推荐|延伸|参考)\\p{sc=Han}{2})[*_]{0,2}[:：][*_ ]{0,3}[^\\s\\0*_][^)）\\]\\0]{1,80}",
-  "(?:[参详]见|参阅|可(?:参考|查阅)|引自)[^，。\\0]{2,30}|(?:据|出自)[^，。]{2,30}(?:报道|报告|统计|调查|测算|文章|公报)|\\d{4} ?年的报告|据[^，。]{2,20}发布的|(?:大学|学院|研究[所院]|团队)[^，。]{0,20}(?:研究|论文|调查|报告)(?:发现|表明|显示|证实)|」による|の(?:調査|研究|報告)によ",
+  "(?:[参详]见|参阅|可(?:参考|查阅)|引自)[^，。\\0]{2,30}|(?:据|出自)[^，。]{2,30}(?:报道|报告|统计|调查|测算|文章|公报)|\\d{4} ?年的报告|据[^，。]{2,20}发布的|(?:大学|学院|研究[所院]|团队)[^，。]{0,20}(?:研究|论文|调查|报告)(?:发现|表明|显示|证实)|」による|の(?:調査|研究|報告)によ(?:ると|れば)",
   `(?:[(（]|[:：] ?|\\b(?:at|on|from|see|visit) |见 ?)${HOST}\\b(?![\\w@-])`,
   // Something is said in it.
   `\\b(?:${TELLS})(?: \\p{Ll}{1,12}){0,3} (?:in|at) (?!Fig|Tab|Eng|Chin)${TITLED}(?: ${NAME}){0,5}`,
@@ -87,9 +88,16 @@ function creditIn(sentence: string): Range[] {
     : [];
 }
 
+/** As in "… is a 2017 paper by Vaswani et al.", whose authors are no source. */
+const AUTHORSHIP = /\b(?:is|was) an? (?:\p{Ll}+ )?\d{4} (?:\p{Ll}+ ){1,2}by [^,;]{1,80}/u;
+
 /** The names of a sentence that stand as sources. */
-export const namedSourcesIn = (sentence: string, followsAnother: boolean): Range[] => [
-  ...forms().flatMap((form) => Array.from(sentence.matchAll(form), rangeOf)),
-  ...creditIn(sentence),
-  ...(isFragment(sentence, followsAnother) ? [{ start: 0, end: sentence.length }] : []),
-];
+export function namedSourcesIn(said: string, followsAnother: boolean): Range[] {
+  const sentence = said.replace(AUTHORSHIP, (words) => "x".repeat(words.length));
+  return [
+    ...forms().flatMap((form) => Array.from(sentence.matchAll(form), rangeOf)),
+    ...attributionsIn(sentence),
+    ...creditIn(sentence),
+    ...(isFragment(sentence, followsAnother) ? [{ start: 0, end: sentence.length }] : []),
+  ];
+}

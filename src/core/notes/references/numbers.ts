@@ -27,13 +27,13 @@ const LONGEST = 60;
 
 /** What works are divided into, or filed by. */
 const PART =
-  /(?:(?:^|\P{L})(?:(?:pp?|sec|art)\.|(?:pg|vols?|ch|chap|paras?|refs?)\.?|see note|pages?|chapters?|sections?|volumes? |book|issue|article|clause|paragraph|verse|theorem|lemma|proposition|lecture|episode|patent|directive|resolution|RFC|PEP|ISO|IEC|ASTM)|\bN[oº]\.|\bId\. at) ?$/iu;
+  /(?:(?:^|\P{L})(?:(?:pp?|sec|art)\.|(?:pg|vols?|ch|chap|paras?|refs?)\.?|see note|pages?|chapters?|sections?|volumes? |book|issue|article|clause|paragraph|verse|theorem|lemma|proposition|lecture|episode|patent|directive|resolution|RFC|PEP|ISO|IEC|ASTM|Kapitel|Artikel|стать[еиья]й?|глав[аеы]|المادة|الآية|ب?رقم)|\bN[oº]\.|\bId\. at) ?$/iu;
 const OWN_PART = /(?:^|\. )[*_]*(?:chapter|section|article|theorem|lemma|lecture) $/i;
 const PART_AFTER = /^ ?(?:[页卷頁巻쪽]|ed(?:ition|n?\.))/;
 const ORDINAL_PART = /^第 ?[期版章节条號号]/;
 /** What a note numbers of its own, kinds of thing, and eras. */
 const LABEL =
-  /(?:(?:^|[^\p{L}.])(?:fig(?:ure|\.)?|table|step|eq(?:uation|\.)|example|case|type|phase|stage|level|grade|group|class|day|week|age|version|pH|CI|(?:ca?|approx|[bdr]|vs|e\.g|i\.e)\.,?|AD|CE)|[图表式前约]|ศ\.) ?$/iu;
+  /(?:(?:^|[^\p{L}.])(?:fig(?:ure|\.)?|table|step|eq(?:uation|\.)|example|case|type|phase|stage|level|grade|group|class|day|week|age|version|pH|CI|(?:ca?|approx|[bdr]|vs|e\.g|i\.e|d\. ?h|z\. ?B|т\. ?е)\.,?|AD|CE)|[图表式前约]|ศ\.) ?$/iu;
 const UNIT =
   /^(?:[*_]{0,2} ?(?:[%％‰°℃℉′×€₽]|\p{Lo})|\s(?:(?!(?:and|or|in|of|for|to|is|was|ff)\b)\p{Ll}|(?:[A-Z]|[KMGTP](?:i?B|Hz|W|J|Pa|eV)|Hz|Pa|BCE?|AD|CE|[AP]M|AU|USD)(?!\.?\p{L})))/u;
 const SURE_UNIT =
@@ -54,10 +54,13 @@ const LEADS =
 const GERMAN = /(?:^|\s)(?:[Dd](?:er|ie|as|em)|und|[Ii]m|eine?[nmr]?|wurden?|ist|sich|mit|für)\s/;
 /** What has a date and no author. */
 const EVENT =
-  /\b[Tt]he (?:\p{Lu}\S* ){0,4}(?:[Tt]reaty|Peace|Edict|War|Battle|Revolution|Act|Protocol|Congress|[Cc]onference|[Ww]orkshop|Prize)(?: of(?: \p{Lu}\S*){1,3})? \(?$/u;
+  /\b[Tt]he (?:\p{Lu}\S* ){0,4}(?:[Tt]reaty|Peace|Edict|War|Battle|Revolution|Act|Protocol|Congress|[Cc]onference|[Ww]orkshop|Prize)(?: of(?: \p{Lu}\S*){1,3})? \(?$|(?:Frieden?|[Kk]rieg|Revolution|Kongress|битва|война|революция|戦い|戦争|[战戰][役争]|条[約约]|革命|維新|事[件変变]|の[乱変]|年|(?:معركة|معاهدة|ثورة) \S+) ?[(（]$/u;
 const TELLS_NEXT = new RegExp(`^ (?:${TELLS})\\b`);
 /** A number in a series of documents, as in "JEP 444" and "U.S.C. 101". */
 const SERIAL = /^(?!HTTP)(?:\p{Lu}\.?){3,9} (?!\d00)\d{3}/u;
+/** The bodies that number their standards. In lower case, some are words. */
+const STANDARD =
+  /(?:^|\P{L})(?:DIN|EN|BS|VD[EI]|ÖNORM|ANSI|JIS|GB\/T|ГОСТ|СП|СНиП|СанПиН|№)(?: \p{Lu})? ?$/u;
 const STOP = /[,;:()（）[\]，；：、،—。]|\. /;
 const BETWEEN_ITEMS = /^[年月日%]? ?(?:[,，、—–~-]{1,2}|,? ?(?:and|or|to))? ?$/;
 
@@ -156,6 +159,7 @@ function isPlain(use: Use): boolean {
   // "Chapter 4 compares them" and "Theorem 2: …" speak of the text in hand.
   const isSubject = OWN_PART.test(before) && /^[*_]*(?::|$| (?!of|in|from)\p{L})/u.test(after);
   if (PART.test(before) && !isSubject && !/^ ?(?:%|[mk]?[Llg]\b)/.test(after)) return false;
+  if (STANDARD.test(before) && token.length > 2) return false;
   if (PART_AFTER.test(after) || ORDINAL_PART.test(before.trim().slice(-1) + after)) return false;
   return Object.values(PLAIN_USES).some((fits) => fits(use));
 }

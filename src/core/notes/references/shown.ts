@@ -1,7 +1,7 @@
 import { lazy } from "../../ports/lazy";
 import { FOOTNOTE_MARK } from "../attachments";
 import { identifierKeysOf } from "./identifiers";
-import { markKeysOf } from "./marks";
+import { inAsciiDigits, markKeysOf } from "./marks";
 import { signKeysOf } from "./signs";
 
 const TERM = /\p{Lo}+|\p{Nd}+|\p{LC}+/gu;
@@ -18,13 +18,15 @@ const STYLE_WORDS = new Set(
 /** One of this many words of an entry may be new, as a corrected spelling is. */
 const WORDS_TO_A_NEW_ONE = 5;
 
-/** Words without case or accents, numbers, and each two neighbours in a script with no capitals. */
+const RUSSIAN_ENDING = /([а-я]{4})(?:[ое](?:го|му|м)|[ыи][мх]и?|[аеиоуыьюя]{1,2})$/;
+
+/** Words without case, accents or a Russian ending, numbers, and each two neighbours in a script with no capitals. */
 function termsOf(text: string): string[] {
-  const plain = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const plain = inAsciiDigits(text).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   return (plain.match(TERM) ?? []).flatMap((run) =>
     run.length > 2 && /^\p{Lo}/u.test(run)
       ? Array.from({ length: run.length - 1 }, (_, at) => run.slice(at, at + 2))
-      : run,
+      : run.replace(RUSSIAN_ENDING, "$1"),
   );
 }
 

@@ -21,7 +21,9 @@ const titleForm = lazy(
 const SMALL = new RegExp(`^(?:${SMALL_WORDS})$`);
 /** A title is the subject where the sentence tells how the work came to be. */
 const MAKING =
-  /\b(?:wr[io]te|written|publish(?:ed|es)|publication|appeared|composed|painted|directed|released|completed|novel|play|poem|film|opera|painting|song|album|series|game)\b|[*_"”] in \d{4}|出版|发表(?!于)|问世|[^描]写|著有|所著|编纂|创作|成书|颁布|签[订署]|通过了|小说|电影|名著|著作|\d ?年.*提出|(?:[约法案令]|宣言|宪章|协[议定]书?)》|[剧歌诗]/u;
+  /\b(?:wr[io]te|written|publish(?:ed|es)|publication|appeared|composed|painted|directed|released|completed|novel|play|poem|film|opera|painting|song|album|series|game)\b|[*_"”] in \d{4}|出版|发表(?!于)|问世|[^描]写|著有|所著|编纂|创作|成书|颁布|签[订署]|通过了|小说|电影|名著|著作|\d ?年.*提出|(?:[约法案令]|宣言|宪章|协[议定]书?)》|[剧歌诗]|schrieb|erschien|veröffentlichte|verfasste|Roman\b|Hauptwerk|書[いか]|著し|刊行|発表|執筆|小説|代表作|[短長]編|作品|舞台|である。/u;
+/** Or where it says what the work is: "is a 1976 book". */
+const DEFINES = / (?:is|was) an? (?:\p{Ll}+ )?\d{4} /u;
 /** Capitals in quotation marks may be only a name. */
 const NAMING =
   /(?:\b(?:call(?:s|ed)?|named?|known|dubbed|term(?:ed)?|words?|phrase|slogan|motto|label(?:l?ed)?|click|select|choose|press|like|as|stands for)\b[^,.;]{0,30}|\b(?:[Tt]he|an?) |[为叫作称击择] ?)$/u;
@@ -54,6 +56,7 @@ function isPlain(title: string, { before, after }: Place, sentence: string): boo
     const isPlaced = AFTER_AUTHOR.test(before) || (WITHIN.test(before) && / .* /.test(title));
     return !isCited && !(isPlaced && !/[.?!].$/.test(title));
   }
+  if (before === "" && DEFINES.test(after)) return true;
   if (isAside || isCited || AFTER_AUTHOR.test(before)) return false;
   if (!isSetOff && /['’]s /.test(title) && NO_WORK.test(title)) return true;
   if (isSetOff && (NAMING.test(before) || title === sentence)) return true;
