@@ -1,12 +1,17 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { noteNameOf } from "../core/notes/names";
-import type { NodeState, NodeType } from "../core/notes/node-types";
+import {
+  isBuiltIn,
+  type BuiltInType,
+  type NodeState,
+  type NodeType,
+} from "../core/notes/node-types";
 import type { Problem } from "../core/ports/problem";
 import { sidebarWords, useWords } from "./words";
 import { useWorkbench } from "./workbench";
 
-const TYPE_ICONS: Readonly<Record<NodeType, string>> = {
+const TYPE_ICONS: Readonly<Record<BuiltInType, string>> = {
   Domain: "library",
   Issue: "help-circle",
   Theory: "lightbulb",
@@ -82,7 +87,7 @@ export const Pill = ({
 export function TypeChip({ type }: Readonly<{ type: NodeType }>): VNode {
   return (
     <span class="razor-chip">
-      <Icon name={TYPE_ICONS[type]} />
+      <Icon name={isBuiltIn(type) ? TYPE_ICONS[type] : "shapes"} />
       {useWorkbench().words.nodeType(type)}
     </span>
   );

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FEATURES } from "../../src/app/product";
 import { Budget } from "../../src/core/budget/budget";
-import { NODE_TYPES } from "../../src/core/notes/node-types";
+import { BUILT_IN_TYPES } from "../../src/core/notes/node-types";
 import { budget as english } from "../../src/core/words/en/budget";
 import { adoptionJob } from "../../src/features/authoring/adoption-task";
 import { Authoring } from "../../src/features/authoring/authoring";
@@ -39,7 +39,7 @@ const JOBS = {
   stub: (razor) =>
     razor.get(Authoring).create([{ name: "Ebb", nodeType: "Entity", stubOnly: true }]),
   ...Object.fromEntries(
-    NODE_TYPES.map((nodeType) => [
+    BUILT_IN_TYPES.map((nodeType) => [
       nodeType,
       (razor) =>
         razor.get(Authoring).create([{ name: "Ebb", nodeType, sources: [{ path: "热.md" }] }]),

@@ -4,7 +4,7 @@ import { Editing } from "../../src/features/authoring/editing";
 import { problem } from "../core/ports/temp-folder";
 import { draft, setUp, stub } from "../core/queue/harness";
 import { metadataReply } from "../support/authoring-replies";
-import { bodySchema } from "../support/body-schema";
+import { bodySchema } from "../support/built-in-types";
 import { sampleOf } from "../support/model-server";
 import { openRazor } from "../support/open-razor";
 import { nodeText, PLUGIN_DIR, tempVault } from "../support/temp-vault";

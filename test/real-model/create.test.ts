@@ -2,11 +2,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { profileForAddress } from "../../src/core/models/presets";
 import { wireSchema } from "../../src/core/models/wire-schema";
-import { NODE_TYPES } from "../../src/core/notes/node-types";
-import { parseBody } from "../../src/core/notes/parse";
+import { BUILT_IN_TYPES } from "../../src/core/notes/node-types";
 import { Authoring } from "../../src/features/authoring/authoring";
 import { ensureWeights } from "../../src/hosts/cli/embedded/weights.mts";
-import { bodySchema } from "../support/body-schema";
+import { bodySchema, parseBody } from "../support/built-in-types";
 import { openRazor } from "../support/open-razor";
 import { pictureOf } from "../support/picture";
 import { hasBrowser } from "../support/plugin";
@@ -60,18 +59,21 @@ async function create(vault, ...args: string[]) {
   return run;
 }
 
-test.each(NODE_TYPES)("llama.cpp takes the schema of a %s, with its backstops", async (type) => {
-  const schema = wireSchema(bodySchema(type), true);
-  const response = await fetch(`${server.baseUrl}/chat/completions`, {
-    method: "POST",
-    body: JSON.stringify({
-      messages: [{ role: "user", content: "Describe entropy." }],
-      max_tokens: 2,
-      response_format: { type: "json_schema", json_schema: { name: "body", schema } },
-    }),
-  });
-  expect(await response.json()).toMatchObject({ choices: [{ finish_reason: "length" }] });
-});
+test.each(BUILT_IN_TYPES)(
+  "llama.cpp takes the schema of a %s, with its backstops",
+  async (type) => {
+    const schema = wireSchema(bodySchema(type), true);
+    const response = await fetch(`${server.baseUrl}/chat/completions`, {
+      method: "POST",
+      body: JSON.stringify({
+        messages: [{ role: "user", content: "Describe entropy." }],
+        max_tokens: 2,
+        response_format: { type: "json_schema", json_schema: { name: "body", schema } },
+      }),
+    });
+    expect(await response.json()).toMatchObject({ choices: [{ finish_reason: "length" }] });
+  },
+);
 
 // A small model proves the plumbing, not the prose. It may well loop in every try.
 test.runIf(COMPOSES).each(CONCEPTS)(

@@ -5,8 +5,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { EMBEDDED_CONTEXT_TOKENS } from "../../src/hosts/cli/embedded/engine.mts";
 import { embeddedTransport } from "../../src/hosts/cli/embedded/transport.mts";
 import { DEFAULT_EMBEDDED_MODEL } from "../../src/hosts/cli/embedded/weights.mts";
-import { NODE_TYPES } from "../../src/core/notes/node-types";
-import { bodySchema } from "../support/body-schema";
+import { BUILT_IN_TYPES } from "../../src/core/notes/node-types";
+import { bodySchema } from "../support/built-in-types";
 
 vi.setConfig({ testTimeout: 300_000, hookTimeout: 1_200_000 });
 
@@ -59,13 +59,13 @@ test("a reply keeps to the schema's bounds", async () => {
   });
 });
 
-test.each([...NODE_TYPES.map(bodySchema), object({ long: { type: "string", maxLength: 50_000 } })])(
-  "llama.cpp takes grammar %#, and a reply stops at its token limit",
-  async (schema) => {
-    const reply = await ask("Describe entropy.", { schema, maxOutputTokens: 2 });
-    expect(reply).toMatchObject({ finish: "cut-short", usage: { outputTokens: 2 } });
-  },
-);
+test.each([
+  ...BUILT_IN_TYPES.map(bodySchema),
+  object({ long: { type: "string", maxLength: 50_000 } }),
+])("llama.cpp takes grammar %#, and a reply stops at its token limit", async (schema) => {
+  const reply = await ask("Describe entropy.", { schema, maxOutputTokens: 2 });
+  expect(reply).toMatchObject({ finish: "cut-short", usage: { outputTokens: 2 } });
+});
 
 test("a control token in a note is read as text", async () => {
   const tokensOf = async (text) => (await ask(text, { maxOutputTokens: 1 })).usage.inputTokens;

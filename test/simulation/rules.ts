@@ -1,7 +1,7 @@
 import { bodyOf } from "../../src/core/notes/frontmatter";
 import { nodeInText } from "../../src/core/notes/node";
-import { parseBody } from "../../src/core/notes/parse";
 import type { FileEdit } from "../../src/core/ports/vault";
+import { parseBody } from "../support/built-in-types";
 import { KEY, type Call, type World } from "./world";
 
 /** Each line that the user types has one of these, and nothing else does. */

@@ -1,4 +1,4 @@
-import { NODE_TYPES } from "../../src/core/notes/node-types";
+import { BUILT_IN_TYPES } from "../../src/core/notes/node-types";
 import { ProblemError } from "../../src/core/ports/problem";
 import { needsChoice, needsReview, repeatsNote } from "../../src/core/queue/task";
 import { Authoring } from "../../src/features/authoring/authoring";
@@ -93,7 +93,9 @@ export async function simulate(seed: number): Promise<Outcome> {
         start(
           razor()
             .get(Authoring)
-            .create([{ name: pick(NAMES), nodeType: pick(NODE_TYPES), stubOnly: below(3) === 0 }]),
+            .create([
+              { name: pick(NAMES), nodeType: pick(BUILT_IN_TYPES), stubOnly: below(3) === 0 },
+            ]),
         ),
     ],
     generate: [3, () => start(razor().get(Editing).generate(anyNote()))],

@@ -1,9 +1,9 @@
-import { NODE_TYPES, type NodeType } from "../../src/core/notes/node-types";
+import { BUILT_IN_TYPES, type NodeType } from "../../src/core/notes/node-types";
 import type { Reply } from "./model-server";
 
 /** A Normalization reply that finds `nodeType` the likeliest. */
 export function conceptReply(name: string, nodeType: NodeType, aliases: string[] = []): Reply {
-  const kinds = NODE_TYPES.map((type) => [
+  const kinds = BUILT_IN_TYPES.map((type) => [
     type,
     { reason: "It fits so far.", probability: type === nodeType ? 0.6 : 0.1 },
   ]);

@@ -39,13 +39,18 @@ async function askProfile<Reply>(
   const added = contexts.filter((one) => one !== null);
   const { gate, providers, prompts, wayOut } = razor;
   const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
-  const { asIs, cutFrom, newNote, plain = [] } = question;
+  const { asIs, cutFrom, newNote, plain = [], typeNotes = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
   providers.assertAgreed(task, profile);
   const addedNotes = added.flatMap((one) => one.notes);
   const addedData = Object.fromEntries(added.flatMap((one) => Object.entries(one.data)));
-  const notes = [...question.notes, ...addedNotes, ...(await targetOf(razor, task))];
+  const notes = [
+    ...question.notes,
+    ...typeNotes.map(({ path }) => path),
+    ...addedNotes,
+    ...(await targetOf(razor, task)),
+  ];
   const picked = [...(question.picked ?? []), ...addedNotes];
   const material = {
     picked,
@@ -53,7 +58,7 @@ async function askProfile<Reply>(
     asIs,
     cutFrom,
     newNote,
-    data: { ...addedData, ...question.data },
+    data: { shown: { ...addedData, ...question.data }, types: typeNotes.map(({ text }) => text) },
   };
   const template = prompts.get(prompt);
   const own = [template.instruction, (question.cite && question.aboutPassages) ?? ""];
@@ -62,9 +67,13 @@ async function askProfile<Reply>(
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, async (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;
-    const [data, schema] = [{ ...cleared.data }, hide(question.schema)];
+    const [data, schema] = [{ ...cleared.data.shown }, hide(question.schema)];
     for (const label of plain) data[label] = plainText(data[label] ?? "");
-    const built = buildMessages({ ...template, instruction }, { variables, data }, schema);
+    const built = buildMessages(
+      { ...template, instruction },
+      { variables: hide(variables), data },
+      schema,
+    );
     const messages = question.refusedFor ? withComplaint(built, hide(question.refusedFor)) : built;
     const shown = Object.values(data);
     const judge = (reply: unknown, notice?: string): Checked<Reply> => {

@@ -1,4 +1,5 @@
 import { anyFolder } from "../notes/folder-setting";
+import { isTypeNote } from "../notes/types/mark";
 import type { Host } from "../ports/host";
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
@@ -8,7 +9,15 @@ import type { Razor } from "./razor";
 
 /** Why a note is no concept. A `guide` is the map or the principles; a workflow `proposed` some, and Obsidian's settings `filtered` others. */
 export type NoteRole =
-  "template" | "archive" | "lesson" | "workflow" | "guide" | "answer" | "proposed" | "filtered";
+  | "template"
+  | "type"
+  | "archive"
+  | "lesson"
+  | "workflow"
+  | "guide"
+  | "answer"
+  | "proposed"
+  | "filtered";
 
 /** Where Obsidian's Templates and Daily notes, and the Templater plugin, name their templates. */
 const TEMPLATE_SETTINGS = [
@@ -21,10 +30,11 @@ const TEMPLATE_SETTINGS = [
 const isInTemplateFolder = (path: string, { templateFolders }: Settings): boolean =>
   templateFolders.some((folder) => foldPath(`/${path}`).includes(foldPath(`/${folder}/`)));
 
-/** False for a template, an archived note or an excluded one. */
+/** False for a template, a type note, an archived note or an excluded one. */
 export const isScanned = ({ settings, privacy }: Razor, path: string, text: string): boolean =>
   !isInside(path, settings.current.archiveFolder) &&
   !isInTemplateFolder(path, settings.current) &&
+  !isTypeNote(text) &&
   !privacy.leavesOut(path, text);
 
 /** Empty when it is not set. Another program's file may be in any state, and stops nothing here. */
@@ -63,6 +73,7 @@ export async function rolesIn(razor: Razor): Promise<(path: string) => NoteRole 
     ...razor.hooks("roles").flatMap((roles) => roles(index)),
   ];
   return (path) => {
+    if (index.at(path)?.typeNote) return "type";
     if (isInTemplateFolder(path, current)) return "template";
     if (index.at(path)?.isAnswer) return "answer";
     const [role] = places.find(([, place]) => place && isInside(path, place)) ?? [];

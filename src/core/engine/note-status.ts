@@ -2,21 +2,27 @@ import type { NodeMeta } from "../notes/node";
 import type { NoteIndex } from "../notes/note-index";
 import { parseBody } from "../notes/parse";
 import { proseSectionsOf } from "../notes/prose-sections";
+import type { TypeRegistry } from "../notes/types/registry";
 import type { Problem } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
 import { conceptFinder, type NotesOf } from "./concept-finder";
 import type { Razor } from "./razor";
+import { lostTypeOf } from "./vault-status";
 
 /** Where one note stands, for the badge, the menus and the palette. */
 export interface NoteStatus {
   readonly path: string;
   readonly text: string;
   readonly index: NoteIndex;
+  readonly types: TypeRegistry;
   readonly notesOf: NotesOf;
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   /** Why the note cannot be read, is out of shape, or shares its id. */
   readonly fault: Problem | null;
+  /** Its type is not defined, which keeps only new sections from being written. */
+  readonly typeFault: Problem | null;
+  readonly isTypeNote: boolean;
   readonly isExcluded: boolean;
   readonly isLocked: boolean;
   readonly isArchived: boolean;
@@ -39,6 +45,8 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
   const entry = index.at(path);
   if (!entry) return null;
   const { node } = entry;
+  const types = razor.types.current;
+  const isTypeNote = entry.typeNote !== null;
   const text = await catalog.textAt(path).catch(() => "");
   const twins = node ? index.withId(node.nodeId).map((twin) => twin.path) : [];
   const fault: Problem | null =
@@ -46,15 +54,18 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
   const tasks = queue.view().tasks.filter(({ targetId }) => targetId === (node?.nodeId ?? path));
   const isExcluded = privacy.excludes(path, text);
   const isLocked = (await razor.gather("isLocked", path)).includes(true);
-  const isFree = !fault && tasks.every(({ status }) => status === "Failed");
-  const mayRead = !fault && !isExcluded;
+  const isFree = !fault && !isTypeNote && tasks.every(({ status }) => status === "Failed");
+  const mayRead = !fault && !isTypeNote && !isExcluded;
   return {
     path,
     text,
     index,
+    types,
     notesOf: await conceptFinder(razor),
     node,
     fault,
+    typeFault: lostTypeOf(types, entry),
+    isTypeNote,
     tasks,
     isExcluded,
     isLocked,
@@ -63,6 +74,7 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
     mayWrite: isFree && mayRead && !isLocked,
     isArchived: node !== null && !twins.includes(path),
     hasProse: proseSectionsOf(text).length > 0,
-    missing: node && node.nodeState !== "Stub" ? parseBody(node.nodeType, text).missing : [],
+    missing:
+      node && node.nodeState !== "Stub" ? parseBody(types.find(node.nodeType), text).missing : [],
   };
 }

@@ -1,8 +1,17 @@
+import type { ChangeSet } from "../changes/change-set";
+import { isTypeNote } from "../notes/types/mark";
 import { ProblemError } from "../ports/problem";
-import type { QueueHooks } from "../queue/task-handler";
+import type { QueueHooks, TaskHandler } from "../queue/task-handler";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import { Estimator } from "./estimator";
 import type { Razor } from "./razor";
+
+/** A type's text instructs the model, so nothing but the user's own command makes, changes or removes one. */
+function assertSparesTypes({ writesTypes }: TaskHandler, { files }: ChangeSet): void {
+  const edit = files.find(({ before, after }) => [before ?? "", after ?? ""].some(isTypeNote));
+  if (edit && !writesTypes)
+    throw new ProblemError({ code: "type-note-protected", path: edit.path });
+}
 
 /** What the engine and its features do around every task. */
 export const queueHooksOf = (razor: Razor): QueueHooks => ({
@@ -20,17 +29,22 @@ export const queueHooksOf = (razor: Razor): QueueHooks => ({
     if (taskType !== UNDO_EXECUTION)
       for (const file of [razor.settings, razor.device]) if (file.isDamaged) await file.load();
     razor.providers.assertCapable(taskType, needs);
+    if (handler.writesTarget && (await razor.catalog.index()).at(targetId)?.typeNote)
+      throw new ProblemError({ code: "type-note-protected", path: targetId });
     await razor.gather("admit", handler, targetId);
   },
 
   async begin(payload, context) {
     await razor.repairs.assertSound();
+    await razor.types.keepTrack();
     await razor.get(Estimator).record(payload, context);
     await razor.frugality.begin(context);
   },
 
-  holdFor: async (proposal, context) =>
-    (await razor.gather("holdFor", proposal, context)).find(Boolean) ?? null,
+  async holdFor(proposal, context) {
+    assertSparesTypes(razor.queue.handlerFor(context.task.taskType), proposal.changes);
+    return (await razor.gather("holdFor", proposal, context)).find(Boolean) ?? null;
+  },
 
   async checkProposal(payload, proposal, context) {
     const [checker] = razor.hooks("proposalChecker");

@@ -56,6 +56,7 @@ import { hasExclusions, scopeDespiteFaults, searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultContext } from "./vault-context";
 import { VaultInspector } from "./vault-status";
+import { VaultTypes } from "./vault-types";
 
 export interface RazorOptions
   extends QueueOptions, BudgetOptions, ProviderOptions, Pick<GateOptions, "keyFor" | "embedded"> {
@@ -92,6 +93,7 @@ export class Razor {
   readonly store: JsonStore;
   readonly records: RecordStore;
   readonly context = new VaultContext(this);
+  readonly types = new VaultTypes(this);
   readonly settings: SettingsFile<Settings>;
   readonly device: SettingsFile<DeviceSettings>;
   readonly catalog: NoteCatalog;
@@ -138,7 +140,7 @@ export class Razor {
     features: readonly Extension[],
   ) {
     const { vault, clock, http } = host;
-    this.words = vocabularyFor(options.language, features);
+    this.words = vocabularyFor(options.language, features, (id) => this.types.current.find(id));
     this.vault = vault;
     this.clock = clock;
     const store = (this.store = new JsonStore(hidingOldKeys(host.data), clock));

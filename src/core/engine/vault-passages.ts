@@ -5,6 +5,8 @@ import { bodyStartOf } from "../notes/frontmatter";
 import { findNodes } from "../notes/markdown";
 import { nodeInText } from "../notes/node";
 import { fieldSectionsOf } from "../notes/parse";
+import { splitSections } from "../notes/sections";
+import type { TypeRegistry } from "../notes/types/registry";
 import { noteSentences } from "../notes/sentences";
 import { bytesIn } from "../ports/bytes";
 import { lazy } from "../ports/lazy";
@@ -58,10 +60,21 @@ const SPARE = 2;
  * Tells which passages of a note a model wrote: a concept's definition and sections, until the user has
  * made it an Evergreen.
  */
-export function modelWroteIn(path: string, note: string): (start: number) => boolean {
+export function modelWroteIn(
+  types: TypeRegistry,
+  path: string,
+  note: string,
+): (start: number) => boolean {
   const node = nodeInText(path, note);
   if (!node || node.nodeState === "Evergreen") return () => false;
-  const ours = [{ start: 0, end: bodyStartOf(note) }, ...fieldSectionsOf(node.nodeType, note)];
+  const type = types.find(node.nodeType);
+  const fields = fieldSectionsOf(type, note);
+  // A type that a note defines may have had other sections when this one was written.
+  const isInDoubt = !type || (type.note !== null && fields.length > 0);
+  const ours = [
+    { start: 0, end: bodyStartOf(note) },
+    ...(isInDoubt ? splitSections(note) : fields),
+  ];
   return (at) => ours.some(({ start, end }) => at >= start && at < end);
 }
 
@@ -70,8 +83,12 @@ const isMostlyCode = (text: string): boolean =>
   text.length;
 
 /** What a model wrote is a source only where it cites one. */
-function asSourceIn(path: string, note: string): (passage: NotePassage) => string {
-  const [modelWrote, cited] = [modelWroteIn(path, note), lazy(() => citedIn(note))];
+function asSourceIn(
+  types: TypeRegistry,
+  path: string,
+  note: string,
+): (passage: NotePassage) => string {
+  const [modelWrote, cited] = [modelWroteIn(types, path, note), lazy(() => citedIn(note))];
   return (passage) => {
     if (!modelWrote(passage.start)) return passage.text;
     const sentences = noteSentences(passage.text).map(({ text }) => text);
@@ -98,7 +115,7 @@ export async function passageReader(
 }
 
 async function findPassages(
-  { catalog, search }: Razor,
+  { catalog, search, types }: Razor,
   mayRead: PassageReader["mayRead"],
   {
     query,
@@ -122,7 +139,7 @@ async function findPassages(
     if (score < floor) continue;
     if (!sources.has(path) && paths.length < notes) {
       const note = (await mayRead(path)) ? await catalog.textAt(path).catch(onProblem(null)) : null;
-      sources.set(path, note === null ? null : asSourceIn(path, note));
+      sources.set(path, note === null ? null : asSourceIn(types.current, path, note));
       if (note !== null && paths.push(path) === 1) floor = leastShare * score;
     }
     const text = sources.get(path)?.(passage) ?? "";

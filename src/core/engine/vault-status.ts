@@ -1,6 +1,8 @@
-import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "../notes/node-types";
-import { isNode, type NodeEntry } from "../notes/note-index";
+import type { NodeState, NodeType } from "../notes/node-types";
+import { isNode, type NodeEntry, type NoteEntry } from "../notes/note-index";
 import { parseBody } from "../notes/parse";
+import type { TypeDefinition } from "../notes/types/definition";
+import type { TypeRegistry } from "../notes/types/registry";
 import type { Problem } from "../ports/problem";
 import type { Razor } from "./razor";
 
@@ -8,28 +10,36 @@ export type Misshapen = Readonly<{ path: string; nodeType: NodeType; missing: re
 
 export interface VaultStatus {
   readonly notes: number;
+  /** Every usable type, and any other that a note has. */
   readonly nodes: Readonly<Record<NodeType, Readonly<Record<NodeState, number>>>>;
   /** Paths of the notes that have no body yet. */
   readonly stubs: readonly string[];
   /** Drafts and Evergreens that lack sections of their type, by field key. They are never repaired unasked. */
   readonly outOfSchema: readonly Misshapen[];
-  /** Notes that cannot be read, or whose properties are out of shape. */
+  /** Notes that cannot be read, whose properties are out of shape or whose type is gone, and faulty type notes. */
   readonly faults: readonly Problem[];
+  /** The type notes that are not used until the user confirms them. */
+  readonly unconfirmedTypes: readonly string[];
   /** Sets of notes that share an id, because one was copied. */
   readonly copies: readonly (readonly string[])[];
   /** Stored files that were set aside, relative to the plugin's folder. */
   readonly damagedFiles: readonly string[];
 }
 
-const tabulate = <Key extends string, Value>(
-  keys: readonly Key[],
-  valueOf: (key: Key) => Value,
-): Record<Key, Value> =>
-  Object.fromEntries(keys.map((key) => [key, valueOf(key)])) as Record<Key, Value>;
+/** Says so if the note is a node whose type is not defined. */
+export function lostTypeOf(types: TypeRegistry, { path, node }: NoteEntry): Problem | null {
+  if (!node || types.find(node.nodeType)) return null;
+  const allowed = types.ids;
+  return { code: "bad-node-property", path, key: "nodeType", allowed, lostType: node.nodeType };
+}
 
-/** The vault's health. A node's body is read once, and again only after it changes. */
+const noneInAnyState = (): Record<NodeState, number> => ({ Stub: 0, Draft: 0, Evergreen: 0 });
+
+type Reading = Readonly<{ type?: TypeDefinition; missing: readonly string[] }>;
+
+/** The vault's health. A node's body is read once, and again only after it or its type changes. */
 export class VaultInspector {
-  private readonly missingByEntry = new WeakMap<NodeEntry, readonly string[]>();
+  private readonly readings = new WeakMap<NodeEntry, Reading>();
 
   constructor(private readonly razor: Razor) {}
 
@@ -38,35 +48,45 @@ export class VaultInspector {
     const notes = index.all().sort((a, b) => (a.path < b.path ? -1 : 1));
     const nodes = notes.filter(isNode);
 
-    const counts = tabulate(NODE_TYPES, () => tabulate(NODE_STATES, () => 0));
+    const types = this.razor.types.current;
+    const counts = new Map(types.ids.map((id) => [id, noneInAnyState()]));
     const outOfSchema: Misshapen[] = [];
     const copies = new Map<string, string[]>();
     for (const entry of nodes) {
-      const { nodeId, nodeType, nodeState } = entry.node;
-      counts[nodeType][nodeState]++;
-      const missing = await this.missingFields(entry);
+      const { nodeId, nodeState } = entry.node;
+      const type = types.find(entry.node.nodeType);
+      const nodeType = type?.id ?? entry.node.nodeType;
+      const count = counts.get(nodeType) ?? noneInAnyState();
+      count[nodeState]++;
+      counts.set(nodeType, count);
+      const missing = await this.missingFields(entry, type);
       if (missing.length > 0) outOfSchema.push({ path: entry.path, nodeType, missing });
       const twins = copies.has(nodeId) ? [] : index.withId(nodeId);
       if (twins.length > 1) copies.set(nodeId, twins.map((twin) => twin.path).sort());
     }
     return {
       notes: notes.length,
-      nodes: counts,
+      nodes: Object.fromEntries(counts),
       stubs: nodes.filter(({ node }) => node.nodeState === "Stub").map((entry) => entry.path),
       outOfSchema,
-      faults: notes.flatMap((entry) => entry.fault ?? []),
+      faults: [
+        ...types.faults,
+        ...notes.flatMap((one) => one.fault ?? lostTypeOf(types, one) ?? []),
+      ],
+      unconfirmedTypes: types.unconfirmed.map(({ note }) => note.path),
       copies: [...copies.values()],
       damagedFiles: await this.razor.store.listDamaged(),
     };
   }
 
   /** The keys of the sections that a node's type has and its body lacks. A Stub lacks none. */
-  private async missingFields(entry: NodeEntry): Promise<readonly string[]> {
-    const known = entry.node.nodeState === "Stub" ? [] : this.missingByEntry.get(entry);
-    if (known) return known;
+  private async missingFields(entry: NodeEntry, type?: TypeDefinition): Promise<readonly string[]> {
+    if (entry.node.nodeState === "Stub") return [];
+    const known = this.readings.get(entry);
+    if (known && known.type === type) return known.missing;
     const text = await this.razor.vault.read(entry.path).catch(() => null);
-    const missing = text === null ? [] : parseBody(entry.node.nodeType, text).missing;
-    this.missingByEntry.set(entry, missing);
+    const missing = text === null ? [] : parseBody(type, text).missing;
+    this.readings.set(entry, { type, missing });
     return missing;
   }
 }

@@ -111,12 +111,13 @@ async function planSourceNotes(
   const ownId = index.at(note.path)?.node?.nodeId;
   const isNamed = await privacy.isFilteredFolder(folder);
   const notes: string[] = [];
-  for (const { path, node, isAnswer, fault } of index.all()) {
+  for (const { path, node, isAnswer, typeNote, fault } of index.all()) {
     const isSource =
       (folder === "" || isInside(path, folder)) &&
       !isInside(path, parts.settings.current.archiveFolder) &&
       path !== note.path &&
       !isAnswer &&
+      !typeNote &&
       (ownId === undefined || node?.nodeId !== ownId) &&
       (!fault || fault.code === "bad-node-property");
     if (isSource && (await privacy.allows(path, staysLocal, isNamed))) notes.push(path);

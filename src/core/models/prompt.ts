@@ -35,7 +35,7 @@ export const promptsOf = <Name extends string>(
   ) as Record<Name, Prompt>;
 
 export interface PromptInput {
-  /** The product's own words, such as a type's meaning. Never text from a user, a note or a model. */
+  /** The product's own words, or those of a confirmed type note. Never other text from a user, a note or a model. */
   readonly variables: Readonly<Record<string, string>>;
   /** Untrusted text by label, in the order to show it. Empty entries are left out. */
   readonly data: Readonly<Record<string, string>>;

@@ -17,9 +17,13 @@ import {
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
 import { marksAnswer } from "./saved-answer";
+import type { TypeDefinition, TypeNote } from "./types/definition";
+import { isTypeNote, marksType } from "./types/mark";
 
 /** A node as it is on disk just now. */
 export type OpenNode = Readonly<{ path: string; text: string; node: NodeMeta }>;
+
+export type TypedNode = OpenNode & Readonly<{ type: TypeDefinition }>;
 
 /** Follows a file through renames. */
 export interface Trails {
@@ -60,6 +64,11 @@ export class NoteCatalog {
 
   markChanged(path: string): void {
     if (isNote(path)) this.changed.add(path);
+  }
+
+  /** As of the last call of `index`. */
+  get typeNotes(): TypeNote[] {
+    return this.notes.typeNotes();
   }
 
   /** The index, brought up to date. */
@@ -206,13 +215,15 @@ export class NoteCatalog {
   }
 
   private async loadOne(path: string, indexed: Properties | undefined): Promise<void> {
-    if (indexed) {
+    if (indexed && !marksType(indexed)) {
       this.notes.put(describe(path, indexed));
       return;
     }
     try {
       const text = await this.vault.read(path);
       if (text === null) this.notes.remove(path);
+      else if (isTypeNote(text))
+        this.notes.put({ ...describe(path, {}), typeNote: { path, text } });
       else this.notes.put(describe(path, readFrontmatter(path, text).properties));
     } catch (error) {
       // One bad note is listed, and stops nothing.
@@ -232,6 +243,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     parents: parentsOf(properties),
     node: readNode(properties),
     isAnswer: marksAnswer(properties),
+    typeNote: null,
     fault: fault && { code: "bad-node-property", path, ...fault },
   };
 }

@@ -1,7 +1,13 @@
 import { translated } from "../ports/language";
 
-export const NODE_TYPES = ["Domain", "Issue", "Theory", "Entity", "Mechanism"] as const;
-export type NodeType = (typeof NODE_TYPES)[number];
+export const BUILT_IN_TYPES = ["Domain", "Issue", "Theory", "Entity", "Mechanism"] as const;
+export type BuiltInType = (typeof BUILT_IN_TYPES)[number];
+
+/** The id of a built-in type, or of one that a note defines or once did: see `TypeRegistry`. */
+export type NodeType = string;
+
+export const isBuiltIn = (type: NodeType): type is BuiltInType =>
+  BUILT_IN_TYPES.some((id) => id === type);
 
 export const NODE_STATES = ["Stub", "Draft", "Evergreen"] as const;
 export type NodeState = (typeof NODE_STATES)[number];

@@ -2,7 +2,7 @@ import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { readFrontmatter, spellingOf } from "./frontmatter";
 import { tidyName } from "./names";
-import { NODE_STATES, NODE_TYPES, type NodeState, type NodeType } from "./node-types";
+import { BUILT_IN_TYPES, NODE_STATES, type NodeState, type NodeType } from "./node-types";
 
 export interface NodeMeta {
   readonly nodeId: string;
@@ -23,7 +23,7 @@ export type NodeFault = Readonly<{ key: "nodeType" | "nodeState"; allowed: reado
 /** Null for an ordinary note, and for a node that is out of shape: see `nodeFault`. */
 export function readNode(properties: Properties): NodeMeta | null {
   const nodeId = textOf(properties, "nodeId");
-  const nodeType = choiceOf(properties, "nodeType", NODE_TYPES);
+  const nodeType = typeOf(properties);
   const nodeState = choiceOf(properties, "nodeState", NODE_STATES);
   if (nodeId === "" || !nodeType || !nodeState) return null;
   return {
@@ -46,12 +46,14 @@ export function nodeInText(path: string, text: string): NodeMeta | null {
 /** Why a note with a `nodeId` is not read as a node; null for sound nodes and ordinary notes. */
 export function nodeFault(properties: Properties): NodeFault | null {
   if (textOf(properties, "nodeId") === "") return null;
-  const choices: NodeFault[] = [
-    { key: "nodeType", allowed: NODE_TYPES },
-    { key: "nodeState", allowed: NODE_STATES },
-  ];
-  return choices.find(({ key, allowed }) => !choiceOf(properties, key, allowed)) ?? null;
+  if (!typeOf(properties)) return { key: "nodeType", allowed: BUILT_IN_TYPES };
+  const state = choiceOf(properties, "nodeState", NODE_STATES);
+  return state ? null : { key: "nodeState", allowed: NODE_STATES };
 }
+
+/** A note outlives its type, so any name counts. */
+const typeOf = (properties: Properties): NodeType =>
+  choiceOf(properties, "nodeType", BUILT_IN_TYPES) ?? tidyName(textOf(properties, "nodeType"));
 
 /** Only text is a title: an unfilled `{{title}}` is read as a map, and a date as a date. */
 export function titleOf(properties: Properties): string {

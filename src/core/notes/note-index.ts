@@ -3,6 +3,7 @@ import { folderOf, isInside } from "../ports/vault";
 import { allNamesOf, conceptKey } from "./concept-names";
 import { addTo, LinkResolver } from "./link-resolver";
 import type { NodeMeta } from "./node";
+import type { TypeNote } from "./types/definition";
 
 /** What is known of a note without reading its body. Replaced whenever the note changes. */
 export interface NoteEntry {
@@ -18,6 +19,8 @@ export interface NoteEntry {
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   readonly isAnswer: boolean;
+  /** Set if it defines a type, which is never a node. */
+  readonly typeNote: TypeNote | null;
   /** Why the note could not be read, or is a node out of shape. */
   readonly fault: Problem | null;
 }
@@ -33,6 +36,7 @@ export class NoteIndex {
   private readonly byPath = new Map<string, NoteEntry>();
   private readonly byName = new Map<string, Set<NoteEntry>>();
   private readonly byId = new Map<string, Set<NoteEntry>>();
+  private readonly withTypes = new Set<NoteEntry>();
 
   constructor(private readonly isArchived: (path: string) => boolean) {}
 
@@ -96,11 +100,18 @@ export class NoteIndex {
     return this.current(this.byId.get(nodeId)).filter(isNode);
   }
 
+  /** In the order of their paths. */
+  typeNotes(): TypeNote[] {
+    const notes = this.current(this.withTypes).flatMap(({ typeNote }) => typeNote ?? []);
+    return notes.sort((a, b) => (a.path < b.path ? -1 : 1));
+  }
+
   put(entry: NoteEntry): void {
     this.remove(entry.path);
     this.edits++;
     this.byPath.set(entry.path, entry);
     this.resolver?.add(entry.path);
+    if (entry.typeNote) this.withTypes.add(entry);
     for (const [index, key] of this.keysOf(entry)) addTo(index, key, entry);
   }
 
@@ -110,6 +121,7 @@ export class NoteIndex {
     this.edits++;
     this.byPath.delete(path);
     this.resolver?.remove(path);
+    this.withTypes.delete(entry);
     for (const [index, key] of this.keysOf(entry)) index.get(key)?.delete(entry);
   }
 

@@ -2,8 +2,14 @@ import { splitWikilink } from "./links";
 import { WIKILINK } from "./markdown";
 import { nameKey, noteNameOf } from "./names";
 import type { NodeType } from "./node-types";
-import { fieldsOf, membersOf, type Field, type NodeSchema } from "./schema";
 import { splitSections, type Section } from "./sections";
+import {
+  fieldsOf,
+  membersOf,
+  type Field,
+  type NodeSchema,
+  type TypeDefinition,
+} from "./types/definition";
 
 export type Child = Readonly<{ name: string; target: string; type: NodeType; description: string }>;
 
@@ -22,33 +28,35 @@ const LEADING_LINK = new RegExp(`^(?:\\*\\*)?(${WIKILINK.source})(?:\\*\\*)?`);
 const ASIDE = /^ ?[(（][^()（）]*[)）]/;
 const SEPARATOR = /^\s*(?:[:：]|[-–—]\s)?\s*/;
 
-const headingKey = (heading: string): string => nameKey(heading.replace(/[_*:：]/g, " "));
+export const fieldHeadingKey = (heading: string): string =>
+  nameKey(heading.replace(/[_*:：]/g, " "));
 
-const namesOf = ({ key, schema }: Field): string[] =>
-  [key, ...Object.values(schema.label), ...(schema.formerHeadings ?? [])].map(headingKey);
+/** Of all the headings that are read as this field. */
+export const headingKeysOf = ({ key, schema }: Field): string[] =>
+  [key, ...Object.values(schema.label), ...(schema.formerHeadings ?? [])].map(fieldHeadingKey);
 
 /** Each field with what stands in its section; empty if it has none. Of two sections the first counts. */
-export function fieldContentsOf(type: NodeType, text: string): [Field, string][] {
+export function fieldContentsOf(type: TypeDefinition, text: string): [Field, string][] {
   const sections = splitSections(text).map(({ heading, contentStart, end }) => ({
-    heading: headingKey(heading),
+    heading: fieldHeadingKey(heading),
     content: text.slice(contentStart, end).replaceAll("\r\n", "\n").trim(),
   }));
   return fieldsOf(type).map((field) => {
-    const names = namesOf(field);
+    const names = headingKeysOf(field);
     const own = sections.find(({ heading, content }) => content !== "" && names.includes(heading));
     return [field, own?.content ?? ""];
   });
 }
 
 /** The sections of a note that are headed as its type's fields. */
-export function fieldSectionsOf(type: NodeType, text: string): Section[] {
-  const names = fieldsOf(type).flatMap(namesOf);
-  return splitSections(text).filter(({ heading }) => names.includes(headingKey(heading)));
+export function fieldSectionsOf(type: TypeDefinition | undefined, text: string): Section[] {
+  const names = type ? fieldsOf(type).flatMap(headingKeysOf) : [];
+  return splitSections(text).filter(({ heading }) => names.includes(fieldHeadingKey(heading)));
 }
 
-/** Reads a note, with or without frontmatter. */
-export function parseBody(type: NodeType, text: string): ParsedBody {
-  const fields = fieldContentsOf(type, text);
+/** Reads a note, with or without frontmatter. One whose type is gone has no fields. */
+export function parseBody(type: TypeDefinition | undefined, text: string): ParsedBody {
+  const fields = type ? fieldContentsOf(type, text) : [];
   return {
     missing: fields.flatMap(([{ key }, content]) => (content === "" ? key : [])),
     children: fields.flatMap(([{ schema }, content]) => parseChildren(schema, content)),

@@ -1,4 +1,5 @@
 import type { NoFacts } from "../ports/problem";
+import type { TypeFlaw } from "./types/type-note";
 
 declare module "../ports/problem" {
   interface ProblemKinds {
@@ -8,7 +9,18 @@ declare module "../ports/problem" {
     "note-archived": { path: string };
     "note-ambiguous": { name: string; paths: string[] };
     "not-a-node": { path: string };
-    "bad-node-property": { path: string; key: string; allowed: readonly string[] };
+    /** With `lostType`, the note is still a node, of a type that is not defined. */
+    "bad-node-property": {
+      path: string;
+      key: string;
+      allowed: readonly string[];
+      lostType?: string;
+    };
+    "bad-type-note": { path: string; line: number; flaw: TypeFlaw; detail: string };
+    "unknown-type": { nodeType: string; known: readonly string[] };
+    "type-unconfirmed": { nodeType: string; path: string };
+    /** Only the user writes in a type note. */
+    "type-note-protected": { path: string };
     "duplicate-node-id": { paths: string[] };
     "broken-frontmatter": { path: string; line: number; detail: string };
     /** Written as properties, but after blank space or never closed, so that Obsidian shows them as text. */

@@ -5,7 +5,8 @@ import { inertBold, inertLine, inertText } from "./inert-text";
 import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
 import type { NodeType } from "./node-types";
-import { fieldsOf, membersOf, type NodeBody, type NodeSchema } from "./schema";
+import type { NodeBody } from "./schema";
+import { fieldsOf, membersOf, type NodeSchema, type TypeDefinition } from "./types/definition";
 
 export interface RenderOptions {
   readonly title: string;
@@ -52,7 +53,7 @@ const OWN_STEP_NUMBER =
   /^(?:(?:step|步骤) ?\d+|第[\d一二三四五六七八九十]+步|\d{1,2})(?:$|[.):：、，](?!\d)| [–—-] )\s*/i;
 
 /** A checked body as Markdown: the title, then one section for each field. All its text is inert. */
-export function renderBody(type: NodeType, body: NodeBody, options: RenderOptions): string {
+export function renderBody(type: TypeDefinition, body: NodeBody, options: RenderOptions): string {
   const sections = fieldsOf(type).map(
     ({ key, heading, schema }) =>
       `## ${inLanguage(heading, options)}\n\n${renderField(schema, body[key], options)}\n`,

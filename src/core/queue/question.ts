@@ -2,6 +2,7 @@ import type { Room } from "../models/attempt";
 import type { Prompt, PromptInput } from "../models/prompt";
 import type { ReplyForm } from "../models/reply-schema";
 import type { Citation } from "../notes/citation-footnotes";
+import type { TypeNote } from "../notes/types/definition";
 import type { Checked } from "../ports/json";
 import type { Material } from "../privacy/way-out";
 
@@ -9,6 +10,8 @@ export interface Question<Reply>
   extends PromptInput, ReplyForm<Reply>, Omit<Material<unknown>, "data"> {
   readonly prompt: Prompt;
   readonly check: (value: unknown, citations?: readonly Citation[]) => Checked<Reply>;
+  /** The type notes whose words are in `variables` or the schema. They leave by the same rules as any note. */
+  readonly typeNotes?: readonly TypeNote[];
   /** The product's own words on what to make of the passages. They join any instruction, if there is a `cite`. */
   readonly aboutPassages?: string;
   /** Confirms the quotations of a reply and takes them out, before anything else reads it. */

@@ -137,6 +137,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly sparesEdits?: boolean;
   /** A model writes to the target note, which a lock forbids. */
   readonly writesTarget?: boolean;
+  /** It may write type notes, since neither a model nor a source has a say in what it writes. */
+  readonly writesTypes?: true;
   /** What it does to the user's notes, for the features that check such work or learn from it. */
   readonly produces?: "body" | "revision" | "merge" | "keep";
   /** The kind of work that the user's lessons may guide. A check has none: it must be a second opinion. */

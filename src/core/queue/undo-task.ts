@@ -41,6 +41,7 @@ export const undoTask = (
   taskType: UNDO_EXECUTION,
   payload: undoPayloadSchema,
   needs: [],
+  writesTypes: true,
   serial: true,
   sparesEdits: true,
 

@@ -35,6 +35,10 @@ const coreSchema = z
     /** Holds text that was replaced at the user's wish. Its notes are not offered or linked to. */
     archiveFolder: folder.default("Concepts/Archive"),
     canvasFolder: folder.default("Concepts/Trees"),
+    /** The type notes that may instruct a model, by their type's name in lower case. */
+    confirmedTypes: z
+      .record(z.string(), z.object({ path: z.string(), hash: z.string() }))
+      .default({}),
     ...privacyRulesShape,
     /** Neither scanned for duplicates nor adopted with a folder, at whatever depth they lie. */
     templateFolders: folderList.default(["Templates", "模板"]),

@@ -1,7 +1,7 @@
 import type { EngineWords, Extension } from "../engine/feature";
 import type { Prompt } from "../models/prompt";
 import type { NodeType } from "../notes/node-types";
-import { fieldsOf, typeInfo } from "../notes/schema";
+import { fieldsOf, type TypeDefinition } from "../notes/types/definition";
 import { inLanguage, translated, type Language } from "../ports/language";
 import type { Problem } from "../ports/problem";
 import type { TaskRecord } from "../queue/task";
@@ -44,7 +44,11 @@ export const commandWords = (words: Vocabulary): CommandWords => ({
 
 type Wording = (problem: Problem) => string;
 
-export function vocabularyFor(language: Language, features: readonly Extension[]): Vocabulary {
+export function vocabularyFor(
+  language: Language,
+  features: readonly Extension[],
+  findType?: (id: NodeType) => TypeDefinition | undefined,
+): Vocabulary {
   const terms = termWords(language);
   const all: EngineWords[] = [
     { problems: problemWords(language), tasks: terms.tasks },
@@ -62,9 +66,10 @@ export function vocabularyFor(language: Language, features: readonly Extension[]
     hint: (problem) => [hints[problem.code]?.(problem) ?? []].flat(),
     task: ({ action, taskType }) => tasks[action ?? taskType] ?? taskType,
     prompt: ({ name }) => prompts[name] ?? name,
-    nodeType: (type) => inLanguage(typeInfo(type).name, language),
-    field: (type, key) => {
-      const heading = fieldsOf(type).find((field) => field.key === key)?.heading;
+    nodeType: (id) => findType?.(id)?.name[language] ?? id,
+    field: (id, key) => {
+      const type = findType?.(id);
+      const heading = type && fieldsOf(type).find((field) => field.key === key)?.heading;
       return heading ? inLanguage(heading, language) : key;
     },
   };

@@ -1,9 +1,8 @@
 import { bodyOf, bodyStartOf } from "../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../core/notes/line-ends";
-import type { NodeType } from "../../core/notes/node-types";
 import { parseBody } from "../../core/notes/parse";
-import { fieldsOf } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
+import { fieldsOf, type TypeDefinition } from "../../core/notes/types/definition";
 import { gapAfter, newSectionOffset } from "../../core/notes/verification-section";
 
 /**
@@ -13,7 +12,7 @@ import { gapAfter, newSectionOffset } from "../../core/notes/verification-sectio
  */
 export function addSections(
   text: string,
-  type: NodeType,
+  type: TypeDefinition,
   rendered: string,
   written: readonly string[],
 ): string {
@@ -26,7 +25,7 @@ export function addSections(
 
 function appendSections(
   text: string,
-  type: NodeType,
+  type: TypeDefinition,
   rendered: string,
   written: readonly string[],
 ): string {

@@ -5,20 +5,22 @@ import { replyOf } from "../../core/models/reply-schema";
 import { setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
 import { nodeInText } from "../../core/notes/node";
-import { NODE_TYPES, type NodeState, type NodeType } from "../../core/notes/node-types";
+import type { NodeState, NodeType } from "../../core/notes/node-types";
 import { openingOf } from "../../core/notes/note-openings";
+import { notesDefining } from "../../core/notes/types/definition";
 import type { Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { identityOf } from "./adoption";
-import { describeAllTypes, PROMPTS } from "./prompts";
+import { describeTypes, PROMPTS } from "./prompts";
+import { pathsOf } from "./sources";
 
 export const ADOPTION = "Adoption";
 export const CLASSIFICATION = "Classification";
 
 const adoptionSchema = z.object({
   path: z.string(),
-  nodeType: z.enum(NODE_TYPES),
+  nodeType: z.string(),
   /** The note is a copy of a node, and is to become one of its own. */
   renewId: z.boolean(),
 });
@@ -56,15 +58,16 @@ export function adoptionJob(notes: readonly PlannedAdoption[]): Job {
 }
 
 /** Makes an existing note a node, in place, by adding our three keys and nothing else. */
-export const adoptionTask = ({ catalog }: Razor): TaskHandler<Adoption> => ({
+export const adoptionTask = ({ catalog, types }: Razor): TaskHandler<Adoption> => ({
   taskType: ADOPTION,
   payload: adoptionSchema,
   needs: [],
 
   async run({ path, nodeType, renewId }, { task: { targetId: nodeId } }) {
     const before = await catalog.textAt(path);
-    if (!renewId && nodeInText(path, before)) return { changes: NO_CHANGES };
-    const { nodeState } = identityOf(path, before);
+    const [registry, node] = [await types.load(), nodeInText(path, before)];
+    if (!renewId && node && registry.find(node.nodeType)) return { changes: NO_CHANGES };
+    const { nodeState } = identityOf(registry, path, before);
     const after = setProperties(
       path,
       before,
@@ -74,13 +77,12 @@ export const adoptionTask = ({ catalog }: Razor): TaskHandler<Adoption> => ({
   },
 });
 
-const kindSchema = z.object({
+const reasonSchema = z.object({
   // It is there to make the model think, and is never read.
   reason: z
     .string()
     .catch("")
     .meta({ maxLength: 160, description: "What the subject is, in a few words." }),
-  kind: z.enum(NODE_TYPES),
 });
 
 const REPLY_TOKENS = 1_000;
@@ -98,16 +100,21 @@ export const classificationTask = (razor: Razor): TaskHandler<Classification> =>
     isSole: true,
     skims: true,
   },
-  sends: ({ path }) => Promise.resolve([path]),
+  sends: async ({ path }) => [
+    path,
+    ...pathsOf(notesDefining(...(await razor.types.offeredTo(CLASSIFICATION)))),
+  ],
 
   async run({ path }, context) {
+    const types = await razor.types.offeredTo(CLASSIFICATION);
     const { kind: nodeType } = await razor.ask(context, {
       prompt: PROMPTS.classification,
       step: "kind",
-      variables: { types: describeAllTypes() },
+      variables: { types: describeTypes(types) },
       data: { note: await openingOf(razor.catalog, path) },
       notes: [path],
-      ...replyOf(kindSchema),
+      typeNotes: notesDefining(...types),
+      ...replyOf(reasonSchema.extend({ kind: z.enum(types.map(({ id }) => id)) })),
       maxOutputTokens: REPLY_TOKENS,
     });
     const next = [adoptionRequest(context.task.targetId, { path, nodeType, renewId: false })];

@@ -5,11 +5,12 @@ import {
   spellingOf,
 } from "../../core/notes/frontmatter";
 import {
+  BUILT_IN_TYPES,
   NODE_STATES,
-  NODE_TYPES,
   type NodeState,
   type NodeType,
 } from "../../core/notes/node-types";
+import type { TypeRegistry } from "../../core/notes/types/registry";
 
 /** What a note already says of itself, in our keys or those of earlier Cognitive Razor plugins. */
 interface Identity {
@@ -20,7 +21,7 @@ interface Identity {
 }
 
 /** Throws for a note whose properties could not be set. */
-export function identityOf(path: string, text: string): Identity {
+export function identityOf(types: TypeRegistry, path: string, text: string): Identity {
   assertPropertiesInPlace(path, text);
   const { properties } = readFrontmatter(path, text);
   const textOf = (key: string): string | null => {
@@ -37,12 +38,12 @@ export function identityOf(path: string, text: string): Identity {
 
   // `uid`, `type` and `status` are common words: they are an earlier plugin's only together.
   const formerId = textOf("cruid") ?? textOf("uid");
-  const formerType = formerId === null ? null : choiceOf("type", NODE_TYPES);
+  const formerType = formerId === null ? null : choiceOf("type", BUILT_IN_TYPES);
   const former = formerType && { id: formerId, state: choiceOf("status", NODE_STATES) };
   const hasBody = /\S/.test(bodyOf(text).replace(/^\s*# .*/, ""));
   return {
     nodeId: textOf("nodeId") ?? former?.id ?? null,
-    nodeType: choiceOf("nodeType", NODE_TYPES) ?? formerType,
+    nodeType: types.find(textOf("nodeType") ?? "")?.id ?? formerType,
     nodeState: choiceOf("nodeState", NODE_STATES) ?? former?.state ?? (hasBody ? "Draft" : "Stub"),
   };
 }

@@ -137,7 +137,12 @@ export class Authoring {
   async children(path: string): Promise<NamedChild[]> {
     const { catalog } = this.razor;
     const notesOf = await conceptFinder(this.razor);
-    return childrenOf(await catalog.openAt(path), await catalog.index(), notesOf);
+    return childrenOf(
+      await catalog.openAt(path),
+      await catalog.index(),
+      notesOf,
+      this.razor.types.current,
+    );
   }
 
   /** Writes a note's missing children as one group. Each links back to it. */

@@ -4,6 +4,7 @@ import { conceptKey } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { parseBody, type Child } from "../../core/notes/parse";
+import type { TypeRegistry } from "../../core/notes/types/registry";
 
 /** How many children are written at once, unless the user says. */
 export const DEFAULT_CHILD_LIMIT = 8;
@@ -19,10 +20,11 @@ export function childrenOf(
   { path, text, node }: OpenNode,
   index: NoteIndex,
   notesOf: NotesOf,
+  types: TypeRegistry,
 ): NamedChild[] {
   const children: NamedChild[] = [];
   const seen = new Set<string>();
-  for (const child of parseBody(node.nodeType, text).children) {
+  for (const child of parseBody(types.find(node.nodeType), text).children) {
     const linked = index.at(index.links.resolve(child.target, path) ?? "");
     const existing = linked ?? notesOf({ name: child.name })[0] ?? null;
     // Two links to one missing file are one child, whatever each is shown as.

@@ -3,7 +3,6 @@ import type { Razor } from "../../core/engine/razor";
 import type { Names } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry } from "../../core/notes/note-index";
-import { typeInfo } from "../../core/notes/schema";
 import { namesakesOf, placeOf, type Named } from "./naming";
 
 /** `isQualified` says that the file's name has more than the title, to tell it from another note's. */
@@ -29,7 +28,8 @@ export async function conceptNotesIn(razor: Razor): Promise<ConceptNotes> {
   const placeFor: ConceptNotes["placeFor"] = (concept) => {
     const plain = placeOf(razor, concept);
     const own = notesOf(concept);
-    const type = typeInfo(concept.nodeType).name[razor.noteLanguage];
+    const type =
+      razor.types.current.find(concept.nodeType)?.name[razor.noteLanguage] ?? concept.nodeType;
     const isAnothers = (path: string): boolean =>
       namesakesOf(index, path).some((entry) => !own.includes(entry));
     let { path } = plain;

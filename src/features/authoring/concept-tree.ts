@@ -48,7 +48,10 @@ export async function conceptTree(razor: Razor, topPath: string): Promise<Branch
   // A map's iterator also visits what is added on the way, which makes this breadth first.
   for (const { path, nodeType, children } of branches.values()) {
     if (path === null) continue;
-    const named = nodeType === null ? [] : childrenOf(await catalog.openAt(path), index, notesOf);
+    const named =
+      nodeType === null
+        ? []
+        : childrenOf(await catalog.openAt(path), index, notesOf, razor.types.current);
     const found = [
       ...named.map(({ name, type, existing }): Branch =>
         existing

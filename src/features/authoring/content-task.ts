@@ -9,12 +9,14 @@ import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
 import { allNamesOf, displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
 import { parseBody } from "../../core/notes/parse";
-import { fieldsOf, partOfBody, type NodeBody } from "../../core/notes/schema";
+import { bodyForm, type NodeBody } from "../../core/notes/schema";
+import { fieldsOf, notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
 import { contextChoiceSchema, type Lookup } from "../../core/queue/context-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
+import { hashJson } from "../../core/storage/hash";
 import {
   backgroundData,
   contextBytes,
@@ -69,10 +71,10 @@ export async function openTarget(catalog: NoteCatalog, task: TaskRecord): Promis
 }
 
 /** A Stub gets every field, and any other node the sections that it lacks. Throws if there are none. */
-export function fieldsToWrite({ path, text, node }: OpenNode): string[] {
-  const { nodeType, nodeState: state } = node;
-  if (state === "Stub") return fieldsOf(nodeType).map((field) => field.key);
-  const { missing } = parseBody(nodeType, text);
+export function fieldsToWrite(type: TypeDefinition, { path, text, node }: OpenNode): string[] {
+  const { nodeState: state } = node;
+  if (state === "Stub") return fieldsOf(type).map((field) => field.key);
+  const { missing } = parseBody(type, text);
   if (missing.length === 0) throw new ProblemError({ code: "not-a-stub", path, state });
   return missing;
 }
@@ -114,21 +116,27 @@ async function askForBody(
     guidance,
     sources,
     found,
-  }: Readonly<{ guidance: string; sources: readonly Source[]; found: Context }>,
+    type,
+  }: Readonly<{
+    type: TypeDefinition;
+    guidance: string;
+    sources: readonly Source[];
+    found: Context;
+  }>,
 ): Promise<Cited<NodeBody | null>> {
   const { path, text, node } = note;
   const isFromSources = sources.length > 0;
   const room = sourceBytes(razor, CONTENT_SYNTHESIS);
   const read = await sourcePassages(razor, sources, wordsFor(note, guidance), room);
-  const { schema, check } = partOfBody(node.nodeType, fieldsToWrite(note), isFromSources);
+  const { schema, check } = bodyForm(type, fieldsToWrite(type, note), isFromSources);
   const said = read.map((passage) => passage.text);
   return askCiting<NodeBody | null>(
     razor,
     task,
     {
       prompt: PROMPTS.content,
-      step: `body of ${node.nodeType}`,
-      variables: { type: describeType(node.nodeType), language: languageName(razor.noteLanguage) },
+      step: `body of ${type.id}${type.note ? ` ${hashJson(type.body).slice(0, 12)}` : ""}`,
+      variables: { type: describeType(type), language: languageName(razor.noteLanguage) },
       aboutPassages: basisOfBody(isFromSources),
       data: {
         ...(isFromSources && backgroundData(found.passages)),
@@ -140,6 +148,7 @@ async function askForBody(
       },
       notes: [path, ...pathsOf(sources), ...found.paths],
       picked: found.paths,
+      typeNotes: notesDefining(type),
       asIs: [guidance],
       schema,
       check(value, citations = []) {
@@ -176,7 +185,8 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     if (!note) return pathsOf(sources);
     // A source that cannot be found is for `run` to report.
     const listed = await listedSources(razor.catalog, note, sources).catch(() => sources);
-    return [note.path, ...pathsOf(listed)];
+    const type = await razor.types.forWriting(note.node.nodeType);
+    return [note.path, ...pathsOf([...listed, ...notesDefining(type)])];
   },
 
   async looksUp(payload) {
@@ -188,13 +198,14 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
   async run(payload, task) {
     const { catalog } = razor;
     const asked = await openTarget(catalog, task.task);
+    const type = await razor.types.forWriting(asked.node.nodeType);
     const sources = await listedSources(catalog, asked, payload.sources);
     const composed = takesExcerpts(razor, CONTENT_SYNTHESIS, sources)
       ? null
       : await whileSendable(
           () => contextOf(razor, asked, payload, sources),
           async (found) => ({
-            ...(await askForBody(razor, task, asked, { ...payload, sources, found })),
+            ...(await askForBody(razor, task, asked, { ...payload, sources, found, type })),
             shown: [...found.passages, ...found.parents],
           }),
         );
@@ -202,7 +213,14 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const isExcerpted = !composed?.reply;
     const body = composed?.reply
       ? { ...composed, reply: composed.reply }
-      : await excerptedBody(razor, task, asked, fieldsToWrite(asked), sources, !composed);
+      : await excerptedBody(
+          razor,
+          task,
+          { ...asked, type },
+          fieldsToWrite(type, asked),
+          sources,
+          !composed,
+        );
 
     // The user may have typed in the note, or moved it, while the model was writing.
     const note = await openTarget(catalog, task.task);
@@ -211,7 +229,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       throw new ProblemError({ code: "type-changed", path });
     if (node.nodeState === "Stub" && saysNothing(body.reply))
       throw new ProblemError({ code: "sources-silent", path });
-    const after = await withBody(razor, note, body, {
+    const after = await withBody(razor, { ...note, type }, body, {
       isFromSources: sources.length > 0,
       isExcerpted,
     });

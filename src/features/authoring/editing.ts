@@ -34,7 +34,7 @@ export class Editing {
   async generate(path: string, guidance?: string): Promise<Job> {
     const { catalog, queue } = this.razor;
     const note = await this.openLive(path);
-    fieldsToWrite(note);
+    fieldsToWrite(await this.razor.types.forWriting(note.node.nodeType), note);
     const { nodeId, nodeState } = note.node;
     assertNoHeldBody(queue.view().tasks, nodeId);
     const sources = await listedSources(catalog, note, []);
@@ -83,23 +83,35 @@ export class Editing {
     return { requests: [stateRequest(await this.openLive(path), "Draft")], ...AT_ONCE };
   }
 
-  /** `nodeType` is for the notes that do not name their own. */
-  async planAdoption(paths: readonly string[], nodeType: NodeType | null): Promise<AdoptionPlan> {
+  /** `nodeType` is for the notes that do not name their own. Of the `named` ones, a node whose type is gone gets a new one. */
+  async planAdoption(
+    paths: readonly string[],
+    nodeType: NodeType | null,
+    named: readonly string[] = [],
+  ): Promise<AdoptionPlan> {
     const { catalog } = this.razor;
     const index = await catalog.index();
-    const adopted = paths.filter((path) => index.at(path)?.node);
+    const types = this.razor.types.current;
+    const isAdopted = (path: string): boolean => {
+      const { node } = index.at(path) ?? {};
+      return Boolean(node && (types.find(node.nodeType) ?? !named.includes(path)));
+    };
+    const adopted = paths.filter(isAdopted);
     const skipped: Problem[] = [];
     const notes: PlannedAdoption[] = [];
     const ids = new Set<string>();
-    for (const path of paths.filter((other) => !index.at(other)?.node)) {
+    for (const path of paths.filter((other) => !isAdopted(other))) {
       try {
-        const own = identityOf(path, await catalog.textAt(path));
+        if (index.at(path)?.typeNote) throw new ProblemError({ code: "type-note-protected", path });
+        const own = identityOf(types, path, await catalog.textAt(path));
         const type = own.nodeType ?? nodeType;
         // Having no provider at all is for `jobs` to report.
         if (type === null && !(await this.razor.maySend(CLASSIFICATION, path).catch(() => true)))
           throw new ProblemError({ code: "type-needed", path });
         const keepsId =
-          own.nodeId !== null && !ids.has(own.nodeId) && index.withId(own.nodeId).length === 0;
+          own.nodeId !== null &&
+          !ids.has(own.nodeId) &&
+          index.withId(own.nodeId).every((twin) => twin.path === path);
         const nodeId = keepsId ? own.nodeId : crypto.randomUUID();
         ids.add(nodeId);
         notes.push({ path, nodeId, nodeType: type, nodeState: own.nodeState });
@@ -128,7 +140,8 @@ export class Editing {
 
   /** Null for an ordinary note. Throws for one that is out of shape or archived. */
   private async revisable(path: string): Promise<NodeMeta | null> {
-    const { node, fault } = await this.razor.catalog.find(path);
+    const { node, fault, typeNote } = await this.razor.catalog.find(path);
+    if (typeNote) throw new ProblemError({ code: "type-note-protected", path });
     if (fault) throw new ProblemError(fault);
     if (node) await this.openLive(path);
     return node;

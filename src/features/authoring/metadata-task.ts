@@ -13,9 +13,9 @@ import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { nameKey, noteNameOf } from "../../core/notes/names";
 import { toTag } from "../../core/notes/node";
-import { NODE_TYPES } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
-import { checkMetadata, metadataSchema, type Metadata } from "../../core/notes/schema";
+import { metadataForm, type Metadata } from "../../core/notes/schema";
+import { notesDefining } from "../../core/notes/types/definition";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
@@ -44,9 +44,9 @@ export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
 const payloadSchema = z.object({
   name: z.string(),
-  nodeType: z.enum(NODE_TYPES),
+  nodeType: z.string(),
   /** The type that the model put first, if the user was shown one. */
-  suggestedType: z.enum(NODE_TYPES).optional(),
+  suggestedType: z.string().optional(),
   /** What the user typed, which may tell one sense of the name from another. */
   phrase: z.string().default(""),
   english: z.string().default(""),
@@ -149,12 +149,13 @@ type Card = Metadata & Partial<z.output<typeof relatedSchema>>;
 
 /** The Stub's properties and, at no further call, what to look up for its body. */
 function cardForm(): ReplyForm<Card> {
-  const [own, added] = [metadataSchema(), replyOf(relatedSchema).schema];
+  const { schema: own, check } = metadataForm();
+  const added = replyOf(relatedSchema).schema;
   const properties = { ...own.properties, ...added.properties };
   return {
     schema: { ...own, properties, required: Object.keys(properties) },
     check(value) {
-      const card = checkMetadata(value);
+      const card = check(value);
       if (!card.ok) return card;
       const related = relatedSchema.parse(value).related.slice(0, MOST_RELATED);
       return { ok: true, value: { ...card.value, related } };
@@ -170,13 +171,14 @@ async function askForCard(
   { passages }: Context,
 ): Promise<Card> {
   const { catalog } = razor;
-  const { name, nodeType, phrase, children } = note;
+  const { name, phrase, children } = note;
+  const type = await razor.types.forWriting(note.nodeType);
   const { words } = subjectOf(razor, note);
   const sources = await followSources(catalog, note.sources);
   return razor.ask(context, {
     prompt: PROMPTS.metadata,
     step: "metadata",
-    variables: { type: describeType(nodeType), language: languageName(razor.noteLanguage) },
+    variables: { type: describeType(type), language: languageName(razor.noteLanguage) },
     data: {
       ...backgroundData(passages),
       ...passageData("source", await sourcePassages(razor, sources, words, SOURCE_GLIMPSE)),
@@ -187,6 +189,7 @@ async function askForCard(
     },
     notes: [...(await notesRead(razor, note)), ...pathsOf(passages)],
     picked: pathsOf(passages),
+    typeNotes: notesDefining(type),
     newNote: path,
     ...cardForm(),
     maxOutputTokens: REPLY_TOKENS,
@@ -209,7 +212,10 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
   // The later of the two then finds the note that the earlier wrote.
   excludes: (note, other) => areOneConcept(note, other) || differByCapitals(note.name, other.name),
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 160 }),
-  sends: (note) => notesRead(razor, note),
+  sends: async (note) => [
+    ...(await notesRead(razor, note)),
+    ...pathsOf(notesDefining(await razor.types.forWriting(note.nodeType))),
+  ],
 
   looksUp: async (note) =>
     note.stubOnly
@@ -218,7 +224,8 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
 
   async run(note, context) {
     const { catalog } = razor;
-    const { name, nodeType, guidance, children } = note;
+    const { name, guidance, children } = note;
+    const type = await razor.types.forWriting(note.nodeType);
     const { notesOf, placeFor } = await conceptNotesIn(razor);
     const { title, path, isQualified } = placeFor(note);
     const existing = note.onlyIfNew ? notesOf(note) : [];
@@ -230,7 +237,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const isExcerpted = takesExcerpts(razor, METADATA_SYNTHESIS, given);
     const own = note.hasOwnAliases ? note.aliases : [];
     const reply: Card = isExcerpted
-      ? await excerptedCard(razor, context, { name, names: [name, ...own], nodeType, path }, given)
+      ? await excerptedCard(razor, context, { name, names: [name, ...own], type, path }, given)
       : await whileSendable(
           () => glimpseFor(razor, note),
           (glimpse) => askForCard(razor, context, note, path, glimpse),
@@ -243,7 +250,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const index = await catalog.index();
     const bare = setProperties(path, "", {
       nodeId,
-      nodeType,
+      nodeType: type.id,
       nodeState: "Stub",
       ...(isQualified && { title: inertProperty(title) }),
       definition: inertProperty(reply.definition),

@@ -9,7 +9,6 @@ import {
 } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
-import { typeInfo } from "../../core/notes/schema";
 import { append, groupBy } from "../../core/ports/lists";
 import { foldPath, joinPath } from "../../core/ports/vault";
 
@@ -23,14 +22,14 @@ export type Named = Readonly<{
 
 /** The title that the naming template gives, and the file that stands for it. */
 export function placeOf(
-  { settings, noteLanguage }: Razor,
+  { settings, types, noteLanguage }: Razor,
   { name, english = "", nodeType, fileName }: Named,
   template = settings.current.namingTemplate,
 ): { title: string; path: string } {
-  const type = typeInfo(nodeType).name[noteLanguage];
+  const type = types.current.find(nodeType)?.name[noteLanguage] ?? nodeType;
   const templated = applyNamingTemplate(template, { name, english, type });
   const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
-  return { title, path: joinPath(settings.current.folders[nodeType], `${toFileName(title)}.md`) };
+  return { title, path: joinPath(types.folderOf(nodeType), `${toFileName(title)}.md`) };
 }
 
 /** The first item of each name, and the later ones that only spell it otherwise. */

@@ -4,11 +4,12 @@ import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { languageName } from "../../core/models/prompt";
-import { replyOf } from "../../core/models/reply-schema";
+import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { isSameName } from "../../core/notes/concept-names";
 import { noteNameOf, tidyName } from "../../core/notes/names";
-import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
+import { isBuiltIn, type NodeType } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
+import { notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
@@ -27,7 +28,7 @@ import {
 import { credibleAliases } from "./excerpting/small-model";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName } from "./naming";
-import { describeAllTypes, PROMPTS } from "./prompts";
+import { describeTypes, PROMPTS } from "./prompts";
 import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
 import { followSources, pathsOf, sourcesSchema, type Source } from "./sources";
 
@@ -35,7 +36,7 @@ const NORMALIZATION = "Normalization";
 
 const proceedSchema = z.object({
   /** Set only in a task that an earlier version queued: a type now skips identification. */
-  nodeType: z.enum(NODE_TYPES).nullable().default(null),
+  nodeType: z.string().nullable().default(null),
   name: z.string().nullable().default(null),
   aliases: z.array(z.string()).readonly().optional(),
   stubOnly: z.boolean().default(false),
@@ -64,9 +65,9 @@ export const conceptSchema = z.object({
   name: z.string(),
   english: z.string(),
   aliases: z.array(z.string()),
-  /** All five types, the likeliest first. The probabilities add up to 1. */
+  /** The types that were offered, the likeliest first. The probabilities add up to 1. */
   candidates: z.array(
-    z.object({ nodeType: z.enum(NODE_TYPES), probability: z.number(), reason: z.string() }),
+    z.object({ nodeType: z.string(), probability: z.number(), reason: z.string() }),
   ),
   /** Notes that already go by the name or one of the aliases. */
   existingPaths: z.array(z.string()),
@@ -96,7 +97,7 @@ const judgement = z.object({
   probability: z.number().min(0),
 });
 
-const replySchema = z.object({
+const namesSchema = z.object({
   name: tidyText.min(1, "is blank").meta({
     ...NAME_BOUNDS,
     description: "The concept's standard name, written as a title in a sentence's case.",
@@ -105,26 +106,39 @@ const replySchema = z.object({
   aliases: z
     .array(tidyText.meta(NAME_BOUNDS))
     .meta({ maxItems: 4, description: "Its synonyms and acronyms." }),
-  kinds: z
-    .strictObject(
-      Object.fromEntries(NODE_TYPES.map((type) => [type, judgement])) as Record<
-        NodeType,
-        typeof judgement
-      >,
-    )
-    .describe("For each kind, a few words on why it fits or not, and a probability from 0 to 1."),
 });
 
-const REPLY_TOKENS = 1_500;
+type Judgement = z.output<typeof judgement>;
+type Reply = z.output<typeof namesSchema> & { kinds: Record<NodeType, Judgement | undefined> };
+
+/** The examples have the built-in kinds only, so a reply that follows them is not refused. */
+function replyForm(types: readonly TypeDefinition[]): ReplyForm<Reply> {
+  const formWith = (own: z.ZodType<Judgement | undefined>): ReplyForm<Reply> => {
+    const kinds = z
+      .strictObject(
+        Object.fromEntries(types.map(({ id }) => [id, isBuiltIn(id) ? judgement : own])),
+      )
+      .describe("For each kind, a few words on why it fits or not, and a probability from 0 to 1.");
+    return replyOf(namesSchema.extend({ kinds }));
+  };
+  return { schema: formWith(judgement).schema, check: formWith(judgement.optional()).check };
+}
+
+const replyTokens = (types: readonly TypeDefinition[]): number => 1_100 + 80 * types.length;
 
 /** Models answer in shares or percentages that seldom add up. All zeros means no opinion. */
-function rank(kinds: z.infer<typeof replySchema>["kinds"]): Concept["candidates"] {
-  const total = NODE_TYPES.reduce((sum, type) => sum + kinds[type].probability, 0);
-  return NODE_TYPES.map((nodeType) => ({
-    nodeType,
-    probability: total > 0 ? kinds[nodeType].probability / total : 1 / NODE_TYPES.length,
-    reason: kinds[nodeType].reason,
-  })).sort((a, b) => b.probability - a.probability);
+function rank(kinds: Reply["kinds"]): Concept["candidates"] {
+  const judged = Object.entries(kinds).flatMap(([nodeType, one]) =>
+    one ? { nodeType, ...one } : [],
+  );
+  const total = judged.reduce((sum, { probability }) => sum + probability, 0);
+  return judged
+    .map(({ nodeType, probability, reason }) => ({
+      nodeType,
+      probability: total > 0 ? probability / total : 1 / judged.length,
+      reason,
+    }))
+    .sort((a, b) => b.probability - a.probability);
 }
 
 export const likeliestType = ({ candidates }: Pick<Concept, "candidates">): NodeType =>
@@ -168,14 +182,15 @@ async function askForConcept(
   context: TaskContext,
   payload: Payload,
   { passages }: Context,
-): Promise<z.output<typeof replySchema>> {
+): Promise<Reply> {
   const { phrase, above, proceed } = payload;
   const sources = await followSources(razor.catalog, sourcesOf(payload));
   const read = await sourcePassages(razor, sources, subjectOf(payload).words, SOURCE_GLIMPSE);
+  const types = await razor.types.offeredTo(NORMALIZATION);
   return razor.ask(context, {
     prompt: above.length > 0 ? PROMPTS.abstraction : PROMPTS.normalization,
     step: "concept",
-    variables: { types: describeAllTypes(), language: languageName(razor.noteLanguage) },
+    variables: { types: describeTypes(types), language: languageName(razor.noteLanguage) },
     data: {
       ...backgroundData(passages),
       ...passageData("source", read),
@@ -184,9 +199,10 @@ async function askForConcept(
     },
     notes: [...above, ...pathsOf([...sources, ...passages])],
     picked: pathsOf(passages),
-    ...replyOf(replySchema),
+    typeNotes: notesDefining(...types),
+    ...replyForm(types),
     mayLeaveOut: true,
-    maxOutputTokens: REPLY_TOKENS,
+    maxOutputTokens: replyTokens(types),
   });
 }
 
@@ -200,12 +216,13 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     prompt: PROMPTS.normalization,
     extra: 4_200,
     context: contextBytes(GLIMPSE),
-    reply: REPLY_TOKENS,
+    reply: () => replyTokens(razor.types.current.usable),
     isSole: true,
   },
   workload: () => ({ inputTokens: 1_300, outputTokens: 300 }),
   sends: async (payload) => [
     ...payload.above,
+    ...pathsOf(notesDefining(...(await razor.types.offeredTo(NORMALIZATION)))),
     ...pathsOf(await followSources(razor.catalog, sourcesOf(payload))),
   ],
   async looksUp(payload) {

@@ -1,6 +1,6 @@
 import { promptsOf } from "../../core/models/prompt";
-import { NODE_TYPES, type NodeType } from "../../core/notes/node-types";
-import { typeInfo } from "../../core/notes/schema";
+import { isBuiltIn } from "../../core/notes/node-types";
+import type { TypeDefinition } from "../../core/notes/types/definition";
 import abstraction from "./prompts/abstraction.json";
 import classification from "./prompts/classification.json";
 import content from "./prompts/content.json";
@@ -37,12 +37,18 @@ export const basisOfBody = (isFromSources: boolean): string =>
 export const basisOfRevision = (isFromSources: boolean): string =>
   isFromSources ? BASIS.revisingFromSources : BASIS.revisingInVault;
 
-export const describeType = (type: NodeType): string =>
-  `${type}, ${typeInfo(type)
-    .meaning.en.replace(/^./, (first) => first.toLowerCase())
-    .replace(/\.$/, "")}`;
+export const describeType = ({ id, meaning }: TypeDefinition): string =>
+  [id, meaning.en.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()).replace(/\.$/, "")]
+    .filter(Boolean)
+    .join(", ");
 
-export const describeAllTypes = (): string =>
-  NODE_TYPES.map((type) => `- ${describeType(type)}. Example: ${typeInfo(type).example}`).join(
-    "\n",
-  );
+const OWN_TYPES =
+  "The user has added the kinds below, which the examples lack. Where one of them fits, prefer it to the general kinds above.";
+
+export function describeTypes(types: readonly TypeDefinition[]): string {
+  const lineOf = (type: TypeDefinition): string =>
+    `- ${describeType(type)}.${type.example && ` Example: ${type.example}`}`;
+  const general = types.filter(({ id }) => isBuiltIn(id)).map(lineOf);
+  const own = types.filter(({ id }) => !isBuiltIn(id)).map(lineOf);
+  return [...general, ...(own.length > 0 ? [OWN_TYPES, ...own] : [])].join("\n");
+}

@@ -4,6 +4,7 @@ import { GAP } from "../../core/evidence/quotable-text";
 import type { Quotable } from "../../core/evidence/quoting";
 import { runsOf } from "../../core/notes/blocks";
 import { withLf } from "../../core/notes/line-ends";
+import type { TypeRegistry } from "../../core/notes/types/registry";
 import { bytesIn } from "../../core/ports/bytes";
 import { passagesOf } from "../../core/search/passages";
 import { textRanker } from "../../core/search/rank-texts";
@@ -19,8 +20,8 @@ export const sourceBytes = ({ providers }: Razor, taskType: string): number =>
 /** A passage's label, tags and origin. */
 const FRAME_BYTES = 120;
 
-function passagesIn({ path, excerpt }: Source, note: string): Quotable[] {
-  const isHearsay = modelWroteIn(path, note);
+function passagesIn(types: TypeRegistry, { path, excerpt }: Source, note: string): Quotable[] {
+  const isHearsay = modelWroteIn(types, path, note);
   const all = passagesOf(path, note).map((one) => ({ ...one, isHearsay: isHearsay(one.start) }));
   if (!excerpt) return all;
   const text = withLf(excerptIn(note, excerpt));
@@ -37,14 +38,15 @@ const bySection = (passages: readonly Quotable[]): Quotable[] =>
 
 /** The sources' passages in order: all of them or, if they take more than `bytes`, those that bear most on `words`. */
 export async function sourcePassages(
-  { catalog }: Razor,
+  { catalog, types }: Razor,
   sources: readonly Source[],
   words: readonly string[],
   bytes: number,
 ): Promise<Quotable[]> {
   const all: Quotable[] = [];
   for (const source of sources)
-    for (const passage of passagesIn(source, await readSource(catalog, source))) all.push(passage);
+    for (const passage of passagesIn(await types.load(), source, await readSource(catalog, source)))
+      all.push(passage);
   const sizes = all.map(({ text }) => bytesIn(text) + FRAME_BYTES);
   if (sizes.reduce((sum, size) => sum + size, 0) <= bytes) return bySection(all);
 

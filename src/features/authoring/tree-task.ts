@@ -6,8 +6,8 @@ import { inertLine } from "../../core/notes/inert-text";
 import type { LinkResolver } from "../../core/notes/link-resolver";
 import { noteNameOf, toFileName } from "../../core/notes/names";
 import { stateNames, type NodeState } from "../../core/notes/node-types";
-import { typeInfo } from "../../core/notes/schema";
-import { inLanguage, type Language } from "../../core/ports/language";
+import type { TypeRegistry } from "../../core/notes/types/registry";
+import type { Language } from "../../core/ports/language";
 import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
@@ -16,10 +16,14 @@ import { openTarget } from "./content-task";
 import { authoringWords } from "./words";
 
 /** A card's type and state in words, so that colour is not the only sign. */
-export function captionOf({ nodeType, nodeState }: Branch, language: Language): string {
+export function captionOf(
+  { nodeType, nodeState }: Branch,
+  types: TypeRegistry,
+  language: Language,
+): string {
   if (nodeType === null) return "";
   const state = nodeState ? stateNames(language)[nodeState] : authoringWords(language).notWritten;
-  return `${inLanguage(typeInfo(nodeType).name, language)} · ${state}`;
+  return `${types.find(nodeType)?.name[language] ?? inertLine(nodeType)} · ${state}`;
 }
 
 const CARD = { width: 280, height: 96 };
@@ -28,7 +32,11 @@ const GAP = { x: 100, y: 24 };
 const COLOURS: Readonly<Record<NodeState, string>> = { Stub: "2", Draft: "5", Evergreen: "4" };
 
 /** The tree as JSON Canvas, growing to the right, with each parent level with the middle of its children. */
-function treeCanvas(root: Branch, links: LinkResolver, language: Language): string {
+function treeCanvas(
+  root: Branch,
+  links: LinkResolver,
+  caption: (branch: Branch) => string,
+): string {
   const nodes: object[] = [];
   const edges: object[] = [];
   let rows = 0;
@@ -42,7 +50,7 @@ function treeCanvas(root: Branch, links: LinkResolver, language: Language): stri
     nodes.push({
       id,
       type: "text",
-      text: `${path === null ? inertLine(name) : `**[[${links.linkTextFor(path)}]]**`}\n${captionOf(branch, language)}`,
+      text: `${path === null ? inertLine(name) : `**[[${links.linkTextFor(path)}]]**`}\n${caption(branch)}`,
       x: depth * (CARD.width + GAP.x),
       y: Math.round(row * (CARD.height + GAP.y)),
       ...CARD,
@@ -86,7 +94,9 @@ export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
     const { vault, catalog, settings } = razor;
     const { path } = await openTarget(catalog, task);
     const { links } = await catalog.index();
-    const after = treeCanvas(await conceptTree(razor, path), links, razor.noteLanguage);
+    const after = treeCanvas(await conceptTree(razor, path), links, (branch) =>
+      captionOf(branch, razor.types.current, razor.noteLanguage),
+    );
     const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
     const canvas = await freePath(vault, `${stem}.canvas`);
     return { changes: fileChanges({ path: canvas, before: null, after }) };

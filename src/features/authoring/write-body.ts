@@ -1,7 +1,7 @@
 import { footnotesFor, type Cited } from "../../core/engine/ask-citing";
 import { Linking } from "../../core/engine/linking";
 import type { Razor } from "../../core/engine/razor";
-import type { OpenNode } from "../../core/notes/catalog";
+import type { TypedNode } from "../../core/notes/catalog";
 import { displayNameOf } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../core/notes/line-ends";
@@ -23,24 +23,23 @@ function linkTarget({ notesOf, placeFor }: ConceptNotes, index: NoteIndex, child
 /** The note as a Draft, with the sections that it lacked, their footnotes, and links to the notes that they mention. */
 export async function withBody(
   razor: Razor,
-  { path, text, node }: OpenNode,
+  { path, text, node, type }: TypedNode,
   { reply: body, citations }: Cited<NodeBody>,
   basis: Pick<RenderOptions, "isFromSources" | "isExcerpted">,
 ): Promise<string> {
-  const { nodeType } = node;
   const index = await razor.catalog.index();
   const known = await conceptNotesIn(razor);
   const footnotes = await footnotesFor(razor, path, text);
-  const rendered = renderBody(nodeType, body, {
+  const rendered = renderBody(type, body, {
     title: displayNameOf({ path, ...node }),
     language: razor.noteLanguage,
     beside: text,
     ...basis,
-    linkTarget: (name, type) => linkTarget(known, index, { name, nodeType: type }),
+    linkTarget: (name, nodeType) => linkTarget(known, index, { name, nodeType }),
   });
   const draft = setProperties(path, text, { nodeState: "Draft" });
   const marked = await footnotes.mark(rendered, citations);
-  const after = addSections(draft, nodeType, marked, Object.keys(body));
+  const after = addSections(draft, type, marked, Object.keys(body));
   // The user's own text gains no link.
   const added = splitSections(marked).flatMap((section) => {
     const written = inLineEndsOf(text)(marked.slice(section.start, section.end).trimEnd());

@@ -77,7 +77,7 @@ export class DuplicateResolver {
   async leftOutByKeep(keep: string, others: readonly string[]): Promise<Loss[]> {
     const [kept, ...rest] = await readMembers(this.razor, await this.resolution(keep, others));
     const members = rest.map((other) => inUnits(other));
-    const losses = findLosses(members, inUnits(kept), new Map());
+    const losses = findLosses(members, inUnits(kept), new Map(), await this.razor.types.load());
     return losses.flat().filter(({ kind }) => kind === "text");
   }
 

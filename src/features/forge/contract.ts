@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { NODE_TYPES } from "../../core/notes/node-types";
 import { LIMITS } from "../../core/ports/limits";
 
 export const START = "START";
@@ -58,7 +57,7 @@ const stepSchema = z.object({
   /** The earlier output to search for. Left out, it is the note's name. */
   query: z.string().optional(),
   /** Makes the notes that it proposes Stubs of this type. */
-  note_type: z.enum(NODE_TYPES).optional(),
+  note_type: z.string().optional(),
 });
 
 export type Step = z.infer<typeof stepSchema>;

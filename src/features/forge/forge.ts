@@ -77,7 +77,7 @@ export class Forge {
     paths: readonly string[],
     options: Readonly<{ selection?: string; answer?: string }> = {},
   ): Promise<Job> {
-    const workflow = runnable(this.razor, id, value);
+    const workflow = await runnable(this.razor, id, value);
     const index = await this.razor.catalog.index();
     for (const path of paths) index.assertLive(path);
     const common = {
@@ -114,8 +114,8 @@ export class Forge {
     return runReportSchema.safeParse(await this.razor.log.resultOf(taskId)).data ?? null;
   }
 
-  copy({ id, value }: NamedWorkflow): Job {
-    const payload = { name: id, workflow: runnable(this.razor, id, value) };
+  async copy({ id, value }: NamedWorkflow): Promise<Job> {
+    const payload = { name: id, workflow: await runnable(this.razor, id, value) };
     return {
       requests: [{ taskType: WORKFLOW_COPY, label: id, targetId: WORKFLOW_COPY, payload }],
       ...AT_ONCE,

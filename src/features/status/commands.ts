@@ -1,7 +1,7 @@
 import type { Report } from "../../core/commands/command";
 import type { Session } from "../../core/commands/session";
 import { taskLine } from "../../core/commands/task-report";
-import { NODE_STATES, NODE_TYPES } from "../../core/notes/node-types";
+import { NODE_STATES } from "../../core/notes/node-types";
 import { ProblemError } from "../../core/ports/problem";
 import { isHeld } from "../../core/queue/task";
 import { commandsWith } from "../../workbench/command-table";
@@ -40,17 +40,15 @@ async function showStatus(session: Session): Promise<Report> {
     if (items.length > ITEMS_LISTED) rows.push(say.more(items.length - ITEMS_LISTED));
     return rows.length === 0 ? [] : ["", title, ...rows.map((row) => `  ${row}`)];
   };
-  const counts = NODE_TYPES.flatMap((type) => Object.values(vault.nodes[type]));
+  const counts = Object.values(vault.nodes).flatMap((states) => Object.values(states));
   const typed = counts.reduce((sum, count) => sum + count);
   const held = tasks.filter(isHeld).map((task) => taskLine(task, words));
   const lines = [
     ...needsRepair.map((problem) => `${words.problem(problem)}\n`),
     ...(stopsSending ? [`${words.problem(stopsSending)}\n`] : []),
     say.notes(vault.notes, typed),
-    ...NODE_TYPES.map((type) => {
-      const states = NODE_STATES.map(
-        (state) => `${words.states[state]} ${vault.nodes[type][state]}`,
-      );
+    ...Object.entries(vault.nodes).map(([type, count]) => {
+      const states = NODE_STATES.map((state) => `${words.states[state]} ${count[state]}`);
       return `  ${words.nodeType(type).padEnd(10)} ${states.join(" · ")}`;
     }),
     "",

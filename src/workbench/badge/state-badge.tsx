@@ -98,8 +98,9 @@ function Flags({ status, complete }: FlagsProps): VNode {
   );
 }
 
-function Fault({ status: { fault, path } }: Readonly<{ status: NoteStatus }>): VNode | null {
+function Fault({ status }: Readonly<{ status: NoteStatus }>): VNode | null {
   const { words } = useWorkbench();
+  const [fault, path] = [status.fault ?? status.typeFault, status.path];
   if (!fault) return null;
   const twin = fault.code === "duplicate-node-id" && fault.paths.find((other) => other !== path);
   return (

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { VaultStatus } from "../../core/engine/vault-status";
-import { NODE_STATES, NODE_TYPES, type NodeState } from "../../core/notes/node-types";
+import { NODE_STATES, type NodeState } from "../../core/notes/node-types";
 import { BudgetMeter } from "../budget/budget-meter";
 import { useLoaded } from "../hooks";
 import { sidebarWords, useWords } from "../words";
@@ -55,7 +55,7 @@ export function GlobalStatus(): VNode {
 function NoteChart({ vault: { nodes, notes } }: Readonly<{ vault: VaultStatus }>): VNode {
   const { words } = useWorkbench();
   const { status: say } = useWords(sidebarWords);
-  const totals = NODE_TYPES.map((type) => sum(Object.values(nodes[type])));
+  const totals = Object.values(nodes).map((count) => sum(Object.values(count)));
   const longest = Math.max(1, ...totals);
   const swatch = (state: NodeState, share: number): VNode => (
     <span key={state} data-state={state} style={{ "--razor-share": share }} />
@@ -79,18 +79,18 @@ function NoteChart({ vault: { nodes, notes } }: Readonly<{ vault: VaultStatus }>
           </tr>
         </thead>
         <tbody>
-          {NODE_TYPES.map((type) => (
+          {Object.entries(nodes).map(([type, count]) => (
             <tr key={type}>
               <th scope="row">{words.nodeType(type)}</th>
               <td class="razor-chart-bar">
                 <div>
-                  {NODE_STATES.filter((state) => nodes[type][state] > 0).map((state) =>
-                    swatch(state, nodes[type][state] / longest),
+                  {NODE_STATES.filter((state) => count[state] > 0).map((state) =>
+                    swatch(state, count[state] / longest),
                   )}
                 </div>
               </td>
               {NODE_STATES.map((state) => (
-                <td key={state}>{nodes[type][state]}</td>
+                <td key={state}>{count[state]}</td>
               ))}
             </tr>
           ))}

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { bodySchema } from "../../support/body-schema";
+import { bodySchema } from "../../support/built-in-types";
 
 const FRAGMENTS = [
   ...["\n", "\n", "\n\n", "\r\n", "\r", " ", " ", "\t", "    ", "a", "word", "热", "\0", "\u2028"],

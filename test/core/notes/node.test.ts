@@ -30,7 +30,7 @@ test("properties are read as the user meant them", () => {
 
 test.each([
   [["nodeType: Thing"], undefined],
-  [["nodeId: a", "nodeType: Thing", "nodeState: Stub"], "nodeType"],
+  [["nodeId: a", "nodeType:", "nodeState: Stub"], "nodeType"],
   [["nodeId: a", "nodeType: Issue"], "nodeState"],
 ])("%j is no node", (lines, faultyKey) => {
   expect(readNode(propertiesOf(...lines))).toBeNull();

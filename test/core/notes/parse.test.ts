@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { parseBody } from "../../../src/core/notes/parse";
 import { splitSections } from "../../../src/core/notes/sections";
+import { builtInType } from "../../../src/core/notes/types/built-in";
+import { parseBody } from "../../support/built-in-types";
 import { readFields } from "./read-fields";
 
 const legacy = (path) =>
@@ -18,7 +19,7 @@ test("an earlier plugin's Chinese headings and nested items are read", () => {
   const text = legacy("3-理论/蜂路理论 (Bee Space Theory)");
   const { missing, children } = parseBody("Theory", text);
   expect(missing).toEqual([]);
-  expect(readFields("Theory", text).axioms).toHaveLength(1);
+  expect(readFields(builtInType("Theory"), text).axioms).toHaveLength(1);
   expect(children.map(({ type, description }) => [type, description])).toEqual([
     ["Theory", "解释过窄的缝。"],
     ["Entity", "**角色**：界定间隙 **属性**：可抽出"],
@@ -27,7 +28,7 @@ test("an earlier plugin's Chinese headings and nested items are read", () => {
 });
 
 test("the round trip's own reader takes labelled members in either language", () => {
-  expect(readFields("Entity", legacy("4-实体/巢框 (Hive Frame)"))).toMatchObject({
+  expect(readFields(builtInType("Entity"), legacy("4-实体/巢框 (Hive Frame)"))).toMatchObject({
     classification: { genus: "hive part", differentia: "lifts out with its comb intact" },
     composition: { has_parts: ["top bar", "side bars"], part_of: "hive" },
   });

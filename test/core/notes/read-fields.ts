@@ -1,6 +1,6 @@
 import { fieldContentsOf, parseItems } from "../../../src/core/notes/parse";
 import { bodyStyle } from "../../../src/core/notes/render";
-import { membersOf } from "../../../src/core/notes/schema";
+import { membersOf } from "../../../src/core/notes/types/definition";
 import { LANGUAGES } from "../../../src/core/ports/language";
 
 const LEADS = [

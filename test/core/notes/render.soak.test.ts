@@ -2,12 +2,11 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { inertBold, inertLine, inertText } from "../../../src/core/notes/inert-text";
 import { toFileName } from "../../../src/core/notes/names";
-import { NODE_TYPES } from "../../../src/core/notes/node-types";
-import { parseBody } from "../../../src/core/notes/parse";
-import { renderBody } from "../../../src/core/notes/render";
-import { fieldsOf } from "../../../src/core/notes/schema";
+import { BUILT_IN_TYPES } from "../../../src/core/notes/node-types";
 import { splitSections } from "../../../src/core/notes/sections";
 import { LANGUAGES } from "../../../src/core/ports/language";
+import { builtInType } from "../../../src/core/notes/types/built-in";
+import { fieldsOf, parseBody, renderBody } from "../../support/built-in-types";
 import { bodyOf, hostileText, plainText } from "./arbitraries";
 import { readFields } from "./read-fields";
 
@@ -16,14 +15,16 @@ const render = (type, body, language = "en", title = "Title") =>
 
 const anyLanguage = fc.constantFrom(...LANGUAGES);
 
-describe.each(NODE_TYPES)("%s", (type) => {
+describe.each(BUILT_IN_TYPES)("%s", (type) => {
   test("render then parse gives back the fields, however the file is saved", () => {
     fc.assert(
       fc.property(bodyOf(type, plainText), anyLanguage, (body, language) => {
         const text = render(type, body, language);
         expect(text).toMatch(/^# Title\n[^\r]*[^\n]\n$/);
-        expect(readFields(type, text)).toEqual(body);
-        expect(readFields(type, `\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(body);
+        expect(readFields(builtInType(type), text)).toEqual(body);
+        expect(readFields(builtInType(type), `\uFEFF${text.replaceAll("\n", "\r\n")}`)).toEqual(
+          body,
+        );
       }),
       { numRuns: 40 },
     );
@@ -38,7 +39,7 @@ describe.each(NODE_TYPES)("%s", (type) => {
         expect(splitSections(note).map((section) => section.heading)).toEqual(
           fieldsOf(type).map((field) => field.heading[language]),
         );
-        const fields = readFields(type, note);
+        const fields = readFields(builtInType(type), note);
         const { children } = parseBody(type, note);
         const linked = [];
         for (const { key, schema } of fieldsOf(type)) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toFileName } from "../../../src/core/notes/names";
-import { renderBody } from "../../../src/core/notes/render";
+import { renderBody } from "../../support/built-in-types";
 import { sampleBody } from "./arbitraries";
 
 const render = (type, body, language = "en", title = "Title") =>

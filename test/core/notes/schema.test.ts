@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
-import { NODE_TYPES } from "../../../src/core/notes/node-types";
-import { checkBody, checkMetadata, fieldsOf } from "../../../src/core/notes/schema";
-import { bodySchema } from "../../support/body-schema";
+import { BUILT_IN_TYPES } from "../../../src/core/notes/node-types";
+import { metadataForm } from "../../../src/core/notes/schema";
+import { bodySchema, checkBody, fieldsOf } from "../../support/built-in-types";
 import { sampleBody } from "./arbitraries";
 
-test.each(NODE_TYPES)("%s opens with a definition and closes with a synthesis", (type) => {
+test.each(BUILT_IN_TYPES)("%s opens with a definition and closes with a synthesis", (type) => {
   const keys = fieldsOf(type).map((field) => field.key);
   expect([keys[0], keys.at(-1)]).toEqual(["definition", "holistic_understanding"]);
   expect(bodySchema(type)).toMatchObject({ required: keys, additionalProperties: false });
 });
 
-test.each(NODE_TYPES)("the schema of %s that a model gets has no keyword of ours", (type) => {
+test.each(BUILT_IN_TYPES)("the schema of %s that a model gets has no keyword of ours", (type) => {
   expect(JSON.stringify(bodySchema(type))).not.toMatch(
     /"(label|enumLabels|childType|numbered|mayBeBlank|formerHeadings)"/,
   );
@@ -39,14 +39,14 @@ test("faults name the field and quote nothing", () => {
     "definition: is missing",
     "significance: is blank",
     "boundary_conditions: must be a JSON array",
-    "theories[0].brief: is missing",
     "theories[0].status: must be one of mainstream, marginal, falsified",
+    "theories[0].brief: is missing",
   ]);
 });
 
 test("metadata is checked the same way", () => {
-  expect(checkMetadata(null).errors).toEqual(["reply: must be a JSON object"]);
-  expect(checkMetadata({ definition: " Heat. ", aliases: [], tags: ["a"] }).value).toEqual({
+  expect(metadataForm().check(null).errors).toEqual(["reply: must be a JSON object"]);
+  expect(metadataForm().check({ definition: " Heat. ", aliases: [], tags: ["a"] }).value).toEqual({
     definition: "Heat.",
     aliases: [],
     tags: ["a"],

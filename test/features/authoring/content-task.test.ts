@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseBody } from "../../../src/core/notes/parse";
 import { Editing } from "../../../src/features/authoring/editing";
 import { problem } from "../../core/ports/temp-folder";
 import { setUp, statusesOf } from "../../core/queue/harness";
+import { parseBody } from "../../support/built-in-types";
 import { nodeText } from "../../support/temp-vault";
 
 async function withStub(text = nodeText(), others = {}) {

@@ -1,22 +1,20 @@
 import { describe, expect, test } from "vitest";
 import { readFrontmatter } from "../../../src/core/notes/frontmatter";
 import { noteNameOf } from "../../../src/core/notes/names";
-import { NODE_TYPES } from "../../../src/core/notes/node-types";
-import { parseBody } from "../../../src/core/notes/parse";
-import { fieldsOf } from "../../../src/core/notes/schema";
+import { BUILT_IN_TYPES } from "../../../src/core/notes/node-types";
 import { splitSections } from "../../../src/core/notes/sections";
 import { PROMPTS } from "../../../src/features/authoring/prompts";
 import { Authoring } from "../../../src/features/authoring/authoring";
 import { problem } from "../../core/ports/temp-folder";
 import { draft, pathOf, setUp, statusesOf, stub } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
-import { bodySchema } from "../../support/body-schema";
+import { bodySchema, fieldsOf, parseBody } from "../../support/built-in-types";
 import { sampleOf } from "../../support/model-server";
 
 const propertiesOf = (text) => readFrontmatter("", text).properties;
 const entityBody = (fields) => ({ value: { ...sampleOf(bodySchema("Entity")), ...fields } });
 
-test.each(NODE_TYPES)(
+test.each(BUILT_IN_TYPES)(
   "%s: prompt, request and note all follow the one schema",
   async (nodeType) => {
     const { razor, server, vault, start } = await setUp();

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { passagesOf } from "../../../src/core/search/passages";
+import { builtInType } from "../../../src/core/notes/types/built-in";
 import { shortlistsFor } from "../../../src/features/authoring/excerpting/shortlists";
 import { hasPublicData, publicData } from "../../support/public-data";
 
@@ -17,7 +18,11 @@ test.runIf(hasPublicData)(
     const found = sections.flatMap(({ text, terms }) => {
       const [passages, source] = [passagesOf("Section.md", text), text.replace(/\s+/g, " ")];
       return terms.map((term: string) => {
-        const lists = shortlistsFor(PROCESS.test(term) ? "Mechanism" : "Entity", [term], passages);
+        const lists = shortlistsFor(
+          builtInType(PROCESS.test(term) ? "Mechanism" : "Entity"),
+          [term],
+          passages,
+        );
         const said = lists.flatMap(({ options }) => options.flatMap(({ items }) => items.flat()));
         expect([...new Set(said)].filter((sentence) => source.includes(sentence))).toEqual(said);
         return lists.map(({ key }) => key);

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { NodeType } from "../../../src/core/notes/node-types";
-import { parseBody } from "../../../src/core/notes/parse";
 import { passagesOf } from "../../../src/core/search/passages";
+import { builtInType } from "../../../src/core/notes/types/built-in";
 import { shortlistsFor } from "../../../src/features/authoring/excerpting/shortlists";
 import { builtInProfile } from "../../../src/hosts/cli/profiles.mts";
 import { conceptReply } from "../../support/authoring-replies";
+import { parseBody } from "../../support/built-in-types";
 import type { Handler } from "../../support/model-server";
 import { testServer } from "../../support/open-razor";
 import { pictureOf } from "../../support/picture";
@@ -13,7 +14,7 @@ import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
 
 function offered(text: string, name = "Rusting", type: NodeType = "Mechanism") {
-  const lists = shortlistsFor(type, [name], passagesOf("Source.md", text));
+  const lists = shortlistsFor(builtInType(type), [name], passagesOf("Source.md", text));
   return Object.fromEntries(
     lists.map(({ key, options }) => [
       key,

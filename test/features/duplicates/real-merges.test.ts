@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { blocksOf } from "../../../src/core/notes/blocks";
 import { bodyOf } from "../../../src/core/notes/frontmatter";
 import { withDistinctLabels } from "../../../src/core/notes/labels";
+import { TypeRegistry } from "../../../src/core/notes/types/registry";
 import { findLosses } from "../../../src/features/duplicates/merge/losses";
 import { inUnits } from "../../../src/features/duplicates/merge/units";
 import { weave } from "../../../src/features/duplicates/merge/weave";
@@ -35,7 +36,12 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
           ]),
         );
         const { text, covers } = weave([kept, other], placements, "en");
-        const [own, listed] = findLosses([kept, other], inUnits({ ...a, text }), covers);
+        const [own, listed] = findLosses(
+          [kept, other],
+          inUnits({ ...a, text }),
+          covers,
+          new TypeRegistry(),
+        );
         const where = `${a.path} and ${b.path}`;
 
         expect(own, where).toEqual([]);

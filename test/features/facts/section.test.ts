@@ -3,14 +3,15 @@ import { marked } from "marked";
 import { expect, test } from "vitest";
 import { scanLinks } from "../../../src/core/notes/links";
 import { proseSectionsOf } from "../../../src/core/notes/prose-sections";
-import { fieldsOf } from "../../../src/core/notes/schema";
 import {
   verificationSections,
   withoutVerification,
 } from "../../../src/core/notes/verification-section";
+import { builtInType } from "../../../src/core/notes/types/built-in";
 import { addSections } from "../../../src/features/authoring/add-sections";
 import { claimsOf } from "../../../src/features/facts/claims";
 import { factsIn, withRun } from "../../../src/features/facts/section";
+import { fieldsOf } from "../../support/built-in-types";
 
 const CLAIM = "Tin is a soft metal.";
 const run = (findings, at = "2026-01-01T00:00:00.000Z", language = "en") =>
@@ -83,7 +84,7 @@ test("ours is known without its mark or its entries, and with the user's lines a
 test("new sections go before fact checks that are last, and move nothing", () => {
   const genus = "## Definition\n\nA metal.\n";
   const add = (text) =>
-    addSections(text, "Entity", `# Tin\n\n${genus}`, [fieldsOf("Entity")[0].key]);
+    addSections(text, builtInType("Entity"), `# Tin\n\n${genus}`, [fieldsOf("Entity")[0].key]);
   expect(add(`# Tin\n\n${CHECKS}`)).toBe(`# Tin\n\n${genus}\n${CHECKS}`);
   for (const note of [`# Tin\n\n${OWN}`, `# Tin\n\n${CHECKS}\n## Mine\n\nText\n`])
     expect(add(note)).toBe(`${note}\n${genus}`);

@@ -72,6 +72,10 @@ const CASES = {
   ],
   "heavy-model": [(d) => (d.nodes[1].model = "large"), (d) => (d.nodes[0].model = "large")],
   "unknown-model": [(d) => (d.nodes[1].model = "huge"), (d) => (d.nodes[1].model = "small")],
+  "unknown-note-type": [
+    (d) => (d.nodes[1].note_type = "Recipe"),
+    (d) => (d.nodes[1].note_type = "Theory"),
+  ],
   "unbounded-cycle": [(d) => delete d.edges[2].max_retries, (d) => (d.edges[2].max_retries = 0)],
   "tangled-loops": [(d) => retries(d, 500), (d) => retries(d, 499)],
   "no-stop": [(d) => d.stop_conditions.pop(), (d) => (d.stop_conditions[1].outcome = "failure")],

@@ -174,7 +174,7 @@ test("a workflow that was edited by hand is audited again", async () => {
     {
       paths: [path],
     },
-  ] = await start(forge.copy(await forge.library.find("summary")));
+  ] = await start(await forge.copy(await forge.library.find("summary")));
   await forge.run(await forge.library.find("Summary"), ["Tides.md"]);
   vault.edit(path, (text) => text.replace(/,\s+"max_retries": 1/, "").replaceAll("\n", "\r\n"));
   await expect(forge.run(await forge.library.find("summary"), ["Tides.md"])).rejects.toMatchObject({

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { withLocality } from "../../../src/core/models/profile";
 import { liveSyntaxIn } from "../../../src/core/notes/live/scan";
-import { fieldsOf } from "../../../src/core/notes/schema";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
 import { Answers } from "../../../src/features/search/answers";
+import { fieldsOf } from "../../support/built-in-types";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { parseBody } from "../../../src/core/notes/parse";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
+import { parseBody } from "../../support/built-in-types";
 import { domainText, eventually, fromPalette, select } from "../../support/editor";
 import { accessibilityFaults, hasBrowser, startPlugin } from "../../support/plugin";
 import { nodeText, PLUGIN_DIR } from "../../support/temp-vault";

@@ -2,6 +2,7 @@ import { decodePercents } from "../links";
 import { isCanvas, noteNameOf } from "../names";
 import { sleep, type Clock } from "../../ports/clock";
 import { foldPath, type Vault } from "../../ports/vault";
+import { isTypeNote } from "../types/mark";
 import { isSoundCanvas } from "./canvas-cards";
 
 export type FileText = Readonly<{ path: string; text: string }>;
@@ -58,7 +59,8 @@ export async function findMentions(
     const texts = await Promise.all(batch.map((path) => vault.read(path).catch(() => undefined)));
     for (const [index, path] of batch.entries()) {
       const text = texts[index];
-      if (text === null || (text !== undefined && !mentions(text))) continue;
+      // A type note's links name types, and only the user changes it.
+      if (text === null || (text !== undefined && (!mentions(text) || isTypeNote(text)))) continue;
       if (text === undefined || (isCanvas(path) && !isSoundCanvas(text))) unreadable.push(path);
       else files.push({ path, text });
     }

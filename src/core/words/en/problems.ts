@@ -4,6 +4,7 @@ import type { SettingRule } from "../../settings/settings";
 import { counted, listOf, megabytes } from "../format";
 import { amount } from "./budget";
 import { serviceProblems } from "./service-problems";
+import { typeProblems } from "./type-problems";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
   address: "it must be a web address, with no password in it",
@@ -85,8 +86,11 @@ const vaultProblems = wordingOf({
   "note-ambiguous": ({ name, paths }) =>
     `"${name}" could mean ${listOf(paths)}. Give the path of one.`,
   "not-a-node": ({ path }) => `${path} is an ordinary note, with no nodeId among its properties.`,
-  "bad-node-property": ({ path, key, allowed }) =>
-    `In ${path}, ${key} must be one of ${allowed.join(", ")}. Correct it, then try again.`,
+  ...typeProblems,
+  "bad-node-property": ({ path, key, allowed, lostType }) =>
+    lostType
+      ? `${path} is of the type ${lostType}, which is not defined, so no sections can be written for it. Restore or mend its type note, or make nodeType one of ${allowed.join(", ")}.`
+      : `In ${path}, ${key} must be one of ${allowed.join(", ")}. Correct it, then try again.`,
   "duplicate-node-id": ({ paths }) =>
     `${listOf(paths)} have the same nodeId, as when a note is copied. Remove or change it in the copy, then try again.`,
 

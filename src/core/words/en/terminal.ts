@@ -90,5 +90,7 @@ export const terminal = {
   },
   existing: (path: string) => `Already in the vault: ${path}`,
   nothingToDo: "Nothing to do.",
+  usesTypeNote: (type: string, path: string) =>
+    `The type ${type} is defined by ${path}, which is used from now on.`,
   queuePaused: (reason: string) => `The queue is paused. ${reason}`,
 };

@@ -5,6 +5,7 @@ import type { problems as english } from "../en/problems";
 import { listOf, megabytes } from "../format";
 import { amount } from "./budget";
 import { serviceProblems } from "./service-problems";
+import { typeProblems } from "./type-problems";
 
 const SETTING_RULES: Readonly<Record<string, string>> = {
   address: "必须是不带密码的网址",
@@ -84,8 +85,11 @@ export const problems: typeof english = {
   "note-archived": ({ path }) => `${path} 位于归档中。请先把它移出归档。`,
   "note-ambiguous": ({ name, paths }) => `“${name}”可能指 ${list(paths)}。请给出其中一篇的路径。`,
   "not-a-node": ({ path }) => `${path} 是普通笔记，属性中没有 nodeId。`,
-  "bad-node-property": ({ path, key, allowed }) =>
-    `${path} 中的 ${key} 必须是 ${allowed.join("、")} 之一。请改正后重试。`,
+  ...typeProblems,
+  "bad-node-property": ({ path, key, allowed, lostType }) =>
+    lostType
+      ? `${path} 的类型 ${lostType} 没有定义，因此无法为它撰写章节。请恢复或修正该类型笔记，或把 nodeType 改为 ${allowed.join("、")} 之一。`
+      : `${path} 中的 ${key} 必须是 ${allowed.join("、")} 之一。请改正后重试。`,
   "duplicate-node-id": ({ paths }) =>
     `${list(paths)} 的 nodeId 相同，多半是复制所致。请删除或修改副本中的 nodeId 后重试。`,
 

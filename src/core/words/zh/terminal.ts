@@ -82,5 +82,6 @@ export const terminal: typeof english = {
   },
   existing: (path) => `仓库中已有：${path}`,
   nothingToDo: "无事可做。",
+  usesTypeNote: (type, path) => `类型 ${type} 由 ${path} 定义，从现在起启用。`,
   queuePaused: (reason) => `队列已暂停。${reason}`,
 };

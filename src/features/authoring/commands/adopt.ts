@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { flag, oneOf, textField } from "../../../core/commands/fields";
+import { flag, textField } from "../../../core/commands/fields";
 import { pickedBy } from "../../../core/commands/picked-by";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
+import { confirmedType } from "../../../core/commands/type-field";
 import { isUnder, scopeOfPicked } from "../../../core/engine/picked";
-import { NODE_TYPES } from "../../../core/notes/node-types";
 import { listOf } from "../../../core/words/format";
 import { startFree } from "../../../workbench/free-job";
 import { adoptionJob } from "../adoption-task";
@@ -17,7 +17,7 @@ import { askWhich, command } from "./common";
 export const adopt = command("adopt", {
   input: {
     note: z.array(textField("note")).min(1),
-    type: oneOf(NODE_TYPES).optional(),
+    type: textField("type").optional(),
     except: z.array(textField("note")).default([]),
     newId: flag,
   },
@@ -26,6 +26,7 @@ export const adopt = command("adopt", {
     const { razor, terminal, words } = session;
     const editing = razor.get(Editing);
     const say = authoringWords(words);
+    const nodeType = (await confirmedType(session, type)) ?? null;
     const [picked, unwanted] = [await pickedBy(session, note), await pickedBy(session, except)];
     const { leftOut, ...scope } = await scopeOfPicked(razor, picked);
     const paths = scope.paths.filter(
@@ -40,7 +41,7 @@ export const adopt = command("adopt", {
       const report = await runJob(session, await editing.renewId(...paths));
       return { ...report, json: { ...report.json, leftOut } };
     }
-    const { notes, adopted, skipped } = await editing.planAdoption(paths, type ?? null);
+    const { notes, adopted, skipped } = await editing.planAdoption(paths, nodeType, picked.notes);
     const asks = terminal.isInteractive && picked.folders.length > 0 && notes.length > 0;
     const isUnwanted = asks
       ? await askWhich(session, pathsOf(notes), say.questions.leaveOut, "none")
@@ -63,7 +64,10 @@ export const adopt = command("adopt", {
       on: "note",
       icon: "import",
       rank: "button",
-      when: ({ node, fault }) => !node && (!fault || fault.code === "bad-node-property"),
+      when: ({ node, fault, typeFault, isTypeNote }) =>
+        !isTypeNote &&
+        (!node || typeFault !== null) &&
+        (!fault || fault.code === "bad-node-property"),
       run: (workbench, { status }) => openAdopt(workbench, { notes: [status.path] }),
     },
     "adopt-folder": {

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
 import { CONTEXT_FIELDS, contextOf } from "../../../core/commands/context-fields";
 import { flag, noteField, oneOf, textField } from "../../../core/commands/fields";
+import { confirmedType, typeNamed } from "../../../core/commands/type-field";
 import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
-import { NODE_TYPES } from "../../../core/notes/node-types";
 import { PRIORITIES } from "../../../core/queue/task";
 import { listStep, type CreationWish } from "../next-step";
 import { openCreate } from "../ui/create/create-flow";
@@ -13,7 +13,7 @@ import { asSources, command, fromField, onSelection, onText } from "./common";
 import { Interview } from "./interview";
 
 const OPTIONS = {
-  type: oneOf(NODE_TYPES).optional(),
+  type: textField("type").optional(),
   name: textField("name").optional(),
   alias: z.array(textField("alias")).optional(),
   stub: flag,
@@ -60,11 +60,16 @@ export const create = command("create", {
     waits: "if-asked",
   },
   async job(input, razor) {
-    const { job } = await listStep(razor, wishOf(input.concepts, input, razor), () => !input.force);
+    const type = await typeNamed(razor, input.type);
+    const wish = wishOf(input.concepts, { ...input, type }, razor);
+    const { job } = await listStep(razor, wish, () => !input.force);
     return { ...job, context: contextOf(input) };
   },
-  run: (input, session) =>
-    new Interview(session, wishOf(input.concepts, input, session.razor), input).fromPhrases(),
+  async run(input, session) {
+    const type = await confirmedType(session, input.type);
+    const wish = wishOf(input.concepts, { ...input, type }, session.razor);
+    return new Interview(session, wish, input).fromPhrases();
+  },
   actions: {
     create: { on: "palette", icon: "plus", run: (workbench) => openCreate(workbench) },
     "create-from-link": {
@@ -106,10 +111,11 @@ export const create = command("create", {
 export const abstract = command("abstract", {
   input: { note: z.array(noteField()).min(1), ...OPTIONS },
   args: ["note"],
-  run: (input, session) =>
-    new Interview(session, { ...wishOf([], input, session.razor), above: input.note }, input).above(
-      input.note,
-    ),
+  async run(input, session) {
+    const type = await confirmedType(session, input.type);
+    const wish = { ...wishOf([], { ...input, type }, session.razor), above: input.note };
+    return new Interview(session, wish, input).above(input.note);
+  },
   actions: {
     abstract: {
       on: "note",

@@ -4,7 +4,7 @@ import type { Session } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, settle } from "../../../core/commands/task-report";
 import { areOneConcept } from "../../../core/notes/concept-names";
-import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
+import type { NodeType } from "../../../core/notes/node-types";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
 import type { Priority, TaskRecord } from "../../../core/queue/task";
@@ -161,7 +161,7 @@ export class Interview {
     return terminal.choose(
       `${choice.name}: ${this.say.questions.type}`,
       isCorrected(this.wish, choice)
-        ? NODE_TYPES.map((nodeType) => [nodeType, words.nodeType(nodeType)])
+        ? this.session.razor.types.current.ids.map((id) => [id, words.nodeType(id)])
         : choice.concept.candidates.map(({ nodeType, probability, reason }) => [
             nodeType,
             `${words.nodeType(nodeType).padEnd(9)} ${percent(probability).padStart(4)}  ${reason}`,

@@ -134,10 +134,10 @@ export const deepen = command("deepen", {
       on: "note",
       icon: "list-tree",
       rank: "button",
-      when: ({ mayRead, path, text, node, index, notesOf }) =>
+      when: ({ mayRead, path, text, node, index, notesOf, types }) =>
         mayRead &&
         node !== null &&
-        childrenOf({ path, text, node }, index, notesOf).some((child) => !child.existing),
+        childrenOf({ path, text, node }, index, notesOf, types).some((child) => !child.existing),
       run: (workbench, { status }) => openDeepen(workbench, status.path),
     },
   },
@@ -204,7 +204,7 @@ export const tree = command("tree", {
     const { razor, words } = session;
     const root = await conceptTree(razor, input.note);
     const outline = (branch: Branch): string[] => [
-      `${branch.name}  ${captionOf(branch, words.language)}`.trimEnd(),
+      `${branch.name}  ${captionOf(branch, razor.types.current, words.language)}`.trimEnd(),
       ...branch.children.flatMap(outline).map((line) => `  ${line}`),
     ];
     if (input.list) return { json: { tree: root }, lines: outline(root) };

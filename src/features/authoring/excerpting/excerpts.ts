@@ -3,19 +3,18 @@ import * as z from "zod";
 import type { Cited } from "../../../core/engine/ask-citing";
 import type { Razor } from "../../../core/engine/razor";
 import { quotedForm } from "../../../core/evidence/quotable-text";
-import type { OpenNode } from "../../../core/notes/catalog";
+import type { TypedNode } from "../../../core/notes/catalog";
 import type { Citation } from "../../../core/notes/citation-footnotes";
 import { allNamesOf, displayNameOf } from "../../../core/notes/concept-names";
 import { bodyOf } from "../../../core/notes/frontmatter";
-import type { NodeType } from "../../../core/notes/node-types";
+import type { Metadata, NodeBody } from "../../../core/notes/schema";
+import { plainText } from "../../../core/notes/sentences";
 import {
   fieldsOf,
   membersOf,
-  type Metadata,
-  type NodeBody,
   type NodeSchema,
-} from "../../../core/notes/schema";
-import { plainText } from "../../../core/notes/sentences";
+  type TypeDefinition,
+} from "../../../core/notes/types/definition";
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskRecord } from "../../../core/queue/task";
 import type { TaskContext } from "../../../core/queue/task-handler";
@@ -26,7 +25,7 @@ import { DEFINITION_KEY } from "./cues";
 import { shortlistsFor, type ExcerptOption, type Shortlist } from "./shortlists";
 import type { Excerpt } from "./statements";
 
-type Concept = Readonly<{ name: string; names: readonly string[]; nodeType: NodeType }>;
+type Concept = Readonly<{ name: string; names: readonly string[]; type: TypeDefinition }>;
 
 /** The lists that have any options left. */
 const narrowed = (
@@ -57,9 +56,9 @@ async function namingWithheld(
 async function shortlistsIn(
   razor: Razor,
   sources: readonly Source[],
-  { name, names, nodeType }: Concept,
+  { name, names, type }: Concept,
 ): Promise<Shortlist[]> {
-  const all = shortlistsFor(nodeType, names, await sourcePassages(razor, sources, [], Infinity));
+  const all = shortlistsFor(type, names, await sourcePassages(razor, sources, [], Infinity));
   const sentences = all.flatMap(({ options }) => options.flatMap(({ items }) => items.flat()));
   const withheld = await namingWithheld(razor, sources, sentences);
   const lists = narrowed(all, ({ options }) =>
@@ -93,20 +92,20 @@ export async function excerptedCard(
 export async function excerptedBody(
   razor: Razor,
   context: TaskContext,
-  { path, text: noteText, node }: OpenNode,
+  { path, text: noteText, node, type }: TypedNode,
   keys: readonly string[],
   sources: readonly Source[],
   mayAsk: boolean,
 ): Promise<Cited<NodeBody>> {
-  const { nodeType, definition } = node;
+  const { definition } = node;
   const [name, names] = [displayNameOf({ path, ...node }), allNamesOf({ path, ...node })];
-  const fields = fieldsOf(nodeType).filter(({ key }) => keys.includes(key));
+  const fields = fieldsOf(type).filter(({ key }) => keys.includes(key));
   const wanted = fields.flatMap(({ key, schema }) => [
     key,
     ...Object.keys(schema.properties ?? {}),
   ]);
   const said = plainText(bodyOf(noteText));
-  const lists = await shortlistsIn(razor, sources, { name, names, nodeType });
+  const lists = await shortlistsIn(razor, sources, { name, names, type });
   const offered = narrowed(lists, ({ key, options }) => {
     // The definition was chosen with the Stub.
     const settled = options.filter((option) => textOf(option) === definition);

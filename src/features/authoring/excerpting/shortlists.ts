@@ -1,6 +1,10 @@
 import type { Quotable } from "../../../core/evidence/quoting";
-import type { NodeType } from "../../../core/notes/node-types";
-import { fieldsOf, membersOf, type LabelledSchema } from "../../../core/notes/schema";
+import {
+  fieldsOf,
+  membersOf,
+  type LabelledSchema,
+  type TypeDefinition,
+} from "../../../core/notes/types/definition";
 import { plainText } from "../../../core/notes/sentences";
 import { wordsIn } from "../../../core/notes/wording";
 import { Cues } from "./cues";
@@ -27,14 +31,14 @@ const MOST_OPTIONS = 4;
 const GENERAL = "holistic_understanding";
 
 /** The fields of a type, with a group's members in its place. A list of child notes holds no sentences. */
-const placesIn = (type: NodeType): [string, LabelledSchema][] =>
+const placesIn = (type: TypeDefinition): [string, LabelledSchema][] =>
   fieldsOf(type)
     .filter(({ schema }) => !schema.childType)
     .flatMap(({ key, schema }) => (schema.properties ? membersOf(schema) : [[key, schema]]));
 
 /** What the passages offer for each field of a concept's note. No sentence is offered twice. */
 export function shortlistsFor(
-  type: NodeType,
+  type: TypeDefinition,
   names: readonly string[],
   passages: readonly Quotable[],
 ): Shortlist[] {

@@ -2,13 +2,14 @@ import type { VNode } from "preact";
 import { useSignal, type Signal } from "@preact/signals";
 import { scopeOfPicked, type Picked, type PickedScope } from "../../../core/engine/picked";
 import { noteNameOf } from "../../../core/notes/names";
-import { NODE_TYPES, type NodeType } from "../../../core/notes/node-types";
+import type { NodeType } from "../../../core/notes/node-types";
 import { Callout, ProblemCallout, StateChip, TypeChip } from "../../../workbench/controls";
 import { moveAmongCheckboxes, toggled } from "../../../workbench/dialogs/checklist";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useLoaded } from "../../../workbench/hooks";
 import { Paged } from "../../../workbench/paged";
+import { TypeSelect } from "../../../workbench/type-select";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { adoptionJob } from "../adoption-task";
 import { Editing, type AdoptionPlan } from "../editing";
@@ -24,20 +25,21 @@ export async function openAdopt(
   const scope = await scopeOfPicked(razor, picked);
   shell.openDialog({
     title: authoringWords(words).adopt.title,
-    content: (close) => <AdoptForm scope={scope} close={close} />,
+    content: (close) => <AdoptForm scope={scope} named={picked.notes} close={close} />,
   });
 }
 
 function AdoptForm({
   scope: { paths, leftOut },
+  named,
   close,
-}: Readonly<{ scope: PickedScope; close: () => void }>): VNode {
+}: Readonly<{ scope: PickedScope; named?: readonly string[]; close: () => void }>): VNode {
   const { razor, words } = useWorkbench();
   const text = authoringWords(words).adopt;
   const chosen = useSignal<NodeType | null>(null);
   const type = chosen.value;
   const { value: plan, problem } = useLoaded(
-    async () => ({ type, ...(await razor.get(Editing).planAdoption(paths, type)) }),
+    async () => ({ type, ...(await razor.get(Editing).planAdoption(paths, type, named)) }),
     [type],
   );
   const unwanted = useSignal<ReadonlySet<string>>(new Set());
@@ -54,19 +56,13 @@ function AdoptForm({
     >
       <p>{text.intro}</p>
       <Field name={text.type}>
-        <select
+        <TypeSelect
           class="dropdown"
           data-autofocus
-          value={type ?? ""}
-          onChange={({ currentTarget }) =>
-            (chosen.value = NODE_TYPES.find((other) => other === currentTarget.value) ?? null)
-          }
-        >
-          <option value="">{text.byModel}</option>
-          {NODE_TYPES.map((other) => (
-            <option value={other}>{words.nodeType(other)}</option>
-          ))}
-        </select>
+          value={type}
+          none={text.byModel}
+          onChoose={(other) => (chosen.value = other)}
+        />
       </Field>
       <ProblemCallout problem={problem} />
       {plan && <PlannedNotes plan={plan} unwanted={unwanted} />}

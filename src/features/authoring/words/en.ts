@@ -84,7 +84,7 @@ export const en = {
       ...creating,
       about: "turn each concept into a Draft note",
       concepts: "The concept",
-      type: "the note's type; the note is then named as typed",
+      type: "the note's type, one that `types` lists; the note is then named as typed",
     },
     abstract: { ...creating, about: "create the concept above these notes, and put them under it" },
     generate: {
@@ -276,6 +276,7 @@ export const en = {
       `Left out: ${counted(count, "note")}. To adopt one anyway, choose that note itself.`,
     reasons: {
       template: "Template",
+      type: "Type note",
       archive: "Archive",
       lesson: "Lessons",
       workflow: "Workflow",

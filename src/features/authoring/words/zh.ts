@@ -83,7 +83,7 @@ export const zh: typeof en = {
       ...creating,
       about: "把每个概念写成一篇草稿",
       concepts: "概念",
-      type: "笔记的类型；指定后，笔记按输入的文字命名",
+      type: "笔记的类型，见 `types` 命令；指定后，笔记按输入的文字命名",
     },
     abstract: { ...creating, about: "创建这些笔记之上的概念，并把它们归到它下面" },
     generate: {
@@ -270,6 +270,7 @@ export const zh: typeof en = {
     leftOut: (count) => `已略去 ${count} 篇笔记。如仍要纳入其中某篇，请单独选择它。`,
     reasons: {
       template: "模板",
+      type: "类型笔记",
       archive: "归档",
       lesson: "经验",
       workflow: "工作流",

@@ -6,6 +6,7 @@ import { nameKey, noteNameOf } from "../../../core/notes/names";
 import { nodeInText } from "../../../core/notes/node";
 import { fieldSectionsOf } from "../../../core/notes/parse";
 import { marksEmptyField } from "../../../core/notes/render";
+import type { TypeRegistry } from "../../../core/notes/types/registry";
 import { blockSentences } from "../../../core/notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../../core/notes/wording";
 import { append, groupBy } from "../../../core/ports/lists";
@@ -93,10 +94,12 @@ const proseOf = (member: NoteUnits): string =>
     .join("\n\n");
 
 /** Tells the blocks of a concept note that say nothing of it: its type's headings, and the marks of empty fields. */
-function frameOf({ path, text }: NoteUnits): (block: Block) => boolean {
+function frameOf(types: TypeRegistry, { path, text }: NoteUnits): (block: Block) => boolean {
   const node = nodeInText(path, text);
   if (!node) return () => false;
-  const headings = new Set(fieldSectionsOf(node.nodeType, text).map(({ start }) => start));
+  const headings = new Set(
+    fieldSectionsOf(types.find(node.nodeType), text).map(({ start }) => start),
+  );
   return (block) => {
     const [only, ...more] = blockSentences(block);
     return (
@@ -120,6 +123,7 @@ export function findLosses(
   members: readonly NoteUnits[],
   result: NoteUnits,
   covers: ReadonlyMap<Unit, Unit>,
+  types: TypeRegistry,
 ): Loss[][] {
   const sentences = new Sentences(blocksIn(result).flatMap(blockSentences));
   const names = new Set(members.map(({ path }) => nameKey(noteNameOf(path))));
@@ -164,7 +168,7 @@ export function findLosses(
   return members.map((member) => {
     const { path } = member;
     const isKept = sentences.counter();
-    const isFrame = frameOf(member);
+    const isFrame = frameOf(types, member);
     const lost = unitsOf(member).flatMap((unit) =>
       unit.blocks.flatMap((block) => (isFrame(block) ? [] : lostIn(unit, block, path, isKept))),
     );

@@ -111,7 +111,12 @@ export async function mergeNotes(
     body === undefined
       ? await byModel(razor, context, members, `placements in ${fingerprint}`)
       : withBody(kept, body, members);
-  const [own = [], ...theirs] = findLosses(members, inUnits({ path: kept.path, text }), covers);
+  const [own = [], ...theirs] = findLosses(
+    members,
+    inUnits({ path: kept.path, text }),
+    covers,
+    await razor.types.load(),
+  );
   return {
     text,
     rewrites: text !== kept.text,

@@ -79,10 +79,18 @@ export function audit(value: unknown, context: AuditContext, language: Language)
   };
 }
 
-/** The same with this vault's providers, in the language of its notes. */
-export const auditIn = (
+/** The same with this vault's providers and types, in the language of its notes. */
+export const auditIn = async (
   razor: Razor,
   value: unknown,
   known: Omit<AuditContext, "weightOf"> = {},
-): AuditReport =>
-  audit(value, { ...known, weightOf: (model) => weightOf(razor, model) }, razor.noteLanguage);
+): Promise<AuditReport> =>
+  audit(
+    value,
+    {
+      ...known,
+      noteTypes: (await razor.types.load()).ids,
+      weightOf: (model) => weightOf(razor, model),
+    },
+    razor.noteLanguage,
+  );

@@ -12,6 +12,7 @@ interface RuleFacts {
   "context-growth": { step: string; needed: number; limit: number };
   "heavy-model": { step: string; model: string };
   "unknown-model": { step: string; model: string };
+  "unknown-note-type": { step: string; type: string };
   "unbounded-cycle": { steps: string };
   "tangled-loops": object;
   "no-stop": { stop: "success" | "retries_exhausted" };
@@ -46,6 +47,8 @@ export type RuleWording = { readonly [Rule in RuleId]: (facts: RuleFacts[Rule]) 
 export interface AuditContext {
   /** A model's price beside the default one's. Null for a name that is no provider. */
   readonly weightOf: (model: string) => number | null;
+  /** Left out, they are the built-in ones. */
+  readonly noteTypes?: readonly string[];
   /** What the user's requirement allows. */
   readonly allowed?: Readonly<{ tools: readonly Tool[]; tokens: number }>;
   readonly designRules?: readonly DesignRule[];

@@ -1,8 +1,9 @@
 import { nameKey } from "../../../core/notes/names";
+import { BUILT_IN_TYPES } from "../../../core/notes/node-types";
 import { suits } from "../conditions";
 import { END, ownerOf, START, stepOf, typeOf, writes, type WorkflowDraft } from "../contract";
 import { alwaysFollows } from "../graph";
-import type { Flaw } from "./rule";
+import type { AuditContext, Flaw } from "./rule";
 import { judges } from "./safety-rules";
 
 /** Names that lead nowhere. The other rules assume that there are none. */
@@ -21,14 +22,19 @@ export function* namingRules(draft: WorkflowDraft): Iterable<Flaw> {
   for (const step of named) if (!stepOf(draft, step)) yield { rule: "unknown-step", step };
 }
 
-export function* upkeepRules(draft: WorkflowDraft): Iterable<Flaw> {
+export function* upkeepRules(
+  draft: WorkflowDraft,
+  { noteTypes = BUILT_IN_TYPES }: AuditContext,
+): Iterable<Flaw> {
   const { nodes, edges, stop_conditions } = draft;
   for (const step of nodes) {
-    const { id, role, system_prompt, inputs = [], query } = step;
+    const { id, role, system_prompt, inputs = [], query, note_type: noteType } = step;
     const first = nodes.find((other) => nameKey(other.role) === nameKey(role));
     if (role.trim() === "" || system_prompt.trim() === "") yield { rule: "blank-role", step: id };
     else if (first && first !== step) yield { rule: "shared-role", step: id, other: first.id };
     if (writes(step) && judges(draft, step)) yield { rule: "judges-itself", step: id };
+    if (noteType !== undefined && !noteTypes.includes(noteType))
+      yield { rule: "unknown-note-type", step: id, type: noteType };
 
     for (const field of inputs) if (!typeOf(draft, field)) yield { rule: "unknown-field", field };
     if (query === undefined) continue;

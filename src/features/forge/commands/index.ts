@@ -136,7 +136,7 @@ export const commands = [
     async run({ workflow }, session) {
       const { razor } = session;
       const named = await findWorkflow(session, workflow);
-      const queued = await startJob(session, razor.get(Forge).copy(named));
+      const queued = await startJob(session, await razor.get(Forge).copy(named));
       const report = await reportTasks(session, queued);
       const written = (await razor.log.settle(queued)).flatMap(({ paths }) => paths);
       return { ...report, lines: [...written, ...report.lines] };

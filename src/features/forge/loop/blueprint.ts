@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { NODE_TYPES } from "../../../core/notes/node-types";
+import type { NodeType } from "../../../core/notes/node-types";
 import {
   END,
   FIELD_TYPES,
@@ -44,7 +44,7 @@ const plannedSchema = z.object({
     .array(z.object({ name, type: z.enum(FIELD_TYPES) }))
     .meta({ minItems: 1, maxItems: 3 }),
   query: prose(41, "For a search, the earlier output to look up, as step.output. Otherwise empty."),
-  note_type: z.enum(["none", ...NODE_TYPES]).describe("The type of the notes that it proposes."),
+  note_type: z.string(),
   if_no: prose(
     20,
     "For a step with a boolean output, where a false leads: a step's id, or END. Otherwise empty.",
@@ -68,13 +68,17 @@ export interface Blueprint {
  * derives the edges, grants and stops, which even large models get wrong by hand. Only the `offered`
  * tools are shown, and any other is for the audit to refuse.
  */
-export function blueprintSchema(offered: readonly Tool[]): z.ZodType<Blueprint> {
+export function blueprintSchema(
+  offered: readonly Tool[],
+  types: readonly NodeType[],
+): z.ZodType<Blueprint> {
+  const note_type = z.enum(["none", ...types]).describe("The type of the notes that it proposes.");
   const tools = z.array(z.enum(TOOLS).meta({ enum: offered })).meta({ minItems: 0, maxItems: 3 });
   return z.object({
     name: prose(50, "A command's name.", 100).min(1, "is blank"),
     rationale: prose(200, "The idea of this design or, in a revision, what changed."),
     steps: z
-      .array(plannedSchema.extend({ tools }))
+      .array(plannedSchema.extend({ tools, note_type }))
       .min(1)
       .max(2 * MOST_STEPS)
       .meta({ maxItems: MOST_STEPS }),

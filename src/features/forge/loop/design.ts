@@ -112,7 +112,7 @@ export const design: ForgeAction = async (bench) => {
     ...replyOf(
       z.object({
         variants: z
-          .array(blueprintSchema(requirementsOf(state).tools))
+          .array(blueprintSchema(requirementsOf(state).tools, (await bench.razor.types.load()).ids))
           .min(2)
           .max(3),
         best: z.int().describe("Its number, from 1."),
@@ -167,7 +167,10 @@ export const revise: ForgeAction = async (bench) => {
     ...replyOf(
       z.object({
         approach: z.enum(["minimal_fix", "new_strategy"]),
-        workflow: blueprintSchema(requirementsOf(state).tools),
+        workflow: blueprintSchema(
+          requirementsOf(state).tools,
+          (await bench.razor.types.load()).ids,
+        ),
       }),
     ),
     maxOutputTokens: 3_000,

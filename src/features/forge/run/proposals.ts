@@ -50,7 +50,7 @@ export async function editsFor(
   { proposals }: RunResult,
 ): Promise<FileEdit[]> {
   const { vault, catalog, settings } = razor;
-  const { folders, forge } = settings.current;
+  const { forge } = settings.current;
   const [index, notesOf] = [await catalog.index(), await conceptFinder(razor, "proposed")];
   const created: FileEdit[] = [];
   const titles: string[] = [];
@@ -66,7 +66,10 @@ export async function editsFor(
       const isRepeat = titles.some((earlier) => isSameName(earlier, title));
       if (isRepeat || notesOf({ name: title }).length > 0) continue;
       titles.push(title);
-      const wanted = joinPath(type ? folders[type] : forge.outputFolder, `${toFileName(title)}.md`);
+      const wanted = joinPath(
+        type ? razor.types.folderOf(type) : forge.outputFolder,
+        `${toFileName(title)}.md`,
+      );
       const taken = created.map((edit) => edit.path);
       const path = await freePath(vault, wanted, taken);
       const bare = type ? stubText(path, type, text) : `${inertText(text, 1)}\n`;

@@ -34,8 +34,8 @@ export const runReportSchema = runRecordSchema.extend({ request: payloadSchema }
 export type RunReport = z.output<typeof runReportSchema>;
 
 /** Throws unless the value is a workflow that passes the audit. What rehearsals taught only guides design. */
-export function runnable(razor: Razor, name: string, value: unknown): WorkflowDraft {
-  const { required_fixes: fixes } = auditIn(razor, value);
+export async function runnable(razor: Razor, name: string, value: unknown): Promise<WorkflowDraft> {
+  const { required_fixes: fixes } = await auditIn(razor, value);
   if (fixes.length > 0) throw new ProblemError({ code: "workflow-rejected", name, fixes });
   return draftSchema.parse(value);
 }
@@ -91,7 +91,7 @@ export function runTask(razor: Razor): TaskHandler<RunPayload> {
     async run(request, context) {
       const { workflow, selection, answer, replay } = request;
       const note = await context.once("note", () => openNote(razor, request));
-      const draft = runnable(razor, workflow.name, workflow);
+      const draft = await runnable(razor, workflow.name, workflow);
       const input = { note, selection, answer };
       const ran = await new WorkflowRun(razor, context, draft, input, "run").toEnd();
       const edits =

@@ -59,7 +59,8 @@ function WorkflowRow({ saved }: Readonly<{ saved: SavedWorkflow }>): VNode {
     if (path !== null) await openRun(workbench, saved.id, [path]);
   };
   const open = async (): Promise<void> => {
-    const path = saved.path ?? (await runToEnd(razor, razor.get(Forge).copy(saved)))[0]?.paths[0];
+    const path =
+      saved.path ?? (await runToEnd(razor, await razor.get(Forge).copy(saved)))[0]?.paths[0];
     if (path) shell.openNote(path);
   };
   return (

@@ -207,6 +207,7 @@ export const en = {
       "context-growth": ({ step, needed, limit }) => `With the outputs before it, "${step}" needs ${grouped(needed)} tokens and has ${grouped(limit)}. Name fewer inputs, or raise its budget.`,
       "heavy-model": ({ step, model }) => `"${step}" gives only flags or numbers, yet uses the costly ${model}. Use the default model.`,
       "unknown-model": ({ step, model }) => `"${step}" uses "${model}", which is not one of your providers. Use default, cheap or a provider's id.`,
+      "unknown-note-type": ({ step, type }) => `"${step}" proposes notes of the type "${type}", which this vault does not use. Add or confirm that type, or name another.`,
       "unbounded-cycle": ({ steps }) => `The loop through ${steps} has no bound. Give the edge that leads back max_retries.`,
       "tangled-loops": () => "The loops allow too many combinations of retries to bound. Lower max_retries, or remove a loop.",
       "no-stop": ({ stop }) => `Nothing says how a run stops on ${stop}. Add a stop condition for it.`,

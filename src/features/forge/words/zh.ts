@@ -172,6 +172,7 @@ export const zh: typeof en = {
       "context-growth": ({ step, needed, limit }) => `加上之前的输出，“${step}”需要 ${grouped(needed)} 个 token，却只有 ${grouped(limit)}。请减少 inputs，或提高它的预算。`,
       "heavy-model": ({ step, model }) => `“${step}”只给出是非或数字，却使用昂贵的 ${model}。请改用默认模型。`,
       "unknown-model": ({ step, model }) => `“${step}”使用的“${model}”不是你的服务商。请使用 default、cheap 或某个服务商的 id。`,
+      "unknown-note-type": ({ step, type }) => `“${step}”提议的笔记类型“${type}”在此库中未启用。请添加或确认该类型，或改用其他类型。`,
       "unbounded-cycle": ({ steps }) => `经过 ${steps} 的循环没有上限。请给返回的边加上 max_retries。`,
       "tangled-loops": () => "各循环的重试组合太多，无法确定上限。请降低 max_retries 或去掉一个循环。",
       "no-stop": ({ stop }) => `没有说明 ${stop} 时如何停止。请添加相应的停止条件。`,

@@ -1,4 +1,4 @@
-import { NODE_TYPES } from "../../../core/notes/node-types";
+import { BUILT_IN_TYPES } from "../../../core/notes/node-types";
 import { choiceRow, fieldRow, numberEntry, TEXT } from "./fields";
 import { privacyGroup } from "./privacy-rows";
 import type { Group, SettingsPage } from "./rows";
@@ -29,7 +29,7 @@ export function noteGroups(panel: SettingsPage): Group[] {
     {
       heading: headings.folders,
       rows: [
-        ...NODE_TYPES.map((type) =>
+        ...BUILT_IN_TYPES.map((type) =>
           fieldRow(panel, { name: text.folderOf(words.nodeType(type)) }, `folders.${type}`, folder),
         ),
         fieldRow(panel, text.archiveFolder, "archiveFolder", TEXT),

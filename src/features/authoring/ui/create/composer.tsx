@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { noteNameOf } from "../../../../core/notes/names";
-import { NODE_TYPES } from "../../../../core/notes/node-types";
 import { Icon, IconButton, Pill } from "../../../../workbench/controls";
+import { TypeSelect } from "../../../../workbench/type-select";
 import { editorWords, sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { authoringWords } from "../../words";
@@ -87,21 +87,13 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
         </div>
       ) : (
         <div class="razor-flow razor-composer-bar">
-          <select
+          <TypeSelect
             class="dropdown razor-select"
             aria-label={create.type}
-            value={entry.nodeType ?? ""}
-            onChange={({ currentTarget: { value } }) =>
-              edit({ nodeType: NODE_TYPES.find((type) => type === value) ?? null })
-            }
-          >
-            <option value="">{create.anyType}</option>
-            {NODE_TYPES.map((type) => (
-              <option key={type} value={type}>
-                {words.nodeType(type)}
-              </option>
-            ))}
-          </select>
+            value={entry.nodeType ?? null}
+            none={create.anyType}
+            onChoose={(nodeType) => edit({ nodeType })}
+          />
           <IconButton icon="paperclip" label={create.addSource} onPress={() => void addSource()} />
           <IconButton
             icon="message-square"

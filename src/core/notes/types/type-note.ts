@@ -1,0 +1,216 @@
+// Reads a note with a `razorType` as the type that it defines.
+import { ProblemError, type Problem } from "../../ports/problem";
+import { blocksOf, LIST_ITEM, type Block } from "../blocks";
+import { folder as folderSchema } from "../folder-setting";
+import { assertPropertiesInPlace, readFrontmatter, spellingOf } from "../frontmatter";
+import { hiddenIn, withoutComments } from "../hidden-text";
+import { inertLine } from "../inert-text";
+import { withLf } from "../line-ends";
+import { scanLinks } from "../links";
+import { nameKey, noteNameOf, tidyName } from "../names";
+import { BUILT_IN_TYPES, type NodeType } from "../node-types";
+import { fieldHeadingKey, headingKeysOf } from "../parse";
+import { isVerificationHeading } from "../verification-section";
+import { builtInTypes } from "./built-in";
+import { fieldsOf, type Field, type TypeDefinition, type TypeNote } from "./definition";
+import { TYPE_PROPERTY } from "./mark";
+import { fieldFor, inAnyLanguage, type SectionForm, type TypeSection } from "./section-schema";
+
+export type TypeFlaw =
+  | "name"
+  | "folder"
+  | "too-long"
+  | "no-sections"
+  | "heading"
+  | "repeated-heading"
+  | "unknown-child"
+  | "mixed-children"
+  | "defined-twice";
+
+/** All of a type note goes with every call that writes a note of it. */
+export const MOST_TYPE_CHARACTERS = 20_000;
+
+const TYPE_NAME = /^\p{L}[\p{L}\p{M}\p{N} '’&+_・-]{0,39}$/u;
+const FIELD_MARK = /^%%\s*field\s*[:：](.+)%%$/is;
+
+export const isTypeName = (name: string): boolean => TYPE_NAME.test(name);
+
+/** The comment that ties a section to a field, whatever its heading becomes. */
+export const fieldMark = (key: string): string => `%% field: ${key} %%`;
+
+export const flawIn = (path: string, line: number, flaw: TypeFlaw, detail = ""): Problem => ({
+  code: "bad-type-note",
+  ...{ path, line, flaw, detail },
+});
+
+const entryOf = (text: string, key: string): RegExpExecArray | null =>
+  new RegExp(`^["']?${key}["']? *:(.*)`, "im").exec(text);
+
+/** The line on which a property stands. */
+export const lineOfProperty = (text: string, key: string): number =>
+  withLf(text.slice(0, entryOf(text, key)?.index ?? 0)).split("\n").length;
+
+/** A built-in type is spelt one way, however it was typed. */
+const spelt = (name: string): NodeType =>
+  builtInTypes().find((type) => Object.values(type.name).map(nameKey).includes(nameKey(name)))
+    ?.id ?? name;
+
+/** The type that a note means to define, even if it cannot be read. */
+export const claimedBy = ({ text }: TypeNote): NodeType =>
+  spelt(tidyName(entryOf(text, TYPE_PROPERTY)?.[1]?.replace(/\s#.*|^\s*["']|["']\s*$/g, "") ?? ""));
+
+/** On one line, and with nothing that could end the part of a prompt that it stands in. */
+const instructionIn = (texts: readonly string[]): string =>
+  withoutComments(texts.join("\n")).replace(/\s+/g, " ").replaceAll("</", "< /").trim();
+
+type Item = Pick<SectionForm, "lead"> & Readonly<{ link?: string; text: string }>;
+
+function readItem(block: Block): Item {
+  const text = block.text.replace(LIST_ITEM, "");
+  const bold = /^\*\*([^*]+?)[:：]?\*\*[:：]?/.exec(text);
+  const [link] = scanLinks(text);
+  if (link && link.start === (bold ? 2 : 0)) {
+    const rest = text.slice(bold?.[0].length ?? link.end);
+    return { link: noteNameOf(link.target), text: rest.replace(/^\s*[:：–—-]/, "") };
+  }
+  return bold ? { lead: bold[1], text: text.slice(bold[0].length) } : { text };
+}
+
+/** Gives the type that a link means, if there is one. */
+export type TypeFinder = (name: string) => NodeType | undefined;
+
+class Reader {
+  /** Links to types that do not exist. The notes of such a type can be read, but none written. */
+  readonly strays: Problem[] = [];
+
+  constructor(
+    private readonly note: TypeNote,
+    private readonly findType: TypeFinder,
+  ) {}
+
+  definition(): TypeDefinition {
+    const { note } = this;
+    if (note.text.length > MOST_TYPE_CHARACTERS)
+      this.refuse(1, "too-long", String(MOST_TYPE_CHARACTERS));
+    assertPropertiesInPlace(note.path, note.text);
+    const id = spelt(this.property(TYPE_PROPERTY, "name") ?? "");
+    if (!isTypeName(id)) this.refuse(lineOfProperty(note.text, TYPE_PROPERTY), "name", id);
+    const original = builtInTypes().find((type) => type.id === id);
+
+    const [opening = [], ...sections] = this.parts();
+    const fields = this.fields(sections, original ? fieldsOf(original) : []);
+    const meaning = instructionIn(opening.flatMap((block) => (block.heading ? [] : block.text)));
+    const keepsMeaning = ["", ...Object.values(original?.meaning ?? {})].includes(meaning);
+    const name = this.property("name");
+    return {
+      id,
+      name: name && isTypeName(name) ? inAnyLanguage(name) : (original?.name ?? inAnyLanguage(id)),
+      meaning: original && keepsMeaning ? original.meaning : inAnyLanguage(meaning),
+      example: original && keepsMeaning ? original.example : "",
+      body: {
+        type: "object",
+        properties: Object.fromEntries(fields.map(({ key, schema }) => [key, schema])),
+      },
+      note,
+      folder: this.folder(),
+    };
+  }
+
+  /** Null when it is absent or blank. With a `flaw`, a value that is not text is refused. */
+  private property(key: string, flaw?: TypeFlaw): string | null {
+    const { path, text } = this.note;
+    const { properties } = readFrontmatter(path, text);
+    const value = properties[spellingOf(properties, key)] ?? "";
+    if (typeof value === "string" || typeof value === "number") return tidyName(`${value}`) || null;
+    return flaw ? this.refuse(lineOfProperty(text, key), flaw) : null;
+  }
+
+  private folder(): string | null {
+    const typed = this.property("folder", "folder");
+    if (typed === null) return null;
+    const { data } = folderSchema.safeParse(typed.replace(/^\.[\\/]/, ""));
+    return data ?? this.refuse(lineOfProperty(this.note.text, "folder"), "folder", typed);
+  }
+
+  /** The opening's blocks, then each section's, from its heading on. */
+  private parts(): Block[][] {
+    const blocks = blocksOf(this.note.text).filter(({ kind }) => kind !== "properties");
+    const body = blocks.slice(blocks[0]?.heading?.level === 1 ? 1 : 0);
+    const levels = body.flatMap(({ heading }) => heading?.level ?? []);
+    if (levels.length === 0) this.refuse(blocks.at(-1)?.line ?? 1, "no-sections");
+    const level = levels.includes(2) ? 2 : Math.min(...levels);
+    const parts: Block[][] = [[]];
+    for (const block of body) {
+      if (block.heading?.level === level) parts.push([]);
+      if (block.kind !== "rule") parts.at(-1)?.push(block);
+    }
+    return parts;
+  }
+
+  private fields(sections: readonly Block[][], inherited: readonly Field[]): Field[] {
+    const taken = new Set<string>();
+    return sections.flatMap(([head, ...blocks]) => {
+      if (!head) return [];
+      const section = this.section(head, blocks);
+      const field = fieldFor(section, inherited);
+      const names = headingKeysOf(field);
+      if (names.some((name) => taken.has(name)))
+        this.refuse(head.line, "repeated-heading", section.heading);
+      for (const name of names) taken.add(name);
+      return field;
+    });
+  }
+
+  private section(head: Block, blocks: readonly Block[]): TypeSection {
+    const title = tidyName(withoutComments(head.heading?.title ?? ""));
+    const heading = inertLine(title);
+    // A link in it would be written into every note.
+    if (!fieldHeadingKey(heading) || isVerificationHeading(title) || scanLinks(title).length > 0)
+      this.refuse(head.line, "heading", title);
+    const whole = [head, ...blocks].map(({ text }) => text).join("\n");
+    const standsFor = hiddenIn(whole).flatMap(
+      ({ start, end }) => FIELD_MARK.exec(whole.slice(start, end))?.[1]?.trim() || [],
+    );
+
+    const items = new Map(
+      blocks.flatMap((block) =>
+        block.kind === "item" && !block.parent ? [[block, readItem(block)] as const] : [],
+      ),
+    );
+    const [[first, { lead } = { lead: undefined }] = []] = items;
+    const isNumbered = /^\s*\d/.test(first?.text ?? "");
+    return {
+      heading,
+      standsFor,
+      instruction: instructionIn(blocks.map((block) => (items.get(block) ?? block).text)),
+      list: first ? (isNumbered ? "numbers" : "bullets") : "none",
+      lead: lead && instructionIn([lead]),
+      childType: this.childType(items),
+    };
+  }
+
+  private childType(items: ReadonlyMap<Block, Item>): NodeType | undefined {
+    let childType: NodeType | undefined;
+    for (const [{ line }, { link }] of items) {
+      if (link === undefined) continue;
+      const found = this.findType(link);
+      if (!found) this.strays.push(flawIn(this.note.path, line, "unknown-child", link));
+      if (childType && childType !== (found ?? link)) this.refuse(line, "mixed-children", link);
+      childType = found ?? link;
+    }
+    return childType;
+  }
+
+  private refuse(line: number, flaw: TypeFlaw, detail?: string): never {
+    throw new ProblemError(flawIn(this.note.path, line, flaw, detail));
+  }
+}
+
+/** Throws, with the line, if the note defines no type. With a `fault`, it defines one that cannot be written. */
+export function readTypeNote(
+  note: TypeNote,
+  findType: TypeFinder = (name) => BUILT_IN_TYPES.find((id) => id === spelt(name)),
+): { type: TypeDefinition; fault: Problem | null } {
+  const reader = new Reader(note, findType);
+  return { type: reader.definition(), fault: reader.strays[0] ?? null };
+}
