@@ -1,4 +1,5 @@
 export { authoring } from "../features/authoring";
+export { types } from "../features/types";
 export { search } from "../features/search";
 export { links } from "../features/links";
 export { duplicates } from "../features/duplicates";

@@ -18,8 +18,6 @@ export interface VaultStatus {
   readonly outOfSchema: readonly Misshapen[];
   /** Notes that cannot be read, whose properties are out of shape or whose type is gone, and faulty type notes. */
   readonly faults: readonly Problem[];
-  /** The type notes that are not used until the user confirms them. */
-  readonly unconfirmedTypes: readonly string[];
   /** Sets of notes that share an id, because one was copied. */
   readonly copies: readonly (readonly string[])[];
   /** Stored files that were set aside, relative to the plugin's folder. */
@@ -73,7 +71,6 @@ export class VaultInspector {
         ...types.faults,
         ...notes.flatMap((one) => one.fault ?? lostTypeOf(types, one) ?? []),
       ],
-      unconfirmedTypes: types.unconfirmed.map(({ note }) => note.path),
       copies: [...copies.values()],
       damagedFiles: await this.razor.store.listDamaged(),
     };

@@ -65,7 +65,7 @@ export const plainText = fc
   )
   .map((words) => words.join(" "));
 
-function valueOf(schema, text) {
+export function valueOf(schema, text) {
   if (schema.enum) return fc.constantFrom(...schema.enum);
   if (schema.items) return fc.array(valueOf(schema.items, text), { maxLength: 3 });
   if (!schema.properties) return text;

@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../../ports/json";
 import type { Language } from "../../ports/language";
+import { nameKey } from "../names";
 import type { NodeType } from "../node-types";
 
 export type Wording = Readonly<Record<Language, string>>;
@@ -54,3 +55,7 @@ export const fieldsOf = ({ body }: TypeDefinition): readonly Field[] =>
 
 export const notesDefining = (...types: readonly TypeDefinition[]): TypeNote[] =>
   types.flatMap(({ note }) => note ?? []);
+
+/** In any language and letter case. */
+export const isCalled = (type: TypeDefinition, name: string): boolean =>
+  Object.values(type.name).some((own) => nameKey(own) === nameKey(name));

@@ -2,10 +2,18 @@ import { groupBy } from "../../ports/lists";
 import { ProblemError, problemOf, type Problem } from "../../ports/problem";
 import { nameKey, noteNameOf } from "../names";
 import type { NodeType } from "../node-types";
-import { builtInTypes } from "./built-in";
-import type { TypeDefinition, TypeNote } from "./definition";
+import { builtInNamed, builtInTypes } from "./built-in";
+import { isCalled, type TypeDefinition, type TypeNote } from "./definition";
 import { TYPE_PROPERTY } from "./mark";
-import { claimedBy, flawIn, lineOfProperty, readTypeNote, type TypeFinder } from "./type-note";
+import {
+  claimedBy,
+  flawIn,
+  lineOfProperty,
+  NAME_PROPERTY,
+  readTypeNote,
+  speltValue,
+  type TypeFinder,
+} from "./type-note";
 
 /** One type note, and what came of reading it. */
 export interface TypeEntry {
@@ -26,16 +34,16 @@ export interface TypeRules {
 
 const NO_RULES: TypeRules = { confirmedAmong: () => undefined, allowsFolder: () => true };
 
-const goesBy = (name: string) => (type: TypeDefinition) =>
-  Object.values(type.name).some((own) => nameKey(own) === nameKey(name));
-
 /** A link may give a type's name, or that of its note, as Obsidian completes it. */
 function finderAmong(notes: readonly TypeNote[]): TypeFinder {
+  const idsBy = (nameOf: (note: TypeNote) => string): [string, NodeType][] =>
+    notes.map((note) => [nameKey(nameOf(note)), claimedBy(note)]);
   const ids = new Map([
-    ...notes.map((note) => [nameKey(noteNameOf(note.path)), claimedBy(note)] as const),
-    ...notes.map(claimedBy).map((id) => [nameKey(id), id] as const),
+    ...idsBy(({ path }) => noteNameOf(path)),
+    ...idsBy(({ text }) => speltValue(text, NAME_PROPERTY)),
+    ...idsBy(claimedBy),
   ]);
-  return (name) => builtInTypes().find(goesBy(name))?.id ?? ids.get(nameKey(name));
+  return (name) => builtInNamed(name)?.id ?? ids.get(nameKey(name));
 }
 
 function entriesOf(notes: readonly TypeNote[], rules: TypeRules): TypeEntry[] {
@@ -113,7 +121,8 @@ export class TypeRegistry {
   /** The type that a user means, by its id or by its name in any language, whether or not it can be used. */
   idOf(typed: string): NodeType | undefined {
     const all = [...this.byId.values()];
-    return (this.find(typed) ?? this.entryOf(typed) ?? all.find(goesBy(typed)))?.id;
+    return (this.find(typed) ?? this.entryOf(typed) ?? all.find((type) => isCalled(type, typed)))
+      ?.id;
   }
 
   /** The note that defines a type, or would once it is confirmed. */

@@ -2,16 +2,21 @@
 import { ProblemError, type Problem } from "../../ports/problem";
 import { blocksOf, LIST_ITEM, type Block } from "../blocks";
 import { folder as folderSchema } from "../folder-setting";
-import { assertPropertiesInPlace, readFrontmatter, spellingOf } from "../frontmatter";
+import {
+  assertPropertiesInPlace,
+  findFrontmatter,
+  readFrontmatter,
+  spellingOf,
+} from "../frontmatter";
 import { hiddenIn, withoutComments } from "../hidden-text";
 import { inertLine } from "../inert-text";
 import { withLf } from "../line-ends";
 import { scanLinks } from "../links";
-import { nameKey, noteNameOf, tidyName } from "../names";
-import { BUILT_IN_TYPES, type NodeType } from "../node-types";
+import { noteNameOf, tidyName } from "../names";
+import type { NodeType } from "../node-types";
 import { fieldHeadingKey, headingKeysOf } from "../parse";
 import { isVerificationHeading } from "../verification-section";
-import { builtInTypes } from "./built-in";
+import { builtInNamed } from "./built-in";
 import { fieldsOf, type Field, type TypeDefinition, type TypeNote } from "./definition";
 import { TYPE_PROPERTY } from "./mark";
 import { fieldFor, inAnyLanguage, type SectionForm, type TypeSection } from "./section-schema";
@@ -30,6 +35,9 @@ export type TypeFlaw =
 /** All of a type note goes with every call that writes a note of it. */
 export const MOST_TYPE_CHARACTERS = 20_000;
 
+/** What the type is shown as, if not its id. */
+export const NAME_PROPERTY = "name";
+
 const TYPE_NAME = /^\p{L}[\p{L}\p{M}\p{N} '’&+_・-]{0,39}$/u;
 const FIELD_MARK = /^%%\s*field\s*[:：](.+)%%$/is;
 
@@ -44,20 +52,21 @@ export const flawIn = (path: string, line: number, flaw: TypeFlaw, detail = ""):
 });
 
 const entryOf = (text: string, key: string): RegExpExecArray | null =>
-  new RegExp(`^["']?${key}["']? *:(.*)`, "im").exec(text);
+  new RegExp(`^["']?${key}["']? *:(.*)`, "im").exec(text.slice(0, findFrontmatter(text)?.yamlEnd));
 
 /** The line on which a property stands. */
 export const lineOfProperty = (text: string, key: string): number =>
   withLf(text.slice(0, entryOf(text, key)?.index ?? 0)).split("\n").length;
 
+/** A property as it is typed, for a note whose YAML may be broken. */
+export const speltValue = (text: string, key: string): string =>
+  tidyName(entryOf(text, key)?.[1]?.replace(/\s#.*|^\s*["']|["']\s*$/g, "") ?? "");
+
 /** A built-in type is spelt one way, however it was typed. */
-const spelt = (name: string): NodeType =>
-  builtInTypes().find((type) => Object.values(type.name).map(nameKey).includes(nameKey(name)))
-    ?.id ?? name;
+const spelt = (name: string): NodeType => builtInNamed(name)?.id ?? name;
 
 /** The type that a note means to define, even if it cannot be read. */
-export const claimedBy = ({ text }: TypeNote): NodeType =>
-  spelt(tidyName(entryOf(text, TYPE_PROPERTY)?.[1]?.replace(/\s#.*|^\s*["']|["']\s*$/g, "") ?? ""));
+export const claimedBy = ({ text }: TypeNote): NodeType => spelt(speltValue(text, TYPE_PROPERTY));
 
 /** On one line, and with nothing that could end the part of a prompt that it stands in. */
 const instructionIn = (texts: readonly string[]): string =>
@@ -95,13 +104,13 @@ class Reader {
     assertPropertiesInPlace(note.path, note.text);
     const id = spelt(this.property(TYPE_PROPERTY, "name") ?? "");
     if (!isTypeName(id)) this.refuse(lineOfProperty(note.text, TYPE_PROPERTY), "name", id);
-    const original = builtInTypes().find((type) => type.id === id);
+    const original = builtInNamed(id);
 
     const [opening = [], ...sections] = this.parts();
     const fields = this.fields(sections, original ? fieldsOf(original) : []);
     const meaning = instructionIn(opening.flatMap((block) => (block.heading ? [] : block.text)));
     const keepsMeaning = ["", ...Object.values(original?.meaning ?? {})].includes(meaning);
-    const name = this.property("name");
+    const name = this.property(NAME_PROPERTY);
     return {
       id,
       name: name && isTypeName(name) ? inAnyLanguage(name) : (original?.name ?? inAnyLanguage(id)),
@@ -209,7 +218,7 @@ class Reader {
 /** Throws, with the line, if the note defines no type. With a `fault`, it defines one that cannot be written. */
 export function readTypeNote(
   note: TypeNote,
-  findType: TypeFinder = (name) => BUILT_IN_TYPES.find((id) => id === spelt(name)),
+  findType: TypeFinder,
 ): { type: TypeDefinition; fault: Problem | null } {
   const reader = new Reader(note, findType);
   return { type: reader.definition(), fault: reader.strays[0] ?? null };

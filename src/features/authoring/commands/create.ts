@@ -60,13 +60,13 @@ export const create = command("create", {
     waits: "if-asked",
   },
   async job(input, razor) {
-    const type = await typeNamed(razor, input.type);
+    const type = input.type === undefined ? undefined : await typeNamed(razor, input.type);
     const wish = wishOf(input.concepts, { ...input, type }, razor);
     const { job } = await listStep(razor, wish, () => !input.force);
     return { ...job, context: contextOf(input) };
   },
   async run(input, session) {
-    const type = await confirmedType(session, input.type);
+    const type = input.type === undefined ? undefined : await confirmedType(session, input.type);
     const wish = wishOf(input.concepts, { ...input, type }, session.razor);
     return new Interview(session, wish, input).fromPhrases();
   },
@@ -112,7 +112,7 @@ export const abstract = command("abstract", {
   input: { note: z.array(noteField()).min(1), ...OPTIONS },
   args: ["note"],
   async run(input, session) {
-    const type = await confirmedType(session, input.type);
+    const type = input.type === undefined ? undefined : await confirmedType(session, input.type);
     const wish = { ...wishOf([], { ...input, type }, session.razor), above: input.note };
     return new Interview(session, wish, input).above(input.note);
   },
