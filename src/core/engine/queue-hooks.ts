@@ -1,6 +1,7 @@
 import type { ChangeSet } from "../changes/change-set";
 import { isTypeNote } from "../notes/types/mark";
 import { ProblemError } from "../ports/problem";
+import { isNote } from "../ports/vault";
 import type { QueueHooks, TaskHandler } from "../queue/task-handler";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import { Estimator } from "./estimator";
@@ -29,7 +30,11 @@ export const queueHooksOf = (razor: Razor): QueueHooks => ({
     if (taskType !== UNDO_EXECUTION)
       for (const file of [razor.settings, razor.device]) if (file.isDamaged) await file.load();
     razor.providers.assertCapable(taskType, needs);
-    if (handler.writesTarget && (await razor.catalog.index()).at(targetId)?.typeNote)
+    if (
+      needs.length > 0 &&
+      isNote(targetId) &&
+      (await razor.catalog.index()).at(targetId)?.typeNote
+    )
       throw new ProblemError({ code: "type-note-protected", path: targetId });
     await razor.gather("admit", handler, targetId);
   },

@@ -58,8 +58,10 @@ export class NoteIndex {
     return this.current(this.byPath.values());
   }
 
-  /** A task finds its node by id, so one that was begun on an archived copy would reach the live note. */
-  assertLive(path: string): void {
+  /** Throws for a note that no task may be begun on. */
+  assertWritable(path: string): void {
+    if (this.at(path)?.typeNote) throw new ProblemError({ code: "type-note-protected", path });
+    // A task finds its node by id, so one that was begun on an archived copy would reach the live note.
     if (this.at(path)?.node && this.isArchived(path))
       throw new ProblemError({ code: "note-archived", path });
   }

@@ -102,7 +102,7 @@ export class Editing {
     const ids = new Set<string>();
     for (const path of paths.filter((other) => !isAdopted(other))) {
       try {
-        if (index.at(path)?.typeNote) throw new ProblemError({ code: "type-note-protected", path });
+        index.assertWritable(path);
         const own = identityOf(types, path, await catalog.textAt(path));
         const type = own.nodeType ?? nodeType;
         // Having no provider at all is for `jobs` to report.
@@ -140,16 +140,16 @@ export class Editing {
 
   /** Null for an ordinary note. Throws for one that is out of shape or archived. */
   private async revisable(path: string): Promise<NodeMeta | null> {
-    const { node, fault, typeNote } = await this.razor.catalog.find(path);
-    if (typeNote) throw new ProblemError({ code: "type-note-protected", path });
+    const { node, fault } = await this.razor.catalog.find(path);
+    (await this.razor.catalog.index()).assertWritable(path);
     if (fault) throw new ProblemError(fault);
-    if (node) await this.openLive(path);
+    if (node) await this.razor.catalog.openAt(path);
     return node;
   }
 
   private async openLive(path: string): Promise<OpenNode> {
     const { catalog } = this.razor;
-    (await catalog.index()).assertLive(path);
+    (await catalog.index()).assertWritable(path);
     return catalog.openAt(path);
   }
 }

@@ -28,7 +28,7 @@ export class Consistency {
       throw new ProblemError({ code: "summary-too-long", limit: SUMMARY_CHARACTERS });
     }
     const { node } = await this.razor.catalog.find(path);
-    (await this.razor.catalog.index()).assertLive(path);
+    (await this.razor.catalog.index()).assertWritable(path);
     const related = options.related ?? (await relatedTo(this.razor, [path]));
     const payload: CheckPayload = {
       path,

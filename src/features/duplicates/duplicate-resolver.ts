@@ -121,7 +121,7 @@ export class DuplicateResolver {
     const kept = await catalog.find(keep);
     assertRetirable(kept, rest, await vault.symlinks());
     const index = await this.razor.catalog.index();
-    for (const { path } of [kept, ...rest]) index.assertLive(path);
+    for (const { path } of [kept, ...rest]) index.assertWritable(path);
     return { keep: memberOf(kept), others: [...new Set(rest)].map(memberOf) };
   }
 }

@@ -31,7 +31,7 @@ export class FactChecker {
     const { catalog, settings } = this.razor;
     const { node, fault } = await catalog.find(path);
     if (fault) throw new ProblemError(fault);
-    (await catalog.index()).assertLive(path);
+    (await catalog.index()).assertWritable(path);
     const text = await catalog.textAt(path);
     const claims = claimsOf(text, selection);
     assertCheckable(path, claims, selection !== undefined);

@@ -79,7 +79,7 @@ export class Forge {
   ): Promise<Job> {
     const workflow = await runnable(this.razor, id, value);
     const index = await this.razor.catalog.index();
-    for (const path of paths) index.assertLive(path);
+    for (const path of paths) index.assertWritable(path);
     const common = {
       workflow,
       selection: options.selection ?? null,

@@ -66,7 +66,7 @@ export async function planLinks(razor: Razor, picked: Partial<Picked>): Promise<
   const proposed: LinkPlan["proposed"][number][] = [];
   const skipped: Problem[] = [];
   for (const path of (await scopeOfPicked(razor, picked)).paths) {
-    index.assertLive(path);
+    index.assertWritable(path);
     const text = await catalog.textAt(path).catch((error: unknown) => problemOf(error));
     if (typeof text !== "string") {
       skipped.push(text);

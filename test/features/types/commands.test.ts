@@ -220,7 +220,8 @@ test("type notes are not searched, scanned, adopted, linked, revised or merged",
     ["adopt", TYPE, "--type", "Entity"],
     ["revise", TYPE, "make it longer"],
     ["revise", TYPE, "--text", "body.txt"],
-    ["revise", "Quantity", "--text", "type.txt"],
+    ["verify", TYPE],
+    ["run", "summary", TYPE],
     ["merge", "Quantity", TYPE],
     ["merge", TYPE, "Quantity"],
     ["keep", "Quantity", TYPE],
@@ -230,6 +231,8 @@ test("type notes are not searched, scanned, adopted, linked, revised or merged",
   expect(vault.picture()).toEqual(before);
   expect(server.requests).toEqual([]);
 
+  await cli("revise", "Quantity", "--text", "type.txt", "--yes");
+  expect((await json("types")).types.map(({ name }) => name)).not.toContain("Trap");
   expect((await cli("keep", "Machinery", "Mechanism", "--yes")).code).toBe(0);
   expect(vault.read(TYPE)).toBe(RECIPE);
 });
@@ -249,6 +252,7 @@ test("a type's text leaves by the privacy rules, without comments or withheld na
   await cli("config", "exclusions.folders", '["Odds"]');
   server.requests.length = 0;
   expect((await cli("create", "Paella", "--type", "Recipe", "--yes")).stderr).toContain(TYPE);
+  server.script(conceptReply("Broth", "Entity"));
   expect((await cli("create", "broth", "--stub", "--yes", "--force", "--no-context")).code).toBe(0);
   expect(sent()).not.toMatch(/dish/);
 });

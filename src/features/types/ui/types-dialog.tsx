@@ -38,6 +38,14 @@ function TypesForm({ close }: Readonly<{ close: () => void }>): VNode {
       const id = await idFor(razor, typed);
       open(razor.types.current.entryOf(id)?.note.path);
     });
+  const listed = listTypes(types, words.language);
+  const rowOf = (type: ListedType): VNode => (
+    <TypeRow
+      key={type.path ?? type.name}
+      type={type}
+      onEdit={() => (type.path ? open(type.path) : edit(type.name))}
+    />
+  );
   const isNamed = name.value.trim() !== "";
   const footer = (
     <>
@@ -66,13 +74,7 @@ function TypesForm({ close }: Readonly<{ close: () => void }>): VNode {
     <DialogForm footer={footer} onEnter={isNamed ? () => edit(name.value) : undefined}>
       <p>{say.intro}</p>
       <ul class="razor-items razor-types">
-        {listTypes(types, words.language).map((type) => (
-          <TypeRow
-            key={type.path ?? type.name}
-            type={type}
-            onEdit={() => (type.path ? open(type.path) : edit(type.name))}
-          />
-        ))}
+        {listed.filter(({ isBuiltIn }) => !isBuiltIn).map(rowOf)}
         {shippedToAdd(types).map((id) => (
           <li key={id} class="razor-item">
             <div class="razor-grow">
@@ -89,6 +91,7 @@ function TypesForm({ close }: Readonly<{ close: () => void }>): VNode {
             </button>
           </li>
         ))}
+        {listed.filter(({ isBuiltIn }) => isBuiltIn).map(rowOf)}
       </ul>
     </DialogForm>
   );
