@@ -74,11 +74,13 @@ const withoutEnglish = (template: string): string =>
 export const toFullWidth = (ascii: string): string =>
   ascii.replace(/./g, (letter) => String.fromCharCode(letter.charCodeAt(0) + FULL_WIDTH_OFFSET));
 
+export const hashOfName = (name: string): string =>
+  bytesToHex(sha256(utf8ToBytes(nameKey(name)))).slice(0, HASH_LENGTH);
+
 /** A hash of the whole name keeps long names with a common beginning apart. */
 function shorten(name: string): string {
   if (bytesIn(name) <= MAX_NAME_BYTES) return name;
-  const hash = bytesToHex(sha256(utf8ToBytes(nameKey(name)))).slice(0, HASH_LENGTH);
-  return `${firstBytesOf(name, MAX_NAME_BYTES - HASH_LENGTH - 1).trimEnd()} ${hash}`;
+  return `${firstBytesOf(name, MAX_NAME_BYTES - HASH_LENGTH - 1).trimEnd()} ${hashOfName(name)}`;
 }
 
 /** Obsidian matches headings whatever their case and punctuation. */

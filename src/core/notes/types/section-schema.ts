@@ -1,5 +1,5 @@
 // From a section of a type note to the field that a model fills.
-import { hashJson } from "../../storage/hash";
+import { hashOfName } from "../names";
 import { fieldHeadingKey, headingKeysOf } from "../parse";
 import type { NodeType } from "../node-types";
 import type { Field, LabelledSchema, NodeSchema, Wording } from "./definition";
@@ -34,7 +34,7 @@ function keyFor(heading: string): string {
   const words = heading.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const slug = /[a-z].{0,39}/.exec(words.match(/[a-z\d]+/g)?.join("_") ?? "")?.[0] ?? "section";
   const isWhole = fieldHeadingKey(slug) === fieldHeadingKey(heading) && !TAKEN_KEYS.includes(slug);
-  return isWhole ? slug : `${slug}_${hashJson(fieldHeadingKey(heading)).slice(0, 6)}`;
+  return isWhole ? slug : `${slug}_${hashOfName(fieldHeadingKey(heading))}`;
 }
 
 const TEXT = { type: "string", minLength: 1 } as const;

@@ -12,7 +12,7 @@ const MOST_ROWS = 8;
 
 /** The text, the notes that go with it, and the choices that can be made before the model is asked. */
 export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode {
-  const { words, shell } = useWorkbench();
+  const { shell } = useWorkbench();
   const { create } = useWords(authoringWords);
   const { cancel } = useWords(sidebarWords);
   const { form } = useWords(editorWords);
