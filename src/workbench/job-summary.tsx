@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { JobPreview } from "../core/engine/jobs";
+import { languageName } from "../core/ports/language-tag";
 import { ContextQuestion, FoundNotes } from "./found-notes";
 import { Callout, Icon, NoteLink } from "./controls";
 import { useLoaded } from "./hooks";
@@ -58,7 +59,7 @@ type SummaryProps = Readonly<{ preview: JobPreview; offer?: Offer; open?: boolea
 /** Where a job would go and its cost, opening to the notes that it would send. */
 function JobSummary({ preview, offer, open }: SummaryProps): VNode {
   const { summary } = useWords(sidebarWords);
-  const { budget, alsoChecked, alsoEmbedded } = useWorkbench().words;
+  const { budget, alsoChecked, alsoEmbedded, writtenIn, language } = useWorkbench().words;
   const { destinations, sentInFull, sentInPart, sentByName, context, check, cost, shortOf } =
     preview;
   if (destinations.length === 0) {
@@ -103,6 +104,12 @@ function JobSummary({ preview, offer, open }: SummaryProps): VNode {
           )}
         </div>
       </details>
+      {preview.languages?.map(({ tag, isOpen }) => (
+        <div key={`${tag} ${isOpen}`} class="razor-job-line">
+          <Icon name="languages" />
+          {writtenIn(languageName(tag, language), isOpen)}
+        </div>
+      ))}
       {shortOf.slice(0, 1).map((gauge) => (
         <Callout tone="warning">{budget.shortOf(gauge)}</Callout>
       ))}

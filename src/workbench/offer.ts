@@ -56,6 +56,7 @@ function covers<P extends Proposal>(shown: Quote<P>, fresh: Quote<P>): boolean {
       proposal?.terms,
       proposal?.job.requests.map(({ taskType }) => taskType),
       preview?.destinations,
+      preview?.languages,
       preview?.sentInFull,
       preview?.context?.mode,
       preview?.context?.atMost ?? preview?.sentInPart,

@@ -1,4 +1,5 @@
 import type { JobPreview } from "../engine/jobs";
+import { languageName } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
@@ -29,9 +30,13 @@ const destinationsOf = ({ destinations }: JobPreview, { preview }: CommandWords)
     preview.goesTo(modelName, isLocal ? preview.thisComputer : host),
   );
 
+const languageLines = ({ languages = [] }: JobPreview, words: CommandWords): string[] =>
+  languages.map(({ tag, isOpen }) => words.writtenIn(languageName(tag, words.language), isOpen));
+
 /** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
 export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
   ...destinationsOf(preview, words),
+  ...languageLines(preview, words),
   ...contextLines(preview, words),
   words.budget.predicted(words.budget.estimate(preview.cost)),
   ...preview.shortOf.map((one) => words.budget.shortOf(one)),
@@ -90,6 +95,7 @@ async function previewOrStart(
     ...(cost.isUnbounded ? [say.unbounded] : []),
     ...shortOf.map((one) => say.shortOf(one)),
     ...destinationsOf(preview, words),
+    ...languageLines(preview, words),
     ...contextLines(preview, words),
     ...(preview.check ? [words.alsoChecked(preview.check.destination.modelName)] : []),
     ...(preview.embedder ? [words.alsoEmbedded(preview.embedder.modelName)] : []),

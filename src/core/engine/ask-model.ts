@@ -8,6 +8,7 @@ import { withoutBlanks } from "../notes/folder-setting";
 import { complaintsOf, vetReferences } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
 import type { Checked } from "../ports/json";
+import { nearestLanguage } from "../ports/language-tag";
 import { THE_WEB } from "../privacy/way-out";
 import { recipientOf } from "../providers/recipient";
 import type { Question } from "../queue/question";
@@ -38,7 +39,7 @@ async function askProfile<Reply>(
   const contexts = await razor.gather("promptContext", context, profile);
   const added = contexts.filter((one) => one !== null);
   const { gate, providers, prompts, wayOut } = razor;
-  const { prompt, variables, maxOutputTokens, maxAttempts, room } = question;
+  const { prompt, variables, examplesIn, maxOutputTokens, maxAttempts, room } = question;
   const { asIs, cutFrom, newNote, plain = [], typeNotes = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
@@ -63,7 +64,7 @@ async function askProfile<Reply>(
   const template = prompts.get(prompt);
   const own = [template.instruction, (question.cite && question.aboutPassages) ?? ""];
   const instruction = withoutBlanks([...own, ...added.map((one) => one.instruction)]).join("\n\n");
-  const { leftOut } = vocabularyFor(razor.noteLanguage, []);
+  const { leftOut } = vocabularyFor(nearestLanguage(question.noticeIn ?? razor.noteLanguage), []);
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, async (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;
@@ -71,7 +72,7 @@ async function askProfile<Reply>(
     for (const label of plain) data[label] = plainText(data[label] ?? "");
     const built = buildMessages(
       { ...template, instruction },
-      { variables: hide(variables), data },
+      { variables: hide(variables), data, examplesIn },
       schema,
     );
     const messages = question.refusedFor ? withComplaint(built, hide(question.refusedFor)) : built;

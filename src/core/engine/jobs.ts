@@ -6,6 +6,7 @@ import { isNote } from "../ports/vault";
 import { recipientAmong } from "../providers/recipient";
 import type { Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
+import type { LanguageChoice } from "../queue/language-choice";
 import type { TaskRecord, TaskRequest } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
 import type { VaultContextMode } from "../settings/settings";
@@ -32,6 +33,8 @@ export interface JobPreview {
   readonly sentByName: readonly string[];
   /** Set when it looks notes up. With `atMost`, that many passages a note are chosen later, and the two lists are a forecast. */
   readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number; isNeeded?: true }>;
+  /** Set when it writes new text into notes. */
+  readonly languages?: readonly LanguageChoice[];
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
   /** The remote model that embeds each new body, under the cap for embeddings. It is among the destinations too. */
@@ -82,6 +85,7 @@ export class Jobs {
       const lookup = await lookupOf(request);
       if (lookup) lookups.push(lookup);
     }
+    const languages = await this.languagesOf(job);
     const unsent = (paths: readonly string[]): string[] =>
       [...new Set(paths)].filter((path) => !sent.has(path));
     const inPart = unsent(lookups.flatMap(({ passages }) => passages.map(({ path }) => path)));
@@ -100,6 +104,7 @@ export class Jobs {
         (path) => !inPart.includes(path),
       ),
       ...(lookups.length > 0 && { context: { mode, atMost, ...(isNeeded && { isNeeded }) } }),
+      ...(languages.length > 0 && { languages }),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
       ...(remote && { embedder: modelDestination(remote) }),
     };
@@ -188,6 +193,16 @@ export class Jobs {
       await wayOut.assertSendable(recipientAmong([...profiles.values()]), [...sent]);
     await this.razor.get(Estimator).assertBounded(job, [...profiles.values()]);
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
+  }
+
+  private async languagesOf({ requests }: Job): Promise<LanguageChoice[]> {
+    const all = new Map<string, LanguageChoice>();
+    for (const { taskType, payload } of requests) {
+      const handler = this.razor.queue.handlerFor(taskType);
+      const language = await handler.writesIn?.(handler.payload.parse(payload));
+      if (language) all.set(JSON.stringify(language), language);
+    }
+    return [...all.values()];
   }
 
   /** Null when the check would make no call. */

@@ -16,6 +16,7 @@ import { isSavedAnswer } from "../notes/saved-answer";
 import type { Clock } from "../ports/clock";
 import { safeDeviceName, type Host } from "../ports/host";
 import type { Language } from "../ports/language";
+import { tagOf, type LanguageTag } from "../ports/language-tag";
 import { isInside, type Vault } from "../ports/vault";
 import { Privacy } from "../privacy/privacy";
 import { RuleBook } from "../privacy/rule-book";
@@ -147,7 +148,7 @@ export class Razor {
     const records = (this.records = new RecordStore(store));
     const schema = settingsSchemaWith(features.map((one) => one.settings));
     const onSettings = (): void => this.notify("settings");
-    const whenAbsent = (): Partial<Settings> => ({ vaultContext: this.context.usual });
+    const whenAbsent = (): Partial<Settings> => this.context.usualSettings;
     this.settings = settingsFile(host, store, schema, whenAbsent, () => {
       this.search.followRules();
       onSettings();
@@ -212,10 +213,9 @@ export class Razor {
     this.queue.subscribe(() => this.notify("queue"));
   }
 
-  /** The language that new notes are written in. */
-  get noteLanguage(): Language {
-    const { noteLanguage } = this.settings.current;
-    return noteLanguage === "auto" ? this.options.language : noteLanguage;
+  /** The vault's language, for a text that has no job's or note's language to follow. */
+  get noteLanguage(): LanguageTag {
+    return tagOf(this.settings.current.noteLanguage) ?? this.options.language;
   }
 
   /** The task types that use a model, and so can have a profile of their own. */

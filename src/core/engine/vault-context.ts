@@ -4,7 +4,7 @@ import type { ContextChoice, Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import { QUEUE_PATH } from "../queue/queue-session";
 import type { TaskRequest } from "../queue/task";
-import type { VaultContextMode } from "../settings/settings";
+import type { Settings, VaultContextMode } from "../settings/settings";
 import type { Razor } from "./razor";
 
 /** Tells a vault that has only ever been used with passages from one that was promised names only. */
@@ -17,9 +17,9 @@ export class VaultContext {
 
   constructor(private readonly razor: Razor) {}
 
-  /** The setting's value while the vault has no settings. Those of an earlier version give `ask`. */
-  get usual(): VaultContextMode {
-    return this.isNewVault ? "passages" : "ask";
+  /** What holds while the vault has no settings. One that an earlier version used keeps that version's ways. */
+  get usualSettings(): Partial<Settings> {
+    return this.isNewVault ? { vaultContext: "passages", noteLanguage: "input" } : {};
   }
 
   async load(): Promise<void> {

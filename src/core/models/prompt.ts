@@ -1,12 +1,8 @@
 import * as z from "zod";
 import type { JsonSchema } from "../ports/json";
-import { translated } from "../ports/language";
 import { hashJson } from "../storage/hash";
 import type { ChatMessage } from "./chat";
 import { sizeInWords } from "./length-bounds";
-
-/** For the `language` variable. */
-export const languageName = translated({ en: "English", zh: "Simplified Chinese" });
 
 const textByName = z.record(z.string(), z.string());
 
@@ -39,6 +35,8 @@ export interface PromptInput {
   readonly variables: Readonly<Record<string, string>>;
   /** Untrusted text by label, in the order to show it. Empty entries are left out. */
   readonly data: Readonly<Record<string, string>>;
+  /** The language whose examples to show, when the `language` variable is more than its name. */
+  readonly examplesIn?: string;
 }
 
 /**
@@ -63,7 +61,7 @@ export function buildMessages(
     fill(template.schema, input.variables) + (replySchema ? jsonBrief(replySchema) : ""),
   ];
   // A small model answers in the language of the last example, whatever it is asked.
-  const { language } = input.variables;
+  const language = input.examplesIn ?? input.variables.language;
   const examples = template.examples.filter(
     ({ variables }) => (variables.language ?? language) === language,
   );

@@ -1,4 +1,4 @@
-/** The languages of headings and messages: English and Simplified Chinese. */
+/** The languages of the interface: English and Simplified Chinese. */
 export const LANGUAGES = ["en", "zh"] as const;
 export type Language = (typeof LANGUAGES)[number];
 

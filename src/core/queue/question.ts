@@ -4,6 +4,7 @@ import type { ReplyForm } from "../models/reply-schema";
 import type { Citation } from "../notes/citation-footnotes";
 import type { TypeNote } from "../notes/types/definition";
 import type { Checked } from "../ports/json";
+import type { LanguageTag } from "../ports/language-tag";
 import type { Material } from "../privacy/way-out";
 
 export interface Question<Reply>
@@ -28,6 +29,8 @@ export interface Question<Reply>
   readonly checksReferences?: true;
   /** The reply can spare a sentence. If no try is free of doubtful references, a notice may stand for their sentences. */
   readonly mayLeaveOut?: true;
+  /** The language of that notice, if not the vault's. */
+  readonly noticeIn?: LanguageTag;
   /** For a caller that pays for each try itself: hears why a reply was refused, and says so with the next. */
   readonly onRefused?: (errors: readonly string[]) => void;
   readonly refusedFor?: readonly string[];

@@ -7,6 +7,7 @@ import type { FileEdit } from "../ports/vault";
 import type { Workload } from "../trace/charges";
 import type { TraceEvent, Tracer } from "../trace/events";
 import type { Lookup } from "./context-choice";
+import type { LanguageChoice } from "./language-choice";
 import { taskRequestSchema, type TaskRecord } from "./task";
 
 /** How a sentence differs from the one said to cover it. With `wording`, some of what it mentions is not there. */
@@ -155,6 +156,8 @@ export interface TaskHandler<Payload = unknown> {
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** What they find in the vault by themselves. The payload's `context` is the job's `ContextChoice`. */
   looksUp?(payload: Payload): Promise<Lookup>;
+  /** The language of the note that it or its sequels write. */
+  writesIn?(payload: Payload): Promise<LanguageChoice>;
   /** To start it is to ask for passages to be read, so they cannot be switched off. Notes can still be unticked. */
   readonly needsPassages?: true;
   /**

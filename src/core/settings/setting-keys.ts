@@ -1,5 +1,6 @@
 import { mayHoldKey } from "../models/address";
 import { isRecord } from "../ports/json";
+import { languageSettingOf } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
 import type { Settings } from "./settings";
 import type { SettingsFile } from "./settings-file";
@@ -27,6 +28,8 @@ export function flatSettings(
 export function withSetting(settings: Settings, key: string, value: unknown): unknown {
   if (key.endsWith("Url") && typeof value === "string" && mayHoldKey(value))
     throw new ProblemError({ code: "invalid-setting", key, detail: "address" });
+  if (key === "noteLanguage" && languageSettingOf(String(value)) === null)
+    throw new ProblemError({ code: "invalid-setting", key, detail: "language" });
   const [outer = key, inner] = key.split(".");
   const group = settings[outer];
   return { ...settings, [outer]: inner && isRecord(group) ? { ...group, [inner]: value } : value };

@@ -6,12 +6,12 @@ import { providerProfileSchema } from "../models/profile";
 import { promptTemplateSchema } from "../models/prompt";
 import { anyFolder, folder, withoutBlanks } from "../notes/folder-setting";
 import { checkNamingTemplate } from "../notes/names";
-import { LANGUAGES } from "../ports/language";
+import { languageSettingOf, tagOf } from "../ports/language-tag";
 import { isInside } from "../ports/vault";
 import { isMisspeltRuleKey, privacyRulesShape } from "../privacy/rules";
 
 /** The rules of our own that a setting can break. The settings tab words each. */
-export type SettingRule = "address" | "contact" | "folder" | "archive" | "template";
+export type SettingRule = "address" | "contact" | "folder" | "archive" | "template" | "language";
 
 const rule = (name: SettingRule): string => name;
 
@@ -46,8 +46,12 @@ const coreSchema = z
     vaultContext: z.enum(VAULT_CONTEXT_MODES).default("ask"),
     evidence: evidenceSettingsSchema.prefault({}),
     namingTemplate: z.string().refine(checkNamingTemplate, rule("template")).default("{{name}}"),
-    /** `auto` follows the language of the interface. */
-    noteLanguage: z.enum(["auto", ...LANGUAGES]).default("auto"),
+    /** A new vault starts with `input`. Settings without it are from a version that had only `auto`. */
+    noteLanguage: z
+      .string()
+      .overwrite((text) => languageSettingOf(text, tagOf) ?? text)
+      .refine((text) => languageSettingOf(text, tagOf) !== null, rule("language"))
+      .default("auto"),
     /** Null keeps snapshots for ever. */
     snapshotRetentionDays: z.int().positive().nullable().default(90),
     /** The same for finished tasks and their traces. */

@@ -6,10 +6,12 @@ import type { NoteEntry } from "../../core/notes/note-index";
 import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { foldPath } from "../../core/ports/vault";
 import { AT_ONCE, type Job } from "../../core/queue/job";
+import type { LanguageChoice } from "../../core/queue/language-choice";
 import { groupOf, type TaskGroup, type TaskRequest } from "../../core/queue/task";
 import { childrenOf, DEFAULT_CHILD_LIMIT, type NamedChild } from "./children";
 import { conceptNotesIn } from "./concept-notes";
 import { CONTENT_SYNTHESIS } from "./content-task";
+import { languageBeside } from "./language";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { insisting, METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
 import { namesakesOf, splitRepeats } from "./naming";
@@ -40,6 +42,8 @@ interface DeepenOptions {
   readonly limit?: number;
   readonly guidance?: string;
   readonly stubOnly?: boolean;
+  /** In place of the parent's. */
+  readonly language?: string;
 }
 
 const sequelsOfStub = (stubOnly = false): string[] => (stubOnly ? [] : [CONTENT_SYNTHESIS]);
@@ -49,15 +53,24 @@ export class Authoring {
   constructor(private readonly razor: Razor) {}
 
   /** Asks the model what a phrase means. Writes nothing; `conceptOf` gives the answer. */
-  identify(phrase: string, name?: string, sources: readonly Source[] = []): Job {
+  identify(
+    phrase: string,
+    name?: string,
+    sources: readonly Source[] = [],
+    language?: LanguageChoice,
+  ): Job {
     const asked = phraseFor(requiredText(phrase), optionalText(name));
-    const request = normalizationRequest({ phrase: asked, ...(sources.length > 0 && { sources }) });
+    const request = normalizationRequest({
+      phrase: asked,
+      language,
+      ...(sources.length > 0 && { sources }),
+    });
     return { requests: [request], ...AT_ONCE };
   }
 
   /** The same for the concept above these notes. Create it with them as `children`, or `linkToParent`. */
-  identifyAbove(paths: readonly string[]): Job {
-    return { requests: [normalizationRequest({ above: paths })], ...AT_ONCE };
+  identifyAbove(paths: readonly string[], language?: LanguageChoice): Job {
+    return { requests: [normalizationRequest({ above: paths, language })], ...AT_ONCE };
   }
 
   /** The answer of a Normalization task that has completed. */
@@ -102,11 +115,18 @@ export class Authoring {
    * beforehand to the model's name and type. A chain stops short of writing when the concept turns
    * out to have a note already, or to be that of another phrase.
    */
-  createFromPhrases(phrases: readonly string[], proceed: Proceed): Job {
+  createFromPhrases(phrases: readonly string[], proceed: Proceed, language?: LanguageChoice): Job {
     const { nodeType, stubOnly, sources } = proceed;
     const guidance = optionalText(proceed.guidance);
     if (nodeType) {
-      const common = { nodeType, stubOnly, sources, guidance, ...insisting(proceed.isForced) };
+      const common = {
+        nodeType,
+        stubOnly,
+        sources,
+        guidance,
+        language,
+        ...insisting(proceed.isForced),
+      };
       return this.create(
         phrases.map((phrase) => ({
           ...common,
@@ -120,6 +140,7 @@ export class Authoring {
     const requests: TaskRequest[] = splitRepeats(phrases, String).first.map((phrase) =>
       normalizationRequest({
         phrase: requiredText(phrase),
+        language,
         proceed: { ...proceed, name, aliases, guidance },
       }),
     );
@@ -149,7 +170,8 @@ export class Authoring {
   async deepen(path: string, options: DeepenOptions = {}): Promise<Job> {
     const { names, limit = names?.length ?? DEFAULT_CHILD_LIMIT, stubOnly } = options;
     const guidance = optionalText(options.guidance);
-    const { node } = await this.razor.catalog.openAt(path);
+    const { node, text } = await this.razor.catalog.openAt(path);
+    const language = await languageBeside(this.razor, text, options.language);
     const isWanted = (name: string): boolean =>
       names?.some((wanted) => isSameName(wanted, name)) ?? true;
     const notes = (await this.children(path))
@@ -164,6 +186,7 @@ export class Authoring {
         parents: [path],
         parentIds: { [path]: node.nodeId },
         guidance,
+        language,
         stubOnly,
         onlyIfNew: true,
       }));

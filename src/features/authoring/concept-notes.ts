@@ -3,7 +3,7 @@ import type { Razor } from "../../core/engine/razor";
 import type { Names } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteEntry } from "../../core/notes/note-index";
-import { namesakesOf, placeOf, type Named } from "./naming";
+import { namesakesOf, placeOf, typeNameFor, type Named } from "./naming";
 
 /** `isQualified` says that the file's name has more than the title, to tell it from another note's. */
 type Place = Readonly<{ title: string; path: string; isQualified: boolean }>;
@@ -28,8 +28,7 @@ export async function conceptNotesIn(razor: Razor): Promise<ConceptNotes> {
   const placeFor: ConceptNotes["placeFor"] = (concept) => {
     const plain = placeOf(razor, concept);
     const own = notesOf(concept);
-    const type =
-      razor.types.current.find(concept.nodeType)?.name[razor.noteLanguage] ?? concept.nodeType;
+    const type = typeNameFor(razor, concept);
     const isAnothers = (path: string): boolean =>
       namesakesOf(index, path).some((entry) => !own.includes(entry));
     let { path } = plain;

@@ -4,7 +4,6 @@ import { takingFrom } from "../../core/changes/file-modes";
 import { askCiting, passageData, type Cited } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
-import { languageName } from "../../core/models/prompt";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
 import { allNamesOf, displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
@@ -12,8 +11,10 @@ import { parseBody } from "../../core/notes/parse";
 import { bodyForm, type NodeBody } from "../../core/notes/schema";
 import { fieldsOf, notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
 import { withoutVerification } from "../../core/notes/verification-section";
+import { languageName, type LanguageTag } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { contextChoiceSchema, type Lookup } from "../../core/queue/context-choice";
+import { languageChoiceSchema, type LanguageChoice } from "../../core/queue/language-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
@@ -29,6 +30,7 @@ import {
 } from "./context";
 import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
 import { takesExcerpts } from "./excerpting/small-model";
+import { languageBeside } from "./language";
 import { basisOfBody, describeType, PROMPTS } from "./prompts";
 import { sourceBytes, sourcePassages } from "./source-passages";
 import { listedSources, pathsOf, sourcesSchema, type Source } from "./sources";
@@ -47,6 +49,7 @@ const payloadSchema = z.object({
   sources: sourcesSchema,
   isForced: z.boolean().optional(),
   context: contextChoiceSchema,
+  language: languageChoiceSchema.optional(),
   /** Neighbouring concepts, as the model that wrote the Stub named them. */
   related: z.array(z.string()).readonly().optional(),
 });
@@ -105,6 +108,10 @@ async function contextOf(
   return contextFor(razor, CONTENT_SYNTHESIS, READING, { ...subject, besides: pathsOf(sources) });
 }
 
+/** A task that an earlier version queued follows its note. */
+const languageOf = async (razor: Razor, { language, nodeId }: Payload): Promise<LanguageChoice> =>
+  language ?? languageBeside(razor, (await razor.catalog.open(nodeId))?.text ?? "");
+
 const REPLY_TOKENS = 6_000;
 
 /** With sources, the body holds only what they support, and is null if it quotes none. Without, it may cite the vault. */
@@ -117,11 +124,13 @@ async function askForBody(
     sources,
     found,
     type,
+    language,
   }: Readonly<{
     type: TypeDefinition;
     guidance: string;
     sources: readonly Source[];
     found: Context;
+    language: LanguageTag;
   }>,
 ): Promise<Cited<NodeBody | null>> {
   const { path, text, node } = note;
@@ -136,7 +145,7 @@ async function askForBody(
     {
       prompt: PROMPTS.content,
       step: `body of ${type.id}${type.note ? ` ${hashJson(type.body).slice(0, 12)}` : ""}`,
-      variables: { type: describeType(type), language: languageName(razor.noteLanguage) },
+      variables: { type: describeType(type), language: languageName(language) },
       aboutPassages: basisOfBody(isFromSources),
       data: {
         ...(isFromSources && backgroundData(found.passages)),
@@ -157,6 +166,7 @@ async function askForBody(
         return { ok: true, value: supportedPart(body.value, citations, said) };
       },
       mayLeaveOut: true,
+      noticeIn: language,
       maxOutputTokens: REPLY_TOKENS,
     },
     isFromSources ? read : found.passages,
@@ -189,6 +199,8 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     return [note.path, ...pathsOf([...listed, ...notesDefining(type)])];
   },
 
+  writesIn: (payload) => languageOf(razor, payload),
+
   async looksUp(payload) {
     const note = await razor.catalog.open(payload.nodeId);
     if (!note) return { named: [], passages: [] };
@@ -200,12 +212,19 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const asked = await openTarget(catalog, task.task);
     const type = await razor.types.forWriting(asked.node.nodeType);
     const sources = await listedSources(catalog, asked, payload.sources);
+    const { tag: language } = await languageOf(razor, payload);
     const composed = takesExcerpts(razor, CONTENT_SYNTHESIS, sources)
       ? null
       : await whileSendable(
           () => contextOf(razor, asked, payload, sources),
           async (found) => ({
-            ...(await askForBody(razor, task, asked, { ...payload, sources, found, type })),
+            ...(await askForBody(razor, task, asked, {
+              ...payload,
+              sources,
+              found,
+              type,
+              language,
+            })),
             shown: [...found.passages, ...found.parents],
           }),
         );
@@ -232,6 +251,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const after = await withBody(razor, { ...note, type }, body, {
       isFromSources: sources.length > 0,
       isExcerpted,
+      language,
     });
     const read = pathsOf([...sources, ...(composed?.shown ?? []), ...body.citations]);
     const edit = await takingFrom(razor.vault, read, { path, before, after });

@@ -13,6 +13,7 @@ import { assertNoHeldBody, groupOf, type TaskRequest } from "../../core/queue/ta
 import { identityOf } from "./adoption";
 import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoption-task";
 import { contentRequest, fieldsToWrite } from "./content-task";
+import { languageBeside } from "./language";
 import { revisableRange, revisionRequest } from "./revision/task";
 import { listedSources, pathsOf, readSource } from "./sources";
 import { stateRequest } from "./state-task";
@@ -31,7 +32,7 @@ export class Editing {
   constructor(private readonly razor: Razor) {}
 
   /** The body of a Stub, or the sections that another node lacks; from its `sources`, if it has any. */
-  async generate(path: string, guidance?: string): Promise<Job> {
+  async generate(path: string, guidance?: string, language?: string): Promise<Job> {
     const { catalog, queue } = this.razor;
     const note = await this.openLive(path);
     fieldsToWrite(await this.razor.types.forWriting(note.node.nodeType), note);
@@ -43,6 +44,7 @@ export class Editing {
       nodeId,
       guidance: optionalText(guidance),
       sources,
+      language: await languageBeside(this.razor, note.text, language),
     });
     return { requests: [{ ...request, nodeState }], follows: pathsOf(sources) };
   }

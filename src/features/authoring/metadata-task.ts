@@ -5,7 +5,6 @@ import { passageData } from "../../core/engine/ask-citing";
 import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
-import { languageName } from "../../core/models/prompt";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { areOneConcept, differByCapitals } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
@@ -13,12 +12,14 @@ import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { nameKey, noteNameOf } from "../../core/notes/names";
 import { toTag } from "../../core/notes/node";
+import { LANGUAGE_PROPERTY } from "../../core/notes/note-language";
 import { openingsOf } from "../../core/notes/note-openings";
 import { metadataForm, type Metadata } from "../../core/notes/schema";
 import { notesDefining } from "../../core/notes/types/definition";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
+import { languageChoiceSchema } from "../../core/queue/language-choice";
 import type { TaskRecord, TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { conceptNotesIn } from "./concept-notes";
@@ -34,6 +35,14 @@ import {
 } from "./context";
 import { excerptedCard } from "./excerpting/excerpts";
 import { credibleAliases, takesExcerpts } from "./excerpting/small-model";
+import {
+  languageAsTold,
+  languageIn,
+  languageOfPhrase,
+  languageToAsk,
+  settled,
+  toldLanguage,
+} from "./language";
 import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
 import { describeType, PROMPTS } from "./prompts";
@@ -57,6 +66,8 @@ const payloadSchema = z.object({
   sources: sourcesSchema,
   guidance: z.string().default(""),
   context: contextChoiceSchema,
+  /** Open only if nothing identified the concept. */
+  language: languageChoiceSchema.optional(),
   /** Paths of the notes above it, and of those to be put under it. */
   parents: z.array(z.string()).readonly().default([]),
   children: z.array(z.string()).readonly().default([]),
@@ -79,11 +90,19 @@ type Payload = z.output<typeof payloadSchema>;
 export const insisting = (isForced = false): Partial<NewNote> =>
   isForced ? { isForced, allowNamesakes: true } : { onlyIfNew: true };
 
+const typedFor = ({ name, phrase = "" }: NewNote): string =>
+  distinctNames([name, phrase]).join(" ");
+
 export const metadataRequest = (note: NewNote): TaskRequest => ({
   taskType: METADATA_SYNTHESIS,
   label: note.name,
   targetId: crypto.randomUUID(),
-  payload: payloadSchema.parse(note),
+  payload: payloadSchema.parse({
+    ...note,
+    ...(note.language && {
+      language: languageOfPhrase(typedFor(note), languageChoiceSchema.parse(note.language)),
+    }),
+  }),
 });
 
 async function assertFree(razor: Razor, path: string, note: Payload): Promise<void> {
@@ -145,20 +164,23 @@ const relatedSchema = z.object({
     }),
 });
 
-type Card = Metadata & Partial<z.output<typeof relatedSchema>>;
+const languageSchema = z.object({ language: toldLanguage });
 
-/** The Stub's properties and, at no further call, what to look up for its body. */
+type Card = Metadata & Partial<z.output<typeof relatedSchema>> & Readonly<{ language?: string }>;
+
+/** The Stub's properties and, at no further call, what to look up for its body and the language that was typed. */
 function cardForm(): ReplyForm<Card> {
+  const told = replyOf(languageSchema).schema.properties;
   const { schema: own, check } = metadataForm();
   const added = replyOf(relatedSchema).schema;
-  const properties = { ...own.properties, ...added.properties };
+  const properties = { ...told, ...own.properties, ...added.properties };
   return {
     schema: { ...own, properties, required: Object.keys(properties) },
     check(value) {
       const card = check(value);
       if (!card.ok) return card;
       const related = relatedSchema.parse(value).related.slice(0, MOST_RELATED);
-      return { ok: true, value: { ...card.value, related } };
+      return { ok: true, value: { ...card.value, ...languageSchema.parse(value), related } };
     },
   };
 }
@@ -175,10 +197,12 @@ async function askForCard(
   const type = await razor.types.forWriting(note.nodeType);
   const { words } = subjectOf(razor, note);
   const sources = await followSources(catalog, note.sources);
+  const { language, examplesIn } = languageToAsk(languageIn(razor, METADATA_SYNTHESIS, note));
   return razor.ask(context, {
     prompt: PROMPTS.metadata,
     step: "metadata",
-    variables: { type: describeType(type), language: languageName(razor.noteLanguage) },
+    variables: { type: describeType(type), language },
+    examplesIn,
     data: {
       ...backgroundData(passages),
       ...passageData("source", await sourcePassages(razor, sources, words, SOURCE_GLIMPSE)),
@@ -216,6 +240,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     ...(await notesRead(razor, note)),
     ...pathsOf(notesDefining(await razor.types.forWriting(note.nodeType))),
   ],
+  writesIn: (note) => Promise.resolve(languageIn(razor, METADATA_SYNTHESIS, note)),
 
   looksUp: async (note) =>
     note.stubOnly
@@ -244,6 +269,11 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
         );
 
     const offered = [note.english, ...note.aliases, ...reply.aliases.filter(isName)];
+    const language = languageAsTold(
+      typedFor(note),
+      languageIn(razor, METADATA_SYNTHESIS, note),
+      reply.language,
+    );
     const nodeId = context.task.targetId;
     const parents = await parentsOf(razor, note);
     const sources = await followSources(catalog, note.sources);
@@ -260,6 +290,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       ]),
       tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
       parents: [],
+      [LANGUAGE_PROPERTY]: language,
     });
     const text = addLinks(index, { path, text: bare }, "parents", parents);
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
@@ -269,6 +300,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
       sources,
       context: note.context,
       related: reply.related,
+      language: settled(language),
       isForced: note.isForced,
     });
     return {

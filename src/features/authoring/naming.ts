@@ -9,6 +9,7 @@ import {
 } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
+import { nearestLanguage, type LanguageTag } from "../../core/ports/language-tag";
 import { append, groupBy } from "../../core/ports/lists";
 import { foldPath, joinPath } from "../../core/ports/vault";
 
@@ -18,15 +19,23 @@ export type Named = Readonly<{
   english?: string;
   /** Set when a link is waiting for a file of this name. */
   fileName?: string | null;
+  /** Left out, it is the vault's. */
+  language?: Readonly<{ tag: LanguageTag }>;
 }>;
+
+/** For a file's name, which links depend on, so it never waits for a translation or follows one. */
+export const typeNameFor = (razor: Razor, { nodeType, language }: Named): string =>
+  razor.types.current.find(nodeType)?.name[nearestLanguage(language?.tag ?? razor.noteLanguage)] ??
+  nodeType;
 
 /** The title that the naming template gives, and the file that stands for it. */
 export function placeOf(
-  { settings, types, noteLanguage }: Razor,
-  { name, english = "", nodeType, fileName }: Named,
-  template = settings.current.namingTemplate,
+  razor: Razor,
+  named: Named,
+  template = razor.settings.current.namingTemplate,
 ): { title: string; path: string } {
-  const type = types.current.find(nodeType)?.name[noteLanguage] ?? nodeType;
+  const { name, english = "", nodeType, fileName } = named;
+  const [{ types }, type] = [razor, typeNameFor(razor, named)];
   const templated = applyNamingTemplate(template, { name, english, type });
   const title = fileName && fileName !== toFileName(templated) ? fileName : templated;
   return { title, path: joinPath(types.folderOf(nodeType), `${toFileName(title)}.md`) };

@@ -3,13 +3,15 @@ import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry } from "../../core/notes/note-index";
 import { requiredText } from "../../core/notes/typed-text";
 import type { Job } from "../../core/queue/job";
+import type { LanguageChoice } from "../../core/queue/language-choice";
 import type { PhraseMatch } from "../../core/similarity/phrase";
 import { Authoring, type CreationPlan } from "./authoring";
 import { isRenamed, typeOf, type ConceptChoice } from "./choice";
 import { conceptNotesIn } from "./concept-notes";
+import { languageOfJob, languageOfPhrase, settled } from "./language";
 import type { NewNote } from "./metadata-task";
 import { splitAliases, splitRepeats } from "./naming";
-import { likeliestType, namesFor } from "./normalization-task";
+import { likeliestType, namesFor, phraseFor } from "./normalization-task";
 import { pathsOf, type Source } from "./sources";
 import { isClose, suggestionsFor } from "./suggestions";
 
@@ -24,6 +26,8 @@ export interface CreationWish {
   readonly stubOnly?: boolean;
   readonly sources?: readonly Source[];
   readonly guidance?: string;
+  /** In place of the setting `noteLanguage`. */
+  readonly language?: string;
   /** The name that the file must get, because a link is waiting for it. */
   readonly fileName?: string;
   /** The notes to put under the new one, when a parent is sought. */
@@ -69,15 +73,22 @@ export type CreationStep = Readonly<
 
 export type StepOf<Kind> = Extract<CreationStep, { kind: Kind }>;
 
+const languageFor = (
+  razor: Razor,
+  { language, sources = [], above = [] }: CreationWish,
+): Promise<LanguageChoice> =>
+  languageOfJob(razor, language, [...sources, ...above.map((path) => ({ path }))]);
+
 /** The one way from a wish to new notes. Null while there is nothing to confirm. Calls no model. */
 export async function nextStep(razor: Razor, wish: CreationWish): Promise<CreationStep | null> {
   const authoring = razor.get(Authoring);
   const { phrases, nodeType, stubOnly, sources, guidance, fileName, above = [], choice } = wish;
   const [phrase] = phrases;
+  const language = await languageFor(razor, wish);
 
   const identification = async (name: string, asked = name): Promise<CreationStep> => ({
     kind: "identify",
-    job: authoring.identify(asked, name, sources),
+    job: authoring.identify(asked, name, sources, language),
     ...(await knownOf(razor, [name], pathsOf((await conceptNotesIn(razor)).notesOf({ name })))),
   });
   const creation = async (named: NewNote): Promise<CreationStep> => {
@@ -112,6 +123,7 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
     return creation({
       ...namesFor(concept, name, aliases === null ? wish.aliases : splitAliases(aliases)),
       nodeType: chosenType,
+      language: language.isOpen && concept.language ? settled(concept.language) : language,
       // The phrase led to the name that was turned down, and would lead the definition the same way.
       ...(!isCorrected(wish, choice) && {
         phrase,
@@ -125,14 +137,19 @@ export async function nextStep(razor: Razor, wish: CreationWish): Promise<Creati
     return above.length > 0
       ? {
           kind: "identify",
-          job: authoring.identifyAbove(above),
+          job: authoring.identifyAbove(above, language),
           existing: [],
           similar: [],
           notes: [],
         }
       : null;
   return nodeType
-    ? creation({ ...namesFor(null, name, wish.aliases), phrase, nodeType })
+    ? creation({
+        ...namesFor(null, name, wish.aliases),
+        phrase,
+        nodeType,
+        language: languageOfPhrase(phraseFor(phrase ?? "", name), language),
+      })
     : identification(name, phrase);
 }
 
@@ -159,7 +176,7 @@ export async function listStep(
     if (existing[0] !== undefined && (await reuses(existing))) skipped.add(existing[0]);
     else wanted.push(phrase);
   }
-  const job = authoring.createFromPhrases(wanted, wish);
+  const job = authoring.createFromPhrases(wanted, wish, await languageFor(razor, wish));
   const names = wanted.map((phrase) => wish.name ?? phrase);
   const { similar, notes } = await knownOf(razor, names, [...skipped]);
   const known = { existing: [], similar: similar.filter(isClose), notes };

@@ -3,7 +3,6 @@ import { NO_CHANGES } from "../../core/changes/change-set";
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
-import { languageName } from "../../core/models/prompt";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { isSameName } from "../../core/notes/concept-names";
 import { noteNameOf, tidyName } from "../../core/notes/names";
@@ -11,6 +10,7 @@ import { isBuiltIn, type NodeType } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
 import { notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
+import { languageChoiceSchema, languageTagSchema } from "../../core/queue/language-choice";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
@@ -26,6 +26,14 @@ import {
   type Subject,
 } from "./context";
 import { credibleAliases } from "./excerpting/small-model";
+import {
+  languageAsTold,
+  languageIn,
+  languageOfPhrase,
+  languageToAsk,
+  settled,
+  toldLanguage,
+} from "./language";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName } from "./naming";
 import { describeTypes, PROMPTS } from "./prompts";
@@ -57,6 +65,7 @@ const payloadSchema = z.object({
   /** What the note is to be written from, when the chain does not go on by itself. */
   sources: sourcesSchema.optional(),
   context: contextChoiceSchema,
+  language: languageChoiceSchema.optional(),
 });
 
 type Payload = z.output<typeof payloadSchema>;
@@ -71,6 +80,8 @@ export const conceptSchema = z.object({
   ),
   /** Notes that already go by the name or one of the aliases. */
   existingPaths: z.array(z.string()),
+  /** The language of the name, and so of the note. An earlier version's answer has none. */
+  language: languageTagSchema.optional(),
 });
 
 /** What a phrase turned out to mean. */
@@ -78,13 +89,16 @@ export type Concept = z.infer<typeof conceptSchema>;
 
 export function normalizationRequest(asked: z.input<typeof payloadSchema>): TaskRequest {
   const payload = payloadSchema.parse(asked);
-  const { phrase, above } = payload;
+  const { phrase, above, proceed, language } = payload;
   return {
     taskType: NORMALIZATION,
     ...(above.length > 0 && { action: "abstract" }),
     label: tidyName(phrase || above.map(noteNameOf).join(", ")).slice(0, 120),
     targetId: `concept-${hashJson([phrase, above]).slice(0, 12)}`,
-    payload,
+    payload: {
+      ...payload,
+      ...(language && { language: languageOfPhrase(phraseFor(phrase, proceed?.name), language) }),
+    },
   };
 }
 
@@ -98,6 +112,7 @@ const judgement = z.object({
 });
 
 const namesSchema = z.object({
+  language: toldLanguage,
   name: tidyText.min(1, "is blank").meta({
     ...NAME_BOUNDS,
     description: "The concept's standard name, written as a title in a sentence's case.",
@@ -187,10 +202,13 @@ async function askForConcept(
   const sources = await followSources(razor.catalog, sourcesOf(payload));
   const read = await sourcePassages(razor, sources, subjectOf(payload).words, SOURCE_GLIMPSE);
   const types = await razor.types.offeredTo(NORMALIZATION);
+  const choice = languageIn(razor, NORMALIZATION, payload);
+  const { language, examplesIn } = languageToAsk(choice);
   return razor.ask(context, {
     prompt: above.length > 0 ? PROMPTS.abstraction : PROMPTS.normalization,
     step: "concept",
-    variables: { types: describeTypes(types), language: languageName(razor.noteLanguage) },
+    variables: { types: describeTypes(types), language },
+    examplesIn,
     data: {
       ...backgroundData(passages),
       ...passageData("source", read),
@@ -202,6 +220,7 @@ async function askForConcept(
     typeNotes: notesDefining(...types),
     ...replyForm(types),
     mayLeaveOut: true,
+    noticeIn: choice.tag,
     maxOutputTokens: replyTokens(types),
   });
 }
@@ -225,6 +244,7 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     ...pathsOf(notesDefining(...(await razor.types.offeredTo(NORMALIZATION)))),
     ...pathsOf(await followSources(razor.catalog, sourcesOf(payload))),
   ],
+  writesIn: (payload) => Promise.resolve(languageIn(razor, NORMALIZATION, payload)),
   async looksUp(payload) {
     const subject = subjectOf(payload);
     if (payload.proceed && !payload.proceed.stubOnly) return forecastContext(razor, subject);
@@ -246,13 +266,25 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     ]);
     const aliases = distinctNames([reply.name, ...others]).slice(1);
     const identified = { name: reply.name, english: reply.english_name, aliases };
+    const typed = phraseFor(phrase, proceed?.name);
+    const language = languageAsTold(
+      typed,
+      languageIn(razor, NORMALIZATION, payload),
+      reply.language,
+    );
     const choice = {
       phrase,
+      language: settled(language),
       ...namesFor(identified, proceed?.name ?? reply.name, proceed?.aliases),
       nodeType: proceed?.nodeType ?? likeliestType({ candidates }),
     };
     const existing = (await conceptNotesIn(razor)).notesOf(choice);
-    const result: Concept = { ...identified, candidates, existingPaths: pathsOf(existing) };
+    const result: Concept = {
+      ...identified,
+      candidates,
+      language,
+      existingPaths: pathsOf(existing),
+    };
     const goesOn = proceed !== null && (existing.length === 0 || proceed.isForced);
     const next = goesOn
       ? [

@@ -6,8 +6,10 @@ import { inertLine } from "../../core/notes/inert-text";
 import type { LinkResolver } from "../../core/notes/link-resolver";
 import { noteNameOf, toFileName } from "../../core/notes/names";
 import { stateNames, type NodeState } from "../../core/notes/node-types";
+import { languageOfNote } from "../../core/notes/note-language";
 import type { TypeRegistry } from "../../core/notes/types/registry";
 import type { Language } from "../../core/ports/language";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
@@ -92,10 +94,11 @@ export const treeTask = (razor: Razor): TaskHandler<Payload> => ({
 
   async run(_payload, { task }) {
     const { vault, catalog, settings } = razor;
-    const { path } = await openTarget(catalog, task);
+    const { path, text } = await openTarget(catalog, task);
+    const language = nearestLanguage(languageOfNote(text, razor.noteLanguage));
     const { links } = await catalog.index();
     const after = treeCanvas(await conceptTree(razor, path), links, (branch) =>
-      captionOf(branch, razor.types.current, razor.noteLanguage),
+      captionOf(branch, razor.types.current, language),
     );
     const stem = joinPath(settings.current.canvasFolder, toFileName(noteNameOf(path)));
     const canvas = await freePath(vault, `${stem}.canvas`);

@@ -7,9 +7,11 @@ import { setProperties } from "../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
+import { LANGUAGE_PROPERTY, languageOfNote } from "../../core/notes/note-language";
 import { renderBody, type RenderOptions } from "../../core/notes/render";
 import type { NodeBody } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
+import { nearestLanguage, type LanguageTag } from "../../core/ports/language-tag";
 import { addSections } from "./add-sections";
 import { conceptNotesIn, type ConceptNotes } from "./concept-notes";
 import type { Named } from "./naming";
@@ -25,19 +27,28 @@ export async function withBody(
   razor: Razor,
   { path, text, node, type }: TypedNode,
   { reply: body, citations }: Cited<NodeBody>,
-  basis: Pick<RenderOptions, "isFromSources" | "isExcerpted">,
+  {
+    language,
+    ...basis
+  }: Pick<RenderOptions, "isFromSources" | "isExcerpted"> & Readonly<{ language: LanguageTag }>,
 ): Promise<string> {
   const index = await razor.catalog.index();
   const known = await conceptNotesIn(razor);
   const footnotes = await footnotesFor(razor, path, text);
   const rendered = renderBody(type, body, {
     title: displayNameOf({ path, ...node }),
-    language: razor.noteLanguage,
+    language: nearestLanguage(language),
     beside: text,
     ...basis,
-    linkTarget: (name, nodeType) => linkTarget(known, index, { name, nodeType }),
+    linkTarget: (name, nodeType) =>
+      linkTarget(known, index, { name, nodeType, language: { tag: language } }),
   });
-  const draft = setProperties(path, text, { nodeState: "Draft" });
+  // A Stub may be written in another language than it was begun in.
+  const isNew = node.nodeState === "Stub" && language !== languageOfNote(text, language);
+  const draft = setProperties(path, text, {
+    nodeState: "Draft",
+    ...(isNew && { [LANGUAGE_PROPERTY]: language }),
+  });
   const marked = await footnotes.mark(rendered, citations);
   const after = addSections(draft, type, marked, Object.keys(body));
   // The user's own text gains no link.

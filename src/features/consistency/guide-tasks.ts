@@ -3,6 +3,7 @@ import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
 import { inertLine } from "../../core/notes/inert-text";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { entriesFor } from "./guide-notes";
 import { guidePaths } from "./sources";
@@ -19,7 +20,7 @@ export const scaffoldTask = (razor: Razor): TaskHandler<null> => ({
 
   async run() {
     const { consistency } = razor.settings.current;
-    const { templates } = consistencyWords(razor.noteLanguage);
+    const { templates } = consistencyWords(nearestLanguage(razor.noteLanguage));
     const existing = guidePaths(razor, await razor.catalog.index());
     const missing = (["map", "principles"] as const).filter((guide) => existing[guide] === null);
     const texts = new Map(

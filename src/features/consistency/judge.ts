@@ -1,10 +1,12 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
 import { findQuotation } from "../../core/evidence/quotation";
-import { languageName, promptsOf } from "../../core/models/prompt";
+import { promptsOf } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { nameToShow } from "../../core/notes/hidden-text";
+import { languageOfNote } from "../../core/notes/note-language";
 import { estimateTokens } from "../../core/notes/token-estimate";
+import { languageName } from "../../core/ports/language-tag";
 import type { TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import type { NamedText } from "./guide-notes";
@@ -102,19 +104,21 @@ async function askAbout(
     changed_passages: subject.changed ?? "",
     update_summary: subject.summary,
   };
+  const language = languageOfNote(subject.text, razor.noteLanguage);
   const answers = await razor.ask(context, {
     prompt: PROMPTS.consistency,
     step: `consistency of ${hashJson([data, retry])}`,
     variables: {
       scope: subject.changed === null ? WHOLE_NOTE : CHANGES_ONLY,
       retry,
-      language: languageName(razor.noteLanguage),
+      language: languageName(language),
     },
     data,
     notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
     picked: sources.flatMap(({ path, isNamed }) => (isNamed ? [] : path)),
     ...replyOf(z.object(each(() => answerSchema))),
     mayLeaveOut: true,
+    noticeIn: language,
     maxOutputTokens: replyTokens(sources.length),
     // It does without the second.
     isLast: true,

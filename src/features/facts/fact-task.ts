@@ -4,7 +4,9 @@ import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
 import { evidenceChoiceSchema, type EvidenceChoice } from "../../core/evidence/evidence-choice";
 import { planEvidence, type EvidencePlan } from "../../core/evidence/evidence-plan";
+import { languageOfNote } from "../../core/notes/note-language";
 import { timestamp } from "../../core/ports/clock";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { assertCheckable, claimsOf } from "./claims";
@@ -113,7 +115,7 @@ export function factTask(razor: Razor): TaskHandler<FactPayload> {
         at: timestamp(razor.clock),
         fingerprint,
         isWholeNote: payload.only === null,
-        language: razor.noteLanguage,
+        language: nearestLanguage(languageOfNote(before, razor.noteLanguage)),
       });
       const cited = report.claims.flatMap(({ sources }) => sources);
       const quoted = cited.flatMap((source) => ("path" in source ? source.path : []));

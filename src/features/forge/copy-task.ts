@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { fileChanges } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { draftSchema } from "./contract";
 import { workflowPath } from "./loop/forge-task";
@@ -17,7 +18,7 @@ export const copyTask = (razor: Razor): TaskHandler<z.output<typeof payloadSchem
   needs: [],
 
   async run({ name, workflow }) {
-    const after = workflowSection(workflow, razor.noteLanguage);
+    const after = workflowSection(workflow, nearestLanguage(razor.noteLanguage));
     return { changes: fileChanges({ path: await workflowPath(razor, name), before: null, after }) };
   },
 });

@@ -1,6 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
 import type { Room } from "../../core/models/attempt";
-import { languageName } from "../../core/models/prompt";
+import { languageName } from "../../core/ports/language-tag";
 import { problemOf, type ProblemCode } from "../../core/ports/problem";
 import type { Question } from "../../core/queue/question";
 import type { TaskContext } from "../../core/queue/task-handler";

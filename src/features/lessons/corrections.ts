@@ -1,6 +1,7 @@
 import type { Razor } from "../../core/engine/razor";
 import { summaryOf } from "../../core/expression/summary";
 import { requiredText } from "../../core/notes/typed-text";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { NO_CONTEXT, type Capture } from "./candidate";
 import { Inbox, LESSON_STATE } from "./inbox";
@@ -63,10 +64,11 @@ export class Corrections {
     origin: Capture["origin"],
     reason?: string,
   ): Promise<Capture> {
-    const { log, noteLanguage } = this.razor;
+    const { log } = this.razor;
+    const language = nearestLanguage(this.razor.noteLanguage);
     const { taskId, paths } = incident;
-    const content = tell(incident, noteLanguage, reason);
-    const summary = summaryOf({ id: taskId, events: await log.traceOf(taskId) }, noteLanguage);
+    const content = tell(incident, language, reason);
+    const summary = summaryOf({ id: taskId, events: await log.traceOf(taskId) }, language);
     const keyDecisions = summary.level_0.map(({ text }) => text);
     return {
       ...content,

@@ -7,6 +7,7 @@ import { inertLine } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { scanLinks } from "../../core/notes/links";
 import { localDay } from "../../core/ports/clock";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import type { FileEdit } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
@@ -102,7 +103,7 @@ class Deposit {
     await this.edit(this.library.pathTo(INDEX_NAME), (text) =>
       text === null && listed.length === 0
         ? null
-        : withIndex(text, listed, this.razor.noteLanguage),
+        : withIndex(text, listed, nearestLanguage(this.razor.noteLanguage)),
     );
     this.origins.set(
       this.library.pathTo(INDEX_NAME),
@@ -116,7 +117,8 @@ class Deposit {
   }
 
   private async addLesson(item: PlanItem): Promise<void> {
-    const { clock, catalog, noteLanguage: language } = this.razor;
+    const { clock, catalog } = this.razor;
+    const language = nearestLanguage(this.razor.noteLanguage);
     const { draft, relations } = item;
     const resolvedBy = (resolution: string): string[] =>
       relations.flatMap((one) =>

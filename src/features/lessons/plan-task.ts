@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
-import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { nameKey, noteNameOf } from "../../core/notes/names";
+import { languageName } from "../../core/ports/language-tag";
 import { best } from "../../core/ports/lists";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import { textRanker } from "../../core/search/rank-texts";

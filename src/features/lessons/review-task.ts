@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
-import { languageName } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
+import { languageName } from "../../core/ports/language-tag";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import {
   candidateSchema,

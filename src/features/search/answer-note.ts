@@ -7,7 +7,9 @@ import { setProperties } from "../../core/notes/frontmatter";
 import { inertLine, inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
 import { tidyName, toFileName } from "../../core/notes/names";
+import { languageOfText } from "../../core/notes/note-language";
 import { ANSWER_PROPERTY } from "../../core/notes/saved-answer";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { joinPath } from "../../core/ports/vault";
 import type { TaskRequest } from "../../core/queue/task";
@@ -39,9 +41,11 @@ const markOf = (cite: number): string => `[^q${cite}]`;
 async function noteText(razor: Razor, path: string, answer: VaultAnswer): Promise<string> {
   const footnotes = await footnotesFor(razor, path, "");
   const citations = answer.citations.map((source, at) => ({ ...source, mark: markOf(at + 1) }));
+  const said = [answer.question, ...answer.statements.map(({ text }) => text)].join(" ");
+  const language = nearestLanguage(languageOfText(said, razor.noteLanguage));
   const paragraphs = [
     await footnotes.mark(answerMarkdown(answer, markOf), citations),
-    ...caveatsOf(answer, razor.noteLanguage).map((caveat) => `*${caveat}*`),
+    ...caveatsOf(answer, language).map((caveat) => `*${caveat}*`),
   ];
   const bare = setProperties(path, footnotes.addTo(`${paragraphs.join("\n\n")}\n`), {
     question: inertProperty(answer.question),

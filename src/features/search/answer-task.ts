@@ -8,6 +8,7 @@ import { parseAddress } from "../../core/models/address";
 import { promptsOf } from "../../core/models/prompt";
 import { replyOf } from "../../core/models/reply-schema";
 import { tidyName } from "../../core/notes/names";
+import { languageOfText } from "../../core/notes/note-language";
 import { onProblem } from "../../core/ports/problem";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
 import type { TaskRequest } from "../../core/queue/task";
@@ -87,6 +88,7 @@ async function answerFrom(
       notes: [],
       ...replyOf(replySchema),
       mayLeaveOut: true,
+      noticeIn: languageOfText(question, razor.noteLanguage),
       maxOutputTokens: REPLY_TOKENS,
     },
     passages,

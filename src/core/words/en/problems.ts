@@ -12,6 +12,7 @@ const SETTING_RULES: Readonly<Record<string, string>> = {
   folder: 'use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
   archive: "the archive needs a folder of its own, with none of the types' folders inside it",
   template: "it must contain {{name}}, and may also use {{english}} and {{type}}",
+  language: "give a language tag such as de, ja or pt-BR, or auto or input",
 } satisfies Record<SettingRule, string>;
 
 const CAPS: Record<CapScope, readonly [string, string]> = {

@@ -17,6 +17,7 @@ export const terminal = {
     between: (least: number, most: number) => `Give a number from ${least} to ${most}.`,
     terminalOnly: "Files outside the vault can be named only at a terminal.",
     notPositions: "Expected all, none, or the numbers of changes, as in 1,3.",
+    notALanguage: "Give a language tag such as de, ja, zh-Hant or pt-BR, or auto or input.",
     notAnAmount: "Expected a number, 0 or more.",
     needsEmbeddingUrl: "Give the embedding server's address with --embedding-url.",
     needsModel: "Name the server's model with --model.",

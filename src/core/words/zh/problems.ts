@@ -13,6 +13,7 @@ const SETTING_RULES: Readonly<Record<string, string>> = {
   folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
   archive: "归档需要单独的文件夹，且其中不能包含各类型的文件夹",
   template: "必须包含 {{name}}，还可以使用 {{english}} 和 {{type}}",
+  language: "请给出 de、ja、pt-BR 这样的语言标签，或 auto、input",
 } satisfies Record<SettingRule, string>;
 
 const list = (items: readonly string[]): string => listOf(items, "、");

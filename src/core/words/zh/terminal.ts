@@ -14,6 +14,7 @@ export const terminal: typeof english = {
     between: (least, most) => `请给出 ${least} 到 ${most} 之间的数。`,
     terminalOnly: "只有在终端里才能指定库外的文件。",
     notPositions: "应为 all、none 或改动的编号，例如 1,3。",
+    notALanguage: "请给出 de、ja、zh-Hant、pt-BR 这样的语言标签，或 auto、input。",
     notAnAmount: "应为不小于 0 的数字。",
     needsEmbeddingUrl: "请用 --embedding-url 给出嵌入服务的地址。",
     needsModel: "请用 --model 指定服务上的模型。",

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
-import { noteField, positionsField, readField } from "../../../core/commands/fields";
+import { field, noteField, positionsField, readField } from "../../../core/commands/fields";
 import type { Session } from "../../../core/commands/session";
+import { languageSettingOf } from "../../../core/ports/language-tag";
 import {
   commandsWith,
   type EditorOffer,
@@ -16,6 +17,15 @@ export const command = commandsWith(authoringWords);
 
 /** The notes to write from. */
 export const fromField = z.array(noteField()).default([]);
+
+/** Takes what the setting `noteLanguage` takes. */
+export const languageField = field(
+  z
+    .string()
+    .overwrite((typed) => languageSettingOf(typed) ?? "")
+    .min(1),
+  { placeholder: "tag", expected: (words) => words.usage.notALanguage },
+).optional();
 
 export const asSources = (paths: readonly string[]): Source[] => paths.map((path) => ({ path }));
 

@@ -9,7 +9,7 @@ import { PRIORITIES } from "../../../core/queue/task";
 import { listStep, type CreationWish } from "../next-step";
 import { openCreate } from "../ui/create/create-flow";
 import { authoringWords } from "../words";
-import { asSources, command, fromField, onSelection, onText } from "./common";
+import { asSources, command, fromField, languageField, onSelection, onText } from "./common";
 import { Interview } from "./interview";
 
 const OPTIONS = {
@@ -20,6 +20,7 @@ const OPTIONS = {
   force: flag,
   from: fromField,
   guidance: textField().optional(),
+  language: languageField,
   ...CONTEXT_FIELDS,
   priority: oneOf(PRIORITIES).optional(),
 };
@@ -46,6 +47,7 @@ function wishOf(phrases: readonly string[], options: Options, razor: Razor): Cre
     aliases,
     stubOnly,
     guidance,
+    language: options.language,
     sources: asSources(from),
     isForced,
   };
@@ -56,7 +58,7 @@ export const create = command("create", {
   args: ["concepts"],
   inApp: {
     name: "create",
-    flags: { concept: "concepts", type: "type", stub: "stub" },
+    flags: { concept: "concepts", type: "type", stub: "stub", language: "language" },
     waits: "if-asked",
   },
   async job(input, razor) {

@@ -20,16 +20,24 @@ import { openDeepen } from "../ui/deepen-dialog";
 import { openGenerate } from "../ui/generate-dialog";
 import { openRevise } from "../ui/revise-dialog";
 import { authoringWords } from "../words";
-import { askWhich, asSources, command, fromField, numberedLines, onSelection } from "./common";
+import {
+  askWhich,
+  asSources,
+  command,
+  fromField,
+  languageField,
+  numberedLines,
+  onSelection,
+} from "./common";
 
 const note = noteField();
 const guidance = textField().optional();
 
 export const generate = command("generate", {
-  input: { note, guidance, ...CONTEXT_FIELDS },
+  input: { note, guidance, language: languageField, ...CONTEXT_FIELDS },
   args: ["note"],
   job: async (input, razor) => ({
-    ...(await razor.get(Editing).generate(input.note, input.guidance)),
+    ...(await razor.get(Editing).generate(input.note, input.guidance, input.language)),
     context: contextOf(input),
   }),
   actions: {
@@ -85,6 +93,7 @@ const DEEPEN = {
   limit: wholeNumber(LIMITS.queuedTasks).optional(),
   only: z.array(textField("name")).optional(),
   guidance,
+  language: languageField,
   ...CONTEXT_FIELDS,
   stub: flag,
   list: flag,

@@ -18,3 +18,6 @@ export const takesContext = (razor: Razor, taskType: string): boolean => !isSmal
 /** It makes its aliases up. */
 export const credibleAliases = (razor: Razor, taskType: string, offered: string[]): string[] =>
   isSmall(razor, taskType) ? [] : offered;
+
+/** It cannot say what language a phrase is in. */
+export const tellsLanguage = (razor: Razor, taskType: string): boolean => !isSmall(razor, taskType);

@@ -12,6 +12,7 @@ import { Authoring } from "../authoring";
 import { DEFAULT_CHILD_LIMIT, type NamedChild } from "../children";
 import { suggestionsForChildren } from "../suggestions";
 import { authoringWords } from "../words";
+import { LanguageField } from "./language-select";
 
 const CHILDREN_SHOWN = 100;
 
@@ -38,13 +39,20 @@ function DeepenForm({ path, named, similar, close }: DeepenProps): VNode {
   const typedLimit = useSignal(String(DEFAULT_CHILD_LIMIT));
   const guidance = useSignal("");
   const stubOnly = useSignal(false);
+  const language = useSignal<string | undefined>(undefined);
 
   const limit = Math.max(0, Math.floor(Number(typedLimit.value)));
   const names = named
     .filter(({ name, existing }) => !existing && !unwanted.value.has(name))
     .slice(0, limit)
     .map(({ name }) => name);
-  const options = { names, limit, guidance: guidance.value, stubOnly: stubOnly.value };
+  const options = {
+    names,
+    limit,
+    guidance: guidance.value,
+    stubOnly: stubOnly.value,
+    language: language.value,
+  };
 
   const row = ({ name, type, description, existing }: NamedChild): VNode => {
     const Row = existing ? "div" : "label";
@@ -77,7 +85,7 @@ function DeepenForm({ path, named, similar, close }: DeepenProps): VNode {
   return (
     <JobForm
       plan={() => razor.get(Authoring).deepen(path, options)}
-      inputs={[unwanted.value, limit, guidance.value, stubOnly.value]}
+      inputs={[unwanted.value, limit, guidance.value, stubOnly.value, language.value]}
       isComplete={names.length > 0}
       confirm={text.confirm(names.length)}
       close={close}
@@ -107,6 +115,7 @@ function DeepenForm({ path, named, similar, close }: DeepenProps): VNode {
           />
         </Field>
       </div>
+      <LanguageField language={language} />
       <label class="razor-row">
         <input
           type="checkbox"

@@ -10,6 +10,7 @@ import { openHeldTask } from "../../../workbench/review/open-held-task";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Editing } from "../editing";
 import { authoringWords } from "../words";
+import { LanguageField } from "./language-select";
 
 /** Writes a stub's body, or the sections that another note lacks. A body that is held is shown instead. */
 export function openGenerate(workbench: Workbench, { status }: NoteTarget): void {
@@ -33,11 +34,12 @@ function GenerateForm({
   const { razor, words } = useWorkbench();
   const { generate, complete } = authoringWords(words);
   const guidance = useSignal("");
+  const language = useSignal<string | undefined>(undefined);
   const isPartial = node !== null && missing.length > 0;
   return (
     <JobForm
-      plan={() => razor.get(Editing).generate(path, guidance.value)}
-      inputs={[guidance.value]}
+      plan={() => razor.get(Editing).generate(path, guidance.value, language.value)}
+      inputs={[guidance.value, language.value]}
       confirm={isPartial ? complete.confirm(missing.length) : generate.confirm}
       close={close}
     >
@@ -52,6 +54,7 @@ function GenerateForm({
         </div>
       )}
       <GuidanceField guidance={guidance} />
+      <LanguageField language={language} />
     </JobForm>
   );
 }

@@ -1,4 +1,5 @@
 import { checkNamingTemplate, noteNameOf } from "../../../core/notes/names";
+import { nearestLanguage } from "../../../core/ports/language-tag";
 import type { SettingGroup } from "../../../workbench/feature";
 import type { Workbench } from "../../../workbench/workbench";
 import { placeOf } from "../naming";
@@ -7,7 +8,7 @@ import { authoringWords } from "../words";
 export function settingGroups({ razor, words }: Workbench): SettingGroup[] {
   const { heading, naming, namingExample, context } = authoringWords(words).settings;
   const example = (typed: string): string => {
-    const { exampleName: name } = authoringWords(razor.noteLanguage).settings;
+    const { exampleName: name } = authoringWords(nearestLanguage(razor.noteLanguage)).settings;
     const template = checkNamingTemplate(typed) ? typed : undefined;
     const { path } = placeOf(razor, { name, english: "Entropy", nodeType: "Entity" }, template);
     return namingExample(`${noteNameOf(path)}.md`);

@@ -12,6 +12,7 @@ const lookingUp = {
 const creating = {
   ...lookingUp,
   guidance: "what to emphasise, or for whom to write",
+  language: "write in this language: a tag such as de or pt-BR, or auto or input",
   type: "the note's type",
   name: "the note's name; with --type, the model is not asked for either",
   alias: "an alias, in place of the model's; may be repeated, and '' means none",
@@ -91,6 +92,7 @@ export const en = {
       ...lookingUp,
       about: "write the body of a Stub, or the sections that a note lacks",
       guidance: creating.guidance,
+      language: "write in this language, and not the note's own",
     },
     revise: {
       ...lookingUp,
@@ -105,6 +107,7 @@ export const en = {
       limit: `at most this many (${DEFAULT_CHILD_LIMIT})`,
       only: "only this child; may be repeated",
       guidance: creating.guidance,
+      language: "write in this language, and not the parent's",
       stub: creating.stub,
       list: "list the children, and write none",
     },
@@ -185,6 +188,8 @@ export const en = {
   citedHint: "Sentences with a footnote that quotes one of your notes",
   /** On a card of the tree. */
   notWritten: "not written",
+
+  language: { label: "Language", usual: "Usual language", ofNote: "Same as this note" },
 
   create: {
     label: "Concept",

@@ -14,6 +14,7 @@ const lookingUp = {
 const creating = {
   ...lookingUp,
   guidance: "侧重什么，或写给谁看",
+  language: "用这种语言撰写：de、pt-BR 这样的标签，或 auto、input",
   type: "笔记的类型",
   name: "笔记的名称；与 --type 同用时不再向模型询问这两项",
   alias: "别名，取代模型给出的别名；可重复使用，'' 表示不要别名",
@@ -90,6 +91,7 @@ export const zh: typeof en = {
       ...lookingUp,
       about: "为存根生成正文，或补上笔记缺少的小节",
       guidance: creating.guidance,
+      language: "用这种语言撰写，而不沿用该笔记的语言",
     },
     revise: {
       ...lookingUp,
@@ -104,6 +106,7 @@ export const zh: typeof en = {
       limit: `最多创建多少个 (${DEFAULT_CHILD_LIMIT})`,
       only: "只创建这个下级概念；可重复使用",
       guidance: creating.guidance,
+      language: "用这种语言撰写，而不沿用上级笔记的语言",
       stub: creating.stub,
       list: "只列出下级概念，不创建",
     },
@@ -182,6 +185,8 @@ export const zh: typeof en = {
   repeated: (names) => `重复列出，只写一次：${listOf(names, "、")}`,
   citedHint: "带有脚注、引用了你某篇笔记原文的句子",
   notWritten: "未创建",
+
+  language: { label: "语言", usual: "默认语言", ofNote: "与这篇笔记相同" },
 
   create: {
     label: "概念",

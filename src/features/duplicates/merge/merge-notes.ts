@@ -7,7 +7,9 @@ import { withDistinctLabels } from "../../../core/notes/labels";
 import { withLf } from "../../../core/notes/line-ends";
 import { LinkResolver } from "../../../core/notes/link-resolver";
 import { scanLinks } from "../../../core/notes/links";
+import { languageOfNote } from "../../../core/notes/note-language";
 import { withoutVerification } from "../../../core/notes/verification-section";
+import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Loss, TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
@@ -73,7 +75,8 @@ async function byModel(
   if (needsModel && reviewed && !context.has(step))
     return withBody(kept, bodyOf(reviewed), [{ ...kept, text: reviewed }]);
   const placements = needsModel ? await askForPlacements(razor, context, members, step) : new Map();
-  return weave(members, placements, razor.noteLanguage);
+  const language = languageOfNote(kept.text, razor.noteLanguage);
+  return weave(members, placements, nearestLanguage(language));
 }
 
 /** Makes one note of several: as a model places their blocks, or with a `body` that was written elsewhere. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Razor } from "../../../core/engine/razor";
 import type { Language } from "../../../core/ports/language";
+import { nearestLanguage } from "../../../core/ports/language-tag";
 import { draftSchema, type WorkflowDraft } from "../contract";
 import { isVeto, matches } from "../design-rules";
 import { worstCase } from "../graph";
@@ -92,5 +93,5 @@ export const auditIn = async (
       noteTypes: (await razor.types.load()).ids,
       weightOf: (model) => weightOf(razor, model),
     },
-    razor.noteLanguage,
+    nearestLanguage(razor.noteLanguage),
   );

@@ -3,6 +3,7 @@ import { takingFrom } from "../../../core/changes/file-modes";
 import type { Razor } from "../../../core/engine/razor";
 import { freePath } from "../../../core/notes/free-path";
 import { toFileName } from "../../../core/notes/names";
+import { nearestLanguage } from "../../../core/ports/language-tag";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
 import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler } from "../../../core/queue/task-handler";
@@ -54,7 +55,11 @@ async function packageOf(razor: Razor, state: ForgeState): Promise<FileEdit | nu
   const best = state.stop_reason === "success" ? state.versions.at(-1) : bestVersion(state);
   if (!best) return null;
   const path = await workflowPath(razor, best.workflow.name);
-  return { path, before: null, after: packageNote(path, state, best, razor.noteLanguage) };
+  return {
+    path,
+    before: null,
+    after: packageNote(path, state, best, nearestLanguage(razor.noteLanguage)),
+  };
 }
 
 function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {

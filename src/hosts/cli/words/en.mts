@@ -23,7 +23,7 @@ export const en = {
     contextTokens: "the model's context size",
     excerptsOnly: "the model is too small to compose, and chooses sentences from the sources",
     concurrency: "how many tasks run at once",
-    lang: "the language of messages, and of notes unless noteLanguage is set",
+    lang: "the language of messages, and of notes where noteLanguage leaves it open",
     install: "copy the plugin into the vault",
     embeddingUrl: "use this server's embeddings for this run",
     embeddingModel: "its embedding model",

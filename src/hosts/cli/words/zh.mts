@@ -29,7 +29,7 @@ export const zh: typeof en = {
     contextTokens: "模型的上下文长度",
     excerptsOnly: "模型太小，不能撰写，只从来源中挑选原句",
     concurrency: "同时运行的任务数",
-    lang: "消息的语言；未设置 noteLanguage 时也是笔记的语言",
+    lang: "消息的语言；noteLanguage 未能确定时也是笔记的语言",
     install: "把插件复制到仓库中",
     embeddingUrl: "本次使用该服务的嵌入",
     embeddingModel: "它的嵌入模型",

@@ -1,5 +1,6 @@
 import { BUILT_IN_TYPES } from "../../../core/notes/node-types";
-import { choiceRow, fieldRow, numberEntry, TEXT } from "./fields";
+import { fieldRow, numberEntry, TEXT } from "./fields";
+import { languageRow } from "./language-row";
 import { privacyGroup } from "./privacy-rows";
 import type { Group, SettingsPage } from "./rows";
 
@@ -11,7 +12,7 @@ export function noteGroups(panel: SettingsPage): Group[] {
     {
       heading: headings.notes,
       rows: [
-        choiceRow(panel, text.noteLanguage, "noteLanguage", text.languages),
+        languageRow(panel),
         fieldRow(
           panel,
           text.retention,

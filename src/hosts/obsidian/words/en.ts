@@ -26,6 +26,7 @@ export const en = {
     folder: 'Use a folder inside the vault, with no leading dot and none of : * ? " < > | # ^ [ ]',
     archive: "The archive needs a folder of its own, with none of the types' folders inside it.",
     template: "It must contain {{name}}, and may also use {{english}} and {{type}}.",
+    language: "Use a language tag such as de, ja or pt-BR.",
   } satisfies Record<SettingRule, string>,
   expected: {
     count: "Enter a whole number above 0.",
@@ -107,8 +108,12 @@ export const en = {
       ? "."
       : `, and read all ${counted(provenTokens, "token")} of a long request.`),
 
-  noteLanguage: { name: "Language of new notes", desc: "For their names, headings and text." },
-  languages: { auto: "Same as Obsidian", en: "English", zh: "简体中文" },
+  noteLanguage: {
+    name: "Language of new notes",
+    desc: "For their names, headings and text. What is added to a note follows that note.",
+  },
+  languages: { input: "As I type or attach", auto: "Same as Obsidian" },
+  otherLanguage: "Or a tag: pt-BR",
   historyRetention: {
     name: "Days to keep the history",
     desc: "Finished tasks with their traces. One that can still be undone is kept. Leave empty to keep them all.",

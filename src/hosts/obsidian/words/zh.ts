@@ -22,6 +22,7 @@ export const zh: typeof en = {
     folder: '请使用仓库内的文件夹，名称不能以点开头，也不能含有 : * ? " < > | # ^ [ ]',
     archive: "归档需要单独的文件夹，其中不能包含各类型笔记的文件夹。",
     template: "模板必须包含 {{name}}，另外只能使用 {{english}} 和 {{type}}。",
+    language: "请使用 de、ja、pt-BR 这样的语言标签。",
   },
   expected: {
     count: "请输入大于 0 的整数。",
@@ -88,8 +89,12 @@ export const zh: typeof en = {
     `连接正常。${model} 在 ${seconds(ms)} 秒内给出了有效回复` +
     (provenTokens === null ? "。" : `，并完整读取了 ${provenTokens} 个 token 的请求。`),
 
-  noteLanguage: { name: "新笔记的语言", desc: "用于笔记的名称、标题和正文。" },
-  languages: { auto: "跟随 Obsidian", en: "English", zh: "简体中文" },
+  noteLanguage: {
+    name: "新笔记的语言",
+    desc: "用于笔记的名称、标题和正文。为已有笔记添加的内容沿用该笔记的语言。",
+  },
+  languages: { input: "跟随输入或附加的内容", auto: "跟随 Obsidian" },
+  otherLanguage: "或填标签：pt-BR",
   historyRetention: {
     name: "历史保留天数",
     desc: "已结束的任务及其执行记录。仍可撤销的任务不会被删除。留空则永久保留。",

@@ -5,7 +5,7 @@ import { TypeSelect } from "../../../../workbench/type-select";
 import { editorWords, sidebarWords, useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { authoringWords } from "../../words";
-import { ConfirmButton, StubOnly } from "./confirm-controls";
+import { ChooseLanguage, ConfirmButton, StubOnly } from "./confirm-controls";
 import type { Creation } from "./use-creation";
 
 const MOST_ROWS = 8;
@@ -94,6 +94,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
             none={create.anyType}
             onChoose={(nodeType) => edit({ nodeType })}
           />
+          <ChooseLanguage creation={creation} />
           <IconButton icon="paperclip" label={create.addSource} onPress={() => void addSource()} />
           <IconButton
             icon="message-square"

@@ -7,7 +7,7 @@ import { useWords } from "../../../../workbench/words";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { aliasLineOf, isRenamed, typeOf, withName, type ConceptChoice } from "../../choice";
 import { authoringWords } from "../../words";
-import { ConfirmButton, StepNotes, StubOnly } from "./confirm-controls";
+import { ChooseLanguage, ConfirmButton, StepNotes, StubOnly } from "./confirm-controls";
 import type { Creation } from "./use-creation";
 
 /** The model's name and types for a concept, for the user to settle. */
@@ -73,6 +73,7 @@ export function ConceptCard({
       <StepNotes creation={creation} />
       <div class="razor-flow razor-composer-bar">
         <IconButton icon="arrow-left" label={create.back} onPress={creation.back} />
+        <ChooseLanguage creation={creation} />
         <StubOnly creation={creation} />
         <ConfirmButton creation={creation} />
       </div>

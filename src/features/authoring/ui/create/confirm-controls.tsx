@@ -5,6 +5,7 @@ import { sidebarWords, useWords } from "../../../../workbench/words";
 import { typeOf } from "../../choice";
 import { canStart } from "../../next-step";
 import { authoringWords } from "../../words";
+import { LanguageSelect } from "../language-select";
 import { KnownNotes } from "./similar-notes";
 import type { Creation } from "./use-creation";
 
@@ -53,6 +54,15 @@ export function StubOnly({ creation: { entry, edit } }: Props): VNode {
     </label>
   );
 }
+
+export const ChooseLanguage = ({ creation: { entry, edit } }: Props): VNode => (
+  <LanguageSelect
+    class="razor-select"
+    value={entry.language}
+    usual={useWords(authoringWords).language.usual}
+    onChoose={(language) => edit({ language })}
+  />
+);
 
 /** What to know before confirming: the path, the notes that exist, and the links that would move. */
 export function StepNotes({ creation }: Props): VNode | null {
