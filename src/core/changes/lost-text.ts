@@ -78,11 +78,12 @@ export function losesMeaning(removed: readonly Block[], added: readonly Block[])
   return !isRenaming && lostSentences(removed, added).length > 0;
 }
 
-/** A capitalised word within a sentence, or a long one that begins it. */
-const NAME = /[\p{Ll},] [*_]{0,2}(\p{Lu}\p{L}*)|(?!\p{L}{1,20}ly\b)(\p{Lu}\p{Ll}{5,})/gu;
+/** A capitalised word within a sentence, or a long one that begins it. Japanese has foreign names in katakana. */
+const NAME =
+  /[\p{Ll},] [*_„«]{0,2}(\p{Lu}\p{L}*)|(?!\p{L}{1,20}ly\b)(\p{Lu}\p{Ll}{5,}|[ァ-ヺ][ァ-ヺー]{2,})/gu;
 const namesIn = (text: string): { word: string; isSure: boolean }[] =>
-  Array.from(text.matchAll(NAME), ([, within, first = ""]) => ({
-    word: (within ?? first).toLowerCase(),
+  Array.from(text.normalize().matchAll(NAME), ([, within, first = ""]) => ({
+    word: wordsIn(within ?? first).join(""),
     isSure: within !== undefined,
   }));
 

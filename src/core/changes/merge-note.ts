@@ -1,5 +1,6 @@
 import { labelOf, type Block } from "../notes/blocks";
 import { sentencesOf } from "../notes/sentences";
+import { piecesIn } from "../notes/wording";
 import { likeness } from "../notes/wording";
 import { alignBlocks } from "./align";
 import { diffLines } from "./line-diff";
@@ -71,9 +72,7 @@ function mergeBlock(blocks: ThreeWay<Block>, { prefer, sparesEdits }: MergeRules
   const texts = mapSides(blocks, ({ text }) => text);
   if (blocks.base.kind === "code" || blocks.base.kind === "math") return mergeText(texts, prefer);
   // An undo only puts back what the user had, so it may go word by word.
-  const cut = sparesEdits
-    ? (text: string): string[] => text.match(/[a-z\d]+|[^]/giu) ?? []
-    : piecesOf;
+  const cut = sparesEdits ? piecesIn : piecesOf;
   const split = mapSides(texts, cut);
   const { pieces, overlaps } = mergePieces(split, prefer, "");
   return {

@@ -1,4 +1,5 @@
-import { diffWordsWithSpace } from "diff";
+import { diffArrays } from "diff";
+import { piecesIn } from "../notes/wording";
 
 export type Span = Readonly<{ text: string; isChanged: boolean }>;
 
@@ -9,10 +10,11 @@ const MIN_SHARED = 0.3;
 
 /** Both sides of a change, with the words that differ marked. A rewrite gets no marks. */
 export function wordDiff(before: string, after: string): { removed: Span[]; added: Span[] } {
-  const parts =
+  const changes =
     before && after
-      ? (diffWordsWithSpace(before, after, { maxEditLength: MAX_CHANGED_WORDS }) ?? [])
+      ? diffArrays(piecesIn(before), piecesIn(after), { maxEditLength: MAX_CHANGED_WORDS })
       : [];
+  const parts = (changes ?? []).map((change) => ({ ...change, value: change.value.join("") }));
   const shared = parts
     .filter(({ added, removed }) => !added && !removed)
     .reduce((sum, { value }) => sum + value.trim().length, 0);

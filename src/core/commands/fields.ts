@@ -101,7 +101,9 @@ export const positionsField = field(
     fromText(typed) {
       const choice = typed.trim().toLowerCase();
       if (choice === "all") return choice;
-      return choice === "none" ? [] : choice.split(/[,，\s]+/).map((number) => Number(number) - 1);
+      return choice === "none"
+        ? []
+        : choice.split(/[,，、،\s]+/).map((number) => Number(number) - 1);
     },
     expected: (words) => words.usage.notPositions,
   },

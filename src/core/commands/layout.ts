@@ -2,8 +2,11 @@ import { createPatch } from "diff";
 import type { FileEdit } from "../ports/vault";
 import type { Table } from "../words/report-tables";
 
-/** A Chinese character takes two cells of a terminal. */
-const widthOf = (text: string): number => text.replace(/[\p{sc=Han}\uFF00-\uFF60]/gu, "  ").length;
+const WIDE = /[\p{sc=Han}\u3000-\u30FF\uAC00-\uD7A3\uFF00-\uFF60]/gu;
+
+/** A Chinese, Japanese or Korean character takes two cells of a terminal, and a mark on a letter none. */
+const widthOf = (text: string): number =>
+  text.replace(/[\p{Mn}\p{Cf}]/gu, "").replace(WIDE, "  ").length;
 
 /** Names to the left, figures to the right. */
 export function inColumns(table: Table): string[] {

@@ -1,7 +1,7 @@
 import {
   allNamesOf,
   areOneConcept,
-  differByCapitals,
+  areSpeltApart,
   displayNameOf,
   goesBy,
   type Names,
@@ -24,8 +24,8 @@ export async function conceptFinder(razor: Razor, ownRole?: NoteRole): Promise<N
 
   return (concept, fileName) => {
     const { name, aliases = [] } = concept;
-    const isOtherSymbol = (entry: NoteEntry): boolean =>
-      allNamesOf(entry).some((own) => differByCapitals(own, name));
+    const isOtherWord = (entry: NoteEntry): boolean =>
+      allNamesOf(entry).some((own) => areSpeltApart(own, name));
     const isThis = (entry: NoteEntry): boolean =>
       areOneConcept(concept, {
         name: displayNameOf(entry),
@@ -33,7 +33,7 @@ export async function conceptFinder(razor: Razor, ownRole?: NoteRole): Promise<N
       });
     const found = new Set([
       ...named(name),
-      ...(fileName ? named(fileName) : []).filter((entry) => !isOtherSymbol(entry)),
+      ...(fileName ? named(fileName) : []).filter((entry) => !isOtherWord(entry)),
       ...aliases.flatMap(named).filter(isThis),
     ]);
     return [...found].filter(({ path }) => [null, ownRole].includes(roleOf(path)));

@@ -1,4 +1,5 @@
 import { blocksOf, isDefinition } from "../notes/blocks";
+import { CLOSER, COMMAS, SEMICOLONS } from "../notes/punctuation";
 import { BLOCK_MARKS, plainText, sentencesOf } from "../notes/sentences";
 import type { Range } from "../notes/splices";
 import { quotationFinder } from "./quotation";
@@ -12,7 +13,9 @@ const CODE_OR_MATH = /`[^`\n]+`|\$\$[^$]+\$\$|\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)
 const STAND_IN = /\uE000/g;
 /** The marks of list items that a model has copied on to one line. */
 const ITEM_MARKS = /(^|\s)(?:[-+*]|\d{1,3}[.)])(?=\s)/g;
-const ENDS_CLAUSE = /[.!?:;,。！？：；，…|$]["'”’)）]?$/;
+const PAUSES = `${COMMAS}${SEMICOLONS}:：…`;
+const ENDS_CLAUSE = new RegExp(`[\\p{Sentence_Terminal}${PAUSES}|$]${CLOSER}?$`, "u");
+const OWN_STOP = new RegExp(`[.。．۔।${PAUSES}]+$`, "u");
 
 /** As `plainText`, with code and math left exactly as they are. */
 export function quotedForm(markdown: string): string {
@@ -48,7 +51,7 @@ function statementsIn(markdown: string): string[] {
 /** A model may flatten a list, or close a quotation with a stop of its own. */
 export function wordingsOf(written: string): string[] {
   const whole = [statementsIn(written).join(" "), quotedForm(written.replace(ITEM_MARKS, "$1"))];
-  return [...new Set([...whole, ...whole.map((one) => one.replace(/[.,;:。，；：…]+$/, ""))])];
+  return [...new Set([...whole, ...whole.map((one) => one.replace(OWN_STOP, ""))])];
 }
 
 /**

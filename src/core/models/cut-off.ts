@@ -1,4 +1,5 @@
 import { findNodes, MARKED_CODE_AND_MATH } from "../notes/markdown";
+import { COMMAS, endsInStop } from "../notes/punctuation";
 import { sentencesOf } from "../notes/sentences";
 import { BLANK, blankOut, rangesOf } from "../notes/splices";
 import { wordsIn } from "../notes/wording";
@@ -9,8 +10,13 @@ const LEAST_WORDS = 4;
 /** A text of several sentences that is this long would not leave the stop off its last. */
 const PARAGRAPH_CHARACTERS = 120;
 
-const SENTENCE_END = /[\p{Sentence_Terminal}…]["'”’」』)）\]*_]*$/u;
-const CLAUSE_GOES_ON = /(?:[,，、(（[“]|以及|并且|因为|但是|而且|例如|称为)$/;
+/** A quotation mark that opens in one language closes in another: „Entropie“, »Entropie«. */
+const CLAUSE_GOES_ON = new RegExp(
+  `(?:[${COMMAS}(（[„「『]|[\\s\\p{sc=Han}：][“«]|以及|并且|因为|但是|而且|例如|称为|および|または| (?:und|sowie|sondern|weil|dass|или|потому что|أو|إلى|التي|الذي))$`,
+  "u",
+);
+/** The end of a word that no capital shows to be a name. */
+const PLAIN_WORD = /(?:^|\s)\p{Ll}+$|[\p{sc=Han}\p{sc=Hiragana}ء-ي]$/u;
 /** No English phrase ends in one of these. A lone "a" may be a name, as in "chlorophyll a". */
 const OPEN_WORD =
   /[\p{L},] (?:the|and|or|but|because|whose|than|such as|known as|its|their|(?:is|are|as|of|in|to|by|with|for|from|into|and) an?)$/u;
@@ -25,8 +31,7 @@ const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.
 /** Footnote marks stand after a sentence's end, or in place of it. */
 const withoutMarks = (text: string): string => text.replace(/ ?\[\^[^[\]\s]+\]/g, "");
 
-export const endsSentence = (text: string): boolean =>
-  SENTENCE_END.test(withoutMarks(text).trimEnd());
+export const endsSentence = (text: string): boolean => endsInStop(withoutMarks(text).trimEnd());
 
 /** The text with its code and finished math blanked, and that math. */
 function splitMath(text: string): { prose: string; formulas: string[] } {
@@ -76,6 +81,6 @@ export function breaksOff(text: string): boolean {
     OPEN_WORD.test(last) ||
     (LINKING_WORD.test(last) && !STANDS_FOR_OBJECT.test(last)) ||
     /[(（]\p{L}[^()（）\]]*$/u.test(last) ||
-    (isParagraph && /(?:^|\s)\p{Ll}+$|\p{sc=Han}$/u.test(last))
+    (isParagraph && PLAIN_WORD.test(last))
   );
 }

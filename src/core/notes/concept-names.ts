@@ -1,5 +1,6 @@
 // The one rule for whether two names are one, and so whether a concept has a note.
 import { nameKey, noteNameOf, toFileName } from "./names";
+import { differByMarks, plainKana, plainSpelling } from "./spelling";
 
 /** What a note is called by. */
 export interface NoteNames {
@@ -15,11 +16,11 @@ const JOINER = /([\p{L}\p{M}\p{N}+#)])[\p{Pd}_]+(?=[\p{L}\p{N}(])/gu;
 const SYMBOL_LENGTH = 3;
 
 /**
- * As `nameKey`, with hyphens and underscores read as spaces. Names that are one have one key, but
- * `Co` and `CO` share theirs too: look up by this, then confirm with `isSameName`.
+ * As `nameKey`, with hyphens and underscores read as spaces, and without optional marks. Names that are
+ * one have one key, but `Co` and `CO` share theirs too: look up by this, then confirm with `isSameName`.
  */
 export function conceptKey(name: string): string {
-  const key = nameKey(name);
+  const key = plainKana(plainSpelling(nameKey(name)));
   const spaced = key.replace(JOINER, "$1 ");
   return spaced === key ? key : nameKey(spaced);
 }
@@ -39,8 +40,12 @@ export function differByCapitals(a: string, b: string): boolean {
   return isSymbol(a) && isSymbol(b) && one !== other && one.toLowerCase() === other.toLowerCase();
 }
 
+/** Whether names that look like one are two. */
+export const areSpeltApart = (a: string, b: string): boolean =>
+  differByCapitals(a, b) || (differByMarks(a, b) && conceptKey(a) === conceptKey(b));
+
 export const isSameName = (a: string, b: string): boolean =>
-  conceptKey(a) === conceptKey(b) && !differByCapitals(a, b);
+  conceptKey(a) === conceptKey(b) && !areSpeltApart(a, b);
 
 /** Its file name, title and aliases, in that order. */
 export const allNamesOf = ({ path, title, aliases }: NoteNames): string[] =>
@@ -51,7 +56,7 @@ export function goesBy(note: NoteNames, name: string): boolean {
   const key = conceptKey(name);
   const spellings = allNamesOf(note).filter((own) => conceptKey(own) === key);
   const telling = spellings.some(hasCapitals) ? spellings.filter(hasCapitals) : spellings;
-  return telling.some((own) => !differByCapitals(own, name));
+  return telling.some((own) => !areSpeltApart(own, name));
 }
 
 /** The name that a person would use: its title, or the alias that spells its file name, or that name. */
@@ -80,7 +85,7 @@ export type Names = Readonly<{ name: string; aliases?: readonly string[] }>;
 /** Initials that both have as an alias prove nothing: "ML" is machine learning and maximum likelihood. */
 const tellingNamesOf = ({ name, aliases = [] }: Names): string[] => [
   name,
-  ...aliases.filter((alias) => !/^[A-Z]{2,5}s?$/.test(alias)),
+  ...aliases.filter((alias) => !/^\p{Lu}{2,5}s?$/u.test(alias)),
 ];
 
 const isNamedBy = (a: Names, { name, aliases = [] }: Names): boolean =>

@@ -16,7 +16,7 @@ const INVISIBLE = /[\p{Cc}\p{Cs}\p{Bidi_Control}\p{Noncharacter_Code_Point}\u00A
 const UNSAFE = /[\\/:*?"<>|#^[\]`]|%{2,}|\${2,}|^\.+|\.$|\.(?=md$)/gi;
 const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[\d¹²³]) ?(?:\.|$)/i;
 /** Beside these a space divides no words, and writers add or omit it freely. */
-const SELF_SPACING = / ?([\p{P}\p{S}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]) ?/gu;
+const SELF_SPACING = / ?([\p{P}\p{S}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]) ?/gu;
 const PLACEHOLDER = /\{\{\s*(name|english|type)\s*\}\}/gi;
 
 /** One line, with single spaces and nothing invisible. */

@@ -1,10 +1,12 @@
 import { fileNameOf } from "../ports/vault";
+import { goesOnAfter } from "./abbreviations";
 import type { Block } from "./blocks";
 import { bodyStartOf } from "./frontmatter";
 import { hiddenIn } from "./hidden-text";
 import { beforeOpenLink, splitWikilink } from "./links";
 import { CONTAINER_MARKS } from "./live/finding";
 import { findNodes, WIKILINK } from "./markdown";
+import { CLOSER } from "./punctuation";
 import { BLANK, blankOut } from "./splices";
 
 /** A stretch of a text, exactly as it stands there. */
@@ -14,17 +16,28 @@ export type Sentence = Readonly<{ text: string; start: number }>;
 const LONGEST_SENTENCE = 1000;
 
 /** Links, code and math are matched only so that no stop inside them ends a sentence. */
-const SPAN_OR_END =
-  /\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|`[^`\n]*`|\$[^\s$][^$\n]{0,200}[^\s$]\$(?!\d)|([.!?]["'”’)*_]{0,4}(?:\[\^[^[\]\s]+\])*(?=\s+[^\s\p{Ll}])|[。！？][”’」』）*_]{0,4}(?:\[\^[^[\]\s]+\])*)/gu;
-const ABBREVIATION =
-  /(?:^|[\s(.])(?:\p{L}|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|Vol|vs|ca|cf|al|approx)\.$/u;
+const SPAN =
+  /\[\[[^[\]\n]*\]\]|\[[^[\]\n]*\]\([^()\n]*\)|`[^`\n]*`|\$[^\s$][^$\n]{0,200}[^\s$]\$(?!\d)/;
+const MARKS = /(?:\[\^[^[\]\s]+\])*/.source;
+/** These need no space after them, so an opening quotation mark may follow at once. */
+const WIDE_STOP = `(?:[。｡！？؟۔]|．(?![\\p{N}Ａ-ｚ]))[。！？!?]{0,3}[”’」』｣）»*_\\u200F]{0,4}(?:["')]{1,2}(?=\\s|\\[|$))?${MARKS}`;
+/** A small letter goes on with the sentence, after a dash too: «Почему?» — спросил он. */
+const SPACED_STOP = `\\p{Sentence_Terminal}${CLOSER}{0,4}${MARKS}(?=\\s+(?![—–]\\s\\p{Ll})[^\\s\\p{Ll}])`;
+const SPAN_OR_END = new RegExp(`${SPAN.source}|\\p{Nd}．|(${WIDE_STOP}|${SPACED_STOP})`, "gu");
+/** What makes a quotation or a question a part of the sentence around it: 「…。」と述べた。 */
+const TAKES_IT_IN = /^(?:[、。，،]|と(?!ころ|はいえ|くに)|って|など|[をがのにはで](?![ぁ-ん]))/;
+
+function isEnd(paragraph: string, stop: string, end: number): boolean {
+  if (stop.endsWith(".")) return !goesOnAfter(paragraph, end);
+  return /^[。｡．]$|\]$/.test(stop) || !TAKES_IT_IN.test(paragraph.slice(end, end + 4));
+}
 
 /** The sentences of one paragraph. The rules are ours, so that every device finds the same ones. */
 export function sentencesOf(paragraph: string, offset = 0): Sentence[] {
   const ends = [...paragraph.matchAll(SPAN_OR_END)].flatMap(({ 1: stop, index }) => {
     if (stop === undefined) return [];
     const end = index + stop.length;
-    return ABBREVIATION.test(paragraph.slice(Math.max(0, end - 9), end)) ? [] : end;
+    return isEnd(paragraph, stop, end) ? end : [];
   });
   const sentences: Sentence[] = [];
   let start = 0;

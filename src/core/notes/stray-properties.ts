@@ -6,7 +6,7 @@ const ENTRY = /^[^\s#>*|![-][^:]*:(?:\s|$)/;
 /** A blank line, a comment, a list item or a nested value. */
 const CONTINUATION = /^(?:[\s#]|-(?:\s|$)|$)/;
 const WELL_KNOWN_ENTRY = /^(?:tags|aliases|cssclasses|node(?:Id|Type|State)):/i;
-const SENTENCE_END = /[.!?。！？]\s*$/;
+const SENTENCE_END = /\p{Sentence_Terminal}\s*$/u;
 
 /**
  * For a note without frontmatter: the YAML that its author meant as such, and that Obsidian shows as

@@ -5,7 +5,10 @@ function tokensFor(codeUnit: number): number {
   const isDigit = codeUnit >= 0x30 && codeUnit <= 0x39;
   if (isDigit) return 1;
   if (codeUnit < 0x80) return 0.28;
-  // Two bytes in UTF-8: Greek, Cyrillic, Arabic, Hebrew. Beyond: Chinese, Japanese, Korean, symbols.
+  // An Arabic vowel mark is a token, and also parts the letters around it.
+  if (codeUnit >= 0x64b && codeUnit <= 0x652) return 1.5;
+  if (codeUnit >= 0x590 && codeUnit < 0x700) return 0.8;
+  // Two bytes in UTF-8: Greek, Cyrillic, accented Latin. Beyond: Chinese, Japanese, Korean, symbols.
   return codeUnit < 0x800 ? 0.6 : 1;
 }
 

@@ -18,12 +18,14 @@ export function requiredText(text: string): string {
   return trimmed;
 }
 
+const ITEM_MARK = /^(?:[-*+•] +|・|\p{Nd}+(?:[.)] +|、|[．）](?!\p{Nd})))(?:\[.\] +)?/u;
+
 /** The concepts of a pasted list: one to a line, without bullets, numbers, checkboxes or link brackets. */
 export const splitList = (text: string): string[] => [
   ...new Set(
     text
       .split(/\r?\n/)
-      .map((line) => line.trim().replace(/^(?:[-*+•] +|\d+(?:[.)] +|、))(?:\[.\] +)?/, ""))
+      .map((line) => line.trim().replace(ITEM_MARK, ""))
       .map((line) => line.replace(/^\[\[([^[\]|#]+)[^[\]]*\]\]$/, "$1").trim())
       .filter(Boolean),
   ),

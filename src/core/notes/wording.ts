@@ -1,16 +1,24 @@
 import { append } from "../ports/lists";
+import { plainSpelling, SPACED_LETTER, UNSPACED } from "./spelling";
 
-/** In a script with no spaces, each character is taken for a word. */
-const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}";
-const WORD = new RegExp(`[${UNSPACED}]|(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`, "gu");
+/** In a script with no spaces, each character is taken for a word, but a run of katakana is one. */
+const WORD = new RegExp(`[ァ-ヺ][ァ-ヺー]*|[${UNSPACED}]|${SPACED_LETTER}+`, "gu");
+const PIECE = new RegExp(`${SPACED_LETTER}+|\\s+|[^][\\p{M}ﾞﾟ]*`, "gu");
 
-/** A text's words in order and in lower case, numbers and small words included. */
+/** A text's words in order, in lower case and plainly spelt, numbers and small words included. */
 export const wordsIn = (text: string): string[] =>
-  text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+  plainSpelling(text.normalize("NFKC").toLowerCase()).match(WORD) ?? [];
+
+/** All of a text as it stands, in the least parts that a change may take: words, spaces and signs. */
+export const piecesIn = (text: string): string[] => text.match(PIECE) ?? [];
+
+/** Hiragana mostly spell endings and particles. */
+const weightOfWord = (word: string): number =>
+  word.length > 3 || /\d/.test(word) ? 1 : /^[ぁ-ゖ]/.test(word) ? 0.25 : 0.5;
 
 /** How much some words say, in any language: a short word or a lone character counts as half. */
 export const weightOf = (words: readonly string[]): number =>
-  words.reduce((sum, word) => sum + (word.length > 3 || /\d/.test(word) ? 1 : 0.5), 0);
+  words.reduce((sum, word) => sum + weightOfWord(word), 0);
 
 /** Every run of `size` characters in a text's words, so that a misspelt word still resembles itself. */
 export function fragmentsOf(text: string, size = 3): Set<string> {

@@ -1,5 +1,6 @@
 import { intendedProperties } from "../notes/frontmatter";
 import { tagsOf } from "../notes/node";
+import { plainSpelling } from "../notes/spelling";
 import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { LIST_SEPARATOR, type PrivacyRules } from "./rules";
@@ -7,14 +8,14 @@ import { LIST_SEPARATOR, type PrivacyRules } from "./rules";
 /** Where `#` begins a heading's name or a fragment, or is escaped. */
 const NO_TAG = /\[\[[^[\]\n|]*|\]\([^()\s]*|:\/\/[\w./?=&%~+-]*#|\\#/g;
 
-const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+const fold = (text: string): string => plainSpelling(text.normalize("NFKC").toLowerCase());
 
-/** Whatever stands before it. It may end in emphasis, or run on into Chinese. */
+/** Whatever stands before it. It may end in emphasis, or run on into Chinese or Japanese. */
 function mentionsTag(text: string, tag: string): boolean {
   if (tag.endsWith("*")) return text.includes(`#${tag.slice(0, -1)}`);
-  const runsOn = /\p{sc=Han}$/u.test(tag)
-    ? /^[_-]*[\p{L}\p{N}]/u
-    : /^[_-]*(?!\p{sc=Han})[\p{L}\p{N}]/u;
+  const runsOn = /[\p{sc=Han}ァ-ヺー]$/u.test(tag)
+    ? /^[_-]*(?![ぁ-ゖ])[\p{L}\p{N}]/u
+    : /^[_-]*(?![\p{sc=Han}ぁ-ヺ])[\p{L}\p{N}]/u;
   return text
     .split(`#${tag}`)
     .slice(1)
@@ -32,7 +33,7 @@ const unquoted = (text: string): string => text.replace(/^(["'])(.*)\1$/, "$2");
 const plain = (value: string): string =>
   unquoted(value)
     .replace(/^#/, "")
-    .replace(/^(?:yes|on|y|1|是)$/, "true");
+    .replace(/^(?:yes|on|y|1|是|ja|да|はい|نعم)$/, "true");
 
 /** `inline` are Dataview's `name:: value` fields. */
 function hasProperty(properties: Properties, inline: readonly Properties[], rule: string): boolean {
@@ -62,7 +63,8 @@ export function isMarked(
   const properties = unlessProblem(() => intendedProperties(path, text), null);
   // Properties that cannot be read may hold the very tag.
   if (!properties) return true;
-  const listed = tagsOf({ tags: ["tags", "tag"].flatMap((key) => valuesOf(properties, key)) });
+  const values = ["tags", "tag"].flatMap((key) => valuesOf(properties, key));
+  const listed = tagsOf({ tags: values.flatMap((value) => value.split(LIST_SEPARATOR)) });
   const prose = tags.length > 0 && /[#＃]/.test(text) ? fold(text).replace(NO_TAG, " ") : "";
   const fields = wanted.length > 0 && text.includes("::") ? text.matchAll(INLINE_FIELD) : [];
   const inline = Array.from(fields, ([, name = "", value]) => ({ [name.trim()]: value }));

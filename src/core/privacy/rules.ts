@@ -3,7 +3,7 @@ import { anyFolder, withoutBlanks } from "../notes/folder-setting";
 
 export const WHOLE_VAULT = "/";
 
-export const LIST_SEPARATOR = /[,，、;；]/;
+export const LIST_SEPARATOR = /[,，、،;；؛]/;
 
 /** As people write a folder elsewhere: `./Diary`, `Diary/**`, `"Diary"`. A link names a note. */
 export function tidyFolderRule(typed: string): string {
@@ -23,7 +23,7 @@ const folderRules = z
   .default([]);
 
 const tagsIn = (typed: string): string[] =>
-  typed.split(/[\s,，、;；#＃"']+/).map((tag) => tag.replace(/^tag:|\/\**$/g, ""));
+  typed.split(/[\s,，、،;；؛#＃"']+/).map((tag) => tag.replace(/^tag:|\/\**$/g, ""));
 
 /** Part of the settings. */
 export const privacyRulesShape = {

@@ -13,7 +13,7 @@ const IGNORE = ".gitignore";
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
 
 /** Raise it with any change to what `buildSegment` makes of a note, so that stored segments are made again. */
-const METHOD = 1;
+const METHOD = 2;
 
 const postingsSchema = z.object({ terms: z.string(), offsets: z.string(), lists: z.string() });
 

@@ -1,8 +1,9 @@
 import { allNamesOf, differByCapitals, isSameName, type NoteNames } from "../notes/concept-names";
-import { longestOf, PhraseTable } from "../notes/linking/phrases";
+import { longestOf, phraseKey, PhraseTable } from "../notes/linking/phrases";
 import { isWholeWords } from "../notes/linking/word-edges";
 import { noteNameOf } from "../notes/names";
 import type { NoteIndex } from "../notes/note-index";
+import { differByMarks } from "../notes/spelling";
 import type { Range } from "../notes/splices";
 import { sleep, type Clock } from "../ports/clock";
 import { namesOf } from "./name-forms";
@@ -22,6 +23,8 @@ export interface Mention extends Range {
   /** How the note spells them. */
   readonly spellings: readonly string[];
   readonly isPart: boolean;
+  /** It takes another ending or a prefix off the words to reach the name. */
+  readonly isDeclined: boolean;
 }
 
 /** The emoji or sign with which many vaults sort their notes. */
@@ -49,7 +52,9 @@ function callingsOf(note: NoteNames): Calling[] {
 
 /** The one note that a label names. Its very name goes before a plural, and that before a part. */
 function soleNote(label: string, callings: readonly Calling[]): Calling[] {
-  const fitting = callings.filter(({ name }) => !differByCapitals(name, label));
+  const fitting = callings.filter(
+    ({ name }) => !differByCapitals(name, label) && !differByMarks(name, label),
+  );
   const whole = fitting.filter(({ isPart }) => !isPart);
   const exact = whole.filter(({ name }) => isSameName(name, label));
   const best = [exact, whole, fitting].find(({ length }) => length > 0) ?? [];
@@ -100,7 +105,8 @@ export class MentionFinder {
         const [first] = callings;
         if (!first || first.path === own.path) return [];
         const spellings = callings.map(({ name }) => name);
-        return { start, end, label, spellings, path: first.path, isPart: first.isPart };
+        const isDeclined = spellings.every((name) => phraseKey(name) !== phraseKey(label));
+        return { start, end, label, spellings, path: first.path, isPart: first.isPart, isDeclined };
       },
     );
   }

@@ -20,6 +20,10 @@ const OPENS_NOUN =
 const CLOSES_NOUN =
   /^(?:is|are|was|were|has|have|can|may|must|will|which|that|where|when|if|and|or|but|in|on|at|by|for|from|with|as|between)$/i;
 
+const CASED = "\\p{Lu}\\p{Ll}";
+const WORD_BEFORE = new RegExp(`([${CASED},] )?([${CASED}\\d]+) [*_]{0,3}$`, "u");
+const WORD_AFTER = new RegExp(`^[*_]{0,3} ([${CASED}]+)`, "u");
+
 interface Surroundings {
   /** The words that only a space parts from it. Empty where there is none. */
   readonly before: string;
@@ -36,8 +40,8 @@ function surroundingsOf(note: string, { start, end, label }: Mention): Surroundi
     note.slice(Math.max(0, start - CONTEXT), start),
     note.slice(end, end + CONTEXT),
   ];
-  const [, earlier, before = ""] = /([a-z,] )?\b([a-z\d]+) [*_]{0,3}$/i.exec(left) ?? [];
-  const [, after = ""] = /^[*_]{0,3} ([a-z]+)/i.exec(right) ?? [];
+  const [, earlier, before = ""] = WORD_BEFORE.exec(left) ?? [];
+  const [, after = ""] = WORD_AFTER.exec(right) ?? [];
   const isEmphasised = /[*_]$/.test(left) && /^[*_]/.test(right);
   return {
     before,
@@ -66,7 +70,7 @@ function weightOfCompany({ before, after, isMarked }: Surroundings): number {
 
 /** What a name of one word needs. It may have small words too, as `OR gate` has. */
 function neededByWord(
-  { label, spellings }: Mention,
+  { label, spellings, isDeclined }: Mention,
   term: string,
   around: Surroundings,
   usage: WordUsage,
@@ -86,6 +90,8 @@ function neededByWord(
   if (around.isAmidUnspaced) return 0;
   if (asEnglish !== undefined)
     return (NEEDS[asEnglish] + FOR_EVERY_NOTE * share) * weightOfCompany(around);
+  // Without its ending, a short word may be another: Kohle is no Kohl.
+  if (isDeclined && word.length <= 6) return NEEDS.short;
   if (spellings.some(isAcronym) && word.length > 4) return NEEDS.familiar;
   return word.length <= 5 && share >= EVERYDAY_SHARE ? NEEDS.short : 0;
 }

@@ -1,4 +1,5 @@
 import { differByCapitals, isSymbol } from "../notes/concept-names";
+import { differByMarks, plainKana, plainSpelling, withoutArticle } from "../notes/spelling";
 import { hasUnspacedScript, termsIn } from "./terms";
 
 /** One way in which a note is named. */
@@ -19,32 +20,45 @@ export type NameMatch =
 /** Names that give a note's place and not its subject. */
 const GENERIC_KEYS = new Set(
   `about changelog content draft home inbox index intro introduction license main misc moc note
-  overview readme summary todo untitled 未命名 目录 索引 首页 简介 概述 笔记 無題 목차 무제`.split(
+  overview readme summary todo untitled 未命名 目录 索引 首页 简介 概述 笔记 無題 목차 무제
+  目次 概要 メモ はじめに einleitung inhalt notiz ubersicht unbenannt zusammenfassung
+  безназвания введение заметка обзор оглавление содержание بدونعنوان فهرس مقدمة ملاحظة ملخص`.split(
     /\s+/,
   ),
 );
 /** A date, or a place in a course or a book. */
 const PLACE_IN_SERIES =
-  /^(?:(?:chapter|day|lecture|lesson|module|part|section|unit|week|第)?[\d一二三四五六七八九十年月日wq]+[章节课讲周]?)$/;
+  /^(?:(?:chapter|day|lecture|lesson|module|part|section|unit|week|kapitel|teil|vorlesung|woche|глава|лекция|неделя|урок|часть|فصل|درس|第)?[\d一二三四五六七八九十年月日wq]+[章节课讲周節課講週回]?)$/;
 /** It takes a vowel, so that `RDFS` and `HTTPS` are no plurals. */
 const PLURAL = /^(?=.*[aeiouy])..+[^su]s$/;
 const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
 const COPY_SUFFIX =
-  /(?:[ -]copy(?: \d+)?| ?副本| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
+  /(?:[ -]copy(?: \d+)?| ?副本| ?のコピー|(?: [-—])? (?:kopie|копия)| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
 const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
 const ACRONYM = /^\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
 
-/** `+` and `#` stay, for `C++` and `C#`. */
+/** `+` and `#` stay, for `C++` and `C#`. So does the breve of й, which is a letter of its own. */
 export const keyOf = (name: string): string =>
-  name
-    .normalize("NFKD")
+  plainKana(name.normalize("NFKC"))
+    .replace(/[\p{sc=Arabic}\p{M}ـ]+/gu, withoutArticle)
     .replace(/([A-Z]{2})s\b/g, "$1")
     .toLowerCase()
-    .replace(/[\u0300-\u036f]|^the /g, "")
-    .normalize("NFC")
+    .replace(/[^\0-\x7f]+/g, (run) => withoutAccents(plainSpelling(run)))
+    .replace(/^the /, "")
     .replace(/([a-z]{3})ies\b/g, "$1y")
     .replace(/[a-z]+/g, (word) => (PLURAL.test(word) ? word.slice(0, -1) : word))
     .replace(/[^\p{L}\p{M}\p{N}+#]/gu, "");
+
+const withoutAccents = (text: string): string =>
+  text
+    .normalize("NFD")
+    .replace(/(\p{sc=Cyrillic}\p{M}*)|[\u0300-\u036f]/gu, "$1")
+    .replaceAll("ß", "ss")
+    .normalize("NFC");
+
+/** English drops an umlaut at will, as from Gödel. In a German word it makes another: Bar and Bär. */
+const differByUmlaut = (a: string, b: string): boolean =>
+  !a.includes(" ") && /[äöü]/i.test(a) !== /[äöü]/i.test(b);
 
 export function namesOf(fileName: string, otherNames: readonly string[]): NameForm[] {
   const forms = new Map<string, NameForm>();
@@ -101,7 +115,10 @@ export function matchNames(a: readonly NameForm[], b: readonly NameForm[]): Name
 
 function matchForms(a: NameForm, b: NameForm): NameMatch | null {
   if (a.key !== b.key) return null;
-  if (a.role === "stem" || b.role === "stem" || differByCapitals(a.text, b.text)) {
+  const mayBeTwo = [differByCapitals, differByMarks, differByUmlaut].some((differ) =>
+    differ(a.text, b.text),
+  );
+  if (a.role === "stem" || b.role === "stem" || mayBeTwo) {
     return { kind: "same-stem", name: a.text };
   }
   return { kind: a.role === "name" && b.role === "name" ? "same-name" : "alias", name: a.text };
@@ -116,6 +133,7 @@ const COUNTERS = new RegExp(
   [
     "\\d+",
     "\\b(?:[ivx]{1,4}|[a-z]|one|two|three|four|five|first|second|third)\\b",
+    "\\b(?:erst|zweit|dritt)e[mnrs]?\\b|(?:перв|втор)(?:ый|ой|ая|ое)|трет(?:ий|ья|ье)|ال(?:اول|ثاني|ثالث)[ىة]?(?= |$)",
     "\\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|may|june|july|august|september|october|november|december)\\b",
     "[第周期(][一二三四五六七八九十上中下日]+",
   ].join("|"),
@@ -130,7 +148,7 @@ export interface Numbering {
 
 export function numberingOf(fileName: string): Numbering {
   const name = fileName.normalize("NFKC").replace(ZETTEL_ID, "").replace(COPY_SUFFIX, "");
-  const plain = name.toLowerCase().replace(/['’]s\b/g, "");
+  const plain = withoutAccents(plainSpelling(name.toLowerCase())).replace(/['’]s\b/g, "");
   return {
     counters: plain.match(COUNTERS)?.join(" ") ?? "",
     rest: keyOf(plain.replace(COUNTERS, " ")),

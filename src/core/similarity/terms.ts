@@ -1,3 +1,5 @@
+import { plainKana, plainSpelling, withoutArticle } from "../notes/spelling";
+
 /** The long-vowel mark belongs to no one script. Korean has spaces, but joins particles to words. */
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}";
 const FIRST_UNSPACED = "\u0E00";
@@ -12,12 +14,25 @@ export const FUNCTION_WORDS = new Set(
   ),
 );
 
-/** A text's words in order, without plural endings; in scripts with no spaces, its pairs of characters. */
+/** The same in German, Russian and Arabic, but for those that are words of substance in English. */
+const OTHER_FUNCTION_WORDS = new Set(
+  `der das dem des ein eine einer eines einem einen und oder aber ist sind wird werden wurde wurden haben
+  kann nicht von vom zu zum zur im auf aus bei für nach über durch als auch sich sie es er wie dass diese dieser
+  и или но а в во на с со к по из от до за для при о об у не что как это этот эта эти он она оно они его ее их
+  был была было были также который которая которое которые является
+  في من الى على عن مع ان او ثم لا ما هو هي هذا هذه ذلك التي الذي كان كانت قد وقد كل بين وهو وهي`.split(
+    /\s+/,
+  ),
+);
+
+/** A text's words in order, without plural endings or a joined article; in scripts with no spaces, its pairs of characters. */
 export function termsIn(text: string): string[] {
   const terms: string[] = [];
-  for (const run of text.normalize("NFKC").toLowerCase().match(RUNS) ?? []) {
+  for (const run of plainKana(plainSpelling(text.normalize("NFKC").toLowerCase())).match(RUNS) ??
+    []) {
     if (run < FIRST_UNSPACED || !hasUnspacedScript(run)) {
-      if (!FUNCTION_WORDS.has(run)) terms.push(singular(run));
+      if (!FUNCTION_WORDS.has(run) && !OTHER_FUNCTION_WORDS.has(run))
+        terms.push(singular(withoutArticle(run)));
       continue;
     }
     const characters = Array.from(run);

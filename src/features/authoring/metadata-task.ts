@@ -6,7 +6,7 @@ import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
-import { areOneConcept, differByCapitals } from "../../core/notes/concept-names";
+import { areOneConcept, areSpeltApart } from "../../core/notes/concept-names";
 import { setProperties } from "../../core/notes/frontmatter";
 import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
@@ -234,7 +234,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     isSole: true,
   },
   // The later of the two then finds the note that the earlier wrote.
-  excludes: (note, other) => areOneConcept(note, other) || differByCapitals(note.name, other.name),
+  excludes: (note, other) => areOneConcept(note, other) || areSpeltApart(note.name, other.name),
   workload: (noteTokens) => ({ inputTokens: 700 + noteTokens, outputTokens: 160 }),
   sends: async (note) => [
     ...(await notesRead(razor, note)),

@@ -73,11 +73,11 @@ export const distinctNames = (names: readonly string[]): string[] =>
 /** Aliases as one line to edit. A comma can be part of a name, as in "1,3-butadiene". */
 export const joinAliases = (aliases: readonly string[]): string => aliases.join("; ");
 export const splitAliases = (line: string): string[] =>
-  distinctNames(line.split(/[;；]/).map(tidyName));
+  distinctNames(line.split(/[;；؛]/).map(tidyName));
 
 /** Small models offer definitions as aliases. A full stop alone is no sign: "Apple Inc." is a name. */
 export const isName = (alias: string): boolean =>
   /[\p{L}\p{N}\p{S}]/u.test(alias) &&
-  !alias.endsWith("。") &&
+  !/[。．۔]$/.test(alias) &&
   !/^(?!wh|how)\S+(?: \S+){0,3} (?:is|are|refers to) (?:an?|the)(?: \S+){3}/i.test(alias) &&
   !(alias.endsWith(".") && alias.split(" ").length > 5);

@@ -1,6 +1,7 @@
 import { quotedForm } from "../../core/evidence/quotable-text";
 import { FOOTNOTE_MARK } from "../../core/notes/attachments";
 import type { Citation } from "../../core/notes/citation-footnotes";
+import { endsInStop } from "../../core/notes/punctuation";
 import type { NodeBody } from "../../core/notes/schema";
 import { sentencesOf } from "../../core/notes/sentences";
 import { withoutRanges } from "../../core/notes/splices";
@@ -13,9 +14,6 @@ const spelt = (text: string): string =>
     .split(/([\p{Sm}^/%-])/u)
     .flatMap((part, at) => (at % 2 === 1 ? part : wordsIn(part)))
     .join(" ")} `;
-
-/** The source may hold the same words after "It is false that". */
-const isSentence = (text: string): boolean => /[.!?。！？]$/.test(text);
 
 const stringsIn = (value: unknown): string[] =>
   typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
@@ -37,8 +35,9 @@ export function supportedPart(
   const said = sources.map(spelt);
   const isCited = (text: string): boolean =>
     (text.match(FOOTNOTE_MARK) ?? []).some((mark) => marks.has(mark));
+  // A sentence needs a quotation, since the source may hold its words after "It is false that".
   const isSupported = (text: string): boolean =>
-    isCited(text) || (!isSentence(text) && said.some((source) => source.includes(spelt(text))));
+    isCited(text) || (!endsInStop(text) && said.some((source) => source.includes(spelt(text))));
 
   const ofText = (text: string): string => {
     const sentences = sentencesOf(text);

@@ -1,6 +1,7 @@
 import type { Razor } from "../../core/engine/razor";
 import { findNodes, isTopLevel } from "../../core/notes/markdown";
 import { noteNameOf } from "../../core/notes/names";
+import { sentencesOf } from "../../core/notes/sentences";
 import { optionalText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
@@ -74,7 +75,7 @@ export class Consistency {
     const body = bodyOf(await catalog.textAt(path));
     const first = findNodes(body, ["Paragraph"]).find(isTopLevel);
     const paragraph = first ? body.slice(first.from, first.to).replaceAll("\n", " ") : "";
-    return /^.*?(?:[.!?](?=\s)|[。！？])/.exec(paragraph)?.[0] ?? paragraph;
+    return sentencesOf(paragraph)[0]?.text ?? "";
   }
 
   /** `mapPath` is left out for the map of the settings. */

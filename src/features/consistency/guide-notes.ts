@@ -45,6 +45,6 @@ export const entriesFor = (path: string, map: NamedText, links: LinkResolver): M
   listItems(map.text).flatMap((item) => {
     const [link] = scanLinks(item);
     if (!link || links.resolve(link.target, map.path) !== path) return [];
-    const summary = item.slice(link.end).replace(/^[*_=]*[\s:：,，|–—-]*/, "");
+    const summary = item.slice(link.end).replace(/^[*_=]*[\s:：,，、،|–—-]*/, "");
     return { title: link.display ?? noteNameOf(path), summary };
   });

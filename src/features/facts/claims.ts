@@ -1,6 +1,8 @@
 import { withoutCitations } from "../../core/notes/citation-footnotes";
+import { isQuestion } from "../../core/notes/punctuation";
 import { saysSourcesAreSilent } from "../../core/notes/render";
 import { noteSentences, plainText } from "../../core/notes/sentences";
+import { SPACED_LETTER, UNSPACED } from "../../core/notes/spelling";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { ProblemError } from "../../core/ports/problem";
 
@@ -14,12 +16,14 @@ export interface Claim {
   readonly markdown: string;
 }
 
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]{1,2}|[\p{L}\p{M}\p{N}]+/gu;
+const WORD = new RegExp(`[ァ-ヺ][ァ-ヺー]*|[${UNSPACED}]{1,2}|${SPACED_LETTER}+`, "gu");
 /** Fewer make a label. */
 const FEWEST_WORDS = 3;
+/** A lead-in, or a Japanese question, which may end in a full stop. */
+const NO_ASSERTION = /[:：]["”’)]?$|(?:の|[まで]す|ろう|ょう)か[。．]$/;
 
 const isStatement = (text: string): boolean =>
-  !/[?？:：]["”’)]?$/.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
+  !isQuestion(text) && !NO_ASSERTION.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
 
 const ownText = (text: string): string =>
   withoutCitations(withoutVerification(text.replaceAll("\r\n", "\n")));

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { payerOf } from "../../core/budget/frugality";
 import { findEvidence, type EvidenceSearch } from "../../core/engine/find-evidence";
 import type { Razor } from "../../core/engine/razor";
+import { wordingsOf } from "../../core/evidence/quotable-text";
 import { findQuotation } from "../../core/evidence/quotation";
 import { isWebAddress, notesAmong, type Passage } from "../../core/evidence/source";
 import { buildMessages, promptsOf } from "../../core/models/prompt";
@@ -74,11 +75,12 @@ const evidenceText = (passages: readonly Passage[]): string =>
 /** The passages that a quote comes from. Each is cited whole, so that no "not" can be cut away. */
 function citationsFor(quote: string, passages: readonly Passage[]): FindingCitation[] {
   const pieces = quote.split("\n").flatMap((line) => sentencesOf(line));
+  const holding = (words: string): Passage | undefined =>
+    passages.find(({ text }) =>
+      [text, plainText(text)].some((form) => findQuotation(words, form) !== null),
+    );
   const cited = pieces.flatMap(
-    (piece) =>
-      passages.find(({ text }) =>
-        [text, plainText(text)].some((form) => findQuotation(piece.text, form) !== null),
-      ) ?? [],
+    ({ text }) => [text, ...wordingsOf(text)].map(holding).find(Boolean) ?? [],
   );
   return [...new Set(cited)]
     .slice(0, MOST_SOURCES)

@@ -70,7 +70,7 @@ export const answerNoteTask = (razor: Razor): TaskHandler<VaultAnswer> => ({
     // A link to where a note once was would not tell what is private now.
     const gone = answer.consulted.find((path) => !index.at(path));
     if (gone !== undefined) throw new ProblemError({ code: "answer-outdated", path: gone });
-    const name = toFileName(answer.question.replace(/[?？.。\s]+$/, ""));
+    const name = toFileName(answer.question.replace(/[?？؟.。۔\s]+$/, ""));
     const path = await freePath(vault, joinPath(settings.current.answers.folder, `${name}.md`));
     const edit = { path, before: null, after: await noteText(razor, path, answer) };
     return { changes: fileChanges(await takingFrom(vault, answer.consulted, edit)) };

@@ -14,7 +14,7 @@ export function HunkPlace({ hunk }: Readonly<{ hunk: ReviewHunk }>): VNode {
   const { diff } = useWords(editorWords);
   return (
     <span class="razor-grow razor-hunk-place">
-      {hunk.heading || diff.top} <span class="razor-muted">{diff.line(hunk.line)}</span>
+      <bdi>{hunk.heading || diff.top}</bdi> <span class="razor-muted">{diff.line(hunk.line)}</span>
     </span>
   );
 }
@@ -59,7 +59,7 @@ function Side({ side, spans, name }: SideProps): VNode {
     <div class="razor-selectable razor-hunk-side" data-side={name ? "named" : side}>
       {!name && <Icon name={side === "removed" ? "minus" : "plus"} />}
       <span class={name ? "razor-side-label" : "razor-unseen"}>{name ?? diff[side]}</span>
-      <div dir="auto">
+      <div class="razor-grow">
         {isBlank
           ? diff.blank
           : spans.map(({ text, isChanged }) => (isChanged ? <Mark>{text}</Mark> : text))}

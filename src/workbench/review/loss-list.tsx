@@ -25,7 +25,7 @@ export function LossList({ losses }: Readonly<{ losses: readonly Loss[] }>): VNo
           <li class="razor-box razor-hunk">
             <div class="razor-flow razor-hunk-head">
               <span class="razor-grow razor-hunk-place">
-                {noteNameOf(path)} <span class="razor-muted">{words.losses[kind]}</span>
+                <bdi>{noteNameOf(path)}</bdi> <span class="razor-muted">{words.losses[kind]}</span>
               </span>
               {doubt && <Warning text={doubt} />}
             </div>

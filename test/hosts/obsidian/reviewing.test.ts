@@ -40,6 +40,35 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
     await eventually(() => vault.read("Aspirin.md")).toBe(NOTE.replace("Teh", "The"));
   });
 
+  test("Arabic runs from the right, in what is typed and in the review", async () => {
+    const note =
+      "# الإنتروبيا\n\nتقيس الإنتروبيا (Entropy) فوضى النظام، وقد عرّفها كلاوزيوس سنة ١٨٦٥.\n\nلا تتناقص في نظام معزول!\n\nIt is written S.\n";
+    const host = await startPlugin({ provider: false, files: { "الإنتروبيا.md": note } });
+    const dialog = host.page.getByRole("dialog");
+    await host.openNote("الإنتروبيا.md");
+    await eventually(host.commands).toContain("revise");
+    await host.runCommand("revise");
+    await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
+    const body = dialog.getByLabel("whole new body");
+    await eventually(() => body.inputValue()).toBe(note);
+    await body.fill(note.replace("١٨٦٥", "١٨٥٠").replace("لا ت", "ت").replace("It is", "It’s"));
+    await host.screenshot("arabic-typed");
+    await dialog.getByRole("button", { name: "Propose changes" }).click();
+    await host.page.locator(".razor-badge").getByRole("button", { name: "Review" }).click();
+    await dialog.getByText("1 of 3 accepted").waitFor();
+    await host.screenshot("arabic-review");
+
+    const sides = await dialog.locator('[data-side="removed"] > div').evaluateAll((all) =>
+      all.map((side) => {
+        const words = document.createRange();
+        words.selectNodeContents(side);
+        const gap = side.getBoundingClientRect().right - words.getBoundingClientRect().right;
+        return gap < 1 ? "right" : "left";
+      }),
+    );
+    expect(sides).toEqual(["right", "right", "left"]);
+  });
+
   test("mentions are linked through the review, with no provider", async () => {
     const note = "Aspirin thins blood.\n\nIbuprofen does less so.\n";
     const files = { "Aspirin.md": NOTE, "Ibuprofen.md": "A drug.", "Mine.md": note };

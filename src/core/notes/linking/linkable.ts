@@ -37,7 +37,7 @@ const OTHER_SYNTAX = [
   /^[^\n:]*::/gm,
   /<(a|code|kbd|pre|samp|script|style)\b[^]{0,2000}?<\/\1>/gi,
   // The quoted words of a citation.
-  /["“「«][^"“”「」«»\n]{1,2000}["”」»][.,;。，]? ?\[[\^@]/g,
+  /["“„「『«»][^"“”„「」『』«»\n]{1,2000}["”“」』»«][.,;。，、،]? ?\[[\^@]/g,
 ];
 
 /** A note as the linker sees it. */

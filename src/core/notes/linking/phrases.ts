@@ -1,12 +1,17 @@
+import { basesOf, readsAsGerman, type Bases } from "../inflections";
+import {
+  OPTIONAL_LENGTH,
+  plainSpelling,
+  SPACED_LETTER,
+  UNSPACED,
+  withoutArticle,
+} from "../spelling";
 import type { Range } from "../splices";
 
-/** Scripts in which no space marks a word's end. Korean joins its particles to words. */
-const UNSPACED =
-  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
-const LETTERS = `(?:(?![${UNSPACED}])[\\p{L}\\p{M}\\p{N}])+`;
+const LETTERS = `${SPACED_LETTER}+(?:[\\u00AD\\u200C\\u200D]${SPACED_LETTER}+)*`;
 /** A word, a character of an unspaced script, or a sign. Then what parts two words and says nothing. */
 const TOKEN = new RegExp(
-  `([${UNSPACED}]\\p{M}*|${LETTERS}(?:['’]${LETTERS})?|\\S)(?:[-‐‑–_](?=[\\p{L}\\p{N}])|['’] (?=\\p{L}))?`,
+  `([${UNSPACED}][\\p{M}ﾞﾟ]*|${LETTERS}(?:['’]${LETTERS})?|\\S)(?:[-‐‑–_](?=[\\p{L}\\p{N}])|[・･](?=\\p{sc=Katakana})|['’] (?=\\p{L}))?`,
   "gu",
 );
 const ANY_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
@@ -31,10 +36,10 @@ const LATIN_PLURALS = new Map([
 /** It takes a vowel or a capital, so that `LLMs` is a plural, and `RDFS` and `https` are not. */
 const PLURAL = /^(?=.*[aeiouyA-Z]).+[^siu]s$/;
 
-/** Equal for a word in any letter case, and for its English plural and possessive. */
+/** Equal for a word in any letter case and with any optional marks, and for its English plural and possessive. */
 function keyOf(token: string): string {
   const word = token.normalize("NFKC").replace(/['’](?=.)/, "");
-  const key = word.toLowerCase();
+  const key = plainSpelling(withoutArticle(word.toLowerCase()));
   return (LATIN_PLURALS.get(key) ?? (PLURAL.test(word) ? key.slice(0, -1) : key))
     .replace(/(...)ie$/, "$1y")
     .replace(/(.(?:ss|us|x|ch|sh))e$/, "$1");
@@ -44,11 +49,17 @@ type Token = Range & Readonly<{ key: string }>;
 
 function tokensIn(text: string): Token[] {
   const keys = new Map<string, string>();
-  return Array.from(text.matchAll(TOKEN), ({ 1: token = "", index: start }) => {
+  const tokens: Token[] = [];
+  const silent = new Set(
+    Array.from(text.matchAll(OPTIONAL_LENGTH), ({ 0: word, index }) => index + word.length - 1),
+  );
+  for (const { 1: token = "", index: start } of text.matchAll(TOKEN)) {
     const key = keys.get(token) ?? keyOf(token);
     keys.set(token, key);
-    return { key, start, end: start + token.length };
-  });
+    const owner = silent.has(start) ? tokens.pop() : undefined;
+    if (key !== "") tokens.push({ key, start, ...owner, end: start + token.length });
+  }
+  return tokens;
 }
 
 /** Equal for phrases that differ only in letter case, hyphens and plural endings. */
@@ -63,16 +74,16 @@ export type FoundPhrase<Value> = Range & Readonly<{ values: readonly Value[] }>;
 /** Finds any number of phrases in a text, in a time that does not grow with their number. */
 export class PhraseTable<Value> {
   private readonly byKey = new Map<string, Set<Value>>();
-  /** For each first word, how many words its longest phrase has or had. */
-  private readonly reach = new Map<string, number>();
+  /** The keys that a longer phrase begins or began with. */
+  private readonly openings = new Set<string>();
 
   add(phrase: string, value: Value): void {
     const key = phraseKey(phrase);
     const words = key.split(" ");
-    const [first = ""] = words;
     if (words.length > MOST_TOKENS) return;
     this.byKey.set(key, (this.byKey.get(key) ?? new Set<Value>()).add(value));
-    this.reach.set(first, Math.max(words.length, this.reach.get(first) ?? 0));
+    for (let count = 1; count < words.length; count++)
+      this.openings.add(words.slice(0, count).join(" "));
   }
 
   remove(phrase: string, value: Value): void {
@@ -81,16 +92,28 @@ export class PhraseTable<Value> {
     if (values?.delete(value) && values.size === 0) this.byKey.delete(key);
   }
 
-  /** Every match, those that overlap included. */
+  /** Every match, those that overlap included. Its words may be declined. */
   findIn(text: string): FoundPhrase<Value>[] {
     const tokens = tokensIn(text);
+    const isGerman = readsAsGerman(text);
+    const known = new Map<string, Bases | undefined>();
+    const bases = tokens.map(({ key, start, end }) => {
+      const word = text.slice(start, end);
+      if (!known.has(word)) known.set(word, basesOf(key, word, isGerman));
+      return known.get(word);
+    });
     const matches: FoundPhrase<Value>[] = [];
-    for (const [place, { key: first, start }] of tokens.entries()) {
-      let key = "";
-      for (const token of tokens.slice(place, place + (this.reach.get(first) ?? 0))) {
-        key += key === "" ? token.key : ` ${token.key}`;
-        const values = this.byKey.get(key);
-        if (values) matches.push({ start, end: token.end, values: [...values] });
+    for (const [place, { start }] of tokens.entries()) {
+      let begun = [""];
+      for (let at = place, token; begun.length > 0 && (token = tokens[at]); at++) {
+        const { key, end } = token;
+        const keysWith = (others: readonly string[] = []): string[] =>
+          [...new Set([key, ...others])].flatMap((word) => begun.map((opening) => opening + word));
+        const values = keysWith(bases[at]?.last).flatMap((one) => [...(this.byKey.get(one) ?? [])]);
+        if (values.length > 0) matches.push({ start, end, values });
+        begun = keysWith(bases[at]?.earlier).flatMap((one) =>
+          this.openings.has(one) ? `${one} ` : [],
+        );
       }
     }
     return matches;

@@ -1,5 +1,6 @@
 import { lazy } from "../../ports/lazy";
 import { findNodes } from "../markdown";
+import { SPACED_LETTER } from "../spelling";
 import type { Range } from "../splices";
 import { isUnspaced } from "./phrases";
 
@@ -11,6 +12,8 @@ const segmenter = lazy(() => new Intl.Segmenter("en", { granularity: "word" }));
 /** In a script with no spaces, a dictionary says where words end. */
 function cutsWord(text: string, at: number): boolean {
   if (!isUnspaced(text.charAt(at - 1)) || !isUnspaced(text.charAt(at))) return false;
+  // The dictionary cuts a loanword that it lacks into any that it has.
+  if (/^[ァ-ヺー]{2}$/.test(text.slice(at - 1, at + 1))) return true;
   const from = Math.max(0, at - CONTEXT);
   const segments = segmenter().segment(text.slice(from, at + CONTEXT));
   return segments.containing(at - from)?.index !== at - from;
@@ -22,8 +25,8 @@ export const isWholeWords = (text: string, { start, end }: Range): boolean =>
 
 /** A part of a compound, a path, an address or an identifier, by what is before it and what is after. */
 const JOINED = [
-  /[a-z\d][-‐‑_./\\=+&]$/i,
-  /^(?:[-‐‑](?!based\b|like\b|style\b)|[_.\\=@(&])[a-z\d]|^[+#]/i,
+  new RegExp(`${SPACED_LETTER}[-‐‑_./\\\\=+&]$`, "u"),
+  new RegExp(`^(?:[-‐‑](?!based\\b|like\\b|style\\b)|[_.\\\\=@(&])${SPACED_LETTER}|^[+#]`, "iu"),
 ];
 /** A link there would become an embed or a definition, or take in the brackets beside it. */
 const MAKES_SYNTAX = [/[![\]\\]$/, /^[(\]]|^\[(?!\^)/];

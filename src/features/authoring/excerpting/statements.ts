@@ -1,6 +1,7 @@
 import type { Quotable } from "../../../core/evidence/quoting";
 import { endsSentence } from "../../../core/models/cut-off";
 import { blocksOf, itemNumberOf, runsOf, type Block } from "../../../core/notes/blocks";
+import { QUESTION_MARKS } from "../../../core/notes/punctuation";
 import { blockSentences, plainText } from "../../../core/notes/sentences";
 
 /** Consecutive sentences of a passage, as its Markdown has them, that are taken together or not at all. */
@@ -28,6 +29,7 @@ const FIRST_STEP = /^(?:first(?:ly)?\b|首先|第一)/i;
 const NEXT_STEP =
   /^(?:second|third|fourth|next|then|finally|last)(?:ly)?\b|^(?:其次|然后|接着|随后|最后|第[二三四五])/i;
 const LAST_STEP = /^(?:finally|last(?:ly)?)\b|^最后/i;
+const ASKS = new RegExp(`[${QUESTION_MARKS}]`);
 
 const MOST_STEPS = 10;
 const LONGEST_EXCERPT = 500;
@@ -74,7 +76,7 @@ function statementsIn(passage: Quotable, block: Block, next: readonly Block[]): 
     const steps = areSound ? found : [];
     const standsAlone =
       endsSentence(plainText(text)) &&
-      !/[?？]/.test(text) &&
+      !ASKS.test(text) &&
       !POINTS_ELSEWHERE.test(excerpt[0]) &&
       text.length <= LONGEST_EXCERPT;
     const after = runs[at - 1]?.at(-1) ?? "";
@@ -88,7 +90,7 @@ export function statementsOf(passage: Quotable): Statement[] {
   const groups = runsOf(blocksOf(passage.text), ({ top }) => top);
   return groups.flatMap((group, at) => {
     const before = groups[at - 1]?.at(-1)?.text ?? "";
-    const mayBeQuiz = group[0].kind === "item" && (!isAsserted(before) || /[?？]/.test(before));
+    const mayBeQuiz = group[0].kind === "item" && (!isAsserted(before) || ASKS.test(before));
     if (leadsIn(before) || mayBeQuiz) return [];
     return group.flatMap((block) => {
       // A numbered item is a step, or one of the answers to choose from.

@@ -2,7 +2,9 @@ import { diffLines } from "../../../core/changes/line-diff";
 import { LIST_ITEM } from "../../../core/notes/blocks";
 import { inLineEndsOf, withLf } from "../../../core/notes/line-ends";
 import { liveSyntaxIn } from "../../../core/notes/live/scan";
+import { POINT } from "../../../core/notes/spelling";
 import { applySplices, type Splice } from "../../../core/notes/splices";
+import { piecesIn } from "../../../core/notes/wording";
 import type { Checked } from "../../../core/ports/json";
 import type { Edits } from "./edit-schema";
 import type { Portion, Stretch } from "./portions";
@@ -13,6 +15,8 @@ type Entry = Readonly<{ text: string; stretch?: Stretch }>;
 const LEFT_OPEN = "leaves a code fence, $$ or %% open; close it";
 const LETTER = /[\p{L}\p{N}]/u;
 
+const ABJAD = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
+
 const LABEL = /^¶\d+ *\n/gm;
 
 const withoutBlankEnds = (text: string): string => text.replace(/^\s*\n/, "").trimEnd();
@@ -20,13 +24,17 @@ const withoutBlankEnds = (text: string): string => text.replace(/^\s*\n/, "").tr
 const openMarksIn = (text: string): number =>
   liveSyntaxIn(text).filter(({ effect }) => effect === "swallows").length;
 
-/** A model cannot tell kinds of space or of quotation mark apart, nor need it. */
+/** A model cannot tell kinds of space, quotation mark or Unicode form apart, and may drop vowel marks. */
 const looselyAs = (words: string): string =>
   words
     .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
     .replace(/\s+/g, "\\s+")
-    .replace(/['‘’]/g, "['‘’]")
-    .replace(/["“”]/g, '["“”]');
+    .replace(/['‘’‚]/g, "['‘’‚]")
+    .replace(/["“”„«»]/g, '["“”„«»]')
+    .replace(/(?![a-z])\p{L}/giu, (letter) => {
+      const forms = [...new Set([letter, letter.normalize("NFD")])].join("|");
+      return `(?:${forms})${ABJAD.test(letter) ? `(?:${POINT.source})*` : ""}`;
+    });
 
 /** Where `words` stand in a text: as written if they do, and as whole words if that tells them apart. */
 function occurrencesOf(words: string, text: string): RegExpExecArray[] {
@@ -42,10 +50,9 @@ function occurrencesOf(words: string, text: string): RegExpExecArray[] {
 
 /** Only what differs is replaced, so the words around it keep the user's spaces and quotation marks. */
 function leastChanges(match: RegExpExecArray, find: string, replace: string): Splice[] {
-  const unitsOf = (text: string): string[] => text.match(/\s+|[a-z\d]+|\S/giu) ?? [];
   const offsets = [match.index];
-  for (const { length } of unitsOf(match[0])) offsets.push((offsets.at(-1) ?? 0) + length);
-  return diffLines(unitsOf(find), unitsOf(replace)).map(({ start, end, lines }) => ({
+  for (const { length } of piecesIn(match[0])) offsets.push((offsets.at(-1) ?? 0) + length);
+  return diffLines(piecesIn(find), piecesIn(replace)).map(({ start, end, lines }) => ({
     start: offsets[start] ?? 0,
     end: offsets[end] ?? 0,
     text: lines.join(""),

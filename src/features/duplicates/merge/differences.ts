@@ -8,7 +8,9 @@ import type { Difference } from "../../../core/queue/task-handler";
 /** With more than this share of a sentence missing, the other does not say it. */
 const MOST_MISSING = 0.5;
 /** In a script with no capitals, this many missing characters in a row may be a name. */
-const UNSPACED_NAME = /\p{sc=Han}{3}|\p{sc=Katakana}{3}|\p{sc=Hangul}{3}/u;
+const UNSPACED_NAME = /\p{sc=Han}{3}|[ァ-ヺー]{3}|\p{sc=Hangul}{3}/u;
+/** Arabic and Hebrew have no capitals either, and write a name in as few letters. */
+const ABJAD_NAME = /^[\p{sc=Arabic}\p{sc=Hebrew}]{3}/u;
 
 /** A missing word this long may be a name or a term, and this much missing with nothing new is a clause. */
 const LONG_WORD = 7;
@@ -39,9 +41,7 @@ export function differencesBetween(
   const onlyOther = otherWords.filter((word) => !ownWords.includes(word));
   const namesIn = (text: string): string[] =>
     [...text.matchAll(/[\p{L}\p{M}\p{N}]+/gu)].flatMap(({ 0: word, index }) =>
-      /\p{Lu}/u.test(word) && (index > 0 || !isCommon(word.toLowerCase()))
-        ? word.toLowerCase()
-        : [],
+      /\p{Lu}/u.test(word) && (index > 0 || !isCommon(word.toLowerCase())) ? wordsIn(word) : [],
     );
   const [ownNames, otherNames] = [namesIn(own), namesIn(other)];
   const pool = new WordPool(otherWords);
@@ -69,7 +69,7 @@ export function differencesBetween(
     wording:
       weightOf(missing) > MOST_MISSING * weightOf(ownWords) ||
       weightOf(missing) - weightOf(pool.rest()) >= A_CLAUSE ||
-      missing.some((word) => word.length >= LONG_WORD) ||
+      missing.some((word) => word.length >= LONG_WORD || ABJAD_NAME.test(word)) ||
       UNSPACED_NAME.test(unspaced),
   };
   // Wording is the reason only where there is no better one.

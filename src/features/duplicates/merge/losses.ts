@@ -20,9 +20,8 @@ const LEAST_LIKENESS = 0.25;
 const MOST_CANDIDATES = 30;
 /** They begin sentences so often that no note need have them in lower case. */
 const OPENERS =
-  "a an the this that these those it its they we you i in on at for to of by with as if when while however also so but and thus there here each some".split(
-    " ",
-  );
+  `a an the this that these those it its they we you i in on at for to of by with as if when while however also so but and thus there here each some
+  der die das ein eine es er sie im am bei diese dieser в на при это он она оно они`.split(/\s+/);
 
 const unitsOf = ({ units, definitions }: NoteUnits): Unit[] => [...units, ...definitions];
 const blocksIn = (member: NoteUnits): Block[] => unitsOf(member).flatMap(({ blocks }) => blocks);

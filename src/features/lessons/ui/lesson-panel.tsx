@@ -207,7 +207,9 @@ function CandidateText({ candidate }: Readonly<{ candidate: Candidate }>): VNode
         )}
       </div>
       {signal && <blockquote>{signal}</blockquote>}
-      <div class="razor-recommendation">{recommendation}</div>
+      <div class="razor-recommendation" dir="auto">
+        {recommendation}
+      </div>
       <div class="razor-muted">{reasons}</div>
     </div>
   );

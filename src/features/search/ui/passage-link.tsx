@@ -22,7 +22,9 @@ export function PassageLink({ place, number, text, open }: PassageLinkProps): VN
           <span class="razor-passage-name">{noteNameOf(place.path)}</span>
           {section && <span class="razor-muted"> › {section}</span>}
         </span>
-        <span class="razor-muted">{text}</span>
+        <span class="razor-muted" dir="auto">
+          {text}
+        </span>
       </button>
     </li>
   );

@@ -64,7 +64,9 @@ export function ConceptCard({
               <>
                 <Bar share={probability} />
                 <span class="razor-figure">{percent(probability)}</span>
-                <span class="razor-candidate-reason razor-muted">{reason}</span>
+                <span class="razor-candidate-reason razor-muted" dir="auto">
+                  {reason}
+                </span>
               </>
             )}
           </label>
