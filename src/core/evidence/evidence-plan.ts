@@ -1,6 +1,7 @@
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
-import { bodyStartOf } from "../notes/frontmatter";
+import { languageOfNote } from "../notes/note-language";
+import type { LanguageTag } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
 import type { Privacy } from "../privacy/privacy";
@@ -19,6 +20,7 @@ type Note = Readonly<{ path: string; text: string }>;
 
 interface PlanParts {
   readonly catalog: NoteCatalog;
+  readonly noteLanguage: LanguageTag;
   readonly privacy: Privacy;
   readonly search: VaultSearch;
   readonly settings: SettingsFile<Settings>;
@@ -34,24 +36,6 @@ export interface EvidencePlan {
   readonly isNamed?: boolean;
   /** Null when the model's vendor does the searching. */
   readonly open: (() => EvidenceSource | Promise<EvidenceSource>) | null;
-}
-
-/** Kana and Hangul come first, since Japanese and Korean use Chinese characters too. */
-const SCRIPTS = {
-  ja: /[\p{sc=Hiragana}\p{sc=Katakana}]/gu,
-  ko: /\p{sc=Hangul}/gu,
-  zh: /\p{sc=Han}/gu,
-};
-
-/** The note's `lang` or `language` property, else its script, else English. */
-export function languageOfNote(text: string): string {
-  const bodyStart = bodyStartOf(text);
-  const stated = /^lang(?:uage)?: *["']?([a-z]{2,3})\b/im.exec(text.slice(0, bodyStart))?.[1];
-  const body = text.slice(bodyStart, bodyStart + 5000);
-  const count = (pattern: RegExp): number => body.match(pattern)?.length ?? 0;
-  const letters = count(/\p{L}/gu);
-  const written = Object.entries(SCRIPTS).find(([, script]) => count(script) > letters / 6);
-  return stated?.toLowerCase() ?? written?.[0] ?? "en";
 }
 
 /** How a task on this profile gets `grounded_search`: from its vendor, or by pairing. Throws when it cannot. */
@@ -70,7 +54,7 @@ export async function planEvidence(
     throw new ProblemError({ code: "local-only-evidence", path });
   if (objection) throw new ProblemError(objection);
   const plan = { notes: [] };
-  const language = languageOfNote(note.text);
+  const { language } = new Intl.Locale(languageOfNote(note.text, parts.noteLanguage));
   switch (choice.kind) {
     case "provider":
       return { ...plan, services: [], open: null };

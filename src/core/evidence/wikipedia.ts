@@ -29,7 +29,9 @@ const replySchema = z.object({ query: z.object({ pages: z.array(pageSchema) }).o
 
 /** The API of a wiki given by its site, one of its pages or the API itself. Empty is Wikipedia. */
 export function wikipediaApi(typed: string, language: string): URL {
-  const url = serviceAddress(WIKIPEDIA, typed || `https://${language}.wikipedia.org`);
+  // Bokmål's edition goes by the code of Norwegian.
+  const edition = language === "nb" ? "no" : language;
+  const url = serviceAddress(WIKIPEDIA, typed || `https://${edition}.wikipedia.org`);
   const site = url.pathname.replace(/\/(?:w|wiki(?:\/.*)?)?\/?$/, "");
   return new URL(url.origin + (site.endsWith("/api.php") ? site : `${site}/w/api.php`));
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../../src/app/product";
 import { jobOf } from "../../../src/core/commands/run-command";
-import { languageOfNote } from "../../../src/core/evidence/evidence-plan";
+import { planEvidence } from "../../../src/core/evidence/evidence-plan";
 import { sourceOf } from "../../../src/core/similarity/note-source";
 import { Editing } from "../../../src/features/authoring/editing";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
@@ -259,6 +259,14 @@ test.each([
   ["锡是一种柔软的金属 (tin)。", "zh"],
   ["錫は柔らかい金属です。", "ja"],
   ["---\nlang: de-AT\n---\nZinn ist weich.", "de"],
-])("Wikipedia for %j is in %s", (text, language) => {
-  expect(languageOfNote(text)).toBe(language);
+  ["Zinn ist ein weiches Metall, das sich leicht biegen lässt und bei 232 Grad schmilzt.", "de"],
+  ["Олово — это мягкий металл, который легко гнётся и плавится при 232 градусах.", "ru"],
+  ["القصدير معدن لين يسهل ثنيه، وينصهر عند ٢٣٢ درجة.", "ar"],
+  ["---\nlang: nb\n---\nTinn er mykt.", "no"],
+])("Wikipedia for %j is in %s", async (text, language) => {
+  const { razor, server } = await open({ "Tin.md": text });
+  const choice = { kind: "wikipedia", address: "" } as const;
+  // A plan searches nothing.
+  const plan = await planEvidence(razor, { path: "Tin.md", text }, choice, server.profile());
+  expect(plan.services.map(({ host }) => host)).toEqual([`${language}.wikipedia.org`]);
 });
