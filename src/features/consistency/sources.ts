@@ -14,7 +14,7 @@ import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 const MOST_RELATED = 8;
 const MOST_NEIGHBOURS = 3;
 const OPENING_CHARACTERS = 400;
-/** Of the best score, which is the note's own. Below it, two notes share only a stray word. */
+/** Of the best score, which is mostly the note's own. Below it, two notes share only a stray word. */
 const LEAST_SHARE = 0.05;
 
 /** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
@@ -58,10 +58,11 @@ async function neighboursOf({ catalog, search }: Razor, path: string): Promise<s
   const shares = new Map<string, number>();
   for (const query of [names, [names, node?.definition, opening].join("\n")]) {
     const hits = await search.find(query, { limit: MOST_RELATED + 1, byWordsOnly: true });
-    for (const hit of hits) {
-      const share = hit.score / (hits[0] ?? hit).score;
-      if (share >= LEAST_SHARE) shares.set(hit.path, (shares.get(hit.path) ?? 0) + share);
-    }
+    const floor = LEAST_SHARE * (hits[0]?.score ?? 0);
+    const others = hits.filter((hit) => hit.path !== path && hit.score >= floor);
+    // Of the best other note: the note's own score far outdoes the rest in one search, and not in the other.
+    for (const hit of others)
+      shares.set(hit.path, (shares.get(hit.path) ?? 0) + hit.score / (others[0] ?? hit).score);
   }
   return best([...shares.keys()], [...shares.values()], shares.size);
 }
