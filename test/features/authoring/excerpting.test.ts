@@ -38,6 +38,14 @@ describe("a shortlist", () => {
     ["is struck out", `~~${STOPS}~~`],
     ["is in a comment", `Iron is grey. %% ${STOPS} %%`],
     ["points at its neighbours", "Rusting stops when these are removed."],
+    ["points at another process", "Rusting stops when this process is over."],
+    ["adds to the one before", "Iron is grey. Rusting also produces heat."],
+    ["follows from the one before", "Iron is grey. Rusting is thus slow."],
+    ["means things named before", "Rusting produces flakes between the two plates."],
+    ["sets them apart", "Rusting is slow in other metals."],
+    ["counts on", "Rusting is another kind of oxidation."],
+    ["answers an earlier paragraph", "Burning is fast.\n\nRusting is slow, however, in dry air."],
+    ["has lost its figure", "Rusting produces flakes (seen in ) of oxide."],
     ["speaks of another process", "Burning is fast. The process stops when the fuel is gone."],
   ])("has no sentence that %s", (_, text) => expect(offered(text)).toEqual({}));
 
@@ -46,6 +54,11 @@ describe("a shortlist", () => {
     expect(offered(`${limited}\r\n\r\n${limited}\r\n`)).toEqual({
       termination_conditions: [limited],
     });
+  });
+
+  test("keeps a sentence whose second clause leans on its first", () => {
+    const text = "Rusting produces flakes, and then it also produces pits.";
+    expect(offered(text)).toEqual({ outputs: [text] });
   });
 
   test("has the concept's own steps, whole and in order", () => {

@@ -24,7 +24,10 @@ const NOT_ASSERTED =
 const LIMITS_LAST =
   /^(?:but|however|yet|still|nevertheless|except|unless|only|even so|in fact|actually|(?:this|that) (?:is|holds|applies|happens) (?:\w+ )?(?:only|not))\b|^[^,]{1,40}, (?:however|though)\b|^(?:但|然而|不过|可是|除非|其实|实际上|这只|这仅)/i;
 const POINTS_ELSEWHERE =
-  /\b(?:this(?! (?:process|theory|field)\b)|these|those|here|such(?! as)|the (?:former|latter|following|opposite|reverse)|figure|table|(?:see|shown|illustrated|described|mentioned|discussed) (?:above|below|earlier|in))\b|\bha(?:s|ve) (?:one|two|three|four|five)[:.,]|!\[|\(\)|这[些种个样里]|上述|如下|[如下上]图|[下上]表|前者|后者/i;
+  /\b(?:this|these|those|here|such(?! as)|the (?:former|latter|following|opposite|reverse)|figure|table|(?:see|shown|illustrated|described|mentioned|discussed) (?:above|below|earlier|in))\b|\bha(?:s|ve) (?:one|two|three|four|five)[:.,]|!\[|\( ?(?:and ?)?\)| \([a-d]\)| in \)|这[些种个样里]|上述|如下|[如下上]图|[下上]表|前者|后者/i;
+/** Such a sentence adds to, or follows from, what was said before it. */
+const LEANS_BACK =
+  /^(?:both|an? (?:second|third)|the (?:second|third|other|next|last|final|same|two|remaining))\b|^(?:(?!\b(?:and|or|but|that|which|who)\b)[^,;:(—])* (?:also(?! called| known)|then|thus|therefore|instead|again|likewise|(?:in|of|to|from) other|the two(?! [^.]*:)|(?:is|are) (?:another|the (?:second|third|other|next)))\b|^[^，。；]*(?:[也则该]|还[^原]|因此|同样|另一)/i;
 const FIRST_STEP = /^(?:first(?:ly)?\b|首先|第一)/i;
 const NEXT_STEP =
   /^(?:second|third|fourth|next|then|finally|last)(?:ly)?\b|^(?:其次|然后|接着|随后|最后|第[二三四五])/i;
@@ -36,6 +39,12 @@ const LONGEST_EXCERPT = 500;
 
 const leadsIn = (text: string): boolean => /[:：]$/.test(plainText(text));
 const isAsserted = (text: string): boolean => !NOT_ASSERTED.test(text);
+
+/** `Cues` takes "This process" only after a sentence that says which. */
+const needsNeighbours = (sentence: string): boolean =>
+  POINTS_ELSEWHERE.test(sentence.replace(/^this (?=(?:process|theory|field) )/i, "")) ||
+  LEANS_BACK.test(plainText(sentence)) ||
+  LIMITS_LAST.test(plainText(sentence));
 
 /** Sentences in runs, each from one that `opens` a run to the next. */
 function runsFrom(sentences: readonly string[], opens: (plain: string) => boolean): Excerpt[] {
@@ -77,7 +86,7 @@ function statementsIn(passage: Quotable, block: Block, next: readonly Block[]): 
     const standsAlone =
       endsSentence(plainText(text)) &&
       !ASKS.test(text) &&
-      !POINTS_ELSEWHERE.test(excerpt[0]) &&
+      !needsNeighbours(excerpt[0]) &&
       text.length <= LONGEST_EXCERPT;
     const after = runs[at - 1]?.at(-1) ?? "";
     return standsAlone || steps.length > 0 ? { passage, excerpt, after, steps } : [];
