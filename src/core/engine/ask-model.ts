@@ -3,7 +3,7 @@ import { withComplaint } from "../models/attempt";
 import { echoesIn } from "../models/echoes";
 import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
-import { flawsIn, runawaysIn } from "../models/reply-flaws";
+import { flawsIn, runawaysIn, unfinishedIn } from "../models/reply-flaws";
 import { withoutBlanks } from "../notes/folder-setting";
 import { complaintsOf, vetReferences } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
@@ -93,12 +93,18 @@ async function askProfile<Reply>(
       const errors = [...complaintsOf(doubts), ...faults];
       return checked.ok && errors.length === 0 ? checked : { ok: false, errors };
     };
+    // A doubt is raised once, and the doubted reply stays the last resort.
+    let mayDoubt = !question.checksReferences && maxAttempts !== 1;
     const check = (value: unknown): Checked<Reply> => {
       const checked = judge(value);
+      const doubts = checked.ok && mayDoubt ? unfinishedIn(schema, value) : [];
+      mayDoubt &&= doubts.length === 0;
+      if (doubts.length > 0) return { ok: false, errors: doubts };
       if (!checked.ok) question.onRefused?.(checked.errors);
       return checked;
     };
-    const lastResort = question.mayLeaveOut && ((value: unknown) => judge(value, leftOut));
+    const lastResort = (value: unknown): Checked<Reply> =>
+      judge(value, question.mayLeaveOut ? leftOut : undefined);
     const asked = { profile, messages, schemaName: prompt.name, schema, check, lastResort };
     const limits = { maxOutputTokens, maxAttempts, room, isAskedAgain: question.isAskedAgain };
     const call = { ...asked, ...limits, payer: payerOf(task), signal, trace, recheck };

@@ -10,6 +10,10 @@ const LEAST_WORDS = 4;
 /** A text of several sentences that is this long would not leave the stop off its last. */
 const PARAGRAPH_CHARACTERS = 120;
 
+/** So many finished texts show a habit, and so many words are more than a name or a label. */
+const LEAST_FINISHED = 2;
+const SENTENCE_WORDS = 7;
+
 /** A quotation mark that opens in one language closes in another: „Entropie“, »Entropie«. */
 const CLAUSE_GOES_ON = new RegExp(
   `(?:[${COMMAS}(（[„「『]|[\\s\\p{sc=Han}：][“«]|以及|并且|因为|但是|而且|例如|称为|および|または| (?:und|sowie|sondern|weil|dass|или|потому что|أو|إلى|التي|الذي))$`,
@@ -83,4 +87,12 @@ export function breaksOff(text: string): boolean {
     /[(（]\p{L}[^()（）\]]*$/u.test(last) ||
     (isParagraph && PLAIN_WORD.test(last))
   );
+}
+
+/** Whether just one of several like texts lacks its sentence's end, so that this is not the writer's habit. */
+export function oneIsUnfinished(texts: readonly string[]): boolean {
+  const open = texts.filter((text) => text.trim() !== "" && !endsSentence(text));
+  if (open.length !== 1 || texts.filter(endsSentence).length < LEAST_FINISHED) return false;
+  const text = withoutMarks(open[0] ?? "").trim();
+  return !text.includes("\n") && wordsIn(text).length >= SENTENCE_WORDS && PLAIN_WORD.test(text);
 }

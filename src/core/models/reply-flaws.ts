@@ -1,5 +1,5 @@
 import { isRecord, type JsonSchema } from "../ports/json";
-import { breaksOff, endsSentence, hasOpenFormula } from "./cut-off";
+import { breaksOff, endsSentence, hasOpenFormula, oneIsUnfinished } from "./cut-off";
 import { backstopOf } from "./length-bounds";
 import { listLoops, textLoops } from "./loops";
 
@@ -7,6 +7,7 @@ import { listLoops, textLoops } from "./loops";
 const SLACK = 2;
 /** A field that may be this long holds more than a name. */
 const PHRASE_CHARACTERS = 80;
+const PARAGRAPH_CHARACTERS = 300;
 
 type Visit = (field: JsonSchema, value: unknown) => string | null;
 
@@ -59,6 +60,23 @@ const brokenText: Visit = (field, value) => {
   if (hasOpenFormula(value)) return "leaves a formula open; write all of it, and close it";
   return breaksOff(value) ? "stops in the middle of a sentence; finish it" : runaway(field, value);
 };
+
+/** A list's items, or those members of a record that have room for several sentences. */
+function likeTextsIn({ items, properties = {} }: JsonSchema, value: unknown): string[] {
+  if (items && Array.isArray(value)) return itemTexts(items, value);
+  return Object.entries(properties).flatMap(([key, { maxLength = 0 }]) => {
+    const text = isRecord(value) && value[key];
+    return maxLength >= PARAGRAPH_CHARACTERS && typeof text === "string" ? text : [];
+  });
+}
+
+/** Where one text lacks the stop that its fellows have. It may be whole, so this is a doubt and no fault. */
+export const unfinishedIn = (schema: JsonSchema, reply: unknown): string[] =>
+  faultsIn(schema, reply, (field, value) =>
+    oneIsUnfinished(likeTextsIn(field, value))
+      ? "one of its texts lacks the end of its sentence; finish it, with a full stop"
+      : null,
+  );
 
 /** A fault for each text of `reply` that a decoder stopped. */
 export const runawaysIn = (schema: JsonSchema, reply: unknown): string[] =>

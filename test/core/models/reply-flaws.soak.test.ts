@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { breaksOff, hasOpenFormula } from "../../../src/core/models/cut-off";
+import { breaksOff, hasOpenFormula, oneIsUnfinished } from "../../../src/core/models/cut-off";
 import { listLoops, textLoops } from "../../../src/core/models/loops";
 import { blocksOf, LIST_ITEM, type Block } from "../../../src/core/notes/blocks";
 import { append } from "../../../src/core/ports/lists";
@@ -19,9 +19,11 @@ test.runIf(hasPublicData)("what people wrote is seldom taken for cut off or loop
     (text) => breaksOff(text) || hasOpenFormula(text) || textLoops(text),
   );
   const looping = lists.filter(listLoops);
+  const doubted = lists.filter(oneIsUnfinished);
   console.log(
-    `${refused.length} of ${texts.length} texts, and ${looping.length} of ${lists.length} lists`,
+    `${refused.length} of ${texts.length} texts, and ${looping.length} of ${lists.length} lists; ${doubted.length} lists doubted`,
   );
   expect(refused.length / texts.length).toBeLessThan(0.005);
+  expect(doubted.length / lists.length).toBeLessThan(0.02);
   expect(looping.length / lists.length).toBeLessThan(0.005);
 });

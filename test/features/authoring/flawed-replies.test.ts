@@ -31,6 +31,26 @@ test.each([
   expect(note).not.toContain("an agent");
 });
 
+const CUT = "The agent comes to prefer those actions whose estimated";
+const outputsWith = (last: string) =>
+  bodyWith({ outputs: ["A table of values is made.", "A policy follows from it.", last] });
+
+test.each([
+  ["is finished", [outputsWith(`${CUT} worth is highest.`)], "worth is highest."],
+  ["comes again as it was", [outputsWith(CUT)], CUT],
+  ["is followed by worse", [{ value: {} }, { value: {} }], CUT],
+])("the one item without a stop is doubted once, and %s", async (_, later, written) => {
+  const { code, server, note } = await create({}, outputsWith(CUT), ...later);
+  expect([code, server.requests.length]).toEqual([0, 2 + later.length]);
+  expect(server.requests[2].prompt).toContain("outputs: one of its texts lacks the end");
+  expect(note).toContain(written);
+});
+
+test("items that all go without a stop are not doubted", async () => {
+  const outputs = ["A table of values", "A policy", `${CUT} worth is highest`];
+  expect((await create({}, bodyWith({ outputs }))).server.requests).toHaveLength(2);
+});
+
 test("a list that loops in every try is never written", async () => {
   const causal_chain = ["Try", "Update", "Repeat"].map((step) => ({ step, description: STEP }));
   const looping = bodyWith({ causal_chain });
