@@ -2,6 +2,7 @@ import type { Razor } from "../../core/engine/razor";
 import type { NoteCatalog } from "../../core/notes/catalog";
 import { bodyOf } from "../../core/notes/frontmatter";
 import { append, groupBy } from "../../core/ports/lists";
+import { onProblem } from "../../core/ports/problem";
 import { fileNameOf, isInside } from "../../core/ports/vault";
 import type { ScoredPair } from "../../core/similarity/clusters";
 import { hashJson } from "../../core/storage/hash";
@@ -30,7 +31,7 @@ const liesIn = (path: string, folder: string): boolean => folder === "" || isIns
 
 /**
  * Finds a ruling's notes where they are now. One with no id is known by its text, and sought among
- * `pairs`: it has kept its name, or it still resembles the rest.
+ * `pairs`: it has kept its name, or it still resembles the rest. If its text has changed too, its file is followed.
  */
 export async function rulingFollower(
   catalog: NoteCatalog,
@@ -56,6 +57,13 @@ export async function rulingFollower(
     ];
     for (const path of new Set(candidates))
       if (hashes.has(await bodyHashOf(catalog, path))) found.add(path);
+    // To follow a file takes a look at the whole vault, so it is done only where it could lift a lock.
+    if (found.size < notes.length && candidates.some((path) => !found.has(path))) {
+      for (const { path } of lost) {
+        const now = await catalog.openTracked(path).catch(onProblem(null));
+        if (now) found.add(now.path);
+      }
+    }
     return found;
   };
 }

@@ -85,7 +85,9 @@ export class DuplicateResolver {
   async distinct(sets: readonly (readonly string[])[]): Promise<Job> {
     const rulings: Ruling[] = [];
     for (const paths of sets) rulings.push(await rulingOn(this.razor.catalog, severalOf(paths)));
-    return rulingJob({ rulings, forget: false });
+    const notes = rulings.flatMap((ruling) => ("notes" in ruling ? ruling.notes : []));
+    const follows = pathsOf(notes.filter(({ nodeId }) => nodeId === null));
+    return { ...rulingJob({ rulings, forget: false }), follows };
   }
 
   /** Rules that no note in one folder duplicates a note in the other. */

@@ -7,7 +7,7 @@ import { noteTarget } from "../../../src/workbench/actions";
 import { placing } from "../../support/edit-replies";
 import { openRazor } from "../../support/open-razor";
 import { nodeText } from "../../support/temp-vault";
-import { ENTROPY, open, run, undoLast } from "./harness";
+import { LONG_ENTROPY, ENTROPY, open, run, undoLast } from "./harness";
 
 const TIDES =
   "Tides are the rise and fall of the sea, caused by the pull of the moon and the sun on water.\n";
@@ -169,6 +169,20 @@ describe("a lock", () => {
 });
 
 describe("a distinct ruling", () => {
+  test("follows a note with no id that is both edited and renamed", async () => {
+    const { razor, vault } = await open({
+      "a/Entropy.md": LONG_ENTROPY,
+      "b/Entropy.md": LONG_ENTROPY,
+    });
+    await run(razor, razor.get(DuplicateResolver).distinct([["a/Entropy.md", "b/Entropy.md"]]));
+    await razor.close();
+    vault.edit("b/Entropy.md", (text) => `${text} It is measured in joules per kelvin.`);
+    vault.move("b/Entropy.md", "b/Entropies.md");
+    expect(await rescanned(vault)).toEqual([]);
+    vault.write("c/Entropy.md", LONG_ENTROPY);
+    expect(await rescanned(vault)).toHaveLength(1);
+  });
+
   test("is kept in data.json, outlives the index and can be taken back", async () => {
     const { razor, vault } = await scanned();
     await run(razor, razor.get(DuplicateResolver).distinct([PAIR]));

@@ -45,6 +45,7 @@ export async function writeHeld(
     const before = settings.current.distinctRulings[key] ?? null;
     return { collection: DISTINCT_RULINGS, key, before, after: ruling };
   });
+  await queue.withVaultLock(() => catalog.keepTrackOf(others));
   await queue.approve(task.taskId, (changes) => ({
     ...changes,
     records: [
