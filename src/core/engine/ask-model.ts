@@ -5,9 +5,9 @@ import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import { flawsIn, runawaysIn, unfinishedIn } from "../models/reply-flaws";
 import { withoutBlanks } from "../notes/folder-setting";
-import { complaintsOf, vetReferences } from "../notes/references/invented";
+import { complaintsOf, vetReferences, type Vetted } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
-import type { Checked } from "../ports/json";
+import { isRecord, type Checked } from "../ports/json";
 import { nearestLanguage } from "../ports/language-tag";
 import { THE_WEB } from "../privacy/way-out";
 import { recipientOf } from "../providers/recipient";
@@ -27,6 +27,20 @@ async function targetOf({ catalog }: Razor, { targetId }: TaskRecord): Promise<s
   if (index.withId(targetId).length === 0) return [];
   const node = await catalog.open(targetId).catch(() => null);
   return node ? [node.path] : [];
+}
+
+/** The reply less the references that are surely invented, and the doubts about the rest. */
+function vetted(
+  { checksReferences, unwritten = [] }: Question<unknown>,
+  reply: unknown,
+  shown: readonly string[],
+  notice?: string,
+): Vetted<unknown> {
+  if (checksReferences) return { value: reply, doubts: [] };
+  if (!isRecord(reply)) return vetReferences(reply, shown, notice);
+  const written = Object.entries(reply).filter(([key]) => !unwritten.includes(key));
+  const { value, doubts } = vetReferences(Object.fromEntries(written), shown, notice);
+  return { value: { ...reply, ...value }, doubts };
 }
 
 async function askProfile<Reply>(
@@ -79,9 +93,8 @@ async function askProfile<Reply>(
     const shown = Object.values(data);
     const judge = (reply: unknown, notice?: string): Checked<Reply> => {
       const { value, citations } = question.cite?.(reply) ?? { value: reply, citations: [] };
-      const { value: cited, doubts } = question.checksReferences
-        ? { value, doubts: [] }
-        : vetReferences(value, [...shown, ...citations.map(({ mark }) => mark)], notice);
+      const known = [...shown, ...citations.map(({ mark }) => mark)];
+      const { value: cited, doubts } = vetted(question, value, known, notice);
       const restored = restore(cited);
       if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
       const checked = question.check(restored, citations);

@@ -27,6 +27,8 @@ export interface Question<Reply>
   readonly mayEcho?: true;
   /** The caller sees to invented references: once fragments stand in their text, or by writing none of the reply. */
   readonly checksReferences?: true;
+  /** The fields that reach no note, so that a doubt about them is not worth a second call. */
+  readonly unwritten?: readonly string[];
   /** The reply can spare a sentence. If no try is free of doubtful references, a notice may stand for their sentences. */
   readonly mayLeaveOut?: true;
   /** The language of that notice, if not the vault's. */

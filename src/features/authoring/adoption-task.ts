@@ -113,6 +113,7 @@ export const classificationTask = (razor: Razor): TaskHandler<Classification> =>
       variables: { types: describeTypes(types) },
       data: { note: await openingOf(razor.catalog, path) },
       notes: [path],
+      unwritten: ["reason"],
       typeNotes: notesDefining(...types),
       ...replyOf(reasonSchema.extend({ kind: z.enum(types.map(({ id }) => id)) })),
       maxOutputTokens: REPLY_TOKENS,

@@ -219,6 +219,7 @@ async function askForConcept(
     picked: pathsOf(passages),
     typeNotes: notesDefining(...types),
     ...replyForm(types),
+    unwritten: ["kinds"],
     mayLeaveOut: true,
     noticeIn: choice.tag,
     maxOutputTokens: replyTokens(types),

@@ -27,7 +27,7 @@ const LONGEST = 60;
 
 /** What works are divided into, or filed by. */
 const PART =
-  /(?:(?:^|\P{L})(?:(?:pp?|sec|art)\.|(?:pg|vols?|ch|chap|paras?|refs?)\.?|see note|pages?|chapters?|sections?|volumes? |book|issue|article|clause|paragraph|verse|theorem|lemma|proposition|lecture|episode|patent|directive|resolution|RFC|PEP|ISO|IEC|ASTM|Kapitel|Artikel|стать[еиья]й?|глав[аеы]|المادة|الآية|ب?رقم)|\bN[oº]\.|\bId\. at) ?$/iu;
+  /(?:(?:^|\P{L})(?:(?:pp?|sec|art)\.|(?:pg|vols?|ch|chap|paras?|refs?)\.?|see note|pages?|chapters?|sections?|volumes? |book|issue|article|clause|paragraph|verse|theorem|lemma|proposition|lecture|patent|directive|resolution|RFC|PEP|ISO|IEC|ASTM|Kapitel|Artikel|стать[еиья]й?|глав[аеы]|المادة|الآية|ب?رقم)|[,(] ?episode|\bN[oº]\.|\bId\. at) ?$/iu;
 const OWN_PART = /(?:^|\. )[*_]*(?:chapter|section|article|theorem|lemma|lecture) $/i;
 const PART_AFTER = /^ ?(?:[页卷頁巻쪽]|ed(?:ition|n?\.))/;
 const ORDINAL_PART = /^第 ?[期版章节条號号]/;

@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import recordings from "../../fixtures/recordings/types.json";
+import { testServer } from "../../support/open-razor";
+import { runCli } from "../../support/run-cli";
+import { tempVault } from "../../support/temp-vault";
+import { RECIPE } from "../../support/type-notes";
+
+test.each([
+  ["Method", "## Equations\n\n$$\n\\delta_t = R_{t+1}"],
+  ["Person", "- **Solomon Lefschetz**: "],
+  ["Work", "- [[Noisy-channel coding theorem]]: "],
+  ["Recipe", "## Ingredients\n\n- 320 g"],
+])("a capable model's %s is identified and written whole, in three calls", async (type, part) => {
+  const [vault, server] = [tempVault({ "Recipe.md": RECIPE }), await testServer()];
+  const cli = (...args) => runCli(vault, [...args, "--yes", "--json"], { server });
+  for (const name of ["Method", "Person", "Work"]) await cli("types", "add", name);
+  await cli("types", "confirm", "Recipe");
+  const replies = recordings[type];
+  server.script(...replies.map((value) => ({ value })));
+
+  const { notes } = (await cli("create", replies[0].name)).json;
+  expect(notes).toMatchObject([{ nodeType: type, nodeState: "Draft" }]);
+  expect(server.requests).toHaveLength(3);
+  expect(vault.read(notes[0].path)).toContain(part);
+  expect((await cli("status")).json.outOfSchema).toEqual([]);
+});
