@@ -9,6 +9,7 @@ import { keywordQuery } from "../../src/core/evidence/keywords";
 import { sentenceFinder, wordingsOf } from "../../src/core/evidence/quotable-text";
 import { flawsIn } from "../../src/core/models/reply-flaws";
 import { goesBy, isSameName } from "../../src/core/notes/concept-names";
+import { aliasesOf, tagsOf } from "../../src/core/notes/node";
 import { sentencesOf } from "../../src/core/notes/sentences";
 import { splitList } from "../../src/core/notes/typed-text";
 import { piecesIn } from "../../src/core/notes/wording";
@@ -89,6 +90,11 @@ describe("names", () => {
   ];
   test.each(ONE)("%s and %s are one", (a, b) => expect(verdicts(a, b)).not.toContain(false));
   test.each(TWO)("%s and %s are two", (a, b) => expect(verdicts(a, b)).not.toContain(true));
+
+  test.each(["a, b", "熱、仕事", "طاقة، شغل"])("%s is two aliases or tags", (text) => {
+    const lists = [aliasesOf({ aliases: text }), tagsOf({ tags: text })];
+    expect(lists.map(({ length }) => length)).toEqual([2, 2]);
+  });
 
   test("a pasted list loses its marks", () => {
     expect(splitList("1. Heat\n・熱\n２．仕事\n٣. طاقة")).toEqual(["Heat", "熱", "仕事", "طاقة"]);

@@ -65,7 +65,7 @@ export function titleOf(properties: Properties): string {
 export function aliasesOf(properties: Properties): string[] {
   const value = properties[spellingOf(properties, "aliases")];
   return distinct(
-    typeof value === "string" ? value.split(/[,，]/) : textsOf(properties, "aliases"),
+    typeof value === "string" ? value.split(/[,，、،]/) : textsOf(properties, "aliases"),
   );
 }
 
@@ -74,12 +74,12 @@ export const parentsOf = (properties: Properties): string[] =>
 
 /** Without their `#`. */
 export const tagsOf = (properties: Properties): string[] =>
-  distinct(textsOf(properties, "tags").flatMap((text) => text.split(/[\s,，#]+/)));
+  distinct(textsOf(properties, "tags").flatMap((text) => text.split(/[\s,，、،#]+/)));
 
 /** Without their `#`. Those in code count too. */
 export const inlineTagsOf = (text: string): string[] =>
   Array.from(
-    text.matchAll(/(?:^|[\s*~>，。、；：])#((?:[^\s\p{P}$+<=>^`|~]|[_/-])+)/gu),
+    text.matchAll(/(?:^|[\s*~>，。、；：،؛])#((?:[^\s\p{P}$+<=>^`|~]|[_/-])+)/gu),
     ([, tag = ""]) => tag,
   );
 

@@ -1,5 +1,6 @@
 // What a model is asked for, and the check on what it gives, from a type's definition.
 import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import type { Checked, JsonSchema } from "../ports/json";
 import { METADATA } from "./types/built-in";
 import { membersOf, type NodeSchema, type TypeDefinition } from "./types/definition";
@@ -41,7 +42,7 @@ function formOf<Value>(schema: NodeSchema, mayBeEmpty: boolean): BodyForm<Value>
       const { data, error } = rules.safeParse(value, { error: complaintOf });
       if (!error) return { ok: true, value: data as Value };
       const errors = error.issues.map(
-        ({ path, message }) => `${z.core.toDotPath(path) || "reply"}: ${message}`,
+        ({ path, message }) => `${toDotPath(path) || "reply"}: ${message}`,
       );
       return { ok: false, errors };
     },

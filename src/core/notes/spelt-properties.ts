@@ -32,8 +32,8 @@ const AS_TYPED = CORE_SCHEMA.withTags(
 
 /** What divides a text that stands where a list belongs. */
 const SEPARATORS = new Map([
-  ["aliases", /[,，]/],
-  ["tags", /[\s,，]+/],
+  ["aliases", /[,，、،]/],
+  ["tags", /[\s,，、،]+/],
 ]);
 
 const UNQUOTED_LINK = /^\[\[[^[\]]*\]\]$/;
