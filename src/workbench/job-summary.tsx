@@ -59,7 +59,8 @@ type SummaryProps = Readonly<{ preview: JobPreview; offer?: Offer; open?: boolea
 /** Where a job would go and its cost, opening to the notes that it would send. */
 function JobSummary({ preview, offer, open }: SummaryProps): VNode {
   const { summary } = useWords(sidebarWords);
-  const { budget, alsoChecked, alsoEmbedded, writtenIn, language } = useWorkbench().words;
+  const { budget, alsoChecked, alsoEmbedded, writtenIn, savesHeadings, language } =
+    useWorkbench().words;
   const { destinations, sentInFull, sentInPart, sentByName, context, check, cost, shortOf } =
     preview;
   if (destinations.length === 0) {
@@ -90,6 +91,9 @@ function JobSummary({ preview, offer, open }: SummaryProps): VNode {
         <div class="razor-muted razor-job-notes">
           {check && <div>{alsoChecked(check.destination.modelName)}</div>}
           {preview.embedder && <div>{alsoEmbedded(preview.embedder.modelName)}</div>}
+          {preview.headingsNotes?.map((path) => (
+            <div key={path}>{savesHeadings(path)}</div>
+          ))}
           <div>{budget.basis(cost)}</div>
           {cost.isUnbounded && <div>{budget.unbounded}</div>}
           {notes === 0 && !context?.atMost && summary.noNotes}

@@ -31,6 +31,7 @@ export const changeSetSchema: z.ZodType<ChangeSet> = z.object({
       after: z.string().nullable(),
       mode: modeSchema,
       formerMode: modeSchema,
+      givesWay: z.literal(true).optional(),
     }),
   ),
   records: z.array(

@@ -61,6 +61,7 @@ export async function rebase(
 
   for (const edit of planned.files) {
     const { path, current } = await locate(edit, places, reached, context);
+    if (edit.givesWay && current !== edit.before) continue;
     // Two spellings of one file: removing the old one would remove the new.
     if (reached.has(path)) {
       conflicts.push({ path, user: current ?? "", task: edit.after ?? "" });

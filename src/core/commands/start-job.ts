@@ -30,8 +30,20 @@ const destinationsOf = ({ destinations }: JobPreview, { preview }: CommandWords)
     preview.goesTo(modelName, isLocal ? preview.thisComputer : host),
   );
 
-const languageLines = ({ languages = [] }: JobPreview, words: CommandWords): string[] =>
-  languages.map(({ tag, isOpen }) => words.writtenIn(languageName(tag, words.language), isOpen));
+const languageLines = (
+  { languages = [], headingsNotes = [] }: JobPreview,
+  words: CommandWords,
+): string[] => [
+  ...languages.map(({ tag, isOpen }) => words.writtenIn(languageName(tag, words.language), isOpen)),
+  ...headingsNotes.map((path) => words.savesHeadings(path)),
+];
+
+/** A correction that cannot be read would otherwise go unnoticed until the note is written without it. */
+async function tellHeadingFaults({ razor, terminal, words }: Session, job: Job): Promise<void> {
+  if (!job.requests.some(({ taskType }) => "writesIn" in razor.queue.handlerFor(taskType))) return;
+  for (const { faults } of (await razor.types.load()).headingsNotes)
+    for (const fault of faults) terminal.say(words.problem(fault));
+}
 
 /** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
 export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
@@ -72,6 +84,7 @@ async function previewOrStart(
   const bodies = razor.jobs.bodiesIn(job);
   // If nobody can be asked, the scan after the job says so.
   if (bodies > 0) await chooseEmbeddings(session, bodies).catch(unlessUnasked);
+  await tellHeadingFaults(session, job);
   if (!options.preview) {
     await settleFreeServers(session, job);
     await settleContext(session, job);

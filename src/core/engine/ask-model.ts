@@ -5,6 +5,7 @@ import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
 import { flawsIn, runawaysIn, unfinishedIn } from "../models/reply-flaws";
 import { withoutBlanks } from "../notes/folder-setting";
+import { BODY_WORDS } from "../notes/headings/words";
 import { complaintsOf, vetReferences, type Vetted } from "../notes/references/invented";
 import { plainText } from "../notes/sentences";
 import { isRecord, type Checked } from "../ports/json";
@@ -14,7 +15,6 @@ import { recipientOf } from "../providers/recipient";
 import type { Question } from "../queue/question";
 import type { TaskRecord } from "../queue/task";
 import type { TaskContext } from "../queue/task-handler";
-import { vocabularyFor } from "../words/vocabulary";
 import { Foreseen, isForesight } from "./foresight";
 import type { Razor } from "./razor";
 
@@ -78,7 +78,7 @@ async function askProfile<Reply>(
   const template = prompts.get(prompt);
   const own = [template.instruction, (question.cite && question.aboutPassages) ?? ""];
   const instruction = withoutBlanks([...own, ...added.map((one) => one.instruction)]).join("\n\n");
-  const { leftOut } = vocabularyFor(nearestLanguage(question.noticeIn ?? razor.noteLanguage), []);
+  const leftOut = BODY_WORDS.leftOut[nearestLanguage(question.noticeIn ?? razor.noteLanguage)];
   const recipient = question.passesOn ? THE_WEB : recipientOf(gate, profile, signal);
   return wayOut.send(recipient, material, async (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;

@@ -12,6 +12,7 @@ import { costOf, NO_COST, roundUsd, sumCosts, type Cost, type Workload } from ".
 import type { TracePayloads } from "../trace/events";
 import { foresee } from "./foresight";
 import type { Razor } from "./razor";
+import { VaultHeadings } from "./vault-headings";
 
 /** What a job is expected to cost, with its sequels and checks. */
 export interface Estimate extends Cost {
@@ -41,8 +42,11 @@ type PlannedTask = Readonly<{
   hasContext: boolean;
 }>;
 
-/** In tokens: the notes that a task is given, and the passages that it finds. */
-type Reading = Readonly<{ notes: number; passages: number }>;
+/** In tokens: the notes that a task is given, and the passages that it finds. `headings` counts those to translate. */
+type Reading = Readonly<{ notes: number; passages: number; headings: number }>;
+
+/** To ask for one heading, and to give it. */
+const HEADING_TOKENS = { input: 22, output: 10 };
 
 type Prediction = TracePayloads["cost_predicted"];
 
@@ -223,7 +227,7 @@ export class Estimator {
 
   private async predict(
     taskType: string,
-    { notes, passages }: Reading,
+    { notes, passages, headings }: Reading,
     payload?: unknown,
   ): Promise<Prediction[]> {
     const handler = this.razor.queue.handlerFor(taskType);
@@ -231,7 +235,12 @@ export class Estimator {
     const parsed = payload === undefined ? undefined : handler.payload.parse(payload);
     const bare = await this.guess(taskType, notes, parsed);
     const context = Math.min(passages, (handler.largestCall?.context ?? 0) / BYTES_A_TOKEN);
-    const guess = { ...bare, inputTokens: bare.inputTokens + Math.round(context) };
+    const words = handler.writesHeadings ? headings : 0;
+    const guess = {
+      ...bare,
+      inputTokens: bare.inputTokens + Math.round(context) + words * HEADING_TOKENS.input,
+      outputTokens: bare.outputTokens + words * HEADING_TOKENS.output,
+    };
     const own = await this.corrected(taskType, taskType, guess);
     const [checker] = this.razor.hooks("proposalChecker");
     const checked = await checker?.notesSent(taskType, payload);
@@ -260,7 +269,13 @@ export class Estimator {
     lookup: Lookup | null,
   ): Promise<Reading> {
     const { passages = [] } = lookup ?? {};
+    const handler = this.razor.queue.handlerFor(taskType);
+    const writing = await handler.writesIn?.(handler.payload.parse(payload));
+    const unsaved = writing?.types.map(
+      (type) => this.razor.get(VaultHeadings).unsaved(type, writing.language.tag).length,
+    );
     return {
+      headings: Math.max(0, ...(unsaved ?? [])),
       notes: await this.tokensIn(await sentBy(this.razor, taskType, payload)),
       passages: passages.reduce((sum, { text }) => sum + estimateTokens(text), 0),
     };

@@ -12,6 +12,7 @@ import type { OutsideService } from "../queue/task-handler";
 import type { VaultContextMode } from "../settings/settings";
 import { Estimator, sentBy, type Estimate, type Shortfall } from "./estimator";
 import type { Razor } from "./razor";
+import { VaultHeadings } from "./vault-headings";
 
 export type Destination = Readonly<{
   providerId: string;
@@ -35,6 +36,8 @@ export interface JobPreview {
   readonly context?: Readonly<{ mode: VaultContextMode; atMost?: number; isNeeded?: true }>;
   /** Set when it writes new text into notes. */
   readonly languages?: readonly LanguageChoice[];
+  /** The headings notes that it may write or add to. */
+  readonly headingsNotes?: readonly string[];
   /** The extra call that checks each proposal. Its destination and notes are in the lists above too. */
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
   /** The remote model that embeds each new body, under the cap for embeddings. It is among the destinations too. */
@@ -85,7 +88,6 @@ export class Jobs {
       const lookup = await lookupOf(request);
       if (lookup) lookups.push(lookup);
     }
-    const languages = await this.languagesOf(job);
     const unsent = (paths: readonly string[]): string[] =>
       [...new Set(paths)].filter((path) => !sent.has(path));
     const inPart = unsent(lookups.flatMap(({ passages }) => passages.map(({ path }) => path)));
@@ -104,7 +106,7 @@ export class Jobs {
         (path) => !inPart.includes(path),
       ),
       ...(lookups.length > 0 && { context: { mode, atMost, ...(isNeeded && { isNeeded }) } }),
-      ...(languages.length > 0 && { languages }),
+      ...(await this.languagesOf(job)),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
       ...(remote && { embedder: modelDestination(remote) }),
     };
@@ -195,14 +197,28 @@ export class Jobs {
     return { profiles: [...profiles.values()], services: [...services.values()], sent };
   }
 
-  private async languagesOf({ requests }: Job): Promise<LanguageChoice[]> {
-    const all = new Map<string, LanguageChoice>();
+  private async languagesOf({
+    requests,
+  }: Job): Promise<Pick<JobPreview, "languages" | "headingsNotes">> {
+    const headings = this.razor.get(VaultHeadings);
+    const [languages, paths] = [new Map<string, LanguageChoice>(), new Set<string>()];
+    const seen = new Set<string>();
     for (const { taskType, payload } of requests) {
       const handler = this.razor.queue.handlerFor(taskType);
-      const language = await handler.writesIn?.(handler.payload.parse(payload));
-      if (language) all.set(JSON.stringify(language), language);
+      const writing = await handler.writesIn?.(handler.payload.parse(payload));
+      if (!writing) continue;
+      const { language, types } = writing;
+      const kind = JSON.stringify([language, types.map(({ id }) => id)]);
+      if (seen.has(kind)) continue;
+      seen.add(kind);
+      languages.set(JSON.stringify(language), language);
+      if (types.some((type) => language.isOpen || headings.unsaved(type, language.tag).length > 0))
+        paths.add(await headings.pathFor(language.isOpen ? null : language.tag));
     }
-    return [...all.values()];
+    return {
+      ...(languages.size > 0 && { languages: [...languages.values()] }),
+      ...(paths.size > 0 && { headingsNotes: [...paths] }),
+    };
   }
 
   /** Null when the check would make no call. */

@@ -1,5 +1,5 @@
 import type { ChangeSet } from "../changes/change-set";
-import { isTypeNote } from "../notes/types/mark";
+import { isHeadingsNote, isTypeNote } from "../notes/types/mark";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
 import type { QueueHooks, TaskHandler } from "../queue/task-handler";
@@ -8,8 +8,13 @@ import { Estimator } from "./estimator";
 import type { Razor } from "./razor";
 
 /** A type's text instructs the model, so nothing but the user's own command makes, changes or removes one. */
-function assertSparesTypes({ writesTypes }: TaskHandler, { files }: ChangeSet): void {
-  const edit = files.find(({ before, after }) => [before ?? "", after ?? ""].some(isTypeNote));
+function assertSparesTypes(
+  { writesTypes, writesHeadings }: TaskHandler,
+  { files }: ChangeSet,
+): void {
+  const isGuarded = (text: string): boolean =>
+    isTypeNote(text) && !(writesHeadings && isHeadingsNote(text));
+  const edit = files.find(({ before, after }) => [before ?? "", after ?? ""].some(isGuarded));
   if (edit && !writesTypes)
     throw new ProblemError({ code: "type-note-protected", path: edit.path });
 }

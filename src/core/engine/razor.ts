@@ -56,6 +56,7 @@ import { SearchMeaning } from "./search-meaning";
 import { hasExclusions, scopeDespiteFaults, searchScope } from "./search-scope";
 import { Spending } from "./spending";
 import { VaultContext } from "./vault-context";
+import { VaultHeadings } from "./vault-headings";
 import { VaultInspector } from "./vault-status";
 import { VaultTypes } from "./vault-types";
 
@@ -207,7 +208,9 @@ export class Razor {
     this.reports = new Reports(this);
     this.inspector = new VaultInspector(this);
 
-    this.handlers.push(undoTask(history, snapshots, vault));
+    this.handlers.push(
+      undoTask(history, snapshots, vault, (files) => this.get(VaultHeadings).sparedFrom(files)),
+    );
     for (const feature of features) this.plugIn(feature);
     this.unwatch = vault.watch(this.noteChanged);
     this.queue.subscribe(() => this.notify("queue"));

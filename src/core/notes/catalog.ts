@@ -1,8 +1,10 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
+import { writtenForm } from "../ports/language-tag";
 import { ProblemError, problemOf } from "../ports/problem";
 import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
+import { usedWordsText } from "./headings/used-words";
 import { LinkResolver } from "./link-resolver";
 import { nameKey, noteNameOf, withoutMd } from "./names";
 import {
@@ -16,6 +18,7 @@ import {
   type NodeMeta,
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
+import { statedLanguage } from "./note-language";
 import { marksAnswer } from "./saved-answer";
 import type { TypeDefinition, TypeNote } from "./types/definition";
 import { isTypeNote, marksType } from "./types/mark";
@@ -234,6 +237,8 @@ export class NoteCatalog {
 
 function describe(path: string, properties: Properties): NoteEntry {
   const fault = nodeFault(properties);
+  const words = usedWordsText(properties);
+  const language = words && statedLanguage(properties);
   return {
     path,
     name: noteNameOf(path),
@@ -244,6 +249,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     node: readNode(properties),
     isAnswer: marksAnswer(properties),
     typeNote: null,
+    ...(language && { usedWords: { text: words, language: writtenForm(language) } }),
     fault: fault && { code: "bad-node-property", path, ...fault },
   };
 }

@@ -21,6 +21,8 @@ export interface NoteEntry {
   readonly isAnswer: boolean;
   /** Set if it defines a type, which is never a node. */
   readonly typeNote: TypeNote | null;
+  /** The translated headings that it was written with, and their language's written form. */
+  readonly usedWords?: Readonly<{ text: string; language: string }>;
   /** Why the note could not be read, or is a node out of shape. */
   readonly fault: Problem | null;
 }

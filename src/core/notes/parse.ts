@@ -1,3 +1,5 @@
+import { usedWordsIn } from "./headings/used-words";
+import { wordKey } from "./headings/words";
 import { splitWikilink } from "./links";
 import { WIKILINK } from "./markdown";
 import { nameKey, noteNameOf } from "./names";
@@ -31,27 +33,55 @@ const SEPARATOR = /^\s*(?:[:：]|[-–—]\s)?\s*/;
 export const fieldHeadingKey = (heading: string): string =>
   nameKey(heading.replace(/[_*:：]/g, " "));
 
-/** Of all the headings that are read as this field. */
-export const headingKeysOf = ({ key, schema }: Field): string[] =>
-  [key, ...Object.values(schema.label), ...(schema.formerHeadings ?? [])].map(fieldHeadingKey);
+const namesOf = ({ key, schema }: Field): string[] => [
+  key,
+  ...Object.values(schema.label),
+  ...(schema.formerHeadings ?? []),
+];
+
+/** Of all the headings that are read as this field in any note. */
+export const headingKeysOf = (field: Field): string[] => namesOf(field).map(fieldHeadingKey);
+
+/**
+ * The key of the field that each heading stands for. What the note says of its own headings comes
+ * first, then the type, then the vault's translations, so that none of those can take a section over.
+ */
+function fieldKeysByHeading(type: TypeDefinition, text: string): Map<string, string> {
+  const fields = fieldsOf(type);
+  const own = fields.flatMap((field) =>
+    headingKeysOf(field).map((name) => [name, field.key] as const),
+  );
+  const translations = [usedWordsIn(text), type.translations ?? []];
+  if (translations.every(({ length }) => length === 0)) return new Map(own.reverse());
+  const bySource = new Map(
+    fields.flatMap((field) => namesOf(field).map((name) => [wordKey(name), field.key])),
+  );
+  const [used = [], saved = []] = translations.map((all) =>
+    all.flatMap(([word, translated]) => {
+      const key = bySource.get(wordKey(word));
+      return key === undefined ? [] : [[fieldHeadingKey(translated), key] as const];
+    }),
+  );
+  return new Map([...used, ...own, ...saved].reverse());
+}
 
 /** Each field with what stands in its section; empty if it has none. Of two sections the first counts. */
 export function fieldContentsOf(type: TypeDefinition, text: string): [Field, string][] {
+  const keys = fieldKeysByHeading(type, text);
   const sections = splitSections(text).map(({ heading, contentStart, end }) => ({
-    heading: fieldHeadingKey(heading),
+    key: keys.get(fieldHeadingKey(heading)),
     content: text.slice(contentStart, end).replaceAll("\r\n", "\n").trim(),
   }));
   return fieldsOf(type).map((field) => {
-    const names = headingKeysOf(field);
-    const own = sections.find(({ heading, content }) => content !== "" && names.includes(heading));
+    const own = sections.find(({ key, content }) => content !== "" && key === field.key);
     return [field, own?.content ?? ""];
   });
 }
 
 /** The sections of a note that are headed as its type's fields. */
 export function fieldSectionsOf(type: TypeDefinition | undefined, text: string): Section[] {
-  const names = type ? fieldsOf(type).flatMap(headingKeysOf) : [];
-  return splitSections(text).filter(({ heading }) => names.includes(fieldHeadingKey(heading)));
+  const keys = type && fieldKeysByHeading(type, text);
+  return splitSections(text).filter(({ heading }) => keys?.has(fieldHeadingKey(heading)));
 }
 
 /** Reads a note, with or without frontmatter. One whose type is gone has no fields. */

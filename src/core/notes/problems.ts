@@ -17,6 +17,7 @@ declare module "../ports/problem" {
       lostType?: string;
     };
     "bad-type-note": { path: string; line: number; flaw: TypeFlaw; detail: string };
+    "bad-headings-note": { path: string; line: number; flaw: "language" | "line" };
     "unknown-type": { nodeType: string; known: readonly string[] };
     "type-unconfirmed": { nodeType: string; path: string };
     /** Only the user writes in a type note. */

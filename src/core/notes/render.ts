@@ -1,16 +1,29 @@
 import { isRecord } from "../ports/json";
-import { inLanguage, LANGUAGES, translated, type Language } from "../ports/language";
+import { nearestLanguage, scriptOfTag, type LanguageTag } from "../ports/language-tag";
 import { FOOTNOTE_MARK } from "./attachments";
+import { usedWordsIn } from "./headings/used-words";
+import { BODY_WORDS, plainWords, wordKey, type Glossary } from "./headings/words";
 import { inertBold, inertLine, inertText } from "./inert-text";
 import { withDistinctLabels } from "./labels";
 import { tidyName, toFullWidth } from "./names";
 import type { NodeType } from "./node-types";
+import { fieldHeadingKey } from "./parse";
 import type { NodeBody } from "./schema";
-import { fieldsOf, membersOf, type NodeSchema, type TypeDefinition } from "./types/definition";
+import {
+  fieldsOf,
+  membersOf,
+  type NodeSchema,
+  type Translation,
+  type TypeDefinition,
+  type Wording,
+} from "./types/definition";
+import { isVerificationHeading } from "./verification-section";
 
 export interface RenderOptions {
   readonly title: string;
-  readonly language: Language;
+  readonly language: LanguageTag;
+  /** For the words that we do not have in that language. */
+  readonly glossary?: Glossary;
   /** The note's text so far, whose footnotes keep their labels. */
   readonly beside?: string;
   /** An empty field then means that the sources are silent, and not that there is nothing. */
@@ -21,28 +34,42 @@ export interface RenderOptions {
   readonly linkTarget: (name: string, type: NodeType) => string;
 }
 
-/** The words and punctuation of a body that come from neither the schema nor the model. */
-export const bodyStyle = translated({
-  en: { none: "None.", silent: "*Not found in the sources.*", colon: ": ", open: " (", close: ")" },
-  zh: { none: "无。", silent: "*来源中未找到。*", colon: "：", open: "（", close: "）" },
-});
+const punctuationOf = ({ language }: RenderOptions): Record<"colon" | "open" | "close", string> =>
+  ["Hans", "Hant", "Jpan"].includes(scriptOfTag(language) ?? "")
+    ? { colon: "：", open: "（", close: "）" }
+    : { colon: ": ", open: " (", close: ")" };
 
-/** A callout's title, and so no statement of the note. */
-const excerptsRemark = translated({
-  en: "> [!quote] Sentences chosen from the sources, since the model could not compose",
-  zh: "> [!quote] 模型无法自行撰写，以下均为从来源中挑选的原句",
-});
+type Wordings = Pick<RenderOptions, "language" | "glossary" | "beside">;
 
-/** Whether a sentence is our remark on an empty field, which states nothing of the subject. */
-export const saysSourcesAreSilent = (sentence: string): boolean =>
-  LANGUAGES.some((language) => sentence.endsWith(bodyStyle(language).silent));
+/** One of our words in the note's language. Without a translation, it stays as we have it. */
+export const wordIn = (word: Wording, { language, glossary }: Wordings): string =>
+  glossary?.get(wordKey(word.en)) ?? word[nearestLanguage(language)];
 
-/** Whether it is that, or the word for an empty list, alone or after its label. */
-export const marksEmptyField = (sentence: string): boolean =>
-  saysSourcesAreSilent(sentence) ||
-  LANGUAGES.some(
-    (language) => sentence.replace(/^\*\*[^*]+\*\*[:：] ?/, "") === bodyStyle(language).none,
+/**
+ * Each field's heading as we have it and as the note will. A translation that another section has
+ * already is told apart by the word that it translates.
+ */
+export function headingsOf(type: TypeDefinition, options: Wordings): Translation[] {
+  const words = fieldsOf(type).map(({ heading }) => heading);
+  const isTranslated = ({ en }: Wording): boolean => options.glossary?.has(wordKey(en)) ?? false;
+  const taken = new Map(
+    [
+      ...words
+        .filter((word) => !isTranslated(word))
+        .map((word) => [word.en, wordIn(word, options)] as const),
+      ...usedWordsIn(options.beside ?? ""),
+    ].map(([word, heading]) => [fieldHeadingKey(heading), wordKey(word)]),
   );
+  return words.map((word) => {
+    const [wanted, key] = [wordIn(word, options), wordKey(word.en)];
+    if (!isTranslated(word)) return [word.en, wanted];
+    const isFree =
+      (taken.get(fieldHeadingKey(wanted)) ?? key) === key && !isVerificationHeading(wanted);
+    const heading = isFree ? wanted : `${wanted} (${plainWords(word.en)})`;
+    taken.set(fieldHeadingKey(heading), key);
+    return [word.en, heading];
+  });
+}
 
 /** A lead-in that ends a sentence is followed by a space instead of a colon. */
 const endsSentence = (text: string): boolean => /[.!?:。！？：]$/.test(text);
@@ -54,12 +81,15 @@ const OWN_STEP_NUMBER =
 
 /** A checked body as Markdown: the title, then one section for each field. All its text is inert. */
 export function renderBody(type: TypeDefinition, body: NodeBody, options: RenderOptions): string {
+  const headings = headingsOf(type, options).map(([, heading]) => heading);
   const sections = fieldsOf(type).map(
-    ({ key, heading, schema }) =>
-      `## ${inLanguage(heading, options)}\n\n${renderField(schema, body[key], options)}\n`,
+    ({ key, schema }, at) => `## ${headings[at]}\n\n${renderField(schema, body[key], options)}\n`,
   );
   const [, ...relabelled] = withDistinctLabels([options.beside ?? "", ...sections]);
-  const remark = options.isExcerpted ? [`${excerptsRemark(options)}\n`] : [];
+  // A callout's title, and so no statement of the note.
+  const remark = options.isExcerpted
+    ? [`> [!quote] ${wordIn(BODY_WORDS.excerpted, options)}\n`]
+    : [];
   return [`# ${inertLine(options.title)}\n`, ...remark, ...relabelled].join("\n");
 }
 
@@ -69,7 +99,9 @@ const memberOf = (value: unknown, key: string): unknown => (isRecord(value) ? va
 const renderPlainItem = (item: unknown): string => inertLine(textOf(item).replace(OWN_MARKER, ""));
 
 const nothingIn = (options: RenderOptions): string =>
-  bodyStyle(options)[options.isFromSources ? "silent" : "none"];
+  options.isFromSources
+    ? `*${wordIn(BODY_WORDS.silent, options)}*`
+    : wordIn(BODY_WORDS.none, options);
 
 function renderField(schema: NodeSchema, value: unknown, options: RenderOptions): string {
   if (schema.type === "string") return inertText(textOf(value)) || nothingIn(options);
@@ -82,11 +114,11 @@ function renderField(schema: NodeSchema, value: unknown, options: RenderOptions)
 }
 
 function renderGroup(schema: NodeSchema, group: unknown, options: RenderOptions): string {
-  const [{ colon }, none] = [bodyStyle(options), nothingIn(options)];
+  const [{ colon }, none] = [punctuationOf(options), nothingIn(options)];
   const isEmpty = membersOf(schema).every(([key]) => String(memberOf(group, key)) === "");
   if (isEmpty && options.isFromSources) return none;
   const lines = membersOf(schema).flatMap(([key, { label }]) => {
-    const lead = `- **${inLanguage(label, options)}**${colon}`;
+    const lead = `- **${wordIn(label, options)}**${colon}`;
     const value = memberOf(group, key);
     const items = itemsOf(value).map((item) => `  - ${renderPlainItem(item)}`);
     return items.length > 0
@@ -98,11 +130,11 @@ function renderGroup(schema: NodeSchema, group: unknown, options: RenderOptions)
 
 /** The first member leads, the last follows it, and any between them stands in brackets. */
 function renderRecord(list: NodeSchema, record: unknown, options: RenderOptions): string {
-  const { colon, open, close } = bodyStyle(options);
+  const { colon, open, close } = punctuationOf(options);
   const members = membersOf(list.items ?? list).map(([key, { enumLabels }]) => {
     const text = textOf(memberOf(record, key));
     const label = enumLabels?.[text];
-    return label ? inLanguage(label, options) : text;
+    return label ? wordIn(label, options) : text;
   });
   // In a name, a citation's mark would break the link or the bold.
   const marks = members.slice(0, -1).join("").match(FOOTNOTE_MARK)?.join("") ?? "";

@@ -14,6 +14,8 @@ export type FileEdit = Readonly<{
   mode?: number;
   /** The bits that a changed file had, if they change too. */
   formerMode?: number;
+  /** The rest of its change set can do without it, so it is left out if the file is no longer as `before`. */
+  givesWay?: true;
 }>;
 
 export type Properties = Readonly<Record<string, unknown>>;

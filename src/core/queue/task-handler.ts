@@ -2,6 +2,7 @@ import * as z from "zod";
 import { changeSetSchema, type ChangeSet } from "../changes/change-set";
 import type { Capability } from "../models/profile";
 import type { Prompt } from "../models/prompt";
+import type { TypeDefinition } from "../notes/types/definition";
 import type { Problem } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
 import type { Workload } from "../trace/charges";
@@ -98,6 +99,9 @@ export interface TaskContext {
 /** Something other than a model that is sent a note's words, such as a search engine. */
 export type OutsideService = Readonly<{ name: string; host: string }>;
 
+/** `types` are those of which a body may be written, with the headings that it lacks in that language. */
+export type Writing = Readonly<{ language: LanguageChoice; types: readonly TypeDefinition[] }>;
+
 export type Activity = "identify" | "write" | "revise" | "merge";
 
 /** Bounds a call, for the warning that a cap may stop it. A test holds these to the real calls. */
@@ -140,6 +144,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly writesTarget?: boolean;
   /** It may write type notes, since neither a model nor a source has a say in what it writes. */
   readonly writesTypes?: true;
+  /** It may add to a headings note, through `VaultHeadings`. */
+  readonly writesHeadings?: true;
   /** What it does to the user's notes, for the features that check such work or learn from it. */
   readonly produces?: "body" | "revision" | "merge" | "keep";
   /** The kind of work that the user's lessons may guide. A check has none: it must be a second opinion. */
@@ -156,8 +162,8 @@ export interface TaskHandler<Payload = unknown> {
   consults?(payload: Payload): Promise<readonly OutsideService[]>;
   /** What they find in the vault by themselves. The payload's `context` is the job's `ContextChoice`. */
   looksUp?(payload: Payload): Promise<Lookup>;
-  /** The language of the note that it or its sequels write. */
-  writesIn?(payload: Payload): Promise<LanguageChoice>;
+  /** Of the note that it or its sequels write. */
+  writesIn?(payload: Payload): Promise<Writing>;
   /** To start it is to ask for passages to be read, so they cannot be switched off. Notes can still be unticked. */
   readonly needsPassages?: true;
   /**

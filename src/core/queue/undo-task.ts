@@ -37,6 +37,8 @@ export const undoTask = (
   history: History,
   snapshots: SnapshotStore,
   vault: Vault,
+  /** Leaves out the edits that would take away what other notes have come to rely on. */
+  sparing: (files: readonly FileEdit[]) => Promise<readonly FileEdit[]>,
 ): TaskHandler<UndoPayload> => ({
   taskType: UNDO_EXECUTION,
   payload: undoPayloadSchema,
@@ -52,7 +54,8 @@ export const undoTask = (
     const { reason } = (await history.find(payload.taskId))?.record ?? {};
     const torn = reason?.code === "write-interrupted" ? reason.paths : [];
     const files: FileEdit[] = [];
-    for (const edit of inverse.files) {
+    const isRedo = payload.restoresTaskId !== null;
+    for (const edit of isRedo ? inverse.files : await sparing(inverse.files)) {
       const current = torn.includes(edit.path) ? await vault.read(edit.path) : null;
       const isShort =
         current !== null && [edit.before, edit.after].some((side) => side?.startsWith(current));

@@ -3,6 +3,7 @@ import { fileChanges } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
 import { askCiting, passageData, type Cited } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { VaultHeadings } from "../../core/engine/vault-headings";
 import { whileSendable } from "../../core/engine/vault-passages";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
 import { allNamesOf, displayNameOf } from "../../core/notes/concept-names";
@@ -11,7 +12,7 @@ import { parseBody } from "../../core/notes/parse";
 import { bodyForm, type NodeBody } from "../../core/notes/schema";
 import { fieldsOf, notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
 import { withoutVerification } from "../../core/notes/verification-section";
-import { languageName, type LanguageTag } from "../../core/ports/language-tag";
+import { languageName, writtenForm, type LanguageTag } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { contextChoiceSchema, type Lookup } from "../../core/queue/context-choice";
 import { languageChoiceSchema, type LanguageChoice } from "../../core/queue/language-choice";
@@ -29,7 +30,8 @@ import {
   type Subject,
 } from "./context";
 import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
-import { takesExcerpts } from "./excerpting/small-model";
+import { knowsLanguages, takesExcerpts } from "./excerpting/small-model";
+import { partOffered, withHeadings, withOffered } from "./headings-form";
 import { languageBeside } from "./language";
 import { basisOfBody, describeType, PROMPTS } from "./prompts";
 import { sourceBytes, sourcePassages } from "./source-passages";
@@ -50,6 +52,8 @@ const payloadSchema = z.object({
   isForced: z.boolean().optional(),
   context: contextChoiceSchema,
   language: languageChoiceSchema.optional(),
+  /** As it was when the task was queued. */
+  nodeType: z.string().optional(),
   /** Neighbouring concepts, as the model that wrote the Stub named them. */
   related: z.array(z.string()).readonly().optional(),
 });
@@ -112,6 +116,14 @@ async function contextOf(
 const languageOf = async (razor: Razor, { language, nodeId }: Payload): Promise<LanguageChoice> =>
   language ?? languageBeside(razor, (await razor.catalog.open(nodeId))?.text ?? "");
 
+/** The written form of its language, while that lacks some of its headings. */
+function translatesInto(razor: Razor, { language, nodeType }: Payload): LanguageTag | null {
+  if (!language || !nodeType) return null;
+  const type = razor.types.current.find(nodeType);
+  const lacksAny = !type || razor.get(VaultHeadings).unsaved(type, language.tag).length > 0;
+  return lacksAny ? writtenForm(language.tag) : null;
+}
+
 const REPLY_TOKENS = 6_000;
 
 /** With sources, the body holds only what they support, and is null if it quotes none. Without, it may cite the vault. */
@@ -138,6 +150,9 @@ async function askForBody(
   const room = sourceBytes(razor, CONTENT_SYNTHESIS);
   const read = await sourcePassages(razor, sources, wordsFor(note, guidance), room);
   const { schema, check } = bodyForm(type, fieldsToWrite(type, note), isFromSources);
+  const words = knowsLanguages(razor, CONTENT_SYNTHESIS)
+    ? await razor.get(VaultHeadings).untranslated(type, language)
+    : [];
   const said = read.map((passage) => passage.text);
   return askCiting<NodeBody | null>(
     razor,
@@ -159,11 +174,12 @@ async function askForBody(
       picked: found.paths,
       typeNotes: notesDefining(type),
       asIs: [guidance],
-      schema,
+      schema: withHeadings(schema, words, language),
       check(value, citations = []) {
         const body = check(value);
-        if (!body.ok || !isFromSources) return body;
-        return { ok: true, value: supportedPart(body.value, citations, said) };
+        if (!body.ok) return body;
+        const kept = isFromSources ? supportedPart(body.value, citations, said) : body.value;
+        return { ok: true, value: withOffered(kept, value, words) };
       },
       mayLeaveOut: true,
       noticeIn: language,
@@ -179,6 +195,12 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
   payload: payloadSchema,
   needs: ["chat"],
   writesTarget: true,
+  writesHeadings: true,
+  // The later of the two then finds the headings that the earlier saved.
+  excludes(payload, other) {
+    const language = translatesInto(razor, payload);
+    return language !== null && language === translatesInto(razor, other);
+  },
   produces: "body",
   activity: "write",
   largestCall: {
@@ -199,7 +221,11 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     return [note.path, ...pathsOf([...listed, ...notesDefining(type)])];
   },
 
-  writesIn: (payload) => languageOf(razor, payload),
+  async writesIn(payload) {
+    const note = await razor.catalog.open(payload.nodeId);
+    const type = note && razor.types.current.find(note.node.nodeType);
+    return { language: await languageOf(razor, payload), types: type ? [type] : [] };
+  },
 
   async looksUp(payload) {
     const note = await razor.catalog.open(payload.nodeId);
@@ -228,18 +254,20 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
             shown: [...found.passages, ...found.parents],
           }),
         );
+    const { fields, offered } = partOffered(composed?.reply ?? null);
     // A model that quoted nothing is not paid again: code takes the sources' own sentences.
-    const isExcerpted = !composed?.reply;
-    const body = composed?.reply
-      ? { ...composed, reply: composed.reply }
-      : await excerptedBody(
-          razor,
-          task,
-          { ...asked, type },
-          fieldsToWrite(type, asked),
-          sources,
-          !composed,
-        );
+    const isExcerpted = !fields;
+    const body =
+      composed && fields
+        ? { ...composed, reply: fields }
+        : await excerptedBody(
+            razor,
+            task,
+            { ...asked, type },
+            fieldsToWrite(type, asked),
+            sources,
+            !composed,
+          );
 
     // The user may have typed in the note, or moved it, while the model was writing.
     const note = await openTarget(catalog, task.task);
@@ -248,15 +276,17 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       throw new ProblemError({ code: "type-changed", path });
     if (node.nodeState === "Stub" && saysNothing(body.reply))
       throw new ProblemError({ code: "sources-silent", path });
+    const { glossary, edits } = await razor.get(VaultHeadings).plan(type, language, offered);
     const after = await withBody(razor, { ...note, type }, body, {
       isFromSources: sources.length > 0,
       isExcerpted,
       language,
+      glossary,
     });
     const read = pathsOf([...sources, ...(composed?.shown ?? []), ...body.citations]);
     const edit = await takingFrom(razor.vault, read, { path, before, after });
     return {
-      changes: fileChanges(edit),
+      changes: fileChanges(edit, ...edits),
       modelWrote: payload.nodeId,
       isForced: payload.isForced,
       ...(isExcerpted && { result: EXCERPTED }),

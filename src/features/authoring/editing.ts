@@ -42,6 +42,7 @@ export class Editing {
     for (const source of sources) await readSource(catalog, source);
     const request = contentRequest(displayNameOf({ path, ...note.node }), {
       nodeId,
+      nodeType: note.node.nodeType,
       guidance: optionalText(guidance),
       sources,
       language: await languageBeside(this.razor, note.text, language),

@@ -10,7 +10,7 @@ import {
 } from "../../core/ports/language-tag";
 import { onProblem } from "../../core/ports/problem";
 import type { LanguageChoice } from "../../core/queue/language-choice";
-import { tellsLanguage } from "./excerpting/small-model";
+import { knowsLanguages } from "./excerpting/small-model";
 import type { Source } from "./sources";
 
 export const settled = (tag: LanguageTag): LanguageChoice => ({ tag, isOpen: false });
@@ -21,7 +21,7 @@ export function languageIn(
   taskType: string,
   { language = settled(razor.noteLanguage) }: Readonly<{ language?: LanguageChoice }>,
 ): LanguageChoice {
-  return language.isOpen && !tellsLanguage(razor, taskType) ? settled(language.tag) : language;
+  return language.isOpen && !knowsLanguages(razor, taskType) ? settled(language.tag) : language;
 }
 
 /**

@@ -240,7 +240,10 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     ...(await notesRead(razor, note)),
     ...pathsOf(notesDefining(await razor.types.forWriting(note.nodeType))),
   ],
-  writesIn: (note) => Promise.resolve(languageIn(razor, METADATA_SYNTHESIS, note)),
+  writesIn: async (note) => ({
+    language: languageIn(razor, METADATA_SYNTHESIS, note),
+    types: note.stubOnly ? [] : [await razor.types.forWriting(note.nodeType)],
+  }),
 
   looksUp: async (note) =>
     note.stubOnly
@@ -296,6 +299,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
     const content = contentRequest(name, {
       nodeId,
+      nodeType: note.nodeType,
       guidance,
       sources,
       context: note.context,

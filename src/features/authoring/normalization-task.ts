@@ -245,7 +245,10 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
     ...pathsOf(notesDefining(...(await razor.types.offeredTo(NORMALIZATION)))),
     ...pathsOf(await followSources(razor.catalog, sourcesOf(payload))),
   ],
-  writesIn: (payload) => Promise.resolve(languageIn(razor, NORMALIZATION, payload)),
+  writesIn: async (payload) => ({
+    language: languageIn(razor, NORMALIZATION, payload),
+    types: payload.proceed?.stubOnly === false ? (await razor.types.load()).usable : [],
+  }),
   async looksUp(payload) {
     const subject = subjectOf(payload);
     if (payload.proceed && !payload.proceed.stubOnly) return forecastContext(razor, subject);

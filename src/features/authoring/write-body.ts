@@ -3,15 +3,17 @@ import { Linking } from "../../core/engine/linking";
 import type { Razor } from "../../core/engine/razor";
 import type { TypedNode } from "../../core/notes/catalog";
 import { displayNameOf } from "../../core/notes/concept-names";
-import { setProperties } from "../../core/notes/frontmatter";
+import { readFrontmatter, setProperties } from "../../core/notes/frontmatter";
+import { withUsedWords } from "../../core/notes/headings/used-words";
+import { BODY_WORDS, wordKey } from "../../core/notes/headings/words";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
-import { LANGUAGE_PROPERTY, languageOfNote } from "../../core/notes/note-language";
-import { renderBody, type RenderOptions } from "../../core/notes/render";
+import { LANGUAGE_PROPERTY, languageOfNote, statedLanguage } from "../../core/notes/note-language";
+import { headingsOf, renderBody, wordIn, type RenderOptions } from "../../core/notes/render";
 import type { NodeBody } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
-import { nearestLanguage, type LanguageTag } from "../../core/ports/language-tag";
+import { mapStrings } from "../../core/ports/json";
 import { addSections } from "./add-sections";
 import { conceptNotesIn, type ConceptNotes } from "./concept-notes";
 import type { Named } from "./naming";
@@ -22,33 +24,52 @@ function linkTarget({ notesOf, placeFor }: ConceptNotes, index: NoteIndex, child
   return existing ? index.links.linkTextFor(existing.path) : noteNameOf(placeFor(child).path);
 }
 
+type Basis = Pick<RenderOptions, "isFromSources" | "isExcerpted" | "language" | "glossary">;
+
+/** The note's properties say what is needed to read `rendered` back: its language, and the translations in it. */
+function asDraft({ path, text, node, type }: TypedNode, rendered: string, basis: Basis): string {
+  const { language, glossary } = basis;
+  const marks = [BODY_WORDS.none, BODY_WORDS.silent].map(
+    (word) => [word.en, wordIn(word, basis)] as const,
+  );
+  const used = [...headingsOf(type, { ...basis, beside: text }), ...marks].filter(
+    ([word, translated]) => glossary?.has(wordKey(word)) && rendered.includes(translated),
+  );
+  const stated = statedLanguage(readFrontmatter(path, text).properties);
+  // A Stub may be written in another language than it was begun in. Any other note stays in its own.
+  const isStub = node.nodeState === "Stub";
+  const isOther = language !== languageOfNote(text, language);
+  const statesLanguage = isOther ? isStub : !stated && used.length > 0;
+  const draft = setProperties(path, text, {
+    nodeState: "Draft",
+    ...(statesLanguage && { [LANGUAGE_PROPERTY]: language }),
+  });
+  return withUsedWords(path, draft, used);
+}
+
 /** The note as a Draft, with the sections that it lacked, their footnotes, and links to the notes that they mention. */
 export async function withBody(
   razor: Razor,
-  { path, text, node, type }: TypedNode,
+  note: TypedNode,
   { reply: body, citations }: Cited<NodeBody>,
-  {
-    language,
-    ...basis
-  }: Pick<RenderOptions, "isFromSources" | "isExcerpted"> & Readonly<{ language: LanguageTag }>,
+  basis: Basis,
 ): Promise<string> {
+  const { path, text, node, type } = note;
   const index = await razor.catalog.index();
   const known = await conceptNotesIn(razor);
   const footnotes = await footnotesFor(razor, path, text);
-  const rendered = renderBody(type, body, {
+  const { language } = basis;
+  const notice = wordIn(BODY_WORDS.leftOut, basis);
+  // The reply had its notices before their translation was known.
+  const worded = mapStrings(body, (one) => one.replaceAll(BODY_WORDS.leftOut.en, notice));
+  const rendered = renderBody(type, worded, {
     title: displayNameOf({ path, ...node }),
-    language: nearestLanguage(language),
     beside: text,
     ...basis,
     linkTarget: (name, nodeType) =>
       linkTarget(known, index, { name, nodeType, language: { tag: language } }),
   });
-  // A Stub may be written in another language than it was begun in.
-  const isNew = node.nodeState === "Stub" && language !== languageOfNote(text, language);
-  const draft = setProperties(path, text, {
-    nodeState: "Draft",
-    ...(isNew && { [LANGUAGE_PROPERTY]: language }),
-  });
+  const draft = asDraft(note, rendered, basis);
   const marked = await footnotes.mark(rendered, citations);
   const after = addSections(draft, type, marked, Object.keys(body));
   // The user's own text gains no link.

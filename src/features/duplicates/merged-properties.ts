@@ -6,7 +6,16 @@ import type { Loss } from "../../core/queue/task-handler";
 import type { FileText } from "../../core/notes/relinking/mentions";
 
 /** A note's identity and language do not pass to another, and aliases are handled with its name. */
-const NOT_CARRIED = new Set(["nodeid", "nodetype", "nodestate", "uid", "cruid", "aliases", "lang"]);
+const NOT_CARRIED = new Set([
+  "nodeid",
+  "nodetype",
+  "nodestate",
+  "uid",
+  "cruid",
+  "aliases",
+  "lang",
+  "razorwords",
+]);
 /** These tell some tool what a note is, or what to do with it. They are listed, and never added. */
 const DIRECTIVE =
   /^(?:status|stage|state|type|kind|id|title|draft|.*(?:publish(?!er)|public(?!ation)|visib|shar[ei]).*|hidden|unlisted|archived?|done|completed?|due|scheduled|permalink|slug|redirect[-_]?(?:from|to)|layout|template|cssclass(?:es)?|fileclass|marp|状态|类型|标题|草稿|发布|(?:dg|sr|excalidraw|kanban)[-_].*)$/i;

@@ -1,6 +1,6 @@
 import { withoutCitations } from "../../core/notes/citation-footnotes";
+import { silenceIn } from "../../core/notes/headings/used-words";
 import { isQuestion } from "../../core/notes/punctuation";
-import { saysSourcesAreSilent } from "../../core/notes/render";
 import { noteSentences, plainText } from "../../core/notes/sentences";
 import { SPACED_LETTER, UNSPACED } from "../../core/notes/spelling";
 import { withoutVerification } from "../../core/notes/verification-section";
@@ -34,10 +34,11 @@ export function claimsOf(note: string, selection?: string): Claim[] {
   const selected = selection === undefined ? own : ownText(selection).trim();
   const from = own.indexOf(selected);
   if (from === -1 || selected === "") return [];
+  const isSilent = silenceIn(note);
   const claims = noteSentences(own)
     .filter(({ text, start }) => start < from + selected.length && start + text.length > from)
     .map(({ text }) => ({ text: plainText(text), markdown: text }))
-    .filter(({ text, markdown }) => isStatement(text) && !saysSourcesAreSilent(markdown));
+    .filter(({ text, markdown }) => isStatement(text) && !isSilent(markdown));
   return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
 }
 

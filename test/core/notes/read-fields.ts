@@ -1,5 +1,5 @@
 import { fieldContentsOf, parseItems } from "../../../src/core/notes/parse";
-import { bodyStyle } from "../../../src/core/notes/render";
+import { BODY_WORDS } from "../../../src/core/notes/headings/words";
 import { membersOf } from "../../../src/core/notes/types/definition";
 import { LANGUAGES } from "../../../src/core/ports/language";
 
@@ -10,7 +10,7 @@ const LEADS = [
 ];
 const SEPARATOR = /^\s*(?:[:：]|[-–—]\s)?\s*/;
 
-const isNone = (text) => LANGUAGES.some((language) => bodyStyle(language).none === text);
+const isNone = (text) => LANGUAGES.some((language) => BODY_WORDS.none[language] === text);
 
 /** The inverse of `renderBody`: the value of each field that a note has. */
 export const readFields = (type, text) =>

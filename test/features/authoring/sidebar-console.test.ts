@@ -170,3 +170,28 @@ describe.skipIf(!hasBrowser)("the console", () => {
     expect(await ui.queued()).toEqual([]);
   });
 });
+
+test.skipIf(!hasBrowser)(
+  "the console says which language it will write, and takes another",
+  async () => {
+    const ui = await openSidebar();
+    const { page, server, vault } = ui;
+    const concept = conceptReply("Zeitdifferenzlernen", "Mechanism").value as object;
+    server.script({ value: { ...concept, language: "de" } });
+
+    await page.keyboard.type("Zeitdifferenzlernen");
+    await ui.sees("Written in the language you typed, or else in English");
+    await ui.sidebar.screenshot({ path: "test-output/language-composer.png" });
+    await ui.confirm();
+    await ui.sees("Written in German");
+    await ui.expectAccessible();
+    await ui.sidebar.screenshot({ path: "test-output/language-card.png" });
+    await ui.sidebar.getByLabel("Language", { exact: true }).selectOption("Japanese");
+    await ui.sees("Written in Japanese");
+    await ui.button("Create").last().click();
+
+    await ui.section("Just finished").getByText("Draft").waitFor();
+    expect(vault.read("Concepts/Mechanisms/Zeitdifferenzlernen.md")).toContain("lang: ja\n");
+    expect(vault.read("Concepts/Headings (ja).md")).toContain("razorHeadings: ja\n");
+  },
+);

@@ -35,7 +35,7 @@ describe.skipIf(!hasPublicData).each(REAL_VAULTS)("in %s", (name) => {
             { action, at: units[at % units.length] },
           ]),
         );
-        const { text, covers } = weave([kept, other], placements, "en");
+        const { text, covers } = weave([kept, other], placements, "Disagrees");
         const [own, listed] = findLosses(
           [kept, other],
           inUnits({ ...a, text }),

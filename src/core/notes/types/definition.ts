@@ -3,6 +3,9 @@ import type { Language } from "../../ports/language";
 import { nameKey } from "../names";
 import type { NodeType } from "../node-types";
 
+/** One of our words, in English or as its type note has it, and the same in another language. */
+export type Translation = readonly [word: string, translated: string];
+
 export type Wording = Readonly<Record<Language, string>>;
 
 /** JSON Schema, with the keywords that node_schemas.json adds. */
@@ -39,6 +42,8 @@ export interface TypeDefinition {
   readonly body: NodeSchema;
   /** Null for a built-in type that the user has not copied. */
   readonly note: TypeNote | null;
+  /** What the vault's headings notes hold, in any language. */
+  readonly translations?: readonly Translation[];
   /** Where its new notes go, if its note says. */
   readonly folder: string | null;
 }

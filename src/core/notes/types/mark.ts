@@ -6,14 +6,29 @@ import { strayProperties } from "../stray-properties";
 /** Makes a note a type, in whatever folder. Holds the type's name. */
 export const TYPE_PROPERTY = "razorType";
 
-const MARK = new RegExp(`${TYPE_PROPERTY}["']? *:`, "i");
+/** Makes a note the home of the types' headings in one language. It is guarded as a type note is. */
+export const HEADINGS_PROPERTY = "razorHeadings";
+
+const PROPERTIES = [TYPE_PROPERTY, HEADINGS_PROPERTY];
+const MARK = new RegExp(`(?:${PROPERTIES.join("|")})["']? *:`, "i");
 
 export const marksType = (properties: Properties): boolean =>
-  Object.keys(properties).some((key) => key.toLowerCase() === TYPE_PROPERTY.toLowerCase());
+  Object.keys(properties).some((key) =>
+    PROPERTIES.some((mark) => key.toLowerCase() === mark.toLowerCase()),
+  );
+
+function yamlOf(text: string): string {
+  const block = findFrontmatter(text);
+  return block ? text.slice(0, block.yamlEnd) : (strayProperties(text) ?? "");
+}
 
 /** The same from a note's text, even if its properties are broken or out of place. */
 export function isTypeNote(text: string): boolean {
-  const block = findFrontmatter(text);
-  const yaml = block ? text.slice(0, block.yamlEnd) : (strayProperties(text) ?? "");
-  return MARK.test(yaml) && unlessProblem(() => marksType(intendedProperties("", text)), true);
+  return (
+    MARK.test(yamlOf(text)) && unlessProblem(() => marksType(intendedProperties("", text)), true)
+  );
 }
+
+/** Whether it is one that holds headings, and defines no type. */
+export const isHeadingsNote = (text: string): boolean =>
+  isTypeNote(text) && !yamlOf(text).toLowerCase().includes(TYPE_PROPERTY.toLowerCase());

@@ -1,10 +1,11 @@
 import { groupBy } from "../../ports/lists";
 import { ProblemError, problemOf, type Problem } from "../../ports/problem";
+import { readHeadingsNote, type HeadingsNote } from "../headings/headings-note";
 import { nameKey, noteNameOf } from "../names";
 import type { NodeType } from "../node-types";
 import { builtInNamed, builtInTypes } from "./built-in";
 import { isCalled, type TypeDefinition, type TypeNote } from "./definition";
-import { TYPE_PROPERTY } from "./mark";
+import { isHeadingsNote, TYPE_PROPERTY } from "./mark";
 import {
   claimedBy,
   flawIn,
@@ -88,14 +89,26 @@ export class TypeRegistry {
   readonly entries: readonly TypeEntry[];
   /** The types that a model may choose and write, the built-in ones first. */
   readonly usable: readonly TypeDefinition[];
+  /** The shortest path first, since a sync tool adds to the name of a second device's copy. */
+  readonly headingsNotes: readonly HeadingsNote[];
   private readonly byId = new Map<string, TypeDefinition>();
 
   constructor(notes: readonly TypeNote[] = [], rules = NO_RULES) {
-    this.entries = entriesOf(notes, rules);
-    for (const type of builtInTypes()) this.byId.set(nameKey(type.id), type);
+    this.entries = entriesOf(
+      notes.filter(({ text }) => !isHeadingsNote(text)),
+      rules,
+    );
+    this.headingsNotes = notes
+      .filter(({ text }) => isHeadingsNote(text))
+      .map(readHeadingsNote)
+      .sort((a, b) => a.path.length - b.path.length);
+    const translations = this.headingsNotes.flatMap((note) => note.translations);
+    const add = (type: TypeDefinition): unknown =>
+      this.byId.set(nameKey(type.id), translations.length > 0 ? { ...type, translations } : type);
+    for (const type of builtInTypes()) add(type);
     for (const { type, isConfirmed } of this.entries) {
       // A built-in type stands until the user has confirmed the note that replaces it.
-      if (type && (isConfirmed || !this.find(type.id))) this.byId.set(nameKey(type.id), type);
+      if (type && (isConfirmed || !this.find(type.id))) add(type);
     }
     this.usable = [...this.byId.values()].filter(({ id }) => !this.objectionTo(id));
   }
@@ -105,7 +118,10 @@ export class TypeRegistry {
   }
 
   get faults(): Problem[] {
-    return this.entries.flatMap(({ fault }) => fault ?? []);
+    return [
+      ...this.entries.flatMap(({ fault }) => fault ?? []),
+      ...this.headingsNotes.flatMap(({ faults }) => faults),
+    ];
   }
 
   /** The sound type notes that wait for the user's word. */

@@ -22,9 +22,9 @@ const period = (days: number | null): string => (days === null ? "ever" : counte
 export const terms = {
   budget,
   /** Stands in a note for what a model would not say without a doubtful reference. */
+  savesHeadings: (path: string) => `Headings that need translating are saved in ${path}`,
   writtenIn: (language: string, isOpen: boolean) =>
     isOpen ? `Written in the language you typed, or else in ${language}` : `Written in ${language}`,
-  leftOut: "(Text is left out here, because it seemed to cite a source from memory.)",
   states: stateNames("en"),
   statuses: {
     Waiting: "Waiting",

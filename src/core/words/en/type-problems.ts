@@ -26,10 +26,14 @@ const FLAWS: FlawWording = {
 export const typeProblems = {
   "bad-type-note": ({ path, line, flaw, detail }) =>
     `In ${path}, line ${line}: ${FLAWS[flaw](detail)}`,
+  "bad-headings-note": ({ path, line, flaw }) =>
+    flaw === "language"
+      ? `In ${path}, line ${line}: razorHeadings needs a language tag, such as de or pt-BR.`
+      : `In ${path}, line ${line}: this line is not used. Write it as "- Purpose = Zweck", in plain words with no Markdown.`,
   "unknown-type": ({ nodeType, known }) =>
     `There is no type ${nodeType}. Restore its type note, or use one of ${known.join(", ")}.`,
   "type-unconfirmed": ({ nodeType, path }) =>
     `${path} defines the type ${nodeType}, and its text will instruct the model. Read it, then confirm it.`,
   "type-note-protected": ({ path }) =>
-    `${path} is, or would become, a type note, which only you may write. Edit it yourself.`,
+    `${path} is, or would become, a type note or a headings note, which only you may write. Edit it yourself.`,
 } satisfies Partial<ProblemWording>;

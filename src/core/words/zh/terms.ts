@@ -16,9 +16,9 @@ const kept = (days: number | null): string => (days === null ? "永久保留" : 
 
 export const terms: typeof english = {
   budget,
+  savesHeadings: (path) => `需要翻译的标题会保存在 ${path}`,
   writtenIn: (language, isOpen) =>
     isOpen ? `用你输入的语言撰写，无法判断时用${language}` : `用${language}撰写`,
-  leftOut: "（此处略去了一些文字，因为它似乎凭记忆引用了文献。）",
   states: stateNames("zh"),
   statuses: {
     Waiting: "等待中",

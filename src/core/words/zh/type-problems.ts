@@ -18,10 +18,14 @@ const FLAWS: FlawWording = {
 export const typeProblems = {
   "bad-type-note": ({ path, line, flaw, detail }) =>
     `${path} 第 ${line} 行：${FLAWS[flaw](detail)}`,
+  "bad-headings-note": ({ path, line, flaw }) =>
+    flaw === "language"
+      ? `${path} 第 ${line} 行：razorHeadings 需要一个语言标签，例如 de 或 pt-BR。`
+      : `${path} 第 ${line} 行未被采用。请写成“- Purpose = Zweck”的形式，只用普通文字，不带 Markdown。`,
   "unknown-type": ({ nodeType, known }) =>
     `没有类型 ${nodeType}。请恢复它的类型笔记，或改用 ${known.join("、")} 之一。`,
   "type-unconfirmed": ({ nodeType, path }) =>
     `${path} 定义了类型 ${nodeType}，其文字将作为给模型的指令。请先阅读，再确认启用。`,
   "type-note-protected": ({ path }) =>
-    `${path} 是（或将变成）类型笔记，只能由你亲自修改。请直接编辑它。`,
+    `${path} 是（或将变成）类型笔记或标题笔记，只能由你亲自修改。请直接编辑它。`,
 } satisfies Partial<ProblemWording>;

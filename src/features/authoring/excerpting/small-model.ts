@@ -19,5 +19,6 @@ export const takesContext = (razor: Razor, taskType: string): boolean => !isSmal
 export const credibleAliases = (razor: Razor, taskType: string, offered: string[]): string[] =>
   isSmall(razor, taskType) ? [] : offered;
 
-/** It cannot say what language a phrase is in. */
-export const tellsLanguage = (razor: Razor, taskType: string): boolean => !isSmall(razor, taskType);
+/** It cannot say what language a phrase is in, or translate a heading. */
+export const knowsLanguages = (razor: Razor, taskType: string): boolean =>
+  !isSmall(razor, taskType);

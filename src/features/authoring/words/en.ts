@@ -189,7 +189,7 @@ export const en = {
   /** On a card of the tree. */
   notWritten: "not written",
 
-  language: { label: "Language", usual: "Usual language", ofNote: "Same as this note" },
+  language: { label: "Language", usual: "Language", ofNote: "Same as this note" },
 
   create: {
     label: "Concept",
@@ -281,7 +281,7 @@ export const en = {
       `Left out: ${counted(count, "note")}. To adopt one anyway, choose that note itself.`,
     reasons: {
       template: "Template",
-      type: "Type note",
+      type: "Type or headings note",
       archive: "Archive",
       lesson: "Lessons",
       workflow: "Workflow",

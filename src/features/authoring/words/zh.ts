@@ -186,7 +186,7 @@ export const zh: typeof en = {
   citedHint: "带有脚注、引用了你某篇笔记原文的句子",
   notWritten: "未创建",
 
-  language: { label: "语言", usual: "默认语言", ofNote: "与这篇笔记相同" },
+  language: { label: "语言", usual: "语言", ofNote: "与这篇笔记相同" },
 
   create: {
     label: "概念",
@@ -275,7 +275,7 @@ export const zh: typeof en = {
     leftOut: (count) => `已略去 ${count} 篇笔记。如仍要纳入其中某篇，请单独选择它。`,
     reasons: {
       template: "模板",
-      type: "类型笔记",
+      type: "类型或标题笔记",
       archive: "归档",
       lesson: "经验",
       workflow: "工作流",

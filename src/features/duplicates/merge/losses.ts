@@ -1,11 +1,11 @@
 import { BLOCK_ID, FOOTNOTE_MARK } from "../../../core/notes/attachments";
 import type { Block } from "../../../core/notes/blocks";
 import { negationsIn } from "../../../core/notes/facts";
+import { emptinessIn } from "../../../core/notes/headings/used-words";
 import { scanLinks } from "../../../core/notes/links";
 import { nameKey, noteNameOf } from "../../../core/notes/names";
 import { nodeInText } from "../../../core/notes/node";
 import { fieldSectionsOf } from "../../../core/notes/parse";
-import { marksEmptyField } from "../../../core/notes/render";
 import type { TypeRegistry } from "../../../core/notes/types/registry";
 import { blockSentences } from "../../../core/notes/sentences";
 import { fragmentsOf, likenessOf, wordsIn } from "../../../core/notes/wording";
@@ -99,6 +99,7 @@ function frameOf(types: TypeRegistry, { path, text }: NoteUnits): (block: Block)
   const headings = new Set(
     fieldSectionsOf(types.find(node.nodeType), text).map(({ start }) => start),
   );
+  const marksEmptyField = emptinessIn(text);
   return (block) => {
     const [only, ...more] = blockSentences(block);
     return (

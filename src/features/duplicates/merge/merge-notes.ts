@@ -1,15 +1,17 @@
 import type { ChangeSet } from "../../../core/changes/change-set";
 import { withLinesOf } from "../../../core/changes/merge-text";
 import type { Razor } from "../../../core/engine/razor";
+import { VaultHeadings } from "../../../core/engine/vault-headings";
 import { bodyOf } from "../../../core/notes/frontmatter";
 import { withGivenBody } from "../../../core/notes/given-body";
+import { BODY_WORDS } from "../../../core/notes/headings/words";
 import { withDistinctLabels } from "../../../core/notes/labels";
 import { withLf } from "../../../core/notes/line-ends";
 import { LinkResolver } from "../../../core/notes/link-resolver";
 import { scanLinks } from "../../../core/notes/links";
 import { languageOfNote } from "../../../core/notes/note-language";
+import { wordIn } from "../../../core/notes/render";
 import { withoutVerification } from "../../../core/notes/verification-section";
-import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError } from "../../../core/ports/problem";
 import type { Loss, TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
@@ -76,7 +78,8 @@ async function byModel(
     return withBody(kept, bodyOf(reviewed), [{ ...kept, text: reviewed }]);
   const placements = needsModel ? await askForPlacements(razor, context, members, step) : new Map();
   const language = languageOfNote(kept.text, razor.noteLanguage);
-  return weave(members, placements, nearestLanguage(language));
+  const glossary = razor.get(VaultHeadings).saved(language);
+  return weave(members, placements, wordIn(BODY_WORDS.conflict, { language, glossary }));
 }
 
 /** Makes one note of several: as a model places their blocks, or with a `body` that was written elsewhere. */

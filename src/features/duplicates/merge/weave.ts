@@ -2,8 +2,6 @@ import { itemNumberOf, LIST_ITEM, type Block } from "../../../core/notes/blocks"
 import { bodyStartOf } from "../../../core/notes/frontmatter";
 import { inLineEndsOf } from "../../../core/notes/line-ends";
 import { applySplices, insert, type Splice } from "../../../core/notes/splices";
-import type { Language } from "../../../core/ports/language";
-import { duplicateWords } from "../words";
 import { TIERS, type Carried } from "./layout";
 import { Placer } from "./placer";
 import type { UnitPlacement } from "./question";
@@ -101,7 +99,7 @@ function withoutEmptied(run: readonly Carried[], isBare: (unit: Unit) => boolean
 export function weave(
   [kept, ...others]: readonly [NoteUnits, ...NoteUnits[]],
   placements: ReadonlyMap<Unit, UnitPlacement>,
-  language: Language,
+  conflictMark: string,
 ): Woven {
   const placer = new Placer(kept, placements);
   for (const other of others) placer.take(other);
@@ -116,7 +114,7 @@ export function weave(
   );
 
   const textBelow = (below: number): string => {
-    const insertion = new Insertion(kept.units[below], duplicateWords(language).conflictMark);
+    const insertion = new Insertion(kept.units[below], conflictMark);
     for (const tier of TIERS) {
       for (const carried of withoutEmptied(layout.at({ below, tier }), (unit) => bare.has(unit)))
         insertion.add(carried, tier === "items");

@@ -79,8 +79,6 @@ export const en = {
   concern: "Likely duplicates",
   /** Why two notes matched. */
   reasons: (reasons: readonly Reason[]): string => reasons.map(reason).join("; "),
-  /** Written into a merged note. */
-  conflictMark: "Disagrees with the text above",
   stages: { reading: "Reading notes", embedding: "Embedding notes", matching: "Matching notes" },
 
   settings: {

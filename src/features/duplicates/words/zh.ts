@@ -77,7 +77,6 @@ export const zh: typeof en = {
   seeDuplicates: "查看重复笔记",
   concern: "很可能重复的笔记",
   reasons: (reasons) => reasons.map(reason).join("；"),
-  conflictMark: "与上文不一致",
   stages: { reading: "正在读取笔记", embedding: "正在生成嵌入", matching: "正在比对笔记" },
 
   settings: {

@@ -17,6 +17,11 @@ describe.skipIf(!hasBrowser).each(["1.13.8", "1.11.4"])("in Obsidian %s", (appVe
     expect(vault.stored("data.json")).toEqual(before);
     await page.keyboard.press("Enter");
 
+    await enter("Or a tag: pt-BR", "Deutsch");
+    await sees("Use a language tag such as de");
+    await enter("Or a tag: pt-BR", "pt-br");
+    await expect.poll(() => field("Language of new notes").inputValue()).toBe("pt-BR");
+    await page.screenshot({ path: "test-output/language-setting.png" });
     await field("Language of new notes").selectOption("zh");
     await sees("Example: 实体 - 熵.md");
     await enter("Entity notes", "\\Things\\Small/ ");

@@ -1,0 +1,53 @@
+// A note records the translations that it was written with. So it is read by field wherever it is
+// copied to, and whatever becomes of the headings note.
+import { unlessProblem } from "../../ports/problem";
+import type { Properties } from "../../ports/vault";
+import { findFrontmatter, readFrontmatter, setProperties, spellingOf } from "../frontmatter";
+import { BODY_WORDS, readTranslation, spelt, wordKey } from "./words";
+import type { Translation, Wording } from "../types/definition";
+
+export const WORDS_PROPERTY = "razorWords";
+
+const MARK = new RegExp(WORDS_PROPERTY, "i");
+
+/** The property as it is written, or empty. */
+export function usedWordsText(properties: Properties): string {
+  const value = properties[spellingOf(properties, WORDS_PROPERTY)];
+  return typeof value === "string" ? value : "";
+}
+
+export const readUsedWords = (text: string): Translation[] =>
+  text
+    .split("|")
+    .map(readTranslation)
+    .filter((one) => one !== null);
+
+export function usedWordsIn(note: string): Translation[] {
+  if (!MARK.test(note.slice(0, findFrontmatter(note)?.yamlEnd ?? 0))) return [];
+  const properties = unlessProblem(() => readFrontmatter("", note).properties, {});
+  return readUsedWords(usedWordsText(properties));
+}
+
+export function withUsedWords(path: string, note: string, added: readonly Translation[]): string {
+  if (added.length === 0) return note;
+  const all = new Set([...usedWordsIn(note), ...added].map(spelt));
+  return setProperties(path, note, { [WORDS_PROPERTY]: [...all].join(" | ") });
+}
+
+function formsIn(note: string, word: Wording): string[] {
+  const used = usedWordsIn(note).filter(([source]) => wordKey(source) === wordKey(word.en));
+  return [...Object.values(word), ...used.map(([, translated]) => translated)];
+}
+
+/** Tells the note's sentences that are our remark on an empty field, and state nothing of the subject. */
+export function silenceIn(note: string): (sentence: string) => boolean {
+  const remarks = formsIn(note, BODY_WORDS.silent);
+  return (sentence) => remarks.some((remark) => sentence.endsWith(`*${remark}*`));
+}
+
+/** Tells those, and the word for an empty list, alone or after its label. */
+export function emptinessIn(note: string): (sentence: string) => boolean {
+  const [isSilent, nones] = [silenceIn(note), formsIn(note, BODY_WORDS.none)];
+  return (sentence) =>
+    isSilent(sentence) || nones.includes(sentence.replace(/^\*\*[^*]+\*\*[:：] ?/, ""));
+}
