@@ -1,4 +1,4 @@
-import { knownTagOf, tagOf, writtenForm, type LanguageTag } from "../ports/language-tag";
+import { knownTagOf, writtenForm, type LanguageTag } from "../ports/language-tag";
 import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { commonWordCounts } from "./common-words";

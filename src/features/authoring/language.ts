@@ -79,7 +79,7 @@ export function languageOfPhrase(phrase: string, choice: LanguageChoice): Langua
 export const toldLanguage = z.string().catch("").meta({
   maxLength: 12,
   description:
-    'The BCP 47 tag of the language that the user typed in, such as "de" for "Zeitdifferenzlernen" or "en" for "heat engine". Empty if what they typed is only a name, an acronym or a coined term that other languages use unchanged, such as "Transformer", "Niels Bohr" or "SARSA".',
+    'The BCP 47 tag of the language that the user typed in, such as "de" for "Wärmekraftmaschine" or "en" for "heat engine". Empty if they typed only an acronym, a proper name, or a name of a method or product that other languages use untranslated, such as "PCR", "Niels Bohr" or "Dropout".',
 });
 
 /** For a prompt's `{{language}}`, and the language of its examples. */
