@@ -134,6 +134,8 @@ export class Razor {
   private readonly unwatch: () => void;
   /** Once to a `load`. */
   private mayPrune = false;
+  /** The first `load` follows the rules by itself, so its reading of the settings need not. */
+  private isLoaded = false;
 
   /** Touches no file: call `load` next. */
   constructor(
@@ -151,7 +153,7 @@ export class Razor {
     const onSettings = (): void => this.notify("settings");
     const whenAbsent = (): Partial<Settings> => this.context.usualSettings;
     this.settings = settingsFile(host, store, schema, whenAbsent, () => {
-      this.search.followRules();
+      if (this.isLoaded) this.search.followRules();
       onSettings();
     });
     this.device = deviceFile(host, store, safeDeviceName(host.device), onSettings);
@@ -283,7 +285,7 @@ export class Razor {
     await removeOldKeys(this.host).catch(() => undefined);
     await this.context.load();
     for (const file of await this.caps.files()) await file.load().catch(unlessDamage);
-    this.mayPrune = true;
+    this.mayPrune = this.isLoaded = true;
     // Notes, and Obsidian's own exclusions, change without a word to us.
     this.search.followRules();
     return this.queue.refresh();
