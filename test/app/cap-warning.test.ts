@@ -45,6 +45,8 @@ const JOBS = {
         razor.get(Authoring).create([{ name: "Ebb", nodeType, sources: [{ path: "热.md" }] }]),
     ]),
   ),
+  translated: (razor) =>
+    razor.get(Authoring).create([{ name: "Ebbe", nodeType: "Mechanism", language: { tag: "de" } }]),
   deepen: (razor) => razor.get(Authoring).deepen("Physics.md"),
   generate: (razor) => razor.get(Editing).generate("Physics.md", "Be brief. ".repeat(150)),
   adopt: async (razor) =>
