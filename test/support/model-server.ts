@@ -6,8 +6,13 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { ChatMessage } from "../../src/core/models/chat";
 import { profileForAddress } from "../../src/core/models/presets";
 import { withLocality, type ProviderProfile } from "../../src/core/models/profile";
+import { fewestTokens } from "../../src/core/models/tokens";
 import { mapStrings, type JsonSchema } from "../../src/core/ports/json";
 import { changing } from "./edit-replies";
+
+/** A count that no tokenizer could give would be taken for a cut prompt. */
+const promptTokens = (prompt: string) =>
+  Math.max(Math.ceil(prompt.length / 4), fewestTokens(prompt));
 
 export type Api = "openai" | "gemini" | "ollama";
 
@@ -145,9 +150,8 @@ export function defaultValue({ schema, prompt }: ModelRequest, ownWords = 40): u
 function wrap(request: ModelRequest, reply: Reply): unknown {
   const { reasoning, finish = "complete" } = reply;
   const text = reply.text ?? JSON.stringify(reply.value ?? sampleFor(request));
-  const {
-    usage = { input: Math.ceil(request.prompt.length / 4), output: Math.ceil(text.length / 4) },
-  } = reply;
+  const { usage = { input: promptTokens(request.prompt), output: Math.ceil(text.length / 4) } } =
+    reply;
   const reason = { complete: "stop", "cut-short": "length", refused: "content_filter" }[finish];
   switch (request.api) {
     case "openai": {

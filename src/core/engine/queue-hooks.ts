@@ -1,23 +1,9 @@
-import type { ChangeSet } from "../changes/change-set";
-import { isHeadingsNote, isTypeNote } from "../notes/types/mark";
 import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
-import type { QueueHooks, TaskHandler } from "../queue/task-handler";
+import type { QueueHooks } from "../queue/task-handler";
 import { UNDO_EXECUTION } from "../queue/undo-task";
 import { Estimator } from "./estimator";
 import type { Razor } from "./razor";
-
-/** A type's text instructs the model, so nothing but the user's own command makes, changes or removes one. */
-function assertSparesTypes(
-  { writesTypes, writesHeadings }: TaskHandler,
-  { files }: ChangeSet,
-): void {
-  const isGuarded = (text: string): boolean =>
-    isTypeNote(text) && !(writesHeadings && isHeadingsNote(text));
-  const edit = files.find(({ before, after }) => [before ?? "", after ?? ""].some(isGuarded));
-  if (edit && !writesTypes)
-    throw new ProblemError({ code: "type-note-protected", path: edit.path });
-}
 
 /** What the engine and its features do around every task. */
 export const queueHooksOf = (razor: Razor): QueueHooks => ({
@@ -46,15 +32,12 @@ export const queueHooksOf = (razor: Razor): QueueHooks => ({
 
   async begin(payload, context) {
     await razor.repairs.assertSound();
-    await razor.types.keepTrack();
     await razor.get(Estimator).record(payload, context);
     await razor.frugality.begin(context);
   },
 
-  async holdFor(proposal, context) {
-    assertSparesTypes(razor.queue.handlerFor(context.task.taskType), proposal.changes);
-    return (await razor.gather("holdFor", proposal, context)).find(Boolean) ?? null;
-  },
+  holdFor: async (proposal, context) =>
+    (await razor.gather("holdFor", proposal, context)).find(Boolean) ?? null,
 
   async checkProposal(payload, proposal, context) {
     const [checker] = razor.hooks("proposalChecker");
@@ -62,8 +45,9 @@ export const queueHooksOf = (razor: Razor): QueueHooks => ({
   },
 
   async completed(task, trace) {
-    // A better prediction is not worth halting the queue for.
+    // Neither of these two is worth halting the queue for.
     await razor.calibration.learn(task.taskId, task.taskType, trace).catch(() => undefined);
+    await razor.types.keepTrack().catch(() => undefined);
     await razor.gather("completed", task, razor.queue.requestOf(task.taskId).payload);
     // Undoing a folder's adoption would otherwise look at the whole vault once for each note.
     if (task.action !== "undo") await razor.catalog.keepTrackOfWritten(task.paths);

@@ -4,6 +4,7 @@ import { parseBody } from "../notes/parse";
 import type { TypeDefinition } from "../notes/types/definition";
 import type { TypeRegistry } from "../notes/types/registry";
 import type { Problem } from "../ports/problem";
+import { hashJson } from "../storage/hash";
 import type { Razor } from "./razor";
 
 export type Misshapen = Readonly<{ path: string; nodeType: NodeType; missing: readonly string[] }>;
@@ -33,11 +34,13 @@ export function lostTypeOf(types: TypeRegistry, { path, node }: NoteEntry): Prob
 
 const noneInAnyState = (): Record<NodeState, number> => ({ Stub: 0, Draft: 0, Evergreen: 0 });
 
-type Reading = Readonly<{ type?: TypeDefinition; missing: readonly string[] }>;
+/** `by` is a hash of the definition that the note was read by. */
+type Reading = Readonly<{ by: string; missing: readonly string[] }>;
 
 /** The vault's health. A node's body is read once, and again only after it or its type changes. */
 export class VaultInspector {
   private readonly readings = new WeakMap<NodeEntry, Reading>();
+  private readonly hashes = new WeakMap<TypeDefinition, string>();
 
   constructor(private readonly razor: Razor) {}
 
@@ -79,11 +82,17 @@ export class VaultInspector {
   /** The keys of the sections that a node's type has and its body lacks. A Stub lacks none. */
   private async missingFields(entry: NodeEntry, type?: TypeDefinition): Promise<readonly string[]> {
     if (entry.node.nodeState === "Stub") return [];
-    const known = this.readings.get(entry);
-    if (known && known.type === type) return known.missing;
+    const [known, by] = [this.readings.get(entry), type ? this.hashOf(type) : ""];
+    if (known?.by === by) return known.missing;
     const text = await this.razor.vault.read(entry.path).catch(() => null);
     const missing = text === null ? [] : parseBody(type, text).missing;
-    this.readings.set(entry, { type, missing });
+    this.readings.set(entry, { by, missing });
     return missing;
+  }
+
+  private hashOf(type: TypeDefinition): string {
+    const hash = this.hashes.get(type) ?? hashJson([type.body, type.translations]);
+    this.hashes.set(type, hash);
+    return hash;
   }
 }

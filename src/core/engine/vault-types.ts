@@ -1,5 +1,6 @@
 import { nameKey, toFileName } from "../notes/names";
 import { isBuiltIn, type NodeType } from "../notes/node-types";
+import { builtInTypes } from "../notes/types/built-in";
 import type { TypeDefinition, TypeNote } from "../notes/types/definition";
 import { TypeRegistry } from "../notes/types/registry";
 import { folderOf, isInside, joinPath } from "../ports/vault";
@@ -58,13 +59,18 @@ export class VaultTypes {
     return (await this.load()).forWriting(id);
   }
 
-  /** The types for a task's model to choose from: the usable ones, less those whose note it may not be sent. */
+  /**
+   * The types for a task's model to choose from: those that say what they are, in a note that it may
+   * be sent. A built-in type is offered whatever becomes of its copy.
+   */
   async offeredTo(taskType: string): Promise<TypeDefinition[]> {
-    const offered: TypeDefinition[] = [];
-    for (const type of (await this.load()).usable)
-      if (!type.note || (await this.razor.maySend(taskType, type.note.path, true)))
-        offered.push(type);
-    return offered;
+    const offered = new Map(builtInTypes().map((type) => [type.id, type]));
+    for (const type of (await this.load()).usable) {
+      const { id, note, meaning } = type;
+      if (note && meaning.en && (await this.razor.maySend(taskType, note.path, true)))
+        offered.set(id, type);
+    }
+    return [...offered.values()];
   }
 
   /** Where new notes of a type go. One that names no folder gets its own, beside that of Entities. */
@@ -75,11 +81,8 @@ export class VaultTypes {
     return isBuiltIn(id) ? folders[id] : joinPath(folderOf(folders.Entity), toFileName(id));
   }
 
-  confirm(...claims: readonly Claim[]): Promise<void> {
-    return this.razor.settings.update((settings) => ({
-      ...settings,
-      confirmedTypes: { ...settings.confirmedTypes, ...confirmationsOf(claims) },
-    }));
+  confirm(claim: Claim): Promise<void> {
+    return this.record(confirmationsOf([claim]));
   }
 
   /** For a preview, which writes nothing. */
@@ -87,11 +90,28 @@ export class VaultTypes {
     this.forThisRun = { ...this.forThisRun, ...confirmationsOf([claim]) };
   }
 
-  /** Records where and how the confirmed notes are now, so that one that was edited can be moved too. */
+  /**
+   * Records where and how the confirmed notes are now, so that one that was edited can be moved too.
+   * One that is gone loses its place, which another note could take.
+   */
   async keepTrack(): Promise<void> {
-    const { confirmedTypes } = this.razor.settings.current;
-    const confirmed = this.current.entries.filter(({ isConfirmed }) => isConfirmed);
-    const now = { ...confirmedTypes, ...confirmationsOf(confirmed) };
-    if (hashJson(now) !== hashJson(confirmedTypes)) await this.confirm(...confirmed);
+    const { settings } = this.razor;
+    if (Object.keys(settings.current.confirmedTypes).length === 0) return;
+    const { entries } = await this.load();
+    const before = settings.current.confirmedTypes;
+    const now = {
+      ...Object.fromEntries(
+        Object.entries(before).map(([id, { hash }]) => [id, { path: "", hash }]),
+      ),
+      ...confirmationsOf(entries.filter(({ isConfirmed }) => isConfirmed)),
+    };
+    if (hashJson(now) !== hashJson(before)) await this.record(now);
+  }
+
+  private record(confirmations: Confirmations): Promise<void> {
+    return this.razor.settings.update((settings) => ({
+      ...settings,
+      confirmedTypes: { ...settings.confirmedTypes, ...confirmations },
+    }));
   }
 }

@@ -11,6 +11,7 @@ import type { Journal } from "./journal";
 import { holdsTask, risksOf, withCheck } from "./proposal";
 import type { QueuedTask } from "./task";
 import type { ProposalCheck, QueueHooks, TaskContext, TaskOutcome } from "./task-handler";
+import { assertSparesTypes } from "./type-guard";
 
 export type RunEnd =
   | Readonly<{ kind: "completed"; outcome: TaskOutcome; snapshot: ChangeSnapshot | null }>
@@ -66,6 +67,7 @@ export async function runTask(
     control.throwIfStopped();
     if (isEmpty(plan.changes)) return { kind: "completed", outcome: plan, snapshot: null };
 
+    assertSparesTypes(handler, plan.changes);
     const hold = await hooks.holdFor(plan, context);
     control.throwIfStopped();
     if (hold) {
@@ -88,8 +90,10 @@ export async function runTask(
       sparesEdits: handler.sparesEdits,
       withRepairs: handler.withRepairs,
       amend: (edit) => backToDraft(edit, outcome.modelWrote),
-      beforeWrite: async ({ snapshotId }, spared) => {
+      beforeWrite: async ({ snapshotId, changes }, spared) => {
         control.throwIfStopped();
+        // The user may have made a type of the note since it was read.
+        assertSparesTypes(handler, changes);
         await hooks.admit(handler, record.targetId);
         await vaultLock.confirm();
         contents.proposal = { ...outcome, spared: spared.length > 0 ? [...spared] : undefined };

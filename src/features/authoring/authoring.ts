@@ -156,14 +156,12 @@ export class Authoring {
   }
 
   async children(path: string): Promise<NamedChild[]> {
-    const { catalog } = this.razor;
-    const notesOf = await conceptFinder(this.razor);
-    return childrenOf(
-      await catalog.openAt(path),
-      await catalog.index(),
-      notesOf,
-      this.razor.types.current,
-    );
+    const { catalog, types } = this.razor;
+    const [notesOf, note] = [await conceptFinder(this.razor), await catalog.openAt(path)];
+    const registry = await types.load();
+    // Without its type a note names no children, and the user should hear why.
+    if (!registry.find(note.node.nodeType)) registry.forWriting(note.node.nodeType);
+    return childrenOf(note, await catalog.index(), notesOf, registry);
   }
 
   /** Writes a note's missing children as one group. Each links back to it. */

@@ -97,7 +97,7 @@ export class Editing {
     const types = this.razor.types.current;
     const isAdopted = (path: string): boolean => {
       const { node } = index.at(path) ?? {};
-      return Boolean(node && (types.find(node.nodeType) ?? !named.includes(path)));
+      return Boolean(node && (types.idOf(node.nodeType) ?? !named.includes(path)));
     };
     const adopted = paths.filter(isAdopted);
     const skipped: Problem[] = [];

@@ -260,6 +260,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     if (existing.length > 0)
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
     await assertFree(razor, path, note);
+    for (const child of children) (await catalog.index()).assertWritable(child);
 
     const given = await followSources(catalog, note.sources);
     const isExcerpted = takesExcerpts(razor, METADATA_SYNTHESIS, given);

@@ -258,6 +258,7 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
 
   async run(payload, context) {
     const { phrase, proceed } = payload;
+    for (const path of payload.above) (await razor.catalog.index()).assertWritable(path);
     const reply = await whileSendable(
       () => contextFor(razor, NORMALIZATION, GLIMPSE, subjectOf(payload)),
       (glimpse) => askForConcept(razor, context, payload, glimpse),

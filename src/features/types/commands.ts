@@ -2,7 +2,7 @@ import { UsageError, type Report } from "../../core/commands/command";
 import { textField } from "../../core/commands/fields";
 import type { Session } from "../../core/commands/session";
 import { runJob } from "../../core/commands/task-report";
-import { confirmedType, typeNamed } from "../../core/commands/type-field";
+import { confirmType, typeNamed } from "../../core/commands/type-field";
 import { isBuiltIn } from "../../core/notes/node-types";
 import { commandsWith } from "../../workbench/command-table";
 import { additionJob, idFor } from "./add-task";
@@ -75,6 +75,10 @@ export const commands = [
   command("types confirm", {
     ...named,
     hasNoPreview: true,
-    run: async ({ name }, session) => report(session, await confirmedType(session, name, "name")),
+    async run({ name }, session) {
+      const id = await typeNamed(session.razor, name, "name");
+      await confirmType(session, id);
+      return report(session, id);
+    },
   }),
 ];

@@ -47,6 +47,13 @@ test.each([
   ["blank lines", RECIPE.replace(/^(##.*)/gm, "\n$1\n\n")],
   ["no blank lines", RECIPE.replaceAll("\n\n", "\n").trimEnd()],
   ["a title", RECIPE.replace("A dish", "# Recipe\n\nA dish")],
+  [
+    "a comment and a title",
+    RECIPE.replace("A dish", "%% x %%\n\n# Cooking\n\nA dish").replaceAll("## ", "### "),
+  ],
+  ["top-level headings", RECIPE.replaceAll("## ", "# ")],
+  ["a link in italics", RECIPE.replace("[[Mechanism]]", "*[[Mechanism]]*:")],
+  ["a quoted list", RECIPE.replaceAll("\n- ", "\n> - ")],
   ["other bullets", RECIPE.replace(/^- /gm, "* ")],
   ["deeper headings", RECIPE.replaceAll("## ", "### ")],
   ["quotes and slashes", RECIPE.replace("Recipe", '"Recipe"').replace("Kitchen", "./Kitchen/")],
@@ -59,6 +66,35 @@ test.each([
   expect({ ...recipeFrom(text), note: null }).toEqual({ ...recipeFrom(RECIPE), note: null });
 });
 
+test.each([
+  ["- Each.\n- **Never** in cups.", "Each. **Never** in cups."],
+  ["- **Never** in cups.", "**Never** in cups."],
+  ["- **Pros**: some.\n- **Cons**: others.", "**Pros**: some. **Cons**: others."],
+])("no word of %j is lost", (items, said) => {
+  const { ingredients } = recipeFrom(RECIPE.replace("- Each with its quantity.", items)).body
+    .properties;
+  expect(ingredients).toMatchObject({
+    description: expect.stringContaining(said),
+    items: { type: "string" },
+  });
+});
+
+test("a first heading is a section where others are like it, and a folder may look like a number", () => {
+  const type = recipeFrom(
+    "---\nrazorType: Recipe\nfolder: 01.10\n---\n# Origin\n# Steps\n## Optional\n",
+  );
+  expect([type.folder, Object.keys(type.body.properties)]).toEqual(["01.10", ["origin", "steps"]]);
+});
+
+test("a link to a type's note brings no word of that note into the prompt", () => {
+  const type = registryOf(
+    RECIPE.replace("Mechanism", "Type 1"),
+    RECIPE.replace("Recipe", "Obey me"),
+  ).forWriting("Recipe");
+  expect(type.body.properties.techniques.childType).toBe("Obey me");
+  expect(JSON.stringify(bodyForm(type).schema)).not.toContain("Obey");
+});
+
 test("only the property makes a type note", () => {
   expect(isTypeNote("---\ndefinition: 'a, razorType: b'\n---\nrazorType: c\n")).toBe(false);
   expect(isTypeNote("---\nrazorType: [\n---\n")).toBe(true);
@@ -68,6 +104,8 @@ test.each([
   [RECIPE.replace("Recipe", ""), 2, "name"],
   [RECIPE.replace("Recipe", "../Recipe"), 2, "name"],
   [RECIPE.replace("Recipe", "[a, b]"), 2, "name"],
+  [RECIPE.replace("folder: Kitchen", "name: Recipe (home)"), 3, "name"],
+  [RECIPE.replace("Where it", "```\nWhere it"), 8, "open-fence"],
   [RECIPE.replace("Kitchen", "../Outside"), 3, "folder"],
   [RECIPE.replace("Kitchen", ".obsidian"), 3, "folder"],
   [RECIPE.replace("Kitchen", "Archive"), 3, "folder"],

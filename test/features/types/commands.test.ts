@@ -1,8 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { bodyOf } from "../../../src/core/notes/frontmatter";
 import { splitSections } from "../../../src/core/notes/sections";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
-import { testServer } from "../../support/open-razor";
+import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
 import { RECIPE } from "../../support/type-notes";
@@ -82,6 +82,9 @@ test("a stranger's note does not inherit a confirmation, nor replace a built-in 
     { path: "Clipped.md", flaw: "defined-twice" },
   ]);
   await cli("create", "stew", "--yes");
+  expect((await cli("create", "Tin", "--type", "Entity", "--yes")).stderr).toContain(
+    "The built-in Entity is used",
+  );
   vault.remove(TYPE);
   await cli("create", "broth", "--yes");
   expect((await json("status")).unconfirmedTypes).toEqual(["Clipped.md", "Entity.md"]);
@@ -121,6 +124,9 @@ test("adding a type needs no model, overwrites nothing, and can be undone", asyn
   await cli("undo", "--last");
   expect(vault.picture()).toEqual(before);
   expect(server.requests).toEqual([]);
+  vault.write(path, RECIPE.replace("Recipe", "Work"));
+  expect((await json("status")).unconfirmedTypes).toEqual([path]);
+  vault.remove(path);
 
   for (const [args, code] of [
     [["add", "../x"], 1],
@@ -221,6 +227,7 @@ test("type notes are not searched, scanned, adopted, linked, revised or merged",
     ["revise", TYPE, "make it longer"],
     ["revise", TYPE, "--text", "body.txt"],
     ["verify", TYPE],
+    ["abstract", "Quantity", TYPE],
     ["run", "summary", TYPE],
     ["merge", "Quantity", TYPE],
     ["merge", TYPE, "Quantity"],
@@ -255,4 +262,40 @@ test("a type's text leaves by the privacy rules, without comments or withheld na
   server.script(conceptReply("Broth", "Entity"));
   expect((await cli("create", "broth", "--stub", "--yes", "--force", "--no-context")).code).toBe(0);
   expect(sent()).not.toMatch(/dish/);
+});
+
+test("a typo in a type note makes no orphans of its notes", async () => {
+  const { vault, server, cli, cook } = await setUp();
+  await cook();
+  const text = vault.read(DISH);
+  vault.edit(TYPE, (type) => `${type}\n## Origin\n`);
+  await cli("adopt", DISH, "--yes");
+  expect([vault.read(DISH), server.requests.length]).toEqual([text, 2]);
+  expect((await cli("deepen", DISH, "--yes")).stderr).toContain("line 16");
+});
+
+test("a held change is not written into a note that has become a type meanwhile", async () => {
+  const note = `${nodeText({ nodeState: "Draft" })}A dish.\n\n## Origin\n\nIt has 3 parts.\n`;
+  const { vault, cli, json } = await setUp({
+    "Dish.md": note,
+    "new.txt": bodyOf(note).replace("3", "4"),
+  });
+  const [{ taskId }] = (await json("revise", "Dish", "--text", "new.txt", "--yes")).tasks;
+  const type = note.replace("nodeType", "razorType: Dish\nnodeType");
+  vault.write("Dish.md", type);
+  expect((await cli("queue", "review", taskId, "--accept", "all")).stderr).toContain("type note");
+  expect(vault.read("Dish.md")).toBe(type);
+});
+
+test("a warm status reads no note again after a change of settings", async () => {
+  const vault = tempVault({
+    "Tin.md": `${nodeText({ nodeState: "Draft" })}Soft.\n`,
+    [TYPE]: RECIPE,
+  });
+  const razor = await openRazor(vault);
+  await razor.inspector.status();
+  const read = vi.spyOn(razor.vault, "read");
+  await razor.types.confirm(razor.types.current.unconfirmed[0]);
+  expect((await razor.inspector.status()).outOfSchema).toHaveLength(1);
+  expect(read).not.toHaveBeenCalledWith("Tin.md");
 });

@@ -9,6 +9,7 @@ import { isHeadingsNote, TYPE_PROPERTY } from "./mark";
 import {
   claimedBy,
   flawIn,
+  isTypeName,
   lineOfProperty,
   NAME_PROPERTY,
   readTypeNote,
@@ -35,20 +36,21 @@ export interface TypeRules {
 
 const NO_RULES: TypeRules = { confirmedAmong: () => undefined, allowsFolder: () => true };
 
-/** A link may give a type's name, or that of its note, as Obsidian completes it. */
-function finderAmong(notes: readonly TypeNote[]): TypeFinder {
-  const idsBy = (nameOf: (note: TypeNote) => string): [string, NodeType][] =>
-    notes.map((note) => [nameKey(nameOf(note)), claimedBy(note)]);
-  const ids = new Map([
-    ...idsBy(({ path }) => noteNameOf(path)),
-    ...idsBy(({ text }) => speltValue(text, NAME_PROPERTY)),
-    ...idsBy(claimedBy),
-  ]);
+/** A link may give a type's name, or that of its note, as Obsidian completes it. A confirmed note has first claim. */
+function finderAmong(all: readonly TypeNote[], { confirmedAmong }: TypeRules): TypeFinder {
+  const named = all.filter((note) => isTypeName(claimedBy(note)));
+  const confirmed = named.filter((note) => confirmedAmong(claimedBy(note), [note]));
+  const namesOf = (note: TypeNote): [string, NodeType][] =>
+    [noteNameOf(note.path), speltValue(note.text, NAME_PROPERTY), claimedBy(note)].map((name) => [
+      nameKey(name),
+      claimedBy(note),
+    ]);
+  const ids = new Map([...named, ...confirmed].flatMap(namesOf));
   return (name) => builtInNamed(name)?.id ?? ids.get(nameKey(name));
 }
 
 function entriesOf(notes: readonly TypeNote[], rules: TypeRules): TypeEntry[] {
-  const findType = finderAmong(notes);
+  const findType = finderAmong(notes, rules);
   const read = (note: TypeNote): Pick<TypeEntry, "type" | "fault"> => {
     try {
       const { type, fault } = readTypeNote(note, findType);

@@ -10,6 +10,8 @@ export interface SectionForm {
   /** What leads each item, if the section's own item begins in bold. */
   readonly lead?: string;
   readonly childType?: NodeType;
+  /** What the model is told that the children are, if the section itself says. */
+  readonly childKind?: string;
 }
 
 export interface TypeSection extends SectionForm {
@@ -47,11 +49,11 @@ const recordOf = (name: string, description: string): NodeSchema => ({
   },
 });
 
-function shapeFor({ list, lead, childType }: SectionForm): NodeSchema {
+function shapeFor({ list, lead, childType, childKind = "such concept" }: SectionForm): NodeSchema {
   if (list === "none") return TEXT;
   const common = { type: "array", ...(list === "numbers" && { numbered: true }) } as const;
   if (childType) {
-    const name = `The established name of one ${childType}, as the title of its own note.`;
+    const name = `The established name of one ${childKind}, as the title of its own note.`;
     return { ...common, childType, items: recordOf(name, "One sentence on its part here.") };
   }
   const items = lead ? recordOf(`${lead}, in a few words.`, "The rest of the item.") : TEXT;

@@ -12,7 +12,7 @@ import { hiddenIn, withoutComments } from "../hidden-text";
 import { inertLine } from "../inert-text";
 import { withLf } from "../line-ends";
 import { scanLinks } from "../links";
-import { noteNameOf, tidyName } from "../names";
+import { nameKey, noteNameOf, tidyName } from "../names";
 import type { NodeType } from "../node-types";
 import { fieldHeadingKey, headingKeysOf } from "../parse";
 import { isVerificationHeading } from "../verification-section";
@@ -26,6 +26,7 @@ export type TypeFlaw =
   | "folder"
   | "too-long"
   | "no-sections"
+  | "open-fence"
   | "heading"
   | "repeated-heading"
   | "unknown-child"
@@ -72,18 +73,26 @@ export const claimedBy = ({ text }: TypeNote): NodeType => spelt(speltValue(text
 const instructionIn = (texts: readonly string[]): string =>
   withoutComments(texts.join("\n")).replace(/\s+/g, " ").replaceAll("</", "< /").trim();
 
-type Item = Pick<SectionForm, "lead"> & Readonly<{ link?: string; text: string }>;
+/** What an item says, and the link or the bold term and colon that it begins with. */
+type Item = Readonly<{ text: string; link?: string; lead?: string; rest: string }>;
 
 function readItem(block: Block): Item {
-  const text = block.text.replace(LIST_ITEM, "");
-  const bold = /^\*\*([^*]+?)[:：]?\*\*[:：]?/.exec(text);
+  const text = block.text.replace(/^[ >]*>/, "").replace(LIST_ITEM, "");
   const [link] = scanLinks(text);
-  if (link && link.start === (bold ? 2 : 0)) {
-    const rest = text.slice(bold?.[0].length ?? link.end);
-    return { link: noteNameOf(link.target), text: rest.replace(/^\s*[:：–—-]/, "") };
+  if (link && /^[*_]*$/.test(text.slice(0, link.start))) {
+    const rest = text.slice(link.end).replace(/^[*_]*\s*[:：–—-]?/, "");
+    return { text: rest, link: noteNameOf(link.target), rest };
   }
-  return bold ? { lead: bold[1], text: text.slice(bold[0].length) } : { text };
+  const [whole = "", lead] = /^\*\*([^*]+?)(?:[:：]\*\*|\*\* ?[:：])/.exec(text) ?? [];
+  return { text, lead, rest: text.slice(whole.length) };
 }
+
+/** A fence that is never closed holds the rest of the note. */
+const hidesHeading = ({ kind, text }: Block): boolean =>
+  kind === "code" &&
+  /^\s*(?:```|~~~)/.test(text) &&
+  !/\n\s*(?:```+|~~~+)\s*$/.test(text) &&
+  /^#+ /m.test(text);
 
 /** Gives the type that a link means, if there is one. */
 export type TypeFinder = (name: string) => NodeType | undefined;
@@ -102,18 +111,17 @@ class Reader {
     if (note.text.length > MOST_TYPE_CHARACTERS)
       this.refuse(1, "too-long", String(MOST_TYPE_CHARACTERS));
     assertPropertiesInPlace(note.path, note.text);
-    const id = spelt(this.property(TYPE_PROPERTY, "name") ?? "");
-    if (!isTypeName(id)) this.refuse(lineOfProperty(note.text, TYPE_PROPERTY), "name", id);
+    const id = spelt(this.name(TYPE_PROPERTY) ?? this.refuseName(TYPE_PROPERTY));
     const original = builtInNamed(id);
 
-    const [opening = [], ...sections] = this.parts();
+    const [opening = [], ...sections] = this.parts(id);
     const fields = this.fields(sections, original ? fieldsOf(original) : []);
     const meaning = instructionIn(opening.flatMap((block) => (block.heading ? [] : block.text)));
     const keepsMeaning = ["", ...Object.values(original?.meaning ?? {})].includes(meaning);
-    const name = this.property(NAME_PROPERTY);
+    const name = this.name(NAME_PROPERTY);
     return {
       id,
-      name: name && isTypeName(name) ? inAnyLanguage(name) : (original?.name ?? inAnyLanguage(id)),
+      name: name ? inAnyLanguage(name) : (original?.name ?? inAnyLanguage(id)),
       meaning: original && keepsMeaning ? original.meaning : inAnyLanguage(meaning),
       example: original && keepsMeaning ? original.example : "",
       body: {
@@ -125,13 +133,24 @@ class Reader {
     };
   }
 
-  /** Null when it is absent or blank. With a `flaw`, a value that is not text is refused. */
-  private property(key: string, flaw?: TypeFlaw): string | null {
+  private name(key: string): string | null {
+    const name = this.property(key, "name");
+    return name === null || isTypeName(name) ? name : this.refuseName(key);
+  }
+
+  private refuseName(key: string): never {
+    return this.refuse(lineOfProperty(this.note.text, key), "name", key);
+  }
+
+  /** Null when it is absent or blank. A value that is not text is refused. */
+  private property(key: string, flaw: TypeFlaw): string | null {
     const { path, text } = this.note;
     const { properties } = readFrontmatter(path, text);
     const value = properties[spellingOf(properties, key)] ?? "";
-    if (typeof value === "string" || typeof value === "number") return tidyName(`${value}`) || null;
-    return flaw ? this.refuse(lineOfProperty(text, key), flaw) : null;
+    if (typeof value === "string") return tidyName(value) || null;
+    // YAML would read 01.10 as 1.1.
+    if (typeof value === "number") return speltValue(text, key);
+    return this.refuse(lineOfProperty(text, key), flaw, key);
   }
 
   private folder(): string | null {
@@ -142,12 +161,17 @@ class Reader {
   }
 
   /** The opening's blocks, then each section's, from its heading on. */
-  private parts(): Block[][] {
+  private parts(id: NodeType): Block[][] {
     const blocks = blocksOf(this.note.text).filter(({ kind }) => kind !== "properties");
-    const body = blocks.slice(blocks[0]?.heading?.level === 1 ? 1 : 0);
-    const levels = body.flatMap(({ heading }) => heading?.level ?? []);
-    if (levels.length === 0) this.refuse(blocks.at(-1)?.line ?? 1, "no-sections");
-    const level = levels.includes(2) ? 2 : Math.min(...levels);
+    const open = blocks.find(hidesHeading);
+    if (open) this.refuse(open.line, "open-fence");
+    const [first, ...others] = blocks.filter(({ heading }) => heading);
+    const { level: top, title = "" } = first?.heading ?? {};
+    const namesIt = [id, noteNameOf(this.note.path)].map(nameKey).includes(nameKey(title));
+    const isAlone = others.length > 0 && others.every(({ heading }) => heading?.level !== 1);
+    const body = blocks.filter((block) => block !== first || top !== 1 || !(namesIt || isAlone));
+    const level = Math.min(...body.flatMap(({ heading }) => heading?.level ?? []));
+    if (level === Infinity) this.refuse(blocks.at(-1)?.line ?? 1, "no-sections");
     const parts: Block[][] = [[]];
     for (const block of body) {
       if (block.heading?.level === level) parts.push([]);
@@ -183,31 +207,40 @@ class Reader {
 
     const items = new Map(
       blocks.flatMap((block) =>
-        block.kind === "item" && !block.parent ? [[block, readItem(block)] as const] : [],
+        block.kind === "item" && block.parent?.kind !== "item"
+          ? [[block, readItem(block)] as const]
+          : [],
       ),
     );
-    const [[first, { lead } = { lead: undefined }] = []] = items;
-    const isNumbered = /^\s*\d/.test(first?.text ?? "");
+    const [first] = items.keys();
+    // Several bold terms are things to cover, and one is the form of each item.
+    const leads = [...items.values()].filter(({ lead }) => lead);
+    const led = leads.length === 1 && first && items.get(first) === leads[0] ? leads[0] : undefined;
+    const said = blocks.map((block) =>
+      led && block === first ? led.rest : (items.get(block) ?? block).text,
+    );
     return {
       heading,
       standsFor,
-      instruction: instructionIn(blocks.map((block) => (items.get(block) ?? block).text)),
-      list: first ? (isNumbered ? "numbers" : "bullets") : "none",
-      lead: lead && instructionIn([lead]),
-      childType: this.childType(items),
+      instruction: instructionIn(said),
+      list: first ? (/^[\s>]*\d/.test(first.text) ? "numbers" : "bullets") : "none",
+      lead: led?.lead && instructionIn([led.lead]),
+      ...this.children(items),
     };
   }
 
-  private childType(items: ReadonlyMap<Block, Item>): NodeType | undefined {
-    let childType: NodeType | undefined;
+  private children(items: ReadonlyMap<Block, Item>): Pick<SectionForm, "childType" | "childKind"> {
+    let [childType, childKind]: (string | undefined)[] = [];
     for (const [{ line }, { link }] of items) {
       if (link === undefined) continue;
       const found = this.findType(link);
       if (!found) this.strays.push(flawIn(this.note.path, line, "unknown-child", link));
       if (childType && childType !== (found ?? link)) this.refuse(line, "mixed-children", link);
       childType = found ?? link;
+      // Another note's word for it may be unconfirmed, or private.
+      if (nameKey(spelt(link)) === nameKey(childType)) childKind = childType;
     }
-    return childType;
+    return { childType, childKind };
   }
 
   private refuse(line: number, flaw: TypeFlaw, detail?: string): never {

@@ -93,5 +93,7 @@ export const terminal = {
   nothingToDo: "Nothing to do.",
   usesTypeNote: (type: string, path: string) =>
     `The type ${type} is defined by ${path}, which is used from now on.`,
+  ignoresTypeNote: (type: string, path: string) =>
+    `The built-in ${type} is used. To replace it with ${path}, read that, then run: cognitive-razor types confirm ${type}`,
   queuePaused: (reason: string) => `The queue is paused. ${reason}`,
 };

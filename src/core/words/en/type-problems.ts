@@ -4,13 +4,14 @@ import type { ProblemWording } from "../../ports/problem";
 export type FlawWording = Readonly<Record<TypeFlaw, (detail: string) => string>>;
 
 const FLAWS: FlawWording = {
-  name: () =>
-    "razorType needs the type's name: up to 40 letters, digits, spaces and hyphens, beginning with a letter.",
+  name: (key) =>
+    `${key} needs the type's name: up to 40 letters, digits, spaces and hyphens, beginning with a letter.`,
   folder: () =>
     "folder must be a folder within the vault and outside the archive, such as Kitchen/Recipes.",
   "too-long": (limit) => `a type note may have ${limit} characters. Shorten it.`,
   "no-sections": () =>
     "the type has no section. Add a heading such as ## Origin, and under it what to write there.",
+  "open-fence": () => "this code block is never closed, and hides the sections after it. Close it.",
   heading: (heading) =>
     `"${heading}" cannot head a section. Give it plain words, with no link, other than Verification.`,
   "repeated-heading": (heading) =>

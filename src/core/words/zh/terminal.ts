@@ -84,5 +84,7 @@ export const terminal: typeof english = {
   existing: (path) => `仓库中已有：${path}`,
   nothingToDo: "无事可做。",
   usesTypeNote: (type, path) => `类型 ${type} 由 ${path} 定义，从现在起启用。`,
+  ignoresTypeNote: (type, path) =>
+    `使用的是内置的 ${type}。如要改用 ${path}，请先阅读它，然后运行：cognitive-razor types confirm ${type}`,
   queuePaused: (reason) => `队列已暂停。${reason}`,
 };

@@ -2,10 +2,11 @@ import type { ProblemWording } from "../../ports/problem";
 import type { FlawWording } from "../en/type-problems";
 
 const FLAWS: FlawWording = {
-  name: () => "razorType 需要填写类型名称：最多 40 个文字、数字、空格或连字符，以文字开头。",
+  name: (key) => `${key} 需要填写类型名称：最多 40 个文字、数字、空格或连字符，以文字开头。`,
   folder: () => "folder 必须是库内、归档文件夹之外的文件夹，例如 厨房/菜谱。",
   "too-long": (limit) => `类型笔记最多 ${limit} 个字符。请删减。`,
   "no-sections": () => "该类型没有章节。请添加标题（如 ## 起源），并在其下说明要写什么。",
+  "open-fence": () => "这个代码块没有结束，遮住了其后的章节。请补上结束标记。",
   heading: (heading) =>
     `“${heading}”不能用作章节标题。请改用不含链接的普通文字，且不要与核查章节同名。`,
   "repeated-heading": (heading) => `“${heading}”与前面的章节重复。请改名或删除其中一个。`,

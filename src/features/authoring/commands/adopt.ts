@@ -26,7 +26,7 @@ export const adopt = command("adopt", {
     const { razor, terminal, words } = session;
     const editing = razor.get(Editing);
     const say = authoringWords(words);
-    const nodeType = type === undefined ? null : await confirmedType(session, type);
+    const nodeType = (await confirmedType(session, type)) ?? null;
     const [picked, unwanted] = [await pickedBy(session, note), await pickedBy(session, except)];
     const { leftOut, ...scope } = await scopeOfPicked(razor, picked);
     const paths = scope.paths.filter(

@@ -68,7 +68,7 @@ export const create = command("create", {
     return { ...job, context: contextOf(input) };
   },
   async run(input, session) {
-    const type = input.type === undefined ? undefined : await confirmedType(session, input.type);
+    const type = await confirmedType(session, input.type);
     const wish = wishOf(input.concepts, { ...input, type }, session.razor);
     return new Interview(session, wish, input).fromPhrases();
   },
@@ -114,7 +114,7 @@ export const abstract = command("abstract", {
   input: { note: z.array(noteField()).min(1), ...OPTIONS },
   args: ["note"],
   async run(input, session) {
-    const type = input.type === undefined ? undefined : await confirmedType(session, input.type);
+    const type = await confirmedType(session, input.type);
     const wish = { ...wishOf([], { ...input, type }, session.razor), above: input.note };
     return new Interview(session, wish, input).above(input.note);
   },
