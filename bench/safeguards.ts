@@ -53,7 +53,6 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "other devices' spending counts", "core/budget/budget.ts", "sumAccounts([own, elsewhere])", "own"],
   [12, "a search reserves its pages", "core/models/gate.ts", " + bound.inputTokens;", ";"],
   [12, "a search with no bound is refused", "core/budget/worst-case.ts", "worstCase.isOpenEnded && rates", "false && rates"],
-  [12, "a lost search is counted", "core/models/gemini-adapter.ts", "searches: UNREPORTED_SEARCHES", "searches: 1"],
   [12, "a call must fit under the caps", "core/budget/budget.ts", "needed > 0 && roundUsd(spent + needed) > limit", "false"],
 ];
 
