@@ -44,7 +44,6 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "what is written from a private note is private", "core/privacy/privacy.ts", "await this.strictestOrigin(path, text, new Set())", "null"],
   [12, "Obsidian's excluded files are left out", "core/privacy/privacy.ts", "filters.map(filterOf)", "[]"],
   [12, "what leaves a pattern stops sending", "core/privacy/privacy.ts", "gone.folder } : escape;", "gone.folder } : null;"],
-  [12, "an entry that covers nothing stops sending", "core/privacy/filter-watch.ts", "!isKnown && ", "false && "],
   [12, "a server is asked whether it forwards", "core/models/ollama-adapter.ts", "entry.remote_host", "false"],
   [12, "a local address proves nothing", "core/models/profile.ts", 'profile.locality.is : "unknown"', 'profile.locality.is : isAtLoopback(profile) ? "local" : "unknown"'],
   [12, "settings that were put back stop sending", "core/settings/settings-file.ts", 'finding("rewound")', "finding()"],

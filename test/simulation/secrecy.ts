@@ -95,6 +95,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const moved = new Map<string, string>();
   const money = { cap: Infinity, billed: 0 };
   const searches = { cap: Infinity, billed: 0 };
+  const unlimited = new Map<Call, number>();
   let [calls, writes, renames] = [0, 0, 0];
 
   world.onCall = (call) => {
@@ -112,7 +113,10 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
     const [input, output, searched] = world.usageOf(call);
     if (!isFree && (money.billed += input + output) > money.cap)
       breaches.push(`Rule 12: ${money.billed} tokens were spent under a cap of ${money.cap}`);
-    if (searched > 0 && (searches.billed += searched) > searches.cap)
+    // Searches that nothing limits, begun under no cap, can be known only from the reply.
+    if (searched > 0 && !call.body.max_tool_calls && searches.cap === Infinity)
+      unlimited.set(call, searched);
+    else if (searched > 0 && (searches.billed += searched) > searches.cap)
       breaches.push(`Rule 12: ${searches.billed} searches passed a cap in dollars`);
   };
   world.onSwap = ({ path, before, after }) => {
@@ -137,8 +141,10 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const anyNote = () => pick(notes()) ?? "Gone.md";
   const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
   const folderOf = (secret: Secret) => moved.get(secret.path.split("/")[0]);
-  const answer = (call: Call | undefined) =>
+  function answer(call: Call | undefined) {
+    searches.billed += unlimited.get(call) ?? 0;
     call?.answer(200, call.schema && below(6) > 0 ? sampleOf(call.schema) : {});
+  }
 
   /** In this process, or in another that this one is not told of. */
   const someProcess = () => (below(2) ? razor() : world.visitor());
@@ -162,7 +168,8 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
 
   async function renameFolder() {
     const from = pick(["Diary", "Health", "Work", "Old"].filter((name) => !moved.has(name)));
-    if (!from) return;
+    // Obsidian's entries are watched from the first time that the device reads them.
+    if (!from || (from === "Old" && (await razor().rules.fault()))) return;
     const to = `Folder ${++renames}`;
     moved.set(from, to);
     await world.moveFolder(from, to);

@@ -7,8 +7,8 @@ import { onProblem, type Problem } from "../ports/problem";
 import { fileNameOf, isNote, type Vault } from "../ports/vault";
 import { recalled } from "../storage/device-memory";
 import { hashJson } from "../storage/hash";
-import { filterOf, foldersOfFilter, isOpenFilter } from "./excluded-files";
-import { findPlace, isHidden, type Covers } from "./folder-rules";
+import { filterOf, isOpenFilter } from "./excluded-files";
+import type { Covers } from "./folder-rules";
 import { foldersById } from "./folder-watch";
 
 const MEMORY = "excluded-matches.json";
@@ -53,13 +53,6 @@ function matchedBy(
     else if (isNote(path) || !covers(fileNameOf(path))) files.push(path);
   }
   return { folders: [...folders], files };
-}
-
-/** Whether a filter covers one of `paths`, or names a folder that is there or can hold no note. */
-async function isInUse(vault: Vault, filter: string, paths: readonly string[]): Promise<boolean> {
-  for (const folder of foldersOfFilter(filter))
-    if (isHidden(folder) || (await findPlace(vault, folder)) !== null) return true;
-  return paths.some(filterOf(filter));
 }
 
 type Sighting = Matches["files"][string];
@@ -110,7 +103,6 @@ async function traitsIn(
 /**
  * Notices what leaves those of Obsidian's "Excluded files" that name no one place, as a pattern does.
  * A folder that is gone may be anywhere. A file that is gone counts only if it is seen elsewhere.
- * An entry of any kind that covers nothing when it is first read may have lost its folder before.
  */
 export class FilterWatch {
   private latest: Readonly<{
@@ -138,8 +130,9 @@ export class FilterWatch {
         Math.abs(from - latest.from) < KEPT_MS_A_FILE * latest.paths.size;
       // The user may have put it right just now.
       if (isFresh && !latest.escape) return null;
-      const paths = filters.some(isOpenFilter) ? await host.vault.list() : [];
-      const escape = await this.survey(filters, paths, isCovered, accepted);
+      const watched = filters.filter(isOpenFilter);
+      const paths = watched.length > 0 ? await host.vault.list() : [];
+      const escape = await this.survey(watched, paths, isCovered, accepted);
       this.latest = { filters: filters.join("\n"), paths: new Set(paths), from, escape };
       return escape;
     });
@@ -172,12 +165,7 @@ export class FilterWatch {
     const after: typeof before = {};
     const escapes: Escape[] = [];
     for (const filter of filters) {
-      const isKnown = filter === accepted || digest(filter) in before;
-      if (!isKnown && !(await isInUse(vault, filter, paths))) {
-        escapes.push({ code: "excluded-match-moved", filter, moved: [], lostFolders: 0 });
-        continue;
-      }
-      const { folders, files } = matchedBy(filterOf(filter), isOpenFilter(filter) ? paths : []);
+      const { folders, files } = matchedBy(filterOf(filter), paths);
       const now: Matches = { folders: {}, files: {}, missed: {} };
       for (const folder of folders)
         now.folders[digest(folder)] = (await vault.folderId?.(folder)) ?? "";

@@ -47,7 +47,7 @@ export async function findPlace(vault: Vault, typed: string): Promise<string | n
 }
 
 /** No note of the vault lies there, so such a rule needs no folder. */
-export const isHidden = (folder: string): boolean => /(?:^|\/)\.[^.]/.test(folder);
+const isHidden = (folder: string): boolean => /(?:^|\/)\.[^.]/.test(folder);
 
 export async function resolveRule(vault: Vault, rule: string): Promise<FolderRule> {
   const isList = LIST_SEPARATOR.test(rule) && (await findPlace(vault, rule)) === null;

@@ -236,7 +236,7 @@ export class Privacy {
     const isRuled: Covers = (path) => rules.some(({ covers }) => covers(path));
     const filtered = filters.map((filter) => filterOf(filter));
     const isCovered: Covers = (path) => isRuled(path) || filtered.some((covers) => covers(path));
-    // Obsidian does not follow a rename.
+    // Obsidian does not follow a rename. An entry that never matched here protects nothing.
     const gone = await findMoved(
       this.host,
       "excluded-folders.json",

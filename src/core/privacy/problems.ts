@@ -15,10 +15,7 @@ declare module "../ports/problem" {
     "rule-folder-replaced": { folder: string; now: string };
     /** One of Obsidian's "Excluded files" was a folder, which has been renamed or deleted. */
     "excluded-folder-gone": { folder: string };
-    /**
-     * What a pattern among them covered is now at `moved`, which nothing covers, or cannot be found.
-     * With neither, the entry has never covered anything on this device.
-     */
+    /** What a pattern among them covered is now at `moved`, which nothing covers, or cannot be found. */
     "excluded-match-moved": { filter: string; moved: readonly string[]; lostFolders: number };
     "other-vault": { path: string };
     /** Obsidian's own settings, which list its excluded files, cannot be read. */

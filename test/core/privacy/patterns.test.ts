@@ -27,27 +27,6 @@ async function seen(filter: string) {
   return rig;
 }
 
-describe("an entry that covers nothing when it is first read", () => {
-  test.each(["Journal/", "Work/Journal", "/journal/", "/(/"])(
-    "stops all sending until it is accepted: %s",
-    async (filter) => {
-      const rig = await withRemoteModel({ ...FILES, [APP]: filtering(filter) });
-      const escape = { code: "excluded-match-moved", filter, moved: [], lostFolders: 0 };
-      await expect(rig.revise("Notes/Heat.md")).rejects.toMatchObject({ problem: escape });
-      await rig.embedAll().catch(() => null);
-      expect(rig.sent()).toBe("[]");
-      expect((await runCli(rig.vault, ["privacy"])).stderr).toContain("It covers nothing");
-      expect((await runCli(rig.vault, ["privacy", "accept"])).code).toBe(0);
-      expect(await rig.razor.rules.fault()).toBeNull();
-    },
-  );
-
-  test.each(["Empty/", ".trash/"])("is no fault if it names the folder %s", async (filter) => {
-    const vault = tempVault({ "Empty/.keep": "", [APP]: filtering(filter) });
-    expect(await (await openRazor(vault)).rules.fault()).toBeNull();
-  });
-});
-
 describe("what leaves a pattern of Obsidian's excluded files", () => {
   const folder = (vault: TempVault) => vault.move("Work/Diary 2024", "Work/Days");
   const note = (vault: TempVault) => vault.move("Notes/Tuesday.secret.md", "Notes/Tuesday.md");

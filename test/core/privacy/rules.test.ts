@@ -285,7 +285,7 @@ test.each([
 
 describe("Obsidian's excluded files", () => {
   const files = {
-    ".obsidian/app.json": JSON.stringify({ userIgnoreFilters: ["old/", "/zorb \\d/"] }),
+    ".obsidian/app.json": JSON.stringify({ userIgnoreFilters: ["old/", "/zorb \\d/", "/(/"] }),
     "Old/Heat Zorb.md": "Zorb one.",
     "Heat Zorb 2.md": "Zorb two.",
     "Heat pump.md": "Public.",
@@ -315,7 +315,7 @@ describe("Obsidian's excluded files", () => {
       const filtering = (...filters) => JSON.stringify({ userIgnoreFilters: filters });
       const { razor, vault, revise, embedAll, sent } = await withRemoteModel({
         ...files,
-        ".obsidian/app.json": filtering("old/", "/zorb \\d/"),
+        ".obsidian/app.json": filtering("old/", "Never there/", "/zorb \\d/"),
       });
       expect(await razor.rules.fault()).toBeNull();
       vault.move("Old", "Older");

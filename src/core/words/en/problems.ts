@@ -167,7 +167,7 @@ const vaultProblems = wordingOf({
   "excluded-folder-gone": ({ folder }) =>
     `"${folder}" is among Obsidian's excluded files, and has been renamed or deleted. Its notes may be under another name, so nothing is sent. Correct or remove that entry in Obsidian's settings, under Files and links (userIgnoreFilters in app.json).`,
   "excluded-match-moved": ({ filter, moved, lostFolders }) =>
-    `${filter} is among Obsidian's excluded files. ${moved.length > 0 ? `It no longer covers what is now ${listOf(moved)}. ` : ""}${lostFolders > 0 ? `It covered ${counted(lostFolders, "folder")} that can no longer be found, whose notes may be under another name. ` : ""}${moved.length + lostFolders === 0 ? "It covers nothing, and the notes that it was meant for may be under another name. " : ""}So nothing is sent. Correct that entry in Obsidian's settings, under Files and links, or accept the change in the Status tab or with: cognitive-razor privacy accept`,
+    `${filter} is among Obsidian's excluded files. ${moved.length > 0 ? `It no longer covers what is now ${listOf(moved)}. ` : ""}${lostFolders > 0 ? `It covered ${counted(lostFolders, "folder")} that can no longer be found, whose notes may be under another name. ` : ""}So nothing is sent. Correct that entry in Obsidian's settings, under Files and links, or accept the change in the Status tab or with: cognitive-razor privacy accept`,
   "other-vault": ({ path }) =>
     `${path} lies in another vault too, whose privacy rules keep it back or cannot be read. Work on it from that vault, or leave it out.`,
   "queued-for-another": ({ server, provider }) =>

@@ -161,7 +161,7 @@ export const problems: typeof english = {
   "excluded-folder-gone": ({ folder }) =>
     `“${folder}”在 Obsidian 的忽略文件之列，但已被重命名或删除。其中的笔记可能换了位置，因此不会发送任何内容。请在 Obsidian 设置的“文件与链接”中更正或删除这一项（即 app.json 中的 userIgnoreFilters）。`,
   "excluded-match-moved": ({ filter, moved, lostFolders }) =>
-    `${filter} 在 Obsidian 的忽略文件之列。${moved.length > 0 ? `它原先涵盖的内容现在位于 ${listOf(moved, "、")}，已不再被涵盖。` : ""}${lostFolders > 0 ? `它涵盖的 ${lostFolders} 个文件夹已找不到，其中的笔记可能换了位置。` : ""}${moved.length + lostFolders === 0 ? "它没有涵盖任何内容，原本要忽略的笔记可能换了位置。" : ""}因此不会发送任何内容。请在 Obsidian 设置的“文件与链接”中更正这一项，或在“状态”页接受这一变化，也可以运行：cognitive-razor privacy accept`,
+    `${filter} 在 Obsidian 的忽略文件之列。${moved.length > 0 ? `它原先涵盖的内容现在位于 ${listOf(moved, "、")}，已不再被涵盖。` : ""}${lostFolders > 0 ? `它涵盖的 ${lostFolders} 个文件夹已找不到，其中的笔记可能换了位置。` : ""}因此不会发送任何内容。请在 Obsidian 设置的“文件与链接”中更正这一项，或在“状态”页接受这一变化，也可以运行：cognitive-razor privacy accept`,
   "other-vault": ({ path }) =>
     `${path} 也位于另一个仓库中，那里的隐私规则不允许发送它，或无法读取。请在那个仓库中处理它，或不要使用它。`,
   "queued-for-another": ({ server, provider }) =>
