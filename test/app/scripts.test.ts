@@ -9,6 +9,7 @@ import { keywordQuery } from "../../src/core/evidence/keywords";
 import { sentenceFinder, wordingsOf } from "../../src/core/evidence/quotable-text";
 import { flawsIn } from "../../src/core/models/reply-flaws";
 import { goesBy, isSameName } from "../../src/core/notes/concept-names";
+import { numbersIn } from "../../src/core/notes/facts";
 import { aliasesOf, tagsOf } from "../../src/core/notes/node";
 import { sentencesOf } from "../../src/core/notes/sentences";
 import { splitList } from "../../src/core/notes/typed-text";
@@ -378,3 +379,12 @@ test.each([
     likelyIn(await scanned({ [`a/${name}.md`]: text, [`b/${spelt}.md`]: other })).length;
   expect([await likely(again), await likely(homonym)]).toEqual([1, 0]);
 });
+
+test.each(["John von Neumann measured N volts", "MIT 测得 N 米"])(
+  "%s is not read as German",
+  (text) => {
+    expect(numbersIn(text.replace(" N ", " 1.500 "))).not.toEqual(
+      numbersIn(text.replace(" N ", " 1500 ")),
+    );
+  },
+);

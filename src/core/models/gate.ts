@@ -93,13 +93,6 @@ const ADAPTERS: Readonly<Record<ServerApi, Adapter>> = {
   ollama: ollamaAdapter,
 };
 
-const TOO_DEAR: readonly ProblemCode[] = [
-  "budget-exceeded",
-  "out-of-tokens",
-  "limit-ignored",
-  "cost-unbounded",
-];
-
 /** Nothing, where the API has no search. */
 export const searchBoundOf = ({ apiType, modelName }: ProviderProfile): SearchBound =>
   (apiType !== "embedded" && ADAPTERS[apiType].search?.boundFor(modelName)) || { inputTokens: 0 };
@@ -125,10 +118,8 @@ export class ModelGate {
     for (let number = 1; ; number++) {
       if (number >= maxAttempts && !asked.isAskedAgain) attempt = { ...attempt, mayDoubt: false };
       const [answered] = await Promise.allSettled([this.negotiate(question, attempt, number)]);
-      const isTooDear =
-        answered.status === "rejected" && TOO_DEAR.includes(problemOf(answered.reason).code);
-      // What is paid for is not given up because a better reply cannot be afforded.
-      if (spare?.ok && isTooDear) return spare.value;
+      // What is paid for is not given up because a better reply cannot be had.
+      if (spare?.ok && answered.status === "rejected" && !asked.signal.aborted) return spare.value;
       const { reply, verdict, outputLimit } = valueOf(answered);
       if (verdict.ok) return verdict.value;
       const { problem } = verdict;

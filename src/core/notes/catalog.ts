@@ -1,10 +1,9 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
-import { writtenForm } from "../ports/language-tag";
 import { ProblemError, problemOf } from "../ports/problem";
 import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
-import { usedWordsText } from "./headings/used-words";
+import { usedWordsOf } from "./headings/used-words";
 import { LinkResolver } from "./link-resolver";
 import { nameKey, noteNameOf, withoutMd } from "./names";
 import {
@@ -18,7 +17,6 @@ import {
   type NodeMeta,
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
-import { statedLanguage } from "./note-language";
 import { marksAnswer } from "./saved-answer";
 import type { TypeDefinition, TypeNote } from "./types/definition";
 import { isTypeNote, marksType } from "./types/mark";
@@ -237,8 +235,7 @@ export class NoteCatalog {
 
 function describe(path: string, properties: Properties): NoteEntry {
   const fault = nodeFault(properties);
-  const words = usedWordsText(properties);
-  const language = words && statedLanguage(properties);
+  const usedWords = usedWordsOf(properties);
   return {
     path,
     name: noteNameOf(path),
@@ -249,7 +246,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     node: readNode(properties),
     isAnswer: marksAnswer(properties),
     typeNote: null,
-    ...(language && { usedWords: { text: words, language: writtenForm(language) } }),
+    ...(usedWords && { usedWords }),
     fault: fault && { code: "bad-node-property", path, ...fault },
   };
 }

@@ -5,9 +5,13 @@ const GERMAN_WORD =
   /(?:^|\P{L})(?:der|das|und|ist|sind|wird|nicht|eine?[mnr]?|mit|für|von|etwa|beträgt)(?= )/giu;
 const ENGLISH_WORD = /\b(?:the|and|is|are|of|with|for)(?= )/gi;
 
-/** German shares its letters with English, so its small words must tell. */
-export const readsAsGerman = (text: string): boolean =>
-  (text.match(GERMAN_WORD)?.length ?? 0) > (text.match(ENGLISH_WORD)?.length ?? 0);
+/** German shares its letters with English, so its small words must tell. One may be in a name, as "von" and "MIT" are. */
+export function readsAsGerman(text: string): boolean {
+  const words = new Set(
+    text.match(GERMAN_WORD)?.filter((word) => word !== word.toUpperCase() && !/^von$/i.test(word)),
+  );
+  return words.size > (text.match(ENGLISH_WORD)?.length ?? 0);
+}
 
 /** Endings in a sentence, and those that the name may have in their place. */
 type Declension = readonly (readonly [RegExp, readonly string[]])[];

@@ -1,8 +1,9 @@
-import { knownTagOf, writtenForm, type LanguageTag } from "../ports/language-tag";
+import { knownTagOf, scriptOfTag, writtenForm, type LanguageTag } from "../ports/language-tag";
 import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { commonWordCounts } from "./common-words";
 import { readFrontmatter, spellingOf } from "./frontmatter";
+import { readNode } from "./node";
 import { noteSentences, plainText } from "./sentences";
 import { spellingClue } from "./spelling-clues";
 import { withoutVerification } from "./verification-section";
@@ -20,13 +21,21 @@ const LEAST_WORDS = 4;
 /** How many more of its common words a language needs than the expected one, and than English. */
 const LEAD = 2;
 
+/** Tags that people also write for TypeScript, C#, Perl and the like. */
+const ALSO_OF_CODE = "ts cs pl ml ps lua css sas nim elm tex".split(" ");
+
 const textAt = (properties: Properties, key: string): string => {
   const value = properties[spellingOf(properties, key)];
   return typeof value === "string" ? value : "";
 };
 
-export const statedLanguage = (properties: Properties): LanguageTag | null =>
+const statedLanguage = (properties: Properties): LanguageTag | null =>
   knownTagOf(textAt(properties, LANGUAGE_PROPERTY));
+
+/** Whether `lang` is absent or a tag, and not put to some use of the user's own. */
+export const mayStateLanguage = (properties: Properties): boolean =>
+  (properties[spellingOf(properties, LANGUAGE_PROPERTY)] ?? "") === "" ||
+  statedLanguage(properties) !== null;
 
 /** The language of some prose, or `expected` if it is too little to tell. */
 export function languageOfText(text: string, expected: LanguageTag): LanguageTag {
@@ -49,6 +58,8 @@ export function languageOfText(text: string, expected: LanguageTag): LanguageTag
   const [best, most] = [...counts]
     .filter(([tag]) => clue.allows(tag))
     .reduce((top, next) => (next[1] > top[1] ? next : top), [likeliest, 0]);
+  // Any language may hold a title or some names in Latin letters.
+  if (clue.allows("en") && !clue.allows(expected) && most < LEAD) return expected;
   // A language that is not listed would be taken for a neighbour.
   if (!counts.has(writtenForm(likeliest))) return best === "en" && most > LEAD ? best : likeliest;
   const favoured = countOf("en") > countOf(likeliest) && clue.allows("en") ? "en" : likeliest;
@@ -59,8 +70,13 @@ export function languageOfText(text: string, expected: LanguageTag): LanguageTag
 export function languageOfNote(text: string, expected: LanguageTag): LanguageTag {
   const properties = unlessProblem(() => readFrontmatter("", text).properties, {});
   const stated = statedLanguage(properties);
-  if (stated) return stated;
+  if (stated && (!ALSO_OF_CODE.includes(stated) || readNode(properties)?.nodeState === "Stub"))
+    return stated;
   const sentences = noteSentences(withoutVerification(text.slice(0, SAMPLE_CHARACTERS)));
   const prose = sentences.map((one) => plainText(one.text.replace(/`[^`]*`/g, "")));
-  return languageOfText([textAt(properties, "definition"), ...prose].join(" "), expected);
+  const said = [textAt(properties, "definition"), ...prose].join(" ");
+  if (!stated) return languageOfText(said, expected);
+  // Over prose in English or in another script, it is the language of the note's code.
+  const seen = languageOfText(said, stated);
+  return seen === "en" || scriptOfTag(seen) !== scriptOfTag(stated) ? seen : stated;
 }

@@ -17,6 +17,9 @@ const OWN_SCRIPTS =
 /** One of these characters says as much as this many letters. Technical Chinese is full of English. */
 const CHARACTER_WEIGHT = 5;
 
+/** A text must be clearly in another script than the expected one, which may quote it. */
+const USUAL_WEIGHT = 2;
+
 const patterns = lazy(() =>
   [...SHARED_SCRIPTS, ...OWN_SCRIPTS.split(" "), "Hani"].map(
     (script) => [script, new RegExp(`\\p{sc=${script}}`, "gu")] as const,
@@ -43,24 +46,32 @@ const repertoires = lazy(
     ] as const,
 );
 
-/** 强化学习, 強化學習 and 強化学習 are each spelt from another standard's characters. */
-function languagesOfHan(text: string): LanguageTag[] {
+/** 强化学习, 強化學習 and 強化学習 are each spelt from another standard's characters. The standards lack rare ones, so one is no proof. */
+function languagesOfHan(text: string): { best: LanguageTag[]; close: LanguageTag[] } {
   const characters = text.match(/\p{sc=Han}/gu) ?? [];
   const fits = repertoires().map(
     ([tag, known]) => [tag, characters.filter((one) => known.has(one)).length] as const,
   );
   const most = Math.max(...fits.map(([, count]) => count));
-  return fits.flatMap(([tag, count]) => (count === most ? tag : []));
+  const fitting = (wanted: number): LanguageTag[] =>
+    fits.flatMap(([tag, count]) => (count === wanted ? tag : []));
+  return { best: fitting(most), close: fitting(most - 1) };
 }
 
 /** Null for a text with no letters. */
-export function spellingClue(text: string, expected: LanguageTag): SpellingClue | null {
+export function spellingClue(spelt: string, expected: LanguageTag): SpellingClue | null {
+  // One or two Greek letters are symbols.
+  const text = spelt.replace(/\p{sc=Greek}+/gu, (run) => (run.length > 2 ? run : " "));
+  const usual = scriptOfTag(expected)
+    ?.replace(/^(?:Han[st]|Jpan)$/, "Hani")
+    .replace("Kore", "Hang");
   const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
   const kana = count(KANA);
   const [script, weight] = patterns()
     .map(([name, pattern]): [string, number] => {
       const letters = count(pattern) + (name === "Hani" ? kana : 0);
-      return [name, letters * (name === "Hani" || name === "Hang" ? CHARACTER_WEIGHT : 1)];
+      const weight = letters * (name === "Hani" || name === "Hang" ? CHARACTER_WEIGHT : 1);
+      return [name, name === usual ? weight * USUAL_WEIGHT : weight];
     })
     .reduce((most, next) => (next[1] > most[1] ? next : most));
   if (weight === 0) return null;
@@ -70,12 +81,15 @@ export function spellingClue(text: string, expected: LanguageTag): SpellingClue 
     return { likeliest: allows(expected) ? expected : usualIn(script), allows, isShared: true };
   }
   // Chinese may quote a word of Japanese.
-  const isJapanese = 10 * kana * CHARACTER_WEIGHT > weight;
-  const tags = script !== "Hani" ? [usualIn(script)] : isJapanese ? ["ja"] : languagesOfHan(text);
-  const allows = (tag: LanguageTag): boolean => tags.includes(writtenForm(tag));
-  return allows(expected)
-    ? { likeliest: expected, allows, isShared: false }
-    : { likeliest: tags[0] ?? expected, allows, isShared: tags.length > 1 };
+  const isJapanese = 9 * kana > count(/\p{sc=Han}/gu);
+  const { best, close = [] } =
+    script === "Hani" && !isJapanese
+      ? languagesOfHan(text)
+      : { best: [script === "Hani" ? "ja" : usualIn(script)] };
+  const allows = (tag: LanguageTag): boolean => [...best, ...close].includes(writtenForm(tag));
+  if (best.includes(writtenForm(expected))) return { likeliest: expected, allows, isShared: false };
+  const likeliest = allows(expected) ? expected : (best[0] ?? expected);
+  return { likeliest, allows, isShared: best.length + close.length > 1 };
 }
 
 const usualIn = (script: string): LanguageTag =>

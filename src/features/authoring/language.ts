@@ -58,13 +58,16 @@ export async function languageBeside(
 const isAcronym = (phrase: string): boolean =>
   /^\S{1,12}$/.test(phrase) && /\p{L}\p{Lu}/u.test(phrase) && !/-\p{Lu}?\p{Ll}{3}/u.test(phrase);
 
-/** Null for a phrase of no language. Latin letters beside others, as in "Transformer模型", are a name. */
+/** So many words in Latin letters are the phrase itself, and any others a gloss. */
+const LATIN_WORDS = 3;
+
+/** Null for a phrase of no language. A few Latin letters beside others, as in "Transformer模型", are a name. */
 function clueIn(phrase: string, expected: LanguageTag): SpellingClue | null {
-  const others = phrase.replace(/\P{L}|\p{sc=Latin}/gu, "");
-  if (others.length > 1) return spellingClue(others, expected);
-  // A lone Greek letter is a symbol.
-  const rest = phrase.replace(/\p{sc=Greek}/gu, "").trim();
-  const clue = isAcronym(rest) ? null : spellingClue(rest, expected);
+  const latin = phrase.match(/\p{sc=Latin}+/gu) ?? [];
+  const others = phrase.replace(/\p{sc=Latin}+/gu, " ");
+  const foreign = latin.length < LATIN_WORDS && spellingClue(others, expected);
+  if (foreign) return foreign;
+  const clue = isAcronym(phrase.trim()) ? null : spellingClue(latin.join(" "), expected);
   // Any language may borrow a name in Latin letters, so they alone do not rule the expected one out.
   return clue?.allows("en") ? { ...clue, likeliest: expected } : clue;
 }

@@ -9,7 +9,11 @@ import { BODY_WORDS, wordKey } from "../../core/notes/headings/words";
 import { inLineEndsOf } from "../../core/notes/line-ends";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
-import { LANGUAGE_PROPERTY, languageOfNote, statedLanguage } from "../../core/notes/note-language";
+import {
+  LANGUAGE_PROPERTY,
+  languageOfNote,
+  mayStateLanguage,
+} from "../../core/notes/note-language";
 import { headingsOf, renderBody, wordIn, type RenderOptions } from "../../core/notes/render";
 import type { NodeBody } from "../../core/notes/schema";
 import { splitSections } from "../../core/notes/sections";
@@ -35,16 +39,16 @@ function asDraft({ path, text, node, type }: TypedNode, rendered: string, basis:
   const used = [...headingsOf(type, { ...basis, beside: text }), ...marks].filter(
     ([word, translated]) => glossary?.has(wordKey(word)) && rendered.includes(translated),
   );
-  const stated = statedLanguage(readFrontmatter(path, text).properties);
   // A Stub may be written in another language than it was begun in. Any other note stays in its own.
-  const isStub = node.nodeState === "Stub";
-  const isOther = language !== languageOfNote(text, language);
-  const statesLanguage = isOther ? isStub : !stated && used.length > 0;
+  const statesLanguage =
+    node.nodeState === "Stub" &&
+    (used.length > 0 || language !== languageOfNote(text, language)) &&
+    mayStateLanguage(readFrontmatter(path, text).properties);
   const draft = setProperties(path, text, {
     nodeState: "Draft",
     ...(statesLanguage && { [LANGUAGE_PROPERTY]: language }),
   });
-  return withUsedWords(path, draft, used);
+  return withUsedWords(path, draft, used, language);
 }
 
 /** The note as a Draft, with the sections that it lacked, their footnotes, and links to the notes that they mention. */

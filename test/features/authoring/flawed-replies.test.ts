@@ -38,6 +38,7 @@ const outputsWith = (last: string) =>
 test.each([
   ["is finished", [outputsWith(`${CUT} worth is highest.`)], "worth is highest."],
   ["comes again as it was", [outputsWith(CUT)], CUT],
+  ["is followed by a failure", [{ status: 403, body: {} }], CUT],
   ["is followed by worse", [{ value: {} }, { value: {} }], CUT],
 ])("the one item without a stop is doubted once, and %s", async (_, later, written) => {
   const { code, server, note } = await create({}, outputsWith(CUT), ...later);

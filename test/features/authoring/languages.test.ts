@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { apiOf } from "../../../src/app/api";
+import { languageOfNote } from "../../../src/core/notes/note-language";
 import { Authoring } from "../../../src/features/authoring/authoring";
 import { setUp as setUpApp } from "../../core/queue/harness";
 import { conceptReply, metadataReply } from "../../support/authoring-replies";
@@ -47,6 +48,12 @@ describe("a new vault follows what was typed", () => {
     ["情報理論", "en", "ja", "ja"],
     ["量子力学", "zh", "ja", "zh"],
     ["Transformer模型", "en", "en", "zh"],
+    ["α-β pruning", "en", "en", "en"],
+    ["ΔΔCt", "en", "", "en"],
+    ["Εντροπία", "en", "", "el"],
+    ["the Taoist idea of wu wei (无为)", "en", "en", "en"],
+    ["二噁英", "zh", "zh", "zh"],
+    ["量子力學", "zh", "zh-TW", "zh-Hant"],
     ["Ентропія", "en", "uk", "uk"],
     ["Энтропия", "en", "de", "ru"],
     ["إنتروبيا", "en", 7, "ar"],
@@ -185,4 +192,34 @@ test("a task keeps its language when the setting changes, and one of the last re
   await start(JSON.parse(JSON.stringify(job)));
   expect(vault.read("Concepts/Entities/Wärme.md")).toContain("lang: de\n");
   expect(vault.read("Concepts/Entities/Arbeit.md")).toContain("lang: fr\n");
+});
+
+test.each([
+  ["Chinese idiom 塞翁失马，焉知非福, a blessing in disguise.", "en", "en"],
+  ["Vaswani et al. 2017, Attention Is All You Need", "zh", "zh"],
+  ["λ = c/ν", "en", "en"],
+  [ENGLISH, "zh", "en"],
+  [`---\nlang: ts\n---\n${ENGLISH}`, "en", "en"],
+  ["---\nlang: cs\n---\n这是一段关于委托的说明。", "zh", "zh"],
+  [`---\nlang: de\n---\n${GERMAN}`, "en", "de"],
+  [nodeText({ lang: "de", definition: ENGLISH }), "en", "de"],
+])("%j, where %s is expected, is in %s", (text, expected, tag) => {
+  expect(languageOfNote(text, expected)).toBe(tag);
+});
+
+test.each(["python", "[de, en]"])("the user's own lang: %s stays", async (lang) => {
+  const { vault, cli } = await setUp({ "Wert.md": nodeText({ lang, definition: GERMAN }) });
+  await cli("generate", "Wert");
+  expect(vault.read("Wert.md")).toMatch(/^razorWords: de \| /m);
+  expect(vault.read("Wert.md")).toContain(`\nlang: ${lang}\n`);
+});
+
+test("sections in another language than their note's give that language's headings to no other note", async () => {
+  const { vault, server, cli } = await setUp({
+    "Wert.md": `${nodeText({ lang: "de", nodeState: "Draft" })}${GERMAN}\n`,
+  });
+  await cli("generate", "Wert", "--language", "fr");
+  expect(vault.read("Wert.md")).toMatch(/^razorWords: fr \| /m);
+  await cli("create", "Optik", "--type", "Entity", "--language", "de", "--force");
+  expect(server.requests.at(-1).schema.required).toContain("headings");
 });

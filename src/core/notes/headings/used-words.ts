@@ -1,5 +1,6 @@
 // A note records the translations that it was written with. So it is read by field wherever it is
 // copied to, and whatever becomes of the headings note.
+import { tagOf, writtenForm, type LanguageTag } from "../../ports/language-tag";
 import { unlessProblem } from "../../ports/problem";
 import type { Properties } from "../../ports/vault";
 import { findFrontmatter, readFrontmatter, setProperties, spellingOf } from "../frontmatter";
@@ -11,9 +12,18 @@ export const WORDS_PROPERTY = "razorWords";
 const MARK = new RegExp(WORDS_PROPERTY, "i");
 
 /** The property as it is written, or empty. */
-export function usedWordsText(properties: Properties): string {
+function usedWordsText(properties: Properties): string {
   const value = properties[spellingOf(properties, WORDS_PROPERTY)];
   return typeof value === "string" ? value : "";
+}
+
+/** The property begins with the words' language, unless they are of several. */
+export function usedWordsOf(
+  properties: Properties,
+): { text: string; language: LanguageTag } | undefined {
+  const text = usedWordsText(properties);
+  const language = text === "" ? null : tagOf(text.split("|", 1)[0] ?? "");
+  return language ? { text, language } : undefined;
 }
 
 export const readUsedWords = (text: string): Translation[] =>
@@ -28,9 +38,17 @@ export function usedWordsIn(note: string): Translation[] {
   return readUsedWords(usedWordsText(properties));
 }
 
-export function withUsedWords(path: string, note: string, added: readonly Translation[]): string {
+export function withUsedWords(
+  path: string,
+  note: string,
+  added: readonly Translation[],
+  tag: LanguageTag,
+): string {
   if (added.length === 0) return note;
-  const all = new Set([...usedWordsIn(note), ...added].map(spelt));
+  const [earlier, form] = [usedWordsIn(note), writtenForm(tag)];
+  const isOne =
+    earlier.length === 0 || usedWordsOf(readFrontmatter(path, note).properties)?.language === form;
+  const all = new Set([...(isOne ? [form] : []), ...[...earlier, ...added].map(spelt)]);
   return setProperties(path, note, { [WORDS_PROPERTY]: [...all].join(" | ") });
 }
 

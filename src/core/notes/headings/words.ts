@@ -20,7 +20,7 @@ export const BODY_WORDS = {
 /** One language's translations, by `wordKey`. */
 export type Glossary = ReadonlyMap<string, string>;
 
-const MARKUP = /[[\]<>{}|=$%\\^`*_~#@]/g;
+const MARKUP = /[[\]<>{}|=＝$%\\^`*_~#@]/g;
 const LIVE = /:\/\/|::|www\.|&\w+;|^[-+]|^\d+[.)]/i;
 const MOST_CHARACTERS = 200;
 
