@@ -5,12 +5,11 @@ const GERMAN_WORD =
   /(?:^|\P{L})(?:der|das|und|ist|sind|wird|nicht|eine?[mnr]?|mit|für|von|etwa|beträgt)(?= )/giu;
 const ENGLISH_WORD = /\b(?:the|and|is|are|of|with|for)(?= )/gi;
 
-/** German shares its letters with English, so its small words must tell. One may be in a name, as "von" and "MIT" are. */
+/** German shares its letters with English, so its small words must tell. "von" and "MIT" alone may be names. */
 export function readsAsGerman(text: string): boolean {
-  const words = new Set(
-    text.match(GERMAN_WORD)?.filter((word) => word !== word.toUpperCase() && !/^von$/i.test(word)),
-  );
-  return words.size > (text.match(ENGLISH_WORD)?.length ?? 0);
+  const words = text.match(GERMAN_WORD) ?? [];
+  const areNames = words.every((word) => /(?:von|mit)$/i.test(word));
+  return !areNames && words.length > (text.match(ENGLISH_WORD)?.length ?? 0);
 }
 
 /** Endings in a sentence, and those that the name may have in their place. */
