@@ -90,7 +90,8 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await press(page.getByRole("dialog"), "核查事实");
     await page.locator(".razor-fact-counts").click();
     await page.locator(`.razor-facts a[href="${wiki.origin}/wiki/Tin"]`).first().waitFor();
-    expect(vault.read("Tin.md")).toContain("**已驳斥**");
+    // The section is in the note's language.
+    expect(vault.read("Tin.md")).toContain("**Refuted**");
     expect(await accessibilityFaults(page, ".razor-sidebar, .razor-badge")).toEqual([]);
     await host.screenshot("facts-zh");
   });

@@ -24,3 +24,21 @@ test.each([
   expect(vault.read(notes[0].path)).toContain(part);
   expect((await cli("status")).json.outOfSchema).toEqual([]);
 });
+
+test.each([
+  ["de", "Zeitdifferenzlernen", "## Rechenbeispiel\n\nZustand $A$"],
+  ["ja", "方策勾配法", "## 手順\n\n1. **初期化**："],
+])("its Method in %s has that language's headings, in three calls", async (tag, phrase, part) => {
+  const [vault, server] = [tempVault(), await testServer()];
+  const cli = (...args) => runCli(vault, [...args, "--yes", "--json"], { server });
+  for (const name of ["Method", "Person", "Recipe"]) await cli("types", "add", name);
+  vault.write("Concepts/Types/Recipe (type).md", RECIPE);
+  server.script(...recordings[tag].map((value) => ({ value })));
+
+  const [{ path }] = (await cli("create", phrase)).json.notes;
+  expect(server.requests).toHaveLength(3);
+  expect(vault.read(path)).toContain(`\nlang: ${tag}\n`);
+  expect(vault.read(path)).toContain(part);
+  vault.remove(".obsidian");
+  expect((await cli("status")).json).toMatchObject({ outOfSchema: [], faults: [] });
+});
