@@ -11,7 +11,8 @@ export async function typeNamed(razor: Razor, typed: string, field = "--type"): 
   const id = types.idOf(typed);
   if (id) return id;
   const choices = new Set([...types.ids, ...types.unconfirmed.map((entry) => entry.id)]);
-  throw new UsageError(`${field}: ${commandWords(razor.words).usage.oneOf([...choices])}`);
+  const { usage, hints } = commandWords(razor.words);
+  throw new UsageError(`${field}: ${usage.oneOf([...choices])}\n${hints.addType}`);
 }
 
 /** Confirms the note that claims a type, if there is one. Throws if it is faulty. */

@@ -100,6 +100,8 @@ export const languageToAsk = ({
 export function languageAsTold(phrase: string, choice: LanguageChoice, told = ""): LanguageTag {
   const tag = choice.isOpen ? knownTagOf(told) : null;
   const isBelieved = tag && clueIn(phrase, choice.tag)?.allows(tag);
+  // One English word is a term that any language may borrow.
+  if (tag && writtenForm(tag) === "en" && !/\s/.test(phrase.trim())) return choice.tag;
   // A word shows no region.
   return isBelieved && writtenForm(tag) !== writtenForm(choice.tag) ? writtenForm(tag) : choice.tag;
 }

@@ -9,7 +9,7 @@ import { ProblemError } from "../../core/ports/problem";
 import { joinPath } from "../../core/ports/vault";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import type { TaskHandler } from "../../core/queue/task-handler";
-import { shippedAs, typeNoteText } from "./type-texts";
+import { nameFor, shippedAs, typeNoteText } from "./type-texts";
 import { typeWords } from "./words";
 
 declare module "../../core/ports/problem" {
@@ -37,7 +37,14 @@ export async function additionJob(razor: Razor, typed: string): Promise<Job> {
   if (razor.types.current.entryOf(id)) return { requests: [] };
   const payload: Payload = { id, language: razor.words.language };
   return {
-    requests: [{ taskType: TYPE_ADDITION, label: id, targetId: `type-${id}`, payload }],
+    requests: [
+      {
+        taskType: TYPE_ADDITION,
+        label: nameFor(id, payload.language),
+        targetId: `type-${id}`,
+        payload,
+      },
+    ],
     ...AT_ONCE,
   };
 }
@@ -51,7 +58,7 @@ export const addTask = ({ vault, settings, types }: Razor): TaskHandler<Payload>
   async run({ id, language }) {
     if ((await types.load()).entryOf(id)) return { changes: NO_CHANGES };
     // Under its bare name it would capture links to a note such as "Work".
-    const name = toFileName(typeWords(language).fileName(id));
+    const name = toFileName(typeWords(language).fileName(nameFor(id, language)));
     const path = await freePath(vault, joinPath(settings.current.typesFolder, `${name}.md`));
     return { changes: fileChanges({ path, before: null, after: typeNoteText(id, language) }) };
   },

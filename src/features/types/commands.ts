@@ -15,12 +15,16 @@ const command = commandsWith(typeWords);
 const named = { input: { name: textField("name") }, args: ["name"] } as const;
 
 function linesOf(type: ListedType, { words }: Session): string[] {
-  const { name, path, sections, isConfirmed, fault } = type;
+  const { name, path, meaning, sections, isConfirmed, fault } = type;
   const say = typeWords(words);
   const head = `${name === words.nodeType(name) ? name : `${name} ${words.nodeType(name)}`} · ${path ?? say.builtIn}`;
   const details = fault
     ? [words.problem(fault)]
-    : [sections.join(" · "), ...(isConfirmed ? [] : [say.toConfirm(name)])];
+    : [
+        sections.join(" · "),
+        ...(meaning ? [] : [say.needsOpening]),
+        ...(isConfirmed ? [] : [say.toConfirm(name)]),
+      ];
   return [head, ...details.map((line) => `  ${line}`)];
 }
 

@@ -22,15 +22,22 @@ export const shippedAs = (name: string): ShippedType | undefined =>
     LANGUAGES.some((language) => nameKey(texts(language).shipped[id].name) === nameKey(name)),
   );
 
-export const shippedName = (id: ShippedType, language: Language): string =>
-  texts(language).shipped[id].name;
+/** What a type that has no note yet is called. */
+export function nameFor(id: NodeType, language: Language): string {
+  const own = SHIPPED_TYPES.find((one) => one === id);
+  return own
+    ? texts(language).shipped[own].name
+    : isBuiltIn(id)
+      ? builtInType(id).name[language]
+      : id;
+}
 
 const MARKERS = { none: "", bullets: "- ", numbers: "1. " };
 
 function sectionFor({ key, heading, schema }: Field, language: Language): string {
   const { list, childType } = formOf(schema);
-  const lead = MARKERS[list] + (childType ? `[[${childType}]] ` : "");
-  return `## ${heading[language]}\n${fieldMark(key)}\n\n${lead}${schema.description ?? ""}\n`;
+  const lead = MARKERS[list] + (childType ? `[[${nameFor(childType, language)}]] ` : "");
+  return `## ${heading[language]}\n${fieldMark(key)}\n\n${lead}${schema.descriptionIn?.[language] ?? schema.description ?? ""}\n`;
 }
 
 function copyOf(id: BuiltInType, language: Language): string {

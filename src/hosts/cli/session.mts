@@ -7,7 +7,7 @@ import type { ChatTransport } from "../../core/models/chat";
 import type { FileEdit } from "../../core/ports/vault";
 import { slicedRunner } from "../../core/similarity/jobs";
 import { OverlayDataFiles } from "../../core/storage/overlay-data-files";
-import type { CommandWords } from "../../core/words/vocabulary";
+import { commandWords, type CommandWords } from "../../core/words/vocabulary";
 import type { Caller } from "./caller.mts";
 import { embeddedTransport, type EmbeddedModel } from "./embedded/transport.mts";
 import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights.mts";
@@ -30,6 +30,8 @@ const PATIENCE_MS = 35_000;
 /** The core, opened on one vault for the length of one command. */
 export class CliSession implements Session {
   readonly razor: Razor;
+  /** Unlike those that it is given, they know the vault's types. */
+  readonly words: CommandWords;
   readonly terminal: CliTerminal;
   readonly location: VaultLocation;
   readonly shell: ShellPaths;
@@ -40,7 +42,7 @@ export class CliSession implements Session {
 
   constructor(
     readonly options: GlobalOptions,
-    readonly words: CommandWords,
+    words: CommandWords,
     private readonly caller: Caller = process,
   ) {
     this.location = locateVault(options, words, caller);
@@ -78,6 +80,7 @@ export class CliSession implements Session {
       },
       FEATURES,
     );
+    this.words = commandWords(this.razor.words);
   }
 
   async open(): Promise<void> {

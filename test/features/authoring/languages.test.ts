@@ -41,6 +41,7 @@ describe("a new vault follows what was typed", () => {
     ["Zeitdifferenzlernen", "zh", "DE-de", "de"],
     ["heat engine", "zh", "en", "en"],
     ["Transformer", "zh", "", "zh"],
+    ["backpressure", "zh", "en", "zh"],
     ["SARSA", "zh", "en", "zh"],
     ["λ", "zh", "el", "zh"],
     ["強化学習", "zh", undefined, "ja"],

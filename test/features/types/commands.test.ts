@@ -299,3 +299,30 @@ test("a warm status reads no note again after a change of settings", async () =>
   expect((await razor.inspector.status()).outOfSchema).toHaveLength(1);
   expect(read).not.toHaveBeenCalledWith("Tin.md");
 });
+
+test("a terminal names types and sections as the user does, in either language", async () => {
+  const draft = (nodeType) => `${nodeText({ nodeType, nodeState: "Draft" })}Some text.\n`;
+  const type = RECIPE.replace("Origin", "Why not?");
+  const { cli } = await setUp({
+    [TYPE]: type,
+    "Soup.md": draft("Recipe"),
+    "Tin.md": draft("Entity"),
+  });
+  expect((await cli("status")).stdout).toContain("Soup.md: Why not?, Ingredients");
+  expect((await cli("status", "--lang", "zh")).stdout).toMatch(/实体[^]*Tin.md: 定义, 分类/);
+  expect((await cli("types", "add", "Person", "--lang", "zh")).stdout).toContain("人物（类型）.md");
+  expect((await cli("types", "add", "Misc")).stdout).toContain("saying what it is");
+});
+
+test("a heading that was added in Chinese is translated for an English note", async () => {
+  const { vault, server, cli, json } = await setUp({});
+  vault.edit(
+    (await json("types", "edit", "Mechanism")).path,
+    (copy) => `${copy}\n## 生活中的例子\n举一个例子。\n`,
+  );
+  await cli("create", "fermentation", "--type", "Mechanism", "--yes");
+  const { headings } = server.requests.at(-1).schema.properties;
+  expect(Object.values(headings.properties)).toMatchObject([
+    { description: expect.stringContaining("生活中的例子") },
+  ]);
+});

@@ -1,4 +1,9 @@
-import { shippedLanguage, writtenForm, type LanguageTag } from "../../ports/language-tag";
+import {
+  scriptOfTag,
+  shippedLanguage,
+  writtenForm,
+  type LanguageTag,
+} from "../../ports/language-tag";
 import { languageOfNote, languageOfText } from "../note-language";
 import {
   fieldsOf,
@@ -29,11 +34,14 @@ const labelsIn = (schema: NodeSchema): Wording[] => [
 /** The words of a type's notes that we do not have in this language, each once. */
 export function foreignWordsOf(type: TypeDefinition, tag: LanguageTag): ForeignWord[] {
   const typesOwn = type.note ? languageOfNote(type.note.text, tag) : tag;
-  const isForeign = ({ en, zh }: Wording): boolean =>
+  const isForeign = ({ en, zh }: Wording): boolean => {
     // Only what the user wrote is the same in both.
-    en === zh
-      ? ![typesOwn, languageOfText(en, typesOwn)].map(writtenForm).includes(writtenForm(tag))
-      : !shippedLanguage(tag);
+    if (en !== zh) return !shippedLanguage(tag);
+    const own = languageOfText(en, typesOwn);
+    // Words in Latin letters may be borrowed by the type's language.
+    const fitting = scriptOfTag(own) === "Latn" ? [own, typesOwn] : [own];
+    return !fitting.map(writtenForm).includes(writtenForm(tag));
+  };
   const all = [
     ...fieldsOf(type).flatMap(({ key, heading, schema }) => [
       [heading, `heading of the field ${key}`] as const,

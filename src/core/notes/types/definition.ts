@@ -13,6 +13,8 @@ export interface NodeSchema extends JsonSchema {
   readonly properties?: Readonly<Record<string, LabelledSchema>>;
   readonly items?: NodeSchema;
   readonly enumLabels?: Readonly<Record<string, Wording>>;
+  /** The description for a user to read and edit. The model is given the English. */
+  readonly descriptionIn?: Partial<Wording>;
   /** The list names child notes of this type, by the first member of each record. */
   readonly childType?: NodeType;
   /** The list is a sequence of steps. */

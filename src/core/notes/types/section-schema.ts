@@ -78,14 +78,16 @@ export function fieldFor(section: TypeSection, inherited: readonly Field[]): Fie
   const was = original && formOf(original.schema);
   const keepsShape =
     was?.list === section.list && was.childType === section.childType && !section.lead;
-  const keepsWords = keepsShape && instruction === original?.schema.description;
+  const { description, descriptionIn = {} } = original?.schema ?? {};
+  const keepsWords =
+    keepsShape && [description, ...Object.values(descriptionIn)].includes(instruction);
   const labels = Object.values(original?.heading ?? {});
   const label = original && labels.includes(heading) ? original.heading : inAnyLanguage(heading);
   const shape = original && keepsShape ? original.schema : shapeFor(section);
   const schema: LabelledSchema = {
     ...(keepsWords ? shape : withoutBounds(shape)),
     label,
-    description: keepsWords ? instruction : `The section "${heading}". ${instruction}`.trim(),
+    description: keepsWords ? description : `The section "${heading}". ${instruction}`.trim(),
     formerHeadings: [...standsFor, ...labels, ...(original?.schema.formerHeadings ?? [])],
   };
   return { key: original?.key ?? keyFor(standsFor[0] ?? heading), heading: label, schema };

@@ -32,6 +32,7 @@ export const terminal = {
     decide: (taskId: string) => `Run: cognitive-razor decide ${taskId} merge|write|discard`,
     review: (taskId: string) =>
       `To see it: cognitive-razor queue review ${taskId} [--accept all|none|1,3]`,
+    addType: "To add a type: cognitive-razor types add NAME",
     resume: () => "Run: cognitive-razor queue run",
     toRecheck: (taskId: string) => `After the fix: cognitive-razor queue run ${taskId}`,
     resumeOne: (taskId: string) => `Run: cognitive-razor queue run ${taskId}`,

@@ -26,6 +26,7 @@ export const terminal: typeof english = {
     decide: (taskId) => `请运行：cognitive-razor decide ${taskId} merge|write|discard`,
     overlap: (taskId) => `请运行：cognitive-razor queue resolve ${taskId} --keep mine|task`,
     review: (taskId) => `查看：cognitive-razor queue review ${taskId} [--accept all|none|1,3]`,
+    addType: "添加类型：cognitive-razor types add 名称",
     resume: () => "请运行：cognitive-razor queue run",
     toRecheck: (taskId) => `修正之后：cognitive-razor queue run ${taskId}`,
     resumeOne: (taskId) => `请运行：cognitive-razor queue run ${taskId}`,

@@ -8,7 +8,7 @@ import { useTypes } from "../../../workbench/type-select";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { additionJob, idFor } from "../add-task";
 import { listTypes, shippedToAdd, type ListedType } from "../listing";
-import { shippedName } from "../type-texts";
+import { nameFor } from "../type-texts";
 import { typeWords } from "../words";
 import { openConfirm } from "./confirm-dialog";
 
@@ -78,12 +78,12 @@ function TypesForm({ close }: Readonly<{ close: () => void }>): VNode {
         {shippedToAdd(types).map((id) => (
           <li key={id} class="razor-item">
             <div class="razor-grow">
-              <strong>{shippedName(id, words.language)}</strong>
+              <strong>{nameFor(id, words.language)}</strong>
               <div class="razor-muted">{say.shipped[id]}</div>
             </div>
             <button
               type="button"
-              aria-label={`${say.add}: ${shippedName(id, words.language)}`}
+              aria-label={`${say.add}: ${nameFor(id, words.language)}`}
               disabled={busy}
               onClick={() => run(() => add(id))}
             >

@@ -33,6 +33,7 @@ function TypeNoteFacts({ path }: Readonly<{ path: string }>): VNode | null {
           ? words.problem(fault)
           : type && say.badge.defines(type.name[words.language], fieldsOf(type).length)}
       </span>
+      {!fault && !type?.meaning.en && <span class="razor-muted">{say.needsOpening}</span>}
       {!fault && !isConfirmed && (
         <button type="button" class="razor-link" onClick={review(workbench, entry).run}>
           {say.badge.toUse}

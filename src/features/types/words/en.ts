@@ -29,6 +29,7 @@ export const en = {
   unconfirmed: "Types that wait for your approval",
   toConfirm: (name: string) => `Not in use yet. ${toConfirm(name)}`,
   toAdd: (names: readonly string[]) => `To add one: cognitive-razor types add ${names.join("|")}`,
+  needsOpening: "The model is offered it once its note opens by saying what it is.",
   hasNote: "This type has its note already. Edit that to change it.",
   isBuiltIn: (name: string) =>
     `${name} is built in. To change it: cognitive-razor types edit ${name}`,

@@ -8,7 +8,7 @@ export const zh: typeof en = {
   tasks: { TypeAddition: "添加类型" },
   commands: {
     types: { about: "查看和定制笔记类型" },
-    "types list": { about: "列出各类型及其章节" },
+    "types list": { about: "列出各类型及其小节" },
     "types add": { about: "添加人物、著作或方法类型，或以其他名称新建空白类型" },
     "types edit": { about: "把内置类型复制到库中，以便修改" },
     "types confirm": { about: "启用自己编写或他人提供的类型笔记，允许它向模型下达指令" },
@@ -28,12 +28,13 @@ export const zh: typeof en = {
   unconfirmed: "等待你确认的类型",
   toConfirm: (name) => `尚未启用。${toConfirm(name)}`,
   toAdd: (names) => `添加类型：cognitive-razor types add ${names.join("|")}`,
+  needsOpening: "在类型笔记开头说明它是什么之后，模型才会选用它。",
   hasNote: "该类型已有类型笔记，直接编辑它即可。",
   isBuiltIn: (name) => `${name} 是内置类型。如需修改：cognitive-razor types edit ${name}`,
 
   dialog: {
     intro:
-      "类型决定笔记有哪些章节。你的每个类型都是一篇可以编辑的笔记。修改或删除类型不会改写任何笔记。",
+      "类型决定笔记有哪些小节。你的每个类型都是一篇可以编辑的笔记。修改或删除类型不会改写任何笔记。",
     name: "新类型的名称，例如“菜谱”",
     create: "新建类型",
     add: "添加",
@@ -56,12 +57,12 @@ export const zh: typeof en = {
   },
   badge: {
     typeNote: "类型笔记",
-    defines: (name, sections) => `${name}，共 ${sections} 个章节`,
+    defines: (name, sections) => `${name}，共 ${sections} 个小节`,
     toUse: "查看并启用",
   },
   settings: {
     manage: {
-      name: "类型及其章节",
+      name: "类型及其小节",
       desc: "添加人物、著作、方法或你自己的类型，或修改内置类型。",
       button: "管理",
     },
