@@ -39,6 +39,7 @@ test.each(builtInTypes())(
           "T.md",
           renderBody(type, body, options),
           headingsOf(type, options),
+          "de",
         );
         for (const [at, [{ schema }, content]] of fieldContentsOf(type, note).entries())
           expect(content).toContain(schema.type === "object" ? "**" : `Text ${at}.`);
