@@ -256,9 +256,16 @@ export async function simulate(seed: number): Promise<Outcome> {
   if (seed % 6 < 2) {
     const notes = [{ name: "Entropies", nodeType: "Entity" as const }];
     await step("create", () => start(razor().get(Authoring).create(notes)));
-    await world.answerAll(({ schema }) =>
-      JSON.parse(JSON.stringify(sampleOf(schema)).replace(/"Sample[^"]*"/, `"${ALIKE}"`)),
+    await world.answerAll(({ schema }) => ({ ...(sampleOf(schema) as object), definition: ALIKE }));
+  }
+  // It as seldom has a model's change accepted for a note that a scan has locked.
+  if (seed % 6 === 2) {
+    await step("scan", requests.scan[1]);
+    await step("revise", () =>
+      start(razor().get(Editing).revise("Entropy.md", { instruction: "Improve" })),
     );
+    await world.answerAll(({ schema }) => sampleOf(schema));
+    await step("accept", requests.accept[1]);
   }
   while (story.length < STEPS && rules.breaches.length === 0)
     await step(...(pick(table) as [string, () => unknown]));
