@@ -20,9 +20,14 @@ import { Rules, USER_LINE } from "./rules";
 import { newWorld, PROFILES, type Call } from "./world";
 
 const STEPS = 40;
+/** After a restart, these are no leave to go on with any task. */
+const STARTS_NOTHING = ["scan", "provider", "pause", "cancel", "reject"];
 const NAMES = ["Quartz", "Violin", "Nebula"];
 const ALIKE =
   "Entropy counts the microscopic arrangements that match one macroscopic state of an isolated system.";
+
+/** A threshold at which the two notes that say that are locked. */
+const LOCKS_ALIKE = 0.7;
 
 const node = (number: number, state: string, body: string) =>
   `---\nnodeId: 00000000-0000-4000-8000-00000000000${number}\nnodeType: Entity\nnodeState: ${state}\ndefinition: Thing ${number}.\n---\n${body}`;
@@ -129,7 +134,7 @@ export async function simulate(seed: number): Promise<Outcome> {
         ),
     ],
     distinct: [1, () => start(razor().get(DuplicateResolver).distinct([pair().flat()]))],
-    scan: [2, () => razor().get(DuplicateFinder).scan()],
+    scan: [2, () => razor().get(DuplicateFinder).scan(LOCKS_ALIKE)],
     workflow: [
       2,
       () => start(razor().get(Forge).run({ id: "", value: SHIPPED.summary }, [anyNote()])),
@@ -229,7 +234,7 @@ export async function simulate(seed: number): Promise<Outcome> {
 
   async function step(name: string, act: () => unknown) {
     story.push(name);
-    rules.hasActed ||= name in requests;
+    rules.hasActed ||= name in requests && !STARTS_NOTHING.includes(name);
     // Nothing is awaited, since a process that dies never answers.
     void (async () => act())().catch((error) => {
       const isExpected = error instanceof ProblemError && error.problem.code !== "unexpected";
@@ -261,6 +266,7 @@ export async function simulate(seed: number): Promise<Outcome> {
   // It as seldom has a model's change accepted for a note that a scan has locked.
   if (seed % 6 === 2) {
     await step("scan", requests.scan[1]);
+    rules.hold(7, rules.locked.has("Entropy.md"), "the scan locked nothing");
     await step("revise", () =>
       start(razor().get(Editing).revise("Entropy.md", { instruction: "Improve" })),
     );
