@@ -12,6 +12,7 @@ import type { NoteEntry } from "../notes/note-index";
 import type { Translation, TypeDefinition } from "../notes/types/definition";
 import { writtenForm, type LanguageTag } from "../ports/language-tag";
 import { folderOf, joinPath, type FileEdit } from "../ports/vault";
+import { isHeld } from "../queue/task";
 import type { Razor } from "./razor";
 
 /** The translations of our words that the vault has, and the one way to add to them. */
@@ -37,7 +38,7 @@ export class VaultHeadings {
 
   /**
    * The translations to write a note with, and the edit that saves the new ones. What is saved
-   * wins, then what other notes were written with, and only then what a model has `offered`.
+   * wins, then what other notes were written with or wait to be, and only then what a model has `offered`.
    */
   async plan(
     type: TypeDefinition,
@@ -48,7 +49,8 @@ export class VaultHeadings {
     const [saved, unsaved] = [this.saved(tag), this.unsaved(type, tag)];
     const users = unsaved.length > 0 ? await this.notesWrittenIn(tag) : [];
     const used = [...new Set(users.map(({ usedWords }) => usedWords?.text ?? ""))];
-    const found = glossaryOf([...used.flatMap(readUsedWords), ...offered]);
+    const held = unsaved.length > 0 ? await this.heldIn(tag) : [];
+    const found = glossaryOf([...used.flatMap(readUsedWords), ...held, ...offered]);
     const among = (words: readonly ForeignWord[], glossary: Glossary): Translation[] =>
       words.flatMap(({ word }) => {
         const translated = glossary.get(wordKey(word));
@@ -93,6 +95,18 @@ export class VaultHeadings {
   private notesFor(tag: LanguageTag): HeadingsNote[] {
     const form = writtenForm(tag);
     return this.razor.types.current.headingsNotes.filter(({ language }) => language === form);
+  }
+
+  /** The translations of the bodies that wait for the user. */
+  private async heldIn(tag: LanguageTag): Promise<Translation[]> {
+    const { queue } = this.razor;
+    const held: Translation[] = [];
+    for (const { taskId } of queue.view().tasks.filter(isHeld)) {
+      const edit = (await queue.proposalOf(taskId))?.changes.files.find(({ givesWay }) => givesWay);
+      const note = edit && readHeadingsNote({ ...edit, text: edit.after ?? "" });
+      if (note?.language === writtenForm(tag)) held.push(...note.translations);
+    }
+    return held;
   }
 
   private async notesWrittenIn(tag: LanguageTag): Promise<NoteEntry[]> {

@@ -5,6 +5,7 @@ import { defaultValue, type ModelRequest } from "../../support/model-server";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
+import { LONG_ENTROPY } from "../duplicates/harness";
 
 const HEADINGS = "Concepts/Headings (de).md";
 const pathOf = (name) => `Concepts/Domains/${name}.md`;
@@ -257,4 +258,21 @@ test("a merge takes neither the other note's language nor its headings for lost"
   const { json } = await cli("merge", "Optics", "Optik", "--text", "body.txt", "--json");
   expect(json.losses.length).toBeGreaterThan(0);
   expect(JSON.stringify(json.losses)).not.toMatch(/lang|razorWords|Zweck/);
+});
+
+test("a language's first body, held while another is written, has that one's headings", async () => {
+  const fields = { definition: LONG_ENTROPY };
+  const { cli, create, headingsOf, translations } = await setUp(
+    { "entropy.md": LONG_ENTROPY },
+    {},
+    fields,
+  );
+  const first = await cli("create", "Entropies", "--type", "Domain", "--language", "de", "--json");
+  const { taskId, reason } = first.json.tasks.at(-1);
+  expect(reason.code).toBe("likely-duplicate");
+  fields.definition = "Die Lehre vom Licht.";
+  await create("Optik", "--force");
+  expect((await cli("decide", taskId, "write")).code).toBe(0);
+  expect(headingsOf("Entropies")).toEqual(headingsOf("Optik"));
+  expect(translations()).toBe(1);
 });
