@@ -78,9 +78,12 @@ export function losesMeaning(removed: readonly Block[], added: readonly Block[])
   return !isRenaming && lostSentences(removed, added).length > 0;
 }
 
-/** A capitalised word within a sentence, or a long one that begins it. Japanese has foreign names in katakana. */
+/**
+ * A capitalised word within a sentence, or a long one that begins it. Japanese has foreign names in
+ * katakana. In Arabic and Hebrew, nothing tells a name from another word.
+ */
 const NAME =
-  /[\p{Ll},] [*_„«]{0,2}(\p{Lu}\p{L}*)|(?!\p{L}{1,20}ly\b)(\p{Lu}\p{Ll}{5,}|[ァ-ヺ][ァ-ヺー]{2,})/gu;
+  /[\p{Ll},] [*_„«]{0,2}(\p{Lu}\p{L}*)|(?!\p{L}{1,20}ly\b)(\p{Lu}\p{Ll}{5,}|[ァ-ヺ][ァ-ヺー]{2,}|(?:[\p{sc=Arabic}\p{sc=Hebrew}]\p{M}*){3,})/gu;
 const namesIn = (text: string): { word: string; isSure: boolean }[] =>
   Array.from(text.normalize().matchAll(NAME), ([, within, first = ""]) => ({
     word: wordsIn(within ?? first).join(""),
