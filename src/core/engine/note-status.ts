@@ -15,7 +15,8 @@ export interface NoteStatus {
   readonly text: string;
   readonly index: NoteIndex;
   readonly types: TypeRegistry;
-  readonly notesOf: NotesOf;
+  /** Null for an ordinary note, which names no children. */
+  readonly notesOf: NotesOf | null;
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   /** Why the note cannot be read, is out of shape, or shares its id. */
@@ -61,7 +62,7 @@ export async function statusOf(razor: Razor, path: string): Promise<NoteStatus |
     text,
     index,
     types,
-    notesOf: await conceptFinder(razor),
+    notesOf: node && (await conceptFinder(razor)),
     node,
     fault,
     typeFault: lostTypeOf(types, entry),

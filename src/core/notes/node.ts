@@ -61,11 +61,13 @@ export function titleOf(properties: Properties): string {
   return typeof value === "string" ? tidyName(value) : "";
 }
 
+export const ALIAS_SEPARATOR = /[,，、،]/;
+
 /** Commas divide a text value, but not the items of a list. */
 export function aliasesOf(properties: Properties): string[] {
   const value = properties[spellingOf(properties, "aliases")];
   return distinct(
-    typeof value === "string" ? value.split(/[,，、،]/) : textsOf(properties, "aliases"),
+    typeof value === "string" ? value.split(ALIAS_SEPARATOR) : textsOf(properties, "aliases"),
   );
 }
 

@@ -11,6 +11,7 @@ import {
 import { isRecord } from "../ports/json";
 import { ProblemError } from "../ports/problem";
 import { findFrontmatter, readFrontmatter, setProperties, spellingOf } from "./frontmatter";
+import { ALIAS_SEPARATOR } from "./node";
 import { applySplices, shifted, type Range, type Splice } from "./splices";
 import { entriesOf, indentOf, layoutOf, quote } from "./yaml-entries";
 
@@ -32,7 +33,7 @@ const AS_TYPED = CORE_SCHEMA.withTags(
 
 /** What divides a text that stands where a list belongs. */
 const SEPARATORS = new Map([
-  ["aliases", /[,，、،]/],
+  ["aliases", ALIAS_SEPARATOR],
   ["tags", /[\s,，、،]+/],
 ]);
 

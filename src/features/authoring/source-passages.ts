@@ -43,9 +43,10 @@ export async function sourcePassages(
   words: readonly string[],
   bytes: number,
 ): Promise<Quotable[]> {
+  const registry = await types.load();
   const all: Quotable[] = [];
   for (const source of sources)
-    for (const passage of passagesIn(await types.load(), source, await readSource(catalog, source)))
+    for (const passage of passagesIn(registry, source, await readSource(catalog, source)))
       all.push(passage);
   const sizes = all.map(({ text }) => bytesIn(text) + FRAME_BYTES);
   if (sizes.reduce((sum, size) => sum + size, 0) <= bytes) return bySection(all);

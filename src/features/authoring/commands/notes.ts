@@ -146,6 +146,7 @@ export const deepen = command("deepen", {
       when: ({ mayRead, path, text, node, index, notesOf, types }) =>
         mayRead &&
         node !== null &&
+        notesOf !== null &&
         childrenOf({ path, text, node }, index, notesOf, types).some((child) => !child.existing),
       run: (workbench, { status }) => openDeepen(workbench, status.path),
     },
