@@ -1,5 +1,6 @@
 export { authoring } from "../features/authoring";
 export { types } from "../features/types";
+export { reading } from "../features/reading";
 export { search } from "../features/search";
 export { links } from "../features/links";
 export { duplicates } from "../features/duplicates";

@@ -1,0 +1,20 @@
+declare module "../../../core/ports/problem" {
+  interface ProblemKinds {
+    "source-not-found": { name: string };
+    "source-kind-unknown": { name: string };
+    "source-without-text": { name: string };
+    "source-too-large": { name: string; limitBytes: number };
+    "folder-without-sources": { name: string };
+    /** It is no http(s) address, or holds a password, so it is not quoted. */
+    "source-address": NoFacts;
+    "page-unreachable": { name: string; detail: string };
+    "page-error": { name: string; status: number };
+    /** It asks to sign in, or to prove that a person is there. */
+    "page-walled": { name: string };
+    "page-without-article": { name: string };
+    /** Another file has come to be where the source was to be saved. */
+    "source-place-taken": { path: string };
+  }
+}
+
+export {};

@@ -1,0 +1,38 @@
+import type { intakeEn } from "./words-en";
+
+const SAVE_IT = "请在浏览器中打开它，另存为 PDF 或 HTML 文件，再阅读该文件。";
+
+export const intakeZh: typeof intakeEn = {
+  intake: {
+    page: (page) => `第 ${page} 页`,
+    folder: {
+      name: "来源文件夹",
+      desc: "阅读网页或仓库之外的文件时，会把它们保存到这里。",
+    },
+    drop: "把 PDF、文本文件或笔记拖到这里阅读",
+    readPasted: (name) => `阅读 ${name}…`,
+  },
+  problems: {
+    "source-not-found": ({ name }) =>
+      `没有名为“${name}”的文件或文件夹。请检查拼写。网址应以 https:// 开头。`,
+    "source-kind-unknown": ({ name }) =>
+      `${name} 不是 PDF、Markdown、文本或 HTML 文件。请把它另存或导出为其中一种。`,
+    "source-without-text": ({ name }) => `${name} 中没有可读的文字。请确认文件是否正确。`,
+    "source-too-large": ({ name, limitBytes }) =>
+      `${name} 超过了这类文件 ${limitBytes / 1e6} MB 的上限。请拆分后分别阅读。`,
+    "folder-without-sources": ({ name }) =>
+      `文件夹“${name}”中没有可读的 PDF、Markdown、文本或 HTML 文件。请另选一个。`,
+    "source-address": () =>
+      "无法读取这个地址。请给出以 https:// 或 http:// 开头、且不含用户名和密码的地址。",
+    "page-unreachable": ({ name, detail }) => `无法访问 ${name}（${detail}）。请检查地址和网络。`,
+    "page-error": ({ name, status }) =>
+      `${name} 返回了错误页面（HTTP ${status}）。${
+        [401, 403].includes(status) ? SAVE_IT : "请检查地址，或稍后再试。"
+      }`,
+    "page-walled": ({ name }) => `${name} 要求登录或通过验证，没有显示正文。${SAVE_IT}`,
+    "page-without-article": ({ name }) =>
+      `在 ${name} 中没有找到正文。它可能是错误页面，或需要脚本才能显示文字。${SAVE_IT}`,
+    "source-place-taken": ({ path }) =>
+      `来源原本要保存为 ${path}，但那里现在已有别的文件。请重新阅读该来源。`,
+  },
+};
