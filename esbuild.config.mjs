@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync } from "node:fs";
 import { build } from "esbuild";
 import { buildWithLateChunk } from "./scripts/late-chunk.mjs";
 import { licenceNotices } from "./scripts/licence-notices.mjs";
@@ -52,6 +52,22 @@ const commandLine = {
   banner: {
     js: '#!/usr/bin/env node\nimport { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',
   },
+  plugins: [
+    {
+      name: "pdf.js apart",
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /\/pdf-library\.mts$/ }, () => ({ path: "./pdf.js", external: true })),
+    },
+  ],
+};
+
+const pdfLibrary = {
+  ...shared,
+  entryPoints: ["./src/hosts/cli/pdf-library.mts"],
+  outfile: "dist/pdf.js",
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
 };
 
 /** The notices go into the script itself, since Obsidian installs no other file for them. */
@@ -64,4 +80,6 @@ await Promise.all([
   withNotices(buildWithLateChunk, plugin),
   build(styles),
   folder ? null : withNotices(build, commandLine),
+  folder ? null : withNotices(build, pdfLibrary),
 ]);
+if (!folder) cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });

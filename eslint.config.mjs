@@ -20,7 +20,10 @@ const FLOORS = [
   [inCore("engine", "commands", "words")],
   [inCore("settings", "providers", "budget", "evidence")],
   inCore("queue"),
-  [...inCore("changes", "models", "expression", "privacy"), inCore("similarity", "search")],
+  [
+    ...inCore("changes", "models", "expression", "privacy"),
+    inCore("similarity", "search", "documents"),
+  ],
   inCore("notes", "trace", "storage"),
   inCore("ports"),
 ].map((floor) => floor.map((unit) => [unit].flat()));

@@ -46,9 +46,18 @@ export interface HostOptions {
 
 let pageScript;
 
+/** Where the app keeps its copy. */
+const PDF_JS = /^\/lib\/pdfjs\/(?:(cmaps\/[\w-]+\.bcmap)|(pdf(?:\.worker)?\.min\.mjs))$/;
+
 async function servePage() {
   const html = readFileSync(here("index.html"));
-  const server = createServer((_, reply) => reply.setHeader("content-type", "text/html").end(html));
+  const server = createServer(({ url }, reply) => {
+    const [, cMap, script] = PDF_JS.exec(url) ?? [];
+    if (!cMap && !script) return reply.setHeader("content-type", "text/html").end(html);
+    const file = here(`../../node_modules/pdfjs-dist/${cMap ?? `legacy/build/${script}`}`);
+    if (!existsSync(file)) return reply.writeHead(404).end();
+    return reply.setHeader("content-type", "text/javascript").end(readFileSync(file));
+  });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return server;
 }
@@ -106,7 +115,7 @@ export async function openHost({
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.route(
-      (url) => url.href !== origin,
+      (url) => url.href !== origin && !(url.href.startsWith(origin) && PDF_JS.test(url.pathname)),
       (route) => (errors.push(`The page tried to load ${route.request().url()}`), route.abort()),
     );
     const machine = machineAt(vaultDir, { caseInsensitive });

@@ -4,6 +4,7 @@ import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
 import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
 import { nodeDevice, nodeMemory } from "../../src/hosts/cli/node-device.mts";
 import { nodeHttp } from "../../src/hosts/cli/node-http.mts";
+import { nodePdfJs } from "../../src/hosts/cli/node-pdf-js.mts";
 import { NodeVault } from "../../src/hosts/cli/node-vault.mts";
 import type { Host } from "../../src/core/ports/host";
 
@@ -13,6 +14,7 @@ export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string 
   data: new NodeDataFiles(pluginDir),
   config: new NodeDataFiles(join(pluginDir, "../..")),
   http: nodeHttp,
+  pdfJs: nodePdfJs,
   clock: nodeClock,
   device: nodeDevice(),
   // The benchmarks come here without the suites' set-up.

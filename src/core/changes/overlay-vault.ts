@@ -46,15 +46,26 @@ export class OverlayVault implements Vault {
     return (await this.base.otherVaultsOf?.(path)) ?? [];
   }
 
-  async stamps(): Promise<FileStamp[]> {
-    const stamps = new Map((await this.base.stamps()).map((stamp) => [stamp.path, stamp]));
+  async stamps(takes = isNote): Promise<FileStamp[]> {
+    const stamps = new Map((await this.base.stamps(takes)).map((stamp) => [stamp.path, stamp]));
     for (const { path, after } of this.edits.values()) {
       const createdAt = stamps.get(path)?.createdAt ?? 0;
       const size = bytesIn(after ?? "");
-      if (after === null || !isNote(path)) stamps.delete(path);
+      if (after === null || !takes(path)) stamps.delete(path);
       else stamps.set(path, { path, createdAt, modifiedAt: 0, size });
     }
     return [...stamps.values()];
+  }
+
+  async stamp(path: string): Promise<FileStamp | null> {
+    if (!this.edits.has(path)) return this.base.stamp(path);
+    return (await this.stamps((other) => other === path))[0] ?? null;
+  }
+
+  async readBytes(path: string): Promise<Uint8Array | null> {
+    const edit = this.edits.get(path);
+    if (!edit) return this.base.readBytes(path);
+    return edit.after === null ? null : new TextEncoder().encode(edit.after);
   }
 
   async read(path: string): Promise<string | null> {

@@ -43,6 +43,7 @@ import { RecordStore } from "../storage/record-store";
 import { unlessDamage } from "../storage/repairable";
 import { vocabularyFor, type Vocabulary } from "../words/vocabulary";
 import { askModel } from "./ask-model";
+import { Documents } from "./documents";
 import { Embeddings } from "./embeddings";
 import type { Extension } from "./feature";
 import type { Hooks } from "./hooks";
@@ -96,6 +97,7 @@ export class Razor {
   readonly records: RecordStore;
   readonly context = new VaultContext(this);
   readonly types = new VaultTypes(this);
+  readonly documents = new Documents(this);
   readonly settings: SettingsFile<Settings>;
   readonly device: SettingsFile<DeviceSettings>;
   readonly catalog: NoteCatalog;

@@ -1,6 +1,7 @@
 import type { Clock } from "./clock";
 import type { DataFiles } from "./data-files";
 import type { Http } from "./http";
+import type { PdfJs } from "./pdf-js";
 import type { Vault } from "./vault";
 
 export interface Device {
@@ -37,6 +38,8 @@ export interface Host {
   readonly clock: Clock;
   readonly device: Device;
   readonly memory: DeviceMemory;
+  /** Loads pdf.js, the first time that a PDF is met. */
+  readonly pdfJs: () => Promise<PdfJs>;
 }
 
 /** The device's name as it may appear in a file name. */

@@ -48,14 +48,18 @@ export interface Vault {
   folderId?(folder: string): Promise<string | null>;
   /** The other vaults that hold this file on the disk. */
   otherVaultsOf?(path: string): Promise<OtherVault[]>;
-  /** When each listed note was created and last changed, and its size. Reads no note. */
-  stamps(): Promise<FileStamp[]>;
+  /** When each listed note, or each file that it `takes`, was created and last changed, and its size. Reads none. */
+  stamps(takes?: (path: string) => boolean): Promise<FileStamp[]>;
+  /** The same of one file. Null means absent. */
+  stamp(path: string): Promise<FileStamp | null>;
   /**
    * The file as the user last left it, which includes typing that an editor has not saved yet. Saves
    * nothing. Null means absent. Throws `not-utf8` or `note-too-large` rather than return anything
    * inexact.
    */
   read(path: string): Promise<string | null>;
+  /** Any file as it is saved. Null means absent. Ask `stamp` for its size first. */
+  readBytes(path: string): Promise<Uint8Array | null>;
   /**
    * Writes only while the file still equals `edit.before`, except that an editor may hold newer text
    * in other lines: that stays, as if typed just after the write. The parent folder must exist.
@@ -101,6 +105,8 @@ export const isInside = (path: string, folder: string): boolean =>
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 
 export const isNote = (path: string): boolean => /\.md$/i.test(path);
+
+export const isPdf = (path: string): boolean => /\.pdf$/i.test(path);
 
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 

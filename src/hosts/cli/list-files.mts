@@ -63,16 +63,17 @@ export function listFiles(root: string): { files: string[]; symlinks: Map<string
   return { files, symlinks };
 }
 
-export function stampNotes(root: string): FileStamp[] {
+export function stampOf(path: string, stats: fs.Stats): FileStamp {
+  const { birthtimeMs, mtimeMs, ctimeMs, size } = stats;
+  // A program can put the modification time back, but not the time of that change.
+  const modifiedAt = Math.round(Math.max(mtimeMs, ctimeMs));
+  return { path, createdAt: Math.round(birthtimeMs), modifiedAt, size };
+}
+
+export function stampFiles(root: string, takes: (path: string) => boolean): FileStamp[] {
   const stamps: FileStamp[] = [];
-  for (const path of listFiles(root).files.filter((file) => /\.md$/i.test(file))) {
-    ifReachable(() => {
-      const { birthtimeMs, mtimeMs, ctimeMs, size } = fs.statSync(join(root, path));
-      // A program can put the modification time back, but not the time of that change.
-      const modifiedAt = Math.round(Math.max(mtimeMs, ctimeMs));
-      stamps.push({ path, createdAt: Math.round(birthtimeMs), modifiedAt, size });
-    });
-  }
+  for (const path of listFiles(root).files.filter(takes))
+    ifReachable(() => stamps.push(stampOf(path, fs.statSync(join(root, path)))));
   return stamps;
 }
 

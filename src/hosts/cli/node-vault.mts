@@ -12,13 +12,14 @@ import {
   assertNoteSize,
   assertVaultPath,
   decodeExactly,
+  isNote,
   spellingAmong,
   type FileEdit,
   type FileStamp,
   type Vault,
 } from "../../core/ports/vault";
 import { createFile, endRewrite, removeDrafts, rewriteFile } from "./file-writes.mts";
-import { listFiles, stampNotes } from "./list-files.mts";
+import { listFiles, stampFiles, stampOf } from "./list-files.mts";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk.mts";
 
 /** A vault on disk. Reads follow symbolic links anywhere, as Obsidian's do; writes stay inside. */
@@ -49,8 +50,19 @@ export class NodeVault implements Vault {
     return otherVaultsOnDisk(fs.promises, this.root, path);
   }
 
-  stamps(): Promise<FileStamp[]> {
-    return onDisk(this.rootDir, () => stampNotes(this.root));
+  stamps(takes = isNote): Promise<FileStamp[]> {
+    return onDisk(this.rootDir, () => stampFiles(this.root, takes));
+  }
+
+  stamp(path: string): Promise<FileStamp | null> {
+    return this.at(path, (file) => {
+      const stats = statFile(file);
+      return stats && stampOf(path, stats);
+    });
+  }
+
+  readBytes(path: string): Promise<Uint8Array | null> {
+    return this.at(path, (file) => statFile(file) && fs.readFileSync(file));
   }
 
   read(path: string): Promise<string | null> {

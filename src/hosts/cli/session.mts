@@ -15,6 +15,7 @@ import { nodeClock } from "./node-clock.mts";
 import { NodeDataFiles } from "./node-data-files.mts";
 import { nodeDevice, nodeMemory } from "./node-device.mts";
 import { nodeHttp } from "./node-http.mts";
+import { nodePdfJs } from "./node-pdf-js.mts";
 import { NodeVault } from "./node-vault.mts";
 import type { GlobalOptions } from "./options.mts";
 import { builtInProfile, keyFromEnvironment, profileFromFlags } from "./profiles.mts";
@@ -62,6 +63,7 @@ export class CliSession implements Session {
       clock: nodeClock,
       device: nodeDevice(),
       memory: options.dryRun ? { ...memory, write: () => Promise.resolve() } : memory,
+      pdfJs: nodePdfJs,
     };
     this.razor = new Razor(
       host,

@@ -1,4 +1,11 @@
-import { normalizePath, TFile, type App, type CachedMetadata, type TAbstractFile } from "obsidian";
+import {
+  normalizePath,
+  TFile,
+  type App,
+  type CachedMetadata,
+  type FileStats,
+  type TAbstractFile,
+} from "obsidian";
 import { bytesIn } from "../../core/ports/bytes";
 import type { OtherVault, Reach } from "../../core/ports/linked-files";
 import { onProblem } from "../../core/ports/problem";
@@ -7,6 +14,7 @@ import {
   assertNoteSize,
   assertVaultPath,
   folderOf,
+  isNote,
   spellingAmong,
   type FileEdit,
   type FileStamp,
@@ -19,6 +27,13 @@ import { listNames } from "./obsidian-data-files";
 import type { OpenNote } from "./open-note";
 
 const BOM = "\uFEFF";
+
+const stampOf = (path: string, { ctime, mtime, size }: FileStats): FileStamp => ({
+  path,
+  createdAt: Math.round(ctime),
+  modifiedAt: Math.round(mtime),
+  size,
+});
 
 /** Leaves `process` without a write. Returning its text instead could drop a BOM. */
 class ChangedMeanwhile extends Error {}
@@ -57,14 +72,25 @@ export class ObsidianVault implements Vault {
     return (await this.desktop?.otherVaultsOf(path)) ?? [];
   }
 
-  stamps(): Promise<FileStamp[]> {
-    const stamps = this.app.vault.getMarkdownFiles().map(({ path, stat }) => ({
+  stamps(takes = isNote): Promise<FileStamp[]> {
+    const files = this.app.vault.getFiles().filter(({ path }) => takes(path));
+    return Promise.resolve(files.map(({ path, stat }) => stampOf(path, stat)));
+  }
+
+  stamp(path: string): Promise<FileStamp | null> {
+    return this.at(path, async () => {
+      const stats = await this.app.vault.adapter.stat(path);
+      if (stats?.type === "folder") throw new Error("it is a folder, not a file");
+      return stats && stampOf(path, stats);
+    });
+  }
+
+  readBytes(path: string): Promise<Uint8Array | null> {
+    const { adapter } = this.app.vault;
+    return this.at(
       path,
-      createdAt: Math.round(stat.ctime),
-      modifiedAt: Math.round(stat.mtime),
-      size: stat.size,
-    }));
-    return Promise.resolve(stamps);
+      async () => (await this.stamp(path)) && new Uint8Array(await adapter.readBinary(path)),
+    );
   }
 
   read(path: string): Promise<string | null> {

@@ -8,6 +8,7 @@ import { ObsidianDataFiles } from "./obsidian-data-files";
 import { obsidianDevice, obsidianMemory } from "./obsidian-device";
 import { obsidianHttp } from "./obsidian-http";
 import { folderOf, ObsidianShell } from "./obsidian-shell";
+import { obsidianPdfJs } from "./obsidian-pdf-js";
 import { ObsidianVault } from "./obsidian-vault";
 import { SimilarityWorker } from "./similarity-worker";
 
@@ -26,6 +27,7 @@ export function openWorkbench(plugin: Plugin): Workbench {
     clock: obsidianClock,
     device: obsidianDevice(app),
     memory: obsidianMemory(app, folderOf(plugin)),
+    pdfJs: obsidianPdfJs,
   };
   const worker = new SimilarityWorker(obsidianClock);
   plugin.register(() => worker.close());

@@ -5,6 +5,7 @@ import { OverlayVault } from "../../../src/core/changes/overlay-vault";
 import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { ObsidianVault } from "../../../src/hosts/obsidian/obsidian-vault";
 import { LIMITS } from "../../../src/core/ports/limits";
+import { isPdf } from "../../../src/core/ports/vault";
 import { headlessApp } from "../../obsidian-double/headless-app";
 import { problem, tempFolder, textAt } from "./temp-folder";
 
@@ -56,6 +57,22 @@ describe.each(Object.entries(ADAPTERS))("%s", (name, open) => {
     const after = new Map((await vault.stamps()).map((stamp) => [stamp.path, stamp]));
     expect(after.get("a.md").modifiedAt).not.toBe(before.modifiedAt);
     expect(after.get("c.md")).toMatchObject({ size: 3 });
+  });
+
+  test("stamps and reads any file as bytes", async () => {
+    const bytes = [0x25, 0xff, 0, 0xe9];
+    const vault = await vaultOf({ "a.PDF": Buffer.from(bytes), "b.md": "", "c.pdf/": 0 });
+    expect([...(await vault.readBytes("a.PDF"))]).toEqual(bytes);
+    expect(await vault.stamp("a.PDF")).toMatchObject({ path: "a.PDF", size: 4 });
+    expect(await vault.stamps(isPdf)).toEqual([await vault.stamp("a.PDF")]);
+    for (const method of ["stamp", "readBytes"]) {
+      expect(await vault[method]("no/a.pdf")).toBeNull();
+      await expect(vault[method]("c.pdf")).rejects.toMatchObject(problem("file-error"));
+      await expect(vault[method]("../a.pdf")).rejects.toMatchObject(problem("outside-vault"));
+    }
+    await vault.swap(edit("b.md", "", "é"));
+    expect([...(await vault.readBytes("b.md"))]).toEqual([0xc3, 0xa9]);
+    expect(await vault.stamp("b.md")).toMatchObject({ size: 2 });
   });
 
   test("creates and removes", async () => {

@@ -14,6 +14,7 @@ export { MarkdownRenderChild, MarkdownRenderer } from "./markdown";
 export * from "./markdown-view";
 export * from "./menu";
 export { FuzzySuggestModal, Modal, Notice, SuggestModal } from "./modals";
+export { loadPdfJs } from "./pdf-js";
 export * from "./plugin";
 export * from "./setting";
 export * from "./setting-tab";

@@ -3,6 +3,7 @@ import { wordingOf } from "../../ports/problem";
 import type { SettingRule } from "../../settings/settings";
 import { counted, listOf, megabytes } from "../format";
 import { amount } from "./budget";
+import { pdfProblems } from "./pdf-problems";
 import { serviceProblems } from "./service-problems";
 import { typeProblems } from "./type-problems";
 
@@ -182,4 +183,4 @@ const vaultProblems = wordingOf({
     `Merging would move the text of ${path} into ${kept}, which more models may see. Keep ${path} instead, or put both notes under the same privacy rules.`,
 });
 
-export const problems = { ...vaultProblems, ...serviceProblems };
+export const problems = { ...vaultProblems, ...pdfProblems, ...serviceProblems };

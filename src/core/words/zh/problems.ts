@@ -4,6 +4,7 @@ import { CONFLICTED, NOT_JSON } from "../../storage/json-store";
 import type { problems as english } from "../en/problems";
 import { listOf, megabytes } from "../format";
 import { amount } from "./budget";
+import { pdfProblems } from "./pdf-problems";
 import { serviceProblems } from "./service-problems";
 import { typeProblems } from "./type-problems";
 
@@ -31,6 +32,7 @@ const CAPS: Record<CapScope, readonly [string, string]> = {
 };
 
 export const problems: typeof english = {
+  ...pdfProblems,
   ...serviceProblems,
 
   unexpected: ({ detail }) => `发生意外错误：${detail}。请重试；若再次出现，请向我们报告。`,

@@ -1,0 +1,80 @@
+import { untilAborted } from "../ports/clock";
+import type { Host } from "../ports/host";
+import { LIMITS } from "../ports/limits";
+import type { PdfJsDocument, PdfTextItem } from "../ports/pdf-js";
+import { ProblemError } from "../ports/problem";
+
+export interface PdfPage {
+  /** Left, bottom, right, top. */
+  readonly box: readonly number[];
+  readonly items: readonly PdfTextItem[];
+}
+
+export interface OpenPdf {
+  readonly pageCount: number;
+  /** What its properties say, which is often a file's name or nothing. */
+  readonly statedTitle: string;
+  page(number: number): Promise<PdfPage>;
+}
+
+/** No code from the file runs, none of its fonts is installed, and nothing is printed. */
+const TEXT_ONLY = {
+  isEvalSupported: false,
+  enableXfa: false,
+  disableFontFace: true,
+  useSystemFonts: false,
+  cMapPacked: true,
+  verbosity: 0,
+};
+
+/** Throws `pdf-too-large`. A caller asks before it reads the file. */
+export function assertPdfSize(path: string, bytes: number): void {
+  const { pdfBytes: limitBytes } = LIMITS;
+  if (bytes > limitBytes) throw new ProblemError({ code: "pdf-too-large", path, limitBytes });
+}
+
+async function pageOf(document: PdfJsDocument, number: number): Promise<PdfPage> {
+  const page = await document.getPage(number);
+  // Versions of pdf.js normalize differently, and Safari cannot run its `getTextContent`.
+  const reader = page.streamTextContent({ disableNormalization: true }).getReader();
+  const items: PdfTextItem[] = [];
+  for (let part = await reader.read(); !part.done; part = await reader.read())
+    for (const item of part.value.items) if ("str" in item) items.push(item);
+  page.cleanup();
+  return { box: page.view, items };
+}
+
+/** Opens a PDF for as long as `use` takes. `path` names it in problems. */
+export async function withPdf<Result>(
+  host: Pick<Host, "pdfJs">,
+  path: string,
+  bytes: Uint8Array,
+  signal: AbortSignal,
+  use: (pdf: OpenPdf) => Promise<Result>,
+): Promise<Result> {
+  assertPdfSize(path, bytes.length);
+  if (bytes.length === 0) throw new ProblemError({ code: "pdf-empty", path });
+  const { getDocument, cMapUrl } = await host.pdfJs();
+  const parsed = <Part>(work: Promise<Part>): Promise<Part> =>
+    untilAborted(work, signal).catch((error: unknown) => {
+      signal.throwIfAborted();
+      const isLocked = (error as Partial<Error> | null)?.name === "PasswordException";
+      throw new ProblemError({ code: isLocked ? "pdf-password" : "pdf-broken", path });
+    });
+  // A copy, since pdf.js takes the bytes away.
+  const task = getDocument({ ...TEXT_ONLY, cMapUrl, data: new Uint8Array(bytes) });
+  try {
+    const document = await parsed(task.promise);
+    const [pages, limitPages] = [document.numPages, LIMITS.pdfPages];
+    if (pages > limitPages)
+      throw new ProblemError({ code: "pdf-too-long", path, pages, limitPages });
+    const { info } = await document.getMetadata().catch(() => ({ info: {} }));
+    return await use({
+      pageCount: pages,
+      statedTitle: "Title" in info && typeof info.Title === "string" ? info.Title : "",
+      page: (number) => parsed(pageOf(document, number)),
+    });
+  } finally {
+    await task.destroy().catch(() => undefined);
+  }
+}

@@ -1,0 +1,16 @@
+import { wordingOf } from "../../ports/problem";
+import { megabytes } from "../format";
+
+export const pdfProblems = wordingOf({
+  "pdf-too-large": ({ path, limitBytes }) =>
+    `${path} is over the limit of ${megabytes(limitBytes)} for a PDF. Split it, or save a smaller copy.`,
+  "pdf-too-long": ({ path, pages, limitPages }) =>
+    `${path} has ${pages} pages, and the limit for a PDF is ${limitPages}. Split it into parts.`,
+  "pdf-password": ({ path }) =>
+    `${path} is locked with a password. Open it in a PDF viewer, and save a copy without one.`,
+  "pdf-empty": ({ path }) =>
+    `${path} is an empty file. Download it again, or wait until it has been synced.`,
+  "pdf-broken": ({ path }) => `${path} is damaged, or is not a PDF. Download or export it again.`,
+  "pdf-no-text": ({ path }) =>
+    `${path} has no text that can be read; it may be a scan. Run text recognition (OCR) on it, then try again.`,
+});
