@@ -18,7 +18,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [4, "recovery finishes a written task", "core/queue/task-queue.ts", "this.endings.recover().then(hooks.locked)", "writer.recover().then(hooks.locked)"],
   [5, "data cannot close its tag", "core/models/prompt.ts", "hashJson(input.data).slice(0, 12)", '"000000000000"'],
   [6, "stored files are versioned", "core/storage/json-store.ts", "formatVersion: format.version", "formatVersion: 0"],
-  [7, "a lock stops a model", "features/duplicates/duplicate-finder.ts", "if (path === undefined) continue;", "continue;"],
+  [7, "a lock stops a model", "features/duplicates/duplicate-finder.ts", "if (lock) throw new ProblemError(lock);", ""],
   [8, "one task to a note", "core/queue/scheduler.ts", "else if (!this.clashes(task))", "else"],
   [8, "the limit on running tasks", "core/queue/scheduler.ts", "this.runs.size >= state.concurrency", "false"],
   [9, "capabilities are checked", "core/models/profile.ts", "!capabilities.includes(capability)", "false"],

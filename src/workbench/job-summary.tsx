@@ -59,7 +59,7 @@ type SummaryProps = Readonly<{ preview: JobPreview; offer?: Offer; open?: boolea
 /** Where a job would go and its cost, opening to the notes that it would send. */
 function JobSummary({ preview, offer, open }: SummaryProps): VNode {
   const { summary } = useWords(sidebarWords);
-  const { budget, alsoChecked, alsoEmbedded, writtenIn, savesHeadings, language } =
+  const { budget, alsoChecked, alsoEmbedded, writtenIn, savesHeadings, skipsLocked, language } =
     useWorkbench().words;
   const { destinations, sentInFull, sentInPart, sentByName, context, check, cost, shortOf } =
     preview;
@@ -114,6 +114,11 @@ function JobSummary({ preview, offer, open }: SummaryProps): VNode {
           {writtenIn(languageName(tag, language), isOpen)}
         </div>
       ))}
+      {preview.locked && (
+        <Callout tone="info">
+          <SentNotes title={skipsLocked} paths={preview.locked.map(({ path }) => path)} />
+        </Callout>
+      )}
       {shortOf.slice(0, 1).map((gauge) => (
         <Callout tone="warning">{budget.shortOf(gauge)}</Callout>
       ))}

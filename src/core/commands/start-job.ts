@@ -1,3 +1,4 @@
+import type { NoteLock } from "../engine/hooks";
 import type { JobPreview } from "../engine/jobs";
 import { languageName } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
@@ -45,8 +46,17 @@ async function tellHeadingFaults({ razor, terminal, words }: Session, job: Job):
     for (const fault of faults) terminal.say(words.problem(fault));
 }
 
+export const lockedLines = (locked: readonly NoteLock[], words: CommandWords): string[] =>
+  locked.length === 0 ? [] : [words.skipsLocked, ...locked.map(({ path }) => `  ${path}`)];
+
+const skipped = new WeakMap<Session, readonly NoteLock[]>();
+
+/** The locked notes that the command's last job skipped. */
+export const skippedIn = (session: Session): readonly NoteLock[] => skipped.get(session) ?? [];
+
 /** What to know before agreeing to a job: where it goes, its cost, and the caps that may stop it. */
 export const termsOf = (preview: JobPreview, words: CommandWords): string[] => [
+  ...lockedLines(preview.locked ?? [], words),
   ...destinationsOf(preview, words),
   ...languageLines(preview, words),
   ...contextLines(preview, words),
@@ -92,7 +102,9 @@ async function previewOrStart(
     const isTold = isInteractive || (!takesDefaults && job.requests.length > 1);
     if (isTold && !isAgreed && !(await agreesToCost(session, job)))
       throw new ProblemError({ code: "cancelled" });
-    return razor.jobs.start(job);
+    const { job: unlocked, locked } = await razor.jobs.withoutLocked(job);
+    skipped.set(session, locked);
+    return razor.jobs.start(unlocked);
   }
   const preview = await razor.jobs.preview(job);
   const { noModel, inFull, inPart, likely, byName, more } = words.preview;
@@ -112,6 +124,7 @@ async function previewOrStart(
     ...contextLines(preview, words),
     ...(preview.check ? [words.alsoChecked(preview.check.destination.modelName)] : []),
     ...(preview.embedder ? [words.alsoEmbedded(preview.embedder.modelName)] : []),
+    ...listed(words.skipsLocked, preview.locked?.map(({ path }) => path) ?? []),
     ...listed(inFull, preview.sentInFull),
     ...listed(preview.context?.atMost ? likely : inPart, preview.sentInPart),
     ...listed(byName, preview.sentByName),

@@ -16,7 +16,7 @@ import type { Report } from "./command";
 import { answerHeld } from "./held-tasks";
 import { runFlags } from "./run-profiles";
 import type { Session } from "./session";
-import { startJob } from "./start-job";
+import { lockedLines, skippedIn, startJob } from "./start-job";
 
 /** A command may take up a task that was waiting, which has an undo of its own. */
 const UNDOS_HINTED = 3;
@@ -127,9 +127,11 @@ export async function reportTasks(
     return held ? words.hints.decide(held.taskId) : words.hints.generate(path);
   };
 
+  const locked = skippedIn(session);
   const lines = [
     ...tasks.map((task) => taskLine(task, words)),
     ...written.map(describe),
+    ...lockedLines(locked, words),
     ...existing.flatMap((entry) => [
       words.existing(entry.path),
       ...(isNode(entry) && entry.node.nodeState === "Stub" ? hinted(session, toWrite(entry)) : []),
@@ -150,7 +152,7 @@ export async function reportTasks(
   }));
   const ownIds = new Set(queued.filter((task) => !repeatsNote(task)).map((task) => task.taskId));
   return {
-    json: { tasks, notes },
+    json: { tasks, notes, ...(locked.length > 0 && { locked }) },
     lines: lines.length > 0 ? lines : [words.nothingToDo],
     // A member of the group that the user took out, or a body that they merged or discarded, is no failure.
     failures: tasks

@@ -1,6 +1,7 @@
 import type { ProviderProfile } from "../models/profile";
 import type { NoteIndex } from "../notes/note-index";
 import type { ContextChoice } from "../queue/context-choice";
+import type { Problem } from "../ports/problem";
 import type { Job } from "../queue/job";
 import type { RejectionListener, Review } from "../queue/reviews";
 import type { TaskRecord, TaskRequest } from "../queue/task";
@@ -49,6 +50,9 @@ export interface RevisionRequest {
   readonly context?: ContextChoice;
 }
 
+/** Why no model may write to the note at `path`. */
+export type NoteLock = Problem & Readonly<{ path: string }>;
+
 /** Where features meet each other and the engine. `razor.hooks(name)` gives every feature's. */
 export interface Hooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
@@ -69,6 +73,8 @@ export interface Hooks {
   noteChanged: (path: string) => void;
   /** Whether models are kept from writing to a note. */
   isLocked: (path: string) => Promise<boolean>;
+  /** The same for many tasks' targets at once, with the reasons. */
+  locksOn: (targetIds: readonly string[]) => Promise<ReadonlyMap<string, NoteLock>>;
   /** Brings `razor.similarity` up to date. */
   scan: () => Promise<unknown>;
   /** A folder whose notes are alike by design, and so are not compared. */

@@ -7,10 +7,11 @@ import { recipientAmong } from "../providers/recipient";
 import type { Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import type { LanguageChoice } from "../queue/language-choice";
-import type { TaskRecord, TaskRequest } from "../queue/task";
+import { groupOf, type TaskRecord, type TaskRequest } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
 import type { VaultContextMode } from "../settings/settings";
 import { Estimator, sentBy, type Estimate, type Shortfall } from "./estimator";
+import type { NoteLock } from "./hooks";
 import type { Razor } from "./razor";
 import { VaultHeadings } from "./vault-headings";
 
@@ -42,6 +43,8 @@ export interface JobPreview {
   readonly check?: Readonly<{ destination: Destination; notes: readonly string[] }>;
   /** The remote model that embeds each new body, under the cap for embeddings. It is among the destinations too. */
   readonly embedder?: Destination;
+  /** The notes that it skips. Nothing above counts them. */
+  readonly locked?: readonly NoteLock[];
 }
 
 type Admitted = { profiles: ProviderProfile[]; services: OutsideService[]; sent: Set<string> };
@@ -71,7 +74,7 @@ export class Jobs {
   /** Calls no model. */
   async preview(given: Job): Promise<JobPreview> {
     const { context, frugality } = this.razor;
-    const job = context.applied(given);
+    const { job, locked } = await this.withoutLocked(context.applied(given));
     const { profiles, services, sent } = await this.admit(job);
     const include = (profile?: ProviderProfile | null): void => {
       if (profile && !profiles.some(({ providerId }) => providerId === profile.providerId))
@@ -109,7 +112,27 @@ export class Jobs {
       ...(await this.languagesOf(job)),
       ...(check && { check: { destination: modelDestination(check.profile), notes: check.notes } }),
       ...(remote && { embedder: modelDestination(remote) }),
+      ...(locked.length > 0 && { locked }),
     };
+  }
+
+  /** A job on several notes skips those that are locked. If that leaves none, it is refused. */
+  async withoutLocked(job: Job): Promise<{ job: Job; locked: NoteLock[] }> {
+    if (job.requests.length < 2) return { job, locked: [] };
+    const writing = job.requests.filter(
+      ({ taskType }) => this.razor.queue.handlerFor(taskType).writesTarget,
+    );
+    const targetIds = writing.map(({ targetId }) => targetId);
+    const found = writing.length > 0 ? await this.razor.gather("locksOn", targetIds) : [];
+    const locks = new Map(found.flatMap((some) => [...some]));
+    const locked = [...locks.values()];
+    if (!locked[0]) return { job, locked };
+    const skipped = new Set(writing.filter(({ targetId }) => locks.has(targetId)));
+    const requests = job.requests.filter((request) => !skipped.has(request));
+    if (requests.length === 0) throw new ProblemError(locked[0]);
+    const isNamedByNotes = job.group?.label === groupOf(job.requests).label;
+    const group = isNamedByNotes ? groupOf(requests, job.group?.constraints) : job.group;
+    return { job: { ...job, requests, group }, locked };
   }
 
   /** How many Stubs the job gives a body, at most. Each is compared with the vault before it is written. */
@@ -133,7 +156,7 @@ export class Jobs {
   async start(given: Job): Promise<TaskRecord[]> {
     if (given.requests.length === 0) return [];
     const { queue, catalog, context } = this.razor;
-    const job = context.applied(given);
+    const { job } = await this.withoutLocked(context.applied(given));
     await this.admit(job);
     await context.markIfNew();
     // A task's target is a node's id, or an ordinary note's path.

@@ -17,6 +17,7 @@ const FIRST_WAIT_MS = 1_000;
 
 /** How long to wait before the next attempt, or null to fail. The server's own figure wins. */
 export function retryDelay(problem: Problem, attempts: number): number | null {
+  if ("because" in problem) return retryDelay(problem.because, attempts);
   if (attempts >= (MAX_ATTEMPTS[problem.code] ?? 0)) return null;
   const asked = "waitMs" in problem ? problem.waitMs : null;
   return asked ?? FIRST_WAIT_MS * 2 ** (attempts - 1);

@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import type { Problem } from "../ports/problem";
+import { ProblemError, type Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
@@ -166,6 +166,7 @@ export class SimilarityIndex {
   /**
    * The pairs that a refresh would find, were these texts written. It embeds just what that refresh
    * would, and keeps the vectors for it. It stores no word of a note, and the other queries answer as before.
+   * Throws if a vector cannot be had, since a later refresh would have it and could answer otherwise.
    */
   pairsIf(
     written: readonly Readonly<{ path: string; text: string }>[],
@@ -184,7 +185,11 @@ export class SimilarityIndex {
         "problem" in digest ? [] : { ...digest, unwritten: unwritten.get(digest.path) },
       );
       const notes = [...digests, ...present.filter(({ path }) => !unwritten.has(path))];
-      if (embedding) await this.embedder.embed(notes, embedding, signal, ignore, false);
+      const outcome =
+        embedding && (await this.embedder.embed(notes, embedding, signal, ignore, false));
+      // A rehearsal sends nothing, and writes nothing that could be locked.
+      if (outcome?.problem && outcome.problem.code !== "embeddings-withheld")
+        throw new ProblemError({ code: "not-compared", because: outcome.problem });
       // The present notes' links are kept, so that only the first of many bodies waits for them.
       await this.match(present, embedding, signal, ignore);
       notes.sort((a, b) => (a.path < b.path ? -1 : 1));

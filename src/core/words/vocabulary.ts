@@ -59,10 +59,13 @@ export function vocabularyFor(
     Object.assign({}, ...all.map((words) => words[part])) as Record<string, Entry>;
   const [wordings, hints] = [joined<Wording>("problems"), joined<Wording>("hints")];
   const [tasks, prompts] = [joined<string>("tasks"), joined<string>("prompts")];
+  const worded: Wording = (problem) =>
+    (wordings[problem.code]?.(problem) ?? problem.code) +
+    ("because" in problem ? `\n${worded(problem.because)}` : "");
   return {
     ...terms,
     language,
-    problem: (problem) => wordings[problem.code]?.(problem) ?? problem.code,
+    problem: worded,
     hint: (problem) => [hints[problem.code]?.(problem) ?? []].flat(),
     task: ({ action, taskType }) => tasks[action ?? taskType] ?? taskType,
     prompt: ({ name }) => prompts[name] ?? name,

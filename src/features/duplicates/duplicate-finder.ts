@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import type { NoteLock } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import type { FileText } from "../../core/notes/relinking/mentions";
 import { groupBy } from "../../core/ports/lists";
@@ -96,7 +97,7 @@ export class DuplicateFinder {
 
   /**
    * The notes that a scan would lock with this one, the closest first, were it written along with
-   * those `beside` it and these `rulings`. Locks nothing.
+   * those `beside` it and these `rulings`. Locks nothing. Throws while embeddings are on and fail.
    */
   lockedWith(
     note: FileText,
@@ -109,6 +110,8 @@ export class DuplicateFinder {
       await razor.privacy.look();
       this.followScope();
       await razor.embeddings.prepare();
+      const because = razor.embeddings.problem;
+      if (because) throw new ProblemError({ code: "not-compared", because });
       const written = [note, ...beside];
       const pairs = await razor.similarity.pairsIf(written, signal);
       const isDistinct = await distinctnessOf(razor, pairs, rulings);
@@ -138,14 +141,24 @@ export class DuplicateFinder {
     return (await openClusters(this.razor)).find(({ members }) => members.includes(path)) ?? null;
   }
 
-  /** `targetId` is a task's: a node's id, or an ordinary note's path. */
-  async assertUnlocked(targetId: string): Promise<void> {
+  /** For those of these tasks' targets that are locked, why. Each is a node's id, or an ordinary note's path. */
+  async locksOn(targetIds: readonly string[]): Promise<Map<string, NoteLock>> {
+    const [wanted, locks] = [new Set(targetIds), new Map<string, NoteLock>()];
     for (const { clusterId, members, nodeIds } of await openClusters(this.razor)) {
-      const path = members.find((member, at) => member === targetId || nodeIds[at] === targetId);
-      if (path === undefined) continue;
-      const others = members.filter((member) => member !== path);
-      throw new ProblemError({ code: "dedup-locked", path, clusterId, others });
+      members.forEach((path, at) => {
+        for (const targetId of [path, nodeIds[at]]) {
+          if (!targetId || !wanted.delete(targetId)) continue;
+          const others = members.filter((member) => member !== path);
+          locks.set(targetId, { code: "dedup-locked", path, clusterId, others });
+        }
+      });
     }
+    return locks;
+  }
+
+  async assertUnlocked(targetId: string): Promise<void> {
+    const lock = (await this.locksOn([targetId])).get(targetId);
+    if (lock) throw new ProblemError(lock);
   }
 
   /** Has every note read again once the rule for which are compared has changed. */

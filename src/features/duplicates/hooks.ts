@@ -20,6 +20,7 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
     },
     holdFor: (proposal, context) => razor.get(BodyCheck).holdFor(proposal, context),
     isLocked: async (path) => (await finder.lockOf(path)) !== null,
+    locksOn: (targetIds) => finder.locksOn(targetIds),
     scan: () => finder.scan(),
     noteChanged(path) {
       if (isNote(path)) autoScan.poke();

@@ -41,12 +41,13 @@ async function setUp({ dailyTokens = 100_000, isDryRun = false } = {}) {
     capabilities: ["chat", "embeddings"],
   });
   await razor.providers.save(profile);
-  await razor.embeddings.switchOn({ profile, modelName: "small" }, dailyTokens);
+  const switchOn = (cap: number) => razor.embeddings.switchOn({ profile, modelName: "small" }, cap);
+  await switchOn(dailyTokens);
   const job = (more = {}) =>
     razor.get(Authoring).create([{ name: "Entropies", nodeType: "Entity", ...more }]);
   const create = async (more = {}) =>
     (await razor.log.settle(await razor.jobs.start(job(more)))).at(-1);
-  return { razor, server, bodiesSent, job, create };
+  return { razor, server, vault, profile, switchOn, bodiesSent, job, create };
 }
 
 test("a body that is alike only in meaning is held, by the model that the preview names", async () => {
@@ -70,7 +71,6 @@ test("the scan does not pay for a body's vector again", async () => {
 });
 
 test.each([
-  ["past the cap", { dailyTokens: 10 }, {}],
   ["in a dry run", { isDryRun: true }, {}],
   ["from a local-only folder", {}, { localOnlyFolders: ["Concepts"] }],
 ])("no body is sent %s, and its words alone do not hold it", async (_, options, settings) => {
@@ -79,6 +79,59 @@ test.each([
   await razor.settings.update((all) => ({ ...all, ...settings }));
   expect(await create()).toMatchObject({ status: "Completed" });
   expect(bodiesSent()).toEqual([]);
+});
+
+const FAULTS = {
+  "the cap is reached": ["embedding-cap", ({ switchOn }) => switchOn(10)],
+  "the server wants a key": [
+    "key-missing",
+    ({ server }) => server.handleEmbeddings(() => ({ status: 401, body: {} })),
+  ],
+  "the model has changed since the consent": [
+    "embeddings-unconfirmed",
+    ({ razor, profile }) => razor.providers.save({ ...profile, baseUrl: `${REMOTE}/v2` }),
+  ],
+} as const;
+
+test.each(Object.entries(FAULTS))(
+  "if %s, the body is not written, and a retry compares it without paying for it again",
+  async (_, [code, breakIt]) => {
+    const opened = await setUp();
+    const { razor, server, vault, profile, create, switchOn } = opened;
+    await breakIt(opened);
+    const task = await create();
+    const reason = { code: "not-compared", because: { code } };
+    expect(task).toMatchObject({ status: "Failed", reason });
+    expect(razor.words.problem(task.reason)).toContain(razor.words.problem(task.reason.because));
+    expect(vault.read(NEW)).not.toContain("eggs");
+
+    server.handleEmbeddings(({ texts }) => ({ vectors: texts.map(() => [1, 0, 0, 0]) }));
+    await razor.providers.save(profile);
+    await switchOn(100_000);
+    expect((await razor.get(DuplicateFinder).scan()).clusters).toEqual([]);
+    const calls = server.requests.length;
+    await razor.queue.resume([task.taskId]);
+    expect((await razor.log.settle([task])).at(-1).reason.code).toBe("likely-duplicate");
+    expect(server.requests).toHaveLength(calls);
+  },
+);
+
+test("with embeddings switched off, a body that could not be compared is judged by its words", async () => {
+  const { razor, vault, create } = await setUp({ dailyTokens: 10 });
+  const task = await create();
+  await razor.embeddings.switchOff();
+  await razor.queue.resume([task.taskId]);
+  expect((await razor.log.settle([task])).at(-1).status).toBe("Completed");
+  expect(vault.read(NEW)).toContain("eggs");
+});
+
+test("a passing fault of the embedder is waited out", async () => {
+  const { server, create } = await setUp();
+  let calls = 0;
+  server.handleEmbeddings(({ texts }) =>
+    calls++ === 0 ? { status: 503, body: {} } : { vectors: texts.map(() => [1, 0, 0, 0]) },
+  );
+  expect((await create()).reason.code).toBe("likely-duplicate");
 });
 
 test("a server that is named for one run judges the body before it is written", async () => {

@@ -101,7 +101,9 @@ export const serviceProblems = wordingOf({
   "embeddings-unsupported": ({ provider, detail }) =>
     `Provider “${provider}” makes no embeddings with this model. Choose an embedding model. For llama.cpp, start the server with --embeddings. It said: “${detail}”`,
   "embedding-cap": ({ dailyTokens }) =>
-    `Today's cap of ${dailyTokens.toLocaleString("en")} embedding tokens is reached. The other notes are matched by their words until tomorrow, or until you raise the cap.`,
+    `Today's cap of ${dailyTokens.toLocaleString("en")} embedding tokens is reached. Until tomorrow, or until you raise the cap, a scan matches the other notes by their words.`,
+  "not-compared": () =>
+    "The body is saved but not written, since it could not be compared with your notes by meaning. Retry once embeddings work again, or switch them off and retry. The body is not paid for twice.",
   "embeddings-withheld": () =>
     "A dry run or preview sends no note for embedding, so new and changed notes are matched by their words.",
   "embeddings-unconfirmed": ({ provider }) =>

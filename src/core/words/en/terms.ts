@@ -40,6 +40,7 @@ export const terms = {
     cited === 0 ? "Not cited" : `${cited} of ${statements} cited`,
   alsoChecked: (model: string) =>
     `One more call, to ${model}, checks the result for consistency (two if it misquotes).`,
+  skipsLocked: "Skipped, since they are locked as likely duplicates:",
   alsoEmbedded: (model: string) =>
     `To find duplicates, ${model} is sent the start of each new body, and of any note that it has not embedded yet. That is billed apart.`,
   retention: ({ snapshotRetentionDays, historyRetentionDays }: Retention): string =>

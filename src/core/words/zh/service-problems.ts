@@ -98,6 +98,8 @@ export const serviceProblems: typeof english = {
     `服务商“${provider}”无法用这个模型生成嵌入向量。请选择嵌入模型；如果使用 llama.cpp，请在启动服务器时加上 --embeddings。服务器的答复：“${detail}”`,
   "embedding-cap": ({ dailyTokens }) =>
     `已达到今天 ${dailyTokens} 个嵌入词元的上限。在明天或你提高上限之前，其余笔记只按文字匹配。`,
+  "not-compared": () =>
+    "正文已保存但尚未写入，因为无法按语义与你的笔记比较。请在嵌入恢复后重试，或关闭嵌入后重试。正文不会再次计费。",
   "embeddings-withheld": () =>
     "试运行和预览不会发送笔记做嵌入，因此新建或改动过的笔记只按文字匹配。",
   "embeddings-unconfirmed": ({ provider }) =>

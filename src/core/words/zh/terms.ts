@@ -33,6 +33,7 @@ export const terms: typeof english = {
   cited: ({ cited, statements }) =>
     cited === 0 ? "无引用" : `${statements} 句中 ${cited} 句有引用`,
   alsoChecked: (model) => `还会调用一次 ${model}，检查结果的一致性（引文有误时调用两次）。`,
+  skipsLocked: "以下笔记很可能重复，已被锁定，因此跳过：",
   alsoEmbedded: (model) =>
     `为查找重复，每篇新正文以及尚未嵌入的笔记，其开头会发送给 ${model}，费用另计。`,
   retention: ({ snapshotRetentionDays, historyRetentionDays }) =>
