@@ -5,7 +5,7 @@ import type { PairCluster } from "../../core/similarity/clusters";
 import type { SimilarPair } from "../../core/similarity/similarity-index";
 import { hashJson } from "../../core/storage/hash";
 import type { Format } from "../../core/storage/json-store";
-import { distinctnessOf } from "./distinctness";
+import { distinctnessIn, followRulings } from "./distinctness";
 import { locate } from "./members";
 
 const clusterSchema = z.object({
@@ -58,7 +58,7 @@ export async function openClusters(razor: Razor): Promise<DedupCluster[]> {
   const stored = (await razor.store.read(PATH, clustersFormat))?.clusters ?? [];
   if (stored.length === 0) return [];
   const index = await razor.catalog.index();
-  const isDistinct = await distinctnessOf(razor, []);
+  const isDistinct = distinctnessIn(await followRulings(razor, null));
   return stored.flatMap((cluster) => {
     const present = cluster.members.flatMap(
       (path, at) => locate({ path, nodeId: cluster.nodeIds[at] ?? null }, index) ?? [],

@@ -1,89 +1,147 @@
 import type { Razor } from "../../core/engine/razor";
-import type { NoteCatalog } from "../../core/notes/catalog";
-import { bodyOf } from "../../core/notes/frontmatter";
-import { append, groupBy } from "../../core/ports/lists";
-import { onProblem } from "../../core/ports/problem";
-import { fileNameOf, isInside } from "../../core/ports/vault";
+import { append } from "../../core/ports/lists";
+import { foldPath, isInside } from "../../core/ports/vault";
 import type { ScoredPair } from "../../core/similarity/clusters";
 import { hashJson } from "../../core/storage/hash";
-import { locate, memberOf } from "./members";
-import type { Ruling } from "./ruling";
+import { memberOf } from "./members";
+import { rulingSchema, type Ruling } from "./ruling";
+import { folderMarksOf, followFolder, type FolderSighting } from "./rulings/follow-folder";
+import { followNotes, type Partners } from "./rulings/follow-notes";
+import { NoteMarks } from "./rulings/note-marks";
 
-async function bodyHashOf(catalog: NoteCatalog, path: string): Promise<string> {
-  const text = await catalog.textAt(path).catch(() => "");
-  return hashJson(bodyOf(text).replace(/\s+/g, " ").trim()).slice(0, 16);
-}
-
-export async function rulingOn(catalog: NoteCatalog, paths: readonly string[]): Promise<Ruling> {
-  const notes = [];
-  for (const path of paths)
-    notes.push({
-      ...memberOf(await catalog.find(path)),
-      bodyHash: await bodyHashOf(catalog, path),
-    });
-  return { notes };
-}
+/** Each ruling as the last scan found it, by the ruling's hash. So changes may add up to any size. */
+const LAST_SEEN = "ruling_sightings";
 
 type Pair = Pick<ScoredPair, "a" | "b">;
 
-/** An empty folder is the whole vault. */
-const liesIn = (path: string, folder: string): boolean => folder === "" || isInside(path, folder);
+/** A ruling, and where each of its notes or folders is now. Null is gone. */
+export type FollowedRuling = Readonly<{
+  ruling: Ruling;
+  lastSeen: Ruling;
+  places: readonly (string | null)[];
+}>;
+
+export async function rulingOn(razor: Razor, paths: readonly string[]): Promise<Ruling> {
+  const notes = [];
+  for (const name of paths) {
+    const note = await razor.catalog.find(name);
+    notes.push({ ...memberOf(note), ...(await razor.get(NoteMarks).of(note.path)) });
+  }
+  return { notes };
+}
+
+export const rulingBetween = async (razor: Razor, a: string, b: string): Promise<Ruling> => ({
+  folders: [a, b],
+  marks: [await folderMarksOf(razor, a), await folderMarksOf(razor, b)],
+});
 
 /**
- * Finds a ruling's notes where they are now. One with no id is known by its text, and sought among
- * `pairs`: it has kept its name, or it still resembles the rest. If its text has changed too, its file is followed.
+ * What has been both renamed and edited is sought among `pairs`. With null, for a quick answer about
+ * the last scan's notes, a folder is taken to be where that scan found it.
  */
-export async function rulingFollower(
-  catalog: NoteCatalog,
-  pairs: readonly Pair[],
-): Promise<(ruling: Ruling) => Promise<Set<string>>> {
-  const index = await catalog.index();
+export async function followRulings(
+  razor: Razor,
+  pairs: readonly Pair[] | null,
+  unwritten: readonly Ruling[] = [],
+): Promise<FollowedRuling[]> {
+  const rulings = [...Object.values(razor.settings.current.distinctRulings), ...unwritten];
+  if (rulings.length === 0) return [];
   const partners = new Map<string, string[]>();
-  for (const { a, b } of pairs) {
+  for (const { a, b } of pairs ?? []) {
     append(partners, a, b);
     append(partners, b, a);
   }
-  const namesakes = groupBy([...partners.keys()], fileNameOf);
-
-  return async (ruling) => {
-    const notes = "notes" in ruling ? ruling.notes : [];
-    const found = new Set(notes.flatMap((note) => locate(note, index) ?? []));
-    const lost = notes.filter((note) => locate(note, index) === null);
-    if (lost.length === 0) return found;
-    const hashes = new Set(lost.map(({ bodyHash }) => bodyHash));
-    const candidates = [
-      ...lost.flatMap(({ path }) => namesakes.get(fileNameOf(path)) ?? []),
-      ...[...found].flatMap((path) => partners.get(path) ?? []),
-    ];
-    for (const path of new Set(candidates))
-      if (hashes.has(await bodyHashOf(catalog, path))) found.add(path);
-    // To follow a file takes a look at the whole vault, so it is done only where it could lift a lock.
-    if (found.size < notes.length && candidates.some((path) => !found.has(path))) {
-      for (const { path } of lost) {
-        const now = await catalog.openTracked(path).catch(onProblem(null));
-        if (now) found.add(now.path);
-      }
-    }
-    return found;
-  };
+  const stored = await razor.records.all(LAST_SEEN);
+  const followed: FollowedRuling[] = [];
+  for (const ruling of rulings) {
+    const lastSeen = rulingSchema.safeParse(stored.get(hashJson(ruling))).data ?? ruling;
+    const places =
+      pairs === null && "folders" in lastSeen
+        ? lastSeen.folders
+        : await placesOf(razor, [lastSeen, ruling], partners);
+    followed.push({ ruling, lastSeen, places });
+  }
+  return followed;
 }
 
-/** Tells which of `pairs` the user has ruled distinct. */
-export async function distinctnessOf(
-  { catalog, settings }: Razor,
-  pairs: readonly Pair[],
-  unwritten: readonly Ruling[] = [],
-): Promise<(a: string, b: string) => boolean> {
-  const rulings = [...Object.values(settings.current.distinctRulings), ...unwritten];
-  if (rulings.length === 0) return () => false;
-  const follow = await rulingFollower(catalog, pairs);
-  const ruledWith = new Map<string, Set<string>[]>();
-  for (const ruling of rulings) {
-    const paths = await follow(ruling);
-    for (const path of paths) append(ruledWith, path, paths);
+async function placesOf(
+  razor: Razor,
+  versions: readonly [Ruling, Ruling],
+  partners: Partners,
+): Promise<(string | null)[]> {
+  const index = await razor.catalog.index();
+  const [, ruling] = versions;
+  if ("notes" in ruling) {
+    const sightings = ruling.notes.map((_, at) =>
+      versions.flatMap((one) => ("notes" in one ? (one.notes[at] ?? []) : [])),
+    );
+    return followNotes(razor, index, sightings, partners);
   }
-  const folderRules = rulings.flatMap((ruling) => ("folders" in ruling ? [ruling.folders] : []));
+  const side = (at: 0 | 1): FolderSighting[] =>
+    versions.flatMap((one) =>
+      "folders" in one ? { folder: one.folders[at], marks: one.marks?.[at] } : [],
+    );
+  const first = await followFolder(razor, index, side(0), partners, side(1)[0]?.folder ?? null);
+  return [first, await followFolder(razor, index, side(1), partners, first)];
+}
+
+/** The ruling under the names that its notes or folders have now. */
+export const asNamedNow = ({ lastSeen, places }: FollowedRuling): Ruling =>
+  "notes" in lastSeen
+    ? { notes: lastSeen.notes.map((note, at) => ({ ...note, path: places[at] ?? note.path })) }
+    : {
+        ...lastSeen,
+        folders: [places[0] ?? lastSeen.folders[0], places[1] ?? lastSeen.folders[1]],
+      };
+
+/** Notes how each ruling stands. What is gone stays as it was last seen, since a sync may bring it back. */
+export async function rememberSightings(
+  razor: Razor,
+  followed: readonly FollowedRuling[],
+): Promise<void> {
+  const stored = await razor.records.all(LAST_SEEN);
+  const edits = new Map<string, Ruling | null>([...stored.keys()].map((key) => [key, null]));
+  for (const one of followed) {
+    const [key, now] = [hashJson(one.ruling), await sightingOf(razor, one)];
+    if (hashJson(now) === hashJson(one.lastSeen)) edits.delete(key);
+    else edits.set(key, now);
+  }
+  if (edits.size === 0) return;
+  const records = [...edits].map(([key, after]) => ({ collection: LAST_SEEN, key, after }));
+  await razor.queue.withVaultLock(() => razor.records.setMany(records));
+}
+
+async function sightingOf(razor: Razor, followed: FollowedRuling): Promise<Ruling> {
+  const [named, { places }] = [asNamedNow(followed), followed];
+  if ("folders" in named)
+    return places.includes(null) ? named : rulingBetween(razor, ...named.folders);
+  const notes = [];
+  for (const [at, note] of named.notes.entries())
+    notes.push({ ...note, ...(places[at] && (await razor.get(NoteMarks).of(note.path))) });
+  return { notes };
+}
+
+/** An empty folder is the whole vault. Where one folder holds the other, a note belongs to the inner. */
+function areApart(a: string, b: string, [x, y]: readonly [string, string]): boolean {
+  const [outer, inner] = x.length < y.length ? [x, y] : [y, x];
+  const sideOf = (path: string): string | undefined =>
+    [inner, outer].find((folder) => folder === "" || isInside(path, folder));
+  const [one, other] = [sideOf(a), sideOf(b)];
+  return one !== undefined && other !== undefined && (one !== other || foldPath(x) === foldPath(y));
+}
+
+/** Tells whether the user has ruled two notes distinct. */
+export function distinctnessIn(
+  followed: readonly FollowedRuling[],
+): (a: string, b: string) => boolean {
+  const ruledWith = new Map<string, Set<string | null>[]>();
+  const folderRules: (readonly [string, string])[] = [];
+  for (const one of followed) {
+    const [named, paths] = [asNamedNow(one), new Set(one.places)];
+    if ("folders" in named) folderRules.push(named.folders);
+    else for (const path of paths) if (path !== null) append(ruledWith, path, paths);
+  }
   return (a, b) =>
     (ruledWith.get(a) ?? []).some((paths) => paths.has(b)) ||
-    folderRules.some(([x, y]) => (liesIn(a, x) && liesIn(b, y)) || (liesIn(a, y) && liesIn(b, x)));
+    folderRules.some((folders) => areApart(a, b, folders));
 }

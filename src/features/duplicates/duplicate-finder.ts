@@ -12,7 +12,12 @@ import type {
 } from "../../core/similarity/similarity-index";
 import { hashJson } from "../../core/storage/hash";
 import { openClusters, saveClusters, toDedupCluster, type DedupCluster } from "./cluster-store";
-import { distinctnessOf } from "./distinctness";
+import {
+  distinctnessIn,
+  followRulings,
+  rememberSightings,
+  type FollowedRuling,
+} from "./distinctness";
 import { sparedStubs } from "./held/held-stubs";
 import { pathsOf } from "./members";
 import type { Ruling } from "./ruling";
@@ -114,7 +119,7 @@ export class DuplicateFinder {
       if (because) throw new ProblemError({ code: "not-compared", because });
       const written = [note, ...beside];
       const pairs = await razor.similarity.pairsIf(written, signal);
-      const isDistinct = await distinctnessOf(razor, pairs, rulings);
+      const isDistinct = distinctnessIn(await followRulings(razor, pairs, rulings));
       const lockable = await this.lockable(pairs, pathsOf(written));
       return clusterPairs(lockable, razor.settings.current.dedupThreshold, isDistinct)
         .flatMap((cluster) => cluster.pairs)
@@ -170,7 +175,9 @@ export class DuplicateFinder {
 
   private async lockLikely(similarityMetric: string, given?: number): Promise<FoundDuplicates> {
     const threshold = given ?? this.razor.settings.current.dedupThreshold;
-    const { pairs, isDistinct } = await this.unresolvedPairs();
+    const { pairs, rulings } = await this.unresolvedPairs();
+    await rememberSightings(this.razor, rulings);
+    const isDistinct = distinctnessIn(rulings);
     const notes = await this.razor.catalog.index();
     const clusters = clusterPairs(await this.lockable(pairs), threshold, isDistinct).map(
       (cluster) => toDedupCluster(cluster, notes, { similarityMetric, threshold }),
@@ -191,12 +198,13 @@ export class DuplicateFinder {
 
   private async unresolvedPairs(): Promise<{
     pairs: SimilarPair[];
-    isDistinct: (a: string, b: string) => boolean;
+    rulings: FollowedRuling[];
   }> {
     const notes = await this.razor.catalog.index();
     const present = this.razor.similarity.pairs().filter(({ a, b }) => notes.at(a) && notes.at(b));
-    const isDistinct = await distinctnessOf(this.razor, present);
-    return { pairs: present.filter(({ a, b }) => !isDistinct(a, b)), isDistinct };
+    const rulings = await followRulings(this.razor, present);
+    const isDistinct = distinctnessIn(rulings);
+    return { pairs: present.filter(({ a, b }) => !isDistinct(a, b)), rulings };
   }
 
   private update(fields: Partial<ScanState>): void {

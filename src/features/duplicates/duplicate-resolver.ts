@@ -6,7 +6,7 @@ import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import { lossSchema, type Loss } from "../../core/queue/task-handler";
 import { compareNotes, type NoteComparison } from "./comparison";
-import { rulingFollower, rulingOn } from "./distinctness";
+import { asNamedNow, followRulings, rulingBetween, rulingOn } from "./distinctness";
 import { memberOf, pathsOf } from "./members";
 import { findLosses } from "./merge/losses";
 import { inUnits } from "./merge/units";
@@ -84,31 +84,33 @@ export class DuplicateResolver {
   /** Rules that the notes within each set are different concepts. One task, so one undo. */
   async distinct(sets: readonly (readonly string[])[]): Promise<Job> {
     const rulings: Ruling[] = [];
-    for (const paths of sets) rulings.push(await rulingOn(this.razor.catalog, severalOf(paths)));
+    for (const paths of sets) rulings.push(await rulingOn(this.razor, severalOf(paths)));
     const notes = rulings.flatMap((ruling) => ("notes" in ruling ? ruling.notes : []));
     const follows = pathsOf(notes.filter(({ nodeId }) => nodeId === null));
     return { ...rulingJob({ rulings, forget: false }), follows };
   }
 
   /** Rules that no note in one folder duplicates a note in the other. */
-  distinctFolders(a: string, b: string): Job {
-    return rulingJob({ rulings: [{ folders: [a, b] }], forget: false });
+  async distinctFolders(a: string, b: string): Promise<Job> {
+    return rulingJob({ rulings: [await rulingBetween(this.razor, a, b)], forget: false });
   }
 
   rulings(): Ruling[] {
     return Object.values(this.razor.settings.current.distinctRulings);
   }
 
+  /** Each ruling, and the same under the names that its notes or folders have now. */
+  async listed(): Promise<{ ruling: Ruling; named: Ruling }[]> {
+    const followed = await followRulings(this.razor, []);
+    return followed.map((one) => ({ ruling: one.ruling, named: asNamedNow(one) }));
+  }
+
   /** The rulings that name all of these notes, even if they have moved since. */
   async rulingsOn(paths: readonly string[]): Promise<Ruling[]> {
     const pairs = paths.flatMap((a, at) => paths.slice(at + 1).map((b) => ({ a, b })));
-    const follow = await rulingFollower(this.razor.catalog, pairs);
-    const found: Ruling[] = [];
-    for (const ruling of this.rulings()) {
-      const notes = await follow(ruling);
-      if (paths.every((path) => notes.has(path))) found.push(ruling);
-    }
-    return found;
+    return (await followRulings(this.razor, pairs))
+      .filter(({ places }) => paths.every((path) => places.includes(path)))
+      .map(({ ruling }) => ruling);
   }
 
   forget(rulings: readonly Ruling[]): Job {

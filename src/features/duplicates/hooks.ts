@@ -9,6 +9,7 @@ import { rescan, scanWithProgress } from "./commands/scanning";
 import { correctionsIn } from "./corrections";
 import { DuplicateFinder } from "./duplicate-finder";
 import { BodyCheck } from "./held/body-check";
+import { NoteMarks } from "./rulings/note-marks";
 import { duplicateWords } from "./words";
 
 export function duplicateHooks(razor: Razor): Partial<Hooks> {
@@ -23,6 +24,7 @@ export function duplicateHooks(razor: Razor): Partial<Hooks> {
     locksOn: (targetIds) => finder.locksOn(targetIds),
     scan: () => finder.scan(),
     noteChanged(path) {
+      razor.get(NoteMarks).markChanged(path);
       if (isNote(path)) autoScan.poke();
     },
     corrections: (task, payload) => correctionsIn(razor, task, payload),

@@ -78,7 +78,7 @@ export const distinctCommand = command("distinct", {
     const { folders, all, list, forget = false } = flags;
     const resolver = razor.get(DuplicateResolver);
     if (list) {
-      const rulings = resolver.rulings().map(namesIn);
+      const rulings = (await resolver.listed()).map(({ named }) => namesIn(named));
       return { json: { rulings }, lines: rulings.map((ruling) => ruling.join("  ≠  ")) };
     }
     const [fewest, most] = all ? [0, 0] : [2, folders ? 2 : Infinity];
@@ -136,7 +136,12 @@ async function ruleOnFolders(
   const resolver = session.razor.get(DuplicateResolver);
   const [a = "", b = ""] = names.map((name) => findFolder(session, name));
   const key = keyOf({ folders: [a, b] });
-  if (forget) return resolver.forget(resolver.rulings().filter((ruling) => keyOf(ruling) === key));
+  if (forget) {
+    const meant = (await resolver.listed()).filter(({ ruling, named }) =>
+      [ruling, named].map(keyOf).includes(key),
+    );
+    return resolver.forget(meant.map(({ ruling }) => ruling));
+  }
   const index = await session.razor.catalog.index();
   const empty = [a, b].find((folder) => index.pathsIn(folder).length === 0);
   if (empty !== undefined) throw new ProblemError({ code: "note-not-found", name: `${empty}/` });

@@ -36,10 +36,11 @@ export function mergeHeld(razor: Razor, { body, others }: HeldDuplicate): Promis
 
 /** Writes the body and, in the same change, the ruling that it differs from each note that was shown. */
 export async function writeHeld(
-  { catalog, queue, settings }: Razor,
+  razor: Razor,
   { task, body, others }: HeldDuplicate,
 ): Promise<void> {
-  const rulings = await Promise.all(others.map((other) => rulingOn(catalog, [body.path, other])));
+  const { catalog, queue, settings } = razor;
+  const rulings = await Promise.all(others.map((other) => rulingOn(razor, [body.path, other])));
   const added = rulings.map((ruling) => {
     const key = keyOf(ruling);
     const before = settings.current.distinctRulings[key] ?? null;

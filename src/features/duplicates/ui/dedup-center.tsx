@@ -105,7 +105,7 @@ function Rulings(): VNode | null {
   const { razor } = useWorkbench();
   const messages = useWords(duplicateWords);
   const resolver = razor.get(DuplicateResolver);
-  const rulings = useLoaded(() => resolver.rulings(), [], ["settings"]).value ?? [];
+  const rulings = useLoaded(() => resolver.listed(), [], ["settings", "locks"]).value ?? [];
   const action = useAction();
   if (rulings.length === 0) return null;
   return (
@@ -115,12 +115,12 @@ function Rulings(): VNode | null {
       </summary>
       <ProblemCallout problem={action.problem} />
       <Paged items={rulings}>
-        {(ruling) => (
+        {({ ruling, named }) => (
           <li key={keyOf(ruling)} class="razor-match">
             <span class="razor-grow">
-              {"folders" in ruling
-                ? messages.folderRule(...ruling.folders)
-                : namesIn(ruling).map(noteNameOf).join(" ≠ ")}
+              {"folders" in named
+                ? messages.folderRule(...named.folders)
+                : namesIn(named).map(noteNameOf).join(" ≠ ")}
             </span>
             <IconButton
               icon="undo-2"
