@@ -4,7 +4,15 @@ import { ProblemError } from "../../src/core/ports/problem";
 
 type Disks = Pick<Host, "vault" | "data">;
 
-const WRITES = ["swap", "createFolder", "removeEmptyFolder", "write", "rename", "remove"];
+const WRITES = [
+  "swap",
+  "swapBytes",
+  "createFolder",
+  "removeEmptyFolder",
+  "write",
+  "rename",
+  "remove",
+];
 
 /** Calls `before` ahead of each operation that changes a disk. If it throws, the operation does. */
 export function beforeEachWrite(disks: Disks, before: (name: string, args) => unknown): Disks {

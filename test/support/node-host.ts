@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { nodeClock } from "../../src/hosts/cli/node-clock.mts";
 import { NodeDataFiles } from "../../src/hosts/cli/node-data-files.mts";
 import { nodeDevice, nodeMemory } from "../../src/hosts/cli/node-device.mts";
+import { nodeHtml } from "../../src/hosts/cli/node-html.mts";
 import { nodeHttp } from "../../src/hosts/cli/node-http.mts";
 import { nodePdfJs } from "../../src/hosts/cli/node-pdf-js.mts";
 import { NodeVault } from "../../src/hosts/cli/node-vault.mts";
@@ -15,6 +16,7 @@ export const nodeHost = ({ root, pluginDir }: { root: string; pluginDir: string 
   config: new NodeDataFiles(join(pluginDir, "../..")),
   http: nodeHttp,
   pdfJs: nodePdfJs,
+  html: nodeHtml,
   clock: nodeClock,
   device: nodeDevice(),
   // The benchmarks come here without the suites' set-up.

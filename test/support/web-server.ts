@@ -12,7 +12,7 @@ export interface WebRequest {
 export interface WebReply {
   status?: number;
   headers?: Record<string, string>;
-  /** Sent as JSON, unless it is a string. */
+  /** Sent as JSON, unless it is a string or bytes. */
   body: unknown;
 }
 
@@ -25,7 +25,8 @@ export async function webServer(answer: (request: WebRequest) => WebReply) {
     const request = { url, headers: incoming.headers, body: await text(incoming) };
     requests.push(request);
     const { status = 200, headers, body } = scripted.shift() ?? answer(request);
-    outgoing.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
+    const isRaw = typeof body === "string" || body instanceof Uint8Array;
+    outgoing.writeHead(status, headers).end(isRaw ? body : JSON.stringify(body));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;

@@ -32,6 +32,7 @@ export const changeSetSchema: z.ZodType<ChangeSet> = z.object({
       mode: modeSchema,
       formerMode: modeSchema,
       givesWay: z.literal(true).optional(),
+      isBinary: z.literal(true).optional(),
     }),
   ),
   records: z.array(

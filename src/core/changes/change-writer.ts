@@ -2,6 +2,7 @@ import PQueue from "p-queue";
 import { LIMITS } from "../ports/limits";
 import { ProblemError } from "../ports/problem";
 import { assertVaultPath, decodeExactly, type FileEdit } from "../ports/vault";
+import { cutShortBytes, holdBytes, sideAt, swapFile } from "./binary-edits";
 import { invert, type ChangeSet } from "./change-set";
 import { narrowMode, settleMode, withModes } from "./file-modes";
 import type { Side } from "./merge-text";
@@ -80,6 +81,7 @@ export class ChangeWriter {
           { ...rebased.changes, files },
           rebased.missingFolders,
         );
+        await holdBytes(this.context, files, snapshot.snapshotId);
         await beforeWrite(snapshot, rebased.spared);
         await this.snapshots.open(snapshot);
         const result = await this.apply(snapshot, rebased.mergedFiles);
@@ -140,14 +142,12 @@ export class ChangeWriter {
     );
   }
 
-  private async isHardLinked(
-    { path, before, after }: FileEdit,
-    written: readonly FileEdit[],
-  ): Promise<boolean> {
+  private async isHardLinked(edit: FileEdit, written: readonly FileEdit[]): Promise<boolean> {
+    const { path, before, after } = edit;
     const hasTwin = written.some(
       (other) => other.path !== path && other.before === before && other.after === after,
     );
-    return hasTwin && before !== null && after !== null && (await this.readIfText(path)) === after;
+    return hasTwin && before !== null && after !== null && (await this.readSide(edit)) === after;
   }
 
   private async finish({ snapshotId, changes }: ChangeSnapshot): Promise<void> {
@@ -157,9 +157,7 @@ export class ChangeWriter {
   }
 
   private async isApplied({ files, records }: ChangeSet): Promise<boolean> {
-    for (const { path, after } of files) {
-      if ((await this.readIfText(path)) !== after) return false;
-    }
+    for (const edit of files) if ((await this.readSide(edit)) !== edit.after) return false;
     const current = await this.context.records.getMany(records);
     return records.every(({ after }, index) => sameRecord(current[index], after));
   }
@@ -167,8 +165,14 @@ export class ChangeWriter {
   /** What a write that failed just now has left of its own text. */
   private async leftBy(edit: FileEdit | undefined): Promise<Fragments> {
     if (!edit || this.context.vault.writesWhole) return new Map();
-    const current = await this.readIfText(edit.path);
+    if (edit.isBinary) return new Map(await this.binaryFragment(edit));
+    const current = await this.readSide(edit);
     return new Map(isStartOf(edit.after, current) ? [[edit.path, current]] : []);
+  }
+
+  private async binaryFragment(edit: FileEdit): Promise<(readonly [string, string])[]> {
+    const digest = await cutShortBytes(this.context, edit);
+    return digest === null ? [] : [[edit.path, digest]];
   }
 
   /**
@@ -179,9 +183,14 @@ export class ChangeWriter {
     const { snapshotId, changes } = snapshot;
     const suspects = new Set(await this.snapshots.mayBeCut(snapshot));
     const fragments = new Map<string, string>();
-    for (const { path, before, after } of changes.files.filter(({ path }) => suspects.has(path))) {
-      const current = await this.readIfText(path);
+    for (const edit of changes.files.filter(({ path }) => suspects.has(path))) {
+      const { path, before, after } = edit;
+      const current = await this.readSide(edit);
       if (current === null || current === before || current === after) continue;
+      if (edit.isBinary) {
+        for (const [, digest] of await this.binaryFragment(edit)) fragments.set(path, digest);
+        continue;
+      }
       // A roll-back writes `before`, and may have died too.
       const wholes = [before ?? "", after ?? ""].filter((side) => isStartOf(side, current));
       if (current !== undefined && wholes.some((whole) => breaksOffInLine(whole, current))) {
@@ -206,7 +215,7 @@ export class ChangeWriter {
     const inverse = invert({ ...snapshot.changes, files: touched }, snapshot.createdFolders);
     const paths: string[] = [];
     for (const edit of inverse.files) {
-      const current = await this.readIfText(edit.path);
+      const current = await this.readSide(edit);
       if (current === edit.after) continue;
       const isOurs =
         current !== undefined && (current === edit.before || current === fragments.get(edit.path));
@@ -249,15 +258,15 @@ export class ChangeWriter {
   private async swap(edit: FileEdit): Promise<boolean> {
     try {
       await narrowMode(edit, this.context.vault);
-      return (await this.context.vault.swap(edit)) === "written";
+      return (await swapFile(this.context, edit)) === "written";
     } finally {
       this.onWrite(edit.path);
     }
   }
 
   /** Undefined, which matches no side of any edit, for a file torn in the middle of a character. */
-  private readIfText(path: string): Promise<string | null | undefined> {
-    return this.context.vault.read(path).catch(() => undefined);
+  private readSide(edit: FileEdit): Promise<string | null | undefined> {
+    return sideAt(this.context.vault, edit).catch(() => undefined);
   }
 }
 

@@ -1,20 +1,25 @@
 import { bytesIn } from "../ports/bytes";
+import { digestOrNull } from "../ports/digest";
 import type { OtherVault, Reach } from "../ports/linked-files";
 import { ProblemError, problemOf } from "../ports/problem";
 import {
   folderOf,
   foldPath,
   isNote,
+  type BytesEdit,
   type FileEdit,
   type FileStamp,
   type Properties,
   type Vault,
 } from "../ports/vault";
+import { sideAt } from "./binary-edits";
 
 /** Reads through to another vault, and keeps every write in memory. A dry run works on one. */
 export class OverlayVault implements Vault {
   /** For each path written: what the base held, and what the overlay holds. */
   private readonly edits = new Map<string, FileEdit>();
+  /** What each binary edit leaves in its file. */
+  private readonly binaries = new Map<string, Uint8Array | null>();
   /** Folders created (true) or removed (false) here. */
   private readonly folders = new Map<string, boolean>();
 
@@ -50,7 +55,7 @@ export class OverlayVault implements Vault {
     const stamps = new Map((await this.base.stamps(takes)).map((stamp) => [stamp.path, stamp]));
     for (const { path, after } of this.edits.values()) {
       const createdAt = stamps.get(path)?.createdAt ?? 0;
-      const size = bytesIn(after ?? "");
+      const size = this.binaries.get(path)?.length ?? bytesIn(after ?? "");
       if (after === null || !takes(path)) stamps.delete(path);
       else stamps.set(path, { path, createdAt, modifiedAt: 0, size });
     }
@@ -65,23 +70,41 @@ export class OverlayVault implements Vault {
   async readBytes(path: string): Promise<Uint8Array | null> {
     const edit = this.edits.get(path);
     if (!edit) return this.base.readBytes(path);
+    if (edit.isBinary) return this.binaries.get(path)?.slice() ?? null;
     return edit.after === null ? null : new TextEncoder().encode(edit.after);
   }
 
   async read(path: string): Promise<string | null> {
     const edit = this.edits.get(path);
+    if (edit?.isBinary && edit.after !== null) throw new ProblemError({ code: "not-utf8", path });
     return edit ? edit.after : this.base.read(path);
   }
 
   async swap(edit: FileEdit): Promise<"written" | "conflict"> {
-    const { path, before, after } = edit;
+    const { path, before, after, isBinary } = edit;
     const expected =
-      before === null ? (await this.spelling(path)) === null : await this.holds(path, before);
+      before === null ? (await this.spelling(path)) === null : await this.holds(edit);
     if (expected && before === null && after !== null) await this.assertParentExists(path);
     const earlier = this.edits.get(path);
     if (!expected || (earlier && earlier.after !== before)) return "conflict";
-    this.edits.set(path, { path, before: earlier ? earlier.before : before, after });
+    this.edits.set(path, {
+      path,
+      before: earlier ? earlier.before : before,
+      after,
+      ...(isBinary && { isBinary }),
+    });
     return "written";
+  }
+
+  async swapBytes({ path, before, bytes }: BytesEdit): Promise<"written" | "conflict"> {
+    const result = await this.swap({
+      path,
+      before,
+      after: await digestOrNull(bytes),
+      isBinary: true,
+    });
+    if (result === "written") this.binaries.set(path, bytes);
+    return result;
   }
 
   async spelling(path: string): Promise<string | null> {
@@ -119,9 +142,9 @@ export class OverlayVault implements Vault {
   }
 
   /** A file that is no longer text, or has grown too large, has changed. */
-  private holds(path: string, text: string): Promise<boolean> {
-    return this.read(path).then(
-      (current) => current === text,
+  private holds(edit: FileEdit): Promise<boolean> {
+    return sideAt(this, edit).then(
+      (current) => current === edit.before,
       (error: unknown) => {
         if (["not-utf8", "note-too-large"].includes(problemOf(error).code)) return false;
         throw error;

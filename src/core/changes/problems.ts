@@ -7,5 +7,7 @@ declare module "../ports/problem" {
     /** A write was cut short, and these files are neither as before nor as planned. */
     "write-interrupted": { paths: string[] };
     "snapshot-missing": NoFacts;
+    /** What was kept under `data/`, to be written at `path`, has expired or was deleted. */
+    "file-copy-missing": { path: string };
   }
 }

@@ -6,8 +6,10 @@ import {
   type FileEdit,
   type Vault,
 } from "../ports/vault";
+import type { BinaryStore } from "../storage/binary-store";
 import { hashJson } from "../storage/hash";
 import type { RecordStore } from "../storage/record-store";
+import { sideAt } from "./binary-edits";
 import type { ChangeSet, RecordEdit } from "./change-set";
 import type { MergeRules } from "./merge-note";
 import type { Overlap } from "./merge-text";
@@ -16,6 +18,7 @@ import { reconcile } from "./reconcile";
 export interface RebaseContext {
   readonly vault: Vault;
   readonly records: RecordStore;
+  readonly binaries: BinaryStore;
   /** Where the note that had this text at `path` is now, if it was moved or renamed. */
   readonly follow: (path: string, text: string) => Promise<string | null>;
   /** Where the user's version of a file is kept when they choose the task's. */
@@ -77,7 +80,7 @@ export async function rebase(
     if (current !== edit.before) mergedFiles++;
     if (overlaps.length > 0 && prefer === "task" && current !== null) {
       const copy = await places.forCopy(context.archiveFolder(), fileNameOf(path));
-      files.push({ path: copy, before: null, after: current });
+      files.push({ path: copy, before: null, after: current, isBinary: edit.isBinary });
     }
     const place = current === null ? await places.forNew(path) : path;
     // A note that has changed since may hold other private text, so an undo does not open it up.
@@ -116,10 +119,12 @@ async function locate(
 ): Promise<{ path: string; current: string | null }> {
   if (edit.before === null) {
     const path = await places.existing(edit.path);
-    return { path: path ?? edit.path, current: path === null ? null : await vault.read(path) };
+    const current = path === null ? null : await sideAt(vault, { ...edit, path });
+    return { path: path ?? edit.path, current };
   }
-  const current = await vault.read(edit.path);
-  const movedTo = current === edit.before ? null : await follow(edit.path, edit.before);
+  const current = await sideAt(vault, edit);
+  const movedTo =
+    current === edit.before || edit.isBinary ? null : await follow(edit.path, edit.before);
   return movedTo === null || reached.has(movedTo)
     ? { path: edit.path, current }
     : { path: movedTo, current: await vault.read(movedTo) };

@@ -13,14 +13,14 @@ export interface Reconciled {
 
 /** Fits one planned edit onto what its file holds now. */
 export function reconcile(
-  { path, before, after }: FileEdit,
+  { path, before, after, isBinary }: FileEdit,
   current: string | null,
   rules: MergeRules,
 ): Reconciled {
   const { prefer } = rules;
   const whole = { after, overlaps: [], isPartial: false };
   if (current === before || current === after) return whole;
-  if (before !== null && current !== null) {
+  if (before !== null && current !== null && !isBinary) {
     if (after !== null) {
       const texts = { base: before, task: after, user: current };
       if (isNote(path)) {

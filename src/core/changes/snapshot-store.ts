@@ -139,6 +139,12 @@ export class SnapshotStore {
     return this.store.listIds(CLOSED);
   }
 
+  /** Whether it is still there, open or closed. */
+  async has(snapshotId: string): Promise<boolean> {
+    const isOpen = (await this.store.files.size(pathIn(OPEN, snapshotId))) !== null;
+    return isOpen || (await this.size(snapshotId)) !== null;
+  }
+
   /** In bytes; null when the snapshot is gone. */
   size(snapshotId: string): Promise<number | null> {
     return this.store.files.size(pathIn(CLOSED, snapshotId));

@@ -1,6 +1,7 @@
 import type { Razor } from "../engine/razor";
 import type { NoteEntry } from "../notes/note-index";
 import type { DataFiles } from "../ports/data-files";
+import type { OutsideFile } from "../ports/outside-file";
 import type { Review } from "../queue/reviews";
 import type { TaskRecord } from "../queue/task";
 import type { CommandWords } from "../words/vocabulary";
@@ -23,6 +24,12 @@ export interface Terminal {
   text(question: string, byDefault: string): Promise<string>;
 }
 
+export type OutsidePlace = Readonly<{
+  isFolder: boolean;
+  /** A link may lead back into the vault, and is then given as that path. */
+  files: readonly (OutsideFile | Readonly<{ path: string }>)[];
+}>;
+
 /** Paths as they are typed in a shell, from its working folder. */
 export interface ShellPaths {
   readonly vaultRoot: string;
@@ -33,6 +40,8 @@ export interface ShellPaths {
   /** The parts joined into a full path on the disk. The methods below take one of those too. */
   onDisk(...typed: string[]): string;
   isFile(typed: string): boolean;
+  /** The vault path of what lies there, or else the files there, a folder's at any depth. Null when nothing does. */
+  locate(typed: string): Promise<string | OutsidePlace | null>;
   readText(typed: string): Promise<string>;
   openFolder(typed: string): DataFiles;
 }

@@ -54,7 +54,7 @@ async function askProfile<Reply>(
   const added = contexts.filter((one) => one !== null);
   const { gate, providers, prompts, wayOut } = razor;
   const { prompt, variables, examplesIn, maxOutputTokens, maxAttempts, room } = question;
-  const { asIs, cutFrom, newNote, plain = [], typeNotes = [] } = question;
+  const { asIs, cutFrom, newNote, unsaved, plain = [], typeNotes = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
   providers.assertAgreed(task, profile);
@@ -73,6 +73,7 @@ async function askProfile<Reply>(
     asIs,
     cutFrom,
     newNote,
+    unsaved,
     data: { shown: { ...addedData, ...question.data }, types: typeNotes.map(({ text }) => text) },
   };
   const template = prompts.get(prompt);

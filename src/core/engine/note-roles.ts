@@ -16,6 +16,7 @@ export type NoteRole =
   | "workflow"
   | "guide"
   | "answer"
+  | "source"
   | "proposed"
   | "filtered";
 
@@ -77,6 +78,7 @@ export async function rolesIn(razor: Razor): Promise<(path: string) => NoteRole 
     if (isInTemplateFolder(path, current)) return "template";
     if (index.at(path)?.isAnswer) return "answer";
     const [role] = places.find(([, place]) => place && isInside(path, place)) ?? [];
-    return role ?? (privacy.isFiltered(path) ? "filtered" : null);
+    if (role) return role;
+    return privacy.isFiltered(path) ? "filtered" : index.at(path)?.source ? "source" : null;
   };
 }

@@ -13,6 +13,7 @@ import { ModelGate, type GateOptions } from "../models/gate";
 import { isLocal } from "../models/profile";
 import { NoteCatalog } from "../notes/catalog";
 import { isSavedAnswer } from "../notes/saved-answer";
+import { isSourceNote } from "../notes/source-note";
 import type { Clock } from "../ports/clock";
 import { safeDeviceName, type Host } from "../ports/host";
 import type { Language } from "../ports/language";
@@ -38,6 +39,7 @@ import { deviceFile, settingsFile } from "../settings/stored-settings";
 import type { JobRunner } from "../similarity/jobs";
 import type { Embedding } from "../similarity/note-embedder";
 import { SimilarityIndex } from "../similarity/similarity-index";
+import { BinaryStore } from "../storage/binary-store";
 import { JsonStore } from "../storage/json-store";
 import { RecordStore } from "../storage/record-store";
 import { unlessDamage } from "../storage/repairable";
@@ -95,6 +97,7 @@ export class Razor {
   readonly clock: Clock;
   readonly store: JsonStore;
   readonly records: RecordStore;
+  readonly binaries: BinaryStore;
   readonly context = new VaultContext(this);
   readonly types = new VaultTypes(this);
   readonly documents = new Documents(this);
@@ -165,7 +168,8 @@ export class Razor {
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = (this.history = new History(store));
     const follow = this.catalog.follow.bind(this.catalog);
-    const context = { vault, records, follow, archiveFolder };
+    const binaries = (this.binaries = new BinaryStore(store, clock));
+    const context = { vault, records, binaries, follow, archiveFolder };
     const writer = new ChangeWriter(snapshots, context, this.noteChanged);
     const hooks = queueHooksOf(this);
     this.queue = new TaskQueue(host, options, hooks, store, history, snapshots, writer);
@@ -272,6 +276,7 @@ export class Razor {
       includes: (path, text) =>
         !this.hooks("ownFolder").some((folder) => isInside(path, folder())) &&
         !isSavedAnswer(text) &&
+        !isSourceNote(text) &&
         isScanned(this, path, text),
       withVaultLock: (work) => queue.withVaultLock(work),
       worker: this.options.worker,

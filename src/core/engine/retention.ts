@@ -2,6 +2,20 @@ import type { Razor } from "./razor";
 
 const DAY_MS = 86_400_000;
 
+/** Removes the kept files that no snapshot or unfinished task names, a day after they were last asked for. */
+export async function pruneBinaries(razor: Razor): Promise<void> {
+  const { store, binaries, snapshots, queue, clock } = razor;
+  // A damaged queue may name any of them.
+  if ((await store.listDamaged()).length > 0) return;
+  await binaries.prune(async (hash, { keptAt, snapshotIds }) => {
+    if (clock.now() - keptAt < DAY_MS) return true;
+    for (const snapshotId of snapshotIds) if (await snapshots.has(snapshotId)) return true;
+    return queue
+      .view()
+      .tasks.some(({ taskId }) => JSON.stringify(queue.requestOf(taskId)).includes(hash));
+  });
+}
+
 /**
  * Removes old snapshots, then old tasks with their traces. It keeps what a pending undo needs, and a
  * task for as long as its snapshot or its group. Call it while the lock is held.
@@ -17,6 +31,7 @@ export async function prune(razor: Razor): Promise<void> {
     const needed = new Set(undos.flatMap(({ snapshotId }) => snapshotId ?? []));
     await snapshots.prune(before(snapshotRetentionDays), needed);
   }
+  await pruneBinaries(razor);
   if (historyRetentionDays === null) return;
   const { tasks, groups } = queue.view();
   const needed = new Set([

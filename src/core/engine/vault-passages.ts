@@ -109,7 +109,7 @@ export async function passageReader(
     findPassages(razor, mayRead, {
       ...search,
       limit: SPARE * search.notes + (choice?.without?.length ?? 0),
-      within: (path) => (search.within?.(path) ?? true) && roleOf(path) === null,
+      within: (path) => (search.within?.(path) ?? true) && [null, "source"].includes(roleOf(path)),
     });
   return { mayRead, find };
 }

@@ -18,6 +18,7 @@ import {
 } from "./node";
 import { NoteIndex, type NoteEntry } from "./note-index";
 import { marksAnswer } from "./saved-answer";
+import { sourceMarkOf } from "./source-note";
 import type { TypeDefinition, TypeNote } from "./types/definition";
 import { isTypeNote, marksType } from "./types/mark";
 
@@ -236,6 +237,7 @@ export class NoteCatalog {
 function describe(path: string, properties: Properties): NoteEntry {
   const fault = nodeFault(properties);
   const usedWords = usedWordsOf(properties);
+  const source = sourceMarkOf(properties);
   return {
     path,
     name: noteNameOf(path),
@@ -247,6 +249,7 @@ function describe(path: string, properties: Properties): NoteEntry {
     isAnswer: marksAnswer(properties),
     typeNote: null,
     ...(usedWords && { usedWords }),
+    ...(source && { source }),
     fault: fault && { code: "bad-node-property", path, ...fault },
   };
 }

@@ -3,6 +3,7 @@ import { folderOf, isInside } from "../ports/vault";
 import { allNamesOf, conceptKey } from "./concept-names";
 import { addTo, LinkResolver } from "./link-resolver";
 import type { NodeMeta } from "./node";
+import type { SourceMark } from "./source-note";
 import type { TypeNote } from "./types/definition";
 
 /** What is known of a note without reading its body. Replaced whenever the note changes. */
@@ -19,6 +20,8 @@ export interface NoteEntry {
   /** Null for an ordinary note. */
   readonly node: NodeMeta | null;
   readonly isAnswer: boolean;
+  /** Set if it is the saved text of a page or a file. */
+  readonly source?: SourceMark;
   /** Set if it defines a type, which is never a node. */
   readonly typeNote: TypeNote | null;
   /** The translated headings that it was written with, and their language's written form. */

@@ -1,5 +1,6 @@
 import type { Clock } from "./clock";
 import type { DataFiles } from "./data-files";
+import type { HtmlTools } from "./html";
 import type { Http } from "./http";
 import type { PdfJs } from "./pdf-js";
 import type { Vault } from "./vault";
@@ -40,6 +41,7 @@ export interface Host {
   readonly memory: DeviceMemory;
   /** Loads pdf.js, the first time that a PDF is met. */
   readonly pdfJs: () => Promise<PdfJs>;
+  readonly html: () => Promise<HtmlTools>;
 }
 
 /** The device's name as it may appear in a file name. */

@@ -16,7 +16,13 @@ export type FileEdit = Readonly<{
   formerMode?: number;
   /** The rest of its change set can do without it, so it is left out if the file is no longer as `before`. */
   givesWay?: true;
+  /** The file is no text. Each side is then the `digestOf` its bytes, which a `BinaryStore` keeps. */
+  isBinary?: true;
 }>;
+
+/** A binary `FileEdit`, with the bytes that its `after` stands for. */
+export type BytesEdit = Pick<FileEdit, "path" | "before" | "mode"> &
+  Readonly<{ bytes: Uint8Array | null }>;
 
 export type Properties = Readonly<Record<string, unknown>>;
 
@@ -65,6 +71,8 @@ export interface Vault {
    * in other lines: that stays, as if typed just after the write. The parent folder must exist.
    */
   swap(edit: FileEdit): Promise<"written" | "conflict">;
+  /** The same for a file that is no text. */
+  swapBytes(edit: BytesEdit): Promise<"written" | "conflict">;
   /**
    * How the last part of `path` is really spelt, when its folder holds a file or folder of that name
    * in any letter case or Unicode form: the whole path with that spelling, or null. An exact match wins.

@@ -4,6 +4,7 @@ import { folder } from "../notes/folder-setting";
 import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import { isSavedAnswer } from "../notes/saved-answer";
+import { isSourceNote } from "../notes/source-note";
 import { isInside } from "../ports/vault";
 
 export const DEFAULT_LESSON_FOLDER = "Concepts/Lessons";
@@ -24,7 +25,7 @@ export interface NoteOrigin {
   readonly isPicked?: boolean;
 }
 
-/** A lesson or a saved answer quotes all that it links to, and any note what it cites. It was also written from its `sources`. */
+/** A lesson or a saved answer quotes all that it links to, a source note its `sources`, and any note what it cites. It was also written from its `sources`. */
 export function originsOf(path: string, text: string, lessonSettings: unknown): NoteOrigin[] {
   const quotesAll =
     isInside(path, lessonsSchema.parse(lessonSettings).folder) ||
@@ -32,7 +33,7 @@ export function originsOf(path: string, text: string, lessonSettings: unknown): 
     isSavedAnswer(text);
   const named = (quotesAll || /^sources:/im.test(text) ? scanLinks(text) : [])
     .filter(({ property }) => quotesAll || property?.toLowerCase() === "sources")
-    .map(({ target }) => ({ target, isQuoted: quotesAll }));
+    .map(({ target }) => ({ target, isQuoted: quotesAll || isSourceNote(text) }));
   const names = new Set(named.map(({ target }) => noteNameOf(target)));
   const cited = citedTargetsIn(text).map((target) => ({
     target,

@@ -25,6 +25,8 @@ export interface Material<Data> {
   readonly notes: readonly string[];
   /** Those of them that we chose, and so may not be among Obsidian's excluded files. The user named the rest. */
   readonly picked?: readonly string[];
+  /** Those of them that are not in the vault yet, each with the text that it will have. */
+  readonly unsaved?: Readonly<Record<string, string>>;
   /** The note that is yet to be written from the reply. */
   readonly newNote?: string;
   /** Any JSON value. */
@@ -72,14 +74,18 @@ export class WayOut {
   }
 
   /** Throws whatever would keep these notes from the recipient just now. Says whether it counts as local. */
-  async assertSendable(recipient: Recipient, notes: readonly string[]): Promise<boolean> {
+  async assertSendable(
+    recipient: Recipient,
+    notes: readonly string[],
+    unsaved: Material<unknown>["unsaved"] = {},
+  ): Promise<boolean> {
     const { privacy } = this;
     const fault = await privacy.look();
     if (fault) throw new ProblemError(fault);
     const isLocal = await recipient.isLocal();
     const objections: Problem[] = [];
     for (const path of notes) {
-      const objection = await privacy.objection(path, isLocal);
+      const objection = await privacy.objection(path, isLocal, unsaved[path]);
       if (objection) objections.push(objection);
     }
     // No other provider would help against an exclusion, so that is told first.
@@ -94,9 +100,13 @@ export class WayOut {
 
   private async clear<Data>(
     recipient: Recipient,
-    { notes, picked = [], newNote, data, asIs = [], cutFrom = [] }: Material<Data>,
+    { notes, picked = [], unsaved = {}, newNote, data, asIs = [], cutFrom = [] }: Material<Data>,
   ): Promise<LinkMask & Readonly<{ data: Data }>> {
-    const isLocal = await this.assertSendable(recipient, newNote ? [newNote, ...notes] : notes);
+    const isLocal = await this.assertSendable(
+      recipient,
+      newNote ? [newNote, ...notes] : notes,
+      unsaved,
+    );
     const path = picked.find((one) => this.privacy.isFiltered(one));
     if (path !== undefined) throw new ProblemError({ code: "note-excluded", path });
     const texts: string[] = [];
@@ -109,7 +119,7 @@ export class WayOut {
     const listing = await this.privacy.files.listing();
     const wholeTexts = [...cutFrom];
     for (const path of new Set(notes)) {
-      const text = await this.vault.read(path);
+      const text = unsaved[path] ?? (await this.vault.read(path));
       const moved = text === null ? await this.whereGone(path, listing) : [];
       if (moved.length > 0) await this.assertSendable(recipient, moved);
       for (const other of moved) wholeTexts.push((await this.vault.read(other)) ?? "");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { sideAt } from "../changes/binary-edits";
 import { invert } from "../changes/change-set";
 import type { SnapshotStore } from "../changes/snapshot-store";
 import { ProblemError } from "../ports/problem";
@@ -56,7 +57,7 @@ export const undoTask = (
     const files: FileEdit[] = [];
     const isRedo = payload.restoresTaskId !== null;
     for (const edit of isRedo ? inverse.files : await sparing(inverse.files)) {
-      const current = torn.includes(edit.path) ? await vault.read(edit.path) : null;
+      const current = torn.includes(edit.path) ? await sideAt(vault, edit) : null;
       const isShort =
         current !== null && [edit.before, edit.after].some((side) => side?.startsWith(current));
       // What a torn file lacks is no edit of the user's to be merged, so it is restored whole or not at all.

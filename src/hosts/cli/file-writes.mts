@@ -16,7 +16,11 @@ function asideOf(file: string): string {
 const removeIfPresent = (file: string): void => fs.rmSync(file, { force: true });
 
 /** False if the name is taken. Without a `mode`, the umask decides. */
-export function createFile(file: string, text: string, mode: number | undefined): boolean {
+export function createFile(
+  file: string,
+  text: string | Uint8Array,
+  mode: number | undefined,
+): boolean {
   return withDraft(dirname(file), text, mode, (draft) => {
     // Unlike a rename, a link cannot overwrite.
     if (tryLink(draft, file)) return true;
@@ -31,7 +35,7 @@ export function createFile(file: string, text: string, mode: number | undefined)
  * creation date, owner, mode, attributes and hard links. That takes a write in place, which can be
  * cut short, so a draft stands in under its name meanwhile.
  */
-export function rewriteFile(file: string, before: Buffer, after: string): boolean {
+export function rewriteFile(file: string, before: Uint8Array, after: string): boolean {
   const aside = asideOf(file);
   return withDraft(dirname(file), after, fs.statSync(file).mode, (draft) => {
     if (!fs.readFileSync(file).equals(before)) return false;
@@ -46,6 +50,14 @@ export function rewriteFile(file: string, before: Buffer, after: string): boolea
     } finally {
       removeIfPresent(aside);
     }
+    return true;
+  });
+}
+
+/** Puts another file in the place of `file`, with its mode. */
+export function replaceFile(file: string, bytes: Uint8Array): void {
+  withDraft(dirname(file), bytes, fs.statSync(file).mode, (draft) => {
+    fs.renameSync(draft, file);
     return true;
   });
 }
@@ -70,7 +82,7 @@ export function removeDrafts(folder: string): void {
 }
 
 /** Truncates last, so that a full disk still has room for the old text. */
-function bringBack(aside: string, file: string, bytes: Buffer): void {
+function bringBack(aside: string, file: string, bytes: Uint8Array): void {
   fs.writeFileSync(aside, bytes, { flag: "r+" });
   fs.truncateSync(aside, bytes.length);
   fs.renameSync(aside, file);
@@ -89,7 +101,7 @@ function tryLink(file: string, name: string): boolean {
 /** Hands `publish` a whole, hidden copy of `text`, and removes whatever is left of it afterwards. */
 function withDraft(
   folder: string,
-  text: string,
+  text: string | Uint8Array,
   mode: number | undefined,
   publish: (draft: string) => boolean,
 ): boolean {

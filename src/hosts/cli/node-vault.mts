@@ -1,5 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { digestOrNull } from "../../core/ports/digest";
 import {
   folderIdOnDisk,
   otherVaultsOnDisk,
@@ -14,11 +15,12 @@ import {
   decodeExactly,
   isNote,
   spellingAmong,
+  type BytesEdit,
   type FileEdit,
   type FileStamp,
   type Vault,
 } from "../../core/ports/vault";
-import { createFile, endRewrite, removeDrafts, rewriteFile } from "./file-writes.mts";
+import { createFile, endRewrite, removeDrafts, replaceFile, rewriteFile } from "./file-writes.mts";
 import { listFiles, stampFiles, stampOf } from "./list-files.mts";
 import { hasCode, onDisk, unlessAbsent } from "./node-disk.mts";
 
@@ -79,9 +81,18 @@ export class NodeVault implements Vault {
       const written =
         before === null
           ? this.create(path, file, after, mode)
-          : this.change(path, file, before, after);
+          : this.change(path, file, Buffer.from(before), after);
       return written ? "written" : "conflict";
     });
+  }
+
+  async swapBytes({ path, before, bytes, mode }: BytesEdit): Promise<"written" | "conflict"> {
+    const seen = before === null ? null : await this.readBytes(path);
+    if ((await digestOrNull(seen)) !== before) return "conflict";
+    const written = await this.at(path, (file) =>
+      seen ? this.change(path, file, seen, bytes) : this.create(path, file, bytes, mode),
+    );
+    return written ? "written" : "conflict";
   }
 
   spelling(path: string): Promise<string | null> {
@@ -153,25 +164,35 @@ export class NodeVault implements Vault {
     });
   }
 
-  private create(path: string, file: string, text: string | null, mode?: number): boolean {
+  private create(
+    path: string,
+    file: string,
+    text: string | Uint8Array | null,
+    mode?: number,
+  ): boolean {
     if (spellingOnDisk(path, file) !== null) return false;
     if (text === null) return true;
     return createFile(join(this.resolveInside(path, dirname(file)), basename(file)), text, mode);
   }
 
-  private change(path: string, file: string, before: string, after: string | null): boolean {
+  private change(
+    path: string,
+    file: string,
+    expected: Uint8Array,
+    after: string | Uint8Array | null,
+  ): boolean {
     const stats = statFile(file);
-    const expected = Buffer.from(before);
     if (stats?.size !== expected.length) return false;
     const target = this.resolveInside(path, file);
     // Renaming and removing ask only the folder's permission, so ask the file's here.
     if ((stats.mode & 0o222) === 0) throw new Error("the file is read-only");
     fs.accessSync(target, fs.constants.W_OK);
 
-    if (after !== null) return rewriteFile(target, expected, after);
+    if (typeof after === "string") return rewriteFile(target, expected, after);
     this.resolveInside(path, dirname(file));
     if (!fs.readFileSync(target).equals(expected)) return false;
-    fs.unlinkSync(file);
+    if (after) replaceFile(target, after);
+    else fs.unlinkSync(file);
     return true;
   }
 

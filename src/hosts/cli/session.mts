@@ -14,6 +14,7 @@ import { DEFAULT_EMBEDDED_MODEL } from "./embedded/weights.mts";
 import { nodeClock } from "./node-clock.mts";
 import { NodeDataFiles } from "./node-data-files.mts";
 import { nodeDevice, nodeMemory } from "./node-device.mts";
+import { nodeHtml } from "./node-html.mts";
 import { nodeHttp } from "./node-http.mts";
 import { nodePdfJs } from "./node-pdf-js.mts";
 import { NodeVault } from "./node-vault.mts";
@@ -64,6 +65,7 @@ export class CliSession implements Session {
       device: nodeDevice(),
       memory: options.dryRun ? { ...memory, write: () => Promise.resolve() } : memory,
       pdfJs: nodePdfJs,
+      html: nodeHtml,
     };
     this.razor = new Razor(
       host,

@@ -2,6 +2,7 @@ import * as fs from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ShellPaths } from "../../core/commands/session";
 import { assertNoteSize, decodeExactly } from "../../core/ports/vault";
+import { locateOnDisk } from "./locate.mts";
 import { NodeDataFiles } from "./node-data-files.mts";
 import { onDisk } from "./node-disk.mts";
 import type { VaultLocation } from "./vault-location.mts";
@@ -44,6 +45,7 @@ export const shellPathsAt = (location: VaultLocation, cwd: string): ShellPaths =
   folder: (typed) => fromShell(location, typed, [sep]) ?? typed.replace(/^\.(\/|$)|\/+$/g, ""),
   onDisk: (...typed) => resolve(cwd, ...typed),
   isFile: (typed) => fs.statSync(resolve(cwd, typed), { throwIfNoEntry: false })?.isFile() === true,
+  locate: (typed) => locateOnDisk(location.root, resolve(cwd, typed)),
   readText: (typed) => readText(resolve(cwd, typed), typed),
   openFolder: (typed) => new NodeDataFiles(resolve(cwd, typed)),
 });

@@ -57,10 +57,12 @@ export class DesktopFiles {
   }
 
   /** The file has its mode before it has any text. Throws if it exists. */
-  async create(path: string, text: string, mode: number): Promise<void> {
+  async create(path: string, text: string | ArrayBuffer, mode: number): Promise<void> {
     await this.fs.writeFile(this.adapter.getFullPath(path), "", { flag: "wx", mode });
     await this.setMode(path, mode); // The umask may have narrowed it.
-    await this.adapter.write(path, text);
+    await (typeof text === "string"
+      ? this.adapter.write(path, text)
+      : this.adapter.writeBinary(path, text));
   }
 
   /** Throws unless the folder is empty. Obsidian's own call refuses every folder, or else none. */

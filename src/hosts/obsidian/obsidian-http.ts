@@ -25,6 +25,8 @@ async function send({ url, method, headers, body, maxBytes }: HttpRequest): Prom
       Object.entries(reply.headers).map(([name, value]) => [name.toLowerCase(), value]),
     ),
     bytes: new Uint8Array(reply.arrayBuffer),
-    body: reply.text,
+    get body() {
+      return reply.text;
+    },
   };
 }

@@ -7,6 +7,7 @@ import {
   type TAbstractFile,
 } from "obsidian";
 import { bytesIn } from "../../core/ports/bytes";
+import { digestOrNull } from "../../core/ports/digest";
 import type { OtherVault, Reach } from "../../core/ports/linked-files";
 import { onProblem } from "../../core/ports/problem";
 import {
@@ -16,6 +17,7 @@ import {
   folderOf,
   isNote,
   spellingAmong,
+  type BytesEdit,
   type FileEdit,
   type FileStamp,
   type Properties,
@@ -113,6 +115,17 @@ export class ObsidianVault implements Vault {
     });
   }
 
+  swapBytes({ path, before, bytes, mode }: BytesEdit): Promise<"written" | "conflict"> {
+    const { vault } = this.app;
+    const data = bytes && new Uint8Array(bytes).buffer;
+    return this.at(path, async () => {
+      if (before === null) return (await this.create(path, data, mode)) ? "written" : "conflict";
+      if ((await digestOrNull(await this.readBytes(path))) !== before) return "conflict";
+      await (data ? vault.adapter.writeBinary(path, data) : this.trash(path));
+      return "written";
+    });
+  }
+
   spelling(path: string): Promise<string | null> {
     return this.at(path, async () =>
       spellingAmong(await listNames(this.app.vault.adapter, folderOf(path)), path),
@@ -191,13 +204,18 @@ export class ObsidianVault implements Vault {
     });
   }
 
-  private async create(path: string, text: string | null, mode?: number): Promise<boolean> {
+  private async create(
+    path: string,
+    text: string | ArrayBuffer | null,
+    mode?: number,
+  ): Promise<boolean> {
     if ((await this.spelling(path)) !== null) return false;
     if (text === null) return true;
     await this.assertCreatable(path);
     try {
       if (this.desktop && mode !== undefined) await this.desktop.create(path, text, mode);
-      else await this.app.vault.create(path, text);
+      else if (typeof text === "string") await this.app.vault.create(path, text);
+      else await this.app.vault.createBinary(path, text);
       return true;
     } catch (error) {
       if (error instanceof Error && error.message.includes("already exists")) return false;
@@ -222,11 +240,15 @@ export class ObsidianVault implements Vault {
   }
 
   private async remove(path: string, note: OpenNote): Promise<boolean> {
-    const { vault, fileManager } = this.app;
     if (note.mayHoldTyping) return false;
+    await this.trash(path);
+    return true;
+  }
+
+  private async trash(path: string): Promise<void> {
+    const { vault, fileManager } = this.app;
     const file = vault.getFileByPath(path);
     await (file ? fileManager.trashFile(file) : vault.adapter.remove(path));
-    return true;
   }
 
   /** Writes the file itself, and leaves it to any views to load it. */

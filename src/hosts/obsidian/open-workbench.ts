@@ -6,6 +6,7 @@ import type { Workbench } from "../../workbench/workbench";
 import { obsidianClock } from "./obsidian-clock";
 import { ObsidianDataFiles } from "./obsidian-data-files";
 import { obsidianDevice, obsidianMemory } from "./obsidian-device";
+import { obsidianHtml } from "./obsidian-html";
 import { obsidianHttp } from "./obsidian-http";
 import { folderOf, ObsidianShell } from "./obsidian-shell";
 import { obsidianPdfJs } from "./obsidian-pdf-js";
@@ -28,6 +29,7 @@ export function openWorkbench(plugin: Plugin): Workbench {
     device: obsidianDevice(app),
     memory: obsidianMemory(app, folderOf(plugin)),
     pdfJs: obsidianPdfJs,
+    html: () => Promise.resolve(obsidianHtml),
   };
   const worker = new SimilarityWorker(obsidianClock);
   plugin.register(() => worker.close());

@@ -31,7 +31,10 @@ function FileDiff({ edit, startsOpen }: Readonly<{ edit: FileEdit; startsOpen: b
   const { diff } = useWords(editorWords);
   const { path, before, after } = edit;
   const isOpen = useSignal(startsOpen);
-  const hunks = useMemo(() => (isOpen.value ? hunksOf(edit) : []), [before, after, isOpen.value]);
+  const hunks = useMemo(
+    () => (isOpen.value && !edit.isBinary ? hunksOf(edit) : []),
+    [before, after, isOpen.value],
+  );
   const kind = before === null ? "created" : after === null ? "deleted" : "changed";
   return (
     <details

@@ -2,6 +2,7 @@ import { fileChanges, invert } from "../../../src/core/changes/change-set";
 import { ChangeWriter } from "../../../src/core/changes/change-writer";
 import { SnapshotStore } from "../../../src/core/changes/snapshot-store";
 import { NoteCatalog } from "../../../src/core/notes/catalog";
+import { BinaryStore } from "../../../src/core/storage/binary-store";
 import { JsonStore } from "../../../src/core/storage/json-store";
 import { RecordStore } from "../../../src/core/storage/record-store";
 import { nodeHost } from "../../support/node-host";
@@ -16,12 +17,14 @@ export function writerOn(vault, disks = {}) {
   const archiveFolder = () => "Archive";
   const catalog = new NoteCatalog(host.vault, host.clock, archiveFolder);
   const follow = (path, text) => catalog.follow(path, text);
-  const context = { vault: host.vault, records, follow, archiveFolder };
+  const binaries = new BinaryStore(store, host.clock);
+  const context = { vault: host.vault, records, binaries, follow, archiveFolder };
   const writer = new ChangeWriter(snapshots, context, (path) => catalog.markChanged(path));
   const commit = (changes, prefer = null) =>
     writer.commit({ taskId, changes, prefer, beforeWrite: async () => {} });
   return {
     records,
+    binaries,
     commit,
     recover: () => writer.recover(),
     async undo({ snapshot }) {

@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { OverlayVault } from "../../../src/core/changes/overlay-vault";
 import { NodeVault } from "../../../src/hosts/cli/node-vault.mts";
 import { ObsidianVault } from "../../../src/hosts/obsidian/obsidian-vault";
+import { digestOrNull } from "../../../src/core/ports/digest";
 import { LIMITS } from "../../../src/core/ports/limits";
 import { isPdf } from "../../../src/core/ports/vault";
 import { headlessApp } from "../../obsidian-double/headless-app";
@@ -41,6 +42,21 @@ describe.each(Object.entries(ADAPTERS))("%s", (name, open) => {
         expect(textAt(root, "a.md")).toBe(name === "overlay" ? before : after);
       }
     }
+  });
+
+  test("creates, replaces and removes bytes, only while the file is as expected", async () => {
+    const vault = await vaultOf();
+    const [one, other] = [Uint8Array.of(0xff, 0, 1), Uint8Array.of(0xff, 0, 2)];
+    const swap = async (before, bytes) =>
+      vault.swapBytes({ path: "a.pdf", before: await digestOrNull(before), bytes });
+    expect(await swap(one, null)).toBe("conflict");
+    expect(await swap(null, one)).toBe("written");
+    expect([await swap(null, other), await swap(other, null)]).toEqual(["conflict", "conflict"]);
+    expect([...(await vault.readBytes("a.pdf"))]).toEqual([...one]);
+    expect(await swap(one, other)).toBe("written");
+    expect([...(await vault.readBytes("a.pdf"))]).toEqual([...other]);
+    expect(await swap(other, null)).toBe("written");
+    expect(await vault.readBytes("a.pdf")).toBeNull();
   });
 
   test("stamps each note, and no stamp outlasts a write", async () => {

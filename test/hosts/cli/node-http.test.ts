@@ -2,7 +2,8 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
+import { isLocalAddress, nodeHttp, nodeHttpWith } from "../../../src/hosts/cli/node-http.mts";
+import { webServer } from "../../support/web-server";
 import type { HttpRequest } from "../../../src/core/ports/http";
 
 async function serve(listener: RequestListener) {
@@ -85,3 +86,26 @@ test("a reply that breaks off is an error, not a short body", async () => {
   const url = await serve((_, response) => response.write("x", () => response.destroy()));
   await expect(send(url)).rejects.toThrow();
 });
+
+test.each(["127.0.0.1", "localhost"])(
+  "a public address cannot redirect to a local one: %s",
+  async (host) => {
+    const inner = await webServer(() => ({ body: "Inner" }));
+    const location = inner.origin.replace("127.0.0.1", host);
+    const outer = await webServer(() => ({ status: 302, headers: { location }, body: "" }));
+    const { signal } = new AbortController();
+    const request = {
+      url: outer.origin,
+      method: "GET",
+      headers: {},
+      signal,
+      maxBytes: 99,
+    } as const;
+    // Both servers are on this computer, so the first one that is judged passes for public.
+    let judged = 0;
+    const http = nodeHttpWith((address) => judged++ > 0 && isLocalAddress(address));
+    await expect(http(request)).rejects.toThrow("redirected to a local one");
+    expect(inner.requests).toEqual([]);
+    expect((await nodeHttp(request)).body).toBe("Inner");
+  },
+);

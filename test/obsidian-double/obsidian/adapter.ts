@@ -41,6 +41,9 @@ export class DataAdapter {
   write(path, text) {
     return this.#change(path, () => this.machine.write(path, text));
   }
+  writeBinary(path, data) {
+    return this.write(path, new Uint8Array(data));
+  }
   /** Skips the write when the callback changes nothing. `prepare` is how the vault hides a BOM. */
   process(path, change, _options?, prepare = (text) => text) {
     return this.queue(async () => {

@@ -1,6 +1,7 @@
 // Stands in for the `obsidian` module: in the page through `require`, in Node through an alias.
 export { FileSystemAdapter } from "./adapter";
 export * from "./events";
+export { htmlToMarkdown } from "./html-to-markdown";
 export { getIcon, setIcon, setTooltip } from "./icons";
 export { getLinkpath, MetadataCache, parseLinktext } from "./metadata-cache";
 export { getLanguage, normalizePath, Platform, requestUrl, requireApiVersion } from "./platform";

@@ -80,6 +80,9 @@ export class Vault extends Events {
     await this.adapter.write(path, text);
     return this.getFileByPath(path);
   }
+  createBinary(path, data) {
+    return this.create(path, new Uint8Array(data));
+  }
   async createFolder(path) {
     path = normalizePath(path);
     if (await this.adapter.exists(path)) throw new Error("Folder already exists.");

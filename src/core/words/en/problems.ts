@@ -63,6 +63,8 @@ const vaultProblems = wordingOf({
     `${listOf(paths)} changed since, in the very text that this task would change. Nothing was written. Choose which text to keep.`,
   "write-interrupted": ({ paths }) =>
     `A write was interrupted, and ${listOf(paths)} is now neither as before nor as planned. Choose whether to keep it as it is or restore it.`,
+  "file-copy-missing": ({ path }) =>
+    `The copy that was kept for ${path} has expired or was deleted. Nothing was written. Read its source again.`,
   "snapshot-missing": () =>
     "This task's snapshot is gone: it was undone already, or is older than the retention period.",
 

@@ -70,6 +70,8 @@ export const problems: typeof english = {
     `${list(paths)} 后来被修改过，且与此任务要改的文字重叠。尚未写入任何内容，请选择保留哪一方。`,
   "write-interrupted": ({ paths }) =>
     `写入被中断，${list(paths)} 既不是原样，也不是计划写入的内容。请选择保持现状还是恢复原样。`,
+  "file-copy-missing": ({ path }) =>
+    `为 ${path} 保留的副本已过期或被删除，没有写入任何内容。请重新阅读它的来源。`,
   "snapshot-missing": () => "此任务的快照已不存在：它已被撤销，或已超过保留期限。",
 
   "paused-by-user": () => "已由你暂停。",

@@ -287,6 +287,7 @@ export const en = {
       workflow: "Workflow",
       guide: "Map or principles",
       answer: "Saved answer",
+      source: "Saved sources",
       proposed: "Proposed by a workflow",
       filtered: "Among Obsidian's excluded files",
     },

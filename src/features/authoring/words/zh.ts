@@ -281,6 +281,7 @@ export const zh: typeof en = {
       workflow: "工作流",
       guide: "地图或原则",
       answer: "已保存的回答",
+      source: "保存的来源",
       proposed: "工作流提议的笔记",
       filtered: "Obsidian 排除的文件",
     },

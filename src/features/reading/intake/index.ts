@@ -7,8 +7,8 @@
  * - `savingEdits` go into a change set. One whose `before` is not null updates the source note of a
  *   page that has changed, and calls for a review.
  */
-export { extractReport, sourceInputsOf, sourcesField } from "./command-line";
+export { extractReport, skippedReport, sourceInputsOf, sourcesField } from "./command-line";
 export { sourcePaths, sourceRefSchema } from "./source";
 export type { SkippedSource, SourceInput, SourceRef } from "./source";
 export { savingEdits, sourceMaterial, sourceText } from "./taken-source";
-export { takeIn } from "./take-in";
+export { nameOfInput, takeIn } from "./take-in";

@@ -3,6 +3,10 @@ declare module "../../../core/ports/problem" {
     "source-not-found": { name: string };
     "source-kind-unknown": { name: string };
     "source-without-text": { name: string };
+    /** It states no encoding that is known, and is not UTF-8. */
+    "source-encoding": { name: string };
+    /** No link can reach the file, and only a link would keep its source note as private as it is. */
+    "source-unlinkable": { name: string };
     "source-too-large": { name: string; limitBytes: number };
     "folder-without-sources": { name: string };
     /** It is no http(s) address, or holds a password, so it is not quoted. */

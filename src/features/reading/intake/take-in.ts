@@ -1,29 +1,57 @@
-import { isUnder } from "../../../core/engine/picked";
 import type { Razor } from "../../../core/engine/razor";
-import { isNote } from "../../../core/ports/vault";
+import { pruneBinaries } from "../../../core/engine/retention";
+import { bareAddress } from "../../../core/models/address";
+import { ProblemError } from "../../../core/ports/problem";
+import { filesAt } from "./folders";
+import { Intake } from "./intake";
 import type { SkippedSource, SourceInput, SourceRef } from "./source";
 
 export type TakenIn = Readonly<{ sources: SourceRef[]; skipped: SkippedSource[] }>;
 
 export type IntakeProgress = Readonly<{ name: string; done: number; total: number }>;
 
+/** What a message calls it. An address is without the parts that could hold a key. */
+export const nameOfInput = (input: SourceInput): string =>
+  "path" in input ? input.path : "address" in input ? bareAddress(input.address) : input.name;
+
+/**
+ * Finds that each source can and may be read, and stages what is not in the vault yet. One that cannot
+ * is skipped, and the rest goes on. Throws while a privacy rule cannot be read.
+ */
 export async function takeIn(
   razor: Razor,
   inputs: readonly SourceInput[],
   signal: AbortSignal,
   onProgress?: (progress: IntakeProgress) => void,
 ): Promise<TakenIn> {
-  const taken: TakenIn = { sources: [], skipped: [] };
-  const folders = inputs.flatMap((input) => ("path" in input ? input.path : []));
-  const paths = (await razor.vault.list())
-    .filter((path) => isNote(path) && folders.some((folder) => isUnder(path, folder)))
-    .sort();
-  for (const [done, path] of paths.entries()) {
-    signal.throwIfAborted();
-    onProgress?.({ name: path, done, total: paths.length });
-    const problem = await razor.privacy.objection(path, true);
-    if (problem) taken.skipped.push({ name: path, problem });
-    else taken.sources.push({ path });
+  const fault = await razor.privacy.look();
+  if (fault) throw new ProblemError(fault);
+  await pruneBinaries(razor);
+
+  const skipped: SkippedSource[] = [];
+  const skip =
+    (input: SourceInput) =>
+    (error: unknown): [] => {
+      signal.throwIfAborted();
+      if (!(error instanceof ProblemError)) throw error;
+      skipped.push({ name: nameOfInput(input), problem: error.problem });
+      return [];
+    };
+  const singles: SourceInput[] = [];
+  for (const input of inputs) {
+    if (!("path" in input)) singles.push(input);
+    else
+      for (const path of await filesAt(razor, input.path).catch(skip(input)))
+        singles.push({ path });
   }
-  return taken;
+
+  const intake = new Intake(razor, signal);
+  const sources = new Map<string, SourceRef>();
+  for (const [done, input] of singles.entries()) {
+    signal.throwIfAborted();
+    onProgress?.({ name: nameOfInput(input), done, total: singles.length });
+    for (const ref of [await intake.take(input).catch(skip(input))].flat())
+      sources.set(ref.path, { ...sources.get(ref.path), ...ref });
+  }
+  return { sources: [...sources.values()], skipped };
 }

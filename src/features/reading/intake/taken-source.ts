@@ -1,34 +1,104 @@
+import { takingFrom } from "../../../core/changes/file-modes";
+import type { DocumentPassage, DocumentText } from "../../../core/documents/document-text";
 import type { Razor } from "../../../core/engine/razor";
+import { readFrontmatter } from "../../../core/notes/frontmatter";
 import { noteNameOf } from "../../../core/notes/names";
-import type { FileEdit } from "../../../core/ports/vault";
+import { titleOf } from "../../../core/notes/node";
+import { isSourceNote } from "../../../core/notes/source-note";
+import { digestOrNull } from "../../../core/ports/digest";
+import { nearestLanguage } from "../../../core/ports/language-tag";
+import { ProblemError, unlessProblem } from "../../../core/ports/problem";
+import { decodeExactly, isPdf, type FileEdit } from "../../../core/ports/vault";
 import type { Material } from "../../../core/privacy/way-out";
 import { passagesOf } from "../../../core/search/passages";
+import { rememberBlocks, updatedNote, withoutWithdrawn } from "./note-update";
 import { sourcePaths, type SourceRef } from "./source";
+import { markIn } from "./source-note";
+import { intakeWords } from "./words";
 
-export interface SourceText {
-  readonly title: string;
-  readonly passages: readonly Readonly<{
-    page: number | null;
-    heading: string | null;
-    text: string;
-  }>[];
-  readonly isSaved: boolean;
+export type SourceText = DocumentText & Readonly<{ isSaved: boolean }>;
+
+const REFERENCES =
+  /^[\d.\s]*(?:references|bibliography|works cited|literatur(?:verzeichnis)?|références|referencias|参考(?:文献|资料))$/i;
+/** Under such a heading a manual may explain references, in prose that names no year or address. */
+const ENTRY = /\b(?:1[5-9]|20)\d\d\b|https?:|\bdoi\b/i;
+
+const isReferenceList = ({ heading, text }: DocumentPassage): boolean =>
+  REFERENCES.test(heading ?? "") && ENTRY.test(text);
+
+async function stagedBytes({ binaries }: Razor, path: string, staged: string): Promise<Uint8Array> {
+  const bytes = await binaries.read(staged);
+  if (!bytes) throw new ProblemError({ code: "file-copy-missing", path });
+  return bytes;
 }
 
+/** The edit that would save a source just now, and a note's text as it was staged. Null once it is saved. */
+async function pendingEdit(
+  razor: Razor,
+  { path, staged }: SourceRef,
+): Promise<Readonly<{ edit: FileEdit & { after: string }; fresh?: string }> | null> {
+  if (staged === undefined) return null;
+  const { vault, store } = razor;
+  const taken = new ProblemError({ code: "source-place-taken", path });
+  if (isPdf(path)) {
+    const current = await digestOrNull(await vault.readBytes(path));
+    if (current === null) return { edit: { path, before: null, after: staged, isBinary: true } };
+    if (current === staged) return null;
+    throw taken;
+  }
+  const before = await vault.read(path);
+  const fresh = decodeExactly(path, await stagedBytes(razor, path, staged));
+  if (before === null) return { edit: { path, before, after: fresh }, fresh };
+  const [saved, wanted] = [markIn(path, before), markIn(path, fresh)];
+  if (saved?.version === wanted?.version) return null;
+  if (saved?.id !== wanted?.id) throw taken;
+  const { withdrawn } = intakeWords(nearestLanguage(razor.noteLanguage));
+  const after = await updatedNote(store, { path, text: before }, fresh, withdrawn);
+  return { edit: { path, before, after }, fresh };
+}
+
+function textOfNote(path: string, note: string): DocumentText {
+  const title = unlessProblem(() => titleOf(readFrontmatter(path, note).properties), "");
+  const passages = passagesOf(path, isSourceNote(note) ? withoutWithdrawn(note) : note)
+    .map(({ page, heading, text }) => ({ page, heading, text }))
+    .filter((passage) => !isReferenceList(passage));
+  return { title: title || noteNameOf(path), passages };
+}
+
+/** The passages are the same before and after it is saved. */
 export async function sourceText(
   razor: Razor,
-  { path }: SourceRef,
+  ref: SourceRef,
   signal: AbortSignal,
 ): Promise<SourceText> {
-  signal.throwIfAborted();
-  const passages = passagesOf(path, await razor.catalog.textAt(path));
-  return { title: noteNameOf(path), passages, isSaved: true };
+  const { documents, catalog } = razor;
+  const { path } = ref;
+  const after = (await pendingEdit(razor, ref))?.edit.after;
+  const isSaved = after === undefined;
+  if (!isPdf(path)) return { ...textOfNote(path, after ?? (await catalog.textAt(path))), isSaved };
+  const text = isSaved
+    ? await documents.textOf(path, signal)
+    : await documents.textOfBytes(path, await stagedBytes(razor, path, after), signal);
+  return { ...text, isSaved };
 }
 
-export const sourceMaterial = (
-  _razor: Razor,
+/** What a question that shows a source's text tells the way out. */
+export async function sourceMaterial(
+  razor: Razor,
   ref: SourceRef,
-): Promise<Pick<Material<unknown>, "notes">> => Promise.resolve({ notes: sourcePaths(ref) });
+): Promise<Required<Pick<Material<unknown>, "notes" | "unsaved">>> {
+  const edit = (await pendingEdit(razor, ref))?.edit;
+  const unsaved: Record<string, string> = {};
+  if (edit) unsaved[edit.path] = edit.isBinary ? "" : edit.after;
+  // The note has this file's text, and the file itself may be in any encoding.
+  if (ref.madeFrom !== undefined) unsaved[ref.madeFrom] = "";
+  return { notes: sourcePaths(ref), unsaved };
+}
 
-export const savingEdits = (_razor: Razor, _ref: SourceRef): Promise<FileEdit[]> =>
-  Promise.resolve([]);
+/** None for a source that is saved already. */
+export async function savingEdits(razor: Razor, ref: SourceRef): Promise<FileEdit[]> {
+  const pending = await pendingEdit(razor, ref);
+  if (!pending) return [];
+  if (pending.fresh !== undefined) await rememberBlocks(razor.store, ref.path, pending.fresh);
+  return [await takingFrom(razor.vault, sourcePaths(ref), pending.edit)];
+}

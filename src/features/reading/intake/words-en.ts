@@ -5,6 +5,7 @@ const SAVE_IT = "Open it in your browser, save it as a PDF or HTML file, and rea
 export const intakeEn = {
   intake: {
     page: (page: number) => `page ${page}`,
+    withdrawn: (day: string) => `No longer in the source on ${day}`,
     folder: {
       name: "Folder for sources",
       desc: "Web pages, and files from outside the vault, are saved here when you read them.",
@@ -19,6 +20,10 @@ export const intakeEn = {
       `${name} is not a PDF, Markdown, text or HTML file. Save or export it as one of those.`,
     "source-without-text": ({ name }) =>
       `${name} has no text to read. Check that it is the right file.`,
+    "source-encoding": ({ name }) =>
+      `${name} is not UTF-8, and names no other encoding that can be read. Save it as UTF-8, and read it again.`,
+    "source-unlinkable": ({ name }) =>
+      `No link can lead to ${name}, since its path has #, | or a square bracket. Rename it, and read it again.`,
     "source-too-large": ({ name, limitBytes }) =>
       `${name} is larger than ${limitBytes / 1e6} MB, the limit for its kind. Split it, and read the parts.`,
     "folder-without-sources": ({ name }) =>

@@ -5,6 +5,7 @@ const SAVE_IT = "请在浏览器中打开它，另存为 PDF 或 HTML 文件，�
 export const intakeZh: typeof intakeEn = {
   intake: {
     page: (page) => `第 ${page} 页`,
+    withdrawn: (day) => `${day} 时来源中已没有这段内容`,
     folder: {
       name: "来源文件夹",
       desc: "阅读网页或仓库之外的文件时，会把它们保存到这里。",
@@ -18,6 +19,10 @@ export const intakeZh: typeof intakeEn = {
     "source-kind-unknown": ({ name }) =>
       `${name} 不是 PDF、Markdown、文本或 HTML 文件。请把它另存或导出为其中一种。`,
     "source-without-text": ({ name }) => `${name} 中没有可读的文字。请确认文件是否正确。`,
+    "source-encoding": ({ name }) =>
+      `${name} 不是 UTF-8 编码，也没有注明其他可读的编码。请另存为 UTF-8 后再阅读。`,
+    "source-unlinkable": ({ name }) =>
+      `${name} 的路径含有 #、| 或方括号，链接无法指向它。请重命名后再阅读。`,
     "source-too-large": ({ name, limitBytes }) =>
       `${name} 超过了这类文件 ${limitBytes / 1e6} MB 的上限。请拆分后分别阅读。`,
     "folder-without-sources": ({ name }) =>

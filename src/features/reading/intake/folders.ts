@@ -1,0 +1,32 @@
+import { rolesIn } from "../../../core/engine/note-roles";
+import { isUnder } from "../../../core/engine/picked";
+import type { Razor } from "../../../core/engine/razor";
+import { ProblemError } from "../../../core/ports/problem";
+import { assertVaultPath } from "../../../core/ports/vault";
+import { kindOfFile } from "./kinds";
+
+/**
+ * The file at a vault path, or the sources in that folder. Templates, lessons and the like are none,
+ * and nor is what Obsidian excludes, unless the folder itself is such a place.
+ */
+export async function filesAt(razor: Razor, path: string): Promise<string[]> {
+  const { vault } = razor;
+  if (path !== "") assertVaultPath(path);
+  const all = await vault.list();
+  if (all.includes(path)) return [path];
+  const linked = (await vault.symlinks()).get(path);
+  if (linked !== undefined) return [linked];
+
+  const within = all.filter((file) => isUnder(file, path));
+  const roleOf = await rolesIn(razor);
+  const wanted = [null, "source", path === "" ? null : roleOf(`${path}/`)];
+  const files = within.filter((file) => kindOfFile(file) && wanted.includes(roleOf(file)));
+  if (files.length > 0) return files.sort();
+  const isThere = path === "" || (await vault.spelling(path)) !== null;
+  // It is too new for Obsidian's list, or lies behind a link.
+  if (isThere && within.length === 0 && kindOfFile(path)) return [path];
+  throw new ProblemError({
+    code: isThere ? "folder-without-sources" : "source-not-found",
+    name: path || "/",
+  });
+}

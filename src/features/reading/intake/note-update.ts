@@ -1,0 +1,95 @@
+import { diffArrays } from "diff";
+import * as z from "zod";
+import { blocksOf, runsOf } from "../../../core/notes/blocks";
+import { readFrontmatter, setProperties } from "../../../core/notes/frontmatter";
+import { inLineEndsOf, withLf } from "../../../core/notes/line-ends";
+import { SOURCE_VERSION } from "../../../core/notes/source-note";
+import { applySplices, insert, spanOf, type Range, type Splice } from "../../../core/notes/splices";
+import type { Format, JsonStore } from "../../../core/storage/json-store";
+import { markIn, RETRIEVED, wordingKey } from "./source-note";
+
+/** A whole heading, paragraph, list, table, quote or piece of code. */
+type Unit = Range & Readonly<{ key: number; text: string; isHeading: boolean }>;
+
+/** Diffing is quadratic in the number of changes. Past this many, the whole text counts as new. */
+const MOST_CHANGES = 1_000;
+const WITHDRAWN = /^> \[!missing\]-.*(?:(?:\r\n?|\n)>.*)*/gm;
+
+const keysFormat: Format<{ keys: number[] }> = {
+  name: "source-blocks",
+  version: 1,
+  schema: z.object({ keys: z.array(z.number()) }),
+};
+
+const keysPath = (version = ""): string => `data/sources/${version.replace(/[^\w-]/g, "")}.json`;
+
+function unitsOf(note: string): Unit[] {
+  const blocks = blocksOf(note).filter(({ kind }) => kind !== "properties");
+  return runsOf(blocks, ({ top }) => top).map((run) => {
+    const range = spanOf(run);
+    const text = note.slice(range.start, range.end);
+    return { ...range, text, key: wordingKey(text), isHeading: run[0].heading !== null };
+  });
+}
+
+/** Records which blocks are the source's own, by hash, so that an update can tell the user's from them. */
+export const rememberBlocks = (store: JsonStore, path: string, fresh: string): Promise<void> =>
+  store.write(keysPath(markIn(path, fresh)?.version), keysFormat, {
+    keys: unitsOf(fresh).map(({ key }) => key),
+  });
+
+/** A source note without what an update has marked as no longer in the source. */
+export const withoutWithdrawn = (note: string): string => note.replace(WITHDRAWN, "");
+
+/**
+ * A source note brought up to the `fresh` one. Nothing is removed: text that the source has lost is folded
+ * away where it stood, under its heading, so that every citation still finds it. What the user wrote,
+ * changed or deleted stays so, as does every block that no record shows to be the source's.
+ */
+export async function updatedNote(
+  store: JsonStore,
+  { path, text: note }: Readonly<{ path: string; text: string }>,
+  fresh: string,
+  caption: (day: string) => string,
+): Promise<string> {
+  const former = new Set(
+    (await store.read(keysPath(markIn(path, note)?.version), keysFormat))?.keys,
+  );
+  const { properties } = readFrontmatter(path, fresh);
+  const [day, version] = [String(properties[RETRIEVED]), String(properties[SOURCE_VERSION])];
+  const [olds, news] = [unitsOf(note), unitsOf(fresh)];
+  const [present, wanted] = [olds, news].map((units) => new Set(units.map(({ key }) => key)));
+  const respelt = inLineEndsOf(note);
+
+  const isGone = ({ key, isHeading }: Unit): boolean =>
+    !isHeading && former.has(key) && !wanted?.has(key);
+  const isNew = ({ key, isHeading }: Unit): boolean =>
+    !former.has(key) && (isHeading || !present?.has(key));
+  const folded = ({ start, end, text }: Unit): Splice => {
+    const lines = [`[!missing]- ${caption(day)}`, ...withLf(text).split("\n")];
+    return { start, end, text: respelt(lines.map((line) => `> ${line}`.trimEnd()).join("\n")) };
+  };
+  const options = {
+    comparator: (a: Unit, b: Unit) => a.key === b.key,
+    maxEditLength: MOST_CHANGES,
+  };
+  const parts = diffArrays(olds, news, options) ?? [
+    { added: false, removed: true, count: olds.length, value: olds },
+    { added: true, removed: false, count: news.length, value: news },
+  ];
+  const splices: Splice[] = [];
+  let passed = 0;
+  for (const { added, removed, count, value } of parts) {
+    if (removed) for (const unit of value.filter(isGone)) splices.push(folded(unit));
+    if (!added) passed += count;
+    const texts = added ? value.filter(isNew).map(({ text }) => text) : [];
+    if (texts.length === 0) continue;
+    const [above, joined] = [olds[passed - 1], texts.join("\n\n")];
+    const at = above?.end ?? olds[0]?.start ?? note.length;
+    splices.push(insert(at, respelt(above || !olds[0] ? `\n\n${joined}` : `${joined}\n\n`)));
+  }
+  return setProperties(path, applySplices(note, splices), {
+    [RETRIEVED]: day,
+    [SOURCE_VERSION]: version,
+  });
+}

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { savingEdits } from "../../../../src/features/reading/intake";
+import { intake, outside } from "./harness";
+import { ARTICLE, caseIn, CASES, pageOfCase, pageWith } from "./pages";
+
+async function noteOf(html: string) {
+  const { razor, one } = await intake();
+  const [edit] = await savingEdits(razor, await one(outside("page.html", html)));
+  return edit.after;
+}
+
+test.each(Object.entries(CASES))("%s", async (_, [html, markdown]) => {
+  expect(caseIn(await noteOf(pageOfCase(html)))).toBe(markdown);
+});
+
+test("only the article is kept", async () => {
+  const note = await noteOf(pageWith(ARTICLE));
+  expect(note).toMatch(/^---\ntitle: Entropy\n[^]*---\n\n# Entropy\n\nHeat is[^]*## Work/);
+  expect(note).not.toMatch(/NAVIGATION|SIDEBAR|FOOTER|Physics Pages/);
+});
+
+test("a long text in sections is kept whole, without the comments below it", async () => {
+  const sections = Array.from(
+    { length: 80 },
+    (_, at) => `<section><h2>Part ${at}</h2>${ARTICLE.repeat(at === 3 ? 30 : 1)}</section>`,
+  );
+  const comments = `<div id="comments">${"<p>COMMENT: I read all of this, and I do not agree, at all.</p>".repeat(300)}</div>`;
+  const note = await noteOf(`<body><div>${sections.join("")}</div>${comments}`);
+  expect(note.match(/^## Part/gm)).toHaveLength(80);
+  expect(note).not.toContain("COMMENT");
+});
+
+test("a page that a table or a form lays out is prose", async () => {
+  const note = await noteOf(
+    `<form><table><tr><td><a href=/>Home</a><td>${ARTICLE}<tr><td>a<td>b</table></form>`,
+  );
+  expect(note).toContain("\n\n## Work\n\nWork is");
+});
+
+test("elements nested without end are refused, and deep ones read", async () => {
+  const { problemOf } = await intake();
+  expect(await problemOf(outside("a.html", "<div>".repeat(200_000)))).toMatchObject({
+    code: "page-without-article",
+  });
+  expect(await noteOf(`${"<x-y>".repeat(20_000)}Text`)).toContain("Text");
+  expect(await noteOf("<div>".repeat(300) + ARTICLE)).toContain("Pressure is measured");
+});
