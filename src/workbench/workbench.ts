@@ -39,6 +39,8 @@ export interface Shell {
   readonly isMobile: boolean;
   /** Also opens a Canvas. `line`, counted from 0, is brought into sight. */
   openNote(path: string, line?: number): void;
+  /** `page` counts from 1. */
+  openPdf(path: string, page: number): void;
   /** A Lucide icon, by name. */
   drawIcon(element: HTMLElement, name: string): void;
   /** With a `fix`, it has a button and stays longer. */
@@ -49,6 +51,8 @@ export interface Shell {
   /** Null when the user backs out. */
   pick<Item>(choice: Choice<Item>): Promise<Item | null>;
   pickNote(): Promise<string | null>;
+  /** A note or a PDF. */
+  pickSource(): Promise<string | null>;
   /** The empty folder is the whole vault. */
   pickFolder(): Promise<string | null>;
   /** Adds a command to the palette while the plugin runs. Returns its remover. */

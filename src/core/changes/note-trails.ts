@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import * as z from "zod";
 import type { Trails } from "../notes/catalog";
-import { fileNameOf, type FileStamp, type Vault } from "../ports/vault";
+import { fileNameOf, isNoteOrPdf, type FileStamp, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import type { Format, JsonStore } from "../storage/json-store";
 
@@ -78,7 +78,7 @@ export class NoteTrails implements Trails {
 
   mark(paths: readonly string[]): Promise<void> {
     return this.writes.add(async () => {
-      const stamps = await this.vault.stamps();
+      const stamps = await this.vault.stamps(isNoteOrPdf);
       const wanted = new Set(paths);
       const fresh = new Map<number, Sighting[]>();
       for (const { path, createdAt } of stamps) if (wanted.has(path)) fresh.set(createdAt, []);
@@ -106,7 +106,7 @@ export class NoteTrails implements Trails {
     const own = cohort?.notes.find(isOwn);
     if (!cohort || !own) return null;
 
-    const now = (await this.vault.stamps())
+    const now = (await this.vault.stamps(isNoteOrPdf))
       .filter(({ createdAt }) => createdAt === cohort.createdAt)
       .map((stamp) => ({ ...sightingOf(stamp), at: stamp.path }));
     const without = <Note extends Sighting>(notes: Note[], others: Sighting[]): Note[] => {

@@ -7,7 +7,10 @@ import { flag, noteField } from "./fields";
 import type { Session } from "./session";
 
 /** The flags of a command whose tasks look things up in the vault. */
-export const CONTEXT_FIELDS = { noContext: flag, without: z.array(noteField()).optional() };
+export const CONTEXT_FIELDS = {
+  noContext: flag,
+  without: z.array(noteField({ takesPdf: true })).optional(),
+};
 
 export type ContextFlags = Readonly<z.output<z.ZodObject<typeof CONTEXT_FIELDS>>>;
 

@@ -14,6 +14,8 @@ export interface FieldTraits {
   readonly expected?: (words: CommandWords) => string;
   /** The command is given the note's vault path. */
   readonly isNote?: true;
+  /** Of such a field: a PDF will do too. */
+  readonly takesPdf?: true;
   /** A flag that takes all the words after it, and not only one each time that it is given. */
   readonly takesRest?: true;
 }

@@ -15,7 +15,7 @@ export interface Terminal {
   readonly takesDefaults: boolean;
   say(text: string): void;
   /** `share` runs from 0 to 1. */
-  showProgress(stage: string, share: number): void;
+  showProgress(stage: string, share: number, detail?: string): void;
   /** Fails now, before anything is spent, if a question to come could not be answered. */
   assertAnswerable(question: string): void;
   confirm(question: string, byDefault: boolean): Promise<boolean>;

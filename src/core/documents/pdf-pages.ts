@@ -27,6 +27,8 @@ const TEXT_ONLY = {
   verbosity: 0,
 };
 
+const OF_THE_FILE = ["InvalidPDFException", "UnknownErrorException"];
+
 /** Throws `pdf-too-large`. A caller asks before it reads the file. */
 export function assertPdfSize(path: string, bytes: number): void {
   const { pdfBytes: limitBytes } = LIMITS;
@@ -58,8 +60,10 @@ export async function withPdf<Result>(
   const parsed = <Part>(work: Promise<Part>): Promise<Part> =>
     untilAborted(work, signal).catch((error: unknown) => {
       signal.throwIfAborted();
-      const isLocked = (error as Partial<Error> | null)?.name === "PasswordException";
-      throw new ProblemError({ code: isLocked ? "pdf-password" : "pdf-broken", path });
+      const { name = "" } = (error ?? {}) as Partial<Error>;
+      if (name === "PasswordException") throw new ProblemError({ code: "pdf-password", path });
+      // Any other fault, such as a worker that cannot start, is not the file's.
+      throw OF_THE_FILE.includes(name) ? new ProblemError({ code: "pdf-broken", path }) : error;
     });
   // A copy, since pdf.js takes the bytes away.
   const task = getDocument({ ...TEXT_ONLY, cMapUrl, data: new Uint8Array(bytes) });

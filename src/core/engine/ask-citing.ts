@@ -71,6 +71,8 @@ export async function askCiting<Reply>(
   return isCited(saved) ? saved : { reply: saved, citations: [] };
 }
 
+const ifLink = (written: string): string | null => (written.startsWith("[") ? written : null);
+
 /** The footnotes of the note at `path`, whose text so far is `text`. */
 export async function footnotesFor(razor: Razor, path: string, text: string): Promise<Footnotes> {
   const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(path)];
@@ -78,6 +80,7 @@ export async function footnotesFor(razor: Razor, path: string, text: string): Pr
     headingsIn((await razor.vault.read(source).catch(onProblem(null))) ?? ""),
   );
   return new Footnotes(text, async (citation) => {
+    if (citation.page !== null) return ifLink(link(citation, ""));
     const entry = index.at(citation.path);
     const name = entry ? displayNameOf(entry) : nameToShow(citation.path);
     // Spelt out, a link in the heading could no longer be withheld.
@@ -89,6 +92,6 @@ export async function footnotesFor(razor: Razor, path: string, text: string): Pr
       { ...citation, heading: headings.pop(), under: headings.pop() },
       name + part,
     );
-    return written.startsWith("[") ? written : null;
+    return ifLink(written);
   });
 }

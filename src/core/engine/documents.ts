@@ -1,11 +1,16 @@
 import type { DocumentText } from "../documents/document-text";
-import { assertPdfSize } from "../documents/pdf-pages";
-import { pdfText } from "../documents/pdf-text";
+import { titleOfPaged } from "../documents/paged-text";
 import { noteNameOf } from "../notes/names";
-import { ProblemError } from "../ports/problem";
-import { isPdf } from "../ports/vault";
+import { isInside, isNote, isPdf } from "../ports/vault";
 import { passagesOf } from "../search/passages";
 import type { Razor } from "./razor";
+
+function documentOf(path: string, text: string): DocumentText {
+  return {
+    title: isPdf(path) ? titleOfPaged(text) || null : noteNameOf(path),
+    passages: passagesOf(path, text).map(({ page, heading, text }) => ({ page, heading, text })),
+  };
+}
 
 /** The text of the vault's notes and PDFs, passage by passage. */
 export class Documents {
@@ -13,21 +18,23 @@ export class Documents {
 
   /** Whether it may be sent is for the way out to say. */
   async textOf(path: string, signal?: AbortSignal): Promise<DocumentText> {
-    if (isPdf(path)) {
-      assertPdfSize(path, (await this.razor.vault.stamp(path))?.size ?? 0);
-      const bytes = await this.razor.vault.readBytes(path);
-      if (!bytes) throw new ProblemError({ code: "note-not-found", name: path });
-      return this.textOfBytes(path, bytes, signal);
-    }
-    const passages = passagesOf(path, await this.razor.catalog.textAt(path));
-    return {
-      title: noteNameOf(path),
-      passages: passages.map(({ page, heading, text }) => ({ page, heading, text })),
-    };
+    const { pdfs, catalog } = this.razor;
+    return documentOf(path, await (isPdf(path) ? pdfs.textAt(path, signal) : catalog.textAt(path)));
   }
 
   /** For a PDF that is about to be saved in the vault, which then need not be parsed again. */
-  textOfBytes(name: string, bytes: Uint8Array, signal?: AbortSignal): Promise<DocumentText> {
-    return pdfText(this.razor.host, name, bytes, signal);
+  async textOfBytes(name: string, bytes: Uint8Array, signal?: AbortSignal): Promise<DocumentText> {
+    return documentOf(".pdf", await this.razor.pdfs.textOfBytes(name, bytes, signal));
+  }
+
+  /** The PDFs that lie in a folder, or that a note there embeds. The empty folder is the whole vault. */
+  async pdfsOf(folder: string): Promise<string[]> {
+    const { catalog, privacy } = this.razor;
+    const index = await catalog.index();
+    const all = index.pdfPaths();
+    if (folder === "" || all.length === 0) return all;
+    const links = await privacy.pdfLinks.from((path) => isNote(path) && isInside(path, folder));
+    const embedded = new Set(links.map((one) => one.isEmbed && index.reach(one.target, one.from)));
+    return all.filter((path) => isInside(path, folder) || embedded.has(path));
   }
 }

@@ -8,6 +8,7 @@ import { VaultCaps } from "../budget/vault-caps";
 import { ChangeWriter } from "../changes/change-writer";
 import { NoteTrails } from "../changes/note-trails";
 import { SnapshotStore } from "../changes/snapshot-store";
+import { PdfLibrary } from "../documents/pdf-library";
 import { WebServices } from "../evidence/web-service";
 import { ModelGate, type GateOptions } from "../models/gate";
 import { isLocal } from "../models/profile";
@@ -82,6 +83,8 @@ export interface Topics {
   embeddings: true;
   /** Which notes are locked. */
   locks: true;
+  /** How far the reading of PDFs for a search has come. */
+  pdfs: true;
 }
 
 export type Topic = keyof Topics;
@@ -103,6 +106,7 @@ export class Razor {
   readonly documents = new Documents(this);
   readonly settings: SettingsFile<Settings>;
   readonly device: SettingsFile<DeviceSettings>;
+  readonly pdfs: PdfLibrary;
   readonly catalog: NoteCatalog;
   readonly snapshots: SnapshotStore;
   readonly history: History;
@@ -163,7 +167,12 @@ export class Razor {
     });
     this.device = deviceFile(host, store, safeDeviceName(host.device), onSettings);
     const archiveFolder = (): string => this.settings.current.archiveFolder;
-    this.catalog = new NoteCatalog(vault, clock, archiveFolder, new NoteTrails(vault, store));
+    const pdfs = (this.pdfs = new PdfLibrary({
+      ...{ host, store, onProgress: () => this.notify("pdfs") },
+      mayKeep: async (path) => !(await this.privacy.look()) && this.privacy.allows(path, true),
+    }));
+    const trails = new NoteTrails(vault, store);
+    this.catalog = new NoteCatalog(vault, clock, archiveFolder, trails, pdfs.textAt.bind(pdfs));
 
     const snapshots = (this.snapshots = new SnapshotStore(store, clock));
     const history = (this.history = new History(store));
@@ -204,7 +213,7 @@ export class Razor {
     this.similarity = this.indexWith(() => this.embeddings.current);
     const meaning = new SearchMeaning(this);
     this.search = new VaultSearch({
-      ...{ vault, store, clock, worker: options.worker },
+      ...{ vault, store, clock, pdfs, worker: options.worker },
       scope: () => searchScope(this),
       scopeDespiteFaults: () => scopeDespiteFaults(this),
       hasRules: () => hasExclusions(this),
@@ -314,7 +323,7 @@ export class Razor {
     // All stop at once. A feature may take the vault's lock to save, so the queue is waited for again.
     const stopping = this.queue.stop();
     const closing = this.hooks("close").map((close) => close());
-    await Promise.all([stopping, this.search.stop(), ...closing]);
+    await Promise.all([stopping, this.search.stop(), this.pdfs.stop(), ...closing]);
     await this.queue.stop();
   }
 
@@ -334,6 +343,7 @@ export class Razor {
 
   private readonly noteChanged = (path: string): void => {
     this.catalog.markChanged(path);
+    this.privacy.markChanged(path);
     this.similarity.markChanged(path);
     this.search.markChanged(path);
     for (const hook of this.hooks("noteChanged")) hook(path);

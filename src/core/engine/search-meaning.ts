@@ -1,5 +1,6 @@
 import { untilAborted } from "../ports/clock";
 import { onProblem } from "../ports/problem";
+import { isPdf } from "../ports/vault";
 import type { VectorSource } from "../search/vault-search";
 import type { Embedding, KeyedNote } from "../similarity/note-embedder";
 import type { Razor } from "./razor";
@@ -40,7 +41,10 @@ export class SearchMeaning {
     }
     return async (indexed) => {
       const notes = indexed.map(({ path, vectorKey }) => ({ path, vectorKey: vectorKey ?? "" }));
-      if (mayLock && !this.isResting("notes")) await this.embedMissing(notes, embedding, signal);
+      // A consent to embed notes does not cover PDFs.
+      const embeddable = notes.filter(({ path }) => !isPdf(path));
+      if (mayLock && !this.isResting("notes"))
+        await this.embedMissing(embeddable, embedding, signal);
       const vectors = await similarity.vectorsOf(notes, embedding).catch(onProblem(null));
       return vectors && { query: vector, notes: vectors };
     };

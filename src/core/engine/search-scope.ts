@@ -1,6 +1,6 @@
 import { isSavedAnswer } from "../notes/saved-answer";
 import { ProblemError } from "../ports/problem";
-import { isInside } from "../ports/vault";
+import { isInside, isPdf } from "../ports/vault";
 import { readExcludedFiles } from "../privacy/excluded-files";
 import type { SearchScope } from "../search/search-indexer";
 import { isScanned, templatePlaces } from "./note-roles";
@@ -30,10 +30,15 @@ async function scopeAsSeen(razor: Razor): Promise<SearchScope> {
   const { exclusions, archiveFolder, templateFolders } = settings.current;
   const { folders, ...marks } = exclusions;
   return {
-    includes: (path, text) =>
-      !leftOut.some((place) => isInside(path, place)) &&
-      !isSavedAnswer(text) &&
-      isScanned(razor, path, text),
+    includes(path, given) {
+      // A tag in a PDF is only text.
+      const text = isPdf(path) ? "" : given;
+      return (
+        !leftOut.some((place) => isInside(path, place)) &&
+        !isSavedAnswer(text) &&
+        isScanned(razor, path, text)
+      );
+    },
     places: JSON.stringify([folders, archiveFolder, templateFolders, leftOut, privacy.filters]),
     marks: JSON.stringify(marks),
     needsVectorKeys: await embeddings.areOn(),

@@ -1,5 +1,6 @@
 import { citedTargetsIn } from "../notes/citation-footnotes";
 import { onProblem } from "../ports/problem";
+import { isPdf } from "../ports/vault";
 import type { ContextChoice, Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import { QUEUE_PATH } from "../queue/queue-session";
@@ -58,10 +59,10 @@ export class VaultContext {
       const now = await catalog.openTracked(path).catch(onProblem(null));
       if (now) unticked.add(now.path);
     }
-    const { links } = await catalog.index();
+    const index = await catalog.index();
     return async (path) => {
-      const text = await catalog.textAt(path).catch(onProblem(""));
-      const quoted = citedTargetsIn(text).map((target) => links.resolve(target, path) ?? "");
+      const text = isPdf(path) ? "" : await catalog.textAt(path).catch(onProblem(""));
+      const quoted = citedTargetsIn(text).map((target) => index.reach(target, path) ?? "");
       return ![path, ...quoted].some((one) => unticked.has(one));
     };
   }

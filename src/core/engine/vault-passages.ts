@@ -37,6 +37,7 @@ export interface PassageSearch {
   readonly isProseOnly?: boolean;
   readonly byWordsOnly?: boolean;
   /** See `FindOptions`. */
+  readonly pdfs?: "all";
   readonly queryFrom?: readonly string[];
   readonly signal?: AbortSignal;
 }

@@ -20,6 +20,7 @@ type Note = Readonly<{ path: string; text: string }>;
 
 interface PlanParts {
   readonly catalog: NoteCatalog;
+  readonly documents: Readonly<{ pdfsOf(folder: string): Promise<string[]> }>;
   readonly noteLanguage: LanguageTag;
   readonly privacy: Privacy;
   readonly search: VaultSearch;
@@ -106,6 +107,8 @@ async function planSourceNotes(
       (!fault || fault.code === "bad-node-property");
     if (isSource && (await privacy.allows(path, staysLocal, isNamed))) notes.push(path);
   }
+  for (const path of await parts.documents.pdfsOf(folder))
+    if (await privacy.allows(path, staysLocal, isNamed && isInside(path, folder))) notes.push(path);
   if (notes.length === 0) throw new ProblemError({ code: "no-source-notes", folder });
   notes.sort();
   const open = async (): Promise<EvidenceSource> => {

@@ -1,13 +1,24 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { noteNameOf } from "../notes/names";
-import { noteSentences } from "../notes/sentences";
+import { noteSentences, sentencesOf } from "../notes/sentences";
 import { withoutVerification } from "../notes/verification-section";
+import { memoized } from "../ports/lazy";
 import { best } from "../ports/lists";
+import { onProblem } from "../ports/problem";
+import { isPdf } from "../ports/vault";
+import { passagesOf } from "../search/passages";
 import { textRanker } from "../search/rank-texts";
 import type { VaultSearch } from "../search/vault-search";
 import type { EvidenceSource, Passage } from "./source";
 
 const NOTES_PER_CLAIM = 8;
+const PASSAGES_PER_PDF = 12;
+
+/** What an earlier check wrote into a note is no evidence. A PDF that cannot be read says nothing. */
+const textAt = async (catalog: NoteCatalog, path: string): Promise<string> =>
+  isPdf(path)
+    ? catalog.textAt(path).catch(onProblem(""))
+    : withoutVerification(await catalog.textAt(path));
 
 /** Gives the notes that bear most on a query. */
 type NoteFinder = (query: string, signal: AbortSignal) => Promise<readonly string[]>;
@@ -16,8 +27,9 @@ type NoteFinder = (query: string, signal: AbortSignal) => Promise<readonly strin
 export function amongIndexed(search: VaultSearch, paths: readonly string[]): NoteFinder {
   const allowed = new Set(paths);
   const within = (path: string): boolean => allowed.has(path);
+  const pdfs = paths.some(isPdf) ? ("all" as const) : undefined;
   return async (query, signal) => {
-    const options = { limit: NOTES_PER_CLAIM, within, byWordsOnly: true, signal };
+    const options = { limit: NOTES_PER_CLAIM, within, byWordsOnly: true, pdfs, signal };
     const found = (await search.find(query, options)).map(({ path }) => path);
     // In a small folder, a note that shares no word with the claim may still settle it.
     return [...new Set([...found, ...paths.slice(0, NOTES_PER_CLAIM)])].slice(0, NOTES_PER_CLAIM);
@@ -30,21 +42,37 @@ export async function amongUnindexed(
   paths: readonly string[],
 ): Promise<NoteFinder> {
   const texts: string[] = [];
-  for (const path of paths)
-    texts.push(`${noteNameOf(path)}\n${withoutVerification(await catalog.textAt(path))}`);
+  for (const path of paths) texts.push(`${noteNameOf(path)}\n${await textAt(catalog, path)}`);
   const rank = textRanker(texts);
   return (query) => Promise.resolve(best(paths, rank(query), NOTES_PER_CLAIM));
 }
 
-/** The user's own notes as evidence. What an earlier check wrote into them is none. */
-export const sourceNotes =
-  (catalog: NoteCatalog, find: NoteFinder): EvidenceSource =>
-  async ({ subject, claim }, signal) => {
+/** Gives the sentences of a PDF's passages that bear most on a query, each with its page. */
+function sentencesInPdf(path: string, text: string): (query: string) => Passage[] {
+  const passages = passagesOf(path, text);
+  const rank = textRanker(passages.map((one) => `${one.heading ?? ""}\n${one.text}`));
+  return (query) =>
+    best(passages, rank(query), PASSAGES_PER_PDF).flatMap(({ page, text }) => {
+      const origin = { path, title: noteNameOf(path), page: page ?? 1 };
+      const sentences = text.split("\n\n").flatMap((paragraph) => sentencesOf(paragraph));
+      return sentences.map((sentence) => ({ origin, text: sentence.text }));
+    });
+}
+
+/** The user's own notes and PDFs as evidence. */
+export function sourceNotes(catalog: NoteCatalog, find: NoteFinder): EvidenceSource {
+  const inPdf = memoized(async (path: string) => sentencesInPdf(path, await textAt(catalog, path)));
+  return async ({ subject, claim }, signal) => {
+    const query = `${subject}\n${claim}`;
     const found: Passage[][] = [];
-    for (const path of await find(`${subject}\n${claim}`, signal)) {
+    for (const path of await find(query, signal)) {
       const origin = { path, title: noteNameOf(path) };
-      const sentences = noteSentences(withoutVerification(await catalog.textAt(path)));
-      found.push(sentences.map(({ text }) => ({ origin, text })));
+      if (isPdf(path)) found.push((await inPdf(path))(query));
+      else
+        found.push(
+          noteSentences(await textAt(catalog, path)).map(({ text }) => ({ origin, text })),
+        );
     }
     return found.flat();
   };
+}

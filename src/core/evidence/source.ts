@@ -1,8 +1,10 @@
 import { parseAddress } from "../models/address";
 import type { Recheck } from "../ports/http";
 
-/** Where a text was found: on the web, or in the vault. */
-export type Origin = Readonly<{ title: string } & ({ url: string } | { path: string })>;
+/** Where a text was found: on the web, or in the vault. A PDF has a `page`. */
+export type Origin = Readonly<
+  { title: string } & ({ url: string } | { path: string; page?: number })
+>;
 
 /** One sentence that was really retrieved, word for word. */
 export type Passage = Readonly<{ origin: Origin; text: string }>;

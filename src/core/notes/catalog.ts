@@ -1,7 +1,15 @@
 import PQueue from "p-queue";
 import { sleep, type Clock } from "../ports/clock";
 import { ProblemError, problemOf } from "../ports/problem";
-import { foldPath, isInside, isNote, type Properties, type Vault } from "../ports/vault";
+import {
+  foldPath,
+  isInside,
+  isNote,
+  isNoteOrPdf,
+  isPdf,
+  type Properties,
+  type Vault,
+} from "../ports/vault";
 import { readFrontmatter } from "./frontmatter";
 import { usedWordsOf } from "./headings/used-words";
 import { LinkResolver } from "./link-resolver";
@@ -39,6 +47,12 @@ const BATCH_SIZE = 64;
 /** How long indexing may keep the host's thread before it lets the screen update. */
 const SLICE_MS = 15;
 
+const nameIn = (reference: string): string =>
+  reference
+    .trim()
+    .replace(/^\[\[([^|#]*).*\]\]$/, "$1")
+    .replace(/^\.\//, "");
+
 /** Whether a note still has at least half the lines of an earlier text. */
 function holdsMostOf(note: string, earlier: string): boolean {
   const linesOf = (text: string): string[] => text.match(/\S.*/g) ?? [];
@@ -60,12 +74,14 @@ export class NoteCatalog {
     private readonly archiveFolder: () => string,
     /** Without them, only nodes are followed. */
     private readonly trails?: Trails,
+    /** Gives a PDF's paged text, and throws as `textAt` does. */
+    private readonly pdfText?: (path: string) => Promise<string>,
   ) {
     this.notes = new NoteIndex((path) => isInside(path, archiveFolder()));
   }
 
   markChanged(path: string): void {
-    if (isNote(path)) this.changed.add(path);
+    if (isNoteOrPdf(path)) this.changed.add(path);
   }
 
   /** As of the last call of `index`. */
@@ -88,10 +104,7 @@ export class NoteCatalog {
   /** The note that a user means by a vault path, or by a name as in a link. */
   async find(reference: string): Promise<NoteEntry> {
     const index = await this.index();
-    const name = reference
-      .trim()
-      .replace(/^\[\[([^|#]*).*\]\]$/, "$1")
-      .replace(/^\.\//, "");
+    const name = nameIn(reference);
     const exact = index.at(name) ?? (name.includes("/") ? index.at(`${name}.md`) : undefined);
     if (exact) return exact;
 
@@ -116,9 +129,27 @@ export class NoteCatalog {
     return target;
   }
 
-  /** Any note's text. Throws when it is gone. */
+  /** As `find`, where a PDF will do too. Gives the path. */
+  async findSource(reference: string): Promise<string> {
+    const [index, name] = [await this.index(), nameIn(reference)];
+    if (index.has(name)) return name;
+    const pdf = isPdf(name) ? index.pdfLinks.resolve(name, "") : null;
+    if (pdf === null)
+      return this.find(reference).then(
+        ({ path }) => path,
+        (error: unknown) => {
+          const isAbsent = isPdf(name) && problemOf(error).code === "note-not-found";
+          throw isAbsent ? new ProblemError({ code: "pdf-not-found", name }) : error;
+        },
+      );
+    const paths = name.includes("/") ? [] : index.pdfLinks.namesakesOf(pdf).sort();
+    if (paths.length > 1) throw new ProblemError({ code: "note-ambiguous", name, paths });
+    return pdf;
+  }
+
+  /** Any note's text or, for `passagesOf`, a PDF's. Throws when it is gone. */
   async textAt(path: string): Promise<string> {
-    const text = await this.vault.read(path);
+    const text = await this.read(path);
     if (text === null) throw new ProblemError({ code: "note-not-found", name: path });
     return text;
   }
@@ -166,11 +197,16 @@ export class NoteCatalog {
 
   /** The note that a task was given at `path`, there or wherever it has been renamed to. Throws when it is gone. */
   async openTracked(path: string): Promise<Readonly<{ path: string; text: string }>> {
-    const text = await this.vault.read(path);
+    const text = await this.read(path);
     if (text !== null) return { path, text };
     const movedTo = await this.followFile(path);
     if (movedTo === null) throw new ProblemError({ code: "note-not-found", name: path });
     return { path: movedTo, text: await this.textAt(movedTo) };
+  }
+
+  private async read(path: string): Promise<string | null> {
+    if (!this.pdfText || !isPdf(path)) return this.vault.read(path);
+    return (await this.vault.stamp(path)) && this.pdfText(path);
   }
 
   private async followFile(path: string): Promise<string | null> {
@@ -195,7 +231,9 @@ export class NoteCatalog {
   }
 
   private async list(): Promise<void> {
-    const paths = new Set((await this.vault.list()).filter(isNote));
+    const files = await this.vault.list();
+    const [paths, pdfs] = [new Set(files.filter(isNote)), new Set(files.filter(isPdf))];
+    for (const pdf of [...this.notes.pdfPaths(), ...pdfs]) this.notes.markPdf(pdf, pdfs.has(pdf));
     for (const known of this.notes.paths()) if (!paths.has(known)) this.notes.remove(known);
     const unknown = [...paths].filter((path) => !this.notes.at(path));
     await this.load(unknown, (path) => this.vault.indexedProperties(path));
@@ -217,6 +255,10 @@ export class NoteCatalog {
   }
 
   private async loadOne(path: string, indexed: Properties | undefined): Promise<void> {
+    if (isPdf(path)) {
+      this.notes.markPdf(path, (await this.vault.stamp(path).catch(() => null)) !== null);
+      return;
+    }
     if (indexed && !marksType(indexed)) {
       this.notes.put(describe(path, indexed));
       return;

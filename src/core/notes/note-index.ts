@@ -1,5 +1,5 @@
 import { ProblemError, type Problem } from "../ports/problem";
-import { folderOf, isInside } from "../ports/vault";
+import { folderOf, isInside, isPdf } from "../ports/vault";
 import { allNamesOf, conceptKey } from "./concept-names";
 import { addTo, LinkResolver } from "./link-resolver";
 import type { NodeMeta } from "./node";
@@ -42,6 +42,9 @@ export class NoteIndex {
   private readonly byName = new Map<string, Set<NoteEntry>>();
   private readonly byId = new Map<string, Set<NoteEntry>>();
   private readonly withTypes = new Set<NoteEntry>();
+  private readonly pdfs = new Set<string>();
+  /** PDFs have no entries, and `links` does not reach them. */
+  readonly pdfLinks = new LinkResolver([]);
 
   constructor(private readonly isArchived: (path: string) => boolean) {}
 
@@ -57,6 +60,33 @@ export class NoteIndex {
 
   at(path: string): NoteEntry | undefined {
     return this.byPath.get(path);
+  }
+
+  /** Whether there is such a note or PDF. */
+  has(path: string): boolean {
+    return this.byPath.has(path) || this.pdfs.has(path);
+  }
+
+  /** Sorted, without the archived. */
+  pdfPaths(): string[] {
+    return [...this.pdfs].filter((path) => !this.isArchived(path)).sort();
+  }
+
+  /** The note or PDF that a link reaches. */
+  reach(target: string, from: string): string | null {
+    const pdf = isPdf(target) ? this.pdfLinks.resolve(target, from) : null;
+    return pdf ?? this.links.resolve(target, from);
+  }
+
+  /** The resolver that knows files of this one's kind. */
+  linksLike(path: string): LinkResolver {
+    return isPdf(path) ? this.pdfLinks : this.links;
+  }
+
+  markPdf(path: string, exists: boolean): void {
+    if (exists) this.pdfs.add(path);
+    else this.pdfs.delete(path);
+    this.pdfLinks[exists ? "add" : "remove"](path);
   }
 
   all(): NoteEntry[] {

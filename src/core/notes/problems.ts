@@ -6,6 +6,7 @@ declare module "../ports/problem" {
     "empty-input": NoFacts;
     "input-too-long": { limit: number };
     "note-not-found": { name: string };
+    "pdf-not-found": { name: string };
     "note-archived": { path: string };
     "note-ambiguous": { name: string; paths: string[] };
     "not-a-node": { path: string };

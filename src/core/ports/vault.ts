@@ -116,6 +116,9 @@ export const isNote = (path: string): boolean => /\.md$/i.test(path);
 
 export const isPdf = (path: string): boolean => /\.pdf$/i.test(path);
 
+/** The files that can be searched, written from and cited. */
+export const isNoteOrPdf = (path: string): boolean => isNote(path) || isPdf(path);
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 export const joinPath = (...parts: string[]): string => parts.filter(Boolean).join("/");

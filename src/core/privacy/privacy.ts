@@ -1,6 +1,6 @@
 import type { Host } from "../ports/host";
 import { onProblem, ProblemError, problemOf, type Problem } from "../ports/problem";
-import { isInside, isNote } from "../ports/vault";
+import { isInside, isNote, isPdf } from "../ports/vault";
 import { filterOf, foldersOfFilter, readExcludedFiles } from "./excluded-files";
 import { FilterWatch } from "./filter-watch";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
@@ -8,6 +8,8 @@ import { findMoved } from "./folder-watch";
 import { isMarked } from "./note-marks";
 import { originsOf } from "./origins";
 import { isWithheldBy } from "./other-vaults";
+import { PdfHolders } from "./pdf-holders";
+import { PdfLinks, type PdfLink } from "./pdf-links";
 import { folderRulesOf, type PrivacyRules } from "./rules";
 import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
@@ -31,6 +33,8 @@ const LOOK_MS = 1_000;
 /** Which notes the user keeps from indexes and models. A note's name is kept back with it. */
 export class Privacy {
   readonly files: VaultFiles;
+  readonly pdfLinks: PdfLinks;
+  private readonly holders: PdfHolders;
   private readonly filterWatch: FilterWatch;
   private seen: Look = { folders: new Map(), filters: [], filtered: [], fault: null };
   private seenAt = -Infinity;
@@ -42,6 +46,8 @@ export class Privacy {
     private readonly reload: () => Promise<void>,
   ) {
     this.files = new VaultFiles(host.vault, host.clock);
+    this.pdfLinks = new PdfLinks(host.vault, host.clock);
+    this.holders = new PdfHolders(this.pdfLinks, this.files, host.clock);
     this.filterWatch = new FilterWatch(host);
   }
 
@@ -85,6 +91,10 @@ export class Privacy {
   /** Makes the next choice of notes look again, as after a wait. */
   forget(): void {
     this.seenAt = -Infinity;
+  }
+
+  markChanged(path: string): void {
+    this.holders.markChanged(path);
   }
 
   ruleOf(rule: string): FolderRule {
@@ -137,7 +147,10 @@ export class Privacy {
     if (others.some((other) => isWithheldBy(other, text, toLocalModel)))
       return { code: "other-vault", path };
     const origin = await this.strictestOrigin(path, text, new Set());
-    if (origin === "excluded") return { code: "note-excluded", path, isQuoting: true };
+    if (origin === "excluded")
+      return isPdf(path)
+        ? { code: "pdf-withheld", path }
+        : { code: "note-excluded", path, isQuoting: true };
     if (toLocalModel) return null;
     if (origin === "local-only" || (await this.liesInLocalOnly(path)))
       return { code: "local-only", path };
@@ -147,7 +160,16 @@ export class Privacy {
   /** Whether we may pick a file for such a model. One that cannot be read may hold the very tag that excludes it. */
   async allows(path: string, toLocalModel: boolean, isNamed = false): Promise<boolean> {
     const isRefused = await this.objection(path, toLocalModel).catch(onProblem(true));
-    return !isRefused && (isNamed || !this.isFiltered(path));
+    return !isRefused && (isNamed || !(await this.needsNaming(path, toLocalModel)));
+  }
+
+  /** Whether a file goes to such a model only if the user names it: one that Obsidian leaves out, or a PDF that a withheld note links to. */
+  async needsNaming(path: string, toLocalModel: boolean): Promise<boolean> {
+    if (this.isFiltered(path)) return true;
+    return (await this.holdersOf(path)).some(
+      ({ from, text }) =>
+        this.leavesOut(from, text) || (!toLocalModel && this.isInLocalOnlyFolder(from)),
+    );
   }
 
   /** Whether some model may see the first note and not the second, each with the text given or its own. Throws in doubt. */
@@ -185,6 +207,7 @@ export class Privacy {
   }
 
   private async strictestOrigin(path: string, text: string, met: Set<string>): Promise<Inherited> {
+    if (isPdf(path)) return this.strictestEmbedder(path);
     let strictest: Inherited = null;
     for (const { target, isQuoted, isPicked } of originsOf(
       path,
@@ -210,6 +233,32 @@ export class Privacy {
       }
     }
     return strictest;
+  }
+
+  /** A PDF is a part of each note that embeds it. Not of an archived one, which every folder's rule covers. */
+  private async strictestEmbedder(pdf: string): Promise<Inherited> {
+    const notes = (await this.holdersOf(pdf)).filter(
+      (one) => one.isEmbed && !this.isArchived(one.from),
+    );
+    if (notes.some(({ from, text }) => this.excludes(from, text))) return "excluded";
+    return notes.some(({ from }) => this.isInLocalOnlyFolder(from)) ? "local-only" : null;
+  }
+
+  private async holdersOf(path: string): Promise<PdfLink[]> {
+    if (!isPdf(path) || !this.withholdsAny(false)) return [];
+    const { exclusions, localOnlyFolders, archiveFolder } = this.settings.current;
+    const byText = exclusions.tags.length + exclusions.properties.length > 0;
+    const places = [...this.seen.folders.values()].map((rule) => rule.places);
+    const rules = JSON.stringify([
+      exclusions,
+      localOnlyFolders,
+      archiveFolder,
+      this.filters,
+      places,
+    ]);
+    const mayBeCovered = (note: string): boolean =>
+      byText || this.leavesOut(note, "") || this.isInLocalOnlyFolder(note);
+    return this.holders.of(path, rules, mayBeCovered);
   }
 
   /** Whether a rule could cover the note that a dead link meant. A link that spells its folder is judged by that. */

@@ -3,7 +3,7 @@ import { withoutComments } from "../notes/hidden-text";
 import { Withdrawn, type Recheck } from "../ports/http";
 import { mapStrings } from "../ports/json";
 import { ProblemError, type Problem } from "../ports/problem";
-import { isNote, type Vault } from "../ports/vault";
+import { isNote, isPdf, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
 import type { Privacy } from "./privacy";
@@ -107,8 +107,9 @@ export class WayOut {
       newNote ? [newNote, ...notes] : notes,
       unsaved,
     );
-    const path = picked.find((one) => this.privacy.isFiltered(one));
-    if (path !== undefined) throw new ProblemError({ code: "note-excluded", path });
+    for (const path of new Set(picked))
+      if (await this.privacy.needsNaming(path, isLocal))
+        throw new ProblemError({ code: "note-excluded", path });
     const texts: string[] = [];
     const visible = mapStrings(data, (text) => {
       texts.push(asIs.includes(text) ? text : withoutComments(text));
@@ -119,16 +120,21 @@ export class WayOut {
     const listing = await this.privacy.files.listing();
     const wholeTexts = [...cutFrom];
     for (const path of new Set(notes)) {
-      const text = unsaved[path] ?? (await this.vault.read(path));
+      const text = unsaved[path] ?? (await this.textAt(path));
       const moved = text === null ? await this.whereGone(path, listing) : [];
       if (moved.length > 0) await this.assertSendable(recipient, moved);
-      for (const other of moved) wholeTexts.push((await this.vault.read(other)) ?? "");
+      for (const other of moved) wholeTexts.push((await this.textAt(other)) ?? "");
       wholeTexts.push(text ?? "");
     }
     const mask = await maskLinks(texts, wholeTexts, listing.speltIn, (target) =>
       this.namesWithheld(target, notes, listing, isLocal),
     );
     return { ...mask, data: mask.hide(visible) };
+  }
+
+  /** Null means absent. A PDF defines no links. */
+  private async textAt(path: string): Promise<string | null> {
+    return isPdf(path) ? (await this.vault.stamp(path)) && "" : this.vault.read(path);
   }
 
   /** Where a note that was read earlier may be now. */

@@ -54,7 +54,7 @@ export class IndexView {
       .filter(({ own }) => own > 0)
       .sort((a, b) => b.own - a.own);
     const [best = { own: 1, passage: 0 }, ...others] = ranked;
-    const shown = shownOf(text);
+    const shown = shownOf(note.path, text);
     let position = note.number;
     for (const segment of this.segments) {
       if (position < segment.notes.length) {

@@ -1,3 +1,4 @@
+import { placesInPaged } from "../documents/paged-text";
 import { blocksOf, isDefinition, runsOf, type Block } from "../notes/blocks";
 import { bodyStartOf } from "../notes/frontmatter";
 import { hiddenIn } from "../notes/hidden-text";
@@ -5,24 +6,25 @@ import { withLf } from "../notes/line-ends";
 import { sentencesOf } from "../notes/sentences";
 import { BLANK, blankOut, shifted, spanOf, type Range } from "../notes/splices";
 import { verificationSections } from "../notes/verification-section";
+import { isPdf } from "../ports/vault";
 
-/** About a paragraph of a note: what a search finds, and what a citation points at. */
+/** About a paragraph of a note or PDF: what a search finds, and what a citation points at. */
 export interface NotePassage {
   readonly path: string;
   /** The nearest heading above, as it is written. */
   readonly heading: string | null;
   /** Null in a note. */
   readonly page: number | null;
-  /** Counted from 1. */
+  /** Counted from 1, and always 1 in a PDF. */
   readonly line: number;
-  /** Offsets into the note as it is saved. */
+  /** Offsets into the note as it is saved, or into a PDF's paged text. */
   readonly start: number;
   readonly end: number;
   /** The Markdown between them, with LF line ends and without comments. */
   readonly text: string;
 }
 
-/** `heading` is empty above the first. */
+/** `heading` is empty above the first. In a PDF, `line` is the page. */
 export type PassagePlace = Range & Readonly<{ line: number; heading: Range }>;
 
 /** In characters. A shorter passage takes in what follows it, as far as `LONG`. */
@@ -41,7 +43,8 @@ const saysAnything = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 const isLiteral = ({ kind }: Block): boolean => ["code", "math", "table-head"].includes(kind);
 
 /** The note with all that is no part of its text blanked out. */
-export function shownOf(note: string): string {
+export function shownOf(path: string, note: string): string {
+  if (isPdf(path)) return note;
   const bodyStart = bodyStartOf(note);
   const comments = shifted(hiddenIn(note.slice(bodyStart)), bodyStart);
   return blankOut(note, [...comments, ...verificationSections(note)]);
@@ -117,6 +120,10 @@ function titleIn(shown: string, heading: Range): string {
 /** The passage at a place in a text that `shownOf` gave. */
 export function passageAt(path: string, shown: string, place: PassagePlace): NotePassage {
   const { start, end, line } = place;
+  if (isPdf(path)) {
+    const heading = shown.slice(place.heading.start, place.heading.end) || null;
+    return { path, heading, page: line, line: 1, start, end, text: shown.slice(start, end) };
+  }
   const text = visible(shown.slice(start, end)).replace(/^\s*\n/, "");
   const heading = titleIn(shown, place.heading) || null;
   return { path, heading, page: null, line, start, end, text: text.trimEnd() };
@@ -124,9 +131,15 @@ export function passageAt(path: string, shown: string, place: PassagePlace): Not
 
 /** A note's headings, and where its passages lie. */
 export function layoutOf(
+  path: string,
   note: string,
   shown: string,
 ): { headings: string[]; places: PassagePlace[] } {
+  if (isPdf(path)) {
+    const pages = placesInPaged(note).map(({ page, ...place }) => ({ ...place, line: page }));
+    const titles = new Set(pages.map(({ heading }) => note.slice(heading.start, heading.end)));
+    return { headings: [...titles], places: pages };
+  }
   const headings: string[] = [];
   const places: PassagePlace[] = [];
   let heading: Range = { start: 0, end: 0 };
@@ -152,6 +165,6 @@ export function layoutOf(
 
 /** Leaves out comments, properties, footnote definitions and fact checks. */
 export function passagesOf(path: string, noteText: string): NotePassage[] {
-  const shown = shownOf(noteText);
-  return layoutOf(noteText, shown).places.map((place) => passageAt(path, shown, place));
+  const shown = shownOf(path, noteText);
+  return layoutOf(path, noteText, shown).places.map((place) => passageAt(path, shown, place));
 }

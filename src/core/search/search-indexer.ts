@@ -1,6 +1,7 @@
+import type { PdfLibrary } from "../documents/pdf-library";
 import type { Clock } from "../ports/clock";
 import { onProblem, problemOf, type Problem } from "../ports/problem";
-import { isNote, type FileStamp, type Vault } from "../ports/vault";
+import { isNoteOrPdf, isPdf, type FileStamp, type Vault } from "../ports/vault";
 import { Pacer, type JobRunner, type OnCount, type Skipped } from "../similarity/jobs";
 import type { JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
@@ -25,12 +26,17 @@ export interface IndexerParts {
   readonly clock: Clock;
   readonly store: JsonStore;
   readonly worker: JobRunner;
+  readonly pdfs: PdfLibrary;
+  /** The rules that take a look at other files, such as a link into an excluded folder. */
+  readonly mayShow: (path: string) => Promise<boolean>;
 }
 
 export interface IndexUpdate {
   readonly scope: SearchScope;
   readonly signal: AbortSignal;
   readonly onProgress?: OnCount;
+  /** Takes in the PDFs that the library has read. It leaves the others in `unreadPdfs`. */
+  readonly withPdfs: boolean;
 }
 
 /**
@@ -38,6 +44,11 @@ export interface IndexUpdate {
  * of a query's cost, so one look serves this long for each whole hundred of notes.
  */
 const LOOK_SERVES_MS = 100;
+
+export const searchedTextAt = (
+  { vault, pdfs }: IndexerParts,
+  path: string,
+): Promise<string | null> => (isPdf(path) ? pdfs.textAt(path) : vault.read(path));
 
 type OpenIndex = Readonly<{ set: SegmentSet; book: StampBook }>;
 
@@ -47,6 +58,8 @@ export class SearchIndexer {
   /** The notes to read, with the stamp that each had before, if known. */
   private readonly stale = new Map<string, FileStamp | null>();
   private readonly failures = new Map<string, Problem>();
+  /** Those of the last look, until the library has been told. */
+  private listedPdfs: ReadonlySet<string> | null = null;
   private open: OpenIndex | null = null;
   private lastLook: Readonly<{ under: string; at: number; servesMs: number }> | null = null;
 
@@ -60,8 +73,12 @@ export class SearchIndexer {
       .sort((a, b) => (a.path < b.path ? -1 : 1));
   }
 
+  get unreadPdfs(): string[] {
+    return [...this.stale.keys()].filter(isPdf);
+  }
+
   markChanged(path: string): void {
-    if (isNote(path)) this.stale.set(path, null);
+    if (isNoteOrPdf(path)) this.stale.set(path, null);
   }
 
   /** Makes the next update look at every stamp. */
@@ -75,14 +92,15 @@ export class SearchIndexer {
     const open = (this.open ??= await this.load(pacer));
     try {
       await this.lookIfDue(open, update, pacer);
-      const stale = [...this.stale.keys()];
+      const stale = [...this.stale.keys()].filter((path) => update.withPdfs || !isPdf(path));
       for (const [done, path] of stale.entries()) {
         if (pacer.isDue) {
           update.onProgress?.(done, stale.length);
           await pacer.pause();
         }
-        await this.read(path, open, update);
+        if (!(await this.awaitsLibrary(path, update.scope))) await this.read(path, open, update);
       }
+      if (update.withPdfs) await this.forgetLostPdfs();
       await open.set.settle(update.scope.needsVectorKeys, update.signal);
       update.onProgress?.(stale.length, stale.length);
       return open.set.segments;
@@ -99,12 +117,13 @@ export class SearchIndexer {
   /**
    * Takes the notes that are gone or that the scope does not include off the disk, where another process
    * may have added some. It judges those at `paths`, or else all, and reads none whose stamp is known.
+   * It judges every PDF, since any note may have come to embed it.
    */
   async purge(scope: SearchScope, paths?: ReadonlySet<string>): Promise<void> {
     const { vault, clock } = this.parts;
     const pacer = new Pacer(clock);
     const notes = (await this.files.readNotes(pacer)).filter(
-      ({ path }) => paths?.has(path) ?? true,
+      ({ path }) => isPdf(path) || (paths?.has(path) ?? true),
     );
     const stamps = new Map((paths ? [] : await vault.stamps()).map((one) => [one.path, one]));
     const book =
@@ -114,6 +133,10 @@ export class SearchIndexer {
     for (const { path, version } of notes) {
       if (pacer.isDue) await pacer.pause();
       const stamp = stamps.get(path);
+      if (isPdf(path)) {
+        if (!(await this.mayKeepPdf(path, scope))) withheld.push(path);
+        continue;
+      }
       if (stamp && includes(path, "") && book.confirms(stamp, { version, marks })) continue;
       if (!(await this.judge(path, stamp, book, scope))) withheld.push(path);
     }
@@ -125,6 +148,24 @@ export class SearchIndexer {
       await this.files.writeSegments(set.segments, pacer);
     }
     await this.saveStamps(book);
+  }
+
+  async mayKeepPdf(path: string, scope: SearchScope): Promise<boolean> {
+    const { vault, mayShow } = this.parts;
+    if (!scope.includes(path, "")) return false;
+    return (await vault.stamp(path).catch(onProblem(null))) !== null && mayShow(path);
+  }
+
+  private async awaitsLibrary(path: string, scope: SearchScope): Promise<boolean> {
+    return isPdf(path) && !(await this.parts.pdfs.isRead(path)) && this.mayKeepPdf(path, scope);
+  }
+
+  /** Only once all are read, so that a renamed one has found its text. */
+  private async forgetLostPdfs(): Promise<void> {
+    const { listedPdfs } = this;
+    if (!listedPdfs || this.unreadPdfs.length > 0) return;
+    this.listedPdfs = null;
+    await this.parts.pdfs.keepOnly((path) => listedPdfs.has(path));
   }
 
   private async load(pacer: Pacer): Promise<OpenIndex> {
@@ -149,7 +190,8 @@ export class SearchIndexer {
       return;
 
     this.lastLook = null;
-    const stamps = await vault.stamps();
+    const stamps = await vault.stamps(isNoteOrPdf);
+    this.listedPdfs = new Set(stamps.map(({ path }) => path).filter(isPdf));
     const unlisted = new Set(set.paths());
     this.failures.clear();
     book.beginRound();
@@ -186,10 +228,12 @@ export class SearchIndexer {
     path: string,
     stamp: FileStamp | null | undefined,
     book: StampBook,
-    { includes, marks }: SearchScope,
+    scope: SearchScope,
   ): Promise<UnindexedNote | null> {
+    const { includes, marks } = scope;
     const readAt = this.parts.clock.now();
-    const text = includes(path, "") ? await this.textAt(path) : null;
+    const mayRead = isPdf(path) ? await this.mayKeepPdf(path, scope) : includes(path, "");
+    const text = mayRead ? await this.textAt(path) : null;
     if (text === null) return null;
     const version = includes(path, text) ? fingerprint(text) : null;
     if (stamp && vouchesFor(stamp, text, readAt)) book.record(stamp, { version, marks });
@@ -197,7 +241,7 @@ export class SearchIndexer {
   }
 
   private textAt(path: string): Promise<string | null> {
-    return this.parts.vault.read(path).catch((error: unknown) => {
+    return searchedTextAt(this.parts, path).catch((error: unknown) => {
       this.failures.set(path, problemOf(error));
       return null;
     });

@@ -1,6 +1,8 @@
+import { titleOfPaged } from "../documents/paged-text";
 import { withoutComments } from "../notes/hidden-text";
 import { noteNameOf } from "../notes/names";
 import { problemOf, type Problem } from "../ports/problem";
+import { isPdf } from "../ports/vault";
 import { contentKey } from "../similarity/hashes";
 import type { Steps } from "../similarity/matching";
 import { proseOf, textToEmbed } from "../similarity/note-prose";
@@ -13,7 +15,7 @@ export interface IndexedNote {
   /** The `fingerprint` of its text. */
   readonly version: number;
   readonly characters: number;
-  /** Names its vector. Null if embeddings were off when it was indexed. */
+  /** Names its vector. Null if embeddings were off when it was indexed, and empty for a PDF, which has none. */
   readonly vectorKey: string | null;
 }
 
@@ -51,15 +53,19 @@ function readNote(
   { path, version, text }: UnindexedNote,
   needsVectorKey: boolean,
 ): Searchable & { note: IndexedNote; places: PassagePlace[] } {
-  const source = sourceOf(path, text);
-  const shown = shownOf(text);
-  const { headings, places } = layoutOf(text, shown);
-  const vectorKey = needsVectorKey ? contentKey(textToEmbed(path, proseOf(path, source))) : null;
+  const source = isPdf(path) ? null : sourceOf(path, text);
+  const shown = shownOf(path, text);
+  const { headings, places } = layoutOf(path, text, shown);
+  const vectorKey =
+    source && needsVectorKey ? contentKey(textToEmbed(path, proseOf(path, source))) : null;
+  const names = source
+    ? [noteNameOf(path), ...[source.title, ...source.aliases].map(withoutComments)]
+    : [noteNameOf(path).slice(0, -".pdf".length), titleOfPaged(text)];
   return {
-    note: { path, version, characters: text.length, vectorKey },
+    note: { path, version, characters: text.length, vectorKey: source ? vectorKey : "" },
     places,
-    names: [noteNameOf(path), ...[source.title, ...source.aliases].map(withoutComments)],
-    about: [...source.summaries.map(withoutComments), ...headings].join("\n"),
+    names,
+    about: [...(source?.summaries ?? []).map(withoutComments), ...headings].join("\n"),
     passages: places
       .map((place) => passageAt(path, shown, place))
       .map((passage) => `${passage.heading?.slice(0, LONGEST_HEADING) ?? ""}\n${passage.text}`),

@@ -1,5 +1,5 @@
 import { bytesIn } from "../ports/bytes";
-import type { FileStamp } from "../ports/vault";
+import { isPdf, type FileStamp } from "../ports/vault";
 import { fingerprint } from "./fingerprint";
 
 /** A second write this soon after the first may get the same time. FAT counts in twos of seconds. */
@@ -8,12 +8,15 @@ const COARSE_TICK_MS = 2_000;
 /** Besides those in use, so that two hosts or devices do not push out each other's. */
 const SPARE_ENTRIES = 256;
 
-/** Whether a text that was read from `readAt` on is the only one that its file can have under this stamp. */
-export function vouchesFor({ modifiedAt, size }: FileStamp, text: string, readAt: number): boolean {
+/** Whether what was read from `readAt` on is all that the file can hold under this stamp. */
+export function isSettled({ modifiedAt }: FileStamp, readAt: number): boolean {
   const tick = modifiedAt % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-  // Typing that an editor has not saved shows in the size.
-  return modifiedAt > 0 && Math.abs(readAt - modifiedAt) > tick && bytesIn(text) === size;
+  return modifiedAt > 0 && Math.abs(readAt - modifiedAt) > tick;
 }
+
+/** The same of a text. Typing that an editor has not saved shows in a note's size. */
+export const vouchesFor = (stamp: FileStamp, text: string, readAt: number): boolean =>
+  isSettled(stamp, readAt) && (isPdf(stamp.path) || bytesIn(text) === stamp.size);
 
 /** What was found in a file: the `version` of its text, or null if the `marks` withhold it. */
 export type StampFinding = Readonly<{ version: number | null; marks: string }>;

@@ -1,11 +1,17 @@
 import PQueue from "p-queue";
+import { isCanvas } from "../notes/names";
 import { untilAborted } from "../ports/clock";
 import { onProblem } from "../ports/problem";
-import { isNote } from "../ports/vault";
+import { isNoteOrPdf, isPdf } from "../ports/vault";
 import { Pacer, type Skipped } from "../similarity/jobs";
 import { withMeaning, type SearchVectors } from "./by-meaning";
 import { IndexView, type SearchHit } from "./index-view";
-import { SearchIndexer, type IndexerParts, type SearchScope } from "./search-indexer";
+import {
+  searchedTextAt,
+  SearchIndexer,
+  type IndexerParts,
+  type SearchScope,
+} from "./search-indexer";
 import type { IndexedNote } from "./segment";
 
 export type { SearchHit };
@@ -16,6 +22,8 @@ export interface FindOptions {
   /** How many passages of each note, at most. One unless given. */
   readonly perNote?: number;
   readonly within?: (path: string) => boolean;
+  /** Finds PDFs too: `all`, once they are read, or those `read` so far, while the others are read meanwhile. */
+  readonly pdfs?: "all" | "read";
   /** Sends nothing anywhere, and pays nothing. */
   readonly byWordsOnly?: boolean;
   /** The notes that the query's text comes from; none if it was typed. Without this it stays on this computer. */
@@ -43,8 +51,6 @@ export interface SearchParts extends IndexerParts {
   readonly scopeDespiteFaults: () => Promise<SearchScope>;
   /** Whether any privacy rule excludes notes, found cheaply. */
   readonly hasRules: () => Promise<boolean>;
-  /** The rules that take a look at other files, such as a link into an excluded folder. */
-  readonly mayShow: (path: string) => Promise<boolean>;
   /** Null where this query is to go by words alone. */
   readonly meaningOf: (
     query: string,
@@ -71,14 +77,19 @@ export class VaultSearch {
     this.indexer = new SearchIndexer(parts);
   }
 
+  /** The files that could not be read, as of the last search. */
+  get skipped(): readonly Skipped[] {
+    return this.indexer.skipped;
+  }
+
   /** The note at `path` has appeared, changed or gone. */
   markChanged(path: string): void {
     this.indexer.markChanged(path);
-    if (isNote(path)) this.followRules(path);
+    if (isNoteOrPdf(path) || isCanvas(path)) this.followRules(path);
   }
 
   /**
-   * Takes what the privacy rules withhold out of the stored index, and adds nothing. `stop` waits for
+   * Takes what the privacy rules withhold out of the stored index and PDF texts, and adds nothing. `stop` waits for
    * it. After a failure, the next load or search tries again.
    */
   followRules(path = EVERY_NOTE): void {
@@ -90,8 +101,11 @@ export class VaultSearch {
       .add(async () => {
         const paths = unjudged.has(EVERY_NOTE) ? undefined : new Set(unjudged);
         unjudged.clear();
-        if ((await indexer.isStored()) && (await parts.hasRules()))
-          await indexer.purge(await parts.scopeDespiteFaults(), paths);
+        const [hasIndex, hasPdfs] = [await indexer.isStored(), await parts.pdfs.isStored()];
+        if (!(hasIndex || hasPdfs) || !(await parts.hasRules())) return;
+        const scope = await parts.scopeDespiteFaults();
+        await parts.pdfs.keepOnly((pdf) => indexer.mayKeepPdf(pdf, scope));
+        if (hasIndex) await indexer.purge(scope, paths);
       })
       .catch(() => undefined);
   }
@@ -100,7 +114,7 @@ export class VaultSearch {
   refresh({ signal, onProgress }: SearchRefreshOptions = {}): Promise<SearchReport> {
     return this.stoppably(signal, async (stop) => {
       this.indexer.doubt();
-      const { view } = await this.update(stop, onProgress);
+      const { view } = await this.updateWith("all", stop, onProgress);
       const { skipped } = this.indexer;
       return { notes: view.notes.length, passages: view.passageCount, skipped };
     });
@@ -128,14 +142,14 @@ export class VaultSearch {
   /** Every hit is cut from its note as it is now, and judged by the rules again. */
   private async tryToFind(
     query: string,
-    { limit, perNote = 1, within }: FindOptions,
+    { limit, perNote = 1, within, pdfs }: FindOptions,
     meaning: VectorSource | null,
     signal: AbortSignal,
   ): Promise<{ hits: SearchHit[]; isOutdated: boolean }> {
-    const { vault, clock, mayShow } = this.parts;
+    const { clock, mayShow } = this.parts;
     // One for all the stages, since their slices would otherwise add up to one long task.
     const pacer = new Pacer(clock, signal);
-    const { view, scope } = await this.update(signal);
+    const { view, scope } = await this.updateWith(pdfs, signal);
     const vectors = await meaning?.(view.notes);
     if (pacer.isDue) await pacer.pause();
     const { notes, texts } = await pacer.take(view.ranker.score(query));
@@ -147,8 +161,10 @@ export class VaultSearch {
       const { path } = note;
       if (hitsByNote.length >= limit) break;
       if (within && !within(path)) continue;
-      signal.throwIfAborted();
-      const text = await vault.read(path).catch(onProblem(null));
+      // Asked first, so that one which is withheld is not parsed.
+      if (isPdf(path) && !(pdfs && (await mayShow(path)))) continue;
+      if (pacer.isDue) await pacer.pause();
+      const text = await searchedTextAt(this.parts, path).catch(onProblem(null));
       if (text === null || !view.isCurrent(note, text) || !scope.includes(path, text)) {
         this.indexer.markChanged(path);
         isOutdated = true;
@@ -160,7 +176,23 @@ export class VaultSearch {
     return { hits: hitsByNote.flat(), isOutdated };
   }
 
+  /** PDFs are parsed between two turns, so that a search among notes never waits for them. */
+  private async updateWith(
+    pdfs: FindOptions["pdfs"],
+    signal: AbortSignal,
+    onProgress?: SearchRefreshOptions["onProgress"],
+  ): ReturnType<VaultSearch["update"]> {
+    const now = await this.update(pdfs !== undefined, signal, onProgress);
+    const unread = pdfs ? this.indexer.unreadPdfs : [];
+    if (unread.length === 0) return now;
+    const reading = this.parts.pdfs.readAll(unread);
+    if (pdfs === "read") return now;
+    await untilAborted(reading, signal);
+    return this.update(true, signal, onProgress);
+  }
+
   private update(
+    withPdfs: boolean,
     signal: AbortSignal,
     onProgress?: SearchRefreshOptions["onProgress"],
   ): Promise<{ view: IndexView; scope: SearchScope }> {
@@ -171,6 +203,7 @@ export class VaultSearch {
       const segments = await this.indexer.update({
         scope,
         signal,
+        withPdfs,
         onProgress: (done, total) => onProgress?.({ done, total }),
       });
       if (pacer.isDue) await pacer.pause();

@@ -216,7 +216,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const note = await razor.catalog.open(nodeId);
     if (!note) return pathsOf(sources);
     // A source that cannot be found is for `run` to report.
-    const listed = await listedSources(razor.catalog, note, sources).catch(() => sources);
+    const listed = await listedSources(razor, note, sources).catch(() => sources);
     const type = await razor.types.forWriting(note.node.nodeType);
     return [note.path, ...pathsOf([...listed, ...notesDefining(type)])];
   },
@@ -237,7 +237,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     const { catalog } = razor;
     const asked = await openTarget(catalog, task.task);
     const type = await razor.types.forWriting(asked.node.nodeType);
-    const sources = await listedSources(catalog, asked, payload.sources);
+    const sources = await listedSources(razor, asked, payload.sources);
     const { tag: language } = await languageOf(razor, payload);
     const composed = takesExcerpts(razor, CONTENT_SYNTHESIS, sources)
       ? null

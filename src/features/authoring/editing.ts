@@ -38,7 +38,7 @@ export class Editing {
     fieldsToWrite(await this.razor.types.forWriting(note.node.nodeType), note);
     const { nodeId, nodeState } = note.node;
     assertNoHeldBody(queue.view().tasks, nodeId);
-    const sources = await listedSources(catalog, note, []);
+    const sources = await listedSources(this.razor, note, []);
     for (const source of sources) await readSource(catalog, source);
     const request = contentRequest(displayNameOf({ path, ...note.node }), {
       nodeId,

@@ -135,7 +135,7 @@ const parentsOf = ({ catalog }: Razor, note: Payload): Promise<string[]> =>
   );
 
 const notesRead = async (razor: Razor, note: Payload): Promise<string[]> => [
-  ...pathsOf(await followSources(razor.catalog, note.sources)),
+  ...pathsOf(await followSources(razor, note.sources)),
   ...(await parentsOf(razor, note)),
   ...note.children,
 ];
@@ -196,7 +196,7 @@ async function askForCard(
   const { name, phrase, children } = note;
   const type = await razor.types.forWriting(note.nodeType);
   const { words } = subjectOf(razor, note);
-  const sources = await followSources(catalog, note.sources);
+  const sources = await followSources(razor, note.sources);
   const { language, examplesIn } = languageToAsk(languageIn(razor, METADATA_SYNTHESIS, note));
   return razor.ask(context, {
     prompt: PROMPTS.metadata,
@@ -262,7 +262,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     await assertFree(razor, path, note);
     for (const child of children) (await catalog.index()).assertWritable(child);
 
-    const given = await followSources(catalog, note.sources);
+    const given = await followSources(razor, note.sources);
     const isExcerpted = takesExcerpts(razor, METADATA_SYNTHESIS, given);
     const own = note.hasOwnAliases ? note.aliases : [];
     const reply: Card = isExcerpted
@@ -280,7 +280,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     );
     const nodeId = context.task.targetId;
     const parents = await parentsOf(razor, note);
-    const sources = await followSources(catalog, note.sources);
+    const sources = await followSources(razor, note.sources);
     const index = await catalog.index();
     const bare = setProperties(path, "", {
       nodeId,

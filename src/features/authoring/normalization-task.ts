@@ -199,7 +199,7 @@ async function askForConcept(
   { passages }: Context,
 ): Promise<Reply> {
   const { phrase, above, proceed } = payload;
-  const sources = await followSources(razor.catalog, sourcesOf(payload));
+  const sources = await followSources(razor, sourcesOf(payload));
   const read = await sourcePassages(razor, sources, subjectOf(payload).words, SOURCE_GLIMPSE);
   const types = await razor.types.offeredTo(NORMALIZATION);
   const choice = languageIn(razor, NORMALIZATION, payload);
@@ -243,7 +243,7 @@ export const normalizationTask = (razor: Razor): TaskHandler<Payload> => ({
   sends: async (payload) => [
     ...payload.above,
     ...pathsOf(notesDefining(...(await razor.types.offeredTo(NORMALIZATION)))),
-    ...pathsOf(await followSources(razor.catalog, sourcesOf(payload))),
+    ...pathsOf(await followSources(razor, sourcesOf(payload))),
   ],
   writesIn: async (payload) => ({
     language: languageIn(razor, NORMALIZATION, payload),

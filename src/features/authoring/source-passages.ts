@@ -30,10 +30,10 @@ function passagesIn(types: TypeRegistry, { path, excerpt }: Source, note: string
   return [{ path, heading: home?.heading ?? null, page: null, isHearsay: home?.isHearsay, text }];
 }
 
-/** A citation leads to a heading, so what stands under one is shown as one passage. */
+/** A citation leads to a heading or a page, so what it covers is shown as one passage. */
 const bySection = (passages: readonly Quotable[]): Quotable[] =>
-  runsOf(passages, ({ path, heading, isHearsay }) =>
-    JSON.stringify([path, heading, isHearsay]),
+  runsOf(passages, ({ path, heading, page, isHearsay }) =>
+    JSON.stringify([path, heading, page, isHearsay]),
   ).map((run) => ({ ...run[0], text: run.map(({ text }) => text).join("\n\n") }));
 
 /** The sources' passages in order: all of them or, if they take more than `bytes`, those that bear most on `words`. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Razor } from "../../core/engine/razor";
 import type { NoteCatalog } from "../../core/notes/catalog";
 import { visiblePartOf } from "../../core/notes/hidden-text";
 import { scanLinks } from "../../core/notes/links";
@@ -7,7 +8,9 @@ import type { NoteIndex } from "../../core/notes/note-index";
 import { noteSentences, plainText } from "../../core/notes/sentences";
 import { itemsOf } from "../../core/notes/spelt-properties";
 import { ProblemError, problemOf } from "../../core/ports/problem";
+import { isPdf } from "../../core/ports/vault";
 import { passagesOf } from "../../core/search/passages";
+import { pdfsEmbeddedIn } from "./embedded-pdfs";
 import { namesakesOf } from "./naming";
 
 export const SOURCES_PROPERTY = "sources";
@@ -20,7 +23,7 @@ const sourceSchema = z.object({
 
 export const sourcesSchema = z.array(sourceSchema).readonly().default([]);
 
-/** A note of the user's own reading, to write from instead of the model's memory. */
+/** A note or PDF of the user's own reading, to write from instead of the model's memory. */
 export type Source = z.infer<typeof sourceSchema>;
 
 export const pathsOf = (notes: readonly Readonly<{ path: string }>[]): string[] =>
@@ -33,14 +36,23 @@ const whereNow = (catalog: NoteCatalog, path: string): Promise<string | null> =>
     (error: unknown) => (problemOf(error).code === "note-not-found" ? null : path),
   );
 
-/** The sources where they are now. One that cannot be followed keeps its path, and fails when it is read. */
-export const followSources = (
-  catalog: NoteCatalog,
-  sources: readonly Source[],
-): Promise<Source[]> =>
+/** One that cannot be followed keeps its path, and fails when it is read. */
+const whereAllNow = (catalog: NoteCatalog, sources: readonly Source[]): Promise<Source[]> =>
   Promise.all(
     sources.map(async (one) => ({ ...one, path: (await whereNow(catalog, one.path)) ?? one.path })),
   );
+
+async function withEmbedded(razor: Razor, sources: readonly Source[]): Promise<Source[]> {
+  const pdfs = new Set<string>();
+  for (const { path, excerpt } of sources)
+    for (const pdf of await pdfsEmbeddedIn(razor, path, excerpt)) pdfs.add(pdf);
+  for (const { path } of sources) pdfs.delete(path);
+  return [...sources, ...Array.from(pdfs, (path) => ({ path }))];
+}
+
+/** The sources where they are now, and then the PDFs that they embed. */
+export const followSources = async (razor: Razor, sources: readonly Source[]): Promise<Source[]> =>
+  withEmbedded(razor, await whereAllNow(razor.catalog, sources));
 
 /** A link that no other note can come to share. */
 const fullLinkTo = (path: string): string =>
@@ -48,7 +60,9 @@ const fullLinkTo = (path: string): string =>
 
 /** The notes that a link could mean: all that have its name, if it gives no folder. */
 function meaningsOf(index: NoteIndex, from: string, target: string): string[] {
-  const reached = index.at(index.links.resolve(target, from) ?? "");
+  const path = index.reach(target, from) ?? "";
+  if (isPdf(path)) return target.includes("/") ? [path] : index.pdfLinks.namesakesOf(path);
+  const reached = index.at(path);
   if (!reached || target.includes("/")) return reached ? [reached.path] : [];
   return [...new Set(pathsOf([reached, ...namesakesOf(index, reached.path)]))];
 }
@@ -58,20 +72,22 @@ function meaningsOf(index: NoteIndex, from: string, target: string): string[] {
  * none that was not read. `chosen` were given to its task. Throws for a link that is in doubt.
  */
 export async function listedSources(
-  catalog: NoteCatalog,
+  razor: Razor,
   { path, text }: Readonly<{ path: string; text: string }>,
   chosen: readonly Source[],
 ): Promise<Source[]> {
-  const followed = await followSources(catalog, chosen);
-  const index = await catalog.index();
+  const followed = await whereAllNow(razor.catalog, chosen);
+  const index = await razor.catalog.index();
   const sourcesAt = (link: string, target: string): Source[] => {
     const meanings = meaningsOf(index, path, target).filter((other) => other !== path);
-    const reached = index.links.resolve(target, path);
+    const reached = index.reach(target, path);
     // No link reaches a note with # or ^ in its name.
     const own = followed.filter(
       (one) =>
         one.path === reached ||
-        (!reached && link === `[[${index.links.linkTextFor(one.path)}]]` && index.at(one.path)),
+        (!reached &&
+          link === `[[${index.linksLike(one.path).linkTextFor(one.path)}]]` &&
+          index.has(one.path)),
     );
     if (own.length > 0) return own;
     // A chosen note has left its name behind, and another has it.
@@ -93,7 +109,9 @@ export async function listedSources(
       target === "" ? [] : sourcesAt(item.text.slice(start, end), target),
     ),
   );
-  return [...new Map(listed.map((one) => [JSON.stringify(one), one])).values()];
+  return withEmbedded(razor, [
+    ...new Map(listed.map((one) => [JSON.stringify(one), one])).values(),
+  ]);
 }
 
 /** A quotation from a fact check has lost its Markdown, and with it the marks of a link to withhold. */

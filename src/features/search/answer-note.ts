@@ -68,7 +68,7 @@ export const answerNoteTask = (razor: Razor): TaskHandler<VaultAnswer> => ({
     const { vault, catalog, settings } = razor;
     const index = await catalog.index();
     // A link to where a note once was would not tell what is private now.
-    const gone = answer.consulted.find((path) => !index.at(path));
+    const gone = answer.consulted.find((path) => !index.has(path));
     if (gone !== undefined) throw new ProblemError({ code: "answer-outdated", path: gone });
     const name = toFileName(answer.question.replace(/[?？؟.。۔\s]+$/, ""));
     const path = await freePath(vault, joinPath(settings.current.answers.folder, `${name}.md`));

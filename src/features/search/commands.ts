@@ -21,6 +21,8 @@ import { searchWords } from "./words";
 const command = commandsWith(searchWords);
 
 const MOST_HITS = 10_000;
+/** A vault may hold hundreds of scans. */
+const SKIPPED_SHOWN = 5;
 
 const folderField = textField("folder").optional();
 
@@ -37,7 +39,9 @@ async function openFolder(session: Session, typed = ""): Promise<string> {
       if (done < total) terminal.showProgress(cli.indexing, done / total);
     },
   });
-  for (const { problem } of skipped) terminal.say(cli.skipped(words.problem(problem)));
+  for (const { problem } of skipped.slice(0, SKIPPED_SHOWN))
+    terminal.say(cli.skipped(words.problem(problem)));
+  if (skipped.length > SKIPPED_SHOWN) terminal.say(cli.moreSkipped(skipped.length - SKIPPED_SHOWN));
   return folder;
 }
 
@@ -76,7 +80,11 @@ export const search = command("search", {
       const own = hitLines(one.hits, one.query, words);
       return each === undefined ? own : [one.query, ...own.map((line) => `  ${line}`)];
     });
-    return { json: each === undefined ? { ...results[0] } : { results }, lines };
+    const skipped = razor.search.skipped.map(({ path, problem }) => ({
+      ...{ path, code: problem.code, message: words.problem(problem) },
+    }));
+    const json = each === undefined ? results[0] : { results };
+    return { json: { ...json, ...(skipped.length > 0 && { skipped }) }, lines };
   },
 
   actions: {

@@ -51,7 +51,8 @@ export async function evidenceFor(
   const found = await reader.find({
     ...{ query: question, queryFrom: [], ...options },
     ...{ notes: NOTES_TRIED, perNote: PER_NOTE, bytes: Infinity },
-    within: within(folder),
+    within: await within(razor, folder),
+    pdfs: "all",
   });
   const givers = new Set(found.passages.map(({ path }) => path));
   const index = await razor.catalog.index();

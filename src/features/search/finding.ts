@@ -3,7 +3,7 @@ import { noteNameOf } from "../../core/notes/names";
 import { plainText, sentencesOf } from "../../core/notes/sentences";
 import { requiredText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
-import { isInside } from "../../core/ports/vault";
+import { folderOf, isInside } from "../../core/ports/vault";
 import { textRanker } from "../../core/search/rank-texts";
 import type { FindOptions, SearchHit } from "../../core/search/vault-search";
 import type { Vocabulary } from "../../core/words/vocabulary";
@@ -15,22 +15,24 @@ export const CLOSEST_HITS = 5;
 
 const EXCERPT_CHARACTERS = 280;
 
-/** The empty folder is the whole vault. */
-export const within =
-  (folder: string) =>
-  (path: string): boolean =>
-    folder === "" || isInside(path, folder);
+/** Tells the files of a folder, with the PDFs that its notes embed. The empty folder is the whole vault. */
+export async function within(razor: Razor, folder: string): Promise<(path: string) => boolean> {
+  if (folder === "") return () => true;
+  const pdfs = new Set(await razor.documents.pdfsOf(folder));
+  return (path) => isInside(path, folder) || pdfs.has(path);
+}
 
 /** A folder that is mistyped, or that no search enters, must not pass for one where nothing was found. */
 export async function assertSearchable({ catalog, privacy }: Razor, folder: string): Promise<void> {
   if (folder === "") return;
-  if (!(await catalog.index()).isFolder(folder))
+  const index = await catalog.index();
+  if (!index.isFolder(folder) && !index.pdfPaths().some((path) => isInside(folderOf(path), folder)))
     throw new ProblemError({ code: "no-notes-in-folder", folder });
   if ((await privacy.isFilteredFolder(folder)) || privacy.excludes(`${folder}/`, ""))
     throw new ProblemError({ code: "folder-not-searched", folder });
 }
 
-/** The best notes of a folder, each with its best passage. */
+/** The best notes and PDFs of a folder, each with its best passage. */
 export async function findNotes(
   razor: Razor,
   query: string,
@@ -39,7 +41,12 @@ export async function findNotes(
 ): Promise<SearchHit[]> {
   const wanted = requiredText(query);
   await assertSearchable(razor, folder);
-  return razor.search.find(wanted, { ...options, within: within(folder), queryFrom: [] });
+  return razor.search.find(wanted, {
+    pdfs: "all",
+    ...options,
+    within: await within(razor, folder),
+    queryFrom: [],
+  });
 }
 
 /** Where a passage stands. */

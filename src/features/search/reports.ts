@@ -23,7 +23,7 @@ export const hitsJson = (hits: readonly SearchHit[]): object[] =>
 export function hitLines(hits: readonly SearchHit[], query: string, words: Vocabulary): string[] {
   if (hits.length === 0) return [searchWords(words).search.nothing];
   return hits.flatMap((hit) => [
-    withSection(`${hit.path}:${hit.line}`, hit, words),
+    withSection(hit.page === null ? `${hit.path}:${hit.line}` : hit.path, hit, words),
     ...(hit.text === "" ? [] : [`  ${excerptOf(hit.text, query)}`]),
   ]);
 }

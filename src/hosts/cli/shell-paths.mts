@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import type { ShellPaths } from "../../core/commands/session";
-import { assertNoteSize, decodeExactly } from "../../core/ports/vault";
+import { assertNoteSize, decodeExactly, isNote, isPdf } from "../../core/ports/vault";
 import { locateOnDisk } from "./locate.mts";
 import { NodeDataFiles } from "./node-data-files.mts";
 import { onDisk } from "./node-disk.mts";
@@ -26,7 +26,7 @@ function fromShell(
 /** A note given by a path from the working folder, as a vault path. A name stays as it is. */
 function noteArgument(location: VaultLocation, reference: string): string {
   const isName = location.workingDir === location.root && !isAbsolute(reference);
-  const endings = /\.md$/i.test(reference) ? [""] : [".md"];
+  const endings = isNote(reference) ? [""] : isPdf(reference) ? ["", ".md"] : [".md"];
   return (isName ? null : fromShell(location, reference, endings)) ?? reference;
 }
 

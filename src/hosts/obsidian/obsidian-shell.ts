@@ -5,11 +5,14 @@ import {
   setIcon,
   type App,
   type Modal,
+  type OpenViewState,
   type Plugin,
   type TFolder,
 } from "obsidian";
 import { FEATURES } from "../../app/product";
 import type { Razor } from "../../core/engine/razor";
+import { withoutMd } from "../../core/notes/names";
+import { isNoteOrPdf } from "../../core/ports/vault";
 import { attempt } from "../../workbench/attempt";
 import type { Work } from "../../workbench/command-table";
 import type { Fix } from "../../workbench/feature";
@@ -83,8 +86,15 @@ export class ObsidianShell implements Shell {
   }
 
   openNote(path: string, line?: number): void {
+    this.openFile(path, line === undefined ? undefined : { eState: { line } });
+  }
+
+  openPdf(path: string, page: number): void {
+    this.openFile(path, { eState: { subpath: `#page=${page}` } });
+  }
+
+  private openFile(path: string, place?: OpenViewState): void {
     const file = this.app.vault.getFileByPath(path);
-    const place = line === undefined ? undefined : { eState: { line } };
     if (file) void this.app.workspace.getLeaf().openFile(file, place);
     else this.notify(this.workbench.words.problem({ code: "note-not-found", name: path }));
   }
@@ -129,6 +139,17 @@ export class ObsidianShell implements Shell {
       prompt: editorWords(this.workbench.words).pickers.note,
       items: this.app.vault.getMarkdownFiles().map(({ path }) => path),
       textOf: (path) => path.replace(/\.md$/, ""),
+    });
+  }
+
+  pickSource(): Promise<string | null> {
+    return this.pick({
+      prompt: editorWords(this.workbench.words).pickers.source,
+      items: this.app.vault
+        .getFiles()
+        .map(({ path }) => path)
+        .filter(isNoteOrPdf),
+      textOf: withoutMd,
     });
   }
 

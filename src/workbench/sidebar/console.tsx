@@ -3,6 +3,7 @@ import { useId, useRef } from "preact/hooks";
 import { viewsOf, type ConsoleMode } from "../feature";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench, type Workbench } from "../workbench";
+import { PdfReading } from "./pdf-progress";
 import { tabAfterKey } from "./tab-keys";
 
 export const modesOf = (workbench: Workbench): ConsoleMode[] =>
@@ -63,6 +64,7 @@ export function Console({ modes, chosen, onMove, onPick, onDone }: ConsoleProps)
               <View isShown={id === chosen} onDone={onDone} />
             </div>
           ))}
+        <PdfReading />
       </div>
     </>
   );

@@ -36,6 +36,9 @@ export class WorkspaceLeaf {
   loadIfDeferred = async () => this.isDeferred && this.setViewState(this.getViewState());
 
   async openFile(file, { state, eState, active = true } = {}) {
+    // There is no PDF view. A test can see what it would have shown.
+    if (file.extension === "pdf")
+      return void (this.app.workspace.shownPdf = file.path + (eState?.subpath ?? ""));
     await this.setViewState({ type: "markdown", state: { ...state, file: file.path }, active });
     if (eState) this.view.setEphemeralState(eState);
   }

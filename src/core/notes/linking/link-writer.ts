@@ -18,7 +18,7 @@ export type LinkTarget = Readonly<{
 
 /**
  * A link that shows `label` as plain text. Obsidian cannot link to a file with `#` in its path, so
- * for such a file it gives the label alone.
+ * for such a file it gives the label alone. A wikilink to a page needs no label.
  */
 export type LinkWriter = (target: LinkTarget, label: string) => string;
 
@@ -72,7 +72,7 @@ export const linkWriter =
         isWhole && links.resolve(read.target, from) === path && liveSyntaxIn(link).length === 0
       );
     };
-    const shown = oneLine(label) || oneLine(noteNameOf(path));
+    const shown = oneLine(label) || oneLine(noteNameOf(path) + (page ? `, p. ${page}` : ""));
     const headings = (isNote(path) ? [under, heading] : []).map((title) =>
       asSubpath(oneLine(title ?? "").replace(/[`<*]/g, " ")),
     );
@@ -83,7 +83,9 @@ export const linkWriter =
       .flatMap((name) => [withoutMd(name) + subpath, name + subpath])
       .filter((address) => !UNFIT_FOR_WIKILINK.test(`${address} ${shown}`))
       .map((address) =>
-        address === shown && !subpath ? `[[${shown}]]` : `[[${address}|${shown}]]`,
+        (subpath ? page && label === "" : address === shown)
+          ? `[[${address}]]`
+          : `[[${address}|${shown}]]`,
       );
     const markdown = names.map((name) => `[${escaped(shown)}](${encoded(name + subpath)})`);
     return (

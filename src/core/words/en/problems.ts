@@ -160,7 +160,7 @@ const vaultProblems = wordingOf({
   "archive-withheld": ({ path }) =>
     `${path} is archived, and may have come from an excluded folder, so it is not sent. To use it, move it out of the archive and take "(archived)" off its name.`,
   "local-only": ({ path }) =>
-    `${path} is for local models only, by its folder or by what it was written from, and this task's provider is not on this computer, or passes its requests on. Choose a local provider, or leave it out.`,
+    `${path} is for local models only, by its folder, by what it was written from or by a note that embeds it, and this task's provider is not on this computer, or passes its requests on. Choose a local provider, or leave it out.`,
   "origin-unknown": ({ path, link }) =>
     `${path} draws on [[${link}]], which is not in the vault and may be a private note under another name. So it goes to no remote model. Correct or remove that link, or choose a local provider.`,
   "rule-folder-missing": ({ folder }) =>

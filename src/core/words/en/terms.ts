@@ -21,6 +21,7 @@ const period = (days: number | null): string => (days === null ? "ever" : counte
 /** Names that both hosts use. Those of the five types are in node_schemas.json. */
 export const terms = {
   budget,
+  readingPdfs: "Reading your PDFs, once",
   /** Stands in a note for what a model would not say without a doubtful reference. */
   savesHeadings: (path: string) => `Headings that need translating are saved in ${path}`,
   writtenIn: (language: string, isOpen: boolean) =>

@@ -16,6 +16,7 @@ const kept = (days: number | null): string => (days === null ? "永久保留" : 
 
 export const terms: typeof english = {
   budget,
+  readingPdfs: "正在读取 PDF（只需一次）",
   savesHeadings: (path) => `需要翻译的标题会保存在 ${path}`,
   writtenIn: (language, isOpen) =>
     isOpen ? `用你输入的语言撰写，无法判断时用${language}` : `用${language}撰写`,

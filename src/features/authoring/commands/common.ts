@@ -16,7 +16,7 @@ import { authoringWords } from "../words";
 export const command = commandsWith(authoringWords);
 
 /** The notes to write from. */
-export const fromField = z.array(noteField()).default([]);
+export const fromField = z.array(noteField({ takesPdf: true })).default([]);
 
 /** Takes what the setting `noteLanguage` takes. */
 export const languageField = field(

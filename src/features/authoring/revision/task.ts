@@ -175,7 +175,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
   },
   sends: async (payload) => [
     (await openNote(razor.catalog, payload)).path,
-    ...pathsOf(await followSources(razor.catalog, payload.sources)),
+    ...pathsOf(await followSources(razor, payload.sources)),
   ],
 
   looksUp: async (payload) =>
@@ -191,7 +191,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
     } = await context.once<Revised>("revision", async () => {
       const note = await openNote(razor.catalog, payload);
       const scope = revisableRange(note, section);
-      const sources = await followSources(razor.catalog, payload.sources);
+      const sources = await followSources(razor, payload.sources);
       const rewritten = await whileSendable(
         () => contextOf(razor, note, payload),
         (found) => rewrite(razor, context, { ...note, scope, instruction, sources, found }),
@@ -199,7 +199,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
       return { seen: note, ...rewritten };
     });
     if (revised === seen.text) return { changes: NO_CHANGES };
-    const sources = pathsOf(await followSources(razor.catalog, payload.sources));
+    const sources = pathsOf(await followSources(razor, payload.sources));
     const index = await razor.catalog.index();
     const after = addLinks(index, { ...seen, text: revised }, SOURCES_PROPERTY, sources);
     return proposal(razor, seen, after, payload, [...sources, ...quoted]);

@@ -107,7 +107,7 @@ function Sources({ sources }: Readonly<{ sources: Signal<readonly Source[]> }>):
   const text = authoringWords(words).revise;
   const without = (path: string): Source[] => sources.value.filter((other) => other.path !== path);
   const add = async (): Promise<void> => {
-    const path = await shell.pickNote();
+    const path = await shell.pickSource();
     if (path !== null) sources.value = [...without(path), { path }];
   };
   return (

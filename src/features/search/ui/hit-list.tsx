@@ -32,17 +32,18 @@ export function HitList({ query, limit, byMeaning = false }: HitListProps): VNod
   const { value, problem } = useLoaded(
     async () => {
       const options = { limit, byWordsOnly: !wanted.byMeaning, signal: gone.signal };
-      const hits = await findNotes(razor, wanted.text, wanted.folder, options);
+      const hits = await findNotes(razor, wanted.text, wanted.folder, { ...options, pdfs: "read" });
       return hits.map((hit) => ({ ...hit, text: excerptOf(hit.text, wanted.text) }));
     },
     [wanted],
     // An edit to a note is no reason to pay for the query again.
-    wanted.byMeaning ? ["settings"] : ["settings", "notes"],
+    wanted.byMeaning ? ["settings"] : ["settings", "notes", "pdfs"],
     NOTES_GATHER_MS,
   );
 
   if (problem) return <ProblemCallout problem={problem} />;
   if (!value) return <Working text={say.working} />;
+  const { skipped } = razor.search;
   return (
     <>
       <div class={value.length > 0 ? "razor-unseen" : "razor-muted"} role="status">
@@ -54,10 +55,22 @@ export function HitList({ query, limit, byMeaning = false }: HitListProps): VNod
             key={hit.path}
             place={hit}
             text={hit.text}
-            open={() => shell.openNote(hit.path, hit.line - 1)}
+            open={() =>
+              hit.page === null
+                ? shell.openNote(hit.path, hit.line - 1)
+                : shell.openPdf(hit.path, hit.page)
+            }
           />
         )}
       </Paged>
+      {skipped.length > 0 && (
+        <details class="razor-muted">
+          <summary>{say.skipped(skipped.length)}</summary>
+          <Paged items={skipped} first={DEFAULT_HITS}>
+            {(one) => <li key={one.path}>{words.problem(one.problem)}</li>}
+          </Paged>
+        </details>
+      )}
     </>
   );
 }

@@ -12,6 +12,7 @@ export const en = {
     working: "Reading your notes…",
     found: (count: number) => `${counted(count, "note")} found`,
     nothing: "No note matches.",
+    skipped: (count: number) => `${counted(count, "file")} could not be searched`,
   },
   ask: {
     mode: "Ask",
@@ -47,6 +48,7 @@ export const en = {
   cli: {
     queryOrFile: "Give either a query or --each FILE.",
     indexing: "Indexing notes",
+    moreSkipped: (count: number) => `Nor were ${count} more. With --json, search lists them all.`,
     skipped: (reason: string) => `Not searched: ${reason}`,
     chooseModel:
       "To get an answer, add a provider (cognitive-razor provider add), or name one with --base-url and --model.",

@@ -11,6 +11,7 @@ export const zh: typeof en = {
     working: "正在读取笔记…",
     found: (count) => `找到 ${count} 篇笔记`,
     nothing: "没有匹配的笔记。",
+    skipped: (count) => `有 ${count} 个文件无法搜索`,
   },
   ask: {
     mode: "提问",
@@ -41,6 +42,7 @@ export const zh: typeof en = {
   cli: {
     queryOrFile: "请给出搜索内容或 --each 文件，二者选一。",
     indexing: "正在为笔记建立索引",
+    moreSkipped: (count) => `另有 ${count} 个文件未搜索。search 加上 --json 可列出全部。`,
     skipped: (reason) => `未搜索：${reason}`,
     chooseModel:
       "要得到回答，请添加服务商（cognitive-razor provider add），或用 --base-url 和 --model 指定一个。",

@@ -1,7 +1,12 @@
 import { counted, listOf } from "../../../core/words/format";
 
 export const editor = {
-  pickers: { note: "Choose a note", folder: "Choose a folder", action: "Choose an action" },
+  pickers: {
+    note: "Choose a note",
+    source: "Choose a note or PDF",
+    folder: "Choose a folder",
+    action: "Choose an action",
+  },
 
   badge: {
     actions: "Concept actions…",

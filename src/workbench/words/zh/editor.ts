@@ -4,7 +4,7 @@ import type { editor as english } from "../en/editor";
 const named = (names: readonly string[]): string => `“${listOf(names, "”、“")}”`;
 
 export const editor: typeof english = {
-  pickers: { note: "选择笔记", folder: "选择文件夹", action: "选择操作" },
+  pickers: { note: "选择笔记", source: "选择笔记或 PDF", folder: "选择文件夹", action: "选择操作" },
 
   badge: {
     actions: "概念操作…",

@@ -20,7 +20,7 @@ export function Composer({ creation }: Readonly<{ creation: Creation }>): VNode 
   const { text, sources, above } = entry;
 
   async function addSource(): Promise<void> {
-    const path = await shell.pickNote();
+    const path = await shell.pickSource();
     if (path !== null) edit({ sources: [...sources.filter((old) => old.path !== path), { path }] });
   }
   async function addChild(): Promise<void> {

@@ -1,0 +1,141 @@
+import PQueue from "p-queue";
+import * as z from "zod";
+import { onProblem, problemOf } from "../ports/problem";
+import { decode, type Format, type JsonStore } from "../storage/json-store";
+
+const FOLDER = "data/pdfs";
+const LIST = "list.json";
+const IGNORE = ".gitignore";
+
+/** Raise it, and that of `search-files.ts`, with any change to what `pdfText` makes of a file. */
+const METHOD = 1;
+
+const faultSchema = z.union([
+  z.object({ code: z.enum(["pdf-password", "pdf-empty", "pdf-broken", "pdf-no-text"]) }),
+  z.object({ code: z.literal("pdf-too-long"), pages: z.number(), limitPages: z.number() }),
+]);
+
+const rowSchema = z.object({
+  path: z.string(),
+  /** Of the file's bytes. It names the file that holds their text. */
+  hash: z.string().regex(/^[\da-f]+$/),
+  /** Those under which the file had these bytes. Each host and device has its own. */
+  stamps: z.array(z.string()),
+  fault: faultSchema.optional(),
+});
+
+export type PdfRow = z.infer<typeof rowSchema>;
+
+/** What is wrong with the bytes themselves, and so will be wrong next time too. */
+export const lastingFaultOf = (error: unknown): PdfRow["fault"] =>
+  faultSchema.safeParse(problemOf(error)).data;
+
+const method = z.literal(METHOD);
+const LIST_FORMAT = {
+  name: "pdf-list",
+  version: 1,
+  schema: z.object({ method, pdfs: z.array(rowSchema) }),
+};
+const TEXT_FORMAT = {
+  name: "pdf-text",
+  version: 1,
+  schema: z.object({ method, text: z.string() }),
+};
+
+/** The stored text of PDFs. No lock is taken: whatever is missing, damaged or cannot be written only costs time. */
+export class PdfFiles {
+  private readonly writes = new PQueue({ concurrency: 1 });
+  private readonly unsaved = new Map<string, PdfRow>();
+  /** A newer version's files are left as they are. */
+  private readonly foreign = new Set<string>();
+  private rows: Promise<Map<string, PdfRow>> | null = null;
+
+  constructor(private readonly store: JsonStore) {}
+
+  async hasAny(): Promise<boolean> {
+    return (await this.store.files.list(FOLDER)).length > 0;
+  }
+
+  async rowAt(path: string): Promise<PdfRow | undefined> {
+    return this.unsaved.get(path) ?? (await (this.rows ??= this.readRows())).get(path);
+  }
+
+  async textOf(hash: string): Promise<string | null> {
+    return (await this.read(`${hash}.json`, TEXT_FORMAT))?.text ?? null;
+  }
+
+  /** The row counts at once, and reaches the disk with the next `save`. */
+  put(row: PdfRow, text?: string): Promise<void> {
+    return this.change(async () => {
+      this.unsaved.set(row.path, row);
+      if (text !== undefined)
+        await this.write(`${row.hash}.json`, TEXT_FORMAT, { method: METHOD, text });
+    });
+  }
+
+  save(): Promise<void> {
+    return this.change(async () => {
+      if (this.unsaved.size > 0) await this.writeRows(await this.currentRows());
+    });
+  }
+
+  /** Removes all that is stored of other PDFs, by any process, and the text of earlier versions. */
+  keepOnly(keeps: (path: string) => boolean | Promise<boolean>): Promise<void> {
+    return this.change(async () => {
+      const names = await this.store.files.list(FOLDER);
+      if (names.length + this.unsaved.size === 0) return;
+      const rows = await this.currentRows();
+      const { size } = rows;
+      for (const path of rows.keys()) if (!(await keeps(path))) rows.delete(path);
+      const wanted = new Set([...rows.values()].map(({ hash }) => `${hash}.json`));
+      for (const name of names)
+        if (/^[\da-f]+\.json/.test(name) && !wanted.has(name) && !this.foreign.has(LIST))
+          await this.store.files.remove(`${FOLDER}/${name}`);
+      if (rows.size < size || this.unsaved.size > 0) await this.writeRows(rows);
+    });
+  }
+
+  private change(work: () => Promise<void>): Promise<void> {
+    return this.writes.add(work).catch(onProblem(undefined));
+  }
+
+  private async readRows(): Promise<Map<string, PdfRow>> {
+    const { pdfs = [] } = (await this.read(LIST, LIST_FORMAT)) ?? {};
+    return new Map(pdfs.map((row) => [row.path, row]));
+  }
+
+  private async currentRows(): Promise<Map<string, PdfRow>> {
+    return new Map([...(await this.readRows()), ...this.unsaved]);
+  }
+
+  private async writeRows(rows: Map<string, PdfRow>): Promise<void> {
+    this.rows = Promise.resolve(rows);
+    this.unsaved.clear();
+    await this.write(LIST, LIST_FORMAT, { method: METHOD, pdfs: [...rows.values()] });
+  }
+
+  /** A damaged file is not set aside, where its text would outlive an exclusion. */
+  private async read<T extends object>(name: string, format: Format<T>): Promise<T | null> {
+    const path = `${FOLDER}/${name}`;
+    try {
+      const contents = decode(path, (await this.store.readText(path)) ?? "", format);
+      return typeof contents === "string" ? null : contents;
+    } catch (error) {
+      if (problemOf(error).code === "newer-format") this.foreign.add(name);
+      return onProblem(null)(error);
+    }
+  }
+
+  private async write<T extends object>(
+    name: string,
+    format: Format<T>,
+    contents: T,
+  ): Promise<void> {
+    const { files } = this.store;
+    if (this.foreign.has(name) || this.foreign.has(LIST)) return;
+    // Git would keep the text of a PDF that is excluded later.
+    if ((await files.size(`${FOLDER}/${IGNORE}`)) === null)
+      await files.write(`${FOLDER}/${IGNORE}`, "*\n");
+    await this.store.write(`${FOLDER}/${name}`, format, contents);
+  }
+}
