@@ -54,21 +54,24 @@ const commandLine = {
   },
   plugins: [
     {
-      name: "pdf.js apart",
+      name: "libraries apart",
       setup: ({ onResolve }) =>
-        onResolve({ filter: /\/pdf-library\.mts$/ }, () => ({ path: "./pdf.js", external: true })),
+        onResolve({ filter: /^\.\/\w+-library\.mts$/ }, ({ path }) => ({
+          path: path.replace("-library.mts", ".js"),
+          external: true,
+        })),
     },
   ],
 };
 
-const pdfLibrary = {
+const library = (name) => ({
   ...shared,
-  entryPoints: ["./src/hosts/cli/pdf-library.mts"],
-  outfile: "dist/pdf.js",
+  entryPoints: [`./src/hosts/cli/${name}-library.mts`],
+  outfile: `dist/${name}.js`,
   format: "esm",
   platform: "node",
   target: "node20.19",
-};
+});
 
 /** The notices go into the script itself, since Obsidian installs no other file for them. */
 async function withNotices(bundle, options) {
@@ -80,6 +83,6 @@ await Promise.all([
   withNotices(buildWithLateChunk, plugin),
   build(styles),
   folder ? null : withNotices(build, commandLine),
-  folder ? null : withNotices(build, pdfLibrary),
+  ...(folder ? [] : ["pdf", "html"]).map((name) => withNotices(build, library(name))),
 ]);
 if (!folder) cpSync("node_modules/pdfjs-dist/cmaps", "dist/cmaps", { recursive: true });

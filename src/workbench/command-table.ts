@@ -64,7 +64,16 @@ export interface FilesOffer {
   readonly at: (workbench: Workbench, picked: Picked) => Work | null;
 }
 
-export type ActionOffer = PaletteOffer | NoteOffer | EditorOffer | FilesOffer;
+/** In the menu of folders, and of files of any kind, but not that of one note. */
+export interface SourcesOffer {
+  readonly on: "sources";
+  readonly at: (
+    workbench: Workbench,
+    picked: Readonly<{ files: readonly string[]; folders: readonly string[] }>,
+  ) => Work | null;
+}
+
+export type ActionOffer = PaletteOffer | NoteOffer | EditorOffer | FilesOffer | SourcesOffer;
 
 /** One way in which the app offers a command. Users bind hotkeys to its `id`, so that never changes. */
 export type Action<Kind extends ActionOffer = ActionOffer> = Kind &

@@ -87,6 +87,16 @@ export interface ReviewViewProps {
 export interface Views {
   /** Above the sidebar's tabs. */
   consoleModes: readonly ConsoleMode[];
+  /** Takes what is dropped on the console: `paths` of the vault, or `files` from elsewhere. */
+  dropTarget: Readonly<{
+    hint: (words: Vocabulary) => string;
+    drop: (
+      workbench: Workbench,
+      dropped: Readonly<{ paths: readonly string[]; files: readonly File[] }>,
+    ) => unknown;
+  }>;
+  /** What Enter does, in place of the mode's own work, while the console holds just this text. */
+  typedOffer: (workbench: Workbench, text: string) => Fix | null;
   /** Below the sidebar's panel. */
   footer: ComponentType;
   /** On the strip above a note. Null when there is nothing to say. */

@@ -69,6 +69,8 @@ export interface Shell {
   activeNote(): string | null;
   /** What is selected in it, trimmed. */
   selection(): string;
+  /** The files and folders that are being dragged from the app's own lists. */
+  draggedPaths(): string[];
   /** Returns the unsubscriber. */
   onActiveNote(listener: () => void): () => void;
 }

@@ -47,6 +47,7 @@ const PLACES = {
   note: "Palette, badge and a note's menu",
   editor: "Palette, while editing",
   files: "The file explorer's menu",
+  sources: "The file explorer's menu",
 };
 
 function appUsageOf({ input, inApp: { name, flags = {}, required = [], waits } }) {
@@ -82,7 +83,7 @@ test("the page of commands is current", async () => {
       ["Action", "Id", "Offered in", "Command"],
       actions.map(({ label, id, on, command }) => [
         label(words).title,
-        on === "files" ? "" : code(id),
+        on === "files" || on === "sources" ? "" : code(id),
         PLACES[on],
         code(command.name),
       ]),

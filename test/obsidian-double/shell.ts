@@ -45,6 +45,7 @@ export function startShell(app) {
   keymap.listen();
   app.setting = { open() {}, openTabById: () => openSettings(app) };
 
+  app.dragManager = { draggable: null };
   const list = document.querySelector(".mod-left-split");
   const rows = new Map();
   const remove = (file) => rows.get(file)?.remove();
@@ -58,6 +59,12 @@ export function startShell(app) {
     row.onclick = () => file.extension && workspace.getLeaf().openFile(file);
     row.oncontextmenu = (event) =>
       workspace.showMenu(event, "file-menu", file, "file-explorer-context-menu");
+    row.draggable = true;
+    row.ondragstart = ({ dataTransfer }) => {
+      app.dragManager.draggable = { file };
+      dataTransfer.setData("text/plain", `obsidian://open?file=${encodeURIComponent(file.path)}`);
+    };
+    row.ondragend = () => (app.dragManager.draggable = null);
     rows.set(file, row);
   };
   vault.on("create", add);

@@ -33,10 +33,16 @@ export function addMenus(plugin: Plugin, workbench: Workbench, badges: NoteBadge
   const entriesFor = (files: readonly TAbstractFile[]): MenuEntry[] => {
     const notes = files.filter(isNote).map(({ path }) => path);
     const folders = files.filter((file) => file instanceof TFolder).map(vaultPathOf);
+    const paths = files.filter((file) => file instanceof TFile).map(({ path }) => path);
+    const isOneNote = files.length === 1 && notes.length === 1;
+    const onSources = (isOneNote ? [] : actionsOn(workbench, "sources")).flatMap((action) =>
+      offered(action, action.at(workbench, { files: paths, folders })),
+    );
     if (folders.length > 0 || notes.length > 1)
-      return actionsOn(workbench, "files").flatMap((action) =>
-        offered(action, action.at(workbench, { notes, folders })),
-      );
+      return actionsOn(workbench, "files")
+        .flatMap((action) => offered(action, action.at(workbench, { notes, folders })))
+        .concat(onSources);
+    if (!isOneNote) return onSources;
     return notes.flatMap((path): MenuEntry[] => {
       const target = badges.targetAt(path);
       const run = (): void => attempt(workbench, () => chooseAction(path));

@@ -44,6 +44,11 @@ export const folderOf = ({ app, manifest }: Plugin): string =>
 
 export const vaultPathOf = (folder: TFolder): string => (folder.isRoot() ? "" : folder.path);
 
+/** Not in the published API. Without it, a dragged file arrives as its address, which the console takes too. */
+interface DraggingApp {
+  dragManager?: { draggable?: { file?: { path: string }; files?: { path: string }[] } | null };
+}
+
 /** Answers the app's question whether a command applies, and runs it when it is more than a question. */
 export function runUnless(
   isAsking: boolean,
@@ -199,6 +204,11 @@ export class ObsidianShell implements Shell {
 
   selection(): string {
     return this.app.workspace.activeEditor?.editor?.getSelection().trim() ?? "";
+  }
+
+  draggedPaths(): string[] {
+    const { file, files } = (this.app as DraggingApp).dragManager?.draggable ?? {};
+    return (files ?? (file ? [file] : [])).map(({ path }) => path);
   }
 
   activeNote(): string | null {

@@ -4,6 +4,7 @@ import { viewsOf, type ConsoleMode } from "../feature";
 import { sidebarWords, useWords } from "../words";
 import { useWorkbench, type Workbench } from "../workbench";
 import { PdfReading } from "./pdf-progress";
+import { useConsoleOffers } from "./console-offers";
 import { tabAfterKey } from "./tab-keys";
 
 export const modesOf = (workbench: Workbench): ConsoleMode[] =>
@@ -23,6 +24,7 @@ export function Console({ modes, chosen, onMove, onPick, onDone }: ConsoleProps)
   const { words } = useWorkbench();
   const { modesLabel } = useWords(sidebarWords);
   const prefix = useId();
+  const offers = useConsoleOffers(chosen);
   const visited = useRef(new Set<string | undefined>()).current.add(chosen);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -56,6 +58,7 @@ export function Console({ modes, chosen, onMove, onPick, onDone }: ConsoleProps)
         class="razor-console"
         role="tabpanel"
         aria-labelledby={`${prefix}-${chosen ?? ""}`}
+        {...offers.listeners}
       >
         {modes
           .filter(({ id }) => visited.has(id))
@@ -65,6 +68,7 @@ export function Console({ modes, chosen, onMove, onPick, onDone }: ConsoleProps)
             </div>
           ))}
         <PdfReading />
+        {offers.View}
       </div>
     </>
   );

@@ -8,6 +8,7 @@
  *   page that has changed, and calls for a review.
  */
 export { extractReport, skippedReport, sourceInputsOf, sourcesField } from "./command-line";
+export { consoleViews, sourcesOffer } from "./in-app";
 export { sourcePaths, sourceRefSchema } from "./source";
 export type { SkippedSource, SourceInput, SourceRef } from "./source";
 export { savingEdits, sourceMaterial, sourceText } from "./taken-source";

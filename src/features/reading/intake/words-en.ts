@@ -10,7 +10,7 @@ export const intakeEn = {
       name: "Folder for sources",
       desc: "Web pages, and files from outside the vault, are saved here when you read them.",
     },
-    drop: "Drop a PDF, a text file or a note to read it",
+    drop: "Drop to read into the vault",
     readPasted: (name: string) => `Read ${name}…`,
   },
   problems: wordingOf({

@@ -10,7 +10,7 @@ export const intakeZh: typeof intakeEn = {
       name: "来源文件夹",
       desc: "阅读网页或仓库之外的文件时，会把它们保存到这里。",
     },
-    drop: "把 PDF、文本文件或笔记拖到这里阅读",
+    drop: "松开即可读入仓库",
     readPasted: (name) => `阅读 ${name}…`,
   },
   problems: {

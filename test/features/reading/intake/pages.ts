@@ -18,7 +18,7 @@ export const CASES: Record<string, readonly [html: string, markdown: string]> = 
     "## Laws\n\nOne\n\n### Second\n\nTwo",
   ],
   "emphasis and links": [
-    `<p>A <b>bold </b><a href="https://elsewhere.invalid/x">word</a>, <em>斜体</em>字 &amp; <del>not</del> 10<sup>−3</sup> H<sub>2</sub>O<sup class="reference"><a href="#c">[1]</a></sup>.</p>`,
+    `<p>A <b><strong>bold </strong></b><a href="https://elsewhere.invalid/x">word</a>, <em>斜体</em>字 &amp; <del>not</del> 10<sup>−3</sup> H<sub>2</sub>O<sup class="reference"><a href="#c">[1]</a></sup>.</p>`,
     "A **bold** word, *斜体*字 & ~~not~~ 10⁻³ H₂O.",
   ],
   lists: [

@@ -43,7 +43,10 @@ function scripted(tag: "sup" | "sub", text: string): string {
 }
 
 /** Markdown that shows the text, and has no link or image. Its spaces are as the page has them. */
-export function inlineOf(content: PageContent): string {
+export const inlineOf = (content: PageContent): string => marked(content, []);
+
+/** A mark that is `open` already would be closed by another. */
+function marked(content: PageContent, open: readonly string[]): string {
   if (typeof content === "string") return escapedText(content);
   const { tag, children } = content;
   if (tag === "br") return " ";
@@ -53,8 +56,9 @@ export function inlineOf(content: PageContent): string {
     const [fence, gap] = [fenceFor(code, 1), code.includes("`") ? " " : ""];
     return between(fence + gap, code, gap + fence);
   }
-  const text = children.map(inlineOf).join("");
+  const mark = Object.hasOwn(MARKS, tag) ? (MARKS[tag] ?? "") : "";
+  const text = children.map((child) => marked(child, mark ? [...open, mark] : open)).join("");
   if (tag === "sup" || tag === "sub") return scripted(tag, text);
   if (isBlock(content)) return ` ${text} `;
-  return Object.hasOwn(MARKS, tag) ? between(MARKS[tag] ?? "", text) : text;
+  return open.includes(mark) ? text : between(mark, text);
 }

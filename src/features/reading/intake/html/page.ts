@@ -26,19 +26,19 @@ function nestsTooDeep(html: string): boolean {
   return false;
 }
 
-const firstTitles = (part: PagePart): PagePart[] =>
-  part.tag === "h1" ? [part] : part.holdsBlocks ? partsIn(part).flatMap(firstTitles) : [];
+const headingsIn = (part: PagePart): PagePart[] =>
+  /^h[12]$/.test(part.tag) ? [part] : part.holdsBlocks ? partsIn(part).flatMap(headingsIn) : [];
 
-/** A `<title>` most often adds the site's name to the heading. */
-function titleOf(document: Document, body: PagePart): string {
+/** A `<title>` most often adds the site's name to the article's first heading. */
+function titleOf(document: Document, article: PagePart): string {
   const meta = (selector: string): string =>
     oneLine(document.querySelector(`head meta[${selector}]`)?.getAttribute("content") ?? "");
   const stated = oneLine(document.querySelector("head title")?.textContent ?? "");
-  const [heading = ""] = firstTitles(body)
-    .map((part) => oneLine(textIn(part)))
-    .filter((text) => stated === "" || stated.includes(text))
-    .sort((a, b) => b.length - a.length);
-  return meta('name="citation_title"') || meta('property="og:title"') || heading || stated;
+  const heading = oneLine(textIn(headingsIn(article)[0] ?? ""));
+  const isTitle = stated === "" || (stated.startsWith(heading) && heading !== "");
+  return (
+    meta('name="citation_title"') || meta('property="og:title"') || (isTitle ? heading : stated)
+  );
 }
 
 /** A page's title, and its article as blocks of Markdown. Throws for a page that only stands in for one. */
@@ -55,8 +55,9 @@ export async function readPage(
   const body = element && (await readPart(element, pacer));
   if (!body) throw noArticle;
   await pacer.pause();
-  const blocks = await new ArticleWriter(tools, findArticle(tools, body), pacer).blocks();
-  const title = titleOf(document, body);
+  const article = findArticle(tools, body);
+  const blocks = await new ArticleWriter(tools, article, pacer).blocks();
+  const title = titleOf(document, article.root);
 
   const prose = blocks.filter((block) => !block.startsWith("#")).join("\n");
   const { length: bytes } = new TextEncoder().encode(prose.slice(0, NOTICE_BYTES));
