@@ -5,6 +5,13 @@ import { ProblemError } from "../../../core/ports/problem";
 import { assertVaultPath } from "../../../core/ports/vault";
 import { kindOfFile } from "./kinds";
 
+/** Throws for a file of a folder that goes to a model only if the user names it. */
+export async function assertComesAlong({ privacy }: Razor, path: string): Promise<void> {
+  // Of what Obsidian excludes, `filesAt` gives only that whose folder was named.
+  if (!privacy.isFiltered(path) && (await privacy.needsNaming(path, false)))
+    throw new ProblemError({ code: "source-needs-naming", name: path });
+}
+
 /**
  * The file at a vault path, or the sources in that folder. Templates, lessons and the like are none,
  * and nor is what Obsidian excludes, unless the folder itself is such a place.

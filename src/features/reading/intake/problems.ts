@@ -8,6 +8,8 @@ declare module "../../../core/ports/problem" {
     /** No link can reach the file, and only a link would keep its source note as private as it is. */
     "source-unlinkable": { name: string };
     "source-too-large": { name: string; limitBytes: number };
+    /** It came with its folder, and a withheld note links to it. */
+    "source-needs-naming": { name: string };
     "folder-without-sources": { name: string };
     /** It is no http(s) address, or holds a password, so it is not quoted. */
     "source-address": NoFacts;

@@ -2,7 +2,7 @@ import type { Razor } from "../../../core/engine/razor";
 import { pruneBinaries } from "../../../core/engine/retention";
 import { bareAddress } from "../../../core/models/address";
 import { ProblemError } from "../../../core/ports/problem";
-import { filesAt } from "./folders";
+import { assertComesAlong, filesAt } from "./folders";
 import { Intake } from "./intake";
 import type { SkippedSource, SourceInput, SourceRef } from "./source";
 
@@ -46,11 +46,17 @@ export async function takeIn(
   }
 
   const intake = new Intake(razor, signal);
+  const named = new Set(inputs.flatMap((input) => ("path" in input ? input.path : [])));
+  const take = async (input: SourceInput): Promise<SourceRef> => {
+    const ref = await intake.take(input);
+    if ("path" in input && !named.has(input.path)) await assertComesAlong(razor, input.path);
+    return ref;
+  };
   const sources = new Map<string, SourceRef>();
   for (const [done, input] of singles.entries()) {
     signal.throwIfAborted();
     onProgress?.({ name: nameOfInput(input), done, total: singles.length });
-    for (const ref of [await intake.take(input).catch(skip(input))].flat())
+    for (const ref of [await take(input).catch(skip(input))].flat())
       sources.set(ref.path, { ...sources.get(ref.path), ...ref });
   }
   return { sources: [...sources.values()], skipped };

@@ -26,6 +26,8 @@ export const intakeEn = {
       `No link can lead to ${name}, since its path has #, | or a square bracket. Rename it, and read it again.`,
     "source-too-large": ({ name, limitBytes }) =>
       `${name} is larger than ${limitBytes / 1e6} MB, the limit for its kind. Split it, and read the parts.`,
+    "source-needs-naming": ({ name }) =>
+      `A note that you keep private links to ${name}, so it is not read with its folder. To read it, choose the file itself.`,
     "folder-without-sources": ({ name }) =>
       `The folder “${name}” has no PDF, Markdown, text or HTML file to read. Choose another.`,
     "source-address": () =>

@@ -25,6 +25,8 @@ export const intakeZh: typeof intakeEn = {
       `${name} 的路径含有 #、| 或方括号，链接无法指向它。请重命名后再阅读。`,
     "source-too-large": ({ name, limitBytes }) =>
       `${name} 超过了这类文件 ${limitBytes / 1e6} MB 的上限。请拆分后分别阅读。`,
+    "source-needs-naming": ({ name }) =>
+      `有一篇不发送的笔记链接到 ${name}，因此不会随文件夹一起阅读。如需阅读，请单独选择这个文件。`,
     "folder-without-sources": ({ name }) =>
       `文件夹“${name}”中没有可读的 PDF、Markdown、文本或 HTML 文件。请另选一个。`,
     "source-address": () =>

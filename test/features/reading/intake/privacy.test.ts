@@ -59,6 +59,16 @@ test("no path or link from the shell gets round a rule", async () => {
   expect(skipped.map(({ problem }) => problem.code)).toEqual(Array(6).fill("note-excluded"));
 });
 
+test("a PDF that a private note links to is read when it is named, and not with its folder", async () => {
+  const files = { ...FILES, "Open/b.pdf": pdfOf(["A result."]), "Diary/b.md": "[[b.pdf]]" };
+  const { take, one } = await intake(files, RULES);
+  expect(await take({ path: "Open" })).toMatchObject({
+    sources: [{ path: "Open/a.md" }],
+    skipped: [{ problem: { code: "source-needs-naming" } }],
+  });
+  expect(await one({ path: "Open/b.pdf" })).toEqual({ path: "Open/b.pdf" });
+});
+
 test("a file of another vault keeps that vault's rules", async () => {
   const { razor, take, vault } = await intake();
   const other = tempFolder({
