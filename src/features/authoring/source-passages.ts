@@ -31,7 +31,7 @@ function passagesIn(types: TypeRegistry, { path, excerpt }: Source, note: string
 }
 
 /** A citation leads to a heading or a page, so what it covers is shown as one passage. */
-const bySection = (passages: readonly Quotable[]): Quotable[] =>
+export const bySection = (passages: readonly Quotable[]): Quotable[] =>
   runsOf(passages, ({ path, heading, page, isHearsay }) =>
     JSON.stringify([path, heading, page, isHearsay]),
   ).map((run) => ({ ...run[0], text: run.map(({ text }) => text).join("\n\n") }));

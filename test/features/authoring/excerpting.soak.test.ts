@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { passagesOf } from "../../../src/core/search/passages";
 import { builtInType } from "../../../src/core/notes/types/built-in";
 import { shortlistsFor } from "../../../src/features/authoring/excerpting/shortlists";
+import { bySection } from "../../../src/features/authoring/source-passages";
 import { hasPublicData, publicData } from "../../support/public-data";
 
 /** A rough guess at which glossary terms name a process. */
@@ -16,7 +17,8 @@ test.runIf(hasPublicData)(
       .split("\n");
     const sections = lines.filter((_, at) => at % 4 === 0).map((line) => JSON.parse(line));
     const found = sections.flatMap(({ text, terms }) => {
-      const [passages, source] = [passagesOf("Section.md", text), text.replace(/\s+/g, " ")];
+      const source = text.replace(/\s+/g, " ");
+      const passages = bySection(passagesOf("Section.md", text));
       return terms.map((term: string) => {
         const lists = shortlistsFor(
           builtInType(PROCESS.test(term) ? "Mechanism" : "Entity"),

@@ -39,8 +39,11 @@ describe("a shortlist", () => {
     ["is in a comment", `Iron is grey. %% ${STOPS} %%`],
     ["points at its neighbours", "Rusting stops when these are removed."],
     ["points at another process", "Rusting stops when this process is over."],
-    ["adds to the one before", "Iron is grey. Rusting also produces heat."],
-    ["follows from the one before", "Iron is grey. Rusting is thus slow."],
+    ["adds to an earlier paragraph", "Iron is grey.\n\nRusting also produces heat."],
+    ["answers a question", "What eats iron?\n\nRusting is the key."],
+    ["means one case", "A nail was left out.\n\nThe rusting produces flakes."],
+    ["means a thing named before", "Ships have hulls.\n\nRusting produces holes in the hull."],
+    ["leans on one that leans", "A nail got wet.\n\nThe nail is red. The rusting produces pits."],
     ["means things named before", "Rusting produces flakes between the two plates."],
     ["sets them apart", "Rusting is slow in other metals."],
     ["counts on", "Rusting is another kind of oxidation."],
@@ -54,6 +57,29 @@ describe("a shortlist", () => {
     expect(offered(`${limited}\r\n\r\n${limited}\r\n`)).toEqual({
       termination_conditions: [limited],
     });
+  });
+
+  test.each([
+    "Iron is grey. Rusting also produces heat.",
+    "A nail was left out. It got wet. The rusting produces flakes.",
+    "Ships have hulls. Rusting produces holes in the hull.",
+    "Salt forms a film. Rusting produces pits under this film.",
+  ])("takes along what a sentence leans on: %s", (text) =>
+    expect(offered(`Metals age.\n\n${text} Paint helps.`)).toEqual({ outputs: [text] }),
+  );
+
+  test.each([
+    ["Iron is grey. ", "Rusting produces flakes."],
+    ["## Rusting\n\nIron is grey. ", "The rusting produces flakes."],
+    ["", "The rusting produces flakes."],
+  ])("after %j, lets %j stand alone", (before, sentence) =>
+    expect(offered(before + sentence)).toEqual({ outputs: [sentence] }),
+  );
+
+  test("takes a Chinese name for the one just spoken of, unless the section is on it", () => {
+    const text = "两家工厂在去年合为一家。合并产生了新的品牌。";
+    expect(offered(text, "合并").outputs).toEqual([text.replace("。", "。 ")]);
+    expect(offered(`## 合并\n\n${text}`, "合并").outputs).toEqual(["合并产生了新的品牌。"]);
   });
 
   test("keeps a sentence whose second clause leans on its first", () => {

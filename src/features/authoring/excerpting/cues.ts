@@ -86,7 +86,7 @@ const IS_SUBJECT = `^${ARTICLE}X${ASIDE} (?:(?:is|are|was|were|can|may) |[a-z]+s
 
 /** A definition is also read apart from its note, so "the process" will not do there. */
 export const DEFINITION_KEY = "definition";
-const STANDS_FOR_IT = /^(?:the|this) (?:process|theory|field) /;
+export const STANDS_FOR_IT = /^(?:the|this) (?:process|theory|field) /;
 
 const escaped = (name: string): string =>
   name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&").replace(/[\s_-]+/g, "[ -]");
@@ -122,11 +122,18 @@ export class Cues {
     return this.subject.test(this.marked(sentence));
   }
 
+  /** Whether the sentence fits a field of any type. */
+  hasCue(sentence: string): boolean {
+    const own = this.marked(sentence);
+    return own.includes("X") && CUES().some(({ pattern }) => pattern.test(own));
+  }
+
   announcesSteps(sentence: string): boolean {
     return this.steps.test(this.marked(sentence));
   }
 
-  private marked(sentence: string): string {
+  /** In lower case, with X for the concept's name. */
+  marked(sentence: string): string {
     return plainText(sentence).toLowerCase().replace(this.name, "$1X");
   }
 }

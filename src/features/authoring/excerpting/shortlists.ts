@@ -7,7 +7,7 @@ import {
 } from "../../../core/notes/types/definition";
 import { plainText } from "../../../core/notes/sentences";
 import { wordsIn } from "../../../core/notes/wording";
-import { Cues } from "./cues";
+import { Cues, DEFINITION_KEY } from "./cues";
 import { statementsOf, type Excerpt } from "./statements";
 
 /** One thing that a section could say: an excerpt, or all the steps of a sequence. */
@@ -50,14 +50,15 @@ export function shortlistsFor(
   const offer = (key: string | undefined, option: ExcerptOption): void => {
     const { options } = lists.find((list) => list.key === key) ?? {};
     if (!options || options.length >= MOST_OPTIONS) return;
+    // A definition is also read apart from its note, where it must come first.
+    if (key === DEFINITION_KEY && option.items[0]?.[0] !== option.opening) return;
     const said = option.items.flat().map((sentence) => wordsIn(plainText(sentence)).join(" "));
     if (said.some((words) => offered.has(words))) return;
     for (const words of said) offered.add(words);
     options.push(option);
   };
-  const statements = passages.flatMap(statementsOf);
-  for (const { passage, excerpt, after, steps } of statements) {
-    const [opening] = excerpt;
+  const statements = passages.flatMap((passage) => statementsOf(passage, cues));
+  for (const { passage, opening, excerpt, after, steps } of statements) {
     const [firstStep] = steps;
     if (!firstStep)
       offer(cues.fieldOf(opening, after, keys), { passage, opening, items: [excerpt] });
@@ -65,8 +66,7 @@ export function shortlistsFor(
       offer(stepsKey, { passage, opening: firstStep[0], items: steps });
   }
   if (lists.find(({ key }) => key === GENERAL)?.options.length === 0) {
-    for (const { passage, excerpt, after, steps } of statements) {
-      const [opening] = excerpt;
+    for (const { passage, opening, excerpt, after, steps } of statements) {
       const fitsNowhere = steps.length === 0 && !cues.fieldOf(opening, after, keys);
       if (fitsNowhere && cues.isAboutIt(opening))
         offer(GENERAL, { passage, opening, items: [excerpt] });

@@ -3,6 +3,8 @@ import { endsSentence } from "../../../core/models/cut-off";
 import { blocksOf, itemNumberOf, runsOf, type Block } from "../../../core/notes/blocks";
 import { QUESTION_MARKS } from "../../../core/notes/punctuation";
 import { blockSentences, plainText } from "../../../core/notes/sentences";
+import type { Cues } from "./cues";
+import { SectionWords, opensAfresh, reachesBack, standsAlone, type Setting } from "./standing";
 
 /** Consecutive sentences of a passage, as its Markdown has them, that are taken together or not at all. */
 export type Excerpt = readonly [string, ...string[]];
@@ -10,6 +12,9 @@ export type Excerpt = readonly [string, ...string[]];
 /** What a source asserts, in words that mean the same out of their place. */
 export interface Statement {
   readonly passage: Quotable;
+  /** The sentence that makes it. */
+  readonly opening: string;
+  /** That, after the sentences that it may lean on and before those that limit it. */
   readonly excerpt: Excerpt;
   /** The sentence before it in its paragraph, or empty. */
   readonly after: string;
@@ -23,11 +28,9 @@ const NOT_ASSERTED =
 /** Such a sentence limits the one before it, which is not the whole truth alone. */
 const LIMITS_LAST =
   /^(?:but|however|yet|still|nevertheless|except|unless|only|even so|in fact|actually|(?:this|that) (?:is|holds|applies|happens) (?:\w+ )?(?:only|not))\b|^[^,]{1,40}, (?:however|though)\b|^(?:但|然而|不过|可是|除非|其实|实际上|这只|这仅)/i;
+/** What such a sentence points at cannot be taken along. */
 const POINTS_ELSEWHERE =
-  /\b(?:this|these|those|here|such(?! as)|the (?:former|latter|following|opposite|reverse)|figure|table|(?:see|shown|illustrated|described|mentioned|discussed) (?:above|below|earlier|in))\b|\bha(?:s|ve) (?:one|two|three|four|five)[:.,]|!\[|\( ?(?:and ?)?\)| \([a-d]\)| in \)|这[些种个样里]|上述|如下|[如下上]图|[下上]表|前者|后者/i;
-/** Such a sentence adds to, or follows from, what was said before it. */
-const LEANS_BACK =
-  /^(?:both|an? (?:second|third)|the (?:second|third|other|next|last|final|same|two|remaining))\b|^(?:(?!\b(?:and|or|but|that|which|who)\b)[^,;:(—])* (?:also(?! called| known)|then|thus|therefore|instead|again|likewise|(?:in|of|to|from) other|the two(?! [^.]*:)|(?:is|are) (?:another|the (?:second|third|other|next)))\b|^[^，。；]*(?:[也则该]|还[^原]|因此|同样|另一)/i;
+  /\b(?:here|the following|figure|table|(?:see|shown|illustrated|described|mentioned|discussed) (?:above|below|earlier|in))\b|\bha(?:s|ve) (?:one|two|three|four|five)[:.,]|!\[|\( ?(?:and ?)?\)| \([a-d]\)| in \)|这里|如下|[如下上]图|[下上]表/i;
 const FIRST_STEP = /^(?:first(?:ly)?\b|首先|第一)/i;
 const NEXT_STEP =
   /^(?:second|third|fourth|next|then|finally|last)(?:ly)?\b|^(?:其次|然后|接着|随后|最后|第[二三四五])/i;
@@ -35,16 +38,11 @@ const LAST_STEP = /^(?:finally|last(?:ly)?)\b|^最后/i;
 const ASKS = new RegExp(`[${QUESTION_MARKS}]`);
 
 const MOST_STEPS = 10;
+const MOST_LEANED_ON = 4;
 const LONGEST_EXCERPT = 500;
 
 const leadsIn = (text: string): boolean => /[:：]$/.test(plainText(text));
 const isAsserted = (text: string): boolean => !NOT_ASSERTED.test(text);
-
-/** `Cues` takes "This process" only after a sentence that says which. */
-const needsNeighbours = (sentence: string): boolean =>
-  POINTS_ELSEWHERE.test(sentence.replace(/^this (?=(?:process|theory|field) )/i, "")) ||
-  LEANS_BACK.test(plainText(sentence)) ||
-  LIMITS_LAST.test(plainText(sentence));
 
 /** Sentences in runs, each from one that `opens` a run to the next. */
 function runsFrom(sentences: readonly string[], opens: (plain: string) => boolean): Excerpt[] {
@@ -69,35 +67,60 @@ function stepsInList(list: readonly Block[]): Excerpt[] {
   return isFlat ? list.flatMap((item) => runsFrom(blockSentences(item), () => false)) : [];
 }
 
-function statementsIn(passage: Quotable, block: Block, next: readonly Block[]): Statement[] {
+function isQuotable(excerpt: Excerpt): boolean {
+  const text = excerpt.join(" ");
+  const isWhole = text.length <= LONGEST_EXCERPT && endsSentence(plainText(text));
+  return isWhole && !ASKS.test(text) && !POINTS_ELSEWHERE.test(text);
+}
+
+function statementsIn(
+  passage: Quotable,
+  block: Block,
+  next: readonly Block[],
+  setting: Setting,
+): Statement[] {
   const sentences = blockSentences(block);
   const runs = runsFrom(sentences, (plain) => !LIMITS_LAST.test(plain));
   const doubted = runs.findIndex((run) => !run.every(isAsserted));
   // "That is a mistake" denies what came before it, and "some think that" what comes after.
   const deniesLast = /^(?:this|that|it|these)\b|^[这那此]/i.test(runs[doubted]?.[0] ?? "");
   const asserted = doubted < 0 ? runs : runs.slice(0, deniesLast ? 0 : doubted);
-  return asserted.flatMap((excerpt, at) => {
-    const text = excerpt.join(" ");
+  const [first = ""] = sentences;
+  const canLead = !LIMITS_LAST.test(plainText(first)) && opensAfresh(first, setting);
+  return asserted.flatMap((run, at) => {
     const isLast = at === runs.length - 1;
     const found = isLast ? stepsInList(next) : stepsInProse(runs.slice(at + 1).flat());
     const areSound =
       found.length > 1 && found.length <= MOST_STEPS && found.flat().every(isAsserted);
     const steps = areSound ? found : [];
-    const standsAlone =
-      endsSentence(plainText(text)) &&
-      !ASKS.test(text) &&
-      !needsNeighbours(excerpt[0]) &&
-      text.length <= LONGEST_EXCERPT;
-    const after = runs[at - 1]?.at(-1) ?? "";
-    return standsAlone || steps.length > 0 ? { passage, excerpt, after, steps } : [];
+    const [[opening], after] = [run, runs[at - 1]?.at(-1) ?? ""];
+    const isFree =
+      !LIMITS_LAST.test(plainText(opening)) &&
+      !run.some(reachesBack) &&
+      standsAlone(opening, after, setting);
+    setting.earlier.add(run);
+    if (steps.length > 0 || (isFree && isQuotable(run)))
+      return { passage, opening, excerpt: run, after, steps };
+    // What it leans on may be anywhere before it, so it takes all of its paragraph so far.
+    if (!canLead || at === 0 || at > MOST_LEANED_ON) return [];
+    const excerpt: Excerpt = [
+      first,
+      ...runs
+        .slice(0, at + 1)
+        .flat()
+        .slice(1),
+    ];
+    return isQuotable(excerpt) ? { passage, opening, excerpt, after, steps } : [];
   });
 }
 
 /** Those of a passage's paragraphs and plain lists. A quote, a table, or what a lead-in governs, has none. */
-export function statementsOf(passage: Quotable): Statement[] {
+export function statementsOf(passage: Quotable, cues: Cues): Statement[] {
   if (!isAsserted(passage.heading ?? "")) return [];
   const groups = runsOf(blocksOf(passage.text), ({ top }) => top);
+  const setting = { cues, earlier: new SectionWords(cues), heading: passage.heading ?? "" };
   return groups.flatMap((group, at) => {
+    for (const block of groups[at - 1] ?? []) setting.earlier.add(blockSentences(block));
     const before = groups[at - 1]?.at(-1)?.text ?? "";
     const mayBeQuiz = group[0].kind === "item" && (!isAsserted(before) || ASKS.test(before));
     if (leadsIn(before) || mayBeQuiz) return [];
@@ -105,7 +128,12 @@ export function statementsOf(passage: Quotable): Statement[] {
       // A numbered item is a step, or one of the answers to choose from.
       const isProse = block.kind === "paragraph" || (block.kind === "item" && !itemNumberOf(block));
       if (!isProse || block.parent !== null || /^\s*>/.test(block.text)) return [];
-      return statementsIn(passage, block, block.kind === "paragraph" ? (groups[at + 1] ?? []) : []);
+      return statementsIn(
+        passage,
+        block,
+        block.kind === "paragraph" ? (groups[at + 1] ?? []) : [],
+        setting,
+      );
     });
   });
 }
