@@ -207,17 +207,14 @@ test.each([
 describe("a reply", () => {
   const text = { type: "string", maxLength: 600 } as const;
   test.each([
-    ["This measure is called “entropy”", "This measure of disorder grows, and"],
-    ["Dieses Maß nennt man „Entropie“", "Dieses Maß der Unordnung wächst, weil"],
-    [
-      "Der im 19. Jahrhundert von Clausius eingeführte Begriff, der am 24. April 1865 vorgestellt wurde und bis heute in der Physik gilt",
-      "Dieses Maß nennt man „",
-    ],
-    ["この尺度を「エントロピー」と呼ぶ", "この尺度は増え続けるが、"],
-    ["Эту меру называют «энтропией»", "Эта мера беспорядка растёт, потому что"],
-    ["يسمى هذا المقياس «الإنتروبيا»", "يزداد هذا المقياس مع الزمن،"],
+    ["This measure is called “entropy.”", "This measure of disorder grows"],
+    ["Dieses Maß nennt man „Entropie“.", "Dieses Maß der Unordnung wächst, weil"],
+    ["この尺度を「エントロピー」と呼ぶ。", "この尺度は増え続けるが"],
+    ["Эту меру называют «энтропией».", "Эта мера беспорядка растёт, потому что"],
+    ["يسمى هذا المقياس «الإنتروبيا».", "يزداد هذا المقياس مع"],
   ])("may say %j, and not %j", (whole, cut) => {
-    expect([whole, cut].map((one) => flawsIn(text, one).length)).toEqual([0, 1]);
+    const flaws = (one: string) => flawsIn({ ...text, closed: "always" }, one).length;
+    expect([whole, cut].map(flaws)).toEqual([0, 1]);
   });
 
   test.each([

@@ -6,7 +6,7 @@ import { ProblemError } from "../../src/core/ports/problem";
 import type { FileEdit } from "../../src/core/ports/vault";
 import { slicedRunner } from "../../src/core/similarity/jobs";
 import { OverlayDataFiles } from "../../src/core/storage/overlay-data-files";
-import { sampleOf } from "../support/model-server";
+import { sampleOf, withStops } from "../support/model-server";
 
 export const KEY = "sk-simulated-key";
 
@@ -44,7 +44,10 @@ function replyTo({ kind, body }: Call, value: unknown, [input, output, searches 
     const data = embeddings.map((embedding, index) => ({ embedding, index }));
     return { embeddings, data, prompt_eval_count: input, usage: { prompt_tokens: input } };
   }
-  const message = { role: "assistant", content: JSON.stringify(value) };
+  const message = {
+    role: "assistant",
+    content: JSON.stringify(withStops(JSON.stringify(body), value)),
+  };
   return {
     ...{ message, done: true, done_reason: "stop", prompt_eval_count: input, eval_count: output },
     choices: [{ message, finish_reason: "stop" }],

@@ -4,10 +4,11 @@ import type { AddressInfo } from "node:net";
 import { json as readJson } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import type { ChatMessage } from "../../src/core/models/chat";
+import { isClosed, isLabel } from "../../src/core/models/cut-off";
 import { profileForAddress } from "../../src/core/models/presets";
 import { withLocality, type ProviderProfile } from "../../src/core/models/profile";
 import { fewestTokens } from "../../src/core/models/tokens";
-import { mapStrings, type JsonSchema } from "../../src/core/ports/json";
+import { isRecord, mapStrings, type JsonSchema } from "../../src/core/ports/json";
 import { changing } from "./edit-replies";
 
 /** A count that no tokenizer could give would be taken for a cut prompt. */
@@ -50,6 +51,8 @@ export interface EmbeddingRequest extends Pick<ModelRequest, "api" | "path" | "h
 export interface Reply {
   /** Sent as JSON text. */
   value?: unknown;
+  /** Leaves off the full stops that `value` lacks. Otherwise it gets those that the prompt asks for. */
+  unclosed?: boolean;
   text?: string;
   reasoning?: string;
   /** For an embedding request. */
@@ -147,9 +150,26 @@ export function defaultValue({ schema, prompt }: ModelRequest, ownWords = 40): u
   return { ...value, [key]: `${value[key] as string} ${wordsOf(concept, ownWords)}.` };
 }
 
+/** As an obedient model does, ends the texts of the prompt's "closed" fields with a full stop. */
+export function withStops(prompt: string, value: unknown, key = ""): unknown {
+  if (isRecord(value))
+    return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, withStops(prompt, v, k)]));
+  if (Array.isArray(value) && value.some(isRecord)) return value.map((v) => withStops(prompt, v));
+  const asked = prompt.split(`- ${key} (`)[1]?.split(/[,)]/, 1)[0] ?? "";
+  const texts = [value].flat().filter((text) => typeof text === "string");
+  if (!asked.includes("closed") || (asked.includes("label") && texts.every(isLabel))) return value;
+  return mapStrings(value, (text) =>
+    !/[\p{L}\p{N}]/u.test(text) || isClosed(text)
+      ? text
+      : text.replace(/(?:\[\^q+\d+\])*\s*$/, ".$&"),
+  );
+}
+
 function wrap(request: ModelRequest, reply: Reply): unknown {
   const { reasoning, finish = "complete" } = reply;
-  const text = reply.text ?? JSON.stringify(reply.value ?? sampleFor(request));
+  const valueOf = (value = reply.value ?? sampleFor(request)) =>
+    reply.unclosed ? value : withStops(request.prompt, value);
+  const text = reply.text ?? JSON.stringify(valueOf());
   const { usage = { input: promptTokens(request.prompt), output: Math.ceil(text.length / 4) } } =
     reply;
   const reason = { complete: "stop", "cut-short": "length", refused: "content_filter" }[finish];

@@ -3,7 +3,7 @@ import { withComplaint } from "../models/attempt";
 import { echoesIn } from "../models/echoes";
 import { assertCapable, type ProviderProfile } from "../models/profile";
 import { buildMessages } from "../models/prompt";
-import { flawsIn, runawaysIn, unfinishedIn } from "../models/reply-flaws";
+import { asWritten, flawsIn, runawaysIn, unfinishedIn } from "../models/reply-flaws";
 import { withoutBlanks } from "../notes/folder-setting";
 import { BODY_WORDS } from "../notes/headings/words";
 import { complaintsOf, vetReferences, type Vetted } from "../notes/references/invented";
@@ -96,7 +96,7 @@ async function askProfile<Reply>(
       const { value, citations } = question.cite?.(reply) ?? { value: reply, citations: [] };
       const known = [...shown, ...citations.map(({ mark }) => mark)];
       const { value: cited, doubts } = vetted(question, value, known, notice);
-      const restored = restore(cited);
+      const restored = restore(asWritten(schema, cited));
       if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
       const checked = question.check(restored, citations);
       const echoes = question.mayEcho ? [] : echoesIn(schema, value, shown);

@@ -1,33 +1,28 @@
+import { LIST_ITEM } from "../notes/blocks";
 import { findNodes, MARKED_CODE_AND_MATH } from "../notes/markdown";
 import { COMMAS, endsInStop } from "../notes/punctuation";
-import { sentencesOf } from "../notes/sentences";
 import { BLANK, blankOut, rangesOf } from "../notes/splices";
 import { wordsIn } from "../notes/wording";
 
-/** Anything shorter may be a name, such as "exclusive or". */
-const LEAST_WORDS = 4;
+/** No more than this may be a name, such as "exclusive or". */
+const LABEL_WORDS = 4;
 
-/** A text of several sentences that is this long would not leave the stop off its last. */
-const PARAGRAPH_CHARACTERS = 120;
-
-/** So many finished texts show a habit, and so many words are more than a name or a label. */
+/** So many finished texts show a habit, and so many words may be a sentence. */
 const LEAST_FINISHED = 2;
 const SENTENCE_WORDS = 7;
 
-/** A quotation mark that opens in one language closes in another: „Entropie“, »Entropie«. */
-const CLAUSE_GOES_ON = new RegExp(
-  `(?:[${COMMAS}(（[„「『]|[\\s\\p{sc=Han}：][“«]|以及|并且|因为|但是|而且|例如|称为|および|または| (?:und|sowie|sondern|weil|dass|или|потому что|أو|إلى|التي|الذي))$`,
+/** The stops that Unicode does not count as such: Tibetan, Khmer, and Greek and Armenian as they are typed. */
+const OTHER_STOP = /(?:[།។៕]|\p{sc=Greek}[;\u037E]|\p{sc=Armenian}:)$/u;
+const STOPLESS = "[\\p{sc=Thai}\\p{sc=Lao}]";
+const ENDS_STOPLESS = new RegExp(`${STOPLESS}$`, "u");
+/** After fewer letters, a stop may be an abbreviation's. */
+const LENT_STOP = new RegExp(`(${STOPLESS}{5})\\.(?=(?:\\[\\^\\w+\\])*(?:\\s|$))`, "gu");
+
+/** No phrase ends so. A lone "a" may be a name, as in "chlorophyll a". */
+const OPEN_END = new RegExp(
+  `(?:[${COMMAS}(（[„「『]|[(（]\\p{L}[^()（）\\]]*|[\\p{L},] (?:the|and|or|(?:is|are|of|in|to|by|with) an?))$`,
   "u",
 );
-/** The end of a word that no capital shows to be a name. */
-const PLAIN_WORD = /(?:^|\s)\p{Ll}+$|[\p{sc=Han}\p{sc=Hiragana}ء-ي]$/u;
-/** No English phrase ends in one of these. A lone "a" may be a name, as in "chlorophyll a". */
-const OPEN_WORD =
-  /[\p{L},] (?:the|and|or|but|because|whose|than|such as|known as|its|their|(?:is|are|as|of|in|to|by|with|for|from|into|and) an?)$/u;
-/** A phrase ends in one of these only if it also has a word that stands for what follows. */
-const LINKING_WORD = /\p{L} (?:of|to|by|with|from|into|between|via|which|is|are)$/u;
-const STANDS_FOR_OBJECT =
-  /\b(?:what|wh?ere|who|how|it|they|you|we|I|one)\b|\b(?:to|that|which) (?!is |are ).*\w (?:of|to|by|with|from|into|between)$/i;
 const TEX = /\\[a-z]{2}|[\^_]\{/i;
 
 const countOf = (pattern: RegExp, text: string): number => text.match(pattern)?.length ?? 0;
@@ -71,28 +66,40 @@ export function hasOpenFormula(text: string): boolean {
   );
 }
 
-/** Whether a text shows that it stops in the middle of a sentence. A missing full stop alone does not. */
-export function breaksOff(text: string): boolean {
-  if (endsSentence(text)) return false;
+/** Its last line, with code and finished math blanked. */
+function lastLineOf(text: string): string {
   const { prose } = splitMath(withoutMarks(text).trim());
-  const line = prose.slice(prose.lastIndexOf("\n") + 1);
-  if (wordsIn(line).length < LEAST_WORDS || line.endsWith(BLANK)) return false;
-  const sentences = sentencesOf(line);
-  const last = sentences.at(-1)?.text ?? "";
-  const isParagraph = sentences.length > 1 && line.length >= PARAGRAPH_CHARACTERS;
-  return (
-    CLAUSE_GOES_ON.test(last) ||
-    OPEN_WORD.test(last) ||
-    (LINKING_WORD.test(last) && !STANDS_FOR_OBJECT.test(last)) ||
-    /[(（]\p{L}[^()（）\]]*$/u.test(last) ||
-    (isParagraph && PLAIN_WORD.test(last))
-  );
+  return prose.slice(prose.lastIndexOf("\n") + 1);
 }
 
-/** Whether just one of several like texts lacks its sentence's end, so that this is not the writer's habit. */
+export const isLabel = (text: string): boolean => wordsIn(withoutMarks(text)).length <= LABEL_WORDS;
+
+/** For a name or a phrase, which has no closing mark to show. */
+export function endsOpen(text: string): boolean {
+  if (endsSentence(text)) return false;
+  const line = lastLineOf(text);
+  return wordsIn(line).length >= LABEL_WORDS && OPEN_END.test(line);
+}
+
+/** Whether a text ends with a stop, with a line of finished code or math, or with a table's row or a list of phrases. */
+export function isClosed(text: string): boolean {
+  if (endsSentence(text)) return true;
+  const line = lastLineOf(text);
+  const isLiteral = line.includes(BLANK) && line.replaceAll(BLANK, "").trim() === "";
+  if (isLiteral || OTHER_STOP.test(line) || /^\|.*\|$/.test(line)) return true;
+  const items = text.split("\n").filter((one) => LIST_ITEM.test(one));
+  return LIST_ITEM.test(line) && items.length > 1 && !items.some(endsSentence) && !endsOpen(text);
+}
+
+/** Whether a text ends in a script that has no full stop. A model is asked to lend it one. */
+export const endsStopless = (text: string): boolean => ENDS_STOPLESS.test(lastLineOf(text));
+
+export const withoutLentStops = (text: string): string => text.replace(LENT_STOP, "$1");
+
+/** Whether just one of a list's items lacks its closing mark, so that this is not the writer's habit. */
 export function oneIsUnfinished(texts: readonly string[]): boolean {
-  const open = texts.filter((text) => text.trim() !== "" && !endsSentence(text));
-  if (open.length !== 1 || texts.filter(endsSentence).length < LEAST_FINISHED) return false;
-  const text = withoutMarks(open[0] ?? "").trim();
-  return !text.includes("\n") && wordsIn(text).length >= SENTENCE_WORDS && PLAIN_WORD.test(text);
+  const [open = "", ...more] = texts.filter((text) => text.trim() !== "" && !isClosed(text));
+  if (more.length > 0 || texts.filter(endsSentence).length < LEAST_FINISHED) return false;
+  const line = withoutMarks(open).trim();
+  return !line.includes("\n") && wordsIn(line).length >= SENTENCE_WORDS && /\p{L}$/u.test(line);
 }

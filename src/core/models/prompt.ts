@@ -3,6 +3,7 @@ import type { JsonSchema } from "../ports/json";
 import { hashJson } from "../storage/hash";
 import type { ChatMessage } from "./chat";
 import { sizeInWords } from "./length-bounds";
+import { asksForStops } from "./reply-flaws";
 
 const textByName = z.record(z.string(), z.string());
 
@@ -75,8 +76,11 @@ export function buildMessages(
   ];
 }
 
+const ABOUT_STOPS =
+  ' End each "closed" text with its full stop, or with "." in a script that has none.';
+
 const jsonBrief = (schema: JsonSchema): string =>
-  `\nReply with one JSON object and nothing else.\n\n<schema>\n${describeFields(schema).join("\n")}\n</schema>`;
+  `\nReply with one JSON object and nothing else.${asksForStops(schema) ? ABOUT_STOPS : ""}\n\n<schema>\n${describeFields(schema).join("\n")}\n</schema>`;
 
 function fill(text: string, variables: PromptInput["variables"]): string {
   const values = new Map(Object.entries(variables));
@@ -91,7 +95,8 @@ function describeFields(schema: JsonSchema): string[] {
   ]);
 }
 
-function describeType({ type, items, enum: choices, isQuoted }: JsonSchema): string {
+function describeType({ type, items, enum: choices, isQuoted, closed }: JsonSchema): string {
   if (choices && !isQuoted) return choices.map((choice) => JSON.stringify(choice)).join(" | ");
-  return items ? `array of ${describeType(items)}` : type;
+  if (items) return `array of ${describeType(items)}`;
+  return closed ? `closed ${type}${closed === "always" ? "" : " or bare label"}` : type;
 }

@@ -1,5 +1,14 @@
-import { isRecord, type JsonSchema } from "../ports/json";
-import { breaksOff, endsSentence, hasOpenFormula, oneIsUnfinished } from "./cut-off";
+import { isRecord, mapStrings, type JsonSchema } from "../ports/json";
+import {
+  endsOpen,
+  endsSentence,
+  endsStopless,
+  hasOpenFormula,
+  isClosed,
+  isLabel,
+  oneIsUnfinished,
+  withoutLentStops,
+} from "./cut-off";
 import { backstopOf } from "./length-bounds";
 import { listLoops, textLoops } from "./loops";
 
@@ -7,7 +16,8 @@ import { listLoops, textLoops } from "./loops";
 const SLACK = 2;
 /** A field that may be this long holds more than a name. */
 const PHRASE_CHARACTERS = 80;
-const PARAGRAPH_CHARACTERS = 300;
+
+const UNCLOSED = "stops without its closing mark; finish it, and end it with a full stop";
 
 type Visit = (field: JsonSchema, value: unknown) => string | null;
 
@@ -24,8 +34,8 @@ function faultsIn(field: JsonSchema, value: unknown, visit: Visit, path = ""): s
 }
 
 /** The model's own words, as opposed to a choice, a number or a piece of some other text. */
-const isWritten = ({ type, maxLength, enum: choices }: JsonSchema): boolean =>
-  type === "string" && maxLength !== undefined && !choices;
+const isWritten = ({ type, maxLength, closed, enum: choices }: JsonSchema): boolean =>
+  type === "string" && (maxLength ?? closed) !== undefined && !choices;
 
 function stopsAtBound(field: JsonSchema, text: string): boolean {
   const { maxLength = 0 } = field;
@@ -50,33 +60,52 @@ const runaway: Visit = (field, value) =>
     ? "ran on until it was cut off; write it shorter, and finish it"
     : null;
 
+/** Those of a field's texts that owe a closing mark and lack it. A list's items are judged together. */
+function unclosedIn(field: JsonSchema, value: unknown): string[] {
+  const { closed } = field.items ?? field;
+  const texts = [value].flat().filter((text) => typeof text === "string");
+  const open = closed ? texts.filter((text) => text.trim() !== "" && !isClosed(text)) : [];
+  return closed === "unless-label" && texts.every(isLabel) ? [] : open;
+}
+
+const unclosed: Visit = (field, value) => {
+  if (unclosedIn(field, value).every(endsStopless)) return null;
+  return field.items ? `an item ${UNCLOSED}` : UNCLOSED;
+};
+
 const brokenText: Visit = (field, value) => {
   if (field.items && Array.isArray(value))
     return listLoops(itemTexts(field.items, value))
       ? "repeats itself; give each item once, even if the list is then short"
-      : null;
+      : unclosed(field, value);
   if (!isWritten(field) || typeof value !== "string") return null;
   if (textLoops(value)) return "repeats itself; say each thing once";
   if (hasOpenFormula(value)) return "leaves a formula open; write all of it, and close it";
-  return breaksOff(value) ? "stops in the middle of a sentence; finish it" : runaway(field, value);
+  const fault = runaway(field, value) ?? unclosed(field, value);
+  return fault ?? (endsOpen(value) ? "stops in the middle of a phrase; finish it" : null);
 };
 
-/** A list's items, or those members of a record that have room for several sentences. */
-function likeTextsIn({ items, properties = {} }: JsonSchema, value: unknown): string[] {
-  if (items && Array.isArray(value)) return itemTexts(items, value);
-  return Object.entries(properties).flatMap(([key, { maxLength = 0 }]) => {
-    const text = isRecord(value) && value[key];
-    return maxLength >= PARAGRAPH_CHARACTERS && typeof text === "string" ? text : [];
-  });
-}
-
-/** Where one text lacks the stop that its fellows have. It may be whole, so this is a doubt and no fault. */
+/**
+ * Where a text lacks a stop that its script has no use for, or that only its fellows have. It may be
+ * whole, so this is a doubt and no fault.
+ */
 export const unfinishedIn = (schema: JsonSchema, reply: unknown): string[] =>
-  faultsIn(schema, reply, (field, value) =>
-    oneIsUnfinished(likeTextsIn(field, value))
+  faultsIn(schema, reply, (field, value) => {
+    if (unclosedIn(field, value).length > 0) return UNCLOSED;
+    const { items } = field;
+    const isList = items?.type === "string" && !items.enum && Array.isArray(value);
+    return isList && oneIsUnfinished(value.filter((text) => typeof text === "string"))
       ? "one of its texts lacks the end of its sentence; finish it, with a full stop"
-      : null,
-  );
+      : null;
+  });
+
+/** Whether any text of such a reply must end with a closing mark. */
+export const asksForStops = ({ closed, items, properties = {} }: JsonSchema): boolean =>
+  closed !== undefined || [items ?? [], Object.values(properties)].flat().some(asksForStops);
+
+/** The reply without the stops that were asked for only to show that its texts are whole. */
+export const asWritten = (schema: JsonSchema, reply: unknown): unknown =>
+  asksForStops(schema) ? mapStrings(reply, withoutLentStops) : reply;
 
 /** A fault for each text of `reply` that a decoder stopped. */
 export const runawaysIn = (schema: JsonSchema, reply: unknown): string[] =>

@@ -3,7 +3,7 @@ import { backstopOf, MOST_REPETITIONS } from "./length-bounds";
 
 const BOUNDS = ["minItems", "maxItems", "minLength", "maxLength"] as const;
 
-type Bounds = Pick<JsonSchema, (typeof BOUNDS)[number]>;
+type Bounds = Pick<JsonSchema, (typeof BOUNDS)[number] | "closed">;
 
 /** Only known keywords pass, because vendors refuse the rest. */
 export function plainSchema(
@@ -24,6 +24,7 @@ export function plainSchema(
       required,
       additionalProperties: false,
     }),
+    ...(bounds.closed && { closed: bounds.closed }),
     ...Object.fromEntries(BOUNDS.flatMap((key) => (key in bounds ? [[key, bounds[key]]] : []))),
   };
 }

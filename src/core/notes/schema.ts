@@ -75,18 +75,39 @@ function complaintOf(issue: z.core.$ZodRawIssue): string {
 const KEYWORDS = ["description", "enum", "maxItems", "maxLength"];
 const MINIMUMS = ["minItems", "minLength"];
 
-function toJsonSchema(schema: NodeSchema, mayBeEmpty: boolean): JsonSchema {
+/** A field with this much room is for sentences. */
+const SENTENCE_CHARACTERS = 160;
+
+/**
+ * A section of the user's own has no bounds, and may ask for a mere year or a list of ingredients.
+ * `key` is null for a list's item.
+ */
+function closingOf(schema: NodeSchema, key: string | null): JsonSchema["closed"] {
+  const { type, enum: choices, maxLength } = schema;
+  if (type !== "string" || choices) return undefined;
+  if (maxLength === undefined) return key === null || key === "name" ? undefined : "unless-label";
+  if (maxLength < SENTENCE_CHARACTERS) return undefined;
+  return key === null ? "unless-label" : "always";
+}
+
+function toJsonSchema(
+  schema: NodeSchema,
+  mayBeEmpty: boolean,
+  key: string | null = null,
+): JsonSchema {
+  const closed = closingOf(schema, key);
   const members = membersOf(schema);
   const kept = mayBeEmpty ? KEYWORDS : [...KEYWORDS, ...MINIMUMS];
   return {
     type: schema.type,
-    ...Object.fromEntries(Object.entries(schema).filter(([key]) => kept.includes(key))),
+    ...Object.fromEntries(Object.entries(schema).filter(([word]) => kept.includes(word))),
+    ...(closed && { closed }),
     ...(schema.items && { items: toJsonSchema(schema.items, false) }),
     ...(schema.properties && {
       properties: Object.fromEntries(
-        members.map(([key, member]) => [key, toJsonSchema(member, mayBeEmpty)]),
+        members.map(([name, member]) => [name, toJsonSchema(member, mayBeEmpty, name)]),
       ),
-      required: members.map(([key]) => key),
+      required: members.map(([name]) => name),
       additionalProperties: false,
     }),
   };

@@ -9,6 +9,11 @@ export interface JsonSchema {
   readonly enum?: readonly string[];
   /** The choices are words from the material, so the prompt's instructions do not list them. */
   readonly isQuoted?: true;
+  /**
+   * The text must show that it is whole, by its closing mark. With "unless-label", one of a few words
+   * need not, and nor need a list of nothing else.
+   */
+  readonly closed?: "always" | "unless-label";
   /** The model is told of the upper bounds, and a reply may pass them. See `core/models/length-bounds`. */
   readonly minItems?: number;
   readonly maxItems?: number;

@@ -74,7 +74,11 @@ async function draftOf(
       .string()
       .trim()
       .min(1, "is blank")
-      .meta({ maxLength: LONGEST[part] ?? PART_LENGTH, description: DRAFT_PARTS[part] });
+      .meta({
+        maxLength: LONGEST[part] ?? PART_LENGTH,
+        description: DRAFT_PARTS[part],
+        ...(!(part in LONGEST) && { closed: "unless-label" }),
+      });
   const said = candidateText(candidate);
   const written = await razor.ask(context, {
     prompt: PROMPTS.lessonDraft,

@@ -54,10 +54,13 @@ const replySchema = z.object({
     .describe(
       "full if the passages answer the question. partial if it asks several things, and they answer some. none otherwise, and then quotations and statements are empty.",
     ),
-  statements: z.array(z.string()).default([]).meta({
-    maxItems: 12,
-    description: "The answer: one sentence to an item, each with its marks.",
-  }),
+  statements: z
+    .array(z.string().meta({ closed: "always" }))
+    .default([])
+    .meta({
+      maxItems: 12,
+      description: "The answer: one sentence to an item, each with its marks.",
+    }),
   concept: z.string().overwrite(tidyName).catch("").meta({
     maxLength: 100,
     description: "The name of the concept that the question is about, as a note's title.",

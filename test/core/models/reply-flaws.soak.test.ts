@@ -1,7 +1,14 @@
 import { expect, test } from "vitest";
-import { breaksOff, hasOpenFormula, oneIsUnfinished } from "../../../src/core/models/cut-off";
+import {
+  endsOpen,
+  endsSentence,
+  hasOpenFormula,
+  isClosed,
+  oneIsUnfinished,
+} from "../../../src/core/models/cut-off";
 import { listLoops, textLoops } from "../../../src/core/models/loops";
 import { blocksOf, LIST_ITEM, type Block } from "../../../src/core/notes/blocks";
+import { sentencesOf } from "../../../src/core/notes/sentences";
 import { append } from "../../../src/core/ports/lists";
 import { hasPublicData } from "../../support/public-data";
 import { REAL_VAULTS, realNotes } from "../../support/real-notes";
@@ -15,9 +22,7 @@ test.runIf(hasPublicData)("what people wrote is seldom taken for cut off or loop
     if (block.kind === "item") append(byList, block.parent ?? block.top, textOf(block));
   const lists = [...byList.values()].filter((items) => items.length > 1);
 
-  const refused = texts.filter(
-    (text) => breaksOff(text) || hasOpenFormula(text) || textLoops(text),
-  );
+  const refused = texts.filter((text) => endsOpen(text) || hasOpenFormula(text) || textLoops(text));
   const looping = lists.filter(listLoops);
   const doubted = lists.filter(oneIsUnfinished);
   console.log(
@@ -27,3 +32,22 @@ test.runIf(hasPublicData)("what people wrote is seldom taken for cut off or loop
   expect(doubted.length / lists.length).toBeLessThan(0.02);
   expect(looping.length / lists.length).toBeLessThan(0.005);
 });
+
+test.runIf(hasPublicData)(
+  "a paragraph that is cut anywhere inside a sentence is seldom taken for closed",
+  () => {
+    const cuts = REAL_VAULTS.flatMap(realNotes)
+      .flatMap(({ text }) => blocksOf(text))
+      .filter(({ kind, text }) => kind === "paragraph" && endsSentence(text))
+      .flatMap(({ text }, at) => {
+        const end = 1 + ((at * 7919) % text.length);
+        const isBetween = sentencesOf(text).some((one) =>
+          [0, 1].includes(end - one.start - one.text.length),
+        );
+        return isBetween ? [] : text.slice(0, end);
+      });
+    const passed = cuts.filter((text) => isClosed(text) && !hasOpenFormula(text));
+    console.log(`${passed.length} of ${cuts.length} cuts pass`);
+    expect(passed.length / cuts.length).toBeLessThan(0.01);
+  },
+);

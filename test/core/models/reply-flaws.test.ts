@@ -1,30 +1,51 @@
 import { describe, expect, test } from "vitest";
-import { breaksOff, hasOpenFormula } from "../../../src/core/models/cut-off";
+import { endsOpen, hasOpenFormula, isClosed } from "../../../src/core/models/cut-off";
 import { listLoops, textLoops } from "../../../src/core/models/loops";
 
-describe("a text that is cut off", () => {
+describe("a text of sentences", () => {
   test.each([
-    "Photosynthesis is the process by which plants, algae and some bacteria use the",
-    "The flow of heat that is driven by",
+    "Plants store the energy of light as sugar, which they burn at night.[^q1]",
+    "植物把光能储存在糖里，到夜间再加以利用。",
+    "Эту меру беспорядка называют «энтропией».",
+    "पौधे प्रकाश की ऊर्जा को शर्करा में बदलते हैं।",
+  ])("is closed only at its end: %s", (text) => {
+    const cuts = Array.from(text.replace("[^q1]", ""), (_, at) => text.slice(0, at));
+    expect([text, ...cuts].filter(isClosed)).toEqual([text]);
+  });
+
+  test.each([
+    "$E = mc^2$",
+    "It is\n\n$$\n\\sum_i p_i\n$$",
+    "Run:\n\n```\nmake\n```",
+    "| a | b |\n| - | - |\n| 1 | 2 |",
+    "It needs:\n\n- light\n- water",
+    "Τι είναι η εντροπία;",
+  ])("may end so: %j", (text) => expect(isClosed(text)).toBe(true));
+
+  test.each([
+    "It needs:",
+    "The energy $E$",
+    "- It needs light.\n- It needs",
+    "| a | b |\n| - | - |\n| 1 | 2",
+  ])("may not end so: %j", (text) => expect(isClosed(text)).toBe(false));
+});
+
+describe("a name or a phrase that is cut off", () => {
+  test.each([
+    "The process by which plants, algae and some bacteria use the",
     "It needs light, water,",
-    "It is the energy of motion, which is a",
-    "It is made in the stroma (the fluid around",
-    "The sugar is then stored and [^q1]",
-    "Light is absorbed by chlorophyll in the thylakoid membranes of the leaf. Its energy splits water, and the electrons that are freed trav",
+    "The energy of motion, which is a",
+    "Made in the stroma (the fluid around",
     "光合作用是植物利用光能合成有机物的过程，",
-  ])("is told: %s", (text) => expect(breaksOff(text)).toBe(true));
+  ])("is told: %s", (text) => expect(endsOpen(text)).toBe(true));
 
   test.each([
     "Exclusive or",
     "Light absorbed by chlorophyll a",
-    "Heat that the fluid carries away",
     "The surface that the load is applied to",
-    "What the cell is made of",
     "It holds on the interval (0, 1]",
-    "The energy is given by $E = mc^2$",
-    "It ends when the fuel is gone.[^q1]",
     "溶液中的溶质达到饱和",
-  ])("is not this: %s", (text) => expect(breaksOff(text)).toBe(false));
+  ])("is not this: %s", (text) => expect(endsOpen(text)).toBe(false));
 });
 
 describe("a formula that is left open", () => {

@@ -271,7 +271,7 @@ test("for any valid type, rendering then parsing gives back the fields", () => {
 test.each(BUILT_IN_TYPES)("the check on a %s agrees with a JSON Schema validator", (id) => {
   const { schema, check } = bodyForm(builtInType(id));
   const withoutBounds = JSON.stringify(schema, (key, value) =>
-    /^(min|max)(Items|Length)$/.test(key) ? undefined : value,
+    /^(min|max)(Items|Length)$|^closed$/.test(key) ? undefined : value,
   );
   const validate = new Ajv().compile(JSON.parse(withoutBounds));
   const wrong = fc.constantFrom(undefined, null, 1, "text", [], ["text"], [{}], {});

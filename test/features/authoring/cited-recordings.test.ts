@@ -11,7 +11,7 @@ const EXAMPLE = pictureOf(join(import.meta.dirname, "../../../examples/vault"));
 
 async function replay(args: string[], ...replies) {
   const [vault, server] = [tempVault(EXAMPLE), await testServer()];
-  server.script(...replies.map((value) => ({ value })));
+  server.script(...replies.map((value) => ({ value, unclosed: true })));
   const { json } = await runCli(vault, [...args, "--yes", "--json"], { server });
   expect(server.requests).toHaveLength(replies.length);
   return { json, vault };

@@ -63,7 +63,7 @@ describe("replies", () => {
 
   test("reasoning and fences stay out of the note, and a definition reads back the same", async () => {
     const { run, server, vault } = await setUp();
-    const definition = 'Heat: energy in transit # "roughly"';
+    const definition = 'Heat: energy in transit # "roughly."';
     const json = JSON.stringify(metadataReply({ definition }).value);
     server.script({ text: `<think>Hmm {"a": 1}</think>\n\`\`\`json\n${json}\n\`\`\`` });
     await run(stub("Heat"));

@@ -21,11 +21,19 @@ const bodyWith =
   (fields): Handler =>
   ({ schema }) => ({ value: { ...(sampleOf(schema) as object), ...fields } });
 
+/** A body with a stop after every text but those of `fields`. */
+const leaving =
+  (fields): Handler =>
+  ({ schema }) => {
+    const sample = mapStrings(sampleOf(schema), (text) => text.replace(/^Sample.*/, "$&."));
+    return { value: { ...(sample as object), ...fields }, unclosed: true };
+  };
+
 test.each([
   ["aliases[0]: stops", { aliases: ["Learning is the process by which an agent uses the"] }],
-  ["definition: stops", { definition: "The process by which an agent uses the" }],
+  ["definition: stops", { definition: "The process by which an agent uses rewards" }],
 ])("a card is asked for again when %s", async (complaint, fields) => {
-  const { code, server, note } = await create(metadataReply(fields));
+  const { code, server, note } = await create({ ...metadataReply(fields), unclosed: true });
   expect(code).toBe(0);
   expect(server.requests[1].prompt).toContain(complaint);
   expect(note).not.toContain("an agent");
@@ -50,6 +58,36 @@ test.each([
 test("items that all go without a stop are not doubted", async () => {
   const outputs = ["A table of values", "A policy", `${CUT} worth is highest`];
   expect((await create({}, bodyWith({ outputs }))).server.requests).toHaveLength(2);
+});
+
+test.each([
+  ["holistic_understanding: stops", { holistic_understanding: CUT }],
+  ["side_effects: an item stops", { side_effects: [CUT] }],
+  ["causal_chain[0].description: stops", { causal_chain: [{ step: "Try", description: CUT }] }],
+])("a text without its closing mark is never written: %s", async (complaint, fields) => {
+  const { code, server, note } = await create({}, ...Array(3).fill(leaving(fields)));
+  expect(code).toBe(1);
+  expect(server.requests[1].prompt).toContain('End each "closed" text with its full stop');
+  expect(server.requests[2].prompt).toContain(complaint);
+  expect(note).not.toContain(CUT);
+});
+
+test("a list of labels needs no stops", async () => {
+  const { server } = await create({}, leaving({ side_effects: ["Habit", "Lost time"] }));
+  expect(server.requests).toHaveLength(2);
+});
+
+const THAI = "การเรียนรู้เปลี่ยนพฤติกรรม";
+
+test.each([
+  ["loses the stop that it was lent", [`${THAI}.`], THAI],
+  ["keeps an abbreviation's", [`${THAI} พ.ศ.`], `${THAI} พ.ศ.`],
+  ["is doubted once without one", [THAI, THAI], THAI],
+])("Thai %s", async (_, texts, written) => {
+  const replies = texts.map((text) => leaving({ holistic_understanding: text }));
+  const { server, note } = await create({}, ...replies);
+  expect(server.requests).toHaveLength(1 + texts.length);
+  expect(note.split("\n")).toContain(written);
 });
 
 test("a list that loops in every try is never written", async () => {

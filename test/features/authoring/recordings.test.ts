@@ -16,7 +16,7 @@ async function replay(paths: string[], reply, plan) {
   const notes = realNotes(VAULT).map(({ path, text }) => [path.slice(VAULT.length + 1), text]);
   const files = Object.fromEntries(notes.filter(([path]) => paths.includes(path)));
   const { razor, server, start, vault } = await setUp(files);
-  server.script({ value: reply });
+  server.script({ value: reply, unclosed: true });
   const [task] = await start(await plan(razor));
   await razor.reviews.accept(task.taskId);
   await razor.log.settle([task]);

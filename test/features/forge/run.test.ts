@@ -23,6 +23,14 @@ test("a run loops on a no, ends on a yes, and escalates when its retries are spe
   });
 });
 
+test("an output that is too long is asked for again, and never cut to fit", async () => {
+  const { server, reportOf } = await setUp();
+  const long = Array.from({ length: 120 }, (_, n) => `Point ${n} holds.`).join(" ");
+  server.script(...says({ text: long }, { text: "Short." }, { ok: true }));
+  expect(await reportOf(example())).toMatchObject({ outputs: { "draft.text": "Short." } });
+  expect(server.requests[1].prompt).toContain("text: is over 1500 characters");
+});
+
 test("an Evergreen that was removed meanwhile, and is brought back with the edit, is a Draft", async () => {
   const evergreen = nodeText({ nodeState: "Evergreen" }) + NOTE.slice(1);
   const { razor, vault, launch, accept } = await setUp({ "Moon.md": evergreen });

@@ -16,7 +16,7 @@ test.each([
   for (const name of ["Method", "Person", "Work"]) await cli("types", "add", name);
   await cli("types", "confirm", "Recipe");
   const replies = recordings[type];
-  server.script(...replies.map((value) => ({ value })));
+  server.script(...replies.map((value) => ({ value, unclosed: true })));
 
   const { notes } = (await cli("create", replies[0].name)).json;
   expect(notes).toMatchObject([{ nodeType: type, nodeState: "Draft" }]);
@@ -33,7 +33,7 @@ test.each([
   const cli = (...args) => runCli(vault, [...args, "--yes", "--json"], { server });
   for (const name of ["Method", "Person", "Recipe"]) await cli("types", "add", name);
   vault.write("Concepts/Types/Recipe (type).md", RECIPE);
-  server.script(...recordings[tag].map((value) => ({ value })));
+  server.script(...recordings[tag].map((value) => ({ value, unclosed: true })));
 
   const [{ path }] = (await cli("create", phrase)).json.notes;
   expect(server.requests).toHaveLength(3);

@@ -28,12 +28,9 @@ const name = z
   .min(1, "is blank")
   .meta({ maxLength: 20, description: "One word." });
 
-/** The model is asked for `maxLength`, and what it sends is cut only at `kept`. */
-const prose = (maxLength: number, description?: string, kept = 2_000): z.ZodString =>
-  z
-    .string()
-    .overwrite((given) => given.trim().slice(0, kept))
-    .meta({ maxLength, description });
+/** The model is asked for `maxLength`, and what it sends is refused only past `most`. */
+const prose = (maxLength: number, description?: string, most = 2_000): z.ZodString =>
+  z.string().trim().max(most, "is too long; write it shorter").meta({ maxLength, description });
 
 const plannedSchema = z.object({
   id: name,

@@ -6,26 +6,24 @@ import { REPLY_LIMITS, type FieldType, type Step, type Tool } from "../contract"
 const { textCharacters, listItems, itemCharacters, notes: mostNotes } = REPLY_LIMITS;
 const PROPOSED_CHARACTERS = 4_000;
 
-const clipped = (maxLength: number): z.ZodString =>
-  z
-    .string()
-    .overwrite((given) => given.trim().slice(0, maxLength))
-    .meta({ maxLength });
+/** A longer text is asked for again: cut to fit, it would stop in the middle of a sentence. */
+const bounded = (most: number): z.ZodString =>
+  z.string().trim().max(most, `is over ${most} characters; write it shorter`);
 const filled = (maxLength: number, description?: string): z.ZodString =>
   z.string().trim().min(1, "is blank").meta({ maxLength, description });
 
 const FIELDS: Readonly<Record<FieldType, z.ZodType<Value>>> = {
-  string: clipped(textCharacters),
+  string: bounded(textCharacters),
   boolean: z.boolean(),
   number: z.number(),
   "string[]": z
-    .array(clipped(itemCharacters))
+    .array(bounded(itemCharacters))
     .overwrite((items) => items.filter(Boolean).slice(0, listItems))
     .meta({ maxItems: listItems }),
 };
 
 const TOOL_FIELDS = {
-  question_for_user: clipped(itemCharacters).describe(
+  question_for_user: bounded(itemCharacters).describe(
     "Only if you cannot go on without an answer. Otherwise empty.",
   ),
   proposed_notes: z

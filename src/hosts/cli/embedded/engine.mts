@@ -5,7 +5,7 @@ import { wireSchema } from "../../../core/models/wire-schema";
 import type { JsonSchema } from "../../../core/ports/json";
 import { messageOf, ProblemError } from "../../../core/ports/problem";
 import { grammarFor } from "./grammar.mts";
-import { echoedOpenings, hasSaidEnough } from "./open-field.mts";
+import { echoedOpenings, hasSaidEnough, owesItsStop } from "./open-field.mts";
 import type { OnProgress } from "./progress.mts";
 import { GPU, importRuntime } from "./runtime.mts";
 import type {
@@ -146,6 +146,8 @@ async function read(
   return known;
 }
 
+const TEXT_ENDS = ['"', '",', '"]', '"],', '"}', '"},'];
+
 const hasFreeText = ({ type, items, properties = {}, enum: choices }: JsonSchema): boolean =>
   (type === "string" && !choices) ||
   (items ? [items] : Object.values(properties)).some(hasFreeText);
@@ -180,6 +182,7 @@ async function samplingFor(
       const [bias, written] = [new runtime.TokenBias(model.tokenizer), model.detokenize(output)];
       const firstTokens = (texts: string[]): number[] =>
         texts.flatMap((text) => model.tokenize(text).slice(0, 1));
+      if (owesItsStop(schema, written)) return bias.set(firstTokens(TEXT_ENDS), "never");
       return hasSaidEnough(schema, written)
         ? bias.set(firstTokens(['"', '",']), { logit: CERTAIN })
         : bias.set(firstTokens(echoedOpenings(schema, written)), "never");

@@ -1,4 +1,4 @@
-import { endsSentence, hasOpenFormula } from "../../../core/models/cut-off";
+import { endsSentence, hasOpenFormula, isClosed, isLabel } from "../../../core/models/cut-off";
 import { sentencesOf } from "../../../core/notes/sentences";
 import type { JsonSchema } from "../../../core/ports/json";
 
@@ -49,4 +49,11 @@ export function hasSaidEnough(schema: JsonSchema, reply: string): boolean {
   // After a digit, a stop may be a decimal point.
   if (!endsSentence(text) || /\d\.$/.test(text) || hasOpenFormula(text)) return false;
   return sentencesOf(`${text} Next`).at(-1)?.text === "Next";
+}
+
+/** Whether the text that is being written would be refused if it ended here, for want of its closing mark. */
+export function owesItsStop(schema: JsonSchema, reply: string): boolean {
+  const { field, text = "" } = openField(schema, reply) ?? {};
+  if (!field?.closed || text === "" || isClosed(text)) return false;
+  return field.closed === "always" || !isLabel(text);
 }

@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { echoedOpenings, hasSaidEnough } from "../../../../src/hosts/cli/embedded/open-field.mts";
+import {
+  echoedOpenings,
+  hasSaidEnough,
+  owesItsStop,
+} from "../../../../src/hosts/cli/embedded/open-field.mts";
 
 const role = { type: "string", description: "What it does.", maxLength: 40 };
 const kind = { type: "string", description: "Up or down.", enum: ["Up", "Down"] };
@@ -31,4 +35,15 @@ test.each([
   ['It feeds the flame with air."', false],
 ])("a text that has come to %j is made to end: %s", (text, ends) => {
   expect(hasSaidEnough(schema, `{"uses": ["A {b}"], "parts": [{"role": "${text}`)).toBe(ends);
+});
+
+test.each([
+  ["always", "It feeds", true],
+  ["always", "It feeds the flame.", false],
+  ["unless-label", "Dry wood", false],
+  ["unless-label", "It feeds the flame with", true],
+  [undefined, "It feeds the flame with", false],
+])("a text that is closed %s, at %j, must go on: %s", (closed, text, goesOn) => {
+  const properties = { role: { ...role, closed } };
+  expect(owesItsStop({ type: "object", properties }, `{"role": "${text}`)).toBe(goesOn);
 });
