@@ -12,8 +12,8 @@ export function useTypes(): TypeRegistry {
 
 type TypeSelectProps = Readonly<{
   value: NodeType | null;
-  /** The label of choosing none. */
-  none: string;
+  /** The label of choosing none, where that is a choice. */
+  none?: string;
   onChoose: (type: NodeType | null) => void;
   class: string;
   "aria-label"?: string;
@@ -30,7 +30,7 @@ export function TypeSelect({ value, none, onChoose, ...attributes }: TypeSelectP
       value={value ?? ""}
       onChange={({ currentTarget }) => onChoose(currentTarget.value || null)}
     >
-      <option value="">{none}</option>
+      {none !== undefined && <option value="">{none}</option>}
       {[...ids].map((id) => (
         <option key={id} value={id}>
           {words.nodeType(id)}

@@ -19,6 +19,7 @@ const TYPED = {
   "types list": [""],
   "types add": ["Person"],
   "types edit": ["Entity"],
+  read: ["Tides", "Tides --list", "Tides --extract"],
   search: ["tides"],
   ask: ["tides", "tides --save"],
   answer: ["TASK --save"],

@@ -1,6 +1,7 @@
 import { attachmentsOf, liveByBlock, withoutCaption } from "../notes/attachments";
 import type { Block } from "../notes/blocks";
 import { bodyOf } from "../notes/frontmatter";
+import { silenceMarksIn } from "../notes/headings/used-words";
 import { scanLinks, unindented, type Link } from "../notes/links";
 import type { LiveSyntax } from "../notes/live/finding";
 import { isActive, liveSyntaxIn } from "../notes/live/scan";
@@ -71,7 +72,11 @@ export function riskJudge(
   const headingsIn = (blocks: readonly Block[]): number =>
     blocks.filter(({ kind }) => kind === "heading").length;
 
-  return (removed, added) => {
+  const silences = versions.flatMap(({ text }) => silenceMarksIn(text));
+
+  return (gone, added) => {
+    // That the sources were silent on a section is our remark, and untrue once the section has text.
+    const removed = gone.filter(({ text }) => added.length === 0 || !silences.includes(text));
     const shrinks =
       headingsIn(added) < headingsIn(removed) ||
       without([...new Set(attachmentsIn(removed))], attachmentsIn(added)).length > 0 ||

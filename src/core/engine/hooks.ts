@@ -1,7 +1,11 @@
+import type { Focus } from "../evidence/focus";
 import type { ProviderProfile } from "../models/profile";
+import type { NodeType } from "../notes/node-types";
 import type { NoteIndex } from "../notes/note-index";
-import type { ContextChoice } from "../queue/context-choice";
+import type { LanguageTag } from "../ports/language-tag";
 import type { Problem } from "../ports/problem";
+import type { FileEdit } from "../ports/vault";
+import type { ContextChoice } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import type { RejectionListener, Review } from "../queue/reviews";
 import type { TaskRecord, TaskRequest } from "../queue/task";
@@ -53,6 +57,29 @@ export interface RevisionRequest {
 /** Why no model may write to the note at `path`. */
 export type NoteLock = Problem & Readonly<{ path: string }>;
 
+/** A concept that is named, typed and defined, and is to be written from its sources alone. */
+export interface KnownConcept {
+  /** New, or that of a Stub which it has already. */
+  readonly nodeId: string;
+  readonly name: string;
+  readonly nodeType: NodeType;
+  readonly definition: string;
+  readonly aliases: readonly string[];
+  readonly tags: readonly string[];
+  readonly language: LanguageTag;
+  readonly sources: readonly Readonly<{ path: string; focus: Focus }>[];
+}
+
+/** Writes the notes of such concepts. Each list that it gives is in their order. */
+export interface ConceptWriter {
+  /** Where new notes would go, beside the files that are `coming`. */
+  pathsFor(concepts: readonly KnownConcept[], coming: readonly string[]): Promise<string[]>;
+  /** A Stub that exists gains the sources. */
+  stubsFor(concepts: readonly KnownConcept[]): Promise<FileEdit[]>;
+  /** The task that makes a Draft of the Stub. */
+  bodyOf(concept: KnownConcept): TaskRequest;
+}
+
 /** Where features meet each other and the engine. `razor.hooks(name)` gives every feature's. */
 export interface Hooks {
   /** Throws to refuse a task. Asked when it is queued, when it starts and just before it writes. */
@@ -82,6 +109,7 @@ export interface Hooks {
   /** The notes and folders that hold no concept of the user's. */
   roles: (index: NoteIndex) => readonly (readonly [NoteRole, string | null])[];
 
+  conceptWriter: ConceptWriter;
   revise: (request: RevisionRequest) => Promise<Job>;
   /** What a queued revision was asked to do. Null for any other task. */
   revisionOf: (review: Review) => RevisionRequest | null;

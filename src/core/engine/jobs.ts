@@ -5,7 +5,7 @@ import { ProblemError } from "../ports/problem";
 import { isNote } from "../ports/vault";
 import { recipientAmong } from "../providers/recipient";
 import type { Lookup } from "../queue/context-choice";
-import type { Job } from "../queue/job";
+import { wholeOf, type Job } from "../queue/job";
 import type { LanguageChoice } from "../queue/language-choice";
 import { groupOf, type TaskRecord, type TaskRequest } from "../queue/task";
 import type { OutsideService } from "../queue/task-handler";
@@ -74,7 +74,7 @@ export class Jobs {
   /** Calls no model. */
   async preview(given: Job): Promise<JobPreview> {
     const { context, frugality } = this.razor;
-    const { job, locked } = await this.withoutLocked(context.applied(given));
+    const { job, locked } = await this.withoutLocked(context.applied(wholeOf(given)));
     const { profiles, services, sent } = await this.admit(job);
     const include = (profile?: ProviderProfile | null): void => {
       if (profile && !profiles.some(({ providerId }) => providerId === profile.providerId))
@@ -136,7 +136,8 @@ export class Jobs {
   }
 
   /** How many Stubs the job gives a body, at most. Each is compared with the vault before it is written. */
-  bodiesIn({ requests, sequels = [] }: Job): number {
+  bodiesIn(job: Job): number {
+    const { requests, sequels = [] } = wholeOf(job);
     const isBody = (taskType: string): boolean =>
       this.razor.queue.handlerFor(taskType).produces === "body";
     return requests.filter(({ taskType }) => [taskType, ...sequels].some(isBody)).length;
@@ -144,7 +145,7 @@ export class Jobs {
 
   /** The cost alone. */
   estimate(job: Job): Promise<Estimate> {
-    return this.razor.get(Estimator).estimate(this.razor.context.applied(job));
+    return this.razor.get(Estimator).estimate(this.razor.context.applied(wholeOf(job)));
   }
 
   /** The preview of a task that is in the queue. */
@@ -157,7 +158,7 @@ export class Jobs {
     if (given.requests.length === 0) return [];
     const { queue, catalog, context } = this.razor;
     const { job } = await this.withoutLocked(context.applied(given));
-    await this.admit(job);
+    await this.admit(wholeOf(job));
     await context.markIfNew();
     // A task's target is a node's id, or an ordinary note's path.
     const paths = [...job.requests.map(({ targetId }) => targetId), ...(job.follows ?? [])];

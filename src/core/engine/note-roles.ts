@@ -17,6 +17,7 @@ export type NoteRole =
   | "guide"
   | "answer"
   | "source"
+  | "reading"
   | "proposed"
   | "filtered";
 

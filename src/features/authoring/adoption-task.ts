@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { fileChanges, NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
+import { pathsOf } from "../../core/engine/sources";
 import { replyOf } from "../../core/models/reply-schema";
 import { setProperties } from "../../core/notes/frontmatter";
 import { noteNameOf } from "../../core/notes/names";
@@ -8,12 +9,12 @@ import { nodeInText } from "../../core/notes/node";
 import type { NodeState, NodeType } from "../../core/notes/node-types";
 import { openingOf } from "../../core/notes/note-openings";
 import { notesDefining } from "../../core/notes/types/definition";
+import { describeTypes } from "../../core/notes/types/describe";
 import type { Job } from "../../core/queue/job";
 import { groupOf, type TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { identityOf } from "./adoption";
-import { describeTypes, PROMPTS } from "./prompts";
-import { pathsOf } from "./sources";
+import { PROMPTS } from "./prompts";
 
 export const ADOPTION = "Adoption";
 export const CLASSIFICATION = "Classification";

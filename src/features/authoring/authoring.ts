@@ -1,7 +1,9 @@
 import { conceptFinder } from "../../core/engine/concept-finder";
 import type { Razor } from "../../core/engine/razor";
+import { pathsOf, type Source } from "../../core/engine/sources";
 import { displayNameOf, isSameName } from "../../core/notes/concept-names";
 import { noteNameOf, tidyName } from "../../core/notes/names";
+import { namesakesOf } from "../../core/notes/namesakes";
 import type { NoteEntry } from "../../core/notes/note-index";
 import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { foldPath } from "../../core/ports/vault";
@@ -14,7 +16,7 @@ import { CONTENT_SYNTHESIS } from "./content-task";
 import { languageBeside } from "./language";
 import { capturedLinks, type CapturedLink } from "./link-capture";
 import { insisting, METADATA_SYNTHESIS, metadataRequest, type NewNote } from "./metadata-task";
-import { namesakesOf, splitRepeats } from "./naming";
+import { splitRepeats } from "./naming";
 import {
   conceptSchema,
   namesFor,
@@ -24,7 +26,6 @@ import {
   type Proceed,
 } from "./normalization-task";
 import { parentLinkRequest } from "./parent-link-task";
-import { pathsOf, type Source } from "./sources";
 
 /** What the user should know before confirming a new note. */
 export interface CreationPlan {

@@ -2,11 +2,13 @@ import { conceptFinder } from "../../core/engine/concept-finder";
 import type { Razor } from "../../core/engine/razor";
 import type { Names } from "../../core/notes/concept-names";
 import { noteNameOf } from "../../core/notes/names";
+import { namesakesOf } from "../../core/notes/namesakes";
 import type { NoteEntry } from "../../core/notes/note-index";
-import { namesakesOf, placeOf, typeNameFor, type Named } from "./naming";
+import { foldPath } from "../../core/ports/vault";
+import { placeOf, typeNameFor, type Named } from "./naming";
 
 /** `isQualified` says that the file's name has more than the title, to tell it from another note's. */
-type Place = Readonly<{ title: string; path: string; isQualified: boolean }>;
+export type Place = Readonly<{ title: string; path: string; isQualified: boolean }>;
 
 export interface ConceptNotes {
   /** The notes that a concept has already. */
@@ -18,8 +20,14 @@ export interface ConceptNotes {
   readonly placeFor: (concept: Names & Named) => Place;
 }
 
-/** `conceptFinder`, with the naming template, which may put more than the name in a file's. */
-export async function conceptNotesIn(razor: Razor): Promise<ConceptNotes> {
+/**
+ * `conceptFinder`, with the naming template, which may put more than the name in a file's. `coming`
+ * are the paths of files that are about to be written.
+ */
+export async function conceptNotesIn(
+  razor: Razor,
+  coming: readonly string[] = [],
+): Promise<ConceptNotes> {
   const [find, index] = [await conceptFinder(razor), await razor.catalog.index()];
 
   const notesOf: ConceptNotes["notesOf"] = ({ nodeType, ...concept }) =>
@@ -30,7 +38,8 @@ export async function conceptNotesIn(razor: Razor): Promise<ConceptNotes> {
     const own = notesOf(concept);
     const type = typeNameFor(razor, concept);
     const isAnothers = (path: string): boolean =>
-      namesakesOf(index, path).some((entry) => !own.includes(entry));
+      namesakesOf(index, path).some((entry) => !own.includes(entry)) ||
+      coming.some((other) => foldPath(noteNameOf(other)) === foldPath(noteNameOf(path)));
     let { path } = plain;
     // A link that waits for a file must get that very name.
     for (let number = 1; !concept.fileName && isAnothers(path); number++)

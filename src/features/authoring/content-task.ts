@@ -3,6 +3,8 @@ import { fileChanges } from "../../core/changes/change-set";
 import { takingFrom } from "../../core/changes/file-modes";
 import { askCiting, passageData, type Cited } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { sourceBytes, sourcePassages } from "../../core/engine/source-passages";
+import { listedSources, pathsOf, sourcesSchema, type Source } from "../../core/engine/sources";
 import { VaultHeadings } from "../../core/engine/vault-headings";
 import { whileSendable } from "../../core/engine/vault-passages";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
@@ -11,6 +13,7 @@ import { bodyOf } from "../../core/notes/frontmatter";
 import { parseBody } from "../../core/notes/parse";
 import { bodyForm, type NodeBody } from "../../core/notes/schema";
 import { fieldsOf, notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
+import { describeType } from "../../core/notes/types/describe";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { languageName, writtenForm, type LanguageTag } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
@@ -33,9 +36,7 @@ import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
 import { knowsLanguages, takesExcerpts } from "./excerpting/small-model";
 import { partOffered, withHeadings, withOffered } from "./headings-form";
 import { languageBeside } from "./language";
-import { basisOfBody, describeType, PROMPTS } from "./prompts";
-import { sourceBytes, sourcePassages } from "./source-passages";
-import { listedSources, pathsOf, sourcesSchema, type Source } from "./sources";
+import { basisOfBody, PROMPTS } from "./prompts";
 import { saysNothing, supportedPart } from "./support";
 import { withBody } from "./write-body";
 
@@ -125,6 +126,8 @@ function translatesInto(razor: Razor, { language, nodeType }: Payload): Language
 }
 
 const REPLY_TOKENS = 6_000;
+/** What a source usually has on one of its concepts. */
+const FOCUS_TOKENS = 900;
 
 /** With sources, the body holds only what they support, and is null if it quotes none. Without, it may cite the vault. */
 async function askForBody(
@@ -210,7 +213,12 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
     reply: REPLY_TOKENS,
     isSole: true,
   },
-  workload: (noteTokens) => ({ inputTokens: 1_300 + noteTokens, outputTokens: 1_400 }),
+  workload(noteTokens, payload) {
+    const focused = payload?.sources.filter(({ focus }) => focus).length ?? 0;
+    return focused > 0
+      ? { inputTokens: 1_300 + focused * FOCUS_TOKENS, outputTokens: 900 }
+      : { inputTokens: 1_300 + noteTokens, outputTokens: 1_400 };
+  },
 
   async sends({ nodeId, sources }) {
     const note = await razor.catalog.open(nodeId);

@@ -1,5 +1,6 @@
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { pathsOf } from "../../core/engine/sources";
 import { passageReader, type PassageSearch } from "../../core/engine/vault-passages";
 import type { Quotable } from "../../core/evidence/quoting";
 import type { ProviderProfile } from "../../core/models/profile";
@@ -14,7 +15,6 @@ import { bytesIn, firstBytesOf } from "../../core/ports/bytes";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
 import { conceptNotesIn } from "./concept-notes";
 import { takesContext } from "./excerpting/small-model";
-import { pathsOf } from "./sources";
 
 /** How much of the vault one call is shown. `bytes` holds for the passages together. */
 export type ContextSize = Readonly<{ notes: number; perNote: number; bytes: number }>;

@@ -1,5 +1,6 @@
 import type { RevisionRequest } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { listedSources, pathsOf, readSource } from "../../core/engine/sources";
 import type { OpenNode } from "../../core/notes/catalog";
 import { displayNameOf } from "../../core/notes/concept-names";
 import { nameKey } from "../../core/notes/names";
@@ -15,7 +16,6 @@ import { adoptionRequest, CLASSIFICATION, type PlannedAdoption } from "./adoptio
 import { contentRequest, fieldsToWrite } from "./content-task";
 import { languageBeside } from "./language";
 import { revisableRange, revisionRequest } from "./revision/task";
-import { listedSources, pathsOf, readSource } from "./sources";
 import { stateRequest } from "./state-task";
 import { treeRequest } from "./tree-task";
 

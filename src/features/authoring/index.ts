@@ -6,6 +6,7 @@ import { deepen, demote, generate, promote, revise, tree } from "./commands/note
 import { contentTask } from "./content-task";
 import { Editing } from "./editing";
 import { excerptedBy } from "./excerpting/excerpts";
+import { conceptWriter } from "./known-concepts";
 import { metadataTask, typeCorrectedIn } from "./metadata-task";
 import { normalizationTask } from "./normalization-task";
 import { parentLinkTask } from "./parent-link-task";
@@ -39,6 +40,7 @@ export const authoring = {
     treeTask,
   ],
   hooks: (razor) => ({
+    conceptWriter: conceptWriter(razor),
     revise: (request) => razor.get(Editing).revise(request.path, request),
     revisionOf: (review) => revisionOf(razor, review),
     corrections: (task, payload) => Promise.resolve(typeCorrectedIn(task, payload)),

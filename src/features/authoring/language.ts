@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
+import type { Source } from "../../core/engine/sources";
 import { languageOfNote, languageOfText } from "../../core/notes/note-language";
 import { spellingClue, type SpellingClue } from "../../core/notes/spelling-clues";
 import {
@@ -11,7 +12,6 @@ import {
 import { onProblem } from "../../core/ports/problem";
 import type { LanguageChoice } from "../../core/queue/language-choice";
 import { knowsLanguages } from "./excerpting/small-model";
-import type { Source } from "./sources";
 
 export const settled = (tag: LanguageTag): LanguageChoice => ({ tag, isOpen: false });
 

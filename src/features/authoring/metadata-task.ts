@@ -4,18 +4,18 @@ import { takingFrom } from "../../core/changes/file-modes";
 import { passageData } from "../../core/engine/ask-citing";
 import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { SOURCE_GLIMPSE, sourcePassages } from "../../core/engine/source-passages";
+import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "../../core/engine/sources";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { areOneConcept, areSpeltApart } from "../../core/notes/concept-names";
-import { setProperties } from "../../core/notes/frontmatter";
-import { inertProperty } from "../../core/notes/inert-text";
 import { addLinks } from "../../core/notes/link-property";
-import { nameKey, noteNameOf } from "../../core/notes/names";
-import { toTag } from "../../core/notes/node";
-import { LANGUAGE_PROPERTY } from "../../core/notes/note-language";
+import { nameKey } from "../../core/notes/names";
+import { namesakesOf } from "../../core/notes/namesakes";
 import { openingsOf } from "../../core/notes/note-openings";
 import { metadataForm, type Metadata } from "../../core/notes/schema";
 import { notesDefining } from "../../core/notes/types/definition";
+import { describeType } from "../../core/notes/types/describe";
 import { ProblemError } from "../../core/ports/problem";
 import { foldPath } from "../../core/ports/vault";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
@@ -43,11 +43,10 @@ import {
   settled,
   toldLanguage,
 } from "./language";
-import { distinctNames, isName, namesakesOf, placeOf } from "./naming";
+import { distinctNames, isName, placeOf } from "./naming";
 import { childLinkEdits, parentLinkEdits } from "./parent-link-task";
-import { describeType, PROMPTS } from "./prompts";
-import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
-import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "./sources";
+import { PROMPTS } from "./prompts";
+import { stubText } from "./stub-text";
 
 export const METADATA_SYNTHESIS = "MetadataSynthesis";
 
@@ -114,15 +113,6 @@ async function assertFree(razor: Razor, path: string, note: Payload): Promise<vo
   const [namesake] = namesakes;
   if (namesake && !note.allowNamesakes)
     throw new ProblemError({ code: "name-in-use", path: namesake });
-}
-
-/** The title leads whenever the file name could not spell it. */
-function aliasesFor(path: string, title: string, names: readonly string[]): string[] {
-  const fileName = noteNameOf(path);
-  const others = distinctNames([title, ...names]).filter(
-    (name) => nameKey(name) !== nameKey(title),
-  );
-  return (title === fileName ? others : [title, ...others]).map(inertProperty);
 }
 
 /** Where the parents are now. */
@@ -255,7 +245,8 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const { name, guidance, children } = note;
     const type = await razor.types.forWriting(note.nodeType);
     const { notesOf, placeFor } = await conceptNotesIn(razor);
-    const { title, path, isQualified } = placeFor(note);
+    const place = placeFor(note);
+    const { title, path } = place;
     const existing = note.onlyIfNew ? notesOf(note) : [];
     if (existing.length > 0)
       return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
@@ -282,20 +273,9 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const parents = await parentsOf(razor, note);
     const sources = await followSources(razor, note.sources);
     const index = await catalog.index();
-    const bare = setProperties(path, "", {
-      nodeId,
-      nodeType: type.id,
-      nodeState: "Stub",
-      ...(isQualified && { title: inertProperty(title) }),
-      definition: inertProperty(reply.definition),
-      aliases: aliasesFor(path, title, [
-        name,
-        ...(note.hasOwnAliases ? own : credibleAliases(razor, METADATA_SYNTHESIS, offered)),
-      ]),
-      tags: distinctNames(reply.tags.flatMap((tag) => toTag(tag) ?? [])),
-      parents: [],
-      [LANGUAGE_PROPERTY]: language,
-    });
+    const aliases = note.hasOwnAliases ? own : credibleAliases(razor, METADATA_SYNTHESIS, offered);
+    const names = [name, ...aliases];
+    const bare = stubText(place, { ...reply, nodeId, nodeType: type.id, names, language });
     const text = addLinks(index, { path, text: bare }, "parents", parents);
     const after = addLinks(index, { path, text }, SOURCES_PROPERTY, pathsOf(sources));
     const content = contentRequest(name, {

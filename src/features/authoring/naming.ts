@@ -1,17 +1,10 @@
 import type { Razor } from "../../core/engine/razor";
 import { conceptKey, isSameName } from "../../core/notes/concept-names";
-import {
-  applyNamingTemplate,
-  nameKey,
-  noteNameOf,
-  tidyName,
-  toFileName,
-} from "../../core/notes/names";
+import { applyNamingTemplate, nameKey, tidyName, toFileName } from "../../core/notes/names";
 import type { NodeType } from "../../core/notes/node-types";
-import type { NoteEntry, NoteIndex } from "../../core/notes/note-index";
 import { nearestLanguage, type LanguageTag } from "../../core/ports/language-tag";
 import { append, groupBy } from "../../core/ports/lists";
-import { foldPath, joinPath } from "../../core/ports/vault";
+import { joinPath } from "../../core/ports/vault";
 
 export type Named = Readonly<{
   name: string;
@@ -56,14 +49,6 @@ export function splitRepeats<Item>(
     if (!isRepeat) append(seen, key, name);
   }
   return { first, repeats };
-}
-
-/** Notes with the same file name as `path`, so that a link by name could mean either. */
-export function namesakesOf(index: NoteIndex, path: string): NoteEntry[] {
-  const fileName = noteNameOf(path);
-  return index
-    .namedInAnyCase(fileName)
-    .filter((entry) => foldPath(entry.name) === foldPath(fileName));
 }
 
 /** The first of each spelling, without blanks. */

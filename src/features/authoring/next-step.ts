@@ -1,4 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
+import { pathsOf, type Source } from "../../core/engine/sources";
 import type { NodeType } from "../../core/notes/node-types";
 import type { NoteEntry } from "../../core/notes/note-index";
 import { requiredText } from "../../core/notes/typed-text";
@@ -12,7 +13,6 @@ import { languageOfJob, languageOfPhrase, settled } from "./language";
 import type { NewNote } from "./metadata-task";
 import { splitAliases, splitRepeats } from "./naming";
 import { likeliestType, namesFor, phraseFor } from "./normalization-task";
-import { pathsOf, type Source } from "./sources";
 import { isClose, suggestionsFor } from "./suggestions";
 
 /** What the user has said of the notes that they want, in the console, at a terminal or through the API. */

@@ -2,6 +2,8 @@ import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import { passageData } from "../../core/engine/ask-citing";
 import type { Razor } from "../../core/engine/razor";
+import { SOURCE_GLIMPSE, sourcePassages } from "../../core/engine/source-passages";
+import { followSources, pathsOf, sourcesSchema, type Source } from "../../core/engine/sources";
 import { whileSendable } from "../../core/engine/vault-passages";
 import { replyOf, type ReplyForm } from "../../core/models/reply-schema";
 import { isSameName } from "../../core/notes/concept-names";
@@ -9,6 +11,7 @@ import { noteNameOf, tidyName } from "../../core/notes/names";
 import { isBuiltIn, type NodeType } from "../../core/notes/node-types";
 import { openingsOf } from "../../core/notes/note-openings";
 import { notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
+import { describeTypes } from "../../core/notes/types/describe";
 import { contextChoiceSchema } from "../../core/queue/context-choice";
 import { languageChoiceSchema, languageTagSchema } from "../../core/queue/language-choice";
 import type { TaskRequest } from "../../core/queue/task";
@@ -36,9 +39,7 @@ import {
 } from "./language";
 import { insisting, metadataRequest, type NewNote } from "./metadata-task";
 import { distinctNames, isName } from "./naming";
-import { describeTypes, PROMPTS } from "./prompts";
-import { SOURCE_GLIMPSE, sourcePassages } from "./source-passages";
-import { followSources, pathsOf, sourcesSchema, type Source } from "./sources";
+import { PROMPTS } from "./prompts";
 
 const NORMALIZATION = "Normalization";
 

@@ -1,6 +1,4 @@
 import { promptsOf } from "../../core/models/prompt";
-import { isBuiltIn } from "../../core/notes/node-types";
-import type { TypeDefinition } from "../../core/notes/types/definition";
 import abstraction from "./prompts/abstraction.json";
 import classification from "./prompts/classification.json";
 import content from "./prompts/content.json";
@@ -36,19 +34,3 @@ export const basisOfBody = (isFromSources: boolean): string =>
 
 export const basisOfRevision = (isFromSources: boolean): string =>
   isFromSources ? BASIS.revisingFromSources : BASIS.revisingInVault;
-
-export const describeType = ({ id, meaning }: TypeDefinition): string =>
-  [id, meaning.en.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase()).replace(/\.$/, "")]
-    .filter(Boolean)
-    .join(", ");
-
-const OWN_TYPES =
-  "The user has added the kinds below, which the examples lack. Where one of them fits, prefer it to the general kinds above.";
-
-export function describeTypes(types: readonly TypeDefinition[]): string {
-  const lineOf = (type: TypeDefinition): string =>
-    `- ${describeType(type)}.${type.example && ` Example: ${type.example}`}`;
-  const general = types.filter(({ id }) => isBuiltIn(id)).map(lineOf);
-  const own = types.filter(({ id }) => !isBuiltIn(id)).map(lineOf);
-  return [...general, ...(own.length > 0 ? [OWN_TYPES, ...own] : [])].join("\n");
-}

@@ -17,6 +17,8 @@ export interface JobFormProps {
   /** The id of a held task that is dropped once this job has started. */
   readonly replaces?: string;
   readonly onStarted?: (tasks: readonly TaskRecord[]) => void;
+  /** The dialog goes on to show the job's outcome. */
+  readonly staysOpen?: boolean;
   readonly close: () => void;
   readonly children: ComponentChildren;
 }
@@ -35,7 +37,7 @@ export function JobForm(props: JobFormProps): VNode {
       const tasks = await agreed.start();
       if (replaces) await razor.reviews.replace(replaces, tasks);
       if (razor.queue.view().pause && !job.runNow) shell.notify(text.notices.queuedWhilePaused);
-      close();
+      if (!props.staysOpen) close();
       props.onStarted?.(tasks);
     });
   const footer = (

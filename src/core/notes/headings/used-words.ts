@@ -69,3 +69,12 @@ export function emptinessIn(note: string): (sentence: string) => boolean {
   return (sentence) =>
     isSilent(sentence) || nones.includes(sentence.replace(/^\*\*[^*]+\*\*[:：] ?/, ""));
 }
+
+/** The paragraphs by which this note may say that its sources are silent on a section. */
+export function silenceMarksIn(note: string): string[] {
+  const { silent } = BODY_WORDS;
+  const translated = usedWordsIn(note).filter(([word]) => wordKey(word) === wordKey(silent.en));
+  return [...Object.values(silent), ...translated.map(([, words]) => words)].map(
+    (words) => `*${words}*`,
+  );
+}

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
-import { field, noteField, positionsField, readField } from "../../../core/commands/fields";
+import { noteField, positionsField, readField } from "../../../core/commands/fields";
 import type { Session } from "../../../core/commands/session";
-import { languageSettingOf } from "../../../core/ports/language-tag";
+import type { Source } from "../../../core/engine/sources";
 import {
   commandsWith,
   type EditorOffer,
@@ -10,22 +10,12 @@ import {
   type Work,
 } from "../../../workbench/command-table";
 import type { Workbench } from "../../../workbench/workbench";
-import type { Source } from "../sources";
 import { authoringWords } from "../words";
 
 export const command = commandsWith(authoringWords);
 
 /** The notes to write from. */
 export const fromField = z.array(noteField({ takesPdf: true })).default([]);
-
-/** Takes what the setting `noteLanguage` takes. */
-export const languageField = field(
-  z
-    .string()
-    .overwrite((typed) => languageSettingOf(typed) ?? "")
-    .min(1),
-  { placeholder: "tag", expected: (words) => words.usage.notALanguage },
-).optional();
 
 export const asSources = (paths: readonly string[]): Source[] => paths.map((path) => ({ path }));
 
@@ -40,7 +30,7 @@ export const onText =
   };
 
 export const onSelection = (
-  run: (workbench: Workbench, source: Required<Source>) => unknown,
+  run: (workbench: Workbench, source: Source & Readonly<{ excerpt: string }>) => unknown,
 ): EditorOffer["at"] =>
   onText((workbench, { selection: excerpt }, path) =>
     excerpt ? () => run(workbench, { path, excerpt }) : null,

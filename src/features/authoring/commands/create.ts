@@ -2,6 +2,7 @@ import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
 import { CONTEXT_FIELDS, contextOf } from "../../../core/commands/context-fields";
 import { flag, noteField, oneOf, textField } from "../../../core/commands/fields";
+import { languageField } from "../../../core/commands/language-field";
 import { confirmedType, typeNamed } from "../../../core/commands/type-field";
 import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
@@ -9,7 +10,7 @@ import { PRIORITIES } from "../../../core/queue/task";
 import { listStep, type CreationWish } from "../next-step";
 import { openCreate } from "../ui/create/create-flow";
 import { authoringWords } from "../words";
-import { asSources, command, fromField, languageField, onSelection, onText } from "./common";
+import { asSources, command, fromField, onSelection, onText } from "./common";
 import { Interview } from "./interview";
 
 const OPTIONS = {

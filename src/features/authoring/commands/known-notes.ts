@@ -1,4 +1,5 @@
 import type { Session } from "../../../core/commands/session";
+import { pathsOf } from "../../../core/engine/sources";
 import { displayNameOf } from "../../../core/notes/concept-names";
 import type { NoteEntry } from "../../../core/notes/note-index";
 import { ProblemError } from "../../../core/ports/problem";
@@ -9,7 +10,6 @@ import { adoptionJob } from "../adoption-task";
 import { Editing } from "../editing";
 import { extensionOf, usesOf, type NoteUse } from "../existing-note";
 import type { CreationWish } from "../next-step";
-import { pathsOf } from "../sources";
 import { isClose } from "../suggestions";
 import { authoringWords } from "../words";
 

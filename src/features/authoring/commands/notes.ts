@@ -2,6 +2,7 @@ import * as z from "zod";
 import { UsageError } from "../../../core/commands/command";
 import { CONTEXT_FIELDS, contextOf } from "../../../core/commands/context-fields";
 import { flag, noteField, textField, wholeNumber } from "../../../core/commands/fields";
+import { languageField } from "../../../core/commands/language-field";
 import { shellOf } from "../../../core/commands/session";
 import { startJob } from "../../../core/commands/start-job";
 import { reportTasks, runJob } from "../../../core/commands/task-report";
@@ -20,15 +21,7 @@ import { openDeepen } from "../ui/deepen-dialog";
 import { openGenerate } from "../ui/generate-dialog";
 import { openRevise } from "../ui/revise-dialog";
 import { authoringWords } from "../words";
-import {
-  askWhich,
-  asSources,
-  command,
-  fromField,
-  languageField,
-  numberedLines,
-  onSelection,
-} from "./common";
+import { askWhich, asSources, command, fromField, numberedLines, onSelection } from "./common";
 
 const note = noteField();
 const guidance = textField().optional();

@@ -2,6 +2,8 @@
 import * as z from "zod";
 import type { Cited } from "../../../core/engine/ask-citing";
 import type { Razor } from "../../../core/engine/razor";
+import { sourcePassages } from "../../../core/engine/source-passages";
+import { pathsOf, type Source } from "../../../core/engine/sources";
 import { quotedForm } from "../../../core/evidence/quotable-text";
 import type { TypedNode } from "../../../core/notes/catalog";
 import type { Citation } from "../../../core/notes/citation-footnotes";
@@ -18,8 +20,6 @@ import {
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskRecord } from "../../../core/queue/task";
 import type { TaskContext } from "../../../core/queue/task-handler";
-import { sourcePassages } from "../source-passages";
-import { pathsOf, type Source } from "../sources";
 import { chooseFrom, likeliestOf } from "./choose";
 import { DEFINITION_KEY } from "./cues";
 import { shortlistsFor, type ExcerptOption, type Shortlist } from "./shortlists";

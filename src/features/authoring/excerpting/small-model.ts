@@ -1,6 +1,6 @@
 // All that a task does otherwise when its model is too small to compose.
 import type { Razor } from "../../../core/engine/razor";
-import type { Source } from "../sources";
+import type { Source } from "../../../core/engine/sources";
 
 const isSmall = ({ providers }: Razor, taskType: string): boolean =>
   providers.profileFor(taskType).excerptsOnly === true;

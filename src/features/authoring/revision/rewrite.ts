@@ -1,6 +1,8 @@
 import { askCiting, footnotesFor, type Cited } from "../../../core/engine/ask-citing";
 import { Linking } from "../../../core/engine/linking";
 import type { Razor } from "../../../core/engine/razor";
+import { sourceBytes, sourcePassages } from "../../../core/engine/source-passages";
+import { pathsOf, type Source } from "../../../core/engine/sources";
 import { replyOf } from "../../../core/models/reply-schema";
 import { blocksOf } from "../../../core/notes/blocks";
 import type { Citation } from "../../../core/notes/citation-footnotes";
@@ -17,8 +19,6 @@ import type { TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
 import { backgroundData, roomFor, type Context } from "../context";
 import { basisOfRevision, PROMPTS } from "../prompts";
-import { sourceBytes, sourcePassages } from "../source-passages";
-import { pathsOf, type Source } from "../sources";
 import { editsSchema } from "./edit-schema";
 import { applyEdits } from "./edits";
 import { newSentencesIn } from "./new-sentences";

@@ -5,6 +5,12 @@ import { takingFrom } from "../../../core/changes/file-modes";
 import { withLinesOf } from "../../../core/changes/merge-text";
 import type { RevisionRequest } from "../../../core/engine/hooks";
 import type { Razor } from "../../../core/engine/razor";
+import {
+  followSources,
+  pathsOf,
+  SOURCES_PROPERTY,
+  sourcesSchema,
+} from "../../../core/engine/sources";
 import { whileSendable } from "../../../core/engine/vault-passages";
 import { blocksOf } from "../../../core/notes/blocks";
 import type { NoteCatalog } from "../../../core/notes/catalog";
@@ -27,7 +33,6 @@ import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler, TaskOutcome } from "../../../core/queue/task-handler";
 import { contextBytes, contextFor, lookupIn, READING, type Context } from "../context";
 import { PROMPTS } from "../prompts";
-import { followSources, pathsOf, SOURCES_PROPERTY, sourcesSchema } from "../sources";
 import { followHeadings } from "./heading-links";
 import { LABEL_TOKENS } from "./portions";
 import { portionTokens, PROMPT_TOKENS, replyTokens, rewrite } from "./rewrite";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useSignal, type Signal } from "@preact/signals";
 import type { RevisionRequest } from "../../../core/engine/hooks";
+import type { Source } from "../../../core/engine/sources";
 import { noteNameOf } from "../../../core/notes/names";
 import { OPENING } from "../../../core/notes/prose-sections";
 import type { Cursor } from "../../../workbench/command-table";
@@ -9,7 +10,6 @@ import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { Editing } from "../editing";
-import type { Source } from "../sources";
 import { authoringWords } from "../words";
 import { GivenTextLink } from "./given-text-dialog";
 

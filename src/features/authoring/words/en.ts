@@ -288,6 +288,7 @@ export const en = {
       guide: "Map or principles",
       answer: "Saved answer",
       source: "Saved sources",
+      reading: "Note about a source",
       proposed: "Proposed by a workflow",
       filtered: "Among Obsidian's excluded files",
     },

@@ -282,6 +282,7 @@ export const zh: typeof en = {
       guide: "地图或原则",
       answer: "已保存的回答",
       source: "保存的来源",
+      reading: "阅读笔记",
       proposed: "工作流提议的笔记",
       filtered: "Obsidian 排除的文件",
     },

@@ -1,5 +1,5 @@
 import { translated } from "../../../core/ports/language";
-import { intakeEn } from "../intake/words-en";
-import { intakeZh } from "../intake/words-zh";
+import { en } from "./en";
+import { zh } from "./zh";
 
-export const readingWords = translated({ en: intakeEn, zh: intakeZh });
+export const readingWords = translated({ en, zh });

@@ -1,5 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { useSignal } from "@preact/signals";
+import type { Source } from "../../../../core/engine/sources";
 import { splitList } from "../../../../core/notes/typed-text";
 import { startFree } from "../../../../workbench/free-job";
 import { useAction, useLoaded } from "../../../../workbench/hooks";
@@ -7,7 +8,6 @@ import { useOffer, type Agreed, type Offer } from "../../../../workbench/offer";
 import { useWorkbench } from "../../../../workbench/workbench";
 import { Authoring } from "../../authoring";
 import { canStart, nextStep, type CreationStep, type CreationWish } from "../../next-step";
-import type { Source } from "../../sources";
 
 /** Everything that the user has entered so far. */
 export interface Entry extends Omit<CreationWish, "phrases" | "name" | "aliases"> {

@@ -1,17 +1,18 @@
 import * as z from "zod";
-import type { Razor } from "../../core/engine/razor";
-import type { NoteCatalog } from "../../core/notes/catalog";
-import { visiblePartOf } from "../../core/notes/hidden-text";
-import { scanLinks } from "../../core/notes/links";
-import { noteNameOf } from "../../core/notes/names";
-import type { NoteIndex } from "../../core/notes/note-index";
-import { noteSentences, plainText } from "../../core/notes/sentences";
-import { itemsOf } from "../../core/notes/spelt-properties";
-import { ProblemError, problemOf } from "../../core/ports/problem";
-import { isPdf } from "../../core/ports/vault";
-import { passagesOf } from "../../core/search/passages";
+import { focusSchema } from "../evidence/focus";
+import type { NoteCatalog } from "../notes/catalog";
+import { visiblePartOf } from "../notes/hidden-text";
+import { scanLinks } from "../notes/links";
+import { noteNameOf } from "../notes/names";
+import { namesakesOf } from "../notes/namesakes";
+import type { NoteIndex } from "../notes/note-index";
+import { noteSentences, plainText } from "../notes/sentences";
+import { itemsOf } from "../notes/spelt-properties";
+import { ProblemError, problemOf } from "../ports/problem";
+import { isPdf } from "../ports/vault";
+import { passagesOf } from "../search/passages";
 import { pdfsEmbeddedIn } from "./embedded-pdfs";
-import { namesakesOf } from "./naming";
+import type { Razor } from "./razor";
 
 export const SOURCES_PROPERTY = "sources";
 
@@ -19,6 +20,8 @@ const sourceSchema = z.object({
   path: z.string(),
   /** The part that the user selected. Without it, the whole note is the source. */
   excerpt: z.string().optional(),
+  /** Only what it says of this concept is read. */
+  focus: focusSchema.optional(),
 });
 
 export const sourcesSchema = z.array(sourceSchema).readonly().default([]);
@@ -44,7 +47,8 @@ const whereAllNow = (catalog: NoteCatalog, sources: readonly Source[]): Promise<
 
 async function withEmbedded(razor: Razor, sources: readonly Source[]): Promise<Source[]> {
   const pdfs = new Set<string>();
-  for (const { path, excerpt } of sources)
+  // What is read for one concept names each of its sources itself.
+  for (const { path, excerpt } of sources.filter(({ focus }) => !focus))
     for (const pdf of await pdfsEmbeddedIn(razor, path, excerpt)) pdfs.add(pdf);
   for (const { path } of sources) pdfs.delete(path);
   return [...sources, ...Array.from(pdfs, (path) => ({ path }))];

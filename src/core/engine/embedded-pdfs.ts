@@ -1,10 +1,10 @@
-import type { Razor } from "../../core/engine/razor";
-import { withoutComments } from "../../core/notes/hidden-text";
-import { scanLinks } from "../../core/notes/links";
-import { withoutRanges } from "../../core/notes/splices";
-import { onProblem } from "../../core/ports/problem";
-import { isNote, isPdf } from "../../core/ports/vault";
-import { passagesOf } from "../../core/search/passages";
+import { withoutComments } from "../notes/hidden-text";
+import { scanLinks } from "../notes/links";
+import { withoutRanges } from "../notes/splices";
+import { onProblem } from "../ports/problem";
+import { isNote, isPdf } from "../ports/vault";
+import { passagesOf } from "../search/passages";
+import type { Razor } from "./razor";
 
 /**
  * The PDFs that a source note, or its selected part, embeds. One that is withheld or unreadable is left

@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { isSymbol } from "../notes/concept-names";
+import { bytesIn } from "../ports/bytes";
+import { textRanker } from "../search/rank-texts";
+import { GAP } from "./quotable-text";
+
+export const focusSchema = z.object({
+  /** The concept's names, as the source spells them. */
+  terms: z.array(z.string()).readonly(),
+  /** How the passages that introduce it begin. */
+  openings: z.array(z.string()).readonly(),
+});
+
+/** The one concept that is wanted of a long source. */
+export type Focus = z.infer<typeof focusSchema>;
+
+/** About three pages. */
+export const FOCUS_BYTES = 8_000;
+
+/** Enough to tell a passage from the others of its source. */
+export const openingOf = (text: string): string => Array.from(text).slice(0, 60).join("");
+
+const SPACED_LETTER = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u;
+
+/** Counts the places where a word begins with one of the terms, so that plurals count too. */
+export function mentionCounter(terms: readonly string[]): (text: string) => number {
+  const patterns = [...new Set(terms)].filter(Boolean).map((term) => {
+    const spelt = term.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/[\s-]+/g, "[\\s-]+");
+    const start = SPACED_LETTER.test(term)
+      ? "(?:^|[^\\p{sc=Latin}\\p{sc=Greek}\\p{sc=Cyrillic}])"
+      : "";
+    return isSymbol(term)
+      ? new RegExp(`${start}${spelt}s?(?!\\p{sc=Latin})`, "gu")
+      : new RegExp(start + spelt, "giu");
+  });
+  return (text) => Math.max(0, ...patterns.map((pattern) => text.match(pattern)?.length ?? 0));
+}
+
+type Passage = Readonly<{ heading: string | null; text: string }>;
+
+/** A passage's label, tags and origin. */
+const FRAME_BYTES = 120;
+
+const sizeOf = (passage?: Passage): number => bytesIn(passage?.text ?? "") + FRAME_BYTES;
+
+const WORTH = { introduces: 100, underItsHeading: 3, followsItsIntroduction: 1 };
+
+/** The passages that speak of the concept, in their order, as far as `bytes` goes. What is left out is marked. */
+export function passagesInFocus<One extends Passage>(
+  passages: readonly One[],
+  { terms, openings }: Focus,
+  bytes = FOCUS_BYTES,
+): One[] {
+  const mentionsIn = mentionCounter(terms);
+  const introduces = (at: number): boolean =>
+    openings.some((opening) => passages[at]?.text.startsWith(opening));
+  const worth = passages.map(
+    ({ heading, text }, at) =>
+      mentionsIn(text) +
+      (introduces(at) ? WORTH.introduces : 0) +
+      (heading !== null && mentionsIn(heading) > 0 ? WORTH.underItsHeading : 0) +
+      (introduces(at - 1) && passages[at - 1]?.heading === heading
+        ? WORTH.followsItsIntroduction
+        : 0),
+  );
+  return worthiest(passages, worth, bytes, 0);
+}
+
+/** The same for the passages that bear most on `words`. All of them, if they fit. */
+export function passagesNear<One extends Passage>(
+  passages: readonly One[],
+  words: string,
+  bytes: number,
+): readonly One[] {
+  if (passages.reduce((sum, one) => sum + sizeOf(one), 0) <= bytes) return passages;
+  const scores = textRanker(passages.map(({ heading, text }) => `${heading ?? ""}\n${text}`))(
+    words,
+  );
+  // What follows a passage on the subject often goes on about it without naming it.
+  const worth = scores.map(
+    (score, at) => score + Math.max(scores[at - 1] ?? 0, scores[at + 1] ?? 0) / 2,
+  );
+  return worthiest(passages, worth, bytes, -1);
+}
+
+/** Of those that are worth more than `floor`, the best that fit, and at least one. */
+function worthiest<One extends Passage>(
+  passages: readonly One[],
+  worth: readonly number[],
+  bytes: number,
+  floor: number,
+): One[] {
+  const ranked = [...worth.entries()].filter(([, own]) => own > floor);
+  const chosen = new Set<number>();
+  let room = bytes;
+  for (const [at] of ranked.sort(([, a], [, b]) => b - a)) {
+    const size = sizeOf(passages[at]);
+    if (size > room && chosen.size > 0) continue;
+    chosen.add(at);
+    room -= size;
+  }
+  return passages.flatMap((passage, at) => {
+    if (!chosen.has(at)) return [];
+    return at === 0 || chosen.has(at - 1)
+      ? passage
+      : { ...passage, text: `${GAP}\n\n${passage.text}` };
+  });
+}

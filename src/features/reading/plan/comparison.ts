@@ -1,0 +1,174 @@
+// Asks whether the notes that a part's concepts may have are theirs, and say already what it does.
+import * as z from "zod";
+import type { Razor } from "../../../core/engine/razor";
+import { passageReader, whileSendable } from "../../../core/engine/vault-passages";
+import { passagesNear } from "../../../core/evidence/focus";
+import { replyOf } from "../../../core/models/reply-schema";
+import { nameToShow } from "../../../core/notes/hidden-text";
+import { tidyName } from "../../../core/notes/names";
+import { nodeInText } from "../../../core/notes/node";
+import { bytesIn, firstBytesOf } from "../../../core/ports/bytes";
+import { languageName } from "../../../core/ports/language-tag";
+import { onProblem } from "../../../core/ports/problem";
+import type { ContextChoice } from "../../../core/queue/context-choice";
+import type { TaskContext } from "../../../core/queue/task-handler";
+import { passagesOf } from "../../../core/search/passages";
+import { hashJson } from "../../../core/storage/hash";
+import { sourceMaterial } from "../intake";
+import { PROMPTS } from "../prompts";
+import { candidateFinder } from "./candidates";
+import { keyOfMention, type ConceptMention } from "./findings";
+import { comparisonsIn, keyOfComparison, outcomesIn, RELATIONS, saveComparisons } from "./memory";
+import type { OpenSource } from "./open-source";
+import { sentencesNaming } from "./survey";
+
+export const SOURCE_READING = "SourceReading";
+
+const SOURCE_BYTES = 1_200;
+export const NOTE_BYTES = 2_400;
+/** A part's concepts are compared with at most so many notes. The rest count as having something to add. */
+export const MOST_COMPARED = 30;
+const PAIRS_A_CALL = 8;
+export const COMPARISON_BYTES = PAIRS_A_CALL * (SOURCE_BYTES + NOTE_BYTES + 400);
+
+/** A mention, and a note that it has not been compared with. */
+export type NotePair = Readonly<{
+  key: string;
+  mention: ConceptMention;
+  path: string;
+  note: string;
+}>;
+
+/** Tells which notes may be shown beside a source. None may where passages are not to be sent. */
+export async function noteAdmitter(
+  razor: Razor,
+  source: string,
+  choice: ContextChoice,
+): Promise<(path: string) => Promise<boolean>> {
+  const { context, providers, privacy } = razor;
+  if (context.modeFor(choice) !== "passages" || providers.profileFor(SOURCE_READING).excerptsOnly)
+    return () => Promise.resolve(false);
+  const isPassedOn = await privacy.allows(source, false, true);
+  const reader = await passageReader(razor, { taskType: SOURCE_READING, choice, isPassedOn });
+  return async (path) => path !== source && reader.mayRead(path);
+}
+
+/** Gives what is left to compare of any part of `all`. A mention that the user has been offered is not. */
+export async function comparer(
+  razor: Razor,
+  source: string,
+  all: readonly ConceptMention[],
+  choice: ContextChoice,
+): Promise<(mentions: readonly ConceptMention[]) => Promise<NotePair[]>> {
+  const [outcomeOf, comparisonOf] = [await outcomesIn(razor), await comparisonsIn(razor)];
+  const isOpen = (mention: ConceptMention): boolean => !outcomeOf(keyOfMention(mention));
+  const candidatesOf = await candidateFinder(razor, all.filter(isOpen));
+  const admits = await noteAdmitter(razor, source, choice);
+  return async (mentions) => {
+    const pairs: NotePair[] = [];
+    for (const mention of mentions.filter(isOpen)) {
+      for (const { path } of candidatesOf(mention)) {
+        if (pairs.length === MOST_COMPARED || !(await admits(path))) continue;
+        const note = await razor.catalog.textAt(path).catch(onProblem(null));
+        if (note !== null) pairs.push({ key: keyOfComparison(mention, note), mention, path, note });
+      }
+    }
+    return pairs.filter(({ key }) => !comparisonOf(key));
+  };
+}
+
+/** Its definition, and the passages that bear most on what the source says. */
+function noteSide({ path, note }: NotePair, said: string): string {
+  const shown = passagesNear(passagesOf(path, note), said, NOTE_BYTES).map(({ text }) => text);
+  const definition = firstBytesOf(nodeInText(path, note)?.definition ?? "", 300);
+  return [`Title: ${nameToShow(path)}`, definition, ...shown].filter(Boolean).join("\n\n");
+}
+
+function sourceSide(
+  { mention }: NotePair,
+  { passages }: OpenSource,
+  keys: readonly string[],
+): string {
+  const own = keys.flatMap((key) => passages.get(key) ?? []);
+  const { name, term, aliases, quote } = mention;
+  const others = sentencesNaming(own, [name, term, ...aliases]).map((one) => one.quote);
+  let room = SOURCE_BYTES;
+  const sentences = [...new Set([quote, ...others])].filter(
+    (sentence, at) => (room -= bytesIn(sentence)) >= 0 || at === 0,
+  );
+  return [`Concept: ${name}`, ...sentences].join("\n");
+}
+
+const replySchema = z.object({
+  pairs: z.array(
+    z.object({
+      pair: z.int().describe("Its number."),
+      relation: z.enum(RELATIONS),
+      name: z.string().overwrite(tidyName).catch("").meta({
+        maxLength: 80,
+        description:
+          "With other, a title for the source's concept that tells it from the note's, such as \"Vein (botany)\". Else empty.",
+      }),
+    }),
+  ),
+});
+
+async function compareBatch(
+  razor: Razor,
+  context: TaskContext,
+  source: OpenSource,
+  keys: readonly string[],
+  pairs: readonly NotePair[],
+): Promise<void> {
+  const data = pairs.flatMap((pair, at) => {
+    const said = sourceSide(pair, source, keys);
+    return [
+      [`source ${at + 1}`, said],
+      [`note ${at + 1}`, noteSide(pair, said)],
+    ] as const;
+  });
+  const paths = pairs.map(({ path }) => path);
+  const material = await sourceMaterial(razor, source.ref);
+  const reply = await razor.ask(context, {
+    prompt: PROMPTS["reading-comparison"],
+    step: `comparison of ${hashJson(pairs.map(({ key }) => key))}`,
+    variables: { language: languageName(source.language) },
+    data: Object.fromEntries(data),
+    ...material,
+    notes: [...material.notes, ...paths],
+    picked: paths,
+    ...replyOf(replySchema),
+    maxOutputTokens: 1_000,
+  });
+  await saveComparisons(
+    razor,
+    pairs.map(({ key }, at) => {
+      // One that the model passed over is put to the user, and not asked about for ever.
+      const { relation = "adds", name = "" } =
+        reply.pairs.find(({ pair }) => pair === at + 1) ?? {};
+      return [key, { relation, name }];
+    }),
+  );
+}
+
+/** Compares the mentions in the passages with these `keys`, and saves the answers. */
+export async function compareWithNotes(
+  razor: Razor,
+  context: TaskContext,
+  source: OpenSource,
+  { keys, mentions }: Readonly<{ keys: readonly string[]; mentions: readonly ConceptMention[] }>,
+  choice: ContextChoice,
+): Promise<void> {
+  const { contextTokens } = razor.providers.profileFor(SOURCE_READING);
+  const size = Math.max(1, Math.min(PAIRS_A_CALL, Math.floor(contextTokens / 2_000)));
+  await whileSendable(
+    async () => {
+      const pairs = await (await comparer(razor, source.ref.path, mentions, choice))(mentions);
+      return { pairs, paths: pairs.map(({ path }) => path) };
+    },
+    async ({ pairs }) => {
+      for (let at = 0; at < pairs.length; at += size)
+        await compareBatch(razor, context, source, keys, pairs.slice(at, at + size));
+    },
+  );
+}

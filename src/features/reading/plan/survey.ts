@@ -1,0 +1,171 @@
+// Asks a model for the concepts and the gist of one part, and keeps what code finds in the text.
+import * as z from "zod";
+import type { Razor } from "../../../core/engine/razor";
+import { mentionCounter } from "../../../core/evidence/focus";
+import { quotedForm, sentenceFinder, wordingsOf } from "../../../core/evidence/quotable-text";
+import { replyOf } from "../../../core/models/reply-schema";
+import { isSameName } from "../../../core/notes/concept-names";
+import { tidyName } from "../../../core/notes/names";
+import { noteSentences } from "../../../core/notes/sentences";
+import { notesDefining } from "../../../core/notes/types/definition";
+import { describeTypes } from "../../../core/notes/types/describe";
+import { languageName } from "../../../core/ports/language-tag";
+import { lazy } from "../../../core/ports/lazy";
+import type { TaskContext } from "../../../core/queue/task-handler";
+import { hashJson } from "../../../core/storage/hash";
+import { sourceMaterial } from "../intake";
+import { PROMPTS } from "../prompts";
+import { IMPORTANCES, type ConceptMention, type PartFindings, type Quotation } from "./findings";
+import type { OpenSource, SourcePassage } from "./open-source";
+
+export const SURVEY_REPLY_TOKENS = 5_000;
+const MOST_CONCEPTS = 50;
+const LONGEST_NAME = 120;
+
+const OPENING_WORDS =
+  "The first eight or so words (fifteen characters of Chinese or Japanese) of the sentence, copied exactly";
+
+const replySchemaFor = (typeIds: readonly string[]) =>
+  z.object({
+    gist: z
+      .array(
+        z.object({
+          quotations: z.array(z.string()).meta({
+            maxItems: 3,
+            description: `${OPENING_WORDS}, for each sentence of the text that the statement rests on.`,
+          }),
+          statement: z.string().meta({
+            maxLength: 300,
+            description: "One whole sentence that says no more than those do.",
+          }),
+        }),
+      )
+      .meta({ maxItems: 4, description: "What the text says, with its main point first." }),
+    tags: z.array(z.string()).meta({
+      maxItems: 3,
+      description:
+        "Broad subjects of the text, each one lower-case word or words joined by hyphens, without #.",
+    }),
+    concepts: z
+      .array(
+        z.object({
+          term: z.string().overwrite(tidyName).describe("The term just as the text spells it."),
+          name: z.string().overwrite(tidyName).meta({
+            maxLength: 80,
+            description: "Its note's title.",
+          }),
+          aliases: z.array(z.string().overwrite(tidyName)).meta({
+            maxItems: 3,
+            description: "Other names that the text gives for exactly this concept.",
+          }),
+          kind: z.enum(typeIds).catch(typeIds.includes("Entity") ? "Entity" : (typeIds[0] ?? "")),
+          importance: z
+            .enum(IMPORTANCES)
+            .catch("minor")
+            .describe(
+              "central if the text is about it. explained if it has several sentences. minor if it is only defined.",
+            ),
+          quotation: z.string().describe(`${OPENING_WORDS}, that best says what it is.`),
+          definition: z.string().meta({
+            maxLength: 240,
+            description: "One plain sentence that says what it is, from the text alone.",
+          }),
+        }),
+      )
+      .meta({ maxItems: MOST_CONCEPTS, description: "In the order of the text." }),
+  });
+
+type Reply = z.output<ReturnType<typeof replySchemaFor>>;
+
+/** The passages under their headings. */
+const textOf = (passages: readonly SourcePassage[]): string =>
+  passages
+    .map(({ heading, text }, at) =>
+      heading === null || heading === passages[at - 1]?.heading ? text : `## ${heading}\n\n${text}`,
+    )
+    .join("\n\n");
+
+/** Finds the sentences that hold some words. Where they stand twice, a sentence with one of the `terms` wins. */
+export function quoterOf(
+  passages: readonly SourcePassage[],
+): (words: string, terms?: readonly string[]) => Quotation | undefined {
+  const finders = passages.map(({ key, text }) => ({
+    key,
+    find: lazy(() => sentenceFinder(text)),
+  }));
+  return (words, terms = []) => {
+    const found = wordingsOf(words).flatMap((wording) =>
+      finders.flatMap(({ key, find }) => {
+        const quote = find()(wording);
+        return quote === null ? [] : { quote, passage: key };
+      }),
+    );
+    const mentionsIn = mentionCounter(terms);
+    return found.find(({ quote }) => mentionsIn(quote) > 0) ?? found[0];
+  };
+}
+
+/** The sentences that name a concept, in order. */
+export function sentencesNaming(
+  passages: readonly SourcePassage[],
+  terms: readonly string[],
+): Quotation[] {
+  const mentionsIn = mentionCounter(terms);
+  return passages
+    .filter(({ text }) => mentionsIn(text) > 0)
+    .flatMap(({ key, text }) =>
+      noteSentences(`\n${text}`).map((one) => ({ quote: quotedForm(one.text), passage: key })),
+    )
+    .filter(({ quote }) => mentionsIn(quote) > 0);
+}
+
+/** With `isVerbatim`, only the source's own sentences are kept, since the model is too small to compose. */
+function confirmed(
+  { gist, tags, concepts }: Reply,
+  passages: readonly SourcePassage[],
+  isVerbatim: boolean,
+): PartFindings {
+  const quoted = quoterOf(passages);
+  const mentions = concepts.slice(0, 2 * MOST_CONCEPTS).flatMap((one): ConceptMention[] => {
+    const { term, importance, kind: nodeType } = one;
+    const name = isVerbatim ? term : one.name || term;
+    const pointedAt = isVerbatim ? undefined : quoted(one.quotation, [term, name]);
+    const quotation = pointedAt ?? sentencesNaming(passages, [term, name])[0];
+    if (!quotation || name === "" || name.length > LONGEST_NAME) return [];
+    const definition = (pointedAt && one.definition.trim()) || quotation.quote;
+    const aliases = isVerbatim ? [] : one.aliases.filter((alias) => !isSameName(alias, name));
+    return [{ ...quotation, name, aliases, term, nodeType, importance, definition, tags }];
+  });
+  const statements = gist.flatMap(({ statement, quotations: given }) => {
+    const quotations = given.flatMap((words) => quoted(words) ?? []);
+    const [first] = quotations;
+    if (!first || quotations.length < given.length) return [];
+    return isVerbatim
+      ? { text: first.quote, quotations: [first] }
+      : { text: statement, quotations };
+  });
+  return { passages: passages.map(({ key }) => key), mentions, gist: statements };
+}
+
+export async function survey(
+  razor: Razor,
+  context: TaskContext,
+  { ref, title, language }: OpenSource,
+  passages: readonly SourcePassage[],
+): Promise<PartFindings> {
+  const { usable, ids } = await razor.types.load();
+  const reply = await razor.ask(context, {
+    prompt: PROMPTS.reading,
+    step: `concepts of ${hashJson(passages.map(({ key }) => key))}`,
+    variables: { types: describeTypes(usable), language: languageName(language) },
+    data: { title, text: textOf(passages) },
+    ...(await sourceMaterial(razor, ref)),
+    typeNotes: notesDefining(...usable),
+    ...replyOf(replySchemaFor(ids)),
+    mayLeaveOut: true,
+    noticeIn: language,
+    maxOutputTokens: SURVEY_REPLY_TOKENS,
+  });
+  const { excerptsOnly = false } = razor.providers.profileFor(context.task.taskType);
+  return confirmed(reply, passages, excerptsOnly);
+}

@@ -1,0 +1,136 @@
+// Puts what a model found lacking into a note. Nothing of the note's own is reworded or removed.
+import { footnotesFor } from "../../../core/engine/ask-citing";
+import { Linking } from "../../../core/engine/linking";
+import type { Razor } from "../../../core/engine/razor";
+import { quotationFinder } from "../../../core/evidence/quotation";
+import { quotedForm, wordingsOf } from "../../../core/evidence/quotable-text";
+import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
+import { blocksOf, LIST_ITEM } from "../../../core/notes/blocks";
+import type { Citation } from "../../../core/notes/citation-footnotes";
+import { silenceMarksIn } from "../../../core/notes/headings/used-words";
+import { inertLine } from "../../../core/notes/inert-text";
+import { inLineEndsOf } from "../../../core/notes/line-ends";
+import { noteSentences, sentencesOf } from "../../../core/notes/sentences";
+import { applySplices, type Range } from "../../../core/notes/splices";
+import { withoutVerification } from "../../../core/notes/verification-section";
+import { inLanguage } from "../../../core/ports/language";
+import { nearestLanguage, type LanguageTag } from "../../../core/ports/language-tag";
+import { groupBy } from "../../../core/ports/lists";
+import { NOTE_WORDS } from "../words/in-notes";
+import { withBlocksAt } from "./insertion";
+
+export interface ExtensionReply {
+  /** Sections count from 1. */
+  readonly additions: readonly Readonly<{ section: number; text: string }>[];
+  readonly disagreements: readonly Readonly<{ noteSays: string; sourceSays: string }>[];
+}
+
+export interface NoteToExtend {
+  readonly path: string;
+  readonly text: string;
+  readonly language: LanguageTag;
+  /** Those that the model was shown. */
+  readonly sections: readonly Range[];
+}
+
+/** What goes at the end of one section. */
+type Addition = Readonly<{ end: number; text: string; isRemark: boolean }>;
+
+/** Gives the citations that a text has the marks of. None, if the note quotes all of them already. */
+function newCitations(note: string, citations: readonly Citation[]): (text: string) => Citation[] {
+  const isQuoted = quotationFinder(withoutVerification(note));
+  const byMark = new Map(citations.map((one) => [one.mark, one]));
+  return (text) => {
+    const own = [...new Set(text.match(FOOTNOTE_MARK))].flatMap((mark) => byMark.get(mark) ?? []);
+    const sound = own.filter(({ isHearsay }) => !isHearsay);
+    return sound.every(({ quote }) => isQuoted(inertLine(quote))) ? [] : sound;
+  };
+}
+
+function additionsIn(
+  { text: note, language, sections }: NoteToExtend,
+  { additions, disagreements }: ExtensionReply,
+  citations: readonly Citation[],
+): Addition[] {
+  const citedBy = newCitations(note, citations);
+  const lastEnd = sections.at(-1)?.end ?? note.trimEnd().length;
+  const words = inLanguage(NOTE_WORDS, nearestLanguage(language));
+  const own = noteSentences(withoutVerification(note));
+
+  const disputed = new Set<Citation>();
+  const remarks = disagreements.flatMap(({ noteSays, sourceSays }) => {
+    const says = ({ text }: Readonly<{ text: string }>): boolean =>
+      wordingsOf(noteSays).some(quotationFinder(quotedForm(text)));
+    const [sentence, cited] = [own.find(says), citedBy(sourceSays)];
+    if (!sentence || cited.length === 0) return [];
+    for (const one of cited) disputed.add(one);
+    // Its links stay links, so that one to a withheld note can still be withheld.
+    const quoted = sentence.text
+      .replace(FOOTNOTE_MARK, "")
+      .replace(/\s\^[a-z\d-]+$/i, "")
+      .replace(/\n[ \t>]*/g, " ");
+    const lines = [
+      `[!warning] ${words.disagrees}`,
+      `- ${words.noteSays(inertLine(quoted))}`,
+      ...cited.map(({ quote, mark }) => `- ${words.sourceSays(inertLine(quote))}${mark}`),
+    ];
+    const end = sections.find((section) => section.end > sentence.start)?.end ?? lastEnd;
+    return { end, text: lines.map((line) => `> ${line}`).join("\n"), isRemark: true };
+  });
+
+  const statements = additions.flatMap(({ section, text }) => {
+    const kept = sentencesOf(text.replace(/\s+/g, " ")).flatMap((one, at, all) => {
+      const cited = citedBy(one.text);
+      const gap = (all[at + 1]?.start ?? 0) > one.start + one.text.length ? " " : "";
+      return cited.length > 0 && !cited.some((c) => disputed.has(c)) ? one.text + gap : [];
+    });
+    const end = sections[section - 1]?.end ?? lastEnd;
+    return kept.length > 0 ? { end, text: inertLine(kept.join("")), isRemark: false } : [];
+  });
+  return [...statements, ...remarks];
+}
+
+/** In a section that ends in a plain list they are further items. In one that we found silent, they take that remark's place. */
+function addedTo(note: string, end: number, additions: readonly Addition[]): string {
+  const last = blocksOf(note).findLast(({ start }) => start < end);
+  const texts = (isRemark: boolean): string[] =>
+    additions.filter((one) => one.isRemark === isRemark).map(({ text }) => text);
+  const [statements, remarks] = [texts(false), texts(true)];
+  if (last && statements.length > 0 && silenceMarksIn(note).includes(last.text)) {
+    const text = inLineEndsOf(note)([...statements, ...remarks].join("\n\n"));
+    return applySplices(note, [{ ...last, text }]);
+  }
+  const [, indent, marker = "", box = ""] = LIST_ITEM.exec(last?.top.text ?? "") ?? [];
+  const isBulleted =
+    last?.kind === "item" && indent === "" && /^[-+*]$/.test(marker) && !box.includes("[");
+  const joinsList = isBulleted && statements.length > 0;
+  const own = joinsList ? [statements.map((text) => `${marker} ${text}`).join("\n")] : statements;
+  return withBlocksAt(note, last?.end ?? end, [...own, ...remarks].join("\n\n"), joinsList);
+}
+
+/** The note with the cited sentences that it lacked, and a remark on each disagreement that code confirms on both sides. */
+export async function withAdditions(
+  razor: Razor,
+  note: NoteToExtend,
+  reply: ExtensionReply,
+  citations: readonly Citation[],
+): Promise<string> {
+  const { path, text: before } = note;
+  const footnotes = await footnotesFor(razor, path, before);
+  const marked: Addition[] = [];
+  for (const one of additionsIn(note, reply, citations).sort((a, b) => a.end - b.end)) {
+    const text = await footnotes.mark(one.text, citations);
+    // A source that no link can reach leaves it with no footnote.
+    if (text.includes("[^")) marked.push({ ...one, text });
+  }
+  if (marked.length === 0) return before;
+
+  let after = before;
+  for (const [end, own] of [...groupBy(marked, (one) => one.end)].reverse())
+    after = addedTo(after, end, own);
+  const added = marked.flatMap(({ text, isRemark }) => {
+    const start = isRemark || before.includes(text) ? -1 : after.indexOf(text);
+    return start < 0 ? [] : { start, end: start + text.length };
+  });
+  return footnotes.addTo((await razor.get(Linking).linkMentions(path, after, added)).text);
+}

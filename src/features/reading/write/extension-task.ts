@@ -1,0 +1,171 @@
+import * as z from "zod";
+import { fileChanges } from "../../../core/changes/change-set";
+import { takingFrom } from "../../../core/changes/file-modes";
+import { askCiting, passageData, type Cited } from "../../../core/engine/ask-citing";
+import type { Razor } from "../../../core/engine/razor";
+import { sourcePassages } from "../../../core/engine/source-passages";
+import { followSources, pathsOf } from "../../../core/engine/sources";
+import { FOCUS_BYTES, focusSchema, passagesNear } from "../../../core/evidence/focus";
+import type { Quotable } from "../../../core/evidence/quoting";
+import { replyOf } from "../../../core/models/reply-schema";
+import { runsOf } from "../../../core/notes/blocks";
+import { noteNameOf } from "../../../core/notes/names";
+import { languageOfNote } from "../../../core/notes/note-language";
+import { spanOf } from "../../../core/notes/splices";
+import { BYTES_A_TOKEN } from "../../../core/notes/token-estimate";
+import { mapStrings } from "../../../core/ports/json";
+import { languageName } from "../../../core/ports/language-tag";
+import { ProblemError } from "../../../core/ports/problem";
+import type { TaskRequest } from "../../../core/queue/task";
+import type { TaskContext, TaskHandler } from "../../../core/queue/task-handler";
+import { passagesOf } from "../../../core/search/passages";
+import { outcomeEdits } from "../plan/memory";
+import { PROMPTS } from "../prompts";
+import { withAdditions, type ExtensionReply, type NoteToExtend } from "./additions";
+
+export const SOURCE_EXTENSION = "SourceExtension";
+
+const payloadSchema = z.object({
+  name: z.string(),
+  note: z.object({ path: z.string(), nodeId: z.string().nullable() }),
+  sources: z.array(z.object({ path: z.string(), focus: focusSchema })).readonly(),
+  /** The keys of the mentions that it settles. */
+  mentions: z.array(z.string()),
+});
+
+type Payload = z.output<typeof payloadSchema>;
+
+export const extensionRequest = (payload: Payload): TaskRequest => ({
+  taskType: SOURCE_EXTENSION,
+  label: noteNameOf(payload.note.path),
+  targetId: payload.note.nodeId ?? payload.note.path,
+  payload: payloadSchema.parse(payload),
+});
+
+/** Of a longer note, the model sees the passages nearest to what the sources say. */
+const NOTE_BYTES = 24_000;
+const REPLY_TOKENS = 3_000;
+
+const replySchema = z.object({
+  additions: z
+    .array(
+      z.object({
+        section: z.int().catch(0).describe("The number of the note section where it belongs."),
+        text: z.string().meta({
+          maxLength: 600,
+          description: "One to three sentences on one point, each with its marks.",
+        }),
+      }),
+    )
+    .meta({ maxItems: 6, description: "The most important of what the note lacks." }),
+  disagreements: z.array(
+    z.object({
+      noteSays: z.string().describe("The note's sentence, copied exactly."),
+      sourceSays: z.string().describe("One sentence on what is said against it, with its marks."),
+    }),
+  ),
+});
+
+async function openNote(
+  { catalog }: Razor,
+  { path, nodeId }: Payload["note"],
+): Promise<Readonly<{ path: string; text: string }>> {
+  const note = await (nodeId === null ? catalog.openTracked(path) : catalog.open(nodeId));
+  if (!note) throw new ProblemError({ code: "note-not-found", name: path });
+  return { path: note.path, text: note.text };
+}
+
+/** For a model too small to compose: each addition becomes the sentences that it quotes. */
+function verbatim({ reply, citations }: Cited<ExtensionReply>): Cited<ExtensionReply> {
+  const additions = mapStrings(reply.additions, (text) =>
+    citations.flatMap(({ mark, quote }) => (text.includes(mark) ? quote + mark : [])).join(" "),
+  );
+  return { reply: { additions, disagreements: [] }, citations };
+}
+
+async function askForAdditions(
+  razor: Razor,
+  context: TaskContext,
+  payload: Payload,
+): Promise<Cited<ExtensionReply> & Readonly<{ note: NoteToExtend }>> {
+  const { path, text } = await openNote(razor, payload.note);
+  const sources = await followSources(razor, payload.sources);
+  const { contextTokens, excerptsOnly } = razor.providers.profileFor(SOURCE_EXTENSION);
+  const read = await sourcePassages(razor, sources, [payload.name], contextTokens / 2);
+  const said = read.map((passage) => passage.text).join("\n");
+
+  const all = passagesOf(path, text);
+  const near = passagesNear(all, said, Math.min(NOTE_BYTES, 0.8 * contextTokens));
+  const shownAt = new Map(near.map((passage) => [passage.start, passage.text]));
+  const sections = runsOf(all, ({ heading }) => heading).filter((run) =>
+    run.some(({ start }) => shownAt.has(start)),
+  );
+  const shown = sections.map((run): Quotable => ({
+    ...run[0],
+    text: run.flatMap(({ start }) => shownAt.get(start) ?? []).join("\n\n"),
+  }));
+  const language = languageOfNote(text, razor.noteLanguage);
+  const cited = await askCiting(
+    razor,
+    context,
+    {
+      prompt: PROMPTS.extension,
+      step: "additions",
+      variables: { language: languageName(language) },
+      data: { ...passageData("note section", shown), "the note's subject": payload.name },
+      notes: [path, ...pathsOf(sources)],
+      ...replyOf(replySchema),
+      mayLeaveOut: true,
+      noticeIn: language,
+      maxOutputTokens: REPLY_TOKENS,
+    },
+    read,
+  );
+  const note = { path, text, language, sections: sections.map(spanOf) };
+  return { ...(excerptsOnly ? verbatim(cited) : cited), note };
+}
+
+/** Proposes, for the user to review, what some sources say of a concept and its note lacks. */
+export const extensionTask = (razor: Razor): TaskHandler<Payload> => ({
+  taskType: SOURCE_EXTENSION,
+  payload: payloadSchema,
+  needs: ["chat"],
+  writesTarget: true,
+  produces: "revision",
+  activity: "revise",
+  largestCall: {
+    prompt: PROMPTS.extension,
+    extra: 2 * (NOTE_BYTES + FOCUS_BYTES),
+    reply: REPLY_TOKENS,
+    skims: true,
+    isSole: true,
+  },
+  async workload(_, payload) {
+    const { text = "" } = payload ? await openNote(razor, payload.note) : {};
+    const bytes = Math.min(NOTE_BYTES, text.length) + FOCUS_BYTES / 2;
+    return { inputTokens: 800 + Math.round(bytes / BYTES_A_TOKEN), outputTokens: 450 };
+  },
+  sends: async ({ note, sources }) => [
+    (await openNote(razor, note)).path,
+    ...pathsOf(await followSources(razor, sources)),
+  ],
+
+  async run(payload, context) {
+    // The proposal stays a change to the text that the model saw, so later typing is merged, not replaced.
+    const { note, reply, citations } = await context.once("extension", () =>
+      askForAdditions(razor, context, payload),
+    );
+    const { path, text: before } = note;
+    const { nodeId } = payload.note;
+    const settled = new Map(payload.mentions.map((key) => [key, { note: { path, nodeId } }]));
+    const records = await outcomeEdits(razor, settled);
+    const after = await withAdditions(razor, note, reply, citations);
+    if (after === before) return { changes: { ...fileChanges(), records } };
+    const edit = await takingFrom(razor.vault, pathsOf(citations), { path, before, after });
+    return {
+      changes: { ...fileChanges(edit), records },
+      review: { path },
+      modelWrote: nodeId ?? undefined,
+    };
+  },
+});

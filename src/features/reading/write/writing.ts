@@ -1,0 +1,44 @@
+// What the user confirmed of a plan, as the value that its tasks carry.
+import * as z from "zod";
+import { focusSchema } from "../../../core/evidence/focus";
+import { sourceRefSchema } from "../intake";
+
+const citedSchema = z.object({
+  quote: z.string(),
+  heading: z.string().nullable(),
+  page: z.number().nullable(),
+});
+
+const conceptSchema = z.object({
+  nodeId: z.string(),
+  name: z.string(),
+  nodeType: z.string(),
+  definition: z.string(),
+  aliases: z.array(z.string()).readonly(),
+  tags: z.array(z.string()).readonly(),
+  language: z.string(),
+  sources: z.array(z.object({ path: z.string(), focus: focusSchema })).readonly(),
+  /** The keys of its mentions. */
+  mentions: z.array(z.string()),
+  /** A concept that the user passed over is only remembered, and linked to if it has a note. */
+  action: z.enum(["create", "extend", "covered", "passed"]),
+  note: z.object({ path: z.string(), nodeId: z.string().nullable() }).nullable(),
+});
+
+export type ConceptToWrite = z.infer<typeof conceptSchema>;
+
+const sourceSchema = z.object({
+  ref: sourceRefSchema,
+  title: z.string(),
+  language: z.string(),
+  gist: z.array(z.object({ text: z.string(), cited: z.array(citedSchema) })),
+});
+
+export type SourceToWrite = z.infer<typeof sourceSchema>;
+
+export const writingSchema = z.object({
+  sources: z.array(sourceSchema),
+  concepts: z.array(conceptSchema),
+});
+
+export type ConfirmedPlan = z.infer<typeof writingSchema>;
