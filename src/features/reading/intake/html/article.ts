@@ -1,6 +1,6 @@
 import { Readability } from "@mozilla/readability";
 import type { HtmlTools } from "../../../../core/ports/html";
-import { isBlock, partsIn, textIn, type PageContent, type PagePart } from "./open-source";
+import { isBlock, partsIn, textIn, type PageContent, type PagePart } from "./parts";
 
 /** Readability cannot pause, so it is shown no more paragraphs than it can judge within a frame or two. */
 const SAMPLED = 60;

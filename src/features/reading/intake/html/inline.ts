@@ -1,5 +1,5 @@
 import { escapedText } from "../plain-text";
-import { isBlock, textIn, type PageContent } from "./open-source";
+import { isBlock, textIn, type PageContent } from "./parts";
 
 const RAISED = { sup: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋" };
 const FIGURES = "0123456789+-−";

@@ -3,7 +3,7 @@ import type { Pacer } from "../../../../core/similarity/jobs";
 import { asParagraph } from "../plain-text";
 import type { PageArticle } from "./article";
 import { fenceFor, inlineOf, oneLine, texLine } from "./inline";
-import { isBlock, partsIn, textIn, type PageContent, type PagePart } from "./open-source";
+import { isBlock, partsIn, textIn, type PageContent, type PagePart } from "./parts";
 import { holdsData, linesOfTable } from "./table";
 
 /** What the host's converter lays out. Each text in it is only a number, so no converter's escapes matter. */

@@ -4,7 +4,7 @@ import type { Pacer } from "../../../../core/similarity/jobs";
 import { findArticle } from "./article";
 import { oneLine } from "./inline";
 import { ArticleWriter } from "./markdown";
-import { partsIn, readPart, textIn, type PagePart } from "./open-source";
+import { partsIn, readPart, textIn, type PagePart } from "./parts";
 
 /** In bytes of UTF-8, which are about as telling in any script. A longer text is an article, whatever its title. */
 const NOTICE_BYTES = 1_000;

@@ -1,5 +1,5 @@
 import { inlineOf, oneLine } from "./inline";
-import { partsIn, type PagePart } from "./open-source";
+import { partsIn, type PagePart } from "./parts";
 
 /** Spans and padding repeat cells, so a table may not come to many times what the page has. */
 const MOST_COLUMNS = 40;
