@@ -1,29 +1,89 @@
 import type { Host } from "../ports/host";
 import { ProblemError } from "../ports/problem";
-import type { DocumentPassage, DocumentText } from "./document-text";
-import { withPdf } from "./pdf-pages";
+import { Pacer } from "../similarity/jobs";
+import type { Steps } from "../similarity/matching";
+import type { DocumentText } from "./document-text";
+import { plainCharacters, unreadableIn, withoutSyntax } from "./layout/characters";
+import { readingOrderOf } from "./layout/flows";
+import { furnitureIn } from "./layout/furniture";
+import { LineJoiner } from "./layout/hyphens";
+import { sheetsOf } from "./layout/lines";
+import { isHeading, paragraphsOf, type Paragraph } from "./layout/paragraphs";
+import { passagesFrom } from "./layout/passages";
+import { withoutReferenceLists, type Piece } from "./layout/reference-list";
+import { bodyStyleOf, type Sheet } from "./layout/shapes";
+import { withPdf, type PdfPage } from "./pdf-pages";
 
-/** A PDF's text, read on this device. `name` is for its problems, whose codes all begin with `pdf-`. */
-export function pdfText(
+type Pages = readonly (readonly Sheet[])[];
+
+/** So many, from all through the document, tell how its text is set. */
+const SAMPLED_PAGES = 100;
+const LONGEST_TITLE = 200;
+/** What programs put there when the author has not. */
+const NO_TITLE = /^(?:untitled|microsoft |about:|slide ?\d|\P{L}*$)|\.[a-z]{2,4}$|^\S*[_/\\]\S*$/iu;
+
+function isReadable({ items }: PdfPage): boolean {
+  const text = items.map(({ str }) => str).join("");
+  return 2 * unreadableIn(text) < text.replace(/\s/g, "").length;
+}
+
+function* piecesOf(pages: Pages): Steps<Piece[]> {
+  const step = Math.ceil(pages.length / SAMPLED_PAGES);
+  const sample = pages
+    .filter((_, at) => at % step === 0)
+    .flatMap((sheets) => sheets[0]?.lines ?? []);
+  const body = bodyStyleOf(sample);
+  const furniture = yield* furnitureIn(pages, body);
+  const joiner = new LineJoiner();
+  const found: (Omit<Piece, "text" | "size"> & Pick<Paragraph, "lines">)[] = [];
+  for (const [at, sheets] of pages.entries()) {
+    const orders = sheets.map(({ lines }) =>
+      readingOrderOf(lines.filter((line) => !furniture.has(line))),
+    );
+    for (const [place, flows] of orders.flatMap(({ main, margins }) => [main, margins]).entries()) {
+      const [paragraphs, isAside] = [paragraphsOf(flows, body), place > 0];
+      for (const [number, paragraph] of paragraphs.entries()) {
+        joiner.learn(paragraph.lines);
+        const heads = !isAside && isHeading(paragraph, paragraphs[number + 1], body);
+        found.push({ page: at + 1, lines: paragraph.lines, isHeading: heads, isAside });
+      }
+    }
+    yield at;
+  }
+  const pieces: Piece[] = [];
+  for (const { lines, ...piece } of found)
+    yield pieces.push({ ...piece, text: withoutSyntax(joiner.join(lines)), size: lines[0].size });
+  return withoutReferenceLists(pieces);
+}
+
+function titleOf(stated: string, pieces: readonly Piece[]): string | null {
+  const own = withoutSyntax(plainCharacters(stated)).replace(/ +/g, " ").trim();
+  if (own.length <= LONGEST_TITLE && !NO_TITLE.test(own)) return own;
+  const headings = pieces.filter(({ page, isHeading }) => page === 1 && isHeading);
+  return headings.sort((a, b) => b.size - a.size)[0]?.text ?? null;
+}
+
+/** A PDF's text, read on this device in short slices. `name` is for its problems, whose codes all begin with `pdf-`. */
+export async function pdfText(
   host: Pick<Host, "pdfJs" | "clock">,
   name: string,
   bytes: Uint8Array,
   signal: AbortSignal = new AbortController().signal,
   onPage?: (done: number, total: number) => void,
 ): Promise<DocumentText> {
-  return withPdf(host, name, bytes, signal, async (pdf) => {
-    const passages: DocumentPassage[] = [];
-    for (let page = 1; page <= pdf.pageCount; page++) {
-      const { items } = await pdf.page(page);
-      const text = items
-        .map(({ str }) => str)
-        .join(" ")
-        .replace(/\s+/g, " ")
-        .trim();
-      if (text !== "") passages.push({ page, heading: null, text });
-      onPage?.(page, pdf.pageCount);
+  const pacer = new Pacer(host.clock, signal);
+  const pages: Sheet[][] = [];
+  const statedTitle = await withPdf(host, name, bytes, signal, async (pdf) => {
+    for (let number = 1; number <= pdf.pageCount; number++) {
+      const page = await pdf.page(number);
+      pages.push(isReadable(page) ? sheetsOf(page) : []);
+      onPage?.(number, pdf.pageCount);
+      if (pacer.isDue) await pacer.pause();
     }
-    if (passages.length === 0) throw new ProblemError({ code: "pdf-no-text", path: name });
-    return { title: pdf.statedTitle || null, passages };
+    return pdf.statedTitle;
   });
+  const pieces = await pacer.take(piecesOf(pages));
+  const passages = await pacer.take(passagesFrom(pieces));
+  if (passages.length === 0) throw new ProblemError({ code: "pdf-no-text", path: name });
+  return { title: titleOf(statedTitle, pieces), passages };
 }

@@ -1,0 +1,183 @@
+import type { PdfTextItem } from "../../ports/pdf-js";
+import { groupBy } from "../../ports/lists";
+import type { PdfPage } from "../pdf-pages";
+import {
+  asRaised,
+  combiningFormOf,
+  plainCharacters,
+  RIGHT_TO_LEFT,
+  UNSPACED,
+  withAccents,
+  withStroke,
+} from "./characters";
+import { splitAtGutters } from "./gutters";
+import { commonest, type Line, type Run, type Sheet } from "./shapes";
+
+/** In shares of the font's size: the least gap between two words, and between two cells of a table. */
+const SPACE = 0.13;
+const CELL_GAP = 2;
+const WIDEST_STACK = 10;
+/** In rows. */
+const STACK_HEIGHTS = [1, 2, 3, 4];
+/** In quarter turns. A scan's text may lean a little; what leans more is a watermark or part of a drawing. */
+const MOST_LEAN = 0.12;
+/** Vertical writing runs down the page, as text that is turned three times does. */
+const DOWNWARD = 3;
+
+/** A point as it lies once the page is turned so that its text is upright. `y` grows downward. */
+function upright(x: number, y: number, turns: number): [number, number] {
+  if (turns % 2 === 0) return turns === 0 ? [x, -y] : [-x, y];
+  return turns === 1 ? [y, x] : [-y, -x];
+}
+
+function runsOf(items: readonly PdfTextItem[]): (Run & { turns: number })[] {
+  let isSpaced = false;
+  return items.flatMap(({ str, dir, transform, width, height, fontName: font }) => {
+    const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = transform;
+    const [whole, angle] = [plainCharacters(str), (2 * Math.atan2(b, a)) / Math.PI];
+    const [text, size] = [whole.trim(), Math.hypot(c, d)];
+    const followsSpace = isSpaced || whole.startsWith(" ");
+    isSpaced = whole.endsWith(" ") || (whole === "" && isSpaced);
+    if (text === "" || !(size > 0) || Math.abs(angle - Math.round(angle)) > MOST_LEAN) return [];
+    const turns = dir === "ttb" ? DOWNWARD : (Math.round(angle) + 4) % 4;
+    const [left, y] = upright(e, f, turns);
+    const right = left + Math.abs(dir === "ttb" ? height : width);
+    return { text, left, right, y, size, font, followsSpace, turns };
+  });
+}
+
+const isDropCap = (cap: Run, next: Run): boolean =>
+  /^\p{Lu}$/u.test(cap.text) &&
+  cap.size > 2 * next.size &&
+  Math.abs(next.left - cap.right) < next.size &&
+  Math.abs(cap.y - next.y - cap.size / 2) < cap.size / 2;
+
+/** The runs that are drawn one after another on one baseline. A column is nearly always drawn by itself. */
+function rowsOf(runs: readonly Run[]): Run[][] {
+  const rows: Run[][] = [];
+  let base: Run | undefined;
+  for (const run of runs) {
+    const row = rows.at(-1) ?? [];
+    const last = row.at(-1);
+    if (last && row.length === 1 && isDropCap(last, run)) {
+      rows[rows.length - 1] = [(base = { ...run, text: last.text + run.text, left: last.left })];
+      continue;
+    }
+    const size = Math.max(run.size, base?.size ?? 0);
+    const isLevel = last && base && Math.abs(run.y - base.y) < 0.6 * size;
+    // Bold is sometimes made by drawing a text twice.
+    if (isLevel && run.text === last.text && Math.abs(run.left - last.left) < 0.1 * size) continue;
+    const goesOn =
+      isLevel && (run.left > last.left - size || RIGHT_TO_LEFT.test(run.text + last.text));
+    if (goesOn) row.push(run);
+    else rows.push([run]);
+    if (!goesOn || run.size > 1.1 * (base?.size ?? 0)) base = run;
+  }
+  return rows;
+}
+
+/** A fraction, a sum's limits or a word above an arrow leaves the baseline for a moment. Its line goes on after it. */
+function withStacksInline(rows: readonly Run[][]): Run[][] {
+  const joined: Run[][] = [];
+  for (const row of rows) {
+    const [first] = row;
+    const resumes = (earlier: readonly Run[], stack: readonly Run[]): boolean => {
+      const end = earlier.at(-1);
+      if (!first || !end || !earlier.some(({ y }) => Math.abs(y - first.y) < 0.1 * first.size))
+        return false;
+      const reach = stack.reduce((most, { right }) => Math.max(most, right), end.right);
+      return (
+        first.left > end.left - first.size &&
+        first.left < reach + CELL_GAP * first.size &&
+        stack.every(({ left }) => left > end.right - 3 * first.size) &&
+        reach - end.right < WIDEST_STACK * first.size
+      );
+    };
+    const height = STACK_HEIGHTS.find((count) =>
+      resumes(joined.at(-count - 1) ?? [], joined.slice(-count).flat()),
+    );
+    joined.push(height ? [...joined.splice(-height - 1).flat(), ...row] : row);
+  }
+  return joined;
+}
+
+/** Two runs that are drawn as one sign: a fraction, or a relation with TeX's stroke through it. */
+function asOne(first: Run, second: Run): Run | null {
+  const isOver = Math.abs(second.left - first.left) < 0.5 * second.size;
+  const stroked = isOver && withStroke(first.text, second.text);
+  if (stroked)
+    return { ...second, text: stroked, left: first.left, followsSpace: first.followsSpace };
+  const isFraction =
+    isOver &&
+    first.followsSpace &&
+    second.y - first.y > 0.5 * second.size &&
+    /^\d+ \d+$/.test(`${first.text} ${second.text}`);
+  return isFraction
+    ? { ...second, text: `${first.text}/${second.text}`, followsSpace: true }
+    : null;
+}
+
+function lineOf(drawn: readonly Run[]): Line {
+  const row: Run[] = [];
+  for (const run of drawn) {
+    const last = row.at(-1);
+    const both = last && asOne(last, run);
+    if (both) row[row.length - 1] = both;
+    else row.push(run);
+  }
+  const lengthOf = ({ text }: Run): number => text.length;
+  const [size, font] = [
+    commonest(row, (run) => run.size, lengthOf),
+    commonest(row, (run) => run.font, lengthOf),
+  ];
+  const y =
+    commonest(
+      row,
+      (run) => run.y,
+      (run) => (run.size === size ? lengthOf(run) : 0),
+    ) ?? 0;
+  const isBackward = commonest(
+    row.filter((run) => /\p{L}/u.test(run.text)),
+    (run) => RIGHT_TO_LEFT.test(run.text),
+    lengthOf,
+  );
+  const runs = isBackward ? [...row].sort((a, b) => b.left - a.left) : row;
+  let [text, hasCells] = ["", false];
+  for (const [at, run] of runs.entries()) {
+    const last = runs[at - 1];
+    const gap = !last ? 0 : isBackward ? last.left - run.right : run.left - last.right;
+    const accent =
+      gap < -SPACE * run.size && run.right <= (last?.right ?? 0) + 1 && combiningFormOf(run.text);
+    const isUnspaced =
+      UNSPACED.test(last?.text.slice(-1) ?? "") && UNSPACED.test(run.text.charAt(0));
+    const isApart = isUnspaced
+      ? gap > 0.8 * run.size
+      : gap > SPACE * run.size || (run.followsSpace && !isBackward && gap > 0);
+    const isRaised = last && run.size < 0.9 * (size ?? 0) && y - run.y > 0.2 * run.size;
+    text += accent || (isApart ? " " : "") + (isRaised ? asRaised(run.text) : run.text);
+    hasCells ||= gap > CELL_GAP * run.size;
+  }
+  return {
+    text: withAccents(text.replace(/ {2,}/g, " ")),
+    left: row.reduce((least, run) => Math.min(least, run.left), Infinity),
+    right: row.reduce((most, run) => Math.max(most, run.right), -Infinity),
+    ...{ y, size: Math.round(10 * (size ?? 0)) / 10, hasCells },
+    font: font ?? "",
+    isOneFont: row.every((run) => run.font === font || !/\p{L}/u.test(run.text)),
+  };
+}
+
+/** A page's lines, in the order in which they are drawn: a sheet for each direction of its text, the fullest first. */
+export function sheetsOf({ box, items }: PdfPage): Sheet[] {
+  const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = box;
+  const weightOf = ({ lines }: Sheet): number =>
+    lines.reduce((sum, { text }) => sum + text.length, 0);
+  return Array.from(
+    groupBy(runsOf(items), ({ turns }) => turns),
+    ([turns, runs]) => {
+      const edges = [upright(x0, y0, turns)[1], upright(x1, y1, turns)[1]];
+      const lines = splitAtGutters(withStacksInline(rowsOf(runs))).map(lineOf);
+      return { top: Math.min(...edges), bottom: Math.max(...edges), lines };
+    },
+  ).sort((a, b) => weightOf(b) - weightOf(a));
+}

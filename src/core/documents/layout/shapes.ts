@@ -1,0 +1,55 @@
+/** Text on one baseline, in points. `y` grows downward. */
+interface Placed {
+  readonly text: string;
+  readonly left: number;
+  readonly right: number;
+  readonly y: number;
+  readonly size: number;
+  /** Tells the fonts of one document apart, and says nothing else. */
+  readonly font: string;
+}
+
+export type Run = Placed & Readonly<{ followsSpace: boolean }>;
+
+/** `size` and `font` are those of most of its text. It `hasCells` where it has a gap far wider than a space. */
+export type Line = Placed & Readonly<{ hasCells: boolean; isOneFont: boolean }>;
+
+/** The lines of a page that run in one direction, and the page's edges as they lie for those. */
+export type Sheet = Readonly<{ top: number; bottom: number; lines: readonly Line[] }>;
+
+/** How most of a document's text is set. `leading` is the distance between baselines, as a share of the size. */
+export type BodyStyle = Readonly<{ size: number; font: string; leading: number }>;
+
+/** The trait that weighs most among some things. The first wins a tie. */
+export function commonest<Thing, Trait>(
+  things: Iterable<Thing>,
+  traitOf: (thing: Thing) => Trait,
+  weightOf: (thing: Thing) => number = () => 1,
+): Trait | undefined {
+  const weights = new Map<Trait, number>();
+  for (const thing of things) {
+    const trait = traitOf(thing);
+    weights.set(trait, (weights.get(trait) ?? 0) + weightOf(thing));
+  }
+  return [...weights].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+export const isSameSize = (a: number, b: number): boolean =>
+  Math.abs(a - b) <= 0.07 * Math.max(a, b);
+
+export function bodyStyleOf(lines: readonly Line[]): BodyStyle {
+  const lengthOf = ({ text }: Line): number => text.length;
+  const size = commonest(lines, (line) => line.size, lengthOf) ?? 10;
+  const body = lines.filter((line) => line.size === size);
+  // Within a sentence, since single lines may outnumber those of paragraphs.
+  const steps = body
+    .flatMap((line, at) => {
+      const last = body[at - 1];
+      return last && /[\p{L},，-]$/u.test(last.text)
+        ? Math.round((20 * (line.y - last.y)) / size) / 20
+        : [];
+    })
+    .filter((step) => step > 0.8 && step < 3);
+  const font = commonest(body, (line) => line.font, lengthOf) ?? "";
+  return { size, font, leading: commonest(steps, (step) => step) ?? 1.2 };
+}

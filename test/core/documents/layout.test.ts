@@ -1,0 +1,150 @@
+import { describe, expect, test } from "vitest";
+import { pdfText } from "../../../src/core/documents/pdf-text";
+import { nodeHost } from "../../support/node-host";
+import { column, pdfOf, type Placed, type TestPage } from "../../support/pdf";
+
+const host = nodeHost({ root: ".", pluginDir: "." });
+const passagesOf = async (...pages: TestPage[]) =>
+  (await pdfText(host, "a.pdf", pdfOf(pages))).passages;
+const textOf = async (...pages: TestPage[]) =>
+  (await passagesOf(...pages)).map(({ text }) => text).join("\n\n");
+
+const FIRST =
+  "Heat flows from a warm body to a cold one until both of them have come to the same temperature, and";
+const SECOND =
+  "it never flows back unless work is done on the two of them by an engine that stands outside of both.";
+const WHOLE = `${FIRST} ${SECOND}`;
+const [LEFT, RIGHT] = [column(FIRST, { width: 150 }), column(SECOND, { x: 222, width: 150 })];
+
+describe("columns are read one after the other", () => {
+  test.each([
+    ["drawn in order", [...LEFT, ...RIGHT]],
+    ["drawn from the right", [...RIGHT, ...LEFT]],
+    ["drawn row by row", [...LEFT, ...RIGHT].sort((a, b) => a.y - b.y)],
+  ])("%s", async (_, page) => {
+    expect(await textOf(page)).toBe(WHOLE);
+  });
+
+  test("a footnote does not part a sentence", async () => {
+    const note = { text: "1 As Clausius said.", y: 160, size: 8 };
+    expect(await textOf([...LEFT, note, ...RIGHT])).toBe(`${WHOLE}\n\n${note.text}`);
+  });
+
+  test("a margin comes after the text, under no heading", async () => {
+    const margin = column("Received in May and printed in June.", {
+      x: 10,
+      y: 140,
+      width: 45,
+      size: 7,
+    });
+    expect(await passagesOf([...margin, ...column(`# Heat\n\n${WHOLE}`)])).toEqual([
+      { page: 1, heading: "Heat", text: WHOLE },
+      { page: 1, heading: null, text: "Received in May and printed in June." },
+    ]);
+  });
+
+  test("a table is read row by row", async () => {
+    const rows = ["Tin melts early", "Lead melts later", "Iron melts last", "Ice melts first"];
+    const cells = rows.flatMap((row, at) =>
+      row.split(" ").map((text, place) => ({ text, x: 60 + 120 * place, y: 100 + 12 * at })),
+    );
+    expect(await textOf(cells)).toBe(rows.join("\n\n"));
+  });
+});
+
+test("a turned page is read, and a watermark is not", async () => {
+  const turned = column(WHOLE).map(({ text, y }) => ({ text, x: y, y: 700, angle: 90 }));
+  expect(await textOf([...turned, { text: "DRAFT", x: 200, y: 500, size: 60, angle: 45 }])).toBe(
+    WHOLE,
+  );
+});
+
+test("a heading holds over pages, and one with nothing under it is not lost", async () => {
+  const bold: Placed[] = [
+    { text: "Cold things", y: 300, bold: true },
+    ...column(WHOLE, { y: 315 }),
+  ];
+  expect(await passagesOf(`# Part one\n\n# Heat\n\n${WHOLE}`, [...column(WHOLE), ...bold])).toEqual(
+    [
+      { page: 1, heading: "Part one", text: "Part one" },
+      { page: 1, heading: "Heat", text: WHOLE },
+      { page: 2, heading: "Heat", text: WHOLE },
+      { page: 2, heading: "Cold things", text: WHOLE },
+    ],
+  );
+});
+
+test.each([
+  ["The thermo-\ndynamic law.", "The thermodynamic law."],
+  [
+    "A well-\nknown law of Navier-\nStokes in 2-\nspace.",
+    "A well-known law of Navier-Stokes in 2-space.",
+  ],
+  ["To re-form is not to re-\nform.", "To re-form is not to re-form."],
+  ["Both pre-\nand post-war.", "Both pre- and post-war."],
+  ["Go step-by-\nstep by foot.", "Go step-by-step by foot."],
+  ["See https://a.test/big-\ndata/\nx/y now.", "See https://a.test/big-data/x/y now."],
+  ["The ﬁrst eﬃcient ﬂow.", "The first efficient flow."],
+  ["Schr¨odinger, Poincar´e, na¨ıve, don´t, it´s.", "Schrödinger, Poincaré, naïve, don´t, it´s."],
+  ["热量从⾼温物体流向\n低温物体，⻓期如此。", "热量从高温物体流向低温物体，长期如此。"],
+])("mends %j", async (drawn, meant) => {
+  expect(await textOf(drawn)).toBe(meant);
+});
+
+test("a raised number does not join the one before it", async () => {
+  const power = [
+    { text: "About 10", y: 100 },
+    { text: "23", x: 100, y: 96, size: 7 },
+  ];
+  expect(await textOf([...power, { text: "atoms.", x: 112, y: 100 }])).toBe("About 10²³ atoms.");
+});
+
+describe("what every page repeats", () => {
+  const pages = (count: number, make: (page: number) => Placed[]) =>
+    Array.from({ length: count }, (_, at) => make(at + 1));
+
+  test("is left out at the edges, also where a header changes", async () => {
+    const text = await textOf(
+      ...pages(6, (page) => [
+        { text: page === 6 ? "Index" : "Chapter on heat", y: 40, size: 8 },
+        { text: `Journal of Heat 12, page ${page + 40}`, y: 800, size: 8 },
+        { text: `- ${page} -`, x: 500, y: 800 },
+        ...column(WHOLE),
+      ]),
+    );
+    expect(text).toBe(Array(6).fill(WHOLE).join("\n\n"));
+  });
+
+  test("stays where it is all that a page says, or a heading", async () => {
+    const said = (page) => `Page ${page} speaks of heat.`;
+    expect(await passagesOf(...pages(5, (page) => column(said(page), { y: 60 })))).toHaveLength(5);
+    const slides = await passagesOf(...pages(5, () => column(`# Heat\n\n${WHOLE}`, { y: 60 })));
+    expect(slides.at(-1)).toEqual({ page: 5, heading: "Heat", text: WHOLE });
+  });
+});
+
+describe("references", () => {
+  const ENTRIES = "[1] Carnot, S. (1824). Reflections.\n\n[2] Clausius, R. (1850). On heat.";
+
+  test.each(["References", "7. Bibliography", "参考文献"])(
+    "under %s are left out, and what follows is not",
+    async (title) => {
+      const appendix = "It was measured in 1999.";
+      const text = await textOf(
+        `${WHOLE}\n\n# ${title}\n\n${ENTRIES}`,
+        `${ENTRIES}\n\n# Method\n\n${appendix}`,
+      );
+      expect(text).toBe(`${WHOLE}\n\n${appendix}`);
+    },
+  );
+
+  test("as a subject stay", async () => {
+    expect(await textOf(`# References\n\n${WHOLE}`)).toBe(WHOLE);
+  });
+});
+
+test("a long paragraph is cut at sentences", async () => {
+  const passages = await passagesOf(Array(20).fill(WHOLE).join(" "));
+  expect(passages.length).toBeGreaterThan(2);
+  for (const { text } of passages) expect(text.replaceAll(WHOLE, "").trim()).toBe("");
+});

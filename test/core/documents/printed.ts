@@ -1,0 +1,69 @@
+import type { Browser } from "playwright-core";
+
+const ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+const paragraphs = (make: (at: number) => string) =>
+  Array.from({ length: 30 }, (_, at) => make(at));
+const html = (texts: string[]) => texts.map((text) => `<p>${text}</p>`).join("");
+
+const ENGLISH = paragraphs(
+  (at) =>
+    `The ${ordinals[at % 10]} trial of series ${at} measured how efficiently a well-insulated engine turns heat into work. Its official figures differ from those of Poincaré, whose long-standing objection was that friction cannot be neglected. Nobody has settled the matter since.`,
+);
+const CHINESE = paragraphs(
+  (at) =>
+    `第${at}次实验测量了长时间运行的热机把热量转化为功的效率，结果与大家的预见一致。孤立系统的熵永不减少，这一结论适用于一切自发过程，至今无人能够推翻。`,
+);
+const JAPANESE = paragraphs(
+  (at) =>
+    `その${"一二三四五六七八九十"[at % 10]}回目の実験では、熱機関が熱を仕事に変える効率を長い時間をかけて測定した。孤立系のエントロピーは決して減少しないのである。`,
+);
+const ROWS = ["Tin", "Lead", "Iron"].map((metal) => [
+  `${metal} is a metal that was known to the ancient world and was traded widely.`,
+  `The melting point of ${metal} was measured with some care in the last century.`,
+]);
+
+/** Pages that a browser lays out, each with the texts that must be read from it, in order. */
+export const PRINTED = {
+  "one column": { texts: ENGLISH, body: `<h1>On engines</h1>${html(ENGLISH)}` },
+  "three justified columns": {
+    texts: ENGLISH,
+    body: `<h1>On engines</h1><div style="columns:3;text-align:justify">${html(ENGLISH)}</div>`,
+  },
+  "a margin": {
+    texts: ENGLISH,
+    body: `<div style="margin-right:180px">${html(ENGLISH.map((text, at) => (at % 9 > 0 ? text : text.replace("into", `into<small style="float:right;width:150px;margin-right:-180px;font-size:11px">A remark in the margin, which runs over several lines.</small>`))))}</div>`,
+  },
+  "Chinese in two columns": {
+    texts: CHINESE,
+    body: `<h1>热机</h1><div lang="zh" style="columns:2;font-family:'Noto Serif CJK SC',serif">${html(CHINESE)}</div>`,
+  },
+  "vertical Japanese": {
+    texts: JAPANESE.slice(0, 4),
+    body: `<div lang="ja" style="writing-mode:vertical-rl;height:500px">${html(JAPANESE.slice(0, 4))}</div>`,
+  },
+  "a table of long cells": {
+    texts: ROWS.flat(),
+    body: `<table width="400" cellpadding="8">${ROWS.map((row) => `<tr><td>${row.join("<td>")}`).join("")}</table>`,
+  },
+  "a turned page": {
+    texts: ENGLISH.slice(0, 3),
+    body: `<div style="width:600px;height:600px;transform:rotate(-90deg)">${html(ENGLISH.slice(0, 3))}</div>`,
+  },
+};
+
+export async function printed(browser: Browser, body: string): Promise<Buffer> {
+  const page = await browser.newPage();
+  await page.setContent(body);
+  const small = (text: string) => `<div style="font-size:9px;margin:auto">${text}</div>`;
+  const bytes = await page.pdf({
+    format: "A4",
+    margin: { top: "80px", bottom: "80px", left: "60px", right: "60px" },
+    displayHeaderFooter: true,
+    headerTemplate: small("Journal of Engines"),
+    footerTemplate: small(
+      'Page <span class="pageNumber"></span> of <span class="totalPages"></span>',
+    ),
+  });
+  await page.close();
+  return bytes;
+}

@@ -1,0 +1,69 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { withPdf } from "../../../src/core/documents/pdf-pages";
+import { pdfText } from "../../../src/core/documents/pdf-text";
+import { sentenceFinder, wordingsOf } from "../../../src/core/evidence/quotable-text";
+import { findQuotation } from "../../../src/core/evidence/quotation";
+import { sentencesOf } from "../../../src/core/notes/sentences";
+import { nodeHost } from "../../support/node-host";
+import { hasPublicData, publicData } from "../../support/public-data";
+import { problem } from "../ports/temp-folder";
+
+const host = nodeHost({ root: ".", pluginDir: "." });
+const bytesOf = (name) => readFileSync(publicData(`reading/${name}.pdf`));
+const read = (name) => pdfText(host, name, bytesOf(name));
+const lettersOf = (text: string) => text.normalize("NFKD").replace(/[^a-z]/gi, "");
+
+/** Each page's letters, just as pdf.js gives them. */
+const drawnIn = (name) =>
+  withPdf(host, name, bytesOf(name), new AbortController().signal, async (pdf) => {
+    const pages = [""];
+    while (pages.length <= pdf.pageCount)
+      pages.push(lettersOf((await pdf.page(pages.length)).items.map(({ str }) => str).join("")));
+    return pages;
+  });
+
+describe.skipIf(!hasPublicData)("real PDFs", () => {
+  test.each(["jose.00021", "jose.00032", "two-columns", "geometry-and-topology-de"])(
+    "each sentence of %s can be quoted, and stands on its page",
+    async (name) => {
+      const [{ passages }, drawn] = [await read(name), await drawnIn(name)];
+      const [unquotable, misplaced] = [[], []];
+      let count = 0;
+      for (const { page, text } of passages) {
+        const find = sentenceFinder(text);
+        for (const { text: sentence } of text.split("\n\n").flatMap((one) => sentencesOf(one))) {
+          if (lettersOf(sentence).length < 15) continue;
+          count++;
+          const quote = wordingsOf(sentence).map(find).find(Boolean);
+          if (!quote || !findQuotation(quote, text)) unquotable.push(sentence);
+          if (!drawn[page].includes(lettersOf(sentence))) misplaced.push(sentence);
+        }
+      }
+      expect(count).toBeGreaterThan(30);
+      expect({ unquotable, misplaced }).toEqual({ unquotable: [], misplaced: [] });
+    },
+  );
+
+  test.each([
+    [
+      "jose.00021",
+      "approach of taking a beginner in a step-by-step fashion",
+      /Open Source Education|Packt/,
+    ],
+    ["jose.00032", "Fernando Pérez", /Open Source Education|doi:/],
+    ["two-columns", "Donec nonummy pellentesque ante.", /adip-|ﬁ/],
+    ["geometry-and-topology-de", "durch x (f ≠ h)", /TOPOLOGISCHE RÄUME|ﬁ/],
+  ])("%s is mended, and has no running header or reference", async (name, has, lacks) => {
+    const text = (await read(name)).passages.map((one) => one.text).join("\n");
+    expect(text).toContain(has);
+    expect(text).not.toMatch(lacks);
+  });
+
+  test.each([
+    ["images-only", "pdf-no-text"],
+    ["password", "pdf-password"],
+  ])("%s is refused", async (name, code) => {
+    await expect(read(name)).rejects.toMatchObject(problem(code));
+  });
+});
