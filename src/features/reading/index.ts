@@ -1,10 +1,11 @@
 import type { Feature } from "../../workbench/feature";
 import { read } from "./commands/read";
+import { consoleViews } from "./intake";
 import { sourceSettingsSchema } from "./intake/settings";
 import { readingTask } from "./plan/reading-task";
 import { PROMPTS } from "./prompts";
 import { readingSettingsSchema, settingGroups } from "./settings";
-import { announce, planInHistory } from "./ui/open-reading";
+import { announce, openReading, planInHistory } from "./ui/open-reading";
 import { readingWords } from "./words";
 import { extensionTask } from "./write/extension-task";
 import { notesTask, savingTask } from "./write/tasks";
@@ -22,5 +23,5 @@ export const reading = {
   }),
   commands: [read],
   settingGroups,
-  views: { announce, result: planInHistory },
+  views: { announce, result: planInHistory, ...consoleViews(openReading) },
 } satisfies Feature;

@@ -10,7 +10,13 @@ import { typeNamed } from "../../../core/commands/type-field";
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskRecord } from "../../../core/queue/task";
 import { commandsWith } from "../../../workbench/command-table";
-import { extractReport, skippedReport, sourceInputsOf, sourcesField } from "../intake";
+import {
+  extractReport,
+  skippedReport,
+  sourceInputsOf,
+  sourcesField,
+  sourcesOffer,
+} from "../intake";
 import { gatherConcepts } from "../plan/concepts";
 import { openInputs } from "../plan/open-source";
 import { readingJob } from "../plan/reading-task";
@@ -114,6 +120,7 @@ export const read = commandsWith(readingWords)("read", {
 
   actions: {
     read: { on: "palette", icon: "book-open-text", run: openSourcePicker },
+    "read-files": { ...sourcesOffer(openReading), icon: "book-open-text" },
     "read-note": {
       on: "note",
       icon: "book-open-text",

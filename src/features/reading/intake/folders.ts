@@ -18,6 +18,9 @@ export async function assertComesAlong({ privacy }: Razor, path: string): Promis
  */
 export async function filesAt(razor: Razor, path: string): Promise<string[]> {
   const { vault } = razor;
+  // A file elsewhere that exists never comes as a path.
+  if (/^(?:[a-z]:|\.\.)?[\\/]/i.test(path))
+    throw new ProblemError({ code: "source-not-found", name: path });
   if (path !== "") assertVaultPath(path);
   const all = await vault.list();
   if (all.includes(path)) return [path];

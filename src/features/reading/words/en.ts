@@ -106,6 +106,7 @@ export const en = {
   },
   actions: {
     read: { title: "Read a paper or web page into the vault" },
+    "read-files": { title: "Read into the vault" },
     "read-note": { title: "Read into the vault" },
   },
   tasks: {

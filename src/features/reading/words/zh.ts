@@ -95,6 +95,7 @@ export const zh: typeof en = {
   },
   actions: {
     read: { title: "把论文或网页读入仓库" },
+    "read-files": { title: "读入仓库" },
     "read-note": { title: "读入仓库" },
   },
   tasks: {
