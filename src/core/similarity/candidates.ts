@@ -76,7 +76,7 @@ export class CandidateFinder {
 
     const best: { other: number; rank: number }[] = [];
     for (const other of met) {
-      const rank = (votes[other] ?? 0) / Math.sqrt(corpus.end(other) - corpus.firstEntry(other));
+      const rank = (votes[other] ?? 0) / Math.sqrt(corpus.termCount(other));
       votes[other] = 0;
       if (other === note || rank <= (best[limit - 1]?.rank ?? 0)) continue;
       best.splice(best.findLastIndex((kept) => kept.rank >= rank) + 1, 0, { other, rank });

@@ -1,6 +1,15 @@
 import { append } from "../ports/lists";
+import type { Reason } from "./reasons";
 
-export type ScoredPair = Readonly<{ a: string; b: string; score: number }>;
+export type ScoredPair = Readonly<{
+  a: string;
+  b: string;
+  score: number;
+  reasons?: readonly Reason[];
+}>;
+
+export const isCopy = ({ reasons = [] }: ScoredPair): boolean =>
+  reasons.some(({ kind }) => kind === "same-text");
 
 export interface PairCluster<Pair extends ScoredPair> {
   /** Sorted. */
@@ -15,9 +24,9 @@ export const bestFirst = (x: ScoredPair, y: ScoredPair): number =>
   y.score - x.score || byText(x.a, y.a) || byText(x.b, y.b);
 
 /**
- * Groups the pairs at or above `threshold`, strongest first. Two groups join only when at least half
- * of the pairs between them pass, so a chain cannot grow, and never when any two of their notes were
- * ruled distinct. The order of `pairs` makes no difference.
+ * Groups the pairs at or above `threshold`, strongest first. Two groups join only when they are copies
+ * or at least half of the pairs between them pass, so a chain cannot grow, and never when any two of
+ * their notes were ruled distinct. The order of `pairs` makes no difference.
  */
 export function clusterPairs<Pair extends ScoredPair>(
   pairs: readonly Pair[],
@@ -31,25 +40,31 @@ export function clusterPairs<Pair extends ScoredPair>(
     partners.set(b, (partners.get(b) ?? new Set<string>()).add(a));
   }
 
-  const mayJoin = (one: readonly string[], other: readonly string[]): boolean => {
-    const across = one.flatMap((a) => other.map((b) => [a, b] as const));
-    const linked = across.filter(([a, b]) => partners.get(a)?.has(b)).length;
-    return (
-      2 * linked >= across.length && !across.some(([a, b]) => isDistinct(a, b) || isDistinct(b, a))
-    );
+  const areHalfLinked = (few: readonly string[], many: readonly string[]): boolean => {
+    let linked = 0;
+    for (const a of few)
+      for (const b of partners.get(a) ?? []) linked += Number(groups.get(b) === many);
+    return 2 * linked >= few.length * many.length;
   };
-  const groups = new Map<string, readonly string[]>();
-  for (const { a, b } of strong) {
-    const [one, other] = [groups.get(a) ?? [a], groups.get(b) ?? [b]];
-    if (one === other || !mayJoin(one, other)) continue;
-    const joined = [...one, ...other].sort();
-    for (const member of joined) groups.set(member, joined);
+  const areRuledApart = (few: readonly string[], many: readonly string[]): boolean =>
+    few.some((a) => many.some((b) => isDistinct(a, b) || isDistinct(b, a)));
+  const groups = new Map([...partners.keys()].map((note) => [note, [note]]));
+  // Copies go first, so that a group which they join holds nothing else yet.
+  for (const pair of [...strong.filter(isCopy), ...strong.filter((pair) => !isCopy(pair))]) {
+    const [one = [], other = []] = [groups.get(pair.a), groups.get(pair.b)];
+    const [few, many] = one.length < other.length ? [one, other] : [other, one];
+    if (few === many || !(isCopy(pair) || areHalfLinked(few, many)) || areRuledApart(few, many))
+      continue;
+    for (const member of few) {
+      many.push(member);
+      groups.set(member, many);
+    }
   }
 
-  const pairsByGroup = new Map<readonly string[], Pair[]>();
+  const pairsByGroup = new Map<string[], Pair[]>();
   for (const pair of strong) {
     const group = groups.get(pair.a);
     if (group && group === groups.get(pair.b)) append(pairsByGroup, group, pair);
   }
-  return [...pairsByGroup].map(([members, inside]) => ({ members, pairs: inside }));
+  return [...pairsByGroup].map(([members, inside]) => ({ members: members.sort(), pairs: inside }));
 }

@@ -1,6 +1,7 @@
 import { noteNameOf } from "../notes/names";
 import type { Corpus } from "./corpus";
 import { bucketIn, bucketOf, nameBucketOf } from "./digest";
+import { KinshipJudge, type Kinship } from "./kinship";
 import type { Meaning } from "./meaning";
 import {
   matchNames,
@@ -18,6 +19,8 @@ export interface Signals {
   readonly nameMatch: NameMatch["kind"] | null;
   /** The name that they share is a file's own. Two aliases or titles may come from a template. */
   readonly namesFile: boolean;
+  /** That name has several words. */
+  readonly sharesPhrase: boolean;
   /** How many notes go by the name that they share. */
   readonly namesakes: number;
   /** Of the closest two names: letter triples in common. */
@@ -33,6 +36,8 @@ export interface Signals {
   /** How many words are each note's own. */
   readonly terms: Bounds;
   readonly isSameBody: boolean;
+  /** They have one first sentence, and one name but for what a copy adds. */
+  readonly opensAlike: boolean;
   /** `both`: the names differ in a number or a date. `one`: they differ only in that one has it. */
   readonly numbered: "both" | "one" | null;
   /** They share a file name that tells no subject, such as `index` or `Week 4`. */
@@ -40,6 +45,8 @@ export interface Signals {
   readonly isCrossScript: boolean;
   /** See `Meaning`. Null unless both have a vector. */
   readonly meaning: number | null;
+  /** Worked out when asked for, since most pairs are too unlike for it to matter. */
+  readonly kinship: () => Kinship;
 }
 
 type Bounds = Readonly<{ low: number; high: number }>;
@@ -64,12 +71,14 @@ interface Naming {
 
 export class Comparer {
   private readonly namings: (Naming | undefined)[];
+  private readonly kin: KinshipJudge;
 
   constructor(
     private readonly corpus: Corpus,
     private readonly meaning: Meaning | null,
   ) {
     this.namings = new Array<Naming | undefined>(corpus.size);
+    this.kin = new KinshipJudge(corpus);
   }
 
   compare(a: number, b: number): Signals {
@@ -87,6 +96,8 @@ export class Comparer {
       match?.kind === "acronym"
         ? undefined
         : namingA.forms.find(({ text }) => text === match?.name)?.key;
+    const bodyHash = corpus.header(a, "bodyHash");
+    const opening = corpus.header(a, "openingHash");
     return {
       nameMatch: match?.kind ?? null,
       namesFile:
@@ -94,6 +105,7 @@ export class Comparer {
         [namingA, namingB].some(({ forms }) =>
           forms.some((form) => form.key === key && form.role === "name"),
         ),
+      sharesPhrase: match !== null && isPhrase(match.name),
       namesakes: key === undefined ? 2 : Math.max(2, corpus.notesWith(nameBucketOf(key))),
       spelling,
       nameWords: boundsOf(
@@ -106,13 +118,15 @@ export class Comparer {
       ),
       ...cosines,
       terms: boundsOf(sizeA.terms, sizeB.terms),
-      isSameBody: corpus.bodyHash(a) !== 0 && corpus.bodyHash(a) === corpus.bodyHash(b),
+      isSameBody: bodyHash !== 0 && bodyHash === corpus.header(b, "bodyHash"),
+      opensAlike: opening !== 0 && opening === corpus.header(b, "openingHash"),
       numbered: compareNumbering(namingA.numbering, namingB.numbering),
       isSamePlace: namingA.fileName === namingB.fileName && match?.kind !== "same-name",
       isCrossScript: namingA.isUnspaced !== namingB.isUnspaced,
       // The embedder saw the boilerplate too.
       meaning:
         meaning === null ? null : meaning * Math.min(1, 2 * sizeA.ownShare, 2 * sizeB.ownShare),
+      kinship: () => this.kin.between(a, b),
     };
   }
 
@@ -156,6 +170,10 @@ export class Comparer {
     return (this.namings[note] ??= namingOf(noteNameOf(paths[note] ?? ""), otherNames[note] ?? []));
   }
 }
+
+/** Four characters give three terms in a script with no spaces, and are most often two words. */
+const isPhrase = (name: string): boolean =>
+  termsIn(name).length > (hasUnspacedScript(name) ? 2 : 1);
 
 /** Rounding leaves a crumb where every word was taken out. */
 const cosineOf = ({ dot, a, b }: { dot: number; a: number; b: number }): number =>

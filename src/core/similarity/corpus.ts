@@ -72,7 +72,7 @@ export class Corpus {
     let lineCount = 0;
     for (let note = 0; note < this.size; note++) {
       const [first, end] = [this.firstEntry(note), this.end(note)];
-      for (let at = this.start(note) + Layout.firstLine; at < first; at++)
+      for (let at = this.start(note) + Layout.firstLine, to = this.firstLink(note); at < to; at++)
         lines[lineCount++] = numbers[at] ?? 0;
       for (let at = first; at < end; at++) {
         const bucket = bucketIn(numbers[at] ?? 0);
@@ -83,17 +83,30 @@ export class Corpus {
   }
 
   firstEntry(note: number): number {
-    const start = this.start(note);
-    return start + Layout.firstLine + (this.numbers[start + Layout.lineCount] ?? 0);
+    return this.firstLink(note) + this.header(note, "linkCount");
   }
 
   end(note: number): number {
     return this.start(note + 1);
   }
 
-  /** 0 for an empty note. */
-  bodyHash(note: number): number {
-    return this.numbers[this.start(note) + Layout.bodyHash] ?? 0;
+  header(note: number, field: Exclude<keyof typeof Layout, "firstLine">): number {
+    return this.numbers[this.start(note) + Layout[field]] ?? 0;
+  }
+
+  /** Its entries, but for that of its opening, which only repeats some of them. */
+  termCount(note: number): number {
+    return this.end(note) - this.firstEntry(note) - Number(this.header(note, "openingHash") !== 0);
+  }
+
+  hasLink(note: number, key: number): boolean {
+    return this.numbers.subarray(this.firstLink(note), this.firstEntry(note)).includes(key);
+  }
+
+  /** Whether so many notes hold its first line that, even as a sentence, it is a template's. */
+  opensWithTemplate(note: number): boolean {
+    const line = this.numbers[this.start(note) + Layout.firstLine] ?? 0;
+    return this.isHeldBy(line, TEMPLATE_NOTES.sentence);
   }
 
   notesWith(bucket: number): number {
@@ -113,10 +126,16 @@ export class Corpus {
 
   /** The weight of a term in a weighed note's text. */
   weightOf(note: number, bucket: number): number {
-    const at = lowerBound(this.numbers, bucket * 1024, this.firstEntry(note), this.end(note));
-    return at < this.end(note) && bucketIn(this.numbers[at] ?? 0) === bucket
-      ? (this.weights[at] ?? 0)
-      : 0;
+    const at = this.entryOf(note, bucket);
+    return at < 0 ? 0 : (this.weights[at] ?? 0);
+  }
+
+  /** How often a note's text has a term, up to 7, and whether only its names have it. */
+  usesOf(note: number, bucket: number): { inText: number; isOnlyInName: boolean } {
+    const at = this.entryOf(note, bucket);
+    const entry = at < 0 ? 0 : (this.numbers[at] ?? 0);
+    const line = lineIn(entry);
+    return { inText: line < NAME_LINE ? countIn(entry) : 0, isOnlyInName: line === NAME_LINE };
   }
 
   /** The dot product of two weighed notes' texts. */
@@ -137,9 +156,19 @@ export class Corpus {
     return this.notes.starts[note] ?? 0;
   }
 
+  private firstLink(note: number): number {
+    return this.start(note) + Layout.firstLine + this.header(note, "lineCount");
+  }
+
+  /** -1 if the note lacks the term. */
+  private entryOf(note: number, bucket: number): number {
+    const at = lowerBound(this.numbers, bucket * 1024, this.firstEntry(note), this.end(note));
+    return at < this.end(note) && bucketIn(this.numbers[at] ?? 0) === bucket ? at : -1;
+  }
+
   private computeWeights(note: number): TextSize {
     const first = this.firstEntry(note);
-    const lines = this.numbers.subarray(this.start(note) + Layout.firstLine, first);
+    const lines = this.numbers.subarray(this.start(note) + Layout.firstLine, this.firstLink(note));
     const isTemplate = Array.from(lines, (line) => this.isTemplateLine(line));
     let [words, terms, energy] = [0, 0, 0];
     for (let at = first; at < this.end(note); at++) {
@@ -157,8 +186,11 @@ export class Corpus {
   }
 
   private isTemplateLine(line: number): boolean {
+    return this.isHeldBy(line, isLongLine(line) ? TEMPLATE_NOTES.sentence : TEMPLATE_NOTES.label);
+  }
+
+  private isHeldBy(line: number, notes: number): boolean {
     const first = lowerBound(this.sortedLines, line, 0, this.sortedLines.length);
-    const notes = isLongLine(line) ? TEMPLATE_NOTES.sentence : TEMPLATE_NOTES.label;
     return this.sortedLines[first + notes - 1] === line;
   }
 }

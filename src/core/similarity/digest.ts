@@ -1,10 +1,13 @@
 import { noteNameOf } from "../notes/names";
+import { isQuestion } from "../notes/punctuation";
 import { estimateTokens } from "../notes/token-estimate";
 import { contentKey, quickHash } from "./hashes";
-import { namesOf } from "./name-forms";
+import { linkKeysIn } from "./link-keys";
+import { keyOf, namesOf, originalNameOf } from "./name-forms";
 import { proseOf, textToEmbed } from "./note-prose";
 import type { NoteSource } from "./note-source";
 import { termsIn } from "./terms";
+import { wholeWordsOf } from "./whole-words";
 
 /** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */
 export interface Digest {
@@ -21,8 +24,17 @@ export interface Digest {
   readonly numbers: Uint32Array;
 }
 
-/** Where a digest's numbers lie: a header, the hashes of its lines, then its sorted entries. */
-export const Layout = { bodyHash: 0, lineCount: 1, firstLine: 2 } as const;
+/** Where a digest's numbers lie: a header, the hashes of its lines, the keys of its links, then its sorted entries. */
+export const Layout = {
+  /** 0 for an empty note. */
+  bodyHash: 0,
+  codeHash: 1,
+  /** Of its first sentence, with its name less a copy's number. 0 unless it opens with a statement. */
+  openingHash: 2,
+  lineCount: 3,
+  linkCount: 4,
+  firstLine: 5,
+} as const;
 
 /** An entry packs a term's bucket (22 bits), the line where it first occurs (7) and its count (3). */
 export const BUCKETS = 2 ** 22;
@@ -40,6 +52,9 @@ const MAX_TERMS = 300;
 const MAX_KEYWORDS = 24;
 const LONG_LINE_TERMS = 12;
 const STEM_LENGTH = 6;
+const STATEMENT_TERMS = 3;
+/** A point ends a sentence only before a space. */
+const FIRST_SENTENCE = /^.{1,500}?(?:\.(?=\s|$)|(?!\.)\p{Sentence_Terminal})/u;
 
 /** Cutting words short joins `oxidize` and `oxidizing` in any language that inflects at the end. */
 export const bucketOf = (term: string): number =>
@@ -52,9 +67,15 @@ export const nameBucketOf = (key: string): number => bucketIn(quickHash(`name ${
 /** The lowest bit of a line's hash tells a sentence from a label. */
 export const isLongLine = (lineHash: number): boolean => (lineHash & 1) === 1;
 
-export type NoteText = Readonly<{ path: string; hash: string; source: NoteSource }>;
+export interface NoteText {
+  readonly path: string;
+  readonly hash: string;
+  readonly source: NoteSource;
+  /** Its links were made by code, so they do not show that anyone told two notes apart. */
+  readonly isAutoLinked?: boolean;
+}
 
-export function digestOf({ path, hash, source }: NoteText): Digest {
+export function digestOf({ path, hash, source, isAutoLinked }: NoteText): Digest {
   const prose = proseOf(path, source);
   const { lineHashes, uses } = countTerms(prose.lines);
   const commonest = uses.sort((a, b) => b.count - a.count).slice(0, MAX_TERMS);
@@ -75,31 +96,44 @@ export function digestOf({ path, hash, source }: NoteText): Digest {
   }
   const bodyHash = prose.body === "" ? 0 : quickHash(prose.body);
   if (bodyHash !== 0) add(bucketIn(bodyHash), KEY_LINE, 1);
+  const openingHash = openingHashOf(path, prose.lines);
+  if (openingHash !== 0) add(bucketIn(openingHash), KEY_LINE, 1);
+  const links = isAutoLinked ? [] : [...source.propertyLinks, ...linkKeysIn(source.markdown)];
 
   const numbers = new Uint32Array([
     bodyHash,
+    quickHash(prose.code.join("")),
+    openingHash,
     lineHashes.length,
+    links.length,
     ...lineHashes,
+    ...links,
     ...entries.values(),
   ]);
-  numbers.subarray(Layout.firstLine + lineHashes.length).sort();
+  numbers.subarray(Layout.firstLine + lineHashes.length + links.length).sort();
   const embedded = textToEmbed(path, prose);
   return {
     path,
     hash,
     otherNames: prose.otherNames,
-    keywords: commonest
-      .slice(0, MAX_KEYWORDS)
-      .map(({ term }) => term)
-      .join(" "),
+    keywords: wholeWordsOf(commonest.slice(0, MAX_KEYWORDS)).join(" "),
     vectorKey: contentKey(embedded),
     tokens: estimateTokens(embedded),
     numbers,
   };
 }
 
+function openingHashOf(path: string, lines: readonly string[]): number {
+  const [sentence = ""] = FIRST_SENTENCE.exec(lines.slice(0, 3).join(" ")) ?? [];
+  const terms = isQuestion(sentence) ? [] : termsIn(sentence);
+  if (terms.length < STATEMENT_TERMS) return 0;
+  return quickHash(`${keyOf(originalNameOf(noteNameOf(path)))} ${terms.join(" ")}`);
+}
+
 interface TermUse {
   readonly term: string;
+  /** The line where it first occurs. */
+  readonly text: string;
   readonly bucket: number;
   readonly line: number;
   count: number;
@@ -120,7 +154,7 @@ function countTerms(lines: readonly string[]): { lineHashes: number[]; uses: Ter
       const bucket = bucketOf(term);
       const use = uses.get(bucket);
       if (use) use.count++;
-      else uses.set(bucket, { term, bucket, line, count: 1 });
+      else uses.set(bucket, { term, text, bucket, line, count: 1 });
     }
   }
   return { lineHashes: [...lineHashes], uses: [...uses.values()] };

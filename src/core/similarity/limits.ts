@@ -9,41 +9,75 @@ export const POSSIBLE_THRESHOLD = 0.4;
 export type Limits = Readonly<{ atLeast: number; atMost: number }>;
 
 const FREE: Limits = { atLeast: 0, atMost: 1 };
-const COPY: Limits = { atLeast: 0.98, atMost: 1 };
+export const COPY: Limits = { atLeast: 0.98, atMost: 1 };
+const BEGUN_TWICE: Limits = { atLeast: 0.95, atMost: 1 };
 const NEVER_LIKELY: Limits = { atLeast: 0, atMost: 0.8 };
 const JUST_POSSIBLE: Limits = { ...NEVER_LIKELY, atLeast: POSSIBLE_THRESHOLD };
 const UNRELATED: Limits = { atLeast: 0, atMost: 0.2 };
 
 /** Fewer words than this agree by chance. */
 const ENOUGH_TERMS = 8;
+/** Two notes of this many words share a good part of them if they only share a field. */
+const LONG_TERMS = 40;
 
-/** Rules for what real vaults are full of and the labelled set is not: copies, series and empty notes. */
+/** Rules for what real vaults are full of and the labelled set is not: copies, series, siblings and empty notes. */
 export function limitsOf(signals: Signals): Limits {
   const { nameMatch, numbered, terms, text } = signals;
   const isNamedAlike = signals.namesFile && nameMatch !== "same-stem";
+  if (isBegunTwice(signals)) return signals.isSameBody ? COPY : BEGUN_TWICE;
   if (numbered === "both" && !isNamedAlike) return UNRELATED;
 
-  const isCopy =
-    (signals.isSameBody && (isNamedAlike || terms.low >= ENOUGH_TERMS)) ||
-    (text >= 0.9 && terms.low >= 3 * ENOUGH_TERMS);
-  if (signals.isSamePlace) return isCopy ? JUST_POSSIBLE : nameMatch ? NEVER_LIKELY : UNRELATED;
-  if (isCopy) return COPY;
+  // A placeholder is one body under many descriptions.
+  const isSameText =
+    signals.isSameBody &&
+    (isNamedAlike ? terms.low === 0 || text >= 0.3 : terms.low >= ENOUGH_TERMS && text >= 0.6);
+  const isNearCopy = text >= 0.9 && terms.low >= 3 * ENOUGH_TERMS;
+  if (signals.isSamePlace)
+    return isSameText || isNearCopy ? JUST_POSSIBLE : nameMatch ? NEVER_LIKELY : UNRELATED;
+  if (isSameText) return COPY;
+  if (isNearCopy) return differInFew(signals, isNamedAlike) ? JUST_POSSIBLE : COPY;
   if (terms.low === 0) return isNamedAlike ? JUST_POSSIBLE : UNRELATED;
-  const limits = mayLock(signals, isNamedAlike) ? FREE : NEVER_LIKELY;
+  const limits = agree(signals, isNamedAlike) && !areTwo(signals) ? FREE : NEVER_LIKELY;
   // An alias is the user's own word that two names mean the same.
   return isNamedAlike && nameMatch === "alias"
     ? { ...limits, atLeast: POSSIBLE_THRESHOLD }
     : limits;
 }
 
+/** As `Osmosis` and `Osmosis 1` with one first sentence, however each goes on. */
+function isBegunTwice(signals: Signals): boolean {
+  if (!signals.opensAlike || signals.isSamePlace) return false;
+  const { hasOriginal, isNarrower, isLinked, isParallel, isSameAspect } = signals.kinship();
+  return hasOriginal && !(isNarrower || isLinked || isParallel || isSameAspect);
+}
+
+/** Pages from one template differ in few words, but those are their subjects, or their code is. */
+function differInFew({ kinship, terms }: Signals, isNamedAlike: boolean): boolean {
+  const { isLinked, isParallel, isSameCode, isSameAspect } = kinship();
+  const isOtherCode = !isSameCode && terms.low < 3 * LONG_TERMS;
+  return isLinked || isParallel || (isOtherCode && (!isNamedAlike || isSameAspect));
+}
+
+function areTwo({ kinship, nameMatch, text }: Signals): boolean {
+  const { isLinked, isLinkedByPath, isParallel, isSameAspect, isListing, isNarrower, isReversed } =
+    kinship();
+  if (isLinked || isSameAspect || isListing || (isLinkedByPath && text < 0.45)) return true;
+  if (nameMatch === null) return isNarrower || isReversed || isParallel;
+  // Synonyms each use their own name.
+  return isParallel && nameMatch !== "alias" && nameMatch !== "acronym";
+}
+
 /** A lock takes both name and content: the less the names agree, the more the content must. */
-function mayLock(
-  { nameMatch, numbered, spelling, terms, text, meaning }: Signals,
+function agree(
+  { nameMatch, sharesPhrase, numbered, spelling, terms, text, meaning }: Signals,
   isNamedAlike: boolean,
 ): boolean {
   const agrees = (inWords: number, inMeaning: number): boolean =>
     text >= inWords || (meaning ?? 0) >= inMeaning;
-  if (isNamedAlike) return agrees(0.15, 0.75);
+  if (nameMatch === "alias" && terms.low >= LONG_TERMS && (isNamedAlike || numbered === null))
+    return agrees(0.5, 0.9);
+  // A name of several words seldom has two senses, and two short definitions share few words.
+  if (isNamedAlike) return agrees(sharesPhrase && terms.high < LONG_TERMS ? 0.1 : 0.15, 0.75);
   if (numbered !== null) return false;
   if (nameMatch === "acronym" || nameMatch === "alias") return agrees(0.25, 0.75);
   if (terms.low < ENOUGH_TERMS) return false;

@@ -26,6 +26,21 @@ const GENERIC_KEYS = new Set(
     /\s+/,
   ),
 );
+/** Pages that any product or project has one of. Each may name a subject too, so such a pair is still suggested. */
+const ASPECT_KEYS = new Set(
+  `api architecture backup budget checklist command configuration contact contributing deployment design
+  development example faq feature gettingstarted glossary goal guide help history idea install installation
+  issue knownissue link log maintenance manual meeting migration option plan quickstart reference release
+  releasenote requirement resource review roadmap security setting setup skill spec specification support
+  task test testing timeline tip troubleshooting tutorial upgrade upgrading usage warranty
+  故障排除 故障排查 排错 排障 常见问题 疑难解答 安装 配置 设置 部署 维护 保养 用法 使用说明 使用方法 使用指南 说明书
+  快速开始 快速上手 入门 教程 指南 示例 参考 参考资料 历史 更新日志 计划 需求 设计 测试 安全 术语表 会议记录 总结
+  トラブルシューティング インストール 使い方 設定 fehlerbehebung einrichtung wartung установка настройка
+  устранениенеполадок`.split(/\s+/),
+);
+const LISTING_KEYS = new Set(
+  "content index moc readme toc 目录 索引 目次 inhalt оглавление".split(" "),
+);
 /** A date, or a place in a course or a book. */
 const PLACE_IN_SERIES =
   /^(?:(?:chapter|day|lecture|lesson|module|part|section|unit|week|kapitel|teil|vorlesung|woche|глава|лекция|неделя|урок|часть|فصل|درس|第)?[\d一二三四五六七八九十年月日wq]+[章节课讲周節課講週回]?)$/;
@@ -34,6 +49,8 @@ const PLURAL = /^(?=.*[aeiouy])..+[^su]s$/;
 const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
 const COPY_SUFFIX =
   /(?:[ -]copy(?: \d+)?| ?副本| ?のコピー|(?: [-—])? (?:kopie|копия)| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
+/** Obsidian numbers a second note of one name. So do people, in a series. */
+const TRAILING_NUMBER = /(\S) [1-9]\d{0,3}$/;
 const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
 const ACRONYM = /^\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
 
@@ -86,6 +103,14 @@ export function namesOf(fileName: string, otherNames: readonly string[]): NameFo
   for (const name of otherNames) addWithParts(name, "alias");
   return [...forms.values()];
 }
+
+/** A file's name without whatever a copy adds to it: `Granite` of `Granite 1` and `Granite copy`. */
+export const originalNameOf = (fileName: string): string =>
+  fileName.normalize("NFKC").replace(COPY_SUFFIX, "").replace(TRAILING_NUMBER, "$1");
+
+export const namesListing = (key: string): boolean => LISTING_KEYS.has(key);
+
+export const namesAspect = (key: string): boolean => ASPECT_KEYS.has(key);
 
 const isGeneric = (key: string): boolean =>
   GENERIC_KEYS.has(key.replace(/\d{1,3}$/, "")) ||

@@ -7,6 +7,8 @@ export interface NoteProse {
   readonly otherNames: readonly string[];
   /** Its definition, then its lines. Headings are left out, since templates share them, and so is code. */
   readonly lines: readonly string[];
+  /** The lines of its fenced blocks. */
+  readonly code: readonly string[];
   /** Everything below the properties and the title, with its spacing evened out. */
   readonly body: string;
 }
@@ -35,7 +37,7 @@ export function proseOf(path: string, source: NoteSource): NoteProse {
     .filter((name) => name !== "" && name !== noteNameOf(path));
   return {
     otherNames: [...new Set(names)].slice(0, MAX_OTHER_NAMES),
-    lines: proseLines([...summaries, body].join("\n").slice(0, MAX_PROSE_LENGTH)),
+    ...sortLines([...summaries, body].join("\n").slice(0, MAX_PROSE_LENGTH)),
     body: body.replace(/\s+/g, " ").trim(),
   };
 }
@@ -46,13 +48,15 @@ export function textToEmbed(path: string, { lines }: NoteProse): string {
   return whole.slice(0, MAX_EMBEDDED_LENGTH).replace(/[\uD800-\uDBFF]$/, "");
 }
 
-function proseLines(markdown: string): string[] {
+function sortLines(markdown: string): Pick<NoteProse, "lines" | "code"> {
   const lines: string[] = [];
+  const code: string[] = [];
   let openFence: string | null = null;
   for (const line of markdown.split("\n")) {
     const fence = FENCE.exec(line)?.[1];
     if (openFence !== null) {
       if (fence?.startsWith(openFence)) openFence = null;
+      else code.push(line.trim());
     } else if (fence !== undefined) {
       openFence = fence;
     } else if (!HEADING.test(line)) {
@@ -60,5 +64,5 @@ function proseLines(markdown: string): string[] {
       if (/[\p{L}\p{N}]/u.test(plain)) lines.push(plain.trim());
     }
   }
-  return lines;
+  return { lines, code };
 }

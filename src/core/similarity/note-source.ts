@@ -5,12 +5,15 @@ import { withoutVerification } from "../notes/verification-section";
 import { unlessProblem } from "../ports/problem";
 import type { Properties } from "../ports/vault";
 import { withoutFileQuirks } from "./hashes";
+import { linkKeysIn } from "./link-keys";
 
 /** The parts of a note that matching reads. They are taken out here, so that the worker needs no parser. */
 export interface NoteSource {
   readonly title: string;
   readonly aliases: readonly string[];
   readonly summaries: readonly string[];
+  /** The keys of the links among its properties. */
+  readonly propertyLinks: readonly number[];
   /** Below the properties, with LF line ends and without fact checks or the words quoted from other notes. */
   readonly markdown: string;
 }
@@ -24,11 +27,13 @@ export function sourceOf(path: string, fileText: string): NoteSource {
     const value = properties[spellingOf(properties, key)];
     return typeof value === "string" ? value : "";
   };
+  const bodyStart = bodyStartOf(text);
   return {
     title: textOf("title"),
     aliases: aliasesOf(properties),
     summaries: SUMMARY_KEYS.map(textOf),
-    markdown: text.slice(bodyStartOf(text)),
+    propertyLinks: linkKeysIn(text.slice(0, bodyStart)),
+    markdown: text.slice(bodyStart),
   };
 }
 

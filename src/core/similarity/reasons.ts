@@ -2,7 +2,8 @@ import { noteNameOf } from "../notes/names";
 import { Layout, type Digest } from "./digest";
 import { matchNames, namesOf, type NameForm, type NameMatch } from "./name-forms";
 import type { Likeness } from "./scoring";
-import { termsOf } from "./terms";
+import { termsIn } from "./terms";
+import { wholeWordsOf } from "./whole-words";
 
 /** Why two notes matched. `same-stem` is a name with a qualifier (`Bank (river)`) or in other capitals. */
 export type Reason =
@@ -20,16 +21,22 @@ const TELLING_CLOSENESS = 0.2;
 export const namesOfDigest = ({ path, otherNames }: Digest): NameForm[] =>
   namesOf(noteNameOf(path), otherNames);
 
-/** A bare number or a formula's letter counts in the score, but explains nothing. */
-const SAYS_NOTHING = /^(?:\d*|[a-z])$/;
+/** Those of `words` that are among the `others`, give or take an ending. */
+function shared(words: readonly string[], others: readonly string[]): string[] {
+  const keyOf = (word: string): string => termsIn(word).join(" ");
+  const known = new Set(others.map(keyOf));
+  return words.filter((word) => word !== "" && known.has(keyOf(word))).slice(0, EXAMPLE_WORDS);
+}
 
-const shared = (a: Iterable<string>, b: ReadonlySet<string>): string[] =>
-  [...a].filter((word) => !SAYS_NOTHING.test(word) && b.has(word)).slice(0, EXAMPLE_WORDS);
+function nameWordsOf({ path }: Digest): string[] {
+  const text = noteNameOf(path);
+  return wholeWordsOf(termsIn(text).map((term) => ({ term, text })));
+}
 
 export function reasonsFor(a: Digest, b: Digest, { text, meaning }: Likeness): Reason[] {
   const reasons: Reason[] = [];
   const nameMatch = matchNames(namesOfDigest(a), namesOfDigest(b));
-  const nameWords = shared(termsOf(noteNameOf(a.path)), termsOf(noteNameOf(b.path)));
+  const nameWords = nameMatch ? [] : shared(nameWordsOf(a), nameWordsOf(b));
   if (nameMatch) reasons.push(nameMatch);
   else if (nameWords.length > 0) reasons.push({ kind: "similar-name", words: nameWords });
 
@@ -37,7 +44,7 @@ export function reasonsFor(a: Digest, b: Digest, { text, meaning }: Likeness): R
   if (bodyHash !== 0 && bodyHash === b.numbers[Layout.bodyHash])
     return [...reasons, { kind: "same-text" }];
   if (text > 0 || (reasons.length === 0 && !(meaning >= TELLING_CLOSENESS))) {
-    const words = shared(a.keywords.split(" "), new Set(b.keywords.split(" ")));
+    const words = shared(a.keywords.split(" "), b.keywords.split(" "));
     reasons.push({ kind: "shared-words", overlap: text, words });
   }
   if (meaning >= TELLING_CLOSENESS)

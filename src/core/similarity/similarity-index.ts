@@ -1,12 +1,13 @@
 import PQueue from "p-queue";
 import { ProblemError, type Problem } from "../ports/problem";
 import { bestFirst } from "./clusters";
+import { copyLinks } from "./copies";
 import { packNotes } from "./corpus";
 import type { Digest } from "./digest";
 import { contentKey } from "./hashes";
 import { IndexFiles, type Matches } from "./index-files";
 import { Pacer, type OnCount, type Skipped } from "./jobs";
-import { POSSIBLE_THRESHOLD } from "./limits";
+import { COPY, POSSIBLE_THRESHOLD } from "./limits";
 import type { MatchInput } from "./matching";
 import { packVectors } from "./meaning";
 import { NoteEmbedder, type EmbedderParts, type Embedding, type KeyedNote } from "./note-embedder";
@@ -61,7 +62,7 @@ export class SimilarityIndex {
   private readonly scanner: NoteScanner;
   private readonly embedder: NoteEmbedder;
   private readonly turns = new PQueue({ concurrency: 1 });
-  private view: View = { notes: [], vectors: [], links: [], rivalsOf: rivalsAmong([]) };
+  private view: View = viewOf([], [], []);
   private matches: Matches | null = null;
   private unsavedMatches: Matches | null = null;
 
@@ -175,7 +176,12 @@ export class SimilarityIndex {
     const { includes, worker } = this.parts;
     const texts = written
       .filter(({ path, text }) => includes(path, text))
-      .map(({ path, text }) => ({ path, hash: contentKey(text), source: sourceOf(path, text) }));
+      .map(({ path, text }) => ({
+        path,
+        hash: contentKey(text),
+        source: sourceOf(path, text),
+        isAutoLinked: true,
+      }));
     const find = async (): Promise<SimilarPair[]> => {
       await this.scanner.scan(signal);
       const { notes: present } = this.scanner;
@@ -195,7 +201,7 @@ export class SimilarityIndex {
       notes.sort((a, b) => (a.path < b.path ? -1 : 1));
       const vectors = embedding ? await this.embedder.vectorsOf(notes, embedding) : [];
       const { links } = await this.link({ notes, vectors }, embedding, signal, ignore);
-      return pairsIn({ notes, vectors, links, rivalsOf: rivalsAmong(links) });
+      return pairsIn(viewOf(notes, vectors, links));
     };
     return this.turns.add(find);
   }
@@ -215,7 +221,7 @@ export class SimilarityIndex {
     );
     this.matches = matches;
     if (!isUnchanged) this.unsavedMatches = matches;
-    return { notes, vectors, links: matches.links, rivalsOf: rivalsAmong(matches.links) };
+    return viewOf(notes, vectors, matches.links);
   }
 
   /** The links among these notes: those of the last match that still hold, and new ones. */
@@ -248,6 +254,13 @@ export class SimilarityIndex {
       this.unsavedMatches = null;
     });
   }
+}
+
+function viewOf(notes: View["notes"], vectors: View["vectors"], found: readonly Likeness[]): View {
+  const keyOf = ({ a, b }: Likeness): number => a * notes.length + b;
+  const copies = new Map(copyLinks(notes).map((link) => [keyOf(link), link]));
+  const links = found.map((link) => (copies.delete(keyOf(link)) ? { ...link, ...COPY } : link));
+  return { notes, vectors, links: [...links, ...copies.values()], rivalsOf: rivalsAmong(found) };
 }
 
 const ignore = (): void => undefined;

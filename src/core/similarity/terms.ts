@@ -25,11 +25,13 @@ const OTHER_FUNCTION_WORDS = new Set(
   ),
 );
 
+/** A text's words as written; in scripts with no spaces, its unbroken runs. */
+export const wordRunsIn = (text: string): string[] => text.match(RUNS) ?? [];
+
 /** A text's words in order, without plural endings or a joined article; in scripts with no spaces, its pairs of characters. */
 export function termsIn(text: string): string[] {
   const terms: string[] = [];
-  for (const run of plainKana(plainSpelling(text.normalize("NFKC").toLowerCase())).match(RUNS) ??
-    []) {
+  for (const run of wordRunsIn(plainKana(plainSpelling(text.normalize("NFKC").toLowerCase())))) {
     if (run < FIRST_UNSPACED || !hasUnspacedScript(run)) {
       if (!FUNCTION_WORDS.has(run) && !OTHER_FUNCTION_WORDS.has(run))
         terms.push(singular(withoutArticle(run)));

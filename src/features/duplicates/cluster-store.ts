@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
 import type { NoteIndex } from "../../core/notes/note-index";
-import type { PairCluster } from "../../core/similarity/clusters";
+import { isCopy, type PairCluster } from "../../core/similarity/clusters";
 import type { SimilarPair } from "../../core/similarity/similarity-index";
 import { hashJson } from "../../core/storage/hash";
 import type { Format } from "../../core/storage/json-store";
@@ -39,13 +39,12 @@ export function toDedupCluster(
   index: NoteIndex,
   scan: Pick<DedupCluster, "similarityMetric" | "threshold">,
 ): DedupCluster {
-  const areCopies = pairs.every(({ reasons }) => reasons.some(({ kind }) => kind === "same-text"));
   return {
     clusterId: `cluster-${hashJson(members).slice(0, 12)}`,
     ...scan,
     members: [...members],
     nodeIds: members.map((path) => index.at(path)?.node?.nodeId ?? null),
-    suggestedAction: areCopies ? "keep" : "merge",
+    suggestedAction: pairs.every(isCopy) ? "keep" : "merge",
     score: pairs[0]?.score ?? 0,
   };
 }

@@ -1,10 +1,12 @@
 import type { Razor } from "../../core/engine/razor";
 import { bodyOf } from "../../core/notes/frontmatter";
 import { LinkResolver } from "../../core/notes/link-resolver";
+import { noteNameOf } from "../../core/notes/names";
 import type { NodeMeta } from "../../core/notes/node";
 import { isInside } from "../../core/ports/vault";
 import { findMentions } from "../../core/notes/relinking/mentions";
 import { Relinker } from "../../core/notes/relinking/relinker";
+import { keyOf, originalNameOf } from "../../core/similarity/name-forms";
 
 export interface ComparedNote {
   readonly path: string;
@@ -21,19 +23,26 @@ export interface NoteComparison {
   readonly survivor: string;
 }
 
-/** Having text comes first, then the user's own certification, then links, then length. */
-const meritsOf = ({ node, body, backlinks }: ComparedNote): number[] => [
-  Number(body !== ""),
-  Number(node?.nodeState === "Evergreen"),
-  backlinks,
-  Number(node !== null),
-  body.length,
-];
-
-function byMerit(a: ComparedNote, b: ComparedNote): number {
-  const theirs = meritsOf(b);
-  const leads = meritsOf(a).map((merit, at) => (theirs[at] ?? 0) - merit);
-  return leads.find(Boolean) ?? 0;
+/** Having text comes first, then the user's own certification, then the original's name, links and length. */
+function survivorOf(notes: readonly ComparedNote[]): string {
+  const names = new Set(notes.map(({ path }) => keyOf(noteNameOf(path))));
+  const isNamedAsCopy = (name: string): boolean =>
+    keyOf(originalNameOf(name)) !== keyOf(name) && names.has(keyOf(originalNameOf(name)));
+  const ranked = notes.map(({ path, node, body, backlinks }) => ({
+    path,
+    merits: [
+      Number(body !== ""),
+      Number(node?.nodeState === "Evergreen"),
+      Number(!isNamedAsCopy(noteNameOf(path))),
+      backlinks,
+      Number(node !== null),
+      body.length,
+    ],
+  }));
+  ranked.sort(
+    (a, b) => a.merits.map((merit, at) => (b.merits[at] ?? 0) - merit).find(Boolean) ?? 0,
+  );
+  return ranked[0]?.path ?? "";
 }
 
 export async function compareNotes(
@@ -61,5 +70,5 @@ export async function compareNotes(
     const body = bodyOf(await catalog.textAt(path)).trim();
     notes.push({ path, node: index.at(path)?.node ?? null, body, backlinks });
   }
-  return { notes, survivor: [...notes].sort(byMerit)[0]?.path ?? "" };
+  return { notes, survivor: survivorOf(notes) };
 }
