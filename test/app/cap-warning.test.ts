@@ -12,6 +12,9 @@ import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resol
 import { FactChecker } from "../../src/features/facts/fact-checker";
 import { Forge } from "../../src/features/forge/forge";
 import { Lessons } from "../../src/features/lessons/lessons";
+import { openSource } from "../../src/features/reading/plan/open-source";
+import { readingJob } from "../../src/features/reading/plan/reading-task";
+import { extensionRequest } from "../../src/features/reading/write/extension-task";
 import { Answers } from "../../src/features/search/answers";
 import { setUp } from "../core/budget/harness";
 import { IN_SOURCES, tinFiles } from "../features/facts/harness";
@@ -54,6 +57,15 @@ const JOBS = {
   revise: (razor) => razor.get(Editing).revise("热.md", { instruction: "Shorten" }),
   merge: (razor) => razor.get(DuplicateResolver).merge("Heat.md", ["Warmth.md"]),
   ask: (razor) => razor.get(Answers).ask("Where does heat flow?"),
+  read: async (razor) => readingJob(razor, [await openSource(razor, { path: "热.md" })]),
+  extend: () => ({
+    requests: [
+      extensionRequest({
+        ...{ name: "Heat", note: { path: "Heat.md", nodeId: null }, mentions: [] },
+        sources: [{ path: "热.md", focus: { terms: ["热量"], openings: [] } }],
+      }),
+    ],
+  }),
   verify: (razor) => razor.get(FactChecker).verify("Tin.md", IN_SOURCES),
   check: (razor) =>
     razor

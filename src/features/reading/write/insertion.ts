@@ -11,7 +11,8 @@ export function withBlocksAt(note: string, end: number, added: string, joinsList
     note.slice(0, at) + inLineEndsOf(note)(text) + note.slice(at);
   // A line that follows at once, such as a footnote's, must not become part of them.
   const gapBelow = /^\n[^\n]/.test(withLf(note.slice(end, end + 3))) ? "\n" : "";
-  const below = spliced(end, `${joinsList ? "\n" : "\n\n"}${added}${gapBelow}`);
+  const gapAbove = end === 0 ? "" : joinsList ? "\n" : "\n\n";
+  const below = spliced(end, gapAbove + added + gapBelow);
 
   const [firstLine = ""] = added.split("\n", 1);
   const countIn = (text: string): number =>

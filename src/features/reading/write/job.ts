@@ -80,6 +80,9 @@ export function writingJob(razor: Razor, plan: ReadingPlan, chosenIds: ReadonlyS
       conceptToWrite([one], one.action === "covered" && !one.leftBecause ? "covered" : "passed"),
     ),
   ];
+  const places = new Map(plan.concepts.map(({ mentions: [{ key }] }, at) => [key, at]));
+  const placeOf = ({ mentions: [key = ""] }: ConceptToWrite): number => places.get(key) ?? 0;
+  concepts.sort((a, b) => placeOf(a) - placeOf(b));
   const writing = { sources: plan.sources.map(sourceToWrite), concepts };
   return {
     requests: [firstRequestFor(writing)],

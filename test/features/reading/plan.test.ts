@@ -1,0 +1,171 @@
+import { expect, test } from "vitest";
+import { pdfOf } from "../../support/pdf";
+import { runCli } from "../../support/run-cli";
+import { actionsOf, conceptOf, dataOf, FUMAROLE, GEYSER, PAPER, setUp, SINTER } from "./harness";
+
+const listing = (...concepts) => ({ value: { gist: [], tags: [], concepts } });
+const filler = (n: number) => `Day ${n} of the survey was spent walking the basin. `.repeat(20);
+const longSource = (count: number) =>
+  Array.from({ length: count }, (_, n) => `Site ${n}: a pool that was measured on day ${n}. ${filler(n)}`).join("\n\n");
+
+test("the plan gives each concept's type, quotation, page and action, and writes nothing", async () => {
+  const { vault, read, asked } = await setUp({
+    "Paper.pdf": pdfOf([GEYSER, FUMAROLE, SINTER]),
+    "Geysers.md": "Old Faithful is in Wyoming.\n",
+    "Rocks/sinter.md": `${SINTER}\n`,
+  });
+  const before = vault.picture();
+  const { json, code } = await read("Paper.pdf", "--list");
+  expect(code).toBe(0);
+  expect(json.concepts).toMatchObject([
+    { name: "Geyser", action: "extend", path: "Geysers.md", page: 1, quote: GEYSER },
+    { name: "Fumarole", type: "Entity", action: "create", path: "Concepts/Entities/Fumarole.md" },
+    { name: "Sinter", action: "covered", path: "Rocks/sinter.md", page: 3, isChosen: false },
+  ]);
+  expect(asked()).toEqual(["reading", "reading-comparison"]);
+  expect(vault.picture()).toEqual(before);
+
+  expect((await read("Paper.pdf", "--list")).json.concepts).toEqual(json.concepts);
+  expect(asked()).toEqual([]);
+});
+
+test("the most important come first, and --limit and --only narrow the list", async () => {
+  const { read, own } = await setUp();
+  own.reading = () =>
+    listing(
+      conceptOf("Geyser", GEYSER, { importance: "minor" }),
+      conceptOf("Fumarole", FUMAROLE),
+      conceptOf("Sinter", SINTER, { importance: "central", aliases: ["Geyserite"] }),
+    );
+  const names = async (...flags) =>
+    (await read("Paper", "--list", ...flags)).json.concepts.map(({ name }) => name);
+  expect(await names()).toEqual(["Sinter", "Fumarole", "Geyser"]);
+  expect(await names("--limit", "2")).toEqual(["Sinter", "Fumarole"]);
+  expect(await names("--only", "geyser", "--only", "Geyserite")).toEqual(["Sinter", "Geyser"]);
+  const unknown = await read("Paper", "--only", "Lava");
+  expect([unknown.code, unknown.stderr]).toEqual([2, expect.stringContaining("no concept “Lava”")]);
+});
+
+test("a concept that the text does not have is dropped, and a made-up quotation gives way to a real one", async () => {
+  const { read, own, vault } = await setUp();
+  own.reading = () =>
+    listing(
+      conceptOf("Lava", "Lava is molten rock that flows from a volcano"),
+      conceptOf("Geyser", "Geysers are found only in Iceland", { definition: "An Icelandic spring." }),
+    );
+  const { json } = await read("Paper", "--yes");
+  expect(json.concepts).toMatchObject([{ name: "Geyser", quote: GEYSER }]);
+  expect(vault.read("Concepts/Entities/Geyser.md")).not.toContain("Iceland");
+});
+
+test("a long source is read whole, in parts, and a change costs only its new passages", async () => {
+  const { read, vault, server, asked } = await setUp({ "Log.md": longSource(40) });
+  expect((await read("Log", "--list")).json.concepts).toHaveLength(40);
+  const sent = server.requests.flatMap((request) => dataOf(request, "text"));
+  expect(sent.length).toBeGreaterThan(2);
+  expect(sent.join("").length).toBeLessThan(1.01 * vault.read("Log.md").length);
+  asked();
+
+  vault.edit("Log.md", (text) => `${GEYSER} ${filler(99)}\n\n${text.replace(/Site 20: [^.]*/, "Mudpot: a pool of boiling clay")}`);
+  const names = (await read("Log", "--list")).json.concepts.map(({ name }) => name);
+  expect(names).toEqual(expect.arrayContaining(["Geyser", "Mudpot", "Site 19", "Site 21"]));
+  expect(names).not.toContain("Site 20");
+  const [again, ...more] = server.requests.flatMap((request) => dataOf(request, "text"));
+  expect([again.match(/\w+( \d+)?:/g), more]).toEqual([["Geyser:", "Mudpot:"], []]);
+});
+
+test("a source that is renamed, or saved with other line ends, is not paid for again", async () => {
+  const { read, vault, asked } = await setUp();
+  await read("Paper", "--list");
+  asked();
+  vault.remove("Paper.md");
+  vault.write("Papers/Basin.md", `\uFEFF${PAPER.replaceAll("\n", "\r\n")}`);
+  expect((await read("Basin", "--list")).json.concepts).toHaveLength(3);
+  expect(asked()).toEqual([]);
+});
+
+test("when a part fails nothing is written, and the next run pays for that part alone", async () => {
+  const { read, vault, own, asked } = await setUp({ "Log.md": longSource(40) });
+  const before = vault.picture();
+  own.reading = (request) => (request.prompt.includes("Site 20:") ? { status: 400, body: {} } : undefined);
+  const failed = await read("Log", "--yes");
+  expect([failed.code, failed.stderr]).toEqual([1, expect.stringContaining("pays only for the rest")]);
+  expect(vault.picture()).toEqual(before);
+  asked();
+
+  delete own.reading;
+  expect((await read("Log", "--list")).json.concepts).toHaveLength(40);
+  expect(asked()).toEqual(["reading"]);
+});
+
+test("a note that has the name in another sense is left alone, and the concept gets a name of its own", async () => {
+  const heater = "A geyser is a domestic water heater.\n";
+  const { read, own, vault } = await setUp({ "Paper.md": `${GEYSER}\n`, "Geyser.md": heater });
+  own["reading-comparison"] = () => ({
+    value: { pairs: [{ pair: 1, relation: "other", name: "Geyser (geology)" }] },
+  });
+  expect(actionsOf(await read("Paper", "--yes"))).toEqual(["Geyser (geology) create"]);
+  expect(vault.read("Geyser.md")).toBe(heater);
+  expect(vault.read("Concepts/Entities/Geyser (geology).md")).toContain("nodeState: Draft");
+});
+
+test.each([
+  ["--no-context", ["--no-context"], {}],
+  ["--without", ["--without", "Geyser"], {}],
+  ["an exclusion", [], { exclusions: "Private" }],
+])("%s keeps a note out of the plan's calls", async (_, flags, { exclusions }) => {
+  const { read, cli, server } = await setUp({
+    "Paper.md": PAPER,
+    "Private/Geyser.md": "My secret is that I fear geysers.\n",
+  });
+  if (exclusions) expect((await cli("config", "exclusions.folders", exclusions)).code).toBe(0);
+  const { json } = await read("Paper", "--list", ...flags);
+  expect(json.concepts[0]).toMatchObject(
+    exclusions ? { action: "covered", leftBecause: "withheld" } : { action: "extend" },
+  );
+  if (exclusions) await read("Paper", "--yes");
+  expect(server.requests.map(({ prompt }) => prompt).join()).not.toContain("secret");
+});
+
+test("the cost comes first, and with nobody to choose, nothing is paid for", async () => {
+  const { read, asked } = await setUp({ "Paper.md": PAPER, "Geyser.md": "A geyser is a spring of hot water and steam.\n" });
+  const { json } = await read("Paper", "--preview");
+  expect(json).toMatchObject({ sentInFull: ["Paper.md"], context: { mode: "passages" } });
+  expect(json.predicted_tokens).toBeGreaterThan(1000);
+  expect((await read("Paper")).code).toBe(2);
+  expect((await read("Paper", "--yes", "--retype", "Geyser=Planet")).code).toBe(2);
+  expect(asked()).toEqual([]);
+
+  await read("Paper", "--list");
+  asked();
+  const [one, all] = [await read("Paper", "--only", "Sinter", "--preview"), await read("Paper", "--preview")];
+  expect(all.json.predicted_tokens).toBeGreaterThan(2 * one.json.predicted_tokens);
+  expect(all.json.sentInFull).toContain("Geyser.md");
+  expect(asked()).toEqual([]);
+});
+
+test("at a terminal the user ticks, renames and retypes, and a slip loses nothing", async () => {
+  const { vault, server } = await setUp();
+  const answers = ["3", "9=Nothing", "3", "1=Hot geyser", "4", "2=mechanism", "2", "1,2", "1", "y"];
+  const { code, stderr } = await runCli(vault, ["read", "Paper"], { server, answers });
+  expect([code, stderr]).toEqual([0, expect.stringContaining("no concept “9”")]);
+  expect(Object.keys(vault.picture()).filter((path) => /^Concepts.*md$/.test(path))).toEqual([
+    "Concepts/Entities/Hot geyser.md",
+    "Concepts/Mechanisms/Fumarole.md",
+    "Concepts/Readings/Paper (reading).md",
+  ]);
+});
+
+test("in a folder, a bad file is named and the rest go on, with one note for a concept that two teach", async () => {
+  const { read, vault } = await setUp({
+    "In/a.md": `${GEYSER}\n`,
+    "In/b.pdf": pdfOf([`Geyser: a rare sight, since it needs heat, water and tight plumbing.\n\n${SINTER}`]),
+    "In/broken.pdf": "%PDF-1.4 nothing",
+  });
+  const run = await read("In", "--yes");
+  expect(actionsOf(run)).toEqual(["Geyser create", "Sinter create"]);
+  expect([run.code, run.json.skipped]).toMatchObject([1, [{ name: "In/broken.pdf" }]]);
+  expect(vault.read("Concepts/Entities/Geyser.md")).toContain('sources:\n  - "[[a]]"\n  - "[[b.pdf]]"');
+  expect(vault.read("Concepts/Readings/a (reading).md")).not.toContain("Sinter");
+  expect(vault.read("Concepts/Readings/b (reading).md")).toContain("- [[Geyser]]\n- [[Sinter]]");
+});
