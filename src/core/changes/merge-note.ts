@@ -1,7 +1,7 @@
 import { labelOf, type Block } from "../notes/blocks";
+import { withOwnFootnotes } from "../notes/labels";
 import { sentencesOf } from "../notes/sentences";
-import { piecesIn } from "../notes/wording";
-import { likeness } from "../notes/wording";
+import { likeness, piecesIn } from "../notes/wording";
 import { alignBlocks } from "./align";
 import { diffLines } from "./line-diff";
 import {
@@ -219,7 +219,8 @@ class NoteMerge {
  * a block, sentence by sentence. The user's blocks keep their exact bytes.
  */
 export function mergeNote(texts: ThreeWay<string>, rules: MergeRules): MergedNote {
-  const versions = mapSides(texts, (text) => new NoteVersion(text));
+  const task = withOwnFootnotes(texts.base, texts.user, texts.task);
+  const versions = mapSides({ ...texts, task }, (text) => new NoteVersion(text));
   const merge = new NoteMerge(versions, rules);
   return { text: merge.text(), overlaps: merge.overlaps, isPartial: merge.isPartial };
 }

@@ -118,3 +118,18 @@ export function withDistinctLabels(texts: readonly string[], areUnrelated = fals
     return applySplices(text, [...relabelled(prose, labels), ...idSplices]);
   });
 }
+
+/**
+ * One of two later versions of a text, with other labels for the new footnotes that the `other` has
+ * added too, with other words. Merged, a mark would lead to the wrong one.
+ */
+export function withOwnFootnotes(base: string, other: string, own: string): string {
+  if (!own.includes("[^") || !other.includes("[^")) return own;
+  const known = new Set(footnoteLabelsIn(base));
+  const addedTo = (text: string): [string, string][] =>
+    definitionsIn(text).filter(([label]) => label.startsWith("^") && !known.has(label));
+  const both = `${other}\n${own}`.toLowerCase();
+  const isTaken = (label: string): boolean => both.includes(`[${label}]`);
+  const labels = renamings(addedTo(own), new Map(addedTo(other)), isTaken);
+  return applySplices(own, relabelled(readCode(own, null).layers.words, labels));
+}

@@ -18,3 +18,9 @@ export function sourceMarkOf(properties: Properties): SourceMark | undefined {
 
 /** From a note's text, even if its other properties cannot be read. */
 export const isSourceNote = (text: string): boolean => MARK.test(text.slice(0, bodyStartOf(text)));
+
+const WITHDRAWN = /^> \[!missing\]-.*(?:(?:\r\n?|\n)>.*)*/gm;
+
+/** Without what an update of a source note has folded away as no longer in the source. Any other note stays whole. */
+export const withoutWithdrawn = (note: string): string =>
+  isSourceNote(note) ? note.replace(WITHDRAWN, "") : note;

@@ -71,7 +71,7 @@ test("additions wait for the review, and what is typed meanwhile stays", async (
   const held = run.json.tasks.at(-1);
   expect([text, held.reason.code]).toEqual(["Mine.\n\n## Trips\n\nIceland.\n", "review-needed"]);
   vault.edit("Geyser.md", (own) => `${own.replace("Iceland.", "Iceland, twice.[^1]")}\n[^1]: In May.\n`);
-  expect((await cli("queue", "accept", held.taskId)).code).toBe(0);
+  expect((await cli("queue", "review", held.taskId, "--accept", "all")).code).toBe(0);
   const after = vault.read("Geyser.md");
   const [, label] = /intervals\.\[\^(\w+)\]/.exec(after);
   expect(after).toContain("Iceland, twice.[^1]");

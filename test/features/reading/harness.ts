@@ -16,7 +16,7 @@ export const dataOf = ({ prompt }: ModelRequest, label: string): string[] =>
 
 /** In these tests a source teaches a concept by a sentence of the form "Name: what it is." */
 const taughtIn = (text: string) =>
-  [...text.matchAll(/(?:^|\n|\. )([A-Z][a-z]+(?: \d+)?): ([^.\n]+\.)/g)]
+  [...text.matchAll(/(?<=^|\n|\. )([A-Z][a-z]+(?: \d+)?): ([^.\n]+\.)/g)]
     .filter(([, name]) => !["From", "Under", "Concept", "Title"].includes(name))
     .map(([, name, rest]) => ({ name, rest, sentence: `${name}: ${rest}` }));
 

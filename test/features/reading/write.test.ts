@@ -31,7 +31,7 @@ test("a PDF becomes cited notes and one about itself, and one undo restores ever
   );
   expect((await cli("duplicates")).json.clusters).toEqual([]);
 
-  expect((await cli("undo")).code).toBe(0);
+  expect((await cli("undo", "--last")).code).toBe(0);
   expect(vault.picture()).toEqual(before);
   expect(actionsOf(await read("Paper.pdf", "--list"))).toEqual(["Geyser extend", "Fumarole create", "Sinter create"]);
 });
@@ -80,7 +80,7 @@ test("a PDF from elsewhere is saved only with the notes, and goes with their und
   expect(vault.read(path)).toContain("[[Geyser.pdf#page=1");
   expect(Object.keys(vault.picture())).toContain("Sources/Geyser.pdf");
   expect((await read(pdf, "--yes")).json.tasks).toEqual([]);
-  await cli("undo");
+  await cli("undo", "--last");
   expect(vault.picture()).toEqual({});
 });
 

@@ -84,7 +84,7 @@ export const terminal = {
     namesOnly:
       'Only the names of related notes are sent, as before. To let the model build on your notes and cite them, run "config vaultContext passages". To keep to names, set it to "names".',
     chosenLater: (passages: number) =>
-      `For each note, up to ${passages} passages are chosen from the vault and sent. --without NOTE leaves one note out, and --no-context all.`,
+      `For each task, up to ${passages} passages are chosen from the vault and sent. --without NOTE leaves one note out, and --no-context all.`,
     needed: (atMost: number | undefined, notes: number) =>
       `${atMost ? `Up to ${atMost} passages are chosen by meaning and` : `Passages of ${counted(notes, "note")} are`} sent. --without NOTE leaves a note out.`,
     chosen: (notes: number) =>

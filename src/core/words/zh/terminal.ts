@@ -76,7 +76,7 @@ export const terminal: typeof english = {
     namesOnly:
       "与以前一样，只发送相关笔记的名称。要让模型参考并引用你的笔记，请运行“config vaultContext passages”；要继续只发送名称，请设为“names”。",
     chosenLater: (passages) =>
-      `每写一篇笔记，最多从仓库中挑选 ${passages} 个段落发送。用 --without 笔记 略去某一篇，用 --no-context 全部略去。`,
+      `每项任务最多从仓库中挑选 ${passages} 个段落发送。用 --without 笔记 略去某一篇，用 --no-context 全部略去。`,
     needed: (atMost, notes) =>
       `${atMost ? `将按语义选出至多 ${atMost} 个段落并发送` : `将发送 ${notes} 篇笔记中的段落`}。用 --without 笔记 可排除某篇笔记。`,
     chosen: (notes) =>

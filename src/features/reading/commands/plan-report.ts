@@ -11,12 +11,13 @@ export function planReport(
 ): Report {
   const { plan: say, intake } = readingWords(words);
   const rows = concepts.map((concept) => {
-    const { id, name, nodeType, action, path, leftBecause, mentions } = concept;
+    const { id, name, aliases, nodeType, action, path, leftBecause, mentions } = concept;
     const [{ quote, importance, source, place }] = mentions;
     const { page, heading } = place;
     const isChosen = action !== "covered" && chosenIds.has(id);
     const quotation = { source: source.ref.path, page, heading, quote };
-    return { name, type: nodeType, action, path, leftBecause, importance, isChosen, ...quotation };
+    const own = { name, type: nodeType, action, path, leftBecause, aliases };
+    return { ...own, importance, isChosen, ...quotation };
   });
   const lines = rows.flatMap(({ name, type, action, path, leftBecause, ...row }, at) => [
     `${String(at + 1).padStart(3)}. [${row.isChosen ? "x" : " "}] ${name} (${words.nodeType(type)}) · ${say.action(leftBecause ?? action)}: ${path}`,

@@ -13,7 +13,6 @@ type Unit = Range & Readonly<{ key: number; text: string; isHeading: boolean }>;
 
 /** Diffing is quadratic in the number of changes. Past this many, the whole text counts as new. */
 const MOST_CHANGES = 1_000;
-const WITHDRAWN = /^> \[!missing\]-.*(?:(?:\r\n?|\n)>.*)*/gm;
 
 const keysFormat: Format<{ keys: number[] }> = {
   name: "source-blocks",
@@ -37,9 +36,6 @@ export const rememberBlocks = (store: JsonStore, path: string, fresh: string): P
   store.write(keysPath(markIn(path, fresh)?.version), keysFormat, {
     keys: unitsOf(fresh).map(({ key }) => key),
   });
-
-/** A source note without what an update has marked as no longer in the source. */
-export const withoutWithdrawn = (note: string): string => note.replace(WITHDRAWN, "");
 
 /**
  * A source note brought up to the `fresh` one. Nothing is removed: text that the source has lost is folded

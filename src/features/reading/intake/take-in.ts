@@ -1,3 +1,4 @@
+import { pdfsEmbeddedIn } from "../../../core/engine/embedded-pdfs";
 import type { Razor } from "../../../core/engine/razor";
 import { pruneBinaries } from "../../../core/engine/retention";
 import { bareAddress } from "../../../core/models/address";
@@ -15,8 +16,8 @@ export const nameOfInput = (input: SourceInput): string =>
   "path" in input ? input.path : "address" in input ? bareAddress(input.address) : input.name;
 
 /**
- * Finds that each source can and may be read, and stages what is not in the vault yet. One that cannot
- * is skipped, and the rest goes on. Throws while a privacy rule cannot be read.
+ * Finds that each source can and may be read, and stages what is not in the vault yet. A note brings
+ * the PDFs that it embeds. One that cannot be read is skipped, and the rest goes on. Throws while a privacy rule cannot be read.
  */
 export async function takeIn(
   razor: Razor,
@@ -56,8 +57,13 @@ export async function takeIn(
   for (const [done, input] of singles.entries()) {
     signal.throwIfAborted();
     onProgress?.({ name: nameOfInput(input), done, total: singles.length });
-    for (const ref of [await take(input).catch(skip(input))].flat())
+    for (const ref of [await take(input).catch(skip(input))].flat()) {
+      const isNew = !sources.has(ref.path);
       sources.set(ref.path, { ...sources.get(ref.path), ...ref });
+      const embedded = isNew && !ref.staged ? await pdfsEmbeddedIn(razor, ref.path) : [];
+      for (const path of embedded)
+        if (!singles.some((one) => "path" in one && one.path === path)) singles.push({ path });
+    }
   }
   return { sources: [...sources.values()], skipped };
 }

@@ -4,14 +4,14 @@ import type { Razor } from "../../../core/engine/razor";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
 import { noteNameOf } from "../../../core/notes/names";
 import { titleOf } from "../../../core/notes/node";
-import { isSourceNote } from "../../../core/notes/source-note";
+import { withoutWithdrawn } from "../../../core/notes/source-note";
 import { digestOrNull } from "../../../core/ports/digest";
 import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError, unlessProblem } from "../../../core/ports/problem";
 import { decodeExactly, isPdf, type FileEdit } from "../../../core/ports/vault";
 import type { Material } from "../../../core/privacy/way-out";
 import { passagesOf } from "../../../core/search/passages";
-import { rememberBlocks, updatedNote, withoutWithdrawn } from "./note-update";
+import { rememberBlocks, updatedNote } from "./note-update";
 import { sourcePaths, type SourceRef } from "./source";
 import { markIn } from "./source-note";
 import { intakeWords } from "./words";
@@ -59,7 +59,7 @@ async function pendingEdit(
 
 function textOfNote(path: string, note: string): DocumentText {
   const title = unlessProblem(() => titleOf(readFrontmatter(path, note).properties), "");
-  const passages = passagesOf(path, isSourceNote(note) ? withoutWithdrawn(note) : note)
+  const passages = passagesOf(path, withoutWithdrawn(note))
     .map(({ page, heading, text }) => ({ page, heading, text }))
     .filter((passage) => !isReferenceList(passage));
   return { title: title || noteNameOf(path), passages };

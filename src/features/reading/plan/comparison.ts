@@ -20,16 +20,15 @@ import { candidateFinder } from "./candidates";
 import { keyOfMention, type ConceptMention } from "./findings";
 import { comparisonsIn, keyOfComparison, outcomesIn, RELATIONS, saveComparisons } from "./memory";
 import type { OpenSource } from "./open-source";
+import { inParts, partBytes, SOURCE_READING } from "./parts";
 import { sentencesNaming } from "./survey";
-
-export const SOURCE_READING = "SourceReading";
 
 const SOURCE_BYTES = 1_200;
 export const NOTE_BYTES = 2_400;
 /** A part's concepts are compared with at most so many notes. The rest count as having something to add. */
 export const MOST_COMPARED = 30;
-const PAIRS_A_CALL = 8;
-export const COMPARISON_BYTES = PAIRS_A_CALL * (SOURCE_BYTES + NOTE_BYTES + 400);
+/** The labels and tags around the two sides of a pair. */
+const FRAME_BYTES = 160;
 
 /** A mention, and a note that it has not been compared with. */
 export type NotePair = Readonly<{
@@ -113,20 +112,18 @@ const replySchema = z.object({
   ),
 });
 
+type ShownPair = NotePair & Readonly<{ sides: readonly [source: string, note: string] }>;
+
 async function compareBatch(
   razor: Razor,
   context: TaskContext,
   source: OpenSource,
-  keys: readonly string[],
-  pairs: readonly NotePair[],
+  pairs: readonly ShownPair[],
 ): Promise<void> {
-  const data = pairs.flatMap((pair, at) => {
-    const said = sourceSide(pair, source, keys);
-    return [
-      [`source ${at + 1}`, said],
-      [`note ${at + 1}`, noteSide(pair, said)],
-    ] as const;
-  });
+  const data = pairs.flatMap(({ sides: [said, note] }, at): [string, string][] => [
+    [`source ${at + 1}`, said],
+    [`note ${at + 1}`, note],
+  ]);
   const paths = pairs.map(({ path }) => path);
   const material = await sourceMaterial(razor, source.ref);
   const reply = await razor.ask(context, {
@@ -138,7 +135,7 @@ async function compareBatch(
     notes: [...material.notes, ...paths],
     picked: paths,
     ...replyOf(replySchema),
-    maxOutputTokens: 1_000,
+    maxOutputTokens: 1_500,
   });
   await saveComparisons(
     razor,
@@ -159,16 +156,19 @@ export async function compareWithNotes(
   { keys, mentions }: Readonly<{ keys: readonly string[]; mentions: readonly ConceptMention[] }>,
   choice: ContextChoice,
 ): Promise<void> {
-  const { contextTokens } = razor.providers.profileFor(SOURCE_READING);
-  const size = Math.max(1, Math.min(PAIRS_A_CALL, Math.floor(contextTokens / 2_000)));
+  const shown = (pair: NotePair): ShownPair => {
+    const said = sourceSide(pair, source, keys);
+    return { ...pair, sides: [said, noteSide(pair, said)] };
+  };
+  const sizeOf = ({ sides }: ShownPair): number => bytesIn(sides.join("")) + FRAME_BYTES;
   await whileSendable(
     async () => {
       const pairs = await (await comparer(razor, source.ref.path, mentions, choice))(mentions);
       return { pairs, paths: pairs.map(({ path }) => path) };
     },
     async ({ pairs }) => {
-      for (let at = 0; at < pairs.length; at += size)
-        await compareBatch(razor, context, source, keys, pairs.slice(at, at + size));
+      for (const batch of inParts(pairs.map(shown), sizeOf, partBytes(razor)))
+        await compareBatch(razor, context, source, batch);
     },
   );
 }

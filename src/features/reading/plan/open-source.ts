@@ -1,5 +1,6 @@
 import type { Razor } from "../../../core/engine/razor";
 import { languageOfText } from "../../../core/notes/note-language";
+import { plainText } from "../../../core/notes/sentences";
 import { tagOf, type LanguageTag } from "../../../core/ports/language-tag";
 import { onProblem } from "../../../core/ports/problem";
 import { fileNameOf, isNote } from "../../../core/ports/vault";
@@ -57,7 +58,8 @@ async function openAfresh(
   const passages = new Map<string, SourcePassage>();
   for (const { page, heading, text } of all) {
     const key = keyOfPassage(text, language);
-    if (!passages.has(key)) passages.set(key, { key, page, heading, text });
+    const isOnlyEmbed = text.startsWith("!") && plainText(text) === "";
+    if (!passages.has(key) && !isOnlyEmbed) passages.set(key, { key, page, heading, text });
     if (pacer.isDue) await pacer.pause();
   }
   const name = fileNameOf(ref.path).replace(/\.\w+$/, "");

@@ -4,7 +4,7 @@ import { Linking } from "../../../core/engine/linking";
 import type { Razor } from "../../../core/engine/razor";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import { notesDefining } from "../../../core/notes/types/definition";
-import { firstBytesOf } from "../../../core/ports/bytes";
+import { bytesIn, firstBytesOf } from "../../../core/ports/bytes";
 import { onProblem } from "../../../core/ports/problem";
 import {
   contextChoiceSchema,
@@ -20,15 +20,13 @@ import { PROMPTS } from "../prompts";
 import {
   comparer,
   compareWithNotes,
-  COMPARISON_BYTES,
   MOST_COMPARED,
   NOTE_BYTES,
   noteAdmitter,
-  SOURCE_READING,
 } from "./comparison";
 import { findingsIn, saveFindings } from "./findings";
-import { followSource, openSource, type OpenSource } from "./open-source";
-import { inParts, PART_BYTES } from "./parts";
+import { followSource, openSource, type OpenSource, type SourcePassage } from "./open-source";
+import { inParts, PART_BYTES, partBytes, SOURCE_READING } from "./parts";
 import { survey, SURVEY_REPLY_TOKENS } from "./survey";
 
 const payloadSchema = z.object({
@@ -47,6 +45,8 @@ type Payload = z.output<typeof payloadSchema>;
 export const readSourceSchema = payloadSchema.pick({ source: true, language: true });
 
 const PROMPT_TOKENS = 1_100;
+/** The source's side of a comparison, with its share of the prompt. */
+const PAIR_TOKENS = 250;
 
 /** The parts of these sources that are in the queue. */
 export function queuedParts({ queue }: Razor, sources: readonly OpenSource[]): TaskRecord[] {
@@ -71,8 +71,8 @@ async function requestsFor(
   const known = await findingsIn(razor, [...passages.keys()]);
   const read = new Set(known.flatMap((part) => part.passages));
   const unread = [...passages.values()].filter(({ key }) => !read.has(key) && !inHand.has(key));
-  const { contextTokens } = razor.providers.profileFor(SOURCE_READING);
-  const parts = inParts(unread, Math.min(PART_BYTES, contextTokens)).map((part) => ({
+  const sizeOf = ({ heading, text }: SourcePassage): number => bytesIn(`## ${heading}\n\n${text}\n\n`);
+  const parts = inParts(unread, sizeOf, partBytes(razor)).map((part) => ({
     passages: part.map(({ key }) => key),
     tokens: part.reduce((sum, { text }) => sum + estimateTokens(text), 0),
   }));
@@ -139,13 +139,17 @@ export const readingTask = (razor: Razor): TaskHandler<Payload> => ({
   largestCall: {
     prompt: PROMPTS.reading,
     extra: PART_BYTES + 6_000,
-    context: COMPARISON_BYTES - PART_BYTES,
     reply: SURVEY_REPLY_TOKENS,
     skims: true,
   },
-  workload(_, payload) {
+  async workload(_, payload) {
     const tokens = payload?.tokens ?? 0;
-    return { inputTokens: PROMPT_TOKENS + tokens, outputTokens: 200 + Math.round(0.6 * tokens) };
+    const { passages = [] } = payload ? await forecast(razor, payload) : {};
+    const compared = passages.reduce((sum, { text }) => sum + estimateTokens(text) + PAIR_TOKENS, 0);
+    return {
+      inputTokens: PROMPT_TOKENS + tokens + compared,
+      outputTokens: 200 + Math.round(0.7 * tokens),
+    };
   },
   async sends({ source, tokens }) {
     const types = tokens > 0 ? notesDefining(...(await razor.types.load()).usable) : [];

@@ -36,6 +36,7 @@ const replySchemaFor = (typeIds: readonly string[]) =>
           }),
           statement: z.string().meta({
             maxLength: 300,
+            closed: "always",
             description: "One whole sentence that says no more than those do.",
           }),
         }),
@@ -68,6 +69,7 @@ const replySchemaFor = (typeIds: readonly string[]) =>
           quotation: z.string().describe(`${OPENING_WORDS}, that best says what it is.`),
           definition: z.string().meta({
             maxLength: 240,
+            closed: "always",
             description: "One plain sentence that says what it is, from the text alone.",
           }),
         }),

@@ -53,6 +53,7 @@ const replySchema = z.object({
         section: z.int().catch(0).describe("The number of the note section where it belongs."),
         text: z.string().meta({
           maxLength: 600,
+          closed: "always",
           description: "One to three sentences on one point, each with its marks.",
         }),
       }),

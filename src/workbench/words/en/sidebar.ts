@@ -30,7 +30,7 @@ export const sidebar = {
     nameOnly: "name only",
     sends: (name: string) => `Send ${name}`,
     chosenLater: (passages: number) =>
-      `Up to ${passages} passages are chosen from the whole vault as each note is written. These notes are likely, and one that you untick is never sent.`,
+      `Up to ${passages} passages are chosen from the whole vault as each task runs. These notes are likely, and one that you untick is never sent.`,
     chosenByMeaning: (passages: number) =>
       `Up to ${passages} passages are chosen, by meaning too, once you confirm. These notes are likely, and one that you untick is never sent.`,
     mayCite:

@@ -28,7 +28,7 @@ export const sidebar: typeof english = {
     nameOnly: "仅名称",
     sends: (name) => `发送 ${name}`,
     chosenLater: (passages) =>
-      `撰写每篇笔记时，会从整个仓库中挑选最多 ${passages} 个段落。下列笔记很可能入选；取消勾选的不会发送。`,
+      `每项任务运行时，会从整个仓库中挑选最多 ${passages} 个段落。下列笔记很可能入选；取消勾选的不会发送。`,
     chosenByMeaning: (passages) =>
       `确认后，将结合语义选出至多 ${passages} 个段落。以下笔记很可能入选，取消勾选的笔记绝不会发送。`,
     mayCite:
