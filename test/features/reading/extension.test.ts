@@ -17,20 +17,37 @@ async function extended(note: string, reply = {}, flags = ["--yes"]) {
   ];
   ready.own["reading-comparison"] = () => ({ value: { pairs: [] } });
   ready.own.extension = () => ({
-    value: { quotations, additions: [{ section: 1, text: `${ADDED}[^q1]` }], disagreements: [], ...reply },
+    value: {
+      quotations,
+      additions: [{ section: 1, text: `${ADDED}[^q1]` }],
+      disagreements: [],
+      ...reply,
+    },
   });
   const run = await ready.read("Paper", ...flags);
   return { ...ready, run, text: ready.vault.read("Geyser.md") };
 }
 
 test.each([
-  ["prose", "Mine.\n\n## Trips\n\nIceland.\n", `Mine.\n\n${ADDED}[^1]\n\n## Trips\n\nIceland.\n\n[^1]: ${FOOTNOTE}\n`],
+  [
+    "prose",
+    "Mine.\n\n## Trips\n\nIceland.\n",
+    `Mine.\n\n${ADDED}[^1]\n\n## Trips\n\nIceland.\n\n[^1]: ${FOOTNOTE}\n`,
+  ],
   ["a list", "* Mine.\n  * Deep.\n", `* Mine.\n  * Deep.\n* ${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
   ["steps", "1. Heat.\n2. Boil.\n", `1. Heat.\n2. Boil.\n\n${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
   ["tasks", "- [ ] Visit.\n", `- [ ] Visit.\n\n${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
   ["a block id", "Mine.\n\n^abc\n", `Mine.\n\n^abc\n\n${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
-  ["footnotes", "Mine.[^1]\n[^1]: Own.\n", `Mine.[^1]\n\n${ADDED}[^2]\n\n[^1]: Own.\n\n[^2]: ${FOOTNOTE}\n`],
-  ["a BOM and CRLF", "\uFEFF---\r\na: 1 # c\r\n---\r\nMine.", `\uFEFF---\r\na: 1 # c\r\n---\r\nMine.\r\n\r\n${ADDED}[^1]\r\n\r\n[^1]: ${FOOTNOTE}\r\n`],
+  [
+    "footnotes",
+    "Mine.[^1]\n[^1]: Own.\n",
+    `Mine.[^1]\n\n${ADDED}[^2]\n\n[^1]: Own.\n\n[^2]: ${FOOTNOTE}\n`,
+  ],
+  [
+    "a BOM and CRLF",
+    "\uFEFF---\r\na: 1 # c\r\n---\r\nMine.",
+    `\uFEFF---\r\na: 1 # c\r\n---\r\nMine.\r\n\r\n${ADDED}[^1]\r\n\r\n[^1]: ${FOOTNOTE}\r\n`,
+  ],
   ["nothing", "", `${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
 ])("an addition to a note with %s keeps every byte of it", async (_, note, wanted) => {
   expect((await extended(note)).text).toBe(wanted);
@@ -50,7 +67,8 @@ test("our remark that the sources are silent gives way, and an Evergreen returns
 });
 
 test("a disagreement shows both quotations, and overwrites nothing", async () => {
-  const note = "A [[Hot spring|geyser]] flows steadily and never stops. ^mine\n\n## Trips\n\nIceland.\n";
+  const note =
+    "A [[Hot spring|geyser]] flows steadily and never stops. ^mine\n\n## Trips\n\nIceland.\n";
   const { text } = await extended(note, {
     disagreements: [
       { noteSays: "A geyser flows steadily and never stops.", sourceSays: "It pauses.[^q1]" },
@@ -59,28 +77,42 @@ test("a disagreement shows both quotations, and overwrites nothing", async () =>
     ],
   });
   const remark = [
-    "> [!warning] A source disagrees",
+    "> [!warning|disagreement] A source disagrees",
     "> - This note: “A [[Hot spring|geyser]] flows steadily and never stops.”",
     `> - The source: “${GEYSER}”[^1]`,
   ];
-  expect(text).toBe(`${note.replace("## Trips", `${remark.join("\n")}\n\n## Trips`)}\n[^1]: ${FOOTNOTE}\n`);
+  expect(text).toBe(
+    `${note.replace("## Trips", `${remark.join("\n")}\n\n## Trips`)}\n[^1]: ${FOOTNOTE}\n`,
+  );
 });
 
 test("additions wait for the review, and what is typed meanwhile stays", async () => {
-  const { vault, cli, run, text } = await extended("Mine.\n\n## Trips\n\nIceland.\n", {}, ["--only", "Geyser"]);
+  const { vault, cli, run, text } = await extended("Mine.\n\n## Trips\n\nIceland.\n", {}, [
+    "--only",
+    "Geyser",
+  ]);
   const held = run.json.tasks.at(-1);
   expect([text, held.reason.code]).toEqual(["Mine.\n\n## Trips\n\nIceland.\n", "review-needed"]);
-  vault.edit("Geyser.md", (own) => `${own.replace("Iceland.", "Iceland, twice.[^1]")}\n[^1]: In May.\n`);
+  vault.edit(
+    "Geyser.md",
+    (own) => `${own.replace("Iceland.", "Iceland, twice.[^1]")}\n[^1]: In May.\n`,
+  );
   expect((await cli("queue", "review", held.taskId, "--accept", "all")).code).toBe(0);
   const after = vault.read("Geyser.md");
   const [, label] = /intervals\.\[\^(\w+)\]/.exec(after);
   expect(after).toContain("Iceland, twice.[^1]");
-  expect(after.match(/^\[\^\w+\]: .*/gm).sort()).toEqual(["[^1]: In May.", `[^${label}]: ${FOOTNOTE}`]);
+  expect(after.match(/^\[\^\w+\]: .*/gm).sort()).toEqual([
+    "[^1]: In May.",
+    `[^${label}]: ${FOOTNOTE}`,
+  ]);
   expect(label).not.toBe("1");
 });
 
 test("additions that the user rejected are not proposed again unless asked for", async () => {
-  const { vault, server, cli, read, run, asked } = await extended("Mine.\n", {}, ["--only", "Geyser"]);
+  const { vault, server, cli, read, run, asked } = await extended("Mine.\n", {}, [
+    "--only",
+    "Geyser",
+  ]);
   await cli("queue", "cancel", run.json.tasks.at(-1).taskId);
   asked();
   const { stdout } = await runCli(vault, ["read", "Paper", "--yes"], { server });
@@ -90,14 +122,33 @@ test("additions that the user rejected are not proposed again unless asked for",
 });
 
 test("new blocks are only inserted, and nothing that is left open swallows them", () => {
-  const pieces = ["Text.", "- Item", "```", "$$", "%% open", "<!-- open", "> Quote", "## Heading", "| a |\n|---|", ""];
+  const pieces = [
+    "Text.",
+    "- Item",
+    "```",
+    "$$",
+    "%% open",
+    "<!-- open",
+    "> Quote",
+    "## Heading",
+    "| a |\n|---|",
+    "",
+  ];
   fc.assert(
-    fc.property(fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }), fc.nat(), (lines, at) => {
-      const note = `Start.\n\n${lines.join("\n\n")}\n`;
-      const blocks = blocksOf(note);
-      const after = withBlocksAt(note, blocks[at % blocks.length].end, ADDED);
-      expect([`\n\n${ADDED}`, `${ADDED}\n\n`].map((added) => after.replace(added, ""))).toContain(note);
-      expect(blocksOf(after).filter(({ text }) => text === ADDED)).toMatchObject([{ kind: "paragraph" }]);
-    }),
+    fc.property(
+      fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 6 }),
+      fc.nat(),
+      (lines, at) => {
+        const note = `Start.\n\n${lines.join("\n\n")}\n`;
+        const blocks = blocksOf(note);
+        const after = withBlocksAt(note, blocks[at % blocks.length].end, ADDED);
+        expect([`\n\n${ADDED}`, `${ADDED}\n\n`].map((added) => after.replace(added, ""))).toContain(
+          note,
+        );
+        expect(blocksOf(after).filter(({ text }) => text === ADDED)).toMatchObject([
+          { kind: "paragraph" },
+        ]);
+      },
+    ),
   );
 });

@@ -5,7 +5,8 @@ import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
 
 export const GEYSER = "Geyser: a spring that throws hot water and steam into the air at intervals.";
-export const FUMAROLE = "Fumarole: an opening near a volcano through which sulphurous gases escape.";
+export const FUMAROLE =
+  "Fumarole: an opening near a volcano through which sulphurous gases escape.";
 export const SINTER = "Sinter: a pale crust of silica which builds terraces where runoff cools.";
 export const PAPER = `# Springs\n\n${GEYSER}\n\n# Vents\n\n${FUMAROLE}\n\n# Deposits\n\n${SINTER}\n`;
 
@@ -69,8 +70,15 @@ const ANSWERS = {
       ({ name, rest }) => name === subject && !note.includes(rest),
     );
     return {
-      quotations: lacking.map(({ sentence }, at) => ({ mark: `q${at + 1}`, passage: 1, quote: sentence })),
-      additions: lacking.map(({ rest }, at) => ({ section: 1, text: `It is ${rest}[^q${at + 1}]` })),
+      quotations: lacking.map(({ sentence }, at) => ({
+        mark: `q${at + 1}`,
+        passage: 1,
+        quote: sentence,
+      })),
+      additions: lacking.map(({ rest }, at) => ({
+        section: 1,
+        text: `It is ${rest}[^q${at + 1}]`,
+      })),
       disagreements: [],
     };
   },

@@ -6,7 +6,10 @@ import { actionsOf, conceptOf, dataOf, FUMAROLE, GEYSER, PAPER, setUp, SINTER } 
 const listing = (...concepts) => ({ value: { gist: [], tags: [], concepts } });
 const filler = (n: number) => `Day ${n} of the survey was spent walking the basin. `.repeat(20);
 const longSource = (count: number) =>
-  Array.from({ length: count }, (_, n) => `Site ${n}: a pool that was measured on day ${n}. ${filler(n)}`).join("\n\n");
+  Array.from(
+    { length: count },
+    (_, n) => `Site ${n}: a pool that was measured on day ${n}. ${filler(n)}`,
+  ).join("\n\n");
 
 test("the plan gives each concept's type, quotation, page and action, and writes nothing", async () => {
   const { vault, read, asked } = await setUp({
@@ -51,7 +54,9 @@ test("a concept that the text does not have is dropped, and a made-up quotation 
   own.reading = () =>
     listing(
       conceptOf("Lava", "Lava is molten rock that flows from a volcano"),
-      conceptOf("Geyser", "Geysers are found only in Iceland", { definition: "An Icelandic spring." }),
+      conceptOf("Geyser", "Geysers are found only in Iceland", {
+        definition: "An Icelandic spring.",
+      }),
     );
   const { json } = await read("Paper", "--yes");
   expect(json.concepts).toMatchObject([{ name: "Geyser", quote: GEYSER }]);
@@ -66,7 +71,11 @@ test("a long source is read whole, in parts, and a change costs only its new pas
   expect(sent.join("").length).toBeLessThan(1.01 * vault.read("Log.md").length);
   asked();
 
-  vault.edit("Log.md", (text) => `${GEYSER} ${filler(99)}\n\n${text.replace(/Site 20: [^.]*/, "Mudpot: a pool of boiling clay")}`);
+  vault.edit(
+    "Log.md",
+    (text) =>
+      `${GEYSER} ${filler(99)}\n\n${text.replace(/Site 20: [^.]*/, "Mudpot: a pool of boiling clay")}`,
+  );
   const names = (await read("Log", "--list")).json.concepts.map(({ name }) => name);
   expect(names).toEqual(expect.arrayContaining(["Geyser", "Mudpot", "Site 19", "Site 21"]));
   expect(names).not.toContain("Site 20");
@@ -87,9 +96,13 @@ test("a source that is renamed, or saved with other line ends, is not paid for a
 test("when a part fails nothing is written, and the next run pays for that part alone", async () => {
   const { read, vault, own, asked } = await setUp({ "Log.md": longSource(40) });
   const before = vault.picture();
-  own.reading = (request) => (request.prompt.includes("Site 20:") ? { status: 400, body: {} } : undefined);
+  own.reading = (request) =>
+    request.prompt.includes("Site 20:") ? { status: 400, body: {} } : undefined;
   const failed = await read("Log", "--yes");
-  expect([failed.code, failed.stderr]).toEqual([1, expect.stringContaining("pays only for the rest")]);
+  expect([failed.code, failed.stderr]).toEqual([
+    1,
+    expect.stringContaining("pays only for the rest"),
+  ]);
   expect(vault.picture()).toEqual(before);
   asked();
 
@@ -128,7 +141,10 @@ test.each([
 });
 
 test("the cost comes first, and with nobody to choose, nothing is paid for", async () => {
-  const { read, asked } = await setUp({ "Paper.md": PAPER, "Geyser.md": "A geyser is a spring of hot water and steam.\n" });
+  const { read, asked } = await setUp({
+    "Paper.md": PAPER,
+    "Geyser.md": "A geyser is a spring of hot water and steam.\n",
+  });
   const { json } = await read("Paper", "--preview");
   expect(json).toMatchObject({ sentInFull: ["Paper.md"], context: { mode: "passages" } });
   expect(json.predicted_tokens).toBeGreaterThan(1000);
@@ -138,7 +154,10 @@ test("the cost comes first, and with nobody to choose, nothing is paid for", asy
 
   await read("Paper", "--list");
   asked();
-  const [one, all] = [await read("Paper", "--only", "Sinter", "--preview"), await read("Paper", "--preview")];
+  const [one, all] = [
+    await read("Paper", "--only", "Sinter", "--preview"),
+    await read("Paper", "--preview"),
+  ];
   expect(all.json.predicted_tokens).toBeGreaterThan(2 * one.json.predicted_tokens);
   expect(all.json.sentInFull).toContain("Geyser.md");
   expect(asked()).toEqual([]);
@@ -159,13 +178,17 @@ test("at a terminal the user ticks, renames and retypes, and a slip loses nothin
 test("in a folder, a bad file is named and the rest go on, with one note for a concept that two teach", async () => {
   const { read, vault } = await setUp({
     "In/a.md": `${GEYSER}\n`,
-    "In/b.pdf": pdfOf([`Geyser: a rare sight, since it needs heat, water and tight plumbing.\n\n${SINTER}`]),
+    "In/b.pdf": pdfOf([
+      `Geyser: a rare sight, since it needs heat, water and tight plumbing.\n\n${SINTER}`,
+    ]),
     "In/broken.pdf": "%PDF-1.4 nothing",
   });
   const run = await read("In", "--yes");
   expect(actionsOf(run)).toEqual(["Geyser create", "Sinter create"]);
   expect([run.code, run.json.skipped]).toMatchObject([1, [{ name: "In/broken.pdf" }]]);
-  expect(vault.read("Concepts/Entities/Geyser.md")).toContain('sources:\n  - "[[a]]"\n  - "[[b.pdf]]"');
+  expect(vault.read("Concepts/Entities/Geyser.md")).toContain(
+    'sources:\n  - "[[a]]"\n  - "[[b.pdf]]"',
+  );
   expect(vault.read("Concepts/Readings/a (reading).md")).not.toContain("Sinter");
   expect(vault.read("Concepts/Readings/b (reading).md")).toContain("- [[Geyser]]\n- [[Sinter]]");
 });

@@ -17,13 +17,7 @@ import type { TaskHandler } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
 import { sourcePaths, sourceRefSchema } from "../intake";
 import { PROMPTS } from "../prompts";
-import {
-  comparer,
-  compareWithNotes,
-  MOST_COMPARED,
-  NOTE_BYTES,
-  noteAdmitter,
-} from "./comparison";
+import { comparer, compareWithNotes, MOST_COMPARED, NOTE_BYTES, noteAdmitter } from "./comparison";
 import { findingsIn, saveFindings } from "./findings";
 import { followSource, openSource, type OpenSource, type SourcePassage } from "./open-source";
 import { inParts, PART_BYTES, partBytes, SOURCE_READING } from "./parts";
@@ -71,7 +65,8 @@ async function requestsFor(
   const known = await findingsIn(razor, [...passages.keys()]);
   const read = new Set(known.flatMap((part) => part.passages));
   const unread = [...passages.values()].filter(({ key }) => !read.has(key) && !inHand.has(key));
-  const sizeOf = ({ heading, text }: SourcePassage): number => bytesIn(`## ${heading}\n\n${text}\n\n`);
+  const sizeOf = ({ heading, text }: SourcePassage): number =>
+    bytesIn(`## ${heading}\n\n${text}\n\n`);
   const parts = inParts(unread, sizeOf, partBytes(razor)).map((part) => ({
     passages: part.map(({ key }) => key),
     tokens: part.reduce((sum, { text }) => sum + estimateTokens(text), 0),
@@ -145,7 +140,10 @@ export const readingTask = (razor: Razor): TaskHandler<Payload> => ({
   async workload(_, payload) {
     const tokens = payload?.tokens ?? 0;
     const { passages = [] } = payload ? await forecast(razor, payload) : {};
-    const compared = passages.reduce((sum, { text }) => sum + estimateTokens(text) + PAIR_TOKENS, 0);
+    const compared = passages.reduce(
+      (sum, { text }) => sum + estimateTokens(text) + PAIR_TOKENS,
+      0,
+    );
     return {
       inputTokens: PROMPT_TOKENS + tokens + compared,
       outputTokens: 200 + Math.round(0.7 * tokens),

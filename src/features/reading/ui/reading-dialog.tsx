@@ -118,8 +118,8 @@ function Reading({ sources, skips, wasRead = false, close }: ReadingProps): VNod
   if (!next) return <Working stage={say.planning} done={0} total={0} />;
   if (next.parts === 0) return <PlanForm gathered={next.gathered} skips={skips} close={close} />;
 
-  const pagesOf = ({ passages }: OpenSource): number | null =>
-    [...passages.values()].at(-1)?.page ?? null;
+  const pagesOf = ({ passages }: OpenSource): number =>
+    new Set([...passages.values()].flatMap(({ page }) => page ?? [])).size;
   return (
     <JobForm
       plan={() => readingJob(razor, sources)}

@@ -26,8 +26,8 @@ export const en = {
     planning: "Looking for the concepts' notes…",
     needsModel: "Reading needs a model.",
     skipped: (count: number) => `${counted(count, "file")} will be left out:`,
-    facts: (pages: number | null, savedAs: string | null) =>
-      [pages && counted(pages, "page"), savedAs && `to be saved as ${savedAs}`]
+    facts: (pages: number, savedAs: string | null) =>
+      [pages && `${counted(pages, "page")} of text`, savedAs && `to be saved as ${savedAs}`]
         .filter(Boolean)
         .join(" · "),
     nothingWrittenYet:

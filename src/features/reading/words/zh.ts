@@ -26,7 +26,7 @@ export const zh: typeof en = {
     needsModel: "阅读需要模型。",
     skipped: (count) => `将略过 ${count} 个文件：`,
     facts: (pages, savedAs) =>
-      [pages && `${pages} 页`, savedAs && `将保存为 ${savedAs}`].filter(Boolean).join(" · "),
+      [pages && `${pages} 页文字`, savedAs && `将保存为 ${savedAs}`].filter(Boolean).join(" · "),
     nothingWrittenYet: "读完后会列出概念。在你做出选择之前，不会写入任何内容。",
     read: "阅读",
     compare: "与我的笔记比较",

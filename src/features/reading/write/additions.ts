@@ -7,6 +7,7 @@ import { quotedForm, wordingsOf } from "../../../core/evidence/quotable-text";
 import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
 import { blocksOf, LIST_ITEM } from "../../../core/notes/blocks";
 import type { Citation } from "../../../core/notes/citation-footnotes";
+import { DISAGREEMENT, withoutDisagreements } from "../../../core/notes/disagreement";
 import { silenceMarksIn } from "../../../core/notes/headings/used-words";
 import { inertLine } from "../../../core/notes/inert-text";
 import { inLineEndsOf } from "../../../core/notes/line-ends";
@@ -55,7 +56,7 @@ function additionsIn(
   const citedBy = newCitations(note, citations);
   const lastEnd = sections.at(-1)?.end ?? note.trimEnd().length;
   const words = inLanguage(NOTE_WORDS, nearestLanguage(language));
-  const own = noteSentences(withoutVerification(note));
+  const own = noteSentences(withoutDisagreements(withoutVerification(note)));
 
   const disputed = new Set<Citation>();
   const remarks = disagreements.flatMap(({ noteSays, sourceSays }) => {
@@ -70,7 +71,7 @@ function additionsIn(
       .replace(/\s\^[a-z\d-]+$/i, "")
       .replace(/\n[ \t>]*/g, " ");
     const lines = [
-      `[!warning] ${words.disagrees}`,
+      `${DISAGREEMENT} ${words.disagrees}`,
       `- ${words.noteSays(inertLine(quoted))}`,
       ...cited.map(({ quote, mark }) => `- ${words.sourceSays(inertLine(quote))}${mark}`),
     ];
