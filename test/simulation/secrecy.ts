@@ -139,6 +139,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
       (path) => /Heat.*md$/.test(path) && !path.includes(FILTERED.marker),
     );
   const anyNote = () => pick(notes()) ?? "Gone.md";
+  const anyPdf = () => pick(Object.keys(world.notes()).filter((path) => path.endsWith(".pdf")));
   const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
   const folderOf = (secret: Secret) => moved.get(secret.path.split("/")[0]);
   function answer(call: Call | undefined) {
@@ -202,7 +203,7 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
               {
                 name: `Heat pump ${below(9)}`,
                 nodeType: "Entity",
-                sources: below(2) ? [{ path: anyNote() }] : [],
+                sources: below(2) ? [{ path: below(3) ? anyNote() : anyPdf() }] : [],
               },
             ]),
         ),

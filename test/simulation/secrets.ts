@@ -24,6 +24,10 @@ const WAYS: [path: string, text: string, key: Secret["key"], ...rules: string[]]
   ["Old/Heat @.md", "$", "obsidian", "old/", "/^Old/", "/^Old.*md$/"],
   // The disk says that this is a file of the folder, under another name.
   ["Linked/Heat @.md", "$", "folders", "Vault of letters"],
+  ["Diary/Heat @.pdf", "$", "folders", "Diary"],
+  ["Work/Heat @.pdf", "$", "localOnlyFolders", "Work"],
+  // Only by the note that embeds it.
+  ["Scans/Heat @.pdf", "$", "tags", "#private"],
 ];
 
 export const LINKED = { folder: "Vault of letters", name: "Linked/" };
@@ -66,6 +70,7 @@ export function notesWith(below: (limit: number) => number): Record<string, stri
     ...Object.fromEntries(SECRETS.map(({ path, text }) => [path, text])),
     [`${LINKED.folder}/Index.md`]: "",
     "Work/Plan.md": "",
+    "Visit.md": `#private\n\n![[${SECRETS.at(-1).path}]]\n`,
     "Heat.md": `---\n${nodeId(1)}\nnodeType: Entity\nnodeState: Stub\ndefinition: Heat.\n---\n${body()}`,
     "Heat flow.md": body(),
     "Heat engine.md": body(),

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { FEATURES } from "../../src/app/product";
 import { OverlayVault } from "../../src/core/changes/overlay-vault";
@@ -15,11 +16,32 @@ const EMPTY = {
   list: async () => [],
   symlinks: async () => new Map(),
   stamps: async () => [],
+  stamp: nothing,
   read: nothing,
+  readBytes: nothing,
   size: nothing,
   spelling: nothing,
   indexedProperties: () => undefined,
 };
+
+/** A PDF here is one page, whose text is the whole file. */
+const pdfJs = async () => ({
+  getDocument({ data }) {
+    const item = {
+      str: new TextDecoder().decode(data),
+      transform: [10, 0, 0, 10, 50, 400],
+      width: 300,
+    };
+    const streamTextContent = () => ReadableStream.from([{ items: [item] }]);
+    const getPage = async () => ({ view: [0, 0, 595, 842], streamTextContent, cleanup() {} });
+    const document = { numPages: 1, getPage, getMetadata: async () => ({ info: {} }) };
+    return { promise: Promise.resolve(document), destroy: nothing };
+  },
+});
+// Node's own answers from another thread, at a moment that no seed could repeat.
+crypto.subtle.digest = async (name, data) =>
+  new Uint8Array(createHash(name).update(data).digest()).buffer;
+
 const NEVER = new Promise<never>(() => {});
 const WRITES = ["swap", "createFolder", "removeEmptyFolder", "write", "rename", "remove"];
 
@@ -178,6 +200,7 @@ export class World {
       data: this.seenByProcess(this.data, isGone, watch),
       http: (request) => (isGone() ? NEVER : this.call(request)),
       clock,
+      pdfJs,
       device: { name: this.deviceName, processId, hasEnded: (id: number) => id !== processId },
       memory: {
         read: async (name: string) => (isGone() ? NEVER : (this.memory.get(name) ?? null)),

@@ -115,6 +115,13 @@ describe("what every page repeats", () => {
     expect(text).toBe(Array(6).fill(WHOLE).join("\n\n"));
   });
 
+  test("stays where it is part of a paragraph", async () => {
+    const top = column(WHOLE, { y: 60, width: 400 });
+    expect(await textOf(...pages(3, () => [...top, ...column("So.", { y: 200 })]))).toBe(
+      Array(3).fill(`${WHOLE}\n\nSo.`).join("\n\n"),
+    );
+  });
+
   test("stays where it is all that a page says, or a heading", async () => {
     const said = (page) => `Page ${page} speaks of heat.`;
     expect(await passagesOf(...pages(5, (page) => column(said(page), { y: 60 })))).toHaveLength(5);

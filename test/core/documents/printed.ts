@@ -17,6 +17,8 @@ const JAPANESE = paragraphs(
   (at) =>
     `その${"一二三四五六七八九十"[at % 10]}回目の実験では、熱機関が熱を仕事に変える効率を長い時間をかけて測定した。孤立系のエントロピーは決して減少しないのである。`,
 );
+const ARABIC =
+  "الحرارة تنتقل من الجسم الساخن إلى الجسم البارد في عام 1850 حسب Rudolf Clausius حتى تتساوى درجتا الحرارة ولا تعود أبدا من تلقاء نفسها إلى الجسم الساخن مهما طال الزمن.";
 const ROWS = ["Tin", "Lead", "Iron"].map((metal) => [
   `${metal} is a metal that was known to the ancient world and was traded widely.`,
   `The melting point of ${metal} was measured with some care in the last century.`,
@@ -40,6 +42,10 @@ export const PRINTED = {
   "vertical Japanese": {
     texts: JAPANESE.slice(0, 4),
     body: `<div lang="ja" style="writing-mode:vertical-rl;height:500px">${html(JAPANESE.slice(0, 4))}</div>`,
+  },
+  "Arabic with a Latin name": {
+    texts: [ARABIC],
+    body: `<p dir="rtl" style="font-family:'DejaVu Sans'">${ARABIC}</p>`,
   },
   "a table of long cells": {
     texts: ROWS.flat(),

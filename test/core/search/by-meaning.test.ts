@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { testServer } from "../../support/open-razor";
+import { pdfOf } from "../../support/pdf";
 import { tempVault } from "../../support/temp-vault";
 import { openSearch } from "./harness";
 
@@ -31,7 +32,7 @@ async function setUp(dailyTokens?: number) {
   await opened.configure({ localOnlyFolders: ["Near"] });
   await opened.razor.embeddings.switchOn({ profile, modelName: "small" }, dailyTokens);
   const sent = () => server.embeddingRequests.flatMap(({ texts }) => texts);
-  return { ...opened, open, server, sent };
+  return { ...opened, vault, open, server, sent };
 }
 
 test("meaning finds a note that shares no word, with the vectors that duplicates use", async () => {
@@ -74,6 +75,13 @@ test("nothing is sent past the daily cap, or while another process holds the loc
     expect(await other.paths("salty car", TYPED)).toEqual(["Two.md"]);
   });
   expect([...capped.sent(), ...sent()]).toEqual([]);
+});
+
+test("a PDF is found by its words, and never embedded", async () => {
+  const { vault, paths, sent } = await setUp();
+  vault.write("Wheels.pdf", pdfOf(["A cartwheel has spokes."]));
+  expect(await paths("spokes", { ...TYPED, pdfs: "all" })).toContain("Wheels.pdf");
+  expect(sent().join()).not.toMatch(/cartwheel|Wheels/);
 });
 
 test("when the embedder fails, searches go by words and leave it alone", async () => {

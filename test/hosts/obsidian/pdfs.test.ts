@@ -59,7 +59,10 @@ describe.skipIf(!hasBrowser)("PDFs in the plugin", () => {
 
     await runCommand("ask-notes");
     await page.locator(".razor-ask textarea").fill(QUESTION);
-    await page.locator(".razor-ask .razor-found").getByText("metals.pdf").waitFor();
+    await page
+      .locator(".razor-ask .razor-found")
+      .getByText("metals.pdf")
+      .waitFor({ state: "attached" });
     await page.locator(".razor-ask .razor-confirm.mod-cta").click();
     expect(await opened(".razor-ask")).toBe("metals.pdf#page=2");
   });

@@ -5,8 +5,8 @@ export const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** Perhaps with a footnote's number after it. */
 export const ENDS_SENTENCE = /[\p{Sentence_Terminal}:：][\p{Pe}\p{Pf}"']*[⁰¹²³⁴-⁹]*$/u;
 
-/** Ligatures, the shapes of Arabic letters, and radicals that some fonts give for the character that looks alike. */
-const OTHER_SHAPES = /[\u2E80-\u2FDF\uFB00-\uFDFF\uFE70-\uFEFC]/g;
+/** Ligatures, the shapes of Arabic letters, upright punctuation, and radicals that some fonts give for the character that looks alike. */
+const OTHER_SHAPES = /[\u2E80-\u2FDF\uFB00-\uFDFF\uFE10-\uFE19\uFE30-\uFE48\uFE70-\uFEFC]/g;
 /** In pairs: those radicals that Unicode's normal forms leave as they are. */
 const RADICALS =
   "⺠民⻄西⻅见⻆角⻉贝⻋车⻑長⻓长⻔门⻘青⻙韦⻚页⻛风⻜飞⻝食⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻬齐⻮齿⻰龙⻳龟";
@@ -52,6 +52,7 @@ function accented(accent: string, letter: string): string {
 export const withAccents = (line: string): string =>
   line
     .replace(ACCENT_FIRST, (pair) => accented(pair.charAt(0), pair.slice(1)))
+    .replaceAll("/∈", "∉")
     .replace(GRAVE_IN_WORD, (_, before: string, letter: string) => before + accented("`", letter))
     .normalize();
 

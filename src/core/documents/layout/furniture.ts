@@ -20,7 +20,7 @@ interface Candidate {
   readonly isWitness: boolean;
 }
 
-/** The lines within `margin` of an edge that a blank line parts from all that is further in. */
+/** The lines within `margin` of an edge that a blank line or smaller type parts from all that is further in. */
 function setOff(
   { lines }: Sheet,
   depthOf: (line: Line) => number,
@@ -30,9 +30,10 @@ function setOff(
   const inward = [...lines].sort((a, b) => depthOf(a) - depthOf(b));
   const depths = inward.slice(0, MOST_LINES + 1).map(depthOf);
   const gap = 1.35 * body.leading * body.size;
-  const mayEnd = depths
-    .slice(0, MOST_LINES)
-    .map((depth, at) => depth < margin && (depths[at + 1] ?? Infinity) - depth > gap);
+  const mayEnd = depths.slice(0, MOST_LINES).map((depth, at) => {
+    const isSmaller = (inward[at]?.size ?? 0) < 0.9 * (inward[at + 1]?.size ?? 0);
+    return depth < margin && (isSmaller || (depths[at + 1] ?? Infinity) - depth > gap);
+  });
   return inward.slice(0, mayEnd.lastIndexOf(true) + 1);
 }
 
@@ -45,9 +46,17 @@ function edgesOf(sheet: Sheet, body: BodyStyle): { numbers: Line[]; others: Line
     lines.filter(({ y, size }) => Math.abs(y - (lines[0]?.y ?? 0)) < size),
   );
   const isSmall = ({ size }: Line): boolean => size < 1.25 * body.size;
+  const isInParagraph = (line: Line): boolean =>
+    line.size === body.size &&
+    sheet.lines.some(({ y, size }) => {
+      const step = Math.abs(y - line.y) / size;
+      return size === line.size && step > 0.5 && step < 1.2 * body.leading;
+    });
   return {
     numbers: outermost.filter((line) => isSmall(line) && PAGE_NUMBER.test(line.text)),
-    others: within(MARGIN).flat().filter(isSmall),
+    others: within(MARGIN)
+      .flat()
+      .filter((line) => isSmall(line) && !isInParagraph(line)),
   };
 }
 

@@ -32,6 +32,13 @@ function isProse(rows: readonly Row[]): boolean {
   return rows.length >= FEWEST_ROWS && runsOn.length >= 0.4 * (rows.length - 1);
 }
 
+/** A space between two words is no gutter. */
+const crosses = (row: Row, edge: number): boolean =>
+  row.some(({ left, right, size }, at) => {
+    const next = row[at + 1]?.left ?? Infinity;
+    return left < edge && (right > edge || (next >= edge && next - right < LEAST_GUTTER * size));
+  });
+
 function parted(rows: readonly Row[], edge: number): readonly Row[] {
   const sides = [false, true].map((isRight) =>
     rows
@@ -48,7 +55,7 @@ export function splitAtGutters(rows: readonly Row[]): readonly Row[] {
   const edge = start - 2;
   const stretches: Row[][] = [[]];
   for (const row of rows) {
-    if (row.some(({ left, right }) => left < edge && right > edge)) stretches.push([row], []);
+    if (crosses(row, edge)) stretches.push([row], []);
     else stretches.at(-1)?.push(row);
   }
   return stretches.flatMap((stretch) => parted(stretch, edge));

@@ -30,18 +30,34 @@ function upright(x: number, y: number, turns: number): [number, number] {
   return turns === 1 ? [y, x] : [-y, -x];
 }
 
+/** Vertical writing may also be drawn a character at a time, each beneath the last. */
+function isAbove(upper: PdfTextItem | undefined, lower: PdfTextItem | undefined): boolean {
+  if (upper?.str.length !== 1 || lower?.str.length !== 1) return false;
+  const [, , , size = 0, x = 0, y = 0] = upper.transform;
+  const [, , , , nextX = 0, nextY = 0] = lower.transform;
+  const isNext = Math.abs(nextX - x) < 0.3 * size && Math.abs(y - nextY - size) < 0.15 * size;
+  return isNext && UNSPACED.test(plainCharacters(upper.str + lower.str));
+}
+
 function runsOf(items: readonly PdfTextItem[]): (Run & { turns: number })[] {
   let isSpaced = false;
-  return items.flatMap(({ str, dir, transform, width, height, fontName: font }) => {
+  const inked = items.filter(({ str }) => str.trim() !== "");
+  const stacked = new Set(
+    inked.flatMap((item, at) => (isAbove(inked[at - 1], item) ? inked.slice(at - 1, at + 1) : [])),
+  );
+  const isVertical = 2 * stacked.size > inked.length;
+  return items.flatMap((item) => {
+    const { str, transform, width, height, fontName: font } = item;
+    const isDownward = item.dir === "ttb" || (isVertical && str.length === 1);
     const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = transform;
     const [whole, angle] = [plainCharacters(str), (2 * Math.atan2(b, a)) / Math.PI];
     const [text, size] = [whole.trim(), Math.hypot(c, d)];
     const followsSpace = isSpaced || whole.startsWith(" ");
     isSpaced = whole.endsWith(" ") || (whole === "" && isSpaced);
     if (text === "" || !(size > 0) || Math.abs(angle - Math.round(angle)) > MOST_LEAN) return [];
-    const turns = dir === "ttb" ? DOWNWARD : (Math.round(angle) + 4) % 4;
+    const turns = isDownward ? DOWNWARD : (Math.round(angle) + 4) % 4;
     const [left, y] = upright(e, f, turns);
-    const right = left + Math.abs(dir === "ttb" ? height : width);
+    const right = left + Math.abs(isDownward ? height : width);
     return { text, left, right, y, size, font, followsSpace, turns };
   });
 }

@@ -1,0 +1,125 @@
+// A PDF of 100 pages against one of 1,000: time and memory in Node, and the longest task of the plugin's main thread.
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pdfText } from "../src/core/documents/pdf-text";
+import { launchBrowser, openHost } from "../test/obsidian-double/driver";
+import { nodeHost } from "../test/support/node-host";
+import { column, pdfOf } from "../test/support/pdf";
+import { randomFrom } from "../test/simulation/random";
+import { tasksDuring } from "./browser/longest-task";
+
+const [FEW, MANY] = [100, 1_000];
+/** Of ten times the pages, with room for noise. */
+const MOST_RATIO = 12;
+const LONGEST_TASK_MS = 50;
+
+/** Two columns of some 600 words to a page, with headings, a header and a page number. */
+function bookOf(pages: number): Buffer {
+  const { below } = randomFrom(1);
+  const word = () =>
+    (20 + below(1 + below(20_000)))
+      .toString(26)
+      .replace(/\d/g, (digit) => "qrstuvwxyz"[digit])
+      .repeat(2);
+  const paragraph = () =>
+    Array.from({ length: 5 }, () => `The ${Array.from({ length: 11 }, word).join(" ")}.`).join(" ");
+  const prose = () => Array.from({ length: 5 }, paragraph).join("\n\n");
+  return pdfOf(
+    Array.from({ length: pages }, (_, at) => [
+      { text: "A book to measure with", y: 40, size: 8 },
+      ...column(`# Section ${at + 1}\n\n${prose()}`, { x: 50, width: 240, size: 9 }),
+      ...column(prose(), { x: 305, width: 240, size: 9 }),
+      { text: String(at + 1), x: 290, y: 810 },
+    ]),
+  );
+}
+
+/** In a process of its own, after a first PDF has loaded and warmed pdf.js. */
+async function measure(file: string) {
+  const host = nodeHost({ root: tmpdir(), pluginDir: tmpdir() });
+  await pdfText(host, "", bookOf(10));
+  const held = () => (
+    globalThis.gc(),
+    process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers
+  );
+  const [before, start] = [held(), process.cpuUsage()];
+  let bytes = 0;
+  await pdfText(host, file, fs.readFileSync(file), undefined, (done, total) => {
+    if (done === total) bytes = held() - before;
+  });
+  const { user, system } = process.cpuUsage(start);
+  return {
+    "CPU time, ms": (user + system) / 1000,
+    "Memory held at the last page, MB": bytes / 1e6,
+  };
+}
+
+function report(what: string, value: number, limit: number, more: string): void {
+  console.log(
+    `${what.padEnd(52)}${value.toFixed(1).padStart(6)} (limit ${limit}) ${value <= limit ? "ok" : "OVER"} ${more}`,
+  );
+  if (value > limit) process.exitCode = 1;
+}
+
+async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
+  execFileSync(process.execPath, ["esbuild.config.mjs", pluginDir]);
+  fs.copyFileSync("manifest.json", join(pluginDir, "manifest.json"));
+  const browser = await launchBrowser();
+  const { page, close } = await openHost({ vaultDir, pluginDir, browser });
+  // The double passes a file to and from the disk in one long task, which the app does not.
+  // So the PDFs are fetched beforehand, and a large file is only encoded, and saved empty.
+  await page.evaluate(async () => {
+    const { vault } = window.host.app;
+    const { adapter } = vault;
+    const files = new Map();
+    for (const { path } of vault.getFiles()) files.set(path, await adapter.readBinary(path));
+    const [readBinary, write] = [adapter.readBinary.bind(adapter), adapter.write.bind(adapter)];
+    adapter.readBinary = async (path) => files.get(path) ?? readBinary(path);
+    adapter.write = (path, text) => write(path, new TextEncoder().encode(text).length > 1e5 ? "" : text);
+  });
+  const steps = {
+    "loading pdf.js": () => window.host.plugin.workbench.razor.host.pdfJs().then(() => null),
+    "reading 100 pages": () =>
+      window.host.plugin.workbench.razor.documents.textOf("100.pdf").then(() => null),
+    "reading 1,000 pages": () =>
+      window.host.plugin.workbench.razor.documents.textOf("1000.pdf").then(() => null),
+    "indexing both": () => window.host.plugin.workbench.razor.search.refresh(),
+    "a search": () =>
+      window.host.plugin.workbench.razor.search.find("section 500", { limit: 9, pdfs: "all" }),
+  };
+  for (const [name, step] of Object.entries(steps)) {
+    const { cpuMs, wallMs } = await tasksDuring(page, () => page.evaluate(step));
+    report(
+      `Longest task while ${name}, ms of CPU`,
+      cpuMs,
+      LONGEST_TASK_MS,
+      `${wallMs.toFixed(0)} ms by the clock`,
+    );
+  }
+  await close();
+  await browser.close();
+}
+
+if (process.argv[2] === "--measure") console.log(JSON.stringify(await measure(process.argv[3])));
+else {
+  const scratch = fs.mkdtempSync(join(tmpdir(), "razor-bench-"));
+  const folder = (name: string) => (fs.mkdirSync(join(scratch, name)), join(scratch, name));
+  const vaultDir = folder("vault");
+  const [few, many] = [FEW, MANY].map((pages) => {
+    const file = join(vaultDir, `${pages}.pdf`);
+    fs.writeFileSync(file, bookOf(pages));
+    const args = ["--expose-gc", process.argv[1], "--measure", file];
+    return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
+  });
+  for (const key of Object.keys(few))
+    report(
+      `${key}: ratio`,
+      many[key] / few[key],
+      MOST_RATIO,
+      `${few[key].toFixed(1)} and ${many[key].toFixed(1)}`,
+    );
+  await inPlugin(vaultDir, folder("plugin"));
+  fs.rmSync(scratch, { recursive: true });
+}
