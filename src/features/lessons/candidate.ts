@@ -56,6 +56,8 @@ export type Evaluation = z.infer<typeof evaluationSchema>;
 /** The second stage: a model's evaluation, with its words. */
 export const reviewSchema = evaluationSchema.extend({ reason: z.string(), benefit: z.string() });
 
+export type Assessment = z.infer<typeof reviewSchema>;
+
 export const candidateSchema = contentSchema.extend({
   id: z.string(),
   at: z.string(),

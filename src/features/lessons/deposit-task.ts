@@ -14,10 +14,11 @@ import type { TaskRequest } from "../../core/queue/task";
 import type { TaskHandler } from "../../core/queue/task-handler";
 import { CARRIERS, type Carrier } from "./candidate";
 import { PARTS_KEPT, planSchema, type Plan, type PlanItem } from "./draft";
-import { Inbox, LESSON_STATE } from "./inbox";
+import { Inbox } from "./inbox";
 import { withIndex } from "./lesson-index";
 import { lessonText, mergedText, readLesson, type Lesson } from "./lesson-note";
 import { INDEX_NAME, INSTRUCTIONS_NAME, LessonLibrary } from "./library";
+import { WaitingPlan } from "./waiting-plan";
 
 export const LESSON_DEPOSIT = "LessonDeposit";
 
@@ -72,9 +73,14 @@ class Deposit {
     private readonly principlesPath: string,
   ) {}
 
+  /** Its lesson has no note, so nothing is merged into it or replaces it. */
+  leaveOut({ path }: PlanItem): void {
+    this.homes.set(path, null);
+  }
+
   async add(item: PlanItem): Promise<void> {
     const { carrier, included, draft } = item;
-    this.homes.set(item.path, null);
+    this.leaveOut(item);
     if (!included) return;
     assertWritable(this.razor, item);
     if (carrier === "lesson") return this.addLesson(item);
@@ -196,6 +202,7 @@ export const depositTask = (razor: Razor): TaskHandler<Plan> => ({
   async run({ items }) {
     const [principlesPath = ""] = await razor.gather("principlesPath");
     const deposit = new Deposit(razor, razor.get(LessonLibrary), principlesPath);
+    for (const item of await razor.get(WaitingPlan).items()) deposit.leaveOut(item);
     for (const item of items) await deposit.add(item);
     const records = await razor
       .get(Inbox)
@@ -204,8 +211,11 @@ export const depositTask = (razor: Razor): TaskHandler<Plan> => ({
     return { changes, result: deposit.report, next: deposit.workflows };
   },
 
-  async afterCompletion({ items }) {
-    if (items.length > 0) await razor.records.set(LESSON_STATE, "plan", null);
-    razor.notify("lessons");
+  async afterCompletion({ items }, { taskId }) {
+    const report = changeReportSchema.parse(await razor.log.resultOf(taskId));
+    // The report has one such line for each lesson, in their order.
+    const homes = report.filter(({ change }) => change === "added" || change === "merged");
+    const lessons = items.filter(({ included, carrier }) => included && carrier === "lesson");
+    await razor.get(WaitingPlan).remove(items, (item) => homes[lessons.indexOf(item)]?.path);
   },
 });

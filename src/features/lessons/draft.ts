@@ -1,11 +1,12 @@
 import * as z from "zod";
-import { CARRIERS, type Carrier } from "./candidate";
+import { CARRIERS, reviewSchema, type Carrier } from "./candidate";
 
 /** The parts of a lesson that are one text each, with what a model is told of them. */
 export const DRAFT_PARTS = {
   tag: "One lower-case word for its topic.",
   title: "The judgment in at most eight words.",
-  whenToLoad: "The situations in which it applies. Name the subjects that a request would mention.",
+  whenToLoad:
+    "When it applies. Its words are matched with a note's name and definition. If it is about a subject, name the subject, then list its synonyms, the words by which definitions call such things, and well-known examples: up to fifteen in all, and none that fits other subjects as well. Leave out what the advice is about. If it holds whatever the subject, name only the work, in English unless you write Chinese (naming, writing, revising, merging) and say that it is for any note; if only for some requests, list the words that they would use.",
   symptom: "What one notices when it is ignored.",
   rootCause: "Why that happens.",
   fix: "What to do, as an instruction.",
@@ -54,6 +55,10 @@ const itemSchema = z.object({
   /** The parts that are the model's words, and not the user's. */
   inferred: z.array(z.enum(PART_NAMES)),
   relations: z.array(relationSchema),
+  /** The second stage's. A sentence to remember has none: the user has judged it. */
+  review: reviewSchema.optional(),
+  /** The notes whose text it holds. Unknown in a plan of version 0.1.0. */
+  from: z.array(z.string()).optional(),
 });
 
 export type PlanItem = z.infer<typeof itemSchema>;

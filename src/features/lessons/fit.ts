@@ -1,72 +1,87 @@
+import type { Razor } from "../../core/engine/razor";
+import { bodyOf } from "../../core/notes/frontmatter";
+import { withoutComments } from "../../core/notes/hidden-text";
 import type { NoteEntry } from "../../core/notes/note-index";
+import { startOf } from "../../core/notes/note-openings";
+import { noteSentences, plainText } from "../../core/notes/sentences";
+import { onProblem } from "../../core/ports/problem";
 import type { Activity } from "../../core/queue/task-handler";
 import { searchWordsIn } from "../../core/search/words";
-import { hasUnspacedScript } from "../../core/similarity/terms";
 import type { Lesson } from "./lesson-note";
+import { readTrigger, type Trigger } from "./trigger";
 
-/** The words for each kind of work, by which a lesson with no topic finds its tasks. */
-const ACTIVITIES = {
-  identify: /\b(?:nam(?:e|es|ing)|typ(?:e|es|ing)|classif\w+|identif\w+)\b|命名|类型|分类/gi,
-  write:
-    /\b(?:writ(?:e|es|ing|ten)|draft\w*|creat\w+|generat\w+|defin\w+)\b|撰写|编写|写作|起草|创建|生成|定义|写/gi,
-  revise: /\b(?:revis\w+|edit\w*|rewrit\w+|correct\w*)\b|修订|修改|改写|编辑/gi,
-  merge: /\b(?:merg\w+|duplicates?)\b|合并|重复/gi,
-} satisfies Record<Activity, RegExp>;
-
-/** Words that "When to load" has whatever it is about. */
-const FILLER =
-  /\b(?:whenever|while|if|about|any|all|every|each|new|notes?|concepts?|tasks?|requests?|topics?|subjects?|sections?|mentions?|concerns?|involves?|i|my|me|make|add|use|using|work\w*)\b|当|时候|时|关于|涉及|有关|笔记|概念|任务|任何|所有|内容|的|和|或|在/gi;
-
-/** The cosine, between two sets of words, from which they are about one thing. */
-const LEAST_FIT = 0.2;
-
-const topicOf = (text: string): string =>
-  [FILLER, ...Object.values(ACTIVITIES)].reduce((rest, words) => rest.replace(words, " "), text);
-
-/** What a task or a note is about: its names, and short texts such as a request. */
+/** What a task or a note is about: its names, and short texts such as a definition or a request. */
 type Subject = Readonly<{ texts: readonly string[]; activity?: Activity }>;
 
-/** The words of a text's topic, as a search reads them. */
-const termsOf = (text: string): Set<number> =>
-  new Set(searchWordsIn(topicOf(text)).flatMap(({ kind, term }) => (kind === "full" ? term : [])));
+/** The words of a phrase, as a search reads them. */
+type Terms = readonly number[];
 
-const topics = new WeakMap<Lesson, ReadonlySet<number>>();
+/** `heads` are the last words that several phrases share, as "language" in a list of kinds of language. */
+type Topic = Pick<Trigger, "activities"> & Readonly<{ phrases: readonly Terms[]; heads: Terms }>;
 
-function topicTerms(lesson: Lesson): ReadonlySet<number> {
-  const terms = topics.get(lesson) ?? termsOf(lesson.whenToLoad);
-  topics.set(lesson, terms);
-  return terms;
+/** A lesson on the very subject comes before one for all such work, and that before a guess. */
+const FIT = { phrase: 2, general: 1, head: 0.5 };
+/** Of a long phrase, or the pairs of characters in a Chinese one. */
+const LEAST_SHARE = 2 / 3;
+const OPENING_CHARACTERS = 2_000;
+
+const termsOf = (text: string): Terms =>
+  searchWordsIn(text).flatMap(({ kind, term }) => (kind === "full" ? term : []));
+
+const topics = new WeakMap<Lesson, Topic>();
+
+function topicOf(lesson: Lesson): Topic {
+  const known = topics.get(lesson);
+  if (known) return known;
+  const trigger = readTrigger(lesson.whenToLoad);
+  // The "C" of "C++" would be found in "vitamin C".
+  const worded = trigger.phrases.filter((phrase) => !/^[a-z][+#]+$/i.test(phrase));
+  const phrases = worded.map(termsOf).filter(({ length }) => length > 0);
+  const lasts = phrases.flatMap((terms) => (terms.length > 1 ? terms.slice(-1) : []));
+  const heads = lasts.filter((term, place) => lasts.indexOf(term) !== place);
+  const topic = { activities: trigger.activities, phrases, heads };
+  topics.set(lesson, topic);
+  return topic;
 }
 
-function cosine(a: ReadonlySet<number>, b: ReadonlySet<number>): number {
-  const shared = [...a].filter((term) => b.has(term)).length;
-  return shared === 0 ? 0 : shared / Math.sqrt(a.size * b.size);
-}
-
-/** The active lessons whose "When to load" fits, the closest first. It compares words, and calls no model. */
+/**
+ * The active lessons whose "When to load" fits, the closest first. One of its phrases is enough, so
+ * naming more subjects only widens a lesson. It compares words, and calls no model.
+ */
 export function fitting(lessons: readonly Lesson[], { texts, activity }: Subject): Lesson[] {
-  // Each text is weighed alone, so that a long request does not drown a name.
-  const subjects = texts.map(termsOf);
-  const names = texts.filter(hasUnspacedScript);
+  // A single Chinese character counts here, so that a lesson on 酶 finds 淀粉酶.
+  const said = texts.map((text) => new Set(searchWordsIn(text).map(({ term }) => term)));
+  const [name = []] = texts.map(termsOf);
+  const isMentioned = (phrase: Terms): boolean =>
+    said.some(
+      (terms) => phrase.filter((term) => terms.has(term)).length >= LEAST_SHARE * phrase.length,
+    ) ||
+    // Prose in another language is not cut into phrases, and one may hold the name among other words.
+    (name.length > 0 && phrase.length > 2 && name.every((term) => phrase.includes(term)));
+
   const fitOf = (lesson: Lesson): number => {
-    const topic = topicTerms(lesson);
-    if (topic.size === 0)
-      return activity && lesson.whenToLoad.search(ACTIVITIES[activity]) !== -1 ? LEAST_FIT : 0;
-    // A name of one character makes no pair of characters to compare.
-    const isNamed = names.some((name) => topicOf(lesson.whenToLoad).includes(name));
-    return Math.max(isNamed ? LEAST_FIT : 0, ...subjects.map((subject) => cosine(topic, subject)));
+    const { activities, phrases, heads } = topicOf(lesson);
+    if (activities && !(activity && activities.includes(activity))) return 0;
+    if (activities && phrases.length === 0) return FIT.general;
+    const mentioned = phrases.filter(isMentioned).length;
+    if (mentioned > 0) return FIT.phrase * mentioned;
+    return heads.some((head) => isMentioned([head])) ? FIT.head : 0;
   };
   return lessons
     .filter(({ isActive }) => isActive)
     .map((lesson) => ({ lesson, fit: fitOf(lesson) }))
-    .filter(({ fit }) => fit >= LEAST_FIT)
+    .filter(({ fit }) => fit > 0)
     .sort((a, b) => b.fit - a.fit)
     .map(({ lesson }) => lesson);
 }
 
-export const subjectTexts = ({ name, aliases, tags, node }: NoteEntry): string[] => [
-  name,
-  ...aliases,
-  ...tags,
-  node?.definition ?? "",
-];
+/** A note's names, tags and parents, and its definition or else its first sentence. */
+export async function subjectTexts({ catalog }: Razor, entry: NoteEntry): Promise<string[]> {
+  const { path, name, aliases, tags, parents, node } = entry;
+  const firstSentence = async (): Promise<string> => {
+    const body = withoutComments(bodyOf(await catalog.textAt(path).catch(onProblem(""))));
+    return plainText(noteSentences(startOf(body, OPENING_CHARACTERS))[0]?.text ?? "");
+  };
+  const definition = node?.definition ? node.definition : await firstSentence();
+  return [name, ...aliases, ...tags, ...parents, definition];
+}

@@ -33,12 +33,17 @@ async function guidesFor(
   const asked = REQUEST_FIELDS.map((field) => isRecord(payload) && payload[field]).filter(
     (text) => typeof text === "string",
   );
-  const texts = [label, ...asked, ...(note ? subjectTexts(note) : [])];
+  const lessons = await library.lessons();
+  const texts = [
+    label,
+    ...asked,
+    ...(note && lessons.length > 0 ? await subjectTexts(razor, note) : []),
+  ];
   const path = library.pathTo(INSTRUCTIONS_NAME);
   const instructions = (await razor.vault.read(path)) ?? "";
   return [
     { path, text: instructions.slice(bodyStartOf(instructions)).replaceAll("\r\n", "\n").trim() },
-    ...fitting(await library.lessons(), { texts, activity }).map((lesson) => ({
+    ...fitting(lessons, { texts, activity }).map((lesson) => ({
       path: lesson.path,
       text: lessonBrief(lesson),
     })),

@@ -12,14 +12,15 @@ import {
   LESSON_DEPOSIT,
   type ChangeReport,
 } from "./deposit-task";
-import { planSchema, type Plan } from "./draft";
+import type { Plan } from "./draft";
 import { fitting, subjectTexts } from "./fit";
-import { Inbox, LESSON_STATE, type OpenCandidates } from "./inbox";
+import { Inbox, type OpenCandidates } from "./inbox";
 import { excerptOf } from "./incidents";
 import type { Lesson } from "./lesson-note";
 import { INDEX_NAME, LessonLibrary } from "./library";
 import { LESSON_PLAN, type PlanPayload } from "./plan-task";
 import { LESSON_REVIEW } from "./review-task";
+import { WaitingPlan } from "./waiting-plan";
 
 /** One target, so that no two plans or deposits run together. */
 const TARGET = "lessons";
@@ -66,7 +67,7 @@ export class Lessons {
     );
   }
 
-  /** Leads to `waitingPlan`. */
+  /** Adds to `waitingPlan`. It runs the second stage for those that have not had it. */
   plan(candidates: readonly Candidate[], carrier: Carrier | null = null): Job {
     if (candidates.length === 0) throw new ProblemError({ code: "no-candidates" });
     const { label } = groupOf(candidates.map((candidate) => ({ label: labelOf(candidate) })));
@@ -82,9 +83,16 @@ export class Lessons {
     return this.plan([candidate], carrier);
   }
 
-  /** The latest plan, until it is confirmed or dropped. It is paid for, so it outlasts a restart. */
+  /** The candidates that a job of `plan` or `remember` drafts. */
+  draftedBy({ requests }: Job): Set<string> {
+    const candidates = requests.flatMap(({ payload }) => (payload as PlanPayload).candidates);
+    return new Set(candidates.map(({ id }) => id));
+  }
+
+  /** Every draft that is neither confirmed nor discarded. */
   async waitingPlan(): Promise<Plan | null> {
-    return planSchema.safeParse(await this.razor.records.get(LESSON_STATE, "plan")).data ?? null;
+    const items = await this.razor.get(WaitingPlan).items();
+    return items.length > 0 ? { items } : null;
   }
 
   /** The same, for a user who has asked for it. */
@@ -94,9 +102,14 @@ export class Lessons {
     return plan;
   }
 
-  async dropPlan(): Promise<void> {
-    await this.razor.queue.withVaultLock(() => this.razor.records.set(LESSON_STATE, "plan", null));
-    this.razor.notify("lessons");
+  /** Keeps the user's edits to drafts that wait. */
+  savePlan({ items }: Plan): Promise<void> {
+    return this.razor.queue.withVaultLock(() => this.razor.get(WaitingPlan).revise(items));
+  }
+
+  /** Discards these drafts, and none that has come since they were shown. */
+  dropPlan({ items }: Plan): Promise<void> {
+    return this.razor.queue.withVaultLock(() => this.razor.get(WaitingPlan).remove(items));
   }
 
   /** Writes a plan that the user has seen, as one undoable change. Uses no model, but for a workflow. */
@@ -141,7 +154,9 @@ export class Lessons {
     const lessons = await this.all();
     const entry = lessons.length > 0 ? (await this.razor.catalog.index()).at(path) : undefined;
     return entry
-      ? fitting(lessons, { texts: subjectTexts(entry) }).filter((lesson) => lesson.path !== path)
+      ? fitting(lessons, { texts: await subjectTexts(this.razor, entry) }).filter(
+          (lesson) => lesson.path !== path,
+        )
       : [];
   }
 }

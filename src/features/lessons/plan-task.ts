@@ -2,32 +2,40 @@ import * as z from "zod";
 import { NO_CHANGES } from "../../core/changes/change-set";
 import type { Razor } from "../../core/engine/razor";
 import { replyOf } from "../../core/models/reply-schema";
-import { nameKey, noteNameOf } from "../../core/notes/names";
+import { nameKey } from "../../core/notes/names";
 import { languageName } from "../../core/ports/language-tag";
-import { best } from "../../core/ports/lists";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
-import { textRanker } from "../../core/search/rank-texts";
-import { hashJson } from "../../core/storage/hash";
-import { candidateSchema, candidateText, CARRIERS, type Candidate } from "./candidate";
+import {
+  candidateSchema,
+  candidateText,
+  CARRIERS,
+  type Candidate,
+  type Carrier,
+} from "./candidate";
 import { carriersIn } from "./deposit-task";
 import {
   DRAFT_PARTS,
   PART_NAMES,
+  planSchema,
   type Draft,
   type DraftPart,
   type Plan,
   type PlanItem,
-  type Relation,
 } from "./draft";
-import { LESSON_STATE } from "./inbox";
-import { lessonBrief, type LessonGist } from "./lesson-note";
+import { Inbox } from "./inbox";
 import { LessonLibrary } from "./library";
 import { PROMPTS } from "./prompts";
+import { assess, ASSESSMENT_WORKLOAD } from "./review-task";
+import {
+  relationsOf,
+  SCREEN_BYTES,
+  screeningTokens,
+  suspectsFor,
+  type SourcedLesson,
+} from "./rivals";
+import { WaitingPlan } from "./waiting-plan";
 
 export const LESSON_PLAN = "LessonPlan";
-
-/** How many lessons a model compares a new one with, however many there are. */
-const SHORTLIST = 5;
 
 const payloadSchema = z.object({
   candidates: z.array(candidateSchema).readonly(),
@@ -95,111 +103,128 @@ async function draftOf(
   return { draft, inferred: wanted.filter(isInferred) };
 }
 
-/** The known lessons closest in words, of those that this model may see. */
-async function shortlistFor(
-  razor: Razor,
-  subject: string,
-  known: readonly LessonGist[],
-): Promise<LessonGist[]> {
-  const texts = known.map(
-    ({ path, whenToLoad, fix }) => `${noteNameOf(path)} ${whenToLoad} ${whenToLoad} ${fix}`,
+const isUnassessed = ({ origin, review }: Candidate): boolean =>
+  review === null && origin !== "remember";
+
+/** The active lessons and the drafts that wait, of those that this model may see. */
+async function knownLessons(razor: Razor): Promise<SourcedLesson[]> {
+  const active = await razor.get(LessonLibrary).active();
+  const drafts = (await razor.get(WaitingPlan).items()).filter(
+    ({ included, carrier }) => included && carrier === "lesson",
   );
-  const scores = textRanker(texts)(subject);
-  const sharing = best(known, scores, scores.filter((score) => score > 0).length);
-  const shortlist: LessonGist[] = [];
-  for (const lesson of sharing) {
-    if (shortlist.length === SHORTLIST) break;
-    if (await razor.maySend(LESSON_PLAN, lesson.path)) shortlist.push(lesson);
+  const all = [
+    ...active.map((lesson) => ({ ...lesson, from: [lesson.path] })),
+    ...drafts.flatMap((item) => (item.from ? gistOf(item) : [])),
+  ];
+  const known: SourcedLesson[] = [];
+  for (const lesson of all) {
+    const allowed = await Promise.all(lesson.from.map((path) => razor.maySend(LESSON_PLAN, path)));
+    if (allowed.every(Boolean)) known.push(lesson);
   }
-  return shortlist;
+  return known;
 }
 
-const comparisonSchema = z.object({
-  reason: z.string().meta({ maxLength: 200, description: "One sentence." }),
-  relation: z.enum(["unrelated", "duplicate", "contradicts"]),
+const gistOf = ({ path, draft, from = [] }: PlanItem): SourcedLesson => ({
+  path,
+  whenToLoad: draft.whenToLoad,
+  fix: draft.fix,
+  from,
 });
 
-async function relationsOf(
+/** Assessed and drafted, but not yet compared. Its path is none of those `taken`. */
+async function itemFor(
   razor: Razor,
   context: TaskContext,
-  lesson: LessonGist,
-  from: readonly string[],
-  known: readonly LessonGist[],
-): Promise<Relation[]> {
-  const subject = `${noteNameOf(lesson.path)} ${lesson.whenToLoad} ${lesson.fix}`;
-  const shortlist = await shortlistFor(razor, subject, known);
-  if (shortlist.length === 0) return [];
-  const each = <T>(valueOf: (other: LessonGist) => T): Record<string, T> =>
-    Object.fromEntries(shortlist.map((other, place) => [`lesson_${place + 1}`, valueOf(other)]));
-  const data = { ...each(lessonBrief), "new lesson": lessonBrief(lesson) };
-  const comparisons = await razor.ask(context, {
-    prompt: PROMPTS.lessonConflict,
-    step: `conflicts in ${hashJson(data)}`,
-    variables: { language: languageName(razor.noteLanguage) },
-    data,
-    notes: [...from, ...shortlist.map(({ path }) => path)],
-    picked: shortlist.map(({ path }) => path),
-    ...replyOf(z.object(each(() => comparisonSchema))),
-    mayLeaveOut: true,
-    maxOutputTokens: 1_500,
-  });
-  const found = shortlist.flatMap(({ path }, place) => {
-    const { relation: kind = "unrelated", reason = "" } = comparisons[`lesson_${place + 1}`] ?? {};
-    return kind === "unrelated" ? [] : { path, kind, reason };
-  });
-  const home = found.find(({ kind }) => kind === "duplicate");
-  return found.map((one) => ({
-    ...one,
-    resolution: one === home ? "merge" : one.kind === "contradicts" ? "replace" : "keep",
-  }));
+  candidate: Candidate,
+  { chosen, taken }: Readonly<{ chosen: Carrier | null; taken: readonly string[] }>,
+): Promise<PlanItem> {
+  const { id: candidateId, evaluation } = candidate;
+  const review = isUnassessed(candidate)
+    ? await assess(razor, context, candidate, `review of ${candidateId}`)
+    : candidate.review;
+  const { draft, inferred } = await draftOf(razor, context, candidate);
+  const recommended = (review ?? evaluation).carrier;
+  // The user has chosen to keep it.
+  const isFit = recommended !== "none" && carriersIn(razor).includes(recommended);
+  return {
+    candidateId,
+    included: true,
+    carrier: chosen ?? (isFit ? recommended : "lesson"),
+    path: await razor.get(LessonLibrary).freePathFor(draft, taken),
+    draft,
+    inferred,
+    relations: [],
+    ...(review && { review }),
+    from: candidate.context.paths,
+  };
 }
 
-/** Drafts each lesson, and compares it with the active ones and with those before it. Writes no note. */
+/**
+ * Assesses and drafts each candidate that has no draft waiting, and compares it with the known lessons
+ * and with those before it. Writes no note.
+ */
 export const planTask = (razor: Razor): TaskHandler<PlanPayload> => ({
   taskType: LESSON_PLAN,
   payload: payloadSchema,
   needs: ["chat"],
   serial: true,
-  largestCall: { prompt: PROMPTS.lessonDraft, extra: 3_000, reply: DRAFT_TOKENS },
-  workload: (_, payload) => {
-    const count = payload?.candidates.length ?? 1;
-    return { inputTokens: 1_200 * count, outputTokens: 400 * count };
+  largestCall: {
+    prompt: PROMPTS.lessonDraft,
+    extra: 3_000 + SCREEN_BYTES,
+    reply: DRAFT_TOKENS,
+    skims: true,
   },
 
-  // The shortlist is a forecast, since the draft will shape it.
-  async sends({ candidates }) {
-    const active = await razor.get(LessonLibrary).active();
-    const paths = candidates.flatMap(({ context }) => context.paths);
-    for (const candidate of candidates)
-      paths.push(
-        ...(await shortlistFor(razor, candidateText(candidate), active)).map(({ path }) => path),
-      );
-    return paths;
+  async workload(_, payload) {
+    const count = payload?.candidates.length ?? 1;
+    const unassessed = payload?.candidates.filter(isUnassessed).length ?? 0;
+    const screening = screeningTokens(count, await knownLessons(razor));
+    return {
+      inputTokens: 1_200 * count + ASSESSMENT_WORKLOAD.inputTokens * unassessed + screening,
+      outputTokens: 400 * count + ASSESSMENT_WORKLOAD.outputTokens * unassessed,
+    };
   },
+
+  sends: async ({ candidates }) => [
+    ...candidates.flatMap(({ context }) => context.paths),
+    ...(await knownLessons(razor)).flatMap(({ from }) => from),
+  ],
 
   async run({ candidates, carrier: chosen }, context) {
-    const library = razor.get(LessonLibrary);
-    const known: LessonGist[] = await library.active();
-    const items: PlanItem[] = [];
+    const waiting = await razor.get(WaitingPlan).items();
+    const drafted: PlanItem[] = [];
     for (const candidate of candidates) {
-      const { draft, inferred } = await draftOf(razor, context, candidate);
-      const recommended = (candidate.review ?? candidate.evaluation).carrier;
-      // The user has chosen to keep it.
-      const isFit = recommended !== "none" && carriersIn(razor).includes(recommended);
-      const carrier = chosen ?? (isFit ? recommended : "lesson");
-      const taken = items.map((item) => item.path);
-      const path = await library.freePathFor(draft, taken);
-      const lesson = { path, whenToLoad: draft.whenToLoad, fix: draft.fix };
-      const relations = await relationsOf(razor, context, lesson, candidate.context.paths, known);
-      const { id: candidateId } = candidate;
-      items.push({ candidateId, included: true, carrier, path, draft, inferred, relations });
-      if (carrier === "lesson") known.push(lesson);
+      if (waiting.some(({ candidateId }) => candidateId === candidate.id)) continue;
+      const taken = [...waiting, ...drafted].map(({ path }) => path);
+      drafted.push(await itemFor(razor, context, candidate, { chosen, taken }));
+    }
+    const suspects = await suspectsFor(
+      razor,
+      context,
+      drafted.map(gistOf),
+      await knownLessons(razor),
+    );
+    const items: PlanItem[] = [];
+    for (const [place, item] of drafted.entries()) {
+      const earlier = items.filter(({ carrier }) => carrier === "lesson").map(gistOf);
+      const [siblings = []] = await suspectsFor(razor, context, [gistOf(item)], earlier);
+      const others = [...(suspects[place] ?? []), ...siblings];
+      items.push({ ...item, relations: await relationsOf(razor, context, gistOf(item), others) });
     }
     return { changes: NO_CHANGES, result: { items } satisfies Plan };
   },
 
-  async afterCompletion(_, { taskId }) {
-    await razor.records.set(LESSON_STATE, "plan", await razor.log.resultOf(taskId));
-    razor.notify("lessons");
+  async afterCompletion({ candidates, carrier }, { taskId }) {
+    const { items } = planSchema.parse(await razor.log.resultOf(taskId));
+    const plan = razor.get(WaitingPlan);
+    await plan.add(items);
+    for (const { candidateId, review } of items)
+      if (review) await razor.get(Inbox).amend(candidateId, { review });
+    // To ask again for a draft that waits is to want it, and perhaps as something else.
+    const asked = new Set(candidates.map(({ id }) => id));
+    const wanted = (await plan.items()).filter(({ candidateId }) => asked.has(candidateId));
+    await plan.revise(
+      wanted.map((item) => ({ ...item, included: true, carrier: carrier ?? item.carrier })),
+    );
   },
 });

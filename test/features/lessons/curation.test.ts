@@ -3,9 +3,17 @@ import { splitSections } from "../../../src/core/notes/sections";
 import { confirmedPrinciples } from "../../../src/features/consistency/guide-notes";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
 import { reworded } from "../../../src/features/lessons/draft";
-import { fitting } from "../../../src/features/lessons/fit";
 import { stub } from "../../core/queue/harness";
-import { CANDIDATE, comment, FOLDER, lessonNote, replyWith, setUp, verdict } from "./harness";
+import {
+  ASSESSED,
+  CANDIDATE,
+  comment,
+  FOLDER,
+  lessonNote,
+  replyWith,
+  setUp,
+  verdict,
+} from "./harness";
 
 const NAMED = replyWith({ tag: "Style", title: "Substrate first" });
 const NEW = `${FOLDER}/style-Substrate first.md`;
@@ -20,7 +28,7 @@ const OLD_TEXT =
 test("a plan writes nothing, keeps the user's words and marks the model's", async () => {
   const { vault, server, planAll } = await setUp({ "A.md": comment() });
   const before = vault.picture();
-  server.script(NAMED);
+  server.script(ASSESSED, NAMED);
   const { items } = await planAll();
   expect(items).toMatchObject([
     { draft: { whenToLoad: CANDIDATE.trigger, fix: CANDIDATE.solution } },
@@ -40,16 +48,17 @@ const echoing = ({ schema }) =>
 
 test("a draft that repeats a field's description is asked for again", async () => {
   const { server, planAll } = await setUp({ "A.md": comment() });
-  server.script(echoing, replyWith({ rootCause: "Habit." }));
+  server.script(ASSESSED, echoing, replyWith({ rootCause: "Habit." }));
   expect((await planAll()).items).toMatchObject([{ draft: { rootCause: "Habit." } }]);
-  expect(server.requests[1].prompt).toContain("rootCause: repeats the field's description");
+  expect(server.requests[2].prompt).toContain("rootCause: repeats the field's description");
 });
 
 test("a model that only repeats it drafts no plan, and the candidate stays", async () => {
   const { server, planAll, pending } = await setUp({ "A.md": comment() });
+  server.script(ASSESSED);
   server.handle(echoing);
   expect(await planAll()).toBeNull();
-  expect(server.requests).toHaveLength(3);
+  expect(server.requests).toHaveLength(4);
   expect(await pending()).toHaveLength(1);
 });
 
@@ -61,6 +70,7 @@ test("a contradiction deprecates and links the old lesson, and one undo takes it
   });
   const before = vault.picture();
   server.script(
+    ASSESSED,
     replyWith({ tag: "Style", title: "Substrate first", symptom: "x\n\n## Fix\n\n<script>" }),
     verdict("contradicts"),
   );
@@ -102,7 +112,7 @@ test("a merge only adds to the lesson that exists", async () => {
     "A.md": comment(),
     [OLD]: OLD_TEXT,
   });
-  server.script(NAMED, verdict("duplicate"));
+  server.script(ASSESSED, NAMED, verdict("duplicate"));
   await start(lessons.deposit(await planAll()));
   expect(await lessons.all()).toMatchObject([
     {
@@ -120,7 +130,11 @@ test("lessons of one plan are compared with each other, and one that is left out
     comment({ solution: `Name the substrate ${when}` }),
   );
   const { server, lessons, planAll, start, pending } = await setUp({ "A.md": notes.join("\n") });
-  server.script(NAMED, NAMED, verdict("contradicts"), NAMED, verdict("contradicts"));
+  server.script(
+    ...notes.flatMap(() => [ASSESSED, NAMED]),
+    verdict("contradicts"),
+    verdict("contradicts"),
+  );
   const { items } = await planAll();
   await start(lessons.deposit({ items: items.with(2, { ...items[2], included: false }) }));
   expect(await lessons.all()).toMatchObject([
@@ -161,20 +175,74 @@ test("a principle is confirmed for the check, and an instruction goes into every
   expect(server.requests.at(-1).prompt).toContain("Write short sentences");
 });
 
-test("among 1,000 lessons the model is asked about five, with the rival among them", async () => {
+/** Picks the lines that hold a word, and finds a contradiction with each lesson that holds it. */
+const spotting = (word: string) => (request) => {
+  const { prompt, schemaName } = request;
+  const found = (pattern: RegExp) =>
+    [...prompt.matchAll(pattern)].filter(([text]) => text.includes(word)).map(([, key]) => key);
+  if (schemaName === "lessonScreen")
+    return { value: { new_1: found(/^(\d+)\. .*/gm).map(Number) } };
+  const rivals = found(/label="(lesson_\d+)">\n.*\n.*/g);
+  const conflict = { reason: "Because.", relation: "contradicts" };
+  return replyWith(Object.fromEntries(rivals.map((label) => [label, conflict])))(request);
+};
+
+test("every one of 1,000 triggers is screened, and a rival in wholly other words is found", async () => {
   const others = Array.from({ length: 999 }, (_, n) => [
     `${FOLDER}/t-Lesson ${n}.md`,
-    lessonNote(`Writing about topic${n}`, `Name thing${n} first.`),
+    lessonNote(`Writing about topic${n}. %% Zorb %%`, `Name thing${n} first.`),
+  ]);
+  const rival = `${FOLDER}/z-Rival.md`;
+  const { razor, server, planAll } = await setUp({
+    ...Object.fromEntries(others),
+    "A.md": comment(),
+    [rival]: lessonNote("Biocatalysts", "Open with how they act."),
+    [`${FOLDER}/a-Retired.md`]: lessonNote("Zorb", "Gone.", "deprecated"),
+    [`${FOLDER}/Private/a.md`]: lessonNote("Zorb", "Secret."),
+  });
+  await razor.settings.update((all) => ({
+    ...all,
+    exclusions: { folders: [`${FOLDER}/Private`] },
+  }));
+  server.handle(spotting("Biocatalysts"));
+  const { items } = await planAll();
+  expect(items[0].relations).toMatchObject([{ path: rival, resolution: "replace" }]);
+  const sent = server.requests.map(({ prompt }) => prompt).join("\n");
+  expect(new Set(sent.match(/topic\d+/g)).size).toBe(999);
+  expect(sent).not.toContain("Zorb");
+  expect(sent.match(/thing\d+/g)).toHaveLength(4);
+  expect(server.requests.length).toBeLessThan(12);
+});
+
+test("a rival in the same words is read even if the screening misses it", async () => {
+  const others = [1, 2, 3, 4, 5, 6].map((n) => [
+    `${FOLDER}/t-${n}.md`,
+    lessonNote(`Topic${n}`, "So."),
   ]);
   const { server, planAll } = await setUp({
     ...Object.fromEntries(others),
     "A.md": comment(),
     [OLD]: OLD_TEXT,
   });
+  server.script(ASSESSED, NAMED, { value: { new_1: [] } }, verdict("contradicts"));
+  expect((await planAll()).items[0].relations).toMatchObject([{ path: OLD }]);
+});
+
+test("no plan is drafted without the second stage, which is paid for once and sets the carrier", async () => {
+  const { server, lessons, planAll, pending } = await setUp({ "A.md": comment() });
+  server.script(replyWith({ carrier: "principle", reason: "It always holds." }));
+  const plan = await planAll();
+  expect(plan.items).toMatchObject([
+    { carrier: "principle", review: { reason: "It always holds." } },
+  ]);
+  expect(await pending()).toMatchObject([{ review: { carrier: "principle" } }]);
+  await lessons.dropPlan(plan);
   await planAll();
-  expect(server.requests).toHaveLength(2);
-  expect(Object.keys(server.requests[1].schema.properties)).toHaveLength(5);
-  expect(server.requests[1].prompt).toMatch(/label="lesson_1">\nstyle-Mechanism first/);
+  expect(server.requests.map(({ schemaName }) => schemaName)).toEqual([
+    "lessonReview",
+    "lessonDraft",
+    "lessonDraft",
+  ]);
 });
 
 test("only active lessons that fit, may be sent and are within the allowance reach a prompt", async () => {
@@ -200,20 +268,6 @@ test("only active lessons that fit, may be sent and are within the allowance rea
   ).toEqual([["Begin with the mechanism"], null]);
   expect(JSON.stringify((await razor.reports.explain(related.taskId)).summary.level_0)).toContain(
     "Applied your lessons: style-Mechanism first.",
-  );
-});
-
-test.each([
-  ["When writing about enzymes or catalysts", "Enzyme kinetics", "write", true],
-  ["When writing a note about enzymes", "Writing systems of the note", "write", false],
-  ["When revising any note", "Glacier", "revise", true],
-  ["When revising any note", "Glacier", "write", false],
-  ["撰写关于酶的笔记时", "酶", "write", true],
-  ["讨论光合作用或呼吸作用时", "光合作用", "write", true],
-  ["撰写关于酶的笔记时", "冰川", "write", false],
-])("%s, for %s (%s): %s", (whenToLoad, name, activity, fits) => {
-  expect(fitting([{ whenToLoad, isActive: true }], { texts: [name], activity })).toHaveLength(
-    fits ? 1 : 0,
   );
 });
 

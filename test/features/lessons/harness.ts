@@ -27,6 +27,8 @@ export const replyWith =
   (fields: object) =>
   ({ schema }) => ({ value: { ...sampleOf(schema), ...fields } });
 
+export const ASSESSED = replyWith({ carrier: "lesson" });
+
 export const verdict = (relation: string) =>
   replyWith({ lesson_1: { reason: "Because.", relation } });
 

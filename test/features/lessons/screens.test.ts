@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { rewriting } from "../../support/edit-replies";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
-import { comment, FOLDER, replyWith, verdict } from "./harness";
+import { ASSESSED, comment, FOLDER, replyWith, verdict } from "./harness";
 
 describe.runIf(hasBrowser)("lessons in the plugin", () => {
   test("a correction becomes a lesson, guides related work alone, and is replaced and restored", async () => {
@@ -56,6 +56,7 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
     await expectAccessible();
     await screenshot("lessons-inbox");
     server.script(
+      ASSESSED,
       replyWith({
         tag: "style",
         title: "Substrate first",
@@ -66,6 +67,20 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
     await button("Deposit 1").click();
     await press("Draft the plan");
     await dialog.getByRole("textbox", { name: "Symptom" }).fill("The subject comes late.");
+    await press("Later");
+    server.script({ status: 400, body: "no" });
+    await host.runCommand("remember");
+    await dialog.getByRole("textbox").fill("A draft that fails");
+    await dialog.locator(".razor-job").waitFor();
+    await page.keyboard.press("Enter");
+    await eventually(host.queued).toMatchObject([{ status: "Failed" }]);
+    await button("Open the plan").waitFor();
+    await screenshot("lessons-waiting");
+    await page.evaluate(() => {
+      const { queue } = window.host.plugin.workbench.razor;
+      return queue.cancel(queue.view().tasks.map(({ taskId }) => taskId));
+    });
+    await button("Open the plan").click();
     await press("Confirm");
     await dialog.getByText("Added style-Substrate first").waitFor();
     await press("Done");

@@ -82,6 +82,18 @@ export const commands = [
       confirmPlan(session, await session.razor.get(Lessons).requirePlan(), []),
   }),
 
+  command("lessons discard", {
+    hasNoPreview: true,
+    async run(_, { razor, words }) {
+      const plan = await razor.get(Lessons).requirePlan();
+      await razor.get(Lessons).dropPlan(plan);
+      return {
+        json: { plan: plan.items },
+        lines: [lessonWords(words).terminal.discarded(plan.items.length)],
+      };
+    },
+  }),
+
   command("lessons ignore", {
     input: { numbers: positionsField.optional() },
     args: ["numbers"],

@@ -8,14 +8,15 @@ import type { TaskRecord } from "../../../core/queue/task";
 import { carriersIn } from "../deposit-task";
 import { PARTS_KEPT, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
 import { Lessons } from "../lessons";
-import { changeLine, lessonWords, type LessonWords } from "../words";
+import { changeLine, lessonWords, opinionOf, type LessonWords } from "../words";
 
 function describeItem(item: PlanItem, place: number, words: LessonWords): string[] {
-  const { draft, carrier, inferred, relations } = item;
+  const { draft, carrier, inferred, relations, review } = item;
   const mark = (part: string): string =>
     inferred.some((other) => other === part) ? ` (${words.plan.inferred})` : "";
   return [
     `${place + 1}. ${words.carriers[carrier]}: ${draft.title}`,
+    ...(review ? [`   ${opinionOf(review, words)}`] : []),
     ...PARTS_KEPT[carrier].map(
       (part) => `   ${words.parts[part]}${mark(part)}: ${draft[part].replaceAll("\n", "; ")}`,
     ),
@@ -56,6 +57,13 @@ async function adjust({ razor, terminal }: Session, planned: PlanItem): Promise<
   return item;
 }
 
+/** A line that says so, if any draft waits. */
+export async function stillWaiting({ razor, words: all }: Session): Promise<string[]> {
+  const words = lessonWords(all);
+  const plan = await razor.get(Lessons).waitingPlan();
+  return plan ? [`${words.plan.waiting} ${words.terminal.toConfirm}`] : [];
+}
+
 /** Shows the plan, lets the user adjust it, and writes it if they agree. `earlier` are the tasks that made it. */
 export async function confirmPlan(
   session: Session,
@@ -74,10 +82,11 @@ export async function confirmPlan(
       : await terminal.choose(words.terminal.question, choices);
     if (answer === "write") break;
     if (answer === "later")
-      return { json: { tasks: earlier, plan: drafted.items }, lines: [words.terminal.toConfirm] };
+      return { json: { tasks: earlier, plan: plan.items }, lines: [words.terminal.toConfirm] };
     const items: PlanItem[] = [];
     for (const item of plan.items) items.push(await adjust(session, item));
     plan = { items };
+    await lessons.savePlan(plan);
   }
   const queued = await startJob(session, lessons.deposit(plan));
   const report = await reportTasks(session, [...earlier, ...queued]);
@@ -86,7 +95,11 @@ export async function confirmPlan(
   return {
     ...report,
     json: { ...report.json, plan: plan.items, changes, pending },
-    lines: [...changes.map((change) => changeLine(change, words)), ...report.lines],
+    lines: [
+      ...changes.map((change) => changeLine(change, words)),
+      ...report.lines,
+      ...(await stillWaiting(session)),
+    ],
   };
 }
 
@@ -96,10 +109,16 @@ export async function draftPlan(session: Session, job: Job, stopsAtPlan = false)
   const words = lessonWords(session.words);
   if (!stopsAtPlan && !options.preview) terminal.assertAnswerable(words.terminal.question);
   const tasks = await settle(session, await startJob(session, job));
-  const plan =
-    tasks.every(({ status }) => status === "Completed") && (await razor.get(Lessons).waitingPlan());
-  if (!plan) return reportTasks(session, tasks);
-  if (!stopsAtPlan) return confirmPlan(session, plan, tasks);
+  const lessons = razor.get(Lessons);
+  const plan = tasks.every(({ status }) => status === "Completed") && (await lessons.waitingPlan());
+  if (!plan) {
+    const report = await reportTasks(session, tasks);
+    return { ...report, lines: [...report.lines, ...(await stillWaiting(session))] };
+  }
+  // What was put off earlier is no part of this answer, least of all of `--yes`.
+  const own = lessons.draftedBy(job);
+  const items = plan.items.filter(({ candidateId }) => own.has(candidateId));
+  if (!stopsAtPlan) return confirmPlan(session, { items }, tasks);
   return {
     json: { tasks, plan: plan.items },
     lines: [...describePlan(plan, words), words.terminal.toConfirm],

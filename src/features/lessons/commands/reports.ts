@@ -5,6 +5,7 @@ import { Corrections } from "../corrections";
 import type { Lesson } from "../lesson-note";
 import { Lessons } from "../lessons";
 import { assessmentOf, headlineOf, lessonWords, whyQuestion, type LessonWords } from "../words";
+import { stillWaiting } from "./plan";
 
 function describe(candidate: Candidate, mark: string, words: LessonWords): string[] {
   const { stage, at, signal, context } = candidate;
@@ -20,10 +21,8 @@ function describe(candidate: Candidate, mark: string, words: LessonWords): strin
   ];
 }
 
-export async function showInbox(
-  { razor, words: all }: Session,
-  withDropped = false,
-): Promise<Report> {
+export async function showInbox(session: Session, withDropped = false): Promise<Report> {
+  const { razor, words: all } = session;
   const words = lessonWords(all);
   const lessons = razor.get(Lessons);
   const { pending, dropped, malformed } = await lessons.inbox();
@@ -34,7 +33,7 @@ export async function showInbox(
     lines.push(words.inbox.dropped(dropped.length) + (withDropped ? "" : " (--dropped)"));
   if (withDropped) for (const candidate of dropped) lines.push(...describe(candidate, "-", words));
   for (const { message } of faults) lines.push(message);
-  if (await lessons.waitingPlan()) lines.push(`${words.plan.waiting} ${words.terminal.toConfirm}`);
+  lines.push(...(await stillWaiting(session)));
   return { json: { pending, dropped, malformed: faults }, lines };
 }
 

@@ -2,5 +2,6 @@ import { promptsOf } from "../../../core/models/prompt";
 import lessonConflict from "./lesson-conflict.json";
 import lessonDraft from "./lesson-draft.json";
 import lessonReview from "./lesson-review.json";
+import lessonScreen from "./lesson-screen.json";
 
-export const PROMPTS = promptsOf({ lessonReview, lessonDraft, lessonConflict });
+export const PROMPTS = promptsOf({ lessonReview, lessonDraft, lessonScreen, lessonConflict });

@@ -72,7 +72,8 @@ export function LessonPanel(): VNode {
   );
 }
 
-function PlanProgress(): VNode | null {
+/** A draft that is under way, or has failed, hides none that waits. */
+function PlanProgress(): VNode {
   const workbench = useWorkbench();
   const { plan: say } = lessonWords(workbench.words);
   const { value: plan } = useLoaded(
@@ -80,24 +81,26 @@ function PlanProgress(): VNode | null {
     [],
     ["lessons"],
   );
-  const drafting = useQueueView().tasks.find(({ taskType }) => taskType === LESSON_PLAN);
-  if (drafting?.reason) return <FixableProblem problem={drafting.reason} />;
-  if (drafting) return <Working text={say.drafting} atOnce />;
+  const drafting = useQueueView().tasks.filter(({ taskType }) => taskType === LESSON_PLAN);
   return (
-    plan && (
-      <Callout tone="info">
-        {say.waiting}
-        <div class="razor-fixes">
-          <button
-            type="button"
-            class="mod-cta"
-            onClick={() => attempt(workbench, () => openPlan(workbench))}
-          >
-            {say.open}
-          </button>
-        </div>
-      </Callout>
-    )
+    <>
+      {plan && (
+        <Callout tone="info">
+          {say.waiting}
+          <div class="razor-fixes">
+            <button
+              type="button"
+              class="mod-cta"
+              onClick={() => attempt(workbench, () => openPlan(workbench))}
+            >
+              {say.open}
+            </button>
+          </div>
+        </Callout>
+      )}
+      {drafting.some(({ reason }) => !reason) && <Working text={say.drafting} atOnce />}
+      <FixableProblem problem={drafting.findLast(({ reason }) => reason)?.reason ?? null} />
+    </>
   );
 }
 

@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
-import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { useSignal, type Signal } from "@preact/signals";
 import { noteNameOf } from "../../../core/notes/names";
+import { attempt } from "../../../workbench/attempt";
 import { Callout, NoteLink } from "../../../workbench/controls";
 import { DialogForm } from "../../../workbench/dialogs/dialog-form";
 import { Choose } from "../../../workbench/dialogs/fields";
@@ -13,7 +15,7 @@ import { useWorkbench, type Workbench } from "../../../workbench/workbench";
 import { carriersIn, type ChangeReport } from "../deposit-task";
 import { PARTS_KEPT, RESOLUTIONS, reworded, type Plan, type PlanItem } from "../draft";
 import { Lessons } from "../lessons";
-import { changeLine, lessonWords } from "../words";
+import { changeLine, lessonWords, opinionOf } from "../words";
 
 type Closable = Readonly<{ close: () => void }>;
 type Written = Readonly<{ taskId: string; changes: ChangeReport }>;
@@ -22,7 +24,7 @@ type Written = Readonly<{ taskId: string; changes: ChangeReport }>;
 const replaced = <T,>(list: readonly T[], place: number, next: T): T[] =>
   list.map((other, at) => (at === place ? next : other));
 
-/** Puts the waiting plan to the user. Closing the dialog leaves it waiting. */
+/** Puts the waiting plan to the user. Closing the dialog leaves it waiting, with their edits. */
 export async function openPlan({ razor, shell, words }: Workbench): Promise<void> {
   const plan = await razor.get(Lessons).requirePlan();
   shell.openDialog({
@@ -32,10 +34,36 @@ export async function openPlan({ razor, shell, words }: Workbench): Promise<void
   });
 }
 
+const SAVES_AFTER_MS = 500;
+
+/** The drafts as the user edits them. They are saved after a pause in the typing, and when the dialog closes. */
+function useEdits(drafted: Plan): Signal<PlanItem[]> {
+  const workbench = useWorkbench();
+  const items = useSignal(drafted.items);
+  useEffect(() => {
+    let [saved, timer] = [drafted.items, 0];
+    const save = (): void => {
+      window.clearTimeout(timer);
+      if (saved === items.peek()) return;
+      saved = items.peek();
+      attempt(workbench, () => workbench.razor.get(Lessons).savePlan({ items: saved }));
+    };
+    const stop = items.subscribe(() => {
+      window.clearTimeout(timer);
+      timer = window.setTimeout(save, SAVES_AFTER_MS);
+    });
+    return () => {
+      stop();
+      save();
+    };
+  }, []);
+  return items;
+}
+
 function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): VNode {
   const { razor, words } = useWorkbench();
   const say = lessonWords(words).plan;
-  const items = useSignal(drafted.items);
+  const items = useEdits(drafted);
   const written = useSignal<Written | null>(null);
   const { busy, problem, run } = useAction();
   const chosen = items.value.filter(({ included }) => included);
@@ -56,7 +84,10 @@ function PlanForm({ drafted, close }: Closable & Readonly<{ drafted: Plan }>): V
       <FixableProblem problem={problem} />
       <OfferSummary offer={offer} />
       <div class="razor-form-buttons">
-        <button type="button" onClick={() => run(() => razor.get(Lessons).dropPlan().then(close))}>
+        <button
+          type="button"
+          onClick={() => run(() => razor.get(Lessons).dropPlan(drafted).then(close))}
+        >
           {say.discard}
         </button>
         <button type="button" data-autofocus onClick={close}>
@@ -89,7 +120,7 @@ type ItemProps = Readonly<{ item: PlanItem; change: (item: PlanItem) => void }>;
 function Item({ item, change }: ItemProps): VNode {
   const { razor } = useWorkbench();
   const words = lessonWords(razor.words);
-  const { included, carrier, draft, inferred, relations } = item;
+  const { included, carrier, draft, inferred, relations, review } = item;
   return (
     <section class="razor-plan-item razor-stack">
       <div class="razor-row">
@@ -109,6 +140,11 @@ function Item({ item, change }: ItemProps): VNode {
           onChoose={(next) => change({ ...item, carrier: next })}
         />
       </div>
+      {review && (
+        <div class="razor-muted" dir="auto">
+          {opinionOf(review, words)}
+        </div>
+      )}
       {included &&
         carrier === "lesson" &&
         relations.map((relation, place) => {

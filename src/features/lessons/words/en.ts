@@ -74,7 +74,7 @@ export const en = {
     deposit: (count: number) => `Deposit ${count}`,
     draft: "Draft the plan",
     draftEffect:
-      "A model drafts each lesson and compares it with yours. You see the plan before anything is written.",
+      "A model assesses and drafts each lesson, and compares it with yours. You see the plan before anything is written.",
     ignore: "Ignore",
     ignoreEffect: (count: number) =>
       `This clears ${counted(count, "candidate")} for good. No note changes.`,
@@ -94,6 +94,7 @@ export const en = {
     discard: "Discard",
     later: "Later",
     confirm: "Confirm",
+    assessed: (carrier: string, reason: string) => `Recommended: ${carrier}. ${reason}`,
     keepAs: "Keep as",
     inferred: "inferred",
     inferredHint: "The parts marked as inferred are the model's words, not yours. Check them.",
@@ -139,6 +140,7 @@ export const en = {
       ...planFlags,
     },
     "lessons confirm": { about: "write the plan that is waiting" },
+    "lessons discard": { about: "discard the plan that is waiting" },
     "lessons ignore": { about: "clear candidates for good (default: all)" },
     "lessons why": { about: "give the reason for your latest correction" },
     "lessons list": { about: "list the lessons, or those that fit a note" },
@@ -154,6 +156,7 @@ export const en = {
       `Choose numbers from 1 to ${count}, or all. To see them: cognitive-razor lessons`,
     next: "Next: cognitive-razor lessons review, lessons deposit 1,3|all, or lessons ignore",
     toConfirm: "To write it: cognitive-razor lessons confirm",
+    discarded: (count: number) => `Discarded ${counted(count, "draft")}.`,
     toExplain: 'To say why: cognitive-razor lessons why "…"',
     toList: "To see them: cognitive-razor lessons",
     question: "Write this plan?",
@@ -202,6 +205,7 @@ export const en = {
   prompts: {
     lessonReview: "Assess a lesson candidate",
     lessonDraft: "Draft a lesson",
+    lessonScreen: "Screen lessons for conflicts",
     lessonConflict: "Compare lessons",
   },
   problems: wordingOf({

@@ -1,6 +1,6 @@
 import { noteNameOf } from "../../../core/notes/names";
 import { translated } from "../../../core/ports/language";
-import type { Candidate } from "../candidate";
+import type { Assessment, Candidate } from "../candidate";
 import type { ChangeReport } from "../deposit-task";
 import type { Incident } from "../incidents";
 import { en } from "./en";
@@ -37,6 +37,10 @@ export function assessmentOf(
     reasons.filter(Boolean).join(" "),
   ];
 }
+
+/** The second stage's opinion, as a plan shows it. */
+export const opinionOf = ({ carrier, reason }: Assessment, words: LessonWords): string =>
+  words.plan.assessed(words.carriers[carrier], reason);
 
 export const changeLine = (
   { change, title, path }: ChangeReport[number],
