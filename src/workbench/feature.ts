@@ -78,7 +78,7 @@ export interface Concern {
 
 export interface ReviewViewProps {
   readonly review: Review;
-  /** The task was checked again, and is still held. */
+  /** The task was checked again, or its check overruled, and it is still held. */
   readonly onChecked: () => void;
   readonly close: () => void;
 }

@@ -1,7 +1,7 @@
 import type { Conflict } from "../changes/rebase";
-import { isSafe, type ReviewHunk } from "../changes/review";
+import type { ReviewHunk } from "../changes/review";
 import { wordDiff, type Span } from "../changes/word-diff";
-import type { Review } from "../queue/reviews";
+import { acceptedAtFirst, type Review } from "../queue/reviews";
 import { needsPerson, repeatsNote, type TaskRecord } from "../queue/task";
 import type { Loss } from "../queue/task-handler";
 import type { CommandWords } from "../words/vocabulary";
@@ -11,11 +11,13 @@ import type { Session } from "./session";
 function describeHunk(
   hunk: ReviewHunk,
   position: number,
+  { conflicting }: Review,
   { review, hunk: say }: CommandWords,
 ): string[] {
   const notes = [
     hunk.heading || review.line(hunk.line),
     ...(hunk.movesBelow === null ? [] : [`(${say.moves(hunk.movesBelow)})`]),
+    ...(conflicting.includes(position) ? [`(! ${say.conflicts})`] : []),
     ...(hunk.shrinks ? [`(! ${say.shrinks})`] : []),
     ...(hunk.changesFact ? [`(! ${say.changesFact})`] : []),
     ...(hunk.changesCode ? [`(! ${say.changesCode})`] : []),
@@ -73,7 +75,7 @@ const describeConsequences = ({ losses, otherPaths }: Review, words: CommandWord
 
 export const describeReview = (review: Review, words: CommandWords): string[] => [
   review.path,
-  ...review.hunks.flatMap((hunk, position) => describeHunk(hunk, position, words)),
+  ...review.hunks.flatMap((hunk, position) => describeHunk(hunk, position, review, words)),
   ...describeConsequences(review, words),
   ...(review.written.length > 0 ? [diffOf(review.written)] : []),
 ];
@@ -138,9 +140,11 @@ async function walkThrough(
   const consequences = describeConsequences(review, words);
   if (consequences.length > 0) terminal.say(consequences.join("\n"));
   const accepted: number[] = [];
+  const atFirst = new Set(acceptedAtFirst(review));
   for (const [position, hunk] of review.hunks.entries()) {
-    terminal.say(describeHunk(hunk, position, words).join("\n"));
-    if (await terminal.confirm(words.questions.acceptHunk, isSafe(hunk))) accepted.push(position);
+    terminal.say(describeHunk(hunk, position, review, words).join("\n"));
+    if (await terminal.confirm(words.questions.acceptHunk, atFirst.has(position)))
+      accepted.push(position);
   }
   return reviews.accept(taskId, accepted);
 }

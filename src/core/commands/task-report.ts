@@ -1,6 +1,7 @@
 import { citedShareOf, type CitedShare } from "../notes/cited-share";
 import { isNode, type NoteEntry } from "../notes/note-index";
 import { onProblem, type Problem } from "../ports/problem";
+import { blocksWriting } from "../queue/proposal";
 import type { Job } from "../queue/job";
 import {
   actionIdOf,
@@ -60,7 +61,7 @@ export function obstacleTo(task: TaskRecord, session: Session): string | null {
   const met = reason.code === "budget-exceeded" && reason.scope === "run" ? reason.unit : undefined;
   const flags = runFlags(session.options, met);
   hint += flags;
-  if (reason.code === "review-needed" && reason.verdict === "fail")
+  if (reason.code === "review-needed" && blocksWriting(reason))
     hint += `\n${hints.toRecheck(taskId)}${flags}`;
   return `${explain(reason, words)}\n${hint}`;
 }

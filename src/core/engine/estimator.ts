@@ -100,7 +100,15 @@ export class Estimator {
       predictions.push(...(await this.predict(taskType, reading, payload)));
       for (const sequel of sequels) predictions.push(...(await this.predict(sequel, reading)));
     }
-    const scale = requests.length / Math.max(count, 1);
+    return this.total(predictions, requests.length / Math.max(count, 1));
+  }
+
+  /** The cost of checking what a task proposes, without the task's own. */
+  async estimateCheck({ taskType, payload }: TaskRequest): Promise<Estimate> {
+    return this.total(await this.predictCheck(taskType, payload, 0), 1);
+  }
+
+  private total(predictions: readonly Prediction[], scale: number): Estimate {
     const scaled = ({ inputTokens, outputTokens, searches }: Prediction): Workload => ({
       inputTokens: inputTokens * scale,
       outputTokens: outputTokens * scale,
@@ -242,12 +250,23 @@ export class Estimator {
       outputTokens: bare.outputTokens + words * HEADING_TOKENS.output,
     };
     const own = await this.corrected(taskType, taskType, guess);
+    // The check reads what the task writes.
+    const written = payload === undefined ? guess.outputTokens : 0;
+    return [own, ...(await this.predictCheck(taskType, payload, written))];
+  }
+
+  /** Empty if no check would make a call. */
+  private async predictCheck(
+    taskType: string,
+    payload: unknown,
+    written: number,
+  ): Promise<Prediction[]> {
     const [checker] = this.razor.hooks("proposalChecker");
     const checked = await checker?.notesSent(taskType, payload);
-    if (!checker || !checked) return [own];
-    // The check reads what the task writes.
-    const read = (await this.tokensIn(checked)) + (payload === undefined ? guess.outputTokens : 0);
-    return [own, await this.corrected(taskType, checker.taskType, shortAnswer(read))];
+    if (!checker || !checked) return [];
+    const beside = Math.min(await this.tokensIn(checked.slice(1)), checker.mostBeside);
+    const read = written + (await this.tokensIn(checked.slice(0, 1))) + beside;
+    return [await this.corrected(taskType, checker.taskType, shortAnswer(read))];
   }
 
   private async guess(taskType: string, noteTokens: number, parsed: unknown): Promise<Workload> {

@@ -20,6 +20,8 @@ export interface ProposalChecker {
   readonly covers: (taskType: string) => boolean;
   /** The notes that the check on one task would send. A sequel has no payload yet. Null when it makes no call. */
   readonly notesSent: (taskType: string, payload?: unknown) => Promise<readonly string[] | null>;
+  /** About the most tokens that it reads of those notes, beside the first. */
+  readonly mostBeside: number;
   readonly check: QueueHooks["checkProposal"];
 }
 

@@ -50,6 +50,7 @@ export const eventWordsEn: EventWords = {
   },
   reply_reused: () => "Used a saved result, at no cost.",
   proposal_checked: ({ verdict }) => `The consistency check ${VERDICTS[verdict]}.`,
+  check_overruled: () => "You overruled the failed consistency check.",
   warnings_accepted: ({ warnings }) => `You accepted ${some(warnings.length, "warning")}.`,
   lessons_applied: ({ paths }) => `Applied your lessons: ${paths.map(noteNameOf).join(", ")}.`,
   workflow_step: ({ node, next }) => `Step ${node} answered, and led to ${next}.`,

@@ -47,6 +47,7 @@ export const eventWordsZh: EventWords = {
   },
   reply_reused: () => "使用了已保存的结果，没有花费。",
   proposal_checked: ({ verdict }) => `一致性检查${VERDICTS[verdict]}。`,
+  check_overruled: () => "你推翻了未通过的一致性检查。",
   warnings_accepted: ({ warnings }) => `你接受了 ${warnings.length} 条警告。`,
   lessons_applied: ({ paths }) => `应用了你的经验：${paths.map(noteNameOf).join("、")}。`,
   workflow_step: ({ node, next }) => `步骤 ${node} 已回复，转到 ${next}。`,

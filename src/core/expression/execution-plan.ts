@@ -25,6 +25,7 @@ export function stepOf({ type, payload }: Placed): string | null {
       return `finished:${payload.status}`;
     case "changes_applied":
     case "lessons_applied":
+    case "check_overruled":
     case "warnings_accepted":
       return type;
     case "task_started":

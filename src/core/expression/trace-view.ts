@@ -15,6 +15,7 @@ export const EVENT_TYPES = {
   agent_report: { weight: 2, list: "agent_reports" },
   changes_applied: { weight: 2, list: "changes_applied" },
   proposal_checked: { weight: 2, list: "proposal_checks" },
+  check_overruled: { weight: 3, list: "checks_overruled" },
   warnings_accepted: { weight: 2, list: "warnings_accepted" },
   lessons_applied: { weight: 2, list: "lessons_applied" },
   task_finished: { weight: 1.5, list: "task_finishes" },

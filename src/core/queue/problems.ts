@@ -11,7 +11,13 @@ declare module "../ports/problem" {
      * Only a person may accept a proposal that `loses` text or a fact, or `changesCode`. `verdict` is its
      * check's, if it had one.
      */
-    "review-needed": { loses: boolean; changesCode?: boolean; verdict?: CheckResult | undefined };
+    "review-needed": {
+      loses: boolean;
+      changesCode?: boolean;
+      verdict?: CheckResult | undefined;
+      isOverruled?: boolean;
+    };
+    "check-not-failed": { taskId: string };
     /** The body for `path` would be locked with `others`, the closest first. */
     "likely-duplicate": { path: string; others: string[] };
     "body-held": { taskId: string; name: string };

@@ -1,5 +1,6 @@
 import { hunksOf, type ReviewHunk } from "../changes/review";
 import { blocksOf } from "../notes/blocks";
+import { visibleLinesOf } from "../notes/hidden-text";
 import { headingKey } from "../notes/names";
 import { isRecord } from "../ports/json";
 import type { FileEdit } from "../ports/vault";
@@ -51,6 +52,37 @@ export function risksOf(outcome: TaskOutcome): {
 const hashOfEdit = ({ changes }: TaskOutcome, path: string): string =>
   hashJson(changes.files.find((edit) => edit.path === path));
 
+/** Whether the check keeps its proposal from being written. */
+export const blocksWriting = (
+  check?: Partial<Pick<ProposalCheck, "verdict" | "isOverruled">> | null,
+): boolean => check?.verdict === "fail" && !check.isOverruled;
+
+/** A ruling covers the conflicts that the user saw, and no other. */
+function isCovered({ conflicts = [] }: ProposalCheck, answered: StoredCheck): boolean {
+  const seen = new Set(
+    answered?.isOverruled ? answered.conflicts?.map((one) => hashJson(one)) : [],
+  );
+  return conflicts.length > 0 && conflicts.every((one) => seen.has(hashJson(one)));
+}
+
+/** The positions of the hunks that hold the proposal's side of a conflict. */
+export function conflictingAmong(
+  hunks: readonly ReviewHunk[],
+  { after }: FileEdit,
+  check: ProposalCheck | null,
+): number[] {
+  if (!check?.conflicts?.length) return [];
+  const texts = hunks.map(({ added }) => visibleLinesOf(after ?? "", added));
+  const holding = (quote: string): number[] =>
+    texts.flatMap((text, position) => (quote !== "" && text.includes(quote) ? position : []));
+  const positions = check.conflicts.flatMap(({ own }) => {
+    const whole = holding(own);
+    // A quotation may run from one change into the next.
+    return whole.length > 0 ? whole : own.split("\n").flatMap((line) => holding(line.trim()));
+  });
+  return [...new Set(positions)].sort((a, b) => a - b);
+}
+
 /**
  * The outcome with a check of exactly its text. The check that the user `answered` stands for as long
  * as that text is the same, unless it failed: then the fix may lie in another note.
@@ -62,21 +94,27 @@ export async function withCheck(
   trace: Tracer,
 ): Promise<TaskOutcome> {
   const stands = answered && answered.editHash === hashOfEdit(outcome, answered.path);
-  if (stands && answered.verdict !== "fail") return { ...outcome, check: answered };
+  if (stands && !blocksWriting(answered)) return { ...outcome, check: answered };
   const check = await run();
   if (!check) return { ...outcome, check: undefined };
   const { path, verdict, warnings } = check;
   const severity = ({ pass: 1, warn: 2, fail: 3 } as const)[verdict];
   trace({ type: "proposal_checked", severity, payload: { verdict, warnings } });
-  return { ...outcome, check: { ...check, editHash: hashOfEdit(outcome, path) } };
+  const ruling = isCovered(check, answered) && { isOverruled: true };
+  return { ...outcome, check: { ...check, ...ruling, editHash: hashOfEdit(outcome, path) } };
 }
 
-/** A failure always holds the task, and a warning does until the user has accepted it. */
+/** A failure holds the task until the user has overruled it, and a warning until they have accepted it. */
 export const holdsTask = (check: StoredCheck, answered: StoredCheck): boolean =>
   check !== undefined &&
-  (check.verdict === "fail" ||
-    check.warnings.some((warning) => !answered?.warnings.includes(warning)));
+  (blocksWriting(check) || check.warnings.some((warning) => !answered?.warnings.includes(warning)));
 
 /** A task's own result, with the report on what it wrote. */
 export const resultWithCheck = ({ result, check }: TaskOutcome): unknown =>
-  check ? { ...(isRecord(result) ? result : {}), check: check.report } : result;
+  check
+    ? {
+        ...(isRecord(result) ? result : {}),
+        check: check.report,
+        ...(check.isOverruled && { isOverruled: true }),
+      }
+    : result;

@@ -1,7 +1,7 @@
-import { joinAdditions, withHunks, type ReviewHunk } from "../changes/review";
+import { isSafe, joinAdditions, withHunks, type ReviewHunk } from "../changes/review";
 import { ProblemError } from "../ports/problem";
 import type { FileEdit } from "../ports/vault";
-import { hunksIn } from "./proposal";
+import { conflictingAmong, hunksIn } from "./proposal";
 import type { TaskRecord } from "./task";
 import type { Loss, ProposalCheck } from "./task-handler";
 import type { TaskQueue } from "./task-queue";
@@ -21,9 +21,19 @@ export interface Review {
   readonly otherPaths: readonly string[];
   /** Those of them that a model wrote. */
   readonly written: readonly FileEdit[];
-  /** If it failed, accepting has the text checked again, and writes only if that does not fail. */
+  /** If it failed and is not overruled, accepting has the text checked again, and writes only if that does not fail. */
   readonly check: ProposalCheck | null;
+  /** The positions of the hunks that made the check fail. */
+  readonly conflicting: readonly number[];
 }
+
+/** The positions of the hunks that are accepted unless the user says otherwise. */
+export const acceptedAtFirst = ({ hunks, conflicting, check }: Review): number[] =>
+  hunks.flatMap((hunk, position) =>
+    isSafe(hunk) && (check?.isOverruled === true || !conflicting.includes(position))
+      ? position
+      : [],
+  );
 
 export type RejectionListener = (review: Review, hunks: readonly ReviewHunk[]) => Promise<void>;
 
@@ -45,17 +55,19 @@ export class Reviews {
     const others = files.filter((other) => other !== edit);
     // A new body that only its check holds is one piece with its change of state.
     const divisible = review !== undefined && others.length === 0;
-    const hunks = hunksIn(edit, proposal);
+    const apart = hunksIn(edit, proposal);
+    const hunks = divisible ? apart : joinAdditions(apart);
     return {
       task,
       path: edit.path,
       edit,
-      hunks: divisible ? hunks : joinAdditions(hunks),
+      hunks,
       divisible,
       losses: review?.losses ?? [],
       otherPaths: [...others.map((other) => other.path), ...(review?.repairs ?? [])],
       written: review?.showsAll ? others : [],
       check,
+      conflicting: conflictingAmong(hunks, edit, check),
     };
   }
 

@@ -94,7 +94,7 @@ export class TaskEndings {
   ): Promise<void> {
     const { state, hooks } = this;
     const { check, spared, next = [], supersedes = [] } = outcome;
-    if (check?.verdict === "warn") {
+    if (check && check.warnings.length > 0) {
       const payload = { warnings: check.warnings };
       journal.record({ type: "warnings_accepted", severity: 2, payload });
     }

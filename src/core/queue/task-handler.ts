@@ -41,6 +41,10 @@ const proposalCheckSchema = z.object({
   verdict: z.enum(CHECK_RESULTS),
   /** Codes with no note text in them, since they go into the trace. */
   warnings: z.array(z.string()),
+  /** What fails it: the words of the proposal, and those of the note at `path` that they contradict. */
+  conflicts: z.array(z.object({ own: z.string(), path: z.string(), other: z.string() })).optional(),
+  /** Set by the queue: the user has ruled that these conflicts shall not hold the task. It still failed. */
+  isOverruled: z.boolean().optional(),
   /** For the user, in the checker's own form. */
   report: z.unknown(),
 });

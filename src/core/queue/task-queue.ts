@@ -230,6 +230,26 @@ export class TaskQueue {
     });
   }
 
+  /** Records that the failed check of a held proposal shall not stop it. The task still waits for its review. */
+  overrule(taskId: string): Promise<void> {
+    return this.changeEach([taskId], async (task) => {
+      const { reason } = task.record;
+      if (!needsReview(task.record) || reason?.code !== "review-needed")
+        throw new ProblemError({ code: "task-not-held", taskId });
+      const journal = await this.journals.open(task.record);
+      const { proposal } = journal.contents;
+      const check = proposal?.check;
+      if (!proposal || check?.verdict !== "fail")
+        throw new ProblemError({ code: "check-not-failed", taskId });
+      if (!check.isOverruled) {
+        journal.contents.proposal = { ...proposal, check: { ...check, isOverruled: true } };
+        journal.record({ type: "check_overruled", severity: 3, payload: { verdict: "fail" } });
+        await journal.save();
+      }
+      update(task, { reason: { ...reason, isOverruled: true } });
+    });
+  }
+
   /** A task that has begun to write is too late to cancel, and completes. */
   async cancel(taskIds: readonly string[]): Promise<void> {
     const runs = await this.session.change(async () => {

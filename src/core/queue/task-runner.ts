@@ -80,8 +80,9 @@ export async function runTask(
     control.throwIfStopped();
     contents.proposal = outcome;
     if ((outcome.review && !isAnswered) || holdsTask(outcome.check, answered)) {
-      const verdict = outcome.check?.verdict;
-      return { kind: "paused", reason: { code: "review-needed", ...risksOf(outcome), verdict } };
+      const { verdict, isOverruled } = outcome.check ?? {};
+      const facts = { ...risksOf(outcome), verdict, ...(isOverruled && { isOverruled }) };
+      return { kind: "paused", reason: { code: "review-needed", ...facts } };
     }
     const result = await writer.commit({
       taskId: record.taskId,

@@ -42,6 +42,8 @@ export interface TracePayloads {
   reply_reused: { step: string };
   /** The second opinion on what the task wants to write. `warnings` are codes. */
   proposal_checked: { verdict: "pass" | "warn" | "fail"; warnings: string[] };
+  /** The user ruled that a failed check shall not hold the task. */
+  check_overruled: { verdict: "fail" };
   /** The task wrote with the user's consent to these. */
   warnings_accepted: { warnings: string[] };
   /** The notes of the lessons that went into a prompt. */

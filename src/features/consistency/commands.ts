@@ -9,6 +9,7 @@ import type { TaskRecord } from "../../core/queue/task";
 import { commandsWith } from "../../workbench/command-table";
 import { Consistency } from "./consistency";
 import { DEFAULT_PAIR_LIMIT } from "./contradictions";
+import { lineOfQuotation } from "./places";
 import { ORIGINS, warnsOf } from "./report";
 import {
   adviceOn,
@@ -92,6 +93,10 @@ async function scan(session: Session): Promise<readonly string[]> {
   return [];
 }
 
+/** As a terminal or an editor opens it. */
+const placed = (path: string, line: number | null): string =>
+  line === null ? path : `${path}:${line}`;
+
 const contradictions = command("contradictions", {
   input: { limit: wholeNumber(LIMITS.queuedTasks).default(DEFAULT_PAIR_LIMIT), list: flag },
 
@@ -111,15 +116,20 @@ const contradictions = command("contradictions", {
       : [];
 
     const now = goesOn ? await razor.get(Consistency).contradictions(limit) : plan;
-    const findings = now.judged.flatMap(({ a, b, finding }) => (finding ? { a, b, finding } : []));
+    const findings = [];
+    for (const { a, b, finding } of now.judged) {
+      if (!finding) continue;
+      const lineA = await lineOfQuotation(razor, a, finding.noteQuote);
+      const lineB = await lineOfQuotation(razor, b, finding.otherQuote);
+      findings.push({ a, b, lineA, lineB, finding });
+    }
     const unconfirmed = now.judged.filter(({ outcome }) => outcome === "unconfirmed");
     return {
       json: {
         tasks,
         cost: { pairs: plan.pairs, tokens, usd },
-        findings: findings.map(({ a, b, finding: { noteQuote, otherQuote, reason } }) => ({
-          a,
-          b,
+        findings: findings.map(({ finding: { noteQuote, otherQuote, reason }, ...places }) => ({
+          ...places,
           quoteA: noteQuote,
           quoteB: otherQuote,
           reason,
@@ -130,9 +140,11 @@ const contradictions = command("contradictions", {
         skipped: now.skipped,
       },
       lines: [
-        ...findings.flatMap(({ a, finding }, index) => [
+        ...findings.flatMap(({ a, b, lineA, lineB, finding }, index) => [
           `${index + 1}.`,
-          ...indented(describeContradiction(a, finding, words)),
+          ...indented(
+            describeContradiction(placed(a, lineA), { ...finding, path: placed(b, lineB) }, words),
+          ),
         ]),
         ...unconfirmed.map(({ a, b }) => said.unconfirmed(a, b)),
         ...describeProgress(now, words),
@@ -169,4 +181,18 @@ const listInMap = command("map", {
   },
 });
 
-export const consistencyCommands = [check, contradictions, scaffold, listInMap];
+/** It writes no note: the proposal still waits for its review. */
+const overrule = command("overrule", {
+  input: { task: z.string() },
+  args: ["task"],
+  hasNoPreview: true,
+  async run({ task }, { razor, words }) {
+    await razor.queue.overrule(task);
+    return {
+      json: { tasks: [await razor.log.get(task)] },
+      lines: [consistencyWords(words).ui.overruled, words.hints.review(task)],
+    };
+  },
+});
+
+export const consistencyCommands = [check, overrule, contradictions, scaffold, listInMap];

@@ -9,13 +9,18 @@ import type { CheckPayload } from "./check-task";
 import { DEFAULT_PAIR_LIMIT, planContradictions, type ContradictionPlan } from "./contradictions";
 import { bodyOf } from "./guide-notes";
 import { GUIDE_SCAFFOLD, MAP_ENTRY, type EntryPayload } from "./guide-tasks";
+import { relatedTo } from "./related";
 import {
   CONSISTENCY_CHECK,
   reportSchema,
   SUMMARY_CHARACTERS,
+  warnsOf,
   type ConsistencyReport,
 } from "./report";
-import { guidePaths, relatedTo } from "./sources";
+import { guidePaths } from "./sources";
+
+const STATE = "consistency_state";
+const ASKED_ABOUT_MAP = "asked about the map";
 
 /** Checks notes against the user's own. A method that returns a `Job` has done nothing yet. */
 export class Consistency {
@@ -65,6 +70,22 @@ export class Consistency {
     const label = [mapNote, principlesNote].map(noteNameOf).join(", ");
     const request = { taskType: GUIDE_SCAFFOLD, label, targetId: GUIDE_SCAFFOLD, payload: null };
     return { requests: [request], ...AT_ONCE };
+  }
+
+  /** Having no map, or no principles, is no warning from now on. */
+  silence(): Promise<void> {
+    return this.razor.settings.update((settings) => ({
+      ...settings,
+      consistency: { ...settings.consistency, warnWhenUnset: false },
+    }));
+  }
+
+  /** Whether to ask with this report if the user wants a map and principles. It is so for one report only. */
+  async takeMapQuestion(report: ConsistencyReport): Promise<boolean> {
+    const { records, queue } = this.razor;
+    if (!warnsOf(report, "no-map") || (await records.get(STATE, ASKED_ABOUT_MAP))) return false;
+    await queue.withVaultLock(() => records.set(STATE, ASKED_ABOUT_MAP, true));
+    return true;
   }
 
   /** A line to offer for the map: the node's definition, or else the note's first sentence. */

@@ -115,6 +115,7 @@ async function askAbout(
     },
     data,
     notes: [subject.path, ...(subject.from ?? []), ...sources.map(({ path }) => path)],
+    cutFrom: sources.flatMap(({ cutFrom }) => cutFrom ?? []),
     picked: sources.flatMap(({ path, isNamed }) => (isNamed ? [] : path)),
     ...replyOf(z.object(each(() => answerSchema))),
     mayLeaveOut: true,

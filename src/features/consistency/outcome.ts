@@ -14,7 +14,7 @@ import {
 } from "./report";
 import type { CheckMaterial, CheckSource, Gap } from "./sources";
 
-/** No note is ever cut: one that the model's context has no room for is left out, with a warning. */
+/** A source that the model's context has no room for is left out, with a warning. */
 export function withinContext(
   { providers }: Razor,
   subject: CheckedNote,
@@ -71,5 +71,7 @@ export function reportOf(
     return { id, result, agreeing, findings, warnings };
   });
   const verdict = CHECK_RESULTS.findLast((worst) => checks.some(({ result }) => result === worst));
-  return { path, origin, summary, checks, verdict: verdict ?? "pass" };
+  const readInPart = [...judgements.keys()].flatMap((one) => (one.cutFrom ? one.path : []));
+  const report = { path, origin, summary, checks, verdict: verdict ?? "pass" };
+  return readInPart.length > 0 ? { ...report, readInPart } : report;
 }

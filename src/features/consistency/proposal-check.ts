@@ -2,12 +2,16 @@ import type { ChangeSet } from "../../core/changes/change-set";
 import { hunksOf } from "../../core/changes/review";
 import type { ProposalChecker } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { noteNameOf } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
 import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
+import { bearingOn, MOST_COMPARED, TOKENS_OF_EACH } from "./bearing";
+import { isCosmetic } from "./cosmetic";
 import { bodyOf, ownText } from "./guide-notes";
 import { judge, type CheckedNote } from "./judge";
 import { notRun, reportOf, withinContext } from "./outcome";
+import { linkedFrom, relatedTo } from "./related";
 import {
   CHECK_IDS,
   CONSISTENCY_CHECK,
@@ -15,7 +19,10 @@ import {
   type CheckOrigin,
   type ConsistencyReport,
 } from "./report";
-import { guidePaths, readSources, relatedTo } from "./sources";
+import { guidePaths, readSources, type CheckSource } from "./sources";
+
+/** A guess at a map entry and the principles. */
+const GUIDE_TOKENS = 300;
 
 /** What a task is about to change. */
 interface Occasion {
@@ -54,7 +61,7 @@ async function occasionOf(
   };
 }
 
-/** The notes that the check of such a proposal would send. Null when it would make no call. */
+/** The notes that the check of such a proposal may send, whatever it changes. Null when it would make no call. */
 async function notesToSend(razor: Razor, { paths, choice }: Occasion): Promise<string[] | null> {
   const [path] = paths;
   if (!(await razor.maySend(CONSISTENCY_CHECK, path, true))) return null;
@@ -78,7 +85,9 @@ async function notesToSendLater(razor: Razor): Promise<string[]> {
 
 /** The summary names the changed sections, so that nothing of the writing task reaches the check. */
 function subjectOf(path: string, before: string, after: string): CheckedNote {
-  const hunks = hunksOf({ path, before: bodyOf(before), after: bodyOf(after) });
+  const hunks = hunksOf({ path, before: bodyOf(before), after: bodyOf(after) }).filter(
+    ({ removed, added }) => !isCosmetic(removed.join("\n"), added.join("\n")),
+  );
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
   const passages = hunks.map(({ added }) => added.join("\n").trim());
   return {
@@ -89,6 +98,22 @@ function subjectOf(path: string, before: string, after: string): CheckedNote {
   };
 }
 
+/** Text that is only removed can contradict nothing, but may leave the map entry untrue. */
+async function sourcesFor(
+  { catalog }: Razor,
+  { path, changed }: CheckedNote,
+  all: readonly CheckSource[],
+): Promise<CheckSource[]> {
+  if (!changed) return all.filter(({ check }) => check === "CV-1");
+  const change = {
+    // The name stands for the "it" of a passage.
+    text: `${noteNameOf(path)}\n${changed}`,
+    linksTo: new Set(linkedFrom(await catalog.index(), path, changed)),
+  };
+  const related = all.filter(({ check }) => check === "CV-3");
+  return [...all.filter((source) => !related.includes(source)), ...bearingOn(change, related)];
+}
+
 async function reportOn(
   razor: Razor,
   context: TaskContext,
@@ -96,19 +121,17 @@ async function reportOn(
   subject: CheckedNote,
   { files }: ChangeSet,
 ): Promise<ConsistencyReport> {
+  const { before, after } = files.find(({ path }) => path === subject.path) ?? {};
   // The proposal itself may bring the tag that excludes its note.
-  const objection = await razor.privacy.objection(
-    subject.path,
-    true,
-    files.find(({ path }) => path === subject.path)?.after ?? "",
-  );
+  const objection = await razor.privacy.objection(subject.path, true, after ?? "");
   if (objection) throw new ProblemError(objection);
   // Chosen once, from the notes as the preview saw them.
   const related = await context.once("related notes", () => relatedTo(razor, paths, choice));
-  const proposed = new Map(files.flatMap(({ path, after }) => (after ? [[path, after]] : [])));
+  const proposed = new Map(files.flatMap((file) => (file.after ? [[file.path, file.after]] : [])));
   const all = await readSources(razor, { path: subject.path, related }, proposed);
-  // Text that is only removed can contradict nothing, but may leave the map entry untrue.
-  const needed = all.sources.filter(({ check }) => check === "CV-1" || subject.changed !== "");
+  if (origin === "update" && isCosmetic(ownText(before ?? ""), subject.text))
+    return { ...reportOf(subject, origin, all.gaps), isCosmetic: true };
+  const needed = await sourcesFor(razor, subject, all.sources);
   const { sources, gaps } = withinContext(razor, subject, { ...all, sources: needed });
   try {
     return reportOf(subject, origin, gaps, await judge(razor, context, subject, sources));
@@ -136,12 +159,16 @@ async function checkProposal(
   const warnings = report.checks.flatMap(({ id, warnings: own }) =>
     own.map(({ kind }) => `${id} ${kind}`),
   );
-  return { path, verdict: report.verdict, warnings, report };
+  const conflicts = report.checks.flatMap(({ findings }) =>
+    findings.map((one) => ({ own: one.noteQuote, path: one.path, other: one.otherQuote })),
+  );
+  return { path, verdict: report.verdict, warnings, conflicts, report };
 }
 
 export const proposalChecker = (razor: Razor): ProposalChecker => ({
   taskType: CONSISTENCY_CHECK,
   covers: (taskType) => originOf(razor, taskType) !== null,
+  mostBeside: MOST_COMPARED * TOKENS_OF_EACH + GUIDE_TOKENS,
 
   async notesSent(taskType, payload) {
     if (payload === undefined) return originOf(razor, taskType) && notesToSendLater(razor);

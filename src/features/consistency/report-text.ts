@@ -1,3 +1,4 @@
+import { noteNameOf } from "../../core/notes/names";
 import type { Vocabulary } from "../../core/words/vocabulary";
 import type { ContradictionPlan } from "./contradictions";
 import {
@@ -16,6 +17,28 @@ export function describeWarning(warning: CheckWarning, words: Vocabulary): strin
   return warning.kind === "not-run"
     ? notRun(words.problem(warning.problem))
     : warnings[warning.kind](pathOf(warning));
+}
+
+/** What follows the verdict when a report is folded to one line: each warning, and how far the check went. */
+export function gistOf({ checks, isCosmetic }: ConsistencyReport, words: Vocabulary): string {
+  const { brief } = consistencyWords(words);
+  const warnings = checks.flatMap((check) =>
+    check.warnings.map((warning) => brief.warnings[warning.kind](noteNameOf(pathOf(warning)))),
+  );
+  return [...new Set(warnings), isCosmetic ? brief.cosmetic : brief.local].join(" · ");
+}
+
+/** What the report does not cover. */
+export function scopeOf(
+  { isCosmetic, readInPart }: ConsistencyReport,
+  words: Vocabulary,
+): string[] {
+  const text = consistencyWords(words);
+  return [
+    ...(isCosmetic ? [text.cosmetic] : []),
+    ...(readInPart ? [text.readInPart(readInPart.map(noteNameOf))] : []),
+    text.localOnly,
+  ];
 }
 
 /** What to do about a report, failures first, each once. */
@@ -95,6 +118,6 @@ export function describeReport(report: ConsistencyReport, words: Vocabulary): st
       ...(warnsOf(report, "no-map") ? [text.cli.toScaffold] : []),
       ...(warnsOf(report, "no-map", "no-principles") ? [text.cli.toSilence] : []),
     ]),
-    text.localOnly,
+    ...scopeOf(report, words),
   ];
 }

@@ -56,6 +56,10 @@ export const reportSchema = z.object({
   summary: z.string(),
   checks: z.array(checkSchema),
   verdict: z.enum(CHECK_RESULTS),
+  /** Only case, spacing or punctuation changed, so nothing was compared. */
+  isCosmetic: z.boolean().optional(),
+  /** The related notes of which only passages were read. */
+  readInPart: z.array(z.string()).optional(),
 });
 
 export type ConsistencyReport = z.infer<typeof reportSchema>;
@@ -69,6 +73,9 @@ export const conflictsOf = ({ findings, warnings }: Check): Contradiction[] => [
   ...findings,
   ...warnings.filter((warning) => warning.kind === "old-conflict"),
 ];
+
+export const hasConflict = ({ checks }: ConsistencyReport): boolean =>
+  checks.some((check) => conflictsOf(check).length > 0);
 
 export const warnsOf = ({ checks }: ConsistencyReport, ...kinds: CheckWarning["kind"][]): boolean =>
   checks.some(({ warnings }) => warnings.some(({ kind }) => kinds.includes(kind)));

@@ -1,4 +1,4 @@
-import type { Estimate } from "../../core/engine/estimator";
+import { Estimator, type Estimate } from "../../core/engine/estimator";
 import type { Correction, RevisionRequest } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { visibleLinesOf } from "../../core/notes/hidden-text";
@@ -6,7 +6,6 @@ import { LIMITS } from "../../core/ports/limits";
 import { onProblem } from "../../core/ports/problem";
 import type { Review } from "../../core/queue/reviews";
 import type { Vocabulary } from "../../core/words/vocabulary";
-import { Consistency } from "./consistency";
 import { conflictsOf, reportIn, type Contradiction } from "./report";
 import { consistencyWords } from "./words";
 
@@ -62,17 +61,13 @@ export function revisionFrom(
   return { ...request, instruction };
 }
 
-/**
- * Null if no answer to the review would have it checked again. A check of the note as it stands is as
- * long as one of the proposal, near enough.
- */
+/** Null if no answer to the review would have it checked again. */
 export async function costOfCheckingAgain(razor: Razor, review: Review): Promise<Estimate | null> {
-  const { check, divisible, hunks } = review;
-  if (!check || (check.verdict === "pass" && !(divisible && hunks.length > 1))) return null;
-  const cost = await razor
-    .get(Consistency)
-    .check(check.path)
-    .then((job) => razor.jobs.estimate(job))
-    .catch(onProblem(null));
+  const { task, divisible, hunks } = review;
+  const mayBePart = divisible && hunks.length > 1;
+  const report = reportIn(review);
+  if (!report || report.isCosmetic || (report.verdict === "pass" && !mayBePart)) return null;
+  const request = razor.queue.requestOf(task.taskId);
+  const cost = await razor.get(Estimator).estimateCheck(request).catch(onProblem(null));
   return cost?.tokens ? cost : null;
 }

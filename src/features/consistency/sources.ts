@@ -1,24 +1,19 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
-import { scanLinks } from "../../core/notes/links";
 import { noteNameOf } from "../../core/notes/names";
 import type { NoteIndex } from "../../core/notes/note-index";
-import { startOf } from "../../core/notes/note-openings";
-import { plainText } from "../../core/notes/sentences";
-import { best } from "../../core/ports/lists";
 import { ProblemError, problemOf } from "../../core/ports/problem";
-import type { ContextChoice } from "../../core/queue/context-choice";
-import { bodyOf, confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
+import { confirmedPrinciples, entriesFor, ownText, type NamedText } from "./guide-notes";
 import { CONSISTENCY_CHECK, type CheckId, type CheckWarning } from "./report";
 
-const MOST_RELATED = 8;
-const MOST_NEIGHBOURS = 3;
-const OPENING_CHARACTERS = 400;
-/** Of the best score, which is mostly the note's own. Below it, two notes share only a stray word. */
-const LEAST_SHARE = 0.05;
-
-/** What a note is compared with: its map entry, the confirmed principles, or a whole related note. */
-export type CheckSource = NamedText & Readonly<{ check: CheckId; isNamed?: boolean }>;
+/** What a note is compared with: its map entry, the confirmed principles, or a related note. */
+export type CheckSource = NamedText &
+  Readonly<{
+    check: CheckId;
+    isNamed?: boolean;
+    /** The whole note, if `text` is only passages of it. */
+    cutFrom?: string;
+  }>;
 
 /** Why a check has less to compare than it should. */
 export type Gap = Readonly<{ check: CheckId; warning: CheckWarning }>;
@@ -44,63 +39,6 @@ export function guidePaths(
   const { mapNote, principlesNote } = settings.current.consistency;
   const find = (name: string): string | null => index.links.resolve(`${name}.md`, "");
   return { map: find(mapNote), principles: find(principlesNote) };
-}
-
-/**
- * What searches for a note's names and for its opening find. They are two, since an opening would drown
- * a name. By words, so that a preview sends nothing.
- */
-async function neighboursOf({ catalog, search }: Razor, path: string): Promise<string[]> {
-  const index = await catalog.index();
-  const { title = "", aliases = [], node } = index.at(path) ?? {};
-  const names = [noteNameOf(path), title, ...aliases].join("\n");
-  const opening = plainText(startOf(bodyOf(await catalog.textAt(path)), OPENING_CHARACTERS));
-  const shares = new Map<string, number>();
-  for (const query of [names, [names, node?.definition, opening].join("\n")]) {
-    const hits = await search.find(query, { limit: MOST_RELATED + 1, byWordsOnly: true });
-    const floor = LEAST_SHARE * (hits[0]?.score ?? 0);
-    const others = hits.filter((hit) => hit.path !== path && hit.score >= floor);
-    // Of the best other note: the note's own score far outdoes the rest in one search, and not in the other.
-    for (const hit of others)
-      shares.set(hit.path, (shares.get(hit.path) ?? 0) + hit.score / (others[0] ?? hit).score);
-  }
-  return best([...shares.keys()], [...shares.values()], shares.size);
-}
-
-/** The parents, links and nearest neighbours of some notes, of those that the model may see. */
-export async function relatedTo(
-  razor: Razor,
-  paths: readonly string[],
-  choice?: ContextChoice,
-): Promise<string[]> {
-  const { catalog } = razor;
-  const admits = await razor.context.admitter(choice);
-  const index = await catalog.index();
-  const live = new Set(index.all().map(({ path }) => path));
-  const taken = new Set([...paths, ...Object.values(guidePaths(razor, index))]);
-  const take = async (candidates: readonly string[], limit: number): Promise<string[]> => {
-    const chosen: string[] = [];
-    for (const path of candidates) {
-      if (chosen.length === limit) break;
-      if (taken.has(path) || !live.has(path) || !(await admits(path))) continue;
-      if (!(await razor.maySend(CONSISTENCY_CHECK, path))) continue;
-      taken.add(path);
-      chosen.push(path);
-    }
-    return chosen;
-  };
-
-  const each = async (list: (path: string) => Promise<readonly string[]>): Promise<string[]> =>
-    (await Promise.all(paths.map(list))).flat();
-  const linked = await each(async (path) => {
-    const links = scanLinks(await catalog.textAt(path)).map(({ target }) => target);
-    const targets = [...(index.at(path)?.parents ?? []), ...links];
-    return targets.flatMap((target) => index.links.resolve(target, path) ?? []);
-  });
-  const first = await take(linked, MOST_RELATED - MOST_NEIGHBOURS);
-  const neighbours = await each((path) => neighboursOf(razor, path));
-  const near = await take(neighbours, MOST_NEIGHBOURS);
-  return [...first, ...near, ...(await take(linked, MOST_RELATED - first.length - near.length))];
 }
 
 /** Reads what there is to compare. `proposed` holds the text of notes that change with this one. */

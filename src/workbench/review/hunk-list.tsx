@@ -11,11 +11,13 @@ import { HunkPlace, HunkText } from "./hunk-text";
 
 export interface HunkListProps {
   readonly hunks: readonly ReviewHunk[];
+  /** The positions of those that made the check fail. */
+  readonly conflicting: readonly number[];
   /** The positions of the accepted hunks. Null when the proposal is taken whole or not at all. */
   readonly accepted: Signal<ReadonlySet<number>> | null;
 }
 
-export function HunkList({ hunks, accepted }: HunkListProps): VNode {
+export function HunkList({ hunks, conflicting, accepted }: HunkListProps): VNode {
   const { words } = useWorkbench();
   const [text, say] = [editorWords(words).review, words.hunk];
   const Head = accepted ? "label" : "div";
@@ -58,6 +60,7 @@ export function HunkList({ hunks, accepted }: HunkListProps): VNode {
               {hunk.movesBelow !== null && (
                 <span class="razor-chip">{say.moves(hunk.movesBelow)}</span>
               )}
+              {conflicting.includes(position) && <Warning text={say.conflicts} />}
               {hunk.shrinks && <Warning text={say.shrinks} />}
               {hunk.changesFact && <Warning text={say.changesFact} />}
               {hunk.changesCode && <Warning text={say.changesCode} />}

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { useSignal } from "@preact/signals";
 import { isSafe } from "../../core/changes/review";
 import type { Razor } from "../../core/engine/razor";
-import type { Review } from "../../core/queue/reviews";
+import { blocksWriting } from "../../core/queue/proposal";
+import { acceptedAtFirst, type Review } from "../../core/queue/reviews";
 import { isUncovered } from "../../core/queue/task-handler";
 import { Callout, ProblemCallout } from "../controls";
 import { DialogForm } from "../dialogs/dialog-form";
@@ -46,17 +48,22 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
   const { razor, words } = workbench;
   const text = editorWords(words).review;
   const { task, hunks, divisible } = review;
-  const safe = hunks.flatMap((hunk, position) => (isSafe(hunk) ? position : []));
-  const accepted = useSignal<ReadonlySet<number>>(new Set(safe));
+  const accepted = useSignal<ReadonlySet<number>>(new Set(acceptedAtFirst(review)));
+  const isOverruled = review.check?.isOverruled;
+  // The ruling frees the changes that conflict. What else the user has chosen stays.
+  useEffect(() => {
+    const freed = acceptedAtFirst(review).filter((at) => review.conflicting.includes(at));
+    accepted.value = new Set([...accepted.value, ...freed]);
+  }, [isOverruled]);
   const { busy, problem, run } = useAction();
 
   const count = accepted.value.size;
   const isPart = divisible && count < hunks.length;
-  const canApply = (!divisible || count > 0) && (review.check?.verdict !== "fail" || isPart);
+  const canApply = (!divisible || count > 0) && (!blocksWriting(review.check) || isPart);
   const positions = divisible ? [...accepted.value] : undefined;
   const apply = (): void => run(() => razor.reviews.accept(task.taskId, positions).then(close));
   const reject = (): void => run(() => razor.reviews.reject(task.taskId).then(close));
-  const unticked = divisible ? hunks.length - safe.length : 0;
+  const unticked = divisible ? hunks.filter((hunk) => !isSafe(hunk)).length : 0;
 
   const footer = (
     <>
@@ -83,7 +90,11 @@ function ReviewForm({ review, returnsToDraft, onChecked, close }: FormProps): VN
       {viewsOf(workbench, "review").map((View, at) => (
         <View key={at} review={review} onChecked={onChecked} close={close} />
       ))}
-      <HunkList hunks={hunks} accepted={divisible ? accepted : null} />
+      <HunkList
+        hunks={hunks}
+        conflicting={review.conflicting}
+        accepted={divisible ? accepted : null}
+      />
       {review.written.length > 0 && <ChangeDiff files={review.written} />}
     </DialogForm>
   );

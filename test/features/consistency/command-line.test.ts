@@ -92,14 +92,16 @@ test("contradictions shows the cost first, and pays again only for a pair that c
   const [hot, warm] = ["Water boils at 100 degrees.", "Water boils at 60 degrees."];
   const { cli, server, vault } = await setUp({
     "a/Water.md": `${common} ${hot}\n`,
-    "b/Water.md": `${common} ${warm}\n`,
+    "b/Water.md": `${common}\n\n${warm}\n`,
   });
   const unasked = await cli("contradictions");
   expect([unasked.code, unasked.stderr]).toEqual([2, expect.stringMatching(/1 pair[^]*tokens/)]);
   expect(server.requests).toEqual([]);
 
   server.script(finding({ related_note_1: [hot, warm] }));
-  const findings = [{ a: "a/Water.md", b: "b/Water.md", quoteA: hot, quoteB: warm }];
+  const findings = [
+    { a: "a/Water.md", b: "b/Water.md", quoteA: hot, quoteB: warm, lineA: 1, lineB: 3 },
+  ];
   expect((await cli("contradictions", "--yes", "--json")).json).toMatchObject({ findings });
   vault.edit("a/Water.md", (text) => text.replaceAll("\n", "\r\n"));
   expect((await cli("contradictions", "--json")).json).toMatchObject({ findings, tasks: [] });
@@ -120,4 +122,45 @@ test("at a terminal, a failed proposal goes back to its revision with the confli
   const { code } = await runCli(vault, ["revise", "Heat", "More"], { server, answers });
   expect([code, vault.read("Heat.md")]).toEqual([0, `${HEAT}- The Sun\n`]);
   expect(server.requests[2].prompt).toMatch(/More\nKeep it short[^]*never created/);
+});
+
+const failing = () => [
+  rewriting({ Examples: `- A stove\n- ${CREATED}` }),
+  finding({ principles: [CREATED, CONSERVED] }),
+];
+
+test("a failure is overruled by its own command, and then still waits for its review", async () => {
+  const { cli, server, vault } = await setUp();
+  server.script(...failing());
+  const held = await cli("revise", "Heat", "More", "--yes", "--json");
+  const [{ taskId }] = held.json.tasks;
+  expect(held.stderr).toContain("(! Conflicts with another note)");
+  expect(held.stderr).toContain(`cognitive-razor overrule ${taskId}`);
+  expect((await cli("overrule", taskId, "--yes")).stdout).toContain("verdict stays Fail");
+  expect(vault.read("Heat.md")).toBe(HEAT);
+  expect((await cli("queue", "review", taskId, "--accept", "all")).code).toBe(0);
+  expect(vault.read("Heat.md")).toContain(CREATED);
+  expect((await cli("overrule", taskId)).code).toBe(1);
+});
+
+test("at a terminal, overruling is the last choice and leads to the changes", async () => {
+  const { server, vault } = await setUp();
+  server.script(...failing());
+  await runCli(vault, ["revise", "Heat", "More"], { server, answers: ["4", "y"] });
+  expect(vault.read("Heat.md")).toContain(CREATED);
+});
+
+test("with no conflict the report is one line, and the map is asked about once", async () => {
+  const { cli, server } = await setUp({ "Heat.md": HEAT, "Tea.md": "Tea." });
+  const revise = async (example: string, ...flags: string[]) => {
+    server.script(changing([5, "A stove", `A stove\n- ${example}`]));
+    return (await cli("revise", "Heat", example, "--yes", ...flags)).stderr;
+  };
+  expect(await revise("Embers", "--dry-run")).not.toContain("scaffold");
+  const [first, second] = [await revise("The Sun"), await revise("A candle")];
+  expect(first).toContain("cognitive-razor scaffold");
+  expect(second).toContain(
+    "Consistency check: Warn · no map · no principles · local check, not of the whole vault\n",
+  );
+  expect(second).not.toMatch(/scaffold|CV-1/);
 });

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../../src/app/product";
 import { jobOf } from "../../../src/core/commands/run-command";
+import { acceptedAtFirst } from "../../../src/core/queue/reviews";
+import { isCosmetic } from "../../../src/features/consistency/cosmetic";
 import { reportIn } from "../../../src/features/consistency/report";
 import { Editing } from "../../../src/features/authoring/editing";
 import { revisionFrom, reworkOf } from "../../../src/features/consistency/rework";
@@ -177,4 +179,109 @@ test("settings switch the check off, or extend it to new notes", async () => {
   await accept(task);
   expect(vault.read(pathOf("Steam"))).toContain("Draft");
   expect(checksAsked(server)).toHaveLength(1);
+});
+
+test("the change that conflicts is marked, and is not accepted at first", async () => {
+  const { razor, propose } = await revising();
+  const sections = {
+    Definition: `${FLOWS} See [[Tea]]. It is measured in joules.`,
+    Examples: `- A stove\n- ${CREATED}`,
+  };
+  const review = await razor.reviews.open((await propose(sections, BREAKS_PRINCIPLE)).taskId);
+  expect([review.conflicting, acceptedAtFirst(review)]).toEqual([[1], [0]]);
+});
+
+test("an overruled failure is written at no further cost, stays a failure and is recorded", async () => {
+  const { razor, propose, restart, server, vault } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  await razor.queue.overrule(task.taskId);
+  expect(vault.read("Heat.md")).toBe(HEAT);
+
+  const { reviews, log, reports } = await restart();
+  await reviews.accept(task.taskId);
+  expect((await log.settle([task]))[0].status).toBe("Completed");
+  expect(vault.read("Heat.md")).toContain(CREATED);
+  expect(server.requests).toHaveLength(2);
+  expect(await log.resultOf(task.taskId)).toMatchObject({
+    check: { verdict: "fail" },
+    isOverruled: true,
+  });
+  expect(JSON.stringify((await reports.explain(task.taskId)).summary.level_0)).toContain(
+    "You overruled",
+  );
+});
+
+test.each([
+  ["the same conflict", BREAKS_PRINCIPLE, "Completed"],
+  ["no other", finding({ related_note_1: [CREATED, given.COOLS] }), "Paused"],
+])("when a part is accepted, a ruling covers %s", async (_, again, status) => {
+  const { razor, propose, accept, server } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  await razor.queue.overrule(task.taskId);
+  server.script(again);
+  expect((await accept(task, [1])).status).toBe(status);
+});
+
+test("there is nothing to overrule in a check that did not fail", async () => {
+  const { razor, propose } = await revising();
+  await expect(razor.queue.overrule((await propose(SECTIONS)).taskId)).rejects.toThrow(
+    "check-not-failed",
+  );
+});
+
+test("a change of case, spacing and punctuation makes no call", async () => {
+  const { propose, report, server } = await revising();
+  const task = await propose({
+    Definition: "Heat flows, from hot bodies  to cold ones; see [[Tea]]!",
+  });
+  expect(await report(task)).toMatchObject({ verdict: "pass", isCosmetic: true });
+  expect(checksAsked(server)).toEqual([]);
+});
+
+test.each([
+  ["Water boils at 100 degrees.", "water boils, at 100 degrees", true],
+  ["- one\n- two", "* One.\n* Two.", true],
+  ["It has 3 of them", "It Has 3 Of Them", true],
+  ["用Python写,共3个", "用 Python 写，共 3 个。", true],
+  ['the "well known" rule', "the “well-known” rule", true],
+  ["It is 1.5 m", "It is 15 m", false],
+  ["It is 1,500 m", "It is 1.500 m", false],
+  ["Take 1, 5 or 9", "Take 15 or 9", false],
+  ["It is -5", "It is 5", false],
+  ["It gives 5 mW", "It gives 5 MW", false],
+  ["up 5%", "up 5", false],
+  ["a < b", "a > b", false],
+  ["$a - b$", "$ab$", false],
+  ["`a.b`", "`a_b`", false],
+  ["It is so", "~~It is so~~", false],
+  ["- [ ] Proven", "- [x] Proven", false],
+])("%j to %j is cosmetic: %s", (before, after, expected) => {
+  expect(isCosmetic(before, after)).toBe(expected);
+});
+
+test("a change is compared with the three related notes that bear on it, and with a long one in part", async () => {
+  const filler = (name: string) =>
+    Array.from({ length: 40 }, (_, n) =>
+      `Paragraph ${n} of ${name} tells of quite other matters, at some length. `.repeat(5),
+    ).join("\n\n");
+  const names = ["A", "B", "C", "D", "E"];
+  const burns = "A stove only releases the energy of its fuel.";
+  const { razor, job, propose, report, server } = await revising({
+    "Heat.md": HEAT.replace("[[Tea]]", names.map((name) => `[[${name}]]`).join(" ")),
+    ...Object.fromEntries(names.map((name) => [`${name}.md`, filler(name)])),
+    "Fuel.md": `See [[Heat]].\n\n${filler("it")}\n\n## Burning\n\n${burns} %% Zorb %%\n`,
+  });
+  const { check, cost } = await razor.jobs.preview(await job());
+  const task = await propose(
+    { Examples: `- ${CREATED}` },
+    finding({ related_note_1: [CREATED, burns] }),
+  );
+  const { verdict, checks, readInPart } = await report(task);
+  expect([verdict, checks[2].findings[0].path]).toEqual(["fail", "Fuel.md"]);
+  expect(readInPart).toHaveLength(3);
+  expect(check.notes).toEqual(expect.arrayContaining(readInPart));
+  const [{ prompt }] = checksAsked(server);
+  expect(prompt).not.toContain("Zorb");
+  expect(prompt.length).toBeLessThan(filler("A").length);
+  expect(cost.tokens).toBeLessThan(filler("A").length / 2);
 });

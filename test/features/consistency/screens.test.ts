@@ -102,7 +102,12 @@ describe.skipIf(!hasBrowser)("consistency in the plugin", { timeout: 300_000 }, 
     await press(dialog, said.judge);
     await shown(dialog.locator(".razor-conflict"), WARM);
     await look("contradictions");
-    await press(dialog.locator(".razor-form-footer"), said.close);
+    await dialog.locator(".razor-quotation", { hasText: WARM }).click();
+    await dialog.waitFor({ state: "detached" });
+    const openNote = () => page.evaluate(() => window.host.plugin.workbench.shell.activeNote());
+    await expect.poll(openNote).toBe("b/Water.md");
+    await page.locator(".razor-conflicts-at-hand .razor-quotation", { hasText: HOT }).click();
+    await expect.poll(openNote).toBe("a/Water.md");
 
     await page.evaluate(() => window.host.plugin.workbench.shell.revealSidebar("facts"));
     await page.locator(".razor-consistency-tools button:enabled").nth(1).waitFor();
@@ -116,5 +121,56 @@ describe.skipIf(!hasBrowser)("consistency in the plugin", { timeout: 300_000 }, 
       .poll(() => vault.stored("data.json")["data.json"], { timeout: 60_000 })
       .toMatch(/"checkNewNotes": ?true/);
     await host.screenshot(`consistency-settings-${language}`);
+  });
+
+  test("a warning is one line, the map is asked about once, and a failure can be overruled", async () => {
+    const host = await startPlugin({ files: { "Heat.md": HEAT, "Tea.md": given.COOLS } });
+    const { page, vault, server } = host;
+    page.setDefaultTimeout(30_000);
+    const dialog = page.getByRole("dialog");
+    const [apply, check] = [
+      dialog.locator("button.mod-cta"),
+      dialog.locator(".razor-proposal-check"),
+    ];
+    const review = () => press(page.locator(".razor-badge"), "Review");
+    const revise = (instruction: string) =>
+      page.evaluate(async (text) => {
+        const job = await window.host.jobOf("revise", { note: "Heat.md", instruction: text });
+        await window.host.plugin.workbench.razor.jobs.start(job);
+      }, instruction);
+    await host.openNote("Heat.md");
+
+    server.script(rewriting({ Examples: "- A stove\n- The Sun" }));
+    await revise("More");
+    await review();
+    await shown(check.locator("summary"), "no map · no principles · local check");
+    await dialog.locator(".razor-map-question").waitFor();
+    expect(await check.getAttribute("open")).toBeNull();
+    await host.screenshot("consistency-folded");
+    await press(dialog, "Decide later");
+    await review();
+    await check.waitFor();
+    expect(await dialog.locator(".razor-map-question").count()).toBe(0);
+    await dialog
+      .getByRole("button", { name: /^Reject/ })
+      .last()
+      .click();
+
+    const cold = "Tea never cools down at all.";
+    server.script(
+      rewriting({ Examples: `- A stove\n- ${cold}` }),
+      finding({ related_note_1: [cold, given.COOLS] }),
+    );
+    await revise("More still");
+    await review();
+    await shown(dialog.locator(".razor-hunk"), "Conflicts with another note");
+    expect(await apply.isDisabled()).toBe(true);
+    await press(dialog, "Overrule the check");
+    await shown(check.locator("summary"), /Fail.*You overruled/);
+    expect(vault.read("Heat.md")).toBe(HEAT);
+    expect(await accessibilityFaults(page, ".razor-dialog")).toEqual([]);
+    await host.screenshot("consistency-overruled");
+    await apply.click();
+    await expect.poll(() => vault.read("Heat.md"), { timeout: 60_000 }).toContain(cold);
   });
 });

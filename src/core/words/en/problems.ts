@@ -101,7 +101,11 @@ const vaultProblems = wordingOf({
   "empty-input": () => "Nothing was typed. Type some text, then try again.",
   "input-too-long": ({ limit }) =>
     `That is over the limit of ${limit.toLocaleString("en")} characters. Shorten it.`,
-  "review-needed": ({ loses, changesCode, verdict }) => {
+  "check-not-failed": () =>
+    "This proposal has not failed a check, so there is nothing to overrule. Review it as usual.",
+  "review-needed": ({ loses, changesCode, verdict, isOverruled }) => {
+    if (isOverruled)
+      return "You overruled the proposal's failed consistency check. Review it before anything is written.";
     if (verdict === "fail")
       return "The proposal failed its consistency check, so nothing was written. Fix what the report lists, then check again.";
     if (changesCode)

@@ -100,7 +100,9 @@ export const problems: typeof english = {
 
   "empty-input": () => "还没有输入内容。请输入后重试。",
   "input-too-long": ({ limit }) => `输入超过了 ${limit} 个字符的上限。请缩短后重试。`,
-  "review-needed": ({ loses, changesCode, verdict }) => {
+  "check-not-failed": () => "这个提案没有未通过的检查，无需推翻。请照常审阅。",
+  "review-needed": ({ loses, changesCode, verdict, isOverruled }) => {
+    if (isOverruled) return "你已推翻这个提案未通过的一致性检查。审阅之后才会写入。";
     if (verdict === "fail")
       return "提案未通过一致性检查，没有写入任何内容。请按报告修正，然后重新检查。";
     if (changesCode) return "提案会改动你的查询或脚本。审阅之后才会写入。";

@@ -76,7 +76,7 @@ function CheckForm({ path, close }: Readonly<{ path: string; close: () => void }
         </Field>
       )}
       <div aria-live="polite">
-        {report.value ? <ReportView report={report.value} /> : ui.promise}
+        {report.value ? <ReportView report={report.value} close={close} /> : ui.promise}
       </div>
     </DialogForm>
   );

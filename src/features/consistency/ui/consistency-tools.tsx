@@ -4,6 +4,7 @@ import { useActiveNote, useLoaded } from "../../../workbench/hooks";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
 import { consistencyWords } from "../words";
+import { ConflictList } from "./conflicts";
 import { openContradictions } from "./contradictions-dialog";
 
 /** The sidebar's way to both consistency commands. */
@@ -29,6 +30,7 @@ export function ConsistencyTools(): VNode {
           {actions["find-contradictions"].title}
         </button>
       </div>
+      <ConflictList />
     </section>
   );
 }

@@ -14,9 +14,8 @@ import { CONTRADICTION_SEARCH } from "../contradiction-task";
 import type { ContradictionPlan } from "../contradictions";
 import { describeProgress } from "../report-text";
 import { consistencyWords } from "../words";
-import { BothSides } from "./report-view";
+import { BothSides, CONFLICTS_SHOWN, keepAtHand } from "./conflicts";
 
-const FINDINGS_SHOWN = 20;
 /** Planning reads every pair, so it does not follow each step of the queue. */
 const GATHER_MS = 500;
 
@@ -75,23 +74,29 @@ function Contradictions({ close }: Readonly<{ close: () => void }>): VNode {
   );
   return (
     <DialogForm footer={footer}>
-      {plan ? <Findings plan={plan} /> : !fault && ui.pairing}
+      {plan ? <Findings plan={plan} close={close} /> : !fault && ui.pairing}
     </DialogForm>
   );
 }
 
-function Findings({ plan }: Readonly<{ plan: ContradictionPlan }>): VNode {
-  const { words } = useWorkbench();
+function Findings({
+  plan,
+  close,
+}: Readonly<{ plan: ContradictionPlan; close: () => void }>): VNode {
+  const workbench = useWorkbench();
+  const { words } = workbench;
   const said = consistencyWords(words).contradictions;
   const listed = plan.judged.filter(({ outcome }) => outcome !== "consistent");
+  const conflicts = listed.flatMap(({ a, finding }) => (finding ? { path: a, finding } : []));
+  const leave = (): void => keepAtHand(workbench, conflicts, close);
   return (
     <>
       <div role="status">{describeProgress(plan, words).join(" ")}</div>
-      <Paged items={listed} first={FINDINGS_SHOWN} class="razor-stack razor-contradictions">
+      <Paged items={listed} first={CONFLICTS_SHOWN} class="razor-stack razor-contradictions">
         {({ a, b, finding }) => (
           <li key={`${a}\n${b}`}>
             {finding ? (
-              <BothSides path={a} finding={finding} />
+              <BothSides path={a} finding={finding} onLeave={leave} />
             ) : (
               said.unconfirmed(noteNameOf(a), noteNameOf(b))
             )}

@@ -1,25 +1,18 @@
 import type { VNode } from "preact";
+import { blocksWriting } from "../../../core/queue/proposal";
 import { Icon, ProblemCallout } from "../../../workbench/controls";
 import { viewsOf, type ReviewViewProps } from "../../../workbench/feature";
 import { useAction, useLoaded } from "../../../workbench/hooks";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
-import { reportIn, warnsOf } from "../report";
+import { hasConflict, reportIn } from "../report";
+import { gistOf } from "../report-text";
 import { costOfCheckingAgain, revisionFrom, reworkOf, type Rework } from "../rework";
 import { consistencyWords } from "../words";
+import { MapQuestion } from "./remedies";
 import { ReportView, VerdictChip } from "./report-view";
 
-/** The other warnings are the same for every proposal, and would push its changes out of sight. */
-const OF_THE_TEXT = [
-  "not-listed",
-  "withheld",
-  "too-long",
-  "unconfirmed",
-  "old-conflict",
-  "not-run",
-] as const;
-
-/** The check of a held proposal, with the ways forward. It is folded unless it has something to say of the text. */
+/** The check of a held proposal, with the ways forward. It is one line unless something conflicts. */
 export function ProposalReport({ review, onChecked, close }: ReviewViewProps): VNode | null {
   const workbench = useWorkbench();
   const { razor } = workbench;
@@ -31,6 +24,9 @@ export function ProposalReport({ review, onChecked, close }: ReviewViewProps): V
   if (!report) return null;
   const { task } = review;
   const { verdict } = report;
+  const isOverruled = review.check?.isOverruled === true;
+  const isOpen = hasConflict(report) && !isOverruled;
+  const overrule = (): void => run(() => razor.queue.overrule(task.taskId).then(onChecked));
 
   const checkAgain = async (): Promise<void> => {
     await razor.queue.runNow([task.taskId]);
@@ -47,18 +43,18 @@ export function ProposalReport({ review, onChecked, close }: ReviewViewProps): V
   };
   return (
     <>
-      <details
-        class="razor-proposal-check"
-        open={verdict === "fail" || warnsOf(report, ...OF_THE_TEXT)}
-      >
+      <details class="razor-proposal-check" open={isOpen}>
         <summary>
-          {text.title} <VerdictChip verdict={verdict} />
+          {text.title} <VerdictChip verdict={verdict} />{" "}
+          <span class="razor-muted" role="status">
+            {isOverruled ? text.ui.overruled : gistOf(report, workbench.words)}
+          </span>
         </summary>
         <div class="razor-stack">
-          {verdict !== "pass" && <div>{text.ui.held[verdict]}</div>}
-          <ReportView report={report} />
+          {verdict !== "pass" && !isOverruled && <div>{text.ui.held[verdict]}</div>}
+          <ReportView report={report} close={close} />
           <ProblemCallout problem={problem} />
-          {verdict !== "pass" && (
+          {verdict !== "pass" && !isOverruled && (
             <div class="razor-flow razor-remedies">
               {rework && openRevise && (
                 <button type="button" disabled={busy} onClick={() => run(() => goBack(rework))}>
@@ -69,10 +65,16 @@ export function ProposalReport({ review, onChecked, close }: ReviewViewProps): V
                 {busy && <Icon name="loader" spins />}
                 {text.ui.again}
               </button>
+              {blocksWriting(review.check) && (
+                <button type="button" disabled={busy} onClick={overrule}>
+                  {text.ui.overrule}
+                </button>
+              )}
             </div>
           )}
         </div>
       </details>
+      {!hasConflict(report) && <MapQuestion report={report} />}
       <CostOfChecking review={review} />
     </>
   );

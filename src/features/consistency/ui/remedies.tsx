@@ -65,29 +65,44 @@ function AddToMap({ path }: Readonly<{ path: string }>): VNode {
   );
 }
 
-/** The actions of a report that take one click. */
-export function Remedies({ report }: Readonly<{ report: ConsistencyReport }>): VNode | null {
+function GuideChoices(): VNode {
   const workbench = useWorkbench();
   const { ui, actions } = useWords(consistencyWords);
-  const silence = (): Promise<void> =>
-    workbench.razor.settings.update((settings) => ({
-      ...settings,
-      consistency: { ...settings.consistency, warnWhenUnset: false },
-    }));
+  const silence = (): Promise<void> => workbench.razor.get(Consistency).silence();
+  return (
+    <>
+      <Remedy
+        label={actions.scaffold.title}
+        done={ui.scaffolded}
+        work={() => openGuideNotes(workbench)}
+      />
+      <Remedy label={ui.silence} done={ui.silenced} work={silence} />
+    </>
+  );
+}
+
+type OfReport = Readonly<{ report: ConsistencyReport }>;
+
+/** The actions of a report that take one click. */
+export function Remedies({ report }: OfReport): VNode | null {
   if (!warnsOf(report, "not-listed", "no-map", "no-principles")) return null;
   return (
     <div class="razor-flow razor-remedies">
       {warnsOf(report, "not-listed") && <AddToMap path={report.path} />}
-      {warnsOf(report, "no-map", "no-principles") && (
-        <>
-          <Remedy
-            label={actions.scaffold.title}
-            done={ui.scaffolded}
-            work={() => openGuideNotes(workbench)}
-          />
-          <Remedy label={ui.silence} done={ui.silenced} work={silence} />
-        </>
-      )}
+      {warnsOf(report, "no-map", "no-principles") && <GuideChoices />}
+    </div>
+  );
+}
+
+/** Shown with one review only. The folded report keeps the same choices. */
+export function MapQuestion({ report }: OfReport): VNode | null {
+  const consistency = useWorkbench().razor.get(Consistency);
+  const { ui } = useWords(consistencyWords);
+  if (!useLoaded(() => consistency.takeMapQuestion(report), []).value) return null;
+  return (
+    <div class="razor-flow razor-remedies razor-map-question">
+      <span class="razor-muted">{ui.mapQuestion}</span>
+      <GuideChoices />
     </div>
   );
 }

@@ -4,9 +4,10 @@ import type { CheckResult } from "../../../core/queue/task-handler";
 import { Icon, NoteLink } from "../../../workbench/controls";
 import { useWords } from "../../../workbench/words";
 import { useWorkbench } from "../../../workbench/workbench";
-import { conflictsOf, type Check, type ConsistencyReport, type Contradiction } from "../report";
-import { adviceOn, describeWarning } from "../report-text";
+import { conflictsOf, type Check, type ConsistencyReport } from "../report";
+import { adviceOn, describeWarning, scopeOf } from "../report-text";
 import { consistencyWords } from "../words";
+import { BothSides, keepAtHand } from "./conflicts";
 import { Remedies } from "./remedies";
 
 const ICONS: Readonly<Record<CheckResult, string>> = {
@@ -22,29 +23,9 @@ export const VerdictChip = ({ verdict }: Readonly<{ verdict: CheckResult }>): VN
   </span>
 );
 
-/** Under its whole path, since notes that conflict often share a name. */
-const Quotation = ({ path, text }: Readonly<{ path: string; text: string }>): VNode => (
-  <figure>
-    <figcaption class="razor-muted">
-      <NoteLink path={path}>{path}</NoteLink>
-    </figcaption>
-    <blockquote>{text}</blockquote>
-  </figure>
-);
+type RowProps = Readonly<{ path: string; check: Check; onLeave: () => void }>;
 
-/** Both sides of a conflict. `path` is the note that `noteQuote` is from. */
-export const BothSides = ({
-  path,
-  finding,
-}: Readonly<{ path: string; finding: Contradiction }>): VNode => (
-  <div class="razor-selectable razor-conflict">
-    <Quotation path={path} text={finding.noteQuote} />
-    <Quotation path={finding.path} text={finding.otherQuote} />
-    {finding.reason && <div class="razor-muted">{finding.reason}</div>}
-  </div>
-);
-
-function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VNode {
+function CheckRow({ path, check, onLeave }: RowProps): VNode {
   const { words } = useWorkbench();
   const text = consistencyWords(words);
   const { id, result, findings, warnings, agreeing } = check;
@@ -64,7 +45,7 @@ function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VN
           ))}
         </div>
         {conflictsOf(check).map((finding) => (
-          <BothSides path={path} finding={finding} />
+          <BothSides path={path} finding={finding} onLeave={onLeave} />
         ))}
       </dd>
     </>
@@ -72,11 +53,17 @@ function CheckRow({ path, check }: Readonly<{ path: string; check: Check }>): VN
 }
 
 /** The fixed layout: note, origin, three checks with their evidence, verdict, actions and scope. */
-export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>): VNode {
-  const { words } = useWorkbench();
+export function ReportView({
+  report,
+  close,
+}: Readonly<{ report: ConsistencyReport; close: () => void }>): VNode {
+  const workbench = useWorkbench();
+  const { words } = workbench;
   const text = consistencyWords(words);
   const { path, origin, summary, checks, verdict } = report;
   const actions = adviceOn(report, words);
+  const conflicts = checks.flatMap(conflictsOf).map((finding) => ({ path, finding }));
+  const leave = (): void => keepAtHand(workbench, conflicts, close);
   return (
     <div class="razor-stack">
       <dl class="razor-selectable razor-report">
@@ -87,7 +74,7 @@ export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>):
         <dt>{text.origin}</dt>
         <dd>{[text.origins[origin], summary].filter(Boolean).join(" · ")}</dd>
         {checks.map((check) => (
-          <CheckRow key={check.id} path={path} check={check} />
+          <CheckRow key={check.id} path={path} check={check} onLeave={leave} />
         ))}
         <dt>{text.verdict}</dt>
         <dd>
@@ -107,7 +94,7 @@ export function ReportView({ report }: Readonly<{ report: ConsistencyReport }>):
           <Remedies report={report} />
         </dd>
       </dl>
-      <div class="razor-muted">{text.localOnly}</div>
+      <div class="razor-muted">{scopeOf(report, words).join(" ")}</div>
     </div>
   );
 }

@@ -16,6 +16,26 @@ export const en = {
   noActions: "None.",
   localOnly:
     "CV-3 reads only the related notes named here, and says nothing of the rest of the vault.",
+  cosmetic: "Only case, spacing or punctuation changed, so no model was asked.",
+  readInPart: (names: readonly string[]) =>
+    `Of ${names.join(", ")}, only the passages closest to the change were read.`,
+  /** The report in one line. */
+  brief: {
+    line: (verdict: string, gist: string) => `Consistency check: ${verdict} · ${gist}`,
+    local: "local check, not of the whole vault",
+    cosmetic: "only case, spacing or punctuation changed",
+    warnings: {
+      "no-map": () => "no map",
+      "no-principles": () => "no principles",
+      "no-related": () => "no related notes",
+      "not-listed": (name) => `not listed in ${name}`,
+      withheld: (name) => `${name} is private`,
+      "too-long": (name) => `${name} is too long`,
+      unconfirmed: (name) => `unconfirmed conflict with ${name}`,
+      "old-conflict": (name) => `older conflict with ${name}`,
+      "not-run": () => "could not run",
+    } as Record<CheckWarning["kind"], (name: string) => string>,
+  },
   origins: { update: "Update", integration: "Integration" } satisfies Record<CheckOrigin, string>,
   verdicts: { pass: "Pass", warn: "Warn", fail: "Fail" } satisfies Record<CheckResult, string>,
   checks: {
@@ -92,8 +112,16 @@ export const en = {
     judge: "Judge the pairs",
     held: {
       warn: "Applying the changes accepts these warnings, and records them in the history.",
-      fail: "This cannot be applied as it is. Fix the other note and check again, leave out the conflicting change, or ask for a new proposal.",
+      fail: "This cannot be applied as it is. Fix the other note and check again, leave out the marked change, or ask for a new proposal. If the check is wrong, overrule it.",
     },
+    overrule: "Overrule the check",
+    overruled:
+      "You overruled this check. Its verdict stays Fail, and the history records your ruling.",
+    mapQuestion:
+      "Do you want changes checked against a map and principles too? This is asked once.",
+    openPassage: "Open this passage",
+    conflicts: "Conflicts",
+    dismiss: "Close the list",
     goBack: "Back to the revision",
     entrySummary: "One-line summary for the map",
     addToMap: "Add to map",
@@ -138,6 +166,8 @@ export const en = {
     toList: (path: string) => `To list it: cognitive-razor map "${path}"`,
     toScaffold: "To create them: cognitive-razor scaffold",
     toSilence: "To silence it: cognitive-razor config consistency.warnWhenUnset false",
+    toOverrule: (taskId: string) => `If the check is wrong: cognitive-razor overrule ${taskId}`,
+    showReport: "Show the whole report",
     whatNext: "What next?",
     review: "Go through the changes",
     later: "Leave it held",
@@ -151,10 +181,11 @@ export const en = {
       about: "check a note against your map, principles and related notes; exits 1 on fail",
       map: "the map note (default: consistency.mapNote)",
       principles: "the principles note (default: consistency.principlesNote)",
-      related: "the related notes (default: parents, links and nearest neighbours)",
+      related: "the related notes (default: parents, links, backlinks and nearest neighbours)",
       summary: "what changed, in at most 100 characters",
       origin: "what the check follows: an update, or a merge",
     },
+    overrule: { about: "let a proposal that failed its check be accepted; the history records it" },
     contradictions: {
       about: "look for contradictions between similar notes, after showing the cost",
       limit: "how many pairs to judge in this run",
