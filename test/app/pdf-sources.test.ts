@@ -1,9 +1,12 @@
+import { truncateSync } from "node:fs";
 import { describe, expect, test, vi } from "vitest";
+import { planEvidence } from "../../src/core/evidence/evidence-plan";
 import { citedShareOf } from "../../src/core/notes/cited-share";
 import { liveSyntaxIn } from "../../src/core/notes/live/scan";
 import { LIMITS } from "../../src/core/ports/limits";
 import { nodePdfJs } from "../../src/hosts/cli/node-pdf-js.mts";
 import { NodeVault } from "../../src/hosts/cli/node-vault.mts";
+import { IN_SOURCES, tinFiles } from "../features/facts/harness";
 import { answering, HONEST, MELTS, QUESTION } from "../features/search/harness";
 import { changing } from "../support/edit-replies";
 import { openRazor, testServer } from "../support/open-razor";
@@ -77,6 +80,14 @@ describe("writing from a PDF", () => {
     expect(stdout).toContain(PAPER);
     await run(...CREATE, "Reading");
     expect(sent()).toContain(MELTS);
+  });
+
+  test("of a long one, sends the pages nearest the concept", async () => {
+    const pages = Array.from({ length: 60 }, (_, at) => `Owl ${at} hunts at night. `.repeat(90));
+    const { run, server } = await setUp({ [PAPER]: pdfOf([...pages, MELTS, ...pages]) });
+    await run(...CREATE, PAPER);
+    const { prompt } = server.requests.at(-1);
+    expect([prompt.includes(MELTS), prompt.length < 80_000]).toEqual([true, true]);
   });
 
   test("revises from one", async () => {
@@ -179,7 +190,7 @@ describe("searching and asking", () => {
 
   test("one past the limit is not even read", async () => {
     const vault = tempVault({ "huge.pdf": "" });
-    (await import("node:fs")).truncateSync(`${vault.root}/huge.pdf`, LIMITS.pdfBytes + 1);
+    truncateSync(`${vault.root}/huge.pdf`, LIMITS.pdfBytes + 1);
     const { found, razor, work } = await watched(vault);
     await found();
     expect(razor.search.skipped).toMatchObject([{ problem: { code: "pdf-too-large" } }]);
@@ -212,6 +223,20 @@ function deferred() {
   let resolve;
   return { promise: new Promise((done) => (resolve = done)), resolve };
 }
+
+test("a fact check reads the PDF that a source note embeds, and passes over a scan", async () => {
+  const files = { ...tinFiles(), "Sources/Metals.md": "![[metals.pdf]]", "Sources/scan.pdf": SCAN };
+  const { vault, server } = await setUp(files);
+  const razor = await openRazor(vault, { server });
+  const note = { path: "Tin.md", text: files["Tin.md"] };
+  const plan = await planEvidence(razor, note, IN_SOURCES.evidence, server.profile());
+  const source = await plan.open();
+  const found = await source({ subject: "Tin", claim: "It melts." }, new AbortController().signal);
+  expect(found).toContainEqual({
+    origin: { path: PAPER, title: "metals.pdf", page: 2 },
+    text: MELTS,
+  });
+});
 
 describe("privacy", () => {
   const DIARY = withRules({ exclusions: { folders: ["Diary"] } });

@@ -10,7 +10,7 @@ import { LineJoiner } from "./layout/hyphens";
 import { sheetsOf } from "./layout/lines";
 import { isHeading, paragraphsOf, type Paragraph } from "./layout/paragraphs";
 import { passagesFrom } from "./layout/passages";
-import { withoutReferenceLists, type Piece } from "./layout/reference-list";
+import { withoutReferenceLists, type DocumentPiece } from "./layout/reference-list";
 import { bodyStyleOf, type Sheet } from "./layout/shapes";
 import { withPdf, type PdfPage } from "./pdf-pages";
 
@@ -27,7 +27,7 @@ function isReadable({ items }: PdfPage): boolean {
   return 2 * unreadableIn(text) < text.replace(/\s/g, "").length;
 }
 
-function* piecesOf(pages: Pages): Steps<Piece[]> {
+function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
   const step = Math.ceil(pages.length / SAMPLED_PAGES);
   const sample = pages
     .filter((_, at) => at % step === 0)
@@ -35,7 +35,7 @@ function* piecesOf(pages: Pages): Steps<Piece[]> {
   const body = bodyStyleOf(sample);
   const furniture = yield* furnitureIn(pages, body);
   const joiner = new LineJoiner();
-  const found: (Omit<Piece, "text" | "size"> & Pick<Paragraph, "lines">)[] = [];
+  const found: (Omit<DocumentPiece, "text" | "size"> & Pick<Paragraph, "lines">)[] = [];
   for (const [at, sheets] of pages.entries()) {
     const orders = sheets.map(({ lines }) =>
       readingOrderOf(lines.filter((line) => !furniture.has(line))),
@@ -50,13 +50,13 @@ function* piecesOf(pages: Pages): Steps<Piece[]> {
     }
     yield at;
   }
-  const pieces: Piece[] = [];
+  const pieces: DocumentPiece[] = [];
   for (const { lines, ...piece } of found)
     yield pieces.push({ ...piece, text: withoutSyntax(joiner.join(lines)), size: lines[0].size });
   return withoutReferenceLists(pieces);
 }
 
-function titleOf(stated: string, pieces: readonly Piece[]): string | null {
+function titleOf(stated: string, pieces: readonly DocumentPiece[]): string | null {
   const own = withoutSyntax(plainCharacters(stated)).replace(/ +/g, " ").trim();
   if (own.length <= LONGEST_TITLE && !NO_TITLE.test(own)) return own;
   const headings = pieces.filter(({ page, isHeading }) => page === 1 && isHeading);

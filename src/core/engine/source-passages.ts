@@ -1,4 +1,4 @@
-import { passagesInFocus, passagesNear } from "../evidence/focus";
+import { passagesInFocus, passagesNearInSlices } from "../evidence/focus";
 import type { Quotable } from "../evidence/quoting";
 import { runsOf } from "../notes/blocks";
 import { withLf } from "../notes/line-ends";
@@ -38,7 +38,7 @@ export const bySection = (passages: readonly Quotable[]): Quotable[] =>
 
 /** The sources' passages in order: all of them or, if they take more than `bytes`, those that bear most on `words`. */
 export async function sourcePassages(
-  { catalog, types }: Razor,
+  { catalog, clock, types }: Razor,
   sources: readonly Source[],
   words: readonly string[],
   bytes: number,
@@ -48,5 +48,5 @@ export async function sourcePassages(
   for (const source of sources)
     for (const passage of passagesIn(registry, source, await readSource(catalog, source)))
       all.push(passage);
-  return bySection(passagesNear(all, words.join("\n"), bytes));
+  return bySection(await passagesNearInSlices(all, words.join("\n"), bytes, clock));
 }

@@ -1,6 +1,7 @@
 import { isLocal, type ProviderProfile } from "../models/profile";
 import type { NoteCatalog } from "../notes/catalog";
 import { languageOfNote } from "../notes/note-language";
+import type { Clock } from "../ports/clock";
 import type { LanguageTag } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
@@ -20,6 +21,7 @@ type Note = Readonly<{ path: string; text: string }>;
 
 interface PlanParts {
   readonly catalog: NoteCatalog;
+  readonly clock: Clock;
   readonly documents: Readonly<{ pdfsOf(folder: string): Promise<string[]> }>;
   readonly noteLanguage: LanguageTag;
   readonly privacy: Privacy;
@@ -91,7 +93,7 @@ async function planSourceNotes(
   folder: string,
   staysLocal: boolean,
 ): Promise<EvidencePlan> {
-  const { catalog, privacy, search } = parts;
+  const { catalog, clock, privacy, search } = parts;
   const index = await catalog.index();
   const ownId = index.at(note.path)?.node?.nodeId;
   const isNamed = await privacy.isFilteredFolder(folder);
@@ -112,8 +114,10 @@ async function planSourceNotes(
   if (notes.length === 0) throw new ProblemError({ code: "no-source-notes", folder });
   notes.sort();
   const open = async (): Promise<EvidenceSource> => {
-    const find = isNamed ? await amongUnindexed(catalog, notes) : amongIndexed(search, notes);
-    return sourceNotes(catalog, find);
+    const find = isNamed
+      ? await amongUnindexed(catalog, notes, clock)
+      : amongIndexed(search, notes);
+    return sourceNotes(catalog, find, clock);
   };
   return { services: [], notes, isNamed, open };
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { isSymbol } from "../notes/concept-names";
 import { bytesIn } from "../ports/bytes";
-import { textRanker } from "../search/rank-texts";
+import type { Clock } from "../ports/clock";
+import { pacedRanker, textRanker } from "../search/rank-texts";
 import { GAP } from "./quotable-text";
 
 export const focusSchema = z.object({
@@ -43,6 +44,13 @@ const FRAME_BYTES = 120;
 
 const sizeOf = (passage?: Passage): number => bytesIn(passage?.text ?? "") + FRAME_BYTES;
 
+function fitIn(passages: readonly Passage[], bytes: number): boolean {
+  let room = bytes;
+  return passages.every((one) => (room -= sizeOf(one)) >= 0);
+}
+
+const wordsOf = ({ heading, text }: Passage): string => `${heading ?? ""}\n${text}`;
+
 const WORTH = { introduces: 100, underItsHeading: 3, followsItsIntroduction: 1 };
 
 /** The passages that speak of the concept, in their order, as far as `bytes` goes. What is left out is marked. */
@@ -72,10 +80,26 @@ export function passagesNear<One extends Passage>(
   words: string,
   bytes: number,
 ): readonly One[] {
-  if (passages.reduce((sum, one) => sum + sizeOf(one), 0) <= bytes) return passages;
-  const scores = textRanker(passages.map(({ heading, text }) => `${heading ?? ""}\n${text}`))(
-    words,
-  );
+  if (fitIn(passages, bytes)) return passages;
+  return nearest(passages, textRanker(passages.map(wordsOf))(words), bytes);
+}
+
+/** The same for sources as long as a book, in short slices. */
+export async function passagesNearInSlices<One extends Passage>(
+  passages: readonly One[],
+  words: string,
+  bytes: number,
+  clock: Clock,
+): Promise<readonly One[]> {
+  if (fitIn(passages, bytes)) return passages;
+  return nearest(passages, (await pacedRanker(passages.map(wordsOf), clock))(words), bytes);
+}
+
+function nearest<One extends Passage>(
+  passages: readonly One[],
+  scores: readonly number[],
+  bytes: number,
+): One[] {
   // What follows a passage on the subject often goes on about it without naming it.
   const worth = scores.map(
     (score, at) => score + Math.max(scores[at - 1] ?? 0, scores[at + 1] ?? 0) / 2,
@@ -94,6 +118,8 @@ function worthiest<One extends Passage>(
   const chosen = new Set<number>();
   let room = bytes;
   for (const [at] of ranked.sort(([, a], [, b]) => b - a)) {
+    // No text has fewer bytes than characters, which spares counting those of a whole book.
+    if (chosen.size > 0 && (passages[at]?.text.length ?? 0) + FRAME_BYTES > room) continue;
     const size = sizeOf(passages[at]);
     if (size > room && chosen.size > 0) continue;
     chosen.add(at);

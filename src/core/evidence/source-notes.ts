@@ -2,12 +2,13 @@ import type { NoteCatalog } from "../notes/catalog";
 import { noteNameOf } from "../notes/names";
 import { noteSentences, sentencesOf } from "../notes/sentences";
 import { withoutVerification } from "../notes/verification-section";
+import type { Clock } from "../ports/clock";
 import { memoized } from "../ports/lazy";
 import { best } from "../ports/lists";
 import { onProblem } from "../ports/problem";
 import { isPdf } from "../ports/vault";
 import { passagesOf } from "../search/passages";
-import { textRanker } from "../search/rank-texts";
+import { pacedRanker } from "../search/rank-texts";
 import type { VaultSearch } from "../search/vault-search";
 import type { EvidenceSource, Passage } from "./source";
 
@@ -40,17 +41,25 @@ export function amongIndexed(search: VaultSearch, paths: readonly string[]): Not
 export async function amongUnindexed(
   catalog: NoteCatalog,
   paths: readonly string[],
+  clock: Clock,
 ): Promise<NoteFinder> {
   const texts: string[] = [];
   for (const path of paths) texts.push(`${noteNameOf(path)}\n${await textAt(catalog, path)}`);
-  const rank = textRanker(texts);
+  const rank = await pacedRanker(texts, clock);
   return (query) => Promise.resolve(best(paths, rank(query), NOTES_PER_CLAIM));
 }
 
 /** Gives the sentences of a PDF's passages that bear most on a query, each with its page. */
-function sentencesInPdf(path: string, text: string): (query: string) => Passage[] {
+async function sentencesInPdf(
+  path: string,
+  text: string,
+  clock: Clock,
+): Promise<(query: string) => Passage[]> {
   const passages = passagesOf(path, text);
-  const rank = textRanker(passages.map((one) => `${one.heading ?? ""}\n${one.text}`));
+  const rank = await pacedRanker(
+    passages.map((one) => `${one.heading ?? ""}\n${one.text}`),
+    clock,
+  );
   return (query) =>
     best(passages, rank(query), PASSAGES_PER_PDF).flatMap(({ page, text }) => {
       const origin = { path, title: noteNameOf(path), page: page ?? 1 };
@@ -60,8 +69,10 @@ function sentencesInPdf(path: string, text: string): (query: string) => Passage[
 }
 
 /** The user's own notes and PDFs as evidence. */
-export function sourceNotes(catalog: NoteCatalog, find: NoteFinder): EvidenceSource {
-  const inPdf = memoized(async (path: string) => sentencesInPdf(path, await textAt(catalog, path)));
+export function sourceNotes(catalog: NoteCatalog, find: NoteFinder, clock: Clock): EvidenceSource {
+  const inPdf = memoized(async (path: string) =>
+    sentencesInPdf(path, await textAt(catalog, path), clock),
+  );
   return async ({ subject, claim }, signal) => {
     const query = `${subject}\n${claim}`;
     const found: Passage[][] = [];

@@ -4,7 +4,7 @@ import type { Host } from "../ports/host";
 import { lazy } from "../ports/lazy";
 import { groupBy } from "../ports/lists";
 import { onProblem, type Problem } from "../ports/problem";
-import { fileNameOf, isNote, type Vault } from "../ports/vault";
+import { fileNameOf, isNoteOrPdf, type Vault } from "../ports/vault";
 import { recalled } from "../storage/device-memory";
 import { hashJson } from "../storage/hash";
 import { filterOf, isOpenFilter } from "./excluded-files";
@@ -49,8 +49,8 @@ function matchedBy(
     let end = path.indexOf("/");
     while (end > 0 && !covers(path.slice(0, end + 1))) end = path.indexOf("/", end + 1);
     if (end > 0) folders.add(path.slice(0, end));
-    // Only its name is ever sent, and with that name it is covered anywhere.
-    else if (isNote(path) || !covers(fileNameOf(path))) files.push(path);
+    // Of any other file only the name is ever sent, and with that name it is covered anywhere.
+    else if (isNoteOrPdf(path) || !covers(fileNameOf(path))) files.push(path);
   }
   return { folders: [...folders], files };
 }
@@ -71,7 +71,7 @@ async function traitsIn(
   paths: readonly string[],
   isCovered: Covers,
 ): Promise<Traits> {
-  const stamps = new Map((await vault.stamps()).map((stamp) => [stamp.path, stamp]));
+  const stamps = new Map((await vault.stamps(isNoteOrPdf)).map((stamp) => [stamp.path, stamp]));
   const traitsOf = (path: string): string[] => {
     const { createdAt, size } = stamps.get(path) ?? {};
     const name = `name ${fileNameOf(path)}`;

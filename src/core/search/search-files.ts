@@ -155,7 +155,11 @@ export class SearchFiles {
     for (const name of present)
       if (!wanted.has(name) && !this.foreign.has(name)) await this.remove(name);
     for (const [name, segment] of wanted) {
-      if (!present.has(name)) await this.write(name, SEGMENT_FORMAT, encodeSegment(segment));
+      if (present.has(name)) continue;
+      const stored = encodeSegment(segment);
+      // A long PDF makes a segment of several times the usual size.
+      if (pacer.isDue) await pacer.pause();
+      await this.write(name, SEGMENT_FORMAT, stored);
       if (pacer.isDue) await pacer.pause();
     }
     this.saved = segments;

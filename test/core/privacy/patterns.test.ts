@@ -87,6 +87,12 @@ describe("what leaves a pattern of Obsidian's excluded files", () => {
     expect(await razor.rules.fault()).toBeNull();
   });
 
+  test("may be a PDF", async () => {
+    const { razor, vault } = await seen("/scan/");
+    vault.move("Work/Diary 2024/Scan.pdf", "Letter.pdf");
+    expect(await razor.rules.fault()).toMatchObject({ moved: ["Letter.pdf"] });
+  });
+
   test("is still known if a look falls between its going and its coming", async () => {
     const { razor, vault } = await seen("/\\.secret/");
     vault.remove("Notes/Tuesday.secret.md");

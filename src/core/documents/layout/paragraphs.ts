@@ -58,6 +58,8 @@ function goesOn(paragraph: Paragraph, line: Line, body: BodyStyle): boolean {
 
 /** The paragraph, cut off at the foot of a column, that this line at the head of the next goes on with. */
 function cutOffBefore(paragraphs: readonly Paragraph[], line: Line): Paragraph | undefined {
+  // A letter or two is the label of a drawing.
+  if (/^\p{Ll}{1,2}(?: \p{Ll})*$/u.test(line.text)) return undefined;
   const paragraph = paragraphs
     .slice(-MOST_BETWEEN)
     .findLast(({ lines: [first] }) => first.size > 0.93 * line.size && !CAPTION.test(first.text));

@@ -2,7 +2,7 @@ import { sentencesOf } from "../../notes/sentences";
 import type { Steps } from "../../similarity/matching";
 import type { DocumentPassage } from "../document-text";
 import { ENDS_SENTENCE } from "./characters";
-import type { Piece } from "./reference-list";
+import type { DocumentPiece } from "./reference-list";
 
 /** In characters, as for a note. A shorter passage takes in what follows it, as far as `LONG`. */
 const SHORT = 300;
@@ -28,7 +28,7 @@ function takesIn(passage: string, text: string): boolean {
 }
 
 /** A heading with no text under it on its page is a passage itself, so that no word is lost. */
-export function* passagesFrom(pieces: readonly Piece[]): Steps<DocumentPassage[]> {
+export function* passagesFrom(pieces: readonly DocumentPiece[]): Steps<DocumentPassage[]> {
   const passages: DocumentPassage[] = [];
   let section: string | null = null;
   let isOpen = false;

@@ -1,7 +1,7 @@
 import { CAPTION } from "./paragraphs";
 
 /** A paragraph or heading of the document. One that `isAside` stands in a margin, or is turned. */
-export interface Piece {
+export interface DocumentPiece {
   readonly page: number;
   readonly text: string;
   readonly size: number;
@@ -17,18 +17,22 @@ const FIRST_ENTRIES = 6;
 /** In characters. What is longer, with no year, is prose. */
 const LONGEST_REMNANT = 200;
 
-const isTitle = ({ text }: Piece): boolean =>
+const isTitle = ({ text }: DocumentPiece): boolean =>
   text.length < 40 && TITLE.test(text.replaceAll(" ", ""));
 
 /** A chapter on references in a programming language is none: a list's entries have years. */
-function listAt(pieces: readonly Piece[], at: number, title: Piece): Piece[] {
-  const section: Piece[] = [];
+function listAt(
+  pieces: readonly DocumentPiece[],
+  at: number,
+  title: DocumentPiece,
+): DocumentPiece[] {
+  const section: DocumentPiece[] = [];
   for (let next = at + 1, piece = pieces[next]; piece; piece = pieces[++next]) {
     const isPeer = piece.isHeading && piece.size > 0.95 * title.size;
     if (isPeer || isTitle(piece) || NEXT_PART.test(piece.text)) break;
     if (!piece.isAside) section.push(piece);
   }
-  const isDated = ({ text }: Piece): boolean => YEAR_OR_ADDRESS.test(text);
+  const isDated = ({ text }: DocumentPiece): boolean => YEAR_OR_ADDRESS.test(text);
   const first = section.slice(0, FIRST_ENTRIES);
   if (first.length === 0 || 2 * first.filter(isDated).length < first.length) return [];
   // It ends with the last entry before a stretch of other text.
@@ -42,7 +46,7 @@ function listAt(pieces: readonly Piece[], at: number, title: Piece): Piece[] {
   return [title, ...entries];
 }
 
-export function withoutReferenceLists(pieces: readonly Piece[]): Piece[] {
+export function withoutReferenceLists(pieces: readonly DocumentPiece[]): DocumentPiece[] {
   const listed = new Set(
     pieces.flatMap((piece, at) => (isTitle(piece) ? listAt(pieces, at, piece) : [])),
   );
