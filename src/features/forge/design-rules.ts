@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Razor } from "../../core/engine/razor";
+import { ProblemError } from "../../core/ports/problem";
 import { hashJson } from "../../core/storage/hash";
 import { stepOf, tokensOf, type Step, type WorkflowDraft } from "./contract";
 
@@ -26,13 +27,18 @@ export const designRuleSchema = z.object({
   evidence: z.array(
     z.object({ taskId: z.string(), signature: z.string(), fingerprints: z.array(z.string()) }),
   ),
+  /** What the next rehearsal made of it. Those that were stored before rules were tried stay untried. */
+  status: z.enum(["untried", "borne_out", "dropped"]).default("untried"),
+  /** The notes that its words may come from. */
+  notes: z.array(z.string()).default([]),
 });
 
-/** What a failed rehearsal taught. It feeds later designs, and its pattern later audits. */
+/** What a failed rehearsal taught. Once borne out, it feeds later designs, and its pattern later audits. */
 export type DesignRule = z.infer<typeof designRuleSchema>;
 
 /** One failure may be chance. */
-export const isVeto = ({ evidence }: DesignRule): boolean => evidence.length > 1;
+export const isVeto = ({ evidence, status }: DesignRule): boolean =>
+  status === "borne_out" && evidence.length > 1;
 
 const toolsOf = ({ tools }: Step): string => [...new Set(tools)].sort().join();
 const stepHash = (step: Step): string =>
@@ -70,6 +76,8 @@ export function matches({ conditions: pattern }: DesignRule, draft: WorkflowDraf
 
 const COLLECTION = "design_rules";
 
+const RULES_SHOWN = 8;
+
 /** The rules of every forge so far, the best attested first. */
 export async function designRulesIn({ records }: Razor): Promise<DesignRule[]> {
   return [...(await records.all(COLLECTION)).values()]
@@ -77,19 +85,38 @@ export async function designRulesIn({ records }: Razor): Promise<DesignRule[]> {
     .sort((a, b) => b.evidence.length - a.evidence.length);
 }
 
+/** The rules for a designer: borne out, and learned from notes that are still there and may go anywhere, as its workflow may. */
+export async function rulesToShow(razor: Razor): Promise<DesignRule[]> {
+  const index = await razor.catalog.index();
+  const shown: DesignRule[] = [];
+  for (const rule of await designRulesIn(razor)) {
+    let mayGo = rule.status === "borne_out" && shown.length < RULES_SHOWN;
+    for (const path of rule.notes)
+      mayGo &&= index.at(path) !== undefined && (await razor.privacy.allows(path, false));
+    if (mayGo) shown.push(rule);
+  }
+  return shown;
+}
+
 /**
- * Call it while the vault's lock is held. A known rule takes the new words, and keeps its evidence.
- * Adding one twice changes nothing.
+ * Keeps the rules that were borne out. Of any other, only the failure counts, and only towards a rule
+ * that is kept already. Call it while the vault's lock is held. Doing it twice changes nothing.
  */
-export async function addRules(razor: Razor, rules: readonly DesignRule[]): Promise<void> {
+export async function keepRules(razor: Razor, rules: readonly DesignRule[]): Promise<void> {
   for (const rule of rules) {
-    const earlier = (await designRulesIn(razor)).find(({ id }) => id === rule.id)?.evidence ?? [];
-    const byTask = new Map([...earlier, ...rule.evidence].map((entry) => [entry.taskId, entry]));
-    await razor.records.set(COLLECTION, rule.id, { ...rule, evidence: [...byTask.values()] });
+    const known = (await designRulesIn(razor)).find(({ id }) => id === rule.id);
+    const kept = rule.status === "borne_out" && rule.rule !== "" ? rule : known;
+    if (!kept) continue;
+    const all = [...(known?.evidence ?? []), ...rule.evidence];
+    const evidence = [...new Map(all.map((entry) => [entry.taskId, entry])).values()];
+    await razor.records.set(COLLECTION, rule.id, { ...kept, evidence });
   }
 }
 
 export async function forgetRules(razor: Razor, ids: readonly string[]): Promise<void> {
+  const known = await razor.records.all(COLLECTION);
+  const id = ids.find((one) => !known.has(one));
+  if (id !== undefined) throw new ProblemError({ code: "design-rule-not-found", id });
   const edits = ids.map((key) => ({ collection: COLLECTION, key, after: null }));
   await razor.queue.withVaultLock(() => razor.records.setMany(edits));
   razor.notify("forge");

@@ -3,18 +3,24 @@ import { noteNameOf } from "../../core/notes/names";
 import { optionalText, requiredText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
-import { groupOf, type TaskRequest } from "../../core/queue/task";
+import { actionIdOf, groupOf, type TaskRecord, type TaskRequest } from "../../core/queue/task";
 import { auditIn, type AuditReport } from "./audit/audit";
+import type { WorkflowDraft } from "./contract";
 import { WORKFLOW_COPY } from "./copy-task";
 import { designRulesIn, type DesignRule } from "./design-rules";
+import { worstCase } from "./graph";
 import { FORGE } from "./loop/bench";
 import { FORGE_STATE, stepRequest } from "./loop/forge-task";
-import { forgeStateSchema, type ForgeState } from "./loop/state";
+import { forgeStateSchema, notesBehind, type ForgeState } from "./loop/state";
+import { fitOf, measure, sizedForNotes, type NoteFit } from "./note-fit";
 import { runnable, runReportSchema, type RunPayload, type RunReport } from "./run/run-task";
 import { WORKFLOW_RUN } from "./step-models";
 import { WorkflowLibrary, type SavedWorkflow } from "./workflow-library";
 
 export const MOST_SAMPLES = 3;
+
+/** How far back the history is read for a forge that was cancelled before it left any state. */
+const TASKS_READ = 40;
 
 interface DesignOptions {
   /** Paths of notes to rehearse on. Only the first three are used. */
@@ -24,7 +30,23 @@ interface DesignOptions {
 }
 
 /** A workflow from anywhere, under the name by which the user knows it. */
-export type NamedWorkflow = Pick<SavedWorkflow, "id" | "value">;
+export type NamedWorkflow = Pick<SavedWorkflow, "id" | "value"> & Partial<SavedWorkflow>;
+
+export interface WorkflowRunOptions {
+  readonly selection?: string;
+  readonly answer?: string;
+  /** For each note, in place of the workflow's own budget. Its steps are sized anew within it. */
+  readonly tokens?: number;
+}
+
+interface LatestForge {
+  readonly label: string;
+  /** Null if it was cancelled in its first step. */
+  readonly state: ForgeState | null;
+  /** Its step, while it is under way. */
+  readonly task?: TaskRecord;
+  readonly isCancelled: boolean;
+}
 
 const runRequest = (payload: RunPayload): TaskRequest => ({
   taskType: WORKFLOW_RUN,
@@ -66,18 +88,58 @@ export class Forge {
       : null;
   }
 
+  /** The blackboard as a task, or the last finished step of its group, left it. */
+  async stateOf(id: string): Promise<ForgeState | null> {
+    const done = (await this.razor.log.tasksOf(id)).findLast(
+      ({ completedAt, reason }) => completedAt && !reason,
+    );
+    return done ? this.stateAfter(done.taskId) : null;
+  }
+
+  /** The forge under way, or else the last one. */
+  async latest(): Promise<LatestForge | null> {
+    const { queue, log } = this.razor;
+    const task = queue.view().tasks.find(({ taskType }) => taskType === FORGE);
+    if (task) {
+      const state = forgeStateSchema.parse(queue.requestOf(task.taskId).payload);
+      return { label: task.label, state, task, isCancelled: false };
+    }
+    let read = 0;
+    for await (const last of log.finished()) {
+      if (last.taskType === FORGE && last.status === "Failed")
+        return {
+          label: last.label,
+          state: await this.stateOf(actionIdOf(last)),
+          isCancelled: true,
+        };
+      if (last.taskType === FORGE || ++read === TASKS_READ) break;
+    }
+    const state = await this.stateAfter();
+    return state && { label: state.request, state, isCancelled: state.step !== null };
+  }
+
   /** Calls no model. */
   async audit(value: unknown): Promise<AuditReport> {
     return auditIn(this.razor, value, { designRules: await this.rules() });
   }
 
+  /** Which of these notes a run with the same arguments may refuse. Calls no model. */
+  async fit(
+    named: NamedWorkflow,
+    paths: readonly string[],
+    options: WorkflowRunOptions = {},
+  ): Promise<NoteFit> {
+    const notes = await measure(this.razor, paths, options.selection);
+    return fitOf(this.razor, await this.budgeted(named, paths, options), notes);
+  }
+
   /** One task for each note. Throws unless the workflow passes the audit now. */
   async run(
-    { id, value }: NamedWorkflow,
+    named: NamedWorkflow,
     paths: readonly string[],
-    options: Readonly<{ selection?: string; answer?: string }> = {},
+    options: WorkflowRunOptions = {},
   ): Promise<Job> {
-    const workflow = await runnable(this.razor, id, value);
+    const workflow = await this.budgeted(named, paths, options);
     const index = await this.razor.catalog.index();
     for (const path of paths) index.assertWritable(path);
     const common = {
@@ -85,6 +147,7 @@ export class Forge {
       selection: options.selection ?? null,
       answer: optionalText(options.answer),
       replay: null,
+      origins: named.hasSources && named.path ? [named.path] : [],
     };
     const requests = paths.map((path) =>
       runRequest({ ...common, path, nodeId: index.at(path)?.node?.nodeId ?? null }),
@@ -99,13 +162,17 @@ export class Forge {
   }
 
   /** Runs a failed rehearsal again, with the same version and input. It proposes nothing. */
-  replay({ failure_cases, versions }: ForgeState, fingerprint: string): Job {
+  replay(state: ForgeState, fingerprint: string): Job {
+    const { failure_cases, versions } = state;
     const failure = failure_cases.find((one) => one.fingerprint === fingerprint);
     const workflow = versions.find(({ version }) => version === failure?.version)?.workflow;
     if (!failure || !workflow) throw new ProblemError({ code: "failure-not-found", fingerprint });
     const { path, text: replay } = failure.input;
+    const origins = notesBehind(state).filter((one) => one !== path);
     return {
-      requests: [runRequest({ workflow, path, nodeId: null, selection: null, answer: "", replay })],
+      requests: [
+        runRequest({ workflow, path, nodeId: null, selection: null, answer: "", replay, origins }),
+      ],
     };
   }
 
@@ -114,8 +181,9 @@ export class Forge {
     return runReportSchema.safeParse(await this.razor.log.resultOf(taskId)).data ?? null;
   }
 
-  async copy({ id, value }: NamedWorkflow): Promise<Job> {
-    const payload = { name: id, workflow: await runnable(this.razor, id, value) };
+  async copy({ id, value, path = null, neverPassed, hasSources }: NamedWorkflow): Promise<Job> {
+    const from = neverPassed || hasSources ? path : null;
+    const payload = { name: id, workflow: await runnable(this.razor, id, value), from };
     return {
       requests: [{ taskType: WORKFLOW_COPY, label: id, targetId: WORKFLOW_COPY, payload }],
       ...AT_ONCE,
@@ -124,5 +192,20 @@ export class Forge {
 
   rules(): Promise<DesignRule[]> {
     return designRulesIn(this.razor);
+  }
+
+  private async budgeted(
+    { id, value }: NamedWorkflow,
+    paths: readonly string[],
+    { selection, tokens }: WorkflowRunOptions,
+  ): Promise<WorkflowDraft> {
+    const { razor } = this;
+    const draft = await runnable(razor, id, value);
+    if (tokens === undefined) return draft;
+    const sized = sizedForNotes(razor, draft, await measure(razor, paths, selection), tokens);
+    const least = worstCase(sized)?.tokens ?? 0;
+    if (least > tokens)
+      throw new ProblemError({ code: "workflow-budget-too-low", name: id, least });
+    return sized;
   }
 }

@@ -6,6 +6,7 @@ import {
   typeOf,
   type Edge,
   type Step,
+  type Tool,
   type WorkflowDraft,
 } from "./contract";
 
@@ -37,14 +38,15 @@ export function unboundedSteps({ nodes, edges }: WorkflowDraft): string[] {
   return nodes.map(({ id }) => id).filter((id) => reachable(free, id).has(id));
 }
 
-/** A search is made for each item of a list. */
-function mostToolCalls(draft: WorkflowDraft, { tools, query = "" }: Step): number {
-  const searches = typeOf(draft, query) === "string[]" ? REPLY_LIMITS.listItems : 1;
-  return [...new Set(tools)].reduce(
-    (sum, tool) => sum + (tool === "search_vault" || tool === "find_evidence" ? searches : 1),
-    0,
-  );
-}
+const isSearch = (tool: Tool): boolean => tool === "search_vault" || tool === "find_evidence";
+
+/** The most searches in one turn. One is made for each item of a list. */
+export const searchesOf = (draft: WorkflowDraft, { tools, query = "" }: Step): number =>
+  new Set(tools.filter(isSearch)).size *
+  (typeOf(draft, query) === "string[]" ? REPLY_LIMITS.listItems : 1);
+
+const mostToolCalls = (draft: WorkflowDraft, step: Step): number =>
+  searchesOf(draft, step) + new Set(step.tools.filter((tool) => !isSearch(tool))).size;
 
 type WorstCase = Readonly<Record<"tokens" | "max_turns" | "tool_calls", number>>;
 

@@ -16,7 +16,7 @@ type Fault = "no-room" | "no-tokens" | "timeout" | "unusable-reply";
 type Cost = Readonly<{ tokens: number; ms: number }>;
 
 /** A reply that has `errors` is a last resort. */
-type Answer<Reply> = Cost &
+export type MeteredAnswer<Reply> = Cost &
   Readonly<{ errors?: readonly string[] } & ({ reply: Reply } | { fault: Fault })>;
 
 /** The faults that belong to the design or the model. Any other stops the task, as usual. */
@@ -46,7 +46,7 @@ function askWithin<Reply>(
   context: TaskContext,
   question: ForgeQuestion<Reply>,
   room: Room,
-): Promise<Answer<Reply>> {
+): Promise<MeteredAnswer<Reply>> {
   return context.once(`cost of ${question.step}`, async () => {
     const first = context.events.length;
     // Calls that were lost since the last answer may have been billed, and no saved step counts them.
@@ -76,7 +76,7 @@ function askWithin<Reply>(
 /** The same, with a second try at an unusable reply while there is room for one. */
 export async function askTwiceWithin<Reply>(
   ...[razor, context, question, room]: Parameters<typeof askWithin<Reply>>
-): Promise<Answer<Reply>> {
+): Promise<MeteredAnswer<Reply>> {
   const first = await askWithin(razor, context, { ...question, isAskedAgain: true }, room);
   if ("fault" in first ? first.fault !== "unusable-reply" : !first.errors) return first;
   const left = {

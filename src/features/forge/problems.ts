@@ -7,8 +7,11 @@ declare module "../../core/ports/problem" {
     "workflow-unreadable": { name: string; detail: string };
     /** `fixes` are worded already. */
     "workflow-rejected": { name: string; fixes: readonly string[] };
+    "workflow-budget-too-low": { name: string; least: number };
     "workflow-needs-evidence": NoFacts;
     "forge-stalled": NoFacts;
+    "forge-cramped": NoFacts;
+    "design-rule-not-found": { id: string };
     "failure-not-found": { fingerprint: string };
   }
 }

@@ -1,6 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
 import { isAtLoopback, isLocal, type ProviderProfile } from "../../core/models/profile";
-import { seeksEvidence, type WorkflowDraft } from "./contract";
+import { seeksEvidence, type Step, type WorkflowDraft } from "./contract";
 
 export const WORKFLOW_RUN = "WorkflowRun";
 
@@ -10,20 +10,20 @@ const SECONDS_PER_TURN = { local: 600, remote: 120 };
 export const providerOf = ({ providers }: Razor, model: string): string | undefined =>
   model === "default" ? undefined : model === "cheap" ? providers.cheaper()?.providerId : model;
 
+export function profileOf(razor: Razor, taskType: string, { model }: Step): ProviderProfile {
+  const id = providerOf(razor, model);
+  return id === undefined ? razor.providers.profileFor(taskType) : razor.providers.get(id);
+}
+
 /** The profile of a step that is beyond this computer, if any is. What one step writes, another reads. */
-export function farthestProfile(
+export const farthestProfile = (
   razor: Razor,
   taskType: string,
   { nodes }: WorkflowDraft,
-): ProviderProfile {
-  const { providers } = razor;
-  return nodes
-    .map(({ model }) => {
-      const id = providerOf(razor, model);
-      return id === undefined ? providers.profileFor(taskType) : providers.get(id);
-    })
+): ProviderProfile =>
+  nodes
+    .map((step) => profileOf(razor, taskType, step))
     .reduce((farthest, profile) => (isLocal(farthest) ? profile : farthest));
-}
 
 /** Whether any step's model or search is beyond this computer. */
 export const leavesComputer = (razor: Razor, taskType: string, draft: WorkflowDraft): boolean =>

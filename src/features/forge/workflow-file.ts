@@ -1,4 +1,4 @@
-import { bodyStartOf } from "../../core/notes/frontmatter";
+import { bodyStartOf, intendedProperties } from "../../core/notes/frontmatter";
 import { findNodes } from "../../core/notes/markdown";
 import { messageOf, ProblemError } from "../../core/ports/problem";
 import type { WorkflowDraft } from "./contract";
@@ -23,6 +23,22 @@ export function readWorkflow(name: string, text: string): unknown {
     return JSON.parse(workflowSource(name, text) ?? "");
   } catch (error) {
     throw new ProblemError({ code: "workflow-unreadable", name, detail: messageOf(error) });
+  }
+}
+
+/** What a forge says of a workflow in its note's properties. */
+export function marksOf(
+  name: string,
+  text: string,
+): Readonly<{ neverPassed: boolean; hasSources: boolean }> {
+  try {
+    const { stop_reason: stop, sources } = /\.md$/i.test(name)
+      ? intendedProperties(name, text)
+      : {};
+    return { neverPassed: Boolean(stop) && stop !== "success", hasSources: Boolean(sources) };
+  } catch {
+    // Properties that cannot be read may name sources.
+    return { neverPassed: false, hasSources: true };
   }
 }
 

@@ -3,7 +3,7 @@ import { nameKey } from "../../core/notes/names";
 import { isRecord } from "../../core/ports/json";
 import { ProblemError, problemOf, type Problem } from "../../core/ports/problem";
 import { fileNameOf, foldPath, isInside } from "../../core/ports/vault";
-import { readWorkflow, workflowSource } from "./workflow-file";
+import { marksOf, readWorkflow, workflowSource } from "./workflow-file";
 import claims from "./workflows/claims-to-theories.json";
 import questions from "./workflows/study-questions.json";
 import summary from "./workflows/summary.json";
@@ -25,6 +25,10 @@ export interface SavedWorkflow {
   readonly value: unknown;
   /** Why `value` is null. */
   readonly problem: Problem | null;
+  /** It was forged, and fell short in rehearsal. */
+  readonly neverPassed?: boolean;
+  /** It may take words from the notes in its `sources`, so it goes only where its own note may. */
+  readonly hasSources?: boolean;
 }
 
 /** The user's workflows, and those that ship. One of the user's hides a shipped one with its id. */
@@ -80,7 +84,7 @@ export class WorkflowLibrary {
     try {
       const text = await this.razor.vault.read(path);
       if (text === null || workflowSource(path, text) === null) return null;
-      return { id, path, value: readWorkflow(path, text), problem: null };
+      return { id, path, value: readWorkflow(path, text), problem: null, ...marksOf(path, text) };
     } catch (error) {
       return { id, path, value: null, problem: problemOf(error) };
     }

@@ -33,6 +33,7 @@ const failedIn = (...tasks: string[]) => ({
       fix: "Give it room.",
       conditions: patternOf(draftSchema.parse(example()), "draft", "step-budget", "budget"),
       evidence: tasks,
+      status: "borne_out",
     },
   ],
 });
@@ -150,15 +151,37 @@ test("an anti-pattern that was seen once only warns", () => {
   );
 });
 
-test("a budget with no room for a call's worst case warns, and names one that has", () => {
-  const within = (tokens: number) => judged(example((draft) => (draft.budgets.tokens = tokens)));
-  const { decision, warnings } = within(24_000);
-  const enough = Number(/budgets.tokens to ([\d,]+),/.exec(warnings[0])[1].replaceAll(",", ""));
+test("a rule that was never borne out only warns, however often its design failed", () => {
+  const [rule] = failedIn("a", "b").designRules;
+  expect(judged(example(), { designRules: [{ ...rule, status: "untried" }] })).toMatchObject({
+    decision: "Pass",
+    warnings: [expect.stringContaining("failed in 2 rehearsals")],
+  });
+});
+
+test("only a budget that no note would fit is warned of, with one that would do", () => {
+  const within = (tokens: number) =>
+    judged(
+      example((draft) => {
+        draft.edges[2].max_retries = 0;
+        draft.budgets.nodes = { draft: { tokens: 1_100 }, review: { tokens: 1_100 } };
+        draft.budgets.tokens = tokens;
+      }),
+    );
+  const { decision, warnings } = within(2_200);
+  const enough = Number(/at least ([\d,]+),/.exec(warnings[0])[1].replaceAll(",", ""));
   expect([decision, within(enough - 1).warnings.length, within(enough).warnings]).toEqual([
     "Pass",
     1,
     [],
   ]);
+});
+
+test("a budget that just holds its steps' worst case, as those of 0.1.0 do, is not warned of", () => {
+  for (const value of [example(), ...Object.values(SHIPPED)]) {
+    const tokens = judged(value).worst_case.tokens;
+    expect(judged({ ...value, budgets: { ...value.budgets, tokens } }).warnings).toEqual([]);
+  }
 });
 
 test("any JSON in any part of a draft gets a verdict", () => {

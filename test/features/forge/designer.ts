@@ -8,7 +8,7 @@ const step = (id: string, changes = {}) => ({
     tools: ["read_note"],
     outputs: [{ name: "text", type: "string" }],
   },
-  ...{ query: "", note_type: "none", if_no: "", max_retries: 0, tokens: 3000 },
+  ...{ query: "", note_type: "none", if_no: "", max_retries: 0 },
   ...changes,
 });
 
@@ -39,17 +39,25 @@ export function designer(...designs: object[]) {
         ...sample,
         tools: ["propose_edit"],
         safety: [],
+        allows_dead_links: false,
         success_criteria: ["It is short"],
       }),
       forgeDesign: () =>
         "variants" in sample
           ? { variants: Array(2).fill(next()), best: 1 }
           : { approach: "minimal_fix", workflow: next() },
-      forgeJudge: () => ({ meets_criterion_1: !prompt.includes("RAMBLES") }),
+      forgeJudge: () => ({
+        meets_criterion_1: prompt.includes("RAMBLES")
+          ? { reason: "It runs on for a page.", holds: false }
+          : { reason: "It is one line.", holds: true },
+      }),
       forgeLearn: () => ({
         failure_1: { cause: "prompt", rule: "State the length.", fix: "Ask for one sentence." },
       }),
-      workflowStep: () => ({ ...sample, text: prompt.includes("Ramble") ? "RAMBLES" : "Short." }),
+      workflowStep: () =>
+        prompt.includes("Ramble")
+          ? { ...sample, text: "RAMBLES", proposed_section: { heading: "More", text: "RAMBLES" } }
+          : { ...sample, text: "Short." },
     };
     return { value: answers[schemaName]?.() ?? sample };
   };

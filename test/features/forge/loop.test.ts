@@ -37,6 +37,7 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
       {
         cause: "prompt",
         rule: "State the length.",
+        status: "borne_out",
         evidence: [{ signature: "result:criterion-1" }],
       },
     ],
@@ -55,7 +56,7 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
   );
   expect([added, vault.picture()["Tides.md"]]).toEqual([[PATH], before["Tides.md"]]);
   expect(vault.read(PATH)).toMatch(
-    /stop_reason: success[^]*\| 2 \| Design \| Pass \| 0\/3[^]*State the length[^]*```mermaid/,
+    /stop_reason: success[^]*\| 2 \| Design \| Pass \| 0\/1[^]*State the length[^]*```mermaid/,
   );
   expect((await razor.get(Forge).library.find("Summarise")).value).toEqual(state.current_workflow);
 
@@ -70,18 +71,17 @@ test("reject, fix, failed rehearsal, rule, revision and success", async () => {
   );
 });
 
-test("a design that repeats names, or gives its steps too many tokens, costs no round", async () => {
+test("a design that repeats names costs no round", async () => {
   const design = blueprint("One sentence");
-  const [write, check] = design.steps;
-  Object.assign(write, { tokens: 10_000 });
-  Object.assign(check, { id: "write", tokens: 5_000 });
+  const [, check] = design.steps;
+  Object.assign(check, { id: "write" });
   check.outputs.push({ name: "ok", type: "number" });
   const { forge } = await setUp(designer(design));
   expect(await forge()).toMatchObject({
     steps: "ingest design audit rehearse learn package",
     current_workflow: {
       nodes: [{ id: "write" }, { id: "write_2", outputs: { ok: "boolean", ok_2: "number" } }],
-      budgets: { tokens: 15_000, nodes: { write: { tokens: 5_000 }, write_2: { tokens: 2_500 } } },
+      budgets: { tokens: 15_000 },
       edges: expect.arrayContaining([
         expect.objectContaining({ source: "write_2", target: "write", max_retries: 1 }),
       ]),
@@ -98,7 +98,7 @@ test("at the iteration limit it delivers its best version, marked as such", asyn
     stop_reason: "iteration_limit",
     steps: "ingest design audit rehearse learn revise audit package",
   });
-  expect(vault.read(PATH)).toMatch(/version: "1"[^]*This is its best version/);
+  expect(vault.read(PATH)).toMatch(/version: "1"[^]*this is its best version/);
   expect(
     (await razor.get(Forge).audit((await razor.get(Forge).library.find("Summarise")).value))
       .decision,
@@ -111,7 +111,7 @@ test("its explanation says that it fell short, though each rehearsal ran to its 
   const { level_0, level_1, level_2 } = (await razor.reports.explain(parentTaskId)).summary;
   const told = (level) => level.map(({ text }) => text).join(" ");
   expect(told(level_0)).toContain("The forge missed its thresholds (iteration_limit).");
-  expect(told(level_1)).toContain("Rehearsals passed: 0 of 3.");
+  expect(told(level_1)).toContain("Rehearsals passed: 0 of 1.");
   expect(told(level_2)).not.toContain("succeeded");
 });
 
@@ -122,7 +122,7 @@ test("a fault that was never fixed is listed among the risks, and not among the 
   expect([fixes, risks].map((part) => part.includes("has no bound"))).toEqual([false, true]);
 });
 
-test.each([200, 2_000, 14_000, 17_000])(
+test.each([200, 2_000, 9_000, 12_000])(
   "a budget of %i tokens stops it, and is not passed",
   async (tokens) => {
     const { razor, forge } = await setUp(designer(blueprint("Ramble")), { tokens });
@@ -148,11 +148,14 @@ test("when failures do not fall it forces one new strategy, and then stops", asy
   ).toHaveLength(1);
 });
 
-test("a design that has failed twice is vetoed, in a later forge too", async () => {
-  const { forge } = await setUp(designer(blueprint("Ramble")), { iterations: 1 });
+test("a design that has failed twice is vetoed in a later forge, once its rule was borne out", async () => {
+  const { server, forge } = await setUp(designer(blueprint("Ramble"), blueprint("One sentence")), {
+    iterations: 1,
+  });
   await forge();
+  server.handle(designer(blueprint("Ramble")));
   expect(await forge()).toMatchObject({
-    steps: "ingest design audit package",
+    steps: "ingest design audit rehearse learn revise audit package",
     audit_report: { rules: ["anti-pattern"] },
   });
 });

@@ -1,46 +1,10 @@
-import { BYTES_A_TOKEN, estimateTokens } from "../../../core/notes/token-estimate";
-import {
-  tokensOf,
-  typeOf,
-  writes,
-  type FieldType,
-  type Step,
-  type WorkflowDraft,
-} from "../contract";
-import { reachable, worstCase } from "../graph";
+import { tokensOf, writes, type Step, type WorkflowDraft } from "../contract";
+import { worstCase } from "../graph";
+import { leastTokens, needsOf, NO_NOTE } from "../sizing";
 import type { AuditContext, Flaw } from "./rule";
 
-/** What an output adds to later prompts, at its longest. */
-const FIELD_TOKENS: Readonly<Record<FieldType, number>> = {
-  string: 450,
-  "string[]": 450,
-  boolean: 5,
-  number: 5,
-};
-/** Our own instruction, and the least room for a reply. */
-const FIXED_TOKENS = 550;
 /** From this many times the default model's price, a model is heavy. */
 const HEAVY = 3;
-
-/** The room that a step needs before it has read any note. */
-function leastTokens(draft: WorkflowDraft, step: Step): number {
-  const earlier = draft.nodes.filter(({ id }) => reachable(draft.edges, id).has(step.id));
-  const shown =
-    step.inputs ??
-    earlier.flatMap(({ id, outputs }) => Object.keys(outputs).map((name) => `${id}.${name}`));
-  const carried = shown.reduce(
-    (sum, field) => sum + FIELD_TOKENS[typeOf(draft, field) ?? "number"],
-    0,
-  );
-  return FIXED_TOKENS + estimateTokens(step.system_prompt) + carried;
-}
-
-/** The budget that lets a step start with a full prompt, which reserves a token a byte, after all that may come before. */
-function roomToStart(draft: WorkflowDraft, step: Step, worstTokens: number): number {
-  const own = tokensOf(draft, step) ?? 0;
-  const isFirst = !draft.nodes.some(({ id }) => reachable(draft.edges, id).has(step.id));
-  return (isFirst ? 0 : worstTokens - own) + Math.ceil(BYTES_A_TOKEN * own);
-}
 
 const isLight = (step: Step): boolean =>
   !writes(step) &&
@@ -62,11 +26,15 @@ export function* costRules(
   }
   if (allowed && (budgets.tokens ?? 0) > allowed.tokens)
     yield { rule: "over-requirement", tokens: budgets.tokens ?? 0, limit: allowed.tokens };
-  const [tightest] = nodes
-    .map((step) => ({ step: step.id, needed: worst ? roomToStart(draft, step, worst.tokens) : 0 }))
-    .sort((a, b) => b.needed - a.needed);
-  if (tightest && budgets.tokens !== undefined && tightest.needed > budgets.tokens)
-    yield { rule: "no-room-to-start", ...tightest, limit: budgets.tokens };
+  const [tightest] = needsOf(draft)(NO_NOTE).sort((a, b) => b.budget - a.budget);
+  const { tokens = Infinity } = budgets;
+  if (tightest && tightest.budget > tokens)
+    yield {
+      rule: "no-room-to-start",
+      step: tightest.step.id,
+      needed: tightest.budget,
+      limit: tokens,
+    };
 
   for (const step of nodes) {
     const { id, model } = step;

@@ -30,7 +30,7 @@ interface RuleFacts {
   "judges-itself": { step: string };
   "unknown-field": { field: string };
   "mismatched-type": { field: string; type: string };
-  /** Only a warning, since a run on a short note may still fit. */
+  /** Whatever the note. Only a warning, since a run whose steps say little may still fit. */
   "no-room-to-start": { step: string; needed: number; limit: number };
   /** A warning, unless it is a veto. */
   "anti-pattern": { fix: string; seen: number; isVeto: boolean };

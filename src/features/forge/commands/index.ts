@@ -7,23 +7,29 @@ import { reportTasks } from "../../../core/commands/task-report";
 import { ProblemError, problemOf } from "../../../core/ports/problem";
 import { commandsWith } from "../../../workbench/command-table";
 import { forgetRules } from "../design-rules";
-import { Forge, type NamedWorkflow } from "../forge";
+import { Forge, type NamedWorkflow, type WorkflowRunOptions } from "../forge";
 import { MOST_ITERATIONS } from "../settings";
-import { openForge, openRunOnFolder } from "../ui/forge-dialogs";
+import { openForge } from "../ui/forge-dialog";
+import { openRunOnFolder } from "../ui/run-dialog";
 import { ICON } from "../ui/views";
-import { forgeWords, workflowName } from "../words";
-import { readWorkflow } from "../workflow-file";
-import { forgeStateOf, reportForge, reportRuns } from "./reports";
+import { fitWarnings, forgeWords, workflowName } from "../words";
+import { marksOf, readWorkflow } from "../workflow-file";
+import { reportForge, reportRuns } from "./reports";
+
+const MOST_TOKENS = 1_000_000_000;
 
 const command = commandsWith(forgeWords);
 
 /** A file, from here or from the vault, or else a saved workflow. */
-async function findWorkflow({ razor, shell }: Session, name: string): Promise<NamedWorkflow> {
+async function findWorkflow(session: Session, name: string): Promise<NamedWorkflow> {
+  const { razor, shell } = session;
   const file =
     shell && [name, shell.onDisk(shell.vaultRoot, name)].find((path) => shell.isFile(path));
   if (!shell || !file) return razor.get(Forge).library.find(name);
   const id = name.replace(/^.*[\\/]/, "").replace(/\.\w+$/, "");
-  return { id, value: readWorkflow(name, await shell.readText(file)) };
+  const text = await shell.readText(file);
+  const path = (await razor.catalog.index()).at(findFolder(session, file))?.path;
+  return { id, path, value: readWorkflow(name, text), ...marksOf(name, text) };
 }
 
 /** Each reference is a folder or a note. */
@@ -37,6 +43,26 @@ async function findNotes(session: Session, references: readonly string[]): Promi
     else throw new ProblemError({ code: "note-archived", path: folder });
   }
   return [...new Set(paths)];
+}
+
+/** Warns before a run, and offers someone at the terminal a budget that holds every note. */
+async function heed(
+  { razor, terminal, words, options: { preview } }: Session,
+  named: NamedWorkflow,
+  paths: readonly string[],
+  options: WorkflowRunOptions,
+): Promise<WorkflowRunOptions> {
+  const say = forgeWords(words);
+  const fit = await razor.get(Forge).fit(named, paths, options);
+  const { overBudget, overContext } = fitWarnings(fit, say);
+  for (const warning of [named.neverPassed && say.neverPassed, overContext, overBudget])
+    if (warning) terminal.say(warning);
+  if (!overBudget) return options;
+  const asks = terminal.isInteractive && !terminal.takesDefaults && !preview;
+  if (asks && (await terminal.confirm(say.terminal.raise(fit.enough), false)))
+    return { ...options, tokens: fit.enough };
+  terminal.say(say.terminal.toRaise(fit.enough));
+  return options;
 }
 
 async function reportAudit(session: Session, name: string): Promise<Report> {
@@ -66,7 +92,7 @@ export const commands = [
       requirement: z.array(textField()).min(1),
       sample: z.array(noteField()).optional(),
       iterations: wholeNumber(MOST_ITERATIONS).optional(),
-      tokens: wholeNumber(1_000_000_000).optional(),
+      tokens: wholeNumber(MOST_TOKENS).optional(),
     },
     args: ["requirement"],
     run: ({ requirement, sample: samples, ...limits }, session) =>
@@ -89,12 +115,17 @@ export const commands = [
       note: z.array(textField()).min(1),
       selection: textField().optional(),
       answer: textField().optional(),
+      tokens: wholeNumber(MOST_TOKENS).optional(),
     },
     args: ["workflow", "note"],
     async run({ workflow, note, ...options }, session) {
       const named = await findWorkflow(session, workflow);
       const paths = await findNotes(session, note);
-      return reportRuns(session, await session.razor.get(Forge).run(named, paths, options));
+      const forge = session.razor.get(Forge);
+      return reportRuns(
+        session,
+        await forge.run(named, paths, await heed(session, named, paths, options)),
+      );
     },
     actions: {
       "run-workflow-on-folder": {
@@ -118,14 +149,20 @@ export const commands = [
       const [forge, say] = [razor.get(Forge), forgeWords(words)];
       const workflows = [];
       for (const saved of await forge.library.all()) {
-        const { id, path, value } = saved;
+        const { id, path, value, neverPassed = false } = saved;
         const { decision } = await forge.audit(value);
-        workflows.push({ id, name: workflowName(saved, say), path, decision });
+        workflows.push({ id, name: workflowName(saved, say), path, decision, neverPassed });
       }
-      const lines = workflows.map(
-        ({ id, name, path, decision }) =>
-          `${id}  (${path ?? `${say.terminal.shipped}: ${name}`})${decision === "Pass" ? "" : `  ${say.ui.rejected}`}`,
+      const lines = workflows.map(({ id, name, path, decision, neverPassed }) =>
+        [
+          `${id}  (${path ?? `${say.terminal.shipped}: ${name}`})`,
+          ...(decision === "Pass" ? [] : [say.ui.rejected]),
+          ...(neverPassed ? [say.neverPassed] : []),
+        ].join("  "),
       );
+      const latest = await forge.latest();
+      if (latest?.isCancelled)
+        lines.push("", say.ui.ended(say.ui.latest, latest.label), say.cancelled);
       return { json: { workflows }, lines };
     },
   }),
@@ -151,13 +188,12 @@ export const commands = [
       if (forget && options.preview) throw new UsageError(words.usage.noPreview("workflows rules"));
       if (forget) await forgetRules(razor, forget);
       const rules = await razor.get(Forge).rules();
+      const { ui, terminal } = forgeWords(words);
       const lines = rules.map(
-        ({ id, cause, rule, evidence }) => `${id}  ${cause} ×${evidence.length}  ${rule}`,
+        ({ id, cause, rule, evidence, status }) =>
+          `${id}  ${cause} ×${evidence.length}  ${rule}${status === "borne_out" ? "" : ` ${ui.untried}`}`,
       );
-      return {
-        json: { rules },
-        lines: rules.length > 0 ? lines : [forgeWords(words).terminal.noRules],
-      };
+      return { json: { rules }, lines: rules.length > 0 ? lines : [terminal.noRules] };
     },
   }),
 
@@ -166,7 +202,7 @@ export const commands = [
     args: ["fingerprint"],
     async run({ fingerprint, task }, session) {
       const forge = session.razor.get(Forge);
-      const state = await (task === undefined ? forge.stateAfter() : forgeStateOf(session, task));
+      const state = await (task === undefined ? forge.stateAfter() : forge.stateOf(task));
       if (!state) throw new ProblemError({ code: "failure-not-found", fingerprint });
       return reportRuns(session, forge.replay(state, fingerprint));
     },

@@ -7,25 +7,19 @@ import type { Job } from "../../../core/queue/job";
 import type { TaskRecord } from "../../../core/queue/task";
 import { Forge } from "../forge";
 import { versionTable } from "../loop/package-note";
-import { bestVersion, type ForgeState } from "../loop/state";
+import { bestVersion } from "../loop/state";
 import type { RunReport } from "../run/run-task";
 import { forgeWords, type ForgeWords } from "../words";
-
-/** The blackboard as a task, or the last finished step of its group, left it. */
-export async function forgeStateOf({ razor }: Session, id: string): Promise<ForgeState | null> {
-  const done = (await razor.log.tasksOf(id)).findLast(
-    ({ completedAt, reason }) => completedAt && !reason,
-  );
-  return done ? razor.get(Forge).stateAfter(done.taskId) : null;
-}
 
 export async function reportForge(session: Session, job: Job): Promise<Report> {
   const { words } = session;
   const say = forgeWords(words);
   const tasks = await settle(session, await startJob(session, job));
   const obstacles = tasks.flatMap((task) => failureOf(task, session));
-  const state = await forgeStateOf(session, tasks[0]?.parentTaskId ?? "");
+  const state = await session.razor.get(Forge).stateOf(tasks[0]?.parentTaskId ?? "");
   const json = { tasks, ...state };
+  if (tasks.some(({ reason }) => reason?.code === "cancelled"))
+    return { json, lines: [], failures: [say.cancelled] };
   if (!state?.stop_reason || obstacles.length > 0) return { json, lines: [], failures: obstacles };
 
   const { stop_reason: stop, package_path: path } = state;

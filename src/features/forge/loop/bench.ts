@@ -1,7 +1,7 @@
 import type { Razor } from "../../../core/engine/razor";
 import { ProblemError } from "../../../core/ports/problem";
 import type { TaskContext } from "../../../core/queue/task-handler";
-import { askTwiceWithin, type ForgeQuestion } from "../metered-ask";
+import { askTwiceWithin, type ForgeQuestion, type MeteredAnswer } from "../metered-ask";
 import { evidenceFor, type TextEvidence } from "../run/reading-tools";
 import { tokensLeft, type ForgeState } from "./state";
 
@@ -36,24 +36,30 @@ export class Bench {
     return tokensLeft(this.state) - this.spent;
   }
 
-  /** Null when the model gives no usable reply. Throws `OutOfBudget`. */
+  /** Null when the model cannot read so much, or gives no usable reply. Throws `OutOfBudget`. */
   async tryAsking<Reply>(question: ForgeQuestion<Reply>): Promise<Reply | null> {
+    const answer = await this.answerTo(question);
+    return "reply" in answer ? answer.reply : null;
+  }
+
+  /** For a reply that the forge cannot do without. The task fails, and can be retried. */
+  async ask<Reply>(question: ForgeQuestion<Reply>): Promise<Reply> {
+    const answer = await this.answerTo(question);
+    if ("reply" in answer) return answer.reply;
+    throw new ProblemError({
+      code: answer.fault === "no-room" ? "forge-cramped" : "forge-stalled",
+    });
+  }
+
+  private async answerTo<Reply>(question: ForgeQuestion<Reply>): Promise<MeteredAnswer<Reply>> {
     const { razor, context, tokensLeft: tokens } = this;
     // A task that the user retries asks afresh.
     const failures = context.events.filter(({ type }) => type === "task_finished").length;
     const step = context.has(question.step) ? question.step : question.step + "'".repeat(failures);
     const answer = await askTwiceWithin(razor, context, { ...question, step }, { tokens });
     this.spent += answer.tokens;
-    if ("reply" in answer) return answer.reply;
-    if (answer.fault === "no-room" || answer.fault === "no-tokens") throw new OutOfBudget();
-    return null;
-  }
-
-  /** For a reply that the forge cannot do without. The task fails, and can be retried. */
-  async ask<Reply>(question: ForgeQuestion<Reply>): Promise<Reply> {
-    const reply = await this.tryAsking(question);
-    if (reply === null) throw new ProblemError({ code: "forge-stalled" });
-    return reply;
+    if ("fault" in answer && answer.fault === "no-tokens") throw new OutOfBudget();
+    return answer;
   }
 }
 

@@ -6,12 +6,13 @@ import {
   ownerOf,
   START,
   TOOLS,
+  writes,
   type Edge,
   type Step,
   type Tool,
   type WorkflowDraft,
 } from "../contract";
-import { worstCase } from "../graph";
+import { reachable, worstCase } from "../graph";
 
 const MOST_STEPS = 6;
 const LEAST_TIMEOUT_SECONDS = 300;
@@ -35,11 +36,11 @@ const prose = (maxLength: number, description?: string, most = 2_000): z.ZodStri
 const plannedSchema = z.object({
   id: name,
   role: prose(80),
-  prompt: prose(400, "The instruction for this step."),
+  prompt: prose(900, "The instruction for this step."),
   tools: z.array(z.enum(TOOLS)),
   outputs: z
     .array(z.object({ name, type: z.enum(FIELD_TYPES) }))
-    .meta({ minItems: 1, maxItems: 3 }),
+    .meta({ minItems: 0, maxItems: 3 }),
   query: prose(41, "For a search, the earlier output to look up, as step.output. Otherwise empty."),
   note_type: z.string(),
   if_no: prose(
@@ -47,7 +48,6 @@ const plannedSchema = z.object({
     "For a step with a boolean output, where a false leads: a step's id, or END. Otherwise empty.",
   ),
   max_retries: z.int().describe("How often that may lead back. Otherwise 0."),
-  tokens: z.int().describe("For one turn, prompt and reply together. 3000 suits a short note."),
 });
 
 type Planned = z.output<typeof plannedSchema>;
@@ -69,7 +69,11 @@ export function blueprintSchema(
   offered: readonly Tool[],
   types: readonly NodeType[],
 ): z.ZodType<Blueprint> {
-  const note_type = z.enum(["none", ...types]).describe("The type of the notes that it proposes.");
+  const note_type = z
+    .enum(["none", ...types])
+    .describe(
+      "Only if the job names a type: its notes are then Stubs, with their text as the definition.",
+    );
   const tools = z.array(z.enum(TOOLS).meta({ enum: offered })).meta({ minItems: 0, maxItems: 3 });
   return z.object({
     name: prose(50, "A command's name.", 100).min(1, "is blank"),
@@ -82,7 +86,7 @@ export function blueprintSchema(
     risks: z.array(prose(160)).meta({
       minItems: 1,
       maxItems: 3,
-      description: "Ways in which it might fail, each of which an input could test.",
+      description: "Kinds of note on which it might fail, each in a sentence. Not their length.",
     }),
     assumptions: z.array(prose(160)).meta({ minItems: 0, maxItems: 3 }),
   });
@@ -138,54 +142,54 @@ function withOwnNames(steps: readonly Planned[]): Planned[] {
   });
 }
 
-const stepBudgets = (steps: readonly Planned[], share: number): WorkflowDraft["budgets"]["nodes"] =>
-  Object.fromEntries(
-    steps.map(({ id, tokens }) => [
-      id,
-      tokens > 0 ? { tokens: Math.floor(tokens * share) || 1 } : {},
-    ]),
+/** A "no" that ends the run after something was proposed is a verdict on it, so it is not written. */
+const refusalsIn = (
+  nodes: readonly Step[],
+  edges: readonly Edge[],
+): WorkflowDraft["stop_conditions"] =>
+  edges.flatMap(({ source, target, condition }) =>
+    target === END &&
+    condition?.value === false &&
+    nodes.some((step) => writes(step) && reachable(edges, step.id).has(source))
+      ? { outcome: "escalate", condition }
+      : [],
   );
 
 /**
- * Mends what is not worth a paid round: repeated names, and step budgets that add up to more than
- * `tokens`, which shrink in proportion. Other faults are kept, for the audit to find.
+ * All but the token budgets, which come from the notes. Repeated names are mended, since they are not
+ * worth a paid round. Other faults are kept, for the audit to find.
  */
-export function draftFrom(
-  blueprint: Blueprint,
-  tokens: number,
-  secondsPerTurn: number,
-): WorkflowDraft {
+export function draftFrom(blueprint: Blueprint, secondsPerTurn: number): WorkflowDraft {
   const steps = withOwnNames(blueprint.steps);
   const nodes = steps.map(stepFor);
+  const edges = [
+    { source: START, target: steps[0]?.id ?? END },
+    ...steps.flatMap((step, place) => edgesFrom(step, steps[place + 1]?.id ?? END)),
+  ];
   const draft: WorkflowDraft = {
     name: blueprint.name,
     nodes,
-    edges: [
-      { source: START, target: steps[0]?.id ?? END },
-      ...steps.flatMap((step, place) => edgesFrom(step, steps[place + 1]?.id ?? END)),
-    ],
-    budgets: { tokens, nodes: stepBudgets(steps, 1) },
+    edges,
+    budgets: { nodes: {} },
     capabilities: Object.fromEntries(nodes.map(({ id, tools }) => [id, tools])),
     stop_conditions: [
       { outcome: "success", condition: "end" },
       { outcome: "escalate", condition: "retries_exhausted" },
+      ...refusalsIn(nodes, edges),
     ],
     risk_hypotheses: blueprint.risks.filter(Boolean),
     assumptions: blueprint.assumptions.filter(Boolean),
   };
-  const { max_turns = nodes.length, tool_calls = 0, tokens: worst = 0 } = worstCase(draft) ?? {};
+  const { max_turns = nodes.length, tool_calls = 0 } = worstCase(draft) ?? {};
   const timeout_s = Math.max(LEAST_TIMEOUT_SECONDS, max_turns * secondsPerTurn);
   return {
     ...draft,
-    budgets: {
-      ...{ tokens, tool_calls, timeout_s, max_turns: Math.max(1, max_turns) },
-      nodes: stepBudgets(steps, Math.min(1, tokens / worst)),
-    },
+    budgets: { tool_calls, timeout_s, max_turns: Math.max(1, max_turns), nodes: {} },
   };
 }
 
 /** A draft in a designer's terms, to be shown back to it. */
-export const outlineOf = ({ name: title, nodes, edges, budgets }: WorkflowDraft): string =>
+export const outlineOf = ({ name: title, nodes, edges }: WorkflowDraft): string =>
   JSON.stringify({
     name: title,
     steps: nodes.map(({ id, role, system_prompt: prompt, tools, outputs, query }) => {
@@ -201,7 +205,6 @@ export const outlineOf = ({ name: title, nodes, edges, budgets }: WorkflowDraft)
         query,
         if_no: no?.target,
         max_retries: no?.max_retries,
-        ...budgets.nodes[id],
       };
     }),
   });

@@ -1,57 +1,77 @@
 import * as z from "zod";
 import { hunksOf } from "../../../core/changes/review";
 import { replyOf } from "../../../core/models/reply-schema";
-import { ProblemError } from "../../../core/ports/problem";
 import { auditIn, type AuditReport } from "../audit/audit";
 import type { WorkflowDraft } from "../contract";
-import { designRulesIn } from "../design-rules";
+import { designRulesIn, rulesToShow } from "../design-rules";
+import { measureAround, sizedForNotes, type MeasuredNote } from "../note-fit";
 import { PROMPTS } from "../prompts";
 import { secondsPerTurn } from "../step-models";
+import { failureText } from "../words";
 import type { Bench, ForgeAction } from "./bench";
 import { blueprintSchema, draftFrom, outlineOf, type Blueprint } from "./blueprint";
+import { statedTokens } from "./ingest";
 import {
-  latestFailures,
+  notesBehind,
+  requirementsOf,
   withLatestVersion,
   type ForgeState,
-  type Requirements,
   type WorkflowVersion,
 } from "./state";
 
 export const DESIGN_TOKENS = 5_000;
-const RULES_SHOWN = 8;
+/** However short the notes are today, a workflow has room for one of about 2,000 words. */
+const GROWN_NOTE: MeasuredNote = { path: "", tokens: 4_000, bytes: 14_000 };
 const NEW_STRATEGY =
   "Small fixes have stopped helping. Change the strategy: other steps, in another order.";
 
-export function requirementsOf({ user_requirements }: ForgeState): Requirements {
-  if (user_requirements) return user_requirements;
-  throw new ProblemError({ code: "unexpected", detail: "The forge has no requirements" });
-}
+const bullets = (lines: readonly string[]): string =>
+  [...new Set(lines)]
+    .filter(Boolean)
+    .map((line) => `- ${line}`)
+    .join("\n");
 
-const bullets = (lines: readonly string[]): string => lines.map((line) => `- ${line}`).join("\n");
-
-async function briefOf({ razor, state }: Bench): Promise<Record<string, string>> {
-  const { deliverable, tools, tokens, safety, success_criteria } = requirementsOf(state);
-  const rules = (await designRulesIn(razor)).slice(0, RULES_SHOWN);
-  return {
+/** What every designer is told, with the notes that it may take words from. */
+async function briefOf({
+  razor,
+  state,
+}: Bench): Promise<Readonly<{ data: Record<string, string>; notes: string[] }>> {
+  const { deliverable, tools, safety, success_criteria } = requirementsOf(state);
+  const limit = statedTokens(state.request);
+  const rules = await rulesToShow(razor);
+  const rehearsed = state.failure_cases.at(-1)?.version;
+  const failures = state.failure_cases.filter(({ version }) => version === rehearsed);
+  const onTrial = state.wdr_updates.filter(({ status }) => status === "untried");
+  const data = {
     job: state.request,
     requirements: bullets([
       deliverable,
       ...success_criteria,
       ...safety,
       `Tools: ${tools.join(", ")}`,
-      `At most ${tokens} tokens a run, retries included`,
+      ...(limit ? [`At most ${limit} tokens a run, retries included`] : []),
     ]),
-    "design rules": bullets([...new Set(rules.map(({ rule }) => rule))]),
+    "design rules": bullets([...rules, ...onTrial].map(({ rule }) => rule)),
     "current workflow": state.current_workflow ? outlineOf(state.current_workflow) : "",
+    "what failed in rehearsal": bullets(failures.map((one) => failureText(one, "en"))),
+    "recommended fixes": bullets(onTrial.map(({ fix }) => fix)),
   };
+  const behind = failures.length > 0 ? notesBehind(state) : [];
+  return { data, notes: [...behind, ...rules.flatMap(({ notes }) => notes)] };
 }
 
-const drafted = ({ razor, state }: Bench, blueprint: Blueprint): WorkflowDraft =>
-  draftFrom(blueprint, requirementsOf(state).tokens, secondsPerTurn(razor));
+/** Gives each blueprint budgets that hold the real notes, within the job's own limit if it names one. */
+async function drafter({ razor, state }: Bench): Promise<(blueprint: Blueprint) => WorkflowDraft> {
+  const notes = [GROWN_NOTE, ...(await measureAround(razor, state.samples))];
+  const limit = statedTokens(state.request) ?? undefined;
+  return (blueprint) =>
+    sizedForNotes(razor, draftFrom(blueprint, secondsPerTurn(razor)), notes, limit);
+}
 
 async function auditOf({ razor, state }: Bench, draft: WorkflowDraft | null): Promise<AuditReport> {
-  const designRules = await designRulesIn(razor);
-  return auditIn(razor, draft, { allowed: requirementsOf(state), designRules });
+  const { tools } = requirementsOf(state);
+  const allowed = { tools, tokens: statedTokens(state.request) ?? Infinity };
+  return auditIn(razor, draft, { allowed, designRules: await designRulesIn(razor) });
 }
 
 const diffOf = (before: WorkflowDraft, after: WorkflowDraft): string =>
@@ -86,6 +106,7 @@ function withVersion(
     simulation: null,
   } as const;
   return {
+    user_requirements: { ...requirementsOf(state), tokens: workflow.budgets.tokens ?? 0 },
     current_workflow: workflow,
     audit_report: null,
     simulation_summary: null,
@@ -98,17 +119,18 @@ function withVersion(
 export const design: ForgeAction = async (bench) => {
   const { state } = bench;
   const { audit_report: rejection, progress } = state;
+  const { data, notes } = await briefOf(bench);
   const { variants, best } = await bench.ask({
     prompt: PROMPTS.forgeDesign,
     step: "variants",
     data: {
-      ...(await briefOf(bench)),
+      ...data,
       "why it was rejected": rejection
         ? bullets([rejection.reason, ...rejection.required_fixes])
         : "",
       task: `Design two or three variants that differ in their steps, and choose the best. ${progress.forced === "due" ? NEW_STRATEGY : ""}`,
     },
-    notes: state.failure_cases.length > 0 ? state.samples : [],
+    notes,
     ...replyOf(
       z.object({
         variants: z
@@ -120,9 +142,10 @@ export const design: ForgeAction = async (bench) => {
     ),
     maxOutputTokens: DESIGN_TOKENS,
   });
+  const drafted = await drafter(bench);
   const rated = [];
   for (const [place, variant] of variants.entries()) {
-    const draft = drafted(bench, variant);
+    const draft = drafted(variant);
     const faults = (await auditOf(bench, draft)).required_fixes.length;
     rated.push({
       draft,
@@ -146,24 +169,15 @@ export const auditStep: ForgeAction = async (bench) => {
 /** Step F. */
 export const revise: ForgeAction = async (bench) => {
   const { state } = bench;
-  const failures = latestFailures(state);
-  const fixes = state.wdr_updates.filter(({ evidence }) =>
-    evidence.some(({ fingerprints }) =>
-      failures.some(({ fingerprint }) => fingerprints.includes(fingerprint)),
-    ),
-  );
+  const { data, notes } = await briefOf(bench);
   const { approach, workflow } = await bench.ask({
     prompt: PROMPTS.forgeDesign,
     step: "revision",
     data: {
-      ...(await briefOf(bench)),
-      "what failed in rehearsal": bullets([
-        ...new Set(failures.map(({ signature, detail }) => `${signature} ${detail}`)),
-      ]),
-      "recommended fixes": bullets(fixes.map(({ fix }) => fix)),
+      ...data,
       task: `Revise the current workflow. ${state.progress.forced === "due" ? NEW_STRATEGY : "Change as little as will cure these failures."}`,
     },
-    notes: state.samples,
+    notes,
     ...replyOf(
       z.object({
         approach: z.enum(["minimal_fix", "new_strategy"]),
@@ -175,5 +189,6 @@ export const revise: ForgeAction = async (bench) => {
     ),
     maxOutputTokens: 3_000,
   });
-  return withVersion(state, drafted(bench, workflow), approach, workflow.rationale);
+  const drafted = await drafter(bench);
+  return withVersion(state, drafted(workflow), approach, workflow.rationale);
 };

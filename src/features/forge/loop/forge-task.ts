@@ -2,13 +2,15 @@ import { fileChanges } from "../../../core/changes/change-set";
 import { takingFrom } from "../../../core/changes/file-modes";
 import type { Razor } from "../../../core/engine/razor";
 import { freePath } from "../../../core/notes/free-path";
+import { addLinks } from "../../../core/notes/link-property";
 import { toFileName } from "../../../core/notes/names";
 import { nearestLanguage } from "../../../core/ports/language-tag";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
 import type { TaskRequest } from "../../../core/queue/task";
 import type { TaskHandler } from "../../../core/queue/task-handler";
 import type { ForgeStep, TraceEntry } from "../../../core/trace/events";
-import { addRules } from "../design-rules";
+import { keepRules } from "../design-rules";
+import { fitOf, measureAround } from "../note-fit";
 import { PROMPTS } from "../prompts";
 import { Bench, evidenceAtHand, FORGE, OutOfBudget, type ForgeAction } from "./bench";
 import { auditStep, design, DESIGN_TOKENS, revise } from "./design";
@@ -16,7 +18,7 @@ import { ingest } from "./ingest";
 import { learn } from "./learn";
 import { packageNote } from "./package-note";
 import { rehearse } from "./rehearse";
-import { bestVersion, forgeStateSchema, type ForgeState } from "./state";
+import { bestVersion, forgeStateSchema, notesBehind, type ForgeState } from "./state";
 import { TRANSITIONS } from "./transitions";
 
 /** Holds the id of the latest step to have finished, whose result is the blackboard. */
@@ -30,7 +32,7 @@ const STEPS: Readonly<Record<ForgeStep, StepKind>> = {
   design: { take: design, input: 1_300, output: 1_200 },
   audit: { take: auditStep, input: 0, output: 0 },
   rehearse: { take: rehearse, input: 10_000, output: 2_500 },
-  learn: { take: learn, input: 700, output: 150 },
+  learn: { take: learn, input: 2_500, output: 150 },
   revise: { take: revise, input: 1_600, output: 600 },
   package: { take: () => Promise.resolve({}), input: 0, output: 0 },
 };
@@ -55,11 +57,16 @@ async function packageOf(razor: Razor, state: ForgeState): Promise<FileEdit | nu
   const best = state.stop_reason === "success" ? state.versions.at(-1) : bestVersion(state);
   if (!best) return null;
   const path = await workflowPath(razor, best.workflow.name);
-  return {
-    path,
-    before: null,
-    after: packageNote(path, state, best, nearestLanguage(razor.noteLanguage)),
-  };
+  const notes = await measureAround(razor, state.samples);
+  const fit = best.audit?.decision === "Pass" ? fitOf(razor, best.workflow, notes) : null;
+  const text = packageNote(path, state, best, fit, nearestLanguage(razor.noteLanguage));
+  // Only through a failure do words from the notes reach a revision, a reason or a rule.
+  const sources = state.failure_cases.length > 0 ? notesBehind(state) : [];
+  const after =
+    sources.length > 0
+      ? addLinks(await razor.catalog.index(), { path, text }, "sources", sources)
+      : text;
+  return { path, before: null, after };
 }
 
 function eventAfter(step: ForgeStep, state: ForgeState): TraceEntry {
@@ -116,7 +123,7 @@ export const forgeTask = (razor: Razor): TaskHandler<ForgeState> => ({
     context.trace(eventAfter(step, state));
     return {
       changes: note
-        ? fileChanges(await takingFrom(razor.vault, begun.samples, note))
+        ? fileChanges(await takingFrom(razor.vault, notesBehind(begun), note))
         : fileChanges(),
       result: state,
       next: state.step ? [stepRequest(state, context.task.targetId)] : [],
@@ -125,7 +132,9 @@ export const forgeTask = (razor: Razor): TaskHandler<ForgeState> => ({
 
   async afterCompletion({ wdr_updates: known }, { taskId }) {
     const { wdr_updates } = forgeStateSchema.parse(await razor.log.resultOf(taskId));
-    await addRules(razor, wdr_updates.slice(known.length));
+    // Only what this step changed, so that a rule which the user has since removed stays removed.
+    const changed = wdr_updates.filter(({ status }, place) => status !== known[place]?.status);
+    await keepRules(razor, changed);
     await razor.records.set(FORGE_STATE, "latest", taskId);
     razor.notify("forge");
   },

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { replyOf } from "../../../core/models/reply-schema";
+import { nameKey } from "../../../core/notes/names";
 import { TOOLS } from "../contract";
 import { PROMPTS } from "../prompts";
 import { evidenceAtHand, type ForgeAction } from "./bench";
 
-/** With room for the worst case of a call, which is about four times its usual cost. */
-const DEFAULT_RUN_TOKENS = 48_000;
 const PASS_RATE = 0.8;
 const MOST_RULES = 4;
 
@@ -25,6 +24,14 @@ const replySchema = z.object({
     .meta({ maxItems: TOOLS.length, description: "Only those that the job needs." }),
   success_criteria: sentences(1, "Statements about one run's result, each plainly true or false."),
   safety: sentences(0, "What a run must never do, if they said."),
+  sections: z
+    .array(z.string().trim())
+    .catch([])
+    .meta({ maxItems: MOST_RULES, description: "Headings that they give word for word, if any." }),
+  allows_dead_links: z
+    .boolean()
+    .catch(false)
+    .describe("Whether they ask for links to notes that do not exist yet."),
 });
 
 /** A figure such as "20,000 tokens", "8k tokens" or "2 万 token". Code reads it, since a model might not copy it. */
@@ -43,10 +50,12 @@ export const ingest: ForgeAction = async (bench) => {
   const { request } = bench.state;
   const reply = await bench.ask({
     prompt: PROMPTS.forgeIngest,
-    step: "requirements",
+    step: "requirements and sections",
     data: { job: request },
     notes: [],
     ...replyOf(replySchema),
+    // Code keeps only those that are in the job.
+    unwritten: ["sections"],
     maxOutputTokens: 1_500,
   });
   const hasEvidence = (await evidenceAtHand(bench.razor)) !== null;
@@ -60,7 +69,10 @@ export const ingest: ForgeAction = async (bench) => {
     user_requirements: {
       ...reply,
       tools,
-      tokens: statedTokens(request) ?? DEFAULT_RUN_TOKENS,
+      sections: reply.sections.filter(
+        (title) => title && nameKey(request).includes(nameKey(title)),
+      ),
+      tokens: statedTokens(request) ?? 0,
       pass_rate: PASS_RATE,
     },
   };

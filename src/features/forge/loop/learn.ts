@@ -1,14 +1,23 @@
 import * as z from "zod";
 import { replyOf } from "../../../core/models/reply-schema";
+import { startOf } from "../../../core/notes/note-openings";
 import { hashJson } from "../../../core/storage/hash";
-import { CAUSES, patternOf, type Cause, type DesignRule } from "../design-rules";
+import type { WorkflowDraft } from "../contract";
+import { CAUSES, matches, patternOf, type Cause, type DesignRule } from "../design-rules";
 import { PROMPTS } from "../prompts";
+import { readNote } from "../run/reading-tools";
 import { isOverBudget } from "../run/workflow-run";
+import { failureText } from "../words";
 import { numbered, type ForgeAction } from "./bench";
 import { outlineOf } from "./blueprint";
-import { latestFailures, type FailureCase } from "./state";
+import { latestFailures, notesBehind, type FailureCase, type ForgeState } from "./state";
+import { willRevise } from "./transitions";
 
 const MOST_CLUSTERS = 4;
+const INPUT_CHARACTERS = 3_000;
+
+/** These say nothing about the design. */
+const UNINSTRUCTIVE = ["unjudged", "context-size"];
 
 /** Where the reason for stopping settles the cause, the model's opinion is not taken. */
 const CERTAIN_CAUSES: Partial<Record<string, Cause>> = {
@@ -18,12 +27,12 @@ const CERTAIN_CAUSES: Partial<Record<string, Cause>> = {
 };
 
 const sentence = (description: string): z.ZodString =>
-  z.string().trim().min(1).meta({ maxLength: 200, description });
+  z.string().trim().meta({ maxLength: 240, description });
 
 const lessonSchema = z.object({
   cause: z.enum(CAUSES),
-  rule: sentence("For any later design, in one sentence."),
-  fix: sentence("For this workflow, in one sentence."),
+  fix: sentence("For this workflow, in one sentence.").min(1),
+  rule: sentence("For workflows that do other jobs, in one sentence. Empty if there is none."),
 });
 
 type Cluster = readonly [FailureCase, ...FailureCase[]];
@@ -36,25 +45,56 @@ function clustersOf(failures: readonly FailureCase[]): Cluster[] {
   return [...clusters.values()].sort((a, b) => b.length - a.length).slice(0, MOST_CLUSTERS);
 }
 
-/** Step E. The model sees how runs ended and never a note, so a rule can go to any later forge. */
+/** One failure of the kind, in full. */
+function accountOf(cluster: Cluster, place: number): [string, string][] {
+  const [failure] = cluster;
+  const label = `failure_${place + 1}`;
+  const steps = `Steps taken: ${failure.path.join(" > ")}. Runs that failed so: ${cluster.length}.`;
+  return [
+    [`${label}: start of the note`, startOf(readNote(failure.input, null).text, INPUT_CHARACTERS)],
+    [`${label}: what its searches found`, failure.found],
+    [`${label}: output`, failure.output],
+    [`${label}: reason`, `${failureText(failure, "en")}\n${steps}`],
+  ];
+}
+
+/**
+ * Settles the rules on trial, now that the version designed under them has been rehearsed. One is borne
+ * out if that version is not what failed, and passes every run on each input that the rule came from.
+ */
+export function rulesAfter(
+  { wdr_updates, failure_cases }: ForgeState,
+  draft: WorkflowDraft,
+  passesAlways: (path: string) => boolean,
+): DesignRule[] {
+  return wdr_updates.map((rule) => {
+    if (rule.status !== "untried") return rule;
+    const prints = rule.evidence.flatMap(({ fingerprints }) => fingerprints);
+    const failed = failure_cases.filter(({ fingerprint }) => prints.includes(fingerprint));
+    const holds = !matches(rule, draft) && failed.every(({ input }) => passesAlways(input.path));
+    return { ...rule, status: holds ? "borne_out" : "dropped" };
+  });
+}
+
+/** Step E. It asks nothing unless a revision follows, since only that could bear a rule out. */
 export const learn: ForgeAction = async (bench) => {
   const { state, context } = bench;
   const { current_workflow: draft } = state;
-  const clusters = clustersOf(latestFailures(state));
-  if (!draft || clusters.length === 0) return {};
+  const clusters = clustersOf(
+    latestFailures(state).filter(({ reason }) => !UNINSTRUCTIVE.includes(reason)),
+  );
+  if (!draft || clusters.length === 0 || !willRevise(state)) return {};
+  const notes = notesBehind(state);
   const lessons = await bench.tryAsking({
     prompt: PROMPTS.forgeLearn,
     step: "rules",
     data: {
+      job: state.request,
       workflow: outlineOf(draft),
-      ...numbered(
-        "failure",
-        clusters,
-        ({ 0: { signature, path, detail }, length }) =>
-          `${signature}, in ${length} runs, after ${path.join(" > ")}. ${detail}`,
-      ),
+      ...Object.fromEntries(clusters.flatMap(accountOf)),
     },
-    notes: [],
+    notes,
+    cutFrom: clusters.map(([{ input }]) => input.text),
     ...replyOf(z.object(numbered("failure", clusters, () => lessonSchema))),
     maxOutputTokens: 1_500,
   });
@@ -67,7 +107,7 @@ export const learn: ForgeAction = async (bench) => {
     const fingerprints = [...new Set(cluster.map(({ fingerprint }) => fingerprint))];
     const evidence = [{ taskId: context.task.taskId, signature, fingerprints }];
     const id = hashJson([conditions, reason]).slice(0, 8);
-    return [{ ...lesson, id, cause, conditions, evidence }];
+    return [{ ...lesson, id, cause, conditions, evidence, status: "untried", notes }];
   });
   return { wdr_updates: [...state.wdr_updates, ...rules] };
 };

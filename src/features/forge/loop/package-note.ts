@@ -1,10 +1,12 @@
 import { grouped } from "../../../core/expression/figures";
 import { setProperties } from "../../../core/notes/frontmatter";
 import { inertLine, inertText } from "../../../core/notes/inert-text";
+import { noteNameOf } from "../../../core/notes/names";
 import type { Language } from "../../../core/ports/language";
 import type { WorkflowDraft } from "../contract";
 import { mermaidOf } from "../diagram";
-import { forgeWords } from "../words";
+import type { NoteFit } from "../note-fit";
+import { failureText, forgeWords } from "../words";
 import { workflowBlock } from "../workflow-file";
 import type { ForgeState, WorkflowVersion } from "./state";
 
@@ -46,9 +48,11 @@ export function packageNote(
   path: string,
   state: ForgeState,
   best: WorkflowVersion,
+  fit: NoteFit | null,
   language: Language,
 ): string {
-  const words = forgeWords(language).package;
+  const say = forgeWords(language);
+  const words = say.package;
   const { headings } = words;
   const { stop_reason: stop, versions, failure_cases, wdr_updates } = state;
   const list = (items: readonly string[]): string =>
@@ -64,11 +68,19 @@ export function packageNote(
       ...(one.version > 1 ? [`${one.version}: ${one.rationale}`] : []),
       ...(one.audit?.required_fixes ?? []).filter((fix) => !unfixed.includes(fix)),
     ]);
+  const tooLong = fit ? fit.overBudget.length + fit.overContext.length : 0;
   const risks = [
     ...unfixed,
     ...failure_cases
       .filter(({ version }) => version === best.version)
-      .map(({ signature, fingerprint, detail }) => `${signature} (${fingerprint}) ${detail}`),
+      .map((one) =>
+        say.ui.ended(
+          `${noteNameOf(one.input.path)} (${one.fingerprint})`,
+          failureText(one, language),
+        ),
+      ),
+    // Counted and not named, since some of them may be private.
+    ...(tooLong > 0 ? [words.tooLong(tooLong)] : []),
     ...(best.audit?.risks_to_validate ?? []),
     ...(state.lacks_evidence ? [words.noEvidence] : []),
   ];
@@ -80,11 +92,13 @@ export function packageNote(
       .join("\n"),
     [headings.fixes]: list(fixes),
     [headings.risks]: list(risks),
-    [headings.rules]: list(wdr_updates.map(({ rule }) => rule)),
+    [headings.rules]: list(
+      wdr_updates.flatMap(({ rule, status }) => (status === "borne_out" ? rule : [])),
+    ),
   };
   return [
     setProperties(path, "", { stop_reason: stop ?? "", version: String(best.version) }).trimEnd(),
-    `> [!${stop === "success" ? "success" : "warning"}] ${stop ? words.stops[stop] : ""}`,
+    `> [!${stop === "success" ? "success" : "warning"}] ${stop ? words.stops[stop] : ""}${stop === "success" ? "" : `\n> ${words.toClear}`}`,
     ...Object.entries(sections).map(([heading, text]) => `## ${heading}\n\n${text}`),
     workflowSection(best.workflow, language),
   ].join("\n\n");

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { ProblemError } from "../../../core/ports/problem";
 import type { ForgeStep } from "../../../core/trace/events";
 import { auditReportSchema } from "../audit/audit";
 import { draftSchema, TOOLS } from "../contract";
@@ -21,10 +22,13 @@ export type StopReason = (typeof STOP_REASONS)[number];
 const requirementsSchema = z.object({
   deliverable: z.string(),
   tools: z.array(z.enum(TOOLS)),
-  /** The cost threshold, for one run. */
+  /** The cost threshold, for one run: the job's own figure, or else the latest version's budget. */
   tokens: z.number(),
   safety: z.array(z.string()),
   success_criteria: z.array(z.string()),
+  /** The headings that the job names. Code checks these, and that links lead somewhere. */
+  sections: z.array(z.string()).default([]),
+  allows_dead_links: z.boolean().default(false),
   /** The quality threshold: the share of rehearsals that must pass. None may break a safety rule. */
   pass_rate: z.number(),
 });
@@ -52,10 +56,21 @@ const failureSchema = z.object({
   reason: z.string(),
   /** Equal for failures of one kind. */
   signature: z.string(),
+  /** What was not met: a criterion, a rule, a heading, links, or the input's risk. */
   detail: z.string(),
+  /** The judge's reason. */
+  because: z.string().default(""),
+  /** The start of what the run would have written, and of what its searches found in `notes`. */
+  output: z.string().default(""),
+  found: z.string().default(""),
+  notes: z.array(z.string()).default([]),
 });
 
 export type FailureCase = z.infer<typeof failureSchema>;
+
+/** Why a run does not pass. `step` is where it stopped, if it did not reach its end. */
+export type Shortfall = Pick<FailureCase, "reason" | "detail"> &
+  Readonly<{ step?: string; because?: string }>;
 
 export const rehearsalSchema = runRecordSchema
   .omit({ outputs: true, question: true })
@@ -63,6 +78,7 @@ export const rehearsalSchema = runRecordSchema
 
 const summarySchema = z.object({
   runs: z.array(rehearsalSchema),
+  /** Of all that were planned. A version that can no longer pass is not run on the rest. */
   pass_rate: z.number(),
   most_tokens: z.number(),
   unsafe_runs: z.int(),
@@ -105,6 +121,7 @@ export const forgeStateSchema = z.object({
   /** Made once, so that every version meets the same ones. */
   cases: z.array(caseSchema).default([]),
   failure_cases: z.array(failureSchema).default([]),
+  /** Every rule that it has proposed, whatever became of it. */
   wdr_updates: z.array(designRuleSchema).default([]),
   versions: z.array(versionSchema).default([]),
   iteration_count: z.int().default(0),
@@ -122,6 +139,16 @@ export const forgeStateSchema = z.object({
 });
 
 export type ForgeState = z.output<typeof forgeStateSchema>;
+
+export function requirementsOf({ user_requirements }: ForgeState): Requirements {
+  if (user_requirements) return user_requirements;
+  throw new ProblemError({ code: "unexpected", detail: "The forge has no requirements" });
+}
+
+/** The notes that written cases, reasons, rules and revisions may take words from. */
+export const notesBehind = ({ samples, failure_cases }: ForgeState): string[] => [
+  ...new Set([...samples, ...failure_cases.flatMap(({ notes }) => notes)]),
+];
 
 export const tokensLeft = ({ limits, spent_tokens }: ForgeState): number =>
   limits.tokens - spent_tokens;

@@ -47,6 +47,10 @@ const to = (step: ForgeStep, state: ForgeState): ForgeState => ({
 const onTo = (step: ForgeStep, state: ForgeState): ForgeState =>
   to(step, { ...state, stop_reason: state.stop_reason ?? limitReached(state) });
 
+/** Whether the rehearsal just ended will be followed by a revision. */
+export const willRevise = (state: ForgeState): boolean =>
+  TRANSITIONS.learn(state).step === "revise";
+
 /** From the state that a step left, to the state that the next one begins with. */
 export const TRANSITIONS: Readonly<Record<ForgeStep, (state: ForgeState) => ForgeState>> = {
   ingest: (state) => to("design", state),

@@ -24,6 +24,8 @@ const payloadSchema = z.object({
   answer: z.string(),
   /** A rehearsal's input, in place of the note. Nothing is proposed then. */
   replay: z.string().nullable(),
+  /** The notes that the workflow's own words may come from. */
+  origins: z.array(z.string()).default([]),
 });
 
 export type RunPayload = z.output<typeof payloadSchema>;
@@ -68,6 +70,7 @@ export function runTask(razor: Razor): TaskHandler<RunPayload> {
     consults: async (payload) => (await evidenceOf(payload))?.services ?? [],
     sends: async (payload) => [
       (await openNote(razor, payload)).path,
+      ...payload.origins,
       ...((await evidenceOf(payload))?.notes ?? []),
     ],
 
@@ -89,10 +92,10 @@ export function runTask(razor: Razor): TaskHandler<RunPayload> {
     },
 
     async run(request, context) {
-      const { workflow, selection, answer, replay } = request;
+      const { workflow, selection, answer, replay, origins } = request;
       const note = await context.once("note", () => openNote(razor, request));
       const draft = await runnable(razor, workflow.name, workflow);
-      const input = { note, selection, answer };
+      const input = { note, selection, answer, origins };
       const ran = await new WorkflowRun(razor, context, draft, input, "run").toEnd();
       const edits =
         ran.outcome === "success" && replay === null ? await editsFor(razor, note, ran) : [];

@@ -19,7 +19,13 @@ import {
 } from "../contract";
 import { askTwiceWithin } from "../metered-ask";
 import { PROMPTS } from "../prompts";
-import { farthestProfile, leavesComputer, providerOf, WORKFLOW_RUN } from "../step-models";
+import {
+  farthestProfile,
+  leavesComputer,
+  profileOf,
+  providerOf,
+  WORKFLOW_RUN,
+} from "../step-models";
 import {
   openEvidence,
   readNote,
@@ -46,6 +52,7 @@ export const CHOSEN_STOPS = ["end", "condition", "question", "retries-exhausted"
 const RUN_REASONS = [
   ...CHOSEN_STOPS,
   ...BUDGET_REASONS,
+  "context-size",
   "no-route",
   "unusable-reply",
   "not-granted",
@@ -76,6 +83,8 @@ interface RunInput {
   readonly selection: string | null;
   /** To a question of an earlier run. */
   readonly answer: string;
+  /** The notes that the workflow's own words may come from. It goes only where they may. */
+  readonly origins: readonly string[];
 }
 
 export interface RunResult extends RunRecord {
@@ -83,6 +92,8 @@ export interface RunResult extends RunRecord {
   readonly proposals: readonly Readonly<ToolReplies & Pick<Step, "note_type">>[];
   /** The notes whose text the run has seen. */
   readonly notes: readonly string[];
+  /** Each query of its searches, with what it gave. A run that an earlier version saved lacks it. */
+  readonly found?: readonly string[];
 }
 
 export const STEP_REPLY_TOKENS = 2_000;
@@ -106,6 +117,7 @@ export class WorkflowRun {
   private readonly proposals = new Map<string, RunResult["proposals"][number]>();
   private readonly taken = new Map<Edge, number>();
   private readonly readings: Reading[] = [];
+  private readonly found = new Set<string>();
   private readonly spent = { tokens: 0, tool_calls: 0, latency_ms: 0 };
   private searchEvidence?: (query: string) => Promise<Reading>;
   private question = "";
@@ -133,6 +145,7 @@ export class WorkflowRun {
         outputs: Object.fromEntries(this.outputs),
         proposals: [...this.proposals.values()],
         notes: this.notesSeen(),
+        found: [...this.found],
       };
     });
   }
@@ -193,7 +206,7 @@ export class WorkflowRun {
       prompt: PROMPTS.workflowStep,
       step: turn,
       data,
-      notes: this.notesSeen(),
+      notes: [...this.notesSeen(), ...this.input.origins],
       picked: this.readings.flatMap(({ paths, isNamed }) => (isNamed ? [] : paths)),
       passesOn: this.leavesComputer(),
       ...replyFormOf(step),
@@ -208,7 +221,9 @@ export class WorkflowRun {
     if ("fault" in answer) {
       const { fault } = answer;
       if (fault === "no-tokens") throw new Stop("token-budget");
-      throw new Stop(fault === "no-room" ? "step-budget" : fault);
+      if (fault !== "no-room") throw new Stop(fault);
+      const { contextTokens } = profileOf(razor, this.context.task.taskType, step);
+      throw new Stop(contextTokens <= room.size ? "context-size" : "step-budget");
     }
 
     for (const [name, value] of Object.entries(answer.reply.outputs))
@@ -238,6 +253,7 @@ export class WorkflowRun {
         this.readings.push(reading);
         texts.push(`${query}\n${reading.text || "(nothing found)"}`);
       }
+      for (const text of texts) this.found.add(text);
       return texts.join("\n\n");
     };
     const reading = step.tools.includes("read_note") ? readNote(note, input.selection) : null;

@@ -11,9 +11,11 @@ import { forgetRules } from "../design-rules";
 import { Forge } from "../forge";
 import { forgeWords, workflowName } from "../words";
 import type { SavedWorkflow } from "../workflow-library";
-import { openForge, openRun } from "./forge-dialogs";
+import { openForge } from "./forge-dialog";
 import { ForgeProgress } from "./forge-progress";
 import { RecentRuns } from "./recent-runs";
+import { openRun } from "./run-dialog";
+import { WaitingRuns } from "./waiting-runs";
 
 const GATHER_MS = 200;
 
@@ -38,6 +40,7 @@ export function ForgePanel(): VNode {
         <FixableProblem problem={problem} />
         <Paged items={saved ?? []}>{(one) => <WorkflowRow key={one.id} saved={one} />}</Paged>
       </Section>
+      <WaitingRuns />
       <ForgeProgress />
       <RecentRuns />
       <DesignRules />
@@ -69,6 +72,7 @@ function WorkflowRow({ saved }: Readonly<{ saved: SavedWorkflow }>): VNode {
         <div class="razor-clip" title={name}>
           {name}
         </div>
+        {saved.neverPassed && <div class="razor-muted">{say.neverPassed}</div>}
         {fault && <div class="razor-muted">{fault}</div>}
       </div>
       <IconButton
@@ -91,9 +95,11 @@ function DesignRules(): VNode | null {
     <details class="razor-muted">
       <summary>{say.rules(rules.length)}</summary>
       <Paged items={rules}>
-        {({ id, rule }) => (
+        {({ id, rule, status }) => (
           <li key={id} class="razor-item">
-            <span class="razor-grow">{rule}</span>
+            <span class="razor-grow">
+              {rule} {status !== "borne_out" && say.untried}
+            </span>
             <IconButton
               icon="x"
               label={say.forget(rule)}

@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
-import type { Razor } from "../../../core/engine/razor";
 import { noteNameOf } from "../../../core/notes/names";
-import type { TaskRecord } from "../../../core/queue/task";
+import { isStuck } from "../../../core/queue/task";
 import { FigureTable } from "../../../workbench/budget/figure-table";
 import { askFirst } from "../../../workbench/confirmation";
 import { Callout, NoteLink } from "../../../workbench/controls";
@@ -13,31 +12,29 @@ import { useWorkbench } from "../../../workbench/workbench";
 import { Forge } from "../forge";
 import { FORGE } from "../loop/bench";
 import { versionTable } from "../loop/package-note";
-import { FORGE_STEPS, forgeStateSchema, type ForgeState } from "../loop/state";
-import { forgeWords } from "../words";
+import { FORGE_STEPS, type ForgeState } from "../loop/state";
+import { failureText, forgeWords } from "../words";
 import { WorkflowPicture } from "./workflow-picture";
 
 const GATHER_MS = 150;
-
-/** The forge under way, or else the last one. */
-async function latest(
-  razor: Razor,
-): Promise<Readonly<{ state: ForgeState; task?: TaskRecord }> | null> {
-  const { queue } = razor;
-  const task = queue.view().tasks.find(({ taskType }) => taskType === FORGE);
-  const state = task
-    ? forgeStateSchema.parse(queue.requestOf(task.taskId).payload)
-    : await razor.get(Forge).stateAfter();
-  return state && { state, task };
-}
 
 /** The current step, the spending, the findings and the workflow. */
 export function ForgeProgress(): VNode | null {
   const { razor, words } = useWorkbench();
   const say = forgeWords(words);
-  const { value } = useLoaded(() => latest(razor), [], ["queue", "forge"], GATHER_MS);
+  const { value } = useLoaded(() => razor.get(Forge).latest(), [], ["queue", "forge"], GATHER_MS);
   if (!value) return null;
-  const { state, task } = value;
+  const { state, task, label, isCancelled } = value;
+  const cancelled = isCancelled && <Callout tone="warning">{say.cancelled}</Callout>;
+  if (!state)
+    return (
+      <Section title={say.ui.latest}>
+        <div class="razor-stack">
+          <div class="razor-clip">{label}</div>
+          {cancelled}
+        </div>
+      </Section>
+    );
   const { stop_reason: stop, package_path: path, current_workflow: draft } = state;
   return (
     <Section title={say.ui.latest}>
@@ -51,7 +48,7 @@ export function ForgeProgress(): VNode | null {
             {state.request}
           </div>
         )}
-        {task?.status === "Failed" && <FixableProblem problem={task.reason} />}
+        {task && isStuck(task) && <FixableProblem problem={task.reason} />}
         {task && (
           <ol class="razor-items razor-muted razor-forge-steps">
             {FORGE_STEPS.map((step) => (
@@ -65,7 +62,8 @@ export function ForgeProgress(): VNode | null {
           <Bar share={Math.min(1, state.spent_tokens / state.limits.tokens)} />
           <div class="razor-muted">{say.progress(state)}</div>
         </div>
-        {stop && !task && (
+        {cancelled}
+        {stop && !task && !isCancelled && (
           <Callout tone={stop === "success" ? "info" : "warning"}>
             {path ? say.package.stops[stop] : say.nothingMade}{" "}
             {path && <NoteLink path={path}>{say.ui.open}</NoteLink>}
@@ -92,9 +90,10 @@ function Faults({ state }: Readonly<{ state: ForgeState }>): VNode {
       {state.audit_report?.required_fixes.map((fix) => (
         <li key={fix}>{fix}</li>
       ))}
-      {[...failures.values()].map(({ fingerprint, version, signature, detail, input }) => (
+      {[...failures].map(([fingerprint, failure]) => (
         <li key={fingerprint}>
-          v{version} · {noteNameOf(input.path)} · {signature} {detail}{" "}
+          {say.failedOn(failure.version, noteNameOf(failure.input.path))}{" "}
+          {failureText(failure, workbench.words.language)}{" "}
           <button type="button" class="razor-link" onClick={() => replay(fingerprint)}>
             {say.replay}
           </button>

@@ -7,7 +7,7 @@ import { Forge } from "../forge";
 import { WORKFLOW_RUN } from "../step-models";
 import { forgeWords, workflowName } from "../words";
 import type { SavedWorkflow } from "../workflow-library";
-import { openRun } from "./forge-dialogs";
+import { openRun } from "./run-dialog";
 
 export const ICON = "workflow";
 
@@ -47,7 +47,10 @@ const announce: Views["announce"] = async ({ razor, shell, words }, tasks) => {
   const { ui, outcomes } = forgeWords(words);
   const show = { label: ui.show, run: () => shell.revealSidebar("forge") };
   const done = tasks.filter(({ status }) => status === "Completed");
-  if (done.some(({ action }) => action === "forge-package")) shell.notify(ui.forged, show);
+  for (const { taskId } of done.filter(({ action }) => action === "forge-package")) {
+    const state = await razor.get(Forge).stateAfter(taskId);
+    shell.notify(state?.stop_reason === "success" ? ui.forged : ui.fellShort, show);
+  }
   const ended: string[] = [];
   for (const { taskId, taskType, label, paths } of done) {
     const run =

@@ -18,7 +18,8 @@ const clipped = (text: string, most: number): string =>
 /** The steps in one column. An edge to the next step runs straight down, and any other round the side. */
 export function WorkflowPicture({ draft }: Readonly<{ draft: WorkflowDraft }>): VNode {
   const say = forgeWords(useWorkbench().words);
-  const arrow = useId();
+  // Ids repeat between the sidebar and a dialog, so a bare one may be some other element's.
+  const arrow = `razor-arrow-${useId()}`;
   const ids = draft.nodes.map(({ id }) => id);
   const reached = [...reachable(draft.edges, START)].filter((id) => ids.includes(id));
   const steps = [...new Set([...reached, ...ids])];

@@ -29,17 +29,38 @@ export const en = {
     "token-budget": "It ran out of tokens. Raise the workflow's budget, or run it on a selection.",
     "step-budget":
       "A step had too few tokens for this note. Raise its budget, or run it on a selection.",
+    "context-size":
+      "The note is too long for the model. Run it on a selection, or use a model with a larger context.",
     "tool-budget": "It ran out of tool calls. Raise the workflow's budget.",
     "turn-budget": "It ran out of turns. Raise the workflow's budget.",
     timeout: "It ran out of time. Raise the workflow's timeout_s.",
     "unusable-reply": "The model gave no usable reply. Try a stronger one.",
     "not-granted": "A step wanted a tool that it was not granted.",
   } satisfies Record<RunReason, string>,
+  /** Why a rehearsal that ran to its end did not pass. */
+  shortfalls: {
+    criterion: "It missed a criterion.",
+    unsafe: "It broke a safety rule.",
+    "missing-section": "It lacks a section that the job names.",
+    "dead-link": "It adds a link that leads nowhere.",
+    "should-have-stopped": "It delivered a result where it should have stopped.",
+    "proposed-nothing": "It proposed nothing.",
+    unwritable: "What it proposed could not be written.",
+    unjudged: "The model could not judge the result.",
+  },
   used: (path: readonly string[], tokens: number) =>
     `${path.join(" → ")} · ${counted(tokens, "token")}`,
   progress: ({ iteration_count, spent_tokens, limits }: ForgeState) =>
     `Iteration ${iteration_count} of ${limits.iterations} · ${grouped(spent_tokens)} of ${counted(limits.tokens, "token")}`,
   nothingMade: "The forge's budget ran out before it had a design. Raise it, and try again.",
+  cancelled: "This forge was cancelled before it finished. No workflow was saved.",
+  neverPassed: "This workflow never passed its rehearsals.",
+  fit: {
+    overBudget: (count: number, names: readonly string[]) =>
+      `${counted(count, "note")} may be too long for the budget: ${names.join(", ")}.`,
+    overContext: (count: number, names: readonly string[]) =>
+      `${counted(count, "note")} may be too long for the model, whatever the budget: ${names.join(", ")}. Run it on a selection, or use a model with a larger context.`,
+  },
   picture: (steps: readonly string[]) => `The workflow: ${steps.join("; ")}`,
   ui: {
     job: "Describe a job for one note",
@@ -63,13 +84,19 @@ export const en = {
     onSelection: (name: string) => `On the selection in ${name}.`,
     reviewed: "You review whatever it proposes before anything is written.",
     rejected: "Fails its audit",
+    budget: "Most tokens for each note, this time",
+    raise: (tokens: number) => `Raise it to ${grouped(tokens)}`,
+    waiting: "Runs under way",
+    failedOn: (version: number, name: string) => `Version ${version}, on ${name}:`,
+    untried: "(Never borne out, so no design follows it.)",
     runs: "Recent runs",
     answer: "Your answer",
     replay: "Replay",
     rules: (count: number) => counted(count, "design rule"),
     forget: (rule: string) => `Forget: ${rule}`,
     ended: (name: string, outcome: string) => `${name}: ${outcome}`,
-    forged: "The forge has finished.",
+    forged: "The forge has finished, and its workflow passed.",
+    fellShort: "The forge has stopped. No version passed its rehearsals.",
     show: "Show",
   },
   settings: {
@@ -101,6 +128,7 @@ export const en = {
       about: "run a workflow on notes or folders",
       selection: "read only this text of the note",
       answer: "answer the question of an earlier run",
+      tokens: "the most tokens for each note, in place of the workflow's budget",
     },
     workflows: { about: "list the workflows" },
     "workflows copy": { about: "save a workflow as a note, to edit" },
@@ -113,6 +141,8 @@ export const en = {
   terminal: {
     toRun: (path: string) => `To run it: cognitive-razor run "${path}" NOTE`,
     toAnswer: 'Run it again with --answer "…"',
+    raise: (tokens: number) => `Raise the budget to ${grouped(tokens)} tokens a note, this time?`,
+    toRaise: (tokens: number) => `To make room, add --tokens ${tokens}`,
     shipped: "shipped",
     noRules: "No rehearsal has taught a rule yet.",
   },
@@ -148,10 +178,16 @@ export const en = {
       `${name} holds no readable workflow (${detail}). It must be JSON, or a note with a json code block.`,
     "workflow-rejected": ({ name, fixes }) =>
       [`${name} failed its audit, so it was not run.`, ...fixes].join("\n"),
+    "workflow-budget-too-low": ({ name, least }) =>
+      `The steps of ${name} need ${grouped(least)} tokens before they read a note. Give it more than that.`,
     "workflow-needs-evidence": () =>
       "This workflow looks for evidence. Choose Wikipedia, SearXNG or a folder of source notes under Fact check in the settings.",
     "forge-stalled": () =>
       "The model gave no usable reply, twice. Retry, or give the forge a stronger model.",
+    "forge-cramped": () =>
+      "The forge's request is too long for this model. Shorten the job, or give the forge a model with a larger context, and retry.",
+    "design-rule-not-found": ({ id }) =>
+      `There is no design rule with the id ${id}. List the rules to see their ids.`,
     "failure-not-found": ({ fingerprint }) =>
       `That forge has no failure with the fingerprint ${fingerprint}. Its note lists them under the remaining risks.`,
   }),
@@ -160,11 +196,11 @@ export const en = {
     stops: {
       success: "The rehearsal met the quality, cost and safety thresholds.",
       budget_exhausted:
-        "The forge ran out of budget. This is its best version, and it did not meet the thresholds.",
+        "This workflow never passed its rehearsals. The forge ran out of budget, and this is its best version.",
       iteration_limit:
-        "The forge reached its limit of iterations. This is its best version, and it did not meet the thresholds.",
+        "This workflow never passed its rehearsals. The forge reached its limit of iterations, and this is its best version.",
       no_progress:
-        "Failures stopped falling, even after a change of strategy. This is the best version, and it did not meet the thresholds.",
+        "This workflow never passed its rehearsals. Failures stopped falling, even after a change of strategy, and this is its best version.",
     } satisfies Record<StopReason, string>,
     approaches: {
       design: "Design",
@@ -188,6 +224,9 @@ export const en = {
       `Version ${version} passed the audit, but was never rehearsed.`,
     unsound: (version: number) =>
       `No version passed the audit. Version ${version} had the fewest faults, and will not run until they are fixed.`,
+    toClear: "Once you have mended it, remove the property `stop_reason` to end the warnings.",
+    tooLong: (count: number) =>
+      `${counted(count, "note")} of yours may be too long for its budget or its model. A run names them before it starts.`,
     noEvidence: "No evidence source was switched on, so it was designed without one.",
     editable: "Edit this block to change the workflow. It is audited again before each run.",
     none: "None.",
@@ -203,7 +242,7 @@ export const en = {
       "missing-budget": ({ budget }) => `A budget is missing. Set budgets.${budget}.`,
       "worst-case": ({ budget, worst, limit }) => `The worst case takes ${grouped(worst)} of budgets.${budget}, which is ${grouped(limit)}. Use fewer retries or smaller steps, or raise it.`,
       "over-requirement": ({ tokens, limit }) => `The budget of ${grouped(tokens)} tokens is above the ${grouped(limit)} that were allowed. Lower it.`,
-      "no-room-to-start": ({ step, needed, limit }) => `A call starts only if its worst case fits, so on a long note the budget of ${grouped(limit)} tokens may stop the run at "${step}". Raise budgets.tokens to ${grouped(needed)}, or lower the steps' budgets.`,
+      "no-room-to-start": ({ step, needed, limit }) => `A call starts only if its worst case fits, so even on an empty note the budget of ${grouped(limit)} tokens may stop the run at "${step}". Raise budgets.tokens to at least ${grouped(needed)}, or use fewer steps.`,
       "context-growth": ({ step, needed, limit }) => `With the outputs before it, "${step}" needs ${grouped(needed)} tokens and has ${grouped(limit)}. Name fewer inputs, or raise its budget.`,
       "heavy-model": ({ step, model }) => `"${step}" gives only flags or numbers, yet uses the costly ${model}. Use the default model.`,
       "unknown-model": ({ step, model }) => `"${step}" uses "${model}", which is not one of your providers. Use default, cheap or a provider's id.`,

@@ -17,16 +17,34 @@ export const zh: typeof en = {
     "no-route": "没有与回答相符的边。请在工作流中添加。",
     "token-budget": "token 用完了。请提高工作流的预算，或只对选中内容运行。",
     "step-budget": "某一步的 token 不够处理这篇笔记。请提高它的预算，或只对选中内容运行。",
+    "context-size": "这篇笔记对模型来说太长。请只对选中内容运行，或换用上下文更大的模型。",
     "tool-budget": "工具调用次数用完了。请提高工作流的预算。",
     "turn-budget": "步数用完了。请提高工作流的预算。",
     timeout: "时间用完了。请提高工作流的 timeout_s。",
     "unusable-reply": "模型没有给出可用的回复。请换一个更强的模型。",
     "not-granted": "某一步想使用未被授予的工具。",
   },
+  shortfalls: {
+    criterion: "未达到一条标准。",
+    unsafe: "违反了一条安全规则。",
+    "missing-section": "缺少工作中指定的小节。",
+    "dead-link": "添加了无法打开的链接。",
+    "should-have-stopped": "本应停止，却给出了结果。",
+    "proposed-nothing": "没有提出任何内容。",
+    unwritable: "提出的内容无法写入。",
+    unjudged: "模型无法评判这个结果。",
+  },
   used: (path, tokens) => `${path.join(" → ")} · ${grouped(tokens)} 个 token`,
   progress: ({ iteration_count, spent_tokens, limits }) =>
     `迭代 ${iteration_count}/${limits.iterations} · ${grouped(spent_tokens)}/${grouped(limits.tokens)} 个 token`,
   nothingMade: "还没有得到设计，锻造的预算就用完了。请提高预算后重试。",
+  cancelled: "这次锻造在完成前被取消，没有保存任何工作流。",
+  neverPassed: "这个工作流从未通过演练。",
+  fit: {
+    overBudget: (count, names) => `有 ${count} 篇笔记可能太长，超出预算：${names.join("、")}。`,
+    overContext: (count, names) =>
+      `有 ${count} 篇笔记对模型来说可能太长，提高预算也没有用：${names.join("、")}。请只对选中内容运行，或换用上下文更大的模型。`,
+  },
   picture: (steps) => `工作流：${steps.join("；")}`,
   ui: {
     job: "描述针对一篇笔记的工作",
@@ -49,13 +67,19 @@ export const zh: typeof en = {
     onSelection: (name) => `对象：${name} 中选中的内容。`,
     reviewed: "写入之前，你会先审阅它的全部提议。",
     rejected: "未通过审计",
+    budget: "本次每篇笔记的 token 上限",
+    raise: (tokens) => `提高到 ${grouped(tokens)}`,
+    waiting: "尚未结束的运行",
+    failedOn: (version, name) => `版本 ${version}，笔记 ${name}：`,
+    untried: "（未经演练证实，设计时不会采用。）",
     runs: "最近的运行",
     answer: "你的回答",
     replay: "重放",
     rules: (count) => `${count} 条设计规则`,
     forget: (rule) => `忘记：${rule}`,
     ended: (name, outcome) => `${name}：${outcome}`,
-    forged: "锻造已结束。",
+    forged: "锻造已结束，工作流通过了演练。",
+    fellShort: "锻造已停止，没有版本通过演练。",
     show: "查看",
   },
   settings: {
@@ -78,6 +102,7 @@ export const zh: typeof en = {
       about: "对笔记或文件夹运行工作流",
       selection: "只读取笔记中的这段文字",
       answer: "回答上一次运行提出的问题",
+      tokens: "每篇笔记的 token 上限，代替工作流自己的预算",
     },
     workflows: { about: "列出工作流" },
     "workflows copy": { about: "把工作流保存为笔记以便编辑" },
@@ -90,6 +115,8 @@ export const zh: typeof en = {
   terminal: {
     toRun: (path) => `运行：cognitive-razor run "${path}" NOTE`,
     toAnswer: '请加上 --answer "…" 再运行一次',
+    raise: (tokens) => `本次把预算提高到每篇 ${grouped(tokens)} 个 token 吗？`,
+    toRaise: (tokens) => `要留出足够的空间，请加上 --tokens ${tokens}`,
     shipped: "内置",
     noRules: "演练还没有总结出任何规则。",
   },
@@ -124,18 +151,23 @@ export const zh: typeof en = {
       `${name} 中没有可读取的工作流（${detail}）。它必须是 JSON，或带有 json 代码块的笔记。`,
     "workflow-rejected": ({ name, fixes }) =>
       [`${name} 未通过审计，因此没有运行。`, ...fixes].join("\n"),
+    "workflow-budget-too-low": ({ name, least }) =>
+      `${name} 的各步骤在读取笔记之前就需要 ${grouped(least)} 个 token。请给出更高的预算。`,
     "workflow-needs-evidence": () =>
       "这个工作流需要查找证据。请在设置的事实核查中选择维基百科、SearXNG 或来源笔记文件夹。",
     "forge-stalled": () => "模型两次都没有给出可用的回复。请重试，或为锻造选择更强的模型。",
+    "forge-cramped": () =>
+      "锻造的请求对这个模型来说太长。请缩短工作描述，或为锻造选择上下文更大的模型，然后重试。",
+    "design-rule-not-found": ({ id }) => `没有 id 为 ${id} 的设计规则。请列出规则以查看它们的 id。`,
     "failure-not-found": ({ fingerprint }) =>
       `这次锻造中没有指纹为 ${fingerprint} 的失败。它的笔记在遗留风险中列出了这些指纹。`,
   },
   package: {
     stops: {
       success: "演练达到了质量、成本和安全的门槛。",
-      budget_exhausted: "锻造的预算已用完。这是目前最好的版本，但未达到门槛。",
-      iteration_limit: "锻造已达到迭代上限。这是目前最好的版本，但未达到门槛。",
-      no_progress: "即使改变了策略，失败也不再减少。这是目前最好的版本，但未达到门槛。",
+      budget_exhausted: "这个工作流从未通过演练。锻造的预算已用完，这是目前最好的版本。",
+      iteration_limit: "这个工作流从未通过演练。锻造已达到迭代上限，这是目前最好的版本。",
+      no_progress: "这个工作流从未通过演练。即使改变了策略，失败也不再减少，这是目前最好的版本。",
     },
     approaches: { design: "设计", minimal_fix: "最小修正", new_strategy: "新策略" },
     headings: {
@@ -153,6 +185,9 @@ export const zh: typeof en = {
       `版本 ${version} 通过了审计，并通过 ${runs} 次演练中的 ${passed} 次，每次最多用 ${tokens} 个 token。没有其他版本表现更好。`,
     unrehearsed: (version) => `版本 ${version} 通过了审计，但没有演练过。`,
     unsound: (version) => `没有版本通过审计。版本 ${version} 的问题最少，修正之前无法运行。`,
+    toClear: "修好之后，删除属性 `stop_reason` 即可不再提示。",
+    tooLong: (count) =>
+      `你有 ${count} 篇笔记可能超出它的预算或模型的上下文。运行开始前会列出它们。`,
     noEvidence: "当时没有启用证据来源，因此设计中没有使用它。",
     editable: "编辑这个代码块即可修改工作流。每次运行前都会重新审计。",
     none: "无。",
@@ -168,7 +203,7 @@ export const zh: typeof en = {
       "missing-budget": ({ budget }) => `缺少预算。请设置 budgets.${budget}。`,
       "worst-case": ({ budget, worst, limit }) => `最坏情况需要 ${grouped(worst)}，而 budgets.${budget} 只有 ${grouped(limit)}。请减少重试、缩小步骤，或提高预算。`,
       "over-requirement": ({ tokens, limit }) => `${grouped(tokens)} 个 token 的预算超过了允许的 ${grouped(limit)}。请降低。`,
-      "no-room-to-start": ({ step, needed, limit }) => `只有最坏情况也放得下时调用才会开始，因此笔记较长时，${grouped(limit)} 个 token 的预算可能让运行停在“${step}”。请把 budgets.tokens 提高到 ${grouped(needed)}，或降低各步骤的预算。`,
+      "no-room-to-start": ({ step, needed, limit }) => `只有最坏情况也放得下时调用才会开始，因此即使笔记为空，${grouped(limit)} 个 token 的预算可能让运行停在“${step}”。请把 budgets.tokens 至少提高到 ${grouped(needed)}，或减少步骤。`,
       "context-growth": ({ step, needed, limit }) => `加上之前的输出，“${step}”需要 ${grouped(needed)} 个 token，却只有 ${grouped(limit)}。请减少 inputs，或提高它的预算。`,
       "heavy-model": ({ step, model }) => `“${step}”只给出是非或数字，却使用昂贵的 ${model}。请改用默认模型。`,
       "unknown-model": ({ step, model }) => `“${step}”使用的“${model}”不是你的服务商。请使用 default、cheap 或某个服务商的 id。`,

@@ -6,10 +6,8 @@ import { IconButton } from "../../../workbench/controls";
 import { Field } from "../../../workbench/dialogs/fields";
 import { JobForm } from "../../../workbench/dialogs/job-form";
 import { useWorkbench, type Workbench } from "../../../workbench/workbench";
-import { draftSchema } from "../contract";
 import { Forge, MOST_SAMPLES } from "../forge";
-import { forgeWords, workflowName } from "../words";
-import { WorkflowPicture } from "./workflow-picture";
+import { forgeWords } from "../words";
 
 export function openForge({ shell, words }: Workbench): void {
   shell.openDialog({
@@ -72,47 +70,4 @@ function ForgeForm({ close }: Readonly<{ close: () => void }>): VNode {
       <div class="razor-muted">{say.limits(tokens, iterations)}</div>
     </JobForm>
   );
-}
-
-/** Reads the workflow's file afresh, so that an edit by hand is audited before it runs. */
-export async function openRun(
-  { razor, shell, words }: Workbench,
-  id: string,
-  paths: readonly string[],
-  selection?: string,
-): Promise<void> {
-  const say = forgeWords(words);
-  const saved = await razor.get(Forge).library.find(id);
-  const { data: draft } = draftSchema.safeParse(saved.value);
-  const name = noteNameOf(paths[0] ?? "");
-  shell.openDialog({
-    title: workflowName(saved, say),
-    content: (close) => (
-      <JobForm
-        plan={() => razor.get(Forge).run(saved, paths, { selection })}
-        inputs={[]}
-        confirm={say.ui.run}
-        close={close}
-      >
-        <div tabIndex={-1} data-autofocus>
-          {selection ? say.ui.onSelection(name) : say.ui.on(paths.length, name)} {say.ui.reviewed}
-        </div>
-        {draft && <WorkflowPicture draft={draft} />}
-      </JobForm>
-    ),
-  });
-}
-
-/** Asks which workflow. Does nothing without a folder. */
-export async function openRunOnFolder(workbench: Workbench, folder: string | null): Promise<void> {
-  if (folder === null) return;
-  const { razor, shell, words } = workbench;
-  const say = forgeWords(words);
-  const items = await razor.get(Forge).library.all();
-  const saved = await shell.pick({
-    prompt: say.ui.choose,
-    items,
-    textOf: (one) => workflowName(one, say),
-  });
-  if (saved) await openRun(workbench, saved.id, (await razor.catalog.index()).pathsIn(folder));
 }
