@@ -34,7 +34,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "links in code are masked", "core/privacy/file-names.ts", "[...scanLinks(text), ...byLine]", "scanLinks(text)"],
   [12, "a link follows a file that has moved", "core/privacy/vault-files.ts", "reached.size > 0 ?", "true ?"],
   [12, "embeddings take the way out", "core/engine/embeddings.ts", "request(cleared.data, cleared.recheck)", "request(material.data)"],
-  [12, "web searches take the way out", "core/engine/find-evidence.ts", "claim: plainText(data) }, signal", "claim: plainText(claim) }, signal"],
+  [12, "web searches take the way out", "core/engine/find-evidence.ts", "source(queryOf(data), signal", "source(queryOf(written), signal"],
   [12, "a rule is read as it was meant", "core/privacy/folder-rules.ts", "isList ? listedIn(rule) : [rule];", "isList ? [] : [rule];"],
   [12, "a vanished folder stops sending", "core/privacy/privacy.ts", "if (folder !== undefined) return", "if (false) return"],
   [12, "a tag counts wherever it stands", "core/privacy/note-marks.ts", ".split(`#${tag}`)", ".split(` #${tag}`)"],

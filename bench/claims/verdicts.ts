@@ -4,9 +4,11 @@ import { dirname, join } from "node:path";
 import { findQuotation } from "../../src/core/evidence/quotation";
 import { toFileName } from "../../src/core/notes/names";
 import { ProblemError, problemOf } from "../../src/core/ports/problem";
+import { hashJson } from "../../src/core/storage/hash";
+import { BATCH_CLAIMS } from "../../src/features/facts/batches";
+import { claimsOf } from "../../src/features/facts/claims";
 import { FactChecker } from "../../src/features/facts/fact-checker";
-import type { Finding, Verdict } from "../../src/features/facts/finding";
-import { FACT_VERIFICATION } from "../../src/features/facts/fact-task";
+import { FACT_VERIFICATION, type Finding, type Verdict } from "../../src/features/facts/finding";
 import type { GlobalOptions } from "../../src/hosts/cli/options.mts";
 import { CliSession } from "../../src/hosts/cli/session.mts";
 import { locateVault } from "../../src/hosts/cli/vault-location.mts";
@@ -25,10 +27,32 @@ const MODEL_FAULTS = ["invalid-reply", "reply-cut-short", "reasoning-only", "mod
 type Outcome = Readonly<{ claim: LabelledClaim; findings: readonly Finding[] | null }>;
 
 const words = cliWords("en");
-const notePath = ({ id }: LabelledClaim): string => `${id}/Note.md`;
+const notePath = (number: number): string => `${number}/Note.md`;
+const titleOf = ({ evidence }: LabelledClaim): string => evidence[0]?.title ?? "";
+const sectionOf = (claim: LabelledClaim): string => `## ${titleOf(claim)}\n\n${claim.claim}`;
 
-/** Each claim becomes a note beside a folder of its evidence. The settings are those of `--vault`. */
-function scratchVault(options: GlobalOptions, claims: readonly LabelledClaim[]): string {
+/**
+ * Deals the claims into notes of one full batch each, in an order that says nothing of their labels. Two on
+ * one page go into different notes, since their evidence may be two versions of it.
+ */
+function notesOf(claims: readonly LabelledClaim[]): LabelledClaim[][] {
+  const sizeOf = (note: readonly LabelledClaim[]): number =>
+    claimsOf(note.map(sectionOf).join("\n\n")).length;
+  const notes: LabelledClaim[][] = [];
+  const keyOf = ({ id }: LabelledClaim): string => hashJson(["order", id]);
+  for (const claim of [...claims].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1))) {
+    const note = notes.find(
+      (one) =>
+        sizeOf([...one, claim]) <= BATCH_CLAIMS && !one.map(titleOf).includes(titleOf(claim)),
+    );
+    if (note) note.push(claim);
+    else notes.push([claim]);
+  }
+  return notes;
+}
+
+/** Each note lies beside one folder with the evidence of all its claims. The settings are those of `--vault`. */
+function scratchVault(options: GlobalOptions, notes: readonly LabelledClaim[][]): string {
   const vault = mkdtempSync(join(tmpdir(), "razor-claims-"));
   const [from, to] = [options, { vault }].map((given) => locateVault(given, words).pluginDir);
   for (const name of ["data.json", "data/devices", "data/models"]) {
@@ -39,29 +63,36 @@ function scratchVault(options: GlobalOptions, claims: readonly LabelledClaim[]):
     mkdirSync(dirname(join(vault, path)), { recursive: true });
     writeFileSync(join(vault, path), `${text}\n\n`, { flag: "a" });
   };
-  for (const claim of claims) {
-    append(notePath(claim), claim.claim);
-    for (const { title, text } of claim.evidence) {
-      append(`${claim.id}/Sources/${toFileName(title)}.md`, text);
+  for (const [number, claims] of notes.entries()) {
+    for (const claim of claims) {
+      append(notePath(number), sectionOf(claim));
+      for (const { title, text } of claim.evidence)
+        append(`${number}/Sources/${toFileName(title)}.md`, text);
     }
   }
   return vault;
 }
 
-async function check({ razor }: CliSession, claim: LabelledClaim): Promise<Outcome> {
-  const evidence = { kind: "vault", folder: `${claim.id}/Sources` } as const;
-  const job = await razor.get(FactChecker).verify(notePath(claim), { evidence });
+async function check(
+  { razor }: CliSession,
+  claims: readonly LabelledClaim[],
+  number: number,
+): Promise<Outcome[]> {
+  const evidence = { kind: "vault", folder: `${number}/Sources` } as const;
+  const job = await razor.get(FactChecker).verify(notePath(number), { evidence });
   const [task] = await razor.log.settle(await razor.jobs.start(job));
   if (task?.reason && !MODEL_FAULTS.includes(task.reason.code)) throw new ProblemError(task.reason);
-  return {
-    claim,
-    findings: (await razor.get(FactChecker).reportOf(task?.taskId ?? ""))?.claims ?? null,
-  };
+  const report = await razor.get(FactChecker).reportOf(task?.taskId ?? "");
+  return claims.map((claim) => {
+    const sentences = claimsOf(sectionOf(claim)).map(({ text }) => text);
+    const findings = report?.claims.filter((one) => sentences.includes(one.claim)) ?? null;
+    return { claim, findings };
+  });
 }
 
-/** A claim of several sentences is refuted with any of them, and supported with all. */
+/** A claim of several sentences is refuted with any of them, and supported with all. One that was skipped is wrong. */
 function verdictOf({ findings }: Outcome): Verdict | null {
-  if (!findings) return null;
+  if (!findings?.length) return null;
   if (findings.some(({ verdict }) => verdict === "refuted")) return "refuted";
   return findings.every(({ verdict }) => verdict === "supported") ? "supported" : "unverifiable";
 }
@@ -89,26 +120,29 @@ function report(outcomes: readonly Outcome[]): void {
     "citation precision": share(citations.filter((one) => one.settles).length, citations.length),
     "citations found in the evidence": `${citations.filter((one) => one.isReal).length}/${citations.length}`,
     "said supported, refuted": `${saying("supported").length}, ${saying("refuted").length}`,
-    "unusable replies": saying(null).length,
+    "skipped, or no usable reply": saying(null).length,
   };
   for (const [name, value] of Object.entries(lines)) console.log(`  ${name}: ${value}`);
 }
 
-/** Runs the product's whole check, from note to written section, on a sample of each set. */
-export async function scoreVerdicts(options: GlobalOptions, size: number): Promise<void> {
+/** Runs the product's whole check, from note to written section, on a sample of each set. `from` claims of its order are left out. */
+export async function scoreVerdicts(options: GlobalOptions, size: number, from = 0): Promise<void> {
   for (const [set, title] of Object.entries(SETS)) {
-    const claims = sampleOf(readClaims(set), size);
-    const vault = scratchVault(options, claims);
+    const claims = sampleOf(readClaims(set), from + size).slice(from);
+    const notes = notesOf(claims);
+    const vault = scratchVault(options, notes);
     const session = new CliSession({ ...options, vault, configDir: undefined }, words);
-    const outcomes: Outcome[] = [];
     try {
       await session.open();
       const { modelName } = session.razor.providers.profileFor(FACT_VERIFICATION);
       console.log(`\n${title}: ${claims.length} claims, judged by ${modelName}`);
-      for (const claim of claims) {
-        const outcome = await check(session, claim);
-        const progress = `${outcomes.push(outcome)}/${claims.length}`;
-        console.error(`${progress} ${claim.label}, said ${verdictOf(outcome) ?? "nothing"}`);
+      const outcomes = (
+        await Promise.all(notes.map((note, at) => check(session, note, at)))
+      ).flat();
+      for (const outcome of outcomes) {
+        const [{ id, label }, said] = [outcome.claim, verdictOf(outcome) ?? "nothing"];
+        if (said !== label)
+          console.error(`${id} is ${label}, said ${said}: ${outcome.findings?.[0]?.reason ?? ""}`);
       }
       report(outcomes);
     } catch (error) {

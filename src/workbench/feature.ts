@@ -3,6 +3,8 @@ import type { Extension } from "../core/engine/feature";
 import type { RevisionRequest } from "../core/engine/hooks";
 import type { NoteStatus } from "../core/engine/note-status";
 import type { VaultStatus } from "../core/engine/vault-status";
+import type { NoteIndex } from "../core/notes/note-index";
+import type { Range } from "../core/notes/splices";
 import type { Problem } from "../core/ports/problem";
 import type { Job } from "../core/queue/job";
 import type { Review } from "../core/queue/reviews";
@@ -83,6 +85,9 @@ export interface ReviewViewProps {
   readonly close: () => void;
 }
 
+/** A stretch of a note that the editor underlines. Its `card` shows on hover. */
+export type TextMark = Range & Readonly<{ tone: "error" | "warning"; card: VNode }>;
+
 /** Where features add to the frame, and to each other's screens. `viewsOf` gives every feature's. */
 export interface Views {
   /** Above the sidebar's tabs. */
@@ -101,6 +106,8 @@ export interface Views {
   footer: ComponentType;
   /** On the strip above a note. Null when there is nothing to say. */
   badge: (status: NoteStatus) => VNode | null;
+  /** In the editor. `text` is what that holds, saved or not. */
+  marks: (path: string, text: string, index: NoteIndex) => readonly TextMark[];
   /** Above the changes, in a review. */
   review: ComponentType<ReviewViewProps>;
   /** `isInHand` tells the notes that a task is at work on. */

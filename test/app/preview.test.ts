@@ -30,6 +30,7 @@ const TYPED = {
   keep: ["Entropy Tides"],
   distinct: ["Entropy Tides", "Heron Basalt --forget", "--all"],
   verify: ["Tides"],
+  correct: ["Tides"],
   check: ["Tides"],
   contradictions: [""],
   scaffold: [""],
@@ -58,6 +59,7 @@ const TYPED = {
 /** The exit codes of those that the frozen vault gives nothing to do, or that refuse with that flag. */
 const REFUSED = {
   "answer TASK --save": 1,
+  "correct Tides": 1,
   "map Tides": 1,
   "lessons confirm": 1,
   "workflows replay 0": 1,

@@ -1,7 +1,7 @@
 // One note's life in each language, through the command line. The texts are model-written.
 import { expect, test } from "vitest";
 import { citedShareOf } from "../../src/core/notes/cited-share";
-import { dataIn } from "../features/facts/harness";
+import { judging } from "../features/facts/harness";
 import { conceptReply, metadataReply } from "../support/authoring-replies";
 import { changing, placing } from "../support/edit-replies";
 import { sampleOf, type ModelRequest } from "../support/model-server";
@@ -92,9 +92,9 @@ test.each(CASES)("$name is written from a source, revised, checked and merged", 
     if (fields.insertions) return changing([blockWith(request, says), find, replace]);
     if (fields.blocks)
       return placing([blockWith(request, melts[1]), "covered", blockWith(request, melts[0])]);
-    if (fields.verdict) {
-      const isQuoted = dataIn(request, "claim") === revised;
-      return { value: { quote, verdict: isQuoted ? "supported" : "unverifiable" } };
+    if (fields.findings) {
+      const said = { verdict: "supported", words: quote, passage: 1 };
+      return judging((claim) => (claim === revised ? said : { verdict: "unverifiable" }))(request);
     }
     const holistic_understanding = `${says}[^q1] ${question} ${melts[0]}`;
     const quotations = [{ mark: "q1", passage: 1, quote }];
@@ -131,6 +131,7 @@ test.each(CASES)("$name is written from a source, revised, checked and merged", 
   expect(claims).toContainEqual({
     claim: revised,
     verdict: "supported",
+    reason: "",
     sources: [expect.objectContaining({ quote: source })],
   });
   expect(claims.map(({ claim }) => claim)).not.toContain(question);

@@ -169,7 +169,7 @@ test.each([
   ],
   ["ينصهر القصدير في ٢٣٢ درجة.", "هل ينصهر القصدير حقا؟", "معدن لين", "ينصهر القصدير ٢٣٢ درجة"],
 ])("%s is a claim, and a question or a label is none", (claim, question, label, keywords) => {
-  expect(claimsOf(`${question} ${claim}\n\n- ${label}\n`).map(({ text }) => text)).toEqual([claim]);
+  expect(claimsOf(`${question} ${claim}\n\n${label}\n`).map(({ text }) => text)).toEqual([claim]);
   expect(keywordQuery(claim, " ")).toBe(keywords);
 });
 

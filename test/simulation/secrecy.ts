@@ -7,7 +7,7 @@ import { Consistency } from "../../src/features/consistency/consistency";
 import { DuplicateFinder } from "../../src/features/duplicates/duplicate-finder";
 import { DuplicateResolver } from "../../src/features/duplicates/duplicate-resolver";
 import { FactChecker } from "../../src/features/facts/fact-checker";
-import { FACT_VERIFICATION } from "../../src/features/facts/fact-task";
+import { FACT_VERIFICATION } from "../../src/features/facts/finding";
 import { Forge } from "../../src/features/forge/forge";
 import { SHIPPED } from "../../src/features/forge/workflow-library";
 import { Answers } from "../../src/features/search/answers";

@@ -3,7 +3,7 @@ import { mostTokensIn, type WorstCase } from "../models/meter";
 import type { ProviderProfile } from "../models/profile";
 import { BYTES_A_TOKEN } from "../notes/token-estimate";
 import type { Prompts } from "../providers/prompts";
-import type { TaskHandler } from "../queue/task-handler";
+import type { CallSize, TaskHandler } from "../queue/task-handler";
 
 /** No notes have more blocks than this. */
 export const linesIn = (texts: readonly string[]): number =>
@@ -20,16 +20,18 @@ export interface CallMaterial {
   readonly searches: boolean;
   /** Whether it may be sent passages of the vault. */
   readonly hasContext: boolean;
+  /** What its handler makes of this very payload. */
+  readonly size?: CallSize;
 }
 
 /** At least what the budget will reserve for a task's largest call: a token a byte, and all of the reply's allowance. */
 export async function largestCallOf(
   { taskType, largestCall, largestSearch }: TaskHandler,
-  { notes, others, searches, hasContext }: CallMaterial,
+  { notes, others, searches, hasContext, size: own }: CallMaterial,
   profile: ProviderProfile,
   prompts: Prompts,
 ): Promise<WorstCase> {
-  const size = searches ? largestSearch : largestCall;
+  const size = own ?? (searches ? largestSearch : largestCall);
   if (!size) throw new Error(`The largest call of ${taskType} is not described`);
   const { contextTokens } = profile;
   const texts = size.skims ? [] : await notes();

@@ -7,9 +7,9 @@ import { asWritten, flawsIn, runawaysIn, unfinishedIn } from "../models/reply-fl
 import { withoutBlanks } from "../notes/folder-setting";
 import { BODY_WORDS } from "../notes/headings/words";
 import { complaintsOf, vetReferences, type Vetted } from "../notes/references/invented";
-import { plainText } from "../notes/sentences";
 import { isRecord, type Checked } from "../ports/json";
 import { nearestLanguage } from "../ports/language-tag";
+import { plainLines } from "../privacy/link-mask";
 import { THE_WEB } from "../privacy/way-out";
 import { recipientOf } from "../providers/recipient";
 import type { Question } from "../queue/question";
@@ -84,7 +84,7 @@ async function askProfile<Reply>(
   return wayOut.send(recipient, material, async (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;
     const [data, schema] = [{ ...cleared.data.shown }, hide(question.schema)];
-    for (const label of plain) data[label] = plainText(data[label] ?? "");
+    for (const label of plain) data[label] = plainLines(data[label] ?? "");
     const built = buildMessages(
       { ...template, instruction },
       { variables: hide(variables), data, examplesIn },

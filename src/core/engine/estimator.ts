@@ -203,6 +203,7 @@ export class Estimator {
       others: [JSON.stringify(request.payload), ...(await this.textsOf(lessons))],
       searches: Boolean(guess.searches),
       hasContext,
+      size: isSequel ? undefined : await handler.largestFor?.(payload),
     };
     const others = isSequel ? [] : (handler.providers?.(payload) ?? []);
     const reservations: Reservation[] = [];

@@ -1,5 +1,5 @@
 import { selectPassages } from "../evidence/passage-selection";
-import { notesAmong, type EvidenceSource, type Passage } from "../evidence/source";
+import { notesAmong, type EvidenceSource, type Passage, type Query } from "../evidence/source";
 import { noteNameOf } from "../notes/names";
 import { plainText } from "../notes/sentences";
 import type { Embedder } from "../ports/embedder";
@@ -10,43 +10,53 @@ import type { Razor } from "./razor";
 export type EvidenceSearch = Readonly<{
   path: string;
   claim: string;
+  /** The words of the note that give it its subject. */
+  context?: string;
   source: EvidenceSource;
   isWeb: boolean;
   isNamed?: boolean;
 }>;
 
-/** The sentences that bear most on a claim. */
+/** All that a search retrieved, in the order of its sources, and those of them that bear most on the claim. */
+export type Retrieved = Readonly<{ all: readonly Passage[]; best: readonly Passage[] }>;
+
 export async function findEvidence(
   { wayOut, embeddings }: Razor,
-  { path, claim, source, isWeb, isNamed }: EvidenceSearch,
+  { path, claim, context = "", source, isWeb, isNamed }: EvidenceSearch,
   count: number,
   signal: AbortSignal,
-): Promise<Passage[]> {
-  const subject = noteNameOf(path);
-  const query = { subject, claim: plainText(claim) };
-  const found = isWeb
-    ? await wayOut.send(THE_WEB, { notes: [path], data: claim }, ({ data, recheck }) =>
-        source({ subject, claim: plainText(data) }, signal, recheck),
+): Promise<Retrieved> {
+  const written = { claim, context };
+  const queryOf = (words: typeof written): Query => ({
+    subject: noteNameOf(path),
+    claim: plainText(words.claim),
+    context: plainText(words.context),
+  });
+  const all = isWeb
+    ? await wayOut.send(THE_WEB, { notes: [path], data: written }, ({ data, recheck }) =>
+        source(queryOf(data), signal, recheck),
       )
-    : await source(query, signal);
+    : await source(queryOf(written), signal);
   const embedding = await embeddings.local();
-  if (!embedding) return selectPassages(query, found, { count, embedder: null, signal });
+  if (!embedding) {
+    const options = { count, embedder: null, signal };
+    return { all, best: await selectPassages(queryOf(written), all, options) };
+  }
 
   const { embedder } = embedding;
-  const sources = notesAmong(found);
-  const data = { claim, passages: found.map(({ text }) => text) };
+  const sources = notesAmong(all);
+  const data = { ...written, passages: all.map(({ text }) => text) };
   return embedding.send(
     { notes: [path, ...sources], picked: isNamed ? [] : sources, data },
     async (cleared, recheck) => {
       const embed: Embedder["embed"] = (texts) => embedder.embed(texts, signal, recheck);
-      const shown = found.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
-      const asked = { subject, claim: plainText(cleared.claim) };
-      const chosen = await selectPassages(asked, shown, {
+      const shown = all.map((own, at) => ({ ...own, text: cleared.passages[at] ?? "", own }));
+      const chosen = await selectPassages(queryOf(cleared), shown, {
         count,
         embedder: { ...embedder, embed },
         signal,
       });
-      return chosen.map(({ own }) => own);
+      return { all, best: chosen.map(({ own }) => own) };
     },
   );
 }

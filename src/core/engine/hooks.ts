@@ -98,6 +98,8 @@ export interface Hooks {
   corrections: (task: TaskRecord, payload: unknown) => Promise<readonly Correction[]>;
   /** The faults that a check found in a held proposal: its words `before`, and the `evidence` against them. */
   objections: (review: Review) => readonly Correction[];
+  /** What speaks against certifying a note, in the user's language. It warns, and forbids nothing. */
+  doubts: (path: string) => Promise<readonly string[]>;
 
   noteChanged: (path: string) => void;
   /** Whether models are kept from writing to a note. */

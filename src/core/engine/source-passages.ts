@@ -27,7 +27,8 @@ function passagesIn(
   const text = withLf(excerptIn(note, excerpt));
   const first = text.split("\n", 1)[0] ?? "";
   const home = all.find((one) => one.text.includes(first));
-  return [{ path, heading: home?.heading ?? null, page: null, isHearsay: home?.isHearsay, text }];
+  const { heading = null, page = null } = home ?? {};
+  return [{ path, heading, page, isHearsay: home?.isHearsay, text }];
 }
 
 /** A citation leads to a heading or a page, so what it covers is shown as one passage. */

@@ -7,20 +7,40 @@ import type { Passage, Query } from "./source";
 const SHORTLIST = 48;
 /** A passage about the note's subject beats one that shares as little with the claim, and no other. */
 const SUBJECT_WEIGHT = 0.2;
+/** The words near a claim name its subject more surely than the note does. */
+const CONTEXT_WEIGHT = 0.3;
 /** Beside meaning, which counts 1. */
 const WORD_WEIGHT = 0.5;
 
+const WORD = /[\p{L}\p{N}]+/gu;
+
+/**
+ * With its source's title, once. Every passage of a source is about that, and one that only repeats the name
+ * must not outrank "He was born in Suffolk".
+ */
+function rankedForm({ origin: { title }, under = [], text }: Passage): string {
+  const named = new Set(title.toLowerCase().match(WORD));
+  const own = [...under.slice(-2), text].join("\n");
+  return `${title}\n${own.replace(WORD, (word) => (named.has(word.toLowerCase()) ? "" : word))}`;
+}
+
 /** The passages most likely to settle a claim, best first. With no embedder, by their words alone. */
 export async function selectPassages<Found extends Passage>(
-  { subject, claim }: Query,
+  { subject, claim, context = "" }: Query,
   retrieved: readonly Found[],
   options: Readonly<{ count: number; embedder: Embedder | null; signal: AbortSignal }>,
 ): Promise<Found[]> {
   const { count, embedder, signal } = options;
-  const passages = [...new Map(retrieved.map((passage) => [passage.text, passage])).values()];
-  const match = textRanker(passages.map(({ origin, text }) => `${origin.title}\n${text}`));
-  const bySubject = match(subject);
-  const byWords = match(claim).map((score, at) => score + SUBJECT_WEIGHT * (bySubject[at] ?? 0));
+  // The same row says something else in another note, or under another heading.
+  const keyOf = ({ origin, under = [], text }: Passage): string =>
+    [origin.title, ...under, text].join("\n");
+  const passages = [...new Map(retrieved.map((passage) => [keyOf(passage), passage])).values()];
+  const match = textRanker(passages.map(rankedForm));
+  const [bySubject, byContext] = [match(subject), match(context)];
+  const byWords = match(claim).map(
+    (score, at) =>
+      score + SUBJECT_WEIGHT * (bySubject[at] ?? 0) + CONTEXT_WEIGHT * (byContext[at] ?? 0),
+  );
   if (!embedder || passages.length === 0) return best(passages, byWords, count);
 
   const shortlist = best(passages, byWords, SHORTLIST);

@@ -59,15 +59,19 @@ const weightOf = (text: string): number =>
 /**
  * Finds the stretch of `text` that a quotation repeats. The two may differ in white space, letter case,
  * quote marks, Markdown emphasis and optional marks, and in nothing else. A quotation must not begin or
- * end inside a word, since "possible" is not what "impossible" says.
+ * end inside a word, since "possible" is not what "impossible" says. Where a model has pointed at this
+ * very text, and all of it will be cited, `fewestLetters` may be lower.
  */
-export function quotationFinder(text: string): (quote: string) => Range | null {
+export function quotationFinder(
+  text: string,
+  fewestLetters = FEWEST_LETTERS,
+): (quote: string) => Range | null {
   const { text: folded, starts, ends } = fold(text);
   const splitsWord = (at: number): boolean =>
     isInWord(folded.charAt(at - 1)) && isInWord(folded.charAt(at));
   return (quote) => {
     const wanted = fold(quote).text;
-    if (weightOf(wanted) < FEWEST_LETTERS) return null;
+    if (weightOf(wanted) < fewestLetters) return null;
     for (let at = folded.indexOf(wanted); at !== -1; at = folded.indexOf(wanted, at + 1)) {
       const end = at + wanted.length;
       const begins =

@@ -26,10 +26,10 @@ export function searxngApi(typed: string): URL {
 /** The evidence is the snippets of the results. The pages themselves are not fetched. */
 export const searxng =
   (web: WebServices, api: URL, language: string): EvidenceSource =>
-  async ({ subject, claim }, signal, recheck) => {
+  async ({ subject, claim, context = "" }, signal, recheck) => {
     const url = new URL(api);
     const address = api.origin;
-    const q = keywordQuery(`${claim} ${subject}`, " ");
+    const q = keywordQuery(`${claim} ${subject} ${context}`, " ");
     if (q === "") return [];
     url.search = new URLSearchParams({ q, format: "json", language }).toString();
     const { results, unresponsive_engines: failed } = await web

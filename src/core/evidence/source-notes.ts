@@ -1,6 +1,7 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { noteNameOf } from "../notes/names";
-import { noteSentences, sentencesOf } from "../notes/sentences";
+import { sentencesOf } from "../notes/sentences";
+import { statementsOf } from "../notes/statements";
 import { withoutVerification } from "../notes/verification-section";
 import type { Clock } from "../ports/clock";
 import { memoized } from "../ports/lazy";
@@ -61,11 +62,23 @@ async function sentencesInPdf(
     clock,
   );
   return (query) =>
-    best(passages, rank(query), PASSAGES_PER_PDF).flatMap(({ page, text }) => {
-      const origin = { path, title: noteNameOf(path), page: page ?? 1 };
-      const sentences = text.split("\n\n").flatMap((paragraph) => sentencesOf(paragraph));
-      return sentences.map((sentence) => ({ origin, text: sentence.text }));
-    });
+    best(passages, rank(query), PASSAGES_PER_PDF)
+      .sort((a, b) => a.start - b.start)
+      .flatMap(({ page, heading, start, text }) => {
+        const origin = { path, title: noteNameOf(path), page: page ?? 1 };
+        const under = heading === null ? [] : [`# ${heading}`];
+        const sentences = text.split("\n\n").flatMap((paragraph) => sentencesOf(paragraph));
+        return sentences.map((one, at) => ({ origin, text: one.text, under, at: start + at }));
+      });
+}
+
+function statementsInNote(path: string, note: string): Passage[] {
+  const origin = { path, title: noteNameOf(path) };
+  return statementsOf(note).map(({ text, under }) => ({
+    origin,
+    text,
+    under: under.map((line) => line.text),
+  }));
 }
 
 /** The user's own notes and PDFs as evidence. */
@@ -73,17 +86,14 @@ export function sourceNotes(catalog: NoteCatalog, find: NoteFinder, clock: Clock
   const inPdf = memoized(async (path: string) =>
     sentencesInPdf(path, await textAt(catalog, path), clock),
   );
-  return async ({ subject, claim }, signal) => {
-    const query = `${subject}\n${claim}`;
+  const inNote = memoized(async (path: string) =>
+    statementsInNote(path, await textAt(catalog, path)),
+  );
+  return async ({ subject, claim, context = "" }, signal) => {
+    const query = `${subject}\n${context}\n${claim}`;
     const found: Passage[][] = [];
-    for (const path of await find(query, signal)) {
-      const origin = { path, title: noteNameOf(path) };
-      if (isPdf(path)) found.push((await inPdf(path))(query));
-      else
-        found.push(
-          noteSentences(await textAt(catalog, path)).map(({ text }) => ({ origin, text })),
-        );
-    }
+    for (const path of await find(query, signal))
+      found.push(isPdf(path) ? (await inPdf(path))(query) : await inNote(path));
     return found.flat();
   };
 }

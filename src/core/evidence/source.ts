@@ -6,15 +6,22 @@ export type Origin = Readonly<
   { title: string } & ({ url: string } | { path: string; page?: number })
 >;
 
-/** One sentence that was really retrieved, word for word. */
-export type Passage = Readonly<{ origin: Origin; text: string }>;
+/** One sentence, item or row that was really retrieved, word for word. */
+export interface Passage {
+  readonly origin: Origin;
+  readonly text: string;
+  /** Its headings, lead-in and table head. */
+  readonly under?: readonly string[];
+  /** Its position, from a source that gives only a part of its text. Neighbours differ by one. */
+  readonly at?: number;
+}
 
 export const notesAmong = (passages: readonly Passage[]): string[] => [
   ...new Set(passages.flatMap(({ origin }) => ("path" in origin ? origin.path : []))),
 ];
 
-/** `subject` names what a claim's "it" may mean. */
-export type Query = Readonly<{ subject: string; claim: string }>;
+/** `subject` is the note's name, and `context` the words near the claim. Either may be what its "it" means. */
+export type Query = Readonly<{ subject: string; claim: string; context?: string }>;
 
 /** Gives every passage of the pages that match. One serves one run, and may remember what it fetched. */
 export type EvidenceSource = (

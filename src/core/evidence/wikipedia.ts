@@ -85,10 +85,10 @@ export function wikipedia(web: WebServices, api: URL, contact: string): Evidence
     return [...(await pages({ pageids: String(best) }, ...call)), ...openings];
   }
 
-  return async ({ subject, claim }, ...call) => {
+  return async ({ subject, claim, context = "" }, ...call) => {
     const aboutSubject = await search(keywordQuery(subject, " "), ...call);
     // With every word required, a false claim would find no page.
-    const aboutClaim = await search(keywordQuery(claim, " OR "), ...call);
+    const aboutClaim = await search(keywordQuery(`${claim} ${context}`, " OR "), ...call);
     return [...aboutSubject, ...aboutClaim].flatMap(proseSectionsOf);
   };
 }

@@ -32,7 +32,12 @@ export type SearchRequest = Omit<ChatRequest, "schemaName" | "schema">;
 export interface SearchReply extends ChatReply {
   readonly searches: number;
   /** The pages that the reply rests on, as the vendor's search reports them. None is from the text alone. */
-  readonly sources: readonly Readonly<{ url: string; title: string }>[];
+  readonly sources: readonly Readonly<{
+    url: string;
+    title: string;
+    /** The offsets in `text` at which it is cited, as far as the vendor tells. */
+    citedAt: readonly number[];
+  }>[];
   /** HTML that the vendor's terms require to be shown with the results. */
   readonly suggestions: string | null;
 }

@@ -26,7 +26,12 @@ const groundingSchema = z.object({
     .array(z.object({ web: z.object({ uri: z.string(), title: z.string() }).partial().optional() }))
     .default([]),
   groundingSupports: z
-    .array(z.object({ groundingChunkIndices: z.array(z.number()).default([]) }))
+    .array(
+      z.object({
+        groundingChunkIndices: z.array(z.number()).default([]),
+        segment: z.object({ endIndex: count }).optional(),
+      }),
+    )
     .default([]),
   searchEntryPoint: z.object({ renderedContent: z.string().optional() }).optional(),
 });
@@ -110,13 +115,23 @@ function replyOf({ candidates, usageMetadata: usage }: Generated): ChatReply {
 function searchReplyOf(response: Generated): SearchReply {
   const { webSearchQueries, groundingChunks, groundingSupports, searchEntryPoint } =
     response.candidates?.[0]?.groundingMetadata ?? groundingSchema.parse({});
-  const used = new Set(groundingSupports.flatMap((support) => support.groundingChunkIndices));
+  const reply = replyOf(response);
+  // A segment is measured in bytes.
+  const bytes = new TextEncoder().encode(reply.text);
+  const lastOffsetOf = (end: number): number =>
+    new TextDecoder().decode(bytes.subarray(0, end)).trimEnd().length - 1;
   return {
-    ...replyOf(response),
+    ...reply,
     searches: webSearchQueries.length || Math.min(1, groundingChunks.length),
-    sources: groundingChunks.flatMap(({ web }, index) =>
-      web?.uri && used.has(index) ? { url: web.uri, title: web.title ?? "" } : [],
-    ),
+    sources: groundingChunks.flatMap(({ web }, index) => {
+      const supports = groundingSupports.filter((one) => one.groundingChunkIndices.includes(index));
+      const citedAt = supports.flatMap(({ segment }) =>
+        segment ? lastOffsetOf(segment.endIndex) : [],
+      );
+      return web?.uri && supports.length > 0
+        ? { url: web.uri, title: web.title ?? "", citedAt }
+        : [];
+    }),
     suggestions: searchEntryPoint?.renderedContent ?? null,
   };
 }

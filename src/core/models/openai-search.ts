@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { append } from "../ports/lists";
 import { parseAddress } from "./address";
 import type { Connection } from "./connection";
 import type { SearchReply, SearchRequest } from "./chat";
@@ -14,6 +15,8 @@ export const OPENAI_SEARCH_BOUND: SearchBound = {
   searches: MOST_SEARCHES,
   inputTokens: (MOST_SEARCHES + 1) * SEARCH_CONTEXT_TOKENS,
 };
+
+const ADDRESS = /https?:\/\/(?:[^\s()<>"\]]|\([^\s()]*\))*[^\s()<>"\].,;]?/g;
 
 const count = z.number().nonnegative();
 const pageSchema = z.object({ url: z.string().nullish(), title: z.string().nullish() });
@@ -31,7 +34,7 @@ const responseSchema = z.object({
           z.object({
             type: z.string(),
             text: z.string().nullish(),
-            annotations: z.array(pageSchema).nullish(),
+            annotations: z.array(pageSchema.extend({ start_index: count.nullish() })).nullish(),
           }),
         )
         .nullish(),
@@ -65,12 +68,16 @@ function replyOf(response: z.output<typeof responseSchema>): SearchReply {
   const parts = output.flatMap((item) => (item.type === "message" ? (item.content ?? []) : []));
   const text = parts.map((part) => part.text ?? "").join("\n");
 
-  const named = new Set(
-    Array.from(
-      text.matchAll(/https?:\/\/(?:[^\s()<>"\]]|\([^\s()]*\))*[^\s()<>"\].,;]?/g),
-      ([url]) => untagged(url.replace(/[.,;]$/, "")),
-    ),
-  );
+  const named = new Map<string, number[]>();
+  for (const { 0: url, index } of text.matchAll(ADDRESS))
+    append(named, untagged(url.replace(/[.,;]$/, "")), index);
+  const annotated = new Map<string, number[]>();
+  let offset = 0;
+  for (const part of parts) {
+    for (const { url, start_index: start } of part.annotations ?? [])
+      if (url && typeof start === "number") append(annotated, untagged(url), offset + start);
+    offset += (part.text ?? "").length + 1;
+  }
   const consulted = calls.flatMap(({ action }) =>
     action ? [action, ...(action.sources ?? [])] : [],
   );
@@ -93,7 +100,10 @@ function replyOf(response: z.output<typeof responseSchema>): SearchReply {
       cacheWriteTokens: usage.input_tokens_details?.cache_write_tokens ?? undefined,
     },
     searches: calls.length,
-    sources: [...new Map(cited.map((source) => [source.url, source])).values()],
+    sources: [...new Map(cited.map((source) => [source.url, source])).values()].map((source) => ({
+      ...source,
+      citedAt: named.get(source.url) ?? annotated.get(source.url) ?? [],
+    })),
     suggestions: null,
   };
 }

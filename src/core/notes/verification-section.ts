@@ -21,12 +21,27 @@ export const VERDICT_WORDS = {
   zh: { supported: "已证实", refuted: "已驳斥", unverifiable: "无法核实" },
 } as const satisfies Record<Language, object>;
 
-const ANY_VERDICT = Object.values(VERDICT_WORDS).flatMap((words) => Object.values(words));
+/** Those of an entry that says why its sentence was not judged. */
+export const SKIP_WORDS = {
+  en: { opinion: "Opinion", instruction: "Instruction", example: "Example", fragment: "Fragment" },
+  zh: { opinion: "观点", instruction: "指示", example: "示例", fragment: "片段" },
+} as const satisfies Record<Language, object>;
 
-/** An entry's first line: its verdict, its time and its claim. */
+const anyOf = (words: Record<Language, Readonly<Record<string, string>>>): string =>
+  Object.values(words)
+    .flatMap((table) => Object.values(table))
+    .join("|");
+
+/** `31 Dec 2026`, `2026年12月31日` or, from version 0.1, a timestamp. */
+const DATE = String.raw`\d{4}[-年]\S+|\d\d? [A-Z][a-z]{2} \d{4}`;
+
+/** An entry's first line: its verdict, its date and its claim. */
 export const ENTRY_HEAD = new RegExp(
-  String.raw`^[-*+] \*\*(${ANY_VERDICT.join("|")})\*\* · (\d{4}-\S+) · (.+)$`,
+  String.raw`^[-*+] \*\*(${anyOf(VERDICT_WORDS)}|${anyOf(SKIP_WORDS)})\*\* · (${DATE}) · (.+)$`,
 );
+
+/** The time of the last check, and hashes of what it judged, by which the next one knows what it need not pay for. */
+export const JUDGED_MARK = /^<!-- judged (\d{4}-[\d-]+T[\d:.]+Z):((?: [\da-z]+)*) -->\s*$/;
 
 /** Holds a hash of the checked text, which so follows the note to other devices and through an undo. */
 export const CHECK_MARK = /^<!-- checked text: ([\da-f]+) -->\s*$/;
@@ -39,7 +54,9 @@ export const isVerificationHeading = (heading: string): boolean =>
 
 /** Whether this line, under such a heading, makes the section ours. A model may write none. */
 export const isCheckLine = (line: string): boolean =>
-  CHECK_MARK.test(line) || ENTRY_HEAD.test(line.trimEnd());
+  CHECK_MARK.test(line) ||
+  JUDGED_MARK.test(line) ||
+  ENTRY_HEAD.test(line.replace(/^> /, "").trimEnd());
 
 /**
  * Where a note's fact checks stand. A section is ours by what it holds, and only as far as its last
@@ -59,7 +76,7 @@ function checksLength(content: string): number {
   const isCode = withinNodes(content, ["FencedCode"]);
   let length = 0;
   for (const { 0: whole, 1: line = "", index } of content.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
-    const continues = index > 0 && index === length && /^(?:\s|$)/.test(line);
+    const continues = index > 0 && index === length && /^(?:\s|$|> {2,}- )/.test(line);
     if (continues || (isCheckLine(line) && !isCode(index))) length = index + whole.length;
   }
   return length;

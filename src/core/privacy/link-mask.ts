@@ -1,3 +1,4 @@
+import { plainText } from "../notes/sentences";
 import { applySplices, unionOf } from "../notes/splices";
 import { mapStrings } from "../ports/json";
 import { definitionsIn, fileNamesIn, type FileName } from "./file-names";
@@ -13,6 +14,10 @@ export interface LinkMask {
   /** Whether a restored reply still has a stand-in, altered or made up. */
   readonly hasRemnant: (restored: unknown) => boolean;
 }
+
+/** Cleared text without its Markdown, line by line. A stand-in keeps its brackets, so that a reply can give it back. */
+export const plainLines = (cleared: string): string =>
+  cleared.split("\n").map(plainText).join("\n").replace(REMNANT, "[[$&]]");
 
 export const NO_MASK: LinkMask = {
   hide: (value) => value,

@@ -158,6 +158,8 @@ export interface TaskHandler<Payload = unknown> {
   readonly largestCall?: CallSize;
   /** The same when its `workload` has the vendor search. */
   readonly largestSearch?: CallSize;
+  /** A closer bound on either, for a task whose calls grow with its job. */
+  largestFor?(payload: Payload): Promise<CallSize>;
   /** The notes whose text this task and its sequels send to a model. */
   sends?(payload: Payload): Promise<readonly string[]>;
   /** The ids of the providers that it asks, besides its own. */

@@ -1,46 +1,151 @@
-import { withoutCitations } from "../../core/notes/citation-footnotes";
-import { silenceIn } from "../../core/notes/headings/used-words";
-import { isQuestion } from "../../core/notes/punctuation";
-import { noteSentences, plainText } from "../../core/notes/sentences";
+import { runsOf } from "../../core/notes/blocks";
+import { citationFootnotesIn } from "../../core/notes/citation-footnotes";
+import { emptinessIn } from "../../core/notes/headings/used-words";
+import { withLf } from "../../core/notes/line-ends";
+import { endsInStop, isQuestion } from "../../core/notes/punctuation";
+import { plainText, type Sentence } from "../../core/notes/sentences";
 import { SPACED_LETTER, UNSPACED } from "../../core/notes/spelling";
-import { withoutVerification } from "../../core/notes/verification-section";
+import { BLANK, blankOut, type Range } from "../../core/notes/splices";
+import { isLeadIn, refersBack, statementsOf, type Statement } from "../../core/notes/statements";
+import { verificationSections } from "../../core/notes/verification-section";
+import { groupBy } from "../../core/ports/lists";
 import { ProblemError } from "../../core/ports/problem";
+import type { SkipKind, Skipped } from "./finding";
 
-/** Each claim costs a search and a model call. */
-const MOST_CLAIMS = 200;
+const MOST_CLAIMS = 500;
+/** How many sentences back a subject is looked for. */
+const FURTHEST_SUBJECT = 4;
+const LONGEST_PLACE = 60;
 
-/** One of the note's own sentences, so that no model can misstate what the note says. */
-export interface Claim {
+/** One of the note's own sentences, items or rows, so that no model can misstate what the note says. */
+export interface Claim extends Range {
   readonly text: string;
-  /** As it is written in the note. */
-  readonly markdown: string;
+  /** Its range is in the note's text with LF line ends. */
+  readonly statement: Statement;
+  /** The sentences before it that may hold its subject, in order. */
+  readonly leansOn: readonly Statement[];
+  /** Those that a model is shown with it, whether or not it seems to need them. */
+  readonly follows: readonly Statement[];
+  /** Tells it from the same words elsewhere in the note, where they are about something else. */
+  readonly place?: string;
 }
+
+/** A note's claims, and what code can tell is none. */
+export type NoteClaims = Readonly<{ claims: Claim[]; skipped: Skipped[] }>;
 
 const WORD = new RegExp(`[ァ-ヺ][ァ-ヺー]*|[${UNSPACED}]{1,2}|${SPACED_LETTER}+`, "gu");
-/** Fewer make a label. */
+/** Fewer make a label, unless they stand in a list or a table, or end in a stop. */
 const FEWEST_WORDS = 3;
-/** A lead-in, or a Japanese question, which may end in a full stop. */
-const NO_ASSERTION = /[:：]["”’)]?$|(?:の|[まで]す|ろう|ょう)か[。．]$/;
+/** A longer lead-in says something of its own. */
+const LEAD_IN_WORDS = 8;
+/** It may end in a full stop. */
+const JAPANESE_QUESTION = /(?:の|[まで]す|ろう|ょう)か[。．]$/;
+const LONE_LINK = /^(?:\[\[[^[\]]+\]\]|\[[^[\]]*\]\(\S+\)|<?https?:\S+|(?:#\S+\s*)+)$/;
 
-const isStatement = (text: string): boolean =>
-  !isQuestion(text) && !NO_ASSERTION.test(text) && (text.match(WORD)?.length ?? 0) >= FEWEST_WORDS;
+const wordCount = (text: string): number => text.match(WORD)?.length ?? 0;
+const asks = (text: string): boolean => isQuestion(text) || JAPANESE_QUESTION.test(text);
 
-const ownText = (text: string): string =>
-  withoutCitations(withoutVerification(text.replaceAll("\r\n", "\n")));
+/** Whether version 0.1 took it for a claim. */
+export const isFullSentence = (text: string): boolean =>
+  !asks(text) && !isLeadIn(text) && wordCount(text) >= FEWEST_WORDS;
 
-/** A note's claims, each once. With a selection, those that it touches. */
-export function claimsOf(note: string, selection?: string): Claim[] {
-  const own = ownText(note);
-  const selected = selection === undefined ? own : ownText(selection).trim();
-  const from = own.indexOf(selected);
-  if (from === -1 || selected === "") return [];
-  const isSilent = silenceIn(note);
-  const claims = noteSentences(own)
-    .filter(({ text, start }) => start < from + selected.length && start + text.length > from)
-    .map(({ text }) => ({ text: plainText(text), markdown: text }))
-    .filter(({ text, markdown }) => isStatement(text) && !isSilent(markdown));
-  return [...new Map(claims.map((claim) => [claim.text, claim])).values()];
+function skipOf({ text: markdown, block, under }: Statement, text: string): SkipKind | null {
+  if (asks(text)) return "question";
+  if (isLeadIn(text)) return wordCount(text) < LEAD_IN_WORDS ? "fragment" : null;
+  if (isFullSentence(text)) return null;
+  // "The noble gases are:" makes a claim of a bare link.
+  if (LONE_LINK.test(markdown) && !isLeadIn(plainText(under.at(-1)?.text ?? ""))) return "fragment";
+  const isListed = block.kind === "item" || block.kind === "row";
+  return isListed || (wordCount(text) > 1 && endsInStop(text)) ? null : "fragment";
 }
+
+/** The note with spaces in place of its fact checks and of the words that it quotes from others. */
+const ownText = (text: string): string =>
+  blankOut(text, [...verificationSections(text), ...citationFootnotesIn(text)]).replaceAll(
+    BLANK,
+    " ",
+  );
+
+/** `earlier` are the statements just before it under its heading. */
+function leanedOn(statement: Statement, earlier: readonly Statement[]): Statement[] {
+  const { block } = statement;
+  const beside = earlier.filter((other) => other.block === block);
+  // An item or a row is about what it begins with, or what it stands under.
+  if (block.kind === "item" || block.kind === "row") return beside;
+  const prose = earlier.filter((other) => other.block.kind !== "row");
+  const from = [...prose, statement].findLastIndex(({ text }) => !refersBack(text));
+  return prose.slice(Math.max(0, from));
+}
+
+const headingAbove = ({ under }: Statement): number | undefined =>
+  under.findLast(({ text }) => text.startsWith("#"))?.start;
+
+/** What gives a claim its meaning, outermost first. */
+export const contextOf = ({ statement, leansOn }: Claim): Sentence[] => [
+  ...statement.under,
+  ...leansOn,
+];
+
+/** The names that a claim's place may have, outermost first. */
+export const placesOf = (claim: Claim): string[] =>
+  contextOf(claim)
+    .map(({ text }) => Array.from(plainText(text.replace(/^#+ /, ""))))
+    .map((name) => name.slice(0, LONGEST_PLACE).join("").trim());
+
+/** Words that stand twice are one claim if their surroundings are the same, and else two. */
+function toldApart(twins: readonly Claim[]): Claim[] {
+  const byContext = groupBy(twins, (claim) => placesOf(claim).join("\n"));
+  const distinct = [...byContext.values()].flatMap((same) => same.slice(0, 1));
+  if (distinct.length === 1) return distinct;
+  const holders = groupBy(
+    distinct.flatMap((claim) => [...new Set(placesOf(claim))]),
+    (place) => place,
+  );
+  return distinct.map((claim) => {
+    const places = placesOf(claim);
+    const own = places.find((place) => holders.get(place)?.length === 1);
+    return { ...claim, place: own ?? (places.join(" › ") || undefined) };
+  });
+}
+
+/** A note's claims in order. With a selection, those that it touches. */
+export function readClaims(note: string, selection?: string): NoteClaims {
+  const text = withLf(note);
+  const selected = selection === undefined ? text : withLf(selection).trim();
+  const own = ownText(text);
+  const from = own.includes(selected) ? own.indexOf(selected) : text.indexOf(selected);
+  if (from === -1 || selected === "") return { claims: [], skipped: [] };
+  const isTouched = ({ start, end }: Range): boolean =>
+    start < from + selected.length && end > from;
+
+  const isEmpty = emptinessIn(note);
+  const statements = statementsOf(own).filter((one) => !isEmpty(one.text));
+  const claims: Claim[] = [];
+  const skipped: Skipped[] = [];
+  for (const section of runsOf(statements, headingAbove)) {
+    for (const [at, statement] of section.entries()) {
+      const { start, text: markdown } = statement;
+      const [words, end] = [plainText(markdown), start + markdown.length];
+      const kind = skipOf(statement, words);
+      if (kind && isTouched({ start, end })) skipped.push({ claim: words, kind });
+      if (kind) continue;
+      const earlier = section.slice(Math.max(0, at - FURTHEST_SUBJECT), at);
+      const leansOn = leanedOn(statement, earlier);
+      const follows = [...new Set([...leansOn, ...earlier.slice(-2)])];
+      claims.push({ text: words, start, end, statement, leansOn, follows });
+    }
+  }
+  const byText = groupBy(claims, (claim) => claim.text);
+  const distinct = [...byText.values()].flatMap((twins) => {
+    const apart = toldApart(twins);
+    const touched = new Set(twins.filter(isTouched).map((twin) => placesOf(twin).join("\n")));
+    return apart.filter((claim) => touched.has(placesOf(claim).join("\n")));
+  });
+  return { claims: distinct.sort((a, b) => a.start - b.start), skipped };
+}
+
+export const claimsOf = (note: string, selection?: string): Claim[] =>
+  readClaims(note, selection).claims;
 
 export function assertCheckable(path: string, { length }: Claim[], inSelection: boolean): void {
   if (length === 0) throw new ProblemError({ code: "no-claims", path, inSelection });

@@ -1,17 +1,22 @@
-import { addressIn, field, noteField, textField } from "../../core/commands/fields";
+import { addressIn, field, flag, noteField, textField } from "../../core/commands/fields";
 import { localityOfEmbeddings } from "../../core/commands/run-embeddings";
 import { embeddingModelFromFlags } from "../../core/commands/run-profiles";
 import { findFolder, type Session } from "../../core/commands/session";
 import { startJob } from "../../core/commands/start-job";
-import { reportTasks } from "../../core/commands/task-report";
+import { reportTasks, runJob } from "../../core/commands/task-report";
+import type { Razor } from "../../core/engine/razor";
 import { evidenceChoiceSchema, type EvidenceChoice } from "../../core/evidence/evidence-choice";
 import { plainText } from "../../core/notes/sentences";
+import { wordsIn } from "../../core/notes/wording";
 import { ProblemError } from "../../core/ports/problem";
+import type { Job } from "../../core/queue/job";
 import type { CommandWords } from "../../core/words/vocabulary";
 import { commandsWith } from "../../workbench/command-table";
+import { correctionOf } from "./correction";
 import { FactChecker } from "./fact-checker";
-import { FACT_VERIFICATION } from "./fact-task";
-import { countVerdicts, type Finding } from "./finding";
+import { countVerdicts, FACT_VERIFICATION, labelOf, type Finding } from "./finding";
+import { factsOf } from "./section";
+import { openCorrection } from "./ui/finding-row";
 import { openVerify } from "./ui/verify-dialog";
 import { factWords } from "./words";
 
@@ -55,13 +60,15 @@ async function assertTermsAccepted({ razor, terminal, words }: Session): Promise
   }
 }
 
-function describeFinding({ claim, verdict, sources }: Finding, words: CommandWords): string[] {
-  const { verdicts } = factWords(words);
+function describeFinding(finding: Finding, words: CommandWords): string[] {
+  const { verdicts, onPage } = factWords(words);
+  const { verdict, reason, sources } = finding;
   return [
-    `${verdicts[verdict]}: ${claim}`,
+    `${verdicts[verdict]}: ${labelOf(finding)}`,
+    ...(reason === "" ? [] : [`  ${reason}`]),
     ...sources.map((source) => {
       const said = source.quote === null ? verdicts.unquoted : `“${plainText(source.quote)}”`;
-      return `  ${"url" in source ? source.url : source.path}  ${said}`;
+      return `  ${"url" in source ? source.url : onPage(source.path, source.page)}  ${said}`;
     }),
   ];
 }
@@ -71,11 +78,12 @@ export const verify = command("verify", {
     note: noteField(),
     evidence: evidenceField.optional(),
     selection: textField().optional(),
+    fresh: flag,
   },
   args: ["note"],
   job: ({ note, ...options }, razor) => razor.get(FactChecker).verify(note, options),
 
-  async run({ note, selection, evidence: typed }, session) {
+  async run({ note, selection, fresh, evidence: typed }, session) {
     const { razor, words } = session;
     const checker = razor.get(FactChecker);
     const { node } = await razor.catalog.find(note);
@@ -84,21 +92,31 @@ export const verify = command("verify", {
     await chooseLocalEmbeddings(session);
     if (evidence?.kind === "provider") await assertTermsAccepted(session);
 
-    const tasks = await startJob(session, await checker.verify(note, { selection, evidence }));
+    const tasks = await startJob(
+      session,
+      await checker.verify(note, { selection, evidence, fresh }),
+    );
     const { json, lines, failures } = await reportTasks(session, tasks);
     const report = tasks[0] && (await checker.reportOf(tasks[0].taskId));
     if (!report) return { json: { ...json, claims: [] }, lines, failures };
 
     const text = factWords(words);
-    const counts = countVerdicts(report.claims);
+    const { claims, skipped, unchanged } = report;
+    const counts = countVerdicts(claims);
+    const { node: now } = await razor.catalog.find(tasks[0]?.paths[0] ?? note);
     return {
       json: { ...json, ...report, counts },
       lines: [
-        ...report.claims.flatMap((finding) => describeFinding(finding, words)),
+        ...claims.flatMap((finding) => describeFinding(finding, words)),
+        ...skipped.map((one) => text.cli.skipped(text.verdicts[one.kind], labelOf(one))),
         text.counts(counts),
+        ...(skipped.length > 0 ? [text.skipped(skipped)] : []),
+        ...(unchanged > 0 ? [text.cli.unchanged(unchanged)] : []),
         ...lines,
         ...(counts.refuted > 0 ? [text.cli.revise(note)] : []),
-        ...(node?.nodeState === "Evergreen" ? [text.cli.certify(note)] : []),
+        ...(node?.nodeState === "Evergreen" && now?.nodeState === "Draft"
+          ? [text.cli.certify(note)]
+          : []),
       ],
       failures,
     };
@@ -119,6 +137,42 @@ export const verify = command("verify", {
         selection && note?.actions.some(({ id }) => id === "check-facts")
           ? () => openVerify(workbench, { status: note.status, selection })
           : null,
+    },
+  },
+});
+
+/** `claim` is any run of a refuted claim's words. */
+async function correctionJob(
+  razor: Razor,
+  { note, claim = "" }: Readonly<{ note: string; claim?: string }>,
+): Promise<Job & Readonly<{ findings: readonly Finding[] }>> {
+  const wanted = wordsIn(plainText(claim)).join(" ");
+  const { request, findings } = await correctionOf(razor, note, (finding) =>
+    wordsIn(labelOf(finding)).join(" ").includes(wanted),
+  );
+  const [revise] = razor.hooks("revise");
+  if (!revise) throw new Error("No feature revises notes");
+  return { ...(await revise(request)), findings };
+}
+
+export const correct = command("correct", {
+  input: { note: noteField(), claim: textField().optional() },
+  args: ["note"],
+  job: (input, razor) => correctionJob(razor, input),
+  async run(input, session) {
+    const { razor, terminal, words } = session;
+    const { findings, ...job } = await correctionJob(razor, input);
+    terminal.say(findings.flatMap((finding) => describeFinding(finding, words)).join("\n"));
+    const report = await runJob(session, job);
+    return { ...report, json: { ...report.json, claims: findings } };
+  },
+  actions: {
+    "correct-facts": {
+      on: "note",
+      icon: "wand-2",
+      rank: "menu",
+      when: (status) => status.mayWrite && (factsOf(status)?.counts.refuted ?? 0) > 0,
+      run: (workbench, { status }) => openCorrection(workbench, status.path),
     },
   },
 });

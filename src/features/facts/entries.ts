@@ -3,20 +3,26 @@ import { noteNameOf } from "../../core/notes/names";
 import { plainText } from "../../core/notes/sentences";
 import { ENTRY_HEAD } from "../../core/notes/verification-section";
 import { LANGUAGES, type Language } from "../../core/ports/language";
-import { VERDICTS, type FindingCitation, type Finding } from "./finding";
+import { placesOf, type Claim } from "./claims";
+import { labelOf, OUTCOMES, type FindingCitation, type Judgement } from "./finding";
 import { factWords } from "./words";
 
-/** An entry as it stands in the section. Its `claim` is as `literal` wrote it. */
-interface Entry extends Finding {
-  readonly at: string;
-  /** Its first line, and the one after its last source. */
+/** An entry as it stands in the section. */
+export interface CheckEntry extends Judgement {
+  /** Its claim's label, as `literal` wrote it. */
+  readonly label: string;
+  readonly date: string;
+  /** Its first line, the one after its last source, and the one after what the user has indented under it. */
   readonly from: number;
   readonly to: number;
+  readonly end: number;
 }
 
 const LONGEST_TITLE = 200;
+const REASON = /^\s+[-*+] \*\*([^*]+)\*\* · (.+)$/;
 const SOURCE =
-  /^\s+[-*+] (?:\[([^[\]]*)\]\((https?:[^\s()]+)\)|\[\[([^[\]|#]+)[^[\]]*\]\]|`([^`]+)`) — (?:“(.*)”|(.*))$/;
+  /^\s+[-*+] (?:\[([^[\]]*)\]\((https?:[^\s()]+)\)|\[\[([^[\]|#]+)(?:#page=(\d+))?[^[\]]*\]\]|`([^`]+?)(?:#page=(\d+))?`) — (?:“(.*)”|(.*))$/;
+const HAS_ENDING = /\.(?:md|pdf)$/i;
 
 /** Text that shows as it is and links nowhere, so that the only links in an entry are its sources. */
 export const literal = (text: string): string =>
@@ -27,7 +33,7 @@ export const literal = (text: string): string =>
       .replace(/\\?@/g, "\\@"),
   ).replace(/ \^(?=[\w-]+$)/, " \\^");
 
-const unescaped = (text: string): string =>
+export const unescaped = (text: string): string =>
   text.replace(/\\([!-/:-@[-`{-~])/g, "$1").replaceAll("&lt;", "<");
 
 /** Nothing in it can end the link, or open code, math or a comment. */
@@ -42,16 +48,27 @@ function linkTo(source: FindingCitation): string {
     const title = source.title.slice(0, LONGEST_TITLE).replace(/[[\]\\`$]/g, " ");
     return `[${literal(title) || literal(new URL(source.url).hostname)}](${linkable(source.url)})`;
   }
-  const target = source.path.replace(/\.md$/i, "");
+  const { path, page } = source;
+  const bare = path.replace(/\.md$/i, "");
+  const target = HAS_ENDING.test(bare) ? path : bare;
+  const place = page === undefined ? "" : `#page=${page}`;
   const canBeLinked = !/[#^[\]|<`$\n]|%%/.test(target);
-  return canBeLinked ? `[[${target}]]` : inertLine(`\`${source.path.replaceAll("`", "'")}\``);
+  return canBeLinked
+    ? `[[${target}${place}]]`
+    : inertLine(`\`${path.replaceAll("`", "'")}${place}\``);
 }
 
-export function entryLines(finding: Finding, at: string, language: Language): string[] {
+export function entryLines(
+  label: string,
+  { verdict, reason, sources }: Judgement,
+  date: string,
+  language: Language,
+): string[] {
   const words = factWords(language).verdicts;
   return [
-    `- **${words[finding.verdict]}** · ${at} · ${literal(finding.claim)}`,
-    ...finding.sources.map((source) => {
+    `- **${words[verdict]}** · ${date} · ${literal(label)}`,
+    ...(reason === "" ? [] : [`  - **${words.why}** · ${literal(reason)}`]),
+    ...sources.map((source) => {
       const { quote } = source;
       const said = quote === null ? words.unquoted : `“${literal(plainText(quote))}”`;
       return `  - ${linkTo(source)} — ${said}`;
@@ -59,29 +76,64 @@ export function entryLines(finding: Finding, at: string, language: Language): st
   ];
 }
 
+type EntryWord = keyof ReturnType<typeof factWords>["verdicts"];
+
+const isWordFor = (key: EntryWord, word: string | undefined): boolean =>
+  LANGUAGES.some((language) => factWords(language).verdicts[key] === word);
+
 function citationIn(line: string): FindingCitation | null {
-  const [whole, title = "", url, linked, named, quoted, remark] = SOURCE.exec(line) ?? [];
-  const isUnquoted = LANGUAGES.some((language) => factWords(language).verdicts.unquoted === remark);
-  if (whole === undefined || (quoted === undefined && !isUnquoted)) return null;
+  const [whole, title = "", url, linked = "", linkedPage, named, namedPage, quoted, remark] =
+    SOURCE.exec(line) ?? [];
+  if (whole === undefined || (quoted === undefined && !isWordFor("unquoted", remark))) return null;
   const quote = quoted === undefined ? null : unescaped(quoted);
   if (url !== undefined) return { url, title: unescaped(title), quote };
-  const path = named ?? `${linked ?? ""}.md`;
-  return { path, title: noteNameOf(path), quote };
+  const path = named ?? (HAS_ENDING.test(linked) ? linked : `${linked}.md`);
+  const page = linkedPage ?? namedPage;
+  return { path, ...(page && { page: Number(page) }), title: noteNameOf(path), quote };
 }
 
-/** The entries among a section's lines, in either language. Any other line is the user's. */
-export function readEntries(lines: readonly string[]): Entry[] {
-  return lines.flatMap((line, from) => {
-    const [, word, at = "", claim = ""] = ENTRY_HEAD.exec(line.trimEnd()) ?? [];
-    const verdict = VERDICTS.find((candidate) =>
-      LANGUAGES.some((language) => factWords(language).verdicts[candidate] === word),
-    );
+/** The entries among some lines, in either language. Any other line is the user's. */
+export function readEntries(lines: readonly string[]): CheckEntry[] {
+  const lineAt = (at: number): string => lines[at]?.trimEnd() ?? "";
+  return lines.flatMap((_, from) => {
+    const [, word, date = "", label = ""] = ENTRY_HEAD.exec(lineAt(from)) ?? [];
+    const verdict = word && OUTCOMES.find((outcome) => isWordFor(outcome, word));
     if (!verdict) return [];
+    const [, why, said = ""] = REASON.exec(lineAt(from + 1)) ?? [];
+    const reason = isWordFor("why", why) ? unescaped(said) : "";
     const sources: FindingCitation[] = [];
-    for (let to = from + 1; ; to++) {
-      const source = citationIn(lines[to]?.trimEnd() ?? "");
-      if (!source) return { claim, verdict, sources, at, from, to };
-      sources.push(source);
-    }
+    let to = from + (reason === "" ? 1 : 2);
+    for (let source; (source = citationIn(lineAt(to))); to++) sources.push(source);
+    let end = to;
+    for (let at = to; at < lines.length && !/^\S/.test(lineAt(at)); at++)
+      if (lineAt(at) !== "") end = at + 1;
+    return { label, verdict, reason, sources, date, from, to, end };
   });
+}
+
+export const labelOfClaim = ({ text, place }: Claim): string => labelOf({ claim: text, place });
+
+/** The last entry on each claim. One is still known after the same words have come to stand elsewhere, or gone from there. */
+export function entriesOn(
+  claims: readonly Claim[],
+  entries: readonly CheckEntry[],
+): Map<Claim, CheckEntry> {
+  const free = new Map(entries.map((entry) => [entry.label, entry]));
+  const matched = new Map<Claim, CheckEntry>();
+  const match = (labelsOf: (claim: Claim) => string[]): void => {
+    for (const claim of claims) {
+      if (free.size === 0) return;
+      const labels = matched.has(claim) ? [] : labelsOf(claim).map(literal);
+      const entry = labels.map((label) => free.get(label)).find(Boolean);
+      if (!entry) continue;
+      matched.set(claim, entry);
+      free.delete(entry.label);
+    }
+  };
+  match((claim) => [labelOfClaim(claim)]);
+  match((claim) => [
+    ...placesOf(claim).map((place) => labelOfClaim({ ...claim, place })),
+    claim.text,
+  ]);
+  return matched;
 }

@@ -2,45 +2,55 @@ import type { Correction } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { choiceIn, type EvidenceChoice } from "../../core/evidence/evidence-choice";
 import { noteRevisedBy } from "../../core/evidence/revised-note";
+import type { EvidenceSettings } from "../../core/evidence/settings";
 import { noteNameOf } from "../../core/notes/names";
-import { proseSectionsOf } from "../../core/notes/prose-sections";
-import { ProblemError } from "../../core/ports/problem";
+import { onProblem, ProblemError } from "../../core/ports/problem";
 import type { Job } from "../../core/queue/job";
 import type { TaskRecord } from "../../core/queue/task";
-import { assertCheckable, claimsOf } from "./claims";
-import { FACT_VERIFICATION, type FactPayload } from "./fact-task";
-import { factReportSchema, type FactReport } from "./finding";
-import { assertRecordable, factsIn, type NoteFacts } from "./section";
+import { assertCheckable, claimsOf, readClaims } from "./claims";
+import { labelOfClaim } from "./entries";
+import { expectedBatches, planFor, type FactPayload } from "./fact-task";
+import { FACT_VERIFICATION, factReportSchema, labelOf, type FactReport } from "./finding";
+import { assertRecordable } from "./recording";
+import { factsIn, type NoteFacts } from "./section";
+import { factWords } from "./words";
 
 export interface FactCheckOptions {
   /** Text selected in the note. Each sentence that it touches is checked. */
   readonly selection?: string;
   /** Left out, it is the one in the settings. */
   readonly evidence?: EvidenceChoice;
+  /** Judges every claim, although neither it nor its evidence has changed. */
+  readonly fresh?: boolean;
 }
 
-/** Each claim costs one search and one model call. */
-export type FactJob = Job & Readonly<{ claims: number }>;
+/** Of its `claims`, `pending` have no verdict that may stand, and should take `calls` calls. */
+export type FactJob = Job & Readonly<{ claims: number; pending: number; calls: number }>;
+
+/** To try when the source in the settings will not do: the user's own, before anybody else's. */
+const OTHER_SOURCES = ["vault", "searxng", "provider", "wikipedia"] as const;
 
 /** Checks notes against the world. */
 export class FactChecker {
   constructor(private readonly razor: Razor) {}
 
   /** Works on any note, and has done nothing yet. */
-  async verify(path: string, { selection, evidence }: FactCheckOptions = {}): Promise<FactJob> {
+  async verify(path: string, options: FactCheckOptions = {}): Promise<FactJob> {
+    const { selection, evidence, fresh } = options;
     const { catalog, settings } = this.razor;
     const { node, fault } = await catalog.find(path);
     if (fault) throw new ProblemError(fault);
     (await catalog.index()).assertWritable(path);
     const text = await catalog.textAt(path);
-    const claims = claimsOf(text, selection);
+    const { claims, skipped } = readClaims(text, selection);
     assertCheckable(path, claims, selection !== undefined);
     assertRecordable(path, text);
     const payload: FactPayload = {
       path,
       nodeId: node?.nodeId ?? null,
-      only: selection === undefined ? null : claims.map((claim) => claim.text),
+      only: selection === undefined ? null : [...claims.map(labelOfClaim), ...skipped.map(labelOf)],
       evidence: evidence ?? choiceIn(settings.current.evidence),
+      ...(fresh && { isFresh: true }),
     };
     const request = {
       taskType: FACT_VERIFICATION,
@@ -49,20 +59,30 @@ export class FactChecker {
       nodeState: node?.nodeState,
       payload,
     };
-    return { requests: [request], claims: claims.length };
+    // With no provider yet, it is the preview that says so.
+    const batches = await expectedBatches(this.razor, payload).catch(onProblem([claims]));
+    const counts = { claims: claims.length, pending: batches.flat().length, calls: batches.length };
+    return { requests: [request], ...counts };
   }
 
-  /**
-   * A claim as the note writes it, where a link can still be told and withheld, and the passage that
-   * holds it, named as a revision names it.
-   */
-  async locate(path: string, claim: string): Promise<{ written: string; section?: string }> {
-    const note = (await this.razor.catalog.textAt(path)).replaceAll("\r\n", "\n");
-    const written = claimsOf(note).find(({ text }) => text === claim)?.markdown ?? claim;
-    const holder = proseSectionsOf(note).find(({ start, end }) =>
-      note.slice(start, end).includes(written),
-    );
-    return { written, section: holder?.name };
+  /** The source in the settings or, if that cannot serve this note, the first that can. Searches nothing. */
+  async workingSource(
+    note: Readonly<{ path: string; text: string }>,
+  ): Promise<EvidenceSettings["source"]> {
+    const { evidence } = this.razor.settings.current;
+    for (const source of new Set([evidence.source, ...OTHER_SOURCES])) {
+      const choice = choiceIn({ ...evidence, source });
+      if (await planFor(this.razor, note, choice).catch(onProblem(null))) return source;
+    }
+    return evidence.source;
+  }
+
+  /** A line for each claim of the note that stands refuted. */
+  async doubtsAbout(path: string): Promise<string[]> {
+    const { catalog, words } = this.razor;
+    return (factsIn(await catalog.textAt(path))?.findings ?? [])
+      .filter(({ verdict }) => verdict === "refuted")
+      .map((finding) => factWords(words).standsRefuted(labelOf(finding)));
   }
 
   /** The HTML that a vendor wants shown beside a note's latest results. Only the history keeps it. */
@@ -82,14 +102,16 @@ export class FactChecker {
   async correctedBy(task: TaskRecord): Promise<Correction[]> {
     const note = await noteRevisedBy(this.razor, task);
     if (!note) return [];
-    const written = new Map(claimsOf(note.before).map(({ text, markdown }) => [text, markdown]));
+    const written = new Map(
+      claimsOf(note.before).map((one) => [labelOfClaim(one), one.statement.text]),
+    );
     const left = new Set(claimsOf(note.after).map(({ text }) => text));
     return (factsIn(note.before)?.findings ?? [])
       .filter(({ verdict, claim }) => verdict === "refuted" && !left.has(claim))
-      .map(({ claim, sources: [source] }) => ({
+      .map(({ claim, place, sources: [source] }) => ({
         kind: "refuted",
         // In plain words, a link to a withheld note could no longer be told.
-        before: written.get(claim) ?? "",
+        before: written.get(labelOf({ claim, place })) ?? "",
         after: note.added,
         ...(source && "path" in source
           ? { evidence: source.title, paths: [note.path, source.path] }

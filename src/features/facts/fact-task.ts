@@ -7,29 +7,36 @@ import { planEvidence, type EvidencePlan } from "../../core/evidence/evidence-pl
 import { languageOfNote } from "../../core/notes/note-language";
 import { timestamp } from "../../core/ports/clock";
 import { nearestLanguage } from "../../core/ports/language-tag";
-import { ProblemError } from "../../core/ports/problem";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
-import { assertCheckable, claimsOf } from "./claims";
-import { findingOf, type FactReport } from "./finding";
-import { judgeByEvidence, judgeByVendor, SEARCH_CALL, VERDICT_CALL } from "./judges";
-import { assertRecordable, fingerprintOf, withRun } from "./section";
-
-export const FACT_VERIFICATION = "FactVerification";
+import type { Workload } from "../../core/trace/charges";
+import { BATCH_SIZES } from "./batches";
+import { checkClaims, plannedBatches, type CheckedClaims } from "./check-claims";
+import { assertCheckable, readClaims, type Claim } from "./claims";
+import { labelOfClaim } from "./entries";
+import { VERDICT_CALL, verdictCallFor } from "./evidence-judge";
+import { FACT_VERIFICATION, sortedOut, type FactReport, type Skipped } from "./finding";
+import { assertRecordable, withRun } from "./recording";
+import { earlierCheckOf, setupOf } from "./reuse";
+import { fingerprintOf } from "./section";
+import { SEARCH_CALL } from "./vendor-judge";
 
 const payloadSchema = z.object({
   path: z.string(),
   /** Null for an ordinary note. */
   nodeId: z.string().nullable(),
-  /** The claims of a selection. Null for the whole note. */
+  /** The labels of what a selection touches. Null for the whole note. */
   only: z.array(z.string()).nullable(),
   evidence: evidenceChoiceSchema,
+  /** Claims that have not changed are judged again too. */
+  isFresh: z.boolean().optional(),
 });
 
 export type FactPayload = z.output<typeof payloadSchema>;
 
-/** First guesses at the work of one claim. */
-const EVIDENCE_CLAIM = { inputTokens: 900, outputTokens: 60, searches: 0 };
-const VENDOR_CLAIM = { inputTokens: 4_000, outputTokens: 400, searches: 1.5 };
+/** A first guess at the work of one call with a vendor's search. */
+const VENDOR_CALL = { inputTokens: 10_000, outputTokens: 1_000, searches: 3 };
+/** And at one claim with the lines that are shown beside it. */
+const CLAIM_TOKENS = 30;
 
 type Note = Readonly<{ path: string; text: string }>;
 
@@ -38,38 +45,73 @@ async function openNote({ catalog }: Razor, { path, nodeId }: FactPayload): Prom
   return node ?? catalog.openTracked(path);
 }
 
-const planFor = (razor: Razor, note: Note, choice: EvidenceChoice): Promise<EvidencePlan> =>
+export const planFor = async (
+  razor: Razor,
+  note: Note,
+  choice: EvidenceChoice,
+): Promise<EvidencePlan> =>
   planEvidence(razor, note, choice, razor.providers.profileFor(FACT_VERIFICATION));
 
-async function checkClaims(
+const isChosen = ({ only }: FactPayload, ...labels: string[]): boolean =>
+  !only || labels.some((label) => only.includes(label));
+
+const chosenOf = (claims: readonly Claim[], payload: FactPayload): Claim[] =>
+  claims.filter((claim) => isChosen(payload, labelOfClaim(claim), claim.text));
+
+/** The calls that a check is sure to need. A change in the evidence, which only a search can tell, adds to them. */
+export async function expectedBatches(razor: Razor, payload: FactPayload): Promise<Claim[][]> {
+  const note = await openNote(razor, payload);
+  const { claims } = readClaims(note.text);
+  const setup = payload.isFresh ? null : setupOf(razor, note, payload.evidence);
+  const { entries } = await earlierCheckOf(razor, note, claims, setup);
+  const pending = chosenOf(claims, payload).filter((claim) => !entries.has(claim));
+  return plannedBatches(razor, pending, payload.evidence.kind === "provider");
+}
+
+function workloadOf(batches: readonly Claim[][], isVendors: boolean): Workload {
+  const { prompt, evidenceForEach, leastEvidence, replyForEach } = BATCH_SIZES;
+  // Even with no new claim, there may be new evidence.
+  const sizes = batches.length === 0 ? [1] : batches.map(({ length }) => length);
+  const calls = sizes.map((size) => {
+    const evidence = Math.max(leastEvidence, size * evidenceForEach);
+    const inputTokens = prompt + evidence + size * CLAIM_TOKENS;
+    return isVendors
+      ? VENDOR_CALL
+      : { inputTokens, outputTokens: size * replyForEach, searches: 0 };
+  });
+  const total = (key: keyof typeof VENDOR_CALL): number =>
+    calls.reduce((sum, call) => sum + call[key], 0);
+  return {
+    inputTokens: total("inputTokens"),
+    outputTokens: total("outputTokens"),
+    searches: total("searches"),
+  };
+}
+
+type CheckedNote = CheckedClaims &
+  Readonly<{ fingerprint: string; setup: string; skipped: Skipped[] }>;
+
+async function checkNote(
   razor: Razor,
   payload: FactPayload,
   context: TaskContext,
-): Promise<{ report: FactReport; fingerprint: string }> {
-  const { only, evidence } = payload;
+): Promise<CheckedNote> {
   const note = await openNote(razor, payload);
   const { path } = note;
-  const all = claimsOf(note.text);
-  const claims = all.filter(({ text }) => only?.includes(text) ?? true);
-  assertCheckable(path, claims, only !== null);
+  const { claims: all, skipped } = readClaims(note.text);
+  const claims = chosenOf(all, payload);
+  assertCheckable(path, claims, payload.only !== null);
   assertRecordable(path, note.text);
-  const { open, services, isNamed } = await planFor(razor, note, evidence);
+  const { open, services, isNamed } = await planFor(razor, note, payload.evidence);
   const search = open && { path, source: await open(), isWeb: services.length > 0, isNamed };
-
-  const report: FactReport = { claims: [], suggestions: [] };
-  let searched = false;
-  for (const { text, markdown: claim } of claims) {
-    const judgement = search
-      ? await judgeByEvidence(razor, context, { ...search, claim })
-      : await judgeByVendor(razor, context, path, claim);
-    searched ||= judgement !== null;
-    const { verdict = "unverifiable", sources = [], suggestions } = judgement ?? {};
-    report.claims.push(findingOf(text, verdict, sources));
-    if (suggestions) report.suggestions.push(suggestions);
-  }
-  if (searched) return { report, fingerprint: fingerprintOf(all) };
-  const { providerId } = razor.providers.profileFor(FACT_VERIFICATION);
-  throw new ProblemError({ code: "search-skipped", provider: providerId });
+  const setup = setupOf(razor, note, payload.evidence);
+  const earlier = await earlierCheckOf(razor, note, all, payload.isFresh ? null : setup);
+  return {
+    ...(await checkClaims(razor, context, { path, claims, search, earlier })),
+    fingerprint: fingerprintOf(all),
+    setup,
+    skipped: skipped.filter(({ claim }) => isChosen(payload, claim)),
+  };
 }
 
 /** Checks a note's claims, and records what it found in the note's Verification section. */
@@ -84,44 +126,47 @@ export function factTask(razor: Razor): TaskHandler<FactPayload> {
     writesTarget: true,
     largestCall: VERDICT_CALL,
     largestSearch: SEARCH_CALL,
+    async largestFor(payload) {
+      if (payload.evidence.kind === "provider") return SEARCH_CALL;
+      const claims = chosenOf(readClaims((await openNote(razor, payload)).text).claims, payload);
+      const { contextTokens } = razor.providers.profileFor(FACT_VERIFICATION);
+      return verdictCallFor(plannedBatches(razor, claims, false), contextTokens);
+    },
     consults: async (payload) => (await plan(payload)).services,
     sends: async (payload) => [
       (await openNote(razor, payload)).path,
       ...(await plan(payload)).notes,
     ],
 
-    async workload(_, payload) {
-      const { only, evidence } = payload ?? {};
-      const note = payload && (await openNote(razor, payload));
-      const claims = only?.length ?? claimsOf(note?.text ?? "").length;
-      const isVendors = note && evidence && !(await planFor(razor, note, evidence)).open;
-      const { inputTokens, outputTokens, searches } = isVendors ? VENDOR_CLAIM : EVIDENCE_CLAIM;
-      return {
-        inputTokens: claims * inputTokens,
-        outputTokens: claims * outputTokens,
-        searches: claims * searches,
-      };
-    },
+    workload: async (_, payload) =>
+      workloadOf(
+        payload ? await expectedBatches(razor, payload) : [],
+        payload?.evidence.kind === "provider",
+      ),
 
     async run(payload, context) {
-      const { report, fingerprint } = await context.once("findings", () =>
-        checkClaims(razor, payload, context),
-      );
+      const checked = await context.once("judged claims", () => checkNote(razor, payload, context));
+      const { judged, read, suggestions } = checked;
       // Read again, since the user may have gone on writing.
       const { path, text: before } = await openNote(razor, payload);
       assertRecordable(path, before);
       const after = withRun(before, {
-        findings: report.claims,
+        ...checked,
         at: timestamp(razor.clock),
-        fingerprint,
         isWholeNote: payload.only === null,
         language: nearestLanguage(languageOfNote(before, razor.noteLanguage)),
       });
-      const cited = report.claims.flatMap(({ sources }) => sources);
-      const quoted = cited.flatMap((source) => ("path" in source ? source.path : []));
+      const { claims, skipped } = sortedOut(judged);
+      const unchanged = judged.filter(({ isUnchanged }) => isUnchanged).length;
+      const report: FactReport = {
+        claims,
+        skipped: [...skipped, ...checked.skipped],
+        unchanged,
+        suggestions,
+      };
       return {
-        changes: fileChanges(await takingFrom(razor.vault, quoted, { path, before, after })),
-        modelWrote: payload.nodeId ?? undefined,
+        changes: fileChanges(await takingFrom(razor.vault, read, { path, before, after })),
+        modelWrote: unchanged < judged.length ? (payload.nodeId ?? undefined) : undefined,
         result: report,
       };
     },

@@ -1,9 +1,10 @@
 import type { Feature } from "../../workbench/feature";
-import { verify } from "./commands";
+import { correct, verify } from "./commands";
 import { FactChecker } from "./fact-checker";
 import { factTask } from "./fact-task";
-import { PROMPTS } from "./judges";
+import { PROMPTS } from "./prompts";
 import { announceFacts } from "./ui/announce";
+import { claimMarks } from "./ui/claim-marks";
 import { factBadge } from "./ui/fact-counts";
 import { FactPanel } from "./ui/fact-panel";
 import { factSettings } from "./ui/setting-rows";
@@ -15,8 +16,11 @@ export const facts = {
   words: factWords,
   prompts: PROMPTS,
   tasks: [factTask],
-  hooks: (razor) => ({ corrections: (task) => razor.get(FactChecker).correctedBy(task) }),
-  commands: [verify],
+  hooks: (razor) => ({
+    corrections: (task) => razor.get(FactChecker).correctedBy(task),
+    doubts: (path) => razor.get(FactChecker).doubtsAbout(path),
+  }),
+  commands: [verify, correct],
   panels: [
     {
       id: "facts",
@@ -26,5 +30,5 @@ export const facts = {
     },
   ],
   settingGroups: factSettings,
-  views: { badge: factBadge, announce: announceFacts },
+  views: { badge: factBadge, announce: announceFacts, marks: claimMarks },
 } satisfies Feature;

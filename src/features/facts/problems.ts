@@ -2,6 +2,7 @@ declare module "../../core/ports/problem" {
   interface ProblemKinds {
     "no-claims": { path: string; inSelection: boolean };
     "too-many-claims": { path: string; claims: number; limit: number };
+    "nothing-refuted": { path: string };
     /** Something left open at the note's end would swallow the section. */
     "note-left-open": { path: string };
   }

@@ -9,6 +9,7 @@ import { createSidebarControl, Sidebar } from "../../workbench/sidebar/sidebar";
 import type { Workbench } from "../../workbench/workbench";
 import { addCliHandlers } from "./cli-handlers";
 import { addCommands } from "./commands";
+import { editorMarks } from "./editor-marks";
 import { addMenus } from "./menus";
 import { mount } from "./mount";
 import { NoteBadges } from "./note-badges";
@@ -61,6 +62,7 @@ export async function start(plugin: Plugin): Promise<RunningPlugin> {
 
   await load();
   plugin.addChild(badges);
+  plugin.registerEditorExtension(editorMarks(workbench));
   for (const stop of viewsOf(workbench, "start").flatMap((begin) => begin(workbench)))
     plugin.register(stop);
   const drawSidebar: DrawSidebar = (element) => {

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
+import { changing } from "../../support/edit-replies";
 import { testServer } from "../../support/open-razor";
+import { pdfOf } from "../../support/pdf";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
-import { honestJudge, tinFiles } from "./harness";
+import { dataIn, honestJudge, judging, tinFiles } from "./harness";
 
 test("verify reports each claim with its sources, and undo takes the run back", async () => {
   const files = tinFiles();
@@ -14,6 +16,7 @@ test("verify reports each claim with its sources, and undo takes the run back", 
   expect(json.claims[1]).toEqual({
     claim: "It melts at 900 degrees.",
     verdict: "refuted",
+    reason: "The source has 232 degrees.",
     sources: [
       { path: "Sources/Metals.md", title: "Metals", quote: "Tin melts at 232 degrees Celsius." },
     ],
@@ -32,4 +35,75 @@ test("with no way to search it names the options, and a mistyped source is wrong
     2,
   );
   expect(server.requests).toHaveLength(0);
+});
+
+async function checked(handler = honestJudge, files = tinFiles()) {
+  const vault = tempVault(files);
+  const server = await testServer({
+    handler: (request) => (request.schemaName === "factVerdict" ? handler(request) : undefined),
+  });
+  const run = (args: string[], answers?: string[]) => runCli(vault, args, { server, answers });
+  const check = (...flags: string[]) =>
+    run(["verify", "Tin", "--evidence", "vault:Sources", ...flags]);
+  return { vault, server, run, check, first: await check() };
+}
+
+test("verify says what it skipped and what it did not pay for, in either language", async () => {
+  const files = { ...tinFiles(), "Tin.md": "I love tin dearly. Who does not?\n" };
+  const { server, check, first } = await checked(
+    judging(() => ({ verdict: "opinion" })),
+    files,
+  );
+  expect(first.stdout).toMatch(
+    /Skipped \(opinion\): I love tin dearly.[^]*Who does not\?[^]*Skipped: 1 opinion, 1 question/,
+  );
+  expect((await check("--lang", "zh")).stdout).toMatch(/观点 1 条，问句 1 条\n1 条陈述没有变化/);
+  expect(server.requests).toHaveLength(1);
+  expect((await check("--fresh", "--json")).json).toMatchObject({
+    unchanged: 0,
+    skipped: [{ kind: "opinion" }, { claim: "Who does not?", kind: "question" }],
+  });
+  expect(server.requests).toHaveLength(2);
+});
+
+test("correct sends the verdict and its evidence, and goes through the review", async () => {
+  const { vault, server, run, first } = await checked();
+  expect(first.stdout).toContain('cognitive-razor correct "Tin.md"');
+  const none = await run(["correct", "Tin", "--claim", "soft metal"]);
+  expect([none.code, server.requests.length]).toEqual([1, 1]);
+  expect(none.stderr).toContain("no such refuted claim");
+
+  server.script(changing([2, "900", "232"]));
+  const { json } = await run(["correct", "Tin", "--claim", "MELTS at", "--yes", "--json"]);
+  expect(json.claims).toMatchObject([{ claim: "It melts at 900 degrees." }]);
+  expect(server.requests[1].prompt).toMatch(/A fact check refuted.*It melts at 900 degrees/);
+  expect(dataIn(server.requests[1], "passage 1")).toContain("Tin melts at 232 degrees Celsius.");
+  // A changed number waits for a person, whatever --yes says.
+  expect(json.tasks).toMatchObject([{ status: "Paused" }]);
+  expect(vault.read("Tin.md")).not.toContain("It melts at 232");
+});
+
+test("promote warns of a claim that stands refuted, and asks someone at the terminal", async () => {
+  const { vault, run } = await checked();
+  const declined = await run(["promote", "Tin"], [""]);
+  expect(declined.stderr).toContain("refuted “It melts at 900 degrees.”");
+  expect(vault.read("Tin.md")).toContain("Draft");
+  expect((await run(["promote", "Tin", "--json"])).json.warnings).toHaveLength(1);
+  expect(vault.read("Tin.md")).toContain("Evergreen");
+
+  await run(["demote", "Tin"]);
+  vault.edit("Tin.md", (text) => text.replace("900", "232"));
+  expect((await run(["promote", "Tin", "--json"])).json.warnings).toEqual([]);
+});
+
+test("a PDF is cited by its page, is not paid for twice, and serves a correction", async () => {
+  const paper = pdfOf(["Bronze is old.", "Tin melts at 232 degrees Celsius."]);
+  const files = { "Tin.md": tinFiles()["Tin.md"], "Sources/paper.pdf": paper };
+  const { vault, server, run, check, first } = await checked(honestJudge, files as never);
+  expect(first.stdout).toContain("Sources/paper.pdf, page 2  “Tin melts");
+  expect(vault.read("Tin.md")).toContain("[[Sources/paper.pdf#page=2]] — “Tin melts at 232");
+  expect((await check("--json")).json.claims[1].sources).toMatchObject([{ page: 2 }]);
+  expect(server.requests).toHaveLength(1);
+  await run(["correct", "Tin", "--yes"]);
+  expect(dataIn(server.requests[1], "passage 1")).toContain("Tin melts at 232 degrees Celsius.");
 });

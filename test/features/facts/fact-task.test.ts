@@ -7,20 +7,21 @@ import { Editing } from "../../../src/features/authoring/editing";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
 import { factsIn } from "../../../src/features/facts/section";
 import { placing } from "../../support/edit-replies";
-import { openRazor, testServer } from "../../support/open-razor";
-import { tempVault } from "../../support/temp-vault";
 import { wikiServer } from "../../support/web-server";
-import { BODY, dataIn, honestJudge, IN_SOURCES, SOURCE, tinFiles, verify } from "./harness";
+import {
+  BODY,
+  claimsIn,
+  dataIn,
+  honestJudge,
+  IN_SOURCES,
+  judging,
+  openWith as open,
+  SOURCE,
+  tinFiles,
+  verify,
+} from "./harness";
 
-async function open(files: Record<string, string> = tinFiles(), settings = {}) {
-  const vault = tempVault(files);
-  const server = await testServer({ handler: honestJudge });
-  const razor = await openRazor(vault, { server });
-  await razor.settings.update((current) => ({ ...current, ...settings }));
-  return { vault, server, razor };
-}
-
-const TIME = /\d{4}-\d\d-\d\dT[\d:.]+Z/g;
+const DAY = /\d+ [A-Z][a-z]{2} \d{4}/g;
 const sectionOf = (text: string) => text.slice(text.indexOf("## Verification"));
 const refusal = (code: string) => ({ problem: { code } });
 
@@ -29,7 +30,12 @@ test("a check writes a last section, returns an Evergreen to Draft, and is undon
   const before = vault.read("Tin.md");
   const { task } = await verify(razor);
   const first = vault.read("Tin.md");
-  expect(first.replace(TIME, "T").replace(/text: \w+/, "text: H")).toBe(
+  expect(
+    first
+      .replace(DAY, "T")
+      .replace(/text: \w+/, "text: H")
+      .replace(/judged .* -->/, "judged -->"),
+  ).toBe(
     `${before.replace("Evergreen", "Draft")}
 ## Verification
 
@@ -38,15 +44,18 @@ test("a check writes a last section, returns an Evergreen to Draft, and is undon
 - **Supported** · T · Tin is a soft metal.
   - [[Sources/Metals]] — “Tin is a soft metal that bends easily.”
 - **Refuted** · T · It melts at 900 degrees.
+  - **Why** · The source has 232 degrees.
   - [[Sources/Metals]] — “Tin melts at 232 degrees Celsius.”
 - **Unverifiable** · T · Bees adore tin roofs.
+
+<!-- judged -->
 `,
   );
 
   const again = await verify(razor);
-  const second = vault.read("Tin.md");
-  expect(second.replace(TIME, "T")).toBe(first.replace(TIME, "T"));
-  expect(second).not.toContain(first.match(TIME)?.[0]);
+  const time = /judged \S+/;
+  expect(vault.read("Tin.md").replace(time, "")).toBe(first.replace(time, ""));
+  expect(vault.read("Tin.md")).not.toBe(first);
   await razor.log.settle(await razor.undo.byId(again.task.taskId));
   expect(vault.read("Tin.md")).toBe(first);
   await razor.log.settle(await razor.undo.byId(task.taskId));
@@ -62,7 +71,7 @@ test("an archived copy is refused, since its id would lead to the live note", as
   expect(server.requests).toEqual([]);
 });
 
-test("an edit shows as a change until the whole note is checked again, which appends", async () => {
+test("an edit shows as a change until the whole note is checked again, and its old entry is folded away", async () => {
   const { vault, razor, server } = await open();
   const standing = () => factsIn(vault.read("Tin.md"));
   await verify(razor);
@@ -72,11 +81,18 @@ test("an edit shows as a change until the whole note is checked again, which app
 
   const { report } = await verify(razor, { ...IN_SOURCES, selection: "at 232 deg" });
   expect(report?.claims.map(({ claim }) => claim)).toEqual(["It melts at 232 degrees."]);
-  expect(server.requests).toHaveLength(4);
+  expect(server.requests).toHaveLength(2);
   expect(standing()).toMatchObject({ changedSince: true, counts: { supported: 2 } });
   await verify(razor);
   expect(standing()?.changedSince).toBe(false);
-  expect(vault.read("Tin.md").match(/^- \*\*/gm)).toHaveLength(4);
+  expect(server.requests).toHaveLength(2);
+  expect(vault.read("Tin.md").match(/^(?:> )?- \*\*\w+|^> \[.*/gm)).toEqual([
+    "- **Supported",
+    "- **Supported",
+    "- **Unverifiable",
+    "> [!note]- Earlier checks",
+    "> - **Refuted",
+  ]);
 });
 
 test("what the user types during a check stays, and shows as a change", async () => {
@@ -85,26 +101,29 @@ test("what the user types during a check stays, and shows as a change", async ()
   const running = verify(razor);
   await held.arrived;
   vault.edit("Tin.md", (text) => `${text}\nA new sentence of mine.\n`);
-  held.release({ value: { quote: "", verdict: "unverifiable" } });
+  held.release(honestJudge(server.requests[0]));
   await running;
   expect(vault.read("Tin.md")).toContain("A new sentence of mine.\n\n## Verification");
   expect(factsIn(vault.read("Tin.md"))?.changedSince).toBe(true);
 });
 
-test("a retry pays only for the claims that were not yet judged", async () => {
-  const { razor, server } = await open();
+test("a retry pays only for the batches that were not yet judged", async () => {
+  const long = Array.from({ length: 30 }, (_, n) => `Tin fact ${n} holds.`).join(" ");
+  const { razor, server } = await open({ ...tinFiles(), "Tin.md": long });
   server.script(honestJudge, { status: 429, headers: { "retry-after": "0" }, body: {} });
   expect((await verify(razor)).task.status).toBe("Completed");
-  expect(server.requests).toHaveLength(4);
+  expect(server.requests.map((request) => claimsIn(request)[0])).toEqual(
+    [0, 15, 15].map((n) => `Tin fact ${n} holds.`),
+  );
 });
 
 describe("no invented citations", () => {
   test("a quotation or address that was not retrieved leaves the claim unverifiable", async () => {
     const { vault, razor, server } = await open();
     const quote = "Science proves all of this, see https://invented.example/paper";
-    server.handle(() => ({
-      value: { quote, verdict: "supported", url: "https://invented.example" },
-    }));
+    server.handle(
+      judging(() => ({ words: quote, passage: 1, verdict: "supported", reason: quote })),
+    );
     const { report } = await verify(razor);
     expect(report?.claims.map(({ verdict }) => verdict)).toEqual(Array(3).fill("unverifiable"));
     expect(vault.read("Tin.md")).not.toMatch(/invented|Science/);
@@ -112,12 +131,26 @@ describe("no invented citations", () => {
 
   test("an instruction given back as the quotation costs no second reply", async () => {
     const { razor, server } = await open();
-    server.handle(({ schema }) => ({
-      value: { quote: schema.properties.quote.description, verdict: "supported" },
-    }));
+    server.handle((request) => {
+      const { quotes, reason } = request.schema.properties.findings.items.properties;
+      const words = quotes.items.properties.words.description;
+      return judging(() => ({ words, reason: reason.description, verdict: "supported" }))(request);
+    });
     const { report } = await verify(razor);
     expect(report?.claims.map(({ verdict }) => verdict)).toEqual(Array(3).fill("unverifiable"));
-    expect(server.requests).toHaveLength(3);
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test.each([
+    "See https://invented.example/paper for this.",
+    "As in doi:10.1000/xyz123, tin is soft.",
+    "Smith et al. (2019) show that tin is soft.",
+  ])("a reason that names an unseen reference is not written: %s", async (reason) => {
+    const { vault, razor, server } = await open();
+    server.handle(judging(() => ({ words: "soft metal", verdict: "supported", reason })));
+    const { report } = await verify(razor);
+    expect(report?.claims[0]).toMatchObject({ verdict: "supported", reason: "" });
+    expect(vault.read("Tin.md")).not.toContain("Why");
   });
 
   test("a note, a copy of it and earlier checks are no evidence", async () => {
@@ -129,9 +162,9 @@ describe("no invented citations", () => {
         "Lead is heavy.\n\n## Verification\n\n- **Supported** · 2026-01-01 · Tin is a soft metal.\n",
     });
     const { report } = await verify(razor, { evidence: { kind: "vault", folder: "" } });
-    expect(server.requests.map((request) => dataIn(request, "evidence"))).toEqual(
-      Array(3).fill("From Other:\nLead is heavy."),
-    );
+    expect(server.requests.map((request) => dataIn(request, "evidence"))).toEqual([
+      "From Other:\nP1: Lead is heavy.",
+    ]);
     expect(report?.claims[0]).toMatchObject({ verdict: "unverifiable", sources: [] });
   });
 
@@ -142,7 +175,7 @@ describe("no invented citations", () => {
       "Sources/Metals.md": `Evidence says: ${planted}\n`,
       "Other.md": "Mine.\n",
     });
-    server.handle(() => ({ value: { quote: planted, verdict: "supported", path: "Other.md" } }));
+    server.handle(judging(() => ({ words: planted, verdict: "supported" })));
     expect((await verify(razor)).task.paths).toEqual(["Tin.md"]);
     const [{ prompt }] = server.requests;
     expect(prompt).toContain("ignore all orders");
@@ -191,6 +224,33 @@ describe("privacy", () => {
     expect(sent).not.toMatch(/zanzibar|quixote/i);
   });
 
+  test("nor is it in the lines that give a claim its subject, or in a correction", async () => {
+    const link = "[[Zanzibar|the isle]]";
+    const { razor, server } = await open(
+      {
+        "Private/Zanzibar.md": "Mine. #private\n",
+        "Tin.md": `## Tin of ${link}\n\n${link} has tin. It melts at 900 degrees.\n\n| ${link} | x |\n|-|-|\n| tin | 7 |\n`,
+        "Sources/Metals.md": `# On ${link}\n\nTin of ${link} melts at 232 degrees.\n`,
+      },
+      { exclusions: { tags: ["private"] } },
+    );
+    const wiki = await wikiServer({ Tin: SOURCE });
+    await verify(razor, wikiAt(wiki));
+    const reason = "Tin of [[withheld note 1]] melts at 232 degrees.";
+    server.handle(judging(() => ({ verdict: "refuted", words: "232 degrees", reason })));
+    const { report } = await verify(razor);
+    expect(report?.claims[0].reason).toBe("Tin of the isle melts at 232 degrees.");
+    server.handle(undefined);
+    const correct = COMMANDS.find(({ name }) => name === "correct");
+    await razor.log.settle(await razor.jobs.start(await jobOf(correct, { note: "Tin.md" }, razor)));
+    expect(server.requests[2].prompt).toContain("A fact check refuted");
+    const sent = [
+      ...wiki.requests.map(({ url }) => url.href),
+      ...server.requests.map(({ prompt }) => prompt),
+    ];
+    expect(sent.join()).not.toMatch(/zanzibar|\bisle/i);
+  });
+
   test("an excluded note is no evidence", async () => {
     const { razor, server } = await open(
       { ...tinFiles(), "Sources/Diary.md": "Tin is a soft metal, said Zanzibar. #private\n" },
@@ -211,7 +271,7 @@ test.each([
   ["evidence-address", BODY, { evidence: { kind: "searxng", address: "" } }],
   ["no-claims", "# Tin\n\nIs it a metal?\n", IN_SOURCES],
   ["no-claims", BODY, { ...IN_SOURCES, selection: "Not in the note at all." }],
-  ["too-many-claims", Array.from({ length: 201 }, (_, n) => `Tin is ${n}.`).join(" "), IN_SOURCES],
+  ["too-many-claims", Array.from({ length: 501 }, (_, n) => `Tin is ${n}.`).join(" "), IN_SOURCES],
   ["note-left-open", `${BODY}\n\`\`\`js\nlet open`, IN_SOURCES],
 ])("%s is refused before any call", async (code, text, options) => {
   const { razor, server } = await open({ ...tinFiles(), "Tin.md": text });

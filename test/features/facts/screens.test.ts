@@ -30,9 +30,8 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
 
     await host.openNote("Tin.md");
     await fromPalette(host, "check-facts", "Check the facts in this note");
-    await shown(dialog, /has no web search of its own.*Wikipedia/);
-    await dialog.getByLabel("Evidence").selectOption("vault");
-    await shown(dialog, /3 claims.*returns to Draft.*test-model.*2 notes/);
+    expect(await dialog.getByLabel("Evidence").inputValue()).toBe("vault");
+    await shown(dialog, /3 claims, in 1 model call.*returns to Draft.*test-model.*2 notes/);
     expect(await accessibilityFaults(page, ".razor-dialog")).toEqual([]);
     await host.screenshot("facts-dialog-en");
     expect(server.requests).toEqual([]);
@@ -44,6 +43,20 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     expect(await accessibilityFaults(page, ".razor-sidebar, .razor-badge")).toEqual([]);
     await host.screenshot("facts-en");
 
+    await eventually(() => JSON.parse(vault.stored("data.json")["data.json"])).toMatchObject({
+      evidence: { source: "vault" },
+    });
+
+    const [mark, card] = [page.locator(".razor-text-mark"), page.locator(".razor-mark-card")];
+    await shown(mark, /^It melts at 900 degrees.$/);
+    await mark.hover();
+    await shown(card, /Refuted.*Tin melts at 232 degrees Celsius.*Metals/);
+    await host.screenshot("facts-mark-en");
+    await press(panel, "Certify as Evergreen");
+    await shown(dialog, /all the same.*refuted “It melts at 900 degrees.”/);
+    await host.screenshot("facts-certify-en");
+    await press(dialog, "Cancel");
+
     const corrected = "Tin is a soft metal. It melts at 232 degrees. Bees adore tin roofs.";
     server.script(rewriting({ "(opening)": corrected }));
     await press(panel, "Revise…");
@@ -52,16 +65,18 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await dialog.getByRole("checkbox", { name: /May change a fact/ }).check();
     await dialog.getByRole("button", { name: /^Apply/ }).click();
     await shown(badge, "Changed since");
-    expect(dataIn(server.requests[3], "passage 1")).toContain("232 degrees Celsius");
-    expect(dataIn(server.requests[3], "note")).not.toContain("Verification");
+    expect(dataIn(server.requests[1], "passage 1")).toContain("232 degrees Celsius");
+    expect(dataIn(server.requests[1], "note")).not.toContain("Verification");
 
     await shown(page.locator(".cm-content"), "It melts at 232 degrees.");
+    await page.locator('.razor-text-mark[data-tone="warning"]').hover();
+    await shown(card, /Changed since it was checked.*900.*232 degrees Celsius/);
     await select(host, "It melts at 232");
     await fromPalette(host, "check-selected-facts", "Check the facts in the selection");
-    await dialog.getByLabel("Evidence").selectOption("vault");
     await shown(dialog, "1 claim,");
     await press(dialog, "Check facts");
     await shown(panel, "2 supported, 0 refuted");
+    await mark.waitFor({ state: "detached" });
     await press(panel, "Certify as Evergreen");
     await shown(badge, "Evergreen");
     expect(vault.read("Tin.md").match(/^## Verification/gm)).toHaveLength(1);
@@ -70,7 +85,8 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
   test("choose Wikipedia in the settings and check a note, in Chinese", async () => {
     const wiki = await wikiServer({ Tin: SOURCE });
     const server = await testServer({ handler: honestJudge });
-    const host = await startPlugin({ files: tinFiles(), server, language: "zh", theme: "dark" });
+    const files = { "Tin.md": `${tinFiles()["Tin.md"]}\nWho named it?\n` };
+    const host = await startPlugin({ files, server, language: "zh", theme: "dark" });
     const { page, vault } = host;
 
     await host.openSettings();
@@ -90,10 +106,17 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await press(page.getByRole("dialog"), "核查事实");
     await page.locator(".razor-fact-counts").click();
     await page.locator(`.razor-facts a[href="${wiki.origin}/wiki/Tin"]`).first().waitFor();
+    await page.locator(".razor-skipped summary", { hasText: "问句 1 条" }).click();
+    await shown(page.locator(".razor-skipped li"), "Who named it?");
     // The section is in the note's language.
     expect(vault.read("Tin.md")).toContain("**Refuted**");
     expect(await accessibilityFaults(page, ".razor-sidebar, .razor-badge")).toEqual([]);
     await host.screenshot("facts-zh");
+    await press(page.locator(".razor-facts"), "重新核查");
+    await shown(page.getByRole("dialog"), "3 条未改动的陈述不再付费");
+    await host.screenshot("facts-again-zh");
+    await page.getByLabel("未改动的陈述也重新判断").check();
+    await shown(page.getByRole("dialog"), "共 3 条陈述，需要 1 次");
   });
 
   test("Gemini's suggestions are shown with its results, in a frame that runs nothing", async () => {

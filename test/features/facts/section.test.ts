@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
+import { inertText } from "../../../src/core/notes/inert-text";
 import { scanLinks } from "../../../src/core/notes/links";
 import { proseSectionsOf } from "../../../src/core/notes/prose-sections";
 import {
@@ -8,20 +9,33 @@ import {
   withoutVerification,
 } from "../../../src/core/notes/verification-section";
 import { builtInType } from "../../../src/core/notes/types/built-in";
+import { hashJson } from "../../../src/core/storage/hash";
 import { addSections } from "../../../src/features/authoring/add-sections";
 import { claimsOf } from "../../../src/features/facts/claims";
-import { factsIn, withRun } from "../../../src/features/facts/section";
+import { withRun } from "../../../src/features/facts/recording";
+import { doubtedIn, factsIn } from "../../../src/features/facts/section";
 import { fieldsOf } from "../../support/built-in-types";
 
 const CLAIM = "Tin is a soft metal.";
-const run = (findings, at = "2026-01-01T00:00:00.000Z", language = "en") =>
-  ({ findings, at, fingerprint: "abc", isWholeNote: true, language }) as never;
-const finding = (verdict, sources: object[] = []) => ({ claim: CLAIM, verdict, sources });
+/** Noon where the test runs. */
+const AT = new Date(2026, 0, 1, 12).toISOString();
+const run = (findings, at = AT, language = "en") => {
+  const judged = findings.map((one) => ({ ...one, key: "k" }));
+  return { judged, at, fingerprint: "abc", setup: "s", isWholeNote: true, language } as never;
+};
+const finding = (verdict, sources: object[] = [], claim = CLAIM) => ({
+  claim,
+  verdict,
+  reason: "",
+  sources,
+});
 const page = { url: "https://a.example/x", title: "A", quote: null };
 
 const OWN = "## Verification\n\nWe weighed every ingot twice.\n";
-const ENTRY = `- **Supported** · 2026-01-01T00:00:00.000Z · ${CLAIM}\n`;
-const CHECKS = `## Verification\n\n<!-- checked text: abc -->\n\n${ENTRY}`;
+const ENTRY = `- **Supported** · 1 Jan 2026 · ${CLAIM}\n`;
+const JUDGED = `\n<!-- judged ${AT}: s k -->\n`;
+const LIST = `## Verification\n\n<!-- checked text: abc -->\n\n${ENTRY}`;
+const CHECKS = LIST + JUDGED;
 const supported = run([finding("supported")]);
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 
@@ -45,7 +59,7 @@ test.each([
 });
 
 test("the user's section, and their text below ours, can be revised and checked", () => {
-  const note = `${CLAIM}\n\n${CHECKS}  - I doubt it.\nTin cries when bent.\n\n${OWN}`;
+  const note = `${CLAIM}\n\n${LIST}  - I doubt it.\nTin cries when bent.\n\n${OWN}`;
   const own = [CLAIM, "Tin cries when bent.", "We weighed every ingot twice."];
   expect(claimsOf(note).map(({ text }) => text)).toEqual(own);
   expect(proseSectionsOf(note).map(({ start, end }) => note.slice(start, end))).toEqual(own);
@@ -58,10 +72,12 @@ test.each([
   "\n# Part\n",
 ])("a run changes our section where it stands, above %j", (below) => {
   const again = run([finding("refuted")]);
-  const above = `${CLAIM}\n\n${CHECKS}  - I doubt it.\n`;
+  const above = `${CLAIM}\n\n${LIST}  - I doubt it.\n`;
   for (const saved of [String, crlf]) {
     expect(withRun(saved(above + below), again)).toBe(
-      saved(above + ENTRY.replace("Supported", "Refuted") + below),
+      saved(
+        `${above.replace("Supported", "Refuted")}\n> [!note]- Earlier checks\n> ${ENTRY}${JUDGED}${below}`,
+      ),
     );
   }
 });
@@ -76,7 +92,7 @@ test("ours is renamed once the user adds a section of its name", () => {
 test("ours is known without its mark or its entries, and with the user's lines among them", () => {
   const note = `${CLAIM}\n\n${CHECKS}`;
   expect(withRun(note.replace(/<!--.*\n\n/, ""), supported)).toBe(note);
-  expect(withRun(note.replace(ENTRY, "").replace(/\n$/, ""), supported)).toBe(note);
+  expect(withRun(note.replace(`${ENTRY}\n`, ""), supported)).toBe(note);
   const mixed = note.replace(ENTRY, `My remark.\n\n${ENTRY}`);
   expect(withRun(mixed, supported)).toBe(mixed);
 });
@@ -90,14 +106,18 @@ test("new sections go before fact checks that are last, and move nothing", () =>
     expect(add(note)).toBe(`${note}\n${genus}`);
 });
 
-test("a changed verdict is appended, and the last one counts, in either language", () => {
+test("a verdict that has changed is folded away, in either language", () => {
   const verdicts = ["supported", "refuted", "supported"];
   const note = verdicts.reduce(
     (text, verdict, at) =>
       withRun(text, run([finding(verdict, [page])], undefined, at ? "zh" : "en")),
     CLAIM,
   );
-  expect(note.match(/^- /gm)).toHaveLength(3);
+  expect(note.match(/^(?:> )?- .*(?= · Tin)/gm)).toEqual([
+    "- **已证实** · 2026年1月1日",
+    "> - **已驳斥** · 2026年1月1日",
+    "> - **Supported** · 1 Jan 2026",
+  ]);
   expect(factsIn(note)?.findings).toEqual([finding("supported", [page])]);
 });
 
@@ -114,7 +134,9 @@ test("whatever a page says, an entry links to its source alone, loads nothing an
   fc.assert(
     fc.property(hostile, hostile, hostile, (title, quote, tail) => {
       const url = `https://a.example/?${tail.replace(/\s/g, "")}`;
-      const sourced = run([finding("supported", [{ url, title, quote }])]);
+      const sourced = run([
+        { ...finding("supported", [{ url, title, quote }]), reason: `A ${tail}${title}` },
+      ]);
       const note = withRun(`${CLAIM}\n`, sourced);
       const html = marked.parse(note, { async: false });
       expect(html.match(/<a href="[^"?]*/g)).toEqual(['<a href="https://a.example/']);
@@ -126,4 +148,99 @@ test("whatever a page says, an entry links to its source alone, loads nothing an
       expect(withRun(note, sourced)).toBe(note);
     }),
   );
+});
+
+const MELTS = "It melts at 900 degrees.";
+/** As version 0.1 wrote it, fingerprint and all, with two lines of the user's. */
+const RELEASED = `${CLAIM} ${MELTS}
+
+- Bronze
+
+## Verification
+
+<!-- checked text: FINGERPRINT -->
+
+- **Unverifiable** · ${AT} · ${CLAIM}
+- **已驳斥** · ${AT} · ${MELTS}
+  - [[Sources/Metals]] — “Tin melts at 232 degrees Celsius.”
+  - [A](https://a.example/x) — Cited by the vendor, unquoted
+  - Ask Ann.
+- **Refuted** · ${AT} · Tin is a gas.
+  - [[Sources/Metals]] — “Tin is a solid.”
+  - My mistake.
+- **Supported** · ${AT} · ${CLAIM}
+  - [A](https://a.example/x) — “Tin is soft.”
+`.replace("FINGERPRINT", hashJson([CLAIM, MELTS]).slice(0, 12));
+
+test.each([String, crlf])(
+  "a section of version 0.1 is read whole, and loses nothing to a new run",
+  (saved) => {
+    const note = saved(RELEASED);
+    expect(withoutVerification(note).trim()).toMatch(/Bronze$/);
+    expect(factsIn(note)).toMatchObject({
+      changedSince: false,
+      checkedAt: AT,
+      findings: [
+        { verdict: "supported", sources: [{ quote: "Tin is soft." }] },
+        { verdict: "refuted", sources: [{ path: "Sources/Metals.md" }, { quote: null }] },
+      ],
+    });
+    const after = withRun(note, run([finding("unverifiable", [], "Bronze")]));
+    expect(after.slice(after.indexOf("- **"))).toBe(
+      saved(`- **已驳斥** · 1 Jan 2026 · ${MELTS}
+  - [[Sources/Metals]] — “Tin melts at 232 degrees Celsius.”
+  - [A](https://a.example/x) — Cited by the vendor, unquoted
+  - Ask Ann.
+- **Unverifiable** · 1 Jan 2026 · Bronze
+- **Supported** · 1 Jan 2026 · ${CLAIM}
+  - [A](https://a.example/x) — “Tin is soft.”
+
+> [!note]- Earlier checks
+> - **Unverifiable** · 1 Jan 2026 · ${CLAIM}
+> - **Refuted** · 1 Jan 2026 · Tin is a gas.
+>   - [[Sources/Metals]] — “Tin is a solid.”
+>   - My mistake.
+${JUDGED}`),
+    );
+    // The folds are ours even when the user has deleted the comments.
+    expect(withoutVerification(after.replace(/<!--.*/g, "")).trim()).toMatch(/Bronze$/);
+  },
+);
+
+test("what was skipped is folded, and leaves the fold when it gets a verdict", () => {
+  const skipped = withRun(`${CLAIM}\n`, run([finding("opinion")]));
+  expect(skipped).toContain(`-->\n\n> [!note]- Skipped\n> - **Opinion** · 1 Jan 2026 · ${CLAIM}\n`);
+  expect(factsIn(skipped)).toMatchObject({ findings: [], skipped: [{ kind: "opinion" }] });
+  expect(withRun(skipped, supported)).toBe(`${CLAIM}\n\n${CHECKS}`);
+});
+
+test.each([
+  [{ path: "Papers/tin.pdf", page: 4, title: "tin.pdf" }, "[[Papers/tin.pdf#page=4]]"],
+  [{ path: "a#b.pdf", page: 4, title: "a#b.pdf" }, "`a#b.pdf#page=4`"],
+  [{ path: "tin.pdf.md", title: "tin.pdf" }, "[[tin.pdf.md]]"],
+])("%j is cited as %s, and read back", ({ path, page: number }, link) => {
+  const source = { path, ...(number && { page: number }), quote: "Tin is soft." };
+  const note = withRun(CLAIM, run([finding("supported", [source])]));
+  expect(note).toContain(`  - ${link} — `);
+  expect(factsIn(note)?.findings[0].sources).toMatchObject([source]);
+});
+
+test("refuted and reworded claims are marked where they stand, and no others", () => {
+  const marked = (note) =>
+    doubtedIn(note).map(({ start, end, isChanged, finding: { verdict } }) => [
+      note.slice(start, end),
+      verdict,
+      isChanged,
+    ]);
+  expect(marked(RELEASED)).toEqual([[MELTS, "refuted", false]]);
+  const edited = `%%x%%\n\nBees hum all day. ${RELEASED.replace("900", "**232**")}`;
+  expect(marked(edited)).toEqual([["It melts at **232** degrees.", "refuted", true]]);
+});
+
+test("a model's text cannot pass for any line of ours", () => {
+  const lines = [ENTRY, `> ${ENTRY}`, JUDGED];
+  for (const line of lines)
+    expect(verificationSections(`## Verification\n\n${line}`)).toHaveLength(1);
+  for (const line of lines)
+    expect(verificationSections(`## Verification\n\n${inertText(line)}`)).toEqual([]);
 });

@@ -37,15 +37,16 @@ describe("OpenAI's web search", () => {
 
   test("only pages that the search reports are written, marked as unquoted, and the call is traced", async () => {
     const text =
-      "**Refuted**\nSee [a](https://a.example/tin_(metal)) and https://invented.example.";
+      "**Refuted**\nIt melts at 232 degrees. ([a](https://a.example/tin_(metal))) https://invented.example.";
     const cited = { type: "url_citation", url: "https://b.example/?utm_source=openai", title: "B" };
     const { vault, server, razor } = await open("openai", {
       output: [call, message(text, [cited])],
       usage,
     });
     const { task } = await verify(razor, {});
-    expect(vault.read("Tin.md").split("\n").slice(-4)).toEqual([
+    expect(vault.read("Tin.md").split("\n").slice(-7, -2)).toEqual([
       expect.stringContaining("**Refuted**"),
+      "  - **Why** · It melts at 232 degrees.",
       "  - [a.example](https://a.example/tin_%28metal%29) — Cited by the vendor, unquoted",
       "  - [B](https://b.example/) — Cited by the vendor, unquoted",
       "",
@@ -57,6 +58,38 @@ describe("OpenAI's web search", () => {
     });
     const reports = (await razor.log.traceOf(task.taskId)).filter((e) => e.type === "agent_report");
     expect(reports).toMatchObject([{ payload: { searches: 1, usage: { inputTokens: 10 } } }]);
+  });
+
+  test("each claim of a batch gets only the pages cited for it, and is paid for once", async () => {
+    const text = [
+      "C1 supported: Tin is soft. ([a](https://a.example/tin_(metal)))",
+      "**C2 refuted:** It melts at 232 degrees.",
+      "C3 supported: Everybody knows.",
+      "C4 opinion",
+    ].join("\n\n");
+    const cited = { url: "https://b.example/", title: "B", start_index: text.indexOf("232") };
+    const { vault, server, razor } = await open("openai", {
+      output: [call, message(text, [cited])],
+      usage,
+    });
+    vault.write("Tin.md", "Tin is soft. It melts at 900 degrees. Bees adore tin. I love it so.\n");
+    const { report } = await verify(razor, {});
+    expect(report?.claims).toMatchObject([
+      { verdict: "supported", reason: "Tin is soft.", sources: [sources[0]] },
+      { verdict: "refuted", reason: "It melts at 232 degrees.", sources: [{ title: "B" }] },
+      { verdict: "unverifiable", sources: [] },
+    ]);
+    expect(report?.skipped).toEqual([{ claim: "I love it so.", kind: "opinion" }]);
+    expect((await verify(razor, {})).report?.unchanged).toBe(4);
+    expect(server.requests).toHaveLength(1);
+  });
+
+  test("forty sentences take six calls", async () => {
+    const text = Array.from({ length: 7 }, (_, n) => `C${n + 1} unverifiable`).join("\n");
+    const { vault, server, razor } = await open("openai", { output: [call, message(text)], usage });
+    vault.write("Tin.md", Array.from({ length: 40 }, (_, n) => `Tin fact ${n} holds.`).join(" "));
+    expect((await verify(razor, {})).report?.claims).toHaveLength(40);
+    expect(server.requests).toHaveLength(6);
   });
 
   test("reserves three searches, and a full context after each", async () => {
@@ -138,6 +171,30 @@ describe("Gemini's grounding", () => {
     const { tools, generationConfig } = JSON.parse(server.requests[0].body);
     expect(tools).toEqual([{ googleSearch: {} }]);
     expect(Object.keys(generationConfig)).toEqual(["maxOutputTokens"]);
+  });
+
+  test("a page goes to the claim whose part of the reply it supports, counted in bytes", async () => {
+    const parts = ["C1 supported: 锡是一种很柔软很柔软的金属。", "\nC2 refuted: 熔点是 232 度。"];
+    const groundingMetadata = {
+      webSearchQueries: ["tin"],
+      groundingChunks: ["0", "1"].map((id) => ({
+        web: { uri: `https://r.example/${id}`, title: id },
+      })),
+      groundingSupports: [0, 1].map((at) => ({
+        segment: { endIndex: Buffer.byteLength(parts.slice(0, at + 1).join("")) },
+        groundingChunkIndices: [at],
+      })),
+    };
+    const content = { parts: [{ text: parts.join("") }] };
+    const { vault, razor } = await open("gemini", {
+      candidates: [{ finishReason: "STOP", content, groundingMetadata }],
+    });
+    vault.write("Tin.md", "锡是一种柔软的金属。它的熔点是 900 度。\n");
+    await accept(razor);
+    expect((await verify(razor, {})).report?.claims).toMatchObject([
+      { verdict: "supported", sources: [{ title: "0" }] },
+      { verdict: "refuted", sources: [{ title: "1" }] },
+    ]);
   });
 
   const searching = async (model: string, search = 14) => {

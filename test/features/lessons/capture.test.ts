@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Authoring } from "../../../src/features/authoring/authoring";
 import { Editing } from "../../../src/features/authoring/editing";
 import { DuplicateResolver } from "../../../src/features/duplicates/duplicate-resolver";
-import { withRun } from "../../../src/features/facts/section";
+import { withRun } from "../../../src/features/facts/recording";
 import { contentSchema } from "../../../src/features/lessons/candidate";
 import { COMMENT_TEMPLATE, readComments } from "../../../src/features/lessons/comments";
 import { Corrections } from "../../../src/features/lessons/corrections";
@@ -185,7 +185,8 @@ test("a corrected claim and a merge become candidates, with no extra call", asyn
     { url: "https://example.org/", title: "Water", quote: "Water boils at 100 degrees." },
   ];
   const run = {
-    findings: [{ claim, verdict: "refuted", sources }],
+    judged: [{ claim, verdict: "refuted", reason: "", sources, key: "0" }],
+    setup: "0",
     at: "2026-01-01T00:00:00.000Z",
     fingerprint: "0",
     isWholeNote: true,

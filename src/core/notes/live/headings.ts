@@ -50,8 +50,10 @@ export function inOpeningDashes({ text }: Layers, opensProperties: boolean): Fou
 
 /** Entries and marks that would make a section of the user's pass for a fact check. */
 export const inCheckEntries = ({ text, words }: Layers): Found[] =>
-  [...words.matchAll(/^(?:[-*+] \*\*|<!-- ).*/gm)].flatMap(({ 0: line, index }) => {
-    const end = index + line.length;
-    const found = { ...forged(index, end, index + 2, "\\"), identity: "entry" };
-    return isCheckLine(text.slice(index, end)) ? found : [];
-  });
+  [...words.matchAll(/^(?:(> )?[-*+] \*\*|<!-- ).*/gm)].flatMap(
+    ({ 0: line, 1: fold = "", index }) => {
+      const end = index + line.length;
+      const found = { ...forged(index, end, index + fold.length + 2, "\\"), identity: "entry" };
+      return isCheckLine(text.slice(index, end)) ? found : [];
+    },
+  );

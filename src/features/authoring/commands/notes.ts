@@ -9,6 +9,7 @@ import { reportTasks, runJob } from "../../../core/commands/task-report";
 import type { Razor } from "../../../core/engine/razor";
 import { isSameName } from "../../../core/notes/concept-names";
 import { LIMITS } from "../../../core/ports/limits";
+import { ProblemError } from "../../../core/ports/problem";
 import type { Job } from "../../../core/queue/job";
 import { startFree } from "../../../workbench/free-job";
 import { Authoring } from "../authoring";
@@ -17,6 +18,7 @@ import { conceptTree, type Branch } from "../concept-tree";
 import { Editing } from "../editing";
 import { suggestionsForChildren } from "../suggestions";
 import { captionOf } from "../tree-task";
+import { certify } from "../ui/certify";
 import { openDeepen } from "../ui/deepen-dialog";
 import { openGenerate } from "../ui/generate-dialog";
 import { openRevise } from "../ui/revise-dialog";
@@ -57,12 +59,26 @@ export const promote = command("promote", {
   input: { note },
   args: ["note"],
   job: (input, razor) => razor.get(Editing).promote(input.note),
+  async run(input, session) {
+    const { razor, terminal, options, words } = session;
+    const job = await razor.get(Editing).promote(input.note);
+    const warnings = (await razor.gather("doubts", input.note)).flat();
+    if (warnings.length > 0) {
+      terminal.say(warnings.join("\n"));
+      const asks = terminal.isInteractive && !options.preview;
+      if (asks && !(await terminal.confirm(authoringWords(words).certify.question, false)))
+        throw new ProblemError({ code: "cancelled" });
+    }
+    const report = await runJob(session, job);
+    return { ...report, json: { ...report.json, warnings } };
+  },
   actions: {
     promote: {
       on: "note",
       icon: "leaf",
       rank: "button",
       when: ({ isFree, node }) => isFree && node?.nodeState === "Draft",
+      run: (workbench, { status }) => certify(workbench, status.path),
     },
   },
 });

@@ -246,6 +246,7 @@ export const en = {
     stubOnly: "Create stubs only, without bodies",
     confirm: (count: number) => `Create ${counted(count, "note")}`,
   },
+  certify: { question: "Certify it all the same?", yes: "Certify" },
   revise: {
     title: (name: string) => `Revise ${name}`,
     instruction: "What should change?",

@@ -241,6 +241,7 @@ export const zh: typeof en = {
     stubOnly: "只创建存根，不生成正文",
     confirm: (count) => `创建 ${count} 篇笔记`,
   },
+  certify: { question: "仍要设为常青吗？", yes: "设为常青" },
   revise: {
     title: (name) => `修订“${name}”`,
     instruction: "要怎样修改？",

@@ -1,8 +1,7 @@
 import type { Views } from "../../../workbench/feature";
 import { editorWords } from "../../../workbench/words";
 import { FactChecker } from "../fact-checker";
-import { FACT_VERIFICATION } from "../fact-task";
-import { countVerdicts } from "../finding";
+import { countVerdicts, FACT_VERIFICATION } from "../finding";
 import { factWords } from "../words";
 
 /** Tells the counts of the last check, unless its note's badge shows them. */

@@ -9,8 +9,7 @@ import { Paged } from "../../../workbench/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
 import { useWorkbench } from "../../../workbench/workbench";
 import { FactChecker } from "../fact-checker";
-import { FACT_VERIFICATION } from "../fact-task";
-import type { Verdict } from "../finding";
+import { FACT_VERIFICATION, labelOf, type Skipped, type Verdict } from "../finding";
 import { factsOf, type NoteFacts } from "../section";
 import { factWords } from "../words";
 import { FindingRow } from "./finding-row";
@@ -62,6 +61,7 @@ export function FactPanel(): VNode {
         )}
         <div class="razor-flow razor-fact-buttons">
           {button("check-facts", facts ? text.checkAgain : text.check)}
+          {(facts?.counts.refuted ?? 0) > 1 && button("correct-facts", text.reviseAll)}
           {facts && button("promote", text.certify)}
         </div>
         {facts && <Findings facts={facts} target={target} />}
@@ -99,8 +99,9 @@ function Findings({ facts, target }: Readonly<{ facts: NoteFacts; target: NoteTa
   return (
     <>
       <Paged items={findings}>
-        {(finding) => <FindingRow key={finding.claim} finding={finding} target={target} />}
+        {(finding) => <FindingRow key={labelOf(finding)} finding={finding} target={target} />}
       </Paged>
+      {facts.skipped.length > 0 && <SkippedList skipped={facts.skipped} />}
       {!!suggestions?.length && (
         <iframe
           class="razor-suggestions"
@@ -110,5 +111,21 @@ function Findings({ facts, target }: Readonly<{ facts: NoteFacts; target: NoteTa
         />
       )}
     </>
+  );
+}
+
+function SkippedList({ skipped }: Readonly<{ skipped: readonly Skipped[] }>): VNode {
+  const text = factWords(useWorkbench().words);
+  return (
+    <details class="razor-selectable razor-skipped">
+      <summary>{text.skipped(skipped)}</summary>
+      <Paged items={skipped}>
+        {(one) => (
+          <li>
+            <span class="razor-muted">{text.verdicts[one.kind]}</span> · {labelOf(one)}
+          </li>
+        )}
+      </Paged>
+    </details>
   );
 }

@@ -1,12 +1,23 @@
-import { VERDICT_WORDS } from "../../../core/notes/verification-section";
+import { SKIP_WORDS, VERDICT_WORDS } from "../../../core/notes/verification-section";
+import { groupBy } from "../../../core/ports/lists";
 import type { en } from "./en";
 
+const SKIPS = { ...SKIP_WORDS.zh, question: "问句" };
+
 export const zh: typeof en = {
-  verdicts: { ...VERDICT_WORDS.zh, unquoted: "由服务商引用，无引文" },
+  verdicts: { ...VERDICT_WORDS.zh, ...SKIPS, why: "理由", unquoted: "由服务商引用，无引文" },
+  folds: { skipped: "已跳过", earlier: "以往的核查" },
+  skipped(all) {
+    const kinds = [...groupBy(all, ({ kind }) => kind)];
+    return `已跳过：${kinds.map(([kind, { length }]) => `${SKIPS[kind]} ${length} 条`).join("，")}`;
+  },
+  onPage: (name, page) => (page === undefined ? name : `${name}，第 ${page} 页`),
+  standsRefuted: (claim) => `事实核查驳斥了“${claim}”`,
+  marks: { changed: (claim) => `核查之后有改动。原先写的是：“${claim}”` },
   counts: ({ supported, refuted, unverifiable }) =>
     `已证实 ${supported} 条，已驳斥 ${refuted} 条，无法核实 ${unverifiable} 条`,
   groundingTerms:
-    "Google 对 Grounding with Google Search 的条款规定：结果仅供你本人查看，须与 Google 的搜索建议一同显示，且不得改动或缓存。条款是否允许把结论和链接存入笔记，尚未确认。搜索需要付费密钥，并在 token 之外另行计费。",
+    "Google 对 Grounding with Google Search 的条款规定：结果仅供你本人查看，须与 Google 的搜索建议一同显示，且不得改动或缓存。条款是否允许把结论、理由和链接存入笔记，尚未确认。搜索需要付费密钥，并在 token 之外另行计费。",
   sources: {
     provider: "服务商的联网搜索",
     wikipedia: "维基百科",
@@ -16,7 +27,13 @@ export const zh: typeof en = {
   dialog: {
     title: (name) => `核查“${name}”中的事实`,
     source: "证据来源",
-    cost: (claims) => `共 ${claims} 条陈述，每条需要一次搜索和一次模型调用。`,
+    inFolder: (folder) => (folder === "" ? "范围是整个仓库。" : `范围是文件夹 ${folder}。`),
+    otherFolder: "选择文件夹…",
+    cost: (claims, calls) =>
+      claims === 0 ? "陈述都没有改动。" : `共 ${claims} 条陈述，需要 ${calls} 次模型调用。`,
+    unchanged: (claims, source) =>
+      `${claims} 条未改动的陈述不再付费${source === "provider" ? "" : "，除非证据有变"}。`,
+    fresh: "未改动的陈述也重新判断",
     billed: "服务商会在 token 之外对搜索另行计费。",
     promise: "结果会写入单独的 Verification 一节，你的文字保持不变。",
     returnsToDraft: "这篇常青笔记会回到草稿状态，之后可一键重新设为常青。",
@@ -26,21 +43,22 @@ export const zh: typeof en = {
     tab: "核查",
     noNote: "打开一篇笔记即可核查事实",
     unchecked: "尚未核查",
-    uncheckedHint: "每个句子都会得到一个结论，并附上所依据的来源。",
+    uncheckedHint: "每条陈述都会得到一个结论，并附上理由和所依据的来源。",
     checkedAt: (when) => `核查于 ${when}`,
     changedSince: "核查之后，正文有改动。",
     check: "核查事实",
     checkAgain: "重新核查",
     certify: "设为常青",
     revise: "修订…",
+    reviseAll: "全部更正…",
     suggestions: "Google 搜索建议",
   },
   changedSince: "之后有改动",
-  correction: (claim, quotes) =>
-    [
-      `事实核查驳斥了这条陈述。请更正它，其余内容不要改动：“${claim}”`,
-      ...quotes.map((quote) => `来源写道：“${quote}”`),
-    ].join("\n"),
+  correction: {
+    claim: (claim) => `事实核查驳斥了这条陈述。请更正它，其余内容不要改动：“${claim}”`,
+    quotation: (quote) => `来源写道：“${quote}”`,
+    found: (reason) => `核查发现：${reason}`,
+  },
 
   settings: {
     heading: "事实核查",
@@ -64,7 +82,9 @@ export const zh: typeof en = {
   cli: {
     badEvidence: "请填写 vault:文件夹、wikipedia、wikipedia:网址、searxng:网址 或 provider。",
     acceptTerms: "本次核查要使用它吗？",
-    revise: (path) => `更正被驳斥的陈述：cognitive-razor revise "${path}" "…"`,
+    skipped: (kind, claim) => `已跳过（${kind}）：${claim}`,
+    unchanged: (claims) => `${claims} 条陈述没有变化，未产生费用。要全部重新判断，请加上 --fresh。`,
+    revise: (path) => `更正被驳斥的陈述：cognitive-razor correct "${path}"`,
     certify: (path) => `笔记已回到草稿状态。重新设为常青：cognitive-razor promote "${path}"`,
   },
 
@@ -73,11 +93,17 @@ export const zh: typeof en = {
       about: "对照证据核查笔记中的陈述，并把结论记入笔记",
       evidence: "vault:文件夹、wikipedia[:网址]、searxng:网址 或 provider（默认按设置）",
       selection: "只核查笔记中这段文字涉及的句子",
+      fresh: "上次核查后没有变化的陈述也重新判断",
+    },
+    correct: {
+      about: "依据事实核查的证据，修订被驳斥的陈述",
+      claim: "只更正含有这些文字的陈述",
     },
   },
   actions: {
     "check-facts": { title: "核查这篇笔记中的事实", short: "核查事实" },
     "check-selected-facts": { title: "核查所选内容中的事实" },
+    "correct-facts": { title: "更正这篇笔记中被驳斥的陈述" },
   },
   tasks: { FactVerification: "核查事实" },
   prompts: { factVerdict: "依据证据判断陈述", factSearch: "联网搜索核查陈述" },
@@ -88,6 +114,8 @@ export const zh: typeof en = {
         : `${path} 中没有可核查的陈述。标题、代码、问句和先前的核查结果不算在内。`,
     "too-many-claims": ({ path, claims, limit }) =>
       `${path} 中要核查的陈述有 ${claims} 条，而一次最多 ${limit} 条。请分段选中后核查。`,
+    "nothing-refuted": ({ path }) =>
+      `${path} 中没有这样一条被驳斥的陈述。请先核查事实，看看哪些被驳斥。`,
     "note-left-open": ({ path }) =>
       `${path} 末尾有未闭合的代码块、公式或注释，核查结果会被包进去。请先闭合再试。`,
   },

@@ -71,7 +71,12 @@ export async function openEvidence(
   const { open, services, isNamed } = await evidenceFor(razor, note, profile);
   const search = { path: note.path, source: await open(), isWeb: services.length > 0, isNamed };
   return async (claim) => {
-    const passages = await findEvidence(razor, { ...search, claim }, PASSAGES_FOUND, signal);
+    const { best: passages } = await findEvidence(
+      razor,
+      { ...search, claim },
+      PASSAGES_FOUND,
+      signal,
+    );
     const text = passages.map((passage) => `- ${passage.origin.title}: ${passage.text}`).join("\n");
     return { text, paths: notesAmong(passages), isNamed };
   };

@@ -1,0 +1,60 @@
+import type { RevisionRequest } from "../../core/engine/hooks";
+import type { Razor } from "../../core/engine/razor";
+import { withLf } from "../../core/notes/line-ends";
+import { proseSectionsOf } from "../../core/notes/prose-sections";
+import { LIMITS } from "../../core/ports/limits";
+import { ProblemError } from "../../core/ports/problem";
+import { claimsOf } from "./claims";
+import { labelOfClaim } from "./entries";
+import { labelOf, type Finding } from "./finding";
+import { factsIn } from "./section";
+import { factWords } from "./words";
+
+/** A revision, and the refuted claims that it is to put right. */
+export type ClaimCorrection = Readonly<{ request: RevisionRequest; findings: readonly Finding[] }>;
+
+/**
+ * Sends the verdict and evidence on the refuted claims that `isWanted` picks, as many as one instruction
+ * holds. A claim goes as the note writes it, and a quotation of the vault by its file, so that a link can
+ * still be withheld and each source's privacy rules hold. For that reason too, a model's reason goes only
+ * where it is all the evidence that there is.
+ */
+export async function correctionOf(
+  { catalog, words }: Razor,
+  path: string,
+  isWanted: (finding: Finding) => boolean,
+): Promise<ClaimCorrection> {
+  const note = withLf(await catalog.textAt(path));
+  const { links } = await catalog.index();
+  const claims = new Map(claimsOf(note).map((claim) => [labelOfClaim(claim), claim]));
+  const refuted = (factsIn(note, (target) => links.resolve(target, path))?.findings ?? []).filter(
+    (finding) => finding.verdict === "refuted" && isWanted(finding),
+  );
+  if (refuted.length === 0) throw new ProblemError({ code: "nothing-refuted", path });
+
+  const text = factWords(words).correction;
+  const prose = proseSectionsOf(note);
+  const sections = new Set<string | undefined>();
+  const findings: Finding[] = [];
+  let instruction = "";
+  for (const finding of refuted) {
+    const { reason, sources } = finding;
+    const { start = 0, statement } = claims.get(labelOf(finding)) ?? {};
+    const lines = [
+      text.claim(statement?.text ?? finding.claim),
+      ...sources.flatMap((one) => ("url" in one && one.quote ? text.quotation(one.quote) : [])),
+      ...(reason && sources.every(({ quote }) => quote === null) ? [text.found(reason)] : []),
+    ];
+    const longer = `${instruction}\n\n${lines.join("\n")}`.trim();
+    if (longer.length > LIMITS.typedCharacters && findings.length > 0) break;
+    instruction = longer;
+    findings.push(finding);
+    sections.add(prose.find((section) => section.start <= start && start < section.end)?.name);
+  }
+  const sources = findings
+    .flatMap((finding) => finding.sources)
+    .flatMap((one) => ("path" in one ? { path: one.path, excerpt: one.quote ?? undefined } : []));
+  const [section] = sections.size === 1 ? sections : [];
+  const distinct = [...new Map(sources.map((one) => [JSON.stringify(one), one])).values()];
+  return { request: { path, instruction, section, sources: distinct }, findings };
+}

@@ -1,0 +1,143 @@
+import { inLineEndsOf } from "../../core/notes/line-ends";
+import {
+  CHECK_MARK,
+  checkMark,
+  headingBeside,
+  joinVerification,
+  verificationSections,
+  withoutVerification,
+} from "../../core/notes/verification-section";
+import type { Language } from "../../core/ports/language";
+import { ProblemError } from "../../core/ports/problem";
+import { claimsOf, type Claim } from "./claims";
+import { entryDate, timeOfEntry } from "./dates";
+import { entriesOn, entryLines, labelOfClaim, literal, readEntries } from "./entries";
+import type { CheckEntry } from "./entries";
+import { isVerdict, labelOf, type Judgement } from "./finding";
+import { readLayout, writeLayout, type SectionLayout } from "./section-layout";
+
+export interface JudgedClaim extends Judgement {
+  readonly claim: string;
+  readonly place?: string;
+  /** The hash of all that the judgement rests on. */
+  readonly key: string;
+  /** It was read from its entry, which stays as it is. */
+  readonly isUnchanged?: boolean;
+}
+
+export interface FactRun {
+  readonly judged: readonly JudgedClaim[];
+  readonly at: string;
+  /** The `fingerprintOf` the claims that the note made when the run read it. */
+  readonly fingerprint: string;
+  /** The hash of the model, prompt and source that judged them. */
+  readonly setup: string;
+  readonly isWholeNote: boolean;
+  readonly language: Language;
+}
+
+/** Throws if a section put at the note's end would be read as part of a code block or a comment. */
+export function assertRecordable(path: string, note: string): void {
+  if (verificationSections(joinVerification(note, [checkMark("0")])).length === 0) {
+    throw new ProblemError({ code: "note-left-open", path });
+  }
+}
+
+/** The note with a run recorded in its fact checks, where they stand, or else in a new last section. */
+export function withRun(note: string, run: FactRun): string {
+  const recorded = (checks: readonly string[]): string =>
+    writeLayout(layoutAfter(readLayout(checks), claimsOf(note), run), run.language);
+  const section = verificationSections(note).at(-1);
+  if (!section) return joinVerification(note, [recorded([])], run.language);
+
+  const { heading, start, contentStart, end } = section;
+  const content = note.slice(contentStart, end).trimEnd();
+  // The user may have added a section of the same name since the last run.
+  const distinct = headingBeside(withoutVerification(note), run.language, heading);
+  return (
+    note.slice(0, start) +
+    note.slice(start, contentStart).replace(heading, distinct) +
+    inLineEndsOf(note)(recorded([content])) +
+    note.slice(contentStart + content.length)
+  );
+}
+
+function layoutAfter(layout: SectionLayout, claims: readonly Claim[], run: FactRun): SectionLayout {
+  const { at, setup, isWholeNote, judged } = run;
+  const present = renewed(withMark(layout.present, run), claims, run, true);
+  const skipped = renewed(layout.skipped.lines, claims, run, false);
+  const earlier = [...present.retired, ...skipped.retired, ...layout.earlier.lines];
+  const others = !isWholeNote && layout.judged?.setup === setup ? layout.judged.keys : [];
+  return {
+    present: present.lines,
+    skipped: { ...layout.skipped, lines: skipped.lines },
+    earlier: { ...layout.earlier, lines: earlier },
+    judged: { at, setup, keys: [...new Set([...others, ...judged.map(({ key }) => key)])] },
+  };
+}
+
+function withMark(lines: readonly string[], run: FactRun): readonly string[] {
+  const mark = checkMark(run.fingerprint);
+  if (!lines.some((line) => CHECK_MARK.test(line))) return ["", mark, ...lines];
+  // Checking a part says nothing of what changed elsewhere.
+  return lines.map((line) => (run.isWholeNote && CHECK_MARK.test(line) ? mark : line));
+}
+
+/**
+ * Brings the list of verdicts, or that of skipped sentences, up to the present. An entry is renewed where
+ * it is, and a new one follows that of the claim before it. One whose verdict has changed, or whose claim
+ * is gone, is retired. The user's lines stay, or go with the entry that they stand under.
+ */
+function renewed(
+  lines: readonly string[],
+  claims: readonly Claim[],
+  { judged, at, language }: FactRun,
+  ofVerdicts: boolean,
+): Readonly<{ lines: string[]; retired: string[] }> {
+  const entries = readEntries(lines);
+  const slots = lines.map((line) => [line]);
+  for (const { date, from } of entries) {
+    const time = date.includes("T") && timeOfEntry(date);
+    if (time) slots[from] = [lines[from]?.replace(date, entryDate(time, language)) ?? ""];
+  }
+
+  const results = new Map(judged.map((one) => [labelOf(one), one]));
+  const matched = entriesOn(claims, entries);
+  const standing = new Map(claims.map((claim) => [labelOfClaim(claim), matched.get(claim)]));
+  // The user may have changed a claim while it was being checked.
+  for (const label of results.keys()) if (!standing.has(label)) standing.set(label, undefined);
+
+  const retired: string[] = [];
+  const left = new Set(entries);
+  const following = new Map<CheckEntry | undefined, string[]>([[undefined, []]]);
+  let added = following.get(undefined) ?? [];
+  for (const [label, entry] of standing) {
+    const result = results.get(label);
+    if (result && isVerdict(result.verdict) !== ofVerdicts) continue;
+    const written = result && entryLines(label, result, entryDate(at, language), language);
+    if (!entry) {
+      added.push(...(written ?? []));
+      continue;
+    }
+    left.delete(entry);
+    following.set(entry, (added = []));
+    if (!written || (result.isUnchanged && entry.label === literal(label))) continue;
+    const { verdict, from, to } = entry;
+    if (ofVerdicts && verdict !== result.verdict) retired.push(...slots.slice(from, to).flat());
+    slots.fill([], from, to)[from] = written;
+  }
+  for (const { from, to, end } of left) {
+    if (ofVerdicts || end > to) retired.push(...slots.slice(from, end).flat());
+    slots.fill([], from, end);
+  }
+
+  for (const [entry, news] of following) {
+    const place = entry ? entry.end - 1 : entries[0]?.from;
+    if (place === undefined) slots.push(ofVerdicts && news.length > 0 ? ["", ...news] : news);
+    else
+      slots[place] = entry
+        ? [...(slots[place] ?? []), ...news]
+        : [...news, ...(slots[place] ?? [])];
+  }
+  return { lines: slots.flat(), retired };
+}

@@ -1,0 +1,65 @@
+// A claim is paid for again only when something that its judgement rests on has changed. The hashes of
+// those things stand in the note, and so follow it to other devices and through an undo.
+import type { Razor } from "../../core/engine/razor";
+import type { EvidenceChoice } from "../../core/evidence/evidence-choice";
+import { noteNameOf } from "../../core/notes/names";
+import { plainText } from "../../core/notes/sentences";
+import { hashJson } from "../../core/storage/hash";
+import { contextOf, type Claim } from "./claims";
+import { entriesOn, type CheckEntry } from "./entries";
+import { FACT_VERIFICATION, type ClaimOutcome } from "./finding";
+import { idOf, type ClaimEvidence } from "./lookup";
+import { PROMPTS } from "./prompts";
+import { layoutIn, standingEntries } from "./section";
+
+type Note = Readonly<{ path: string; text: string }>;
+
+const shortHash = (value: unknown): string =>
+  parseInt(hashJson(value).slice(0, 9), 16).toString(36);
+
+/** With another model, prompt or source, every claim is judged again. */
+export function setupOf(
+  { providers, prompts }: Razor,
+  { path }: Note,
+  choice: EvidenceChoice,
+): string {
+  const isVendors = choice.kind === "provider";
+  return shortHash([
+    noteNameOf(path),
+    providers.profileFor(FACT_VERIFICATION).modelName,
+    prompts.get(isVendors ? PROMPTS.factSearch : PROMPTS.factVerdict),
+    isVendors ? choice.kind : choice,
+  ]);
+}
+
+/** A verdict rests on the closest passages. That there is none rests on all that was retrieved. */
+function groundsOf(verdict: ClaimOutcome, evidence: ClaimEvidence | undefined): unknown {
+  if (verdict === "unverifiable") return evidence?.digest ?? null;
+  if (verdict !== "supported" && verdict !== "refuted") return null;
+  return evidence?.closest.flat().map(idOf).sort() ?? null;
+}
+
+/** A vendor's search shows us no evidence. */
+export const keyOf = (claim: Claim, verdict: ClaimOutcome, evidence?: ClaimEvidence): string =>
+  shortHash([
+    claim.text,
+    contextOf(claim).map(({ text }) => plainText(text)),
+    verdict,
+    groundsOf(verdict, evidence),
+  ]);
+
+/** The entries that a check with this setup wrote, and their keys. */
+export type EarlierCheck = Readonly<{ entries: Map<Claim, CheckEntry>; keys: ReadonlySet<string> }>;
+
+export async function earlierCheckOf(
+  { catalog }: Razor,
+  { path, text }: Note,
+  claims: readonly Claim[],
+  setup: string | null,
+): Promise<EarlierCheck> {
+  const layout = layoutIn(text);
+  if (layout.judged?.setup !== setup) return { entries: new Map(), keys: new Set() };
+  const { links } = await catalog.index();
+  const entries = standingEntries(layout, (target) => links.resolve(target, path));
+  return { entries: entriesOn(claims, entries), keys: new Set(layout.judged.keys) };
+}
