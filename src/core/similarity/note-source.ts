@@ -1,5 +1,6 @@
 import { withoutCitations } from "../notes/citation-footnotes";
 import { bodyStartOf, readFrontmatter, spellingOf } from "../notes/frontmatter";
+import { silenceMarksIn } from "../notes/headings/used-words";
 import { aliasesOf } from "../notes/node";
 import { withoutVerification } from "../notes/verification-section";
 import { unlessProblem } from "../ports/problem";
@@ -33,7 +34,11 @@ export function sourceOf(path: string, fileText: string): NoteSource {
     aliases: aliasesOf(properties),
     summaries: SUMMARY_KEYS.map(textOf),
     propertyLinks: linkKeysIn(text.slice(0, bodyStart)),
-    markdown: text.slice(bodyStart),
+    // Short notes from one source would otherwise be alike in what they lack.
+    markdown: silenceMarksIn(text).reduce(
+      (body, mark) => body.replaceAll(mark, ""),
+      text.slice(bodyStart),
+    ),
   };
 }
 

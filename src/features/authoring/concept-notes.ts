@@ -20,13 +20,15 @@ export interface ConceptNotes {
   readonly placeFor: (concept: Names & Named) => Place;
 }
 
+export const fileKeyOf = (path: string): string => foldPath(noteNameOf(path));
+
 /**
  * `conceptFinder`, with the naming template, which may put more than the name in a file's. `coming`
- * are the paths of files that are about to be written.
+ * has the `fileKeyOf` each file that is about to be written.
  */
 export async function conceptNotesIn(
   razor: Razor,
-  coming: readonly string[] = [],
+  coming: ReadonlySet<string> = new Set(),
 ): Promise<ConceptNotes> {
   const [find, index] = [await conceptFinder(razor), await razor.catalog.index()];
 
@@ -39,7 +41,7 @@ export async function conceptNotesIn(
     const type = typeNameFor(razor, concept);
     const isAnothers = (path: string): boolean =>
       namesakesOf(index, path).some((entry) => !own.includes(entry)) ||
-      coming.some((other) => foldPath(noteNameOf(other)) === foldPath(noteNameOf(path)));
+      coming.has(fileKeyOf(path));
     let { path } = plain;
     // A link that waits for a file must get that very name.
     for (let number = 1; !concept.fileName && isAnothers(path); number++)

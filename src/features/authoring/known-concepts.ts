@@ -6,7 +6,8 @@ import { pathsOf, SOURCES_PROPERTY } from "../../core/engine/sources";
 import { freePath } from "../../core/notes/free-path";
 import { addLinks } from "../../core/notes/link-property";
 import type { FileEdit } from "../../core/ports/vault";
-import { conceptNotesIn, type Place } from "./concept-notes";
+import { Pacer } from "../../core/similarity/jobs";
+import { conceptNotesIn, fileKeyOf, type Place } from "./concept-notes";
 import { contentRequest } from "./content-task";
 import { settled } from "./language";
 import { isName } from "./naming";
@@ -17,14 +18,15 @@ async function placesFor(
   concepts: readonly KnownConcept[],
   coming: readonly string[],
 ): Promise<Place[]> {
-  const taken = [...coming];
+  const taken = new Set(coming.map(fileKeyOf));
   const { placeFor } = await conceptNotesIn(razor, taken);
-  const places: Place[] = [];
+  const [places, pacer]: [Place[], Pacer] = [[], new Pacer(razor.clock)];
   for (const { name, nodeType, language } of concepts) {
     const place = placeFor({ name, nodeType, language: { tag: language } });
-    const path = await freePath(razor.vault, place.path, taken);
-    taken.push(path);
+    const path = await freePath(razor.vault, place.path);
+    taken.add(fileKeyOf(path));
     places.push({ ...place, path, isQualified: place.isQualified || path !== place.path });
+    if (pacer.isDue) await pacer.pause();
   }
   return places;
 }

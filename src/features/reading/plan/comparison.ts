@@ -17,7 +17,7 @@ import { hashJson } from "../../../core/storage/hash";
 import { sourceMaterial } from "../intake";
 import { PROMPTS } from "../prompts";
 import { candidateFinder } from "./candidates";
-import { keyOfMention, type ConceptMention } from "./findings";
+import type { ConceptMention } from "./findings";
 import { comparisonsIn, keyOfComparison, outcomesIn, RELATIONS, saveComparisons } from "./memory";
 import type { OpenSource } from "./open-source";
 import { inParts, partBytes, SOURCE_READING } from "./parts";
@@ -60,7 +60,7 @@ export async function comparer(
   choice: ContextChoice,
 ): Promise<(mentions: readonly ConceptMention[]) => Promise<NotePair[]>> {
   const [outcomeOf, comparisonOf] = [await outcomesIn(razor), await comparisonsIn(razor)];
-  const isOpen = (mention: ConceptMention): boolean => !outcomeOf(keyOfMention(mention));
+  const isOpen = (mention: ConceptMention): boolean => !outcomeOf(mention.key);
   const candidatesOf = await candidateFinder(razor, all.filter(isOpen));
   const admits = await noteAdmitter(razor, source, choice);
   return async (mentions) => {

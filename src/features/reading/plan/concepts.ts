@@ -2,17 +2,17 @@
 import type { Razor } from "../../../core/engine/razor";
 import { areOneConcept, conceptKey } from "../../../core/notes/concept-names";
 import { append } from "../../../core/ports/lists";
+import { Pacer } from "../../../core/similarity/jobs";
 import {
   findingsIn,
   IMPORTANCES,
-  keyOfMention,
   type ConceptMention,
   type PartFindings,
 } from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
 export type PlacedMention = ConceptMention &
-  Readonly<{ key: string; source: OpenSource; place: SourcePassage }>;
+  Readonly<{ source: OpenSource; place: SourcePassage }>;
 
 /** The mentions of one concept. The weightiest leads, and gives it its name, type and definition. */
 export type SourceConcept = readonly [PlacedMention, ...PlacedMention[]];
@@ -36,13 +36,13 @@ function mentionsIn({ source, parts }: SourceFindings): PlacedMention[] {
   const all = parts.flatMap(({ mentions }) =>
     mentions.flatMap((mention) => {
       const place = source.passages.get(mention.passage);
-      return place ? { ...mention, key: keyOfMention(mention), source, place } : [];
+      return place ? { ...mention, source, place } : [];
     }),
   );
   return [...new Map(all.map((mention) => [mention.key, mention])).values()];
 }
 
-function conceptsOf(mentions: readonly PlacedMention[]): SourceConcept[] {
+async function conceptsOf(mentions: readonly PlacedMention[], pacer: Pacer): Promise<SourceConcept[]> {
   const concepts: [PlacedMention, ...PlacedMention[]][] = [];
   const byName = new Map<string, (typeof concepts)[number][]>();
   // The sort is stable, so among equals the text's order holds.
@@ -58,6 +58,7 @@ function conceptsOf(mentions: readonly PlacedMention[]): SourceConcept[] {
       concepts.push(concept);
       for (const key of keys) append(byName, key, concept);
     }
+    if (pacer.isDue) await pacer.pause();
   }
   return concepts.sort((a, b) => rankOf(a[0]) - rankOf(b[0]) || b.length - a.length);
 }
@@ -74,5 +75,6 @@ export async function gatherConcepts(
     ({ source, parts }) =>
       new Set(parts.flatMap(({ passages }) => passages)).size === source.passages.size,
   );
-  return { sources, concepts: conceptsOf(sources.flatMap(mentionsIn)), isWhole };
+  const concepts = await conceptsOf(sources.flatMap(mentionsIn), new Pacer(razor.clock));
+  return { sources, concepts, isWhole };
 }

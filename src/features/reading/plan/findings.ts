@@ -20,7 +20,9 @@ const quotationSchema = z.object({
 
 export type Quotation = z.infer<typeof quotationSchema>;
 
-export const mentionSchema = quotationSchema.extend({
+const mentionSchema = quotationSchema.extend({
+  /** Stays the same for as long as its passage does. */
+  key: z.string(),
   name: z.string(),
   aliases: z.array(z.string()),
   /** As the source spells it. */
@@ -34,7 +36,7 @@ export const mentionSchema = quotationSchema.extend({
 /** A concept as one part of a source presents it. */
 export type ConceptMention = z.infer<typeof mentionSchema>;
 
-export const keyOfMention = ({ name, passage }: ConceptMention): string =>
+export const keyOfMention = (name: string, { passage }: Quotation): string =>
   hashJson([conceptKey(name), passage]).slice(0, 16);
 
 const findingsSchema = z.object({

@@ -4,7 +4,7 @@ import type { RecordEdit } from "../../../core/changes/change-set";
 import type { Razor } from "../../../core/engine/razor";
 import { withLf } from "../../../core/notes/line-ends";
 import { hashJson } from "../../../core/storage/hash";
-import { keyOfMention, type ConceptMention } from "./findings";
+import type { ConceptMention } from "./findings";
 
 const COMPARISONS = "read_comparisons";
 const OUTCOMES = "read_outcomes";
@@ -21,7 +21,7 @@ const comparisonSchema = z.object({
 export type NoteComparison = z.infer<typeof comparisonSchema>;
 
 export const keyOfComparison = (mention: ConceptMention, note: string): string =>
-  hashJson([keyOfMention(mention), withLf(note).trim()]).slice(0, 16);
+  hashJson([mention.key, withLf(note).trim()]).slice(0, 16);
 
 /** The note that holds what was said. Null if the user was offered the concept, and nothing was written. */
 const outcomeSchema = z.object({
@@ -60,5 +60,5 @@ export async function outcomeEdits(
   const all = await records.all(OUTCOMES);
   return [...outcomes]
     .map(([key, after]) => ({ collection: OUTCOMES, key, before: all.get(key) ?? null, after }))
-    .filter(({ before, after }) => hashJson(before) !== hashJson(after));
+    .filter(({ before, after }) => before === null || hashJson(before) !== hashJson(after));
 }

@@ -15,7 +15,7 @@ import type { TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
 import { sourceMaterial } from "../intake";
 import { PROMPTS } from "../prompts";
-import { IMPORTANCES, type ConceptMention, type PartFindings, type Quotation } from "./findings";
+import { IMPORTANCES, keyOfMention, type ConceptMention, type PartFindings, type Quotation } from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
 export const SURVEY_REPLY_TOKENS = 5_000;
@@ -136,7 +136,8 @@ function confirmed(
     if (!quotation || name === "" || name.length > LONGEST_NAME) return [];
     const definition = (pointedAt && one.definition.trim()) || quotation.quote;
     const aliases = isVerbatim ? [] : one.aliases.filter((alias) => !isSameName(alias, name));
-    return [{ ...quotation, name, aliases, term, nodeType, importance, definition, tags }];
+    const key = keyOfMention(name, quotation);
+    return [{ ...quotation, key, name, aliases, term, nodeType, importance, definition, tags }];
   });
   const statements = gist.flatMap(({ statement, quotations: given }) => {
     const quotations = given.flatMap((words) => quoted(words) ?? []);

@@ -76,14 +76,15 @@ export function writingJob(razor: Razor, plan: ReadingPlan, chosenIds: ReadonlyS
 
   const concepts = [
     ...joined(chosen).map((group) => conceptToWrite(group, group[0].action)),
-    ...rest.map((one) =>
+    ...rest.filter(({ note }) => note).map((one) =>
       conceptToWrite([one], one.action === "covered" && !one.leftBecause ? "covered" : "passed"),
     ),
   ];
   const places = new Map(plan.concepts.map(({ mentions: [{ key }] }, at) => [key, at]));
   const placeOf = ({ mentions: [key = ""] }: ConceptToWrite): number => places.get(key) ?? 0;
   concepts.sort((a, b) => placeOf(a) - placeOf(b));
-  const writing = { sources: plan.sources.map(sourceToWrite), concepts };
+  const passed = rest.flatMap(({ note, mentions }) => (note ? [] : mentions.map(({ key }) => key)));
+  const writing = { sources: plan.sources.map(sourceToWrite), concepts, passed };
   return {
     requests: [firstRequestFor(writing)],
     leadsTo: sequelsOf(razor, concepts),

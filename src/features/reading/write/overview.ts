@@ -86,7 +86,7 @@ async function withConcepts(
 
 export async function overviewEdits(
   razor: Razor,
-  { sources, concepts }: ConfirmedPlan,
+  { sources, concepts }: Omit<ConfirmedPlan, "passed">,
 ): Promise<FileEdit[]> {
   const { vault, settings } = razor;
   const overviews = await overviewsIn(razor);

@@ -85,7 +85,8 @@ async function refreshed(razor: Razor, plan: ConfirmedPlan): Promise<ConfirmedPl
       action: isOthers || (!met && action !== "create") ? "passed" : action,
     });
   }
-  return { sources: plan.sources.map((one) => ({ ...one, ref: moved(one.ref) })), concepts };
+  const sources = plan.sources.map((one) => ({ ...one, ref: moved(one.ref) }));
+  return { ...plan, sources, concepts };
 }
 
 export const notesTask = (razor: Razor): TaskHandler<ConfirmedPlan> => ({
@@ -96,7 +97,7 @@ export const notesTask = (razor: Razor): TaskHandler<ConfirmedPlan> => ({
   serial: true,
 
   async run(given) {
-    const { sources, concepts: all } = await refreshed(razor, given);
+    const { sources, concepts: all, passed } = await refreshed(razor, given);
     const created = all.filter(({ action }) => action === "create");
     const stubs = await writerIn(razor).stubsFor(created);
     const stubOf = new Map(created.map((concept, at) => [concept, stubs[at]]));
@@ -106,11 +107,11 @@ export const notesTask = (razor: Razor): TaskHandler<ConfirmedPlan> => ({
     });
 
     const outcomeOf = await outcomesIn(razor);
-    const outcomes = new Map<string, ReadOutcome>();
+    const offered = (key: string): ReadOutcome => outcomeOf(key) ?? { note: null };
+    const outcomes = new Map(passed.map((key) => [key, offered(key)]));
     for (const { action, note, mentions } of concepts) {
       const isSettled = action === "create" || action === "covered";
-      for (const key of mentions)
-        outcomes.set(key, isSettled ? { note } : (outcomeOf(key) ?? { note: null }));
+      for (const key of mentions) outcomes.set(key, isSettled ? { note } : offered(key));
     }
     const files = [...stubs, ...(await overviewEdits(razor, { sources, concepts }))];
     return {

@@ -20,7 +20,7 @@ const conceptSchema = z.object({
   sources: z.array(z.object({ path: z.string(), focus: focusSchema })).readonly(),
   /** The keys of its mentions. */
   mentions: z.array(z.string()),
-  /** A concept that the user passed over is only remembered, and linked to if it has a note. */
+  /** A concept that the user passed over is only remembered, and its note linked to. */
   action: z.enum(["create", "extend", "covered", "passed"]),
   note: z.object({ path: z.string(), nodeId: z.string().nullable() }).nullable(),
 });
@@ -39,6 +39,8 @@ export type SourceToWrite = z.infer<typeof sourceSchema>;
 export const writingSchema = z.object({
   sources: z.array(sourceSchema),
   concepts: z.array(conceptSchema),
+  /** The keys of the mentions of all other concepts, which have no note and were passed over. */
+  passed: z.array(z.string()),
 });
 
 export type ConfirmedPlan = z.infer<typeof writingSchema>;
