@@ -40,8 +40,7 @@ export async function conceptNotesIn(
     const own = notesOf(concept);
     const type = typeNameFor(razor, concept);
     const isAnothers = (path: string): boolean =>
-      namesakesOf(index, path).some((entry) => !own.includes(entry)) ||
-      coming.has(fileKeyOf(path));
+      namesakesOf(index, path).some((entry) => !own.includes(entry)) || coming.has(fileKeyOf(path));
     let { path } = plain;
     // A link that waits for a file must get that very name.
     for (let number = 1; !concept.fileName && isAnothers(path); number++)

@@ -2,6 +2,8 @@ import type { ChangeSet } from "../../core/changes/change-set";
 import { hunksOf } from "../../core/changes/review";
 import type { ProposalChecker } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { withoutCitations } from "../../core/notes/citation-footnotes";
+import { withoutDisagreements } from "../../core/notes/disagreement";
 import { noteNameOf } from "../../core/notes/names";
 import { ProblemError } from "../../core/ports/problem";
 import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
@@ -89,7 +91,10 @@ function subjectOf(path: string, before: string, after: string): CheckedNote {
     ({ removed, added }) => !isCosmetic(removed.join("\n"), added.join("\n")),
   );
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
-  const passages = hunks.map(({ added }) => added.join("\n").trim());
+  // What it only quotes is no claim of its own.
+  const passages = hunks.map(({ added }) =>
+    withoutCitations(withoutDisagreements(added.join("\n"))).trim(),
+  );
   return {
     path,
     text: ownText(after),

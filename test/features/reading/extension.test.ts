@@ -86,6 +86,16 @@ test("a disagreement shows both quotations, and overwrites nothing", async () =>
   );
 });
 
+test("a disagreement is no claim of the note, so the consistency check is not asked about it", async () => {
+  const disagreements = [{ noteSays: "A geyser never stops.", sourceSays: "It pauses.[^q1]" }];
+  const note = "A geyser never stops. See [[Paper]].\n";
+  const { text, asked } = await extended(note, { additions: [], disagreements });
+  expect([text, asked()]).toEqual([
+    expect.stringContaining("A source disagrees"),
+    ["reading", "reading-comparison", "extension"],
+  ]);
+});
+
 test("additions wait for the review, and what is typed meanwhile stays", async () => {
   const { vault, cli, run, text } = await extended("Mine.\n\n## Trips\n\nIceland.\n", {}, [
     "--only",
@@ -99,12 +109,14 @@ test("additions wait for the review, and what is typed meanwhile stays", async (
   );
   expect((await cli("queue", "review", held.taskId, "--accept", "all")).code).toBe(0);
   const after = vault.read("Geyser.md");
-  const [, label] = /intervals\.\[\^(\w+)\]/.exec(after);
+  const [, label] = /intervals\.\[\^([\w-]+)\]/.exec(after);
   expect(after).toContain("Iceland, twice.[^1]");
-  expect(after.match(/^\[\^\w+\]: .*/gm).sort()).toEqual([
-    "[^1]: In May.",
-    `[^${label}]: ${FOOTNOTE}`,
-  ]);
+  expect(
+    after
+      .match(/^\[\^[\w-]+\]: .*/gm)
+      .sort()
+      .reverse(),
+  ).toEqual(["[^1]: In May.", `[^${label}]: ${FOOTNOTE}`]);
   expect(label).not.toBe("1");
 });
 

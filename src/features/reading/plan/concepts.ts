@@ -3,16 +3,10 @@ import type { Razor } from "../../../core/engine/razor";
 import { areOneConcept, conceptKey } from "../../../core/notes/concept-names";
 import { append } from "../../../core/ports/lists";
 import { Pacer } from "../../../core/similarity/jobs";
-import {
-  findingsIn,
-  IMPORTANCES,
-  type ConceptMention,
-  type PartFindings,
-} from "./findings";
+import { findingsIn, IMPORTANCES, type ConceptMention, type PartFindings } from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
-export type PlacedMention = ConceptMention &
-  Readonly<{ source: OpenSource; place: SourcePassage }>;
+export type PlacedMention = ConceptMention & Readonly<{ source: OpenSource; place: SourcePassage }>;
 
 /** The mentions of one concept. The weightiest leads, and gives it its name, type and definition. */
 export type SourceConcept = readonly [PlacedMention, ...PlacedMention[]];
@@ -42,7 +36,10 @@ function mentionsIn({ source, parts }: SourceFindings): PlacedMention[] {
   return [...new Map(all.map((mention) => [mention.key, mention])).values()];
 }
 
-async function conceptsOf(mentions: readonly PlacedMention[], pacer: Pacer): Promise<SourceConcept[]> {
+async function conceptsOf(
+  mentions: readonly PlacedMention[],
+  pacer: Pacer,
+): Promise<SourceConcept[]> {
   const concepts: [PlacedMention, ...PlacedMention[]][] = [];
   const byName = new Map<string, (typeof concepts)[number][]>();
   // The sort is stable, so among equals the text's order holds.

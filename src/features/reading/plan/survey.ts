@@ -15,7 +15,13 @@ import type { TaskContext } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
 import { sourceMaterial } from "../intake";
 import { PROMPTS } from "../prompts";
-import { IMPORTANCES, keyOfMention, type ConceptMention, type PartFindings, type Quotation } from "./findings";
+import {
+  IMPORTANCES,
+  keyOfMention,
+  type ConceptMention,
+  type PartFindings,
+  type Quotation,
+} from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
 export const SURVEY_REPLY_TOKENS = 5_000;

@@ -76,9 +76,11 @@ export function writingJob(razor: Razor, plan: ReadingPlan, chosenIds: ReadonlyS
 
   const concepts = [
     ...joined(chosen).map((group) => conceptToWrite(group, group[0].action)),
-    ...rest.filter(({ note }) => note).map((one) =>
-      conceptToWrite([one], one.action === "covered" && !one.leftBecause ? "covered" : "passed"),
-    ),
+    ...rest
+      .filter(({ note }) => note)
+      .map((one) =>
+        conceptToWrite([one], one.action === "covered" && !one.leftBecause ? "covered" : "passed"),
+      ),
   ];
   const places = new Map(plan.concepts.map(({ mentions: [{ key }] }, at) => [key, at]));
   const placeOf = ({ mentions: [key = ""] }: ConceptToWrite): number => places.get(key) ?? 0;
