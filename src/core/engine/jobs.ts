@@ -131,7 +131,7 @@ export class Jobs {
     const requests = job.requests.filter((request) => !skipped.has(request));
     if (requests.length === 0) throw new ProblemError(locked[0]);
     const isNamedByNotes = job.group?.label === groupOf(job.requests).label;
-    const group = isNamedByNotes ? groupOf(requests, job.group?.constraints) : job.group;
+    const group = isNamedByNotes ? groupOf(requests, job.group.constraints) : job.group;
     return { job: { ...job, requests, group }, locked };
   }
 

@@ -107,6 +107,27 @@ describe.skipIf(!hasBrowser)("duplicates in the plugin", () => {
     expect(vault.read(KEPT)).toContain(`## Origin\n\n${CLAUSIUS}`);
   });
 
+  test("a workflow on a folder names the locked note that it skips", async () => {
+    const waves = "Physics/Waves.md";
+    const host = await openSidebar({
+      files: { ...files, [waves]: "A wave carries energy.\n" },
+      scans: true,
+    });
+    await host.runCommand("find-duplicates");
+    await host.section("Likely").waitFor();
+    await host.runCommand("run-workflow-on-folder");
+    for (const typed of ["Physics", "Summar"]) {
+      await host.page.locator(".prompt-input").fill(typed);
+      await host.page.locator(".suggestion-item", { hasText: typed }).first().click();
+    }
+    const dialog = host.page.locator(".razor-dialog");
+    await dialog.getByText(/locked as likely duplicates:\s*Entropy$/).waitFor();
+    expect(await accessibilityFaults(host.page, ".razor-dialog")).toEqual([]);
+    await host.screenshot("skips-locked");
+    await dialog.locator("button.mod-cta").click();
+    await eventually(() => JSON.stringify(host.server.requests)).toContain("carries energy");
+  });
+
   test("clusters are ruled distinct in bulk, and the ruling can be taken back", async () => {
     const { vault, before, ...host } = await openCluster();
     await host.sidebar.getByRole("checkbox", { name: "Likely: Select all" }).press("Space");
