@@ -60,7 +60,9 @@ export const withAccents = (line: string): string =>
 export function withStroke(stroke: string, text: string): string | null {
   if (stroke === "7" && text.startsWith("→")) return `↦${text.slice(1)}`;
   const negated = `${text.charAt(0)}\u0338`.normalize();
-  return /^[6/\u0338]$/.test(stroke) && negated.length === 1 ? negated + text.slice(1) : null;
+  return ["6", "/", "\u0338"].includes(stroke) && negated.length === 1
+    ? negated + text.slice(1)
+    : null;
 }
 
 /** So that 10³ does not become 103. Text other than a number stays as it is. */

@@ -17,6 +17,7 @@ import { commonest, type Line, type Run, type Sheet } from "./shapes";
 const SPACE = 0.13;
 const CELL_GAP = 2;
 const WIDEST_STACK = 10;
+const RUNS_LOOKED_AT = 50;
 /** In rows. */
 const STACK_HEIGHTS = [1, 2, 3, 4];
 /** In quarter turns. A scan's text may lean a little; what leans more is a watermark or part of a drawing. */
@@ -56,8 +57,15 @@ function runsOf(items: readonly PdfTextItem[]): (Run & { turns: number })[] {
     isSpaced = whole.endsWith(" ") || (whole === "" && isSpaced);
     if (text === "" || !(size > 0) || Math.abs(angle - Math.round(angle)) > MOST_LEAN) return [];
     const turns = isDownward ? DOWNWARD : (Math.round(angle) + 4) % 4;
-    const [left, y] = upright(e, f, turns);
-    const right = left + Math.abs(isDownward ? height : width);
+    const [start, y] = upright(e, f, turns);
+    // A space at either end of an item is a gap like any other.
+    const [lead, trail] = [whole.startsWith(" "), whole.endsWith(" ")].map((has) =>
+      has ? 2 * SPACE * size : 0,
+    );
+    const [left, right] = [
+      start + (lead ?? 0),
+      start + Math.abs(isDownward ? height : width) - (trail ?? 0),
+    ];
     return { text, left, right, y, size, font, followsSpace, turns };
   });
 }
@@ -109,10 +117,14 @@ function withStacksInline(rows: readonly Run[][]): Run[][] {
         reach - end.right < WIDEST_STACK * first.size
       );
     };
-    const height = STACK_HEIGHTS.find((count) =>
-      resumes(joined.at(-count - 1) ?? [], joined.slice(-count).flat()),
-    );
-    joined.push(height ? [...joined.splice(-height - 1).flat(), ...row] : row);
+    const height = STACK_HEIGHTS.find((count) => {
+      const stack = joined.slice(-count);
+      const isSmall = stack.every(({ length }) => length < RUNS_LOOKED_AT);
+      return isSmall && resumes(joined.at(-count - 1)?.slice(-RUNS_LOOKED_AT) ?? [], stack.flat());
+    });
+    const later = height ? [...joined.splice(-height).flat(), ...row] : [];
+    if (!height) joined.push(row);
+    for (const run of later) joined.at(-1)?.push(run);
   }
   return joined;
 }
@@ -168,7 +180,7 @@ function lineOf(drawn: readonly Run[]): Line {
       UNSPACED.test(last?.text.slice(-1) ?? "") && UNSPACED.test(run.text.charAt(0));
     const isApart = isUnspaced
       ? gap > 0.8 * run.size
-      : gap > SPACE * run.size || (run.followsSpace && !isBackward && gap > 0);
+      : gap > SPACE * run.size || (run.followsSpace && !isBackward && gap > (SPACE / 2) * run.size);
     const isRaised = last && run.size < 0.9 * (size ?? 0) && y - run.y > 0.2 * run.size;
     text += accent || (isApart ? " " : "") + (isRaised ? asRaised(run.text) : run.text);
     hasCells ||= gap > CELL_GAP * run.size;

@@ -19,7 +19,10 @@ type OfAnswer = Readonly<{ answer: VaultAnswer }>;
 
 const openSource = (workbench: Workbench, source: AnswerSource): void =>
   attempt(workbench, async () => {
-    if (source.page !== null) return workbench.shell.openPdf(source.path, source.page);
+    if (source.page !== null) {
+      workbench.shell.openPdf(source.path, source.page);
+      return;
+    }
     const passage = await workbench.razor.get(Answers).passageOf(source);
     workbench.shell.openNote(source.path, passage && passage.line - 1);
   });
