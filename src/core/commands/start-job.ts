@@ -2,7 +2,7 @@ import type { NoteLock } from "../engine/hooks";
 import type { JobPreview } from "../engine/jobs";
 import { languageName } from "../ports/language-tag";
 import { ProblemError } from "../ports/problem";
-import type { Job } from "../queue/job";
+import { wholeOf, type Job } from "../queue/job";
 import type { TaskRecord } from "../queue/task";
 import type { CommandWords } from "../words/vocabulary";
 import { UsageError, type Report } from "./command";
@@ -70,7 +70,7 @@ async function agreesToCost({ razor, terminal, words }: Session, job: Job): Prom
   const { cost } = preview;
   if (cost.tokens === 0) return true;
   terminal.say(termsOf(preview, words).join("\n"));
-  const asks = terminal.isInteractive && job.requests.length > 1 && cost.usd !== 0;
+  const asks = terminal.isInteractive && wholeOf(job).requests.length > 1 && cost.usd !== 0;
   return !asks || terminal.confirm(words.questions.goOn, true);
 }
 
@@ -99,7 +99,7 @@ async function previewOrStart(
     await settleFreeServers(session, job);
     await settleContext(session, job);
     const { isInteractive, takesDefaults } = session.terminal;
-    const isTold = isInteractive || (!takesDefaults && job.requests.length > 1);
+    const isTold = isInteractive || (!takesDefaults && wholeOf(job).requests.length > 1);
     if (isTold && !isAgreed && !(await agreesToCost(session, job)))
       throw new ProblemError({ code: "cancelled" });
     const { job: unlocked, locked } = await razor.jobs.withoutLocked(job);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { pdfOf } from "../../support/pdf";
 import { runCli } from "../../support/run-cli";
+import { nodeText } from "../../support/temp-vault";
 import { actionsOf, conceptOf, dataOf, FUMAROLE, GEYSER, PAPER, setUp, SINTER } from "./harness";
 
 const listing = (...concepts) => ({ value: { gist: [], tags: [], concepts } });
@@ -173,6 +174,24 @@ test("at a terminal the user ticks, renames and retypes, and a slip loses nothin
     "Concepts/Mechanisms/Fumarole.md",
     "Concepts/Readings/Paper (reading).md",
   ]);
+});
+
+test("at a terminal, the cost of writing is agreed to before anything is written", async () => {
+  const { vault, server, read, asked } = await setUp();
+  await read("Paper", "--list");
+  asked();
+  const remote = ["--base-url", server.baseUrl, "--model", "priced"];
+  const { stderr } = await runCli(vault, ["read", "Paper", ...remote], {
+    answers: ["1", "n", "n"],
+  });
+  expect(stderr).toMatch(/Predicted: about [\d,]+ tokens.*\nGo on/);
+  expect([asked(), Object.keys(vault.picture())]).toEqual([[], ["Paper.md"]]);
+});
+
+test("what a model wrote in a Draft is not read as a source", async () => {
+  const draft = `${nodeText({ nodeState: "Draft" })}\n## Definition\n\n${GEYSER}\n\n## Mine\n\n${SINTER}\n`;
+  const { read } = await setUp({ "Spring.md": draft });
+  expect(actionsOf(await read("Spring", "--list"))).toEqual(["Sinter create"]);
 });
 
 test("in a folder, a bad file is named and the rest go on, with one note for a concept that two teach", async () => {

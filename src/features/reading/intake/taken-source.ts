@@ -1,6 +1,7 @@
 import { takingFrom } from "../../../core/changes/file-modes";
 import type { DocumentPassage, DocumentText } from "../../../core/documents/document-text";
 import type { Razor } from "../../../core/engine/razor";
+import { modelWroteIn } from "../../../core/engine/vault-passages";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
 import { noteNameOf } from "../../../core/notes/names";
 import { titleOf } from "../../../core/notes/node";
@@ -57,9 +58,13 @@ async function pendingEdit(
   return { edit: { path, before, after }, fresh };
 }
 
-function textOfNote(path: string, note: string): DocumentText {
+/** What a model wrote is no source until the user has made its note an Evergreen. */
+async function textOfNote({ types }: Razor, path: string, whole: string): Promise<DocumentText> {
+  const note = withoutWithdrawn(whole);
+  const modelWrote = modelWroteIn(await types.load(), path, note);
   const title = unlessProblem(() => titleOf(readFrontmatter(path, note).properties), "");
-  const passages = passagesOf(path, withoutWithdrawn(note))
+  const passages = passagesOf(path, note)
+    .filter(({ start }) => !modelWrote(start))
     .map(({ page, heading, text }) => ({ page, heading, text }))
     .filter((passage) => !isReferenceList(passage));
   return { title: title || noteNameOf(path), passages };
@@ -75,7 +80,8 @@ export async function sourceText(
   const { path } = ref;
   const after = (await pendingEdit(razor, ref))?.edit.after;
   const isSaved = after === undefined;
-  if (!isPdf(path)) return { ...textOfNote(path, after ?? (await catalog.textAt(path))), isSaved };
+  if (!isPdf(path))
+    return { ...(await textOfNote(razor, path, after ?? (await catalog.textAt(path)))), isSaved };
   const text = isSaved
     ? await documents.textOf(path, signal)
     : await documents.textOfBytes(path, await stagedBytes(razor, path, after), signal);
