@@ -48,6 +48,11 @@ export class Embeddings {
     return this.razor.device.current.embeddings;
   }
 
+  /** Whether scans are a preview's or a dry run's. */
+  get isRehearsal(): boolean {
+    return this.isWithheld;
+  }
+
   get downloadBytes(): number {
     return this.builtIn.downloadBytes;
   }

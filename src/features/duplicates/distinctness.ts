@@ -112,12 +112,18 @@ export async function rememberSightings(
 }
 
 async function sightingOf(razor: Razor, followed: FollowedRuling): Promise<Ruling> {
-  const [named, { places }] = [asNamedNow(followed), followed];
-  if ("folders" in named)
-    return places.includes(null) ? named : rulingBetween(razor, ...named.folders);
+  const { lastSeen, places } = followed;
+  if ("folders" in lastSeen) {
+    const [a = null, b = null] = places;
+    return a === null || b === null ? asNamedNow(followed) : rulingBetween(razor, a, b);
+  }
   const notes = [];
-  for (const [at, note] of named.notes.entries())
-    notes.push({ ...note, ...(places[at] && (await razor.get(NoteMarks).of(note.path))) });
+  for (const [at, note] of lastSeen.notes.entries()) {
+    const path = places[at];
+    const marks = path ? await razor.get(NoteMarks).of(path) : null;
+    // An excluded note has no print, and its new name is not recorded either.
+    notes.push(path && marks?.print ? { ...note, path, ...marks } : note);
+  }
   return { notes };
 }
 

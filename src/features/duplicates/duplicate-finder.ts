@@ -176,7 +176,7 @@ export class DuplicateFinder {
   private async lockLikely(similarityMetric: string, given?: number): Promise<FoundDuplicates> {
     const threshold = given ?? this.razor.settings.current.dedupThreshold;
     const { pairs, rulings } = await this.unresolvedPairs();
-    await rememberSightings(this.razor, rulings);
+    if (!this.razor.embeddings.isRehearsal) await rememberSightings(this.razor, rulings);
     const isDistinct = distinctnessIn(rulings);
     const notes = await this.razor.catalog.index();
     const clusters = clusterPairs(await this.lockable(pairs), threshold, isDistinct).map(
