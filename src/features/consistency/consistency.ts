@@ -3,7 +3,7 @@ import { findNodes, isTopLevel } from "../../core/notes/markdown";
 import { noteNameOf } from "../../core/notes/names";
 import { sentencesOf } from "../../core/notes/sentences";
 import { optionalText } from "../../core/notes/typed-text";
-import { ProblemError } from "../../core/ports/problem";
+import { onProblem, ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
 import type { CheckPayload } from "./check-task";
 import { DEFAULT_PAIR_LIMIT, planContradictions, type ContradictionPlan } from "./contradictions";
@@ -80,12 +80,19 @@ export class Consistency {
     }));
   }
 
-  /** Whether to ask with this report if the user wants a map and principles. It is so for one report only. */
+  /**
+   * Whether to ask with this report if the user wants a map and principles. It is so for one report
+   * only. The question is never worth holding up or failing a review for.
+   */
   async takeMapQuestion(report: ConsistencyReport): Promise<boolean> {
     const { records, queue } = this.razor;
-    if (!warnsOf(report, "no-map") || (await records.get(STATE, ASKED_ABOUT_MAP))) return false;
-    await queue.withVaultLock(() => records.set(STATE, ASKED_ABOUT_MAP, true));
-    return true;
+    const take = async (): Promise<boolean> => {
+      if ((await records.get(STATE, ASKED_ABOUT_MAP)) || (await queue.isBusyElsewhere()))
+        return false;
+      await queue.withVaultLock(() => records.set(STATE, ASKED_ABOUT_MAP, true));
+      return true;
+    };
+    return warnsOf(report, "no-map") && (await take().catch(onProblem(false)));
   }
 
   /** A line to offer for the map: the node's definition, or else the note's first sentence. */

@@ -28,7 +28,7 @@ export async function describeHeldCheck(session: Session, review: Review): Promi
   const { cli, ui } = consistencyWords(words);
   const report = reportIn(review);
   if (!report) return [];
-  const mayAsk = !hasConflict(report) && !options.dryRun;
+  const mayAsk = !hasConflict(report) && !options.dryRun && !options.preview;
   const asks = mayAsk && (await razor.get(Consistency).takeMapQuestion(report));
   const cost = terminal.takesDefaults ? null : await costOfCheckingAgain(razor, review);
   return [

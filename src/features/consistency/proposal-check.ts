@@ -88,7 +88,9 @@ async function notesToSendLater(razor: Razor): Promise<string[]> {
 /** The summary names the changed sections, so that nothing of the writing task reaches the check. */
 function subjectOf(path: string, before: string, after: string): CheckedNote {
   const hunks = hunksOf({ path, before: bodyOf(before), after: bodyOf(after) }).filter(
-    ({ removed, added }) => !isCosmetic(removed.join("\n"), added.join("\n")),
+    // Under another heading, the same words may say something else.
+    ({ removed, added, movesBelow }) =>
+      movesBelow !== null || !isCosmetic(removed.join("\n"), added.join("\n")),
   );
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
   // What it only quotes is no claim of its own.

@@ -38,7 +38,7 @@ function topicOf(lesson: Lesson): Topic {
   const worded = trigger.phrases.filter((phrase) => !/^[a-z][+#]+$/i.test(phrase));
   const phrases = worded.map(termsOf).filter(({ length }) => length > 0);
   const lasts = phrases.flatMap((terms) => (terms.length > 1 ? terms.slice(-1) : []));
-  const heads = lasts.filter((term, place) => lasts.indexOf(term) !== place);
+  const heads = lasts.sort((a, b) => a - b).filter((term, place) => term === lasts[place - 1]);
   const topic = { activities: trigger.activities, phrases, heads };
   topics.set(lesson, topic);
   return topic;

@@ -117,8 +117,7 @@ export const en = {
     overrule: "Overrule the check",
     overruled:
       "You overruled this check. Its verdict stays Fail, and the history records your ruling.",
-    mapQuestion:
-      "Do you want changes checked against a map and principles too? This is asked once.",
+    mapQuestion: "Check against a map and principles too? Asked only once.",
     openPassage: "Open this passage",
     conflicts: "Conflicts",
     dismiss: "Close the list",
