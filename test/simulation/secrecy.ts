@@ -10,6 +10,11 @@ import { FactChecker } from "../../src/features/facts/fact-checker";
 import { FACT_VERIFICATION } from "../../src/features/facts/finding";
 import { Forge } from "../../src/features/forge/forge";
 import { SHIPPED } from "../../src/features/forge/workflow-library";
+import { gatherConcepts } from "../../src/features/reading/plan/concepts";
+import { openInputs } from "../../src/features/reading/plan/open-source";
+import { planOf } from "../../src/features/reading/plan/plan";
+import { readingJob } from "../../src/features/reading/plan/reading-task";
+import { writingJob } from "../../src/features/reading/write/job";
 import { Answers } from "../../src/features/search/answers";
 import { sampleOf } from "../support/model-server";
 import { randomFrom } from "./random";
@@ -68,6 +73,28 @@ function dearest({ kind, body }: Call, isCapped: boolean): number[] {
       0,
     kind === "grounded" ? (body.max_tool_calls ?? (isCapped ? 1000 : 100)) : 0,
   ];
+}
+
+/** A reading finds concepts with notes and without, and each takes a sentence of the source. */
+function replyFor(schema) {
+  const sample = sampleOf(schema);
+  if (!schema.properties?.concepts) return sample;
+  const concepts = [
+    ["Heat engine", "Heat flows from"],
+    ["Treatise", "Heat is treated at length"],
+    ["Hot body", ""],
+  ].map(([name, quotation]) => ({
+    ...sample.concepts[0],
+    name,
+    quotation,
+    term: "Heat",
+    aliases: [],
+  }));
+  return {
+    ...sample,
+    concepts,
+    gist: [{ quotations: ["Heat is treated at"], statement: "It is." }],
+  };
 }
 
 const DAMAGE = [
@@ -141,10 +168,16 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
   const anyNote = () => pick(notes()) ?? "Gone.md";
   const anyPdf = () => pick(Object.keys(world.notes()).filter((path) => path.endsWith(".pdf")));
   const publicNote = () => pick(notes().filter((path) => !path.includes("zq"))) ?? "Gone.md";
+  let lastRead = "Heat flow.md";
+  async function anySource() {
+    if (below(3) === 0) lastRead = below(3) ? anyNote() : anyPdf();
+    const { signal } = new AbortController();
+    return (await openInputs(razor(), [{ path: lastRead }], undefined, signal, undefined)).sources;
+  }
   const folderOf = (secret: Secret) => moved.get(secret.path.split("/")[0]);
   function answer(call: Call | undefined) {
     searches.billed += unlimited.get(call) ?? 0;
-    call?.answer(200, call.schema && below(6) > 0 ? sampleOf(call.schema) : {});
+    call?.answer(200, call.schema && below(6) > 0 ? replyFor(call.schema) : {});
   }
 
   /** In this process, or in another that this one is not told of. */
@@ -219,6 +252,14 @@ export async function simulateSecrecy(seed: number): Promise<Outcome> {
             .get(Answers)
             .ask(`What is heat ${below(9)}?`),
         ),
+    ],
+    read: [3, async () => start(readingJob(razor(), await anySource()))],
+    "write what was read": [
+      3,
+      async () => {
+        const plan = await planOf(razor(), await gatherConcepts(razor(), await anySource()));
+        await start(writingJob(razor(), plan, new Set(plan.concepts.map(({ id }) => id))));
+      },
     ],
     check: [1, async () => start(razor().get(Consistency).check(publicNote()))],
     verify: [

@@ -33,6 +33,13 @@ export const citedTargetsIn = (text: string): string[] =>
     scanLinks(text.slice(start + mark.length + 1, end).trim()).map(({ target }) => target),
   );
 
+/** Each citation's quotation as it is written, and what its link leads to. */
+export const citationsIn = (text: string): Readonly<{ quote: string; target: string }>[] =>
+  citationFootnotesIn(text).flatMap(({ start, end }) => {
+    const [, quote = "", link = ""] = /“(.*)” *— *(\[.*)/.exec(text.slice(start, end)) ?? [];
+    return scanLinks(link).map(({ target }) => ({ quote, target }));
+  });
+
 /** A note without the words that it quotes from others. */
 export const withoutCitations = (text: string): string =>
   withoutRanges(text, citationFootnotesIn(text));

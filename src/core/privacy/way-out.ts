@@ -2,11 +2,13 @@ import type { NoteCatalog } from "../notes/catalog";
 import { withoutComments } from "../notes/hidden-text";
 import { Withdrawn, type Recheck } from "../ports/http";
 import { mapStrings } from "../ports/json";
-import { ProblemError, type Problem } from "../ports/problem";
+import { onProblem, ProblemError, type Problem } from "../ports/problem";
 import { isNote, isPdf, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
+import type { FileName } from "./file-names";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
 import type { Privacy } from "./privacy";
+import { quotedNames } from "./quoted-names";
 import type { Listing } from "./vault-files";
 
 /** Whoever is to read a request. */
@@ -126,7 +128,14 @@ export class WayOut {
       for (const other of moved) wholeTexts.push((await this.textAt(other)) ?? "");
       wholeTexts.push(text ?? "");
     }
-    const mask = await maskLinks(texts, wholeTexts, listing.speltIn, (target) =>
+    const quotedIn = await quotedNames([...wholeTexts, ...texts], (target) => {
+      const sources = listing.reachedBy(target, notes).filter(isNote);
+      return Promise.all(
+        sources.map(async (path) => (await this.textAt(path).catch(onProblem(""))) ?? ""),
+      );
+    });
+    const speltIn = (text: string): FileName[] => [...listing.speltIn(text), ...quotedIn(text)];
+    const mask = await maskLinks(texts, wholeTexts, speltIn, (target) =>
       this.namesWithheld(target, notes, listing, isLocal),
     );
     return { ...mask, data: mask.hide(visible) };

@@ -186,6 +186,30 @@ test("a source's words choose no path, and stay text", async () => {
     expect(text).not.toMatch(/(?:^|[^\\])(?:!\[|<script|<%)|^## Verification/m);
 });
 
+test("a source's link to an excluded note leaves neither with the plan nor, later, with a quotation", async () => {
+  const sentence =
+    "Geyser: a spring that I saw with [[Private/Jo|my lover Jo]] in the cold of May.";
+  const { vault, read, cli, own, server } = await setUp({
+    ...{ "Paper.md": `${sentence}\n`, "Private/Jo.md": "Jo.\n", "Geyser.md": OWN },
+  });
+  await cli("config", "exclusions.folders", "Private");
+  const quote = "Geyser: a spring that I saw";
+  own.reading = () => ({ value: { gist: [], tags: [], concepts: [conceptOf("Geyser", quote)] } });
+  own.extension = () => ({
+    value: {
+      quotations: [{ mark: "q1", passage: 1, quote }],
+      additions: [{ section: 1, text: "It is a spring.[^q1]" }],
+      disagreements: [],
+    },
+  });
+  await read("Paper", "--yes");
+  expect(vault.read("Geyser.md")).toContain("“Geyser: a spring that I saw with my lover Jo in the");
+  await cli("revise", "Geyser", "Shorten");
+  const sent = server.requests.map(({ prompt }) => prompt).join();
+  expect(sent).toContain("“Geyser: a spring that I saw with [[withheld note");
+  expect(sent).not.toContain("lover");
+});
+
 test("a Chinese source gives a note about it in Chinese", async () => {
   const sentence = "间歇泉是一种间断地喷发热水和蒸汽的温泉，多见于火山活动区。";
   const { vault, read, own } = await setUp({

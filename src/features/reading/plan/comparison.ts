@@ -89,10 +89,12 @@ function sourceSide(
   keys: readonly string[],
 ): string {
   const own = keys.flatMap((key) => passages.get(key) ?? []);
-  const { name, term, aliases, quote } = mention;
-  const others = sentencesNaming(own, [name, term, ...aliases]).map((one) => one.quote);
+  const { name, term, aliases, definition, passage } = mention;
+  const all = sentencesNaming(own, [name, term, ...aliases]);
+  const isIntroduction = (one: (typeof all)[number]): number => Number(one.passage === passage);
+  const said = all.sort((a, b) => isIntroduction(b) - isIntroduction(a)).map((one) => one.markdown);
   let room = SOURCE_BYTES;
-  const sentences = [...new Set([quote, ...others])].filter(
+  const sentences = (said.length > 0 ? said : [definition]).filter(
     (sentence, at) => (room -= bytesIn(sentence)) >= 0 || at === 0,
   );
   return [`Concept: ${name}`, ...sentences].join("\n");

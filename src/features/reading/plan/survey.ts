@@ -4,6 +4,7 @@ import type { Razor } from "../../../core/engine/razor";
 import { mentionCounter } from "../../../core/evidence/focus";
 import { quotedForm, sentenceFinder, wordingsOf } from "../../../core/evidence/quotable-text";
 import { replyOf } from "../../../core/models/reply-schema";
+import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
 import { isSameName } from "../../../core/notes/concept-names";
 import { tidyName } from "../../../core/notes/names";
 import { noteSentences } from "../../../core/notes/sentences";
@@ -113,18 +114,32 @@ export function quoterOf(
   };
 }
 
-/** The sentences that name a concept, in order. */
+/** The sentences that name a concept, in order and with their Markdown, by which a link can be withheld. */
 export function sentencesNaming(
   passages: readonly SourcePassage[],
   terms: readonly string[],
-): Quotation[] {
+): Readonly<{ markdown: string; passage: string }>[] {
   const mentionsIn = mentionCounter(terms);
   return passages
     .filter(({ text }) => mentionsIn(text) > 0)
     .flatMap(({ key, text }) =>
-      noteSentences(`\n${text}`).map((one) => ({ quote: quotedForm(one.text), passage: key })),
+      noteSentences(`\n${text}`).map((one) => ({
+        markdown: one.text.replace(FOOTNOTE_MARK, ""),
+        passage: key,
+      })),
     )
-    .filter(({ quote }) => mentionsIn(quote) > 0);
+    .filter(({ markdown }) => mentionsIn(quotedForm(markdown)) > 0);
+}
+
+/** It stands as a definition too, where a link that had become plain words could not be withheld. */
+function plainSentenceOn(
+  passages: readonly SourcePassage[],
+  terms: readonly string[],
+): Quotation | undefined {
+  const found = sentencesNaming(passages, terms).find(
+    ({ markdown }) => !/\]\]|\][[(]/.test(markdown),
+  );
+  return found && { quote: quotedForm(found.markdown), passage: found.passage };
 }
 
 /** With `isVerbatim`, only the source's own sentences are kept, since the model is too small to compose. */
@@ -137,10 +152,11 @@ function confirmed(
   const mentions = concepts.slice(0, 2 * MOST_CONCEPTS).flatMap((one): ConceptMention[] => {
     const { term, importance, kind: nodeType } = one;
     const name = isVerbatim ? term : one.name || term;
-    const pointedAt = isVerbatim ? undefined : quoted(one.quotation, [term, name]);
-    const quotation = pointedAt ?? sentencesNaming(passages, [term, name])[0];
+    const isComposed = !isVerbatim && one.definition.trim() !== "";
+    const pointedAt = isComposed ? quoted(one.quotation, [term, name]) : undefined;
+    const quotation = pointedAt ?? plainSentenceOn(passages, [term, name]);
     if (!quotation || name === "" || name.length > LONGEST_NAME) return [];
-    const definition = (pointedAt && one.definition.trim()) || quotation.quote;
+    const definition = pointedAt ? one.definition.trim() : quotation.quote;
     const aliases = isVerbatim ? [] : one.aliases.filter((alias) => !isSameName(alias, name));
     const key = keyOfMention(name, quotation);
     return [{ ...quotation, key, name, aliases, term, nodeType, importance, definition, tags }];
