@@ -162,6 +162,7 @@ describe.skipIf(!hasBrowser)("consistency in the plugin", { timeout: 300_000 }, 
       finding({ related_note_1: [cold, given.COOLS] }),
     );
     await revise("More still");
+    await shown(page.locator(".razor-badge"), "failed its consistency check");
     await review();
     await shown(dialog.locator(".razor-hunk"), "Conflicts with another note");
     expect(await apply.isDisabled()).toBe(true);
