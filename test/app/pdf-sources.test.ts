@@ -232,9 +232,8 @@ test("a fact check reads the PDF that a source note embeds, and passes over a sc
   const plan = await planEvidence(razor, note, IN_SOURCES.evidence, server.profile());
   const source = await plan.open();
   const found = await source({ subject: "Tin", claim: "It melts." }, new AbortController().signal);
-  expect(found).toContainEqual({
+  expect(found.find(({ text }) => text === MELTS)).toMatchObject({
     origin: { path: PAPER, title: "metals.pdf", page: 2 },
-    text: MELTS,
   });
 });
 

@@ -10,6 +10,8 @@ import type { IndexedNote, IndexSegment } from "./segment";
 const FOLDER = "data/search";
 const STAMPS = "stamps.json";
 const IGNORE = ".gitignore";
+/** In characters. So much is encoded in one task, and written in the next. */
+const LARGE_LISTS = 2_000_000;
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
 
 /** Raise it with any change to what `buildSegment` makes of a note, so that stored segments are made again. */
@@ -158,7 +160,7 @@ export class SearchFiles {
       if (present.has(name)) continue;
       const stored = encodeSegment(segment);
       // A long PDF makes a segment of several times the usual size.
-      if (pacer.isDue) await pacer.pause();
+      if (pacer.isDue || stored.texts.lists.length > LARGE_LISTS) await pacer.pause();
       await this.write(name, SEGMENT_FORMAT, stored);
       if (pacer.isDue) await pacer.pause();
     }
