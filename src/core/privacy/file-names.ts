@@ -4,7 +4,8 @@ import { rangeOf, shifted, type Range } from "../notes/splices";
 /** A stretch of text that names a file. */
 export type FileName = Range & Readonly<{ target: string }>;
 
-const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
+/** Also where a prompt has numbered its line, as in "C1: ". */
+const DEFINITION = /^(?:[A-Z]\d+: )?[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
 const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
 
 /** An address is read again for each reference to it. */
