@@ -18,6 +18,7 @@ const scratch = fs.mkdtempSync(join(tmpdir(), "razor-bench-"));
 const [pluginDir, vaultDir] = ["plugin", "vault"].map((name) => join(scratch, name));
 fs.mkdirSync(vaultDir);
 execFileSync(process.execPath, ["esbuild.config.mjs", pluginDir]);
+fs.copyFileSync("manifest.json", join(pluginDir, "manifest.json"));
 const host = await openHost({ vaultDir, pluginDir });
 try {
   const { page } = host;

@@ -7,6 +7,7 @@ import { unlessProblem } from "../../../core/ports/problem";
 import { Pacer } from "../../../core/similarity/jobs";
 import type { SourceKind } from "./kinds";
 import { paragraphsOf } from "./plain-text";
+import { slicesOf } from "./slices";
 
 /** A source that is to become a note. */
 export interface TextSource {
@@ -36,7 +37,11 @@ async function blocksIn(
       return { title: "", blocks: paragraphsOf(text) };
     case "markdown": {
       const title = unlessProblem(() => titleOf(readFrontmatter(name, text).properties), "");
-      return { title, blocks: [withoutComments(bodyOf(text))] };
+      const body = withoutComments(bodyOf(text));
+      return {
+        title,
+        blocks: Array.from(slicesOf(body), ({ start, end }) => body.slice(start, end)),
+      };
     }
   }
 }

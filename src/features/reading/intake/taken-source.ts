@@ -11,8 +11,9 @@ import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError, unlessProblem } from "../../../core/ports/problem";
 import { decodeExactly, isPdf, type FileEdit } from "../../../core/ports/vault";
 import type { Material } from "../../../core/privacy/way-out";
-import { passagesOf } from "../../../core/search/passages";
+import { Pacer } from "../../../core/similarity/jobs";
 import { rememberBlocks, updatedNote } from "./note-update";
+import { passagesInSlices } from "./slices";
 import { sourcePaths, type SourceRef } from "./source";
 import { markIn } from "./source-note";
 import { intakeWords } from "./words";
@@ -59,11 +60,16 @@ async function pendingEdit(
 }
 
 /** What a model wrote is no source until the user has made its note an Evergreen. */
-async function textOfNote({ types }: Razor, path: string, whole: string): Promise<DocumentText> {
+async function textOfNote(
+  { types, clock }: Razor,
+  path: string,
+  whole: string,
+  signal: AbortSignal,
+): Promise<DocumentText> {
   const note = withoutWithdrawn(whole);
   const modelWrote = modelWroteIn(await types.load(), path, note);
   const title = unlessProblem(() => titleOf(readFrontmatter(path, note).properties), "");
-  const passages = passagesOf(path, note)
+  const passages = (await passagesInSlices(path, note, new Pacer(clock, signal)))
     .filter(({ start }) => !modelWrote(start))
     .map(({ page, heading, text }) => ({ page, heading, text }))
     .filter((passage) => !isReferenceList(passage));
@@ -80,8 +86,10 @@ export async function sourceText(
   const { path } = ref;
   const after = (await pendingEdit(razor, ref))?.edit.after;
   const isSaved = after === undefined;
-  if (!isPdf(path))
-    return { ...(await textOfNote(razor, path, after ?? (await catalog.textAt(path)))), isSaved };
+  if (!isPdf(path)) {
+    const note = after ?? (await catalog.textAt(path));
+    return { ...(await textOfNote(razor, path, note, signal)), isSaved };
+  }
   const text = isSaved
     ? await documents.textOf(path, signal)
     : await documents.textOfBytes(path, await stagedBytes(razor, path, after), signal);

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { rolesIn } from "../../../../src/core/engine/note-roles";
 import { pruneBinaries } from "../../../../src/core/engine/retention";
+import { passagesOf } from "../../../../src/core/search/passages";
 import { nodeClock } from "../../../../src/hosts/cli/node-clock.mts";
 import { savingEdits, takeIn } from "../../../../src/features/reading/intake";
 import { pdfOf } from "../../../support/pdf";
@@ -119,6 +120,17 @@ test("the reference list is left out, but not a section about references", async
   });
   for (const path of ["a.md", "b.md"])
     expect((await textOf(await one({ path }))).passages).toHaveLength(1);
+});
+
+test("a long note is read in slices, which cut no code or comment and lose no heading", async () => {
+  const prose = (at: number) =>
+    `Paragraph ${at}. ${"Heat flows from hot to cold. ".repeat(15)}\n\n`;
+  const many = (count: number) => Array.from({ length: count }, (_, at) => prose(at)).join("");
+  const note = `# One\n\n${many(200)}\`\`\`\n${many(60)}# Code\n\`\`\`\n\n%%\n\n${many(60)}# Secret\n\nHidden.\n\n%%\n\n## Two\n\n${many(60)}## Three\n\nEnd.`;
+  const { one, textOf } = await intake({ "a.md": note });
+  expect((await textOf(await one({ path: "a.md" }))).passages).toEqual(
+    passagesOf("a.md", note).map(({ page, heading, text }) => ({ page, heading, text })),
+  );
 });
 
 test("a source note is no concept, and is never compared with notes", async () => {
