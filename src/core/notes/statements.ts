@@ -40,7 +40,8 @@ export function statementsOf(note: string): Statement[] {
   for (const [at, block] of blocks.entries()) {
     const from = next;
     while ((sentences[next]?.start ?? Infinity) < (blocks[at + 1]?.start ?? Infinity)) next++;
-    const own = sentences.slice(from, next);
+    // A link's definition states nothing, and only at the start of a line can its address be withheld.
+    const own = block.kind === "definition" ? [] : sentences.slice(from, next);
     const heading = headingIn(block);
     if (heading) headings = headings.filter(({ level }) => level < heading.level);
 
