@@ -9,7 +9,6 @@ import { BODY_WORDS } from "../notes/headings/words";
 import { complaintsOf, vetReferences, type Vetted } from "../notes/references/invented";
 import { isRecord, type Checked } from "../ports/json";
 import { nearestLanguage } from "../ports/language-tag";
-import { plainLines } from "../privacy/link-mask";
 import { THE_WEB } from "../privacy/way-out";
 import { recipientOf } from "../providers/recipient";
 import type { Question } from "../queue/question";
@@ -54,7 +53,7 @@ async function askProfile<Reply>(
   const added = contexts.filter((one) => one !== null);
   const { gate, providers, prompts, wayOut } = razor;
   const { prompt, variables, examplesIn, maxOutputTokens, maxAttempts, room } = question;
-  const { asIs, cutFrom, newNote, unsaved, plain = [], typeNotes = [] } = question;
+  const { asIs, cutFrom, newNote, unsaved, shownAs = {}, typeNotes = [] } = question;
   // The queue has checked the task's own profile, but the user may have chosen another since.
   assertCapable(profile, "chat");
   providers.assertAgreed(task, profile);
@@ -84,7 +83,7 @@ async function askProfile<Reply>(
   return wayOut.send(recipient, material, async (cleared) => {
     const { hide, restore, hasRemnant, recheck } = cleared;
     const [data, schema] = [{ ...cleared.data.shown }, hide(question.schema)];
-    for (const label of plain) data[label] = plainLines(data[label] ?? "");
+    for (const [label, show] of Object.entries(shownAs)) data[label] = show(data[label] ?? "");
     const built = buildMessages(
       { ...template, instruction },
       { variables: hide(variables), data, examplesIn },

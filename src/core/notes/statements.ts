@@ -25,7 +25,7 @@ function headingIn({ heading, kind, text, start }: Block): (Sentence & { level: 
   return isLabel ? { level: BOLD_LEVEL, start, text: text.trim() } : null;
 }
 
-/** The sentences of `noteSentences`, less those with no word, such as a picture. */
+/** The sentences of `noteSentences`, less links' definitions and those with no word, such as a picture. */
 export function statementsOf(note: string): Statement[] {
   const body = bodyStartOf(note);
   const visible = blankOut(note, shifted(hiddenIn(note.slice(body)), body)).replaceAll(BLANK, " ");
@@ -40,7 +40,6 @@ export function statementsOf(note: string): Statement[] {
   for (const [at, block] of blocks.entries()) {
     const from = next;
     while ((sentences[next]?.start ?? Infinity) < (blocks[at + 1]?.start ?? Infinity)) next++;
-    // A link's definition states nothing, and only at the start of a line can its address be withheld.
     const own = block.kind === "definition" ? [] : sentences.slice(from, next);
     const heading = headingIn(block);
     if (heading) headings = headings.filter(({ level }) => level < heading.level);

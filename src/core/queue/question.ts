@@ -21,8 +21,8 @@ export interface Question<Reply>
   readonly step: string;
   /** The reply may go on to the web or a remote model, so even a local one is shown only what they may be. */
   readonly passesOn?: boolean;
-  /** The labels of texts to show without their Markdown. Taken off earlier, a link could not be withheld. */
-  readonly plain?: readonly string[];
+  /** By label, what to make of a text once it is cleared. With its Markdown taken off earlier, a link could not be withheld. */
+  readonly shownAs?: Readonly<Record<string, (cleared: string) => string>>;
   /** Lets a field repeat its own description, for a caller that confirms each quotation itself. */
   readonly mayEcho?: true;
   /** The caller sees to invented references: once fragments stand in their text, or by writing none of the reply. */

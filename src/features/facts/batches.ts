@@ -1,7 +1,7 @@
 import { estimateTokens } from "../../core/notes/token-estimate";
 import { groupBy } from "../../core/ports/lists";
 import type { Claim } from "./claims";
-import { claimListing } from "./listings";
+import { asShown, claimListing } from "./listings";
 import { idOf, sourceOf, tokensIn, type ClaimEvidence, type PlacedPassage } from "./lookup";
 
 /** More would cost less, and get less of the model's care each. */
@@ -44,7 +44,10 @@ export function batchesOf(
 export function evidenceRoom(batch: readonly Claim[], contextTokens: number): number {
   const { prompt, evidenceForEach, leastEvidence, replyForEach } = BATCH_SIZES;
   const left =
-    contextTokens - prompt - estimateTokens(claimListing(batch)) - replyForEach * batch.length;
+    contextTokens -
+    prompt -
+    estimateTokens(asShown(claimListing(batch))) -
+    replyForEach * batch.length;
   return Math.min(left, Math.max(leastEvidence, evidenceForEach * batch.length));
 }
 

@@ -14,7 +14,7 @@ import { hashJson } from "../../core/storage/hash";
 import { BATCH_CLAIMS, evidenceRoom } from "./batches";
 import type { Claim } from "./claims";
 import { judgementOf, OUTCOMES, type FindingCitation, type Judgement } from "./finding";
-import { claimListing, passageListing } from "./listings";
+import { asShown, claimListing, passageListing } from "./listings";
 import type { ClaimSearch, PlacedPassage } from "./lookup";
 import { PROMPTS } from "./prompts";
 import { reasonIn } from "./reasons";
@@ -125,7 +125,7 @@ export async function judgeByEvidence(
     step: `verdicts on ${hashJson(data)}`,
     variables: {},
     data,
-    plain: ["evidence", "note"],
+    shownAs: { evidence: asShown, note: asShown },
     notes: [path, ...notesAmong(passages)],
     picked: isNamed ? [] : notesAmong(passages),
     ...REPLY(),

@@ -1,12 +1,21 @@
-// How claims and evidence are set out for a model. Each line is one sentence, item or row, still in
-// Markdown, so that the way out can tell its links. A line with no number is there for context.
+// How claims and evidence are set out for a model. A listing passes the way out with each sentence, item
+// or row as it is written, on lines of its own, since a link's definition is told by where it stands. Only
+// `asShown` then makes each one plain line behind its number. A line with no number is there for context.
 import { openingNoComment } from "../../core/notes/hidden-text";
 import type { Sentence } from "../../core/notes/sentences";
 import type { Statement } from "../../core/notes/statements";
+import { plainLines } from "../../core/privacy/link-mask";
 import type { Claim } from "./claims";
 import { sourceOf, type PlacedPassage } from "./lookup";
 
 const GAP = "…";
+/** A character for private use, which parts the records. */
+const SEPARATOR = "\uE001";
+/** The label of a context line. It is shown in brackets, so that no text can pass for a numbered line. */
+const CONTEXT = "(";
+
+const record = (label: string, markdown = ""): string =>
+  `${label}\n${markdown.replaceAll(SEPARATOR, "")}\n`;
 
 const oneLine = (markdown: string): string =>
   markdown
@@ -15,9 +24,18 @@ const oneLine = (markdown: string): string =>
     .replace(/\s+/g, " ")
     .trim();
 
-/** In brackets, so that no text can pass for a numbered line. */
 const contextLine = (markdown: string): string =>
-  /^#+ /.test(markdown) ? oneLine(markdown) : `(${oneLine(markdown)})`;
+  record(/^#+ /.test(markdown) ? "" : CONTEXT, markdown);
+
+/** A listing that the way out has cleared, as a model reads it. */
+export function asShown(cleared: string): string {
+  const lines = cleared.split(SEPARATOR).map((one) => {
+    const [label = "", ...written] = one.split("\n");
+    const text = oneLine(written.join("\n"));
+    return label === CONTEXT ? `(${text})` : label + text;
+  });
+  return plainLines(lines.join("\n"));
+}
 
 function markOf({ block, start }: Statement): string {
   const marks = block.kind === "item" ? block.text.slice(0, start - block.start) : "";
@@ -32,11 +50,11 @@ export function claimListing(claims: readonly Claim[]): string {
   ]);
   const lines = new Map(context.map(({ start, text }) => [start, contextLine(text)]));
   for (const [at, { statement }] of claims.entries())
-    lines.set(statement.start, `C${at + 1}: ${markOf(statement)}${oneLine(statement.text)}`);
+    lines.set(statement.start, record(`C${at + 1}: ${markOf(statement)}`, statement.text));
   return [...lines]
     .sort(([a], [b]) => a - b)
     .map(([, line]) => line)
-    .join("\n");
+    .join(SEPARATOR);
 }
 
 /** The passages as P1, P2 and so on, under their sources, headings and table heads. */
@@ -47,11 +65,11 @@ export function passageListing(passages: readonly PlacedPassage[]): string {
     const last = before && sourceOf(before) === sourceOf(passage) ? before : null;
     const known = last ? [...(last.under ?? []), last.text] : [];
     return [
-      ...(last ? [] : [`From ${oneLine(openingNoComment(origin.title))}:`]),
-      ...(last && last.at + 1 < passage.at ? [GAP] : []),
+      ...(last ? [] : [record("From ", `${openingNoComment(origin.title)}:`)]),
+      ...(last && last.at + 1 < passage.at ? [record(GAP)] : []),
       ...under.filter((line) => !known.includes(line)).map(contextLine),
-      `P${at + 1}: ${oneLine(text)}`,
+      record(`P${at + 1}: `, text),
     ];
   });
-  return lines.join("\n");
+  return lines.join(SEPARATOR);
 }

@@ -6,13 +6,12 @@ import { buildMessages } from "../../core/models/prompt";
 import { withoutReasoning } from "../../core/models/reply-json";
 import { nameToShow } from "../../core/notes/hidden-text";
 import { problemOf } from "../../core/ports/problem";
-import { plainLines } from "../../core/privacy/link-mask";
 import { THE_WEB } from "../../core/privacy/way-out";
 import type { CallSize, TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import type { Claim } from "./claims";
 import { judgementOf, OUTCOMES, type Judgement } from "./finding";
-import { claimListing } from "./listings";
+import { asShown, claimListing } from "./listings";
 import { PROMPTS } from "./prompts";
 import { reasonIn } from "./reasons";
 
@@ -38,7 +37,7 @@ function searchWithVendor(
   const profile = providers.profileFor(task.taskType);
   providers.assertAgreed(task, profile);
   return wayOut.send(THE_WEB, { notes: [path], data: listing }, ({ data: cleared, recheck }) => {
-    const data = { title: nameToShow(path), note: plainLines(cleared) };
+    const data = { title: nameToShow(path), note: asShown(cleared) };
     const messages = buildMessages(prompts.get(PROMPTS.factSearch), { variables: {}, data }, null);
     const call = { profile, messages, maxOutputTokens: SEARCH_CALL.reply, signal, trace, recheck };
     return providers.observe(profile, signal, gate.search({ ...call, payer: payerOf(task) }));

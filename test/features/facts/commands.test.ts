@@ -76,7 +76,7 @@ test("correct sends the verdict and its evidence, and goes through the review", 
   server.script(changing([2, "900", "232"]));
   const { json } = await run(["correct", "Tin", "--claim", "MELTS at", "--yes", "--json"]);
   expect(json.claims).toMatchObject([{ claim: "It melts at 900 degrees." }]);
-  expect(server.requests[1].prompt).toMatch(/A fact check refuted.*It melts at 900 degrees/);
+  expect(server.requests[1].prompt).toMatch(/A fact check refuted.*\nIt melts at 900 degrees/);
   expect(dataIn(server.requests[1], "passage 1")).toContain("Tin melts at 232 degrees Celsius.");
   // A changed number waits for a person, whatever --yes says.
   expect(json.tasks).toMatchObject([{ status: "Paused" }]);

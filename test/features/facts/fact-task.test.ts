@@ -251,6 +251,17 @@ describe("privacy", () => {
     expect(sent.join()).not.toMatch(/zanzibar|\bisle/i);
   });
 
+  test.each(["\n\n", "\n", " and\n"])("nor in a link's definition that follows %j", async (gap) => {
+    const text = `Tin is [soft][a].${gap}[a]: <Zanzibar isle>\n\n- Bronze\n`;
+    const { razor, server } = await open(
+      { "Zanzibar isle.md": "#private\n", "Tin.md": text, "Sources/Metals.md": text },
+      { exclusions: { tags: ["private"] } },
+    );
+    await verify(razor);
+    expect(server.requests[0].prompt).toContain("Bronze");
+    expect(server.requests[0].prompt).not.toContain("Zanzibar");
+  });
+
   test("an excluded note is no evidence", async () => {
     const { razor, server } = await open(
       { ...tinFiles(), "Sources/Diary.md": "Tin is a soft metal, said Zanzibar. #private\n" },

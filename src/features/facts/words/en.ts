@@ -68,7 +68,7 @@ export const en = {
   changedSince: "Changed since",
   correction: {
     claim: (claim: string) =>
-      `A fact check refuted this claim. Correct it, and change nothing else: “${claim}”`,
+      `A fact check refuted this claim. Correct it, and change nothing else:\n${claim}`,
     quotation: (quote: string) => `A source says: “${quote}”`,
     found: (reason: string) => `The check found: ${reason}`,
   },

@@ -55,7 +55,7 @@ export const zh: typeof en = {
   },
   changedSince: "之后有改动",
   correction: {
-    claim: (claim) => `事实核查驳斥了这条陈述。请更正它，其余内容不要改动：“${claim}”`,
+    claim: (claim) => `事实核查驳斥了这条陈述。请更正它，其余内容不要改动：\n${claim}`,
     quotation: (quote) => `来源写道：“${quote}”`,
     found: (reason) => `核查发现：${reason}`,
   },
