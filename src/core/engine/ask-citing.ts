@@ -1,5 +1,6 @@
 import { Footnotes } from "../evidence/citations";
 import { headingsIn } from "../evidence/cited-place";
+import { GAP } from "../evidence/quotable-text";
 import { Quoting, type Quotable } from "../evidence/quoting";
 import { FOOTNOTE_MARK } from "../notes/attachments";
 import type { Citation } from "../notes/citation-footnotes";
@@ -11,6 +12,8 @@ import { coverOf, rangesOf } from "../notes/splices";
 import { isRecord } from "../ports/json";
 import { memoized } from "../ports/lazy";
 import { onProblem } from "../ports/problem";
+import { isNote } from "../ports/vault";
+import { labelsIn } from "../privacy/quoted-names";
 import type { Question } from "../queue/question";
 import type { TaskContext } from "../queue/task-handler";
 import { Linking } from "./linking";
@@ -73,13 +76,31 @@ export async function askCiting<Reply>(
 
 const ifLink = (written: string): string | null => (written.startsWith("[") ? written : null);
 
+/** Leaves a gap where a source links to a file that is more private than itself. As plain words, that name could leave. */
+function quotationShower({ privacy, vault }: Razor): (citation: Citation) => Promise<string> {
+  const labelsAt = memoized(async (path: string) =>
+    labelsIn((isNote(path) && (await vault.read(path).catch(onProblem(null)))) || ""),
+  );
+  return async ({ path, quote }) => {
+    let shown = quote;
+    for (const { label, target } of privacy.withholdsAny(false) ? await labelsAt(path) : []) {
+      if (!shown.includes(label)) continue;
+      const staysLocal = !(await privacy.allows(path, false, true));
+      for (const linked of (await privacy.files.listing()).reachedBy(target, [path]))
+        if (linked !== path && !(await privacy.allows(linked, staysLocal, true)))
+          shown = shown.replaceAll(label, GAP);
+    }
+    return shown;
+  };
+}
+
 /** The footnotes of the note at `path`, whose text so far is `text`. */
 export async function footnotesFor(razor: Razor, path: string, text: string): Promise<Footnotes> {
   const [index, link] = [await razor.catalog.index(), await razor.get(Linking).writer(path)];
   const headingsOf = memoized(async (source: string) =>
     headingsIn((await razor.vault.read(source).catch(onProblem(null))) ?? ""),
   );
-  return new Footnotes(text, async (citation) => {
+  const linkTo = async (citation: Citation): Promise<string | null> => {
     if (citation.page !== null) return ifLink(link(citation, ""));
     const entry = index.at(citation.path);
     const name = entry ? displayNameOf(entry) : nameToShow(citation.path);
@@ -93,5 +114,6 @@ export async function footnotesFor(razor: Razor, path: string, text: string): Pr
       name + part,
     );
     return ifLink(written);
-  });
+  };
+  return new Footnotes(text, linkTo, quotationShower(razor));
 }

@@ -2,8 +2,8 @@ import { passagesInFocus, passagesNearInSlices } from "../evidence/focus";
 import type { Quotable } from "../evidence/quoting";
 import { runsOf } from "../notes/blocks";
 import { withLf } from "../notes/line-ends";
-import type { TypeRegistry } from "../notes/types/registry";
-import { passagesOf } from "../search/passages";
+import { passagesOf, type NotePassage } from "../search/passages";
+import { Pacer } from "../similarity/jobs";
 import type { Razor } from "./razor";
 import { excerptIn, readSource, type Source } from "./sources";
 import { modelWroteIn } from "./vault-passages";
@@ -15,14 +15,20 @@ export const SOURCE_GLIMPSE = 6_000;
 export const sourceBytes = ({ providers }: Razor, taskType: string): number =>
   Math.min(60_000, 1.5 * providers.profileFor(taskType).contextTokens);
 
-function passagesIn(
-  types: TypeRegistry,
-  { path, excerpt, focus }: Source,
-  note: string,
-): Quotable[] {
-  const isHearsay = modelWroteIn(types, path, note);
-  const all = passagesOf(path, note).map((one) => ({ ...one, isHearsay: isHearsay(one.start) }));
-  if (focus) return passagesInFocus(all, focus);
+/** Each note that is written from a book needs its passages, so the last source's are kept. */
+class LastPassages {
+  kept: Readonly<{ path: string; note: string; passages: NotePassage[] }> | null = null;
+}
+
+async function passagesIn(razor: Razor, source: Source): Promise<Quotable[]> {
+  const { path, excerpt, focus } = source;
+  const [note, last] = [await readSource(razor.catalog, source), razor.get(LastPassages)];
+  if (last.kept?.path !== path || last.kept.note !== note)
+    last.kept = { path, note, passages: passagesOf(path, note) };
+  const { passages } = last.kept;
+  const isHearsay = modelWroteIn(await razor.types.load(), path, note);
+  const wanted = focus ? await passagesInFocus(passages, focus, new Pacer(razor.clock)) : passages;
+  const all = wanted.map((one) => ({ ...one, isHearsay: isHearsay(one.start) }));
   if (!excerpt) return all;
   const text = withLf(excerptIn(note, excerpt));
   const first = text.split("\n", 1)[0] ?? "";
@@ -39,15 +45,13 @@ export const bySection = (passages: readonly Quotable[]): Quotable[] =>
 
 /** The sources' passages in order: all of them or, if they take more than `bytes`, those that bear most on `words`. */
 export async function sourcePassages(
-  { catalog, clock, types }: Razor,
+  razor: Razor,
   sources: readonly Source[],
   words: readonly string[],
   bytes: number,
 ): Promise<Quotable[]> {
-  const registry = await types.load();
   const all: Quotable[] = [];
   for (const source of sources)
-    for (const passage of passagesIn(registry, source, await readSource(catalog, source)))
-      all.push(passage);
-  return bySection(await passagesNearInSlices(all, words.join("\n"), bytes, clock));
+    for (const passage of await passagesIn(razor, source)) all.push(passage);
+  return bySection(await passagesNearInSlices(all, words.join("\n"), bytes, razor.clock));
 }

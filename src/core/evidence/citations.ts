@@ -2,6 +2,7 @@ import { FOOTNOTE_MARK } from "../notes/attachments";
 import { blocksOf } from "../notes/blocks";
 import { citationFootnote, citationFootnotesIn, type Citation } from "../notes/citation-footnotes";
 import { hiddenIn, withoutComments } from "../notes/hidden-text";
+import { inertLine } from "../notes/inert-text";
 import { footnoteLabelsIn } from "../notes/labels";
 import { inLineEndsOf } from "../notes/line-ends";
 import { gapAfter, newSectionOffset } from "../notes/verification-section";
@@ -21,18 +22,25 @@ export class Footnotes {
     note: string,
     /** Null if no link can reach it. */
     private readonly linkTo: (citation: Citation) => Promise<string | null>,
+    /** The quotation as a note may show it. */
+    private readonly shownOf: (citation: Citation) => Promise<string>,
   ) {
     this.taken = new Set(Array.from(note.matchAll(FOOTNOTE_MARK), ([, label = ""]) => label));
     for (const { mark, start, end } of citationFootnotesIn(note))
       this.labels.set(note.slice(start + mark.length, end), mark.slice(2, -1));
   }
 
-  /** `text` with a footnote's mark in the place of each citation's. */
-  async mark(text: string, citations: readonly Citation[]): Promise<string> {
+  /** A text with a footnote's mark in the place of each citation's. */
+  async mark(given: string, citations: readonly Citation[]): Promise<string> {
+    let text = given;
     const byMark = new Map<string, Readonly<{ quote: string; link: string | null }>>();
     for (const citation of citations) {
       const link = citation.isHearsay ? null : await this.linkTo(citation);
-      byMark.set(citation.mark, { quote: citation.quote, link });
+      const quote = await this.shownOf(citation);
+      // The text may be the quotation itself.
+      if (quote !== citation.quote)
+        text = text.replaceAll(inertLine(citation.quote), () => inertLine(quote));
+      byMark.set(citation.mark, { quote, link });
     }
     // Without its link, a quotation could be neither checked nor kept as private as its source.
     const labelsFor = (mark: string): string[] => {

@@ -3,6 +3,7 @@ import { isSymbol } from "../notes/concept-names";
 import { bytesIn } from "../ports/bytes";
 import type { Clock } from "../ports/clock";
 import { pacedRanker, textRanker } from "../search/rank-texts";
+import type { Pacer } from "../similarity/jobs";
 import { GAP } from "./quotable-text";
 
 export const focusSchema = z.object({
@@ -53,28 +54,30 @@ const wordsOf = ({ heading, text }: Passage): string => `${heading ?? ""}\n${tex
 
 const WORTH = { introduces: 100, underItsHeading: 3, followsItsIntroduction: 1 };
 
-/** The passages that speak of the concept, in their order, as far as `bytes` goes. What is left out is marked. */
-export function passagesInFocus<One extends Passage>(
+/** The passages that speak of the concept, in their order, as far as `FOCUS_BYTES` go. What is left out is marked. */
+export async function passagesInFocus<One extends Passage>(
   passages: readonly One[],
   { terms, openings }: Focus,
-  bytes = FOCUS_BYTES,
-): One[] {
+  pacer: Pacer,
+): Promise<One[]> {
   const mentionsIn = mentionCounter(terms);
-  const introduces = (at: number): boolean =>
-    openings.some((opening) => passages[at]?.text.startsWith(opening));
-  const worth = passages.map(
-    ({ heading, text }, at) =>
+  const worth: number[] = [];
+  let introducedUnder: string | null | undefined;
+  for (const { heading, text } of passages) {
+    const introduces = openings.some((opening) => text.startsWith(opening));
+    worth.push(
       mentionsIn(text) +
-      (introduces(at) ? WORTH.introduces : 0) +
-      (heading !== null && mentionsIn(heading) > 0 ? WORTH.underItsHeading : 0) +
-      (introduces(at - 1) && passages[at - 1]?.heading === heading
-        ? WORTH.followsItsIntroduction
-        : 0),
-  );
-  return worthiest(passages, worth, bytes, 0);
+        (introduces ? WORTH.introduces : 0) +
+        (heading !== null && mentionsIn(heading) > 0 ? WORTH.underItsHeading : 0) +
+        (introducedUnder === heading ? WORTH.followsItsIntroduction : 0),
+    );
+    introducedUnder = introduces ? heading : undefined;
+    if (pacer.isDue) await pacer.pause();
+  }
+  return worthiest(passages, worth, FOCUS_BYTES, 0);
 }
 
-/** The same for the passages that bear most on `words`. All of them, if they fit. */
+/** The same for the passages that bear most on `words`, as far as `bytes` go. All of them, if they fit. */
 export function passagesNear<One extends Passage>(
   passages: readonly One[],
   words: string,

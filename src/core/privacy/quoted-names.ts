@@ -9,16 +9,16 @@ function* placesOf(part: string, text: string): Generator<number> {
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) yield at;
 }
 
-/** What each link of a text shows, as a quotation spells it. */
-const labelsIn = (text: string): Readonly<{ label: string; target: string }>[] =>
+/** What each link of a text shows. */
+export const labelsIn = (text: string): Readonly<{ label: string; target: string }>[] =>
   fileNamesIn(text, definitionsIn([text])).flatMap(({ start, end, target }) => {
-    const label = inertLine(plainText(text.slice(start, end)));
+    const label = plainText(text.slice(start, end));
     return label === "" ? [] : { label, target };
   });
 
 /**
- * A citation quotes its source without Markdown, so a link there becomes plain words. This finds them
- * again, wherever a quotation of one of the `notes` stands. `sourcesAt` gives the texts that a link reaches.
+ * A citation quotes its source without Markdown, so a link there becomes plain words. For a rule
+ * that came later, this finds them again wherever a quotation of one of the `notes` stands. `sourcesAt` gives the texts that a link reaches.
  */
 export async function quotedNames(
   notes: readonly string[],
@@ -28,7 +28,11 @@ export async function quotedNames(
   const namesByQuote = new Map<string, FileName[]>();
   for (const { quote, target: source } of notes.flatMap(citationsIn)) {
     const names = (await labelsAt(source)).flatMap(({ label, target }) =>
-      Array.from(placesOf(label, quote), (start) => ({ start, end: start + label.length, target })),
+      Array.from(placesOf(inertLine(label), quote), (start) => ({
+        start,
+        end: start + inertLine(label).length,
+        target,
+      })),
     );
     if (names.length > 0) namesByQuote.set(quote, [...(namesByQuote.get(quote) ?? []), ...names]);
   }

@@ -60,6 +60,25 @@ test("only a sentence whose quotation is found, and is not in the note already, 
   expect((await extended(after)).text).toBe(after);
 });
 
+test("additions that cannot be confirmed leave the concept open", async () => {
+  const additions = [{ section: 1, text: "Lightning heats it.[^q2]" }];
+  const { text, read } = await extended("Mine.\n", { additions });
+  expect([text, (await read("Paper", "--list")).json.concepts[0].action]).toEqual([
+    "Mine.\n",
+    "extend",
+  ]);
+});
+
+test("a disagreement with two of the note's sentences quotes both", async () => {
+  const noteSays = "A geyser flows steadily. It never stops at all.";
+  const disagreements = [{ noteSays, sourceSays: "It pauses.[^q1]" }];
+  const { text } = await extended(`${noteSays}\n`, { disagreements });
+  expect(text.match(/This note: .*/g)).toEqual([
+    "This note: “A geyser flows steadily.”",
+    "This note: “It never stops at all.”",
+  ]);
+});
+
 test("our remark that the sources are silent gives way, and an Evergreen returns to Draft", async () => {
   const body = "\n# Geyser\n\n## Definition\n\n*Not found in the sources.*\n";
   const { text } = await extended(nodeText({ nodeState: "Evergreen" }) + body);

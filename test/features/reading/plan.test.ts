@@ -84,6 +84,75 @@ test("a long source is read whole, in parts, and a change costs only its new pas
   expect([again.match(/\w+( \d+)?:/g), more]).toEqual([["Geyser:", "Mudpot:"], []]);
 });
 
+test.each([
+  ["loses most of a part", (all) => all.filter((_, at) => at < 2 || at > 9), []],
+  [
+    "changes at both ends and the middle",
+    (all) => all.map((one, at) => ([0, 6, 12].includes(at) ? `${one}More.` : one)),
+    ["Site 0:", "Site 6:", "Site 12:"],
+  ],
+])("a source that %s costs only what is new", async (_, change, wanted) => {
+  const { read, vault, server } = await setUp({ "Log.md": longSource(13) });
+  await read("Log", "--list");
+  server.requests.length = 0;
+  vault.edit("Log.md", (text) => change(text.split("\n\n")).join("\n\n"));
+  expect((await read("Log", "--list")).code).toBe(0);
+  const sent = server.requests.flatMap((request) => dataOf(request, "text")).join();
+  expect(sent.match(/Site \d+:/g) ?? []).toEqual(wanted);
+});
+
+test("words that begin two sentences cite neither", async () => {
+  const start = "The results of the second trial show that the drug";
+  const { read, own, vault } = await setUp({
+    "Paper.md": `${GEYSER} ${start} is harmless in adults. ${start} is fatal in children.\n`,
+  });
+  const gist = [
+    { quotations: [start], statement: "It kills." },
+    { quotations: [`${start} is fatal in children.`], statement: "It kills children." },
+  ];
+  own.reading = () => ({ value: { gist, tags: [], concepts: [conceptOf("Geyser", GEYSER)] } });
+  await read("Paper", "--yes");
+  const overview = vault.read("Concepts/Readings/Paper (reading).md");
+  expect(overview).toContain("## Gist\n\n- It kills children.[^1]\n\n");
+  expect(overview).not.toContain("harmless");
+});
+
+test("a comparison sees what goes on about a concept, and the user may overrule its verdict once", async () => {
+  const { read, server, asked } = await setUp({
+    "Paper.md": `${GEYSER} It is never found in Iceland. Rain is common.\n`,
+    "Geyser.md": `${GEYSER} Iceland has many.\n`,
+  });
+  expect(actionsOf(await read("Paper", "--yes"))).toEqual(["Geyser covered"]);
+  expect(dataOf(server.requests[1], "source")).toEqual([
+    `Concept: Geyser\n${GEYSER}\nIt is never found in Iceland.`,
+  ]);
+  asked();
+  await read("Paper", "--only", "Geyser");
+  await read("Paper", "--only", "Geyser");
+  expect(asked()).toEqual(["extension"]);
+});
+
+test("a note is not added to unasked if its name is only near, or if it would become local-only", async () => {
+  const { read, cli, asked } = await setUp({
+    ...{
+      "Work/Paper.md": `${GEYSER}\n\n${SINTER}\n`,
+      "Geysers.md": "Mine.\n",
+      "Sinter.md": "Mine too.\n",
+    },
+  });
+  const caveats = async () =>
+    (await read("Paper", "--list", "--no-context", "--limit", "2")).json.concepts.map(
+      ({ caveat, isChosen }) => [caveat, isChosen],
+    );
+  expect(await caveats()).toEqual([
+    ["nearName", false],
+    [undefined, true],
+  ]);
+  await cli("config", "localOnlyFolders", "Work");
+  expect((await caveats())[1]).toEqual(["makesLocal", false]);
+  expect(asked()).toEqual(["reading"]);
+});
+
 test("a source that is renamed, or saved with other line ends, is not paid for again", async () => {
   const { read, vault, asked } = await setUp();
   await read("Paper", "--list");

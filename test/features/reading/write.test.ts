@@ -186,28 +186,60 @@ test("a source's words choose no path, and stay text", async () => {
     expect(text).not.toMatch(/(?:^|[^\\])(?:!\[|<script|<%)|^## Verification/m);
 });
 
-test("a source's link to an excluded note leaves neither with the plan nor, later, with a quotation", async () => {
-  const sentence =
-    "Geyser: a spring that I saw with [[Private/Jo|my lover Jo]] in the cold of May.";
-  const { vault, read, cli, own, server } = await setUp({
-    ...{ "Paper.md": `${sentence}\n`, "Private/Jo.md": "Jo.\n", "Geyser.md": OWN },
-  });
-  await cli("config", "exclusions.folders", "Private");
-  const quote = "Geyser: a spring that I saw";
-  own.reading = () => ({ value: { gist: [], tags: [], concepts: [conceptOf("Geyser", quote)] } });
-  own.extension = () => ({
-    value: {
-      quotations: [{ mark: "q1", passage: 1, quote }],
-      additions: [{ section: 1, text: "It is a spring.[^q1]" }],
-      disagreements: [],
-    },
-  });
+test.each(["before", "after"])(
+  "a source's link to a note that is excluded %s the reading never leaves in a quotation",
+  async (when) => {
+    const sentence =
+      "Geyser: a spring that I saw with [[Private/Jo|my lover Jo]] in the cold of May.";
+    const { vault, read, cli, own, server } = await setUp({
+      ...{ "Paper.md": `${sentence}\n`, "Private/Jo.md": "Jo.\n", "Geyser.md": OWN },
+    });
+    const exclude = () => cli("config", "exclusions.folders", "Private");
+    if (when === "before") await exclude();
+    const quote = "Geyser: a spring that I saw";
+    own.reading = () => ({ value: { gist: [], tags: [], concepts: [conceptOf("Geyser", quote)] } });
+    own.extension = () => ({
+      value: {
+        quotations: [{ mark: "q1", passage: 1, quote }],
+        additions: [{ section: 1, text: "It is a spring.[^q1]" }],
+        disagreements: [],
+      },
+    });
+    await read("Paper", "--yes");
+    if (when === "before") vault.write("Paper.md", "Gone.\n");
+    else await exclude().then(() => server.requests.splice(0));
+    await cli("revise", "Geyser", "Shorten");
+    const sent = server.requests.map(({ prompt }) => prompt).join();
+    expect(sent).toMatch(
+      /“Geyser: a spring that I saw with (…|\[\[withheld note \d\]\]) in the cold/,
+    );
+    expect(sent).not.toContain("lover");
+  },
+);
+
+test("a note of the user's in the folder of readings is not taken for ours", async () => {
+  const essay = '---\nsources: ["[[Paper]]"]\n---\nMy essay.\n';
+  const { vault, read } = await setUp({ "Paper.md": PAPER, "Concepts/Readings/Essay.md": essay });
+  await read("Paper", "--only", "Geyser");
+  expect(vault.read("Concepts/Readings/Essay.md")).toBe(essay);
+  expect(vault.read(OVERVIEW)).toContain("- [[Geyser]]");
+});
+
+test("what a source loses while it is read is neither quoted nor written", async () => {
+  const { vault, read, own } = await setUp();
+  own.reading = () => void vault.edit("Paper.md", (text) => text.replace(GEYSER, "Gone."));
   await read("Paper", "--yes");
-  expect(vault.read("Geyser.md")).toContain("“Geyser: a spring that I saw with my lover Jo in the");
-  await cli("revise", "Geyser", "Shorten");
-  const sent = server.requests.map(({ prompt }) => prompt).join();
-  expect(sent).toContain("“Geyser: a spring that I saw with [[withheld note");
-  expect(sent).not.toContain("lover");
+  expect(Object.values(vault.picture()).join()).not.toMatch(/geyser/i);
+  expect(vault.read(OVERVIEW)).toContain("- [[Sinter]]");
+});
+
+test("a body that failed is named at the next reading, and not taken for written", async () => {
+  const { read, own } = await setUp({ "Paper.md": `${GEYSER}\n` });
+  own.content = () => ({ status: 400, body: {} });
+  await read("Paper", "--yes");
+  const { code, json, stderr } = await read("Paper", "--yes");
+  expect([code, json.concepts[0].leftBecause]).toEqual([1, "queued"]);
+  expect(stderr).toContain("Write body: Geyser");
 });
 
 test("a Chinese source gives a note about it in Chinese", async () => {

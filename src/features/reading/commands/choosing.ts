@@ -6,7 +6,14 @@ import { confirmedType } from "../../../core/commands/type-field";
 import { isSameName } from "../../../core/notes/concept-names";
 import { problemOf } from "../../../core/ports/problem";
 import type { GatheredConcepts } from "../plan/concepts";
-import { planOf, usualChoice, type PlannedConcept, type ReadingPlan } from "../plan/plan";
+import {
+  isPlain,
+  isTickable,
+  planOf,
+  usualChoice,
+  type PlannedConcept,
+  type ReadingPlan,
+} from "../plan/plan";
 import { readingWords } from "../words";
 import { planReport } from "./plan-report";
 
@@ -83,10 +90,10 @@ export async function choose(
   const named = only?.map((typed) => conceptNamed(plan.concepts, typed, session).id);
   const inView = ({ concepts }: ReadingPlan): PlannedConcept[] =>
     concepts.filter(({ id }) => named?.includes(id) ?? true).slice(0, limit);
-  const first = named || limit ? inView(plan) : usualChoice(plan);
+  const first = named ? inView(plan) : limit ? inView(plan).filter(isPlain) : usualChoice(plan);
   let chosenIds = new Set(first.map(({ id }) => id));
 
-  while (isAsked && inView(plan).some(({ action }) => action !== "covered")) {
+  while (isAsked && inView(plan).some(isTickable)) {
     const shown = inView(plan);
     terminal.say(planReport(shown, chosenIds, words).lines.join("\n"));
     const step = await terminal.choose(cli.whatNext, [
@@ -100,7 +107,9 @@ export async function choose(
       const typed = await terminal.text(cli.questions[step], step === "tick" ? "all" : "");
       if (step === "tick") {
         const places = readField(positionsField, typed, words, cli.steps.tick);
-        const ticked = shown.filter((_, at) => places === "all" || places.includes(at));
+        const ticked = shown.filter((one, at) =>
+          places === "all" ? isPlain(one) : places.includes(at),
+        );
         chosenIds = new Set(ticked.map(({ id }) => id));
       } else {
         await edit(session, edits, shown, step, typed);

@@ -42,7 +42,12 @@ async function write(
   const hints = left.length > 0 ? hinted(session, cli.left(left.length)) : [];
   if (job.requests.length === 0) {
     const why = plan.concepts.length > 0 ? say.nothingNew : say.noConcepts;
-    return { json: { tasks: read, notes: [], ...json }, lines: [why, ...hints] };
+    const unwritten = plan.concepts.filter(({ leftBecause }) => leftBecause === "queued");
+    const failures = razor.queue
+      .view()
+      .tasks.filter(({ targetId }) => unwritten.some(({ nodeId }) => nodeId === targetId))
+      .flatMap((task) => failureOf(task, session));
+    return { json: { tasks: read, notes: [], ...json }, lines: [why, ...hints], failures };
   }
   const written = await runJob(session, job);
   const { tasks } = written.json as Readonly<{ tasks: readonly TaskRecord[] }>;

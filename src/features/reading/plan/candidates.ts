@@ -6,7 +6,7 @@ import { groupBy } from "../../../core/ports/lists";
 import { Pacer } from "../../../core/similarity/jobs";
 import { matchPhrases, type PhraseMatch } from "../../../core/similarity/phrase";
 
-/** A note that may be a concept's. One that is not `isExact` counts only on a model's word. */
+/** A note that may be a concept's. One that is not `isExact` counts only on a model's word, or the user's. */
 export type CandidateNote = Readonly<{ path: string; isExact: boolean }>;
 
 const MOST_CANDIDATES = 3;

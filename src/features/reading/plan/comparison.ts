@@ -2,11 +2,14 @@
 import * as z from "zod";
 import type { Razor } from "../../../core/engine/razor";
 import { passageReader, whileSendable } from "../../../core/engine/vault-passages";
-import { passagesNear } from "../../../core/evidence/focus";
+import { mentionCounter, passagesNear } from "../../../core/evidence/focus";
 import { replyOf } from "../../../core/models/reply-schema";
+import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
 import { nameToShow } from "../../../core/notes/hidden-text";
 import { tidyName } from "../../../core/notes/names";
 import { nodeInText } from "../../../core/notes/node";
+import { noteSentences } from "../../../core/notes/sentences";
+import { refersBack } from "../../../core/notes/statements";
 import { bytesIn, firstBytesOf } from "../../../core/ports/bytes";
 import { languageName } from "../../../core/ports/language-tag";
 import { onProblem } from "../../../core/ports/problem";
@@ -21,9 +24,8 @@ import type { ConceptMention } from "./findings";
 import { comparisonsIn, keyOfComparison, outcomesIn, RELATIONS, saveComparisons } from "./memory";
 import type { OpenSource } from "./open-source";
 import { inParts, partBytes, SOURCE_READING } from "./parts";
-import { sentencesNaming } from "./survey";
 
-const SOURCE_BYTES = 1_200;
+const SOURCE_BYTES = 2_400;
 export const NOTE_BYTES = 2_400;
 /** A part's concepts are compared with at most so many notes. The rest count as having something to add. */
 export const MOST_COMPARED = 30;
@@ -83,21 +85,27 @@ function noteSide({ path, note }: NotePair, said: string): string {
   return [`Title: ${nameToShow(path)}`, definition, ...shown].filter(Boolean).join("\n\n");
 }
 
+/** Each sentence that names the concept or stands under its heading, with those that go on about it. Links stay, so that they can be withheld. */
 function sourceSide(
   { mention }: NotePair,
   { passages }: OpenSource,
   keys: readonly string[],
-): string {
-  const own = keys.flatMap((key) => passages.get(key) ?? []);
+): Readonly<{ text: string; isCut: boolean }> {
   const { name, term, aliases, definition, passage } = mention;
-  const all = sentencesNaming(own, [name, term, ...aliases]);
-  const isIntroduction = (one: (typeof all)[number]): number => Number(one.passage === passage);
-  const said = all.sort((a, b) => isIntroduction(b) - isIntroduction(a)).map((one) => one.markdown);
+  const mentionsIn = mentionCounter([name, term, ...aliases]);
+  const said = [...new Set([passage, ...keys])].flatMap((key) => {
+    const { heading = null, text = "" } = passages.get(key) ?? {};
+    const isUnderIt = mentionsIn(heading ?? "") > 0;
+    let isOnIt = false;
+    return noteSentences(`\n${text}`).flatMap((one) => {
+      isOnIt = isUnderIt || mentionsIn(one.text) > 0 || (isOnIt && refersBack(one.text));
+      return isOnIt ? one.text.replace(FOOTNOTE_MARK, "") : [];
+    });
+  });
   let room = SOURCE_BYTES;
-  const sentences = (said.length > 0 ? said : [definition]).filter(
-    (sentence, at) => (room -= bytesIn(sentence)) >= 0 || at === 0,
-  );
-  return [`Concept: ${name}`, ...sentences].join("\n");
+  const shown = said.filter((sentence) => (room -= bytesIn(sentence)) >= 0);
+  const lines = [`Concept: ${name}`, ...(shown.length > 0 ? shown : [definition])];
+  return { text: lines.join("\n"), isCut: shown.length < said.length };
 }
 
 const replySchema = z.object({
@@ -114,7 +122,8 @@ const replySchema = z.object({
   ),
 });
 
-type ShownPair = NotePair & Readonly<{ sides: readonly [source: string, note: string] }>;
+type ShownPair = NotePair &
+  Readonly<{ sides: readonly [source: string, note: string]; isCut: boolean }>;
 
 async function compareBatch(
   razor: Razor,
@@ -141,11 +150,12 @@ async function compareBatch(
   });
   await saveComparisons(
     razor,
-    pairs.map(({ key }, at) => {
+    pairs.map(({ key, isCut }, at) => {
       // One that the model passed over is put to the user, and not asked about for ever.
       const { relation = "adds", name = "" } =
         reply.pairs.find(({ pair }) => pair === at + 1) ?? {};
-      return [key, { relation, name }];
+      // What was not shown may be what the note lacks.
+      return [key, { relation: isCut && relation === "covered" ? "adds" : relation, name }];
     }),
   );
 }
@@ -159,13 +169,14 @@ export async function compareWithNotes(
   choice: ContextChoice,
 ): Promise<void> {
   const shown = (pair: NotePair): ShownPair => {
-    const said = sourceSide(pair, source, keys);
-    return { ...pair, sides: [said, noteSide(pair, said)] };
+    const { text, isCut } = sourceSide(pair, source, keys);
+    return { ...pair, isCut, sides: [text, noteSide(pair, text)] };
   };
   const sizeOf = ({ sides }: ShownPair): number => bytesIn(sides.join("")) + FRAME_BYTES;
   await whileSendable(
     async () => {
-      const pairs = await (await comparer(razor, source.ref.path, mentions, choice))(mentions);
+      const pairsOf = await comparer(razor, source.ref.path, mentions, choice);
+      const pairs = await pairsOf(mentions);
       return { pairs, paths: pairs.map(({ path }) => path) };
     },
     async ({ pairs }) => {

@@ -1,5 +1,6 @@
 // What a model found in one part of a source. It is kept by the text of the passages, so it is paid
 // for once, whatever becomes of the rest of the source or of its name.
+import PQueue from "p-queue";
 import * as z from "zod";
 import type { Razor } from "../../../core/engine/razor";
 import { conceptKey } from "../../../core/notes/concept-names";
@@ -47,43 +48,71 @@ const findingsSchema = z.object({
 
 export type PartFindings = z.infer<typeof findingsSchema>;
 
-const FORMAT: Format<PartFindings> = { name: "reading", version: 1, schema: findingsSchema };
+const FORMAT: Format<PartFindings & Readonly<{ source: string }>> = {
+  name: "reading",
+  version: 1,
+  schema: findingsSchema.extend({ source: z.string() }),
+};
 const FOLDER = "data/readings";
 
 /** Names are given in the language of the notes, so another language is another reading. */
 export const keyOfPassage = (text: string, language: LanguageTag): string =>
   hashJson(`${language} ${text.normalize().replace(/\s+/g, " ")}`).slice(0, 16);
 
-/** A file is named after its first, middle and last passage, and so is found while any of them stands. */
-const fileNameFor = ({ passages }: PartFindings): string =>
-  `${[0, passages.length >> 1, -1].map((at) => passages.at(at)).join("-")}.json`;
+/** A source's path, and the keys of the passages that it has now. */
+type KeyedSource = Readonly<{
+  ref: Readonly<{ path: string }>;
+  passages: ReadonlyMap<string, unknown>;
+}>;
 
-export const saveFindings = ({ store }: Razor, findings: PartFindings): Promise<void> =>
-  store.write(`${FOLDER}/${fileNameFor(findings)}`, FORMAT, findings);
+const sourceKeyOf = ({ ref }: KeyedSource): string => hashJson(ref.path).slice(0, 16);
 
-/** All that was found in these passages before, in their order. What rests on any other passage is left out. */
-export async function findingsIn(
-  { store }: Razor,
-  keys: readonly string[],
-): Promise<PartFindings[]> {
-  const files = new Map<string, string[]>();
-  for (const name of await store.files.list(FOLDER))
-    for (const key of /^([\da-f-]+)\.json$/.exec(name)?.[1]?.split("-") ?? [])
-      append(files, key, name);
+/** The parts that have been read, one file each. */
+export class Findings {
+  /** The names of the files that have each passage. A file never changes, so each is looked into once. */
+  private readonly files = new Map<string, string[]>();
+  private readonly seen = new Set<string>();
+  private readonly listings = new PQueue({ concurrency: 1 });
 
-  const wanted = new Set(keys);
-  const stands = ({ passage }: Quotation): boolean => wanted.has(passage);
-  const all: PartFindings[] = [];
-  for (const name of new Set(keys.flatMap((key) => files.get(key) ?? []))) {
-    const part = await store.read(`${FOLDER}/${name}`, FORMAT);
-    const passages = part?.passages.filter((key) => wanted.has(key)) ?? [];
-    // A source that only shares a notice or a paragraph with another was not read with it.
-    if (!part || 2 * passages.length < Math.min(part.passages.length, wanted.size)) continue;
-    all.push({
-      passages,
-      mentions: part.mentions.filter(stands),
-      gist: part.gist.filter(({ quotations }) => quotations.every(stands)),
-    });
+  constructor(private readonly razor: Razor) {}
+
+  save(source: KeyedSource, findings: PartFindings): Promise<void> {
+    const part = { ...findings, source: sourceKeyOf(source) };
+    const name = hashJson([part.source, part.passages]).slice(0, 24);
+    return this.razor.store.write(`${FOLDER}/${name}.json`, FORMAT, part);
   }
-  return all;
+
+  /** All that was found in these passages of a source, in their order. What rests on any other is left out. */
+  async of(source: KeyedSource, keys = [...source.passages.keys()]): Promise<PartFindings[]> {
+    await this.listings.add(() => this.lookIntoNewFiles());
+    const wanted = new Set(keys);
+    const stands = ({ passage }: Quotation): boolean => wanted.has(passage);
+    const all: PartFindings[] = [];
+    for (const name of new Set(keys.flatMap((key) => this.files.get(key) ?? []))) {
+      const part = await this.razor.store.read(`${FOLDER}/${name}`, FORMAT);
+      const shared = part?.passages.filter((key) => source.passages.has(key)) ?? [];
+      // Another source that only shares a notice or a paragraph was read in a context that is not this one's.
+      if (
+        !part ||
+        (part.source !== sourceKeyOf(source) && 2 * shared.length < part.passages.length)
+      )
+        continue;
+      all.push({
+        passages: shared.filter((key) => wanted.has(key)),
+        mentions: part.mentions.filter(stands),
+        gist: part.gist.filter(({ quotations }) => quotations.every(stands)),
+      });
+    }
+    return all;
+  }
+
+  private async lookIntoNewFiles(): Promise<void> {
+    const { store } = this.razor;
+    for (const name of await store.files.list(FOLDER)) {
+      if (this.seen.has(name) || !/^[\da-f]+\.json$/.test(name)) continue;
+      for (const key of (await store.read(`${FOLDER}/${name}`, FORMAT))?.passages ?? [])
+        append(this.files, key, name);
+      this.seen.add(name);
+    }
+  }
 }

@@ -26,6 +26,8 @@ export const keyOfComparison = (mention: ConceptMention, note: string): string =
 /** The note that holds what was said. Null if the user was offered the concept, and nothing was written. */
 const outcomeSchema = z.object({
   note: z.object({ path: z.string(), nodeId: z.string().nullable() }).nullable(),
+  /** Without it, the note was only judged to say it already. */
+  isWritten: z.literal(true).optional(),
 });
 
 export type ReadOutcome = z.infer<typeof outcomeSchema>;

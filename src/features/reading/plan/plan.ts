@@ -24,7 +24,10 @@ import {
 export type ReadAction = "create" | "extend" | "covered";
 
 /** Why a note that may lack something is left as it is. */
-export type LeftBecause = "source" | "withheld" | "locked";
+export type LeftBecause = "source" | "withheld" | "locked" | "queued";
+
+/** Why a note is added to only if the user picks it: it would become local-only, or its name is merely near. */
+export type ReadCaveat = "makesLocal" | "nearName";
 
 export interface PlannedConcept extends KnownConcept {
   /** Stays the same when it is renamed. */
@@ -36,6 +39,9 @@ export interface PlannedConcept extends KnownConcept {
   /** The note that it has. To be created, that is a Stub with no body. */
   readonly note: NoteEntry | null;
   readonly leftBecause?: LeftBecause;
+  readonly caveat?: ReadCaveat;
+  /** A model judged it covered, and the user may have it added to all the same. */
+  readonly mayInsist?: boolean;
   /** The user has been offered all that the sources say of it. */
   readonly wasOffered: boolean;
 }
@@ -53,7 +59,7 @@ export function writerIn(razor: Razor): ConceptWriter {
   return writer;
 }
 
-type Match = Readonly<{ names: Names; note: NoteEntry | null; isCovered: boolean }>;
+type Match = Readonly<{ names: Names; note: NoteEntry | null; isCovered: boolean; isNear?: true }>;
 
 /** Gives the way to find a concept's note: by what was written of it before, or else by its names. */
 async function noteMatcher(
@@ -94,14 +100,18 @@ async function noteMatcher(
     if (home)
       return { names, note: home, isCovered: allCovered(await comparisons(open, home.path)) };
 
-    let otherName: string | undefined;
+    let [otherName, near]: (string | undefined)[] = [];
     for (const { path, isExact } of candidatesOf(names)) {
       const found = await comparisons(concept, path);
       const other = found.find((one) => one?.relation === "other");
       const isSame = found.some((one) => one && one.relation !== "other") || (isExact && !other);
       if (isSame) return { names, note: index.at(path) ?? null, isCovered: allCovered(found) };
       if (isExact) otherName ??= other?.name;
+      else if (!other && !names.name.includes("(")) near ??= path;
     }
+    const nearNote = index.at(near ?? "");
+    if (nearNote && otherName === undefined)
+      return { names, note: nearNote, isCovered: false, isNear: true };
     if (otherName === undefined) return { names, note: null, isCovered: false };
     const isTelling = otherName !== "" && !isSameName(otherName, names.name);
     return byNameAlone(isTelling ? otherName : `${names.name} (${names.source.title})`);
@@ -110,21 +120,29 @@ async function noteMatcher(
 
 async function actionFor(
   razor: Razor,
-  { note, isCovered }: Match,
-  sourcePaths: ReadonlySet<string>,
-): Promise<Pick<PlannedConcept, "action" | "leftBecause">> {
+  { note, isCovered, isNear }: Match,
+  { own, all }: Readonly<Record<"own" | "all", readonly string[]>>,
+  isWritten: boolean,
+): Promise<Pick<PlannedConcept, "action" | "leftBecause" | "caveat" | "mayInsist">> {
   if (!note) return { action: "create" };
+  const { catalog, privacy, queue } = razor;
   const { path, node } = note;
   const left = (leftBecause: LeftBecause) => ({ action: "covered", leftBecause }) as const;
-  if (sourcePaths.has(path)) return left("source");
+  if (all.includes(path)) return left("source");
   if (!(await razor.maySend(SOURCE_EXTENSION, path))) return left("withheld");
-  const isBare =
-    node?.nodeState === "Stub" &&
-    !razor.queue.view().tasks.some(({ targetId }) => targetId === node.nodeId) &&
-    bodyOf(await razor.catalog.textAt(path)).trim() === "";
-  if (isCovered && !isBare) return { action: "covered" };
-  if ((await razor.gather("isLocked", path)).includes(true)) return left("locked");
-  return { action: isBare ? "create" : "extend" };
+  const isBare = node?.nodeState === "Stub" && bodyOf(await catalog.textAt(path)).trim() === "";
+  const isQueued = isBare && queue.view().tasks.some(({ targetId }) => targetId === node.nodeId);
+  if (isQueued && isCovered) return left("queued");
+  const isLocked = (await razor.gather("isLocked", path)).includes(true);
+  // A note that cites a source is as private as that is.
+  let makesLocal = false;
+  if (await privacy.allows(path, false, true))
+    for (const source of own) makesLocal ||= !(await privacy.allows(source, false, true));
+  if (isCovered && !isBare)
+    return { action: "covered", mayInsist: !isWritten && !isLocked && !makesLocal };
+  if (isLocked) return left("locked");
+  const caveat = makesLocal ? "makesLocal" : isNear && "nearName";
+  return { action: isBare && !isQueued ? "create" : "extend", caveat };
 }
 
 /** Each source that speaks of a concept, with where it does. */
@@ -145,7 +163,7 @@ export async function planOf(
   const [outcomeOf, types] = [await outcomesIn(razor), await razor.types.load()];
   const leads = concepts.map(([lead]) => lead);
   const matchOf = await noteMatcher(razor, leads, outcomeOf);
-  const sourcePaths = new Set(sources.map(({ source }) => source.ref.path));
+  const sourcePaths = sources.map(({ source }) => source.ref.path);
   const pacer = new Pacer(razor.clock);
 
   const planned: PlannedConcept[] = [];
@@ -158,16 +176,19 @@ export async function planOf(
     const match = isRenamed ? await matchOf(mentions, ownName) : usual;
     const { note, names } = match;
     const ownType = edit?.nodeType ?? lead.nodeType;
+    const from = sourcesOf(mentions);
+    const paths = { own: from.map(({ path }) => path), all: sourcePaths };
+    const isWritten = mentions.every(({ key }) => outcomeOf(key)?.isWritten);
     planned.push({
       ...{ id, mentions, definition, tags, note, language: source.language },
-      ...(await actionFor(razor, match, sourcePaths)),
+      ...(await actionFor(razor, match, paths, isWritten)),
       nodeId: note?.node?.nodeId ?? crypto.randomUUID(),
       name: ownName ?? names.name,
       aliases: names.aliases ?? [],
       // The type that the model chose may have gone since.
       nodeType: note?.node?.nodeType ?? (types.ids.includes(ownType) ? ownType : "Entity"),
       path: note?.path ?? "",
-      sources: sourcesOf(mentions),
+      sources: from,
       wasOffered: mentions.every(({ key }) => outcomeOf(key)),
     });
     if (pacer.isDue) await pacer.pause();
@@ -183,11 +204,17 @@ export async function planOf(
   };
 }
 
+/** Whether it is written when the user takes many at once. */
+export const isPlain = ({ action, caveat }: PlannedConcept): boolean =>
+  action !== "covered" && !caveat;
+
+/** Whether it is written when the user picks this very one. */
+export const isTickable = ({ action, mayInsist = false }: PlannedConcept): boolean =>
+  action !== "covered" || mayInsist;
+
 /** How many concepts of each source are written, unless the user says. */
-export const USUAL_LIMIT = 20;
+const USUAL_LIMIT = 20;
 
 /** What is ticked at first: the most important concepts, less those that the user has been offered before. */
 export const usualChoice = ({ sources, concepts }: ReadingPlan): PlannedConcept[] =>
-  concepts
-    .filter(({ action, wasOffered }) => action !== "covered" && !wasOffered)
-    .slice(0, USUAL_LIMIT * sources.length);
+  concepts.filter((one) => isPlain(one) && !one.wasOffered).slice(0, USUAL_LIMIT * sources.length);

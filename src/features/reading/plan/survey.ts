@@ -29,9 +29,6 @@ export const SURVEY_REPLY_TOKENS = 5_000;
 const MOST_CONCEPTS = 50;
 const LONGEST_NAME = 120;
 
-const OPENING_WORDS =
-  "The first eight or so words (fifteen characters of Chinese or Japanese) of the sentence, copied exactly";
-
 const replySchemaFor = (typeIds: readonly string[]) =>
   z.object({
     gist: z
@@ -39,7 +36,7 @@ const replySchemaFor = (typeIds: readonly string[]) =>
         z.object({
           quotations: z.array(z.string()).meta({
             maxItems: 3,
-            description: `${OPENING_WORDS}, for each sentence of the text that the statement rests on.`,
+            description: "Each sentence of the text that the statement rests on, copied exactly.",
           }),
           statement: z.string().meta({
             maxLength: 300,
@@ -73,7 +70,11 @@ const replySchemaFor = (typeIds: readonly string[]) =>
             .describe(
               "central if the text is about it. explained if it has several sentences. minor if it is only defined.",
             ),
-          quotation: z.string().describe(`${OPENING_WORDS}, that best says what it is.`),
+          quotation: z
+            .string()
+            .describe(
+              "The first eight or so words (fifteen characters of Chinese or Japanese) of the sentence that best says what it is, copied exactly.",
+            ),
           definition: z.string().meta({
             maxLength: 240,
             closed: "always",
@@ -94,52 +95,50 @@ const textOf = (passages: readonly SourcePassage[]): string =>
     )
     .join("\n\n");
 
-/** Finds the sentences that hold some words. Where they stand twice, a sentence with one of the `terms` wins. */
-export function quoterOf(
+/** Finds the sentences that hold some words. If several different ones do, only the `terms` can tell which is meant. */
+function quoterOf(
   passages: readonly SourcePassage[],
 ): (words: string, terms?: readonly string[]) => Quotation | undefined {
   const finders = passages.map(({ key, text }) => ({
     key,
-    find: lazy(() => sentenceFinder(text)),
+    whole: lazy(() => sentenceFinder(text)),
+    each: lazy(() => noteSentences(`\n${text}`).map((one) => sentenceFinder(one.text))),
   }));
+  const placesOf = (wording: string): Quotation[] =>
+    finders.flatMap(({ key, whole, each }) => {
+      const first = whole()(wording);
+      const all = first === null ? [] : each().flatMap((find) => find(wording) ?? []);
+      return (all.length > 1 ? all : [first ?? []].flat()).map((quote) => ({
+        quote,
+        passage: key,
+      }));
+    });
   return (words, terms = []) => {
-    const found = wordingsOf(words).flatMap((wording) =>
-      finders.flatMap(({ key, find }) => {
-        const quote = find()(wording);
-        return quote === null ? [] : { quote, passage: key };
-      }),
-    );
+    const found =
+      wordingsOf(words)
+        .map(placesOf)
+        .find((places) => places.length > 0) ?? [];
     const mentionsIn = mentionCounter(terms);
-    return found.find(({ quote }) => mentionsIn(quote) > 0) ?? found[0];
+    const naming = found.filter(({ quote }) => mentionsIn(quote) > 0);
+    const [first, ...others] = naming.length > 0 ? naming : found;
+    return others.every(({ quote }) => quote === first?.quote) ? first : undefined;
   };
 }
 
-/** The sentences that name a concept, in order and with their Markdown, by which a link can be withheld. */
-export function sentencesNaming(
-  passages: readonly SourcePassage[],
-  terms: readonly string[],
-): Readonly<{ markdown: string; passage: string }>[] {
-  const mentionsIn = mentionCounter(terms);
-  return passages
-    .filter(({ text }) => mentionsIn(text) > 0)
-    .flatMap(({ key, text }) =>
-      noteSentences(`\n${text}`).map((one) => ({
-        markdown: one.text.replace(FOOTNOTE_MARK, ""),
-        passage: key,
-      })),
-    )
-    .filter(({ markdown }) => mentionsIn(quotedForm(markdown)) > 0);
-}
-
-/** It stands as a definition too, where a link that had become plain words could not be withheld. */
+/** The first that names a concept and has no link: as a definition's plain words, a link could not be withheld. */
 function plainSentenceOn(
   passages: readonly SourcePassage[],
   terms: readonly string[],
 ): Quotation | undefined {
-  const found = sentencesNaming(passages, terms).find(
-    ({ markdown }) => !/\]\]|\][[(]/.test(markdown),
-  );
-  return found && { quote: quotedForm(found.markdown), passage: found.passage };
+  const mentionsIn = mentionCounter(terms);
+  return passages
+    .filter(({ text }) => mentionsIn(text) > 0)
+    .flatMap(({ key, text }) =>
+      noteSentences(`\n${text}`)
+        .filter((one) => !/\]\]|\][[(]/.test(one.text.replace(FOOTNOTE_MARK, "")))
+        .map((one) => ({ quote: quotedForm(one.text), passage: key })),
+    )
+    .find(({ quote }) => mentionsIn(quote) > 0);
 }
 
 /** With `isVerbatim`, only the source's own sentences are kept, since the model is too small to compose. */

@@ -11,7 +11,14 @@ import { FixableProblem } from "../../../workbench/sidebar/problem-fix";
 import { TypeSelect } from "../../../workbench/type-select";
 import { useWorkbench } from "../../../workbench/workbench";
 import type { GatheredConcepts } from "../plan/concepts";
-import { planOf, usualChoice, type PlanEdits, type PlannedConcept } from "../plan/plan";
+import {
+  isPlain,
+  isTickable,
+  planOf,
+  usualChoice,
+  type PlanEdits,
+  type PlannedConcept,
+} from "../plan/plan";
 import { readingWords } from "../words";
 import { writingJob } from "../write/job";
 
@@ -39,9 +46,9 @@ export function PlanForm({ gathered, skips, close }: PlanFormProps): VNode | nul
   if (plan.concepts.length === 0) return <Callout tone="info">{say.noConcepts}</Callout>;
 
   const chosenIds = ticks.value ?? usual;
-  const open = plan.concepts.filter(({ action }) => action !== "covered");
-  const chosen = open.filter(({ id }) => chosenIds.has(id));
-  const count = (wanted: string): number => chosen.filter(({ action }) => action === wanted).length;
+  const open = plan.concepts.filter(isPlain);
+  const chosen = plan.concepts.filter((one) => isTickable(one) && chosenIds.has(one.id));
+  const created = chosen.filter(({ action }) => action === "create").length;
   const hasWork = writingJob(razor, plan, chosenIds).requests.length > 0;
   const tickAll = (): unknown =>
     (ticks.value = new Set(chosen.length < open.length ? open.map(({ id }) => id) : []));
@@ -51,7 +58,7 @@ export function PlanForm({ gathered, skips, close }: PlanFormProps): VNode | nul
       plan={async () => writingJob(razor, await planWith(edits.value), chosenIds)}
       inputs={[edits.value, chosenIds]}
       isComplete={hasWork}
-      confirm={say.write(count("create"), count("extend"))}
+      confirm={say.write(created, chosen.length - created)}
       close={close}
     >
       {skips}
@@ -103,11 +110,11 @@ type RowProps = Readonly<{
 function ConceptRow({ concept, isTicked, typedName, onTick, onEdit }: RowProps): VNode {
   const { words } = useWorkbench();
   const { plan: say, intake } = readingWords(words);
-  const { name, nodeType, action, leftBecause, note, mentions } = concept;
+  const { name, nodeType, action, leftBecause, caveat, note, mentions } = concept;
   const [{ quote, place }] = mentions;
   return (
     <li class="razor-plan-row" data-action={action}>
-      {action === "covered" ? (
+      {!isTickable(concept) ? (
         <Icon name="file-check" />
       ) : (
         <input
@@ -136,7 +143,7 @@ function ConceptRow({ concept, isTicked, typedName, onTick, onEdit }: RowProps):
         )}
         {note?.node && <TypeChip type={nodeType} />}
         <span class="razor-muted razor-plan-action">
-          {say.action(leftBecause ?? action)} {note && <NoteLink path={note.path} />}
+          {say.action(leftBecause ?? caveat ?? action)} {note && <NoteLink path={note.path} />}
         </span>
       </div>
       <div class="razor-muted razor-plan-quote" dir="auto">

@@ -60,19 +60,21 @@ function additionsIn(
 
   const disputed = new Set<Citation>();
   const remarks = disagreements.flatMap(({ noteSays, sourceSays }) => {
-    const says = ({ text }: Readonly<{ text: string }>): boolean =>
-      wordingsOf(noteSays).some(quotationFinder(quotedForm(text)));
-    const [sentence, cited] = [own.find(says), citedBy(sourceSays)];
+    const wordings = sentencesOf(noteSays).flatMap(({ text }) => wordingsOf(text));
+    const said = own.filter(({ text }) => wordings.some(quotationFinder(quotedForm(text))));
+    const [[sentence], cited] = [said, citedBy(sourceSays)];
     if (!sentence || cited.length === 0) return [];
     for (const one of cited) disputed.add(one);
     // Its links stay links, so that one to a withheld note can still be withheld.
-    const quoted = sentence.text
-      .replace(FOOTNOTE_MARK, "")
-      .replace(/\s\^[a-z\d-]+$/i, "")
-      .replace(/\n[ \t>]*/g, " ");
+    const quoted = said.slice(0, sentencesOf(noteSays).length).map(({ text }) =>
+      text
+        .replace(FOOTNOTE_MARK, "")
+        .replace(/\s\^[a-z\d-]+$/i, "")
+        .replace(/\n[ \t>]*/g, " "),
+    );
     const lines = [
       `${DISAGREEMENT} ${words.disagrees}`,
-      `- ${words.noteSays(inertLine(quoted))}`,
+      ...quoted.map((text) => `- ${words.noteSays(inertLine(text))}`),
       ...cited.map(({ quote, mark }) => `- ${words.sourceSays(inertLine(quote))}${mark}`),
     ];
     const end = sections.find((section) => section.end > sentence.start)?.end ?? lastEnd;

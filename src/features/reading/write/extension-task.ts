@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { fileChanges } from "../../../core/changes/change-set";
+import { fileChanges, NO_CHANGES } from "../../../core/changes/change-set";
 import { takingFrom } from "../../../core/changes/file-modes";
 import { askCiting, passageData, type Cited } from "../../../core/engine/ask-citing";
 import type { Razor } from "../../../core/engine/razor";
@@ -158,10 +158,18 @@ export const extensionTask = (razor: Razor): TaskHandler<Payload> => ({
     );
     const { path, text: before } = note;
     const { nodeId } = payload.note;
-    const settled = new Map(payload.mentions.map((key) => [key, { note: { path, nodeId } }]));
-    const records = await outcomeEdits(razor, settled);
+    const outcome = { note: { path, nodeId }, isWritten: true } as const;
+    const records = await outcomeEdits(
+      razor,
+      new Map(payload.mentions.map((key) => [key, outcome])),
+    );
     const after = await withAdditions(razor, note, reply, citations);
-    if (after === before) return { changes: { ...fileChanges(), records } };
+    if (after === before) {
+      // A model that found something, and could not quote it, has not shown that nothing is lacking.
+      if (citations.length === 0 && reply.additions.length + reply.disagreements.length > 0)
+        return { changes: NO_CHANGES };
+      return { changes: { ...NO_CHANGES, records } };
+    }
     const edit = await takingFrom(razor.vault, pathsOf(citations), { path, before, after });
     return {
       changes: { ...fileChanges(edit), records },

@@ -5,7 +5,7 @@ import { groupBy } from "../../../core/ports/lists";
 import type { Job } from "../../../core/queue/job";
 import { groupOf } from "../../../core/queue/task";
 import type { SourceFindings } from "../plan/concepts";
-import { sourcesOf, type PlannedConcept, type ReadingPlan } from "../plan/plan";
+import { isTickable, sourcesOf, type PlannedConcept, type ReadingPlan } from "../plan/plan";
 import { firstRequestFor, sequelsOf } from "./tasks";
 import type { ConceptToWrite, SourceToWrite } from "./writing";
 
@@ -23,7 +23,7 @@ function sourceToWrite({ source, parts }: SourceFindings): SourceToWrite {
     text,
     cited: quotations.map(({ quote, passage }) => {
       const { heading = null, page = null } = passages.get(passage) ?? {};
-      return { quote, heading, page };
+      return { quote, passage, heading, page };
     }),
   }));
   return { ref, title, language, gist };
@@ -47,37 +47,40 @@ function conceptToWrite(
   [lead, ...others]: readonly [PlannedConcept, ...PlannedConcept[]],
   action: ConceptToWrite["action"],
 ): ConceptToWrite {
-  const { nodeId, nodeType, definition, aliases, tags, language, note, leftBecause } = lead;
+  const { nodeId, nodeType, definition, aliases, tags, language, note } = lead;
   const mentions = [lead, ...others].flatMap((one) => one.mentions);
   return {
     ...{ nodeId, nodeType, definition, aliases, tags, language, action },
     name: requiredText(lead.name),
     sources: sourcesOf(mentions),
+    passage: lead.mentions[0].passage,
     mentions: mentions.map(({ key }) => key),
-    note:
-      note && leftBecause !== "withheld"
-        ? { path: note.path, nodeId: note.node?.nodeId ?? null }
-        : null,
+    note: note && { path: note.path, nodeId: note.node?.nodeId ?? null },
   };
 }
 
+/** One that its source's note may link to, though nothing is written into it. */
+const hasNote = ({ note, leftBecause, caveat }: PlannedConcept): boolean =>
+  note !== null && leftBecause !== "withheld" && caveat !== "nearName";
+
 /** Writes the concepts with these ids, as one group. It has no requests if that would change nothing. */
 export function writingJob(razor: Razor, plan: ReadingPlan, chosenIds: ReadonlySet<string>): Job {
-  const isChosen = ({ id, action }: PlannedConcept): boolean =>
-    action !== "covered" && chosenIds.has(id);
+  const isChosen = (one: PlannedConcept): boolean => isTickable(one) && chosenIds.has(one.id);
   const [chosen, rest] = [
     plan.concepts.filter(isChosen),
     plan.concepts.filter((one) => !isChosen(one)),
   ];
   const isNew = ({ wasOffered }: PlannedConcept): boolean => !wasOffered;
   // A source's own note needs a concept to link to.
-  const hasNews = rest.some(isNew) && rest.some(({ note }) => note);
+  const hasNews = rest.some(isNew) && rest.some(hasNote);
   if (chosen.length === 0 && !hasNews) return { requests: [] };
 
   const concepts = [
-    ...joined(chosen).map((group) => conceptToWrite(group, group[0].action)),
+    ...joined(chosen).map((group) =>
+      conceptToWrite(group, group[0].action === "create" ? "create" : "extend"),
+    ),
     ...rest
-      .filter(({ note }) => note)
+      .filter(hasNote)
       .map((one) =>
         conceptToWrite([one], one.action === "covered" && !one.leftBecause ? "covered" : "passed"),
       ),
@@ -85,7 +88,7 @@ export function writingJob(razor: Razor, plan: ReadingPlan, chosenIds: ReadonlyS
   const places = new Map(plan.concepts.map(({ mentions: [{ key }] }, at) => [key, at]));
   const placeOf = ({ mentions: [key = ""] }: ConceptToWrite): number => places.get(key) ?? 0;
   concepts.sort((a, b) => placeOf(a) - placeOf(b));
-  const passed = rest.flatMap(({ note, mentions }) => (note ? [] : mentions.map(({ key }) => key)));
+  const passed = rest.flatMap((one) => (hasNote(one) ? [] : one.mentions.map(({ key }) => key)));
   const writing = { sources: plan.sources.map(sourceToWrite), concepts, passed };
   return {
     requests: [firstRequestFor(writing)],

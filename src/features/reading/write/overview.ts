@@ -5,8 +5,8 @@ import { Linking } from "../../../core/engine/linking";
 import type { Razor } from "../../../core/engine/razor";
 import { blocksOf } from "../../../core/notes/blocks";
 import { freePath } from "../../../core/notes/free-path";
-import { setProperties } from "../../../core/notes/frontmatter";
-import { inertLine } from "../../../core/notes/inert-text";
+import { bodyStartOf, setProperties } from "../../../core/notes/frontmatter";
+import { inertLine, inertProperty } from "../../../core/notes/inert-text";
 import { addLinks } from "../../../core/notes/link-property";
 import { scanLinks } from "../../../core/notes/links";
 import { headingKey, toFileName } from "../../../core/notes/names";
@@ -22,6 +22,10 @@ import type { ConfirmedPlan, SourceToWrite } from "./writing";
 type Note = Readonly<{ path: string; text: string }>;
 type Listed = Readonly<{ path: string; name: string }>;
 
+/** Tells our note about a source from one of the user's in the same folder. */
+const MARK = "razorReading";
+const MARKED = new RegExp(`^${MARK}:`, "im");
+
 /** The notes about sources that the vault has, by the source's path. */
 async function overviewsIn({ catalog, settings, privacy }: Razor): Promise<Map<string, Note>> {
   const [index, listing] = [await catalog.index(), await privacy.files.listing()];
@@ -29,6 +33,7 @@ async function overviewsIn({ catalog, settings, privacy }: Razor): Promise<Map<s
   const overviews = new Map<string, Note>();
   for (const path of index.paths().filter((one) => isInside(one, folder))) {
     const text = await catalog.textAt(path).catch(onProblem(""));
+    if (!MARKED.test(text.slice(0, bodyStartOf(text)))) continue;
     const link = scanLinks(text).find(({ property }) => property?.toLowerCase() === "sources");
     const [source] = link ? listing.reachedBy(link.target, [path]) : [];
     if (source !== undefined) overviews.set(source, { path, text });
@@ -62,7 +67,10 @@ async function newOverview(
     await listOf(razor, path, notes),
   ];
   const body = footnotes.addTo(`\n${blocks.join("\n\n")}\n`);
-  const text = setProperties(path, body, { [LANGUAGE_PROPERTY]: language });
+  const text = setProperties(path, body, {
+    [MARK]: inertProperty(title),
+    [LANGUAGE_PROPERTY]: language,
+  });
   return addLinks(await razor.catalog.index(), { path, text }, "sources", [ref.path]);
 }
 

@@ -10,7 +10,7 @@ import type { TaskHandler } from "../../../core/queue/task-handler";
 import { hashJson } from "../../../core/storage/hash";
 import { savingEdits } from "../intake";
 import { outcomeEdits, outcomesIn, type ReadOutcome } from "../plan/memory";
-import { followSource } from "../plan/open-source";
+import { openSource, type OpenSource } from "../plan/open-source";
 import { writerIn } from "../plan/plan";
 import { extensionRequest } from "./extension-task";
 import { overviewEdits } from "./overview";
@@ -59,14 +59,17 @@ export const savingTask = (razor: Razor): TaskHandler<ConfirmedPlan> => ({
   },
 });
 
-/** The plan for the vault as it is now: notes may have moved, and a concept may have got a note meanwhile. */
+/** The plan for the vault as it is now: notes may have moved, a source may have lost passages, and a concept may have got a note. */
 async function refreshed(razor: Razor, plan: ConfirmedPlan): Promise<ConfirmedPlan> {
   const { catalog } = razor;
-  const moves = new Map<string, string>();
-  for (const { ref } of plan.sources) moves.set(ref.path, (await followSource(razor, ref)).path);
+  const opened = new Map<string, OpenSource>();
+  for (const { ref, language } of plan.sources)
+    opened.set(ref.path, await openSource(razor, ref, language));
+  const stands = ({ passage }: Readonly<{ passage: string }>, path = ""): boolean =>
+    opened.get(path)?.passages.has(passage) ?? false;
   const moved = <Own extends Readonly<{ path: string }>>(own: Own): Own => ({
     ...own,
-    path: moves.get(own.path) ?? own.path,
+    path: opened.get(own.path)?.ref.path ?? own.path,
   });
   const [notesOf, index] = [await conceptFinder(razor), await catalog.index()];
 
@@ -76,16 +79,21 @@ async function refreshed(razor: Razor, plan: ConfirmedPlan): Promise<ConfirmedPl
     const tracked = note && (await catalog.openTracked(note.path).catch(onProblem(null)));
     const own = note?.nodeId ? index.withId(note.nodeId)[0] : index.at(tracked?.path ?? "");
     const met = own ?? (action === "create" ? notesOf({ name })[0] : undefined);
-    const isOthers = met !== own;
+    // The user has not agreed to send a note that has appeared since.
+    const isOutdated =
+      met !== own || (action === "create" ? !stands(concept, concept.sources[0]?.path) : !met);
     concepts.push({
       ...concept,
       sources: concept.sources.map(moved),
       note: met ? { path: met.path, nodeId: met.node?.nodeId ?? null } : null,
-      // The user has not agreed to send that note.
-      action: isOthers || (!met && action !== "create") ? "passed" : action,
+      action: isOutdated ? "passed" : action,
     });
   }
-  const sources = plan.sources.map((one) => ({ ...one, ref: moved(one.ref) }));
+  const sources = plan.sources.map((one) => ({
+    ...one,
+    ref: moved(one.ref),
+    gist: one.gist.filter(({ cited }) => cited.every((quoted) => stands(quoted, one.ref.path))),
+  }));
   return { ...plan, sources, concepts };
 }
 
@@ -110,8 +118,10 @@ export const notesTask = (razor: Razor): TaskHandler<ConfirmedPlan> => ({
     const offered = (key: string): ReadOutcome => outcomeOf(key) ?? { note: null };
     const outcomes = new Map(passed.map((key) => [key, offered(key)]));
     for (const { action, note, mentions } of concepts) {
-      const isSettled = action === "create" || action === "covered";
-      for (const key of mentions) outcomes.set(key, isSettled ? { note } : offered(key));
+      for (const key of mentions) {
+        if (action === "create") outcomes.set(key, { note, isWritten: true });
+        else outcomes.set(key, action === "covered" ? { ...offered(key), note } : offered(key));
+      }
     }
     const files = [...stubs, ...(await overviewEdits(razor, { sources, concepts }))];
     return {

@@ -5,6 +5,8 @@ import { sourceRefSchema } from "../intake";
 
 const citedSchema = z.object({
   quote: z.string(),
+  /** The key of its passage. */
+  passage: z.string(),
   heading: z.string().nullable(),
   page: z.number().nullable(),
 });
@@ -18,6 +20,8 @@ const conceptSchema = z.object({
   tags: z.array(z.string()).readonly(),
   language: z.string(),
   sources: z.array(z.object({ path: z.string(), focus: focusSchema })).readonly(),
+  /** The key of the passage that its definition rests on. */
+  passage: z.string(),
   /** The keys of its mentions. */
   mentions: z.array(z.string()),
   /** A concept that the user passed over is only remembered, and its note linked to. */
