@@ -4,8 +4,7 @@ import { rangeOf, shifted, type Range } from "../notes/splices";
 /** A stretch of text that names a file. */
 export type FileName = Range & Readonly<{ target: string }>;
 
-/** Also where a prompt has numbered its line, as in "C1: ". */
-const DEFINITION = /^(?:[A-Z]\d+: )?[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
+const DEFINITION = /^[ \t>]*\[([^[\]\r\n^][^[\]\r\n]*)\]:[ \t]*(\S.*)/gm;
 const REFERENCE = /!?\[([^[\]\r\n]+)\](?:\[([^[\]\r\n]*)\])?/g;
 
 /** An address is read again for each reference to it. */
