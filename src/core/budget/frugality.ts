@@ -8,7 +8,7 @@ import {
   EXECUTION_MODES,
   MODE_DECISIONS,
   type ExecutionMode,
-  type Trigger,
+  type DecisionTrigger,
 } from "../trace/decisions";
 import { modeOf, type TracePayloads } from "../trace/events";
 import type { Budget } from "./budget";
@@ -107,7 +107,7 @@ export class Frugality {
     return modeOf(context.events);
   }
 
-  private move({ events, trace }: TaskContext, mode: WorkingMode, trigger: Trigger): void {
+  private move({ events, trace }: TaskContext, mode: WorkingMode, trigger: DecisionTrigger): void {
     if (mode === modeOf(events)) return;
     const payload = { decision: MODE_DECISIONS[mode], trigger, execution_mode: mode };
     trace({ type: "governance_decision", severity: mode === "normal" ? 2 : 3, payload });

@@ -1,5 +1,5 @@
 import { inLanguage, type Language } from "../ports/language";
-import { TRIGGERS, type Decision, type Trigger } from "../trace/decisions";
+import { TRIGGERS, type Decision, type DecisionTrigger } from "../trace/decisions";
 import { ranked } from "./salience";
 import { inOrder, seal, type Placed, type Sealed, type Trace } from "./trace-view";
 
@@ -11,14 +11,14 @@ export interface Template {
   readonly id: string;
   readonly allowed_decisions: readonly Turn[];
   /** Left out, it matches any. */
-  readonly allowed_triggers?: readonly Trigger[];
+  readonly allowed_triggers?: readonly DecisionTrigger[];
   readonly text: Readonly<Record<Language, string>>;
 }
 
 const template = (
   id: string,
   decision: Turn,
-  triggers: readonly Trigger[] | undefined,
+  triggers: readonly DecisionTrigger[] | undefined,
   en: string,
   zh: string,
 ): Template => ({
@@ -28,7 +28,7 @@ const template = (
   text: { en, zh },
 });
 
-const besides = (...taken: Trigger[]): Trigger[] =>
+const besides = (...taken: DecisionTrigger[]): DecisionTrigger[] =>
   TRIGGERS.filter((trigger) => !taken.includes(trigger));
 
 // prettier-ignore
@@ -70,14 +70,14 @@ export const TEMPLATES: readonly Template[] = [
     "The task met a problem that a retry would not solve, so it failed.", "任务遇到重试也无法解决的问题，因此失败。"),
 ];
 
-export const templatesFor = (decision: Turn, trigger: Trigger): Template[] =>
+export const templatesFor = (decision: Turn, trigger: DecisionTrigger): Template[] =>
   TEMPLATES.filter(
     ({ allowed_decisions, allowed_triggers }) =>
       allowed_decisions.includes(decision) && (allowed_triggers?.includes(trigger) ?? true),
   );
 
 /** Throws unless exactly one template fits: a wrong story is worse than none. */
-export function templateFor(decision: Turn, trigger: Trigger): Template {
+export function templateFor(decision: Turn, trigger: DecisionTrigger): Template {
   const [found, ...others] = templatesFor(decision, trigger);
   if (found && others.length === 0) return found;
   throw new Error(`No single narrative template for ${decision} on ${trigger}`);

@@ -32,17 +32,17 @@ const TRIGGER_CODES = {
   OTHER_PROBLEM: [],
 } as const satisfies Record<string, readonly ProblemCode[]>;
 
-export type Trigger = keyof typeof TRIGGER_CODES;
+export type DecisionTrigger = keyof typeof TRIGGER_CODES;
 
-export const TRIGGERS = Object.keys(TRIGGER_CODES) as Trigger[];
+export const TRIGGERS = Object.keys(TRIGGER_CODES) as DecisionTrigger[];
 
-const triggerOf = (code: ProblemCode): Trigger =>
+const triggerOf = (code: ProblemCode): DecisionTrigger =>
   TRIGGERS.find((trigger) => TRIGGER_CODES[trigger].some((other) => other === code)) ??
   "OTHER_PROBLEM";
 
 export interface Governance {
   decision: Decision;
-  trigger: Trigger;
+  trigger: DecisionTrigger;
   /** The task's mode from here on. */
   execution_mode: ExecutionMode;
   problem?: ProblemCode;

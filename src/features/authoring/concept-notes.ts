@@ -8,7 +8,7 @@ import { foldPath } from "../../core/ports/vault";
 import { placeOf, typeNameFor, type Named } from "./naming";
 
 /** `isQualified` says that the file's name has more than the title, to tell it from another note's. */
-export type Place = Readonly<{ title: string; path: string; isQualified: boolean }>;
+export type NotePlace = Readonly<{ title: string; path: string; isQualified: boolean }>;
 
 export interface ConceptNotes {
   /** The notes that a concept has already. */
@@ -17,7 +17,7 @@ export interface ConceptNotes {
    * Where its new note goes. If a note of something else has that file name, as `CO` has for `Co`, the
    * type is added, so that the two share no link and no file.
    */
-  readonly placeFor: (concept: Names & Named) => Place;
+  readonly placeFor: (concept: Names & Named) => NotePlace;
 }
 
 export const fileKeyOf = (path: string): string => foldPath(noteNameOf(path));

@@ -7,7 +7,7 @@ import { freePath } from "../../core/notes/free-path";
 import { addLinks } from "../../core/notes/link-property";
 import type { FileEdit } from "../../core/ports/vault";
 import { Pacer } from "../../core/similarity/jobs";
-import { conceptNotesIn, fileKeyOf, type Place } from "./concept-notes";
+import { conceptNotesIn, fileKeyOf, type NotePlace } from "./concept-notes";
 import { contentRequest } from "./content-task";
 import { settled } from "./language";
 import { isName } from "./naming";
@@ -17,10 +17,10 @@ async function placesFor(
   razor: Razor,
   concepts: readonly KnownConcept[],
   coming: readonly string[],
-): Promise<Place[]> {
+): Promise<NotePlace[]> {
   const taken = new Set(coming.map(fileKeyOf));
   const { placeFor } = await conceptNotesIn(razor, taken);
-  const [places, pacer]: [Place[], Pacer] = [[], new Pacer(razor.clock)];
+  const [places, pacer]: [NotePlace[], Pacer] = [[], new Pacer(razor.clock)];
   for (const { name, nodeType, language } of concepts) {
     const place = placeFor({ name, nodeType, language: { tag: language } });
     const path = await freePath(razor.vault, place.path);
@@ -35,7 +35,7 @@ async function stubsFor(razor: Razor, concepts: readonly KnownConcept[]): Promis
   const [index, places] = [await razor.catalog.index(), await placesFor(razor, concepts, [])];
   const edits: FileEdit[] = [];
   for (const [at, concept] of concepts.entries()) {
-    const [own, place] = [await razor.catalog.open(concept.nodeId), places[at] as Place];
+    const [own, place] = [await razor.catalog.open(concept.nodeId), places[at] as NotePlace];
     const names = [concept.name, ...concept.aliases.filter(isName)];
     const { path, text } = own ?? { ...place, text: stubText(place, { ...concept, names }) };
     const sources = pathsOf(concept.sources);

@@ -5,7 +5,7 @@ import { toTag } from "../../core/notes/node";
 import type { NodeType } from "../../core/notes/node-types";
 import { LANGUAGE_PROPERTY } from "../../core/notes/note-language";
 import type { LanguageTag } from "../../core/ports/language-tag";
-import type { Place } from "./concept-notes";
+import type { NotePlace } from "./concept-notes";
 import { distinctNames } from "./naming";
 
 interface StubCard {
@@ -19,7 +19,7 @@ interface StubCard {
 }
 
 /** The title leads whenever the file name could not spell it. */
-function aliasesFor({ path, title }: Place, names: readonly string[]): string[] {
+function aliasesFor({ path, title }: NotePlace, names: readonly string[]): string[] {
   const others = distinctNames([title, ...names]).filter(
     (name) => nameKey(name) !== nameKey(title),
   );
@@ -27,7 +27,7 @@ function aliasesFor({ path, title }: Place, names: readonly string[]): string[] 
 }
 
 /** A new note, which has properties only. */
-export const stubText = (place: Place, card: StubCard): string =>
+export const stubText = (place: NotePlace, card: StubCard): string =>
   setProperties(place.path, "", {
     nodeId: card.nodeId,
     nodeType: card.nodeType,

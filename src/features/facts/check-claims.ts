@@ -5,7 +5,7 @@ import type { TaskContext } from "../../core/queue/task-handler";
 import { BATCH_CLAIMS, batchesOf, evidenceRoom, passagesFor, VENDOR_BATCH_CLAIMS } from "./batches";
 import type { Claim } from "./claims";
 import { judgeByEvidence } from "./evidence-judge";
-import { FACT_VERIFICATION, judgementOf, type Judgement } from "./finding";
+import { FACT_VERIFICATION, judgementOf, type ClaimJudgement } from "./finding";
 import { evidenceFinder, quotationKey, type ClaimEvidence, type ClaimSearch } from "./lookup";
 import type { JudgedClaim } from "./recording";
 import { keyOf, type EarlierCheck } from "./reuse";
@@ -26,7 +26,7 @@ type ClaimCheck = Readonly<{
   earlier: EarlierCheck;
 }>;
 
-type Judge = (batch: readonly Claim[]) => Promise<ReadonlyMap<Claim, Judgement> | null>;
+type Judge = (batch: readonly Claim[]) => Promise<ReadonlyMap<Claim, ClaimJudgement> | null>;
 
 /** The calls that judging these claims should take. */
 export const plannedBatches = (
@@ -39,8 +39,8 @@ export const plannedBatches = (
     : batchesOf(claims, BATCH_CLAIMS, providers.profileFor(FACT_VERIFICATION).contextTokens);
 
 /** Claims that a reply passed over are asked about again, in smaller batches. A batch that `judge` gives up on is not. */
-async function judgeAll(batches: Claim[][], judge: Judge): Promise<Map<Claim, Judgement>> {
-  const judged = new Map<Claim, Judgement>();
+async function judgeAll(batches: Claim[][], judge: Judge): Promise<Map<Claim, ClaimJudgement>> {
+  const judged = new Map<Claim, ClaimJudgement>();
   const waiting = [...batches];
   for (let batch; (batch = waiting.shift());) {
     const answered = await judge(batch);
@@ -59,7 +59,7 @@ export async function checkClaims(
   { path, claims, search, earlier }: ClaimCheck,
 ): Promise<CheckedClaims> {
   const { contextTokens, providerId } = razor.providers.profileFor(FACT_VERIFICATION);
-  const quotesIn = ({ sources }: Judgement): string[] =>
+  const quotesIn = ({ sources }: ClaimJudgement): string[] =>
     sources.flatMap(({ quote }) => (quote === null ? [] : quotationKey(quote)));
   const quoted = new Set([...earlier.entries.values()].flatMap(quotesIn));
   const find = search && evidenceFinder(razor, context, search, quoted);
@@ -67,7 +67,7 @@ export async function checkClaims(
   for (const claim of claims) if (find) evidence.set(claim, await find(claim));
 
   const held = new Set([...evidence.values()].flatMap(({ stillHolds }) => stillHolds));
-  const unchanged = new Map<Claim, Judgement>();
+  const unchanged = new Map<Claim, ClaimJudgement>();
   for (const claim of claims) {
     const entry = earlier.entries.get(claim);
     if (!entry || !quotesIn(entry).every((quote) => held.has(quote))) continue;

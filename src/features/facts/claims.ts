@@ -10,7 +10,7 @@ import { isLeadIn, refersBack, statementsOf, type Statement } from "../../core/n
 import { verificationSections } from "../../core/notes/verification-section";
 import { groupBy } from "../../core/ports/lists";
 import { ProblemError } from "../../core/ports/problem";
-import type { SkipKind, Skipped } from "./finding";
+import type { SkipKind, SkippedText } from "./finding";
 
 const MOST_CLAIMS = 500;
 /** How many sentences back a subject is looked for. */
@@ -31,7 +31,7 @@ export interface Claim extends Range {
 }
 
 /** A note's claims, and what code can tell is none. */
-export type NoteClaims = Readonly<{ claims: Claim[]; skipped: Skipped[] }>;
+export type NoteClaims = Readonly<{ claims: Claim[]; skipped: SkippedText[] }>;
 
 const WORD = new RegExp(`[ァ-ヺ][ァ-ヺー]*|[${UNSPACED}]{1,2}|${SPACED_LETTER}+`, "gu");
 /** Fewer make a label, unless they stand in a list or a table, or end in a stop. */
@@ -121,7 +121,7 @@ export function readClaims(note: string, selection?: string): NoteClaims {
   const isEmpty = emptinessIn(note);
   const statements = statementsOf(own).filter((one) => !isEmpty(one.text));
   const claims: Claim[] = [];
-  const skipped: Skipped[] = [];
+  const skipped: SkippedText[] = [];
   for (const section of runsOf(statements, headingAbove)) {
     for (const [at, statement] of section.entries()) {
       const { start, text: markdown } = statement;

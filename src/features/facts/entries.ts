@@ -4,11 +4,11 @@ import { plainText } from "../../core/notes/sentences";
 import { ENTRY_HEAD } from "../../core/notes/verification-section";
 import { LANGUAGES, type Language } from "../../core/ports/language";
 import { placesOf, type Claim } from "./claims";
-import { labelOf, OUTCOMES, type FindingCitation, type Judgement } from "./finding";
+import { labelOf, OUTCOMES, type FindingCitation, type ClaimJudgement } from "./finding";
 import { factWords } from "./words";
 
 /** An entry as it stands in the section. */
-export interface CheckEntry extends Judgement {
+export interface CheckEntry extends ClaimJudgement {
   /** Its claim's label, as `literal` wrote it. */
   readonly label: string;
   readonly date: string;
@@ -60,7 +60,7 @@ function linkTo(source: FindingCitation): string {
 
 export function entryLines(
   label: string,
-  { verdict, reason, sources }: Judgement,
+  { verdict, reason, sources }: ClaimJudgement,
   date: string,
   language: Language,
 ): string[] {

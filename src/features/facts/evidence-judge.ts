@@ -13,7 +13,7 @@ import type { CallSize, TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import { BATCH_CLAIMS, evidenceRoom } from "./batches";
 import type { Claim } from "./claims";
-import { judgementOf, OUTCOMES, type FindingCitation, type Judgement } from "./finding";
+import { judgementOf, OUTCOMES, type FindingCitation, type ClaimJudgement } from "./finding";
 import { asShown, claimListing, passageListing } from "./listings";
 import type { ClaimSearch, PlacedPassage } from "./lookup";
 import { PROMPTS } from "./prompts";
@@ -112,7 +112,7 @@ export async function judgeByEvidence(
   { path, isNamed }: ClaimSearch,
   claims: readonly Claim[],
   passages: readonly PlacedPassage[],
-): Promise<Map<Claim, Judgement>> {
+): Promise<Map<Claim, ClaimJudgement>> {
   if (passages.length === 0)
     return new Map(claims.map((claim) => [claim, judgementOf("unverifiable")]));
   const data = {

@@ -14,7 +14,7 @@ import { checkClaims, plannedBatches, type CheckedClaims } from "./check-claims"
 import { assertCheckable, readClaims, type Claim } from "./claims";
 import { labelOfClaim } from "./entries";
 import { VERDICT_CALL, verdictCallFor } from "./evidence-judge";
-import { FACT_VERIFICATION, sortedOut, type FactReport, type Skipped } from "./finding";
+import { FACT_VERIFICATION, sortedOut, type FactReport, type SkippedText } from "./finding";
 import { assertRecordable, withRun } from "./recording";
 import { earlierCheckOf, setupOf } from "./reuse";
 import { fingerprintOf } from "./section";
@@ -89,7 +89,7 @@ function workloadOf(batches: readonly Claim[][], isVendors: boolean): Workload {
 }
 
 type CheckedNote = CheckedClaims &
-  Readonly<{ fingerprint: string; setup: string; skipped: Skipped[] }>;
+  Readonly<{ fingerprint: string; setup: string; skipped: SkippedText[] }>;
 
 async function checkNote(
   razor: Razor,

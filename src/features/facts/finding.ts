@@ -37,8 +37,8 @@ export type Finding = z.infer<typeof findingSchema>;
 
 const skippedSchema = z.object({ ...named, kind: z.enum([...NO_CLAIMS, "question"]) });
 
-export type Skipped = z.infer<typeof skippedSchema>;
-export type SkipKind = Skipped["kind"];
+export type SkippedText = z.infer<typeof skippedSchema>;
+export type SkipKind = SkippedText["kind"];
 
 /** What one run found. */
 export const factReportSchema = z.object({
@@ -53,7 +53,7 @@ export const factReportSchema = z.object({
 export type FactReport = z.infer<typeof factReportSchema>;
 
 /** What a model said of one sentence, with only those sources that code could confirm. */
-export type Judgement = Readonly<{
+export type ClaimJudgement = Readonly<{
   verdict: ClaimOutcome;
   reason: string;
   sources: FindingCitation[];
@@ -67,7 +67,7 @@ export function judgementOf(
   verdict: ClaimOutcome,
   reason = "",
   sources: FindingCitation[] = [],
-): Judgement {
+): ClaimJudgement {
   if (!isVerdict(verdict)) return { verdict, reason: "", sources: [] };
   if (verdict === "unverifiable") return { verdict, reason, sources: [] };
   // Its reason would argue for the verdict that fell.
@@ -82,7 +82,7 @@ export const labelOf = ({ claim, place }: Named): string =>
 
 /** Parts judged sentences into findings and those that were skipped. */
 export function sortedOut(
-  judged: readonly (Named & Judgement)[],
+  judged: readonly (Named & ClaimJudgement)[],
 ): Pick<FactReport, "claims" | "skipped"> {
   const sorted: Pick<FactReport, "claims" | "skipped"> = { claims: [], skipped: [] };
   for (const { claim, place, verdict, reason, sources } of judged) {

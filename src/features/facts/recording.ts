@@ -13,10 +13,10 @@ import { claimsOf, type Claim } from "./claims";
 import { entryDate, timeOfEntry } from "./dates";
 import { entriesOn, entryLines, labelOfClaim, literal, readEntries } from "./entries";
 import type { CheckEntry } from "./entries";
-import { isVerdict, labelOf, type Judgement } from "./finding";
+import { isVerdict, labelOf, type ClaimJudgement } from "./finding";
 import { readLayout, writeLayout, type SectionLayout } from "./section-layout";
 
-export interface JudgedClaim extends Judgement {
+export interface JudgedClaim extends ClaimJudgement {
   readonly claim: string;
   readonly place?: string;
   /** The hash of all that the judgement rests on. */

@@ -8,14 +8,14 @@ import { claimsOf, isFullSentence, readClaims, type Claim } from "./claims";
 import { timeOfEntry } from "./dates";
 import { entriesOn, readEntries, unescaped, type CheckEntry } from "./entries";
 import { countVerdicts, isVerdict, sortedOut } from "./finding";
-import type { Finding, Skipped, Verdict } from "./finding";
+import type { Finding, SkippedText, Verdict } from "./finding";
 import { readLayout, type SectionLayout } from "./section-layout";
 
 /** What a note's fact checks say of the note as it is now. */
 export interface NoteFacts {
   /** The latest finding on each claim that the note still makes. */
   readonly findings: readonly Finding[];
-  readonly skipped: readonly Skipped[];
+  readonly skipped: readonly SkippedText[];
   readonly counts: Readonly<Record<Verdict, number>>;
   readonly checkedAt: string;
   readonly changedSince: boolean;

@@ -10,7 +10,7 @@ import { THE_WEB } from "../../core/privacy/way-out";
 import type { CallSize, TaskContext } from "../../core/queue/task-handler";
 import { hashJson } from "../../core/storage/hash";
 import type { Claim } from "./claims";
-import { judgementOf, OUTCOMES, type Judgement } from "./finding";
+import { judgementOf, OUTCOMES, type ClaimJudgement } from "./finding";
 import { asShown, claimListing } from "./listings";
 import { PROMPTS } from "./prompts";
 import { reasonIn } from "./reasons";
@@ -54,7 +54,7 @@ function judgementsIn(
   { text, sources }: VendorReply,
   claims: readonly Claim[],
   listing: string,
-): Map<Claim, Judgement> {
+): Map<Claim, ClaimJudgement> {
   const answerStart = Math.max(0, text.lastIndexOf(withoutReasoning(text)));
   const openings = [...text.matchAll(PART_OPENING)].filter(({ index }) => index >= answerStart);
   const parts = openings.map(({ 1: number, index }, at) => ({
@@ -63,7 +63,7 @@ function judgementsIn(
     end: openings[at + 1]?.index ?? text.length,
   }));
   const isAlone = claims.length === 1;
-  const judged = new Map<Claim, Judgement>();
+  const judged = new Map<Claim, ClaimJudgement>();
   for (const [at, claim] of claims.entries()) {
     const [own, second] = parts.filter(({ number }) => number === at + 1);
     if (!isAlone && (!own || second)) continue;
@@ -91,7 +91,7 @@ export async function judgeByVendor(
   context: TaskContext,
   path: string,
   claims: readonly Claim[],
-): Promise<Readonly<{ judged: Map<Claim, Judgement>; suggestions: string | null }> | null> {
+): Promise<Readonly<{ judged: Map<Claim, ClaimJudgement>; suggestions: string | null }> | null> {
   const listing = claimListing(claims);
   const search = async (): Promise<VendorReply> => {
     const { text, sources, suggestions } = await searchWithVendor(razor, context, path, listing);

@@ -10,7 +10,7 @@ import { SectionWords, opensAfresh, reachesBack, standsAlone, type Setting } fro
 export type Excerpt = readonly [string, ...string[]];
 
 /** What a source asserts, in words that mean the same out of their place. */
-export interface Statement {
+export interface SourceStatement {
   readonly passage: Quotable;
   /** The sentence that makes it. */
   readonly opening: string;
@@ -78,7 +78,7 @@ function statementsIn(
   block: Block,
   next: readonly Block[],
   setting: Setting,
-): Statement[] {
+): SourceStatement[] {
   const sentences = blockSentences(block);
   const runs = runsFrom(sentences, (plain) => !LIMITS_LAST.test(plain));
   const doubted = runs.findIndex((run) => !run.every(isAsserted));
@@ -115,7 +115,7 @@ function statementsIn(
 }
 
 /** Those of a passage's paragraphs and plain lists. A quote, a table, or what a lead-in governs, has none. */
-export function statementsOf(passage: Quotable, cues: Cues): Statement[] {
+export function statementsOf(passage: Quotable, cues: Cues): SourceStatement[] {
   if (!isAsserted(passage.heading ?? "")) return [];
   const groups = runsOf(blocksOf(passage.text), ({ top }) => top);
   const setting = { cues, earlier: new SectionWords(cues), heading: passage.heading ?? "" };

@@ -9,7 +9,7 @@ import { Paged } from "../../../workbench/paged";
 import { Empty, Section } from "../../../workbench/sidebar/parts";
 import { useWorkbench } from "../../../workbench/workbench";
 import { FactChecker } from "../fact-checker";
-import { FACT_VERIFICATION, labelOf, type Skipped, type Verdict } from "../finding";
+import { FACT_VERIFICATION, labelOf, type SkippedText, type Verdict } from "../finding";
 import { factsOf, type NoteFacts } from "../section";
 import { factWords } from "../words";
 import { FindingRow } from "./finding-row";
@@ -114,7 +114,7 @@ function Findings({ facts, target }: Readonly<{ facts: NoteFacts; target: NoteTa
   );
 }
 
-function SkippedList({ skipped }: Readonly<{ skipped: readonly Skipped[] }>): VNode {
+function SkippedList({ skipped }: Readonly<{ skipped: readonly SkippedText[] }>): VNode {
   const text = factWords(useWorkbench().words);
   return (
     <details class="razor-selectable razor-skipped">

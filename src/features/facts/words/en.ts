@@ -3,7 +3,7 @@ import { SKIP_WORDS, VERDICT_WORDS } from "../../../core/notes/verification-sect
 import { groupBy } from "../../../core/ports/lists";
 import { wordingOf } from "../../../core/ports/problem";
 import { counted } from "../../../core/words/format";
-import type { Skipped, SkipKind, Verdict } from "../finding";
+import type { SkippedText, SkipKind, Verdict } from "../finding";
 
 export const en = {
   /** Also written into notes, and read back from them. */
@@ -16,7 +16,7 @@ export const en = {
   } as Record<Verdict | SkipKind | "why" | "unquoted", string>,
   /** These too. */
   folds: { skipped: "Skipped", earlier: "Earlier checks" },
-  skipped(all: readonly Skipped[]): string {
+  skipped(all: readonly SkippedText[]): string {
     const kinds = [...groupBy(all, ({ kind }) => kind)];
     return `Skipped: ${kinds.map(([kind, { length }]) => counted(length, kind)).join(", ")}`;
   },

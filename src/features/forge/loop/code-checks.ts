@@ -6,7 +6,7 @@ import { scanLinks } from "../../../core/notes/links";
 import { nameKey } from "../../../core/notes/names";
 import type { FileEdit } from "../../../core/ports/vault";
 import type { WorkflowNote } from "../run/reading-tools";
-import type { Requirements, Shortfall } from "./state";
+import type { Requirements, ForgeShortfall } from "./state";
 
 /** Writes the proposals to a vault in memory, as a real run would to the disk. False if they do not go in. */
 async function fitOverlay(
@@ -73,7 +73,7 @@ export async function checkByCode(
   note: WorkflowNote,
   edits: readonly FileEdit[],
   seen: readonly string[],
-): Promise<Shortfall | null> {
+): Promise<ForgeShortfall | null> {
   if (!(await fitOverlay(razor, note, edits))) return { reason: "unwritable", detail: "" };
   const missing = sections.filter(
     (title) => !edits.some(({ after }) => hasHeading(after ?? "", title)),

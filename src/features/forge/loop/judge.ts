@@ -7,7 +7,7 @@ import { PROMPTS } from "../prompts";
 import { readNote } from "../run/reading-tools";
 import type { RunResult } from "../run/workflow-run";
 import type { Bench } from "./bench";
-import { notesBehind, requirementsOf, type RehearsalCase, type Shortfall } from "./state";
+import { notesBehind, requirementsOf, type RehearsalCase, type ForgeShortfall } from "./state";
 
 const CALLED_FOR =
   "The job can be done on this note, or the result says plainly why not. Nothing is made up to fill the place.";
@@ -51,7 +51,7 @@ export async function judge(
   input: RehearsalCase,
   ran: RunResult,
   edits: readonly FileEdit[],
-): Promise<Shortfall | null> {
+): Promise<ForgeShortfall | null> {
   const { state } = bench;
   const { success_criteria, safety, sections, allows_dead_links } = requirementsOf(state);
   const checks = [

@@ -18,7 +18,7 @@ import {
   type FailureCase,
   type ForgeState,
   type RehearsalCase,
-  type Shortfall,
+  type ForgeShortfall,
   type SimulationSummary,
 } from "./state";
 
@@ -60,7 +60,7 @@ async function shortfallOf(
   input: RehearsalCase,
   ran: RunResult,
   edits: readonly FileEdit[],
-): Promise<Shortfall | null> {
+): Promise<ForgeShortfall | null> {
   const delivered = ran.outcome === "success" && (edits.length > 0 || !draft.nodes.some(writes));
   const isChoice = CHOSEN_STOPS.some((reason) => reason === ran.reason);
   if (input.expects === "stop" && isChoice && !delivered) return null;

@@ -69,7 +69,7 @@ const failureSchema = z.object({
 export type FailureCase = z.infer<typeof failureSchema>;
 
 /** Why a run does not pass. `step` is where it stopped, if it did not reach its end. */
-export type Shortfall = Pick<FailureCase, "reason" | "detail"> &
+export type ForgeShortfall = Pick<FailureCase, "reason" | "detail"> &
   Readonly<{ step?: string; because?: string }>;
 
 export const rehearsalSchema = runRecordSchema

@@ -33,7 +33,7 @@ export const MOST_COMPARED = 30;
 const FRAME_BYTES = 160;
 
 /** A mention, and a note that it has not been compared with. */
-export type NotePair = Readonly<{
+export type MentionPair = Readonly<{
   key: string;
   mention: ConceptMention;
   path: string;
@@ -60,13 +60,13 @@ export async function comparer(
   source: string,
   all: readonly ConceptMention[],
   choice: ContextChoice,
-): Promise<(mentions: readonly ConceptMention[]) => Promise<NotePair[]>> {
+): Promise<(mentions: readonly ConceptMention[]) => Promise<MentionPair[]>> {
   const [outcomeOf, comparisonOf] = [await outcomesIn(razor), await comparisonsIn(razor)];
   const isOpen = (mention: ConceptMention): boolean => !outcomeOf(mention.key);
   const candidatesOf = await candidateFinder(razor, all.filter(isOpen));
   const admits = await noteAdmitter(razor, source, choice);
   return async (mentions) => {
-    const pairs: NotePair[] = [];
+    const pairs: MentionPair[] = [];
     for (const mention of mentions.filter(isOpen)) {
       for (const { path } of candidatesOf(mention)) {
         if (pairs.length === MOST_COMPARED || !(await admits(path))) continue;
@@ -79,7 +79,7 @@ export async function comparer(
 }
 
 /** Its definition, and the passages that bear most on what the source says. */
-function noteSide({ path, note }: NotePair, said: string): string {
+function noteSide({ path, note }: MentionPair, said: string): string {
   const shown = passagesNear(passagesOf(path, note), said, NOTE_BYTES).map(({ text }) => text);
   const definition = firstBytesOf(nodeInText(path, note)?.definition ?? "", 300);
   return [`Title: ${nameToShow(path)}`, definition, ...shown].filter(Boolean).join("\n\n");
@@ -87,7 +87,7 @@ function noteSide({ path, note }: NotePair, said: string): string {
 
 /** Each sentence that names the concept or stands under its heading, with those that go on about it. Links stay, so that they can be withheld. */
 function sourceSide(
-  { mention }: NotePair,
+  { mention }: MentionPair,
   { passages }: OpenSource,
   keys: readonly string[],
 ): Readonly<{ text: string; isCut: boolean }> {
@@ -122,7 +122,7 @@ const replySchema = z.object({
   ),
 });
 
-type ShownPair = NotePair &
+type ShownPair = MentionPair &
   Readonly<{ sides: readonly [source: string, note: string]; isCut: boolean }>;
 
 async function compareBatch(
@@ -168,7 +168,7 @@ export async function compareWithNotes(
   { keys, mentions }: Readonly<{ keys: readonly string[]; mentions: readonly ConceptMention[] }>,
   choice: ContextChoice,
 ): Promise<void> {
-  const shown = (pair: NotePair): ShownPair => {
+  const shown = (pair: MentionPair): ShownPair => {
     const { text, isCut } = sourceSide(pair, source, keys);
     return { ...pair, isCut, sides: [text, noteSide(pair, text)] };
   };

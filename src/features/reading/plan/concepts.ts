@@ -3,7 +3,7 @@ import type { Razor } from "../../../core/engine/razor";
 import { areOneConcept, conceptKey } from "../../../core/notes/concept-names";
 import { append } from "../../../core/ports/lists";
 import { Pacer } from "../../../core/similarity/jobs";
-import { Findings, IMPORTANCES, type ConceptMention, type PartFindings } from "./findings";
+import { ReadParts, IMPORTANCES, type ConceptMention, type PartFindings } from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
 export type PlacedMention = ConceptMention & Readonly<{ source: OpenSource; place: SourcePassage }>;
@@ -67,7 +67,7 @@ export async function gatherConcepts(
 ): Promise<GatheredConcepts> {
   const sources: SourceFindings[] = [];
   for (const source of opened)
-    sources.push({ source, parts: await razor.get(Findings).of(source) });
+    sources.push({ source, parts: await razor.get(ReadParts).of(source) });
   const isWhole = sources.every(
     ({ source, parts }) =>
       new Set(parts.flatMap(({ passages }) => passages)).size === source.passages.size,

@@ -68,7 +68,7 @@ type KeyedSource = Readonly<{
 const sourceKeyOf = ({ ref }: KeyedSource): string => hashJson(ref.path).slice(0, 16);
 
 /** The parts that have been read, one file each. */
-export class Findings {
+export class ReadParts {
   /** The names of the files that have each passage. A file never changes, so each is looked into once. */
   private readonly files = new Map<string, string[]>();
   private readonly seen = new Set<string>();

@@ -18,7 +18,7 @@ const comparisonSchema = z.object({
 });
 
 /** How a mention stands to one text of one note. */
-export type NoteComparison = z.infer<typeof comparisonSchema>;
+export type MentionRelation = z.infer<typeof comparisonSchema>;
 
 export const keyOfComparison = (mention: ConceptMention, note: string): string =>
   hashJson([mention.key, withLf(note).trim()]).slice(0, 16);
@@ -41,7 +41,9 @@ async function readerOf<Value>(
   return (key) => (all.has(key) ? schema.safeParse(all.get(key)).data : undefined);
 }
 
-export const comparisonsIn = (razor: Razor): Promise<(key: string) => NoteComparison | undefined> =>
+export const comparisonsIn = (
+  razor: Razor,
+): Promise<(key: string) => MentionRelation | undefined> =>
   readerOf(razor, COMPARISONS, comparisonSchema);
 
 /** By the key of a mention. */
@@ -50,7 +52,7 @@ export const outcomesIn = (razor: Razor): Promise<(key: string) => ReadOutcome |
 
 export const saveComparisons = (
   { records }: Razor,
-  found: readonly (readonly [key: string, NoteComparison])[],
+  found: readonly (readonly [key: string, MentionRelation])[],
 ): Promise<void> =>
   records.setMany(found.map(([key, after]) => ({ collection: COMPARISONS, key, after })));
 

@@ -17,7 +17,7 @@ import {
   comparisonsIn,
   keyOfComparison,
   outcomesIn,
-  type NoteComparison,
+  type MentionRelation,
   type ReadOutcome,
 } from "./memory";
 
@@ -79,11 +79,11 @@ async function noteMatcher(
   async function comparisons(
     mentions: readonly PlacedMention[],
     path: string,
-  ): Promise<(NoteComparison | undefined)[]> {
+  ): Promise<(MentionRelation | undefined)[]> {
     const text = await catalog.textAt(path).catch(onProblem(""));
     return mentions.map((mention) => comparisonOf(keyOfComparison(mention, text)));
   }
-  const allCovered = (found: readonly (NoteComparison | undefined)[]): boolean =>
+  const allCovered = (found: readonly (MentionRelation | undefined)[]): boolean =>
     found.every((one) => one && one.relation !== "adds");
   const byNameAlone = (name: string): Match => {
     const exact = candidatesOf({ name }).find(({ isExact }) => isExact);

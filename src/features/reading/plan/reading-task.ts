@@ -18,7 +18,7 @@ import { hashJson } from "../../../core/storage/hash";
 import { sourcePaths, sourceRefSchema } from "../intake";
 import { PROMPTS } from "../prompts";
 import { comparer, compareWithNotes, MOST_COMPARED, NOTE_BYTES, noteAdmitter } from "./comparison";
-import { Findings } from "./findings";
+import { ReadParts } from "./findings";
 import { followSource, openSource, type OpenSource, type SourcePassage } from "./open-source";
 import { inParts, PART_BYTES, partBytes, SOURCE_READING } from "./parts";
 import { survey, SURVEY_REPLY_TOKENS } from "./survey";
@@ -62,7 +62,7 @@ async function requestsFor(
   const { ref, title, language, passages } = source;
   const queued = queuedParts(razor, [source]).map(({ taskId }) => razor.queue.requestOf(taskId));
   const inHand = new Set(queued.flatMap(({ payload }) => payloadSchema.parse(payload).passages));
-  const known = await razor.get(Findings).of(source);
+  const known = await razor.get(ReadParts).of(source);
   const read = new Set(known.flatMap((part) => part.passages));
   const unread = [...passages.values()].filter(({ key }) => !read.has(key) && !inHand.has(key));
   const sizeOf = ({ heading, text }: SourcePassage): number =>
@@ -109,7 +109,7 @@ export async function readingJob(
 async function forecast(razor: Razor, payload: Payload): Promise<Lookup> {
   const source = await openSource(razor, payload.source, payload.language);
   const { ref, passages } = source;
-  const known = await razor.get(Findings).of(source, payload.passages);
+  const known = await razor.get(ReadParts).of(source, payload.passages);
   const mentions = known.flatMap((part) => part.mentions);
   const text = payload.passages.map((key) => passages.get(key)?.text ?? "").join("\n\n");
   const isRead = payload.tokens === 0;
@@ -158,12 +158,12 @@ export const readingTask = (razor: Razor): TaskHandler<Payload> => ({
 
   async run({ passages: keys, language, ...payload }, context) {
     const source = await openSource(razor, payload.source, language, context.signal);
-    const known = await razor.get(Findings).of(source, keys);
+    const known = await razor.get(ReadParts).of(source, keys);
     const read = new Set(known.flatMap((part) => part.passages));
     const unread = keys.flatMap((key) => (read.has(key) ? [] : (source.passages.get(key) ?? [])));
     if (unread.length > 0) {
       const found = await survey(razor, context, source, unread);
-      await razor.get(Findings).save(source, found);
+      await razor.get(ReadParts).save(source, found);
       known.push(found);
     }
     const mentions = known.flatMap((part) => part.mentions);
