@@ -3,7 +3,7 @@ import { ProblemError } from "../ports/problem";
 import { Pacer } from "../similarity/jobs";
 import type { Steps } from "../similarity/matching";
 import type { DocumentText } from "./document-text";
-import { plainCharacters, unreadableIn, withoutSyntax } from "./layout/characters";
+import { ENDS_SENTENCE, plainCharacters, unreadableIn, withoutSyntax } from "./layout/characters";
 import { readingOrderOf } from "./layout/flows";
 import { furnitureIn } from "./layout/furniture";
 import { LineJoiner } from "./layout/hyphens";
@@ -25,6 +25,16 @@ const NO_TITLE = /^(?:untitled|microsoft |about:|slide ?\d|\P{L}*$)|\.[a-z]{2,4}
 function isReadable({ items }: PdfPage): boolean {
   const text = items.map(({ str }) => str).join("");
   return 2 * unreadableIn(text) < text.replace(/\s/g, "").length;
+}
+
+/** A scanner's app may put its name on every page. */
+function isOnlyStamped(pages: Pages): boolean {
+  const lines = pages.flat().flatMap((sheet) => sheet.lines);
+  return (
+    pages.length > 1 &&
+    lines.length === pages.length &&
+    lines.every(({ text }) => text === lines[0]?.text && !ENDS_SENTENCE.test(text))
+  );
 }
 
 function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
@@ -57,7 +67,9 @@ function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
 }
 
 function titleOf(stated: string, pieces: readonly DocumentPiece[]): string | null {
-  const own = withoutSyntax(plainCharacters(stated)).replace(/ +/g, " ").trim();
+  const own = withoutSyntax(plainCharacters(stated.replaceAll("\0", "")))
+    .replace(/ +/g, " ")
+    .trim();
   if (own.length <= LONGEST_TITLE && !NO_TITLE.test(own)) return own;
   const headings = pieces.filter(({ page, isHeading }) => page === 1 && isHeading);
   return headings.sort((a, b) => b.size - a.size)[0]?.text ?? null;
@@ -84,6 +96,7 @@ export async function pdfText(
   });
   const pieces = await pacer.take(piecesOf(pages));
   const passages = await pacer.take(passagesFrom(pieces));
-  if (passages.length === 0) throw new ProblemError({ code: "pdf-no-text", path: name });
+  if (passages.length === 0 || isOnlyStamped(pages))
+    throw new ProblemError({ code: "pdf-no-text", path: name });
   return { title: titleOf(statedTitle, pieces), passages };
 }

@@ -91,12 +91,59 @@ test.each([
   expect(await textOf(drawn)).toBe(meant);
 });
 
-test("a raised number does not join the one before it", async () => {
-  const power = [
-    { text: "About 10", y: 100 },
-    { text: "23", x: 100, y: 96, size: 7 },
+describe("what leaves the baseline means the same on one line", () => {
+  /** Each piece follows the last, and is small where it is raised by so many points. */
+  function line(...pieces: (string | [text: string, rise: number, size?: number])[]): Placed[] {
+    let x = 60;
+    return pieces.map((piece) => {
+      const [text, rise, size = 7] = typeof piece === "string" ? [piece, 0, 10] : piece;
+      x += (text.length * size) / 2;
+      return { text, x: x - (text.length * size) / 2, y: 100 - rise, size };
+    });
+  }
+
+  test.each([
+    ["About 10²³ atoms.", line("About 10", ["23", 4], " atoms.")],
+    ["About 10⁻³ grams.", line("About 10", ["–3", 4], " grams.")],
+    ["It takes 2^n steps.", line("It takes 2", ["n", 4], " steps.")],
+    ["It takes 2^(n−1) steps.", line("It takes 2", ["n−1", 4], " steps.")],
+    ["It grows by 10^0.5 a year.", line("It grows by 10", ["0.5", 4], " a year.")],
+    ["It takes 2^(n²) steps.", line("It takes 2", ["n", 3], ["2", 5.5, 5], " steps.")],
+    ["Five is 101₂ in binary.", line("Five is 101", ["2", -2], " in binary.")],
+    ["The term a_(n+1) is next.", line("The term a", ["n+1", -2], " is next.")],
+    [
+      "The 4th tank† holds CO2.",
+      line("The 4", ["th", 4], " tank", ["†", 4], " holds CO", ["2", -2], "."),
+    ],
+    ["¹20 were left out.", line(["1", 4], "20 were left out.")],
+  ])("%s", async (meant, page) => {
+    expect(await textOf(page)).toBe(meant);
+  });
+
+  const stack = (gap: number, upper: string, lower: string): Placed[] => [
+    { text: "It comes to", y: 100 },
+    { text: upper, x: 115 + gap + 2.5 * (lower.length - upper.length), y: 93 },
+    { text: lower, x: 115 + gap, y: 107 },
+    { text: "in all.", x: 119 + gap + 5 * lower.length, y: 100 },
   ];
-  expect(await textOf([...power, { text: "atoms.", x: 112, y: 100 }])).toBe("About 10²³ atoms.");
+
+  test("a fraction keeps its bar, and a cell of two lines gets none", async () => {
+    expect(await textOf(stack(4, "n", "n−k"))).toBe("It comes to n/(n−k) in all.");
+    expect(await textOf(stack(12, "12", "(40)"))).toBe("It comes to 12 (40) in all.");
+  });
+});
+
+test("a sign of the Symbol font is read, and an unknown one leaves a mark", async () => {
+  expect(await textOf("Keep 5 \uF06Dg at \uF02D20 \uF0B1 2 degrees, or at \uE00180.")).toBe(
+    "Keep 5 μg at −20 ± 2 degrees, or at \uFFFD80.",
+  );
+});
+
+test("a scan with a stamp on each page has no text", async () => {
+  const stamped = [{ text: "Scanned with a phone", y: 820 }];
+  await expect(textOf(stamped, stamped)).rejects.toMatchObject({
+    problem: { code: "pdf-no-text" },
+  });
 });
 
 describe("what every page repeats", () => {
@@ -144,6 +191,14 @@ describe("references", () => {
       expect(text).toBe(`${WHOLE}\n\n${appendix}`);
     },
   );
+
+  test.each([
+    ["a lesser heading", [{ text: "Methods", y: 85, bold: true }], "It was measured in 1999."],
+    ["no heading", [], `${Array(3).fill(WHOLE).join(" ")} So says Clausius (1850).`],
+  ])("take along no text that names a year under %s", async (_, heading, prose) => {
+    const pages = [`${WHOLE}\n\n# References\n\n${ENTRIES}`, [...heading, ...column(prose)]];
+    expect(await textOf(...pages)).toBe(`${WHOLE}\n\n${prose}`);
+  });
 
   test("as a subject stay", async () => {
     expect(await textOf(`# References\n\n${WHOLE}`)).toBe(WHOLE);

@@ -12,15 +12,19 @@ const RADICALS =
   "⺠民⻄西⻅见⻆角⻉贝⻋车⻑長⻓长⻔门⻘青⻙韦⻚页⻛风⻜飞⻝食⻢马⻣骨⻤鬼⻥鱼⻦鸟⻧卤⻨麦⻩黄⻬齐⻮齿⻰龙⻳龟";
 /** What a font gives that does not say which letters it draws. */
 const UNREADABLE = /[\p{Cc}\p{Co}\p{Cs}\uFFFD]/gu;
-const INVISIBLE = /[\u200B\uFEFF\p{Bidi_Control}]/gu;
+/** With the pieces of which a tall bracket is built. */
+const INVISIBLE = /[\u200B\uFEFF\p{Bidi_Control}\uF8E5-\uF8FE]/gu;
+/** Word gives the signs of the Symbol font as their codes above U+F000. These are seldom another font's bullets. */
+const SYMBOL_FONT = {
+  codes: "+-<=>DWabdgmps\xA3\xB0\xB1\xB3\xB4\xB7\xB9\xBB",
+  signs: "+−<=>ΔΩαβδγμπσ≤°±≥×•≠≈",
+};
 
 const ACCENTS = "`´ˆ˜¯˘˙¨˚˝ˇ¸˛";
 const COMBINING = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030A\u030B\u030C\u0327\u0328";
 /** TeX draws an accent before its letter. A grave may be a quotation mark, and an acute the apostrophe of 's. */
 const ACCENT_FIRST = /[ˆ˜¯˘˙¨˚˝ˇ¸˛]\p{L}|´(?!s\b)\p{L}/gu;
 const GRAVE_IN_WORD = /(\p{L})`([aeiouı])(?!`)/gu;
-
-const RAISED = { from: "0123456789+-−", to: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻" };
 
 /** The first sign of each pair that Markdown would read as a link, a comment, emphasis or a block. */
 const SYNTAX = /\[(?=[[^])|\](?=[(:])|<(?=!--)|([%~*$`])(?=\1)/g;
@@ -31,13 +35,16 @@ export const unreadableIn = (text: string): number =>
 const usualShape = (shape: string): string =>
   RADICALS.includes(shape) ? RADICALS.charAt(RADICALS.indexOf(shape) + 1) : shape.normalize("NFKC");
 
-/** A bullet of the Symbol font is the one private character that is kept. */
+const symbolFor = (code: string): string =>
+  SYMBOL_FONT.signs[SYMBOL_FONT.codes.indexOf(String.fromCharCode(code.charCodeAt(0) - 0xf000))] ??
+  "\uFFFD";
+
+/** A sign that cannot be read leaves a mark, since it may be a minus. */
 export const plainCharacters = (text: string): string =>
   text
-    .replace(/\s/g, " ")
-    .replaceAll("\uF0B7", "•")
-    .replace(UNREADABLE, "")
     .replace(INVISIBLE, "")
+    .replace(/\s/g, " ")
+    .replace(UNREADABLE, symbolFor)
     .replace(OTHER_SHAPES, usualShape);
 
 /** The mark that puts this accent on a letter. Empty for anything else. */
@@ -64,12 +71,6 @@ export function withStroke(stroke: string, text: string): string | null {
     ? negated + text.slice(1)
     : null;
 }
-
-/** So that 10³ does not become 103. Text other than a number stays as it is. */
-export const asRaised = (text: string): string =>
-  /^[\d+−, -]+$/.test(text)
-    ? text.replace(/[^, ]/g, (sign) => RAISED.to.charAt(RAISED.from.indexOf(sign)))
-    : text;
 
 /** A PDF's spaces are guessed in any case, and a quotation is found whatever they are. One more keeps its text from being syntax. */
 export const withoutSyntax = (text: string): string => text.replace(SYNTAX, "$& ");

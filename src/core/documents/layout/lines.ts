@@ -1,21 +1,12 @@
 import type { PdfTextItem } from "../../ports/pdf-js";
 import { groupBy } from "../../ports/lists";
 import type { PdfPage } from "../pdf-pages";
-import {
-  asRaised,
-  combiningFormOf,
-  plainCharacters,
-  RIGHT_TO_LEFT,
-  UNSPACED,
-  withAccents,
-  withStroke,
-} from "./characters";
+import { plainCharacters, RIGHT_TO_LEFT, UNSPACED, withAccents, withStroke } from "./characters";
 import { splitAtGutters } from "./gutters";
+import { CELL_GAP, gapBetween, SPACE, textOf, withFractions } from "./line-text";
 import { commonest, type Line, type Run, type Sheet } from "./shapes";
 
-/** In shares of the font's size: the least gap between two words, and between two cells of a table. */
-const SPACE = 0.13;
-const CELL_GAP = 2;
+/** In shares of the font's size. */
 const WIDEST_STACK = 10;
 const RUNS_LOOKED_AT = 50;
 /** In rows. */
@@ -129,30 +120,22 @@ function withStacksInline(rows: readonly Run[][]): Run[][] {
   return joined;
 }
 
-/** Two runs that are drawn as one sign: a fraction, or a relation with TeX's stroke through it. */
-function asOne(first: Run, second: Run): Run | null {
-  const isOver = Math.abs(second.left - first.left) < 0.5 * second.size;
-  const stroked = isOver && withStroke(first.text, second.text);
-  if (stroked)
-    return { ...second, text: stroked, left: first.left, followsSpace: first.followsSpace };
-  const isFraction =
-    isOver &&
-    first.followsSpace &&
-    second.y - first.y > 0.5 * second.size &&
-    /^\d+ \d+$/.test(`${first.text} ${second.text}`);
-  return isFraction
-    ? { ...second, text: `${first.text}/${second.text}`, followsSpace: true }
-    : null;
-}
-
-function lineOf(drawn: readonly Run[]): Line {
+/** A relation with TeX's stroke through it is drawn as two runs. */
+function withStrokes(drawn: readonly Run[]): Run[] {
   const row: Run[] = [];
   for (const run of drawn) {
     const last = row.at(-1);
-    const both = last && asOne(last, run);
-    if (both) row[row.length - 1] = both;
+    const isOver = last && Math.abs(run.left - last.left) < 0.5 * run.size;
+    const text = isOver && withStroke(last.text, run.text);
+    if (text)
+      row[row.length - 1] = { ...run, text, left: last.left, followsSpace: last.followsSpace };
     else row.push(run);
   }
+  return row;
+}
+
+function lineOf(drawn: readonly Run[]): Line {
+  const row = withFractions(withStrokes(drawn));
   const lengthOf = ({ text }: Run): number => text.length;
   const [size, font] = [
     commonest(row, (run) => run.size, lengthOf),
@@ -170,23 +153,17 @@ function lineOf(drawn: readonly Run[]): Line {
     lengthOf,
   );
   const runs = isBackward ? [...row].sort((a, b) => b.left - a.left) : row;
-  let [text, hasCells] = ["", false];
-  for (const [at, run] of runs.entries()) {
-    const last = runs[at - 1];
-    const gap = !last ? 0 : isBackward ? last.left - run.right : run.left - last.right;
-    const accent =
-      gap < -SPACE * run.size && run.right <= (last?.right ?? 0) + 1 && combiningFormOf(run.text);
-    const isUnspaced =
-      UNSPACED.test(last?.text.slice(-1) ?? "") && UNSPACED.test(run.text.charAt(0));
-    const isApart = isUnspaced
-      ? gap > 0.8 * run.size
-      : gap > SPACE * run.size || (run.followsSpace && !isBackward && gap > (SPACE / 2) * run.size);
-    const isRaised = last && run.size < 0.9 * (size ?? 0) && y - run.y > 0.2 * run.size;
-    text += accent || (isApart ? " " : "") + (isRaised ? asRaised(run.text) : run.text);
-    hasCells ||= gap > CELL_GAP * run.size;
-  }
+  const text = textOf(runs, { y, size: size ?? 0 }, isBackward);
+  const hasCells = runs.some(
+    (run, at) => gapBetween(runs[at - 1] ?? run, run, isBackward ?? false) > CELL_GAP * run.size,
+  );
   return {
-    text: withAccents(text.replace(/ {2,}/g, " ")),
+    text: withAccents(
+      text
+        .replace(/ {2,}/g, " ")
+        .replace(/\uFFFD+/g, "\uFFFD")
+        .trim(),
+    ),
     left: row.reduce((least, run) => Math.min(least, run.left), Infinity),
     right: row.reduce((most, run) => Math.max(most, run.right), -Infinity),
     ...{ y, size: Math.round(10 * (size ?? 0)) / 10, hasCells },

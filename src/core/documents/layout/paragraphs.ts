@@ -8,7 +8,7 @@ export interface Paragraph {
   isFull: boolean;
 }
 
-const ITEM = /^(?:[•◦▪■●○‣∙·*–-] |[•◦▪■●○‣]|\[\d+\] )/;
+const ITEM = /^(?:[•◦▪■●○‣∙·*–\uFFFD-] |[•◦▪■●○‣]|\[\d+\] )/;
 const NUMBERED = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |[（(]?[\d一二三四五六七八九十]+[、）])/;
 export const CAPTION = /^(?:fig(?:ure|\.)|table|abbildung|tabelle|图|表|図) ?[A-Z]?\d/i;
 /** How many footnotes, captions and the like may stand between the two parts of a paragraph. */

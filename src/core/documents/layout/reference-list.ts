@@ -1,3 +1,4 @@
+import { isReferenceEntry, isReferencesTitle } from "../references";
 import { CAPTION } from "./paragraphs";
 
 /** A paragraph or heading of the document. One that `isAside` stands in a margin, or is turned. */
@@ -9,16 +10,13 @@ export interface DocumentPiece {
   readonly isAside: boolean;
 }
 
-const TITLE =
-  /^(?:[\dIVX]+\.?|[一二三四五六七八九十]+、)?(?:references(?:cited|andnotes)?|bibliograph(?:y|ie)|workscited|literaturecited|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?|références|referencias|referências|bibliografía|bibliografia|(?:список)?литератур[аы]|参考文献|參考文獻|引用文献|참고문헌|المراجع)[:：]?$/i;
 const NEXT_PART = /^(?:appendi|supplementa|acknowledg|anhang|annex|附录|致谢)/i;
-const YEAR_OR_ADDRESS = /(?:^|\D)(?:1[6-9]|20)\d\d(?!\d)|https?:|doi:/i;
 const FIRST_ENTRIES = 6;
 /** In characters. What is longer, with no year, is prose. */
 const LONGEST_REMNANT = 200;
 
-const isTitle = ({ text }: DocumentPiece): boolean =>
-  text.length < 40 && TITLE.test(text.replaceAll(" ", ""));
+const isTitle = ({ text }: DocumentPiece): boolean => isReferencesTitle(text);
+const isDated = ({ text }: DocumentPiece): boolean => isReferenceEntry(text);
 
 /** A chapter on references in a programming language is none: a list's entries have years. */
 function listAt(
@@ -28,11 +26,11 @@ function listAt(
 ): DocumentPiece[] {
   const section: DocumentPiece[] = [];
   for (let next = at + 1, piece = pieces[next]; piece; piece = pieces[++next]) {
-    const isPeer = piece.isHeading && piece.size > 0.95 * title.size;
-    if (isPeer || isTitle(piece) || NEXT_PART.test(piece.text)) break;
+    // A lesser heading may part the books from the articles.
+    const partsList = piece.size < 0.95 * title.size && isDated(pieces[next + 1] ?? piece);
+    if ((piece.isHeading && !partsList) || isTitle(piece) || NEXT_PART.test(piece.text)) break;
     if (!piece.isAside) section.push(piece);
   }
-  const isDated = ({ text }: DocumentPiece): boolean => YEAR_OR_ADDRESS.test(text);
   const first = section.slice(0, FIRST_ENTRIES);
   if (first.length === 0 || 2 * first.filter(isDated).length < first.length) return [];
   // It ends with the last entry before a stretch of other text.
