@@ -7,6 +7,7 @@ import type { Razor } from "../../../core/engine/razor";
 import { LinkResolver } from "../../../core/notes/link-resolver";
 import { requiredText } from "../../../core/notes/typed-text";
 import { onProblem, ProblemError } from "../../../core/ports/problem";
+import { sourceTestFor } from "./folders";
 import { kindOfFile } from "./kinds";
 import type { SkippedSource, SourceInput } from "./source";
 import { takeIn } from "./take-in";
@@ -44,7 +45,12 @@ export async function sourceInputsOf(
       (await shell?.locate(one)) ?? (await vaultPathFor(razor, shell?.note(one) ?? one));
     if (typeof place === "string") return [{ path: place }];
     if (!place.isFolder) return place.files;
-    const files = place.files.filter((file) => kindOfFile("path" in file ? file.path : file.name));
+    // It may hold the vault, or links into it.
+    const isSource = await sourceTestFor(razor, "");
+    const files = place.files.flatMap((file): SourceInput[] => {
+      if ("path" in file) return isSource(file.path) ? [{ ...file, comesAlong: true }] : [];
+      return kindOfFile(file.name) ? [file] : [];
+    });
     if (files.length === 0) throw new ProblemError({ code: "folder-without-sources", name: one });
     return files;
   };

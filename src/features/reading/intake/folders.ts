@@ -12,10 +12,17 @@ export async function assertComesAlong({ privacy }: Razor, path: string): Promis
     throw new ProblemError({ code: "source-needs-naming", name: path });
 }
 
-/**
- * The file at a vault path, or the sources in that folder. Templates, lessons and the like are none,
- * and nor is what Obsidian excludes, unless the folder itself is such a place.
- */
+/** Templates, lessons and the like are none, and nor is what Obsidian excludes, unless the folder itself is such a place. */
+export async function sourceTestFor(
+  razor: Razor,
+  folder: string,
+): Promise<(path: string) => boolean> {
+  const roleOf = await rolesIn(razor);
+  const wanted = [null, "source", folder === "" ? null : roleOf(`${folder}/`)];
+  return (path) => kindOfFile(path) !== undefined && wanted.includes(roleOf(path));
+}
+
+/** The file at a vault path, or the sources in that folder. */
 export async function filesAt(razor: Razor, path: string): Promise<string[]> {
   const { vault } = razor;
   // A file elsewhere that exists never comes as a path.
@@ -28,9 +35,7 @@ export async function filesAt(razor: Razor, path: string): Promise<string[]> {
   if (linked !== undefined) return [linked];
 
   const within = all.filter((file) => isUnder(file, path));
-  const roleOf = await rolesIn(razor);
-  const wanted = [null, "source", path === "" ? null : roleOf(`${path}/`)];
-  const files = within.filter((file) => kindOfFile(file) && wanted.includes(roleOf(file)));
+  const files = within.filter(await sourceTestFor(razor, path));
   if (files.length > 0) return files.sort();
   const isThere = path === "" || (await vault.spelling(path)) !== null;
   // It is too new for Obsidian's list, or lies behind a link.

@@ -2,8 +2,11 @@ import * as z from "zod";
 import type { OutsideFile } from "../../../core/ports/outside-file";
 import type { Problem } from "../../../core/ports/problem";
 
-/** A file or folder of the vault, an address that the user typed, or a file from elsewhere. */
-export type SourceInput = Readonly<{ path: string }> | Readonly<{ address: string }> | OutsideFile;
+/** A file or folder of the vault. One that `comesAlong` was found in a folder, and not named by the user. */
+export type VaultInput = Readonly<{ path: string; comesAlong?: true }>;
+
+/** That, an address that the user typed, or a file from elsewhere. */
+export type SourceInput = VaultInput | Readonly<{ address: string }> | OutsideFile;
 
 export const sourceRefSchema = z.object({
   /** Where citations lead: the source's place in the vault, or the one where it will be saved. */

@@ -47,7 +47,9 @@ export async function takeIn(
   }
 
   const intake = new Intake(razor, signal);
-  const named = new Set(inputs.flatMap((input) => ("path" in input ? input.path : [])));
+  const named = new Set(
+    inputs.flatMap((input) => ("path" in input && !input.comesAlong ? input.path : [])),
+  );
   const take = async (input: SourceInput): Promise<SourceRef> => {
     const ref = await intake.take(input);
     if ("path" in input && !named.has(input.path)) await assertComesAlong(razor, input.path);

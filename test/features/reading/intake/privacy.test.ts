@@ -1,5 +1,5 @@
 import { linkSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { THE_WEB } from "../../../../src/core/privacy/way-out";
 import { sourceInputsOf, sourceMaterial } from "../../../../src/features/reading/intake";
@@ -67,6 +67,25 @@ test("a PDF that a private note links to is read when it is named, and not with 
     skipped: [{ problem: { code: "source-needs-naming" } }],
   });
   expect(await one({ path: "Open/b.pdf" })).toEqual({ path: "Open/b.pdf" });
+});
+
+test("a folder elsewhere brings no more of the vault than one within it does", async () => {
+  const { razor, take, vault } = await intake(
+    {
+      ...FILES,
+      ".obsidian/app.json": JSON.stringify({ userIgnoreFilters: ["Hidden/"] }),
+      "Hidden/c.md": "Left out by Obsidian.",
+      "Open/b.pdf": pdfOf(["A result."]),
+      "Diary/b.md": "[[b.pdf]]",
+    },
+    RULES,
+  );
+  const elsewhere = tempFolder();
+  for (const path of ["Hidden/c.md", "Open/a.md", "Open/b.pdf"])
+    symlinkSync(join(vault.root, path), join(elsewhere, basename(path)));
+  const shell = shellPathsAt({ ...vault, workingDir: vault.root }, elsewhere);
+  const { sources } = await take(...(await sourceInputsOf({ razor, shell }, [elsewhere])));
+  expect(sources).toEqual([{ path: "Open/a.md" }]);
 });
 
 test("a file of another vault keeps that vault's rules", async () => {
