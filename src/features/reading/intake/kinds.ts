@@ -20,7 +20,7 @@ const CHARSET = /charset\s*=\s*["']?([\w:.-]+)/i;
 export const kindOfFile = (name: string): SourceKind | undefined =>
   BY_EXTENSION.find(([extension]) => extension.test(name))?.[1];
 
-const openingOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 2048));
+const openingOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 16_384));
 
 /** Servers send a PDF under any type, and Markdown as plain text. */
 export function kindOfReply(url: URL, type: string, bytes: Uint8Array): SourceKind | undefined {
@@ -28,7 +28,7 @@ export function kindOfReply(url: URL, type: string, bytes: Uint8Array): SourceKi
   if (/^\s*%PDF-/.test(opening)) return "pdf";
   if (/^text\/(?:x-)?markdown/i.test(type)) return "markdown";
   if (/^text\/plain/i.test(type)) return named === "markdown" ? named : "text";
-  if (/html/i.test(type) || /<(?:!doctype )?html/i.test(opening)) return "html";
+  if (/html/i.test(type) || /<(?:!doctype )?html/i.test(opening.slice(0, 2048))) return "html";
   if (/pdf/i.test(type)) return "pdf";
   return /^$|octet-stream/i.test(type) ? named : undefined;
 }
@@ -42,13 +42,17 @@ export function assertSourceSize(name: string, kind: SourceKind, bytes: number):
 /** In the encoding that the file or its server states, or else UTF-8. A guess could garble every word. */
 export function decodeSource(name: string, kind: SourceKind, bytes: Uint8Array, type = ""): string {
   const opening = openingOf(bytes);
-  const metas = kind === "html" ? (opening.match(/<meta[^>]*>/gi) ?? []) : [];
+  const tags = kind === "html" ? (opening.match(/<!--[^]*?(?:-->|$)|<meta[^<>]*>/gi) ?? []) : [];
+  // A tag that can be read here is not in UTF-16, whatever it says.
+  const metas = tags.filter((tag) => !/^<!|utf-?16/i.test(tag));
   const stated =
     Object.entries(BYTE_ORDER_MARKS).find(([mark]) => opening.startsWith(mark))?.[1] ??
     CHARSET.exec([type, ...metas].join(" "))?.[1];
   let text: string;
   try {
-    text = new TextDecoder(stated ?? "utf-8", { fatal: stated === undefined }).decode(bytes);
+    const decoder = new TextDecoder(stated ?? "utf-8", { fatal: stated === undefined });
+    // In one go, some versions of Node lose the dashes and quotation marks of windows-1252.
+    text = decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     throw new ProblemError({ code: "source-encoding", name });
   }

@@ -1,5 +1,6 @@
 import { takingFrom } from "../../../core/changes/file-modes";
 import type { DocumentPassage, DocumentText } from "../../../core/documents/document-text";
+import { isReferenceEntry, isReferencesTitle } from "../../../core/documents/references";
 import type { Razor } from "../../../core/engine/razor";
 import { modelWroteIn } from "../../../core/engine/vault-passages";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
@@ -20,13 +21,8 @@ import { intakeWords } from "./words";
 
 export type SourceText = DocumentText & Readonly<{ isSaved: boolean }>;
 
-const REFERENCES =
-  /^[\d.\s]*(?:references|bibliography|works cited|literatur(?:verzeichnis)?|références|referencias|参考(?:文献|资料))$/i;
-/** Under such a heading a manual may explain references, in prose that names no year or address. */
-const ENTRY = /\b(?:1[5-9]|20)\d\d\b|https?:|\bdoi\b/i;
-
 const isReferenceList = ({ heading, text }: DocumentPassage): boolean =>
-  REFERENCES.test(heading ?? "") && ENTRY.test(text);
+  isReferencesTitle(heading ?? "") && isReferenceEntry(text);
 
 async function stagedBytes({ binaries }: Razor, path: string, staged: string): Promise<Uint8Array> {
   const bytes = await binaries.read(staged);

@@ -3,7 +3,7 @@ import { savingEdits } from "../../../../src/features/reading/intake";
 import { intake, outside } from "./harness";
 import { ARTICLE, caseIn, CASES, pageOfCase, pageWith } from "./pages";
 
-async function noteOf(html: string) {
+async function noteOf(html: string | Uint8Array) {
   const { razor, one } = await intake();
   const [edit] = await savingEdits(razor, await one(outside("page.html", html)));
   return edit.after;
@@ -44,4 +44,27 @@ test("elements nested without end are refused, and deep ones read", async () => 
   });
   expect(await noteOf(`${"<x-y>".repeat(20_000)}Text`)).toContain("Text");
   expect(await noteOf("<div>".repeat(300) + ARTICLE)).toContain("Pressure is measured");
+});
+
+test.each([
+  ["Windows", `<meta charset="iso-8859-1"><p>5\x9610 \x80`, "5–10 €"],
+  ["a late tag", `<link href="${"a".repeat(3000)}"><meta charset=gbk><p>\xC8\xC8\xC1\xA6`, "热力"],
+  ["a tag in a comment", `<!-- <meta charset="gbk"> --><p>caf\xC3\xA9`, "café"],
+  ["a tag that cannot be true", `<meta charset="utf-16"><p>caf\xC3\xA9`, "café"],
+])("an encoding is read as a browser reads it: %s", async (_, bytes, text) => {
+  expect(await noteOf(Buffer.from(bytes, "latin1"))).toContain(`\n${text}\n`);
+});
+
+test("a server's error page is refused also as a file", async () => {
+  const page = "<title>404 Not Found</title><p>The requested URL was not found.";
+  expect(await (await intake()).problemOf(outside("a.html", page))).toMatchObject({
+    code: "page-without-article",
+  });
+});
+
+test("prose about references stays, though it names a year", async () => {
+  const { one, textOf } = await intake();
+  const prose = "In 2011 the language gained references that bind to temporaries.";
+  const { passages } = await textOf(await one(outside("a.html", `<h2>References</h2><p>${prose}`)));
+  expect(passages).toMatchObject([{ text: prose }]);
 });

@@ -38,6 +38,22 @@ export const CASES: Record<string, readonly [html: string, markdown: string]> = 
     `<p>By <span class="katex"><span class="katex-mathml"><math><semantics><mi>S</mi><annotation encoding="application/x-tex">S_1</annotation></semantics></math></span><span class="katex-html" aria-hidden="true">S1</span></span>, <script type="math/tex">a<b</script> and \\(x_1^2\\) for $5 or $6:<math display="block"><mfrac><mi>Q</mi><msup><mi>T</mi><mn>2</mn></msup></mfrac></math></p>`,
     "By $S_1$, $a< b$ and $x_1^2$ for \\$5 or \\$6:\n\n$$\n\\frac{Q}{{T}^{2}}\n$$",
   ],
+  "signs that only a style or a picture shows": [
+    `<p>Take 1<span class="sr-only">+</span><span>1</span><span class="sr-only">/</span><span>2</span> of 5<span aria-hidden="true">×</span><span class="sr-only">times</span>10<sup>–3</sup>, 10<span style="vertical-align:super">3</span> or <img class="latex" alt="x^2" src="/x.png"> for <span style="text-decoration:line-through">99</span> 49.</p>`,
+    "Take 1+1/2 of 5×10⁻³, 10³ or $x^2$ for ~~99~~ 49.",
+  ],
+  "words in a button, a quotation or code": [
+    `<p>The <button>entropy</button> is <q>never</q> <code>a </code>b.</p><button>Copy</button><blockquote><p>To be.<footer>Hamlet</footer></blockquote><ol start="0"><li>Zeroth</ol>`,
+    "The entropy is “never” `a` b.\n\n> To be.\n>\n> Hamlet\n\n0. Zeroth",
+  ],
+  "text that is named like a page's furniture": [
+    `<div id="related-work"><h2>Related work</h2><p>One.<p>Two.<p>Three, and the last.</div><div class="section" id="cookies"><p>Baked.</div><table id="market-share"><tr><td>A<td>5<tr><td>B<td>6</table>`,
+    "## Related work\n\nOne.\n\nTwo.\n\nThree, and the last.\n\nBaked.\n\n| A | 5 |\n| --- | --- |\n| B | 6 |",
+  ],
+  "links that are the text": [
+    `<p>The states are:</p> <ul><li><a href="/s">Solid</a><li><a href="/g">Gas</a></ul><div><a href="/c">Carnot proved it</a>.</div>`,
+    "The states are:\n\n- Solid\n- Gas\n\nCarnot proved it.",
+  ],
   "what no reader sees": [
     `<p>Seen<span hidden>A</span><span style="display: none">B</span><!-- C --></p><div class="share"><p>Share this</div><ul><li><a href="/1">Next page</a></ul>`,
     "Seen",

@@ -64,20 +64,46 @@ function keptByReadability(tools: HtmlTools, body: PagePart, sample: Lineage[]):
 const isLandmark = ({ tag, attributes }: PagePart): boolean =>
   tag === "article" || tag === "main" || attributes.role === "main";
 
-function isFurniture({ tag, attributes, characters, linked }: PagePart): boolean {
-  // A section's id repeats its heading, such as "Related work".
-  const names = `${attributes.class ?? ""} ${tag === "section" ? "" : (attributes.id ?? "")}`;
-  if (tag === "footer" || tag === "form") return true;
-  if (!/^(?:div|section|aside|header|[uo]l|table)$/.test(tag)) return false;
-  return FURNITURE.test(names) || (tag !== "table" && linked > 0.8 * characters);
+const isHeading = ({ tag }: PagePart): boolean => /^h\d$/.test(tag);
+
+/** An id may tell a subject, as that of a section on "Related work" or a table of "market-share" does. */
+function namesOf(part: PagePart): string {
+  const { class: classes = "", id = "" } = part.attributes;
+  const lettersOf = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, "");
+  const heading = /[-_]/.test(id) && partsIn(part).find(isHeading);
+  const isSubject =
+    /^(?:section|table)$/.test(part.tag) ||
+    /\bsect/.test(classes) ||
+    (heading && lettersOf(textIn(heading)) === lettersOf(id));
+  return isSubject ? classes : `${classes} ${id}`;
 }
 
-const isHeading = ({ tag }: PagePart): boolean => /^h\d$/.test(tag);
+/** Links are text too where they make a sentence, stand with one, or are the list that one leads to. */
+function isLinkBar(part: PagePart, before: PageContent | undefined): boolean {
+  const { tag, characters, linked, holdsBlocks } = part;
+  if (tag === "table" || linked <= 0.8 * characters) return false;
+  if (/^[uo]l$/.test(tag))
+    return !before || (typeof before !== "string" && isBlock(before) && before.tag !== "p");
+  if (!holdsBlocks) return !/[.。]\s*$/.test(textIn(part));
+  return gatherParagraphs(part, [], []).length === 0;
+}
+
+function isFurniture(part: PagePart, { parent, before }: Surroundings): boolean {
+  const { tag } = part;
+  // A quotation's footer names who said it.
+  if (tag === "footer") return !/^(?:blockquote|figure)$/.test(parent.tag);
+  if (tag === "form") return true;
+  if (!/^(?:div|section|aside|header|[uo]l|table)$/.test(tag)) return false;
+  return FURNITURE.test(namesOf(part)) || isLinkBar(part, before);
+}
+
+/** `before` is the nearest sibling above that has text. */
+type Surroundings = Readonly<{ parent: PagePart; before: PageContent | undefined }>;
 
 export interface PageArticle {
   readonly root: PagePart;
   /** Whether a part of it is no part of the text, as a bar of links is. */
-  readonly leavesOut: (part: PagePart) => boolean;
+  readonly leavesOut: (part: PagePart, surroundings: Surroundings) => boolean;
 }
 
 /** Readability tells where the article is. It is then taken whole, since Readability also drops headings and tables. */
@@ -97,9 +123,9 @@ export function findArticle(tools: HtmlTools, body: PagePart): PageArticle {
   const beside = new Set(isLandmark(root) ? [] : partsIn(root).filter(isRejected));
   return {
     root,
-    leavesOut: (part) =>
+    leavesOut: (part, surroundings) =>
       2 * part.characters < root.characters &&
-      (beside.has(part) || isFurniture(part)) &&
+      (beside.has(part) || isFurniture(part, surroundings)) &&
       !partsIn(part).some((child) => isHeading(child) && 2 * child.characters > part.characters),
   };
 }

@@ -1,8 +1,7 @@
+import { inSmallFigures, readsAlikeUnraised } from "../../../../core/documents/scripts";
 import { escapedText } from "../plain-text";
 import { isBlock, textIn, type PageContent } from "./parts";
 
-const RAISED = { sup: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", sub: "₀₁₂₃₄₅₆₇₈₉₊₋₋" };
-const FIGURES = "0123456789+-−";
 const MARKS: Readonly<Record<string, string>> = {
   strong: "**",
   b: "**",
@@ -10,6 +9,7 @@ const MARKS: Readonly<Record<string, string>> = {
   i: "*",
   del: "~~",
   s: "~~",
+  strike: "~~",
 };
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
@@ -37,9 +37,8 @@ function between(mark: string, text: string, closing = mark): string {
 
 /** "10³" must not read as "103", even in a quotation. */
 function scripted(tag: "sup" | "sub", text: string): string {
-  if (/^[\d+−-]+$/.test(text))
-    return text.replace(/./g, (figure) => RAISED[tag].charAt(FIGURES.indexOf(figure)));
-  return /^(?:st|nd|rd|th)$/.test(text) ? text : between(`<${tag}>`, text, `</${tag}>`);
+  const plain = readsAlikeUnraised(text) ? text : between(`<${tag}>`, text, `</${tag}>`);
+  return inSmallFigures(tag, text) ?? plain;
 }
 
 /** Markdown that shows the text, and has no link or image. Its spaces are as the page has them. */
@@ -52,13 +51,14 @@ function marked(content: PageContent, open: readonly string[]): string {
   if (tag === "br") return " ";
   if (tag === "math" || tag === "math-block") return between("$", texLine(textIn(content)));
   if (tag === "code" || tag === "pre") {
-    const code = oneLine(textIn(content));
+    const code = textIn(content).replace(/\s+/g, " ");
     const [fence, gap] = [fenceFor(code, 1), code.includes("`") ? " " : ""];
     return between(fence + gap, code, gap + fence);
   }
   const mark = Object.hasOwn(MARKS, tag) ? (MARKS[tag] ?? "") : "";
   const text = children.map((child) => marked(child, mark ? [...open, mark] : open)).join("");
   if (tag === "sup" || tag === "sub") return scripted(tag, text);
+  if (tag === "q") return between("“", text, "”");
   if (isBlock(content)) return ` ${text} `;
   return open.includes(mark) ? text : between(mark, text);
 }

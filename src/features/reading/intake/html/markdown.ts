@@ -53,21 +53,23 @@ export class ArticleWriter {
     return text === "" ? [] : [`<${tag}>TEXT${this.texts.push(text) - 1}</${tag}>`];
   }
 
-  private async htmlWithin({ children }: PagePart): Promise<string[]> {
+  private async htmlWithin(parent: PagePart): Promise<string[]> {
     const html: string[][] = [];
     let run: PageContent[] = [];
+    let before: PageContent | undefined;
     const endRun = (): void => {
       html.push(this.standIn("p", asParagraph(oneLine(run.map(inlineOf).join("")))));
       run = [];
     };
-    for (const child of children) {
+    for (const child of parent.children) {
       if (this.pacer.isDue) await this.pacer.pause();
       if (typeof child === "string") run.push(child);
       else if (isBlock(child)) {
         endRun();
-        if (!this.article.leavesOut(child)) html.push(await this.htmlOf(child));
+        if (!this.article.leavesOut(child, { parent, before })) html.push(await this.htmlOf(child));
       } else if (child.tag === "br") endRun();
       else run.push(child);
+      if (typeof child === "string" ? child.trim() : child.characters) before = child;
     }
     endRun();
     return html.flat();
@@ -88,7 +90,7 @@ export class ArticleWriter {
     const isTight = inner.slice(1).every((one) => /^<[uo]l/.test(one));
     if (tag === "li")
       return [`<li>${inner.join("").replace(/^<p>(\w+)<\/p>/, isTight ? "$1" : "$&")}</li>`];
-    const first = Math.max(1, Math.min(1e6, parseInt(part.attributes.start ?? "") || 1));
+    const first = Number(/^\d{1,6}$/.exec(part.attributes.start ?? "")?.[0] ?? 1);
     const lists: string[] = [];
     for (let at = 0; at < inner.length; at += ITEMS_AT_ONCE)
       lists.push(

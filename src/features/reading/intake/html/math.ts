@@ -59,13 +59,18 @@ function texOfMathMl(element: Element): string {
   }
 }
 
-/** The TeX of a formula as MathML, KaTeX, MathJax or MediaWiki set it. Null for any other element. */
+/** The TeX of a formula as MathML, KaTeX, MathJax or MediaWiki set it, or as a picture of it says. Null for any other element. */
 export function formulaIn(element: Element): Readonly<{ tex: string; isBlock: boolean }> | null {
   const tag = element.localName;
   if (tag === "script") {
     const type = element.getAttribute("type") ?? "";
     const isBlock = type.includes("display");
     return type.startsWith("math/tex") ? { tex: element.textContent, isBlock } : null;
+  }
+  if (tag === "img") {
+    const isFormula = /\b(?:math|(?:la)?tex)\b/i.test(element.getAttribute("class") ?? "");
+    const tex = (element.getAttribute("alt") ?? "").replace(/^\$+|\$+$/g, "");
+    return isFormula ? { tex, isBlock: false } : null;
   }
   // These hide their MathML, and show a picture of it.
   const isWrapper =

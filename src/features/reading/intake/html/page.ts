@@ -18,6 +18,9 @@ const WALL =
   /\b(?:sign|log) ?(?:in|on)\b|subscribe to|just a moment|attention required|access denied|captcha|are you (?:a )?(?:human|robot)|登录|登入|安全验证/i;
 const ERROR =
   /^(?:error )?[45]\d\d\b|not found|^error\b|unavailable|(?:enable|requires?) javascript|不存在|未找到|找不到/i;
+/** As a server titles its own error page, which a download may have saved. */
+const STATUS_LINE =
+  /^[45]\d\d\W+(?:not found|forbidden|unauthorized|bad |internal |service |gateway )/i;
 
 function nestsTooDeep(html: string): boolean {
   let depth = 0;
@@ -67,6 +70,7 @@ export async function readPage(
     isFetched && labels.some((label) => pattern.test(label.replace(/^#+ /, "")));
   if (document.querySelector('input[type="password"]') || says(WALL))
     throw new ProblemError({ code: "page-walled", name });
-  if (says(ERROR) || bytes < (isFetched ? LEAST_ARTICLE_BYTES : 1)) throw noArticle;
+  if (STATUS_LINE.test(title) || says(ERROR) || bytes < (isFetched ? LEAST_ARTICLE_BYTES : 1))
+    throw noArticle;
   return { title, blocks };
 }

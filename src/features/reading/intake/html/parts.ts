@@ -20,7 +20,7 @@ const tags = (names: string): ReadonlySet<string> => new Set(names.split(" "));
 
 const KEPT_ATTRIBUTES = ["class", "id", "role", "start", "colspan", "rowspan"];
 const NO_TEXT = tags(
-  "script style noscript template nav menu dialog button select textarea input svg canvas iframe object embed audio video rt rp",
+  "script style noscript template nav menu dialog select textarea input svg canvas iframe object embed audio video rt rp",
 );
 const BLOCKS = tags(
   "body main article section aside header footer form fieldset div center address figure figcaption details summary " +
@@ -30,7 +30,14 @@ const SKIPPED_ROLE =
   /^(?:navigation|search|menu|menubar|(?:alert)?dialog|doc-(?:bibliography|toc))$/;
 /** A heading's anchor, a pointer into the reference list, and MathJax's drawing of the script beside it. */
 const SKIPPED_CLASS =
-  /(?:^| )(?:headerlink|hash-link|mw-editsection|sr-only|visually-hidden|noprint|MathJax(?:_\w+)?)(?: |$)/;
+  /(?:^| )(?:headerlink|hash-link|mw-editsection|noprint|MathJax(?:_\w+)?)(?: |$)/;
+const FOR_SCREEN_READERS = /(?:^| )(?:sr-only|visually-hidden)(?: |$)/;
+/** Word processors say with a style what a page would say with a tag. */
+const STYLED_AS = Object.entries({
+  sup: /vertical-align *: *super/i,
+  sub: /vertical-align *: *sub/i,
+  del: /line-through/i,
+});
 const DEEPEST = 100;
 const [ELEMENT_NODE, TEXT_NODE] = [1, 3];
 
@@ -43,16 +50,23 @@ export const partsIn = ({ children }: PagePart): PagePart[] =>
 export const textIn = (content: PageContent): string =>
   typeof content === "string" ? content : content.children.map(textIn).join("");
 
+const isSign = ({ localName, textContent }: Element): boolean =>
+  /^t[dh]$/.test(localName) || (localName !== "a" && /^\s*[\p{Sm}/–-]\s*$/u.test(textContent));
+
 function isSkipped(element: Element): boolean {
   const of = (name: string): string => element.getAttribute(name) ?? "";
+  const tag = element.localName;
   return (
-    NO_TEXT.has(element.localName) ||
+    NO_TEXT.has(tag) ||
+    // In a sentence it is a word, which opens its definition.
+    (tag === "button" && element.parentElement?.localName !== "p") ||
     (element.hasAttribute("hidden") && of("hidden") !== "until-found") ||
-    of("aria-hidden") === "true" ||
+    // A sign, such as the bar of a fraction, may be given to only one kind of reader.
+    ((of("aria-hidden") === "true" || FOR_SCREEN_READERS.test(of("class"))) && !isSign(element)) ||
     /display *: *none|visibility *: *hidden/i.test(of("style")) ||
     SKIPPED_ROLE.test(of("role")) ||
     SKIPPED_CLASS.test(of("class")) ||
-    (element.localName === "sup" && /\breference\b/.test(of("class")))
+    (tag === "sup" && /\breference\b/.test(of("class")))
   );
 }
 
@@ -85,7 +99,8 @@ export async function readPart(
   const formula = formulaIn(element);
   if (formula) return partOf(formula.isBlock ? "math-block" : "math", [formula.tex], element);
   if (depth > 0 && isSkipped(element)) return null;
-  const tag = element.localName;
+  const style = element.localName === "span" ? (element.getAttribute("style") ?? "") : "";
+  const tag = STYLED_AS.find(([, pattern]) => pattern.test(style))?.[0] ?? element.localName;
   if (depth === DEEPEST) return partOf("span", [element.textContent], element);
 
   const children: PageContent[] = [];
