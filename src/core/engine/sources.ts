@@ -7,7 +7,6 @@ import { noteNameOf } from "../notes/names";
 import { namesakesOf } from "../notes/namesakes";
 import type { NoteIndex } from "../notes/note-index";
 import { noteSentences, plainText } from "../notes/sentences";
-import { withoutWithdrawn } from "../notes/source-note";
 import { itemsOf } from "../notes/spelt-properties";
 import { ProblemError, problemOf } from "../ports/problem";
 import { isPdf } from "../ports/vault";
@@ -134,5 +133,5 @@ export async function readSource(catalog: NoteCatalog, { path, excerpt }: Source
   const text = await catalog.textAt(path);
   if (!excerpt && passagesOf(path, text).length === 0)
     throw new ProblemError({ code: "source-empty", path });
-  return excerpt ? text : withoutWithdrawn(text);
+  return text;
 }

@@ -39,7 +39,8 @@ function statementsIn(markdown: string): string[] {
       return code.flatMap((line) => (line === "" ? [] : line.includes("`") ? GAP : `\`${line}\``));
     }
     if (isDefinition(block)) return GAP;
-    const bare = lines.map((line) =>
+    // A table's head has the row of dashes beneath it.
+    const bare = (block.kind === "table-head" ? lines.slice(0, 1) : lines).map((line) =>
       line.replace(block.kind === "math" ? /^[\s>]*/ : BLOCK_MARKS, ""),
     );
     const text = bare.join("\n").replace(STRUCK, GAP);

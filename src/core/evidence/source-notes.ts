@@ -1,6 +1,8 @@
 import type { NoteCatalog } from "../notes/catalog";
 import { noteNameOf } from "../notes/names";
 import { sentencesOf } from "../notes/sentences";
+import { withdrawnIn } from "../notes/source-note";
+import { withoutRanges } from "../notes/splices";
 import { statementsOf } from "../notes/statements";
 import { withoutVerification } from "../notes/verification-section";
 import type { Clock } from "../ports/clock";
@@ -74,7 +76,7 @@ async function sentencesInPdf(
 
 function statementsInNote(path: string, note: string): Passage[] {
   const origin = { path, title: noteNameOf(path) };
-  return statementsOf(note).map(({ text, under }) => ({
+  return statementsOf(withoutRanges(note, withdrawnIn(note))).map(({ text, under }) => ({
     origin,
     text,
     under: under.map((line) => line.text),

@@ -1,5 +1,6 @@
 import type { Properties } from "../ports/vault";
 import { bodyStartOf } from "./frontmatter";
+import { rangeOf, type Range } from "./splices";
 
 /** Marks a note as the saved text of a page or a file, in whatever folder, and says of which. */
 export const SOURCE_ID = "sourceId";
@@ -21,6 +22,8 @@ export const isSourceNote = (text: string): boolean => MARK.test(text.slice(0, b
 
 const WITHDRAWN = /^> \[!missing\]-.*(?:(?:\r\n?|\n)>.*)*/gm;
 
-/** Without what an update of a source note has folded away as no longer in the source. Any other note stays whole. */
-export const withoutWithdrawn = (note: string): string =>
-  isSourceNote(note) ? note.replace(WITHDRAWN, "") : note;
+/** Where an update of a source note has folded away wording that the source no longer has. */
+export const withdrawnIn = (note: string): Range[] =>
+  note.includes("[!missing]-") && isSourceNote(note)
+    ? Array.from(note.matchAll(WITHDRAWN), rangeOf)
+    : [];

@@ -4,6 +4,7 @@ import { bodyStartOf } from "../notes/frontmatter";
 import { hiddenIn } from "../notes/hidden-text";
 import { withLf } from "../notes/line-ends";
 import { sentencesOf } from "../notes/sentences";
+import { withdrawnIn } from "../notes/source-note";
 import { BLANK, blankOut, shifted, spanOf, type Range } from "../notes/splices";
 import { verificationSections } from "../notes/verification-section";
 import { isPdf } from "../ports/vault";
@@ -47,7 +48,7 @@ export function shownOf(path: string, note: string): string {
   if (isPdf(path)) return note;
   const bodyStart = bodyStartOf(note);
   const comments = shifted(hiddenIn(note.slice(bodyStart)), bodyStart);
-  return blankOut(note, [...comments, ...verificationSections(note)]);
+  return blankOut(note, [...comments, ...verificationSections(note), ...withdrawnIn(note)]);
 }
 
 /** Consecutive ranges, joined into stretches of about equal length. */

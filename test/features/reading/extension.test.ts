@@ -48,6 +48,11 @@ test.each([
     "\uFEFF---\r\na: 1 # c\r\n---\r\nMine.",
     `\uFEFF---\r\na: 1 # c\r\n---\r\nMine.\r\n\r\n${ADDED}[^1]\r\n\r\n[^1]: ${FOOTNOTE}\r\n`,
   ],
+  [
+    "credits",
+    "Mine.\n\n---\n\nThanks.\n",
+    `Mine.\n\n${ADDED}[^1]\n\n---\n\nThanks.\n\n[^1]: ${FOOTNOTE}\n`,
+  ],
   ["nothing", "", `${ADDED}[^1]\n\n[^1]: ${FOOTNOTE}\n`],
 ])("an addition to a note with %s keeps every byte of it", async (_, note, wanted) => {
   expect((await extended(note)).text).toBe(wanted);
@@ -139,6 +144,13 @@ test("additions wait for the review, and what is typed meanwhile stays", async (
   expect(label).not.toBe("1");
 });
 
+test("to read again names the review that waits, and pays for no second one", async () => {
+  const { read, asked } = await extended("Mine.\n", {}, ["--only", "Geyser"]);
+  asked();
+  const { stderr } = await read("Paper", "--only", "Geyser");
+  expect([stderr, asked()]).toEqual([expect.stringContaining("queue review task-"), []]);
+});
+
 test("additions that the user rejected are not proposed again unless asked for", async () => {
   const { vault, server, cli, read, run, asked } = await extended("Mine.\n", {}, [
     "--only",
@@ -182,4 +194,18 @@ test("new blocks are only inserted, and nothing that is left open swallows them"
       },
     ),
   );
+});
+
+test("a quotation of a table leaves out its row of dashes", async () => {
+  const table = "| Geyser name | Height |\n| --- | --- |\n| Steamboat | 90 m |";
+  const { vault, read, own } = await setUp({
+    "Paper.md": `${GEYSER}\n\n${table}\n`,
+    "Geyser.md": "Mine.\n",
+  });
+  const additions = [{ section: 1, text: "Steamboat reaches 90 m.[^q1]" }];
+  own.extension = () => ({
+    value: { quotations: [{ mark: "q1", passage: 1, quote: table }], additions, disagreements: [] },
+  });
+  await read("Paper", "--yes");
+  expect(vault.read("Geyser.md")).toContain("“Geyser name | Height / Steamboat | 90 m”");
 });

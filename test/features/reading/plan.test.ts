@@ -101,6 +101,23 @@ test.each([
   expect(sent.match(/Site \d+:/g) ?? []).toEqual(wanted);
 });
 
+test("spellings of one name are one concept, a passing one is not ticked, and a source may be its own concept's note", async () => {
+  const { read, own } = await setUp({ "间歇泉 - Geyser.md": PAPER });
+  own.reading = () =>
+    listing(
+      conceptOf("Geyser", GEYSER),
+      conceptOf("Vapour localisation", FUMAROLE),
+      conceptOf("Vapor localizations", SINTER),
+      conceptOf("Sinter", SINTER, { importance: "minor" }),
+    );
+  const { json } = await read("间歇泉 - Geyser.md", "--list");
+  expect(json.concepts).toMatchObject([
+    { name: "Vapour localisation", isChosen: true },
+    { name: "Geyser", leftBecause: "source" },
+    { name: "Sinter", isChosen: false },
+  ]);
+});
+
 test("words that begin two sentences cite neither", async () => {
   const start = "The results of the second trial show that the drug";
   const { read, own, vault } = await setUp({

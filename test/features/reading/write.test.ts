@@ -125,6 +125,27 @@ test("a web page is saved as a source note, which is neither its concept's note 
   expect(vault.picture()).toEqual(before);
 });
 
+test("what a page has lost is kept for its citations, and found by no search", async () => {
+  const prose = "Visitors come from far away to wait beside the boardwalk for hours. ".repeat(10);
+  let fact = FUMAROLE;
+  const site = await webServer(() => ({
+    body: `<title>Basin</title><article><p>${GEYSER}</p><p>${prose}</p><p>${fact}</p></article>`,
+    headers: { "content-type": "text/html" },
+  }));
+  const { vault, read, cli } = await setUp({});
+  await read(site.origin, "--only", "Geyser");
+  const found = async () => (await cli("search", "sulphurous gases")).json.hits.length;
+  expect(await found()).toBe(1);
+  fact = SINTER;
+  const [held] = (await read(site.origin, "--only", "Sinter")).json.tasks.slice(-1);
+  await cli("queue", "review", held.taskId, "--accept", "all");
+  expect(vault.read("Concepts/Entities/Sinter.md")).toContain("nodeState: Draft");
+  expect([vault.read("Sources/Basin.md"), await found()]).toEqual([
+    expect.stringContaining(FUMAROLE),
+    0,
+  ]);
+});
+
 test("a note that only embeds a PDF is read as that PDF", async () => {
   const { read } = await setUp({
     "Paper.md": "![[scan.pdf]]\n",

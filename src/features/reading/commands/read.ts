@@ -45,7 +45,9 @@ async function write(
     const unwritten = plan.concepts.filter(({ leftBecause }) => leftBecause === "queued");
     const failures = razor.queue
       .view()
-      .tasks.filter(({ targetId }) => unwritten.some(({ nodeId }) => nodeId === targetId))
+      .tasks.filter(({ targetId }) =>
+        unwritten.some(({ nodeId, path }) => [nodeId, path].includes(targetId)),
+      )
       .flatMap((task) => failureOf(task, session));
     return { json: { tasks: read, notes: [], ...json }, lines: [why, ...hints], failures };
   }

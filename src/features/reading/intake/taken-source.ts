@@ -6,7 +6,6 @@ import { modelWroteIn } from "../../../core/engine/vault-passages";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
 import { noteNameOf } from "../../../core/notes/names";
 import { titleOf } from "../../../core/notes/node";
-import { withoutWithdrawn } from "../../../core/notes/source-note";
 import { digestOrNull } from "../../../core/ports/digest";
 import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError, unlessProblem } from "../../../core/ports/problem";
@@ -59,10 +58,9 @@ async function pendingEdit(
 async function textOfNote(
   { types, clock }: Razor,
   path: string,
-  whole: string,
+  note: string,
   signal: AbortSignal,
 ): Promise<DocumentText> {
-  const note = withoutWithdrawn(whole);
   const modelWrote = modelWroteIn(await types.load(), path, note);
   const title = unlessProblem(() => titleOf(readFrontmatter(path, note).properties), "");
   const passages = (await passagesInSlices(path, note, new Pacer(clock, signal)))

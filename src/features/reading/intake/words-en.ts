@@ -5,7 +5,8 @@ const SAVE_IT = "Open it in your browser, save it as a PDF or HTML file, and rea
 export const intakeEn = {
   intake: {
     page: (page: number) => `page ${page}`,
-    withdrawn: (day: string) => `No longer in the source on ${day}`,
+    withdrawn: (day: string) =>
+      `Earlier wording, which the source had changed or dropped by ${day}`,
     folder: {
       name: "Folder for sources",
       desc: "Web pages, and files from outside the vault, are saved here when you read them.",

@@ -5,7 +5,7 @@ const SAVE_IT = "请在浏览器中打开它，另存为 PDF 或 HTML 文件，�
 export const intakeZh: typeof intakeEn = {
   intake: {
     page: (page) => `第 ${page} 页`,
-    withdrawn: (day) => `${day} 时来源中已没有这段内容`,
+    withdrawn: (day) => `原先的文字，至 ${day} 来源已将其修改或删去`,
     folder: {
       name: "来源文件夹",
       desc: "阅读网页或仓库之外的文件时，会把它们保存到这里。",

@@ -1,8 +1,9 @@
 // Gathers what was found in each part of some sources into one list of concepts.
 import type { Razor } from "../../../core/engine/razor";
-import { areOneConcept, conceptKey } from "../../../core/notes/concept-names";
+import { areOneConcept, areSpeltApart, conceptKey } from "../../../core/notes/concept-names";
 import { append } from "../../../core/ports/lists";
 import { Pacer } from "../../../core/similarity/jobs";
+import { keyOf } from "../../../core/similarity/name-forms";
 import { ReadParts, IMPORTANCES, type ConceptMention, type PartFindings } from "./findings";
 import type { OpenSource, SourcePassage } from "./open-source";
 
@@ -36,6 +37,17 @@ function mentionsIn({ source, parts }: SourceFindings): PlacedMention[] {
   return [...new Map(all.map((mention) => [mention.key, mention])).values()];
 }
 
+/** Each part is read alone, so one may give a plural, or a spelling from across the Atlantic. */
+const spellingKey = (name: string): string =>
+  keyOf(
+    conceptKey(name)
+      .replace(/([iy])s(?=e[drs]?\b|ing\b|ation)/g, "$1z")
+      .replace(/(\p{L}{3})our/gu, "$1or"),
+  );
+
+const areSpeltAlike = (a: string, b: string): boolean =>
+  spellingKey(a) === spellingKey(b) && !areSpeltApart(a, b);
+
 async function conceptsOf(
   mentions: readonly PlacedMention[],
   pacer: Pacer,
@@ -44,10 +56,10 @@ async function conceptsOf(
   const byName = new Map<string, (typeof concepts)[number][]>();
   // The sort is stable, so among equals the text's order holds.
   for (const mention of [...mentions].sort((a, b) => rankOf(a) - rankOf(b))) {
-    const keys = [mention.name, ...mention.aliases].map(conceptKey);
+    const keys = [mention.name, ...mention.aliases].map(spellingKey);
     const known = keys
       .flatMap((key) => byName.get(key) ?? [])
-      .find(([lead]) => areOneConcept(lead, mention));
+      .find(([lead]) => areOneConcept(lead, mention) || areSpeltAlike(lead.name, mention.name));
     if (known) {
       known.push(mention);
     } else {

@@ -10,7 +10,7 @@ import type { NoteEntry } from "../../../core/notes/note-index";
 import { groupBy } from "../../../core/ports/lists";
 import { onProblem, ProblemError } from "../../../core/ports/problem";
 import { Pacer } from "../../../core/similarity/jobs";
-import { SOURCE_EXTENSION } from "../write/extension-task";
+import { mentionsInQueue, SOURCE_EXTENSION } from "../write/extension-task";
 import { candidateFinder } from "./candidates";
 import type { GatheredConcepts, PlacedMention, SourceConcept } from "./concepts";
 import {
@@ -100,6 +100,12 @@ async function noteMatcher(
     if (home)
       return { names, note: home, isCovered: allCovered(await comparisons(open, home.path)) };
 
+    // A note that is called "卡片盒笔记法 - Zettelkasten" is that concept's own, though it is being read.
+    const read = index.at(names.source.ref.path);
+    const halves = read && !read.source ? read.name.split(/\s[-–—]\s/) : [];
+    if (read && halves.length > 1 && halves.some((half) => isSameName(half, names.name)))
+      return { names, note: read, isCovered: true };
+
     let [otherName, near]: (string | undefined)[] = [];
     for (const { path, isExact } of candidatesOf(names)) {
       const found = await comparisons(concept, path);
@@ -122,7 +128,7 @@ async function actionFor(
   razor: Razor,
   { note, isCovered, isNear }: Match,
   { own, all }: Readonly<Record<"own" | "all", readonly string[]>>,
-  isWritten: boolean,
+  { isWritten, isBeingAdded }: Readonly<Record<"isWritten" | "isBeingAdded", boolean>>,
 ): Promise<Pick<PlannedConcept, "action" | "leftBecause" | "caveat" | "mayInsist">> {
   if (!note) return { action: "create" };
   const { catalog, privacy, queue } = razor;
@@ -132,7 +138,7 @@ async function actionFor(
   if (!(await razor.maySend(SOURCE_EXTENSION, path))) return left("withheld");
   const isBare = node?.nodeState === "Stub" && bodyOf(await catalog.textAt(path)).trim() === "";
   const isQueued = isBare && queue.view().tasks.some(({ targetId }) => targetId === node.nodeId);
-  if (isQueued && isCovered) return left("queued");
+  if (isBeingAdded || (isQueued && isCovered)) return left("queued");
   const isLocked = (await razor.gather("isLocked", path)).includes(true);
   // A note that cites a source is as private as that is.
   let makesLocal = false;
@@ -164,6 +170,7 @@ export async function planOf(
   const leads = concepts.map(([lead]) => lead);
   const matchOf = await noteMatcher(razor, leads, outcomeOf);
   const sourcePaths = sources.map(({ source }) => source.ref.path);
+  const beingAdded = mentionsInQueue(razor);
   const pacer = new Pacer(razor.clock);
 
   const planned: PlannedConcept[] = [];
@@ -179,9 +186,10 @@ export async function planOf(
     const from = sourcesOf(mentions);
     const paths = { own: from.map(({ path }) => path), all: sourcePaths };
     const isWritten = mentions.every(({ key }) => outcomeOf(key)?.isWritten);
+    const isBeingAdded = mentions.every(({ key }) => beingAdded.has(key));
     planned.push({
       ...{ id, mentions, definition, tags, note, language: source.language },
-      ...(await actionFor(razor, match, paths, isWritten)),
+      ...(await actionFor(razor, match, paths, { isWritten, isBeingAdded })),
       nodeId: note?.node?.nodeId ?? crypto.randomUUID(),
       name: ownName ?? names.name,
       aliases: names.aliases ?? [],
@@ -216,5 +224,13 @@ export const isTickable = ({ action, mayInsist = false }: PlannedConcept): boole
 const USUAL_LIMIT = 20;
 
 /** What is ticked at first: the most important concepts, less those that the user has been offered before. */
-export const usualChoice = ({ sources, concepts }: ReadingPlan): PlannedConcept[] =>
-  concepts.filter((one) => isPlain(one) && !one.wasOffered).slice(0, USUAL_LIMIT * sources.length);
+export function usualChoice({ sources, concepts }: ReadingPlan): PlannedConcept[] {
+  const isMinor = ({ mentions: [lead, other] }: PlannedConcept): boolean =>
+    lead.importance === "minor" && !other;
+  // One sentence makes a poor note, unless the source has nothing more.
+  const takesMinor = concepts.every(isMinor);
+  return concepts
+    .filter((one) => isPlain(one) && !one.wasOffered)
+    .filter((one) => takesMinor || one.note !== null || !isMinor(one))
+    .slice(0, USUAL_LIMIT * sources.length);
+}

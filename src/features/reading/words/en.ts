@@ -7,7 +7,7 @@ const ACTIONS = {
   covered: "Said already in",
   source: "Is the source",
   withheld: "Left alone, as it may not be sent",
-  queued: "Its body waits in the queue",
+  queued: "Already in the queue",
   makesLocal: "Make local-only, like the source, and add to",
   nearName: "If it is the same concept, add to",
   locked: "Left alone, as it is locked as a duplicate",

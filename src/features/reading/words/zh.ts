@@ -7,7 +7,7 @@ const ACTIONS = {
   covered: "已写在",
   source: "即来源本身",
   withheld: "不可发送，保持原样",
-  queued: "正文仍在队列中",
+  queued: "仍在队列中等待",
   makesLocal: "将随来源变为仅限本地，并补充到",
   nearName: "若是同一概念，则补充到",
   locked: "因重复被锁定，保持原样",

@@ -8,10 +8,10 @@ import { followSources, pathsOf } from "../../../core/engine/sources";
 import { FOCUS_BYTES, focusSchema, passagesNear } from "../../../core/evidence/focus";
 import type { Quotable } from "../../../core/evidence/quoting";
 import { replyOf } from "../../../core/models/reply-schema";
-import { runsOf } from "../../../core/notes/blocks";
+import { blocksOf, runsOf } from "../../../core/notes/blocks";
 import { noteNameOf } from "../../../core/notes/names";
 import { languageOfNote } from "../../../core/notes/note-language";
-import { spanOf } from "../../../core/notes/splices";
+import { spanOf, type Range } from "../../../core/notes/splices";
 import { BYTES_A_TOKEN } from "../../../core/notes/token-estimate";
 import { mapStrings } from "../../../core/ports/json";
 import { languageName } from "../../../core/ports/language-tag";
@@ -41,6 +41,15 @@ export const extensionRequest = (payload: Payload): TaskRequest => ({
   targetId: payload.note.nodeId ?? payload.note.path,
   payload: payloadSchema.parse(payload),
 });
+
+/** The keys of the mentions whose additions are to come, or wait for the user. */
+export const mentionsInQueue = ({ queue }: Razor): Set<string> =>
+  new Set(
+    queue
+      .view()
+      .tasks.filter(({ taskType }) => taskType === SOURCE_EXTENSION)
+      .flatMap(({ taskId }) => payloadSchema.parse(queue.requestOf(taskId).payload).mentions),
+  );
 
 /** Of a longer note, the model sees the passages nearest to what the sources say. */
 const NOTE_BYTES = 24_000;
@@ -98,7 +107,10 @@ async function askForAdditions(
   const all = passagesOf(path, text);
   const near = passagesNear(all, said, Math.min(NOTE_BYTES, 0.8 * contextTokens));
   const shownAt = new Map(near.map((passage) => [passage.start, passage.text]));
-  const sections = runsOf(all, ({ heading }) => heading).filter((run) =>
+  // What follows a rule, such as credits, is no part of the section above.
+  const breaks = blocksOf(text).filter(({ kind, heading }) => heading ?? kind === "rule");
+  const sectionOf = ({ start }: Range): unknown => breaks.findLast(({ end }) => end <= start);
+  const sections = runsOf(all, sectionOf).filter((run) =>
     run.some(({ start }) => shownAt.has(start)),
   );
   const shown = sections.map((run): Quotable => ({
