@@ -85,17 +85,30 @@ export async function designRulesIn({ records }: Razor): Promise<DesignRule[]> {
     .sort((a, b) => b.evidence.length - a.evidence.length);
 }
 
-/** The rules for a designer: borne out, and learned from notes that are still there and may go anywhere, as its workflow may. */
+/** Whether it was learned from notes that are still there and may go anywhere, as a later workflow may. */
+async function mayGoAnywhere({ catalog, privacy }: Razor, { notes }: DesignRule): Promise<boolean> {
+  const index = await catalog.index();
+  for (const path of notes)
+    if (!index.at(path) || !(await privacy.allows(path, false))) return false;
+  return true;
+}
+
+/** The rules for a designer. */
 export async function rulesToShow(razor: Razor): Promise<DesignRule[]> {
-  const index = await razor.catalog.index();
   const shown: DesignRule[] = [];
   for (const rule of await designRulesIn(razor)) {
-    let mayGo = rule.status === "borne_out" && shown.length < RULES_SHOWN;
-    for (const path of rule.notes)
-      mayGo &&= index.at(path) !== undefined && (await razor.privacy.allows(path, false));
-    if (mayGo) shown.push(rule);
+    if (shown.length === RULES_SHOWN) break;
+    if (rule.status === "borne_out" && (await mayGoAnywhere(razor, rule))) shown.push(rule);
   }
   return shown;
+}
+
+/** The rules for a forge's audit, whose findings reach the designer and the saved note. A private one has no words. */
+export async function rulesToAudit(razor: Razor): Promise<DesignRule[]> {
+  const rules: DesignRule[] = [];
+  for (const rule of await designRulesIn(razor))
+    rules.push((await mayGoAnywhere(razor, rule)) ? rule : { ...rule, rule: "", fix: "" });
+  return rules;
 }
 
 /**

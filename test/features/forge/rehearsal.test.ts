@@ -169,6 +169,28 @@ describe("a rule", () => {
     expect(await forge.rules()).toEqual([]);
   });
 
+  test.each([
+    ["gives its fix", [], true],
+    ["from a local-only note gives no word", ["Work"], false],
+  ])("%s to a later forge through an audit", async (_, localOnlyFolders, goes) => {
+    const { server, vault, design, prompts, change } = await setUp(
+      amended(story(), {
+        forgeLearn: () => ({
+          failure_1: { cause: "prompt", fix: "Omit Zorb.", rule: "Be brief." },
+        }),
+      }),
+      { "Work/Plan.md": "Zorb." },
+    );
+    await change({ localOnlyFolders });
+    await design(undefined, { samples: ["Work/Plan.md"] });
+    // The same design: first it is warned of and fails again, and then it is vetoed.
+    server.handle(designer(blueprint("Ramble")));
+    const { package_path } = await design("Another job", { iterations: 4 });
+    expect(prompts("forgeDesign").at(-1)).toContain("This design has failed in 2 rehearsals.");
+    expect(prompts("forgeDesign").at(-1).includes("Omit Zorb.")).toBe(goes);
+    expect(vault.read(package_path).includes("Omit Zorb.")).toBe(goes);
+  });
+
   test("and a revised workflow go nowhere that the notes behind them may not", async () => {
     const profile = {};
     const { server, forge, design, prompts, change, start } = await setUp(

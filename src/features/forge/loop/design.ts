@@ -3,7 +3,7 @@ import { hunksOf } from "../../../core/changes/review";
 import { replyOf } from "../../../core/models/reply-schema";
 import { auditIn, type AuditReport } from "../audit/audit";
 import type { WorkflowDraft } from "../contract";
-import { designRulesIn, rulesToShow } from "../design-rules";
+import { rulesToAudit, rulesToShow } from "../design-rules";
 import { measureAround, sizedForNotes, type MeasuredNote } from "../note-fit";
 import { PROMPTS } from "../prompts";
 import { secondsPerTurn } from "../step-models";
@@ -71,7 +71,7 @@ async function drafter({ razor, state }: Bench): Promise<(blueprint: Blueprint) 
 async function auditOf({ razor, state }: Bench, draft: WorkflowDraft | null): Promise<AuditReport> {
   const { tools } = requirementsOf(state);
   const allowed = { tools, tokens: statedTokens(state.request) ?? Infinity };
-  return auditIn(razor, draft, { allowed, designRules: await designRulesIn(razor) });
+  return auditIn(razor, draft, { allowed, designRules: await rulesToAudit(razor) });
 }
 
 const diffOf = (before: WorkflowDraft, after: WorkflowDraft): string =>

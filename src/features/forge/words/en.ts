@@ -264,7 +264,7 @@ export const en = {
       "judges-itself": ({ step }) => `"${step}" both proposes and judges. Let another step judge.`,
       "unknown-field": ({ field }) => `${field} is no step's output. Declare it, or correct the name.`,
       "mismatched-type": ({ field, type }) => `${field} is a ${type}, which does not suit how it is used. Change the type or the condition.`,
-      "anti-pattern": ({ fix, seen }) => `This design has failed in ${seen} rehearsal${seen === 1 ? "" : "s"}. ${fix}`,
+      "anti-pattern": ({ fix, seen }) => `This design has failed in ${seen} rehearsal${seen === 1 ? "" : "s"}. ${fix}`.trim(),
     } satisfies RuleWording as RuleWording,
   },
 };
