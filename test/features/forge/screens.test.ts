@@ -59,7 +59,9 @@ describe.runIf(hasBrowser)("the forge in the plugin", () => {
   });
 
   test("the dialog warns of a long note and of a workflow that never passed, and raises the budget", async () => {
-    const block = `\`\`\`json\n${JSON.stringify(example())}\n\`\`\`\n`;
+    // The budget of a run was raised by hand, and those of its steps were not.
+    const workflow = { ...example(), budgets: { ...example().budgets, tokens: 200_000 } };
+    const block = `\`\`\`json\n${JSON.stringify(workflow)}\n\`\`\`\n`;
     const host = await openSidebar({
       files: {
         "Long.md": "The Moon raises tides. ".repeat(800),
@@ -78,6 +80,8 @@ describe.runIf(hasBrowser)("the forge in the plugin", () => {
     await warning.waitFor();
     expect(await accessibilityFaults(page, ".razor-dialog")).toEqual([]);
     await screenshot("forge-budget");
+    await dialog.getByRole("button", { name: "Raise it to 200,000" }).click();
+    await warning.waitFor({ state: "detached" });
     await dialog.getByRole("spinbutton").fill("100");
     await dialog.getByText(/need [\d,]+ tokens before they read a note/).waitFor();
     await dialog.getByRole("spinbutton").fill("25000");

@@ -43,10 +43,11 @@ function RunForm({ saved, paths, selection, close }: RunFormProps): VNode {
   const { data: draft } = draftSchema.safeParse(saved.value);
   const name = noteNameOf(paths[0] ?? "");
   const own = draft?.budgets.tokens;
-  const typed = useSignal(String(own ?? ""));
-  const given = Number(typed.value);
+  // Even the workflow's own figure counts once it is given, since the steps are then sized anew within it.
+  const typed = useSignal<string | null>(null);
+  const given = Number(typed.value ?? own);
   const isComplete = Number.isSafeInteger(given) && given > 0;
-  const options = { selection, tokens: isComplete && given !== own ? given : undefined };
+  const options = { selection, tokens: isComplete && typed.value !== null ? given : undefined };
   // Whatever keeps it from running is told by the form.
   const { value: fit } = useLoaded(
     () => forge.fit(saved, paths, options).catch(onProblem(null)),
@@ -81,7 +82,7 @@ function RunForm({ saved, paths, selection, close }: RunFormProps): VNode {
           <input
             type="number"
             min={1}
-            value={typed.value}
+            value={typed.value ?? own}
             aria-invalid={!isComplete}
             onInput={(event) => (typed.value = event.currentTarget.value)}
           />
