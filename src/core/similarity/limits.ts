@@ -76,6 +76,8 @@ function agree(
     text >= inWords || (meaning ?? 0) >= inMeaning;
   if (nameMatch === "alias" && terms.low >= LONG_TERMS && (isNamedAlike || numbered === null))
     return agrees(0.5, 0.9);
+  // Two long pages with one name share that much by their field alone.
+  if (isNamedAlike && terms.low >= LONG_TERMS) return agrees(0.25, 0.75);
   // A name of several words seldom has two senses, and two short definitions share few words.
   if (isNamedAlike) return agrees(sharesPhrase && terms.high < LONG_TERMS ? 0.1 : 0.15, 0.75);
   if (numbered !== null) return false;

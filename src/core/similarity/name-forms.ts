@@ -49,8 +49,8 @@ const PLURAL = /^(?=.*[aeiouy])..+[^su]s$/;
 const ZETTEL_ID = /^\d{12,14}[\s_-]+(?=\S)/;
 const COPY_SUFFIX =
   /(?:[ -]copy(?: \d+)?| ?副本| ?のコピー|(?: [-—])? (?:kopie|копия)| \(\d+\)| \([^()]*conflict[^()]*\)|\.sync-conflict-\S+)$/i;
-/** Obsidian numbers a second note of one name. So do people, in a series. */
-const TRAILING_NUMBER = /(\S) [1-9]\d{0,3}$/;
+/** Obsidian and exporters number a second note of one name. So do people, in a series. The end of a date is no such number. */
+const TRAILING_NUMBER = /(?:(\S) |([^\s\d])[_-])[1-9]\d{0,3}$/;
 const BRACKETED = /^([^()]+)\(([^()]+)\)$/;
 const ACRONYM = /^\p{Ll}?\p{Lu}[\p{Lu}\p{Ll}\d]{0,6}\p{Lu}s?$/u;
 
@@ -106,7 +106,7 @@ export function namesOf(fileName: string, otherNames: readonly string[]): NameFo
 
 /** A file's name without whatever a copy adds to it: `Granite` of `Granite 1` and `Granite copy`. */
 export const originalNameOf = (fileName: string): string =>
-  fileName.normalize("NFKC").replace(COPY_SUFFIX, "").replace(TRAILING_NUMBER, "$1");
+  fileName.normalize("NFKC").replace(COPY_SUFFIX, "").replace(TRAILING_NUMBER, "$1$2");
 
 export const namesListing = (key: string): boolean => LISTING_KEYS.has(key);
 
