@@ -30,7 +30,7 @@ async function scan(root: string, report: (pairs: readonly SimilarPair[]) => voi
 }
 
 function printClusters(pairs: readonly SimilarPair[]): void {
-  const clusters = clusterPairs(pairs, DEFAULT_LIKELY_THRESHOLD, () => false);
+  const clusters = clusterPairs(pairs, DEFAULT_LIKELY_THRESHOLD);
   console.log(`${clusters.length} likely clusters; ${pairs.length} pairs in both tiers`);
   for (const { members, pairs: inside } of clusters) {
     console.log(

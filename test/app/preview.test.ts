@@ -67,7 +67,7 @@ const REFUSED = {
 };
 
 /** Made again from the notes at no cost. */
-const CACHES = /^data\/(similarity\/|search\/|dedup_clusters|last-good\/)|\.gitignore$/;
+const CACHES = /^data\/(similarity\/|search\/|last-good\/)|\.gitignore$/;
 
 test("each command either refuses --preview or is tried here", () => {
   const allowed = COMMANDS.filter(({ hasNoPreview }) => !hasNoPreview);

@@ -1,6 +1,7 @@
 import PQueue from "p-queue";
 import * as z from "zod";
 import type { Trails } from "../notes/catalog";
+import { groupBy } from "../ports/lists";
 import { fileNameOf, isNoteOrPdf, type FileStamp, type Vault } from "../ports/vault";
 import { hashJson } from "../storage/hash";
 import type { Format, JsonStore } from "../storage/json-store";
@@ -54,6 +55,14 @@ function successorOf<New extends Sighting>(
   return olds.size === 1 && news.size === 1 ? [...news][0] : undefined;
 }
 
+function without<Note extends Sighting>(
+  notes: readonly Note[],
+  others: readonly Sighting[],
+): Note[] {
+  const paths = new Set(others.map(({ path }) => path));
+  return notes.filter(({ path }) => !paths.has(path));
+}
+
 /** By the trait's value: the one note that has it, or null if several do. */
 function aloneIn<Note extends Sighting>(
   notes: Iterable<Note>,
@@ -99,22 +108,28 @@ export class NoteTrails implements Trails {
     });
   }
 
-  async follow(path: string): Promise<string | null> {
-    const key = keyOf(path);
-    const isOwn = (note: Sighting): boolean => note.path === key;
-    const cohort = (await this.cohorts()).find(({ notes }) => notes.some(isOwn));
-    const own = cohort?.notes.find(isOwn);
-    if (!cohort || !own) return null;
-
-    const now = (await this.vault.stamps(isNoteOrPdf))
-      .filter(({ createdAt }) => createdAt === cohort.createdAt)
-      .map((stamp) => ({ ...sightingOf(stamp), at: stamp.path }));
-    const without = <Note extends Sighting>(notes: Note[], others: Sighting[]): Note[] => {
-      const paths = new Set(others.map((other) => other.path));
-      return notes.filter((note) => !paths.has(note.path));
-    };
-    if (now.some(isOwn)) return null;
-    return successorOf(own, without(cohort.notes, now), without(now, cohort.notes))?.at ?? null;
+  async follow(paths: readonly string[]): Promise<Map<string, string>> {
+    const moves = new Map<string, string>();
+    if (paths.length === 0) return moves;
+    const sought = new Map(paths.map((path) => [keyOf(path), path]));
+    let byInstant: Map<number, FileStamp[]> | undefined;
+    for (const { createdAt, notes } of await this.cohorts()) {
+      const own = notes.filter(({ path }) => sought.has(path));
+      if (own.length === 0) continue;
+      byInstant ??= groupBy(await this.vault.stamps(isNoteOrPdf), (stamp) => stamp.createdAt);
+      const now = (byInstant.get(createdAt) ?? []).map((stamp) => ({
+        ...sightingOf(stamp),
+        at: stamp.path,
+      }));
+      const [vanished, appeared] = [without(notes, now), without(now, notes)];
+      for (const note of own) {
+        const to = vanished.includes(note) ? successorOf(note, vanished, appeared) : undefined;
+        if (to) moves.set(sought.get(note.path) ?? "", to.at);
+        // Only the latest cohort to know of a path counts.
+        sought.delete(note.path);
+      }
+    }
+    return moves;
   }
 
   private async cohorts(): Promise<Cohort[]> {

@@ -39,8 +39,8 @@ export type TypedNode = OpenNode & Readonly<{ type: TypeDefinition }>;
 export interface Trails {
   /** Records which files these notes are just now. The caller holds the claim. */
   mark(paths: readonly string[]): Promise<void>;
-  /** Where the file that was marked at `path` is, if elsewhere. Null in any doubt. */
-  follow(path: string): Promise<string | null>;
+  /** Where the files that were marked at these paths are, for those that are elsewhere beyond doubt. */
+  follow(paths: readonly string[]): Promise<Map<string, string>>;
 }
 
 const BATCH_SIZE = 64;
@@ -204,14 +204,20 @@ export class NoteCatalog {
     return { path: movedTo, text: await this.textAt(movedTo) };
   }
 
+  /** Where tracked files have been renamed to, short of the archive. It takes one look at the vault for all. */
+  async movesOf(paths: readonly string[]): Promise<Map<string, string>> {
+    const moves = [...((await this.trails?.follow(paths)) ?? [])];
+    return new Map(moves.filter(([, to]) => !isInside(to, this.archiveFolder())));
+  }
+
   private async read(path: string): Promise<string | null> {
     if (!this.pdfText || !isPdf(path)) return this.vault.read(path);
     return (await this.vault.stamp(path)) && this.pdfText(path);
   }
 
   private async followFile(path: string): Promise<string | null> {
-    const movedTo = (await this.trails?.follow(path)) ?? null;
-    if (movedTo === null || isInside(movedTo, this.archiveFolder())) return null;
+    const movedTo = (await this.movesOf([path])).get(path);
+    if (movedTo === undefined) return null;
     for (const changed of [path, movedTo]) this.markChanged(changed);
     return movedTo;
   }

@@ -18,6 +18,15 @@ export interface PairCluster<Pair extends ScoredPair> {
   readonly pairs: readonly Pair[];
 }
 
+/** The user's rulings. */
+export interface Distinctness {
+  readonly isDistinct: (a: string, b: string) => boolean;
+  /** Equal for notes that every ruling treats alike, so that one can answer for thousands of copies. */
+  readonly kindOf: (note: string) => string;
+}
+
+const NO_RULINGS: Distinctness = { isDistinct: () => false, kindOf: () => "" };
+
 const byText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 export const bestFirst = (x: ScoredPair, y: ScoredPair): number =>
@@ -31,7 +40,7 @@ export const bestFirst = (x: ScoredPair, y: ScoredPair): number =>
 export function clusterPairs<Pair extends ScoredPair>(
   pairs: readonly Pair[],
   threshold: number,
-  isDistinct: (a: string, b: string) => boolean,
+  { isDistinct, kindOf }: Distinctness = NO_RULINGS,
 ): PairCluster<Pair>[] {
   const strong = pairs.filter(({ score }) => score >= threshold).sort(bestFirst);
   const partners = new Map<string, Set<string>>();
@@ -46,15 +55,23 @@ export function clusterPairs<Pair extends ScoredPair>(
       for (const b of partners.get(a) ?? []) linked += Number(groups.get(b) === many);
     return 2 * linked >= few.length * many.length;
   };
-  const areRuledApart = (few: readonly string[], many: readonly string[]): boolean =>
-    few.some((a) => many.some((b) => isDistinct(a, b) || isDistinct(b, a)));
   const groups = new Map([...partners.keys()].map((note) => [note, [note]]));
+  /** For each group, one note of each kind. */
+  const samples = new Map(
+    [...groups].map(([note, group]) => [group, new Map([[kindOf(note), note]])]),
+  );
+  const sampleOf = (group: string[]): string[] => [...(samples.get(group)?.values() ?? [])];
+  const areRuledApart = (few: string[], many: string[]): boolean => {
+    const others = sampleOf(many);
+    return sampleOf(few).some((a) => others.some((b) => isDistinct(a, b) || isDistinct(b, a)));
+  };
   // Copies go first, so that a group which they join holds nothing else yet.
   for (const pair of [...strong.filter(isCopy), ...strong.filter((pair) => !isCopy(pair))]) {
     const [one = [], other = []] = [groups.get(pair.a), groups.get(pair.b)];
     const [few, many] = one.length < other.length ? [one, other] : [other, one];
     if (few === many || !(isCopy(pair) || areHalfLinked(few, many)) || areRuledApart(few, many))
       continue;
+    for (const [kind, note] of samples.get(few) ?? []) samples.get(many)?.set(kind, note);
     for (const member of few) {
       many.push(member);
       groups.set(member, many);

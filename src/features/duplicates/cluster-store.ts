@@ -34,6 +34,11 @@ const clustersFormat: Format<{ clusters: DedupCluster[] }> = {
   schema: z.object({ clusters: z.array(clusterSchema) }),
 };
 
+/** What the scan of a preview or a dry run found. It holds for that run alone, and changes no lock. */
+class Rehearsed {
+  clusters: DedupCluster[] | null = null;
+}
+
 export function toDedupCluster(
   { members, pairs }: PairCluster<SimilarPair>,
   index: NoteIndex,
@@ -54,10 +59,11 @@ export function toDedupCluster(
  * a ruling lifts the lock at once and no crash can leave a note locked.
  */
 export async function openClusters(razor: Razor): Promise<DedupCluster[]> {
-  const stored = (await razor.store.read(PATH, clustersFormat))?.clusters ?? [];
+  const stored =
+    razor.get(Rehearsed).clusters ?? (await razor.store.read(PATH, clustersFormat))?.clusters ?? [];
   if (stored.length === 0) return [];
   const index = await razor.catalog.index();
-  const isDistinct = distinctnessIn(await followRulings(razor, null));
+  const { isDistinct } = distinctnessIn(await followRulings(razor, null));
   return stored.flatMap((cluster) => {
     const present = cluster.members.flatMap(
       (path, at) => locate({ path, nodeId: cluster.nodeIds[at] ?? null }, index) ?? [],
@@ -71,10 +77,12 @@ export async function openClusters(razor: Razor): Promise<DedupCluster[]> {
 }
 
 /** Takes the vault's lock only if they differ from what is stored. */
-export async function saveClusters(
-  { store, queue }: Razor,
-  clusters: DedupCluster[],
-): Promise<void> {
+export async function saveClusters(razor: Razor, clusters: DedupCluster[]): Promise<void> {
+  const { store, queue, embeddings } = razor;
+  if (embeddings.isRehearsal) {
+    razor.get(Rehearsed).clusters = clusters;
+    return;
+  }
   const stored = await store.read(PATH, clustersFormat);
   if (stored && hashJson(stored.clusters) === hashJson(clusters)) return;
   await queue.withVaultLock(() => store.write(PATH, clustersFormat, { clusters }));

@@ -1,12 +1,13 @@
 import type { Razor } from "../../core/engine/razor";
+import { lazy } from "../../core/ports/lazy";
 import { append } from "../../core/ports/lists";
 import { foldPath, isInside } from "../../core/ports/vault";
-import type { ScoredPair } from "../../core/similarity/clusters";
+import type { Distinctness, ScoredPair } from "../../core/similarity/clusters";
 import { hashJson } from "../../core/storage/hash";
-import { memberOf } from "./members";
+import { memberOf, pathsOf } from "./members";
 import { rulingSchema, type Ruling } from "./ruling";
 import { folderMarksOf, followFolder, type FolderSighting } from "./rulings/follow-folder";
-import { followNotes, type Partners } from "./rulings/follow-notes";
+import { followNotes, type Moves, type Partners } from "./rulings/follow-notes";
 import { NoteMarks } from "./rulings/note-marks";
 
 /** Each ruling as the last scan found it, by the ruling's hash. So changes may add up to any size. */
@@ -52,13 +53,23 @@ export async function followRulings(
     append(partners, b, a);
   }
   const stored = await razor.records.all(LAST_SEEN);
+  const known = rulings.map((ruling) => ({
+    ruling,
+    lastSeen: rulingSchema.safeParse(stored.get(hashJson(ruling))).data ?? ruling,
+  }));
+  // To follow files takes a look at the whole vault, so it is done once, and not for a quick answer.
+  const moves = lazy(() => {
+    const versions = pairs ? known.flatMap((one) => [one.ruling, one.lastSeen]) : [];
+    return razor.catalog.movesOf(
+      versions.flatMap((one) => ("notes" in one ? pathsOf(one.notes) : [])),
+    );
+  });
   const followed: FollowedRuling[] = [];
-  for (const ruling of rulings) {
-    const lastSeen = rulingSchema.safeParse(stored.get(hashJson(ruling))).data ?? ruling;
+  for (const { ruling, lastSeen } of known) {
     const places =
       pairs === null && "folders" in lastSeen
         ? lastSeen.folders
-        : await placesOf(razor, [lastSeen, ruling], partners);
+        : await placesOf(razor, [lastSeen, ruling], partners, moves);
     followed.push({ ruling, lastSeen, places });
   }
   return followed;
@@ -68,6 +79,7 @@ async function placesOf(
   razor: Razor,
   versions: readonly [Ruling, Ruling],
   partners: Partners,
+  moves: Moves,
 ): Promise<(string | null)[]> {
   const index = await razor.catalog.index();
   const [, ruling] = versions;
@@ -75,7 +87,7 @@ async function placesOf(
     const sightings = ruling.notes.map((_, at) =>
       versions.flatMap((one) => ("notes" in one ? (one.notes[at] ?? []) : [])),
     );
-    return followNotes(razor, index, sightings, partners);
+    return followNotes(razor, index, sightings, partners, moves);
   }
   const side = (at: 0 | 1): FolderSighting[] =>
     versions.flatMap((one) =>
@@ -127,27 +139,33 @@ async function sightingOf(razor: Razor, followed: FollowedRuling): Promise<Rulin
   return { notes };
 }
 
+type Folders = readonly [string, string];
+
 /** An empty folder is the whole vault. Where one folder holds the other, a note belongs to the inner. */
-function areApart(a: string, b: string, [x, y]: readonly [string, string]): boolean {
-  const [outer, inner] = x.length < y.length ? [x, y] : [y, x];
-  const sideOf = (path: string): string | undefined =>
-    [inner, outer].find((folder) => folder === "" || isInside(path, folder));
-  const [one, other] = [sideOf(a), sideOf(b)];
-  return one !== undefined && other !== undefined && (one !== other || foldPath(x) === foldPath(y));
+const sideOf = (path: string, [x, y]: Folders): string | undefined =>
+  (x.length < y.length ? [y, x] : [x, y]).find((folder) => folder === "" || isInside(path, folder));
+
+function areApart(a: string, b: string, folders: Folders): boolean {
+  const [one, other] = [sideOf(a, folders), sideOf(b, folders)];
+  const isOneFolder = foldPath(folders[0]) === foldPath(folders[1]);
+  return one !== undefined && other !== undefined && (one !== other || isOneFolder);
 }
 
-/** Tells whether the user has ruled two notes distinct. */
-export function distinctnessIn(
-  followed: readonly FollowedRuling[],
-): (a: string, b: string) => boolean {
+export function distinctnessIn(followed: readonly FollowedRuling[]): Distinctness {
   const ruledWith = new Map<string, Set<string | null>[]>();
-  const folderRules: (readonly [string, string])[] = [];
+  const folderRules: Folders[] = [];
   for (const one of followed) {
     const [named, paths] = [asNamedNow(one), new Set(one.places)];
     if ("folders" in named) folderRules.push(named.folders);
     else for (const path of paths) if (path !== null) append(ruledWith, path, paths);
   }
-  return (a, b) =>
-    (ruledWith.get(a) ?? []).some((paths) => paths.has(b)) ||
-    folderRules.some((folders) => areApart(a, b, folders));
+  return {
+    isDistinct: (a, b) =>
+      (ruledWith.get(a) ?? []).some((paths) => paths.has(b)) ||
+      folderRules.some((folders) => areApart(a, b, folders)),
+    kindOf: (path) =>
+      ruledWith.has(path)
+        ? path
+        : JSON.stringify(folderRules.map((folders) => sideOf(path, folders))),
+  };
 }

@@ -119,9 +119,9 @@ export class DuplicateFinder {
       if (because) throw new ProblemError({ code: "not-compared", because });
       const written = [note, ...beside];
       const pairs = await razor.similarity.pairsIf(written, signal);
-      const isDistinct = distinctnessIn(await followRulings(razor, pairs, rulings));
+      const distinctness = distinctnessIn(await followRulings(razor, pairs, rulings));
       const lockable = await this.lockable(pairs, pathsOf(written));
-      return clusterPairs(lockable, razor.settings.current.dedupThreshold, isDistinct)
+      return clusterPairs(lockable, razor.settings.current.dedupThreshold, distinctness)
         .flatMap((cluster) => cluster.pairs)
         .flatMap(({ a, b }) => (a === note.path ? b : b === note.path ? a : []));
     };
@@ -177,9 +177,9 @@ export class DuplicateFinder {
     const threshold = given ?? this.razor.settings.current.dedupThreshold;
     const { pairs, rulings } = await this.unresolvedPairs();
     if (!this.razor.embeddings.isRehearsal) await rememberSightings(this.razor, rulings);
-    const isDistinct = distinctnessIn(rulings);
+    const distinctness = distinctnessIn(rulings);
     const notes = await this.razor.catalog.index();
-    const clusters = clusterPairs(await this.lockable(pairs), threshold, isDistinct).map(
+    const clusters = clusterPairs(await this.lockable(pairs), threshold, distinctness).map(
       (cluster) => toDedupCluster(cluster, notes, { similarityMetric, threshold }),
     );
     await saveClusters(this.razor, clusters);
@@ -203,7 +203,7 @@ export class DuplicateFinder {
     const notes = await this.razor.catalog.index();
     const present = this.razor.similarity.pairs().filter(({ a, b }) => notes.at(a) && notes.at(b));
     const rulings = await followRulings(this.razor, present);
-    const isDistinct = distinctnessIn(rulings);
+    const { isDistinct } = distinctnessIn(rulings);
     return { pairs: present.filter(({ a, b }) => !isDistinct(a, b)), rulings };
   }
 

@@ -97,5 +97,5 @@ test.each([
   const trails = new NoteTrails({ stamps }, new JsonStore(data, clock));
   await trails.mark(["A.md"]);
   sizes = later;
-  expect(await trails.follow("A.md")).toBe(expected);
+  expect((await trails.follow(["A.md"])).get("A.md") ?? null).toBe(expected);
 });

@@ -7,7 +7,7 @@ type Files = Record<string, string>;
 
 async function lockedIn(files: Files, parts = {}) {
   const pairs = (await scanned(files, parts)).pairs();
-  return clusterPairs(pairs, DEFAULT_LIKELY_THRESHOLD, () => false).map(({ members }) => members);
+  return clusterPairs(pairs, DEFAULT_LIKELY_THRESHOLD).map(({ members }) => members);
 }
 
 const aliased = (alias: string, text: string) => `---\naliases: [${alias}]\n---\n${text}`;
@@ -53,6 +53,7 @@ describe.each([
   ["among other notes", unrelatedNotes(60)],
 ])("%s", (_, others) => {
   const [long, longZh] = [sharing(POOL, 45), sharing(POOL_ZH, 45)];
+  const slight = sharing(POOL, 33);
 
   const TWO_THINGS: [string, Files][] = [
     ...[
@@ -190,6 +191,10 @@ describe.each([
       },
     ],
     [
+      "long namesakes with a fifth of their words in common",
+      { "a/Hardware.md": slight[0], "b/Hardware.md": slight[1] },
+    ],
+    [
       "many notes begun from one template",
       Object.fromEntries(
         ["", " 1", " 2", " 3", " 4", " 5"].map((number, at) => [
@@ -267,6 +272,7 @@ describe.each([
     test.each([
       ["in folders", (at: number) => `${at}/${name}.md`],
       ["numbered", (at: number) => `${name}${at ? ` ${at}` : ""}.md`],
+      ["numbered after a hyphen", (at: number) => `${name}${at ? `-${at}` : ""}.md`],
       ["numbered in brackets", (at: number) => `${name} (${at}).md`],
     ])("%s are one cluster", async (_, pathOf) => {
       const paths = Array.from({ length: count }, (_, at) => pathOf(at));

@@ -81,6 +81,34 @@ describe.each([ENGLISH, CHINESE])("about $name", ({ name, text, edit, reworded, 
     expect(await locksIn(vault)).toEqual([]);
   });
 
+  test("a ruling follows both files through a move and a rewrite", async () => {
+    // Files that were made in one instant are told apart by their names.
+    const paths = [A, `b/${name} (2).md`];
+    const files = Object.fromEntries(paths.map((path) => [path, text]));
+    const vault = await ruled(files, (resolver) => resolver.distinct([paths]));
+    for (const path of paths) {
+      vault.move(path, `new/${path}`);
+      vault.write(`new/${path}`, reworded);
+    }
+    expect(await locksIn(vault)).toEqual([]);
+  });
+
+  test("a deleted note's ruling does not pass to a copy of the note that stays", async () => {
+    const files = { [A]: text, [B]: edit(text) };
+    const vault = await ruled(files, (resolver) => resolver.distinct([[A, B]]));
+    vault.write(at("c"), text);
+    vault.remove(B);
+    expect(await locksIn(vault)).toEqual([[A, at("c")]]);
+  });
+
+  test("a ruling stays with its renamed file, though a copy has more of its old text", async () => {
+    const vault = await pair();
+    vault.write(at("copy"), text);
+    vault.move(B, at("moved"));
+    vault.write(at("moved"), reworded);
+    expect(await locksIn(vault)).toEqual([[A, at("copy")]]);
+  });
+
   test("a ruling waits for a note that a sync has yet to bring back", async () => {
     const vault = await pair();
     vault.remove(B);
@@ -145,6 +173,18 @@ describe.each([ENGLISH, CHINESE])("about $name", ({ name, text, edit, reworded, 
     const vault = await ruled(files, (resolver) => resolver.distinctFolders(x, y));
     expect(await locksIn(vault)).toEqual([inner.sort(), outer.sort()].sort());
   });
+});
+
+test.each(["--preview", "--dry-run"])("a scan with %s changes no lock", async (flag) => {
+  const { razor, vault } = await open({ "a/Entropy.md": ENTROPY, "b/Entropy.md": ENTROPY });
+  await razor.close();
+  const clustersOf = async (...words: string[]) =>
+    JSON.parse((await runCli(vault, [...words, "--json"])).stdout).clusters;
+  expect(await clustersOf("duplicates", flag)).toHaveLength(1);
+  expect(await clustersOf("status")).toEqual([]);
+  await clustersOf("duplicates");
+  await clustersOf("duplicates", flag, "--threshold", "1");
+  expect(await clustersOf("status")).toHaveLength(1);
 });
 
 test("a ruling that a scan has followed is still undone in one step", async () => {

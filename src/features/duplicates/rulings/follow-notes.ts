@@ -1,6 +1,5 @@
 import type { Razor } from "../../../core/engine/razor";
 import type { NoteIndex } from "../../../core/notes/note-index";
-import { onProblem } from "../../../core/ports/problem";
 import type { RuledNote } from "../ruling";
 import { EDITED_SHARE, NoteMarks } from "./note-marks";
 
@@ -10,18 +9,24 @@ export type Sightings = readonly RuledNote[];
 /** For each note that resembles another, those others. Only these can be locked, so only these are searched. */
 export type Partners = ReadonlyMap<string, readonly string[]>;
 
+/** Where files that had these paths are now, by their trails. Asked for only when a note is missed. */
+export type Moves = () => Promise<ReadonlyMap<string, string>>;
+
+/** Two fingerprints of nearly one text give shares that differ by this much. */
+const SHARE_NOISE = 0.1;
 /** While a note's path is still in use, only this much of its text shows that it has moved. */
 const MOVED_SHARE = 0.9;
 
 /**
  * Where a ruling's notes are now, in their order; null for one that is gone. A note is known by its id,
- * by its path and text, by its text under another name, by its path alone, or else by its file.
+ * by its path and text, by its file, by its text under another name, or else by its path alone.
  */
 export async function followNotes(
   razor: Razor,
   index: NoteIndex,
   notes: readonly Sightings[],
   partners: Partners,
+  moves: Moves,
 ): Promise<(string | null)[]> {
   const marks = razor.get(NoteMarks);
   const pathsLeft = (seen: Sightings): string[] =>
@@ -43,28 +48,29 @@ export async function followNotes(
     places[at] = path;
     taken.add(path);
   };
+  const moved = await moves();
+  for (const [at, seen] of notes.entries())
+    for (const { path } of seen) place(at, index.at(moved.get(path) ?? "")?.path);
+
   // A note that is still at its path may have been rewritten, so it too shows where to look.
-  const beside = (): string[] =>
-    [...places, ...notes.flatMap(pathsLeft)].flatMap((path) => partners.get(path ?? "") ?? []);
-  const candidates = new Set(places.some(Boolean) ? beside() : partners.keys());
+  const beside = [...places, ...notes.flatMap(pathsLeft)].flatMap(
+    (path) => partners.get(path ?? "") ?? [],
+  );
+  const candidates = new Set(places.some(Boolean) ? beside : partners.keys());
+  const stayed = notes.filter((_, at) => places[at] !== null).flat();
   const claims: { at: number; path: string; share: number }[] = [];
   for (const [at, seen] of notes.entries()) {
     if (places[at] !== null) continue;
     const least = pathsLeft(seen).length > 0 ? MOVED_SHARE : EDITED_SHARE;
     for (const path of candidates) {
       const share = await marks.resemblance(path, seen);
-      if (share >= least) claims.push({ at, path, share });
+      if (share < least) continue;
+      // The ruled notes were alike, so a copy of one that stayed resembles the missing one too.
+      const rival = await marks.resemblance(path, stayed);
+      if (rival <= share + (rival === 1 ? 0 : SHARE_NOISE)) claims.push({ at, path, share });
     }
   }
   for (const { at, path } of claims.sort((a, b) => b.share - a.share)) place(at, path);
   notes.forEach((seen, at) => pathsLeft(seen).forEach((path) => place(at, path)));
-
-  // To follow a file takes a look at the whole vault, so it is done only where it could lift a lock.
-  const mayLift = beside().some((path) => !taken.has(path));
-  for (const [at, seen] of mayLift ? notes.entries() : []) {
-    for (const { path } of seen)
-      if (places[at] === null)
-        place(at, (await razor.catalog.openTracked(path).catch(onProblem(null)))?.path);
-  }
   return places;
 }
