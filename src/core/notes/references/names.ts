@@ -20,6 +20,14 @@ export const TELLS =
 const FINDS =
   "found|show|report|observ|argu|demonstrat|estimat|conclud|suggest|发现|表明|显示|指出|报[道告]|证明|研究|论文|综述";
 const TITLED = `(?:the )?[*_"“«]? ?${WORD}`;
+/** After "in", these say how a thing is expressed, and not where. More of a title after one makes it a work. */
+const MEDIUM = `(?:${[
+  "AU|SI|CGS|K|Kelvin|Celsius|Fahrenheit|[KMGT]i?(?:B|Hz|W|Wh|J|Pa|eV|bps)|Hz|Pa|BTU|PSI|RPM|IU|Joules|Watts|Newtons",
+  "USD|EUR|GBP|JPY|CNY|RMB|CHF|Euros|UTC|GMT|BCE?|CE|AD",
+  "JSON|YAML|XML|CSV|HTML|Markdown|LaTeX|ASCII|Unicode|RGB|IPA|Pinyin|Braille|Cyrillic",
+  "Latin|Greek|French|German|Spanish|Italian|Portuguese|Russian|Japanese|Korean|Arabic|Hebrew|Hindi|Sanskrit",
+  `${WORD}(?: ${WORD})? (?:units|dollars|numerals|notation|masses|radii|years|days|format|script|characters|coordinates)`,
+].join("|")})(?![\\p{L}\\d'’-]|,? [\\p{Lu}\\d(])`;
 
 /** A name locates nothing until something makes it a source. */
 const FORMS = [
@@ -37,11 +45,11 @@ const FORMS = [
   "(?:[参详]见|参阅|可(?:参考|查阅)|引自)[^，。\\0]{2,30}|(?:据|出自)[^，。]{2,30}(?:报道|报告|统计|调查|测算|文章|公报)|\\d{4} ?年的报告|据[^，。]{2,20}发布的|(?:大学|学院|研究[所院]|团队)[^，。]{0,20}(?:研究|论文|调查|报告)(?:发现|表明|显示|证实)|」による|の(?:調査|研究|報告)によ(?:ると|れば)",
   `(?:[(（]|[:：] ?|\\b(?:at|on|from|see|visit) |见 ?)${HOST}\\b(?![\\w@-])`,
   // Something is said in it.
-  `\\b(?:${TELLS})(?: \\p{Ll}{1,12}){0,3} (?:in|at) (?!Fig|Tab|Eng|Chin)${TITLED}(?: ${NAME}){0,5}`,
+  `\\b(?:${TELLS})(?: \\p{Ll}{1,12}){0,3} (?:in|at) (?!Fig|Tab|Eng|Chin|${MEDIUM})${TITLED}(?: ${NAME}){0,5}`,
   `\\((?:${TELLS}) in \\d{1,3}\\b`,
   `${WORD}['’]s(?: book)?(?: (?!Law|Theor|Princip|Rule)${NAME}){1,5} (?:${TELLS})\\b`,
   // It publishes, or a paper is said to be its own.
-  `\\b(?:${SOURCES}|research(?= from| by)),? (?:published |reported )?(?:in|by|from|(?:\\p{Ll}+ )?is) ${TITLED}(?: ${NAME}){0,5}|\\b(?:[Pp]ublished in (?:the )?[*_]|[Aa]s reported (?:by|in) (?:the )?)${WORD}`,
+  `\\b(?:${SOURCES}|research(?= from| by)),? (?:published |reported )?(?:in(?! ${MEDIUM})|by|from|(?:\\p{Ll}+ )?is) ${TITLED}(?: ${NAME}){0,5}|\\b(?:[Pp]ublished in (?:the )?[*_]|[Aa]s reported (?:by|in) (?:the )?)${WORD}`,
   `(?:\\b\\d{4} ${WORD}(?: \\p{L}{2,20}){0,3}|${WORD}['’]s(?: \\d{4}| latest| recent| annual)?|\\b\\p{Lu}{2,8}|\\b(?:[Aa]n?|recent|new) ${WORD}) (?:${SOURCES})\\b`,
   `\\b[Tt]he (?:${WORD} ){1,4}(?:${SITES})\\b|\\b(?:source|reference|treatment|text) is (?:the )?${WORD} ${WORD}|\\b(?:Table|Figure|Appendix) \\w{1,3} (?:in|of|from) ${WORD}`,
   `\\b(?:Journal|Proceedings|Annals|Transactions|Review|Encyclopa?edia|Handbook) (?:of|on) ${TITLED}|${WORD} (?:Press|Journal|Quarterly|Review|Verlag)\\b`,
