@@ -79,15 +79,16 @@ async function measure(vault: string) {
       ({ text }) => linksIn(path, text).length === 1,
     );
     if (!passage) continue;
-    const sources = related.map((other) => ({
+    const candidates = await relatedTo(razor, [path], { choice: undefined, instruction: "" });
+    const sources = candidates.map((other) => ({
       check: "CV-3",
       path: other,
       text: texts.get(other),
     }));
     const text = `${noteNameOf(path)}\n${withoutLinks(passage.text)}`;
-    const read = bearingOn({ text, linksTo: new Set() }, sources);
+    const read = bearingOn({ text, linksTo: new Set() }, [], sources);
     seen.changed.push(read.some((one) => one.path === linksIn(path, passage.text)[0]));
-    seen.whole.push(estimateTokens(sources.map((one) => one.text).join("")));
+    seen.whole.push(estimateTokens(related.map((other) => texts.get(other)).join("")));
     seen.read.push(estimateTokens(read.map((one) => one.text).join("")));
   }
   await razor.close();

@@ -83,19 +83,39 @@ export function conflictingAmong(
   return [...new Set(positions)].sort((a, b) => a - b);
 }
 
+/** Whether an earlier failure is still in the text, and `check` has not judged it afresh. */
+function isUncleared(
+  outcome: TaskOutcome,
+  earlier: NonNullable<StoredCheck>,
+  check: ProposalCheck | null,
+): boolean {
+  const edit = outcome.changes.files.find(({ path }) => path === earlier.path);
+  if (!edit || earlier.verdict !== "fail" || check?.verdict === "fail") return false;
+  const unjudged = check ? (check.unjudged ?? []) : "all";
+  const conflicts = earlier.conflicts?.filter(
+    ({ path }) => unjudged === "all" || unjudged.includes(path),
+  );
+  if (earlier.editHash === hashOfEdit(outcome, earlier.path))
+    return unjudged === "all" || !!conflicts?.length;
+  return conflictingAmong(hunksOf(edit), edit, { ...earlier, conflicts }).length > 0;
+}
+
 /**
  * The outcome with a check of exactly its text. The check that the user `answered` stands for as long
- * as that text is the same, unless it failed: then the fix may lie in another note.
+ * as that text is the same, unless it failed: then the fix may lie in another note. A failure of the
+ * `earlier` check, answered or not, ends only by a judgement, and not by a check that could not run.
  */
 export async function withCheck(
   outcome: TaskOutcome,
-  answered: StoredCheck,
+  { earlier, answered }: Readonly<Record<"earlier" | "answered", StoredCheck>>,
   run: () => Promise<ProposalCheck | null>,
   trace: Tracer,
 ): Promise<TaskOutcome> {
   const stands = answered && answered.editHash === hashOfEdit(outcome, answered.path);
   if (stands && !blocksWriting(answered)) return { ...outcome, check: answered };
   const check = await run();
+  if (earlier && isUncleared(outcome, earlier, check))
+    return { ...outcome, check: { ...earlier, editHash: hashOfEdit(outcome, earlier.path) } };
   if (!check) return { ...outcome, check: undefined };
   const { path, verdict, warnings } = check;
   const severity = ({ pass: 1, warn: 2, fail: 3 } as const)[verdict];

@@ -43,6 +43,8 @@ const proposalCheckSchema = z.object({
   warnings: z.array(z.string()),
   /** What fails it: the words of the proposal, and those of the note at `path` that they contradict. */
   conflicts: z.array(z.object({ own: z.string(), path: z.string(), other: z.string() })).optional(),
+  /** The notes that it could not compare, with which it so clears no earlier conflict. */
+  unjudged: z.union([z.literal("all"), z.array(z.string())]).optional(),
   /** Set by the queue: the user has ruled that these conflicts shall not hold the task. It still failed. */
   isOverruled: z.boolean().optional(),
   /** For the user, in the checker's own form. */

@@ -57,7 +57,8 @@ export async function runTask(
   const handler = hooks.handlerFor(record.taskType);
   const context = taskContext(task, journal, control);
   const isAnswered = approved || prefer !== null;
-  const answered = isAnswered ? contents.proposal?.check : undefined;
+  const earlier = contents.proposal?.check;
+  const answered = isAnswered ? earlier : undefined;
   await hooks.admit(handler, record.targetId);
   if (handler.needs.length > 0) await hooks.begin(task.payload, context);
 
@@ -76,7 +77,7 @@ export async function runTask(
     }
     const check = (): Promise<ProposalCheck | null> =>
       hooks.checkProposal(task.payload, plan, context);
-    const outcome = await withCheck(plan, answered, check, context.trace);
+    const outcome = await withCheck(plan, { earlier, answered }, check, context.trace);
     control.throwIfStopped();
     contents.proposal = outcome;
     if ((outcome.review && !isAnswered) || holdsTask(outcome.check, answered)) {

@@ -10,7 +10,7 @@ import { commandsWith } from "../../workbench/command-table";
 import { Consistency } from "./consistency";
 import { DEFAULT_PAIR_LIMIT } from "./contradictions";
 import { lineOfQuotation } from "./places";
-import { ORIGINS, warnsOf } from "./report";
+import { ORIGINS, reportIn, warnsOf } from "./report";
 import {
   adviceOn,
   describeContradiction,
@@ -188,9 +188,15 @@ const overrule = command("overrule", {
   hasNoPreview: true,
   async run({ task }, { razor, words }) {
     await razor.queue.overrule(task);
+    const review = await razor.reviews.open(task);
+    const findings = reportIn(review)?.checks.flatMap((one) => one.findings) ?? [];
     return {
       json: { tasks: [await razor.log.get(task)] },
-      lines: [consistencyWords(words).ui.overruled, words.hints.review(task)],
+      lines: [
+        ...findings.flatMap((one) => describeContradiction(review.path, one, words)),
+        consistencyWords(words).ui.overruled,
+        words.hints.review(task),
+      ],
     };
   },
 });

@@ -1,7 +1,7 @@
 import type { Razor } from "../../core/engine/razor";
 import { problemOf } from "../../core/ports/problem";
 import { stopsCalls } from "../../core/queue/task";
-import { CHECK_RESULTS, type TaskContext } from "../../core/queue/task-handler";
+import { CHECK_RESULTS, type ProposalCheck, type TaskContext } from "../../core/queue/task-handler";
 import { sourceTokens, subjectTokens, type CheckedNote, type Judgement } from "./judge";
 import {
   CHECK_IDS,
@@ -74,4 +74,15 @@ export function reportOf(
   const readInPart = [...judgements.keys()].flatMap((one) => (one.cutFrom ? one.path : []));
   const report = { path, origin, summary, checks, verdict: verdict ?? "pass" };
   return readInPart.length > 0 ? { ...report, readInPart } : report;
+}
+
+/** The notes on which a report should have had a judgement, and has none. */
+export function unjudgedIn({ checks }: ConsistencyReport): ProposalCheck["unjudged"] {
+  const warnings = checks.flatMap((check) => check.warnings);
+  if (warnings.some(({ kind }) => kind === "not-run")) return "all";
+  return warnings.flatMap((one) =>
+    one.kind === "withheld" || one.kind === "too-long" || one.kind === "unconfirmed"
+      ? one.path
+      : [],
+  );
 }

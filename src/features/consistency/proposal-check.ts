@@ -1,18 +1,21 @@
+import * as z from "zod";
 import type { ChangeSet } from "../../core/changes/change-set";
 import { hunksOf } from "../../core/changes/review";
 import type { ProposalChecker } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import { blocksOf } from "../../core/notes/blocks";
 import { withoutCitations } from "../../core/notes/citation-footnotes";
 import { withoutDisagreements } from "../../core/notes/disagreement";
 import { noteNameOf } from "../../core/notes/names";
+import { sentencesOf } from "../../core/notes/sentences";
 import { ProblemError } from "../../core/ports/problem";
 import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
-import { bearingOn, MOST_COMPARED, TOKENS_OF_EACH } from "./bearing";
+import { bearingOn, COMPARED_WITH_WHOLE, TOKENS_OF_EACH, type Statement } from "./bearing";
 import { isCosmetic } from "./cosmetic";
 import { bodyOf, ownText } from "./guide-notes";
 import { judge, type CheckedNote } from "./judge";
-import { notRun, reportOf, withinContext } from "./outcome";
+import { notRun, reportOf, unjudgedIn, withinContext } from "./outcome";
 import { linkedFrom, relatedTo } from "./related";
 import {
   CHECK_IDS,
@@ -33,7 +36,14 @@ interface Occasion {
   readonly paths: readonly [string, ...string[]];
   /** The related notes that the user kept from the task are kept from its check too. */
   readonly choice: ContextChoice;
+  /** It helps to find related notes, and is not sent. */
+  readonly instruction: string;
 }
+
+const askedSchema = z.object({ instruction: z.string() }).catch({ instruction: "" });
+
+/** `fresh` has, for each changed paragraph or item, the sentences that it did not have before. */
+type ChangedNote = CheckedNote & Readonly<{ fresh: readonly string[] }>;
 
 /** Null unless the settings have such a task checked. Text that the user gave is not a proposal. */
 function originOf({ queue, settings }: Razor, taskType: string): CheckOrigin | null {
@@ -60,14 +70,16 @@ async function occasionOf(
     origin,
     paths: origin === "integration" ? [path, ...others] : [path],
     choice: choiceIn(payload),
+    ...askedSchema.parse(payload),
   };
 }
 
 /** The notes that the check of such a proposal may send, whatever it changes. Null when it would make no call. */
-async function notesToSend(razor: Razor, { paths, choice }: Occasion): Promise<string[] | null> {
+async function notesToSend(razor: Razor, occasion: Occasion): Promise<string[] | null> {
+  const { paths } = occasion;
   const [path] = paths;
   if (!(await razor.maySend(CONSISTENCY_CHECK, path, true))) return null;
-  const related = await relatedTo(razor, paths, choice);
+  const related = await relatedTo(razor, paths, occasion);
   const sent: string[] = [];
   // A merged note inherits the map entries of the others.
   for (const member of paths) {
@@ -86,19 +98,35 @@ async function notesToSendLater(razor: Razor): Promise<string[]> {
 }
 
 /** The summary names the changed sections, so that nothing of the writing task reaches the check. */
-function subjectOf(path: string, before: string, after: string): CheckedNote {
-  const hunks = hunksOf({ path, before: bodyOf(before), after: bodyOf(after) }).filter(
-    // Under another heading, the same words may say something else.
-    ({ removed, added, movesBelow }) =>
-      movesBelow !== null || !isCosmetic(removed.join("\n"), added.join("\n")),
+function subjectOf(path: string, before: string, after: string): ChangedNote {
+  const older = bodyOf(before);
+  // A hunk of a long block lacks the marks that make it code or a formula.
+  const literalLines = new Set(
+    blocksOf(older)
+      .filter(({ kind }) => kind === "code" || kind === "math")
+      .flatMap(({ line, text }) => text.split("\n").map((_, at) => line + at)),
+  );
+  const hunks = hunksOf({ path, before: older, after: bodyOf(after) }).filter(
+    ({ line, removed, added, movesBelow }) =>
+      // Under another heading, the same words may say something else.
+      movesBelow !== null ||
+      literalLines.has(line) ||
+      !isCosmetic(removed.join("\n"), added.join("\n")),
   );
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
   // What it only quotes is no claim of its own.
   const passages = hunks.map(({ added }) =>
     withoutCitations(withoutDisagreements(added.join("\n"))).trim(),
   );
+  const sentencesIn = (line: string): string[] => sentencesOf(line).map(({ text }) => text);
+  const kept = new Set(hunks.flatMap(({ removed }) => removed.flatMap(sentencesIn)));
+  const fresh = passages
+    .flatMap((passage) => blocksOf(passage))
+    .map(({ text }) => text.split("\n").flatMap(sentencesIn))
+    .map((sentences) => sentences.filter((one) => !kept.has(one)).join(" "));
   return {
     path,
+    fresh: fresh.filter(Boolean),
     text: ownText(after),
     changed: passages.filter(Boolean).join("\n\n"),
     summary: Array.from(headings.join(", ")).slice(0, SUMMARY_CHARACTERS).join(""),
@@ -108,32 +136,37 @@ function subjectOf(path: string, before: string, after: string): CheckedNote {
 /** Text that is only removed can contradict nothing, but may leave the map entry untrue. */
 async function sourcesFor(
   { catalog }: Razor,
-  { path, changed }: CheckedNote,
+  { path, changed, fresh }: ChangedNote,
   all: readonly CheckSource[],
 ): Promise<CheckSource[]> {
   if (!changed) return all.filter(({ check }) => check === "CV-1");
-  const change = {
+  const index = await catalog.index();
+  const statementOf = (text: string): Statement => ({
     // The name stands for the "it" of a passage.
-    text: `${noteNameOf(path)}\n${changed}`,
-    linksTo: new Set(linkedFrom(await catalog.index(), path, changed)),
-  };
+    text: `${noteNameOf(path)}\n${text}`,
+    linksTo: new Set(linkedFrom(index, path, text)),
+  });
   const related = all.filter(({ check }) => check === "CV-3");
-  return [...all.filter((source) => !related.includes(source)), ...bearingOn(change, related)];
+  return [
+    ...all.filter((source) => !related.includes(source)),
+    ...bearingOn(statementOf(changed), fresh.map(statementOf), related),
+  ];
 }
 
 async function reportOn(
   razor: Razor,
   context: TaskContext,
-  { origin, paths, choice }: Occasion,
-  subject: CheckedNote,
+  occasion: Occasion,
+  subject: ChangedNote,
   { files }: ChangeSet,
 ): Promise<ConsistencyReport> {
+  const { origin, paths } = occasion;
   const { before, after } = files.find(({ path }) => path === subject.path) ?? {};
   // The proposal itself may bring the tag that excludes its note.
   const objection = await razor.privacy.objection(subject.path, true, after ?? "");
   if (objection) throw new ProblemError(objection);
   // Chosen once, from the notes as the preview saw them.
-  const related = await context.once("related notes", () => relatedTo(razor, paths, choice));
+  const related = await context.once("related notes", () => relatedTo(razor, paths, occasion));
   const proposed = new Map(files.flatMap((file) => (file.after ? [[file.path, file.after]] : [])));
   const all = await readSources(razor, { path: subject.path, related }, proposed);
   if (origin === "update" && isCosmetic(ownText(before ?? ""), subject.text))
@@ -169,13 +202,14 @@ async function checkProposal(
   const conflicts = report.checks.flatMap(({ findings }) =>
     findings.map((one) => ({ own: one.noteQuote, path: one.path, other: one.otherQuote })),
   );
-  return { path, verdict: report.verdict, warnings, conflicts, report };
+  const unjudged = unjudgedIn(report);
+  return { path, verdict: report.verdict, warnings, conflicts, unjudged, report };
 }
 
 export const proposalChecker = (razor: Razor): ProposalChecker => ({
   taskType: CONSISTENCY_CHECK,
   covers: (taskType) => originOf(razor, taskType) !== null,
-  mostBeside: MOST_COMPARED * TOKENS_OF_EACH + GUIDE_TOKENS,
+  mostBeside: COMPARED_WITH_WHOLE * TOKENS_OF_EACH + GUIDE_TOKENS,
 
   async notesSent(taskType, payload) {
     if (payload === undefined) return originOf(razor, taskType) && notesToSendLater(razor);

@@ -12,6 +12,8 @@ import { CONSISTENCY_CHECK } from "./report";
 import { guidePaths } from "./sources";
 
 const MOST_RELATED = 8;
+/** A change is compared with only a few of its candidates, so it can have more: links, and notes that its request finds. */
+const FURTHER = { linked: 12, requested: 3 };
 /** The places that are kept for notes with no link either way, and the most that such notes take. */
 const NEIGHBOURS = { kept: 2, most: 3 };
 /** How many hits of each search are looked at. Backlinks are sought among them, so that no check reads the whole vault. */
@@ -74,19 +76,22 @@ async function surroundingsOf(
   };
 }
 
-/** The parents, links, backlinks and nearest neighbours of some notes, of those that the model may see. */
+/**
+ * The parents, links, backlinks and nearest neighbours of some notes, of those that the model may see.
+ * With a `change`, these are the candidates from which its passages will choose.
+ */
 export async function relatedTo(
   razor: Razor,
   paths: readonly string[],
-  choice?: ContextChoice,
+  change?: Readonly<{ choice: ContextChoice; instruction: string }>,
 ): Promise<string[]> {
-  const admits = await razor.context.admitter(choice);
+  const admits = await razor.context.admitter(change?.choice);
   const index = await razor.catalog.index();
   const live = new Set(index.all().map(({ path }) => path));
   const taken = new Set([...paths, ...Object.values(guidePaths(razor, index))]);
   const chosen: string[] = [];
   const take = async (candidates: readonly string[], most: number): Promise<void> => {
-    const limit = Math.min(MOST_RELATED, chosen.length + most);
+    const limit = chosen.length + most;
     for (const path of candidates) {
       if (chosen.length === limit) break;
       if (taken.has(path) || !live.has(path) || !(await admits(path))) continue;
@@ -99,7 +104,16 @@ export async function relatedTo(
   const all = await Promise.all(paths.map((path) => surroundingsOf(razor, index, path)));
   const [linked, near] = [all.flatMap((one) => one.linked), all.flatMap((one) => one.near)];
   await take(linked, MOST_RELATED - NEIGHBOURS.kept);
-  await take(near, NEIGHBOURS.most);
-  await take(linked, MOST_RELATED);
+  await take(near, Math.min(NEIGHBOURS.most, MOST_RELATED - chosen.length));
+  await take(linked, MOST_RELATED - chosen.length + (change ? FURTHER.linked : 0));
+  if (change?.instruction) {
+    // Those that are taken already count, so that a request about them adds no stray note.
+    const limit = FURTHER.requested;
+    const hits = await razor.search.find(change.instruction, { limit, byWordsOnly: true });
+    await take(
+      hits.map(({ path }) => path),
+      limit,
+    );
+  }
   return chosen;
 }

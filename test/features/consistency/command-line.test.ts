@@ -136,7 +136,10 @@ test("a failure is overruled by its own command, and then still waits for its re
   const [{ taskId }] = held.json.tasks;
   expect(held.stderr).toContain("(! Conflicts with another note)");
   expect(held.stderr).toContain(`cognitive-razor overrule ${taskId}`);
-  expect((await cli("overrule", taskId, "--yes")).stdout).toContain("verdict stays Fail");
+  expect((await cli("overrule", taskId, "--yes")).stdout).toMatch(
+    /never created or destroyed[^]*verdict stays Fail/,
+  );
+  await cli("queue", "review", taskId, "--yes");
   expect(vault.read("Heat.md")).toBe(HEAT);
   expect((await cli("queue", "review", taskId, "--accept", "all")).code).toBe(0);
   expect(vault.read("Heat.md")).toContain(CREATED);

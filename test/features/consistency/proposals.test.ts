@@ -7,7 +7,7 @@ import { reportIn } from "../../../src/features/consistency/report";
 import { Editing } from "../../../src/features/authoring/editing";
 import { revisionFrom, reworkOf } from "../../../src/features/consistency/rework";
 import { draft, pathOf, setUp } from "../../core/queue/harness";
-import { placing, rewriting } from "../../support/edit-replies";
+import { changing, placing, rewriting } from "../../support/edit-replies";
 import { testServer } from "../../support/open-razor";
 import * as given from "./fixtures";
 import { checksAsked, configure, finding, warningsOf } from "./fixtures";
@@ -244,6 +244,24 @@ test.each([
   ["It has 3 of them", "It Has 3 Of Them", true],
   ["用Python写,共3个", "用 Python 写，共 3 个。", true],
   ['the "well known" rule', "the “well-known” rule", true],
+  ["dna is in cells,mostly", "DNA is in cells, mostly", true],
+  ["HEAT IS NO FLUID", "Heat is no fluid", true],
+  ["|a|b|\n|-|-|", "| a | b |\n| --- | --- |", true],
+  ["$a-b$", "$a - b$", true],
+  ["It is Co", "It is CO", false],
+  ["Add CoCl2", "Add COCl2", false],
+  ["It binds at 5 nM", "It binds at 5 nm", false],
+  ["It takes 5 ms", "It takes 5 Ms", false],
+  ["At 8 Mbps", "At 8 MBps", false],
+  ["It made -$5", "It made $5", false],
+  ["It is ‑5", "It is 5", false],
+  ["It is 4 * 2", "It is 4 - 2", false],
+  ["It is (2+3)*4", "It is 2+3*4", false],
+  ["At the 5′ end", "At the 5 end", false],
+  ["It is in C#", "It is in C", false],
+  ["It holds Cl- ions", "It holds Cl ions", false],
+  ["| a | x | |", "| a | | x |", false],
+  ["```py\nif a:\n  b\n  c\n```", "```py\nif a:\n  b\nc\n```", false],
   ["It is 1.5 m", "It is 15 m", false],
   ["It is 1,500 m", "It is 1.500 m", false],
   ["Take 1, 5 or 9", "Take 15 or 9", false],
@@ -284,4 +302,118 @@ test("a change is compared with the three related notes that bear on it, and wit
   expect(prompt).not.toContain("Zorb");
   expect(prompt.length).toBeLessThan(filler("A").length);
   expect(cost.tokens).toBeLessThan(filler("A").length / 2);
+});
+
+const exclude = (razor, folder: string) =>
+  razor.settings.update((settings) => ({
+    ...settings,
+    exclusions: { ...settings.exclusions, folders: [folder] },
+  }));
+
+test.each([
+  ["the model cannot be reached", ({ server }) => server.script({ status: 400, body: "no" })],
+  ["checks are switched off", ({ razor }) => configure(razor, { checkChanges: false })],
+  ["the other note may no longer be sent", ({ razor }) => exclude(razor, "Concepts")],
+])("a failure stands, in the part that holds it, when %s", async (_, prevent) => {
+  const rig = await revising();
+  const task = await rig.propose(SECTIONS, BREAKS_PRINCIPLE);
+  await prevent(rig);
+  expect((await rig.accept(task, [1])).reason).toMatchObject({ verdict: "fail" });
+  expect((await rig.recheck(task)).reason).toMatchObject({ verdict: "fail" });
+  expect(rig.vault.read("Heat.md")).toBe(HEAT);
+
+  await rig.razor.queue.overrule(task.taskId);
+  expect((await rig.accept(task)).status).toBe("Completed");
+  expect(await rig.razor.log.resultOf(task.taskId)).toMatchObject({
+    check: { verdict: "fail" },
+    isOverruled: true,
+  });
+});
+
+test("with checks switched off, the part without the conflict is written", async () => {
+  const { razor, propose, accept } = await revising();
+  const task = await propose(SECTIONS, BREAKS_PRINCIPLE);
+  await configure(razor, { checkChanges: false });
+  expect((await accept(task, [0])).status).toBe("Completed");
+});
+
+test("punctuation in one line of a long formula is compared with the related notes", async () => {
+  const { razor, start, server } = await revising({
+    ...FILES,
+    "Heat.md": `${HEAT}\n$$\nW = 0\nQ = a - b\nU = 1\n$$\n`,
+  });
+  server.script(changing([6, "a - b", "a b"]));
+  await start(await razor.get(Editing).revise("Heat.md", { instruction: INSTRUCTION }));
+  expect(checksAsked(server)[0].prompt).toContain(given.COOLS);
+});
+
+const FACTS = {
+  Anvil: "A blacksmith hammers glowing iron on it.",
+  Bellows: "They blow air under the charcoal.",
+  Crucible: "Molten bronze is poured from this clay pot.",
+  Damper: "This flap narrows the chimney flue.",
+  Ember: "It smoulders in the ashes overnight.",
+  Flint: "Struck on steel, it throws sparks.",
+  Geyser: "Boiling groundwater erupts from its vent.",
+  Hearth: "The brick floor of a fireplace.",
+  Igloo: "Packed snow insulates its dome.",
+  Jacket: "Goose down lines its sleeves.",
+  Kiln: "Porcelain is fired in its chamber.",
+  Lava: "Basalt pours down a volcano.",
+};
+const FACT_NOTES = Object.fromEntries(Object.entries(FACTS).map(([k, v]) => [`${k}.md`, `${v}\n`]));
+const linksTo = (names: string[]) => names.map((name) => `[[${name}]]`).join(", ");
+
+test.each([
+  [
+    "the last of many links",
+    `${HEAT}\nSee ${linksTo(Object.keys(FACTS))}.\n`,
+    { Definition: `${FLOWS} Basalt never pours down a volcano.` },
+    [FACTS.Lava],
+  ],
+  [
+    "a note for each of its passages",
+    `${HEAT}\nSee ${linksTo(Object.keys(FACTS).slice(0, 6))}.\n`,
+    {
+      Definition: [
+        FLOWS,
+        "No blacksmith hammers glowing iron.",
+        "Nothing can blow air under charcoal.",
+        "Molten bronze is never poured from a clay pot.",
+        "A chimney has no flap.",
+        "Steel throws no sparks.",
+      ].join("\n\n"),
+    },
+    [FACTS.Anvil, FACTS.Bellows, FACTS.Crucible, FACTS.Damper, FACTS.Flint],
+  ],
+  [
+    "the note for a new sentence among old ones",
+    `## Definition\n\nSee ${linksTo(["Anvil", "Bellows", "Ember"])}.\n\n## More\n\n[[Flint]]\n`,
+    { Definition: `See ${linksTo(["Anvil", "Bellows", "Ember"])}. Steel throws no sparks.` },
+    [FACTS.Flint],
+  ],
+])("a change is compared with %s", async (_, heat, sections, facts) => {
+  const { propose, server } = await revising({ ...FACT_NOTES, "Heat.md": heat });
+  await propose(sections);
+  const [{ prompt }] = checksAsked(server);
+  expect(Object.values(FACTS).filter((fact) => prompt.includes(fact))).toEqual(
+    expect.arrayContaining(facts),
+  );
+  expect(prompt).not.toContain(FACTS.Kiln);
+});
+
+test("a note that the instruction brings in is previewed and compared, unless it is excluded", async () => {
+  const { razor, start, server } = await revising({
+    ...FILES,
+    ...FACT_NOTES,
+    "Private/Dome.md": "An igloo of packed snow, by Zorb.\n",
+  });
+  await exclude(razor, "Private");
+  const job = await razor.get(Editing).revise("Heat.md", { instruction: "Mention an igloo" });
+  const { check } = await razor.jobs.preview(job);
+  expect(check.notes).toEqual(["Heat.md", MAP, PRINCIPLES, "Tea.md", "Igloo.md"]);
+  server.script(rewriting({ Examples: "- A stove\n- Snow insulates no dome." }));
+  await start(job);
+  expect(checksAsked(server)[0].prompt).toContain(FACTS.Igloo);
+  expect(JSON.stringify(server.requests)).not.toContain("Zorb");
 });
