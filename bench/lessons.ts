@@ -2,7 +2,7 @@
 //
 //   npm run bench lessons            both parts
 //   npm run bench lessons -- tune    only the part that the rules were worked out on
-import { LESSONS, ratesOf } from "./lessons/rates";
+import { LESSONS, ratesOf, widened } from "./lessons/rates";
 
 const GROUPS = {
   all: () => true,
@@ -15,8 +15,13 @@ const GROUPS = {
 };
 
 for (const part of process.argv[2] ? [process.argv[2]] : ["tune", "held"]) {
-  const rows = Object.entries(GROUPS).map(([group, isIn]) => {
-    const rates = ratesOf(LESSONS.filter((lesson) => lesson.part === part && isIn(lesson)));
+  const lessons = LESSONS.filter((lesson) => lesson.part === part);
+  const groups = [
+    ...Object.entries(GROUPS).map(([group, isIn]) => [group, lessons.filter(isIn)]),
+    ["0.1.0's, widened", lessons.filter((lesson) => lesson.widened).map(widened)],
+  ];
+  const rows = groups.map(([group, members]) => {
+    const rates = ratesOf(members);
     const cells = Object.entries(rates).map(([kind, { reached, of }]) => [
       kind,
       `${reached}/${of} (${Math.round((100 * reached) / of)}%)`,

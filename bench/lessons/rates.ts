@@ -1,4 +1,5 @@
 import { fitting } from "../../src/features/lessons/fit";
+import { withSubjects } from "../../src/features/lessons/lesson-note";
 import recorded from "../../test/fixtures/recordings/lesson-fit.json";
 
 /** The kind of work, the note's name and definition, and what the user typed. */
@@ -6,6 +7,15 @@ type Task = readonly string[];
 
 export const LESSONS = recorded.lessons;
 type Recorded = (typeof LESSONS)[number];
+
+/** The lesson as `lessons widen` left it. */
+export const widened = (lesson: Recorded): Recorded => ({
+  ...lesson,
+  whenToLoad: withSubjects(`## When to load\n${lesson.whenToLoad}`, lesson.widened).replace(
+    /.*\n/,
+    "",
+  ),
+});
 
 /** A concept has no definition yet while it is identified. */
 const reaches = ({ whenToLoad }: Recorded, [activity, name, definition, request]: Task): boolean =>
@@ -16,7 +26,7 @@ const reaches = ({ whenToLoad }: Recorded, [activity, name, definition, request]
 
 /** The tasks of the other lessons in its language on which a lesson has no bearing. */
 const othersFor = (lesson: Recorded): Task[] =>
-  LESSONS.filter((other) => other !== lesson && other.language === lesson.language)
+  LESSONS.filter((other) => other.name !== lesson.name && other.language === lesson.language)
     .flatMap(({ related }) => related)
     .filter(([activity]) => !lesson.general || lesson.never.includes(activity));
 

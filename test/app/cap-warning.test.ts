@@ -31,6 +31,7 @@ const FILES = {
   "Warmth.md": `${HEAT}Warmth is felt.\n`,
   "热.md": prose(40, "热量总是从高温物体传向低温物体，直到两者温度相同"),
   "Principles.md": "- Heat is never called a fluid.\n",
+  "Concepts/Lessons/Doses.md": "## When to load\n\nAbout drugs\n\n## Fix\n\nSay for whom.\n",
   "Physics.md": domainText({ nodeId: "11111111-1111-4111-8111-111111111111" }),
 };
 const remark = (razor) => razor.get(Lessons).remember("Begin with the mechanism", "Heat.md");
@@ -80,6 +81,7 @@ const JOBS = {
         .then(() => razor.get(Consistency).contradictions())
     ).job,
   remember: remark,
+  widen: (razor) => razor.get(Lessons).widen(),
   assess: (razor) => razor.get(Lessons).review(remark(razor).requests[0].payload.candidates),
   forge: (razor) => razor.get(Forge).design("Summarise each note", { samples: ["Heat.md"] }),
   workflow: async (razor) =>

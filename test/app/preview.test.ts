@@ -41,6 +41,7 @@ const TYPED = {
   "lessons confirm": [""],
   "lessons list": [""],
   "lessons index": [""],
+  "lessons widen": [""],
   remember: ["Be brief"],
   forge: ["Summarise each note"],
   audit: ["summary"],

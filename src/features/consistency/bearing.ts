@@ -15,7 +15,7 @@ const MORE_FOR_PARTS = 5;
 const MOST_PARTS = 100;
 
 /** Some new text, and the notes that it links to. */
-export type Statement = Readonly<{ text: string; linksTo: ReadonlySet<string> }>;
+export type NewWording = Readonly<{ text: string; linksTo: ReadonlySet<string> }>;
 
 type Scored = Readonly<{ passage: NotePassage; score: number }>;
 
@@ -45,7 +45,7 @@ const closest = (readings: readonly Reading[], count: number): Reading[] =>
   );
 
 /** Notes that a statement links to or names have the most merit. */
-function readerOf(related: readonly CheckSource[]): (statement: Statement) => Reading[] {
+function readerOf(related: readonly CheckSource[]): (statement: NewWording) => Reading[] {
   const passages = related.flatMap(({ path, text }) => passagesOf(path, text));
   const rank = textRanker(passages.map((one) => `${noteNameOf(one.path)}\n${withHeading(one)}`));
   return ({ text, linksTo }) => {
@@ -72,8 +72,8 @@ function readerOf(related: readonly CheckSource[]): (statement: Statement) => Re
  * closest passages. Each of its `parts` adds its own closest note, which the rest would drown.
  */
 export function bearingOn(
-  whole: Statement,
-  parts: readonly Statement[],
+  whole: NewWording,
+  parts: readonly NewWording[],
   related: readonly CheckSource[],
 ): CheckSource[] {
   const readingsFor = readerOf(related);

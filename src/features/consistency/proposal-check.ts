@@ -11,7 +11,7 @@ import { sentencesOf } from "../../core/notes/sentences";
 import { ProblemError } from "../../core/ports/problem";
 import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
-import { bearingOn, COMPARED_WITH_WHOLE, TOKENS_OF_EACH, type Statement } from "./bearing";
+import { bearingOn, COMPARED_WITH_WHOLE, TOKENS_OF_EACH, type NewWording } from "./bearing";
 import { isCosmetic } from "./cosmetic";
 import { bodyOf, ownText } from "./guide-notes";
 import { judge, type CheckedNote } from "./judge";
@@ -141,7 +141,7 @@ async function sourcesFor(
 ): Promise<CheckSource[]> {
   if (!changed) return all.filter(({ check }) => check === "CV-1");
   const index = await catalog.index();
-  const statementOf = (text: string): Statement => ({
+  const statementOf = (text: string): NewWording => ({
     // The name stands for the "it" of a passage.
     text: `${noteNameOf(path)}\n${text}`,
     linksTo: new Set(linkedFrom(index, path, text)),

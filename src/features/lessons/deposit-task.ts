@@ -216,6 +216,10 @@ export const depositTask = (razor: Razor): TaskHandler<Plan> => ({
     // The report has one such line for each lesson, in their order.
     const homes = report.filter(({ change }) => change === "added" || change === "merged");
     const lessons = items.filter(({ included, carrier }) => included && carrier === "lesson");
-    await razor.get(WaitingPlan).remove(items, (item) => homes[lessons.indexOf(item)]?.path);
+    const plan = razor.get(WaitingPlan);
+    // To leave a draft out is not to discard it: a sentence to remember is kept nowhere else.
+    await plan.revise(items.filter(({ included }) => !included));
+    const written = items.filter(({ included }) => included);
+    await plan.remove(written, (item) => homes[lessons.indexOf(item)]?.path);
   },
 });

@@ -46,7 +46,7 @@ export type Relation = z.infer<typeof relationSchema>;
 
 const itemSchema = z.object({
   candidateId: z.string(),
-  /** Left out, its candidate stays pending. */
+  /** Left out, it goes on waiting, and its candidate stays pending. */
   included: z.boolean(),
   carrier: z.enum(CARRIERS),
   /** Where the lesson would be written, were its name to stay. Later items refer to it by this. */
@@ -55,7 +55,7 @@ const itemSchema = z.object({
   /** The parts that are the model's words, and not the user's. */
   inferred: z.array(z.enum(PART_NAMES)),
   relations: z.array(relationSchema),
-  /** The second stage's. A sentence to remember has none: the user has judged it. */
+  /** The second stage's. A plan of version 0.1.0 has none. */
   review: reviewSchema.optional(),
   /** The notes whose text it holds. Unknown in a plan of version 0.1.0. */
   from: z.array(z.string()).optional(),

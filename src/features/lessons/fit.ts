@@ -36,7 +36,9 @@ function topicOf(lesson: Lesson): Topic {
   const trigger = readTrigger(lesson.whenToLoad);
   // The "C" of "C++" would be found in "vitamin C".
   const worded = trigger.phrases.filter((phrase) => !/^[a-z][+#]+$/i.test(phrase));
-  const phrases = worded.map(termsOf).filter(({ length }) => length > 0);
+  // Two spellings of one phrase share no head.
+  const distinct = new Map(worded.map(termsOf).map((terms) => [terms.join(), terms]));
+  const phrases = [...distinct.values()].filter(({ length }) => length > 0);
   const lasts = phrases.flatMap((terms) => (terms.length > 1 ? terms.slice(-1) : []));
   const heads = lasts.sort((a, b) => a - b).filter((term, place) => term === lasts[place - 1]);
   const topic = { activities: trigger.activities, phrases, heads };

@@ -17,6 +17,7 @@ import { lessonSettingsSchema, settingGroups } from "./settings";
 import { LessonPanel, usePendingLessons } from "./ui/lesson-panel";
 import { startReminders } from "./ui/reminders";
 import { WhyLine } from "./ui/why-line";
+import { widenTask } from "./widen-task";
 import { lessonWords } from "./words";
 
 function hooks(razor: Razor): Partial<Hooks> {
@@ -53,7 +54,7 @@ export const lessons = {
   settings: { lessons: lessonSettingsSchema.prefault({}) },
   prompts: PROMPTS,
   records: { [CANDIDATES]: candidateFile },
-  tasks: [reviewTask, planTask, depositTask],
+  tasks: [reviewTask, planTask, depositTask, widenTask],
   hooks,
   commands,
   panels: [

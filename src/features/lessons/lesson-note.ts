@@ -82,6 +82,14 @@ export function mergedText(text: string, draft: Draft, language: Language): stri
   }, text);
 }
 
+/** With a list of further subjects at the end of "When to load". */
+export function withSubjects(text: string, subjects: readonly string[]): string {
+  const section = sectionFor(splitSections(text), "whenToLoad");
+  const end = text.slice(0, section?.end).trimEnd().length;
+  const list = inertLine(subjects.join(/\p{sc=Han}/u.test(subjects.join()) ? "、" : ", "));
+  return text.slice(0, end) + inLineEndsOf(text)(`\n\n${list}`) + text.slice(end);
+}
+
 const DEPRECATED = /^(?:deprecated|已?废弃|已?弃用)$/i;
 
 function textProperty(properties: Properties, key: string): string {

@@ -1,4 +1,5 @@
 import type { Razor } from "../../core/engine/razor";
+import { noteNameOf } from "../../core/notes/names";
 import { requiredText } from "../../core/notes/typed-text";
 import { ProblemError } from "../../core/ports/problem";
 import { AT_ONCE, type Job } from "../../core/queue/job";
@@ -21,6 +22,7 @@ import { INDEX_NAME, LessonLibrary } from "./library";
 import { LESSON_PLAN, type PlanPayload } from "./plan-task";
 import { LESSON_REVIEW } from "./review-task";
 import { WaitingPlan } from "./waiting-plan";
+import { isNarrow, LESSON_WIDEN } from "./widen-task";
 
 /** One target, so that no two plans or deposits run together. */
 const TARGET = "lessons";
@@ -137,6 +139,22 @@ export class Lessons {
       targetId: TARGET,
       payload: { items: [] },
     };
+    return { requests: [request], ...AT_ONCE };
+  }
+
+  /** Those that name their subject in few ways. */
+  async narrow(): Promise<Lesson[]> {
+    return (await this.all()).filter(isNarrow);
+  }
+
+  /** For the narrow lessons that the model may see. */
+  async widen(): Promise<Job> {
+    const paths: string[] = [];
+    for (const { path } of await this.narrow())
+      if (await this.razor.maySend(LESSON_WIDEN, path)) paths.push(path);
+    if (paths.length === 0) throw new ProblemError({ code: "no-narrow-lessons" });
+    const { label } = groupOf(paths.map((path) => ({ label: noteNameOf(path) })));
+    const request = { taskType: LESSON_WIDEN, label, targetId: LESSON_WIDEN, payload: { paths } };
     return { requests: [request], ...AT_ONCE };
   }
 

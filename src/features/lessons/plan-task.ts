@@ -103,9 +103,6 @@ async function draftOf(
   return { draft, inferred: wanted.filter(isInferred) };
 }
 
-const isUnassessed = ({ origin, review }: Candidate): boolean =>
-  review === null && origin !== "remember";
-
 /** The active lessons and the drafts that wait, of those that this model may see. */
 async function knownLessons(razor: Razor): Promise<SourcedLesson[]> {
   const active = await razor.get(LessonLibrary).active();
@@ -138,12 +135,11 @@ async function itemFor(
   candidate: Candidate,
   { chosen, taken }: Readonly<{ chosen: Carrier | null; taken: readonly string[] }>,
 ): Promise<PlanItem> {
-  const { id: candidateId, evaluation } = candidate;
-  const review = isUnassessed(candidate)
-    ? await assess(razor, context, candidate, `review of ${candidateId}`)
-    : candidate.review;
+  const { id: candidateId } = candidate;
+  const review =
+    candidate.review ?? (await assess(razor, context, candidate, `review of ${candidateId}`));
   const { draft, inferred } = await draftOf(razor, context, candidate);
-  const recommended = (review ?? evaluation).carrier;
+  const recommended = review.carrier;
   // The user has chosen to keep it.
   const isFit = recommended !== "none" && carriersIn(razor).includes(recommended);
   return {
@@ -154,7 +150,7 @@ async function itemFor(
     draft,
     inferred,
     relations: [],
-    ...(review && { review }),
+    review,
     from: candidate.context.paths,
   };
 }
@@ -177,7 +173,7 @@ export const planTask = (razor: Razor): TaskHandler<PlanPayload> => ({
 
   async workload(_, payload) {
     const count = payload?.candidates.length ?? 1;
-    const unassessed = payload?.candidates.filter(isUnassessed).length ?? 0;
+    const unassessed = payload?.candidates.filter(({ review }) => !review).length ?? 1;
     const screening = screeningTokens(count, await knownLessons(razor));
     return {
       inputTokens: 1_200 * count + ASSESSMENT_WORKLOAD.inputTokens * unassessed + screening,

@@ -16,6 +16,7 @@ declare module "../../core/ports/problem" {
     /** The feature that keeps principles or workflows is not in this build. */
     "carrier-unavailable": NoFacts;
     "no-candidates": NoFacts;
+    "no-narrow-lessons": NoFacts;
     "no-lesson-plan": NoFacts;
     "no-correction": NoFacts;
   }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
-import { comment, FOLDER, replyWith } from "./harness";
+import { ASSESSED, comment, FOLDER, replyWith } from "./harness";
 
 async function setUp(files = {}) {
   const [vault, server] = [tempVault(files), await testServer()];
@@ -37,14 +37,17 @@ test("candidates are listed, deposited by number and ignored", async () => {
 
 test("remember drafts a lesson in Chinese, which is paid for once and can be undone with a reason", async () => {
   const { vault, server, cli } = await setUp();
-  server.script(replyWith({ tag: "酶", title: "先说底物", whenToLoad: "撰写关于酶的笔记时" }));
+  server.script(
+    ASSESSED,
+    replyWith({ tag: "酶", title: "先说底物", whenToLoad: "撰写关于酶的笔记时" }),
+  );
   expect((await cli("remember", "写酶的时候先说底物", "--plan", "--lang", "zh")).stdout).toContain(
     "何时加载 (推断)",
   );
   expect(vault.picture()).toEqual({});
   await cli("lessons", "confirm", "--yes", "--lang", "zh");
   expect(vault.read(`${FOLDER}/酶-先说底物.md`)).toMatch(/## .*\n\n写酶的时候先说底物\n/);
-  expect(server.requests).toHaveLength(1);
+  expect(server.requests).toHaveLength(2);
 
   await cli("create", "酶", "--type", "Entity", "--name", "酶", "--yes");
   expect(server.requests.at(-1).prompt).toContain("写酶的时候先说底物");

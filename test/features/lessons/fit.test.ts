@@ -19,6 +19,7 @@ test.each([
   ["When writing about machine learning", ["Learning"], "write", false],
   ["Merge sort, heap sort, quicksort", ["Glacier"], "merge", false],
   ["Merge sort, heap sort, quicksort", ["Radix sort"], "write", true],
+  ["Sorting algorithms, sort algorithm", ["Search algorithm"], "write", false],
   ["Programming language, C++, C#", ["Vitamin C"], "write", false],
   ["When writing about glaciers %% or enzymes %%", ["Enzyme"], "write", false],
   ["When revising any note", ["Glacier"], "revise", true],

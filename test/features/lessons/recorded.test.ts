@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LESSONS, ratesOf } from "../../../bench/lessons/rates";
+import { LESSONS, ratesOf, widened } from "../../../bench/lessons/rates";
 import { deposit } from "../../fixtures/recordings/conflicts.json";
 import { FOLDER, lessonNote, setUp } from "./harness";
 
@@ -9,6 +9,13 @@ test("a capable model's lessons reach nine related tasks in ten, and under one u
   expect(share(rates.related)).toBeGreaterThanOrEqual(0.9);
   expect(share(rates.nearMisses)).toBeLessThan(0.1);
   expect(share(rates.others)).toBeLessThan(0.01);
+});
+
+test("the words that a capable model adds let lessons of 0.1.0 reach far more of their tasks", () => {
+  const old = LESSONS.filter((lesson) => lesson.widened);
+  const [before, after] = [ratesOf(old), ratesOf(old.map(widened))];
+  expect(after.related.reached / before.related.reached).toBeGreaterThan(1.4);
+  expect(after.others.reached / after.others.of).toBeLessThan(0.01);
 });
 
 test("a capable model's screening finds a rival in another language", async () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { rewriting } from "../../support/edit-replies";
 import { accessibilityFaults, hasBrowser } from "../../support/plugin";
 import { eventually, openSidebar } from "../../workbench/sidebar-harness";
-import { ASSESSED, comment, FOLDER, replyWith, verdict } from "./harness";
+import { ASSESSED, comment, FOLDER, lessonNote, replyWith, verdict } from "./harness";
 
 describe.runIf(hasBrowser)("lessons in the plugin", () => {
   test("a correction becomes a lesson, guides related work alone, and is replaced and restored", async () => {
@@ -94,6 +94,7 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
 
     const before = vault.picture();
     server.script(
+      ASSESSED,
       replyWith({ tag: "style", title: "Mechanism first", whenToLoad: "Writing about enzymes" }),
       verdict("contradicts"),
     );
@@ -109,6 +110,30 @@ describe.runIf(hasBrowser)("lessons in the plugin", () => {
     await dialog.getByText("Deprecated style-Substrate first").waitFor();
     await press("Undo");
     await eventually(vault.picture).toEqual(before);
+  });
+
+  test("a narrow lesson is offered more words, which wait for a review", async () => {
+    const path = `${FOLDER}/Doses.md`;
+    const { page, vault, server, button, showTab, screenshot } = await openSidebar({
+      files: {
+        [path]: lessonNote("When writing about medicines", "Say for whom."),
+        [`${FOLDER}/Drugs.md`]: lessonNote("When writing about drugs", "Give the generic name."),
+      },
+    });
+    const dialog = page.locator(".razor-dialog");
+    server.handle(() => ({ value: { words: ["antibiotic", "analgesic"] } }));
+    await showTab("Lessons");
+    await button("Widen lessons with synonyms").waitFor();
+    await screenshot("lessons-narrow");
+    await button("Widen lessons with synonyms").click();
+    await dialog.locator("button.mod-cta").click();
+    await showTab("Queue");
+    await button("Review").click();
+    await dialog.locator(".razor-hunk", { hasText: "antibiotic" }).first().waitFor();
+    await screenshot("lessons-widen");
+    expect(vault.read(path)).not.toContain("antibiotic");
+    await dialog.locator("button.mod-cta").click();
+    await eventually(() => vault.read(path)).toContain("antibiotic, analgesic");
   });
 
   test("the template's comment is captured as it is typed, in Chinese", async () => {

@@ -4,14 +4,14 @@ import { Lessons } from "../../../src/features/lessons/lessons";
 import { testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { tempVault } from "../../support/temp-vault";
-import { FOLDER, replyWith, setUp, verdict } from "./harness";
+import { ASSESSED, FOLDER, replyWith, setUp, verdict } from "./harness";
 
-const titled = (title: string) => replyWith({ tag: "t", title });
+const titled = (title: string) => [ASSESSED, replyWith({ tag: "t", title })];
 const titlesIn = (plan) => plan?.items.map(({ draft }) => draft.title);
 
 async function withOneWaiting() {
   const rig = await setUp();
-  rig.server.script(titled("First"));
+  rig.server.script(...titled("First"));
   await rig.start(rig.lessons.remember("Substrate first"));
   const [item] = (await rig.lessons.waitingPlan()).items;
   const edited = reworded(item, "symptom", "My own words.");
@@ -23,7 +23,7 @@ test("a second Remember joins the plan, whose edits outlast it, a failed draft a
   const { server, lessons, start, restart, edited } = await withOneWaiting();
   server.script({ status: 400, body: "no" });
   expect((await start(lessons.remember("Doomed")))[0].status).not.toBe("Completed");
-  server.script(titled("First"));
+  server.script(...titled("First"));
   await start(lessons.remember("Mechanism first"));
   const { items } = await (await restart()).get(Lessons).waitingPlan();
   expect(items).toEqual([edited, expect.objectContaining({ path: `${FOLDER}/t-First 2.md` })]);
@@ -33,14 +33,14 @@ test("asking again for a draft that waits costs nothing and keeps its edits", as
   const { server, lessons, start, edited } = await withOneWaiting();
   await start(lessons.remember("Substrate first", undefined, "principle"));
   expect((await lessons.waitingPlan()).items).toEqual([{ ...edited, carrier: "principle" }]);
-  expect(server.requests).toHaveLength(1);
+  expect(server.requests).toHaveLength(2);
 });
 
 test.each(["savePlan", "dropPlan", "deposit"])(
   "%s from a dialog that opened earlier leaves a later draft waiting",
   async (act) => {
     const { server, lessons, start, edited } = await withOneWaiting();
-    server.script(titled("Second"));
+    server.script(...titled("Second"));
     await start(lessons.remember("Mechanism first"));
     const done = await lessons[act]({ items: [edited] });
     if (act === "deposit") await start(done);
@@ -52,7 +52,7 @@ test.each(["savePlan", "dropPlan", "deposit"])(
 
 test("of two drafts that contradict, the one left waiting is told of the one that was written", async () => {
   const { server, lessons, start } = await withOneWaiting();
-  server.script(titled("Second"), verdict("contradicts"));
+  server.script(...titled("Second"), verdict("contradicts"));
   await start(lessons.remember("Mechanism first"));
   const [, second] = (await lessons.waitingPlan()).items;
   const [task] = await start(lessons.deposit({ items: [reworded(second, "title", "Renamed")] }));
@@ -65,7 +65,7 @@ test("of two drafts that contradict, the one left waiting is told of the one tha
 test("at a terminal, Not now keeps an adjustment, and a later --yes writes only its own lesson", async () => {
   const [vault, server] = [tempVault({}), await testServer()];
   const cli = (...args: string[]) => runCli(vault, args, { server });
-  server.script(titled("First"), titled("Second"));
+  server.script(...titled("First"), ...titled("Second"));
   // Adjust it, keep it, as the second carrier, with no rewording, and then not now.
   await runCli(vault, ["remember", "Energy is conserved"], {
     server,
@@ -89,4 +89,23 @@ test("at a terminal, Not now keeps an adjustment, and a later --yes writes only 
   await cli("remember", "Unwanted", "--plan");
   expect((await cli("lessons", "discard")).stdout).toContain("Discarded 1 draft.");
   expect((await cli("lessons", "confirm", "--yes")).code).toBe(1);
+});
+
+test("a sentence to remember is assessed before its plan, and stays a lesson", async () => {
+  const { server, lessons, start } = await setUp();
+  server.script(replyWith({ carrier: "none", reason: "Too narrow." }));
+  await start(lessons.remember("Substrate first"));
+  expect((await lessons.waitingPlan()).items).toMatchObject([
+    { carrier: "lesson", review: { carrier: "none", reason: "Too narrow." } },
+  ]);
+});
+
+test("a draft that is left out of a deposit goes on waiting, with its edits", async () => {
+  const { server, lessons, start, edited } = await withOneWaiting();
+  server.script(...titled("Second"));
+  await start(lessons.remember("Mechanism first"));
+  const [, second] = (await lessons.waitingPlan()).items;
+  const leftOut = { ...edited, included: false };
+  await start(lessons.deposit({ items: [leftOut, second] }));
+  expect((await lessons.waitingPlan()).items).toEqual([leftOut]);
 });

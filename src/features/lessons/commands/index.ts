@@ -131,6 +131,11 @@ export const commands = [
     actions: { "rebuild-lesson-index": { on: "palette", icon: ICON } },
   }),
 
+  command("lessons widen", {
+    job: (_, razor) => razor.get(Lessons).widen(),
+    actions: { "widen-lessons": { on: "palette", icon: ICON } },
+  }),
+
   command("remember", {
     input: { text: sentence, from: noteField().optional(), ...PLAN_FLAGS },
     args: ["text"],

@@ -28,7 +28,11 @@ function describeItem(item: PlanItem, place: number, words: LessonWords): string
 }
 
 const describePlan = ({ items }: Plan, words: LessonWords): string[] =>
-  items.flatMap((item, place) => (item.included ? describeItem(item, place, words) : []));
+  items.flatMap((item, place) =>
+    item.included
+      ? describeItem(item, place, words)
+      : `${place + 1}. ${item.draft.title} (${words.plan.leftOut})`,
+  );
 
 /** Choices for the terminal, each once. The first is the default. */
 const named = <Choice extends string>(

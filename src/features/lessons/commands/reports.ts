@@ -5,6 +5,7 @@ import { Corrections } from "../corrections";
 import type { Lesson } from "../lesson-note";
 import { Lessons } from "../lessons";
 import { assessmentOf, headlineOf, lessonWords, whyQuestion, type LessonWords } from "../words";
+import { isNarrow } from "../widen-task";
 import { stillWaiting } from "./plan";
 
 function describe(candidate: Candidate, mark: string, words: LessonWords): string[] {
@@ -39,6 +40,7 @@ export async function showInbox(session: Session, withDropped = false): Promise<
 
 export function listLessons(lessons: readonly Lesson[], words: LessonWords): Report {
   const active = lessons.filter(({ isActive }) => isActive).length;
+  const narrow = lessons.filter(isNarrow).length;
   return {
     json: { lessons },
     lines: [
@@ -47,6 +49,7 @@ export function listLessons(lessons: readonly Lesson[], words: LessonWords): Rep
           `${one.path}${one.isActive ? "" : ` (${words.terminal.deprecated})`}\n   ${one.whenToLoad}`,
       ),
       words.inbox.library(active, lessons.length - active),
+      ...(narrow > 0 ? [`${words.inbox.narrow(narrow)} ${words.terminal.toWiden}`] : []),
     ],
   };
 }

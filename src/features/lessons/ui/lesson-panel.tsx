@@ -56,6 +56,7 @@ export function LessonPanel(): VNode {
           </li>
         )}
       </Paged>
+      <NarrowLessons />
       {!!inbox?.dropped.length && (
         <details class="razor-muted">
           <summary>{say.dropped(inbox.dropped.length)}</summary>
@@ -101,6 +102,27 @@ function PlanProgress(): VNode {
       {drafting.some(({ reason }) => !reason) && <Working text={say.drafting} atOnce />}
       <FixableProblem problem={drafting.findLast(({ reason }) => reason)?.reason ?? null} />
     </>
+  );
+}
+
+function NarrowLessons(): VNode | null {
+  const workbench = useWorkbench();
+  const lessons = workbench.razor.get(Lessons);
+  const { inbox, actions } = lessonWords(workbench.words);
+  const { value: narrow } = useLoaded(() => lessons.narrow(), [], ["notes", "settings"], GATHER_MS);
+  if (!narrow?.length) return null;
+  const { title } = actions["widen-lessons"];
+  const widen = (): void =>
+    attempt(workbench, async () =>
+      askFirst(workbench, { title, job: await lessons.widen(), yes: title }),
+    );
+  return (
+    <div class="razor-muted">
+      {inbox.narrow(narrow.length)}{" "}
+      <button type="button" class="razor-link" onClick={widen}>
+        {title}
+      </button>
+    </div>
   );
 }
 

@@ -44,9 +44,11 @@ function useEdits(drafted: Plan): Signal<PlanItem[]> {
     let [saved, timer] = [drafted.items, 0];
     const save = (): void => {
       window.clearTimeout(timer);
-      if (saved === items.peek()) return;
+      // The others may have been edited elsewhere since this dialog opened.
+      const edited = items.peek().filter((item) => !saved.includes(item));
       saved = items.peek();
-      attempt(workbench, () => workbench.razor.get(Lessons).savePlan({ items: saved }));
+      if (edited.length > 0)
+        attempt(workbench, () => workbench.razor.get(Lessons).savePlan({ items: edited }));
     };
     const stop = items.subscribe(() => {
       window.clearTimeout(timer);

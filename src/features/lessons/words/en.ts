@@ -83,11 +83,14 @@ export const en = {
     waiting: (count: number) => `${counted(count, "lesson candidate")} to look at.`,
     show: "Show",
     forNote: (name: string) => `For ${name}`,
+    narrow: (count: number) =>
+      `${counted(count, "lesson")} may miss notes that use other words for the subject.`,
     library: (active: number, deprecated: number) =>
       `${counted(active, "active lesson")}, ${deprecated} deprecated`,
   },
   plan: {
     title: "Plan for your lessons",
+    leftOut: "left out",
     waiting: "A plan is waiting for you.",
     drafting: "Drafting…",
     open: "Open the plan",
@@ -145,6 +148,7 @@ export const en = {
     "lessons why": { about: "give the reason for your latest correction" },
     "lessons list": { about: "list the lessons, or those that fit a note" },
     "lessons index": { about: "rebuild INDEX.md from the lessons" },
+    "lessons widen": { about: "add other words for its subject to each lesson that has few" },
     remember: {
       about: "turn one sentence into a lesson",
       from: "the note that it comes from",
@@ -157,6 +161,7 @@ export const en = {
     next: "Next: cognitive-razor lessons review, lessons deposit 1,3|all, or lessons ignore",
     toConfirm: "To write it: cognitive-razor lessons confirm",
     discarded: (count: number) => `Discarded ${counted(count, "draft")}.`,
+    toWiden: "To add those words: cognitive-razor lessons widen",
     toExplain: 'To say why: cognitive-razor lessons why "…"',
     toList: "To see them: cognitive-razor lessons",
     question: "Write this plan?",
@@ -171,6 +176,7 @@ export const en = {
     "remember-selection": { title: "Remember the selection as a lesson" },
     "insert-lesson-candidate": { title: "Insert a lesson candidate" },
     "rebuild-lesson-index": { title: "Rebuild the lesson index" },
+    "widen-lessons": { title: "Widen lessons with synonyms" },
   },
   remember: {
     field: "What should be remembered?",
@@ -200,6 +206,7 @@ export const en = {
     LessonReview: "Assess candidate",
     LessonPlan: "Draft lessons",
     LessonDeposit: "Save lessons",
+    LessonWiden: "Widen lessons",
     indexLessons: "Rebuild lesson index",
   },
   prompts: {
@@ -207,6 +214,7 @@ export const en = {
     lessonDraft: "Draft a lesson",
     lessonScreen: "Screen lessons for conflicts",
     lessonConflict: "Compare lessons",
+    lessonWiden: "Find other words for a lesson's subject",
   },
   problems: wordingOf({
     "candidate-malformed": ({ path, line, fault, detail }) =>
@@ -226,6 +234,8 @@ export const en = {
     "lesson-incomplete": ({ title, parts: lacking }) =>
       `"${title}" was not written, because it lacks: ${lacking.map(partName).join(", ")}. Fill that in, or leave the lesson out.`,
     "no-candidates": () => "There is nothing to deposit. Choose at least one candidate.",
+    "no-narrow-lessons": () =>
+      "There is nothing to widen. Each lesson that this model may see is for any note, or already names its subject in many ways.",
     "no-lesson-plan": () => "No plan is waiting. Deposit some candidates first.",
     "no-correction": () =>
       "No correction is waiting for a reason. To keep a judgment anyway, use Remember.",

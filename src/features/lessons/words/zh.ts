@@ -73,10 +73,12 @@ export const zh: typeof en = {
     waiting: (count) => `有 ${count} 条候选经验待查看。`,
     show: "查看",
     forNote: (name) => `适用于 ${name}`,
+    narrow: (count) => `${count} 条经验可能漏掉用其他说法称呼其主题的笔记。`,
     library: (active, deprecated) => `${active} 条经验生效中，${deprecated} 条已废弃`,
   },
   plan: {
     title: "经验沉淀方案",
+    leftOut: "未选",
     waiting: "有一份方案等待你确认。",
     drafting: "正在起草…",
     open: "打开方案",
@@ -128,6 +130,7 @@ export const zh: typeof en = {
     "lessons why": { about: "说明最近一次更正的原因" },
     "lessons list": { about: "列出经验，或适用于某篇笔记的经验" },
     "lessons index": { about: "根据经验重建 INDEX.md" },
+    "lessons widen": { about: "为主题说法较少的经验补充其他说法" },
     remember: { about: "把一句话变成一条经验", from: "它出自哪篇笔记", ...planFlags },
   },
   terminal: {
@@ -135,6 +138,7 @@ export const zh: typeof en = {
     next: "下一步：cognitive-razor lessons review、lessons deposit 1,3|all 或 lessons ignore",
     toConfirm: "写入方案：cognitive-razor lessons confirm",
     discarded: (count) => `已放弃 ${count} 份草稿。`,
+    toWiden: "补充这些说法：cognitive-razor lessons widen",
     toExplain: '说明原因：cognitive-razor lessons why "…"',
     toList: "查看：cognitive-razor lessons",
     question: "写入这份方案吗？",
@@ -149,6 +153,7 @@ export const zh: typeof en = {
     "remember-selection": { title: "把选中内容记为经验" },
     "insert-lesson-candidate": { title: "插入候选经验" },
     "rebuild-lesson-index": { title: "重建经验索引" },
+    "widen-lessons": { title: "为经验补充同义词" },
   },
   remember: { field: "要记住什么？", example: "写酶的时候，先说底物，再说机制", go: "起草经验" },
   settings: {
@@ -165,12 +170,14 @@ export const zh: typeof en = {
     LessonReview: "评估候选",
     LessonPlan: "起草经验",
     LessonDeposit: "沉淀经验",
+    LessonWiden: "为经验补充同义词",
     indexLessons: "重建经验索引",
   },
   prompts: {
     lessonReview: "评估候选经验",
     lessonDraft: "起草经验",
     lessonScreen: "筛查可能冲突的经验",
+    lessonWiden: "查找经验主题的其他说法",
     lessonConflict: "比较经验",
   },
   problems: {
@@ -191,6 +198,8 @@ export const zh: typeof en = {
     "lesson-incomplete": ({ title, parts: lacking }) =>
       `“${title}”缺少${lacking.map(partName).join("、")}，因此没有写入。请补全，或不选这条经验。`,
     "no-candidates": () => "没有可沉淀的内容。请至少选择一条候选。",
+    "no-narrow-lessons": () =>
+      "没有需要补充的经验。此模型可见的经验要么适用于任何笔记，要么已列出主题的多种说法。",
     "no-lesson-plan": () => "没有等待确认的方案。请先沉淀一些候选。",
     "no-correction": () => "没有等待说明原因的更正。若仍想保留一条判断，请使用“记住”。",
     "carrier-unavailable": () => "此版本无法以这种形式保留。请保留为经验。",
