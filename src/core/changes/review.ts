@@ -1,6 +1,7 @@
 import { LIST_ITEM, runsOf, type Block } from "../notes/blocks";
 import { visibleLinesOf } from "../notes/hidden-text";
 import { withLf } from "../notes/line-ends";
+import { withoutVerification } from "../notes/verification-section";
 import { isNote, type FileEdit } from "../ports/vault";
 import { alignBlocks, isChanged, type BlockPair } from "./align";
 import { riskJudge, type Risks } from "./hunk-risks";
@@ -186,11 +187,18 @@ export function withHunks(edit: FileEdit, accepted: ReadonlySet<number>): FileEd
   return { ...edit, after: assemble(pieces, before, after, takesGap) };
 }
 
+/** Fact checks hold a note's words without their Markdown, where a link to withhold cannot be told. */
+const withoutChecks = ({ path, before, after }: FileEdit): FileEdit => ({
+  path,
+  before: before && withoutVerification(before),
+  after: after && withoutVerification(after),
+});
+
 /** What these hunks of an edit wrote or took out, without the note's comments. */
 export const textOfHunks = (
   edit: FileEdit,
   side: "added" | "removed",
-  hunks: readonly ReviewHunk[] = hunksOf(edit),
+  hunks: readonly ReviewHunk[] = hunksOf(withoutChecks(edit)),
 ): string =>
   hunks
     .map((hunk) => visibleLinesOf((side === "added" ? edit.after : edit.before) ?? "", hunk[side]))

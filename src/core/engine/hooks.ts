@@ -115,6 +115,8 @@ export interface Hooks {
 
   conceptWriter: ConceptWriter;
   revise: (request: RevisionRequest) => Promise<Job>;
+  /** A note as an accepted revision is about to leave it, with what a feature records there brought up to date. */
+  revised: (before: string, after: string) => string;
   /** What a queued revision was asked to do. Null for any other task. */
   revisionOf: (review: Review) => RevisionRequest | null;
   /** The path of the user's principles, or where they would be. */

@@ -1,11 +1,12 @@
 import { passagesInFocus, passagesNearInSlices } from "../evidence/focus";
 import type { Quotable } from "../evidence/quoting";
 import { runsOf } from "../notes/blocks";
+import { visiblePartOf } from "../notes/hidden-text";
 import { withLf } from "../notes/line-ends";
 import { passagesOf, type NotePassage } from "../search/passages";
 import { Pacer } from "../similarity/jobs";
 import type { Razor } from "./razor";
-import { excerptIn, readSource, type Source } from "./sources";
+import { readSource, type Source } from "./sources";
 import { modelWroteIn } from "./vault-passages";
 
 /** Of the sources, for a name or a definition. */
@@ -30,7 +31,7 @@ async function passagesIn(razor: Razor, source: Source): Promise<Quotable[]> {
   const wanted = focus ? await passagesInFocus(passages, focus, new Pacer(razor.clock)) : passages;
   const all = wanted.map((one) => ({ ...one, isHearsay: isHearsay(one.start) }));
   if (!excerpt) return all;
-  const text = withLf(excerptIn(note, excerpt));
+  const text = withLf(visiblePartOf(note, excerpt));
   const first = text.split("\n", 1)[0] ?? "";
   const home = all.find((one) => one.text.includes(first));
   const { heading = null, page = null } = home ?? {};

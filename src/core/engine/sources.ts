@@ -1,12 +1,10 @@
 import * as z from "zod";
 import { focusSchema } from "../evidence/focus";
 import type { NoteCatalog } from "../notes/catalog";
-import { visiblePartOf } from "../notes/hidden-text";
 import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import { namesakesOf } from "../notes/namesakes";
 import type { NoteIndex } from "../notes/note-index";
-import { noteSentences, plainText } from "../notes/sentences";
 import { itemsOf } from "../notes/spelt-properties";
 import { ProblemError, problemOf } from "../ports/problem";
 import { isPdf } from "../ports/vault";
@@ -116,14 +114,6 @@ export async function listedSources(
   return withEmbedded(razor, [
     ...new Map(listed.map((one) => [JSON.stringify(one), one])).values(),
   ]);
-}
-
-/** A quotation from a fact check has lost its Markdown, and with it the marks of a link to withhold. */
-export function excerptIn(text: string, excerpt: string): string {
-  const quoted = text.includes(excerpt)
-    ? undefined
-    : noteSentences(text).find((sentence) => plainText(sentence.text) === excerpt);
-  return visiblePartOf(text, quoted?.text ?? excerpt);
 }
 
 /** A source's whole text. One that is gone or empty fails the task, which would otherwise write from memory. */

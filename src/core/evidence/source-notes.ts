@@ -18,11 +18,9 @@ import type { EvidenceSource, Passage } from "./source";
 const NOTES_PER_CLAIM = 8;
 const PASSAGES_PER_PDF = 12;
 
-/** What an earlier check wrote into a note is no evidence. A PDF that cannot be read says nothing. */
-const textAt = async (catalog: NoteCatalog, path: string): Promise<string> =>
-  isPdf(path)
-    ? catalog.textAt(path).catch(onProblem(""))
-    : withoutVerification(await catalog.textAt(path));
+/** A PDF that cannot be read says nothing. */
+const textAt = (catalog: NoteCatalog, path: string): Promise<string> =>
+  isPdf(path) ? catalog.textAt(path).catch(onProblem("")) : catalog.textAt(path);
 
 /** Gives the notes that bear most on a query. */
 type NoteFinder = (query: string, signal: AbortSignal) => Promise<readonly string[]>;
@@ -47,7 +45,8 @@ export async function amongUnindexed(
   clock: Clock,
 ): Promise<NoteFinder> {
   const texts: string[] = [];
-  for (const path of paths) texts.push(`${noteNameOf(path)}\n${await textAt(catalog, path)}`);
+  for (const path of paths)
+    texts.push(`${noteNameOf(path)}\n${withoutVerification(await textAt(catalog, path))}`);
   const rank = await pacedRanker(texts, clock);
   return (query) => Promise.resolve(best(paths, rank(query), NOTES_PER_CLAIM));
 }

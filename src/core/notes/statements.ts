@@ -1,9 +1,13 @@
 import { blocksOf, type Block } from "./blocks";
+import { citationFootnotesIn } from "./citation-footnotes";
+import { withoutDisagreements } from "./disagreement";
 import { bodyStartOf } from "./frontmatter";
+import { emptinessIn } from "./headings/used-words";
 import { hiddenIn } from "./hidden-text";
 import { endsInStop } from "./punctuation";
 import { BLOCK_MARKS, noteSentences, plainText, type Sentence } from "./sentences";
 import { BLANK, blankOut, shifted } from "./splices";
+import { verificationSections } from "./verification-section";
 
 /** A sentence, list item or table row, with what a reader sees above it. */
 export interface Statement extends Sentence {
@@ -25,11 +29,31 @@ function headingIn({ heading, kind, text, start }: Block): (Sentence & { level: 
   return isLabel ? { level: BOLD_LEVEL, start, text: text.trim() } : null;
 }
 
-/** The sentences of `noteSentences`, less links' definitions and those with no word, such as a picture. */
-export function statementsOf(note: string): Statement[] {
+/** A comment that opens a line of text, where as many spaces would make code of that. */
+const BLANK_INDENT = /^((?:[ \t>]|[-*+] |\d+[.)] )*)\0(?=.*[^\s\0])/gm;
+
+/**
+ * The note with spaces in place of its comments, its fact checks and what it only quotes or reports.
+ * Comments are found in the whole text, since one may open in a part that is left out.
+ */
+export function ownWordsOf(note: string): string {
   const body = bodyStartOf(note);
-  const visible = blankOut(note, shifted(hiddenIn(note.slice(body)), body)).replaceAll(BLANK, " ");
-  const sentences = noteSentences(note).filter(({ text }) => /[\p{L}\p{N}]/u.test(plainText(text)));
+  const hidden = shifted(hiddenIn(note.slice(body)), body);
+  const own = blankOut(note, [
+    ...hidden,
+    ...verificationSections(note),
+    ...citationFootnotesIn(note),
+  ]);
+  return withoutDisagreements(own.replace(BLANK_INDENT, "$1\u00A0").replaceAll(BLANK, " "));
+}
+
+/** What a note says in its own words. A link's definition, a picture and a remark that nothing was found say nothing. */
+export function statementsOf(note: string): Statement[] {
+  const visible = ownWordsOf(note);
+  const isEmpty = emptinessIn(note);
+  const sentences = noteSentences(visible).filter(
+    ({ text }) => /[\p{L}\p{N}]/u.test(plainText(text)) && !isEmpty(text),
+  );
   const blocks = blocksOf(visible);
   const statements: Statement[] = [];
   /** What stands above the children of a block. */

@@ -1,5 +1,6 @@
 import type { Razor } from "../../core/engine/razor";
 import { notesAmong } from "../../core/evidence/source";
+import type { Language } from "../../core/ports/language";
 import { ProblemError } from "../../core/ports/problem";
 import type { TaskContext } from "../../core/queue/task-handler";
 import { BATCH_CLAIMS, batchesOf, evidenceRoom, passagesFor, VENDOR_BATCH_CLAIMS } from "./batches";
@@ -10,6 +11,7 @@ import { evidenceFinder, quotationKey, type ClaimEvidence, type ClaimSearch } fr
 import type { JudgedClaim } from "./recording";
 import { keyOf, type EarlierCheck } from "./reuse";
 import { judgeByVendor } from "./vendor-judge";
+import { factWords } from "./words";
 
 export interface CheckedClaims {
   readonly judged: JudgedClaim[];
@@ -24,6 +26,7 @@ type ClaimCheck = Readonly<{
   claims: readonly Claim[];
   search: ClaimSearch | null;
   earlier: EarlierCheck;
+  language: Language;
 }>;
 
 type Judge = (batch: readonly Claim[]) => Promise<ReadonlyMap<Claim, ClaimJudgement> | null>;
@@ -56,7 +59,7 @@ async function judgeAll(batches: Claim[][], judge: Judge): Promise<Map<Claim, Cl
 export async function checkClaims(
   razor: Razor,
   context: TaskContext,
-  { path, claims, search, earlier }: ClaimCheck,
+  { path, claims, search, earlier, language }: ClaimCheck,
 ): Promise<CheckedClaims> {
   const { contextTokens, providerId } = razor.providers.profileFor(FACT_VERIFICATION);
   const quotesIn = ({ sources }: ClaimJudgement): string[] =>
@@ -97,7 +100,7 @@ export async function checkClaims(
   const judged = claims.map((claim): JudgedClaim => {
     const judgement = unchanged.get(claim) ?? fresh.get(claim);
     return {
-      ...(judgement ?? judgementOf("unverifiable")),
+      ...(judgement ?? judgementOf("unverifiable", factWords(language).unsearched)),
       claim: claim.text,
       place: claim.place,
       // One that the vendor did not search for is asked about next time.

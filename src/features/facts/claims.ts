@@ -1,20 +1,23 @@
 import { runsOf } from "../../core/notes/blocks";
-import { citationFootnotesIn } from "../../core/notes/citation-footnotes";
-import { emptinessIn } from "../../core/notes/headings/used-words";
 import { withLf } from "../../core/notes/line-ends";
 import { endsInStop, isQuestion } from "../../core/notes/punctuation";
 import { plainText, type Sentence } from "../../core/notes/sentences";
 import { SPACED_LETTER, UNSPACED } from "../../core/notes/spelling";
-import { BLANK, blankOut, type Range } from "../../core/notes/splices";
-import { isLeadIn, refersBack, statementsOf, type Statement } from "../../core/notes/statements";
-import { verificationSections } from "../../core/notes/verification-section";
+import { type Range } from "../../core/notes/splices";
+import {
+  isLeadIn,
+  ownWordsOf,
+  refersBack,
+  statementsOf,
+  type Statement,
+} from "../../core/notes/statements";
 import { groupBy } from "../../core/ports/lists";
 import { ProblemError } from "../../core/ports/problem";
 import type { SkipKind, SkippedText } from "./finding";
 
 const MOST_CLAIMS = 500;
-/** How many sentences back a subject is looked for. */
-const FURTHEST_SUBJECT = 4;
+/** How many of the sentences between a claim and its subject go with it. */
+const MOST_BETWEEN = 3;
 const LONGEST_PLACE = 60;
 
 /** One of the note's own sentences, items or rows, so that no model can misstate what the note says. */
@@ -49,32 +52,37 @@ const asks = (text: string): boolean => isQuestion(text) || JAPANESE_QUESTION.te
 export const isFullSentence = (text: string): boolean =>
   !asks(text) && !isLeadIn(text) && wordCount(text) >= FEWEST_WORDS;
 
-function skipOf({ text: markdown, block, under }: Statement, text: string): SkipKind | null {
+const isListed = ({ block }: Statement): boolean => block.kind === "item" || block.kind === "row";
+
+function skipOf(statement: Statement, text: string): SkipKind | null {
+  const { text: markdown, under } = statement;
   if (asks(text)) return "question";
   if (isLeadIn(text)) return wordCount(text) < LEAD_IN_WORDS ? "fragment" : null;
   if (isFullSentence(text)) return null;
   // "The noble gases are:" makes a claim of a bare link.
   if (LONE_LINK.test(markdown) && !isLeadIn(plainText(under.at(-1)?.text ?? ""))) return "fragment";
-  const isListed = block.kind === "item" || block.kind === "row";
-  return isListed || (wordCount(text) > 1 && endsInStop(text)) ? null : "fragment";
+  return isListed(statement) || (wordCount(text) > 1 && endsInStop(text)) ? null : "fragment";
 }
 
-/** The note with spaces in place of its fact checks and of the words that it quotes from others. */
-const ownText = (text: string): string =>
-  blankOut(text, [...verificationSections(text), ...citationFootnotesIn(text)]).replaceAll(
-    BLANK,
-    " ",
-  );
-
-/** `earlier` are the statements just before it under its heading. */
-function leanedOn(statement: Statement, earlier: readonly Statement[]): Statement[] {
-  const { block } = statement;
-  const beside = earlier.filter((other) => other.block === block);
-  // An item or a row is about what it begins with, or what it stands under.
-  if (block.kind === "item" || block.kind === "row") return beside;
-  const prose = earlier.filter((other) => other.block.kind !== "row");
-  const from = [...prose, statement].findLastIndex(({ text }) => !refersBack(text));
-  return prose.slice(Math.max(0, from));
+/** For each statement of a section: the sentence that names its subject, and the nearest of those since. */
+function leanedOnIn(section: readonly Statement[]): Statement[][] {
+  const extended = (chain: readonly Statement[], next: Statement): Statement[] => [
+    ...chain.slice(0, 1),
+    ...[...chain.slice(1), next].slice(-MOST_BETWEEN),
+  ];
+  let inBlock: Statement[] = [];
+  let inProse: Statement[] = [];
+  return section.map((statement) => {
+    if (inBlock[0]?.block !== statement.block) inBlock = [];
+    if (statement.block.kind !== "row" && !refersBack(statement.text)) inProse = [];
+    // An item or a row is about what it begins with, or what it stands under.
+    // Where no sentence names a subject for certain, each paragraph is taken to open with its own.
+    const isUnnamed = inProse[0] && inBlock.length > MOST_BETWEEN && refersBack(inProse[0].text);
+    const leansOn = isListed(statement) || isUnnamed ? inBlock : inProse;
+    inBlock = extended(inBlock, statement);
+    if (statement.block.kind !== "row") inProse = extended(inProse, statement);
+    return leansOn;
+  });
 }
 
 const headingAbove = ({ under }: Statement): number | undefined =>
@@ -86,10 +94,13 @@ export const contextOf = ({ statement, leansOn }: Claim): Sentence[] => [
   ...leansOn,
 ];
 
+/** A line of context as it reads. */
+export const nameOfLine = ({ text }: Sentence): string => plainText(text.replace(/^#+ /, ""));
+
 /** The names that a claim's place may have, outermost first. */
 export const placesOf = (claim: Claim): string[] =>
   contextOf(claim)
-    .map(({ text }) => Array.from(plainText(text.replace(/^#+ /, ""))))
+    .map((line) => Array.from(nameOfLine(line)))
     .map((name) => name.slice(0, LONGEST_PLACE).join("").trim());
 
 /** Words that stand twice are one claim if their surroundings are the same, and else two. */
@@ -108,30 +119,34 @@ function toldApart(twins: readonly Claim[]): Claim[] {
   });
 }
 
+/** Tells what a selection touches. Words that stand more than once count everywhere, since any may be meant. */
+function touchedBy(selection: string, text: string): (range: Range) => boolean {
+  const selected = withLf(selection).trim();
+  const own = ownWordsOf(text);
+  const searched = own.includes(selected) ? own : text;
+  const covered = new Uint8Array(text.length);
+  const next = (from: number): number => (selected === "" ? -1 : searched.indexOf(selected, from));
+  for (let at = next(0); at !== -1; at = next(at + selected.length))
+    covered.fill(1, at, at + selected.length);
+  return ({ start, end }) => covered.subarray(start, end).includes(1);
+}
+
 /** A note's claims in order. With a selection, those that it touches. */
 export function readClaims(note: string, selection?: string): NoteClaims {
   const text = withLf(note);
-  const selected = selection === undefined ? text : withLf(selection).trim();
-  const own = ownText(text);
-  const from = own.includes(selected) ? own.indexOf(selected) : text.indexOf(selected);
-  if (from === -1 || selected === "") return { claims: [], skipped: [] };
-  const isTouched = ({ start, end }: Range): boolean =>
-    start < from + selected.length && end > from;
-
-  const isEmpty = emptinessIn(note);
-  const statements = statementsOf(own).filter((one) => !isEmpty(one.text));
+  const isTouched = selection === undefined ? () => true : touchedBy(selection, text);
   const claims: Claim[] = [];
   const skipped: SkippedText[] = [];
-  for (const section of runsOf(statements, headingAbove)) {
+  for (const section of runsOf(statementsOf(text), headingAbove)) {
+    const leanedOn = leanedOnIn(section);
     for (const [at, statement] of section.entries()) {
       const { start, text: markdown } = statement;
       const [words, end] = [plainText(markdown), start + markdown.length];
       const kind = skipOf(statement, words);
       if (kind && isTouched({ start, end })) skipped.push({ claim: words, kind });
       if (kind) continue;
-      const earlier = section.slice(Math.max(0, at - FURTHEST_SUBJECT), at);
-      const leansOn = leanedOn(statement, earlier);
-      const follows = [...new Set([...leansOn, ...earlier.slice(-2)])];
+      const leansOn = leanedOn[at] ?? [];
+      const follows = [...new Set([...leansOn, ...section.slice(Math.max(0, at - 2), at)])];
       claims.push({ text: words, start, end, statement, leansOn, follows });
     }
   }

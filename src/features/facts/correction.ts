@@ -1,17 +1,43 @@
 import type { RevisionRequest } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
+import type { NoteCatalog } from "../../core/notes/catalog";
 import { withLf } from "../../core/notes/line-ends";
 import { proseSectionsOf } from "../../core/notes/prose-sections";
+import { statementsOf } from "../../core/notes/statements";
+import { memoized } from "../../core/ports/lazy";
 import { LIMITS } from "../../core/ports/limits";
-import { ProblemError } from "../../core/ports/problem";
+import { onProblem, ProblemError } from "../../core/ports/problem";
+import { isPdf } from "../../core/ports/vault";
 import { claimsOf } from "./claims";
 import { labelOfClaim } from "./entries";
 import { labelOf, type Finding } from "./finding";
+import { quotationKey } from "./lookup";
 import { factsIn } from "./section";
 import { factWords } from "./words";
 
 /** A revision, and the refuted claims that it is to put right. */
 export type ClaimCorrection = Readonly<{ request: RevisionRequest; findings: readonly Finding[] }>;
+
+/** The quoted sentences as their notes now write them. A note that no longer has one is read afresh instead. */
+async function sourcesOf(
+  catalog: NoteCatalog,
+  findings: readonly Finding[],
+): Promise<RevisionRequest["sources"]> {
+  const sentencesIn = memoized(async (path: string) => {
+    const statements = statementsOf(await catalog.textAt(path).catch(onProblem("")));
+    return new Map(statements.map(({ text }) => [quotationKey(text), text]));
+  });
+  const cited = findings.flatMap(({ sources }) => sources.filter((one) => "path" in one));
+  const sources = await Promise.all(
+    cited.map(async ({ path, quote }) => ({
+      path,
+      excerpt: isPdf(path)
+        ? (quote ?? undefined)
+        : (await sentencesIn(path)).get(quotationKey(quote ?? "")),
+    })),
+  );
+  return [...new Map(sources.map((one) => [JSON.stringify(one), one])).values()];
+}
 
 /**
  * Sends the verdict and evidence on the refuted claims that `isWanted` picks, as many as one instruction
@@ -51,10 +77,7 @@ export async function correctionOf(
     findings.push(finding);
     sections.add(prose.find((section) => section.start <= start && start < section.end)?.name);
   }
-  const sources = findings
-    .flatMap((finding) => finding.sources)
-    .flatMap((one) => ("path" in one ? { path: one.path, excerpt: one.quote ?? undefined } : []));
+  const sources = await sourcesOf(catalog, findings);
   const [section] = sections.size === 1 ? sections : [];
-  const distinct = [...new Map(sources.map((one) => [JSON.stringify(one), one])).values()];
-  return { request: { path, instruction, section, sources: distinct }, findings };
+  return { request: { path, instruction, section, sources }, findings };
 }

@@ -21,3 +21,10 @@ export function timeOfEntry(date: string): string | null {
   const time = parts ? new Date(y, m - 1, d).getTime() : Date.parse(date);
   return Number.isNaN(time) ? null : new Date(time).toISOString();
 }
+
+/** The timestamp of the latest date that can be read. */
+export const lastTimeOf = (entries: readonly Readonly<{ date: string }>[]): string =>
+  entries.reduce((last, { date }) => {
+    const at = timeOfEntry(date);
+    return at && at > last ? at : last;
+  }, new Date(0).toISOString());

@@ -131,9 +131,13 @@ export function entriesOn(
     }
   };
   match((claim) => [labelOfClaim(claim)]);
-  match((claim) => [
-    ...placesOf(claim).map((place) => labelOfClaim({ ...claim, place })),
-    claim.text,
-  ]);
+  match((claim) => placesOf(claim).map((place) => labelOfClaim({ ...claim, place })));
+  // The words have come to stand twice. Entries are in the note's order, which tells whose this one is.
+  const starts = new Map([...matched].map(([claim, entry]) => [entry, claim.start]));
+  const after = new Map<string, number>();
+  let start = -1;
+  for (const entry of entries) after.set(entry.label, (start = starts.get(entry) ?? start));
+  match(({ text, start }) => (start > (after.get(literal(text)) ?? -1) ? [text] : []));
+  match(({ text }) => [text]);
   return matched;
 }

@@ -5,7 +5,7 @@ import { quotationFinder } from "../../core/evidence/quotation";
 import { notesAmong, type Passage } from "../../core/evidence/source";
 import { replyOf } from "../../core/models/reply-schema";
 import { nameToShow } from "../../core/notes/hidden-text";
-import { plainText, sentencesOf } from "../../core/notes/sentences";
+import { plainText, sentencesOf, type Sentence } from "../../core/notes/sentences";
 import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
 import { bytesIn } from "../../core/ports/bytes";
 import { lazy } from "../../core/ports/lazy";
@@ -84,7 +84,7 @@ const REPLY = lazy(() =>
 
 /** Gives the passages that quotations come from. Each is cited whole, so that no "not" can be cut away. */
 function citer(passages: readonly Passage[]): (quotes: readonly Quotation[]) => FindingCitation[] {
-  const holds = ({ text }: Passage, words: string, fewestLetters?: number): boolean =>
+  const holds = ({ text }: Pick<Passage, "text">, words: string, fewestLetters?: number): boolean =>
     [text, plainText(text)].some((form) =>
       [words, ...wordingsOf(words)].some(quotationFinder(form, fewestLetters)),
     );
@@ -94,6 +94,13 @@ function citer(passages: readonly Passage[]): (quotes: readonly Quotation[]) => 
     // It may have run on into the next sentence, or miscounted. A few letters would be found anywhere.
     const pieces = words.split(/\n|…|\.{3}|\bP\d+:/).flatMap((line) => sentencesOf(line));
     const nearFirst = [...passages.slice(Math.max(0, passage - 1)), ...passages];
+    // What is left of a quotation that is partly made up may not be the part that decides.
+    const isReal = ({ text: piece }: Sentence): boolean =>
+      !/[\p{L}\p{N}]/u.test(piece) ||
+      nearFirst.some(({ text, under = [] }) =>
+        [text, ...under].some((line) => holds({ text: line }, piece, 1)),
+      );
+    if (!pieces.every(isReal)) return [];
     return pieces.flatMap(({ text }) => nearFirst.find((one) => holds(one, text)) ?? []);
   };
   return (quotes) =>
@@ -104,7 +111,7 @@ function citer(passages: readonly Passage[]): (quotes: readonly Quotation[]) => 
 
 /**
  * One call. The model never names a source: it quotes, and code finds where the quotation is from. A claim
- * that it passed over, or answered twice, is left out.
+ * that it passed over, or answered twice, is left out. So are all, if it lost count of them.
  */
 export async function judgeByEvidence(
   razor: Razor,
@@ -133,6 +140,8 @@ export async function judgeByEvidence(
     checksReferences: true,
     maxOutputTokens: replyAllowance(claims.length),
   });
+  const hasLostCount = findings.some(({ claim }) => claim < 1 || claim > claims.length);
+  if (hasLostCount && claims.length > 1) return new Map();
   const cite = citer(passages);
   return new Map(
     claims.flatMap((claim, at) => {

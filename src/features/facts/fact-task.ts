@@ -4,9 +4,7 @@ import { takingFrom } from "../../core/changes/file-modes";
 import type { Razor } from "../../core/engine/razor";
 import { evidenceChoiceSchema, type EvidenceChoice } from "../../core/evidence/evidence-choice";
 import { planEvidence, type EvidencePlan } from "../../core/evidence/evidence-plan";
-import { languageOfNote } from "../../core/notes/note-language";
 import { timestamp } from "../../core/ports/clock";
-import { nearestLanguage } from "../../core/ports/language-tag";
 import type { TaskContext, TaskHandler } from "../../core/queue/task-handler";
 import type { Workload } from "../../core/trace/charges";
 import { BATCH_SIZES } from "./batches";
@@ -15,7 +13,7 @@ import { assertCheckable, readClaims, type Claim } from "./claims";
 import { labelOfClaim } from "./entries";
 import { VERDICT_CALL, verdictCallFor } from "./evidence-judge";
 import { FACT_VERIFICATION, sortedOut, type FactReport, type SkippedText } from "./finding";
-import { assertRecordable, withRun } from "./recording";
+import { assertRecordable, sectionLanguage, withRun } from "./recording";
 import { earlierCheckOf, setupOf } from "./reuse";
 import { fingerprintOf } from "./section";
 import { SEARCH_CALL } from "./vendor-judge";
@@ -106,8 +104,9 @@ async function checkNote(
   const search = open && { path, source: await open(), isWeb: services.length > 0, isNamed };
   const setup = setupOf(razor, note, payload.evidence);
   const earlier = await earlierCheckOf(razor, note, all, payload.isFresh ? null : setup);
+  const language = sectionLanguage(razor, note.text);
   return {
-    ...(await checkClaims(razor, context, { path, claims, search, earlier })),
+    ...(await checkClaims(razor, context, { path, claims, search, earlier, language })),
     fingerprint: fingerprintOf(all),
     setup,
     skipped: skipped.filter(({ claim }) => isChosen(payload, claim)),
@@ -154,7 +153,7 @@ export function factTask(razor: Razor): TaskHandler<FactPayload> {
         ...checked,
         at: timestamp(razor.clock),
         isWholeNote: payload.only === null,
-        language: nearestLanguage(languageOfNote(before, razor.noteLanguage)),
+        language: sectionLanguage(razor, before),
       });
       const { claims, skipped } = sortedOut(judged);
       const unchanged = judged.filter(({ isUnchanged }) => isUnchanged).length;

@@ -3,6 +3,7 @@ import { correct, verify } from "./commands";
 import { FactChecker } from "./fact-checker";
 import { factTask } from "./fact-task";
 import { PROMPTS } from "./prompts";
+import { sectionLanguage, withCorrectedFolded } from "./recording";
 import { announceFacts } from "./ui/announce";
 import { claimMarks } from "./ui/claim-marks";
 import { factBadge } from "./ui/fact-counts";
@@ -19,6 +20,7 @@ export const facts = {
   hooks: (razor) => ({
     corrections: (task) => razor.get(FactChecker).correctedBy(task),
     doubts: (path) => razor.get(FactChecker).doubtsAbout(path),
+    revised: (before, after) => withCorrectedFolded(before, after, sectionLanguage(razor, after)),
   }),
   commands: [verify, correct],
   panels: [

@@ -1,4 +1,7 @@
+import type { Razor } from "../../core/engine/razor";
 import { inLineEndsOf } from "../../core/notes/line-ends";
+import { languageOfNote } from "../../core/notes/note-language";
+import { applySplices } from "../../core/notes/splices";
 import {
   CHECK_MARK,
   checkMark,
@@ -8,9 +11,10 @@ import {
   withoutVerification,
 } from "../../core/notes/verification-section";
 import type { Language } from "../../core/ports/language";
+import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { claimsOf, type Claim } from "./claims";
-import { entryDate, timeOfEntry } from "./dates";
+import { entryDate, lastTimeOf, timeOfEntry } from "./dates";
 import { entriesOn, entryLines, labelOfClaim, literal, readEntries } from "./entries";
 import type { CheckEntry } from "./entries";
 import { isVerdict, labelOf, type ClaimJudgement } from "./finding";
@@ -36,11 +40,42 @@ export interface FactRun {
   readonly language: Language;
 }
 
+export const sectionLanguage = ({ noteLanguage }: Razor, note: string): Language =>
+  nearestLanguage(languageOfNote(note, noteLanguage));
+
 /** Throws if a section put at the note's end would be read as part of a code block or a comment. */
 export function assertRecordable(path: string, note: string): void {
   if (verificationSections(joinVerification(note, [checkMark("0")])).length === 0) {
     throw new ProblemError({ code: "note-left-open", path });
   }
+}
+
+/** `after`, with the entries folded away whose claims the change from `before` took out. */
+export function withCorrectedFolded(before: string, after: string, language: Language): string {
+  const section = verificationSections(after).at(-1);
+  if (!section) return after;
+  const { contentStart, end } = section;
+  const content = after.slice(contentStart, end).trimEnd();
+  const layout = readLayout([content]);
+  const entries = readEntries(layout.present);
+  const labelsIn = (note: string): Set<string> =>
+    new Set([...entriesOn(claimsOf(note), entries).values()].map(({ label }) => label));
+  const [made, kept] = [labelsIn(before), labelsIn(after)];
+  const gone = entries.filter(({ label }) => made.has(label) && !kept.has(label));
+  if (gone.length === 0) return after;
+
+  const slots = layout.present.map((line) => [line]);
+  const retired = gone.flatMap(({ from, end }) => layout.present.slice(from, end));
+  for (const { from, end } of gone) slots.fill([], from, end);
+  const folded = {
+    ...layout,
+    present: slots.flat(),
+    earlier: { ...layout.earlier, lines: [...retired, ...layout.earlier.lines] },
+    // A section of version 0.1 has no closing comment, and its fold would take in the user's next line.
+    judged: layout.judged ?? { at: lastTimeOf(entries), setup: "0", keys: [] },
+  };
+  const text = inLineEndsOf(after)(writeLayout(folded, language));
+  return applySplices(after, [{ start: contentStart, end: contentStart + content.length, text }]);
 }
 
 /** The note with a run recorded in its fact checks, where they stand, or else in a new last section. */

@@ -4,8 +4,8 @@ import { CHECK_MARK, partVerification } from "../../core/notes/verification-sect
 import { fragmentsOf, likenessOf } from "../../core/notes/wording";
 import { best } from "../../core/ports/lists";
 import { hashJson } from "../../core/storage/hash";
-import { claimsOf, isFullSentence, readClaims, type Claim } from "./claims";
-import { timeOfEntry } from "./dates";
+import { claimsOf, isFullSentence, nameOfLine, readClaims, type Claim } from "./claims";
+import { lastTimeOf } from "./dates";
 import { entriesOn, readEntries, unescaped, type CheckEntry } from "./entries";
 import { countVerdicts, isVerdict, sortedOut } from "./finding";
 import type { Finding, SkippedText, Verdict } from "./finding";
@@ -29,9 +29,11 @@ const REWORDED = 0.5;
 
 const hashOf = (value: unknown): string => hashJson(value).slice(0, 12);
 
-/** Properties, layout and link targets do not move it. */
+/** Of the claims and the lines that they stand under. Properties, layout and link targets do not move it. */
 export const fingerprintOf = (claims: readonly Claim[]): string =>
-  hashOf({ claims: claims.map(({ text }) => text) });
+  hashOf({
+    claims: claims.map(({ text, statement }) => [...statement.under.map(nameOfLine), text]),
+  });
 
 /** As version 0.1 wrote it, which took no short item or row for a claim. */
 const firstFingerprintOf = (claims: readonly Claim[]): string =>
@@ -51,11 +53,12 @@ export const standingEntries = (
     ),
   }));
 
-/** Null for a note that was never checked. */
+/** Null for a note that was never checked. A revision may have folded every entry away. */
 export function factsIn(note: string, resolve?: SourceResolver): NoteFacts | null {
   const layout = layoutIn(note);
   const entries = standingEntries(layout, resolve);
-  if (entries.length === 0) return null;
+  const all = [...entries, ...readEntries(layout.earlier.lines)];
+  if (all.length === 0) return null;
   const { claims, skipped } = readClaims(note);
   const matched = entriesOn(claims, entries);
   const judged = sortedOut(
@@ -65,12 +68,11 @@ export function factsIn(note: string, resolve?: SourceResolver): NoteFacts | nul
     }),
   );
   const fingerprints = [fingerprintOf(claims), firstFingerprintOf(claims)];
-  const times = [layout.judged?.at, ...entries.map(({ date }) => timeOfEntry(date))];
   return {
     findings: judged.claims,
     skipped: [...judged.skipped, ...skipped],
     counts: countVerdicts(judged.claims),
-    checkedAt: times.reduce<string>((last, at) => (at && at > last ? at : last), ""),
+    checkedAt: lastTimeOf([...all, { date: layout.judged?.at ?? "" }]),
     changedSince: !layout.present.some((line) =>
       fingerprints.includes(CHECK_MARK.exec(line)?.[1] ?? ""),
     ),
@@ -87,11 +89,12 @@ export type DoubtedClaim = Range & Readonly<{ finding: Finding; isChanged: boole
 export function doubtedIn(note: string, resolve?: SourceResolver): DoubtedClaim[] {
   const layout = layoutIn(note);
   const entries = standingEntries(layout, resolve);
-  if (entries.length === 0) return [];
+  const earlier = readEntries(layout.earlier.lines);
+  if (entries.length + earlier.length === 0) return [];
   const claims = claimsOf(note);
   const matched = entriesOn(claims, entries);
   const labels = new Set([...matched.values()].map(({ label }) => label));
-  const gone = [...entries.reverse(), ...readEntries(layout.earlier.lines)].filter(
+  const gone = [...entries.reverse(), ...earlier].filter(
     ({ label, verdict }) => isVerdict(verdict) && !labels.has(label),
   );
   const wordings = gone.map(({ label }) => fragmentsOf(label));

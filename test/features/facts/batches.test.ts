@@ -66,6 +66,61 @@ describe("claims", () => {
     ]);
   });
 
+  test("an entry stays with its claim when the same words are written above it", async () => {
+    const note = "## Lead\n\nLead is soft. It melts at 900 degrees.\n";
+    const { vault, razor } = await openWith({ ...tinFiles(), "Tin.md": note });
+    await verify(razor);
+    const longer = `## Silver\n\nIt melts at 900 degrees.\n\n${vault.read("Tin.md")}`;
+    expect(factsIn(longer)?.findings).toMatchObject([
+      { claim: "Lead is soft." },
+      { verdict: "refuted", place: "Lead" },
+    ]);
+  });
+
+  test("selected words that stand twice are checked in both places, since either may be meant", () => {
+    const note = "## Tin\n\nIt is soft.\n\n## Lead\n\nIt is soft. It is grey.\n";
+    expect(readClaims(note, "It is soft.").claims).toMatchObject([
+      { place: "Tin" },
+      { place: "Lead" },
+    ]);
+  });
+
+  test("what a note only reports is no claim of its own, and no evidence for another", async () => {
+    const reports = [
+      "> [!warning|disagreement] A source disagrees\n> - This note: “Tin is a gas.”\n> - Source: “Tin is no gas.”[^1]",
+      "## Uses\n\n*Not found in the sources.*",
+      "[^1]: “Tin is no gas at all.” — [[Tin]]\n",
+    ].join("\n\n");
+    const { razor, server } = await openWith({
+      "Tin.md": `Tin is soft.[^1]\n\n${reports}`.replaceAll("\n", "\r\n"),
+      "Sources/Metals.md": `Tin is a soft metal.\n\n${reports}`,
+    });
+    expect((await verify(razor)).report?.skipped).toEqual([]);
+    expect(dataIn(server.requests[0], "note")).toBe("C1: Tin is soft.");
+    expect(evidenceIn(server.requests[0])).toEqual(["Tin is a soft metal."]);
+  });
+
+  test.each([
+    "[^1]: “Tin is soft.” — [[Book]] %%",
+    "## Verification\n\n%%\n- **Refuted** · 1 Jan 2026 · Tin is a gas.",
+  ])("a comment stays private although it opens in %j", async (opening) => {
+    const text = `Tin is soft.\n\n${opening}\n\nThe secret is in the shed.\n\n%%\n\nTin is grey.\n`;
+    const { razor, server } = await openWith({ "Tin.md": text, "Sources/A.md": `Yes. ${text}` });
+    await verify(razor);
+    expect(server.requests[0].prompt).not.toContain("secret");
+    expect(claimsIn(server.requests[0])).toEqual(["Tin is soft.", "Tin is grey."]);
+  });
+
+  test("a comment that opens a line hides no claim", () => {
+    const note =
+      "%%check%% Tin is soft.\n\n- <!-- a --> %%b%% Lead is grey.\n\n> %%c%% Zinc is hard.\n";
+    expect(readClaims(note).claims.map(({ text }) => text)).toEqual([
+      "Tin is soft.",
+      "Lead is grey.",
+      "Zinc is hard.",
+    ]);
+  });
+
   test("a pronoun's subject goes into the search", async () => {
     const filler = lines(400, (n) => `Alloy number ${n} melts at ${n + 300} degrees.`);
     const { razor, server } = await openWith({
@@ -127,6 +182,15 @@ describe("evidence", () => {
   });
 });
 
+test.each([
+  ["Tin is a soft metal that bends easily. Tin melts at 232 degrees", "supported"],
+  ["Tin is a soft metal that bends easily. Tin melts at 900 degrees", "unverifiable"],
+])("a quotation that runs on must be real throughout: %s", async (words, verdict) => {
+  const { razor, server } = await openWith();
+  server.handle(judging(() => ({ verdict: "supported", words, passage: 1 })));
+  expect((await verify(razor)).report?.claims[1].verdict).toBe(verdict);
+});
+
 describe("batches", () => {
   const files = {
     "Tin.md": lines(40, (n) => `Sample ${n} of tin weighs ${n} grams.`),
@@ -169,6 +233,16 @@ describe("batches", () => {
     expect(report?.claims.map(({ verdict }) => verdict)).toEqual(["supported", "refuted"]);
     expect(report?.skipped).toEqual([{ claim: "Bees adore tin roofs.", kind: "opinion" }]);
   });
+
+  test.each([
+    [0, 1, 2],
+    [1, 2, 3, 4],
+  ])("a reply that has lost count is trusted for no claim: %#", async (...numbers) => {
+    const { razor, server } = await openWith();
+    server.script({ value: { findings: numbers.map((claim) => ({ claim, verdict: "opinion" })) } });
+    await verify(razor);
+    expect(server.requests.slice(1).flatMap(claimsIn)).toHaveLength(3);
+  });
 });
 
 describe("a second check", () => {
@@ -209,6 +283,27 @@ describe("a second check", () => {
     expect(await paidFor()).toEqual(["Lead ingot 1 is heavy."]);
     vault.edit("Tin.md", (text) => text.replace("Iron ingot 0", "Gold ingot 2"));
     expect(await paidFor()).toEqual(["Gold ingot 2 is heavy.", "It is cheap."]);
+  });
+
+  test.each([
+    `Tin is a metal. ${lines(6, (n) => `It has trait ${n}.`)}`,
+    `Tin 是金属。${"一二三四五五".replace(/./g, (n, at) => `它有特性${n}${at}。`)}`,
+    `- Tin is a metal. ${lines(6, (n) => `It has trait ${n}.`).replaceAll("\n\n", " ")}`,
+  ])("pays for a claim whose subject has changed, however far back: %#", async (note) => {
+    const { vault, razor, server } = await openWith({ ...tinFiles(), "Tin.md": note });
+    server.handle(judging(() => ({ verdict: "supported", words: "soft metal" })));
+    await verify(razor);
+    vault.edit("Tin.md", (text) => text.replace("Tin", "Lead"));
+    expect((await verify(razor)).report?.unchanged).toBe(0);
+  });
+
+  test("is called for by a new heading or table head, under which the same words say something else", async () => {
+    const note = "## Tin\n\n| Metal | °C |\n|-|-|\n| Tin | 232 |\n";
+    const { vault, razor } = await openWith({ ...tinFiles(), "Tin.md": note });
+    await verify(razor);
+    const isChanged = (from, to) => factsIn(vault.read("Tin.md").replace(from, to))?.changedSince;
+    expect([isChanged("°C", "°F"), isChanged("# Tin", "# Lead")]).toEqual([true, true]);
+    expect([isChanged("°C", "**°C**"), isChanged("## Tin", "# Tin")]).toEqual([false, false]);
   });
 
   test("pays for a claim whose evidence has changed or gone", async () => {

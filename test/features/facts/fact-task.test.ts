@@ -5,8 +5,9 @@ import { planEvidence } from "../../../src/core/evidence/evidence-plan";
 import { sourceOf } from "../../../src/core/similarity/note-source";
 import { Editing } from "../../../src/features/authoring/editing";
 import { FactChecker } from "../../../src/features/facts/fact-checker";
-import { factsIn } from "../../../src/features/facts/section";
-import { placing } from "../../support/edit-replies";
+import { doubtedIn, factsIn } from "../../../src/features/facts/section";
+import { changing, placing } from "../../support/edit-replies";
+import { runCli } from "../../support/run-cli";
 import { wikiServer } from "../../support/web-server";
 import {
   BODY,
@@ -262,6 +263,27 @@ describe("privacy", () => {
     expect(server.requests[0].prompt).not.toContain("Zanzibar");
   });
 
+  test.each([
+    ["is reworded", (text) => text.replace("melts", "fuses")],
+    ["is put into a comment", (text) => `Tin is grey.\n\n%%\n\n${text}\n%%\n`],
+  ])("a correction sends no quotation whose sentence %s", async (_, edit) => {
+    const { vault, razor, server } = await open(
+      {
+        ...tinFiles(),
+        "Zanzibar.md": "#private\n",
+        "Sources/Metals.md": "Tin of [[Zanzibar]] melts at 232 degrees.\n",
+      },
+      { exclusions: { tags: ["private"] } },
+    );
+    await verify(razor);
+    vault.edit("Sources/Metals.md", edit);
+    server.handle(undefined);
+    const correct = COMMANDS.find(({ name }) => name === "correct");
+    await razor.log.settle(await razor.jobs.start(await jobOf(correct, { note: "Tin.md" }, razor)));
+    expect(server.requests[1].prompt).toContain("A fact check refuted");
+    expect(server.requests[1].prompt).not.toMatch(/Zanzibar|melts at 232/);
+  });
+
   test("an excluded note is no evidence", async () => {
     const { razor, server } = await open(
       { ...tinFiles(), "Sources/Diary.md": "Tin is a soft metal, said Zanzibar. #private\n" },
@@ -340,4 +362,53 @@ test.each([
   // A plan searches nothing.
   const plan = await planEvidence(razor, { path: "Tin.md", text }, choice, server.profile());
   expect(plan.services.map(({ host }) => host)).toEqual([`${language}.wikipedia.org`]);
+});
+
+describe("a revision that is accepted", () => {
+  const NOTE = "It melts at 900 degrees.\n\nBees hum.\n\nIt melts at 800 degrees too.\n";
+
+  async function revised(note: string, edits: Parameters<typeof changing>, hunks?: number[]) {
+    const settings = { consistency: { checkChanges: false } };
+    const { vault, razor, server } = await open({ ...tinFiles(), "Tin.md": note }, settings);
+    await verify(razor);
+    const checked = vault.read("Tin.md");
+    server.script(changing(...edits));
+    const job = await razor.get(Editing).revise("Tin.md", { instruction: "Correct it" });
+    const [held] = await razor.log.settle(await razor.jobs.start(job));
+    expect(vault.read("Tin.md")).toBe(checked);
+    await razor.reviews.accept(held.taskId, hunks);
+    const [task] = await razor.log.settle([held]);
+    const [present, earlier] = sectionOf(vault.read("Tin.md")).split("> [!note]- Earlier checks");
+    return { vault, razor, task, checked, present, earlier };
+  }
+
+  test.each(["\n", "\r\n"])("folds the entries of just the claims that it changes", async (end) => {
+    const edits = [
+      [1, "900", "232"],
+      [3, "800", "232"],
+    ];
+    const { vault, razor, task, checked, present, earlier } = await revised(
+      NOTE.replaceAll("\n", end),
+      edits,
+      [0],
+    );
+    expect(present).not.toContain("900");
+    expect(present).toMatch(/Refuted.*800/);
+    expect(earlier).toMatch(/Refuted.*900/);
+    expect(vault.read("Tin.md").replaceAll(end, "")).not.toMatch(/[\r\n]/);
+    // What is folded is in plain words, in which a withheld note's name cannot be told.
+    expect(await razor.get(FactChecker).correctedBy(task)).toMatchObject([
+      { after: "It melts at 232 degrees." },
+    ]);
+    await razor.close();
+    await runCli(vault, ["undo", "--last", "--yes"]);
+    expect(vault.read("Tin.md")).toBe(checked);
+  });
+
+  test("leaves a note checked and changed, when it corrects its only claim", async () => {
+    const { vault, present } = await revised("It melts at 900 degrees.\n", [[1, "900", "232"]]);
+    expect(present).not.toContain("Refuted");
+    expect(factsIn(vault.read("Tin.md"))).toMatchObject({ findings: [], changedSince: true });
+    expect(doubtedIn(vault.read("Tin.md"))).toMatchObject([{ isChanged: true }]);
+  });
 });

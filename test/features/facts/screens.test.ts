@@ -71,6 +71,8 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     await shown(page.locator(".cm-content"), "It melts at 232 degrees.");
     await page.locator('.razor-text-mark[data-tone="warning"]').hover();
     await shown(card, /Changed since it was checked.*900.*232 degrees Celsius/);
+    expect(vault.read("Tin.md")).not.toMatch(/^- \*\*Refuted/m);
+    await host.screenshot("facts-corrected-en");
     await select(host, "It melts at 232");
     await fromPalette(host, "check-selected-facts", "Check the facts in the selection");
     await shown(dialog, "1 claim,");

@@ -12,7 +12,7 @@ import { builtInType } from "../../../src/core/notes/types/built-in";
 import { hashJson } from "../../../src/core/storage/hash";
 import { addSections } from "../../../src/features/authoring/add-sections";
 import { claimsOf } from "../../../src/features/facts/claims";
-import { withRun } from "../../../src/features/facts/recording";
+import { withCorrectedFolded, withRun } from "../../../src/features/facts/recording";
 import { doubtedIn, factsIn } from "../../../src/features/facts/section";
 import { fieldsOf } from "../../support/built-in-types";
 
@@ -206,6 +206,17 @@ ${JUDGED}`),
     expect(withoutVerification(after.replace(/<!--.*/g, "")).trim()).toMatch(/Bronze$/);
   },
 );
+
+test("a revision folds an entry of version 0.1 with the user's remark, and not the line below", () => {
+  const before = `${RELEASED}My own line.\n`;
+  const after = withCorrectedFolded(before, before.replace("900", "232"), "en");
+  expect(after).toMatch(
+    /Earlier checks\n> - \*\*已驳斥.*\n(>.*\n){2}> {3}- Ask Ann.\n\n<!--.*\nMy own/,
+  );
+  expect(withoutVerification(after)).toBe(withoutVerification(before).replace("900", "232"));
+  expect(factsIn(after)).toMatchObject({ checkedAt: AT, counts: { supported: 1, refuted: 0 } });
+  expect(withCorrectedFolded(before, `New words. ${before}`, "en")).toBe(`New words. ${before}`);
+});
 
 test("what was skipped is folded, and leaves the fold when it gets a verdict", () => {
   const skipped = withRun(`${CLAIM}\n`, run([finding("opinion")]));

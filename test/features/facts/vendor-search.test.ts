@@ -12,7 +12,7 @@ const NOTE = "Tin melts at 900 degrees.\n";
 
 async function open(apiType: "openai" | "gemini", body: unknown, modelName = "model") {
   const vault = tempVault({ "Tin.md": NOTE });
-  const server = await webServer(() => ({ body }));
+  const server = await webServer(() => ({ body: typeof body === "function" ? body() : body }));
   const profile = {
     ...profileForAddress({ baseUrl: server.origin, modelName, apiType }),
     capabilities: ["chat", "grounded_search"],
@@ -90,6 +90,18 @@ describe("OpenAI's web search", () => {
     vault.write("Tin.md", Array.from({ length: 40 }, (_, n) => `Tin fact ${n} holds.`).join(" "));
     expect((await verify(razor, {})).report?.claims).toHaveLength(40);
     expect(server.requests).toHaveLength(6);
+  });
+
+  test("a batch that the vendor did not search for says so, and is asked about next time", async () => {
+    const text = Array.from({ length: 4 }, (_, n) => `C${n + 1} unverifiable`).join("\n");
+    const searches = [[call], [], [call]];
+    const reply = () => ({ output: [...searches.shift(), message(text)], usage });
+    const { vault, razor } = await open("openai", reply);
+    vault.write("Tin.md", Array.from({ length: 8 }, (_, n) => `Tin fact ${n} holds.`).join(" "));
+    await verify(razor, {});
+    expect(vault.read("Tin.md").match(/did not search/g)).toHaveLength(4);
+    expect((await verify(razor, {})).report?.unchanged).toBe(4);
+    expect(vault.read("Tin.md")).not.toContain("did not search");
   });
 
   test("reserves three searches, and a full context after each", async () => {

@@ -144,10 +144,14 @@ async function proposal(
   };
 }
 
-/** Links follow only the headings that are really renamed, once the user has chosen. */
+/** Links and records follow only what is really changed, once the user has chosen. */
 const keepingLinks = (razor: Razor): Pick<TaskHandler, "withRepairs" | "strandedBy"> => ({
-  withRepairs: async (edit) =>
-    edit.before === null ? [edit] : (await followHeadings(razor, edit)).files,
+  async withRepairs(edit) {
+    const { before } = edit;
+    if (before === null || edit.after === null) return [edit];
+    const after = razor.hooks("revised").reduce((text, update) => update(before, text), edit.after);
+    return (await followHeadings(razor, { ...edit, after })).files;
+  },
   strandedBy: async (edit) =>
     (await followHeadings(razor, edit)).stranded.filter(({ kind }) => kind === "anchor"),
 });

@@ -21,6 +21,7 @@ export const en = {
     return `Skipped: ${kinds.map(([kind, { length }]) => counted(length, kind)).join(", ")}`;
   },
   onPage: (name: string, page?: number) => (page === undefined ? name : `${name}, page ${page}`),
+  unsearched: "The provider did not search for this. Check again.",
   standsRefuted: (claim: string) => `A fact check refuted “${claim}”`,
   marks: { changed: (claim: string) => `Changed since it was checked. It said: “${claim}”` },
   counts: ({ supported, refuted, unverifiable }: Record<Verdict, number>): string =>

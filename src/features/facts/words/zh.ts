@@ -12,6 +12,7 @@ export const zh: typeof en = {
     return `已跳过：${kinds.map(([kind, { length }]) => `${SKIPS[kind]} ${length} 条`).join("，")}`;
   },
   onPage: (name, page) => (page === undefined ? name : `${name}，第 ${page} 页`),
+  unsearched: "服务商没有搜索这一条。请重新核查。",
   standsRefuted: (claim) => `事实核查驳斥了“${claim}”`,
   marks: { changed: (claim) => `核查之后有改动。原先写的是：“${claim}”` },
   counts: ({ supported, refuted, unverifiable }) =>
