@@ -39,16 +39,21 @@ function groundsOf(verdict: ClaimOutcome, evidence: ClaimEvidence | undefined): 
   return evidence?.closest.flat().map(idOf).sort() ?? null;
 }
 
+const MEANING_LENGTH = 4;
+
+const meaningOf = (claim: Claim): string[] => [
+  claim.text,
+  ...contextOf(claim).map(({ text }) => plainText(text)),
+];
+
+/** How a claim's key begins. It needs no search, so a preview can tell that a claim's subject has changed. */
+const openingOf = (claim: Claim): string => hashJson(meaningOf(claim)).slice(0, MEANING_LENGTH);
+
 /** A vendor's search shows us no evidence. */
 export const keyOf = (claim: Claim, verdict: ClaimOutcome, evidence?: ClaimEvidence): string =>
-  shortHash([
-    claim.text,
-    contextOf(claim).map(({ text }) => plainText(text)),
-    verdict,
-    groundsOf(verdict, evidence),
-  ]);
+  openingOf(claim) + shortHash([meaningOf(claim), verdict, groundsOf(verdict, evidence)]);
 
-/** The entries that a check with this setup wrote, and their keys. */
+/** The entries that a check with this setup wrote on claims that still mean the same, and their keys. */
 export type EarlierCheck = Readonly<{ entries: Map<Claim, CheckEntry>; keys: ReadonlySet<string> }>;
 
 export async function earlierCheckOf(
@@ -61,5 +66,8 @@ export async function earlierCheckOf(
   if (layout.judged?.setup !== setup) return { entries: new Map(), keys: new Set() };
   const { links } = await catalog.index();
   const entries = standingEntries(layout, (target) => links.resolve(target, path));
-  return { entries: entriesOn(claims, entries), keys: new Set(layout.judged.keys) };
+  const { keys } = layout.judged;
+  const openings = new Set(keys.map((key) => key.slice(0, MEANING_LENGTH)));
+  const same = [...entriesOn(claims, entries)].filter(([claim]) => openings.has(openingOf(claim)));
+  return { entries: new Map(same), keys: new Set(keys) };
 }

@@ -294,6 +294,7 @@ describe("a second check", () => {
     server.handle(judging(() => ({ verdict: "supported", words: "soft metal" })));
     await verify(razor);
     vault.edit("Tin.md", (text) => text.replace("Tin", "Lead"));
+    expect((await razor.get(FactChecker).verify("Tin.md", IN_SOURCES)).pending).toBe(7);
     expect((await verify(razor)).report?.unchanged).toBe(0);
   });
 
