@@ -268,10 +268,12 @@ describe("privacy", () => {
       const { run, vault } = await setUp(files);
       const { json } = await run(...CREATE, PAPER);
       expect(vault.stored("data/pdfs")).toEqual({});
-      return JSON.stringify(json).match(/pdf-withheld|note-excluded/)?.[0];
+      return JSON.stringify(json).match(/attachment-withheld|note-excluded/)?.[0];
     };
     expect(await codeWith({ ...DIARY, "Diary/Day.md": "[[metals.pdf]]" })).toBeUndefined();
-    expect(await codeWith({ ...DIARY, "Diary/Day.md": "![[metals.pdf]]" })).toBe("pdf-withheld");
+    expect(await codeWith({ ...DIARY, "Diary/Day.md": "![[metals.pdf]]" })).toBe(
+      "attachment-withheld",
+    );
     expect(await codeWith(PAPERS)).toBe("note-excluded");
   });
 

@@ -33,7 +33,9 @@ export class Documents {
     const index = await catalog.index();
     const all = index.pdfPaths();
     if (folder === "" || all.length === 0) return all;
-    const links = await privacy.pdfLinks.from((path) => isNote(path) && isInside(path, folder));
+    const links = await privacy.attachmentLinks.from(
+      (path) => isNote(path) && isInside(path, folder),
+    );
     const embedded = new Set(links.map((one) => one.isEmbed && index.reach(one.target, one.from)));
     return all.filter((path) => isInside(path, folder) || embedded.has(path));
   }

@@ -1,6 +1,8 @@
 import type { Host } from "../ports/host";
 import { onProblem, ProblemError, problemOf, type Problem } from "../ports/problem";
-import { isInside, isNote, isPdf } from "../ports/vault";
+import { isInside, isNote } from "../ports/vault";
+import { AttachmentHolders } from "./attachment-holders";
+import { AttachmentLinks, isAttachment, type AttachmentLink } from "./attachment-links";
 import { filterOf, foldersOfFilter, readExcludedFiles } from "./excluded-files";
 import { FilterWatch } from "./filter-watch";
 import { resolveRule, unresolvedRule, type Covers, type FolderRule } from "./folder-rules";
@@ -8,8 +10,6 @@ import { findMoved } from "./folder-watch";
 import { isMarked } from "./note-marks";
 import { originsOf } from "./origins";
 import { isWithheldBy } from "./other-vaults";
-import { PdfHolders } from "./pdf-holders";
-import { PdfLinks, type PdfLink } from "./pdf-links";
 import { folderRulesOf, type PrivacyRules } from "./rules";
 import { ARCHIVED_MARK, VaultFiles } from "./vault-files";
 
@@ -33,8 +33,8 @@ const LOOK_MS = 1_000;
 /** Which notes the user keeps from indexes and models. A note's name is kept back with it. */
 export class Privacy {
   readonly files: VaultFiles;
-  readonly pdfLinks: PdfLinks;
-  private readonly holders: PdfHolders;
+  readonly attachmentLinks: AttachmentLinks;
+  private readonly holders: AttachmentHolders;
   private readonly filterWatch: FilterWatch;
   private seen: Look = { folders: new Map(), filters: [], filtered: [], fault: null };
   private seenAt = -Infinity;
@@ -46,8 +46,8 @@ export class Privacy {
     private readonly reload: () => Promise<void>,
   ) {
     this.files = new VaultFiles(host.vault, host.clock);
-    this.pdfLinks = new PdfLinks(host.vault, host.clock);
-    this.holders = new PdfHolders(this.pdfLinks, this.files, host.clock);
+    this.attachmentLinks = new AttachmentLinks(host.vault, host.clock);
+    this.holders = new AttachmentHolders(this.attachmentLinks, this.files, host.clock);
     this.filterWatch = new FilterWatch(host);
   }
 
@@ -148,8 +148,8 @@ export class Privacy {
       return { code: "other-vault", path };
     const origin = await this.strictestOrigin(path, text, new Set());
     if (origin === "excluded")
-      return isPdf(path)
-        ? { code: "pdf-withheld", path }
+      return isAttachment(path)
+        ? { code: "attachment-withheld", path }
         : { code: "note-excluded", path, isQuoting: true };
     if (toLocalModel) return null;
     if (origin === "local-only" || (await this.liesInLocalOnly(path)))
@@ -163,7 +163,7 @@ export class Privacy {
     return !isRefused && (isNamed || !(await this.needsNaming(path, toLocalModel)));
   }
 
-  /** Whether a file goes to such a model only if the user names it: one that Obsidian leaves out, or a PDF that a withheld note links to. */
+  /** Whether a file goes to such a model only if the user names it: one that Obsidian leaves out, or an attachment that a withheld note links to. */
   async needsNaming(path: string, toLocalModel: boolean): Promise<boolean> {
     if (this.isFiltered(path)) return true;
     return (await this.holdersOf(path)).some(
@@ -207,7 +207,7 @@ export class Privacy {
   }
 
   private async strictestOrigin(path: string, text: string, met: Set<string>): Promise<Inherited> {
-    if (isPdf(path)) return this.strictestEmbedder(path);
+    if (isAttachment(path)) return this.strictestEmbedder(path);
     let strictest: Inherited = null;
     for (const { target, isQuoted, isPicked } of originsOf(
       path,
@@ -235,17 +235,17 @@ export class Privacy {
     return strictest;
   }
 
-  /** A PDF is a part of each note that embeds it. Not of an archived one, which every folder's rule covers. */
-  private async strictestEmbedder(pdf: string): Promise<Inherited> {
-    const notes = (await this.holdersOf(pdf)).filter(
+  /** An attachment is a part of each note that embeds it. Not of an archived one, which every folder's rule covers. */
+  private async strictestEmbedder(path: string): Promise<Inherited> {
+    const notes = (await this.holdersOf(path)).filter(
       (one) => one.isEmbed && !this.isArchived(one.from),
     );
     if (notes.some(({ from, text }) => this.excludes(from, text))) return "excluded";
     return notes.some(({ from }) => this.isInLocalOnlyFolder(from)) ? "local-only" : null;
   }
 
-  private async holdersOf(path: string): Promise<PdfLink[]> {
-    if (!isPdf(path) || !this.withholdsAny(false)) return [];
+  private async holdersOf(path: string): Promise<AttachmentLink[]> {
+    if (!isAttachment(path) || !this.withholdsAny(false)) return [];
     const { exclusions, localOnlyFolders, archiveFolder } = this.settings.current;
     const byText = exclusions.tags.length + exclusions.properties.length > 0;
     const places = [...this.seen.folders.values()].map((rule) => rule.places);

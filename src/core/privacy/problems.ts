@@ -5,7 +5,7 @@ declare module "../ports/problem" {
     /** With `isQuoting`, only because it quotes a note that is. */
     "note-excluded": { path: string; isQuoting?: true };
     /** An excluded note embeds it. */
-    "pdf-withheld": { path: string };
+    "attachment-withheld": { path: string };
     /** Where it came from is not known, and some folder is withheld. */
     "archive-withheld": { path: string };
     "local-only": { path: string };

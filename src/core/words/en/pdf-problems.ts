@@ -13,7 +13,7 @@ export const pdfProblems = wordingOf({
   "pdf-empty": ({ path }) =>
     `${path} is an empty file. Download it again, or wait until it has been synced.`,
   "pdf-broken": ({ path }) => `${path} is damaged, or is not a PDF. Download or export it again.`,
-  "pdf-withheld": ({ path }) =>
+  "attachment-withheld": ({ path }) =>
     `${path} is embedded in a note that is excluded in the settings, so nothing of it is sent to a model. Make that embed a plain link, or change the exclusions.`,
   "pdf-no-text": ({ path }) =>
     `${path} has no text that can be read; it may be a scan. Run text recognition (OCR) on it, then try again.`,

@@ -11,7 +11,7 @@ export const pdfProblems: typeof english = {
   "pdf-password": ({ path }) => `${path} 设有密码。请用 PDF 阅读器打开，另存一份没有密码的副本。`,
   "pdf-empty": ({ path }) => `${path} 是空文件。请重新下载，或等待同步完成。`,
   "pdf-broken": ({ path }) => `${path} 已损坏，或不是 PDF。请重新下载或导出。`,
-  "pdf-withheld": ({ path }) =>
+  "attachment-withheld": ({ path }) =>
     `${path} 嵌入在一篇已在设置中被排除的笔记里，因此其内容不会发送给模型。请把那处嵌入改为普通链接，或修改排除规则。`,
   "pdf-no-text": ({ path }) =>
     `${path} 中没有可读取的文字，可能是扫描件。请先做文字识别（OCR），然后重试。`,

@@ -69,6 +69,22 @@ test("a PDF that a private note links to is read when it is named, and not with 
   expect(await one({ path: "Open/b.pdf" })).toEqual({ path: "Open/b.pdf" });
 });
 
+test("a text or HTML file follows the private note that embeds it or links to it", async () => {
+  const { take } = await intake(
+    {
+      ...FILES,
+      "Open/letter.html": "<p>Your result.",
+      "Open/chat.txt": "What we said.",
+      "Diary/b.md": "![[letter.html]] and [[chat.txt]]",
+    },
+    RULES,
+  );
+  expect(await take({ path: "Open" })).toMatchObject({
+    sources: [{ path: "Open/a.md" }],
+    skipped: ["source-needs-naming", "attachment-withheld"].map((code) => ({ problem: { code } })),
+  });
+});
+
 test("a folder elsewhere brings no more of the vault than one within it does", async () => {
   const { razor, take, vault } = await intake(
     {

@@ -1,7 +1,7 @@
 import type { Clock } from "../ports/clock";
 import { groupBy } from "../ports/lists";
 import { fileNameOf, foldPath } from "../ports/vault";
-import type { PdfLink, PdfLinks } from "./pdf-links";
+import type { AttachmentLink, AttachmentLinks } from "./attachment-links";
 import type { VaultFiles } from "./vault-files";
 
 /** A look serves this many times as long as it took, which bounds its share of a large vault's time. */
@@ -10,18 +10,18 @@ const LONGEST_MS = 5_000;
 
 const nameOf = (path: string): string => foldPath(fileNameOf(path)).replaceAll("\u00A0", " ");
 
-/** Finds the notes that link to a PDF, among those that a rule may cover. */
-export class PdfHolders {
+/** Finds the notes that link to an attachment, among those that a rule may cover. */
+export class AttachmentHolders {
   private latest: Readonly<{
     rules: string;
-    byName: ReadonlyMap<string, PdfLink[]>;
+    byName: ReadonlyMap<string, AttachmentLink[]>;
     from: number;
     until: number;
   }> | null = null;
   private changes = 0;
 
   constructor(
-    private readonly links: PdfLinks,
+    private readonly links: AttachmentLinks,
     private readonly files: VaultFiles,
     private readonly clock: Clock,
   ) {}
@@ -34,10 +34,10 @@ export class PdfHolders {
 
   /** `rules` changes whenever `mayBeCovered` does. */
   async of(
-    pdf: string,
+    path: string,
     rules: string,
-    mayBeCovered: (path: string) => boolean,
-  ): Promise<PdfLink[]> {
+    mayBeCovered: (note: string) => boolean,
+  ): Promise<AttachmentLink[]> {
     const { clock, latest, changes } = this;
     const from = clock.now();
     let byName = latest?.byName;
@@ -46,11 +46,11 @@ export class PdfHolders {
       const until = clock.now() + Math.min(LONGEST_MS, KEPT_FOR * (clock.now() - from));
       if (changes === this.changes) this.latest = { rules, byName, from, until };
     }
-    const named = byName.get(nameOf(pdf)) ?? [];
+    const named = byName.get(nameOf(path)) ?? [];
     if (named.length === 0) return [];
     const { reachedBy, namesakesOf } = await this.files.listing();
     // One that is not listed yet may be the very file.
-    if (!namesakesOf(pdf).includes(pdf)) return named;
-    return named.filter((link) => reachedBy(link.target, [link.from]).includes(pdf));
+    if (!namesakesOf(path).includes(path)) return named;
+    return named.filter((link) => reachedBy(link.target, [link.from]).includes(path));
   }
 }

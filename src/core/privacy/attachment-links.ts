@@ -3,31 +3,45 @@ import { scanLinks } from "../notes/links";
 import { isCanvas } from "../notes/names";
 import { sleep, type Clock } from "../ports/clock";
 import { onProblem } from "../ports/problem";
-import { isNote, isPdf, type FileStamp, type Vault } from "../ports/vault";
+import { isNote, type FileStamp, type Vault } from "../ports/vault";
 
-/** A link to a PDF, with the note or Canvas that has it. Our own citations are none. */
-export type PdfLink = Readonly<{ from: string; text: string; target: string; isEmbed: boolean }>;
+/** A link to an attachment, with the note or Canvas that has it. Our own citations are none. */
+export type AttachmentLink = Readonly<{
+  from: string;
+  text: string;
+  target: string;
+  isEmbed: boolean;
+}>;
 
-const CANVAS_CARD = /"file"\s*:\s*"([^"\\]+\.pdf)"/gi;
+const EXTENSION = /\.(?:pdf|te?xt|x?html?|markdown)\b/i;
+const CANVAS_CARD = /"file"\s*:\s*"([^"\\]+)"/g;
+const WEB_ADDRESS = /https?:\/\/[^\s"[\])]+/g;
 /** A second write this soon after the first may get the same time. */
 const TICK_MS = 2_000;
 const SLICE_MS = 15;
 
-function linksIn(from: string, text: string): PdfLink[] {
-  if (!/\.pdf/i.test(text)) return [];
+/** A file that is no note, and whose text can be read as a source. */
+export const isAttachment = (path: string): boolean =>
+  EXTENSION.test(path.slice(path.lastIndexOf(".")));
+
+function linksIn(from: string, text: string): AttachmentLink[] {
+  if (!EXTENSION.test(text.replace(WEB_ADDRESS, ""))) return [];
   if (isCanvas(from))
-    return Array.from(text.matchAll(CANVAS_CARD), ([, target = ""]) => ({
-      ...{ from, text: "", target, isEmbed: true },
-    }));
+    return Array.from(text.matchAll(CANVAS_CARD), ([, target = ""]) => target)
+      .filter(isAttachment)
+      .map((target) => ({ from, text: "", target, isEmbed: true }));
   // A link in a comment counts too.
   return scanLinks(withoutCitations(text).replaceAll("<!--", "")).flatMap(({ target, isEmbed }) =>
-    isPdf(target) ? { from, text, target, isEmbed } : [],
+    isAttachment(target) ? { from, text, target, isEmbed } : [],
   );
 }
 
-/** Which notes link to which PDFs. A note is read again only when its stamp has changed. */
-export class PdfLinks {
-  private readonly known = new Map<string, Readonly<{ stamp: FileStamp; links: PdfLink[] }>>();
+/** Which notes link to which attachments. A note is read again only when its stamp has changed. */
+export class AttachmentLinks {
+  private readonly known = new Map<
+    string,
+    Readonly<{ stamp: FileStamp; links: AttachmentLink[] }>
+  >();
 
   constructor(
     private readonly vault: Vault,
@@ -38,9 +52,9 @@ export class PdfLinks {
     this.known.delete(path);
   }
 
-  async from(takes: (path: string) => boolean): Promise<PdfLink[]> {
+  async from(takes: (path: string) => boolean): Promise<AttachmentLink[]> {
     const { vault, clock } = this;
-    const all: PdfLink[][] = [];
+    const all: AttachmentLink[][] = [];
     let sliceStart = clock.now();
     for (const stamp of await vault.stamps((path) => isNote(path) || isCanvas(path))) {
       if (takes(stamp.path)) all.push(await this.linksOf(stamp));
@@ -51,7 +65,7 @@ export class PdfLinks {
     return all.flat();
   }
 
-  private async linksOf(stamp: FileStamp): Promise<PdfLink[]> {
+  private async linksOf(stamp: FileStamp): Promise<AttachmentLink[]> {
     const { path, modifiedAt, size } = stamp;
     const known = this.known.get(path);
     if (known?.stamp.modifiedAt === modifiedAt && known.stamp.size === size) return known.links;
