@@ -115,6 +115,7 @@ describe("what leaves the baseline means the same on one line", () => {
       "The 4th tank† holds CO2.",
       line("The 4", ["th", 4], " tank", ["†", 4], " holds CO", ["2", -2], "."),
     ],
+    ["It is a share of x1 now.", line("It is a share of ", ["x", 5, 10], ["1", 3], " now.")],
     ["¹20 were left out.", line(["1", 4], "20 were left out.")],
   ])("%s", async (meant, page) => {
     expect(await textOf(page)).toBe(meant);

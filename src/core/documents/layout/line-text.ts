@@ -1,7 +1,7 @@
 // The text of one line, with what leaves its baseline spelt so that it means the same.
 import { inSmallFigures, readsAlikeUnraised } from "../scripts";
 import { combiningFormOf, UNSPACED } from "./characters";
-import type { Run } from "./shapes";
+import { isSameSize, type Run } from "./shapes";
 
 type Baseline = Pick<Run, "y" | "size">;
 
@@ -12,6 +12,8 @@ export const CELL_GAP = 2;
 const FRACTION_GAP = { least: 0.08, most: 0.7 };
 /** In runs. */
 const LONGEST_TERM = 30;
+
+const isWorded = ({ text }: Run): boolean => /[\p{L}\p{N}]/u.test(text);
 
 const enclosed = (text: string): string =>
   /^(?:[\d.]+|\p{L}\p{M}*|\([^()]*\))$/u.test(text) ? text : `(${text})`;
@@ -26,6 +28,10 @@ function leading(runs: readonly Run[], holds: (run: Run) => boolean): Run[] {
   return runs.slice(0, end < 0 ? undefined : end);
 }
 
+/** The limits of a sum are centred too, and so are the parts of a tall bracket. */
+const isTerm = (runs: readonly Run[]): boolean =>
+  runs.some(isWorded) && !runs.some(({ text }) => /[=∑∏∫⋃⋂\uFFFD]/.test(text));
+
 /** The fraction whose denominator begins the `later` runs, and how many it takes from each side. */
 function fractionBetween(
   earlier: readonly Run[],
@@ -37,15 +43,14 @@ function fractionBetween(
   const under = leading(later, ({ y }) => y > first.y - 0.45 * first.size);
   const [top, upper, lower] = [over[0], spanOf(over), spanOf(under)];
   const offCentre = Math.abs(upper.left + upper.right - lower.left - lower.right) / 2;
-  // A sum's limits are centred too.
-  if (!top || offCentre > 0.15 * first.size || over.some(({ text }) => /[∑∏∫\uFFFD]/.test(text)))
-    return null;
+  if (!top || offCentre > 0.15 * first.size || ![over, under].every(isTerm)) return null;
   const { left, right } = spanOf([...over, ...under]);
   const before = earlier.at(-over.length - 1);
   const beside = before ?? later[under.length];
   if (!beside || beside.y < top.y || beside.y > first.y) return null;
   const gap = (before ? left - before.right : beside.left - right) / beside.size;
-  if (gap < FRACTION_GAP.least || gap > FRACTION_GAP.most) return null;
+  if (gap < FRACTION_GAP.least || (gap > FRACTION_GAP.most && !before?.text.endsWith("=")))
+    return null;
   const text = ` ${enclosed(textOf(over, top))}/${enclosed(textOf(under, first))} `;
   return { run: { ...beside, text, left, right }, above: over.length, below: under.length };
 }
@@ -89,8 +94,9 @@ function scripted(script: "sup" | "sub", text: string, before: string): string {
   return inSmallFigures(script, text) ?? (before === "" ? `${text} ` : sign + enclosed(text));
 }
 
-export function textOf(runs: readonly Run[], baseline: Baseline, isBackward = false): string {
+export function textOf(runs: readonly Run[], line: Baseline, isBackward = false): string {
   const parts: string[] = [];
+  let baseline = line;
   for (let at = 0, run = runs[0]; run; run = runs[++at]) {
     const [last, script] = [runs[at - 1], scriptOf(run, baseline)];
     const isOver = last && gapBetween(last, run, isBackward) < -SPACE * run.size;
@@ -98,6 +104,8 @@ export function textOf(runs: readonly Run[], baseline: Baseline, isBackward = fa
     const space = !accent && last && isApart(last, run, isBackward) ? " " : "";
     if (accent || !script) {
       parts.push(space + (accent || run.text));
+      // An index is raised or lowered from its own letter, which may have left the line too.
+      if (!script && isWorded(run) && isSameSize(run.size, line.size)) baseline = run;
       continue;
     }
     const own = leading(
