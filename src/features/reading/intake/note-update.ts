@@ -31,6 +31,13 @@ function unitsOf(note: string): Unit[] {
   });
 }
 
+function changesBetween(before: number[], after: number[]): Record<"left" | "came", Set<number>> {
+  const parts = diffArrays(before, after, { maxEditLength: MOST_CHANGES }) ?? [];
+  const keysThatAre = (changed: "added" | "removed"): Set<number> =>
+    new Set(parts.flatMap((part) => (part[changed] ? part.value : [])));
+  return { left: keysThatAre("removed"), came: keysThatAre("added") };
+}
+
 /** Records which blocks are the source's own, by hash, so that an update can tell the user's from them. */
 export const rememberBlocks = (store: JsonStore, path: string, fresh: string): Promise<void> =>
   store.write(keysPath(markIn(path, fresh)?.version), keysFormat, {
@@ -48,19 +55,23 @@ export async function updatedNote(
   fresh: string,
   caption: (day: string) => string,
 ): Promise<string> {
-  const former = new Set(
-    (await store.read(keysPath(markIn(path, note)?.version), keysFormat))?.keys,
-  );
+  const { keys = [] } = (await store.read(keysPath(markIn(path, note)?.version), keysFormat)) ?? {};
+  const former = new Set(keys);
   const { properties } = readFrontmatter(path, fresh);
   const [day, version] = [String(properties[RETRIEVED]), String(properties[SOURCE_VERSION])];
   const [olds, news] = [unitsOf(note), unitsOf(fresh)];
   const [present, wanted] = [olds, news].map((units) => new Set(units.map(({ key }) => key)));
   const respelt = inLineEndsOf(note);
 
+  // A block that the source has moved or repeated may mean something else under its new heading.
+  const { left, came } = changesBetween(
+    keys,
+    news.map(({ key }) => key),
+  );
   const isGone = ({ key, isHeading }: Unit): boolean =>
-    !isHeading && former.has(key) && !wanted?.has(key);
+    !isHeading && former.has(key) && (left.has(key) || !wanted?.has(key));
   const isNew = ({ key, isHeading }: Unit): boolean =>
-    !former.has(key) && (isHeading || !present?.has(key));
+    former.has(key) ? came.has(key) && present?.has(key) === true : isHeading || !present?.has(key);
   const folded = ({ start, end, text }: Unit): Splice => {
     const lines = [`[!missing]- ${caption(day)}`, ...withLf(text).split("\n")];
     return { start, end, text: respelt(lines.map((line) => `> ${line}`.trimEnd()).join("\n")) };

@@ -288,4 +288,23 @@ describe("an address", () => {
       expect(vault.read(path)).toBe(edited);
     },
   );
+
+  test.each([
+    ["moves", "", ["Safe: Boletes.", "Deadly: Death caps.\n\nFalse morels."]],
+    [
+      "repeats",
+      "<p>False morels.",
+      ["Safe: Boletes.\n\nFalse morels.", "Deadly: Death caps.\n\nFalse morels."],
+    ],
+  ])("that %s a paragraph has it under its new heading", async (_, stays, meant) => {
+    const listing = (safe: string, deadly: string) =>
+      pageWith(`${ARTICLE}<h2>Safe</h2><p>Boletes.${safe}<h2>Deadly</h2><p>Death caps.${deadly}`);
+    let page = listing("<p>False morels.", "");
+    const web = await webServer(() => ({ headers: HTML, body: page }));
+    const { one, save, textOf } = await intake();
+    await save(await one({ address: web.origin }));
+    page = listing(stays, "<p>False morels.");
+    const { passages } = await textOf(await one({ address: web.origin }));
+    expect(passages.slice(-2).map(({ heading, text }) => `${heading}: ${text}`)).toEqual(meant);
+  });
 });
