@@ -2,7 +2,7 @@ import { pdfsEmbeddedIn } from "../../../core/engine/embedded-pdfs";
 import type { Razor } from "../../../core/engine/razor";
 import { pruneBinaries } from "../../../core/engine/retention";
 import { bareAddress } from "../../../core/models/address";
-import { ProblemError } from "../../../core/ports/problem";
+import { ProblemError, problemOf } from "../../../core/ports/problem";
 import { assertComesAlong, filesAt } from "./folders";
 import { Intake } from "./intake";
 import type { SkippedSource, SourceInput, SourceRef } from "./source";
@@ -50,22 +50,32 @@ export async function takeIn(
   const named = new Set(
     inputs.flatMap((input) => ("path" in input && !input.comesAlong ? input.path : [])),
   );
-  const take = async (input: SourceInput): Promise<SourceRef> => {
-    const ref = await intake.take(input);
-    if ("path" in input && !named.has(input.path)) await assertComesAlong(razor, input.path);
-    return ref;
+  const listed = new Set(singles.flatMap((one) => ("path" in one ? one.path : [])));
+  const bringEmbedded = async (note: string): Promise<boolean> => {
+    const embedded = await pdfsEmbeddedIn(razor, note);
+    for (const path of embedded) if (!listed.has(path)) singles.push({ path });
+    for (const path of embedded) listed.add(path);
+    return embedded.length > 0;
+  };
+  const take = async (input: SourceInput): Promise<SourceRef[]> => {
+    try {
+      const ref = await intake.take(input);
+      if ("path" in input && !named.has(input.path)) await assertComesAlong(razor, input.path);
+      if (!ref.staged) await bringEmbedded(ref.path);
+      return [ref];
+    } catch (error) {
+      // A note that only embeds PDFs stands for them.
+      const isEmpty = "path" in input && problemOf(error).code === "source-without-text";
+      if (isEmpty && (await bringEmbedded(input.path))) return [];
+      throw error;
+    }
   };
   const sources = new Map<string, SourceRef>();
   for (const [done, input] of singles.entries()) {
     signal.throwIfAborted();
     onProgress?.({ name: nameOfInput(input), done, total: singles.length });
-    for (const ref of [await take(input).catch(skip(input))].flat()) {
-      const isNew = !sources.has(ref.path);
+    for (const ref of await take(input).catch(skip(input)))
       sources.set(ref.path, { ...sources.get(ref.path), ...ref });
-      const embedded = isNew && !ref.staged ? await pdfsEmbeddedIn(razor, ref.path) : [];
-      for (const path of embedded)
-        if (!singles.some((one) => "path" in one && one.path === path)) singles.push({ path });
-    }
   }
   return { sources: [...sources.values()], skipped };
 }

@@ -4,8 +4,10 @@ import { isReferenceEntry, isReferencesTitle } from "../../../core/documents/ref
 import type { Razor } from "../../../core/engine/razor";
 import { modelWroteIn } from "../../../core/engine/vault-passages";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
+import { scanLinks } from "../../../core/notes/links";
 import { noteNameOf } from "../../../core/notes/names";
 import { titleOf } from "../../../core/notes/node";
+import { withoutRanges } from "../../../core/notes/splices";
 import { digestOrNull } from "../../../core/ports/digest";
 import { nearestLanguage } from "../../../core/ports/language-tag";
 import { ProblemError, unlessProblem } from "../../../core/ports/problem";
@@ -22,6 +24,13 @@ export type SourceText = DocumentText & Readonly<{ isSaved: boolean }>;
 
 const isReferenceList = ({ heading, text }: DocumentPassage): boolean =>
   isReferencesTitle(heading ?? "") && isReferenceEntry(text);
+
+const onlyEmbeds = ({ text }: DocumentPassage): boolean =>
+  /^\s*!\[/.test(text) &&
+  withoutRanges(
+    text,
+    scanLinks(text).filter(({ isEmbed }) => isEmbed),
+  ).trim() === "";
 
 async function stagedBytes({ binaries }: Razor, path: string, staged: string): Promise<Uint8Array> {
   const bytes = await binaries.read(staged);
@@ -66,7 +75,7 @@ async function textOfNote(
   const passages = (await passagesInSlices(path, note, new Pacer(clock, signal)))
     .filter(({ start }) => !modelWrote(start))
     .map(({ page, heading, text }) => ({ page, heading, text }))
-    .filter((passage) => !isReferenceList(passage));
+    .filter((passage) => !isReferenceList(passage) && !onlyEmbeds(passage));
   return { title: title || noteNameOf(path), passages };
 }
 

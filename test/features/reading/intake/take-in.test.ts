@@ -113,6 +113,17 @@ test("a Markdown file brings no property, comment, embed or query along", async 
   expect(vault.read("Sources/a.md")).not.toMatch(/razorType|nodeId|aside|!\[\[|`\$=/);
 });
 
+test("a note brings the PDF that it embeds, and is no source itself if it has nothing else", async () => {
+  const { take } = await intake({
+    "paper.pdf": pdfOf(["Heat flows."]),
+    "Only.md": "# Paper\n\n![[paper.pdf]]",
+    "More.md": "My thought.\n\n![[paper.pdf]]",
+  });
+  const paper = { path: "paper.pdf" };
+  expect(await take({ path: "Only.md" })).toEqual({ sources: [paper], skipped: [] });
+  expect((await take({ path: "More.md" })).sources).toEqual([{ path: "More.md" }, paper]);
+});
+
 test("the reference list is left out, but not a section about references", async () => {
   const { one, textOf } = await intake({
     "a.md": "Heat.\n\n## References\n\nClausius, 1865.",
