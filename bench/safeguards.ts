@@ -42,7 +42,7 @@ const BREAKS: [number, string, string, string, string][] = [
   [12, "the archive is under every rule", "core/privacy/privacy.ts", "this.isArchived(path) || this.ruleOf(rule)", "this.ruleOf(rule)"],
   [12, "a private name becomes no alias", "features/duplicates/resolution-task.ts", "paths.push(path);", "void path;"],
   [12, "what is written from a private note is private", "core/privacy/privacy.ts", "await this.strictestOrigin(path, text, new Set())", "null"],
-  [12, "a PDF is as private as the notes that embed it", "core/privacy/privacy.ts", "if (!isPdf(path) || !this.withholdsAny(false)) return [];", "return [];"],
+  [12, "an attachment is as private as the notes that embed it", "core/privacy/privacy.ts", "if (!isAttachment(path) || !this.withholdsAny(false)) return [];", "return [];"],
   [12, "Obsidian's excluded files are left out", "core/privacy/privacy.ts", "filters.map(filterOf)", "[]"],
   [12, "what leaves a pattern stops sending", "core/privacy/privacy.ts", "gone.folder } : escape;", "gone.folder } : null;"],
   [12, "a server is asked whether it forwards", "core/models/ollama-adapter.ts", "entry.remote_host", "false"],

@@ -293,7 +293,7 @@ describe("an address", () => {
       const note = vault.read(path);
       expect(note.split(end).join("")).not.toMatch(/[\r\n]/);
       expect(note.replaceAll(end, "\n")).toMatch(
-        /rating: 5[^]*## Work\n\n## Labour[^]*> \[!missing\]- No longer.*\n> Ice melts at 1 degree\.\n\nSteam is ==hot==\.\n\nMy own thought\.\n\nIce melts at 0 degrees\.\n\nSnow is cold\.\n$/,
+        /rating: 5[^]*## Work\n\n## Labour[^]*> \[!missing\]- Earlier wording.*\n> Ice melts at 1 degree\.\n\nSteam is ==hot==\.\n\nMy own thought\.\n\nIce melts at 0 degrees\.\n\nSnow is cold\.\n$/,
       );
       await razor.log.settle(await razor.undo.byId(task.taskId));
       expect(vault.read(path)).toBe(edited);
