@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ChangeSet } from "../../core/changes/change-set";
-import { hunksOf } from "../../core/changes/review";
+import { hunksOf, type ReviewHunk } from "../../core/changes/review";
 import type { ProposalChecker } from "../../core/engine/hooks";
 import type { Razor } from "../../core/engine/razor";
 import { blocksOf } from "../../core/notes/blocks";
@@ -8,6 +8,8 @@ import { withoutCitations } from "../../core/notes/citation-footnotes";
 import { withoutDisagreements } from "../../core/notes/disagreement";
 import { noteNameOf } from "../../core/notes/names";
 import { sentencesOf } from "../../core/notes/sentences";
+import { withoutRanges } from "../../core/notes/splices";
+import { refersBack } from "../../core/notes/statements";
 import { ProblemError } from "../../core/ports/problem";
 import { choiceIn, type ContextChoice } from "../../core/queue/context-choice";
 import type { ProposalCheck, TaskContext } from "../../core/queue/task-handler";
@@ -97,6 +99,23 @@ async function notesToSendLater(razor: Razor): Promise<string[]> {
     : [];
 }
 
+/** An error in a sentence that is left alone must not block the mending of its neighbour. One that leans on a changed sentence changes with it. */
+function newSentencesIn({ removed, added, movesBelow }: ReviewHunk): string {
+  if (movesBelow !== null) return added.join("\n");
+  const old = new Set(removed.flatMap((line) => sentencesOf(line).map(({ text }) => text)));
+  const lines = added.map((line) => {
+    const sentences = sentencesOf(line);
+    let isChanged = false;
+    const untouched = sentences.flatMap(({ text, start }, at) => {
+      isChanged = !old.has(text) || (isChanged && refersBack(text));
+      return isChanged ? [] : { start, end: sentences[at + 1]?.start ?? line.length };
+    });
+    // A whole line that stays is there for its structure, as a table's head is.
+    return removed.includes(line) ? line : withoutRanges(line, untouched).trimEnd();
+  });
+  return lines.join("\n");
+}
+
 /** The summary names the changed sections, so that nothing of the writing task reaches the check. */
 function subjectOf(path: string, before: string, after: string): ChangedNote {
   const older = bodyOf(before);
@@ -115,8 +134,8 @@ function subjectOf(path: string, before: string, after: string): ChangedNote {
   );
   const headings = [...new Set(hunks.map(({ heading }) => heading).filter(Boolean))];
   // What it only quotes is no claim of its own.
-  const passages = hunks.map(({ added }) =>
-    withoutCitations(withoutDisagreements(added.join("\n"))).trim(),
+  const passages = hunks.map((hunk) =>
+    withoutCitations(withoutDisagreements(newSentencesIn(hunk))).trim(),
   );
   const sentencesIn = (line: string): string[] => sentencesOf(line).map(({ text }) => text);
   const kept = new Set(hunks.flatMap(({ removed }) => removed.flatMap(sentencesIn)));

@@ -53,6 +53,9 @@ export function scopeOf(razor: Razor): unknown[] {
   return [exclusions, archiveFolder, templateFolders, ownFolders];
 }
 
+/** Of a cluster of thousands, each lock names only so many. */
+const OTHERS_NAMED = 50;
+
 /** Finds duplicates, and keeps the locks. It writes no note. */
 export class DuplicateFinder {
   private readonly turns = new PQueue({ concurrency: 1 });
@@ -153,7 +156,7 @@ export class DuplicateFinder {
       members.forEach((path, at) => {
         for (const targetId of [path, nodeIds[at]]) {
           if (!targetId || !wanted.delete(targetId)) continue;
-          const others = members.filter((member) => member !== path);
+          const others = members.slice(0, OTHERS_NAMED + 1).filter((member) => member !== path);
           locks.set(targetId, { code: "dedup-locked", path, clusterId, others });
         }
       });

@@ -12,7 +12,7 @@ import { notesTask, savingTask } from "./write/tasks";
 
 /** Reads papers, web pages and long notes into the vault. */
 export const reading = {
-  order: 12,
+  order: 11,
   words: readingWords,
   settings: { sources: sourceSettingsSchema, readings: readingSettingsSchema.prefault({}) },
   prompts: PROMPTS,

@@ -417,3 +417,14 @@ test("a note that the instruction brings in is previewed and compared, unless it
   expect(checksAsked(server)[0].prompt).toContain(FACTS.Igloo);
   expect(JSON.stringify(server.requests)).not.toContain("Zorb");
 });
+
+test("of a changed paragraph, only the new sentences and those that lean on them are compared", async () => {
+  const paragraph = (word: string) =>
+    `Tea is boiled sand. Heat is ${word}. It flows downhill. Kettles sing. See [[Tea]].`;
+  const { razor, server } = await setUp({ ...FILES, "Heat.md": `${paragraph("a fluid")}\n` });
+  server.script(changing([1, "a fluid", "energy in transit"]));
+  const job = await razor.get(Editing).revise("Heat.md", { instruction: INSTRUCTION });
+  await razor.log.settle(await razor.jobs.start(job));
+  const [, changed] = /label="changed_passages">\n(.*)/.exec(server.requests.at(-1).prompt);
+  expect(changed).toBe("Heat is energy in transit. It flows downhill.");
+});
