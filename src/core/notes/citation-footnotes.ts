@@ -20,8 +20,8 @@ export interface Citation {
 export const citationFootnote = (label: string, quote: string, link: string): string =>
   `[^${label}]: “${inertLine(quote)}” — ${link}`;
 
-/** As `citationFootnote` writes it, and whatever the user has put after the link. */
-const FOOTNOTE = /^(\[\^[^[\]\s]+\]): *“.*” *— *\[.*/gm;
+/** As `citationFootnote` writes it, and whatever the user has put after the link, up to a comment's mark. */
+const FOOTNOTE = /^(\[\^[^[\]\s]+\]): *“.*” *— *\[(?:(?!%%|<!--|-->).)*/gm;
 
 /** The footnotes that quote a note, each with its mark. */
 export const citationFootnotesIn = (text: string): (Range & Readonly<{ mark: string }>)[] =>

@@ -1,4 +1,5 @@
 import { inLanguage, type Language } from "../ports/language";
+import { hiddenIn } from "./hidden-text";
 import { inLineEndsOf, withLf } from "./line-ends";
 import { findNodes, HEADINGS, withinNodes } from "./markdown";
 import { nameKey } from "./names";
@@ -79,7 +80,9 @@ function checksLength(content: string): number {
     const continues = index > 0 && index === length && /^(?:\s|$|> {2,}- )/.test(line);
     if (continues || (isCheckLine(line) && !isCode(index))) length = index + whole.length;
   }
-  return length;
+  // Cutting the section out must not take a comment's opening mark with it, and lay the rest bare.
+  const open = hiddenIn(content).find(({ start, end }) => start < length && end > length);
+  return open ? checksLength(content.slice(0, content.lastIndexOf("\n", open.start) + 1)) : length;
 }
 
 /** A note's own text, and what stands in each section of fact checks. Every other byte is in `own`. */

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { marked } from "marked";
 import { expect, test } from "vitest";
+import { withoutCitations } from "../../../src/core/notes/citation-footnotes";
+import { withoutComments } from "../../../src/core/notes/hidden-text";
 import { inertText } from "../../../src/core/notes/inert-text";
 import { scanLinks } from "../../../src/core/notes/links";
 import { proseSectionsOf } from "../../../src/core/notes/prose-sections";
@@ -80,6 +82,24 @@ test.each([
       ),
     );
   }
+});
+
+test.each([
+  `${LIST}%%\n${ENTRY}\nMy secret.\n%%\n`,
+  `${LIST}  - I doubt it. <!--\n\nMy secret.\n-->\n`,
+])("a comment that opens among the entries stays whole without them: %j", (section) => {
+  const note = `${CLAIM}\n\n${section}\nTin is grey.\n`;
+  for (const text of [note, withRun(note, supported)]) {
+    expect(withoutVerification(text)).toContain("My secret.");
+    expect(withoutComments(withoutVerification(text))).toMatch(/^(?![^]*secret)[^]*Tin is grey/);
+  }
+});
+
+test("so does one that opens after a citation", () => {
+  const note = `${CLAIM}[^1]\n\n[^1]: “Tin is soft.” — [[Book]] %%\nMy secret.\n%%\n\nTin is grey.\n`;
+  expect(withoutComments(withoutCitations(note))).toMatch(
+    /^Tin is a soft metal.\S+\s+Tin is grey.\n$/,
+  );
 });
 
 test("ours is renamed once the user adds a section of its name", () => {
