@@ -7,7 +7,7 @@ import { build } from "esbuild";
 /** The rule, the safeguard, and the edit to a file under src/ that removes it. */
 // prettier-ignore
 const BREAKS: [number, string, string, string, string][] = [
-  [1, "a new node is valid", "features/authoring/metadata-task.ts", 'nodeState: "Stub",\n      ...', 'nodeState: "Seed",\n      ...'],
+  [1, "a new node is valid", "features/authoring/stub-text.ts", 'nodeState: "Stub"', 'nodeState: "Seed"'],
   [2, "a model's edit demotes an Evergreen", "core/queue/task-runner.ts", "backToDraft(edit, outcome.modelWrote)", "edit"],
   [3, "a restart resumes nothing", "core/queue/queue-state.ts", 'this.suspend({ code: "interrupted" });', "for (const task of this.order) if (task.record.status === \"Running\") update(task, { status: \"Waiting\" });"],
   [3, "prose is reviewed", "core/queue/task-runner.ts", "(outcome.review && !isAnswered) || holdsTask(outcome.check, answered)", "false"],

@@ -1,11 +1,11 @@
 import PQueue from "p-queue";
 import * as z from "zod";
 import { onProblem, problemOf } from "../ports/problem";
-import { decode, type Format, type JsonStore } from "../storage/json-store";
+import { CacheFolder } from "../storage/cache-folder";
+import type { Format, JsonStore } from "../storage/json-store";
 
 const FOLDER = "data/pdfs";
 const LIST = "list.json";
-const IGNORE = ".gitignore";
 
 /** Raise it, and that of `search-files.ts`, with any change to what `pdfText` makes of a file. */
 const METHOD = 1;
@@ -46,11 +46,12 @@ const TEXT_FORMAT = {
 export class PdfFiles {
   private readonly writes = new PQueue({ concurrency: 1 });
   private readonly unsaved = new Map<string, PdfRow>();
-  /** A newer version's files are left as they are. */
-  private readonly foreign = new Set<string>();
+  private readonly cache: CacheFolder;
   private rows: Promise<Map<string, PdfRow>> | null = null;
 
-  constructor(private readonly store: JsonStore) {}
+  constructor(private readonly store: JsonStore) {
+    this.cache = new CacheFolder(store, FOLDER);
+  }
 
   async hasAny(): Promise<boolean> {
     return (await this.store.files.list(FOLDER)).length > 0;
@@ -61,7 +62,7 @@ export class PdfFiles {
   }
 
   async textOf(hash: string): Promise<string | null> {
-    return (await this.read(`${hash}.json`, TEXT_FORMAT))?.text ?? null;
+    return (await this.cache.read(`${hash}.json`, TEXT_FORMAT))?.text ?? null;
   }
 
   /** The row counts at once, and reaches the disk with the next `save`. */
@@ -89,7 +90,7 @@ export class PdfFiles {
       for (const path of rows.keys()) if (!(await keeps(path))) rows.delete(path);
       const wanted = new Set([...rows.values()].map(({ hash }) => `${hash}.json`));
       for (const name of names)
-        if (/^[\da-f]+\.json/.test(name) && !wanted.has(name) && !this.foreign.has(LIST))
+        if (/^[\da-f]+\.json/.test(name) && !wanted.has(name) && !this.cache.foreign.has(LIST))
           await this.store.files.remove(`${FOLDER}/${name}`);
       if (rows.size < size || this.unsaved.size > 0) await this.writeRows(rows);
     });
@@ -100,7 +101,7 @@ export class PdfFiles {
   }
 
   private async readRows(): Promise<Map<string, PdfRow>> {
-    const { pdfs = [] } = (await this.read(LIST, LIST_FORMAT)) ?? {};
+    const { pdfs = [] } = (await this.cache.read(LIST, LIST_FORMAT)) ?? {};
     return new Map(pdfs.map((row) => [row.path, row]));
   }
 
@@ -114,28 +115,12 @@ export class PdfFiles {
     await this.write(LIST, LIST_FORMAT, { method: METHOD, pdfs: [...rows.values()] });
   }
 
-  /** A damaged file is not set aside, where its text would outlive an exclusion. */
-  private async read<T extends object>(name: string, format: Format<T>): Promise<T | null> {
-    const path = `${FOLDER}/${name}`;
-    try {
-      const contents = decode(path, (await this.store.readText(path)) ?? "", format);
-      return typeof contents === "string" ? null : contents;
-    } catch (error) {
-      if (problemOf(error).code === "newer-format") this.foreign.add(name);
-      return onProblem(null)(error);
-    }
-  }
-
+  /** A newer version's list may name any of the files. */
   private async write<T extends object>(
     name: string,
     format: Format<T>,
     contents: T,
   ): Promise<void> {
-    const { files } = this.store;
-    if (this.foreign.has(name) || this.foreign.has(LIST)) return;
-    // Git would keep the text of a PDF that is excluded later.
-    if ((await files.size(`${FOLDER}/${IGNORE}`)) === null)
-      await files.write(`${FOLDER}/${IGNORE}`, "*\n");
-    await this.store.write(`${FOLDER}/${name}`, format, contents);
+    if (!this.cache.foreign.has(LIST)) await this.cache.write(name, format, contents);
   }
 }

@@ -1,15 +1,15 @@
 import * as z from "zod";
-import { onProblem, problemOf } from "../ports/problem";
+import { onProblem } from "../ports/problem";
 import type { Pacer } from "../similarity/jobs";
 import { fromBase64, toBase64 } from "../storage/base64";
-import { decode, type Format, type JsonStore } from "../storage/json-store";
+import { CacheFolder, GIT_IGNORE } from "../storage/cache-folder";
+import type { Format, JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
 import type { Postings } from "./postings";
 import type { IndexedNote, IndexSegment } from "./segment";
 
 const FOLDER = "data/search";
 const STAMPS = "stamps.json";
-const IGNORE = ".gitignore";
 /** In characters. So much is encoded in one task, and written in the next. */
 const LARGE_LISTS = 2_000_000;
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
@@ -106,14 +106,15 @@ function decodeSegment(stored: StoredSegment): IndexSegment | null {
  */
 export class SearchFiles {
   private readonly names = new WeakMap<IndexSegment, string>();
-  /** Files of a newer version, which must stay as they are. */
-  private readonly foreign = new Set<string>();
+  private readonly cache: CacheFolder;
   /** What the folder holds, as far as this process knows. Null if it holds anything else. */
   private saved: readonly IndexSegment[] | null = null;
   /** By the name of their segment, which holds no others for as long as it exists. */
   private notes = new Map<string, readonly IndexedNote[]>();
 
-  constructor(private readonly store: JsonStore) {}
+  constructor(private readonly store: JsonStore) {
+    this.cache = new CacheFolder(store, FOLDER);
+  }
 
   async hasSegments(): Promise<boolean> {
     return (await this.list()).length > 0;
@@ -127,7 +128,7 @@ export class SearchFiles {
       if (pacer.isDue) await pacer.pause();
       const notes = own.get(name) ?? this.notes.get(name) ?? (await this.notesOf(name));
       if (notes) found.set(name, notes);
-      else if (!this.foreign.has(name)) await this.remove(name);
+      else if (!this.cache.foreign.has(name)) await this.remove(name);
     }
     this.notes = found;
     return [...found.values()].flat();
@@ -137,13 +138,13 @@ export class SearchFiles {
     const segments: IndexSegment[] = [];
     const names = (await this.list().catch(onProblem([]))).sort();
     for (const name of names.filter((one) => SEGMENT_NAME.test(one))) {
-      const stored = await this.read(name, SEGMENT_FORMAT);
+      const stored = await this.cache.read(name, SEGMENT_FORMAT);
       if (pacer.isDue) await pacer.pause();
       const segment = stored && decodeSegment(stored);
       if (segment && this.nameOf(segment) === name) segments.push(segment);
     }
     const sound = new Set(segments.map((segment) => this.nameOf(segment)));
-    const others = names.filter((name) => !sound.has(name) && !this.foreign.has(name));
+    const others = names.filter((name) => !sound.has(name) && !this.cache.foreign.has(name));
     // At once, since a damaged file has the name of the segment that is to replace it.
     for (const name of others) await this.remove(name).catch(onProblem(undefined));
     return (this.saved = segments);
@@ -155,27 +156,27 @@ export class SearchFiles {
     const wanted = new Map(segments.map((segment) => [this.nameOf(segment), segment]));
     const present = new Set(await this.list());
     for (const name of present)
-      if (!wanted.has(name) && !this.foreign.has(name)) await this.remove(name);
+      if (!wanted.has(name) && !this.cache.foreign.has(name)) await this.remove(name);
     for (const [name, segment] of wanted) {
       if (present.has(name)) continue;
       const stored = encodeSegment(segment);
       // A long PDF makes a segment of several times the usual size.
       if (pacer.isDue || stored.texts.lists.length > LARGE_LISTS) await pacer.pause();
-      await this.write(name, SEGMENT_FORMAT, stored);
+      await this.cache.write(name, SEGMENT_FORMAT, stored);
       if (pacer.isDue) await pacer.pause();
     }
     this.saved = segments;
   }
 
   async readStamps(): Promise<Float64Array> {
-    const stored = await this.read(STAMPS, STAMPS_FORMAT);
+    const stored = await this.cache.read(STAMPS, STAMPS_FORMAT);
     const isSound = stored !== null && stored.checksum === fingerprint(stored.stamps);
     return new Float64Array(fromBase64(isSound ? stored.stamps : ""));
   }
 
   writeStamps(numbers: Float64Array): Promise<void> {
     const stamps = toBase64(numbers);
-    return this.write(STAMPS, STAMPS_FORMAT, { stamps, checksum: fingerprint(stamps) });
+    return this.cache.write(STAMPS, STAMPS_FORMAT, { stamps, checksum: fingerprint(stamps) });
   }
 
   private nameOf(segment: IndexSegment): string {
@@ -187,40 +188,16 @@ export class SearchFiles {
   }
 
   private async notesOf(name: string): Promise<IndexedNote[] | null> {
-    const stored = await this.read(name, SEGMENT_FORMAT);
+    const stored = await this.cache.read(name, SEGMENT_FORMAT);
     return stored && notesIn(stored);
   }
 
   private async list(): Promise<string[]> {
     const names = await this.store.files.list(FOLDER);
-    return names.filter((name) => ![STAMPS, IGNORE].includes(name));
+    return names.filter((name) => ![STAMPS, GIT_IGNORE].includes(name));
   }
 
   private remove(name: string): Promise<void> {
     return this.store.files.remove(`${FOLDER}/${name}`);
-  }
-
-  private async read<T extends object>(name: string, format: Format<T>): Promise<T | null> {
-    const path = `${FOLDER}/${name}`;
-    try {
-      const decoded = decode(path, (await this.store.files.read(path)) ?? "", format);
-      return typeof decoded === "string" ? null : decoded;
-    } catch (error) {
-      if (problemOf(error).code === "newer-format") this.foreign.add(name);
-      return onProblem(null)(error);
-    }
-  }
-
-  private async write<T extends object>(
-    name: string,
-    format: Format<T>,
-    contents: T,
-  ): Promise<void> {
-    if (this.foreign.has(name)) return;
-    const { files } = this.store;
-    // Git would keep the words of a note that is excluded later.
-    if ((await files.size(`${FOLDER}/${IGNORE}`)) === null)
-      await files.write(`${FOLDER}/${IGNORE}`, "*\n");
-    await this.store.write(`${FOLDER}/${name}`, format, contents);
   }
 }

@@ -140,7 +140,11 @@ export async function judgeByEvidence(
     checksReferences: true,
     maxOutputTokens: replyAllowance(claims.length),
   });
-  const hasLostCount = findings.some(({ claim }) => claim < 1 || claim > claims.length);
+  // A list that is short and has no gap may have skipped a claim, and numbered on.
+  const isRenumbered =
+    findings.length < claims.length && findings.every(({ claim }, at) => claim === at + 1);
+  const hasLostCount =
+    isRenumbered || findings.some(({ claim }) => claim < 1 || claim > claims.length);
   if (hasLostCount && claims.length > 1) return new Map();
   const cite = citer(passages);
   return new Map(

@@ -15,10 +15,11 @@ import { nearestLanguage } from "../../core/ports/language-tag";
 import { ProblemError } from "../../core/ports/problem";
 import { claimsOf, type Claim } from "./claims";
 import { entryDate, lastTimeOf, timeOfEntry } from "./dates";
-import { entriesOn, entryLines, labelOfClaim, literal, readEntries } from "./entries";
+import { entriesOn, entryLines, labelOfClaim, literal, readEntries, unescaped } from "./entries";
 import type { CheckEntry } from "./entries";
 import { isVerdict, labelOf, type ClaimJudgement } from "./finding";
 import { readLayout, writeLayout, type SectionLayout } from "./section-layout";
+import { factWords } from "./words";
 
 export interface JudgedClaim extends ClaimJudgement {
   readonly claim: string;
@@ -120,7 +121,7 @@ function withMark(lines: readonly string[], run: FactRun): readonly string[] {
 
 /**
  * Brings the list of verdicts, or that of skipped sentences, up to the present. An entry is renewed where
- * it is, and a new one follows that of the claim before it. One whose verdict has changed, or whose claim
+ * it is, and a new one follows that of the claim before it. One whose verdict or reason has changed, or whose claim
  * is gone, is retired. The user's lines stay, or go with the entry that they stand under.
  */
 function renewed(
@@ -157,8 +158,12 @@ function renewed(
     left.delete(entry);
     following.set(entry, (added = []));
     if (!written || (result.isUnchanged && entry.label === literal(label))) continue;
-    const { verdict, from, to } = entry;
-    if (ofVerdicts && verdict !== result.verdict) retired.push(...slots.slice(from, to).flat());
+    const { verdict, reason, from, to } = entry;
+    // The user may have written in the reason.
+    const ours = ["", unescaped(literal(result.reason)), factWords(language).unsearched];
+    const losesReason = !ours.includes(reason);
+    if (losesReason || (ofVerdicts && verdict !== result.verdict))
+      retired.push(...slots.slice(from, to).flat());
     slots.fill([], from, to)[from] = written;
   }
   for (const { from, to, end } of left) {

@@ -236,6 +236,7 @@ describe("batches", () => {
 
   test.each([
     [0, 1, 2],
+    [1, 2],
     [1, 2, 3, 4],
   ])("a reply that has lost count is trusted for no claim: %#", async (...numbers) => {
     const { razor, server } = await openWith();

@@ -275,3 +275,9 @@ test("a model's text cannot pass for any line of ours", () => {
   for (const line of lines)
     expect(verificationSections(`## Verification\n\n${inertText(line)}`)).toEqual([]);
 });
+
+test("what the user typed in a reason is folded away, and not lost, when the claim is judged again", () => {
+  const judged = run([{ ...finding("supported"), reason: "The source says so." }]);
+  const edited = withRun(`${CLAIM}\n`, judged).replace("says so.", "says so. I bent some.");
+  expect(withRun(edited, judged)).toMatch(/Earlier checks[^]*I bent some\./);
+});
