@@ -274,6 +274,12 @@ test("at a terminal, the cost of writing is agreed to before anything is written
   expect([asked(), Object.keys(vault.picture())]).toEqual([[], ["Paper.md"]]);
 });
 
+test("a source that no citation could lead to is refused before any call", async () => {
+  const { read, asked } = await setUp({ "C# springs.pdf": pdfOf([GEYSER]) });
+  const { code, json } = await read("C# springs.pdf", "--yes");
+  expect([code, json.error.code, asked()]).toEqual([1, "source-unlinkable", []]);
+});
+
 test("what a model wrote in a Draft is not read as a source", async () => {
   const draft = `${nodeText({ nodeState: "Draft" })}\n## Definition\n\n${GEYSER}\n\n## Mine\n\n${SINTER}\n`;
   const { read } = await setUp({ "Spring.md": draft });

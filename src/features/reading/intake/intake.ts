@@ -50,8 +50,10 @@ export class Intake {
     const { vault } = this.razor;
     const kind = known(path, kindOfFile(path));
     await this.assertAllowed(path);
-    if (kind === "pdf" || isNote(path)) return this.withText(path, { path });
-    if (UNLINKABLE.test(path)) throw new ProblemError({ code: "source-unlinkable", name: path });
+    const isCitedItself = kind === "pdf" || isNote(path);
+    if (isCitedItself ? path.includes("#") : UNLINKABLE.test(path))
+      throw new ProblemError({ code: "source-unlinkable", name: path });
+    if (isCitedItself) return this.withText(path, { path });
     assertSourceSize(path, kind, (await vault.stamp(path))?.size ?? 0);
     const text = decodeSource(path, kind, (await vault.readBytes(path)) ?? new Uint8Array());
     return this.asNote({ name: path, kind, text, madeFrom: path });

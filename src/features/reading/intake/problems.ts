@@ -5,7 +5,7 @@ declare module "../../../core/ports/problem" {
     "source-without-text": { name: string };
     /** It states no encoding that is known, and is not UTF-8. */
     "source-encoding": { name: string };
-    /** No link can reach the file, and only a link would keep its source note as private as it is. */
+    /** No link can reach the file, so nothing could cite it, or be kept as private as it is. */
     "source-unlinkable": { name: string };
     "source-too-large": { name: string; limitBytes: number };
     /** It came with its folder, and a withheld note links to it. */
