@@ -3,7 +3,7 @@ import { onProblem } from "../ports/problem";
 import type { Pacer } from "../similarity/jobs";
 import { fromBase64, toBase64 } from "../storage/base64";
 import { CacheFolder, GIT_IGNORE } from "../storage/cache-folder";
-import type { Format, JsonStore } from "../storage/json-store";
+import type { JsonStore } from "../storage/json-store";
 import { fingerprint } from "./fingerprint";
 import type { Postings } from "./postings";
 import type { IndexedNote, IndexSegment } from "./segment";

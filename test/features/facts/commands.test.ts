@@ -92,7 +92,7 @@ test("promote warns of a claim that stands refuted, and asks someone at the term
   expect(vault.read("Tin.md")).toContain("Evergreen");
 
   await run(["demote", "Tin"]);
-  vault.edit("Tin.md", (text) => text.replace("900", "232"));
+  vault.edit("Tin.md", (text) => text.replace("at 900", "at 232"));
   expect((await run(["promote", "Tin", "--json"])).json.warnings).toEqual([]);
 });
 

@@ -77,7 +77,7 @@ test("an edit shows as a change until the whole note is checked again, and its o
   const standing = () => factsIn(vault.read("Tin.md"));
   await verify(razor);
   expect(standing()).toMatchObject({ changedSince: false, counts: { refuted: 1 } });
-  vault.edit("Tin.md", (text) => text.replace("900", "232"));
+  vault.edit("Tin.md", (text) => text.replace("at 900", "at 232"));
   expect(standing()).toMatchObject({ changedSince: true, counts: { refuted: 0, supported: 1 } });
 
   const { report } = await verify(razor, { ...IN_SOURCES, selection: "at 232 deg" });

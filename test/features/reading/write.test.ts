@@ -197,8 +197,7 @@ test("a source's words choose no path, and stay text", async () => {
     },
   });
   await read("Paper", "--yes");
-  const { "Paper.md": _, ...written } = vault.picture();
-  const notes = Object.entries(written).filter(([path]) => !path.endsWith("/"));
+  const notes = Object.entries(vault.picture()).filter(([path]) => !/\/$|^Paper\.md$/.test(path));
   expect(notes.map(([path]) => path.replace(/[^/]+$/, "")).sort()).toEqual([
     ...Array(3).fill("Concepts/Entities/"),
     "Concepts/Readings/",

@@ -29,7 +29,19 @@ export const SURVEY_REPLY_TOKENS = 5_000;
 const MOST_CONCEPTS = 50;
 const LONGEST_NAME = 120;
 
-const replySchemaFor = (typeIds: readonly string[]) =>
+type ListedConcept = Pick<
+  ConceptMention,
+  "term" | "name" | "aliases" | "importance" | "definition"
+> &
+  Readonly<{ kind: string; quotation: string }>;
+
+interface Reply {
+  readonly gist: readonly Readonly<{ quotations: readonly string[]; statement: string }>[];
+  readonly tags: string[];
+  readonly concepts: readonly ListedConcept[];
+}
+
+const replySchemaFor = (typeIds: readonly string[]): z.ZodType<Reply> =>
   z.object({
     gist: z
       .array(
@@ -84,8 +96,6 @@ const replySchemaFor = (typeIds: readonly string[]) =>
       )
       .meta({ maxItems: MOST_CONCEPTS, description: "In the order of the text." }),
   });
-
-type Reply = z.output<ReturnType<typeof replySchemaFor>>;
 
 /** The passages under their headings. */
 const textOf = (passages: readonly SourcePassage[]): string =>
