@@ -77,7 +77,8 @@ async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
     for (const { path } of vault.getFiles()) files.set(path, await adapter.readBinary(path));
     const [readBinary, write] = [adapter.readBinary.bind(adapter), adapter.write.bind(adapter)];
     adapter.readBinary = async (path) => files.get(path) ?? readBinary(path);
-    adapter.write = (path, text) => write(path, new TextEncoder().encode(text).length > 1e5 ? "" : text);
+    adapter.write = (path, text) =>
+      write(path, new TextEncoder().encode(text).length > 1e5 ? "" : text);
   });
   const steps = {
     "loading pdf.js": () => window.host.plugin.workbench.razor.host.pdfJs().then(() => null),

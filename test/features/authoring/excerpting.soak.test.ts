@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { passagesOf } from "../../../src/core/search/passages";
 import { builtInType } from "../../../src/core/notes/types/built-in";
 import { shortlistsFor } from "../../../src/features/authoring/excerpting/shortlists";
-import { bySection } from "../../../src/features/authoring/source-passages";
+import { bySection } from "../../../src/core/engine/source-passages";
 import { hasPublicData, publicData } from "../../support/public-data";
 
 /** A rough guess at which glossary terms name a process. */
