@@ -10,6 +10,13 @@ import { rewriting } from "../../support/edit-replies";
 const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
 const shown = (locator, text) => locator.filter({ hasText: text }).waitFor();
 
+/** A card shows only once the pointer has come to rest, and goes at any change of the note. */
+async function cardOn(page, mark: string) {
+  await page.mouse.move(0, 0);
+  await page.locator(mark).hover();
+  return page.locator(".razor-mark-card").textContent({ timeout: 2_000 });
+}
+
 describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, () => {
   test("check a note, revise the refuted claim, check that sentence again and certify", async () => {
     const server = await testServer({
@@ -69,8 +76,9 @@ describe.skipIf(!hasBrowser)("fact checks in the plugin", { timeout: 240_000 }, 
     expect(dataIn(server.requests[1], "note")).not.toContain("Verification");
 
     await shown(page.locator(".cm-content"), "It melts at 232 degrees.");
-    await page.locator('.razor-text-mark[data-tone="warning"]').hover();
-    await shown(card, /Changed since it was checked.*900.*232 degrees Celsius/);
+    await eventually(() => cardOn(page, '.razor-text-mark[data-tone="warning"]')).toMatch(
+      /Changed since it was checked.*900.*232 degrees Celsius/,
+    );
     expect(vault.read("Tin.md")).not.toMatch(/^- \*\*Refuted/m);
     await host.screenshot("facts-corrected-en");
     await select(host, "It melts at 232");
