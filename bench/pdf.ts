@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pdfText } from "../src/core/documents/pdf-text";
 import { launchBrowser, openHost } from "../test/obsidian-double/driver";
+import { sampleOf, startModelServer } from "../test/support/model-server";
 import { nodeHost } from "../test/support/node-host";
 import { column, pdfOf } from "../test/support/pdf";
 import { randomFrom } from "../test/simulation/random";
@@ -34,6 +35,23 @@ function bookOf(pages: number): Buffer {
       { text: String(at + 1), x: 290, y: 810 },
     ]),
   );
+}
+
+/** Finds two concepts to a page, and writes a sentence on each. */
+function reader({ prompt, schemaName, schema }) {
+  const sentences = [...prompt.slice(prompt.indexOf("label=")).matchAll(/The (\w+ \w+)[a-z ]+\./g)];
+  if (schemaName === "reading") {
+    const concepts = sentences
+      .filter((_, at) => at % 25 === 0)
+      .map(([quotation, name]) => ({
+        ...{ term: name, name, aliases: [], kind: "Entity", importance: "explained" },
+        ...{ quotation, definition: quotation },
+      }));
+    return { value: { gist: [], tags: [], concepts } };
+  }
+  const [[quote]] = sentences;
+  const quotations = [{ mark: "q1", passage: 1, quote }];
+  return { value: { ...sampleOf(schema), quotations, definition: `${quote}[^q1]` } };
 }
 
 /** In a process of its own, after a first PDF has loaded and warmed pdf.js. */
@@ -67,9 +85,9 @@ async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
   execFileSync(process.execPath, ["esbuild.config.mjs", pluginDir]);
   fs.copyFileSync("manifest.json", join(pluginDir, "manifest.json"));
   const browser = await launchBrowser();
-  const { page, close } = await openHost({ vaultDir, pluginDir, browser });
+  const { page, close, runCommand } = await openHost({ vaultDir, pluginDir, browser });
   // The double passes a file to and from the disk in one long task, which the app does not.
-  // So the PDFs are fetched beforehand, and a large file is only encoded, and saved empty.
+  // So the PDFs are fetched beforehand, and a large file is only encoded, saved empty and kept in the page.
   await page.evaluate(async () => {
     const { vault } = window.host.app;
     const { adapter } = vault;
@@ -77,8 +95,15 @@ async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
     for (const { path } of vault.getFiles()) files.set(path, await adapter.readBinary(path));
     const [readBinary, write] = [adapter.readBinary.bind(adapter), adapter.write.bind(adapter)];
     adapter.readBinary = async (path) => files.get(path) ?? readBinary(path);
-    adapter.write = (path, text) =>
-      write(path, new TextEncoder().encode(text).length > 1e5 ? "" : text);
+    const [read, rename] = [adapter.read.bind(adapter), adapter.rename.bind(adapter)];
+    const large = new Map();
+    adapter.write = (path, text) => {
+      const isLarge = new TextEncoder().encode(text).length > 1e5;
+      large.set(path, isLarge ? text : undefined);
+      return write(path, isLarge ? "" : text);
+    };
+    adapter.read = async (path) => large.get(path) ?? read(path);
+    adapter.rename = (from, to) => rename(from, to).then(() => void large.set(to, large.get(from)));
   });
   const steps = {
     "loading pdf.js": () => window.host.plugin.workbench.razor.host.pdfJs().then(() => null),
@@ -90,8 +115,46 @@ async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
     "a search": () =>
       window.host.plugin.workbench.razor.search.find("section 500", { limit: 9, pdfs: "all" }),
   };
-  for (const [name, step] of Object.entries(steps)) {
-    const { cpuMs, wallMs } = await tasksDuring(page, () => page.evaluate(step));
+  const server = await startModelServer({ handler: reader });
+  const dialog = page.locator(".modal");
+  const button = (name: RegExp) => dialog.getByRole("button", { name, disabled: false });
+  const patiently = { timeout: 900_000 };
+  const untilIdle = () =>
+    page.evaluate(() => window.host.plugin.workbench.razor.queue.until(() => true));
+  async function open() {
+    await runCommand("read");
+    await button(/Choose a file/).click();
+    await page.locator(".suggestion-item", { hasText: "1000.pdf" }).click();
+  }
+  await page.evaluate(
+    async (profile) => {
+      const { providers, queue } = window.host.plugin.workbench.razor;
+      await providers.save(profile);
+      await queue.setMaxConcurrency(8);
+    },
+    server.profile("openai", { contextTokens: 100_000 }),
+  );
+  const throughDialog = {
+    "pricing 1,000 pages": () => open().then(() => button(/^Read$/).waitFor(patiently)),
+    // A trace of all of it would not fit in a string.
+    "reading the first parts": () =>
+      button(/^Read$/)
+        .click()
+        .then(() => page.waitForTimeout(20_000)),
+    "showing the plan": () => open().then(() => button(/^Write/).waitFor(patiently)),
+    async "writing 20 notes"() {
+      await button(/^Write/).click();
+      await dialog.waitFor({ state: "detached", ...patiently });
+      await untilIdle();
+    },
+  };
+  const inPage = Object.entries(steps).map(([name, step]) => [name, () => page.evaluate(step)]);
+  for (const [name, step] of [...inPage, ...Object.entries(throughDialog)]) {
+    if (name === "showing the plan")
+      await button(/background/)
+        .click()
+        .then(untilIdle);
+    const { cpuMs, wallMs } = await tasksDuring(page, step);
     report(
       `Longest task while ${name}, ms of CPU`,
       cpuMs,
@@ -99,6 +162,7 @@ async function inPlugin(vaultDir: string, pluginDir: string): Promise<void> {
       `${wallMs.toFixed(0)} ms by the clock`,
     );
   }
+  await server.close();
   await close();
   await browser.close();
 }

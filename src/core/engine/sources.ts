@@ -117,11 +117,15 @@ export async function listedSources(
 }
 
 /** A source's whole text. One that is gone or empty fails the task, which would otherwise write from memory. */
-export async function readSource(catalog: NoteCatalog, { path, excerpt }: Source): Promise<string> {
+export async function readSource(
+  catalog: NoteCatalog,
+  { path, excerpt, focus }: Source,
+): Promise<string> {
   if ((await whereNow(catalog, path)) !== path)
     throw new ProblemError({ code: "source-gone", path });
   const text = await catalog.textAt(path);
-  if (!excerpt && passagesOf(path, text).length === 0)
+  // A focus was found in the text, and a book is not to be parsed again for each of its concepts.
+  if (!excerpt && !focus && passagesOf(path, text).length === 0)
     throw new ProblemError({ code: "source-empty", path });
   return text;
 }
