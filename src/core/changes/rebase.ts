@@ -71,8 +71,9 @@ export async function rebase(
   for (const original of planned.files) {
     const { path, current } = await locate(original, places, reached, context);
     const isChangedNote = isNote(path) && current !== null && current !== original.before;
+    // The other half of a move or a merge has the links as they were, so a removal still asks.
     const edit =
-      rules.sparesEdits && isChangedNote
+      isChangedNote && (original.after !== null || rules.sparesEdits)
         ? await afterRenames(original, { path, text: current }, context.reach)
         : original;
     if (edit.givesWay && current !== edit.before) continue;

@@ -20,8 +20,7 @@ function linksIn(text: string): SpeltLink[] {
 }
 
 /** The links of a text, by what their line says without its links. */
-function byLine(text: string): Map<string, SpeltLink[]> {
-  const links = linksIn(text);
+function byLine(text: string, links = linksIn(text)): Map<string, SpeltLink[]> {
   const blanked = applySplices(
     text,
     links.map((link) => ({ ...link, text: BLANK })),
@@ -52,9 +51,9 @@ export async function afterRenames(
 ): Promise<FileEdit> {
   const { before, after } = edit;
   if (before === null) return edit;
-  const lines = byLine(current.text);
+  const [lines, linksBefore] = [byLine(current.text), linksIn(before)];
   const renamed = new Map<string, string>();
-  for (const [line, earlier] of byLine(before)) {
+  for (const [line, earlier] of byLine(before, linksBefore)) {
     const later = lines.get(line) ?? [];
     for (const [at, was] of later.length === earlier.length ? earlier.entries() : []) {
       const now = later[at];
@@ -66,12 +65,12 @@ export async function afterRenames(
       if (old === null || old === reached) renamed.set(was.source, now.source);
     }
   }
-  const relinked = (text: string): string =>
+  const relinked = (text: string, links = linksIn(text)): string =>
     applySplices(
       text,
-      linksIn(text).map((link) => ({ ...link, text: renamed.get(link.source) ?? link.source })),
+      links.map((link) => ({ ...link, text: renamed.get(link.source) ?? link.source })),
     );
   return renamed.size === 0
     ? edit
-    : { ...edit, before: relinked(before), after: after && relinked(after) };
+    : { ...edit, before: relinked(before, linksBefore), after: after && relinked(after) };
 }

@@ -1,6 +1,6 @@
-import { citedTargetsIn } from "../notes/citation-footnotes";
 import { onProblem } from "../ports/problem";
 import { isPdf } from "../ports/vault";
+import { quotedTargetsIn } from "../privacy/origins";
 import type { ContextChoice, Lookup } from "../queue/context-choice";
 import type { Job } from "../queue/job";
 import { QUEUE_PATH } from "../queue/queue-session";
@@ -62,7 +62,7 @@ export class VaultContext {
     const index = await catalog.index();
     return async (path) => {
       const text = isPdf(path) ? "" : await catalog.textAt(path).catch(onProblem(""));
-      const quoted = citedTargetsIn(text).map((target) => index.reach(target, path) ?? "");
+      const quoted = quotedTargetsIn(text).map((target) => index.reach(target, path) ?? "");
       return ![path, ...quoted].some((one) => unticked.has(one));
     };
   }

@@ -30,8 +30,11 @@ export class Footnotes {
       this.labels.set(note.slice(start + mark.length, end), mark.slice(2, -1));
   }
 
-  /** A text with a footnote's mark in the place of each citation's. */
-  async mark(given: string, citations: readonly Citation[]): Promise<string> {
+  /**
+   * A text with a footnote's mark in the place of each citation's. If it `isQuoting` the sources, their
+   * links follow the marks, so that its words stay as private as they are when parted from the footnotes.
+   */
+  async mark(given: string, citations: readonly Citation[], isQuoting = false): Promise<string> {
     let text = given;
     const byMark = new Map<string, Readonly<{ quote: string; link: string | null }>>();
     for (const citation of citations) {
@@ -51,7 +54,8 @@ export class Footnotes {
       const marks = run.match(FOOTNOTE_MARK) ?? [];
       const labels = [...new Set(marks.flatMap(labelsFor))].sort((a, b) => Number(a) - Number(b));
       const own = marks.filter((mark) => !byMark.has(mark));
-      return [...own, ...labels.map((label) => `[^${label}]`)].join("");
+      const links = isQuoting ? marks.flatMap((mark) => byMark.get(mark)?.link ?? []) : [];
+      return [[...own, ...labels.map((label) => `[^${label}]`)].join(""), ...links].join(" — ");
     });
   }
 

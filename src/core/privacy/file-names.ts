@@ -52,7 +52,7 @@ export function definitionsIn(texts: readonly string[]): Definitions {
 }
 
 /** Each line is read as prose too, since a link in code or HTML names its note just as well. */
-function linksIn(text: string): FileName[] {
+export function linksIn(text: string): FileName[] {
   const byLine = [...text.matchAll(/[^\s>].*/g)].flatMap(({ 0: line, index }) =>
     line.includes("[")
       ? shifted(scanLinks(`x ${line.replace(/[`$\\]|<(?=!)/g, ".")}`), index - 2)

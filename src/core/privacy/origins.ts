@@ -5,7 +5,9 @@ import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import { isSavedAnswer } from "../notes/saved-answer";
 import { isSourceNote } from "../notes/source-note";
+import { withoutVerification } from "../notes/verification-section";
 import { isInside } from "../ports/vault";
+import { quotationsIn } from "./quotations";
 
 export const DEFAULT_LESSON_FOLDER = "Concepts/Lessons";
 
@@ -25,6 +27,12 @@ export interface NoteOrigin {
   readonly isPicked?: boolean;
 }
 
+/** What a note cites or quotes. Its fact checks are never sent, so their evidence counts only once it stands elsewhere. */
+export const quotedTargetsIn = (text: string): string[] => [
+  ...citedTargetsIn(text),
+  ...quotationsIn(withoutVerification(text)).map(({ target }) => target),
+];
+
 /** A lesson or a saved answer quotes all that it links to, a source note its `sources`, and any note what it cites. It was also written from its `sources`. */
 export function originsOf(path: string, text: string, lessonSettings: unknown): NoteOrigin[] {
   const quotesAll =
@@ -35,7 +43,7 @@ export function originsOf(path: string, text: string, lessonSettings: unknown): 
     .filter(({ property }) => quotesAll || property?.toLowerCase() === "sources")
     .map(({ target }) => ({ target, isQuoted: quotesAll || isSourceNote(text) }));
   const names = new Set(named.map(({ target }) => noteNameOf(target)));
-  const cited = citedTargetsIn(text).map((target) => ({
+  const cited = quotedTargetsIn(text).map((target) => ({
     target,
     isQuoted: true,
     isPicked: !names.has(noteNameOf(target)),

@@ -1,9 +1,9 @@
-import { citationsIn } from "../notes/citation-footnotes";
 import { inertLine } from "../notes/inert-text";
 import { plainText } from "../notes/sentences";
 import { shifted } from "../notes/splices";
 import { memoized } from "../ports/lazy";
 import { definitionsIn, fileNamesIn, type FileName } from "./file-names";
+import { quotationsIn } from "./quotations";
 
 function* placesOf(part: string, text: string): Generator<number> {
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) yield at;
@@ -26,7 +26,7 @@ export async function quotedNames(
 ): Promise<(text: string) => FileName[]> {
   const labelsAt = memoized(async (target: string) => (await sourcesAt(target)).flatMap(labelsIn));
   const namesByQuote = new Map<string, FileName[]>();
-  for (const { quote, target: source } of notes.flatMap(citationsIn)) {
+  for (const { quote, target: source } of notes.flatMap(quotationsIn)) {
     const names = (await labelsAt(source)).flatMap(({ label, target }) =>
       Array.from(placesOf(inertLine(label), quote), (start) => ({
         start,

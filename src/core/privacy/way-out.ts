@@ -8,6 +8,7 @@ import { hashJson } from "../storage/hash";
 import type { FileName } from "./file-names";
 import { maskLinks, NO_MASK, type LinkMask } from "./link-mask";
 import type { Privacy } from "./privacy";
+import { quotationsIn } from "./quotations";
 import { quotedNames } from "./quoted-names";
 import type { Listing } from "./vault-files";
 
@@ -134,7 +135,11 @@ export class WayOut {
         sources.map(async (path) => (await this.textAt(path).catch(onProblem(""))) ?? ""),
       );
     });
-    const speltIn = (text: string): FileName[] => [...listing.speltIn(text), ...quotedIn(text)];
+    const speltIn = (text: string): FileName[] => [
+      ...listing.speltIn(text),
+      ...quotedIn(text),
+      ...quotationsIn(text),
+    ];
     const mask = await maskLinks(texts, wholeTexts, speltIn, (target) =>
       this.namesWithheld(target, notes, listing, isLocal),
     );

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { fileChanges } from "../../../src/core/changes/change-set";
 import { PAPER, setUp } from "../../features/reading/harness";
 import { pdfOf } from "../../support/pdf";
+import { tempVault } from "../../support/temp-vault";
+import { move, writerOn } from "./harness";
 
 /** As Obsidian does it: the file moves, and then each link's target is rewritten. */
 function rename(vault, from: string, to: string) {
@@ -35,4 +38,21 @@ test("a link that the user pointed at another note is their edit, and stays", as
   vault.edit("Geyser.md", (text) => text.replace("[[Paper#", "[[Mine#"));
   await cli("undo", "--last");
   expect(vault.read("Geyser.md")).toContain("[[Mine#");
+});
+
+const HELD = "A geyser erupts, says [[Paper]].\n";
+
+test("a held revision takes a link that Obsidian updated for no edit", async () => {
+  const vault = tempVault({ "Paper.md": PAPER, "Geyser.md": HELD });
+  const after = "A geyser erupts in turns, says [[Paper]].\n\nMore is in [[Paper]].\n";
+  rename(vault, "Paper.md", "Origins.md");
+  await writerOn(vault).commit(fileChanges({ path: "Geyser.md", before: HELD, after }));
+  expect(vault.read("Geyser.md")).toBe(after.replaceAll("Paper", "Origins"));
+});
+
+test("a held move does not leave the updated link behind", async () => {
+  const vault = tempVault({ "Paper.md": PAPER, "Geyser.md": HELD });
+  rename(vault, "Paper.md", "Origins.md");
+  const result = await writerOn(vault).commit(move("Geyser.md", "Archive/Geyser.md", HELD));
+  expect(result).toEqual({ kind: "overlap", paths: ["Geyser.md"] });
 });

@@ -135,7 +135,7 @@ test("a disagreement shows both quotations, and overwrites nothing", async () =>
   const remark = [
     "> [!warning|disagreement] A source disagrees",
     "> - This note: “A [[Hot spring|geyser]] flows steadily and never stops.”",
-    `> - The source: “${GEYSER}”[^1]`,
+    `> - The source: ${FOOTNOTE.replace("” —", "”[^1] —")}`,
   ];
   expect(text).toBe(
     `${note.replace("## Trips", `${remark.join("\n")}\n\n## Trips`)}\n[^1]: ${FOOTNOTE}\n`,

@@ -128,7 +128,7 @@ export async function withAdditions(
   const footnotes = await footnotesFor(razor, path, before);
   const marked: Addition[] = [];
   for (const one of additionsIn(note, reply, citations).sort((a, b) => a.end - b.end)) {
-    const text = await footnotes.mark(one.text, citations);
+    const text = await footnotes.mark(one.text, citations, one.isRemark);
     // A source that no link can reach leaves it with no footnote.
     if (text.includes("[^")) marked.push({ ...one, text });
   }

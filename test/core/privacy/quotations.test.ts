@@ -1,0 +1,114 @@
+import { expect, test } from "vitest";
+import { Consistency } from "../../../src/features/consistency/consistency";
+import { IN_SOURCES, honestJudge, tinFiles, verify } from "../../features/facts/harness";
+import { problem } from "../ports/temp-folder";
+import { excluding, withRemoteModel } from "./harness";
+
+const QUOTE = "“Tin melts at 232 degrees Celsius.”";
+const OWN = "# Tin\n\nTin is a soft metal.\n\n";
+const RULES = [
+  [excluding("Sources"), "note-excluded"],
+  [{ localOnlyFolders: ["Sources"] }, "local-only"],
+] as const;
+
+test.each(RULES)("edited evidence that outlives an undo obeys %j", async (rules, code) => {
+  const { vault, razor, server, setRules, revise, sent } = await withRemoteModel(tinFiles());
+  server.handle(honestJudge);
+  const { task } = await verify(razor);
+  vault.edit("Tin.md", (text) => text.replace(QUOTE, `${QUOTE} (I looked it up)`));
+  await razor.log.settle(await razor.undo.byId(task.taskId));
+  expect(vault.read("Tin.md")).toContain(QUOTE);
+  expect(vault.read("Tin.md")).not.toContain("Verification");
+
+  await setRules(rules);
+  server.requests.length = 0;
+  await expect(revise("Tin.md")).rejects.toMatchObject(problem(code));
+  expect(sent()).not.toContain("232 degrees");
+});
+
+test.each([
+  `  - [[Metals]] — ${QUOTE}`,
+  `      - [Metals](Sources/Metals.md) — ${QUOTE} Really?`,
+  `> - **[[Metals|it]]** (p. 4) – *${QUOTE}*`,
+  `- \`Sources/C# metals.md\` — ${QUOTE}`,
+  `- [[Paper.pdf#page=2]] — ${QUOTE}`,
+  `1. ${QUOTE} — [[Metals#Tin|Metals › Tin]]`,
+  `It is so: ${QUOTE} - [[Metals]], and I agree.`,
+  `> ${QUOTE}\n> — [[Metals]]`,
+  `  [^1]: ${QUOTE} — [[Metals]]`,
+  `Soft.^[${QUOTE} — [[Metals]]]`,
+  `| a | ${QUOTE} — [[Metals\\|it]] |`,
+  `> - 来源：${QUOTE}[^1] — [[Metals]]`,
+  `\`\`\`\n- [[Metals]] — ${QUOTE}\n\`\`\``,
+  `- [[Metals]] — "Tin melts at 232 degrees Celsius."`,
+])("a note is as private as the source of %j", async (line) => {
+  const { razor, setRules } = await withRemoteModel({
+    ...tinFiles(),
+    "Sources/C# metals.md": "x",
+    "Sources/Paper.pdf": "x",
+    "LF.md": `${OWN}${line}\n`,
+    "CRLF.md": `\uFEFF${OWN}${line}\n`.replaceAll("\n", "\r\n"),
+  });
+  for (const [rules, code] of RULES) {
+    await setRules({ ...excluding(), ...rules });
+    await razor.privacy.look();
+    for (const path of ["LF.md", "CRLF.md"])
+      expect(await razor.privacy.objection(path, false)).toMatchObject({ code });
+  }
+});
+
+test.each([
+  "See [[Metals]] — it is “good”.",
+  "He said “no” — see [[Metals]].",
+  "“Tin” and [[Metals]], then “lead”.",
+  "- [[Metals]]\n- “Tin”\n- [[Metals]]",
+  '- [[Metals]] - "My list"',
+  "“Tin” — [[Lead]], not [[Metals]].",
+  "“Tin” — `tin`",
+])("%j only links", async (line) => {
+  const files = { ...tinFiles(), "Lead.md": "x", "Tin.md": `${OWN}${line}\n` };
+  const { revise, sent } = await withRemoteModel(files, excluding("Sources"));
+  await revise("Tin.md");
+  expect(sent()).toContain("soft metal");
+  expect(sent()).not.toContain("Metals");
+});
+
+test("a checked note can still be sent, without its checks", async () => {
+  const { vault, razor, server, start, setRules, revise, embedAll, sent } = await withRemoteModel({
+    ...tinFiles(),
+    "Other/Lead.md": "Lead is a soft metal, like tin.\n",
+  });
+  server.handle(honestJudge);
+  await verify(razor);
+  expect(vault.read("Tin.md")).toContain(QUOTE);
+  await setRules(excluding("Sources"));
+  server.requests.length = 0;
+  server.handle(undefined);
+
+  await embedAll();
+  await revise("Other/Lead.md", { sources: [{ path: "Tin.md" }] });
+  await revise("Tin.md");
+  await start(razor.get(Consistency).check("Tin.md"));
+  await verify(razor, { evidence: { ...IN_SOURCES.evidence, folder: "Other" } });
+  expect(sent()).toContain("Bees adore");
+  expect(sent()).not.toContain("232 degrees");
+});
+
+test("a line that is pasted into an instruction is withheld whole", async () => {
+  const { revise, sent } = await withRemoteModel(tinFiles(), excluding("Sources"));
+  await revise("Tin.md", { instruction: `Mind ${QUOTE} — [[Metals]] and [[Metals]] — ${QUOTE}!` });
+  expect(sent()).toContain("Mind [[withheld note 1]] and [[withheld note 2]]!");
+});
+
+test("evidence hides the name of a withheld note that its source links to", async () => {
+  const { revise, sent } = await withRemoteModel(
+    {
+      "Diary/Zanzibar.md": "x",
+      "Metals.md": "Tin of [[Zanzibar]] melts.\n",
+      "Tin.md": `${OWN}- [[Metals]] — “Tin of Zanzibar melts.”\n`,
+    },
+    excluding("Diary"),
+  );
+  await revise("Tin.md");
+  expect(sent()).toContain("Tin of [[withheld note 1]] melts.");
+});
