@@ -36,6 +36,10 @@ export interface HostOptions {
   theme?: "light" | "dark";
   sidebarWidth?: number;
   mobile?: boolean;
+  /** The computer reaches the web only through the system's proxy. */
+  hasProxy?: boolean;
+  /** Whether the phone app carries Capacitor's HTTP plugin. It does by default. */
+  hasNativeHttp?: boolean;
   /** Declarative settings need 1.13.0, and command line handlers 1.12.2. */
   appVersion?: string;
   caseInsensitive?: boolean;

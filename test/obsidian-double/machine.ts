@@ -60,13 +60,21 @@ export function machineAt(root: string, { caseInsensitive = false } = {}) {
     },
     rename: (from, to) => fs.renameSync(locate(from), locate(to)),
     identity: () => ({ hostName: hostname(), pid: process.pid, stateDir }),
-    async request({ url, method, headers, body }) {
-      if (!["127.0.0.1", "localhost", "[::1]"].includes(new URL(url).hostname)) {
-        throw new Error(`The test host reaches only loopback: ${url}`);
-      }
-      const reply = await fetch(url, { method, headers, body, redirect: "manual" });
-      const bytes = new Uint8Array(await reply.arrayBuffer());
-      return { status: reply.status, headers: Object.fromEntries(reply.headers), bytes };
-    },
+    request,
   };
+}
+
+/** A name under `public.test` or `private.test` leads to the loopback server on its port. Redirects are followed unseen, as in the app. */
+async function request({ url, method, headers, body, follows = true }, redirectsLeft = 20) {
+  const target = new URL(url);
+  if (/\.(?:public|private)\.test$/.test(target.hostname)) target.hostname = "127.0.0.1";
+  if (!["127.0.0.1", "localhost", "[::1]"].includes(target.hostname)) {
+    throw new Error(`The test host reaches only loopback: ${url}`);
+  }
+  const reply = await fetch(target, { method, headers, body, redirect: "manual" });
+  const bytes = new Uint8Array(await reply.arrayBuffer());
+  const location = follows && redirectsLeft > 0 && reply.headers.get("location");
+  return location
+    ? request({ url: new URL(location, url).href, method, headers, body }, redirectsLeft - 1)
+    : { status: reply.status, headers: Object.fromEntries(reply.headers), bytes };
 }

@@ -1,5 +1,6 @@
 import * as state from "@codemirror/state";
 import * as view from "@codemirror/view";
+import { capacitorOn, electronModules } from "./network";
 import { installDomHelpers } from "./obsidian/dom";
 import * as obsidian from "./obsidian/index";
 import { environment } from "./obsidian/platform";
@@ -13,7 +14,7 @@ const machine = new Proxy(
 );
 
 /** Electron's `require`, as far as the plugin uses it. Every other process seems alive. */
-async function nodeRequire() {
+async function nodeRequire(hasProxy) {
   const { hostName, pid, stateDir } = await machine.identity();
   const asEntry = ([name, isFolder, isLink]) => ({
     name,
@@ -29,6 +30,7 @@ async function nodeRequire() {
     { get: (own, name) => own[name] ?? machine.fs.bind(null, name) },
   );
   const modules = {
+    ...electronModules(machine, hasProxy),
     fs: { promises },
     os: { hostname: () => hostName },
     process: { pid, env: { RAZOR_STATE_DIR: stateDir }, kill: () => true },
@@ -49,6 +51,8 @@ window.startHost = async ({
   theme,
   sidebarWidth,
   mobile,
+  hasProxy = false,
+  hasNativeHttp = true,
   appVersion,
   secrets,
   storage = {},
@@ -57,7 +61,8 @@ window.startHost = async ({
   Object.assign(environment, { language, appVersion, machine });
   for (const flag of ["isMobile", "isMobileApp", "isPhone"]) obsidian.Platform[flag] = mobile;
   for (const flag of ["isDesktop", "isDesktopApp"]) obsidian.Platform[flag] = !mobile;
-  if (!mobile) window.require = await nodeRequire();
+  if (!mobile) window.require = await nodeRequire(hasProxy);
+  else if (hasNativeHttp) window.Capacitor = capacitorOn(machine);
   document.documentElement.lang = language;
   document.body.className = `theme-${theme} ${mobile ? "is-mobile is-phone" : ""}`;
   document.body.setCssProps({ "--host-sidebar-width": `${sidebarWidth}px` });

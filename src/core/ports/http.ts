@@ -7,6 +7,8 @@ export interface HttpRequest {
   readonly signal: AbortSignal;
   /** A longer reply is refused with `reply-too-large`. */
   readonly maxBytes: number;
+  /** A GET of any site at all. Its redirects must be followed by `hopByHop`, or it must be refused. */
+  readonly isPage?: boolean;
 }
 
 export interface HttpResponse {
@@ -17,6 +19,11 @@ export interface HttpResponse {
   /** `bytes`, read as UTF-8. */
   readonly body: string;
 }
+
+export const lowerCased = (headers: object): HttpResponse["headers"] =>
+  Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => [name.toLowerCase(), String(value)]),
+  );
 
 /** Resolves for every status, and rejects only when no reply came. Sets no timeout of its own. */
 export type Http = (request: HttpRequest) => Promise<HttpResponse>;

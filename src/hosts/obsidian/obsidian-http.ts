@@ -1,6 +1,8 @@
 import { requestUrl } from "obsidian";
-import type { Http, HttpRequest, HttpResponse } from "../../core/ports/http";
+import { lowerCased, type Http, type HttpRequest, type HttpResponse } from "../../core/ports/http";
 import { ProblemError } from "../../core/ports/problem";
+import { hopByHop } from "../../core/ports/redirects";
+import { pageHop } from "./page-hops";
 
 /** `requestUrl` is exempt from CORS but cannot be aborted, so a cancelled reply is ignored. */
 export const obsidianHttp: Http = (request) =>
@@ -9,7 +11,7 @@ export const obsidianHttp: Http = (request) =>
     signal.throwIfAborted();
     const abort = (): void => reject(signal.reason as Error);
     signal.addEventListener("abort", abort, { once: true });
-    void send(request)
+    void (request.isPage ? hopByHop(pageHop) : send)(request)
       .then(resolve, reject)
       .finally(() => signal.removeEventListener("abort", abort));
   });
@@ -21,9 +23,7 @@ async function send({ url, method, headers, body, maxBytes }: HttpRequest): Prom
   }
   return {
     status: reply.status,
-    headers: Object.fromEntries(
-      Object.entries(reply.headers).map(([name, value]) => [name.toLowerCase(), value]),
-    ),
+    headers: lowerCased(reply.headers),
     bytes: new Uint8Array(reply.arrayBuffer),
     get body() {
       return reply.text;

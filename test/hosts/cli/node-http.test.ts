@@ -2,7 +2,9 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { isLocalAddress, nodeHttp, nodeHttpWith } from "../../../src/hosts/cli/node-http.mts";
+import { localAddressTest, nodeHop } from "../../../src/core/ports/node-hop";
+import { hopByHop } from "../../../src/core/ports/redirects";
+import { nodeHttp, nodeNetwork } from "../../../src/hosts/cli/node-http.mts";
 import { webServer } from "../../support/web-server";
 import type { HttpRequest } from "../../../src/core/ports/http";
 
@@ -103,7 +105,8 @@ test.each(["127.0.0.1", "localhost"])(
     } as const;
     // Both servers are on this computer, so the first one that is judged passes for public.
     let judged = 0;
-    const http = nodeHttpWith((address) => judged++ > 0 && isLocalAddress(address));
+    const isLocal = localAddressTest(nodeNetwork);
+    const http = hopByHop(nodeHop(nodeNetwork, (address) => judged++ > 0 && isLocal(address)));
     await expect(http(request)).rejects.toThrow("redirected to a local one");
     expect(inner.requests).toEqual([]);
     expect((await nodeHttp(request)).body).toBe("Inner");

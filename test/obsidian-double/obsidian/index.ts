@@ -4,7 +4,14 @@ export * from "./events";
 export { htmlToMarkdown } from "./html-to-markdown";
 export { getIcon, setIcon, setTooltip } from "./icons";
 export { getLinkpath, MetadataCache, parseLinktext } from "./metadata-cache";
-export { getLanguage, normalizePath, Platform, requestUrl, requireApiVersion } from "./platform";
+export {
+  base64ToArrayBuffer,
+  getLanguage,
+  normalizePath,
+  Platform,
+  requestUrl,
+  requireApiVersion,
+} from "./platform";
 export * from "./vault";
 export * from "./views";
 export * from "./app";

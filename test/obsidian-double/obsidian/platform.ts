@@ -44,3 +44,6 @@ export async function requestUrl(request) {
     },
   };
 }
+
+export const base64ToArrayBuffer = (text) =>
+  Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer;

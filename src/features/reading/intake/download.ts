@@ -6,6 +6,7 @@ import type { Host } from "../../../core/ports/host";
 import type { HttpResponse } from "../../../core/ports/http";
 import { LIMITS } from "../../../core/ports/limits";
 import { ProblemError, problemOf, type Problem } from "../../../core/ports/problem";
+import { RedirectRefused } from "../../../core/ports/redirects";
 
 const DEADLINE = { providerId: "", timeoutSeconds: 120 };
 const HEADERS = {
@@ -57,11 +58,14 @@ export async function download(
     method: "GET",
     headers: HEADERS,
     maxBytes: LIMITS.pdfBytes,
+    isPage: true,
   } as const;
   const response = await withDeadline(clock, DEADLINE, signal, (limited) =>
     http({ ...request, signal: limited }),
   ).catch((error: unknown) => {
     signal.throwIfAborted();
+    if (error instanceof RedirectRefused)
+      throw new ProblemError({ code: "page-redirect", name, reason: error.reason });
     throw new ProblemError(faultOf(problemOf(error), name));
   });
   const { status } = response;

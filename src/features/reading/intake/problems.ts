@@ -1,3 +1,5 @@
+import type { RedirectRefusal } from "../../../core/ports/redirects";
+
 declare module "../../../core/ports/problem" {
   interface ProblemKinds {
     "source-not-found": { name: string };
@@ -15,6 +17,7 @@ declare module "../../../core/ports/problem" {
     "source-address": NoFacts;
     "page-unreachable": { name: string; detail: string };
     "page-error": { name: string; status: number };
+    "page-redirect": { name: string; reason: RedirectRefusal };
     /** It asks to sign in, or to prove that a person is there. */
     "page-walled": { name: string };
     "page-without-article": { name: string };
@@ -22,5 +25,3 @@ declare module "../../../core/ports/problem" {
     "source-place-taken": { path: string };
   }
 }
-
-export {};

@@ -39,6 +39,12 @@ export const intakeEn = {
       `${name} answered with an error page (HTTP ${status}). ${
         [401, 403].includes(status) ? SAVE_IT : "Check the address, or try again later."
       }`,
+    "page-redirect": ({ name, reason }) =>
+      ({
+        local: `${name} redirects to this device or a private network, so it was not read. If you meant that page, give its own address.`,
+        unchecked: `${name} redirects to another site. On a phone or behind a proxy, that cannot be told from a private network, so it was not read. ${SAVE_IT}`,
+        unseen: `${name} was not fetched, since this device cannot see whether it redirects to a private network. ${SAVE_IT}`,
+      })[reason],
     "page-walled": ({ name }) =>
       `${name} asks to sign in or to pass a check, and shows no article. ${SAVE_IT}`,
     "page-without-article": ({ name }) =>

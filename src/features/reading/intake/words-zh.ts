@@ -36,6 +36,12 @@ export const intakeZh: typeof intakeEn = {
       `${name} 返回了错误页面（HTTP ${status}）。${
         [401, 403].includes(status) ? SAVE_IT : "请检查地址，或稍后再试。"
       }`,
+    "page-redirect": ({ name, reason }) =>
+      ({
+        local: `${name} 重定向到了本机或内网，因此没有读取。如果你要的正是那个页面，请直接给出它的地址。`,
+        unchecked: `${name} 重定向到了另一个网站。在手机上或使用代理时，无法确认它不在内网，因此没有读取。${SAVE_IT}`,
+        unseen: `此设备无法得知 ${name} 是否会重定向到内网，因此没有访问它。${SAVE_IT}`,
+      })[reason],
     "page-walled": ({ name }) => `${name} 要求登录或通过验证，没有显示正文。${SAVE_IT}`,
     "page-without-article": ({ name }) =>
       `在 ${name} 中没有找到正文。它可能是错误页面，或需要脚本才能显示文字。${SAVE_IT}`,
