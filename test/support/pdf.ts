@@ -69,7 +69,7 @@ interface PdfOptions {
   isLocked?: boolean;
   /** Leaves it to the reader's own character maps to say which letters the font draws, as older Chinese PDFs do. */
   needsCMaps?: boolean;
-  /** Makes the letter i narrower than the others, which are otherwise a typewriter's. */
+  /** Makes the letter i narrower than the others, which are otherwise a typewriter's. The bold font stays so. */
   isProportional?: boolean;
   /** What the bold font's map says of a character. With null it has no map, and the codes that Arial has for its glyphs. */
   boldMap?: ((character: string) => string) | null;
@@ -95,7 +95,7 @@ export function pdfOf(pages: readonly TestPage[], options: PdfOptions = {}): Buf
       ? ["GB1", "/DW 1000 /W [1 95 500]", "/UniGB-UCS2-H"]
       : [
           "Identity",
-          `/DW 500 /W [105 105 ${isProportional ? 400 : 500} 12288 40959 1000 65280 65519 1000]`,
+          `/DW 500 /W [105 105 ${isProportional && name === "Plain" ? 400 : 500} 12288 40959 1000 65280 65519 1000]`,
           `/Identity-H ${says ? mapOf(says) : ""}`,
         ];
     const descriptor = add(`<< /Type /FontDescriptor /FontName /${name} /Flags 4 >>`);

@@ -4,7 +4,7 @@ export interface DocumentPassage {
   readonly page: number | null;
   /** The nearest heading above. */
   readonly heading: string | null;
-  /** Markdown in a note. In a PDF it is plain text, with a blank line between paragraphs. */
+  /** Markdown in a note. In a PDF it is plain text, with a blank line between paragraphs and backticks around each line of a program. */
   readonly text: string;
 }
 

@@ -7,7 +7,7 @@ import { readingOrderOf } from "./layout/flows";
 import { furnitureIn } from "./layout/furniture";
 import { LineJoiner } from "./layout/hyphens";
 import { sheetsOf } from "./layout/lines";
-import { isHeading, paragraphsOf, type Paragraph } from "./layout/paragraphs";
+import { isCode, isHeading, paragraphsOf, type Paragraph } from "./layout/paragraphs";
 import { passagesFrom } from "./layout/passages";
 import { withoutReferenceLists, type DocumentPiece } from "./layout/reference-list";
 import { bodyStyleOf, type Sheet } from "./layout/shapes";
@@ -46,8 +46,12 @@ function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
     yield at;
   }
   const pieces: DocumentPiece[] = [];
-  for (const { lines, ...piece } of found)
-    yield pieces.push({ ...piece, text: withoutSyntax(joiner.join(lines)), size: lines[0].size });
+  for (const { lines, ...piece } of found) {
+    const said = withoutSyntax(joiner.join(lines));
+    // As code it is quoted whole, with its # or >, and apart from the next line.
+    const isMarked = isCode(lines[0], body) && !piece.isHeading && !said.includes("`");
+    yield pieces.push({ ...piece, text: isMarked ? `\`${said}\`` : said, size: lines[0].size });
+  }
   return withoutReferenceLists(pieces);
 }
 

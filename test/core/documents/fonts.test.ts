@@ -42,6 +42,45 @@ test("the code of an unknown font's sign is not taken for a letter", () => {
   expect(read("MathPi", [[49], [53], [109]])).toBe("\uFFFD\uFFFD\uFFFD");
 });
 
+test.each([
+  ["SymbolMT", "m", undefined],
+  ["Symbol", "£", undefined],
+  ["Wingdings-Regular", "J", undefined],
+  ["MT-Extra", "\uF061", undefined],
+  ["AdvP4C4E74", "¼", undefined],
+  ["Minion", "m", "mu"],
+  ["Minion", "2", "minus"],
+  ["Minion", "7", "one.oldstyle"],
+])("a map is not believed that has %s draw %s with the glyph %s", (font, mapped, name) => {
+  expect(read(font, [[65, mapped, name]])).toBe("\uFFFD");
+});
+
+test("nor one that has many glyphs for one letter", () => {
+  expect(
+    read(
+      "Minion",
+      Array.from("1234567", (code) => [Number(code), "a"]),
+    ),
+  ).toBe("\uFFFD".repeat(7));
+});
+
+test("a map is believed where nothing speaks against it", () => {
+  expect(
+    read("Symbol", [
+      [109, "μ", "mu"],
+      [49, "1", "one"],
+      [177, "±"],
+    ]),
+  ).toBe("μ1±");
+  expect(
+    read("SegoeUISymbol", [
+      [1, "A", "a.sc"],
+      [2, "ж", "b"],
+    ]),
+  ).toBe("Aж");
+  expect(read("Wingdings", [[1, "\uF0A7"]])).toBe("•");
+});
+
 test("a variant or ligature is known by its name", () => {
   expect(
     read("Minion", [

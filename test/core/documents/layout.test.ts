@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { pdfText } from "../../../src/core/documents/pdf-text";
+import { sentenceFinder } from "../../../src/core/evidence/quotable-text";
 import { nodeHost } from "../../support/node-host";
 import { column, pdfOf, type Drawn, type Placed, type TestPage } from "../../support/pdf";
 
@@ -111,6 +112,7 @@ describe("what leaves the baseline means the same on one line", () => {
     ["It is a share of x1 now.", line("It is a share of ", ["x", 5, 10], ["1", 3], " now.")],
     ["About 10³ grams.", line("About 10", ["3", 2, 10], " grams.")],
     ["The term a_n is next.", line("The term a", ["n", -2], " is next.")],
+    ["It is in YMD mode.", line("It is in ", ["YMD", -2], " mode.")],
     ["¹20 were left out.", line(["1", 4], "20 were left out.")],
   ])("%s", async (meant, page) => {
     expect(await textOf(page)).toBe(meant);
@@ -223,6 +225,22 @@ describe("a table keeps each value in its column", () => {
   test("and takes in no running header", async () => {
     const page = [...table(["On metals,,,Smith"], { y: 50 }), ...table(ROWS, { y: 85 })];
     expect(await inPrint(page)).toBe(`On metals Smith\n\n${READ}`);
+  });
+
+  test.each([
+    ["a table of contents", ["Heat,Its nature,3", "Work,Its measure,3", "Cold,Its uses,12"]],
+    ["the way to a page's neighbours", ["Prev,Up,Next", "Heat,Home,Cold"]],
+  ])("which %s is not", async (_, rows) => {
+    expect(await inPrint(table(rows))).toBe(rows.join("\n\n").replaceAll(",", " "));
+  });
+
+  test("and takes no small word of a cell's second line for an index", async () => {
+    const cells = [
+      { text: "Date", y: 105 },
+      { text: "It is read as a day when we are in", x: 120, y: 100 },
+      { text: "YMD", x: 120, y: 110.5, size: 8 },
+    ];
+    expect(await inPrint(cells)).not.toContain("_");
   });
 
   test("which a list is not", async () => {
@@ -359,7 +377,7 @@ test("the edge of a box between two lines is no fraction's bar", async () => {
   ];
   const edge: Drawn = { box: [60, 108, 250, 108] };
   const text = await textOf([{ text: over, y: 100 }, edge, { text: under, y: 120 }]);
-  expect(text.replace(/\s+/g, " ")).toBe(`${over} ${under}`);
+  expect(text).toBe(`${over}\n\n\`${under}\``);
 });
 
 test.each([
@@ -377,5 +395,42 @@ test.each([
   const page = rows.flatMap((row, at) =>
     row.map((text, place) => ({ text, x: 60 + 45 * place, y: 100 + 12 * at })),
   );
-  expect((await textOf(page)).replace(/\s+/g, " ")).toBe(rows.flat().join(" "));
+  expect((await textOf(page)).replace(/[\s`]+/g, " ").trim()).toBe(rows.flat().join(" "));
+});
+
+describe("lines that the page keeps apart", () => {
+  const lines = (texts: string[]): Placed[] =>
+    texts.map((text, at) => ({ text, y: 160 + 12 * at }));
+
+  test("are those of a program, also in a quotation", async () => {
+    const code = lines(["# Never call it. Not even to", "drop the whole table", "end"]);
+    const page = [...column(WHOLE), ...code.map((line) => ({ ...line, bold: true }))];
+    const { passages } = await pdfText(host, "a.pdf", pdfOf([page], { isProportional: true }));
+    const find = sentenceFinder(passages[0].text);
+    expect(find("Never call it. Not")).toBe("`# Never call it. Not even to`");
+    expect(find("even to drop the whole")).toBe(
+      "`# Never call it. Not even to` / `drop the whole table`",
+    );
+  });
+
+  test("are those of a program in a typescript", async () => {
+    expect(
+      await textOf([...column(WHOLE), ...lines(["count = 1 # we do not", "return count"])]),
+    ).toBe(`${WHOLE}\n\n\`count = 1 # we do not\`\n\nreturn count`);
+  });
+
+  test.each([
+    ["+ Canal or ditch", "+ Lake or sea"],
+    ["2.4. Filling a table", "2.5. Asking a table"],
+    ["Heat …3", "Work …12"],
+    ["Tin 232 2602", "Lead 327 1749"],
+  ])("are entries and rows: %s", async (...rows) => {
+    const drawn = rows.map((row) => row.replace("…", ".........."));
+    expect(await textOf(lines(drawn))).toBe(rows.join("\n\n"));
+  });
+});
+
+test("brackets that are the wrong way round in a line that runs backward are unread", async () => {
+  const drawn = Array.from("החום עובר )מעצמו( אל הקר").reverse().join("");
+  expect(await textOf([{ text: drawn, y: 100 }])).toBe("החום עובר \uFFFDמעצמו\uFFFD אל הקר");
 });

@@ -19,6 +19,7 @@ const JAPANESE = paragraphs(
 );
 const ARABIC =
   "الحرارة تنتقل من الجسم الساخن إلى الجسم البارد في عام 1850 حسب Rudolf Clausius حتى تتساوى درجتا الحرارة ولا تعود أبدا من تلقاء نفسها إلى الجسم الساخن مهما طال الزمن.";
+const HEBREW = "החום עובר (מעצמו) מן הגוף החם [תמיד] אל הגוף הקר (Clausius 1850) בלבד.";
 const ROWS = ["Tin", "Lead", "Iron"].map((metal) => [
   `${metal} is a metal that was known to the ancient world and was traded widely.`,
   `The melting point of ${metal} was measured with some care in the last century.`,
@@ -46,6 +47,14 @@ export const PRINTED = {
   "Arabic with a Latin name": {
     texts: [ARABIC],
     body: `<p dir="rtl" style="font-family:'DejaVu Sans'">${ARABIC}</p>`,
+  },
+  "brackets in Hebrew": {
+    texts: [HEBREW],
+    body: `<p dir="rtl" style="font-family:'DejaVu Sans'">${HEBREW}</p>`,
+  },
+  "underlined lines": {
+    texts: ["2.4. Filling a table with rows", "2.5. Asking a table for rows"],
+    body: `<u>2.4. Filling a table with rows</u><br><u>2.5. Asking a table for rows</u>`,
   },
   "a table of long cells": {
     texts: ROWS.map((row) => `| ${row.join(" | ")} |`),

@@ -1,6 +1,6 @@
 import type { PdfJsFont, PdfJsGlyph } from "../../ports/pdf-js";
 import { UNREAD } from "../../ports/unread";
-import { plainCharacters } from "../layout/characters";
+import { plainCharacters, RIGHT_TO_LEFT } from "../layout/characters";
 import { BITMAP_TEXT, texFontNamed, type TexFont } from "./tex-fonts";
 
 /** In glyphs. What is shown in shorter pieces may be the letters of a formula. */
@@ -19,6 +19,18 @@ const BULLETS = [0x6c, 0x6e, 0x71, 0x76, 0xa7, 0xd8];
 /** No proportional font has one of each at the same width. Its figures may all be alike. */
 const [NARROW, WIDE] = [/^[fijlrtI.,:;()[\]]$/, /^[\dabdeghmnopquwA-HK-Z]$/];
 
+/** With more glyphs for one Latin letter or sign, a map is false. A font's figures come in up to so many forms. */
+const MOST_FORMS = 6;
+/** What fonts of signs cannot draw. A map that says so gives the key on which the sign lies. */
+const LACKING: readonly (readonly [font: RegExp, text: RegExp])[] = [
+  [/^Symbol(?:MT)?(?:$|[,-])/i, /[A-Za-z"$'@\\^`~]|(?![¬®©°±µ×÷·])[¡-ÿ]/],
+  [/^(?:W(?:ing|eb)dings|(?:ITC)?ZapfDingbats|MT-? ?Extra)/i, /[!-ÿ\uF021-\uF0FF]/],
+  // A publisher's fonts, which have = + ( ) [ on these keys.
+  [/^Adv/, /[¼þðÞ½]/],
+];
+const SIGN_NAME =
+  /^(?:alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|rho|sigma|tau|phi|chi|omega|(?:plus)?minus|plus|multiply|(?:less|greater|not|approx)?equal|less|greater|degree|infinity)$/i;
+
 const NAMED = {
   names: "zero one two three four five six seven eight nine quotesingle grave",
   signs: "0123456789'`",
@@ -33,7 +45,13 @@ function signNamed(name: string): string | undefined {
 
 /** Says which letters one font draws, or that it is not known. A map may be missing, partial or wrong. */
 export class FontReader {
+  /** Whether it has shown a letter of a right-to-left script. */
+  hasRunBackward = false;
+
   private readonly tex: TexFont | undefined;
+  private readonly lacks: RegExp | undefined;
+  /** The codes that its map gives each text for. */
+  private readonly forms = new Map<string, Set<number>>();
   private readonly texts = new Map<string, string>();
   private readonly prose = { letters: 0, vowels: 0, kinds: new Set<string>() };
   private readonly unmapped = { all: 0, plain: 0, small: 0, lowest: Infinity };
@@ -46,7 +64,9 @@ export class FontReader {
     readonly id: string,
     readonly font: PdfJsFont,
   ) {
-    this.tex = texFontNamed(font.name ?? "");
+    const name = (font.name ?? "").replace(/^[A-Z]{6}\+/, "");
+    this.tex = texFontNamed(name);
+    this.lacks = LACKING.find(([named]) => named.test(name))?.[1];
   }
 
   /** Whether its signs hang from their place, and do not stand on it. */
@@ -77,6 +97,9 @@ export class FontReader {
           this.agreement += signs[code] === unicode ? 1 : -Number(signs.includes(unicode));
         continue;
       }
+      const forms = this.forms.get(unicode) ?? new Set();
+      if (forms.size === 0) this.hasRunBackward ||= RIGHT_TO_LEFT.test(unicode);
+      this.forms.set(unicode, forms.add(code));
       if (!this.isMapped(glyph)) {
         unmapped.all++;
         unmapped.plain += Number(/[\w .,()*=$'"-]/.test(unicode) || BITMAP_TEXT[code] === "•");
@@ -101,6 +124,8 @@ export class FontReader {
     if (named) return named;
     if (!this.tex && !this.isMapped(glyph) && !this.hasLettersForCodes())
       return this.bulletAt(code) ?? (glyph.isSpace ? " " : UNREAD);
+    if (glyph.unicode < "\u0100" && (this.forms.get(glyph.unicode)?.size ?? 0) > MOST_FORMS)
+      return UNREAD;
     const key = `${code} ${glyph.unicode}`;
     let text = this.texts.get(key);
     if (text === undefined) this.texts.set(key, (text = plainCharacters(this.signOf(glyph))));
@@ -133,10 +158,19 @@ export class FontReader {
     return isOtherLetter || (unicode < "\u0100" && unicode !== "µ" && !signs.includes(unicode));
   }
 
+  /** Whether the font's name or the glyph's says otherwise than the map. A bitmap's names mean nothing. */
+  private isContradicted({ unicode, originalCharCode: code }: PdfJsGlyph): boolean {
+    if (this.lacks?.test(unicode)) return true;
+    const name = this.font.differences?.[code];
+    if (!name || this.font.isType3Font || !/^[a-z\d]+$/i.test(unicode)) return false;
+    const named = signNamed(name) ?? unicode;
+    return SIGN_NAME.test(name) || named.toLowerCase() !== unicode.toLowerCase();
+  }
+
   private signOf(glyph: PdfJsGlyph): string {
     const [{ tex }, { unicode, originalCharCode: code }] = [this, glyph];
-    if (this.isMapped(glyph) && !(tex && this.isMisread(glyph, tex)))
-      return this.bulletAt(unicode.charCodeAt(0)) ?? unicode;
+    if (!tex && this.isContradicted(glyph)) return this.bulletAt(unicode.charCodeAt(0)) ?? UNREAD;
+    if (this.isMapped(glyph) && !(tex && this.isMisread(glyph, tex))) return unicode;
     if (tex) return (this.agreement >= 0 && tex.signs[code]) || UNREAD;
     if (this.font.isType3Font) return BITMAP_TEXT[code] ?? UNREAD;
     return code >= 0x20 && code < 0x7f ? unicode : UNREAD;

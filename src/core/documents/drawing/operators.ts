@@ -1,6 +1,7 @@
 // Follows a page's operators, to learn where each glyph and line is drawn.
 import type { Steps } from "../../ports/pacer";
 import type { PdfJsGlyph, PdfJsOperators } from "../../ports/pdf-js";
+import { mirrored } from "../layout/characters";
 import type { FontReader } from "./fonts";
 import { matrixOf, moved, pointIn, UNMOVED, within, type Matrix } from "./matrix";
 import { linesOf, outlinesOf, wholeLinesOf, type DrawnLine } from "./paths";
@@ -30,7 +31,14 @@ export interface PdfPage {
 const OP = {
   ...{ setGState: 9, save: 10, restore: 11, transform: 12, beginText: 31, setFont: 37 },
   ...{ moveText: 40, setLeadingMoveText: 41, setTextMatrix: 42, nextLine: 43, showText: 44 },
-  ...{ beginForm: 74, endForm: 75, solidImageMask: 90, constructPath: 91 },
+  ...{
+    beginMarked: 70,
+    endMarked: 71,
+    beginForm: 74,
+    endForm: 75,
+    solidImageMask: 90,
+    constructPath: 91,
+  },
 } as const;
 const PAINTS = { first: 20, lastStroked: 21, last: 27 };
 const SETTINGS: Readonly<Record<number, keyof TextSettings>> = {
@@ -107,6 +115,8 @@ export function* drawingOf(
   let [lineStart, place] = [UNMOVED, UNMOVED];
   /** `isBlank` while nothing has been drawn since the space was changed. */
   let [pictured, isBlank, hasHiddenText] = [0, false, false];
+  const restated = new Set<number>();
+  let spanStart = NaN;
   for (const [at, op] of fnArray.entries()) {
     if (at % TO_A_STEP === 0) yield at;
     const args = argsArray[at] ?? [];
@@ -148,6 +158,14 @@ export function* drawingOf(
         hasHiddenText ||= state.mode === HIDDEN;
         place = show(args[0] as Shown, state, place, placed);
         break;
+      case OP.beginMarked:
+        // A span with no number states its own text, which pdf.js does not pass on.
+        spanStart = args[0] === "Span" && typeof args[1] !== "number" ? placed.length : NaN;
+        break;
+      case OP.endMarked:
+        if (placed.length === spanStart + 1) restated.add(spanStart);
+        spanStart = NaN;
+        break;
       case OP.solidImageMask:
         lines.push(...linesOf([UNIT_SQUARE], state.space, false));
         break;
@@ -160,10 +178,13 @@ export function* drawingOf(
   }
   const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] = box;
   const glyphs: DrawnGlyph[] = [];
+  // With right-to-left text one glyph draws both brackets, and a span says where it is not the one in the map.
+  const mirrors = restated.size > 0 && [...fonts.values()].some((font) => font.hasRunBackward);
   for (const [at, { glyph, x, y, angle, advance, size, font }] of placed.entries()) {
     if (at % TO_A_STEP === 0) yield at;
+    const text = mirrors && restated.has(at) ? mirrored(font.textOf(glyph)) : font.textOf(glyph);
     if (size > 0 && x + advance >= x0 && x <= x1 && y >= y0 && y <= y1)
-      glyphs.push({ text: font.textOf(glyph), x, y, angle, advance, size, font });
+      glyphs.push({ text, x, y, angle, advance, size, font });
   }
   return {
     box,

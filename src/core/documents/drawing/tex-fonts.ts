@@ -40,4 +40,4 @@ const FONTS: readonly TexFont[] = [
 ];
 
 export const texFontNamed = (name: string): TexFont | undefined =>
-  FONTS.find((font) => font.name.test(name.replace(/^[A-Z]{6}\+/, "")));
+  FONTS.find((font) => font.name.test(name));

@@ -60,8 +60,9 @@ function fractionAt(
   const terms = [over, under].map(termOf);
   // A heading that is underlined, or the edge of a box, with a line beneath it.
   const isRule =
-    bar.right - bar.left > WIDEST_LONE * size || over.every(({ y }) => bar.y - y < 0.35 * size);
-  if (!beside && isRule && /\p{L}{4}/u.test(terms.join(" "))) return null;
+    bar.right - bar.left > WIDEST_LONE * size || over.some(({ y }) => bar.y - y < 0.35 * size);
+  const isInLine = beside && Math.max(bar.left - beside.right, beside.left - bar.right) < size;
+  if (!isInLine && isRule && /\p{L}{4}/u.test(terms.join(" "))) return null;
   const { y, size: own } = beside ?? { y: bar.y + AXIS * size, size };
   const isFactor =
     next &&

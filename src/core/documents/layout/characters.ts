@@ -30,6 +30,9 @@ const ACCENT_FIRST = /[˘˙¨˚˝ˇ¸˛]\p{L}|´(?!s\b)\p{L}/gu;
 /** The first sign of each pair that Markdown would read as a link, a comment, emphasis or a block. */
 const SYNTAX = /\[(?=[[^])|\](?=[(:])|<(?=!--)|([%~*$`])(?=\1)/g;
 
+/** In pairs: the signs that right-to-left text draws the other way round. */
+const MIRRORED = "()[]{}<>«»‹›≤≥";
+
 const usualShape = (shape: string): string =>
   RADICALS.includes(shape) ? RADICALS.charAt(RADICALS.indexOf(shape) + 1) : shape.normalize("NFKC");
 
@@ -44,6 +47,15 @@ export const plainCharacters = (text: string): string =>
     .replace(/\s/g, " ")
     .replace(UNREADABLE, symbolFor)
     .replace(OTHER_SHAPES, usualShape);
+
+export const mirrored = (sign: string): string =>
+  (sign.length === 1 && MIRRORED[MIRRORED.indexOf(sign) ^ 1]) || sign;
+
+/** A bracket that closes before a word shows that the line's signs are given by their shapes, unannounced. */
+export const withoutTurnedBrackets = (line: string): string =>
+  RIGHT_TO_LEFT.test(line) && /(?:^| )[)\]}][\p{L}\p{N}]/u.test(line)
+    ? line.replace(/./g, (sign) => (MIRRORED.includes(sign) ? UNREAD : sign))
+    : line;
 
 /** The mark that puts this accent on a letter. Empty for anything else. */
 export const combiningFormOf = (text: string): string =>

@@ -100,7 +100,10 @@ export function textOf(runs: readonly Run[], line: Baseline, isBackward = false)
     const [sup = "", sub = ""] = (script === "sup" ? [own, other] : [other, own]).map((some) =>
       textOf(some, largestOf(some), isBackward).trim(),
     );
-    const before = parts.at(-1)?.slice(-1) ?? "";
+    // An index touches its letter. A small word after a space is a word.
+    const isSetOff =
+      other.length === 0 && space !== "" && !last?.hangs && /^\p{L}{3}/u.test(sup + sub);
+    const before = isSetOff ? "" : (parts.at(-1)?.slice(-1) ?? "");
     // Two that belong to no letter are a binomial, a fraction whose bar was not found, or an isotope's numbers.
     const isLoose =
       other.length > 0 &&

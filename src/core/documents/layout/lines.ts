@@ -3,7 +3,7 @@ import { UNREAD } from "../../ports/unread";
 import type { PdfPage } from "../drawing/operators";
 import { withBars } from "./bars";
 import { areTwoNumbers } from "./cells";
-import { RIGHT_TO_LEFT, UNSPACED, withAccents } from "./characters";
+import { RIGHT_TO_LEFT, UNSPACED, withAccents, withoutTurnedBrackets } from "./characters";
 import { splitAtGutters } from "./gutters";
 import { CELL_GAP, gapBetween, scriptOf, textOf } from "./line-text";
 import {
@@ -26,6 +26,9 @@ const WIDEST_STACK = 10;
 const RUNS_LOOKED_AT = 50;
 /** In rows. */
 const STACK_HEIGHTS = [1, 2, 3, 4];
+/** The dots and the number that end a line of a table of contents. */
+const LEADS_TO_PAGE = /(?:\. ?){5}[\w-]{1,8}$/;
+const OPENS_COMMENT = /(?:^| )(?:#+|%|--|\/[/*])$/;
 
 /** Words in one font, with no more than a space between them. */
 function runsOf(words: readonly Run[], { strokes }: Facing): Run[] {
@@ -74,8 +77,12 @@ function rowsOf(runs: readonly Run[]): Run[][] {
     const isLevel = last && base && Math.abs(run.y - base.y) < 0.6 * size;
     // An index is drawn after the power above it, however long that is.
     const isIndex = base && run.size < 0.85 * size && run.left > base.left;
+    // But small type that begins right beneath larger is the next line of a cell.
+    const isOver = (one: Run): boolean =>
+      Math.abs(one.left - run.left) < 0.1 * size && run.y - one.y > size && one.size > run.size;
     const goesOn =
       isLevel &&
+      !(isIndex && row.slice(-RUNS_LOOKED_AT).some(isOver)) &&
       (run.left > last.left - size || isIndex || RIGHT_TO_LEFT.test(run.text + last.text));
     if (goesOn) row.push(run);
     else rows.push([run]);
@@ -122,6 +129,16 @@ function inBackwardLine(run: Run): Run {
   return { ...run, text: turned(right) + own + turned(left) };
 }
 
+/** A program's comment may be in any font. */
+function isTyped(runs: readonly Run[]): boolean {
+  const comment = runs.findIndex((run) => run.isFixedWidth && OPENS_COMMENT.test(run.text));
+  const code = comment < 0 ? runs : runs.slice(0, comment + 1);
+  return (
+    code.some((run) => run.isFixedWidth) &&
+    code.every((run) => run.isFixedWidth || !/\p{L}/u.test(run.text))
+  );
+}
+
 function lineOf(row: readonly Run[]): Line {
   const lengthOf = ({ text }: Run): number => text.length;
   // Indices may outnumber what they belong to.
@@ -147,21 +164,26 @@ function lineOf(row: readonly Run[]): Line {
     lengthOf,
   );
   const runs = isBackward ? row.map(inBackwardLine).sort((a, b) => b.left - a.left) : row;
-  const text = textOf(runs, { y, size }, isBackward);
-  const hasCells = runs.some(
-    (run, at) => gapBetween(runs[at - 1] ?? run, run, isBackward ?? false) > CELL_GAP * run.size,
-  );
+  const text = withoutTurnedBrackets(textOf(runs, { y, size }, isBackward));
+  const hasCells =
+    LEADS_TO_PAGE.test(text) ||
+    runs.some((run, at) => {
+      const last = runs[at - 1] ?? run;
+      return (
+        gapBetween(last, run, isBackward ?? false) > CELL_GAP * run.size || areTwoNumbers(last, run)
+      );
+    });
   return {
     text: withAccents(
       text
         .replace(/ {2,}/g, " ")
         // Each of these dots would end a sentence.
-        .replace(/\.(?: \.){2,}/g, "…")
+        .replace(/\.(?: \.){2,}|\.{5,}/g, "…")
         .replace(/\uFFFD(?: ?\uFFFD)+/g, UNREAD)
         .trim(),
     ),
     ...spanOf(row),
-    ...{ y, size: Math.round(10 * size) / 10, hasCells, isTableRow: false },
+    ...{ y, size: Math.round(10 * size) / 10, hasCells, isTableRow: false, isTyped: isTyped(runs) },
     font: font ?? "",
     isOneFont: row.every((run) => run.font === font || !/\p{L}/u.test(run.text)),
   };
@@ -183,6 +205,7 @@ function tableLineOf({ cells }: TableRow): Line {
     text,
     hasCells: true,
     isTableRow: true,
+    isTyped: false,
   };
 }
 

@@ -9,8 +9,12 @@ export interface Paragraph {
 }
 
 const ITEM = /^(?:[•◦▪■●○‣∙·*–\uFFFD-] |[•◦▪■●○‣]|\[\d+\] )/;
+/** One line of a sentence may begin so, but two in a row are entries of a list. */
+const ENTRY = /^(?:[+–-]|\d+\.[\d.]*) /;
 const NUMBERED = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |[（(]?[\d一二三四五六七八九十]+[、）])/;
 export const CAPTION = /^(?:fig(?:ure|\.)|table|abbildung|tabelle|图|表|図) ?[A-Z]?\d/i;
+/** What tells a program from the prose of a typescript. */
+const CODE_SIGN = /[{}\\]|:=|<-|\/\*|(?:^| )(?:=|\/\/|#|--) |[a-z]\(|^[#$>%]/;
 /** How many footnotes, captions and the like may stand between the two parts of a paragraph. */
 const MOST_BETWEEN = 8;
 const LONGEST_HEADING = { lines: 3, characters: 160 };
@@ -20,6 +24,10 @@ const beginsSmall = ({ text }: Line): boolean => /^\p{Ll}/u.test(text) && !NUMBE
 const isFormula = ({ text }: Line): boolean =>
   /[=≤≥]/.test(text) && !/\p{L}{4}.*\s\p{L}{4}/u.test(text);
 const isOpen = ({ text }: Line): boolean => !ENDS_SENTENCE.test(text);
+
+/** A line of a program or of its output. */
+export const isCode = (line: Line, body: BodyStyle): boolean =>
+  line.isTyped && (!body.isTyped || CODE_SIGN.test(line.text));
 
 /** Whether the next line's first word would not have fitted after this one. */
 function isFull(lines: readonly Line[], at: number): boolean {
@@ -42,6 +50,12 @@ function goesOn(paragraph: Paragraph, line: Line, body: BodyStyle): boolean {
   if (ITEM.test(line.text) && !(paragraph.isFull && isOpen(last) && /^[–-]/.test(line.text)))
     return false;
   if (!isSameSize(last.size, line.size) || (last.hasCells && line.hasCells)) return false;
+  if (isCode(paragraph.lines[0], body) || (ENTRY.test(last.text) && ENTRY.test(line.text)))
+    return false;
+  // Code within a sentence may fill a line, which then stands as the others do.
+  const isInStep = paragraph.isFull && isOpen(last) && step < 1.1 * leading;
+  if (isCode(line, body)) return isInStep && line.left < last.left + 0.3 * line.size;
+  if ((last.hasCells || line.hasCells) && !isInStep) return false;
   if (last.isTableRow || line.isTableRow || (isFormula(last) && isFormula(line))) return false;
   if (isOpen(last) && beginsSmall(line)) return step < 1.8 * leading;
   if (step > 1.2 * leading || !paragraph.isFull || last.hasCells || line.hasCells) return false;
@@ -60,8 +74,12 @@ function goesOn(paragraph: Paragraph, line: Line, body: BodyStyle): boolean {
 }
 
 /** The paragraph, cut off at the foot of a column, that this line at the head of the next goes on with. */
-function cutOffBefore(paragraphs: readonly Paragraph[], line: Line): Paragraph | undefined {
-  if (line.isTableRow) return undefined;
+function cutOffBefore(
+  paragraphs: readonly Paragraph[],
+  line: Line,
+  body: BodyStyle,
+): Paragraph | undefined {
+  if (line.isTableRow || isCode(line, body)) return undefined;
   // A letter or two is the label of a drawing.
   if (/^\p{Ll}{1,2}(?: \p{Ll})*$/u.test(line.text)) return undefined;
   const paragraph = paragraphs
@@ -70,6 +88,7 @@ function cutOffBefore(paragraphs: readonly Paragraph[], line: Line): Paragraph |
   const last = paragraph && lastLineOf(paragraph);
   if (!last || !isSameSize(last.size, line.size) || !isOpen(last) || last.hasCells)
     return undefined;
+  if (isCode(last, body)) return undefined;
   const isColumn =
     paragraph.isFull && paragraph.lines.length > 1 && last.right - last.left > 12 * last.size;
   const isAlike = last.font === line.font && !ITEM.test(line.text) && !CAPTION.test(line.text);
@@ -84,7 +103,7 @@ export function paragraphsOf(flows: readonly Flow[], body: BodyStyle): Paragraph
   for (const { lines } of flows) {
     let paragraph: Paragraph | undefined;
     for (const [at, line] of lines.entries()) {
-      if (at === 0) paragraph = cutOffBefore(paragraphs, line);
+      if (at === 0) paragraph = cutOffBefore(paragraphs, line, body);
       else if (paragraph && !goesOn(paragraph, line, body)) paragraph = undefined;
       if (paragraph) paragraph.lines.push(line);
       else paragraphs.push((paragraph = { lines: [line], isFull: false }));
@@ -122,6 +141,7 @@ export function isHeading(
     first.font !== body.font &&
     first.size > 0.9 * body.size &&
     !first.hasCells &&
+    !isCode(first, body) &&
     /^[\p{Lu}\p{Lo}\d][^=<>{}]*$/u.test(text) &&
     letters > Math.max(UNSPACED.test(text) ? 1 : 3, text.length / 2) &&
     below !== undefined &&

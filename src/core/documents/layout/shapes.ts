@@ -18,15 +18,18 @@ export type Extent = Pick<Placed, "left" | "right">;
 /** A straight line that is drawn across or down. */
 export type Stroke = Extent & Readonly<{ top: number; bottom: number }>;
 
-/** `size` and `font` are those of most of its text. It `hasCells` where it has a gap far wider than a space. */
+/**
+ * `size` and `font` are those of most of its text. It `hasCells` where it has a gap far wider than a space,
+ * and `isTyped` where its letters are of one width.
+ */
 export type Line = Placed &
-  Readonly<{ hasCells: boolean; isTableRow: boolean; isOneFont: boolean }>;
+  Readonly<{ hasCells: boolean; isTableRow: boolean; isOneFont: boolean; isTyped: boolean }>;
 
 /** The lines of a page that run in one direction, and the page's edges as they lie for those. */
 export type Sheet = Readonly<{ top: number; bottom: number; lines: readonly Line[] }>;
 
 /** How most of a document's text is set. `leading` is the distance between baselines, as a share of the size. */
-export type BodyStyle = Readonly<{ size: number; font: string; leading: number }>;
+export type BodyStyle = Readonly<{ size: number; font: string; leading: number; isTyped: boolean }>;
 
 /** The trait that weighs most among some things. The first wins a tie. */
 export function commonest<Thing, Trait>(
@@ -77,6 +80,9 @@ export function stretchOf(
 export const isSameSize = (a: number, b: number): boolean =>
   Math.abs(a - b) <= 0.07 * Math.max(a, b);
 
+/** With so many typed lines to each long one in print, a document's prose is typed too. */
+const TYPESCRIPT = { lines: 20, length: 30 };
+
 export function bodyStyleOf(lines: readonly Line[]): BodyStyle {
   const lengthOf = ({ text }: Line): number => text.length;
   const size = commonest(lines, (line) => line.size, lengthOf) ?? 10;
@@ -91,5 +97,7 @@ export function bodyStyleOf(lines: readonly Line[]): BodyStyle {
     })
     .filter((step) => step > 0.8 && step < 3);
   const font = commonest(body, (line) => line.font, lengthOf) ?? "";
-  return { size, font, leading: commonest(steps, (step) => step) ?? 1.2 };
+  const printed = lines.filter((line) => !line.isTyped && lengthOf(line) > TYPESCRIPT.length);
+  const isTyped = lines.filter((line) => line.isTyped).length >= TYPESCRIPT.lines * printed.length;
+  return { size, font, leading: commonest(steps, (step) => step) ?? 1.2, isTyped };
 }

@@ -23,6 +23,7 @@ const ENDS_STATEMENT = /[;{]$/;
 /** In words. A longer line across the columns is a sentence, whatever stands beside it. */
 const LONGEST_SPANNING = 6;
 const FORMULA_NUMBER = /^\((?:[A-Z]\.?)?[1-9][\d.]*[a-z]?\)$/;
+const NEIGHBOURS = /^\P{L}*(?:prev(?:ious)?|zurück|上一.) .*(?:next|weiter|下一.)\P{L}*$/iu;
 
 const isSentence = ({ runs }: CellLine): boolean =>
   runs.flatMap(({ text }) => text.split(" ")).length > LONGEST_SPANNING;
@@ -183,6 +184,23 @@ function isHeader(band: Band, next: Band, strokes: readonly Stroke[]): boolean {
   return strokes.some(isBetween) || !under.some(({ font }) => font === last.font);
 }
 
+/** A table of contents has pages that never go back, from its first row on. Links to other pages begin with their names. */
+function isNavigation(bands: readonly Band[]): boolean {
+  const rows = bands.map((band) =>
+    band.map((cell) =>
+      runsIn([cell])
+        .map(({ text }) => text)
+        .join(""),
+    ),
+  );
+  const pages = rows.map((cells) => Number(/^[. ]*(\d{1,4})$/.exec(cells.at(-1) ?? "")?.[1]));
+  return (
+    pages.every((page, at) => page >= (pages[at - 1] ?? 0)) ||
+    rows.flat().some((text) => /(?:\. ?){5}/.test(text)) ||
+    NEIGHBOURS.test(rows[0]?.join(" ") ?? "")
+  );
+}
+
 /** Several numbers in a cell that spans columns are values whose columns were not told apart. */
 const joinsValues = ({ cells }: TableRow): boolean =>
   cells.some((cell, at) => {
@@ -225,7 +243,7 @@ function* tableOf(
   if (isRuled) return hasHeader || !isListing ? rows : null;
   const spanning = rows.slice(1).filter(({ cells }) => cells.includes(null));
   const keepsColumns = 3 * spanning.length < rows.length;
-  return hasHeader && keepsColumns && !isListing ? rows : null;
+  return hasHeader && keepsColumns && !isListing && !isNavigation([head, ...body]) ? rows : null;
 }
 
 /** In their order: the rows of tables, and the stretches of other rows between them. */
