@@ -110,9 +110,13 @@ describe("writing from a PDF", () => {
     expect(server.requests).toEqual([]);
   });
 
-  test("what looks like syntax in it stays text", async () => {
+  test.each([
+    ["prose", true],
+    ["a program", false],
+  ])("what looks like syntax in %s stays text", async (_, isProportional) => {
     const words = "Run <% tp.x() %> or ![[Diary]] or ![](http://x.test/a) %% on tin [a](b) today.";
-    const { run, vault, sent } = await setUp({ [PAPER]: pdfOf([`${words} ${MELTS}`]) }, () =>
+    const pdf = pdfOf([`${words}\n${MELTS}`], { isProportional });
+    const { run, vault, sent } = await setUp({ [PAPER]: pdf }, () =>
       answering(["So it says.[^q1]"], ["on tin [a] (b) today.", MELTS]),
     );
     await run("ask", "tin", "--save");

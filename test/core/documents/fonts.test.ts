@@ -48,6 +48,7 @@ test.each([
   ["Wingdings-Regular", "J", undefined],
   ["MT-Extra", "\uF061", undefined],
   ["AdvP4C4E74", "¼", undefined],
+  ["AdvEls-ent5", "1", "one"],
   ["Minion", "m", "mu"],
   ["Minion", "2", "minus"],
   ["Minion", "7", "one.oldstyle"],
@@ -79,6 +80,7 @@ test("a map is believed where nothing speaks against it", () => {
     ]),
   ).toBe("Aж");
   expect(read("Wingdings", [[1, "\uF0A7"]])).toBe("•");
+  expect(read("AdvOT863180fb", Array.from(["F", "i", "g", " .", "1"].entries()))).toBe("Fig.1");
 });
 
 test("a variant or ligature is known by its name", () => {

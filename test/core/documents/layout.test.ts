@@ -78,6 +78,7 @@ test.each([
   ["Go step-by-\nstep by foot.", "Go step-by-step by foot."],
   ["See https://a.test/Bugs/\nOwner#top now.", "See https://a.test/Bugs/Owner#top now."],
   ["See https://a.test/big-\ndata/\nx/y now.", "See https://a.test/big-data/x/y now."],
+  ["See source/\noptions or ask me@\na.test now.", "See source/options or ask me@a.test now."],
   ["The ﬁrst eﬃcient ﬂow.", "The first efficient flow."],
   ["Schr¨odinger, Poincar´e, na¨ıve, don´t, it´s.", "Schrödinger, Poincaré, naïve, don´t, it´s."],
   ["热量从⾼温物体流向\n低温物体，⻓期如此。", "热量从高温物体流向低温物体，长期如此。"],
@@ -224,7 +225,7 @@ describe("a table keeps each value in its column", () => {
 
   test("and takes in no running header", async () => {
     const page = [...table(["On metals,,,Smith"], { y: 50 }), ...table(ROWS, { y: 85 })];
-    expect(await inPrint(page)).toBe(`On metals Smith\n\n${READ}`);
+    expect(await inPrint(page)).toBe(`On metals | Smith\n\n${READ}`);
   });
 
   test.each([
@@ -241,6 +242,12 @@ describe("a table keeps each value in its column", () => {
       { text: "YMD", x: 120, y: 110.5, size: 8 },
     ];
     expect(await inPrint(cells)).not.toContain("_");
+  });
+
+  test("beside the last line of a long label", async () => {
+    const page = table(["Metal,Melts,Boils", "Tin,232,2602", "Lead with no", ",327,1749"]);
+    page.splice(-2, 0, { text: "silver", x: 66, y: 136 });
+    expect(await inPrint(page)).toContain("| Lead with no silver | 327 | 1749 |");
   });
 
   test("which a list is not", async () => {

@@ -25,9 +25,9 @@ const MOST_FORMS = 6;
 const LACKING: readonly (readonly [font: RegExp, text: RegExp])[] = [
   [/^Symbol(?:MT)?(?:$|[,-])/i, /[A-Za-z"$'@\\^`~]|(?![¬®©°±µ×÷·])[¡-ÿ]/],
   [/^(?:W(?:ing|eb)dings|(?:ITC)?ZapfDingbats|MT-? ?Extra)/i, /[!-ÿ\uF021-\uF0FF]/],
-  // A publisher's fonts, which have = + ( ) [ on these keys.
-  [/^Adv/, /[¼þðÞ½]/],
 ];
+/** Publishers' fonts. Those that spell no word have signs on the keys of letters and figures, such as ° on 1. */
+const OF_PUBLISHERS = /^Adv|Math(?:ematical)?-?Pi/;
 const SIGN_NAME =
   /^(?:alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|rho|sigma|tau|phi|chi|omega|(?:plus)?minus|plus|multiply|(?:less|greater|not|approx)?equal|less|greater|degree|infinity)$/i;
 
@@ -50,6 +50,7 @@ export class FontReader {
 
   private readonly tex: TexFont | undefined;
   private readonly lacks: RegExp | undefined;
+  private mayBeSigns: boolean;
   /** The codes that its map gives each text for. */
   private readonly forms = new Map<string, Set<number>>();
   private readonly texts = new Map<string, string>();
@@ -67,6 +68,7 @@ export class FontReader {
     const name = (font.name ?? "").replace(/^[A-Z]{6}\+/, "");
     this.tex = texFontNamed(name);
     this.lacks = LACKING.find(([named]) => named.test(name))?.[1];
+    this.mayBeSigns = OF_PUBLISHERS.test(name);
   }
 
   /** Whether its signs hang from their place, and do not stand on it. */
@@ -107,6 +109,7 @@ export class FontReader {
         unmapped.lowest = Math.min(unmapped.lowest, code);
       }
     }
+    this.mayBeSigns &&= !/[a-z]{3}/i.test(shown.map(({ unicode }) => unicode).join(""));
     if (this.tex || shown.length < SHORTEST_PROSE) return;
     const text = shown.map(({ unicode }) => unicode).join("");
     for (const letter of text.replace(SEQUENCE, "").match(/\p{sc=Latin}/gu) ?? []) {
@@ -118,6 +121,7 @@ export class FontReader {
 
   textOf(glyph: PdfJsGlyph): string {
     if (this.spellsWords() === false) return UNREAD;
+    if (this.mayBeSigns && /(?![°±×÷])[!-ÿ]/.test(glyph.unicode)) return UNREAD;
     const code = glyph.originalCharCode;
     const variant = this.font.differences?.[code];
     const named = variant && !this.isMapped(glyph) && signNamed(variant);
@@ -170,7 +174,8 @@ export class FontReader {
   private signOf(glyph: PdfJsGlyph): string {
     const [{ tex }, { unicode, originalCharCode: code }] = [this, glyph];
     if (!tex && this.isContradicted(glyph)) return this.bulletAt(unicode.charCodeAt(0)) ?? UNREAD;
-    if (this.isMapped(glyph) && !(tex && this.isMisread(glyph, tex))) return unicode;
+    if (this.isMapped(glyph) && !(tex && this.isMisread(glyph, tex)))
+      return unicode.trim() || unicode;
     if (tex) return (this.agreement >= 0 && tex.signs[code]) || UNREAD;
     if (this.font.isType3Font) return BITMAP_TEXT[code] ?? UNREAD;
     return code >= 0x20 && code < 0x7f ? unicode : UNREAD;

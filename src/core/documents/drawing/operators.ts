@@ -31,14 +31,8 @@ export interface PdfPage {
 const OP = {
   ...{ setGState: 9, save: 10, restore: 11, transform: 12, beginText: 31, setFont: 37 },
   ...{ moveText: 40, setLeadingMoveText: 41, setTextMatrix: 42, nextLine: 43, showText: 44 },
-  ...{
-    beginMarked: 70,
-    endMarked: 71,
-    beginForm: 74,
-    endForm: 75,
-    solidImageMask: 90,
-    constructPath: 91,
-  },
+  ...{ beginMarked: 70, endMarked: 71, beginForm: 74, endForm: 75 },
+  ...{ solidImageMask: 90, constructPath: 91 },
 } as const;
 const PAINTS = { first: 20, lastStroked: 21, last: 27 };
 const SETTINGS: Readonly<Record<number, keyof TextSettings>> = {

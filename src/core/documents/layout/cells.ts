@@ -75,12 +75,17 @@ function goesOn(lines: readonly CellLine[], at: number, strokes: readonly Stroke
   const isWorded = last.runs.some(({ text }) => /\p{L}/u.test(text));
   // Or it begins a row of its own, under a row that has nothing further right.
   const beginsRow = isBeside(line, next) && Math.abs((next?.y ?? 0) - line.y) < 0.2 * line.size;
+  // A long label may have its values beside its last line.
+  const endsLabel =
+    !isBeside(lines[at - 2], last) &&
+    line.left > last.left + 0.15 * line.size &&
+    /^\p{Ll}/u.test(line.runs[0]?.text ?? "");
   const middle = middleOf(line);
   return (
     step > 0.5 &&
     step < 1.6 &&
     (isWorded || line.runs[0]?.text.startsWith("(") === true) &&
-    !beginsRow &&
+    (!beginsRow || endsLabel) &&
     !strokes.some(
       ({ left, right, top }) => top > last.y && top < line.y && left < middle && right > middle,
     )

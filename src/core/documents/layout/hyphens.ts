@@ -67,7 +67,7 @@ export class LineJoiner {
       if (this.isBreak(head, firstWordOf(next), CONJUNCTION.test(next))) return text.slice(0, -1);
       return CONJUNCTION.test(next) ? `${text} ` : text;
     }
-    const isClosed = /\u00AD$|.[–—]$/.test(lastWord);
+    const isClosed = /\u00AD$|.[–—]$|\w[/@]$/.test(lastWord);
     return isClosed || (UNSPACED.test(text.slice(-1)) && UNSPACED.test(next.charAt(0)))
       ? text
       : `${text} `;

@@ -62,6 +62,12 @@ export const isStacked = (last: Run, run: Run): boolean =>
   Math.abs(run.y - last.y) > 0.6 * Math.max(run.size, last.size) &&
   isSameSize(run.size, last.size);
 
+/** Words that only share a baseline, and are no phrase. */
+const areTwoLabels = (last: Run, run: Run): boolean =>
+  run.left - last.right > 3 * CELL_GAP * run.size &&
+  !run.isFixedWidth &&
+  /^\p{L}{4}$/u.test(last.text.slice(-2) + run.text.slice(0, 2));
+
 export function textOf(runs: readonly Run[], line: Baseline, isBackward = false): string {
   const parts: string[] = [];
   let baseline = line;
@@ -79,7 +85,8 @@ export function textOf(runs: readonly Run[], line: Baseline, isBackward = false)
     const accent = isOver && run.right <= last.right + 1 && combiningFormOf(run.text);
     const space = !accent && last && isApart(last, run, isBackward) ? " " : "";
     if (accent || !script) {
-      const mark = !accent && last && isStacked(last, run) ? ` ${UNREAD} ` : space;
+      const between = last && runs.length === 2 && areTwoLabels(last, run) ? " | " : space;
+      const mark = !accent && last && isStacked(last, run) ? ` ${UNREAD} ` : between;
       parts.push(mark + (accent || run.text));
       // An index is raised or lowered from its own letter, which may have left the line too.
       if (!script && isWorded(run) && isSameSize(run.size, line.size)) baseline = run;
