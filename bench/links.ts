@@ -5,7 +5,7 @@
 //   npm run bench links -- sample 100 7        that many added links from each vault, by that seed, to label
 //   npm run bench links -- new 100 7           the same for added links that the author did not have
 //   npm run bench links -- missed 100 7        the same for stripped links that name their target
-//   npm run bench links -- strangers 100 7     the same for links in texts on other subjects than the vault's
+//   npm run bench links -- strangers 100 7     the same for texts on other subjects, linked as a model's would be
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Linking } from "../src/core/engine/linking";
@@ -14,13 +14,13 @@ import { LinkResolver } from "../src/core/notes/link-resolver";
 import { phraseKey } from "../src/core/notes/linking/phrases";
 import { scanLinks } from "../src/core/notes/links";
 import { noteNameOf } from "../src/core/notes/names";
-import { applySplices } from "../src/core/notes/splices";
+import { applySplices, type Range } from "../src/core/notes/splices";
 import { quickHash } from "../src/core/similarity/hashes";
 import { hasPublicData, publicData } from "../test/support/public-data";
 import { generateNotes } from "./duplicates/generated-vault";
 import { readLabelledSet } from "./duplicates/labelled-set";
 import { writeVault } from "./duplicates/open-index";
-import { labelledSet } from "./search/labelled-sets";
+import { labelledSet, type SetNote } from "./search/labelled-sets";
 import { openVault, unpack, VAULTS } from "./vaults/public-vaults";
 
 const [mode, size = "100", seed = "1"] = process.argv.slice(2);
@@ -62,6 +62,9 @@ function printSample(lines: readonly string[]): void {
 const around = (text: string, at: number, length: number): string =>
   text.slice(Math.max(0, at - 60), at + length + 40).replace(/\s+/g, " ");
 
+const marked = (text: string, range: Range, label: string): string =>
+  around(applySplices(text, [{ ...range, text: `⟦${label}⟧` }]), range.start, label.length);
+
 async function measure(vault: string): Promise<void> {
   const notes = stripped(vault);
   const razor = await openVault(writeVault(notes));
@@ -69,8 +72,8 @@ async function measure(vault: string): Promise<void> {
   const lines: Record<string, string[]> = { sample: [], new: [], missed: [] };
   const count = { all: 0, found: 0, naming: 0, namingFound: 0 };
   for (const { path, text, links } of notes) {
-    const linked = await razor.get(Linking).linkMentions(path, text);
-    const found = new Set(linked.added.map((link) => link.path));
+    const added = await razor.get(Linking).linksFor(path, text);
+    const found = new Set(added.map((link) => link.path));
     // A note is linked to once, so a target counts once however often its author linked to it.
     for (const to of new Set(links.map((link) => link.to))) {
       const names = allNamesOf(index.at(to)).map(phraseKey);
@@ -84,15 +87,8 @@ async function measure(vault: string): Promise<void> {
           `${path} → ${to}: ${around(text, text.lastIndexOf(naming.text, naming.start), naming.text.length)}`,
         );
     }
-    for (const link of scanLinks(linked.text).filter(
-      ({ isEmbed, property }) => !isEmbed && !property,
-    )) {
-      const to = index.links.resolve(link.target, path);
-      const shown = applySplices(linked.text, [
-        { ...link, text: `⟦${link.display ?? link.target}⟧` },
-      ]);
-      if (!found.has(to)) continue;
-      const line = `${noteNameOf(path)} → ${noteNameOf(to)}: ${around(shown, link.start, link.display?.length ?? 0)}`;
+    for (const { path: to, ...link } of added) {
+      const line = `${noteNameOf(path)} → ${noteNameOf(to)}: ${marked(text, link, link.label)}`;
       lines.sample.push(line);
       if (!links.some((own) => own.to === to)) lines.new.push(line);
     }
@@ -108,26 +104,39 @@ async function measure(vault: string): Promise<void> {
   printSample(lines[mode] ?? []);
 }
 
-/** In a textbook of biology and in Wikipedia, most names of the English vault mean something else. */
-async function strangers(): Promise<void> {
-  const razor = await openVault(unpack(VAULTS[0]));
-  const { notes: mixed } = readLabelledSet(publicData("duplicates"));
-  const sets = {
-    textbook: labelledSet("textbook").notes,
-    Wikipedia: mixed.filter(({ slice }) => slice === "wikipedia"),
-  };
+/** In these texts most names of a vault mean something else. No writer is asked, so the vault is the only witness. */
+async function strangers(vault: string, sets: Record<string, readonly SetNote[]>): Promise<void> {
+  const razor = await openVault(unpack(vault));
+  const linking = razor.get(Linking);
   for (const [name, notes] of Object.entries(sets)) {
     const lines: string[] = [];
-    for (const { path, text } of notes)
-      for (const link of await razor.get(Linking).linksFor(path, text)) {
-        const shown = applySplices(text, [{ ...link, text: `⟦${link.label}⟧` }]);
-        const place = around(shown, link.start, link.label.length);
-        lines.push(`${noteNameOf(path)} → ${noteNameOf(link.path)}: ${place}`);
-      }
-    console.log(`${name}: ${lines.length} links added to ${notes.length} texts`);
+    let offered = 0;
+    for (const { path, text } of notes) {
+      const links = await linking.linksFor(path, text);
+      const written = await linking.linkWritten(path, text, [{ start: 0, end: text.length }]);
+      offered += links.length;
+      for (const link of links.filter((one) => written.includes(one.text)))
+        lines.push(
+          `${noteNameOf(path)} → ${noteNameOf(link.path)}: ${marked(text, link, link.label)}`,
+        );
+    }
+    console.log(
+      `${name}: in ${notes.length} texts, ${lines.length} of ${offered} links have a witness`,
+    );
     printSample(lines);
   }
   await razor.close();
+}
+
+async function allStrangers(): Promise<void> {
+  const { notes: mixed } = readLabelledSet(publicData("duplicates"));
+  await strangers(VAULTS[0], {
+    textbook: labelledSet("textbook").notes,
+    Wikipedia: mixed.filter(({ slice }) => slice === "wikipedia"),
+    glossaries: mixed.filter(({ slice }) => slice === "glossary"),
+    "XQuAD in English": labelledSet("xquad-en").notes,
+  });
+  await strangers(VAULTS[1], { "XQuAD in Chinese": labelledSet("xquad-zh").notes });
 }
 
 async function milliseconds(work: () => Promise<unknown>): Promise<number> {
@@ -148,7 +157,7 @@ async function speed(notes: number): Promise<void> {
           `Here is a line that speaks of ${noteNameOf(path)}, at the length of most.\n\n`,
       )
       .join("");
-  const link = (lines: number) => () => razor.get(Linking).linkMentions("New.md", textOf(lines));
+  const link = (lines: number) => () => razor.get(Linking).linksFor("New.md", textOf(lines));
   const times = [
     `reading the vault ${await milliseconds(() => razor.catalog.index())}`,
     `first note ${await milliseconds(link(30))}`,
@@ -160,6 +169,6 @@ async function speed(notes: number): Promise<void> {
   await razor.close();
 }
 
-if (mode === "strangers") await strangers();
+if (mode === "strangers") await allStrangers();
 else if (mode !== "speed") for (const vault of hasPublicData ? VAULTS : []) await measure(vault);
 if (!mode || mode === "speed") for (const notes of [10_000, 100_000]) await speed(notes);

@@ -5,6 +5,7 @@ import { hunksOf, isSafe } from "../../src/core/changes/review";
 import { wordDiff } from "../../src/core/changes/word-diff";
 import { inColumns } from "../../src/core/commands/layout";
 import { Linking } from "../../src/core/engine/linking";
+import { applySplices } from "../../src/core/notes/splices";
 import { keywordQuery } from "../../src/core/evidence/keywords";
 import { sentenceFinder, wordingsOf } from "../../src/core/evidence/quotable-text";
 import { flawsIn } from "../../src/core/models/reply-flaws";
@@ -144,8 +145,8 @@ test("a first mention is linked in the form that its sentence gives it", async (
     "Er sagt: „Die Wärme fließt.“[^1]",
   ];
   const linked: string[] = [];
-  for (const text of expected)
-    linked.push((await linking.linkMentions("New.md", text.replace(/\[\[.*?\||\]\]/g, ""))).text);
+  for (const text of expected.map((one) => one.replace(/\[\[.*?\||\]\]/g, "")))
+    linked.push(applySplices(text, await linking.linksFor("New.md", text)));
   expect(linked).toEqual(expected);
 });
 

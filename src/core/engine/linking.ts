@@ -1,7 +1,8 @@
 import PQueue from "p-queue";
 import { allNamesOf, type NoteNames } from "../notes/concept-names";
+import type { LinkResolver } from "../notes/link-resolver";
 import { inTableCell, linkWriter, type LinkWriter } from "../notes/linking/link-writer";
-import { linkableIn } from "../notes/linking/linkable";
+import { linkableIn, type LinkableText } from "../notes/linking/linkable";
 import { canHoldLink } from "../notes/linking/word-edges";
 import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
@@ -12,30 +13,61 @@ import { Pacer } from "../ports/pacer";
 import { onProblem, ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
 import { MentionFinder, type Mention } from "../similarity/mention-names";
-import { MentionSenses } from "../similarity/mention-sense";
+import { MentionSenses, type Target } from "../similarity/mention-sense";
+import { proseOf } from "../similarity/note-prose";
 import { sourceOf } from "../similarity/note-source";
-import { wordingOf, type TermWeights } from "../similarity/word-usage";
+import type { TermWeights, WordUsage } from "../similarity/word-usage";
 import { styleSetIn, surveyHabits, type Habits } from "./link-survey";
+import { witnessed, type Guess, type Meant } from "./link-witnesses";
 import { pathSetIn, rolesIn } from "./note-roles";
 import type { Razor } from "./razor";
-
-export interface LinkedText {
-  readonly text: string;
-  /** In the text's order. */
-  readonly added: readonly Readonly<{ path: string; label: string }>[];
-}
 
 /** `text` replaces the range, and leads to the note at `path`. */
 export type FoundLink = Range & Readonly<{ text: string; path: string; label: string }>;
 
 type Note = Readonly<{ path: string; text: string }>;
+type LinkableNote = Note & LinkableText;
+type AptMention = Mention & Guess;
 
 /** The vault's habits are looked at again after about this share of its notes has changed. */
 const STALE_SHARE = 0.1;
+/** So much of a mentioned note is read for the names of others. */
+const OPENING_LENGTH = 12_000;
 
 function namesIn({ path, text }: Note): NoteNames {
   const { title, aliases } = sourceOf(path, text);
   return { path, title, aliases };
+}
+
+function subjectOf({ path, text }: Note, usage: WordUsage): TermWeights {
+  const source = sourceOf(path, text);
+  const names = new Set(allNamesOf({ path, ...source }));
+  return usage.subjectOf([...names, ...proseOf(path, source).lines].join("\n"));
+}
+
+const targetsIn = ({ path, text }: Note, links: LinkResolver): string[] =>
+  scanLinks(text).flatMap(({ target }) => links.resolve(target, path) ?? []);
+
+const sensesIn = (note: Note, usage: WordUsage): MentionSenses =>
+  new MentionSenses(
+    note.text,
+    lazy(() => subjectOf(note, usage)),
+    usage,
+  );
+
+/** `named` has the notes that the mentioning text names. */
+function targetOf(
+  note: Note,
+  usage: WordUsage,
+  links: LinkResolver,
+  named: ReadonlySet<string | null>,
+): Target {
+  const targets = targetsIn(note, links);
+  return {
+    subject: subjectOf(note, usage),
+    hasLinks: targets.length > 0,
+    hasNeighbour: targets.some((to) => to !== note.path && named.has(to)),
+  };
 }
 
 /** Writes links in the vault's own style, and links a text to the notes that it mentions. Sends nothing. */
@@ -52,41 +84,42 @@ export class Linking {
     return this.writerAmong(from, await this.habits(), namesakesOf);
   }
 
-  /**
-   * A whole note, with the first mention of each other note made a link; with `within`, the first in
-   * those ranges. Throws while a privacy rule is in doubt.
-   */
-  async linkMentions(path: string, text: string, within?: readonly Range[]): Promise<LinkedText> {
-    const links = await this.linksFor(path, text, within);
-    const added = links.map(({ path: to, label }) => ({ path: to, label }));
-    return { text: applySplices(text, links), added };
+  /** A link for the first mention of each other note, to be reviewed. Throws while a privacy rule is in doubt. */
+  async linksFor(path: string, text: string): Promise<FoundLink[]> {
+    const note = { path, text, ...linkableIn(text) };
+    return this.linksAt(note, await this.aptMentions(note, () => true));
   }
 
-  /** The links that `linkMentions` makes. */
-  async linksFor(path: string, text: string, within?: readonly Range[]): Promise<FoundLink[]> {
-    const [index, habits] = [await this.razor.catalog.index(), await this.habits()];
-    await this.updates.add(() => this.finder.update(index, this.razor.clock));
-    const { prose, links, isInTable } = linkableIn(text);
-    const linked = new Set(links.map(({ target }) => index.links.resolve(target, path)));
-    const isOpen = within ? coverOf(text, within) : () => true;
-    const mentions = await new Pacer(this.razor.clock).take(
-      this.finder.findIn(prose, namesIn({ path, text }), await this.conceptTest()),
+  /** A whole note, with those links in the ranges that a model wrote, as far as they have a witness. */
+  async linkWritten(
+    path: string,
+    text: string,
+    within: readonly Range[],
+    meant: Meant = new Map(),
+  ): Promise<string> {
+    const { links } = await this.razor.catalog.index();
+    const note = { path, text, ...linkableIn(text) };
+    const mentions = await this.aptMentions(note, coverOf(text, within));
+    const sure = await witnessed(
+      { own: path, mentions, linked: targetsIn(note, links), meant },
+      // That a source uses a word shows nothing, since the text may have it from there.
+      (other) =>
+        this.tiesOf(
+          other,
+          links,
+          mentions.some((one) => one.path === other),
+        ),
     );
-    const chosen = await this.firstApt(
-      { path, text },
-      mentions.filter((one) => !linked.has(one.path) && isOpen(one.start) && isOpen(one.end - 1)),
-      new Set([path, ...linked, ...mentions.map((one) => one.path)]),
-      habits,
-    );
+    const chosen = mentions.filter((one) => sure.has(one.path));
+    return applySplices(text, await this.linksAt(note, chosen));
+  }
 
-    // Only a name with a dot can be taken for an attachment's, and to list those takes time.
-    const write = chosen.some((one) => noteNameOf(one.path).includes("."))
-      ? await this.writer(path)
-      : await this.writerAmong(path, habits, () => []);
-    return chosen.map(({ start, end, path: to, label }) => {
-      const link = write({ path: to }, label);
-      return { start, end, text: isInTable(start) ? inTableCell(link) : link, path: to, label };
-    });
+  /** Whether the note at `path` seems to have this name for something else than `note` means by it. */
+  async isOnOtherSense(path: string, name: string, note: Note): Promise<boolean> {
+    const [{ links }, { usage }] = [await this.razor.catalog.index(), await this.habits()];
+    const text = (await this.razor.vault.read(path).catch(onProblem(null))) ?? "";
+    const target = targetOf({ path, text }, usage, links, new Set([note.path]));
+    return sensesIn(note, usage).isOtherSense(name, target);
   }
 
   /** Whether the notes that these links lead to are still there, and may still be named in this one. */
@@ -143,41 +176,58 @@ export class Linking {
       (await privacy.objection(other.path, staysHere, other.text).catch(onProblem(true))) === null;
   }
 
-  /** For each note that may be linked to, its first mention that is meant in its sense. `named` has all that `note` names. */
-  private async firstApt(
-    note: Note,
-    mentions: readonly Mention[],
-    named: ReadonlySet<string | null>,
-    { usage }: Habits,
-  ): Promise<Mention[]> {
-    const subjectOf = ({ path, text }: Note): TermWeights =>
-      usage.subjectOf(
-        [...new Set(allNamesOf(namesIn({ path, text }))), wordingOf(path, text)].join("\n"),
-      );
-    const senses = new MentionSenses(
-      note.text,
-      lazy(() => subjectOf(note)),
-      usage,
+  /** The notes that one links to and, `byName`, those that its opening names. */
+  private async tiesOf(path: string, links: LinkResolver, byName: boolean): Promise<string[]> {
+    const text = (await this.razor.vault.read(path).catch(onProblem(null))) ?? "";
+    const opening = text.slice(0, OPENING_LENGTH);
+    const named = byName ? await this.mentionsIn({ path, text }, linkableIn(opening).prose) : [];
+    return [...targetsIn({ path, text }, links), ...named.map((one) => one.path)];
+  }
+
+  private async mentionsIn(note: Note, prose: string): Promise<Mention[]> {
+    const { catalog, clock } = this.razor;
+    await this.updates.add(async () => this.finder.update(await catalog.index(), clock));
+    return new Pacer(clock).take(
+      this.finder.findIn(prose, namesIn(note), await this.conceptTest()),
     );
+  }
+
+  /** For each note that may be linked to and is not yet, the first open mention that seems to mean it. */
+  private async aptMentions(
+    note: LinkableNote,
+    isOpen: (offset: number) => boolean,
+  ): Promise<AptMention[]> {
+    const [{ links }, { usage }] = [await this.razor.catalog.index(), await this.habits()];
+    const linked = new Set(note.links.map(({ target }) => links.resolve(target, note.path)));
+    const mentions = await this.mentionsIn(note, note.prose);
+    const named = new Set([note.path, ...linked, ...mentions.map((one) => one.path)]);
+    const open = mentions.filter(
+      ({ path, start, end }) => !linked.has(path) && isOpen(start) && isOpen(end - 1),
+    );
+    const senses = sensesIn(note, usage);
     const mayName = await this.privacyTest(note);
-    const { links } = await this.razor.catalog.index();
-    const chosen: Mention[] = [];
-    for (const [path, all] of groupBy(mentions, (one) => one.path)) {
+    const chosen: AptMention[] = [];
+    for (const [path, all] of groupBy(open, (one) => one.path)) {
       const text = await this.razor.vault.read(path).catch(onProblem(null));
       if (text === null) continue;
-      const isMeant = senses.testFor(
-        lazy(() => {
-          const linked = scanLinks(text).flatMap(({ target }) => links.resolve(target, path) ?? []);
-          return {
-            subject: subjectOf({ path, text }),
-            hasLinks: linked.length > 0,
-            hasNeighbour: linked.some((to) => to !== path && named.has(to)),
-          };
-        }),
-      );
-      const first = all.find((one) => isMeant(one) && canHoldLink(note.text, one));
-      if (first && (await mayName({ path, text }))) chosen.push(first);
+      const target = lazy(() => targetOf({ path, text }, usage, links, named));
+      const senseOf = senses.judgeFor(target);
+      const first = all.find((one) => senseOf(one) !== "other" && canHoldLink(note.text, one));
+      if (!first || !(await mayName({ path, text }))) continue;
+      const sharesSubject = (): boolean => senses.sharesSubject(first.label, target());
+      chosen.push({ ...first, isAmbiguous: senseOf(first) === "open", sharesSubject });
     }
     return chosen.sort((a, b) => a.start - b.start);
+  }
+
+  private async linksAt(note: LinkableNote, mentions: readonly Mention[]): Promise<FoundLink[]> {
+    // Only a name with a dot can be taken for an attachment's, and to list those takes time.
+    const write = mentions.some((one) => noteNameOf(one.path).includes("."))
+      ? await this.writer(note.path)
+      : await this.writerAmong(note.path, await this.habits(), () => []);
+    return mentions.map(({ start, end, path, label }) => {
+      const link = write({ path }, label);
+      return { start, end, text: note.isInTable(start) ? inTableCell(link) : link, path, label };
+    });
   }
 }

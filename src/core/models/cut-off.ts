@@ -1,3 +1,4 @@
+import { endsInLeadingAbbreviation } from "../notes/abbreviations";
 import { LIST_ITEM } from "../notes/blocks";
 import { isUnspaced } from "../notes/linking/phrases";
 import { findNodes, MARKED_CODE_AND_MATH } from "../notes/markdown";
@@ -33,7 +34,6 @@ const OPEN_PAIR =
   /[(（][\p{L}\p{N}.][^)）\][]*$|[「『《][^」』》]*$|(?:^|\s)"[\p{L}\p{N}][^"]*$|<https?:[^\s>]*$/u;
 /** Displayed math, or math that holds the sentence's stop. */
 const CLOSING_MATH = /[$.]\s?\$$/;
-const LEADS_ON = /(?:^|[\s(])(?:e\.g|i\.e|vs|cf|Mrs?|Dr|Prof|z\. ?B|bzw|[Нн]апр)\.$/;
 /** A decoder ends a text at a quotation mark that the model failed to escape, which leaves the space before it. */
 const BEFORE_QUOTATION = /\S \S*[\p{L}:] $/u;
 /** Code within a sentence, which a line break has put on a line of its own. */
@@ -108,7 +108,7 @@ export function endsOpen(text: string): boolean {
 /** Whether a text's last stop ends nothing, since it is inside a bracket or a quotation, or is that of "e.g.". */
 export function stopsEarly(text: string): boolean {
   const end = lastLineOf(text).slice(-PAIR_REACH);
-  return endsSentence(text) && (OPEN_PAIR.test(end) || LEADS_ON.test(end));
+  return endsSentence(text) && (OPEN_PAIR.test(end) || endsInLeadingAbbreviation(end));
 }
 
 /** Whether a text ends with a stop, with a line of finished code or math, or with a table's row or a list of phrases. */

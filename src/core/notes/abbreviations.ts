@@ -6,12 +6,19 @@ const endingIn = (words: string): RegExp => new RegExp(`(?:^|[\\s(.„«])(?:${w
 /** An initial, or a part of "e.g.", "z. B." or "т. е.". */
 const LETTER = "\\p{L}\\p{M}*";
 
+/** No finished text ends with one of these, as it may with "vitamin C." or "et al.". */
+const NEVER_LAST = "e\\.g|i\\.e|vs|cf|Mrs?|Dr|Prof|z\\. ?B|bzw|[Нн]апр";
+const ENDS_TOO_SOON = endingIn(NEVER_LAST);
+
+export const endsInLeadingAbbreviation = (text: string): boolean => ENDS_TOO_SOON.test(text);
+
 const LEADS_ON = endingIn(
   [
     LETTER,
-    "Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|No|Fig|Vol|vs|ca|cf|al|approx",
-    "Nr|Abb|Bd|Hrsg|Hl|bzw|bzgl|bspw|[Vv]gl|[Gg]gf|evtl|inkl|zzgl|insb|sog|ehem|geb|gest|dt|engl|frz|lat|griech",
-    "[Сс]м|[Сс]р|[Нн]апр|[Пп]роф|[Аа]кад|[Сс]в|ул|Дж|англ|лат|греч|фр",
+    NEVER_LAST,
+    "Ms|St|Mt|Jr|Sr|No|Fig|Vol|ca|al|approx",
+    "Nr|Abb|Bd|Hrsg|Hl|bzgl|bspw|[Vv]gl|[Gg]gf|evtl|inkl|zzgl|insb|sog|ehem|geb|gest|dt|engl|frz|lat|griech",
+    "[Сс]м|[Сс]р|[Пп]роф|[Аа]кад|[Сс]в|ул|Дж|англ|лат|греч|фр",
   ].join("|"),
 );
 /** Words in their own right too, unless a number follows. */

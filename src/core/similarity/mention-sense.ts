@@ -27,6 +27,8 @@ const LEAST_FIRM_SHARE = 0.035;
 /** With fewer different words than these, a text shows no subject. */
 const TELLING_TERMS = 20;
 const POINTER_TERMS = 6;
+/** With fewer, a note has little but its name, and so no sense of its own. */
+const NAMING_TERMS = 10;
 const NEVER = Infinity;
 
 /** What a name of one word needs. It may have small words too, as `OR gate` has. */
@@ -85,6 +87,9 @@ export interface Target {
 const isPointer = ({ subject, hasLinks }: Target): boolean =>
   hasLinks && subject.size <= POINTER_TERMS;
 
+/** What code makes of a mention: it means something else, it means the note, or it may do either. */
+export type Sense = "other" | "likely" | "open";
+
 /** Judges the mentions in one text. */
 export class MentionSenses {
   private readonly spellings = lazy(() => spellingsIn(this.text));
@@ -95,14 +100,14 @@ export class MentionSenses {
     private readonly usage: WordUsage,
   ) {}
 
-  /** Tells the mentions of one note that are meant in its sense. `target` is called only if need be. */
-  testFor(target: () => Target): (mention: Mention) => boolean {
+  /** Judges the mentions of one note. `target` is called only if need be. */
+  judgeFor(target: () => Target): (mention: Mention) => Sense {
     let nearness: Nearness | undefined;
     return (mention) => {
       const { label, isPart } = mention;
       const around = surroundingsOf(this.text, mention);
-      if (isInLongerName(label, around) || isIdiom(mention)) return false;
-      if (isAcronym(label) && this.standsForOther(label, target)) return false;
+      if (isInLongerName(label, around) || isIdiom(mention)) return "other";
+      if (isAcronym(label) && this.standsForOther(label, target)) return "other";
       const [term = "", second] = termsIn(label);
       const isOneWord = second === undefined;
       const byWord = isOneWord ? neededByWord(mention, term, around, this.usage) : 0;
@@ -112,10 +117,29 @@ export class MentionSenses {
       const isAmbiguous =
         isOneWord &&
         (mayMeanOther(mention, term, around) || (/^\p{Ll}+$/u.test(label) && isPointer(target())));
-      if (needed === 0 && !isAmbiguous) return true;
+      // A capital may only be that of a title.
+      const hasSenses = isAmbiguous || (isOneWord && !isAcronym(label) && hasSeveralSenses(term));
+      const sense = hasSenses ? "open" : "likely";
+      if (needed === 0 && !isAmbiguous) return sense;
       nearness ??= nearnessOf(this.subject(), target().subject, label);
-      return nearness.share >= needed && !(isAmbiguous && this.isStranger(target(), nearness));
+      const isOther =
+        nearness.share < needed || (isAmbiguous && this.isStranger(target(), nearness));
+      return isOther ? "other" : sense;
     };
+  }
+
+  /** Whether the two notes share telling words besides the name. */
+  sharesSubject(name: string, { subject }: Target): boolean {
+    return nearnessOf(this.subject(), subject, name).firmShare >= LEAST_FIRM_SHARE;
+  }
+
+  /** For a name that stands alone, as in a list: whether it has several senses, and the note is on another subject. */
+  isOtherSense(name: string, target: Target): boolean {
+    return (
+      hasSeveralSenses(name.toLowerCase()) &&
+      target.subject.size >= NAMING_TERMS &&
+      this.isStranger(target, nearnessOf(this.subject(), target.subject, name))
+    );
   }
 
   /** Whether the text spells an acronym out, mostly in words that the target lacks. */

@@ -28,6 +28,7 @@ import {
   contextFor,
   listNames,
   lookupIn,
+  notesShown,
   READING,
   type Context,
   type Subject,
@@ -36,6 +37,7 @@ import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
 import { knowsLanguages, takesExcerpts } from "./excerpting/small-model";
 import { partOffered, withHeadings, withOffered } from "./headings-form";
 import { languageBeside } from "./language";
+import { partMeant, withMeant, withMeantNotes } from "./meant-form";
 import { basisOfBody, PROMPTS } from "./prompts";
 import { saysNothing, supportedPart } from "./support";
 import { withBody } from "./write-body";
@@ -178,12 +180,12 @@ async function askForBody(
       picked: found.paths,
       typeNotes: notesDefining(type),
       asIs: [guidance],
-      schema: withHeadings(schema, words, language),
+      schema: withHeadings(withMeantNotes(schema, await notesShown(razor, found)), words, language),
       check(value, citations = []) {
         const body = check(value);
         if (!body.ok) return body;
         const kept = isFromSources ? supportedPart(body.value, citations, said) : body.value;
-        return { ok: true, value: withOffered(kept, value, words) };
+        return { ok: true, value: withOffered(withMeant(kept, value), value, words) };
       },
       mayLeaveOut: true,
       noticeIn: language,
@@ -261,9 +263,11 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
               language,
             })),
             shown: [...found.passages, ...found.parents],
+            known: await notesShown(razor, found),
           }),
         );
-    const { fields, offered } = partOffered(composed?.reply ?? null);
+    const { body: worded, meant } = partMeant(composed?.reply ?? null, composed?.known ?? []);
+    const { fields, offered } = partOffered(worded);
     // A model that quoted nothing is not paid again: code takes the sources' own sentences.
     const isExcerpted = !fields;
     const body =
@@ -291,6 +295,7 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       isExcerpted,
       language,
       glossary,
+      meant,
     });
     const read = pathsOf([...sources, ...(composed?.shown ?? []), ...body.citations]);
     const edit = await takingFrom(razor.vault, read, { path, before, after });

@@ -8,6 +8,8 @@ import { withoutCitations } from "../../core/notes/citation-footnotes";
 import { displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
 import { openingNoComment, withoutComments } from "../../core/notes/hidden-text";
+import { scanLinks } from "../../core/notes/links";
+import type { NoteEntry } from "../../core/notes/note-index";
 import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
@@ -140,6 +142,16 @@ export const lookupIn = ({ paths, passages, parents }: Context, later?: ContextS
   passages: [...parents, ...passages],
   atMost: later && mostPassages(later),
 });
+
+/** The notes whose sense a model can tell from it: those of its passages, and those that these link to. */
+export async function notesShown({ catalog }: Razor, context: Context): Promise<NoteEntry[]> {
+  const index = await catalog.index();
+  const paths = [...context.parents, ...context.passages].flatMap(({ path, text }) => [
+    path,
+    ...scanLinks(text).flatMap(({ target }) => index.links.resolve(target, path) ?? []),
+  ]);
+  return [...new Set(paths)].flatMap((path) => index.at(path) ?? []);
+}
 
 /** Passages that a model may learn from, and not cite. */
 export const backgroundData = (passages: readonly Quotable[]): Record<string, string> =>

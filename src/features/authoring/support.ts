@@ -15,7 +15,7 @@ const spelt = (text: string): string =>
     .flatMap((part, at) => (at % 2 === 1 ? part : wordsIn(part)))
     .join(" ")} `;
 
-const stringsIn = (value: unknown): string[] =>
+export const stringsIn = (value: unknown): string[] =>
   typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
 export const saysNothing = (value: NodeBody | NodeBody[string] | undefined): boolean =>

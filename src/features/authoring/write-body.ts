@@ -1,4 +1,5 @@
 import { footnotesFor, type Cited } from "../../core/engine/ask-citing";
+import type { Meant } from "../../core/engine/link-witnesses";
 import { Linking } from "../../core/engine/linking";
 import type { Razor } from "../../core/engine/razor";
 import type { TypedNode } from "../../core/notes/catalog";
@@ -22,6 +23,7 @@ import { withSilentHeadings } from "../../core/notes/silent-sections";
 import { fieldsOf } from "../../core/notes/types/definition";
 import { mapStrings } from "../../core/ports/json";
 import { addSections } from "./add-sections";
+import { withChildrenToldApart } from "./child-senses";
 import { conceptNotesIn, type ConceptNotes } from "./concept-notes";
 import type { Named } from "./naming";
 import { saysNothing } from "./support";
@@ -84,7 +86,7 @@ export async function withBody(
   razor: Razor,
   note: TypedNode,
   { reply: body, citations }: Cited<NodeBody>,
-  basis: Basis,
+  { meant, ...basis }: Basis & Readonly<{ meant: Meant }>,
 ): Promise<string> {
   const { path, text, node, type } = note;
   const index = await razor.catalog.index();
@@ -92,8 +94,9 @@ export async function withBody(
   const footnotes = await footnotesFor(razor, path, text);
   const { language } = basis;
   const notice = wordIn(BODY_WORDS.leftOut, basis);
+  const named = await withChildrenToldApart(razor, note, body, meant, language);
   // The reply had its notices before their translation was known.
-  const worded = mapStrings(body, (one) => one.replaceAll(BODY_WORDS.leftOut.en, notice));
+  const worded = mapStrings(named, (one) => one.replaceAll(BODY_WORDS.leftOut.en, notice));
   const rendered = renderBody(type, worded, {
     title: displayNameOf({ path, ...node }),
     beside: text,
@@ -110,5 +113,5 @@ export async function withBody(
     const start = text.includes(written) ? -1 : after.indexOf(written);
     return start < 0 ? [] : { start, end: start + written.length };
   });
-  return footnotes.addTo((await razor.get(Linking).linkMentions(path, after, added)).text);
+  return footnotes.addTo(await razor.get(Linking).linkWritten(path, after, added, meant));
 }

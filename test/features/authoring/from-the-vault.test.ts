@@ -249,7 +249,7 @@ test("a body links the notes that it mentions, and the user's own text gains no 
   const own = `${STUB}I think of the heat engine here.\n`;
   const { text } = await generated(
     { "Heat.md": own, "Heat engine.md": "A heat engine turns heat into work." },
-    body({ definition: "Heat drives heat engines." }),
+    body({ definition: "Heat drives heat engines.", notesMeant: ["Heat engine"] }),
   );
   expect(text).toContain("I think of the heat engine here.");
   expect(text).toContain("Heat drives [[Heat engine|heat engines]].");

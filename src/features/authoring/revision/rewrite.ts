@@ -152,6 +152,6 @@ export async function rewrite(
   }
   const body = restore(applySplices(text, splices).slice(bodyStart));
   const safe = text.slice(0, bodyStart) + guarded(body, [original.slice(bodyStart)], instruction);
-  const linked = await razor.get(Linking).linkMentions(path, safe, newSentencesIn(safe, original));
-  return { revised: footnotes.addTo(linked.text), quoted };
+  const linked = await razor.get(Linking).linkWritten(path, safe, newSentencesIn(safe, original));
+  return { revised: footnotes.addTo(linked), quoted };
 }

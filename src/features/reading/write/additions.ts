@@ -145,5 +145,5 @@ export async function withAdditions(
     const start = isRemark || before.includes(text) ? -1 : after.indexOf(text);
     return start < 0 ? [] : { start, end: start + text.length };
   });
-  return footnotes.addTo((await razor.get(Linking).linkMentions(path, after, added)).text);
+  return footnotes.addTo(await razor.get(Linking).linkWritten(path, after, added));
 }

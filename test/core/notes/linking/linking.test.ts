@@ -31,7 +31,7 @@ async function open(files: Record<string, string> = NOTES) {
   const razor = await openRazor(vault);
   const linking = razor.get(Linking);
   const link = async (text: string, path = "New.md") =>
-    (await linking.linkMentions(path, text)).text;
+    applySplices(text, await linking.linksFor(path, text));
   return { vault, razor, linking, link };
 }
 
@@ -134,15 +134,6 @@ describe("a mention", () => {
     expect(await link("Deep Q-learning.", "Deep Q-learning.md")).toBe("Deep Q-learning.");
     const aliased = "---\naliases: [Entropy]\n---\nEntropy.";
     expect(await link(aliased)).toBe(aliased);
-  });
-
-  test("is taken only within the ranges given", async () => {
-    const { linking } = await open();
-    const text = "Entropy. Entropy in a heat engine.";
-    expect(await linking.linkMentions("New.md", text, [{ start: 9, end: 27 }])).toEqual({
-      text: "Entropy. [[Entropy]] in a heat engine.",
-      added: [{ path: "Entropy.md", label: "Entropy" }],
-    });
   });
 
   test("that two notes share is linked to neither, and a qualified name gives way", async () => {
@@ -250,7 +241,8 @@ describe("a mention", () => {
     await fc.assert(
       fc.asyncProperty(fc.array(piece, { maxLength: 14, size: "max" }), async (parts) => {
         const before = parts.join("");
-        const { text, added } = await linking.linkMentions("New.md", before);
+        const added = await linking.linksFor("New.md", before);
+        const text = applySplices(before, added);
         const ours = scanLinks(text).filter(({ target }) => target.endsWith(".md"));
         links += ours.length;
         expect(ours.map(({ display }) => display)).toEqual(added.map(({ label }) => label));
@@ -297,7 +289,7 @@ describe("privacy", () => {
     ["New.md", ["Parsec.md"]],
     ["Home/New.md", ["Home/Redshift.md", "Parsec.md"]],
   ])("%s links to no note that is withheld, no concept or more private", async (path, targets) => {
-    const { added } = await (await open(PRIVATE)).linking.linkMentions(path, TEXT);
+    const added = await (await open(PRIVATE)).linking.linksFor(path, TEXT);
     expect(added.map((link) => link.path)).toEqual(targets);
   });
 
