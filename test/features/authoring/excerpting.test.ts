@@ -162,7 +162,7 @@ describe("a model that is too small to compose", () => {
     expect(note).toMatch(/# Convection\n\n> \[!quote\] .*could not compose/);
     expect(note).toMatch(/notInSources:\n(?: {2}- .*\n)* {2}- Side effects\n/);
     expect(note).toMatch(
-      /1\. The fluid next.*\[\[Thermal conduction.*\n2\. .*\n3\. .*\n4\. The risen/,
+      /1\. The fluid next.*\n2\. \[\[Thermal expansion.*\n3\. .*\n4\. The risen/,
     );
     expect(parseBody("Mechanism", note).missing).toEqual([]);
     const quotes = Array.from(note.matchAll(/^\[\^\d+\]: “(.*)”/gm), ([, quote]) => quote);
