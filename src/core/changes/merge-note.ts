@@ -1,6 +1,7 @@
 import { labelOf, type Block } from "../notes/blocks";
 import { withOwnFootnotes } from "../notes/labels";
 import { sentencesOf } from "../notes/sentences";
+import { verificationSections } from "../notes/verification-section";
 import { likeness, piecesIn } from "../notes/wording";
 import { alignBlocks } from "./align";
 import { diffLines } from "./line-diff";
@@ -189,18 +190,27 @@ class NoteMerge {
     }
   }
 
-  /** A row of the user's keeps its table's head, an item its parent, and a sentence its footnote. */
+  /**
+   * A row of the user's keeps its table's head, an item its parent, and a sentence its footnote. An item of
+   * a fact check keeps its heading, without which it would be sent as their own text.
+   */
   private keepWhatIsNeeded(): void {
     const leavingAs = new Map([...this.leaving].map((piece) => [piece.own, piece]));
     const keep = (piece: Piece | undefined): void => {
       if (piece && this.leaving.delete(piece)) this.isPartial = true;
     };
     const labels = new Set<string>();
+    const { user } = this.versions;
+    const checks = verificationSections(user.text).map(({ start, end }) => ({
+      heading: user.blocks.find((block) => block.start === start) ?? null,
+      holds: (block: Block) => block.kind === "item" && block.start > start && block.start < end,
+    }));
     for (const piece of this.pieces) {
       const isUsers = piece.shown === piece.own && !piece.other && !this.leaving.has(piece);
       if (!isUsers) continue;
       for (let { parent } = piece.shown; parent; parent = parent.parent)
         keep(leavingAs.get(parent));
+      for (const { heading, holds } of checks) if (holds(piece.shown)) keep(leavingAs.get(heading));
       for (const label of piece.shown.text.match(/\[[^[\]\n]+\]/g) ?? [])
         labels.add(label.slice(1, -1));
     }

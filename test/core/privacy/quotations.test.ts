@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { Consistency } from "../../../src/features/consistency/consistency";
 import { IN_SOURCES, honestJudge, tinFiles, verify } from "../../features/facts/harness";
-import { problem } from "../ports/temp-folder";
 import { excluding, withRemoteModel } from "./harness";
 
 const QUOTE = "“Tin melts at 232 degrees Celsius.”";
@@ -11,19 +10,25 @@ const RULES = [
   [{ localOnlyFolders: ["Sources"] }, "local-only"],
 ] as const;
 
-test.each(RULES)("edited evidence that outlives an undo obeys %j", async (rules, code) => {
+test.each([
+  ["evidence", QUOTE, "\n"],
+  ["reason", "**Why** ·", "\n"],
+  ["reason, in CRLF,", "**Why** ·", "\r\n"],
+])("an edited %s that outlives an undo is still never sent", async (_, words, lineEnd) => {
   const { vault, razor, server, setRules, revise, sent } = await withRemoteModel(tinFiles());
   server.handle(honestJudge);
   const { task } = await verify(razor);
-  vault.edit("Tin.md", (text) => text.replace(QUOTE, `${QUOTE} (I looked it up)`));
+  vault.edit("Tin.md", (text) =>
+    text.replace(words, `${words} (I looked it up)`).replaceAll("\n", lineEnd),
+  );
   await razor.log.settle(await razor.undo.byId(task.taskId));
-  expect(vault.read("Tin.md")).toContain(QUOTE);
-  expect(vault.read("Tin.md")).not.toContain("Verification");
+  expect(vault.read("Tin.md")).toMatch(/## Verification[^]*I looked it up/);
 
-  await setRules(rules);
+  await setRules(excluding("Sources"));
   server.requests.length = 0;
-  await expect(revise("Tin.md")).rejects.toMatchObject(problem(code));
-  expect(sent()).not.toContain("232 degrees");
+  await revise("Tin.md");
+  expect(sent()).toContain("soft metal");
+  expect(sent()).not.toMatch(/232 degrees|I looked it up/);
 });
 
 test.each([
