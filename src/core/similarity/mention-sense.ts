@@ -118,7 +118,8 @@ export class MentionSenses {
         isOneWord &&
         (mayMeanOther(mention, term, around) || (/^\p{Ll}+$/u.test(label) && isPointer(target())));
       // A capital may only be that of a title.
-      const hasSenses = isAmbiguous || (isOneWord && !isAcronym(label) && hasSeveralSenses(term));
+      const isWord = isOneWord && !isAcronym(label);
+      const hasSenses = isAmbiguous || (isWord && (hasSeveralSenses(term) || isPointer(target())));
       const sense = hasSenses ? "open" : "likely";
       if (needed === 0 && !isAmbiguous) return sense;
       nearness ??= nearnessOf(this.subject(), target().subject, label);

@@ -84,6 +84,16 @@ describe("with no word from a writer", () => {
     expect(await linked(files, text)).toBe(text);
   });
 
+  test("a note that only points to another has its name in that one's sense alone", async () => {
+    const files = {
+      "Phenotype.md": "See [[Genetic algorithm]].",
+      "Genetic algorithm.md": "Evolves.",
+    };
+    expect(await linked(files, "Phenotype is borrowed by a genetic algorithm.")).toBe(
+      "Phenotype is borrowed by a [[Genetic algorithm|genetic algorithm]].",
+    );
+  });
+
   test("words that the two notes share vouch for a name with one sense", async () => {
     const files = { "Heat pump.md": "A compressor drives refrigerant through an evaporator." };
     const text = "A heat pump has a compressor, an evaporator and a refrigerant.";
