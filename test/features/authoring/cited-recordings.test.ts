@@ -9,8 +9,8 @@ import { tempVault } from "../../support/temp-vault";
 
 const EXAMPLE = pictureOf(join(import.meta.dirname, "../../../examples/vault"));
 
-async function replay(args: string[], ...replies) {
-  const [vault, server] = [tempVault(EXAMPLE), await testServer()];
+async function replay(args: string[], replies, files = {}) {
+  const [vault, server] = [tempVault({ ...EXAMPLE, ...files }), await testServer()];
   server.script(...replies.map((value) => ({ value, unclosed: true })));
   const { json } = await runCli(vault, [...args, "--yes", "--json"], { server });
   expect(server.requests).toHaveLength(replies.length);
@@ -21,7 +21,7 @@ describe("a capable model's replies", () => {
   test("give a note from a source that is linked, and cited throughout", async () => {
     const { card, body } = recordings.convection;
     const create = ["create", "Convection", "--type", "Mechanism", "--from", "How heat travels"];
-    const { json, vault } = await replay(create, card, body);
+    const { json, vault } = await replay(create, [card, body]);
     expect(json.notes).toMatchObject([{ nodeState: "Draft", cited: 20, statements: 20 }]);
     const note = vault.read(json.notes[0].path);
     expect(note).toContain("[[Thermal expansion|thermal expansion]]");
@@ -31,9 +31,19 @@ describe("a capable model's replies", () => {
     expect(quotes.filter((quote) => !source.includes(quote))).toEqual([]);
   });
 
+  test("link the notes that were meant, and not their namesakes from other subjects", async () => {
+    const { notes, card, body } = recordings.gases;
+    const create = ["create", "Kinetic theory of gases", "--type", "Theory"];
+    const { json, vault } = await replay(create, [card, body], notes);
+    const note = vault.read(json.notes[0].path);
+    for (const link of ["Boiling point|boiling point", "Thermal conduction", "Pressure (physics)"])
+      expect(note).toContain(`[[${link}]]`);
+    expect(note).not.toMatch(/\[\[(?:Pressure|Diffusion)[|\]]/);
+  });
+
   test.runIf("search" in features)("answer the half of a question that the notes do", async () => {
     const { question, reply } = recordings.answer;
-    const { json } = await replay(["ask", question], reply);
+    const { json } = await replay(["ask", question], [reply]);
     expect(json).toMatchObject({ answered: true, outcome: "partial", leftOut: 0 });
     expect(json.answer).not.toContain("sound");
   });
