@@ -11,7 +11,13 @@ import { metadataTask, typeCorrectedIn } from "./metadata-task";
 import { normalizationTask } from "./normalization-task";
 import { parentLinkTask } from "./parent-link-task";
 import { PROMPTS } from "./prompts";
-import { revisionOf, revisionTask, textRevisionTask, unchangedBy } from "./revision/task";
+import {
+  changedNothing,
+  revisionOf,
+  revisionTask,
+  textRevisionTask,
+  whyUnchanged,
+} from "./revision/task";
 import { stateTask } from "./state-task";
 import { treeTask } from "./tree-task";
 import { citedShare } from "./ui/cited-share";
@@ -21,6 +27,7 @@ import { GivenTextLink } from "./ui/given-text-dialog";
 import { announce } from "./ui/notices";
 import { openRevise } from "./ui/revise-dialog";
 import { settingGroups } from "./ui/setting-groups";
+import { unchangedInHistory } from "./ui/unchanged";
 import { authoringWords } from "./words";
 
 export const authoring = {
@@ -46,11 +53,11 @@ export const authoring = {
     corrections: (task, payload) => Promise.resolve(typeCorrectedIn(task, payload)),
     async reminders({ words }, tasks) {
       const { notices } = authoringWords(words);
-      const [excerpted, unchanged] = [await excerptedBy(razor, tasks), unchangedBy(tasks)];
-      return [
-        ...(excerpted.length > 0 ? [notices.excerpted(excerpted)] : []),
-        ...(unchanged.length > 0 ? [notices.unchanged(unchanged)] : []),
-      ];
+      const excerpted = await excerptedBy(razor, tasks);
+      const lines = excerpted.length > 0 ? [notices.excerpted(excerpted)] : [];
+      for (const task of tasks.filter(changedNothing))
+        lines.push(notices.unchanged(task.label, await whyUnchanged(razor, task)));
+      return lines;
     },
   }),
   // Their actions fill the badge's buttons in this order.
@@ -63,6 +70,7 @@ export const authoring = {
     openRevise,
     givenText: GivenTextLink,
     announce,
+    result: unchangedInHistory,
     concerns,
   },
 } satisfies Feature;

@@ -180,3 +180,17 @@ test.each([
   expect((await revise("Add to it")).stdout).not.toContain(said);
   expect(vault.read("Heat.md")).toContain("And new.");
 });
+
+test.each([
+  ["en_US.UTF-8", "Nothing was changed in Heat. The model says: "],
+  ["zh_CN.UTF-8", "“Heat”没有任何改动。模型的说明："],
+])("a model's reason for no edits is shown in %s, as one line of text", async (LANG, said) => {
+  const { vault, server } = await commandLine({ "Heat.md": NOTE });
+  server.script(edits({ whyNone: "It has\nno \u001b[2Jtypos." }));
+  const { stdout } = await runCli(vault, ["revise", "Heat", "Fix typos", "--yes"], {
+    server,
+    env: { LANG },
+  });
+  expect(stdout).toContain(`${said}“It has no [2Jtypos.”\n`);
+  expect(vault.read("Heat.md")).toBe(NOTE);
+});

@@ -61,15 +61,19 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
     await host.screenshot("review-sections");
   });
 
-  test("a revision with no edits says that nothing was changed", async () => {
+  test("a revision with no edits says that nothing was changed, and why", async () => {
     const host = await startPlugin({ files: { "Aspirin.md": NOTE } });
-    host.server.script(edits());
+    host.server.script(edits({ whyNone: "It is <b>tidy</b>." }));
     await host.openNote("Aspirin.md");
     await eventually(host.commands).toContain("revise");
     await host.runCommand("revise");
     await host.page.getByRole("dialog").locator("textarea").first().fill("Tidy it");
     await host.page.getByRole("button", { name: "Propose changes" }).click();
-    await host.page.locator(".notice", { hasText: "Nothing was changed in Aspirin" }).waitFor();
+    const hasText = "Nothing was changed in Aspirin. The model says: “It is <b>tidy</b>.”";
+    await host.page.locator(".notice", { hasText }).getByRole("button", { name: "Show" }).click();
+    await host.page.locator('.razor-clip[title*="Aspirin"]').first().click();
+    await host.page.locator(".razor-muted", { hasText }).waitFor();
+    await host.screenshot("revision-declined");
   });
 
   test("Arabic runs from the right, in what is typed and in the review", async () => {

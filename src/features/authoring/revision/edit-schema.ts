@@ -34,6 +34,12 @@ export const editsSchema = z.object({
       after,
     }),
   ).default([]),
+  whyNone: z
+    .string()
+    .catch("")
+    .describe(
+      "If every list is empty, one sentence in the language of the request that tells the author why. Otherwise empty.",
+    ),
 });
 
-export type Edits = z.output<typeof editsSchema>;
+export type Edits = Omit<z.output<typeof editsSchema>, "whyNone">;

@@ -12,6 +12,7 @@ import { guarded } from "../../../core/notes/guard";
 import { withPlaceholders } from "../../../core/notes/hidden-text";
 import { footnoteLabelsIn } from "../../../core/notes/labels";
 import { noteNameOf } from "../../../core/notes/names";
+import { startOf } from "../../../core/notes/note-openings";
 import { applySplices, spanOf, type Range, type Splice } from "../../../core/notes/splices";
 import { estimateTokens } from "../../../core/notes/token-estimate";
 import type { Checked } from "../../../core/ports/json";
@@ -35,6 +36,9 @@ interface Rewrite {
   readonly found: Context;
 }
 
+/** A portion's new text, or the model's reason for leaving it as it is. */
+type Reply = string | Readonly<{ whyNone: string }>;
+
 /** The instructions, the schema and the user's lessons. */
 export const PROMPT_TOKENS = 1_400;
 /** The share of the remaining context that a portion may fill. The rest is for rewriting all of it. */
@@ -42,6 +46,7 @@ const PORTION_SHARE = 0.45;
 /** A smaller portion shows too little to edit. If it does not fit, the gate says so. */
 const LEAST_PORTION = 300;
 const OUTLINE_CHARACTERS = 600;
+const REASON_CHARACTERS = 400;
 
 const EDITS = replyOf(editsSchema);
 
@@ -77,7 +82,7 @@ export async function rewrite(
   razor: Razor,
   context: TaskContext,
   { path, text: original, scope: asked, instruction, sources, found }: Rewrite,
-): Promise<{ revised: string; quoted: string[] }> {
+): Promise<{ revised: string; quoted: string[]; whyNone?: string }> {
   const bodyStart = bodyStartOf(original);
   const { text, offsetOf, isMangled, restore } = withPlaceholders(original, bodyStart);
   const scope = { start: offsetOf(asked.start), end: offsetOf(asked.end) };
@@ -100,15 +105,18 @@ export async function rewrite(
   const outline = portions.length > 1 ? outlineOf(text.slice(scope.start, scope.end)) : "";
   const labels = new Set(footnoteLabelsIn(text));
 
-  const revise = (portion: Portion, index: number): Promise<Cited<string>> => {
+  const revise = (portion: Portion, index: number): Promise<Cited<Reply>> => {
     const { start, end } = spanOf(portion);
     const [own, note] = [text.slice(start, end), numbered(text, portion)];
     const elsewhere = new Set(labels);
     for (const label of footnoteLabelsIn(own)) elsewhere.delete(label);
-    const check = (value: unknown, citations: readonly Citation[] = []): Checked<string> => {
+    const check = (value: unknown, citations: readonly Citation[] = []): Checked<Reply> => {
       const edits = EDITS.check(value);
-      const revised = edits.ok ? applyEdits(text, portion, edits.value) : edits;
+      if (!edits.ok) return edits;
+      const revised = applyEdits(text, portion, edits.value);
       if (!revised.ok) return revised;
+      const whyNone = startOf(edits.value.whyNone.replace(/\s+/g, " "), REASON_CHARACTERS);
+      if (revised.value === own && whyNone !== "") return { ok: true, value: { whyNone } };
       if (isMangled(own, revised.value)) return { ok: false, errors: [ALTERS_A_PLACEHOLDER] };
       if (reusesLabel(revised.value, own, elsewhere)) return { ok: false, errors: [LABEL_IN_USE] };
       const marks = citations.map(({ mark }) => mark);
@@ -142,9 +150,14 @@ export async function rewrite(
 
   const splices: Splice[] = [];
   const quoted: string[] = [];
+  let whyNone: string | undefined;
   const footnotes = await footnotesFor(razor, path, original);
   for (const [index, portion] of portions.entries()) {
     const { reply, citations } = await revise(portion, index);
+    if (typeof reply !== "string") {
+      whyNone ??= reply.whyNone;
+      continue;
+    }
     const revised = await footnotes.mark(reply, citations);
     splices.push({ ...spanOf(portion), text: revised });
     quoted.push(...pathsOf(citations));
@@ -153,5 +166,5 @@ export async function rewrite(
   const body = restore(applySplices(text, splices).slice(bodyStart));
   const safe = text.slice(0, bodyStart) + guarded(body, [original.slice(bodyStart)], instruction);
   const linked = await razor.get(Linking).linkWritten(path, safe, newSentencesIn(safe, original));
-  return { revised: footnotes.addTo(linked), quoted };
+  return { revised: footnotes.addTo(linked), quoted, whyNone };
 }

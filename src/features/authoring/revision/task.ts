@@ -56,11 +56,18 @@ const revisionPayloadSchema = noteRefSchema.extend({
 
 const textPayloadSchema = noteRefSchema.extend({ body: z.string() });
 
+const declinedSchema = z.object({ whyNone: z.string() });
+
 type Payload = z.output<typeof revisionPayloadSchema>;
 type TextPayload = z.output<typeof textPayloadSchema>;
 type Note = Readonly<{ path: string; text: string }>;
 /** `quoted` are the notes that it cites. */
-type Revised = Readonly<{ seen: Note; revised: string; quoted?: readonly string[] }>;
+type Revised = Readonly<{
+  seen: Note;
+  revised: string;
+  quoted?: readonly string[];
+  whyNone?: string;
+}>;
 
 /** `node` is null for an ordinary note. */
 export const revisionRequest = (
@@ -84,14 +91,15 @@ export function revisionOf({ queue }: Razor, { task, path }: Review): RevisionRe
   return { path, instruction, section: section ?? undefined, sources, context };
 }
 
-/** The names of the notes whose revision, among these tasks, ended with nothing to write. */
-export function unchangedBy(tasks: readonly TaskRecord[]): string[] {
-  const idle = tasks.filter(
-    ({ taskType, status, paths }) =>
-      [REVISION, TEXT_REVISION].includes(taskType) && status === "Completed" && paths.length === 0,
-  );
-  return [...new Set(idle.map(({ label }) => label))];
-}
+export const changedNothing = ({ taskType, status, paths }: TaskRecord): boolean =>
+  [REVISION, TEXT_REVISION].includes(taskType) && status === "Completed" && paths.length === 0;
+
+/** The model's own sentence on why such a revision had no edits, if it gave one. */
+export const whyUnchanged = async (
+  { log }: Razor,
+  { taskId }: TaskRecord,
+): Promise<string | undefined> =>
+  declinedSchema.safeParse(await log.resultOf(taskId)).data?.whyNone;
 
 /** What a model may change: the whole note, or one section with its heading. Throws if that is nothing. */
 export function revisableRange({ path, text }: Note, section: string | null): Range {
@@ -195,6 +203,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
       seen,
       revised,
       quoted = [],
+      whyNone,
     } = await context.once<Revised>("revision", async () => {
       const note = await razor.catalog.openNote(payload);
       const scope = revisableRange(note, section);
@@ -205,7 +214,7 @@ export const revisionTask = (razor: Razor): TaskHandler<Payload> => ({
       );
       return { seen: note, ...rewritten };
     });
-    if (revised === seen.text) return { changes: NO_CHANGES };
+    if (revised === seen.text) return { changes: NO_CHANGES, result: { whyNone } };
     const sources = pathsOf(await followSources(razor, payload.sources));
     const index = await razor.catalog.index();
     const after = addLinks(index, { ...seen, text: revised }, SOURCES_PROPERTY, sources);

@@ -5,13 +5,14 @@ import { ADOPTION } from "../adoption-task";
 import { CONTENT_SYNTHESIS } from "../content-task";
 import { excerptedBy } from "../excerpting/excerpts";
 import { METADATA_SYNTHESIS } from "../metadata-task";
-import { unchangedBy } from "../revision/task";
+import { changedNothing, whyUnchanged } from "../revision/task";
 import { authoringWords } from "../words";
 
 /** Tells of adoptions, of revisions that changed nothing, and of new notes that are ready. */
 export const announce: Views["announce"] = async ({ razor, shell, words }, tasks) => {
   const { notices } = authoringWords(words);
   const { show, open } = editorWords(words).notices;
+  const toHistory = { label: show, run: () => shell.revealSidebar("history") };
   const ofType = (...types: string[]): TaskRecord[] =>
     tasks.filter(
       ({ status, taskType, action }) =>
@@ -20,8 +21,8 @@ export const announce: Views["announce"] = async ({ razor, shell, words }, tasks
 
   const adopted = ofType(ADOPTION).length;
   if (adopted > 0) shell.notify(notices.adopted(adopted));
-  const unchanged = unchangedBy(tasks);
-  if (unchanged.length > 0) shell.notify(notices.unchanged(unchanged));
+  for (const task of tasks.filter(changedNothing))
+    shell.notify(notices.unchanged(task.label, await whyUnchanged(razor, task)), toHistory);
   const excerpted = await excerptedBy(razor, ofType(CONTENT_SYNTHESIS));
   if (excerpted.length > 0) shell.notify(notices.excerpted(excerpted));
 
@@ -36,8 +37,6 @@ export const announce: Views["announce"] = async ({ razor, shell, words }, tasks
   if (!first) return;
   shell.notify(
     notices.ready(ready.map(({ name }) => name)),
-    second
-      ? { label: show, run: () => shell.revealSidebar("history") }
-      : { label: open, run: () => shell.openNote(first.path) },
+    second ? toHistory : { label: open, run: () => shell.openNote(first.path) },
   );
 };

@@ -312,8 +312,8 @@ export const en = {
     excerpted: (names: readonly string[]) =>
       `The model could not compose, so the sentences of ${listOf(names)} were chosen from the sources.`,
     adopted: (count: number) => `Adopted ${counted(count, "note")}.`,
-    unchanged: (names: readonly string[]) =>
-      `Nothing was changed in ${listOf(names)}: the revision had no edits.`,
+    unchanged: (name: string, why?: string | null) =>
+      `Nothing was changed in ${name}${why ? `. The model says: “${why}”` : ": the revision had no edits."}`,
   },
   concerns: {
     stubs: "Stubs without a body",

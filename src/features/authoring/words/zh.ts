@@ -304,7 +304,8 @@ export const zh: typeof en = {
     ready: (names) => `${named(names)}已写好。`,
     excerpted: (names) => `模型无法自行撰写，${named(names)}的内容均为从来源中挑选的原句。`,
     adopted: (count) => `已纳入 ${count} 篇笔记。`,
-    unchanged: (names) => `${named(names)}没有任何改动：这次修订未提出修改。`,
+    unchanged: (name, why) =>
+      `${named([name])}没有任何改动${why ? `。模型的说明：“${why}”` : "：这次修订未提出修改。"}`,
   },
   concerns: {
     stubs: "还没有正文的存根",
