@@ -173,6 +173,20 @@ test("links that a step copies from the note stay as the user wrote them", async
   expect(vault.read("Tides.md")).toBe(`## Related\n\n${own} Also [Moon](Sky/Moon.md).\n`);
 });
 
+test.each([
+  ["[[#^neap]]", "[[Tides#^neap|^neap]]"],
+  ["[the least](#^neap)", "[the least](../../Tides.md#^neap)"],
+  ["[[Tides#^neap]]", "[[Tides#^neap]]"],
+  ["[[#Kinds]]", "[Kinds](../../Tides.md#Kinds)"],
+  ["[[#Its own]]", "[[#Its own]]"],
+])("%s in a new note leads where it did", async (link, written) => {
+  const vault = await proposedIn(
+    { "Tides.md": "## Kinds\n\nNeap tides are low. ^neap\n" },
+    { proposed_notes: [{ title: "Ebb", text: `See ${link}.\n\n## Its own\n\nMore.` }] },
+  );
+  expect(vault.read("Concepts/Proposed/Ebb.md")).toContain(`See ${written}.`);
+});
+
 test("a name with a slash leads to its proposed note, and never to one named by its end", async () => {
   const vault = await proposedIn(
     { "IP.md": "Intellectual property." },

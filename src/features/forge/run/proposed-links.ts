@@ -2,11 +2,13 @@ import { Linking } from "../../../core/engine/linking";
 import type { Razor } from "../../../core/engine/razor";
 import { ifLink, inTableCell } from "../../../core/notes/linking/link-writer";
 import { linkableIn } from "../../../core/notes/linking/linkable";
-import { scanLinks } from "../../../core/notes/links";
+import { scanLinks, type Link } from "../../../core/notes/links";
 import { nameKey, noteNameOf, withoutMd } from "../../../core/notes/names";
+import { Anchors } from "../../../core/notes/relinking/anchors";
+import { retarget, targetsFor } from "../../../core/notes/relinking/link-text";
 import { plainText } from "../../../core/notes/sentences";
-import { applySplices, type Splice } from "../../../core/notes/splices";
-import { folderOf, joinPath } from "../../../core/ports/vault";
+import { applySplices, shifted, type Splice } from "../../../core/notes/splices";
+import { fileNameOf, folderOf, joinPath } from "../../../core/ports/vault";
 import type { WorkflowNote } from "./reading-tools";
 
 /** A step read the note `from`, and its text goes into the one at `to`. `proposed` are the paths of the run's new notes, by `nameKey` of their titles. */
@@ -38,14 +40,30 @@ export async function withVaultLinks(
   if (links.length === 0) return text;
   const [index, write] = [await razor.catalog.index(), await razor.get(Linking).writer(to)];
   const { isInTable } = linkableIn(text);
-  const splices = links.flatMap(({ target, subpath, display, syntax, start, end }): Splice[] => {
+  const anchors = new Anchors(text);
+  /** A link to a block keeps its form, and names its note anew if it would miss that from `to`. */
+  const toBlock = (link: Link, path: string): Splice[] => {
+    const { subpath, start, end } = link;
+    if (index.links.resolve(link.target, to) === path) return [];
+    const moves = { from: { was: from.path, is: to }, to: { was: path, is: path } };
+    const named = link.target || (link.syntax === "markdown" ? fileNameOf(path) : "");
+    const [target = path] = targetsFor(
+      { ...link, target: named },
+      { ...moves, resolver: index.links },
+    );
+    const live = { ...link, source: text.slice(start, end), isInTable: () => isInTable(start) };
+    return shifted(retarget(live, { target, subpath }) ?? [], start);
+  };
+  const splices = links.flatMap((one): Splice[] => {
+    const { target, subpath, display, syntax, start, end } = one;
+    if (target === "" && (from.path === to || anchors.has(subpath))) return [];
     const found =
       index.links.resolve(target, from.path) ??
       proposed.get(nameKey(withoutMd(target))) ??
       proposed.get(nameKey(noteNameOf(target)));
     // A step could only have copied these from the note.
-    if (subpath.startsWith("#^") || (!found && ATTACHMENT.test(target))) return [];
-    if (target === "" && from.path === to) return [];
+    if (subpath.startsWith("#^")) return found ? toBlock(one, found) : [];
+    if (!found && ATTACHMENT.test(target)) return [];
     // Without what stands before its slash, it might lead to some other note.
     if (!found && target.includes("/")) return [];
     const path = found ?? joinPath(folderOf(to), `${noteNameOf(target)}.md`);
