@@ -22,6 +22,7 @@ test("a narrow lesson gains words and keeps its own, and no other lesson is sent
   const fitting = async () => (await cli("lessons", "list", "Warfarin", "--json")).json.lessons;
   expect(await fitting()).toEqual([]);
   expect((await cli("lessons", "list")).stdout).toContain("lessons widen");
+  expect((await cli("lessons")).stdout).toContain("lessons widen");
 
   server.script({ value: { words: ["Medicines", ...WORDS] } });
   expect((await cli("lessons", "widen", "--yes")).code).toBe(0);

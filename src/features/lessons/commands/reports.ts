@@ -8,6 +8,9 @@ import { assessmentOf, headlineOf, lessonWords, whyQuestion, type LessonWords } 
 import { isNarrow } from "../widen-task";
 import { stillWaiting } from "./plan";
 
+const widenHint = (narrow: number, words: LessonWords): string[] =>
+  narrow > 0 ? [`${words.inbox.narrow(narrow)} ${words.terminal.toWiden}`] : [];
+
 function describe(candidate: Candidate, mark: string, words: LessonWords): string[] {
   const { stage, at, signal, context } = candidate;
   const place = context.source ? `${context.source.path}:${context.source.line}` : context.taskId;
@@ -34,13 +37,13 @@ export async function showInbox(session: Session, withDropped = false): Promise<
     lines.push(words.inbox.dropped(dropped.length) + (withDropped ? "" : " (--dropped)"));
   if (withDropped) for (const candidate of dropped) lines.push(...describe(candidate, "-", words));
   for (const { message } of faults) lines.push(message);
+  lines.push(...widenHint((await lessons.narrow()).length, words));
   lines.push(...(await stillWaiting(session)));
   return { json: { pending, dropped, malformed: faults }, lines };
 }
 
 export function listLessons(lessons: readonly Lesson[], words: LessonWords): Report {
   const active = lessons.filter(({ isActive }) => isActive).length;
-  const narrow = lessons.filter(isNarrow).length;
   return {
     json: { lessons },
     lines: [
@@ -49,7 +52,7 @@ export function listLessons(lessons: readonly Lesson[], words: LessonWords): Rep
           `${one.path}${one.isActive ? "" : ` (${words.terminal.deprecated})`}\n   ${one.whenToLoad}`,
       ),
       words.inbox.library(active, lessons.length - active),
-      ...(narrow > 0 ? [`${words.inbox.narrow(narrow)} ${words.terminal.toWiden}`] : []),
+      ...widenHint(lessons.filter(isNarrow).length, words),
     ],
   };
 }
