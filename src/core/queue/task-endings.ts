@@ -34,7 +34,8 @@ export class TaskEndings {
   ) {}
 
   async conclude(task: QueuedTask, journal: Journal, end: RunEnd): Promise<void> {
-    task.approved = false;
+    // A fault of the embedder says nothing of the proposal, so the retry goes on with the one accepted.
+    task.approved &&= end.kind === "failed" && end.reason.code === "not-compared";
     task.prefer = null;
     switch (end.kind) {
       case "completed":

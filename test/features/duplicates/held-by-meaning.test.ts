@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import type { Http } from "../../../src/core/ports/http";
 import { Authoring } from "../../../src/features/authoring/authoring";
 import { DuplicateFinder } from "../../../src/features/duplicates/duplicate-finder";
+import { openHeld, writeHeld } from "../../../src/features/duplicates/held/answers";
 import { nodeHttp } from "../../../src/hosts/cli/node-http.mts";
 import { metadataReply } from "../../support/authoring-replies";
 import { nodeHost } from "../../support/node-host";
@@ -132,6 +133,29 @@ test("a passing fault of the embedder is waited out", async () => {
     calls++ === 0 ? { status: 503, body: {} } : { vectors: texts.map(() => [1, 0, 0, 0]) },
   );
   expect((await create()).reason.code).toBe("likely-duplicate");
+});
+
+test.each([
+  ["passes", 503],
+  ["needs a retry", 401],
+])("the answer to write anyway outlasts a fault of the embedder that %s", async (_, status) => {
+  const { razor, server, vault, create } = await setUp();
+  const task = await create();
+  vault.write("Owls.md", "Owls hunt at night, and find their prey by sound alone.");
+  razor.similarity.markChanged("Owls.md");
+  let calls = 0;
+  server.handleEmbeddings(({ texts }) =>
+    calls++ === 0 ? { status, body: {} } : { vectors: texts.map(() => [0, 1, 0, 0]) },
+  );
+  await writeHeld(razor, await openHeld(razor, task.taskId));
+  if (status === 401) {
+    expect((await razor.log.settle([task])).at(-1).reason.code).toBe("not-compared");
+    await razor.queue.resume([task.taskId]);
+  }
+  expect((await razor.log.settle([task])).at(-1).status).toBe("Completed");
+  expect(calls).toBeGreaterThan(1);
+  expect(vault.read(NEW)).toContain("eggs");
+  expect((await razor.get(DuplicateFinder).scan()).clusters).toEqual([]);
 });
 
 test("a server that is named for one run judges the body before it is written", async () => {
