@@ -56,7 +56,6 @@ export class QueueState {
   readonly groups = new Map<string, TaskGroup>();
   private order: QueuedTask[] = [];
   private readonly byId = new Map<string, QueuedTask>();
-  private readonly hashes = new WeakMap<TaskRequest, string>();
   private readonly byHash = new Map<string, QueuedTask>();
   private readonly newTaskId: () => string;
   readonly newGroupId: () => string;
@@ -102,17 +101,15 @@ export class QueueState {
     return task;
   }
 
-  hashOf(request: TaskRequest): string {
-    const hash = this.hashes.get(request) ?? hashRequest(request);
-    this.hashes.set(request, hash);
-    return hash;
+  findIdentical(payloadHash: string): QueuedTask | undefined {
+    return this.byHash.get(payloadHash);
   }
 
-  findIdentical(request: TaskRequest): QueuedTask | undefined {
-    return this.byHash.get(this.hashOf(request));
-  }
-
-  add(request: TaskRequest, { priority, groupId, runNow, server }: Placement): QueuedTask {
+  add(
+    request: TaskRequest,
+    { priority, groupId, runNow, server }: Placement,
+    payloadHash = hashRequest(request),
+  ): QueuedTask {
     const task: QueuedTask = {
       record: {
         taskId: this.newTaskId(),
@@ -125,7 +122,7 @@ export class QueueState {
         reason: null,
         priority,
         nodeState: request.nodeState ?? null,
-        payloadHash: this.hashOf(request),
+        payloadHash,
         attempts: 0,
         notBefore: null,
         createdAt: timestamp(this.clock),

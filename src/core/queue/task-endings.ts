@@ -10,7 +10,7 @@ import type { History } from "./history";
 import type { Journal, Journals } from "./journal";
 import { resultWithCheck } from "./proposal";
 import type { QueueSession } from "./queue-session";
-import type { QueueState } from "./queue-state";
+import { hashRequest, type QueueState } from "./queue-state";
 import { retryDelay } from "./retry-policy";
 import { isHeld, stopsCalls, update, type QueuedTask, type TaskRecord } from "./task";
 import type { QueueHooks, TaskOutcome } from "./task-handler";
@@ -112,7 +112,7 @@ export class TaskEndings {
     // The sequels take the task's place with no await between, so nobody sees the chain broken.
     const { priority, parentTaskId: groupId, server } = record;
     for (const request of next) {
-      if (!state.findIdentical(request))
+      if (!state.findIdentical(hashRequest(request)))
         state.add(request, { priority, groupId, server, runNow: task.runNow });
     }
     await this.retire(task);

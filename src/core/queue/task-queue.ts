@@ -14,7 +14,7 @@ import type { TraceEvent } from "../trace/events";
 import type { History } from "./history";
 import { Journals } from "./journal";
 import { QueueSession } from "./queue-session";
-import { QueueState } from "./queue-state";
+import { hashRequest, QueueState } from "./queue-state";
 import { Scheduler } from "./scheduler";
 import {
   needsChoice,
@@ -162,23 +162,25 @@ export class TaskQueue {
         throw new ProblemError({ code: "queue-full", limit: LIMITS.queuedTasks });
       }
       const pacer = new Pacer(this.clock);
+      // Hashed here, with pauses, since the tasks are added in one piece.
+      const hashed: [TaskRequest, string][] = [];
       for (const request of requests) {
         await this.hooks.admit(this.handlerFor(request.taskType), request.targetId);
-        // Hashed now, since the tasks are added in one piece.
-        state.hashOf(request);
+        hashed.push([request, hashRequest(request)]);
         if (pacer.isDue) await pacer.pause();
       }
 
       const { priority = "normal", runNow = false, transient = false, group, server } = options;
       let groupId: string | null = null;
-      if (group && !requests.every((request) => state.findIdentical(request))) {
+      if (group && !hashed.every(([, hash]) => state.findIdentical(hash))) {
         groupId = state.newGroupId();
         state.groups.set(groupId, { groupId, ...group, childTaskIds: [], chains: 0 });
       }
       const tasks = new Set<QueuedTask>();
-      for (const request of requests) {
+      for (const [request, hash] of hashed) {
         const task =
-          state.findIdentical(request) ?? state.add(request, { priority, groupId, runNow, server });
+          state.findIdentical(hash) ??
+          state.add(request, { priority, groupId, runNow, server }, hash);
         task.runNow ||= runNow;
         task.transient = transient;
         if (task.record.server !== server) update(task, { server });
