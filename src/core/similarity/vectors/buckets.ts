@@ -1,7 +1,8 @@
+import type { Steps } from "../../ports/pacer";
 import { PEAK_SPAN } from "./kernels";
 import { CODES } from "./projector";
 import type { Sketch } from "./sketch";
-import { WorkCounter, type Slices } from "./slices";
+import { WorkCounter } from "./work-counter";
 
 const CODE_RANGE = 2 * PEAK_SPAN;
 
@@ -43,12 +44,12 @@ export class Buckets {
     this.slots = new Int32Array(size).map((_, slot) => slot);
   }
 
-  static *of({ size, rows, projector }: Sketch): Slices<Buckets> {
+  static *of({ size, rows, projector }: Sketch): Steps<Buckets> {
     const buckets = new Buckets(size);
     const work = new WorkCounter();
     for (let slot = 0; slot < size; slot++) {
       projector.code(rows[slot] ?? 0, buckets.memberships.subarray(slot * CODES));
-      if (work.spend(16 * projector.rotationWork)) yield;
+      if (work.spend(16 * projector.rotationWork)) yield slot;
     }
     yield* buckets.splitCrowded();
     return buckets;
@@ -75,7 +76,7 @@ export class Buckets {
   }
 
   /** Each round sorts the last one's order, so a split parts slots that the last rounds parted too. */
-  private *splitCrowded(): Slices<void> {
+  private *splitCrowded(): Steps<void> {
     let order = this.slots;
     for (let round = 0; round < CODES; round++) {
       const { grouped, ends } = groupBy(order, CODE_RANGE, (slot) => this.entry(slot, round));
@@ -91,7 +92,7 @@ export class Buckets {
         start = end;
       }
       order = grouped;
-      yield;
+      yield round;
     }
   }
 }

@@ -1,9 +1,10 @@
+import type { Steps } from "../../ports/pacer";
 import type { Buckets } from "./buckets";
 import { LANE_BYTES } from "./kernels";
 import { CODES } from "./projector";
 import type { Sketch } from "./sketch";
-import { WorkCounter, type Slices } from "./slices";
 import { BATCH, type VectorTable } from "./vector-table";
+import { WorkCounter } from "./work-counter";
 
 /** Takes two table rows and their cosine. */
 export type OnPair = (a: number, b: number, cosine: number) => void;
@@ -23,21 +24,21 @@ export class PairScan {
   ) {}
 
   /** Block by block, so that the signatures and vectors being compared stay in the cache. */
-  *everyPair(): Slices<void> {
+  *everyPair(): Steps<void> {
     const { size } = this.sketch;
     for (let start = 0; start < size; start += BATCH) {
       const end = Math.min(size, start + BATCH);
       for (let own = 0; own < end - 1; own++) {
-        if (this.work.spend(this.compare(own, Math.max(start, own + 1), end))) yield;
+        if (this.work.spend(this.compare(own, Math.max(start, own + 1), end))) yield start;
       }
     }
   }
 
   /** The pairs that share a bucket, each in the first round in which it does. */
-  *pairsIn(buckets: Buckets): Slices<void> {
+  *pairsIn(buckets: Buckets): Steps<void> {
     for (let round = 0; round < CODES; round++) {
       for (const slots of buckets.inRound(round)) {
-        if (this.work.spend(this.compareWithin(slots, buckets, round))) yield;
+        if (this.work.spend(this.compareWithin(slots, buckets, round))) yield round;
       }
     }
   }

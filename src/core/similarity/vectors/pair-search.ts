@@ -1,9 +1,10 @@
+import type { Steps } from "../../ports/pacer";
 import { Buckets } from "./buckets";
 import { PairScan, type OnPair } from "./pair-scan";
 import { Shortlists } from "./shortlists";
 import { Sketch } from "./sketch";
-import { WorkCounter, type Slices } from "./slices";
 import type { VectorSet } from "./vector-set";
+import { WorkCounter } from "./work-counter";
 
 /** Two keys, with `a < b`. */
 export type VectorPair = Readonly<{ a: string; b: string; cosine: number }>;
@@ -44,13 +45,13 @@ export function closestPairs(
     const work = new WorkCounter();
     for (let row = 0; row < size; row++) {
       lists.forEachPair(row, (other, cosine) => onPair(row, other, cosine));
-      if (work.spend(length * (100 + length))) yield;
+      if (work.spend(length * (100 + length))) yield row;
     }
   });
 }
 
 /** Runs a search of the set's rows, and gives what each slice of it finds. */
-export function* pairsByKey(set: VectorSet, find: (onPair: OnPair) => Slices<void>): PairSlices {
+export function* pairsByKey(set: VectorSet, find: (onPair: OnPair) => Steps<void>): PairSlices {
   const { revision } = set;
   const keys = set.keys();
   let pairs: VectorPair[] = [];

@@ -1,8 +1,9 @@
+import type { Steps } from "../../ports/pacer";
 import { HEAD_BYTES, TAIL_BYTES, type Kernels } from "./kernels";
 import { Projector } from "./projector";
-import { WorkCounter, type Slices } from "./slices";
 import type { VectorSet } from "./vector-set";
 import { BATCH } from "./vector-table";
+import { WorkCounter } from "./work-counter";
 
 const HEAD_WORDS = HEAD_BYTES / 4;
 const TAIL_WORDS = TAIL_BYTES / 4;
@@ -60,7 +61,7 @@ export class Sketch {
     this.tails = new Int32Array(memory, this.tailsAt, slots * TAIL_WORDS);
   }
 
-  static *of(set: VectorSet): Slices<Sketch> {
+  static *of(set: VectorSet): Steps<Sketch> {
     // In the order of the keys, so that no result depends on the order of arrival.
     const keys = set.keys();
     const rows = Int32Array.from(
@@ -68,7 +69,7 @@ export class Sketch {
         .filter((row) => set.table.scaleOf(row) > 0)
         .sort((a, b) => ((keys[a] ?? "") < (keys[b] ?? "") ? -1 : 1)),
     );
-    yield;
+    yield 0;
     const sketch = new Sketch(set, rows.length, new Projector(set.table, rows));
     yield* sketch.fill(rows);
     return sketch;
@@ -102,7 +103,7 @@ export class Sketch {
     return this.kernels.sift(HEADS_AT, this.tailsAt, own, from, to, headLimit, fullLimit, 0);
   }
 
-  private *fill(rows: Int32Array): Slices<void> {
+  private *fill(rows: Int32Array): Steps<void> {
     const work = new WorkCounter();
     const signatures = new Int32Array(this.size * SIGNATURE_WORDS);
     const signatureOf = (index: number): Int32Array =>
@@ -111,7 +112,7 @@ export class Sketch {
     for (let index = 0; index < this.size; index++) {
       const radius = this.projector.sign(rows[index] ?? 0, signatureOf(index));
       order[index] = Math.floor(radius / RADIUS_STEP) * INDEX_RANGE + index;
-      if (work.spend(4 * this.projector.rotationWork)) yield;
+      if (work.spend(4 * this.projector.rotationWork)) yield index;
     }
     order.sort();
     for (let slot = 0; slot < this.size; slot++) {
@@ -122,7 +123,7 @@ export class Sketch {
       this.radii[slot] = Math.floor(packed / INDEX_RANGE) * RADIUS_STEP;
       this.heads.set(signature.subarray(0, HEAD_WORDS), slot * HEAD_WORDS);
       this.tails.set(signature.subarray(HEAD_WORDS), slot * TAIL_WORDS);
-      if (work.spend(200)) yield;
+      if (work.spend(200)) yield slot;
     }
   }
 }

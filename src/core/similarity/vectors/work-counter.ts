@@ -1,6 +1,3 @@
-/** Work in slices of a few milliseconds. The caller may pause after each, or stop. */
-export type Slices<Result> = Generator<void, Result, void>;
-
 /** In comparisons of two signatures, each about a nanosecond. */
 const SLICE_WORK = 2_000_000;
 
