@@ -83,6 +83,8 @@ export async function sentBy(
 
 /** Predicts tasks' costs from the size of their notes and this vault's history. Calls no model. */
 export class Estimator {
+  private readonly pdfTokens = new Map<string, Readonly<{ stamp: string; tokens: number }>>();
+
   constructor(private readonly razor: Razor) {}
 
   /** `lookupOf` lets a caller that needs the lookups too share them. */
@@ -308,11 +310,15 @@ export class Estimator {
     return tokens;
   }
 
-  /** Each part of a book asks for this, so a PDF is counted once. */
+  /** Each part of a book asks for this, so a PDF is counted once until it changes. */
   private async tokensOf(path: string): Promise<number> {
-    const count = async (): Promise<number> =>
-      estimateTokens((await this.textsOf([path])).join(""));
-    return isPdf(path) ? (await this.razor.documents.memoAt(path))("tokens", count) : count();
+    const stamp =
+      isPdf(path) && JSON.stringify(await this.razor.vault.stamp(path).catch(() => null));
+    const known = this.pdfTokens.get(path);
+    if (known?.stamp === stamp) return known.tokens;
+    const tokens = estimateTokens((await this.textsOf([path])).join(""));
+    if (stamp && tokens > 0) this.pdfTokens.set(path, { stamp, tokens });
+    return tokens;
   }
 
   /** A note that cannot be read is the task's to report. */
