@@ -32,8 +32,6 @@ export function withSilenceUpdated(path: string, note: string): string {
   return unlessProblem(() => withSilentHeadings(path, note, silent), note);
 }
 
-const LISTING = new RegExp(`^${SILENT_PROPERTY}:.*\\n(?: *- .*\\n)*`, "im");
-
-/** Properties, with LF line ends, less this one. */
+/** Properties in which this one names no heading. */
 export const withoutSilentHeadings = (properties: string): string =>
-  properties.replace(LISTING, "");
+  unlessProblem(() => withSilentHeadings("", properties, []), properties);
