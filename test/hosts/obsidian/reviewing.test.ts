@@ -6,17 +6,23 @@ import { accessibilityFaults, hasBrowser, startPlugin } from "../../support/plug
 const QUERY = "```dataview\nLIST FROM #teh\n```";
 const NOTE = `# Aspirin\n\nTeh drug thins blood.\n\nNever give it to children.\n\n${QUERY}\n\nThe dose is 500 mg.\n`;
 
+/** Opens the dialog for a note's whole new body, with no provider. */
+async function givingText(path: string, note: string) {
+  const host = await startPlugin({ provider: false, files: { [path]: note } });
+  const dialog = host.page.getByRole("dialog");
+  await host.openNote(path);
+  await eventually(host.commands).toContain("revise");
+  await host.runCommand("revise");
+  await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
+  const body = dialog.getByLabel("whole new body");
+  await eventually(() => body.inputValue()).toBe(note);
+  return { host, dialog, body };
+}
+
 describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
   test("a pasted body needs no provider, and its losses and changes to code start unticked", async () => {
-    const host = await startPlugin({ provider: false, files: { "Aspirin.md": NOTE } });
+    const { host, dialog, body } = await givingText("Aspirin.md", NOTE);
     const { page, vault } = host;
-    const dialog = page.getByRole("dialog");
-    await host.openNote("Aspirin.md");
-    await eventually(host.commands).toContain("revise");
-    await host.runCommand("revise");
-    await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
-    const body = dialog.getByLabel("whole new body");
-    await eventually(() => body.inputValue()).toBe(NOTE);
     await body.fill(
       NOTE.replace("Teh", "The").replace("Never give", "Give").replace("#teh", "#the"),
     );
@@ -42,14 +48,7 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
 
   test("a change to two sections names each", async () => {
     const note = "## Parts\n\n- A disc\n\n## Examples\n\n- The KP-3\n";
-    const host = await startPlugin({ provider: false, files: { "Pump.md": note } });
-    const dialog = host.page.getByRole("dialog");
-    await host.openNote("Pump.md");
-    await eventually(host.commands).toContain("revise");
-    await host.runCommand("revise");
-    await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
-    const body = dialog.getByLabel("whole new body");
-    await eventually(() => body.inputValue()).toBe(note);
+    const { host, dialog, body } = await givingText("Pump.md", note);
     await body.fill(
       `${note.replace("disc", "disc\n- A nozzle[^1]")}- Dosing[^1]\n\n[^1]: A leaflet.\n`,
     );
@@ -79,14 +78,7 @@ describe.skipIf(!hasBrowser)("reviewing in the plugin", () => {
   test("Arabic runs from the right, in what is typed and in the review", async () => {
     const note =
       "# الإنتروبيا\n\nتقيس الإنتروبيا (Entropy) فوضى النظام، وقد عرّفها كلاوزيوس سنة ١٨٦٥.\n\nلا تتناقص في نظام معزول!\n\nIt is written S.\n";
-    const host = await startPlugin({ provider: false, files: { "الإنتروبيا.md": note } });
-    const dialog = host.page.getByRole("dialog");
-    await host.openNote("الإنتروبيا.md");
-    await eventually(host.commands).toContain("revise");
-    await host.runCommand("revise");
-    await dialog.getByRole("button", { name: "Use text that I have instead" }).click();
-    const body = dialog.getByLabel("whole new body");
-    await eventually(() => body.inputValue()).toBe(note);
+    const { host, dialog, body } = await givingText("الإنتروبيا.md", note);
     await body.fill(note.replace("١٨٦٥", "١٨٥٠").replace("لا ت", "ت").replace("It is", "It’s"));
     await host.screenshot("arabic-typed");
     await dialog.getByRole("button", { name: "Propose changes" }).click();
