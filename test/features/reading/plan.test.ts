@@ -244,6 +244,20 @@ test.each([
   expect(server.requests.map(({ prompt }) => prompt).join()).not.toContain("secret");
 });
 
+test("a definition is not cut inside its link to an excluded note", async () => {
+  const definition = `${"Hot. ".repeat(56)}See [[My secret fear of geysers]].`;
+  const { read, cli, server } = await setUp({
+    "Paper.md": PAPER,
+    "Geyser.md": `---\nnodeId: geyser\nnodeType: Entity\nnodeState: Draft\ndefinition: ${definition}\n---\nA spring.\n`,
+    "Private/My secret fear of geysers.md": "Mine.\n",
+  });
+  await cli("config", "exclusions.folders", "Private");
+  await read("Paper", "--list");
+  const sent = server.requests.map(({ prompt }) => prompt).join();
+  expect(sent).toContain("Hot. See");
+  expect(sent).not.toContain("secret");
+});
+
 test("the cost comes first, and with nobody to choose, nothing is paid for", async () => {
   const { read, asked } = await setUp({
     "Paper.md": PAPER,

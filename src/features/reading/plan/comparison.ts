@@ -8,9 +8,10 @@ import { FOOTNOTE_MARK } from "../../../core/notes/attachments";
 import { nameToShow } from "../../../core/notes/hidden-text";
 import { tidyName } from "../../../core/notes/names";
 import { nodeInText } from "../../../core/notes/node";
+import { startOf } from "../../../core/notes/note-openings";
 import { noteSentences } from "../../../core/notes/sentences";
 import { refersBack } from "../../../core/notes/statements";
-import { bytesIn, firstBytesOf } from "../../../core/ports/bytes";
+import { bytesIn } from "../../../core/ports/bytes";
 import { languageName } from "../../../core/ports/language-tag";
 import { onProblem } from "../../../core/ports/problem";
 import type { ContextChoice } from "../../../core/queue/context-choice";
@@ -27,6 +28,7 @@ import { inParts, partBytes, SOURCE_READING } from "./parts";
 
 const SOURCE_BYTES = 2_400;
 export const NOTE_BYTES = 2_400;
+const DEFINITION_CHARACTERS = 300;
 /** A part's concepts are compared with at most so many notes. The rest count as having something to add. */
 export const MOST_COMPARED = 30;
 /** The labels and tags around the two sides of a pair. */
@@ -81,7 +83,7 @@ export async function comparer(
 /** Its definition, and the passages that bear most on what the source says. */
 function noteSide({ path, note }: MentionPair, said: string): string {
   const shown = passagesNear(passagesOf(path, note), said, NOTE_BYTES).map(({ text }) => text);
-  const definition = firstBytesOf(nodeInText(path, note)?.definition ?? "", 300);
+  const definition = startOf(nodeInText(path, note)?.definition ?? "", DEFINITION_CHARACTERS);
   return [`Title: ${nameToShow(path)}`, definition, ...shown].filter(Boolean).join("\n\n");
 }
 
