@@ -72,8 +72,6 @@ export class Intake {
     if (others.some((other) => isWithheldBy(other, text, false)))
       throw new ProblemError({ code: "other-vault", path: name });
     if (kind === "pdf") return this.asPdf({ name }, bytes);
-    // Its tags and properties do not come along, so their rules are applied now, as for any model.
-    if (kind === "markdown") await this.assertUnmarked(name, text);
     return this.asNote({ name, kind, text });
   }
 
@@ -106,7 +104,9 @@ export class Intake {
 
   private async asNote(source: TextSource): Promise<SourceRef> {
     const { razor, signal } = this;
-    const { name, madeFrom } = source;
+    const { name, kind, text, address, madeFrom } = source;
+    // A file's tags and properties do not come along, so their rules are applied now, as for any model.
+    if (kind === "markdown" && !address) await this.assertUnmarked(name, text);
     const converted = await convert(razor, source, signal);
     if (!/[\p{L}\p{N}]/u.test(converted.body))
       throw new ProblemError({ code: "source-without-text", name });

@@ -39,6 +39,17 @@ test("an excluded file is refused by its path, as a copy, and by its tag", async
   expect(skipped.map(({ problem }) => problem.code)).toEqual(Array(7).fill("note-excluded"));
 });
 
+test("a .markdown file of the vault is refused by a tag that its source note would lack", async () => {
+  const { problemOf } = await intake(
+    { ...FILES, "a.markdown": "---\ntags: private\n---\nMine." },
+    RULES,
+  );
+  expect(await problemOf({ path: "a.markdown" })).toEqual({
+    code: "note-excluded",
+    path: "a.markdown",
+  });
+});
+
 test("no path or link from the shell gets round a rule", async () => {
   const { razor, take, vault } = await intake(FILES, RULES);
   const elsewhere = tempFolder({ "links/": "" });
