@@ -19,7 +19,7 @@ export const sourcesField = z.array(field(z.string(), { placeholder: "source" })
 
 /** A path, a link or a name, as a vault path. One that means nothing stays, for `takeIn` to report. */
 export async function vaultPathFor({ vault, catalog }: Razor, typed: string): Promise<string> {
-  const name = typed.replace(/^!?\[\[([^|#]*).*\]\]$/, "$1").replace(/^\.(?:\/|$)|\/+$/g, "");
+  const name = typed.replace(/^!?\[\[([^|#]+).*\]\]$/, "$1").replace(/^\.(?:\/|$)|\/+$/g, "");
   const spelt = name === "" ? name : await vault.spelling(name).catch(onProblem(null));
   if (spelt !== null) return spelt;
   try {

@@ -69,6 +69,8 @@ test.each([
   [() => "../missing.pdf", "source-not-found"],
   [() => tempFolder({ "a.png": "x" }), "folder-without-sources"],
   [() => " ", "empty-input"],
+  [() => "[[]]", "source-not-found"],
+  [() => "[[#Flow]]", "source-not-found"],
   [() => "paper.pdf", "note-ambiguous"],
 ])("a source that cannot be told is an error (%#)", async (typed, code) => {
   const vault = tempVault({ ...FILES, "Old/paper.pdf": pdfOf(["Other."]) });
