@@ -19,6 +19,16 @@ test("only the article is kept", async () => {
   expect(note).not.toMatch(/NAVIGATION|SIDEBAR|FOOTER|Physics Pages/);
 });
 
+test("a heading loses its anchor's sign, and keeps one of its own", async () => {
+  const headings =
+    '<h2>In C#</h2><p>One.<h2>In F#<a href="#f">#</a></h2><p>Two.<h2>End ¶</h2><p>Three.';
+  expect((await noteOf(pageWith(ARTICLE + headings))).match(/^## .*/gm).slice(-3)).toEqual([
+    "## In C#",
+    "## In F#",
+    "## End",
+  ]);
+});
+
 test("a long text in sections is kept whole, without the comments below it", async () => {
   const sections = Array.from(
     { length: 80 },

@@ -18,6 +18,12 @@ function fenced(part: PagePart): string {
   return `${fence}${language}\n${code}\n${fence}`;
 }
 
+/** Without the sign of its anchor. That stands apart, unlike the one of "C#". */
+function headingOf(part: PagePart): string {
+  const children = part.children.filter((child) => !/^\s*[#¶§]\s*$/.test(textIn(child)));
+  return oneLine(inlineOf({ ...part, children })).replace(/(?: #| ?[¶§])$/, "");
+}
+
 /** Writes an article as Markdown. */
 export class ArticleWriter {
   private readonly texts: string[] = [];
@@ -80,8 +86,7 @@ export class ArticleWriter {
     if (part.characters === 0) return [];
     if (tag === "pre") return this.standIn("p", fenced(part));
     if (tag === "math-block") return this.standIn("p", `$$\n${texLine(textIn(part))}\n$$`);
-    if (/^h\d$/.test(tag))
-      return this.standIn(tag, oneLine(inlineOf(part)).replace(/ ?[#¶§]$/, ""));
+    if (/^h\d$/.test(tag)) return this.standIn(tag, headingOf(part));
     if (tag === "table" && holdsData(part)) return this.htmlOfTable(part);
     const inner = await this.htmlWithin(part);
     if (!STRUCTURE.test(tag) || inner.length === 0) return inner;
