@@ -169,7 +169,7 @@ export class Intake {
 
   private async assertUnmarked(name: string, text: string): Promise<void> {
     const objection = await this.razor.privacy.objection(`${toFileName(name)}.md`, false, text);
-    if (objection?.code === "note-excluded") throw new ProblemError({ ...objection, path: name });
-    if (objection?.code === "local-only") throw new ProblemError({ ...objection, path: name });
+    if (objection?.code === "note-excluded" || objection?.code === "local-only")
+      throw new ProblemError({ ...objection, path: name });
   }
 }

@@ -60,18 +60,16 @@ export async function updatedNote(
   const { properties } = readFrontmatter(path, fresh);
   const [day, version] = [String(properties[RETRIEVED]), String(properties[SOURCE_VERSION])];
   const [olds, news] = [unitsOf(note), unitsOf(fresh)];
-  const [present, wanted] = [olds, news].map((units) => new Set(units.map(({ key }) => key)));
+  const freshKeys = news.map(({ key }) => key);
+  const [present, wanted] = [new Set(olds.map(({ key }) => key)), new Set(freshKeys)];
   const respelt = inLineEndsOf(note);
 
   // A block that the source has moved or repeated may mean something else under its new heading.
-  const { left, came } = changesBetween(
-    keys,
-    news.map(({ key }) => key),
-  );
+  const { left, came } = changesBetween(keys, freshKeys);
   const isGone = ({ key, isHeading }: Unit): boolean =>
-    !isHeading && former.has(key) && (left.has(key) || !wanted?.has(key));
+    !isHeading && former.has(key) && (left.has(key) || !wanted.has(key));
   const isNew = ({ key, isHeading }: Unit): boolean =>
-    former.has(key) ? came.has(key) && present?.has(key) === true : isHeading || !present?.has(key);
+    former.has(key) ? came.has(key) && present.has(key) : isHeading || !present.has(key);
   const folded = ({ start, end, text }: Unit): Splice => {
     const lines = [`[!missing]- ${caption(day)}`, ...withLf(text).split("\n")];
     return { start, end, text: respelt(lines.map((line) => `> ${line}`.trimEnd()).join("\n")) };

@@ -1,6 +1,7 @@
 import type { Razor } from "../../../core/engine/razor";
 import { readFrontmatter, setProperties } from "../../../core/notes/frontmatter";
 import { inertProperty } from "../../../core/notes/inert-text";
+import { decodePercents } from "../../../core/notes/links";
 import {
   SOURCE_ID,
   SOURCE_VERSION,
@@ -29,17 +30,9 @@ export function markFor({ address, madeFrom }: TextSource, { body }: Converted):
 export const markIn = (path: string, note: string): SourceMark | undefined =>
   sourceMarkOf(readFrontmatter(path, note).properties);
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** The last part of an address or a path, without its extension. */
 export function stemOf({ name, address }: Pick<TextSource, "name" | "address">): string {
-  const file = fileNameOf(address ? decoded(address.pathname).replace(/\/+$/, "") : name);
+  const file = fileNameOf(address ? decodePercents(address.pathname).replace(/\/+$/, "") : name);
   return (
     file.replace(/\.(?:pdf|md|markdown|te?xt|x?html?|php)$/i, "") || (address?.hostname ?? file)
   );

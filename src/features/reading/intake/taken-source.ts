@@ -4,11 +4,10 @@ import { isReferenceEntry, isReferencesTitle } from "../../../core/documents/ref
 import type { Razor } from "../../../core/engine/razor";
 import { modelWroteIn } from "../../../core/engine/vault-passages";
 import { readFrontmatter } from "../../../core/notes/frontmatter";
-import { scanLinks } from "../../../core/notes/links";
 import { noteNameOf } from "../../../core/notes/names";
 import { titleOf } from "../../../core/notes/node";
 import { languageOfNote } from "../../../core/notes/note-language";
-import { withoutRanges } from "../../../core/notes/splices";
+import { plainText } from "../../../core/notes/sentences";
 import { digestOrNull } from "../../../core/ports/digest";
 import { nearestLanguage } from "../../../core/ports/language-tag";
 import { Pacer } from "../../../core/ports/pacer";
@@ -27,11 +26,7 @@ const isReferenceList = ({ heading, text }: DocumentPassage): boolean =>
   isReferencesTitle(heading ?? "") && isReferenceEntry(text);
 
 const onlyEmbeds = ({ text }: DocumentPassage): boolean =>
-  /^\s*!\[/.test(text) &&
-  withoutRanges(
-    text,
-    scanLinks(text).filter(({ isEmbed }) => isEmbed),
-  ).trim() === "";
+  /^\s*!\[/.test(text) && plainText(text) === "";
 
 async function stagedBytes({ binaries }: Razor, path: string, staged: string): Promise<Uint8Array> {
   const bytes = await binaries.read(staged);

@@ -1,7 +1,6 @@
 import type { DocumentPassage } from "../../../core/documents/document-text";
 import type { Razor } from "../../../core/engine/razor";
 import { languageOfText } from "../../../core/notes/note-language";
-import { plainText } from "../../../core/notes/sentences";
 import { tagOf, type LanguageTag } from "../../../core/ports/language-tag";
 import { Pacer } from "../../../core/ports/pacer";
 import { onProblem } from "../../../core/ports/problem";
@@ -61,8 +60,7 @@ async function byKey(
   const passages = new Map<string, SourcePassage>();
   for (const { page, heading, text } of all) {
     const key = keyOfPassage(text, language);
-    const isOnlyEmbed = text.startsWith("!") && plainText(text) === "";
-    if (!passages.has(key) && !isOnlyEmbed) passages.set(key, { key, page, heading, text });
+    if (!passages.has(key)) passages.set(key, { key, page, heading, text });
     if (pacer.isDue) await pacer.pause();
   }
   return passages;
