@@ -22,14 +22,13 @@ export function copyLinks(notes: readonly Digest[]): Likeness[] {
   const placeOf = (note: number): string =>
     notes[note]?.numbers[Layout.voice] === Voice.blank ? folderOf(notes[note].path) : "";
   // Properties may be all that was filled into a template.
-  const particularsOf = (note: number): string =>
-    notes[note] ? sectionOf(notes[note].numbers, "particulars").join() : "";
+  const wordingOf = (note: number): string =>
+    notes[note] ? sectionOf(notes[note].numbers, "wording").join() : "";
   const links: Likeness[] = [];
   for (const [bodyHash, same] of groupBy([...notes.keys()], bodyHashOf)) {
     if (bodyHash === 0 || same.length < 2) continue;
-    // Its keywords cover a note's description too.
     const kindOf = (note: number): string =>
-      `${placeOf(note)}/${originalKeyOf(note)} ${notes[note]?.keywords} ${particularsOf(note)}`;
+      `${placeOf(note)}/${originalKeyOf(note)} ${wordingOf(note)}`;
     for (const copies of groupBy(same, kindOf).values()) {
       const key = originalKeyOf(copies[0] ?? 0);
       // With no original among them, numbered notes are a series.

@@ -84,9 +84,7 @@ export class Corpus {
   }
 
   firstEntry(note: number): number {
-    return (
-      this.start(note) + (this.numbers[this.start(note) + Layout.ends + Section.particulars] ?? 0)
-    );
+    return this.start(note) + (this.numbers[this.start(note) + Layout.ends + Section.wording] ?? 0);
   }
 
   end(note: number): number {
@@ -137,29 +135,6 @@ export class Corpus {
   usesOf(note: number, bucket: number): number {
     const entry = this.numbers[this.entryOf(note, bucket)] ?? 0;
     return lineIn(entry) < NAME_LINE ? countIn(entry) : 0;
-  }
-
-  /** Whether a note's text has some term more often than another's has. */
-  usesWordMore(note: number, other: number): boolean {
-    return this.numbers
-      .subarray(this.firstEntry(note), this.end(note))
-      .some(
-        (entry) =>
-          lineIn(entry) < NAME_LINE && countIn(entry) > this.usesOf(other, bucketIn(entry)),
-      );
-  }
-
-  /** For each line of a weighed note, how many words it brings in, and how many of them another's text lacks. */
-  wordsByLine(note: number, other: number): { all: number; own: number }[] {
-    const lines = Array.from(this.section(note, "lines"), () => ({ all: 0, own: 0 }));
-    for (let at = this.firstEntry(note); at < this.end(note); at++) {
-      const entry = this.numbers[at] ?? 0;
-      const line = lines[lineIn(entry)];
-      if (!line || !this.weights[at]) continue;
-      line.all++;
-      line.own += Number(this.usesOf(other, bucketIn(entry)) === 0);
-    }
-    return lines;
   }
 
   /** The dot product of two weighed notes' texts. */

@@ -8,6 +8,7 @@ import { proseOf, textToEmbed } from "./note-prose";
 import type { NoteSource } from "./note-source";
 import { termsIn } from "./terms";
 import { wholeWordsOf } from "./whole-words";
+import { wordingOf } from "./wording";
 
 /** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */
 export interface Digest {
@@ -28,27 +29,19 @@ export interface Digest {
 export const Layout = {
   /** 0 for an empty note. */
   bodyHash: 0,
-  codeHash: 1,
+  /** 0 unless it has a `nodeId`. */
+  idHash: 1,
   /** Of its first sentence, with its name less a copy's number. 0 unless it opens with a statement. */
   openingHash: 2,
-  /** See `NoteForm.lead`. */
-  leadHash: 3,
   /** See `Voice`. */
-  voice: 4,
+  voice: 3,
   /** For each section, where it ends. */
-  ends: 5,
-  firstLine: 11,
+  ends: 4,
+  firstLine: 9,
 } as const;
 
-/** Hashes of lines and prompts, keys of links, and then buckets of terms. See `NoteForm`. */
-export const Section = {
-  lines: 0,
-  prompts: 1,
-  links: 2,
-  opening: 3,
-  pathWords: 4,
-  particulars: 5,
-} as const;
+/** Hashes of lines, keys of links, buckets of terms (see `NoteForm`) and lastly its `wordingOf`. */
+export const Section = { lines: 0, links: 1, definition: 2, particulars: 3, wording: 4 } as const;
 
 /** An entry packs a term's bucket (22 bits), the line where it first occurs (7) and its count (3). */
 export const BUCKETS = 2 ** 22;
@@ -67,9 +60,8 @@ const MAX_KEYWORDS = 24;
 const LONG_LINE_TERMS = 12;
 const STEM_LENGTH = 6;
 const STATEMENT_TERMS = 3;
-const MAX_PROMPTS = 30;
 const MAX_PARTICULARS = 60;
-const MAX_OPENING_TERMS = 40;
+const MAX_DEFINITION_TERMS = 60;
 
 /** Cutting words short joins `oxidize` and `oxidizing` in any language that inflects at the end. */
 export const bucketOf = (term: string): number =>
@@ -94,7 +86,7 @@ export function digestOf({ path, hash, source, isAutoLinked }: NoteText): Digest
   const prose = proseOf(path, source);
   const names = namesOf(noteNameOf(path), prose.otherNames);
   const nameTexts = [originalNameOf(noteNameOf(path)), ...names.map(({ text }) => text)];
-  const form = formOf(path, prose, nameTexts);
+  const form = formOf(prose, nameTexts);
   const { lineHashes, uses } = countTerms(form.answers);
   const commonest = uses.sort((a, b) => b.count - a.count).slice(0, MAX_TERMS);
 
@@ -119,21 +111,16 @@ export function digestOf({ path, hash, source, isAutoLinked }: NoteText): Digest
 
   const sections = [
     lineHashes,
-    firstDistinct(
-      form.prompts.map((prompt) => quickHash(termsIn(prompt).join(" "))),
-      MAX_PROMPTS,
-    ),
     links,
-    firstDistinct(form.opening.map(bucketOf), MAX_OPENING_TERMS),
-    form.pathWords.map(bucketOf),
+    firstDistinct(form.definition.map(bucketOf), MAX_DEFINITION_TERMS),
     firstDistinct(form.particulars.map(bucketOf), MAX_PARTICULARS),
+    [...wordingOf(prose.whole)],
   ];
   let end: number = Layout.firstLine;
   const numbers = new Uint32Array([
     bodyHash,
-    quickHash(prose.code.join("")),
+    source.nodeId === "" ? 0 : quickHash(source.nodeId),
     openingHash,
-    quickHash(form.lead),
     form.voice,
     ...sections.map(({ length }) => (end += length)),
     ...sections.flat(),

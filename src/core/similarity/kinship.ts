@@ -1,11 +1,12 @@
 import { noteNameOf } from "../notes/names";
 import { folderOf } from "../ports/vault";
 import type { Corpus } from "./corpus";
+import { fitOf, type DefinitionFit } from "./definitions";
 import { bucketOf, nameBucketOf } from "./digest";
 import { linkKeysOf } from "./link-keys";
 import { keyOf, namesAspect, namesListing, originalNameOf } from "./name-forms";
-import { Voice } from "./note-form";
 import { termsIn } from "./terms";
+import { isSameOrGrown, partAtBlank } from "./wording";
 
 export type Bounds = Readonly<{ low: number; high: number }>;
 
@@ -30,38 +31,25 @@ export interface Kinship {
   readonly isSameAspect: boolean;
   /** One is a folder's index, whose title is that of what it lists. */
   readonly isListing: boolean;
-  readonly isSameCode: boolean;
-  /** The share of each one's words that the other lacks. */
-  readonly ownWords: Bounds;
-  /** They begin alike, or have the same prompts or lines, as if from one template. */
-  readonly sharesFrame: boolean;
-  /** Each has particulars or a whole line that the other lacks, which is more than an edit changes. */
-  readonly isRefilled: boolean;
-  /** Each has a word, a prompt or code where the other has another. */
-  readonly isReworded: boolean;
-  /** Each has a word of its own name or folder more often than the other has, if only once more. */
-  readonly leanToOwnPaths: boolean;
-  /** Each has a name, number or value that the other lacks. */
-  readonly differInParticulars: boolean;
-  /** The greater share of one's first sentence, less its name, that the other's text has. */
-  readonly openingMet: number;
+  /** One has every word of the other, in order. So no blank of a template was filled in two ways. */
+  readonly isSameOrGrown: boolean;
+  /** They share their first sentence, a line or the words around a blank, as do a copy and a template alike. */
+  readonly sharesWording: boolean;
+  readonly definitions: DefinitionFit;
   /** Each is dense with names, numbers or values that the other lacks. */
   readonly areRecords: boolean;
-  /** Each opens with its name, comes back to it or is a gloss on it. */
-  readonly dwellOnName: boolean;
   /** See `Voice`. */
   readonly voice: Bounds;
   /** They lie in one folder, under one name but for what a copy adds. */
   readonly isNamedAsCopy: boolean;
+  /** They have one `nodeId`, so one file was copied from the other. */
+  readonly isSameNode: boolean;
   /** The first has a note with its bare name, which `Sprint 1` of a series has not, and opens in its own words. */
   readonly hasOriginal: boolean;
 }
 
-/** The share of a note's words that are particulars of its own. */
-const PARTICULARS = { beyondEdit: 0.01, ofRecord: 0.1 };
-const OWN_LINE_WORDS = 3;
-/** One line or heading agrees by chance. */
-const FRAME_PARTS = 2;
+/** The share of a note's words that are particulars of its own, if it is a record. */
+const PARTICULARS_OF_RECORD = 0.1;
 
 interface Placing {
   readonly originalPath: string;
@@ -112,10 +100,11 @@ export class KinshipJudge {
       !other.key.startsWith(one.key);
     const isNarrower =
       one.key !== other.key && (isQualified || isUsed(a, onlyA) || isUsed(b, onlyB));
-    const voice = boundsOf(corpus.header(a, "voice"), corpus.header(b, "voice"));
-    const [ownA, ownB] = [this.ownPartOf(a, b), this.ownPartOf(b, a)];
-    const particulars = Math.min(ownA.particulars, ownB.particulars);
-    const isSameCode = corpus.header(a, "codeHash") === corpus.header(b, "codeHash");
+    const namesOf = (of: Placing): number[] => [...of.nameWords, ...of.titleWords].map(bucketOf);
+    const names = namesOf(one).filter((word) => namesOf(other).includes(word));
+    const definitionOf = (note: number): number[] =>
+      [...corpus.section(note, "definition")].filter((word) => !names.includes(word));
+    const id = corpus.header(a, "idHash");
     return {
       isLinked: this.isLinkedBy("name", a, b),
       isLinkedByPath: this.isLinkedBy("inFolder", a, b),
@@ -125,18 +114,13 @@ export class KinshipJudge {
         onlyA.length + onlyB.length === 0 && one.nameWords.join() !== other.nameWords.join(),
       isSameAspect: one.key === other.key && namesAspect(one.key),
       isListing: namesListing(one.key) || namesListing(other.key),
-      isSameCode,
-      ownWords: boundsOf(ownA.words, ownB.words),
-      sharesFrame: this.sharesFrame(a, b, voice),
-      isRefilled: particulars > PARTICULARS.beyondEdit || (ownA.hasLine && ownB.hasLine),
-      isReworded: !isSameCode || (this.addsTo(a, b) && this.addsTo(b, a)),
-      leanToOwnPaths: this.leansToOwnPath(a, b) && this.leansToOwnPath(b, a),
-      differInParticulars: particulars > 0,
-      openingMet: Math.max(this.openingMet(a, b), this.openingMet(b, a)),
-      areRecords: particulars >= PARTICULARS.ofRecord,
-      dwellOnName: this.dwellsOnName(a) && this.dwellsOnName(b),
-      voice,
+      isSameOrGrown: isSameOrGrown(corpus.section(a, "wording"), corpus.section(b, "wording")),
+      sharesWording: this.sharesWording(a, b),
+      definitions: fitOf(definitionOf(a), definitionOf(b)),
+      areRecords: this.isRecordBeside(a, b) && this.isRecordBeside(b, a),
+      voice: boundsOf(corpus.header(a, "voice"), corpus.header(b, "voice")),
       isNamedAsCopy: one.originalPath === other.originalPath,
+      isSameNode: id !== 0 && id === corpus.header(b, "idHash"),
       hasOriginal:
         corpus.notesWith(nameBucketOf(one.originalKey)) > 0 && !corpus.opensWithTemplate(a),
     };
@@ -150,72 +134,24 @@ export class KinshipJudge {
     return keyA !== keyB && (links(a, keyB) || links(b, keyA));
   }
 
-  private sharesFrame(a: number, b: number, voice: Bounds): boolean {
+  private sharesWording(a: number, b: number): boolean {
     const { corpus } = this;
-    const shared = (name: "lines" | "prompts"): number => {
-      const theirs = corpus.section(b, name);
-      return corpus.section(a, name).filter((hash) => theirs.includes(hash)).length;
-    };
-    // Two definitions begin alike because they name one kind of thing.
+    const theirs = corpus.section(b, "lines");
+    const isSame = (name: "definition" | "wording"): boolean =>
+      corpus.section(a, name).join() === corpus.section(b, name).join();
+    // No template gives both a node and a plain note their definition.
+    const areOneKind = (corpus.header(a, "idHash") === 0) === (corpus.header(b, "idHash") === 0);
     return (
-      (voice.high < Voice.defines &&
-        corpus.header(a, "leadHash") === corpus.header(b, "leadHash")) ||
-      shared("lines") + shared("prompts") >= FRAME_PARTS
+      (areOneKind && isSame("definition")) ||
+      isSame("wording") ||
+      corpus.section(a, "lines").some((line) => theirs.includes(line)) ||
+      partAtBlank(corpus.section(a, "wording"), corpus.section(b, "wording"))
     );
   }
 
-  /** What a note has and another lacks. The numbers are shares of its words. */
-  private ownPartOf(
-    note: number,
-    other: number,
-  ): { words: number; particulars: number; hasLine: boolean } {
-    const { corpus } = this;
-    const terms = Math.max(1, corpus.weigh(note).terms);
-    const lines = corpus.wordsByLine(note, other);
-    const particulars = corpus
-      .section(note, "particulars")
-      .filter((word) => !this.uses(other, word));
-    return {
-      words: lines.reduce((sum, { own }) => sum + own, 0) / terms,
-      particulars: particulars.length / terms,
-      hasLine: lines.some(({ all, own }) => own >= OWN_LINE_WORDS && 2 * own > all),
-    };
-  }
-
-  private addsTo(note: number, other: number): boolean {
-    const { corpus } = this;
-    const theirs = corpus.section(other, "prompts");
-    return (
-      corpus.usesWordMore(note, other) ||
-      corpus.section(note, "prompts").some((hash) => !theirs.includes(hash))
-    );
-  }
-
-  private leansToOwnPath(note: number, other: number): boolean {
-    const { corpus } = this;
-    const { nameWords, folderWords } = this.placing(other);
-    const theirs = [...nameWords, ...folderWords].map(bucketOf);
-    return corpus
-      .section(note, "pathWords")
-      .some(
-        (word) =>
-          !theirs.includes(word) &&
-          Math.max(1, corpus.usesOf(note, word)) > corpus.usesOf(other, word),
-      );
-  }
-
-  private openingMet(note: number, other: number): number {
-    const name = this.placing(note).nameWords.map(bucketOf);
-    const words = this.corpus.section(note, "opening").filter((word) => !name.includes(word));
-    const met = words.filter((word) => this.uses(other, word) > 0);
-    return words.length === 0 ? 1 : met.length / words.length;
-  }
-
-  private dwellsOnName(note: number): boolean {
-    return (
-      this.corpus.header(note, "voice") >= Voice.introduces ||
-      this.placing(note).nameWords.every((word) => this.uses(note, bucketOf(word)) >= 2)
-    );
+  private isRecordBeside(note: number, other: number): boolean {
+    const own = this.corpus.section(note, "particulars").filter((word) => !this.uses(other, word));
+    return own.length >= PARTICULARS_OF_RECORD * Math.max(1, this.corpus.weigh(note).terms);
   }
 
   /** How often its text has a word, or else whether a property has it. */

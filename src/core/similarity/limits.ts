@@ -1,5 +1,4 @@
 import type { Signals } from "./comparer";
-import type { Bounds, Kinship } from "./kinship";
 import { Voice } from "./note-form";
 
 /** At or above this, a pair is likely: it forms a cluster and locks its notes. */
@@ -21,12 +20,8 @@ const UNRELATED: Limits = { atLeast: 0, atMost: 0.2 };
 const ENOUGH_TERMS = 8;
 /** Two notes of this many words share a good part of them if they only share a field. */
 const LONG_TERMS = 40;
-/** In a note of fewer words than this, one word may be all that tells it from the next. */
-const PAGE_TERMS = 120;
-/** How far two definitions of a word agree if they give one sense. */
-const ONE_SENSE = { inWords: 0.25, inMeaning: 0.75 };
-/** Shares of own words: next to none, and as many as an edit of a copy changes. */
-const OWN_WORDS = { none: 0.02, ofEdit: 0.12 };
+/** How close in meaning two notes of one name are if they give one sense. */
+const ONE_MEANING = 0.75;
 
 /** Rules for what real vaults are full of and the labelled set is not: copies, series, siblings and empty notes. */
 export function limitsOf(signals: Signals): Limits {
@@ -61,52 +56,36 @@ function isBegunTwice({ opensAlike, isSamePlace, kinship }: Signals): boolean {
   );
 }
 
-/** Whether notes with nearly one wording are copies. They may be one template, with little filled in. */
-function isOneText({ kinship, terms, isSameBody }: Signals, isNamedAlike: boolean): boolean {
+/** Whether notes with nearly one wording are copies. A word that was replaced may be a template's blank. */
+function isOneText({ kinship, isSameBody }: Signals, isNamedAlike: boolean): boolean {
   const kin = kinship();
-  const isOneConcept = isNamedAlike && (kin.isNamedAsCopy || kin.voice.low === Voice.defines);
+  const isOneFile = isNamedAlike && (kin.isNamedAsCopy || kin.isSameNode);
   if (isSameBody && isNamedAlike)
-    return isOneConcept || (kin.voice.low !== Voice.blank && !kin.differInParticulars);
-  if (kin.isLinked || kin.isParallel) return false;
-  if (isOneConcept && !kin.isSameAspect) return true;
-  if (kin.isSameAspect && kin.ownWords.low > 0) return false;
-  return isSameBody ? !kin.differInParticulars : !mayBeFilledIn(kin, terms);
+    return isOneFile || (kin.isSameOrGrown && kin.voice.low !== Voice.blank);
+  return !kin.isLinked && !kin.isParallel && (isOneFile || kin.isSameOrGrown);
 }
 
-/** Whether what differs in notes of one wording may be a template's blanks, and not an edit. */
-const mayBeFilledIn = (kin: Kinship, terms: Bounds): boolean =>
-  kin.isRefilled || kin.leanToOwnPaths || (kin.isReworded && terms.low < PAGE_TERMS);
-
 /**
- * Whether notes that agree in name and words have one subject. The words may come from one template, and
- * the name may be a role that each folder fills, so it takes a sign for it and none against.
+ * Whether notes that agree in name and words have one subject. Where each has a word in place of the
+ * other's, code cannot tell a rewording from another sense or a filled template, so that is never enough.
  */
-function isOneSubject(signals: Signals): boolean {
-  const { kinship, nameMatch, sharesPhrase, opensAlike, terms, text, meaning } = signals;
+function isOneSubject({ kinship, nameMatch, sharesPhrase, text, meaning }: Signals): boolean {
   const kin = kinship();
-  const { voice, ownWords } = kin;
+  const { definitions } = kin;
   if (kin.isLinked || kin.isSameAspect || kin.isListing) return false;
   if (kin.isLinkedByPath && text < 0.45) return false;
   if (nameMatch === null && (kin.isNarrower || kin.isReversed)) return false;
   // Synonyms each use their own name.
   if (kin.isParallel && nameMatch !== "alias" && nameMatch !== "acronym") return false;
 
-  if (kin.isNamedAsCopy && nameMatch === "same-name") return true;
-  if (voice.low === Voice.defines) {
-    // Two senses of a word may share their asides, but not their definitions.
-    const isOneSense =
-      sharesPhrase || kin.openingMet >= ONE_SENSE.inWords || (meaning ?? 0) >= ONE_SENSE.inMeaning;
-    return isOneSense && !(opensAlike && kin.isRefilled);
-  }
-  if (kin.sharesFrame) {
-    const isGrownOrEdited = ownWords.low <= OWN_WORDS.none || ownWords.high <= OWN_WORDS.ofEdit;
-    return isGrownOrEdited && kin.isSameCode && !mayBeFilledIn(kin, terms);
-  }
-  if (voice.low <= Voice.lists) return false;
-  return (
-    voice.high === Voice.defines ||
-    (voice.high === Voice.introduces && kin.dwellOnName && !kin.areRecords)
-  );
+  if (nameMatch === "same-name" && (kin.isNamedAsCopy || kin.isSameNode)) return true;
+  if (kin.sharesWording) return kin.isSameOrGrown;
+  if (kin.voice.high < Voice.introduces) return false;
+  // One word often has two senses, and a name of several words seldom.
+  if (definitions === "overlapping") return sharesPhrase;
+  // An embedder is believed only where no shared word has swayed it.
+  if (definitions === "apart") return (meaning ?? 0) >= ONE_MEANING;
+  return definitions === "nested";
 }
 
 /** A lock takes both name and content: the less the names agree, the more the content must. */

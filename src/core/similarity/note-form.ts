@@ -6,30 +6,24 @@ import { termsIn } from "./terms";
 export const Voice = {
   /** It has only prompts, like a form that nobody has filled in. */
   blank: 0,
-  /** It lists things, such as a command's flags, in few sentences. */
-  lists: 1,
   /** The name may be its role in a folder, as with `Kickoff` or `Reset`. */
-  silent: 2,
+  silent: 1,
   /** It opens with its name, or is as brief as a glossary's entry. */
-  introduces: 3,
+  introduces: 2,
   /** It says what its name is. */
-  defines: 4,
+  defines: 3,
 } as const;
 
 /** A note, parted into what a template could have given it and what its writer put in. */
 export interface NoteForm {
-  /** Its headings, labels, questions and tasks. */
-  readonly prompts: readonly string[];
-  /** Its lines without those. */
+  /** Its lines without headings, labels, questions and tasks. */
   readonly answers: readonly string[];
   /** The terms of its proper names, numbers and short values, which tell one record from the next. */
   readonly particulars: readonly string[];
   /** The terms of its first sentence. None if that is a question. */
   readonly opening: readonly string[];
-  /** The terms of its file's and folders' names that it has anywhere, be it in a heading, a task, a tag or code. */
-  readonly pathWords: readonly string[];
-  /** What a template would make it begin with: its first word, or the whole of a sentence about its name. */
-  readonly lead: string;
+  /** The terms of its first sentence, or of its first line if it has no full stop. */
+  readonly definition: readonly string[];
   readonly voice: number;
 }
 
@@ -40,7 +34,6 @@ const LABEL_TERMS = 5;
 const VALUE_TERMS = 5;
 const GLOSS_SENTENCES = 2;
 const MAX_SENTENCE_LENGTH = 500;
-const LINES_TO_A_SENTENCE = 2;
 /** Such as "In physics," before the name. */
 const LEAD_IN_TERMS = 2;
 const NAME_OR_NUMBER = /[\p{Ll}\d,] (?:\p{Lu}[\p{L}\d]+ ?)+|\d+/gu;
@@ -49,7 +42,6 @@ const NUMBER = /\d+/g;
 const GERMAN = /\b(?:der|das|und|ist|eine?)\b/;
 /** A point ends a sentence only before a space. */
 const SENTENCE = /.{1,500}?(?:\.(?=\s|$)|(?!\.)\p{Sentence_Terminal})/guy;
-const STOP = /\p{Sentence_Terminal}(?:\s|$)|。/u;
 const REFERENCE = /\]\(|\[\[|:\/\//;
 const DEFINITION_HEADING = /^[#\s]+(?:definition|定[义義]|определение)\s*$/i;
 const COPULA =
@@ -58,16 +50,14 @@ const COPULA =
 const NOUN_PHRASE =
   /^(?:(?:an?|the) )?(?:(?!(?:the|is|are) )[a-z-]+ ){1,3}(?:of|that|which|who|(?:by|in) which) |的(?:过程|现象|方法)。/i;
 
-export function formOf(path: string, prose: NoteProse, names: readonly string[]): NoteForm {
-  const prompts = [...prose.headings];
+export function formOf(prose: NoteProse, names: readonly string[]): NoteForm {
   const answers: string[] = [];
   const values = [...prose.values];
   for (const line of prose.lines) {
     const [, label, value = ""] = LABELLED.exec(line) ?? [];
-    if (isQuestion(line) || prose.tasks.has(line)) prompts.push(line);
-    else if (label === undefined || termsIn(label).length > LABEL_TERMS) answers.push(line);
+    if (isQuestion(line) || prose.tasks.has(line)) continue;
+    if (label === undefined || termsIn(label).length > LABEL_TERMS) answers.push(line);
     else {
-      prompts.push(label);
       values.push(value);
       if (termsIn(value).length > 0) answers.push(value);
     }
@@ -81,42 +71,28 @@ export function formOf(path: string, prose: NoteProse, names: readonly string[])
   ].flat();
   const sentences = prose.lines.slice(0, 3).join(" ").match(SENTENCE) ?? [];
   const [first = ""] = sentences;
-  const isBlank = answers.length + prose.code.length === 0 && !REFERENCE.test(prose.body);
-  const voice = isBlank ? Voice.blank : voiceOf(prose, sentences, names);
-  const nameTerms = names.flatMap(termsIn);
-  const firstWord = termsIn(answers[0] ?? "").find((term) => !nameTerms.includes(term));
+  const isBlank = answers.length === 0 && !prose.hasCode && !REFERENCE.test(prose.body);
+  const definition = first || (prose.lines[0]?.slice(0, MAX_SENTENCE_LENGTH) ?? "");
   return {
-    prompts,
     answers,
     particulars,
     opening: isQuestion(first) ? [] : termsIn(first),
-    pathWords: wordsFoundIn(prose.body, termsIn(path.replace(/\.md$/i, ""))),
-    lead: voice === Voice.introduces && answers.length > 1 && first ? first : (firstWord ?? ""),
-    voice,
+    definition: termsIn(definition),
+    voice: isBlank ? Voice.blank : voiceOf(prose, definition, sentences.length, names),
   };
-}
-
-/** Searches, since splitting the whole of a long note into terms is slow. */
-function wordsFoundIn(text: string, words: readonly string[]): string[] {
-  const lower = text.toLowerCase();
-  return words.filter((word) =>
-    /^\w+$/.test(word) ? new RegExp(`\\b${word}s?\\b`).test(lower) : lower.includes(word),
-  );
 }
 
 function voiceOf(
   { lines, headings, hasDefinition }: NoteProse,
-  sentences: readonly string[],
+  opening: string,
+  sentences: number,
   names: readonly string[],
 ): number {
-  const opening = sentences[0] ?? lines[0]?.slice(0, MAX_SENTENCE_LENGTH) ?? "";
   const openingTerms = termsIn(opening);
   const isNamed = names.some((name) => leadsWith(openingTerms, termsIn(name)));
-  const isGloss = lines.length === 1 && sentences.length <= GLOSS_SENTENCES;
+  const isGloss = lines.length === 1 && sentences <= GLOSS_SENTENCES;
   if (hasDefinition || DEFINITION_HEADING.test(headings[0] ?? "")) return Voice.defines;
   if (isNamed ? COPULA.test(opening) : isGloss && NOUN_PHRASE.test(opening)) return Voice.defines;
-  if (lines.length > LINES_TO_A_SENTENCE * (1 + lines.filter((line) => STOP.test(line)).length))
-    return Voice.lists;
   return isNamed || isGloss ? Voice.introduces : Voice.silent;
 }
 

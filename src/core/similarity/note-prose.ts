@@ -10,10 +10,11 @@ export interface NoteProse extends Pick<NoteSource, "hasDefinition" | "values"> 
   readonly headings: readonly string[];
   /** Those of its lines that have a checkbox. */
   readonly tasks: ReadonlySet<string>;
-  /** The lines of its fenced blocks. */
-  readonly code: readonly string[];
+  readonly hasCode: boolean;
   /** Everything below the properties and the title, with its spacing evened out. */
   readonly body: string;
+  /** All that a template may have a blank in: its titles, the values of its properties and its body. */
+  readonly whole: string;
 }
 
 const MAX_OTHER_NAMES = 12;
@@ -39,12 +40,14 @@ export function proseOf(path: string, source: NoteSource): NoteProse {
     .filter((name) => name !== "" && name.length <= MAX_NAME_LENGTH)
     .map(tidyName)
     .filter((name) => name !== "" && name !== noteNameOf(path));
+  const titles = [source.title, title].filter((name) => names.includes(tidyName(name)));
   return {
     hasDefinition,
     values,
     otherNames: [...new Set(names)].slice(0, MAX_OTHER_NAMES),
     ...sortLines([...summaries, body].join("\n").slice(0, MAX_PROSE_LENGTH)),
     body: body.replace(/\s+/g, " ").trim(),
+    whole: [...titles, ...[...values].sort(), body].join("\n"),
   };
 }
 
@@ -54,17 +57,17 @@ export function textToEmbed(path: string, { lines }: NoteProse): string {
   return whole.slice(0, MAX_EMBEDDED_LENGTH).replace(/[\uD800-\uDBFF]$/, "");
 }
 
-function sortLines(markdown: string): Pick<NoteProse, "lines" | "headings" | "tasks" | "code"> {
+function sortLines(markdown: string): Pick<NoteProse, "lines" | "headings" | "tasks" | "hasCode"> {
   const lines: string[] = [];
   const headings: string[] = [];
   const tasks = new Set<string>();
-  const code: string[] = [];
+  let hasCode = false;
   let openFence: string | null = null;
   for (const line of markdown.split("\n")) {
     const fence = FENCE.exec(line)?.[1];
     if (openFence !== null) {
       if (fence?.startsWith(openFence)) openFence = null;
-      else code.push(line.trim());
+      else hasCode = true;
     } else if (fence !== undefined) {
       openFence = fence;
     } else if (HEADING.test(line)) {
@@ -75,5 +78,5 @@ function sortLines(markdown: string): Pick<NoteProse, "lines" | "headings" | "ta
       if (TASK.test(line)) tasks.add(plain.trim());
     }
   }
-  return { lines, headings, tasks, code };
+  return { lines, headings, tasks, hasCode };
 }

@@ -10,6 +10,7 @@ import { linkKeysIn } from "./link-keys";
 
 /** The parts of a note that matching reads. They are taken out here, so that the worker needs no parser. */
 export interface NoteSource {
+  readonly nodeId: string;
   readonly title: string;
   readonly aliases: readonly string[];
   readonly summaries: readonly string[];
@@ -35,6 +36,7 @@ export function sourceOf(path: string, fileText: string): NoteSource {
   };
   const bodyStart = bodyStartOf(text);
   return {
+    nodeId: textOf("nodeId"),
     title: textOf("title"),
     aliases: aliasesOf(properties),
     summaries: SUMMARY_KEYS.map(textOf),

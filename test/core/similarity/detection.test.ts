@@ -4,6 +4,7 @@ import {
   likelyIn,
   OSMOSIS,
   OSMOSIS_AGAIN,
+  OSMOSIS_REWORDED,
   scanned,
   unrelatedNotes,
   wordEmbedding,
@@ -61,9 +62,16 @@ describe.each([
       "same-name",
       { "Bread (conflicted copy 2026-01-02).md": `${ESSAY} Bake it hot.`, "Bread.md": ESSAY },
     ],
+  ])("likely: %s", async (_, kind, files) => {
+    const index = await scanned({ ...others, ...files });
+    expect(likelyIn(index)).toEqual([Object.keys(files)]);
+    expect(index.pairs()[0].reasons.map((reason) => reason.kind)).toContain(kind);
+  });
+
+  test.each([
+    ["English", { "a/Osmosis.md": OSMOSIS, "b/osmosis.md": OSMOSIS_REWORDED }],
     [
       "Chinese",
-      "same-name",
       {
         "a/光合作用.md": "绿色植物利用光能，把二氧化碳和水合成有机物并释放氧气的过程。",
         "b/光合作用.md": "植物吸收光能，将二氧化碳和水转化为有机物，同时释放氧气。",
@@ -71,7 +79,6 @@ describe.each([
     ],
     [
       "Japanese",
-      "same-name",
       {
         "a/光合成.md": "植物が光エネルギーを使って二酸化炭素と水から有機物を作る反応。",
         "b/光合成.md": "光エネルギーにより、水と二酸化炭素から有機物を合成すること。",
@@ -79,7 +86,6 @@ describe.each([
     ],
     [
       "Korean, with a decomposed file name",
-      "same-name",
       {
         "a/광합성.md": "식물이 빛에너지를 이용하여 이산화탄소와 물로 포도당을 만드는 과정이다.",
         [`b/${"광합성".normalize("NFD")}.md`]:
@@ -88,7 +94,6 @@ describe.each([
     ],
     [
       "Russian",
-      "same-name",
       {
         "a/Осмос.md":
           "Диффузия растворителя через полупроницаемую мембрану в сторону большей концентрации.",
@@ -96,10 +101,13 @@ describe.each([
           "Движение растворителя сквозь полупроницаемые мембраны туда, где концентрация выше.",
       },
     ],
-  ])("likely: %s", async (_, kind, files) => {
+  ])("a reworded definition is suggested, and one that grew is likely: %s", async (_, files) => {
+    const [a, b] = Object.keys(files);
     const index = await scanned({ ...others, ...files });
-    expect(likelyIn(index)).toEqual([Object.keys(files)]);
-    expect(index.pairs()[0].reasons.map((reason) => reason.kind)).toContain(kind);
+    expect(index.pairs()).toMatchObject([{ a, b, reasons: [{ kind: "same-name" }, {}] }]);
+    expect(likelyIn(index)).toEqual([]);
+    const grown = await scanned({ ...others, ...files, [b]: `${files[a]} ${files[b]}` });
+    expect(likelyIn(grown)).toEqual([[a, b]]);
   });
 
   const notLikely = [
@@ -200,8 +208,7 @@ describe.each([
   });
 
   test("three notes of one concept all match", async () => {
-    const third =
-      "Water crossing a semipermeable membrane until the solute concentration is equal on both sides.";
+    const third = "Towards high solute concentration, the diffusion of water.";
     const index = await scanned({
       ...others,
       "a/Osmosis.md": OSMOSIS,

@@ -15,7 +15,10 @@ import { tempVault, type TempVault } from "../../support/temp-vault";
 
 export const OSMOSIS =
   "Osmosis is the diffusion of water across a semipermeable membrane, from low solute concentration towards high solute concentration.";
+/** In another order, with no word of its own. */
 export const OSMOSIS_AGAIN =
+  "The diffusion of water towards high solute concentration, across a semipermeable membrane.";
+export const OSMOSIS_REWORDED =
   "The movement of water through a semipermeable membrane towards the side with the higher solute concentration.";
 
 /** As a new process would open it. A write outside the claim throws. */

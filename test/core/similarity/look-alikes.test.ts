@@ -255,7 +255,6 @@ describe.each(SETTINGS)("%s", (_, vaultOf) => {
       rests.map((rest, at) => [`${name}${at ? ` ${at}` : ""}.md`, opening + rest]),
     );
   const RESTS = [" Roots rely on it.", " Cells may burst.", "\n\nSee the potato experiment.", ""];
-  const close = sharing(POOL, 90);
 
   test.each<[string, Files]>([
     ["three notes with one long first sentence", numbered("Osmosis", OSMOSIS, RESTS.slice(0, 3))],
@@ -292,10 +291,10 @@ describe.each(SETTINGS)("%s", (_, vaultOf) => {
       },
     ],
     [
-      "long notes with one alias and most of their words",
+      "long notes with one alias, one of which grew",
       {
-        "Alpha.md": aliased("Core", close[0]),
-        "Omega.md": aliased("Core", close[1].split(", ").reverse().join(", ")),
+        "Alpha.md": aliased("Core", `Core is a kernel.\n\n${long[0]}`),
+        "Omega.md": aliased("Core", `Core is a kernel.\n\n${long[0]}\n\n${long[1]}`),
       },
     ],
     [

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { nodeText } from "../../support/temp-vault";
 import { lockedIn, OSMOSIS, scanned, SETTINGS, wordEmbedding } from "./harness";
 
 type Files = Record<string, string>;
@@ -20,7 +21,6 @@ const LEASE =
   "side may end the tenancy with written notice. Pets need permission, and smoking is forbidden indoors.";
 const STARTER =
   "Feed it equal weights of flour and water every morning. Keep the jar somewhere warm. Discard half before each feeding.";
-/** Too long for one word to make it another page. */
 const PAGE = `${STARTER}
 
 Photograph each meter on arrival. Label spare keys, test smoke alarms, bleed radiators and locate the stopcock.
@@ -281,12 +281,74 @@ const ONE_TEMPLATE: [string, Files][] = [
       "Chemistry/Mercury.md": ["only metal that stays liquid at room temperature"],
     }),
   ],
+  ...Object.entries({
+    "a plain word": (word: string) => `${LONG}\n\nBilled ${word}.`,
+    "a task": (word: string) => `${LONG}\n- [ ] Bill ${word}`,
+    "its title": (word: string) => `# Billed ${word}\n${LONG}`,
+    "a word far down": (word: string) => `${`${LONG}\n\n`.repeat(20)}Billed ${word}.`,
+    "a word after a definition": (word: string) =>
+      `Kickoff is the first call with a client. Billed ${word}.`,
+    "a word of its definition": (word: string) =>
+      `Kickoff is the ${word} call with a client.\n\n${LONG}`,
+    "a property above a definition": (word: string) =>
+      `---\nbilled: ${word}\n---\nKickoff is the first call with a client.`,
+  }).map(([place, template]): [string, Files] => [
+    `a template that is filled in at ${place}`,
+    filled(template, { "Acme/Kickoff.md": ["yearly"], "Globex/Kickoff.md": ["weekly"] }),
+  ]),
+  [
+    "a template whose definition has a blank that one left empty",
+    filled((kind, word) => `Kickoff is the first call with a ${kind} client. Billed ${word}.`, {
+      "Acme/Kickoff.md": ["", "yearly"],
+      "Globex/Kickoff.md": ["retail", "weekly"],
+    }),
+  ],
+  [
+    "a template with the same two words in each other's blanks",
+    filled((from, to) => `${LONG}\n\nMove from ${from} to ${to}.`, {
+      "Acme/Kickoff.md": ["paper", "email"],
+      "Globex/Kickoff.md": ["email", "paper"],
+    }),
+  ],
+  ...[
+    [
+      "Cell",
+      "A cell is the basic unit of a living organism.",
+      "A cell is the basic unit of a spreadsheet.",
+    ],
+    [
+      "Cell",
+      "A cell is the basic unit of a living organism.",
+      "In a spreadsheet, a cell is the basic unit.",
+    ],
+    ["Ruble", "the basic unit of money in Russia", "the basic unit of money in Tajikistan"],
+    ["Mercury", "Mercury is a planet.", "Mercury is a metal named after a planet."],
+    [
+      "Lake County",
+      "Lake County is a rural county in northern Ohio.",
+      "Lake County is a rural county in Oregon.",
+    ],
+    [
+      "杜鹃",
+      "杜鹃是一种鸟，春天常见。古诗里常写到它。",
+      "杜鹃是一种灌木，春天开花。古诗里常写到它。",
+    ],
+    [
+      "病毒",
+      "病毒是一种能够自我复制并感染宿主细胞的微生物。",
+      "病毒是一种能够自我复制并感染计算机文件的程序。",
+    ],
+  ].map(([name, one, other]): [string, Files] => [
+    `two senses that are worded alike: ${other}`,
+    { [`a/${name}.md`]: one, [`b/${name}.md`]: other },
+  ]),
 ];
 
-const ONE_SUBJECT: [string, Files][] = [
+/** One subject, though code cannot tell them from the above. */
+const REWORDED: [string, Files][] = [
   [
-    "a copy beside its original, with a word changed",
-    { "Lease.md": LEASE, "Lease copy.md": LEASE.replace("tidy", "neat") },
+    "a short copy elsewhere with a word changed",
+    { "Home/Lease.md": LEASE, "Old/Lease.md": LEASE.replace("tidy", "neat") },
   ],
   [
     "a definition with a word changed",
@@ -316,14 +378,6 @@ const ONE_SUBJECT: [string, Files][] = [
       [`Inbox/${name}.md`]: [other],
     }),
   ]),
-  ["an exact copy", { "Acme/Kickoff.md": ROUTINE, "Inbox/Kickoff.md": ROUTINE }],
-  [
-    "a copy that is filed differently",
-    {
-      "Home/Lease.md": `---\ntags: [home]\ncreated: 2024-03-01\n---\n${LEASE}`,
-      "Inbox/Tenancy.md": `---\ntags: [inbox]\ncreated: 2025-07-09\n---\n${LEASE}`,
-    },
-  ],
   [
     "a long copy with edits here and there",
     filled(
@@ -334,6 +388,85 @@ const ONE_SUBJECT: [string, Files][] = [
         "Old/Habits.md": ["Easy, really.", "Mostly.", "Rather harsh."],
       },
     ),
+  ],
+  [
+    "two definitions under the same headings",
+    filled((definition, more) => `${definition}\n## Examples\n${more}\n## Sources\n`, {
+      "Biology/Osmosis.md": [OSMOSIS, "Roots take up water, as Pfeffer showed in 1877."],
+      "Chemistry/Osmosis.md": [
+        "Osmosis is the movement of water through a semipermeable membrane towards higher solute concentration.",
+        "A bladder swells, as Nollet saw in 1748.",
+      ],
+    }),
+  ],
+  [
+    "two accounts that open with their subject",
+    {
+      "Study/Spaced repetition.md":
+        "Spaced repetition schedules reviews at growing intervals. Each recall slows forgetting. Flashcards suit it well.",
+      "Inbox/Spaced repetition.md":
+        "With spaced repetition, flashcards come back just before forgetting. The intervals keep growing. Every recall counts.",
+    },
+  ],
+];
+
+const ONE_SUBJECT: [string, Files][] = [
+  [
+    "a node that was copied elsewhere, with a word changed",
+    filled((word) => `${nodeText({ nodeId: "one", definition: OSMOSIS })}Roots ${word} it.`, {
+      "Biology/Osmosis.md": ["need"],
+      "Old/Osmosis.md": ["use"],
+    }),
+  ],
+  [
+    "a node whose definition is a plain note's first sentence",
+    {
+      "Biology/Osmosis.md": `${nodeText({ definition: OSMOSIS })}Cells may swell and burst.`,
+      "Inbox/Osmosis.md": `${OSMOSIS} Roots rely on it.`,
+    },
+  ],
+  [
+    "a copy with other spelling and punctuation",
+    {
+      "Home/Lease.md": `${LEASE} Don't change the colour. We organise repairs, and recieve post untill May.`,
+      "Old/Lease.md": `${LEASE} Dont change the color; we organize repairs and receive post until May!`,
+    },
+  ],
+  [
+    "a short definition with other spelling",
+    filled((word) => `Hue is the ${word} of light, apart from its brightness.`, {
+      "Art/Hue.md": ["colour"],
+      "Old/Hue.md": ["color"],
+    }),
+  ],
+  [
+    "a copy that grew inside its sentences",
+    { "Home/Lease.md": LEASE, "Old/Lease.md": LEASE.replace("garden", "front garden") },
+  ],
+  [
+    "a Chinese copy that grew inside its sentences",
+    { "工作/启动会.md": ROUTINE_ZH, "旧/启动会.md": ROUTINE_ZH.replace("纪要", "会议纪要") },
+  ],
+  [
+    "two accounts of a name of several words, with no word in another's place",
+    {
+      "Dev/Git rebase.md":
+        "Git rebase replays the commits of a branch on top of another base, for a linear history.",
+      "Inbox/Git rebase.md":
+        "Git rebase takes my commits and replays them on top. The history stays linear.",
+    },
+  ],
+  [
+    "a copy beside its original, with a word changed",
+    { "Lease.md": LEASE, "Lease copy.md": LEASE.replace("tidy", "neat") },
+  ],
+  ["an exact copy", { "Acme/Kickoff.md": ROUTINE, "Inbox/Kickoff.md": ROUTINE }],
+  [
+    "a copy that is filed differently",
+    {
+      "Home/Lease.md": `---\ntags: [home]\ncreated: 2024-03-01\n---\n${LEASE}`,
+      "Inbox/Tenancy.md": `---\ntags: [inbox]\ncreated: 2025-07-09\n---\n${LEASE}`,
+    },
   ],
   [
     "a copy that has grown",
@@ -365,31 +498,12 @@ const ONE_SUBJECT: [string, Files][] = [
     { "Packing.md": "- [ ] Passport", "Packing 1.md": "- [ ] Passport" },
   ],
   [
-    "two definitions under the same headings",
-    filled((definition, more) => `${definition}\n## Examples\n${more}\n## Sources\n`, {
-      "Biology/Osmosis.md": [OSMOSIS, "Roots take up water, as Pfeffer showed in 1877."],
-      "Chemistry/Osmosis.md": [
-        "Osmosis is the movement of water through a semipermeable membrane towards higher solute concentration.",
-        "A bladder swells, as Nollet saw in 1748.",
-      ],
-    }),
-  ],
-  [
     "two accounts that open with their subject and one verb",
     {
       "Physics/Viscosity.md":
         "Viscosity measures how strongly a fluid resists flow.\n\nHoney has plenty, and warming lowers it.",
       "Inbox/Viscosity.md":
         "Viscosity measures the resistance of a fluid to flow.\n\nIts unit is the pascal second.",
-    },
-  ],
-  [
-    "two accounts that open with their subject",
-    {
-      "Study/Spaced repetition.md":
-        "Spaced repetition schedules reviews at growing intervals. Each recall slows forgetting. Flashcards suit it well.",
-      "Inbox/Spaced repetition.md":
-        "With spaced repetition, flashcards come back just before forgetting. The intervals keep growing. Every recall counts.",
     },
   ],
 ];
@@ -401,6 +515,11 @@ describe.each(SETTINGS)("%s", (_, vaultOf) => {
     expect(await lockedIn(vaultOf(files), { embedding: () => embedding })).toEqual([]);
   });
 
+  test.each(REWORDED)("only suggested: %s", async (_, files) => {
+    expect(await lockedIn(vaultOf(files))).toEqual([]);
+    expect((await scanned(vaultOf(files))).pairs()).toHaveLength(1);
+  });
+
   test.each(ONE_SUBJECT)("locked: %s", async (_, files) => {
     expect(await lockedIn(vaultOf(files))).toEqual([Object.keys(files).sort()]);
   });
@@ -409,11 +528,6 @@ describe.each(SETTINGS)("%s", (_, vaultOf) => {
 test("namesakes that may be either are still suggested", async () => {
   for (const [, files] of ONE_TEMPLATE.slice(0, 4))
     expect((await scanned(files)).pairs()).toHaveLength(1);
-});
-
-test("a short copy elsewhere with a word changed is suggested", async () => {
-  const files = { "Home/Lease.md": LEASE, "Old/Lease.md": LEASE.replace("tidy", "neat") };
-  expect((await scanned(files)).pairs()).toHaveLength(1);
 });
 
 test.each([3, 5, 200])("of %i clients' pages, only a copied one is locked", async (count) => {

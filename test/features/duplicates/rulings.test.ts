@@ -6,6 +6,7 @@ import { runCli } from "../../support/run-cli";
 import { ENTROPY, LONG_ENTROPY, open, run, undoLast } from "./harness";
 
 const DATA = ".obsidian/plugins/cognitive-razor/data";
+const LOCKS_REWORDED = 0.7;
 
 const ENGLISH = {
   name: "Entropy",
@@ -29,7 +30,7 @@ const CHINESE = {
 /** As a new process finds them. */
 async function locksIn(vault) {
   const razor = await openRazor(vault);
-  const { clusters } = await razor.get(DuplicateFinder).scan();
+  const { clusters } = await razor.get(DuplicateFinder).scan(LOCKS_REWORDED);
   await razor.close();
   return clusters.map(({ members }) => members).sort();
 }
@@ -42,7 +43,7 @@ function recreate(vault, from: string, to: string, edit = (text: string) => text
 
 async function ruled(files, rule: (resolver: DuplicateResolver) => Promise<unknown>) {
   const { razor, vault } = await open(files);
-  expect((await razor.get(DuplicateFinder).scan()).clusters).not.toEqual([]);
+  expect((await razor.get(DuplicateFinder).scan(LOCKS_REWORDED)).clusters).not.toEqual([]);
   await run(razor, rule(razor.get(DuplicateResolver)) as never);
   await razor.close();
   return vault;

@@ -1,0 +1,57 @@
+import { plainKana, plainSpelling, SPACED_LETTER, UNSPACED } from "../notes/spelling";
+import { quickHash } from "./hashes";
+
+/** A word, or one character of a script with no spaces, or a sign such as ✓ or €. */
+const WORD = new RegExp(`${SPACED_LETTER}+|[${UNSPACED}\\p{So}\\p{Sc}]`, "gu");
+const LONG_WORD = /^[a-z]{5,}$/;
+/** Fewer words in a row agree by chance. */
+const LEAD_WORDS = 4;
+
+/**
+ * Every word of a text in order, as hashes of 16 bits, two to a number. Nothing is left out, since a
+ * template's blank may be anywhere. Case, punctuation and spelling make no difference.
+ */
+export function wordingOf(text: string): Uint32Array {
+  const plain = plainKana(plainSpelling(text.normalize("NFKC").toLowerCase()));
+  const words = plain.replace(/['’]/g, "").match(WORD) ?? [];
+  const hashes = new Uint16Array(words.length + (words.length % 2));
+  // 0 is left for padding.
+  words.forEach((word, at) => (hashes[at] = 1 + (hashOf(word) % 0xffff)));
+  return new Uint32Array(hashes.buffer);
+}
+
+/** Equal for `colour` and `color`, and if letters are swapped or doubled. Another letter may make another word. */
+function hashOf(word: string): number {
+  if (!LONG_WORD.test(word)) return quickHash(word);
+  const letters = word.replace(/(.)\1|(o)u(?=r)/g, "$1$2").replaceAll("z", "s");
+  let sum = quickHash(letters.slice(0, 2));
+  for (const letter of letters) sum += quickHash(letter);
+  return sum;
+}
+
+/** Whether one wording is the other with words added at most, and none replaced or moved. */
+export function isSameOrGrown(one: Uint32Array, other: Uint32Array): boolean {
+  const [a, b] = [unpacked(one), unpacked(other)];
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  let found = 0;
+  for (const word of long) found += Number(word === short[found]);
+  return found === short.length;
+}
+
+/** Whether two wordings run alike, part for a word or two and then meet again or end, as around a blank. */
+export function partAtBlank(one: Uint32Array, other: Uint32Array): boolean {
+  const [a, b] = [unpacked(one), unpacked(other)];
+  const leadOf = (words: Uint16Array, at: number): string =>
+    words.subarray(Math.max(0, at - LEAD_WORDS), at).join();
+  const placesInB = new Map(Array.from(b, (_, at) => [leadOf(b, at), at]));
+  return a.some((word, i) => {
+    const j = placesInB.get(leadOf(a, i));
+    if (j === undefined || i < LEAD_WORDS || word === b[j]) return false;
+    return [a[i + 1], a[i + 2]].some((next) => next === b[j + 1] || next === b[j + 2]);
+  });
+}
+
+function unpacked({ buffer, byteOffset, length }: Uint32Array): Uint16Array {
+  const words = new Uint16Array(buffer, byteOffset, 2 * length);
+  return words[words.length - 1] === 0 ? words.subarray(0, -1) : words;
+}
