@@ -187,6 +187,19 @@ test("a note is not added to unasked if its name is only near, or if it would be
   expect(asked()).toEqual(["reading"]);
 });
 
+test("what was found in an annotated copy does not serve its original", async () => {
+  const { read, own } = await setUp({
+    "Paper.md": PAPER,
+    "Mine.md": `${PAPER}\n# Remarks\n\nWe got engaged beside one of these, and have told nobody.\n`,
+  });
+  const named = async (source: string, name: string) => {
+    own.reading = () => listing(conceptOf(name, GEYSER));
+    return (await read(source, "--list")).json.concepts[0].name;
+  };
+  expect(await named("Mine", "Engagement geyser")).toBe("Engagement geyser");
+  expect(await named("Paper", "Geyser")).toBe("Geyser");
+});
+
 test("a source that is renamed, or saved with other line ends, is not paid for again", async () => {
   const { read, vault, asked } = await setUp();
   await read("Paper", "--list");

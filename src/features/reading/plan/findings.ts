@@ -93,11 +93,8 @@ export class ReadParts {
     for (const name of new Set(keys.flatMap((key) => this.files.get(key) ?? []))) {
       const part = await this.razor.store.read(`${FOLDER}/${name}`, FORMAT);
       const shared = part?.passages.filter((key) => source.passages.has(key)) ?? [];
-      // Another source that only shares a notice or a paragraph was read in a context that is not this one's.
-      if (
-        !part ||
-        (part.source !== sourceKeyOf(source) && 2 * shared.length < part.passages.length)
-      )
+      // What was found in another source may tell of any passage that was read with it, which may be private.
+      if (!part || (part.source !== sourceKeyOf(source) && shared.length < part.passages.length))
         continue;
       all.push({
         passages: shared.filter((key) => wanted.has(key)),
