@@ -376,9 +376,12 @@ test.each([
     "هو اسم فرقة تأسست في الشمال ووصلت إلى الشهرة بأغانيها.",
   ],
 ])("%s is a duplicate of %s in its own sense only", async (name, spelt, text, again, homonym) => {
-  const likely = async (other: string) =>
-    likelyIn(await scanned({ [`a/${name}.md`]: text, [`b/${spelt}.md`]: other })).length;
-  expect([await likely(again), await likely(homonym)]).toEqual([1, 0]);
+  const beside = (other: string) => scanned({ [`a/${name}.md`]: text, [`b/${spelt}.md`]: other });
+  const [grown, reworded, other] = await Promise.all(
+    [`${text} ${again}`, again, homonym].map(beside),
+  );
+  expect([grown, reworded, other].map((index) => likelyIn(index).length)).toEqual([1, 0, 0]);
+  expect(reworded.pairs()[0].score).toBeGreaterThan(other.pairs()[0]?.score ?? 0);
 });
 
 test.each(["John von Neumann measured N volts", "MIT 测得 N 米"])(
