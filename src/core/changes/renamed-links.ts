@@ -20,7 +20,7 @@ function linksIn(text: string): SpeltLink[] {
 }
 
 /** The links of a text, by what their line says without its links. */
-function byLine(text: string, links = linksIn(text)): Map<string, SpeltLink[]> {
+function byLine(text: string, links: readonly SpeltLink[]): Map<string, SpeltLink[]> {
   const blanked = applySplices(
     text,
     links.map((link) => ({ ...link, text: BLANK })),
@@ -42,7 +42,8 @@ const readsAlike = (was: Link, now: Link): boolean =>
 
 /**
  * The edit as it would be, had it been made after the renames that `current` shows. A link counts as
- * renamed where its line is otherwise the same, and its old target leads to no other file.
+ * renamed where its line is otherwise the same, it leads to a file, and its old target leads to no other.
+ * A rename leaves no link in the old spelling, as a change of order does.
  */
 export async function afterRenames(
   edit: FileEdit,
@@ -51,18 +52,22 @@ export async function afterRenames(
 ): Promise<FileEdit> {
   const { before, after } = edit;
   if (before === null) return edit;
-  const [lines, linksBefore] = [byLine(current.text), linksIn(before)];
+  const [linksNow, linksBefore] = [linksIn(current.text), linksIn(before)];
+  const lines = byLine(current.text, linksNow);
+  const remaining = new Set(linksNow.map(({ source }) => source));
   const renamed = new Map<string, string>();
   for (const [line, earlier] of byLine(before, linksBefore)) {
     const later = lines.get(line) ?? [];
     for (const [at, was] of later.length === earlier.length ? earlier.entries() : []) {
       const now = later[at];
       if (!now || was.target === now.target || !readsAlike(was, now)) continue;
+      if (remaining.has(was.source)) continue;
       const [old, reached] = [
         await reach(was.target, current.path),
         await reach(now.target, current.path),
       ];
-      if (old === null || old === reached) renamed.set(was.source, now.source);
+      if (reached !== null && (old === null || old === reached))
+        renamed.set(was.source, now.source);
     }
   }
   const relinked = (text: string, links = linksIn(text)): string =>

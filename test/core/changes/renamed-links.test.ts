@@ -56,3 +56,23 @@ test("a held move does not leave the updated link behind", async () => {
   const result = await writerOn(vault).commit(move("Geyser.md", "Archive/Geyser.md", HELD));
   expect(result).toEqual({ kind: "overlap", paths: ["Geyser.md"] });
 });
+
+test.each([
+  ["none", {}],
+  ["one", { "Zinc.md": "x" }],
+])("links that changed places were not renamed, where %s has a note", async (_, notes) => {
+  const before = "Metals to study.\n\n- [[Tin]]\n- [[Zinc]]\n";
+  const swapped = "Metals to study.\n\n- [[Zinc]]\n- [[Tin]]\n";
+  const opening = "Sn is [[Tin]].\n\n";
+  const vault = tempVault({ ...notes, "Metals.md": swapped });
+  await writerOn(vault).commit(fileChanges({ path: "Metals.md", before, after: opening + before }));
+  expect(vault.read("Metals.md")).toBe(opening + swapped);
+});
+
+test("a link that was changed to a note that does not exist was not renamed", async () => {
+  const before = "Next I will study [[Tin]].\n";
+  const [opening, edited] = ["Sn is [[Tin]].\n\n", before.replace("Tin", "Zinc")];
+  const vault = tempVault({ "Metals.md": edited });
+  await writerOn(vault).commit(fileChanges({ path: "Metals.md", before, after: opening + before }));
+  expect(vault.read("Metals.md")).toBe(opening + edited);
+});
