@@ -7,15 +7,19 @@ import { linksIn, type FileName } from "./file-names";
 export type LinkedQuotation = FileName & Readonly<{ quote: string }>;
 
 /** Spaces, emphasis, a footnote's mark or a remark in brackets. */
-const FILL = String.raw`(?:[ \t*_=~]|\[\^[^[\]\s]+\]|\([^()\n]*\)){0,12}`;
-const DASH = String.raw`${FILL}(?:\r?\n[ \t>]*)?[—–]${FILL}`;
+const FILL = String.raw`(?:[ \t\u00a0*_=~]|\[\^[^[\]\s]+\]|\([^()\n]*\)){0,12}`;
+/** Chinese doubles it. */
+const DASH = String.raw`${FILL}(?:\r?\n[ \t>]*)?[—–]{1,2}${FILL}`;
 /** Not with straight quotation marks, since that is how anyone writes a list. */
 const HYPHEN = `${FILL}--?${FILL}`;
-const BEFORE_LINK = new RegExp(`(?:["”]${DASH}|”${HYPHEN})(?=[[!\`])`, "g");
+const BEFORE_LINK = new RegExp(`(?:["”]${DASH}|”${HYPHEN})(?=[[!])`, "g");
 const AFTER_LINK = new RegExp(`[\\])\`](?=(${DASH}["“]|${HYPHEN}“))`, "g");
 
-/** How a fact check names a file that no link can reach. */
-const PATH = /`([^`\n]+?\.(?:md|pdf))(?:#page=\d+)?`/gi;
+/** How a fact check names a file that no link can reach. With straight marks it is anyone's list of files. */
+const PATH = new RegExp(
+  `\`([^\`\\n]+?\\.(?:md|pdf))(?:#page=\\d+)?\`(?=${DASH}“|${HYPHEN}“)`,
+  "gi",
+);
 
 /** A quotation may hold others, so it runs to the outermost mark of its line, or failing that to the line's edge. */
 const WORDS_BEFORE = /^(?:[^“]*(?=“)|[^"]*(?=")|)(["“]?(.*))/s;
@@ -37,9 +41,10 @@ export function quotationsIn(text: string): LinkedQuotation[] {
     target: one[1] ?? "",
   }));
   const links = [...linksIn(text), ...paths]
+    .filter(({ start, end }) => closings.has(start) || openings.has(end))
     .sort((a, b) => a.start - b.start)
     .filter(({ start }, at, all) => start !== all[at - 1]?.start);
-  // A quotation holds no link, so it lies between this one and the next.
+  // A quotation may hold a link, or code that looks like one. It ends before the next one that cites.
   return links.flatMap(({ start, end, target }, at) => {
     const found: LinkedQuotation[] = [];
     const [closing, opening] = [closings.get(start), openings.get(end)];

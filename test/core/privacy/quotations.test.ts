@@ -43,6 +43,8 @@ test.each([
   `  [^1]: ${QUOTE} — [[Metals]]`,
   `Soft.^[${QUOTE} — [[Metals]]]`,
   `| a | ${QUOTE} — [[Metals\\|it]] |`,
+  `> ${QUOTE}\n> ——[[Metals]]`,
+  `${QUOTE}\u00a0— [[Metals]]`,
   `> - 来源：${QUOTE}[^1] — [[Metals]]`,
   `\`\`\`\n- [[Metals]] — ${QUOTE}\n\`\`\``,
   `- [[Metals]] — "Tin melts at 232 degrees Celsius."`,
@@ -70,6 +72,7 @@ test.each([
   '- [[Metals]] - "My list"',
   "“Tin” — [[Lead]], not [[Metals]].",
   "“Tin” — `tin`",
+  '- `README.md` — "start here"',
 ])("%j only links", async (line) => {
   const files = { ...tinFiles(), "Lead.md": "x", "Tin.md": `${OWN}${line}\n` };
   const { revise, sent } = await withRemoteModel(files, excluding("Sources"));
@@ -117,3 +120,28 @@ test("evidence hides the name of a withheld note that its source links to", asyn
   await revise("Tin.md");
   expect(sent()).toContain("Tin of [[withheld note 1]] melts.");
 });
+
+test.each(["`f[0](x)`", "`tin.md`"])("so does a citation that holds %s", async (code) => {
+  const quote = `Tin of Zanzibar is ${code} here.`;
+  const { revise, sent } = await withRemoteModel(
+    {
+      "Diary/Zanzibar.md": "x",
+      "Metals.md": quote.replace("Zanzibar", "[[$&]]"),
+      "Tin.md": `${OWN}It is.[^1]\n\n[^1]: “${quote}” — [[Metals]]\n`,
+    },
+    excluding("Diary"),
+  );
+  await revise("Tin.md", { instruction: `Mind “${quote}” — [[Metals]]` });
+  expect(sent()).toContain("Tin of [[withheld note 1]] is");
+  expect(sent()).not.toContain("Zanzibar");
+});
+
+test.each(["`f[0](x)`", "`tin.md`", "[[Lead]]"])(
+  "a pasted quotation that holds %s is withheld whole",
+  async (inner) => {
+    const { revise, sent } = await withRemoteModel(tinFiles(), excluding("Sources"));
+    const quote = `“Before ${inner} after.”`;
+    await revise("Tin.md", { instruction: `Mind ${quote} — [[Metals]]\n[[Metals]] — ${quote}!` });
+    expect(sent()).toContain("Mind [[withheld note 1]]\\n[[withheld note 2]]!");
+  },
+);
