@@ -29,19 +29,23 @@ async function targetOf({ catalog }: Razor, { targetId }: TaskRecord): Promise<s
   return node ? [node.path] : [];
 }
 
+/** The reply less the fields that reach no note. */
+const writtenPart = ({ unwritten = [] }: Question<unknown>, reply: unknown): unknown =>
+  isRecord(reply)
+    ? Object.fromEntries(Object.entries(reply).filter(([key]) => !unwritten.includes(key)))
+    : reply;
+
 /** The reply less the references that are surely invented, and the doubts about the rest. */
 async function vetted(
-  { checksReferences, unwritten = [] }: Question<unknown>,
+  question: Question<unknown>,
   reply: unknown,
   shown: readonly string[],
   pacer: Pacer,
   notice?: string,
 ): Promise<Vetted<unknown>> {
-  if (checksReferences) return { value: reply, doubts: [] };
-  if (!isRecord(reply)) return pacer.take(vetting(reply, shown, notice));
-  const written = Object.entries(reply).filter(([key]) => !unwritten.includes(key));
-  const { value, doubts } = await pacer.take(vetting(Object.fromEntries(written), shown, notice));
-  return { value: { ...reply, ...value }, doubts };
+  if (question.checksReferences) return { value: reply, doubts: [] };
+  const { value, doubts } = await pacer.take(vetting(writtenPart(question, reply), shown, notice));
+  return { value: isRecord(reply) && isRecord(value) ? { ...reply, ...value } : value, doubts };
 }
 
 async function askProfile<Reply>(
@@ -100,7 +104,8 @@ async function askProfile<Reply>(
       const known = [...proven, ...citations.map(({ mark }) => mark)];
       const { value: cited, doubts } = await vetted(question, value, known, pacer, notice);
       const restored = restore(asWritten(schema, cited));
-      if (hasRemnant(restored)) return { ok: false, errors: [ALTERS_A_STAND_IN] };
+      if (hasRemnant(writtenPart(question, restored)))
+        return { ok: false, errors: [ALTERS_A_STAND_IN] };
       const checked = question.check(restored, citations);
       const echoes = question.mayEcho ? [] : echoesIn(schema, value, shown);
       // Such a caller asks for fragments or quotations, which may begin and end anywhere.

@@ -37,7 +37,7 @@ import { EXCERPTED, excerptedBody } from "./excerpting/excerpts";
 import { knowsLanguages, takesExcerpts } from "./excerpting/small-model";
 import { partOffered, withHeadings, withOffered } from "./headings-form";
 import { languageBeside } from "./language";
-import { partMeant, withMeant, withMeantNotes } from "./meant-form";
+import { NOTES_MEANT, partMeant, withMeant, withMeantNotes } from "./meant-form";
 import { basisOfBody, PROMPTS } from "./prompts";
 import { saysNothing, supportedPart } from "./support";
 import { withBody } from "./write-body";
@@ -187,6 +187,7 @@ async function askForBody(
         const kept = isFromSources ? supportedPart(body.value, citations, said) : body.value;
         return { ok: true, value: withOffered(withMeant(kept, value), value, words) };
       },
+      unwritten: [NOTES_MEANT],
       mayLeaveOut: true,
       noticeIn: language,
       maxOutputTokens: REPLY_TOKENS,

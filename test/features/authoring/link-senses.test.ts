@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Linking } from "../../../src/core/engine/linking";
 import { Editing } from "../../../src/features/authoring/editing";
+import { excluding, withRemoteModel } from "../../core/privacy/harness";
 import { setUp } from "../../core/queue/harness";
 import { sampleOf } from "../../support/model-server";
 import { openRazor } from "../../support/open-razor";
@@ -25,6 +26,35 @@ describe("the writer's word", () => {
     const { text } = await generated(FILES, { definition, notesMeant: ["energy flow", "Ecology"] });
     expect(text).toContain("It is a linear model of the [[Energy flow|energy flow]].");
     expect(text).not.toContain("notesMeant");
+  });
+
+  test.each(["[[Energy flow]]", "[[Ecology/Energy flow|flow]]"])(
+    "may name a note as %s",
+    async (name) => {
+      const { text } = await generated(FILES, { definition, notesMeant: [name] });
+      expect(text).toContain("It is a linear model of the [[Energy flow|energy flow]].");
+    },
+  );
+
+  test.each(
+    [
+      ["Energy flow", "Lindeman et al. (1942)"],
+      ["Energy flow", "withheld note 1"],
+      ["Energy flow", "https://example.org/flow", "Flow [3]"],
+      "Energy flow",
+      null,
+      [{ name: "Energy flow" }, 3],
+    ].map((one) => [one]),
+  )("costs no second call as %j", async (notesMeant) => {
+    const files = { ...FILES, "Diary/Walk.md": "x" };
+    files["Energy flow.md"] += " An ecosystem is in [[Walk]].";
+    const { vault, razor, server, start } = await withRemoteModel(files, excluding("Diary"));
+    server.handle(({ schema }) => ({
+      value: { ...sampleOf(schema), quotations: [], definition, notesMeant },
+    }));
+    await start(razor.get(Editing).generate("New.md"));
+    expect(server.requests).toHaveLength(1);
+    expect(vault.read("New.md")).toContain("It is a ");
   });
 
   test("counts for a note that a passage only links to", async () => {
