@@ -96,6 +96,21 @@ function open(
   });
 }
 
+/** Node reads each byte of a header as a letter, so an address in UTF-8 would be encoded twice. */
+const withBytesEscaped = (address: string): string =>
+  address.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** Some sites store their pages packed, and send them so to everyone. */
+async function unpacked(bytes: Uint8Array<ArrayBuffer>, maxBytes: number): Promise<Uint8Array> {
+  const body = new ReplyBytes(maxBytes);
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .getReader();
+  for (let part = await reader.read(); !part.done; part = await reader.read()) body.add(part.value);
+  return body.joined();
+}
+
 export const nodeHop =
   (node: NodeNetwork, isLocalAddress = localAddressTest(node)): Hop =>
   async (request, sentBy) => {
@@ -103,6 +118,9 @@ export const nodeHop =
     const isLocal = isLocalAddress(message.socket.remoteAddress ?? "");
     const body = new ReplyBytes(request.maxBytes);
     for await (const chunk of message) body.add(chunk);
-    const headers = lowerCased(message.headers);
-    return { status: message.statusCode ?? 0, headers, bytes: body.joined(), isLocal };
+    const [status, headers] = [message.statusCode ?? 0, { ...lowerCased(message.headers) }];
+    if (headers.location) headers.location = withBytesEscaped(headers.location);
+    const isPacked = request.isPage && status === 200 && headers["content-encoding"] === "gzip";
+    const bytes = isPacked ? await unpacked(body.joined(), request.maxBytes) : body.joined();
+    return { status, headers, bytes, isLocal };
   };

@@ -16,7 +16,7 @@ export class ReplyBytes {
     return this;
   }
 
-  joined(): Uint8Array {
+  joined(): Uint8Array<ArrayBuffer> {
     const whole = new Uint8Array(this.length);
     let at = 0;
     for (const chunk of this.chunks) {

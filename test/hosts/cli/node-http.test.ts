@@ -1,6 +1,7 @@
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { localAddressTest, nodeHop } from "../../../src/core/ports/node-hop";
 import { hopByHop } from "../../../src/core/ports/redirects";
@@ -112,3 +113,23 @@ test.each(["127.0.0.1", "localhost"])(
     expect((await nodeHttp(request)).body).toBe("Inner");
   },
 );
+
+test("a redirect may spell its address in UTF-8, as browsers allow", async () => {
+  const location = Buffer.from("/熵").toString("latin1");
+  const { origin } = await webServer(({ url }) =>
+    url.pathname === "/"
+      ? { status: 302, headers: { location }, body: Buffer.alloc(0) }
+      : { body: decodeURIComponent(url.pathname) },
+  );
+  expect((await send(origin)).body).toBe("/熵");
+});
+
+test("a page that comes packed unasked is unpacked, within the limit", async () => {
+  const page = "Entropy. ".repeat(500);
+  const { origin } = await webServer(() => ({
+    headers: { "content-encoding": "gzip" },
+    body: gzipSync(page),
+  }));
+  expect((await send(origin, { isPage: true, maxBytes: 10_000 })).body).toBe(page);
+  await expect(send(origin, { isPage: true })).rejects.toThrow("reply-too-large");
+});
