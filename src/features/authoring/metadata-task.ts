@@ -274,6 +274,12 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const sources = await followSources(razor, note.sources);
     const index = await catalog.index();
     const aliases = note.hasOwnAliases ? own : credibleAliases(razor, METADATA_SYNTHESIS, offered);
+    // With a type there was no identification, so these may be the first of its other names to be seen.
+    const known = note.isForced || note.hasOwnAliases ? [] : pathsOf(notesOf({ ...note, aliases }));
+    const met = known.filter((other) => !pathsOf(notesOf(note)).includes(other));
+    if (met.length > 0 && note.onlyIfNew)
+      return { changes: NO_CHANGES, result: { existingPaths: met } };
+    if (met[0]) throw new ProblemError({ code: "known-by-alias", name, path: met[0] });
     const names = [name, ...aliases];
     const bare = stubText(place, { ...reply, nodeId, nodeType: type.id, names, language });
     const text = addLinks(index, { path, text: bare }, "parents", parents);

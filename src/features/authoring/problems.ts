@@ -6,6 +6,8 @@ declare module "../../core/ports/problem" {
     "name-taken": { path: string };
     /** A note in another folder has the name, and the user has not agreed to a second. */
     "name-in-use": { path: string };
+    /** The model gave the concept an alias that is this note's name. */
+    "known-by-alias": { name: string; path: string };
     /** `silent` are the headings of the sections that it lacks because its sources said nothing on them. */
     "not-a-stub": { path: string; state: NodeState; silent?: string[] };
     "nothing-to-revise": { path: string };

@@ -5,7 +5,8 @@ import { Authoring } from "../../../src/features/authoring/authoring";
 import { deepen } from "../../../src/features/authoring/commands/notes";
 import { conceptTree } from "../../../src/features/authoring/concept-tree";
 import { isClose, suggestionsFor } from "../../../src/features/authoring/suggestions";
-import { conceptReply } from "../../support/authoring-replies";
+import { setUp as openQueue } from "../../core/queue/harness";
+import { conceptReply, metadataReply } from "../../support/authoring-replies";
 import { openRazor, testServer } from "../../support/open-razor";
 import { runCli } from "../../support/run-cli";
 import { nodeText, tempVault } from "../../support/temp-vault";
@@ -71,6 +72,31 @@ describe.each([
     const { links } = await (await openRazor(vault)).catalog.index();
     expect(links.resolve(link, "Concepts/Entities/Index.md")).toBe(other);
     expect((await create()).json.existing).toBe(path);
+  });
+});
+
+describe("a concept whose other name first comes up on its card", () => {
+  const FILES = { "merkle-tree.md": "Each node hashes its children." };
+  const card = metadataReply({ aliases: ["Merkle tree"] });
+
+  test("is not written again, unless forced", async () => {
+    const { vault, server, cli } = await setUp(FILES);
+    const before = vault.picture();
+    const create = (...flags) => cli("create", "Hash tree", "--type", "Entity", "--yes", ...flags);
+    server.script(card);
+    expect((await create()).json.notes).toMatchObject([{ path: "merkle-tree.md" }]);
+    expect(vault.picture()).toEqual(before);
+    server.script(card);
+    expect((await create("--force")).json.notes).toHaveLength(1);
+  });
+
+  test("names that note to a user who confirmed it", async () => {
+    const { razor, server, start } = await openQueue(FILES);
+    server.script(card);
+    const tasks = await start(
+      razor.get(Authoring).create([{ name: "Hash tree", nodeType: "Entity" }]),
+    );
+    expect(tasks).toMatchObject([{ reason: { code: "known-by-alias", path: "merkle-tree.md" } }]);
   });
 });
 

@@ -33,6 +33,8 @@ export const en = {
   problems: wordingOf({
     "name-taken": ({ path }) =>
       `${path} already exists, and nothing is overwritten. Use that note, or choose another name.`,
+    "known-by-alias": ({ name, path }) =>
+      `“${name}” seems to have a note under another name: ${path}. Use that note. If it is on something else, create the concept again and edit its aliases.`,
     "name-in-use": ({ path }) =>
       `${path} already has this name. Use that note, or create the concept again and confirm a second one.`,
     "not-a-stub": ({ path, state, silent }) =>

@@ -34,6 +34,8 @@ export const zh: typeof en = {
   }),
   problems: wordingOf({
     "name-taken": ({ path }) => `${path} 已存在，不会被覆盖。请使用那篇笔记，或换一个名称。`,
+    "known-by-alias": ({ name, path }) =>
+      `“${name}”似乎已有一篇别名笔记：${path}。请使用那篇笔记。如果它讲的是别的事物，请重新创建并修改别名。`,
     "name-in-use": ({ path }) =>
       `${path} 已在使用这个名称。请使用那篇笔记，或重新创建并确认要建第二篇。`,
     "not-a-stub": ({ path, state, silent }) =>
