@@ -3,6 +3,7 @@ import { withOwnFootnotes } from "../notes/labels";
 import { sentencesOf } from "../notes/sentences";
 import { verificationSections } from "../notes/verification-section";
 import { likeness, piecesIn } from "../notes/wording";
+import { groupBy } from "../ports/lists";
 import { alignBlocks } from "./align";
 import { diffLines } from "./line-diff";
 import {
@@ -89,6 +90,21 @@ function linesAddedTo(base: Block, own: Block): string | undefined {
   return isOnlyAdded && (own.kind === "paragraph" || own.kind === "item")
     ? hunks.flatMap(({ lines }) => lines).join("\n")
     : undefined;
+}
+
+const entryOf = (block: Block): Block =>
+  block.parent?.kind === "item" ? entryOf(block.parent) : block;
+
+/** For an item of a fact check, its section's heading and all of its entry. */
+function checkCompanyIn({ text, blocks }: NoteVersion): (block?: Block) => Block[] {
+  const company = new Map<Block, Block[]>();
+  for (const { start, end } of verificationSections(text)) {
+    const section = blocks.filter((block) => block.start >= start && block.start < end);
+    const items = section.filter(({ kind }) => kind === "item");
+    for (const [entry, own] of groupBy(items, entryOf))
+      company.set(entry, [...section.slice(0, 1), ...own]);
+  }
+  return (block) => (block && company.get(entryOf(block))) ?? [];
 }
 
 class NoteMerge {
@@ -191,8 +207,8 @@ class NoteMerge {
   }
 
   /**
-   * A row of the user's keeps its table's head, an item its parent, and a sentence its footnote. An item of
-   * a fact check keeps its heading, without which it would be sent as their own text.
+   * A row of the user's keeps its table's head, an item its parent, and a sentence its footnote. A line of
+   * a fact check keeps its heading and its evidence, without which it would be sent as their own text.
    */
   private keepWhatIsNeeded(): void {
     const leavingAs = new Map([...this.leaving].map((piece) => [piece.own, piece]));
@@ -200,17 +216,14 @@ class NoteMerge {
       if (piece && this.leaving.delete(piece)) this.isPartial = true;
     };
     const labels = new Set<string>();
-    const { user } = this.versions;
-    const checks = verificationSections(user.text).map(({ start, end }) => ({
-      heading: user.blocks.find((block) => block.start === start) ?? null,
-      holds: (block: Block) => block.kind === "item" && block.start > start && block.start < end,
-    }));
+    const companyOf = checkCompanyIn(this.versions.base);
+    const leavingFrom = new Map([...this.leaving].map((piece) => [this.bases.get(piece), piece]));
     for (const piece of this.pieces) {
       const isUsers = piece.shown === piece.own && !piece.other && !this.leaving.has(piece);
       if (!isUsers) continue;
       for (let { parent } = piece.shown; parent; parent = parent.parent)
         keep(leavingAs.get(parent));
-      for (const { heading, holds } of checks) if (holds(piece.shown)) keep(leavingAs.get(heading));
+      for (const block of companyOf(this.bases.get(piece))) keep(leavingFrom.get(block));
       for (const label of piece.shown.text.match(/\[[^[\]\n]+\]/g) ?? [])
         labels.add(label.slice(1, -1));
     }

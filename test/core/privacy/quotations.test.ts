@@ -31,6 +31,19 @@ test.each([
   expect(sent()).not.toMatch(/232 degrees|I looked it up/);
 });
 
+test("an edited reason under a renamed heading keeps its evidence through an undo", async () => {
+  const { vault, razor, server, setRules } = await withRemoteModel(tinFiles());
+  server.handle(honestJudge);
+  const { task } = await verify(razor);
+  vault.edit("Tin.md", (text) =>
+    text.replace("## Verification", "## Checked").replace("**Why** ·", "**Why** · Indeed."),
+  );
+  await razor.log.settle(await razor.undo.byId(task.taskId));
+  await setRules(excluding("Sources"));
+  await razor.privacy.look();
+  expect(await razor.privacy.objection("Tin.md", false)).toMatchObject({ code: "note-excluded" });
+});
+
 test.each([
   `  - [[Metals]] — ${QUOTE}`,
   `      - [Metals](Sources/Metals.md) — ${QUOTE} Really?`,
