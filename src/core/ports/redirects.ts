@@ -1,6 +1,6 @@
 import type { Http, HttpRequest, HttpResponse } from "./http";
 
-const MAX_REDIRECTS = 5;
+const MAX_REDIRECTS = 10;
 
 /** The only headers that follow a redirect to another origin. Any other could hold a key. */
 const PUBLIC_HEADERS = /^(?:accept|accept-language|range|user-agent)$/i;
