@@ -20,7 +20,8 @@ type Pages = readonly (readonly Sheet[])[];
 const SAMPLED_PAGES = 100;
 const LONGEST_TITLE = 200;
 /** What programs put there when the author has not. */
-const NO_TITLE = /^(?:untitled|microsoft |about:|slide ?\d|\P{L}*$)|\.[a-z]{2,4}$|^\S*[_/\\]\S*$/iu;
+const NO_TITLE =
+  /^(?:untitled|microsoft |about:|slide ?\d|\P{L}*$)|\.[a-z]{2,4}$|^\S*(?:[_/\\]|\d-\d+-\d)\S*$/iu;
 
 function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
   const step = Math.ceil(pages.length / SAMPLED_PAGES);

@@ -104,3 +104,12 @@ test("a pdf.js that keeps its maps and codes to itself gives no wrong letter", (
     expect(shown.map((glyph) => reader.textOf(glyph)).join("")).toBe("Heat");
   }
 });
+
+test("a name with few vowels does not discredit its font, however often it stands", () => {
+  const reader = new FontReader("f", { name: "Consolas", toUnicode: { _map: [] } });
+  const glyphsOf = (text: string) =>
+    Array.from(text, (unicode, at) => ({ originalCharCode: at, unicode, width: 500 }));
+  for (const text of ["load the graphics file", ...Array(40).fill("run xdvipdfmx -V")])
+    reader.learn(glyphsOf(text));
+  expect(reader.textOf(glyphsOf("x")[0])).toBe("x");
+});

@@ -25,6 +25,10 @@ test("gives each passage its page, and leaves the caller its bytes", async () =>
   expect(bytes.length).toBeGreaterThan(0);
 });
 
+test("a publisher's job number is no title", async () => {
+  expect((await textOf(pdfOf(["Heat flows."], { title: "sag-39-3-4:sag-0" }))).title).toBeNull();
+});
+
 test("reads Chinese that only a character map can spell", async () => {
   const { passages } = await textOf(pdfOf(["孤立系统的熵永不减少。"], { needsCMaps: true }));
   expect(passages[0].text).toBe("孤立系统的熵永不减少。");

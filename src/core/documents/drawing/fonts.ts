@@ -9,6 +9,7 @@ const SHORTEST_PROSE = 8;
 const TELLING = { letters: 150, kinds: 14 };
 /** A language in Latin letters has about 0.4, and a program about a third. Welsh has w among them. */
 const FEWEST_VOWELS = 0.25;
+const MOST_REMEMBERED = 200;
 /** A protein is written with these letters, and has few vowels. */
 const SEQUENCE = /[AC-IK-NP-TVWY]{10,}/g;
 /** No text has a code below this, and a font that numbers its glyphs as they come begins there. */
@@ -54,6 +55,8 @@ export class FontReader {
   /** The codes that its map gives each text for. */
   private readonly forms = new Map<string, Set<number>>();
   private readonly texts = new Map<string, string>();
+  /** The first texts that count in `prose`, so that they count once. */
+  private readonly judged = new Set<string>();
   private readonly prose = { letters: 0, vowels: 0, kinds: new Set<string>() };
   private readonly unmapped = { all: 0, plain: 0, small: 0, lowest: Infinity };
   private readonly widths = { least: Infinity, most: 0, hasNarrow: false, hasWide: false };
@@ -112,6 +115,9 @@ export class FontReader {
     this.mayBeSigns &&= !/[a-z]{3}/i.test(shown.map(({ unicode }) => unicode).join(""));
     if (this.tex || shown.length < SHORTEST_PROSE) return;
     const text = shown.map(({ unicode }) => unicode).join("");
+    // A name such as "dvipdfmx" may be most of what a font shows.
+    if (this.judged.has(text)) return;
+    if (this.judged.size < MOST_REMEMBERED) this.judged.add(text);
     for (const letter of text.replace(SEQUENCE, "").match(/\p{sc=Latin}/gu) ?? []) {
       prose.letters++;
       prose.vowels += Number(/[aeiouwyAEIOUY]|[^a-zA-Z]/.test(letter));
