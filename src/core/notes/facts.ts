@@ -17,8 +17,10 @@ const NUMBER = new RegExp(
 );
 const DECLINED_UNIT = new RegExp(`(\\d)${OTHER_UNIT}`, "u");
 
+export const NEGATING_WORD = `no|not|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|(?:do|does|did|ca|wo|is|are|was|were|has|have|could|should|would)nt|hardly|rarely|seldom|avoid\\p{L}*|pas|jamais|sans|non|nunca|sin|não|${other.NEGATIONS}`;
+export const NEGATING_HAN = "[不没无非未别勿莫否禁沒無]";
 const NEGATION = new RegExp(
-  `(?:^|\\P{L})(?:no|not|never|none|nor|neither|nothing|nobody|cannot|without|unless|except|(?:do|does|did|ca|wo|is|are|was|were|has|have|could|should|would)nt|hardly|rarely|seldom|avoid\\p{L}*|pas|jamais|sans|non|nunca|sin|não|${other.NEGATIONS})(?!\\p{L})|n['’]t\\b|[不没无非未别勿莫否禁沒無]|${other.NEGATIVE_ENDINGS}|않|없`,
+  `(?:^|\\P{L})(?:${NEGATING_WORD})(?!\\p{L})|n['’]t\\b|${NEGATING_HAN}|${other.NEGATIVE_ENDINGS}|않|없`,
   "gu",
 );
 

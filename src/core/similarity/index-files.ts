@@ -27,7 +27,7 @@ const packed = (width: number): z.ZodType<string> =>
   });
 
 /** Raise it when `digestOf` changes, so that stored digests are made again. */
-const DIGEST_METHOD = 7;
+const DIGEST_METHOD = 8;
 
 const digestRow = z.tuple([
   z.string(),

@@ -33,6 +33,7 @@ export interface Kinship {
   readonly isListing: boolean;
   /** One has every word of the other, in order. So no blank of a template was filled in two ways. */
   readonly isSameOrGrown: boolean;
+  readonly isSameWording: boolean;
   /** They share their first sentence, a line or the words around a blank, as do a copy and a template alike. */
   readonly sharesWording: boolean;
   readonly definitions: DefinitionFit;
@@ -115,6 +116,7 @@ export class KinshipJudge {
       isSameAspect: one.key === other.key && namesAspect(one.key),
       isListing: namesListing(one.key) || namesListing(other.key),
       isSameOrGrown: isSameOrGrown(corpus.section(a, "wording"), corpus.section(b, "wording")),
+      isSameWording: this.isSame("wording", a, b),
       sharesWording: this.sharesWording(a, b),
       definitions: fitOf(definitionOf(a), definitionOf(b)),
       areRecords: this.isRecordBeside(a, b) && this.isRecordBeside(b, a),
@@ -134,16 +136,17 @@ export class KinshipJudge {
     return keyA !== keyB && (links(a, keyB) || links(b, keyA));
   }
 
+  private isSame(name: "definition" | "wording", a: number, b: number): boolean {
+    return this.corpus.section(a, name).join() === this.corpus.section(b, name).join();
+  }
+
   private sharesWording(a: number, b: number): boolean {
     const { corpus } = this;
     const theirs = corpus.section(b, "lines");
-    const isSame = (name: "definition" | "wording"): boolean =>
-      corpus.section(a, name).join() === corpus.section(b, name).join();
     // No template gives both a node and a plain note their definition.
     const areOneKind = (corpus.header(a, "idHash") === 0) === (corpus.header(b, "idHash") === 0);
     return (
-      (areOneKind && isSame("definition")) ||
-      isSame("wording") ||
+      (areOneKind && this.isSame("definition", a, b)) ||
       corpus.section(a, "lines").some((line) => theirs.includes(line)) ||
       partAtBlank(corpus.section(a, "wording"), corpus.section(b, "wording"))
     );

@@ -79,7 +79,9 @@ function isOneSubject({ kinship, nameMatch, sharesPhrase, text, meaning }: Signa
   if (kin.isParallel && nameMatch !== "alias" && nameMatch !== "acronym") return false;
 
   if (nameMatch === "same-name" && (kin.isNamedAsCopy || kin.isSameNode)) return true;
-  if (kin.sharesWording) return kin.isSameOrGrown;
+  if (kin.isSameWording) return true;
+  // A short note's words may all turn up, in order, in a long one about something else.
+  if (kin.sharesWording) return kin.isSameOrGrown && definitions === "nested";
   if (kin.voice.high < Voice.introduces) return false;
   // One word often has two senses, and a name of several words seldom.
   if (definitions === "overlapping") return sharesPhrase;

@@ -47,7 +47,7 @@ export function proseOf(path: string, source: NoteSource): NoteProse {
     otherNames: [...new Set(names)].slice(0, MAX_OTHER_NAMES),
     ...sortLines([...summaries, body].join("\n").slice(0, MAX_PROSE_LENGTH)),
     body: body.replace(/\s+/g, " ").trim(),
-    whole: [...titles, ...[...values].sort(), body].join("\n"),
+    whole: [...titles, ...values, body].join("\n"),
   };
 }
 

@@ -15,7 +15,7 @@ export interface NoteSource {
   readonly aliases: readonly string[];
   readonly summaries: readonly string[];
   readonly hasDefinition: boolean;
-  /** The values of the properties that may tell of its subject, such as an author or a client. */
+  /** The values of the properties that may tell of its subject, such as an author or a client, in the order of their keys. */
   readonly values: readonly string[];
   /** The keys of the links among its properties. */
   readonly propertyLinks: readonly number[];
@@ -25,7 +25,9 @@ export interface NoteSource {
 
 const SUMMARY_KEYS = ["definition", "summary", "description"];
 /** Properties that file a note, and differ between its copies. */
-const FILING_KEY = /^(?:tags?|alias|css|title|status|type|node|creat|modif|updat)|id$/i;
+const FILING_KEY = /^(?:tags?|alias|css|title|status|type|node|creat|modif|updat|(?:uu?|gu)?id$)/i;
+/** As `note_id` and `noteId`, and not `paid`. */
+const ID_KEY = /[ _-]id$|I[dD]$/;
 
 export function sourceOf(path: string, fileText: string): NoteSource {
   const text = withoutCitations(withoutVerification(withoutFileQuirks(fileText)));
@@ -42,8 +44,9 @@ export function sourceOf(path: string, fileText: string): NoteSource {
     summaries: SUMMARY_KEYS.map(textOf),
     hasDefinition: textOf("definition") !== "",
     values: Object.entries(properties)
-      .flatMap(([key, value]) => (FILING_KEY.test(key) ? [] : value))
-      .filter((value) => typeof value === "string" || typeof value === "number")
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .flatMap(([key, value]) => (FILING_KEY.test(key) || ID_KEY.test(key) ? [] : value))
+      .filter((value) => ["string", "number", "boolean"].includes(typeof value))
       .map(String),
     propertyLinks: linkKeysIn(text.slice(0, bodyStart)),
     // Short notes from one source would otherwise be alike in what they lack.

@@ -6,7 +6,7 @@ import type { Likeness } from "./scoring";
 import fitted from "./weights.json";
 
 /** Raise it when candidates, signals or rules change, so that stored links are found again. */
-const MATCH_METHOD = 7;
+const MATCH_METHOD = 8;
 /** Every edit shifts how rare words are. Once this share of the notes has changed, all are matched anew. */
 const MAX_DRIFT = 0.05;
 

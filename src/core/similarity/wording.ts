@@ -1,8 +1,16 @@
+import { NEGATING_HAN, NEGATING_WORD } from "../notes/facts";
 import { plainKana, plainSpelling, SPACED_LETTER, UNSPACED } from "../notes/spelling";
 import { quickHash } from "./hashes";
 
 /** A word, or one character of a script with no spaces, or a sign such as ✓ or €. */
-const WORD = new RegExp(`${SPACED_LETTER}+|[${UNSPACED}\\p{So}\\p{Sc}]`, "gu");
+const PLAIN = `${SPACED_LETTER}+[+#]*|[${UNSPACED}\\p{So}\\p{Sc}]`;
+const NEGATION = `(?:(?:${NEGATING_WORD})(?!${SPACED_LETTER})|${NEGATING_HAN})[\\s*_=-]*`;
+const NUMBER = "(?:[<>≤≥] ?|[-−])?\\d+(?:[.,]\\d+)* ?|[一二两三四五六七八九十百千万亿]";
+/** After a label, or as a table's cell. */
+const BLANK = ":(?=[ *_]*$)|\\|(?= *\\|)";
+/** A negation or a number is one with the next word, and a blank is a word. So changing them is no growth. */
+const WORD = new RegExp(`(?:${NEGATION}|${NUMBER}){1,8}(?:${PLAIN})?|${PLAIN}|${BLANK}`, "gmu");
+const GAPS = /[\s*_=]|-(?!\d)/g;
 const LONG_WORD = /^[a-z]{5,}$/;
 /** Fewer words in a row agree by chance. */
 const LEAD_WORDS = 4;
@@ -22,7 +30,7 @@ export function wordingOf(text: string): Uint32Array {
 
 /** Equal for `colour` and `color`, and if letters are swapped or doubled. Another letter may make another word. */
 function hashOf(word: string): number {
-  if (!LONG_WORD.test(word)) return quickHash(word);
+  if (!LONG_WORD.test(word)) return quickHash(word.replace(GAPS, ""));
   const letters = word.replace(/(.)\1|(o)u(?=r)/g, "$1$2").replaceAll("z", "s");
   let sum = quickHash(letters.slice(0, 2));
   for (const letter of letters) sum += quickHash(letter);

@@ -296,6 +296,36 @@ const ONE_TEMPLATE: [string, Files][] = [
     `a template that is filled in at ${place}`,
     filled(template, { "Acme/Kickoff.md": ["yearly"], "Globex/Kickoff.md": ["weekly"] }),
   ]),
+  ...[
+    ["The budget is approved.", "The budget is not approved."],
+    ["It is billable.", "It is **not**\nbillable."],
+    ["预算：批准", "预算：不批准"],
+    ["Budget: 500 euros", "Budget: 12,500 euros"],
+    ["Budget: 5 euros", "Budget: 5 million euros"],
+    ["预算：四万", "预算：四十万"],
+    ["Rate: 5", "Rate: 5.5"],
+    ["Margin: 5", "Margin: -5"],
+    ["Keep it < 5.", "Keep it > 5."],
+    ["Language: C", "Language: C++"],
+    ["Sponsor:\nBudget:", "Sponsor: Jane Doe\nBudget: 4000"],
+    ["| Sponsor | |", "| Sponsor | Jane Doe |"],
+  ].map(([one, other]): [string, Files] => [
+    `a template in which ${JSON.stringify(other)} only seems to have grown`,
+    filled((line) => `${ROUTINE}\n\n${line}`, {
+      "Acme/Kickoff.md": [one],
+      "Globex/Kickoff.md": [other],
+    }),
+  ]),
+  ...[
+    ["paid: true", "paid: false"],
+    ["from: Paris\nto: Rome", "from: Rome\nto: Paris"],
+  ].map(([one, other]): [string, Files] => [
+    `a template with the properties ${JSON.stringify(other)}`,
+    filled((properties) => `---\n${properties}\n---\n${ROUTINE}`, {
+      "Acme/Kickoff.md": [one],
+      "Globex/Kickoff.md": [other],
+    }),
+  ]),
   [
     "a template whose definition has a blank that one left empty",
     filled((kind, word) => `Kickoff is the first call with a ${kind} client. Billed ${word}.`, {
@@ -323,6 +353,16 @@ const ONE_TEMPLATE: [string, Files][] = [
     ],
     ["Ruble", "the basic unit of money in Russia", "the basic unit of money in Tajikistan"],
     ["Mercury", "Mercury is a planet.", "Mercury is a metal named after a planet."],
+    [
+      "Mercury",
+      "Mercury is the smallest planet.\n\nSee also the Roman god.",
+      "Mercury is a liquid metal. It has the name of the smallest planet.\n\nSee also the Roman god.",
+    ],
+    [
+      "Java",
+      "Java is a large island of Indonesia.",
+      "Java is a programming language named after a large island of Indonesia.",
+    ],
     [
       "Lake County",
       "Lake County is a rural county in northern Ohio.",
@@ -442,6 +482,13 @@ const ONE_SUBJECT: [string, Files][] = [
   [
     "a copy that grew inside its sentences",
     { "Home/Lease.md": LEASE, "Old/Lease.md": LEASE.replace("garden", "front garden") },
+  ],
+  [
+    "a copy that gained a sentence with a negation and a number, and has its properties in another order",
+    {
+      "Home/Lease.md": `---\nowner: Ann\ntown: Leeds\n---\n${LEASE}`,
+      "Old/Lease.md": `---\ntown: Leeds\nowner: Ann\n---\n${LEASE.replace("Pets", "No noise after 10. Pets")}`,
+    },
   ],
   [
     "a Chinese copy that grew inside its sentences",
