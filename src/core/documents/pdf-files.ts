@@ -10,7 +10,7 @@ const FOLDER = "data/pdfs";
 const LIST = "list.json";
 
 /** Raise it, and that of `search-files.ts`, with any change to what `pdfText` makes of a file. */
-const METHOD = 6;
+const METHOD = 7;
 
 const faultSchema = z.union([
   z.object({

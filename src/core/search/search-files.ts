@@ -13,7 +13,7 @@ const STAMPS = "stamps.json";
 const SEGMENT_NAME = /^[\da-f]+\.json$/;
 
 /** Raise it with any change to what `buildSegment` makes of a note, so that stored segments are made again. */
-const METHOD = 7;
+const METHOD = 8;
 
 const segmentSchema = piecedSchema.extend({
   method: z.literal(METHOD),

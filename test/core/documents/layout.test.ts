@@ -79,6 +79,7 @@ test.each([
   ["See https://a.test/Bugs/\nOwner#top now.", "See https://a.test/Bugs/Owner#top now."],
   ["See https://a.test/big-\ndata/\nx/y now.", "See https://a.test/big-data/x/y now."],
   ["See source/\noptions or ask me@\na.test now.", "See source/options or ask me@a.test now."],
+  ["Open src/\nand ask him and/\nor her.", "Open src/ and ask him and/or her."],
   ["The ﬁrst eﬃcient ﬂow.", "The first efficient flow."],
   ["Schr¨odinger, Poincar´e, na¨ıve, don´t, it´s.", "Schrödinger, Poincaré, naïve, don´t, it´s."],
   ["热量从⾼温物体流向\n低温物体，⻓期如此。", "热量从高温物体流向低温物体，长期如此。"],
@@ -424,6 +425,18 @@ describe("lines that the page keeps apart", () => {
     expect(
       await textOf([...column(WHOLE), ...lines(["count = 1 # we do not", "return count"])]),
     ).toBe(`${WHOLE}\n\n\`count = 1 # we do not\`\n\nreturn count`);
+  });
+
+  test.each([
+    "Nobody believes -- least of all the board itself -- that the plant is safe to run in winter.",
+    "It is not true that the operator(s) of the plant or that anyone else knew of the leak.",
+    "$40,000 is far more than anyone on the board would say that the plant is worth.",
+  ])("are not those of a typed sentence: %s", async (sentence) => {
+    expect(await textOf(column(sentence, { width: 300 }))).toBe(sentence);
+    const typed = column(sentence, { y: 200, width: 300 }).map((line) => ({ ...line, bold: true }));
+    const pdf = pdfOf([[...column(WHOLE), ...typed]], { isProportional: true });
+    const { passages } = await pdfText(host, "a.pdf", pdf);
+    expect(passages.map(({ text }) => text).join("\n\n")).toBe(`${WHOLE}\n\n${sentence}`);
   });
 
   test.each([

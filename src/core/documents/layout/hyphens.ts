@@ -7,6 +7,8 @@ const TAIL = 300;
 const BROKEN = /([\p{L}\p{M}\d‐-]+)[-‐]$/u;
 /** As in "pre- and post-war". */
 const CONJUNCTION = /^(?:and|or|und|oder|bzw|sowie) /;
+/** After a slash these begin a phrase, as in "open src/ and build". */
+const SMALL_WORD = /^(?:and|are|as|for|if|in|is|of|that|the|to|which|with) /;
 /** First parts that seldom begin a word without a hyphen. */
 const PREFIX = /^(?:self|well|ill|non|half|cross|high|low|long|short|open|so|quasi|all)$/;
 /** A document with so many words, and no broken word that it spells whole elsewhere, breaks none. */
@@ -67,7 +69,8 @@ export class LineJoiner {
       if (this.isBreak(head, firstWordOf(next), CONJUNCTION.test(next))) return text.slice(0, -1);
       return CONJUNCTION.test(next) ? `${text} ` : text;
     }
-    const isClosed = /\u00AD$|.[–—]$|\w[/@]$/.test(lastWord);
+    const isClosed =
+      /\u00AD$|.[–—]$/.test(lastWord) || (/\w[/@]$/.test(lastWord) && !SMALL_WORD.test(next));
     return isClosed || (UNSPACED.test(text.slice(-1)) && UNSPACED.test(next.charAt(0)))
       ? text
       : `${text} `;

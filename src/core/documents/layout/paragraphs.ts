@@ -15,6 +15,11 @@ const NUMBERED = /^(?:\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)] |[（(]?[\d一二三�
 export const CAPTION = /^(?:fig(?:ure|\.)|table|abbildung|tabelle|图|表|図) ?[A-Z]?\d/i;
 /** What tells a program from the prose of a typescript. */
 const CODE_SIGN = /[{}\\]|:=|<-|\/\*|(?:^| )(?:=|\/\/|#|--) |[a-z]\(|^[#$>%]/;
+/** What no sentence has, as it may have a dash, a price or a bracket. */
+const SURE_SIGN = /[{}\\=<>|_#]|\/[/*]|\);|; -|^[-%$]\D/;
+const PLAIN_WORD = /^\p{P}?\p{L}\p{Ll}*\p{P}*$/u;
+/** So many plain words, that are this share of a line, are running text. */
+const PROSE = { words: 6, share: 0.75 };
 /** How many footnotes, captions and the like may stand between the two parts of a paragraph. */
 const MOST_BETWEEN = 8;
 const LONGEST_HEADING = { lines: 3, characters: 160 };
@@ -25,9 +30,21 @@ const isFormula = ({ text }: Line): boolean =>
   /[=≤≥]/.test(text) && !/\p{L}{4}.*\s\p{L}{4}/u.test(text);
 const isOpen = ({ text }: Line): boolean => !ENDS_SENTENCE.test(text);
 
-/** A line of a program or of its output. */
-export const isCode = (line: Line, body: BodyStyle): boolean =>
-  line.isTyped && (!body.isTyped || CODE_SIGN.test(line.text));
+function isProse({ text, hasCells }: Line): boolean {
+  const words = text.split(" ");
+  const plain = words.filter((word) => PLAIN_WORD.test(word)).length;
+  return (
+    !hasCells && !SURE_SIGN.test(text) && plain >= Math.max(PROSE.words, PROSE.share * words.length)
+  );
+}
+
+/** A line of a program or of its output. A typed sentence is none, since half of it would mislead. */
+export function isCode(line: Line, body: BodyStyle): boolean {
+  if (!line.isTyped) return false;
+  return body.isTyped
+    ? CODE_SIGN.test(line.text) && !isProse(line)
+    : beginsSmall(line) || !isProse(line);
+}
 
 /** Whether the next line's first word would not have fitted after this one. */
 function isFull(lines: readonly Line[], at: number): boolean {
