@@ -187,6 +187,20 @@ test.each([
   expect(vault.read("Concepts/Proposed/Ebb.md")).toContain(`See ${written}.`);
 });
 
+test("a Stub's definition has the words of its links, which lead nowhere from a property", async () => {
+  const { vault, server, launch, accept } = await setUp();
+  const text = "One of [[#Kinds]], [[#^neap|the least]] of [the tides](Tides.md).";
+  server.script(
+    ...says({ text: "Tides." }, { ok: true }, { proposed_notes: [{ title: "Ebb", text }] }),
+  );
+  const workflow = example((draft) => {
+    append(draft, "write", "propose_note");
+    draft.nodes.at(-1).note_type = "Theory";
+  });
+  const [{ paths }] = await accept(await launch(workflow));
+  expect(vault.read(paths[0])).toContain("definition: One of Kinds, the least of the tides.\n");
+});
+
 test("a name with a slash leads to its proposed note, and never to one named by its end", async () => {
   const vault = await proposedIn(
     { "IP.md": "Intellectual property." },

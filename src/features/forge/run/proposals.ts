@@ -16,7 +16,7 @@ import {
   newSectionOffset,
 } from "../../../core/notes/verification-section";
 import { joinPath, type FileEdit } from "../../../core/ports/vault";
-import { withVaultLinks } from "./proposed-links";
+import { withLinksAsWords, withVaultLinks } from "./proposed-links";
 import type { WorkflowNote } from "./reading-tools";
 import type { RunResult } from "./workflow-run";
 
@@ -38,7 +38,7 @@ const stubText = (path: string, nodeType: NodeType, definition: string): string 
     nodeId: crypto.randomUUID(),
     nodeType,
     nodeState: "Stub",
-    definition: inertProperty(definition),
+    definition: inertProperty(withLinksAsWords(definition)),
     aliases: [],
     tags: [],
     parents: [],

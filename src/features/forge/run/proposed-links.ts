@@ -20,6 +20,16 @@ type LinkPlaces = Readonly<{
 
 const ATTACHMENT = /\.(?!md$)[a-z]\w{1,5}$/i;
 
+const labelOf = ({ target, subpath, display }: Link): string =>
+  plainText(display ?? [withoutMd(target), ...subpath.split("#")].filter(Boolean).join(" > "));
+
+/** For a property's sentence, in which Obsidian neither follows a link nor updates it. */
+export const withLinksAsWords = (text: string): string =>
+  applySplices(
+    text,
+    scanLinks(text).map((link) => ({ start: link.start, end: link.end, text: labelOf(link) })),
+  );
+
 /**
  * A step's text, with its links to notes in the vault's own style. A step is told only of `[[name]]`.
  * A link that the note has already is the user's, and stays in it as written.
@@ -55,7 +65,7 @@ export async function withVaultLinks(
     return shifted(retarget(live, { target, subpath }) ?? [], start);
   };
   const splices = links.flatMap((one): Splice[] => {
-    const { target, subpath, display, syntax, start, end } = one;
+    const { target, subpath, syntax, start, end } = one;
     if (target === "" && (from.path === to || anchors.has(subpath))) return [];
     const found =
       index.links.resolve(target, from.path) ??
@@ -68,9 +78,7 @@ export async function withVaultLinks(
     if (!found && target.includes("/")) return [];
     const path = found ?? joinPath(folderOf(to), `${noteNameOf(target)}.md`);
     const headings = subpath.split("#").slice(1);
-    const label = plainText(
-      display ?? [withoutMd(target), ...headings].filter(Boolean).join(" > "),
-    );
+    const label = labelOf(one);
     const link = ifLink(write({ path, heading: headings.pop(), under: headings.pop() }, label));
     // One that leads nowhere has no place to be named by, and so takes only the syntax.
     if (!link || (!found && scanLinks(link)[0]?.syntax === syntax)) return [];
