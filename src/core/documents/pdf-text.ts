@@ -48,10 +48,11 @@ function* piecesOf(pages: Pages): Steps<DocumentPiece[]> {
   }
   const pieces: DocumentPiece[] = [];
   for (const { lines, ...piece } of found) {
-    const said = withoutSyntax(joiner.join(lines));
+    const said = joiner.join(lines);
     // As code it is quoted whole, with its # or >, and apart from the next line.
     const isMarked = isCode(lines[0], body) && !piece.isHeading && !said.includes("`");
-    yield pieces.push({ ...piece, text: isMarked ? `\`${said}\`` : said, size: lines[0].size });
+    const text = isMarked ? `\`${said}\`` : withoutSyntax(said);
+    yield pieces.push({ ...piece, text, size: lines[0].size });
   }
   return withoutReferenceLists(pieces);
 }

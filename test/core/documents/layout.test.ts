@@ -421,6 +421,13 @@ describe("lines that the page keeps apart", () => {
     );
   });
 
+  test("keep their signs, which are no syntax in code", async () => {
+    const [code] = lines(["y = x**2 %% a[[1]]"]);
+    const pdf = pdfOf([[...column(WHOLE), { ...code, bold: true }]], { isProportional: true });
+    const { passages } = await pdfText(host, "a.pdf", pdf);
+    expect(sentenceFinder(passages[0].text)(code.text)).toBe(`\`${code.text}\``);
+  });
+
   test("are those of a program in a typescript", async () => {
     expect(
       await textOf([...column(WHOLE), ...lines(["count = 1 # we do not", "return count"])]),
