@@ -69,7 +69,7 @@ function isOneText({ kinship, isSameBody }: Signals, isNamedAlike: boolean): boo
  * Whether notes that agree in name and words have one subject. Where each has a word in place of the
  * other's, code cannot tell a rewording from another sense or a filled template, so that is never enough.
  */
-function isOneSubject({ kinship, nameMatch, sharesPhrase, text, meaning }: Signals): boolean {
+function isOneSubject({ kinship, nameMatch, text, meaning }: Signals): boolean {
   const kin = kinship();
   const { definitions } = kin;
   if (kin.isLinked || kin.isSameAspect || kin.isListing) return false;
@@ -83,8 +83,6 @@ function isOneSubject({ kinship, nameMatch, sharesPhrase, text, meaning }: Signa
   // A short note's words may all turn up, in order, in a long one about something else.
   if (kin.sharesWording) return kin.isSameOrGrown && definitions === "nested";
   if (kin.voice.high < Voice.introduces) return false;
-  // One word often has two senses, and a name of several words seldom.
-  if (definitions === "overlapping") return sharesPhrase;
   // An embedder is believed only where no shared word has swayed it.
   if (definitions === "apart") return (meaning ?? 0) >= ONE_MEANING;
   return definitions === "nested";

@@ -11,13 +11,13 @@ const BLANK = ":(?=[ *_]*$)|\\|(?= *\\|)";
 /** A negation or a number is one with the next word, and a blank is a word. So changing them is no growth. */
 const WORD = new RegExp(`(?:${NEGATION}|${NUMBER}){1,8}(?:${PLAIN})?|${PLAIN}|${BLANK}`, "gmu");
 const GAPS = /[\s*_=]|-(?!\d)/g;
-const LONG_WORD = /^[a-z]{5,}$/;
+const BRITISH = /([a-z]{3}o)u(r)/;
 /** Fewer words in a row agree by chance. */
 const LEAD_WORDS = 4;
 
 /**
  * Every word of a text in order, as hashes of 16 bits, two to a number. Nothing is left out, since a
- * template's blank may be anywhere. Case, punctuation and spelling make no difference.
+ * template's blank may be anywhere. Case, punctuation and British spelling make no difference.
  */
 export function wordingOf(text: string): Uint32Array {
   const plain = plainKana(plainSpelling(text.normalize("NFKC").toLowerCase()));
@@ -28,14 +28,9 @@ export function wordingOf(text: string): Uint32Array {
   return new Uint32Array(hashes.buffer);
 }
 
-/** Equal for `colour` and `color`, and if letters are swapped or doubled. Another letter may make another word. */
-function hashOf(word: string): number {
-  if (!LONG_WORD.test(word)) return quickHash(word.replace(GAPS, ""));
-  const letters = word.replace(/(.)\1|(o)u(?=r)/g, "$1$2").replaceAll("z", "s");
-  let sum = quickHash(letters.slice(0, 2));
-  for (const letter of letters) sum += quickHash(letter);
-  return sum;
-}
+/** Equal for `colour` and `color`. A slip of the pen may be another word, as `trail` is for `trial`. */
+const hashOf = (word: string): number =>
+  quickHash(word.replace(GAPS, "").replace(BRITISH, "$1$2").replaceAll("iz", "is"));
 
 /** Whether one wording is the other with words added at most, and none replaced or moved. */
 export function isSameOrGrown(one: Uint32Array, other: Uint32Array): boolean {

@@ -351,6 +351,16 @@ const ONE_TEMPLATE: [string, Files][] = [
       "A cell is the basic unit of a living organism.",
       "In a spreadsheet, a cell is the basic unit.",
     ],
+    [
+      "Normal form",
+      "Normal form is a standard way of structuring database tables.",
+      "A normal form is an expression rewritten in a standard way.",
+    ],
+    [
+      "Plan",
+      "A plan is the written outline of the trial we run.",
+      "A plan is the written outline of the trail we run.",
+    ],
     ["Ruble", "the basic unit of money in Russia", "the basic unit of money in Tajikistan"],
     ["Mercury", "Mercury is a planet.", "Mercury is a metal named after a planet."],
     [
@@ -386,6 +396,15 @@ const ONE_TEMPLATE: [string, Files][] = [
 
 /** One subject, though code cannot tell them from the above. */
 const REWORDED: [string, Files][] = [
+  [
+    "two accounts of a name of several words",
+    {
+      "Dev/Git rebase.md":
+        "Git rebase replays the commits of a branch on top of another base, for a linear history.",
+      "Inbox/Git rebase.md":
+        "Git rebase takes my commits and replays them on top. The history stays linear.",
+    },
+  ],
   [
     "a short copy elsewhere with a word changed",
     { "Home/Lease.md": LEASE, "Old/Lease.md": LEASE.replace("tidy", "neat") },
@@ -468,7 +487,7 @@ const ONE_SUBJECT: [string, Files][] = [
   [
     "a copy with other spelling and punctuation",
     {
-      "Home/Lease.md": `${LEASE} Don't change the colour. We organise repairs, and recieve post untill May.`,
+      "Home/Lease.md": `${LEASE} Don't change the colour. We organise repairs, and receive post until May.`,
       "Old/Lease.md": `${LEASE} Dont change the color; we organize repairs and receive post until May!`,
     },
   ],
@@ -493,15 +512,6 @@ const ONE_SUBJECT: [string, Files][] = [
   [
     "a Chinese copy that grew inside its sentences",
     { "工作/启动会.md": ROUTINE_ZH, "旧/启动会.md": ROUTINE_ZH.replace("纪要", "会议纪要") },
-  ],
-  [
-    "two accounts of a name of several words, with no word in another's place",
-    {
-      "Dev/Git rebase.md":
-        "Git rebase replays the commits of a branch on top of another base, for a linear history.",
-      "Inbox/Git rebase.md":
-        "Git rebase takes my commits and replays them on top. The history stays linear.",
-    },
   ],
   [
     "a copy beside its original, with a word changed",
