@@ -1,10 +1,9 @@
 import PQueue from "p-queue";
-import { allNamesOf, type NoteNames } from "../notes/concept-names";
+import type { NoteNames } from "../notes/concept-names";
 import type { LinkResolver } from "../notes/link-resolver";
 import { inTableCell, linkWriter, type LinkWriter } from "../notes/linking/link-writer";
 import { linkableIn, type LinkableText } from "../notes/linking/linkable";
 import { canHoldLink } from "../notes/linking/word-edges";
-import { scanLinks } from "../notes/links";
 import { noteNameOf } from "../notes/names";
 import { applySplices, coverOf, type Range } from "../notes/splices";
 import { lazy } from "../ports/lazy";
@@ -13,10 +12,8 @@ import { Pacer } from "../ports/pacer";
 import { onProblem, ProblemError } from "../ports/problem";
 import { isInside } from "../ports/vault";
 import { MentionFinder, type Mention } from "../similarity/mention-names";
-import { MentionSenses, type Target } from "../similarity/mention-sense";
-import { proseOf } from "../similarity/note-prose";
+import { sensesIn, targetOf, targetsIn } from "../similarity/mention-subjects";
 import { sourceOf } from "../similarity/note-source";
-import type { TermWeights, WordUsage } from "../similarity/word-usage";
 import { styleSetIn, surveyHabits, type Habits } from "./link-survey";
 import { witnessed, type Guess, type Meant } from "./link-witnesses";
 import { pathSetIn, rolesIn } from "./note-roles";
@@ -37,37 +34,6 @@ const OPENING_LENGTH = 12_000;
 function namesIn({ path, text }: Note): NoteNames {
   const { title, aliases } = sourceOf(path, text);
   return { path, title, aliases };
-}
-
-function subjectOf({ path, text }: Note, usage: WordUsage): TermWeights {
-  const source = sourceOf(path, text);
-  const names = new Set(allNamesOf({ path, ...source }));
-  return usage.subjectOf([...names, ...proseOf(path, source).lines].join("\n"));
-}
-
-const targetsIn = ({ path, text }: Note, links: LinkResolver): string[] =>
-  scanLinks(text).flatMap(({ target }) => links.resolve(target, path) ?? []);
-
-const sensesIn = (note: Note, usage: WordUsage): MentionSenses =>
-  new MentionSenses(
-    note.text,
-    lazy(() => subjectOf(note, usage)),
-    usage,
-  );
-
-/** `named` has the notes that the mentioning text names. */
-function targetOf(
-  note: Note,
-  usage: WordUsage,
-  links: LinkResolver,
-  named: ReadonlySet<string | null>,
-): Target {
-  const targets = targetsIn(note, links);
-  return {
-    subject: subjectOf(note, usage),
-    hasLinks: targets.length > 0,
-    hasNeighbour: targets.some((to) => to !== note.path && named.has(to)),
-  };
 }
 
 /** Writes links in the vault's own style, and links a text to the notes that it mentions. Sends nothing. */
@@ -100,15 +66,11 @@ export class Linking {
     const { links } = await this.razor.catalog.index();
     const note = { path, text, ...linkableIn(text) };
     const mentions = await this.aptMentions(note, coverOf(text, within));
+    const mentioned = new Set(mentions.map((one) => one.path));
     const sure = await witnessed(
       { own: path, mentions, linked: targetsIn(note, links), meant },
       // That a source uses a word shows nothing, since the text may have it from there.
-      (other) =>
-        this.tiesOf(
-          other,
-          links,
-          mentions.some((one) => one.path === other),
-        ),
+      (other) => this.tiesOf(other, links, mentioned.has(other)),
     );
     const chosen = mentions.filter((one) => sure.has(one.path));
     return applySplices(text, await this.linksAt(note, chosen));
