@@ -123,7 +123,10 @@ describe("writing from a PDF", () => {
     const note = vault.read("Concepts/Answers/tin.md");
     expect(sent()).toContain(MELTS);
     expect(note).toMatch(/So it says[^]*Diary.*#page=1/);
-    expect([liveSyntaxIn(note), note.includes("[[Diary")]).toEqual([[], false]);
+    expect(liveSyntaxIn(note)).toEqual([]);
+    expect(note).not.toContain("<%");
+    // A program's line keeps its brackets, as code.
+    expect(note.replace(/`[^`\n]+`/g, "")).not.toContain("[[Diary");
   });
 
   test("a note that is written from memory is shown no PDF, and waits for none", async () => {

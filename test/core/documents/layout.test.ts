@@ -422,10 +422,12 @@ describe("lines that the page keeps apart", () => {
   });
 
   test("keep their signs, which are no syntax in code", async () => {
-    const [code] = lines(["y = x**2 %% a[[1]]"]);
+    const [code] = lines(["rest = width**2 %% sizes[[1]]"]);
     const pdf = pdfOf([[...column(WHOLE), { ...code, bold: true }]], { isProportional: true });
     const { passages } = await pdfText(host, "a.pdf", pdf);
-    expect(sentenceFinder(passages[0].text)(code.text)).toBe(`\`${code.text}\``);
+    const quoted = `\`${code.text}\``;
+    expect(passages[0].text).toContain(quoted);
+    expect(sentenceFinder(passages[0].text)(quoted)).toBe(quoted);
   });
 
   test("are those of a program in a typescript", async () => {
