@@ -34,6 +34,8 @@ export interface Kinship {
   /** One has every word of the other, in order. So no blank of a template was filled in two ways. */
   readonly isSameOrGrown: boolean;
   readonly isSameWording: boolean;
+  /** One has every line of the other, whole. */
+  readonly holdsOther: boolean;
   /** They share their first sentence, a line or the words around a blank, as do a copy and a template alike. */
   readonly sharesWording: boolean;
   readonly definitions: DefinitionFit;
@@ -117,6 +119,7 @@ export class KinshipJudge {
       isListing: namesListing(one.key) || namesListing(other.key),
       isSameOrGrown: isSameOrGrown(corpus.section(a, "wording"), corpus.section(b, "wording")),
       isSameWording: this.isSame("wording", a, b),
+      holdsOther: this.hasLinesOf(a, b) || this.hasLinesOf(b, a),
       sharesWording: this.sharesWording(a, b),
       definitions: fitOf(definitionOf(a), definitionOf(b)),
       areRecords: this.isRecordBeside(a, b) && this.isRecordBeside(b, a),
@@ -138,6 +141,11 @@ export class KinshipJudge {
 
   private isSame(name: "definition" | "wording", a: number, b: number): boolean {
     return this.corpus.section(a, name).join() === this.corpus.section(b, name).join();
+  }
+
+  private hasLinesOf(note: number, other: number): boolean {
+    const [own, theirs] = [this.corpus.section(note, "lines"), this.corpus.section(other, "lines")];
+    return theirs.length > 0 && theirs.every((line) => own.includes(line));
   }
 
   private sharesWording(a: number, b: number): boolean {

@@ -81,7 +81,7 @@ function isOneSubject({ kinship, nameMatch, text, meaning }: Signals): boolean {
   if (nameMatch === "same-name" && (kin.isNamedAsCopy || kin.isSameNode)) return true;
   if (kin.isSameWording) return true;
   // A short note's words may all turn up, in order, in a long one about something else.
-  if (kin.sharesWording) return kin.isSameOrGrown && definitions === "nested";
+  if (kin.sharesWording) return kin.isSameOrGrown && (kin.holdsOther || definitions === "nested");
   if (kin.voice.high < Voice.introduces) return false;
   // An embedder is believed only where no shared word has swayed it.
   if (definitions === "apart") return (meaning ?? 0) >= ONE_MEANING;

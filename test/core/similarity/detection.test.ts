@@ -42,16 +42,6 @@ describe.each([
       { "Osmosis.md": OSMOSIS, "Water flow.md": `---\naliases: [osmosis]\n---\n${OSMOSIS_AGAIN}` },
     ],
     [
-      "an acronym",
-      "acronym",
-      {
-        "CNN.md":
-          "A neural network that slides learned filters over an image, with pooling layers between them.",
-        "Convolutional Neural Network.md":
-          "Learned filters slide over an image, and pooling layers shrink the result.",
-      },
-    ],
-    [
       "a copy under another name",
       "same-text",
       { "Bread.md": ESSAY, "Leaven.md": `\uFEFF${ESSAY}\r\n` },
@@ -66,6 +56,18 @@ describe.each([
     const index = await scanned({ ...others, ...files });
     expect(likelyIn(index)).toEqual([Object.keys(files)]);
     expect(index.pairs()[0].reasons.map((reason) => reason.kind)).toContain(kind);
+  });
+
+  test("an acronym whose note is in other words is suggested", async () => {
+    const index = await scanned({
+      ...others,
+      "CNN.md":
+        "A neural network that slides learned filters over an image, with pooling layers between them.",
+      "Convolutional Neural Network.md":
+        "Learned filters slide over an image, and pooling layers shrink the result.",
+    });
+    expect(index.pairs()).toMatchObject([{ a: "CNN.md", reasons: [{ kind: "acronym" }, {}] }]);
+    expect(likelyIn(index)).toEqual([]);
   });
 
   test.each([
