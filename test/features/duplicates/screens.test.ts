@@ -12,7 +12,7 @@ const KEPT = "Physics/Entropy.md";
 const OTHER = "Reading/Thermodynamic entropy.md";
 
 const files = {
-  [KEPT]: `${nodeText({ nodeState: "Draft" })}\n${ENTROPY}\n`,
+  [KEPT]: `${nodeText({ nodeState: "Draft", definition: "" })}\n${ENTROPY}\n`,
   [OTHER]: `---\naliases: [Entropy]\n---\n${ENTROPY}\n\n## Origin\n\n${CLAUSIUS}\n`,
   "Engines.md": "Engines waste heat; see [[Thermodynamic entropy#Origin]] and [[Entropy]].\n",
   "Time.md": "The arrow of time follows [[Entropy]] `= [[Thermodynamic entropy]].unit`.\n",
