@@ -24,6 +24,7 @@ export type FoundLink = Range & Readonly<{ text: string; path: string; label: st
 
 type Note = Readonly<{ path: string; text: string }>;
 type LinkableNote = Note & LinkableText;
+type MentionSearch = (note: Note, prose: string) => Promise<Mention[]>;
 type AptMention = Mention & Guess;
 
 /** The vault's habits are looked at again after about this share of its notes has changed. */
@@ -53,7 +54,7 @@ export class Linking {
   /** A link for the first mention of each other note, to be reviewed. Throws while a privacy rule is in doubt. */
   async linksFor(path: string, text: string): Promise<FoundLink[]> {
     const note = { path, text, ...linkableIn(text) };
-    return this.linksAt(note, await this.aptMentions(note, () => true));
+    return this.linksAt(note, await this.aptMentions(note, await this.mentionSearch(), () => true));
   }
 
   /** A whole note, with those links in the ranges that a model wrote, as far as they have a witness. */
@@ -65,12 +66,13 @@ export class Linking {
   ): Promise<string> {
     const { links } = await this.razor.catalog.index();
     const note = { path, text, ...linkableIn(text) };
-    const mentions = await this.aptMentions(note, coverOf(text, within));
+    const search = await this.mentionSearch();
+    const mentions = await this.aptMentions(note, search, coverOf(text, within));
     const mentioned = new Set(mentions.map((one) => one.path));
     const sure = await witnessed(
       { own: path, mentions, linked: targetsIn(note, links), meant },
       // That a source uses a word shows nothing, since the text may have it from there.
-      (other) => this.tiesOf(other, links, mentioned.has(other)),
+      (other) => this.tiesOf(other, links, mentioned.has(other) ? search : null),
     );
     const chosen = mentions.filter((one) => sure.has(one.path));
     return applySplices(text, await this.linksAt(note, chosen));
@@ -138,30 +140,36 @@ export class Linking {
       (await privacy.objection(other.path, staysHere, other.text).catch(onProblem(true))) === null;
   }
 
-  /** The notes that one links to and, `byName`, those that its opening names. */
-  private async tiesOf(path: string, links: LinkResolver, byName: boolean): Promise<string[]> {
+  /** The notes that one links to and, with a `search`, those that its opening names. */
+  private async tiesOf(
+    path: string,
+    links: LinkResolver,
+    search: MentionSearch | null,
+  ): Promise<string[]> {
     const text = (await this.razor.vault.read(path).catch(onProblem(null))) ?? "";
     const opening = text.slice(0, OPENING_LENGTH);
-    const named = byName ? await this.mentionsIn({ path, text }, linkableIn(opening).prose) : [];
+    const named = search ? await search({ path, text }, linkableIn(opening).prose) : [];
     return [...targetsIn({ path, text }, links), ...named.map((one) => one.path)];
   }
 
-  private async mentionsIn(note: Note, prose: string): Promise<Mention[]> {
+  /** Finds mentions among the vault's notes as they are now. */
+  private async mentionSearch(): Promise<MentionSearch> {
     const { catalog, clock } = this.razor;
     await this.updates.add(async () => this.finder.update(await catalog.index(), clock));
-    return new Pacer(clock).take(
-      this.finder.findIn(prose, namesIn(note), await this.conceptTest()),
-    );
+    const isConcept = await this.conceptTest();
+    return (note, prose) =>
+      new Pacer(clock).take(this.finder.findIn(prose, namesIn(note), isConcept));
   }
 
   /** For each note that may be linked to and is not yet, the first open mention that seems to mean it. */
   private async aptMentions(
     note: LinkableNote,
+    search: MentionSearch,
     isOpen: (offset: number) => boolean,
   ): Promise<AptMention[]> {
     const [{ links }, { usage }] = [await this.razor.catalog.index(), await this.habits()];
     const linked = new Set(note.links.map(({ target }) => links.resolve(target, note.path)));
-    const mentions = await this.mentionsIn(note, note.prose);
+    const mentions = await search(note, note.prose);
     const named = new Set([note.path, ...linked, ...mentions.map((one) => one.path)]);
     const open = mentions.filter(
       ({ path, start, end }) => !linked.has(path) && isOpen(start) && isOpen(end - 1),

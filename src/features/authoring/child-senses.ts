@@ -6,7 +6,7 @@ import type { NodeBody } from "../../core/notes/schema";
 import { fieldsOf } from "../../core/notes/types/definition";
 import { isRecord } from "../../core/ports/json";
 import type { LanguageTag } from "../../core/ports/language-tag";
-import { conceptNotesIn } from "./concept-notes";
+import type { ConceptNotes } from "./concept-notes";
 import { typeNameFor } from "./naming";
 import { stringsIn } from "./support";
 
@@ -18,10 +18,12 @@ export async function withChildrenToldApart(
   razor: Razor,
   { path, type }: TypedNode,
   body: NodeBody,
-  meant: Meant,
-  tag: LanguageTag,
+  {
+    notesOf,
+    meant,
+    tag,
+  }: Readonly<Pick<ConceptNotes, "notesOf"> & { meant: Meant; tag: LanguageTag }>,
 ): Promise<NodeBody> {
-  const { notesOf } = await conceptNotesIn(razor);
   const parent = { path, text: stringsIn(body).join("\n\n") };
   const toldApart = async (child: unknown, nodeType: string): Promise<unknown> => {
     if (!isRecord(child) || typeof child.name !== "string") return child;

@@ -10,6 +10,7 @@ import { whileSendable } from "../../core/engine/vault-passages";
 import type { NoteCatalog, OpenNode } from "../../core/notes/catalog";
 import { allNamesOf, displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
+import type { NoteEntry } from "../../core/notes/note-index";
 import { parseBody, silentFieldsOf } from "../../core/notes/parse";
 import { bodyForm, type NodeBody } from "../../core/notes/schema";
 import { fieldsOf, notesDefining, type TypeDefinition } from "../../core/notes/types/definition";
@@ -141,6 +142,7 @@ async function askForBody(
     guidance,
     sources,
     found,
+    known,
     type,
     language,
   }: Readonly<{
@@ -148,6 +150,7 @@ async function askForBody(
     guidance: string;
     sources: readonly Source[];
     found: Context;
+    known: readonly NoteEntry[];
     language: LanguageTag;
   }>,
 ): Promise<Cited<NodeBody | null>> {
@@ -180,7 +183,7 @@ async function askForBody(
       picked: found.paths,
       typeNotes: notesDefining(type),
       asIs: [guidance],
-      schema: withHeadings(withMeantNotes(schema, await notesShown(razor, found)), words, language),
+      schema: withHeadings(withMeantNotes(schema, known), words, language),
       check(value, citations = []) {
         const body = check(value);
         if (!body.ok) return body;
@@ -255,17 +258,12 @@ export const contentTask = (razor: Razor): TaskHandler<Payload> => ({
       ? null
       : await whileSendable(
           () => contextOf(razor, asked, payload, sources),
-          async (found) => ({
-            ...(await askForBody(razor, task, asked, {
-              ...payload,
-              sources,
-              found,
-              type,
-              language,
-            })),
-            shown: [...found.passages, ...found.parents],
-            known: await notesShown(razor, found),
-          }),
+          async (found) => {
+            const known = await notesShown(razor, found);
+            const asking = { ...payload, sources, found, known, type, language };
+            const shown = [...found.passages, ...found.parents];
+            return { ...(await askForBody(razor, task, asked, asking)), shown, known };
+          },
         );
     const { body: worded, meant } = partMeant(composed?.reply ?? null, composed?.known ?? []);
     const { fields, offered } = partOffered(worded);

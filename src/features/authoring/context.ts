@@ -8,13 +8,13 @@ import { withoutCitations } from "../../core/notes/citation-footnotes";
 import { displayNameOf } from "../../core/notes/concept-names";
 import { bodyOf } from "../../core/notes/frontmatter";
 import { openingNoComment, withoutComments } from "../../core/notes/hidden-text";
-import { scanLinks } from "../../core/notes/links";
 import type { NoteEntry } from "../../core/notes/note-index";
 import { startOf } from "../../core/notes/note-openings";
 import { withoutVerification } from "../../core/notes/verification-section";
 import { BYTES_A_TOKEN } from "../../core/notes/token-estimate";
 import { bytesIn, firstBytesOf } from "../../core/ports/bytes";
 import type { ContextChoice, Lookup } from "../../core/queue/context-choice";
+import { targetsIn } from "../../core/similarity/mention-subjects";
 import { conceptNotesIn } from "./concept-notes";
 import { takesContext } from "./excerpting/small-model";
 
@@ -146,9 +146,9 @@ export const lookupIn = ({ paths, passages, parents }: Context, later?: ContextS
 /** The notes whose sense a model can tell from it: those of its passages, and those that these link to. */
 export async function notesShown({ catalog }: Razor, context: Context): Promise<NoteEntry[]> {
   const index = await catalog.index();
-  const paths = [...context.parents, ...context.passages].flatMap(({ path, text }) => [
-    path,
-    ...scanLinks(text).flatMap(({ target }) => index.links.resolve(target, path) ?? []),
+  const paths = [...context.parents, ...context.passages].flatMap((passage) => [
+    passage.path,
+    ...targetsIn(passage, index.links),
   ]);
   return [...new Set(paths)].flatMap((path) => index.at(path) ?? []);
 }

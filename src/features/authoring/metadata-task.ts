@@ -247,9 +247,9 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const { notesOf, placeFor } = await conceptNotesIn(razor);
     const place = placeFor(note);
     const { title, path } = place;
-    const existing = note.onlyIfNew ? notesOf(note) : [];
-    if (existing.length > 0)
-      return { changes: NO_CHANGES, result: { existingPaths: pathsOf(existing) } };
+    const existing = pathsOf(notesOf(note));
+    if (existing.length > 0 && note.onlyIfNew)
+      return { changes: NO_CHANGES, result: { existingPaths: existing } };
     await assertFree(razor, path, note);
     for (const child of children) (await catalog.index()).assertWritable(child);
 
@@ -276,7 +276,7 @@ export const metadataTask = (razor: Razor): TaskHandler<Payload> => ({
     const aliases = note.hasOwnAliases ? own : credibleAliases(razor, METADATA_SYNTHESIS, offered);
     // With a type there was no identification, so these may be the first of its other names to be seen.
     const known = note.isForced || note.hasOwnAliases ? [] : pathsOf(notesOf({ ...note, aliases }));
-    const met = known.filter((other) => !pathsOf(notesOf(note)).includes(other));
+    const met = known.filter((other) => !existing.includes(other));
     if (met.length > 0 && note.onlyIfNew)
       return { changes: NO_CHANGES, result: { existingPaths: met } };
     if (met[0]) throw new ProblemError({ code: "known-by-alias", name, path: met[0] });

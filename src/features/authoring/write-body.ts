@@ -94,7 +94,11 @@ export async function withBody(
   const footnotes = await footnotesFor(razor, path, text);
   const { language } = basis;
   const notice = wordIn(BODY_WORDS.leftOut, basis);
-  const named = await withChildrenToldApart(razor, note, body, meant, language);
+  const named = await withChildrenToldApart(razor, note, body, {
+    notesOf: known.notesOf,
+    meant,
+    tag: language,
+  });
   // The reply had its notices before their translation was known.
   const worded = mapStrings(named, (one) => one.replaceAll(BODY_WORDS.leftOut.en, notice));
   const rendered = renderBody(type, worded, {
