@@ -8,7 +8,7 @@ import { proseOf, textToEmbed } from "./note-prose";
 import type { NoteSource } from "./note-source";
 import { termsIn } from "./terms";
 import { wholeWordsOf } from "./whole-words";
-import { wordingOf } from "./wording";
+import { hashedWordsOf } from "./wording";
 
 /** All that matching needs of a note. It depends on no other note, so it lasts until the note changes. */
 export interface Digest {
@@ -40,7 +40,7 @@ export const Layout = {
   firstLine: 9,
 } as const;
 
-/** Hashes of lines, keys of links, buckets of terms (see `NoteForm`) and lastly its `wordingOf`. */
+/** Hashes of lines, keys of links, buckets of terms (see `NoteForm`) and lastly its `hashedWordsOf`. */
 export const Section = { lines: 0, links: 1, definition: 2, particulars: 3, wording: 4 } as const;
 
 /** An entry packs a term's bucket (22 bits), the line where it first occurs (7) and its count (3). */
@@ -114,7 +114,7 @@ export function digestOf({ path, hash, source, isAutoLinked }: NoteText): Digest
     links,
     firstDistinct(form.definition.map(bucketOf), MAX_DEFINITION_TERMS),
     firstDistinct(form.particulars.map(bucketOf), MAX_PARTICULARS),
-    [...wordingOf(prose.whole)],
+    [...hashedWordsOf(prose.whole)],
   ];
   let end: number = Layout.firstLine;
   const numbers = new Uint32Array([

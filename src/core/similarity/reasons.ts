@@ -18,7 +18,8 @@ export type Reason =
 const EXAMPLE_WORDS = 5;
 const TELLING_CLOSENESS = 0.2;
 
-export const isNearCopy = ({ overlap }: Readonly<{ overlap: number }>): boolean => overlap >= 0.85;
+export const hasNearlySameWords = ({ overlap }: Readonly<{ overlap: number }>): boolean =>
+  overlap >= 0.85;
 
 export const namesOfDigest = ({ path, otherNames }: Digest): NameForm[] =>
   namesOf(noteNameOf(path), otherNames);

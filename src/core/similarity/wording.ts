@@ -19,7 +19,7 @@ const LEAD_WORDS = 4;
  * Every word of a text in order, as hashes of 16 bits, two to a number. Nothing is left out, since a
  * template's blank may be anywhere. Case, punctuation and British spelling make no difference.
  */
-export function wordingOf(text: string): Uint32Array {
+export function hashedWordsOf(text: string): Uint32Array {
   const plain = plainKana(plainSpelling(text.normalize("NFKC").toLowerCase()));
   const words = plain.replace(/['’]/g, "").match(WORD) ?? [];
   const hashes = new Uint16Array(words.length + (words.length % 2));

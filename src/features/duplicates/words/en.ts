@@ -1,6 +1,6 @@
 import { wordingOf } from "../../../core/ports/problem";
 import { shellWord } from "../../../core/ports/shell-word";
-import { isNearCopy, type Reason } from "../../../core/similarity/reasons";
+import { hasNearlySameWords, type Reason } from "../../../core/similarity/reasons";
 import { counted, listOf } from "../../../core/words/format";
 
 function reason(why: Reason): string {
@@ -18,7 +18,7 @@ function reason(why: Reason): string {
     case "same-text":
       return "same text";
     case "shared-words":
-      if (isNearCopy(why)) return "nearly the same words";
+      if (hasNearlySameWords(why)) return "nearly the same words";
       return why.words.length > 0 ? `shared words: ${why.words.join(", ")}` : "shared words";
     case "meaning":
       return "close in meaning";

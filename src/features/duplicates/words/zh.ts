@@ -1,5 +1,5 @@
 import { shellWord } from "../../../core/ports/shell-word";
-import { isNearCopy, type Reason } from "../../../core/similarity/reasons";
+import { hasNearlySameWords, type Reason } from "../../../core/similarity/reasons";
 import { listOf } from "../../../core/words/format";
 import type { en } from "./en";
 
@@ -18,7 +18,7 @@ function reason(why: Reason): string {
     case "same-text":
       return "正文相同";
     case "shared-words":
-      if (isNearCopy(why)) return "用词几乎相同";
+      if (hasNearlySameWords(why)) return "用词几乎相同";
       return why.words.length > 0 ? `共同用词：${why.words.join("、")}` : "用词相近";
     case "meaning":
       return "含义相近";
